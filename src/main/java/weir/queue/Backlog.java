@@ -1,0 +1,10 @@
+package weir.queue;
+
+/**
+ * What a worker could claim now: queued jobs, and running jobs whose lease has expired.
+ *
+ * @param waits how long they have been claimable
+ * @param waitsAreLowerBounds some were already queued again when the watch began, and the table does not say when
+ * @param oldestAge seconds since the oldest of them was first enqueued, which exceeds its wait after a retry
+ */
+public record Backlog(Count size, long expiredLeases, Ages waits, boolean waitsAreLowerBounds, double oldestAge) {}

@@ -1,0 +1,113 @@
+package weir.queue;
+
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** The verdict as the top of the window words it: a label, and a sentence that names the evidence. */
+public record Headline(String label, String sentence) {
+    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
+    private static final double WORTH_NAMING_FAILURES = 0.1;
+
+    public static Headline of(Snapshot snapshot, ZoneId zone) {
+        String label = snapshot.verdict().words().toUpperCase(Locale.ROOT);
+        Reading reading = snapshot.reading();
+        if (snapshot.problem() != null) {
+            return new Headline(
+                    label,
+                    reading == null
+                            ? snapshot.problem()
+                            : snapshot.problem() + " The numbers shown are "
+                                    + Format.duration(snapshot.secondsSince(reading.at())) + " old.");
+        }
+        if (reading == null || reading.backlog() == null) {
+            return new Headline("COUNTING", "Reading the queue for the first time.");
+        }
+        Backlog backlog = reading.backlog();
+        String evidence = evidence(snapshot, reading, backlog, zone) + troubles(reading, backlog);
+        return new Headline(snapshot.verdict() == Verdict.NO_DATA ? "MEASURING" : label, evidence);
+    }
+
+    private static String evidence(Snapshot snapshot, Reading reading, Backlog backlog, ZoneId zone) {
+        String waiting = waiting(backlog);
+        Unpublished unpublished = reading.unpublished();
+        if (snapshot.verdict() == Verdict.HANDOFF_STUCK && unpublished != null) {
+            return Format.counted(unpublished.size().value(), "outbox row") + " unpublished, the oldest for "
+                    + Format.duration(unpublished.ages().oldest()) + ": check the dispatcher. " + waiting;
+        }
+        if (snapshot.verdict() == Verdict.IDLE) {
+            return "Nothing is waiting, running or arriving.";
+        }
+        Rates rates = reading.flow().rates();
+        if (rates == null) {
+            return waiting + " Rates take a few seconds of watching.";
+        }
+        String about = rates.exact() ? "" : "about ";
+        String flow = about + Format.rate(rates.arrivals()) + " in, " + Format.rate(rates.completions()) + " out";
+        return waiting + " "
+                + switch (snapshot.verdict()) {
+                    case STALLED ->
+                        "Nothing has finished in " + Format.duration(snapshot.secondsSince(snapshot.verdictSince()))
+                                + " of watching" + workers(reading, backlog);
+                    case FALLING_BEHIND ->
+                        rates.net() < 0
+                                ? "Arriving " + about + Format.rate(-rates.net()) + " faster than they finish (" + flow
+                                        + ")."
+                                : "The backlog is not shrinking (" + flow + ").";
+                    case DRAINING ->
+                        snapshot.drainSeconds() == null
+                                ? capital(flow) + "."
+                                : "Finishing " + about + Format.rate(rates.net()) + " faster than they arrive: clear "
+                                        + clearTime(snapshot, snapshot.drainSeconds(), zone) + ".";
+                    default -> capital(flow) + ".";
+                };
+    }
+
+    private static String waiting(Backlog backlog) {
+        if (backlog.size().value() == 0) {
+            return "Nothing is waiting.";
+        }
+        return Format.count(backlog.size()) + " waiting, " + (backlog.size().value() == 1 ? "" : "the oldest ")
+                + "for " + (backlog.waitsAreLowerBounds() ? "at least " : "")
+                + Format.duration(backlog.waits().oldest()) + ".";
+    }
+
+    private static String workers(Reading reading, Backlog backlog) {
+        long running = reading.countOrZero(JobState.RUNNING) - backlog.expiredLeases();
+        return running <= 0 ? ", and no job is running." : ", with " + Format.count(running) + " running.";
+    }
+
+    private static String clearTime(Snapshot snapshot, double seconds, ZoneId zone) {
+        String wait = "in about " + Format.duration(seconds < 600 ? seconds : Math.round(seconds / 60) * 60.0);
+        // A time of day says little for the next minute, and misleads for tomorrow.
+        return seconds < 90 || seconds > 12 * 3600
+                ? wait
+                : wait + ", at "
+                        + CLOCK.format(snapshot.at()
+                                .plusSeconds(Math.round(seconds) + 30)
+                                .atZone(zone));
+    }
+
+    /** What is wrong even where the flow looks well: a queue can drain quickly by failing. */
+    private static String troubles(Reading reading, Backlog backlog) {
+        StringBuilder text = new StringBuilder();
+        Rates rates = reading.flow().rates();
+        if (rates != null
+                && rates.failures() * rates.seconds() >= 3
+                && rates.failures() >= WORTH_NAMING_FAILURES * rates.completions()) {
+            text.append(" ")
+                    .append(Math.min(100, Math.round(100 * rates.failures() / rates.completions())))
+                    .append("% of finishing jobs fail.");
+        }
+        if (backlog.expiredLeases() > 0) {
+            text.append(" ")
+                    .append(Format.counted(backlog.expiredLeases(), "lease"))
+                    .append(" expired.");
+        }
+        return text.toString();
+    }
+
+    private static String capital(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+}

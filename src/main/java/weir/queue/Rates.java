@@ -1,0 +1,14 @@
+package weir.queue;
+
+/**
+ * Jobs a second, as means over the last few seconds.
+ *
+ * @param failures the part of the completions that ended as failed
+ * @param seconds the length of the period that they are means of
+ */
+public record Rates(double arrivals, double completions, double failures, double seconds, boolean exact) {
+    /** How much faster jobs finish than arrive. */
+    public double net() {
+        return completions - arrivals;
+    }
+}

@@ -1,0 +1,50 @@
+package weir.queue;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the database said at one poll.
+ *
+ * @param at the database's clock at the poll
+ * @param states the states to show, in order: those that the queue can have, and any other that holds rows
+ * @param counts jobs by state; a state that is shown but absent here is not counted yet, which is not zero
+ * @param otherValues the raw texts behind {@link JobState#OTHER}, with their counts
+ * @param attempts jobs by attempt number and then by state, ascending, for the states in {@code counts}; empty
+ *     where the table has no attempt column
+ * @param backlog null until the unfinished jobs are counted
+ * @param unpublished null where there is no outbox
+ * @param tenants null where the schema has none, or until they are counted
+ * @param progress how much of the first count of the whole table is done, from 0 to 1
+ * @param notes sentences on what Weir cannot see or count live here, and why
+ */
+public record Reading(
+        Instant at,
+        Server server,
+        List<JobState> states,
+        Map<JobState, Count> counts,
+        Map<String, Long> otherValues,
+        Map<Integer, Map<JobState, Long>> attempts,
+        @Nullable Backlog backlog,
+        @Nullable Unpublished unpublished,
+        @Nullable Tenants tenants,
+        Flow flow,
+        double progress,
+        List<String> notes) {
+
+    /** The age of the oldest unpublished outbox row or, without an outbox, the oldest wait. */
+    public @Nullable Double handoffAge() {
+        if (unpublished != null) {
+            return unpublished.ages().oldest();
+        }
+        return backlog == null ? null : backlog.waits().oldest();
+    }
+
+    /** The count of a state, or zero while it is unknown. Only for decisions, never for display. */
+    public long countOrZero(JobState state) {
+        Count count = counts.get(state);
+        return count == null ? 0 : count.value();
+    }
+}
