@@ -1,0 +1,81 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+import weir.connect.DatabaseException;
+import weir.connect.Home;
+import weir.connect.Secrets;
+import weir.queue.UsageException;
+
+/** The {@code weir} command: it opens the window, lists the other commands, and words every failure. */
+@Command(
+        name = "weir",
+        description = "A dashboard for job queues kept in PostgreSQL. With no command, opens the window.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT)
+public final class WeirCommand implements Runnable {
+    private final Home home;
+    private final Consumer<Opening> window;
+
+    private WeirCommand(Home home, Consumer<Opening> window) {
+        this.home = home;
+        this.window = window;
+    }
+
+    /** The window is passed in so that other commands never load JavaFX. It returns when the window has closed. */
+    public static CommandLine commandLine(Home home, Consumer<Opening> window) {
+        CommandLine weir = new CommandLine(new WeirCommand(home, window));
+        BrowseCommands.all(home).forEach(weir::addSubcommand);
+        ActionCommands.all(home).forEach(weir::addSubcommand);
+        HealthCommands.all(home).forEach(weir::addSubcommand);
+        HistoryCommands.all(home).forEach(weir::addSubcommand);
+        CapacityCommands.all(home).forEach(weir::addSubcommand);
+        weir.getCommandSpec().version("Weir " + WeirCommand.class.getPackage().getImplementationVersion());
+        return weir.setCaseInsensitiveEnumValuesAllowed(true)
+                // A pasted search text or reason that starts with @ is not a file to read.
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((wrong, _) -> wrongUsage(wrong))
+                .setExecutionExceptionHandler((failure, command, _) -> failed(failure, command.getErr()));
+    }
+
+    @Override
+    public void run() {
+        window.accept(new Opening.Last());
+    }
+
+    @Command(description = "Opens the window on an embedded database with a simulated morning.")
+    void demo() {
+        window.accept(new Opening.Demo());
+    }
+
+    @Command(description = "Opens the window on a queue.")
+    void open(@Mixin SourceOptions source) {
+        window.accept(new Opening.Connection(source.profile(home)));
+    }
+
+    private static int wrongUsage(ParameterException wrong) {
+        PrintWriter err = wrong.getCommandLine().getErr();
+        err.println(Secrets.hide(String.valueOf(wrong.getMessage())));
+        UnmatchedArgumentException.printSuggestions(wrong, err);
+        err.println("See \"" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
+        return ExitCode.USAGE;
+    }
+
+    private static int failed(Exception failure, PrintWriter err) {
+        if (failure instanceof UsageException || failure instanceof DatabaseException) {
+            err.println(failure.getMessage());
+            return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+        }
+        LoggerFactory.getLogger(WeirCommand.class).error("A command failed", failure);
+        err.println("Weir failed unexpectedly: " + Secrets.hide(failure.toString()) + ". Its log has the details.");
+        return ExitCode.SOFTWARE;
+    }
+}

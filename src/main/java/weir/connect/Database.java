@@ -1,0 +1,107 @@
+package weir.connect;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
+import java.sql.SQLException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Handles;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One database, through at most three connections. All work happens in short transactions whose settings are local,
+ * so nothing outlives them or leaks through PgBouncer. Every method throws {@link DatabaseException}.
+ */
+public final class Database implements AutoCloseable {
+    private static final int CONNECTIONS = 3;
+
+    private final Source source;
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    /** One connection stays free for polling, so that searches and actions never starve the live view. */
+    private final Semaphore onDemand = new Semaphore(CONNECTIONS - 1, true);
+
+    private Database(Source source, HikariDataSource pool) {
+        this.source = source;
+        this.pool = pool;
+        this.jdbi = Jdbi.create(pool);
+        jdbi.getConfig(Handles.class).setForceEndTransactions(false);
+        // Bound values are customers' data, and exceptions reach the log.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+    }
+
+    /** Connects, so that a wrong address or password shows at once. */
+    public static Database open(Source source) {
+        HikariConfig config = new HikariConfig();
+        config.setDataSource(DriverSettings.dataSource(source));
+        config.setPoolName("weir");
+        config.setMaximumPoolSize(CONNECTIONS);
+        config.setIdleTimeout(30_000);
+        config.setConnectionTimeout(4_000);
+        config.setValidationTimeout(1_000);
+        // Keeps the first connection, which the pool would otherwise close when no idle ones are wanted.
+        config.setMinimumIdle(1);
+        try {
+            HikariDataSource pool = new HikariDataSource(config);
+            pool.getHikariConfigMXBean().setMinimumIdle(0);
+            return new Database(source, pool);
+        } catch (PoolInitializationException refused) {
+            throw Diagnosis.of(source, refused);
+        }
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** Reads one consistent snapshot in a read-only transaction that ends within two seconds. */
+    public <T extends @Nullable Object> T read(Function<Transaction, T> work) {
+        return onDemand(false, work);
+    }
+
+    /** As {@link #read}, on the connection that is kept for the monitor. */
+    public <T extends @Nullable Object> T poll(Function<Transaction, T> work) {
+        return transact(false, work);
+    }
+
+    /**
+     * Runs work in a READ COMMITTED transaction with the time limits of a read, and commits when it returns. If that
+     * fails as {@code UNREACHABLE} after the work has returned, the commit may or may not have happened.
+     */
+    public <T extends @Nullable Object> T write(Function<Transaction, T> work) {
+        return onDemand(true, work);
+    }
+
+    private <T extends @Nullable Object> T onDemand(boolean writes, Function<Transaction, T> work) {
+        onDemand.acquireUninterruptibly();
+        try {
+            return transact(writes, work);
+        } finally {
+            onDemand.release();
+        }
+    }
+
+    private <T extends @Nullable Object> T transact(boolean writes, Function<Transaction, T> work) {
+        // Returning a connection to the pool rolls back whatever was not committed.
+        try (Handle handle = jdbi.open()) {
+            handle.getConnection().setAutoCommit(false);
+            T result = work.apply(Transaction.begin(handle, writes));
+            if (writes) {
+                handle.getConnection().commit();
+            }
+            return result;
+        } catch (JdbiException | SQLException failure) {
+            throw Diagnosis.of(source, failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

@@ -1,0 +1,20 @@
+package weir.connect;
+
+import dev.dirs.ProjectDirectories;
+import java.nio.file.Path;
+
+/** Where Weir keeps what it stores: the system's usual folders, or the one that {@code WEIR_HOME} names. */
+public record Home(Path settings, Path data, Path cache) {
+    public static Home fromEnvironment() {
+        String chosen = System.getenv("WEIR_HOME");
+        if (chosen != null && !chosen.isBlank()) {
+            return in(Path.of(chosen).toAbsolutePath());
+        }
+        ProjectDirectories usual = ProjectDirectories.from("", "", "Weir");
+        return new Home(Path.of(usual.configDir), Path.of(usual.dataDir), Path.of(usual.cacheDir));
+    }
+
+    public static Home in(Path folder) {
+        return new Home(folder, folder, folder.resolve("cache"));
+    }
+}

@@ -1,0 +1,103 @@
+package weir.connect;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.json.JsonMapper;
+import weir.queue.UsageException;
+
+/** Reads and writes the versioned JSON files that users keep. A file that cannot be read is reported, never replaced. */
+public final class JsonFiles {
+    public static final JsonMapper MAPPER = JsonMapper.builder()
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .changeDefaultPropertyInclusion(usual -> usual.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .build();
+    private static final long LARGEST_BYTES = 4 << 20;
+
+    private JsonFiles() {}
+
+    /** Reads a file whose {@code version} must be the given one. */
+    public static <T> T read(Path file, Class<T> type, int version) {
+        try {
+            if (Files.size(file) > LARGEST_BYTES) {
+                throw new UsageException(file + " is larger than 4 MB, the most that Weir reads of such a file.");
+            }
+            JsonNode tree = MAPPER.readTree(file);
+            int found = tree.path("version").asInt(0);
+            if (found != version) {
+                throw new UsageException(
+                        found > version
+                                ? file + " is in format " + found + ", from a newer Weir. Upgrade Weir to open it."
+                                : file + " must say \"version\": " + version + ".");
+            }
+            return MAPPER.treeToValue(tree, type);
+        } catch (NoSuchFileException absent) {
+            throw new UsageException("There is no file " + file + ".");
+        } catch (IOException unreadable) {
+            throw new UsageException("Cannot read " + file + ": " + unreadable + ".");
+        } catch (JacksonException wrong) {
+            throw new UsageException(file + " has a mistake" + place(wrong) + ": " + Secrets.hide(fault(wrong)));
+        }
+    }
+
+    /** Writes beside the file and renames, so that a crash or a full disk leaves the old one whole. */
+    public static void write(Path file, Object value) {
+        try {
+            Path folder = Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+            Path draft = Files.createTempFile(folder, "draft", ".json");
+            try {
+                Files.write(
+                        draft,
+                        MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(value),
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.SYNC);
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException unwritable) {
+            throw new UsageException("Cannot write " + file + ": " + unwritable + ".");
+        }
+    }
+
+    private static String place(JacksonException wrong) {
+        if (!wrong.getPath().isEmpty()) {
+            return wrong.getPath().stream()
+                    .map(step ->
+                            step.getPropertyName() == null ? String.valueOf(step.getIndex()) : step.getPropertyName())
+                    .collect(Collectors.joining(".", " at \"", "\""));
+        }
+        return wrong.getLocation() == null || wrong.getLocation().getLineNr() < 1
+                ? ""
+                : " on line " + wrong.getLocation().getLineNr();
+    }
+
+    private static String fault(JacksonException wrong) {
+        if (wrong instanceof UnrecognizedPropertyException unknown) {
+            return "there is no such key. Known here: "
+                    + unknown.getKnownPropertyIds().stream()
+                            .map(String::valueOf)
+                            .sorted()
+                            .collect(Collectors.joining(", "))
+                    + ".";
+        }
+        return wrong.getCause() instanceof UsageException ours
+                ? String.valueOf(ours.getMessage())
+                : wrong.getOriginalMessage() + ".";
+    }
+}

@@ -1,0 +1,62 @@
+package weir.connect;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jdbi.v3.core.locator.ClasspathSqlLocator;
+
+/**
+ * A statement kept in a {@code .sql} file beside the class that runs it. {@code {{name}}} stands for a fragment, which
+ * must come from the mapping or from {@link #identifier} and {@link #literal}; values are bound by {@code :name}.
+ */
+public final class Sql {
+    private static final ClasspathSqlLocator FILES = ClasspathSqlLocator.removingComments();
+    private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
+
+    private final String template;
+    private final Map<String, String> fragments;
+
+    private Sql(String template, Map<String, String> fragments) {
+        this.template = template;
+        this.fragments = fragments;
+    }
+
+    /** Loads {@code name.sql} from the resources of the owner's package. */
+    public static Sql load(Class<?> owner, String name) {
+        return new Sql(FILES.getResource(owner.getPackageName().replace('.', '/') + "/" + name + ".sql"), Map.of());
+    }
+
+    public static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** For the few values that the planner must see, such as a state that a partial index names. */
+    public static String literal(String text) {
+        // Hex escapes, since the statement parser, the driver and the server each read \\ and ' in their own way.
+        return text.matches("[^'\\\\]*")
+                ? "'" + text + "'"
+                : "E'" + text.replace("\\", "\\x5c").replace("'", "\\x27") + "'";
+    }
+
+    public Sql with(String slot, String fragment) {
+        return with(Map.of(slot, fragment));
+    }
+
+    public Sql with(Map<String, String> more) {
+        Map<String, String> all = new HashMap<>(fragments);
+        all.putAll(more);
+        return new Sql(template, all);
+    }
+
+    /** The statement with its slots filled in one pass, so that a fragment is never read as a template. */
+    public String text() {
+        return SLOT.matcher(template).replaceAll(slot -> {
+            String fragment = fragments.get(slot.group(1));
+            if (fragment == null) {
+                throw new IllegalStateException("No fragment for " + slot.group());
+            }
+            return Matcher.quoteReplacement(fragment);
+        });
+    }
+}

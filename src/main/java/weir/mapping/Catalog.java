@@ -1,0 +1,68 @@
+package weir.mapping;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+
+/** Looks tables up in the system catalog, which shows them whatever the role's rights. */
+final class Catalog {
+    private static final String TABLES = Sql.load(Catalog.class, "tables").text();
+
+    private Catalog() {}
+
+    /** The tables that have one of those names, in any schema and letter case. */
+    static List<Relation> named(Transaction transaction, Collection<String> names) {
+        return find(transaction, names, List.of());
+    }
+
+    /** The tables that have all of those columns. Partitions are left to their parents. */
+    static List<Relation> withColumns(Transaction transaction, Collection<String> columns) {
+        return find(transaction, List.of(), columns);
+    }
+
+    private static List<Relation> find(Transaction transaction, Collection<String> names, Collection<String> columns) {
+        Map<Long, Relation> found = new LinkedHashMap<>();
+        transaction
+                .query(TABLES)
+                .bindArray("names", String.class, lowerCase(names))
+                .bindArray("columns", String.class, lowerCase(columns))
+                .reduceResultSet(found, (tables, row, _) -> {
+                    Relation table = relation(row);
+                    tables.computeIfAbsent(table.oid(), _ -> table).columns().add(column(row));
+                    return tables;
+                });
+        return List.copyOf(found.values());
+    }
+
+    private static Relation relation(ResultSet row) throws SQLException {
+        return new Relation(
+                row.getLong("oid"),
+                row.getString("schema"),
+                row.getString("name"),
+                row.getBoolean("readable"),
+                Relation.RowSecurity.valueOf(row.getString("row_security")),
+                new ArrayList<>());
+    }
+
+    private static Relation.Column column(ResultSet row) throws SQLException {
+        return new Relation.Column(
+                row.getString("column_name"),
+                row.getString("type"),
+                List.of((String[]) row.getArray("labels").getArray()),
+                row.getString("checks"));
+    }
+
+    private static List<String> lowerCase(Collection<String> names) {
+        return names.stream()
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .distinct()
+                .toList();
+    }
+}

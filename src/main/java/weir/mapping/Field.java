@@ -1,0 +1,70 @@
+package weir.mapping;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import weir.queue.UsageException;
+
+/** What a column can mean to Weir. */
+public enum Field {
+    KEY(Type.ANY),
+    STATE(Type.ANY),
+    ENQUEUED_AT(Type.TIME),
+    /** Rises by one at each claim. */
+    ATTEMPT(Type.INTEGER),
+    MAX_ATTEMPTS(Type.INTEGER),
+    LEASE_EXPIRES(Type.TIME),
+    /** A queued job is scheduled until then. */
+    READY_AT(Type.TIME),
+    STARTED_AT(Type.TIME),
+    FINISHED_AT(Type.TIME),
+    WORKER(Type.ANY),
+    ERROR(Type.ANY),
+    /** The id of a job's document. */
+    DOCUMENT(Type.ANY),
+    TENANT(Type.ANY),
+    FILE_NAME(Type.ANY),
+    /** A page's number: in the pages table, or in the jobs table where each page is a job. */
+    PAGE(Type.INTEGER),
+    /** The key of the job that a page or an outbox row belongs to. */
+    JOB(Type.ANY),
+    CREATED_AT(Type.TIME),
+    PUBLISHED_AT(Type.TIME);
+
+    enum Type {
+        ANY(".*", "any type"),
+        // Without a zone, every age would be off by an offset that the table does not tell.
+        TIME("timestamp.* with time zone", "timestamp with time zone"),
+        INTEGER("smallint|integer|bigint", "an integer");
+
+        final String pattern;
+        final String wanted;
+
+        Type(String pattern, String wanted) {
+            this.pattern = pattern;
+            this.wanted = wanted;
+        }
+    }
+
+    final Type type;
+
+    Field(Type type) {
+        this.type = type;
+    }
+
+    @JsonCreator
+    static Field parse(String word) {
+        return Arrays.stream(values())
+                .filter(field -> field.word().equalsIgnoreCase(word.strip()))
+                .findFirst()
+                .orElseThrow(() -> new UsageException("\"" + word + "\" is not a field. Use one of: "
+                        + Arrays.stream(values()).map(Field::word).collect(Collectors.joining(", ")) + "."));
+    }
+
+    @JsonValue
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,90 @@
+package weir.mapping;
+
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weir.queue.JobState;
+
+/**
+ * A queue as it was found in a database. Its tables are aliased {@code j}, {@code d}, {@code p} and {@code o}.
+ *
+ * @param notes sentences on what was left out or may be hidden, and why
+ */
+public record MappedQueue(
+        Mapping mapping,
+        MappedTable jobs,
+        @Nullable MappedTable documents,
+        @Nullable MappedTable pages,
+        @Nullable MappedTable outbox,
+        List<String> notes) {
+
+    /** Such as {@code public.parse_jobs}. */
+    public String name() {
+        return jobs.relation().fullName();
+    }
+
+    /** The states that this queue's jobs can be in. */
+    public Set<JobState> states() {
+        Set<JobState> states = EnumSet.noneOf(JobState.class);
+        states.addAll(jobs.states());
+        if (jobs.has(Field.READY_AT)) {
+            states.add(JobState.SCHEDULED);
+        }
+        return states;
+    }
+
+    /** Whether a job has the field, in its own row or in its document's. */
+    public boolean has(Field field) {
+        return tableOf(field).has(field);
+    }
+
+    /** The table that holds a field of a job: the documents table only for what the jobs table lacks. */
+    public MappedTable tableOf(Field field) {
+        return !jobs.has(field) && documents != null && documents.has(field) ? documents : jobs;
+    }
+
+    /** Follows {@code FROM jobs} where a document's field is used. The planner drops it where none is. */
+    public String documentJoin() {
+        return documents == null
+                ? ""
+                : "LEFT JOIN " + documents.from() + " ON " + documents.sql(Field.KEY) + " = "
+                        + jobs.sql(Field.DOCUMENT);
+    }
+
+    /** True of running jobs whose lease has expired, by the database's clock. */
+    public String leaseExpired() {
+        return "(" + jobs.inStates(List.of(JobState.RUNNING)) + " AND " + jobs.sql(Field.LEASE_EXPIRES) + " < now())";
+    }
+
+    /** True of the jobs that a worker could claim now. */
+    public String inBacklog() {
+        return "(" + inState(JobState.QUEUED) + " OR " + leaseExpired() + ")";
+    }
+
+    /** True of the jobs that Weir shows in that state. */
+    public String inState(JobState state) {
+        String queued = jobs.inStates(List.of(JobState.QUEUED));
+        String early = jobs.sql(Field.READY_AT) + " > now()";
+        String named = jobs.inStates(List.of(state));
+        return switch (state) {
+            case QUEUED -> jobs.has(Field.READY_AT) ? "(" + queued + " AND (" + early + ") IS NOT TRUE)" : queued;
+            case SCHEDULED -> jobs.has(Field.READY_AT) ? "(" + named + " OR " + queued + " AND " + early + ")" : named;
+            case OTHER -> "(" + jobs.inStates(EnumSet.complementOf(EnumSet.of(JobState.OTHER))) + ") IS NOT TRUE";
+            default -> named;
+        };
+    }
+
+    /** Fragments for a statement's slots: {@code jobs}, {@code document_join}, and each field of a job by its word. */
+    public Map<String, String> fragments() {
+        Map<String, String> fragments = new HashMap<>();
+        for (Field field : Field.values()) {
+            fragments.put(field.word(), tableOf(field).sql(field));
+        }
+        fragments.put("jobs", jobs.from());
+        fragments.put("document_join", documentJoin());
+        return fragments;
+    }
+}

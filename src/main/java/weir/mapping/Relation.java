@@ -1,0 +1,50 @@
+package weir.mapping;
+
+import java.util.List;
+import java.util.Optional;
+import weir.connect.Sql;
+
+/**
+ * A table as the catalog describes it to the connected role.
+ *
+ * @param readable the role may use the schema and SELECT from the table
+ */
+public record Relation(
+        long oid, String schema, String name, boolean readable, RowSecurity rowSecurity, List<Column> columns) {
+
+    /** How row-level security bears on the role. */
+    public enum RowSecurity {
+        OFF,
+        /** Policies may hide some rows. */
+        FILTERS,
+        /** No policy admits the role, so it sees an empty table and no error. */
+        HIDES_ALL
+    }
+
+    /**
+     * A column.
+     *
+     * @param type as SQL spells it, ready for a cast
+     * @param labels the values of an enum type; empty for any other
+     * @param checks the text of the CHECK constraints on this column alone
+     */
+    public record Column(String name, String type, List<String> labels, String checks) {}
+
+    /** Finds a column as people name it: in its own letter case or, failing that, in any. */
+    public Optional<Column> column(String wanted) {
+        return columns.stream()
+                .filter(column -> column.name().equals(wanted))
+                .findFirst()
+                .or(() -> columns.stream()
+                        .filter(column -> column.name().equalsIgnoreCase(wanted.strip()))
+                        .findFirst());
+    }
+
+    public String sql() {
+        return Sql.identifier(schema) + "." + Sql.identifier(name);
+    }
+
+    public String fullName() {
+        return schema + "." + name;
+    }
+}
