@@ -1,0 +1,54 @@
+package weir.browse;
+
+import java.util.List;
+import weir.connect.Sql;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.queue.JobState;
+
+/** A job's error as SQL: its own or, where it has none, that of its first failed page. Always cut short. */
+final class Errors {
+    /** How far into an error a filter looks. */
+    private static final int SEARCHED = 10_000;
+
+    private static final int FOLDED = 300;
+
+    private Errors() {}
+
+    static boolean recorded(MappedQueue queue) {
+        return queue.jobs().has(Field.ERROR)
+                || (queue.pages() != null && queue.pages().has(Field.ERROR));
+    }
+
+    static String start(MappedQueue queue, int characters) {
+        String own = "left(" + queue.jobs().sql(Field.ERROR) + "::text, " + characters + ")";
+        MappedTable pages = queue.pages();
+        if (pages == null || !pages.has(Field.ERROR)) {
+            return own;
+        }
+        return Sql.load(Errors.class, "error")
+                .with("own", own)
+                .with("characters", String.valueOf(characters))
+                .with("stopped", queue.jobs().inStates(List.of(JobState.FAILED, JobState.PARTIAL)))
+                .with("key", queue.jobs().sql(Field.KEY))
+                .with("pages", pages.from())
+                .with("page", pages.sql(Field.PAGE))
+                .with("page_job", pages.sql(Field.JOB))
+                .with("page_error", pages.sql(Field.ERROR))
+                .with("page_failed", pages.inStates(List.of(JobState.FAILED)))
+                .text();
+    }
+
+    static Condition contain(MappedQueue queue, String text) {
+        return Condition.of(
+                "strpos(lower(" + start(queue, SEARCHED) + "), lower(:error_text)) > 0", "error_text", text);
+    }
+
+    /** The name of the job's failure group. Lists and actions share it, so "retry this group" means what was shown. */
+    static String folded(MappedQueue queue) {
+        return Sql.load(Errors.class, "folded-error")
+                .with("error", start(queue, FOLDED))
+                .text();
+    }
+}
