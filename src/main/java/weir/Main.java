@@ -2,6 +2,7 @@ package weir;
 
 import weir.cli.WeirCommand;
 import weir.connect.Home;
+import weir.ui.Desktop;
 
 /** Wires the command line to the window. */
 public final class Main {
@@ -10,6 +11,7 @@ public final class Main {
     public static void main(String[] args) {
         Home home = Home.fromEnvironment();
         Logs.sendTo(home.data().resolve("logs"));
-        System.exit(WeirCommand.commandLine(home, opening -> {}).execute(args));
+        System.exit(WeirCommand.commandLine(home, opening -> Desktop.show(home, opening))
+                .execute(args));
     }
 }

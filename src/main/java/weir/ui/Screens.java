@@ -1,0 +1,96 @@
+package weir.ui;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import weir.browse.JobFilter;
+import weir.ui.audit.AuditScreen;
+import weir.ui.capacity.CapacityScreen;
+import weir.ui.failures.FailuresScreen;
+import weir.ui.health.HealthScreen;
+import weir.ui.jobs.JobsScreen;
+import weir.ui.kit.Context;
+import weir.ui.kit.Navigation;
+import weir.ui.kit.Screen;
+import weir.ui.kit.ScreenName;
+import weir.ui.overview.OverviewScreen;
+
+/** One connection's screens: builds each when it is first asked for, and keeps one in view. */
+final class Screens implements Navigation {
+    private final StackPane area = new StackPane();
+    private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
+    private final ReadOnlyObjectWrapper<ScreenName> current = new ReadOnlyObjectWrapper<>(ScreenName.OVERVIEW);
+    private final Context context;
+    private @Nullable Screen inView;
+
+    /** The context leads back here, so it is made from this navigation. */
+    Screens(Function<Navigation, Context> contextWith) {
+        area.setMinSize(0, 0);
+        context = contextWith.apply(this);
+    }
+
+    Context context() {
+        return context;
+    }
+
+    Node node() {
+        return area;
+    }
+
+    ObservableValue<ScreenName> current() {
+        return current.getReadOnlyProperty();
+    }
+
+    @Override
+    public void open(ScreenName name) {
+        Screen next = screen(name);
+        if (area.getChildren().contains(next.node())) {
+            return;
+        }
+        hide();
+        inView = next;
+        area.getChildren().setAll(next.node());
+        current.set(name);
+        next.shown();
+    }
+
+    @Override
+    public void showJobs(JobFilter filter) {
+        open(ScreenName.JOBS);
+        ((JobsScreen) screen(ScreenName.JOBS)).showJobs(filter);
+    }
+
+    @Override
+    public void showJob(String key) {
+        open(ScreenName.JOBS);
+        ((JobsScreen) screen(ScreenName.JOBS)).showJob(key);
+    }
+
+    private Screen screen(ScreenName name) {
+        return built.computeIfAbsent(name, _ -> switch (name) {
+            case OVERVIEW -> new OverviewScreen(context);
+            case JOBS -> new JobsScreen(context);
+            case FAILURES -> new FailuresScreen(context);
+            case CAPACITY -> new CapacityScreen(context);
+            case HEALTH -> new HealthScreen(context);
+            case AUDIT -> new AuditScreen(context);
+        });
+    }
+
+    private void hide() {
+        if (inView != null) {
+            inView.hidden();
+            inView = null;
+        }
+    }
+
+    void close() {
+        hide();
+        built.values().forEach(Screen::close);
+    }
+}

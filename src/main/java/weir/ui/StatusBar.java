@@ -1,0 +1,65 @@
+package weir.ui;
+
+import atlantafx.base.controls.Spacer;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+import weir.queue.Format;
+import weir.queue.Reading;
+import weir.queue.Snapshot;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+
+/** How old the numbers are, what they cost and where they come from, under every screen. */
+final class StatusBar extends HBox {
+    private static final PseudoClass LIVE = PseudoClass.getPseudoClass("live");
+    private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
+
+    private final Label age =
+            item(Parts.styled(new Region(), "dot"), "How long ago the database last answered, by its own clock.");
+    private final Label cost = item(
+            Parts.icon(Feather.ACTIVITY),
+            "The time that Weir's polls take, per second of watching. 10 ms/s is at most 1% of one database core.");
+    private final Label server = item(Parts.icon(Feather.SERVER), "The server being read.");
+
+    StatusBar(Context context) {
+        Label table = item(
+                Parts.icon(Feather.DATABASE),
+                "The job table, in " + context.attachment().profile().source().describe() + ".");
+        table.setText(context.attachment().queue().name());
+        Label zone = item(Parts.icon(Feather.CLOCK), "The time zone of every time in this window.");
+        zone.textProperty().bind(context.zone().map(id -> "Times in " + id));
+        age.getStyleClass().add("data-age");
+        getStyleClass().add("status-bar-line");
+        getChildren().addAll(age, cost, server, table, new Spacer(), zone);
+        context.snapshot().subscribe(this::show);
+    }
+
+    private void show(Snapshot snapshot) {
+        Reading reading = snapshot.reading();
+        age.pseudoClassStateChanged(LIVE, reading != null && !snapshot.stale());
+        age.pseudoClassStateChanged(STALE, snapshot.stale());
+        Parts.show(cost, reading != null && !snapshot.stale());
+        Parts.show(server, reading != null);
+        if (reading == null) {
+            age.setText(snapshot.stale() ? "No reading yet" : "Waiting for the first reading");
+            return;
+        }
+        double seconds = snapshot.secondsSince(reading.at());
+        age.setText((snapshot.stale() ? "Stale, read " : "Live, read ")
+                + (seconds < 1 ? "under 1s" : Format.duration(seconds)) + " ago");
+        double millis = snapshot.costMillisPerSecond();
+        cost.setText("Costs the database " + (millis < 1 ? "under 1" : Format.count(Math.round(millis))) + " ms/s");
+        server.setText(reading.server().describe());
+    }
+
+    private static Label item(Node icon, String definition) {
+        Label label = new Label("", icon);
+        label.setTooltip(Parts.tooltip(definition));
+        label.setAccessibleHelp(definition);
+        return label;
+    }
+}

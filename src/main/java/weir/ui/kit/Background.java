@@ -1,0 +1,73 @@
+package weir.ui.kit;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** The one way off the FX thread and back onto it. Once it is closed, nothing comes back. */
+public final class Background implements AutoCloseable {
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(
+            Thread.ofVirtual().name("weir-settings").factory());
+    private volatile boolean closed;
+
+    /**
+     * Runs work on a thread of its own, then one of the two consumers on the FX thread.
+     *
+     * @return unsubscribe to drop the outcome, as when a newer request replaces this one; the work is not interrupted
+     */
+    public <T extends @Nullable Object> Subscription run(Supplier<T> work, Consumer<T> done, Consumer<Failure> failed) {
+        AtomicBoolean wanted = new AtomicBoolean(true);
+        Thread.ofPlatform().daemon().name("weir-background").start(() -> {
+            Runnable outcome = attempt(work, done, failed);
+            onFxThread(() -> {
+                if (wanted.get()) {
+                    outcome.run();
+                }
+            });
+        });
+        return () -> wanted.set(false);
+    }
+
+    /** Writes a small file after those that were asked for earlier, so that the last choice is the one kept. */
+    public void inOrder(Runnable write, Consumer<Failure> failed) {
+        writer.execute(() -> onFxThread(attempt(
+                () -> {
+                    write.run();
+                    return true;
+                },
+                _ -> {},
+                failed)));
+    }
+
+    /** For progress from running work. */
+    public void onFxThread(Runnable update) {
+        Platform.runLater(() -> {
+            if (!closed) {
+                update.run();
+            }
+        });
+    }
+
+    private static <T extends @Nullable Object> Runnable attempt(
+            Supplier<T> work, Consumer<T> done, Consumer<Failure> failed) {
+        try {
+            T result = work.get();
+            return () -> done.accept(result);
+        } catch (RuntimeException | LinkageError thrown) {
+            Failure failure = Failure.of(thrown);
+            return () -> failed.accept(failure);
+        }
+    }
+
+    /** Waits for the writes that {@link #inOrder} accepted, so it is not for the FX thread. */
+    @Override
+    public void close() {
+        closed = true;
+        writer.close();
+    }
+}

@@ -1,0 +1,38 @@
+package weir.ui.kit;
+
+import atlantafx.base.controls.Spacer;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A titled panel whose body takes all spare room. */
+public final class Card extends VBox {
+    private final Label title;
+    private final HBox header;
+
+    public Card(String title, Node body) {
+        this.title = Parts.label(title, "panel-title");
+        this.title.setMinWidth(USE_PREF_SIZE);
+        this.header = Parts.styled(new HBox(this.title, new Spacer()), "panel-header");
+        getStyleClass().add("panel");
+        getChildren().addAll(header, body);
+        setVgrow(body, Priority.ALWAYS);
+    }
+
+    /** Defines what the card shows, in a tooltip on its title. */
+    public Card explained(String definition) {
+        title.setGraphic(Parts.icon(Feather.INFO));
+        title.setTooltip(Parts.tooltip(definition));
+        title.setAccessibleHelp(definition);
+        return this;
+    }
+
+    /** Puts controls or a remark at the right of the title. */
+    public Card beside(Node... nodes) {
+        header.getChildren().addAll(nodes);
+        return this;
+    }
+}

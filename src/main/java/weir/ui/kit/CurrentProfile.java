@@ -1,0 +1,45 @@
+package weir.ui.kit;
+
+import javafx.beans.value.ObservableValueBase;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Profile;
+import weir.connect.SavedConnections;
+
+/** The open connection's profile, which changes when someone enables actions. */
+public final class CurrentProfile extends ObservableValueBase<Profile> {
+    private final @Nullable SavedConnections saved;
+    private final Background background;
+    private final Notices notices;
+    private Profile profile;
+
+    /** With no saved connections, changes last until the connection closes. */
+    public CurrentProfile(Profile profile, @Nullable SavedConnections saved, Background background, Notices notices) {
+        this.profile = profile;
+        this.saved = saved;
+        this.background = background;
+        this.notices = notices;
+    }
+
+    @Override
+    public Profile getValue() {
+        return profile;
+    }
+
+    /** Whether a change outlasts this window. */
+    public boolean isSaved() {
+        return saved != null;
+    }
+
+    public void setActions(boolean enabled) {
+        profile = profile.withActions(enabled);
+        fireValueChangedEvent();
+        SavedConnections store = saved;
+        String name = profile.name();
+        if (store != null) {
+            // Only the switch is stored: the open profile may carry options that were meant for this one run.
+            background.inOrder(
+                    () -> store.named(name).ifPresent(stored -> store.save(stored.withActions(enabled))),
+                    failure -> notices.error("The change lasts only until this connection closes", failure.sentence()));
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package weir.ui.kit;
+
+import org.slf4j.LoggerFactory;
+import weir.connect.DatabaseException;
+import weir.connect.Secrets;
+import weir.queue.UsageException;
+
+/** Something that went wrong, with the sentence to show for it. */
+public record Failure(String sentence, Throwable cause) {
+    /** Words any failure. One that Weir did not foresee also goes to the log. */
+    public static Failure of(Throwable cause) {
+        if (cause instanceof UsageException || cause instanceof DatabaseException) {
+            return new Failure(String.valueOf(cause.getMessage()), cause);
+        }
+        LoggerFactory.getLogger(Failure.class).error("The window met an unexpected failure", cause);
+        return new Failure(
+                "Weir failed unexpectedly: " + Secrets.hide(cause.toString()) + ". Its log has the details.", cause);
+    }
+
+    public boolean is(DatabaseException.Kind kind) {
+        return cause instanceof DatabaseException database && database.kind() == kind;
+    }
+}

@@ -1,0 +1,81 @@
+package weir.ui.kit;
+
+import atlantafx.base.theme.Styles;
+import java.util.Objects;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
+import javafx.util.Duration;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Small pieces that every screen is made of. */
+public final class Parts {
+    private Parts() {}
+
+    public static <T extends Node> T styled(T node, String... styleClasses) {
+        node.getStyleClass().addAll(styleClasses);
+        return node;
+    }
+
+    public static Label label(String text, String... styleClasses) {
+        return styled(new Label(text), styleClasses);
+    }
+
+    /** Text that wraps, and is never cut short. */
+    public static Label paragraph(String text, String... styleClasses) {
+        Label label = label(text, styleClasses);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static FontIcon icon(Ikon icon, String... styleClasses) {
+        return styled(new FontIcon(icon), styleClasses);
+    }
+
+    public static Button button(String text, Runnable action, String... styleClasses) {
+        Button button = styled(new Button(text), styleClasses);
+        button.setMnemonicParsing(false);
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        button.setOnAction(_ -> action.run());
+        return button;
+    }
+
+    /** A button that shows only an icon, and has its name as a tooltip and for screen readers. */
+    public static Button iconButton(Ikon icon, String name, Runnable action) {
+        Button button = button("", action, Styles.BUTTON_ICON, Styles.FLAT);
+        button.setGraphic(icon(icon));
+        button.setAccessibleText(name);
+        button.setTooltip(tooltip(name));
+        return button;
+    }
+
+    /** A tooltip that comes soon, wraps, and stays long enough to be read. */
+    public static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(400);
+        tooltip.setShowDelay(Duration.millis(400));
+        tooltip.setShowDuration(Duration.minutes(1));
+        return tooltip;
+    }
+
+    /** Takes a node out of the layout as well as out of sight. */
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    /** Gives a screen the stylesheet that lies beside its class among the resources. */
+    public static void addStylesheet(Parent root, Class<?> owner, String name) {
+        root.getStylesheets().add(stylesheet(owner, name));
+    }
+
+    static String stylesheet(Class<?> owner, String name) {
+        return Objects.requireNonNull(owner.getResource(name), name).toExternalForm();
+    }
+}

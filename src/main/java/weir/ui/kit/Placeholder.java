@@ -1,0 +1,36 @@
+package weir.ui.kit;
+
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What stands where content is loading, absent or out of reach. It never animates, so it costs nothing to leave up. */
+public final class Placeholder extends VBox {
+    private Placeholder(Node icon, String title, String detail) {
+        getStyleClass().add("placeholder-view");
+        getChildren().addAll(icon, Parts.paragraph(title, "placeholder-title"));
+        if (!detail.isEmpty()) {
+            getChildren().add(Parts.paragraph(detail, "placeholder-detail"));
+        }
+    }
+
+    /** Such as "Reading the journal…". */
+    public static Placeholder loading(String what) {
+        return new Placeholder(Parts.icon(Feather.LOADER), what, "");
+    }
+
+    public static Placeholder empty(Ikon icon, String title, String detail) {
+        return new Placeholder(Parts.icon(icon), title, detail);
+    }
+
+    public static Placeholder error(String title, String sentence) {
+        return new Placeholder(Parts.icon(Feather.ALERT_TRIANGLE, "bad"), title, sentence);
+    }
+
+    /** Adds the way onward, such as "Try again" or "Clear the filter". */
+    public Placeholder withButton(String text, Runnable action) {
+        getChildren().add(Parts.button(text, action));
+        return this;
+    }
+}

@@ -1,0 +1,27 @@
+package weir.ui.kit;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+
+/** Light or dark. Stylesheets name colours by role, so the same ones serve both. */
+public enum Theme {
+    SYSTEM,
+    LIGHT,
+    DARK;
+
+    /** Gives a scene Weir's look. Dialogs and popups take it from their owner. */
+    public static void dress(Scene scene) {
+        scene.getStylesheets()
+                .addAll(Parts.stylesheet(Theme.class, "controlsfx.css"), Parts.stylesheet(Theme.class, "kit.css"));
+    }
+
+    public void apply() {
+        boolean dark =
+                this == DARK || (this == SYSTEM && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
+        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    }
+}
