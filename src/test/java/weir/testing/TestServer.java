@@ -1,45 +1,36 @@
 package weir.testing;
 
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.UUID;
-import org.jdbi.v3.core.Jdbi;
+import java.util.HashMap;
+import java.util.Map;
+import weir.connect.Home;
 import weir.connect.Source;
+import weir.demo.Binaries;
+import weir.demo.EmbeddedServer;
 
-/** The real PostgreSQL that the tests of one JVM share. */
+/** Real PostgreSQL for tests. {@code -Dweir.postgres=BIN_FOLDER} runs them on another version. */
 public final class TestServer {
-    private static Source shared;
+    /** Keeps servers in the build folder, also for benchmarks, which run without {@code WEIR_HOME}. */
+    public static final Home HOME = Home.in(Path.of("target", "test-home").toAbsolutePath());
+
+    private static EmbeddedServer shared;
 
     private TestServer() {}
 
-    /** The superuser's way into the shared server, which starts on first use. */
+    /** The superuser's way into the server that the tests of one JVM share, which starts on first use. */
     public static synchronized Source shared() {
         if (shared == null) {
-            shared = start();
+            shared = start(Map.of("max_connections", "400"));
         }
-        return shared;
+        return shared.superuser();
     }
 
-    private static Source start() {
-        try {
-            EmbeddedPostgres server = EmbeddedPostgres.builder()
-                    .setServerConfig("timezone", "America/St_Johns")
-                    .start();
-            String password = UUID.randomUUID().toString();
-            Jdbi.create(server.getPostgresDatabase()).useHandle(handle -> {
-                handle.execute("ALTER ROLE postgres PASSWORD '" + password + "'");
-                Path rules = Path.of(
-                        handle.createQuery("SHOW hba_file").mapTo(String.class).one());
-                Files.writeString(rules, "host all all 127.0.0.1/32 scram-sha-256\n");
-                handle.execute("SELECT pg_reload_conf()");
-            });
-            return Source.parse("host=127.0.0.1 user=postgres dbname=postgres port=" + server.getPort())
-                    .with("password", password);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+    /** A server of the caller's own, to stop, tune or copy. */
+    public static EmbeddedServer start(Map<String, String> settings) {
+        Map<String, String> all =
+                new HashMap<>(Map.of("timezone", "America/St_Johns", "shared_preload_libraries", "pg_stat_statements"));
+        all.putAll(settings);
+        String chosen = System.getProperty("weir.postgres");
+        return EmbeddedServer.start(HOME, chosen == null ? Binaries.bundled(HOME) : Path.of(chosen), all);
     }
 }

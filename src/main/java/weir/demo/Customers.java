@@ -1,0 +1,61 @@
+package weir.demo;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.random.RandomGenerator;
+
+/** Uploads whatever the traffic calls for, and any invoices that were ordered on top. */
+final class Customers {
+    private static final int MAX_INVOICES = 100_000;
+    private static final int INVOICES_PER_SECOND = 250;
+    /** After a longer break, such as a laptop's sleep, the missed uploads are not made up for. */
+    private static final double CATCH_UP_SECONDS = 3;
+
+    private final Ledger ledger;
+    private final AtomicInteger invoices = new AtomicInteger();
+    private Traffic traffic = Traffic.even(0);
+    private long began = System.nanoTime();
+    private double sentUntil;
+
+    Customers(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    synchronized void follow(Traffic next) {
+        traffic = next;
+        began = System.nanoTime();
+        sentUntil = 0;
+    }
+
+    boolean orderInvoices(int count) {
+        int room = MAX_INVOICES - count;
+        return invoices.getAndUpdate(pending -> pending <= room ? pending + count : pending) <= room;
+    }
+
+    int invoicesToSend() {
+        return invoices.get();
+    }
+
+    /** Called by one thread, several times a second. */
+    void uploadWhatIsDue() {
+        RandomGenerator random = ThreadLocalRandom.current();
+        List<Upload> uploads;
+        int batch;
+        synchronized (this) {
+            double now = (System.nanoTime() - began) / 1e9;
+            double from = Math.max(sentUntil, now - CATCH_UP_SECONDS);
+            uploads = new ArrayList<>(traffic.between(from, now, random));
+            batch = Math.min(invoices.get(), (int) Math.round((now - from) * INVOICES_PER_SECOND));
+            sentUntil = now;
+        }
+        for (int i = 0; i < batch; i++) {
+            uploads.add(Upload.invoice(random));
+        }
+        if (!uploads.isEmpty()) {
+            ledger.upload(uploads);
+            invoices.addAndGet(-batch);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+# Reads process ids until the JVM's end of the pipe closes, which even kill -9 brings about.
+# Then it stops the last one named and removes the folder $1.
+trap '' HUP INT QUIT TERM
+while read -r line; do pid=$line; done
+if [ -n "$pid" ] && kill -QUIT "$pid"; then
+    tries=0
+    while kill -0 "$pid" && [ $((tries += 1)) -le 80 ]; do sleep 0.1; done
+fi
+rm -rf -- "$1"
