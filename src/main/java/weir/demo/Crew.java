@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** The workers, as many as are asked for. */
 final class Crew {
-    private final Function<String, Worker> hire;
+    private final BiFunction<String, Long, Worker> hire;
     private final Executor threads;
     private final List<Worker> working = new ArrayList<>();
     /** Killed, but perhaps still waiting for a job to die with. */
@@ -16,7 +16,7 @@ final class Crew {
 
     private boolean disbanded;
 
-    Crew(Function<String, Worker> hire, Executor threads) {
+    Crew(BiFunction<String, Long, Worker> hire, Executor threads) {
         this.hire = hire;
         this.threads = threads;
     }
@@ -25,14 +25,15 @@ final class Crew {
         return working.size();
     }
 
-    synchronized void resize(int size) {
+    /** New workers make up for the time since that {@link System#nanoTime}. */
+    synchronized void resize(int size, long since) {
         while (working.size() > size) {
             working.removeLast().retire();
         }
         for (int number = 1; working.size() < size && !disbanded; number++) {
             String name = Worker.name(number);
             if (working.stream().noneMatch(worker -> worker.name().equals(name))) {
-                Worker worker = hire.apply(name);
+                Worker worker = hire.apply(name, since);
                 working.add(worker);
                 threads.execute(worker);
             }
@@ -54,7 +55,8 @@ final class Crew {
 
     synchronized void disband() {
         disbanded = true;
-        resize(0);
+        working.forEach(Worker::retire);
+        working.clear();
         doomed.forEach(Worker::retire);
     }
 }

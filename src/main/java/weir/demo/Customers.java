@@ -16,16 +16,16 @@ final class Customers {
     private final Ledger ledger;
     private final AtomicInteger invoices = new AtomicInteger();
     private Traffic traffic = Traffic.even(0);
-    private long began = System.nanoTime();
+    private long began;
     private double sentUntil;
 
     Customers(Ledger ledger) {
         this.ledger = ledger;
     }
 
-    synchronized void follow(Traffic next) {
+    synchronized void follow(Traffic next, long since) {
         traffic = next;
-        began = System.nanoTime();
+        began = since;
         sentUntil = 0;
     }
 

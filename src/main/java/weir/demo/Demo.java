@@ -49,8 +49,8 @@ public final class Demo implements AutoCloseable {
         Service service = null;
         try {
             service = new Service(server.superuser(), Pace.DEMO);
-            service.jdbi().useHandle(seed.join()::plant);
-            service.open(new Morning(), Morning.WORKERS);
+            long opening = service.jdbi().withHandle(seed.join()::plant);
+            service.open(new Morning(), Morning.WORKERS, opening);
             Source operator = admitOperator(service, server.superuser());
             service.jdbi().useHandle(handle -> handle.execute("ANALYZE parse_jobs, outbox"));
             return new Demo(server, service, Profile.of(operator).named("Demo").withActions(true));

@@ -1,6 +1,8 @@
 package weir.demo;
 
 import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What is wrong with a document. It follows from the job's id, so that every worker and every retry agrees. */
 enum Flaw {
@@ -16,7 +18,7 @@ enum Flaw {
     FLAKY(200),
     NONE(0);
 
-    /** A job whose lease has expired is given up at this attempt. */
+    /** A poison job is given up when it is reclaimed for this attempt. */
     static final int LAST_ATTEMPT = 5;
 
     private final int inTenThousand;
@@ -36,6 +38,14 @@ enum Flaw {
         return NONE;
     }
 
+    /** Draws uploads until one has this flaw. */
+    Upload afflict(Supplier<Upload> uploads) {
+        return Stream.generate(uploads)
+                .filter(upload -> of(upload.job()) == this)
+                .findFirst()
+                .orElseThrow();
+    }
+
     boolean isUnreadable() {
         return this == ENCRYPTED || this == CORRUPT || this == TOO_LARGE;
     }
@@ -53,8 +63,8 @@ enum Flaw {
     String error(UUID job, int page) {
         return switch (this) {
             case POISON ->
-                "Gave up at attempt " + LAST_ATTEMPT + ": the worker keeps dying (exit code 137, "
-                        + (3800 + number(job, 290)) + " MB resident)";
+                "Gave up: the worker dies at every attempt (exit code 137, " + (3800 + number(job, 290))
+                        + " MB resident)";
             case ENCRYPTED -> "The PDF is encrypted and no password was supplied (object " + number(job, 900) + ")";
             case CORRUPT -> "Malformed cross-reference table at byte " + number(job, 2_000_000);
             case TOO_LARGE ->

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * seconds from the opening, so they are negative.
  */
 final class Past {
-    static final String PAUSED_FILE = "annual-report.pdf";
-
     private static final int DAY = 86_400;
     private static final int DAYS = 3;
     private static final double EARLIER_JOBS_PER_SECOND = 0.008;
@@ -133,19 +131,13 @@ final class Past {
     private void addCrash(double headOfQueue) {
         double claimed = -Pace.seconds(pace.lease());
         for (int i = 0; i < pace.batch(); i++) {
-            Upload upload = Upload.inBurst(random);
-            while (Flaw.of(upload.job()) != (i == 0 ? Flaw.POISON : Flaw.NONE)) {
-                upload = Upload.inBurst(random);
-            }
+            Upload upload = (i == 0 ? Flaw.POISON : Flaw.NONE).afflict(() -> Upload.inBurst(random));
             jobs.add(new Job(upload, headOfQueue - 3 + i * 0.01, "running", 1, claimed, null, Worker.name(3), 0, null));
         }
     }
 
     private void addPausedReport() {
-        Upload report;
-        do {
-            report = Upload.of(random, "tumbleweed-legal", PAUSED_FILE, 212);
-        } while (Flaw.of(report.job()) != Flaw.NONE);
+        Upload report = Flaw.NONE.afflict(() -> Upload.of(random, "tumbleweed-legal", "annual-report.pdf", 212));
         String error = Flaw.SLOW_PAGE.error(report.job(), 34);
         jobs.add(new Job(report, PAUSED_AT, "partial", 1, PAUSED_AT + 0.1, null, Worker.name(5), 33, error));
     }

@@ -47,8 +47,8 @@ final class Seed {
         csv = rows.toString();
     }
 
-    /** The past ends about when this returns, so the workers should start at once. */
-    void plant(Handle handle) {
+    /** Returns the {@link System#nanoTime} at which the past ends. */
+    long plant(Handle handle) {
         handle.execute(Ledger.sql("tables"));
         try {
             handle.getConnection()
@@ -59,9 +59,11 @@ final class Seed {
             throw new DatabaseException(Kind.OTHER, "The demo's data did not load: " + failure.getMessage(), failure);
         }
         handle.execute(Ledger.sql("seed-documents"));
+        long opening = System.nanoTime();
         handle.execute(Sql.load(Seed.class, "seed-jobs")
                 .with("lease", String.valueOf(Pace.seconds(pace.lease())))
                 .with("dispatch", String.valueOf(Service.DISPATCH_MILLIS / 1000.0))
                 .text());
+        return opening;
     }
 }

@@ -56,13 +56,13 @@ public final class Service implements AutoCloseable {
         ThreadFactory threads = Thread.ofPlatform().daemon().name("demo-", 1).factory();
         workerThreads = Executors.newCachedThreadPool(threads);
         timers = Executors.newScheduledThreadPool(2, threads);
-        crew = new Crew(name -> new Worker(name, ledger, ocr, pace), workerThreads);
+        crew = new Crew((name, since) -> new Worker(name, ledger, ocr, pace, since), workerThreads);
     }
 
     /** Starts with the dispatcher running, no workers and no arrivals. */
     public static Service start(Source source, Pace pace) {
         Service service = new Service(source, pace);
-        service.open(Traffic.even(0), 0);
+        service.open(Traffic.even(0), 0, System.nanoTime());
         return service;
     }
 
@@ -70,9 +70,10 @@ public final class Service implements AutoCloseable {
         return jdbi;
     }
 
-    void open(Traffic traffic, int workers) {
-        customers.follow(traffic);
-        crew.resize(workers);
+    /** Customers and workers make up for the time since that {@link System#nanoTime}. */
+    void open(Traffic traffic, int workers, long since) {
+        customers.follow(traffic, since);
+        crew.resize(workers, since);
         repeat(UPLOAD_MILLIS, customers::uploadWhatIsDue);
         repeat(DISPATCH_MILLIS, () -> {
             if (!dispatcherStalled) {
@@ -89,7 +90,7 @@ public final class Service implements AutoCloseable {
     /** Replaces the traffic with evenly spaced uploads. */
     public void setArrivals(double jobsPerSecond) {
         require(jobsPerSecond >= 0 && jobsPerSecond <= MAX_ARRIVALS, "Choose 0 to " + MAX_ARRIVALS + " jobs a second.");
-        customers.follow(Traffic.even(jobsPerSecond));
+        customers.follow(Traffic.even(jobsPerSecond), System.nanoTime());
     }
 
     /** Has one customer send invoices at 250 a second. False, with none sent, if over 100,000 would be pending. */
@@ -109,7 +110,7 @@ public final class Service implements AutoCloseable {
     /** Workers that are let go hand their jobs back. */
     public void setWorkers(int count) {
         require(count >= 0 && count <= MAX_WORKERS, "Choose 0 to " + MAX_WORKERS + " workers.");
-        crew.resize(count);
+        crew.resize(count, System.nanoTime());
     }
 
     /** Kills a worker in the middle of a batch, so that its leases expire. False if there is none. */

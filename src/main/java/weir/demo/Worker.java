@@ -37,15 +37,16 @@ final class Worker implements Runnable {
     private volatile Order order = Order.WORK;
     private volatile boolean dead;
     /** When the work so far should have been done. */
-    private long due = System.nanoTime();
+    private long due;
 
     private long renewed;
 
-    Worker(String name, Ledger ledger, Ocr ocr, Pace pace) {
+    Worker(String name, Ledger ledger, Ocr ocr, Pace pace, long since) {
         this.name = name;
         this.ledger = ledger;
         this.ocr = ocr;
         this.pace = pace;
+        this.due = since;
     }
 
     static String name(int number) {
