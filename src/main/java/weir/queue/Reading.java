@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param attempts jobs by attempt number and then by state, ascending, for the states in {@code counts}; empty
  *     where the table has no attempt column
  * @param backlog null until the unfinished jobs are counted
- * @param unpublished null where there is no outbox
+ * @param unpublished null where there is no outbox, or it could not be read
  * @param tenants null where the schema has none, or until they are counted
  * @param progress how much of the first count of the whole table is done, from 0 to 1
  * @param notes sentences on what Weir cannot see or count live here, and why
@@ -28,6 +28,7 @@ public record Reading(
         Map<String, Long> otherValues,
         Map<Integer, Map<JobState, Long>> attempts,
         @Nullable Backlog backlog,
+        boolean hasOutbox,
         @Nullable Unpublished unpublished,
         @Nullable Tenants tenants,
         Flow flow,
@@ -36,8 +37,8 @@ public record Reading(
 
     /** The age of the oldest unpublished outbox row or, without an outbox, the oldest wait. */
     public @Nullable Double handoffAge() {
-        if (unpublished != null) {
-            return unpublished.ages().oldest();
+        if (hasOutbox) {
+            return unpublished == null ? null : unpublished.ages().oldest();
         }
         return backlog == null ? null : backlog.waits().oldest();
     }

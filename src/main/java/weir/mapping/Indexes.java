@@ -1,0 +1,105 @@
+package weir.mapping;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+
+/**
+ * The indexes of a table, or of each of its partitions.
+ *
+ * @param leaves the tables that hold its rows; an index helps only if each of them has one like it
+ */
+public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
+    private static final String INDEXES = Sql.load(Indexes.class, "indexes").text();
+
+    /**
+     * One index.
+     *
+     * @param name quoted and qualified as needed
+     * @param columns its key columns' names, with "" for one that is an expression or is not in its usual order
+     * @param condition the WHERE clause of a partial index
+     * @param definition its CREATE INDEX statement
+     */
+    public record Index(
+            long leaf,
+            String name,
+            String method,
+            boolean valid,
+            List<String> columns,
+            @Nullable String condition,
+            String definition) {}
+
+    public static Indexes of(Transaction transaction, MappedTable table) {
+        record Row(long leaf, @Nullable Index index) {}
+        List<Row> rows = transaction
+                .query(INDEXES)
+                .bind("table", table.relation().sql())
+                .map((row, _) -> new Row(
+                        row.getLong("leaf"),
+                        row.getString("name") == null
+                                ? null
+                                : new Index(
+                                        row.getLong("leaf"),
+                                        row.getString("name"),
+                                        row.getString("method"),
+                                        row.getBoolean("valid"),
+                                        List.of((String[])
+                                                row.getArray("columns").getArray()),
+                                        row.getString("condition"),
+                                        row.getString("definition"))))
+                .list();
+        return new Indexes(
+                table,
+                rows.stream().map(Row::leaf).collect(Collectors.toSet()),
+                rows.stream()
+                        .<Index>mapMulti((row, indexes) -> {
+                            if (row.index() != null) {
+                                indexes.accept(row.index());
+                            }
+                        })
+                        .toList());
+    }
+
+    /** Whether a B-tree over all rows starts with those fields, so that they can be sought and read in order. */
+    public boolean leadWith(Field... fields) {
+        if (!Arrays.stream(fields).allMatch(table::has)) {
+            return false;
+        }
+        List<String> wanted = Arrays.stream(fields)
+                .map(field -> table.definition(field).name())
+                .toList();
+        return everyLeafHas(index -> index.method().equals("btree")
+                && index.condition() == null
+                && index.columns().size() >= wanted.size()
+                && index.columns().subList(0, wanted.size()).equals(wanted));
+    }
+
+    /** Whether each table that holds rows has a valid index that passes the test. */
+    public boolean everyLeafHas(Predicate<Index> test) {
+        return all.stream()
+                .filter(Index::valid)
+                .filter(test)
+                .map(Index::leaf)
+                .collect(Collectors.toSet())
+                .containsAll(leaves);
+    }
+
+    /**
+     * Whether the rows that match a predicate can be read without reading all the others. The planner is asked, since
+     * only it can tell what a partial index implies; it locks the table as a SELECT does.
+     */
+    public boolean reach(Transaction transaction, String predicate) {
+        transaction.update("SET LOCAL enable_seqscan = off").execute();
+        String plan = transaction
+                .query("EXPLAIN (COSTS OFF) SELECT * FROM " + table.from() + " WHERE " + predicate)
+                .mapTo(String.class)
+                .collect(Collectors.joining("\n"));
+        transaction.update("SET LOCAL enable_seqscan TO DEFAULT").execute();
+        return !plan.contains("Seq Scan on ");
+    }
+}

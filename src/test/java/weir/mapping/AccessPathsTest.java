@@ -1,0 +1,54 @@
+package weir.mapping;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weir.queue.JobState;
+import weir.testing.TestDatabase;
+import weir.testing.TestDatabase.Index;
+
+class AccessPathsTest {
+    @AutoClose
+    private final TestDatabase database = TestDatabase.empty();
+
+    @ParameterizedTest
+    @CsvSource({"COMPOSITE, true, true, true", "PARTIAL, false, true, false", "NONE, false, false, false"})
+    void tellsWhatEachIndexReaches(Index index, boolean ordered, boolean queued, boolean done) {
+        try (Attachment attachment = database.withParseJobs(100, 10, index).attachAsReader()) {
+            MappedQueue queue = attachment.queue();
+            attachment.database().read(transaction -> {
+                Indexes indexes = Indexes.of(transaction, queue.jobs());
+                assertThat(indexes.leadWith(Field.KEY)).isTrue();
+                assertThat(indexes.leadWith(Field.STATE, Field.ENQUEUED_AT)).isEqualTo(ordered);
+                assertThat(indexes.reach(transaction, queue.inState(JobState.QUEUED)))
+                        .isEqualTo(queued);
+                assertThat(indexes.reach(transaction, queue.inState(JobState.DONE)))
+                        .isEqualTo(done);
+                return null;
+            });
+        }
+    }
+
+    @Test
+    void stepsOfBlocksMeetEveryRowOnce() {
+        try (Attachment attachment =
+                database.withParseJobs(5000, 40, Index.NONE).attachAsReader()) {
+            MappedTable jobs = attachment.queue().jobs();
+            Blocks blocks = attachment.database().read(transaction -> Blocks.of(transaction, jobs));
+            long rows = 0;
+            int steps = 0;
+            for (Blocks.Step step = blocks.step(0, 7); ; step = blocks.step(step.next(), 7)) {
+                rows += database.count("SELECT count(*) FROM " + jobs.from() + " WHERE " + step.predicate());
+                steps++;
+                if (step.last()) {
+                    break;
+                }
+            }
+            assertThat(rows).isEqualTo(5100);
+            assertThat(steps).isEqualTo(Math.ceilDiv(blocks.total(), 7));
+        }
+    }
+}
