@@ -1,6 +1,8 @@
 package weir.cli;
 
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -13,6 +15,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 import weir.connect.DatabaseException;
 import weir.connect.Home;
 import weir.connect.Secrets;
+import weir.queue.Durations;
 import weir.queue.UsageException;
 
 /** The {@code weir} command: it opens the window, lists the other commands, and words every failure. */
@@ -33,6 +36,7 @@ public final class WeirCommand implements Runnable {
     /** The window is passed in so that other commands never load JavaFX. It returns when the window has closed. */
     public static CommandLine commandLine(Home home, Consumer<Opening> window) {
         CommandLine weir = new CommandLine(new WeirCommand(home, window));
+        weir.addSubcommand(new StatusCommand(home)).addSubcommand(new WatchCommand(home));
         BrowseCommands.all(home).forEach(weir::addSubcommand);
         ActionCommands.all(home).forEach(weir::addSubcommand);
         HealthCommands.all(home).forEach(weir::addSubcommand);
@@ -40,6 +44,9 @@ public final class WeirCommand implements Runnable {
         CapacityCommands.all(home).forEach(weir::addSubcommand);
         weir.getCommandSpec().version("Weir " + WeirCommand.class.getPackage().getImplementationVersion());
         return weir.setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Duration.class, Durations::parse)
+                // JSON is UTF-8 whatever the locale, and a writer made this way notices when its pipe closes.
+                .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 // A pasted search text or reason that starts with @ is not a file to read.
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((wrong, _) -> wrongUsage(wrong))
@@ -63,7 +70,8 @@ public final class WeirCommand implements Runnable {
 
     private static int wrongUsage(ParameterException wrong) {
         PrintWriter err = wrong.getCommandLine().getErr();
-        err.println(Secrets.hide(String.valueOf(wrong.getMessage())));
+        Throwable fault = wrong.getCause() instanceof UsageException ours ? ours : wrong;
+        err.println(Secrets.hide(String.valueOf(fault.getMessage())));
         UnmatchedArgumentException.printSuggestions(wrong, err);
         err.println("See \"" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
         return ExitCode.USAGE;

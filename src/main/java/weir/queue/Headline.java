@@ -6,7 +6,12 @@ import java.util.Locale;
 
 /** The verdict as the top of the window words it: a label, and a sentence that names the evidence. */
 public record Headline(String label, String sentence) {
+    /** The label while the queue has been read but not watched for long enough. */
+    public static final String MEASURING = "MEASURING";
+
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
+    private static final double LONG_WAIT_SECONDS = 30;
+    private static final long WORTH_NAMING_PAUSES = 20;
     private static final double WORTH_NAMING_FAILURES = 0.1;
 
     public static Headline of(Snapshot snapshot, ZoneId zone) {
@@ -24,8 +29,13 @@ public record Headline(String label, String sentence) {
             return new Headline("COUNTING", "Reading the queue for the first time.");
         }
         Backlog backlog = reading.backlog();
-        String evidence = evidence(snapshot, reading, backlog, zone) + troubles(reading, backlog);
-        return new Headline(snapshot.verdict() == Verdict.NO_DATA ? "MEASURING" : label, evidence);
+        if (snapshot.verdict() == Verdict.NO_DATA && reading.server().isFarBehind()) {
+            return new Headline(
+                    label,
+                    "This is a " + reading.server().describe() + ", so the numbers are that old. " + waiting(backlog));
+        }
+        String evidence = evidence(snapshot, reading, backlog, zone) + troubles(snapshot, reading, backlog);
+        return new Headline(snapshot.verdict() == Verdict.NO_DATA ? MEASURING : label, evidence);
     }
 
     private static String evidence(Snapshot snapshot, Reading reading, Backlog backlog, ZoneId zone) {
@@ -47,8 +57,9 @@ public record Headline(String label, String sentence) {
         return waiting + " "
                 + switch (snapshot.verdict()) {
                     case STALLED ->
-                        "Nothing has finished in " + Format.duration(snapshot.secondsSince(snapshot.verdictSince()))
-                                + " of watching" + workers(reading, backlog);
+                        "Nothing has finished for at least "
+                                + Format.duration(snapshot.secondsSince(snapshot.verdictSince()))
+                                + workers(reading, backlog);
                     case FALLING_BEHIND ->
                         rates.net() < 0
                                 ? "Arriving " + about + Format.rate(-rates.net()) + " faster than they finish (" + flow
@@ -59,6 +70,11 @@ public record Headline(String label, String sentence) {
                                 ? capital(flow) + "."
                                 : "Finishing " + about + Format.rate(rates.net()) + " faster than they arrive: clear "
                                         + clearTime(snapshot, snapshot.drainSeconds(), zone) + ".";
+                    case KEEPING_UP ->
+                        capital(flow)
+                                + (backlog.waits().oldest() > LONG_WAIT_SECONDS
+                                        ? ": the backlog is holding steady."
+                                        : ".");
                     default -> capital(flow) + ".";
                 };
     }
@@ -89,7 +105,7 @@ public record Headline(String label, String sentence) {
     }
 
     /** What is wrong even where the flow looks well: a queue can drain quickly by failing. */
-    private static String troubles(Reading reading, Backlog backlog) {
+    private static String troubles(Snapshot snapshot, Reading reading, Backlog backlog) {
         StringBuilder text = new StringBuilder();
         Rates rates = reading.flow().rates();
         if (rates != null
@@ -99,12 +115,36 @@ public record Headline(String label, String sentence) {
                     .append(Math.min(100, Math.round(100 * rates.failures() / rates.completions())))
                     .append("% of finishing jobs fail.");
         }
+        long paused = newlyPaused(snapshot.timeline());
+        if (paused >= WORTH_NAMING_PAUSES) {
+            text.append(" ")
+                    .append(Format.count(paused))
+                    .append(" more have paused as partial in the last half minute.");
+        }
+        Unpublished unpublished = reading.unpublished();
+        if (snapshot.verdict() != Verdict.HANDOFF_STUCK
+                && unpublished != null
+                && unpublished.ages().oldest() > LONG_WAIT_SECONDS) {
+            text.append(" An outbox row is unpublished after ")
+                    .append(Format.duration(unpublished.ages().oldest()))
+                    .append(".");
+        }
         if (backlog.expiredLeases() > 0) {
             text.append(" ")
                     .append(Format.counted(backlog.expiredLeases(), "lease"))
                     .append(" expired.");
         }
         return text.toString();
+    }
+
+    private static long newlyPaused(Timeline timeline) {
+        if (timeline.isEmpty()) {
+            return 0;
+        }
+        Sample last = timeline.getLast();
+        Sample earlier = timeline.get(timeline.indexAt(last.millis() - 30_000));
+        // Rounding takes an unknown difference to zero.
+        return Math.round((double) last.partial() - earlier.partial());
     }
 
     private static String capital(String text) {

@@ -9,6 +9,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Server(
         int majorVersion, boolean standby, @Nullable Double lagSeconds) {
+    private static final double FAR_BEHIND_SECONDS = 10;
+
+    /** Whether it shows so old a picture that a verdict on it would mislead. */
+    public boolean isFarBehind() {
+        return lagSeconds != null && lagSeconds > FAR_BEHIND_SECONDS;
+    }
+
     public String describe() {
         String name = "PostgreSQL " + majorVersion;
         if (!standby) {

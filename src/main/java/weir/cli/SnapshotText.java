@@ -1,0 +1,167 @@
+package weir.cli;
+
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import weir.queue.Ages;
+import weir.queue.Backlog;
+import weir.queue.Count;
+import weir.queue.Format;
+import weir.queue.Headline;
+import weir.queue.JobState;
+import weir.queue.Rates;
+import weir.queue.Reading;
+import weir.queue.Snapshot;
+import weir.queue.Tenants;
+import weir.queue.Unpublished;
+
+/** A snapshot for a person at a terminal: as a report, or as one line of a watch. */
+record SnapshotText(Snapshot snapshot, ZoneId zone) {
+    private static final double WORTH_AN_AGE_SECONDS = 2;
+    private static final int MOST_ATTEMPTS_LISTED = 12;
+
+    String line() {
+        Headline headline = Headline.of(snapshot, zone);
+        Reading reading = snapshot.reading();
+        String counts = reading == null
+                ? ""
+                : reading.states().stream()
+                        .map(state -> state.word() + " " + count(reading, state) + age(reading, state))
+                        .collect(Collectors.joining(", ", "", " | "));
+        return time("HH:mm:ss")
+                + String.format(Locale.ROOT, " %-14s | ", headline.label())
+                + counts
+                + headline.sentence();
+    }
+
+    List<String> report(String queue, Reading reading) {
+        Headline headline = Headline.of(snapshot, zone);
+        List<String> lines = new ArrayList<>();
+        lines.add(queue + ", " + reading.server().describe() + ", at " + time("yyyy-MM-dd HH:mm:ss") + " "
+                + zone.getId());
+        lines.add("");
+        Backlog backlog = reading.backlog();
+        Rates rates = reading.flow().rates();
+        lines.add(
+                rates == null && headline.label().equals(Headline.MEASURING)
+                        ? "No verdict: this table cannot tell its rates in one reading. Add --for 5s, or use \"weir watch\"."
+                        : headline.label() + "  " + headline.sentence());
+        lines.add("");
+        int width = reading.states().stream()
+                .mapToInt(state -> count(reading, state).length())
+                .max()
+                .orElse(1);
+        for (JobState state : reading.states()) {
+            lines.add(row(
+                    state.title(),
+                    " ".repeat(width - count(reading, state).length())
+                            + count(reading, state)
+                            + age(reading, state)
+                            + detail(reading, state)));
+        }
+        lines.add("");
+        if (backlog != null) {
+            lines.add(row("Backlog", Format.count(backlog.size())));
+            if (backlog.size().value() > 0) {
+                lines.add(row(
+                        "Queue wait",
+                        (backlog.waitsAreLowerBounds() ? "at least: " : "")
+                                + ages(backlog.waits())
+                                + (backlog.oldestAge() > backlog.waits().oldest() + 1
+                                        ? "; first enqueued " + Format.duration(backlog.oldestAge()) + " ago"
+                                        : "")));
+            }
+        }
+        Unpublished unpublished = reading.unpublished();
+        if (unpublished != null) {
+            lines.add(row(
+                    "Outbox",
+                    Format.count(unpublished.size()) + " unpublished"
+                            + (unpublished.size().value() == 0 ? "" : ": " + ages(unpublished.ages()))));
+        }
+        if (rates != null) {
+            lines.add(row(
+                    "Flow",
+                    (rates.exact() ? "" : "about ") + Format.rate(rates.arrivals()) + " in, "
+                            + Format.rate(rates.completions()) + " out, over " + Format.duration(rates.seconds())));
+        }
+        if (!reading.attempts().isEmpty()) {
+            lines.add(row("Attempts", attempts(reading)));
+        }
+        Tenants tenants = reading.tenants();
+        if (tenants != null && !tenants.top().isEmpty()) {
+            lines.add(row(
+                    "Tenants",
+                    tenants.top().stream()
+                                    .map(share -> Objects.requireNonNullElse(share.tenant(), "(none)") + " "
+                                            + Format.count(share.backlog()))
+                                    .collect(Collectors.joining(", "))
+                            + (tenants.otherTenants() == 0
+                                    ? ""
+                                    : ", " + Format.count(tenants.otherTenants()) + " more "
+                                            + Format.count(tenants.otherBacklog()))));
+        }
+        reading.notes().forEach(note -> lines.add(row("Note", note)));
+        return lines;
+    }
+
+    private static String row(String label, String text) {
+        // Values come from the table, and must not drive the terminal.
+        return String.format(Locale.ROOT, "%-11s %s", label, text.replaceAll("\\p{Cc}", " "));
+    }
+
+    private static String count(Reading reading, JobState state) {
+        Count count = reading.counts().get(state);
+        return count == null ? "?" : Format.count(count);
+    }
+
+    private String age(Reading reading, JobState state) {
+        Count count = reading.counts().get(state);
+        double age = count == null ? 0 : snapshot.secondsSince(count.asOf());
+        return age < WORTH_AN_AGE_SECONDS || snapshot.stale() ? "" : " (" + Format.duration(age) + " ago)";
+    }
+
+    private static String detail(Reading reading, JobState state) {
+        if (state == JobState.RUNNING
+                && reading.backlog() != null
+                && reading.backlog().expiredLeases() > 0) {
+            return "  " + Format.counted(reading.backlog().expiredLeases(), "lease") + " expired";
+        }
+        return state != JobState.OTHER
+                ? ""
+                : reading.otherValues().entrySet().stream()
+                        .map(value -> "\"" + value.getKey() + "\" " + Format.count(value.getValue()))
+                        .collect(Collectors.joining(", ", "  ", ""));
+    }
+
+    private static String ages(Ages ages) {
+        return "oldest " + Format.duration(ages.oldest()) + ", p95 " + Format.duration(ages.p95()) + ", p50 "
+                + Format.duration(ages.p50());
+    }
+
+    private static String attempts(Reading reading) {
+        String listed = reading.attempts().entrySet().stream()
+                .limit(MOST_ATTEMPTS_LISTED)
+                .map(attempt -> attempt.getKey() + ": " + Format.count(sum(attempt.getValue())))
+                .collect(Collectors.joining("   "));
+        long more = reading.attempts().values().stream()
+                .skip(MOST_ATTEMPTS_LISTED)
+                .mapToLong(SnapshotText::sum)
+                .sum();
+        return more == 0 ? listed : listed + "   more: " + Format.count(more);
+    }
+
+    private static long sum(Map<JobState, Long> byState) {
+        return byState.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    private String time(String pattern) {
+        return DateTimeFormatter.ofPattern(pattern, Locale.ROOT)
+                .format(snapshot.at().atZone(zone));
+    }
+}

@@ -1,0 +1,63 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import weir.connect.Home;
+import weir.mapping.Attachment;
+import weir.monitor.Monitor;
+import weir.queue.Headline;
+import weir.queue.Snapshot;
+
+@Command(name = "status", description = "Prints one complete snapshot of a queue.")
+final class StatusCommand implements Callable<Integer> {
+    private final Home home;
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
+
+    @Mixin
+    private final SourceOptions source = new SourceOptions();
+
+    @Option(names = "--json", description = "Print one line of JSON.")
+    private boolean json;
+
+    @Option(
+            names = "--for",
+            paramLabel = "DURATION",
+            description = "Watch this long first, for rates on a table with no finish time.")
+    private Duration period = Duration.ZERO;
+
+    StatusCommand(Home home) {
+        this.home = home;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        PrintWriter out = command.commandLine().getOut();
+        ZoneId zone = ZoneId.systemDefault();
+        try (Attachment attachment = Attachment.open(source.profile(home))) {
+            Snapshot snapshot = Monitor.once(attachment, period);
+            if (json) {
+                out.println(
+                        SnapshotJson.of(snapshot, Headline.of(snapshot, zone).sentence()));
+            } else {
+                new SnapshotText(snapshot, zone)
+                        .report(
+                                attachment.queue().name() + " in "
+                                        + attachment.profile().source().describe(),
+                                Objects.requireNonNull(snapshot.reading()))
+                        .forEach(out::println);
+            }
+        }
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,62 @@
+package weir.monitor;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Transaction;
+import weir.mapping.Field;
+import weir.mapping.Indexes;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.queue.JobState;
+
+/**
+ * How a table is to be counted. When a new choice differs from the last, counting starts over.
+ *
+ * @param reached the unfinished states that an index finds
+ * @param sweepBecause why it cannot be counted by slices; null if it can
+ */
+record CensusChoice(
+        MappedTable jobs, Set<JobState> reached, @Nullable String sweepBecause, boolean inSmallSteps) {
+    static CensusChoice best(Transaction transaction, MappedQueue queue) {
+        MappedTable jobs = queue.jobs();
+        Indexes indexes = Indexes.of(transaction, jobs);
+        if (indexes.leadWith(Field.STATE, Field.ENQUEUED_AT)) {
+            return new CensusChoice(jobs, EnumSet.copyOf(JobState.UNFINISHED), null, false);
+        }
+        Set<JobState> reached = EnumSet.noneOf(JobState.class);
+        if (indexes.reach(transaction, jobs.inStates(List.of(JobState.QUEUED)))) {
+            JobState.UNFINISHED.stream()
+                    .filter(state -> indexes.reach(transaction, jobs.inStates(List.of(state))))
+                    .forEach(reached::add);
+        }
+        return new CensusChoice(
+                jobs,
+                reached,
+                "no index starts with (" + jobs.definition(Field.STATE).name() + ", "
+                        + jobs.definition(Field.ENQUEUED_AT).name() + ")",
+                false);
+    }
+
+    /** A change to columns that the mapping does not use is no reason to count again. */
+    boolean countsAlike(CensusChoice other) {
+        return jobs.columns().equals(other.jobs.columns())
+                && reached.equals(other.reached)
+                && Objects.equals(sweepBecause, other.sweepBecause);
+    }
+
+    /** The next more modest way, for a table on which this one has failed. */
+    CensusChoice fallback(String reason) {
+        return sweepBecause == null
+                ? new CensusChoice(jobs, reached, reason, false)
+                : new CensusChoice(jobs, inSmallSteps ? EnumSet.noneOf(JobState.class) : reached, reason, true);
+    }
+
+    Census start(MappedQueue queue, Governor governor, FlowMeter flow, Past past) {
+        return sweepBecause == null
+                ? new SlicedCensus(queue, governor, flow, past)
+                : new SweptCensus(queue, reached, sweepBecause, inSmallSteps, governor, flow, past);
+    }
+}

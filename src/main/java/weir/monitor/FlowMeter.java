@@ -1,0 +1,97 @@
+package weir.monitor;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weir.queue.Flow;
+import weir.queue.Rates;
+
+/** Keeps the running totals of arrivals and completions, and turns them into mean rates over a period. */
+final class FlowMeter {
+    /** A plain mean over this long follows a change fully within it, which an exponential one never does. */
+    static final double SHORT_SECONDS = 10;
+
+    static final double LONG_SECONDS = 60;
+    private static final double SHORTEST_SECONDS = 1.5;
+    /** With fewer completions a minute than this, ten seconds would show only zeros and spikes. */
+    private static final long SPARSE_COMPLETIONS = 20;
+
+    private record Mark(double at, Movement total, boolean exact) {}
+
+    private final List<Mark> marks = new ArrayList<>();
+    private Movement total = Movement.NONE;
+    private boolean totalsExact = true;
+
+    void add(Movement counted) {
+        total = total.plus(counted);
+    }
+
+    void addInferred(Movement inferred) {
+        add(inferred);
+        totalsExact = false;
+    }
+
+    /** Notes that the totals are complete up to that time. */
+    void mark(double at, boolean exact) {
+        if (!marks.isEmpty() && at <= marks.getLast().at()) {
+            marks.clear();
+        }
+        marks.add(new Mark(at, total, exact));
+        while (marks.size() > 2 && marks.get(1).at() <= at - LONG_SECONDS) {
+            marks.removeFirst();
+        }
+    }
+
+    /** Forgets the rates, so that the work of an outage is not shown as a spike after it. The totals go on. */
+    void restart() {
+        marks.clear();
+    }
+
+    /** Extends the marks back before the watch began, given what happened in each step up to then, newest first. */
+    void precede(double began, double stepSeconds, List<Movement> steps) {
+        if (marks.isEmpty() || marks.getFirst().at() != began) {
+            return;
+        }
+        for (Movement step : steps) {
+            Mark later = marks.getFirst();
+            Movement back = new Movement(-step.arrived(), -step.completed(), -step.failed(), 0);
+            marks.addFirst(new Mark(later.at() - stepSeconds, later.total().plus(back), later.exact()));
+        }
+    }
+
+    Flow flow(boolean workWaits) {
+        Rates minute = over(LONG_SECONDS);
+        double completions = minute == null ? 0 : minute.completions() * minute.seconds();
+        boolean sparse = workWaits
+                && completions > 0
+                && completions < SPARSE_COMPLETIONS
+                && minute != null
+                && minute.seconds() > 3 * SHORT_SECONDS;
+        boolean exact = totalsExact && (marks.isEmpty() || marks.getLast().exact());
+        return new Flow(total.arrived(), total.completed(), exact, sparse ? minute : over(SHORT_SECONDS));
+    }
+
+    /** The rates over the longest period that fits in those seconds, or over the last two marks if none does. */
+    @Nullable
+    Rates over(double seconds) {
+        if (marks.size() < 2) {
+            return null;
+        }
+        Mark last = marks.getLast();
+        int index = marks.size() - 2;
+        while (index > 0 && last.at() - marks.get(index - 1).at() <= seconds + 0.5) {
+            index--;
+        }
+        Mark first = marks.get(index);
+        double period = last.at() - first.at();
+        if (period < SHORTEST_SECONDS) {
+            return null;
+        }
+        return new Rates(
+                (last.total().arrived() - first.total().arrived()) / period,
+                (last.total().completed() - first.total().completed()) / period,
+                (last.total().failed() - first.total().failed()) / period,
+                period,
+                first.exact() && last.exact());
+    }
+}

@@ -1,0 +1,45 @@
+package weir.monitor;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import weir.mapping.MappedTable;
+import weir.queue.JobState;
+
+/**
+ * Jobs that are alike and were enqueued together: one row of any of the counting statements.
+ *
+ * @param second where their bucket of enqueue time starts; {@link Span#BEGINNING} for long ago or undated
+ * @param enqueued the earliest enqueue time among them, or NaN
+ * @param timer the earliest lease expiry or ready time among them: infinite if still ahead, NaN if they have none.
+ *     For settled jobs, their latest finish
+ * @param mark what else the statement sums up: a fingerprint of the rows, or how many are newly written
+ */
+record JobGroup(Cell cell, long second, long count, double enqueued, double timer, long mark) {
+    static JobGroup read(ResultSet row, MappedTable jobs) throws SQLException {
+        String value = row.getString("value");
+        double timer = time(row, "timer");
+        JobState named = jobs.stateOf(value);
+        JobState state = named == JobState.QUEUED && timer == Double.POSITIVE_INFINITY ? JobState.SCHEDULED : named;
+        double second = time(row, "second");
+        return new JobGroup(
+                new Cell(value == null ? null : value.intern(), state, row.getInt("attempt")),
+                Double.isFinite(second) ? (long) second : Span.BEGINNING,
+                row.getLong("count"),
+                time(row, "enqueued"),
+                timer,
+                row.getLong("mark"));
+    }
+
+    static double time(ResultSet row, String column) throws SQLException {
+        double time = row.getDouble(column);
+        return row.wasNull() ? Double.NaN : time;
+    }
+
+    JobState state() {
+        return cell.state();
+    }
+
+    boolean leaseExpired() {
+        return state() == JobState.RUNNING && timer < Double.POSITIVE_INFINITY;
+    }
+}

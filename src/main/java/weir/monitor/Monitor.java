@@ -1,0 +1,122 @@
+package weir.monitor;
+
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import weir.connect.DatabaseException;
+import weir.mapping.Attachment;
+import weir.queue.Snapshot;
+import weir.queue.UsageException;
+
+/**
+ * Watches one queue. One poll is in flight at a time, on a thread of its own, so that a snapshot still comes each
+ * second while a poll hangs.
+ */
+public final class Monitor implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
+    private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
+
+    private final Watch watch;
+    private final Narrator narrator = new Narrator(Monitor::steadySeconds, InstantSource.system());
+    private final Consumer<Snapshot> listener;
+    private final ExecutorService poller = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("weir-poll").daemon().factory());
+    private final Thread ticker =
+            Thread.ofPlatform().name("weir-monitor").daemon().unstarted(this::tickUntilClosed);
+    private @Nullable Future<Watch.Result> inFlight;
+    private @Nullable String problem;
+
+    private Monitor(Attachment attachment, Consumer<Snapshot> listener) {
+        this.watch = new Watch(attachment, Monitor::steadySeconds);
+        this.listener = listener;
+    }
+
+    /** Starts watching. The listener gets a snapshot each second, also during an outage, on the monitor's thread. */
+    public static Monitor start(Attachment attachment, Consumer<Snapshot> listener) {
+        Monitor monitor = new Monitor(attachment, listener);
+        monitor.ticker.start();
+        return monitor;
+    }
+
+    /**
+     * Polls until every state is counted and the period, which may be zero, has passed, and returns that one snapshot.
+     *
+     * @throws DatabaseException if the queue cannot be read
+     */
+    public static Snapshot once(Attachment attachment, Duration period) throws InterruptedException {
+        Watch watch = new Watch(attachment, Monitor::steadySeconds);
+        Narrator narrator = new Narrator(Monitor::steadySeconds, InstantSource.system());
+        Watch.Result result = watch.poll();
+        long end = System.nanoTime() + period.toNanos();
+        while (result.reading().progress() < 1 || System.nanoTime() < end) {
+            narrator.read(result);
+            TimeUnit.NANOSECONDS.sleep(result.reading().progress() < 1 ? 0 : Math.min(SECOND, end - System.nanoTime()));
+            result = watch.poll();
+        }
+        return narrator.read(result);
+    }
+
+    private static double steadySeconds() {
+        return System.nanoTime() / (double) SECOND;
+    }
+
+    private void tickUntilClosed() {
+        try {
+            for (long due = System.nanoTime(); !poller.isShutdown(); due = Math.max(due + SECOND, System.nanoTime())) {
+                TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
+                Snapshot snapshot = tick(due + SECOND * 19 / 20);
+                try {
+                    listener.accept(snapshot);
+                } catch (RuntimeException failure) {
+                    LOG.error("A listener failed", failure);
+                }
+            }
+        } catch (InterruptedException | RejectedExecutionException closed) {
+            LOG.debug("The watch has ended");
+        }
+    }
+
+    private Snapshot tick(long deadline) throws InterruptedException {
+        Future<Watch.Result> poll = inFlight == null ? poller.submit(watch::poll) : inFlight;
+        inFlight = null;
+        try {
+            Snapshot snapshot = narrator.read(poll.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+            problem = null;
+            return snapshot;
+        } catch (TimeoutException overdue) {
+            inFlight = poll;
+            return problem == null ? narrator.overdue() : narrator.failed(problem);
+        } catch (ExecutionException failed) {
+            problem = explain(failed.getCause());
+            return narrator.failed(problem);
+        }
+    }
+
+    private String explain(@Nullable Throwable failure) {
+        if (failure instanceof DatabaseException || failure instanceof UsageException) {
+            return String.valueOf(failure.getMessage());
+        }
+        String sentence = "Weir failed to read the queue: " + failure + ". Its log has the details.";
+        if (!sentence.equals(problem) && !poller.isShutdown()) {
+            LOG.error("A poll failed", failure);
+        }
+        return sentence;
+    }
+
+    /** Stops without waiting for a poll in flight, which ends by itself within its time limit. */
+    @Override
+    public void close() {
+        poller.shutdown();
+        ticker.interrupt();
+    }
+}

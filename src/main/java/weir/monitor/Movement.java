@@ -1,0 +1,33 @@
+package weir.monitor;
+
+import weir.queue.JobState;
+
+/** What happened to jobs between two counts. */
+record Movement(long arrived, long completed, long failed, long deleted) {
+    static final Movement NONE = new Movement(0, 0, 0, 0);
+
+    /**
+     * Compares two counts of one range of enqueue time. A job never leaves its range, so growth is arrivals, however
+     * quickly they finished; and its attempt never falls, so a job that finishes again lands in a new cell.
+     *
+     * @param newlyFinished how many of the finished rows were written since the earlier count, or 0 if unknown
+     */
+    static Movement between(Tally before, Tally after, long newlyFinished) {
+        Tally change = after.minus(before);
+        long growth = change.sum();
+        long deleted = Math.max(0, -growth);
+        // A retry or a purge can take as many rows out of a cell as finish into it. Those that may have left are added
+        // back, but only as far as newly written rows bear that out: workers also put jobs back without finishing them.
+        long revived = change.gains(
+                cell -> cell.state().isUnfinished() && cell.attempt() > (cell.state() == JobState.RUNNING ? 1 : 0));
+        long conserved = change.sum(cell -> cell.state().isFinished()) + revived + deleted;
+        long completed = Math.max(change.gains(cell -> cell.state().isFinished()), Math.min(newlyFinished, conserved));
+        return new Movement(
+                Math.max(0, growth), completed, change.gains(cell -> cell.state() == JobState.FAILED), deleted);
+    }
+
+    Movement plus(Movement other) {
+        return new Movement(
+                arrived + other.arrived, completed + other.completed, failed + other.failed, deleted + other.deleted);
+    }
+}

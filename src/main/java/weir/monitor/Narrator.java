@@ -1,0 +1,159 @@
+package weir.monitor;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+import weir.queue.Backlog;
+import weir.queue.Count;
+import weir.queue.Format;
+import weir.queue.JobState;
+import weir.queue.Rates;
+import weir.queue.Reading;
+import weir.queue.Sample;
+import weir.queue.Snapshot;
+import weir.queue.Timeline;
+import weir.queue.Verdict;
+
+/** Tells each second's snapshot from what the polls brought, or failed to bring. */
+final class Narrator {
+    private final DoubleSupplier steadyClock;
+    private final InstantSource wallClock;
+    private final Judge judge = new Judge();
+
+    private Timeline timeline = Timeline.EMPTY;
+    private @Nullable Snapshot latest;
+    private double readAtSteady;
+    private Instant readAtWall;
+    private boolean interrupted;
+
+    Narrator(DoubleSupplier steadyClock, InstantSource wallClock) {
+        this.steadyClock = steadyClock;
+        this.wallClock = wallClock;
+        this.readAtSteady = steadyClock.getAsDouble();
+        this.readAtWall = wallClock.instant();
+    }
+
+    Snapshot read(Watch.Result result) {
+        Reading reading = result.reading();
+        if (latest != null && reading.at().isBefore(latest.at())) {
+            // The database's clock was set back, so the newest samples now lie in its future.
+            interrupted = false;
+            breakTimeline(reading.at().minusSeconds(1));
+        } else if (latest != null && Judge.seconds(reading.at()) - Judge.seconds(latest.at()) > Watch.GAP_SECONDS) {
+            breakTimeline(latest.at());
+        }
+        if (result.past() != null) {
+            timeline = timeline.withPast(result.past());
+        }
+        plot(reading);
+        Judge.Judgement judgement = judge.judge(reading, result.trend());
+        readAtSteady = steadyClock.getAsDouble();
+        readAtWall = wallClock.instant();
+        interrupted = false;
+        latest = new Snapshot(
+                reading.at(),
+                reading,
+                null,
+                judgement.verdict(),
+                Probe.instant(judgement.since()),
+                judgement.drainSeconds(),
+                result.costMillisPerSecond(),
+                timeline);
+        return latest;
+    }
+
+    Snapshot failed(String problem) {
+        Instant now = now();
+        if (latest != null) {
+            breakTimeline(latest.at());
+        }
+        return new Snapshot(
+                now,
+                latest == null ? null : latest.reading(),
+                problem,
+                Verdict.NO_DATA,
+                latest == null ? now : latest.at(),
+                null,
+                0,
+                timeline);
+    }
+
+    /** A poll is still under way. For a moment that is only slowness; then it is an outage. */
+    Snapshot overdue() {
+        double silence = sinceLastReading();
+        if (silence > Watch.GAP_SECONDS - 1) {
+            return failed("The database has not answered for " + Format.duration(silence) + ".");
+        }
+        Instant now = now();
+        return latest == null
+                ? new Snapshot(now, null, null, Verdict.NO_DATA, now, null, 0, timeline)
+                : new Snapshot(
+                        now,
+                        latest.reading(),
+                        null,
+                        latest.verdict(),
+                        latest.verdictSince(),
+                        latest.drainSeconds(),
+                        latest.costMillisPerSecond(),
+                        timeline);
+    }
+
+    private Instant now() {
+        return latest == null ? wallClock.instant() : latest.at().plusMillis(Math.round(sinceLastReading() * 1000));
+    }
+
+    /** The steady clock stands still while a laptop sleeps, and the wall clock can be set back: trust the longer. */
+    private double sinceLastReading() {
+        return Math.max(
+                steadyClock.getAsDouble() - readAtSteady,
+                Duration.between(readAtWall, wallClock.instant()).toMillis() / 1000.0);
+    }
+
+    private void breakTimeline(Instant lastGood) {
+        if (!interrupted) {
+            timeline = timeline.append(Sample.gap(lastGood.toEpochMilli() + 1));
+            judge.interrupt();
+            interrupted = true;
+        }
+    }
+
+    /** Plots the backlog at the time that it was counted, and so only once however long it is shown. */
+    private void plot(Reading reading) {
+        Backlog backlog = reading.backlog();
+        if (backlog == null) {
+            return;
+        }
+        Count queued = reading.counts().getOrDefault(JobState.QUEUED, backlog.size());
+        long millis = queued.asOf().toEpochMilli();
+        if (!timeline.isEmpty()
+                && !timeline.getLast().reconstructed()
+                && timeline.getLast().millis() >= millis) {
+            return;
+        }
+        Rates rates = reading.flow().rates();
+        timeline = timeline.append(new Sample(
+                millis,
+                false,
+                rates == null ? Float.NaN : (float) rates.arrivals(),
+                rates == null ? Float.NaN : (float) rates.completions(),
+                level(reading, JobState.SCHEDULED),
+                level(reading, JobState.QUEUED),
+                level(reading, JobState.RUNNING),
+                (float) backlog.expiredLeases(),
+                level(reading, JobState.PARTIAL),
+                (float) backlog.waits().oldest(),
+                (float) backlog.waits().p95(),
+                (float) backlog.waits().p50(),
+                reading.unpublished() == null
+                        ? Float.NaN
+                        : (float) reading.unpublished().ages().oldest()));
+    }
+
+    private static float level(Reading reading, JobState state) {
+        return reading.states().contains(state) && !reading.counts().containsKey(state)
+                ? Float.NaN
+                : (float) reading.countOrZero(state);
+    }
+}

@@ -1,0 +1,36 @@
+package weir.monitor;
+
+import java.util.List;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Field;
+import weir.mapping.MappedTable;
+import weir.queue.Count;
+import weir.queue.Unpublished;
+
+/** Reads what the dispatcher has yet to publish. */
+final class OutboxWatch {
+    private OutboxWatch() {}
+
+    static Unpublished read(Transaction transaction, MappedTable outbox, double now) {
+        List<Waiting> rows = transaction
+                .query(statement("outbox", outbox))
+                .map((row, _) -> {
+                    double since = JobGroup.time(row, "since");
+                    return new Waiting(Double.isFinite(since) ? since : now, row.getLong("count"));
+                })
+                .list();
+        return new Unpublished(
+                new Count(rows.stream().mapToLong(Waiting::count).sum(), true, Probe.instant(now)),
+                Waiting.ages(rows, now));
+    }
+
+    static String statement(String name, MappedTable outbox) {
+        return Sql.load(OutboxWatch.class, name)
+                .with("outbox", outbox.from())
+                .with("key", outbox.sql(Field.KEY))
+                .with("created_at", outbox.sql(Field.CREATED_AT))
+                .with("published_at", outbox.sql(Field.PUBLISHED_AT))
+                .text();
+    }
+}

@@ -1,0 +1,86 @@
+package weir.monitor;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.MappedQueue;
+import weir.queue.Server;
+
+/**
+ * What a poll learns without reading the table. Its first statement, so it also fixes the poll's snapshot.
+ *
+ * @param now the database's clock, in epoch seconds like every time in this package
+ * @param storage changes when the table is truncated, rewritten or swapped, or gains or loses a partition
+ * @param counters null where the server keeps none, as on a standby
+ */
+record Probe(
+        double now,
+        Visibility visibility,
+        Server server,
+        String storage,
+        @Nullable Counters counters) {
+    private static final String PROBE = Sql.load(Probe.class, "probe").text();
+    private static final String LAG = Sql.load(Probe.class, "standby-lag").text();
+
+    /**
+     * The server's running totals of rows written. They trail the truth by up to ten seconds, and can be reset.
+     *
+     * @param live an estimate of the table's rows, which moves only with committed inserts and deletes until the next
+     *     of the {@code estimates} that VACUUM and ANALYZE make
+     */
+    record Counters(long inserted, long updated, long deleted, long live, long estimates) {
+        boolean resetSince(Counters earlier) {
+            return inserted < earlier.inserted || updated < earlier.updated || deleted < earlier.deleted;
+        }
+
+        /** Leaves out inserts that were rolled back, whenever the live estimate can tell. */
+        long insertedSince(Counters earlier) {
+            long attempted = inserted - earlier.inserted;
+            return estimates == earlier.estimates
+                    ? Math.clamp(live - earlier.live + deleted - earlier.deleted, 0, attempted)
+                    : attempted;
+        }
+    }
+
+    static Probe take(Transaction transaction, MappedQueue queue) {
+        Probe probe = transaction
+                .query(PROBE)
+                .bind("table", queue.jobs().relation().sql())
+                .map((row, _) -> read(row))
+                .one();
+        if (!probe.server.standby()) {
+            return probe;
+        }
+        Double lag = transaction.query(LAG).mapTo(Double.class).findOne().orElse(null);
+        return new Probe(
+                probe.now, probe.visibility, new Server(probe.server.majorVersion(), true, lag), probe.storage, null);
+    }
+
+    private static Probe read(ResultSet row) throws SQLException {
+        return new Probe(
+                row.getDouble("now"),
+                new Visibility(row.getString("snapshot")),
+                new Server(row.getInt("version") / 10_000, row.getBoolean("standby"), null),
+                row.getString("storage"),
+                row.getBoolean("counting")
+                        ? new Counters(
+                                row.getLong("inserted"),
+                                row.getLong("updated"),
+                                row.getLong("deleted"),
+                                row.getLong("live"),
+                                row.getLong("estimates"))
+                        : null);
+    }
+
+    /** When what the poll sees was true: a standby shows the past. */
+    double seenAt() {
+        return server.lagSeconds() == null ? now : now - server.lagSeconds();
+    }
+
+    static Instant instant(double epochSeconds) {
+        return Instant.ofEpochMilli(Math.round(epochSeconds * 1000));
+    }
+}

@@ -1,0 +1,128 @@
+package weir.monitor;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.queue.JobState;
+
+/** Reads the rows that are not unfinished, through the index on state and enqueue time, within one poll. */
+final class SettledRows {
+    private static final int MOST_VALUES = 100;
+
+    /** A span to count, and the width of the buckets to count it in. */
+    record Request(Span span, long grain) {}
+
+    private final Transaction transaction;
+    private final MappedQueue queue;
+    private final List<String> values;
+
+    private SettledRows(Transaction transaction, MappedQueue queue, List<String> values) {
+        this.transaction = transaction;
+        this.queue = queue;
+        this.values = values;
+    }
+
+    /** Finds which values the state column holds now: the index serves only statements that name them. */
+    static SettledRows in(Transaction transaction, MappedQueue queue) {
+        List<String> values = new ArrayList<>();
+        transaction
+                .query(statement(queue, "state-values").text())
+                .bind("most", MOST_VALUES + 1)
+                .reduceResultSet(values, (found, row, _) -> {
+                    if (row.getBoolean("stray")) {
+                        throw new Census.Unsuited("some rows have no state or no enqueue time");
+                    }
+                    found.add(row.getString("value"));
+                    return found;
+                });
+        if (values.size() > MOST_VALUES) {
+            throw new Census.Unsuited("the state column holds more than " + MOST_VALUES + " different values");
+        }
+        values.removeAll(queue.jobs().valuesOf(JobState.UNFINISHED));
+        return new SettledRows(transaction, queue, values);
+    }
+
+    List<String> values() {
+        return values;
+    }
+
+    /** The groups of each request, in order. Their mark is how many rows were written since an earlier poll. */
+    List<List<JobGroup>> count(List<Request> requests, @Nullable Visibility since) {
+        List<List<JobGroup>> groups = new ArrayList<>();
+        requests.forEach(_ -> groups.add(new ArrayList<>()));
+        Sql sql = statement(queue, "settled").with("written_since", since == null ? "false" : since.writtenSince());
+        return query(sql)
+                .bindArray(
+                        "froms",
+                        Double.class,
+                        requests.stream()
+                                .map(request -> Span.epoch(request.span().from()))
+                                .toList())
+                .bindArray(
+                        "tos",
+                        Double.class,
+                        requests.stream()
+                                .map(request -> Span.epoch(request.span().to()))
+                                .toList())
+                .bindArray(
+                        "grains",
+                        Double.class,
+                        requests.stream()
+                                .map(request -> (double) request.grain())
+                                .toList())
+                .reduceResultSet(groups, (all, row, _) -> {
+                    all.get(row.getInt("request") - 1).add(JobGroup.read(row, queue.jobs()));
+                    return all;
+                });
+    }
+
+    /** How far back from a second a count can go before any state has more than about that many rows in it. */
+    long reachBack(long before, int rows) {
+        return query(statement(queue, "reach-back"))
+                .bind("before", Span.epoch(before))
+                .bind("rows", rows)
+                .mapTo(Long.class)
+                .findOne()
+                .orElse(Span.BEGINNING);
+    }
+
+    /** Counts one value's rows in the index alone, by the slices that start at those seconds. */
+    Map<Long, Long> countBySlice(String value, List<Long> starts) {
+        return transaction
+                .query(statement(queue, "value-by-slice")
+                        .with("value", Sql.literal(value))
+                        .text())
+                .bindArray(
+                        "starts", Double.class, starts.stream().map(Span::epoch).toList())
+                .reduceResultSet(new HashMap<>(), (counts, row, _) -> {
+                    counts.put(Objects.requireNonNull(starts.get(row.getInt("slice") - 1)), row.getLong("count"));
+                    return counts;
+                });
+    }
+
+    long countValue(String value) {
+        return transaction
+                .query("SELECT count(*) FROM " + queue.jobs().from() + " WHERE "
+                        + queue.jobs().holds(List.of(value)))
+                .mapTo(Long.class)
+                .one();
+    }
+
+    private Query query(Sql sql) {
+        return transaction.query(sql.text()).bindArray("values", String.class, values);
+    }
+
+    private static Sql statement(MappedQueue queue, String name) {
+        return Sql.load(SettledRows.class, name)
+                .with(queue.fragments())
+                .with("state_type", queue.jobs().definition(Field.STATE).type());
+    }
+}

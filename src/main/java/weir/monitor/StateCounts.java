@@ -1,0 +1,59 @@
+package weir.monitor;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.queue.Count;
+import weir.queue.JobState;
+
+/** Sums a stock up in the ways that a reading shows it. */
+record StateCounts(MappedQueue queue, Stock stock) {
+    List<JobState> shown() {
+        return Arrays.stream(JobState.values())
+                .filter(state -> queue.states().contains(state) || jobsIn(state) > 0)
+                .toList();
+    }
+
+    Map<JobState, Count> byState() {
+        Map<JobState, Count> counts = new EnumMap<>(JobState.class);
+        for (JobState state : shown()) {
+            Stock.Basis basis = stock.bases().get(state);
+            if (basis != null) {
+                counts.put(state, new Count(jobsIn(state), basis.exact(), Probe.instant(basis.asOf())));
+            }
+        }
+        return Collections.unmodifiableMap(counts);
+    }
+
+    Map<String, Long> otherValues() {
+        Map<String, Long> values = new TreeMap<>();
+        stock.all().counts().forEach((cell, count) -> {
+            if (cell.state() == JobState.OTHER) {
+                values.merge(Objects.requireNonNullElse(cell.value(), "NULL"), count, Long::sum);
+            }
+        });
+        return Collections.unmodifiableMap(values);
+    }
+
+    Map<Integer, Map<JobState, Long>> byAttempt() {
+        Map<Integer, Map<JobState, Long>> attempts = new TreeMap<>();
+        if (queue.has(Field.ATTEMPT)) {
+            stock.all()
+                    .counts()
+                    .forEach((cell, count) -> attempts.computeIfAbsent(
+                                    cell.attempt(), _ -> new EnumMap<>(JobState.class))
+                            .merge(cell.state(), count, Long::sum));
+        }
+        return Collections.unmodifiableMap(attempts);
+    }
+
+    private long jobsIn(JobState state) {
+        return stock.all().sum(cell -> cell.state() == state);
+    }
+}

@@ -1,0 +1,118 @@
+package weir.monitor;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Blocks;
+import weir.mapping.MappedQueue;
+import weir.queue.JobState;
+
+/** One read of the whole table in the order of its blocks: in one statement if it is small, or else over many polls. */
+final class Sweep {
+    private static final Sql STATEMENT = Sql.load(Sweep.class, "sweep");
+    private static final int BUCKET_SECONDS = 10;
+    /** Settled rows enqueued this long before the previous sweep are lumped together. */
+    private static final int DETAILED_SECONDS = 600;
+
+    private final Probe began;
+    private final long horizon;
+    private final Sql statement;
+    private final MappedQueue queue;
+    private final List<JobGroup> groups = new ArrayList<>();
+    private Blocks.@Nullable Step step;
+    private Probe ended;
+    private boolean oneSnapshot = true;
+
+    /** Unfinished jobs from before {@code coarseBefore} are grouped by the minute, which bounds the groups. */
+    Sweep(MappedQueue queue, Probe began, @Nullable Sweep previous, long coarseBefore) {
+        this.queue = queue;
+        this.began = began;
+        this.ended = began;
+        long wanted = Math.floorDiv(
+                        (long) (previous == null ? began : previous.began).now() - DETAILED_SECONDS, BUCKET_SECONDS)
+                * BUCKET_SECONDS;
+        this.horizon = previous == null ? wanted : Math.max(wanted, previous.horizon);
+        this.statement = STATEMENT
+                .with(queue.fragments())
+                .with(Map.of(
+                        "unfinished", queue.jobs().inStates(JobState.UNFINISHED),
+                        "running", queue.jobs().inStates(List.of(JobState.RUNNING)),
+                        "queued", queue.jobs().inStates(List.of(JobState.QUEUED)),
+                        "horizon", String.valueOf(horizon),
+                        "coarse_before", String.valueOf(coarseBefore),
+                        "written_since",
+                                previous == null
+                                        ? "false"
+                                        : previous.began.visibility().writtenSince()));
+    }
+
+    /** Reads about that many more blocks, and returns the predicate that chose their rows. */
+    String advance(Transaction transaction, Probe probe, long blocks) {
+        Blocks.Step next = Blocks.of(transaction, queue.jobs()).step(step == null ? 0 : step.next(), blocks);
+        groups.addAll(transaction
+                .query(statement.with("step", next.predicate()).text())
+                .map((row, _) -> JobGroup.read(row, queue.jobs()))
+                .list());
+        // With no commit on the whole server in between, separate transactions see the same rows.
+        oneSnapshot &= probe.visibility().equals(began.visibility());
+        step = next;
+        ended = probe;
+        return next.predicate();
+    }
+
+    Probe began() {
+        return began;
+    }
+
+    Probe ended() {
+        return ended;
+    }
+
+    double progress() {
+        return step == null ? 0 : step.progress();
+    }
+
+    boolean isDone() {
+        return step != null && step.last();
+    }
+
+    /** Whether no row can have moved between the steps. */
+    boolean isExact() {
+        return oneSnapshot;
+    }
+
+    List<JobGroup> groups() {
+        return groups;
+    }
+
+    Movement since(Sweep earlier) {
+        Map<Long, List<JobGroup>> before = earlier.buckets(horizon);
+        Map<Long, List<JobGroup>> after = buckets(horizon);
+        before.keySet().forEach(bucket -> after.putIfAbsent(bucket, List.of()));
+        Movement total = Movement.NONE;
+        for (Map.Entry<Long, List<JobGroup>> bucket : after.entrySet()) {
+            long newlyFinished = bucket.getValue().stream()
+                    .filter(group -> group.state().isFinished())
+                    .mapToLong(JobGroup::mark)
+                    .sum();
+            total = total.plus(Movement.between(
+                    Tally.of(before.getOrDefault(bucket.getKey(), List.of())),
+                    Tally.of(bucket.getValue()),
+                    newlyFinished));
+        }
+        return total;
+    }
+
+    private Map<Long, List<JobGroup>> buckets(long from) {
+        Map<Long, List<JobGroup>> buckets = new HashMap<>();
+        for (JobGroup group : groups) {
+            long bucket = group.second() < from ? Span.BEGINNING : Math.floorDiv(group.second(), BUCKET_SECONDS);
+            buckets.computeIfAbsent(bucket, _ -> new ArrayList<>()).add(group);
+        }
+        return buckets;
+    }
+}

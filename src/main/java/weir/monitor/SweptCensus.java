@@ -1,0 +1,208 @@
+package weir.monitor;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Transaction;
+import weir.mapping.Blocks;
+import weir.mapping.MappedQueue;
+import weir.monitor.Governor.Lane;
+import weir.queue.JobState;
+
+/**
+ * Counts a table that has no index on state and enqueue time. The unfinished states that some index reaches are read
+ * at each poll. The rest come from sweeps of the table, as often as the budget allows, and carry their age.
+ */
+final class SweptCensus implements Census {
+    /** About half a second of scanning: up to here a sweep is one statement, and so is exact. */
+    private static final long MOST_BLOCKS_AT_ONCE = 24_000;
+    /** Up to here sweeps are frequent enough to give the rates as well. */
+    private static final long MOST_BLOCKS_FOR_RATES = 4_000;
+
+    private static final long STEP_BLOCKS = 4_096;
+    private static final double CHEAP_SWEEP_MILLIS = 4;
+    private static final double SWEEP_SPACING_SECONDS = 2.5;
+
+    private final MappedQueue queue;
+    private final Set<JobState> reached;
+    private final String reason;
+    private final boolean inSmallSteps;
+    private final Governor governor;
+    private final FlowMeter flow;
+    private final Past past;
+    private final UnfinishedJobs live;
+    private final FlowInference inference = new FlowInference();
+
+    private @Nullable Sweep finished;
+    private @Nullable Sweep running;
+    private @Nullable String storage;
+    private long coarseBefore;
+    private long blocks;
+    private double sweepMillis;
+    private double sweptAt;
+    private boolean ratesFromSweeps;
+
+    /**
+     * Counts live what an index reaches.
+     *
+     * @param reason why the table is swept, to end the sentence "… because"
+     * @param inSmallSteps never tries the table in one statement, since that has proved too slow
+     */
+    SweptCensus(
+            MappedQueue queue,
+            Set<JobState> reached,
+            String reason,
+            boolean inSmallSteps,
+            Governor governor,
+            FlowMeter flow,
+            Past past) {
+        this.queue = queue;
+        this.reached = reached;
+        this.reason = reason;
+        this.inSmallSteps = inSmallSteps;
+        this.governor = governor;
+        this.flow = flow;
+        this.past = past;
+        this.live = new UnfinishedJobs(queue, reached);
+    }
+
+    @Override
+    public void count(Transaction transaction, Probe probe) {
+        boolean rewritten = storage != null && !storage.equals(probe.storage());
+        if (storage == null || rewritten) {
+            measure(transaction, probe);
+            running = null;
+        }
+        if (!reached.isEmpty() && governor.allows(Lane.LIVE)) {
+            Planner.useIndexes(transaction);
+            if (live.wasRead()) {
+                governor.run(Lane.LIVE, transaction, () -> readLive(transaction, probe, rewritten));
+            } else {
+                readLive(transaction, probe, false);
+            }
+        }
+        storage = probe.storage();
+        boolean rested = !hasLiveBacklog()
+                || sweepMillis <= CHEAP_SWEEP_MILLIS
+                || governor.seconds() - sweptAt >= SWEEP_SPACING_SECONDS;
+        if (finished == null) {
+            Planner.scanBlocks(transaction);
+            while (finished == null && (running == null || governor.hasRoom(transaction))) {
+                advance(transaction, probe);
+            }
+        } else if ((running != null || rested) && governor.allows(Lane.SPARE)) {
+            Planner.scanBlocks(transaction);
+            do {
+                governor.run(Lane.SPARE, transaction, () -> advance(transaction, probe));
+            } while (running != null && governor.hasRoom(transaction) && governor.allows(Lane.SPARE));
+        }
+    }
+
+    private void measure(Transaction transaction, Probe probe) {
+        blocks = Blocks.of(transaction, queue.jobs()).total();
+        boolean fromSweeps = !hasLiveBacklog() || (blocks <= MOST_BLOCKS_FOR_RATES && !inSmallSteps);
+        if (storage == null) {
+            coarseBefore = (long) probe.now() / 60 * 60 - 86_400;
+        } else if (fromSweeps != ratesFromSweeps) {
+            flow.addInferred(Movement.NONE);
+            flow.restart();
+        }
+        ratesFromSweeps = fromSweeps;
+    }
+
+    private boolean hasLiveBacklog() {
+        return reached.contains(JobState.QUEUED) && reached.contains(JobState.RUNNING);
+    }
+
+    private void readLive(Transaction transaction, Probe probe, boolean rewritten) {
+        List<UnfinishedJobs.Change> changes = live.read(transaction, probe, UnaryOperator.identity());
+        // Jobs that a TRUNCATE took away did not finish.
+        Movement movement = inference.infer(rewritten ? List.of() : changes, probe);
+        if (!ratesFromSweeps) {
+            flow.addInferred(movement);
+            flow.mark(probe.now(), false);
+        }
+    }
+
+    private void advance(Transaction transaction, Probe probe) {
+        Sweep previous = finished;
+        if (running == null) {
+            measure(transaction, probe);
+            running = new Sweep(queue, probe, previous, coarseBefore);
+            sweepMillis = 0;
+        }
+        Sweep sweep = running;
+        double before = transaction.spentMillis();
+        boolean atOnce = blocks <= MOST_BLOCKS_AT_ONCE && !inSmallSteps;
+        String step = sweep.advance(
+                transaction, probe, atOnce ? 2 * MOST_BLOCKS_AT_ONCE : inSmallSteps ? STEP_BLOCKS / 4 : STEP_BLOCKS);
+        sweepMillis += transaction.spentMillis() - before;
+        if (sweep.isDone()) {
+            finish(sweep, previous);
+        }
+        if (previous == null) {
+            past.read(transaction, queue, step);
+            if (sweep.isDone()) {
+                past.knownBackTo(Span.BEGINNING);
+            }
+        }
+    }
+
+    private void finish(Sweep sweep, @Nullable Sweep previous) {
+        finished = sweep;
+        running = null;
+        sweptAt = governor.seconds();
+        if (ratesFromSweeps) {
+            boolean exact = sweep.isExact() && (previous == null || previous.isExact());
+            Movement movement = previous == null ? Movement.NONE : sweep.since(previous);
+            if (exact) {
+                flow.add(movement);
+            } else {
+                flow.addInferred(movement);
+            }
+            // Rows that move are mostly at the table's end, which a sweep reads last.
+            flow.mark(sweep.ended().now(), exact);
+        }
+    }
+
+    @Override
+    public Stock stock() {
+        Map<JobState, Stock.Basis> bases = new EnumMap<>(JobState.class);
+        List<JobGroup> groups = new ArrayList<>(live.groups());
+        if (finished != null) {
+            for (JobState state : JobState.values()) {
+                bases.put(
+                        state,
+                        new Stock.Basis(
+                                finished.isExact(),
+                                (finished.isExact() ? finished.ended() : finished.began()).seenAt()));
+            }
+            finished.groups().stream()
+                    .filter(group -> !reached.contains(group.state()))
+                    .forEach(groups::add);
+        }
+        live.describe(bases);
+        return new Stock(
+                groups.stream().filter(group -> group.state().isUnfinished()).toList(), Tally.of(groups), bases);
+    }
+
+    @Override
+    public double progress() {
+        return finished != null ? 1 : running == null ? 0 : running.progress();
+    }
+
+    @Override
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(live.notes());
+        if (sweepMillis > CHEAP_SWEEP_MILLIS || running != null) {
+            notes.add((hasLiveBacklog() ? "Finished jobs are" : "Jobs are")
+                    + " counted by reading the whole table now and then, because " + reason
+                    + ". Each count shows its age.");
+        }
+        return notes;
+    }
+}

@@ -1,0 +1,203 @@
+package weir.monitor;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.queue.Format;
+import weir.queue.JobState;
+
+/**
+ * The unfinished jobs that an index reaches, by the second in which they were enqueued, read again at each poll.
+ *
+ * <p>A backlog too large for that is read in windows: its head, where workers claim; its tail, where jobs arrive; and
+ * a stretch of the middle that moves on each time.
+ */
+final class UnfinishedJobs {
+    /** How far back a poll looks for rows that committed after the time that they carry. */
+    static final int RECENT_SECONDS = 10;
+
+    private static final long LARGEST_READ_WHOLE = 60_000;
+    private static final long HEAD_ROWS = 5_000;
+    private static final long STRETCH_ROWS = 20_000;
+    private static final int MOST_GROUPS = 100_000;
+    private static final Sql STATEMENT = Sql.load(UnfinishedJobs.class, "unfinished");
+
+    /** A second in which some unfinished row was written, came or went. */
+    record Change(long second, Tally before, Tally after) {}
+
+    private final MappedQueue queue;
+    private final Set<JobState> reached;
+    private final Set<String> queuedValues;
+    private NavigableMap<Long, List<JobGroup>> bySecond = new TreeMap<>();
+    private List<Span> windows = List.of(Span.ALL);
+    private long stretchStart = Span.BEGINNING;
+    private double readAt = Double.NaN;
+    private double seenAt = Double.NaN;
+
+    UnfinishedJobs(MappedQueue queue, Set<JobState> reached) {
+        this.queue = queue;
+        this.reached = reached;
+        this.queuedValues = Set.copyOf(queue.jobs().valuesOf(List.of(JobState.QUEUED)));
+    }
+
+    /** Reads again, and tells what changed since the last read. The caller may widen each window to suit itself. */
+    List<Change> read(Transaction transaction, Probe probe, UnaryOperator<Span> widen) {
+        List<Span> chosen = chooseWindows(probe, widen);
+        List<JobGroup> groups = new ArrayList<>(transaction
+                .query(statement(chosen))
+                .map((row, _) -> JobGroup.read(row, queue.jobs()))
+                .list());
+        if (groups.size() > MOST_GROUPS) {
+            throw new Census.Unsuited(
+                    "unfinished jobs are spread over more than " + Format.count(MOST_GROUPS) + " different seconds");
+        }
+        groups().stream()
+                .filter(group -> isQueued(group) && chosen.stream().noneMatch(window -> window.holds(group.second())))
+                .forEach(groups::add);
+        NavigableMap<Long, List<JobGroup>> fresh = bySecond(groups);
+        List<Change> changes = wasRead() ? changes(bySecond, fresh) : List.of();
+        bySecond = fresh;
+        windows = chosen;
+        readAt = probe.now();
+        seenAt = probe.seenAt();
+        return changes;
+    }
+
+    boolean wasRead() {
+        return !Double.isNaN(readAt);
+    }
+
+    boolean wasReadWhole() {
+        return windows.getFirst().equals(Span.ALL);
+    }
+
+    /** Whether the last read saw all the queued jobs that are known in that span. */
+    boolean isFresh(Span span) {
+        return windows.stream().anyMatch(window -> window.covers(span))
+                || within(span).stream().noneMatch(this::isQueued);
+    }
+
+    List<JobGroup> groups() {
+        return bySecond.values().stream().flatMap(List::stream).toList();
+    }
+
+    List<JobGroup> within(Span span) {
+        return bySecond.subMap(span.from(), span.to()).values().stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    void describe(Map<JobState, Stock.Basis> bases) {
+        if (wasRead()) {
+            reached.forEach(state -> bases.put(
+                    state,
+                    new Stock.Basis(wasReadWhole() || state == JobState.RUNNING || state == JobState.PARTIAL, seenAt)));
+        }
+    }
+
+    List<String> notes() {
+        return wasReadWhole()
+                ? List.of()
+                : List.of(
+                        "More than " + Format.count(LARGEST_READ_WHOLE)
+                                + " jobs are queued. The oldest and the newest are counted each second and the rest in turn, so the backlog and the rates are close, not exact.");
+    }
+
+    static NavigableMap<Long, List<JobGroup>> bySecond(Collection<JobGroup> groups) {
+        NavigableMap<Long, List<JobGroup>> bySecond = new TreeMap<>();
+        groups.forEach(group -> bySecond.computeIfAbsent(group.second(), _ -> new ArrayList<>(2))
+                .add(group));
+        return bySecond;
+    }
+
+    static List<Change> changes(Map<Long, List<JobGroup>> before, Map<Long, List<JobGroup>> after) {
+        Set<Long> seconds = new TreeSet<>(before.keySet());
+        seconds.addAll(after.keySet());
+        List<Change> changes = new ArrayList<>();
+        for (long second : seconds) {
+            List<JobGroup> was = before.getOrDefault(second, List.of());
+            List<JobGroup> is = after.getOrDefault(second, List.of());
+            if (was.size() != is.size() || !was.containsAll(is)) {
+                changes.add(new Change(second, Tally.of(was), Tally.of(is)));
+            }
+        }
+        return changes;
+    }
+
+    private List<Span> chooseWindows(Probe probe, UnaryOperator<Span> widen) {
+        if (groups().stream().filter(this::isQueued).mapToLong(JobGroup::count).sum() <= LARGEST_READ_WHOLE) {
+            return List.of(Span.ALL);
+        }
+        Span head = widen.apply(new Span(Span.BEGINNING, secondAfter(Span.BEGINNING, HEAD_ROWS)));
+        Span tail = widen.apply(new Span((long) Math.min(readAt, probe.now()) - RECENT_SECONDS, Span.END));
+        long start = stretchStart < head.to() || stretchStart >= tail.from() ? head.to() : stretchStart;
+        Span stretch = start == Span.END ? head : widen.apply(new Span(start, secondAfter(start, STRETCH_ROWS)));
+        stretchStart = stretch.to();
+        List<Span> joined = new ArrayList<>();
+        for (Span window : List.of(head, stretch, tail).stream()
+                .sorted(Comparator.comparingLong(Span::from))
+                .toList()) {
+            if (!joined.isEmpty() && window.from() <= joined.getLast().to()) {
+                Span last = joined.removeLast();
+                joined.add(new Span(last.from(), Math.max(last.to(), window.to())));
+            } else {
+                joined.add(window);
+            }
+        }
+        return joined;
+    }
+
+    /** The second by which that many queued jobs have been passed, counting from another. */
+    private long secondAfter(long start, long rows) {
+        long passed = 0;
+        for (Map.Entry<Long, List<JobGroup>> second :
+                bySecond.tailMap(start, true).entrySet()) {
+            passed += second.getValue().stream()
+                    .filter(this::isQueued)
+                    .mapToLong(JobGroup::count)
+                    .sum();
+            if (passed >= rows) {
+                return second.getKey() + 1;
+            }
+        }
+        return Span.END;
+    }
+
+    private boolean isQueued(JobGroup group) {
+        return queuedValues.contains(group.cell().value());
+    }
+
+    /** A branch for each state value, which lets a partial index serve and spares hashing the value of each row. */
+    private String statement(List<Span> queuedWindows) {
+        MappedTable jobs = queue.jobs();
+        Sql common = STATEMENT.with(queue.fragments());
+        List<String> branches = new ArrayList<>();
+        for (JobState state : reached) {
+            String timer = switch (state) {
+                case RUNNING -> jobs.sql(Field.LEASE_EXPIRES);
+                case QUEUED -> jobs.sql(Field.READY_AT);
+                default -> "NULL::timestamptz";
+            };
+            for (String value : jobs.valuesOf(List.of(state))) {
+                for (Span window : state == JobState.QUEUED ? queuedWindows : List.of(Span.ALL)) {
+                    branches.add(common.with(Map.of(
+                                    "value", Sql.literal(value), "timer", timer, "window", window.predicate(jobs)))
+                            .text());
+                }
+            }
+        }
+        return String.join(" UNION ALL ", branches) + " LIMIT " + (MOST_GROUPS + 1);
+    }
+}

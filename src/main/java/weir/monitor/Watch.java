@@ -1,0 +1,205 @@
+package weir.monitor;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+import weir.connect.DatabaseException;
+import weir.connect.Transaction;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.queue.Backlog;
+import weir.queue.Rates;
+import weir.queue.Reading;
+import weir.queue.Sample;
+import weir.queue.Tenants;
+import weir.queue.Unpublished;
+import weir.queue.UsageException;
+
+/** Polls one queue, and keeps what must last from one poll to the next. One thread at a time may use it. */
+final class Watch {
+    /** Polls further apart than this have a gap between them, in the charts and in the rates. */
+    static final double GAP_SECONDS = 3.5;
+
+    private static final double REFIT_SECONDS = 60;
+    private static final double RETRY_BEST_SECONDS = 900;
+    private static final int TIMEOUTS_BEFORE_FALLBACK = 2;
+
+    /**
+     * What one poll found.
+     *
+     * @param trend the rates over the last minute
+     * @param past the hour before the watch, whenever more of it has become known
+     */
+    record Result(
+            Reading reading,
+            @Nullable Rates trend,
+            @Nullable List<Sample> past,
+            double costMillisPerSecond) {}
+
+    private record Counting(CensusChoice best, CensusChoice chosen, Census census, Past past, double since) {}
+
+    private record Counted(Probe probe, Counting counting) {}
+
+    private final Attachment attachment;
+    private final Governor governor;
+    private final FlowMeter flow = new FlowMeter();
+    private final BacklogClock backlogClock = new BacklogClock();
+    private final SideReading<Unpublished> outbox;
+    private final SideReading<Tenants> tenants;
+    private final SideReading<Boolean> outboxPast;
+
+    private @Nullable Counting counting;
+    private @Nullable Probe last;
+    private double refitAt = Double.NEGATIVE_INFINITY;
+    private int timeouts;
+    private boolean outboxPastRead;
+    private boolean ratesPreceded;
+
+    /** The clock, in seconds, must be one that never jumps. */
+    Watch(Attachment attachment, DoubleSupplier seconds) {
+        this.attachment = attachment;
+        this.governor = new Governor(seconds);
+        this.outbox = new SideReading<>("The outbox", Governor.Lane.OUTBOX, attachment.database(), governor);
+        this.tenants =
+                new SideReading<>("The backlog by tenant", Governor.Lane.TENANTS, attachment.database(), governor);
+        this.outboxPast = new SideReading<>("The outbox's past", Governor.Lane.SPARE, attachment.database(), governor);
+    }
+
+    /** Throws {@link DatabaseException} or {@link UsageException} if the queue cannot be read; the next poll tries again. */
+    Result poll() {
+        Counted counted = countOrFallBack();
+        Probe probe = counted.probe();
+        Census census = counted.counting().census();
+        Past past = counted.counting().past();
+        MappedQueue queue = attachment.queue();
+        MappedTable outboxTable = queue.outbox();
+
+        Stock stock = census.stock();
+        Backlog backlog = backlogClock.measure(stock);
+        Unpublished unpublished = outboxTable == null
+                ? null
+                : outbox.refresh(transaction -> OutboxWatch.read(transaction, outboxTable, probe.seenAt()));
+        Tenants shares = queue.has(Field.TENANT)
+                ? tenants.refresh(transaction -> TenantWatch.read(transaction, queue, probe.seenAt()))
+                : null;
+        recallPast(past, outboxTable);
+
+        List<String> notes = new ArrayList<>(queue.notes());
+        notes.addAll(census.notes());
+        notes.addAll(outboxTable == null ? List.of() : outbox.notes());
+        notes.addAll(queue.has(Field.TENANT) ? tenants.notes() : List.of());
+        StateCounts counts = new StateCounts(queue, stock);
+        Reading reading = new Reading(
+                Probe.instant(probe.now()),
+                probe.server(),
+                counts.shown(),
+                counts.byState(),
+                counts.otherValues(),
+                counts.byAttempt(),
+                backlog,
+                outboxTable != null,
+                unpublished,
+                shares,
+                flow.flow(backlog != null && backlog.size().value() > 0),
+                census.progress(),
+                List.copyOf(notes));
+        return new Result(reading, flow.over(FlowMeter.LONG_SECONDS), past.takeSamples(), governor.millisPerSecond());
+    }
+
+    private void recallPast(Past past, @Nullable MappedTable outboxTable) {
+        if (!outboxPastRead
+                && outboxTable != null
+                && outboxTable.has(Field.KEY)
+                && governor.allows(Governor.Lane.SPARE)) {
+            outboxPastRead = true;
+            outboxPast.refresh(transaction -> {
+                past.readOutbox(transaction, outboxTable);
+                return true;
+            });
+        }
+        if (!ratesPreceded && !past.lastMinute().isEmpty()) {
+            ratesPreceded = true;
+            flow.precede(past.began(), Past.STEP_SECONDS, past.lastMinute());
+        }
+    }
+
+    private Counted countOrFallBack() {
+        try {
+            Counted counted = attachment.database().poll(this::count);
+            timeouts = 0;
+            return counted;
+        } catch (Census.Unsuited unsuited) {
+            fallBack(String.valueOf(unsuited.getMessage()));
+            return countOrFallBack();
+        } catch (DatabaseException failure) {
+            switch (failure.kind()) {
+                case TOO_SLOW -> {
+                    if (++timeouts >= TIMEOUTS_BEFORE_FALLBACK) {
+                        fallBack("larger queries took too long");
+                    }
+                }
+                case SCHEMA_CHANGED, NO_RIGHT, OTHER -> refitAt = Double.NEGATIVE_INFINITY;
+                default -> {}
+            }
+            throw failure;
+        }
+    }
+
+    private Counted count(Transaction transaction) {
+        try {
+            Probe probe = Probe.take(transaction, attachment.queue());
+            if (last != null && Math.abs(probe.now() - last.now()) > GAP_SECONDS) {
+                flow.restart();
+            }
+            Counting current = counting;
+            if (current == null
+                    || governor.seconds() >= refitAt
+                    || (last != null && !last.storage().equals(probe.storage()))) {
+                current = refit(transaction, probe);
+            }
+            current.census().count(transaction, probe);
+            last = probe;
+            return new Counted(probe, current);
+        } finally {
+            governor.record(transaction);
+        }
+    }
+
+    /** Looks at the catalog again, so that a migration or a new index takes effect while Weir stays open. */
+    private Counting refit(Transaction transaction, Probe probe) {
+        Counting current = counting;
+        MappedQueue queue = current == null ? attachment.queue() : attachment.refit(transaction);
+        CensusChoice best = CensusChoice.best(transaction, queue);
+        refitAt = governor.seconds() + REFIT_SECONDS;
+        if (current == null) {
+            return start(best, best, new Past(queue, probe.now()));
+        }
+        boolean retry =
+                !current.chosen().equals(current.best()) && governor.seconds() - current.since() > RETRY_BEST_SECONDS;
+        return (current.best().countsAlike(best) && !retry) ? current : start(best, best, current.past());
+    }
+
+    private void fallBack(String reason) {
+        timeouts = 0;
+        if (counting != null) {
+            start(counting.best(), counting.chosen().fallback(reason), counting.past());
+        }
+    }
+
+    private Counting start(CensusChoice best, CensusChoice chosen, Past past) {
+        if (last != null) {
+            // What moves between the old count and the new one is seen by neither.
+            flow.addInferred(Movement.NONE);
+            flow.restart();
+        }
+        if (counting != null && counting.census().progress() > 0) {
+            past.close();
+        }
+        counting = new Counting(
+                best, chosen, chosen.start(attachment.queue(), governor, flow, past), past, governor.seconds());
+        return counting;
+    }
+}

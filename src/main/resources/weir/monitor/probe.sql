@@ -1,0 +1,19 @@
+-- The statistics functions are called directly: planning the pg_stat views costs more than the rest of this.
+WITH RECURSIVE tree (oid) AS (
+    SELECT CAST(:table AS regclass)::oid
+    UNION ALL
+    SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid
+)
+SELECT date_part('epoch', now()) AS now,
+       pg_current_snapshot()::text AS snapshot,
+       current_setting('server_version_num')::int AS version,
+       pg_is_in_recovery() AS standby,
+       current_setting('track_counts')::boolean AS counting,
+       concat(count(*), ' ', sum(pg_relation_filenode(oid)::bigint)) AS storage,
+       sum(pg_stat_get_tuples_inserted(oid)) AS inserted,
+       sum(pg_stat_get_tuples_updated(oid)) AS updated,
+       sum(pg_stat_get_tuples_deleted(oid)) AS deleted,
+       sum(pg_stat_get_live_tuples(oid)) AS live,
+       sum(pg_stat_get_vacuum_count(oid) + pg_stat_get_autovacuum_count(oid)
+           + pg_stat_get_analyze_count(oid) + pg_stat_get_autoanalyze_count(oid)) AS estimates
+FROM tree

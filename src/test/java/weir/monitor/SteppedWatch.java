@@ -1,0 +1,111 @@
+package weir.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import weir.mapping.Attachment;
+import weir.queue.Count;
+import weir.queue.JobState;
+import weir.queue.Reading;
+import weir.testing.TestDatabase;
+
+/** A watch that polls only when told, each poll standing for a second of its budget, so that tests set the order. */
+final class SteppedWatch implements AutoCloseable {
+    private final TestDatabase database;
+    private final Attachment attachment;
+    private final Watch watch;
+    private double seconds;
+
+    SteppedWatch(TestDatabase database) {
+        this(database, database.attachAsReader());
+    }
+
+    SteppedWatch(TestDatabase database, Attachment attachment) {
+        this.database = database;
+        this.attachment = attachment;
+        this.watch = new Watch(attachment, () -> seconds);
+    }
+
+    Watch.Result step(double elapsed) {
+        seconds += elapsed;
+        return watch.poll();
+    }
+
+    /** Polls with all of the budget earned back, so that a busy machine changes nothing. */
+    Reading poll() {
+        return step(60).reading();
+    }
+
+    /** Polls until the whole table has been counted once. */
+    Reading counted() {
+        return until(reading -> assertThat(reading.progress()).isEqualTo(1));
+    }
+
+    Reading until(Consumer<Reading> requirement) {
+        Reading[] last = {null};
+        await().atMost(Duration.ofSeconds(40))
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .untilAsserted(() -> {
+                    last[0] = step(1).reading();
+                    requirement.accept(last[0]);
+                });
+        return last[0];
+    }
+
+    /** Polls until Weir's numbers are those of a plain count, and it calls them exact. */
+    Reading untilRight() {
+        Map<String, Long> truth = plainCount();
+        return until(reading -> {
+            assertThat(cells(reading)).isEqualTo(truth);
+            assertThat(reading.counts().values()).allMatch(Count::exact);
+        });
+    }
+
+    /** Has Weir's session report the rows that it has read. */
+    void flushStatistics() {
+        attachment
+                .database()
+                .poll(transaction -> transaction
+                        .query("SELECT pg_stat_force_next_flush()::text")
+                        .mapTo(String.class)
+                        .one());
+    }
+
+    void assertRight(Reading reading) {
+        assertThat(cells(reading)).isEqualTo(plainCount());
+        for (JobState state : reading.states()) {
+            assertThat(reading.counts().get(state).value())
+                    .isEqualTo(reading.attempts().values().stream()
+                            .mapToLong(byState -> byState.getOrDefault(state, 0L))
+                            .sum());
+        }
+    }
+
+    private Map<String, Long> plainCount() {
+        Map<String, Long> cells = new TreeMap<>();
+        database.rows("""
+                SELECT CASE WHEN state::text IN ('queued', 'running', 'partial', 'done', 'failed', 'cancelled')
+                            THEN state::text ELSE 'other' END || '/' || attempt AS cell, count(*) AS jobs
+                FROM parse_jobs GROUP BY 1""").forEach(row -> cells.put((String) row.get("cell"), (Long) row.get("jobs")));
+        return cells;
+    }
+
+    private static Map<String, Long> cells(Reading reading) {
+        Map<String, Long> cells = new TreeMap<>();
+        reading.attempts()
+                .forEach((attempt, byState) ->
+                        byState.forEach((state, jobs) -> cells.put(state.word() + "/" + attempt, jobs)));
+        return cells;
+    }
+
+    @Override
+    public void close() {
+        attachment.close();
+    }
+}
