@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weir.queue.Backlog;
 import weir.queue.Count;
 import weir.queue.JobState;
+import weir.queue.Waiting;
 
 /**
  * Works out how long the backlog has been claimable. A job that is queued again keeps its old enqueue time, so where
@@ -79,7 +80,8 @@ final class BacklogClock {
         Stock.Basis basis = queued.and(running);
         Count size =
                 new Count(waiting.stream().mapToLong(Waiting::count).sum(), basis.exact(), Probe.instant(basis.asOf()));
-        return new Backlog(size, expired, Waiting.ages(waiting, now), lowerBounds, now - firstEnqueued);
+        return new Backlog(
+                size, expired, Waiting.ages(waiting, now), lowerBounds, now - firstEnqueued, List.copyOf(waiting));
     }
 
     /** Brings a group's cohorts to its new size: growth is a new cohort, and workers take the longest waiting. */

@@ -26,7 +26,7 @@ final class FlowInference {
             arrived += Math.max(0, growth - retried);
             completed += Math.max(0, -growth);
         }
-        return new Movement(arrived, completed, 0, 0);
+        return Movement.of(arrived, completed, 0);
     }
 
     Movement infer(List<UnfinishedJobs.Change> changes, Probe probe) {
@@ -43,6 +43,6 @@ final class FlowInference {
         last = counters;
         long unseen = Math.max(0, reportedLessSeen);
         reportedLessSeen -= unseen;
-        return seen.plus(new Movement(unseen, unseen, 0, 0));
+        return seen.plus(Movement.of(unseen, unseen, 0));
     }
 }

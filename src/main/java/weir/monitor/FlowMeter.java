@@ -54,7 +54,7 @@ final class FlowMeter {
         }
         for (Movement step : steps) {
             Mark later = marks.getFirst();
-            Movement back = new Movement(-step.arrived(), -step.completed(), -step.failed(), 0);
+            Movement back = Movement.of(-step.arrived(), -step.completed(), -step.failed());
             marks.addFirst(new Mark(later.at() - stepSeconds, later.total().plus(back), later.exact()));
         }
     }
@@ -68,7 +68,13 @@ final class FlowMeter {
                 && minute != null
                 && minute.seconds() > 3 * SHORT_SECONDS;
         boolean exact = totalsExact && (marks.isEmpty() || marks.getLast().exact());
-        return new Flow(total.arrived(), total.completed(), exact, sparse ? minute : over(SHORT_SECONDS));
+        return new Flow(
+                total.arrived(),
+                total.completed(),
+                total.failed(),
+                total.extraAttempts(),
+                exact,
+                sparse ? minute : over(SHORT_SECONDS));
     }
 
     /** The rates over the longest period that fits in those seconds, or over the last two marks if none does. */

@@ -3,8 +3,12 @@ package weir.monitor;
 import weir.queue.JobState;
 
 /** What happened to jobs between two counts. */
-record Movement(long arrived, long completed, long failed, long deleted) {
-    static final Movement NONE = new Movement(0, 0, 0, 0);
+record Movement(long arrived, long completed, long failed, long extraAttempts, long deleted) {
+    static final Movement NONE = of(0, 0, 0);
+
+    static Movement of(long arrived, long completed, long failed) {
+        return new Movement(arrived, completed, failed, 0, 0);
+    }
 
     /**
      * Compares two counts of one range of enqueue time. A job never leaves its range, so growth is arrivals, however
@@ -22,12 +26,24 @@ record Movement(long arrived, long completed, long failed, long deleted) {
                 cell -> cell.state().isUnfinished() && cell.attempt() > (cell.state() == JobState.RUNNING ? 1 : 0));
         long conserved = change.sum(cell -> cell.state().isFinished()) + revived + deleted;
         long completed = Math.max(change.gains(cell -> cell.state().isFinished()), Math.min(newlyFinished, conserved));
+        long extraAttempts = change.counts().entrySet().stream()
+                .filter(cell -> cell.getKey().state().isFinished() && cell.getValue() > 0)
+                .mapToLong(cell -> Math.max(0, cell.getKey().attempt() - 1) * cell.getValue())
+                .sum();
         return new Movement(
-                Math.max(0, growth), completed, change.gains(cell -> cell.state() == JobState.FAILED), deleted);
+                Math.max(0, growth),
+                completed,
+                change.gains(cell -> cell.state() == JobState.FAILED),
+                extraAttempts,
+                deleted);
     }
 
     Movement plus(Movement other) {
         return new Movement(
-                arrived + other.arrived, completed + other.completed, failed + other.failed, deleted + other.deleted);
+                arrived + other.arrived,
+                completed + other.completed,
+                failed + other.failed,
+                extraAttempts + other.extraAttempts,
+                deleted + other.deleted);
     }
 }

@@ -7,6 +7,7 @@ import weir.mapping.Field;
 import weir.mapping.MappedTable;
 import weir.queue.Count;
 import weir.queue.Unpublished;
+import weir.queue.Waiting;
 
 /** Reads what the dispatcher has yet to publish. */
 final class OutboxWatch {

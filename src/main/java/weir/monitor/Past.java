@@ -14,6 +14,7 @@ import weir.mapping.MappedTable;
 import weir.queue.Ages;
 import weir.queue.JobState;
 import weir.queue.Sample;
+import weir.queue.Waiting;
 
 /**
  * The hour before the watch began, as far as the table's timestamps tell it. Times are in steps from the start of the
@@ -172,7 +173,7 @@ final class Past {
         for (int i = -FIRST - 1;
                 coversTheHour && knowsFinishes && steps.size() * STEP_SECONDS < FlowMeter.LONG_SECONDS;
                 i--) {
-            steps.add(new Movement(arrived[i], completed[i], failed[i], 0));
+            steps.add(Movement.of(arrived[i], completed[i], failed[i]));
         }
         return steps;
     }

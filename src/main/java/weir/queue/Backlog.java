@@ -1,10 +1,19 @@
 package weir.queue;
 
+import java.util.List;
+
 /**
  * What a worker could claim now: queued jobs, and running jobs whose lease has expired.
  *
  * @param waits how long they have been claimable
  * @param waitsAreLowerBounds some were already queued again when the watch began, and the table does not say when
  * @param oldestAge seconds since the oldest of them was first enqueued, which exceeds its wait after a retry
+ * @param waiting the whole distribution behind {@code waits}, in no order
  */
-public record Backlog(Count size, long expiredLeases, Ages waits, boolean waitsAreLowerBounds, double oldestAge) {}
+public record Backlog(
+        Count size,
+        long expiredLeases,
+        Ages waits,
+        boolean waitsAreLowerBounds,
+        double oldestAge,
+        List<Waiting> waiting) {}

@@ -1,12 +1,11 @@
-package weir.monitor;
+package weir.queue;
 
 import java.util.Comparator;
 import java.util.List;
-import weir.queue.Ages;
 
-/** Some jobs or outbox rows that have waited since the same time. */
-record Waiting(double since, long count) {
-    static Ages ages(List<Waiting> all, double now) {
+/** Some jobs or outbox rows that have waited since the same time, in epoch seconds. */
+public record Waiting(double since, long count) {
+    public static Ages ages(List<Waiting> all, double now) {
         List<Waiting> newestFirst = all.stream()
                 .sorted(Comparator.comparingDouble(Waiting::since).reversed())
                 .toList();
