@@ -7,6 +7,6 @@ final class HealthCommands {
     private HealthCommands() {}
 
     static List<Object> all(Home home) {
-        return List.of();
+        return List.of(new DoctorCommand(home));
     }
 }

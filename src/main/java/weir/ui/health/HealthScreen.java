@@ -1,19 +1,139 @@
 package weir.ui.health;
 
+import atlantafx.base.controls.Spacer;
+import java.time.format.DateTimeFormatter;
+import javafx.animation.PauseTransition;
 import javafx.scene.Node;
-import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import weir.health.Doctor;
+import weir.health.Limits;
+import weir.health.Report;
+import weir.health.ReportText;
 import weir.ui.kit.Context;
+import weir.ui.kit.Failure;
+import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Screen;
 
-/** The Health tab. */
+/** The Health tab: the doctor's findings beside the list of its checks. It examines the queue only while in view. */
 public final class HealthScreen implements Screen {
-    private final Node node = Placeholder.empty(Feather.HEART, "Health", "This screen is not built yet.");
+    private static final Duration PAUSE = Duration.seconds(15);
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
 
-    public HealthScreen(Context context) {}
+    private final Context context;
+    private final Doctor doctor = new Doctor(Limits.USUAL);
+    private final PauseTransition pause = new PauseTransition(PAUSE);
+
+    private final Label summary = Parts.paragraph("", "health-summary");
+    private final Label origin = Parts.paragraph("", "muted");
+    private final Label trouble = Parts.paragraph("", "health-trouble");
+    private final FindingList findings = new FindingList();
+    private final CheckList checks = new CheckList();
+    private final VBox content;
+    private final StackPane root = new StackPane(Placeholder.loading("Examining the queue…"));
+
+    private @Nullable Report report;
+    private @Nullable Subscription running;
+    private Subscription zone = Subscription.EMPTY;
+
+    public HealthScreen(Context context) {
+        this.context = context;
+        Button copy = new CopyButton("Copy report", () -> report == null ? "" : ReportText.of(report));
+        HBox header = Parts.styled(
+                new HBox(new VBox(2, summary, origin), new Spacer(), copy, Parts.button("Check again", this::examine)),
+                "health-header");
+        ScrollPane left = scrolling(findings, "health-findings");
+        HBox columns = new HBox(10, left, scrolling(checks, "health-checks"));
+        HBox.setHgrow(left, Priority.ALWAYS);
+        VBox.setVgrow(columns, Priority.ALWAYS);
+        trouble.setMaxWidth(Double.MAX_VALUE);
+        content = Parts.styled(new VBox(header, trouble, columns), "screen");
+        Parts.addStylesheet(root, HealthScreen.class, "health.css");
+        pause.setOnFinished(_ -> examine());
+    }
+
+    private static ScrollPane scrolling(Node list, String id) {
+        ScrollPane pane = Parts.styled(new ScrollPane(list), "focus-ring");
+        pane.setId(id);
+        pane.setFitToWidth(true);
+        pane.setFitToHeight(true);
+        pane.setFocusTraversable(true);
+        pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return pane;
+    }
 
     @Override
     public Node node() {
-        return node;
+        return root;
+    }
+
+    @Override
+    public void shown() {
+        zone = context.zone().subscribe(this::showOrigin);
+        examine();
+    }
+
+    @Override
+    public void hidden() {
+        zone.unsubscribe();
+        pause.stop();
+        if (running != null) {
+            running.unsubscribe();
+            running = null;
+        }
+    }
+
+    private void examine() {
+        if (running == null) {
+            pause.stop();
+            running = context.background().run(() -> doctor.examine(context.attachment()), this::show, this::failed);
+        }
+    }
+
+    private void show(Report fresh) {
+        if (report == null) {
+            root.getChildren().setAll(content);
+        }
+        report = fresh;
+        summary.setText(fresh.summary());
+        showOrigin();
+        Parts.show(trouble, false);
+        findings.show(fresh);
+        checks.show(fresh);
+        rest();
+    }
+
+    private void showOrigin() {
+        if (report != null) {
+            origin.setText("Checked at "
+                    + TIME.format(report.at().atZone(context.zone().getValue())) + " · " + report.queue() + " on "
+                    + report.server());
+        }
+    }
+
+    private void failed(Failure failure) {
+        if (report == null) {
+            root.getChildren()
+                    .setAll(Placeholder.error("Weir cannot examine the queue", failure.sentence())
+                            .withButton("Try again", this::examine));
+        } else {
+            trouble.setText("These results are out of date. " + failure.sentence());
+            Parts.show(trouble, true);
+        }
+        rest();
+    }
+
+    private void rest() {
+        running = null;
+        pause.playFromStart();
     }
 }

@@ -1,0 +1,69 @@
+package weir.health;
+
+import java.util.ArrayList;
+import java.util.List;
+import weir.connect.Transaction;
+import weir.queue.Format;
+
+/** Names whatever keeps vacuum from removing the queue's dead rows. */
+record HorizonCheck(ServerFacts server, Tables tables, Limits limits) {
+    private static final int MOST_NAMED = 5;
+
+    Outcome run(Transaction transaction) {
+        String onStandby = server.onlyPrimaryKnows("what holds its vacuum back");
+        if (onStandby != null) {
+            return Outcome.cannotSee(onStandby);
+        }
+        List<Holder> holders = Holder.all(transaction).stream()
+                .filter(holder -> holder.heldIds() > 0)
+                .toList();
+        List<Holder> harmful = holders.stream().filter(this::harms).toList();
+        String oldest = holders.stream()
+                .filter(holder -> !holder.inherited())
+                .findFirst()
+                .map(holder -> " " + holder.title() + " reaches furthest back, by "
+                        + Format.counted(holder.heldIds(), "transaction") + ".")
+                .orElse("");
+        return Outcome.of(
+                        harmful.stream()
+                                .limit(MOST_NAMED)
+                                .map(holder -> finding(holder, harmful.size()))
+                                .toList(),
+                        "No old transaction, slot or standby keeps dead rows." + oldest)
+                .butCannotSee(
+                        server.seesSessions()
+                                ? null
+                                : "The role " + server.role() + " cannot see how long other roles' transactions"
+                                        + " have been open, only how far back they reach." + oldest);
+    }
+
+    private boolean harms(Holder holder) {
+        boolean piled = tables.sum(Heap::deadRows) >= limits.deadRows();
+        Double seconds = holder.openSeconds();
+        if (seconds != null) {
+            boolean costly = !holder.inherited() && (piled || holder.heldIds() >= limits.heldIds());
+            return seconds >= limits.openSeconds() / (costly ? 12 : 1);
+        }
+        // A healthy standby reports only every ten seconds, which on a busy server is many transactions.
+        boolean reporting = holder.kind() != Holder.Kind.SESSION && holder.active();
+        long allowed = reporting ? limits.heldIds() * 10 : piled ? limits.heldIds() / 10 : limits.heldIds();
+        return !holder.inherited() && holder.heldIds() >= allowed;
+    }
+
+    private Finding finding(Holder holder, int holders) {
+        long dead = tables.sum(Heap::deadRows);
+        List<Evidence> evidence = new ArrayList<>(holder.evidence());
+        evidence.add(Evidence.count("Transactions since", holder.heldIds()));
+        evidence.add(Evidence.count("Dead rows in the queue", dead));
+        if (holders > MOST_NAMED) {
+            evidence.add(Evidence.count("Holders in all", holders));
+        }
+        return new Finding(
+                dead >= limits.deadRows() * 10 ? Severity.CRITICAL : Severity.WARNING,
+                holder.title() + " holds vacuum back",
+                "Vacuum cannot remove a row that was alive when this began. Each job leaves dead index entries at the"
+                        + " head of the queue, and every claim has to step over all of them.",
+                evidence,
+                holder.mend());
+    }
+}

@@ -1,0 +1,143 @@
+package weir.health;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+
+/** Finds who keeps workers from the queue: the head of each line of waiters, and any lock that bars all writes. */
+record LockCheck(ServerFacts server, Tables tables, Limits limits) {
+    private static final String WAITS = Sql.load(LockCheck.class, "lock-waits").text();
+    private static final String HELD = Sql.load(LockCheck.class, "locks-held").text();
+    private static final String EXCLUSIVE =
+            Sql.load(LockCheck.class, "locked-tables").text();
+    /** How pg_blocking_pids names any prepared transaction. */
+    private static final int PREPARED = 0;
+
+    /**
+     * A session that waits for a lock.
+     *
+     * @param onQueue it holds or wants a lock on one of the queue's tables
+     * @param barsWrites the lock that it wants on such a table bars writes, so workers already line up behind it
+     */
+    public record Wait(
+            int pid,
+            boolean onQueue,
+            boolean barsWrites,
+            @Nullable Double seconds,
+            List<Integer> blockers) {}
+
+    /** The strongest lock that a session or a prepared transaction holds on one of the queue's tables. */
+    public record Held(@Nullable Integer pid, @Nullable String gid, long oid, String mode, boolean barsWrites) {
+        boolean by(Holder holder) {
+            return holder.kind() == Holder.Kind.PREPARED
+                    ? holder.name().equals(gid)
+                    : pid != null && pid.equals(holder.pid());
+        }
+    }
+
+    /** The tables of this database on which someone holds or awaits the lock that bars even reads. */
+    static List<Long> lockedTables(Transaction transaction) {
+        return transaction.query(EXCLUSIVE).mapTo(Long.class).list();
+    }
+
+    Outcome run(Transaction transaction) {
+        List<Long> oids = tables.oids();
+        List<Held> held = Rows.of(transaction.query(HELD).bindArray("tables", Long.class, oids), Held.class);
+        Map<Integer, Wait> waits =
+                Rows.of(transaction.query(WAITS).bindArray("tables", Long.class, oids), Wait.class).stream()
+                        .collect(Collectors.toMap(Wait::pid, wait -> wait, (first, _) -> first));
+        Map<Integer, List<Wait>> lines = waits.values().stream()
+                .filter(Wait::onQueue)
+                .flatMap(wait -> heads(wait, waits, new HashSet<>()).map(head -> Map.entry(head, wait)))
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+        List<Finding> findings = new ArrayList<>();
+        for (Holder holder : Holder.all(transaction)) {
+            Held lock = held.stream().filter(any -> any.by(holder)).findFirst().orElse(null);
+            Integer key =
+                    holder.kind() == Holder.Kind.PREPARED && lock != null ? Integer.valueOf(PREPARED) : holder.pid();
+            List<Wait> line = key == null ? List.of() : lines.getOrDefault(key, List.of());
+            if ((lock != null && lock.barsWrites()) || line.stream().anyMatch(this::isLong)) {
+                findings.add(finding(holder, lock, line));
+            }
+        }
+        return Outcome.of(findings, "No session is kept waiting for a lock on the queue.")
+                .butCannotSee(server.onlyPrimaryKnows("whether workers wait for locks"));
+    }
+
+    /** Those at the head of the line, who wait for nobody. Ending a waiter would only let the next one wait. */
+    private static Stream<Integer> heads(Wait wait, Map<Integer, Wait> waits, Set<Integer> visited) {
+        List<Integer> heads = new ArrayList<>();
+        for (int blocker : wait.blockers()) {
+            Wait further = waits.get(blocker);
+            if (!visited.add(blocker)) {
+                continue;
+            }
+            heads.addAll(
+                    further == null
+                            ? List.of(blocker)
+                            : heads(further, waits, visited).toList());
+        }
+        return heads.stream();
+    }
+
+    private boolean isLong(Wait wait) {
+        return wait.seconds() == null || wait.seconds() >= limits.lockWaitSeconds();
+    }
+
+    private Finding finding(Holder holder, @Nullable Held lock, List<Wait> line) {
+        List<Evidence> evidence = new ArrayList<>();
+        String table = "the queue";
+        if (lock != null) {
+            table = tables.heaps().stream()
+                    .filter(heap -> heap.oid() == lock.oid())
+                    .findFirst()
+                    .orElseThrow()
+                    .name();
+            evidence.add(Evidence.text("Holds", lock.mode()));
+        }
+        evidence.add(Evidence.count("Sessions waiting", line.size()));
+        if (!line.isEmpty()) {
+            evidence.add(Evidence.time(
+                    "Longest wait",
+                    line.stream()
+                            .map(Wait::seconds)
+                            .filter(Objects::nonNull)
+                            .max(Double::compare)
+                            .orElse(null)));
+        }
+        evidence.addAll(holder.evidence());
+        String blocks = holder.title() + " blocks " + table;
+        if (lock != null && lock.barsWrites()) {
+            return new Finding(
+                    Severity.CRITICAL,
+                    blocks,
+                    "Until its transaction ends, nothing else can write to this table.",
+                    evidence,
+                    holder.mend());
+        }
+        if (line.stream().anyMatch(Wait::barsWrites)) {
+            return new Finding(
+                    Severity.CRITICAL,
+                    blocks,
+                    "A session that wants the whole table, such as a migration, waits for it, and every worker has to"
+                            + " wait behind that session.",
+                    evidence,
+                    holder.mend());
+        }
+        return new Finding(
+                Severity.WARNING,
+                blocks,
+                "Sessions that work on the queue wait for rows or other locks that it holds.",
+                evidence,
+                holder.mend());
+    }
+}

@@ -1,0 +1,45 @@
+package weir.health;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+
+/**
+ * What the checks need to know of a server and of Weir's role on it.
+ *
+ * @param role quoted for SQL
+ * @param seesSessions the role may see what other roles' sessions are doing
+ */
+public record ServerFacts(
+        Instant at,
+        int majorVersion,
+        boolean standby,
+        String role,
+        boolean seesSessions,
+        boolean autovacuum,
+        boolean trackCounts,
+        double naptimeSeconds,
+        long freezeMaxAge,
+        @Nullable String oldestDatabase,
+        long oldestDatabaseAge) {
+
+    private static final String SQL = Sql.load(ServerFacts.class, "server").text();
+
+    static ServerFacts read(Transaction transaction) {
+        return Rows.of(transaction.query(SQL), ServerFacts.class).getFirst();
+    }
+
+    String describe() {
+        return "PostgreSQL " + majorVersion + (standby ? " standby" : " primary");
+    }
+
+    /** Why a standby cannot answer for something that happens on its primary; null on a primary. */
+    @Nullable
+    String onlyPrimaryKnows(String what) {
+        return standby
+                ? "This is a standby, and only its primary knows " + what
+                        + ". Name the primary in the connection (--primary URL)."
+                : null;
+    }
+}

@@ -1,0 +1,17 @@
+package weir.health;
+
+import java.util.Locale;
+
+/** How soon a finding needs someone, most urgent first. */
+public enum Severity {
+    /** The queue is stopped or can lose jobs, or soon will. */
+    CRITICAL,
+    /** The queue is slower than it need be, or is getting so. */
+    WARNING,
+    /** The workers are fine for now, but Weir is slower or sees less. */
+    NOTICE;
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,77 @@
+package weir.health;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weir.mapping.MappedQueue;
+import weir.queue.Format;
+
+/** Some of a queue's tables and partitions. One finding covers all partitions of a table that share its fault. */
+record Tables(List<Heap> heaps) {
+    /** A queue's mapped tables, each after those that it refers to. */
+    static List<Long> roots(MappedQueue queue) {
+        return Stream.of(queue.documents(), queue.jobs(), queue.pages(), queue.outbox())
+                .filter(Objects::nonNull)
+                .map(table -> table.relation().oid())
+                .toList();
+    }
+
+    /** Those that hold rows and meet the test. */
+    Tables where(Predicate<Heap> test) {
+        return new Tables(heaps.stream().filter(Heap::stored).filter(test).toList());
+    }
+
+    /** The parts of one mapped table. */
+    Tables within(long root) {
+        return new Tables(heaps.stream().filter(heap -> heap.root() == root).toList());
+    }
+
+    /** One finding for each mapped table that has a part here. */
+    List<Finding> findings(Function<Tables, Finding> finding) {
+        return heaps.stream()
+                .collect(Collectors.groupingBy(Heap::root, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(Tables::new)
+                .map(finding)
+                .toList();
+    }
+
+    List<Long> oids() {
+        return heaps.stream().map(Heap::oid).toList();
+    }
+
+    boolean isEmpty() {
+        return heaps.isEmpty();
+    }
+
+    long sum(ToLongFunction<Heap> measure) {
+        return heaps.stream().mapToLong(measure).sum();
+    }
+
+    long max(ToLongFunction<Heap> measure) {
+        return heaps.stream().mapToLong(measure).max().orElse(0);
+    }
+
+    /** A statement for each, from a pattern with {@code %s} for its name. */
+    List<String> statements(String pattern) {
+        return heaps.stream().map(heap -> pattern.formatted(heap.name())).toList();
+    }
+
+    /** What to call the parts of one mapped table. */
+    String name() {
+        return heaps.size() == 1
+                ? heaps.getFirst().name()
+                : Format.counted(heaps.size(), "partition") + " of "
+                        + heaps.getFirst().rootName();
+    }
+
+    Evidence size() {
+        return Evidence.count("Rows, estimated", sum(Heap::rows));
+    }
+}

@@ -1,0 +1,64 @@
+package weir.ui.health;
+
+import java.util.Comparator;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import weir.health.Check;
+import weir.health.Finding;
+import weir.health.Outcome;
+import weir.health.Report;
+import weir.health.Severity;
+import weir.queue.Format;
+import weir.ui.kit.Parts;
+
+/** Every check with what it came to, so that what was not found is told apart from what was not seen. */
+final class CheckList extends VBox {
+    CheckList() {
+        getStyleClass().addAll("panel", "check-list");
+        setMinHeight(USE_PREF_SIZE);
+    }
+
+    void show(Report report) {
+        getChildren()
+                .setAll(report.outcomes().entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue(Comparator.comparing(Outcome::status)))
+                        .map(entry -> row(entry.getKey(), entry.getValue()))
+                        .toList());
+    }
+
+    private static Node row(Check check, Outcome outcome) {
+        return switch (outcome.status()) {
+            case PASSED -> row(check, Feather.CHECK, "passed", "good", outcome.seen());
+            case CANNOT_SEE -> row(check, Feather.EYE_OFF, "cannot see", "warn", outcome.summary());
+            case FOUND -> {
+                Severity worst = outcome.findings().stream()
+                        .map(Finding::severity)
+                        .min(Comparator.naturalOrder())
+                        .orElseThrow();
+                yield row(
+                        check,
+                        worst == Severity.NOTICE ? Feather.INFO : Feather.ALERT_TRIANGLE,
+                        Format.counted(outcome.findings().size(), "finding"),
+                        switch (worst) {
+                            case CRITICAL -> "bad";
+                            case WARNING -> "warn";
+                            case NOTICE -> "muted";
+                        },
+                        outcome.unseen() == null ? "" : outcome.unseen());
+            }
+        };
+    }
+
+    private static Node row(Check check, Feather icon, String status, String tone, String detail) {
+        VBox words = new VBox(new HBox(6, Parts.label(check.title(), "strong"), Parts.label(status, tone)));
+        if (!detail.isEmpty()) {
+            words.getChildren().add(Parts.paragraph(detail, "muted", "small"));
+        }
+        HBox row = new HBox(8, Parts.icon(icon, tone), words);
+        row.setId("check-" + check.word());
+        return row;
+    }
+}

@@ -1,0 +1,60 @@
+package weir.ui.health;
+
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import weir.health.Evidence;
+import weir.health.Finding;
+import weir.ui.kit.Parts;
+
+/** One finding: what is wrong, the evidence, and the SQL that mends it. */
+final class FindingCard extends VBox {
+    /** A table with hundreds of partitions has a statement for each. */
+    private static final int STATEMENTS_SHOWN = 6;
+
+    private final Label severity = new Label();
+    private final Label title = Parts.paragraph("", "finding-title");
+    private final Label effect = Parts.paragraph("");
+    private final FlowPane evidence = Parts.styled(new FlowPane(), "evidence");
+    private final Label advice = Parts.paragraph("", "muted");
+    private final Label statements = Parts.paragraph("", "mono");
+    private final HBox mend;
+    private String sql = "";
+
+    FindingCard() {
+        getStyleClass().addAll("panel", "finding");
+        severity.setMinWidth(USE_PREF_SIZE);
+        statements.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(statements, Priority.ALWAYS);
+        mend = Parts.styled(new HBox(statements, Parts.styled(new CopyButton("Copy SQL", () -> sql), "small")), "mend");
+        getChildren().addAll(Parts.styled(new HBox(severity, title), "panel-header"), effect, evidence, advice, mend);
+    }
+
+    void show(Finding finding) {
+        severity.setText(finding.severity().name());
+        severity.getStyleClass().setAll("label", "severity", finding.severity().word());
+        title.setText(finding.title());
+        effect.setText(finding.effect());
+        evidence.getChildren()
+                .setAll(finding.evidence().stream().map(FindingCard::fact).toList());
+        advice.setText(finding.mend().advice());
+        sql = finding.mend().sql();
+        List<String> all = finding.mend().statements();
+        statements.setText(
+                all.size() <= STATEMENTS_SHOWN
+                        ? sql
+                        : String.join("\n", all.subList(0, STATEMENTS_SHOWN - 2)) + "\n… and "
+                                + (all.size() - STATEMENTS_SHOWN + 2) + " more, all of which are copied");
+        Parts.show(mend, !all.isEmpty());
+    }
+
+    private static Node fact(Evidence fact) {
+        return new VBox(
+                Parts.label(fact.label(), "muted", "small"),
+                Parts.label(fact.text(), fact.value() == null ? "muted" : "strong"));
+    }
+}

@@ -1,0 +1,144 @@
+package weir.health;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static weir.health.Examination.fact;
+import static weir.health.Examination.mend;
+import static weir.health.Examination.only;
+import static weir.health.Examination.outcome;
+
+import java.sql.Connection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import weir.connect.Source;
+import weir.health.Outcome.Status;
+import weir.mapping.Attachment;
+import weir.testing.TestDatabase;
+
+class LockCheckTest {
+    @AutoClose
+    final TestDatabase database = TestDatabase.empty().withPipeline();
+
+    @Test
+    void namesAMigrationWhileTheOtherChecksGoOn() {
+        try (Attachment attachment = database.attachAsReader();
+                Handle migration = database.open()) {
+            int pid = begin(migration, "ALTER TABLE parse_jobs ADD COLUMN note text");
+
+            Report report = new Doctor(Examination.SMALL).examine(attachment);
+
+            Finding finding = only(report.outcomes().get(Check.LOCKS));
+            assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);
+            assertThat(finding.title()).startsWith("Backend " + pid).endsWith("blocks public.parse_jobs");
+            assertThat(fact(finding, "Holds")).isEqualTo("ACCESS EXCLUSIVE");
+            assertThat(fact(finding, "Open for")).as("hidden from this role").isNull();
+            assertThat(report.passed()).containsKeys(Check.DEAD_ROWS, Check.AUTOVACUUM, Check.UNLOGGED_TABLES);
+            assertThat(report.unseen().get(Check.RIGHTS)).contains("locked");
+            migration.rollback();
+        }
+    }
+
+    @Test
+    void namesAMigrationThatKeepsWeirFromEvenFindingTheQueue() {
+        try (Handle migration = database.open()) {
+            int pid = begin(migration, "alter  table parse_jobs ADD COLUMN pin text DEFAULT 'hunter2'");
+
+            Report report = Examination.of(database.owner());
+
+            Finding finding = only(report.outcomes().get(Check.LOCKS));
+            assertThat(fact(finding, "Pid")).isEqualTo(pid);
+            assertThat(fact(finding, "Last command")).isEqualTo("ALTER TABLE");
+            assertThat(report.toString()).doesNotContain("hunter2");
+            assertThat(report.passed()).doesNotContainKeys(Check.CLAIM_INDEX, Check.RIGHTS);
+            migration.rollback();
+        }
+    }
+
+    @Test
+    void blamesTheHeadOfTheLineAndNotTheMigrationThatWaitsInIt() throws Exception {
+        try (Connection report = TestDatabase.connect(database.owner())) {
+            Handle forgotten = Jdbi.open(report);
+            int pid = begin(forgotten, "SELECT count(*) FROM parse_jobs");
+            CompletableFuture<?> migration = waiting("ALTER TABLE parse_jobs ADD COLUMN note text", 1);
+            CompletableFuture<?> worker = waiting("UPDATE parse_jobs SET attempt = attempt + 1", 2);
+
+            Finding finding = only(outcome(database.owner(), Check.LOCKS));
+
+            assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);
+            assertThat(fact(finding, "Pid")).isEqualTo(pid);
+            assertThat(fact(finding, "Sessions waiting")).isEqualTo(2L);
+            assertThat(fact(finding, "State")).isEqualTo("idle in transaction");
+            mend(database, List.of(finding));
+            CompletableFuture.allOf(migration, worker).join();
+            assertThat(outcome(database.owner(), Check.LOCKS).status()).isEqualTo(Status.PASSED);
+        }
+    }
+
+    @Test
+    void reportsAWaitForARowOnlyOnceItIsLong() {
+        Source reader = database.reader();
+        try (Handle holder = database.open()) {
+            int pid = begin(holder, "UPDATE parse_jobs SET attempt = 9");
+            assertThat(outcome(reader, Check.LOCKS).status()).isEqualTo(Status.PASSED);
+            CompletableFuture<?> worker = waiting("UPDATE parse_jobs SET attempt = 8", 1);
+
+            Finding finding = only(outcome(reader, Check.LOCKS));
+
+            assertThat(finding.severity()).isEqualTo(Severity.WARNING);
+            assertThat(fact(finding, "Pid")).isEqualTo(pid);
+            assertThat((Double) fact(finding, "Longest wait")).isPositive();
+            Limits patient = new Limits(100, 100, 600, 600, 10_000, 500_000_000);
+            assertThat(Examination.of(reader, patient).passed()).containsKey(Check.LOCKS);
+            holder.rollback();
+            worker.join();
+        }
+    }
+
+    @Test
+    void itsStatementSparesASessionThatHasMovedOn() {
+        try (Handle session = database.open()) {
+            begin(session, "LOCK parse_jobs IN SHARE MODE");
+            Finding finding = only(outcome(database.owner(), Check.LOCKS));
+            session.commit();
+            begin(session, "UPDATE parse_jobs SET attempt = 7");
+
+            assertThat(database.rows(finding.mend().sql())).isEmpty();
+
+            session.commit();
+        }
+    }
+
+    @Test
+    void ignoresLocksOnOtherTables() {
+        database.execute("CREATE TABLE other (n int)");
+        try (Handle migration = database.open()) {
+            begin(migration, "LOCK other");
+            CompletableFuture<?> reader = waiting("SELECT FROM other", 1);
+
+            assertThat(outcome(database.owner(), Check.LOCKS).status()).isEqualTo(Status.PASSED);
+
+            migration.rollback();
+            reader.join();
+        }
+    }
+
+    private static int begin(Handle session, String statement) {
+        int pid =
+                session.createQuery("SELECT pg_backend_pid()").mapTo(int.class).one();
+        session.begin().execute(statement);
+        return pid;
+    }
+
+    private CompletableFuture<?> waiting(String statement, int inLine) {
+        CompletableFuture<?> done =
+                CompletableFuture.runAsync(() -> database.execute(statement), Thread::startVirtualThread);
+        await().until(() -> inLine
+                == database.count("SELECT count(*) FROM pg_stat_activity"
+                        + " WHERE datname = current_database() AND wait_event_type = 'Lock'"));
+        return done;
+    }
+}

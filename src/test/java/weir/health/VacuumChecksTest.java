@@ -1,0 +1,219 @@
+package weir.health;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static weir.health.Examination.fact;
+import static weir.health.Examination.mend;
+import static weir.health.Examination.only;
+import static weir.health.Examination.outcome;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import weir.connect.Source;
+import weir.demo.EmbeddedServer;
+import weir.health.Outcome.Status;
+import weir.testing.TestDatabase;
+import weir.testing.TestDatabase.Index;
+import weir.testing.TestServer;
+
+/** On a server of its own, since any other test's transaction would hold vacuum back. */
+class VacuumChecksTest {
+    private static final Limits TOUCHY = new Limits(100, 100, 0, 0, 20, 500_000_000);
+
+    @AutoClose
+    static final EmbeddedServer SERVER =
+            TestServer.start(Map.of("max_prepared_transactions", "2", "autovacuum_naptime", "1h"));
+
+    @AutoClose
+    final TestDatabase database = TestDatabase.on(SERVER.superuser()).withParseJobs(2000, 100, Index.COMPOSITE);
+
+    final Source owner = database.owner();
+
+    @Test
+    void aSmallHealthyQueuePassesEveryCheck() {
+        try (TestDatabase small = TestDatabase.on(SERVER.superuser()).withPipeline()) {
+            Report report =
+                    Examination.of(small.role("SELECT ON ALL TABLES IN SCHEMA public", "pg_monitor"), Limits.USUAL);
+
+            assertThat(report.passed()).containsOnlyKeys(Check.values());
+            assertThat(report.summary()).isEqualTo("All 12 checks passed.");
+        }
+    }
+
+    @Test
+    void deadRowsGoWithItsVacuum() {
+        database.execute("UPDATE parse_jobs SET attempt = attempt + 1");
+        await().until(() -> outcome(owner, Check.DEAD_ROWS).status() == Status.FOUND);
+
+        Finding finding = mend(database, owner, Check.DEAD_ROWS).getFirst();
+
+        assertThat(fact(finding, "Dead rows")).isEqualTo(2160L);
+        assertThat(fact(finding, "Autovacuum starts at")).isEqualTo(50L + 2160 / 5);
+    }
+
+    @Test
+    void resetCountersAreNoAllClear() {
+        database.execute("SELECT pg_stat_reset()");
+
+        Outcome outcome = outcome(owner, Check.DEAD_ROWS);
+
+        assertThat(outcome.status()).isEqualTo(Status.CANNOT_SEE);
+        assertThat(outcome.summary()).contains("public.parse_jobs were reset");
+    }
+
+    @Test
+    void theDefaultScaleFactorIsTooLaxForALargeTable() {
+        assertThat(outcome(owner, Check.AUTOVACUUM).status()).isEqualTo(Status.PASSED);
+        database.execute("INSERT INTO parse_jobs SELECT gen_random_uuid(), gen_random_uuid(), 'done'"
+                + " FROM generate_series(1, 5000); ANALYZE parse_jobs");
+
+        Finding finding = mend(database, owner, Check.AUTOVACUUM).getFirst();
+
+        assertThat(fact(finding, "Autovacuum starts at")).isEqualTo(50L + 7160 / 5);
+    }
+
+    @Test
+    void findsAutovacuumOffForATableHoweverThatWasSpelled() {
+        database.execute("ALTER TABLE parse_jobs SET (autovacuum_enabled = 'No')");
+
+        assertThat(mend(database, owner, Check.AUTOVACUUM))
+                .extracting(Finding::title)
+                .containsExactly("Autovacuum is off for public.parse_jobs");
+    }
+
+    @Test
+    void findsAutovacuumOffForTheServer() {
+        database.execute("ALTER SYSTEM SET autovacuum = off").execute("SELECT pg_reload_conf()");
+        await().until(() -> outcome(owner, Check.AUTOVACUUM).status() == Status.FOUND);
+        Finding finding = only(outcome(owner, Check.AUTOVACUUM));
+
+        mend(database, List.of(finding));
+
+        assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);
+        await().until(() -> outcome(owner, Check.AUTOVACUUM).status() == Status.PASSED);
+    }
+
+    @Test
+    void namesAnOldSnapshotEvenToARoleThatCannotSeeItsAge() throws SQLException {
+        Source reader = database.reader();
+        try (Connection connection = TestDatabase.connect(owner)) {
+            Handle report = Jdbi.open(connection).begin();
+            report.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+            int pid = report.createQuery("SELECT pg_backend_pid() -- card 4111")
+                    .mapTo(int.class)
+                    .one();
+            commit(30);
+
+            Finding seen = only(horizon(owner));
+            Outcome halfBlind = horizon(reader);
+
+            assertThat(seen.title()).startsWith("Backend " + pid).endsWith("holds vacuum back");
+            assertThat((Long) fact(seen, "Transactions since")).isGreaterThanOrEqualTo(30);
+            assertThat((Double) fact(seen, "Open for")).isPositive();
+            assertThat(seen.toString()).doesNotContain("card 4111");
+            assertThat(fact(only(halfBlind), "Pid")).isEqualTo(pid);
+            assertThat(fact(only(halfBlind), "Open for")).isNull();
+            mend(database, List.of(seen));
+            await().until(() -> horizon(owner).status() == Status.PASSED);
+            assertThat(horizon(reader).status()).isEqualTo(Status.CANNOT_SEE);
+        }
+    }
+
+    @Test
+    void sparesThoseWhoseSnapshotOnlyReachesBackToTheCulprit() {
+        Source reader = database.reader();
+        try (Handle culprit = database.open();
+                Handle worker = database.open()) {
+            int pid = culprit.begin()
+                    .createQuery("SELECT pg_backend_pid(), txid_current()")
+                    .mapTo(int.class)
+                    .one();
+            commit(30);
+            worker.begin().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+
+            assertThat(fact(only(horizon(reader)), "Pid")).isEqualTo(pid);
+
+            culprit.rollback();
+            worker.rollback();
+        }
+    }
+
+    @Test
+    void aSnapshotInAnotherDatabaseHoldsNothingHere() {
+        try (TestDatabase other = TestDatabase.on(SERVER.superuser());
+                Handle report = other.open()) {
+            report.begin().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+            commit(30);
+
+            assertThat(horizon(owner).status()).isEqualTo(Status.PASSED);
+
+            report.rollback();
+        }
+    }
+
+    @Test
+    void neverBlamesAnotherWeirButIsNotFooledByTheName() {
+        try (Handle weir = database.open()) {
+            weir.execute("SET application_name = 'weir'");
+            Source reader = database.reader();
+            weir.begin().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+            commit(30);
+
+            assertThat(horizon(reader).findings()).isEmpty();
+            await().atMost(Duration.ofSeconds(30))
+                    .pollInterval(Duration.ofSeconds(1))
+                    .until(() -> horizon(owner).status() == Status.FOUND);
+            assertThat((Double) fact(only(horizon(owner)), "Open for")).isGreaterThan(2);
+
+            weir.rollback();
+        }
+    }
+
+    @Test
+    void namesAPreparedTransactionForItsLockAndItsAge() {
+        database.execute("BEGIN; LOCK parse_jobs IN SHARE MODE; PREPARE TRANSACTION E'it''s \\\\ 7'");
+        commit(30);
+
+        Finding holding = only(horizon(owner));
+        Finding blocking = only(outcome(owner, Check.LOCKS));
+        mend(database, List.of(holding));
+
+        assertThat(holding.title()).isEqualTo("The prepared transaction \"it's \\ 7\" holds vacuum back");
+        assertThat(blocking.title()).isEqualTo("The prepared transaction \"it's \\ 7\" blocks public.parse_jobs");
+        assertThat(horizon(owner).status()).isEqualTo(Status.PASSED);
+    }
+
+    @Test
+    void overdueFreezingIsFoundInTheQueueAndInAnyOtherDatabase() {
+        Limits young = new Limits(100, 100, 0, 60, 10_000, 200);
+        commit(250);
+
+        List<Finding> findings = Examination.of(owner, young)
+                .outcomes()
+                .get(Check.TRANSACTION_ID_AGE)
+                .findings();
+        mend(database, findings.subList(0, 1));
+
+        assertThat(findings.getFirst().title()).isEqualTo("Freezing is overdue in public.parse_jobs");
+        assertThat((Long) fact(findings.getFirst(), "Age in transactions")).isGreaterThanOrEqualTo(250);
+        assertThat(only(Examination.of(owner, young).outcomes().get(Check.TRANSACTION_ID_AGE))
+                        .title())
+                .startsWith("Freezing is overdue in the database");
+    }
+
+    private static Outcome horizon(Source source) {
+        return Examination.of(source, TOUCHY).outcomes().get(Check.VACUUM_HORIZON);
+    }
+
+    private void commit(int transactions) {
+        database.execute(
+                "DO $$ BEGIN FOR n IN 1.." + transactions + " LOOP PERFORM txid_current(); COMMIT; END LOOP; END $$");
+    }
+}
