@@ -14,6 +14,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <javafx.version>25.0.4</javafx.version>
     <postgres.platform>linux-amd64</postgres.platform>
+    <skipTests>false</skipTests>
   </properties>
 
   <dependencyManagement>
@@ -387,6 +388,41 @@
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The oldest PostgreSQL that Weir supports, for the tests only. -->
+      <id>postgres-13</id>
+      <activation>
+        <os><name>linux</name></os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgres-13</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <skip>${skipTests}</skip>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.zonky.test.postgres</groupId>
+                      <artifactId>embedded-postgres-binaries-${postgres.platform}</artifactId>
+                      <version>13.23.0</version>
+                      <includes>*.txz</includes>
+                      <outputDirectory>${project.build.directory}/postgres-13</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
                 </configuration>
               </execution>
             </executions>
