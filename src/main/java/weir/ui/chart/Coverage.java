@@ -1,0 +1,65 @@
+package weir.ui.chart;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import javafx.scene.text.TextAlignment;
+
+/** Which stretches of the past nobody knows, and which were worked out afterwards. */
+record Coverage(List<Range> unknown, List<Range> reconstructed) {
+    /** The newest point trails the present by a poll or so, which is no gap. */
+    private static final long LAG = 3_000;
+
+    static <T> Coverage of(Columns<T> columns, Predicate<T> known, long now) {
+        Points<T> points = columns.points();
+        List<Range> unknown = new ArrayList<>();
+        List<Range> reconstructed = new ArrayList<>();
+        long knownUntil = columns.range().from();
+        for (List<T> run : columns.runs(
+                point -> known.test(point) ? (points.reconstructed().test(point) ? 1 : 0) : Double.NaN)) {
+            if (points.millis(run.getFirst()) > knownUntil) {
+                unknown.add(new Range(knownUntil, points.millis(run.getFirst())));
+            }
+            knownUntil = points.millis(run.getLast());
+            for (int start = 0; start < run.size(); start++) {
+                int end = start;
+                while (end < run.size() && points.reconstructed().test(run.get(end))) {
+                    end++;
+                }
+                if (end > start) {
+                    T last = run.get(Math.min(end, run.size() - 1));
+                    reconstructed.add(new Range(points.millis(run.get(start)), points.millis(last)));
+                    start = end;
+                }
+            }
+        }
+        if (knownUntil < Math.min(now - LAG, columns.range().to())) {
+            unknown.add(new Range(knownUntil, now));
+        }
+        return new Coverage(unknown, reconstructed);
+    }
+
+    void draw(Plot plot) {
+        for (Range gap : unknown) {
+            double from = Math.max(plot.left(), plot.x(gap.from()));
+            double to = Math.min(plot.right(), plot.x(gap.to()));
+            if (to > from) {
+                plot.rectangle(from, plot.top(), to - from, plot.bottom() - plot.top(), Palette.SHADE);
+                if (plot.fits("no data", to - from)) {
+                    plot.text(
+                            "no data",
+                            (from + to) / 2,
+                            (plot.top() + plot.bottom()) / 2,
+                            TextAlignment.CENTER,
+                            Palette.TEXT);
+                }
+            }
+        }
+        for (Range past : reconstructed) {
+            double from = Math.max(plot.left(), plot.x(past.from()));
+            double to = Math.floor(plot.x(past.to())) + 0.5;
+            plot.bracket("reconstructed", from, to);
+            plot.dashed(to, plot.top(), to, plot.bottom(), Palette.AXIS);
+        }
+    }
+}

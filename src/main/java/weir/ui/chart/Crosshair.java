@@ -1,0 +1,65 @@
+package weir.ui.chart;
+
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.geometry.HPos;
+import javafx.scene.Group;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.shape.Rectangle;
+import weir.ui.kit.Parts;
+
+/** A line at one time, with the values there. It lies over the canvas, so that moving it redraws nothing. */
+final class Crosshair<T> extends Group {
+    private final Rectangle line = Parts.styled(new Rectangle(), "crosshair-line");
+    private final GridPane readout = Parts.styled(new GridPane(), "readout");
+    private final Label time = Parts.label("", "strong");
+    private final Label remark = Parts.label("", "muted");
+    private final Map<Series<T>, Label> values = new LinkedHashMap<>();
+    private final Unit unit;
+
+    Crosshair(List<Series<T>> all, Unit unit) {
+        this.unit = unit;
+        readout.add(time, 0, 0, 3, 1);
+        for (Series<T> series : all) {
+            Label value = Parts.label("", "strong");
+            GridPane.setHalignment(value, HPos.RIGHT);
+            GridPane.setHgrow(value, Priority.ALWAYS);
+            values.put(series, value);
+            readout.addRow(values.size(), Legend.swatch(series), Parts.label(series.name(), "muted"), value);
+        }
+        readout.add(remark, 0, values.size() + 1, 3, 1);
+        getChildren().addAll(line, readout);
+        setManaged(false);
+        setMouseTransparent(true);
+        setVisible(false);
+    }
+
+    /** Only the chart being pointed at is covered by a readout; the others answer in their legends. */
+    void setReadoutVisible(boolean visible) {
+        readout.setVisible(visible);
+    }
+
+    void show(Plot plot, Points<T> points, long millis, Optional<T> point, ZoneId zone) {
+        long at = point.map(points::millis).orElse(millis);
+        time.setText(TimeTicks.moment(at, zone));
+        values.forEach((series, value) ->
+                value.setText(unit.format(point.map(series::of).orElse(Double.NaN))));
+        remark.setText(point.isEmpty() ? "no data" : "reconstructed");
+        Parts.show(remark, point.map(points.reconstructed()::test).orElse(true));
+        double x = Math.floor(plot.x(millis));
+        line.setX(x);
+        line.setY(plot.top());
+        line.setWidth(1);
+        line.setHeight(plot.bottom() - plot.top());
+        readout.autosize();
+        boolean roomAtRight = x + plot.em() + readout.getWidth() <= plot.right();
+        readout.relocate(
+                Math.rint(roomAtRight ? x + plot.em() : x - plot.em() - readout.getWidth()),
+                Math.rint(Math.min(plot.top(), plot.bottom() - readout.getHeight())));
+    }
+}

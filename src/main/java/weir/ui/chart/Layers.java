@@ -1,0 +1,124 @@
+package weir.ui.chart;
+
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import weir.ui.chart.Layer.Drawing;
+
+/** The ways to draw series. */
+public final class Layers {
+    private Layers() {}
+
+    public static <T> Layer<T> line(Series<T> series) {
+        return (columns, shown) -> {
+            if (!shown.test(series)) {
+                return Drawing.NOTHING;
+            }
+            List<List<T>> runs = columns.runs(series.value());
+            return new Drawing(peak(runs, series.value()), plot -> {
+                for (List<T> run : runs) {
+                    plot.stroke(plot.xs(columns.points(), run), plot.ys(run, series.value()), series.colour());
+                }
+            });
+        };
+    }
+
+    /** Areas piled up from the first series. A stretch where any is unknown is left out, since its total is too. */
+    public static <T> Layer<T> stack(List<Series<T>> bottomUp) {
+        return (columns, shown) -> {
+            List<Series<T>> piled = bottomUp.stream().filter(shown).toList();
+            ToDoubleFunction<T> total = sum(piled);
+            List<List<T>> runs = columns.runs(total);
+            return new Drawing(peak(runs, total), plot -> {
+                for (List<T> run : runs) {
+                    double[] xs = plot.xs(columns.points(), run);
+                    double[] below = plot.ys(run, _ -> 0);
+                    for (int level = 0; level < piled.size(); level++) {
+                        double[] above = plot.ys(run, sum(piled.subList(0, level + 1)));
+                        plot.fillBetween(xs, above, below, piled.get(level).colour(), 0.8);
+                        below = above;
+                    }
+                }
+            });
+        };
+    }
+
+    /** Shades the gap between two series in the colour of whichever is higher. */
+    public static <T> Layer<T> gap(Series<T> one, Series<T> other, double opacity) {
+        return (columns, shown) -> {
+            if (!shown.test(one) || !shown.test(other)) {
+                return Drawing.NOTHING;
+            }
+            List<List<T>> runs = columns.runs(point -> one.of(point) - other.of(point));
+            return new Drawing(0, plot -> {
+                for (List<T> run : runs) {
+                    double[] xs = plot.xs(columns.points(), run);
+                    double[] ones = plot.ys(run, one.value());
+                    double[] others = plot.ys(run, other.value());
+                    shadeExcess(plot, xs, ones, others, one.colour(), opacity);
+                    shadeExcess(plot, xs, others, ones, other.colour(), opacity);
+                }
+            });
+        };
+    }
+
+    /** Fills where the first line is above the second, with a corner at each crossing. */
+    private static void shadeExcess(
+            Plot plot, double[] xs, double[] ys, double[] others, String colour, double opacity) {
+        double[] x = new double[2 * xs.length - 1];
+        double[] top = new double[x.length];
+        double[] bottom = new double[x.length];
+        for (int index = 0; index < xs.length; index++) {
+            x[2 * index] = xs[index];
+            top[2 * index] = Math.min(ys[index], others[index]);
+            bottom[2 * index] = others[index];
+            if (index > 0) {
+                double before = ys[index - 1] - others[index - 1];
+                double after = ys[index] - others[index];
+                double part = before * after < 0 ? before / (before - after) : 0;
+                int corner = 2 * index - 1;
+                x[corner] = xs[index - 1] + part * (xs[index] - xs[index - 1]);
+                bottom[corner] = others[index - 1] + part * (others[index] - others[index - 1]);
+                top[corner] = part == 0 ? top[corner - 1] : bottom[corner];
+            }
+        }
+        plot.fillBetween(x, top, bottom, colour, opacity);
+    }
+
+    /** A dashed line from a value now down to zero at a later time. */
+    public static <T> Layer<T> projection(Series<T> series, double value, Range during) {
+        String colour = series.colour();
+        return (columns, shown) -> !shown.test(series)
+                ? Drawing.NOTHING
+                : new Drawing(columns.range().contains(during.from()) ? value : 0, plot -> {
+                    double left = plot.x(during.from());
+                    double[] xs = {left, plot.x(during.to())};
+                    double[] ys = {plot.y(value), plot.y(0)};
+                    plot.fillBetween(xs, ys, new double[] {plot.y(0), plot.y(0)}, colour, 0.14);
+                    plot.dashed(xs[0], ys[0], xs[1], ys[1], colour);
+                    plot.bracket("projected", left, plot.right());
+                });
+    }
+
+    /** A level to stay under. One far above the data is only named, since it would flatten the lines. */
+    public static <T> Layer<T> target(double value, String label) {
+        return (_, _) -> new Drawing(0, value, plot -> {
+            boolean inView = plot.y(value) >= plot.top() - 0.5;
+            double y = inView ? Math.floor(plot.y(value)) + 0.5 : plot.top();
+            if (inView) {
+                plot.dashed(plot.left(), y, plot.right(), y, Palette.LIMIT);
+            }
+            plot.tag(inView ? label : label + " ↑", y, Palette.LIMIT);
+        });
+    }
+
+    private static <T> ToDoubleFunction<T> sum(List<Series<T>> series) {
+        return series.stream()
+                .map(Series::value)
+                .reduce((lower, upper) -> point -> lower.applyAsDouble(point) + upper.applyAsDouble(point))
+                .orElse(_ -> Double.NaN);
+    }
+
+    private static <T> double peak(List<List<T>> runs, ToDoubleFunction<T> measure) {
+        return runs.stream().flatMap(List::stream).mapToDouble(measure).max().orElse(0);
+    }
+}

@@ -1,0 +1,141 @@
+package weir.ui.chart;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.AccessibleRole;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import weir.ui.chart.Layer.Drawing;
+
+/** A chart's canvas. It redraws at most once a frame, and only when its data, range, size or theme has changed. */
+final class PlotArea<T> extends Region {
+    /** A level is brought into view if that takes no more than this many times the data's height. */
+    private static final double REACH = 3;
+
+    private static final double HEADROOM = 1.02;
+
+    private final TimeView view;
+    private final Unit unit;
+    private final List<Series<T>> series;
+    private final Legend<T> legend;
+    private final Canvas canvas = new Canvas();
+    private final Palette palette = new Palette(this::redraw);
+    private final Crosshair<T> crosshair;
+    private final Gestures gestures;
+    private Points<T> points = new Points<>(List.of(), _ -> 0, _ -> false);
+    private List<Layer<T>> layers = List.of();
+    private @Nullable Plot plot;
+    private boolean outdated;
+
+    PlotArea(String name, TimeView view, Unit unit, List<Series<T>> series) {
+        this.view = view;
+        this.unit = unit;
+        this.series = series;
+        legend = new Legend<>(series, unit, this::redraw);
+        crosshair = new Crosshair<>(series, unit);
+        gestures = new Gestures(this, view);
+        canvas.setManaged(false);
+        getChildren().addAll(palette, canvas, gestures.selection(), crosshair);
+        getStyleClass().addAll("plot-area", "focus-ring");
+        setMinSize(0, 0);
+        setPrefSize(200, 60);
+        setFocusTraversable(true);
+        setAccessibleRole(AccessibleRole.IMAGE_VIEW);
+        setAccessibleText(name + " chart");
+        setAccessibleHelp(Gestures.HELP);
+        view.subscribe(_ -> redraw());
+        view.zone().subscribe(_ -> redraw());
+        view.crosshair().subscribe(_ -> placeCrosshair());
+    }
+
+    Legend<T> legend() {
+        return legend;
+    }
+
+    void show(Points<T> newPoints, List<Layer<T>> newLayers) {
+        points = newPoints;
+        layers = newLayers;
+        placeCrosshair();
+        redraw();
+    }
+
+    private void redraw() {
+        outdated = true;
+        requestLayout();
+    }
+
+    @Override
+    protected void layoutChildren() {
+        if (outdated || canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
+            outdated = false;
+            canvas.setWidth(getWidth());
+            canvas.setHeight(getHeight());
+            draw();
+        }
+    }
+
+    private void draw() {
+        GraphicsContext graphics = canvas.getGraphicsContext2D();
+        graphics.clearRect(0, 0, getWidth(), getHeight());
+        double em = palette.font().getSize();
+        double left = Math.round(4.2 * em);
+        double top = Math.round(1.6 * em);
+        double width = Math.floor(getWidth() - left - em);
+        double height = Math.floor(getHeight() - top - 1.9 * em);
+        if (width < em || height < em) {
+            return;
+        }
+        Range range = view.getValue();
+        Columns<T> columns = new Columns<>(points, range, width);
+        List<Drawing> drawings = layers.stream()
+                .map(layer -> layer.prepare(columns, legend::isShown))
+                .toList();
+        Axes axes = Axes.fitting(peak(drawings), unit, range, view.zone().getValue(), width / em, height / em);
+        Plot drawn = new Plot(graphics, palette, new Rectangle2D(left, top, width, height), range, axes.ceiling());
+        axes.drawGrid(drawn);
+        Coverage.of(columns, this::isKnown, view.now()).draw(drawn);
+        drawings.forEach(drawing -> drawing.paint().accept(drawn));
+        drawn.trim();
+        axes.drawLabels(drawn);
+        plot = drawn;
+        gestures.drawn(drawn);
+        placeCrosshair();
+    }
+
+    private static double peak(List<Drawing> drawings) {
+        double data = drawings.stream().mapToDouble(Drawing::peak).max().orElse(0);
+        return drawings.stream()
+                        .mapToDouble(Drawing::level)
+                        .filter(level -> level <= REACH * data)
+                        .reduce(data, Math::max)
+                * HEADROOM;
+    }
+
+    private boolean isKnown(T point) {
+        for (int index = 0; index < series.size(); index++) {
+            if (!Double.isNaN(series.get(index).of(point))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void placeCrosshair() {
+        Long pointed = view.crosshair().get();
+        // The future has no readings, so the crosshair stops at the present.
+        long millis = pointed == null ? 0 : Math.min(pointed, view.now());
+        if (pointed == null || plot == null || !plot.range().contains(millis)) {
+            crosshair.setVisible(false);
+            legend.show(points.all().isEmpty() ? null : points.all().getLast(), false);
+            return;
+        }
+        Optional<T> point = points.at(millis, Math.max(1_500, plot.range().length() / 500), this::isKnown);
+        legend.show(point.orElse(null), true);
+        crosshair.show(plot, points, millis, point, view.zone().getValue());
+        crosshair.setReadoutVisible(gestures.isPointing());
+        crosshair.setVisible(true);
+    }
+}

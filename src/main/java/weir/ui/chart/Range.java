@@ -1,0 +1,17 @@
+package weir.ui.chart;
+
+/** A stretch of time, in epoch milliseconds. */
+public record Range(long from, long to) {
+    public long length() {
+        return to - from;
+    }
+
+    public boolean contains(long millis) {
+        return from <= millis && millis <= to;
+    }
+
+    /** The time that lies that far through the range, from 0 to 1. */
+    long at(double fraction) {
+        return from + Math.round(fraction * length());
+    }
+}

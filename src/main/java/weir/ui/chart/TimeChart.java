@@ -1,0 +1,29 @@
+package weir.ui.chart;
+
+import java.util.List;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import weir.ui.kit.Parts;
+
+/** Series over time, under a legend. Charts with one {@link TimeView} zoom, pan and point together. */
+public final class TimeChart<T> extends VBox {
+    public static final String HELP = Gestures.HELP;
+
+    private final PlotArea<T> area;
+
+    /** The series are those that the legend and the crosshair list, in that order. */
+    public TimeChart(String name, TimeView view, Unit unit, List<Series<T>> series) {
+
+        area = new PlotArea<>(name, view, unit, series);
+        getStyleClass().add("time-chart");
+        Parts.addStylesheet(this, TimeChart.class, "chart.css");
+        getChildren().addAll(area.legend(), area);
+        setVgrow(area, Priority.ALWAYS);
+    }
+
+    /** Replaces what is drawn. Later layers lie over earlier ones. */
+    public void show(Points<T> points, List<Layer<T>> layers) {
+
+        area.show(points, layers);
+    }
+}

@@ -1,0 +1,87 @@
+package weir.ui.chart;
+
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+
+/** Round times on the wall clock of a zone, so that a day with a clock change has 23 or 25 hours between midnights. */
+final class TimeTicks {
+    record Tick(long millis, String label) {}
+
+    private static final long DAY = 86_400;
+    private static final long[] STEPS = {
+        1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 2 * 3600, 3 * 3600, 6 * 3600, 12 * 3600
+    };
+
+    private TimeTicks() {}
+
+    static List<Tick> of(Range range, ZoneId zone, int most) {
+        double shortest = range.length() / 1000.0 / Math.max(1, most);
+        for (long step : STEPS) {
+            if (step >= shortest) {
+                return withinDays(range, zone, step);
+            }
+        }
+        return ofDays(range, zone, shortest / DAY);
+    }
+
+    private static List<Tick> withinDays(Range range, ZoneId zone, long step) {
+        // Every zone's offset is a multiple of five minutes, so this stride meets every round local time.
+        long stride = Math.min(step, step % 300 == 0 ? 300 : 60);
+        return LongStream.rangeClosed(
+                        Math.ceilDiv(range.from(), stride * 1000), Math.floorDiv(range.to(), stride * 1000))
+                .mapToObj(count -> Instant.ofEpochSecond(count * stride).atZone(zone))
+                .filter(time -> time.toLocalTime().toSecondOfDay() % step == 0)
+                .map(time -> tick(
+                        time,
+                        time.toLocalTime().equals(LocalTime.MIDNIGHT)
+                                ? "d MMM"
+                                : (step < 60 ? "HH:mm:ss" : "HH:mm") + zoneIfTwice(time)))
+                .toList();
+    }
+
+    private static List<Tick> ofDays(Range range, ZoneId zone, double shortestDays) {
+        int months = shortestDays <= 30 ? 1 : shortestDays <= 91 ? 3 : 12;
+        Predicate<LocalDate> round = shortestDays <= 2
+                ? day -> shortestDays <= 1 || day.toEpochDay() % 2 == 0
+                : shortestDays <= 7
+                        ? day -> day.getDayOfWeek() == DayOfWeek.MONDAY
+                        : day -> day.getDayOfMonth() == 1 && (day.getMonthValue() - 1) % months == 0;
+        return at(range.from(), zone)
+                .toLocalDate()
+                .datesUntil(at(range.to(), zone).toLocalDate().plusDays(1))
+                .filter(round)
+                .map(day -> tick(day.atStartOfDay(zone), shortestDays <= 7 ? "d MMM" : "MMM uuuu"))
+                .filter(tick -> range.contains(tick.millis()))
+                .toList();
+    }
+
+    /** A time in full, for the crosshair. */
+    static String moment(long millis, ZoneId zone) {
+        ZonedDateTime time = at(millis, zone);
+        return tick(time, "EEE d MMM, HH:mm:ss" + zoneIfTwice(time)).label();
+    }
+
+    /** The hour before the clocks go back comes twice, and only the zone's name tells the two apart. */
+    private static String zoneIfTwice(ZonedDateTime time) {
+        return time.getZone().getRules().getValidOffsets(time.toLocalDateTime()).size() > 1 ? " zzz" : "";
+    }
+
+    private static ZonedDateTime at(long millis, ZoneId zone) {
+        return Instant.ofEpochMilli(millis).atZone(zone);
+    }
+
+    private static Tick tick(ZonedDateTime time, String pattern) {
+        return new Tick(
+                time.toInstant().toEpochMilli(),
+                DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).format(time));
+    }
+}

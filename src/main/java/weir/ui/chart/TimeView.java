@@ -1,0 +1,138 @@
+package weir.ui.chart;
+
+import java.time.Duration;
+import java.time.ZoneId;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.beans.value.ObservableValueBase;
+import org.jspecify.annotations.Nullable;
+
+/** The range and crosshair that several charts share. It follows the present until someone pans or zooms away. */
+public final class TimeView extends ObservableValueBase<Range> {
+    private static final long SHORTEST = 10_000;
+    /** Room for a projection is given in such parts of the span, so that the axis seldom moves. */
+    private static final int AHEAD_PARTS = 12;
+
+    private static final int MOST_PARTS_AHEAD = 6;
+
+    private final ObservableValue<ZoneId> zone;
+    private final ObjectProperty<@Nullable Long> crosshair = new SimpleObjectProperty<>();
+    private final long longest;
+    private Duration preset;
+    private long span;
+    private long now;
+    private long projected;
+    private long partsAhead;
+    /** Null while following the present. */
+    private @Nullable Range held;
+
+    /** Nothing older than {@code kept} can be brought into view. */
+    public TimeView(Duration preset, Duration kept, ObservableValue<ZoneId> zone) {
+        this.preset = preset;
+        this.span = preset.toMillis();
+        this.longest = kept.toMillis();
+        this.zone = zone;
+    }
+
+    @Override
+    public Range getValue() {
+        return held != null ? held : new Range(now - span, liveEnd());
+    }
+
+    private long liveEnd() {
+        return now + partsAhead * span / AHEAD_PARTS;
+    }
+
+    public long now() {
+        return now;
+    }
+
+    public ObservableValue<ZoneId> zone() {
+        return zone;
+    }
+
+    /** The time under the pointer, if it is over any of the charts. */
+    public ObjectProperty<@Nullable Long> crosshair() {
+        return crosshair;
+    }
+
+    public Duration preset() {
+        return preset;
+    }
+
+    /** Whether the view is the preset's span up to the present. */
+    public boolean isLive() {
+        return held == null && span == preset.toMillis();
+    }
+
+    /** Moves the present on, with room after it for a projection of that length, or for none. */
+    public void advance(long nowMillis, long projectedMillis) {
+        now = nowMillis;
+        projected = projectedMillis;
+        partsAhead = projected == 0 ? 0 : Math.max(partsAhead, partsNeeded());
+        fireValueChangedEvent();
+    }
+
+    private long partsNeeded() {
+        return Math.min(MOST_PARTS_AHEAD, Math.ceilDiv(Math.min(projected, span) * AHEAD_PARTS, span));
+    }
+
+    public void choose(Duration newPreset) {
+        preset = newPreset;
+        backToLive();
+    }
+
+    public void backToLive() {
+        follow(preset.toMillis());
+    }
+
+    private void follow(long newSpan) {
+        held = null;
+        span = Math.clamp(newSpan, SHORTEST, longest);
+        partsAhead = partsNeeded();
+        fireValueChangedEvent();
+    }
+
+    /** Holds the view on a range, widened or moved as far as it must be to lie within what is kept. */
+    public void show(Range wanted) {
+        long length = Math.clamp(wanted.length(), SHORTEST, longest);
+        long from = Math.clamp(wanted.at(0.5) - length / 2, now - longest, liveEnd() - length);
+        held = new Range(from, from + length);
+        fireValueChangedEvent();
+    }
+
+    /** Scales the range about a time that stays where it is. A factor below 1 zooms in. */
+    public void zoom(double factor, long about) {
+        Range range = getValue();
+        double allowed = Math.max(factor, (double) SHORTEST / range.length());
+        Range wanted = new Range(
+                about - Math.round((about - range.from()) * allowed),
+                about + Math.round((range.to() - about) * allowed));
+        if (factor > 1 && wanted.to() >= now) {
+            follow(held == null ? Math.round(span * factor) : wanted.length());
+        } else {
+            show(wanted);
+        }
+    }
+
+    /** Zooms about the middle or, while following the present, without leaving it. */
+    public void zoom(double factor) {
+        if (held == null) {
+            follow(Math.round(span * factor));
+        } else {
+            zoom(factor, held.at(0.5));
+        }
+    }
+
+    /** Moves by a part of the range; negative is into the past. Reaching the present follows it again. */
+    public void pan(double fraction) {
+        Range range = getValue();
+        long shift = Math.round(range.length() * fraction);
+        if (shift < 0 || range.to() + shift < liveEnd()) {
+            show(new Range(range.from() + shift, range.to() + shift));
+        } else if (held != null) {
+            follow(range.length() == liveEnd() - now + span ? span : range.length());
+        }
+    }
+}
