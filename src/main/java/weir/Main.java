@@ -1,5 +1,6 @@
 package weir;
 
+import weir.cli.Opening;
 import weir.cli.WeirCommand;
 import weir.connect.Home;
 import weir.ui.Desktop;
@@ -11,7 +12,16 @@ public final class Main {
     public static void main(String[] args) {
         Home home = Home.fromEnvironment();
         Logs.sendTo(home.data().resolve("logs"));
-        System.exit(WeirCommand.commandLine(home, opening -> Desktop.show(home, opening))
+        System.exit(WeirCommand.commandLine(home, opening -> showWindow(home, opening))
                 .execute(args));
+    }
+
+    private static void showWindow(Home home, Opening opening) {
+        try {
+            Desktop.show(home, opening);
+        } catch (Desktop.Unavailable noWindow) {
+            System.err.println(noWindow.getMessage());
+            System.exit(1);
+        }
     }
 }

@@ -1,25 +1,81 @@
 package weir.ui;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import org.slf4j.LoggerFactory;
 import weir.cli.Opening;
 import weir.connect.Home;
+import weir.ui.kit.Failure;
+import weir.ui.kit.Notices;
+import weir.ui.kit.Preferences;
 
-/** Starts JavaFX and shows the window. Nothing else outside this package may load JavaFX. */
+/** Starts JavaFX and shows the window. */
 public final class Desktop {
+    private static final String WITHOUT_WINDOW = " \"weir status\" and \"weir watch\" need no window.";
+
+    /** The window cannot be shown here. The message is a sentence with the cause and the cure. */
+    public static final class Unavailable extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private Unavailable(String sentence, Throwable cause) {
+            super(sentence + WITHOUT_WINDOW, cause);
+        }
+    }
+
     private Desktop() {}
 
     /** Returns once the window has closed and all that it started has ended. */
     public static void show(Home home, Opening opening) {
+        Preferences preferences = new Preferences(home);
         CompletableFuture<MainWindow> closed = new CompletableFuture<>();
-        Platform.startup(() -> {
-            Stage stage = new Stage();
-            MainWindow window = new MainWindow(stage, home);
-            stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> closed.complete(window));
-            window.open(opening);
-        });
+        try {
+            Platform.startup(() -> {
+                try {
+                    open(home, preferences, opening, closed);
+                } catch (RuntimeException | LinkageError failure) {
+                    closed.completeExceptionally(failure);
+                }
+            });
+        } catch (RuntimeException | LinkageError failure) {
+            LoggerFactory.getLogger(Desktop.class).error("JavaFX did not start", failure);
+            throw new Unavailable(advice(failure), failure);
+        }
         closed.join().shutDown();
+    }
+
+    private static void open(
+            Home home, Preferences preferences, Opening opening, CompletableFuture<MainWindow> closed) {
+        Stage stage = new Stage();
+        MainWindow window = new MainWindow(stage, home, preferences);
+        stage.addEventFilter(WindowEvent.WINDOW_HIDDEN, _ -> Platform.runLater(() -> closed.complete(window)));
+        Platform.setImplicitExit(false);
+        reportSurprises(new Notices(stage));
+        window.open(opening);
+    }
+
+    /** A fault that strikes at every tick is shown once. */
+    private static void reportSurprises(Notices notices) {
+        Set<Class<?>> seen = new HashSet<>();
+        Thread.setDefaultUncaughtExceptionHandler((_, thrown) -> {
+            Failure failure = Failure.of(thrown);
+            Platform.runLater(() -> {
+                if (seen.add(thrown.getClass())) {
+                    notices.error("Something went wrong", failure.sentence());
+                }
+            });
+        });
+    }
+
+    private static String advice(Throwable failure) {
+        String cause = String.valueOf(failure.getMessage());
+        if (cause.contains("DISPLAY")) {
+            return "Weir found no display to open its window on. Start it from a desktop session, or over \"ssh -X\".";
+        }
+        return "Weir's window could not start (" + cause.lines().findFirst().orElse("no reason given")
+                + "). On Linux it needs GTK 3: install libgtk-3-0 or gtk3.";
     }
 }

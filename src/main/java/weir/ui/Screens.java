@@ -1,7 +1,9 @@
 package weir.ui;
 
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
@@ -16,6 +18,7 @@ import weir.ui.health.HealthScreen;
 import weir.ui.jobs.JobsScreen;
 import weir.ui.kit.Context;
 import weir.ui.kit.Navigation;
+import weir.ui.kit.Preferences;
 import weir.ui.kit.Screen;
 import weir.ui.kit.ScreenName;
 import weir.ui.overview.OverviewScreen;
@@ -25,11 +28,13 @@ final class Screens implements Navigation {
     private final StackPane area = new StackPane();
     private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
     private final ReadOnlyObjectWrapper<ScreenName> current = new ReadOnlyObjectWrapper<>(ScreenName.OVERVIEW);
+    private final Preferences preferences;
     private final Context context;
     private @Nullable Screen inView;
 
     /** The context leads back here, so it is made from this navigation. */
-    Screens(Function<Navigation, Context> contextWith) {
+    Screens(Preferences preferences, Function<Navigation, Context> contextWith) {
+        this.preferences = preferences;
         area.setMinSize(0, 0);
         context = contextWith.apply(this);
     }
@@ -54,7 +59,7 @@ final class Screens implements Navigation {
         }
         hide();
         inView = next;
-        area.getChildren().setAll(next.node());
+        area.getChildren().add(next.node());
         current.set(name);
         next.shown();
     }
@@ -73,7 +78,7 @@ final class Screens implements Navigation {
 
     private Screen screen(ScreenName name) {
         return built.computeIfAbsent(name, _ -> switch (name) {
-            case OVERVIEW -> new OverviewScreen(context);
+            case OVERVIEW -> new OverviewScreen(context, preferences);
             case JOBS -> new JobsScreen(context);
             case FAILURES -> new FailuresScreen(context);
             case CAPACITY -> new CapacityScreen(context);
@@ -82,10 +87,15 @@ final class Screens implements Navigation {
         });
     }
 
-    private void hide() {
+    Optional<Instant> pausedAt() {
+        return Optional.ofNullable(inView).flatMap(Screen::pausedAt);
+    }
+
+    void hide() {
         if (inView != null) {
             inView.hidden();
             inView = null;
+            area.getChildren().clear();
         }
     }
 

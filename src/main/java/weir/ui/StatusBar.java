@@ -1,6 +1,9 @@
 package weir.ui;
 
 import atlantafx.base.controls.Spacer;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -25,7 +28,7 @@ final class StatusBar extends HBox {
             "The time that Weir's polls take, per second of watching. 10 ms/s is at most 1% of one database core.");
     private final Label server = item(Parts.icon(Feather.SERVER), "The server being read.");
 
-    StatusBar(Context context) {
+    StatusBar(Context context, Supplier<Optional<Instant>> pausedAt) {
         Label table = item(
                 Parts.icon(Feather.DATABASE),
                 "The job table, in " + context.attachment().profile().source().describe() + ".");
@@ -35,12 +38,12 @@ final class StatusBar extends HBox {
         age.getStyleClass().add("data-age");
         getStyleClass().add("status-bar-line");
         getChildren().addAll(age, cost, server, table, new Spacer(), zone);
-        context.snapshot().subscribe(this::show);
+        context.snapshot().subscribe(snapshot -> show(snapshot, pausedAt.get()));
     }
 
-    private void show(Snapshot snapshot) {
+    private void show(Snapshot snapshot, Optional<Instant> pausedAt) {
         Reading reading = snapshot.reading();
-        age.pseudoClassStateChanged(LIVE, reading != null && !snapshot.stale());
+        age.pseudoClassStateChanged(LIVE, reading != null && !snapshot.stale() && pausedAt.isEmpty());
         age.pseudoClassStateChanged(STALE, snapshot.stale());
         Parts.show(cost, reading != null && !snapshot.stale());
         Parts.show(server, reading != null);
@@ -48,8 +51,9 @@ final class StatusBar extends HBox {
             age.setText(snapshot.stale() ? "No reading yet" : "Waiting for the first reading");
             return;
         }
-        double seconds = snapshot.secondsSince(reading.at());
-        age.setText((snapshot.stale() ? "Stale, read " : "Live, read ")
+        double seconds =
+                snapshot.secondsSince(pausedAt.filter(reading.at()::isAfter).orElse(reading.at()));
+        age.setText((snapshot.stale() ? "Stale, read " : pausedAt.isPresent() ? "Paused, read " : "Live, read ")
                 + (seconds < 1 ? "under 1s" : Format.duration(seconds)) + " ago");
         double millis = snapshot.costMillisPerSecond();
         cost.setText("Costs the database " + (millis < 1 ? "under 1" : Format.count(Math.round(millis))) + " ms/s");

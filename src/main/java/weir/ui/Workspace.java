@@ -1,37 +1,82 @@
 package weir.ui;
 
 import atlantafx.base.controls.Spacer;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import weir.connect.Home;
+import weir.connect.SavedConnections;
+import weir.demo.Demo;
+import weir.monitor.Monitor;
+import weir.queue.Snapshot;
+import weir.queue.Timeline;
+import weir.queue.Verdict;
 import weir.ui.action.ActionsSwitch;
+import weir.ui.demo.DemoPanel;
+import weir.ui.kit.Background;
 import weir.ui.kit.Context;
+import weir.ui.kit.CurrentProfile;
+import weir.ui.kit.Notices;
 import weir.ui.kit.Parts;
+import weir.ui.kit.Preferences;
 import weir.ui.kit.ScreenName;
 import weir.ui.search.SearchBox;
 
-/** The frame around an open connection: header, screens and status bar. */
+/** The frame around an open connection: header, screens and status bar, fed by the connection's monitor. */
 final class Workspace extends BorderPane {
+    private final Session session;
+    private final Background background = new Background();
+    private final Monitor monitor;
     private final Screens screens;
     private final SearchBox search;
     private final ActionsSwitch actions;
     private final Map<KeyCombination, Runnable> shortcuts = new HashMap<>();
 
-    Workspace(Screens screens, Node connectionMenu) {
-        this.screens = screens;
-        Context context = screens.context();
-        search = new SearchBox(context);
-        actions = new ActionsSwitch(context);
+    Workspace(
+            Session session, Home home, Preferences preferences, Notices notices, Node connectionMenu, Node themeMenu) {
+        this.session = session;
+        Instant now = Instant.now();
+        ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(
+                new Snapshot(now, null, null, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY));
+        // The one place where snapshots cross to the FX thread.
+        monitor = Monitor.start(session.attachment(), next -> background.onFxThread(() -> snapshot.set(next)));
+        CurrentProfile profile = new CurrentProfile(
+                session.attachment().profile(),
+                session.saved() ? new SavedConnections(home) : null,
+                background,
+                notices);
+        screens = new Screens(
+                preferences,
+                navigation -> new Context(
+                        session.attachment(),
+                        home,
+                        snapshot,
+                        profile,
+                        new SimpleObjectProperty<>(ZoneId.systemDefault()),
+                        background,
+                        notices,
+                        navigation));
+        search = new SearchBox(context());
+        actions = new ActionsSwitch(context());
         shortcuts.put(KeyCombination.valueOf("Shortcut+K"), search::focus);
-        setTop(Parts.styled(
-                new HBox(connectionMenu, actions.node(), tabs(), new Spacer(), search.node()), "header-bar"));
+        HBox header = new HBox(connectionMenu, actions.node(), tabs(), new Spacer(), search.node(), themeMenu);
+        if (profile.getValue().production()) {
+            header.getChildren().add(1, Parts.productionTag());
+        }
+        // Added in reading order, which is the order in which Tab visits them.
+        setTop(Parts.styled(header, "header-bar"));
         setCenter(screens.node());
-        setBottom(new StatusBar(context));
-        screens.open(ScreenName.OVERVIEW);
+        setBottom(footer());
     }
 
     private Node tabs() {
@@ -54,17 +99,48 @@ final class Workspace extends BorderPane {
         return tabs;
     }
 
+    private Node footer() {
+        VBox footer = new VBox(new StatusBar(context(), screens::pausedAt));
+        Demo demo = session.demo();
+        if (demo != null) {
+            DemoPanel panel = new DemoPanel(demo.service(), context().snapshot());
+            screens.current().subscribe(current -> Parts.show(panel, current == ScreenName.OVERVIEW));
+            footer.getChildren().addFirst(panel);
+        }
+        return footer;
+    }
+
     Context context() {
         return screens.context();
     }
 
-    Map<KeyCombination, Runnable> shortcuts() {
-        return shortcuts;
+    void shortcut(KeyEvent key) {
+        shortcuts.forEach((keys, action) -> {
+            if (keys.match(key)) {
+                key.consume();
+                action.run();
+            }
+        });
     }
 
-    void close() {
+    void shown() {
+        screens.open(screens.current().getValue());
+    }
+
+    /** Something else fills the window, while the monitor goes on. */
+    void hidden() {
+        screens.hide();
+    }
+
+    void close(Sessions sessions) {
         search.close();
         actions.close();
         screens.close();
+        sessions.close(() -> {
+            try (session;
+                    monitor) {
+                background.close();
+            }
+        });
     }
 }

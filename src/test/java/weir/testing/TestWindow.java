@@ -35,6 +35,7 @@ import weir.connect.Home;
 import weir.connect.Profile;
 import weir.ui.MainWindow;
 import weir.ui.kit.Context;
+import weir.ui.kit.Preferences;
 import weir.ui.kit.Theme;
 
 /** The real window with no display, and the robot that drives it. Classes that use it carry {@link WindowTest}. */
@@ -45,10 +46,11 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
 
     private TestWindow(Home home, Opening opening) {
         startJavaFx();
+        Preferences preferences = new Preferences(home);
         stage = get(Stage::new);
         window = get(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> uncaught.add(failure));
-            MainWindow opened = new MainWindow(stage, home);
+            MainWindow opened = new MainWindow(stage, home, preferences);
             stage.setX(0);
             stage.setY(0);
             opened.open(opening);

@@ -2,11 +2,15 @@ package weir.ui.kit;
 
 import atlantafx.base.theme.Styles;
 import java.util.Objects;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
 import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import org.kordamp.ikonli.Ikon;
@@ -52,6 +56,32 @@ public final class Parts {
         button.setAccessibleText(name);
         button.setTooltip(tooltip(name));
         return button;
+    }
+
+    /** Makes any node a button to the mouse, the keyboard and a screen reader. */
+    public static void clickable(Node node, Runnable action) {
+        node.getStyleClass().add("focus-ring");
+        node.setCursor(Cursor.HAND);
+        node.setFocusTraversable(true);
+        node.setAccessibleRole(AccessibleRole.BUTTON);
+        node.setOnMouseClicked(click -> {
+            if (click.getButton() == MouseButton.PRIMARY) {
+                click.consume();
+                action.run();
+            }
+        });
+        node.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER || key.getCode() == KeyCode.SPACE) {
+                key.consume();
+                action.run();
+            }
+        });
+    }
+
+    public static Label productionTag() {
+        Label tag = label("production", "production-tag");
+        tag.setMinWidth(Region.USE_PREF_SIZE);
+        return tag;
     }
 
     /** A tooltip that comes soon, wraps, and stays long enough to be read. */

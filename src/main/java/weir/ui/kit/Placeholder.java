@@ -1,12 +1,15 @@
 package weir.ui.kit;
 
 import javafx.scene.Node;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What stands where content is loading, absent or out of reach. It never animates, so it costs nothing to leave up. */
 public final class Placeholder extends VBox {
+    private final HBox buttons = Parts.styled(new HBox(), "placeholder-buttons");
+
     private Placeholder(Node icon, String title, String detail) {
         getStyleClass().add("placeholder-view");
         getChildren().addAll(icon, Parts.paragraph(title, "placeholder-title"));
@@ -30,7 +33,10 @@ public final class Placeholder extends VBox {
 
     /** Adds the way onward, such as "Try again" or "Clear the filter". */
     public Placeholder withButton(String text, Runnable action) {
-        getChildren().add(Parts.button(text, action));
+        if (buttons.getChildren().isEmpty()) {
+            getChildren().add(buttons);
+        }
+        buttons.getChildren().add(Parts.button(text, action));
         return this;
     }
 }

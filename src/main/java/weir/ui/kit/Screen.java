@@ -1,5 +1,7 @@
 package weir.ui.kit;
 
+import java.time.Instant;
+import java.util.Optional;
 import javafx.scene.Node;
 
 /** What one tab shows. It is built when first opened, and every method is called on the FX thread. */
@@ -11,6 +13,11 @@ public interface Screen extends AutoCloseable {
     default void shown() {}
 
     default void hidden() {}
+
+    /** When the screen was frozen, if it is. The status bar then stops saying "live". */
+    default Optional<Instant> pausedAt() {
+        return Optional.empty();
+    }
 
     /** The connection is about to close. A screen in view is hidden first. */
     @Override

@@ -19,9 +19,11 @@ public enum Theme {
                 .addAll(Parts.stylesheet(Theme.class, "controlsfx.css"), Parts.stylesheet(Theme.class, "kit.css"));
     }
 
+    public boolean isDark() {
+        return this == DARK || (this == SYSTEM && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
+    }
+
     public void apply() {
-        boolean dark =
-                this == DARK || (this == SYSTEM && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
-        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        Application.setUserAgentStylesheet((isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
     }
 }

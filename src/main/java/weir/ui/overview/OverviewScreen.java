@@ -1,19 +1,193 @@
 package weir.ui.overview;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.RowConstraints;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
+import weir.mapping.Field;
+import weir.queue.JobState;
+import weir.queue.Reading;
+import weir.queue.Snapshot;
+import weir.queue.Timeline;
+import weir.ui.chart.TimeView;
+import weir.ui.kit.Card;
 import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.Preferences;
 import weir.ui.kit.Screen;
 
-/** The Overview tab. */
+/** The queue at a glance: the verdict, the counts, and how they came about. */
 public final class OverviewScreen implements Screen {
-    private final Node node = Placeholder.empty(Feather.ACTIVITY, "Overview", "This screen is not built yet.");
+    private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
 
-    public OverviewScreen(Context context) {}
+    private final Context context;
+    private final Preferences preferences;
+    private final BooleanProperty paused = new SimpleBooleanProperty();
+    private final TimeView view;
+    private final VerdictBanner banner = new VerdictBanner();
+    private final Notes notes = new Notes();
+    private final Map<JobState, StateTile> tiles = new EnumMap<>(JobState.class);
+    private final Charts charts;
+    private final AttemptsPanel attempts;
+    private final TenantsPanel tenants;
+    private final Placeholder waiting = Placeholder.empty(
+            Feather.ACTIVITY, "No reading yet", "The numbers appear as soon as the database answers.");
+    private final VBox numbers;
+    private final VBox root;
+    private Subscription ticks = Subscription.EMPTY;
+    private Snapshot shown;
+    private boolean rangeChosen;
+
+    public OverviewScreen(Context context, Preferences preferences) {
+        this.context = context;
+        this.preferences = preferences;
+        shown = context.snapshot().getValue();
+        view = new TimeView(RangeBar.RANGES.getFirst(), Timeline.KEPT, context.zone());
+        charts = new Charts(context.attachment().queue(), view);
+        attempts = new AttemptsPanel(context.navigation());
+        tenants = new TenantsPanel(context.navigation());
+        numbers = Parts.styled(new VBox(tileRow(), notes, panels()), "gaps");
+        root = Parts.styled(new VBox(banner, waiting, numbers), "overview", "gaps");
+        Parts.addStylesheet(root, OverviewScreen.class, "overview.css");
+        VBox.setVgrow(waiting, Priority.ALWAYS);
+        VBox.setVgrow(numbers, Priority.ALWAYS);
+        root.setMinSize(0, 0);
+        root.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.P && !key.isShortcutDown()) {
+                paused.set(!paused.get());
+            }
+        });
+        // Text grows with the window, so that a wall screen reads from further away.
+        root.layoutBoundsProperty()
+                .map(size -> Math.clamp((int) Math.min(size.getWidth() / 130, size.getHeight() / 70), 13, 26))
+                .subscribe(pixels -> root.setStyle("-fx-font-size: " + pixels + "px"));
+        paused.subscribe(() -> take(context.snapshot().getValue()));
+    }
+
+    private Node tileRow() {
+        HBox row = Parts.styled(new HBox(), "gaps");
+        for (JobState state : JobState.values()) {
+            StateTile tile = new StateTile(state, context.navigation());
+            tiles.put(state, tile);
+            HBox.setHgrow(tile, Priority.ALWAYS);
+            row.getChildren().add(tile);
+        }
+        row.getChildren().add(new RangeBar(view, paused, () -> rangeChosen = true));
+        row.setMinHeight(HBox.USE_PREF_SIZE);
+        return row;
+    }
+
+    private Node panels() {
+        Card handoff = charts.handoffCard().beside(new TargetMenu(target(), chosen -> {
+            preferences.setHandoffTarget(connection(), chosen, context.background(), context.notices());
+            draw();
+        }));
+        GridPane corner = grid(List.of(100.0), 100);
+        corner.addRow(0, attempts.card());
+        if (context.attachment().queue().has(Field.TENANT)) {
+            corner = grid(List.of(60.0, 40.0), 100);
+            corner.addRow(0, attempts.card(), tenants.card());
+        }
+        GridPane panels = grid(List.of(50.0, 50.0), 50, 50);
+        panels.addRow(0, charts.flowCard(), charts.unfinishedCard());
+        panels.addRow(1, handoff, corner);
+        VBox.setVgrow(panels, Priority.ALWAYS);
+        return panels;
+    }
+
+    private static GridPane grid(List<Double> widths, double... heights) {
+        GridPane grid = Parts.styled(new GridPane(), "gaps");
+        for (double percent : widths) {
+            ColumnConstraints column = new ColumnConstraints();
+            column.setPercentWidth(percent);
+            grid.getColumnConstraints().add(column);
+        }
+        for (double percent : heights) {
+            RowConstraints row = new RowConstraints();
+            row.setPercentHeight(percent);
+            grid.getRowConstraints().add(row);
+        }
+        grid.setMinSize(0, 0);
+        grid.setPrefSize(0, 0);
+        return grid;
+    }
+
+    private String connection() {
+        return context.profile().getValue().name();
+    }
+
+    private Duration target() {
+        return preferences.handoffTarget(connection());
+    }
+
+    private void take(Snapshot latest) {
+        if (!paused.get()) {
+            shown = latest;
+        }
+        Timeline timeline = shown.timeline();
+        if (!rangeChosen && !timeline.isEmpty() && timeline.getFirst().reconstructed() && view.isLive()) {
+            rangeChosen = true;
+            view.choose(OpeningRange.of(timeline));
+        }
+        draw();
+    }
+
+    private void draw() {
+        Reading reading = shown.reading();
+        banner.show(shown, context.zone().getValue(), paused.get());
+        root.pseudoClassStateChanged(STALE, shown.stale());
+        Parts.show(waiting, reading == null);
+        Parts.show(numbers, reading != null);
+        if (reading == null) {
+            return;
+        }
+        tiles.forEach((state, tile) -> {
+            Parts.show(tile, reading.states().contains(state));
+            tile.show(reading);
+        });
+        notes.show(reading);
+        charts.show(shown, reading, target());
+        attempts.show(reading, context.attachment().queue().has(Field.ATTEMPT));
+        tenants.show(reading);
+    }
 
     @Override
     public Node node() {
-        return node;
+        return root;
+    }
+
+    @Override
+    public Optional<Instant> pausedAt() {
+        return paused.get() ? Optional.of(shown.at()) : Optional.empty();
+    }
+
+    @Override
+    public void shown() {
+        ticks = context.snapshot().subscribe(latest -> {
+            if (!paused.get()) {
+                take(latest);
+            }
+        });
+    }
+
+    @Override
+    public void hidden() {
+        ticks.unsubscribe();
     }
 }

@@ -1,0 +1,114 @@
+package weir.ui.demo;
+
+import atlantafx.base.controls.Spacer;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import javafx.beans.Observable;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import weir.demo.Demo;
+import weir.demo.Service;
+import weir.queue.Format;
+import weir.ui.kit.Parts;
+
+/** Makes things happen to the demo's service. The dashboard learns of them as it would on production: by SQL. */
+public final class DemoPanel extends HBox {
+    private static final double[] CAPS = {40, 20, 10, 1};
+
+    private final Service service;
+    private final Button send = button("Send " + Format.count(Demo.INVOICES) + " invoices", this::send);
+    private final Button fewer = Parts.iconButton(Feather.MINUS, "One worker fewer", () -> addWorkers(-1));
+    private final Button more = Parts.iconButton(Feather.PLUS, "One more worker", () -> addWorkers(1));
+    private final Button kill = button("Kill a worker", this::kill);
+    private final Label workers = Parts.label("", "worker-count");
+    private final Label pending = Parts.label("", "muted");
+    private final MenuButton cap = new MenuButton();
+
+    /** The service changes by itself too, so the panel looks at it again at each tick. */
+    public DemoPanel(Service service, Observable ticks) {
+        this.service = service;
+        setId("demo");
+        getStyleClass().add("demo-panel");
+        Parts.addStylesheet(this, DemoPanel.class, "demo.css");
+        fewer.setId("fewer-workers");
+        more.setId("more-workers");
+        kill.setTooltip(Parts.tooltip("It dies holding its jobs, whose leases expire a few seconds later."));
+        cap.setId("cap");
+        cap.setMinWidth(USE_PREF_SIZE);
+        cap.setTooltip(Parts.tooltip("A limit on something that all workers share, which more workers cannot beat."));
+        cap.getItems().add(capItem(OptionalDouble.empty()));
+        for (double perSecond : CAPS) {
+            cap.getItems().add(capItem(OptionalDouble.of(perSecond)));
+        }
+        getChildren()
+                .addAll(
+                        Parts.label("DEMO", "demo-tag"),
+                        send,
+                        Parts.styled(new HBox(fewer, workers, more), "worker-stepper"),
+                        kill,
+                        fault("Stall the dispatcher", service::setDispatcherStalled),
+                        fault("Make OCR fail", service::setOcrFailing),
+                        cap,
+                        new Spacer(),
+                        pending);
+        ticks.subscribe(this::refresh);
+        refresh();
+    }
+
+    private Button button(String text, Runnable action) {
+        return Parts.button(text, () -> {
+            action.run();
+            refresh();
+        });
+    }
+
+    private void send() {
+        send.setDisable(!service.sendInvoices(Demo.INVOICES));
+    }
+
+    private void kill() {
+        service.killWorker();
+    }
+
+    private void addWorkers(int change) {
+        service.setWorkers(Math.clamp(service.workers() + change, 0, Service.MAX_WORKERS));
+        refresh();
+    }
+
+    private static CheckBox fault(String text, Consumer<Boolean> set) {
+        CheckBox box = new CheckBox(text);
+        box.setMinWidth(USE_PREF_SIZE);
+        box.setOnAction(_ -> set.accept(box.isSelected()));
+        return box;
+    }
+
+    private MenuItem capItem(OptionalDouble limit) {
+        MenuItem item = new MenuItem(words(limit));
+        item.setOnAction(_ -> {
+            service.setCap(limit);
+            refresh();
+        });
+        return item;
+    }
+
+    private static String words(OptionalDouble limit) {
+        return limit.isEmpty() ? "No shared limit" : "Shared limit " + Math.round(limit.getAsDouble()) + "/s";
+    }
+
+    private void refresh() {
+        int count = service.workers();
+        workers.setText(Format.counted(count, "worker"));
+        fewer.setDisable(count == 0);
+        kill.setDisable(count == 0);
+        more.setDisable(count == Service.MAX_WORKERS);
+        cap.setText(words(service.cap()));
+        long left = service.invoicesToSend();
+        pending.setText(left == 0 ? "" : Format.count(left) + " still to upload");
+        send.setDisable(send.isDisable() && left > Demo.INVOICES);
+    }
+}

@@ -1,0 +1,150 @@
+package weir.ui.overview;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javafx.geometry.HPos;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.RowConstraints;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import weir.browse.Attempts;
+import weir.browse.JobFilter;
+import weir.queue.Count;
+import weir.queue.Format;
+import weir.queue.JobState;
+import weir.queue.Reading;
+import weir.ui.chart.Unit;
+import weir.ui.kit.Card;
+import weir.ui.kit.Navigation;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Placeholder;
+import weir.ui.kit.StateBadge;
+
+/** Jobs by attempt, a row to a state. Each row has its own scale, so millions of done jobs hide no dozen failures. */
+final class AttemptsPanel {
+    private static final List<Attempts> COLUMNS = List.of(
+            Attempts.exactly(0), Attempts.exactly(1), Attempts.exactly(2), Attempts.exactly(3), Attempts.atLeast(4));
+
+    private final Navigation navigation;
+    private final GridPane grid = Parts.styled(new GridPane(), "attempts");
+    private final Placeholder lacking =
+            Placeholder.empty(Feather.REPEAT, "No attempts to show", "This table has no attempt column.");
+    private final Label age = Parts.label("", "muted", "small");
+    private final Card card = new Card("Attempts by state", new StackPane(grid, lacking))
+            .explained("Jobs by how many times a worker has claimed them. Each bar is a share of its own state."
+                    + " Running jobs on a high attempt may be killing their workers.")
+            .beside(age);
+    private final List<Cell> cells = new ArrayList<>();
+    private List<JobState> states = List.of();
+
+    AttemptsPanel(Navigation navigation) {
+        this.navigation = navigation;
+        card.setId("attempts");
+        grid.getColumnConstraints().add(new ColumnConstraints(GridPane.USE_PREF_SIZE, -1, -1));
+        for (int column = 0; column < COLUMNS.size(); column++) {
+            grid.getColumnConstraints()
+                    .add(new ColumnConstraints(-1, 0, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+        }
+    }
+
+    Card card() {
+        return card;
+    }
+
+    void show(Reading reading, boolean hasAttempts) {
+        Parts.show(grid, hasAttempts);
+        Parts.show(lacking, !hasAttempts);
+        if (!states.equals(reading.states())) {
+            arrange(reading.states());
+        }
+        cells.forEach(cell -> cell.show(reading));
+        Instant oldest = reading.counts().values().stream()
+                .map(Count::asOf)
+                .min(Comparator.naturalOrder())
+                .orElse(reading.at());
+        age.setText(Wording.age(oldest, reading).map("some as of "::concat).orElse(""));
+    }
+
+    private void arrange(List<JobState> shown) {
+        states = shown;
+        cells.clear();
+        grid.getChildren().clear();
+        grid.getRowConstraints().setAll(List.of(new RowConstraints()));
+        grid.addRow(0, Parts.label("Attempt", "muted", "small"));
+        COLUMNS.forEach(attempts -> grid.addRow(0, Parts.label(attempts.text(), "muted", "small", "attempt-heading")));
+        for (JobState state : states) {
+            int row = grid.getRowCount();
+            RowConstraints sharing = new RowConstraints();
+            sharing.setVgrow(Priority.ALWAYS);
+            grid.getRowConstraints().add(sharing);
+            grid.addRow(row, new StateBadge(state));
+            for (Attempts attempts : COLUMNS) {
+                cells.add(new Cell(state, attempts));
+                grid.addRow(row, cells.getLast());
+            }
+        }
+    }
+
+    private final class Cell extends VBox {
+        private final JobState state;
+        private final Attempts attempts;
+        private final Label number = new Label();
+        private final Bar bar = new Bar();
+        private final Tooltip tooltip = Parts.tooltip("");
+
+        Cell(JobState state, Attempts attempts) {
+            this.state = state;
+            this.attempts = attempts;
+            setId("attempt-" + state.word() + "-" + attempts.least());
+            getStyleClass().addAll("attempt-cell", StateBadge.styleClass(state));
+            number.setMinWidth(USE_PREF_SIZE);
+            getChildren().addAll(number, bar);
+            Tooltip.install(this, tooltip);
+            Parts.clickable(
+                    this,
+                    () -> navigation.showJobs(JobFilter.ALL.withStates(state).withAttempts(attempts)));
+        }
+
+        void show(Reading reading) {
+            Count all = reading.counts().get(state);
+            Map<Integer, Long> found = new TreeMap<>();
+            reading.attempts().forEach((attempt, byState) -> {
+                if (attempts.least() <= attempt && attempt <= attempts.most() && byState.getOrDefault(state, 0L) > 0) {
+                    found.put(attempt, byState.getOrDefault(state, 0L));
+                }
+            });
+            long jobs = found.values().stream().mapToLong(Long::longValue).sum();
+            String about = all == null || all.exact() ? "" : "≈";
+            setDisable(all == null || jobs == 0);
+            number.setText(
+                    all == null
+                            ? Unit.UNKNOWN
+                            : jobs == 0
+                                    ? "0"
+                                    : about + (jobs < 10_000 ? Format.count(jobs) : Unit.compact((double) jobs)));
+            bar.show(jobs, all == null ? 0 : all.value());
+            if (all != null) {
+                setAccessibleText(about + Format.counted(jobs, state.word() + " job") + " on attempt " + attempts.text()
+                        + ", " + Wording.share(jobs, all.value()) + " of that state");
+                tooltip.setText(getAccessibleText() + (attempts.least() == attempts.most() ? "" : breakdown(found)));
+            }
+        }
+
+        private static String breakdown(Map<Integer, Long> found) {
+            return found.entrySet().stream()
+                    .skip(Math.max(0, found.size() - 12))
+                    .map(each -> "\nAttempt " + each.getKey() + ": " + Format.count(each.getValue()))
+                    .collect(Collectors.joining("", found.size() > 12 ? "\nThe highest:" : "", ""));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package weir.ui.overview;
+
+import java.util.List;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import weir.queue.Reading;
+import weir.ui.kit.Parts;
+
+/** What Weir cannot see or has not counted yet. It takes one line until it is opened, and none if all is well. */
+final class Notes extends HBox {
+    private final ProgressBar bar = new ProgressBar(0);
+    private final Label progress = new Label("", bar);
+    private final Label text = Parts.paragraph("", "muted");
+    private final Hyperlink more = new Hyperlink();
+    private List<String> notes = List.of();
+    private boolean opened;
+
+    Notes() {
+        setId("notes");
+        getStyleClass().add("notes");
+        text.setGraphic(Parts.icon(Feather.INFO));
+        progress.setMinWidth(USE_PREF_SIZE);
+        more.setMinWidth(USE_PREF_SIZE);
+        more.setOnAction(_ -> {
+            opened = !opened;
+            showText();
+        });
+        setMinHeight(USE_PREF_SIZE);
+        getChildren().addAll(progress, text, more);
+    }
+
+    void show(Reading reading) {
+        boolean counting = reading.progress() < 1;
+        notes = reading.notes();
+        bar.setProgress(reading.progress());
+        progress.setText("First count of the table: " + (int) (100 * reading.progress()) + "%");
+        Parts.show(progress, counting);
+        Parts.show(this, counting || !notes.isEmpty());
+        showText();
+    }
+
+    private void showText() {
+        text.setText(String.join("\n", opened ? notes : notes.stream().limit(1).toList()));
+        more.setText(opened ? "Show less" : (notes.size() - 1) + " more");
+        Parts.show(text, !notes.isEmpty());
+        Parts.show(more, notes.size() > 1);
+    }
+}

@@ -1,0 +1,64 @@
+package weir.ui.overview;
+
+import atlantafx.base.theme.Styles;
+import java.time.Duration;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.control.Button;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import weir.ui.chart.TimeView;
+import weir.ui.kit.Parts;
+
+/** Chooses the charts' range, pauses the screen, and leads back to live. */
+final class RangeBar extends VBox {
+    static final List<Duration> RANGES =
+            List.of(Duration.ofMinutes(5), Duration.ofMinutes(15), Duration.ofHours(1), Duration.ofHours(24));
+
+    RangeBar(TimeView view, BooleanProperty paused, Runnable chosen) {
+        HBox ranges = Parts.styled(new HBox(), "segments");
+        for (Duration range : RANGES) {
+            String name = range.toHours() > 0 ? range.toHours() + "h" : range.toMinutes() + "m";
+            ToggleButton button = new ToggleButton(name);
+            button.setId("range-" + name);
+            button.setAccessibleText("Show the last " + name);
+            button.setMaxWidth(Double.MAX_VALUE);
+            button.setOnAction(_ -> {
+                chosen.run();
+                view.choose(range);
+            });
+            view.subscribe(
+                    _ -> button.setSelected(view.isLive() && view.preset().equals(range)));
+            HBox.setHgrow(button, Priority.ALWAYS);
+            ranges.getChildren().add(button);
+        }
+        Button live = Parts.button("", () -> {
+            if (paused.get() || !view.isLive()) {
+                paused.set(false);
+                view.backToLive();
+            } else {
+                paused.set(true);
+            }
+        });
+        live.setId("live");
+        live.setMaxWidth(Double.MAX_VALUE);
+        live.setTooltip(Parts.tooltip("Pausing freezes this screen; Weir keeps watching. P pauses and resumes."));
+        Runnable update = () -> show(live, paused.get() || !view.isLive());
+        view.subscribe(_ -> update.run());
+        paused.subscribe(update);
+        getStyleClass().add("range-bar");
+        getChildren().addAll(ranges, live);
+    }
+
+    private static void show(Button live, boolean away) {
+        String text = away ? "Back to live" : "Pause";
+        if (!text.equals(live.getText())) {
+            live.setText(text);
+            live.setGraphic(Parts.icon(away ? Feather.PLAY : Feather.PAUSE));
+            live.getStyleClass().setAll(away ? List.of("button", Styles.ACCENT) : List.of("button"));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package weir.ui.overview;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.stream.Collectors;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
+import weir.browse.JobFilter;
+import weir.queue.Ages;
+import weir.queue.Backlog;
+import weir.queue.Count;
+import weir.queue.Format;
+import weir.queue.JobState;
+import weir.queue.Reading;
+import weir.ui.chart.Unit;
+import weir.ui.kit.Navigation;
+import weir.ui.kit.Parts;
+import weir.ui.kit.StateBadge;
+
+/** One state's count, with the thing most worth knowing about it. A click opens those jobs. */
+final class StateTile extends VBox {
+    private final JobState state;
+    private final Label number = Parts.label("", "tile-number");
+    private final Label remark = Parts.label("", "muted", "small");
+    private final Label expired = Parts.label("", "expired-leases", "small");
+    private final Tooltip tooltip = Parts.tooltip("");
+
+    StateTile(JobState state, Navigation navigation) {
+        this.state = state;
+        setId("tile-" + state.word());
+        getStyleClass().addAll("panel", "state-tile");
+        // All ask for too much and shrink alike, so that they are equal unless a number needs more.
+        setPrefWidth(1000);
+        number.setMinWidth(USE_PREF_SIZE);
+        getChildren().addAll(new StateBadge(state), number, remark, expired);
+        Tooltip.install(this, tooltip);
+        Parts.clickable(this, () -> navigation.showJobs(JobFilter.ALL.withStates(state)));
+        Parts.clickable(expired, () -> navigation.showJobs(JobFilter.ALL.withExpiredLease(true)));
+    }
+
+    void show(Reading reading) {
+        Count count = reading.counts().get(state);
+        Backlog backlog = reading.backlog();
+        long leases = state == JobState.RUNNING && backlog != null ? backlog.expiredLeases() : 0;
+        number.setText(count == null ? Unit.UNKNOWN : Format.count(count));
+        remark.setText(count == null ? uncounted(reading) : remark(reading, count));
+        expired.setText(Format.counted(leases, "lease") + " expired");
+        Parts.show(expired, leases > 0);
+        Parts.show(remark, leases == 0);
+        tooltip.setText(definition()
+                + detail(reading)
+                + (count == null || count.exact() ? "" : "\n≈ Rows may have changed unseen, so this is only close.")
+                + (count == null
+                        ? ""
+                        : Wording.age(count.asOf(), reading)
+                                .map("\nCounted %s."::formatted)
+                                .orElse("")));
+        setAccessibleText(state.title() + ": " + (count == null ? "unknown" : number.getText()) + ". "
+                + (leases > 0 ? expired : remark).getText());
+        setAccessibleHelp(tooltip.getText());
+    }
+
+    private static String uncounted(Reading reading) {
+        return reading.progress() < 1 ? "counting, " + (int) (100 * reading.progress()) + "%" : "not counted";
+    }
+
+    private String remark(Reading reading, Count count) {
+        String usual = count.value() == 0 ? "" : usualRemark(reading, count);
+        // The raw values are the whole point of that tile, so its age is left to the tooltip.
+        return state == JobState.OTHER
+                ? usual
+                : Wording.age(count.asOf(), reading).map("as of "::concat).orElse(usual);
+    }
+
+    private String usualRemark(Reading reading, Count count) {
+        Backlog backlog = reading.backlog();
+        return switch (state) {
+            case SCHEDULED -> "not due yet";
+            case QUEUED ->
+                backlog == null
+                        ? ""
+                        : "oldest " + (backlog.waitsAreLowerBounds() ? "≥ " : "")
+                                + Format.duration(backlog.waits().oldest());
+            case RUNNING -> "with workers";
+            case PARTIAL -> "paused part way";
+            case DONE, FAILED, CANCELLED -> shareOfFinished(reading, count);
+            case OTHER -> String.join(", ", reading.otherValues().keySet());
+        };
+    }
+
+    private static String shareOfFinished(Reading reading, Count count) {
+        if (!reading.states().stream().filter(JobState::isFinished).allMatch(reading.counts()::containsKey)) {
+            return "";
+        }
+        long finished =
+                JobState.FINISHED.stream().mapToLong(reading::countOrZero).sum();
+        return Wording.share(count.value(), finished) + " of finished";
+    }
+
+    private String definition() {
+        return switch (state) {
+            case SCHEDULED -> "Jobs whose ready time is still to come.";
+            case QUEUED -> "Jobs that a worker could claim now.";
+            case RUNNING ->
+                "Jobs that a worker has claimed. One whose lease has expired has probably lost its worker, and can be"
+                        + " claimed again.";
+            case PARTIAL -> "Documents paused with some pages unfinished. They wait for someone to retry them.";
+            case DONE -> "Jobs that finished well and are still in the table.";
+            case FAILED -> "Jobs that ended as failed and are still in the table.";
+            case CANCELLED -> "Jobs that were cancelled and are still in the table.";
+            case OTHER -> "Jobs in a state that the mapping does not know.";
+        };
+    }
+
+    private String detail(Reading reading) {
+        Backlog backlog = reading.backlog();
+        if (state == JobState.QUEUED && backlog != null && backlog.size().value() > 0) {
+            Ages waits = backlog.waits();
+            return "\nWaiting%s: oldest %s, p99 %s, p95 %s, p50 %s.\nThe oldest was first enqueued %s ago."
+                    .formatted(
+                            backlog.waitsAreLowerBounds() ? " at least" : "",
+                            Format.duration(waits.oldest()),
+                            Format.duration(waits.p99()),
+                            Format.duration(waits.p95()),
+                            Format.duration(waits.p50()),
+                            Format.duration(backlog.oldestAge()));
+        }
+        return state != JobState.OTHER
+                ? ""
+                : reading.otherValues().entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                        .limit(12)
+                        .map(value -> "\n" + value.getKey() + ": " + Format.count(value.getValue()))
+                        .collect(Collectors.joining());
+    }
+}

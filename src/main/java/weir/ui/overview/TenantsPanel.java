@@ -1,0 +1,121 @@
+package weir.ui.overview;
+
+import atlantafx.base.controls.Spacer;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import weir.browse.JobFilter;
+import weir.queue.Format;
+import weir.queue.JobState;
+import weir.queue.Reading;
+import weir.queue.Tenants;
+import weir.queue.Tenants.Share;
+import weir.ui.kit.Card;
+import weir.ui.kit.Navigation;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Placeholder;
+import weir.ui.kit.StateBadge;
+
+/** Whose jobs are waiting: as many tenants as there is room for, and the rest as one line. */
+final class TenantsPanel {
+    private static final int MOST_ROWS = 12;
+    private static final double ROW_EMS = 2.45;
+
+    private final List<Row> rows;
+    private final Label rest = Parts.label("", "muted", "small", "other-tenants");
+    private final VBox list = Parts.styled(new VBox(), "tenants", StateBadge.styleClass(JobState.QUEUED));
+    private final Placeholder uncounted = Placeholder.loading("Not counted yet");
+    private final Placeholder nobody = Placeholder.empty(Feather.CHECK, "Nobody is waiting", "");
+    private final StackPane body = new StackPane(list, uncounted, nobody);
+    private final Label age = Parts.label("", "muted", "small");
+    private final Card card = new Card("Tenants by backlog", body)
+            .explained("Each tenant's queued jobs and expired leases. A bar is that tenant's share of the backlog.")
+            .beside(age);
+    private @Nullable Tenants tenants;
+
+    TenantsPanel(Navigation navigation) {
+        card.setId("tenants");
+        rows = IntStream.range(0, MOST_ROWS).mapToObj(_ -> new Row(navigation)).toList();
+        list.getChildren().addAll(rows);
+        list.getChildren().add(rest);
+        list.setMinHeight(0);
+        body.setMinSize(0, 0);
+        body.setPrefSize(0, 0);
+        body.heightProperty().subscribe(_ -> fill());
+    }
+
+    Card card() {
+        return card;
+    }
+
+    void show(Reading reading) {
+        tenants = reading.tenants();
+        age.setText(tenants == null ? "" : Wording.age(tenants.asOf(), reading).orElse(""));
+        fill();
+    }
+
+    private void fill() {
+        Parts.show(uncounted, tenants == null);
+        Parts.show(nobody, tenants != null && tenants.top().isEmpty());
+        Parts.show(list, tenants != null && !tenants.top().isEmpty());
+        if (tenants == null) {
+            return;
+        }
+        List<Share> top = tenants.top();
+        double em = age.getFont().getSize() / 0.92;
+        int room = Math.clamp((int) ((body.getHeight() / em - 1.4) / ROW_EMS), 1, MOST_ROWS);
+        int shown = Math.min(room, top.size());
+        long total = tenants.otherBacklog() + backlog(top);
+        for (int place = 0; place < MOST_ROWS; place++) {
+            Parts.show(rows.get(place), place < shown);
+            if (place < shown) {
+                rows.get(place).show(top.get(place), total);
+            }
+        }
+        long more = tenants.otherTenants() + top.size() - shown;
+        rest.setText(
+                Format.count(total - backlog(top.subList(0, shown))) + " more from " + Format.counted(more, "tenant"));
+        Parts.show(rest, more > 0);
+    }
+
+    private static long backlog(List<Share> shares) {
+        return shares.stream().mapToLong(Share::backlog).sum();
+    }
+
+    private static final class Row extends VBox {
+        private final Label name = new Label();
+        private final Label number = Parts.label("", "strong");
+        private final Bar bar = new Bar();
+        private final Tooltip tooltip = Parts.tooltip("");
+        private @Nullable String tenant;
+
+        Row(Navigation navigation) {
+            getStyleClass().add("tenant-row");
+            number.setMinWidth(USE_PREF_SIZE);
+            getChildren().addAll(new HBox(8, name, new Spacer(), number), bar);
+            Tooltip.install(this, tooltip);
+            Parts.clickable(
+                    this,
+                    () -> navigation.showJobs(JobFilter.ALL.withBacklog(true).withTenant(tenant)));
+        }
+
+        void show(Share share, long total) {
+            tenant = share.tenant();
+            // No filter can ask for the jobs that name no tenant.
+            setDisable(tenant == null);
+            name.setText(Objects.requireNonNullElse(tenant, "(no tenant)").replaceAll("\\R", " "));
+            number.setText(Format.count(share.backlog()));
+            bar.show(share.backlog(), total);
+            setAccessibleText(name.getText() + ": " + number.getText() + " waiting, "
+                    + Wording.share(share.backlog(), total) + " of the backlog");
+            tooltip.setText(getAccessibleText());
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package weir.ui.welcome;
+
+import java.util.function.Consumer;
+import javafx.util.Subscription;
+import weir.connect.Profile;
+import weir.ui.kit.Failure;
+
+/** What the welcome screen can ask of the window. */
+public interface Opener {
+    void openDemo();
+
+    /** Leaves the welcome screen at once, and asks for a password if one turns out to be needed. */
+    void open(Profile profile);
+
+    /**
+     * Leaves the welcome screen only once the connection works.
+     *
+     * @param save runs off the FX thread as soon as the connection has worked
+     * @return unsubscribe to give up
+     */
+    Subscription tryToOpen(Profile profile, Runnable save, Consumer<Failure> failed);
+}

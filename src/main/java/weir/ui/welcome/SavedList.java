@@ -1,0 +1,99 @@
+package weir.ui.welcome;
+
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.action.Action;
+import org.kordamp.ikonli.feather.Feather;
+import weir.connect.Profile;
+import weir.connect.SavedConnections;
+import weir.ui.kit.Background;
+import weir.ui.kit.Notices;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Placeholder;
+
+/** The saved connections, most recent first, each to open, edit or forget. */
+final class SavedList extends ScrollPane {
+    private final SavedConnections saved;
+    private final Background background;
+    private final Notices notices;
+    private final Consumer<Profile> open;
+    private final Consumer<Profile> edit;
+
+    SavedList(
+            SavedConnections saved,
+            Background background,
+            Notices notices,
+            Consumer<Profile> open,
+            Consumer<Profile> edit) {
+        this.saved = saved;
+        this.background = background;
+        this.notices = notices;
+        this.open = open;
+        this.edit = edit;
+        setId("saved");
+        setFitToWidth(true);
+        setFitToHeight(true);
+        setPrefHeight(0);
+        reloadAfter(() -> {});
+    }
+
+    private void reloadAfter(Runnable change) {
+        background.run(
+                () -> {
+                    change.run();
+                    return saved.all();
+                },
+                this::show,
+                failure -> setContent(Placeholder.error("Cannot use the saved connections", failure.sentence())));
+    }
+
+    private void show(List<Profile> profiles) {
+        setContent(
+                profiles.isEmpty()
+                        ? Placeholder.empty(Feather.DATABASE, "None yet", "Connections that you save appear here.")
+                        : Parts.styled(new VBox(profiles.stream().map(this::row).toArray(Node[]::new)), "saved-rows"));
+    }
+
+    private Node row(Profile profile) {
+        HBox title = Parts.styled(new HBox(Parts.label(profile.name(), "strong")), "buttons");
+        if (profile.production()) {
+            title.getChildren().add(Parts.productionTag());
+        }
+        VBox words = Parts.styled(
+                new VBox(title, Parts.label(profile.source().describe(), "muted", "small")), "saved-connection");
+        words.setAccessibleText("Open " + profile.name());
+        Parts.clickable(words, () -> open.accept(profile));
+        HBox.setHgrow(words, Priority.ALWAYS);
+        return Parts.styled(
+                new HBox(
+                        words,
+                        Parts.styled(
+                                Parts.iconButton(Feather.EDIT_2, "Edit " + profile.name(), () -> edit.accept(profile)),
+                                "edit"),
+                        Parts.styled(
+                                Parts.iconButton(Feather.TRASH_2, "Forget " + profile.name(), () -> forget(profile)),
+                                "forget")),
+                "saved-row");
+    }
+
+    private void forget(Profile profile) {
+        reloadAfter(() -> {
+            saved.remove(profile.name());
+            background.onFxThread(() -> notices.success(
+                    "Forgot " + profile.name(),
+                    "Nothing changed in its database.",
+                    new Action("Undo", _ -> reloadAfter(() -> restore(profile)))));
+        });
+    }
+
+    private void restore(Profile profile) {
+        if (saved.named(profile.name()).isEmpty()) {
+            saved.save(profile);
+        }
+    }
+}
