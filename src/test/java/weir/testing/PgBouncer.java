@@ -1,6 +1,7 @@
-package weir.deployment;
+package weir.testing;
 
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.zonky.test.db.postgres.util.LinuxUtils;
 import java.io.File;
@@ -17,11 +18,11 @@ import java.util.Optional;
 import weir.connect.Source;
 
 /** PgBouncer in transaction mode with one server connection, which all its clients therefore share. */
-final class PgBouncer implements AutoCloseable {
+public final class PgBouncer implements AutoCloseable {
     private final Process process;
     private final Source source;
 
-    static Optional<Path> installed() {
+    private static Optional<Path> installed() {
         // Debian puts it in /usr/sbin, which is not on an ordinary user's path.
         return Arrays.stream((System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator))
                 .map(folder -> Path.of(folder, "pgbouncer"))
@@ -29,7 +30,10 @@ final class PgBouncer implements AutoCloseable {
                 .findFirst();
     }
 
-    PgBouncer(Path program, Path folder, Source server) throws IOException {
+    /** Starts it for one role and database, or skips the test where it is not installed. */
+    public PgBouncer(Path folder, Source server) throws IOException {
+        Path program = installed()
+                .orElseGet(() -> abort("PgBouncer is not installed (apt-get install pgbouncer), so this is skipped."));
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.ofLiteral(server.host()))) {
             source = server.with("port", String.valueOf(free.getLocalPort()));
         }
@@ -65,7 +69,7 @@ final class PgBouncer implements AutoCloseable {
     }
 
     /** The same role and database, through the pooler. */
-    Source source() {
+    public Source source() {
         return source;
     }
 
