@@ -1,0 +1,71 @@
+package weir.capacity;
+
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Workers, and what holds them back.
+ *
+ * @param workerRate the jobs a second that one finishes when it never lacks work
+ * @param held the jobs that a busy one has claimed at a time, on average; they have left the backlog
+ * @param limit the jobs a second that a dependency allows all of them together; null for none
+ * @param polling null where a worker asks again as soon as it is free
+ */
+public record Fleet(
+        int workers,
+        double workerRate,
+        double held,
+        @Nullable Double limit,
+        @Nullable Polling polling) {
+
+    public Fleet {
+        Bounds.require("The number of workers", workers, 0, Bounds.MOST_WORKERS);
+        Bounds.require("A worker's rate, in jobs a second,", workerRate, 0, Bounds.MOST_RATE);
+        if (limit != null) {
+            Bounds.require("The limit, in jobs a second,", limit, 0, Bounds.MOST_RATE);
+        }
+    }
+
+    public Fleet withWorkers(int count) {
+        return new Fleet(count, workerRate, held, limit, polling);
+    }
+
+    /** The jobs a second that one worker finishes, polling included. */
+    public double rateEach() {
+        return polling == null ? workerRate : Math.min(workerRate, polling.ceiling());
+    }
+
+    /** The jobs a second that they finish while a backlog stands. */
+    public double rate() {
+        return limit == null ? workers * rateEach() : Math.min(limit, workers * rateEach());
+    }
+
+    /** Whether one more worker would add nothing. */
+    public boolean isLimited() {
+        return limit != null && Plan.surplus(limit, workers * rateEach()) <= 0;
+    }
+
+    /** The jobs that they hold between them. Workers that wait for a dependency or a timer are no cure for a backlog. */
+    double hands() {
+        return workerRate == 0 ? 0 : rate() / workerRate * held;
+    }
+
+    /** The fewest such workers that pass a test which more workers never fail; empty if no number does. */
+    OptionalInt fewest(Predicate<Fleet> enough) {
+        int low = 0;
+        int high = Bounds.MOST_WORKERS;
+        if (!enough.test(withWorkers(high))) {
+            return OptionalInt.empty();
+        }
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (enough.test(withWorkers(middle))) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return OptionalInt.of(low);
+    }
+}

@@ -1,0 +1,19 @@
+package weir.capacity;
+
+/** Workers that ask for jobs on a timer: each takes at most {@code batch} of them every so many seconds. */
+public record Polling(int batch, double seconds) {
+    public Polling {
+        Bounds.require("The poll batch", batch, 1, 1_000_000);
+        Bounds.require("The poll interval, in seconds,", seconds, 0.001, 86_400);
+    }
+
+    /** The most jobs a second that one worker can claim, however fast it works. */
+    public double ceiling() {
+        return batch / seconds;
+    }
+
+    /** A job comes at any moment between two polls. Workers that poll out of step shorten this. */
+    public double meanPickupSeconds() {
+        return seconds / 2;
+    }
+}

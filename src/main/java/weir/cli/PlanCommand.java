@@ -1,0 +1,116 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+import weir.capacity.Fleet;
+import weir.capacity.Plan;
+import weir.capacity.Polling;
+import weir.queue.Format;
+import weir.queue.UsageException;
+
+@Command(name = "plan", description = "Works out how fast some workers clear a backlog. Needs no database.")
+final class PlanCommand implements Runnable {
+    @Spec
+    private CommandSpec command = CommandSpec.create();
+
+    @Option(names = "--backlog", paramLabel = "N", description = "Jobs waiting now. Default: 0.")
+    private long backlog;
+
+    @Option(names = "--arrivals", paramLabel = "R", required = true, description = "New jobs a second.")
+    private double arrivals;
+
+    @Option(names = "--workers", paramLabel = "N", required = true, description = "How many workers.")
+    private int workers;
+
+    @Option(names = "--worker-rate", paramLabel = "R", required = true, description = "Jobs a second for one worker.")
+    private double workerRate;
+
+    @Option(names = "--limit", paramLabel = "R", description = "Jobs a second that a shared dependency allows.")
+    private @Nullable Double limit;
+
+    @Option(names = "--batch", paramLabel = "N", description = "The most jobs that a worker claims at one poll.")
+    private @Nullable Integer batch;
+
+    @Option(names = "--poll", paramLabel = "DURATION", description = "The time from one poll to the next.")
+    private @Nullable Duration poll;
+
+    @Option(names = "--json", description = "Print one line of JSON.")
+    private boolean json;
+
+    @Override
+    public void run() {
+        if ((batch == null) != (poll == null)) {
+            throw new UsageException("Give --batch and --poll together, as in --batch 5 --poll 2s.");
+        }
+        Polling polling = batch == null || poll == null ? null : new Polling(batch, poll.toMillis() / 1000.0);
+        Plan plan = new Plan((double) backlog, arrivals, new Fleet(workers, workerRate, 0, limit, polling));
+        PrintWriter out = command.commandLine().getOut();
+        if (json) {
+            out.println(json(plan));
+        } else {
+            describe(plan, out);
+        }
+    }
+
+    private static ObjectNode json(Plan plan) {
+        Fleet fleet = plan.fleet();
+        Double drain = plan.drainSeconds();
+        OptionalInt needed = plan.workersToKeepUp();
+        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        json.put("completions_per_s", tidy(fleet.rate()));
+        json.put("drain_s", drain == null ? null : tidy(drain));
+        json.put("limited_by", fleet.isLimited() ? "limit" : "workers");
+        json.put("workers_to_keep_up", needed.isPresent() ? needed.getAsInt() : null);
+        json.put(
+                "pickup_delay_s",
+                fleet.polling() == null ? null : fleet.polling().meanPickupSeconds());
+        return json;
+    }
+
+    /** Drops the noise of binary fractions, as in 0.30000000000000004. */
+    private static double tidy(double value) {
+        return Double.isFinite(value) ? new BigDecimal(value, new MathContext(12)).doubleValue() : value;
+    }
+
+    private void describe(Plan plan, PrintWriter out) {
+        Fleet fleet = plan.fleet();
+        out.println(Format.counted(workers, "worker") + " can finish " + Format.rate(fleet.rate())
+                + (fleet.isLimited() ? ", which is the limit: more workers would not help." : "."));
+        out.println(outcome(plan));
+        OptionalInt needed = plan.workersToKeepUp();
+        out.println(
+                needed.isPresent()
+                        ? "Matching the arrivals takes " + Format.counted(needed.getAsInt(), "worker") + "."
+                        : "No number of workers, up to a million, matches the arrivals.");
+        if (fleet.polling() != null) {
+            out.println(
+                    "Polling lets a worker claim " + Format.rate(fleet.polling().ceiling())
+                            + ", and delays a job by about "
+                            + Format.duration(fleet.polling().meanPickupSeconds())
+                            + " on average.");
+        }
+    }
+
+    private String outcome(Plan plan) {
+        Double drain = plan.drainSeconds();
+        String arriving = "With " + Format.rate(arrivals) + " arriving, ";
+        if (drain == null) {
+            return arriving + "the backlog "
+                    + (plan.spare() == 0 ? "stays as it is" : "grows by " + Format.rate(-plan.spare()))
+                    + " and never clears.";
+        }
+        return backlog == 0
+                ? arriving + "they keep up, with " + Format.rate(plan.spare()) + " to spare."
+                : arriving + "the backlog of " + Format.count(backlog) + " clears in " + Format.duration(drain) + ".";
+    }
+}
