@@ -27,8 +27,16 @@ public record Condition(String sql, Map<String, Object> values) {
         return new Condition(sql, Map.of(parameter, value));
     }
 
+    static Condition keys(MappedQueue queue, Collection<String> keys) {
+        return Equality.of(queue.jobs(), Field.KEY, keys);
+    }
+
     static Condition anyOf(Collection<Condition> choices) {
-        return choices.stream().reduce((one, other) -> one.join(" OR ", other)).orElse(FALSE);
+        return choices.stream().reduce(FALSE, Condition::or);
+    }
+
+    Condition or(Condition other) {
+        return equals(FALSE) ? other : other.equals(FALSE) ? this : join(" OR ", other);
     }
 
     Condition and(Condition other) {
@@ -48,6 +56,9 @@ public record Condition(String sql, Map<String, Object> values) {
                     .sorted()
                     .map(queue::inState)
                     .collect(Collectors.joining(" OR ", "(", ")")));
+        }
+        if (!filter.keys().isEmpty()) {
+            all = all.and(keys(queue, filter.keys()));
         }
         if (filter.backlog()) {
             all = all.and(of(queue.inBacklog()));
@@ -86,7 +97,8 @@ public record Condition(String sql, Map<String, Object> values) {
             all = all.and(Errors.contain(queue, filter.errorText()));
         }
         if (filter.failureGroup() != null) {
-            all = all.and(of(Errors.folded(queue) + " = :failure_group", "failure_group", filter.failureGroup()));
+            all = all.and(of(
+                    Errors.folded(Errors.start(queue)) + " = :failure_group", "failure_group", filter.failureGroup()));
         }
         return all;
     }

@@ -8,13 +8,13 @@ import weir.mapping.Field;
 import weir.mapping.MappedTable;
 
 /** Compares a column with texts in the column's own type, so that its index serves, and never fails on a cast. */
-final class Equality {
+public final class Equality {
     private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
     private static final Pattern WHOLE = Pattern.compile("-?[0-9]{1,19}");
 
     private Equality() {}
 
-    static Condition of(MappedTable table, Field field, Collection<String> texts) {
+    public static Condition of(MappedTable table, Field field, Collection<String> texts) {
         String type = table.definition(field).type();
         List<String> possible = texts.stream().filter(text -> holds(type, text)).toList();
         if (possible.isEmpty()) {
@@ -29,7 +29,7 @@ final class Equality {
     }
 
     /** Whether the column is compared as text, where letter case counts. */
-    static boolean isText(MappedTable table, Field field) {
+    public static boolean isText(MappedTable table, Field field) {
         return !table.definition(field).type().matches("uuid|smallint|integer|bigint");
     }
 

@@ -8,20 +8,24 @@ import weir.mapping.MappedTable;
 import weir.queue.JobState;
 
 /** A job's error as SQL: its own or, where it has none, that of its first failed page. Always cut short. */
-final class Errors {
+public final class Errors {
     /** How far into an error a filter looks. */
     private static final int SEARCHED = 10_000;
 
-    private static final int FOLDED = 300;
+    private static final int SHOWN = 300;
 
     private Errors() {}
 
-    static boolean recorded(MappedQueue queue) {
+    public static boolean recorded(MappedQueue queue) {
         return queue.jobs().has(Field.ERROR)
                 || (queue.pages() != null && queue.pages().has(Field.ERROR));
     }
 
-    static String start(MappedQueue queue, int characters) {
+    static String start(MappedQueue queue) {
+        return start(queue, SHOWN);
+    }
+
+    private static String start(MappedQueue queue, int characters) {
         String own = "left(" + queue.jobs().sql(Field.ERROR) + "::text, " + characters + ")";
         MappedTable pages = queue.pages();
         if (pages == null || !pages.has(Field.ERROR)) {
@@ -45,10 +49,8 @@ final class Errors {
                 "strpos(lower(" + start(queue, SEARCHED) + "), lower(:error_text)) > 0", "error_text", text);
     }
 
-    /** The name of the job's failure group. Lists and actions share it, so "retry this group" means what was shown. */
-    static String folded(MappedQueue queue) {
-        return Sql.load(Errors.class, "folded-error")
-                .with("error", start(queue, FOLDED))
-                .text();
+    /** The failure group of an error's start. Lists and actions share it, so "retry this group" means what was shown. */
+    static String folded(String start) {
+        return Sql.load(Errors.class, "folded-error").with("error", start).text();
     }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.MappedQueue;
+import weir.queue.Format;
 import weir.queue.JobState;
 import weir.queue.UsageException;
 
@@ -24,6 +25,7 @@ import weir.queue.UsageException;
  * @param until enqueued before
  * @param errorText found in the error, in any letter case
  * @param failureGroup an error with its ids and numbers folded; empty for jobs that recorded none
+ * @param keys only those jobs, such as the ones that a search found; empty for any
  */
 public record JobFilter(
         Set<JobState> states,
@@ -34,14 +36,17 @@ public record JobFilter(
         @Nullable Instant since,
         @Nullable Instant until,
         @Nullable String errorText,
-        @Nullable String failureGroup) {
+        @Nullable String failureGroup,
+        Set<String> keys) {
 
-    public static final JobFilter ALL = new JobFilter(Set.of(), false, false, null, null, null, null, null, null);
+    public static final JobFilter ALL =
+            new JobFilter(Set.of(), false, false, null, null, null, null, null, null, Set.of());
 
     private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm");
 
     public JobFilter {
         states = Set.copyOf(states);
+        keys = Set.copyOf(keys);
         if (since != null && until != null && !since.isBefore(until)) {
             throw new UsageException("\"Since\" must be earlier than \"until\". A day with no time means its start.");
         }
@@ -53,40 +58,66 @@ public record JobFilter(
 
     public JobFilter withStates(Collection<JobState> wanted) {
         return new JobFilter(
-                Set.copyOf(wanted), backlog, expiredLease, tenant, attempts, since, until, errorText, failureGroup);
+                Set.copyOf(wanted),
+                backlog,
+                expiredLease,
+                tenant,
+                attempts,
+                since,
+                until,
+                errorText,
+                failureGroup,
+                keys);
     }
 
     public JobFilter withBacklog(boolean only) {
-        return new JobFilter(states, only, expiredLease, tenant, attempts, since, until, errorText, failureGroup);
+        return new JobFilter(states, only, expiredLease, tenant, attempts, since, until, errorText, failureGroup, keys);
     }
 
     public JobFilter withExpiredLease(boolean only) {
-        return new JobFilter(states, backlog, only, tenant, attempts, since, until, errorText, failureGroup);
+        return new JobFilter(states, backlog, only, tenant, attempts, since, until, errorText, failureGroup, keys);
     }
 
     public JobFilter withTenant(@Nullable String name) {
-        return new JobFilter(states, backlog, expiredLease, name, attempts, since, until, errorText, failureGroup);
+        return new JobFilter(
+                states, backlog, expiredLease, name, attempts, since, until, errorText, failureGroup, keys);
     }
 
     public JobFilter withAttempts(@Nullable Attempts range) {
-        return new JobFilter(states, backlog, expiredLease, tenant, range, since, until, errorText, failureGroup);
+        return new JobFilter(states, backlog, expiredLease, tenant, range, since, until, errorText, failureGroup, keys);
     }
 
     public JobFilter withSince(@Nullable Instant time) {
-        return new JobFilter(states, backlog, expiredLease, tenant, attempts, time, until, errorText, failureGroup);
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, time, until, errorText, failureGroup, keys);
     }
 
     public JobFilter withUntil(@Nullable Instant time) {
-        return new JobFilter(states, backlog, expiredLease, tenant, attempts, since, time, errorText, failureGroup);
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, since, time, errorText, failureGroup, keys);
     }
 
     public JobFilter withErrorText(@Nullable String text) {
         String wanted = text == null || text.isBlank() ? null : text.strip();
-        return new JobFilter(states, backlog, expiredLease, tenant, attempts, since, until, wanted, failureGroup);
+        return new JobFilter(states, backlog, expiredLease, tenant, attempts, since, until, wanted, failureGroup, keys);
     }
 
     public JobFilter withFailureGroup(@Nullable String pattern) {
-        return new JobFilter(states, backlog, expiredLease, tenant, attempts, since, until, errorText, pattern);
+        return new JobFilter(states, backlog, expiredLease, tenant, attempts, since, until, errorText, pattern, keys);
+    }
+
+    public JobFilter withKeys(Collection<String> only) {
+        return new JobFilter(
+                states,
+                backlog,
+                expiredLease,
+                tenant,
+                attempts,
+                since,
+                until,
+                errorText,
+                failureGroup,
+                Set.copyOf(only));
     }
 
     /**
@@ -121,6 +152,9 @@ public record JobFilter(
         if (failureGroup != null) {
             parts.add(
                     failureGroup.isEmpty() ? "with no error recorded" : "with an error like \"" + failureGroup + "\"");
+        }
+        if (!keys.isEmpty()) {
+            parts.add("among the " + Format.count(keys.size()) + " found");
         }
         return String.join(", ", parts);
     }

@@ -16,13 +16,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import weir.queue.Durations;
 import weir.queue.UsageException;
 
 /** Reads a past moment as people type one. A day with no time means its start. */
 public final class TypedTime {
     private static final int LONGEST = 80;
-    private static final Pattern SPAN = Pattern.compile("\\G(\\d{1,6}(?:\\.\\d+)?|an? ) ?"
-            + "(weeks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)(?![a-z]),? ?(?:and )?");
     private static final Pattern CLOCK = Pattern.compile("(?:^|,? at |,? |(?<=\\d)t)(\\d{1,2})(?=:| ?[ap]m)"
             + "(?::(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?)? ?([ap]m)? ?(z|utc|gmt|[+-]\\d\\d(?::?\\d\\d)?)?$");
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})");
@@ -61,25 +60,13 @@ public final class TypedTime {
     }
 
     private Optional<Instant> ago(String text) {
-        String spans = text.replaceAll("^(-|last |past )| ago$", "");
-        Matcher span = SPAN.matcher(spans);
-        double seconds = 0;
-        int read = 0;
-        while (span.find()) {
-            double amount = span.group(1).startsWith("a") ? 1 : Double.parseDouble(span.group(1));
-            seconds += amount
-                    * switch (span.group(2).charAt(0)) {
-                        case 'w' -> 604_800;
-                        case 'd' -> 86_400;
-                        case 'h' -> 3600;
-                        case 'm' -> 60;
-                        default -> 1;
-                    };
-            read = span.end();
+        String length =
+                text.replaceAll("^(-|last |past )| ago$|,| and", "").replaceFirst("^(an? |(?=hour$|day$|week$))", "1 ");
+        try {
+            return Optional.of(now.minus(Durations.parse(length)));
+        } catch (UsageException notALength) {
+            return Optional.empty();
         }
-        return read > 0 && read == spans.length()
-                ? Optional.of(now.minusMillis(Math.round(seconds * 1000)))
-                : Optional.empty();
     }
 
     private Instant moment(String text) {

@@ -1,0 +1,132 @@
+package weir.browse;
+
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.json.JsonMapper;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.mapping.Relation;
+
+/** Every column of a job's row, of its document's and of one of its pages'. A part that the queue lacks is empty. */
+public record Details(List<Detail> job, List<Detail> document, List<Detail> page) {
+    public static final int CHARACTERS = 10_000;
+    /** Only text and bytes can be cut without the server unpacking all of them. Other values this large are left. */
+    private static final int LARGEST_UNPACKED = 1 << 20;
+
+    /** Reads them in one snapshot. The page is the number of a row in the pages table. */
+    public static Details read(Attachment attachment, JobRow job, @Nullable Integer page, Progress progress) {
+        MappedQueue queue = attachment.queue();
+        MappedTable documents = queue.documents();
+        MappedTable pages = queue.pages();
+        return new Steps(attachment.database(), progress)
+                .read(transaction -> new Details(
+                        row(transaction, queue.jobs(), Condition.keys(queue, List.of(job.key()))),
+                        documents == null || job.document() == null
+                                ? List.of()
+                                : row(
+                                        transaction,
+                                        documents,
+                                        Equality.of(documents, Field.KEY, List.of(job.document()))),
+                        pages == null || page == null
+                                ? List.of()
+                                : row(
+                                        transaction,
+                                        pages,
+                                        Equality.of(pages, Field.JOB, List.of(job.key()))
+                                                .and(Condition.of(pages.sql(Field.PAGE) + " = :page", "page", page)))));
+    }
+
+    private static List<Detail> row(Transaction transaction, MappedTable table, Condition where) {
+        List<Relation.Column> columns = table.relation().columns();
+        return transaction
+                .query(Sql.load(Details.class, "details")
+                        .with(
+                                "columns",
+                                columns.stream()
+                                        .map(column -> start(table, column))
+                                        .collect(Collectors.joining(", ")))
+                        .with("table", table.from())
+                        .with("where", where.sql())
+                        .text())
+                .bindMap(where.values())
+                .map((row, _) -> {
+                    List<Detail> details = new ArrayList<>();
+                    for (Relation.Column column : columns) {
+                        details.add(detail(table, column, row.getString(details.size() + 1)));
+                    }
+                    return details;
+                })
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** One character more than is shown, which tells whether there is more. */
+    private static String start(MappedTable table, Relation.Column column) {
+        String value = table.alias() + "." + Sql.identifier(column.name());
+        if (column.type().equals("bytea")) {
+            return "substring(" + value + " FOR " + CHARACTERS / 2 + ")::text";
+        }
+        String start = "left(" + value + "::text, " + (CHARACTERS + 1) + ")";
+        return column.type().matches("text|character varying[^\\[]*")
+                ? start
+                : "CASE WHEN pg_column_size(" + value + ") > " + LARGEST_UNPACKED
+                        + " THEN '(' || pg_size_pretty(pg_column_size(" + value
+                        + ")::bigint) || ' stored: too large to show)' ELSE " + start + " END";
+    }
+
+    private static Detail detail(MappedTable table, Relation.Column column, @Nullable String start) {
+        Field field = table.columns().entrySet().stream()
+                .filter(mapped -> mapped.getValue().equals(column))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
+        if (start == null) {
+            return new Detail(column.name(), field, null, false);
+        }
+        boolean cut = start.codePointCount(0, start.length()) > CHARACTERS;
+        String text = cut ? start.substring(0, start.offsetByCodePoints(0, CHARACTERS)) : start;
+        return new Detail(column.name(), field, laidOut(text, cut), cut);
+    }
+
+    /** JSON on lines, as far as a cut one goes. Any other text stays as it is. */
+    static String laidOut(String text, boolean cut) {
+        if (!text.startsWith("{") && !text.startsWith("[")) {
+            return text;
+        }
+        StringWriter out = new StringWriter();
+        int copied = 0;
+        try (JsonParser parser = JsonMapper.shared().createParser(text)) {
+            // Left open on failure, since closing it would add brackets that the value does not have.
+            JsonGenerator lines =
+                    JsonMapper.shared().writerWithDefaultPrettyPrinter().createGenerator(out);
+            try {
+                for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                    if (token.isNumeric()) {
+                        lines.writeNumber(parser.getString());
+                    } else {
+                        lines.copyCurrentEvent(parser);
+                    }
+                    if (token != JsonToken.PROPERTY_NAME) {
+                        lines.flush();
+                        copied = (int) parser.currentLocation().getCharOffset();
+                    }
+                }
+                return out.toString();
+            } catch (JacksonException broken) {
+                return cut ? out + text.substring(copied) : text;
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package weir.browse;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Jobs that went wrong in the same way.
+ *
+ * @param title their error with # for each id, number and file name, or what else they share
+ * @param filter selects exactly this group, for a list or an action
+ * @param killsWorkers its jobs record no failure: they keep losing their lease, as when they crash the worker
+ * @param partial how many of them are partial and not failed
+ * @param tenants how many each tenant has, most first
+ * @param first when the first of them ended or, where the queue does not record that, was enqueued
+ * @param latest the few most recent, newest first
+ */
+public record FailureGroup(
+        String title,
+        JobFilter filter,
+        boolean killsWorkers,
+        long count,
+        long partial,
+        List<Map.Entry<String, Long>> tenants,
+        @Nullable Instant first,
+        @Nullable Instant last,
+        List<JobRow> latest) {
+    /** Those that kill workers, then the largest. */
+    public static final Comparator<FailureGroup> WORST_FIRST = Comparator.comparing(
+                    (FailureGroup group) -> !group.killsWorkers())
+            .thenComparing(FailureGroup::count, Comparator.reverseOrder())
+            .thenComparing(FailureGroup::title);
+
+    /** The group once its last job has left it. */
+    public FailureGroup emptied() {
+        return new FailureGroup(title, filter, killsWorkers, 0, 0, List.of(), first, last, List.of());
+    }
+}

@@ -1,0 +1,197 @@
+package weir.browse;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
+import weir.queue.JobState;
+
+/** Groups failed and partial jobs by their error. */
+public final class Failures {
+    /** One lost lease is a deploy or a reboot. By this attempt, the job is the likelier cause. */
+    public static final int SUSPECT_ATTEMPT = 3;
+
+    static final int MOST_GROUPS = 1000;
+    private static final int LATEST_KEPT = 50;
+    private static final Comparator<JobRow> NEWEST_FIRST =
+            Comparator.comparing(Failures::seenAt, Comparator.nullsLast(Comparator.reverseOrder()));
+
+    /**
+     * The groups found so far.
+     *
+     * @param groups those that kill workers first, then the largest
+     * @param ungrouped jobs whose error came after the limit on groups was reached
+     */
+    public record Report(List<FailureGroup> groups, long ungrouped) {
+        /** Failed and partial jobs in all. */
+        public long stopped() {
+            return ungrouped
+                    + groups.stream()
+                            .filter(group -> !group.killsWorkers())
+                            .mapToLong(FailureGroup::count)
+                            .sum();
+        }
+    }
+
+    private final Attachment attachment;
+    private final Jobs jobs;
+    private final JobFilter scope;
+    private final Steps steps;
+    private final Map<JobFilter, Tally> tallies = new HashMap<>();
+    private long ungrouped;
+
+    private Failures(Attachment attachment, JobFilter scope, Progress progress) {
+        this.attachment = attachment;
+        this.jobs = new Jobs(attachment);
+        this.scope = scope;
+        this.steps = new Steps(attachment.database(), progress);
+    }
+
+    /**
+     * Reads every failed and partial job within the scope.
+     *
+     * @param soFar hears the report after each batch
+     */
+    public static Report read(Attachment attachment, JobFilter scope, Progress progress, Consumer<Report> soFar) {
+        return new Failures(attachment, scope, progress).read(soFar);
+    }
+
+    private Report read(Consumer<Report> soFar) {
+        if (attachment.queue().has(Field.LEASE_EXPIRES) && attachment.queue().has(Field.ATTEMPT)) {
+            JobFilter killers = scope.withExpiredLease(true).withAttempts(Attempts.atLeast(SUSPECT_ATTEMPT));
+            jobs.walk(killers, steps, batch -> batch.forEach(job -> count(killers, job)));
+        }
+        JobFilter stopped = scope.withStates(JobState.PARTIAL, JobState.FAILED);
+        boolean recorded = Errors.recorded(attachment.queue());
+        jobs.walk(stopped, steps, batch -> {
+            if (recorded) {
+                Map<String, String> folded = steps.read(transaction -> fold(transaction, batch));
+                batch.forEach(job -> count(stopped.withFailureGroup(folded.get(error(job))), job));
+            } else {
+                // With no error to go by, the state and the attempt are what sets failures apart.
+                batch.forEach(job -> count(
+                        scope.withStates(job.state())
+                                .withAttempts(job.attempt() == null ? null : Attempts.exactly(job.attempt())),
+                        job));
+            }
+            soFar.accept(report());
+        });
+        return report();
+    }
+
+    /** The database folds, as it does for a group's filter, and each distinct error only once. */
+    private static Map<String, String> fold(Transaction transaction, List<JobRow> batch) {
+        return transaction
+                .query(Sql.load(Failures.class, "fold")
+                        .with("folded", Errors.folded("error"))
+                        .text())
+                .bind("errors", batch.stream().map(Failures::error).distinct().toArray(String[]::new))
+                .map((row, _) -> Map.entry(row.getString("error"), row.getString("folded")))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private static String error(JobRow job) {
+        return Objects.requireNonNullElse(job.error(), "");
+    }
+
+    private void count(JobFilter group, JobRow job) {
+        if (tallies.size() < MOST_GROUPS || tallies.containsKey(group)) {
+            tallies.computeIfAbsent(group, _ -> new Tally()).add(job);
+        } else {
+            ungrouped++;
+        }
+    }
+
+    private Report report() {
+        return new Report(
+                tallies.entrySet().stream()
+                        .map(entry -> entry.getValue().group(entry.getKey()))
+                        .sorted(FailureGroup.WORST_FIRST)
+                        .toList(),
+                ungrouped);
+    }
+
+    /** The latest moment that the row tells of. */
+    public static @Nullable Instant seenAt(JobRow job) {
+        return Stream.of(
+                        job.enqueuedAt(),
+                        job.startedAt(),
+                        job.finishedAt(),
+                        job.leaseExpired() ? job.leaseExpires() : null)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+    }
+
+    private static final class Tally {
+        private final Map<String, Long> tenants = new HashMap<>();
+        private final List<JobRow> latest = new ArrayList<>();
+        private long count;
+        private long partial;
+        private @Nullable Instant first;
+
+        void add(JobRow job) {
+            count++;
+            partial += job.state() == JobState.PARTIAL ? 1 : 0;
+            if (job.tenant() != null) {
+                tenants.merge(job.tenant(), 1L, Long::sum);
+            }
+            Instant seen = seenAt(job);
+            if (seen != null && (first == null || seen.isBefore(first))) {
+                first = seen;
+            }
+            latest.add(job);
+            if (latest.size() == 2 * LATEST_KEPT) {
+                keepLatest();
+            }
+        }
+
+        private void keepLatest() {
+            latest.sort(NEWEST_FIRST);
+            latest.subList(Math.min(LATEST_KEPT, latest.size()), latest.size()).clear();
+        }
+
+        FailureGroup group(JobFilter filter) {
+            keepLatest();
+            return new FailureGroup(
+                    title(filter),
+                    filter,
+                    filter.expiredLease(),
+                    count,
+                    partial,
+                    tenants.entrySet().stream()
+                            .map(entry -> Map.entry(entry.getKey(), entry.getValue()))
+                            .sorted(Map.Entry.<String, Long>comparingByValue()
+                                    .reversed()
+                                    .thenComparing(Map.Entry.comparingByKey()))
+                            .toList(),
+                    first,
+                    seenAt(latest.getFirst()),
+                    List.copyOf(latest));
+        }
+
+        private String title(JobFilter filter) {
+            if (filter.expiredLease()) {
+                return "Keep killing their workers: lease expired on attempt " + SUSPECT_ATTEMPT + " or later";
+            }
+            if (filter.failureGroup() != null) {
+                return filter.failureGroup().isEmpty() ? "No error recorded" : filter.failureGroup();
+            }
+            return latest.getFirst().state().title()
+                    + (filter.attempts() == null
+                            ? ""
+                            : " on attempt " + filter.attempts().text());
+        }
+    }
+}

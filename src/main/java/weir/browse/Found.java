@@ -1,0 +1,42 @@
+package weir.browse;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a search has found so far.
+ *
+ * @param hits exact matches first, and among those what has stopped, then the newest
+ * @param tenants those whose name fits the text, as stored
+ * @param missing the ids in the text that belong to no job or document
+ * @param more further jobs may match beyond the limit
+ * @param skipped the scan that could find more, if it was not allowed
+ */
+public record Found(
+        List<Hit> hits,
+        List<String> tenants,
+        List<String> missing,
+        boolean more,
+        @Nullable Scan skipped) {
+    /** Why a job was found, from the surest reason to the loosest. */
+    public enum Match {
+        JOB_ID("job id"),
+        DOCUMENT_ID("document id"),
+        START_OF_ID("start of id"),
+        FILE_NAME("file name"),
+        TENANT("tenant"),
+        PART_OF_NAME("part of name");
+
+        private final String words;
+
+        Match(String words) {
+            this.words = words;
+        }
+
+        public String words() {
+            return words;
+        }
+    }
+
+    public record Hit(JobRow job, Match match) {}
+}

@@ -1,0 +1,73 @@
+package weir.browse;
+
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weir.queue.Format;
+import weir.queue.JobState;
+
+/**
+ * A job as a list shows it. What the queue does not record is null, and every text is cut short.
+ *
+ * @param rawState what the state column holds
+ * @param error the start of its error or, if it has none, of its first failed page's
+ * @param readAt when this was true, by the database's clock
+ */
+public record JobRow(
+        String key,
+        @Nullable String document,
+        @Nullable String fileName,
+        @Nullable String tenant,
+        @Nullable Integer page,
+        JobState state,
+        @Nullable String rawState,
+        @Nullable Integer attempt,
+        @Nullable Integer maxAttempts,
+        @Nullable Instant enqueuedAt,
+        @Nullable Instant readyAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant finishedAt,
+        @Nullable Instant leaseExpires,
+        boolean leaseExpired,
+        @Nullable String worker,
+        @Nullable String error,
+        Instant readAt) {
+
+    /** What a person knows it by: the file's name or else the document's id. */
+    public String title() {
+        return fileName != null && !fileName.isBlank() ? fileName : Objects.requireNonNullElse(document, key);
+    }
+
+    /** The state in words, with the raw value of one that the mapping does not know. */
+    public String stateText() {
+        return leaseExpired ? "Lease expired" : words(state, rawState);
+    }
+
+    static String words(JobState state, @Nullable String rawState) {
+        return state == JobState.OTHER ? "Other: " + Objects.requireNonNullElse(rawState, "NULL") : state.title();
+    }
+
+    /** How long ago it was enqueued, such as "3m 12s". */
+    public String age() {
+        return enqueuedAt == null ? "" : Format.duration(secondsSince(enqueuedAt));
+    }
+
+    /** By the database's clock; negative for a moment that is still to come. */
+    public double secondsSince(Instant moment) {
+        return (readAt.toEpochMilli() - moment.toEpochMilli()) / 1000.0;
+    }
+
+    /** The first line of the error, or nothing. */
+    public String errorLine() {
+        return firstLine(error);
+    }
+
+    static String firstLine(@Nullable String error) {
+        return error == null ? "" : error.strip().lines().findFirst().orElse("");
+    }
+
+    /** Whether it will go no further until someone acts. */
+    public boolean stopped() {
+        return state == JobState.FAILED || state == JobState.PARTIAL;
+    }
+}

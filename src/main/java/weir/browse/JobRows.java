@@ -1,0 +1,82 @@
+package weir.browse;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.MappedQueue;
+import weir.queue.JobState;
+
+/** The one statement that reads jobs for lists, searches and documents. */
+final class JobRows {
+    private JobRows() {}
+
+    static List<Listed> read(Transaction transaction, Ordering order, Condition where, int limit) {
+        MappedQueue queue = order.queue();
+        return transaction
+                .query(Sql.load(JobRows.class, "jobs")
+                        .with(queue.fragments())
+                        .with("alias", queue.jobs().alias())
+                        .with("error_start", Errors.start(queue))
+                        .with("lease_expired", queue.leaseExpired())
+                        .with("scheduled", queue.inState(JobState.SCHEDULED))
+                        .with("sort_value", order.value())
+                        .with("where", where.sql())
+                        .with("order", order.sql())
+                        .text())
+                .bindMap(where.values())
+                .bind("limit", limit)
+                .map((row, _) -> new Listed(job(queue, row), row.getString("sort_value")))
+                .list();
+    }
+
+    /** Jobs that meet the condition, in an order that no index gives: it cannot tempt the planner off the cheap way. */
+    static List<JobRow> any(Transaction transaction, MappedQueue queue, Condition where, int limit) {
+        return jobs(read(transaction, new Ordering(queue, Sort.STATE, false, false), where, limit));
+    }
+
+    static List<JobRow> jobs(List<Listed> listed) {
+        return listed.stream().map(Listed::job).toList();
+    }
+
+    private static JobRow job(MappedQueue queue, ResultSet row) throws SQLException {
+        String state = row.getString("raw_state");
+        return new JobRow(
+                row.getString("job_key"),
+                row.getString("job_document"),
+                row.getString("job_file_name"),
+                row.getString("job_tenant"),
+                number(row, "job_page"),
+                row.getBoolean("scheduled") ? JobState.SCHEDULED : queue.jobs().stateOf(state),
+                state,
+                number(row, "job_attempt"),
+                number(row, "job_max_attempts"),
+                time(row, "job_enqueued_at"),
+                time(row, "job_ready_at"),
+                time(row, "job_started_at"),
+                time(row, "job_finished_at"),
+                time(row, "job_lease_expires"),
+                row.getBoolean("lease_expired"),
+                row.getString("job_worker"),
+                row.getString("error_start"),
+                Objects.requireNonNull(time(row, "read_at")));
+    }
+
+    static @Nullable Integer number(ResultSet row, String column) throws SQLException {
+        long value = row.getLong(column);
+        return row.wasNull() ? null : Math.clamp(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    /** Infinity is no moment, so it reads as unknown. */
+    static @Nullable Instant time(ResultSet row, String column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null || time.equals(OffsetDateTime.MAX) || time.equals(OffsetDateTime.MIN)
+                ? null
+                : time.toInstant();
+    }
+}

@@ -1,0 +1,74 @@
+package weir.browse;
+
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import weir.mapping.Attachment;
+import weir.mapping.MappedQueue;
+
+/** Lists a queue's jobs. Every method reads the database and may take many short steps. */
+public final class Jobs {
+    /**
+     * Jobs as they are now. One that was deleted is absent.
+     *
+     * @param matching the keys of those that still meet the filter
+     */
+    public record Current(List<JobRow> jobs, Set<String> matching) {}
+
+    private final Attachment attachment;
+    private final Effort effort;
+
+    public Jobs(Attachment attachment) {
+        this(attachment, Effort.USUAL);
+    }
+
+    Jobs(Attachment attachment, Effort effort) {
+        this.attachment = attachment;
+        this.effort = effort;
+    }
+
+    /** The database's clock. */
+    public Instant now() {
+        return attachment
+                .database()
+                .read(transaction -> transaction
+                        .query("SELECT now()")
+                        .mapTo(OffsetDateTime.class)
+                        .one()
+                        .toInstant());
+    }
+
+    /** Jobs that lack the sorted value come last in either direction. */
+    public JobList list(JobFilter filter, Sort sort, boolean descending) {
+        return new JobList(
+                attachment.database(), filter, new Ordering(attachment.queue(), sort, descending, false), effort);
+    }
+
+    /** Hands over each job that meets the filter once, in batches, oldest first where an index allows. */
+    public void walk(JobFilter filter, Progress progress, Consumer<List<JobRow>> batch) {
+        walk(filter, new Steps(attachment.database(), progress), batch);
+    }
+
+    void walk(JobFilter filter, Steps steps, Consumer<List<JobRow>> batch) {
+        list(filter, Sort.ENQUEUED, false).walk(steps, batch);
+    }
+
+    /** Reads again the few jobs that are in view. */
+    public Current current(Collection<String> keys, JobFilter filter, Progress progress) {
+        MappedQueue queue = attachment.queue();
+        Condition chosen = Condition.keys(queue, keys);
+        return new Steps(attachment.database(), progress).read(transaction -> {
+            List<JobRow> jobs = JobRows.any(transaction, queue, chosen, keys.size());
+            Set<String> matching = new HashSet<>();
+            (filter.equals(JobFilter.ALL)
+                            ? jobs
+                            : JobRows.any(transaction, queue, chosen.and(filter.on(queue)), keys.size()))
+                    .forEach(job -> matching.add(job.key()));
+            return new Current(jobs, matching);
+        });
+    }
+}

@@ -1,0 +1,21 @@
+package weir.browse;
+
+import org.jspecify.annotations.Nullable;
+import weir.connect.Transaction;
+import weir.mapping.IndexAdvice;
+import weir.mapping.MappedTable;
+
+/**
+ * Work that has to read a whole table.
+ *
+ * @param reason a sentence that says why
+ * @param cure the SQL of an index that Weir would use instead, if there is one
+ */
+public record Scan(String reason, @Nullable String cure) {
+    static Scan of(Transaction transaction, MappedTable table, String purpose, @Nullable IndexAdvice advice) {
+        return new Scan(
+                "No index serves " + purpose + ", so that takes reading all of "
+                        + table.relation().fullName() + " in short steps.",
+                advice == null ? null : String.join("\n", advice.statements(transaction)));
+    }
+}

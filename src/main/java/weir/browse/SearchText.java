@@ -1,0 +1,129 @@
+package weir.browse;
+
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.queue.Format;
+import weir.queue.UsageException;
+
+/**
+ * What a typed or pasted text could be naming.
+ *
+ * @param uuids those anywhere in it, in their usual spelling
+ * @param numbers those that could be an id
+ * @param words whatever could be an id in a column of text
+ * @param uuidStart the hex digits of a text that is only the start of a UUID
+ * @param names what could be a tenant or a file's name, or part of one
+ */
+record SearchText(
+        List<String> uuids,
+        List<String> numbers,
+        List<String> words,
+        @Nullable String uuidStart,
+        List<String> names) {
+
+    static final int LONGEST = 100_000;
+    static final int MOST_IDS = 1000;
+    static final int MOST_NAMES = 100;
+    private static final int LONGEST_NAME = 300;
+
+    private static final String QUOTES = "\"'`‘’“”„«»‹›";
+    private static final Pattern UUID = Pattern.compile(
+            "\\p{XDigit}{8}(?:\\p{Pd}\\p{XDigit}{4}){3}\\p{Pd}\\p{XDigit}{12}|(?<!\\p{Alnum})\\p{XDigit}{32}(?!\\p{Alnum})");
+    private static final Pattern UUID_START = Pattern.compile("(\\p{XDigit}{8}[\\p{XDigit}-]{0,27})(?:…|\\.\\.\\.)?");
+    private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
+    private static final Pattern SEPARATORS = Pattern.compile("[\\s,;/\\\\?&=#|()\\[\\]{}<>" + QUOTES + "]+");
+    private static final Pattern LABELLED_NUMBER = Pattern.compile(
+            "(?i)(?:(?<![a-z])(?:(?:job|doc|document)s?(?:[ _-]?id)?|id)[ \"':=#/]{1,4}|#)(\\d{1,19})(?![\\w-])");
+    private static final Pattern FILE_NAME = Pattern.compile("[^:]*[^.:]\\.[A-Za-z][A-Za-z0-9]{1,4}");
+
+    static SearchText parse(String typed) {
+        if (typed.length() > LONGEST) {
+            throw new UsageException("The text is longer than " + Format.count(LONGEST)
+                    + " characters. Search for the part that holds the id or name.");
+        }
+        List<String> typedLines = typed.lines()
+                .map(SearchText::clean)
+                .filter(line -> !line.isEmpty())
+                .toList();
+        if (typedLines.isEmpty()) {
+            throw new UsageException("There is nothing to search for. Give an id, a file name or a tenant.");
+        }
+        String text = clean(ESCAPES.matcher(String.join(" ", typedLines))
+                .replaceAll(escapes ->
+                        Matcher.quoteReplacement(URLDecoder.decode(escapes.group(), StandardCharsets.UTF_8))));
+        List<String> tokens = distinct(SEPARATORS.splitAsStream(text).map(token -> trim(token, ".:!")));
+        // A mail program may have wrapped an id over two lines.
+        List<String> uuids = distinct(Stream.of(text, text.replace(" ", ""))
+                .flatMap(spelling -> UUID.matcher(spelling).results())
+                .map(found -> uuid(found.group().replaceAll("\\p{Pd}", ""))));
+        List<String> numbers = numbers(text, tokens);
+        Matcher start = UUID_START.matcher(text);
+        String uuidStart = uuids.isEmpty() && start.matches() ? start.group(1).replace("-", "") : null;
+        List<String> names = distinct(Stream.concat(
+                        typedLines.stream().filter(_ -> uuids.isEmpty()).map(line -> trim(line, QUOTES + ",; ")),
+                        tokens.stream()
+                                .filter(token -> token.length() <= LONGEST_NAME
+                                        && FILE_NAME.matcher(token).matches()))
+                .filter(name -> name.length() <= LONGEST_NAME));
+        if (Math.max(uuids.size(), numbers.size()) > MOST_IDS) {
+            throw new UsageException(
+                    "The text holds more than " + Format.count(MOST_IDS) + " ids. Search for them in parts.");
+        }
+        Stream<String> unlabelled =
+                tokens.stream().flatMap(token -> Stream.of(token, token.replaceFirst("^\\w+:", "")));
+        return new SearchText(
+                uuids,
+                numbers,
+                distinct(Stream.of(Stream.of(text), uuids.stream(), unlabelled).flatMap(words -> words)),
+                uuidStart == null || uuidStart.length() > 32 ? null : uuidStart.toLowerCase(Locale.ROOT),
+                names);
+    }
+
+    /** In a log line, times and counts are numbers too, so those with a label such as "job" go first. */
+    private static List<String> numbers(String text, List<String> tokens) {
+        List<String> bare =
+                tokens.stream().filter(token -> token.matches("\\d{1,19}")).toList();
+        List<String> labelled =
+                distinct(LABELLED_NUMBER.matcher(text).results().map((MatchResult found) -> found.group(1)));
+        boolean onlyIds = tokens.stream().allMatch(token -> token.matches("(?i)\\d+|jobs?|docs?|documents?|ids?|and"));
+        return labelled.isEmpty() || onlyIds ? bare : labelled;
+    }
+
+    /** The text without invisible characters, runs of spaces, or quotes and spaces around it. */
+    static String clean(String text) {
+        return trim(
+                Normalizer.normalize(text, Normalizer.Form.NFC)
+                        .replaceAll("\\p{Cf}", "")
+                        .replaceAll("[\\p{Z}\\p{Cc}]+", " "),
+                QUOTES + " ");
+    }
+
+    /** Spells 32 hex digits as a UUID. */
+    static String uuid(String digits) {
+        return digits.toLowerCase(Locale.ROOT).replaceFirst("(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-");
+    }
+
+    private static String trim(String text, String characters) {
+        int from = 0;
+        int to = text.length();
+        while (from < to && characters.indexOf(text.charAt(from)) >= 0) {
+            from++;
+        }
+        while (to > from && characters.indexOf(text.charAt(to - 1)) >= 0) {
+            to--;
+        }
+        return text.substring(from, to);
+    }
+
+    private static List<String> distinct(Stream<String> texts) {
+        return texts.filter(text -> !text.isEmpty()).distinct().toList();
+    }
+}

@@ -1,0 +1,57 @@
+package weir.browse;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.queue.JobState;
+
+/** What a list can be ordered by. Ties are ordered by the job's key. */
+public enum Sort {
+    ENQUEUED(Field.ENQUEUED_AT),
+    STATE(Field.STATE),
+    ATTEMPT(Field.ATTEMPT),
+    LEASE(Field.LEASE_EXPIRES),
+    TENANT(Field.TENANT),
+    FILE_NAME(Field.FILE_NAME),
+    KEY(Field.KEY);
+
+    private final Field field;
+
+    Sort(Field field) {
+        this.field = field;
+    }
+
+    public Field field() {
+        return field;
+    }
+
+    String words() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    String sql(MappedQueue queue) {
+        String column = queue.tableOf(field).sql(field);
+        return switch (this) {
+            case ENQUEUED, ATTEMPT, LEASE, KEY -> column;
+            case TENANT, FILE_NAME -> "(lower(left(" + column + "::text, 200)) COLLATE \"C\")";
+            case STATE ->
+                Arrays.stream(JobState.values())
+                        .map(state -> "WHEN " + queue.inState(state) + " THEN "
+                                + List.of(JobState.values()).indexOf(state))
+                        .collect(Collectors.joining(" ", "(CASE ", " END)"));
+        };
+    }
+
+    /** The type of {@link #sql}, ready for a cast. */
+    String type(MappedQueue queue) {
+        return switch (this) {
+            case ENQUEUED, LEASE -> "timestamptz";
+            case ATTEMPT, STATE -> "bigint";
+            case TENANT, FILE_NAME -> "text";
+            case KEY -> queue.jobs().definition(field).type();
+        };
+    }
+}

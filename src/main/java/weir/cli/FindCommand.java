@@ -1,0 +1,153 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.ObjectNode;
+import weir.browse.Found;
+import weir.browse.JobExport;
+import weir.browse.JobRow;
+import weir.browse.Progress;
+import weir.browse.Scan;
+import weir.browse.Search;
+import weir.connect.Home;
+import weir.connect.JsonFiles;
+import weir.mapping.Attachment;
+import weir.queue.Format;
+
+@Command(name = "find", description = "Finds jobs by id, document, tenant or file name.")
+final class FindCommand implements Runnable {
+    private final Home home;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    @Mixin
+    private SourceOptions source = new SourceOptions();
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "TEXT",
+            description = "Ids, a file name or part of one, a tenant, or a URL or log line that holds an id.")
+    private List<String> words = new ArrayList<>();
+
+    @Option(names = "--json", description = "Prints an array with an object for each job.")
+    private boolean json;
+
+    FindCommand(Home home) {
+        this.home = home;
+    }
+
+    @Override
+    public void run() {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        try (Attachment attachment = Attachment.open(source.profile(home))) {
+            attachment.queue().notes().forEach(err::println);
+            Found found = Search.find(attachment, String.join(" ", words), true, new Told(err), _ -> {});
+            if (json) {
+                JobExport export = new JobExport(attachment.queue());
+                out.println(JsonFiles.MAPPER.writeValueAsString(
+                        found.hits().stream().map(hit -> json(export, hit)).toList()));
+            } else if (found.hits().isEmpty()) {
+                out.println("No job matches.");
+            } else {
+                table(found.hits().stream().map(Found.Hit::job).toList()).forEach(out::println);
+            }
+            if (!found.missing().isEmpty()) {
+                err.println("No job or document has the id " + String.join(", ", found.missing()) + ".");
+            }
+            if (found.hits().isEmpty() && !found.tenants().isEmpty()) {
+                err.println("Tenants with a name like that: " + printable(String.join(", ", found.tenants())) + ".");
+            }
+            if (found.more()) {
+                err.println("More jobs may match than these "
+                        + Format.count(found.hits().size())
+                        + ". Give an id or a whole file name to narrow the search.");
+            }
+        }
+    }
+
+    private static ObjectNode json(JobExport export, Found.Hit hit) {
+        ObjectNode job = JsonFiles.MAPPER.createObjectNode();
+        export.values(hit.job()).forEach(job::putPOJO);
+        return job.put("lease_expired", hit.job().leaseExpired())
+                .put("matched", hit.match().words());
+    }
+
+    /** Aligned columns, without those that are empty throughout. */
+    private static List<String> table(List<JobRow> jobs) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("JOB", "DOCUMENT", "FILE", "PAGE", "TENANT", "STATE", "ATTEMPT", "AGE", "ERROR"));
+        for (JobRow job : jobs) {
+            rows.add(List.of(
+                    printable(job.key()),
+                    printable(job.document()),
+                    printable(job.fileName()),
+                    printable(job.page()),
+                    printable(job.tenant()),
+                    printable(job.stateText()),
+                    printable(job.attempt()),
+                    job.age(),
+                    printable(job.errorLine())));
+        }
+        List<StringBuilder> lines = rows.stream().map(_ -> new StringBuilder()).toList();
+        for (int column = 0; column < rows.getFirst().size(); column++) {
+            int index = column;
+            if (rows.stream().skip(1).anyMatch(row -> !row.get(index).isEmpty())) {
+                int width = rows.stream()
+                        .mapToInt(row -> row.get(index).length())
+                        .max()
+                        .orElse(0);
+                for (int row = 0; row < rows.size(); row++) {
+                    String cell = rows.get(row).get(column);
+                    lines.get(row).append(cell).repeat(' ', width + 2 - cell.length());
+                }
+            }
+        }
+        return lines.stream().map(line -> line.toString().stripTrailing()).toList();
+    }
+
+    /** A customer chose the file's name, and must not be able to send the terminal commands with it. */
+    private static String printable(@Nullable Object value) {
+        return Objects.toString(value, "").replaceAll("[\\p{Cc}\\p{Cf}]", " ");
+    }
+
+    /** Tells of a scan, and of each quarter of it, on standard error. */
+    private static final class Told implements Progress {
+        private final PrintWriter err;
+        private int quarters;
+
+        Told(PrintWriter err) {
+            this.err = err;
+        }
+
+        @Override
+        public void scanning(Scan scan) {
+            err.println(scan.reason() + (scan.cure() == null ? "" : " This would help: " + scan.cure()));
+        }
+
+        @Override
+        public void at(double fraction) {
+            if ((int) (fraction * 4) > quarters) {
+                quarters = (int) (fraction * 4);
+                err.println("Read " + Math.round(fraction * 100) + "%.");
+            }
+        }
+
+        @Override
+        public boolean cancelled() {
+            return false;
+        }
+    }
+}

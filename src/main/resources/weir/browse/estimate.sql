@@ -1,0 +1,2 @@
+EXPLAIN (FORMAT JSON)
+SELECT {{key}}, {{enqueued_at}} FROM {{jobs}} {{document_join}} WHERE {{where}}

@@ -1,0 +1,1 @@
+SELECT error, {{folded}} AS folded FROM unnest(CAST(:errors AS text[])) AS error

@@ -1,0 +1,5 @@
+(SELECT {{value}} AS value
+ FROM {{jobs}}
+ WHERE {{lane}} AND {{onward}}
+ ORDER BY {{index_order}}
+ LIMIT :entries)

@@ -1,0 +1,1 @@
+SELECT DISTINCT {{tenant}}::text FROM {{table}} WHERE {{where}} LIMIT 10

@@ -1,0 +1,59 @@
+package weir.browse;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import org.apache.commons.csv.CSVFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.mapping.Attachment;
+import weir.queue.UsageException;
+import weir.testing.TestDatabase;
+
+class JobExportTest {
+    @Test
+    void formulasBecomeText() {
+        assertThat(Csv.cell("=1+1")).isEqualTo("'=1+1");
+        assertThat(Csv.cell("  @SUM(A1)")).isEqualTo("'  @SUM(A1)");
+        assertThat(Csv.cell("a;=1+1")).isEqualTo("a;'=1+1");
+        assertThat(Csv.cell("invoice-1.pdf")).isEqualTo("invoice-1.pdf");
+    }
+
+    @Test
+    void aFileIsWholeOrUntouched(@TempDir Path folder) throws IOException {
+        try (TestDatabase database = TestDatabase.empty().withPipeline().execute("""
+                        UPDATE documents SET filename = '=HYPERLINK("x", "ü")' || chr(10) || '.pdf' WHERE id = md5('doc4')::uuid""");
+                Attachment attachment = database.attachAsReader()) {
+            JobExport export = new JobExport(attachment.queue());
+            Path file = folder.resolve("jobs.csv");
+            assertThat(export.write(
+                            file, batch -> new Jobs(attachment).walk(JobFilter.ALL, Progress.NONE, batch), _ -> {}))
+                    .isEqualTo(6);
+            String written = Files.readString(file);
+            assertThat(CSVFormat.RFC4180
+                            .builder()
+                            .setHeader()
+                            .get()
+                            .parse(new StringReader(written))
+                            .getRecords())
+                    .extracting(row -> row.get("file_name"))
+                    .hasSize(6)
+                    .startsWith("'=HYPERLINK(\"x\", \"ü\")\n.pdf");
+
+            Watching cancelled = new Watching();
+            cancelled.cancelled = true;
+            assertThatThrownBy(() -> export.write(
+                            file, batch -> new Jobs(attachment).walk(JobFilter.ALL, cancelled, batch), _ -> {}))
+                    .isInstanceOf(CancellationException.class);
+            assertThat(file).hasContent(written);
+            assertThat(folder.toFile().list()).containsExactly("jobs.csv");
+            assertThatThrownBy(() -> export.write(folder.resolve("no/jobs.csv"), _ -> {}, _ -> {}))
+                    .isInstanceOf(UsageException.class);
+        }
+    }
+}
