@@ -1,8 +1,6 @@
 package weir.demo;
 
-import io.zonky.test.db.postgres.util.LinuxUtils;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
@@ -12,7 +10,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +23,7 @@ import weir.connect.DatabaseException;
 import weir.connect.DatabaseException.Kind;
 import weir.connect.Home;
 import weir.connect.Source;
+import weir.connect.Sql;
 
 /**
  * A throwaway PostgreSQL. It listens on loopback only, asks for a random password from its first moment, and leaves
@@ -50,6 +48,7 @@ public final class EmbeddedServer implements AutoCloseable {
     private final Path bin;
     private final String password;
     private final ServerFolder folder;
+    private final Programs programs;
     private volatile int port;
     private boolean standby;
     private @Nullable Process postmaster;
@@ -59,6 +58,7 @@ public final class EmbeddedServer implements AutoCloseable {
         this.bin = bin.toAbsolutePath();
         this.password = password;
         this.folder = new ServerFolder(home);
+        this.programs = new Programs(this.bin, folder);
     }
 
     /**
@@ -124,7 +124,7 @@ public final class EmbeddedServer implements AutoCloseable {
     }
 
     public Path dataFolder() {
-        return folder.resolve("data");
+        return folder.data();
     }
 
     public Path binFolder() {
@@ -144,7 +144,7 @@ public final class EmbeddedServer implements AutoCloseable {
     public synchronized void resume() {
         try {
             if (postmaster == null && !listen()) {
-                throw failed();
+                throw programs.failure();
             }
         } catch (IOException failure) {
             throw ServerFolder.unwritable(home, failure);
@@ -152,22 +152,13 @@ public final class EmbeddedServer implements AutoCloseable {
     }
 
     private synchronized void initialise(Map<String, String> settings) throws IOException {
-        Path verifier = Files.writeString(folder.resolve("verifier"), Password.verifier(password));
-        Process initdb = program(
-                        "initdb",
-                        "--username=" + SUPERUSER,
-                        "--auth=scram-sha-256",
-                        "--pwfile=" + verifier,
-                        "--encoding=UTF8",
-                        "--locale=" + (SystemUtils.IS_OS_LINUX ? "C.UTF-8" : "C"),
-                        "--no-sync")
-                .start();
-        folder.guard(initdb);
-        int exit = initdb.onExit().join().exitValue();
-        folder.guard(null);
-        if (exit != 0) {
-            throw failed();
-        }
+        String locale = SystemUtils.IS_OS_LINUX ? "C.UTF-8" : "C";
+        programs.run("", "initdb", "-U", SUPERUSER, "--auth=reject", "-E", "UTF8", "--locale=" + locale, "--no-sync");
+        // Single-user mode listens nowhere. Before version 14, initdb's own --pwfile cuts a verifier short.
+        String setPassword = "ALTER ROLE " + SUPERUSER + " PASSWORD " + Sql.literal(Password.verifier(password));
+        programs.run(setPassword, "postgres", "--single", "-F", "--exit_on_error=on", "postgres");
+        Files.writeString(
+                dataFolder().resolve("pg_hba.conf"), "host all,replication all " + HOST + "/32 scram-sha-256\n");
         configure(DEFAULTS);
         configure(settings);
     }
@@ -190,12 +181,12 @@ public final class EmbeddedServer implements AutoCloseable {
                 return;
             }
         }
-        throw failed();
+        throw programs.failure();
     }
 
     private boolean listen() throws IOException {
         // Arguments outrank every configuration file.
-        ProcessBuilder command = program(
+        ProcessBuilder command = programs.command(
                 "postgres",
                 "--port=" + port,
                 "--listen_addresses=" + HOST,
@@ -233,7 +224,7 @@ public final class EmbeddedServer implements AutoCloseable {
             return;
         }
         if (running.isAlive()) {
-            Process control = program("pg_ctl", "stop", "--no-wait", "--silent", "--mode=" + mode)
+            Process control = programs.command("pg_ctl", "stop", "--no-wait", "--silent", "--mode=" + mode)
                     .start();
             if (control.onExit().join().exitValue() != 0) {
                 running.destroyForcibly();
@@ -242,28 +233,6 @@ public final class EmbeddedServer implements AutoCloseable {
         }
         postmaster = null;
         folder.guard(null);
-    }
-
-    private ProcessBuilder program(String name, String... arguments) {
-        // PostgreSQL refuses to run as root, but not as the nobody that root is in a new user namespace.
-        List<String> command = new ArrayList<>(LinuxUtils.isUnshareAvailable() ? List.of("unshare", "-U") : List.of());
-        command.add(bin.resolve(name).toString());
-        command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(folder.resolve(".").toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(Redirect.appendTo(folder.resolve("log").toFile()));
-        builder.environment().keySet().removeIf(variable -> variable.startsWith("PG"));
-        builder.environment().put("PGDATA", dataFolder().toString());
-        builder.environment().put("LC_ALL", "C");
-        return builder;
-    }
-
-    private DatabaseException failed() throws IOException {
-        List<String> log = Files.readAllLines(folder.resolve("log"), StandardCharsets.ISO_8859_1);
-        List<String> last = log.subList(Math.max(0, log.size() - 3), log.size());
-        return new DatabaseException(
-                Kind.OTHER, "The embedded PostgreSQL did not start. It said: " + String.join(" ", last), null);
     }
 
     @Override

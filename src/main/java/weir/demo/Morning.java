@@ -11,7 +11,7 @@ final class Morning implements Traffic {
     /** A little more than the hour that the charts open with. */
     static final double BEGAN = -3900;
 
-    private static final double TRICKLE_PER_SECOND = 3;
+    static final double TRICKLE_PER_SECOND = 3;
     private static final double BURST_BEGAN = -600;
     private static final double SECONDS_TO_PEAK = 125;
     private static final double PEAK_PER_SECOND = 59;

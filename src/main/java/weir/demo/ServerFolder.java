@@ -63,8 +63,12 @@ final class ServerFolder implements AutoCloseable {
                 failure);
     }
 
-    Path resolve(String name) {
-        return path.resolve(name);
+    Path data() {
+        return path.resolve("data");
+    }
+
+    Path log() {
+        return path.resolve("log");
     }
 
     /** Names the one process that works in the folder now, or none. */
