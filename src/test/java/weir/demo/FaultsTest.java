@@ -1,0 +1,84 @@
+package weir.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static weir.demo.Scene.sentence;
+
+import java.time.Duration;
+import java.util.OptionalDouble;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import weir.queue.JobState;
+import weir.queue.Snapshot;
+import weir.queue.Verdict;
+
+/** What Weir says to each of the panel's controls, at the demo's own rates. */
+@Execution(ExecutionMode.CONCURRENT)
+class FaultsTest {
+    private static final Pace PACE = Pace.steady(Pace.DEMO.jobTime());
+
+    @Test
+    void invoicesFallBehindAndThenDrain() {
+        try (Scene scene = new Scene(PACE).keepingUp()) {
+            scene.service.sendInvoices(1500);
+
+            scene.await(Verdict.FALLING_BEHIND);
+            assertThat(sentence(scene.await(Verdict.DRAINING))).contains("waiting");
+        }
+    }
+
+    @Test
+    void noWorkersIsAStall() {
+        try (Scene scene = new Scene(PACE).keepingUp()) {
+            scene.service.setWorkers(0);
+
+            assertThat(sentence(scene.await(Verdict.STALLED))).contains("no job is running");
+        }
+    }
+
+    @Test
+    void aKilledWorkersLeasesExpireAndAreReclaimed() {
+        try (Scene scene = new Scene(PACE.withLease(Duration.ofSeconds(2), Duration.ofSeconds(5))).keepingUp()) {
+            scene.service.killWorker();
+
+            assertThat(scene.service.workers()).isEqualTo(Morning.WORKERS - 1);
+            assertThat(sentence(scene.await(seen -> seen.reading().backlog().expiredLeases() > 0)))
+                    .containsPattern("leases? expired");
+            scene.await(seen -> seen.reading().backlog().expiredLeases() == 0
+                    && seen.reading().attempts().containsKey(2));
+        }
+    }
+
+    @Test
+    void aStalledDispatcherIsAStuckHandoff() {
+        try (Scene scene = new Scene(PACE).keepingUp()) {
+            scene.service.setDispatcherStalled(true);
+            assertThat(sentence(scene.await(Verdict.HANDOFF_STUCK))).contains("check the dispatcher");
+
+            scene.service.setDispatcherStalled(false);
+            scene.await(Verdict.KEEPING_UP);
+        }
+    }
+
+    @Test
+    void failingOcrIsNotCalledHealthy() {
+        try (Scene scene = new Scene(PACE).keepingUp()) {
+            scene.service.setOcrFailing(true);
+
+            Snapshot snapshot = scene.await(seen ->
+                    seen.verdict() == Verdict.FALLING_BEHIND && sentence(seen).contains("% of finishing jobs fail"));
+            assertThat(snapshot.reading().countOrZero(JobState.PARTIAL)).isPositive();
+            assertThat(snapshot.reading().countOrZero(JobState.FAILED)).isPositive();
+        }
+    }
+
+    @Test
+    void aCapBelowTheArrivalsFallsBehindWhateverTheWorkers() {
+        try (Scene scene = new Scene(PACE).keepingUp()) {
+            scene.service.setCap(OptionalDouble.of(1));
+            scene.service.setWorkers(16);
+
+            assertThat(scene.await(Verdict.FALLING_BEHIND).drainSeconds()).isNull();
+        }
+    }
+}
