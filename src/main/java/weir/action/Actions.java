@@ -1,0 +1,154 @@
+package weir.action;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import weir.browse.Progress;
+import weir.connect.DatabaseException;
+import weir.connect.Profile;
+import weir.mapping.Attachment;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.queue.Format;
+import weir.queue.UsageException;
+
+/** Retry, requeue, cancel and undo on one queue: always a preview first, then its rows and no others. All calls block. */
+public final class Actions {
+    public static final int LONGEST_REASON = 2000;
+
+    private static final int NAMES_KEPT = 5;
+
+    private final Attachment attachment;
+    private final Supplier<Profile> profile;
+    private final Journal journal;
+    private final Audit audit;
+
+    /** The profile is asked at each action, since a person may enable or disable actions while connected. */
+    public Actions(Attachment attachment, Supplier<Profile> profile, Journal journal) {
+        this.attachment = attachment;
+        this.profile = profile;
+        this.journal = journal;
+        this.audit = new Audit(attachment, journal, () -> access(attachment.queue()));
+    }
+
+    public Audit audit() {
+        return audit;
+    }
+
+    /** Why the database would refuse any action: it is a standby, or the role lacks a right. */
+    public Optional<String> obstacle() {
+        return Optional.ofNullable(access(refit()).obstacle()).map(Throwable::getMessage);
+    }
+
+    /** Finds out what became of actions that a crash or a lost connection left open, and returns those. */
+    public List<JournalEntry> settle() {
+        if (journal.open().isEmpty()) {
+            return List.of();
+        }
+        MappedQueue queue = attachment.queue();
+        return new Settlement(attachment.primary(), queue)
+                .settleAll(journal, access(queue).queue());
+    }
+
+    /**
+     * Changes nothing, and needs only SELECT.
+     *
+     * @param zone for the times in the target's description
+     */
+    public Preview preview(ActionKind kind, Target target, ZoneId zone, Progress progress) {
+        MappedQueue queue = refit();
+        if (kind == ActionKind.CANCEL) {
+            requireCancellable(queue.jobs());
+            if (queue.pages() != null) {
+                requireCancellable(queue.pages());
+            }
+        }
+        return new Planner(attachment, queue, progress).action(kind, target, zone);
+    }
+
+    public Preview previewUndo(String actionId, Progress progress) {
+        settle();
+        JournalEntry entry = audit.entry(actionId);
+        if (entry.outcome().status() == Outcome.Status.RUNNING) {
+            throw new UsageException("The action " + entry.id() + " is still running. Stop it, or let it end.");
+        }
+        return new Planner(attachment, refit(), progress)
+                .undo(entry.intent(), audit.changes(entry, Planner.MOST_JOBS));
+    }
+
+    /** Whether a person must type the number of jobs to confirm. */
+    public boolean wantsCountTyped(Preview preview) {
+        return preview.isLarge() || profile.get().production();
+    }
+
+    /**
+     * Carries a preview out. It throws only before anything has changed; a later failure is in the outcome.
+     *
+     * @throws UsageException if the connection is read-only, the reason is missing or the journal cannot be written
+     * @throws DatabaseException if the database cannot be reached, is a standby or withholds a right
+     */
+    public Result apply(Preview preview, String reason, Control control) {
+        requireEnabled();
+        String why = reason(reason);
+        Access access = access(preview.queue());
+        if (access.obstacle() != null) {
+            throw access.obstacle();
+        }
+        Intent intent = new Intent(
+                Journal.newId(access.now()),
+                access.now(),
+                System.getProperty("user.name"),
+                access.role(),
+                access.queue(),
+                preview.action(),
+                preview.target(),
+                why,
+                preview.undoes(),
+                preview.changing() + preview.skipped(),
+                preview.lines().stream()
+                        .filter(line -> line.skip() == null)
+                        .limit(NAMES_KEPT)
+                        .map(Preview.Line::name)
+                        .toList());
+        return new Run(attachment.primary(), preview, intent, journal, access.shared()).run(control);
+    }
+
+    public void requireEnabled() {
+        Profile now = profile.get();
+        if (!now.actions()) {
+            throw new UsageException(
+                    "The connection \"" + now.name() + "\" is read-only. Enable actions on it in Weir's window.");
+        }
+    }
+
+    /** A reason as the journal keeps it: on one line, and not empty. */
+    public static String reason(String typed) {
+        String reason = typed.replaceAll("[\\p{Cc}\\p{Z}]+", " ").strip();
+        if (reason.isEmpty()) {
+            throw new UsageException("Give a reason, so that others can tell later why this was done.");
+        }
+        if (reason.length() > LONGEST_REASON) {
+            throw new UsageException("A reason may have " + Format.count(LONGEST_REASON) + " characters at most.");
+        }
+        return reason;
+    }
+
+    private static void requireCancellable(MappedTable table) {
+        if (!table.states().contains(Rules.cancelled(table))) {
+            throw new UsageException(table.relation().fullName()
+                    + " has neither a cancelled nor a failed state, so nothing can be cancelled. Name one in a mapping.");
+        }
+    }
+
+    private MappedQueue refit() {
+        return attachment.primary().read(attachment::refit);
+    }
+
+    private Access access(MappedQueue queue) {
+        return attachment
+                .primary()
+                .read(transaction ->
+                        Access.read(transaction, attachment.primary().source(), queue));
+    }
+}

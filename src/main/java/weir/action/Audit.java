@@ -1,0 +1,163 @@
+package weir.action;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import weir.connect.DatabaseException;
+import weir.connect.Source;
+import weir.mapping.Attachment;
+import weir.queue.UsageException;
+
+/** The actions taken on one queue: those in this computer's journal, and the team's where the audit table is there. */
+public final class Audit {
+    /**
+     * Actions, the newest first.
+     *
+     * @param shared the team's actions are among them
+     * @param problem why the database could not be asked for those
+     */
+    public record Listing(
+            List<JournalEntry> entries, boolean shared, @Nullable String problem) {}
+
+    private final Attachment attachment;
+    private final Journal journal;
+    private final Supplier<Access> access;
+    private volatile QueueId known;
+
+    Audit(Attachment attachment, Journal journal, Supplier<Access> access) {
+        this.attachment = attachment;
+        this.journal = journal;
+        this.access = access;
+        Source source = Objects.requireNonNullElse(
+                attachment.profile().primary(), attachment.profile().source());
+        this.known = new QueueId(
+                source.host(),
+                source.port(),
+                source.database(),
+                attachment.queue().name(),
+                null,
+                null);
+    }
+
+    /** Finds by any part of the id, person, target or reason, or by the id of a job or document that changed. */
+    public Listing search(String typed, int limit) {
+        String text = typed.replace("\0", "").strip();
+        String lower = text.toLowerCase(Locale.ROOT);
+        return find(
+                text,
+                intent -> words(intent).contains(lower),
+                text.isEmpty() ? List.of() : List.of(text, lower),
+                limit);
+    }
+
+    /** The actions that changed any of those jobs or documents. */
+    public Listing touching(Collection<String> ids, int limit) {
+        return find(null, _ -> false, ids, limit);
+    }
+
+    /** The first of an action's changes. */
+    public List<JobChange> changes(JournalEntry entry, int limit) {
+        List<JobChange> changes = new ArrayList<>();
+        batches(entry, limit, batch -> changes.addAll(batch.subList(0, Math.min(batch.size(), limit - changes.size()))));
+        return changes;
+    }
+
+    /** The SQL with which the database's owner adds the shared table and lets this role use it. */
+    public String installScript() {
+        return new SharedAudit(attachment.queue())
+                .installScript(attachment.primary().source().user());
+    }
+
+    /** The action of that id, which must have been taken on this queue. */
+    public JournalEntry entry(String typed) {
+        String id = typed.strip().toLowerCase(Locale.ROOT);
+        if (!Journal.ID.matcher(id).matches()) {
+            throw new UsageException("\"" + typed.strip()
+                    + "\" is not an action's id, which looks like 20270104-090500-1a2b3c4d. \"weir audit\" lists them.");
+        }
+        Listing listing = find(id, intent -> intent.id().equals(id), List.of(), Integer.MAX_VALUE);
+        Optional<JournalEntry> entry =
+                listing.entries().stream().filter(each -> each.id().equals(id)).findFirst();
+        return entry.orElseThrow(() -> new UsageException(journal.log(id)
+                .read()
+                .map(other -> "The action " + id + " was taken on "
+                        + other.entry().intent().queue().describe() + ". Connect to that queue.")
+                .orElse("The journal in " + journal.folder() + " has no action " + id
+                        + ". Check the id, or use the computer on which it was taken.")));
+    }
+
+    private void batches(JournalEntry entry, int limit, Consumer<List<JobChange>> each) {
+        if (entry.outcome().status() != Outcome.Status.SHARED) {
+            journal.log(entry.id()).changes(limit, each);
+            return;
+        }
+        SharedAudit shared = new SharedAudit(attachment.queue());
+        int last = 0;
+        for (int read = 0; read < limit; ) {
+            int after = last;
+            Map<Integer, List<JobChange>> next =
+                    attachment.primary().read(transaction -> shared.batchAfter(transaction, entry.id(), after));
+            if (next.isEmpty()) {
+                return;
+            }
+            last = next.keySet().iterator().next();
+            List<JobChange> batch = next.values().iterator().next();
+            each.accept(batch);
+            read += batch.size();
+        }
+    }
+
+    private Listing find(@Nullable String text, Predicate<Intent> test, Collection<String> ids, int limit) {
+        Map<String, JournalEntry> entries = new HashMap<>();
+        boolean shared = false;
+        String problem = null;
+        try {
+            Access now = access.get();
+            known = now.queue();
+            SharedAudit table = now.shared();
+            if (table != null) {
+                attachment
+                        .primary()
+                        .read(transaction -> table.find(transaction, now.queue(), text, ids, limit))
+                        .forEach(entry -> entries.put(entry.id(), entry));
+                shared = true;
+            }
+        } catch (DatabaseException failure) {
+            problem = failure.getMessage();
+        }
+        journal.find(known, test, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
+        return new Listing(
+                entries.values().stream()
+                        .sorted(Comparator.comparing((JournalEntry entry) ->
+                                        entry.intent().at())
+                                .reversed())
+                        .limit(limit)
+                        .toList(),
+                shared,
+                problem);
+    }
+
+    private static String words(Intent intent) {
+        return String.join(
+                        " ",
+                        intent.id(),
+                        intent.who(),
+                        intent.role(),
+                        intent.action(),
+                        intent.target(),
+                        intent.reason(),
+                        Objects.requireNonNullElse(intent.undoes(), ""),
+                        String.join(" ", intent.names()))
+                .toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,17 @@
+package weir.action;
+
+/** One batch of an action, and what is known of its transaction. */
+record Commit(int number, long transaction, int jobs, long pages, Fate fate) {
+    enum Fate {
+        /** Written before COMMIT is sent. */
+        PENDING,
+        COMMITTED,
+        ROLLED_BACK,
+        /** The server no longer remembers the transaction, and its rows have all moved on. */
+        FORGOTTEN
+    }
+
+    Commit ended(Fate found) {
+        return new Commit(number, transaction, jobs, pages, found);
+    }
+}

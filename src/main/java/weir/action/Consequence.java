@@ -1,0 +1,33 @@
+package weir.action;
+
+import weir.queue.Format;
+
+/** What a person should know before confirming, most surprising first. */
+enum Consequence {
+    NO_CANCELLED_JOBS("job", "This table has no cancelled state, so %s will be marked failed."),
+    NO_CANCELLED_PAGES("page", "The pages table has no cancelled state, so %s will be marked failed."),
+    PAGES_REDONE("finished page", "Workers will parse %s again."),
+    HELD_BACK("job", "So that no document passes as complete without a page, %s will not run on."),
+    PAGES_STAY_FAILED("other failed page", "This leaves %s failed."),
+    PAGES_LEFT_OUT("chosen page", "The action does not apply to %s."),
+    PAGES_STRANDED("page", "A worker left %s running, which will be queued too."),
+    WORKER_MUST_NOTICE("job", "Workers are running %s, and will stop only when they notice."),
+    WORKER_MAY_LIVE(
+            "expired lease", "The worker behind %s may be slow, not dead. It is shut out if it tests the job's state."),
+    LEASE_NOT_RESTORED("job", "A lease is never handed back, so %s will be queued instead of running."),
+    LIMIT_RAISED("job", "The attempt limit of %s is spent, and will be raised to allow one more."),
+    ANNOUNCED("job", "A new outbox row will announce %s."),
+    OUTBOX_STAYS("job", "The outbox has announced %s already, and that is not taken back.");
+
+    private final String noun;
+    private final String sentence;
+
+    Consequence(String noun, String sentence) {
+        this.noun = noun;
+        this.sentence = sentence;
+    }
+
+    String describe(long count) {
+        return sentence.replace("%s", Format.counted(count, noun));
+    }
+}

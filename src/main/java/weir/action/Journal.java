@@ -1,0 +1,176 @@
+package weir.action;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import weir.connect.Home;
+
+/** The actions taken from this computer, on any queue. Several Weirs may use it at once. */
+public final class Journal {
+    static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-[0-9a-f]{8}");
+
+    private static final DateTimeFormatter ID_TIME =
+            DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-").withZone(ZoneOffset.UTC);
+    private static final int MOST_IDS_IN_INDEX = 40;
+
+    private final Path folder;
+    private final Path logs;
+    private final Path markers;
+    private final JournalIndex index;
+
+    public Journal(Home home) {
+        folder = home.data().resolve("journal");
+        logs = folder.resolve("actions");
+        markers = folder.resolve("open");
+        index = new JournalIndex(folder.resolve("index.jsonl"));
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    /** Ids sort by time. */
+    static String newId(Instant at) {
+        return ID_TIME.format(at) + UUID.randomUUID().toString().substring(0, 8);
+    }
+
+    ActionLog log(String id) {
+        return new ActionLog(logs.resolve(id + ".jsonl"));
+    }
+
+    /** Records the intent. Others look at a marker only once its log has that, so the claim cannot be lost. */
+    Claim begin(JournalEntry entry) {
+        try {
+            Files.createDirectories(logs);
+            Path marker = Files.createFile(Files.createDirectories(markers).resolve(entry.id()));
+            Claim claim = Claim.on(marker).orElseThrow();
+            try {
+                log(entry.id()).write(entry);
+            } catch (RuntimeException unwritable) {
+                claim.close();
+                throw unwritable;
+            }
+            Stream.of(logs, markers, folder).forEach(Journal::forceNames);
+            return claim;
+        } catch (IOException unwritable) {
+            throw JsonLines.unwritable(folder, unwritable);
+        }
+    }
+
+    /** Closes the record of an action whose every commit is accounted for. */
+    void finish(Claim claim, JournalEntry entry, Set<String> ids) {
+        try {
+            boolean few = ids.size() <= MOST_IDS_IN_INDEX;
+            if (!few) {
+                KeyFile.write(keyFile(entry.id()), ids);
+            }
+            index.add(entry, few ? List.copyOf(ids) : null);
+            claim.removeMarker();
+        } catch (IOException unwritable) {
+            throw JsonLines.unwritable(folder, unwritable);
+        }
+    }
+
+    /** The actions that are under way, or that a Weir left unsettled. */
+    List<ActionLog.Contents> open() {
+        if (!Files.isDirectory(markers)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(markers)) {
+            return files.map(file -> file.getFileName().toString())
+                    .filter(ID.asMatchPredicate())
+                    .flatMap(id -> log(id).read().stream())
+                    .toList();
+        } catch (IOException unreadable) {
+            throw JsonLines.unreadable(markers, unreadable);
+        }
+    }
+
+    /** Empty while the action is under way. */
+    Optional<Claim> claim(String id) {
+        try {
+            return Claim.on(markers.resolve(id));
+        } catch (IOException unwritable) {
+            throw JsonLines.unwritable(markers, unwritable);
+        }
+    }
+
+    /** A queue's newest actions that either pass the test or changed a job or document with one of those ids. */
+    List<JournalEntry> find(QueueId queue, Predicate<Intent> test, Collection<String> ids, int limit) {
+        Map<String, JournalEntry> entries = new HashMap<>();
+        Map<String, Predicate<Set<String>>> touches = new HashMap<>();
+        // The open ones first, or one that ends between the two reads would be in neither.
+        for (ActionLog.Contents open : open()) {
+            String id = open.entry().id();
+            Optional<Claim> abandoned = claim(id);
+            abandoned.ifPresent(Claim::close);
+            entries.put(id, open.tallied(abandoned.isPresent()));
+            touches.put(id, wanted -> !Collections.disjoint(wanted, changedIds(id)));
+        }
+        long[] hashes = KeyFile.hashes(ids);
+        for (JournalIndex.Line line : index.all()) {
+            String id = line.entry().id();
+            List<String> few = line.ids();
+            entries.put(id, line.entry());
+            touches.put(
+                    id, wanted -> few == null ? KeyFile.holdsAny(keyFile(id), hashes) : !Collections.disjoint(wanted, few));
+        }
+        Set<String> wanted = Set.copyOf(ids);
+        return entries.values().stream()
+                .filter(entry -> entry.intent().queue().isSameQueue(queue))
+                .sorted(Comparator.comparing((JournalEntry entry) -> entry.intent().at())
+                        .reversed())
+                .filter(entry -> test.test(entry.intent())
+                        || (!wanted.isEmpty()
+                                && touches.getOrDefault(entry.id(), _ -> false).test(wanted)))
+                .limit(limit)
+                .toList();
+    }
+
+    Set<String> changedIds(String id) {
+        Set<String> ids = new HashSet<>();
+        log(id).changes(Integer.MAX_VALUE, batch -> addIds(batch, ids));
+        return ids;
+    }
+
+    static void addIds(List<JobChange> changes, Set<String> ids) {
+        for (JobChange change : changes) {
+            ids.add(change.job());
+            if (change.document() != null) {
+                ids.add(change.document());
+            }
+        }
+    }
+
+    private Path keyFile(String id) {
+        return logs.resolve(id + ".keys");
+    }
+
+    /** Forcing a new file does not force its name. */
+    private static void forceNames(Path folder) {
+        try (FileChannel names = FileChannel.open(folder)) {
+            names.force(true);
+        } catch (IOException unsupported) {
+            // Windows cannot open a folder, and has no need to.
+            LoggerFactory.getLogger(Journal.class).debug("Cannot force {}", folder, unsupported);
+        }
+    }
+}

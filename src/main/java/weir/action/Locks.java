@@ -1,0 +1,114 @@
+package weir.action;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.mapping.Relation;
+
+/**
+ * The rows of a batch that could be locked at once and are still as previewed.
+ *
+ * @param transaction the id under which the server remembers whether the batch committed
+ * @param pages by their job's key
+ */
+record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Map<String, Skip> skipped) {
+    private static final Sql JOBS = Sql.load(Locks.class, "lock-jobs");
+    private static final Sql PAGES = Sql.load(Locks.class, "lock-pages");
+
+    private record Found(String job, @Nullable Long held, long read, long transaction) {}
+
+    static Locks take(Transaction transaction, MappedQueue queue, PageChoice choice, List<Step> steps) {
+        Map<String, Found> found = lockJobs(transaction, queue.jobs(), steps);
+        Map<String, Skip> skipped = new LinkedHashMap<>();
+        List<Step> held = new ArrayList<>();
+        for (Step step : steps) {
+            Found job = found.get(step.job());
+            if (job == null) {
+                skipped.put(step.job(), Skip.GONE);
+            } else if ((job.held() == null ? job.read() : job.held()) != step.row().version()) {
+                skipped.put(step.job(), Skip.MOVED);
+            } else if (job.held() == null) {
+                skipped.put(step.job(), locked(queue.jobs()));
+            } else {
+                held.add(step);
+            }
+        }
+        Map<String, List<Row>> pages = lockPages(transaction, queue, choice, held, skipped);
+        held.removeIf(step -> skipped.containsKey(step.job()));
+        long id = found.values().stream().mapToLong(Found::transaction).findAny().orElse(0);
+        return new Locks(id, held, pages, skipped);
+    }
+
+    List<Row> pagesOf(Step step) {
+        return pages.getOrDefault(step.job(), List.of());
+    }
+
+    private static Map<String, Found> lockJobs(Transaction transaction, MappedTable jobs, List<Step> steps) {
+        return transaction
+                .query(JOBS.with(Row.fragments(jobs))
+                        .with("wanted", jobs.keyIn(":keys"))
+                        .text())
+                .bindArray("keys", String.class, keys(steps))
+                .map((row, _) -> new Found(
+                        row.getString("job"),
+                        row.getObject("held_version", Long.class),
+                        row.getLong("read_version"),
+                        row.getLong("transaction")))
+                .collect(Collectors.toMap(Found::job, Function.identity()));
+    }
+
+    /** Adds to the skipped those jobs whose pages cannot all be had. */
+    private static Map<String, List<Row>> lockPages(
+            Transaction transaction, MappedQueue queue, PageChoice choice, List<Step> held, Map<String, Skip> skipped) {
+        MappedTable table = queue.pages();
+        List<Step> paged = held.stream().filter(step -> step.pages() > 0).toList();
+        if (table == null || paged.isEmpty()) {
+            return Map.of();
+        }
+        Map<String, List<Row>> pages = transaction
+                .query(PAGES.with(Row.fragments(table))
+                        .with(Map.of(
+                                "jobs", queue.jobs().from(),
+                                "key", queue.jobs().sql(Field.KEY),
+                                "alias", table.alias(),
+                                "changing", choice.changing()))
+                        .text())
+                .bindArray("keys", String.class, keys(paged))
+                .map((row, _) -> Row.read(row))
+                .collect(Collectors.groupingBy(Row::job));
+        Map<String, Integer> lacking = new HashMap<>();
+        for (Step step : paged) {
+            if (pages.getOrDefault(step.job(), List.of()).size() != step.pages()) {
+                lacking.put(step.job(), step.pages());
+                skipped.put(step.job(), Skip.MOVED);
+            }
+        }
+        if (!lacking.isEmpty()) {
+            // Where a plain read finds the pages that the locking read did not, someone holds them.
+            Seen.among(transaction, queue, choice, Seen.keyed(queue, List.copyOf(lacking.keySet()))).stream()
+                    .filter(job -> Integer.valueOf(job.pages().changing())
+                            .equals(lacking.get(job.row().job())))
+                    .forEach(job -> skipped.put(job.row().job(), locked(table)));
+        }
+        return pages;
+    }
+
+    /** A locking read passes over the rows that a policy forbids just as silently as over locked ones. */
+    private static Skip locked(MappedTable table) {
+        return table.relation().rowSecurity() == Relation.RowSecurity.OFF ? Skip.LOCKED : Skip.LOCKED_OR_DENIED;
+    }
+
+    private static List<String> keys(List<Step> steps) {
+        return steps.stream().map(Step::job).toList();
+    }
+}

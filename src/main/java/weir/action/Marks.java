@@ -1,0 +1,30 @@
+package weir.action;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of a job or page that an action tests or writes. Times are the server's own text, so that they go back
+ * exactly as they came.
+ */
+public record Marks(
+        @Nullable String state,
+        @Nullable Long attempt,
+        @Nullable Long maxAttempts,
+        @Nullable String leaseExpires,
+        @Nullable String readyAt,
+        @Nullable String finishedAt) {
+
+    static Marks read(ResultSet row) throws SQLException {
+        String state = row.getString("state");
+        return new Marks(
+                // A preview holds up to half a million of these, with a handful of states among them.
+                state == null ? null : state.intern(),
+                row.getObject("attempt", Long.class),
+                row.getObject("max_attempts", Long.class),
+                row.getString("lease_expires"),
+                row.getString("ready_at"),
+                row.getString("finished_at"));
+    }
+}

@@ -1,0 +1,32 @@
+package weir.action;
+
+import org.jspecify.annotations.Nullable;
+import weir.queue.Format;
+
+/**
+ * Revived jobs keep their enqueue time, so workers who take the oldest first take them before newer work.
+ *
+ * @param revived the jobs that join the backlog
+ * @param waiting the jobs in the backlog that are newer than the oldest of those; null if they could not be counted
+ */
+public record Overtaking(int revived, @Nullable Long waiting) {
+    /** Words it, given the rate at which the queue finishes jobs, where that is known. */
+    public String describe(@Nullable Double completionsPerSecond) {
+        String they = revived == 1 ? "It keeps its place and goes" : "They keep their place and go";
+        if (waiting == null) {
+            return they + " ahead of all newer waiting jobs, which the database could not count in time.";
+        }
+        if (waiting == 0) {
+            return they + " ahead of no waiting job.";
+        }
+        String ahead = they + " ahead of " + Format.counted(waiting, "waiting job");
+        if (completionsPerSecond == null) {
+            return ahead + ". For how long is unknown, as the rate of completions is.";
+        }
+        if (completionsPerSecond <= 0) {
+            return ahead + ". For how long is unknown, as no job is finishing.";
+        }
+        return ahead + ", for up to about " + Format.duration(revived / completionsPerSecond) + " at the present "
+                + Format.rate(completionsPerSecond) + ".";
+    }
+}

@@ -1,0 +1,45 @@
+package weir.action;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.queue.JobState;
+
+/** Which of a job's pages an action changes, as predicates that its preview and its write share. */
+record PageChoice(String chosen, String eligible, String changing, Move move) {
+    static final PageChoice NONE = new PageChoice("false", "false", "false", Move.KEEP);
+
+    /** With no numbers, the whole job is meant. */
+    static PageChoice of(MappedQueue queue, ActionKind kind, Set<Integer> numbers) {
+        MappedTable pages = queue.pages();
+        if (pages == null) {
+            return NONE;
+        }
+        String chosen = numbers.isEmpty()
+                ? "true"
+                : numbers.stream()
+                        .sorted()
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(", ", pages.sql(Field.PAGE) + " IN (", ")"));
+        String eligible = "(" + chosen + " AND " + pages.inStates(Rules.pageStates(kind)) + ")";
+        if (kind == ActionKind.CANCEL) {
+            return new PageChoice(chosen, eligible, eligible, Move.CANCEL);
+        }
+        // No worker holds a job that is revived, so its running pages are stranded, and would never be parsed.
+        String stranded = pages.inStates(List.of(JobState.RUNNING));
+        return new PageChoice(chosen, eligible, "(" + eligible + " OR " + stranded + ")", Move.REVIVE);
+    }
+
+    /** The pages last written in the same transaction as their job: for a job that is as Weir left it, Weir's. */
+    static PageChoice writtenWithJob(MappedQueue queue) {
+        MappedTable pages = queue.pages();
+        if (pages == null) {
+            return NONE;
+        }
+        String together = "(" + pages.alias() + ".xmin = " + queue.jobs().alias() + ".xmin)";
+        return new PageChoice(together, together, together, Move.RESTORE);
+    }
+}

@@ -1,0 +1,205 @@
+package weir.action;
+
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.browse.Condition;
+import weir.browse.Equality;
+import weir.browse.JobFilter;
+import weir.browse.Jobs;
+import weir.browse.Progress;
+import weir.connect.Database;
+import weir.connect.DatabaseException;
+import weir.connect.Sql;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.queue.Format;
+import weir.queue.UsageException;
+
+/** Reads from the primary what one preview needs, in short read-only transactions. */
+final class Planner {
+    static final int MOST_JOBS = 500_000;
+
+    private static final int JOBS_IN_READ = 2500;
+    private static final Sql NAMES = Sql.load(Planner.class, "names");
+    private static final Sql OVERTAKEN = Sql.load(Planner.class, "overtaken");
+
+    private final Attachment attachment;
+    private final Database primary;
+    private final MappedQueue queue;
+    private final Progress progress;
+
+    Planner(Attachment attachment, MappedQueue queue, Progress progress) {
+        this.attachment = attachment;
+        this.primary = attachment.primary();
+        this.queue = queue;
+        this.progress = progress;
+    }
+
+    Preview action(ActionKind kind, Target target, ZoneId zone) {
+        boolean pagesAreJobs =
+                target instanceof Target.Document && queue.pages() == null && queue.jobs().has(Field.PAGE);
+        Set<Integer> pages = pagesAreJobs ? Set.of() : target.pages();
+        if (!pages.isEmpty() && queue.pages() == null) {
+            throw new UsageException(queue.name()
+                    + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
+        }
+        Plan plan = new Plan(queue, PageChoice.of(queue, kind, pages));
+        Consumer<Seen> decide = job -> plan.decide(kind, job, pages);
+        switch (target) {
+            case Target.Jobs jobs -> typed(jobs.keys(), plan, decide);
+            case Target.Pages some -> typed(List.of(some.jobKey()), plan, decide);
+            case Target.Document document -> document(document, pagesAreJobs, plan, decide);
+            case Target.Matching matching -> matching(matching.filter(), plan, decide);
+        }
+        return finish(new Preview.Request(kind.word(), target.describe(zone), null), plan);
+    }
+
+    Preview undo(Intent earlier, List<JobChange> changes) {
+        Plan plan = new Plan(queue, PageChoice.writtenWithJob(queue));
+        inChunks(changes, chunk -> {
+            List<String> keys = chunk.stream().map(JobChange::job).toList();
+            Map<String, Seen> found = read(plan, Seen.keyed(queue, keys)).stream()
+                    .collect(Collectors.toMap(job -> job.row().job(), Function.identity()));
+            chunk.forEach(change -> plan.decideUndo(change, found.get(change.job())));
+        });
+        String target = earlier.undoes() == null
+                ? "the " + earlier.action() + " of " + earlier.target()
+                : "the undo of " + earlier.undoes();
+        return finish(new Preview.Request("undo", target, earlier.id()), plan);
+    }
+
+    /** Keys as someone gave them, which need be neither there nor of the key's type. */
+    private void typed(List<String> keys, Plan plan, Consumer<Seen> decide) {
+        requireFew(keys.size());
+        MappedTable jobs = queue.jobs();
+        UnaryOperator<String> plain = Equality.isText(jobs, Field.KEY)
+                ? UnaryOperator.identity()
+                : key -> key.toLowerCase(Locale.ROOT).replaceAll("(?<=.)-", "").replaceFirst("^0+", "");
+        Set<String> met = new HashSet<>();
+        inChunks(keys, chunk -> {
+            read(plan, Equality.of(jobs, Field.KEY, chunk)).stream()
+                    .filter(job -> met.add(plain.apply(job.row().job())))
+                    .forEach(decide);
+            chunk.stream().filter(key -> met.add(plain.apply(key))).forEach(key -> plan.skip(key, Skip.NOT_FOUND));
+        });
+    }
+
+    private void document(Target.Document document, boolean pagesAreJobs, Plan plan, Consumer<Seen> decide) {
+        MappedTable jobs = queue.jobs();
+        if (!jobs.has(Field.DOCUMENT)) {
+            throw new UsageException(queue.name() + " has no column for \"document\". Name the job instead.");
+        }
+        Condition its = Equality.of(jobs, Field.DOCUMENT, List.of(document.id()));
+        if (!pagesAreJobs || document.pages().isEmpty()) {
+            read(plan, its).forEach(decide);
+            return;
+        }
+        for (int page : document.pages().stream().sorted().toList()) {
+            List<Seen> found =
+                    read(plan, new Condition(its.sql() + " AND " + jobs.sql(Field.PAGE) + " = " + page, its.values()));
+            found.forEach(decide);
+            if (found.isEmpty()) {
+                plan.skip("page " + page, Skip.NO_SUCH_PAGE);
+            }
+        }
+    }
+
+    /** The walk may be on a standby, and takes a while, so the primary is asked whether each job matches still. */
+    private void matching(JobFilter filter, Plan plan, Consumer<Seen> decide) {
+        Condition matches = filter.on(queue);
+        List<String> keys = new ArrayList<>();
+        new Jobs(attachment).walk(filter, progress, batch -> {
+            batch.forEach(job -> keys.add(job.key()));
+            requireFew(keys.size());
+        });
+        inChunks(keys, chunk -> read(plan, Seen.keyed(queue, chunk, matches)).forEach(decide));
+    }
+
+    private List<Seen> read(Plan plan, Condition jobs) {
+        return primary.read(transaction -> Seen.among(transaction, queue, plan.pageChoice(), jobs));
+    }
+
+    /** Jobs with thousands of pages each take longer to read, so a chunk that runs out of time is cut down. */
+    private <T> void inChunks(List<T> all, Consumer<List<T>> each) {
+        int size = JOBS_IN_READ;
+        for (int next = 0; next < all.size(); ) {
+            if (progress.cancelled()) {
+                throw new CancellationException();
+            }
+            List<T> chunk = all.subList(next, Math.min(all.size(), next + size));
+            try {
+                each.accept(chunk);
+                next += chunk.size();
+            } catch (DatabaseException failure) {
+                size = chunk.size() / 5;
+                if (failure.kind() != DatabaseException.Kind.TOO_SLOW || size == 0) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    private static void requireFew(int jobs) {
+        if (jobs > MOST_JOBS) {
+            throw new UsageException("That is more than " + Format.counted(MOST_JOBS, "job")
+                    + ", the most that one action takes. Narrow it by time or tenant, and act on each part.");
+        }
+    }
+
+    private Preview finish(Preview.Request request, Plan plan) {
+        return new Preview(request, plan, named(plan.lines()), overtaking(plan));
+    }
+
+    private List<Preview.Line> named(List<Preview.Line> lines) {
+        if (lines.isEmpty() || !(queue.has(Field.FILE_NAME) || queue.has(Field.TENANT) || queue.has(Field.PAGE))) {
+            return lines;
+        }
+        Condition jobs = Equality.of(
+                queue.jobs(), Field.KEY, lines.stream().map(Preview.Line::job).toList());
+        Map<String, String> names = primary.read(transaction -> transaction
+                .query(NAMES.with(queue.fragments()).with("wanted", jobs.sql()).text())
+                .bindMap(jobs.values())
+                .map((row, _) -> Map.entry(row.getString("job"), row.getString("name")))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        return lines.stream()
+                .map(line -> new Preview.Line(
+                        line.job(), names.getOrDefault(line.job(), line.job()), line.change(), line.skip()))
+                .toList();
+    }
+
+    private @Nullable Overtaking overtaking(Plan plan) {
+        OffsetDateTime oldest = plan.oldestRevived();
+        if (oldest == null) {
+            return null;
+        }
+        try {
+            return new Overtaking(plan.revived(), primary.read(transaction -> transaction
+                    .query(OVERTAKEN
+                            .with(queue.fragments())
+                            .with("in_backlog", queue.inBacklog())
+                            .text())
+                    .bind("oldest", oldest)
+                    .mapTo(Long.class)
+                    .one()));
+        } catch (DatabaseException failure) {
+            if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
+                throw failure;
+            }
+            return new Overtaking(plan.revived(), null);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package weir.action;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weir.mapping.MappedQueue;
+import weir.queue.Format;
+
+/** What an action would do, with its set of rows frozen. It holds no transaction, and can be kept for any time. */
+public final class Preview {
+    /** From this many jobs to change, the count has to be typed. */
+    private static final int LARGE = 100;
+
+    /**
+     * One of the first few jobs.
+     *
+     * @param name as people know it: the file, with its tenant, or else the key
+     * @param change such as "failed → queued, 1 page", or the word for the skip
+     */
+    public record Line(
+            String job, String name, String change, @Nullable Skip skip) {}
+
+    /** What is asked: an action's word, its target in words and, for an undo, the earlier action's id. */
+    record Request(String action, String target, @Nullable String undoes) {}
+
+    private final Request request;
+    private final Plan plan;
+    private final List<Line> lines;
+    private final @Nullable Overtaking overtaking;
+
+    Preview(Request request, Plan plan, List<Line> lines, @Nullable Overtaking overtaking) {
+        this.request = request;
+        this.plan = plan;
+        this.lines = lines;
+        this.overtaking = overtaking;
+    }
+
+    /** Retry, requeue, cancel or undo, in lower case. */
+    public String action() {
+        return request.action();
+    }
+
+    public String target() {
+        return request.target();
+    }
+
+    /** The jobs that would change. */
+    public int changing() {
+        return plan.steps().size();
+    }
+
+    /** The rows of the pages table that would change with them. */
+    public long pages() {
+        return steps().stream().mapToLong(Step::pages).sum();
+    }
+
+    /** By {@link Skip#word}. */
+    public Map<String, Integer> skips() {
+        return plan.skips();
+    }
+
+    public int skipped() {
+        return skips().values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    /** Pages that the target names and that stay as they are, though their job changes. */
+    public int pagesLeftOut() {
+        return plan.pagesLeftOut();
+    }
+
+    /** Such as "1 job and 33 pages will change; 2 will be skipped." */
+    public String summary() {
+        if (changing() + skipped() == 0) {
+            return "No job matches.";
+        }
+        String change = changing() == 0
+                ? "Nothing will change"
+                : Format.counted(changing(), "job") + (pages() == 0 ? "" : " and " + Format.counted(pages(), "page"))
+                        + " will change";
+        return change + (skipped() == 0 ? "." : "; " + Format.counted(skipped(), "job") + " will be skipped.");
+    }
+
+    /** How the jobs change, such as "failed → queued", with how many do so. */
+    public Map<String, Integer> transitions() {
+        return plan.transitions();
+    }
+
+    /** Sentences on consequences that the counts do not show. */
+    public List<String> notes() {
+        return plan.notes();
+    }
+
+    /** The first jobs that change, then the first that are skipped. */
+    public List<Line> lines() {
+        return lines;
+    }
+
+    /** Null if no job joins the backlog. */
+    public @Nullable Overtaking overtaking() {
+        return overtaking;
+    }
+
+    public boolean isLarge() {
+        return changing() >= LARGE;
+    }
+
+    @Nullable
+    String undoes() {
+        return request.undoes();
+    }
+
+    MappedQueue queue() {
+        return plan.queue();
+    }
+
+    PageChoice pageChoice() {
+        return plan.pageChoice();
+    }
+
+    List<Step> steps() {
+        return plan.steps();
+    }
+}

@@ -1,0 +1,95 @@
+package weir.action;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weir.browse.Condition;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.MappedTable;
+import weir.queue.JobState;
+
+/**
+ * A job as a preview finds it.
+ *
+ * @param leaseAhead its lease ends in the future, by the database's clock
+ */
+record Seen(
+        Row row,
+        @Nullable String document,
+        JobState state,
+        boolean leaseAhead,
+        @Nullable OffsetDateTime enqueuedAt,
+        PageCounts pages) {
+
+    private static final Sql JOBS = Sql.load(Seen.class, "seen");
+    private static final Sql PAGES = Sql.load(Seen.class, "page-counts");
+    private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0}'::int[] AS counts";
+
+    /**
+     * A job's pages, as an action bears on them.
+     *
+     * @param chosen those that the target names, or all
+     * @param eligible the chosen ones that the action applies to
+     * @param changing the eligible ones, and any that a dead worker left running
+     * @param redone the changing ones that are done
+     */
+    record PageCounts(int chosen, int eligible, int changing, int redone, int cancelledLeft, int failedLeft) {}
+
+    static List<Seen> among(Transaction transaction, MappedQueue queue, PageChoice choice, Condition jobs) {
+        MappedTable table = queue.jobs();
+        MappedTable pages = queue.pages();
+        String counts = pages == null
+                ? NO_PAGES
+                : PAGES.with(Row.fragments(pages))
+                        .with(Map.of(
+                                "key", table.sql(Field.KEY),
+                                "chosen", choice.chosen(),
+                                "eligible", choice.eligible(),
+                                "changing", choice.changing(),
+                                "done", pages.inStates(List.of(JobState.DONE)),
+                                "cancelled", pages.inStates(List.of(JobState.CANCELLED)),
+                                "failed", pages.inStates(List.of(JobState.FAILED))))
+                        .text();
+        return transaction
+                .query(JOBS.with(Row.fragments(table))
+                        .with("document_join", queue.documentJoin()).with("page_counts", counts)
+                        .with("wanted", jobs.sql())
+                        .text())
+                .bindMap(jobs.values())
+                .map((row, _) -> read(row, table))
+                .list();
+    }
+
+    static Condition keyed(MappedQueue queue, List<String> keys) {
+        return keyed(queue, keys, new Condition("true", Map.of()));
+    }
+
+    static Condition keyed(MappedQueue queue, List<String> keys, Condition also) {
+        Map<String, Object> values = new HashMap<>(also.values());
+        values.put("keys", keys.toArray(String[]::new));
+        return new Condition(queue.jobs().keyIn(":keys") + " AND " + also.sql(), values);
+    }
+
+    private static Seen read(ResultSet result, MappedTable table) throws SQLException {
+        Row row = Row.read(result);
+        Integer[] counts = (Integer[]) result.getArray("counts").getArray();
+        return new Seen(
+                row,
+                result.getString("document"),
+                table.stateOf(row.marks().state()),
+                result.getBoolean("lease_ahead"),
+                result.getObject("enqueued_at", OffsetDateTime.class),
+                new PageCounts(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]));
+    }
+
+    boolean leaseExpired() {
+        return state == JobState.RUNNING && row.marks().leaseExpires() != null && !leaseAhead;
+    }
+}

@@ -1,0 +1,122 @@
+package weir.action;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import weir.action.Commit.Fate;
+import weir.connect.Database;
+import weir.connect.DatabaseException;
+import weir.connect.Sql;
+import weir.mapping.MappedQueue;
+
+/** Finds out from the primary what became of commits whose answer never arrived. */
+final class Settlement {
+    private static final String STATUS =
+            Sql.load(Settlement.class, "transaction-status").text();
+    /** Longer than the server lets a transaction of Weir's idle, after which it has ended one way or the other. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private static final Duration PAUSE = Duration.ofMillis(100);
+
+    private final Database primary;
+    private final MappedQueue queue;
+
+    Settlement(Database primary, MappedQueue queue) {
+        this.primary = primary;
+        this.queue = queue;
+    }
+
+    /** Settles the actions on this queue that no Weir is running any more, and returns them. */
+    List<JournalEntry> settleAll(Journal journal, QueueId here) {
+        List<JournalEntry> settled = new ArrayList<>();
+        for (ActionLog.Contents open : journal.open()) {
+            Intent intent = open.entry().intent();
+            Optional<Claim> free = intent.queue().isSameQueue(here) ? journal.claim(intent.id()) : Optional.empty();
+            if (free.isPresent()) {
+                try (Claim claim = free.get()) {
+                    settled.add(settle(journal, claim, intent, intent.queue().sharesTransactionsWith(here)));
+                }
+            }
+        }
+        return settled;
+    }
+
+    private JournalEntry settle(Journal journal, Claim claim, Intent intent, boolean sameCluster) {
+        ActionLog log = journal.log(intent.id());
+        for (Commit commit : log.read().orElseThrow().pending()) {
+            List<JobChange> changes = new ArrayList<>();
+            log.changes(List.of(commit), changes::addAll);
+            Fate fate = sameCluster ? fate(commit, changes) : Fate.FORGOTTEN;
+            if (fate != Fate.PENDING) {
+                log.write(commit.ended(fate));
+            }
+        }
+        ActionLog.Contents contents = log.read().orElseThrow();
+        JournalEntry entry = contents.tallied(true);
+        if (contents.pending().isEmpty()) {
+            log.write(entry);
+            journal.finish(claim, entry, journal.changedIds(intent.id()));
+        }
+        return entry;
+    }
+
+    /** Still pending if the server cannot be reached, or cannot say yet. */
+    Fate fate(Commit commit, List<JobChange> changes) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (true) {
+            Fate fate;
+            try {
+                fate = ask(commit, changes);
+            } catch (DatabaseException unreachable) {
+                fate = Fate.PENDING;
+            }
+            if (fate != Fate.PENDING || System.nanoTime() - deadline > 0) {
+                return fate;
+            }
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+    }
+
+    private Fate ask(Commit commit, List<JobChange> changes) {
+        String status = status(commit);
+        if (status.equals("in progress")) {
+            return Fate.PENDING;
+        }
+        if (status.equals("aborted")) {
+            return Fate.ROLLED_BACK;
+        }
+        // After a crash or a failover, an id that never reached the log is given out again. So the rows are asked too.
+        List<String> keys = changes.stream().map(JobChange::job).toList();
+        Map<String, Long> versions =
+                primary.read(transaction -> Seen.among(transaction, queue, PageChoice.NONE, Seen.keyed(queue, keys)))
+                        .stream()
+                        .collect(Collectors.toMap(
+                                job -> job.row().job(), job -> job.row().version()));
+        if (changes.stream().anyMatch(change -> versions.getOrDefault(change.job(), -1L) == change.beforeVersion())) {
+            return Fate.ROLLED_BACK;
+        }
+        boolean found =
+                changes.stream().anyMatch(change -> versions.getOrDefault(change.job(), -1L) == change.afterVersion());
+        return found || status.equals("committed") ? Fate.COMMITTED : Fate.FORGOTTEN;
+    }
+
+    private String status(Commit commit) {
+        try {
+            return primary.read(transaction -> transaction
+                    .query(STATUS)
+                    .bind("transaction", String.valueOf(commit.transaction()))
+                    .mapTo(String.class)
+                    .one());
+        } catch (DatabaseException failure) {
+            // "In the future": the server lost the transaction in a crash or a failover.
+            if (Refusal.sqlState(failure).equals("22023")) {
+                return "aborted";
+            }
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package weir.action;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import weir.connect.JsonFiles;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.MappedQueue;
+import weir.queue.UsageException;
+
+/** The optional table beside the queue in which every Weir records its batches, in their own transactions. */
+final class SharedAudit {
+    /** The rest have defaults that say who really wrote the row, and when. */
+    static final List<String> WRITTEN = List.of(
+            "action_id",
+            "batch",
+            "format",
+            "began_at",
+            "who",
+            "queue",
+            "action",
+            "target",
+            "reason",
+            "undoes",
+            "previewed",
+            "names",
+            "jobs",
+            "pages",
+            "ids",
+            "changes");
+
+    private final MappedQueue queue;
+
+    SharedAudit(MappedQueue queue) {
+        this.queue = queue;
+    }
+
+    String table() {
+        return Sql.identifier(queue.jobs().relation().schema()) + ".weir_audit";
+    }
+
+    String installScript(String role) {
+        return sql("audit-install")
+                .with("role", Sql.identifier(role))
+                .text()
+                .strip();
+    }
+
+    void add(Transaction transaction, Intent intent, Commit commit, List<JobChange> changes) {
+        Set<String> ids = new HashSet<>();
+        Journal.addIds(changes, ids);
+        int added = transaction
+                .update(sql("audit-add").text())
+                .bindMethods(intent)
+                .bind("format", JsonLines.VERSION)
+                .bind("began_at", intent.at().atOffset(ZoneOffset.UTC))
+                .bind("queue_name", queue.name())
+                .bindArray("first_names", String.class, intent.names())
+                .bind("batch", commit.number())
+                .bind("jobs", commit.jobs())
+                .bind("pages", commit.pages())
+                .bindArray("ids", String.class, ids)
+                .bind("changes", JsonFiles.MAPPER.writeValueAsString(changes))
+                .execute();
+        if (added != 1) {
+            throw new BatchWrite.Ignored(table());
+        }
+    }
+
+    /** The newest actions that have the text in their description, if one is given, or changed one of those ids. */
+    List<JournalEntry> find(
+            Transaction transaction, QueueId here, @Nullable String text, Collection<String> ids, int limit) {
+        return transaction
+                .query(sql("audit-find").text())
+                .bind("queue", queue.name())
+                .bind("text", text)
+                .bindArray("ids", String.class, ids)
+                .bind("limit", limit)
+                .map((row, _) -> entry(row, here))
+                .list();
+    }
+
+    /** The rows of the first batch after that number, under their own number; empty if there is none. */
+    Map<Integer, List<JobChange>> batchAfter(Transaction transaction, String id, int number) {
+        return transaction
+                .query(sql("audit-changes").text())
+                .bind("id", id)
+                .bind("after", number)
+                .map((row, _) -> Map.of(row.getInt("batch"), changes(row)))
+                .findOne()
+                .orElse(Map.of());
+    }
+
+    private List<JobChange> changes(ResultSet row) throws SQLException {
+        if (row.getInt("format") > JsonLines.VERSION) {
+            throw new UsageException("A newer Weir recorded that action. Upgrade Weir to read its rows.");
+        }
+        try {
+            return List.of(JsonFiles.MAPPER.readValue(row.getString("changes"), JobChange[].class));
+        } catch (JacksonException damaged) {
+            throw new UsageException("That action's rows in " + table() + " are not as Weir writes them.");
+        }
+    }
+
+    private static JournalEntry entry(ResultSet row, QueueId here) throws SQLException {
+        return new JournalEntry(
+                new Intent(
+                        row.getString("action_id"),
+                        row.getObject("began_at", OffsetDateTime.class).toInstant(),
+                        row.getString("who"),
+                        row.getString("role"),
+                        here,
+                        row.getString("action"),
+                        row.getString("target"),
+                        row.getString("reason"),
+                        row.getString("undoes"),
+                        row.getInt("previewed"),
+                        List.of((String[]) row.getArray("names").getArray())),
+                new Outcome(Outcome.Status.SHARED, row.getInt("jobs"), row.getLong("pages"), 0, Map.of(), null));
+    }
+
+    private Sql sql(String name) {
+        return Sql.load(SharedAudit.class, name).with("audit", table()).with("written", String.join(", ", WRITTEN));
+    }
+}

@@ -1,0 +1,56 @@
+package weir.action;
+
+import java.util.Arrays;
+
+/** Why a job was left alone. The words are stored in the journal and read by scripts, so they never change. */
+public enum Skip {
+    LIVE_LEASE("live lease", "A worker holds it."),
+    NO_LEASE("running", "It is running, and this table has no lease to tell whether its worker has died."),
+    EXPIRED_LEASE("expired lease", "Its worker died without failing it. Requeue it, or let a worker reclaim it."),
+    ALREADY_QUEUED("already queued", "It is waiting for a worker already."),
+    ALREADY_DONE("already done", "It is done. Requeue runs it again."),
+    ALREADY_FAILED("already failed", "It has failed, so there is nothing left to cancel."),
+    ALREADY_CANCELLED("already cancelled", "It is cancelled. Requeue runs it again."),
+    UNKNOWN_STATE("unknown state", "The mapping does not know its state."),
+    NO_SUCH_PAGE("no such page", "The job has no page of that number."),
+    PAGE_NOT_FAILED("page not failed", "Only a failed page can be retried."),
+    PAGE_UNFINISHED("page unfinished", "The page has not finished yet."),
+    PAGE_FINISHED("page finished", "The page has finished, so there is nothing left to cancel."),
+    CANCELLED_PAGES(
+            "cancelled pages", "It would pass as complete without its cancelled pages. Requeue all of those with it."),
+    LEASE_NOT_RESTORED(
+            "lease not restored", "A lease is never handed back, and the job is waiting for a worker either way."),
+    NOT_FOUND("not found", "No job has that id."),
+    MOVED("moved", "A worker or another person changed it in the meantime."),
+    GONE("gone", "It was deleted in the meantime."),
+    LOCKED("locked", "Another session, such as a worker, was changing it. Weir does not wait."),
+    LOCKED_OR_DENIED("locked or denied", "Another session was changing it, or row-level security forbids the change."),
+    REFUSED("refused", "A constraint, trigger or policy of the database refused the change."),
+    STOPPED("stopped", "The action was stopped before it got this far."),
+    INTERRUPTED("interrupted", "The action broke off before it had changed this one.");
+
+    private final String word;
+    private final String explanation;
+
+    Skip(String word, String explanation) {
+        this.word = word;
+        this.explanation = explanation;
+    }
+
+    /** The sentence for a stored word; empty if a later Weir coined it. */
+    public static String explain(String word) {
+        return Arrays.stream(values())
+                .filter(skip -> skip.word.equals(word))
+                .map(Skip::explanation)
+                .findFirst()
+                .orElse("");
+    }
+
+    public String word() {
+        return word;
+    }
+
+    public String explanation() {
+        return explanation;
+    }
+}

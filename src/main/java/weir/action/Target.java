@@ -1,0 +1,81 @@
+package weir.action;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import weir.browse.JobFilter;
+import weir.queue.Format;
+
+/** What an action is aimed at. A preview turns it into a fixed set of rows. */
+public sealed interface Target {
+    /** Such as "page 34 of job 5f3a…". */
+    String describe(ZoneId zone);
+
+    /** The pages that were singled out; none when whole jobs are meant. */
+    default Set<Integer> pages() {
+        return Set.of();
+    }
+
+    record Jobs(List<String> keys) implements Target {
+        public Jobs {
+            keys = keys.stream().distinct().toList();
+        }
+
+        @Override
+        public String describe(ZoneId zone) {
+            return keys.size() == 1 ? "job " + keys.getFirst() : Format.counted(keys.size(), "chosen job");
+        }
+    }
+
+    /** All jobs of a document, or some of its pages, whether those are child rows or jobs of their own. */
+    record Document(String id, Set<Integer> pages) implements Target {
+        public Document {
+            pages = Set.copyOf(pages);
+        }
+
+        public Document(String id) {
+            this(id, Set.of());
+        }
+
+        @Override
+        public String describe(ZoneId zone) {
+            return pagesOf(pages) + "document " + id;
+        }
+    }
+
+    /** Rows of the pages table. */
+    record Pages(String jobKey, Set<Integer> pages) implements Target {
+        public Pages {
+            if (pages.isEmpty()) {
+                throw new IllegalArgumentException("No pages would mean all of them");
+            }
+            pages = Set.copyOf(pages);
+        }
+
+        @Override
+        public String describe(ZoneId zone) {
+            return pagesOf(pages) + "job " + jobKey;
+        }
+    }
+
+    record Matching(JobFilter filter) implements Target {
+        @Override
+        public String describe(ZoneId zone) {
+            return filter.describe(zone);
+        }
+    }
+
+    private static String pagesOf(Set<Integer> pages) {
+        if (pages.isEmpty()) {
+            return "";
+        }
+        if (pages.size() > 8) {
+            return Format.counted(pages.size(), "page") + " of ";
+        }
+        return pages.stream()
+                .sorted()
+                .map(String::valueOf)
+                .collect(Collectors.joining(", ", pages.size() == 1 ? "page " : "pages ", " of "));
+    }
+}

@@ -1,0 +1,7 @@
+-- Jobs as people know them, such as "invoice-1.pdf page 34 (acme)".
+SELECT {{key}}::text AS job,
+       concat(coalesce(left({{file_name}}::text, 120), {{key}}::text),
+              ' page ' || {{page}},
+              ' (' || left({{tenant}}::text, 60) || ')') AS name
+FROM {{jobs}} {{document_join}}
+WHERE {{wanted}}

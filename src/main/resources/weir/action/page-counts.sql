@@ -1,0 +1,9 @@
+-- One job's pages, in the order of Seen.PageCounts.
+SELECT ARRAY[count(*) FILTER (WHERE {{chosen}}),
+             count(*) FILTER (WHERE {{eligible}}),
+             count(*) FILTER (WHERE {{changing}}),
+             count(*) FILTER (WHERE {{changing}} AND {{done}}),
+             count(*) FILTER (WHERE NOT {{changing}} AND {{cancelled}}),
+             count(*) FILTER (WHERE NOT {{changing}} AND {{failed}})]::int[] AS counts
+FROM {{table}}
+WHERE {{job}} = {{key}}

@@ -1,0 +1,9 @@
+-- Whether this server can be written to, and what tells it from another.
+SELECT to_json(now()) #>> '{}' AS now,
+       current_user AS role,
+       current_database() AS database,
+       pg_postmaster_start_time()::text AS started,
+       pg_is_in_recovery() AS standby,
+       current_setting('default_transaction_read_only')::boolean AS read_only,
+       has_function_privilege('pg_control_system()', 'EXECUTE') AS cluster_readable,
+       to_regclass(:audit) IS NOT NULL AS audited
