@@ -1,5 +1,11 @@
 package weir.action;
 
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.function.LongSupplier;
+import java.util.concurrent.locks.LockSupport;
+
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +24,7 @@ public final class Actions {
     public static final int LONGEST_REASON = 2000;
 
     private static final int NAMES_KEPT = 5;
+    private static final Duration RATE_SAMPLE = Duration.ofSeconds(2);
 
     private final Attachment attachment;
     private final Supplier<Profile> profile;
@@ -89,7 +96,7 @@ public final class Actions {
      * @throws DatabaseException if the database cannot be reached, is a standby or withholds a right
      */
     public Result apply(Preview preview, String reason, Control control) {
-        requireEnabled();
+        requireEnabled(profile.get());
         String why = reason(reason);
         Access access = access(preview.queue());
         if (access.obstacle() != null) {
@@ -114,8 +121,17 @@ public final class Actions {
         return new Run(attachment.primary(), preview, intent, journal, access.shared()).run(control);
     }
 
-    public void requireEnabled() {
-        Profile now = profile.get();
+    /** Watches for two seconds how fast workers take waiting jobs, for a front that has no monitor running. */
+    public double claimRate() {
+        OffsetDateTime began = access(attachment.queue()).now().atOffset(ZoneOffset.UTC);
+        LongSupplier waiting = () -> attachment.primary().read(transaction -> Overtaking.waiting(transaction, attachment.queue(), OffsetDateTime.MIN, began));
+        long before = waiting.getAsLong();
+        long start = System.nanoTime();
+        LockSupport.parkNanos(RATE_SAMPLE.toNanos());
+        return (before - waiting.getAsLong()) * 1e9 / (System.nanoTime() - start);
+    }
+
+    public static void requireEnabled(Profile now) {
         if (!now.actions()) {
             throw new UsageException(
                     "The connection \"" + now.name() + "\" is read-only. Enable actions on it in Weir's window.");

@@ -38,8 +38,7 @@ public final class Audit {
         this.attachment = attachment;
         this.journal = journal;
         this.access = access;
-        Source source = Objects.requireNonNullElse(
-                attachment.profile().primary(), attachment.profile().source());
+        Source source = primary(attachment);
         this.known = new QueueId(
                 source.host(),
                 source.port(),
@@ -75,7 +74,7 @@ public final class Audit {
     /** The SQL with which the database's owner adds the shared table and lets this role use it. */
     public String installScript() {
         return new SharedAudit(attachment.queue())
-                .installScript(attachment.primary().source().user());
+                .installScript(primary(attachment).user());
     }
 
     /** The action of that id, which must have been taken on this queue. */
@@ -159,5 +158,10 @@ public final class Audit {
                         Objects.requireNonNullElse(intent.undoes(), ""),
                         String.join(" ", intent.names()))
                 .toLowerCase(Locale.ROOT);
+    }
+
+    /** Without connecting to it. */
+    private static Source primary(Attachment attachment) {
+        return Objects.requireNonNullElse(attachment.profile().primary(), attachment.profile().source());
     }
 }

@@ -1,5 +1,9 @@
 package weir.action;
 
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,4 +30,30 @@ public record Intent(
         String reason,
         @Nullable String undoes,
         int previewed,
-        List<String> names) {}
+        List<String> names) {
+
+    private static final DateTimeFormatter SECOND = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
+
+    static String verb(String action) {
+        return action.isEmpty() ? action : action.substring(0, 1).toUpperCase(Locale.ROOT) + action.substring(1);
+    }
+
+    /** Such as "Retry". */
+    public String verb() {
+        return verb(action);
+    }
+
+    /** Such as "Retry page 34 of invoice-1.pdf (acme)". */
+    public String title() {
+        return verb() + " " + target;
+    }
+
+    public String when(ZoneId zone) {
+        return SECOND.format(at.atZone(zone));
+    }
+
+    /** Such as "dana as support". */
+    public String person() {
+        return who + " as " + role;
+    }
+}

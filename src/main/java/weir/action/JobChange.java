@@ -1,5 +1,8 @@
 package weir.action;
 
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Objects;
@@ -28,5 +31,29 @@ public record JobChange(
 
     public int pageCount() {
         return pages.stream().mapToInt(alike -> alike.numbers().size()).sum();
+    }
+
+    /** Such as "failed → queued at attempt 5, limit 5 → 6". */
+    public String describe() {
+        return before.describeChangeTo(after);
+    }
+
+    /** Such as "1-33 done → queued; 34 failed → queued". */
+    public String describePages() {
+        return pages.stream()
+                .map(alike -> ranges(alike.numbers()) + " " + alike.before().state() + " → " + alike.after().state())
+                .collect(Collectors.joining("; "));
+    }
+
+    private static String ranges(List<Long> ascending) {
+        StringJoiner ranges = new StringJoiner(", ");
+        int first = 0;
+        for (int i = 0; i < ascending.size(); i++) {
+            if (i + 1 == ascending.size() || ascending.get(i + 1) != ascending.get(i) + 1) {
+                ranges.add(first == i ? String.valueOf(ascending.get(i)) : ascending.get(first) + "-" + ascending.get(i));
+                first = i + 1;
+            }
+        }
+        return ranges.toString();
     }
 }

@@ -1,5 +1,7 @@
 package weir.action;
 
+import java.util.Objects;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -26,5 +28,12 @@ public record Marks(
                 row.getString("lease_expires"),
                 row.getString("ready_at"),
                 row.getString("finished_at"));
+    }
+
+    String describeChangeTo(Marks after) {
+        return (Objects.equals(state, after.state) ? "stays " + state : state + " → " + after.state)
+                + (attempt == null ? "" : " at attempt " + attempt)
+                + (Objects.equals(maxAttempts, after.maxAttempts) ? "" : ", limit " + maxAttempts + " → " + after.maxAttempts)
+                + (leaseExpires != null && after.leaseExpires == null ? ", lease cleared" : "");
     }
 }

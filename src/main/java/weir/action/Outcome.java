@@ -56,4 +56,9 @@ public record Outcome(
                 + (skips.isEmpty() ? "" : ", " + Format.count(skipped()) + " skipped (" + reasons + ")")
                 + (inDoubt == 0 ? "" : ", " + Format.count(inDoubt) + " in doubt");
     }
+
+    /** As {@link #describe}, and says first if the action did not simply run to its end. */
+    public String describeWithStatus() {
+        return status == Status.FINISHED || status == Status.SHARED ? describe() : Intent.verb(status.word()) + ": " + describe();
+    }
 }

@@ -1,5 +1,10 @@
 package weir.action;
 
+import java.time.OffsetDateTime;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.MappedQueue;
+
 import org.jspecify.annotations.Nullable;
 import weir.queue.Format;
 
@@ -10,6 +15,21 @@ import weir.queue.Format;
  * @param waiting the jobs in the backlog that are newer than the oldest of those; null if they could not be counted
  */
 public record Overtaking(int revived, @Nullable Long waiting) {
+    private static final Sql WAITING = Sql.load(Overtaking.class, "overtaken");
+
+    static long waiting(Transaction transaction, MappedQueue queue, OffsetDateTime after, OffsetDateTime until) {
+        return transaction
+                .query(WAITING.with(queue.fragments()).with("in_backlog", queue.inBacklog()).text())
+                .bind("after", after)
+                .bind("until", until)
+                .mapTo(Long.class)
+                .one();
+    }
+
+    public boolean delaysOthers() {
+        return waiting != null && waiting > 0;
+    }
+
     /** Words it, given the rate at which the queue finishes jobs, where that is known. */
     public String describe(@Nullable Double completionsPerSecond) {
         String they = revived == 1 ? "It keeps its place and goes" : "They keep their place and go";
@@ -21,7 +41,7 @@ public record Overtaking(int revived, @Nullable Long waiting) {
         }
         String ahead = they + " ahead of " + Format.counted(waiting, "waiting job");
         if (completionsPerSecond == null) {
-            return ahead + ". For how long is unknown, as the rate of completions is.";
+            return ahead + ", for as long as " + Format.counted(revived, "job") + (revived == 1 ? " takes." : " take.");
         }
         if (completionsPerSecond <= 0) {
             return ahead + ". For how long is unknown, as no job is finishing.";

@@ -35,7 +35,6 @@ final class Planner {
 
     private static final int JOBS_IN_READ = 2500;
     private static final Sql NAMES = Sql.load(Planner.class, "names");
-    private static final Sql OVERTAKEN = Sql.load(Planner.class, "overtaken");
 
     private final Attachment attachment;
     private final Database primary;
@@ -65,7 +64,12 @@ final class Planner {
             case Target.Document document -> document(document, pagesAreJobs, plan, decide);
             case Target.Matching matching -> matching(matching.filter(), plan, decide);
         }
-        return finish(new Preview.Request(kind.word(), target.describe(zone), null), plan);
+        List<Preview.Line> lines = named(plan.lines());
+        boolean hasName = lines.size() == 1
+                && !pagesAreJobs
+                && !lines.getFirst().name().startsWith(lines.getFirst().job());
+        String described = target.describe(zone, hasName ? lines.getFirst().name() : null);
+        return new Preview(new Preview.Request(kind.word(), described, null, !pages.isEmpty()), plan, lines, overtaking(plan));
     }
 
     Preview undo(Intent earlier, List<JobChange> changes) {
@@ -79,7 +83,7 @@ final class Planner {
         String target = earlier.undoes() == null
                 ? "the " + earlier.action() + " of " + earlier.target()
                 : "the undo of " + earlier.undoes();
-        return finish(new Preview.Request("undo", target, earlier.id()), plan);
+        return new Preview(new Preview.Request("undo", target, earlier.id(), false), plan, named(plan.lines()), overtaking(plan));
     }
 
     /** Keys as someone gave them, which need be neither there nor of the key's type. */
@@ -160,10 +164,6 @@ final class Planner {
         }
     }
 
-    private Preview finish(Preview.Request request, Plan plan) {
-        return new Preview(request, plan, named(plan.lines()), overtaking(plan));
-    }
-
     private List<Preview.Line> named(List<Preview.Line> lines) {
         if (lines.isEmpty() || !(queue.has(Field.FILE_NAME) || queue.has(Field.TENANT) || queue.has(Field.PAGE))) {
             return lines;
@@ -187,14 +187,7 @@ final class Planner {
             return null;
         }
         try {
-            return new Overtaking(plan.revived(), primary.read(transaction -> transaction
-                    .query(OVERTAKEN
-                            .with(queue.fragments())
-                            .with("in_backlog", queue.inBacklog())
-                            .text())
-                    .bind("oldest", oldest)
-                    .mapTo(Long.class)
-                    .one()));
+            return new Overtaking(plan.revived(), primary.read(transaction -> Overtaking.waiting(transaction, queue, oldest, OffsetDateTime.MAX)));
         } catch (DatabaseException failure) {
             if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
                 throw failure;

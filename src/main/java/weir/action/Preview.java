@@ -21,7 +21,7 @@ public final class Preview {
             String job, String name, String change, @Nullable Skip skip) {}
 
     /** What is asked: an action's word, its target in words and, for an undo, the earlier action's id. */
-    record Request(String action, String target, @Nullable String undoes) {}
+    record Request(String action, String target, @Nullable String undoes, boolean ofPages) {}
 
     private final Request request;
     private final Plan plan;
@@ -35,12 +35,21 @@ public final class Preview {
         this.overtaking = overtaking;
     }
 
-    /** Retry, requeue, cancel or undo, in lower case. */
-    public String action() {
+    /** Such as "Retry page 34 of invoice-1.pdf (acme)". */
+    public String title() {
+        return Intent.verb(action()) + " " + target();
+    }
+
+    /** What changes, in the unit that was chosen: such as "1 page" or "1,200 jobs". */
+    public String subject() {
+        return request.ofPages() && changing() == 1 ? Format.counted(pages(), "page") : Format.counted(changing(), "job");
+    }
+
+    String action() {
         return request.action();
     }
 
-    public String target() {
+    String target() {
         return request.target();
     }
 

@@ -1,5 +1,8 @@
 package weir.action;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
@@ -9,8 +12,12 @@ import weir.queue.Format;
 
 /** What an action is aimed at. A preview turns it into a fixed set of rows. */
 public sealed interface Target {
-    /** Such as "page 34 of job 5f3a…". */
-    String describe(ZoneId zone);
+    /**
+     * Such as "page 34 of job 5f3a…".
+     *
+     * @param name what people call the job, if the target is a single one and has a name
+     */
+    String describe(ZoneId zone, @Nullable String name);
 
     /** The pages that were singled out; none when whole jobs are meant. */
     default Set<Integer> pages() {
@@ -23,8 +30,8 @@ public sealed interface Target {
         }
 
         @Override
-        public String describe(ZoneId zone) {
-            return keys.size() == 1 ? "job " + keys.getFirst() : Format.counted(keys.size(), "chosen job");
+        public String describe(ZoneId zone, @Nullable String name) {
+            return keys.size() == 1 ? Objects.requireNonNullElse(name, "job " + keys.getFirst()) : Format.counted(keys.size(), "chosen job");
         }
     }
 
@@ -39,8 +46,8 @@ public sealed interface Target {
         }
 
         @Override
-        public String describe(ZoneId zone) {
-            return pagesOf(pages) + "document " + id;
+        public String describe(ZoneId zone, @Nullable String name) {
+            return pagesOf(pages) + Objects.requireNonNullElse(name, "document " + id);
         }
     }
 
@@ -54,14 +61,14 @@ public sealed interface Target {
         }
 
         @Override
-        public String describe(ZoneId zone) {
-            return pagesOf(pages) + "job " + jobKey;
+        public String describe(ZoneId zone, @Nullable String name) {
+            return pagesOf(pages) + Objects.requireNonNullElse(name, "job " + jobKey);
         }
     }
 
     record Matching(JobFilter filter) implements Target {
         @Override
-        public String describe(ZoneId zone) {
+        public String describe(ZoneId zone, @Nullable String name) {
             return filter.describe(zone);
         }
     }

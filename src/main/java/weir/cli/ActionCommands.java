@@ -7,6 +7,11 @@ final class ActionCommands {
     private ActionCommands() {}
 
     static List<Object> all(Home home) {
-        return List.of();
+        return List.of(
+                new ChangeCommand.Retry(home),
+                new ChangeCommand.Requeue(home),
+                new ChangeCommand.Cancel(home),
+                new UndoCommand(home),
+                new AuditCommand(home));
     }
 }

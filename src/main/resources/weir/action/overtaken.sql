@@ -1,2 +1,2 @@
--- The waiting jobs that workers will come to only after a revived one.
-SELECT count(*) FROM {{jobs}} WHERE {{in_backlog}} AND {{enqueued_at}} > :oldest
+-- The waiting jobs that were enqueued within a span of time.
+SELECT count(*) FROM {{jobs}} WHERE {{in_backlog}} AND {{enqueued_at}} > :after AND {{enqueued_at}} <= :until

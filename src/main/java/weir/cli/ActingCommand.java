@@ -1,0 +1,127 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import weir.action.Actions;
+import weir.action.Control;
+import weir.action.Journal;
+import weir.action.Outcome;
+import weir.action.Overtaking;
+import weir.action.Preview;
+import weir.action.Result;
+import weir.connect.Home;
+import weir.connect.Profile;
+import weir.mapping.Attachment;
+import weir.queue.Format;
+import weir.queue.UsageException;
+
+/** What the commands that change rows share: they preview, and apply only with {@code --yes}. */
+abstract class ActingCommand implements Callable<Integer> {
+    private static final int SOME_SKIPPED = 3;
+
+    private final Home home;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Mixin
+    private SourceOptions source = new SourceOptions();
+
+    @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why, for the journal.")
+    private String reason = "";
+
+    @Option(names = "--yes", description = "Apply. Without it, only preview.")
+    private boolean yes;
+
+    @Option(names = "--expect", paramLabel = "N", description = "Refuse unless exactly this many jobs would change.")
+    private @Nullable Integer expected;
+
+    @Option(names = "--pace", paramLabel = "R", description = "Change at most this many jobs a second.")
+    private double pace = Double.POSITIVE_INFINITY;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    ActingCommand(Home home) {
+        this.home = home;
+    }
+
+    /** Refuses options that do not go together, before anything is connected to. */
+    void checkUsage() {}
+
+    abstract Preview preview(Attachment attachment, Actions actions);
+
+    @Override
+    public Integer call() {
+        checkUsage();
+        String why = Actions.reason(reason);
+        PrintWriter err = spec.commandLine().getErr();
+        ActionReport report = new ActionReport(spec.commandLine().getOut(), err);
+        Control control = new Control(pace, report::progress);
+        Profile given = source.profile(home);
+        Profile profile = source.isAddress() ? given.withActions(true) : given;
+        if (yes) {
+            Actions.requireEnabled(profile);
+        }
+        try (Attachment attachment = Attachment.open(profile)) {
+            Actions actions = new Actions(attachment, () -> profile, new Journal(home));
+            actions.settle().forEach(report::settled);
+            Preview preview = preview(attachment, actions);
+            if (expected != null && expected != preview.changing()) {
+                throw new UsageException(Format.counted(preview.changing(), "job") + " would change, not the "
+                        + Format.count(expected) + " that --expect names, so nothing was done. Preview it again.");
+            }
+            if (yes) {
+                return apply(actions, preview, why, control, report);
+            }
+            if (json) {
+                report.json(preview, null);
+            } else {
+                Overtaking overtaking = preview.overtaking();
+                report.preview(preview, overtaking != null && overtaking.delaysOthers() ? actions.claimRate() : null);
+                report.howToApply(profile, actions.obstacle());
+            }
+            return ExitCode.OK;
+        }
+    }
+
+    private int apply(Actions actions, Preview preview, String why, Control control, ActionReport report) {
+        if (!json) {
+            report.preview(preview, null);
+        }
+        CompletableFuture<Boolean> reported = new CompletableFuture<>();
+        // Ctrl+C is the stop button: the batch under way ends, and the outcome is recorded and printed.
+        Thread stopper = new Thread(() -> {
+            control.stop();
+            reported.join();
+        });
+        Runtime.getRuntime().addShutdownHook(stopper);
+        try {
+            Result result = actions.apply(preview, why, control);
+            if (json) {
+                report.json(preview, result);
+            } else {
+                report.result(result);
+            }
+            report.trouble(result);
+            return exitCode(preview, result.outcome());
+        } finally {
+            reported.complete(true);
+        }
+    }
+
+    private static int exitCode(Preview preview, Outcome outcome) {
+        if (outcome.status() == Outcome.Status.INTERRUPTED) {
+            return ExitCode.SOFTWARE;
+        }
+        boolean whole = outcome.changed() > 0 && outcome.skipped() == 0 && preview.pagesLeftOut() == 0;
+        return whole ? ExitCode.OK : SOME_SKIPPED;
+    }
+}

@@ -1,0 +1,125 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+import weir.action.JournalEntry;
+import weir.action.Outcome;
+import weir.action.Overtaking;
+import weir.action.Preview;
+import weir.action.Result;
+import weir.action.Skip;
+import weir.connect.JsonFiles;
+import weir.connect.Profile;
+import weir.queue.Format;
+
+/** Prints an action's preview, progress and outcome. What is not the answer goes to standard error. */
+final class ActionReport {
+    private static final int JOBS_NAMED = 10;
+    private static final Duration BETWEEN_PROGRESS = Duration.ofSeconds(1);
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private long lastProgress = System.nanoTime();
+
+    ActionReport(PrintWriter out, PrintWriter err) {
+        this.out = out;
+        this.err = err;
+    }
+
+    /** Names and reasons are other people's text, which must not steer the terminal. */
+    static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+
+    void settled(JournalEntry entry) {
+        err.println("The " + entry.intent().action() + " " + entry.id() + " had been cut off: "
+                + entry.outcome().describe() + ".");
+    }
+
+    void preview(Preview preview, @Nullable Double perSecond) {
+        out.println(printable(preview.title()) + ": " + preview.summary());
+        preview.transitions().forEach(this::counted);
+        preview.skips().forEach((word, jobs) -> counted("skipped, " + word + ". " + Skip.explain(word), jobs));
+        List<Preview.Line> lines = preview.lines();
+        if (!lines.isEmpty()) {
+            out.println();
+        }
+        lines.stream()
+                .limit(JOBS_NAMED)
+                .forEach(line -> out.println(printable("  " + line.job()
+                        + (line.name().equals(line.job()) ? "" : "  " + line.name()) + "  " + line.change())));
+        int unnamed = preview.changing() + preview.skipped() - JOBS_NAMED;
+        if (unnamed > 0) {
+            out.println("  and " + Format.count(unnamed) + " more");
+        }
+        out.println();
+        preview.notes().forEach(out::println);
+        Overtaking overtaking = preview.overtaking();
+        if (overtaking != null) {
+            out.println(overtaking.describe(perSecond));
+        }
+    }
+
+    void howToApply(Profile profile, Optional<String> obstacle) {
+        out.println("This was a preview. "
+                + obstacle.orElse(
+                        profile.actions()
+                                ? "Add --yes to apply it."
+                                : "The connection is read-only until actions are enabled on it."));
+    }
+
+    void progress(Outcome soFar) {
+        if (System.nanoTime() - lastProgress >= BETWEEN_PROGRESS.toNanos()) {
+            lastProgress = System.nanoTime();
+            err.println("So far: " + soFar.describe());
+        }
+    }
+
+    void result(Result result) {
+        result.skippedLate().entrySet().stream()
+                .limit(JOBS_NAMED)
+                .forEach(skip -> out.println(printable("Skipped " + skip.getKey() + ": "
+                        + skip.getValue().word() + ". " + skip.getValue().explanation())));
+        out.println("Action " + result.entry().id() + " "
+                + result.outcome().status().word() + ": " + result.outcome().describe() + ".");
+    }
+
+    void trouble(Result result) {
+        Outcome outcome = result.outcome();
+        if (outcome.problem() != null) {
+            err.println(printable(outcome.problem()));
+        }
+        if (outcome.inDoubt() > 0) {
+            err.println("Whether " + Format.counted(outcome.inDoubt(), "job")
+                    + " changed is not known yet. Once the database answers, \"weir audit\" finds out.");
+        }
+    }
+
+    /** With no result, what would happen. */
+    void json(Preview preview, @Nullable Result result) {
+        Outcome outcome = result == null ? null : result.outcome();
+        ObjectNode json = JsonFiles.MAPPER.createObjectNode();
+        json.put("action_id", result == null ? null : result.entry().id());
+        json.put("applied", outcome != null);
+        json.put("changed", outcome == null ? preview.changing() : outcome.changed());
+        json.put("skipped", outcome == null ? preview.skipped() : outcome.skipped());
+        Map<String, Integer> skips = outcome == null ? preview.skips() : outcome.skips();
+        json.putPOJO("skips", skips);
+        json.put("pages", outcome == null ? preview.pages() : outcome.pages());
+        json.put("in_doubt", outcome == null ? 0 : outcome.inDoubt());
+        json.put("status", outcome == null ? "previewed" : outcome.status().word());
+        Overtaking overtaking = preview.overtaking();
+        json.put("ahead_of", overtaking == null ? Long.valueOf(0) : overtaking.waiting());
+        json.putPOJO("notes", preview.notes());
+        out.println(JsonFiles.MAPPER.writeValueAsString(json));
+    }
+
+    private void counted(String what, int jobs) {
+        out.printf("%9s  %s%n", Format.count(jobs), what);
+    }
+}

@@ -1,0 +1,118 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.time.ZoneId;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.ArrayNode;
+import weir.action.Actions;
+import weir.action.Audit;
+import weir.action.Intent;
+import weir.action.Journal;
+import weir.action.JournalEntry;
+import weir.action.Outcome;
+import weir.connect.Home;
+import weir.connect.JsonFiles;
+import weir.connect.Profile;
+import weir.mapping.Attachment;
+import weir.queue.UsageException;
+
+@Command(name = "audit", description = "Lists the actions taken on a queue, the newest first.")
+final class AuditCommand implements Runnable {
+    private final Home home;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Mixin
+    private SourceOptions source = new SourceOptions();
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "TEXT",
+            description = "Only those with this in their id, person, target or reason, or that changed this id.")
+    private String text = "";
+
+    @Option(names = "--limit", paramLabel = "N", description = "The most to list (default: 50).")
+    private int limit = 50;
+
+    @Option(names = "--install-script", description = "Print the SQL that adds the shared audit table, and run nothing.")
+    private boolean installScript;
+
+    @Option(names = "--json", description = "Print one JSON array.")
+    private boolean json;
+
+    AuditCommand(Home home) {
+        this.home = home;
+    }
+
+    @Override
+    public void run() {
+        if (limit < 1) {
+            throw new UsageException("--limit must be at least 1.");
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        Profile profile = source.profile(home);
+        try (Attachment attachment = Attachment.open(profile)) {
+            Actions actions = new Actions(attachment, () -> profile, new Journal(home));
+            if (installScript) {
+                out.println(actions.audit().installScript());
+                return;
+            }
+            actions.settle().forEach(new ActionReport(out, err)::settled);
+            Audit.Listing listing = actions.audit().search(text, limit);
+            if (listing.problem() != null) {
+                err.println("Only this computer's actions are listed. " + listing.problem());
+            }
+            if (json) {
+                out.println(json(listing.entries()));
+            } else if (listing.entries().isEmpty()) {
+                out.println(text.isBlank() ? "No action has been taken on this queue." : "No action matches.");
+            } else {
+                listing.entries().forEach(entry -> print(out, entry));
+            }
+        }
+    }
+
+    private static void print(PrintWriter out, JournalEntry entry) {
+        Intent intent = entry.intent();
+        List.of(
+                        intent.id() + "  " + intent.when(ZoneId.systemDefault()) + "  " + intent.person(),
+                        "  " + intent.title() + ": " + intent.reason(),
+                        "  " + entry.outcome().describeWithStatus())
+                .forEach(line -> out.println(ActionReport.printable(line)));
+    }
+
+    private static String json(List<JournalEntry> entries) {
+        ArrayNode array = JsonFiles.MAPPER.createArrayNode();
+        for (JournalEntry entry : entries) {
+            Intent intent = entry.intent();
+            Outcome outcome = entry.outcome();
+            boolean shared = outcome.status() == Outcome.Status.SHARED;
+            array.addObject()
+                    .put("action_id", intent.id())
+                    .put("at", intent.at().toString())
+                    .put("who", intent.who())
+                    .put("role", intent.role())
+                    .put("action", intent.action())
+                    .put("target", intent.target())
+                    .put("reason", intent.reason())
+                    .put("undoes", intent.undoes())
+                    .put("status", outcome.status().word())
+                    .put("previewed", intent.previewed())
+                    .put("changed", outcome.changed())
+                    .put("pages", outcome.pages())
+                    .put("in_doubt", outcome.inDoubt())
+                    .put("skipped", shared ? null : Integer.valueOf(outcome.skipped()))
+                    .putPOJO("skips", outcome.skips());
+        }
+        return JsonFiles.MAPPER.writeValueAsString(array);
+    }
+}

@@ -1,0 +1,178 @@
+package weir.ui.action;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.StringBinding;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.stage.Window;
+import javafx.util.Subscription;
+import org.controlsfx.control.action.Action;
+import weir.action.Actions;
+import weir.action.Audit;
+import weir.action.Journal;
+import weir.action.JournalEntry;
+import weir.action.Outcome;
+import weir.action.Preview;
+import weir.browse.Progress;
+import weir.connect.DatabaseException;
+import weir.connect.Profile;
+import weir.mapping.Attachment;
+import weir.queue.Snapshot;
+import weir.ui.kit.Context;
+import weir.ui.kit.ScreenName;
+
+/** What all action controls of one connection share: the service, what stands in its way, and the open dialogs. */
+public final class ActionDesk {
+    private static final Map<Attachment, ActionDesk> OPEN = new IdentityHashMap<>();
+    private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(15);
+
+    private final Context context;
+    private final Actions actions;
+    private final StringProperty obstacle = new SimpleStringProperty("");
+    private final StringBinding hindrance;
+    private final IntegerProperty ended = new SimpleIntegerProperty();
+    private final List<ActionDialog> dialogs = new ArrayList<>();
+    private final Subscription subscriptions;
+    private volatile Profile profile;
+    private Instant checkedAt;
+    private boolean checking;
+    private boolean unsettled;
+
+    private ActionDesk(Context context) {
+        this.context = context;
+        profile = context.profile().getValue();
+        checkedAt = context.snapshot().getValue().at();
+        actions = new Actions(context.attachment(), () -> profile, new Journal(context.home()));
+        hindrance = Bindings.createStringBinding(
+                () -> context.profile().getValue().actions()
+                        ? obstacle.get()
+                        : "This connection is read-only. Enable actions at the top of the window.",
+                context.profile(),
+                obstacle);
+        subscriptions = context.profile()
+                .subscribe(now -> {
+                    profile = now;
+                    check();
+                })
+                .and(context.snapshot().subscribe(this::checkIfDue));
+    }
+
+    /** Call on the FX thread. The desk lasts until the connection's {@link ActionsSwitch} is closed. */
+    public static ActionDesk of(Context context) {
+        return OPEN.computeIfAbsent(context.attachment(), _ -> new ActionDesk(context));
+    }
+
+    public Audit audit() {
+        return actions.audit();
+    }
+
+    /** Why no action can be taken; empty if they can. */
+    public ObservableValue<String> hindrance() {
+        return hindrance;
+    }
+
+    /** Changes whenever an action has ended or been settled. */
+    public ObservableValue<Number> ended() {
+        return ended;
+    }
+
+    public void undo(Window owner, String actionId, Runnable onChanged) {
+        open(owner, "Undo", progress -> actions.previewUndo(actionId, progress), onChanged);
+    }
+
+    Actions actions() {
+        return actions;
+    }
+
+    /** A dialog that still awaits a decision gives way, so that no one confirms the wrong one of two. */
+    void open(Window owner, String verb, Function<Progress, Preview> preview, Runnable onChanged) {
+        List.copyOf(dialogs).forEach(ActionDialog::closeUnlessRunning);
+        ActionDialog dialog = new ActionDialog(context, actions, owner, verb, entry -> {
+            announce(owner, entry, onChanged);
+            if (entry.outcome().changed() > 0) {
+                onChanged.run();
+            }
+        });
+        dialogs.add(dialog);
+        dialog.show(preview, () -> dialogs.remove(dialog));
+    }
+
+    private void announce(Window owner, JournalEntry entry, Runnable onChanged) {
+        Outcome outcome = entry.outcome();
+        unsettled |= outcome.inDoubt() > 0;
+        ended.set(ended.get() + 1);
+        String title = entry.intent().verb() + " " + outcome.status().word();
+        Action audit = new Action("Audit", _ -> context.navigation().open(ScreenName.AUDIT));
+        Action[] buttons = outcome.changed() == 0
+                ? new Action[] {audit}
+                : new Action[] {new Action("Undo", _ -> undo(owner, entry.id(), onChanged)), audit};
+        if (outcome.status() == Outcome.Status.INTERRUPTED) {
+            context.notices().error(title, outcome.describe(), buttons);
+        } else if (outcome.skipped() > 0) {
+            context.notices().warning(title, outcome.describe(), buttons);
+        } else {
+            context.notices().success(title, outcome.describe(), buttons);
+        }
+    }
+
+    /** While all is well the database is not asked again: each action checks for itself. */
+    private void checkIfDue(Snapshot snapshot) {
+        boolean due = Duration.between(checkedAt, snapshot.at()).abs().compareTo(BETWEEN_CHECKS) > 0;
+        if (due && (unsettled || (profile.actions() && !obstacle.get().isEmpty()))) {
+            check();
+        }
+    }
+
+    private record Checked(List<JournalEntry> settled, Optional<String> obstacle) {}
+
+    private void check() {
+        if (checking) {
+            return;
+        }
+        checking = true;
+        checkedAt = context.snapshot().getValue().at();
+        context.background()
+                .run(
+                        () -> new Checked(actions.settle(), actions.obstacle()),
+                        checked -> {
+                            checking = false;
+                            obstacle.set(checked.obstacle().orElse(""));
+                            unsettled = checked.settled().stream()
+                                    .anyMatch(entry -> entry.outcome().inDoubt() > 0);
+                            checked.settled().forEach(this::announceSettled);
+                        },
+                        failure -> {
+                            checking = false;
+                            unsettled = true;
+                            boolean passing = failure.is(DatabaseException.Kind.TOO_SLOW)
+                                    || failure.is(DatabaseException.Kind.LOCKED);
+                            obstacle.set(passing ? obstacle.get() : failure.sentence());
+                        });
+    }
+
+    private void announceSettled(JournalEntry entry) {
+        ended.set(ended.get() + 1);
+        context.notices()
+                .warning(
+                        "An earlier " + entry.intent().action() + " was cut off",
+                        entry.outcome().describe(),
+                        new Action("Audit", _ -> context.navigation().open(ScreenName.AUDIT)));
+    }
+
+    void close() {
+        subscriptions.unsubscribe();
+        List.copyOf(dialogs).forEach(ActionDialog::close);
+        OPEN.remove(context.attachment());
+    }
+}

@@ -1,0 +1,236 @@
+package weir.ui.action;
+
+import java.util.concurrent.CancellationException;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+import weir.action.Actions;
+import weir.action.Control;
+import weir.action.JournalEntry;
+import weir.action.Outcome;
+import weir.action.Preview;
+import weir.action.Result;
+import weir.browse.Progress;
+import weir.connect.Profile;
+import weir.queue.Format;
+import weir.queue.Rates;
+import weir.queue.Reading;
+import weir.queue.Snapshot;
+import weir.ui.kit.Context;
+import weir.ui.kit.Failure;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Theme;
+
+/** One action from preview to outcome. It is not modal, so that the queue can be watched during a long replay. */
+final class ActionDialog {
+    private static final int WIDTH = 640;
+
+    private final Context context;
+    private final Actions actions;
+    private final Window owner;
+    private final Consumer<JournalEntry> ended;
+    private final Stage stage = new Stage();
+    private final Label title;
+    private final VBox body = new VBox();
+    private final ConfirmForm form = new ConfirmForm();
+    private final Label status = Parts.paragraph("");
+    private final ProgressBar bar = new ProgressBar(0);
+    private final Button confirm;
+    private final Button leave = Parts.button("Close", this::leave);
+    private volatile boolean closed;
+    private @Nullable Control running;
+
+    ActionDialog(Context context, Actions actions, Window owner, String verb, Consumer<JournalEntry> ended) {
+        this.context = context;
+        this.actions = actions;
+        this.owner = owner;
+        this.ended = ended;
+        title = Parts.paragraph(verb, "action-title");
+        confirm = Parts.button(verb, () -> {}, verb.equals("Cancel") ? Styles.DANGER : Styles.ACCENT);
+        confirm.setId("action-confirm");
+        confirm.setDefaultButton(true);
+        confirm.setDisable(true);
+        leave.setId("action-leave");
+        leave.setCancelButton(true);
+        bar.setMaxWidth(Double.MAX_VALUE);
+        Profile profile = context.profile().getValue();
+        Label where = Parts.paragraph(
+                (profile.production() ? "Production: " : "") + profile.name() + ", "
+                        + context.attachment().queue().name(),
+                profile.production() ? "bad" : "muted");
+        VBox root = Parts.styled(
+                new VBox(new VBox(2, title, where), body, form, status, bar, new HBox(8, new Spacer(), leave, confirm)),
+                "action-dialog");
+        root.setPrefWidth(WIDTH);
+        Parts.addStylesheet(root, ActionDialog.class, "action.css");
+        Scene scene = new Scene(root);
+        Theme.dress(scene);
+        stage.setScene(scene);
+        stage.initOwner(owner);
+        stage.setTitle(verb);
+        stage.setResizable(false);
+        stage.setOnCloseRequest(request -> {
+            request.consume();
+            leave();
+        });
+    }
+
+    /** The reason can be typed while the preview is read, but nothing can be confirmed before it shows. */
+    void show(Function<Progress, Preview> preview, Runnable onClosed) {
+        stage.setOnHidden(_ -> {
+            closed = true;
+            stop();
+            onClosed.run();
+        });
+        say("Finding the rows…", "muted", true);
+        stage.setX(owner.getX() + (owner.getWidth() - WIDTH) / 2);
+        stage.setY(owner.getY() + Math.max(0, owner.getHeight() - 620) / 3);
+        stage.show();
+        form.focus();
+        Progress progress = new Progress() {
+            @Override
+            public void at(double fraction) {
+                context.background().onFxThread(() -> bar.setProgress(Math.max(0, fraction)));
+            }
+
+            @Override
+            public boolean cancelled() {
+                return closed;
+            }
+        };
+        context.background().run(() -> read(preview, progress), this::offer, failure -> conclude(null, failure));
+    }
+
+    void closeUnlessRunning() {
+        if (running == null) {
+            close();
+        }
+    }
+
+    void close() {
+        stage.close();
+    }
+
+    private static @Nullable Preview read(Function<Progress, Preview> preview, Progress progress) {
+        try {
+            return preview.apply(progress);
+        } catch (CancellationException closedMeanwhile) {
+            return null;
+        }
+    }
+
+    private void offer(@Nullable Preview preview) {
+        if (preview == null || closed) {
+            return;
+        }
+        title.setText(preview.title());
+        PreviewPane pane = PreviewPane.of(preview, completionsPerSecond());
+        if (preview.changing() == 0) {
+            conclude(pane, null);
+            return;
+        }
+        body.getChildren().setAll(pane);
+        form.askAbout(preview.changing(), actions.wantsCountTyped(preview));
+        confirm.setText(confirm.getText() + " " + preview.subject());
+        confirm.disableProperty().bind(form.complete().not().or(form.disabledProperty()));
+        confirm.setOnAction(_ -> apply(preview));
+        say("", "muted", false);
+    }
+
+    private void apply(Preview preview) {
+        String reason = form.reason();
+        Control control = new Control(
+                form.perSecond(), soFar -> context.background().onFxThread(() -> showProgress(preview, soFar)));
+        running = control;
+        form.setDisable(true);
+        leave.setText("Stop");
+        leave.requestFocus();
+        bar.setProgress(0);
+        say("Starting…", "muted", true);
+        context.background().run(() -> actions.apply(preview, reason, control), result -> finish(preview, result), failure -> {
+            // Nothing has changed, so the same preview can be confirmed again.
+            running = null;
+            form.setDisable(false);
+            leave.setText("Close");
+            leave.setDisable(false);
+            say("Nothing was changed. " + failure.sentence(), "bad", false);
+            form.focus();
+        });
+    }
+
+    private void showProgress(Preview preview, Outcome soFar) {
+        int handled = soFar.changed() + soFar.skipped() - preview.skipped();
+        bar.setProgress((double) handled / preview.changing());
+        status.setText(Format.count(handled) + " of " + Format.count(preview.changing()) + ": " + soFar.describe());
+    }
+
+    /** Stays open only if there is something to read: things did not go as previewed. */
+    private void finish(Preview preview, Result result) {
+        running = null;
+        if (result.outcome().changed() == preview.changing()) {
+            close();
+            owner.requestFocus();
+        } else {
+            conclude(PreviewPane.of(result), null);
+        }
+        ended.accept(result.entry());
+    }
+
+    private void conclude(@Nullable Node pane, @Nullable Failure failure) {
+        if (pane != null) {
+            body.getChildren().setAll(pane);
+        }
+        Parts.show(form, false);
+        Parts.show(confirm, false);
+        leave.setText("Close");
+        leave.setDisable(false);
+        leave.setDefaultButton(true);
+        leave.requestFocus();
+        say(failure == null ? "" : failure.sentence(), "bad", false);
+    }
+
+    private void say(String text, String tone, boolean withBar) {
+        status.setText(text);
+        status.getStyleClass().setAll("label", tone);
+        Parts.show(status, !text.isEmpty());
+        Parts.show(bar, withBar);
+        Parts.show(body, !body.getChildren().isEmpty());
+        stage.sizeToScene();
+    }
+
+    private void leave() {
+        if (running == null) {
+            close();
+            owner.requestFocus();
+        } else {
+            stop();
+        }
+    }
+
+    private void stop() {
+        if (running != null) {
+            running.stop();
+            leave.setText("Stopping…");
+            leave.setDisable(true);
+        }
+    }
+
+    private @Nullable Double completionsPerSecond() {
+        Snapshot snapshot = context.snapshot().getValue();
+        Reading reading = snapshot.reading();
+        Rates rates = reading == null || snapshot.stale() ? null : reading.flow().rates();
+        return rates == null ? null : rates.completions();
+    }
+}

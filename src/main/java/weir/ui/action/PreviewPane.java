@@ -1,0 +1,105 @@
+package weir.ui.action;
+
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import weir.action.Overtaking;
+import weir.action.Preview;
+import weir.action.Result;
+import weir.action.Skip;
+import weir.queue.Format;
+import weir.ui.kit.Parts;
+
+/** Which rows change and how, which are skipped and why: as a preview promises it, or as it turned out. */
+final class PreviewPane extends VBox {
+    private static final int ROWS_IN_VIEW = 5;
+    private static final int ROW_HEIGHT = 26;
+
+    private PreviewPane(String summary) {
+        getStyleClass().add("action-preview");
+        getChildren().add(Parts.paragraph(summary, "strong"));
+    }
+
+    static PreviewPane of(Preview preview, @Nullable Double completionsPerSecond) {
+        PreviewPane pane = new PreviewPane(preview.summary());
+        pane.counts(preview.transitions(), preview.skips());
+        pane.jobs(preview.lines(), preview.changing() + preview.skipped());
+        preview.notes().forEach(note -> pane.note(Feather.INFO, note));
+        Overtaking overtaking = preview.overtaking();
+        if (overtaking != null) {
+            pane.note(Feather.CLOCK, overtaking.describe(completionsPerSecond));
+        }
+        return pane;
+    }
+
+    static PreviewPane of(Result result) {
+        PreviewPane pane = new PreviewPane(result.outcome().describeWithStatus());
+        pane.counts(Map.of(), result.outcome().skips());
+        List<Preview.Line> late = result.skippedLate().entrySet().stream()
+                .map(skip -> new Preview.Line(
+                        skip.getKey(), skip.getKey(), skip.getValue().word(), skip.getValue()))
+                .toList();
+        pane.jobs(late, late.size());
+        String problem = result.outcome().problem();
+        if (problem != null) {
+            pane.note(Feather.ALERT_TRIANGLE, problem);
+        }
+        if (result.outcome().inDoubt() > 0) {
+            pane.note(Feather.HELP_CIRCLE, "Weir finds out what became of the jobs in doubt once the database answers.");
+        }
+        return pane;
+    }
+
+    private void counts(Map<String, Integer> transitions, Map<String, Integer> skips) {
+        GridPane grid = Parts.styled(new GridPane(), "action-counts");
+        transitions.forEach((words, jobs) -> grid.addRow(grid.getRowCount(), count(jobs), Parts.label(words)));
+        skips.forEach((word, jobs) -> grid.addRow(
+                grid.getRowCount(),
+                count(jobs),
+                Parts.paragraph("skipped, " + word + ". " + Skip.explain(word), "warn")));
+        getChildren().add(grid);
+    }
+
+    private static Label count(int jobs) {
+        Label count = Parts.label(Format.count(jobs), "strong");
+        count.setMinWidth(USE_PREF_SIZE);
+        GridPane.setHalignment(count, HPos.RIGHT);
+        GridPane.setValignment(count, VPos.TOP);
+        return count;
+    }
+
+    private void jobs(List<Preview.Line> lines, int all) {
+        if (lines.isEmpty()) {
+            return;
+        }
+        TableView<Preview.Line> table = Parts.styled(new TableView<>(), Styles.DENSE, "action-jobs");
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        table.getColumns()
+                .add(Columns.text(
+                        lines.size() < all ? Format.count(lines.size()) + " of the " + Format.counted(all, "job") : "Job",
+                        330,
+                        Preview.Line::name));
+        table.getColumns()
+                .add(Columns.text("Change", 230, line -> (line.skip() == null ? "" : "skipped, ") + line.change()));
+        table.getItems().setAll(lines);
+        table.setFixedCellSize(ROW_HEIGHT);
+        table.setPrefHeight(ROW_HEIGHT * (Math.min(lines.size(), ROWS_IN_VIEW) + 1) + 4);
+        table.setMinHeight(USE_PREF_SIZE);
+        getChildren().add(table);
+    }
+
+    private void note(Feather icon, String sentence) {
+        Label note = Parts.paragraph(sentence, "action-note");
+        note.setGraphic(Parts.icon(icon));
+        getChildren().add(note);
+    }
+}

@@ -1,0 +1,161 @@
+package weir.ui.audit;
+
+import java.util.Map;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TableView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import weir.action.Intent;
+import weir.action.JobChange;
+import weir.action.JournalEntry;
+import weir.action.Outcome;
+import weir.action.Skip;
+import weir.queue.Format;
+import weir.ui.action.ActionDesk;
+import weir.ui.action.Columns;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Placeholder;
+
+/** One action in full: who, when and why, and each row before and after. */
+final class EntryView extends HBox {
+    private static final int MOST_ROWS = 1000;
+
+    private final Context context;
+    private final ActionDesk desk;
+    private final VBox facts = new VBox(5);
+    private final Button undo = Parts.button("Undo…", this::undo);
+    private final Label whyNot = Parts.paragraph("", "muted", "small");
+    private final Label caption = Parts.label("", "muted", "small");
+    private final TableView<JobChange> rows = Parts.styled(new TableView<>(), Styles.DENSE);
+    private Subscription reading = Subscription.EMPTY;
+    private @Nullable JournalEntry entry;
+
+    EntryView(Context context, ActionDesk desk) {
+        this.context = context;
+        this.desk = desk;
+        getStyleClass().add("audit-entry");
+        undo.setId("audit-undo");
+        undo.setGraphic(Parts.icon(Feather.CORNER_UP_LEFT));
+        undo.setTooltip(Parts.tooltip("Restore the rows that are still exactly as this action left them. (Ctrl+Z)"));
+        ScrollPane scroll = new ScrollPane(facts);
+        scroll.setFitToWidth(true);
+        VBox.setVgrow(scroll, Priority.ALWAYS);
+        HBox buttons = new HBox(6, undo, Parts.iconButton(Feather.COPY, "Copy the action's id", this::copyId), whyNot);
+        buttons.setAlignment(Pos.CENTER_LEFT);
+        setUpRows();
+        VBox right = new VBox(4, rows, caption);
+        VBox.setVgrow(rows, Priority.ALWAYS);
+        setHgrow(right, Priority.ALWAYS);
+        getChildren().addAll(Parts.styled(new VBox(8, scroll, buttons), "audit-facts"), right);
+        desk.hindrance().subscribe(_ -> refresh());
+    }
+
+    private void setUpRows() {
+        rows.setId("audit-rows");
+        rows.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        rows.getColumns()
+                .setAll(List.of(
+                        Columns.text("Job", 150, JobChange::job),
+                        Columns.text("Before → after", 260, JobChange::describe),
+                        Columns.text("Pages", 200, JobChange::describePages)));
+        rows.setOnMouseClicked(click -> {
+            if (click.getClickCount() == 2) {
+                openJob();
+            }
+        });
+        rows.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                openJob();
+            }
+        });
+    }
+
+    void show(JournalEntry chosen) {
+        if (chosen.equals(entry)) {
+            return;
+        }
+        entry = chosen;
+        refresh();
+        rows.getItems().clear();
+        rows.setPlaceholder(Placeholder.loading("Reading the rows…"));
+        caption.setText("");
+        reading.unsubscribe();
+        reading = context.background()
+                .run(
+                        () -> desk.audit().changes(chosen, MOST_ROWS),
+                        changes -> list(changes, chosen.outcome().changed()),
+                        failure -> rows.setPlaceholder(Placeholder.error("The rows cannot be read", failure.sentence())));
+    }
+
+    private void list(List<JobChange> changes, int all) {
+        rows.getItems().setAll(changes);
+        rows.setPlaceholder(Placeholder.empty(Feather.MINUS_CIRCLE, "No row changed", ""));
+        if (!changes.isEmpty()) {
+            caption.setText((changes.size() < all
+                            ? "The first " + Format.count(changes.size()) + " of " + Format.counted(all, "job") + ". "
+                            : "")
+                    + "Enter or a double click opens a job.");
+        }
+    }
+
+    void refresh() {
+        if (entry == null) {
+            return;
+        }
+        Intent intent = entry.intent();
+        Outcome outcome = entry.outcome();
+        facts.getChildren()
+                .setAll(
+                        Parts.paragraph(intent.title(), "strong"),
+                        Parts.paragraph("“" + intent.reason() + "”"),
+                        Parts.paragraph(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted"),
+                        Parts.paragraph(intent.id(), "muted", "mono", "small"),
+                        Parts.paragraph(outcome.describeWithStatus()));
+        outcome.skips()
+                .forEach((word, jobs) -> facts.getChildren()
+                        .add(Parts.paragraph(Format.count(jobs) + " " + word + ": " + Skip.explain(word), "warn")));
+        if (outcome.problem() != null) {
+            facts.getChildren().add(Parts.paragraph(outcome.problem(), "bad"));
+        }
+        String against = outcome.status() == Outcome.Status.RUNNING
+                ? "It is still running."
+                : outcome.changed() == 0
+                        ? "It changed nothing."
+                        : desk.hindrance().getValue();
+        undo.setDisable(!against.isEmpty());
+        whyNot.setText(against);
+    }
+
+    void undo() {
+        if (entry != null && !undo.isDisabled() && getScene() != null) {
+            desk.undo(getScene().getWindow(), entry.id(), () -> {});
+        }
+    }
+
+    private void copyId() {
+        if (entry != null) {
+            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, entry.id()));
+        }
+    }
+
+    private void openJob() {
+        JobChange change = rows.getSelectionModel().getSelectedItem();
+        if (change != null) {
+            context.navigation().showJob(change.job());
+        }
+    }
+}
