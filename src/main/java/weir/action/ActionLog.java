@@ -104,7 +104,8 @@ final class ActionLog {
 
     /** The rows of those commits, a batch at a time. */
     void changes(Collection<Commit> commits, Consumer<List<JobChange>> batch) {
-        Set<Integer> awaited = new HashSet<>(commits.stream().map(Commit::number).toList());
+        Set<Integer> awaited =
+                new HashSet<>(commits.stream().map(Commit::number).toList());
         lines(line -> !awaited.isEmpty() && line.startsWith(ROWS), line -> {
             if (line.changes() != null
                     && line.commit() != null

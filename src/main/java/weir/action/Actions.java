@@ -2,13 +2,12 @@ package weir.action;
 
 import java.time.Duration;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.util.function.LongSupplier;
-import java.util.concurrent.locks.LockSupport;
-
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import weir.browse.Progress;
 import weir.connect.DatabaseException;
@@ -64,14 +63,14 @@ public final class Actions {
      * @param zone for the times in the target's description
      */
     public Preview preview(ActionKind kind, Target target, ZoneId zone, Progress progress) {
-        MappedQueue queue = refit();
+        MappedQueue queue = attachment.queue();
         if (kind == ActionKind.CANCEL) {
             requireCancellable(queue.jobs());
             if (queue.pages() != null) {
                 requireCancellable(queue.pages());
             }
         }
-        return new Planner(attachment, queue, progress).action(kind, target, zone);
+        return new Planner(attachment, progress).action(kind, target, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
@@ -80,8 +79,7 @@ public final class Actions {
         if (entry.outcome().status() == Outcome.Status.RUNNING) {
             throw new UsageException("The action " + entry.id() + " is still running. Stop it, or let it end.");
         }
-        return new Planner(attachment, refit(), progress)
-                .undo(entry.intent(), audit.changes(entry, Planner.MOST_JOBS));
+        return new Planner(attachment, progress).undo(entry.intent(), audit.changes(entry, Planner.MOST_JOBS));
     }
 
     /** Whether a person must type the number of jobs to confirm. */
@@ -124,7 +122,9 @@ public final class Actions {
     /** Watches for two seconds how fast workers take waiting jobs, for a front that has no monitor running. */
     public double claimRate() {
         OffsetDateTime began = access(attachment.queue()).now().atOffset(ZoneOffset.UTC);
-        LongSupplier waiting = () -> attachment.primary().read(transaction -> Overtaking.waiting(transaction, attachment.queue(), OffsetDateTime.MIN, began));
+        LongSupplier waiting = () -> attachment
+                .primary()
+                .read(transaction -> Overtaking.waiting(transaction, attachment.queue(), OffsetDateTime.MIN, began));
         long before = waiting.getAsLong();
         long start = System.nanoTime();
         LockSupport.parkNanos(RATE_SAMPLE.toNanos());
@@ -152,8 +152,9 @@ public final class Actions {
 
     private static void requireCancellable(MappedTable table) {
         if (!table.states().contains(Rules.cancelled(table))) {
-            throw new UsageException(table.relation().fullName()
-                    + " has neither a cancelled nor a failed state, so nothing can be cancelled. Name one in a mapping.");
+            throw new UsageException(
+                    table.relation().fullName()
+                            + " has neither a cancelled nor a failed state, so nothing can be cancelled. Name one in a mapping.");
         }
     }
 

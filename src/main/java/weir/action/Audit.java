@@ -27,7 +27,9 @@ public final class Audit {
      * @param problem why the database could not be asked for those
      */
     public record Listing(
-            List<JournalEntry> entries, boolean shared, @Nullable String problem) {}
+            List<JournalEntry> entries,
+            boolean shared,
+            @Nullable String problem) {}
 
     private final Attachment attachment;
     private final Journal journal;
@@ -67,7 +69,10 @@ public final class Audit {
     /** The first of an action's changes. */
     public List<JobChange> changes(JournalEntry entry, int limit) {
         List<JobChange> changes = new ArrayList<>();
-        batches(entry, limit, batch -> changes.addAll(batch.subList(0, Math.min(batch.size(), limit - changes.size()))));
+        batches(
+                entry,
+                limit,
+                batch -> changes.addAll(batch.subList(0, Math.min(batch.size(), limit - changes.size()))));
         return changes;
     }
 
@@ -81,8 +86,9 @@ public final class Audit {
     public JournalEntry entry(String typed) {
         String id = typed.strip().toLowerCase(Locale.ROOT);
         if (!Journal.ID.matcher(id).matches()) {
-            throw new UsageException("\"" + typed.strip()
-                    + "\" is not an action's id, which looks like 20270104-090500-1a2b3c4d. \"weir audit\" lists them.");
+            throw new UsageException(
+                    "\"" + typed.strip()
+                            + "\" is not an action's id, which looks like 20270104-090500-1a2b3c4d. \"weir audit\" lists them.");
         }
         Listing listing = find(id, intent -> intent.id().equals(id), List.of(), Integer.MAX_VALUE);
         Optional<JournalEntry> entry =
@@ -137,8 +143,8 @@ public final class Audit {
         journal.find(known, test, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
         return new Listing(
                 entries.values().stream()
-                        .sorted(Comparator.comparing((JournalEntry entry) ->
-                                        entry.intent().at())
+                        .sorted(Comparator.comparing(
+                                        (JournalEntry entry) -> entry.intent().at())
                                 .reversed())
                         .limit(limit)
                         .toList(),
@@ -162,6 +168,7 @@ public final class Audit {
 
     /** Without connecting to it. */
     private static Source primary(Attachment attachment) {
-        return Objects.requireNonNullElse(attachment.profile().primary(), attachment.profile().source());
+        return Objects.requireNonNullElse(
+                attachment.profile().primary(), attachment.profile().source());
     }
 }

@@ -1,11 +1,10 @@
 package weir.action;
 
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +40,8 @@ public record JobChange(
     /** Such as "1-33 done → queued; 34 failed → queued". */
     public String describePages() {
         return pages.stream()
-                .map(alike -> ranges(alike.numbers()) + " " + alike.before().state() + " → " + alike.after().state())
+                .map(alike -> ranges(alike.numbers()) + " " + alike.before().state() + " → "
+                        + alike.after().state())
                 .collect(Collectors.joining("; "));
     }
 
@@ -50,7 +50,8 @@ public record JobChange(
         int first = 0;
         for (int i = 0; i < ascending.size(); i++) {
             if (i + 1 == ascending.size() || ascending.get(i + 1) != ascending.get(i) + 1) {
-                ranges.add(first == i ? String.valueOf(ascending.get(i)) : ascending.get(first) + "-" + ascending.get(i));
+                ranges.add(
+                        first == i ? String.valueOf(ascending.get(i)) : ascending.get(first) + "-" + ascending.get(i));
                 first = i + 1;
             }
         }

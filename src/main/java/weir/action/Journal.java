@@ -131,12 +131,14 @@ public final class Journal {
             List<String> few = line.ids();
             entries.put(id, line.entry());
             touches.put(
-                    id, wanted -> few == null ? KeyFile.holdsAny(keyFile(id), hashes) : !Collections.disjoint(wanted, few));
+                    id,
+                    wanted -> few == null ? KeyFile.holdsAny(keyFile(id), hashes) : !Collections.disjoint(wanted, few));
         }
         Set<String> wanted = Set.copyOf(ids);
         return entries.values().stream()
                 .filter(entry -> entry.intent().queue().isSameQueue(queue))
-                .sorted(Comparator.comparing((JournalEntry entry) -> entry.intent().at())
+                .sorted(Comparator.comparing(
+                                (JournalEntry entry) -> entry.intent().at())
                         .reversed())
                 .filter(entry -> test.test(entry.intent())
                         || (!wanted.isEmpty()

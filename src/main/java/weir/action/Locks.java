@@ -35,7 +35,8 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
             Found job = found.get(step.job());
             if (job == null) {
                 skipped.put(step.job(), Skip.GONE);
-            } else if ((job.held() == null ? job.read() : job.held()) != step.row().version()) {
+            } else if ((job.held() == null ? job.read() : job.held())
+                    != step.row().version()) {
                 skipped.put(step.job(), Skip.MOVED);
             } else if (job.held() == null) {
                 skipped.put(step.job(), locked(queue.jobs()));
@@ -45,7 +46,8 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
         }
         Map<String, List<Row>> pages = lockPages(transaction, queue, choice, held, skipped);
         held.removeIf(step -> skipped.containsKey(step.job()));
-        long id = found.values().stream().mapToLong(Found::transaction).findAny().orElse(0);
+        long id =
+                found.values().stream().mapToLong(Found::transaction).findAny().orElse(0);
         return new Locks(id, held, pages, skipped);
     }
 

@@ -1,9 +1,8 @@
 package weir.action;
 
-import java.util.Objects;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +32,9 @@ public record Marks(
     String describeChangeTo(Marks after) {
         return (Objects.equals(state, after.state) ? "stays " + state : state + " → " + after.state)
                 + (attempt == null ? "" : " at attempt " + attempt)
-                + (Objects.equals(maxAttempts, after.maxAttempts) ? "" : ", limit " + maxAttempts + " → " + after.maxAttempts)
+                + (Objects.equals(maxAttempts, after.maxAttempts)
+                        ? ""
+                        : ", limit " + maxAttempts + " → " + after.maxAttempts)
                 + (leaseExpires != null && after.leaseExpires == null ? ", lease cleared" : "");
     }
 }

@@ -59,6 +59,8 @@ public record Outcome(
 
     /** As {@link #describe}, and says first if the action did not simply run to its end. */
     public String describeWithStatus() {
-        return status == Status.FINISHED || status == Status.SHARED ? describe() : Intent.verb(status.word()) + ": " + describe();
+        return status == Status.FINISHED || status == Status.SHARED
+                ? describe()
+                : Intent.verb(status.word()) + ": " + describe();
     }
 }

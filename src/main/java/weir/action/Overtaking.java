@@ -1,11 +1,10 @@
 package weir.action;
 
 import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.MappedQueue;
-
-import org.jspecify.annotations.Nullable;
 import weir.queue.Format;
 
 /**
@@ -19,7 +18,9 @@ public record Overtaking(int revived, @Nullable Long waiting) {
 
     static long waiting(Transaction transaction, MappedQueue queue, OffsetDateTime after, OffsetDateTime until) {
         return transaction
-                .query(WAITING.with(queue.fragments()).with("in_backlog", queue.inBacklog()).text())
+                .query(WAITING.with(queue.fragments())
+                        .with("in_backlog", queue.inBacklog())
+                        .text())
                 .bind("after", after)
                 .bind("until", until)
                 .mapTo(Long.class)

@@ -51,13 +51,12 @@ final class Plan {
             return;
         }
         Move move = rules.move(kind, job.state(), !pages.isEmpty());
-        JobState after =
-                switch (move) {
-                    case REVIVE -> JobState.QUEUED;
-                    case CANCEL -> Rules.cancelled(queue.jobs());
-                    case PAUSE -> JobState.PARTIAL;
-                    case KEEP, RESTORE -> job.state();
-                };
+        JobState after = switch (move) {
+            case REVIVE -> JobState.QUEUED;
+            case CANCEL -> Rules.cancelled(queue.jobs());
+            case PAUSE -> JobState.PARTIAL;
+            case KEEP, RESTORE -> job.state();
+        };
         Seen.PageCounts counts = job.pages();
         add(job, new Step(job.row(), job.document(), move, counts.changing(), null), after);
         note(Consequence.PAGES_LEFT_OUT, pages.isEmpty() ? 0 : pages.size() - counts.eligible());

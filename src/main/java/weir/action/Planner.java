@@ -41,16 +41,17 @@ final class Planner {
     private final MappedQueue queue;
     private final Progress progress;
 
-    Planner(Attachment attachment, MappedQueue queue, Progress progress) {
+    Planner(Attachment attachment, Progress progress) {
         this.attachment = attachment;
         this.primary = attachment.primary();
-        this.queue = queue;
+        this.queue = attachment.queue();
         this.progress = progress;
     }
 
     Preview action(ActionKind kind, Target target, ZoneId zone) {
-        boolean pagesAreJobs =
-                target instanceof Target.Document && queue.pages() == null && queue.jobs().has(Field.PAGE);
+        boolean pagesAreJobs = target instanceof Target.Document
+                && queue.pages() == null
+                && queue.jobs().has(Field.PAGE);
         Set<Integer> pages = pagesAreJobs ? Set.of() : target.pages();
         if (!pages.isEmpty() && queue.pages() == null) {
             throw new UsageException(queue.name()
@@ -69,7 +70,8 @@ final class Planner {
                 && !pagesAreJobs
                 && !lines.getFirst().name().startsWith(lines.getFirst().job());
         String described = target.describe(zone, hasName ? lines.getFirst().name() : null);
-        return new Preview(new Preview.Request(kind.word(), described, null, !pages.isEmpty()), plan, lines, overtaking(plan));
+        return new Preview(
+                new Preview.Request(kind.word(), described, null, !pages.isEmpty()), plan, lines, overtaking(plan));
     }
 
     Preview undo(Intent earlier, List<JobChange> changes) {
@@ -83,7 +85,8 @@ final class Planner {
         String target = earlier.undoes() == null
                 ? "the " + earlier.action() + " of " + earlier.target()
                 : "the undo of " + earlier.undoes();
-        return new Preview(new Preview.Request("undo", target, earlier.id(), false), plan, named(plan.lines()), overtaking(plan));
+        return new Preview(
+                new Preview.Request("undo", target, earlier.id(), false), plan, named(plan.lines()), overtaking(plan));
     }
 
     /** Keys as someone gave them, which need be neither there nor of the key's type. */
@@ -187,7 +190,9 @@ final class Planner {
             return null;
         }
         try {
-            return new Overtaking(plan.revived(), primary.read(transaction -> Overtaking.waiting(transaction, queue, oldest, OffsetDateTime.MAX)));
+            return new Overtaking(
+                    plan.revived(),
+                    primary.read(transaction -> Overtaking.waiting(transaction, queue, oldest, OffsetDateTime.MAX)));
         } catch (DatabaseException failure) {
             if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
                 throw failure;

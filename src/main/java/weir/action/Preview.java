@@ -18,7 +18,10 @@ public final class Preview {
      * @param change such as "failed → queued, 1 page", or the word for the skip
      */
     public record Line(
-            String job, String name, String change, @Nullable Skip skip) {}
+            String job,
+            String name,
+            String change,
+            @Nullable Skip skip) {}
 
     /** What is asked: an action's word, its target in words and, for an undo, the earlier action's id. */
     record Request(String action, String target, @Nullable String undoes, boolean ofPages) {}
@@ -42,7 +45,9 @@ public final class Preview {
 
     /** What changes, in the unit that was chosen: such as "1 page" or "1,200 jobs". */
     public String subject() {
-        return request.ofPages() && changing() == 1 ? Format.counted(pages(), "page") : Format.counted(changing(), "job");
+        return request.ofPages() && changing() == 1
+                ? Format.counted(pages(), "page")
+                : Format.counted(changing(), "job");
     }
 
     String action() {

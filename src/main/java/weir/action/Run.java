@@ -110,7 +110,9 @@ final class Run {
     private List<Step> batchAt(List<Step> steps, int from, int mostJobs) {
         int to = from + 1;
         long rows = 1L + steps.get(from).pages();
-        while (to < steps.size() && to - from < mostJobs && (rows += 1 + steps.get(to).pages()) <= batchRows) {
+        while (to < steps.size()
+                && to - from < mostJobs
+                && (rows += 1 + steps.get(to).pages()) <= batchRows) {
             to++;
         }
         return steps.subList(from, to);

@@ -59,7 +59,8 @@ record Seen(
                         .text();
         return transaction
                 .query(JOBS.with(Row.fragments(table))
-                        .with("document_join", queue.documentJoin()).with("page_counts", counts)
+                        .with("document_join", queue.documentJoin())
+                        .with("page_counts", counts)
                         .with("wanted", jobs.sql())
                         .text())
                 .bindMap(jobs.values())

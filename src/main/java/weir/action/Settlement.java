@@ -92,7 +92,8 @@ final class Settlement {
         // After a crash or a failover, an id that never reached the log is given out again. So the rows are asked too.
         List<String> keys = changes.stream().map(JobChange::job).toList();
         Map<String, Long> versions =
-                primary.read(transaction -> Seen.among(transaction, queue, PageChoice.NONE, Seen.keyed(queue, keys)))
+                primary
+                        .read(transaction -> Seen.among(transaction, queue, PageChoice.NONE, Seen.keyed(queue, keys)))
                         .stream()
                         .collect(Collectors.toMap(
                                 job -> job.row().job(), job -> job.row().version()));

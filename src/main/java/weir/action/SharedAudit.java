@@ -49,10 +49,7 @@ final class SharedAudit {
     }
 
     String installScript(String role) {
-        return sql("audit-install")
-                .with("role", Sql.identifier(role))
-                .text()
-                .strip();
+        return sql("audit-install").with("role", Sql.identifier(role)).text().strip();
     }
 
     void add(Transaction transaction, Intent intent, Commit commit, List<JobChange> changes) {

@@ -1,12 +1,11 @@
 package weir.action;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import weir.browse.JobFilter;
 import weir.queue.Format;
 
@@ -31,7 +30,9 @@ public sealed interface Target {
 
         @Override
         public String describe(ZoneId zone, @Nullable String name) {
-            return keys.size() == 1 ? Objects.requireNonNullElse(name, "job " + keys.getFirst()) : Format.counted(keys.size(), "chosen job");
+            return keys.size() == 1
+                    ? Objects.requireNonNullElse(name, "job " + keys.getFirst())
+                    : Format.counted(keys.size(), "chosen job");
         }
     }
 

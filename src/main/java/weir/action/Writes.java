@@ -85,10 +85,13 @@ final class Writes {
                                 Field.FINISHED_AT, "NULL");
                     case CANCEL ->
                         Map.of(
-                                Field.STATE, literal(table, Rules.cancelled(table)),
+                                Field.STATE,
+                                literal(table, Rules.cancelled(table)),
                                 // A live lease stays, and keeps the job from being revived under its worker.
-                                Field.LEASE_EXPIRES, "CASE WHEN " + lease + " >= now() THEN " + lease + " END",
-                                Field.FINISHED_AT, "now()");
+                                Field.LEASE_EXPIRES,
+                                "CASE WHEN " + lease + " >= now() THEN " + lease + " END",
+                                Field.FINISHED_AT,
+                                "now()");
                     case PAUSE -> Map.of(Field.STATE, literal(table, JobState.PARTIAL), Field.LEASE_EXPIRES, "NULL");
                     case KEEP -> Map.of(Field.STATE, table.sql(Field.STATE));
                     case RESTORE ->

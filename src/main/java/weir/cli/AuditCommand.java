@@ -42,7 +42,9 @@ final class AuditCommand implements Runnable {
     @Option(names = "--limit", paramLabel = "N", description = "The most to list (default: 50).")
     private int limit = 50;
 
-    @Option(names = "--install-script", description = "Print the SQL that adds the shared audit table, and run nothing.")
+    @Option(
+            names = "--install-script",
+            description = "Print the SQL that adds the shared audit table, and run nothing.")
     private boolean installScript;
 
     @Option(names = "--json", description = "Print one JSON array.")

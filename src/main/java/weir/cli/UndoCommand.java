@@ -10,7 +10,10 @@ import weir.mapping.Attachment;
 
 @Command(name = "undo", description = "Restores the rows that are still exactly as an action left them.")
 final class UndoCommand extends ActingCommand {
-    @Parameters(index = "1", paramLabel = "ACTION_ID", description = "As the action printed it, or \"weir audit\" does.")
+    @Parameters(
+            index = "1",
+            paramLabel = "ACTION_ID",
+            description = "As the action printed it, or \"weir audit\" does.")
     private String actionId = "";
 
     UndoCommand(Home home) {

@@ -1,8 +1,7 @@
 package weir.ui.action;
 
-import java.util.ArrayList;
-
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -130,9 +129,8 @@ public final class ActionBar extends HBox {
     private void refresh() {
         choices.forEach((kind, choice) -> {
             String against = against(kind);
-            String help = against.isEmpty()
-                    ? effect(kind) + " (" + choice.shortcut().getDisplayText() + ")"
-                    : against;
+            String help =
+                    against.isEmpty() ? effect(kind) + " (" + choice.shortcut().getDisplayText() + ")" : against;
             choice.button().setDisable(!against.isEmpty());
             choice.button().setAccessibleHelp(help);
             choice.tooltip().setText(help);
@@ -152,7 +150,8 @@ public final class ActionBar extends HBox {
             }
         }
         return kinds.entrySet().stream()
-                .map(each -> "No " + (each.getValue().size() == choices.size() ? "action" : String.join(" or ", each.getValue()))
+                .map(each -> "No "
+                        + (each.getValue().size() == choices.size() ? "action" : String.join(" or ", each.getValue()))
                         + ": " + each.getKey().word())
                 .collect(Collectors.joining(". "));
     }

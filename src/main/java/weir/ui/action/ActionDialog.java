@@ -1,9 +1,8 @@
 package weir.ui.action;
 
-import java.util.concurrent.CancellationException;
-
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -159,15 +158,16 @@ final class ActionDialog {
         leave.requestFocus();
         bar.setProgress(0);
         say("Starting…", "muted", true);
-        context.background().run(() -> actions.apply(preview, reason, control), result -> finish(preview, result), failure -> {
-            // Nothing has changed, so the same preview can be confirmed again.
-            running = null;
-            form.setDisable(false);
-            leave.setText("Close");
-            leave.setDisable(false);
-            say("Nothing was changed. " + failure.sentence(), "bad", false);
-            form.focus();
-        });
+        context.background()
+                .run(() -> actions.apply(preview, reason, control), result -> finish(preview, result), failure -> {
+                    // Nothing has changed, so the same preview can be confirmed again.
+                    running = null;
+                    form.setDisable(false);
+                    leave.setText("Close");
+                    leave.setDisable(false);
+                    say("Nothing was changed. " + failure.sentence(), "bad", false);
+                    form.focus();
+                });
     }
 
     private void showProgress(Preview preview, Outcome soFar) {
@@ -230,7 +230,8 @@ final class ActionDialog {
     private @Nullable Double completionsPerSecond() {
         Snapshot snapshot = context.snapshot().getValue();
         Reading reading = snapshot.reading();
-        Rates rates = reading == null || snapshot.stale() ? null : reading.flow().rates();
+        Rates rates =
+                reading == null || snapshot.stale() ? null : reading.flow().rates();
         return rates == null ? null : rates.completions();
     }
 }

@@ -1,8 +1,5 @@
 package weir.ui.action;
 
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.KeyCode;
-
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.IntegerProperty;
@@ -12,6 +9,8 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextFormatter;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import weir.action.Actions;
@@ -57,7 +56,8 @@ final class ConfirmForm extends GridPane {
         });
         setHgrow(reason, Priority.ALWAYS);
         row("Reason", reason);
-        pace.getItems().setAll(new Pace(Double.POSITIVE_INFINITY), new Pace(1000), new Pace(100), new Pace(10), new Pace(1));
+        pace.getItems()
+                .setAll(new Pace(Double.POSITIVE_INFINITY), new Pace(1000), new Pace(100), new Pace(10), new Pace(1));
         pace.getSelectionModel().selectFirst();
     }
 

@@ -1,11 +1,10 @@
 package weir.ui.action;
 
-import javafx.geometry.HPos;
-import javafx.geometry.VPos;
-
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.GridPane;
@@ -54,7 +53,8 @@ final class PreviewPane extends VBox {
             pane.note(Feather.ALERT_TRIANGLE, problem);
         }
         if (result.outcome().inDoubt() > 0) {
-            pane.note(Feather.HELP_CIRCLE, "Weir finds out what became of the jobs in doubt once the database answers.");
+            pane.note(
+                    Feather.HELP_CIRCLE, "Weir finds out what became of the jobs in doubt once the database answers.");
         }
         return pane;
     }
@@ -85,7 +85,9 @@ final class PreviewPane extends VBox {
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         table.getColumns()
                 .add(Columns.text(
-                        lines.size() < all ? Format.count(lines.size()) + " of the " + Format.counted(all, "job") : "Job",
+                        lines.size() < all
+                                ? Format.count(lines.size()) + " of the " + Format.counted(all, "job")
+                                : "Job",
                         330,
                         Preview.Line::name));
         table.getColumns()

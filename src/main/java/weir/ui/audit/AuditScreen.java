@@ -91,7 +91,10 @@ public final class AuditScreen implements Screen {
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         table.getColumns()
                 .setAll(List.of(
-                        Columns.text("When", 160, entry -> entry.intent().when(context.zone().getValue())),
+                        Columns.text(
+                                "When",
+                                160,
+                                entry -> entry.intent().when(context.zone().getValue())),
                         Columns.text("Who", 120, entry -> entry.intent().who()),
                         Columns.text("Action", 80, entry -> entry.intent().verb()),
                         Columns.text("Target", 260, entry -> entry.intent().target()),
@@ -153,12 +156,15 @@ public final class AuditScreen implements Screen {
         String text = search.getText();
         int most = limit;
         context.background()
-                .run(() -> desk.audit().search(text, most), listing -> afterRead(() -> list(listing)), failure -> afterRead(() -> {
-                    scope.setText("");
-                    show(List.of());
-                    table.setPlaceholder(Placeholder.error("The journal cannot be read", failure.sentence())
-                            .withButton("Try again", this::read));
-                }));
+                .run(
+                        () -> desk.audit().search(text, most),
+                        listing -> afterRead(() -> list(listing)),
+                        failure -> afterRead(() -> {
+                            scope.setText("");
+                            show(List.of());
+                            table.setPlaceholder(Placeholder.error("The journal cannot be read", failure.sentence())
+                                    .withButton("Try again", this::read));
+                        }));
     }
 
     private void afterRead(Runnable show) {
@@ -173,7 +179,8 @@ public final class AuditScreen implements Screen {
     private void list(Audit.Listing listing) {
         int count = listing.entries().size();
         Parts.show(older, count == limit);
-        scope.setText((count == limit ? "The newest " : "") + Format.counted(count, "action")
+        scope.setText((count == limit ? "The newest " : "")
+                + Format.counted(count, "action")
                 + (listing.shared() ? " by the whole team" : " from this computer")
                 + (listing.problem() == null ? "" : ". " + listing.problem()));
         scope.setTooltip(Parts.tooltip(scope.getText()));
@@ -183,7 +190,8 @@ public final class AuditScreen implements Screen {
                                 Feather.BOOK_OPEN,
                                 "No actions yet",
                                 "Each retry, requeue, cancel and undo on this queue is listed here, with who did it and why.")
-                        : Placeholder.empty(Feather.SEARCH, "No action matches", "Ids of jobs and documents must be whole.")
+                        : Placeholder.empty(
+                                        Feather.SEARCH, "No action matches", "Ids of jobs and documents must be whole.")
                                 .withButton("Clear the search", search::clear));
         show(listing.entries());
     }

@@ -1,9 +1,8 @@
 package weir.ui.audit;
 
-import java.util.Map;
-
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Map;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -98,7 +97,8 @@ final class EntryView extends HBox {
                 .run(
                         () -> desk.audit().changes(chosen, MOST_ROWS),
                         changes -> list(changes, chosen.outcome().changed()),
-                        failure -> rows.setPlaceholder(Placeholder.error("The rows cannot be read", failure.sentence())));
+                        failure ->
+                                rows.setPlaceholder(Placeholder.error("The rows cannot be read", failure.sentence())));
     }
 
     private void list(List<JobChange> changes, int all) {

@@ -1,0 +1,55 @@
+package weir.action;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import weir.connect.Source;
+import weir.testing.TestDatabase;
+
+/** The pipeline's tables, and a Weir whose role may update them. */
+abstract class PipelineFixture {
+    @TempDir
+    Path home;
+
+    TestDatabase database;
+    Source role;
+    Operator weir;
+
+    @BeforeEach
+    void connect() {
+        database = TestDatabase.empty().withPipeline();
+        role = database.role(Operator.UPDATES);
+        weir = new Operator(home, role);
+    }
+
+    @AfterEach
+    void disconnect() {
+        weir.close();
+        database.close();
+    }
+
+    Target jobs(int... numbers) {
+        return Operator.jobs(database, numbers);
+    }
+
+    Target pages(Integer... numbers) {
+        return Operator.pagesOfFirst(database, numbers);
+    }
+
+    String state(int job) {
+        return Operator.state(database, job);
+    }
+
+    String pageStates() {
+        return Operator.pageStates(database);
+    }
+
+    String contents() {
+        return Operator.contents(database);
+    }
+
+    static String job(int number) {
+        return "md5('job" + number + "')::uuid";
+    }
+}
