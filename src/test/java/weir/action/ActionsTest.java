@@ -6,6 +6,7 @@ import static weir.action.ActionKind.CANCEL;
 import static weir.action.ActionKind.REQUEUE;
 import static weir.action.ActionKind.RETRY;
 
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -220,8 +221,7 @@ class ActionsTest extends PipelineFixture {
         Result retry = weir.act(RETRY, jobs(4));
 
         assertThat(weir.undo(retry).outcome().changed()).isOne();
-        assertThat(home.resolve("journal/actions/" + retry.entry().id() + ".jsonl"))
-                .size()
+        assertThat(Files.size(home.resolve("journal/actions/" + retry.entry().id() + ".jsonl")))
                 .isLessThan(5000);
     }
 

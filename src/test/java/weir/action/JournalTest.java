@@ -73,7 +73,8 @@ class JournalTest extends PipelineFixture {
     void aTornLastLineHidesNothingBeforeOrAfterIt() throws IOException {
         Result first = weir.act(RETRY, jobs(4));
         for (String file : List.of("index.jsonl", "actions/" + first.entry().id() + ".jsonl")) {
-            Files.writeString(home.resolve("journal/" + file), "{\"version\":1,\"entry\":{\"int", StandardOpenOption.APPEND);
+            Files.writeString(
+                    home.resolve("journal/" + file), "{\"version\":1,\"entry\":{\"int", StandardOpenOption.APPEND);
         }
         assertThat(weir.journal()).hasSize(1);
 
@@ -117,9 +118,10 @@ class JournalTest extends PipelineFixture {
     @Test
     void ifItFailsMidwayTheUnrecordedBatchIsRolledBack() {
         Path logs = home.resolve("journal/actions");
-        Control oneByOne = new Control(1.99, _ -> assertThat(logs.toFile()
-                        .renameTo(home.resolve("elsewhere").toFile()))
-                .isTrue());
+        Control oneByOne = new Control(
+                1.99,
+                _ -> assertThat(logs.toFile().renameTo(home.resolve("elsewhere").toFile()))
+                        .isTrue());
 
         Outcome outcome = weir.actions
                 .apply(weir.preview(RETRY, jobs(1, 4)), "a test", oneByOne)
@@ -141,7 +143,8 @@ class JournalTest extends PipelineFixture {
         try (Operator other = new Operator(home.resolve("other"), colleague)) {
             assertThat(other.actions.obstacle().orElseThrow()).contains("GRANT INSERT", "weir_audit");
             database.execute(other.actions.audit().installScript());
-            assertThat(other.journal().getFirst().intent()).isEqualTo(retry.entry().intent());
+            assertThat(other.journal().getFirst().intent())
+                    .isEqualTo(retry.entry().intent());
             assertThat(other.actions
                             .audit()
                             .touching(List.of(Operator.id(database, "job4")), 9)

@@ -65,7 +65,8 @@ public final class Operator implements AutoCloseable {
 
     /** Every value of every job and page. */
     public static String contents(TestDatabase database) {
-        return text(database, "SELECT j::text FROM parse_jobs j UNION ALL SELECT p::text FROM parse_pages p ORDER BY 1");
+        return text(
+                database, "SELECT j::text FROM parse_jobs j UNION ALL SELECT p::text FROM parse_pages p ORDER BY 1");
     }
 
     public static String text(TestDatabase database, String sql) {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,7 +58,9 @@ class StressTest {
             Source role = database.role(Operator.UPDATES);
             List<String> keys = List.of(Operator.text(database, "SELECT id FROM parse_jobs ORDER BY id")
                     .split(", "));
-            Pace pace = Pace.steady(Duration.ofMillis(40)).withBatch(2).withLease(Duration.ofMillis(400), Duration.ofMillis(300));
+            Pace pace = Pace.steady(Duration.ofMillis(40))
+                    .withBatch(2)
+                    .withLease(Duration.ofMillis(400), Duration.ofMillis(300));
             List<Result> results;
             try (Service service = Service.start(database.owner(), pace);
                     Operator one = new Operator(home, role);
@@ -66,14 +68,18 @@ class StressTest {
                     ExecutorService threads = Executors.newFixedThreadPool(2)) {
                 service.setWorkers(3);
                 results = Stream.of(
-                                CompletableFuture.supplyAsync(() -> play(one, service, keys, new Random(SEED)), threads),
-                                CompletableFuture.supplyAsync(() -> play(two, service, keys, new Random(-SEED)), threads))
+                                CompletableFuture.supplyAsync(
+                                        () -> play(one, service, keys, new Random(SEED)), threads),
+                                CompletableFuture.supplyAsync(
+                                        () -> play(two, service, keys, new Random(-SEED)), threads))
                         .flatMap(played -> played.join().stream())
                         .toList();
                 service.setOcrFailing(false);
                 service.setWorkers(4);
                 await().atMost(Duration.ofSeconds(60))
-                        .until(() -> database.count("SELECT count(*) FROM parse_jobs WHERE state IN ('queued', 'running')") == 0);
+                        .until(() ->
+                                database.count("SELECT count(*) FROM parse_jobs WHERE state IN ('queued', 'running')")
+                                        == 0);
                 assertJournalEqualsTruth(database, role, one, results);
             }
             assertNoHarm(database, role);
@@ -101,7 +107,7 @@ class StressTest {
             try {
                 Result result = !changed.isEmpty() && random.nextInt(8) == 0
                         ? weir.undo(changed.removeLast())
-                        : weir.act(ActionKind.values()[random.nextInt(3)], target(keys, random));
+                        : weir.act(List.of(ActionKind.values()).get(random.nextInt(3)), target(keys, random));
                 results.add(result);
                 if (result.outcome().changed() > 0) {
                     changed.add(result);
@@ -131,23 +137,29 @@ class StressTest {
         for (JournalEntry entry : entries) {
             for (JobChange change : weir.actions.audit().changes(entry, JOBS)) {
                 String row = change.afterVersion() + " " + change.job() + " ";
-                journalled.add(row + "0 " + change.before().state() + " " + change.after().state());
+                journalled.add(row + "0 " + change.before().state() + " "
+                        + change.after().state());
                 for (JobChange.Pages pages : change.pages()) {
                     if (entry.intent().action().equals("retry")) {
                         assertThat(pages.before().state()).isNotEqualTo("done");
                     }
                     pages.numbers()
-                            .forEach(page -> journalled.add(row + page + " " + pages.before().state() + " " + pages.after().state()));
+                            .forEach(page -> journalled.add(
+                                    row + page + " " + pages.before().state() + " "
+                                            + pages.after().state()));
                 }
             }
         }
         List<String> truth = Stream.of(Operator.text(
                                 database,
-                                "SELECT concat_ws(' ', xid, job, page, was, became) FROM truth WHERE by = '" + role.user() + "'")
+                                "SELECT concat_ws(' ', xid, job, page, was, became) FROM truth WHERE by = '"
+                                        + role.user() + "'")
                         .split(", "))
                 .sorted()
                 .toList();
-        assertThat(journalled.stream().sorted().toList()).hasSizeGreaterThan(2000).isEqualTo(truth);
+        assertThat(journalled.stream().sorted().toList())
+                .hasSizeGreaterThan(2000)
+                .isEqualTo(truth);
     }
 
     private static void assertNoHarm(TestDatabase database, Source role) {

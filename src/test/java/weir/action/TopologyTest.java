@@ -2,11 +2,9 @@ package weir.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 import static weir.action.ActionKind.RETRY;
 
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +23,8 @@ class TopologyTest {
         try (EmbeddedServer server = TestServer.start(Map.of())) {
             TestDatabase database = TestDatabase.on(server.superuser()).withPipeline();
             try (EmbeddedServer standby = server.startStandby()) {
-                Source replica = database.owner().with("port", standby.superuser().port());
+                Source replica =
+                        database.owner().with("port", standby.superuser().port());
                 Target failed = Operator.jobs(database, 4);
                 try (Operator weir = new Operator(home, replica)) {
                     assertThat(weir.actions.obstacle().orElseThrow()).contains("is a standby");

@@ -75,8 +75,10 @@ class ActionCommandsTest {
 
     @Test
     void aFilterIsNarrowedByTenantAndTime() {
-        assertThat(changed("--state", "failed,partial", "--tenant", " TENANT-1 ")).isEqualTo(2);
-        assertThat(changed("--state", "failed,partial", "--since", "2 days ago")).isOne();
+        assertThat(changed("--state", "failed,partial", "--tenant", " TENANT-1 "))
+                .isEqualTo(2);
+        assertThat(changed("--state", "failed,partial", "--since", "2 days ago"))
+                .isOne();
         assertThat(changed("--state", "failed,partial", "--until", "1w")).isZero();
         assertThat(changed("--state", "failed,partial", "--error", "encrypted")).isOne();
     }
@@ -133,7 +135,9 @@ class ActionCommandsTest {
     }
 
     private int changed(String... target) {
-        return run("retry", Stream.concat(Stream.of(target), Stream.of("--json")).toArray(String[]::new))
+        return run(
+                        "retry",
+                        Stream.concat(Stream.of(target), Stream.of("--json")).toArray(String[]::new))
                 .json()
                 .get("changed")
                 .asInt();

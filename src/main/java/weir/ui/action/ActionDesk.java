@@ -3,7 +3,7 @@ package weir.ui.action;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +34,7 @@ import weir.ui.kit.ScreenName;
 
 /** What all action controls of one connection share: the service, what stands in its way, and the open dialogs. */
 public final class ActionDesk {
-    private static final Map<Attachment, ActionDesk> OPEN = new IdentityHashMap<>();
+    private static final Map<Attachment, ActionDesk> OPEN = new HashMap<>();
     private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(15);
 
     private final Context context;

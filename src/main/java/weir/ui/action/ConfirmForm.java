@@ -8,12 +8,10 @@ import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.control.TextFormatter;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
-import weir.action.Actions;
 import weir.queue.Format;
 import weir.ui.kit.Parts;
 
@@ -45,8 +43,6 @@ final class ConfirmForm extends GridPane {
     ConfirmForm() {
         getStyleClass().add("action-form");
         reason.setId("action-reason");
-        reason.setTextFormatter(new TextFormatter<>(
-                change -> change.getControlNewText().length() > Actions.LONGEST_REASON ? null : change));
         // Enter moves on to the count, and confirms only once that has been typed.
         reason.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ENTER && !countIsRight()) {
