@@ -2,6 +2,7 @@ package weir.monitor;
 
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import weir.queue.Backlog;
@@ -16,6 +17,7 @@ final class Judge {
     private static final double HOLD_SECONDS = 2.5;
     private static final double IDLE_SECONDS = 15;
     private static final double SHORTEST_STALL_SECONDS = 10;
+    private static final double UNKNOWN_PAUSE_SECONDS = 5;
     private static final double STUCK_HANDOFF_SECONDS = 10;
     private static final double PROMPT_PICKUP_SECONDS = 2;
     private static final double PAUSES_REMEMBERED_SECONDS = 900;
@@ -89,16 +91,10 @@ final class Judge {
             lastActivity = rates != null && rates.arrivals() + rates.completions() > 0 ? now : Double.NEGATIVE_INFINITY;
             outboxHead = Double.NaN;
         } else if (reading.flow().completed() > before.flow().completed()) {
-            // A pause that was itself a stall, or had nothing waiting, says nothing of how long jobs take.
-            if (verdict != Verdict.STALLED || liveLeases(before) > 0) {
-                pauses.addLast(new Pause(
-                        now,
-                        Math.min(
-                                now - lastCompletion,
-                                before.backlog() == null
-                                        ? 0
-                                        : before.backlog().waits().oldest())));
-            }
+            // Only the part of a pause in which work waited says how long jobs take.
+            double waited =
+                    before.backlog() == null ? 0 : before.backlog().waits().oldest();
+            pauses.addLast(new Pause(now, Math.min(now - lastCompletion, waited)));
             lastCompletion = now;
             lastActivity = now;
         } else if (reading.flow().arrived() > before.flow().arrived()) {
@@ -199,13 +195,16 @@ final class Judge {
         return events == 0 ? 0 : rates.net() * rates.seconds() / Math.sqrt(events);
     }
 
-    /** Slow jobs finish far apart, so a stall is a pause well beyond those seen lately. */
+    /** Slow jobs finish far apart, so a stall is a pause well beyond the usual. One long pause does not make a habit. */
     private double stallSeconds(Reading reading, Rates rates) {
-        double longest = liveLeases(reading) == 0
-                ? 0
-                : pauses.stream().mapToDouble(Pause::seconds).max().orElse(5);
-        return Math.max(
-                Math.max(SHORTEST_STALL_SECONDS, 3 * longest), rates.exact() ? 0 : 2.0 * SHORTEST_STALL_SECONDS - 5);
+        double usual = pauses.stream()
+                .map(Pause::seconds)
+                .sorted(Comparator.reverseOrder())
+                .skip(pauses.size() > 2 ? 1 : 0)
+                .findFirst()
+                .orElse(UNKNOWN_PAUSE_SECONDS);
+        // Inferred rates rest on counters, which can be ten seconds late.
+        return Math.max(SHORTEST_STALL_SECONDS * (rates.exact() ? 1 : 1.5), liveLeases(reading) == 0 ? 0 : 3 * usual);
     }
 
     /** The oldest row stays put while new ones pile up. One row that the dispatcher skips is not a stuck dispatcher. */

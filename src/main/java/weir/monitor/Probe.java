@@ -45,7 +45,8 @@ record Probe(
         }
     }
 
-    static Probe take(Transaction transaction, MappedQueue queue) {
+    /** A standby that was current at {@code caughtUpAt} is no further behind than that, however old its last commit. */
+    static Probe take(Transaction transaction, MappedQueue queue, double caughtUpAt) {
         Probe probe = transaction
                 .query(PROBE)
                 .bind("table", queue.jobs().relation().sql())
@@ -54,7 +55,12 @@ record Probe(
         if (!probe.server.standby()) {
             return probe;
         }
-        Double lag = transaction.query(LAG).mapTo(Double.class).findOne().orElse(null);
+        Double lag = transaction
+                .query(LAG)
+                .mapTo(Double.class)
+                .findOne()
+                .map(sinceCommit -> Math.min(sinceCommit, Math.abs(probe.now - caughtUpAt)))
+                .orElse(null);
         return new Probe(
                 probe.now, probe.visibility, new Server(probe.server.majorVersion(), true, lag), probe.storage, null);
     }

@@ -2,6 +2,7 @@ package weir.monitor;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import weir.connect.DatabaseException;
@@ -54,6 +55,7 @@ final class Watch {
     private @Nullable Counting counting;
     private @Nullable Probe last;
     private double refitAt = Double.NEGATIVE_INFINITY;
+    private double caughtUpAt = Double.NEGATIVE_INFINITY;
     private int timeouts;
     private boolean outboxPastRead;
     private boolean ratesPreceded;
@@ -150,7 +152,10 @@ final class Watch {
 
     private Counted count(Transaction transaction) {
         try {
-            Probe probe = Probe.take(transaction, attachment.queue());
+            Probe probe = Probe.take(transaction, attachment.queue(), caughtUpAt);
+            if (Objects.equals(probe.server().lagSeconds(), 0.0)) {
+                caughtUpAt = probe.now();
+            }
             if (last != null && Math.abs(probe.now() - last.now()) > GAP_SECONDS) {
                 flow.restart();
             }

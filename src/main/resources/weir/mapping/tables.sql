@@ -22,7 +22,7 @@ WHERE c.relkind IN ('r', 'p') AND c.relpersistence != 't'
   AND c.oid IN (SELECT oid FROM pg_class WHERE lower(relname) = ANY (:names)
                 UNION ALL
                 SELECT attrelid FROM pg_attribute
-                WHERE lower(attname) = ANY (:columns) AND NOT attisdropped
+                WHERE cardinality(:columns) > 0 AND lower(attname) = ANY (:columns) AND NOT attisdropped
                   AND NOT EXISTS (SELECT FROM pg_inherits WHERE inhrelid = attrelid)
                 GROUP BY attrelid HAVING count(*) = cardinality(:columns))
 ORDER BY n.nspname, c.relname, a.attnum

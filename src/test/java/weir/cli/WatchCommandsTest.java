@@ -1,0 +1,124 @@
+package weir.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import weir.testing.Cli;
+import weir.testing.TestDatabase;
+import weir.testing.TestDatabase.Index;
+import weir.testing.Traffic;
+
+class WatchCommandsTest {
+    @AutoClose
+    private final TestDatabase database = TestDatabase.empty();
+
+    @TempDir
+    private Path home;
+
+    private String url() {
+        return TestDatabase.url(database.reader());
+    }
+
+    @Test
+    void statusIsCompleteAndKeepsTheNamesThatScriptsRelyOn() {
+        database.withParseJobs(50_000, 80, Index.COMPOSITE);
+
+        Cli run = Cli.run(home, "status", url(), "--json");
+
+        assertThat(run.exitCode()).isZero();
+        JsonNode json = run.json();
+        assertThat(json.propertyNames())
+                .contains(
+                        "at",
+                        "stale",
+                        "verdict",
+                        "states",
+                        "backlog",
+                        "expired_leases",
+                        "oldest_wait_s",
+                        "handoff_age_s",
+                        "attempts",
+                        "arrivals_per_s",
+                        "completions_per_s",
+                        "arrived",
+                        "completed",
+                        "drain_s");
+        assertThat(json.get("states").propertyNames())
+                .containsExactly("queued", "running", "partial", "done", "failed");
+        assertThat(json.at("/states/done/count").asLong()).isEqualTo(49_750);
+        assertThat(json.at("/states/done/exact").asBoolean()).isTrue();
+        assertThat(json.get("backlog").asLong()).isEqualTo(85);
+        assertThat(json.at("/attempts/0").asLong()).isEqualTo(80);
+        assertThat(json.get("handoff_age_s")).isEqualTo(json.get("oldest_wait_s"));
+        assertThat(json.get("drain_s").isNull()).isTrue();
+    }
+
+    @Test
+    void statusReadsWellAtATerminal() {
+        database.withPipeline();
+
+        assertThat(Cli.run(home, "status", url()).out())
+                .containsPattern("HANDOFF STUCK +1 outbox row unpublished")
+                .containsPattern("Running +2 +1 lease expired")
+                .containsPattern("Tenants +tenant-0 2");
+    }
+
+    @Test
+    void watchPrintsALineASecondWithRunningTotals() {
+        database.withParseJobs(100, 0, Index.COMPOSITE);
+        try (Traffic _ = Traffic.paced(database.owner(), 20, 20)) {
+            List<JsonNode> lines =
+                    Cli.run(home, "watch", url(), "--json", "--for", "5 S").jsonLines();
+
+            assertThat(lines).hasSizeBetween(4, 7);
+            assertThat(lines.getLast().get("arrived").asLong()).isBetween(20L, 200L);
+            assertThat(lines.getLast().get("completions_per_s").asDouble()).isBetween(10.0, 30.0);
+        }
+    }
+
+    @Test
+    void anotherSchemaNeedsOnlyAMappingFile() throws IOException {
+        database.execute("""
+                CREATE TABLE "Mail: out?" (no bigserial PRIMARY KEY, "Status" int NOT NULL, made timestamptz NOT NULL DEFAULT now());
+                CREATE INDEX ON "Mail: out?" ("Status", made);
+                INSERT INTO "Mail: out?" ("Status") VALUES (0), (0), (5), (1), (2), (2), (2), (9)""");
+        Path mapping = Files.writeString(home.resolve("mail.json"), """
+                {"version": 1, "name": "mail", "jobs": {
+                  "table": "\\"Mail: out?\\"", "columns": {"key": "no", "state": "Status", "enqueued_at": "made"},
+                  "states": {"queued": ["0", "5"], "running": "1", "done": "2"}}}""");
+
+        JsonNode json = Cli.run(home, "status", url(), "--mapping", mapping.toString(), "--json")
+                .json();
+
+        assertThat(json.get("states").findValues("count"))
+                .extracting(JsonNode::asInt)
+                .containsExactly(3, 1, 3, 1);
+        assertThat(json.at("/other_values/9").asInt()).isEqualTo(1);
+        assertThat(json.get("attempts").isNull()).isTrue();
+    }
+
+    @Test
+    void failuresHaveAnExitCodeAndASentenceWithNoPassword() {
+        String url = TestDatabase.url(database.withPipeline().reader().with("password", "hunter2"));
+
+        List<Cli> runs = List.of(
+                Cli.run(home, "status", url),
+                Cli.run(home, "status", url(), "--table", "nothing"),
+                Cli.run(home, "watch", url, "--for", "soon"),
+                Cli.run(home, "stats", url),
+                Cli.run(home, "status", "host=localhost", "password=hunter2"));
+
+        assertThat(runs).extracting(Cli::exitCode).containsExactly(1, 2, 2, 2, 2);
+        assertThat(runs).allSatisfy(run -> {
+            assertThat(run.out()).isEmpty();
+            assertThat(run.err()).isNotBlank().doesNotContain("hunter2", "\tat ", "Exception");
+        });
+    }
+}

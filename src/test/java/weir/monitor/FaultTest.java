@@ -1,0 +1,179 @@
+package weir.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static weir.testing.Jobs.arrive;
+import static weir.testing.Jobs.work;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import weir.connect.Source;
+import weir.demo.EmbeddedServer;
+import weir.queue.JobState;
+import weir.queue.Sample;
+import weir.queue.Snapshot;
+import weir.queue.Verdict;
+import weir.testing.Link;
+import weir.testing.TestDatabase;
+import weir.testing.TestDatabase.Index;
+import weir.testing.TestServer;
+import weir.testing.Watching;
+
+/** In each fault Weir shows the last values with their age and a gap, never zero, and then recovers unaided. */
+class FaultTest {
+    private static final int QUEUED = 300;
+
+    @AutoClose
+    private final TestDatabase database = queue(TestDatabase.empty());
+
+    private final Source reader = database.reader();
+
+    private static TestDatabase queue(TestDatabase empty) {
+        return empty.withParseJobs(1_000, QUEUED, Index.COMPOSITE);
+    }
+
+    @Test
+    void aRestart() {
+        try (EmbeddedServer server = TestServer.start(Map.of());
+                TestDatabase own = queue(TestDatabase.on(server.superuser()));
+                Watching weir = new Watching(own.reader())) {
+            weir.untilLive();
+            server.stop();
+            showsOutage(weir, "Nothing accepts connections");
+            server.resume();
+            recovers(weir, own);
+        }
+    }
+
+    @Test
+    void aLinkThatGoesSilent() throws IOException {
+        try (Link link = new Link(reader);
+                Watching weir = new Watching(link.source())) {
+            weir.untilLive();
+            link.silence();
+            int before = weir.snapshots().size();
+            Snapshot silent = showsOutage(weir, "answer");
+            assertThat(weir.snapshots().size() - before)
+                    .as("snapshots keep coming")
+                    .isGreaterThanOrEqualTo(
+                            (int) silent.secondsSince(silent.reading().at()) - 1);
+            link.restore();
+            recovers(weir, database);
+        }
+    }
+
+    @Test
+    void aLinkThatDiesInsideAPollLeavesNoSnapshotHeld() throws IOException {
+        try (Link link = new Link(reader);
+                Watching weir = new Watching(link.source())) {
+            weir.untilLive();
+            link.roundTrip(Duration.ofMillis(150));
+            await().pollInterval(Duration.ofMillis(10))
+                    .atMost(Duration.ofSeconds(30))
+                    .until(() -> sessions("backend_xmin IS NOT NULL") > 0);
+            link.silence();
+
+            await().atMost(Duration.ofSeconds(30)).until(() -> sessions("backend_xmin IS NOT NULL") == 0);
+            showsOutage(weir, "answer");
+        }
+    }
+
+    @Test
+    void anExclusiveLock() {
+        try (Watching weir = new Watching(reader);
+                Handle migration = database.open()) {
+            weir.untilLive();
+            migration.begin().execute("LOCK parse_jobs");
+            showsOutage(weir, "holds a lock");
+            for (int second = 0; second < 3; second++) {
+                showsOutage(weir, "holds a lock");
+                assertThat(sessions("true")).isEqualTo(1);
+                assertThat(sessions("xact_start < now() - interval '2 s'")).isZero();
+            }
+            migration.commit();
+            recovers(weir, database);
+        }
+    }
+
+    @Test
+    void tooManyConnections() {
+        refusedUntil("CONNECTION LIMIT 0", "no connection to spare", "CONNECTION LIMIT -1");
+    }
+
+    @Test
+    void aChangedPassword() {
+        refusedUntil("PASSWORD 'rotated'", "refused the password", "PASSWORD '" + reader.password() + "'");
+    }
+
+    private void refusedUntil(String fault, String problem, String cure) {
+        try (Watching weir = new Watching(reader)) {
+            weir.untilLive();
+            database.execute("ALTER ROLE " + reader.user() + " " + fault);
+            database.execute(
+                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = '" + reader.user() + "'");
+            assertThat(showsOutage(weir, problem).problem()).doesNotContain(reader.password());
+            database.execute("ALTER ROLE " + reader.user() + " " + cure);
+            recovers(weir, database);
+        }
+    }
+
+    @Test
+    void aNeededColumnDroppedWhileWatching() {
+        try (Watching weir = new Watching(reader)) {
+            weir.untilLive();
+            database.execute("ALTER TABLE parse_jobs DROP lease_expires");
+            showsOutage(weir, "has no column \"lease_expires\"");
+            database.execute("ALTER TABLE parse_jobs ADD lease_expires timestamptz");
+            recovers(weir, database);
+        }
+    }
+
+    @Test
+    void anOptionalColumnDroppedWhileWatching() {
+        database.execute("ALTER TABLE parse_jobs ADD finished_at timestamptz");
+        try (Watching weir = new Watching(reader)) {
+            weir.untilLive();
+            database.execute("ALTER TABLE parse_jobs DROP finished_at");
+            showsOutage(weir, "finished_at");
+            weir.untilLive();
+            recovers(weir, database);
+        }
+    }
+
+    private long sessions(String condition) {
+        return database.count(
+                "SELECT count(*) FROM pg_stat_activity WHERE usename = '" + reader.user() + "' AND " + condition);
+    }
+
+    private static Snapshot showsOutage(Watching weir, String problem) {
+        Snapshot stale = weir.until(snapshot -> assertThat(snapshot.problem()).contains(problem));
+        assertThat(stale.verdict()).isEqualTo(Verdict.NO_DATA);
+        assertThat(stale.reading().counts().get(JobState.QUEUED).value()).isEqualTo(QUEUED);
+        assertThat(stale.reading().counts().get(JobState.QUEUED).asOf()).isBefore(stale.at());
+        assertThat(stale.timeline().getLast().queued()).isNaN();
+        return stale;
+    }
+
+    private static void recovers(Watching weir, TestDatabase database) {
+        database.execute(arrive(7) + work(5, "done"));
+        Snapshot back = weir.until(snapshot -> {
+            assertThat(snapshot.stale()).isFalse();
+            assertThat(snapshot.reading().counts().get(JobState.DONE).value()).isEqualTo(1_000);
+            assertThat(snapshot.reading().flow())
+                    .extracting("arrived", "completed")
+                    .containsExactly(7L, 5L);
+        });
+        List<Float> queued = back.timeline().stream()
+                .filter(sample -> !sample.reconstructed())
+                .map(Sample::queued)
+                .toList();
+        assertThat(queued)
+                .containsSubsequence((float) QUEUED, Float.NaN, QUEUED + 2f)
+                .doesNotContain(0f);
+    }
+}

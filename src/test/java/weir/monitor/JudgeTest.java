@@ -1,0 +1,152 @@
+package weir.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static weir.queue.Verdict.DRAINING;
+import static weir.queue.Verdict.FALLING_BEHIND;
+import static weir.queue.Verdict.IDLE;
+import static weir.queue.Verdict.KEEPING_UP;
+import static weir.queue.Verdict.NO_DATA;
+import static weir.queue.Verdict.STALLED;
+
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import weir.queue.Backlog;
+import weir.queue.Count;
+import weir.queue.JobState;
+import weir.queue.Reading;
+import weir.queue.Server;
+import weir.queue.Verdict;
+import weir.queue.Waiting;
+
+/** Verdicts over long runs of a queue in simulated time. */
+class JudgeTest {
+    private final Judge judge = new Judge();
+    private final FlowMeter flow = new FlowMeter();
+    private final Deque<Integer> enqueuedAt = new ArrayDeque<>();
+    private final List<Verdict> verdicts = new ArrayList<>();
+    private int now = 1000;
+    private int running;
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 10, 300})
+    void aQueueWithHeadroomKeepsUpThroughRandomArrivals(int rate) {
+        Random random = new Random(rate);
+
+        run(1800, _ -> poisson(random, rate), _ -> 2 * rate + 1);
+
+        assertThat(verdicts).containsExactly(NO_DATA, KEEPING_UP);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5})
+    void aNoisyBurstIsToldOnceInOrder(int seed) {
+        Random random = new Random(seed);
+
+        run(60, _ -> poisson(random, 5), _ -> poisson(random, 30));
+        run(300, _ -> poisson(random, 40), _ -> poisson(random, 30));
+        run(300, _ -> poisson(random, 5), _ -> poisson(random, 30));
+        run(30, _ -> 0, _ -> 30);
+
+        verdicts.subList(2, verdicts.size() - 2).remove(KEEPING_UP);
+        assertThat(verdicts).containsExactly(NO_DATA, KEEPING_UP, FALLING_BEHIND, DRAINING, KEEPING_UP, IDLE);
+    }
+
+    @Test
+    void aSteadyBacklogUnderNoiseSeldomChangesItsVerdict() {
+        Random random = new Random(7);
+        IntStream.range(0, 10_000).forEach(_ -> enqueuedAt.add(900));
+
+        run(3600, _ -> poisson(random, 100), _ -> poisson(random, 100));
+
+        assertThat(verdicts).hasSizeLessThan(12);
+    }
+
+    @Test
+    void slowGrowthIsFoundInTheNoise() {
+        Random random = new Random(3);
+        IntStream.range(0, 1_000).forEach(_ -> enqueuedAt.add(990));
+
+        run(300, _ -> poisson(random, 108), _ -> 100);
+
+        assertThat(verdicts).endsWith(FALLING_BEHIND).doesNotContain(DRAINING).hasSizeLessThan(6);
+    }
+
+    @Test
+    void workersThatStopAreAStallUntilOneJobFinishes() {
+        running = 4;
+        run(30, _ -> 5, _ -> 5);
+        run(15, _ -> 5, _ -> 0);
+        assertThat(verdicts).endsWith(STALLED);
+
+        run(30, _ -> 5, _ -> 20);
+        run(15, _ -> 5, _ -> 0);
+        assertThat(verdicts).containsSubsequence(STALLED, KEEPING_UP, STALLED);
+    }
+
+    @Test
+    void slowJobsAreNotAStallOnceTheirPaceIsKnown() {
+        running = 1;
+        IntStream.range(0, 100).forEach(_ -> enqueuedAt.add(0));
+        run(130, _ -> 0, second -> second % 40 == 0 ? 1 : 0);
+        verdicts.clear();
+
+        run(900, _ -> 0, second -> second % 40 == 0 ? 1 : 0);
+
+        assertThat(verdicts).containsExactly(DRAINING);
+    }
+
+    private void run(int seconds, IntUnaryOperator arrivals, IntUnaryOperator capacity) {
+        for (int end = now + seconds; now < end; now++) {
+            int arrived = arrivals.applyAsInt(now);
+            IntStream.range(0, arrived).forEach(_ -> enqueuedAt.add(now));
+            int completed = Math.min(enqueuedAt.size(), capacity.applyAsInt(now));
+            IntStream.range(0, completed).forEach(_ -> enqueuedAt.remove());
+            flow.add(Movement.of(arrived, completed, 0));
+            flow.mark(now, true);
+            Verdict verdict =
+                    judge.judge(reading(), flow.over(FlowMeter.LONG_SECONDS)).verdict();
+            if (verdicts.isEmpty() || verdicts.getLast() != verdict) {
+                verdicts.add(verdict);
+            }
+        }
+    }
+
+    private Reading reading() {
+        Instant at = Instant.ofEpochSecond(now);
+        Count queued = new Count(enqueuedAt.size(), true, at);
+        List<Waiting> waiting =
+                enqueuedAt.isEmpty() ? List.of() : List.of(new Waiting(enqueuedAt.getFirst(), enqueuedAt.size()));
+        return new Reading(
+                at,
+                new Server(18, false, null),
+                List.of(),
+                Map.of(JobState.QUEUED, queued, JobState.RUNNING, new Count(running, true, at)),
+                Map.of(),
+                Map.of(),
+                new Backlog(queued, 0, Waiting.ages(waiting, now), false, 0, waiting),
+                false,
+                null,
+                null,
+                flow.flow(!enqueuedAt.isEmpty()),
+                1,
+                List.of());
+    }
+
+    private static int poisson(Random random, double mean) {
+        int events = 0;
+        for (double time = random.nextExponential(); time < mean; time += random.nextExponential()) {
+            events++;
+        }
+        return events;
+    }
+}
