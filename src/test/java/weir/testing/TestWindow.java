@@ -109,7 +109,7 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
     /** All visible text, dialogs and notifications included, a node to a line. */
     public String text() {
         return get(() -> Window.getWindows().stream()
-                .flatMap(shown -> texts(shown.getScene().getRoot()))
+                .flatMap(shown -> texts(laidOut(shown.getScene().getRoot())))
                 .collect(Collectors.joining("\n")));
     }
 
@@ -123,6 +123,13 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
     public TestWindow awaitText(String... parts) {
         patiently().untilAsserted(() -> assertThat(text()).contains(parts));
         return this;
+    }
+
+    /** What a test has read can then be clicked, without waiting for the next frame to place it. */
+    private static Parent laidOut(Parent root) {
+        root.applyCss();
+        root.layout();
+        return root;
     }
 
     private static Stream<String> texts(Node node) {

@@ -3,7 +3,10 @@ package weir.ui.chart;
 import java.time.ZoneId;
 import java.util.List;
 import javafx.scene.text.TextAlignment;
-import weir.ui.chart.TimeTicks.Tick;
+import weir.scale.Range;
+import weir.scale.TimeTicks;
+import weir.scale.TimeTicks.Tick;
+import weir.scale.Unit;
 
 /**
  * A chart's grid and the labels on its two axes.

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import weir.scale.Range;
 
 /** The points in view, cut into columns a pixel wide, so that drawing costs by the pixel and not by the point. */
 public final class Columns<T> {

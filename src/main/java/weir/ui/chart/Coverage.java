@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.scene.text.TextAlignment;
+import weir.scale.Range;
 
-/** Which stretches of the past nobody knows, and which were worked out afterwards. */
-record Coverage(List<Range> unknown, List<Range> reconstructed) {
+/** Which stretches of the past nobody knows, which were worked out afterwards, and where the past ends. */
+record Coverage(List<Range> unknown, List<Range> reconstructed, long now) {
     /** The newest point trails the present by a poll or so, which is no gap. */
     private static final long LAG = 3_000;
 
@@ -36,10 +37,15 @@ record Coverage(List<Range> unknown, List<Range> reconstructed) {
         if (knownUntil < Math.min(now - LAG, columns.range().to())) {
             unknown.add(new Range(knownUntil, now));
         }
-        return new Coverage(unknown, reconstructed);
+        return new Coverage(unknown, reconstructed, now);
     }
 
     void draw(Plot plot) {
+        if (plot.range().contains(now) && plot.fits("now", plot.right() - plot.x(now))) {
+            plot.rectangle(plot.x(now), plot.top(), 1, plot.bottom() - plot.top(), Palette.AXIS);
+            plot.text(
+                    "now", plot.x(now) + plot.em() / 3, plot.top() + 0.7 * plot.em(), TextAlignment.LEFT, Palette.TEXT);
+        }
         for (Range gap : unknown) {
             double from = Math.max(plot.left(), plot.x(gap.from()));
             double to = Math.min(plot.right(), plot.x(gap.to()));

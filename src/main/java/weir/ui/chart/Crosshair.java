@@ -11,6 +11,8 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.shape.Rectangle;
+import weir.scale.TimeTicks;
+import weir.scale.Unit;
 import weir.ui.kit.Parts;
 
 /** A line at one time, with the values there. It lies over the canvas, so that moving it redraws nothing. */

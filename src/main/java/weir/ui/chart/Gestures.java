@@ -8,6 +8,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
+import weir.scale.Range;
 import weir.ui.kit.Parts;
 
 /** Turns what mouse, wheel and keys do on one chart into moves of the shared view. */

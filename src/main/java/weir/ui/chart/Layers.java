@@ -2,6 +2,7 @@ package weir.ui.chart;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import weir.scale.Range;
 import weir.ui.chart.Layer.Drawing;
 
 /** The ways to draw series. */

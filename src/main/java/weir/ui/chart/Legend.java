@@ -12,6 +12,7 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
+import weir.scale.Unit;
 import weir.ui.kit.Parts;
 
 /** Names each series beside its latest value, or the one at the crosshair. A click switches a series off. */

@@ -7,6 +7,7 @@ import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.TextAlignment;
+import weir.scale.Range;
 
 /** The area between a chart's axes: where a time and a value fall in it, and the strokes that layers are made of. */
 public final class Plot {

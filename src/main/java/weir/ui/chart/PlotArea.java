@@ -8,6 +8,8 @@ import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
+import weir.scale.Range;
+import weir.scale.Unit;
 import weir.ui.chart.Layer.Drawing;
 
 /** A chart's canvas. It redraws at most once a frame, and only when its data, range, size or theme has changed. */

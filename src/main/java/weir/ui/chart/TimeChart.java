@@ -3,6 +3,7 @@ package weir.ui.chart;
 import java.util.List;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import weir.scale.Unit;
 import weir.ui.kit.Parts;
 
 /** Series over time, under a legend. Charts with one {@link TimeView} zoom, pan and point together. */

@@ -7,6 +7,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.beans.value.ObservableValueBase;
 import org.jspecify.annotations.Nullable;
+import weir.scale.Range;
 
 /** The range and crosshair that several charts share. It follows the present until someone pans or zooms away. */
 public final class TimeView extends ObservableValueBase<Range> {

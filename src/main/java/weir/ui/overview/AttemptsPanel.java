@@ -23,7 +23,7 @@ import weir.queue.Count;
 import weir.queue.Format;
 import weir.queue.JobState;
 import weir.queue.Reading;
-import weir.ui.chart.Unit;
+import weir.scale.Unit;
 import weir.ui.kit.Card;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Parts;

@@ -13,14 +13,14 @@ import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.queue.Sample;
 import weir.queue.Snapshot;
+import weir.scale.Range;
+import weir.scale.Unit;
 import weir.ui.chart.Layer;
 import weir.ui.chart.Layers;
 import weir.ui.chart.Points;
-import weir.ui.chart.Range;
 import weir.ui.chart.Series;
 import weir.ui.chart.TimeChart;
 import weir.ui.chart.TimeView;
-import weir.ui.chart.Unit;
 import weir.ui.kit.Card;
 import weir.ui.kit.Parts;
 

@@ -13,7 +13,7 @@ import weir.queue.Count;
 import weir.queue.Format;
 import weir.queue.JobState;
 import weir.queue.Reading;
-import weir.ui.chart.Unit;
+import weir.scale.Unit;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Parts;
 import weir.ui.kit.StateBadge;

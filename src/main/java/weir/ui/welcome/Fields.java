@@ -24,13 +24,13 @@ final class Fields extends VBox {
     private static final String KEY_PASSWORD = "sslpassword";
     private static final Set<String> WITH_FIELDS = Set.of("host", "port", "dbname", "user", "password");
 
-    private final UrlField url = new UrlField("url", "postgres://user:password@host:5432/database", this::fill);
+    private final UrlField url = new UrlField("url", "A postgres:// or JDBC URL, or key=value pairs", this::fill);
     private final TextField host = field("host", "localhost");
     private final TextField port = field("port", "5432");
     private final TextField database = field("database", "");
     private final TextField user = field("user", "");
     private final PasswordField password = new PasswordField();
-    private final TextField options = field("options", "sslmode=verify-full");
+    private final TextField options = field("options", "Such as sslmode=verify-full");
     private final TextField table = field("table", "Found automatically");
     private final TextField name = field("name", "The database's name");
     private final UrlField primaryUrl = new UrlField("primary", "Only if the above is a standby", this::fillPrimary);
@@ -46,8 +46,11 @@ final class Fields extends VBox {
         production.setId("production");
         getChildren()
                 .addAll(
-                        labelled("Paste a URL to fill in the fields", url, 1),
-                        row(labelled("Host", host, 5), labelled("Port", port, 2), labelled("Database", database, 4)),
+                        labelled(
+                                "Paste a URL, such as postgres://user:password@host:5432/database, or fill in the fields",
+                                url,
+                                1),
+                        row(labelled("Host", host, 6), labelled("Port", port, 1), labelled("Database", database, 4)),
                         row(labelled("User", user, 1), labelled("Password", password, 1)),
                         row(labelled("Table (optional)", table, 1), labelled("Name (optional)", name, 1)),
                         row(
@@ -67,7 +70,7 @@ final class Fields extends VBox {
         Label label = Parts.label(text, "muted", "small");
         label.setLabelFor(field);
         VBox box = new VBox(3, label, field);
-        box.setPrefWidth(200.0 * width);
+        box.setPrefWidth(40.0 * width);
         box.setMinWidth(0);
         HBox.setHgrow(box, Priority.ALWAYS);
         return box;

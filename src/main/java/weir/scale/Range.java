@@ -1,4 +1,4 @@
-package weir.ui.chart;
+package weir.scale;
 
 /** A stretch of time, in epoch milliseconds. */
 public record Range(long from, long to) {
@@ -11,7 +11,7 @@ public record Range(long from, long to) {
     }
 
     /** The time that lies that far through the range, from 0 to 1. */
-    long at(double fraction) {
+    public long at(double fraction) {
         return from + Math.round(fraction * length());
     }
 }

@@ -1,8 +1,7 @@
-package weir.ui.chart;
+package weir.scale;
 
 import java.text.NumberFormat;
 import java.util.Arrays;
-import java.util.Locale;
 import weir.queue.Format;
 
 /** What a chart's values measure, which decides how they are worded and which of them are round. */
@@ -32,14 +31,15 @@ public enum Unit {
 
     /** Such as "9.95M", where there is no room for every digit. */
     public static String compact(double value) {
-        NumberFormat format = NumberFormat.getCompactNumberInstance(
-                Locale.getDefault(Locale.Category.FORMAT), NumberFormat.Style.SHORT);
+        // The compact format drops the fraction of any number that it has no suffix for.
+        NumberFormat format = value < 1000 ? NumberFormat.getNumberInstance() : NumberFormat.getCompactNumberInstance();
         double leading = value < 1000 ? value : value / Math.pow(1000, Math.floor(Math.log10(value) / 3));
         format.setMaximumFractionDigits(leading < 10 ? 2 : leading < 100 ? 1 : 0);
         return format.format(value);
     }
 
-    String tick(double value) {
+    /** A round value, as an axis words it. */
+    public String tick(double value) {
         if (value == 0) {
             return "0";
         }
@@ -51,7 +51,7 @@ public enum Unit {
     }
 
     /** The round distance between ticks that reaches the peak in no more than that many steps. */
-    double step(double peak, int most) {
+    public double step(double peak, int most) {
         double shortest = peak / Math.max(1, most);
         return switch (this) {
             case COUNT -> decimal(Math.max(1, shortest));

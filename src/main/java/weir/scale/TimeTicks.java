@@ -1,4 +1,4 @@
-package weir.ui.chart;
+package weir.scale;
 
 import java.time.DayOfWeek;
 import java.time.Instant;
@@ -13,8 +13,8 @@ import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
 /** Round times on the wall clock of a zone, so that a day with a clock change has 23 or 25 hours between midnights. */
-final class TimeTicks {
-    record Tick(long millis, String label) {}
+public final class TimeTicks {
+    public record Tick(long millis, String label) {}
 
     private static final long DAY = 86_400;
     private static final long[] STEPS = {
@@ -23,7 +23,7 @@ final class TimeTicks {
 
     private TimeTicks() {}
 
-    static List<Tick> of(Range range, ZoneId zone, int most) {
+    public static List<Tick> of(Range range, ZoneId zone, int most) {
         double shortest = range.length() / 1000.0 / Math.max(1, most);
         for (long step : STEPS) {
             if (step >= shortest) {
@@ -65,7 +65,7 @@ final class TimeTicks {
     }
 
     /** A time in full, for the crosshair. */
-    static String moment(long millis, ZoneId zone) {
+    public static String moment(long millis, ZoneId zone) {
         ZonedDateTime time = at(millis, zone);
         return tick(time, "EEE d MMM, HH:mm:ss" + zoneIfTwice(time)).label();
     }

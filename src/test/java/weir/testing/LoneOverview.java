@@ -1,0 +1,57 @@
+package weir.testing;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.layout.Pane;
+import weir.browse.JobFilter;
+import weir.queue.Snapshot;
+import weir.ui.kit.Context;
+import weir.ui.kit.Navigation;
+import weir.ui.kit.Preferences;
+import weir.ui.kit.ScreenName;
+import weir.ui.overview.OverviewScreen;
+
+/** Fills a window with the Overview alone, on snapshots of the caller's choice, and notes which jobs it asks for. */
+public final class LoneOverview implements Navigation {
+    private final List<JobFilter> asked = new CopyOnWriteArrayList<>();
+
+    public LoneOverview(TestWindow window, ObservableValue<Snapshot> snapshots) {
+        Context real = window.context();
+        Context context = new Context(
+                real.attachment(),
+                real.home(),
+                snapshots,
+                real.profile(),
+                real.zone(),
+                real.background(),
+                real.notices(),
+                this);
+        Preferences preferences = new Preferences(real.home());
+        window.interact(() -> {
+            real.navigation().open(ScreenName.CAPACITY);
+            OverviewScreen screen = new OverviewScreen(context, preferences);
+            ((Pane) window.stage().getScene().getRoot()).getChildren().setAll(screen.node());
+            screen.shown();
+        });
+    }
+
+    public JobFilter lastAsked() {
+        return asked.getLast();
+    }
+
+    @Override
+    public void showJobs(JobFilter filter) {
+        asked.add(filter);
+    }
+
+    @Override
+    public void open(ScreenName screen) {
+        throw new AssertionError("The Overview leads only to lists of jobs");
+    }
+
+    @Override
+    public void showJob(String key) {
+        throw new AssertionError("The Overview leads only to lists of jobs");
+    }
+}

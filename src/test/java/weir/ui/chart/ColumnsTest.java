@@ -1,0 +1,91 @@
+package weir.ui.chart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import weir.scale.Range;
+
+class ColumnsTest {
+    record Point(long millis, double value, boolean reconstructed) {
+        boolean known() {
+            return !Double.isNaN(value);
+        }
+    }
+
+    private static Points<Point> points(List<Point> all) {
+        return new Points<>(all, Point::millis, Point::reconstructed);
+    }
+
+    @Test
+    void thinningKeepsEachPixelsExtremesAndNeverJoinsAcrossABreak() {
+        for (int seed = 0; seed < 50; seed++) {
+            Random random = new Random(seed);
+            List<Point> all = new ArrayList<>();
+            for (long second = 0; second < 2000; second += random.nextInt(200) == 0 ? 100 : 1) {
+                all.add(new Point(second * 1000, random.nextInt(40) == 0 ? Double.NaN : random.nextDouble(), false));
+            }
+            Columns<Point> columns = new Columns<>(points(all), new Range(0, 2_000_000), 50);
+
+            List<Point> thinned = columns.thinned(Point::value);
+            assertThat(thinned).hasSizeLessThanOrEqualTo(6 * 50).isSubsetOf(all);
+            assertThat(extremes(thinned)).as("seed " + seed).isEqualTo(extremes(all));
+            for (List<Point> run : columns.runs(Point::value)) {
+                for (int index = 1; index < run.size(); index++) {
+                    Point left = run.get(index - 1);
+                    Point right = run.get(index);
+                    if (pixel(left) != pixel(right)) {
+                        assertThat(all.subList(all.indexOf(left), all.indexOf(right)))
+                                .allMatch(Point::known);
+                    }
+                }
+            }
+        }
+    }
+
+    private static long pixel(Point point) {
+        return point.millis() / 40_000;
+    }
+
+    private static Map<Long, List<Double>> extremes(List<Point> points) {
+        return points.stream()
+                .filter(Point::known)
+                .collect(Collectors.groupingBy(
+                        ColumnsTest::pixel,
+                        Collectors.collectingAndThen(
+                                Collectors.summarizingDouble(Point::value),
+                                (DoubleSummaryStatistics all) -> List.of(all.getMin(), all.getMax()))));
+    }
+
+    private final Points<Point> withOutage = points(List.of(
+            new Point(10_000, 1, true),
+            new Point(20_000, 2, true),
+            new Point(30_000, 3, false),
+            new Point(31_000, Double.NaN, false),
+            new Point(60_000, 0, false),
+            new Point(61_000, 0, false)));
+
+    @Test
+    void whatWasNotWatchedIsToldApartFromZero() {
+        Columns<Point> columns = new Columns<>(withOutage, new Range(0, 100_000), 500);
+
+        Coverage live = Coverage.of(columns, Point::known, 62_000);
+        assertThat(live.unknown()).containsExactly(new Range(0, 10_000), new Range(30_000, 60_000));
+        assertThat(live.reconstructed()).containsExactly(new Range(10_000, 30_000));
+        assertThat(Coverage.of(columns, Point::known, 90_000).unknown()).endsWith(new Range(61_000, 90_000));
+    }
+
+    @Test
+    void theCrosshairReadsTheNearerPointButNothingInAnOutage() {
+        assertThat(withOutage.at(14_000, 500, Point::known)).map(Point::value).contains(1.0);
+        assertThat(withOutage.at(16_000, 500, Point::known)).map(Point::value).contains(2.0);
+        assertThat(withOutage.at(50_000, 500, Point::known)).isEmpty();
+        assertThat(withOutage.at(0, 500, Point::known)).isEmpty();
+        assertThat(withOutage.at(61_400, 500, Point::known)).map(Point::value).contains(0.0);
+    }
+}

@@ -1,0 +1,39 @@
+package weir.ui.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.ConnectException;
+import java.nio.file.Path;
+import javafx.scene.control.ToggleButton;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.cli.Opening;
+import weir.connect.Source;
+import weir.testing.TestDatabase;
+import weir.testing.TestWindow;
+import weir.testing.WindowTest;
+
+@WindowTest
+class DemoPanelTest {
+    @Test
+    void theDemoOpensOnABurstAnswersItsPanelAndEndsWithTheWindow(@TempDir Path home) {
+        Source source;
+        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+            window.awaitText("Try the demo").clickOn("Try the demo");
+            source = window.context().attachment().profile().source();
+            window.awaitText("waiting, the oldest for", "8 workers", "Tenants by backlog");
+
+            window.clickOn("#more-workers").clickOn("#more-workers").clickOn("Kill a worker");
+            assertThat(window.text("#demo")).contains("9 workers");
+            window.clickOn("#cap").clickOn("Shared limit 1/s").clickOn("Send 10,000 invoices");
+            assertThat(window.text("#demo")).contains("Shared limit 1/s", "still to upload");
+            window.awaitText("FALLING BEHIND");
+
+            window.clickOn("#tile-failed");
+            assertThat(window.lookup("#tab-Jobs").<ToggleButton>query().isSelected())
+                    .isTrue();
+        }
+        assertThatThrownBy(() -> TestDatabase.connect(source)).hasRootCauseInstanceOf(ConnectException.class);
+    }
+}
