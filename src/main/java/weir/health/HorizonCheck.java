@@ -41,8 +41,11 @@ record HorizonCheck(ServerFacts server, Tables tables, Limits limits) {
         boolean piled = tables.sum(Heap::deadRows) >= limits.deadRows();
         Double seconds = holder.openSeconds();
         if (seconds != null) {
-            boolean costly = !holder.inherited() && (piled || holder.heldIds() >= limits.heldIds());
-            return seconds >= limits.openSeconds() / (costly ? 12 : 1);
+            // A running query gets the full time. One that idles while rows pile up was probably forgotten.
+            boolean forgotten = !"active".equals(holder.state())
+                    && !holder.inherited()
+                    && (piled || holder.heldIds() >= limits.heldIds());
+            return seconds >= limits.openSeconds() / (forgotten ? 12 : 1);
         }
         // A healthy standby reports only every ten seconds, which on a busy server is many transactions.
         boolean reporting = holder.kind() != Holder.Kind.SESSION && holder.active();
@@ -53,13 +56,13 @@ record HorizonCheck(ServerFacts server, Tables tables, Limits limits) {
     private Finding finding(Holder holder, int holders) {
         long dead = tables.sum(Heap::deadRows);
         List<Evidence> evidence = new ArrayList<>(holder.evidence());
-        evidence.add(Evidence.count("Transactions since", holder.heldIds()));
+        evidence.add(Evidence.count("Age in transactions", holder.heldIds()));
         evidence.add(Evidence.count("Dead rows in the queue", dead));
         if (holders > MOST_NAMED) {
             evidence.add(Evidence.count("Holders in all", holders));
         }
         return new Finding(
-                dead >= limits.deadRows() * 10 ? Severity.CRITICAL : Severity.WARNING,
+                dead >= limits.deadRows() * 10 && holder.heldIds() >= limits.heldIds() ? Severity.CRITICAL : Severity.WARNING,
                 holder.title() + " holds vacuum back",
                 "Vacuum cannot remove a row that was alive when this began. Each job leaves dead index entries at the"
                         + " head of the queue, and every claim has to step over all of them.",

@@ -77,7 +77,7 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                 jobs,
                 claim(transaction).findings().isEmpty()
                         ? build(transaction, IndexAdvice.forStates(jobs.mapped()))
-                        : new Mend("The missing claim index mends this too."));
+                        : new Mend("Building the missing claim index mends this too."));
         return Outcome.of(List.of(finding), "");
     }
 

@@ -65,11 +65,16 @@ record LockCheck(ServerFacts server, Tables tables, Limits limits) {
             Integer key =
                     holder.kind() == Holder.Kind.PREPARED && lock != null ? Integer.valueOf(PREPARED) : holder.pid();
             List<Wait> line = key == null ? List.of() : lines.getOrDefault(key, List.of());
-            if ((lock != null && lock.barsWrites()) || line.stream().anyMatch(this::isLong)) {
+            // Autovacuum takes the whole table to trim it, but lets go as soon as anyone waits.
+            boolean yields = holder.kind() == Holder.Kind.PROCESS && !server.standby();
+            if ((lock != null && lock.barsWrites() && !yields) || line.stream().anyMatch(this::isLong)) {
                 findings.add(finding(holder, lock, line));
             }
         }
+        boolean unexplained =
+                findings.isEmpty() && waits.values().stream().anyMatch(wait -> wait.onQueue() && isLong(wait));
         return Outcome.of(findings, "No session is kept waiting for a lock on the queue.")
+                .butCannotSee(unexplained ? "Sessions wait for a lock, but Weir could not tell who holds it." : null)
                 .butCannotSee(server.onlyPrimaryKnows("whether workers wait for locks"));
     }
 

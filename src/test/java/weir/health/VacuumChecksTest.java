@@ -115,7 +115,7 @@ class VacuumChecksTest {
             Outcome halfBlind = horizon(reader);
 
             assertThat(seen.title()).startsWith("Backend " + pid).endsWith("holds vacuum back");
-            assertThat((Long) fact(seen, "Transactions since")).isGreaterThanOrEqualTo(30);
+            assertThat((Long) fact(seen, "Age in transactions")).isGreaterThanOrEqualTo(30);
             assertThat((Double) fact(seen, "Open for")).isPositive();
             assertThat(seen.toString()).doesNotContain("card 4111");
             assertThat(fact(only(halfBlind), "Pid")).isEqualTo(pid);
