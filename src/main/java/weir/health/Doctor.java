@@ -10,6 +10,7 @@ import weir.connect.Database;
 import weir.connect.DatabaseException;
 import weir.connect.DatabaseException.Kind;
 import weir.connect.Profile;
+import weir.connect.Source;
 import weir.mapping.Attachment;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
@@ -48,16 +49,31 @@ public final class Doctor {
                 throw failure;
             }
         }
-        try (Database database = Database.open(profile.source())) {
+        Source primary = profile.primary();
+        try {
+            // A standby only replays the lock; its holder is on the primary.
+            return underLock(primary == null ? profile.source() : primary);
+        } catch (DatabaseException failure) {
+            if (primary == null) {
+                throw failure;
+            }
+            return underLock(profile.source());
+        }
+    }
+
+    private Report underLock(Source source) {
+        try (Database database = Database.open(source)) {
             Patient patient = Patient.of(database, database.read(LockCheck::lockedTables));
             Map<Check, Outcome> outcomes = new EnumMap<>(Check.class);
             for (Check check : Check.values()) {
                 outcomes.put(check, Outcome.cannotSee(LOCKED_OUT));
             }
-            if (!patient.tables().isEmpty()) {
-                outcomes.put(Check.LOCKS, attempt(() -> locks(patient)));
-                outcomes.put(Check.VACUUM_HORIZON, attempt(() -> horizon(patient)));
-            }
+            outcomes.put(
+                    Check.LOCKS,
+                    patient.tables().isEmpty()
+                            ? Outcome.cannotSee("The lock went before Weir could see whose it was. Check again.")
+                            : attempt(() -> locks(patient)));
+            outcomes.put(Check.VACUUM_HORIZON, attempt(() -> horizon(patient)));
             return report(null, patient.server().describe(), patient, outcomes);
         }
     }

@@ -62,7 +62,9 @@ record HorizonCheck(ServerFacts server, Tables tables, Limits limits) {
             evidence.add(Evidence.count("Holders in all", holders));
         }
         return new Finding(
-                dead >= limits.deadRows() * 10 && holder.heldIds() >= limits.heldIds() ? Severity.CRITICAL : Severity.WARNING,
+                dead >= limits.deadRows() * 10 && holder.heldIds() >= limits.heldIds()
+                        ? Severity.CRITICAL
+                        : Severity.WARNING,
                 holder.title() + " holds vacuum back",
                 "Vacuum cannot remove a row that was alive when this began. Each job leaves dead index entries at the"
                         + " head of the queue, and every claim has to step over all of them.",

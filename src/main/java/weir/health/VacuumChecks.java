@@ -21,8 +21,8 @@ record VacuumChecks(ServerFacts server, Tables tables, Tables churning, Limits l
         Tables uncounted = churning.where(heap -> heap.countersLost() && heap.rows() >= limits.rows());
         return Outcome.of(
                         churning.where(this::isPiledUp).findings(this::pile),
-                        "The server counts " + Format.counted(churning.sum(Heap::deadRows), "dead row") + " among about "
-                                + Format.count(churning.sum(Heap::rows)) + " live ones.")
+                        "The server counts " + Format.counted(churning.sum(Heap::deadRows), "dead row")
+                                + " among about " + Format.count(churning.sum(Heap::rows)) + " live ones.")
                 .butCannotSee(
                         uncounted.isEmpty()
                                 ? null
@@ -79,7 +79,8 @@ record VacuumChecks(ServerFacts server, Tables tables, Tables churning, Limits l
         }
         return Outcome.of(
                         findings,
-                        "It is on, and starts at no more than " + Format.counted(churning.max(Heap::vacuumAt), "dead row") + ".")
+                        "It is on, and starts at no more than "
+                                + Format.counted(churning.max(Heap::vacuumAt), "dead row") + ".")
                 .butCannotSee(onStandby);
     }
 

@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import weir.connect.Source;
 
 /** PgBouncer in transaction mode with one server connection, which all its clients therefore share. */
@@ -22,18 +21,19 @@ public final class PgBouncer implements AutoCloseable {
     private final Process process;
     private final Source source;
 
-    private static Optional<Path> installed() {
+    /** Where it is installed. If it is not, the calling test is skipped. */
+    public static Path program() {
         // Debian puts it in /usr/sbin, which is not on an ordinary user's path.
         return Arrays.stream((System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator))
                 .map(folder -> Path.of(folder, "pgbouncer"))
                 .filter(Files::isExecutable)
-                .findFirst();
+                .findFirst()
+                .orElseGet(() -> abort("PgBouncer is not installed (apt-get install pgbouncer), so this is skipped."));
     }
 
     /** Starts it for one role and database, or skips the test where it is not installed. */
     public PgBouncer(Path folder, Source server) throws IOException {
-        Path program = installed()
-                .orElseGet(() -> abort("PgBouncer is not installed (apt-get install pgbouncer), so this is skipped."));
+        Path program = program();
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.ofLiteral(server.host()))) {
             source = server.with("port", String.valueOf(free.getLocalPort()));
         }
