@@ -12,7 +12,7 @@ ALTER TABLE documents ADD PRIMARY KEY (id);
 ALTER TABLE parse_pages ADD PRIMARY KEY (job_id, page_no);
 CREATE INDEX ON documents (tenant_id);
 
--- Search by the start of a file name, and by any part of one.
+-- Search by a file name in any letter case, and by any part of one.
 CREATE INDEX documents_filename_prefix ON documents (lower(filename) text_pattern_ops);
 CREATE EXTENSION pg_trgm;
 CREATE INDEX documents_filename_trigrams ON documents USING gin (filename gin_trgm_ops);

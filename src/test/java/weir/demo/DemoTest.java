@@ -2,13 +2,16 @@ package weir.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.demo.Waits.patiently;
+import static weir.testing.TestWindow.patiently;
 
+import java.nio.file.Path;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.testing.Cli;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
 
@@ -88,6 +91,12 @@ class DemoTest {
                 .isOne();
         assertThatThrownBy(() -> operator.execute("DELETE FROM parse_jobs")).hasMessageContaining("permission denied");
         assertThatThrownBy(() -> operator.execute("CREATE TABLE mine ()")).hasMessageContaining("permission denied");
+    }
+
+    @Test
+    void theDoctorAsksForNoIndexOrRight(@TempDir Path home) {
+        Cli doctor = Cli.run(home, "doctor", TestDatabase.url(demo.profile().source()));
+        assertThat(doctor.out()).isNotBlank().doesNotContain("CREATE INDEX", "GRANT ");
     }
 
     private static double perSecond(String column, int fromSecondsAgo, int toSecondsAgo) {

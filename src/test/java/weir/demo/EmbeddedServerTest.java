@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.demo.Waits.patiently;
+import static weir.testing.TestWindow.patiently;
 
 import java.io.IOException;
 import java.nio.file.Files;

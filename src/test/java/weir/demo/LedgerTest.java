@@ -1,7 +1,7 @@
 package weir.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static weir.demo.Waits.patiently;
+import static weir.testing.TestWindow.patiently;
 
 import java.time.Duration;
 import java.util.List;

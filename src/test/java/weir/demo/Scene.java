@@ -1,6 +1,6 @@
 package weir.demo;
 
-import static weir.demo.Waits.patiently;
+import static weir.testing.TestWindow.patiently;
 
 import java.time.ZoneOffset;
 import java.util.concurrent.atomic.AtomicReference;

@@ -2,7 +2,7 @@ package weir.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.demo.Waits.patiently;
+import static weir.testing.TestWindow.patiently;
 
 import java.time.Duration;
 import java.util.List;
