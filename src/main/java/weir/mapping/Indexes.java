@@ -98,8 +98,14 @@ public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
         String plan = transaction
                 .query("EXPLAIN (COSTS OFF) SELECT * FROM " + table.from() + " WHERE " + predicate)
                 .mapTo(String.class)
-                .collect(Collectors.joining("\n"));
+                .collect(Collectors.joining(" ", "", " "));
         transaction.update("SET LOCAL enable_seqscan TO DEFAULT").execute();
-        return !plan.contains("Seq Scan on ");
+        // With sequential scans off, the planner will also walk the whole of an index that only mentions the column.
+        return !plan.contains("Seq Scan on ")
+                && all.stream()
+                        .filter(index -> index.condition() == null
+                                && plan.contains(" " + index.name().replaceFirst("^(\"[^\"]*\"|[^.\"]*)\\.", "") + " "))
+                        .allMatch(index -> predicate.contains(
+                                Sql.identifier(index.columns().getFirst())));
     }
 }

@@ -11,6 +11,9 @@ import weir.queue.JobState;
 /** Fills the ledger in bounded steps, newest rows first, and hands the past what it needs of each step. */
 final class FirstPass {
     private static final int FIRST_STEP_ROWS = 20_000;
+    /** The first step takes only these, by the second, since they are recounted at each poll. */
+    private static final int NEWEST_SECONDS = 60;
+
     private static final int STEP_ROWS = 100_000;
 
     private final MappedQueue queue;
@@ -37,7 +40,11 @@ final class FirstPass {
         }
         // Small steps until the disk has shown its speed.
         int rows = (int) Math.clamp(ledger.total().sum(), FIRST_STEP_ROWS, STEP_ROWS);
-        Span span = new Span(settled.reachBack(to, rows), to);
+        Span span = new Span(
+                Math.max(
+                        settled.reachBack(to, rows),
+                        to == Span.END ? (long) probe.now() - NEWEST_SECONDS : Span.BEGINNING),
+                to);
         long width = Math.min(to, (long) probe.now()) - span.from();
         long grain =
                 to == Span.END ? 1 : span.isBounded() ? Math.max(1, width * ledger.settledSliceRows() / rows) : 3600;

@@ -74,7 +74,9 @@ public final class Monitor implements AutoCloseable {
         try {
             for (long due = System.nanoTime(); !poller.isShutdown(); due = Math.max(due + SECOND, System.nanoTime())) {
                 TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
-                Snapshot snapshot = tick(due + SECOND * 19 / 20);
+                // Before the first reading there is nothing to say, and no database clock to say it by.
+                Snapshot snapshot =
+                        tick(due + (narrator.hasRead() || inFlight != null ? SECOND * 19 / 20 : 3 * SECOND));
                 try {
                     listener.accept(snapshot);
                 } catch (RuntimeException failure) {

@@ -64,6 +64,10 @@ final class Narrator {
         return latest;
     }
 
+    boolean hasRead() {
+        return latest != null;
+    }
+
     Snapshot failed(String problem) {
         Instant now = now();
         if (latest != null) {
@@ -83,21 +87,18 @@ final class Narrator {
     /** A poll is still under way. For a moment that is only slowness; then it is an outage. */
     Snapshot overdue() {
         double silence = sinceLastReading();
-        if (silence > Watch.GAP_SECONDS - 1) {
+        if (latest == null || silence > Watch.GAP_SECONDS - 1) {
             return failed("The database has not answered for " + Format.duration(silence) + ".");
         }
-        Instant now = now();
-        return latest == null
-                ? new Snapshot(now, null, null, Verdict.NO_DATA, now, null, 0, timeline)
-                : new Snapshot(
-                        now,
-                        latest.reading(),
-                        null,
-                        latest.verdict(),
-                        latest.verdictSince(),
-                        latest.drainSeconds(),
-                        latest.costMillisPerSecond(),
-                        timeline);
+        return new Snapshot(
+                now(),
+                latest.reading(),
+                null,
+                latest.verdict(),
+                latest.verdictSince(),
+                latest.drainSeconds(),
+                latest.costMillisPerSecond(),
+                timeline);
     }
 
     private Instant now() {

@@ -79,9 +79,9 @@ final class SlicedCensus implements Census {
             round.verify();
         }
         ledger.compact((long) probe.now() - 3 * UnfinishedJobs.RECENT_SECONDS, MOVING_SLICE_ROWS);
-        catchingUp &= ledger.hasChanges();
         if (catchingUp) {
             flow.restart();
+            catchingUp = ledger.hasChanges();
         }
         flow.mark(probe.now(), unfinished.wasReadWhole() && !ledger.hasChanges());
         last = probe;

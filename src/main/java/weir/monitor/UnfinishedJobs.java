@@ -2,7 +2,6 @@ package weir.monitor;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -18,19 +17,12 @@ import weir.mapping.MappedTable;
 import weir.queue.Format;
 import weir.queue.JobState;
 
-/**
- * The unfinished jobs that an index reaches, by the second in which they were enqueued, read again at each poll.
- *
- * <p>A backlog too large for that is read in windows: its head, where workers claim; its tail, where jobs arrive; and
- * a stretch of the middle that moves on each time.
- */
+/** The unfinished jobs that an index reaches, by the second in which they were enqueued, kept current at each poll. */
 final class UnfinishedJobs {
     /** How far back a poll looks for rows that committed after the time that they carry. */
     static final int RECENT_SECONDS = 10;
 
-    private static final long LARGEST_READ_WHOLE = 60_000;
-    private static final long HEAD_ROWS = 5_000;
-    private static final long STRETCH_ROWS = 20_000;
+    private static final Sql FINGERPRINT = Sql.load(UnfinishedJobs.class, "fingerprint");
     private static final int MOST_GROUPS = 100_000;
     private static final Sql STATEMENT = Sql.load(UnfinishedJobs.class, "unfinished");
 
@@ -40,9 +32,9 @@ final class UnfinishedJobs {
     private final MappedQueue queue;
     private final Set<JobState> reached;
     private final Set<String> queuedValues;
+    private final BacklogWindows windows = new BacklogWindows();
     private NavigableMap<Long, List<JobGroup>> bySecond = new TreeMap<>();
-    private List<Span> windows = List.of(Span.ALL);
-    private long stretchStart = Span.BEGINNING;
+    private BacklogWindows.Choice lastRead = BacklogWindows.Choice.ALL;
     private double readAt = Double.NaN;
     private double seenAt = Double.NaN;
 
@@ -54,25 +46,50 @@ final class UnfinishedJobs {
 
     /** Reads again, and tells what changed since the last read. The caller may widen each window to suit itself. */
     List<Change> read(Transaction transaction, Probe probe, UnaryOperator<Span> widen) {
-        List<Span> chosen = chooseWindows(probe, widen);
+        List<JobGroup> queued = groups().stream().filter(this::isQueued).toList();
+        BacklogWindows.Choice chosen = windows.choose(
+                queued,
+                (long) Math.min(readAt, probe.now()) - RECENT_SECONDS,
+                widen,
+                middle -> isUnchanged(transaction, middle));
         List<JobGroup> groups = new ArrayList<>(transaction
-                .query(statement(chosen))
+                .query(statement(chosen.windows()))
                 .map((row, _) -> JobGroup.read(row, queue.jobs()))
                 .list());
         if (groups.size() > MOST_GROUPS) {
             throw new Census.Unsuited(
                     "unfinished jobs are spread over more than " + Format.count(MOST_GROUPS) + " different seconds");
         }
-        groups().stream()
-                .filter(group -> isQueued(group) && chosen.stream().noneMatch(window -> window.holds(group.second())))
+        queued.stream()
+                .filter(group -> chosen.windows().stream().noneMatch(window -> window.holds(group.second())))
                 .forEach(groups::add);
         NavigableMap<Long, List<JobGroup>> fresh = bySecond(groups);
         List<Change> changes = wasRead() ? changes(bySecond, fresh) : List.of();
+        windows.sawLeave(changes.stream()
+                .mapToLong(
+                        change -> change.before().minus(change.after()).gains(cell -> cell.state() == JobState.QUEUED))
+                .sum());
         bySecond = fresh;
-        windows = chosen;
+        lastRead = chosen;
         readAt = probe.now();
         seenAt = probe.seenAt();
         return changes;
+    }
+
+    /** Compares fingerprints, which costs a third of reading the same rows in groups. */
+    private boolean isUnchanged(Transaction transaction, Span span) {
+        MappedTable jobs = queue.jobs();
+        String sql = "SELECT coalesce(sum(" + fingerprint(jobs.sql(Field.READY_AT)) + "), 0) FROM " + jobs.from()
+                + " WHERE " + jobs.holds(queuedValues) + " AND " + span.predicate(jobs);
+        return transaction.query(sql).mapTo(Long.class).one()
+                == within(span).stream()
+                        .filter(this::isQueued)
+                        .mapToLong(JobGroup::mark)
+                        .sum();
+    }
+
+    private String fingerprint(String timer) {
+        return FINGERPRINT.with(queue.fragments()).with("timer", timer).text();
     }
 
     boolean wasRead() {
@@ -80,12 +97,13 @@ final class UnfinishedJobs {
     }
 
     boolean wasReadWhole() {
-        return windows.getFirst().equals(Span.ALL);
+        return lastRead.whole();
     }
 
     /** Whether the last read saw all the queued jobs that are known in that span. */
     boolean isFresh(Span span) {
-        return windows.stream().anyMatch(window -> window.covers(span))
+        return lastRead.whole()
+                || lastRead.windows().stream().anyMatch(window -> window.covers(span))
                 || within(span).stream().noneMatch(this::isQueued);
     }
 
@@ -111,8 +129,7 @@ final class UnfinishedJobs {
         return wasReadWhole()
                 ? List.of()
                 : List.of(
-                        "More than " + Format.count(LARGEST_READ_WHOLE)
-                                + " jobs are queued. The oldest and the newest are counted each second and the rest in turn, so the backlog and the rates are close, not exact.");
+                        "Too many jobs are queued to read them all each second. The oldest and the newest are counted each second and the rest in turn, so the backlog and the rates are close, not exact.");
     }
 
     static NavigableMap<Long, List<JobGroup>> bySecond(Collection<JobGroup> groups) {
@@ -136,45 +153,6 @@ final class UnfinishedJobs {
         return changes;
     }
 
-    private List<Span> chooseWindows(Probe probe, UnaryOperator<Span> widen) {
-        if (groups().stream().filter(this::isQueued).mapToLong(JobGroup::count).sum() <= LARGEST_READ_WHOLE) {
-            return List.of(Span.ALL);
-        }
-        Span head = widen.apply(new Span(Span.BEGINNING, secondAfter(Span.BEGINNING, HEAD_ROWS)));
-        Span tail = widen.apply(new Span((long) Math.min(readAt, probe.now()) - RECENT_SECONDS, Span.END));
-        long start = stretchStart < head.to() || stretchStart >= tail.from() ? head.to() : stretchStart;
-        Span stretch = start == Span.END ? head : widen.apply(new Span(start, secondAfter(start, STRETCH_ROWS)));
-        stretchStart = stretch.to();
-        List<Span> joined = new ArrayList<>();
-        for (Span window : List.of(head, stretch, tail).stream()
-                .sorted(Comparator.comparingLong(Span::from))
-                .toList()) {
-            if (!joined.isEmpty() && window.from() <= joined.getLast().to()) {
-                Span last = joined.removeLast();
-                joined.add(new Span(last.from(), Math.max(last.to(), window.to())));
-            } else {
-                joined.add(window);
-            }
-        }
-        return joined;
-    }
-
-    /** The second by which that many queued jobs have been passed, counting from another. */
-    private long secondAfter(long start, long rows) {
-        long passed = 0;
-        for (Map.Entry<Long, List<JobGroup>> second :
-                bySecond.tailMap(start, true).entrySet()) {
-            passed += second.getValue().stream()
-                    .filter(this::isQueued)
-                    .mapToLong(JobGroup::count)
-                    .sum();
-            if (passed >= rows) {
-                return second.getKey() + 1;
-            }
-        }
-        return Span.END;
-    }
-
     private boolean isQueued(JobGroup group) {
         return queuedValues.contains(group.cell().value());
     }
@@ -193,7 +171,14 @@ final class UnfinishedJobs {
             for (String value : jobs.valuesOf(List.of(state))) {
                 for (Span window : state == JobState.QUEUED ? queuedWindows : List.of(Span.ALL)) {
                     branches.add(common.with(Map.of(
-                                    "value", Sql.literal(value), "timer", timer, "window", window.predicate(jobs)))
+                                    "value",
+                                    Sql.literal(value),
+                                    "timer",
+                                    timer,
+                                    "fingerprint",
+                                    fingerprint(timer),
+                                    "window",
+                                    window.predicate(jobs)))
                             .text());
                 }
             }

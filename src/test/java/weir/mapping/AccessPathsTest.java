@@ -33,6 +33,20 @@ class AccessPathsTest {
     }
 
     @Test
+    void anIndexThatOnlyMentionsTheStateReachesNothing() {
+        database.withParseJobs(100, 10, Index.NONE)
+                .execute("CREATE INDEX \"By document.\" ON parse_jobs (document_id, state)");
+        try (Attachment attachment = database.attachAsReader()) {
+            MappedQueue queue = attachment.queue();
+            boolean reached = attachment
+                    .database()
+                    .read(transaction ->
+                            Indexes.of(transaction, queue.jobs()).reach(transaction, queue.inState(JobState.QUEUED)));
+            assertThat(reached).isFalse();
+        }
+    }
+
+    @Test
     void stepsOfBlocksMeetEveryRowOnce() {
         try (Attachment attachment =
                 database.withParseJobs(5000, 40, Index.NONE).attachAsReader()) {

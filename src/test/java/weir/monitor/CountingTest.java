@@ -251,9 +251,21 @@ class CountingTest {
         return database.count(counter);
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"COMPOSITE", "PARTIAL"})
+    void seesAChangeInTheMiddleOfTheBacklogAtOnce(Index index) {
+        watch(1_000, 20_000, index);
+        watch.assertRight(after(arrive(70) + work(3_000, "done")));
+
+        Reading reading = after("UPDATE parse_jobs SET attempt = 1 WHERE id = md5('burst-job12000')::uuid");
+
+        watch.assertRight(reading);
+        assertThat(reading.counts().get(QUEUED).exact()).isTrue();
+    }
+
     @Test
     void followsTheEndsOfAHugeBacklogAndSaysThatItIsClose() {
-        watch(1_000, 90_000, Index.COMPOSITE);
+        watch(1_000, 210_000, Index.COMPOSITE);
 
         Reading reading = after(arrive(70) + work(300, "done"));
 
@@ -262,7 +274,7 @@ class CountingTest {
         assertThat(reading.flow()).extracting("arrived", "completed").containsExactly(70L, 300L);
 
         database.execute(
-                "UPDATE parse_jobs SET state = 'cancelled' WHERE state = 'queued' AND abs(hashtext(id::text)) % 2 = 0");
+                "UPDATE parse_jobs SET state = 'cancelled' WHERE state = 'queued' AND abs(hashtext(id::text)) % 4 = 0");
         assertThat(watch.untilRight().flow().completed())
                 .isEqualTo(300 + database.count("SELECT count(*) FROM parse_jobs WHERE state = 'cancelled'"));
     }
