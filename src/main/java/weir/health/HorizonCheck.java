@@ -16,6 +16,8 @@ record HorizonCheck(ServerFacts server, Tables tables, Limits limits) {
         }
         List<Holder> holders = Holder.all(transaction).stream()
                 .filter(holder -> holder.heldIds() > 0)
+                // Its transaction ended while the server was being asked.
+                .filter(holder -> holder.kind() != Holder.Kind.SESSION || holder.transaction() != null)
                 .toList();
         List<Holder> harmful = holders.stream().filter(this::harms).toList();
         String oldest = holders.stream()

@@ -10,8 +10,9 @@ SELECT c.oid::bigint AS oid,
        format('%s.%I', c.relnamespace::regnamespace, c.relname) AS name,
        c.relkind = 'r' AS stored,
        c.relpersistence = 'u' AS unlogged,
-       CASE WHEN seen.counted THEN pg_stat_get_live_tuples(c.oid)
-            ELSE greatest(pg_stat_get_live_tuples(c.oid), c.reltuples::bigint) END AS rows,
+       -- The running count can be reset, or take a load twice. It is better only once ANALYZE's is out of date.
+       CASE WHEN pg_stat_get_mod_since_analyze(c.oid) > c.reltuples THEN pg_stat_get_live_tuples(c.oid)
+            ELSE c.reltuples::bigint END AS rows,
        pg_stat_get_dead_tuples(c.oid) AS dead_rows,
        NOT seen.counted AND pg_stat_get_live_tuples(c.oid) < c.reltuples / 2 AS counters_lost,
        coalesce(own.enabled::boolean, true) AS autovacuum,

@@ -2,6 +2,8 @@ package weir.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static weir.testing.Jobs.arrive;
+import static weir.testing.Jobs.work;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.awaitility.core.ConditionFactory;
@@ -38,13 +39,12 @@ import weir.health.Doctor;
 import weir.health.Examination;
 import weir.health.Report;
 import weir.mapping.Attachment;
-import weir.monitor.Monitor;
 import weir.queue.Count;
 import weir.queue.JobState;
 import weir.queue.Reading;
-import weir.queue.Snapshot;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
+import weir.testing.Watching;
 
 /**
  * What a person does with Weir, which must come out the same on every deployment: watch, search, list, retry, undo and
@@ -58,8 +58,7 @@ final class Scenario implements AutoCloseable {
     private final TestDatabase database;
     private final Attachment attachment;
     private final Actions actions;
-    private final AtomicReference<Snapshot> latest = new AtomicReference<>();
-    private final Monitor monitor;
+    private final Watching watching;
 
     Scenario(TestDatabase database, Profile profile, Path home) {
         this.database = database;
@@ -68,7 +67,7 @@ final class Scenario implements AutoCloseable {
                 attachment,
                 () -> profile.withActions(true),
                 new Journal(Home.in(home.resolve(database.owner().database()))));
-        monitor = Monitor.start(attachment, latest::set);
+        watching = new Watching(profile.source());
     }
 
     static TestDatabase load(Source server, Index index) {
@@ -108,14 +107,13 @@ final class Scenario implements AutoCloseable {
     }
 
     /** Waits for a live reading that meets the requirement. */
-    void awaitReading(Consumer<Reading> requirement) {
-        patiently().untilAsserted(() -> {
-            Snapshot snapshot = latest.get();
-            assertThat(snapshot).isNotNull();
-            assertThat(snapshot.problem()).isNull();
-            assertThat(snapshot.reading()).isNotNull();
-            requirement.accept(snapshot.reading());
-        });
+    Reading awaitReading(Consumer<Reading> requirement) {
+        return watching.until(snapshot -> {
+                    assertThat(snapshot.problem()).isNull();
+                    assertThat(snapshot.reading()).isNotNull();
+                    requirement.accept(snapshot.reading());
+                })
+                .reading();
     }
 
     void countsComeRight() {
@@ -160,11 +158,7 @@ final class Scenario implements AutoCloseable {
     }
 
     private void retryAndUndo() {
-        database.execute("""
-                INSERT INTO parse_jobs (id, document_id, state, attempt, enqueued_at)
-                SELECT gen_random_uuid(), gen_random_uuid(), 'queued', 0, now() FROM generate_series(1, 30);
-                UPDATE parse_jobs SET state = 'done', attempt = 1
-                WHERE id IN (SELECT md5('burst-job' || n)::uuid FROM generate_series(1, 50) n)""");
+        database.execute(arrive(30)).execute(work(50, "done"));
         List<Map<String, Object>> before = table();
         assertThat(actions.obstacle()).isEmpty();
 
@@ -216,7 +210,7 @@ final class Scenario implements AutoCloseable {
 
     @Override
     public void close() {
-        monitor.close();
+        watching.close();
         attachment.close();
     }
 }

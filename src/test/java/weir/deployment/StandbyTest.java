@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static weir.health.Examination.only;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +25,7 @@ import weir.health.Limits;
 import weir.health.Outcome;
 import weir.health.Report;
 import weir.queue.JobState;
+import weir.queue.Reading;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestServer;
@@ -59,15 +61,20 @@ class StandbyTest {
         try (TestDatabase database = Scenario.load(PRIMARY.superuser(), Index.COMPOSITE);
                 Scenario scenario = new Scenario(database, Profile.of(replayed(database.reader())), home)) {
             scenario.countsComeRight();
+            Reading caughtUp = scenario.awaitReading(
+                    reading -> assertThat(reading.server().lagSeconds()).isZero());
             onStandby("SELECT pg_wal_replay_pause()");
             try {
                 database.execute("UPDATE parse_jobs SET state = 'done' WHERE state = 'queued'");
 
-                scenario.awaitReading(reading -> {
-                    assertThat(reading.server().lagSeconds()).isGreaterThan(2);
-                    assertThat(reading.server().describe()).endsWith(" behind");
-                    assertThat(reading.countOrZero(JobState.QUEUED)).isEqualTo(200);
-                });
+                Reading behind = scenario.awaitReading(
+                        reading -> assertThat(reading.server().lagSeconds()).isGreaterThan(2));
+
+                assertThat(behind.server().describe()).endsWith(" behind");
+                assertThat(behind.countOrZero(JobState.QUEUED)).isEqualTo(200);
+                assertThat(behind.server().lagSeconds())
+                        .as("the quiet spell before the pause is no lag")
+                        .isLessThan(Duration.between(caughtUp.at(), behind.at()).toMillis() / 1000.0 + 0.1);
             } finally {
                 onStandby("SELECT pg_wal_replay_resume()");
             }

@@ -113,6 +113,20 @@ class LockCheckTest {
     }
 
     @Test
+    void namesTheHolderOfAnAdvisoryLockThatWorkersWaitFor() throws Exception {
+        try (Connection leader = TestDatabase.connect(database.owner())) {
+            Jdbi.open(leader).execute("SELECT pg_advisory_lock(7)");
+            CompletableFuture<?> worker = waiting("SELECT pg_advisory_xact_lock(7) FROM parse_jobs LIMIT 1", 1);
+
+            Finding finding = only(outcome(database.owner(), Check.LOCKS));
+            mend(database, List.of(finding));
+
+            assertThat(fact(finding, "State")).isEqualTo("idle");
+            worker.join();
+        }
+    }
+
+    @Test
     void ignoresLocksOnOtherTables() {
         database.execute("CREATE TABLE other (n int)");
         try (Handle migration = database.open()) {

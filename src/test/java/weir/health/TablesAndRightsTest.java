@@ -12,6 +12,7 @@ import weir.connect.DatabaseException;
 import weir.connect.Profile;
 import weir.connect.Source;
 import weir.mapping.Attachment;
+import weir.queue.UsageException;
 import weir.testing.TestDatabase;
 
 class TablesAndRightsTest {
@@ -85,7 +86,7 @@ class TablesAndRightsTest {
             database.execute("DROP TABLE parse_jobs CASCADE");
 
             assertThatThrownBy(() -> new Doctor(Limits.USUAL).examine(attachment))
-                    .isInstanceOfAny(DatabaseException.class, weir.queue.UsageException.class)
+                    .isInstanceOfAny(DatabaseException.class, UsageException.class)
                     .hasMessageContaining("parse_jobs");
         }
     }

@@ -10,8 +10,10 @@ import static weir.health.Examination.outcome;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AutoClose;
@@ -193,19 +195,24 @@ class VacuumChecksTest {
     @Test
     void overdueFreezingIsFoundInTheQueueAndInAnyOtherDatabase() {
         Limits young = new Limits(100, 100, 0, 60, 10_000, 200);
+        Supplier<Outcome> ages = () -> Examination.of(owner, young).outcomes().get(Check.TRANSACTION_ID_AGE);
         commit(250);
 
-        List<Finding> findings = Examination.of(owner, young)
-                .outcomes()
-                .get(Check.TRANSACTION_ID_AGE)
-                .findings();
-        mend(database, findings.subList(0, 1));
+        Finding queue = ages.get().findings().getFirst();
+        mend(database, List.of(queue));
 
-        assertThat(findings.getFirst().title()).isEqualTo("Freezing is overdue in public.parse_jobs");
-        assertThat((Long) fact(findings.getFirst(), "Age in transactions")).isGreaterThanOrEqualTo(250);
-        assertThat(only(Examination.of(owner, young).outcomes().get(Check.TRANSACTION_ID_AGE))
-                        .title())
-                .startsWith("Freezing is overdue in the database");
+        assertThat(queue.title()).isEqualTo("Freezing is overdue in public.parse_jobs");
+        assertThat((Long) fact(queue, "Age in transactions")).isGreaterThanOrEqualTo(250);
+        List<String> frozen = new ArrayList<>();
+        for (Outcome left = ages.get(); left.status() == Status.FOUND; left = ages.get()) {
+            String name = only(left).title().split("\"", -1)[1];
+            assertThat(frozen).doesNotContain(name);
+            frozen.add(name);
+            try (Handle there = Jdbi.open(() -> TestDatabase.connect(owner.with("dbname", name)))) {
+                there.execute(only(left).mend().sql());
+            }
+        }
+        assertThat(frozen).contains("postgres", owner.database());
     }
 
     private static Outcome horizon(Source source) {

@@ -26,12 +26,11 @@ import weir.ui.kit.Screen;
 
 /** The Health tab: the doctor's findings beside the list of its checks. It examines the queue only while in view. */
 public final class HealthScreen implements Screen {
-    private static final Duration PAUSE = Duration.seconds(15);
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
 
     private final Context context;
     private final Doctor doctor = new Doctor(Limits.USUAL);
-    private final PauseTransition pause = new PauseTransition(PAUSE);
+    private final PauseTransition pause;
 
     private final Label summary = Parts.paragraph("", "health-summary");
     private final Label origin = Parts.paragraph("", "muted");
@@ -46,7 +45,12 @@ public final class HealthScreen implements Screen {
     private Subscription zone = Subscription.EMPTY;
 
     public HealthScreen(Context context) {
+        this(context, Duration.seconds(15));
+    }
+
+    HealthScreen(Context context, Duration betweenExaminations) {
         this.context = context;
+        this.pause = new PauseTransition(betweenExaminations);
         Button copy = new CopyButton("Copy report", () -> report == null ? "" : ReportText.of(report));
         HBox header = Parts.styled(
                 new HBox(new VBox(2, summary, origin), new Spacer(), copy, Parts.button("Check again", this::examine)),

@@ -3,8 +3,12 @@ package weir.ui.health;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
+import javafx.util.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -13,6 +17,7 @@ import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
+import weir.ui.kit.Context;
 
 @WindowTest
 class HealthScreenTest {
@@ -53,6 +58,28 @@ class HealthScreenTest {
             window.clickOn("Check again");
 
             window.awaitText("These results are out of date", MISSING);
+        }
+    }
+
+    @Test
+    void examinesAgainByItselfButOnlyWhileShown() {
+        try (TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
+            Context context = window.context();
+            HealthScreen screen = window.get(() -> new HealthScreen(context, Duration.millis(100)));
+            Callable<String> summary = () -> window.get(
+                    () -> screen.node().lookup(".health-summary") instanceof Label label ? label.getText() : "");
+            window.interact(screen::shown);
+            TestWindow.patiently().until(summary, text -> text.contains("notice"));
+            database.execute("ALTER TABLE parse_jobs SET UNLOGGED");
+            TestWindow.patiently().until(summary, text -> text.contains("critical"));
+
+            window.interact(screen::hidden);
+            database.execute("ALTER TABLE parse_jobs SET LOGGED");
+
+            TestWindow.patiently().during(2, TimeUnit.SECONDS).until(summary, text -> text.contains("critical"));
+            window.interact(screen::shown);
+            TestWindow.patiently().until(summary, text -> !text.contains("critical"));
+            window.interact(screen::hidden);
         }
     }
 
