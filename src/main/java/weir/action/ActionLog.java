@@ -121,9 +121,11 @@ final class ActionLog {
 
     /** The rows that are known to have changed, in as many batches as hold that many jobs. */
     void changes(int jobs, Consumer<List<JobChange>> batch) {
+        Contents contents = read().orElseThrow(() -> new UsageException(
+                "The journal's file " + file + " has been removed. Restore it to see or undo that action's rows."));
         List<Commit> first = new ArrayList<>();
         int held = 0;
-        for (Commit commit : read().map(Contents::commits).orElse(List.of())) {
+        for (Commit commit : contents.commits()) {
             if (commit.fate() == Commit.Fate.COMMITTED && held < jobs) {
                 first.add(commit);
                 held += commit.jobs();

@@ -2,7 +2,6 @@ package weir.action;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -83,22 +82,32 @@ public final class Audit {
     }
 
     /** The action of that id, which must have been taken on this queue. */
-    public JournalEntry entry(String typed) {
+    JournalEntry entry(String typed) {
         String id = typed.strip().toLowerCase(Locale.ROOT);
         if (!Journal.ID.matcher(id).matches()) {
             throw new UsageException(
                     "\"" + typed.strip()
                             + "\" is not an action's id, which looks like 20270104-090500-1a2b3c4d. \"weir audit\" lists them.");
         }
-        Listing listing = find(id, intent -> intent.id().equals(id), List.of(), Integer.MAX_VALUE);
-        Optional<JournalEntry> entry =
-                listing.entries().stream().filter(each -> each.id().equals(id)).findFirst();
-        return entry.orElseThrow(() -> new UsageException(journal.log(id)
-                .read()
-                .map(other -> "The action " + id + " was taken on "
-                        + other.entry().intent().queue().describe() + ". Connect to that queue.")
-                .orElse("The journal in " + journal.folder() + " has no action " + id
-                        + ". Check the id, or use the computer on which it was taken.")));
+        Access now = access.get();
+        Optional<JournalEntry> local = journal.entry(id);
+        if (local.isPresent() && local.get().intent().queue().isSameQueue(now.queue())) {
+            return local.get();
+        }
+        return shared(now, id, List.of(), Integer.MAX_VALUE).stream()
+                .filter(entry -> entry.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> new UsageException(local.map(other -> "The action " + id + " was taken on "
+                                + other.intent().queue().describe() + ". Connect to that queue.")
+                        .orElse("The journal in " + journal.folder() + " has no action " + id
+                                + ". Check the id, or use the computer on which it was taken.")));
+    }
+
+    private List<JournalEntry> shared(Access now, @Nullable String text, Collection<String> ids, int limit) {
+        SharedAudit table = now.shared();
+        return table == null
+                ? List.of()
+                : attachment.primary().read(transaction -> table.find(transaction, now.queue(), text, ids, limit));
     }
 
     private void batches(JournalEntry entry, int limit, Consumer<List<JobChange>> each) {
@@ -129,23 +138,15 @@ public final class Audit {
         try {
             Access now = access.get();
             known = now.queue();
-            SharedAudit table = now.shared();
-            if (table != null) {
-                attachment
-                        .primary()
-                        .read(transaction -> table.find(transaction, now.queue(), text, ids, limit))
-                        .forEach(entry -> entries.put(entry.id(), entry));
-                shared = true;
-            }
+            shared(now, text, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
+            shared = now.shared() != null;
         } catch (DatabaseException failure) {
             problem = failure.getMessage();
         }
         journal.find(known, test, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
         return new Listing(
                 entries.values().stream()
-                        .sorted(Comparator.comparing(
-                                        (JournalEntry entry) -> entry.intent().at())
-                                .reversed())
+                        .sorted(JournalEntry.NEWEST_FIRST)
                         .limit(limit)
                         .toList(),
                 shared,

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,6 +31,8 @@ public final class Journal {
     private static final DateTimeFormatter ID_TIME =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-").withZone(ZoneOffset.UTC);
     private static final int MOST_IDS_IN_INDEX = 40;
+
+    private record Candidate(JournalEntry entry, BooleanSupplier changedWanted) {}
 
     private final Path folder;
     private final Path logs;
@@ -113,37 +116,47 @@ public final class Journal {
         }
     }
 
+    /** An action as far as it has come. */
+    Optional<JournalEntry> entry(String id) {
+        boolean over = isOver(id);
+        return log(id).read().map(contents -> contents.tallied(over));
+    }
+
+    private boolean isOver(String id) {
+        Optional<Claim> abandoned = claim(id);
+        abandoned.ifPresent(Claim::close);
+        return abandoned.isPresent() || !Files.exists(markers.resolve(id));
+    }
+
     /** A queue's newest actions that either pass the test or changed a job or document with one of those ids. */
     List<JournalEntry> find(QueueId queue, Predicate<Intent> test, Collection<String> ids, int limit) {
-        Map<String, JournalEntry> entries = new HashMap<>();
-        Map<String, Predicate<Set<String>>> touches = new HashMap<>();
+        Set<String> wanted = Set.copyOf(ids);
+        long[] hashes = KeyFile.hashes(wanted);
+        Map<String, Candidate> actions = new HashMap<>();
         // The open ones first, or one that ends between the two reads would be in neither.
         for (ActionLog.Contents open : open()) {
             String id = open.entry().id();
-            Optional<Claim> abandoned = claim(id);
-            abandoned.ifPresent(Claim::close);
-            entries.put(id, open.tallied(abandoned.isPresent()));
-            touches.put(id, wanted -> !Collections.disjoint(wanted, changedIds(id)));
+            actions.put(
+                    id, new Candidate(open.tallied(isOver(id)), () -> !Collections.disjoint(wanted, changedIds(id))));
         }
-        long[] hashes = KeyFile.hashes(ids);
         for (JournalIndex.Line line : index.all()) {
             String id = line.entry().id();
             List<String> few = line.ids();
-            entries.put(id, line.entry());
-            touches.put(
+            actions.put(
                     id,
-                    wanted -> few == null ? KeyFile.holdsAny(keyFile(id), hashes) : !Collections.disjoint(wanted, few));
+                    new Candidate(
+                            line.entry(),
+                            () -> few == null
+                                    ? KeyFile.holdsAny(keyFile(id), hashes)
+                                    : !Collections.disjoint(wanted, few)));
         }
-        Set<String> wanted = Set.copyOf(ids);
-        return entries.values().stream()
-                .filter(entry -> entry.intent().queue().isSameQueue(queue))
-                .sorted(Comparator.comparing(
-                                (JournalEntry entry) -> entry.intent().at())
-                        .reversed())
-                .filter(entry -> test.test(entry.intent())
-                        || (!wanted.isEmpty()
-                                && touches.getOrDefault(entry.id(), _ -> false).test(wanted)))
+        return actions.values().stream()
+                .filter(action -> action.entry().intent().queue().isSameQueue(queue))
+                .sorted(Comparator.comparing(Candidate::entry, JournalEntry.NEWEST_FIRST))
+                .filter(action -> test.test(action.entry().intent())
+                        || (!wanted.isEmpty() && action.changedWanted().getAsBoolean()))
                 .limit(limit)
+                .map(Candidate::entry)
                 .toList();
     }
 

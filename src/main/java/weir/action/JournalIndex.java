@@ -62,6 +62,11 @@ final class JournalIndex {
 
     private byte[] added() {
         synchronized (IN_THIS_PROCESS) {
+            if (file.toFile().length() < bytesRead) {
+                // Someone has archived the journal.
+                lines.clear();
+                bytesRead = 0;
+            }
             if (!Files.exists(file)) {
                 return new byte[0];
             }

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collection;
@@ -33,6 +34,8 @@ final class KeyFile {
                     return true;
                 }
             }
+            return false;
+        } catch (NoSuchFileException pruned) {
             return false;
         } catch (IOException unreadable) {
             throw JsonLines.unreadable(file, unreadable);

@@ -76,6 +76,11 @@ final class Run {
             } catch (DatabaseException | UsageException | BatchWrite.Ignored failure) {
                 problem = failure.getMessage();
                 status = Status.INTERRUPTED;
+            } catch (RuntimeException unforeseen) {
+                // Earlier batches have committed, so the caller must still get an outcome.
+                LoggerFactory.getLogger(Run.class).error("Action {} failed", intent.id(), unforeseen);
+                problem = "Weir failed unexpectedly. Its log has the details.";
+                status = Status.INTERRUPTED;
             }
             int rest = intent.previewed() - changed - inDoubt - outcome(status).skipped();
             if (rest > 0) {
@@ -123,7 +128,7 @@ final class Run {
         Attempt attempt = new Attempt();
         try {
             primary.write(transaction -> write(transaction, batch, attempt));
-        } catch (DatabaseException | BatchWrite.Ignored failure) {
+        } catch (RuntimeException failure) {
             if (!committedAfterAll(attempt, failure)) {
                 return narrow(batch, failure);
             }

@@ -63,6 +63,9 @@ public final class ActionDesk {
         subscriptions = context.profile()
                 .subscribe(now -> {
                     profile = now;
+                    if (!now.actions()) {
+                        dialogs.forEach(ActionDialog::stop);
+                    }
                     check();
                 })
                 .and(context.snapshot().subscribe(this::checkIfDue));

@@ -219,7 +219,7 @@ final class ActionDialog {
         }
     }
 
-    private void stop() {
+    void stop() {
         if (running != null) {
             running.stop();
             leave.setText("Stopping…");

@@ -55,7 +55,8 @@ class ActionWindowTest {
 
         window.interact(() -> bar.getScene().getWindow().hide());
         window.clickOn("#tab-Audit");
-        window.awaitText("“ok”", "34 failed → queued");
+        window.awaitText("“ok”");
+        awaitCell("34 failed → queued");
         window.interact(() -> window.lookup("#audit-undo").queryButton().fire());
         window.awaitText("queued → partial");
         window.type(KeyCode.N, KeyCode.O, KeyCode.ENTER);
@@ -77,7 +78,8 @@ class ActionWindowTest {
         assertThat(Operator.state(database, 1)).isEqualTo("failed");
         window.type(KeyCode.DIGIT0, KeyCode.ENTER);
 
-        window.awaitText("119 jobs changed, 1 skipped (1 moved)", Operator.id(database, "job7"));
+        window.awaitText("119 jobs changed, 1 skipped (1 moved)");
+        awaitCell(Operator.id(database, "job7"));
     }
 
     @Test
@@ -145,5 +147,9 @@ class ActionWindowTest {
 
     private boolean disabled(String selector) {
         return window.get(() -> window.lookup(selector).<Node>query().isDisabled());
+    }
+
+    private void awaitCell(String text) {
+        patiently().until(() -> window.get(() -> window.lookup(text).tryQuery().isPresent()));
     }
 }
