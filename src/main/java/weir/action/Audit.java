@@ -75,6 +75,18 @@ public final class Audit {
         return changes;
     }
 
+    /** What people call the jobs of those changes, by key, as far as the database can tell just now. */
+    public Map<String, String> names(List<JobChange> changes) {
+        try {
+            return JobNames.of(
+                    attachment.database(),
+                    attachment.queue(),
+                    changes.stream().map(JobChange::job).toList());
+        } catch (DatabaseException unreachable) {
+            return Map.of();
+        }
+    }
+
     /** The SQL with which the database's owner adds the shared table and lets this role use it. */
     public String installScript() {
         return new SharedAudit(attachment.queue())

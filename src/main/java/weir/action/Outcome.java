@@ -47,20 +47,30 @@ public record Outcome(
 
     /** Such as "3 jobs and 12 pages changed, 1 skipped (1 live lease)". */
     public String describe() {
-        String reasons = skips.entrySet().stream()
+        return counts(skips.entrySet().stream()
                 .map(skip -> Format.count(skip.getValue()) + " " + skip.getKey())
-                .collect(Collectors.joining(", "));
-        return Format.counted(changed, "job")
-                + (pages == 0 ? "" : " and " + Format.counted(pages, "page"))
-                + " changed"
-                + (skips.isEmpty() ? "" : ", " + Format.count(skipped()) + " skipped (" + reasons + ")")
-                + (inDoubt == 0 ? "" : ", " + Format.count(inDoubt) + " in doubt");
+                .collect(Collectors.joining(", ", " (", ")")));
     }
 
     /** As {@link #describe}, and says first if the action did not simply run to its end. */
     public String describeWithStatus() {
-        return status == Status.FINISHED || status == Status.SHARED
-                ? describe()
-                : Intent.verb(status.word()) + ": " + describe();
+        return unusualStatus() + describe();
+    }
+
+    /** The same, less the reasons for skipping. */
+    public String inBrief() {
+        return unusualStatus() + counts("");
+    }
+
+    private String unusualStatus() {
+        return status == Status.FINISHED || status == Status.SHARED ? "" : Intent.verb(status.word()) + ": ";
+    }
+
+    private String counts(String reasons) {
+        return Format.counted(changed, "job")
+                + (pages == 0 ? "" : " and " + Format.counted(pages, "page"))
+                + " changed"
+                + (skips.isEmpty() ? "" : ", " + Format.count(skipped()) + " skipped" + reasons)
+                + (inDoubt == 0 ? "" : ", " + Format.count(inDoubt) + " in doubt");
     }
 }

@@ -21,7 +21,6 @@ import weir.browse.Jobs;
 import weir.browse.Progress;
 import weir.connect.Database;
 import weir.connect.DatabaseException;
-import weir.connect.Sql;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
@@ -34,7 +33,6 @@ final class Planner {
     static final int MOST_JOBS = 500_000;
 
     private static final int JOBS_IN_READ = 2500;
-    private static final Sql NAMES = Sql.load(Planner.class, "names");
 
     private final Attachment attachment;
     private final Database primary;
@@ -168,16 +166,8 @@ final class Planner {
     }
 
     private List<Preview.Line> named(List<Preview.Line> lines) {
-        if (lines.isEmpty() || !(queue.has(Field.FILE_NAME) || queue.has(Field.TENANT) || queue.has(Field.PAGE))) {
-            return lines;
-        }
-        Condition jobs = Equality.of(
-                queue.jobs(), Field.KEY, lines.stream().map(Preview.Line::job).toList());
-        Map<String, String> names = primary.read(transaction -> transaction
-                .query(NAMES.with(queue.fragments()).with("wanted", jobs.sql()).text())
-                .bindMap(jobs.values())
-                .map((row, _) -> Map.entry(row.getString("job"), row.getString("name")))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        Map<String, String> names = JobNames.of(
+                primary, queue, lines.stream().map(Preview.Line::job).toList());
         return lines.stream()
                 .map(line -> new Preview.Line(
                         line.job(), names.getOrDefault(line.job(), line.job()), line.change(), line.skip()))

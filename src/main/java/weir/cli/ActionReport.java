@@ -24,7 +24,7 @@ final class ActionReport {
 
     private final PrintWriter out;
     private final PrintWriter err;
-    private long lastProgress = System.nanoTime();
+    private @Nullable Long lastProgress;
 
     ActionReport(PrintWriter out, PrintWriter err) {
         this.out = out;
@@ -74,7 +74,9 @@ final class ActionReport {
     }
 
     void progress(Outcome soFar) {
-        if (System.nanoTime() - lastProgress >= BETWEEN_PROGRESS.toNanos()) {
+        if (lastProgress == null) {
+            lastProgress = System.nanoTime();
+        } else if (System.nanoTime() - lastProgress >= BETWEEN_PROGRESS.toNanos()) {
             lastProgress = System.nanoTime();
             err.println("So far: " + soFar.describe());
         }

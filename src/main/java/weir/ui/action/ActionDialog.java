@@ -155,7 +155,8 @@ final class ActionDialog {
         running = control;
         form.setDisable(true);
         leave.setText("Stop");
-        leave.requestFocus();
+        // Not the stop button, which a second Enter would press.
+        body.requestFocus();
         bar.setProgress(0);
         say("Starting…", "muted", true);
         context.background()

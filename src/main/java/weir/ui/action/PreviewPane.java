@@ -31,7 +31,14 @@ final class PreviewPane extends VBox {
     static PreviewPane of(Preview preview, @Nullable Double completionsPerSecond) {
         PreviewPane pane = new PreviewPane(preview.summary());
         pane.counts(preview.transitions(), preview.skips());
-        pane.jobs(preview.lines(), preview.changing() + preview.skipped());
+        int otherLines = preview.transitions().size()
+                + preview.skips().size()
+                + preview.notes().size();
+        // The table gives way to the sentences, so that the dialog fits a small screen.
+        pane.jobs(
+                preview.lines(),
+                preview.changing() + preview.skipped(),
+                Math.clamp(ROWS_IN_VIEW + 4L - otherLines, 2, ROWS_IN_VIEW));
         preview.notes().forEach(note -> pane.note(Feather.INFO, note));
         Overtaking overtaking = preview.overtaking();
         if (overtaking != null) {
@@ -47,7 +54,7 @@ final class PreviewPane extends VBox {
                 .map(skip -> new Preview.Line(
                         skip.getKey(), skip.getKey(), skip.getValue().word(), skip.getValue()))
                 .toList();
-        pane.jobs(late, late.size());
+        pane.jobs(late, late.size(), ROWS_IN_VIEW);
         String problem = result.outcome().problem();
         if (problem != null) {
             pane.note(Feather.ALERT_TRIANGLE, problem);
@@ -77,7 +84,7 @@ final class PreviewPane extends VBox {
         return count;
     }
 
-    private void jobs(List<Preview.Line> lines, int all) {
+    private void jobs(List<Preview.Line> lines, int all, int inView) {
         if (lines.isEmpty()) {
             return;
         }
@@ -94,7 +101,7 @@ final class PreviewPane extends VBox {
                 .add(Columns.text("Change", 230, line -> (line.skip() == null ? "" : "skipped, ") + line.change()));
         table.getItems().setAll(lines);
         table.setFixedCellSize(ROW_HEIGHT);
-        table.setPrefHeight(ROW_HEIGHT * (Math.min(lines.size(), ROWS_IN_VIEW) + 1) + 4);
+        table.setPrefHeight(ROW_HEIGHT * (Math.min(lines.size(), inView) + 1) + 4);
         table.setMinHeight(USE_PREF_SIZE);
         getChildren().add(table);
     }

@@ -95,11 +95,11 @@ public final class AuditScreen implements Screen {
                                 "When",
                                 160,
                                 entry -> entry.intent().when(context.zone().getValue())),
-                        Columns.text("Who", 120, entry -> entry.intent().who()),
+                        Columns.text("Who", 90, entry -> entry.intent().who()),
                         Columns.text("Action", 80, entry -> entry.intent().verb()),
-                        Columns.text("Target", 260, entry -> entry.intent().target()),
-                        Columns.text("Reason", 220, entry -> entry.intent().reason()),
-                        Columns.text("Outcome", 220, entry -> entry.outcome().describeWithStatus())));
+                        Columns.text("Target", 250, entry -> entry.intent().target()),
+                        Columns.text("Reason", 200, entry -> entry.intent().reason()),
+                        Columns.text("Outcome", 290, entry -> entry.outcome().inBrief())));
         table.setPlaceholder(Placeholder.loading("Reading the journal…"));
         table.getSelectionModel().selectedItemProperty().subscribe(entry -> {
             if (entry != null) {

@@ -33,6 +33,8 @@ import weir.ui.kit.Placeholder;
 final class EntryView extends HBox {
     private static final int MOST_ROWS = 1000;
 
+    private record Found(List<JobChange> changes, Map<String, String> names) {}
+
     private final Context context;
     private final ActionDesk desk;
     private final VBox facts = new VBox(5);
@@ -40,6 +42,7 @@ final class EntryView extends HBox {
     private final Label whyNot = Parts.paragraph("", "muted", "small");
     private final Label caption = Parts.label("", "muted", "small");
     private final TableView<JobChange> rows = Parts.styled(new TableView<>(), Styles.DENSE);
+    private Map<String, String> names = Map.of();
     private Subscription reading = Subscription.EMPTY;
     private @Nullable JournalEntry entry;
 
@@ -68,9 +71,9 @@ final class EntryView extends HBox {
         rows.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         rows.getColumns()
                 .setAll(List.of(
-                        Columns.text("Job", 150, JobChange::job),
-                        Columns.text("Before → after", 260, JobChange::describe),
-                        Columns.text("Pages", 200, JobChange::describePages)));
+                        Columns.text("Job", 200, change -> names.getOrDefault(change.job(), change.job())),
+                        Columns.text("Before → after", 310, JobChange::describe),
+                        Columns.text("Pages", 170, JobChange::describePages)));
         rows.setOnMouseClicked(click -> {
             if (click.getClickCount() == 2) {
                 openJob();
@@ -95,13 +98,20 @@ final class EntryView extends HBox {
         reading.unsubscribe();
         reading = context.background()
                 .run(
-                        () -> desk.audit().changes(chosen, MOST_ROWS),
-                        changes -> list(changes, chosen.outcome().changed()),
+                        () -> read(chosen),
+                        found -> list(found, chosen.outcome().changed()),
                         failure ->
                                 rows.setPlaceholder(Placeholder.error("The rows cannot be read", failure.sentence())));
     }
 
-    private void list(List<JobChange> changes, int all) {
+    private Found read(JournalEntry chosen) {
+        List<JobChange> changes = desk.audit().changes(chosen, MOST_ROWS);
+        return new Found(changes, desk.audit().names(changes));
+    }
+
+    private void list(Found found, int all) {
+        List<JobChange> changes = found.changes();
+        names = found.names();
         rows.getItems().setAll(changes);
         rows.setPlaceholder(Placeholder.empty(Feather.MINUS_CIRCLE, "No row changed", ""));
         if (!changes.isEmpty()) {
@@ -124,7 +134,7 @@ final class EntryView extends HBox {
                         Parts.paragraph("“" + intent.reason() + "”"),
                         Parts.paragraph(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted"),
                         Parts.paragraph(intent.id(), "muted", "mono", "small"),
-                        Parts.paragraph(outcome.describeWithStatus()));
+                        Parts.paragraph(outcome.inBrief()));
         outcome.skips()
                 .forEach((word, jobs) -> facts.getChildren()
                         .add(Parts.paragraph(Format.count(jobs) + " " + word + ": " + Skip.explain(word), "warn")));
