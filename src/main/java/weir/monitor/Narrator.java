@@ -27,6 +27,7 @@ final class Narrator {
     private double readAtSteady;
     private Instant readAtWall;
     private boolean interrupted;
+    private int readingsWithoutRates;
 
     Narrator(DoubleSupplier steadyClock, InstantSource wallClock) {
         this.steadyClock = steadyClock;
@@ -134,6 +135,12 @@ final class Narrator {
             return;
         }
         Rates rates = reading.flow().rates();
+        if (rates == null
+                && ++readingsWithoutRates <= 2
+                && (timeline.isEmpty() || timeline.getLast().reconstructed())) {
+            // A moment's wait for the first rates spares the charts a break between the past and the present.
+            return;
+        }
         timeline = timeline.append(new Sample(
                 millis,
                 false,

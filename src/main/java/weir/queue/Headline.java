@@ -4,15 +4,26 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
-/** The verdict as the top of the window words it: a label, and a sentence that names the evidence. */
-public record Headline(String label, String sentence) {
+/**
+ * The verdict as the top of the window words it: a label, and a sentence that names the evidence.
+ *
+ * @param failing so many jobs fail or pause that the flow, however good it looks, is no comfort
+ */
+public record Headline(String label, String sentence, boolean failing) {
     /** The label while the queue has been read but not watched for long enough. */
     public static final String MEASURING = "MEASURING";
 
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
     private static final double LONG_WAIT_SECONDS = 30;
-    private static final long WORTH_NAMING_PAUSES = 20;
+    private static final long WORTH_NAMING_PAUSES = 5;
     private static final double WORTH_NAMING_FAILURES = 0.1;
+
+    private static final double ALARMING_SHARE = 0.3;
+    private static final double FEWEST_ALARMING = 10;
+
+    private Headline(String label, String sentence) {
+        this(label, sentence, false);
+    }
 
     public static Headline of(Snapshot snapshot, ZoneId zone) {
         String label = snapshot.verdict().words().toUpperCase(Locale.ROOT);
@@ -34,7 +45,14 @@ public record Headline(String label, String sentence) {
                     label,
                     "This is a " + reading.server().describe() + ", so the numbers are that old. " + waiting(backlog));
         }
-        String evidence = evidence(snapshot, reading, backlog, zone) + troubles(snapshot, reading, backlog);
+        String flow = evidence(snapshot, reading, backlog, zone);
+        String troubles = troubles(snapshot, reading, backlog);
+        boolean reassuring = snapshot.verdict() == Verdict.DRAINING || snapshot.verdict() == Verdict.KEEPING_UP;
+        if (isFailing(snapshot, reading) && (reassuring || snapshot.verdict() == Verdict.FALLING_BEHIND)) {
+            return new Headline(
+                    label + (reassuring ? ", BUT FAILING" : " AND FAILING"), (troubles + " " + flow).strip(), true);
+        }
+        String evidence = flow + troubles;
         return new Headline(snapshot.verdict() == Verdict.NO_DATA ? MEASURING : label, evidence);
     }
 
@@ -115,11 +133,9 @@ public record Headline(String label, String sentence) {
                     .append(Math.min(100, Math.round(100 * rates.failures() / rates.completions())))
                     .append("% of finishing jobs fail.");
         }
-        long paused = newlyPaused(snapshot.timeline());
+        long paused = newlyPaused(snapshot.timeline(), 30);
         if (paused >= WORTH_NAMING_PAUSES) {
-            text.append(" ")
-                    .append(Format.count(paused))
-                    .append(" more have paused as partial in the last half minute.");
+            text.append(" ").append(Format.count(paused)).append(" jobs have paused as partial in the last 30s.");
         }
         Unpublished unpublished = reading.unpublished();
         if (snapshot.verdict() != Verdict.HANDOFF_STUCK
@@ -137,12 +153,22 @@ public record Headline(String label, String sentence) {
         return text.toString();
     }
 
-    private static long newlyPaused(Timeline timeline) {
+    private static boolean isFailing(Snapshot snapshot, Reading reading) {
+        Rates rates = reading.flow().rates();
+        if (rates == null) {
+            return false;
+        }
+        double paused = Math.max(0, newlyPaused(snapshot.timeline(), rates.seconds()));
+        double bad = rates.failures() * rates.seconds() + paused;
+        return bad >= FEWEST_ALARMING && bad >= ALARMING_SHARE * (rates.completions() * rates.seconds() + paused);
+    }
+
+    private static long newlyPaused(Timeline timeline, double seconds) {
         if (timeline.isEmpty()) {
             return 0;
         }
         Sample last = timeline.getLast();
-        Sample earlier = timeline.get(timeline.indexAt(last.millis() - 30_000));
+        Sample earlier = timeline.get(timeline.indexAt(last.millis() - Math.round(seconds * 1000)));
         // Rounding takes an unknown difference to zero.
         return Math.round((double) last.partial() - earlier.partial());
     }

@@ -42,7 +42,7 @@ class FaultTest {
         try (EmbeddedServer server = TestServer.start(Map.of());
                 TestDatabase own = queue(TestDatabase.on(server.superuser()));
                 Watching weir = new Watching(own.reader())) {
-            weir.untilLive();
+            untilCharted(weir);
             server.stop();
             showsOutage(weir, "Nothing accepts connections");
             server.resume();
@@ -54,7 +54,7 @@ class FaultTest {
     void aLinkThatGoesSilent() throws IOException {
         try (Link link = new Link(reader);
                 Watching weir = new Watching(link.source())) {
-            weir.untilLive();
+            untilCharted(weir);
             link.silence();
             int before = weir.snapshots().size();
             Snapshot silent = showsOutage(weir, "answer");
@@ -71,7 +71,7 @@ class FaultTest {
     void aLinkThatDiesInsideAPollLeavesNoSnapshotHeld() throws IOException {
         try (Link link = new Link(reader);
                 Watching weir = new Watching(link.source())) {
-            weir.untilLive();
+            untilCharted(weir);
             link.roundTrip(Duration.ofMillis(150));
             await().pollInterval(Duration.ofMillis(10))
                     .atMost(Duration.ofSeconds(30))
@@ -87,7 +87,7 @@ class FaultTest {
     void anExclusiveLock() {
         try (Watching weir = new Watching(reader);
                 Handle migration = database.open()) {
-            weir.untilLive();
+            untilCharted(weir);
             migration.begin().execute("LOCK parse_jobs");
             showsOutage(weir, "holds a lock");
             for (int second = 0; second < 3; second++) {
@@ -112,7 +112,7 @@ class FaultTest {
 
     private void refusedUntil(String fault, String problem, String cure) {
         try (Watching weir = new Watching(reader)) {
-            weir.untilLive();
+            untilCharted(weir);
             database.execute("ALTER ROLE " + reader.user() + " " + fault);
             database.execute(
                     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = '" + reader.user() + "'");
@@ -125,7 +125,7 @@ class FaultTest {
     @Test
     void aNeededColumnDroppedWhileWatching() {
         try (Watching weir = new Watching(reader)) {
-            weir.untilLive();
+            untilCharted(weir);
             database.execute("ALTER TABLE parse_jobs DROP lease_expires");
             showsOutage(weir, "has no column \"lease_expires\"");
             database.execute("ALTER TABLE parse_jobs ADD lease_expires timestamptz");
@@ -137,12 +137,17 @@ class FaultTest {
     void anOptionalColumnDroppedWhileWatching() {
         database.execute("ALTER TABLE parse_jobs ADD finished_at timestamptz");
         try (Watching weir = new Watching(reader)) {
-            weir.untilLive();
+            untilCharted(weir);
             database.execute("ALTER TABLE parse_jobs DROP finished_at");
             showsOutage(weir, "finished_at");
             weir.untilLive();
             recovers(weir, database);
         }
+    }
+
+    private static void untilCharted(Watching weir) {
+        weir.until(snapshot -> assertThat(snapshot.timeline())
+                .anyMatch(sample -> sample.queued() == QUEUED && !sample.reconstructed()));
     }
 
     private long sessions(String condition) {
