@@ -58,12 +58,7 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
     private static boolean reaches(Transaction transaction, Table jobs, String claimable) {
         // In a partition of waiting jobs, an index on the time alone is a claim index.
         String inOrder = jobs.shape().byState() ? " AND " + jobs.mapped().sql(Field.ENQUEUED_AT) + " <= now()" : "";
-        // Such a table's primary key has to include the state, and the planner would sooner walk all of it than scan.
-        String key = jobs.mapped().definition(Field.KEY).name();
-        boolean candidate = jobs.indexes().all().stream()
-                .anyMatch(index ->
-                        index.condition() != null || !index.columns().getFirst().equals(key));
-        return candidate && jobs.indexes().reach(transaction, claimable + inOrder);
+        return jobs.indexes().leadWith(Field.STATE) || jobs.indexes().reach(transaction, claimable + inOrder);
     }
 
     Outcome counting(Transaction transaction) {

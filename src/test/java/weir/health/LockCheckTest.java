@@ -90,9 +90,10 @@ class LockCheckTest {
 
             assertThat(finding.severity()).isEqualTo(Severity.WARNING);
             assertThat(fact(finding, "Pid")).isEqualTo(pid);
-            assertThat((Double) fact(finding, "Longest wait")).isPositive();
+            assertThat((Double) fact(only(outcome(database.owner(), Check.LOCKS)), "Longest wait"))
+                    .isPositive();
             Limits patient = new Limits(100, 100, 600, 600, 10_000, 500_000_000);
-            assertThat(Examination.of(reader, patient).passed()).containsKey(Check.LOCKS);
+            assertThat(Examination.of(database.owner(), patient).passed()).containsKey(Check.LOCKS);
             holder.rollback();
             worker.join();
         }
