@@ -9,6 +9,7 @@ enum Consequence {
     PAGES_REDONE("finished page", "Workers will parse %s again."),
     HELD_BACK("job", "So that no document passes as complete without a page, %s will not run on."),
     PAGES_STAY_FAILED("other failed page", "This leaves %s failed."),
+    PAGES_STAY_RUNNING("page", "This leaves %s running, as a worker may still be at it."),
     PAGES_LEFT_OUT("chosen page", "The action does not apply to %s."),
     PAGES_STRANDED("page", "A worker left %s running, which will be queued too."),
     WORKER_MUST_NOTICE("job", "Workers are running %s, and will stop only when they notice."),

@@ -28,8 +28,12 @@ record PageChoice(String chosen, String eligible, String changing, Move move) {
         if (kind == ActionKind.CANCEL) {
             return new PageChoice(chosen, eligible, eligible, Move.CANCEL);
         }
-        // No worker holds a job that is revived, so its running pages are stranded, and would never be parsed.
+        // A page left running by a job that has ended would never be parsed. One of a paused job may yet finish.
         String stranded = pages.inStates(List.of(JobState.RUNNING));
+        if (kind == ActionKind.RETRY || !numbers.isEmpty()) {
+            stranded +=
+                    " AND NOT " + queue.jobs().inStates(List.of(JobState.SCHEDULED, JobState.QUEUED, JobState.PARTIAL));
+        }
         return new PageChoice(chosen, eligible, "(" + eligible + " OR " + stranded + ")", Move.REVIVE);
     }
 

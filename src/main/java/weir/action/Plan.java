@@ -73,6 +73,7 @@ final class Plan {
             Marks marks = job.row().marks();
             note(Consequence.PAGES_REDONE, counts.redone());
             note(Consequence.PAGES_STRANDED, counts.changing() - counts.eligible());
+            note(Consequence.PAGES_STAY_RUNNING, counts.runningLeft());
             note(Consequence.PAGES_STAY_FAILED, counts.failedLeft());
             note(
                     Consequence.LIMIT_RAISED,

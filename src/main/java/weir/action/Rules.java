@@ -36,10 +36,13 @@ public final class Rules {
                 ? againstPages(
                         kind, job.state(), job.leaseExpired(), job.pages().eligible() > 0)
                 : againstJob(kind, job.state(), job.leaseExpired());
-        if (skip != null || kind == ActionKind.CANCEL) {
+        if (skip != null) {
             return skip;
         }
-        if (mayStillRun(job)) {
+        if (kind == ActionKind.CANCEL) {
+            return job.pages().leased() > 0 && !queue.mapping().workersHonourCancel() ? Skip.LIVE_LEASE : null;
+        }
+        if (mayStillRun(job) || job.pages().leased() > 0) {
             return Skip.LIVE_LEASE;
         }
         return job.pages().cancelledLeft() > 0 ? Skip.CANCELLED_PAGES : null;

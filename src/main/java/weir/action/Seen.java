@@ -30,7 +30,7 @@ record Seen(
 
     private static final Sql JOBS = Sql.load(Seen.class, "seen");
     private static final Sql PAGES = Sql.load(Seen.class, "page-counts");
-    private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0}'::int[] AS counts";
+    private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0,0,0}'::int[] AS counts";
 
     /**
      * A job's pages, as an action bears on them.
@@ -39,8 +39,17 @@ record Seen(
      * @param eligible the chosen ones that the action applies to
      * @param changing the eligible ones, and any that a dead worker left running
      * @param redone the changing ones that are done
+     * @param leased running under a live lease of their own
      */
-    record PageCounts(int chosen, int eligible, int changing, int redone, int cancelledLeft, int failedLeft) {}
+    record PageCounts(
+            int chosen,
+            int eligible,
+            int changing,
+            int redone,
+            int cancelledLeft,
+            int failedLeft,
+            int runningLeft,
+            int leased) {}
 
     static List<Seen> among(Transaction transaction, MappedQueue queue, PageChoice choice, Condition jobs) {
         MappedTable table = queue.jobs();
@@ -49,13 +58,22 @@ record Seen(
                 ? NO_PAGES
                 : PAGES.with(Row.fragments(pages))
                         .with(Map.of(
-                                "key", table.sql(Field.KEY),
-                                "chosen", choice.chosen(),
-                                "eligible", choice.eligible(),
-                                "changing", choice.changing(),
-                                "done", pages.inStates(List.of(JobState.DONE)),
-                                "cancelled", pages.inStates(List.of(JobState.CANCELLED)),
-                                "failed", pages.inStates(List.of(JobState.FAILED))))
+                                "key",
+                                table.sql(Field.KEY),
+                                "chosen",
+                                choice.chosen(),
+                                "eligible",
+                                choice.eligible(),
+                                "changing",
+                                choice.changing(),
+                                "done",
+                                pages.inStates(List.of(JobState.DONE)),
+                                "cancelled",
+                                pages.inStates(List.of(JobState.CANCELLED)),
+                                "running",
+                                pages.inStates(List.of(JobState.RUNNING)),
+                                "failed",
+                                pages.inStates(List.of(JobState.FAILED))))
                         .text();
         return transaction
                 .query(JOBS.with(Row.fragments(table))
@@ -87,7 +105,7 @@ record Seen(
                 table.stateOf(row.marks().state()),
                 result.getBoolean("lease_ahead"),
                 result.getObject("enqueued_at", OffsetDateTime.class),
-                new PageCounts(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]));
+                new PageCounts(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5], counts[6], counts[7]));
     }
 
     boolean leaseExpired() {

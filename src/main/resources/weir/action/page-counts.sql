@@ -4,6 +4,8 @@ SELECT ARRAY[count(*) FILTER (WHERE {{chosen}}),
              count(*) FILTER (WHERE {{changing}}),
              count(*) FILTER (WHERE {{changing}} AND {{done}}),
              count(*) FILTER (WHERE NOT {{changing}} AND {{cancelled}}),
-             count(*) FILTER (WHERE NOT {{changing}} AND {{failed}})]::int[] AS counts
+             count(*) FILTER (WHERE NOT {{changing}} AND {{failed}}),
+             count(*) FILTER (WHERE NOT {{changing}} AND {{running}}),
+             count(*) FILTER (WHERE {{running}} AND {{lease_expires}} >= now())]::int[] AS counts
 FROM {{table}}
 WHERE {{job}} = {{key}}

@@ -83,6 +83,10 @@ class ActionsTest extends PipelineFixture {
     @Test
     void aPageThatADeadWorkerLeftRunningIsQueuedWithItsJob() {
         database.execute("UPDATE parse_pages SET state = 'running' WHERE page_no = 35");
+        assertThat(weir.preview(RETRY, pages(34)).pages())
+                .as("while the job is only paused")
+                .isOne();
+        database.execute("UPDATE parse_jobs SET state = 'failed' WHERE id = " + job(1));
 
         weir.act(RETRY, pages(34));
 

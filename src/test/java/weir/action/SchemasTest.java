@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 import weir.connect.JsonFiles;
@@ -42,7 +43,7 @@ class SchemasTest extends PipelineFixture {
 
     @Test
     void whereTheOutboxDeliversARevivedJobGetsANewRowInTheSameTransaction() throws IOException {
-        reconnect(presetWith("outbox_delivers"));
+        reconnect(preset(mapping -> mapping.put("outbox_delivers", true)));
         assertThat(weir.actions.obstacle().orElseThrow()).contains("GRANT INSERT (\"job_id\", \"created_at\")");
         database.execute("GRANT INSERT ON outbox TO " + role.user());
 
@@ -56,7 +57,7 @@ class SchemasTest extends PipelineFixture {
 
     @Test
     void aLiveLeaseIsCancelledOnlyWhereWorkersHonourItAndIsNotRevivedUnderItsWorker() throws IOException {
-        reconnect(presetWith("workers_honour_cancel"));
+        reconnect(preset(mapping -> mapping.put("workers_honour_cancel", true)));
 
         Result cancel = weir.act(CANCEL, jobs(2));
 
@@ -75,6 +76,18 @@ class SchemasTest extends PipelineFixture {
 
         assertThat(preview.notes()).anyMatch(note -> note.contains("no cancelled state"));
         assertThat(state(6)).isEqualTo("failed");
+    }
+
+    @Test
+    void aPagesOwnLiveLeaseProtectsItsJob() throws IOException {
+        database.execute(
+                "ALTER TABLE parse_pages ADD held_until timestamptz;"
+                        + "UPDATE parse_pages SET state = 'running', held_until = now() + interval '1 hour' WHERE page_no = 35");
+        reconnect(preset(mapping -> mapping.withObject("/pages/columns").put("lease_expires", "held_until")));
+
+        for (ActionKind kind : ActionKind.values()) {
+            assertThat(weir.preview(kind, jobs(1)).skips()).containsOnlyKeys("live lease");
+        }
     }
 
     @Test
@@ -174,11 +187,11 @@ class SchemasTest extends PipelineFixture {
         assertThat(weir.actions.audit().changes(result.entry(), 10)).hasSize(2);
     }
 
-    private Profile presetWith(String option) throws IOException {
+    private Profile preset(Consumer<ObjectNode> change) throws IOException {
         ObjectNode mapping =
                 (ObjectNode) JsonFiles.MAPPER.readTree(Mapping.class.getResourceAsStream("presets/parse-jobs.json"));
-        Path file = Files.writeString(
-                home.resolve("mapping.json"), mapping.put(option, true).toString());
+        change.accept(mapping);
+        Path file = Files.writeString(home.resolve("mapping.json"), mapping.toString());
         return Profile.of(role).withQueue(null, file.toString());
     }
 

@@ -29,7 +29,7 @@ final class InstallScript {
                         + " From then on every action's record commits with its change, and everyone who uses Weir on "
                         + context.attachment().queue().name() + " sees it here. Weir does not run the script itself."),
                 script);
-        content.setPrefWidth(680);
+        content.setPrefWidth(740);
         ButtonType copy = new ButtonType("Copy", ButtonBar.ButtonData.OK_DONE);
         Dialog<ButtonType> dialog = new Dialog<>();
         dialog.initOwner(near.getScene().getWindow());

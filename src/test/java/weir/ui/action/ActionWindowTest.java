@@ -1,6 +1,7 @@
 package weir.ui.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static weir.testing.TestWindow.patiently;
 
 import java.nio.file.Path;
@@ -13,7 +14,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.action.ActionKind;
+import weir.action.Control;
 import weir.action.Operator;
+import weir.action.Preview;
 import weir.action.Standing;
 import weir.action.Target;
 import weir.connect.Profile;
@@ -124,6 +127,31 @@ class ActionWindowTest {
         window.awaitText("Cannot act", "GRANT UPDATE");
 
         assertThat(disabled("#action-retry")).isTrue();
+    }
+
+    @Test
+    void anActionThatWasCutOffIsSettledAtTheStartAndListedWithItsJobs() {
+        database = Operator.failedJobs(3);
+        try (Operator earlier = new Operator(home, database.owner())) {
+            Control dies = new Control(1, _ -> {
+                throw new InternalError("the end of that Weir");
+            });
+            Preview preview = earlier.preview(ActionKind.RETRY, Operator.all(JobState.FAILED));
+            assertThatThrownBy(() -> earlier.actions.apply(preview, "OCR is back", dies))
+                    .isInstanceOf(InternalError.class);
+        }
+        List<String> first = List.of(Operator.id(database, "job1"));
+
+        open(Profile.of(database.owner()));
+
+        window.awaitText("An earlier retry was cut off", "1 job changed, 2 skipped (2 interrupted)");
+        Context context = window.context();
+        window.interact(() -> {
+            JobActionsList list = new JobActionsList(context);
+            bar.getChildren().add(list);
+            list.show(first);
+        });
+        window.awaitText("Retry failed jobs: OCR is back");
     }
 
     private void open(Profile profile) {
