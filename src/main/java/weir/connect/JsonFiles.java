@@ -7,6 +7,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -15,6 +16,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
+import weir.queue.Spelling;
 import weir.queue.UsageException;
 
 /** Reads and writes the versioned JSON files that users keep. A file that cannot be read is reported, never replaced. */
@@ -89,12 +91,12 @@ public final class JsonFiles {
 
     private static String fault(JacksonException wrong) {
         if (wrong instanceof UnrecognizedPropertyException unknown) {
-            return "there is no such key. Known here: "
-                    + unknown.getKnownPropertyIds().stream()
-                            .map(String::valueOf)
-                            .sorted()
-                            .collect(Collectors.joining(", "))
-                    + ".";
+            List<String> known = unknown.getKnownPropertyIds().stream()
+                    .map(String::valueOf)
+                    .sorted()
+                    .toList();
+            return "there is no such key." + Spelling.suggest(unknown.getPropertyName(), known) + " Known here: "
+                    + String.join(", ", known) + ".";
         }
         return wrong.getCause() instanceof UsageException ours
                 ? String.valueOf(ours.getMessage())

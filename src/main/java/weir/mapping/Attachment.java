@@ -1,6 +1,7 @@
 package weir.mapping;
 
-import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
 import weir.connect.Profile;
@@ -9,12 +10,21 @@ import weir.connect.Transaction;
 
 /** An open connection to one queue: what the monitor, the browser and the actions all start from. */
 public final class Attachment implements AutoCloseable {
+    /** Where the mapping came from, which tells how far its SQL can be trusted. */
+    public enum Origin {
+        PRESET,
+        FILE,
+        DETECTED
+    }
+
+    private final Origin origin;
     private final Profile profile;
     private final Database database;
     private volatile MappedQueue queue;
     private @Nullable Database primary;
 
-    private Attachment(Profile profile, Database database, MappedQueue queue) {
+    private Attachment(Profile profile, Database database, MappedQueue queue, Origin origin) {
+        this.origin = origin;
         this.profile = profile;
         this.database = database;
         this.queue = queue;
@@ -27,19 +37,56 @@ public final class Attachment implements AutoCloseable {
      * @throws weir.queue.UsageException if the table or the mapping is wrong
      */
     public static Attachment open(Profile profile) {
-        List<Mapping> mappings =
-                profile.mapping() == null ? Mapping.presets() : List.of(Mapping.named(profile.mapping()));
+        String name = profile.mapping();
+        if (name != null) {
+            return open(profile, Mappings.named(name), Mappings.isPreset(name) ? Origin.PRESET : Origin.FILE);
+        }
+        return connect(
+                profile,
+                database -> database.read(transaction -> new QueueFinder(transaction, profile.source())
+                                .recognise(Mappings.presets(), profile.table()))
+                        .map(queue -> new Attachment(profile, database, queue, Origin.PRESET))
+                        .orElseGet(() -> fit(profile, database, detect(profile, database), Origin.DETECTED)));
+    }
+
+    /** Connects with a mapping that is in no file, such as a proposal. The profile's own mapping is ignored. */
+    public static Attachment open(Profile profile, Mapping mapping) {
+        return open(profile, mapping, Origin.DETECTED);
+    }
+
+    /** Tries a mapping on a database that is open already. */
+    public static MappedQueue fit(Database database, Mapping mapping, @Nullable String table) {
+        return database.read(transaction -> new QueueFinder(transaction, database.source()).find(mapping, table));
+    }
+
+    private static Attachment open(Profile profile, Mapping mapping, Origin origin) {
+        return connect(profile, database -> fit(profile, database, mapping, origin));
+    }
+
+    private static Attachment fit(Profile profile, Database database, Mapping mapping, Origin origin) {
+        return new Attachment(profile, database, fit(database, mapping, profile.table()), origin);
+    }
+
+    private static Mapping detect(Profile profile, Database database) {
+        return ServiceLoader.load(Detector.class, Detector.class.getClassLoader())
+                .findFirst()
+                .flatMap(detector -> detector.detect(database, profile.table()))
+                .orElseThrow(() -> database.read(
+                        transaction -> new QueueFinder(transaction, profile.source()).noQueue(profile.table())));
+    }
+
+    private static Attachment connect(Profile profile, Function<Database, Attachment> attach) {
         Database database = Database.open(profile.source());
         try {
-            return new Attachment(
-                    profile,
-                    database,
-                    database.read(transaction ->
-                            new QueueFinder(transaction, profile.source()).find(mappings, profile.table())));
+            return attach.apply(database);
         } catch (RuntimeException failure) {
             database.close();
             throw failure;
         }
+    }
+
+    public Origin origin() {
+        return origin;
     }
 
     public Profile profile() {
@@ -76,7 +123,8 @@ public final class Attachment implements AutoCloseable {
     public MappedQueue refit(Transaction transaction) {
         MappedQueue known = queue;
         MappedQueue found = new QueueFinder(transaction, profile.source())
-                .find(List.of(known.mapping()), known.jobs().relation().sql());
+                .find(known.mapping(), known.jobs().relation().sql())
+                .within(known.jobs().scope());
         queue = found;
         return found;
     }

@@ -8,17 +8,34 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import weir.connect.Source;
 import weir.connect.Sql;
 import weir.connect.Transaction;
+import weir.queue.Spelling;
+import weir.queue.UsageException;
 
 /** Looks tables up in the system catalog, which shows them whatever the role's rights. */
-final class Catalog {
+public final class Catalog {
     private static final String TABLES = Sql.load(Catalog.class, "tables").text();
+    private static final String NAMES = Sql.load(Catalog.class, "table-names").text();
 
     private Catalog() {}
 
+    /** The tables that go by a name as someone typed it, with or without a schema. */
+    public static List<Relation> lookUp(Transaction transaction, String typed) {
+        TableName name = TableName.parse(typed);
+        return name.among(named(transaction, List.of(name.table())));
+    }
+
+    static UsageException noTable(Transaction transaction, Source source, String typed) {
+        List<String> names = transaction.query(NAMES).mapTo(String.class).list();
+        return new UsageException("The database \"" + source.database() + "\" has no table \"" + typed.strip() + "\"."
+                + Spelling.suggest(TableName.parse(typed).table(), names)
+                + " Check its name and schema, and that this is the right database.");
+    }
+
     /** The tables that have one of those names, in any schema and letter case. */
-    static List<Relation> named(Transaction transaction, Collection<String> names) {
+    public static List<Relation> named(Transaction transaction, Collection<String> names) {
         return find(transaction, names, List.of());
     }
 
@@ -46,6 +63,7 @@ final class Catalog {
                 row.getLong("oid"),
                 row.getString("schema"),
                 row.getString("name"),
+                row.getBoolean("view"),
                 row.getBoolean("readable"),
                 Relation.RowSecurity.valueOf(row.getString("row_security")),
                 new ArrayList<>());

@@ -3,8 +3,9 @@ package weir.mapping;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import weir.queue.Spelling;
 import weir.queue.UsageException;
 
 /** What a column can mean to Weir. */
@@ -30,6 +31,11 @@ public enum Field {
     PAGE(Type.INTEGER),
     /** The key of the job that a page or an outbox row belongs to. */
     JOB(Type.ANY),
+    /** The named queue that a job is in, where a table holds several. */
+    QUEUE(Type.ANY),
+    /** What sort of work a job is: its task, class or type. */
+    KIND(Type.ANY),
+    PAYLOAD(Type.ANY),
     CREATED_AT(Type.TIME),
     PUBLISHED_AT(Type.TIME);
 
@@ -56,11 +62,12 @@ public enum Field {
 
     @JsonCreator
     static Field parse(String word) {
+        List<String> words = Arrays.stream(values()).map(Field::word).toList();
         return Arrays.stream(values())
                 .filter(field -> field.word().equalsIgnoreCase(word.strip()))
                 .findFirst()
-                .orElseThrow(() -> new UsageException("\"" + word + "\" is not a field. Use one of: "
-                        + Arrays.stream(values()).map(Field::word).collect(Collectors.joining(", ")) + "."));
+                .orElseThrow(() -> new UsageException("\"" + word + "\" is not a field." + Spelling.suggest(word, words)
+                        + " Use one of: " + String.join(", ", words) + "."));
     }
 
     @JsonValue

@@ -67,7 +67,7 @@ public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
 
     /** Whether a B-tree over all rows starts with those fields, so that they can be sought and read in order. */
     public boolean leadWith(Field... fields) {
-        if (!Arrays.stream(fields).allMatch(table::has)) {
+        if (!Arrays.stream(fields).allMatch(table::isColumn)) {
             return false;
         }
         List<String> wanted = Arrays.stream(fields)

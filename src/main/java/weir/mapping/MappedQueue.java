@@ -11,6 +11,8 @@ import weir.queue.JobState;
 /**
  * A queue as it was found in a database. Its tables are aliased {@code j}, {@code d}, {@code p} and {@code o}.
  *
+ * @param search true of the jobs that match the parameter {@code :search_text}, if the mapping has its own search
+ * @param readOnly why no action may be taken, whatever the connection allows
  * @param notes sentences on what was left out or may be hidden, and why
  */
 public record MappedQueue(
@@ -19,7 +21,26 @@ public record MappedQueue(
         @Nullable MappedTable documents,
         @Nullable MappedTable pages,
         @Nullable MappedTable outbox,
+        @Nullable String search,
+        @Nullable String readOnly,
         List<String> notes) {
+
+    /** Only the jobs of one named queue, or all of them for null. */
+    MappedQueue within(@Nullable String queue) {
+        if (queue == null) {
+            return this;
+        }
+        return new MappedQueue(mapping, jobs.within(queue), documents, pages, outbox, search, readOnly, notes);
+    }
+
+    /** What {@link Field#LEASE_EXPIRES} stands for in this queue. */
+    public Stuck.Sign stuckBy() {
+        Stuck stuck = mapping.stuck();
+        if (stuck == null) {
+            return jobs.has(Field.LEASE_EXPIRES) ? Stuck.Sign.LEASE : Stuck.Sign.NONE;
+        }
+        return stuck.heartbeat() ? Stuck.Sign.HEARTBEAT : Stuck.Sign.TIMEOUT;
+    }
 
     /** Such as {@code public.parse_jobs}. */
     public String name() {

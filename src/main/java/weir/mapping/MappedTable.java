@@ -1,8 +1,8 @@
 package weir.mapping;
 
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Collection;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,60 +24,86 @@ public record MappedTable(
         String alias,
         Map<Field, Relation.Column> columns,
         Map<JobState, List<String>> stateValues,
-        Set<JobState> states) {
+        Set<JobState> states,
+        Reading reading) {
 
-    /** Fits a mapping to a table, or says which column stands in the way. */
-    static MappedTable fit(TableMapping mapping, Relation relation, String alias) {
-        Map<Field, Relation.Column> columns = new EnumMap<>(Field.class);
-        mapping.allColumns().forEach((field, name) -> {
-            Relation.Column column = relation.column(name).orElse(null);
-            if (column != null && column.type().matches(field.type.pattern)) {
-                columns.put(field, column);
-            } else if (column != null) {
-                throw new UsageException("The column " + column.name() + " of " + relation.fullName() + " is "
-                        + column.type() + ", but Weir needs " + field.type.wanted + " for " + field.word() + ".");
-            } else if (mapping.columns().containsKey(field)) {
-                throw new UsageException("The table " + relation.fullName() + " has no column \"" + name
-                        + "\". It has: "
-                        + relation.columns().stream().map(Relation.Column::name).collect(Collectors.joining(", "))
-                        + ".");
-            }
-        });
-        Map<JobState, List<String>> values = new EnumMap<>(JobState.class);
-        Set<JobState> states = EnumSet.noneOf(JobState.class);
-        Relation.Column state = columns.get(Field.STATE);
-        if (state != null) {
-            mapping.allStates().forEach((meaning, texts) -> {
-                // An enum refuses even to be compared with a value that it lacks.
-                List<String> possible = texts.stream()
-                        .filter(text ->
-                                state.labels().isEmpty() || state.labels().contains(text))
-                        .toList();
-                if (!possible.isEmpty()) {
-                    values.put(meaning, possible);
-                    if (allows(
-                            state, possible.getFirst(), mapping.certainStates().containsKey(meaning))) {
-                        states.add(meaning);
-                    }
-                }
-            });
-        }
-        return new MappedTable(relation, alias, columns, values, states);
+    /**
+     * How the table is read, where that is more than its plain columns.
+     *
+     * @param expressions the SQL of the fields that are not just a column
+     * @param rules for each value that state rules give, what is true of its rows
+     * @param scope the one named queue that is read
+     */
+    record Reading(
+            Rows rows,
+            Map<Field, String> expressions,
+            List<Relation.Column> keyParts,
+            Map<String, String> rules,
+            @Nullable String timeZone,
+            @Nullable String scope) {}
+
+    static boolean isUtc(String zone) {
+        return ZoneId.of(zone).normalized().equals(ZoneOffset.UTC);
     }
 
-    private static boolean allows(Relation.Column state, String value, boolean unlessListed) {
-        if (!state.labels().isEmpty()) {
-            return true;
-        }
-        // PostgreSQL prints an IN list as = ANY.
-        return state.checks().contains("= ANY")
-                ? state.checks().contains("'" + value.replace("'", "''") + "'")
-                : unlessListed;
-    }
-
-    /** Such as {@code "public"."parse_jobs" j}. */
+    /** What follows FROM: the table and its alias, or a subquery of the rows that belong. */
     public String from() {
+        return reading.rows().from(alias);
+    }
+
+    /** What follows UPDATE or DELETE FROM: the whole table, such as {@code "public"."parse_jobs" j}. */
+    public String target() {
         return relation.sql() + " " + alias;
+    }
+
+    /** Whether {@link #from} gives each of the table's rows once, so that the server's counters speak of them. */
+    public boolean isWholeTable() {
+        return reading.rows().isWholeTable();
+    }
+
+    /** Whether rows are read through a view, where they have no address and no version. */
+    public boolean isView() {
+        return reading.rows().read().view();
+    }
+
+    /** The named queue that the table is narrowed to, if any. */
+    public @Nullable String scope() {
+        return reading.scope();
+    }
+
+    MappedTable within(String queue) {
+        String name = sql(Field.QUEUE) + (definition(Field.QUEUE).type().equals("text") ? "" : "::text");
+        Rows rows = reading.rows().where(name + " = " + Sql.literal(queue));
+        return new MappedTable(
+                relation,
+                alias,
+                columns,
+                stateValues,
+                states,
+                new Reading(
+                        rows, reading.expressions(), reading.keyParts(), reading.rules(), reading.timeZone(), queue));
+    }
+
+    /** Whether the field is a column as it stands, which an index can serve. */
+    public boolean isColumn(Field field) {
+        return has(field) && !reading.expressions().containsKey(field);
+    }
+
+    /** Whether a column holds the field, so that it can be written. */
+    public boolean isStored(Field field) {
+        return has(field) && !definition(field).name().isEmpty();
+    }
+
+    /** A value as the field's column keeps it: a moment becomes local time where the column has no zone. */
+    public String stored(Field field, String value) {
+        return isColumn(field) || reading.timeZone() == null
+                ? value
+                : "(CAST(" + value + " AS timestamptz) AT TIME ZONE " + Sql.literal(reading.timeZone()) + ")";
+    }
+
+    /** The columns of the key, in order; none if it is an expression. */
+    public List<Relation.Column> keyParts() {
+        return reading.keyParts();
     }
 
     public boolean has(Field field) {
@@ -86,6 +112,10 @@ public record MappedTable(
 
     /** The field as an expression, or a NULL of its type where the table lacks it. */
     public String sql(Field field) {
+        String expression = reading.expressions().get(field);
+        if (expression != null) {
+            return expression;
+        }
         if (has(field)) {
             return alias + "." + column(field);
         }
@@ -96,8 +126,11 @@ public record MappedTable(
         };
     }
 
-    /** The quoted name alone, as SET and INSERT want it. The table must have the field. */
+    /** The quoted name alone, as SET and INSERT want it. The field must be {@link #isStored stored}. */
     public String column(Field field) {
+        if (!isStored(field)) {
+            throw new UsageException(relation.fullName() + " has no column that holds \"" + field.word() + "\".");
+        }
         return Sql.identifier(definition(field).name());
     }
 
@@ -116,8 +149,19 @@ public record MappedTable(
 
     /** True of the rows whose key is in a text array parameter such as {@code :keys}. It uses the key's index. */
     public String keyIn(String parameter) {
+        if (keyParts().size() > 1) {
+            return new CompositeKey(alias, keyParts()).in(parameter);
+        }
         return sql(Field.KEY) + " = ANY (CAST(" + parameter + " AS "
                 + definition(Field.KEY).type() + "[]))";
+    }
+
+    /** True of the row whose key is a text expression, as a join wants it. It uses the key's index. */
+    public String keyIs(String text) {
+        return keyParts().size() > 1
+                ? new CompositeKey(alias, keyParts()).is(text)
+                : sql(Field.KEY) + " = CAST(" + text + " AS "
+                        + definition(Field.KEY).type() + ")";
     }
 
     public JobState stateOf(@Nullable String value) {
@@ -141,6 +185,11 @@ public record MappedTable(
 
     /** True of rows whose state column holds one of those values. */
     public String holds(Collection<String> values) {
+        if (!reading.rules().isEmpty() && !values.isEmpty()) {
+            return values.stream()
+                    .map(value -> reading.rules().getOrDefault(value, "false"))
+                    .collect(Collectors.joining(" OR ", "(", ")"));
+        }
         return values.isEmpty()
                 ? "false"
                 : values.stream().map(Sql::literal).collect(Collectors.joining(", ", sql(Field.STATE) + " IN (", ")"));

@@ -1,38 +1,45 @@
 package weir.mapping;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import weir.connect.JsonFiles;
 import weir.queue.UsageException;
 
 /**
- * A queue's tables, described as data. {@link QueueFinder} fits one to a database.
+ * A queue's tables, described as data; docs/mappings.md is the format. {@link QueueFinder} fits one to a database.
  *
+ * @param deletesFinished a job's row goes when it succeeds
+ * @param search true of the jobs that match {@code {text}}, in place of a search of the payload
+ * @param readOnly why no action may be taken
+ * @param notes what a reader of this queue's numbers should know
  * @param outboxDelivers workers hear of a job only through the outbox, so reviving one needs a new outbox row
  * @param workersHonourCancel workers notice that their running job was cancelled
  */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record Mapping(
         int version,
-        @JsonProperty(required = true) String name,
-        @JsonProperty(required = true) TableMapping jobs,
+        String name,
+        TableMapping jobs,
         @Nullable TableMapping documents,
         @Nullable TableMapping pages,
         @Nullable TableMapping outbox,
+        @Nullable Stuck stuck,
+        boolean deletesFinished,
+        @Nullable Fragment search,
+        @Nullable SchemaVersion schemaVersion,
+        @Nullable String readOnly,
+        @Nullable List<String> notes,
         boolean outboxDelivers,
-        boolean workersHonourCancel) {
+        boolean workersHonourCancel,
+        @Nullable ActionsMapping actions) {
 
-    private static final int VERSION = 1;
-    private static final List<String> PRESETS = List.of("parse-jobs");
+    public static final int VERSION = 1;
 
     public Mapping {
         if (name == null || jobs == null) {
             throw new UsageException("a mapping needs a \"name\" and \"jobs\".");
         }
-        jobs.require("jobs", Field.KEY, Field.STATE, Field.ENQUEUED_AT);
+        jobs.require("jobs", Field.KEY, Field.STATE);
         if (documents != null) {
             documents.require("documents", Field.KEY);
         }
@@ -42,27 +49,11 @@ public record Mapping(
         if (outbox != null) {
             outbox.require("outbox", Field.JOB, Field.CREATED_AT, Field.PUBLISHED_AT);
         }
-    }
-
-    static List<Mapping> presets() {
-        return PRESETS.stream().map(Mapping::preset).toList();
-    }
-
-    /** The preset of that name, or else the file at that path. */
-    static Mapping named(String presetOrFile) {
-        String preset = presetOrFile.strip().toLowerCase(Locale.ROOT).replace('_', '-');
-        if (PRESETS.contains(preset)) {
-            return preset(preset);
+        if (stuck != null && jobs.allColumns().containsKey(Field.LEASE_EXPIRES)) {
+            throw new UsageException("\"stuck\" is for a table with no \"lease_expires\". Keep one of the two.");
         }
-        if (!Files.isRegularFile(Path.of(presetOrFile))) {
-            throw new UsageException("The mapping \"" + presetOrFile
-                    + "\" is neither a file nor a preset. The presets are: " + String.join(", ", PRESETS) + ".");
+        if (notes != null && notes.stream().anyMatch(note -> note == null || note.isBlank())) {
+            throw new UsageException("each of the \"notes\" must be a sentence.");
         }
-        return JsonFiles.read(Path.of(presetOrFile), Mapping.class, VERSION);
-    }
-
-    private static Mapping preset(String name) {
-        return JsonFiles.MAPPER.readValue(
-                Mapping.class.getResourceAsStream("presets/" + name + ".json"), Mapping.class);
     }
 }

@@ -10,7 +10,13 @@ import weir.connect.Sql;
  * @param readable the role may use the schema and SELECT from the table
  */
 public record Relation(
-        long oid, String schema, String name, boolean readable, RowSecurity rowSecurity, List<Column> columns) {
+        long oid,
+        String schema,
+        String name,
+        boolean view,
+        boolean readable,
+        RowSecurity rowSecurity,
+        List<Column> columns) {
 
     /** How row-level security bears on the role. */
     public enum RowSecurity {
@@ -24,11 +30,24 @@ public record Relation(
     /**
      * A column.
      *
+     * @param name empty for a field that is computed
      * @param type as SQL spells it, ready for a cast
      * @param labels the values of an enum type; empty for any other
      * @param checks the text of the CHECK constraints on this column alone
      */
-    public record Column(String name, String type, List<String> labels, String checks) {}
+    public record Column(String name, String type, List<String> labels, String checks) {
+        static Column computed(String name, String type) {
+            return new Column(name, type, List.of(), "");
+        }
+    }
+
+    public List<String> columnNames() {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    Relation withColumns(List<Column> others) {
+        return new Relation(oid, schema, name, view, readable, rowSecurity, others);
+    }
 
     /** Finds a column as people name it: in its own letter case or, failing that, in any. */
     public Optional<Column> column(String wanted) {

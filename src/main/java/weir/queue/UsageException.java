@@ -1,7 +1,7 @@
 package weir.queue;
 
 /** Something that the user gave is wrong. The message is a sentence for them, with the cause and the cure. */
-public final class UsageException extends RuntimeException {
+public class UsageException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public UsageException(String sentence) {

@@ -2,6 +2,7 @@
 SELECT c.oid::bigint AS oid,
        n.nspname AS schema,
        c.relname AS name,
+       c.relkind = 'v' AS view,
        has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT') AS readable,
        CASE WHEN NOT row_security_active(c.oid) THEN 'OFF'
             WHEN EXISTS (SELECT FROM pg_policy p, unnest(p.polroles) AS admitted
@@ -17,7 +18,7 @@ SELECT c.oid::bigint AS oid,
 FROM pg_class c
 JOIN pg_namespace n ON n.oid = c.relnamespace
 JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-WHERE c.relkind IN ('r', 'p') AND c.relpersistence != 't'
+WHERE (c.relkind IN ('r', 'p') OR c.relkind = 'v' AND lower(c.relname) = ANY (:names)) AND c.relpersistence != 't'
   AND n.nspname NOT IN ('pg_catalog', 'information_schema')
   AND c.oid IN (SELECT oid FROM pg_class WHERE lower(relname) = ANY (:names)
                 UNION ALL

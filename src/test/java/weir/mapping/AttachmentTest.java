@@ -90,7 +90,8 @@ class AttachmentTest {
         refusal(Profile.of(reader.with("dbname", "jbos"))).hasMessageContaining("has no database \"jbos\"");
         refusal(Profile.of(reader.with("sslmode", "require"))).hasMessageContaining("No secure connection");
         refusal(Profile.of(reader).withQueue("jbos", null)).hasMessageContaining("has no table \"jbos\"");
-        refusal(Profile.of(reader).withQueue("documents", null)).hasMessageContaining("has no column \"state\"");
+        refusal(Profile.of(reader).withQueue("documents", "parse-jobs"))
+                .hasMessageContaining("has no column \"state\"");
         refusal(Profile.of(database.role()))
                 .isInstanceOf(DatabaseException.class)
                 .hasMessageContaining("may not read public.parse_jobs");

@@ -1,0 +1,136 @@
+package weir.mapping;
+
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.JdbiException;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.queue.Spelling;
+import weir.queue.UsageException;
+
+/** Tries a mapping's SQL on the database before any of it is trusted, and says where a mistake is. */
+final class Fragments {
+    private static final String VOLATILE = Sql.load(Fragments.class, "volatile").text();
+
+    /** A fault in the mapping itself, which no optional table excuses. */
+    static final class Mistake extends UsageException {
+        private static final long serialVersionUID = 1L;
+
+        Mistake(String place, String fault) {
+            super("The mapping has a mistake at \"" + place + "\": " + fault);
+        }
+    }
+
+    private final Transaction transaction;
+    private final String alias;
+    private final Map<String, String> placeholders;
+
+    Fragments(Transaction transaction, Relation table, String alias) {
+        this.transaction = transaction;
+        this.alias = alias;
+        this.placeholders = Map.of("schema", Sql.identifier(table.schema()));
+    }
+
+    /**
+     * The fragment's SQL. A read-only transaction stops writes to tables, but not functions that change a setting, end
+     * a session or reach another server. All of those are declared volatile, so none that is may be called.
+     */
+    String admit(String place, Fragment fragment, Relation table) {
+        return admit(place, fragment, table, placeholders);
+    }
+
+    String admit(String place, Fragment fragment, Relation table, Map<String, String> meanings) {
+        for (String column : fragment.columns(alias)) {
+            if (!table.columnNames().contains(column)) {
+                throw new Mistake(place, noColumn(table, column));
+            }
+        }
+        if (!fragment.calls(alias).isEmpty()) {
+            transaction
+                    .query(VOLATILE)
+                    .bindArray("names", String.class, fragment.calls(alias))
+                    .mapTo(String.class)
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new Mistake(
+                                place,
+                                name + "() is a volatile function, which may change things. SQL that reads a queue"
+                                        + " may call only stable and immutable ones.");
+                    });
+        }
+        try {
+            return fragment.sql(meanings);
+        } catch (UsageException unknown) {
+            throw new Mistake(place, String.valueOf(unknown.getMessage()));
+        }
+    }
+
+    static String noColumn(Relation table, String name) {
+        return "the table " + table.fullName() + " has no column \"" + name + "\"."
+                + Spelling.suggest(name, table.columnNames()) + " It has: " + String.join(", ", table.columnNames())
+                + ".";
+    }
+
+    /** The type of an expression, found without reading a row. */
+    String typeOf(String place, String sql, Rows rows) {
+        return tried(
+                place,
+                () -> transaction
+                        .query("SELECT pg_typeof((SELECT " + sql + " FROM " + rows.from(alias) + " WHERE " + sql
+                                + " IS NULL LIMIT 0))::text")
+                        .mapTo(String.class)
+                        .one());
+    }
+
+    String condition(String place, String sql, Rows rows) {
+        String type = typeOf(place, "(" + sql + ")", rows);
+        if (!type.equals("boolean")) {
+            throw new Mistake(place, "the SQL must be true or false, but is " + type + ".");
+        }
+        return "(" + sql + ")";
+    }
+
+    /** The columns that a join adds to the table's own. */
+    List<Relation.Column> joined(String place, Rows rows) {
+        List<String> names = tried(
+                place,
+                () -> transaction
+                        .query("SELECT joined.* FROM " + rows.read().sql() + " " + alias + ", LATERAL (" + rows.join()
+                                + ") joined LIMIT 0")
+                        .scanResultSet((result, _) -> names(result.get().getMetaData())));
+        return names.stream()
+                .map(name -> Relation.Column.computed(name, typeOf(place, alias + "." + Sql.identifier(name), rows)))
+                .toList();
+    }
+
+    private static List<String> names(ResultSetMetaData columns) throws SQLException {
+        List<String> names = new ArrayList<>();
+        for (int i = 1; i <= columns.getColumnCount(); i++) {
+            names.add(columns.getColumnLabel(i));
+        }
+        return names;
+    }
+
+    /** Turns the server's complaint about the SQL into a mistake. Any other failure is the connection's or the role's. */
+    static <T> T tried(String place, Supplier<T> statement) {
+        try {
+            return statement.get();
+        } catch (JdbiException failure) {
+            ServerErrorMessage error =
+                    failure.getCause() instanceof PSQLException refusal ? refusal.getServerErrorMessage() : null;
+            if (error != null && String.valueOf(error.getSQLState()).matches("(?!42501)(42|22|0A|25006|3F).*")) {
+                throw new Mistake(
+                        place,
+                        "PostgreSQL says: " + error.getMessage() + "."
+                                + (error.getHint() == null ? "" : " " + error.getHint()));
+            }
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package weir.mapping;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import weir.connect.JsonFiles;
+import weir.queue.Spelling;
+import weir.queue.UsageException;
+
+/** Where mappings are kept: the presets inside Weir, and users' files. */
+public final class Mappings {
+    public static final List<String> PRESETS = List.of("parse-jobs");
+
+    private Mappings() {}
+
+    public static boolean isPreset(String presetOrFile) {
+        return PRESETS.contains(presetName(presetOrFile));
+    }
+
+    /** The preset of that name, or else the file at that path. */
+    public static Mapping named(String presetOrFile) {
+        if (isPreset(presetOrFile)) {
+            return JsonFiles.MAPPER.readValue(
+                    Mappings.class.getResourceAsStream("presets/" + presetName(presetOrFile) + ".json"), Mapping.class);
+        }
+        if (!Files.isRegularFile(Path.of(presetOrFile))) {
+            throw new UsageException("The mapping \"" + presetOrFile + "\" is neither a file nor a preset."
+                    + Spelling.suggest(presetOrFile, PRESETS) + " The presets are: " + String.join(", ", PRESETS)
+                    + ".");
+        }
+        return JsonFiles.read(Path.of(presetOrFile), Mapping.class, Mapping.VERSION);
+    }
+
+    public static void save(Mapping mapping, Path file) {
+        JsonFiles.write(file, mapping);
+    }
+
+    static List<Mapping> presets() {
+        return PRESETS.stream().map(Mappings::named).toList();
+    }
+
+    private static String presetName(String typed) {
+        return typed.strip().toLowerCase(Locale.ROOT).replaceAll("[_ ]", "-");
+    }
+}

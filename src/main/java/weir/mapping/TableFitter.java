@@ -1,0 +1,203 @@
+package weir.mapping;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Fragments.Mistake;
+import weir.queue.JobState;
+import weir.queue.UsageException;
+
+/** Fits one table of a mapping to a real table, or says what stands in the way. */
+final class TableFitter {
+    private static final String ZONELESS = "timestamp without time zone";
+
+    private final TableMapping mapping;
+    private final String part;
+    private final String alias;
+    private final Fragments fragments;
+    private final Map<Field, Relation.Column> columns = new EnumMap<>(Field.class);
+    private final Map<Field, String> expressions = new EnumMap<>(Field.class);
+    private final List<Relation.Column> keyParts = new ArrayList<>();
+    private final Relation stored;
+    private Relation shape;
+    private Rows rows;
+
+    /**
+     * Starts from the table's own columns.
+     *
+     * @param part its key in the mapping, whose first letter is its alias
+     * @param read the table itself, or the view that is read in its place
+     */
+    TableFitter(Transaction transaction, TableMapping mapping, String part, Relation table, Relation read) {
+        this.mapping = mapping;
+        this.part = part;
+        this.alias = part.substring(0, 1);
+        this.fragments = new Fragments(transaction, table, alias);
+        this.stored = table;
+        this.shape = table.withColumns(read.columns());
+        this.rows = new Rows(read, null, List.of());
+    }
+
+    MappedTable fit(@Nullable Stuck stuck) {
+        chooseRows();
+        mapping.allColumns().forEach((field, expression) -> {
+            if (mapping.columns().containsKey(field) || expression.fits(shape, alias)) {
+                String section = mapping.columns().containsKey(field) ? ".columns." : ".optional_columns.";
+                place(part + section + field.word(), field, expression);
+            }
+        });
+        if (stuck != null) {
+            place("stuck.since", Field.LEASE_EXPIRES, stuck.since());
+            Relation.Column since = definition(Field.LEASE_EXPIRES);
+            compute(
+                    Field.LEASE_EXPIRES,
+                    "(" + expressions.getOrDefault(Field.LEASE_EXPIRES, sql(since)) + " + interval '"
+                            + stuck.allowance().toMillis() + " milliseconds')",
+                    since.type());
+        }
+        Map<String, String> rules = rules();
+        Map<JobState, List<String>> values = new EnumMap<>(JobState.class);
+        Set<JobState> states = EnumSet.noneOf(JobState.class);
+        if (columns.containsKey(Field.STATE)) {
+            fitStates(definition(Field.STATE), values, states);
+        }
+        return new MappedTable(
+                stored.withColumns(shape.columns()),
+                alias,
+                columns,
+                values,
+                states,
+                new MappedTable.Reading(rows, expressions, List.copyOf(keyParts), rules, mapping.timeZone(), null));
+    }
+
+    private void chooseRows() {
+        if (mapping.join() != null) {
+            rows = new Rows(rows.read(), fragments.admit(part + ".join", mapping.join(), shape), List.of());
+            List<Relation.Column> all = new ArrayList<>(shape.columns());
+            all.addAll(fragments.joined(part + ".join", rows));
+            shape = shape.withColumns(all);
+        }
+        if (mapping.where() != null) {
+            rows = rows.where(condition(part + ".where", mapping.where()));
+        }
+    }
+
+    private String condition(String place, Fragment fragment) {
+        return fragments.condition(place, fragments.admit(place, fragment, shape), rows);
+    }
+
+    private void place(String place, Field field, Expression expression) {
+        List<Relation.Column> named = expression.columns().stream()
+                .map(name -> shape.column(name).orElseThrow(() -> new Mistake(place, Fragments.noColumn(shape, name))))
+                .toList();
+        if (field == Field.KEY) {
+            keyParts.addAll(named);
+        }
+        if (named.size() > 1) {
+            compute(field, new CompositeKey(alias, named).text(), "text");
+        } else if (named.size() == 1) {
+            columns.put(field, named.getFirst());
+        } else {
+            Fragment fragment = expression
+                    .fragmentFor(shape, alias)
+                    .orElse(expression.alternatives().getLast());
+            String sql = "(" + fragments.admit(place, fragment, shape) + ")";
+            compute(field, sql, fragments.typeOf(place, sql, rows));
+        }
+        checkType(field);
+    }
+
+    private void checkType(Field field) {
+        Relation.Column column = definition(field);
+        String zone = mapping.timeZone();
+        if (field.type == Field.Type.TIME && column.type().equals(ZONELESS) && zone != null) {
+            // Weir's transactions are in UTC, where the bare column is right and its index serves.
+            if (!MappedTable.isUtc(zone)) {
+                expressions.put(
+                        field,
+                        "(" + expressions.getOrDefault(field, sql(column)) + " AT TIME ZONE " + Sql.literal(zone)
+                                + ")");
+            }
+        } else if (!column.type().matches(field.type.pattern)) {
+            throw new UsageException((column.name().isEmpty() ? "The SQL" : "The column " + column.name()) + " of "
+                    + shape.fullName() + " is " + column.type() + ", but Weir needs " + field.type.wanted + " for "
+                    + field.word() + "."
+                    + (field.type == Field.Type.TIME && column.type().equals(ZONELESS)
+                            ? " Say which zone it is in with \"time_zone\" in a mapping file."
+                            : ""));
+        }
+    }
+
+    /** For each value that the rules give, a predicate in the rules' own terms, which an index may serve. */
+    private Map<String, String> rules() {
+        Map<String, String> predicates = new LinkedHashMap<>();
+        List<String> earlier = new ArrayList<>();
+        StringBuilder cases = new StringBuilder("(CASE");
+        for (StateRule rule : mapping.rules()) {
+            String when = rule.when() == null
+                    ? "true"
+                    : condition(part + ".state_rules." + earlier.size() + ".when", rule.when());
+            predicates.merge(
+                    rule.value(),
+                    earlier.stream()
+                            .map(taken -> " AND " + taken + " IS NOT TRUE")
+                            .collect(Collectors.joining("", when, "")),
+                    (one, other) -> one + " OR " + other);
+            cases.append(" WHEN ").append(when).append(" THEN ").append(Sql.literal(rule.value()));
+            earlier.add(when);
+        }
+        if (!predicates.isEmpty()) {
+            compute(Field.STATE, cases + " END)", "text");
+        }
+        return predicates;
+    }
+
+    private void fitStates(Relation.Column state, Map<JobState, List<String>> values, Set<JobState> states) {
+        mapping.allStates().forEach((meaning, texts) -> {
+            // An enum refuses even to be compared with a value that it lacks.
+            List<String> possible = texts.stream()
+                    .filter(text -> state.labels().isEmpty() || state.labels().contains(text))
+                    .toList();
+            if (!possible.isEmpty()) {
+                values.put(meaning, possible);
+                if (allows(state, possible.getFirst(), mapping.certainStates().containsKey(meaning))) {
+                    states.add(meaning);
+                }
+            }
+        });
+    }
+
+    private static boolean allows(Relation.Column state, String value, boolean unlessListed) {
+        if (!state.labels().isEmpty()) {
+            return true;
+        }
+        // PostgreSQL prints an IN list as = ANY, with its numbers bare.
+        if (!state.checks().contains("= ANY")) {
+            return unlessListed;
+        }
+        return state.checks().contains("'" + value.replace("'", "''") + "'")
+                || (value.matches("\\d+") && state.checks().matches("(?s).*\\b" + value + "\\b.*"));
+    }
+
+    private void compute(Field field, String sql, String type) {
+        columns.put(field, Relation.Column.computed("", type));
+        expressions.put(field, sql);
+    }
+
+    private Relation.Column definition(Field field) {
+        return Objects.requireNonNull(columns.get(field));
+    }
+
+    private String sql(Relation.Column column) {
+        return alias + "." + Sql.identifier(column.name());
+    }
+}
