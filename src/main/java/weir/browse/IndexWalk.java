@@ -23,6 +23,8 @@ final class IndexWalk {
     /** With more state values than this, merging a lane for each is no longer cheap. */
     static final int MOST_LANES = 100;
 
+    private static final int FEWEST_ENTRIES = 500;
+
     private record Stretch(
             int entries, @Nullable String least, @Nullable String greatest) {}
 
@@ -47,7 +49,7 @@ final class IndexWalk {
     }
 
     List<Listed> read(Steps steps, @Nullable Place after, int limit, Consumer<List<Listed>> soFar) {
-        Steps.Stride stride = new Steps.Stride(limit, effort.stepEntries());
+        Steps.Stride stride = new Steps.Stride(Math.max(limit, FEWEST_ENTRIES), effort.stepEntries());
         List<Listed> found = new ArrayList<>();
         Place place = after;
         while (true) {

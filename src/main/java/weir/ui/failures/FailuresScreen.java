@@ -1,19 +1,292 @@
 package weir.ui.failures;
 
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.collections.FXCollections;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.geometry.Side;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableView;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.controlsfx.control.MasterDetailPane;
+import org.controlsfx.control.SegmentedButton;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import weir.browse.FailureGroup;
+import weir.browse.Failures;
+import weir.browse.JobFilter;
+import weir.browse.Jobs;
+import weir.mapping.Field;
+import weir.queue.Format;
 import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Screen;
+import weir.ui.reading.Line;
+import weir.ui.reading.ProgressStrip;
+import weir.ui.reading.ReadTask;
+import weir.ui.reading.Tables;
+import weir.ui.reading.Texts;
 
-/** The Failures tab. */
+/** The Failures tab. A refresh changes counts in place and adds new groups at the end; reloading sorts them again. */
 public final class FailuresScreen implements Screen {
-    private final Node node = Placeholder.empty(Feather.ALERT_CIRCLE, "Failures", "This screen is not built yet.");
+    private static final Duration SHORTEST_REST = Duration.ofSeconds(5);
 
-    public FailuresScreen(Context context) {}
+    private final Context context;
+    private final ReadTask loading;
+    private final ReadTask refreshing;
+    private final TableView<Line<FailureGroup>> table;
+    private final GroupPane detail;
+    private final MasterDetailPane split;
+    private final Label total = Parts.label("", "failures-total");
+    private final Label asOf = Parts.label("", "muted");
+    private final Label trouble = Parts.paragraph("", "bad");
+    private final VBox root;
+    private Subscription ticks = Subscription.EMPTY;
+    private @Nullable Duration span;
+    private JobFilter scope = JobFilter.ALL;
+    private Instant readAt = Instant.EPOCH;
+    private long startedNanos;
+    private boolean loaded;
+    private boolean stopped;
+
+    private record Read(JobFilter scope, Instant at, Failures.Report report) {}
+
+    public FailuresScreen(Context context) {
+        this.context = context;
+        loading = new ReadTask(context.background());
+        refreshing = new ReadTask(context.background());
+        table = Tables.table("failure-groups", group -> context.navigation().showJobs(group.filter()));
+        buildColumns();
+        detail = new GroupPane(context);
+        split = new MasterDetailPane(Side.BOTTOM, table, detail, false);
+        split.setAnimated(false);
+        split.setDividerPosition(0.48);
+        Button reload = Parts.button("Reload", this::load, Styles.FLAT);
+        reload.setGraphic(Parts.icon(Feather.REFRESH_CW));
+        reload.setTooltip(Parts.tooltip("Read and sort the groups again (F5). Their counts update by themselves."));
+        HBox header = new HBox(12, total, asOf, new Spacer(), Parts.label("Enqueued", "muted"), spans(), reload);
+        header.setAlignment(Pos.CENTER_LEFT);
+        root = Parts.styled(
+                new VBox(header, new ProgressStrip(loading, "Reading failures…", this::stop), trouble, split),
+                "screen");
+        VBox.setVgrow(split, Priority.ALWAYS);
+        Parts.addStylesheet(root, FailuresScreen.class, "failures.css");
+        root.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.F5) {
+                load();
+            }
+        });
+        table.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
+        detail.actions.installShortcuts(table);
+        detail.actions.setOnChanged(this::refresh);
+    }
 
     @Override
     public Node node() {
-        return node;
+        return root;
+    }
+
+    @Override
+    public void shown() {
+        ticks = context.snapshot().subscribe((_, _) -> tick());
+        if (!loaded && !stopped) {
+            load();
+        }
+        // The split pane adopts the table only once it has a skin.
+        root.applyCss();
+        table.requestFocus();
+    }
+
+    @Override
+    public void hidden() {
+        ticks.unsubscribe();
+        loading.cancel();
+        refreshing.cancel();
+    }
+
+    private void buildColumns() {
+        table.getColumns().add(Tables.column("Error", 480, (cell, group) -> {
+            cell.setText(group.title());
+            cell.setGraphic(group.killsWorkers() ? Parts.icon(Feather.ALERT_OCTAGON, "bad") : null);
+            cell.pseudoClassStateChanged(PseudoClass.getPseudoClass("killers"), group.killsWorkers());
+        }));
+        table.getColumns().add(Tables.number("Jobs", 80, group -> Format.count(group.count())));
+        if (context.attachment().queue().has(Field.TENANT)) {
+            table.getColumns()
+                    .add(Tables.text(
+                            "Tenants",
+                            200,
+                            group -> group.tenants().isEmpty()
+                                    ? ""
+                                    : group.tenants().getFirst().getKey()
+                                            + (group.tenants().size() == 1
+                                                    ? ""
+                                                    : " and "
+                                                            + Format.count(group.tenants()
+                                                                            .size()
+                                                                    - 1) + " more")));
+        }
+        // Without a finish time, the row tells only when the job came.
+        String seen = context.attachment().queue().has(Field.FINISHED_AT) ? " seen" : " enqueued";
+        table.getColumns().add(Tables.number("First" + seen, 125, group -> Texts.ago(group.first(), readAt)));
+        table.getColumns().add(Tables.number("Last" + seen, 125, group -> Texts.ago(group.last(), readAt)));
+    }
+
+    private SegmentedButton spans() {
+        SegmentedButton spans = new SegmentedButton(
+                span("Last hour", Duration.ofHours(1)),
+                span("24 hours", Duration.ofDays(1)),
+                span("7 days", Duration.ofDays(7)),
+                span("Any time", null));
+        spans.getButtons().getLast().setSelected(true);
+        return spans;
+    }
+
+    private ToggleButton span(String name, @Nullable Duration length) {
+        ToggleButton button = new ToggleButton(name);
+        button.setOnAction(_ -> {
+            button.setSelected(true);
+            span = length;
+            load();
+        });
+        return button;
+    }
+
+    private void tick() {
+        if (!stopped
+                && loading.isDue()
+                && refreshing.isDue()
+                && System.nanoTime() - startedNanos > SHORTEST_REST.toNanos()) {
+            if (loaded) {
+                refresh();
+            } else {
+                load();
+            }
+        }
+    }
+
+    private void load() {
+        refreshing.cancel();
+        loaded = false;
+        stopped = false;
+        startedNanos = System.nanoTime();
+        table.getItems().clear();
+        table.setPlaceholder(Placeholder.loading("Reading failures…"));
+        total.setText("");
+        asOf.setText("");
+        Parts.show(trouble, false);
+        Duration length = span;
+        loading.start(
+                run -> {
+                    Instant now = new Jobs(context.attachment()).now();
+                    JobFilter within = JobFilter.ALL.withSince(length == null ? null : now.minus(length));
+                    Consumer<Read> partial = run.latest(read -> show(read, false));
+                    return new Read(
+                            within,
+                            now,
+                            Failures.read(
+                                    context.attachment(),
+                                    within,
+                                    run,
+                                    report -> partial.accept(new Read(within, now, report))));
+                },
+                read -> {
+                    loaded = true;
+                    show(read, true);
+                    sort();
+                },
+                failure -> {
+                    table.getItems().clear();
+                    total.setText("");
+                    asOf.setText("");
+                    table.setPlaceholder(Placeholder.error("The failures could not be read", failure.sentence())
+                            .withButton("Try again", this::load));
+                });
+    }
+
+    private void refresh() {
+        if (!loaded) {
+            return;
+        }
+        startedNanos = System.nanoTime();
+        JobFilter within = scope;
+        refreshing.start(
+                run -> new Read(
+                        within,
+                        new Jobs(context.attachment()).now(),
+                        Failures.read(context.attachment(), within, run, _ -> {})),
+                read -> show(read, true),
+                failure -> {
+                    trouble.setText("These groups are as last read. " + failure.sentence());
+                    Parts.show(trouble, true);
+                });
+    }
+
+    private void stop() {
+        stopped = true;
+        asOf.setText("stopped early, so the counts are too low");
+        table.setPlaceholder(Placeholder.empty(Feather.PAUSE, "Stopped before any failure was found", "")
+                .withButton("Read again", this::load));
+    }
+
+    private void show(Read read, boolean whole) {
+        scope = read.scope();
+        readAt = read.at();
+        Map<JobFilter, FailureGroup> groups = new LinkedHashMap<>();
+        read.report().groups().forEach(group -> groups.put(group.filter(), group));
+        for (Line<FailureGroup> line : table.getItems()) {
+            FailureGroup group = groups.remove(line.get().filter());
+            line.departed().set(group == null);
+            line.value().set(group == null ? line.get().emptied() : group);
+        }
+        table.getItems().addAll(groups.values().stream().map(Line::new).toList());
+        long ungrouped = read.report().ungrouped();
+        total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), "failed or partial job"));
+        ZoneId zone = context.zone().getValue();
+        asOf.setText((!whole
+                        ? ""
+                        : scope.since() == null
+                                ? "as of " + Texts.time(readAt, zone)
+                                : "enqueued " + Texts.time(scope.since(), zone) + " to " + Texts.time(readAt, zone))
+                + (ungrouped == 0 ? "" : ", " + Format.count(ungrouped) + " of them in groups beyond those listed"));
+        Parts.show(trouble, false);
+        if (whole) {
+            table.setPlaceholder(Placeholder.empty(
+                    Feather.CHECK_CIRCLE,
+                    "Nothing has failed",
+                    "No job" + (span == null ? "" : " enqueued in this time")
+                            + " is failed or partial, and none keeps losing its lease."));
+            if (table.getSelectionModel().isEmpty()) {
+                sort();
+                table.getSelectionModel().selectFirst();
+            }
+        }
+        showSelected();
+    }
+
+    private void sort() {
+        FXCollections.sort(table.getItems(), Comparator.comparing(Line::get, FailureGroup.WORST_FIRST));
+    }
+
+    private void showSelected() {
+        Line<FailureGroup> line = table.getSelectionModel().getSelectedItem();
+        split.setShowDetailNode(line != null);
+        detail.show(line == null || line.departed().get() ? null : line.get());
     }
 }

@@ -1,26 +1,91 @@
 package weir.ui.jobs;
 
 import javafx.scene.Node;
-import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.layout.StackPane;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 import weir.browse.JobFilter;
+import weir.ui.document.DocumentView;
 import weir.ui.kit.Context;
-import weir.ui.kit.Placeholder;
+import weir.ui.kit.Parts;
 import weir.ui.kit.Screen;
 
-/** The Jobs tab. */
+/** The Jobs tab: the list, or one document in front of it. The list keeps its place meanwhile. */
 public final class JobsScreen implements Screen {
-    private final Node node = Placeholder.empty(Feather.LIST, "Jobs", "This screen is not built yet.");
+    private final Context context;
+    private final ListPane list;
+    private final StackPane root;
+    private @Nullable DocumentView document;
+    private Subscription ticks = Subscription.EMPTY;
 
-    public JobsScreen(Context context) {}
+    public JobsScreen(Context context) {
+        this.context = context;
+        list = new ListPane(context, job -> showJob(job.key()));
+        root = new StackPane(list);
+        Parts.addStylesheet(root, JobsScreen.class, "jobs.css");
+        context.zone().subscribe((_, _) -> list.zoneChanged());
+    }
 
     @Override
     public Node node() {
-        return node;
+        return root;
+    }
+
+    @Override
+    public void shown() {
+        ticks = context.snapshot().subscribe((_, _) -> {
+            if (document == null) {
+                list.tick();
+            } else {
+                document.tick();
+            }
+        });
+        if (document == null) {
+            list.shown();
+        }
+    }
+
+    @Override
+    public void hidden() {
+        ticks.unsubscribe();
+        list.hidden();
+        if (document != null) {
+            document.hidden();
+        }
+    }
+
+    @Override
+    public void close() {
+        list.close();
     }
 
     /** Called after {@link #shown}. */
-    public void showJobs(JobFilter filter) {}
+    public void showJobs(JobFilter filter) {
+        list.show(filter);
+        showList();
+    }
 
     /** Called after {@link #shown}. */
-    public void showJob(String key) {}
+    public void showJob(String key) {
+        closeDocument();
+        list.hidden();
+        list.setVisible(false);
+        document = new DocumentView(context, key, this::showList);
+        root.getChildren().add(document);
+        document.requestFocus();
+    }
+
+    private void showList() {
+        closeDocument();
+        list.setVisible(true);
+        list.shown();
+    }
+
+    private void closeDocument() {
+        if (document != null) {
+            document.hidden();
+            root.getChildren().remove(document);
+            document = null;
+        }
+    }
 }

@@ -1,0 +1,244 @@
+package weir.ui.document;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import weir.action.Standing;
+import weir.action.Target;
+import weir.browse.Document;
+import weir.browse.DocumentReader;
+import weir.browse.JobFilter;
+import weir.browse.JobRow;
+import weir.browse.Page;
+import weir.queue.JobState;
+import weir.ui.action.ActionBar;
+import weir.ui.action.JobActionsList;
+import weir.ui.kit.Card;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Placeholder;
+import weir.ui.kit.StateBadge;
+import weir.ui.reading.ReadTask;
+import weir.ui.reading.Scope;
+import weir.ui.reading.Texts;
+
+/** One document, live. It opens on its first failed page with the keyboard there, so Ctrl+R retries that page. */
+public final class DocumentView extends VBox {
+    private final Context context;
+    private final String jobKey;
+    private final DocumentReader reader;
+    private final ReadTask reading;
+    private final Label title = Parts.label("", "document-title");
+    private final StateBadge state = new StateBadge(JobState.OTHER);
+    private final Hyperlink tenant = new Hyperlink();
+    private final Label trouble = Parts.paragraph("", "bad");
+    private final Button copy = Parts.button("Copy summary", this::copySummary);
+    private final Scope scope = new Scope("Whole document", this::aim);
+    private final PagesPane pages = new PagesPane(this::pageChosen);
+    private final TimelinePane timeline = new TimelinePane();
+    private final FactsPane facts;
+    private final OtherJobs otherJobs;
+    private final ActionBar actions;
+    private final JobActionsList history;
+    private final HBox header;
+    private final HBox actionRow;
+    private final ScrollPane body;
+    private List<String> historyKeys = List.of();
+    private @Nullable Document document;
+
+    public DocumentView(Context context, String jobKey, Runnable back) {
+        this.context = context;
+        this.jobKey = jobKey;
+        reader = new DocumentReader(context.attachment());
+        reading = new ReadTask(context.background());
+        facts = new FactsPane(context);
+        otherJobs = new OtherJobs(context, reader, this::read);
+        actions = new ActionBar(context);
+        history = new JobActionsList(context);
+        setId("document");
+        getStyleClass().add("screen");
+        Parts.addStylesheet(this, DocumentView.class, "document.css");
+
+        Button toList = Parts.button("Jobs", back, Styles.FLAT);
+        toList.setGraphic(Parts.icon(Feather.ARROW_LEFT));
+        toList.setTooltip(Parts.tooltip("Back to the list (Esc)"));
+        copy.setGraphic(Parts.icon(Feather.COPY));
+        copy.setTooltip(Parts.tooltip("A few plain lines for the ticket (Ctrl+Shift+C)"));
+        state.setId("document-state");
+        state.setMinWidth(USE_PREF_SIZE);
+        tenant.setMnemonicParsing(false);
+        tenant.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.withTenant(tenant.getText())));
+        header = row(toList, title, state, tenant, new Spacer(), copy);
+        actionRow = row(scope, actions);
+        VBox main = new VBox(10, pages.card, facts.errorCard, new Card("Timeline", timeline));
+        VBox side = Parts.styled(
+                new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columnsCard),
+                "document-side");
+        main.setPrefWidth(0);
+        HBox.setHgrow(main, Priority.ALWAYS);
+        body = new ScrollPane(new HBox(10, main, side));
+        body.setFitToWidth(true);
+        body.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        setVgrow(body, Priority.ALWAYS);
+
+        actions.installShortcuts(this);
+        actions.setOnChanged(this::read);
+        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                back.run();
+            } else if (key.getCode() == KeyCode.C && key.isShortcutDown() && key.isShiftDown()) {
+                copySummary();
+            }
+        });
+        showInstead(Placeholder.loading("Reading the document…"));
+        read();
+    }
+
+    /** Called each second. */
+    public void tick() {
+        if (reading.isDue()) {
+            read();
+        }
+    }
+
+    public void hidden() {
+        reading.cancel();
+        facts.stop();
+        otherJobs.stop();
+    }
+
+    private static HBox row(Node... nodes) {
+        HBox row = new HBox(12, nodes);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    private void read() {
+        reading.start(run -> reader.read(jobKey, run), this::show, failure -> {
+            if (document == null) {
+                showInstead(Placeholder.error("The document could not be read", failure.sentence()));
+            } else {
+                warn(document, failure.sentence());
+            }
+        });
+    }
+
+    private void warn(Document last, String sentence) {
+        trouble.setText("Shown as it was at "
+                + Texts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
+        Parts.show(trouble, true);
+    }
+
+    private void showInstead(Placeholder placeholder) {
+        header.getChildren().stream().skip(1).forEach(node -> node.setVisible(false));
+        setVgrow(placeholder, Priority.ALWAYS);
+        getChildren().setAll(header, placeholder);
+    }
+
+    private void show(Optional<Document> read) {
+        if (read.isEmpty()) {
+            if (document == null) {
+                showInstead(Placeholder.empty(
+                        Feather.SLASH, "This job is gone", "The table no longer has the job " + jobKey + "."));
+            } else {
+                warn(document, "The job has since been deleted.");
+            }
+            return;
+        }
+        Document shown = read.get();
+        boolean first = document == null;
+        document = shown;
+        JobRow job = shown.job();
+        title.setText(job.title());
+        state.show(shown.state(), shown.stateText());
+        tenant.setText(Objects.toString(job.tenant(), ""));
+        Parts.show(trouble, false);
+        pages.show(shown);
+        otherJobs.show(shown);
+        showJob(shown);
+        List<String> keys = shown.jobs().stream().map(JobRow::key).toList();
+        if (!keys.equals(historyKeys)) {
+            historyKeys = keys;
+            history.show(keys);
+        }
+        if (first) {
+            header.getChildren().forEach(node -> node.setVisible(true));
+            Parts.show(tenant, job.tenant() != null);
+            getChildren().setAll(header, actionRow, trouble, body);
+            scope.chooseWhole(pages.selected() == null);
+            if (isFocusWithin() && !shown.pages().isEmpty()) {
+                // The scroll pane adopts its content only once it has a skin.
+                applyCss();
+                pages.map().requestFocus();
+            }
+        }
+        aim();
+    }
+
+    /** Where each page is a job, the job in the side panels is the selected page's. */
+    private void showJob(Document shown) {
+        Page page = pages.selected();
+        JobRow job = page == null || page.job() == null ? shown.job() : page.job();
+        facts.show(job, shown.pagesAreJobs() ? null : page);
+        timeline.show(job, context.attachment().queue(), context.zone().getValue());
+    }
+
+    private void pageChosen() {
+        scope.chooseWhole(false);
+        if (document != null) {
+            showJob(document);
+        }
+    }
+
+    private void aim() {
+        if (document == null) {
+            return;
+        }
+        Page page = pages.selected();
+        JobRow job = document.job();
+        Parts.show(scope, page != null);
+        scope.namePart(page == null ? "" : "Page " + page.number());
+        if (page == null || scope.isWhole()) {
+            if (document.pagesAreJobs() && job.document() != null) {
+                actions.setTarget(
+                        new Target.Document(job.document()),
+                        document.jobs().stream()
+                                .map(other -> standing(other, null))
+                                .toList());
+            } else {
+                actions.setTarget(new Target.Jobs(List.of(jobKey)), List.of(standing(job, null)));
+            }
+        } else if (page.job() == null) {
+            actions.setTarget(new Target.Pages(jobKey, Set.of(page.number())), List.of(standing(job, page.state())));
+        } else {
+            actions.setTarget(new Target.Jobs(List.of(page.job().key())), List.of(standing(page.job(), null)));
+        }
+    }
+
+    private static Standing standing(JobRow job, @Nullable JobState page) {
+        return new Standing(job.state(), job.leaseExpired(), page);
+    }
+
+    private void copySummary() {
+        if (document != null) {
+            Texts.copy(document.summary(context.zone().getValue()));
+            context.notices().success("Summary copied", document.job().title());
+        }
+    }
+}

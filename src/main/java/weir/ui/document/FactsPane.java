@@ -1,0 +1,115 @@
+package weir.ui.document;
+
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+import weir.browse.Detail;
+import weir.browse.Details;
+import weir.browse.JobRow;
+import weir.browse.Page;
+import weir.mapping.Field;
+import weir.queue.Format;
+import weir.ui.kit.Card;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+import weir.ui.reading.ReadTask;
+import weir.ui.reading.Texts;
+
+/** What a job's row says. Columns that may be large are read apart, and far less often than the rest. */
+final class FactsPane {
+    private final Facts job = new Facts();
+    private final Facts errors = new Facts();
+    private final Facts columns = new Facts();
+
+    final Card jobCard = new Card("Job", job);
+    final Card errorCard = new Card("Error", errors);
+    final Card columnsCard = new Card("Other columns", columns);
+
+    private final Context context;
+    private final ReadTask reading;
+    private List<@Nullable Object> readFor = List.of();
+
+    FactsPane(Context context) {
+        this.context = context;
+        this.reading = new ReadTask(context.background());
+        job.setId("job-facts");
+        Parts.show(errorCard, false);
+        Parts.show(columnsCard, false);
+    }
+
+    /** @param page the selected row of the pages table */
+    void show(JobRow row, @Nullable Page page) {
+        SequencedMap<String, String> facts = new LinkedHashMap<>();
+        facts.put("State", row.stateText());
+        facts.put("Attempt", Texts.attempt(row));
+        facts.put("Lease", Texts.lease(row));
+        facts.put("Worker", Objects.toString(row.worker(), ""));
+        ZoneId zone = context.zone().getValue();
+        facts.put("Enqueued", Texts.time(row.enqueuedAt(), zone));
+        facts.put("Ready", Texts.time(row.readyAt(), zone));
+        facts.put("Started", Texts.time(row.startedAt(), zone));
+        facts.put("Finished", Texts.time(row.finishedAt(), zone));
+        facts.put("Job", row.key());
+        facts.put("Document", Objects.toString(row.document(), ""));
+        facts.values().removeIf(String::isEmpty);
+        job.show(facts);
+
+        List<@Nullable Object> subject = Arrays.asList(row.key(), row.rawState(), row.attempt(), row.error(), page);
+        if (!subject.equals(readFor) || reading.isDue()) {
+            readFor = subject;
+            reading.start(
+                    run -> Details.read(context.attachment(), row, page == null ? null : page.number(), run),
+                    details -> show(details, row, page),
+                    failure -> {
+                        show(
+                                errorCard,
+                                errors,
+                                new LinkedHashMap<>(row.error() == null ? Map.of() : Map.of("Start", row.error())));
+                        show(columnsCard, columns, new LinkedHashMap<>(Map.of("Not read", failure.sentence())));
+                    });
+        }
+    }
+
+    void stop() {
+        reading.cancel();
+    }
+
+    private void show(Details details, JobRow row, @Nullable Page page) {
+        SequencedMap<String, String> errorTexts = new LinkedHashMap<>();
+        SequencedMap<String, String> others = new LinkedHashMap<>();
+        sort(details.job(), "", row.stopped() ? "Job" : "Last recorded", errorTexts, others);
+        sort(details.document(), "document.", "Document", errorTexts, others);
+        sort(details.page(), "page.", page == null ? "" : "Page " + page.number(), errorTexts, others);
+        show(errorCard, errors, errorTexts);
+        show(columnsCard, columns, others);
+    }
+
+    private static void sort(
+            List<Detail> details,
+            String prefix,
+            String owner,
+            SequencedMap<String, String> errorTexts,
+            SequencedMap<String, String> others) {
+        for (Detail detail : details) {
+            String cut = detail.cut() ? " (first " + Format.count(Details.CHARACTERS) + " characters)" : "";
+            if (detail.field() == null) {
+                others.put(prefix + detail.name() + cut, Objects.toString(detail.text(), "NULL"));
+            } else if (detail.field() == Field.ERROR
+                    && detail.text() != null
+                    && !detail.text().isBlank()
+                    && !errorTexts.containsValue(detail.text())) {
+                errorTexts.put(owner + cut, detail.text());
+            }
+        }
+    }
+
+    private static void show(Card card, Facts facts, SequencedMap<String, String> values) {
+        facts.show(values);
+        Parts.show(card, !values.isEmpty());
+    }
+}

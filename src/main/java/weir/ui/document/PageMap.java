@@ -1,0 +1,231 @@
+package weir.ui.document;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import javafx.geometry.Orientation;
+import javafx.geometry.VPos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Background;
+import javafx.scene.layout.Region;
+import javafx.scene.paint.Color;
+import javafx.scene.paint.Paint;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
+import javafx.scene.text.TextAlignment;
+import weir.browse.Page;
+import weir.queue.JobState;
+import weir.ui.kit.Parts;
+import weir.ui.kit.StateBadge;
+
+/** A cell for each page. Failed pages are the only solid ones, and are ringed where cells are too small to number. */
+final class PageMap extends Region {
+    private static final double GUTTER = 40;
+    private static final double EDGE = 6;
+    private static final double LARGEST_CELL = 38;
+    private static final double SMALLEST_CELL = 5;
+    private static final double NUMBERED_CELL = 21;
+
+    /** Rows are a round number of pages long, so that a page's place tells its number. */
+    private record Grid(int columns, int rows, double cell) {
+        static Grid fit(int pages, double width) {
+            double room = Math.max(100, width - GUTTER - EDGE);
+            for (int columns = 10; ; columns += columns < 30 ? 5 : 10) {
+                int rows = Math.ceilDiv(pages, columns);
+                double cell = Math.floor(Math.clamp(room / columns, SMALLEST_CELL, LARGEST_CELL));
+                if (rows * cell <= Math.clamp(width * 0.38, 240, 420) || room / (columns + 10) < SMALLEST_CELL) {
+                    return new Grid(columns, rows, cell);
+                }
+            }
+        }
+
+        double x(int index) {
+            return GUTTER + index % columns * cell;
+        }
+
+        double y(int index) {
+            return EDGE + Math.floorDiv(index, columns) * cell;
+        }
+    }
+
+    private final Canvas canvas = new Canvas();
+    private final Map<JobState, Region> colours = new EnumMap<>(JobState.class);
+    private final Region ink = swatch("page-ink");
+    private final Region paper = swatch("page-paper");
+    private final Region accent = swatch("page-accent");
+    private final IntConsumer chosen;
+    private List<Page> pages = List.of();
+    private int selected = -1;
+
+    /** @param chosen hears the index of the page that the user picks */
+    PageMap(IntConsumer chosen) {
+        this.chosen = chosen;
+        setId("page-map");
+        setFocusTraversable(true);
+        setAccessibleRole(AccessibleRole.IMAGE_VIEW);
+        setMinHeight(USE_PREF_SIZE);
+        for (JobState state : JobState.values()) {
+            colours.put(state, swatch("dot", StateBadge.styleClass(state)));
+        }
+        canvas.setManaged(false);
+        getChildren().add(canvas);
+        focusedProperty().subscribe(this::draw);
+        addEventHandler(KeyEvent.KEY_PRESSED, this::move);
+        setOnMousePressed(click -> {
+            requestFocus();
+            Grid grid = grid();
+            int column = (int) Math.floor((click.getX() - GUTTER) / grid.cell());
+            int index = (int) Math.floor((click.getY() - EDGE) / grid.cell()) * grid.columns() + column;
+            if (column >= 0 && column < grid.columns() && index >= 0 && index < pages.size()) {
+                chosen.accept(index);
+            }
+        });
+    }
+
+    void show(List<Page> shown, int index) {
+        if (shown.size() != pages.size()) {
+            requestLayout();
+        }
+        pages = shown;
+        selected = index;
+        draw();
+    }
+
+    /** A canvas knows no stylesheet, so unseen nodes fetch its colours. */
+    private Region swatch(String... styleClasses) {
+        Region swatch = Parts.styled(new Region(), styleClasses);
+        swatch.setManaged(false);
+        swatch.backgroundProperty().subscribe((_, _) -> draw());
+        getChildren().add(swatch);
+        return swatch;
+    }
+
+    private void move(KeyEvent key) {
+        if (pages.isEmpty() || key.isShortcutDown() || key.isAltDown()) {
+            return;
+        }
+        int columns = grid().columns();
+        int wanted = switch (key.getCode()) {
+            case LEFT -> selected - 1;
+            case RIGHT -> selected + 1;
+            case UP -> selected - columns;
+            case DOWN -> selected + columns;
+            case PAGE_UP -> selected - 10 * columns;
+            case PAGE_DOWN -> selected + 10 * columns;
+            case HOME -> 0;
+            case END -> pages.size() - 1;
+            case N -> nextFailed(key.isShiftDown() ? -1 : 1);
+            default -> Integer.MIN_VALUE;
+        };
+        if (wanted != Integer.MIN_VALUE) {
+            key.consume();
+            chosen.accept(selected < 0 && key.getCode().isArrowKey() ? 0 : Math.clamp(wanted, 0, pages.size() - 1));
+        }
+    }
+
+    private int nextFailed(int direction) {
+        for (int step = 1; step <= pages.size(); step++) {
+            int index = Math.floorMod(selected + direction * step, pages.size());
+            if (pages.get(index).stopped()) {
+                return index;
+            }
+        }
+        return selected;
+    }
+
+    private Grid grid() {
+        return Grid.fit(pages.size(), getWidth());
+    }
+
+    @Override
+    public Orientation getContentBias() {
+        return Orientation.HORIZONTAL;
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+        Grid grid = Grid.fit(pages.size(), width < 0 ? 600 : width);
+        return grid.rows() * grid.cell() + 2 * EDGE;
+    }
+
+    @Override
+    protected void layoutChildren() {
+        canvas.setWidth(getWidth());
+        canvas.setHeight(getHeight());
+        draw();
+    }
+
+    private void draw() {
+        GraphicsContext pen = canvas.getGraphicsContext2D();
+        pen.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        pen.setTextBaseline(VPos.CENTER);
+        Grid grid = grid();
+        double side = grid.cell() - (grid.cell() >= 12 ? 2 : 1);
+        boolean numbered = grid.cell() >= NUMBERED_CELL;
+        Font plain = Font.font(grid.cell() < 26 ? 9.5 : 11);
+        Font bold = Font.font(plain.getFamily(), FontWeight.BOLD, plain.getSize());
+        int labelEvery = grid.cell() >= 14 ? 1 : 5;
+        for (int index = 0; index < pages.size(); index++) {
+            Page page = pages.get(index);
+            pen.setGlobalAlpha(page.stopped() ? 1 : 0.38);
+            pen.setFill(paint(colours.getOrDefault(page.state(), ink)));
+            pen.fillRect(grid.x(index), grid.y(index), side, side);
+            pen.setGlobalAlpha(page.stopped() ? 1 : 0.8);
+            pen.setFont(page.stopped() && numbered ? bold : plain);
+            if (numbered) {
+                pen.setFill(paint(page.stopped() ? paper : ink));
+                pen.setTextAlign(TextAlignment.CENTER);
+                pen.fillText(
+                        String.valueOf(page.number()), grid.x(index) + side / 2, grid.y(index) + side / 2, side - 2);
+            }
+            if (index % (grid.columns() * labelEvery) == 0) {
+                pen.setGlobalAlpha(0.65);
+                pen.setFill(paint(ink));
+                pen.setFont(plain);
+                pen.setTextAlign(TextAlignment.RIGHT);
+                pen.fillText(String.valueOf(page.number()), GUTTER - 8, grid.y(index) + side / 2);
+            }
+        }
+        pen.setGlobalAlpha(1);
+        for (int index = 0; index < pages.size() && grid.cell() < 14; index++) {
+            if (pages.get(index).stopped()) {
+                frame(
+                        pen,
+                        grid,
+                        index,
+                        side,
+                        2.5,
+                        paint(colours.getOrDefault(pages.get(index).state(), ink)),
+                        1.5);
+            }
+        }
+        if (selected >= 0) {
+            frame(
+                    pen,
+                    grid,
+                    selected,
+                    side,
+                    grid.cell() < 14 ? 4.5 : 2,
+                    paint(isFocused() ? accent : ink),
+                    isFocused() ? 3 : 1.5);
+        }
+    }
+
+    private static void frame(
+            GraphicsContext pen, Grid grid, int index, double side, double out, Paint paint, double width) {
+        pen.setStroke(paint);
+        pen.setLineWidth(width);
+        pen.strokeRoundRect(grid.x(index) - out, grid.y(index) - out, side + 2 * out, side + 2 * out, 4, 4);
+    }
+
+    private static Paint paint(Region swatch) {
+        Background background = swatch.getBackground();
+        return background == null || background.getFills().isEmpty()
+                ? Color.TRANSPARENT
+                : background.getFills().getFirst().getFill();
+    }
+}

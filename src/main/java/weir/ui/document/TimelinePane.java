@@ -1,0 +1,66 @@
+package weir.ui.document;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import weir.browse.JobRow;
+import weir.browse.Phase;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.queue.Format;
+import weir.queue.JobState;
+import weir.ui.kit.Parts;
+import weir.ui.kit.StateBadge;
+import weir.ui.reading.Texts;
+
+/** A job's phases as a bar and as lines. */
+final class TimelinePane extends VBox {
+    /** A second of running beside a day of waiting must still show. */
+    private static final double SMALLEST_SHARE = 0.015;
+
+    TimelinePane() {
+        super(8);
+        setId("timeline");
+    }
+
+    void show(JobRow job, MappedQueue queue, ZoneId zone) {
+        List<Phase> phases = Phase.of(job);
+        double total = phases.stream().mapToDouble(Phase::seconds).sum();
+        GridPane bar = new GridPane(2, 0);
+        GridPane lines = new GridPane(16, 4);
+        for (Phase phase : phases) {
+            int index = lines.getRowCount();
+            ColumnConstraints share = new ColumnConstraints();
+            share.setPercentWidth(100 * Math.max(SMALLEST_SHARE, total == 0 ? 1 : phase.seconds() / total));
+            bar.getColumnConstraints().add(share);
+            JobState colour = phase.like() == JobState.OTHER ? JobState.CANCELLED : phase.like();
+            bar.add(Parts.styled(new Region(), "phase", StateBadge.styleClass(colour)), index, 0);
+            StateBadge name = new StateBadge(colour);
+            name.show(colour, phase.name());
+            lines.addRow(
+                    index,
+                    name,
+                    Parts.label(Format.duration(phase.seconds()) + (phase.ongoing() ? " so far" : ""), "strong"),
+                    Parts.label("from " + Texts.time(phase.from(), zone), "muted"));
+        }
+        getChildren().setAll(phases.isEmpty() ? List.of() : List.of(bar, lines));
+        List<String> lacking = Stream.of(Field.STARTED_AT, Field.FINISHED_AT)
+                .filter(field -> !queue.has(field))
+                .map(Field::word)
+                .toList();
+        if (!lacking.isEmpty()) {
+            getChildren()
+                    .add(Parts.paragraph(
+                            "The table has no column for " + String.join(" or ", lacking)
+                                    + ", so it does not tell how long a job ran.",
+                            "muted",
+                            "small"));
+        } else if (phases.isEmpty()) {
+            getChildren().add(Parts.paragraph("This job's row records no start or end.", "muted"));
+        }
+    }
+}

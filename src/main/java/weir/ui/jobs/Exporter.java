@@ -1,0 +1,72 @@
+package weir.ui.jobs;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import javafx.stage.FileChooser;
+import weir.browse.JobExport;
+import weir.browse.JobFilter;
+import weir.browse.Jobs;
+import weir.queue.Format;
+import weir.ui.kit.Context;
+import weir.ui.reading.ProgressStrip;
+import weir.ui.reading.ReadTask;
+
+/** Writes a filter's jobs to a CSV file, with progress. It goes on while other screens are in view. */
+final class Exporter {
+    final ProgressStrip strip;
+
+    private final Context context;
+    private final ReadTask task;
+
+    Exporter(Context context) {
+        this.context = context;
+        this.task = new ReadTask(context.background());
+        this.strip = new ProgressStrip(task, "", this::ended);
+    }
+
+    void ask(JobFilter filter) {
+        if (task.isRunning()) {
+            context.notices().warning("An export is running", "Wait for it to end, or stop it.");
+            return;
+        }
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Export " + filter.describe(context.zone().getValue()));
+        chooser.setInitialFileName("jobs.csv");
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("CSV", "*.csv"));
+        File file = chooser.showSaveDialog(strip.getScene().getWindow());
+        if (file != null) {
+            write(filter, file.toPath());
+        }
+    }
+
+    private void write(JobFilter filter, Path file) {
+        strip.setDoing("Exporting…");
+        task.start(
+                run -> {
+                    Consumer<Long> written =
+                            run.latest(count -> strip.setDoing("Exporting: " + Format.counted(count, "job")));
+                    return new JobExport(context.attachment().queue())
+                            .write(
+                                    file,
+                                    batch -> new Jobs(context.attachment()).walk(filter, run, batch),
+                                    written::accept);
+                },
+                count -> {
+                    ended();
+                    context.notices().success("Exported " + Format.counted(count, "job"), file.toString());
+                },
+                failure -> {
+                    ended();
+                    context.notices().error("Nothing was exported", failure.sentence());
+                });
+    }
+
+    private void ended() {
+        strip.explain(null);
+    }
+
+    void close() {
+        task.cancel();
+    }
+}

@@ -1,0 +1,235 @@
+package weir.ui.jobs;
+
+import atlantafx.base.theme.Styles;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.textfield.CustomTextField;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import weir.browse.Attempts;
+import weir.browse.Errors;
+import weir.browse.JobFilter;
+import weir.browse.Jobs;
+import weir.browse.Progress;
+import weir.browse.TenantNames;
+import weir.browse.TypedTime;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.queue.Format;
+import weir.queue.JobState;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+import weir.ui.kit.StateBadge;
+import weir.ui.reading.ProgressStrip;
+import weir.ui.reading.ReadTask;
+import weir.ui.reading.Texts;
+
+/** Edits a filter. Typed parts apply on Enter or when the field is left, and then show how they were understood. */
+final class FilterBar extends VBox {
+    private final Context context;
+    private final Consumer<JobFilter> chosen;
+    private final ReadTask reading;
+    private final Map<JobState, ToggleButton> states = new EnumMap<>(JobState.class);
+    private final ToggleButton backlog = toggle("Backlog");
+    private final ToggleButton expired = toggle("Lease expired");
+    /** Each field, with the text that stands for the filter in force. */
+    private final Map<TextField, String> settled = new LinkedHashMap<>();
+
+    private final TextField tenant = field("Tenant", "any", 170);
+    private final TextField attempt = field("Attempt", "3, 3+", 120);
+    private final TextField since = field("Since", "2h, tuesday", 205);
+    private final TextField until = field("Until", "yesterday 09:00", 205);
+    private final TextField error = field("Error", "contains", 170);
+    private final Button group = chip(filter -> filter.withFailureGroup(null));
+    private final Button found = chip(filter -> filter.withKeys(List.of()));
+    private final Button clear;
+    private final Label problem = Parts.paragraph("", "bad");
+    private JobFilter filter = JobFilter.ALL;
+
+    FilterBar(Context context, Consumer<JobFilter> chosen) {
+        super(8);
+        this.context = context;
+        this.chosen = chosen;
+        this.reading = new ReadTask(context.background());
+        MappedQueue queue = context.attachment().queue();
+        FlowPane switches = new FlowPane(6, 6);
+        Set<JobState> possible = EnumSet.of(JobState.OTHER);
+        possible.addAll(queue.states());
+        for (JobState state : possible) {
+            ToggleButton button = toggle(state.title());
+            button.setGraphic(Parts.styled(new Region(), "dot", StateBadge.styleClass(state)));
+            states.put(state, button);
+            switches.getChildren().add(button);
+        }
+        backlog.setTooltip(Parts.tooltip("What a worker could claim now: queued jobs and expired leases."));
+        FlowPane.setMargin(backlog, new Insets(0, 0, 0, 12));
+        clear = Parts.button("Clear filters", () -> choose(JobFilter.ALL), Styles.FLAT, Styles.SMALL);
+        switches.getChildren().addAll(backlog, expired, group, found, clear);
+        expired.setDisable(!queue.has(Field.LEASE_EXPIRES));
+        needs(tenant, queue.has(Field.TENANT));
+        needs(attempt, queue.has(Field.ATTEMPT));
+        needs(error, Errors.recorded(queue));
+        HBox fields = new HBox(6, tenant, attempt, since, until, error);
+        fields.setAlignment(Pos.CENTER_LEFT);
+        HBox.setHgrow(error, Priority.ALWAYS);
+        problem.setId("filter-problem");
+        getChildren()
+                .addAll(
+                        switches,
+                        fields,
+                        problem,
+                        new ProgressStrip(reading, "Looking for the tenant…", () -> show(filter)));
+        show(JobFilter.ALL);
+    }
+
+    JobFilter filter() {
+        return filter;
+    }
+
+    void choose(JobFilter wanted) {
+        show(wanted);
+        chosen.accept(wanted);
+    }
+
+    /** Puts the controls back to the filter in force, such as after the display zone has changed. */
+    void show(JobFilter shown) {
+        reading.cancel();
+        filter = shown;
+        states.forEach((state, button) -> button.setSelected(shown.states().contains(state)));
+        backlog.setSelected(shown.backlog());
+        expired.setSelected(shown.expiredLease());
+        ZoneId zone = context.zone().getValue();
+        settled.put(tenant, Objects.toString(shown.tenant(), ""));
+        settled.put(attempt, shown.attempts() == null ? "" : shown.attempts().text());
+        settled.put(since, Texts.time(shown.since(), zone));
+        settled.put(until, Texts.time(shown.until(), zone));
+        settled.put(error, Objects.toString(shown.errorText(), ""));
+        settled.forEach((field, text) -> {
+            if (!field.getText().equals(text)) {
+                field.setText(text);
+                field.end();
+            }
+        });
+        String pattern = shown.failureGroup();
+        group.setText(pattern == null || pattern.isEmpty() ? "No error recorded" : "Like: " + pattern);
+        Parts.show(group, pattern != null);
+        found.setText(Format.count(shown.keys().size()) + " found");
+        Parts.show(found, !shown.keys().isEmpty());
+        Parts.show(clear, !shown.equals(JobFilter.ALL));
+        Parts.show(problem, false);
+    }
+
+    void stop() {
+        if (reading.isRunning()) {
+            show(filter);
+        }
+    }
+
+    private void apply() {
+        JobFilter switched = filter.withBacklog(backlog.isSelected())
+                .withExpiredLease(expired.isSelected())
+                .withStates(states.entrySet().stream()
+                        .filter(state -> state.getValue().isSelected())
+                        .map(Map.Entry::getKey)
+                        .toList())
+                .withErrorText(error.getText());
+        Typed typed = new Typed(edited(tenant), edited(attempt), edited(since), edited(until));
+        ZoneId zone = context.zone().getValue();
+        reading.start(run -> read(switched, typed, zone, run), this::choose, failure -> {
+            problem.setText(failure.sentence() + " The list still shows " + filter.describe(zone) + ".");
+            Parts.show(problem, true);
+        });
+    }
+
+    /** The text of each field that was changed; null for the others. */
+    private record Typed(
+            @Nullable String tenant,
+            @Nullable String attempt,
+            @Nullable String since,
+            @Nullable String until) {}
+
+    private JobFilter read(JobFilter base, Typed typed, ZoneId zone, Progress progress) {
+        JobFilter read = base;
+        if (typed.attempt() != null) {
+            read = read.withAttempts(typed.attempt().isBlank() ? null : Attempts.parse(typed.attempt()));
+        }
+        read = read.withUntil(null)
+                .withSince(time(typed.since(), base.since(), zone))
+                .withUntil(time(typed.until(), base.until(), zone));
+        if (typed.tenant() != null) {
+            read = read.withTenant(
+                    typed.tenant().isBlank()
+                            ? null
+                            : new TenantNames(context.attachment()).resolve(typed.tenant(), progress));
+        }
+        return read;
+    }
+
+    private @Nullable Instant time(@Nullable String typed, @Nullable Instant unchanged, ZoneId zone) {
+        if (typed == null) {
+            return unchanged;
+        }
+        return typed.isBlank() ? null : TypedTime.parse(typed, new Jobs(context.attachment()).now(), zone);
+    }
+
+    private @Nullable String edited(TextField field) {
+        return field.getText().equals(settled.get(field)) ? null : field.getText();
+    }
+
+    private ToggleButton toggle(String title) {
+        ToggleButton button = Parts.styled(new ToggleButton(title), Styles.SMALL, "filter-switch");
+        button.setId("filter-" + title.replace(' ', '-'));
+        button.setOnAction(_ -> apply());
+        return button;
+    }
+
+    private Button chip(UnaryOperator<JobFilter> without) {
+        Button chip = Parts.button("", () -> choose(without.apply(filter)), Styles.SMALL, "filter-chip");
+        chip.setGraphic(Parts.icon(Feather.X));
+        chip.setMinWidth(0);
+        return chip;
+    }
+
+    private TextField field(String name, String examples, double width) {
+        CustomTextField field = Parts.styled(new CustomTextField(), "filter-field");
+        field.setId("filter-" + name);
+        field.setLeft(Parts.label(name, "muted"));
+        field.setAccessibleText(name);
+        field.setPromptText(examples);
+        field.setPrefWidth(width);
+        field.setOnAction(_ -> apply());
+        field.focusedProperty().subscribe((_, focused) -> {
+            if (!focused && edited(field) != null) {
+                apply();
+            }
+        });
+        return field;
+    }
+
+    private static void needs(TextField field, boolean column) {
+        if (!column) {
+            field.setDisable(true);
+            field.setPromptText("no such column");
+        }
+    }
+}

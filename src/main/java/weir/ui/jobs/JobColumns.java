@@ -1,0 +1,60 @@
+package weir.ui.jobs;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javafx.beans.binding.DoubleExpression;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.TableColumn;
+import org.jspecify.annotations.Nullable;
+import weir.browse.Errors;
+import weir.browse.JobRow;
+import weir.browse.Sort;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.ui.reading.Line;
+import weir.ui.reading.Tables;
+import weir.ui.reading.Texts;
+
+/** The list's columns: those that the queue has, with what a person recognises first. */
+final class JobColumns {
+    /** In a narrower table, names and errors need the room more than the exact time does. */
+    private static final double WIDE = 1350;
+
+    private final List<TableColumn<Line<JobRow>, JobRow>> all = new ArrayList<>();
+
+    private JobColumns() {}
+
+    /** A sortable column has its {@link Sort} as user data. */
+    static List<TableColumn<Line<JobRow>, JobRow>> of(
+            MappedQueue queue, ObservableValue<ZoneId> zone, DoubleExpression width) {
+        JobColumns columns = new JobColumns();
+        boolean named = queue.has(Field.FILE_NAME);
+        boolean errors = Errors.recorded(queue);
+        columns.add(named, Tables.text("File", 260, JobRow::title), Sort.FILE_NAME);
+        columns.add(queue.has(Field.TENANT), Tables.text("Tenant", 150, JobRow::tenant), Sort.TENANT);
+        columns.add(true, Tables.state(), Sort.STATE);
+        columns.add(!named && queue.has(Field.DOCUMENT), Tables.text("Document", 290, JobRow::document), null);
+        columns.add(queue.has(Field.PAGE), Tables.number("Page", 60, job -> Objects.toString(job.page(), "")), null);
+        columns.add(errors, Tables.text("Error", 240, JobRow::errorLine), null);
+        columns.add(queue.has(Field.ATTEMPT), Tables.number("Attempt", 84, Texts::attempt), Sort.ATTEMPT);
+        columns.add(
+                true, Tables.number("Enqueued", 108, job -> Texts.ago(job.enqueuedAt(), job.readAt())), Sort.ENQUEUED);
+        TableColumn<Line<JobRow>, JobRow> at =
+                Tables.narrow(Tables.text("At", 160, job -> Texts.time(job.enqueuedAt(), zone.getValue())));
+        at.visibleProperty().bind(width.greaterThan(errors || named ? WIDE : 0));
+        columns.add(true, at, null);
+        columns.add(queue.has(Field.LEASE_EXPIRES), Tables.narrow(Tables.text("Lease", 100, Texts::lease)), Sort.LEASE);
+        columns.add(!named || !errors, Tables.text("Job", named ? 120 : 220, JobRow::key), Sort.KEY);
+        return columns.all;
+    }
+
+    private void add(boolean present, TableColumn<Line<JobRow>, JobRow> column, @Nullable Sort sort) {
+        if (present) {
+            column.setSortable(sort != null);
+            column.setUserData(sort);
+            all.add(column);
+        }
+    }
+}

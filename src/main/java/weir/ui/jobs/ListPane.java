@@ -1,0 +1,257 @@
+package weir.ui.jobs;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javafx.application.Platform;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import weir.action.ActionKind;
+import weir.action.Standing;
+import weir.action.Target;
+import weir.browse.JobExport;
+import weir.browse.JobFilter;
+import weir.browse.JobRow;
+import weir.browse.Sort;
+import weir.queue.Format;
+import weir.ui.action.ActionBar;
+import weir.ui.kit.Context;
+import weir.ui.kit.Failure;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Placeholder;
+import weir.ui.reading.Line;
+import weir.ui.reading.ProgressStrip;
+import weir.ui.reading.Scope;
+import weir.ui.reading.Tables;
+import weir.ui.reading.Texts;
+
+/** The filter, the table of jobs, and what can be done with the selection or with all that matches. */
+final class ListPane extends VBox {
+    private final Context context;
+    private final Consumer<JobRow> open;
+    private final TableView<Line<JobRow>> table;
+    private final Pager pager;
+    private final FilterBar filters;
+    private final ProgressStrip progress;
+    private final Exporter exporter;
+    private final ActionBar actions;
+    private final Scope scope = new Scope("All matching", this::aim);
+    private final Label extent = Parts.label("", "muted");
+    private final Label trouble = Parts.paragraph("", "bad");
+    private final Button reload;
+    private Sort sort = Sort.ENQUEUED;
+    private boolean descending = true;
+
+    ListPane(Context context, Consumer<JobRow> open) {
+        this.context = context;
+        this.open = open;
+        getStyleClass().add("screen");
+        table = Tables.table("jobs-table", open);
+        actions = new ActionBar(context);
+        pager = new Pager(context, table, this::selectionChanged, this::update);
+        filters = new FilterBar(context, _ -> filterChanged());
+        progress = new ProgressStrip(pager.loading, "Reading…", pager::stop);
+        exporter = new Exporter(context);
+        reload = Parts.button("", () -> pager.open(true, false), Styles.FLAT);
+        reload.setGraphic(Parts.icon(Feather.REFRESH_CW));
+        reload.setId("jobs-reload");
+        reload.setTooltip(Parts.tooltip("Read the list again from its start (F5). Rows in view update by themselves."));
+        Button export = Parts.button("Export…", () -> exporter.ask(filters.filter()));
+        export.setTooltip(Parts.tooltip("Write every matching job to a CSV file."));
+        HBox footer = new HBox(10, scope, actions, new Spacer(), extent, reload, export);
+        footer.setAlignment(Pos.CENTER_LEFT);
+        extent.setMinWidth(USE_PREF_SIZE);
+        getChildren().addAll(filters, progress, exporter.strip, trouble, table, footer);
+        setVgrow(table, Priority.ALWAYS);
+
+        buildColumns();
+        table.setContextMenu(menu());
+        table.addEventFilter(KeyEvent.KEY_PRESSED, this::tableKey);
+        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.F5) {
+                reload.fire();
+            }
+        });
+        actions.installShortcuts(this);
+        actions.setOnChanged(pager::refresh);
+        selectionChanged();
+    }
+
+    void show(JobFilter filter) {
+        filters.choose(filter);
+    }
+
+    void shown() {
+        pager.resume();
+        table.requestFocus();
+    }
+
+    void tick() {
+        pager.tick();
+    }
+
+    void hidden() {
+        filters.stop();
+        pager.pause();
+    }
+
+    void zoneChanged() {
+        filters.show(filters.filter());
+        table.refresh();
+    }
+
+    void close() {
+        exporter.close();
+    }
+
+    private void buildColumns() {
+        List<TableColumn<Line<JobRow>, JobRow>> columns =
+                JobColumns.of(context.attachment().queue(), context.zone(), table.widthProperty());
+        table.getColumns().setAll(columns);
+        columns.stream().filter(column -> column.getUserData() == Sort.ENQUEUED).forEach(column -> {
+            column.setSortType(TableColumn.SortType.DESCENDING);
+            table.getSortOrder().add(column);
+        });
+        // The database sorts, and by one column only.
+        table.setSortPolicy(_ -> {
+            TableColumn<?, ?> by =
+                    table.getSortOrder().isEmpty() ? null : table.getSortOrder().getFirst();
+            Sort wanted = by == null ? Sort.ENQUEUED : (Sort) by.getUserData();
+            boolean downwards = by == null || by.getSortType() == TableColumn.SortType.DESCENDING;
+            if (wanted != sort || downwards != descending) {
+                sort = wanted;
+                descending = downwards;
+                Platform.runLater(this::filterChanged);
+            }
+            return true;
+        });
+    }
+
+    private ContextMenu menu() {
+        ContextMenu menu = new ContextMenu(
+                item("Open", jobs -> open.accept(jobs.getLast())),
+                item("Copy", this::copy),
+                item(
+                        "Copy ids",
+                        jobs -> Texts.copy(jobs.stream().map(JobRow::key).collect(Collectors.joining("\n")))),
+                item("Export selection…", jobs -> exporter.ask(JobFilter.ALL.withKeys(keys(jobs)))),
+                new SeparatorMenuItem());
+        for (ActionKind kind : ActionKind.values()) {
+            menu.getItems().add(item(kind.title() + "…", jobs -> actions.start(kind, new Target.Jobs(keys(jobs)))));
+        }
+        menu.setOnShowing(_ -> menu.getItems()
+                .forEach(item -> item.setDisable(pager.window.selected().isEmpty())));
+        return menu;
+    }
+
+    private MenuItem item(String title, Consumer<List<JobRow>> action) {
+        MenuItem item = new MenuItem(title);
+        item.setOnAction(_ -> action.accept(pager.window.selected()));
+        return item;
+    }
+
+    private void tableKey(KeyEvent key) {
+        KeyCode code = key.getCode();
+        if (key.isShortcutDown()
+                && code == KeyCode.C
+                && !pager.window.selected().isEmpty()) {
+            copy(pager.window.selected());
+        } else if (key.isShortcutDown() && code == KeyCode.A) {
+            // The table holds only a stretch of the list, and "all" must not quietly mean that stretch.
+            table.getSelectionModel().selectAll();
+            scope.chooseWhole(!pager.holdsStart() || !pager.holdsEnd());
+        } else if (code == KeyCode.HOME && !key.isShiftDown() && !pager.holdsStart()) {
+            pager.open(true, true);
+        } else if (code == KeyCode.END && !key.isShiftDown() && !pager.holdsEnd()) {
+            pager.open(false, true);
+        } else {
+            return;
+        }
+        key.consume();
+    }
+
+    private void copy(List<JobRow> jobs) {
+        Texts.copy(new JobExport(context.attachment().queue()).table(jobs));
+    }
+
+    private void filterChanged() {
+        progress.explain(null);
+        pager.show(filters.filter(), sort, descending);
+    }
+
+    private void selectionChanged() {
+        scope.chooseWhole(false);
+    }
+
+    private void aim() {
+        List<JobRow> selected = pager.window.selected();
+        scope.namePart(Format.count(selected.size()) + " selected");
+        if (scope.isWhole()) {
+            actions.setTarget(new Target.Matching(filters.filter()), List.of());
+        } else {
+            actions.setTarget(
+                    selected.isEmpty() ? null : new Target.Jobs(keys(selected)),
+                    selected.stream()
+                            .map(job -> new Standing(job.state(), job.leaseExpired(), null))
+                            .toList());
+        }
+    }
+
+    private static List<String> keys(List<JobRow> jobs) {
+        return jobs.stream().map(JobRow::key).toList();
+    }
+
+    private void update() {
+        Failure failure = pager.failure();
+        extent.setText(pager.extent());
+        reload.setText(pager.hasNewer() ? "Show new jobs" : "Reload");
+        trouble.setText(failure == null ? "" : "These rows are as last read. " + failure.sentence());
+        Parts.show(trouble, failure != null && pager.window.size() > 0);
+        if (pager.scan() != null) {
+            progress.explain(pager.scan());
+        }
+        table.setPlaceholder(placeholder());
+        aim();
+    }
+
+    private Node placeholder() {
+        Failure failure = pager.failure();
+        if (failure != null) {
+            return Placeholder.error("The jobs could not be read", failure.sentence())
+                    .withButton("Try again", reload::fire);
+        }
+        if (pager.loading.isRunning()) {
+            return Placeholder.loading("Reading jobs…");
+        }
+        if (pager.isStopped()) {
+            return Placeholder.empty(Feather.PAUSE, "Stopped before any job was found", "")
+                    .withButton("Read again", reload::fire);
+        }
+        JobFilter filter = filters.filter();
+        return filter.equals(JobFilter.ALL)
+                ? Placeholder.empty(
+                        Feather.INBOX,
+                        "The queue holds no jobs",
+                        String.join(" ", context.attachment().queue().notes()))
+                : Placeholder.empty(
+                                Feather.FILTER,
+                                "No job matches",
+                                "There are no " + filter.describe(context.zone().getValue()) + ".")
+                        .withButton("Clear filters", () -> show(JobFilter.ALL));
+    }
+}

@@ -1,0 +1,254 @@
+package weir.ui.jobs;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javafx.scene.control.TableView;
+import org.jspecify.annotations.Nullable;
+import weir.browse.JobFilter;
+import weir.browse.JobList;
+import weir.browse.JobRow;
+import weir.browse.Jobs;
+import weir.browse.Listed;
+import weir.browse.Scan;
+import weir.browse.Sort;
+import weir.queue.Format;
+import weir.ui.kit.Context;
+import weir.ui.kit.Failure;
+import weir.ui.reading.Line;
+import weir.ui.reading.ReadTask;
+
+/** Fills a table as it is scrolled, and keeps the rows in view up to date. */
+final class Pager {
+    private static final int PAGE = 200;
+    /** A scan costs the same for any number of rows. */
+    private static final int SCANNED_PAGE = 1000;
+
+    private static final int MARGIN = 60;
+
+    private record Opened(JobList list, List<Listed> rows) {}
+
+    private record Refreshed(Jobs.Current current, boolean newer) {}
+
+    final ReadTask loading;
+    final RowWindow window;
+
+    private final ReadTask refreshing;
+    private final TableView<Line<JobRow>> table;
+    private final Jobs jobs;
+    private final Runnable changed;
+    private JobFilter filter = JobFilter.ALL;
+    private Sort sort = Sort.ENQUEUED;
+    private boolean descending = true;
+    private @Nullable JobList list;
+    private boolean atStart;
+    private boolean atEnd;
+    private boolean stopped;
+    private boolean newer;
+    /** A page took long to find, so watching for new jobs would too. */
+    private boolean laborious;
+
+    private @Nullable Failure failure;
+
+    Pager(Context context, TableView<Line<JobRow>> table, Runnable selectionChanged, Runnable changed) {
+        this.table = table;
+        this.changed = changed;
+        this.jobs = new Jobs(context.attachment());
+        this.loading = new ReadTask(context.background());
+        this.refreshing = new ReadTask(context.background());
+        this.window = new RowWindow(table, selectionChanged, this::loadMore);
+        loading.status().subscribe(status -> laborious |= status != null);
+    }
+
+    void show(JobFilter wanted, Sort by, boolean downwards) {
+        filter = wanted;
+        sort = by;
+        descending = downwards;
+        window.clear();
+        open(true, false);
+    }
+
+    /** Reads the list anew from one of its ends, and selects the job there if asked to. */
+    void open(boolean start, boolean select) {
+        refreshing.cancel();
+        list = null;
+        stopped = false;
+        newer = false;
+        laborious = false;
+        failure = null;
+        atStart = start;
+        atEnd = false;
+        JobFilter wanted = filter;
+        Sort by = sort;
+        boolean downwards = descending;
+        loading.start(
+                run -> {
+                    JobList opened = jobs.list(wanted, by, downwards);
+                    return new Opened(
+                            opened,
+                            start
+                                    ? opened.after(null, page(opened), run, run.latest(window::replace))
+                                    : opened.before(null, page(opened), run));
+                },
+                opened -> {
+                    list = opened.list();
+                    boolean whole = opened.rows().size() < page(list);
+                    atStart = start || whole;
+                    atEnd = !start || whole;
+                    window.replace(opened.rows());
+                    int end = start ? 0 : window.size() - 1;
+                    table.layout();
+                    table.scrollTo(end);
+                    if (select) {
+                        table.getSelectionModel().clearAndSelect(end);
+                    }
+                    changed.run();
+                },
+                this::failed);
+        changed.run();
+    }
+
+    private void loadMore() {
+        JobList open = list;
+        if (open == null || loading.isRunning() || stopped || failure != null) {
+            return;
+        }
+        if (!atEnd && window.pastView() + MARGIN > window.size()) {
+            Listed last = window.last();
+            Consumer<List<Listed>> append = rows -> atStart &= !window.append(rows);
+            loading.start(
+                    // Until a scan ends, its best rows so far may have gaps between them.
+                    run -> open.after(last, page(open), run, rows -> {
+                        if (open.scan() == null) {
+                            run.latest(append).accept(rows);
+                        }
+                    }),
+                    rows -> {
+                        atEnd = rows.size() < page(open);
+                        append.accept(rows);
+                        changed.run();
+                    },
+                    this::failed);
+        } else if (!atStart && window.firstInView() < MARGIN) {
+            Listed first = window.first();
+            loading.start(
+                    run -> open.before(first, page(open), run),
+                    rows -> {
+                        atStart = rows.size() < page(open);
+                        atEnd &= !window.prepend(rows);
+                        changed.run();
+                    },
+                    this::failed);
+        }
+    }
+
+    /** Called each second. */
+    void tick() {
+        if (list == null && failure != null && loading.isDue()) {
+            open(true, false);
+        } else if (refreshing.isDue() && !loading.isRunning()) {
+            refresh();
+        }
+    }
+
+    void refresh() {
+        JobList open = list;
+        List<Line<JobRow>> lines = window.inView();
+        List<String> keys = lines.stream().map(line -> line.get().key()).toList();
+        JobFilter wanted = filter;
+        Listed first = window.first();
+        if (open == null) {
+            return;
+        }
+        boolean lookAbove = atStart && !newer && !laborious && open.scan() == null;
+        refreshing.start(
+                run -> new Refreshed(
+                        jobs.current(keys, wanted, run),
+                        lookAbove && !open.before(first, 1, run).isEmpty()),
+                refreshed -> {
+                    Map<String, JobRow> byKey = refreshed.current().jobs().stream()
+                            .collect(Collectors.toMap(JobRow::key, job -> job, (one, _) -> one));
+                    for (Line<JobRow> line : lines) {
+                        line.value().set(byKey.getOrDefault(line.get().key(), line.get()));
+                        line.departed()
+                                .set(!refreshed
+                                        .current()
+                                        .matching()
+                                        .contains(line.get().key()));
+                    }
+                    failure = null;
+                    newer |= refreshed.newer();
+                    if (newer && window.size() == 0) {
+                        open(true, false);
+                    }
+                    changed.run();
+                    loadMore();
+                },
+                this::failed);
+    }
+
+    private void failed(Failure thrown) {
+        failure = thrown;
+        changed.run();
+    }
+
+    void stop() {
+        stopped = true;
+        changed.run();
+    }
+
+    /** Nothing is read for a list that is out of sight. */
+    void pause() {
+        refreshing.cancel();
+        loading.cancel();
+    }
+
+    void resume() {
+        if (list == null && !stopped && !loading.isRunning()) {
+            open(true, false);
+        }
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    boolean holdsStart() {
+        return atStart;
+    }
+
+    boolean holdsEnd() {
+        return atEnd;
+    }
+
+    /** Jobs have come that belong above the first row. */
+    boolean hasNewer() {
+        return newer;
+    }
+
+    @Nullable
+    Failure failure() {
+        return failure;
+    }
+
+    @Nullable
+    Scan scan() {
+        return list == null ? null : list.scan();
+    }
+
+    /** How many jobs there are, as far as that is known without counting them. */
+    String extent() {
+        if (stopped) {
+            return "Stopped early, so jobs may be missing";
+        }
+        if (list == null) {
+            return "";
+        }
+        return atStart && atEnd ? Format.counted(window.size(), "job") : "More load as you scroll";
+    }
+
+    private static int page(JobList list) {
+        return list.scan() == null ? PAGE : SCANNED_PAGE;
+    }
+}

@@ -1,0 +1,193 @@
+package weir.ui.jobs;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javafx.collections.ListChangeListener;
+import javafx.scene.control.IndexedCell;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
+import org.jspecify.annotations.Nullable;
+import weir.browse.JobRow;
+import weir.browse.Listed;
+import weir.ui.reading.Line;
+
+/**
+ * The stretch of a list that a table holds. Rows come in at one end and leave at the other, while what is in view and
+ * what is selected stay as they are, so memory is the same at the millionth row as at the first.
+ */
+final class RowWindow {
+    static final int MOST_ROWS = 2000;
+
+    private final TableView<Line<JobRow>> table;
+    private final Map<Line<JobRow>, Listed> places = new HashMap<>();
+    /** Selected jobs that have left the window. */
+    private final Map<String, JobRow> parked = new LinkedHashMap<>();
+
+    private final Runnable selectionChanged;
+    private boolean changing;
+
+    RowWindow(TableView<Line<JobRow>> table, Runnable selectionChanged, Runnable scrolled) {
+        this.table = table;
+        this.selectionChanged = selectionChanged;
+        table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        table.getSelectionModel().getSelectedIndices().addListener((ListChangeListener<Integer>) _ -> {
+            if (!changing) {
+                parked.clear();
+                selectionChanged.run();
+            }
+        });
+        table.skinProperty().subscribe(() -> {
+            VirtualFlow<?> flow = flow();
+            if (flow != null) {
+                flow.positionProperty().subscribe((_, _) -> {
+                    if (!changing) {
+                        scrolled.run();
+                    }
+                });
+            }
+        });
+    }
+
+    int size() {
+        return table.getItems().size();
+    }
+
+    @Nullable
+    Listed first() {
+        return size() == 0 ? null : places.get(table.getItems().getFirst());
+    }
+
+    @Nullable
+    Listed last() {
+        return size() == 0 ? null : places.get(table.getItems().getLast());
+    }
+
+    List<JobRow> selected() {
+        List<JobRow> selected = new ArrayList<>(parked.values());
+        table.getSelectionModel().getSelectedItems().forEach(line -> selected.add(line.get()));
+        return selected;
+    }
+
+    int firstInView() {
+        VirtualFlow<?> flow = flow();
+        IndexedCell<?> cell = flow == null ? null : flow.getFirstVisibleCell();
+        return cell == null ? 0 : Math.clamp(cell.getIndex(), 0, size());
+    }
+
+    int pastView() {
+        return Math.min(size(), firstInView() + (int) (table.getHeight() / table.getFixedCellSize()) + 2);
+    }
+
+    List<Line<JobRow>> inView() {
+        return List.copyOf(table.getItems().subList(firstInView(), pastView()));
+    }
+
+    void clear() {
+        parked.clear();
+        places.clear();
+        table.getSelectionModel().clearSelection();
+        table.getItems().clear();
+        selectionChanged.run();
+    }
+
+    /** Shows other rows. Jobs that were selected and are among them stay selected; no others do. */
+    void replace(List<Listed> rows) {
+        change(() -> {
+            table.getItems().clear();
+            places.clear();
+            table.getItems().setAll(lines(rows));
+        });
+        if (!parked.isEmpty()) {
+            parked.clear();
+            selectionChanged.run();
+        }
+    }
+
+    /** Returns whether rows had to leave at the start. */
+    boolean append(List<Listed> rows) {
+        List<Line<JobRow>> lines = lines(rows);
+        int excess = Math.max(0, size() + lines.size() - MOST_ROWS);
+        change(() -> {
+            table.getItems().addAll(lines);
+            drop(0, excess);
+        });
+        return excess > 0;
+    }
+
+    /** Returns whether rows had to leave at the end. */
+    boolean prepend(List<Listed> rows) {
+        List<Line<JobRow>> lines = lines(rows);
+        int excess = Math.max(0, size() + lines.size() - MOST_ROWS);
+        change(() -> {
+            table.getItems().addAll(0, lines);
+            drop(size() - excess, size());
+        });
+        return excess > 0;
+    }
+
+    private void drop(int from, int to) {
+        table.getItems().subList(from, to).forEach(places::remove);
+        table.getItems().remove(from, to);
+    }
+
+    /** A job whose sorted value has changed can come round again; it keeps the row that it has. */
+    private List<Line<JobRow>> lines(List<Listed> rows) {
+        Set<String> held = new HashSet<>();
+        places.values().forEach(listed -> held.add(listed.job().key()));
+        List<Line<JobRow>> lines = new ArrayList<>();
+        for (Listed listed : rows) {
+            if (held.add(listed.job().key())) {
+                Line<JobRow> line = new Line<>(listed.job());
+                places.put(line, listed);
+                lines.add(line);
+            }
+        }
+        return lines;
+    }
+
+    private void change(Runnable edit) {
+        changing = true;
+        VirtualFlow<?> flow = flow();
+        IndexedCell<?> topCell = flow == null ? null : flow.getFirstVisibleCell();
+        Line<JobRow> top = firstInView() < size() ? table.getItems().get(firstInView()) : null;
+        double hidden = topCell == null ? 0 : -topCell.getLayoutY();
+        Line<JobRow> focused = table.getFocusModel().getFocusedItem();
+        table.getSelectionModel()
+                .getSelectedItems()
+                .forEach(line -> parked.put(line.get().key(), line.get()));
+        table.getSelectionModel().clearSelection();
+
+        edit.run();
+
+        int[] selected = IntStream.range(0, size())
+                .filter(index -> parked.remove(table.getItems().get(index).get().key()) != null)
+                .toArray();
+        if (selected.length > 0) {
+            table.getSelectionModel().selectIndices(selected[0], selected);
+        }
+        int focusedAt = table.getItems().indexOf(focused);
+        if (table.getSelectionModel().isSelected(focusedAt)) {
+            table.getSelectionModel().select(focusedAt);
+        }
+        table.getFocusModel().focus(focusedAt);
+        int topAt = table.getItems().indexOf(top);
+        if (flow != null && topAt >= 0) {
+            table.layout();
+            flow.scrollToTop(topAt);
+            flow.layout();
+            flow.scrollPixels(hidden);
+        }
+        changing = false;
+    }
+
+    private @Nullable VirtualFlow<?> flow() {
+        return (VirtualFlow<?>) table.lookup(".virtual-flow");
+    }
+}

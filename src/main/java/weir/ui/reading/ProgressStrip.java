@@ -1,0 +1,69 @@
+package weir.ui.reading;
+
+import atlantafx.base.theme.Styles;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import weir.browse.Scan;
+import weir.ui.kit.Parts;
+
+/** Shows a long read with a way to stop it. What a scan costs, and the index that would spare it, stay in view after. */
+public final class ProgressStrip extends VBox {
+    private final Label doing = Parts.label("");
+    private final ProgressBar bar = new ProgressBar(0);
+    private final HBox progress;
+    private final Label reason = Parts.paragraph("", "muted", "small");
+    private final Label cure = Parts.paragraph("", "mono", "small");
+    private final HBox advice;
+
+    /** @param stopped runs after the user has stopped the task */
+    public ProgressStrip(ReadTask task, String what, Runnable stopped) {
+        super(3);
+        Button stop = Parts.button(
+                "Stop",
+                () -> {
+                    task.cancel();
+                    stopped.run();
+                },
+                Styles.SMALL);
+        doing.setText(what);
+        doing.setMinWidth(USE_PREF_SIZE);
+        bar.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(bar, Priority.ALWAYS);
+        progress = new HBox(10, doing, bar, stop);
+        progress.setAlignment(Pos.CENTER_LEFT);
+        advice = new HBox(6, cure, Parts.iconButton(Feather.COPY, "Copy the SQL", () -> Texts.copy(cure.getText())));
+        advice.setAlignment(Pos.CENTER_LEFT);
+        getChildren().addAll(progress, reason, advice);
+        explain(null);
+        task.status().subscribe(this::show);
+    }
+
+    public void setDoing(String what) {
+        doing.setText(what);
+    }
+
+    public void explain(@Nullable Scan scan) {
+        String sql = scan == null ? null : scan.cure();
+        reason.setText(scan == null ? "" : scan.reason() + (sql == null ? "" : " This index would help:"));
+        cure.setText(sql == null ? "" : sql);
+        Parts.show(reason, scan != null);
+        Parts.show(advice, sql != null);
+        Parts.show(this, progress.isVisible() || scan != null);
+    }
+
+    private void show(ReadTask.@Nullable Status status) {
+        Parts.show(progress, status != null);
+        bar.setProgress(status == null ? 0 : status.fraction());
+        if (status != null && status.scan() != null) {
+            explain(status.scan());
+        }
+        Parts.show(this, status != null || reason.isVisible());
+    }
+}

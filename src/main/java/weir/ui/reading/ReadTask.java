@@ -1,0 +1,128 @@
+package weir.ui.reading;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import weir.browse.Progress;
+import weir.browse.Scan;
+import weir.ui.kit.Background;
+import weir.ui.kit.Failure;
+
+/** One read at a time, off the FX thread. Starting another cancels it, and nothing more of it is heard. */
+public final class ReadTask {
+    /** A repeated read rests this many times as long as it took, so it costs the database a fiftieth of a core. */
+    private static final int REST_FACTOR = 50;
+
+    /** Progress for a shorter read would only flash. */
+    private static final long UNNOTICED_NANOS = 400_000_000;
+
+    /** How far a read of more than one step has come. */
+    public record Status(double fraction, @Nullable Scan scan) {}
+
+    private final Background background;
+    private final ReadOnlyObjectWrapper<@Nullable Status> status = new ReadOnlyObjectWrapper<>();
+    private @Nullable Run current;
+    private long dueNanos = System.nanoTime();
+
+    public ReadTask(Background background) {
+        this.background = background;
+    }
+
+    /** Null unless a read of several steps is taking a while. */
+    public ObservableValue<@Nullable Status> status() {
+        return status.getReadOnlyProperty();
+    }
+
+    public boolean isRunning() {
+        return current != null;
+    }
+
+    /** Whether the last read has ended and has been rested for. */
+    public boolean isDue() {
+        return current == null && System.nanoTime() - dueNanos >= 0;
+    }
+
+    public <T> void start(Function<Run, T> work, Consumer<T> done, Consumer<Failure> failed) {
+        cancel();
+        Run run = new Run();
+        current = run;
+        background.<Runnable>run(
+                () -> {
+                    try {
+                        T result = work.apply(run);
+                        return () -> done.accept(result);
+                    } catch (CancellationException stopped) {
+                        return () -> {};
+                    }
+                },
+                run::end,
+                failure -> run.end(() -> failed.accept(failure)));
+    }
+
+    public void cancel() {
+        if (current != null) {
+            current.cancelled = true;
+        }
+        current = null;
+        status.set(null);
+    }
+
+    /** The read's side of the task. */
+    public final class Run implements Progress {
+        private final Consumer<Status> report = latest(status::set);
+        private final long startedNanos = System.nanoTime();
+        private volatile boolean cancelled;
+        private volatile double spentMillis;
+        private @Nullable Scan scan;
+
+        /** Carries values to the FX thread, dropping any that a newer one overtakes. */
+        public <T> Consumer<T> latest(Consumer<T> show) {
+            AtomicReference<@Nullable T> waiting = new AtomicReference<>();
+            return value -> {
+                if (waiting.getAndSet(value) == null) {
+                    background.onFxThread(() -> {
+                        T newest = waiting.getAndSet(null);
+                        if (newest != null && !cancelled) {
+                            show.accept(newest);
+                        }
+                    });
+                }
+            };
+        }
+
+        @Override
+        public void at(double fraction) {
+            if (scan != null || System.nanoTime() - startedNanos > UNNOTICED_NANOS) {
+                report.accept(new Status(fraction, scan));
+            }
+        }
+
+        @Override
+        public void scanning(Scan needed) {
+            scan = needed;
+            at(0);
+        }
+
+        @Override
+        public synchronized void spent(double millis) {
+            spentMillis += millis;
+        }
+
+        @Override
+        public boolean cancelled() {
+            return cancelled;
+        }
+
+        private void end(Runnable outcome) {
+            if (!cancelled) {
+                cancel();
+                dueNanos = System.nanoTime() + Math.round(spentMillis * REST_FACTOR * 1e6);
+                outcome.run();
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package weir.ui.reading;
+
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.StackPane;
+import org.controlsfx.control.SegmentedButton;
+import weir.ui.kit.Parts;
+
+/** Says what the actions beside it apply to: the part that is selected, or the whole. */
+public final class Scope extends StackPane {
+    private final ToggleButton part = new ToggleButton();
+    private final ToggleButton whole;
+    private final Runnable changed;
+
+    public Scope(String wholeName, Runnable changed) {
+        this.changed = changed;
+        whole = new ToggleButton(wholeName);
+        part.setId("scope-part");
+        whole.setId("scope-whole");
+        part.setOnAction(_ -> chooseWhole(false));
+        whole.setOnAction(_ -> chooseWhole(true));
+        part.setSelected(true);
+        getChildren().add(new SegmentedButton(part, whole));
+        getStyleClass().add("scope");
+        Parts.addStylesheet(this, Scope.class, "tables.css");
+        setMinWidth(USE_PREF_SIZE);
+    }
+
+    public boolean isWhole() {
+        return whole.isSelected();
+    }
+
+    public void chooseWhole(boolean chosen) {
+        whole.setSelected(chosen);
+        part.setSelected(!chosen);
+        changed.run();
+    }
+
+    public void namePart(String name) {
+        part.setText(name);
+    }
+}

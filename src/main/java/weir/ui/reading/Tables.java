@@ -1,0 +1,107 @@
+package weir.ui.reading;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import org.jspecify.annotations.Nullable;
+import weir.browse.JobRow;
+import weir.ui.kit.Parts;
+import weir.ui.kit.StateBadge;
+
+/** Builds tables whose rows are {@link Line}s. */
+public final class Tables {
+    private static final double ROW_HEIGHT = 28;
+
+    private Tables() {}
+
+    /** A table whose rows open on Enter and on a double click. */
+    public static <T> TableView<Line<T>> table(String id, Consumer<T> open) {
+        TableView<Line<T>> table = Parts.styled(new TableView<>(), Styles.DENSE, "lines");
+        table.setId(id);
+        Parts.addStylesheet(table, Tables.class, "tables.css");
+        table.setFixedCellSize(ROW_HEIGHT);
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.setRowFactory(_ -> {
+            TableRow<Line<T>> row = new TableRow<>();
+            row.opacityProperty()
+                    .bind(row.itemProperty()
+                            .flatMap(Line::departed)
+                            .map(departed -> departed ? 0.55 : 1)
+                            .orElse(1.0));
+            row.setOnMouseClicked(click -> {
+                if (click.getClickCount() == 2 && click.getButton() == MouseButton.PRIMARY && !row.isEmpty()) {
+                    open.accept(row.getItem().get());
+                }
+            });
+            return row;
+        });
+        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            Line<T> selected = table.getSelectionModel().getSelectedItem();
+            if (key.getCode() == KeyCode.ENTER && selected != null) {
+                key.consume();
+                open.accept(selected.get());
+            }
+        });
+        return table;
+    }
+
+    /** A column that takes a share of the spare width. */
+    public static <T> TableColumn<Line<T>, T> text(String title, double width, Function<T, @Nullable String> text) {
+        return column(title, width, (cell, value) -> cell.setText(text.apply(value)));
+    }
+
+    /** A column that needs its width and no more. */
+    public static <T> TableColumn<Line<T>, T> narrow(TableColumn<Line<T>, T> column) {
+        column.setMinWidth(column.getPrefWidth());
+        column.setMaxWidth(column.getPrefWidth() * 1.1);
+        return column;
+    }
+
+    public static <T> TableColumn<Line<T>, T> number(String title, double width, Function<T, @Nullable String> text) {
+        TableColumn<Line<T>, T> column = narrow(text(title, width, text));
+        column.getStyleClass().addAll(Tweaks.ALIGN_RIGHT, "number");
+        return column;
+    }
+
+    public static TableColumn<Line<JobRow>, JobRow> state() {
+        return narrow(column("State", 122, (cell, job) -> {
+            StateBadge badge = cell.getGraphic() instanceof StateBadge kept ? kept : new StateBadge(job.state());
+            badge.show(job.state(), job.stateText());
+            badge.getStyleClass().remove("warn");
+            badge.getStyleClass().addAll(job.leaseExpired() ? List.of("warn") : List.of());
+            cell.setGraphic(badge);
+        }));
+    }
+
+    public static <T> TableColumn<Line<T>, T> column(
+            String title, double width, BiConsumer<TableCell<Line<T>, T>, T> show) {
+        TableColumn<Line<T>, T> column = new TableColumn<>(title);
+        column.setPrefWidth(width);
+        column.setMinWidth(60);
+        column.setSortable(false);
+        column.setCellValueFactory(cell -> cell.getValue().value());
+        column.setCellFactory(_ -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable T value, boolean empty) {
+                super.updateItem(value, empty);
+                if (empty || value == null) {
+                    setText(null);
+                    setGraphic(null);
+                } else {
+                    show.accept(this, value);
+                }
+            }
+        });
+        return column;
+    }
+}

@@ -1,0 +1,52 @@
+package weir.ui.reading;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Map;
+import java.util.Objects;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import org.jspecify.annotations.Nullable;
+import weir.browse.JobRow;
+import weir.queue.Format;
+import weir.queue.JobState;
+
+/** Words for a job's values, the same on every screen that shows jobs. */
+public final class Texts {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
+
+    private Texts() {}
+
+    public static String time(@Nullable Instant moment, ZoneId zone) {
+        return moment == null ? "" : TIME.format(moment.atZone(zone));
+    }
+
+    public static String ago(@Nullable Instant moment, Instant now) {
+        return moment == null
+                ? ""
+                : Format.duration((double) (now.getEpochSecond() - moment.getEpochSecond())) + " ago";
+    }
+
+    public static String attempt(JobRow job) {
+        return Objects.toString(job.attempt(), "") + (job.maxAttempts() == null ? "" : " of " + job.maxAttempts());
+    }
+
+    /** Such as "4m 12s left". Only a running job holds a lease. */
+    public static String lease(JobRow job) {
+        if (job.leaseExpires() == null || job.state() != JobState.RUNNING) {
+            return "";
+        }
+        double since = job.secondsSince(job.leaseExpires());
+        return job.leaseExpired() ? Format.duration(since) + " over" : Format.duration(-since) + " left";
+    }
+
+    /** The title, with the page where the job is one. */
+    public static String name(JobRow job) {
+        return job.title() + (job.page() == null ? "" : ", page " + job.page());
+    }
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+}

@@ -1,0 +1,64 @@
+package weir.ui.search;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import weir.browse.Found;
+import weir.browse.JobFilter;
+import weir.browse.JobRow;
+import weir.queue.Format;
+import weir.ui.kit.Navigation;
+
+/** A line among the search's results. */
+sealed interface Result {
+    void open(Navigation navigation);
+
+    /** What it stands for, which stays the same while a search adds to its results. */
+    String identity();
+
+    record Job(JobRow job) implements Result {
+        @Override
+        public void open(Navigation navigation) {
+            navigation.showJob(job.key());
+        }
+
+        @Override
+        public String identity() {
+            return job.key();
+        }
+    }
+
+    record Listing(String identity, String title, JobFilter filter) implements Result {
+        @Override
+        public void open(Navigation navigation) {
+            navigation.showJobs(filter);
+        }
+    }
+
+    /** The pages of one document make one line, for the page that needs attention most. */
+    static List<Result> of(Found found) {
+        List<Result> results = new ArrayList<>();
+        found.tenants()
+                .forEach(tenant -> results.add(
+                        new Listing("tenant " + tenant, "All jobs of " + tenant, JobFilter.ALL.withTenant(tenant))));
+        Set<String> documents = new HashSet<>();
+        List<Job> jobs = found.hits().stream()
+                .filter(hit -> hit.job().page() == null
+                        || hit.job().document() == null
+                        || hit.match() == Found.Match.JOB_ID
+                        || documents.add(hit.job().document()))
+                .map(hit -> new Job(hit.job()))
+                .toList();
+        if (jobs.size() > 1 && found.tenants().isEmpty()) {
+            List<String> keys =
+                    found.hits().stream().map(hit -> hit.job().key()).toList();
+            results.add(new Listing(
+                    "all found",
+                    "List the " + Format.counted(keys.size(), "job") + " found",
+                    JobFilter.ALL.withKeys(keys)));
+        }
+        results.addAll(jobs);
+        return results;
+    }
+}

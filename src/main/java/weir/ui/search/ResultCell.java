@@ -1,0 +1,55 @@
+package weir.ui.search;
+
+import atlantafx.base.controls.Spacer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import weir.browse.JobRow;
+import weir.queue.JobState;
+import weir.ui.kit.Parts;
+import weir.ui.kit.StateBadge;
+import weir.ui.reading.Texts;
+
+final class ResultCell extends ListCell<Result> {
+    private final Label title = Parts.label("", "strong");
+    private final StateBadge state = new StateBadge(JobState.OTHER);
+    private final Label detail = Parts.label("", "muted", "small");
+    private final VBox lines = new VBox(1, new HBox(10, title, new Spacer(), state), detail);
+
+    ResultCell(Consumer<Result> open) {
+        state.setMinWidth(USE_PREF_SIZE);
+        lines.setAlignment(Pos.CENTER_LEFT);
+        lines.prefWidthProperty().bind(widthProperty().subtract(24));
+        setPrefWidth(0);
+        setOnMouseClicked(_ -> {
+            if (!isEmpty()) {
+                open.accept(getItem());
+            }
+        });
+    }
+
+    @Override
+    protected void updateItem(@Nullable Result result, boolean empty) {
+        super.updateItem(result, empty);
+        setText(result instanceof Result.Listing listing ? listing.title() : null);
+        switch (result) {
+            case null -> setGraphic(null);
+            case Result.Listing _ -> setGraphic(Parts.icon(Feather.LIST));
+            case Result.Job(JobRow job) -> {
+                title.setText(Texts.name(job));
+                state.show(job.state(), job.stateText());
+                detail.setText(Stream.of(job.tenant(), Texts.ago(job.enqueuedAt(), job.readAt()), job.errorLine())
+                        .filter(part -> part != null && !part.isEmpty())
+                        .collect(Collectors.joining("  ·  ")));
+                setGraphic(lines);
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package weir.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static weir.testing.TestWindow.patiently;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.scene.input.KeyCode;
+
+/** What tests of several screens do with a window. */
+public final class Hands {
+    private Hands() {}
+
+    /** Types a reason into the action dialog once it asks for one, and confirms. */
+    public static void confirm(TestWindow window, String reason) {
+        Node field = patiently()
+                .until(
+                        () -> window.get(() -> window.lookup("#action-reason")
+                                .<Node>tryQuery()
+                                .filter(Node::isFocused)
+                                .orElse(null)),
+                        Objects::nonNull);
+        window.targetWindow(field).write(reason, 1).push(KeyCode.ENTER).targetWindow(window.stage());
+    }
+
+    /** The texts in a table's rows that are on show. */
+    public static List<String> cells(TestWindow window, String table) {
+        return window.get(() -> window.lookup(table + " .table-row-cell").<Node>queryAll().stream()
+                .filter(row -> row.isVisible() && row.getParent().isVisible())
+                .flatMap(row -> Stream.of(".table-cell", ".label").flatMap(kind -> row.lookupAll(kind).stream()))
+                .map(cell -> ((Labeled) cell).getText())
+                .filter(Objects::nonNull)
+                .toList());
+    }
+
+    public static void awaitCells(TestWindow window, String table, String... texts) {
+        patiently().untilAsserted(() -> assertThat(cells(window, table)).contains(texts));
+    }
+}

@@ -1,0 +1,40 @@
+package weir.ui.failures;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Map;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.connect.Profile;
+import weir.testing.Hands;
+import weir.testing.TestDatabase;
+import weir.testing.TestWindow;
+import weir.testing.WindowTest;
+
+@WindowTest
+class FailuresScreenTest {
+    @Test
+    void retryingAGroupChangesThatGroupAlone(@TempDir Path home) {
+        try (TestDatabase database = TestDatabase.empty().withPipeline().execute("""
+                        UPDATE parse_jobs SET attempt = 9 WHERE id = md5('job3')::uuid;
+                        INSERT INTO parse_jobs (id, document_id, state, last_error)
+                        SELECT gen_random_uuid(), md5('doc2')::uuid, 'failed', 'Store answered 50' || n FROM generate_series(1, 3) n""");
+                TestWindow window =
+                        TestWindow.on(home, Profile.of(database.owner()).withActions(true))) {
+            window.clickOn("#tab-Failures");
+            window.awaitText("5 failed or partial jobs", "the worker dies first");
+            Hands.awaitCells(window, "#failure-groups", "Store answered #");
+            window.push(KeyCode.DOWN);
+            window.awaitText("This group, 3 jobs");
+            Hands.awaitCells(window, "#failure-jobs", "Store answered 502");
+            window.push(KeyCode.CONTROL, KeyCode.R);
+            Hands.confirm(window, "back");
+            window.awaitText("2 failed or partial jobs", "No job is in this group any more");
+            assertThat(database.rows(
+                            "SELECT DISTINCT state FROM parse_jobs WHERE last_error LIKE 'Store%' OR attempt = 0"))
+                    .containsExactly(Map.of("state", "queued"));
+        }
+    }
+}
