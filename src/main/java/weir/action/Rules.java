@@ -18,13 +18,16 @@ public final class Rules {
     /** Why the action does not apply to a row that stands so, or null if it may. */
     public @Nullable Skip against(ActionKind kind, Standing standing) {
         JobState page = standing.page();
-        return page == null
-                ? againstJob(kind, standing.state(), standing.leaseExpired())
-                : againstPages(
-                        kind,
-                        standing.state(),
-                        standing.leaseExpired(),
-                        pageStates(kind).contains(page));
+        if (page == null) {
+            return againstJob(kind, standing.state(), standing.leaseExpired());
+        }
+        Skip skip = againstPages(
+                kind,
+                standing.state(),
+                standing.leaseExpired(),
+                pageStates(kind).contains(page));
+        // People do not think of a failed page as finished.
+        return skip == Skip.PAGE_FINISHED && page == JobState.FAILED ? Skip.ALREADY_FAILED : skip;
     }
 
     @Nullable

@@ -15,7 +15,7 @@ public enum Skip {
     NO_SUCH_PAGE("no such page", "The job has no page of that number."),
     PAGE_NOT_FAILED("page not failed", "Only a failed page can be retried."),
     PAGE_UNFINISHED("page unfinished", "The page has not finished yet."),
-    PAGE_FINISHED("page finished", "The page has finished, so there is nothing left to cancel."),
+    PAGE_FINISHED("page finished", "The page is done, failed or cancelled, so there is nothing left to cancel."),
     CANCELLED_PAGES(
             "cancelled pages", "It would pass as complete without its cancelled pages. Requeue all of those with it."),
     LEASE_NOT_RESTORED(

@@ -47,6 +47,7 @@ class ActionWindowTest {
         String before = Operator.contents(database);
         open(Profile.of(database.owner()).withActions(true));
         aim(Operator.pagesOfFirst(database, 34), new Standing(JobState.PARTIAL, false, JobState.FAILED));
+        assertThat(window.text("#action-why")).isEqualTo("No cancel: already failed");
 
         window.push(KeyCode.CONTROL, KeyCode.R);
         window.awaitText("Retry page 34 of invoice-1.pdf", "1 job and 1 page will change", "ahead of 2 waiting jobs");
