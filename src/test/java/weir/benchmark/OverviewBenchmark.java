@@ -6,11 +6,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Parent;
 import weir.connect.Profile;
+import weir.queue.Count;
+import weir.queue.JobState;
+import weir.queue.Reading;
 import weir.queue.Sample;
 import weir.queue.Snapshot;
 import weir.queue.Timeline;
@@ -116,7 +122,41 @@ public final class OverviewBenchmark {
         Snapshot last = snapshots.get();
         timeline = timeline.append(sample(last.at().toEpochMilli() + 1000));
         return new Snapshot(
-                last.at().plusSeconds(1), last.reading(), null, Verdict.DRAINING, last.at(), 600.0, 5, timeline);
+                last.at().plusSeconds(1),
+                changed(last.reading()),
+                null,
+                Verdict.DRAINING,
+                last.at(),
+                600.0,
+                5,
+                timeline);
+    }
+
+    /** Every count moves, so that each label is laid out again as on a busy queue. */
+    private Reading changed(Reading last) {
+        Map<JobState, Count> counts = new EnumMap<>(JobState.class);
+        Map<Integer, Map<JobState, Long>> attempts = new TreeMap<>();
+        for (JobState state : last.states()) {
+            counts.put(state, new Count(random.nextLong(5_000, 10_000), true, last.at()));
+            for (int attempt = 0; attempt < 5; attempt++) {
+                attempts.computeIfAbsent(attempt, _ -> new EnumMap<>(JobState.class))
+                        .put(state, random.nextLong(1000));
+            }
+        }
+        return new Reading(
+                last.at(),
+                last.server(),
+                last.states(),
+                counts,
+                last.otherValues(),
+                attempts,
+                last.backlog(),
+                last.hasOutbox(),
+                last.unpublished(),
+                last.tenants(),
+                last.flow(),
+                1,
+                last.notes());
     }
 
     private Sample sample(long millis) {

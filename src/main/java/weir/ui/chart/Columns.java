@@ -1,32 +1,55 @@
 package weir.ui.chart;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weir.scale.Range;
 
 /** The points in view, cut into columns a pixel wide, so that drawing costs by the pixel and not by the point. */
 public final class Columns<T> {
+    /** One pixel's points, and what each measure kept of them. */
+    private record Column<T>(List<T> points, Map<Object, List<T>> kept) {}
+
     private final Points<T> points;
     private final Range range;
-    /** Each column's first index, and then the end of the last. */
-    private final int[] starts;
+    private final List<Column<T>> columns = new ArrayList<>();
+    private final IdentityHashMap<T, Column<T>> byFirstPoint = new IdentityHashMap<>();
 
-    Columns(Points<T> points, Range range, double pixels) {
+    /** A live chart gains one point a second, so nearly every column is thinned already in the frame before. */
+    Columns(Points<T> points, Range range, double pixels, @Nullable Columns<T> before) {
         this.points = points;
         this.range = range;
         // Cut at fixed times, so that peaks do not shimmer as the chart scrolls.
         long width = Math.max(1, (long) (range.length() / pixels));
-        long first = Math.floorDiv(range.from(), width);
-        int count = (int) (Math.floorDiv(range.to(), width) - first) + 1;
-        starts = new int[count + 3];
-        for (int column = 0; column <= count; column++) {
-            starts[column + 1] = points.indexAt((first + column) * width);
-        }
+        long edge = Math.floorDiv(range.from(), width) * width;
+        int start = points.indexAt(edge);
         // One more point on each side carries the lines to the edges.
-        starts[0] = Math.max(0, starts[1] - 1);
-        starts[count + 2] = Math.min(points.all().size(), starts[count + 1] + 1);
+        add(Math.max(0, start - 1), start, before);
+        for (; edge <= range.to(); edge += width) {
+            int end = points.indexAt(edge + width);
+            add(start, end, before);
+            start = end;
+        }
+        add(start, Math.min(points.all().size(), start + 1), before);
+    }
+
+    private void add(int from, int to, @Nullable Columns<T> before) {
+        if (from == to) {
+            return;
+        }
+        List<T> inside = points.all().subList(from, to);
+        Column<T> earlier = before == null ? null : before.byFirstPoint.get(inside.getFirst());
+        boolean same = earlier != null
+                && earlier.points().size() == inside.size()
+                && earlier.points().getLast().equals(inside.getLast());
+        Column<T> column = new Column<>(inside, earlier != null && same ? earlier.kept() : new HashMap<>());
+        columns.add(column);
+        byFirstPoint.put(inside.getFirst(), column);
     }
 
     Range range() {
@@ -37,26 +60,41 @@ public final class Columns<T> {
         return points;
     }
 
-    /** Each column's lowest and highest point by that measure, in time order, with what it takes to keep breaks. */
-    List<T> thinned(ToDoubleFunction<T> measure) {
-        List<T> kept = new ArrayList<>(2 * starts.length);
-        for (int column = 0; column < starts.length - 1; column++) {
-            if (starts[column] < starts[column + 1]) {
-                thin(starts[column], starts[column + 1], measure, kept);
+    /**
+     * The unbroken stretches in which a measure is known, thinned to each column's extremes.
+     *
+     * @param key equal from one frame to the next only if the measure is the same
+     */
+    List<List<T>> runs(Object key, ToDoubleFunction<T> measure) {
+        List<List<T>> runs = new ArrayList<>();
+        boolean broken = true;
+        for (Column<T> column : columns) {
+            for (T point : column.kept().computeIfAbsent(key, _ -> thin(column.points(), measure))) {
+                boolean known = !Double.isNaN(measure.applyAsDouble(point));
+                if (known && broken) {
+                    runs.add(new ArrayList<>());
+                }
+                if (known) {
+                    runs.getLast().add(point);
+                }
+                broken = !known;
             }
         }
-        return kept;
+        return runs;
     }
 
-    private void thin(int from, int to, ToDoubleFunction<T> measure, List<T> kept) {
-        List<T> all = points.all();
-        int lowest = from;
-        int highest = from;
+    /** The lowest and highest point in time order, with what it takes to keep a break where there is one. */
+    private static <T> List<T> thin(List<T> all, ToDoubleFunction<T> measure) {
+        if (all.size() <= 2) {
+            return List.copyOf(all);
+        }
+        int lowest = 0;
+        int highest = 0;
         int firstUnknown = -1;
         int lastUnknown = -1;
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
-        for (int index = from; index < to; index++) {
+        for (int index = 0; index < all.size(); index++) {
             double value = measure.applyAsDouble(all.get(index));
             if (Double.isNaN(value)) {
                 firstUnknown = firstUnknown < 0 ? index : firstUnknown;
@@ -71,30 +109,13 @@ public final class Columns<T> {
                 highest = index;
             }
         }
-        int[] chosen = firstUnknown < 0
-                ? new int[] {lowest, highest}
-                : new int[] {from, firstUnknown, lowest, highest, lastUnknown, to - 1};
-        Arrays.sort(chosen);
-        for (int place = 0; place < chosen.length; place++) {
-            if (place == 0 || chosen[place] != chosen[place - 1]) {
-                kept.add(all.get(chosen[place]));
-            }
-        }
-    }
 
-    /** The thinned points as the unbroken stretches in which the measure is known. */
-    List<List<T>> runs(ToDoubleFunction<T> measure) {
-        List<T> thinned = thinned(measure);
-        List<List<T>> runs = new ArrayList<>();
-        int start = 0;
-        for (int index = 0; index <= thinned.size(); index++) {
-            if (index == thinned.size() || Double.isNaN(measure.applyAsDouble(thinned.get(index)))) {
-                if (index > start) {
-                    runs.add(thinned.subList(start, index));
-                }
-                start = index + 1;
-            }
-        }
-        return runs;
+        return (firstUnknown < 0
+                        ? IntStream.of(lowest, highest)
+                        : IntStream.of(0, firstUnknown, lowest, highest, lastUnknown, all.size() - 1))
+                .sorted()
+                .distinct()
+                .mapToObj(all::get)
+                .toList();
     }
 }

@@ -17,6 +17,7 @@ record Coverage(List<Range> unknown, List<Range> reconstructed, long now) {
         List<Range> reconstructed = new ArrayList<>();
         long knownUntil = columns.range().from();
         for (List<T> run : columns.runs(
+                Coverage.class,
                 point -> known.test(point) ? (points.reconstructed().test(point) ? 1 : 0) : Double.NaN)) {
             if (points.millis(run.getFirst()) > knownUntil) {
                 unknown.add(new Range(knownUntil, points.millis(run.getFirst())));

@@ -1,6 +1,7 @@
 package weir.ui.chart;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import weir.scale.Range;
 import weir.ui.chart.Layer.Drawing;
@@ -14,7 +15,7 @@ public final class Layers {
             if (!shown.test(series)) {
                 return Drawing.NOTHING;
             }
-            List<List<T>> runs = columns.runs(series.value());
+            List<List<T>> runs = columns.runs(series, series.value());
             return new Drawing(peak(runs, series.value()), plot -> {
                 for (List<T> run : runs) {
                     plot.stroke(plot.xs(columns.points(), run), plot.ys(run, series.value()), series.colour());
@@ -28,7 +29,7 @@ public final class Layers {
         return (columns, shown) -> {
             List<Series<T>> piled = bottomUp.stream().filter(shown).toList();
             ToDoubleFunction<T> total = sum(piled);
-            List<List<T>> runs = columns.runs(total);
+            List<List<T>> runs = columns.runs(piled, total);
             return new Drawing(peak(runs, total), plot -> {
                 for (List<T> run : runs) {
                     double[] xs = plot.xs(columns.points(), run);
@@ -49,7 +50,7 @@ public final class Layers {
             if (!shown.test(one) || !shown.test(other)) {
                 return Drawing.NOTHING;
             }
-            List<List<T>> runs = columns.runs(point -> one.of(point) - other.of(point));
+            List<List<T>> runs = columns.runs(Map.entry(one, other), point -> one.of(point) - other.of(point));
             return new Drawing(0, plot -> {
                 for (List<T> run : runs) {
                     double[] xs = plot.xs(columns.points(), run);

@@ -29,6 +29,7 @@ final class PlotArea<T> extends Region {
     private final Gestures gestures;
     private Points<T> points = new Points<>(List.of(), _ -> 0, _ -> false);
     private List<Layer<T>> layers = List.of();
+    private @Nullable Columns<T> lastColumns;
     private @Nullable Plot plot;
     private boolean outdated;
 
@@ -91,7 +92,8 @@ final class PlotArea<T> extends Region {
             return;
         }
         Range range = view.getValue();
-        Columns<T> columns = new Columns<>(points, range, width);
+        Columns<T> columns = new Columns<>(points, range, width, lastColumns);
+        lastColumns = columns;
         List<Drawing> drawings = layers.stream()
                 .map(layer -> layer.prepare(columns, legend::isShown))
                 .toList();

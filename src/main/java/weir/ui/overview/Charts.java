@@ -45,8 +45,10 @@ final class Charts {
     private final TimeChart<Sample> handoffChart;
     private final Label flowRemark = Parts.label("", "muted", "small");
     private final Label handoffRemark = Parts.label("", "muted", "small");
-    private final Label noFinishTime =
-            Parts.paragraph("This table has no finish time, so past completions are unknown.", "muted", "small");
+    private final Label noFinishTime = Parts.paragraph(
+            "This table has no finish time, so past completions are unknown, as is the past backlog.",
+            "muted",
+            "small");
     private final boolean hasFinishTime;
 
     Charts(MappedQueue queue, TimeView view) {

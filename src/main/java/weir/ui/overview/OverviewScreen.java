@@ -179,6 +179,7 @@ public final class OverviewScreen implements Screen {
 
     @Override
     public void shown() {
+        root.requestFocus();
         ticks = context.snapshot().subscribe(latest -> {
             if (!paused.get()) {
                 take(latest);

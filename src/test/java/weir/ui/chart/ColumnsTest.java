@@ -7,7 +7,9 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import weir.scale.Range;
 
@@ -30,12 +32,13 @@ class ColumnsTest {
             for (long second = 0; second < 2000; second += random.nextInt(200) == 0 ? 100 : 1) {
                 all.add(new Point(second * 1000, random.nextInt(40) == 0 ? Double.NaN : random.nextDouble(), false));
             }
-            Columns<Point> columns = new Columns<>(points(all), new Range(0, 2_000_000), 50);
+            Columns<Point> columns = new Columns<>(points(all), new Range(0, 2_000_000), 50, null);
 
-            List<Point> thinned = columns.thinned(Point::value);
+            List<List<Point>> runs = columns.runs("value", Point::value);
+            List<Point> thinned = runs.stream().flatMap(List::stream).toList();
             assertThat(thinned).hasSizeLessThanOrEqualTo(6 * 50).isSubsetOf(all);
             assertThat(extremes(thinned)).as("seed " + seed).isEqualTo(extremes(all));
-            for (List<Point> run : columns.runs(Point::value)) {
+            for (List<Point> run : runs) {
                 for (int index = 1; index < run.size(); index++) {
                     Point left = run.get(index - 1);
                     Point right = run.get(index);
@@ -45,6 +48,29 @@ class ColumnsTest {
                     }
                 }
             }
+        }
+    }
+
+    @Test
+    void aScrollingChartRereadsOnlyItsNewestColumnAndDrawsTheSame() {
+        Random random = new Random(1);
+        List<Point> all = LongStream.range(0, 3000)
+                .mapToObj(second -> new Point(second * 1000, random.nextDouble(), false))
+                .toList();
+        Columns<Point> before = null;
+        for (int size = 2900; size < 3000; size++) {
+            Points<Point> soFar = points(all.subList(0, size));
+            Range range = new Range(size * 1000L - 2_000_000, size * 1000L);
+            Columns<Point> columns = new Columns<>(soFar, range, 50, before);
+            AtomicInteger read = new AtomicInteger();
+
+            assertThat(columns.runs("value", point -> {
+                        read.incrementAndGet();
+                        return point.value();
+                    }))
+                    .isEqualTo(new Columns<>(soFar, range, 50, null).runs("value", Point::value));
+            assertThat(read.get()).isLessThan(before == null ? 3000 : 200);
+            before = columns;
         }
     }
 
@@ -72,7 +98,7 @@ class ColumnsTest {
 
     @Test
     void whatWasNotWatchedIsToldApartFromZero() {
-        Columns<Point> columns = new Columns<>(withOutage, new Range(0, 100_000), 500);
+        Columns<Point> columns = new Columns<>(withOutage, new Range(0, 100_000), 500, null);
 
         Coverage live = Coverage.of(columns, Point::known, 62_000);
         assertThat(live.unknown()).containsExactly(new Range(0, 10_000), new Range(30_000, 60_000));
