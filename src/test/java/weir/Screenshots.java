@@ -19,14 +19,14 @@ class Screenshots {
 
     @Test
     void redraw(@TempDir Path home) {
-        TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("Europe/Berlin")));
+        TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("UTC")));
         try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
             window.theme(Theme.LIGHT).resize(1100, 700).awaitText("None yet");
             window.savePicture(IMAGES.resolve("welcome.png"));
 
             window.clickOn("Try the demo").moveTo(0, 0);
             window.resize(1440, 900).awaitText("DRAINING", "clear in");
-            patiently().until(() -> watchedSeconds(window) >= 15);
+            patiently().until(() -> watchedSeconds(window) >= 25);
             window.savePicture(IMAGES.resolve("overview.png"));
 
             window.theme(Theme.DARK)

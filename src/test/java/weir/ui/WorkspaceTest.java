@@ -6,6 +6,8 @@ import static weir.testing.TestWindow.patiently;
 import java.nio.file.Path;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
+import javafx.scene.paint.Color;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.connect.Home;
@@ -37,6 +39,37 @@ class WorkspaceTest {
                 CurrentProfile current = window.context().profile();
                 window.interact(() -> current.setActions(true));
                 patiently().until(() -> saved.named("parsing").orElseThrow().actions());
+            }
+        }
+    }
+
+    @Test
+    void aUrlThatSharesASavedNameDoesNotEnableActionsOnThatConnection() {
+        try (TestDatabase database = TestDatabase.empty().withPipeline()) {
+            Profile typed = Profile.of(database.reader());
+            SavedConnections saved = new SavedConnections(Home.in(home));
+            saved.save(typed.withProduction(true));
+            try (TestWindow window = TestWindow.on(home, typed)) {
+                CurrentProfile current = window.context().profile();
+                window.interact(() -> current.setActions(true));
+            }
+            assertThat(saved.all()).extracting(Profile::actions).containsExactly(false);
+        }
+    }
+
+    @Test
+    void theThemeAndTheHandoffTargetOutlastTheWindow() {
+        try (TestDatabase database = TestDatabase.empty().withPipeline()) {
+            Profile profile = Profile.of(database.reader());
+            try (TestWindow window = TestWindow.on(home, profile)) {
+                window.awaitText("Target 5m").clickOn("#target").clickOn("30s");
+                window.clickOn("#theme").clickOn("Dark");
+            }
+            try (TestWindow window = TestWindow.on(home, profile)) {
+                window.awaitText("Target 30s");
+                Region page = window.lookup(".window").query();
+                Color paper = (Color) page.getBackground().getFills().getFirst().getFill();
+                assertThat(paper.getBrightness()).isLessThan(0.2);
             }
         }
     }

@@ -31,7 +31,7 @@ final class VerdictBanner extends HBox {
 
     void show(Snapshot snapshot, ZoneId zone, boolean paused) {
         Headline headline = Headline.of(snapshot, zone);
-        Look look = paused ? new Look("quiet", Feather.PAUSE) : look(snapshot);
+        Look look = paused ? new Look("quiet", Feather.PAUSE) : look(snapshot, headline);
         label.setText(paused ? "PAUSED, WAS " + headline.label() : headline.label());
         sentence.setText(headline.sentence());
         if (icon.getIconCode() != look.icon()) {
@@ -42,9 +42,12 @@ final class VerdictBanner extends HBox {
         }
     }
 
-    private static Look look(Snapshot snapshot) {
+    private static Look look(Snapshot snapshot, Headline headline) {
         if (snapshot.stale()) {
             return new Look("bad", Feather.CLOUD_OFF);
+        }
+        if (headline.failing()) {
+            return new Look("bad", Feather.ALERT_TRIANGLE);
         }
         return switch (snapshot.verdict()) {
             case IDLE -> new Look("quiet", Feather.MOON);
