@@ -86,6 +86,9 @@ record Access(
                         queue.mapping().outboxDelivers() && queue.outbox() == null
                                 ? "Workers hear of jobs only through the outbox, which is absent or closed to this role."
                                 : null);
+        if (queue.readOnly() != null) {
+            return new DatabaseException(Kind.READ_ONLY, queue.readOnly(), null);
+        }
         if (unusable != null) {
             return new DatabaseException(Kind.NO_RIGHT, unusable, null);
         }

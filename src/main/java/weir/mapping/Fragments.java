@@ -34,7 +34,8 @@ final class Fragments {
     Fragments(Transaction transaction, Relation table, String alias) {
         this.transaction = transaction;
         this.alias = alias;
-        this.placeholders = Map.of("schema", Sql.identifier(table.schema()));
+        this.placeholders = Map.of(
+                "schema", Sql.identifier(table.schema()), "schema_name", Sql.literal(Sql.identifier(table.schema())));
     }
 
     /**
