@@ -21,7 +21,7 @@ record HorizonCheck(ServerFacts server, Tables tables, Limits limits) {
                 .toList();
         List<Holder> harmful = holders.stream().filter(this::harms).toList();
         String oldest = holders.stream()
-                .filter(holder -> !holder.inherited())
+                .filter(holder -> !holder.inherited() && holder.kind() != Holder.Kind.PROCESS)
                 .findFirst()
                 .map(holder -> " " + holder.title() + " reaches furthest back, by "
                         + Format.counted(holder.heldIds(), "transaction") + ".")

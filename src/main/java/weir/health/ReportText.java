@@ -1,5 +1,6 @@
 package weir.health;
 
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +19,7 @@ public final class ReportText {
     public static String of(Report report) {
         List<String> lines = new ArrayList<>();
         lines.add((report.queue() == null ? "" : report.queue() + " on ") + report.server());
-        lines.add(report.summary());
+        lines.add("Checked at " + report.at().truncatedTo(ChronoUnit.SECONDS) + ". " + report.summary());
         for (Finding finding : report.findings()) {
             lines.add("");
             lines.add(finding.severity().name() + "  " + finding.title());

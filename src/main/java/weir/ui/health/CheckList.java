@@ -18,7 +18,6 @@ import weir.ui.kit.Parts;
 final class CheckList extends VBox {
     CheckList() {
         getStyleClass().addAll("panel", "check-list");
-        setMinHeight(USE_PREF_SIZE);
     }
 
     void show(Report report) {

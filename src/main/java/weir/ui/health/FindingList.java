@@ -19,7 +19,6 @@ final class FindingList extends VBox {
 
     FindingList() {
         super(10);
-        setMinHeight(USE_PREF_SIZE);
     }
 
     void show(Report report) {

@@ -36,6 +36,7 @@ public final class HealthScreen implements Screen {
     private final Label origin = Parts.paragraph("", "muted");
     private final Label trouble = Parts.paragraph("", "health-trouble");
     private final FindingList findings = new FindingList();
+    private final ScrollPane left = scrolling(findings, "health-findings");
     private final CheckList checks = new CheckList();
     private final VBox content;
     private final StackPane root = new StackPane(Placeholder.loading("Examining the queue…"));
@@ -55,7 +56,6 @@ public final class HealthScreen implements Screen {
         HBox header = Parts.styled(
                 new HBox(new VBox(2, summary, origin), new Spacer(), copy, Parts.button("Check again", this::examine)),
                 "health-header");
-        ScrollPane left = scrolling(findings, "health-findings");
         HBox columns = new HBox(10, left, scrolling(checks, "health-checks"));
         HBox.setHgrow(left, Priority.ALWAYS);
         VBox.setVgrow(columns, Priority.ALWAYS);
@@ -69,7 +69,6 @@ public final class HealthScreen implements Screen {
         ScrollPane pane = Parts.styled(new ScrollPane(list), "focus-ring");
         pane.setId(id);
         pane.setFitToWidth(true);
-        pane.setFitToHeight(true);
         pane.setFocusTraversable(true);
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         return pane;
@@ -112,6 +111,8 @@ public final class HealthScreen implements Screen {
         showOrigin();
         Parts.show(trouble, false);
         findings.show(fresh);
+        // A pane that fits its content to its height gives no scroll bar to text that overflows by wrapping.
+        left.setFitToHeight(fresh.findings().isEmpty());
         checks.show(fresh);
         rest();
     }
