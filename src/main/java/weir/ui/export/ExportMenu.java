@@ -1,0 +1,87 @@
+package weir.ui.export;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import java.awt.image.BufferedImage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
+import javafx.scene.transform.Transform;
+import javax.imageio.ImageIO;
+import org.kordamp.ikonli.feather.Feather;
+import weir.report.Figure;
+import weir.report.Output;
+import weir.report.Table;
+import weir.report.Table.Column;
+import weir.scale.Range;
+import weir.scale.Unit;
+import weir.ui.chart.Points;
+import weir.ui.chart.Series;
+import weir.ui.kit.Card;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+
+/** A card's menu that saves it as a picture, or its numbers as CSV. */
+public final class ExportMenu extends MenuButton {
+    private ExportMenu(Context context, Card card, String title, Supplier<Output> csv) {
+        getStyleClass().addAll("export-menu", Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
+        Parts.addStylesheet(this, ExportMenu.class, "export.css");
+        setGraphic(Parts.icon(Feather.DOWNLOAD));
+        setAccessibleText("Export " + title);
+        setTooltip(Parts.tooltip("Save as PNG or CSV"));
+        add("Save as PNG…", () -> Saver.save(context, this, title, "png", () -> picture(card)));
+        add("Save as CSV…", () -> Saver.save(context, this, title, "csv", csv));
+    }
+
+    /** Adds the menu to the card's header. The table is asked for on the FX thread, and written off it. */
+    public static ExportMenu attach(Context context, Card card, String title, Supplier<Output> csv) {
+        ExportMenu menu = new ExportMenu(context, card, title, csv);
+        card.beside(menu);
+        return menu;
+    }
+
+    /** The points of a time chart that lie in a range, a column for each series. */
+    public static <T> Table<T> table(Context context, Points<T> points, Range range, Unit unit, List<Series<T>> all) {
+        List<Column<T>> columns = new ArrayList<>();
+        columns.add(Column.time("Time", points.time(), context.zone().getValue()));
+        all.forEach(series -> columns.add(Column.number(Figure.heading(series.name(), unit), series.value())));
+        columns.add(
+                new Column<>("Reconstructed", point -> points.reconstructed().test(point)));
+        return new Table<>(
+                points.all().stream()
+                        .filter(point -> range.contains(points.time().applyAsLong(point)))
+                        .toList(),
+                columns);
+    }
+
+    private void add(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setOnAction(_ -> action.run());
+        getItems().add(item);
+    }
+
+    private Output picture(Node card) {
+        SnapshotParameters sharp = new SnapshotParameters();
+        sharp.setFill(Color.TRANSPARENT);
+        sharp.setTransform(Transform.scale(2, 2));
+        setOpacity(0);
+        WritableImage shot = card.snapshot(sharp, null);
+        setOpacity(1);
+        int width = (int) shot.getWidth();
+        int height = (int) shot.getHeight();
+        int[] pixels = new int[width * height];
+        shot.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+        return out -> {
+            BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+            image.setRGB(0, 0, width, height, pixels, 0, width);
+            ImageIO.write(image, "png", out);
+        };
+    }
+}

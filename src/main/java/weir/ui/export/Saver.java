@@ -1,0 +1,53 @@
+package weir.ui.export;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.stage.FileChooser;
+import org.jspecify.annotations.Nullable;
+import weir.report.Output;
+import weir.ui.kit.Context;
+
+/** Asks where to save something, writes it in the background, and says how that went. */
+public final class Saver {
+    /** Stands in for the system's file dialog when it is among a scene's properties. Null is cancel. */
+    @FunctionalInterface
+    public interface Chooser {
+        @Nullable
+        Path choose(String suggestedName);
+    }
+
+    private Saver() {}
+
+    /** The content is asked for on the FX thread, before the dialog, so it is what the user was looking at. */
+    public static void save(Context context, Node owner, String title, String extension, Supplier<Output> content) {
+        Output output = content.get();
+        String name = title.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "-") + "." + extension;
+        Scene scene = owner.getScene();
+        Path file = scene.getProperties().get(Chooser.class) instanceof Chooser chooser
+                ? chooser.choose(name)
+                : ask(scene, name, extension);
+        if (file != null) {
+            context.background()
+                    .run(
+                            () -> {
+                                output.save(file);
+                                return file;
+                            },
+                            saved -> context.notices().success("Saved", saved.toString()),
+                            failure -> context.notices().error("Nothing was saved", failure.sentence()));
+        }
+    }
+
+    private static @Nullable Path ask(Scene scene, String name, String extension) {
+        FileChooser chooser = new FileChooser();
+        chooser.setInitialFileName(name);
+        chooser.getExtensionFilters()
+                .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
+        File file = chooser.showSaveDialog(scene.getWindow());
+        return file == null ? null : file.toPath();
+    }
+}
