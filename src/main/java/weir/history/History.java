@@ -1,0 +1,193 @@
+package weir.history;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Home;
+import weir.connect.Source;
+import weir.connect.Sql;
+import weir.mapping.Attachment;
+
+/**
+ * One queue's recorded past. A time that nobody knows has no bucket. Methods block, and throw {@link
+ * weir.connect.DatabaseException} if the store cannot be used.
+ */
+public final class History implements AutoCloseable {
+    /** With its write-ahead log, the file stays under 200 MB. */
+    static final long MOST_BYTES = 190_000_000;
+
+    private final Store store;
+    private final AtomicLong revision = new AtomicLong();
+
+    History(@Nullable Path file, long mostBytes) {
+        store = new Store(file, Sql.load(History.class, "tables"), mostBytes);
+    }
+
+    public static History of(Home home, Attachment attachment) {
+        return at(home.data().resolve("history").resolve(nameOf(attachment) + ".db"));
+    }
+
+    public static History at(Path file) {
+        return new History(file, MOST_BYTES);
+    }
+
+    public static History inMemory() {
+        return new History(null, MOST_BYTES);
+    }
+
+    /** Names a queue's files by its server, database and table, whichever role or saved connection reaches it. */
+    public static String nameOf(Attachment attachment) {
+        Source source = attachment.profile().source();
+        String readable = source.database() + "." + attachment.queue().name();
+        String identity = source.address().toLowerCase(Locale.ROOT) + "/" + readable;
+        String safe = readable.replaceAll("[^\\w.]", "_");
+        return safe.substring(0, Math.min(60, safe.length())) + "-"
+                + UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))
+                        .toString()
+                        .substring(0, 13);
+    }
+
+    /** The buckets that overlap the range, oldest first. */
+    public List<Bucket> read(Instant from, Instant to, Resolution resolution) {
+        List<Bucket> buckets = new ArrayList<>();
+        forEach(from, to, resolution, buckets::add);
+        return buckets;
+    }
+
+    /** As {@link #read}, without holding them all. The reader must not use this history meanwhile. */
+    public void forEach(Instant from, Instant to, Resolution resolution, Consumer<Bucket> reader) {
+        reading(tables -> {
+            tables.forEach(resolution, from.getEpochSecond(), ceiling(to), reader);
+            return true;
+        });
+    }
+
+    private static long ceiling(Instant time) {
+        return time.getEpochSecond() + Integer.signum(time.getNano());
+    }
+
+    /** The zone's hours that overlap the range: a day on which the clocks change has 23 or 25. */
+    public List<Bucket> byHour(Instant from, Instant to, ZoneId zone) {
+        return byPeriod(from.atZone(zone).truncatedTo(ChronoUnit.HOURS), to, History::nextHour);
+    }
+
+    /** By quarters, since some clocks change by half an hour. */
+    private static ZonedDateTime nextHour(ZonedDateTime hour) {
+        ZonedDateTime next = hour.plusMinutes(15);
+        while (next.getMinute() >= 15) {
+            next = next.plusMinutes(15);
+        }
+        return next;
+    }
+
+    public List<Bucket> byDay(Instant from, Instant to, ZoneId zone) {
+        return byPeriod(
+                from.atZone(zone).toLocalDate().atStartOfDay(zone),
+                to,
+                day -> day.toLocalDate().plusDays(1).atStartOfDay(zone));
+    }
+
+    private List<Bucket> byPeriod(ZonedDateTime first, Instant to, UnaryOperator<ZonedDateTime> next) {
+        // Nothing older is kept, and this bounds the periods of a range such as a hundred years.
+        Instant oldest = earliest().orElse(to);
+        List<Instant> edges = new ArrayList<>(List.of(first.toInstant()));
+        for (ZonedDateTime edge = first; edges.getLast().isBefore(to); ) {
+            edge = next.apply(edge);
+            if (!edge.toInstant().isAfter(oldest)) {
+                edges.clear();
+            }
+            edges.add(edge.toInstant());
+        }
+        boolean onHours = edges.stream().allMatch(edge -> edge.getEpochSecond() % Resolution.HOUR.seconds() == 0);
+        List<Bucket> parts =
+                read(edges.getFirst(), edges.getLast(), onHours ? Resolution.HOUR : Resolution.FIVE_MINUTES);
+        List<Bucket> periods = new ArrayList<>();
+        int end = 0;
+        for (int index = 1; index < edges.size(); index++) {
+            int start = end;
+            while (end < parts.size() && parts.get(end).start().isBefore(edges.get(index))) {
+                end++;
+            }
+            if (end > start) {
+                Instant began = edges.get(index - 1);
+                int seconds = (int) Duration.between(began, edges.get(index)).toSeconds();
+                periods.add(Bucket.merge(began, seconds, parts.subList(start, end)));
+            }
+        }
+        return periods;
+    }
+
+    /** To the minute for a month, and to the hour before that. */
+    public TenantShares tenants(Instant from, Instant to) {
+        return reading(tables -> tables.tenants(from.getEpochSecond(), ceiling(to)));
+    }
+
+    /** Where history begins, to five minutes. */
+    public Optional<Instant> earliest() {
+        return reading(Tables::first).map(Bucket::start);
+    }
+
+    /** Adds ten-second buckets wherever there is none yet. */
+    public void add(List<Bucket> buckets) {
+        Resolution step = Resolution.TEN_SECONDS;
+        if (buckets.stream()
+                .anyMatch(bucket -> bucket.seconds() != step.seconds() || bucket.startSecond() % step.seconds() != 0)) {
+            throw new IllegalArgumentException("A bucket must last ten seconds and start on a multiple of ten");
+        }
+        List<Bucket> ordered = buckets.stream()
+                .sorted(Comparator.comparingLong(Bucket::startSecond))
+                .toList();
+        writing(tables -> tables.add(step, ordered));
+        revise();
+    }
+
+    /** Adds each entry to the minute that holds its time. */
+    public void addTenants(Map<Instant, TenantShares> shares) {
+        Map<Long, TenantShares> bySecond = new HashMap<>();
+        shares.forEach((time, some) -> bySecond.put(time.getEpochSecond(), some));
+        writing(tables -> {
+            tables.addTenants(bySecond);
+            return true;
+        });
+        revise();
+    }
+
+    /** Rises whenever this process has added to the past, as against recording the present. It does not block. */
+    public long revision() {
+        return revision.get();
+    }
+
+    void revise() {
+        revision.incrementAndGet();
+    }
+
+    <T> T reading(Function<Tables, T> work) {
+        return store.read(handle -> work.apply(new Tables(handle)));
+    }
+
+    <T> T writing(Function<Tables, T> work) {
+        return store.write(handle -> work.apply(new Tables(handle)));
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

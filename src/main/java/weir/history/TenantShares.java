@@ -1,0 +1,115 @@
+package weir.history;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whose jobs made up a stretch of time. Only the largest tenants of each minute are named, so a named tenant may also
+ * have a little among the others.
+ *
+ * @param top largest first
+ * @param others everyone else together
+ */
+public record TenantShares(List<Share> top, Share others) {
+    static final int NAMED = 8;
+    private static final int LONGEST_NAME = 64;
+    private static final Share NOBODY = new Share(null, 0, 0);
+
+    /**
+     * One tenant's part. Jobs that name no tenant have a null one.
+     *
+     * @param waited job-seconds in the backlog
+     * @param arrivals new jobs, which are told by tenant only in a reconstructed or simulated past
+     */
+    public record Share(@Nullable String tenant, double waited, double arrivals) {
+        Share plus(Share other) {
+            return new Share(tenant, waited + other.waited, arrivals + other.arrivals);
+        }
+    }
+
+    public static TenantShares of(List<Share> shares) {
+        return merge(List.of(new TenantShares(shares, NOBODY)));
+    }
+
+    public static TenantShares merge(List<TenantShares> parts) {
+        Map<@Nullable String, Share> byTenant = new HashMap<>();
+        Share others = NOBODY;
+        for (TenantShares part : parts) {
+            part.top.forEach(share -> byTenant.merge(share.tenant(), share, Share::plus));
+            others = others.plus(part.others);
+        }
+        List<Share> ranked = byTenant.values().stream()
+                .sorted(Comparator.comparingDouble(Share::waited)
+                        .thenComparingDouble(Share::arrivals)
+                        .reversed())
+                .toList();
+        return new TenantShares(
+                ranked.stream().limit(NAMED).toList(),
+                ranked.stream().skip(NAMED).reduce(others, Share::plus));
+    }
+
+    public boolean isEmpty() {
+        return top.isEmpty();
+    }
+
+    /** Whether no waiting is known, so that shares are of arrivals. */
+    public boolean isByArrivals() {
+        return sum(Share::waited) == 0;
+    }
+
+    /** A share's part of the whole, from 0 to 1. */
+    public double fraction(Share share) {
+        ToDoubleFunction<Share> measure = isByArrivals() ? Share::arrivals : Share::waited;
+        return measure.applyAsDouble(share) == 0 ? 0 : measure.applyAsDouble(share) / sum(measure);
+    }
+
+    private double sum(ToDoubleFunction<Share> measure) {
+        return top.stream().mapToDouble(measure).sum() + measure.applyAsDouble(others);
+    }
+
+    byte[] encode() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(bytes)) {
+            write(others, out);
+            for (Share share : top) {
+                write(share, out);
+            }
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return bytes.toByteArray();
+    }
+
+    private static void write(Share share, DataOutputStream out) throws IOException {
+        String name = share.tenant();
+        out.writeBoolean(name != null);
+        if (name != null) {
+            out.writeUTF(name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name);
+        }
+        out.writeFloat((float) share.waited());
+        out.writeFloat((float) share.arrivals());
+    }
+
+    static TenantShares decode(byte[] bytes) {
+        List<Share> shares = new ArrayList<>();
+        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
+            do {
+                shares.add(new Share(in.readBoolean() ? in.readUTF() : null, in.readFloat(), in.readFloat()));
+            } while (in.available() > 0);
+        } catch (IOException cutShort) {
+            throw new UncheckedIOException(cutShort);
+        }
+        return new TenantShares(shares.subList(1, shares.size()), shares.getFirst());
+    }
+}

@@ -1,0 +1,172 @@
+package weir.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static weir.history.Measure.ARRIVALS;
+import static weir.history.Measure.BACKLOG;
+import static weir.history.Measure.COMPLETIONS;
+import static weir.history.Measure.OLDEST_WAIT;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weir.history.TenantShares.Share;
+import weir.queue.Waiting;
+
+class HistoryTest {
+    static final Instant NINE = Instant.parse("2027-01-04T09:00:00Z");
+
+    @AutoClose
+    private final History history = History.inMemory();
+
+    static List<Bucket> steady(Instant from, int steps, double arrivals) {
+        return IntStream.range(0, steps)
+                .mapToObj(step -> Bucket.at(from.plusSeconds(10L * step), 10, Origin.WATCHED)
+                        .with(ARRIVALS, arrivals)
+                        .build())
+                .toList();
+    }
+
+    private static Bucket.Builder step(int step) {
+        return Bucket.at(NINE.plusSeconds(10L * step), 10, Origin.WATCHED);
+    }
+
+    private Bucket hour() {
+        return history.read(NINE, NINE.plusSeconds(1), Resolution.HOUR).getFirst();
+    }
+
+    @Test
+    void anHourKeepsTotalsAndPeaksAndLeavesTheUnknownUnknown() {
+        history.add(List.of(
+                step(0).with(ARRIVALS, 2).with(BACKLOG, 10, 15).build(),
+                step(100).with(ARRIVALS, 500).with(BACKLOG, 4000, 5000).build(),
+                step(359).with(ARRIVALS, 2).build()));
+
+        Bucket hour = hour();
+        assertThat(hour.covered()).isEqualTo(30);
+        assertThat(hour.total(ARRIVALS)).isEqualTo(5040);
+        assertThat(hour.peak(ARRIVALS)).isEqualTo(500);
+        assertThat(hour.mean(BACKLOG)).isEqualTo(2005);
+        assertThat(hour.peak(BACKLOG)).isEqualTo(5000);
+        assertThat(hour.mean(COMPLETIONS)).isNaN();
+        assertThat(history.read(NINE, hour.end(), Resolution.MINUTE)).hasSize(3);
+    }
+
+    @Test
+    void whatIsStoredIsNeitherReplacedNorAddedTwice() {
+        history.add(steady(NINE, 6, 1));
+        history.add(List.of(
+                Bucket.at(NINE, 10, Origin.RECONSTRUCTED).with(ARRIVALS, 9).build(),
+                Bucket.at(NINE.plusSeconds(60), 10, Origin.RECONSTRUCTED)
+                        .with(ARRIVALS, 2)
+                        .build()));
+
+        assertThat(hour().total(ARRIVALS)).isCloseTo(80, within(1e-4));
+        assertThat(hour().origins()).containsExactly(Origin.WATCHED, Origin.RECONSTRUCTED);
+        assertThat(hour().exact()).isFalse();
+    }
+
+    @Test
+    void percentilesOfAnHourAreThoseOfAllItsWaits() {
+        Random random = new Random(5);
+        List<Double> all = new ArrayList<>();
+        IntFunction<Bucket> bucket = step -> {
+            // A short, deep burst: the mean of each step's p95 would be far too low.
+            List<Double> waits = random.doubles(step < 20 ? 500 : 5, 0, step < 20 ? 900 : 4)
+                    .boxed()
+                    .toList();
+            all.addAll(waits);
+            return step(step)
+                    .with(OLDEST_WAIT, Collections.max(waits))
+                    .waits(Waits.of(
+                            waits.stream().map(wait -> new Waiting(-wait, 1)).toList(), 0, 10))
+                    .build();
+        };
+        history.add(IntStream.range(0, 360).mapToObj(bucket).toList());
+
+        Collections.sort(all);
+        for (double share : new double[] {0.5, 0.95, 0.99}) {
+            assertThat(hour().waitPercentile(share))
+                    .isCloseTo(all.get((int) (share * all.size())), withinPercentage(8));
+        }
+        assertThat(hour().waits().shareOver(450)).isCloseTo(0.5 * 10_000 / all.size(), within(0.02));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Europe/Berlin, 2027-03-28, 23, 23",
+        "Europe/Berlin, 2026-10-25, 25, 25",
+        "America/Santiago, 2026-09-06, 23, 23",
+        "America/St_Johns, 2026-11-01, 25, 25",
+        "Australia/Lord_Howe, 2026-04-05, 24.5, 24",
+        "Australia/Lord_Howe, 2026-10-04, 23.5, 23",
+        "Asia/Kathmandu, 2027-01-04, 24, 24"
+    })
+    void aDayOnWhichTheClocksChangeLosesAndDoublesNothing(ZoneId zone, LocalDate day, double length, int hours) {
+        Instant from = day.atStartOfDay(zone).toInstant();
+        Instant to = day.plusDays(1).atStartOfDay(zone).toInstant();
+        history.add(IntStream.range(-24, 27 * 12)
+                .mapToObj(index -> steady(from.plusSeconds(300L * index), 1, 30).getFirst())
+                .toList());
+
+        assertThat(history.byDay(from, to, zone)).singleElement().satisfies(whole -> {
+            assertThat(whole.seconds()).isEqualTo((int) (length * 3600));
+            assertThat(whole.total(ARRIVALS)).isEqualTo(length * 3600);
+        });
+        List<Bucket> byHour = history.byHour(from, to, zone);
+        assertThat(byHour).hasSize(hours).allMatch(hour -> hour.total(ARRIVALS) == hour.seconds());
+        assertThat(byHour.stream().mapToInt(Bucket::seconds).sum()).isEqualTo((int) (length * 3600));
+    }
+
+    @Test
+    void tenantsAreToldToTheMinuteAndLaterToTheHour() {
+        history.addTenants(Map.of(
+                NINE.minusSeconds(60), TenantShares.of(List.of(new Share("early", 100, 0))),
+                NINE.plusSeconds(600), TenantShares.of(List.of(new Share("acme", 300, 0), new Share(null, 100, 0))),
+                NINE.plusSeconds(3660), TenantShares.of(List.of(new Share("acme", 500, 0)))));
+
+        TenantShares all = history.tenants(NINE.minusSeconds(90), NINE.plusSeconds(3700));
+        assertThat(all.top().getFirst()).isEqualTo(new Share("acme", 800, 0));
+        assertThat(all.fraction(all.top().getFirst())).isEqualTo(0.8);
+        assertThat(history.tenants(NINE.plusSeconds(60), NINE.plusSeconds(120)).isEmpty())
+                .isTrue();
+
+        expire(Duration.ofDays(40));
+        assertThat(history.tenants(NINE.plusSeconds(60), NINE.plusSeconds(120)).top())
+                .containsExactly(new Share("acme", 300, 0), new Share(null, 100, 0));
+    }
+
+    @Test
+    void detailExpiresAndTheRollUpsStayForThirteenMonths() {
+        history.add(steady(NINE, 360, 3));
+
+        expire(Duration.ofDays(397));
+        assertThat(history.read(NINE, NINE.plusSeconds(3600), Resolution.MINUTE))
+                .isEmpty();
+        assertThat(hour().total(ARRIVALS)).isEqualTo(10_800);
+        assertThat(history.earliest()).contains(NINE);
+
+        expire(Duration.ofDays(401));
+        assertThat(history.earliest()).isEmpty();
+    }
+
+    private void expire(Duration later) {
+        history.writing(tables -> {
+            tables.expire(NINE.plus(later).getEpochSecond());
+            return true;
+        });
+    }
+}
