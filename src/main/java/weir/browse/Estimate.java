@@ -8,6 +8,9 @@ import weir.mapping.MappedQueue;
 
 /** What the planner expects of finding every job that meets a condition. It knows partial and expression indexes. */
 record Estimate(double cost, double rows) {
+    /** In the planner's units. Whatever is found gets sorted too. */
+    private static final double SORTING_A_ROW = 0.02;
+
     static Estimate of(Transaction transaction, MappedQueue queue, Condition where) {
         String json = transaction
                 .query(Sql.load(Estimate.class, "estimate")
@@ -23,6 +26,6 @@ record Estimate(double cost, double rows) {
     }
 
     boolean isCheap(Effort effort) {
-        return cost <= effort.cheapCost();
+        return cost + rows * SORTING_A_ROW <= effort.cheapCost();
     }
 }

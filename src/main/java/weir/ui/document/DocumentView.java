@@ -58,6 +58,7 @@ public final class DocumentView extends VBox {
     private final JobActionsList history;
     private final HBox header;
     private final HBox actionRow;
+    private final VBox main;
     private final ScrollPane body;
     private List<String> historyKeys = List.of();
     private @Nullable Document document;
@@ -86,7 +87,7 @@ public final class DocumentView extends VBox {
         tenant.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.withTenant(tenant.getText())));
         header = row(toList, title, state, tenant, new Spacer(), copy);
         actionRow = row(scope, actions);
-        VBox main = new VBox(10, pages.card, facts.errorCard, new Card("Timeline", timeline));
+        main = new VBox(10, pages.card, facts.errorCard, new Card("Timeline", timeline));
         VBox side = Parts.styled(
                 new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columnsCard),
                 "document-side");
@@ -181,6 +182,9 @@ public final class DocumentView extends VBox {
             header.getChildren().forEach(node -> node.setVisible(true));
             Parts.show(tenant, job.tenant() != null);
             getChildren().setAll(header, actionRow, trouble, body);
+            if (shown.pages().isEmpty()) {
+                main.getChildren().addFirst(facts.jobCard);
+            }
             scope.chooseWhole(pages.selected() == null);
             if (isFocusWithin() && !shown.pages().isEmpty()) {
                 // The scroll pane adopts its content only once it has a skin.

@@ -37,7 +37,7 @@ final class PageMap extends Region {
             for (int columns = 10; ; columns += columns < 30 ? 5 : 10) {
                 int rows = Math.ceilDiv(pages, columns);
                 double cell = Math.floor(Math.clamp(room / columns, SMALLEST_CELL, LARGEST_CELL));
-                if (rows * cell <= Math.clamp(width * 0.38, 240, 420) || room / (columns + 10) < SMALLEST_CELL) {
+                if (rows * cell <= Math.clamp(width * 0.38, 260, 420) || room / (columns + 10) < SMALLEST_CELL) {
                     return new Grid(columns, rows, cell);
                 }
             }

@@ -29,12 +29,11 @@ final class Pager {
 
     private record Opened(JobList list, List<Listed> rows) {}
 
-    private record Refreshed(Jobs.Current current, boolean newer) {}
-
     final ReadTask loading;
     final RowWindow window;
 
     private final ReadTask refreshing;
+    private final ReadTask watching;
     private final TableView<Line<JobRow>> table;
     private final Jobs jobs;
     private final Runnable changed;
@@ -57,6 +56,7 @@ final class Pager {
         this.jobs = new Jobs(context.attachment());
         this.loading = new ReadTask(context.background());
         this.refreshing = new ReadTask(context.background());
+        this.watching = new ReadTask(context.background());
         this.window = new RowWindow(table, selectionChanged, this::loadMore);
         loading.status().subscribe(status -> laborious |= status != null);
     }
@@ -72,6 +72,7 @@ final class Pager {
     /** Reads the list anew from one of its ends, and selects the job there if asked to. */
     void open(boolean start, boolean select) {
         refreshing.cancel();
+        watching.cancel();
         list = null;
         stopped = false;
         newer = false;
@@ -147,45 +148,54 @@ final class Pager {
     void tick() {
         if (list == null && failure != null && loading.isDue()) {
             open(true, false);
-        } else if (refreshing.isDue() && !loading.isRunning()) {
-            refresh();
+        } else if (!loading.isRunning()) {
+            if (refreshing.isDue()) {
+                refresh();
+            }
+            lookAbove();
         }
     }
 
     void refresh() {
-        JobList open = list;
+        if (list == null) {
+            return;
+        }
         List<Line<JobRow>> lines = window.inView();
         List<String> keys = lines.stream().map(line -> line.get().key()).toList();
         JobFilter wanted = filter;
-        Listed first = window.first();
-        if (open == null) {
-            return;
-        }
-        boolean lookAbove = atStart && !newer && !laborious && open.scan() == null;
         refreshing.start(
-                run -> new Refreshed(
-                        jobs.current(keys, wanted, run),
-                        lookAbove && !open.before(first, 1, run).isEmpty()),
-                refreshed -> {
-                    Map<String, JobRow> byKey = refreshed.current().jobs().stream()
-                            .collect(Collectors.toMap(JobRow::key, job -> job, (one, _) -> one));
+                run -> jobs.current(keys, wanted, run),
+                current -> {
+                    Map<String, JobRow> byKey =
+                            current.jobs().stream().collect(Collectors.toMap(JobRow::key, job -> job, (one, _) -> one));
                     for (Line<JobRow> line : lines) {
                         line.value().set(byKey.getOrDefault(line.get().key(), line.get()));
                         line.departed()
-                                .set(!refreshed
-                                        .current()
-                                        .matching()
-                                        .contains(line.get().key()));
+                                .set(!current.matching().contains(line.get().key()));
                     }
                     failure = null;
-                    newer |= refreshed.newer();
-                    if (newer && window.size() == 0) {
-                        open(true, false);
-                    }
                     changed.run();
                     loadMore();
                 },
                 this::failed);
+    }
+
+    /** Paced apart from the refresh, since it can cost far more. */
+    private void lookAbove() {
+        JobList open = list;
+        Listed first = window.first();
+        if (open != null && open.scan() == null && atStart && !newer && !laborious && watching.isDue()) {
+            watching.start(
+                    run -> !open.before(first, 1, run).isEmpty(),
+                    found -> {
+                        newer = found;
+                        if (found && window.size() == 0) {
+                            open(true, false);
+                        }
+                        changed.run();
+                    },
+                    this::failed);
+        }
     }
 
     private void failed(Failure thrown) {
@@ -201,6 +211,7 @@ final class Pager {
     /** Nothing is read for a list that is out of sight. */
     void pause() {
         refreshing.cancel();
+        watching.cancel();
         loading.cancel();
     }
 

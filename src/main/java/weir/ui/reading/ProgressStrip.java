@@ -25,6 +25,7 @@ public final class ProgressStrip extends VBox {
     /** @param stopped runs after the user has stopped the task */
     public ProgressStrip(ReadTask task, String what, Runnable stopped) {
         super(3);
+        getStyleClass().add("progress-strip");
         Button stop = Parts.button(
                 "Stop",
                 () -> {

@@ -68,6 +68,7 @@ public final class SearchBox {
         progress = new ProgressStrip(task, "Searching…", () -> say("Stopped before the whole table was read."));
         field.setId("search");
         field.setPromptText("Find a document");
+        Parts.addStylesheet(field, SearchBox.class, "search.css");
         field.setLeft(Parts.icon(Feather.SEARCH));
         Label shortcut = Parts.label("Ctrl+K", "muted", "small");
         shortcut.visibleProperty().bind(field.textProperty().isEmpty());
