@@ -28,7 +28,11 @@ public record Condition(String sql, Map<String, Object> values) {
     }
 
     static Condition keys(MappedQueue queue, Collection<String> keys) {
-        return Equality.of(queue.jobs(), Field.KEY, keys);
+        return keys(queue, "keys", keys);
+}
+
+private static Condition keys(MappedQueue queue, String parameter, Collection<String> keys) {
+return of(queue.jobs().keyIn(":" + parameter), parameter, keys.toArray(String[]::new));
     }
 
     static Condition anyOf(Collection<Condition> choices) {
@@ -58,7 +62,7 @@ public record Condition(String sql, Map<String, Object> values) {
                     .collect(Collectors.joining(" OR ", "(", ")")));
         }
         if (!filter.keys().isEmpty()) {
-            all = all.and(keys(queue, filter.keys()));
+            all = all.and(keys(queue, "filter_keys", filter.keys()));
         }
         if (filter.backlog()) {
             all = all.and(of(queue.inBacklog()));

@@ -1,5 +1,5 @@
 -- The inner query chooses the rows and carries large values only as pointers; the outer one cuts them.
-SELECT {{key}}::text                     AS job_key,
+SELECT {{key_text}}                      AS job_key,
        left({{document}}::text, 1000)    AS job_document,
        left({{file_name}}::text, 300)    AS job_file_name,
        left({{tenant}}::text, 300)       AS job_tenant,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import weir.mapping.Attachment;
@@ -37,7 +38,7 @@ class DocumentTest {
                             Page 34 failed: OCR timed out
                             """)
                     .contains("Job: " + document.job().key());
-            assertThat(new DocumentReader(attachment).read("no such key", Progress.NONE))
+            assertThat(new DocumentReader(attachment).read(new UUID(0, 0).toString(), Progress.NONE))
                     .isEmpty();
         }
     }
