@@ -29,10 +29,10 @@ public record Condition(String sql, Map<String, Object> values) {
 
     static Condition keys(MappedQueue queue, Collection<String> keys) {
         return keys(queue, "keys", keys);
-}
+    }
 
-private static Condition keys(MappedQueue queue, String parameter, Collection<String> keys) {
-return of(queue.jobs().keyIn(":" + parameter), parameter, keys.toArray(String[]::new));
+    private static Condition keys(MappedQueue queue, String parameter, Collection<String> keys) {
+        return of(queue.jobs().keyIn(":" + parameter), parameter, keys.toArray(String[]::new));
     }
 
     static Condition anyOf(Collection<Condition> choices) {

@@ -21,7 +21,8 @@ final class JobRows {
         return transaction
                 .query(Sql.load(JobRows.class, "jobs")
                         .with(queue.fragments())
-                        .with("key_text", queue.jobs().keyText()).with("alias", queue.jobs().alias())
+                        .with("key_text", queue.jobs().keyText())
+                        .with("alias", queue.jobs().alias())
                         .with("error_start", Errors.start(queue))
                         .with("lease_expired", queue.leaseExpired())
                         .with("scheduled", queue.inState(JobState.SCHEDULED))

@@ -108,17 +108,18 @@ class JobListTest {
     }
 
     @Test
-void aRefreshTellsWhichOfTheJobsInViewStillMatch() {
-try (TestDatabase database = awkward(""); Attachment attachment = database.attachAsReader()) {
-JobFilter filter = JobFilter.ALL.withStates(JobState.DONE).withKeys(List.of("2", "3", "9", "10", "11"));
-Jobs.Current current = new Jobs(attachment).current(List.of("10", "11", "999"), filter, Progress.NONE);
-assertThat(current.jobs()).extracting(JobRow::key).containsExactlyInAnyOrder("10", "11");
-assertThat(current.matching()).containsExactly("10");
-}
-}
+    void aRefreshTellsWhichOfTheJobsInViewStillMatch() {
+        try (TestDatabase database = awkward("");
+                Attachment attachment = database.attachAsReader()) {
+            JobFilter filter = JobFilter.ALL.withStates(JobState.DONE).withKeys(List.of("2", "3", "9", "10", "11"));
+            Jobs.Current current = new Jobs(attachment).current(List.of("10", "11", "999"), filter, Progress.NONE);
+            assertThat(current.jobs()).extracting(JobRow::key).containsExactlyInAnyOrder("10", "11");
+            assertThat(current.matching()).containsExactly("10");
+        }
+    }
 
-@Test
-void aCancelledWalkStopsAtTheNextStep() {
+    @Test
+    void aCancelledWalkStopsAtTheNextStep() {
         try (TestDatabase database = awkward("(state, enqueued_at)");
                 Attachment attachment = database.attachAsReader()) {
             Watching watching = new Watching();
