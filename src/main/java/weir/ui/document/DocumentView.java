@@ -60,7 +60,7 @@ public final class DocumentView extends VBox {
     private final HBox actionRow;
     private final VBox main;
     private final ScrollPane body;
-    private List<String> historyKeys = List.of();
+
     private @Nullable Document document;
 
     public DocumentView(Context context, String jobKey, Runnable back) {
@@ -99,7 +99,7 @@ public final class DocumentView extends VBox {
         setVgrow(body, Priority.ALWAYS);
 
         actions.installShortcuts(this);
-        actions.setOnChanged(this::read);
+        actions.setOnChanged(this::changed);
         addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
                 back.run();
@@ -140,6 +140,15 @@ public final class DocumentView extends VBox {
         });
     }
 
+    private void changed() {
+        if (document != null) {
+            // The list reads the journal again only when its keys change.
+            history.show(List.of());
+            history.show(document.jobs().stream().map(JobRow::key).toList());
+        }
+        read();
+    }
+
     private void warn(Document last, String sentence) {
         trouble.setText("Shown as it was at "
                 + Texts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
@@ -173,11 +182,7 @@ public final class DocumentView extends VBox {
         pages.show(shown);
         otherJobs.show(shown);
         showJob(shown);
-        List<String> keys = shown.jobs().stream().map(JobRow::key).toList();
-        if (!keys.equals(historyKeys)) {
-            historyKeys = keys;
-            history.show(keys);
-        }
+        history.show(shown.jobs().stream().map(JobRow::key).toList());
         if (first) {
             header.getChildren().forEach(node -> node.setVisible(true));
             Parts.show(tenant, job.tenant() != null);

@@ -176,18 +176,23 @@ public final class FailuresScreen implements Screen {
             if (loaded) {
                 refresh();
             } else {
-                load();
+                readAnew();
             }
         }
     }
 
     private void load() {
+        table.setPlaceholder(Placeholder.loading("Reading failures…"));
+        readAnew();
+    }
+
+    /** Leaves the placeholder, so that an error stays in view while Weir tries again. */
+    private void readAnew() {
         refreshing.cancel();
         loaded = false;
         stopped = false;
         startedNanos = System.nanoTime();
         table.getItems().clear();
-        table.setPlaceholder(Placeholder.loading("Reading failures…"));
         total.setText("");
         asOf.setText("");
         Parts.show(trouble, false);

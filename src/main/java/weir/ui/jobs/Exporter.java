@@ -22,7 +22,7 @@ final class Exporter {
     Exporter(Context context) {
         this.context = context;
         this.task = new ReadTask(context.background());
-        this.strip = new ProgressStrip(task, "", this::ended);
+        this.strip = new ProgressStrip(task, "", () -> {}).withoutAdvice();
     }
 
     void ask(JobFilter filter) {
@@ -53,17 +53,11 @@ final class Exporter {
                                     written::accept);
                 },
                 count -> {
-                    ended();
                     context.notices().success("Exported " + Format.counted(count, "job"), file.toString());
                 },
                 failure -> {
-                    ended();
                     context.notices().error("Nothing was exported", failure.sentence());
                 });
-    }
-
-    private void ended() {
-        strip.explain(null);
     }
 
     void close() {

@@ -35,7 +35,7 @@ final class JobColumns {
         columns.add(named, Tables.text("File", 260, JobRow::title), Sort.FILE_NAME);
         columns.add(queue.has(Field.TENANT), Tables.text("Tenant", 150, JobRow::tenant), Sort.TENANT);
         columns.add(true, Tables.state(), Sort.STATE);
-        columns.add(!named && queue.has(Field.DOCUMENT), Tables.text("Document", 290, JobRow::document), null);
+        columns.add(!named && queue.has(Field.DOCUMENT), Tables.text("Document", 330, JobRow::document), null);
         columns.add(queue.has(Field.PAGE), Tables.number("Page", 60, job -> Objects.toString(job.page(), "")), null);
         columns.add(errors, Tables.text("Error", 240, JobRow::errorLine), null);
         columns.add(queue.has(Field.ATTEMPT), Tables.number("Attempt", 84, Texts::attempt), Sort.ATTEMPT);
@@ -46,7 +46,7 @@ final class JobColumns {
         at.visibleProperty().bind(width.greaterThan(errors || named ? WIDE : 0));
         columns.add(true, at, null);
         columns.add(queue.has(Field.LEASE_EXPIRES), Tables.narrow(Tables.text("Lease", 100, Texts::lease)), Sort.LEASE);
-        columns.add(!named || !errors, Tables.text("Job", named ? 120 : 220, JobRow::key), Sort.KEY);
+        columns.add(!named || !errors, Tables.text("Job", named ? 120 : 150, JobRow::key), Sort.KEY);
         return columns.all;
     }
 

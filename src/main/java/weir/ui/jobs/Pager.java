@@ -71,13 +71,17 @@ final class Pager {
 
     /** Reads the list anew from one of its ends, and selects the job there if asked to. */
     void open(boolean start, boolean select) {
+        failure = null;
+        read(start, select);
+    }
+
+    private void read(boolean start, boolean select) {
         refreshing.cancel();
         watching.cancel();
         list = null;
         stopped = false;
         newer = false;
         laborious = false;
-        failure = null;
         atStart = start;
         atEnd = false;
         JobFilter wanted = filter;
@@ -94,6 +98,7 @@ final class Pager {
                 },
                 opened -> {
                     list = opened.list();
+                    failure = null;
                     boolean whole = opened.rows().size() < page(list);
                     atStart = start || whole;
                     atEnd = !start || whole;
@@ -147,7 +152,7 @@ final class Pager {
     /** Called each second. */
     void tick() {
         if (list == null && failure != null && loading.isDue()) {
-            open(true, false);
+            read(true, false);
         } else if (!loading.isRunning()) {
             if (refreshing.isDue()) {
                 refresh();

@@ -21,6 +21,7 @@ public final class ProgressStrip extends VBox {
     private final Label reason = Parts.paragraph("", "muted", "small");
     private final Label cure = Parts.paragraph("", "mono", "small");
     private final HBox advice;
+    private boolean advises = true;
 
     /** @param stopped runs after the user has stopped the task */
     public ProgressStrip(ReadTask task, String what, Runnable stopped) {
@@ -46,6 +47,12 @@ public final class ProgressStrip extends VBox {
         task.status().subscribe(this::show);
     }
 
+    /** For a strip beside another that already gives the same advice. */
+    public ProgressStrip withoutAdvice() {
+        advises = false;
+        return this;
+    }
+
     public void setDoing(String what) {
         doing.setText(what);
     }
@@ -62,7 +69,7 @@ public final class ProgressStrip extends VBox {
     private void show(ReadTask.@Nullable Status status) {
         Parts.show(progress, status != null);
         bar.setProgress(status == null ? 0 : status.fraction());
-        if (status != null && status.scan() != null) {
+        if (advises && status != null && status.scan() != null) {
             explain(status.scan());
         }
         Parts.show(this, status != null || reason.isVisible());
