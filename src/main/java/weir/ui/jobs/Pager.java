@@ -261,7 +261,7 @@ final class Pager {
         if (list == null) {
             return "";
         }
-        return atStart && atEnd ? Format.counted(window.size(), "job") : "More load as you scroll";
+        return atStart && atEnd ? Format.counted(window.size(), "job") + " listed" : "More load as you scroll";
     }
 
     private static int page(JobList list) {
