@@ -53,7 +53,8 @@ final class StatusCommand implements Callable<Integer> {
                 new SnapshotText(snapshot, zone)
                         .report(
                                 attachment.queue().name() + " in "
-                                        + attachment.profile().source().describe(),
+                                        + attachment.profile().source().describe() + " ("
+                                        + attachment.database().encryption().describe() + ")",
                                 Objects.requireNonNull(snapshot.reading()))
                         .forEach(out::println);
             }

@@ -42,6 +42,7 @@ public final class WeirCommand implements Runnable {
         HealthCommands.all(home).forEach(weir::addSubcommand);
         HistoryCommands.all(home).forEach(weir::addSubcommand);
         CapacityCommands.all(home).forEach(weir::addSubcommand);
+        ConnectionCommands.all(home).forEach(weir::addSubcommand);
         weir.getCommandSpec().version("Weir " + WeirCommand.class.getPackage().getImplementationVersion());
         return weir.setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, Durations::parse)
@@ -65,7 +66,7 @@ public final class WeirCommand implements Runnable {
 
     @Command(description = "Opens the window on a queue.")
     void open(@Mixin SourceOptions source) {
-        window.accept(new Opening.Connection(source.profile(home)));
+        window.accept(new Opening.Connection(source.described(home)));
     }
 
     private static int wrongUsage(ParameterException wrong) {

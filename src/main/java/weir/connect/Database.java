@@ -21,12 +21,14 @@ public final class Database implements AutoCloseable {
     private static final int CONNECTIONS = 3;
 
     private final Source source;
+    private final Connector connector;
     private final HikariDataSource pool;
     private final Jdbi jdbi;
     /** One connection stays free for polling, so that searches and actions never starve the live view. */
     private final Semaphore onDemand = new Semaphore(CONNECTIONS - 1, true);
 
-    private Database(Source source, HikariDataSource pool) {
+    private Database(Source source, Connector connector, HikariDataSource pool) {
+        this.connector = connector;
         this.source = source;
         this.pool = pool;
         this.jdbi = Jdbi.create(pool);
@@ -37,8 +39,15 @@ public final class Database implements AutoCloseable {
 
     /** Connects, so that a wrong address or password shows at once. */
     public static Database open(Source source) {
+        return open(source, Environment.current());
+    }
+
+    static Database open(Source source, Environment environment) {
+        // A saved connection whose service is gone must not fall back on the default host.
+        source.get(Keyword.SERVICE).ifPresent(service -> ServiceFile.find(service, environment));
+        Connector connector = new Connector(source, environment);
         HikariConfig config = new HikariConfig();
-        config.setDataSource(DriverSettings.dataSource(source));
+        config.setDataSource(connector);
         config.setPoolName("weir");
         config.setMaximumPoolSize(CONNECTIONS);
         config.setIdleTimeout(30_000);
@@ -49,7 +58,7 @@ public final class Database implements AutoCloseable {
         try {
             HikariDataSource pool = new HikariDataSource(config);
             pool.getHikariConfigMXBean().setMinimumIdle(0);
-            return new Database(source, pool);
+            return new Database(source, connector, pool);
         } catch (PoolInitializationException refused) {
             throw Diagnosis.of(source, refused);
         }
@@ -57,6 +66,11 @@ public final class Database implements AutoCloseable {
 
     public Source source() {
         return source;
+    }
+
+    /** How the newest connection is protected. It never blocks. */
+    public Encryption encryption() {
+        return connector.encryption();
     }
 
     /** Reads one consistent snapshot in a read-only transaction that ends within two seconds. */

@@ -11,6 +11,10 @@ public final class DatabaseException extends RuntimeException {
         /** No connection could be made, or it broke. If that was during a commit, the outcome is unknown. */
         UNREACHABLE,
         PASSWORD,
+        /** The client key is encrypted, and its passphrase is missing or wrong. */
+        KEY_PASSPHRASE,
+        /** The connection could not be made as safely as its settings ask. */
+        TLS,
         NO_DATABASE,
         TOO_MANY_CONNECTIONS,
         NO_RIGHT,

@@ -7,11 +7,13 @@ import java.net.UnknownHostException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLException;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 import weir.connect.DatabaseException.Kind;
+import weir.connect.tls.TlsException;
+import weir.queue.UsageException;
 
 /** Words a driver's failure for the person who has to mend it. */
 final class Diagnosis {
@@ -22,20 +24,50 @@ final class Diagnosis {
     private Diagnosis(Source source, Throwable failure) {
         this.source = source;
         this.failure = failure;
-        this.causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(20)
-                .toList();
+        this.causes = chain(failure).toList();
     }
 
     static DatabaseException of(Source source, Throwable failure) {
-        return new Diagnosis(source, failure).diagnose();
+        Diagnosis diagnosis = new Diagnosis(source, failure);
+        return diagnosis.worded().orElseGet(diagnosis::diagnose);
+    }
+
+    /** As {@link #of}, for a failure to connect, when TLS may be at fault. Later, a TLS error is a lost link. */
+    static DatabaseException ofLogin(Source source, SQLException failure, boolean offeredCertificate) {
+        Diagnosis diagnosis = new Diagnosis(source, failure);
+        return diagnosis
+                .worded()
+                .or(() -> TlsDiagnosis.of(source, failure, diagnosis.causes, offeredCertificate)
+                        .map(sentence -> diagnosis.say(Kind.TLS, sentence)))
+                .orElseGet(diagnosis::diagnose);
+    }
+
+    /** What Weir's own code threw from inside the driver or the pool. */
+    private Optional<DatabaseException> worded() {
+        // Under sslmode=allow, the driver keeps the failure of its second attempt aside.
+        return Stream.concat(causes.stream(), Stream.of(failure.getSuppressed()).flatMap(Diagnosis::chain))
+                .flatMap(cause -> Stream.ofNullable(
+                                switch (cause) {
+                                    case DatabaseException ours -> ours.kind();
+                                    case TlsException.Locked _ -> Kind.KEY_PASSPHRASE;
+                                    case TlsException _ -> Kind.TLS;
+                                    case UsageException _ -> Kind.OTHER;
+                                    default -> null;
+                                })
+                        .map(kind -> say(kind, String.valueOf(cause.getMessage()))))
+                .findFirst();
+    }
+
+    private static Stream<Throwable> chain(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(20);
     }
 
     private DatabaseException diagnose() {
         if (causedBy(UnknownHostException.class)) {
             return say(
                     Kind.UNREACHABLE,
-                    "No host is called \"" + source.host() + "\". Check its spelling, and your VPN if it needs one.");
+                    "No host is called \"" + source.get(Keyword.HOSTADDR).orElse(source.host())
+                            + "\". Check its spelling, and your VPN if it needs one.");
         }
         if (causedBy(ConnectException.class) || causedBy(NoRouteToHostException.class)) {
             return say(
@@ -71,16 +103,11 @@ final class Diagnosis {
                         : text.contains("no such database")
                                 ? "3D000"
                                 : text.contains("no more connections") ? "53300" : sqlState;
-        if (state.equals("08004") && text.contains("password")) {
-            return say(
-                    Kind.PASSWORD,
-                    "The server wants a password for " + role + ". Give one, or put it in PGPASSWORD or ~/.pgpass.");
-        }
-        if (causedBy(SSLException.class) || (state.startsWith("08") && text.contains("SSL"))) {
+        if (text.contains("setting up the SSL")) {
+            // The answer to Weir's first bytes was none of the protocol's.
             return say(
                     Kind.UNREACHABLE,
-                    "No secure connection to " + source.address() + " could be made: " + text
-                            + ". Check sslmode and the certificates.");
+                    "What listens at " + source.address() + " did not answer as PostgreSQL does. Check the port.");
         }
         return switch (state) {
             case "28P01" ->
@@ -110,7 +137,8 @@ final class Diagnosis {
             case "55P03" ->
                 say(
                         Kind.LOCKED,
-                        "Another session holds a lock on the queue, perhaps for a migration. Weir does not wait behind it.");
+                        "Another session holds a lock on the queue, perhaps for a migration. Weir does not wait behind it;"
+                                + " \"weir doctor\" names that session.");
             case "57014" -> say(Kind.TOO_SLOW, "The database took too long to answer, so Weir cancelled its query.");
             case "40001", "40P01" -> say(Kind.CONFLICT, "The database cancelled the transaction: " + text + ".");
             case "25006" -> say(Kind.READ_ONLY, "This server or role is read-only: " + text + ".");
@@ -119,7 +147,8 @@ final class Diagnosis {
             case "08001" ->
                 say(
                         Kind.UNREACHABLE,
-                        "What listens at " + source.address() + " did not answer as PostgreSQL does. Check the port.");
+                        source.address()
+                                + " hung up before the login. The server may be down behind a proxy or tunnel.");
             default ->
                 state.startsWith("08") || state.equals("25P03")
                         ? say(Kind.UNREACHABLE, "The connection to " + source.address() + " was lost.")
@@ -132,7 +161,7 @@ final class Diagnosis {
                 Kind.UNREACHABLE, source.address() + " does not answer. Check the network, your VPN and any firewall.");
     }
 
-    private static String serverText(SQLException error) {
+    static String serverText(SQLException error) {
         ServerErrorMessage server = error instanceof PSQLException driver ? driver.getServerErrorMessage() : null;
         return String.valueOf(server == null ? error.getMessage() : server.getMessage())
                 .replaceAll("\\.$", "");

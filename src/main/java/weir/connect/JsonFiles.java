@@ -2,12 +2,15 @@ package weir.connect;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -30,6 +33,7 @@ public final class JsonFiles {
             .changeDefaultPropertyInclusion(usual -> usual.withValueInclusion(JsonInclude.Include.NON_NULL))
             .build();
     private static final long LARGEST_BYTES = 4 << 20;
+    private static final Duration LOCK_PATIENCE = Duration.ofSeconds(30);
 
     private JsonFiles() {}
 
@@ -60,7 +64,9 @@ public final class JsonFiles {
     /** Writes beside the file and renames, so that a crash or a full disk leaves the old one whole. */
     public static void write(Path file, Object value) {
         try {
-            Path folder = Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+            // A file that is a link, as into a folder of dotfiles, stays one.
+            Path target = Files.exists(file) ? file.toRealPath() : file;
+            Path folder = folderOf(target);
             Path draft = Files.createTempFile(folder, "draft", ".json");
             try {
                 Files.write(
@@ -68,13 +74,37 @@ public final class JsonFiles {
                         MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(value),
                         StandardOpenOption.WRITE,
                         StandardOpenOption.SYNC);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException unwritable) {
             throw new UsageException("Cannot write " + file + ": " + unwritable + ".");
         }
+    }
+
+    /** Runs a read, change and write of a file while no other thread or process does the same. */
+    public static synchronized void locked(Path file, Runnable work) {
+        // The file itself is replaced at each write, so a lock on it would guard nothing.
+        try (FileChannel lock = FileChannel.open(
+                folderOf(file).resolve(file.getFileName() + ".lock"),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.WRITE)) {
+            long began = System.nanoTime();
+            while (lock.tryLock() == null) {
+                if (System.nanoTime() - began > LOCK_PATIENCE.toNanos()) {
+                    throw new UsageException("Another Weir is stuck while changing " + file + ". Close it.");
+                }
+                LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
+            }
+            work.run();
+        } catch (IOException unwritable) {
+            throw new UsageException("Cannot write " + file + ": " + unwritable + ".");
+        }
+    }
+
+    private static Path folderOf(Path file) throws IOException {
+        return Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
     }
 
     private static String place(JacksonException wrong) {
@@ -100,6 +130,7 @@ public final class JsonFiles {
         }
         return wrong.getCause() instanceof UsageException ours
                 ? String.valueOf(ours.getMessage())
-                : wrong.getOriginalMessage() + ".";
+                // A bare word may be a password that lacks its quotes.
+                : wrong.getOriginalMessage().replaceFirst("token '[^']*'", "word") + ".";
     }
 }

@@ -1,5 +1,6 @@
 package weir.connect;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param mapping a preset's name or a mapping file's path
  * @param actions whether someone has enabled actions; without that the connection is read-only
  * @param production whether every action asks for its count to be typed
+ * @param queue one named queue, where the table holds several
  */
 public record Profile(
         String name,
@@ -18,7 +20,22 @@ public record Profile(
         @Nullable String table,
         @Nullable String mapping,
         boolean actions,
-        boolean production) {
+        boolean production,
+        Colour colour,
+        PasswordFrom passwordFrom,
+        @Nullable String queue) {
+
+    /** With no colour, and its password from where libpq looks. */
+    public Profile(
+            String name,
+            Source source,
+            @Nullable Source primary,
+            @Nullable String table,
+            @Nullable String mapping,
+            boolean actions,
+            boolean production) {
+        this(name, source, primary, table, mapping, actions, production, Colour.NONE, PasswordFrom.PGPASS, null);
+    }
 
     /** A read-only connection that finds its queue by itself. */
     public static Profile of(Source source) {
@@ -26,22 +43,68 @@ public record Profile(
     }
 
     public Profile named(String newName) {
-        return new Profile(newName, source, primary, table, mapping, actions, production);
+        return new Profile(newName, source, primary, table, mapping, actions, production, colour, passwordFrom, queue);
     }
 
     public Profile withSources(Source newSource, @Nullable Source newPrimary) {
-        return new Profile(name, newSource, newPrimary, table, mapping, actions, production);
+        return new Profile(
+                name, newSource, newPrimary, table, mapping, actions, production, colour, passwordFrom, queue);
     }
 
     public Profile withQueue(@Nullable String newTable, @Nullable String newMapping) {
-        return new Profile(name, source, primary, newTable, newMapping, actions, production);
+        return new Profile(
+                name, source, primary, newTable, newMapping, actions, production, colour, passwordFrom, queue);
+    }
+
+    public Profile withNamedQueue(@Nullable String newQueue) {
+        return new Profile(name, source, primary, table, mapping, actions, production, colour, passwordFrom, newQueue);
     }
 
     public Profile withActions(boolean enabled) {
-        return new Profile(name, source, primary, table, mapping, enabled, production);
+        return new Profile(name, source, primary, table, mapping, enabled, production, colour, passwordFrom, queue);
     }
 
     public Profile withProduction(boolean isProduction) {
-        return new Profile(name, source, primary, table, mapping, actions, isProduction);
+        return new Profile(name, source, primary, table, mapping, actions, isProduction, colour, passwordFrom, queue);
+    }
+
+    public Profile withColour(Colour newColour) {
+        return new Profile(name, source, primary, table, mapping, actions, production, newColour, passwordFrom, queue);
+    }
+
+    public Profile withPasswordFrom(PasswordFrom origin) {
+        return new Profile(name, source, primary, table, mapping, actions, production, colour, origin, queue);
+    }
+
+    /** With the source's password, or its key's passphrase. */
+    public Profile withSecret(Keyword secret, String value) {
+        return withSources(source.with(secret, value), primary);
+    }
+
+    /** The primary, ready to connect to. A standby has its primary's roles, so one password serves both. */
+    public @Nullable Source primaryLogin() {
+        Source login = primary;
+        if (login == null || !login.user().equals(source.user())) {
+            return login;
+        }
+        for (Keyword secret : Keyword.SECRETS) {
+            login = login.with(
+                    secret, login.get(secret).or(() -> source.get(secret)).orElse(""));
+        }
+        return login;
+    }
+
+    /** Whether both read and change the same table as the same role. */
+    public boolean isSameQueue(Profile other) {
+        return place(source).equals(place(other.source))
+                && place(primary).equals(place(other.primary))
+                && Objects.equals(table, other.table)
+                && Objects.equals(mapping, other.mapping);
+    }
+
+    private static String place(@Nullable Source source) {
+        return source == null
+                ? ""
+                : source.describe() + " " + source.get(Keyword.HOSTADDR).orElse("");
     }
 }

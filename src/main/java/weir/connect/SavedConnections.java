@@ -3,127 +3,165 @@ package weir.connect;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import weir.queue.UsageException;
 
-/** The connections in {@code connections.json}, most recently used first. Passwords are never among what is saved. */
+/**
+ * The connections in {@code connections.json}, most recently used first. Passwords are never among what is saved. Each
+ * change reads the file again under a lock, so that none undoes another process's.
+ */
 public final class SavedConnections {
     private static final int VERSION = 1;
 
     record Stored(
-            int version, @JsonProperty(required = true) List<Entry> connections) {}
-
-    record Entry(
-            @JsonProperty(required = true) String name,
-            @JsonProperty(required = true) String source,
-            @Nullable String primary,
-            @Nullable String table,
-            @Nullable String mapping,
-            boolean actions,
-            boolean production) {
-
-        static Entry of(Profile profile) {
-            Source primary = profile.primary();
-            return new Entry(
-                    profile.name().strip(),
-                    whole(profile.source()),
-                    primary == null ? null : whole(primary),
-                    profile.table(),
-                    profile.mapping(),
-                    profile.actions(),
-                    profile.production());
-        }
-
-        /** Names the place in full, so that PGHOST and its like cannot later point the connection elsewhere. */
-        private static String whole(Source source) {
-            return source.with("host", source.host())
-                    .with("port", source.port())
-                    .with("dbname", source.database())
-                    .with("user", source.user())
-                    .toString();
-        }
-
-        Profile profile() {
-            return new Profile(
-                    name,
-                    Source.parse(source),
-                    primary == null ? null : Source.parse(primary),
-                    table,
-                    mapping,
-                    actions,
-                    production);
-        }
-
-        boolean isCalled(String other) {
-            return name.equalsIgnoreCase(other.strip());
+            int version, @JsonProperty(required = true) List<SavedConnection> connections) {
+        Stored {
+            if (Objects.isNull(connections) || connections.stream().anyMatch(Objects::isNull)) {
+                throw new UsageException("\"connections\" must be a list of connections.");
+            }
         }
     }
 
     private final Path file;
+    private final Environment environment;
 
     public SavedConnections(Home home) {
-        this.file = home.settings().resolve("connections.json");
+        this(home, Environment.current());
     }
 
+    SavedConnections(Home home, Environment environment) {
+        this.file = home.settings().resolve("connections.json");
+        this.environment = environment;
+    }
+
+    /** For listing: one whose service is gone is given as written, and {@link #named} says what is wrong with it. */
     public List<Profile> all() {
-        return entries().stream().map(Entry::profile).toList();
+        return entries().stream()
+                .map(entry -> {
+                    try {
+                        return entry.resolved(environment);
+                    } catch (UsageException unusable) {
+                        return entry.asWritten(environment);
+                    }
+                })
+                .toList();
     }
 
     public Optional<Profile> named(String name) {
-        return entries().stream()
-                .filter(entry -> entry.isCalled(name))
-                .findFirst()
-                .map(Entry::profile);
+        return find(entries(), name).map(entry -> entry.resolved(environment));
     }
 
     /** Reads a command's SOURCE: a saved connection's name, or an address. */
     public Profile resolve(String source) {
-        if (isAddress(source)) {
-            return Profile.of(Source.parse(source));
-        }
-        // The text is not repeated: it may be a mistyped address with a password in it.
-        return named(source)
-                .orElseThrow(() -> new UsageException("No saved connection has that name"
-                        + (entries().isEmpty()
-                                ? ""
-                                : " (there are: "
-                                        + String.join(
-                                                ", ",
-                                                entries().stream()
-                                                        .map(Entry::name)
-                                                        .toList()) + ")")
-                        + ". Give a name, or a URL such as postgres://user@host:5432/database."));
+        return isAddress(source)
+                ? Profile.of(SourceParser.parse(source, environment))
+                : named(source)
+                        .orElseThrow(
+                                () -> unknown(" Give a name, or a URL such as postgres://user@host:5432/database."));
     }
 
     public static boolean isAddress(String source) {
-        return source.contains("://") || source.contains("=");
+        return source.contains("://") || source.contains("=") || source.strip().startsWith("psql -");
     }
 
     /** Saves a connection as the most recent one, in place of any with its name. */
-    public synchronized void save(Profile profile) {
-        if (profile.name().isBlank() || isAddress(profile.name())) {
-            throw new UsageException("A connection needs a name, without = or :// in it.");
+    public void save(Profile profile) {
+        SavedConnection entry = SavedConnection.of(profile, environment);
+        change(entries -> {
+            entries.removeIf(other -> other.isCalled(entry.name()));
+            entries.addFirst(entry);
+        });
+    }
+
+    /** Saves a connection whose name must be new. */
+    public void add(Profile profile) {
+        SavedConnection entry = SavedConnection.of(profile, environment);
+        change(entries -> {
+            requireFree(entries, entry.name());
+            entries.addFirst(entry);
+        });
+    }
+
+    /** Changes or renames a connection, starting from what the file says of it now. */
+    public void update(String name, UnaryOperator<Profile> edit) {
+        change(entries -> {
+            SavedConnection old = find(entries, name).orElseThrow(() -> unknown(""));
+            SavedConnection edited = SavedConnection.of(edit.apply(old.asWritten(environment)), environment);
+            if (!old.isCalled(edited.name())) {
+                requireFree(entries, edited.name());
+            }
+            entries.set(entries.indexOf(old), edited);
+        });
+    }
+
+    public void markAsLatest(String name) {
+        change(entries -> find(entries, name).ifPresent(entry -> {
+            entries.remove(entry);
+            entries.addFirst(entry);
+        }));
+    }
+
+    public void remove(String name) {
+        change(entries -> entries.removeIf(entry -> entry.isCalled(name)));
+    }
+
+    /** The connection of that name among {@link #all}. */
+    public Profile listed(String name) {
+        return all().stream()
+                .filter(profile -> profile.name().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> unknown(""));
+    }
+
+    /** The text is not repeated: it may be a mistyped address with a password in it. */
+    private UsageException unknown(String advice) {
+        String names = entries().stream().map(SavedConnection::name).collect(Collectors.joining(", "));
+        return new UsageException("No saved connection has that name"
+                + (names.isEmpty() ? "." : " (there are: " + names + ").") + advice);
+    }
+
+    private static void requireFree(List<SavedConnection> entries, String name) {
+        if (find(entries, name).isPresent()) {
+            throw new UsageException("A saved connection is already called \"" + name
+                    + "\". Give this one another name, or edit that one.");
         }
-        JsonFiles.write(
-                file,
-                new Stored(
-                        VERSION,
-                        Stream.concat(Stream.of(Entry.of(profile)), without(profile.name()))
-                                .toList()));
     }
 
-    public synchronized void remove(String name) {
-        JsonFiles.write(file, new Stored(VERSION, without(name).toList()));
+    private static Optional<SavedConnection> find(List<SavedConnection> entries, String name) {
+        return entries.stream().filter(entry -> entry.isCalled(name)).findFirst();
     }
 
-    private Stream<Entry> without(String name) {
-        return entries().stream().filter(entry -> !entry.isCalled(name));
+    private void change(Consumer<List<SavedConnection>> edit) {
+        JsonFiles.locked(file, () -> {
+            List<SavedConnection> before = entries();
+            List<SavedConnection> after = new ArrayList<>(before);
+            edit.accept(after);
+            if (!after.equals(before)) {
+                JsonFiles.write(file, new Stored(VERSION, after));
+            }
+        });
     }
 
-    private List<Entry> entries() {
-        return Files.exists(file) ? JsonFiles.read(file, Stored.class, VERSION).connections() : List.of();
+    private List<SavedConnection> entries() {
+        if (Files.notExists(file)) {
+            return List.of();
+        }
+        List<SavedConnection> entries =
+                JsonFiles.read(file, Stored.class, VERSION).connections();
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (SavedConnection entry : entries) {
+            if (!names.add(entry.name())) {
+                throw new UsageException(file + " has two connections called \"" + entry.name() + "\". Rename one.");
+            }
+        }
+        return entries;
     }
 }

@@ -6,7 +6,8 @@ import java.util.regex.Pattern;
 public final class Secrets {
     private static final Pattern IN_URL = Pattern.compile("(://[^:/\\s]*:).*@");
     /** To the end of the line, since a shell may have split a password at its spaces. */
-    private static final Pattern IN_SETTING = Pattern.compile("(?i)(password(?:'?, '|\\s)*=).*");
+    private static final Pattern IN_SETTING =
+            Pattern.compile("(?i)((?:password|\\bpwd)(?:(?:'?, '|\\s)*+=|\"\\s*:)).*");
 
     private Secrets() {}
 

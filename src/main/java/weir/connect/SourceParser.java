@@ -3,11 +3,10 @@ package weir.connect;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.queue.UsageException;
@@ -16,90 +15,140 @@ import weir.queue.UsageException;
 final class SourceParser {
     private static final int LONGEST = 8192;
     private static final Pattern SCHEME =
-            Pattern.compile("(jdbc:)?postgres(?:ql)?(?:\\+\\w+)?://", Pattern.CASE_INSENSITIVE);
-    private static final Pattern QUERY = Pattern.compile("\\?(?=\\w+=|$)");
-    private static final Pattern HOST = Pattern.compile("(?:\\[([^]]+)]|([^:\\[\\]]*))(?::(.*))?");
+            Pattern.compile("(jdbc:)?(?:postgres(?:ql)?|postgis|pgsql)(?:\\+\\w+)?://", Pattern.CASE_INSENSITIVE);
+    private static final Pattern QUERY = Pattern.compile("\\?(?=(\\w+)(?:=|&|$)|$)");
+    private static final Pattern HOST = Pattern.compile("(?:\\[([^]]+)]|([^:\\[\\]]*))(?::([^:]*))?");
     private static final Pattern PAIR = Pattern.compile(
-            "\\G\\s*(\\w+)\\s*=\\s*(?:'((?:[^'\\\\]|\\\\.)*+)'|((?:[^\\s'\\\\]|\\\\.)(?:[^\\s\\\\]|\\\\.)*+|$))");
-    /** What surrounds a URL that was copied from an env file or a provider's console. */
-    private static final Pattern WRAPPING = Pattern.compile(
-            "(?:psql\\s+|(?:export\\s+)?\\w*(?:URL|URI|DSN)\\s*=\\s*)?([\"'`]?)(.*)\\1", Pattern.DOTALL);
+            "\\G\\s*(\\w+)\\s*=(\\s*)(?:'((?:[^'\\\\]|\\\\.)*+)'|((?:[^\\s'\\\\]|\\\\.)(?:[^\\s\\\\]|\\\\.)*+|$))");
+    /** The name in front of a URL that was copied from an env, properties or YAML file. */
+    private static final Pattern LABEL =
+            Pattern.compile("(?i)^(?:export\\s+)?[\\w.-]*(?:url|uri|dsn|connection_?string)\\s*[=:]\\s*");
 
-    private static final Map<String, String> ALIASES = Map.of(
-            "database", "dbname",
-            "username", "user",
-            "applicationname", "application_name",
-            "connecttimeout", "connect_timeout",
-            "channelbinding", "channel_binding");
-    /** Tuning for an application's own connections. Weir sets its own, and none of these says where or how safely. */
-    private static final Pattern IGNORED = Pattern.compile(
-            "application_name|fallback_application_name|client_encoding"
-                    + "|keepalives\\w*|tcp_user_timeout|tcpkeepalive|options|currentschema|schema|search_path|pgbouncer|pool\\w*"
-                    + "|connection_limit|preparethreshold|sockettimeout|logintimeout|stringtype|rewritebatchedinserts|readonly\\w*");
+    private static final Pattern QUOTED = Pattern.compile("(?s)[\"'`“‘<](.*)[\"'`”’>][;,]?");
+    private static final Pattern DOT_NET = Pattern.compile("(?i)(?!password|pwd)[a-z ]+=[^;=']*;");
+    private static final Pattern DOT_NET_PAIR =
+            Pattern.compile("\\G\\s*([\\w ]+?)\\s*=\\s*(?:\"([^\"]*)\"|'([^']*)'|([^;]*?))\\s*(?:;|$)");
+    private static final Pattern PSQL = Pattern.compile("(?s)(?:\\$ )?(?:PGPASSWORD=(\\S+)\\s+)?psql\\s+(.*)");
+    private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*+\"|'[^']*+'|\\S)++");
+    private static final Pattern FLAG = Pattern.compile("(?s)(-[hpUd]|--(?:host|port|username|dbname))=?(.*)");
+    private static final Map<Character, Keyword> FLAGS =
+            Map.of('h', Keyword.HOST, 'p', Keyword.PORT, 'U', Keyword.USER, 'u', Keyword.USER, 'd', Keyword.DBNAME);
 
-    private static final Set<String> SSL_MODES =
-            Set.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");
-    private static final Map<String, String> VARIABLES = Map.of(
-            "host", "PGHOST",
-            "port", "PGPORT",
-            "user", "PGUSER",
-            "dbname", "PGDATABASE",
-            "password", "PGPASSWORD",
-            "sslmode", "PGSSLMODE",
-            "sslrootcert", "PGSSLROOTCERT",
-            "sslcert", "PGSSLCERT",
-            "sslkey", "PGSSLKEY",
-            "channel_binding", "PGCHANNELBINDING");
+    private final Settings settings;
 
-    private final Map<String, String> settings = new HashMap<>();
+    private SourceParser(Environment environment) {
+        settings = new Settings(environment);
+    }
 
-    private SourceParser() {}
+    /** With libpq's precedence: the text, then its service, then the variables. */
+    static Source parse(String pasted, Environment environment) {
+        Settings settings = read(pasted, environment);
+        settings.get(Keyword.SERVICE)
+                .or(() -> environment.get(Keyword.SERVICE.variable()))
+                .ifPresent(service -> settings.fallBackOn(ServiceFile.find(service, environment)));
+        settings.fallBackOnVariables();
+        return settings.source().checked();
+    }
 
-    static Source parse(String pasted, Map<String, String> environment) {
+    /** Only what the text itself says. */
+    static Settings read(String pasted, Environment environment) {
         if (pasted.length() > LONGEST) {
             throw new UsageException("The connection string is longer than " + LONGEST + " characters.");
         }
-        String text = pasted.replaceAll("^[\\s\\h\\uFEFF]+|[\\s\\h]+$", "");
-        Matcher wrapping = WRAPPING.matcher(text);
-        text = wrapping.matches() ? wrapping.group(2) : text;
-        SourceParser parser = new SourceParser();
+        SourceParser parser = new SourceParser(environment);
+        String text = pasted.replaceAll("^[\\s\\h\\uFEFF\\u200B]+|(?<![\\s\\h])[\\s\\h\\u200B]+$", "");
+        Matcher psql = PSQL.matcher(text);
+        if (psql.matches()) {
+            parser.readCommand(psql);
+        } else {
+            parser.readAddress(unquoted(LABEL.matcher(text).replaceFirst("")));
+        }
+        return parser.settings;
+    }
+
+    private static String unquoted(String text) {
+        Matcher quoted = QUOTED.matcher(text);
+        return quoted.matches() ? quoted.group(1) : text;
+    }
+
+    private void readAddress(String text) {
         Matcher scheme = SCHEME.matcher(text);
         if (scheme.lookingAt()) {
-            parser.readUri(text.substring(scheme.end()), scheme.group(1) != null);
+            readUri(text.substring(scheme.end()), scheme.group(1) != null);
+        } else if (DOT_NET.matcher(text).lookingAt()) {
+            readDotNet(text);
         } else {
-            parser.readPairs(text);
+            readPairs(text);
         }
-        VARIABLES.forEach((keyword, variable) -> {
-            if (!parser.settings.containsKey(keyword)) {
-                parser.set(keyword, environment.getOrDefault(variable, ""));
+    }
+
+    /** The psql command that hosting providers offer to copy. */
+    private void readCommand(Matcher psql) {
+        if (psql.group(1) != null) {
+            settings.set(Keyword.PASSWORD, unquoted(psql.group(1)));
+        }
+        Iterator<String> words = WORD.matcher(psql.group(2).replaceAll("\\\\\\R", " "))
+                .results()
+                .map(word -> unquoted(word.group()))
+                .iterator();
+        while (words.hasNext()) {
+            String word = words.next();
+            Matcher flag = FLAG.matcher(word);
+            if (flag.matches()) {
+                String value = flag.group(2).isEmpty() && words.hasNext() ? words.next() : unquoted(flag.group(2));
+                readArgument(FLAGS.getOrDefault(word.charAt(word.startsWith("--") ? 2 : 1), Keyword.DBNAME), value);
+            } else if (!word.startsWith("-")) {
+                readArgument(settings.get(Keyword.DBNAME).isEmpty() ? Keyword.DBNAME : Keyword.USER, word);
+            } else if (!word.matches("-W|-w|--password|--no-password")) {
+                throw new UsageException("Of psql's options, Weir takes only -h, -p, -U and -d. Leave out the others.");
             }
-        });
-        return parser.checked();
+        }
+    }
+
+    private void readArgument(Keyword keyword, String value) {
+        if (keyword == Keyword.DBNAME && SavedConnections.isAddress(value)) {
+            readAddress(value);
+        } else {
+            settings.set(keyword, value);
+        }
     }
 
     private void readUri(String text, boolean jdbc) {
-        Matcher query = QUERY.matcher(text);
-        boolean hasQuery = query.find();
-        String location = hasQuery ? text.substring(0, query.start()) : text;
+        if (text.lines().count() > 1) {
+            throw new UsageException("The URL has a line break in it. Join its lines, or paste only the URL.");
+        }
+        // A question mark ahead of the last @ is part of the password, unless a setting follows it.
+        int query = QUERY.matcher(text)
+                .results()
+                .filter(mark -> mark.start() > text.lastIndexOf('@') || Settings.knows(mark.group(1)))
+                .mapToInt(MatchResult::start)
+                .findFirst()
+                .orElse(text.length());
+        String location = text.substring(0, query);
         // The last @, since people paste passwords that hold @, / and # without escaping them.
         int at = location.lastIndexOf('@');
-        if (at >= 0) {
-            String[] login = location.substring(0, at).split(":", 2);
-            set("user", decode(login[0], false));
-            set(Source.PASSWORD, login.length == 2 ? decode(login[1], false) : "");
-        }
         String[] place = location.substring(at + 1).split("/", 2);
         readHosts(place[0]);
-        set("dbname", place.length == 2 ? decode(place[1].replaceAll("/$", ""), jdbc) : "");
-        if (hasQuery) {
-            for (String parameter : text.substring(query.end()).split("&", -1)) {
-                String[] pair = parameter.split("=", 2);
-                if (pair.length == 2) {
-                    set(pair[0], decode(pair[1], jdbc));
-                } else if (!parameter.isEmpty()) {
-                    throw new UsageException("A parameter of the URL has no value. Write & in a password as %26.");
-                }
+        if (place.length == 2 && place[1].matches(".*[?&].*=.*")) {
+            throw new UsageException("The URL's settings are malformed. They follow a ?, as in ?sslmode=require.");
+        }
+        setPart(Keyword.DBNAME, place.length == 2 ? decode(place[1].replaceAll("/$", ""), jdbc) : "");
+        String[] login = location.substring(0, Math.max(at, 0)).split(":", 2);
+        setPart(Keyword.USER, decode(login[0], false));
+        String password = login.length == 2 ? decode(login[1], false) : "";
+        for (String parameter :
+                text.substring(Math.min(query + 1, text.length())).split("&(amp;)?", -1)) {
+            String[] pair = parameter.split("=", 2);
+            if (pair.length == 2) {
+                settings.set(pair[0], decode(pair[1], jdbc));
+            } else if (parameter.equals("ssl")) {
+                settings.set(parameter, "true");
+            } else if (!parameter.isEmpty()) {
+                throw new UsageException("A parameter of the URL has no value. Write & in a password as %26.");
             }
+        }
+        if (settings.get(Keyword.PASSWORD).isEmpty()) {
+            setPart(Keyword.PASSWORD, password);
         }
     }
 
@@ -114,77 +163,50 @@ final class SourceParser {
             hosts.add(decode(host.group(1) != null ? host.group(1) : host.group(2), false));
             ports.add(host.group(3) == null ? "" : host.group(3));
         }
-        set("host", String.join(",", hosts));
-        set(
-                "port",
-                ports.size() == 1
-                        ? ports.getFirst()
-                        : String.join(
-                                ",",
-                                ports.stream()
-                                        .map(port -> port.isEmpty() ? "5432" : port)
-                                        .toList()));
+        setPart(Keyword.HOST, String.join(",", hosts));
+        setPart(Keyword.PORT, String.join(",", ports));
+    }
+
+    /** A part that a URL leaves out is open to the variables. */
+    private void setPart(Keyword keyword, String value) {
+        if (!value.isEmpty()) {
+            settings.set(keyword, value);
+        }
     }
 
     private void readPairs(String text) {
         Matcher pair = PAIR.matcher(text);
         int end = 0;
         while (pair.find()) {
-            String value = pair.group(2) != null ? pair.group(2) : pair.group(3);
-            set(pair.group(1), value.replaceAll("\\\\(.)", "$1"));
+            String bare = pair.group(4);
+            if (bare != null && !pair.group(2).isEmpty() && bare.matches("\\w+=.*")) {
+                throw new UsageException("A setting has no value, so it would swallow the next one. Leave it out.");
+            }
+            if (bare != null && bare.startsWith("\"") && !pair.group(1).endsWith("password")) {
+                throw new UsageException("Put a value in 'single quotes'. Double quotes would be part of it.");
+            }
+            settings.set(pair.group(1), (bare == null ? pair.group(3) : bare).replaceAll("\\\\(.)", "$1"));
             end = pair.end();
         }
+        requireWhole(text, end);
+    }
+
+    private void readDotNet(String text) {
+        Matcher pair = DOT_NET_PAIR.matcher(text);
+        int end = 0;
+        while (pair.find()) {
+            settings.set(pair.group(1), pair.group(pair.group(2) != null ? 2 : pair.group(3) != null ? 3 : 4));
+            end = pair.end();
+        }
+        requireWhole(text, end);
+    }
+
+    private static void requireWhole(String text, int end) {
         if (end == 0 || end < text.length()) {
             throw new UsageException("That is not a PostgreSQL address. Give a URL such as"
                     + " postgres://user@host:5432/database, a JDBC URL, or key=value pairs such as"
                     + " \"host=db dbname=jobs user=weir\", with 'quotes' around a value that holds a space.");
         }
-    }
-
-    private void set(String name, String value) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        String keyword = ALIASES.getOrDefault(lower, lower);
-        if (value.isEmpty() || IGNORED.matcher(keyword).matches()) {
-            return;
-        }
-        if (keyword.equals("ssl")) {
-            if (!value.equalsIgnoreCase("false")) {
-                // What the JDBC driver means by it, and stricter than what libpq does.
-                settings.putIfAbsent("sslmode", "verify-full");
-            }
-        } else if (DriverSettings.knows(keyword)) {
-            settings.put(keyword, keyword.equals("sslmode") ? value.toLowerCase(Locale.ROOT) : value);
-        } else {
-            // Ignoring it could connect less safely than asked. Only a lower-case word is safe to repeat.
-            throw new UsageException("Weir does not support "
-                    + (name.matches("[a-z_]{4,30}")
-                            ? "the connection setting \"" + name + "\""
-                            : "one of the connection settings")
-                    + ". It takes " + DriverSettings.keywords() + ".");
-        }
-    }
-
-    private Source checked() {
-        Source source = new Source(settings);
-        for (String port : source.port().split(",", -1)) {
-            if (!port.matches("\\d{1,5}") || Integer.parseInt(port) < 1 || Integer.parseInt(port) > 65_535) {
-                throw new UsageException("The port must be a number from 1 to 65535. In a URL, a password comes"
-                        + " before an @, as in postgres://user:password@host:5432/database.");
-            }
-        }
-        if (source.host().startsWith("/")) {
-            throw new UsageException("Weir connects over TCP, not through a Unix socket. Use localhost as the host.");
-        }
-        if (!source.host().matches("[\\p{L}\\w.:%,-]+")) {
-            throw new UsageException("The host name holds a character that no host name can. Check it for spaces.");
-        }
-        if (!SSL_MODES.contains(settings.getOrDefault("sslmode", "prefer"))) {
-            throw new UsageException("sslmode must be disable, allow, prefer, require, verify-ca or verify-full.");
-        }
-        if (!settings.getOrDefault("connect_timeout", "0").matches("\\d{1,4}")) {
-            throw new UsageException("connect_timeout must be a whole number of seconds.");
-        }
-        return source;
     }
 
     /** A plus sign is a space only in a JDBC URL. */

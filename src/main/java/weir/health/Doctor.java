@@ -49,7 +49,7 @@ public final class Doctor {
                 throw failure;
             }
         }
-        Source primary = profile.primary();
+        Source primary = profile.primaryLogin();
         try {
             // A standby only replays the lock; its holder is on the primary.
             return underLock(primary == null ? profile.source() : primary);

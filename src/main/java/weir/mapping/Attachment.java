@@ -100,16 +100,12 @@ public final class Attachment implements AutoCloseable {
 
     /** Where actions go: the profile's primary if it names one, connected on first use. */
     public synchronized Database primary() {
-        Source source = profile.primary();
+        Source source = profile.primaryLogin();
         if (source == null) {
             return database;
         }
         if (primary == null) {
-            String password = profile.source().password();
-            // A standby has its primary's roles, so one password serves both.
-            boolean shared = source.password() == null
-                    && source.user().equals(profile.source().user());
-            primary = Database.open(shared && password != null ? source.with("password", password) : source);
+            primary = Database.open(source);
         }
         return primary;
     }

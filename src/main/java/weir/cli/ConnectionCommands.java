@@ -1,0 +1,184 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.ArrayNode;
+import weir.connect.Colour;
+import weir.connect.Home;
+import weir.connect.JsonFiles;
+import weir.connect.PasswordFrom;
+import weir.connect.Profile;
+import weir.connect.SavedConnections;
+import weir.connect.Source;
+import weir.mapping.Attachment;
+
+@Command(name = "connections", description = "Lists, adds, edits and removes saved connections.")
+final class ConnectionCommands implements Runnable {
+    private final SavedConnections saved;
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
+
+    /** What {@code add} and {@code edit} can say of a connection. */
+    static final class Traits {
+        @Mixin
+        private final QueueOptions queue = new QueueOptions();
+
+        @Option(
+                names = {"--colour", "--color"},
+                paramLabel = "COLOUR",
+                description = "One of ${COMPLETION-CANDIDATES}.")
+        private @Nullable Colour colour;
+
+        @Option(names = "--production", negatable = true, description = "Have every action ask for its count.")
+        private @Nullable Boolean production;
+
+        @Option(names = "--actions", negatable = true, description = "Allow actions. Otherwise it is read-only.")
+        private @Nullable Boolean actions;
+
+        @Option(
+                names = "--password-from",
+                paramLabel = "PLACE",
+                description = "One of ${COMPLETION-CANDIDATES}. The default is pgpass.")
+        private @Nullable PasswordFrom passwordFrom;
+
+        @Option(names = "--no-check", description = "Save without connecting first.")
+        private boolean unchecked;
+
+        /** Actions were enabled for one queue, so an edit that points elsewhere starts read-only again. */
+        Profile applyTo(Profile old, Source source) {
+            Profile edited = queue.applyTo(old.withSources(source, old.primary()));
+            return edited.withColour(Objects.requireNonNullElse(colour, old.colour()))
+                    .withProduction(Objects.requireNonNullElse(production, old.production()))
+                    .withActions(Objects.requireNonNullElse(actions, old.actions() && old.isSameQueue(edited)))
+                    .withPasswordFrom(Objects.requireNonNullElse(passwordFrom, old.passwordFrom()));
+        }
+    }
+
+    private ConnectionCommands(Home home) {
+        this.saved = new SavedConnections(home);
+    }
+
+    static List<Object> all(Home home) {
+        return List.of(new ConnectionCommands(home));
+    }
+
+    @Override
+    public void run() {
+        list(false);
+    }
+
+    @Command(description = "Lists the saved connections, most recently used first.")
+    void list(@Option(names = "--json", description = "Print one line of JSON.") boolean json) {
+        List<Profile> all = saved.all();
+        if (json) {
+            ArrayNode array = JsonFiles.MAPPER.createArrayNode();
+            all.forEach(profile -> array.addObject()
+                    .put("name", profile.name())
+                    .put("source", profile.source().toString())
+                    .put("primary", Objects.toString(profile.primary(), null))
+                    .put("table", profile.table())
+                    .put("mapping", profile.mapping())
+                    .put("queue", profile.queue())
+                    .put("actions", profile.actions())
+                    .put("production", profile.production())
+                    .put("colour", profile.colour().toString())
+                    .put("password_from", profile.passwordFrom().toString()));
+            out().println(array);
+        } else if (all.isEmpty()) {
+            out().println("No connection is saved. Add one with \"weir connections add NAME SOURCE\".");
+        } else {
+            int width =
+                    all.stream().mapToInt(each -> each.name().length()).max().orElseThrow();
+            all.forEach(each -> out().println(
+                            each.name() + " ".repeat(width + 2 - each.name().length()) + summary(each)));
+        }
+    }
+
+    @Command(description = "Connects, finds the queue, and saves the connection without its password.")
+    void add(
+            @Parameters(paramLabel = "NAME") String name,
+            @Parameters(paramLabel = "SOURCE", description = "A URL or a libpq key=value string.") String address,
+            @Mixin Traits traits) {
+        Source source = Source.parse(address);
+        Profile profile = traits.applyTo(Profile.of(source).named(name), source);
+        Profile working = traits.unchecked ? profile : check(profile);
+        saved.add(profile);
+        finish(working);
+    }
+
+    @Command(description = "Changes a saved connection. What is not named stays as it is.")
+    void edit(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--name", paramLabel = "NAME", description = "A new name.") @Nullable String newName,
+            @Option(names = "--source", paramLabel = "SOURCE", description = "A new address.") @Nullable String address,
+            @Mixin Traits traits) {
+        Profile old = saved.listed(name);
+        Source moved = address == null ? null : Source.parse(address);
+        Profile edited = traits.applyTo(old, Objects.requireNonNullElse(moved, old.source()))
+                .named(Objects.requireNonNullElse(newName, old.name()));
+        boolean reconnects = moved != null || !edited.isSameQueue(old) || edited.passwordFrom() != old.passwordFrom();
+        Profile working = reconnects && !traits.unchecked ? check(edited) : edited;
+        saved.update(
+                name,
+                now -> traits.applyTo(now, Objects.requireNonNullElse(moved, now.source()))
+                        .named(edited.name()));
+        login().passwords().forget(old, saved.all());
+        finish(working);
+    }
+
+    @Command(description = "Forgets a saved connection and its password. Nothing changes in its database.")
+    void remove(@Parameters(paramLabel = "NAME") String name) {
+        Profile gone = saved.listed(name);
+        saved.remove(name);
+        login().passwords().forget(gone, saved.all());
+        out().println("Removed " + gone.name() + ".");
+    }
+
+    private Profile check(Profile profile) {
+        Profile working = login().complete(profile);
+        try (Attachment attachment = Attachment.open(working)) {
+            attachment.primary();
+            out().println("Found the queue " + attachment.queue().name() + ". "
+                    + attachment.database().encryption().describe() + ".");
+        }
+        return working;
+    }
+
+    private void finish(Profile working) {
+        login().passwords().remember(working);
+        Profile stored = saved.listed(working.name());
+        out().println("Saved " + stored.name() + ": " + summary(stored));
+        if (stored.passwordFrom() == PasswordFrom.PGPASS
+                && working.source().password() != null
+                && stored.source().password() == null) {
+            out().println("Its password is not saved. Put it in ~/.pgpass, or edit the connection with"
+                    + " --password-from keychain.");
+        }
+    }
+
+    private static String summary(Profile profile) {
+        return profile.source().describe() + "  "
+                + (profile.table() == null ? "" : profile.table() + ", ")
+                + (profile.production() ? "production, " : "")
+                + (profile.actions() ? "actions enabled" : "read-only")
+                + (profile.colour() == Colour.NONE ? "" : ", " + profile.colour())
+                + ", password: " + profile.passwordFrom();
+    }
+
+    private TerminalLogin login() {
+        return TerminalLogin.of(command.commandLine().getErr());
+    }
+
+    private PrintWriter out() {
+        return command.commandLine().getOut();
+    }
+}

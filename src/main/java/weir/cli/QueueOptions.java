@@ -1,0 +1,39 @@
+package weir.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import weir.connect.Profile;
+import weir.connect.Source;
+
+/** The options that choose a queue in a database, and where its actions go. */
+final class QueueOptions {
+    @Option(names = "--table", paramLabel = "[SCHEMA.]NAME", description = "The job table, where there are several.")
+    private @Nullable String table;
+
+    @Option(names = "--mapping", paramLabel = "PRESET|FILE", description = "How to read the table.")
+    private @Nullable String mapping;
+
+    @Option(names = "--queue", paramLabel = "NAME", description = "One named queue, where the table holds several.")
+    private @Nullable String queue;
+
+    @Option(names = "--primary", paramLabel = "URL", description = "Where actions go, if SOURCE is a standby.")
+    private @Nullable String primary;
+
+    /** An option that is given empty clears what the profile says. */
+    Profile applyTo(Profile profile) {
+        // The profile may be saved, and be used from another folder next time.
+        String chosenMapping = mapping != null && Files.isRegularFile(Path.of(mapping))
+                ? Path.of(mapping).toAbsolutePath().toString()
+                : mapping;
+        Source chosenPrimary = primary == null ? profile.primary() : primary.isBlank() ? null : Source.parse(primary);
+        return profile.withQueue(either(table, profile.table()), either(chosenMapping, profile.mapping()))
+                .withNamedQueue(either(queue, profile.queue()))
+                .withSources(profile.source(), chosenPrimary);
+    }
+
+    private static @Nullable String either(@Nullable String given, @Nullable String otherwise) {
+        return given == null ? otherwise : given.isBlank() ? null : given;
+    }
+}

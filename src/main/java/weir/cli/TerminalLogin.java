@@ -1,0 +1,84 @@
+package weir.cli;
+
+import java.io.Console;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Database;
+import weir.connect.DatabaseException;
+import weir.connect.Keychain;
+import weir.connect.Keyword;
+import weir.connect.PasswordFrom;
+import weir.connect.Passwords;
+import weir.connect.Profile;
+
+/** Finds the secrets that a command needs to connect, and asks for them if there is someone to ask. */
+final class TerminalLogin {
+    private static final int MOST_QUESTIONS = 4;
+
+    private final Passwords passwords;
+    private final @Nullable Function<String, Optional<String>> terminal;
+    private final PrintWriter err;
+
+    /** The terminal answers a question, or gives nothing at the end of its input. */
+    TerminalLogin(Keychain keychain, @Nullable Function<String, Optional<String>> terminal, PrintWriter err) {
+        this.passwords = new Passwords(keychain, err::println);
+        this.terminal = terminal;
+        this.err = err;
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Since Java 25 it is null again where there is no terminal.
+    static TerminalLogin of(PrintWriter err) {
+        Console console = System.console();
+        return new TerminalLogin(
+                Keychain.ofSystem(),
+                console == null || !console.isTerminal()
+                        ? null
+                        : question -> Optional.ofNullable(console.readPassword("%s", question))
+                                .map(String::new),
+                err);
+    }
+
+    Passwords passwords() {
+        return passwords;
+    }
+
+    Profile complete(Profile described) {
+        if (terminal == null) {
+            return passwords.fill(described);
+        }
+        Profile profile = described.passwordFrom() == PasswordFrom.KEYCHAIN ? passwords.fill(described) : described;
+        for (int asked = 0; ; asked++) {
+            try {
+                // Only the server knows whether it wants a password.
+                Database.open((profile.passwordFrom() == PasswordFrom.ASK ? passwords.fill(profile) : profile).source())
+                        .close();
+                if (asked > 0) {
+                    passwords.remember(profile);
+                }
+                return profile;
+            } catch (DatabaseException refused) {
+                Keyword secret = Passwords.wantedBy(refused).orElse(null);
+                if (secret == null) {
+                    // The command reports this in its own way, or waits for the server.
+                    return profile;
+                }
+                if (asked == MOST_QUESTIONS) {
+                    throw refused;
+                }
+                if (profile.source().get(secret).isPresent()) {
+                    err.println(refused.getMessage());
+                }
+                String question = secret == Keyword.PASSWORD
+                        ? "Password for " + profile.source().describe() + ": "
+                        : "Passphrase of the client key: ";
+                profile = profile.withSecret(
+                        secret,
+                        terminal.apply(question)
+                                .filter(answer -> !answer.isEmpty())
+                                .orElseThrow(() -> refused));
+            }
+        }
+    }
+}

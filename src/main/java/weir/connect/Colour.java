@@ -1,0 +1,21 @@
+package weir.connect;
+
+import java.util.Locale;
+
+/** What tells one saved connection from another at a glance. */
+public enum Colour {
+    NONE,
+    RED,
+    ORANGE,
+    YELLOW,
+    GREEN,
+    TEAL,
+    BLUE,
+    PURPLE,
+    PINK;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
