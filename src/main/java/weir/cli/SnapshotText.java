@@ -130,7 +130,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         if (state == JobState.RUNNING
                 && reading.backlog() != null
                 && reading.backlog().expiredLeases() > 0) {
-            return "  " + Format.counted(reading.backlog().expiredLeases(), "lease") + " expired";
+            return "  " + reading.backlog().stuckBy().counted(reading.backlog().expiredLeases());
         }
         return state != JobState.OTHER
                 ? ""

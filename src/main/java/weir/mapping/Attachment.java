@@ -20,6 +20,7 @@ public final class Attachment implements AutoCloseable {
     private final Origin origin;
     private final Profile profile;
     private final Database database;
+    private volatile MappedQueue whole;
     private volatile MappedQueue queue;
     private @Nullable Database primary;
 
@@ -27,6 +28,7 @@ public final class Attachment implements AutoCloseable {
         this.origin = origin;
         this.profile = profile;
         this.database = database;
+        this.whole = queue;
         this.queue = queue;
     }
 
@@ -119,10 +121,21 @@ public final class Attachment implements AutoCloseable {
     public MappedQueue refit(Transaction transaction) {
         MappedQueue known = queue;
         MappedQueue found = new QueueFinder(transaction, profile.source())
-                .find(known.mapping(), known.jobs().relation().sql())
-                .within(known.jobs().scope());
-        queue = found;
-        return found;
+                .find(known.mapping(), known.jobs().relation().sql());
+        whole = found;
+        queue = found.within(known.jobs().scope());
+        return queue;
+    }
+
+    /** Reads all of the table's named queues, whichever this is narrowed to. */
+    public NamedQueues namedQueues() {
+        return database.read(transaction -> NamedQueues.read(transaction, whole));
+    }
+
+    /** Narrows everything that is read and done through this to one named queue. Call it before any other use. */
+    public Attachment narrowedTo(@Nullable String name) {
+        queue = whole.within(name == null ? null : namedQueues().spelling(name));
+        return this;
     }
 
     @Override

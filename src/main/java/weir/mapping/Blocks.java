@@ -39,6 +39,10 @@ public final class Blocks {
 
     /** Measures a table with its partitions. Measure again for each step, since a queue grows. */
     public static Blocks of(Transaction transaction, MappedTable table) {
+        if (table.isView()) {
+            // Its rows have no addresses, so it is all one step.
+            return new Blocks("", List.of(new Size(0, FIRST_VERSION_WITH_RANGE_SCANS, 0)));
+        }
         return new Blocks(
                 table.alias() + ".ctid",
                 transaction

@@ -1,9 +1,5 @@
 package weir.mapping;
 
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.JdbiException;
@@ -95,27 +91,6 @@ final class Fragments {
             throw new Mistake(place, "the SQL must be true or false, but is " + type + ".");
         }
         return "(" + sql + ")";
-    }
-
-    /** The columns that a join adds to the table's own. */
-    List<Relation.Column> joined(String place, Rows rows) {
-        List<String> names = tried(
-                place,
-                () -> transaction
-                        .query("SELECT joined.* FROM " + rows.read().sql() + " " + alias + ", LATERAL (" + rows.join()
-                                + ") joined LIMIT 0")
-                        .scanResultSet((result, _) -> names(result.get().getMetaData())));
-        return names.stream()
-                .map(name -> Relation.Column.computed(name, typeOf(place, alias + "." + Sql.identifier(name), rows)))
-                .toList();
-    }
-
-    private static List<String> names(ResultSetMetaData columns) throws SQLException {
-        List<String> names = new ArrayList<>();
-        for (int i = 1; i <= columns.getColumnCount(); i++) {
-            names.add(columns.getColumnLabel(i));
-        }
-        return names;
     }
 
     /** Turns the server's complaint about the SQL into a mistake. Any other failure is the connection's or the role's. */

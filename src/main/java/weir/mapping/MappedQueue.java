@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weir.queue.JobState;
+import weir.queue.StuckBy;
 
 /**
  * A queue as it was found in a database. Its tables are aliased {@code j}, {@code d}, {@code p} and {@code o}.
@@ -33,13 +34,18 @@ public record MappedQueue(
         return new MappedQueue(mapping, jobs.within(queue), documents, pages, outbox, search, readOnly, notes);
     }
 
+    /** Whether the table tells what happened earlier: its rows stay, and each keeps the time that it was enqueued. */
+    public boolean keepsItsPast() {
+        return jobs.isStored(Field.ENQUEUED_AT) && !mapping.deletesFinished();
+    }
+
     /** What {@link Field#LEASE_EXPIRES} stands for in this queue. */
-    public Stuck.Sign stuckBy() {
+    public StuckBy stuckBy() {
         Stuck stuck = mapping.stuck();
         if (stuck == null) {
-            return jobs.has(Field.LEASE_EXPIRES) ? Stuck.Sign.LEASE : Stuck.Sign.NONE;
+            return jobs.has(Field.LEASE_EXPIRES) ? StuckBy.LEASE : StuckBy.NOTHING;
         }
-        return stuck.heartbeat() ? Stuck.Sign.HEARTBEAT : Stuck.Sign.TIMEOUT;
+        return stuck.heartbeat() ? StuckBy.HEARTBEAT : StuckBy.TIMEOUT;
     }
 
     /** Such as {@code public.parse_jobs}. */

@@ -58,7 +58,7 @@ public record MappedTable(
 
     /** Whether {@link #from} gives each of the table's rows once, so that the server's counters speak of them. */
     public boolean isWholeTable() {
-        return reading.rows().isWholeTable();
+        return reading.rows().isEachRowOnce() && !relation.view();
     }
 
     /** Whether rows are read through a view, where they have no address and no version. */

@@ -2,6 +2,7 @@ package weir.mapping;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.queue.UsageException;
 
@@ -9,6 +10,7 @@ import weir.queue.UsageException;
  * A queue's tables, described as data; docs/mappings.md is the format. {@link QueueFinder} fits one to a database.
  *
  * @param deletesFinished a job's row goes when it succeeds
+ * @param reinsertsOnFailure a failed attempt deletes its row and inserts it again, which is no new job
  * @param search true of the jobs that match {@code {text}}, in place of a search of the payload
  * @param readOnly why no action may be taken
  * @param notes what a reader of this queue's numbers should know
@@ -25,6 +27,7 @@ public record Mapping(
         @Nullable TableMapping outbox,
         @Nullable Stuck stuck,
         boolean deletesFinished,
+        boolean reinsertsOnFailure,
         @Nullable Fragment search,
         @Nullable SchemaVersion schemaVersion,
         @Nullable String readOnly,
@@ -48,6 +51,9 @@ public record Mapping(
         }
         if (outbox != null) {
             outbox.require("outbox", Field.JOB, Field.CREATED_AT, Field.PUBLISHED_AT);
+        }
+        if (Stream.of(documents, pages, outbox).anyMatch(table -> table != null && table.consumers() != null)) {
+            throw new UsageException("only \"jobs\" can have \"consumers\".");
         }
         if (stuck != null && jobs.allColumns().containsKey(Field.LEASE_EXPIRES)) {
             throw new UsageException("\"stuck\" is for a table with no \"lease_expires\". Keep one of the two.");

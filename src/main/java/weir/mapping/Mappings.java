@@ -11,7 +11,7 @@ import weir.queue.UsageException;
 /** Where mappings are kept: the presets inside Weir, and users' files. */
 public final class Mappings {
     public static final List<String> PRESETS =
-            List.of("parse-jobs", "pg-boss", "graphile-worker", "db-scheduler", "river", "oban");
+            List.of("parse-jobs", "pg-boss", "graphile-worker", "db-scheduler", "river", "oban", "kestra", "kestra-2");
 
     private Mappings() {}
 

@@ -1,47 +1,48 @@
 package weir.mapping;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where a table's rows are read from. Anything but the whole table is a flat subquery, which the planner merges into
  * the statement around it: so every statement is narrowed alike, and still uses the table's indexes.
  *
  * @param read the table, or a view of it
- * @param join a query that is run for each row
+ * @param branches if there are any, a row is read once for each that it meets
  * @param conditions true of the rows that belong
  */
-record Rows(Relation read, @Nullable String join, List<String> conditions) {
+record Rows(Relation read, List<Branch> branches, List<String> conditions) {
+    /** Rows that meet a condition, with some more columns. */
+    record Branch(String columns, String condition) {}
+
     Rows where(String condition) {
         return new Rows(
                 read,
-                join,
+                branches,
                 Stream.concat(conditions.stream(), Stream.of(condition)).toList());
     }
 
-    boolean isWholeTable() {
-        return !read.view() && join == null && conditions.isEmpty();
+    boolean isEachRowOnce() {
+        return branches.isEmpty() && conditions.isEmpty();
     }
 
     String from(String alias) {
-        String from = read.sql() + " " + alias;
-        if (read.view() || join != null) {
-            from = "(SELECT " + alias + ".*, " + systemColumns(alias)
-                    + (join == null ? " FROM " + from : ", joined.* FROM " + from + ", LATERAL (" + join + ") joined")
-                    + ") " + alias;
-            return conditions.isEmpty() ? from : narrowed(alias + ".*", from, alias);
+        String table = read.sql() + " " + alias;
+        if (isEachRowOnce() && !read.view()) {
+            return table;
         }
-        return conditions.isEmpty() ? from : narrowed(alias + ".*, " + systemColumns(alias), from, alias);
-    }
-
-    private String narrowed(String columns, String from, String alias) {
-        return "(SELECT " + columns + " FROM " + from + " WHERE " + String.join(" AND ", conditions) + ") " + alias;
-    }
-
-    private String systemColumns(String alias) {
-        return read.view()
-                ? "NULL::tid AS ctid, NULL::xid AS xmin, NULL::oid AS tableoid"
-                : alias + ".ctid, " + alias + ".xmin, " + alias + ".tableoid";
+        String select = "SELECT " + alias + ".*, "
+                + (read.view()
+                        ? "NULL::tid AS ctid, NULL::xid AS xmin, NULL::oid AS tableoid"
+                        : alias + ".ctid, " + alias + ".xmin, " + alias + ".tableoid");
+        String where = conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
+        if (branches.isEmpty()) {
+            return "(" + select + " FROM " + table + where + ") " + alias;
+        }
+        String union = branches.stream()
+                .map(branch -> select + ", " + branch.columns() + " FROM " + table + " WHERE " + branch.condition())
+                .collect(Collectors.joining(" UNION ALL "));
+        return "(SELECT * FROM (" + union + ") " + alias + where + ") " + alias;
     }
 }

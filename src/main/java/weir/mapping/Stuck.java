@@ -13,14 +13,6 @@ import weir.queue.UsageException;
  * @param heartbeat whether a live worker keeps moving that time on
  */
 public record Stuck(Expression since, @Nullable String after, boolean heartbeat) {
-    /** What tells that a running job is stuck. */
-    public enum Sign {
-        NONE,
-        LEASE,
-        TIMEOUT,
-        HEARTBEAT
-    }
-
     public Stuck {
         if (since == null) {
             throw new UsageException("\"stuck\" needs \"since\", the time from which a running job is timed.");

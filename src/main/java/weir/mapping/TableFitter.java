@@ -27,8 +27,7 @@ final class TableFitter {
     private final Map<Field, Relation.Column> columns = new EnumMap<>(Field.class);
     private final Map<Field, String> expressions = new EnumMap<>(Field.class);
     private final List<Relation.Column> keyParts = new ArrayList<>();
-    private final Relation stored;
-    private Relation shape;
+    private final Relation shape;
     private Rows rows;
 
     /**
@@ -42,13 +41,17 @@ final class TableFitter {
         this.part = part;
         this.alias = part.substring(0, 1);
         this.fragments = new Fragments(transaction, table, alias);
-        this.stored = table;
-        this.shape = table.withColumns(read.columns());
-        this.rows = new Rows(read, null, List.of());
+        this.shape = mapping.shape(table.withColumns(read.columns()));
+        this.rows = new Rows(
+                read,
+                mapping.consumers() == null ? List.of() : new Deliveries(transaction, read, mapping).branches(),
+                List.of());
     }
 
     MappedTable fit(@Nullable Stuck stuck) {
-        chooseRows();
+        if (mapping.where() != null) {
+            rows = rows.where(condition(part + ".where", mapping.where()));
+        }
         mapping.allColumns().forEach((field, expression) -> {
             if (mapping.columns().containsKey(field) || expression.fits(shape, alias)) {
                 String section = mapping.columns().containsKey(field) ? ".columns." : ".optional_columns.";
@@ -71,24 +74,12 @@ final class TableFitter {
             fitStates(definition(Field.STATE), values, states);
         }
         return new MappedTable(
-                stored.withColumns(shape.columns()),
+                shape,
                 alias,
                 columns,
                 values,
                 states,
                 new MappedTable.Reading(rows, expressions, List.copyOf(keyParts), rules, mapping.timeZone(), null));
-    }
-
-    private void chooseRows() {
-        if (mapping.join() != null) {
-            rows = new Rows(rows.read(), fragments.admit(part + ".join", mapping.join(), shape), List.of());
-            List<Relation.Column> all = new ArrayList<>(shape.columns());
-            all.addAll(fragments.joined(part + ".join", rows));
-            shape = shape.withColumns(all);
-        }
-        if (mapping.where() != null) {
-            rows = rows.where(condition(part + ".where", mapping.where()));
-        }
     }
 
     private String condition(String place, Fragment fragment) {

@@ -21,7 +21,7 @@ import weir.queue.UsageException;
  * @param optional the queue may lack this table
  * @param anyName a table of another name will do if it has the columns
  * @param view read in the table's place by a role that cannot see the table's rows
- * @param join a query that is run for each row, which gains its columns and is repeated for each of its rows
+ * @param consumers its readers, if it holds messages; a row is then read once for each, see {@link Deliveries}
  * @param where true of the rows that belong to the queue
  * @param timeZone what its timestamps without a zone are in
  * @param columns the fields that the table must have
@@ -36,7 +36,7 @@ public record TableMapping(
         boolean optional,
         boolean anyName,
         @Nullable String view,
-        @Nullable Fragment join,
+        @Nullable List<Consumer> consumers,
         @Nullable Fragment where,
         @Nullable String timeZone,
         Map<Field, Expression> columns,
@@ -53,6 +53,9 @@ public record TableMapping(
                         .flatMap(fields -> fields.values().stream())
                         .anyMatch(Objects::isNull)) {
             throw new UsageException("a table needs a \"table\" name and \"columns\" that each name a column.");
+        }
+        if (consumers != null && consumers.stream().anyMatch(Objects::isNull)) {
+            throw new UsageException("each of the \"consumers\" must be described.");
         }
         if (timeZone != null) {
             timeZone = zone(timeZone);
@@ -132,7 +135,7 @@ public record TableMapping(
         return all;
     }
 
-    /** The columns that a table must have by name. Those of a join are not known until it is run. */
+    /** The columns that a table must have by name. */
     List<String> namedColumns() {
         return columns.values().stream()
                 .flatMap(expression -> expression.columns().stream())
@@ -141,12 +144,22 @@ public record TableMapping(
 
     /** Whether the table has the columns that this mapping cannot do without. */
     boolean fits(Relation relation, String alias) {
-        if (join != null) {
-            return join.fits(relation, alias);
-        }
-        return columns.values().stream().allMatch(expression -> expression.fits(relation, alias))
+        Relation shape = shape(relation);
+        return (consumers == null
+                        || consumers.stream()
+                                .allMatch(
+                                        reader -> relation.column(reader.flag()).isPresent()))
+                && columns.values().stream().allMatch(expression -> expression.fits(shape, alias))
                 && Stream.concat(Stream.of(where), rules().stream().map(StateRule::when))
-                        .allMatch(sql -> sql == null || sql.fits(relation, alias));
+                        .allMatch(sql -> sql == null || sql.fits(shape, alias));
+    }
+
+    /** The table with all the columns that this mapping's SQL may name. */
+    Relation shape(Relation relation) {
+        return consumers == null
+                ? relation
+                : relation.withColumns(Stream.concat(relation.columns().stream(), Deliveries.COLUMNS.stream())
+                        .toList());
     }
 
     List<StateRule> rules() {

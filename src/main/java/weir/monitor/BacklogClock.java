@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weir.queue.Backlog;
 import weir.queue.Count;
 import weir.queue.JobState;
+import weir.queue.StuckBy;
 import weir.queue.Waiting;
 
 /**
@@ -37,7 +38,7 @@ final class BacklogClock {
     private boolean anySettledUnrun;
 
     @Nullable
-    Backlog measure(Stock stock) {
+    Backlog measure(Stock stock, StuckBy stuckBy) {
         Stock.Basis queued = stock.bases().get(JobState.QUEUED);
         Stock.Basis running = stock.bases().get(JobState.RUNNING);
         if (queued == null || running == null) {
@@ -56,7 +57,10 @@ final class BacklogClock {
             firstEnqueued =
                     Double.isFinite(group.enqueued()) ? Math.min(firstEnqueued, group.enqueued()) : firstEnqueued;
             if (Double.isFinite(group.timer())) {
-                waiting.add(new Waiting(group.timer(), group.count()));
+                // A job may be given a ready time in the past, and has not waited since then.
+                boolean backdated =
+                        Double.isFinite(group.enqueued()) && group.enqueued() > group.timer() && !group.leaseExpired();
+                waiting.add(new Waiting(backdated ? group.enqueued() : group.timer(), group.count()));
             } else {
                 untimed.merge(new Key(group.second(), group.cell()), group, BacklogClock::together);
             }
@@ -81,7 +85,13 @@ final class BacklogClock {
         Count size =
                 new Count(waiting.stream().mapToLong(Waiting::count).sum(), basis.exact(), Probe.instant(basis.asOf()));
         return new Backlog(
-                size, expired, Waiting.ages(waiting, now), lowerBounds, now - firstEnqueued, List.copyOf(waiting));
+                size,
+                expired,
+                Waiting.ages(waiting, now),
+                lowerBounds,
+                now - firstEnqueued,
+                List.copyOf(waiting),
+                stuckBy);
     }
 
     /** Brings a group's cohorts to its new size: growth is a new cohort, and workers take the longest waiting. */

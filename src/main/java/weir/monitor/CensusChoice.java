@@ -23,7 +23,8 @@ record CensusChoice(
     static CensusChoice best(Transaction transaction, MappedQueue queue) {
         MappedTable jobs = queue.jobs();
         Indexes indexes = Indexes.of(transaction, jobs);
-        if (indexes.leadWith(Field.STATE, Field.ENQUEUED_AT)) {
+        String sweepBecause = whyNotSlices(queue, indexes);
+        if (sweepBecause == null) {
             return new CensusChoice(jobs, EnumSet.copyOf(JobState.UNFINISHED), null, false);
         }
         Set<JobState> reached = EnumSet.noneOf(JobState.class);
@@ -32,17 +33,29 @@ record CensusChoice(
                     .filter(state -> indexes.reach(transaction, jobs.inStates(List.of(state))))
                     .forEach(reached::add);
         }
-        return new CensusChoice(
-                jobs,
-                reached,
-                "no index starts with (" + jobs.definition(Field.STATE).name() + ", "
-                        + jobs.definition(Field.ENQUEUED_AT).name() + ")",
-                false);
+        return new CensusChoice(jobs, reached, sweepBecause, false);
+    }
+
+    private static @Nullable String whyNotSlices(MappedQueue queue, Indexes indexes) {
+        MappedTable jobs = queue.jobs();
+        if (!jobs.isColumn(Field.STATE)
+                || !jobs.isColumn(Field.ENQUEUED_AT)
+                || !queue.keepsItsPast()
+                || jobs.isView()) {
+            return "no index can order them by state and enqueue time";
+        }
+        if (!indexes.leadWith(Field.STATE, Field.ENQUEUED_AT)) {
+            return "no index starts with (" + jobs.definition(Field.STATE).name() + ", "
+                    + jobs.definition(Field.ENQUEUED_AT).name() + ")";
+        }
+        // Slices are audited against the server's counters.
+        return jobs.isWholeTable() ? null : "the server's counters do not tell these rows from the table's others";
     }
 
     /** A change to columns that the mapping does not use is no reason to count again. */
     boolean countsAlike(CensusChoice other) {
         return jobs.columns().equals(other.jobs.columns())
+                && jobs.from().equals(other.jobs.from())
                 && reached.equals(other.reached)
                 && Objects.equals(sweepBecause, other.sweepBecause);
     }

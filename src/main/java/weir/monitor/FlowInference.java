@@ -1,22 +1,34 @@
 package weir.monitor;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weir.queue.JobState;
 
 /**
  * Arrivals and completions where settled rows cannot be read. A job that leaves the unfinished ones is taken to have
- * finished, and inserts that the counters report beyond those seen are jobs that came and went between two polls.
+ * finished, and what a {@link Witness} reports beyond those seen are jobs that came and went between two polls.
  */
 final class FlowInference {
-    private Probe.@Nullable Counters last;
+    /** What a witness has not reported by then it never will: a reused row arrives with no insert. */
+    private static final double LATEST_REPORT_SECONDS = 30;
+
+    private record Seen(double at, long jobs) {}
+
+    private final Deque<Seen> recent = new ArrayDeque<>();
     private long heldBack;
     private long reportedLessSeen;
 
-    /** What the changes among unfinished jobs show by themselves. */
-    static Movement seenIn(List<UnfinishedJobs.Change> changes) {
+    /**
+     * What the changes among unfinished jobs show by themselves.
+     *
+     * @param retriesMove a failed attempt moves its job to another bucket
+     */
+    static Movement seenIn(List<UnfinishedJobs.Change> changes, boolean retriesMove) {
         long arrived = 0;
-        long completed = 0;
+        long left = 0;
+        long back = 0;
         for (UnfinishedJobs.Change change : changes) {
             Tally difference = change.after().minus(change.before());
             long growth = difference.sum();
@@ -24,25 +36,30 @@ final class FlowInference {
             long retried =
                     Math.max(0, difference.sum(cell -> cell.attempt() > (cell.state() == JobState.RUNNING ? 1 : 0)));
             arrived += Math.max(0, growth - retried);
-            completed += Math.max(0, -growth);
+            left += Math.max(0, -growth);
+            back += Math.clamp(growth, 0, retried);
         }
-        return Movement.of(arrived, completed, 0);
+        return Movement.of(arrived, retriesMove ? Math.max(0, left - back) : left, 0);
     }
 
-    Movement infer(List<UnfinishedJobs.Change> changes, Probe probe) {
-        Movement seen = seenIn(changes);
+    /**
+     * Adds what was not seen.
+     *
+     * @param aside rows that were inserted and are no jobs
+     */
+    Movement infer(Movement seen, Witness.Kind witness, @Nullable Movement told, long aside, double now) {
+        long jobs = witness == Witness.Kind.FINISH_TIMES ? seen.completed() : seen.arrived() + aside;
+        recent.addLast(new Seen(now, jobs));
+        recent.removeIf(earlier -> earlier.at() < now - LATEST_REPORT_SECONDS);
         // One poll late, since the counters may include a commit that came just after this poll's snapshot.
-        reportedLessSeen += heldBack - seen.arrived();
-        Probe.Counters counters = probe.counters();
-        if (counters == null || last == null || counters.resetSince(last)) {
-            heldBack = 0;
-            reportedLessSeen = 0;
-        } else {
-            heldBack = counters.insertedSince(last);
-        }
-        last = counters;
+        reportedLessSeen = told == null
+                ? 0
+                : Math.max(
+                        reportedLessSeen + heldBack - jobs,
+                        -recent.stream().mapToLong(Seen::jobs).sum());
+        heldBack = told == null ? 0 : told.arrived() + told.completed();
         long unseen = Math.max(0, reportedLessSeen);
         reportedLessSeen -= unseen;
-        return seen.plus(Movement.of(unseen, unseen, 0));
+        return seen.plus(Movement.of(unseen, unseen, told == null ? 0 : told.failed()));
     }
 }

@@ -120,7 +120,7 @@ final class SlicedCensus implements Census {
                         governor.seconds());
             }
             if (!uncounted.isEmpty()) {
-                flow.addInferred(FlowInference.seenIn(uncounted));
+                flow.addInferred(FlowInference.seenIn(uncounted, false));
             }
             // Jobs that come and go between two polls change no unfinished row.
             ledger.markChanged(new Span(before - UnfinishedJobs.RECENT_SECONDS, now + 2), number);

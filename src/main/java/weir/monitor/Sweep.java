@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
@@ -38,6 +39,7 @@ final class Sweep {
         this.horizon = previous == null ? wanted : Math.max(wanted, previous.horizon);
         this.statement = STATEMENT
                 .with(queue.fragments())
+                .with("bucket", Buckets.of(queue))
                 .with(Map.of(
                         "unfinished", queue.jobs().inStates(JobState.UNFINISHED),
                         "running", queue.jobs().inStates(List.of(JobState.RUNNING)),
@@ -89,6 +91,7 @@ final class Sweep {
         return groups;
     }
 
+    /** What moved since, in a table that keeps its past. */
     Movement since(Sweep earlier) {
         Map<Long, List<JobGroup>> before = earlier.buckets(horizon);
         Map<Long, List<JobGroup>> after = buckets(horizon);
@@ -105,6 +108,35 @@ final class Sweep {
                     newlyFinished));
         }
         return total;
+    }
+
+    /** What moved since, where finished rows go or lose their enqueue time: a job that is no longer unfinished finished. */
+    Movement conservedSince(Sweep earlier) {
+        Movement seen = FlowInference.seenIn(
+                UnfinishedJobs.changes(earlier.unfinished(), unfinished()), Buckets.reusesRows(queue));
+        long finished = gained(earlier, JobState::isFinished);
+        if (began.counters() == null
+                || earlier.began.counters() == null
+                || began.counters().deleted() != earlier.began.counters().deleted()) {
+            // A purge may have taken as many as have finished.
+            finished = Math.max(
+                    finished,
+                    groups.stream()
+                            .filter(group -> group.state().isFinished())
+                            .mapToLong(JobGroup::mark)
+                            .sum());
+        }
+        long unseen = Math.max(0, finished - seen.completed());
+        return seen.plus(Movement.of(unseen, unseen, gained(earlier, JobState.FAILED::equals)));
+    }
+
+    long gained(Sweep earlier, Predicate<JobState> states) {
+        return Math.max(0, Tally.of(groups).minus(Tally.of(earlier.groups)).sum(cell -> states.test(cell.state())));
+    }
+
+    private Map<Long, List<JobGroup>> unfinished() {
+        return UnfinishedJobs.bySecond(
+                groups.stream().filter(group -> group.state().isUnfinished()).toList());
     }
 
     private Map<Long, List<JobGroup>> buckets(long from) {

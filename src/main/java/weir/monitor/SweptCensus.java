@@ -37,6 +37,7 @@ final class SweptCensus implements Census {
     private final UnfinishedJobs live;
     private final FlowInference inference = new FlowInference();
 
+    private @Nullable Witness witness;
     private @Nullable Sweep finished;
     private @Nullable Sweep running;
     private @Nullable String storage;
@@ -110,6 +111,7 @@ final class SweptCensus implements Census {
         } else if (fromSweeps != ratesFromSweeps) {
             flow.addInferred(Movement.NONE);
             flow.restart();
+            witness = null;
         }
         ratesFromSweeps = fromSweeps;
     }
@@ -121,11 +123,18 @@ final class SweptCensus implements Census {
     private void readLive(Transaction transaction, Probe probe, boolean rewritten) {
         List<UnfinishedJobs.Change> changes = live.read(transaction, probe, UnaryOperator.identity());
         // Jobs that a TRUNCATE took away did not finish.
-        Movement movement = inference.infer(rewritten ? List.of() : changes, probe);
+        Movement seen = FlowInference.seenIn(rewritten ? List.of() : changes, Buckets.reusesRows(queue));
         if (!ratesFromSweeps) {
-            flow.addInferred(movement);
+            flow.addInferred(withUnseen(transaction, probe, seen, 0));
             flow.mark(probe.now(), false);
         }
+    }
+
+    private Movement withUnseen(Transaction transaction, Probe probe, Movement seen, long aside) {
+        if (witness == null) {
+            witness = Witness.choose(transaction, queue, probe);
+        }
+        return inference.infer(seen, witness.kind(), witness.ask(transaction, probe), aside, probe.now());
     }
 
     private void advance(Transaction transaction, Probe probe) {
@@ -142,9 +151,9 @@ final class SweptCensus implements Census {
                 transaction, probe, atOnce ? 2 * MOST_BLOCKS_AT_ONCE : inSmallSteps ? STEP_BLOCKS / 4 : STEP_BLOCKS);
         sweepMillis += transaction.spentMillis() - before;
         if (sweep.isDone()) {
-            finish(sweep, previous);
+            finish(transaction, sweep, previous);
         }
-        if (previous == null) {
+        if (previous == null && queue.keepsItsPast()) {
             past.read(transaction, queue, step);
             if (sweep.isDone()) {
                 past.knownBackTo(Span.BEGINNING);
@@ -152,13 +161,19 @@ final class SweptCensus implements Census {
         }
     }
 
-    private void finish(Sweep sweep, @Nullable Sweep previous) {
+    private void finish(Transaction transaction, Sweep sweep, @Nullable Sweep previous) {
         finished = sweep;
         running = null;
         sweptAt = governor.seconds();
         if (ratesFromSweeps) {
-            boolean exact = sweep.isExact() && (previous == null || previous.isExact());
-            Movement movement = previous == null ? Movement.NONE : sweep.since(previous);
+            boolean exact = queue.keepsItsPast() && sweep.isExact() && (previous == null || previous.isExact());
+            Movement movement = previous == null
+                    ? Movement.NONE
+                    : queue.keepsItsPast() ? sweep.since(previous) : sweep.conservedSince(previous);
+            if (queue.mapping().deletesFinished()) {
+                long aside = previous == null ? 0 : sweep.gained(previous, JobState.OTHER::equals);
+                movement = withUnseen(transaction, sweep.ended(), movement, aside);
+            }
             if (exact) {
                 flow.add(movement);
             } else {
@@ -202,6 +217,18 @@ final class SweptCensus implements Census {
             notes.add((hasLiveBacklog() ? "Finished jobs are" : "Jobs are")
                     + " counted by reading the whole table now and then, because " + reason
                     + ". Each count shows its age.");
+        }
+        if (witness != null && witness.kind() == Witness.Kind.NONE) {
+            notes.add("Jobs that come and go between two counts are not seen here, so the true rates may be higher.");
+        } else if (queue.mapping().deletesFinished()) {
+            notes.add("Finished jobs are deleted, so one that disappears counts as finished. Those that come and go"
+                    + " between two counts are known only from the server's counters, so rates are close, not exact.");
+        }
+        if (queue.jobs().scope() != null
+                && finished != null
+                && finished.groups().isEmpty()
+                && live.groups().isEmpty()) {
+            notes.add("The table holds no job of the queue \"" + queue.jobs().scope() + "\" at present.");
         }
         return notes;
     }

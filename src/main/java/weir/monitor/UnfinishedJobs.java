@@ -47,11 +47,16 @@ final class UnfinishedJobs {
     /** Reads again, and tells what changed since the last read. The caller may widen each window to suit itself. */
     List<Change> read(Transaction transaction, Probe probe, UnaryOperator<Span> widen) {
         List<JobGroup> queued = groups().stream().filter(this::isQueued).toList();
-        BacklogWindows.Choice chosen = windows.choose(
-                queued,
-                (long) Math.min(readAt, probe.now()) - RECENT_SECONDS,
-                widen,
-                middle -> isUnchanged(transaction, middle));
+        // Windows are ranges of an enqueue column, checked by their rows' addresses.
+        boolean windowed =
+                queue.jobs().isStored(Field.ENQUEUED_AT) && !queue.jobs().isView();
+        BacklogWindows.Choice chosen = !windowed
+                ? BacklogWindows.Choice.ALL
+                : windows.choose(
+                        queued,
+                        (long) Math.min(readAt, probe.now()) - RECENT_SECONDS,
+                        widen,
+                        middle -> isUnchanged(transaction, middle));
         List<JobGroup> groups = new ArrayList<>(transaction
                 .query(statement(chosen.windows()))
                 .map((row, _) -> JobGroup.read(row, queue.jobs()))
@@ -160,7 +165,7 @@ final class UnfinishedJobs {
     /** A branch for each state value, which lets a partial index serve and spares hashing the value of each row. */
     private String statement(List<Span> queuedWindows) {
         MappedTable jobs = queue.jobs();
-        Sql common = STATEMENT.with(queue.fragments());
+        Sql common = STATEMENT.with(queue.fragments()).with("bucket", Buckets.of(queue));
         List<String> branches = new ArrayList<>();
         for (JobState state : reached) {
             String timer = switch (state) {
@@ -173,6 +178,8 @@ final class UnfinishedJobs {
                     branches.add(common.with(Map.of(
                                     "value",
                                     Sql.literal(value),
+                                    "holds",
+                                    jobs.holds(List.of(value)),
                                     "timer",
                                     timer,
                                     "fingerprint",

@@ -80,7 +80,7 @@ final class Watch {
         MappedTable outboxTable = queue.outbox();
 
         Stock stock = census.stock();
-        Backlog backlog = backlogClock.measure(stock);
+        Backlog backlog = backlogClock.measure(stock, queue.stuckBy());
         Unpublished unpublished = outboxTable == null
                 ? null
                 : outbox.refresh(transaction -> OutboxWatch.read(transaction, outboxTable, probe.seenAt()));

@@ -9,6 +9,7 @@ import java.util.List;
  * @param waitsAreLowerBounds some were already queued again when the watch began, and the table does not say when
  * @param oldestAge seconds since the oldest of them was first enqueued, which exceeds its wait after a retry
  * @param waiting the whole distribution behind {@code waits}, in no order
+ * @param stuckBy what stands for a lease in this queue
  */
 public record Backlog(
         Count size,
@@ -16,4 +17,5 @@ public record Backlog(
         Ages waits,
         boolean waitsAreLowerBounds,
         double oldestAge,
-        List<Waiting> waiting) {}
+        List<Waiting> waiting,
+        StuckBy stuckBy) {}

@@ -147,8 +147,8 @@ public record Headline(String label, String sentence, boolean failing) {
         }
         if (backlog.expiredLeases() > 0) {
             text.append(" ")
-                    .append(Format.counted(backlog.expiredLeases(), "lease"))
-                    .append(" expired.");
+                    .append(backlog.stuckBy().counted(backlog.expiredLeases()))
+                    .append(".");
         }
         return text.toString();
     }

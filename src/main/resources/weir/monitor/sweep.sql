@@ -10,7 +10,7 @@ FROM (
            CASE WHEN {{enqueued_at}} >= to_timestamp({{horizon}}) THEN floor(date_part('epoch', {{enqueued_at}}))
                 WHEN ({{unfinished}}) IS NOT TRUE THEN NULL
                 WHEN {{enqueued_at}} >= to_timestamp({{coarse_before}}) THEN floor(date_part('epoch', {{enqueued_at}}))
-                ELSE floor(date_part('epoch', {{enqueued_at}}) / 60) * 60 END AS second,
+                ELSE floor(date_part('epoch', {{bucket}}) / 60) * 60 END AS second,
            CASE WHEN {{lease_expires}} IS NOT NULL AND {{running}} THEN {{lease_expires}}
                 WHEN {{ready_at}} IS NOT NULL AND {{queued}} THEN {{ready_at}} END AS timer,
            {{written_since}} AS written

@@ -25,6 +25,7 @@ import weir.queue.Count;
 import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.queue.Server;
+import weir.queue.StuckBy;
 import weir.queue.Verdict;
 import weir.queue.Waiting;
 
@@ -133,7 +134,7 @@ class JudgeTest {
                 Map.of(JobState.QUEUED, queued, JobState.RUNNING, new Count(running, true, at)),
                 Map.of(),
                 Map.of(),
-                new Backlog(queued, 0, Waiting.ages(waiting, now), false, 0, waiting),
+                new Backlog(queued, 0, Waiting.ages(waiting, now), false, 0, waiting, StuckBy.LEASE),
                 false,
                 null,
                 null,

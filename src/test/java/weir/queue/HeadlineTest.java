@@ -37,8 +37,8 @@ class HeadlineTest {
 
     private static Headline draining(Rates rates, String problem) {
         Instant readAt = problem == null ? NOW : NOW.minusSeconds(90);
-        Backlog backlog =
-                new Backlog(new Count(8214, true, readAt), 0, new Ages(192, 190, 180, 90), false, 192, List.of());
+        Backlog backlog = new Backlog(
+                new Count(8214, true, readAt), 0, new Ages(192, 190, 180, 90), false, 192, List.of(), StuckBy.LEASE);
         Reading reading = new Reading(
                 readAt,
                 new Server(18, false, null),

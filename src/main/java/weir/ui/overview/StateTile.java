@@ -45,7 +45,7 @@ final class StateTile extends VBox {
         long leases = state == JobState.RUNNING && backlog != null ? backlog.expiredLeases() : 0;
         number.setText(count == null ? Unit.UNKNOWN : Format.count(count));
         remark.setText(count == null ? uncounted(reading) : remark(reading, count));
-        expired.setText(Format.counted(leases, "lease") + " expired");
+        expired.setText(backlog == null ? "" : backlog.stuckBy().counted(leases));
         Parts.show(expired, leases > 0);
         Parts.show(remark, leases == 0);
         tooltip.setText(definition()
@@ -90,7 +90,9 @@ final class StateTile extends VBox {
     }
 
     private static String shareOfFinished(Reading reading, Count count) {
-        if (!reading.states().stream().filter(JobState::isFinished).allMatch(reading.counts()::containsKey)) {
+        // Where successes are deleted, failures would be all that finished.
+        if (!reading.states().contains(JobState.DONE)
+                || !reading.states().stream().filter(JobState::isFinished).allMatch(reading.counts()::containsKey)) {
             return "";
         }
         long finished =
@@ -100,16 +102,16 @@ final class StateTile extends VBox {
 
     private String definition() {
         return switch (state) {
-            case SCHEDULED -> "Jobs whose ready time is still to come.";
+            case SCHEDULED -> "Jobs whose ready time is still to come, or that are held back.";
             case QUEUED -> "Jobs that a worker could claim now.";
             case RUNNING ->
-                "Jobs that a worker has claimed. One whose lease has expired has probably lost its worker, and can be"
-                        + " claimed again.";
+                "Jobs that a worker has claimed. One that is past its lease, timeout or heartbeat has probably lost its"
+                        + " worker, and counts in the backlog.";
             case PARTIAL -> "Documents paused with some pages unfinished. They wait for someone to retry them.";
             case DONE -> "Jobs that finished well and are still in the table.";
             case FAILED -> "Jobs that ended as failed and are still in the table.";
             case CANCELLED -> "Jobs that were cancelled and are still in the table.";
-            case OTHER -> "Jobs in a state that the mapping does not know.";
+            case OTHER -> "Rows that are in none of the other states.";
         };
     }
 

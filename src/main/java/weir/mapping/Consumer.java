@@ -1,0 +1,22 @@
+package weir.mapping;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Objects;
+import weir.queue.UsageException;
+
+/**
+ * One reader of a table of messages, which marks those that it has taken in a flag of its own.
+ *
+ * @param flag the boolean column that it sets
+ * @param kinds the values of the {@link Field#KIND} column that it reads; of an enum's, the part after the last dot will do
+ * @param unconfirmed some versions of the application never set the flag, so it counts only if some row has it
+ */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record Consumer(String name, String flag, List<String> kinds, boolean unconfirmed) {
+    public Consumer {
+        if (name == null || flag == null || kinds == null || kinds.stream().anyMatch(Objects::isNull)) {
+            throw new UsageException("a consumer needs a \"name\", a \"flag\" and the \"kinds\" that it reads.");
+        }
+    }
+}

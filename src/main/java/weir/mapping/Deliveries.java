@@ -1,0 +1,97 @@
+package weir.mapping;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.mapping.Fragments.Mistake;
+
+/**
+ * Turns a table of messages into one row for each message and consumer that reads it. A flag that no consumer sets
+ * stays false for ever, so it gives no row; a message that none reads gives one, with the consumer "none".
+ */
+final class Deliveries {
+    static final List<Relation.Column> COLUMNS =
+            List.of(Relation.Column.computed("consumer", "text"), Relation.Column.computed("consumed", "boolean"));
+
+    private static final Sql EVER_SET = Sql.load(Deliveries.class, "flag-ever-set");
+
+    private final Transaction transaction;
+    private final Relation table;
+    private final TableMapping mapping;
+    private final Relation.Column kind;
+
+    Deliveries(Transaction transaction, Relation table, TableMapping mapping) {
+        this.transaction = transaction;
+        this.table = table;
+        this.mapping = mapping;
+        this.kind = firstColumn(Field.KIND);
+    }
+
+    /** One branch for each consumer, so that each can use the partial index on its own flag. */
+    List<Rows.Branch> branches() {
+        List<Rows.Branch> branches = new ArrayList<>();
+        List<String> read = new ArrayList<>();
+        for (Consumer consumer : Objects.requireNonNull(mapping.consumers())) {
+            Relation.Column flag = column("jobs.consumers", consumer.flag());
+            if (!flag.type().equals("boolean")) {
+                throw new Mistake("jobs.consumers", "the flag " + flag.name() + " is not a boolean column.");
+            }
+            List<String> kinds = kindsOf(consumer).stream()
+                    .filter(value -> !consumer.unconfirmed() || isEverSet(flag, value))
+                    .toList();
+            read.addAll(kinds);
+            if (!kinds.isEmpty()) {
+                branches.add(branch(consumer.name(), sql(flag), isAmong(kinds)));
+            }
+        }
+        branches.add(branch("none", "NULL::boolean", read.isEmpty() ? "true" : "(" + isAmong(read) + ") IS NOT TRUE"));
+        return branches;
+    }
+
+    private static Rows.Branch branch(String consumer, String flag, String condition) {
+        return new Rows.Branch(Sql.literal(consumer) + "::text AS consumer, " + flag + " AS consumed", condition);
+    }
+
+    private List<String> kindsOf(Consumer consumer) {
+        return kind.labels().isEmpty()
+                ? consumer.kinds()
+                : kind.labels().stream()
+                        .filter(label -> consumer.kinds().contains(label)
+                                || consumer.kinds().contains(label.substring(label.lastIndexOf('.') + 1)))
+                        .toList();
+    }
+
+    private boolean isEverSet(Relation.Column flag, String value) {
+        return transaction
+                .query(EVER_SET.with("flag", sql(flag))
+                        .with("table", table.sql())
+                        .with("of_kind", isAmong(List.of(value)))
+                        .with("key", sql(firstColumn(Field.KEY)))
+                        .text())
+                .mapTo(Boolean.class)
+                .one();
+    }
+
+    private String isAmong(List<String> values) {
+        return values.stream().distinct().map(Sql::literal).collect(Collectors.joining(", ", sql(kind) + " IN (", ")"));
+    }
+
+    private Relation.Column firstColumn(Field field) {
+        Expression expression = mapping.columns().get(field);
+        if (expression == null || expression.columns().isEmpty()) {
+            throw new Mistake("jobs.consumers", "consumers need a column for \"" + field.word() + "\".");
+        }
+        return column("jobs.columns." + field.word(), expression.columns().getFirst());
+    }
+
+    private Relation.Column column(String place, String name) {
+        return table.column(name).orElseThrow(() -> new Mistake(place, Fragments.noColumn(table, name)));
+    }
+
+    private static String sql(Relation.Column column) {
+        return "j." + Sql.identifier(column.name());
+    }
+}

@@ -1,0 +1,73 @@
+package weir.mapping;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.queue.JobState;
+import weir.queue.UsageException;
+
+/**
+ * The named queues that a table holds, the longest first.
+ *
+ * @param complete false if the table is too large to read whole, so that a queue with nothing waiting may be missing
+ */
+public record NamedQueues(List<Entry> entries, boolean complete) {
+    private static final int MOST = 2_000;
+    private static final long BLOCKS_READ = 8_000;
+    private static final Sql STATEMENT = Sql.load(NamedQueues.class, "named-queues");
+
+    /**
+     * One named queue.
+     *
+     * @param oldestWait null if nothing is queued, or the table does not say since when
+     */
+    public record Entry(
+            String name,
+            long queued,
+            long scheduled,
+            @Nullable Duration oldestWait) {}
+
+    /** Reads them from a queue that is not narrowed to one. */
+    static NamedQueues read(Transaction transaction, MappedQueue queue) {
+        MappedTable jobs = queue.jobs();
+        if (!jobs.has(Field.QUEUE)) {
+            throw new UsageException(queue.name() + " has no column for \"queue\", so it holds no named queues.");
+        }
+        Blocks.Step sample = Blocks.of(transaction, jobs).step(0, BLOCKS_READ);
+        List<Entry> entries = transaction
+                .query(STATEMENT
+                        .with(queue.fragments())
+                        .with(Map.of(
+                                "waiting", jobs.inStates(List.of(JobState.QUEUED, JobState.SCHEDULED)),
+                                "queued", queue.inState(JobState.QUEUED),
+                                "sample", sample.predicate()))
+                        .text())
+                .bind("most", MOST + 1)
+                .map((row, _) -> new Entry(
+                        row.getString("name"),
+                        row.getLong("queued"),
+                        row.getLong("scheduled"),
+                        row.getObject("wait") == null ? null : Duration.ofMillis(row.getLong("wait"))))
+                .list();
+        return new NamedQueues(entries.stream().limit(MOST).toList(), sample.last() && entries.size() <= MOST);
+    }
+
+    /** A name as it is stored, whatever the letter case and the spaces around it. One that has no jobs stays as typed. */
+    String spelling(String typed) {
+        List<String> alike = entries.stream()
+                .map(Entry::name)
+                .filter(name -> name.strip().equalsIgnoreCase(typed.strip()))
+                .toList();
+        if (alike.contains(typed)) {
+            return typed;
+        }
+        if (alike.size() > 1 && !alike.contains(typed.strip())) {
+            throw new UsageException(
+                    "\"" + typed + "\" could be any of the queues " + String.join(", ", alike) + ". Type it exactly.");
+        }
+        return alike.size() == 1 ? alike.getFirst() : typed.strip();
+    }
+}
