@@ -211,6 +211,19 @@
 
   <build>
     <finalName>weir</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/templates</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
+        <directory>icons/png</directory>
+        <targetPath>weir/ui/kit</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
@@ -233,6 +246,9 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
+        <configuration>
+          <propertiesEncoding>UTF-8</propertiesEncoding>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -317,7 +333,7 @@
           <execution>
             <id>demo</id>
             <configuration>
-              <commandlineArgs>--enable-native-access=ALL-UNNAMED -classpath %classpath weir.Launcher demo</commandlineArgs>
+              <commandlineArgs>@packaging/java.options -classpath %classpath weir.Launcher demo</commandlineArgs>
               <!-- Weir has already said why it stopped; Maven's trace would bury that. -->
               <successCodes>0,1,2,130,143</successCodes>
             </configuration>

@@ -1,0 +1,14 @@
+package weir.cli;
+
+import java.util.ResourceBundle;
+import picocli.CommandLine.IVersionProvider;
+
+/** The version in {@code pom.xml}. The build writes it to a resource, since loose classes have no manifest. */
+final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+        return new String[] {
+            "Weir " + ResourceBundle.getBundle("weir.cli.build").getString("version")
+        };
+    }
+}

@@ -1,0 +1,20 @@
+package weir.ui.kit;
+
+import java.util.Objects;
+import javafx.scene.image.Image;
+import javafx.stage.Stage;
+
+/** Weir's mark, which the build copies from {@code icons/png}. */
+public final class AppIcon {
+    private AppIcon() {}
+
+    /** Shows it in the title bar and the task bar. Dialogs take it from their owner. */
+    public static void addTo(Stage stage) {
+        stage.getIcons().addAll(image(16), image(32), image(128));
+    }
+
+    private static Image image(int size) {
+        return new Image(Objects.requireNonNull(AppIcon.class.getResource("weir-" + size + ".png"))
+                .toExternalForm());
+    }
+}
