@@ -40,8 +40,8 @@ public final class Passwords {
         if (profile.passwordFrom() == PasswordFrom.ASK && profile.source().password() == null) {
             throw new DatabaseException(
                     Kind.PASSWORD,
-                    "The connection \"" + profile.name() + "\" asks for its password each time. Run Weir in a"
-                            + " terminal, or edit the connection to take the password from elsewhere.",
+                    "The connection \"" + profile.name() + "\" asks for its password each time. Type it in"
+                            + " a terminal or the window, or have the connection take it from elsewhere.",
                     null);
         }
         if (profile.passwordFrom() != PasswordFrom.KEYCHAIN) {

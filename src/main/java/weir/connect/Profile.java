@@ -83,15 +83,20 @@ public record Profile(
 
     /** The primary, ready to connect to. A standby has its primary's roles, so one password serves both. */
     public @Nullable Source primaryLogin() {
-        Source login = primary;
-        if (login == null || !login.user().equals(source.user())) {
-            return login;
-        }
-        for (Keyword secret : Keyword.SECRETS) {
-            login = login.with(
-                    secret, login.get(secret).or(() -> source.get(secret)).orElse(""));
-        }
-        return login;
+        return primary == null || !primary.user().equals(source.user())
+                ? primary
+                : primary.withSecretsOf(source).withSecretsOf(primary);
+    }
+
+    /** With the passwords of an earlier form of this connection, where it has none and the place is the same. */
+    public Profile withSecretsOf(Profile earlier) {
+        return withSources(inherit(source, earlier.source), primary == null ? null : inherit(primary, earlier.primary));
+    }
+
+    private static Source inherit(Source now, @Nullable Source earlier) {
+        return earlier != null && place(now).equals(place(earlier))
+                ? now.withSecretsOf(earlier).withSecretsOf(now)
+                : now;
     }
 
     /** Whether both read and change the same table as the same role. */

@@ -113,6 +113,14 @@ public final class SavedConnections {
         change(entries -> entries.removeIf(entry -> entry.isCalled(name)));
     }
 
+    /** Whether a profile is one of these. A URL can share a saved connection's name without being that connection. */
+    public boolean holds(Profile profile) {
+        return all().stream()
+                .anyMatch(stored -> stored.name().equalsIgnoreCase(profile.name())
+                        && stored.isSameQueue(profile)
+                        && stored.production() == profile.production());
+    }
+
     /** The connection of that name among {@link #all}. */
     public Profile listed(String name) {
         return all().stream()

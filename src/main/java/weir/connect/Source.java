@@ -75,6 +75,13 @@ public record Source(Map<String, String> settings) {
         return with(keyword.toString(), value);
     }
 
+    /** A copy with the passwords that the other has, in place of its own. */
+    public Source withSecretsOf(Source other) {
+        Map<String, String> changed = new TreeMap<>(settings);
+        Keyword.SECRETS.forEach(secret -> other.get(secret).ifPresent(value -> changed.put(secret.toString(), value)));
+        return new Source(changed);
+    }
+
     /** One source for each of the hosts that this one lists. */
     List<Source> hosts() {
         return IntStream.range(0, host().split(",", -1).length)

@@ -9,6 +9,7 @@ import javafx.stage.WindowEvent;
 import org.slf4j.LoggerFactory;
 import weir.cli.Opening;
 import weir.connect.Home;
+import weir.connect.Keychain;
 import weir.ui.kit.Failure;
 import weir.ui.kit.Notices;
 import weir.ui.kit.Preferences;
@@ -50,7 +51,7 @@ public final class Desktop {
     private static void open(
             Home home, Preferences preferences, Opening opening, CompletableFuture<MainWindow> closed) {
         Stage stage = new Stage();
-        MainWindow window = new MainWindow(stage, home, preferences);
+        MainWindow window = new MainWindow(stage, home, preferences, Keychain.ofSystem());
         stage.addEventFilter(WindowEvent.WINDOW_HIDDEN, _ -> Platform.runLater(() -> closed.complete(window)));
         Platform.setImplicitExit(false);
         reportSurprises(new Notices(stage));

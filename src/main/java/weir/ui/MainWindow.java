@@ -1,14 +1,13 @@
 package weir.ui;
 
-import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
@@ -17,8 +16,9 @@ import javafx.stage.Stage;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.cli.Opening;
-import weir.connect.DatabaseException.Kind;
 import weir.connect.Home;
+import weir.connect.Keychain;
+import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
 import weir.ui.kit.Background;
@@ -29,31 +29,46 @@ import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.Theme;
+import weir.ui.summary.SummaryScreen;
 import weir.ui.welcome.Opener;
-import weir.ui.welcome.PasswordPrompt;
 import weir.ui.welcome.WelcomeScreen;
 
-/** The window: it shows the welcome screen, a connection on its way, or an open one. */
-public final class MainWindow implements Opener {
+/** The window: it shows the welcome screen, one of the open queues, or the summary of them all. */
+public final class MainWindow implements Opener, Shell {
     static final KeyCombination SWITCH_THEME = KeyCombination.valueOf("Shortcut+Shift+L");
-    private static final KeyCombination CONNECTIONS = KeyCombination.valueOf("Shortcut+O");
 
     private final Stage stage;
     private final Home home;
     private final Preferences preferences;
     private final SavedConnections saved;
+    private final Passwords passwords;
     private final StackPane root = Parts.styled(new StackPane(), "window");
     private final Background background = new Background();
     private final Sessions sessions = new Sessions(background);
+    private final OpenQueues queues = new OpenQueues();
     private final Notices notices;
-    private @Nullable Workspace workspace;
+    private final Map<KeyCombination, Runnable> shortcuts = Map.of(
+            SWITCH_THEME,
+            this::switchTheme,
+            ConnectionMenu.ANOTHER,
+            this::welcome,
+            ConnectionMenu.SUMMARY,
+            this::summary,
+            ConnectionMenu.NEXT,
+            () -> queues.beside(1).ifPresent(this::show),
+            ConnectionMenu.PREVIOUS,
+            () -> queues.beside(-1).ifPresent(this::show));
+    /** Ends what the view in the window has going, when another takes its place. */
+    private Subscription viewing = Subscription.EMPTY;
 
-    public MainWindow(Stage stage, Home home, Preferences preferences) {
+    public MainWindow(Stage stage, Home home, Preferences preferences, Keychain keychain) {
         this.stage = stage;
         this.home = home;
         this.preferences = preferences;
         saved = new SavedConnections(home);
         notices = new Notices(stage);
+        passwords = new Passwords(
+                keychain, sentence -> background.onFxThread(() -> notices.warning("No use of the keychain", sentence)));
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(root, Math.min(1400, screen.getWidth()), Math.min(880, screen.getHeight() - 40));
         Subscription systemTheme = Platform.getPreferences()
@@ -69,8 +84,8 @@ public final class MainWindow implements Opener {
         stage.setMinHeight(Math.min(700, scene.getHeight()));
         stage.setOnHidden(_ -> {
             systemTheme.unsubscribe();
-            sessions.giveUp();
-            closeWorkspace();
+            viewing.unsubscribe();
+            List.copyOf(queues.all()).forEach(queues::close);
         });
         stage.show();
         preferences.problem().ifPresent(problem -> notices.warning("The window's settings were not read", problem));
@@ -90,79 +105,157 @@ public final class MainWindow implements Opener {
 
     @Override
     public void openDemo() {
-        show(Placeholder.loading("Starting PostgreSQL and the demo's workers…").withButton("Cancel", this::welcome));
-        sessions.open(
-                () -> Session.ofDemo(home),
-                this::enter,
-                failure -> showFailure("The demo did not start", failure, this::openDemo));
-    }
-
-    @Override
-    public void open(Profile profile) {
-        show(Placeholder.loading("Connecting to " + profile.name() + "…").withButton("Cancel", this::welcome));
-        tryToOpen(profile, () -> {}, failure -> {
-            if (failure.is(Kind.PASSWORD)) {
-                show(new PasswordPrompt(profile, failure, this::open, this::welcome));
-            } else {
-                showFailure("Cannot open " + profile.name(), failure, () -> open(profile));
-            }
+        queues.find(OpenQueue::isDemo).ifPresentOrElse(this::show, () -> {
+            show(
+                    Placeholder.loading("Starting PostgreSQL and the demo's workers…")
+                            .withButton("Cancel", this::welcome),
+                    "Weir");
+            viewing = sessions.open(
+                    () -> Session.ofDemo(home),
+                    session -> enter(session, null),
+                    failure -> show(
+                            Placeholder.error("The demo did not start", failure.sentence())
+                                    .withButton("Try again", this::openDemo)
+                                    .withButton("Choose another connection", this::welcome),
+                            "Weir"));
         });
     }
 
     @Override
-    public Subscription tryToOpen(Profile profile, Runnable save, Consumer<Failure> failed) {
-        return sessions.open(() -> Session.of(profile, saved, save), this::enter, failed);
+    public void open(Profile profile) {
+        show(watch(profile));
     }
 
-    private void showFailure(String title, Failure failure, Runnable again) {
-        show(Placeholder.error(title, failure.sentence())
-                .withButton("Try again", again)
-                .withButton("Choose another connection", this::welcome));
+    private OpenQueue watch(Profile profile) {
+        return queues.find(queue -> queue.is(profile)).orElseGet(() -> {
+            OpenQueue queue = new OpenQueue(profile, this, sessions);
+            queues.add(queue, null);
+            queue.connect(profile);
+            return queue;
+        });
     }
 
-    /** The open connection stays open behind it, so that a look at the list loses no history. */
-    private WelcomeScreen welcome() {
-        WelcomeScreen welcome = new WelcomeScreen(saved, background, notices, this);
-        Workspace open = workspace;
-        show(open == null ? welcome : welcome.withWayBack(nameOf(open), () -> showWorkspace(open)));
+    @Override
+    public Subscription tryToOpen(
+            Profile profile, @Nullable Profile replaced, Runnable save, Consumer<Failure> failed) {
+        Subscription attempt =
+                sessions.open(() -> Session.of(profile, saved, passwords, save), made -> enter(made, replaced), failed);
+        viewing = viewing.and(attempt);
+        return attempt;
+    }
+
+    private void enter(Session session, @Nullable Profile replaced) {
+        Profile profile = session.attachment().profile();
+        OpenQueue queue = new OpenQueue(profile, this, sessions);
+        queue.enter(session);
+        queues.add(
+                queue,
+                queues.find(open -> open.is(profile) || (replaced != null && open.is(replaced)))
+                        .orElse(null));
+        show(queue);
+    }
+
+    @Override
+    public void edited(Profile before, Profile after) {
+        queues.find(queue -> queue.is(before)).ifPresent(queue -> queue.connect(after.withSecretsOf(queue.profile())));
+    }
+
+    @Override
+    public Session attach(Profile profile) {
+        return Session.of(profile, saved, passwords, () -> {});
+    }
+
+    @Override
+    public Workspace workspace(OpenQueue queue, Session session) {
+        return new Workspace(
+                session, home, preferences, notices, menu(queue), new ThemeMenu(preferences, this::choose));
+    }
+
+    @Override
+    public Node menu(OpenQueue queue) {
+        return new ConnectionMenu(queue, queues, this);
+    }
+
+    @Override
+    public WelcomeScreen welcome() {
+        WelcomeScreen welcome = new WelcomeScreen(saved, passwords, background, notices, this);
+        queues.current().ifPresent(open -> welcome.offerWayBack(open.name(), () -> show(open)));
+        show(welcome, "Weir");
         return welcome;
     }
 
-    private void enter(Session session) {
-        closeWorkspace();
-        workspace = new Workspace(
-                session, home, preferences, notices, connectionMenu(session), new ThemeMenu(preferences, this::choose));
-        stage.setTitle(nameOf(workspace) + " – Weir");
-        showWorkspace(workspace);
+    @Override
+    public void summary() {
+        SummaryScreen summary = new SummaryScreen(this::welcome, this::watchAllSaved);
+        Runnable fill = () -> summary.show(queues.all().stream()
+                .map(queue -> new SummaryScreen.Entry(
+                        queue.profile(), queue.snapshot(), () -> show(queue), () -> queues.close(queue)))
+                .toList());
+        show(summary, "All queues – Weir");
+        fill.run();
+        viewing = queues.all().subscribe(fill).and(summary::close);
     }
 
-    private static String nameOf(Workspace open) {
-        return open.context().profile().getValue().name();
+    private void watchAllSaved() {
+        background.run(
+                saved::all,
+                all -> {
+                    all.stream().limit(OpenQueues.MOST_AT_ONE_GO).forEach(this::watch);
+                    if (all.isEmpty()) {
+                        notices.warning("No connection is saved", "Save one as you open it.");
+                    } else if (all.size() > OpenQueues.MOST_AT_ONE_GO) {
+                        notices.warning(
+                                "Not all were opened",
+                                "Weir opened the " + OpenQueues.MOST_AT_ONE_GO + " that were used most recently.");
+                    }
+                },
+                failure -> notices.error("Cannot use the saved connections", failure.sentence()));
     }
 
-    private Node connectionMenu(Session session) {
-        Profile profile = session.attachment().profile();
-        MenuButton menu = Parts.styled(new MenuButton(profile.name()), Styles.FLAT, "connection-name");
-        menu.setMnemonicParsing(false);
-        menu.setTooltip(Parts.tooltip(profile.source().describe()));
-        MenuItem others = new MenuItem("Open another connection…");
-        others.setAccelerator(CONNECTIONS);
-        others.setOnAction(_ -> welcome());
-        menu.getItems().add(others);
-        if (!session.saved() && session.demo() == null) {
-            MenuItem save = new MenuItem("Save this connection…");
-            save.setOnAction(_ -> welcome().propose(profile));
-            menu.getItems().add(save);
-        }
-        return menu;
+    @Override
+    public void show(OpenQueue queue) {
+        Profile profile = queue.profile();
+        show(queue, profile.name() + (profile.production() ? " (production)" : "") + " – Weir");
+        queues.select(queue);
+        viewing = queue.shown();
+        background.inOrder(
+                () -> {
+                    if (Session.isSaved(profile, saved)) {
+                        saved.markAsLatest(profile.name());
+                    }
+                },
+                // The order of the list is not worth a notice at every switch.
+                _ -> {});
+    }
+
+    @Override
+    public void close(OpenQueue queue) {
+        queues.close(queue);
+        queues.current().ifPresentOrElse(this::show, this::welcome);
+    }
+
+    private void show(Node view, String title) {
+        viewing.unsubscribe();
+        viewing = Subscription.EMPTY;
+        stage.setTitle(title);
+        root.getChildren().setAll(view);
     }
 
     private void shortcut(KeyEvent key) {
-        if (SWITCH_THEME.match(key)) {
-            choose(preferences.theme().isDark() ? Theme.LIGHT : Theme.DARK);
-        } else if (workspace != null && root.getChildren().contains(workspace)) {
-            workspace.shortcut(key);
-        }
+        shortcuts.forEach((keys, action) -> {
+            if (keys.match(key)) {
+                key.consume();
+                action.run();
+            }
+        });
+        queues.current()
+                .filter(queue -> !key.isConsumed() && root.getChildren().contains(queue))
+                .flatMap(OpenQueue::workspace)
+                .ifPresent(workspace -> workspace.shortcut(key));
+    }
+
+    private void switchTheme() {
+        choose(preferences.theme().isDark() ? Theme.LIGHT : Theme.DARK);
     }
 
     private void choose(Theme theme) {
@@ -170,31 +263,9 @@ public final class MainWindow implements Opener {
         theme.apply();
     }
 
-    private void showWorkspace(Workspace open) {
-        show(open);
-
-        open.shown();
-    }
-
-    private void show(Node view) {
-        sessions.giveUp();
-        if (workspace != null) {
-            workspace.hidden();
-        }
-
-        root.getChildren().setAll(view);
-    }
-
-    private void closeWorkspace() {
-        if (workspace != null) {
-            workspace.close(sessions);
-            workspace = null;
-        }
-    }
-
-    /** The open connection's context, if one is open. */
+    /** The context of the queue that was last in view, if it is connected. */
     public Optional<Context> context() {
-        return Optional.ofNullable(workspace).map(Workspace::context);
+        return queues.current().flatMap(OpenQueue::workspace).map(Workspace::context);
     }
 
     /** Waits until all that the closed window had started has ended. It is not for the FX thread. */

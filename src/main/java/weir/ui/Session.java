@@ -1,11 +1,10 @@
 package weir.ui;
 
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Home;
+import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
-import weir.connect.Source;
 import weir.demo.Demo;
 import weir.mapping.Attachment;
 import weir.queue.UsageException;
@@ -27,37 +26,28 @@ record Session(Attachment attachment, @Nullable Demo demo, boolean saved) implem
     }
 
     /** Saves only once the connection has worked, so that the list holds no typing mistakes. */
-    static Session of(Profile profile, SavedConnections connections, Runnable save) {
-        Attachment attachment = Attachment.open(profile);
+    static Session of(Profile profile, SavedConnections connections, Passwords passwords, Runnable save) {
+        Attachment attachment = Attachment.open(passwords.fill(profile));
         try {
             save.run();
-            return new Session(attachment, null, markAsLatest(profile, connections));
+            boolean saved = isSaved(profile, connections);
+            if (saved) {
+                passwords.remember(profile);
+            }
+            return new Session(attachment, null, saved);
         } catch (RuntimeException failure) {
             attachment.close();
             throw failure;
         }
     }
 
-    private static boolean markAsLatest(Profile profile, SavedConnections connections) {
+    static boolean isSaved(Profile profile, SavedConnections connections) {
         try {
-            Optional<Profile> stored = connections.named(profile.name()).filter(found -> isSame(found, profile));
-            stored.ifPresent(connections::save);
-            return stored.isPresent();
+            return connections.holds(profile);
         } catch (UsageException unusableFile) {
             // Watching needs no disk, and the welcome screen says what is wrong with the file.
             return false;
         }
-    }
-
-    /** A URL on the command line can share a saved connection's name without being that connection. */
-    private static boolean isSame(Profile stored, Profile opened) {
-        return stored.source().describe().equals(opened.source().describe())
-                && place(stored.primary()).equals(place(opened.primary()))
-                && stored.withSources(opened.source(), opened.primary()).equals(opened);
-    }
-
-    private static String place(@Nullable Source source) {
-        return source == null ? "" : source.describe();
     }
 
     @Override

@@ -3,6 +3,7 @@ package weir.ui;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.util.Subscription;
@@ -14,55 +15,45 @@ import weir.ui.kit.Failure;
 final class Sessions {
     private final ExecutorService closers = Executors.newCachedThreadPool();
     private final Background background;
-    private @Nullable Attempt pending;
-
-    private record Attempt(CompletableFuture<@Nullable Session> session, Subscription outcome) {}
 
     Sessions(Background background) {
         this.background = background;
     }
 
-    /** Gives up any earlier attempt. Whoever is handed the session must have it closed. */
+    /**
+     * Whoever is handed the session must have it closed.
+     *
+     * @return unsubscribe to give up; once the session has been handed over, that does nothing
+     */
     Subscription open(Supplier<Session> opening, Consumer<Session> opened, Consumer<Failure> failed) {
-        giveUp();
         CompletableFuture<@Nullable Session> result = new CompletableFuture<>();
-        Attempt attempt = new Attempt(
-                result,
-                background.run(
-                        () -> {
-                            try {
-                                Session session = opening.get();
-                                result.complete(session);
-                                return session;
-                            } finally {
-                                result.complete(null);
-                            }
-                        },
-                        session -> {
-                            pending = null;
-                            opened.accept(session);
-                        },
-                        failed));
-        pending = attempt;
+        AtomicBoolean settled = new AtomicBoolean();
+        Subscription outcome = background.run(
+                () -> {
+                    try {
+                        Session session = opening.get();
+                        result.complete(session);
+                        return session;
+                    } finally {
+                        result.complete(null);
+                    }
+                },
+                session -> {
+                    settled.set(true);
+                    opened.accept(session);
+                },
+                failed);
         return () -> {
-            if (attempt.equals(pending)) {
-                giveUp();
+            if (!settled.getAndSet(true)) {
+                outcome.unsubscribe();
+                close(() -> {
+                    Session session = result.join();
+                    if (session != null) {
+                        session.close();
+                    }
+                });
             }
         };
-    }
-
-    void giveUp() {
-        Attempt attempt = pending;
-        pending = null;
-        if (attempt != null) {
-            attempt.outcome().unsubscribe();
-            close(() -> {
-                Session session = attempt.session().join();
-                if (session != null) {
-                    session.close();
-                }
-            });
-        }
     }
 
     void close(Runnable closing) {

@@ -10,6 +10,8 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import weir.connect.Encryption;
 import weir.queue.Format;
 import weir.queue.Reading;
 import weir.queue.Snapshot;
@@ -28,6 +30,9 @@ final class StatusBar extends HBox {
             "The time that Weir's polls take, per second of watching. 10 ms/s is at most 1% of one database core.");
     private final Label server = item(Parts.icon(Feather.SERVER), "The server being read.");
 
+    private final FontIcon padlock = Parts.icon(Feather.UNLOCK);
+    private final Label encryption = item(padlock, "");
+
     StatusBar(Context context, Supplier<Optional<Instant>> pausedAt) {
         Label table = item(
                 Parts.icon(Feather.DATABASE),
@@ -37,8 +42,26 @@ final class StatusBar extends HBox {
         zone.textProperty().bind(context.zone().map(id -> "Times in " + id));
         age.getStyleClass().add("data-age");
         getStyleClass().add("status-bar-line");
-        getChildren().addAll(age, cost, server, table, new Spacer(), zone);
-        context.snapshot().subscribe(snapshot -> show(snapshot, pausedAt.get()));
+        getChildren().addAll(age, cost, server, encryption, table, new Spacer(), zone);
+        encryption.setId("encryption");
+        context.snapshot().subscribe(snapshot -> {
+            show(snapshot, pausedAt.get());
+            show(context.attachment().database().encryption());
+        });
+    }
+
+    private void show(Encryption state) {
+        if (!state.describe().equals(encryption.getText())) {
+            encryption.setText(state.describe());
+            encryption.getTooltip().setText(state.explain());
+            encryption.setAccessibleHelp(state.explain());
+            padlock.setIconCode(
+                    switch (state.level()) {
+                        case NONE -> Feather.UNLOCK;
+                        case UNVERIFIED -> Feather.SHIELD_OFF;
+                        case CA_VERIFIED, HOST_VERIFIED -> Feather.LOCK;
+                    });
+        }
     }
 
     private void show(Snapshot snapshot, Optional<Instant> pausedAt) {

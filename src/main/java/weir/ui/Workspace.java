@@ -69,12 +69,11 @@ final class Workspace extends BorderPane {
         search = new SearchBox(context());
         actions = new ActionsSwitch(context());
         shortcuts.put(KeyCombination.valueOf("Shortcut+K"), search::focus);
-        HBox header = new HBox(connectionMenu, actions.node(), tabs(), new Spacer(), search.node(), themeMenu);
-        if (profile.getValue().production()) {
-            header.getChildren().add(1, Parts.productionTag());
-        }
+        HBox header = new HeaderBar(
+                profile.getValue(), connectionMenu, actions.node(), tabs(), new Spacer(), search.node(), themeMenu);
+
         // Added in reading order, which is the order in which Tab visits them.
-        setTop(Parts.styled(header, "header-bar"));
+        setTop(header);
         setCenter(screens.node());
         setBottom(footer());
     }

@@ -76,6 +76,6 @@ class TerminalLoginTest {
 
         assertThat(typing(role.password()).complete(asking).source()).isEqualTo(role);
         assertThatThrownBy(() -> new TerminalLogin(keychain, null, new PrintWriter(err)).complete(asking))
-                .hasMessageContaining("Run Weir in a terminal");
+                .hasMessageContaining("asks for its password each time");
     }
 }

@@ -41,6 +41,7 @@ import weir.ui.kit.Theme;
 /** The real window with no display, and the robot that drives it. Classes that use it carry {@link WindowTest}. */
 public final class TestWindow extends FxRobot implements AutoCloseable {
     private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+    private final MemoryKeychain keychain = new MemoryKeychain();
     private final Stage stage;
     private final MainWindow window;
 
@@ -50,7 +51,7 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
         stage = get(Stage::new);
         window = get(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> uncaught.add(failure));
-            MainWindow opened = new MainWindow(stage, home, preferences);
+            MainWindow opened = new MainWindow(stage, home, preferences, keychain);
             stage.setX(0);
             stage.setY(0);
             opened.open(opening);
@@ -93,6 +94,10 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
     /** Reads something on the FX thread. */
     public <T> T get(Callable<T> read) {
         return WaitForAsyncUtils.waitFor(WaitForAsyncUtils.asyncFx(read));
+    }
+
+    public MemoryKeychain keychain() {
+        return keychain;
     }
 
     public Stage stage() {

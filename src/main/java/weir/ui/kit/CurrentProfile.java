@@ -38,7 +38,7 @@ public final class CurrentProfile extends ObservableValueBase<Profile> {
         if (store != null) {
             // Only the switch is stored: the open profile may carry options that were meant for this one run.
             background.inOrder(
-                    () -> store.named(name).ifPresent(stored -> store.save(stored.withActions(enabled))),
+                    () -> store.update(name, stored -> stored.withActions(enabled)),
                     failure -> notices.error("The change lasts only until this connection closes", failure.sentence()));
         }
     }

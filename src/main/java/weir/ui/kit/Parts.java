@@ -15,6 +15,8 @@ import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
+import weir.connect.Colour;
+import weir.connect.Profile;
 
 /** Small pieces that every screen is made of. */
 public final class Parts {
@@ -78,8 +80,26 @@ public final class Parts {
         });
     }
 
+    /** The class that sets {@code -color-connection}. */
+    public static String styleClass(Colour colour) {
+        return "colour-" + colour;
+    }
+
+    /** Gives a node the connection's colour. Production is red unless it has another. */
+    public static <T extends Node> T coloured(T node, Profile profile) {
+        boolean plain = profile.colour() == Colour.NONE;
+        if (!plain || profile.production()) {
+            styled(node, "coloured");
+        }
+        return styled(node, styleClass(plain && profile.production() ? Colour.RED : profile.colour()));
+    }
+
+    public static Node colourDot(Profile profile) {
+        return coloured(styled(new Region(), "dot", "connection-dot"), profile);
+    }
+
     public static Label productionTag() {
-        Label tag = label("production", "production-tag");
+        Label tag = label("PRODUCTION", "production-tag");
         tag.setMinWidth(Region.USE_PREF_SIZE);
         return tag;
     }

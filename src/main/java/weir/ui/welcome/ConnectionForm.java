@@ -4,18 +4,19 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.connect.DatabaseException.Kind;
+import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
 import weir.mapping.Attachment;
@@ -28,42 +29,47 @@ import weir.ui.kit.Parts;
 /** Describes, tests, saves and opens one connection. */
 final class ConnectionForm extends VBox {
     private final SavedConnections saved;
+    private final Passwords passwords;
     private final Background background;
     private final Opener opener;
-    private final @Nullable Profile editing;
+    private final Runnable listChanged;
     private final Fields fields = new Fields();
+    private final Label heading = Parts.label("Connect to your queue", "heading");
+    private final Label advice =
+            Parts.paragraph("A role with only SELECT is enough. Weir creates nothing in the database.", "muted");
     private final CheckBox remember = new CheckBox("Save this connection");
+    private final HBox buttons = Parts.styled(new HBox(), "buttons");
     private final Label outcome = Parts.paragraph("");
+    /** What the form was filled from, and whether that is among the saved connections. */
+    private @Nullable Profile original;
+
+    private boolean editing;
     private Subscription attempt = Subscription.EMPTY;
 
-    /** With a saved connection to edit, connecting replaces that one. */
-    ConnectionForm(SavedConnections saved, Background background, Opener opener, @Nullable Profile editing) {
+    ConnectionForm(
+            SavedConnections saved, Passwords passwords, Background background, Opener opener, Runnable listChanged) {
         this.saved = saved;
+        this.passwords = passwords;
         this.background = background;
         this.opener = opener;
-        this.editing = editing;
+        this.listChanged = listChanged;
         remember.setSelected(true);
         remember.setId("remember");
         outcome.setId("outcome");
         fields.urls().forEach(url -> url.setOnRefused(sentence -> say(sentence, Feather.ALERT_TRIANGLE, "bad")));
         fields.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ENTER) {
+            if (key.getCode() == KeyCode.ENTER && key.getTarget() instanceof TextField) {
                 connect();
             }
         });
-        Button connect = Parts.button("Connect", this::connect, Styles.ACCENT);
-        getStyleClass().addAll("panel", "connection-form");
-        getChildren()
+        buttons.getChildren()
                 .addAll(
-                        Parts.label(editing == null ? "Connect to your queue" : "Edit " + editing.name(), "heading"),
-                        Parts.paragraph(
-                                "A role with only SELECT is enough. Weir creates nothing in the database, and stays"
-                                        + " read-only until you enable actions.",
-                                "muted"),
-                        fields,
-                        Parts.styled(
-                                new HBox(remember, new Spacer(), Parts.button("Test", this::test), connect), "buttons"),
-                        outcome);
+                        remember,
+                        new Spacer(),
+                        Parts.button("Test", this::test),
+                        Parts.button("Connect", this::connect, Styles.ACCENT));
+        getStyleClass().addAll("panel", "connection-form");
+        getChildren().addAll(heading, advice, fields, buttons, outcome);
         say("", Feather.INFO, "muted");
     }
 
@@ -71,9 +77,27 @@ final class ConnectionForm extends VBox {
         return fields;
     }
 
+    /** Starts from a connection. If it is a saved one, saving or connecting replaces it. */
+    void startFrom(Profile profile, boolean isSaved, Runnable cancel) {
+        original = profile;
+        editing = isSaved;
+        fields.fill(profile);
+        if (isSaved) {
+            heading.setText("Edit " + profile.name());
+            Parts.show(advice, false);
+            buttons.getChildren().set(0, Parts.button("New connection", cancel, Styles.FLAT));
+            buttons.getChildren().add(3, Parts.button("Save", this::saveOnly));
+        }
+    }
+
     private void test() {
-        start(profile -> background.run(
-                () -> describe(profile), found -> say(found, Feather.CHECK_CIRCLE, "good"), this::failed));
+        start(profile -> {
+            sayConnecting(profile);
+            return background.run(
+                    () -> describe(passwords.fill(profile)),
+                    found -> say(found, Feather.CHECK_CIRCLE, "good"),
+                    failure -> notAttached(profile, failure));
+        });
     }
 
     private static String describe(Profile profile) {
@@ -90,59 +114,99 @@ final class ConnectionForm extends VBox {
                     + (parts.isEmpty()
                             ? ""
                             : ", with " + String.join(", ", parts).replaceFirst(", (?=[^,]*$)", " and "))
-                    + ". " + String.join(" ", queue.notes());
+                    + ". " + attachment.database().encryption().describe() + ". "
+                    + String.join(" ", queue.notes());
         }
     }
 
     private void connect() {
         boolean keep = remember.isSelected();
-        start(profile -> opener.tryToOpen(
-                profile,
+        Profile replaced = editing ? original : null;
+        start(profile -> {
+            sayConnecting(profile);
+            AtomicBoolean attached = new AtomicBoolean();
+            return opener.tryToOpen(
+                    profile,
+                    original,
+                    () -> {
+                        attached.set(true);
+                        if (keep) {
+                            save(profile, replaced);
+                        }
+                    },
+                    failure -> {
+                        if (attached.get()) {
+                            failed(failure);
+                        } else {
+                            notAttached(profile, failure);
+                        }
+                    });
+        });
+    }
+
+    /** Needs no connection, so that a server which is down can still be marked as production. */
+    private void saveOnly() {
+        Profile before = Objects.requireNonNull(original);
+        start(profile -> background.run(
                 () -> {
-                    if (keep) {
-                        save(profile);
-                    }
+                    save(profile, before);
+                    passwords.remember(profile);
+                    // Not part of the outcome below, which a second click would drop.
+                    background.onFxThread(() -> saved(before, profile));
+                    return profile;
                 },
+                _ -> say("Saved.", Feather.CHECK_CIRCLE, "good"),
                 this::failed));
     }
 
-    private void save(Profile profile) {
-        boolean sameName = editing != null && editing.name().equalsIgnoreCase(profile.name());
-        if (!sameName && saved.named(profile.name()).isPresent()) {
-            throw new UsageException("A saved connection is already called \"" + profile.name()
-                    + "\". Give this one another name, or edit that one.");
-        }
-        saved.save(profile);
-        if (editing != null && !sameName) {
-            saved.remove(editing.name());
+    private void saved(Profile before, Profile after) {
+        original = after;
+        heading.setText("Edit " + after.name());
+        opener.edited(before, after);
+        listChanged.run();
+    }
+
+    private void save(Profile profile, @Nullable Profile replaced) {
+        if (replaced == null) {
+            saved.add(profile);
+        } else {
+            saved.update(replaced.name(), _ -> profile);
+            passwords.forget(replaced, saved.all());
         }
     }
 
     private void start(Function<Profile, Subscription> work) {
         attempt.unsubscribe();
         try {
-            Profile profile = fields.profile();
-            say("Connecting to " + profile.source().describe() + "…", Feather.LOADER, "muted");
-            attempt = work.apply(profile.withActions(keepsActions(profile)));
+            attempt = background.run(fields.profile(), profile -> attempt = work.apply(profile), this::failed);
         } catch (UsageException wrong) {
             failed(Failure.of(wrong));
         }
     }
 
-    /** Actions were enabled for one queue, so an edit that points elsewhere starts read-only again. */
-    private boolean keepsActions(Profile profile) {
-        return editing != null
-                && editing.actions()
-                && editing.source().describe().equals(profile.source().describe())
-                && String.valueOf(editing.primary()).equals(String.valueOf(profile.primary()))
-                && Objects.equals(editing.table(), profile.table());
+    private void notAttached(Profile profile, Failure failure) {
+        if (failure.cause() instanceof UsageException) {
+            noSureQueue(profile, failure);
+        } else {
+            failed(failure);
+        }
+    }
+
+    /** The address is sound, but no one queue could be found or mapped there. A mapping wizard belongs here. */
+    private void noSureQueue(Profile profile, Failure failure) {
+        failed(failure);
+        if (profile.mapping() == null) {
+            fields.focusTable();
+        }
     }
 
     private void failed(Failure failure) {
         say(failure.sentence(), Feather.ALERT_TRIANGLE, "bad");
-        if (failure.is(Kind.PASSWORD)) {
-            fields.focusPassword();
-        }
+        Passwords.wantedBy(failure.cause()).ifPresent(fields::focus);
+    }
+
+    private void sayConnecting(Profile profile) {
+        say("Connecting to " + profile.source().describe() + "…", Feather.LOADER, "muted");
     }
 
     private void say(String sentence, Feather icon, String tone) {

@@ -1,83 +1,103 @@
 package weir.ui.welcome;
 
+import static weir.ui.welcome.FormParts.field;
+import static weir.ui.welcome.FormParts.labelled;
+import static weir.ui.welcome.FormParts.row;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.Label;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.PasswordField;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import weir.connect.Keyword;
+import weir.connect.PasswordFrom;
 import weir.connect.Profile;
 import weir.connect.Source;
 import weir.queue.UsageException;
 import weir.ui.kit.Parts;
 
 /** The connection form's fields, and how they turn into a profile and back. */
-final class Fields extends VBox {
-    private static final String KEY_PASSWORD = "sslpassword";
-    private static final Set<String> WITH_FIELDS = Set.of("host", "port", "dbname", "user", "password");
+final class Fields extends TabPane {
+    private static final List<Keyword> ON_FIRST_PAGE =
+            List.of(Keyword.HOST, Keyword.PORT, Keyword.DBNAME, Keyword.USER, Keyword.PASSWORD);
 
-    private final UrlField url = new UrlField("url", "A postgres:// or JDBC URL, or key=value pairs", this::fill);
+    private final UrlField url = new UrlField("url", "postgres://user:password@host:5432/database", this::fill);
     private final TextField host = field("host", "localhost");
     private final TextField port = field("port", "5432");
     private final TextField database = field("database", "");
     private final TextField user = field("user", "");
-    private final PasswordField password = new PasswordField();
-    private final TextField options = field("options", "Such as sslmode=verify-full");
+    private final PasswordField password = FormParts.prepared(new PasswordField(), "password", "");
+    private final ComboBox<PasswordFrom> passwordFrom =
+            FormParts.choice("password-from", List.of(PasswordFrom.values()), place -> switch (place) {
+                case PGPASS -> "Use .pgpass, or ask";
+                case KEYCHAIN -> "Keep it in the keychain";
+                case ASK -> "Always ask";
+            });
     private final TextField table = field("table", "Found automatically");
     private final TextField name = field("name", "The database's name");
-    private final UrlField primaryUrl = new UrlField("primary", "Only if the above is a standby", this::fillPrimary);
-    private final CheckBox production = new CheckBox("Production: every action asks for its count to be typed");
+    private final ColourChoice colour = new ColourChoice();
+    private final CheckBox production = new CheckBox("Production");
+    private final CheckBox readOnly = new CheckBox("Read-only");
+    private final TlsFields tls = new TlsFields();
+    private final TextField mapping = field("mapping", "A preset's name or a file's path; found automatically");
+    private final TextField queue = field("queue", "All of them");
+    private final TextField options = field("options", "connect_timeout=10 target_session_attrs=prefer-standby");
+    private final UrlField primaryUrl = new UrlField("primary", "Only if this server is a standby", this::fillPrimary);
+    private final PasswordField primaryPassword =
+            FormParts.prepared(new PasswordField(), "primary-password", "If it differs");
     private @Nullable Source primary;
-    private @Nullable String mapping;
-    private @Nullable String keyPassword;
 
     Fields() {
-        getStyleClass().add("fields");
-        password.setId("password");
-        password.setPromptText("Never saved");
         production.setId("production");
-        getChildren()
-                .addAll(
-                        labelled(
-                                "Paste a URL, such as postgres://user:password@host:5432/database, or fill in the fields",
-                                url,
-                                1),
-                        row(labelled("Host", host, 6), labelled("Port", port, 1), labelled("Database", database, 4)),
-                        row(labelled("User", user, 1), labelled("Password", password, 1)),
-                        row(labelled("Table (optional)", table, 1), labelled("Name (optional)", name, 1)),
-                        row(
-                                labelled("Other settings (optional)", options, 1),
-                                labelled("Primary's URL, for actions (optional)", primaryUrl, 1)),
-                        production);
+        production.setTooltip(Parts.tooltip("Marks the header, and has every action ask for its count to be typed."));
+        readOnly.setId("read-only");
+        readOnly.setTooltip(Parts.tooltip("No job can be retried, requeued or cancelled."));
+        readOnly.setSelected(true);
+        // Actions are enabled for one queue, so pointing the form at another makes it read-only again.
+        Stream.of(host, port, database, user, table, mapping, options, primaryUrl)
+                .forEach(field -> field.textProperty().subscribe((_, _) -> readOnly.setSelected(true)));
+        Tab tlsPage = new Tab("", tls);
+        tlsPage.textProperty().bind(tls.mode().map(mode -> mode.isEmpty() ? "TLS" : "TLS: " + mode));
+        setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
+        getTabs().addAll(new Tab("Connection", firstPage()), tlsPage, new Tab("More", lastPage()));
     }
 
-    private static TextField field(String id, String prompt) {
-        TextField field = new TextField();
-        field.setId(id);
-        field.setPromptText(prompt);
-        return field;
+    private Node firstPage() {
+        return page(
+                labelled("Paste a URL to fill in the fields", url, 1),
+                row(labelled("Host", host, 5), labelled("Port", port, 2), labelled("Database", database, 4)),
+                row(
+                        labelled("User", user, 4),
+                        labelled("Password", password, 4),
+                        labelled("Next time", passwordFrom, 5)),
+                row(labelled("Name (optional)", name, 1), labelled("Table (optional)", table, 1)),
+                row(
+                        labelled("Colour", colour, 1),
+                        labelled("Safety", Parts.styled(new HBox(production, readOnly), "switches"), 1)));
     }
 
-    private static Node labelled(String text, TextField field, int width) {
-        Label label = Parts.label(text, "muted", "small");
-        label.setLabelFor(field);
-        VBox box = new VBox(3, label, field);
-        box.setPrefWidth(40.0 * width);
-        box.setMinWidth(0);
-        HBox.setHgrow(box, Priority.ALWAYS);
-        return box;
+    private Node lastPage() {
+        return page(
+                labelled("Mapping", mapping, 1),
+                labelled("Named queue, where the table holds several", queue, 1),
+                row(
+                        labelled("Primary's URL, for actions", primaryUrl, 8),
+                        labelled("Primary's password", primaryPassword, 3)),
+                labelled("Other libpq settings", options, 1));
     }
 
-    private static Node row(Node... boxes) {
-        return new HBox(10, boxes);
+    private static Node page(Node... rows) {
+        return Parts.styled(new VBox(rows), "fields");
     }
 
     List<UrlField> urls() {
@@ -85,11 +105,24 @@ final class Fields extends VBox {
     }
 
     void focusUrl() {
+        // A tab's content joins the scene only with the pane's skin.
+        applyCss();
         url.requestFocus();
     }
 
-    void focusPassword() {
-        password.requestFocus();
+    void focusTable() {
+        getSelectionModel().selectFirst();
+        table.requestFocus();
+    }
+
+    void focus(Keyword secret) {
+        if (secret == Keyword.PASSWORD) {
+            getSelectionModel().selectFirst();
+            password.requestFocus();
+        } else {
+            getSelectionModel().select(1);
+            tls.focusPassphrase();
+        }
     }
 
     void fill(Profile profile) {
@@ -97,8 +130,12 @@ final class Fields extends VBox {
         fillPrimary(profile.primary());
         name.setText(profile.name());
         table.setText(Objects.requireNonNullElse(profile.table(), ""));
+        mapping.setText(Objects.requireNonNullElse(profile.mapping(), ""));
+        queue.setText(Objects.requireNonNullElse(profile.queue(), ""));
+        colour.set(profile.colour());
+        passwordFrom.setValue(profile.passwordFrom());
         production.setSelected(profile.production());
-        mapping = profile.mapping();
+        readOnly.setSelected(!profile.actions());
     }
 
     private void fill(@Nullable Source source) {
@@ -111,42 +148,58 @@ final class Fields extends VBox {
         database.setText(source.database());
         user.setText(source.user());
         password.setText(Objects.requireNonNullElse(source.password(), ""));
-        Map<String, String> others = new TreeMap<>(source.settings());
-        others.keySet().removeAll(WITH_FIELDS);
-        options.setText(new Source(others).toString());
-        keyPassword = source.settings().get(KEY_PASSWORD);
+        tls.fill(source);
+        Source others = source;
+        for (Keyword shown : Stream.concat(ON_FIRST_PAGE.stream(), TlsFields.KEYWORDS.stream())
+                .toList()) {
+            others = others.with(shown, "");
+        }
+        options.setText(others.toString());
     }
 
     private void fillPrimary(@Nullable Source source) {
         primary = source;
+        primaryPassword.setText(
+                source == null ? "" : source.get(Keyword.PASSWORD).orElse(""));
         primaryUrl.showQuietly(source == null ? "" : source.toString());
     }
 
-    /** @throws UsageException if a field is wrong */
-    Profile profile() {
+    /**
+     * Takes what the fields hold now. The supplier reads a service file, so it is not for the FX thread.
+     *
+     * @throws UsageException if a field is wrong, as may the supplier
+     */
+    Supplier<Profile> profile() {
         urls().forEach(UrlField::take);
         if (host.getText().isBlank() && database.getText().isBlank()) {
             throw new UsageException("Paste a URL, or fill in at least the host or the database.");
         }
-        Map<String, String> typed = new TreeMap<>(Map.of(
-                "host", host.getText(), "port", port.getText(), "dbname", database.getText(), "user", user.getText()));
-        typed.replaceAll((_, value) -> value.strip());
-        typed.values().removeIf(String::isEmpty);
-        // Through the parser, so that the form checks and defaults exactly as the command line does.
-        Source source = Source.parse(new Source(typed) + " " + options.getText().strip());
-        if (!password.getText().isEmpty()) {
-            source = source.with("password", password.getText());
-        }
-        if (keyPassword != null) {
-            source = source.with(KEY_PASSWORD, keyPassword);
-        }
-        return new Profile(
-                name.getText().isBlank() ? source.database() : name.getText().strip(),
-                source,
-                primary,
-                table.getText().isBlank() ? null : table.getText().strip(),
-                mapping,
-                false,
-                production.isSelected());
+        Source typed = tls.addTo(new Source(Map.of())
+                .with(Keyword.HOST, host.getText().strip())
+                .with(Keyword.PORT, port.getText().strip())
+                .with(Keyword.DBNAME, database.getText().strip())
+                .with(Keyword.USER, user.getText().strip()));
+        String text = typed + " " + options.getText().strip();
+        Profile draft = new Profile(
+                name.getText().strip(),
+                typed.with(Keyword.PASSWORD, password.getText()).with(Keyword.SSLPASSWORD, tls.passphrase()),
+                primary == null ? null : primary.with(Keyword.PASSWORD, primaryPassword.getText()),
+                optional(table),
+                optional(mapping),
+                !readOnly.isSelected(),
+                production.isSelected(),
+                colour.get(),
+                passwordFrom.getValue(),
+                optional(queue));
+        return () -> {
+            // Through the parser, so that the form checks and defaults exactly as the command line does.
+            Source source = Source.parse(text).withSecretsOf(draft.source());
+            return draft.withSources(source, draft.primary())
+                    .named(draft.name().isEmpty() ? source.database() : draft.name());
+        };
+    }
+
+    private static @Nullable String optional(TextField field) {
+        return field.getText().isBlank() ? null : field.getText().strip();
     }
 }

@@ -2,6 +2,7 @@ package weir.ui.welcome;
 
 import java.util.function.Consumer;
 import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 import weir.connect.Profile;
 import weir.ui.kit.Failure;
 
@@ -15,8 +16,12 @@ public interface Opener {
     /**
      * Leaves the welcome screen only once the connection works.
      *
+     * @param replaced what the profile is an edit of; if that is open, it closes
      * @param save runs off the FX thread as soon as the connection has worked
      * @return unsubscribe to give up
      */
-    Subscription tryToOpen(Profile profile, Runnable save, Consumer<Failure> failed);
+    Subscription tryToOpen(Profile profile, @Nullable Profile replaced, Runnable save, Consumer<Failure> failed);
+
+    /** A connection was changed without being opened. If it is open, the change applies at once. */
+    void edited(Profile before, Profile after);
 }

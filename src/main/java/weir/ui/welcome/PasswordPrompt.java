@@ -7,22 +7,21 @@ import javafx.scene.control.Button;
 import javafx.scene.control.PasswordField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import weir.connect.Keyword;
 import weir.connect.Profile;
 import weir.ui.kit.Failure;
 import weir.ui.kit.Parts;
 
-/** Asks for the password that a connection turned out to need. */
+/** Asks for the password, or the client key's passphrase, that a connection turned out to need. */
 public final class PasswordPrompt extends VBox {
-    /** Hands back the profile with the typed password in it. */
-    public PasswordPrompt(Profile profile, Failure failure, Consumer<Profile> answered, Runnable cancelled) {
-        PasswordField password = new PasswordField();
-        password.setId("password");
-        password.setAccessibleText("Password for " + profile.source().describe());
+    /** Hands back the profile with the typed secret in it. */
+    public PasswordPrompt(
+            Profile profile, Keyword secret, Failure failure, Consumer<Profile> answered, Runnable cancelled) {
+        String title = (secret == Keyword.PASSWORD ? "Password for " : "Client key's passphrase for ") + profile.name();
+        PasswordField password = FormParts.prepared(new PasswordField(), "password", "");
+        password.setAccessibleText(title);
         Button connect = Parts.button(
-                "Connect",
-                () -> answered.accept(
-                        profile.withSources(profile.source().with("password", password.getText()), profile.primary())),
-                Styles.ACCENT);
+                "Connect", () -> answered.accept(profile.withSecret(secret, password.getText())), Styles.ACCENT);
         connect.setDefaultButton(true);
         Button cancel = Parts.button("Cancel", cancelled);
         cancel.setCancelButton(true);
@@ -31,16 +30,21 @@ public final class PasswordPrompt extends VBox {
         setMaxHeight(USE_PREF_SIZE);
         getChildren()
                 .addAll(
-                        Parts.label("Password for " + profile.name(), "heading"),
+                        Parts.paragraph(title, "heading"),
                         Parts.paragraph(profile.source().describe(), "muted"),
                         password,
-                        profile.source().password() == null
-                                ? Parts.paragraph(
-                                        "Weir never saves a password. To be spared this question, put it in ~/.pgpass.",
-                                        "muted",
-                                        "small")
-                                : Parts.paragraph(failure.sentence(), "bad"),
+                        profile.source().get(secret).isPresent()
+                                ? Parts.paragraph(failure.sentence(), "bad")
+                                : Parts.paragraph(note(profile, failure), "muted", "small"),
                         Parts.styled(new HBox(new Spacer(), cancel, connect), "buttons"));
         sceneProperty().subscribe(_ -> password.requestFocus());
+    }
+
+    private static String note(Profile profile, Failure failure) {
+        return switch (profile.passwordFrom()) {
+            case PGPASS -> failure.sentence() + " To keep it in the keychain, edit the connection.";
+            case KEYCHAIN -> "The keychain has none that works. Weir stores this one there once it has connected.";
+            case ASK -> "This connection asks each time. What you type is not stored.";
+        };
     }
 }

@@ -9,6 +9,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
+import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
 import weir.ui.kit.Background;
@@ -19,6 +20,7 @@ import weir.ui.kit.Placeholder;
 /** The saved connections, most recent first, each to open, edit or forget. */
 final class SavedList extends ScrollPane {
     private final SavedConnections saved;
+    private final Passwords passwords;
     private final Background background;
     private final Notices notices;
     private final Consumer<Profile> open;
@@ -26,11 +28,13 @@ final class SavedList extends ScrollPane {
 
     SavedList(
             SavedConnections saved,
+            Passwords passwords,
             Background background,
             Notices notices,
             Consumer<Profile> open,
             Consumer<Profile> edit) {
         this.saved = saved;
+        this.passwords = passwords;
         this.background = background;
         this.notices = notices;
         this.open = open;
@@ -39,6 +43,10 @@ final class SavedList extends ScrollPane {
         setFitToWidth(true);
         setFitToHeight(true);
         setPrefHeight(0);
+        reload();
+    }
+
+    void reload() {
         reloadAfter(() -> {});
     }
 
@@ -60,12 +68,19 @@ final class SavedList extends ScrollPane {
     }
 
     private Node row(Profile profile) {
-        HBox title = Parts.styled(new HBox(Parts.label(profile.name(), "strong")), "buttons");
+        HBox title = Parts.styled(new HBox(Parts.colourDot(profile), Parts.label(profile.name(), "strong")), "buttons");
         if (profile.production()) {
             title.getChildren().add(Parts.productionTag());
         }
         VBox words = Parts.styled(
-                new VBox(title, Parts.label(profile.source().describe(), "muted", "small")), "saved-connection");
+                new VBox(
+                        title,
+                        Parts.label(
+                                (profile.actions() ? "Actions on, " : "")
+                                        + profile.source().describe(),
+                                "muted",
+                                "small")),
+                "saved-connection");
         words.setAccessibleText("Open " + profile.name());
         Parts.clickable(words, () -> open.accept(profile));
         HBox.setHgrow(words, Priority.ALWAYS);
@@ -84,6 +99,7 @@ final class SavedList extends ScrollPane {
     private void forget(Profile profile) {
         reloadAfter(() -> {
             saved.remove(profile.name());
+            passwords.forget(profile, saved.all());
             background.onFxThread(() -> notices.success(
                     "Forgot " + profile.name(),
                     "Nothing changed in its database.",

@@ -2,6 +2,7 @@ package weir.ui.welcome;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
@@ -9,6 +10,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
 import weir.ui.kit.Background;
@@ -18,25 +20,29 @@ import weir.ui.kit.Parts;
 /** The three ways in: the demo, a saved connection, and a new one. */
 public final class WelcomeScreen extends StackPane {
     private final SavedConnections saved;
+    private final Passwords passwords;
+    private final SavedList list;
     private final Background background;
     private final Opener opener;
     private final HBox masthead;
     private final StackPane formSlot = new StackPane();
     private ConnectionForm form;
 
-    public WelcomeScreen(SavedConnections saved, Background background, Notices notices, Opener opener) {
+    public WelcomeScreen(
+            SavedConnections saved, Passwords passwords, Background background, Notices notices, Opener opener) {
         this.saved = saved;
+        this.passwords = passwords;
         this.background = background;
         this.opener = opener;
-        form = new ConnectionForm(saved, background, opener, null);
-        formSlot.getChildren().add(form);
+        list = new SavedList(saved, passwords, background, notices, opener::open, profile -> fill(profile, true));
+        form = newForm();
         masthead = Parts.styled(
                 new HBox(
                         Parts.label("Weir", "product-name"),
                         Parts.label("A dashboard for job queues kept in PostgreSQL", "muted", "tagline"),
                         new Spacer()),
                 "masthead");
-        SavedList list = new SavedList(saved, background, notices, opener::open, this::edit);
+
         VBox connections = Parts.styled(new VBox(Parts.label("Saved connections", "heading"), list), "panel");
         VBox left = Parts.styled(new VBox(demo(), connections), "ways-in");
         VBox.setVgrow(list, Priority.ALWAYS);
@@ -64,23 +70,28 @@ public final class WelcomeScreen extends StackPane {
     }
 
     /** Offers the way back to a connection that is still open. */
-    public WelcomeScreen withWayBack(String name, Runnable back) {
-        Button button = Parts.button("Back to " + name, back, Styles.FLAT);
+    public void offerWayBack(ObservableValue<String> name, Runnable back) {
+        Button button = Parts.button("", back, Styles.FLAT);
+        button.textProperty().bind(name.map(called -> "Back to " + called));
         button.setGraphic(Parts.icon(Feather.ARROW_LEFT));
         button.setCancelButton(true);
         masthead.getChildren().add(button);
-        return this;
     }
 
-    /** Fills the form with a connection that is not saved. */
-    public void propose(Profile profile) {
-        form.fields().fill(profile);
+    /** Fills the form with a connection, to change it if it is saved and to save it if it is not. */
+    public void edit(Profile profile) {
+        background.run(() -> saved.holds(profile), isSaved -> fill(profile, isSaved), _ -> fill(profile, false));
     }
 
-    private void edit(Profile profile) {
-        form = new ConnectionForm(saved, background, opener, profile);
-        form.fields().fill(profile);
-        formSlot.getChildren().setAll(form);
-        form.fields().focusPassword();
+    private void fill(Profile profile, boolean isSaved) {
+        form = newForm();
+        form.startFrom(profile, isSaved, () -> form = newForm());
+    }
+
+    private ConnectionForm newForm() {
+        ConnectionForm empty = new ConnectionForm(saved, passwords, background, opener, list::reload);
+        formSlot.getChildren().setAll(empty);
+        empty.fields().focusUrl();
+        return empty;
     }
 }

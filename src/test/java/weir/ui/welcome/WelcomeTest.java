@@ -82,7 +82,7 @@ class WelcomeTest {
             window.clickOn("#production").clickOn("Test");
             window.awaitText("found the queue public.parse_jobs, with documents, pages and an outbox");
             window.clickOn("Connect");
-            window.awaitText("production", "1 lease expired");
+            window.awaitText("PRODUCTION", "1 lease expired");
         }
         Profile kept = saved().named("Parsing").orElseThrow();
         assertThat(kept.production()).isTrue();

@@ -1,0 +1,75 @@
+package weir.ui;
+
+import atlantafx.base.theme.Styles;
+import java.time.ZoneId;
+import java.util.Locale;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCombination;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Profile;
+import weir.queue.Headline;
+import weir.ui.kit.Parts;
+
+/** Names the queue in view, and leads to the others. */
+final class ConnectionMenu extends MenuButton {
+    static final KeyCombination ANOTHER = KeyCombination.valueOf("Shortcut+O");
+    static final KeyCombination SUMMARY = KeyCombination.valueOf("Shortcut+0");
+    static final KeyCombination NEXT = KeyCombination.valueOf("Shortcut+Page Down");
+    static final KeyCombination PREVIOUS = KeyCombination.valueOf("Shortcut+Page Up");
+
+    ConnectionMenu(OpenQueue queue, OpenQueues queues, Shell shell) {
+        super(queue.profile().name());
+        getStyleClass().addAll(Styles.FLAT, "connection-name");
+        setMnemonicParsing(false);
+        setTooltip(Parts.tooltip(queue.profile().source().describe()));
+        // A menu with no items does not open, so it starts with one.
+        getItems().add(new MenuItem());
+        setOnShowing(_ -> fill(queue, queues, shell));
+    }
+
+    private void fill(OpenQueue queue, OpenQueues queues, Shell shell) {
+        getItems().clear();
+        for (OpenQueue other : queues.all()) {
+            if (!other.equals(queue)) {
+                MenuItem item = add(describe(other), null, () -> shell.show(other));
+                item.setGraphic(Parts.colourDot(other.profile()));
+            }
+        }
+        if (!getItems().isEmpty()) {
+            getItems().add(new SeparatorMenuItem());
+        }
+        add("All open queues", SUMMARY, shell::summary);
+        add("Open another connection…", ANOTHER, shell::welcome);
+        if (!queue.isDemo()) {
+            boolean unsaved = queue.workspace()
+                    .filter(open -> !open.context().profile().isSaved())
+                    .isPresent();
+            add(
+                    unsaved ? "Save this connection…" : "Edit this connection…",
+                    null,
+                    () -> shell.welcome().edit(queue.profile()));
+        }
+        add("Close " + queue.profile().name(), null, () -> shell.close(queue));
+    }
+
+    private static String describe(OpenQueue queue) {
+        Profile profile = queue.profile();
+        return profile.name() + (profile.production() ? " (production)" : "") + " – "
+                + queue.snapshot()
+                        .getValue()
+                        .map(now -> Headline.of(now, ZoneId.systemDefault()).label())
+                        .orElse("connecting")
+                        .toLowerCase(Locale.ROOT);
+    }
+
+    private MenuItem add(String text, @Nullable KeyCombination keys, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setAccelerator(keys);
+        item.setOnAction(_ -> action.run());
+        getItems().add(item);
+        return item;
+    }
+}

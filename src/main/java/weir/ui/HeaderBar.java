@@ -1,0 +1,19 @@
+package weir.ui;
+
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import weir.connect.Profile;
+import weir.ui.kit.Parts;
+
+/** The top of the window, in the connection's colour, so that nobody takes production for staging. */
+final class HeaderBar extends HBox {
+    HeaderBar(Profile profile, Node connectionMenu, Node... others) {
+        getStyleClass().add("header-bar");
+        Parts.coloured(this, profile);
+        getChildren().add(connectionMenu);
+        if (profile.production()) {
+            getChildren().add(Parts.productionTag());
+        }
+        getChildren().addAll(others);
+    }
+}

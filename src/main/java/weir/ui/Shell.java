@@ -1,0 +1,24 @@
+package weir.ui;
+
+import javafx.scene.Node;
+import weir.connect.Profile;
+import weir.ui.welcome.WelcomeScreen;
+
+/** What an open queue and its menu can ask of the window. */
+interface Shell {
+    /** Blocks, so it is not for the FX thread. */
+    Session attach(Profile profile);
+
+    Workspace workspace(OpenQueue queue, Session session);
+
+    Node menu(OpenQueue queue);
+
+    void show(OpenQueue queue);
+
+    void close(OpenQueue queue);
+
+    /** The open queues stay open behind it, as behind the summary. */
+    WelcomeScreen welcome();
+
+    void summary();
+}

@@ -1,0 +1,66 @@
+package weir.ui.summary;
+
+import java.time.ZoneId;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import weir.connect.Profile;
+import weir.queue.Headline;
+import weir.queue.Snapshot;
+import weir.ui.kit.Parts;
+import weir.ui.kit.VerdictLook;
+
+/** One queue: who it is, its verdict with the evidence, and its recent backlog. A click opens it. */
+final class SummaryRow extends HBox {
+    private final FontIcon icon = Parts.icon(Feather.LOADER);
+    private final Label verdict = Parts.label("CONNECTING", "summary-verdict");
+    private final Label sentence = Parts.paragraph("");
+    private final VBox words = new VBox(3, verdict, sentence);
+    private final Sparkline sparkline = new Sparkline();
+    private final Subscription ticks;
+
+    SummaryRow(SummaryScreen.Entry entry) {
+        Profile profile = entry.profile();
+        HBox title = Parts.styled(new HBox(Parts.label(profile.name(), "summary-name")), "summary-heading");
+        if (profile.production()) {
+            title.getChildren().add(Parts.productionTag());
+        }
+        Label place = Parts.label(profile.source().describe(), "muted", "small");
+        place.setTooltip(Parts.tooltip(place.getText()));
+        verdict.setGraphic(icon);
+        // It takes all that the others leave, whatever the sentence.
+        words.setPrefWidth(4000);
+        setHgrow(words, Priority.ALWAYS);
+        getStyleClass().add("summary-row");
+        Parts.coloured(this, profile);
+        Parts.clickable(this, entry.open());
+        setAccessibleText("Open " + profile.name());
+        getChildren()
+                .addAll(
+                        Parts.styled(new VBox(title, place), "summary-who"),
+                        words,
+                        sparkline,
+                        Parts.styled(Parts.iconButton(Feather.X, "Close " + profile.name(), entry.close()), "close"));
+        ticks = entry.snapshot().subscribe(snapshot -> snapshot.ifPresent(this::show));
+    }
+
+    private void show(Snapshot snapshot) {
+        Headline headline = Headline.of(snapshot, ZoneId.systemDefault());
+        VerdictLook look = VerdictLook.of(snapshot, headline);
+        verdict.setText(headline.label());
+        sentence.setText(headline.sentence());
+        if (icon.getIconCode() != look.icon()) {
+            icon.setIconCode(look.icon());
+            words.getStyleClass().setAll("tone-" + look.tone());
+        }
+        sparkline.show(snapshot.timeline(), snapshot.at().toEpochMilli());
+    }
+
+    void close() {
+        ticks.unsubscribe();
+    }
+}

@@ -1,0 +1,53 @@
+package weir.ui.summary;
+
+import atlantafx.base.controls.Spacer;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import weir.connect.Profile;
+import weir.queue.Snapshot;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Placeholder;
+
+/** Every open queue's verdict on one screen. Rows keep their order, so that none moves from under the pointer. */
+public final class SummaryScreen extends BorderPane {
+    /** The snapshot is empty while the queue is being connected to. */
+    public record Entry(Profile profile, ObservableValue<Optional<Snapshot>> snapshot, Runnable open, Runnable close) {}
+
+    private final VBox list = Parts.styled(new VBox(), "screen");
+    private final ScrollPane scroller = new ScrollPane(list);
+    private List<SummaryRow> rows = List.of();
+
+    public SummaryScreen(Runnable openAnother, Runnable openAllSaved) {
+        Parts.addStylesheet(this, SummaryScreen.class, "summary.css");
+        scroller.setFitToWidth(true);
+        setTop(Parts.styled(
+                new HBox(
+                        Parts.label("All open queues", "summary-title"),
+                        new Spacer(),
+                        Parts.button("Open all saved", openAllSaved),
+                        Parts.button("Open another…", openAnother)),
+                "header-bar"));
+    }
+
+    public void show(List<Entry> entries) {
+        close();
+        rows = entries.stream().map(SummaryRow::new).toList();
+        list.getChildren().setAll(rows);
+        setCenter(
+                rows.isEmpty()
+                        ? Placeholder.empty(
+                                Feather.LAYERS, "No queue is open", "Each queue that you open gets a line here.")
+                        : scroller);
+        rows.stream().findFirst().ifPresent(SummaryRow::requestFocus);
+    }
+
+    public void close() {
+        rows.forEach(SummaryRow::close);
+    }
+}

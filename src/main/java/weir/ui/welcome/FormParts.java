@@ -1,0 +1,64 @@
+package weir.ui.welcome;
+
+import java.util.List;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+import weir.ui.kit.Parts;
+
+/** The pieces that the connection form's pages are made of. */
+final class FormParts {
+    private FormParts() {}
+
+    static TextField field(String id, String prompt) {
+        return prepared(new TextField(), id, prompt);
+    }
+
+    static <T extends TextField> T prepared(T field, String id, String prompt) {
+        field.setId(id);
+        field.setPromptText(prompt);
+        return field;
+    }
+
+    static <T> ComboBox<T> choice(String id, List<T> values, Function<T, String> words) {
+        ComboBox<T> box = new ComboBox<>();
+        box.setId(id);
+        box.getItems().setAll(values);
+        box.setValue(values.getFirst());
+        box.setMaxWidth(Double.MAX_VALUE);
+        box.setConverter(new StringConverter<T>() {
+            @Override
+            public String toString(@Nullable T value) {
+                return value == null ? "" : words.apply(value);
+            }
+
+            @Override
+            public T fromString(String text) {
+                throw new UnsupportedOperationException("The box is not editable");
+            }
+        });
+        return box;
+    }
+
+    /** The width is a share of the row's. */
+    static Node labelled(String text, Node control, int width) {
+        Label label = Parts.label(text, "muted", "small");
+        label.setLabelFor(control);
+        VBox box = new VBox(3, label, control);
+        box.setPrefWidth(50.0 * width);
+        box.setMinWidth(0);
+        HBox.setHgrow(box, Priority.ALWAYS);
+        return box;
+    }
+
+    static Node row(Node... boxes) {
+        return new HBox(10, boxes);
+    }
+}
