@@ -56,7 +56,8 @@ public final class History implements AutoCloseable {
     public static String nameOf(Attachment attachment) {
         Source source = attachment.profile().source();
         String readable = source.database() + "." + attachment.queue().name();
-        String identity = source.address().toLowerCase(Locale.ROOT) + "/" + readable;
+        String identity = source.address().toLowerCase(Locale.ROOT) + "/" + readable + "\n"
+                + attachment.queue().jobs().scope();
         String safe = readable.replaceAll("[^\\w.]", "_");
         return safe.substring(0, Math.min(60, safe.length())) + "-"
                 + UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))

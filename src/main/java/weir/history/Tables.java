@@ -39,6 +39,10 @@ final class Tables {
                 .map((row, _) -> Bucket.decode(row.getLong(1), resolution.seconds(), row.getBytes(2)));
     }
 
+    List<Long> starts(Resolution resolution, long from, long to) {
+        return range(resolution.table(), from, to).mapTo(Long.class).list();
+    }
+
     private Query range(String table, long from, long to) {
         return handle.createQuery(RANGE.with("table", table).text())
                 .bind("from", from)
@@ -52,8 +56,7 @@ final class Tables {
         }
         long from = buckets.getFirst().startSecond();
         long to = buckets.getLast().startSecond() + 1;
-        Set<Long> taken = new HashSet<>(
-                range(resolution.table(), from, to).mapTo(Long.class).list());
+        Set<Long> taken = new HashSet<>(starts(resolution, from, to));
         List<Bucket> fresh = buckets.stream()
                 .filter(bucket -> taken.add(bucket.startSecond()))
                 .toList();
@@ -154,7 +157,7 @@ final class Tables {
     enum Mark {
         /** The random id of the recorder that writes. */
         RECORDER,
-        /** When that recorder last had a reading. */
+        /** The second up to which that recorder has written. */
         RECORDER_SEEN,
         EXPIRED_AT,
         /** The table has nothing more to tell of the time before this. */

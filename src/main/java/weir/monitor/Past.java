@@ -2,46 +2,31 @@ package weir.monitor;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Sql;
 import weir.connect.Transaction;
-import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
+import weir.monitor.Reconstruction.Step;
 import weir.queue.Ages;
-import weir.queue.JobState;
 import weir.queue.Sample;
 import weir.queue.Waiting;
 
 /**
  * The hour before the watch began, as far as the table's timestamps tell it. Times are in steps from the start of the
- * watch, so the last full step is -1. A row keeps only its latest attempt, so earlier ones are not seen.
+ * watch, so the last full step is -1.
  */
 final class Past {
     static final int STEP_SECONDS = 5;
     private static final int STEPS = 3600 / STEP_SECONDS;
     private static final int SMOOTHED_STEPS = (int) FlowMeter.SHORT_SECONDS / STEP_SECONDS;
     private static final int FIRST = -STEPS - SMOOTHED_STEPS;
-    private static final int NEVER = Integer.MAX_VALUE;
     private static final int MOST_OUTBOX_ROWS = 100_000;
 
-    private record Wait(int from, int until) {}
-
-    private record Jobs(JobState state, boolean retried, int enqueued, int started, int finished, long count) {}
-
     private final double began;
-    private final boolean knowsFinishes;
-    private final boolean knowsStarts;
-    private final long[] arrived = new long[-FIRST];
-    private final long[] completed = new long[-FIRST];
-    private final long[] failed = new long[-FIRST];
-    private final long[] queued = new long[-FIRST];
-    private final long[] running = new long[-FIRST];
-    private final long[] partial = new long[-FIRST];
-    private final Map<Wait, Long> waits = new HashMap<>();
+    private final Reconstruction jobs;
+    private List<Movement> lastMinute = List.of();
     private final float[] oldestUnpublished = new float[-FIRST];
     private boolean coversTheHour;
     private boolean closed;
@@ -49,8 +34,7 @@ final class Past {
 
     Past(MappedQueue queue, double began) {
         this.began = began;
-        this.knowsFinishes = queue.has(Field.FINISHED_AT);
-        this.knowsStarts = knowsFinishes && queue.has(Field.STARTED_AT);
+        this.jobs = new Reconstruction(queue, began, STEP_SECONDS, -FIRST);
         Arrays.fill(oldestUnpublished, Float.NaN);
     }
 
@@ -59,7 +43,7 @@ final class Past {
         double start = began + FIRST * STEP_SECONDS;
         return !closed
                 && (group.second() + grain > start
-                        || (knowsStarts && group.state().isUnfinished())
+                        || (jobs.knowsStarts() && group.state().isUnfinished())
                         || (group.state().isFinished() && group.timer() >= start));
     }
 
@@ -68,60 +52,8 @@ final class Past {
         if (closed) {
             return;
         }
-        String sql = Sql.load(Past.class, "past")
-                .with(queue.fragments())
-                .with(Map.of(
-                        "rows",
-                        predicate,
-                        "unfinished",
-                        knowsStarts ? queue.jobs().inStates(JobState.UNFINISHED) : "false",
-                        "queued",
-                        queue.jobs().inStates(List.of(JobState.QUEUED))))
-                .text();
-        transaction
-                .query(sql)
-                .bind("began", began)
-                .bind("step", STEP_SECONDS)
-                .bind("first", FIRST)
-                .map((row, _) -> new Jobs(
-                        queue.jobs().stateOf(row.getString("value")),
-                        row.getBoolean("retried"),
-                        step(row.getObject("enqueued", Integer.class)),
-                        step(row.getObject("started", Integer.class)),
-                        step(row.getObject("finished", Integer.class)),
-                        row.getLong("count")))
-                .list()
-                .forEach(this::add);
+        jobs.read(transaction, queue, predicate);
         changed = true;
-    }
-
-    private static int step(@Nullable Integer step) {
-        return step == null ? NEVER : step;
-    }
-
-    private void add(Jobs jobs) {
-        addAt(arrived, jobs.enqueued(), jobs.count());
-        JobState state = jobs.state();
-        if (state == JobState.OTHER
-                || state == JobState.SCHEDULED
-                || (state.isFinished() && jobs.finished() == NEVER)) {
-            return;
-        }
-        int finished = state.isFinished() ? jobs.finished() : NEVER;
-        addAt(completed, finished, jobs.count());
-        addAt(failed, state == JobState.FAILED ? finished : NEVER, jobs.count());
-        // A running or paused job with no start time is only known to be past the queue.
-        int left = state == JobState.QUEUED
-                ? NEVER
-                : jobs.started() != NEVER || state.isFinished() ? Math.min(jobs.started(), finished) : jobs.enqueued();
-        // When a retried job came back is not recorded: an old one is left out until it starts, and none has a wait.
-        if (!jobs.retried() || jobs.enqueued() >= FIRST || state == JobState.QUEUED) {
-            addBetween(queued, jobs.enqueued(), left, jobs.count());
-        }
-        if (!jobs.retried() && left > jobs.enqueued()) {
-            waits.merge(new Wait(jobs.enqueued(), left), jobs.count(), Long::sum);
-        }
-        addBetween(state == JobState.PARTIAL ? partial : running, left, finished, jobs.count());
     }
 
     /** Reads the newest outbox rows by key, since nothing indexes the published ones by time. */
@@ -134,7 +66,9 @@ final class Past {
                 .bind("first", FIRST)
                 .bind("most", MOST_OUTBOX_ROWS)
                 .map((row, _) -> new Row(
-                        row.getInt("created"), step(row.getObject("published", Integer.class)), row.getLong("count")))
+                        row.getInt("created"),
+                        Reconstruction.step(row.getObject("published", Integer.class)),
+                        row.getLong("count")))
                 .list();
         boolean cutShort = rows.stream().mapToLong(Row::count).sum() == MOST_OUTBOX_ROWS;
         int from = cutShort
@@ -169,12 +103,18 @@ final class Past {
 
     /** The last minute's movements, newest first, once they are known. */
     List<Movement> lastMinute() {
-        List<Movement> steps = new ArrayList<>();
-        for (int i = -FIRST - 1;
-                coversTheHour && knowsFinishes && steps.size() * STEP_SECONDS < FlowMeter.LONG_SECONDS;
-                i--) {
-            steps.add(Movement.of(arrived[i], completed[i], failed[i]));
+        if (lastMinute.isEmpty() && coversTheHour && jobs.knowsFinishes()) {
+            lastMinute = steps().reversed().stream()
+                    .limit((long) FlowMeter.LONG_SECONDS / STEP_SECONDS)
+                    .map(step -> Movement.of((long) step.arrived(), (long) step.completed(), (long) step.failed()))
+                    .toList();
         }
+        return lastMinute;
+    }
+
+    private List<Step> steps() {
+        List<Step> steps = new ArrayList<>();
+        jobs.replay(steps::add);
         return steps;
     }
 
@@ -185,59 +125,34 @@ final class Past {
             return null;
         }
         changed = false;
-        List<Sample> samples = new ArrayList<>();
-        for (int step = -STEPS; step < -1; step++) {
-            samples.add(sampleAtEndOf(step));
-        }
-        if (closed) {
-            waits.clear();
-        }
-        return samples;
+        List<Step> steps = steps();
+        return IntStream.range(SMOOTHED_STEPS, steps.size() - 1)
+                .mapToObj(
+                        index -> sample(steps.subList(index + 1 - SMOOTHED_STEPS, index + 1), oldestUnpublished[index]))
+                .toList();
     }
 
-    private Sample sampleAtEndOf(int step) {
-        int i = step - FIRST;
-        List<Waiting> waiting = new ArrayList<>();
-        waits.forEach((wait, count) -> {
-            if (wait.from() <= step && step < wait.until()) {
-                waiting.add(new Waiting((wait.from() + 0.5) * STEP_SECONDS, count));
-            }
-        });
-        Ages ages = Waiting.ages(waiting, (step + 1.0) * STEP_SECONDS);
+    /** The sample at the end of the last of the steps, with the rates of them all. */
+    private Sample sample(List<Step> steps, float outboxAge) {
+        Step last = steps.getLast();
+        Ages ages = Waiting.ages(last.waiting(), last.end());
         return new Sample(
-                Math.round((began + (step + 1) * STEP_SECONDS) * 1000),
+                Math.round(last.end() * 1000),
                 true,
-                rate(arrived, i),
-                knowsFinishes ? rate(completed, i) : Float.NaN,
+                (float) (steps.stream().mapToDouble(Step::arrived).sum() / FlowMeter.SHORT_SECONDS),
+                (float) (steps.stream().mapToDouble(Step::completed).sum() / FlowMeter.SHORT_SECONDS),
                 ifKnown(0),
-                ifKnown((double) queued[i]),
-                ifKnown((double) running[i]),
+                (float) last.queued(),
+                (float) last.running(),
                 Float.NaN,
-                ifKnown((double) partial[i]),
+                (float) last.partial(),
                 ifKnown(ages.oldest()),
                 ifKnown(ages.p95()),
                 ifKnown(ages.p50()),
-                oldestUnpublished[i]);
+                outboxAge);
     }
 
     private float ifKnown(double value) {
-        return knowsStarts ? (float) value : Float.NaN;
-    }
-
-    private static float rate(long[] counts, int index) {
-        return (float)
-                (Arrays.stream(counts, index - SMOOTHED_STEPS + 1, index + 1).sum() / FlowMeter.SHORT_SECONDS);
-    }
-
-    private static void addAt(long[] counts, int step, long count) {
-        if (step >= FIRST && step < 0) {
-            counts[step - FIRST] += count;
-        }
-    }
-
-    private static void addBetween(long[] counts, int from, int until, long count) {
-        for (int step = Math.max(FIRST, from); step < Math.min(0, until); step++) {
-            counts[step - FIRST] += count;
-        }
+        return jobs.knowsStarts() ? (float) value : Float.NaN;
     }
 }

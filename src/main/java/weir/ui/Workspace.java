@@ -17,6 +17,9 @@ import javafx.scene.layout.VBox;
 import weir.connect.Home;
 import weir.connect.SavedConnections;
 import weir.demo.Demo;
+import weir.demo.Fortnight;
+import weir.history.History;
+import weir.history.Recording;
 import weir.monitor.Monitor;
 import weir.queue.Snapshot;
 import weir.queue.Timeline;
@@ -37,6 +40,7 @@ final class Workspace extends BorderPane {
     private final Session session;
     private final Background background = new Background();
     private final Monitor monitor;
+    private final Recording recording;
     private final Screens screens;
     private final SearchBox search;
     private final ActionsSwitch actions;
@@ -48,8 +52,14 @@ final class Workspace extends BorderPane {
         Instant now = Instant.now();
         ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(
                 new Snapshot(now, null, null, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY));
+        recording = session.demo() == null
+                ? new Recording(History.of(home, session.attachment()), session.attachment())
+                : Fortnight.recording(session.attachment(), now, ZoneId.systemDefault());
         // The one place where snapshots cross to the FX thread.
-        monitor = Monitor.start(session.attachment(), next -> background.onFxThread(() -> snapshot.set(next)));
+        monitor = Monitor.start(session.attachment(), next -> {
+            recording.accept(next);
+            background.onFxThread(() -> snapshot.set(next));
+        });
         CurrentProfile profile = new CurrentProfile(
                 session.attachment().profile(),
                 session.saved() ? new SavedConnections(home) : null,
@@ -65,7 +75,8 @@ final class Workspace extends BorderPane {
                         new SimpleObjectProperty<>(ZoneId.systemDefault()),
                         background,
                         notices,
-                        navigation));
+                        navigation,
+                        recording));
         search = new SearchBox(context());
         actions = new ActionsSwitch(context());
         shortcuts.put(KeyCombination.valueOf("Shortcut+K"), search::focus);
@@ -137,6 +148,7 @@ final class Workspace extends BorderPane {
         screens.close();
         sessions.close(() -> {
             try (session;
+                    recording;
                     monitor) {
                 background.close();
             }

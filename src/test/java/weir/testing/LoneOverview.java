@@ -26,7 +26,8 @@ public final class LoneOverview implements Navigation {
                 real.zone(),
                 real.background(),
                 real.notices(),
-                this);
+                this,
+                real.recording());
         Preferences preferences = new Preferences(real.home());
         window.interact(() -> {
             real.navigation().open(ScreenName.CAPACITY);

@@ -3,6 +3,8 @@ package weir.ui.kit;
 import java.time.ZoneId;
 import javafx.beans.value.ObservableValue;
 import weir.connect.Home;
+import weir.history.History;
+import weir.history.Recording;
 import weir.mapping.Attachment;
 import weir.queue.Snapshot;
 
@@ -21,4 +23,10 @@ public record Context(
         ObservableValue<ZoneId> zone,
         Background background,
         Notices notices,
-        Navigation navigation) {}
+        Navigation navigation,
+        Recording recording) {
+    /** The queue's recorded past. It is closed with the connection. */
+    public History history() {
+        return recording.history();
+    }
+}

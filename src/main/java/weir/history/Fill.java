@@ -1,0 +1,160 @@
+package weir.history;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import weir.history.Tables.Mark;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.monitor.Reconstruction;
+import weir.queue.Waiting;
+
+/**
+ * Reconstructs what history lacks from the table's timestamps, newest first. Each stretch is stored as it is done, so
+ * a fill that is broken off resumes, and what is stored is not read again.
+ */
+public final class Fill {
+    private static final long REACH_SECONDS = Duration.ofDays(30).toSeconds();
+    private static final int STEP = Resolution.TEN_SECONDS.seconds();
+    private static final int DAY_STEPS = 86_400 / STEP;
+    /** A write holds up other readers and recorders, so it is kept short. */
+    private static final int STEPS_A_WRITE = 720;
+
+    private static final double SHARE_IN_BACKGROUND = 0.02;
+    private static final double SHARE_WHILE_WAITED_FOR = 0.25;
+
+    /** Sentences on what the table could not tell. */
+    public record Outcome(List<String> notes) {}
+
+    private final History history;
+    private final Attachment attachment;
+
+    public Fill(History history, Attachment attachment) {
+        this.history = history;
+        this.attachment = attachment;
+    }
+
+    /** For someone who waits: takes up to a quarter of a database core. Progress runs from 0 to 1. */
+    public Outcome now(Instant since, DoubleConsumer progress) throws InterruptedException {
+        return fill(since, SHARE_WHILE_WAITED_FOR, progress);
+    }
+
+    Outcome gently(DoubleConsumer progress) throws InterruptedException {
+        return fill(Instant.EPOCH, SHARE_IN_BACKGROUND, progress);
+    }
+
+    private Outcome fill(Instant since, double share, DoubleConsumer progress) throws InterruptedException {
+        MappedQueue queue = attachment.queue();
+        if (!queue.has(Field.ENQUEUED_AT)
+                || queue.mapping().deletesFinished()
+                || queue.jobs().isView()) {
+            return new Outcome(List.of(
+                    "This queue keeps no dated rows of finished jobs, so its history holds only what was watched."));
+        }
+        List<String> notes = new ArrayList<>();
+        if (!queue.has(Field.FINISHED_AT)) {
+            notes.add("This table has no finish time, so its reconstructed past has arrivals only.");
+        } else if (!queue.has(Field.STARTED_AT)) {
+            notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
+        }
+        TableWalk walk = new TableWalk(attachment.database(), queue, share);
+        long end = Resolution.TEN_SECONDS.floor(walk.begin());
+        long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
+        long start = Resolution.TEN_SECONDS.floor(
+                Math.min(end, Math.max(Math.max(since.getEpochSecond(), end - REACH_SECONDS), floor)));
+        BitSet missing = new BitSet();
+        missing.set(0, (int) ((end - start) / STEP));
+        history.reading(tables -> tables.starts(Resolution.TEN_SECONDS, start, end))
+                .forEach(stored -> missing.clear((int) ((stored - start) / STEP)));
+        double all = missing.cardinality();
+        // Stretches double, since each also reads the day before it.
+        for (int length = DAY_STEPS; !missing.isEmpty(); length *= 2) {
+            int to = missing.length();
+            int from = missing.nextSetBit(walk.isIndexed() ? Math.max(0, to - length) : 0);
+            double done = 1 - missing.cardinality() / all;
+            double part = missing.get(from, to).cardinality() / all;
+            long fromSecond = start + (long) from * STEP;
+            TableWalk.Found found =
+                    walk.read(fromSecond, start + (long) to * STEP, read -> progress.accept(done + part * read));
+            store(found);
+            missing.clear(from, to);
+            if (found.knownFrom() > fromSecond) {
+                missing.clear();
+                markFloor(found.knownFrom());
+            }
+            length = Math.min(length, 32 * DAY_STEPS);
+        }
+        if (walk.isSpent()) {
+            notes.add("The table is too large to read all of its last 30 days, so the reconstructed past is shorter."
+                    + (walk.isIndexed() ? "" : " An index on its state and enqueue time would help."));
+        }
+        progress.accept(1);
+        return new Outcome(notes);
+    }
+
+    /** Leaves the time before that alone from now on. */
+    public void markFloor(long second) {
+        history.writing(tables -> {
+            tables.setMark(Mark.FILL_FLOOR, Math.max(second, tables.mark(Mark.FILL_FLOOR)));
+            return true;
+        });
+    }
+
+    private void store(TableWalk.Found found) {
+        List<Bucket> batch = new ArrayList<>();
+        found.past().replay(step -> {
+            if (step.end() > (double) found.knownFrom()) {
+                batch.add(bucket(step));
+            }
+            if (batch.size() == STEPS_A_WRITE) {
+                write(batch, found.tenants());
+            }
+        });
+        write(batch, found.tenants());
+        history.revise();
+    }
+
+    /** A minute's tenants go in with its first step, and so only once and not where it was watched. */
+    private void write(List<Bucket> batch, Map<Long, TenantShares> tenants) {
+        history.writing(tables -> {
+            Map<Long, TenantShares> theirs = new HashMap<>();
+            for (Bucket added : tables.add(Resolution.TEN_SECONDS, batch)) {
+                long second = added.startSecond();
+                long minute = Resolution.MINUTE.floor(second);
+                TenantShares shares = tenants.remove(minute);
+                if (shares != null
+                        && (second == minute
+                                || tables.starts(Resolution.TEN_SECONDS, minute, second)
+                                        .isEmpty())) {
+                    theirs.put(minute, shares);
+                }
+            }
+            tables.addTenants(theirs);
+            return true;
+        });
+        batch.clear();
+    }
+
+    private static Bucket bucket(Reconstruction.Step step) {
+        boolean knowsLevels = !Double.isNaN(step.queued());
+        double since = step.waiting().stream().mapToDouble(Waiting::since).min().orElse(step.end());
+        return Bucket.at(Instant.ofEpochSecond((long) step.end() - STEP), STEP, Origin.RECONSTRUCTED)
+                .with(Measure.ARRIVALS, step.arrived() / STEP)
+                .with(Measure.COMPLETIONS, step.completed() / STEP)
+                .with(Measure.FAILURES, step.failed() / STEP)
+                .with(Measure.EXTRA_ATTEMPTS, step.extraAttempts() / STEP)
+                .with(Measure.BACKLOG, step.queued())
+                .with(Measure.QUEUED, step.queued())
+                .with(Measure.RUNNING, step.running())
+                .with(Measure.PARTIAL, step.partial())
+                .with(Measure.OLDEST_WAIT, knowsLevels ? step.end() - since : Double.NaN)
+                .waits(Waits.of(step.waiting(), step.end(), STEP))
+                .build();
+    }
+}

@@ -1,0 +1,123 @@
+package weir.history;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import weir.connect.DatabaseException;
+import weir.history.Sampler.Second;
+import weir.history.Tables.Mark;
+import weir.queue.Snapshot;
+
+/**
+ * Writes a watch into history, on a thread of its own. Of the recorders that share a store only one writes, since two
+ * would cut the same jobs into different seconds. The others keep what they see, and take over when it falls silent.
+ */
+public final class Recorder implements AutoCloseable {
+    private static final int WRITE_EVERY_SECONDS = 2;
+    private static final int RETRY_EVERY_SECONDS = 15;
+    private static final int TAKE_OVER_AFTER_SECONDS = 10;
+    /** What a full disk refuses is kept this long, for when it has room again. */
+    private static final int MOST_UNWRITTEN = 3600;
+
+    private final History history;
+    private final long id = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("weir-record").daemon().factory());
+    private final Sampler sampler = new Sampler();
+    private final TreeMap<Long, Second> unwritten = new TreeMap<>();
+    private long wroteAt;
+    private volatile @Nullable String problem;
+
+    public Recorder(History history) {
+        this.history = history;
+    }
+
+    /** Never blocks. */
+    public void accept(Snapshot snapshot) {
+        try {
+            writer.execute(() -> take(snapshot));
+        } catch (RejectedExecutionException closed) {
+            LoggerFactory.getLogger(Recorder.class).debug("A snapshot came after the recording had ended");
+        }
+    }
+
+    /** Why the last write failed, as a sentence; null while writes succeed. */
+    public @Nullable String problem() {
+        return problem;
+    }
+
+    void take(Snapshot snapshot) {
+        keep(sampler.take(snapshot));
+        long now = snapshot.at().getEpochSecond();
+        if (Math.abs(now - wroteAt) >= (problem == null ? WRITE_EVERY_SECONDS : RETRY_EVERY_SECONDS)) {
+            wroteAt = now;
+            write(false);
+        }
+    }
+
+    private void keep(List<Second> seconds) {
+        seconds.forEach(second -> unwritten.put(second.bucket().startSecond(), second));
+        while (unwritten.size() > MOST_UNWRITTEN) {
+            unwritten.pollFirstEntry();
+        }
+    }
+
+    private void write(boolean last) {
+        if (unwritten.isEmpty()) {
+            return;
+        }
+        try {
+            long storedUntil = history.writing(tables -> write(tables, last));
+            unwritten.headMap(storedUntil).clear();
+            problem = null;
+        } catch (DatabaseException failure) {
+            problem = "History is not being recorded. " + failure.getMessage();
+        }
+    }
+
+    private long write(Tables tables, boolean last) {
+        long until = unwritten.lastKey() + 1;
+        long recorder = tables.mark(Mark.RECORDER);
+        long seen = tables.mark(Mark.RECORDER_SEEN);
+        if (recorder != id && recorder != 0 && Math.abs(until - seen) <= TAKE_OVER_AFTER_SECONDS) {
+            return seen;
+        }
+        // Before the write, so that a store at its limit makes room.
+        if (Math.abs(until - tables.mark(Mark.EXPIRED_AT)) >= Resolution.HOUR.seconds()) {
+            tables.expire(until);
+        }
+        List<Bucket> buckets = new ArrayList<>();
+        unwritten.values().forEach(second -> buckets.add(second.bucket()));
+        Map<Long, TenantShares> tenants = new HashMap<>();
+        for (Bucket added : tables.add(Resolution.SECOND, buckets)) {
+            Second second = unwritten.get(added.startSecond());
+            if (second != null && !second.tenants().isEmpty()) {
+                tenants.put(added.startSecond(), second.tenants());
+            }
+        }
+        tables.addTenants(tenants);
+        tables.setMark(Mark.RECORDER, last ? 0 : id);
+        tables.setMark(Mark.RECORDER_SEEN, until);
+        return until;
+    }
+
+    /** Writes what is left, and waits for that. */
+    @Override
+    public void close() {
+        if (!writer.isShutdown()) {
+            writer.execute(() -> {
+                keep(sampler.end());
+                write(true);
+            });
+        }
+        writer.close();
+    }
+}

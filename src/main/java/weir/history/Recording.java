@@ -1,0 +1,96 @@
+package weir.history;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weir.connect.DatabaseException;
+import weir.mapping.Attachment;
+import weir.queue.Snapshot;
+
+/** All that keeps a watched queue's history: it records the present and, once the table is counted, fills the past. */
+public final class Recording implements AutoCloseable {
+    /** Lets the watch settle, and the recorder write the seconds that the fill then leaves alone. */
+    private static final int SNAPSHOTS_BEFORE_FILL = 5;
+
+    private static final Duration RETRY_AFTER = Duration.ofMinutes(5);
+
+    private final History history;
+    private final Recorder recorder;
+    private final Thread filler;
+    private int counted;
+    private volatile List<String> notes = List.of();
+    private volatile @Nullable Double progress;
+
+    /** Takes the history over, to close it. */
+    public Recording(History history, Attachment attachment) {
+        this(history, attachment, _ -> {});
+    }
+
+    /** With something to put into history first, in the background. */
+    public Recording(History history, Attachment attachment, Consumer<Fill> first) {
+        this.history = history;
+        recorder = new Recorder(history);
+        filler = Thread.ofPlatform()
+                .name("weir-fill")
+                .daemon()
+                .unstarted(() -> fill(new Fill(history, attachment), first));
+    }
+
+    public History history() {
+        return history;
+    }
+
+    /** Never blocks. Snapshots must come from one thread. */
+    public void accept(Snapshot snapshot) {
+        recorder.accept(snapshot);
+        if (snapshot.reading() != null && snapshot.reading().progress() >= 1 && ++counted == SNAPSHOTS_BEFORE_FILL) {
+            filler.start();
+        }
+    }
+
+    private void fill(Fill fill, Consumer<Fill> first) {
+        try {
+            for (boolean again = false; ; again = true) {
+                try {
+                    if (!again) {
+                        first.accept(fill);
+                    }
+                    notes = fill.gently(done -> progress = done).notes();
+                    return;
+                } catch (DatabaseException failure) {
+                    notes = List.of("The past is not reconstructed yet. " + failure.getMessage());
+                } finally {
+                    progress = null;
+                }
+                Thread.sleep(RETRY_AFTER);
+            }
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Why nothing is being recorded, as a sentence; null while all is well. */
+    public @Nullable String problem() {
+        return recorder.problem();
+    }
+
+    /** Sentences on what the table cannot tell of the past, and on a fill under way if {@code passing}. */
+    public List<String> notes(boolean passing) {
+        List<String> all = new ArrayList<>(problem() == null ? notes : List.of());
+        Double done = progress;
+        if (passing && done != null) {
+            all.add("Reconstructing the past from the table's timestamps: " + (int) (100 * done) + "%.");
+        }
+        return all;
+    }
+
+    @Override
+    public void close() {
+        filler.interrupt();
+        try (history) {
+            recorder.close();
+        }
+    }
+}
