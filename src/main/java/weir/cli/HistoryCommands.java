@@ -7,6 +7,6 @@ final class HistoryCommands {
     private HistoryCommands() {}
 
     static List<Object> all(Home home) {
-        return List.of();
+        return List.of(new RecordCommand(home));
     }
 }

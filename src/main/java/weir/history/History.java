@@ -41,7 +41,11 @@ public final class History implements AutoCloseable {
     }
 
     public static History of(Home home, Attachment attachment) {
-        return at(home.data().resolve("history").resolve(nameOf(attachment) + ".db"));
+        return at(fileOf(home, attachment));
+    }
+
+    public static Path fileOf(Home home, Attachment attachment) {
+        return home.data().resolve("history").resolve(nameOf(attachment) + ".db");
     }
 
     public static History at(Path file) {

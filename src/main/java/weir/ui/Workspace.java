@@ -14,6 +14,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import weir.alert.Alerts;
 import weir.connect.Home;
 import weir.connect.SavedConnections;
 import weir.demo.Demo;
@@ -25,6 +26,7 @@ import weir.queue.Snapshot;
 import weir.queue.Timeline;
 import weir.queue.Verdict;
 import weir.ui.action.ActionsSwitch;
+import weir.ui.alert.AlertBell;
 import weir.ui.demo.DemoPanel;
 import weir.ui.kit.Background;
 import weir.ui.kit.Context;
@@ -41,6 +43,8 @@ final class Workspace extends BorderPane {
     private final Background background = new Background();
     private final Monitor monitor;
     private final Recording recording;
+    private final Alerts alerts;
+    private final AlertBell bell;
     private final Screens screens;
     private final SearchBox search;
     private final ActionsSwitch actions;
@@ -55,9 +59,11 @@ final class Workspace extends BorderPane {
         recording = session.demo() == null
                 ? new Recording(History.of(home, session.attachment()), session.attachment())
                 : Fortnight.recording(session.attachment(), now, ZoneId.systemDefault());
+        alerts = session.demo() == null ? Alerts.of(home, session.attachment()) : Alerts.ofDemo(home);
         // The one place where snapshots cross to the FX thread.
         monitor = Monitor.start(session.attachment(), next -> {
             recording.accept(next);
+            alerts.accept(next);
             background.onFxThread(() -> snapshot.set(next));
         });
         CurrentProfile profile = new CurrentProfile(
@@ -76,12 +82,21 @@ final class Workspace extends BorderPane {
                         background,
                         notices,
                         navigation,
-                        recording));
+                        recording,
+                        alerts));
+        bell = new AlertBell(context());
         search = new SearchBox(context());
         actions = new ActionsSwitch(context());
         shortcuts.put(KeyCombination.valueOf("Shortcut+K"), search::focus);
         HBox header = new HeaderBar(
-                profile.getValue(), connectionMenu, actions.node(), tabs(), new Spacer(), search.node(), themeMenu);
+                profile.getValue(),
+                connectionMenu,
+                actions.node(),
+                tabs(),
+                new Spacer(),
+                search.node(),
+                bell.node(),
+                themeMenu);
 
         // Added in reading order, which is the order in which Tab visits them.
         setTop(header);
@@ -143,12 +158,14 @@ final class Workspace extends BorderPane {
     }
 
     void close(Sessions sessions) {
+        bell.close();
         search.close();
         actions.close();
         screens.close();
         sessions.close(() -> {
             try (session;
                     recording;
+                    alerts;
                     monitor) {
                 background.close();
             }

@@ -27,7 +27,8 @@ public final class LoneOverview implements Navigation {
                 real.background(),
                 real.notices(),
                 this,
-                real.recording());
+                real.recording(),
+                real.alerts());
         Preferences preferences = new Preferences(real.home());
         window.interact(() -> {
             real.navigation().open(ScreenName.CAPACITY);

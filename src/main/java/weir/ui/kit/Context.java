@@ -2,6 +2,7 @@ package weir.ui.kit;
 
 import java.time.ZoneId;
 import javafx.beans.value.ObservableValue;
+import weir.alert.Alerts;
 import weir.connect.Home;
 import weir.history.History;
 import weir.history.Recording;
@@ -24,7 +25,8 @@ public record Context(
         Background background,
         Notices notices,
         Navigation navigation,
-        Recording recording) {
+        Recording recording,
+        Alerts alerts) {
     /** The queue's recorded past. It is closed with the connection. */
     public History history() {
         return recording.history();

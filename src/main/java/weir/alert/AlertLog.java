@@ -1,0 +1,111 @@
+package weir.alert;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import weir.connect.DatabaseException;
+import weir.connect.Sql;
+import weir.history.Resolution;
+import weir.history.Store;
+
+/**
+ * A queue's alerts, shared by every Weir that watches it from this computer, so that they agree on who tells of each.
+ * While the file cannot be used, alerts go on without it: told twice is better than not at all.
+ */
+final class AlertLog implements AutoCloseable {
+    /** An alert that no Weir has vouched for this long ended unseen. */
+    private static final Duration ABANDONED_AFTER = Duration.ofMinutes(2);
+
+    private static final long MOST_BYTES = 4_000_000;
+    private static final int MOST_ALERTS = 2000;
+    private static final long UNLOGGED = 0;
+
+    private final Store store;
+    private @Nullable String problem;
+
+    AlertLog(@Nullable Path file) {
+        store = new Store(file, Sql.load(AlertLog.class, "tables"), MOST_BYTES);
+    }
+
+    /** Joins the alert that another Weir has raised for that signal, if there is one. */
+    Alert raise(Signal signal, Instant at, String sentence) {
+        Alert unlogged = new Alert(UNLOGGED, signal, at, sentence, null, false);
+        return attempt(unlogged, handle -> {
+            tidy(handle, at);
+            handle.execute(sql("raise"), signal.name(), at.getEpochSecond(), at.getEpochSecond(), sentence);
+            return newest(handle).stream()
+                    .filter(alert -> alert.signal() == signal && alert.isActive())
+                    .findFirst()
+                    .orElse(unlogged);
+        });
+    }
+
+    void end(Alert alert, Instant at) {
+        attempt(0, handle -> handle.execute(sql("end"), at.getEpochSecond(), alert.cleared(), alert.id()));
+    }
+
+    /** Whether this Weir is the one to tell of the alert's latest news. */
+    boolean claim(Alert alert) {
+        int stage = alert.isActive() ? 1 : 2;
+        return alert.id() == UNLOGGED
+                || attempt(true, handle -> handle.execute(sql("claim"), stage, alert.id(), stage) == 1);
+    }
+
+    /** Vouches for the alerts that still hold, and lists all, newest first. Those alone, if the file cannot be used. */
+    List<Alert> refresh(List<Alert> active, Instant now) {
+        return attempt(active, handle -> {
+            active.forEach(alert -> handle.execute(sql("vouch"), now.getEpochSecond(), alert.id()));
+            tidy(handle, now);
+            List<Alert> all = newest(handle);
+            all.addAll(
+                    0, active.stream().filter(alert -> alert.id() == UNLOGGED).toList());
+            return List.copyOf(all);
+        });
+    }
+
+    private static void tidy(Handle handle, Instant now) {
+        handle.execute(sql("abandon"), now.getEpochSecond(), ABANDONED_AFTER.toSeconds());
+        handle.execute(sql("expire"), now.minus(Resolution.HOUR.kept()).getEpochSecond(), MOST_ALERTS);
+    }
+
+    private static List<Alert> newest(Handle handle) {
+        return handle.createQuery(sql("list"))
+                .map((row, _) -> new Alert(
+                        row.getLong("id"),
+                        Signal.valueOf(row.getString("signal")),
+                        Instant.ofEpochSecond(row.getLong("raised")),
+                        row.getString("sentence"),
+                        row.getObject("ended") == null ? null : Instant.ofEpochSecond(row.getLong("ended")),
+                        row.getBoolean("cleared")))
+                .collectIntoList();
+    }
+
+    private static String sql(String name) {
+        return Sql.load(AlertLog.class, name).text();
+    }
+
+    private <T> T attempt(T otherwise, Function<Handle, T> work) {
+        try {
+            T result = store.write(work);
+            problem = null;
+            return result;
+        } catch (DatabaseException failure) {
+            problem = "Alerts work, but are not being kept. " + failure.getMessage();
+            return otherwise;
+        }
+    }
+
+    @Nullable
+    String problem() {
+        return problem;
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

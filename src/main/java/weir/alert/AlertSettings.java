@@ -1,0 +1,71 @@
+package weir.alert;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weir.connect.JsonFiles;
+import weir.queue.UsageException;
+
+/** One queue's rules and webhook. The webhook has a file of its own, so that the rules can be passed around. */
+public final class AlertSettings {
+    private static final int VERSION = 1;
+
+    record RulesFile(int version, @Nullable List<@Nullable Rule> rules) {}
+
+    record WebhookFile(int version, @Nullable String url) {}
+
+    private final Path rulesFile;
+    private final Path webhookFile;
+
+    public AlertSettings(Path folder, String name) {
+        rulesFile = folder.resolve(name + ".json");
+        webhookFile = folder.resolve(name + ".webhook.json");
+    }
+
+    public static List<Rule> usualRules() {
+        return Arrays.stream(Signal.values()).map(Signal::usual).toList();
+    }
+
+    public Path rulesFile() {
+        return rulesFile;
+    }
+
+    /** A rule for every signal: the usual one where the file has none. */
+    public List<Rule> rules() {
+        List<@Nullable Rule> stored = Files.exists(rulesFile)
+                ? JsonFiles.read(rulesFile, RulesFile.class, VERSION).rules()
+                : null;
+        return usualRules().stream()
+                .map(usual -> {
+                    for (Rule rule : stored == null ? List.<Rule>of() : stored) {
+                        if (rule != null && rule.signal() == usual.signal()) {
+                            return rule;
+                        }
+                    }
+                    return usual;
+                })
+                .toList();
+    }
+
+    public @Nullable Webhook webhook() {
+        try {
+            String url = Files.exists(webhookFile)
+                    ? JsonFiles.read(webhookFile, WebhookFile.class, VERSION).url()
+                    : null;
+            return url == null ? null : Webhook.parse(url);
+        } catch (UsageException mayQuoteTheSecret) {
+            throw new UsageException(
+                    webhookFile + " cannot be read. It must hold \"version\": 1 and a \"url\"; mend it or remove it.");
+        }
+    }
+
+    /** Both files can be read by their owner only. Neither is written if either cannot be read. */
+    public void save(List<Rule> rules, @Nullable Webhook webhook) {
+        rules();
+        webhook();
+        JsonFiles.write(rulesFile, new RulesFile(VERSION, List.copyOf(rules)));
+        JsonFiles.write(webhookFile, new WebhookFile(VERSION, webhook == null ? null : webhook.secretUrl()));
+    }
+}

@@ -1,0 +1,26 @@
+package weir.alert;
+
+import weir.queue.UsageException;
+
+/**
+ * When a signal is an alert. The two hold times keep it from flapping.
+ *
+ * @param above in seconds, jobs or percent, as the signal has it
+ * @param holdSeconds how long the signal must stay above that before the alert is raised
+ * @param clearSeconds how long it must stay back within it before the alert clears
+ */
+public record Rule(Signal signal, boolean enabled, double above, long holdSeconds, long clearSeconds) {
+    private static final long LONGEST_HOLD_SECONDS = 86_400;
+
+    public Rule {
+        if (signal == null) {
+            throw new UsageException("Each rule must name its signal.");
+        }
+        if (!(above >= 0)) {
+            throw new UsageException("A limit cannot be negative.");
+        }
+        if (Math.min(holdSeconds, clearSeconds) < 0 || Math.max(holdSeconds, clearSeconds) > LONGEST_HOLD_SECONDS) {
+            throw new UsageException("A hold time must be from 0s to 24h.");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import weir.alert.Alerts;
+import weir.alert.Rule;
+import weir.alert.Webhook;
+import weir.connect.Home;
+import weir.history.History;
+import weir.history.Recording;
+import weir.mapping.Attachment;
+import weir.monitor.Monitor;
+import weir.queue.Snapshot;
+
+@Command(
+        name = "record",
+        description = "Records history and sends alerts with no window.",
+        footer = "%nWEIR_WEBHOOK, if set, takes the place of the webhook that was saved in the window.")
+final class RecordCommand implements Callable<Integer> {
+    private static final long LOOK_MILLIS = 250;
+
+    private final Home home;
+    private List<String> told = List.of();
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
+
+    @Mixin
+    private final SourceOptions source = new SourceOptions();
+
+    @Option(names = "--for", paramLabel = "DURATION", description = "Stop after this long, such as 8h.")
+    private @Nullable Duration period;
+
+    RecordCommand(Home home) {
+        this.home = home;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        try (Attachment attachment = Attachment.open(source.profile(home))) {
+            Recording recording = new Recording(History.of(home, attachment), attachment);
+            Alerts alerts = Alerts.of(home, attachment);
+            try (recording;
+                    alerts) {
+                introduce(attachment, alerts);
+                watch(attachment, recording, alerts);
+            }
+            tell(recording, alerts, false);
+            return recording.problem() == null ? ExitCode.OK : ExitCode.SOFTWARE;
+        }
+    }
+
+    /** Settings that cannot be read end the command now, while someone is looking. */
+    private void introduce(Attachment attachment, Alerts alerts) {
+        PrintWriter out = command.commandLine().getOut();
+        String url = System.getenv().getOrDefault("WEIR_WEBHOOK", "");
+        if (!url.isBlank()) {
+            alerts.sendTo(Webhook.parse(url));
+        }
+        boolean posts = !url.isBlank() || alerts.settings().webhook() != null;
+        long rules = alerts.settings().rules().stream().filter(Rule::enabled).count();
+        out.println("Recording " + alerts.queue() + " in " + History.fileOf(home, attachment));
+        out.println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
+                + alerts.settings().rulesFile());
+        alerts.listen(alert ->
+                out.println((alert.ended() == null ? alert.raised() : alert.ended()).truncatedTo(ChronoUnit.SECONDS)
+                        + " " + alert.news()));
+    }
+
+    private void watch(Attachment attachment, Recording recording, Alerts alerts) throws InterruptedException {
+        AtomicReference<@Nullable Snapshot> latest = new AtomicReference<>();
+        try (Monitor _ = Monitor.start(attachment, snapshot -> {
+            latest.set(snapshot);
+            recording.accept(snapshot);
+            alerts.accept(snapshot);
+        })) {
+            long began = System.nanoTime();
+            while (period == null || Duration.ofNanos(System.nanoTime() - began).compareTo(period) < 0) {
+                TimeUnit.MILLISECONDS.sleep(LOOK_MILLIS);
+                Snapshot snapshot = latest.get();
+                tell(recording, alerts, snapshot != null && snapshot.stale());
+            }
+        }
+    }
+
+    /** Each trouble once, as it begins. */
+    private void tell(Recording recording, Alerts alerts, boolean outage) {
+        List<String> now = new ArrayList<>(recording.notes(false));
+        now.addAll(alerts.problems());
+        if (recording.problem() != null) {
+            now.add(recording.problem());
+        }
+        if (outage) {
+            now.add("The queue cannot be read. Weir keeps trying, and history will have a gap.");
+        }
+        now.stream()
+                .filter(sentence -> !told.contains(sentence))
+                .forEach(sentence -> command.commandLine()
+                        .getErr()
+                        .println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + sentence));
+        told = now;
+    }
+}

@@ -1,0 +1,121 @@
+package weir.ui.alert;
+
+import java.util.List;
+import javafx.event.ActionEvent;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar.ButtonData;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+import weir.alert.AlertSettings;
+import weir.alert.Rule;
+import weir.alert.Webhook;
+import weir.queue.UsageException;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+
+/** Edits a queue's alert rules and webhook. */
+final class RulesDialog extends Dialog<ButtonType> {
+    private static final ButtonType SAVE = new ButtonType("Save", ButtonData.OK_DONE);
+    private static final ButtonType USUAL = new ButtonType("Restore the usual rules", ButtonData.LEFT);
+
+    private record Stored(List<Rule> rules, @Nullable Webhook webhook) {}
+
+    private final Context context;
+    private final List<RuleRow> rows;
+    private final PasswordField url = new PasswordField();
+    private final Button test = Parts.button("Send a test", () -> checked(this::test));
+    private final Label outcome = Parts.label("");
+
+    static void open(Context context, Window owner) {
+        AlertSettings settings = context.alerts().settings();
+        context.background()
+                .run(
+                        () -> new Stored(settings.rules(), settings.webhook()),
+                        stored -> new RulesDialog(context, owner, stored).show(),
+                        failure -> context.notices().error("The alert rules cannot be edited", failure.sentence()));
+    }
+
+    private RulesDialog(Context context, Window owner, Stored stored) {
+        this.context = context;
+        initOwner(owner);
+        setTitle("Alert rules for " + context.alerts().queue());
+        GridPane grid = Parts.styled(new GridPane(), "rules");
+        for (String heading : List.of("Alert when", "is above", "for", "Clear after")) {
+            grid.addRow(0, Parts.label(heading, "strong"));
+        }
+        rows = stored.rules().stream().map(rule -> new RuleRow(rule, grid)).toList();
+        url.setId("webhook");
+        url.setAccessibleText("Webhook URL");
+        url.setPromptText("https://hooks.slack.com/services/…");
+        url.setText(stored.webhook() == null ? "" : stored.webhook().secretUrl());
+        HBox.setHgrow(url, Priority.ALWAYS);
+        test.disableProperty().bind(url.textProperty().isEmpty());
+        outcome.setWrapText(true);
+        VBox content = new VBox(
+                grid,
+                Parts.styled(new HBox(Parts.label("Webhook", "strong"), url, test), "alert-line"),
+                Parts.label(
+                        "Optional. Alerts are posted there as Slack's JSON. The URL is kept in a file that only you can read.",
+                        "muted",
+                        "small"),
+                outcome);
+        getDialogPane().setContent(Parts.styled(content, "alert-rules"));
+        Parts.addStylesheet(content, RulesDialog.class, "alert.css");
+        getDialogPane().getButtonTypes().addAll(USUAL, ButtonType.CANCEL, SAVE);
+        stayOpenOn(USUAL, () -> rows.forEach(RuleRow::restoreUsual));
+        stayOpenOn(SAVE, this::save);
+        say("", "muted");
+    }
+
+    private void stayOpenOn(ButtonType button, Runnable action) {
+        getDialogPane().lookupButton(button).addEventFilter(ActionEvent.ACTION, event -> {
+            event.consume();
+            checked(action);
+        });
+    }
+
+    private void checked(Runnable action) {
+        try {
+            action.run();
+        } catch (UsageException wrong) {
+            say(String.valueOf(wrong.getMessage()), "bad");
+        }
+    }
+
+    private void say(String sentence, String tone) {
+        outcome.setText(sentence);
+        outcome.getStyleClass().setAll("label", "alert-outcome", tone);
+    }
+
+    private void test() {
+        Webhook webhook = Webhook.parse(url.getText());
+        say("Sending…", "muted");
+        context.background()
+                .run(
+                        () -> webhook.test(context.alerts().queue()),
+                        failure ->
+                                say(failure.orElse("The webhook took the test."), failure.isEmpty() ? "good" : "bad"),
+                        failure -> say(failure.sentence(), "bad"));
+    }
+
+    private void save() {
+        List<Rule> rules = rows.stream().map(RuleRow::rule).toList();
+        Webhook webhook = url.getText().isBlank() ? null : Webhook.parse(url.getText());
+        context.background()
+                .run(
+                        () -> {
+                            context.alerts().settings().save(rules, webhook);
+                            return SAVE;
+                        },
+                        this::setResult,
+                        failure -> say(failure.sentence(), "bad"));
+    }
+}

@@ -1,0 +1,1 @@
+UPDATE alerts SET ended = seen WHERE ended IS NULL AND abs(? - seen) > ?

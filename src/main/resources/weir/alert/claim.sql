@@ -1,0 +1,1 @@
+UPDATE alerts SET told = ? WHERE id = ? AND told < ?

@@ -1,0 +1,1 @@
+UPDATE alerts SET ended = ?, cleared = ? WHERE id = ? AND ended IS NULL

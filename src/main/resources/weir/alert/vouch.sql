@@ -1,0 +1,1 @@
+UPDATE alerts SET seen = ? WHERE id = ? AND ended IS NULL
