@@ -126,7 +126,9 @@ final class ConnectionCommands implements Runnable {
         Profile edited = traits.applyTo(old, Objects.requireNonNullElse(moved, old.source()))
                 .named(Objects.requireNonNullElse(newName, old.name()));
         boolean reconnects = moved != null || !edited.isSameQueue(old) || edited.passwordFrom() != old.passwordFrom();
-        Profile working = reconnects && !traits.unchecked ? check(edited) : edited;
+        Profile working = reconnects && !traits.unchecked
+                ? check(edited.withSources(moved == null ? saved.resolve(name).source() : moved, edited.primary()))
+                : edited;
         saved.update(
                 name,
                 now -> traits.applyTo(now, Objects.requireNonNullElse(moved, now.source()))

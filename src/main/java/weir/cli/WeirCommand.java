@@ -23,6 +23,7 @@ import weir.queue.UsageException;
         name = "weir",
         description = "A dashboard for job queues kept in PostgreSQL. With no command, opens the window.",
         mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
         scope = ScopeType.INHERIT)
 public final class WeirCommand implements Runnable {
     private final Home home;
@@ -43,7 +44,6 @@ public final class WeirCommand implements Runnable {
         HistoryCommands.all(home).forEach(weir::addSubcommand);
         CapacityCommands.all(home).forEach(weir::addSubcommand);
         ConnectionCommands.all(home).forEach(weir::addSubcommand);
-        weir.getCommandSpec().version("Weir " + WeirCommand.class.getPackage().getImplementationVersion());
         return weir.setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, Durations::parse)
                 // JSON is UTF-8 whatever the locale, and a writer made this way notices when its pipe closes.

@@ -43,8 +43,7 @@ public final class Database implements AutoCloseable {
     }
 
     static Database open(Source source, Environment environment) {
-        // A saved connection whose service is gone must not fall back on the default host.
-        source.get(Keyword.SERVICE).ifPresent(service -> ServiceFile.find(service, environment));
+
         Connector connector = new Connector(source, environment);
         HikariConfig config = new HikariConfig();
         config.setDataSource(connector);

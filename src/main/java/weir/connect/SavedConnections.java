@@ -42,7 +42,7 @@ public final class SavedConnections {
         this.environment = environment;
     }
 
-    /** For listing: one whose service is gone is given as written, and {@link #named} says what is wrong with it. */
+    /** For listing, not connecting: one whose service is gone is given as written, where {@link #named} refuses. */
     public List<Profile> all() {
         return entries().stream()
                 .map(entry -> {

@@ -1,5 +1,6 @@
 package weir.ui;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,7 @@ import weir.connect.Keychain;
 import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
+import weir.ui.kit.AppIcon;
 import weir.ui.kit.Background;
 import weir.ui.kit.Context;
 import weir.ui.kit.Failure;
@@ -87,6 +89,7 @@ public final class MainWindow implements Opener, Shell {
             viewing.unsubscribe();
             List.copyOf(queues.all()).forEach(queues::close);
         });
+        AppIcon.addTo(stage);
         stage.show();
         preferences.problem().ifPresent(problem -> notices.warning("The window's settings were not read", problem));
     }
@@ -98,7 +101,10 @@ public final class MainWindow implements Opener, Shell {
             case Opening.Last _ ->
                 background.run(
                         saved::all,
-                        all -> all.stream().findFirst().ifPresentOrElse(this::open, this::welcome),
+                        all -> all.stream()
+                                .findFirst()
+                                .ifPresentOrElse(
+                                        last -> resolve(last.name(), this::open, this::welcome), this::welcome),
                         _ -> welcome());
         }
     }
@@ -122,7 +128,19 @@ public final class MainWindow implements Opener, Shell {
     }
 
     @Override
-    public void open(Profile profile) {
+    public void openSaved(String name) {
+        resolve(name, this::open, () -> {});
+    }
+
+    /** A listed connection may lack what its service or the variables say, so it is read again to be opened. */
+    private void resolve(String name, Consumer<Profile> usable, Runnable unusable) {
+        background.run(() -> saved.resolve(name), usable, failure -> {
+            unusable.run();
+            notices.error("Cannot open " + name, failure.sentence());
+        });
+    }
+
+    private void open(Profile profile) {
         show(watch(profile));
     }
 
@@ -200,7 +218,10 @@ public final class MainWindow implements Opener, Shell {
         background.run(
                 saved::all,
                 all -> {
-                    all.stream().limit(OpenQueues.MOST_AT_ONE_GO).forEach(this::watch);
+                    watchInTurn(all.stream()
+                            .limit(OpenQueues.MOST_AT_ONE_GO)
+                            .map(Profile::name)
+                            .iterator());
                     if (all.isEmpty()) {
                         notices.warning("No connection is saved", "Save one as you open it.");
                     } else if (all.size() > OpenQueues.MOST_AT_ONE_GO) {
@@ -210,6 +231,20 @@ public final class MainWindow implements Opener, Shell {
                     }
                 },
                 failure -> notices.error("Cannot use the saved connections", failure.sentence()));
+    }
+
+    /** One after another, so that they keep the order of the list. */
+    private void watchInTurn(Iterator<String> names) {
+        if (names.hasNext()) {
+            Runnable next = () -> watchInTurn(names);
+            resolve(
+                    names.next(),
+                    profile -> {
+                        watch(profile);
+                        next.run();
+                    },
+                    next);
+        }
     }
 
     @Override

@@ -95,6 +95,14 @@ class OpenQueuesTest {
     }
 
     @Test
+    void aConnectionWhoseServiceIsGoneIsListedButNotOpened() {
+        saved().save(Profile.of(reader.with("service", "long-gone")).named("Parsing"));
+        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+            window.awaitText("Saved connections", reader.describe(), "Cannot open Parsing", "[long-gone]");
+        }
+    }
+
+    @Test
     void anEditAppliesToTheOpenQueueAtOnce() {
         Profile profile = Profile.of(reader).named("Parsing").withActions(true);
         saved().save(profile);

@@ -44,6 +44,8 @@ public final class SummaryScreen extends BorderPane {
                         ? Placeholder.empty(
                                 Feather.LAYERS, "No queue is open", "Each queue that you open gets a line here.")
                         : scroller);
+        // The rows join the scene only with the scroller's skin.
+        applyCss();
         rows.stream().findFirst().ifPresent(SummaryRow::requestFocus);
     }
 

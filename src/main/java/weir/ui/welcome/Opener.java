@@ -11,7 +11,7 @@ public interface Opener {
     void openDemo();
 
     /** Leaves the welcome screen at once, and asks for a password if one turns out to be needed. */
-    void open(Profile profile);
+    void openSaved(String name);
 
     /**
      * Leaves the welcome screen only once the connection works.

@@ -34,7 +34,13 @@ public final class WelcomeScreen extends StackPane {
         this.passwords = passwords;
         this.background = background;
         this.opener = opener;
-        list = new SavedList(saved, passwords, background, notices, opener::open, profile -> fill(profile, true));
+        list = new SavedList(
+                saved,
+                passwords,
+                background,
+                notices,
+                profile -> opener.openSaved(profile.name()),
+                profile -> fill(profile, true));
         form = newForm();
         masthead = Parts.styled(
                 new HBox(
