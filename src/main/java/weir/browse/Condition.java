@@ -87,7 +87,10 @@ public record Condition(String sql, Map<String, Object> values) {
                             "most_attempt",
                             filter.attempts().most()));
         }
-        String enqueued = queue.jobs().sql(Field.ENQUEUED_AT);
+        if (filter.since() != null || filter.until() != null) {
+            require(queue, Field.ENQUEUED_AT, "time");
+        }
+        String enqueued = queue.jobs().sql(queue.listedBy());
         if (filter.since() != null) {
             all = all.and(of(enqueued + " >= :since", "since", filter.since().atOffset(ZoneOffset.UTC)));
         }

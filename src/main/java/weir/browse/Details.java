@@ -2,6 +2,8 @@ package weir.browse;
 
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -49,13 +51,25 @@ public record Details(List<Detail> job, List<Detail> document, List<Detail> page
     }
 
     private static List<Detail> row(Transaction transaction, MappedTable table, Condition where) {
-        List<Relation.Column> columns = table.relation().columns();
+        Map<Relation.Column, String> values = new LinkedHashMap<>();
+        Map<Relation.Column, Field> fields = new HashMap<>();
+        table.relation().columns().forEach(column -> values.put(column, table.sql(column)));
+        table.columns().forEach((field, column) -> fields.putIfAbsent(column, field));
+        for (Field field : List.of(Field.ERROR, Field.PAYLOAD)) {
+            if (table.has(field) && !table.isStored(field)) {
+                Relation.Column computed = new Relation.Column(
+                        field.word(), table.definition(field).type(), List.of(), "computed");
+                values.put(computed, table.sql(field));
+                fields.put(computed, field);
+            }
+        }
+        List<Relation.Column> columns = List.copyOf(values.keySet());
         return transaction
                 .query(Sql.load(Details.class, "details")
                         .with(
                                 "columns",
-                                columns.stream()
-                                        .map(column -> start(table, column))
+                                values.entrySet().stream()
+                                        .map(value -> start(value.getValue(), value.getKey()))
                                         .collect(Collectors.joining(", ")))
                         .with("table", table.from())
                         .with("where", where.sql())
@@ -64,7 +78,7 @@ public record Details(List<Detail> job, List<Detail> document, List<Detail> page
                 .map((row, _) -> {
                     List<Detail> details = new ArrayList<>();
                     for (Relation.Column column : columns) {
-                        details.add(detail(table, column, row.getString(details.size() + 1)));
+                        details.add(detail(fields.get(column), column, row.getString(details.size() + 1)));
                     }
                     return details;
                 })
@@ -73,8 +87,7 @@ public record Details(List<Detail> job, List<Detail> document, List<Detail> page
     }
 
     /** One character more than is shown, which tells whether there is more. */
-    private static String start(MappedTable table, Relation.Column column) {
-        String value = table.alias() + "." + Sql.identifier(column.name());
+    private static String start(String value, Relation.Column column) {
         if (column.type().equals("bytea")) {
             return "substring(" + value + " FOR " + CHARACTERS / 2 + ")::text";
         }
@@ -86,12 +99,7 @@ public record Details(List<Detail> job, List<Detail> document, List<Detail> page
                         + ")::bigint) || ' stored: too large to show)' ELSE " + start + " END";
     }
 
-    private static Detail detail(MappedTable table, Relation.Column column, @Nullable String start) {
-        Field field = table.columns().entrySet().stream()
-                .filter(mapped -> mapped.getValue().equals(column))
-                .map(Map.Entry::getKey)
-                .findFirst()
-                .orElse(null);
+    private static Detail detail(@Nullable Field field, Relation.Column column, @Nullable String start) {
         if (start == null) {
             return new Detail(column.name(), field, null, false);
         }

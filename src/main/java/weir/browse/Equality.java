@@ -4,8 +4,10 @@ import java.math.BigInteger;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import weir.mapping.Field;
 import weir.mapping.MappedTable;
+import weir.mapping.Relation;
 
 /** Compares a column with texts in the column's own type, so that its index serves, and never fails on a cast. */
 public final class Equality {
@@ -15,22 +17,41 @@ public final class Equality {
     private Equality() {}
 
     public static Condition of(MappedTable table, Field field, Collection<String> texts) {
-        String type = table.definition(field).type();
+        String parameter = table.alias() + "_" + field.word() + "_values";
+        if (field == Field.KEY && table.keyParts().size() > 1) {
+            String[] keys =
+                    texts.stream().filter(text -> isKey(table.keyParts(), text)).toArray(String[]::new);
+            return keys.length == 0 ? Condition.FALSE : Condition.of(table.keyIn(":" + parameter), parameter, keys);
+        }
+        return of(table.sql(field), table.definition(field).type(), parameter, texts);
+    }
+
+    static Condition of(String value, String type, String parameter, Collection<String> texts) {
         List<String> possible = texts.stream().filter(text -> holds(type, text)).toList();
         if (possible.isEmpty()) {
             return Condition.FALSE;
         }
-        String parameter = table.alias() + "_" + field.word() + "_values";
-        String column = table.sql(field) + (isText(table, field) ? "::text" : "");
         return Condition.of(
-                column + " = ANY (CAST(:" + parameter + " AS " + (isText(table, field) ? "text" : type) + "[]))",
+                value + (isText(type) ? "::text" : "") + " = ANY (CAST(:" + parameter + " AS "
+                        + (isText(type) ? "text" : type) + "[]))",
                 parameter,
                 possible.toArray(String[]::new));
     }
 
+    private static boolean isKey(List<Relation.Column> parts, String text) {
+        String[] values = text.split("/", parts.size());
+        return values.length == parts.size()
+                && IntStream.range(0, values.length)
+                        .allMatch(i -> holds(parts.get(i).type(), values[i]));
+    }
+
     /** Whether the column is compared as text, where letter case counts. */
     public static boolean isText(MappedTable table, Field field) {
-        return !table.definition(field).type().matches("uuid|smallint|integer|bigint");
+        return isText(table.definition(field).type());
+    }
+
+    static boolean isText(String type) {
+        return !type.matches("uuid|smallint|integer|bigint");
     }
 
     private static boolean holds(String type, String text) {

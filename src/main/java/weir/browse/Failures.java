@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -183,7 +184,9 @@ public final class Failures {
 
         private String title(JobFilter filter) {
             if (filter.expiredLease()) {
-                return "Keep killing their workers: lease expired on attempt " + SUSPECT_ATTEMPT + " or later";
+                return "Keep killing their workers: "
+                        + latest.getFirst().stuckBy().label().toLowerCase(Locale.ROOT) + " on attempt "
+                        + SUSPECT_ATTEMPT + " or later";
             }
             if (filter.failureGroup() != null) {
                 return filter.failureGroup().isEmpty() ? "No error recorded" : filter.failureGroup();

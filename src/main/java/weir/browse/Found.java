@@ -25,7 +25,8 @@ public record Found(
         START_OF_ID("start of id"),
         FILE_NAME("file name"),
         TENANT("tenant"),
-        PART_OF_NAME("part of name");
+        PART_OF_NAME("part of name"),
+        PAYLOAD("payload");
 
         private final String words;
 

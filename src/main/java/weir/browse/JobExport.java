@@ -27,6 +27,8 @@ public final class JobExport {
     public JobExport(MappedQueue queue) {
         this.queue = queue;
         columns.put("id", JobRow::key);
+        add(Field.QUEUE, JobRow::queue);
+        add(Field.KIND, JobRow::kind);
         add(Field.DOCUMENT, JobRow::document);
         add(Field.FILE_NAME, JobRow::fileName);
         add(Field.TENANT, JobRow::tenant);

@@ -12,6 +12,7 @@ import weir.browse.Ordering.Place;
 import weir.connect.Database;
 import weir.connect.DatabaseException;
 import weir.connect.Transaction;
+import weir.mapping.Field;
 import weir.mapping.IndexAdvice;
 import weir.mapping.MappedTable;
 import weir.queue.JobState;
@@ -47,7 +48,11 @@ public final class JobList {
         MappedTable jobs = order.queue().jobs();
         if (taken.way() == Route.Way.BLOCKS) {
             scan = order.sort() == Sort.ENQUEUED
-                    ? Scan.of(transaction, jobs, "this list", IndexAdvice.forStates(jobs))
+                    ? Scan.of(
+                            transaction,
+                            jobs,
+                            "this list",
+                            jobs.isColumn(Field.ENQUEUED_AT) ? IndexAdvice.forStates(jobs) : null)
                     : Scan.of(
                             transaction,
                             jobs,

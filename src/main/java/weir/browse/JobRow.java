@@ -3,12 +3,15 @@ package weir.browse;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weir.mapping.Field;
 import weir.queue.Format;
 import weir.queue.JobState;
+import weir.queue.StuckBy;
 
 /**
  * A job as a list shows it. What the queue does not record is null, and every text is cut short.
  *
+ * @param payload its start, or only an ellipsis if it is large
  * @param rawState what the state column holds
  * @param error the start of its error or, if it has none, of its first failed page's
  * @param readAt when this was true, by the database's clock
@@ -18,6 +21,9 @@ public record JobRow(
         @Nullable String document,
         @Nullable String fileName,
         @Nullable String tenant,
+        @Nullable String queue,
+        @Nullable String kind,
+        @Nullable String payload,
         @Nullable Integer page,
         JobState state,
         @Nullable String rawState,
@@ -29,6 +35,7 @@ public record JobRow(
         @Nullable Instant finishedAt,
         @Nullable Instant leaseExpires,
         boolean leaseExpired,
+        StuckBy stuckBy,
         @Nullable String worker,
         @Nullable String error,
         Instant readAt) {
@@ -40,11 +47,20 @@ public record JobRow(
 
     /** The state in words, with the raw value of one that the mapping does not know. */
     public String stateText() {
-        return leaseExpired ? "Lease expired" : words(state, rawState);
+        return leaseExpired ? stuckBy.label() : words(state, rawState);
     }
 
     static String words(JobState state, @Nullable String rawState) {
         return state == JobState.OTHER ? "Other: " + Objects.requireNonNullElse(rawState, "NULL") : state.title();
+    }
+
+    /** The time of that field, of those that a list can be ordered by. */
+    public @Nullable Instant time(Field field) {
+        return switch (field) {
+            case READY_AT -> readyAt;
+            case FINISHED_AT -> finishedAt == null ? enqueuedAt : finishedAt;
+            default -> enqueuedAt;
+        };
     }
 
     /** How long ago it was enqueued, such as "3m 12s". */

@@ -47,22 +47,33 @@ final class JobRows {
 
     private static JobRow job(MappedQueue queue, ResultSet row) throws SQLException {
         String state = row.getString("raw_state");
+        JobState named = queue.jobs().stateOf(state);
+        Instant enqueued = time(row, "job_enqueued_at");
+        Instant finished = time(row, "job_finished_at");
+        // A job that is tried again may keep the finish time of its last attempt.
+        boolean over = named.isFinished()
+                || named == JobState.PARTIAL
+                || (named == JobState.OTHER && !Objects.equals(enqueued, finished));
         return new JobRow(
                 row.getString("job_key"),
                 row.getString("job_document"),
                 row.getString("job_file_name"),
                 row.getString("job_tenant"),
+                row.getString("job_queue"),
+                row.getString("job_kind"),
+                row.getString("payload_start"),
                 number(row, "job_page"),
-                row.getBoolean("scheduled") ? JobState.SCHEDULED : queue.jobs().stateOf(state),
+                row.getBoolean("scheduled") ? JobState.SCHEDULED : named,
                 state,
                 number(row, "job_attempt"),
                 number(row, "job_max_attempts"),
-                time(row, "job_enqueued_at"),
+                enqueued,
                 time(row, "job_ready_at"),
                 time(row, "job_started_at"),
-                time(row, "job_finished_at"),
+                over ? finished : null,
                 time(row, "job_lease_expires"),
                 row.getBoolean("lease_expired"),
+                queue.stuckBy(),
                 row.getString("job_worker"),
                 row.getString("error_start"),
                 Objects.requireNonNull(time(row, "read_at")));

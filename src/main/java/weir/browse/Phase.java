@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weir.queue.JobState;
+import weir.queue.StuckBy;
 
 /**
  * A stretch of a job's life. A row keeps only its latest attempt, so a phase claims no more than the row can prove.
@@ -51,10 +52,16 @@ public record Phase(String name, JobState like, Instant from, Instant to, boolea
                 }
                 phases.until(job.startedAt(), "Waiting", JobState.QUEUED);
             }
-            phases.until(end, job.leaseExpired() ? "Leased" : "Running", JobState.RUNNING);
+            phases.until(
+                    end, job.leaseExpired() && job.stuckBy() == StuckBy.LEASE ? "Leased" : "Running", JobState.RUNNING);
         }
         if (job.leaseExpired()) {
-            phases.until(job.readAt(), "Waiting again", JobState.QUEUED);
+            phases.until(
+                    job.readAt(),
+                    job.stuckBy() == StuckBy.LEASE
+                            ? "Waiting again"
+                            : job.stuckBy().label(),
+                    JobState.QUEUED);
         } else if (job.state() == JobState.PARTIAL) {
             String unknown = job.startedAt() == null ? "Waiting, running and paused" : "Running, then paused";
             phases.until(

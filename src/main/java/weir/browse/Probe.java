@@ -4,12 +4,17 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weir.browse.Found.Match;
 import weir.mapping.Field;
 import weir.mapping.IndexAdvice;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
+import weir.mapping.Relation;
 
 /**
  * One way in which a text may name jobs.
@@ -17,17 +22,24 @@ import weir.mapping.MappedTable;
  * @param table the one that holds the column
  * @param advice the index that would serve it
  */
-record Probe(Match match, MappedTable table, Condition where, IndexAdvice advice) {
+record Probe(
+        Match match,
+        MappedTable table,
+        Condition where,
+        @Nullable IndexAdvice advice) {
     /** Shorter parts would match nearly every name. */
     private static final int SHORTEST_PART = 3;
 
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+");
+
     /** The ids in the text that the column could hold. */
     static List<String> ids(MappedTable table, Field field, SearchText text) {
-        if (!table.has(field)) {
-            return List.of();
-        }
-        if (!Equality.isText(table, field)) {
-            return table.definition(field).type().equals("uuid") ? text.uuids() : text.numbers();
+        return table.has(field) ? ids(table.definition(field).type(), text) : List.of();
+    }
+
+    private static List<String> ids(String type, SearchText text) {
+        if (!Equality.isText(type)) {
+            return type.equals("uuid") ? text.uuids() : text.numbers();
         }
         return text.words().stream()
                 .flatMap(word -> Stream.of(word, word.toLowerCase(Locale.ROOT), word.toUpperCase(Locale.ROOT)))
@@ -50,6 +62,54 @@ record Probe(Match match, MappedTable table, Condition where, IndexAdvice advice
         }
         Condition equal = Equality.of(jobs, field, ids);
         return equal.equals(Condition.FALSE) ? List.of() : List.of(new Probe(match, jobs, equal, advice));
+    }
+
+    /**
+     * For the part of a composite key that people know a job by: the first that is not its queue's name.
+     *
+     * @param queues every queue's name, with which the key's index serves; empty if they are not known
+     */
+    static List<Probe> byPartOfKey(MappedTable jobs, List<String> queues, SearchText text) {
+        Relation.Column part = jobs.keyParts().stream()
+                .filter(column -> !jobs.has(Field.QUEUE) || !column.equals(jobs.definition(Field.QUEUE)))
+                .findFirst()
+                .orElseThrow();
+        Condition equal = Equality.of(jobs.sql(part), part.type(), "key_parts", ids(part.type(), text));
+        if (equal.equals(Condition.FALSE)) {
+            return List.of();
+        }
+        Condition where = queues.isEmpty()
+                ? equal
+                : Equality.of(jobs, Field.QUEUE, queues).and(equal);
+        return List.of(new Probe(Match.JOB_ID, jobs, where, null));
+    }
+
+    /** The mapping's own search, or else the typed words in a row, so that "article 17" finds {"article": 17}. */
+    static List<Probe> byPayload(MappedQueue queue, SearchText text) {
+        MappedTable jobs = queue.jobs();
+        String typed = text.words().isEmpty() ? "" : text.words().getFirst();
+        if (queue.search() != null) {
+            return List.of(new Probe(Match.PAYLOAD, jobs, Condition.of(queue.search(), "search_text", typed), null));
+        }
+        List<String> phrases = text.uuids().isEmpty() ? text.names() : text.uuids();
+        String pattern = phrases.stream()
+                .filter(phrase ->
+                        phrase.length() >= SHORTEST_PART || text.numbers().contains(phrase))
+                .limit(SearchText.MOST_NAMES)
+                .map(Probe::inARow)
+                .filter(words -> !words.isEmpty())
+                .collect(Collectors.joining("|"));
+        if (pattern.isEmpty() || !(jobs.has(Field.PAYLOAD) || jobs.has(Field.KIND))) {
+            return List.of();
+        }
+        String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + jobs.sql(Field.PAYLOAD) + ")";
+        return List.of(new Probe(Match.PAYLOAD, jobs, Condition.of(searched + " ~* :words", "words", pattern), null));
+    }
+
+    /** A number must be whole: 17 is not found in 170. */
+    private static String inARow(String phrase) {
+        String words = WORD.matcher(phrase).results().map(MatchResult::group).collect(Collectors.joining("\\W+"));
+        return (words.matches("\\d.*") ? "(^|\\D)" : "") + words + (words.matches(".*\\d") ? "(\\D|$)" : "");
     }
 
     private static Condition bound(MappedTable jobs, Field field, String operator, String start, String filler) {

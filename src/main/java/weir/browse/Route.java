@@ -46,7 +46,7 @@ record Route(Way way, Way next) {
         }
         MappedTable jobs = order.queue().jobs();
         Indexes indexes = Indexes.of(transaction, jobs);
-        Field field = order.sort().field();
+        Field field = order.sort().field(order.queue());
         if (indexes.leadWith(Field.STATE, field)
                 && DistinctValues.of(transaction, jobs, Field.STATE, IndexWalk.MOST_LANES)
                                 .size()

@@ -1,5 +1,6 @@
 package weir.browse;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Transaction;
 import weir.mapping.IndexAdvice;
@@ -13,9 +14,10 @@ import weir.mapping.MappedTable;
  */
 public record Scan(String reason, @Nullable String cure) {
     static Scan of(Transaction transaction, MappedTable table, String purpose, @Nullable IndexAdvice advice) {
+        List<String> cure = advice == null ? List.of() : advice.statements(transaction);
         return new Scan(
                 "No index serves " + purpose + ", so that takes reading all of "
                         + table.relation().fullName() + " in short steps.",
-                advice == null ? null : String.join("\n", advice.statements(transaction)));
+                cure.isEmpty() ? null : String.join("\n", cure));
     }
 }

@@ -31,6 +31,7 @@ public final class Search {
 
     private static final int MOST_BY_ID = 10_000;
     private static final int MOST_BY_NAME = 200;
+    private static final int MOST_QUEUES = 2_000;
     private static final int MOST_TENANTS = 10;
     private static final Comparator<Hit> BEST_FIRST = Comparator.comparing(Hit::match)
             .thenComparing(hit -> !hit.job().stopped())
@@ -54,13 +55,14 @@ public final class Search {
         this.queue = attachment.queue();
         this.jobs = new Jobs(attachment, effort);
         this.effort = effort;
-        this.text = SearchText.parse(typed);
+        SearchText parsed = SearchText.parse(typed);
+this.text = queue.has(Field.PAYLOAD) || queue.search() != null ? parsed.asPhrase() : parsed;
         this.steps = new Steps(attachment.database(), progress);
         this.soFar = soFar;
     }
 
     /**
-     * Finds jobs by id, document, tenant or file name.
+     * Finds jobs by id, document, tenant, file name or payload.
      *
      * @param mayScan false to ask only the indexes
      * @param soFar hears what has been found whenever that grows
@@ -73,12 +75,18 @@ public final class Search {
 
     Found run(boolean mayScan) {
         tryIndexes(Probe.byId(queue, Field.KEY, Probe.ids(queue.jobs(), Field.KEY, text), text));
+        if (hits.isEmpty() && queue.jobs().keyParts().size() > 1) {
+            tryIndexes(Probe.byPartOfKey(queue.jobs(), steps.read(this::queueNames), text));
+        }
         List<String> documents = new ArrayList<>(Probe.ids(queue.jobs(), Field.DOCUMENT, text));
         // A number may be both a job's id and a document's. A UUID is one or the other.
         documents.removeIf(id -> text.uuids().contains(id) && hits.containsKey(id));
         tryIndexes(Probe.byId(queue, Field.DOCUMENT, documents, text));
         if (hits.isEmpty()) {
             findNames();
+        }
+        if (hits.isEmpty() && tenants.isEmpty()) {
+            tryIndexes(Probe.byPayload(queue, text));
         }
         if (!unserved.isEmpty()
                 && ((hits.isEmpty() && tenants.isEmpty()) || !missing().isEmpty())) {
@@ -93,6 +101,14 @@ public final class Search {
             scan();
         }
         return found(more ? List.of() : missing());
+    }
+
+    /** All of them if an index lists them, or else none. */
+    private List<String> queueNames(Transaction transaction) {
+        List<String> names = Indexes.of(transaction, queue.jobs()).leadWith(Field.QUEUE)
+                ? DistinctValues.of(transaction, queue.jobs(), Field.QUEUE, MOST_QUEUES)
+                : List.of();
+        return names.size() < MOST_QUEUES ? names : List.of();
     }
 
     private void findNames() {
@@ -258,7 +274,9 @@ public final class Search {
         Set<String> known = new HashSet<>(tenants);
         hits.values().stream()
                 .map(Hit::job)
-                .flatMap(job -> Stream.of(job.key(), job.document(), job.tenant()))
+                .flatMap(job -> Stream.concat(
+                        Stream.of(job.key(), job.document(), job.tenant()),
+                        Stream.of(job.key().split("/", -1))))
                 .forEach(id -> known.add(String.valueOf(id).toLowerCase(Locale.ROOT)));
         boolean numbered = Stream.of(Field.KEY, Field.DOCUMENT)
                 .anyMatch(field -> queue.jobs().has(field)

@@ -32,6 +32,7 @@ record SearchText(
     static final int LONGEST = 100_000;
     static final int MOST_IDS = 1000;
     static final int MOST_NAMES = 100;
+    private static final int LONGEST_PHRASE = 3;
     private static final int LONGEST_NAME = 300;
 
     private static final String QUOTES = "\"'`‘’“”„«»‹›";
@@ -85,6 +86,18 @@ record SearchText(
                 distinct(Stream.of(Stream.of(text), uuids.stream(), unlabelled).flatMap(words -> words)),
                 uuidStart == null || uuidStart.length() > 32 ? null : uuidStart.toLowerCase(Locale.ROOT),
                 names);
+    }
+
+    /** In a few words such as "article 17", a number that is not called an id belongs to the phrase. */
+    SearchText asPhrase() {
+        String text = words.isEmpty() ? "" : words.getFirst();
+        boolean phrase = text.split(" ", -1).length <= LONGEST_PHRASE
+                && names.size() == 1
+                && !text.contains("/")
+                && !LABELLED_NUMBER.matcher(text).find()
+                && text.chars().anyMatch(Character::isLetter)
+                && numbers.size() == 1;
+        return phrase ? new SearchText(uuids, List.of(), words, uuidStart, names) : this;
     }
 
     /** In a log line, times and counts are numbers too, so those with a label such as "job" go first. */

@@ -24,8 +24,8 @@ public enum Sort {
         this.field = field;
     }
 
-    public Field field() {
-        return field;
+    public Field field(MappedQueue queue) {
+        return this == ENQUEUED ? queue.listedBy() : field;
     }
 
     String words() {
@@ -33,7 +33,7 @@ public enum Sort {
     }
 
     String sql(MappedQueue queue) {
-        String column = queue.tableOf(field).sql(field);
+        String column = queue.tableOf(field(queue)).sql(field(queue));
         return switch (this) {
             case ENQUEUED, ATTEMPT, LEASE, KEY -> column;
             case TENANT, FILE_NAME -> "(lower(left(" + column + "::text, 200)) COLLATE \"C\")";

@@ -7,6 +7,6 @@ final class BrowseCommands {
     private BrowseCommands() {}
 
     static List<Object> all(Home home) {
-        return List.of(new FindCommand(home));
+        return List.of(new FindCommand(home), new QueuesCommand(home));
     }
 }

@@ -21,9 +21,10 @@ import weir.browse.Search;
 import weir.connect.Home;
 import weir.connect.JsonFiles;
 import weir.mapping.Attachment;
+import weir.mapping.Field;
 import weir.queue.Format;
 
-@Command(name = "find", description = "Finds jobs by id, document, tenant or file name.")
+@Command(name = "find", description = "Finds jobs by id, document, tenant, file name or payload.")
 final class FindCommand implements Runnable {
     private final Home home;
 
@@ -65,7 +66,8 @@ final class FindCommand implements Runnable {
                 table(found.hits().stream().map(Found.Hit::job).toList()).forEach(out::println);
             }
             if (!found.missing().isEmpty()) {
-                err.println("No job or document has the id " + String.join(", ", found.missing()) + ".");
+                err.println("No job " + (attachment.queue().has(Field.DOCUMENT) ? "or document " : "") + "has the id "
+                        + String.join(", ", found.missing()) + ".");
             }
             if (found.hits().isEmpty() && !found.tenants().isEmpty()) {
                 err.println("Tenants with a name like that: " + printable(String.join(", ", found.tenants())) + ".");
@@ -73,7 +75,7 @@ final class FindCommand implements Runnable {
             if (found.more()) {
                 err.println("More jobs may match than these "
                         + Format.count(found.hits().size())
-                        + ". Give an id or a whole file name to narrow the search.");
+                        + ". Give an id or a whole name to narrow the search.");
             }
         }
     }
@@ -88,10 +90,12 @@ final class FindCommand implements Runnable {
     /** Aligned columns, without those that are empty throughout. */
     private static List<String> table(List<JobRow> jobs) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("JOB", "DOCUMENT", "FILE", "PAGE", "TENANT", "STATE", "ATTEMPT", "AGE", "ERROR"));
+        rows.add(List.of(
+                "JOB", "QUEUE", "DOCUMENT", "FILE", "PAGE", "TENANT", "STATE", "ATTEMPT", "AGE", "ERROR", "PAYLOAD"));
         for (JobRow job : jobs) {
             rows.add(List.of(
                     printable(job.key()),
+                    printable(job.key().startsWith(job.queue() + "/") ? null : job.queue()),
                     printable(job.document()),
                     printable(job.fileName()),
                     printable(job.page()),
@@ -99,7 +103,8 @@ final class FindCommand implements Runnable {
                     printable(job.stateText()),
                     printable(job.attempt()),
                     job.age(),
-                    printable(job.errorLine())));
+                    printable(job.errorLine()),
+                    printable(job.payload())));
         }
         List<StringBuilder> lines = rows.stream().map(_ -> new StringBuilder()).toList();
         for (int column = 0; column < rows.getFirst().size(); column++) {
@@ -119,7 +124,7 @@ final class FindCommand implements Runnable {
     }
 
     /** A customer chose the file's name, and must not be able to send the terminal commands with it. */
-    private static String printable(@Nullable Object value) {
+    static String printable(@Nullable Object value) {
         return Objects.toString(value, "").replaceAll("[\\p{Cc}\\p{Cf}]", " ");
     }
 

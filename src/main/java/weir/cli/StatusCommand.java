@@ -52,7 +52,7 @@ final class StatusCommand implements Callable<Integer> {
             } else {
                 new SnapshotText(snapshot, zone)
                         .report(
-                                attachment.queue().name() + " in "
+                                attachment.queue().title() + " in "
                                         + attachment.profile().source().describe() + " ("
                                         + attachment.database().encryption().describe() + ")",
                                 Objects.requireNonNull(snapshot.reading()))

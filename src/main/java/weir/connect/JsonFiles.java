@@ -1,5 +1,8 @@
 package weir.connect;
 
+import java.util.stream.Stream;
+import java.util.Locale;
+import tools.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -51,13 +54,38 @@ public final class JsonFiles {
                                 ? file + " is in format " + found + ", from a newer Weir. Upgrade Weir to open it."
                                 : file + " must say \"version\": " + version + ".");
             }
-            return MAPPER.treeToValue(tree, type);
+            return bind(file, tree, type);
         } catch (NoSuchFileException absent) {
             throw new UsageException("There is no file " + file + ".");
         } catch (IOException unreadable) {
             throw new UsageException("Cannot read " + file + ": " + unreadable + ".");
         } catch (JacksonException wrong) {
             throw new UsageException(file + " has a mistake" + place(wrong) + ": " + Secrets.hide(fault(wrong)));
+        }
+    }
+
+    /** A record is built before its unknown keys are reported, so a misspelt key would be reported as a missing one. */
+    private static <T> T bind(Path file, JsonNode tree, Class<T> type) {
+        try {
+            return MAPPER.treeToValue(tree, type);
+        } catch (ValueInstantiationException refused) {
+            Class<?> built = refused.getType().getRawClass();
+            JsonNode given = tree;
+            for (JacksonException.Reference step : refused.getPath()) {
+                given = step.getPropertyName() == null ? given.path(step.getIndex()) : given.path(step.getPropertyName());
+            }
+            List<String> known = built.isRecord()
+                    ? Stream.of(built.getRecordComponents())
+                            .map(part -> part.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT))
+                            .toList()
+                    : List.of();
+            for (String key : given.propertyNames()) {
+                String suggestion = known.contains(key) ? "" : Spelling.suggest(key, known);
+                if (!suggestion.isEmpty()) {
+                    throw new UsageException(file + " has a mistake" + place(refused) + ": there is no key \"" + key + "\"." + suggestion);
+                }
+            }
+            throw refused;
         }
     }
 

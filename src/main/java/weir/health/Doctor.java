@@ -12,6 +12,7 @@ import weir.connect.DatabaseException.Kind;
 import weir.connect.Profile;
 import weir.connect.Source;
 import weir.mapping.Attachment;
+import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 
@@ -82,7 +83,7 @@ public final class Doctor {
     public Report examine(Attachment attachment) {
         // First, since it fits the queue afresh.
         Outcome rights = attempt(() -> attachment.database().read(new RightsCheck(attachment)::run));
-        MappedQueue queue = attachment.queue();
+        MappedQueue queue = attachment.whole();
         List<Long> roots = Tables.roots(queue);
         Patient watched = Patient.of(attachment.database(), roots);
         if (!watched.tables().oids().contains(queue.jobs().relation().oid())) {
@@ -122,8 +123,14 @@ public final class Doctor {
 
         Database database = patient.database();
         IndexChecks indexes = new IndexChecks(queue, tables, limits);
-        outcomes.put(Check.CLAIM_INDEX, attempt(() -> database.read(indexes::claim)));
-        outcomes.put(Check.COUNTING_INDEX, attempt(() -> database.read(indexes::counting)));
+        // Where the state is computed, Weir does not know how workers ask for a job, and no index would serve its
+        // counts.
+        if (queue.jobs().isColumn(Field.STATE) && !queue.jobs().isView()) {
+            outcomes.put(Check.CLAIM_INDEX, attempt(() -> database.read(indexes::claim)));
+            if (queue.keepsItsPast() && queue.jobs().isColumn(Field.ENQUEUED_AT)) {
+                outcomes.put(Check.COUNTING_INDEX, attempt(() -> database.read(indexes::counting)));
+            }
+        }
         if (queue.outbox() != null) {
             outcomes.put(Check.OUTBOX_INDEX, attempt(() -> database.read(indexes::outbox)));
         }

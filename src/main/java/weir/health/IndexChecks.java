@@ -12,6 +12,7 @@ import weir.mapping.Indexes;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 import weir.queue.JobState;
+import weir.queue.StuckBy;
 
 /** Whether the workers, the dispatcher and Weir each have the index that they need. */
 record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
@@ -52,7 +53,7 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
     }
 
     private boolean reachesExpired(Transaction transaction, Table jobs) {
-        return !jobs.mapped().has(Field.LEASE_EXPIRES) || reaches(transaction, jobs, queue.leaseExpired());
+        return queue.stuckBy() != StuckBy.LEASE || reaches(transaction, jobs, queue.leaseExpired());
     }
 
     private static boolean reaches(Transaction transaction, Table jobs, String claimable) {
@@ -111,7 +112,8 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
         if (queue.pages() != null) {
             lookups.add(new Lookup(queue.pages(), Field.JOB, "a job's pages"));
         }
-        lookups.removeIf(lookup -> !lookup.table().has(lookup.field()));
+        lookups.removeIf(lookup ->
+                !lookup.table().isColumn(lookup.field()) || lookup.table().isView());
         List<Finding> findings = new ArrayList<>();
         boolean allIndexed = true;
         for (Table table : lookups.stream()

@@ -4,6 +4,7 @@ import java.util.ServiceLoader;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
+import weir.connect.DatabaseException;
 import weir.connect.Profile;
 import weir.connect.Source;
 import weir.connect.Transaction;
@@ -80,7 +81,7 @@ public final class Attachment implements AutoCloseable {
     private static Attachment connect(Profile profile, Function<Database, Attachment> attach) {
         Database database = Database.open(profile.source());
         try {
-            return attach.apply(database);
+            return attach.apply(database).narrowedTo(profile.queue());
         } catch (RuntimeException failure) {
             database.close();
             throw failure;
@@ -127,15 +128,30 @@ public final class Attachment implements AutoCloseable {
         return queue;
     }
 
+    /** The queue with all of its named queues, whichever this is narrowed to. */
+    public MappedQueue whole() {
+        return whole;
+    }
+
     /** Reads all of the table's named queues, whichever this is narrowed to. */
     public NamedQueues namedQueues() {
         return database.read(transaction -> NamedQueues.read(transaction, whole));
     }
 
-    /** Narrows everything that is read and done through this to one named queue. Call it before any other use. */
-    public Attachment narrowedTo(@Nullable String name) {
-        queue = whole.within(name == null ? null : namedQueues().spelling(name));
+    private Attachment narrowedTo(@Nullable String name) {
+        queue = whole.within(name == null ? null : spelling(name));
         return this;
+    }
+
+    private String spelling(String typed) {
+        try {
+            return namedQueues().spelling(typed);
+        } catch (DatabaseException failure) {
+            if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
+                throw failure;
+            }
+            return typed.strip();
+        }
     }
 
     @Override

@@ -85,6 +85,16 @@ final class Fragments {
                         .one());
     }
 
+    /** A value as PostgreSQL prints it, once it has been read as that type. */
+    String printed(String place, String value, String type) {
+        return tried(
+                place,
+                () -> transaction
+                        .query("SELECT CAST(" + Sql.literal(value) + " AS " + type + ")::text")
+                        .mapTo(String.class)
+                        .one());
+    }
+
     String condition(String place, String sql, Rows rows) {
         String type = typeOf(place, "(" + sql + ")", rows);
         if (!type.equals("boolean")) {

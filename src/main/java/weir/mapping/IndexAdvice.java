@@ -3,6 +3,7 @@ package weir.mapping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 
@@ -12,17 +13,20 @@ public final class IndexAdvice {
             Sql.load(IndexAdvice.class, "unindexed").text();
 
     private final MappedTable table;
-    private final String definition;
+    private final @Nullable String definition;
 
     private IndexAdvice(MappedTable table, String pattern, Field... fields) {
         this.table = table;
-        this.definition =
-                pattern.formatted(Arrays.stream(fields).map(table::column).toArray());
+        this.definition = Arrays.stream(fields).allMatch(table::isColumn) && !table.isView()
+                ? pattern.formatted(Arrays.stream(fields).map(table::column).toArray())
+                : null;
     }
 
     /** The one index that serves the workers' claim, Weir's counts and its lists. */
     public static IndexAdvice forStates(MappedTable jobs) {
-        return new IndexAdvice(jobs, "(%s, %s)", Field.STATE, Field.ENQUEUED_AT);
+        return !jobs.isColumn(Field.ENQUEUED_AT)
+                ? new IndexAdvice(jobs, "(%s)", Field.STATE)
+                : new IndexAdvice(jobs, "(%s, %s)", Field.STATE, Field.ENQUEUED_AT);
     }
 
     public static IndexAdvice forUnpublished(MappedTable outbox) {
@@ -41,10 +45,14 @@ public final class IndexAdvice {
 
     /**
      * Each is to be run by itself, outside a transaction. A partitioned table cannot be indexed concurrently, so each
-     * partition that lacks the index gets it first, and the parent's index then only adopts theirs.
+     * partition that lacks the index gets it first, and the parent's index then only adopts theirs. There are
+     * none where a field is computed.
      */
     public List<String> statements(Transaction transaction) {
         List<String> statements = new ArrayList<>();
+        if (definition == null) {
+            return statements;
+        }
         if (definition.startsWith("USING gin")) {
             statements.add("CREATE EXTENSION IF NOT EXISTS pg_trgm;");
         }

@@ -39,6 +39,15 @@ public record MappedQueue(
         return jobs.isStored(Field.ENQUEUED_AT) && !mapping.deletesFinished();
     }
 
+    /** The time that lists are ordered by: the enqueue time or, where no column keeps that, the nearest thing to it. */
+    public Field listedBy() {
+        if (!jobs.has(Field.ENQUEUED_AT) && jobs.has(Field.READY_AT)) {
+            return Field.READY_AT;
+        }
+        boolean oneColumn = mapping.jobs().consumers() != null && jobs.isStored(Field.FINISHED_AT);
+        return oneColumn && !jobs.isStored(Field.ENQUEUED_AT) ? Field.FINISHED_AT : Field.ENQUEUED_AT;
+    }
+
     /** What {@link Field#LEASE_EXPIRES} stands for in this queue. */
     public StuckBy stuckBy() {
         Stuck stuck = mapping.stuck();
@@ -51,6 +60,11 @@ public record MappedQueue(
     /** Such as {@code public.parse_jobs}. */
     public String name() {
         return jobs.relation().fullName();
+    }
+
+    /** The name, with the named queue that it is narrowed to. */
+    public String title() {
+        return name() + (jobs.scope() == null ? "" : " (" + jobs.scope() + ")");
     }
 
     /** The states that this queue's jobs can be in. */

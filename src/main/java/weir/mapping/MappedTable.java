@@ -126,6 +126,10 @@ public record MappedTable(
         };
     }
 
+    public String sql(Relation.Column column) {
+        return alias + "." + Sql.identifier(column.name());
+    }
+
     /** The quoted name alone, as SET and INSERT want it. The field must be {@link #isStored stored}. */
     public String column(Field field) {
         if (!isStored(field)) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
+import weir.queue.Format;
 import weir.queue.JobState;
 import weir.queue.UsageException;
 
@@ -15,6 +16,8 @@ import weir.queue.UsageException;
  * @param complete false if the table is too large to read whole, so that a queue with nothing waiting may be missing
  */
 public record NamedQueues(List<Entry> entries, boolean complete) {
+    public static final String INCOMPLETE = "The table is large, so a queue in which nothing waits may be missing.";
+
     private static final int MOST = 2_000;
     private static final long BLOCKS_READ = 8_000;
     private static final Sql STATEMENT = Sql.load(NamedQueues.class, "named-queues");
@@ -28,7 +31,14 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
             String name,
             long queued,
             long scheduled,
-            @Nullable Duration oldestWait) {}
+            @Nullable Duration oldestWait) {
+        /** Such as "3 queued, the oldest for 10m, 2 scheduled". */
+        public String describe() {
+            return (queued == 0 ? "none" : Format.count(queued)) + " queued"
+                    + (oldestWait == null ? "" : ", the oldest for " + Format.duration(oldestWait.toMillis() / 1000.0))
+                    + (scheduled == 0 ? "" : ", " + Format.count(scheduled) + " scheduled");
+        }
+    }
 
     /** Reads them from a queue that is not narrowed to one. */
     static NamedQueues read(Transaction transaction, MappedQueue queue) {

@@ -159,12 +159,25 @@ final class TableFitter {
                     .filter(text -> state.labels().isEmpty() || state.labels().contains(text))
                     .toList();
             if (!possible.isEmpty()) {
+                if (state.labels().isEmpty() && !state.type().matches("text|character varying|bpchar")) {
+                    checkSpelling(state, possible);
+                }
                 values.put(meaning, possible);
                 if (allows(state, possible.getFirst(), mapping.certainStates().containsKey(meaning))) {
                     states.add(meaning);
                 }
             }
         });
+    }
+
+    /** Rows' values come back as text, so "t" for a boolean or "01" for a number would match in SQL and not in Weir. */
+    private void checkSpelling(Relation.Column state, List<String> values) {
+        for (String value : values) {
+            String printed = fragments.printed(part + ".states", value, state.type());
+            if (!printed.equals(value)) {
+                throw new Mistake(part + ".states", "write \"" + value + "\" as \"" + printed + "\".");
+            }
+        }
     }
 
     private static boolean allows(Relation.Column state, String value, boolean unlessListed) {

@@ -57,6 +57,9 @@ public record TableMapping(
         if (consumers != null && consumers.stream().anyMatch(Objects::isNull)) {
             throw new UsageException("each of the \"consumers\" must be described.");
         }
+        // Read here only so that a mistake in them is reported at this table.
+        byState(states);
+        byState(optionalStates);
         if (timeZone != null) {
             timeZone = zone(timeZone);
         }

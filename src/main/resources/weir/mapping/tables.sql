@@ -10,7 +10,7 @@ SELECT c.oid::bigint AS oid,
                            AND CASE WHEN admitted = 0 THEN true ELSE pg_has_role(admitted, 'USAGE') END) THEN 'FILTERS'
             ELSE 'HIDES_ALL' END AS row_security,
        a.attname AS column_name,
-       format_type(a.atttypid, NULL) AS type,
+       format_type(a.atttypid, -1) AS type,
        ARRAY(SELECT e.enumlabel::text FROM pg_enum e WHERE e.enumtypid = a.atttypid ORDER BY e.enumsortorder) AS labels,
        (SELECT coalesce(string_agg(pg_get_constraintdef(k.oid), ' '), '')
         FROM pg_constraint k

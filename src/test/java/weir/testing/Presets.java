@@ -18,6 +18,6 @@ public final class Presets {
     }
 
     public static Attachment attach(Source source, String namedQueue) {
-        return Attachment.open(Profile.of(source)).narrowedTo(namedQueue);
+        return Attachment.open(Profile.of(source).withNamedQueue(namedQueue));
     }
 }

@@ -87,7 +87,7 @@ public final class DocumentView extends VBox {
         tenant.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.withTenant(tenant.getText())));
         header = row(toList, title, state, tenant, new Spacer(), copy);
         actionRow = row(scope, actions);
-        main = new VBox(10, pages.card, facts.errorCard, new Card("Timeline", timeline));
+        main = new VBox(10, pages.card, facts.errorCard, facts.payloadCard, new Card("Timeline", timeline));
         VBox side = Parts.styled(
                 new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columnsCard),
                 "document-side");
@@ -107,7 +107,7 @@ public final class DocumentView extends VBox {
                 copySummary();
             }
         });
-        showInstead(Placeholder.loading("Reading the document…"));
+        showInstead(Placeholder.loading("Reading the job…"));
         read();
     }
 
@@ -133,7 +133,7 @@ public final class DocumentView extends VBox {
     private void read() {
         reading.start(run -> reader.read(jobKey, run), this::show, failure -> {
             if (document == null) {
-                showInstead(Placeholder.error("The document could not be read", failure.sentence()));
+                showInstead(Placeholder.error("The job could not be read", failure.sentence()));
             } else {
                 warn(document, failure.sentence());
             }

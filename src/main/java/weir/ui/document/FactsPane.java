@@ -14,6 +14,7 @@ import weir.browse.JobRow;
 import weir.browse.Page;
 import weir.mapping.Field;
 import weir.queue.Format;
+import weir.queue.JobState;
 import weir.ui.kit.Card;
 import weir.ui.kit.Context;
 import weir.ui.kit.Parts;
@@ -24,10 +25,12 @@ import weir.ui.reading.Texts;
 final class FactsPane {
     private final Facts job = new Facts();
     private final Facts errors = new Facts();
+    private final Facts payload = new Facts();
     private final Facts columns = new Facts();
 
     final Card jobCard = new Card("Job", job);
     final Card errorCard = new Card("Error", errors);
+    final Card payloadCard = new Card("Payload", payload);
     final Card columnsCard = new Card("Other columns", columns);
 
     private final Context context;
@@ -39,15 +42,21 @@ final class FactsPane {
         this.reading = new ReadTask(context.background());
         job.setId("job-facts");
         Parts.show(errorCard, false);
+        Parts.show(payloadCard, false);
         Parts.show(columnsCard, false);
     }
 
     /** @param page the selected row of the pages table */
     void show(JobRow row, @Nullable Page page) {
         SequencedMap<String, String> facts = new LinkedHashMap<>();
-        facts.put("State", row.stateText());
+        boolean ownWord = row.rawState() != null
+                && row.state() != JobState.OTHER
+                && !row.rawState().equalsIgnoreCase(row.state().word());
+        facts.put("State", row.stateText() + (ownWord ? " (" + row.rawState() + ")" : ""));
+        facts.put("Queue", Objects.toString(row.queue(), ""));
+        facts.put("Kind", Objects.toString(row.kind(), ""));
         facts.put("Attempt", Texts.attempt(row));
-        facts.put("Lease", Texts.lease(row));
+        facts.put(row.stuckBy().deadline(), Texts.lease(row));
         facts.put("Worker", Objects.toString(row.worker(), ""));
         ZoneId zone = context.zone().getValue();
         facts.put("Enqueued", Texts.time(row.enqueuedAt(), zone));
@@ -87,6 +96,15 @@ final class FactsPane {
         sort(details.page(), "page.", page == null ? "" : "Page " + page.number(), errorTexts, others);
         show(errorCard, errors, errorTexts);
         show(columnsCard, columns, others);
+        SequencedMap<String, String> carried = new LinkedHashMap<>();
+        details.job().stream()
+                .filter(detail -> detail.field() == Field.PAYLOAD && detail.text() != null)
+                .forEach(detail -> carried.put(detail.name() + cut(detail), Objects.toString(detail.text())));
+        show(payloadCard, payload, carried);
+    }
+
+    private static String cut(Detail detail) {
+        return detail.cut() ? " (first " + Format.count(Details.CHARACTERS) + " characters)" : "";
     }
 
     private static void sort(
@@ -96,7 +114,7 @@ final class FactsPane {
             SequencedMap<String, String> errorTexts,
             SequencedMap<String, String> others) {
         for (Detail detail : details) {
-            String cut = detail.cut() ? " (first " + Format.count(Details.CHARACTERS) + " characters)" : "";
+            String cut = cut(detail);
             if (detail.field() == null) {
                 others.put(prefix + detail.name() + cut, Objects.toString(detail.text(), "NULL"));
             } else if (detail.field() == Field.ERROR

@@ -276,7 +276,7 @@ public final class FailuresScreen implements Screen {
                     Feather.CHECK_CIRCLE,
                     "Nothing has failed",
                     "No job" + (span == null ? "" : " enqueued in this time")
-                            + " is failed or partial, and none keeps losing its lease."));
+                            + " is failed or partial, and none keeps losing its worker."));
             if (table.getSelectionModel().isEmpty()) {
                 sort();
                 table.getSelectionModel().selectFirst();

@@ -51,7 +51,7 @@ final class FilterBar extends VBox {
     private final ReadTask reading;
     private final Map<JobState, ToggleButton> states = new EnumMap<>(JobState.class);
     private final ToggleButton backlog = toggle("Backlog");
-    private final ToggleButton expired = toggle("Lease expired");
+    private final ToggleButton expired;
     /** Each field, with the text that stands for the filter in force. */
     private final Map<TextField, String> settled = new LinkedHashMap<>();
 
@@ -72,6 +72,7 @@ final class FilterBar extends VBox {
         this.chosen = chosen;
         this.reading = new ReadTask(context.background());
         MappedQueue queue = context.attachment().queue();
+        expired = toggle(queue.stuckBy().label());
         FlowPane switches = new FlowPane(6, 6);
         Set<JobState> possible = EnumSet.of(JobState.OTHER);
         possible.addAll(queue.states());
@@ -81,11 +82,15 @@ final class FilterBar extends VBox {
             states.put(state, button);
             switches.getChildren().add(button);
         }
-        backlog.setTooltip(Parts.tooltip("What a worker could claim now: queued jobs and expired leases."));
+        backlog.setTooltip(Parts.tooltip(
+                "What a worker could claim now: " + queue.stuckBy().backlog() + "."));
         FlowPane.setMargin(backlog, new Insets(0, 0, 0, 12));
         clear = Parts.button("Clear filters", () -> choose(JobFilter.ALL), Styles.FLAT, Styles.SMALL);
         switches.getChildren().addAll(backlog, expired, group, found, clear);
+        Parts.show(expired, queue.has(Field.LEASE_EXPIRES) || queue.states().contains(JobState.RUNNING));
         expired.setDisable(!queue.has(Field.LEASE_EXPIRES));
+        needs(since, queue.has(Field.ENQUEUED_AT));
+        needs(until, queue.has(Field.ENQUEUED_AT));
         needs(tenant, queue.has(Field.TENANT));
         needs(attempt, queue.has(Field.ATTEMPT));
         needs(error, Errors.recorded(queue));

@@ -34,18 +34,31 @@ final class JobColumns {
         boolean errors = Errors.recorded(queue);
         columns.add(named, Tables.text("File", 260, JobRow::title), Sort.FILE_NAME);
         columns.add(queue.has(Field.TENANT), Tables.text("Tenant", 150, JobRow::tenant), Sort.TENANT);
+        boolean queues = queue.has(Field.QUEUE) && queue.jobs().scope() == null;
+        columns.add(queues, Tables.text("Queue", 170, JobRow::queue), null);
+        // A message's kind is part of its queue's name.
+        boolean kinds = queue.has(Field.KIND) && (queue.jobs().isStored(Field.QUEUE) || !queue.has(Field.QUEUE));
+        columns.add(kinds, Tables.text("Kind", 150, JobRow::kind), null);
         columns.add(true, Tables.state(), Sort.STATE);
         columns.add(!named && queue.has(Field.DOCUMENT), Tables.text("Document", 330, JobRow::document), null);
         columns.add(queue.has(Field.PAGE), Tables.number("Page", 60, job -> Objects.toString(job.page(), "")), null);
         columns.add(errors, Tables.text("Error", 240, JobRow::errorLine), null);
+        columns.add(queue.has(Field.PAYLOAD) && !named, Tables.text("Payload", 220, JobRow::payload), null);
         columns.add(queue.has(Field.ATTEMPT), Tables.number("Attempt", 84, Texts::attempt), Sort.ATTEMPT);
+        Field time = queue.listedBy();
+        String when = time == Field.READY_AT ? "Due" : time == Field.FINISHED_AT ? "Updated" : "Enqueued";
         columns.add(
-                true, Tables.number("Enqueued", 108, job -> Texts.ago(job.enqueuedAt(), job.readAt())), Sort.ENQUEUED);
+                queue.has(time),
+                Tables.number(when, 108, job -> Texts.ago(job.time(time), job.readAt())),
+                Sort.ENQUEUED);
         TableColumn<Line<JobRow>, JobRow> at =
-                Tables.narrow(Tables.text("At", 160, job -> Texts.time(job.enqueuedAt(), zone.getValue())));
+                Tables.narrow(Tables.text("At", 160, job -> Texts.time(job.time(time), zone.getValue())));
         at.visibleProperty().bind(width.greaterThan(errors || named ? WIDE : 0));
-        columns.add(true, at, null);
-        columns.add(queue.has(Field.LEASE_EXPIRES), Tables.narrow(Tables.text("Lease", 100, Texts::lease)), Sort.LEASE);
+        columns.add(queue.has(time), at, null);
+        columns.add(
+                queue.has(Field.LEASE_EXPIRES),
+                Tables.narrow(Tables.text(queue.stuckBy().deadline(), 100, Texts::lease)),
+                Sort.LEASE);
         columns.add(!named || !errors, Tables.text("Job", named ? 120 : 150, JobRow::key), Sort.KEY);
         return columns.all;
     }

@@ -36,7 +36,7 @@ final class TenantsPanel {
     private final StackPane body = new StackPane(list, uncounted, nobody);
     private final Label age = Parts.label("", "muted", "small");
     private final Card card = new Card("Tenants by backlog", body)
-            .explained("Each tenant's queued jobs and expired leases. A bar is that tenant's share of the backlog.")
+            .explained("Each tenant's queued and stuck jobs. A bar is that tenant's share of the backlog.")
             .beside(age);
     private @Nullable Tenants tenants;
 

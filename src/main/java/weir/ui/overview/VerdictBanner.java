@@ -23,7 +23,7 @@ final class VerdictBanner extends HBox {
         label.setGraphic(icon);
         label.setMinWidth(USE_PREF_SIZE);
         label.setTooltip(Parts.tooltip("Drain time is the backlog divided by how much faster jobs finish than arrive."
-                + " The backlog is what a worker could claim now: queued jobs and expired leases."));
+                + " The backlog is what a worker could claim now: queued jobs, and running ones that are stuck."));
         setMinHeight(USE_PREF_SIZE);
         setHgrow(sentence, Priority.ALWAYS);
         getChildren().addAll(label, sentence);

@@ -23,9 +23,11 @@ public final class Texts {
     }
 
     public static String ago(@Nullable Instant moment, Instant now) {
-        return moment == null
-                ? ""
-                : Format.duration((double) (now.getEpochSecond() - moment.getEpochSecond())) + " ago";
+        if (moment == null) {
+            return "";
+        }
+        double seconds = (double) (now.getEpochSecond() - moment.getEpochSecond());
+        return seconds < 0 ? "in " + Format.duration(-seconds) : Format.duration(seconds) + " ago";
     }
 
     public static String attempt(JobRow job) {

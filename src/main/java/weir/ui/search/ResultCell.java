@@ -45,7 +45,12 @@ final class ResultCell extends ListCell<Result> {
             case Result.Job(JobRow job) -> {
                 title.setText(Texts.name(job));
                 state.show(job.state(), job.stateText());
-                detail.setText(Stream.of(job.tenant(), Texts.ago(job.enqueuedAt(), job.readAt()), job.errorLine())
+                detail.setText(Stream.of(
+                                job.tenant(),
+                                job.queue(),
+                                Texts.ago(job.enqueuedAt(), job.readAt()),
+                                job.errorLine(),
+                                job.payload())
                         .filter(part -> part != null && !part.isEmpty())
                         .collect(Collectors.joining("  ·  ")));
                 setGraphic(lines);

@@ -67,7 +67,7 @@ public final class SearchBox {
         task = new ReadTask(context.background());
         progress = new ProgressStrip(task, "Searching…", () -> say("Stopped before the whole table was read."));
         field.setId("search");
-        field.setPromptText("Find a document");
+        field.setPromptText(context.attachment().queue().has(Field.DOCUMENT) ? "Find a document" : "Find a job");
         Parts.addStylesheet(field, SearchBox.class, "search.css");
         field.setLeft(Parts.icon(Feather.SEARCH));
         Label shortcut = Parts.label("Ctrl+K", "muted", "small");
@@ -157,6 +157,7 @@ public final class SearchBox {
             say("Paste or type " + (queue.has(Field.DOCUMENT) ? "a job or document id" : "a job id")
                     + (queue.has(Field.FILE_NAME) ? ", a file name" : "")
                     + (queue.has(Field.TENANT) ? ", a tenant" : "")
+                    + (queue.has(Field.PAYLOAD) || queue.search() != null ? ", words from its payload" : "")
                     + ", or a URL or log line that holds one. Several at once work too.");
         } else {
             pause.playFromStart();
