@@ -56,7 +56,7 @@ public final class Search {
         this.jobs = new Jobs(attachment, effort);
         this.effort = effort;
         SearchText parsed = SearchText.parse(typed);
-this.text = queue.has(Field.PAYLOAD) || queue.search() != null ? parsed.asPhrase() : parsed;
+        this.text = queue.has(Field.PAYLOAD) || queue.search() != null ? parsed.asPhrase() : parsed;
         this.steps = new Steps(attachment.database(), progress);
         this.soFar = soFar;
     }

@@ -1,8 +1,5 @@
 package weir.connect;
 
-import java.util.stream.Stream;
-import java.util.Locale;
-import tools.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -13,14 +10,17 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.exc.ValueInstantiationException;
 import tools.jackson.databind.json.JsonMapper;
 import weir.queue.Spelling;
 import weir.queue.UsageException;
@@ -72,17 +72,21 @@ public final class JsonFiles {
             Class<?> built = refused.getType().getRawClass();
             JsonNode given = tree;
             for (JacksonException.Reference step : refused.getPath()) {
-                given = step.getPropertyName() == null ? given.path(step.getIndex()) : given.path(step.getPropertyName());
+                given = step.getPropertyName() == null
+                        ? given.path(step.getIndex())
+                        : given.path(step.getPropertyName());
             }
             List<String> known = built.isRecord()
                     ? Stream.of(built.getRecordComponents())
-                            .map(part -> part.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT))
+                            .map(part ->
+                                    part.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT))
                             .toList()
                     : List.of();
             for (String key : given.propertyNames()) {
                 String suggestion = known.contains(key) ? "" : Spelling.suggest(key, known);
                 if (!suggestion.isEmpty()) {
-                    throw new UsageException(file + " has a mistake" + place(refused) + ": there is no key \"" + key + "\"." + suggestion);
+                    throw new UsageException(file + " has a mistake" + place(refused) + ": there is no key \"" + key
+                            + "\"." + suggestion);
                 }
             }
             throw refused;

@@ -1,5 +1,6 @@
 package weir.mapping;
 
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +45,12 @@ public final class Attachment implements AutoCloseable {
         if (name != null) {
             return open(profile, Mappings.named(name), Mappings.isPreset(name) ? Origin.PRESET : Origin.FILE);
         }
+        // Read before the transaction, whose time is short.
+        List<Mapping> presets = Mappings.presets();
         return connect(
                 profile,
-                database -> database.read(transaction -> new QueueFinder(transaction, profile.source())
-                                .recognise(Mappings.presets(), profile.table()))
+                database -> database.read(transaction ->
+                                new QueueFinder(transaction, profile.source()).recognise(presets, profile.table()))
                         .map(queue -> new Attachment(profile, database, queue, Origin.PRESET))
                         .orElseGet(() -> fit(profile, database, detect(profile, database), Origin.DETECTED)));
     }
