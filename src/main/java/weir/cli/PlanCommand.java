@@ -3,10 +3,9 @@ package weir.cli;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.Duration;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -14,9 +13,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 import weir.capacity.Fleet;
 import weir.capacity.Plan;
-import weir.capacity.Polling;
 import weir.queue.Format;
-import weir.queue.UsageException;
 
 @Command(name = "plan", description = "Works out how fast some workers clear a backlog. Needs no database.")
 final class PlanCommand implements Runnable {
@@ -35,25 +32,18 @@ final class PlanCommand implements Runnable {
     @Option(names = "--worker-rate", paramLabel = "R", required = true, description = "Jobs a second for one worker.")
     private double workerRate;
 
-    @Option(names = "--limit", paramLabel = "R", description = "Jobs a second that a shared dependency allows.")
-    private @Nullable Double limit;
-
-    @Option(names = "--batch", paramLabel = "N", description = "The most jobs that a worker claims at one poll.")
-    private @Nullable Integer batch;
-
-    @Option(names = "--poll", paramLabel = "DURATION", description = "The time from one poll to the next.")
-    private @Nullable Duration poll;
+    @Mixin
+    private final FleetOptions fleetOptions = new FleetOptions();
 
     @Option(names = "--json", description = "Print one line of JSON.")
     private boolean json;
 
     @Override
     public void run() {
-        if ((batch == null) != (poll == null)) {
-            throw new UsageException("Give --batch and --poll together, as in --batch 5 --poll 2s.");
-        }
-        Polling polling = batch == null || poll == null ? null : new Polling(batch, poll.toMillis() / 1000.0);
-        Plan plan = new Plan((double) backlog, arrivals, new Fleet(workers, workerRate, 0, limit, polling));
+        Plan plan = new Plan(
+                (double) backlog,
+                arrivals,
+                new Fleet(workers, workerRate, 0, fleetOptions.limit(), fleetOptions.polling()));
         PrintWriter out = command.commandLine().getOut();
         if (json) {
             out.println(json(plan));

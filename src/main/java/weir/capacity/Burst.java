@@ -1,0 +1,75 @@
+package weir.capacity;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import weir.history.Origin;
+
+/**
+ * A stretch in which a backlog stood, or jobs came far faster than usual. NaN is unknown.
+ *
+ * @param intervals with no gap between them
+ * @param tenants largest first; empty if they are not on record
+ * @param startUnseen it was under way when the record begins or resumes, so its figures are lower bounds
+ * @param endUnseen it was still under way when the record ends or breaks off
+ */
+public record Burst(List<Interval> intervals, List<Share> tenants, boolean startUnseen, boolean endUnseen) {
+    /** A tenant's part in a burst's waiting or, where none is on record, in its arrivals. Jobs that name no tenant have a null one. */
+    public record Share(@Nullable String tenant, double part) {}
+
+    Burst withTenants(List<Share> shares) {
+        return new Burst(intervals, shares, startUnseen, endUnseen);
+    }
+
+    public long from() {
+        return intervals.getFirst().from();
+    }
+
+    public long to() {
+        return intervals.getLast().to();
+    }
+
+    public boolean isCutOff() {
+        return startUnseen || endUnseen;
+    }
+
+    /** The jobs that arrived. */
+    public double size() {
+        return intervals.stream().mapToDouble(Interval::arrived).sum();
+    }
+
+    public double peakRate() {
+        return peak(Interval::peakRate);
+    }
+
+    public double peakBacklog() {
+        return peak(Interval::peakBacklog);
+    }
+
+    public double worstWait() {
+        return peak(Interval::oldestWait);
+    }
+
+    /** From its start until the backlog had all but gone, which can be before the arrivals ease. */
+    public double secondsToClear() {
+        double gone = Math.max(BurstFinder.TRIFLE_JOBS, peakBacklog() / 200);
+        return intervals.reversed().stream()
+                .filter(interval -> interval.peakBacklog() > gone)
+                .mapToDouble(interval -> (interval.to() - from()) / 1000.0)
+                .findFirst()
+                .orElse(Double.isNaN(gone) ? Double.NaN : 0);
+    }
+
+    /** The least certain of its parts. */
+    public Origin origin() {
+        return intervals.stream()
+                .map(Interval::origin)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    private double peak(ToDoubleFunction<Interval> measure) {
+        return new Trace(intervals).peak(measure);
+    }
+}

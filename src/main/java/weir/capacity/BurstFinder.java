@@ -1,0 +1,98 @@
+package weir.capacity;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds bursts by their backlog or, where workers kept up or no backlog is on record, by their arrivals. */
+final class BurstFinder {
+    /** A backlog this small is only jobs on their way to a worker, as is one that they finish in that many seconds. */
+    static final double TRIFLE_JOBS = 5;
+
+    private static final double TRIFLE_SECONDS = 2;
+    private static final double SLOWEST_POLL_SECONDS = 15;
+    private static final long LULL_MILLIS = 60_000;
+    private static final double LEAST_BACKLOG = 10;
+    private static final double LEAST_BACKLOG_SECONDS = 5;
+    private static final double LEAST_SURGE_JOBS = 100;
+
+    private final Trace trace;
+    private final List<Interval> all;
+    private final double surge;
+    private final double trifle;
+
+    private BurstFinder(Trace trace) {
+        this.trace = trace;
+        this.all = trace.intervals();
+        double working = trace.quantile(interval -> interval.arrived() > 0 ? interval.arrivalRate() : Double.NaN, 0.75);
+        // The second bound serves queues that are silent between their bursts.
+        this.surge = Math.min(4 * working, 20 * trace.rate(Interval::arrived));
+        double usual = trace.quantile(Interval::backlog, 0.5);
+        boolean leftByPolling = !trace.isShort() && usual <= SLOWEST_POLL_SECONDS * trace.rate(Interval::completed);
+        this.trifle = Math.max(TRIFLE_JOBS, leftByPolling ? 2 * usual : 0);
+    }
+
+    /** Oldest first. */
+    static List<Burst> find(Trace trace) {
+        return new BurstFinder(trace).bursts();
+    }
+
+    private List<Burst> bursts() {
+        List<Burst> found = new ArrayList<>();
+        int taken = -1;
+        for (int index = 0; index < all.size(); index++) {
+            if (index > taken && isBusy(all.get(index))) {
+                int lastBusy = lastBusy(index);
+                int first = foot(index, -1, taken + 1);
+                taken = foot(lastBusy, 1, all.size() - 1);
+                Burst burst = new Burst(
+                        all.subList(first, taken + 1),
+                        List.of(),
+                        !trace.continuesAt(first)
+                                && (first == index || all.get(first).leastBacklog() > trifle),
+                        !trace.continuesAt(taken + 1)
+                                && (taken == lastBusy || all.get(taken).leastBacklog() > trifle));
+                if (matters(burst)) {
+                    found.add(burst);
+                }
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    private boolean isBusy(Interval interval) {
+        double passing = Double.isNaN(interval.completed()) ? 0 : TRIFLE_SECONDS * interval.completionRate();
+        return interval.arrivalRate() >= surge || interval.backlog() > Math.max(trifle, passing);
+    }
+
+    private int lastBusy(int first) {
+        int last = first;
+        for (int next = first + 1;
+                trace.continuesAt(next) && all.get(next).from() - all.get(last).to() < LULL_MILLIS;
+                next++) {
+            last = isBusy(all.get(next)) ? next : last;
+        }
+        return last;
+    }
+
+    /** Follows the backlog downhill in one direction, to where it began or ended. */
+    private int foot(int start, int direction, int bound) {
+        int at = start;
+        while (at != bound
+                && trace.continuesAt(Math.max(at, at + direction))
+                && (direction > 0
+                        ? all.get(at).leastBacklog() > 0
+                        : all.get(at - 1).peakBacklog() > trifle)
+                && all.get(at + direction).backlog() < all.get(at).backlog()) {
+            at += direction;
+        }
+        return at;
+    }
+
+    private boolean matters(Burst burst) {
+        double served = new Trace(burst.intervals()).rate(Interval::completed);
+        double least = Math.max(LEAST_BACKLOG, Double.isNaN(served) ? 0 : LEAST_BACKLOG_SECONDS * served);
+        return burst.peakBacklog() >= Math.max(least, 2 * trifle)
+                || (burst.size() >= LEAST_SURGE_JOBS
+                        && burst.intervals().stream().anyMatch(interval -> interval.arrivalRate() >= surge));
+    }
+}

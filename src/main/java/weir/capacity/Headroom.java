@@ -1,0 +1,56 @@
+package weir.capacity;
+
+import java.util.ArrayList;
+import java.util.List;
+import weir.queue.Format;
+
+/** Whether a load still suits a PostgreSQL table, by rules of thumb. */
+public record Headroom(Fit fit, String sentence, List<String> assumptions) {
+    public enum Fit {
+        SUITS,
+        TEST_IT,
+        BROKER
+    }
+
+    private static final double EASY_RATE = 1_000;
+    /** Near enough to 100,000 a second. */
+    private static final double BROKER_RATE = 50_000;
+
+    private static final int MOST_CONSUMERS = 3;
+
+    public static Headroom of(Trace trace, Question question) {
+        double steady = trace.busiestHourRate() * question.growth();
+        String load = Format.rate(steady) + " (" + Format.count(Math.round(steady * 60)) + " a minute)";
+        List<String> assumptions = List.of(
+                "The load is the "
+                        + (trace.isShort() ? "mean of a record shorter than an hour" : "busiest hour on record")
+                        + (question.growthPercent() == 0 ? "" : ", with the growth asked for")
+                        + ". Shorter bursts only lengthen the table for a while.",
+                "Each job goes to " + Format.counted(question.consumers(), "consumer") + ", and finished work is "
+                        + (question.routineReplay() ? "" : "not ")
+                        + "replayed as a routine. The table shows neither, so say if it is otherwise.",
+                "Rules of thumb, not a test of this server: a table is at ease up to " + Format.rate(EASY_RATE)
+                        + " if claims use an index and vacuum keeps up, and out of its depth from "
+                        + Format.rate(BROKER_RATE) + ".");
+        List<String> reasons = new ArrayList<>();
+        if (steady >= BROKER_RATE) {
+            reasons.add("a steady " + load + " is more than one table should carry");
+        }
+        if (question.consumers() > MOST_CONSUMERS) {
+            reasons.add(question.consumers() + " consumers each need their own record of every job");
+        }
+        if (question.routineReplay()) {
+            reasons.add("routine replay needs a log, where a table must rewrite its rows");
+        }
+        if (!reasons.isEmpty()) {
+            return new Headroom(
+                    Fit.BROKER, "This calls for a broker: " + String.join("; ", reasons) + ".", assumptions);
+        }
+        return steady > EASY_RATE
+                ? new Headroom(
+                        Fit.TEST_IT,
+                        "A steady " + load + " is heavy for a PostgreSQL table. It can work: test it at that load.",
+                        assumptions)
+                : new Headroom(Fit.SUITS, "A PostgreSQL table suits this load of " + load + ".", assumptions);
+    }
+}

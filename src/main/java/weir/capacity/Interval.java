@@ -1,0 +1,70 @@
+package weir.capacity;
+
+import java.util.Collections;
+import weir.history.Bucket;
+import weir.history.Measure;
+import weir.history.Origin;
+
+/**
+ * One step of the record, in the terms that a review uses. NaN is unknown; arrivals are always known.
+ *
+ * @param from epoch milliseconds, like {@code to}
+ * @param seconds how much of that time is on record
+ * @param arrived jobs, like {@code completed} and {@code extraAttempts}
+ * @param backlog the mean, like {@code running}, which leaves out expired leases
+ */
+public record Interval(
+        long from,
+        long to,
+        double seconds,
+        Origin origin,
+        boolean exact,
+        double arrived,
+        double peakRate,
+        double completed,
+        double extraAttempts,
+        double backlog,
+        double peakBacklog,
+        double running,
+        double oldestWait) {
+
+    /** A poll or two that came late are no gap. */
+    public static final long SLACK_MILLIS = 5000;
+
+    /** The peak rate is that of the coarser bucket around it, since one second's is mostly chance. */
+    static Interval of(Bucket bucket, Bucket around) {
+        double seconds = bucket.covered();
+        double expired = bucket.knows(Measure.EXPIRED) ? bucket.mean(Measure.EXPIRED) : 0;
+        return new Interval(
+                bucket.start().toEpochMilli(),
+                bucket.end().toEpochMilli(),
+                seconds,
+                Collections.max(bucket.origins()),
+                bucket.exact(),
+                bucket.mean(Measure.ARRIVALS) * seconds,
+                around.peak(Measure.ARRIVALS),
+                bucket.mean(Measure.COMPLETIONS) * seconds,
+                bucket.mean(Measure.EXTRA_ATTEMPTS) * seconds,
+                bucket.mean(Measure.BACKLOG),
+                bucket.peak(Measure.BACKLOG),
+                bucket.mean(Measure.RUNNING) - expired,
+                bucket.peak(Measure.OLDEST_WAIT));
+    }
+
+    public double arrivalRate() {
+        return arrived / seconds;
+    }
+
+    public double completionRate() {
+        return completed / seconds;
+    }
+
+    /** As far below the mean as the peak is above it, which is exact for a backlog that rises or falls evenly. */
+    public double leastBacklog() {
+        return Math.max(0, 2 * backlog - peakBacklog);
+    }
+
+    boolean follows(Interval earlier) {
+        return from - earlier.to <= SLACK_MILLIS;
+    }
+}

@@ -1,0 +1,120 @@
+package weir.capacity;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import weir.history.Bucket;
+import weir.history.History;
+import weir.history.Measure;
+import weir.history.Resolution;
+import weir.history.TenantShares;
+import weir.mapping.Attachment;
+
+/** Reads a review out of a queue's history. It blocks. */
+public final class Reviewer {
+    private static final int MOST_BURSTS = 200;
+    /** Keeps a replay quick; ten-second steps are stored for longer. */
+    private static final Duration FINE = Duration.ofDays(15);
+
+    private final History history;
+
+    public Reviewer(History history) {
+        this.history = history;
+    }
+
+    /** Also asks the table how many workers there were. */
+    public Review review(Attachment attachment, Instant from, Instant now, ZoneId zone, List<String> notes) {
+        String name = attachment.queue().name() + " in "
+                + attachment.profile().source().database();
+        Review review = review(name, from, now, zone);
+        return review.with(WorkerNames.count(attachment, review), notes);
+    }
+
+    public Review review(String queue, Instant since, Instant now, ZoneId zone) {
+        Instant oldest = now.minus(Review.LONGEST);
+        Instant from = since.isBefore(oldest) ? oldest : since;
+        Instant minutes = edge(now.minus(Resolution.MINUTE.kept()), from);
+        Instant fine = edge(now.minus(FINE), from);
+        List<Bucket> steps = new ArrayList<>(read(from, minutes, Resolution.FIVE_MINUTES));
+        steps.addAll(read(minutes, fine, Resolution.MINUTE));
+        steps.addAll(read(fine, now, Resolution.TEN_SECONDS));
+        Trace trace = sharpened(steps, now);
+        List<Burst> bursts = BurstFinder.find(trace);
+        return new Review(
+                queue,
+                from.toEpochMilli(),
+                now.toEpochMilli(),
+                zone,
+                trace,
+                bursts.stream()
+                        .sorted(Comparator.comparingDouble(Burst::size).reversed())
+                        .limit(MOST_BURSTS)
+                        .sorted(Comparator.comparingLong(Burst::from).reversed())
+                        .map(this::withTenants)
+                        .toList(),
+                bursts.size(),
+                new HeatMap(trace, zone),
+                ServiceRate.measure(trace),
+                null,
+                List.of());
+    }
+
+    /** Where a finer step takes over: on the hour, so that no two steps overlap. */
+    private static Instant edge(Instant keptSince, Instant from) {
+        Instant hour = keptSince.truncatedTo(ChronoUnit.HOURS).plus(1, ChronoUnit.HOURS);
+        return hour.isBefore(from) ? from : hour;
+    }
+
+    private List<Bucket> read(Instant from, Instant to, Resolution step) {
+        return from.isBefore(to)
+                ? history.read(from, to, step).stream()
+                        .filter(bucket -> bucket.knows(Measure.ARRIVALS))
+                        .toList()
+                : List.of();
+    }
+
+    /** Goes by the second within the bursts for which seconds are still kept. */
+    private Trace sharpened(List<Bucket> buckets, Instant now) {
+        int step = Resolution.TEN_SECONDS.seconds();
+        Trace coarse = new Trace(
+                buckets.stream().map(bucket -> Interval.of(bucket, bucket)).toList());
+        long kept = now.minus(Resolution.SECOND.kept()).toEpochMilli();
+        Map<Long, List<Bucket>> secondsByStep = BurstFinder.find(coarse).stream()
+                .filter(burst -> burst.to() > kept)
+                .flatMap(
+                        burst -> history
+                                .read(
+                                        Instant.ofEpochMilli(burst.from()),
+                                        Instant.ofEpochMilli(burst.to()),
+                                        Resolution.SECOND)
+                                .stream())
+                .filter(second -> second.knows(Measure.ARRIVALS))
+                .collect(groupingBy(second -> second.start().getEpochSecond() / step));
+        List<Interval> intervals = new ArrayList<>();
+        for (int index = 0; index < buckets.size(); index++) {
+            Bucket bucket = buckets.get(index);
+            List<Bucket> seconds = secondsByStep.getOrDefault(bucket.start().getEpochSecond() / step, List.of());
+            if (seconds.stream().mapToDouble(Bucket::covered).sum() >= 0.99 * bucket.known(Measure.ARRIVALS)) {
+                seconds.forEach(second -> intervals.add(Interval.of(second, bucket)));
+            } else {
+                intervals.add(coarse.intervals().get(index));
+            }
+        }
+        return new Trace(List.copyOf(intervals));
+    }
+
+    private Burst withTenants(Burst burst) {
+        TenantShares shares = history.tenants(Instant.ofEpochMilli(burst.from()), Instant.ofEpochMilli(burst.to()));
+        return burst.withTenants(shares.top().stream()
+                .map(share -> new Burst.Share(share.tenant(), shares.fraction(share)))
+                .filter(share -> share.part() > 0)
+                .toList());
+    }
+}

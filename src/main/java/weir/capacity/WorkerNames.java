@@ -1,0 +1,61 @@
+package weir.capacity;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import weir.connect.DatabaseException;
+import weir.connect.Sql;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
+import weir.mapping.Indexes;
+import weir.mapping.MappedQueue;
+import weir.queue.JobState;
+
+/** Counts the workers of the latest backlog, where each signs its jobs and an index leads to them. */
+final class WorkerNames {
+    private static final Sql NAMES = Sql.load(WorkerNames.class, "worker-names");
+    /** Enough jobs for each worker to have had several batches. */
+    private static final int JOBS_PER_RUNNING = 10;
+
+    private static final int MOST_JOBS = 20_000;
+
+    private WorkerNames() {}
+
+    /** Null if the table does not tell. */
+    static @Nullable Integer count(Attachment attachment, Review review) {
+        MappedQueue queue = attachment.queue();
+        ServiceRate service = review.service();
+        if (service == null || Double.isNaN(service.running()) || !queue.jobs().has(Field.WORKER)) {
+            return null;
+        }
+        long latest = service.stretches().getLast().from();
+        Burst burst = review.bursts().stream()
+                .filter(each -> each.from() <= latest && latest < each.to())
+                .findFirst()
+                .orElse(null);
+        long jobs = Math.round(Math.max(100, JOBS_PER_RUNNING * service.running()));
+        if (burst == null || jobs > MOST_JOBS) {
+            return null;
+        }
+        try {
+            int names = attachment
+                    .database()
+                    .read(transaction -> !Indexes.of(transaction, queue.jobs()).leadWith(Field.STATE, Field.ENQUEUED_AT)
+                            ? 0
+                            : transaction
+                                    .query(NAMES.with(queue.fragments())
+                                            .with("done", queue.jobs().inStates(List.of(JobState.DONE)))
+                                            .text())
+                                    .bind("from", burst.from() / 1000)
+                                    .bind("to", latest / 1000)
+                                    .bind("jobs", jobs)
+                                    .mapTo(Integer.class)
+                                    .one());
+            // More names than running jobs are names of claims, not of workers.
+            return names > 0 && names <= 1.25 * service.running() + 1 ? names : null;
+        } catch (DatabaseException unread) {
+            LoggerFactory.getLogger(WorkerNames.class).debug("The review goes on without a count of workers", unread);
+            return null;
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package weir.cli;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import weir.capacity.Polling;
+
+/** What holds workers back, as a plan and a report take it. */
+final class FleetOptions {
+    @Option(names = "--limit", paramLabel = "R", description = "Jobs a second that a shared dependency allows.")
+    private @Nullable Double limit;
+
+    @Option(names = "--batch", paramLabel = "N", description = "The most jobs that a worker claims at one poll.")
+    private @Nullable Integer batch;
+
+    @Option(names = "--poll", paramLabel = "DURATION", description = "The time from one poll to the next.")
+    private @Nullable Duration poll;
+
+    @Nullable
+    Double limit() {
+        return limit;
+    }
+
+    @Nullable
+    Polling polling() {
+        return Polling.of(batch, poll);
+    }
+}

@@ -1,0 +1,116 @@
+package weir.capacity;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import weir.history.Bucket;
+import weir.history.History;
+import weir.history.Measure;
+import weir.history.Origin;
+import weir.history.TenantShares;
+
+/** A queue's past, made up stretch by stretch. A busy worker finishes two jobs a second and holds three. */
+public final class Recording {
+    private final List<Bucket> buckets = new ArrayList<>();
+    private final Map<Instant, TenantShares> tenants = new HashMap<>();
+    private final Instant start;
+    private Instant now;
+    private Origin origin = Origin.WATCHED;
+    private int workers = 3;
+    private double limit = Double.POSITIVE_INFINITY;
+    private double backlog;
+
+    public Recording() {
+        this(Instant.parse("2027-01-04T08:00:00Z"));
+    }
+
+    public Recording(Instant start) {
+        this.start = Instant.ofEpochSecond(start.getEpochSecond() / 60 * 60);
+        this.now = this.start;
+    }
+
+    public Recording workers(int count) {
+        workers = count;
+        return this;
+    }
+
+    public Recording limit(double rate) {
+        limit = rate;
+        return this;
+    }
+
+    public Recording origin(Origin known) {
+        origin = known;
+        return this;
+    }
+
+    public Recording backlog(double jobs) {
+        backlog = jobs;
+        return this;
+    }
+
+    public Recording run(int seconds, double arrivals) {
+        for (int step = 0; step < seconds / 10; step++) {
+            double rate = Math.min(limit, 2.0 * workers);
+            double next = Math.max(0, backlog + 10 * (arrivals - rate));
+            double completions = arrivals - (next - backlog) / 10;
+            add(Bucket.at(now, 10, origin)
+                    .with(Measure.ARRIVALS, arrivals)
+                    .with(Measure.COMPLETIONS, completions)
+                    .with(Measure.EXTRA_ATTEMPTS, completions / 9)
+                    .with(Measure.BACKLOG, (backlog + next) / 2, Math.max(backlog, next))
+                    .with(Measure.RUNNING, next + backlog > 0 ? 3 * workers : arrivals / 2)
+                    .with(Measure.OLDEST_WAIT, Math.max(backlog, next) / rate));
+            backlog = next;
+        }
+        return this;
+    }
+
+    /** What a table with no finish time tells of its past. */
+    public Recording arrivalsOnly(int seconds, double arrivals) {
+        for (int step = 0; step < seconds / 10; step++) {
+            add(Bucket.at(now, 10, Origin.RECONSTRUCTED).with(Measure.ARRIVALS, arrivals));
+        }
+        return this;
+    }
+
+    /** Ten quiet minutes, 3,000 jobs in 100 seconds, three quarters of them the tenant's, and an hour of one a second. */
+    public Recording morning(String tenant) {
+        run(600, 1);
+        tenants.put(
+                now,
+                TenantShares.of(List.of(new TenantShares.Share(tenant, 300, 0), new TenantShares.Share(null, 100, 0))));
+        return run(100, 30).run(3500, 1);
+    }
+
+    public Recording gap(int seconds) {
+        now = now.plusSeconds(seconds);
+        return this;
+    }
+
+    private void add(Bucket.Builder bucket) {
+        buckets.add(bucket.build());
+        now = now.plus(Duration.ofSeconds(10));
+    }
+
+    public void addTo(History history) {
+        history.add(buckets);
+        history.addTenants(tenants);
+    }
+
+    public Review review() {
+        return review(ZoneOffset.UTC);
+    }
+
+    public Review review(ZoneId zone) {
+        try (History history = History.inMemory()) {
+            addTo(history);
+            return new Reviewer(history).review("jobs", start, now, zone);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package weir.capacity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weir.queue.UsageException;
+
+class SizingTest {
+    private static final Review MORNING = new Recording().morning("acme").review();
+
+    private static Question ask(double seconds, double growth, Double limit, Polling polling) {
+        return new Question(3, seconds, growth, limit, polling, 1, false);
+    }
+
+    @Test
+    void eightyWaitingClearInTwentySeconds() {
+        Review review = new Recording().run(60, 2).run(20, 10).run(120, 2).review();
+        Replay replay = new Replay(review.trace(), 1);
+        Burst burst = review.bursts().getFirst();
+
+        Replay.Outcome outcome = replay.of(burst, new Fleet(3, 2, 0, null, null));
+        assertThat(outcome.peakBacklog()).isEqualTo(80);
+        assertThat(outcome.secondsToClear()).isEqualTo(20 + 20);
+        assertThat(replay.of(burst, new Fleet(20, 2, 0, 6.0, null))).isEqualTo(outcome);
+        assertThat(replay.of(burst, new Fleet(1, 2, 0, null, null)).secondsToClear())
+                .isInfinite();
+    }
+
+    @Test
+    void namesTheFewestWorkersThatMeetTheTarget() {
+        // (3000 - 100 r - 3 n) / r <= 60 s, where r = 2 n.
+        Sizing sizing = Sizing.of(MORNING, ask(60, 0, null, null));
+
+        assertThat(sizing.fewest()).hasValue(10);
+        assertThat(sizing.worst(10).seconds()).isEqualTo(48.5);
+        assertThat(sizing.worst(9).seconds()).isGreaterThan(60);
+        assertThat(Sizing.of(MORNING, ask(60, 100, null, null)).fewest()).hasValue(19);
+    }
+
+    @Test
+    void countsRunningJobsUntilWorkersAreStated() {
+        Sizing sizing = Sizing.of(MORNING, Question.USUAL);
+
+        assertThat(sizing.words(sizing.today().workers())).isEqualTo("9 jobs running at once");
+        assertThat(sizing.fewest()).hasValue(12);
+    }
+
+    @Test
+    void aLimitOrASlowPollCanPutTheTargetOutOfReach() {
+        Sizing limited = Sizing.of(MORNING, ask(60, 0, 10.0, null));
+        assertThat(limited.fewest()).isEmpty();
+        assertThat(limited.best()).isEqualTo(5);
+        assertThat(Sizing.of(MORNING, ask(60, 0, null, new Polling(500, 61))).fewest())
+                .isEmpty();
+    }
+
+    @Test
+    void aPollTimerCapsEachWorker() {
+        Sizing sizing = Sizing.of(MORNING, ask(60, 0, null, new Polling(1, 2)));
+
+        assertThat(sizing.today().rate()).isEqualTo(1.5);
+        assertThat(sizing.fewest()).hasValue(38);
+    }
+
+    @Test
+    void burstsThatRunIntoEachOtherAreCountedTogether() {
+        Recording recording = new Recording().run(600, 0);
+        for (int burst = 0; burst < 4; burst++) {
+            recording.run(100, 30).run(500, 0);
+        }
+        Sizing sizing = Sizing.of(recording.run(20_000, 0).review(), ask(1800, 0, null, null));
+
+        // One worker clears one such burst in 1,500 s, but not the four.
+        assertThat(sizing.fewest()).hasValue(2);
+    }
+
+    @Test
+    void aShortOverloadNeedsWorkersThatOutrunIt() {
+        Sizing sizing = Sizing.of(new Recording().run(120, 10).review(), ask(300, 0, null, null));
+
+        assertThat(sizing.fewest()).hasValue(6);
+    }
+
+    @Test
+    void aReplayMatchesWhatOtherWorkersWouldHaveRecorded() {
+        Random random = new Random(7);
+        for (int round = 0; round < 12; round++) {
+            int seconds = 10 * random.nextInt(6, 20);
+            int rate = random.nextInt(40, 90);
+            int workers = random.nextInt(4, 15);
+            Review recorded =
+                    new Recording().run(300, 1).run(seconds, rate).run(3600, 1).review();
+            Review other = new Recording()
+                    .workers(workers)
+                    .run(300, 1)
+                    .run(seconds, rate)
+                    .run(3600, 1)
+                    .review();
+
+            Replay.Outcome outcome = Sizing.of(recorded, ask(60, 0, null, null))
+                    .replay(recorded.bursts().getFirst(), workers);
+            assertThat(outcome.secondsToClear())
+                    .isCloseTo(other.bursts().getFirst().secondsToClear(), within(12.0));
+            assertThat(outcome.worstWait()).isCloseTo(other.bursts().getFirst().worstWait(), within(2.0));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0, 1, false, SUITS",
+        "5000, 3, false, SUITS",
+        "200000, 1, false, TEST_IT",
+        "5000000, 1, false, BROKER",
+        "0, 4, false, BROKER",
+        "0, 1, true, BROKER"
+    })
+    void statesHeadroom(double growth, int consumers, boolean replay, Headroom.Fit fit) {
+        Question question = new Question(null, 300, growth, null, null, consumers, replay);
+
+        assertThat(Headroom.of(MORNING.trace(), question).fit()).isEqualTo(fit);
+    }
+
+    @Test
+    void readsNumbersAsTheyAreTyped() {
+        assertThat(Numbers.parse("Growth", " +50 % ", "%")).isEqualTo(50);
+        assertThat(Numbers.parse("The limit", "2,5/S", "/s")).isEqualTo(2.5);
+        assertThat(Numbers.parseWhole("Workers", "10,000")).isEqualTo(10_000);
+        assertThatThrownBy(() -> Numbers.parse("Growth", "NaN", "%")).isInstanceOf(UsageException.class);
+        assertThatThrownBy(() -> Numbers.parseWhole("Workers", "2.5")).hasMessageContaining("whole number");
+    }
+}
