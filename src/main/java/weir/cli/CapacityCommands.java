@@ -7,6 +7,6 @@ final class CapacityCommands {
     private CapacityCommands() {}
 
     static List<Object> all(Home home) {
-        return List.of(new PlanCommand());
+        return List.of(new PlanCommand(), new ReportCommand(home));
     }
 }

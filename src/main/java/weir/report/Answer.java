@@ -1,0 +1,125 @@
+package weir.report;
+
+import java.util.Comparator;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import weir.capacity.Burst;
+import weir.capacity.Fleet;
+import weir.capacity.Interval;
+import weir.capacity.Question;
+import weir.capacity.Review;
+import weir.capacity.Sizing;
+import weir.capacity.Trace;
+import weir.queue.Format;
+
+/**
+ * How many workers, in a sentence, or why that cannot be said.
+ *
+ * @param burst the one that decides the number, or else the largest; null if there is none
+ */
+public record Answer(
+        Tone tone, String sentence, String reason, @Nullable Burst burst) {
+    public enum Tone {
+        UNKNOWN,
+        ENOUGH,
+        SHORT,
+        OUT_OF_REACH
+    }
+
+    private static final String WATCH =
+            " Weir must watch a backlog being worked off, with its window open or \"weir record\" running.";
+
+    static Answer of(Review review, Question question, @Nullable Sizing sizing) {
+        if (sizing == null) {
+            return unknown(review);
+        }
+        long worstAt = sizing.worst(sizing.best()).millis();
+        Burst deciding = review.bursts().stream()
+                .filter(burst -> burst.from() <= worstAt && worstAt < burst.to())
+                .findFirst()
+                .orElse(null);
+        Burst shown = deciding == null ? largest(review) : deciding;
+        String target = Format.duration(question.targetSeconds())
+                + (question.growthPercent() == 0 ? "" : " with " + Words.growth(question));
+        if (sizing.fewest().isEmpty()) {
+            return new Answer(
+                    Tone.OUT_OF_REACH,
+                    "No number of workers keeps the wait under " + target + ".",
+                    obstacle(sizing, question),
+                    shown);
+        }
+        int needed = sizing.fewest().getAsInt();
+        int today = sizing.today().workers();
+        String sentence = "It takes " + sizing.words(needed) + " to keep every wait under " + target
+                + (needed == today
+                        ? ", as many as today."
+                        : sizing.countsWorkers()
+                                ? ": " + Format.count(Math.abs(needed - today)) + (needed > today ? " more" : " fewer")
+                                        + " than today."
+                                : ": " + Words.percent((double) needed / today) + " of today's workers.");
+        String reason = "With today's " + Format.count(today) + ", " + fate(sizing, today) + " The hardest moment is "
+                + (deciding == null
+                        ? Words.moment(worstAt, review.zone())
+                        : "the burst of " + Words.burst(deciding, review.zone()))
+                + ".";
+        return new Answer(needed > today ? Tone.SHORT : Tone.ENOUGH, sentence, reason, shown);
+    }
+
+    private static String fate(Sizing sizing, int workers) {
+        double wait = sizing.worst(workers).seconds();
+        return Double.isInfinite(wait)
+                ? "the backlog would grow without end."
+                : "the longest wait would be " + Format.duration(wait) + ".";
+    }
+
+    private static String obstacle(Sizing sizing, Question question) {
+        Fleet today = sizing.today();
+        if (today.polling() != null && today.polling().seconds() > question.targetSeconds()) {
+            return "A job can wait " + Format.duration(today.polling().seconds())
+                    + " for the next poll alone. Poll more often.";
+        }
+        if (today.limit() == null) {
+            return "Not even a million would.";
+        }
+        return (question.limit() == null ? "The measured plateau" : "The limit") + " of " + Format.rate(today.limit())
+                + " holds them back: with " + sizing.words(sizing.best()) + " or more, " + fate(sizing, sizing.best())
+                + " Raise that limit, or allow a longer wait.";
+    }
+
+    private static Answer unknown(Review review) {
+        Trace trace = review.trace();
+        String span = Format.duration(trace.seconds());
+        String sentence = "There is too little evidence to name a number of workers.";
+        String reason;
+        if (trace.intervals().isEmpty()) {
+            reason =
+                    "Nothing is on record for this period. Weir records while its window is open or \"weir record\" runs.";
+        } else if (review.service() != null) {
+            sentence = "State today's workers to get a number.";
+            reason = "Together they finish " + Format.rate(review.service().rate())
+                    + ", but the record does not show how many they are.";
+        } else if (trace.seconds(interval -> Double.isNaN(interval.completed())) > trace.seconds() / 2) {
+            reason = "The table keeps no finish times, so its past shows arrivals only." + WATCH;
+        } else if (trace.seconds(interval -> Double.isNaN(interval.backlog())) > trace.seconds() / 2) {
+            reason = "The table keeps no start times, so its past shows no backlog." + WATCH;
+        } else if (trace.total(Interval::completed) == 0) {
+            reason = "No job finished in the " + span + " on record, so nothing shows how fast the workers are.";
+        } else {
+            reason = "Only a backlog shows how fast workers can go, and in the " + span + " on record none stood for"
+                    + " half a minute while jobs were finishing."
+                    + (review.bursts().isEmpty() ? " The workers kept up." : "");
+        }
+        return new Answer(Tone.UNKNOWN, sentence, reason, largest(review));
+    }
+
+    private static @Nullable Burst largest(Review review) {
+        return review.bursts().stream()
+                .max(Comparator.comparingDouble(Burst::size))
+                .orElse(null);
+    }
+
+    /** For a style class. */
+    public String toneWord() {
+        return tone.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,138 @@
+package weir.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import weir.capacity.Burst;
+import weir.capacity.Interval;
+import weir.capacity.Replay;
+import weir.capacity.ServiceRate;
+import weir.capacity.Sizing;
+import weir.capacity.Stretch;
+import weir.capacity.Trace;
+import weir.queue.Format;
+import weir.report.Figure.Level;
+import weir.report.Figure.Line;
+import weir.report.Figure.Row;
+import weir.scale.Unit;
+
+/** The charts of a review. */
+public final class Figures {
+    public static final List<Line> WHAT_IF =
+            List.of(new Line("Recorded backlog", "queued", false), new Line("What-if", "partial", false));
+    private static final int MOST_COLUMNS = 700;
+    private static final int MOST_DOTS = 400;
+
+    private Figures() {}
+
+    /** The recorded backlog of a burst, and its replay. */
+    public static Figure whatIf(Trace trace, Burst burst, Replay.Outcome outcome) {
+        NavigableMap<Long, Double> replayed = new TreeMap<>();
+        outcome.points().forEach(point -> replayed.put(point.millis(), point.backlog()));
+        long end = Math.max(burst.to(), replayed.lastKey());
+        NavigableMap<Long, Double> recorded = new TreeMap<>();
+        for (Interval interval : trace.between(burst.from(), end).intervals()) {
+            // A backlog ends an interval at its highest if it was rising.
+            boolean rising = interval.arrived() > interval.completed();
+            double opening = rising ? interval.leastBacklog() : interval.peakBacklog();
+            if (!recorded.isEmpty() && interval.from() - recorded.lastKey() > Interval.SLACK_MILLIS) {
+                recorded.put(recorded.lastKey() + 1, Double.NaN);
+            }
+            recorded.putIfAbsent(interval.from(), opening);
+            recorded.put(interval.to(), rising ? interval.peakBacklog() : interval.leastBacklog());
+        }
+        List<Row> rows = Stream.concat(recorded.keySet().stream(), replayed.keySet().stream())
+                .distinct()
+                .sorted()
+                .map(time -> new Row((double) time, at(recorded, time), at(replayed, time)))
+                .toList();
+        return new Figure("Backlog, recorded and replayed", null, Unit.COUNT, WHAT_IF, rows, null);
+    }
+
+    private static double at(NavigableMap<Long, Double> line, long time) {
+        Map.Entry<Long, Double> before = line.floorEntry(time);
+        Map.Entry<Long, Double> after = line.ceilingEntry(time);
+        if (before == null || after == null) {
+            return Double.NaN;
+        }
+        double part = (double) (time - before.getKey()) / Math.max(1, after.getKey() - before.getKey());
+        return before.getValue() + part * (after.getValue() - before.getValue());
+    }
+
+    public static Figure waits(Sizing sizing, double targetSeconds) {
+        return new Figure(
+                "Longest wait as workers are added",
+                sizing.unit(),
+                Unit.SECONDS,
+                List.of(new Line("Longest wait", "partial", true)),
+                sizing.curve().stream()
+                        .map(step -> new Row(step.workers(), step.worstWait()))
+                        .toList(),
+                new Level(targetSeconds, "target " + Format.duration(targetSeconds)));
+    }
+
+    public static Figure throughput(ServiceRate service) {
+        List<Stretch> counted = service.stretches().stream()
+                .filter(stretch -> stretch.running() > 0)
+                .sorted(Comparator.comparingDouble(Stretch::running))
+                .toList();
+        int stride = Math.max(1, Math.ceilDiv(counted.size(), MOST_DOTS));
+        Double plateau = service.plateau();
+        return new Figure(
+                "Throughput against jobs running at once",
+                "Jobs running at once",
+                Unit.RATE,
+                List.of(new Line("Finished", "done", true)),
+                Stream.iterate(0, index -> index < counted.size(), index -> index + stride)
+                        .map(counted::get)
+                        .map(stretch -> new Row(stretch.running(), stretch.rate()))
+                        .toList(),
+                plateau == null ? null : new Level(plateau, "plateau " + Format.rate(plateau)));
+    }
+
+    static Figure flow(Trace trace) {
+        return new Figure(
+                "Arrivals and completions, as means",
+                null,
+                Unit.RATE,
+                List.of(new Line("Arrivals", "queued", false), new Line("Completions", "done", false)),
+                thinned(trace, part -> List.of(part.rate(Interval::arrived), part.rate(Interval::completed))),
+                null);
+    }
+
+    static Figure backlog(Trace trace) {
+        return new Figure(
+                "Backlog, at its peaks",
+                null,
+                Unit.COUNT,
+                List.of(new Line("Backlog", "queued", false)),
+                thinned(trace, part -> List.of(part.peak(Interval::peakBacklog))),
+                null);
+    }
+
+    /** A row for each column of the page, and a break for each gap that is as wide. */
+    private static List<Row> thinned(Trace trace, Function<Trace, List<Double>> values) {
+        List<Interval> all = trace.intervals();
+        long width = Math.ceilDiv(all.getLast().to() - all.getFirst().from(), MOST_COLUMNS);
+        List<Row> rows = new ArrayList<>();
+        long reached = all.getFirst().from();
+        for (List<Interval> column : all.stream()
+                .collect(groupingBy(interval -> interval.from() / width, TreeMap::new, toList()))
+                .values()) {
+            if (column.getFirst().from() - reached > Math.max(width, Interval.SLACK_MILLIS)) {
+                rows.add(new Row((double) reached, values.apply(new Trace(List.of()))));
+            }
+            reached = column.getLast().to();
+            rows.add(new Row((column.getFirst().from() + reached) / 2.0, values.apply(new Trace(column))));
+        }
+        return rows;
+    }
+}

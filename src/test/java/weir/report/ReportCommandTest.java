@@ -1,0 +1,98 @@
+package weir.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.testing.Cli;
+import weir.testing.Jobs;
+import weir.testing.TestDatabase;
+
+class ReportCommandTest {
+    /** Three hours ago 1,800 jobs came in a minute. Three workers took them in turn, and each took half a second. */
+    private static final String BURST = """
+            WITH burst AS (
+                SELECT n, gen_random_uuid() AS id, date_trunc('minute', now()) - interval '3 hours' AS began
+                FROM generate_series(0, 1799) n
+            ), filed AS (
+                INSERT INTO documents (id, tenant_id, filename, object_key)
+                SELECT id, CASE WHEN n % 4 = 0 THEN 'globex' ELSE 'R&D <east>' END, 'a.pdf', 'a' FROM burst
+            )
+            INSERT INTO parse_jobs (id, document_id, state, attempt, worker, enqueued_at, started_at, finished_at)
+            SELECT id, id, 'done', 1, 'parser-' || n % 3, began + n * interval '1 s' / 30,
+                   began + n * interval '1 s' / 6, began + (n + 3) * interval '1 s' / 6
+            FROM burst""";
+
+    @TempDir
+    Path home;
+
+    private Cli report(TestDatabase database, String file, String... options) {
+        List<String> command = List.of(
+                "report",
+                TestDatabase.url(database.reader()),
+                "--out",
+                home.resolve(file).toString());
+        return Cli.run(home, Stream.concat(command.stream(), Stream.of(options)).toArray(String[]::new));
+    }
+
+    @Test
+    void reviewsAQueueOnTheFirstDay() throws IOException {
+        try (TestDatabase database = TestDatabase.empty().withPipeline().execute("TRUNCATE documents CASCADE").execute(BURST)) {
+            Cli run = report(database, "review.HTML", "--max-wait", "1m", "--since", "1d");
+
+            assertThat(run.exitCode()).as(run.err()).isZero();
+            assertThat(run.out()).startsWith("It takes 8 workers to keep every wait under 1m: 5 more than today.");
+            assertThat(home.resolve("review.HTML")).content().contains("R&amp;D &lt;east&gt; 75%", "reconstructed");
+            assertThat(report(
+                                    database,
+                                    "review.html",
+                                    "--max-wait",
+                                    "1m",
+                                    "--workers",
+                                    "1",
+                                    "--growth",
+                                    "100%",
+                                    "--since",
+                                    "1d")
+                            .out())
+                    .startsWith("It takes 5 workers");
+
+            assertThat(report(database, "series.csv", "--since", "1d").exitCode())
+                    .isZero();
+            assertThat(Files.readAllLines(home.resolve("series.csv")).stream()
+                            .skip(1)
+                            .mapToDouble(row -> Double.parseDouble(row.split(",", -1)[3]))
+                            .sum())
+                    .isEqualTo(1800);
+        }
+    }
+
+    @Test
+    void aTableWithNoFinishTimeGivesBurstsButNoNumber() {
+        try (TestDatabase database = TestDatabase.empty()
+                .withParseJobs(0, 0, TestDatabase.Index.COMPOSITE)
+                .execute(Jobs.insert(500, "done", 1, "now() - interval '2 hours'"))) {
+            Cli run = report(database, "review.html", "--workers", "4");
+
+            assertThat(run.out()).as(run.err()).contains("too little evidence", "keeps no finish times");
+            assertThat(home.resolve("review.html")).content().contains("Bursts: 1 found", "500</td>");
+        }
+    }
+
+    @Test
+    void refusesWhatItCannotDo() {
+        try (TestDatabase database = TestDatabase.empty().withPipeline()) {
+            assertThat(report(database, "review.pdf").err()).contains("must end in .html");
+            assertThat(report(database, "nowhere/review.html").err()).contains("does not exist");
+            assertThat(report(database, "review.html", "--workers", "0").err()).contains("Today's workers");
+            assertThat(report(database, "review.html", "--since", "2999-01-01").exitCode())
+                    .isEqualTo(2);
+            assertThat(home.resolve("review.html")).doesNotExist();
+        }
+    }
+}
