@@ -42,7 +42,10 @@ class ReportCommandTest {
 
     @Test
     void reviewsAQueueOnTheFirstDay() throws IOException {
-        try (TestDatabase database = TestDatabase.empty().withPipeline().execute("TRUNCATE documents CASCADE").execute(BURST)) {
+        try (TestDatabase database = TestDatabase.empty()
+                .withPipeline()
+                .execute("TRUNCATE documents CASCADE")
+                .execute(BURST)) {
             Cli run = report(database, "review.HTML", "--max-wait", "1m", "--since", "1d");
 
             assertThat(run.exitCode()).as(run.err()).isZero();

@@ -1,19 +1,203 @@
 package weir.ui.capacity;
 
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import weir.capacity.Question;
+import weir.capacity.Review;
+import weir.capacity.Reviewer;
+import weir.queue.Snapshot;
+import weir.queue.UsageException;
+import weir.report.Findings;
+import weir.report.Tables;
+import weir.report.Words;
+import weir.ui.export.Saver;
 import weir.ui.kit.Context;
+import weir.ui.kit.Failure;
+import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Screen;
 
-/** The Capacity tab. */
+/** The Capacity tab. It holds still while it is read: only a new past, or the reader, makes it look again. */
 public final class CapacityScreen implements Screen {
-    private final Node node = Placeholder.empty(Feather.TRENDING_UP, "Capacity", "This screen is not built yet.");
+    private record Period(String name, int days) {
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
 
-    public CapacityScreen(Context context) {}
+    private static final List<Period> PERIODS = List.of(
+            new Period("Last 24 hours", 1),
+            new Period("Last 7 days", 7),
+            new Period("Last 14 days", 14),
+            new Period("Last 30 days", 30),
+            new Period("Last 90 days", 90),
+            new Period("Last 13 months", 396));
+    private static final long LEAST_REST_MILLIS = 5_000;
+    private static final long REST_WITHOUT_ANSWER_MILLIS = 30_000;
+
+    private final Context context;
+    private final BorderPane root = Parts.styled(new BorderPane(), "capacity");
+    private final ChoiceBox<Period> period = new ChoiceBox<>();
+    private final Label asOf = Parts.label("", "muted");
+    private final Button report = Parts.button("Save report…", this::saveReport, Styles.ACCENT);
+    private final Button series = Parts.button("Save series…", this::saveSeries);
+    private final QuestionForm form = new QuestionForm(this::ask);
+    private final ReviewView view;
+    private final ScrollPane scroll;
+    private Subscription watching = Subscription.EMPTY;
+    private Subscription answering = Subscription.EMPTY;
+    private @Nullable Subscription reading;
+    private @Nullable Review review;
+    private @Nullable Findings findings;
+    private Question question = Question.USUAL;
+    private boolean stale;
+    private long readAt;
+    private long revision;
+
+    public CapacityScreen(Context context) {
+        this.context = context;
+        view = new ReviewView(context, form);
+        scroll = new ScrollPane(view);
+        scroll.setFitToWidth(true);
+        scroll.setFitToHeight(true);
+        period.setId("capacity-period");
+        period.setAccessibleText("Period to review");
+        period.getItems().setAll(PERIODS);
+        period.setValue(PERIODS.get(2));
+        period.valueProperty().subscribe((_, _) -> read());
+        report.setId("save-report");
+        report.setTooltip(Parts.tooltip("One printable HTML page of this review"));
+        series.setId("save-series");
+        series.setTooltip(Parts.tooltip("Every series of this period, as CSV"));
+        Button refresh = Parts.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
+        refresh.setId("capacity-refresh");
+        root.setTop(Parts.styled(new HBox(period, refresh, asOf, new Spacer(), series, report), "capacity-bar"));
+        Parts.addStylesheet(root, CapacityScreen.class, "capacity.css");
+        showInstead(Placeholder.loading("Reading the record…"));
+    }
 
     @Override
     public Node node() {
-        return node;
+        return root;
+    }
+
+    @Override
+    public void shown() {
+        stale = true;
+        watching = Subscription.combine(
+                context.snapshot().subscribe(this::tick), context.zone().subscribe((_, _) -> read()));
+    }
+
+    @Override
+    public void hidden() {
+        watching.unsubscribe();
+    }
+
+    private void tick(Snapshot snapshot) {
+        long rested = snapshot.at().toEpochMilli() - readAt;
+        boolean due = stale
+                || (rested >= LEAST_REST_MILLIS && context.history().revision() != revision)
+                || (rested >= REST_WITHOUT_ANSWER_MILLIS && (review == null || review.service() == null));
+        if (due && reading == null) {
+            read();
+        }
+    }
+
+    private void read() {
+        if (reading != null) {
+            reading.unsubscribe();
+        }
+        Instant now = context.snapshot().getValue().at();
+        Instant from = now.minus(Duration.ofDays(period.getValue().days()));
+        ZoneId zone = context.zone().getValue();
+        stale = false;
+        readAt = now.toEpochMilli();
+        revision = context.history().revision();
+        asOf.setText("Reading…");
+        reading = context.background()
+                .run(
+                        () -> new Reviewer(context.history()).review(context.attachment(), from, now, zone, List.of()),
+                        this::reviewed,
+                        this::failed);
+    }
+
+    private void reviewed(Review latest) {
+        reading = null;
+        review = latest;
+        asOf.setText("As of " + Words.moment(latest.to(), latest.zone()));
+        form.promptWith(latest);
+        answer();
+    }
+
+    private void ask() {
+        try {
+            question = form.read();
+            view.showMistake("");
+            answer();
+        } catch (UsageException wrong) {
+            view.showMistake(String.valueOf(wrong.getMessage()));
+        }
+    }
+
+    private void answer() {
+        Review known = review;
+        Question asked = question;
+        if (known != null) {
+            answering.unsubscribe();
+            answering = context.background().run(() -> Findings.of(known, asked), this::show, this::failed);
+        }
+    }
+
+    private void show(Findings latest) {
+        findings = latest;
+        if (latest.review().trace().intervals().isEmpty()) {
+            showInstead(Placeholder.empty(
+                    Feather.TRENDING_UP,
+                    latest.answer().sentence(),
+                    latest.answer().reason()));
+            return;
+        }
+        view.show(latest);
+        root.setCenter(scroll);
+        report.setDisable(false);
+        series.setDisable(false);
+    }
+
+    private void failed(Failure failure) {
+        reading = null;
+        review = null;
+        asOf.setText("");
+        showInstead(Placeholder.error("The record cannot be read", failure.sentence())
+                .withButton("Try again", this::read));
+    }
+
+    private void showInstead(Placeholder placeholder) {
+        root.setCenter(placeholder);
+        report.setDisable(true);
+        series.setDisable(true);
+    }
+
+    private void saveReport() {
+        Saver.save(context, root, "Capacity review", "html", () -> view.page(Objects.requireNonNull(findings)));
+    }
+
+    private void saveSeries() {
+        Saver.save(context, root, "Capacity series", "csv", () -> Tables.series(Objects.requireNonNull(review)));
     }
 }

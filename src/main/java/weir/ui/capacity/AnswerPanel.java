@@ -1,0 +1,38 @@
+package weir.ui.capacity;
+
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import weir.report.Findings;
+import weir.ui.kit.Parts;
+
+/** The number of workers in a sentence, over the fields that change it. */
+final class AnswerPanel extends VBox {
+    private final Label sentence = Parts.paragraph("", "answer-sentence");
+    private final Label reason = Parts.paragraph("");
+    private final Label warnings = Parts.paragraph("", "warn", "small");
+    private final Label mistake = Parts.paragraph("", "bad");
+    private final VBox words = new VBox(sentence, reason, warnings);
+
+    AnswerPanel(Node fields) {
+        getStyleClass().add("panel");
+        words.setId("answer");
+        Parts.show(mistake, false);
+        getChildren().addAll(words, fields, mistake);
+    }
+
+    void show(Findings findings) {
+        words.getStyleClass().setAll("answer", findings.answer().toneWord());
+        sentence.setText(findings.answer().sentence());
+        reason.setText(findings.answer().reason());
+        warnings.setText(String.join(" ", findings.warnings()));
+        Parts.show(warnings, !findings.warnings().isEmpty());
+    }
+
+    /** While there is a mistake, the answer is to an earlier question, and fades. Empty for none. */
+    void showMistake(String text) {
+        mistake.setText(text);
+        Parts.show(mistake, !text.isEmpty());
+        words.setDisable(!text.isEmpty());
+    }
+}

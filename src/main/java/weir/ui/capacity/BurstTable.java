@@ -1,0 +1,84 @@
+package weir.ui.capacity;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import org.jspecify.annotations.Nullable;
+import weir.capacity.Burst;
+import weir.capacity.Review;
+import weir.report.BurstMeasure;
+import weir.report.Words;
+import weir.ui.kit.Parts;
+
+/** The bursts, sortable by each figure. The selected one is replayed. */
+final class BurstTable extends TableView<Burst> {
+    private static final int ALWAYS_FITS = 17;
+
+    private ZoneId zone;
+    private boolean refilling;
+
+    BurstTable(ZoneId zone, Consumer<Burst> chosen) {
+        this.zone = zone;
+        setId("bursts");
+        getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
+        setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        add("Began", 135, burst -> Words.moment(burst.from(), this.zone), Comparator.comparingLong(Burst::from));
+        for (BurstMeasure measure : BurstMeasure.values()) {
+            add(
+                            measure.heading(),
+                            40 + 6 * measure.heading().length(),
+                            measure::text,
+                            Comparator.comparingDouble(measure::of))
+                    .getStyleClass()
+                    .add(Tweaks.ALIGN_RIGHT);
+        }
+        add("Tenants", 300, Words::tenants, Comparator.comparing(Words::tenants));
+        add("Record", 120, Words::remark, Comparator.comparing(Words::remark));
+        getSelectionModel().selectedItemProperty().subscribe((_, burst) -> {
+            if (burst != null && !refilling) {
+                chosen.accept(burst);
+            }
+        });
+    }
+
+    void show(Review review) {
+        refilling = true;
+        zone = review.zone();
+        getItems().setAll(review.bursts());
+        sort();
+        refresh();
+        refilling = false;
+    }
+
+    /** Selects a burst without calling that the reader's choice. */
+    void select(@Nullable Burst burst) {
+        refilling = true;
+        getSelectionModel().select(burst);
+        refilling = false;
+    }
+
+    private TableColumn<Burst, Burst> add(
+            String name, int width, Function<Burst, String> text, Comparator<Burst> order) {
+        TableColumn<Burst, Burst> column = new TableColumn<>(name);
+        column.setPrefWidth(width);
+        column.setComparator(order);
+        column.setCellValueFactory(cell -> new SimpleObjectProperty<>(cell.getValue()));
+        column.setCellFactory(_ -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable Burst burst, boolean empty) {
+                super.updateItem(burst, empty);
+                setText(burst == null ? null : text.apply(burst));
+                setTooltip(burst != null && getText().length() > ALWAYS_FITS ? Parts.tooltip(getText()) : null);
+            }
+        });
+        getColumns().add(column);
+        return column;
+    }
+}

@@ -1,0 +1,65 @@
+package weir.ui.capacity;
+
+import java.util.List;
+import javafx.scene.chart.LineChart;
+import javafx.scene.chart.NumberAxis;
+import javafx.scene.chart.XYChart;
+import javafx.scene.control.Tooltip;
+import javafx.util.StringConverter;
+import weir.report.Figure;
+import weir.scale.Unit;
+import weir.ui.kit.Parts;
+
+/** A figure of a few hundred dots against a count, with its level as a dashed line. */
+final class DotChart {
+    private DotChart() {}
+
+    static LineChart<Number, Number> of(Figure figure) {
+        NumberAxis along = axis(figure.along(), Unit.COUNT);
+        Figure.Level level = figure.level();
+        along.setLabel(figure.across() + (level == null ? "" : "   (dashed: " + level.label() + ")"));
+        LineChart<Number, Number> chart = new LineChart<>(along, axis(figure.up(), figure.unit()));
+        chart.getStyleClass()
+                .addAll("dot-chart", "state-" + figure.lines().getFirst().colour());
+        chart.setAnimated(false);
+        chart.setLegendVisible(false);
+        chart.setAccessibleText(figure.title());
+        XYChart.Series<Number, Number> dots = new XYChart.Series<>();
+        figure.rows()
+                .forEach(row -> dots.getData()
+                        .add(new XYChart.Data<>(row.x(), row.values().getFirst())));
+        chart.getData().add(dots);
+        Tooltip readout = Parts.tooltip("");
+        for (XYChart.Data<Number, Number> dot : dots.getData()) {
+            Tooltip.install(dot.getNode(), readout);
+            dot.getNode()
+                    .setOnMouseEntered(_ -> readout.setText(figure.across() + ": "
+                            + Unit.COUNT.format(dot.getXValue().doubleValue()) + "\n"
+                            + figure.lines().getFirst().name() + ": "
+                            + figure.unit().format(dot.getYValue().doubleValue())));
+        }
+        if (level != null) {
+            XYChart.Series<Number, Number> line = new XYChart.Series<>();
+            List.of(0.0, figure.along().end()).forEach(x -> line.getData().add(new XYChart.Data<>(x, level.value())));
+            chart.getData().add(line);
+        }
+        return chart;
+    }
+
+    private static NumberAxis axis(Figure.Axis scale, Unit unit) {
+        NumberAxis axis = new NumberAxis(0, scale.end(), scale.step());
+        axis.setMinorTickVisible(false);
+        axis.setTickLabelFormatter(new StringConverter<>() {
+            @Override
+            public String toString(Number value) {
+                return unit.tick(value.doubleValue());
+            }
+
+            @Override
+            public Number fromString(String text) {
+                throw new UnsupportedOperationException("An axis never reads its labels");
+            }
+        });
+        return axis;
+    }
+}

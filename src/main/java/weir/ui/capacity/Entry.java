@@ -1,0 +1,48 @@
+package weir.ui.capacity;
+
+import atlantafx.base.theme.Styles;
+import java.util.function.Function;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import weir.queue.UsageException;
+import weir.ui.kit.Parts;
+
+/** A labelled field of the what-if. Left empty, it means what its prompt says. */
+final class Entry extends VBox {
+    private final TextField field = new TextField();
+
+    Entry(String id, String name, String prompt, String help, Runnable changed) {
+        Label label = Parts.label(name, "muted", "small");
+        label.setLabelFor(field);
+        field.setId(id);
+        field.setPromptText(prompt);
+        field.setPrefColumnCount(6);
+        field.setTooltip(Parts.tooltip(help));
+        field.setAccessibleHelp(help);
+        field.textProperty().subscribe((_, _) -> {
+            field.pseudoClassStateChanged(Styles.STATE_DANGER, false);
+            changed.run();
+        });
+        getStyleClass().add("entry");
+        getChildren().addAll(label, field);
+        HBox.setHgrow(this, Priority.ALWAYS);
+    }
+
+    void setPrompt(String prompt) {
+        field.setPromptText(prompt);
+    }
+
+    /** Null if it is empty. A value that cannot be read marks the field, and is thrown on. */
+    <T> @Nullable T read(Function<String, T> reader) {
+        try {
+            return field.getText().isBlank() ? null : reader.apply(field.getText());
+        } catch (UsageException wrong) {
+            field.pseudoClassStateChanged(Styles.STATE_DANGER, true);
+            throw wrong;
+        }
+    }
+}
