@@ -12,6 +12,7 @@ public final class Main {
     public static void main(String[] args) {
         Home home = Home.fromEnvironment();
         Logs.sendTo(home.data().resolve("logs"));
+        WarmUp.begin();
         System.exit(WeirCommand.commandLine(home, opening -> showWindow(home, opening))
                 .execute(args));
     }

@@ -1,0 +1,19 @@
+package weir;
+
+import weir.connect.Libraries;
+import weir.mapping.Mappings;
+
+/**
+ * Has the libraries that every connection needs set themselves up on a second core, while the first reads the command
+ * line and opens the window. Nothing waits for it, and it touches neither the user's files nor the network.
+ */
+final class WarmUp {
+    private WarmUp() {}
+
+    static void begin() {
+        Thread.ofPlatform().name("weir-warm-up").daemon().start(() -> {
+            Mappings.PRESETS.forEach(Mappings::named);
+            Libraries.load();
+        });
+    }
+}
