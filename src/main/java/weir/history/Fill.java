@@ -66,29 +66,31 @@ public final class Fill {
         TableWalk walk = new TableWalk(attachment.database(), queue, share);
         long end = Resolution.TEN_SECONDS.floor(walk.begin());
         long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
-        long start = Resolution.TEN_SECONDS.floor(
-                Math.min(end, Math.max(Math.max(since.getEpochSecond(), end - REACH_SECONDS), floor)));
+        long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - REACH_SECONDS, floor)));
+        int wanted = (int) Math.clamp((since.getEpochSecond() - start) / STEP, 0, (end - start) / STEP);
         BitSet missing = new BitSet();
         missing.set(0, (int) ((end - start) / STEP));
         history.reading(tables -> tables.starts(Resolution.TEN_SECONDS, start, end))
                 .forEach(stored -> missing.clear((int) ((stored - start) / STEP)));
-        double all = missing.cardinality();
-        // Stretches double, since each also reads the day before it.
-        for (int length = DAY_STEPS; !missing.isEmpty(); length *= 2) {
+        double all = missing.get(wanted, Math.max(wanted, missing.length())).cardinality();
+        // Stretches double, since each also reads the day before it. A pass over the blocks may as well take all.
+        for (long length = DAY_STEPS; missing.length() > wanted && !walk.isSpent(); length *= 2) {
             int to = missing.length();
-            int from = missing.nextSetBit(walk.isIndexed() ? Math.max(0, to - length) : 0);
-            double done = 1 - missing.cardinality() / all;
-            double part = missing.get(from, to).cardinality() / all;
+            int from = missing.nextSetBit(walk.isIndexed() ? (int) Math.max(wanted, to - length) : 0);
+            double left = missing.get(wanted, to).cardinality() / all;
+            double part = Math.min(left, missing.get(from, to).cardinality() / all);
             long fromSecond = start + (long) from * STEP;
-            TableWalk.Found found =
-                    walk.read(fromSecond, start + (long) to * STEP, read -> progress.accept(done + part * read));
-            store(found);
-            missing.clear(from, to);
-            if (found.knownFrom() > fromSecond) {
-                missing.clear();
-                markFloor(found.knownFrom());
+            TableWalk.Found found = walk.read(
+                            fromSecond, start + (long) to * STEP, read -> progress.accept(1 - left + part * read))
+                    .orElse(null);
+            if (found != null) {
+                store(found);
+                missing.clear(from, to);
+                if (found.knownFrom() > fromSecond) {
+                    missing.clear();
+                    markFloor(found.knownFrom());
+                }
             }
-            length = Math.min(length, 32 * DAY_STEPS);
         }
         if (walk.isSpent()) {
             notes.add("The table is too large to read all of its last 30 days, so the reconstructed past is shorter."

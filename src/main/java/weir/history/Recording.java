@@ -52,19 +52,22 @@ public final class Recording implements AutoCloseable {
 
     private void fill(Fill fill, Consumer<Fill> first) {
         try {
-            for (boolean again = false; ; again = true) {
+            for (int tries = 1; ; tries++) {
                 try {
-                    if (!again) {
+                    if (tries == 1) {
                         first.accept(fill);
                     }
                     notes = fill.gently(done -> progress = done).notes();
                     return;
                 } catch (DatabaseException failure) {
+                    if (Thread.interrupted()) {
+                        return;
+                    }
                     notes = List.of("The past is not reconstructed yet. " + failure.getMessage());
                 } finally {
                     progress = null;
                 }
-                Thread.sleep(RETRY_AFTER);
+                Thread.sleep(RETRY_AFTER.multipliedBy((long) tries * tries));
             }
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();

@@ -89,15 +89,24 @@ final class TableWalk {
         return spentMillis > MOST_MILLIS;
     }
 
-    Found read(long from, long to, DoubleConsumer progress) throws InterruptedException {
+    /** Empty if the table is too large, or if the index has turned out to be of no use and is given up. */
+    Optional<Found> read(long from, long to, DoubleConsumer progress) throws InterruptedException {
+        if (!isIndexed()) {
+            if (paced(transaction -> Blocks.of(transaction, queue.jobs()).total()) <= MOST_BLOCKS) {
+                return Optional.of(byBlocks(from, to, progress));
+            }
+            spentMillis = Double.POSITIVE_INFINITY;
+            return Optional.empty();
+        }
         try {
-            return isIndexed() ? byIndex(from, to, progress) : byBlocks(from, to, progress);
+            return Optional.of(byIndex(from, to, progress));
         } catch (DatabaseException failure) {
-            if (failure.kind() != DatabaseException.Kind.TOO_SLOW || !isIndexed()) {
+            if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
                 throw failure;
             }
             // Millions of rows can share one timestamp, and only blocks can split those.
-            return byBlocks(from, to, progress);
+            lanes = List.of();
+            return Optional.empty();
         }
     }
 
@@ -170,9 +179,6 @@ final class TableWalk {
     private Found byBlocks(long from, long to, DoubleConsumer progress) throws InterruptedException {
         Found found = blank(from, to);
         Blocks.Step step = new Blocks.Step("", 0, 0);
-        if (paced(transaction -> Blocks.of(transaction, queue.jobs()).total()) > MOST_BLOCKS) {
-            spentMillis = Double.POSITIVE_INFINITY;
-        }
         while (!step.last() && !isSpent()) {
             long block = step.next();
             step = paced(transaction -> {

@@ -7,7 +7,7 @@ import javafx.scene.text.TextAlignment;
 import weir.scale.Range;
 
 /** Which stretches of the past nobody knows, which were worked out afterwards, and where the past ends. */
-record Coverage(List<Range> unknown, List<Range> reconstructed, long now) {
+record Coverage(List<Range> unknown, List<Range> reconstructed, long simulatedUntil, long now) {
     /** The newest point trails the present by a poll or so, which is no gap. */
     private static final long LAG = 3_000;
 
@@ -38,7 +38,7 @@ record Coverage(List<Range> unknown, List<Range> reconstructed, long now) {
         if (knownUntil < Math.min(now - LAG, columns.range().to())) {
             unknown.add(new Range(knownUntil, now));
         }
-        return new Coverage(unknown, reconstructed, now);
+        return new Coverage(unknown, reconstructed, points.simulatedUntil(), now);
     }
 
     void draw(Plot plot) {
@@ -65,7 +65,9 @@ record Coverage(List<Range> unknown, List<Range> reconstructed, long now) {
         for (Range past : reconstructed) {
             double from = Math.max(plot.left(), plot.x(past.from()));
             double to = Math.floor(plot.x(past.to())) + 0.5;
-            plot.bracket("reconstructed", from, to);
+            double split = Math.max(from, Math.min(to, plot.x(simulatedUntil)));
+            plot.bracket("simulated", from, split);
+            plot.bracket("reconstructed", split, to);
             plot.dashed(to, plot.top(), to, plot.bottom(), Palette.AXIS);
         }
     }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javafx.geometry.HPos;
 import javafx.scene.Group;
 import javafx.scene.control.Label;
@@ -17,10 +18,14 @@ import weir.ui.kit.Parts;
 
 /** A line at one time, with the values there. It lies over the canvas, so that moving it redraws nothing. */
 final class Crosshair<T> extends Group {
+    private static final int MOST_EVENTS = 3;
+    private static final int EVENTS_WIDTH = 280;
+
     private final Rectangle line = Parts.styled(new Rectangle(), "crosshair-line");
     private final GridPane readout = Parts.styled(new GridPane(), "readout");
     private final Label time = Parts.label("", "strong");
     private final Label remark = Parts.label("", "muted");
+    private final Label events = Parts.label("", "strong");
     private final Map<Series<T>, Label> values = new LinkedHashMap<>();
     private final Unit unit;
 
@@ -35,6 +40,8 @@ final class Crosshair<T> extends Group {
             readout.addRow(values.size(), Legend.swatch(series), Parts.label(series.name(), "muted"), value);
         }
         readout.add(remark, 0, values.size() + 1, 3, 1);
+        readout.add(events, 0, values.size() + 2, 3, 1);
+        events.setMaxWidth(EVENTS_WIDTH);
         getChildren().addAll(line, readout);
         setManaged(false);
         setMouseTransparent(true);
@@ -46,14 +53,20 @@ final class Crosshair<T> extends Group {
         readout.setVisible(visible);
     }
 
-    void show(Plot plot, Points<T> points, long millis, Optional<T> point, ZoneId zone) {
+    void show(Plot plot, Points<T> points, long millis, Optional<T> point, ZoneId zone, List<Marker> markers) {
         long at = point.map(points::millis).orElse(millis);
         time.setText(TimeTicks.moment(at, zone));
         values.forEach((series, value) ->
                 value.setText(unit.format(point.map(series::of).orElse(Double.NaN))));
-        remark.setText(point.isEmpty() ? "no data" : "reconstructed");
+        remark.setText(point.map(points::origin).orElse("no data"));
         Parts.show(remark, point.map(points.reconstructed()::test).orElse(true));
         double x = Math.floor(plot.x(millis));
+        events.setText(markers.stream()
+                .filter(marker -> Math.abs(plot.x(marker.millis()) - x) <= plot.em() / 2)
+                .limit(MOST_EVENTS)
+                .map(Marker::text)
+                .collect(Collectors.joining("\n")));
+        Parts.show(events, !events.getText().isEmpty());
         line.setX(x);
         line.setY(plot.top());
         line.setWidth(1);

@@ -8,6 +8,8 @@ import weir.ui.chart.Layer.Drawing;
 
 /** The ways to draw series. */
 public final class Layers {
+    private static final int OVERLAY_COLUMNS = 600;
+
     private Layers() {}
 
     public static <T> Layer<T> line(Series<T> series) {
@@ -21,6 +23,17 @@ public final class Layers {
                     plot.stroke(plot.xs(columns.points(), run), plot.ys(run, series.value()), series.colour());
                 }
             });
+        };
+    }
+
+    /** A series of other points, such as yesterday's, as a faint grey line. */
+    public static <T> Layer<T> overlay(Points<T> points, Series<T> series) {
+        Layer<T> line = line(new Series<>(series.name(), Palette.TEXT, series.value()));
+        return (columns, shown) -> {
+            Drawing drawing = line.prepare(
+                    new Columns<>(points, columns.range(), OVERLAY_COLUMNS, null), _ -> shown.test(series));
+            return new Drawing(
+                    drawing.peak(), plot -> plot.faintly(() -> drawing.paint().accept(plot)));
         };
     }
 

@@ -14,6 +14,7 @@ final class Palette extends Group {
     static final String AXIS = "-color-border-default";
     static final String PAPER = "-color-bg-default";
     static final String SHADE = "-color-neutral-subtle";
+    static final String ACTION = "-color-fg-default";
     static final String LIMIT = "-color-danger-fg";
 
     private final Map<String, Text> probes = new HashMap<>();

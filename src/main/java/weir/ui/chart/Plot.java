@@ -146,6 +146,28 @@ public final class Plot {
         }
     }
 
+    /** A line under a triangle for an alert, or under a dot for an action, so that colour is not all that differs. */
+    void mark(Marker marker) {
+        String colour = marker.alarming() ? Palette.LIMIT : Palette.ACTION;
+        double x = Math.floor(x(marker.millis())) + 0.5;
+        double half = em() / 3;
+        faintly(() -> rectangle(x, top(), 1, bottom() - top(), colour));
+        if (marker.alarming()) {
+            canvas.fillPolygon(
+                    new double[] {x - 1.2 * half, x + 1.2 * half, x},
+                    new double[] {top() + half, top() + half, top() - half},
+                    3);
+        } else {
+            canvas.fillOval(x - half, top() - half, 2 * half, 2 * half);
+        }
+    }
+
+    void faintly(Runnable drawing) {
+        canvas.setGlobalAlpha(0.45);
+        drawing.run();
+        canvas.setGlobalAlpha(1);
+    }
+
     /** Words on a level, at the plot's left. */
     void tag(String text, double y, String colour) {
         rectangle(left() + em() / 2, y - 0.6 * em(), palette.widthOf(text) + em() / 2, 1.2 * em(), Palette.PAPER);

@@ -102,6 +102,9 @@ final class PlotArea<T> extends Region {
         axes.drawGrid(drawn);
         Coverage.of(columns, this::isKnown, view.now()).draw(drawn);
         drawings.forEach(drawing -> drawing.paint().accept(drawn));
+        view.markers().stream()
+                .filter(marker -> range.contains(marker.millis()))
+                .forEach(drawn::mark);
         drawn.trim();
         axes.drawLabels(drawn);
         plot = drawn;
@@ -138,7 +141,7 @@ final class PlotArea<T> extends Region {
         }
         Optional<T> point = points.at(millis, Math.max(1_500, plot.range().length() / 500), this::isKnown);
         legend.show(point.orElse(null), true);
-        crosshair.show(plot, points, millis, point, view.zone().getValue());
+        crosshair.show(plot, points, millis, point, view.zone().getValue(), view.markers());
         crosshair.setReadoutVisible(gestures.isPointing());
         crosshair.setVisible(true);
     }

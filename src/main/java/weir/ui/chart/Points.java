@@ -10,8 +10,18 @@ import java.util.function.ToLongFunction;
  *
  * @param all oldest first, quick to index, and never changed afterwards
  * @param reconstructed true of points that were worked out afterwards, not watched
+ * @param simulatedUntil such points up to this time were made up, for the demo
  */
-public record Points<T>(List<T> all, ToLongFunction<T> time, Predicate<T> reconstructed) {
+public record Points<T>(List<T> all, ToLongFunction<T> time, Predicate<T> reconstructed, long simulatedUntil) {
+    public Points(List<T> all, ToLongFunction<T> time, Predicate<T> reconstructed) {
+        this(all, time, reconstructed, 0);
+    }
+
+    /** How a point that was not watched came about. */
+    String origin(T point) {
+        return millis(point) <= simulatedUntil ? "simulated" : "reconstructed";
+    }
+
     long millis(T point) {
         return time.applyAsLong(point);
     }

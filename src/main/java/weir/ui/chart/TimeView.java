@@ -2,6 +2,7 @@ package weir.ui.chart;
 
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -20,6 +21,7 @@ public final class TimeView extends ObservableValueBase<Range> {
     private final ObservableValue<ZoneId> zone;
     private final ObjectProperty<@Nullable Long> crosshair = new SimpleObjectProperty<>();
     private final long longest;
+    private List<Marker> markers = List.of();
     private Duration preset;
     private long span;
     private long now;
@@ -56,6 +58,15 @@ public final class TimeView extends ObservableValueBase<Range> {
     /** The time under the pointer, if it is over any of the charts. */
     public ObjectProperty<@Nullable Long> crosshair() {
         return crosshair;
+    }
+
+    List<Marker> markers() {
+        return markers;
+    }
+
+    /** They show when the view next advances. */
+    public void mark(List<Marker> newMarkers) {
+        markers = newMarkers;
     }
 
     public Duration preset() {

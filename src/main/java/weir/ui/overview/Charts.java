@@ -3,8 +3,10 @@ package weir.ui.overview;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
@@ -13,6 +15,7 @@ import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.queue.Sample;
 import weir.queue.Snapshot;
+import weir.queue.Timeline;
 import weir.scale.Range;
 import weir.scale.Unit;
 import weir.ui.chart.Layer;
@@ -21,7 +24,9 @@ import weir.ui.chart.Points;
 import weir.ui.chart.Series;
 import weir.ui.chart.TimeChart;
 import weir.ui.chart.TimeView;
+import weir.ui.export.ExportMenu;
 import weir.ui.kit.Card;
+import weir.ui.kit.Context;
 import weir.ui.kit.Parts;
 
 /** The Overview's three time charts, with the series that this queue can have. */
@@ -37,6 +42,9 @@ final class Charts {
     private static final Series<Sample> P50 = new Series<>("p50", "-color-p50", Sample::p50Wait);
     private static final Series<Sample> OUTBOX = new Series<>("Outbox", "-color-outbox", Sample::oldestUnpublished);
 
+    private final Context context;
+    private final StoredPast past;
+    private final ObservableValue<Comparison> comparison;
     private final TimeView view;
     private final List<Series<Sample>> piled;
     private final List<Series<Sample>> ages;
@@ -49,9 +57,16 @@ final class Charts {
             "This table has no finish time, so past completions are unknown, as is the past backlog.",
             "muted",
             "small");
+    private final Label unfinishedRemark = Parts.label("", "muted", "small");
     private final boolean hasFinishTime;
+    private Points<Sample> points;
 
-    Charts(MappedQueue queue, TimeView view) {
+    Charts(Context context, TimeView view, StoredPast past, ObservableValue<Comparison> comparison) {
+        MappedQueue queue = context.attachment().queue();
+        this.context = context;
+        this.past = past;
+        this.comparison = comparison;
+        points = past.points(Timeline.EMPTY);
         this.view = view;
         hasFinishTime = queue.has(Field.FINISHED_AT);
         Set<JobState> states = queue.states();
@@ -73,6 +88,8 @@ final class Charts {
                         "flow",
                         "Arrivals and completions",
                         flowChart,
+                        Unit.RATE,
+                        List.of(ARRIVALS, COMPLETIONS),
                         "Jobs a second, as means over a few seconds. An arrival is a new job, never a retry. A completion"
                                 + " is a job that reaches done, failed or cancelled. The shaded gap is the backlog"
                                 + " growing or shrinking.")
@@ -83,11 +100,14 @@ final class Charts {
 
     Card unfinishedCard() {
         return card(
-                "unfinished",
-                "Unfinished jobs",
-                unfinishedChart,
-                "Jobs in each unfinished state, stacked. While the backlog shrinks, a dashed line carries it on at"
-                        + " the present net rate.");
+                        "unfinished",
+                        "Unfinished jobs",
+                        unfinishedChart,
+                        Unit.COUNT,
+                        piled,
+                        "Jobs in each unfinished state, stacked. While the backlog shrinks, a dashed line carries it on at"
+                                + " the present net rate.")
+                .beside(unfinishedRemark);
     }
 
     Card handoffCard() {
@@ -95,6 +115,8 @@ final class Charts {
                         "handoff",
                         "Handoff age",
                         handoffChart,
+                        Unit.SECONDS,
+                        ages,
                         "How long the jobs in the backlog have been claimable: the oldest, and the waits that 95% and"
                                 + " 50% of them are within."
                                 + (ages.contains(OUTBOX)
@@ -103,18 +125,30 @@ final class Charts {
                 .beside(handoffRemark);
     }
 
-    private static Card card(String id, String title, TimeChart<Sample> chart, String definition) {
+    private Card card(
+            String id,
+            String title,
+            TimeChart<Sample> chart,
+            Unit unit,
+            List<Series<Sample>> series,
+            String definition) {
         Card card = new Card(title, chart)
                 .explained(definition + "\n\nA reconstructed stretch was worked out from the table's timestamps, not"
                         + " watched, and misses deleted rows and earlier attempts.\n\n" + TimeChart.HELP);
         card.setId(id);
+        ExportMenu.attach(context, card, title, () -> ExportMenu.table(context, points, view.getValue(), unit, series));
         return card;
     }
 
     void show(Snapshot snapshot, Reading reading, Duration target) {
-        Points<Sample> points = new Points<>(snapshot.timeline(), Sample::millis, Sample::reconstructed);
+        points = past.points(snapshot.timeline());
+        Points<Sample> earlier = past.earlier();
         long now = snapshot.at().toEpochMilli();
-        List<Layer<Sample>> unfinished = new ArrayList<>(List.of(Layers.stack(piled)));
+        List<Layer<Sample>> unfinished = new ArrayList<>(List.of(Layers.stack(piled), Layers.overlay(earlier, QUEUED)));
+        if (!past.grain().isEmpty()) {
+            // A burst that is narrower than a pixel would all but vanish as an area.
+            unfinished.add(Layers.line(QUEUED));
+        }
         long drainMillis = 0;
         if (snapshot.drainSeconds() != null && reading.backlog() != null && !snapshot.stale()) {
             drainMillis = Math.max(1, Math.round(snapshot.drainSeconds() * 1000));
@@ -123,6 +157,7 @@ final class Charts {
         }
         List<Layer<Sample>> handoff =
                 new ArrayList<>(ages.reversed().stream().map(Layers::line).toList());
+        handoff.addFirst(Layers.overlay(earlier, OLDEST));
         handoff.addFirst(Layers.gap(OLDEST, P50, 0.08));
         if (target.isPositive()) {
             double seconds = (double) target.toSeconds();
@@ -131,7 +166,11 @@ final class Charts {
         view.advance(now, drainMillis);
         flowChart.show(
                 points,
-                List.of(Layers.gap(ARRIVALS, COMPLETIONS, 0.2), Layers.line(COMPLETIONS), Layers.line(ARRIVALS)));
+                List.of(
+                        Layers.overlay(earlier, ARRIVALS),
+                        Layers.gap(ARRIVALS, COMPLETIONS, 0.2),
+                        Layers.line(COMPLETIONS),
+                        Layers.line(ARRIVALS)));
         unfinishedChart.show(points, unfinished);
         handoffChart.show(points, handoff);
         showRemarks(snapshot, reading);
@@ -140,7 +179,12 @@ final class Charts {
     private void showRemarks(Snapshot snapshot, Reading reading) {
         boolean inferred =
                 reading.flow().rates() != null && !reading.flow().rates().exact();
-        flowRemark.setText(inferred ? "≈ inferred from the server's statistics" : "");
+        flowRemark.setText(inferred ? "≈ inferred from the server's statistics" : past.grain());
+        String compared = comparison.getValue().title.toLowerCase(Locale.ROOT);
+        unfinishedRemark.setText(
+                comparison.getValue() == Comparison.NONE
+                        ? past.grain()
+                        : past.earlier().all().isEmpty() ? "nothing is known of " + compared : "grey: " + compared);
         boolean atLeast = reading.backlog() != null && reading.backlog().waitsAreLowerBounds();
         handoffRemark.setText(atLeast ? "Waits are at least this long" : "");
         int first = snapshot.timeline().indexAt(view.getValue().from());

@@ -1,6 +1,7 @@
 package weir.ui.overview;
 
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -32,9 +33,9 @@ final class Notes extends HBox {
         getChildren().addAll(progress, text, more);
     }
 
-    void show(Reading reading) {
+    void show(Reading reading, List<String> ofHistory) {
         boolean counting = reading.progress() < 1;
-        notes = reading.notes();
+        notes = Stream.concat(ofHistory.stream(), reading.notes().stream()).toList();
         bar.setProgress(reading.progress());
         progress.setText("First count of the table: " + (int) (100 * reading.progress()) + "%");
         Parts.show(progress, counting);

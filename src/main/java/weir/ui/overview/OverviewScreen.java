@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
@@ -39,7 +41,10 @@ public final class OverviewScreen implements Screen {
     private final Context context;
     private final Preferences preferences;
     private final BooleanProperty paused = new SimpleBooleanProperty();
+    private final ObjectProperty<Comparison> comparison = new SimpleObjectProperty<>(Comparison.NONE);
     private final TimeView view;
+    private final StoredPast past;
+    private final Markers markers;
     private final VerdictBanner banner = new VerdictBanner();
     private final Notes notes = new Notes();
     private final Map<JobState, StateTile> tiles = new EnumMap<>(JobState.class);
@@ -58,8 +63,10 @@ public final class OverviewScreen implements Screen {
         this.context = context;
         this.preferences = preferences;
         shown = context.snapshot().getValue();
-        view = new TimeView(RangeBar.RANGES.getFirst(), Timeline.KEPT, context.zone());
-        charts = new Charts(context.attachment().queue(), view);
+        view = new TimeView(RangeBar.RANGES.getFirst(), RangeBar.LONGEST, context.zone());
+        past = new StoredPast(context, view, comparison, this::draw);
+        markers = new Markers(context);
+        charts = new Charts(context, view, past, comparison);
         attempts = new AttemptsPanel(context.navigation());
         tenants = new TenantsPanel(context.navigation());
         numbers = Parts.styled(new VBox(tileRow(), notes, panels()), "gaps");
@@ -88,7 +95,7 @@ public final class OverviewScreen implements Screen {
             HBox.setHgrow(tile, Priority.ALWAYS);
             row.getChildren().add(tile);
         }
-        row.getChildren().add(new RangeBar(view, paused, () -> rangeChosen = true));
+        row.getChildren().add(new RangeBar(view, paused, comparison, () -> rangeChosen = true));
         row.setMinHeight(HBox.USE_PREF_SIZE);
         return row;
     }
@@ -161,7 +168,8 @@ public final class OverviewScreen implements Screen {
             Parts.show(tile, reading.states().contains(state));
             tile.show(reading);
         });
-        notes.show(reading);
+        notes.show(reading, past.notes());
+        view.mark(markers.all());
         charts.show(shown, reading, target());
         attempts.show(reading, context.attachment().queue().has(Field.ATTEMPT));
         tenants.show(reading);
@@ -179,6 +187,7 @@ public final class OverviewScreen implements Screen {
 
     @Override
     public void shown() {
+        markers.readActions();
         root.requestFocus();
         ticks = context.snapshot().subscribe(latest -> {
             if (!paused.get()) {

@@ -4,8 +4,12 @@ import atlantafx.base.theme.Styles;
 import java.time.Duration;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.Property;
 import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -15,16 +19,26 @@ import weir.ui.kit.Parts;
 
 /** Chooses the charts' range, pauses the screen, and leads back to live. */
 final class RangeBar extends VBox {
-    static final List<Duration> RANGES =
-            List.of(Duration.ofMinutes(5), Duration.ofMinutes(15), Duration.ofHours(1), Duration.ofHours(24));
+    /** Thirteen months. */
+    static final Duration LONGEST = Duration.ofDays(396);
 
-    RangeBar(TimeView view, BooleanProperty paused, Runnable chosen) {
+    static final List<Duration> RANGES = List.of(
+            Duration.ofMinutes(5),
+            Duration.ofMinutes(15),
+            Duration.ofHours(1),
+            Duration.ofHours(24),
+            Duration.ofDays(7),
+            Duration.ofDays(30),
+            LONGEST);
+
+    RangeBar(TimeView view, BooleanProperty paused, Property<Comparison> comparison, Runnable chosen) {
         HBox ranges = Parts.styled(new HBox(), "segments");
         for (Duration range : RANGES) {
-            String name = range.toHours() > 0 ? range.toHours() + "h" : range.toMinutes() + "m";
+            String name = name(range);
             ToggleButton button = new ToggleButton(name);
             button.setId("range-" + name);
             button.setAccessibleText("Show the last " + name);
+            button.setMinWidth(USE_PREF_SIZE);
             button.setMaxWidth(Double.MAX_VALUE);
             button.setOnAction(_ -> {
                 chosen.run();
@@ -50,7 +64,33 @@ final class RangeBar extends VBox {
         view.subscribe(_ -> update.run());
         paused.subscribe(update);
         getStyleClass().add("range-bar");
-        getChildren().addAll(ranges, live);
+        HBox.setHgrow(live, Priority.ALWAYS);
+        getChildren().addAll(ranges, Parts.styled(new HBox(compareMenu(comparison), live), "range-buttons"));
+    }
+
+    private static String name(Duration range) {
+        if (range.toDays() > 1) {
+            return range.equals(LONGEST) ? "13mo" : range.toDays() + "d";
+        }
+        return range.toHours() > 0 ? range.toHours() + "h" : range.toMinutes() + "m";
+    }
+
+    private static MenuButton compareMenu(Property<Comparison> comparison) {
+        MenuButton menu = new MenuButton();
+        menu.setId("compare");
+        menu.setMinWidth(USE_PREF_SIZE);
+        menu.setTooltip(Parts.tooltip("Draws earlier arrivals, queued jobs and oldest wait as a faint grey line."));
+        menu.textProperty()
+                .bind(comparison.map(chosen -> chosen == Comparison.NONE ? "Compare" : "vs −" + chosen.days + "d"));
+        ToggleGroup group = new ToggleGroup();
+        for (Comparison choice : Comparison.values()) {
+            RadioMenuItem item = new RadioMenuItem(choice.title);
+            item.setToggleGroup(group);
+            item.setSelected(choice == comparison.getValue());
+            item.setOnAction(_ -> comparison.setValue(choice));
+            menu.getItems().add(item);
+        }
+        return menu;
     }
 
     private static void show(Button live, boolean away) {

@@ -1,0 +1,152 @@
+package weir.history;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import weir.queue.Sample;
+
+/**
+ * History as the time charts draw it. A sample holds its bucket's peaks, so that a burst shows in any range.
+ *
+ * @param all oldest first, with a gap at each break
+ * @param simulatedUntil in epoch milliseconds
+ */
+public record Samples(List<Sample> all, Resolution resolution, long simulatedUntil) {
+    public static final Samples NONE = new Samples(List.of(), Resolution.SECOND, 0);
+    private static final int MOST_BUCKETS = 9000;
+    /** The live charts' rates are means over this many seconds. */
+    private static final int SMOOTHED = 10;
+
+    /** The first live sample comes a few seconds after the last that could be reconstructed. */
+    private static final int SEAM_MILLIS = 10_000;
+
+    private record Piece(Sample sample, long fromMillis) {}
+
+    /** What is worth drawing of a range. */
+    public static Resolution resolution(Instant from, Instant to, Instant now) {
+        boolean bySecond = Duration.between(from, to).toSeconds() <= MOST_BUCKETS / 2
+                && to.isAfter(now.minus(Resolution.SECOND.kept()));
+        return bySecond ? Resolution.SECOND : Resolution.finest(from, to, now, MOST_BUCKETS);
+    }
+
+    /** Reads a range, and nothing from {@code cut} on, where live samples follow. The monitor's own reconstruction of the last hour is used wherever nothing was watched. */
+    public static Samples read(
+            History history, Instant from, Instant cut, Instant until, Resolution resolution, List<Sample> lastHour) {
+        Instant to = until.isBefore(cut) ? until : cut;
+        boolean bySecond = resolution == Resolution.SECOND;
+        TreeMap<Long, Piece> pieces = new TreeMap<>();
+        List<Bucket> seconds = bySecond ? history.read(from, to, resolution) : List.of();
+        for (int index = 0; index < seconds.size(); index++) {
+            Bucket second = seconds.get(index);
+            Instant since = second.end().minusSeconds(SMOOTHED);
+            List<Bucket> recent = seconds.subList(Math.max(0, index + 1 - SMOOTHED), index + 1).stream()
+                    .filter(earlier -> !earlier.start().isBefore(since))
+                    .toList();
+            put(pieces, piece(second, Bucket.merge(since, SMOOTHED, recent)));
+        }
+        List<Piece> unwatched = new ArrayList<>();
+        long simulatedUntil = 0;
+        for (Bucket bucket : history.read(from, to, bySecond ? Resolution.TEN_SECONDS : resolution)) {
+            Piece piece = piece(bucket, bucket);
+            if (piece.sample().reconstructed()) {
+                unwatched.add(piece);
+            } else {
+                put(pieces, piece);
+            }
+            simulatedUntil =
+                    bucket.origins().contains(Origin.SIMULATED) ? piece.sample().millis() : simulatedUntil;
+        }
+        for (int index = 0; index < lastHour.size(); index++) {
+            put(
+                    pieces,
+                    new Piece(
+                            lastHour.get(index),
+                            lastHour.get(Math.max(0, index - 1)).millis()));
+        }
+        unwatched.forEach(piece -> put(pieces, piece));
+        return new Samples(joined(pieces.values(), cut.toEpochMilli()), resolution, simulatedUntil);
+    }
+
+    /** What was put first keeps its time. */
+    private static void put(TreeMap<Long, Piece> pieces, Piece piece) {
+        Map.Entry<Long, Piece> next = pieces.higherEntry(piece.fromMillis());
+        if (next == null || next.getValue().fromMillis() >= piece.sample().millis()) {
+            pieces.putIfAbsent(piece.sample().millis(), piece);
+        }
+    }
+
+    /** A break no longer than the pieces beside it is only where two sources meet. */
+    private static List<Sample> joined(Iterable<Piece> pieces, long to) {
+        List<Sample> samples = new ArrayList<>();
+        long slack = 0;
+        for (Piece piece : pieces) {
+            long length = piece.sample().millis() - piece.fromMillis();
+            if (piece.sample().millis() >= to) {
+                break;
+            }
+            if (!samples.isEmpty() && piece.fromMillis() - samples.getLast().millis() >= Math.max(slack, length)) {
+                samples.add(Sample.gap(samples.getLast().millis() + 1));
+            }
+            samples.add(piece.sample());
+            slack = length;
+        }
+        if (!samples.isEmpty() && to - samples.getLast().millis() > slack + SEAM_MILLIS) {
+            samples.add(Sample.gap(samples.getLast().millis() + 1));
+        }
+        return samples;
+    }
+
+    private static Piece piece(Bucket bucket, Bucket rates) {
+        boolean levels = bucket.knows(Measure.QUEUED);
+        return new Piece(
+                new Sample(
+                        bucket.end().toEpochMilli(),
+                        !bucket.origins().equals(Set.of(Origin.WATCHED)),
+                        (float) rates.peak(Measure.ARRIVALS),
+                        (float) rates.peak(Measure.COMPLETIONS),
+                        levels && !bucket.knows(Measure.SCHEDULED) ? 0 : (float) bucket.peak(Measure.SCHEDULED),
+                        (float) bucket.peak(Measure.QUEUED),
+                        (float) bucket.peak(Measure.RUNNING),
+                        (float) bucket.peak(Measure.EXPIRED),
+                        (float) bucket.peak(Measure.PARTIAL),
+                        (float) bucket.peak(Measure.OLDEST_WAIT),
+                        (float) bucket.waitPercentile(0.95),
+                        (float) bucket.waitPercentile(0.5),
+                        (float) bucket.peak(Measure.OUTBOX_AGE)),
+                bucket.start().toEpochMilli());
+    }
+
+    /** Moved on by days of the calendar, so that 09:00 stays 09:00 across a change of the clocks. */
+    public List<Sample> daysLater(int days, ZoneId zone) {
+        List<Sample> moved = new ArrayList<>();
+        for (Sample at : all) {
+            long millis = Instant.ofEpochMilli(at.millis())
+                    .atZone(zone)
+                    .plusDays(days)
+                    .toInstant()
+                    .toEpochMilli();
+            if (moved.isEmpty() || millis > moved.getLast().millis()) {
+                moved.add(new Sample(
+                        millis,
+                        at.reconstructed(),
+                        at.arrivals(),
+                        at.completions(),
+                        at.scheduled(),
+                        at.queued(),
+                        at.running(),
+                        at.expired(),
+                        at.partial(),
+                        at.oldestWait(),
+                        at.p95Wait(),
+                        at.p50Wait(),
+                        at.oldestUnpublished()));
+            }
+        }
+        return moved;
+    }
+}

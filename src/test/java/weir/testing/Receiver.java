@@ -1,0 +1,61 @@
+package weir.testing;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A webhook on this machine. It gives the answers that it was told to, and then 200. */
+public final class Receiver implements AutoCloseable {
+    public static final int SILENCE = 0;
+    public static final String SECRET = "T000/s3cret";
+
+    private final List<String> texts = new CopyOnWriteArrayList<>();
+    private final Queue<Integer> answers = new ConcurrentLinkedQueue<>();
+    private final HttpServer server;
+
+    public Receiver() {
+        try {
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        server.createContext("/", exchange -> {
+            texts.add(JsonMapper.shared()
+                    .readTree(exchange.getRequestBody().readAllBytes())
+                    .path("text")
+                    .asString());
+            int status = Objects.requireNonNullElse(answers.poll(), 200);
+            if (status != SILENCE) {
+                exchange.getResponseHeaders().add("Location", "/elsewhere");
+                exchange.sendResponseHeaders(status, -1);
+                exchange.close();
+            }
+        });
+        server.start();
+    }
+
+    public void answer(Integer... statuses) {
+        answers.addAll(List.of(statuses));
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + SECRET;
+    }
+
+    public List<String> texts() {
+        return texts;
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}

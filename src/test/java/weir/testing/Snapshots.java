@@ -1,0 +1,69 @@
+package weir.testing;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import weir.queue.Backlog;
+import weir.queue.Count;
+import weir.queue.Flow;
+import weir.queue.JobState;
+import weir.queue.Rates;
+import weir.queue.Reading;
+import weir.queue.Server;
+import weir.queue.Snapshot;
+import weir.queue.StuckBy;
+import weir.queue.Tenants;
+import weir.queue.Timeline;
+import weir.queue.Verdict;
+import weir.queue.Waiting;
+
+/** Makes the snapshots of a queue whose numbers a test sets, for hours of watching in no time. */
+public final class Snapshots {
+    public static final Instant START = Instant.parse("2027-01-04T09:00:00Z");
+
+    public long arrived;
+    public long completed;
+    public long failed;
+    public long backlog;
+    public long expired;
+    public double oldestWait;
+    public Double drainSeconds;
+    public String problem;
+    public Verdict verdict = Verdict.KEEPING_UP;
+
+    public Snapshot at(double second) {
+        Instant now = START.plusMillis(Math.round(second * 1000));
+        Count size = new Count(backlog, true, now);
+        List<Waiting> waiting = List.of(new Waiting(now.toEpochMilli() / 1000.0 - oldestWait, backlog));
+        Reading reading = new Reading(
+                now,
+                new Server(18, false, null),
+                List.of(JobState.QUEUED),
+                Map.of(JobState.QUEUED, size),
+                Map.of(),
+                Map.of(),
+                new Backlog(
+                        size,
+                        expired,
+                        Waiting.ages(waiting, now.toEpochMilli() / 1000.0),
+                        false,
+                        oldestWait,
+                        waiting,
+                        StuckBy.LEASE),
+                false,
+                null,
+                new Tenants(List.of(new Tenants.Share("acme", backlog)), 0, 0, now),
+                new Flow(arrived, completed, failed, 0, true, new Rates(1, 1, 0, 10, true)),
+                1,
+                List.of());
+        return new Snapshot(
+                now,
+                reading,
+                problem,
+                problem == null ? verdict : Verdict.NO_DATA,
+                now,
+                drainSeconds,
+                0,
+                Timeline.EMPTY);
+    }
+}
