@@ -64,6 +64,15 @@ public record Interval(
         return Math.max(0, 2 * backlog - peakBacklog);
     }
 
+    /** A rising backlog is at its peak when the step ends, and a falling one when it begins. */
+    public double openingBacklog() {
+        return arrived > completed ? Math.max(0, peakBacklog - (arrived - completed)) : peakBacklog;
+    }
+
+    public double closingBacklog() {
+        return arrived > completed ? peakBacklog : leastBacklog();
+    }
+
     boolean follows(Interval earlier) {
         return from - earlier.to <= SLACK_MILLIS;
     }

@@ -95,7 +95,7 @@ public final class Replay {
     }
 
     private double waitingAtStart(Interval interval) {
-        return Double.isNaN(interval.leastBacklog()) ? 0 : growth * interval.leastBacklog();
+        return Double.isNaN(interval.openingBacklog()) ? 0 : growth * interval.openingBacklog();
     }
 
     /** The last job of a backlog waits for all the others and, at worst, for a whole poll. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,7 @@ public record ServiceRate(
         @Nullable Double plateau) {
 
     private static final int LEAST_STRETCHES = 2;
+    private static final double LEAST_RUNNING = 0.75;
     private static final int LATEST = 3;
     /** Counts of running jobs within this ratio are taken for the same workers. */
     private static final double ALIKE = 1.25;
@@ -32,12 +34,15 @@ public record ServiceRate(
     private static final double WIDER = 1.5;
 
     private static final double NEARLY = 0.88;
+    /** Chance alone spreads one fleet's counts over about this many standard deviations. */
+    private static final double SCATTERS = 7;
 
     /** Null if backlogs were too few or too short to measure by. */
     static @Nullable ServiceRate measure(Trace trace) {
         List<Stretch> all = Stretch.in(trace);
         List<Stretch> counted = all.stream().filter(each -> each.running() > 0).toList();
-        if (counted.size() < LEAST_STRETCHES) {
+        // Quick jobs are seldom caught running, and the few that are say nothing of the workers.
+        if (counted.size() < LEAST_STRETCHES || median(counted, Stretch::running) < LEAST_RUNNING) {
             double rate = median(all, Stretch::rate);
             return all.size() < LEAST_STRETCHES ? null : new ServiceRate(all, rate, Double.NaN, rate, null);
         }
@@ -71,13 +76,26 @@ public record ServiceRate(
                 .mapToDouble(level -> median(level, Stretch::rate))
                 .max()
                 .orElse(0);
+        double wider = Math.max(WIDER, Math.exp(SCATTERS * scatter(stretches)));
         return levels.stream()
                 .filter(level -> median(level, Stretch::rate) >= NEARLY * best)
-                .filter(level -> median(levels.getLast(), Stretch::running) >= WIDER * median(level, Stretch::running))
+                .filter(level -> median(levels.getLast(), Stretch::running) >= wider * median(level, Stretch::running))
                 .flatMap(List::stream)
                 .mapToDouble(Stretch::running)
                 .min()
                 .orElse(Double.NaN);
+    }
+
+    /** How much the count of running jobs varies by chance, as a logarithm, judged by stretches that adjoin. */
+    private static double scatter(List<Stretch> stretches) {
+        return Math.sqrt(IntStream.range(1, stretches.size())
+                .filter(index ->
+                        stretches.get(index).from() == stretches.get(index - 1).to())
+                .mapToDouble(index -> Math.log(stretches.get(index).running()
+                        / stretches.get(index - 1).running()))
+                .map(change -> change * change / 2)
+                .average()
+                .orElse(0));
     }
 
     private static List<Stretch> within(List<Stretch> stretches, double leastRunning, double mostRunning) {
@@ -100,8 +118,13 @@ public record ServiceRate(
         return stretches.stream().mapToDouble(Stretch::seconds).sum();
     }
 
-    /** The most jobs seen running at once under a backlog. Beyond it, scaling is an assumption. */
+    /** The most jobs running at once under a backlog, outliers aside. Beyond it, scaling is an assumption. */
     public double mostRunning() {
-        return stretches.stream().mapToDouble(Stretch::running).max().orElse(Double.NaN);
+        return stretches.stream()
+                .mapToDouble(Stretch::running)
+                .sorted()
+                .skip(stretches.size() * 19L / 20)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -22,9 +22,9 @@ public final class Sizing {
     private Sizing(Trace trace, ServiceRate service, Question question, @Nullable Integer workers) {
         this.question = question;
         countsWorkers = workers != null;
-        double count = workers == null ? service.running() : workers;
+        int count = workers == null ? Math.clamp(Math.round(service.running()), 1, Bounds.MOST_WORKERS) : workers;
         today = new Fleet(
-                Math.clamp(Math.round(count), 1, Bounds.MOST_WORKERS),
+                count,
                 service.unhindered() / count,
                 Double.isNaN(service.running()) ? 0 : service.running() / count,
                 question.limit() == null ? service.plateau() : question.limit(),

@@ -9,7 +9,7 @@ import java.util.List;
  * @param rate jobs finished a second
  * @param running the mean of the jobs running at once; NaN if that is not on record
  */
-public record Stretch(long from, double seconds, double rate, double running) {
+public record Stretch(long from, long to, double seconds, double rate, double running) {
     /** Long enough to even out the rise and fall of claimed batches, which would pass for a plateau. */
     private static final double LEAST_SECONDS = 15;
 
@@ -35,7 +35,7 @@ public record Stretch(long from, double seconds, double rate, double running) {
                 double rate = part.rate(Interval::completed);
                 if (part.quantile(Interval::leastBacklog, 0) >= LEAST_BACKLOG_SECONDS * rate) {
                     double running = part.rate(each -> each.running() * each.seconds());
-                    found.add(new Stretch(all.get(first).from(), part.seconds(), rate, running));
+                    found.add(new Stretch(all.get(first).from(), interval.to(), part.seconds(), rate, running));
                 }
                 first = index + 1;
                 jobs = 0;

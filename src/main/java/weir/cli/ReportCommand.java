@@ -34,7 +34,10 @@ import weir.report.Tables;
 
 @Command(name = "report", description = "Writes the capacity review as an HTML page, or its series as CSV.")
 final class ReportCommand implements Callable<Integer> {
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
     private final Home home;
+    private long spoke = System.nanoTime();
 
     @Spec
     private CommandSpec command = CommandSpec.create();
@@ -102,6 +105,16 @@ final class ReportCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
+    /** Says nothing of a fill that is over in a moment. */
+    private void showProgress(double done) {
+        if (done < 1 && System.nanoTime() - spoke > PATIENCE.toNanos()) {
+            spoke = System.nanoTime();
+            command.commandLine()
+                    .getErr()
+                    .println("Reconstructing the past from the table: " + Math.round(100 * done) + "%");
+        }
+    }
+
     private Review review() throws InterruptedException {
         ZoneId zone = ZoneId.systemDefault();
         try (Attachment attachment = Attachment.open(source.profile(home));
@@ -112,7 +125,7 @@ final class ReportCommand implements Callable<Integer> {
                 throw new UsageException("--since " + since + " is not in the past. Give a time such as 7d or monday.");
             }
             List<String> notes =
-                    new Fill(history, attachment).now(from, _ -> {}).notes();
+                    new Fill(history, attachment).now(from, this::showProgress).notes();
             return new Reviewer(history).review(attachment, from, now, zone, notes);
         }
     }

@@ -46,7 +46,7 @@ public record Fact(String name, String value, String basis) {
     }
 
     private static Fact plateau(@Nullable ServiceRate service) {
-        if (service == null || Double.isNaN(service.mostRunning())) {
+        if (service == null || Double.isNaN(service.running())) {
             return unknown("Shared limit", "needs running jobs under a backlog");
         }
         return service.plateau() == null

@@ -40,14 +40,12 @@ public final class Figures {
         long end = Math.max(burst.to(), replayed.lastKey());
         NavigableMap<Long, Double> recorded = new TreeMap<>();
         for (Interval interval : trace.between(burst.from(), end).intervals()) {
-            // A backlog ends an interval at its highest if it was rising.
-            boolean rising = interval.arrived() > interval.completed();
-            double opening = rising ? interval.leastBacklog() : interval.peakBacklog();
+
             if (!recorded.isEmpty() && interval.from() - recorded.lastKey() > Interval.SLACK_MILLIS) {
                 recorded.put(recorded.lastKey() + 1, Double.NaN);
             }
-            recorded.putIfAbsent(interval.from(), opening);
-            recorded.put(interval.to(), rising ? interval.peakBacklog() : interval.leastBacklog());
+            recorded.putIfAbsent(interval.from(), interval.openingBacklog());
+            recorded.put(interval.to(), interval.closingBacklog());
         }
         List<Row> rows = Stream.concat(recorded.keySet().stream(), replayed.keySet().stream())
                 .distinct()

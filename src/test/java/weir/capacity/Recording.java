@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import weir.history.Bucket;
 import weir.history.History;
 import weir.history.Measure;
@@ -24,6 +25,7 @@ public final class Recording {
     private int workers = 3;
     private double limit = Double.POSITIVE_INFINITY;
     private double backlog;
+    private DoubleSupplier held = () -> 3;
 
     public Recording() {
         this(Instant.parse("2027-01-04T08:00:00Z"));
@@ -36,6 +38,11 @@ public final class Recording {
 
     public Recording workers(int count) {
         workers = count;
+        return this;
+    }
+
+    public Recording holding(DoubleSupplier jobs) {
+        held = jobs;
         return this;
     }
 
@@ -64,7 +71,7 @@ public final class Recording {
                     .with(Measure.COMPLETIONS, completions)
                     .with(Measure.EXTRA_ATTEMPTS, completions / 9)
                     .with(Measure.BACKLOG, (backlog + next) / 2, Math.max(backlog, next))
-                    .with(Measure.RUNNING, next + backlog > 0 ? 3 * workers : arrivals / 2)
+                    .with(Measure.RUNNING, next + backlog > 0 ? held.getAsDouble() * workers : arrivals / 2)
                     .with(Measure.OLDEST_WAIT, Math.max(backlog, next) / rate));
             backlog = next;
         }

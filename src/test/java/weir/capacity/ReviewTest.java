@@ -104,6 +104,25 @@ class ReviewTest {
     }
 
     @Test
+    void batchesThatRiseAndFallAreNoPlateau() {
+        Random random = new Random(3);
+        Recording recording = new Recording().holding(() -> random.nextInt(1, 6));
+
+        assertThat(recording.run(300, 90).run(6000, 1).review().service().plateau())
+                .isNull();
+    }
+
+    @Test
+    void jobsThatAreSeldomCaughtRunningDoNotStandForWorkers() {
+        Review review = new Recording().holding(() -> 0.05).morning("acme").review();
+
+        assertThat(Sizing.of(review, Question.USUAL)).isNull();
+        assertThat(Sizing.of(review, new Question(3, 300, 0, null, null, 1, false))
+                        .fewest())
+                .hasValue(4);
+    }
+
+    @Test
     void anOutageDoesNotSetThePace() {
         Recording recording = new Recording().morning("acme");
         recording.limit(0.01).run(1800, 1).limit(6).run(900, 1);
