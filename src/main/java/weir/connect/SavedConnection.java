@@ -24,10 +24,10 @@ record SavedConnection(
     private static final int LONGEST_NAME = 100;
 
     SavedConnection {
-        if (Objects.isNull(name) || Objects.isNull(source)) {
+        if (Objects.isNull(name) || name.isBlank() || Objects.isNull(source)) {
             throw new UsageException("A connection needs a name and a source.");
         }
-        name = name.strip();
+        name = tidy(name);
         choice(Colour.NONE, colour, "colour");
         choice(PasswordFrom.PGPASS, passwordFrom, "password_from");
     }
@@ -80,7 +80,8 @@ record SavedConnection(
     Profile resolved(Environment environment) {
         boolean likeLibpq = choice(PasswordFrom.PGPASS, passwordFrom, "") == PasswordFrom.PGPASS;
         Environment allowed = environment.without(Keyword.PLACE).without(likeLibpq ? List.of() : Keyword.SECRETS);
-        return profile(text -> SourceParser.parse(text, allowed));
+        Profile profile = profile(text -> SourceParser.parse(text, allowed));
+        return profile.passwordFrom() == PasswordFrom.ASK ? profile.withSecret(Keyword.PASSWORD, "") : profile;
     }
 
     /** With nothing from a service or a variable. */
@@ -107,7 +108,12 @@ record SavedConnection(
     }
 
     boolean isCalled(String other) {
-        return name.equalsIgnoreCase(other.strip());
+        return name.equalsIgnoreCase(tidy(other));
+    }
+
+    /** Text copied from a web page brings no-break spaces, which nobody could type again. */
+    private static String tidy(String name) {
+        return name.replace('\u00A0', ' ').strip();
     }
 
     private static <E extends Enum<E>> E choice(E usual, @Nullable String word, String key) {

@@ -169,7 +169,7 @@ final class Settings {
         return matching(
                 value.replaceAll("[\\[\\]]", ""),
                 "[\\p{L}\\w.:%,-]+",
-                "The host name holds a character that no host name can. Check it for spaces.");
+                "The host name holds a character that no host name can. Check it for spaces, quotes and comments.");
     }
 
     private static String ports(String value) {

@@ -65,6 +65,8 @@ class ConnectionCommandsTest {
 
     @Test
     void statusSaysWhetherTheConnectionIsEncrypted() {
-        assertThat(Cli.run(home, "status", url).out()).contains(reader.describe() + " (Not encrypted)");
+        Cli status = Cli.run(home, "status", url);
+
+        assertThat(status.out()).as(status.err()).contains(reader.describe() + " (Not encrypted)");
     }
 }

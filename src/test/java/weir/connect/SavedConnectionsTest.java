@@ -118,6 +118,7 @@ class SavedConnectionsTest {
             null                                                                  | must be a list
             [null]                                                                | must be a list
             [{"name": null, "source": "host=db"}]                                 | needs a name and a source
+            [{"name": " ", "source": "host=db"}]                                  | needs a name and a source
             [{"name": "a", "source": "host=db", "colour": "mauve"}]               | colour must be one of
             [{"name": "a", "source": "host=db", "password": "hunter2"}]           | no such key
             [{"name": "a", "source": "host=a"}, {"name": "A ", "source": "host=b"}] | two connections called
