@@ -1,5 +1,6 @@
 package weir.ui;
 
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import weir.connect.Profile;
@@ -7,6 +8,9 @@ import weir.ui.kit.Parts;
 
 /** The top of the window, in the connection's colour, so that nobody takes production for staging. */
 final class HeaderBar extends HBox {
+    private static final PseudoClass NARROW = PseudoClass.getPseudoClass("narrow");
+    private static final double ROOMY_WIDTH = 1280;
+
     HeaderBar(Profile profile, Node connectionMenu, Node... others) {
         getStyleClass().add("header-bar");
         Parts.coloured(this, profile);
@@ -15,5 +19,6 @@ final class HeaderBar extends HBox {
             getChildren().add(Parts.productionTag());
         }
         getChildren().addAll(others);
+        widthProperty().subscribe(width -> pseudoClassStateChanged(NARROW, width.doubleValue() < ROOMY_WIDTH));
     }
 }

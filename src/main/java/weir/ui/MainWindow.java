@@ -186,7 +186,13 @@ public final class MainWindow implements Opener, Shell {
     @Override
     public Workspace workspace(OpenQueue queue, Session session) {
         return new Workspace(
-                session, home, preferences, notices, menu(queue), new ThemeMenu(preferences, this::choose));
+                session,
+                home,
+                preferences,
+                notices,
+                menu(queue),
+                new ThemeMenu(preferences, this::choose),
+                queue::connect);
     }
 
     @Override

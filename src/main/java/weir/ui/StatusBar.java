@@ -37,7 +37,7 @@ final class StatusBar extends HBox {
         Label table = item(
                 Parts.icon(Feather.DATABASE),
                 "The job table, in " + context.attachment().profile().source().describe() + ".");
-        table.setText(context.attachment().queue().name());
+        table.setText(context.attachment().queue().title());
         Label zone = item(Parts.icon(Feather.CLOCK), "The time zone of every time in this window.");
         zone.textProperty().bind(context.zone().map(id -> "Times in " + id));
         age.getStyleClass().add("data-age");

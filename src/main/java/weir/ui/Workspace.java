@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -16,6 +17,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import weir.alert.Alerts;
 import weir.connect.Home;
+import weir.connect.Profile;
 import weir.connect.SavedConnections;
 import weir.demo.Demo;
 import weir.demo.Fortnight;
@@ -35,6 +37,7 @@ import weir.ui.kit.Notices;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.ScreenName;
+import weir.ui.queues.QueueChooser;
 import weir.ui.search.SearchBox;
 
 /** The frame around an open connection: header, screens and status bar, fed by the connection's monitor. */
@@ -46,12 +49,19 @@ final class Workspace extends BorderPane {
     private final Alerts alerts;
     private final AlertBell bell;
     private final Screens screens;
+    private final QueueChooser namedQueue;
     private final SearchBox search;
     private final ActionsSwitch actions;
     private final Map<KeyCombination, Runnable> shortcuts = new HashMap<>();
 
     Workspace(
-            Session session, Home home, Preferences preferences, Notices notices, Node connectionMenu, Node themeMenu) {
+            Session session,
+            Home home,
+            Preferences preferences,
+            Notices notices,
+            Node connectionMenu,
+            Node themeMenu,
+            Consumer<Profile> reopen) {
         this.session = session;
         Instant now = Instant.now();
         ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(
@@ -85,12 +95,15 @@ final class Workspace extends BorderPane {
                         recording,
                         alerts));
         bell = new AlertBell(context());
+        namedQueue = new QueueChooser(
+                context(), name -> reopen.accept(profile.getValue().withNamedQueue(name)));
         search = new SearchBox(context());
         actions = new ActionsSwitch(context());
         shortcuts.put(KeyCombination.valueOf("Shortcut+K"), search::focus);
         HBox header = new HeaderBar(
                 profile.getValue(),
                 connectionMenu,
+                namedQueue.node(),
                 actions.node(),
                 tabs(),
                 new Spacer(),
@@ -159,6 +172,7 @@ final class Workspace extends BorderPane {
 
     void close(Sessions sessions) {
         bell.close();
+        namedQueue.close();
         search.close();
         actions.close();
         screens.close();

@@ -103,6 +103,22 @@ class OpenQueuesTest {
     }
 
     @Test
+    void choosingANamedQueueReopensTheConnectionOnIt() {
+        try (TestDatabase river = TestDatabase.empty().execute(TestDatabase.fixture("river"));
+                TestWindow window = TestWindow.on(
+                        home,
+                        Profile.of(river.reader()).named("prod-parsing-eu").withProduction(true))) {
+            window.resize(1100, 700).awaitText("All queues").clickOn("#queue-chooser");
+            window.awaitText("emails").clickOn("emails");
+
+            patiently()
+                    .until(() -> "emails"
+                            .equals(window.context().attachment().profile().queue()));
+            assertThat(window.text(".header-bar")).contains("emails", "PRODUCTION");
+        }
+    }
+
+    @Test
     void anEditAppliesToTheOpenQueueAtOnce() {
         Profile profile = Profile.of(reader).named("Parsing").withActions(true);
         saved().save(profile);

@@ -73,8 +73,16 @@ public final class Parts {
             }
         });
         node.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ENTER || key.getCode() == KeyCode.SPACE) {
+            if (key.getCode() == KeyCode.ENTER) {
                 key.consume();
+                action.run();
+            } else if (key.getCode() == KeyCode.SPACE) {
+                key.consume();
+            }
+        });
+        // On release, as a button does: otherwise the space is typed into whatever the action focuses.
+        node.setOnKeyReleased(key -> {
+            if (key.getCode() == KeyCode.SPACE && node.equals(key.getTarget())) {
                 action.run();
             }
         });

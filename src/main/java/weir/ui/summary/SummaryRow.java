@@ -29,7 +29,11 @@ final class SummaryRow extends HBox {
         if (profile.production()) {
             title.getChildren().add(Parts.productionTag());
         }
-        Label place = Parts.label(profile.source().describe(), "muted", "small");
+        Label place = Parts.label(
+                (profile.queue() == null ? "" : profile.queue() + " in ")
+                        + profile.source().describe(),
+                "muted",
+                "small");
         place.setTooltip(Parts.tooltip(place.getText()));
         verdict.setGraphic(icon);
         // It takes all that the others leave, whatever the sentence.

@@ -68,8 +68,11 @@ final class Fields extends TabPane {
                 .forEach(field -> field.textProperty().subscribe((_, _) -> readOnly.setSelected(true)));
         Tab tlsPage = new Tab("", tls);
         tlsPage.textProperty().bind(tls.mode().map(mode -> mode.isEmpty() ? "TLS" : "TLS: " + mode));
+        Tab more = new Tab("", lastPage());
+        // A pasted address can bring settings, such as hostaddr, that outrank the first page.
+        more.textProperty().bind(options.textProperty().map(text -> text.isBlank() ? "More" : "More: other settings"));
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
-        getTabs().addAll(new Tab("Connection", firstPage()), tlsPage, new Tab("More", lastPage()));
+        getTabs().addAll(new Tab("Connection", firstPage()), tlsPage, more);
     }
 
     private Node firstPage() {
