@@ -35,6 +35,7 @@ final class ReviewView extends VBox {
     private final ChartCard heat;
     private final ChartCard throughput;
     private final GridPane facts = row("facts", 20, 20, 20, 20, 20);
+    private final GridPane replays = row("replays", 64, 36);
     private final Label found = Parts.label("", "muted");
     private final Label fit = Parts.paragraph("");
     private final VBox headroom = Parts.styled(new VBox(), "points");
@@ -63,7 +64,7 @@ final class ReviewView extends VBox {
                 "Each dot is 15 seconds or more of standing backlog. Dots that level off show a shared limit, which more"
                         + " workers will not beat.");
         fit.setId("headroom");
-        GridPane replays = row("replays", 64, 36);
+
         replays.addRow(0, whatIf.node(), waits.node());
         GridPane patterns = row("patterns", 50, 50);
         patterns.addRow(0, heat.node(), throughput.node());
@@ -103,7 +104,8 @@ final class ReviewView extends VBox {
         }
         shown = findings;
         answer.show(findings);
-        plot(waits, findings.waits(), "No waits to show", "That needs a service rate that can outrun the arrivals.");
+        Parts.show(replays, findings.sizing() != null);
+        plot(waits, findings.waits(), "No waits to show", "These workers would never outrun the arrivals.");
         Headroom room = findings.headroom();
         if (room != null) {
             fit.setText(room.sentence());

@@ -120,8 +120,8 @@ final class WhatIfPanel {
         Burst chosen = burst;
         if (findings == null || sizing == null || chosen == null) {
             which.setText("");
-            card.showInstead(Placeholder.empty(
-                    Feather.SLIDERS, "Nothing to replay yet", "A what-if needs a burst and a measured service rate."));
+            card.showInstead(
+                    Placeholder.empty(Feather.SLIDERS, "Nothing to replay yet", "There is no burst in this period."));
             return;
         }
         Review review = findings.review();
