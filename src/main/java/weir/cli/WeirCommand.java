@@ -80,7 +80,7 @@ public final class WeirCommand implements Runnable {
 
     private static int failed(Exception failure, PrintWriter err) {
         if (failure instanceof UsageException || failure instanceof DatabaseException) {
-            err.println(failure.getMessage());
+            err.println(Secrets.hide(String.valueOf(failure.getMessage())));
             return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
         }
         LoggerFactory.getLogger(WeirCommand.class).error("A command failed", failure);

@@ -3,6 +3,7 @@ package weir.ui;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import weir.connect.Profile;
 import weir.ui.kit.Parts;
 
@@ -11,10 +12,15 @@ final class HeaderBar extends HBox {
     private static final PseudoClass NARROW = PseudoClass.getPseudoClass("narrow");
     private static final double ROOMY_WIDTH = 1280;
 
+    private static final int NEVER_CUT_LETTERS = 16;
+
     HeaderBar(Profile profile, Node connectionMenu, Node... others) {
         getStyleClass().add("header-bar");
         Parts.coloured(this, profile);
         getChildren().add(connectionMenu);
+        if (connectionMenu instanceof Region menu && profile.name().length() <= NEVER_CUT_LETTERS) {
+            menu.setMinWidth(USE_PREF_SIZE);
+        }
         if (profile.production()) {
             getChildren().add(Parts.productionTag());
         }

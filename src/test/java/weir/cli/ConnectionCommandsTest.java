@@ -64,6 +64,14 @@ class ConnectionCommandsTest {
     }
 
     @Test
+    void anAddressInTheWrongPlaceIsNotEchoedWithItsPassword() {
+        Cli status = Cli.run(home, "status", url, "--table", url);
+
+        assertThat(status.exitCode()).isNotZero();
+        assertThat(status.err()).isNotBlank().doesNotContain(reader.password());
+    }
+
+    @Test
     void statusSaysWhetherTheConnectionIsEncrypted() {
         Cli status = Cli.run(home, "status", url);
 

@@ -10,7 +10,7 @@ public record Failure(String sentence, Throwable cause) {
     /** Words any failure. One that Weir did not foresee also goes to the log. */
     public static Failure of(Throwable cause) {
         if (cause instanceof UsageException || cause instanceof DatabaseException) {
-            return new Failure(String.valueOf(cause.getMessage()), cause);
+            return new Failure(Secrets.hide(String.valueOf(cause.getMessage())), cause);
         }
         LoggerFactory.getLogger(Failure.class).error("The window met an unexpected failure", cause);
         return new Failure(
