@@ -1,5 +1,6 @@
 package weir.mapping;
 
+import java.util.function.Supplier;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Function;
@@ -84,10 +85,22 @@ public final class Attachment implements AutoCloseable {
     private static Attachment connect(Profile profile, Function<Database, Attachment> attach) {
         Database database = Database.open(profile.source());
         try {
-            return attach.apply(database).narrowedTo(profile.queue());
+            return twice(() -> attach.apply(database)).narrowedTo(profile.queue());
         } catch (RuntimeException failure) {
             database.close();
             throw failure;
+        }
+    }
+
+    /** The first transaction also waits while classes load and the server fills its caches. */
+    private static Attachment twice(Supplier<Attachment> attach) {
+        try {
+            return attach.get();
+        } catch (DatabaseException failure) {
+            if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
+                throw failure;
+            }
+            return attach.get();
         }
     }
 
@@ -123,11 +136,8 @@ public final class Attachment implements AutoCloseable {
 
     /** Fits the mapping to the same table again, in case its columns or the role's rights have changed. */
     public MappedQueue refit(Transaction transaction) {
-        MappedQueue known = queue;
-        MappedQueue found = new QueueFinder(transaction, profile.source())
-                .find(known.mapping(), known.jobs().relation().sql());
-        whole = found;
-        queue = found.within(known.jobs().scope());
+        whole = new QueueFinder(transaction, profile.source()).again(whole);
+        queue = whole.within(queue.jobs().scope());
         return queue;
     }
 

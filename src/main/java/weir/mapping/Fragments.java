@@ -1,5 +1,8 @@
 package weir.mapping;
 
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.JdbiException;
@@ -26,6 +29,7 @@ final class Fragments {
     private final Transaction transaction;
     private final String alias;
     private final Map<String, String> placeholders;
+    private @Nullable Set<String> volatiles;
 
     Fragments(Transaction transaction, Relation table, String alias) {
         this.transaction = transaction;
@@ -48,18 +52,16 @@ final class Fragments {
                 throw new Mistake(place, noColumn(table, column));
             }
         }
-        if (!fragment.calls(alias).isEmpty()) {
-            transaction
-                    .query(VOLATILE)
-                    .bindArray("names", String.class, fragment.calls(alias))
-                    .mapTo(String.class)
-                    .findFirst()
-                    .ifPresent(name -> {
-                        throw new Mistake(
-                                place,
-                                name + "() is a volatile function, which may change things. SQL that reads a queue"
-                                        + " may call only stable and immutable ones.");
-                    });
+        for (String name : fragment.calls(alias)) {
+            if (volatiles == null) {
+                volatiles = transaction.query(VOLATILE).mapTo(String.class).set();
+            }
+            if (volatiles.contains(name)) {
+                throw new Mistake(
+                        place,
+                        name + "() is a volatile function, which may change things. SQL that reads a queue"
+                                + " may call only stable and immutable ones.");
+            }
         }
         try {
             return fragment.sql(meanings);

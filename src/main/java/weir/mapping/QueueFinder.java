@@ -56,8 +56,17 @@ final class QueueFinder {
             if (named.isEmpty()) {
                 throw Catalog.noTable(transaction, source, name);
             }
-            return new QueueFitter(transaction, source, mapping, named.getFirst()).fit();
+            return new QueueFitter(transaction, source, mapping, named.getFirst()).fit(null);
         });
+    }
+
+    /** Fits a queue's mapping to the table that now has its name. */
+    MappedQueue again(MappedQueue known) {
+        String name = known.jobs().relation().sql();
+        Relation table = Catalog.lookUp(transaction, name).stream()
+                .findFirst()
+                .orElseThrow(() -> Catalog.noTable(transaction, source, name));
+        return new QueueFitter(transaction, source, known.mapping(), table).fit(known.jobs());
     }
 
     /** Why neither a preset nor the detector found a queue. */
@@ -90,7 +99,7 @@ final class QueueFinder {
         }
         // Where several presets fit one table, the first is the most particular.
         Candidate chosen = readable.isEmpty() ? candidates.getFirst() : readable.getFirst();
-        return new QueueFitter(transaction, source, chosen.mapping(), chosen.table()).fit();
+        return new QueueFitter(transaction, source, chosen.mapping(), chosen.table()).fit(null);
     }
 
     private static TableName name(Mapping mapping, @Nullable String table) {

@@ -27,10 +27,15 @@ final class QueueFitter {
         this.table = table;
     }
 
-    MappedQueue fit() {
+    /** A jobs table that was fitted before, and is unchanged, spares the round trips that try its SQL. */
+    MappedQueue fit(@Nullable MappedTable known) {
         Relation read = readInPlaceOf(transaction, mapping.jobs(), table);
         requireVisible(read);
-        MappedTable jobs = new TableFitter(transaction, mapping.jobs(), "jobs", table, read).fit(mapping.stuck());
+        boolean unchanged = known != null
+ && mapping.jobs().consumers() == null
+ && known.reading().rows().read().equals(read)
+ && known.relation().equals(table.withColumns(read.columns()));
+ MappedTable jobs = known != null && unchanged ? known : new TableFitter(transaction, mapping.jobs(), "jobs", table, read).fit(mapping.stuck());
         notes.addAll(Objects.requireNonNullElse(mapping.notes(), List.of()));
         String unknownVersion = unknownVersion();
         if (unknownVersion != null) {

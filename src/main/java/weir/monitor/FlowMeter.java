@@ -16,7 +16,8 @@ final class FlowMeter {
     /** With fewer completions a minute than this, ten seconds would show only zeros and spikes. */
     private static final long SPARSE_COMPLETIONS = 20;
 
-    private record Mark(double at, Movement total, boolean exact) {}
+    /** The number of scheduled jobs is NaN until it is known. */
+    private record Mark(double at, Movement total, boolean exact, double scheduled) {}
 
     private final List<Mark> marks = new ArrayList<>();
     private Movement total = Movement.NONE;
@@ -36,9 +37,17 @@ final class FlowMeter {
         if (!marks.isEmpty() && at <= marks.getLast().at()) {
             marks.clear();
         }
-        marks.add(new Mark(at, total, exact));
+        marks.add(new Mark(at, total, exact, Double.NaN));
         while (marks.size() > 2 && marks.get(1).at() <= at - LONG_SECONDS) {
             marks.removeFirst();
+        }
+    }
+
+    /** Notes how many jobs were scheduled at the latest mark. */
+    void markScheduled(long jobs) {
+        if (!marks.isEmpty() && Double.isNaN(marks.getLast().scheduled())) {
+            Mark last = marks.removeLast();
+            marks.add(new Mark(last.at(), last.total(), last.exact(), (double) jobs));
         }
     }
 
@@ -55,7 +64,7 @@ final class FlowMeter {
         for (Movement step : steps) {
             Mark later = marks.getFirst();
             Movement back = Movement.of(-step.arrived(), -step.completed(), -step.failed());
-            marks.addFirst(new Mark(later.at() - stepSeconds, later.total().plus(back), later.exact()));
+            marks.addFirst(new Mark(later.at() - stepSeconds, later.total().plus(back), later.exact(), later.scheduled()));
         }
     }
 
@@ -93,8 +102,10 @@ final class FlowMeter {
         if (period < SHORTEST_SECONDS) {
             return null;
         }
+        // Work arrives when it falls due. Otherwise a wave of scheduled jobs would pile up under the word "draining".
+        double deferred = last.scheduled() - first.scheduled();
         return new Rates(
-                (last.total().arrived() - first.total().arrived()) / period,
+                Math.max(0, last.total().arrived() - first.total().arrived() - (Double.isNaN(deferred) ? 0 : deferred)) / period,
                 (last.total().completed() - first.total().completed()) / period,
                 (last.total().failed() - first.total().failed()) / period,
                 period,

@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import weir.queue.JobState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -80,6 +81,9 @@ final class Watch {
         MappedTable outboxTable = queue.outbox();
 
         Stock stock = census.stock();
+        if (stock.bases().containsKey(JobState.SCHEDULED)) {
+            flow.markScheduled(stock.all().sum(cell -> cell.state() == JobState.SCHEDULED));
+        }
         Backlog backlog = backlogClock.measure(stock, queue.stuckBy());
         Unpublished unpublished = outboxTable == null
                 ? null

@@ -63,6 +63,18 @@ class JudgeTest {
     }
 
     @Test
+    void scheduledJobsArriveWhenTheyFallDue() {
+        FlowMeter meter = new FlowMeter();
+        meter.mark(0, true);
+        meter.markScheduled(1_000);
+        meter.add(Movement.of(20, 100, 0));
+        meter.mark(10, true);
+        meter.markScheduled(520);
+
+        assertThat(meter.over(10).arrivals()).isEqualTo(50);
+    }
+
+    @Test
     void aSteadyBacklogUnderNoiseSeldomChangesItsVerdict() {
         Random random = new Random(7);
         IntStream.range(0, 10_000).forEach(_ -> enqueuedAt.add(900));
