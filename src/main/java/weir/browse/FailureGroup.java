@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weir.queue.JobState;
 
 /**
  * Jobs that went wrong in the same way.
@@ -32,6 +33,11 @@ public record FailureGroup(
                     (FailureGroup group) -> !group.killsWorkers())
             .thenComparing(FailureGroup::count, Comparator.reverseOrder())
             .thenComparing(FailureGroup::title);
+
+    /** Its jobs have not stopped: the queue will try them again. */
+    public boolean isWaiting() {
+        return filter.states().contains(JobState.QUEUED);
+    }
 
     /** The group once its last job has left it. */
     public FailureGroup emptied() {

@@ -16,7 +16,9 @@ import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
+import weir.mapping.MappedQueue;
 import weir.queue.JobState;
+import weir.queue.StuckBy;
 
 /** Groups failed and partial jobs by their error. */
 public final class Failures {
@@ -39,7 +41,7 @@ public final class Failures {
         public long stopped() {
             return ungrouped
                     + groups.stream()
-                            .filter(group -> !group.killsWorkers())
+                            .filter(group -> !group.killsWorkers() && !group.isWaiting())
                             .mapToLong(FailureGroup::count)
                             .sum();
         }
@@ -72,6 +74,13 @@ public final class Failures {
         if (attachment.queue().has(Field.LEASE_EXPIRES) && attachment.queue().has(Field.ATTEMPT)) {
             JobFilter killers = scope.withExpiredLease(true).withAttempts(Attempts.atLeast(SUSPECT_ATTEMPT));
             jobs.walk(killers, steps, batch -> batch.forEach(job -> count(killers, job)));
+        }
+        MappedQueue queue = attachment.queue();
+        if (queue.has(Field.READY_AT) && queue.has(Field.ATTEMPT) && queue.stuckBy() != StuckBy.LEASE) {
+            // Such a queue retries by itself, for days or for ever, before any job is called failed.
+            JobFilter retrying =
+                    scope.withStates(JobState.SCHEDULED, JobState.QUEUED).withAttempts(Attempts.atLeast(1));
+            jobs.walk(retrying, steps, batch -> batch.forEach(job -> count(retrying, job)));
         }
         JobFilter stopped = scope.withStates(JobState.PARTIAL, JobState.FAILED);
         boolean recorded = Errors.recorded(attachment.queue());
@@ -187,6 +196,9 @@ public final class Failures {
                 return "Keep killing their workers: "
                         + latest.getFirst().stuckBy().label().toLowerCase(Locale.ROOT) + " on attempt "
                         + SUSPECT_ATTEMPT + " or later";
+            }
+            if (filter.states().contains(JobState.QUEUED)) {
+                return "Waiting to be tried again";
             }
             if (filter.failureGroup() != null) {
                 return filter.failureGroup().isEmpty() ? "No error recorded" : filter.failureGroup();

@@ -45,6 +45,12 @@ public record JobRow(
         return fileName != null && !fileName.isBlank() ? fileName : Objects.requireNonNullElse(document, key);
     }
 
+    /** The key without the queue's name before it, for where that name is shown anyway. */
+    public String keyInQueue() {
+        String prefix = queue == null ? "" : queue.replace("%", "%25").replace("/", "%2F") + "/";
+        return key.startsWith(prefix) ? key.substring(prefix.length()) : key;
+    }
+
     /** The state in words, with the raw value of one that the mapping does not know. */
     public String stateText() {
         return leaseExpired ? stuckBy.label() : words(state, rawState);

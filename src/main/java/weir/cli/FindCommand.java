@@ -95,7 +95,7 @@ final class FindCommand implements Runnable {
         for (JobRow job : jobs) {
             rows.add(List.of(
                     printable(job.key()),
-                    printable(job.key().startsWith(job.queue() + "/") ? null : job.queue()),
+                    printable(job.key().equals(job.keyInQueue()) ? job.queue() : null),
                     printable(job.document()),
                     printable(job.fileName()),
                     printable(job.page()),

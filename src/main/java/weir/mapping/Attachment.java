@@ -1,9 +1,9 @@
 package weir.mapping;
 
-import java.util.function.Supplier;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
 import weir.connect.DatabaseException;

@@ -1,11 +1,10 @@
 package weir.mapping;
 
-import java.nio.charset.StandardCharsets;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 import weir.connect.Sql;

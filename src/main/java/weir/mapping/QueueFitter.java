@@ -32,10 +32,12 @@ final class QueueFitter {
         Relation read = readInPlaceOf(transaction, mapping.jobs(), table);
         requireVisible(read);
         boolean unchanged = known != null
- && mapping.jobs().consumers() == null
- && known.reading().rows().read().equals(read)
- && known.relation().equals(table.withColumns(read.columns()));
- MappedTable jobs = known != null && unchanged ? known : new TableFitter(transaction, mapping.jobs(), "jobs", table, read).fit(mapping.stuck());
+                && mapping.jobs().consumers() == null
+                && known.reading().rows().read().equals(read)
+                && known.relation().equals(table.withColumns(read.columns()));
+        MappedTable jobs = known != null && unchanged
+                ? known
+                : new TableFitter(transaction, mapping.jobs(), "jobs", table, read).fit(mapping.stuck());
         notes.addAll(Objects.requireNonNullElse(mapping.notes(), List.of()));
         String unknownVersion = unknownVersion();
         if (unknownVersion != null) {

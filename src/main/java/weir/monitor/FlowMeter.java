@@ -64,7 +64,8 @@ final class FlowMeter {
         for (Movement step : steps) {
             Mark later = marks.getFirst();
             Movement back = Movement.of(-step.arrived(), -step.completed(), -step.failed());
-            marks.addFirst(new Mark(later.at() - stepSeconds, later.total().plus(back), later.exact(), later.scheduled()));
+            marks.addFirst(
+                    new Mark(later.at() - stepSeconds, later.total().plus(back), later.exact(), later.scheduled()));
         }
     }
 
@@ -105,7 +106,8 @@ final class FlowMeter {
         // Work arrives when it falls due. Otherwise a wave of scheduled jobs would pile up under the word "draining".
         double deferred = last.scheduled() - first.scheduled();
         return new Rates(
-                Math.max(0, last.total().arrived() - first.total().arrived() - (Double.isNaN(deferred) ? 0 : deferred)) / period,
+                Math.max(0, last.total().arrived() - first.total().arrived() - (Double.isNaN(deferred) ? 0 : deferred))
+                        / period,
                 (last.total().completed() - first.total().completed()) / period,
                 (last.total().failed() - first.total().failed()) / period,
                 period,

@@ -1,6 +1,5 @@
 package weir.monitor;
 
-import weir.queue.JobState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +12,7 @@ import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 import weir.queue.Backlog;
+import weir.queue.JobState;
 import weir.queue.Rates;
 import weir.queue.Reading;
 import weir.queue.Sample;

@@ -110,7 +110,7 @@ final class Caveats {
             all.add("Part of the record has arrivals only: the table does not say when jobs finished.");
         }
         if (trace.seconds(interval -> interval.origin() == Origin.WATCHED && !interval.exact()) > 0) {
-            all.add("Some rates were inferred from the server's statistics, not counted from rows.");
+            all.add("Some rates were inferred, not counted from rows.");
         }
         long cutOff = review.bursts().stream().filter(Burst::isCutOff).count();
         if (cutOff > 0) {

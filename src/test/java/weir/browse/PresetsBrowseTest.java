@@ -88,6 +88,17 @@ class PresetsBrowseTest {
     }
 
     @Test
+    void tasksThatKeepFailingAreAmongTheFailuresThoughNoneIsFailed() {
+        try (TestDatabase database = Presets.load("db-scheduler");
+                Attachment attachment = Presets.attach(database.owner(), null)) {
+            Failures.Report report = Failures.read(attachment, JobFilter.ALL, Progress.NONE, _ -> {});
+
+            assertThat(report.stopped()).isZero();
+            assertThat(report.groups()).singleElement().matches(group -> group.isWaiting() && group.count() == 2);
+        }
+    }
+
+    @Test
     void saysWhichColumnATimeFilterLacks() {
         try (TestDatabase database = Presets.load("db-scheduler");
                 Attachment attachment = Presets.attach(database.owner(), null)) {

@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
 import javafx.css.PseudoClass;
@@ -33,6 +34,7 @@ import weir.browse.JobFilter;
 import weir.browse.Jobs;
 import weir.mapping.Field;
 import weir.queue.Format;
+import weir.queue.JobState;
 import weir.ui.kit.Context;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
@@ -144,6 +146,10 @@ public final class FailuresScreen implements Screen {
         }
         // Without a finish time, the row tells only when the job came.
         String seen = context.attachment().queue().has(Field.FINISHED_AT) ? " seen" : " enqueued";
+        if (!context.attachment().queue().has(Field.ENQUEUED_AT)
+                && !context.attachment().queue().has(Field.FINISHED_AT)) {
+            return;
+        }
         table.getColumns().add(Tables.number("First" + seen, 125, group -> Texts.ago(group.first(), readAt)));
         table.getColumns().add(Tables.number("Last" + seen, 125, group -> Texts.ago(group.last(), readAt)));
     }
@@ -155,6 +161,7 @@ public final class FailuresScreen implements Screen {
                 span("7 days", Duration.ofDays(7)),
                 span("Any time", null));
         spans.getButtons().getLast().setSelected(true);
+        spans.setDisable(!context.attachment().queue().has(Field.ENQUEUED_AT));
         return spans;
     }
 
@@ -262,7 +269,9 @@ public final class FailuresScreen implements Screen {
         }
         table.getItems().addAll(groups.values().stream().map(Line::new).toList());
         long ungrouped = read.report().ungrouped();
-        total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), "failed or partial job"));
+        Set<JobState> states = context.attachment().queue().states();
+        String stopped = states.contains(JobState.PARTIAL) ? "failed or partial" : "failed";
+        total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), stopped + " job"));
         ZoneId zone = context.zone().getValue();
         asOf.setText((!whole
                         ? ""
@@ -272,11 +281,18 @@ public final class FailuresScreen implements Screen {
                 + (ungrouped == 0 ? "" : ", " + Format.count(ungrouped) + " of them in groups beyond those listed"));
         Parts.show(trouble, false);
         if (whole) {
-            table.setPlaceholder(Placeholder.empty(
-                    Feather.CHECK_CIRCLE,
-                    "Nothing has failed",
-                    "No job" + (span == null ? "" : " enqueued in this time")
-                            + " is failed or partial, and none keeps losing its worker."));
+            table.setPlaceholder(
+                    !states.contains(JobState.FAILED)
+                                    && !context.attachment().queue().has(Field.ATTEMPT)
+                            ? Placeholder.empty(
+                                    Feather.HELP_CIRCLE,
+                                    "Failures are not recorded",
+                                    "This table has no failed state and no attempt column.")
+                            : Placeholder.empty(
+                                    Feather.CHECK_CIRCLE,
+                                    "Nothing has failed",
+                                    "No job" + (span == null ? "" : " enqueued in this time") + " is " + stopped
+                                            + ", and none keeps losing its worker."));
             if (table.getSelectionModel().isEmpty()) {
                 sort();
                 table.getSelectionModel().selectFirst();

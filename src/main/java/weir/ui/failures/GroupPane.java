@@ -110,12 +110,14 @@ final class GroupPane extends VBox {
                 new Target.Matching(shown.filter()),
                 shown.killsWorkers()
                         ? List.of(new Standing(JobState.RUNNING, true, null))
-                        : Stream.of(JobState.PARTIAL, JobState.FAILED)
-                                .filter(state -> state == JobState.PARTIAL
-                                        ? shown.partial() > 0
-                                        : shown.partial() < shown.count())
-                                .map(state -> new Standing(state, false, null))
-                                .toList());
+                        : shown.isWaiting()
+                                ? List.of(new Standing(JobState.QUEUED, false, null))
+                                : Stream.of(JobState.PARTIAL, JobState.FAILED)
+                                        .filter(state -> state == JobState.PARTIAL
+                                                ? shown.partial() > 0
+                                                : shown.partial() < shown.count())
+                                        .map(state -> new Standing(state, false, null))
+                                        .toList());
     }
 
     private static String about(FailureGroup group) {
@@ -124,7 +126,10 @@ final class GroupPane extends VBox {
                 .map(tenant -> tenant.getKey() + " " + Format.count(tenant.getValue()))
                 .collect(Collectors.joining(", "));
         int others = group.tenants().size() - TENANTS_NAMED;
-        return Format.count(group.count() - group.partial()) + " failed, " + Format.count(group.partial()) + " partial"
+        String state = group.isWaiting() ? " waiting" : group.killsWorkers() ? " stuck" : " failed";
+        return Format.count(group.count() - group.partial())
+                + state
+                + (group.partial() == 0 ? "" : ", " + Format.count(group.partial()) + " partial")
                 + (tenants.isEmpty() ? "" : "  ·  " + tenants)
                 + (others > 0 ? " and " + Format.counted(others, "more tenant") : "");
     }

@@ -56,7 +56,7 @@ final class FilterBar extends VBox {
     private final Map<TextField, String> settled = new LinkedHashMap<>();
 
     private final TextField tenant = field("Tenant", "any", 170);
-    private final TextField attempt = field("Attempt", "3, 3+", 120);
+    private final TextField attempt = field("Attempt", "3, 3+", 140);
     private final TextField since = field("Since", "2h, tuesday", 205);
     private final TextField until = field("Until", "yesterday 09:00", 205);
     private final TextField error = field("Error", "contains", 170);
@@ -234,7 +234,7 @@ final class FilterBar extends VBox {
     private static void needs(TextField field, boolean column) {
         if (!column) {
             field.setDisable(true);
-            field.setPromptText("no such column");
+            field.setPromptText("no column");
         }
     }
 }

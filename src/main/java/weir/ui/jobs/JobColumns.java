@@ -59,7 +59,7 @@ final class JobColumns {
                 queue.has(Field.LEASE_EXPIRES),
                 Tables.narrow(Tables.text(queue.stuckBy().deadline(), 100, Texts::lease)),
                 Sort.LEASE);
-        columns.add(!named || !errors, Tables.text("Job", named ? 120 : 150, JobRow::key), Sort.KEY);
+        columns.add(!named || !errors, Tables.text("Job", named ? 120 : 150, JobRow::keyInQueue), Sort.KEY);
         return columns.all;
     }
 

@@ -179,7 +179,7 @@ final class Charts {
     private void showRemarks(Snapshot snapshot, Reading reading) {
         boolean inferred =
                 reading.flow().rates() != null && !reading.flow().rates().exact();
-        flowRemark.setText(inferred ? "≈ inferred from the server's statistics" : past.grain());
+        flowRemark.setText(inferred ? "≈ inferred, not counted" : past.grain());
         String compared = comparison.getValue().title.toLowerCase(Locale.ROOT);
         unfinishedRemark.setText(
                 comparison.getValue() == Comparison.NONE

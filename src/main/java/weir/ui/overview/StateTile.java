@@ -1,6 +1,7 @@
 package weir.ui.overview;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.scene.control.Label;
@@ -90,8 +91,8 @@ final class StateTile extends VBox {
     }
 
     private static String shareOfFinished(Reading reading, Count count) {
-        // Where successes are deleted, failures would be all that finished.
-        if (!reading.states().contains(JobState.DONE)
+        // Where successes are deleted, or failures not recorded, one state would be all that finished.
+        if (!reading.states().containsAll(List.of(JobState.DONE, JobState.FAILED))
                 || !reading.states().stream().filter(JobState::isFinished).allMatch(reading.counts()::containsKey)) {
             return "";
         }
