@@ -88,7 +88,7 @@ class AttachmentTest {
                 .hasMessageNotContaining("hunter2");
         refusal(Profile.of(reader.with("password", ""))).hasMessageContaining("wants a password");
         refusal(Profile.of(reader.with("dbname", "jbos"))).hasMessageContaining("has no database \"jbos\"");
-        refusal(Profile.of(reader.with("sslmode", "require"))).hasMessageContaining("No secure connection");
+        refusal(Profile.of(reader.with("sslmode", "require"))).hasMessageContaining("does not offer TLS");
         refusal(Profile.of(reader).withQueue("jbos", null)).hasMessageContaining("has no table \"jbos\"");
         refusal(Profile.of(reader).withQueue("documents", "parse-jobs"))
                 .hasMessageContaining("has no column \"state\"");
