@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 public enum Resolution {
     SECOND(1, 1),
     TEN_SECONDS(10, 31),
-    MINUTE(60, 62),
+    MINUTE(60, 45),
     /** Every zone's days and hours start on one of these. */
     FIVE_MINUTES(300, 400),
     HOUR(3600, 400);
