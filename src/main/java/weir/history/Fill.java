@@ -51,9 +51,7 @@ public final class Fill {
 
     private Outcome fill(Instant since, double share, DoubleConsumer progress) throws InterruptedException {
         MappedQueue queue = attachment.queue();
-        if (!queue.has(Field.ENQUEUED_AT)
-                || queue.mapping().deletesFinished()
-                || queue.jobs().isView()) {
+        if (!queue.keepsItsPast() || queue.jobs().isView()) {
             return new Outcome(List.of(
                     "This queue keeps no dated rows of finished jobs, so its history holds only what was watched."));
         }

@@ -63,7 +63,7 @@ public final class Recording implements AutoCloseable {
                     if (Thread.interrupted()) {
                         return;
                     }
-                    notes = List.of("The past is not reconstructed yet. " + failure.getMessage());
+                    notes = List.of("Reconstructing the past failed, and will be tried again. " + failure.getMessage());
                 } finally {
                     progress = null;
                 }

@@ -47,7 +47,7 @@ final class RuleRow {
             case DRAIN_TIME -> "A backlog that does not shrink counts as above";
             case EXPIRED_LEASES -> "Jobs of dead workers that nobody has reclaimed";
             case FAILURE_SHARE -> "Of the jobs that finished in the last minute";
-            case STALLED -> "Work waits and nothing finishes, or the outbox is stuck";
+            case STALLED -> "Nothing finishes, or the outbox is stuck";
             case NO_DATA -> "The queue cannot be read";
         };
     }

@@ -9,11 +9,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 import weir.queue.Headline;
 import weir.queue.Snapshot;
 import weir.ui.kit.Parts;
+import weir.ui.kit.VerdictLook;
 
 /** The one sentence that says whether this is the usual burst or an incident. */
 final class VerdictBanner extends HBox {
-    private record Look(String tone, Feather icon) {}
-
     private final FontIcon icon = Parts.icon(Feather.LOADER);
     private final Label label = Parts.label("", "verdict-label");
     private final Label sentence = Parts.paragraph("", "verdict-sentence");
@@ -31,7 +30,7 @@ final class VerdictBanner extends HBox {
 
     void show(Snapshot snapshot, ZoneId zone, boolean paused) {
         Headline headline = Headline.of(snapshot, zone);
-        Look look = paused ? new Look("quiet", Feather.PAUSE) : look(snapshot, headline);
+        VerdictLook look = paused ? new VerdictLook("quiet", Feather.PAUSE) : VerdictLook.of(snapshot, headline);
         label.setText(paused ? "PAUSED, WAS " + headline.label() : headline.label());
         sentence.setText(headline.sentence());
         if (icon.getIconCode() != look.icon()) {
@@ -40,22 +39,5 @@ final class VerdictBanner extends HBox {
         if (!getStyleClass().contains(look.tone())) {
             getStyleClass().setAll("verdict", look.tone());
         }
-    }
-
-    private static Look look(Snapshot snapshot, Headline headline) {
-        if (snapshot.stale()) {
-            return new Look("bad", Feather.CLOUD_OFF);
-        }
-        if (headline.failing()) {
-            return new Look("bad", Feather.ALERT_TRIANGLE);
-        }
-        return switch (snapshot.verdict()) {
-            case IDLE -> new Look("quiet", Feather.MOON);
-            case KEEPING_UP -> new Look("good", Feather.CHECK_CIRCLE);
-            case DRAINING -> new Look("calm", Feather.TRENDING_DOWN);
-            case FALLING_BEHIND -> new Look("warn", Feather.TRENDING_UP);
-            case STALLED, HANDOFF_STUCK -> new Look("bad", Feather.ALERT_OCTAGON);
-            case NO_DATA -> new Look("quiet", Feather.LOADER);
-        };
     }
 }
