@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Database implements AutoCloseable {
     private static final int CONNECTIONS = 3;
+    private static final int READ_TRIES = 4;
 
     private final Source source;
     private final Connector connector;
@@ -43,7 +44,6 @@ public final class Database implements AutoCloseable {
     }
 
     static Database open(Source source, Environment environment) {
-
         Connector connector = new Connector(source, environment);
         HikariConfig config = new HikariConfig();
         config.setDataSource(connector);
@@ -72,7 +72,10 @@ public final class Database implements AutoCloseable {
         return connector.encryption();
     }
 
-    /** Reads one consistent snapshot in a read-only transaction that ends within two seconds. */
+    /**
+     * Reads one consistent snapshot in a read-only transaction that ends within two seconds. The work is run again if
+     * this computer, not the database, used that time up.
+     */
     public <T extends @Nullable Object> T read(Function<Transaction, T> work) {
         return onDemand(false, work);
     }
@@ -100,16 +103,29 @@ public final class Database implements AutoCloseable {
     }
 
     private <T extends @Nullable Object> T transact(boolean writes, Function<Transaction, T> work) {
-        // Returning a connection to the pool rolls back whatever was not committed.
-        try (Handle handle = jdbi.open()) {
-            handle.getConnection().setAutoCommit(false);
-            T result = work.apply(Transaction.begin(handle, writes));
-            if (writes) {
-                handle.getConnection().commit();
+        for (int tries = 1; ; tries++) {
+            Transaction transaction = null;
+            DatabaseException failure;
+            // Returning a connection to the pool rolls back whatever was not committed.
+            try (Handle handle = jdbi.open()) {
+                handle.getConnection().setAutoCommit(false);
+                transaction = Transaction.begin(handle, writes);
+                T result = work.apply(transaction);
+                if (writes) {
+                    handle.getConnection().commit();
+                }
+                return result;
+            } catch (JdbiException | SQLException refused) {
+                failure = Diagnosis.of(source, refused);
+            } catch (DatabaseException ended) {
+                failure = ended;
             }
-            return result;
-        } catch (JdbiException | SQLException failure) {
-            throw Diagnosis.of(source, failure);
+            // The second time round the code is loaded, and the read fits. The server ends an idle one by hanging up.
+            boolean ranOut = failure.kind() == DatabaseException.Kind.TOO_SLOW
+                    || failure.kind() == DatabaseException.Kind.UNREACHABLE;
+            if (writes || tries == READ_TRIES || !ranOut || transaction == null || !transaction.wasHeldUpHere()) {
+                throw failure;
+            }
         }
     }
 

@@ -13,7 +13,7 @@ import weir.connect.DatabaseException.Kind;
 /** One open transaction. It holds back vacuum while it lasts, so its statements share a limit of two seconds. */
 public final class Transaction {
     private static final long LIMIT_MILLIS = 1900;
-    /** How long a statement timeout stays good for before it has to be shortened, at the cost of a round trip. */
+    /** How long the first statement timeout stays good for before it has to be shortened, at the cost of a round trip. */
     private static final long SLACK_MILLIS = 400;
 
     private static final String READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ";
@@ -31,6 +31,7 @@ public final class Transaction {
     private long timeoutGoodUntilMillis = SLACK_MILLIS;
     private long roundTripNanos = Long.MAX_VALUE;
     private long spentNanos;
+    private long statements;
 
     private Transaction(Handle handle) {
         this.handle = handle;
@@ -65,18 +66,38 @@ public final class Transaction {
         return spentNanos / 1e6;
     }
 
+    /** The part of {@link #elapsed} that statements spent on the network. */
+    public Duration inTransit() {
+        return Duration.ofNanos(roundTripNanos * (statements - 1));
+    }
+
+    /** Whether that many more quick statements would fit, on a link as slow as this one. */
+    public boolean hasTimeFor(int more) {
+        return elapsed().plusNanos(roundTripNanos * more).toMillis() < LIMIT_MILLIS - SLACK_MILLIS / 2;
+    }
+
+    /** Whether most of the limit went on something other than the database: a busy computer, or one just starting. */
+    boolean wasHeldUpHere() {
+        return elapsed().toMillis() - spentMillis() > LIMIT_MILLIS / 2.0;
+    }
+
     private void keepWithinLimit() {
         long elapsed = elapsed().toMillis();
         if (elapsed <= timeoutGoodUntilMillis) {
             return;
         }
-        long left = LIMIT_MILLIS - elapsed - SLACK_MILLIS;
-        if (left <= 0) {
+        long left = LIMIT_MILLIS - elapsed;
+        if (left < SLACK_MILLIS / 4) {
             throw new DatabaseException(
-                    Kind.TOO_SLOW, "The database took too long to answer, so Weir ended its transaction.", null);
+                    Kind.TOO_SLOW,
+                    wasHeldUpHere()
+                            ? "This computer or its link to the database is too slow for Weir to finish within the two seconds that it allows a transaction. Try again when it is less busy."
+                            : "The database took too long to answer, so Weir ended its transaction.",
+                    null);
         }
-        timeoutGoodUntilMillis = elapsed + SLACK_MILLIS;
-        handle.execute("SET LOCAL statement_timeout = " + left);
+        // Half for starting statements and half for the last to run, so that a slow link pays for this seldom.
+        timeoutGoodUntilMillis = elapsed + left / 2;
+        handle.execute("SET LOCAL statement_timeout = " + left / 2);
     }
 
     private final class Stopwatch implements SqlLogger {
@@ -85,6 +106,7 @@ public final class Transaction {
             long nanos = context.getElapsedTime(ChronoUnit.NANOS);
             // The quickest statement, usually the first, is nearly all network.
             roundTripNanos = Math.min(roundTripNanos, nanos);
+            statements++;
             spentNanos += nanos - roundTripNanos;
         }
 

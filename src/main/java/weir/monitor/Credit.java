@@ -39,6 +39,10 @@ final class Credit {
         return rows;
     }
 
+    long unreported() {
+        return unreported.stream().mapToLong(Sighting::rows).sum();
+    }
+
     long unseen() {
         return unseen;
     }

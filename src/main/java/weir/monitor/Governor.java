@@ -35,6 +35,7 @@ final class Governor {
 
     private static final Duration FIRST_POLL = Duration.ofMillis(250);
     private static final Duration LATER_POLLS = Duration.ofMillis(650);
+    private static final int STATEMENTS_IN_A_STEP = 3;
     private static final double REPORTED_SECONDS = 10;
 
     private record Cost(double at, double millis) {}
@@ -81,7 +82,9 @@ final class Governor {
      * alone, and the first poll is kept short so that the live states show at once.
      */
     boolean hasRoom(Transaction transaction) {
-        return transaction.elapsed().compareTo(costs.isEmpty() ? FIRST_POLL : LATER_POLLS) < 0;
+        Duration working = transaction.elapsed().minus(transaction.inTransit());
+        return working.compareTo(costs.isEmpty() ? FIRST_POLL : LATER_POLLS) < 0
+                && transaction.hasTimeFor(STATEMENTS_IN_A_STEP);
     }
 
     /** Notes all that a transaction took, for the status bar. */

@@ -73,6 +73,12 @@ final class Judge {
                 || (verdict == Verdict.DRAINING
                         && reading.backlog() != null
                         && reading.backlog().size().value() == 0);
+        Rates rates = reading.flow().rates();
+        // Nor may a label stand beside rates that say the opposite.
+        refuted |= rates != null
+                && (verdict == Verdict.FALLING_BEHIND
+                        ? rates.net() > 0
+                        : (verdict == Verdict.DRAINING && rates.net() <= 0));
         if (found != verdict && (refuted || now - candidateSince >= HOLD_SECONDS)) {
             verdict = found;
             verdictSince = candidateSince;
@@ -169,18 +175,16 @@ final class Judge {
             return Verdict.DRAINING;
         }
         // With work waiting and none finishing, a stall is only a matter of time.
-        return piled
-                        && rates.completions() == 0
-                        && verdict != Verdict.KEEPING_UP
-                        && verdict != Verdict.IDLE
-                        && verdict != Verdict.NO_DATA
-                ? verdict
-                : Verdict.KEEPING_UP;
+        boolean stopped = rates.completions() == 0 && backlog.waits().oldest() >= SHORTEST_STALL_SECONDS;
+        return stopped ? Verdict.FALLING_BEHIND : Verdict.KEEPING_UP;
     }
 
     /** Whether the net rate has that sign by more than chance, over ten seconds or, if they agree, over the minute. */
     private boolean leans(int sign, Rates rates, Rates trend, Verdict leaning) {
         double recent = sign * significance(rates);
+        if (sign > 0 && rates.completions() == 0) {
+            return false;
+        }
         boolean held = verdict == leaning;
         double events = (rates.arrivals() + rates.completions()) * rates.seconds();
         boolean lopsided =
@@ -220,11 +224,8 @@ final class Judge {
         if (rates == null || backlog == null || backlog.size().value() == 0 || rates.net() <= 0) {
             return null;
         }
-        boolean shrinking = verdict == Verdict.DRAINING
-                || candidate == Verdict.DRAINING
-                || (significance(rates) >= 2 * STILL_LIKELY
-                        && backlog.waits().oldest() >= PROMPT_PICKUP_SECONDS
-                        && verdict != Verdict.NO_DATA);
+        boolean shrinking =
+                verdict == Verdict.DRAINING || (verdict == Verdict.KEEPING_UP && candidate == Verdict.DRAINING);
         return shrinking ? backlog.size().value() / rates.net() : null;
     }
 

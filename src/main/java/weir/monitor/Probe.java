@@ -22,7 +22,7 @@ record Probe(
         Server server,
         String storage,
         @Nullable Counters counters) {
-    private static final String PROBE = Sql.load(Probe.class, "probe").text();
+    private static final Sql PROBE = Sql.load(Probe.class, "probe");
     private static final String LAG = Sql.load(Probe.class, "standby-lag").text();
 
     /**
@@ -48,7 +48,7 @@ record Probe(
     /** A standby that was current at {@code caughtUpAt} is no further behind than that, however old its last commit. */
     static Probe take(Transaction transaction, MappedQueue queue, double caughtUpAt) {
         Probe probe = transaction
-                .query(PROBE)
+                .query(PROBE.with("jobs", queue.jobs().target()).text())
                 .bind("table", queue.jobs().relation().sql())
                 .map((row, _) -> read(row))
                 .one();

@@ -36,6 +36,7 @@ final class SweptCensus implements Census {
     private final Past past;
     private final UnfinishedJobs live;
     private final FlowInference inference = new FlowInference();
+    private final Departures departures = new Departures();
 
     private @Nullable Witness witness;
     private @Nullable Sweep finished;
@@ -125,7 +126,10 @@ final class SweptCensus implements Census {
         // Jobs that a TRUNCATE took away did not finish.
         Movement seen = FlowInference.seenIn(rewritten ? List.of() : changes, Buckets.reusesRows(queue));
         if (!ratesFromSweeps) {
-            flow.addInferred(withUnseen(transaction, probe, seen, 0));
+            boolean updatesToFinish =
+                    !queue.mapping().deletesFinished() && !queue.mapping().reinsertsOnFailure();
+            flow.addInferred(
+                    withUnseen(transaction, probe, updatesToFinish ? departures.confirm(seen, probe) : seen, 0));
             flow.mark(probe.now(), false);
         }
     }

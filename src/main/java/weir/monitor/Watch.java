@@ -23,7 +23,7 @@ import weir.queue.UsageException;
 /** Polls one queue, and keeps what must last from one poll to the next. One thread at a time may use it. */
 final class Watch {
     /** Polls further apart than this have a gap between them, in the charts and in the rates. */
-    static final double GAP_SECONDS = 3.5;
+    static final double GAP_SECONDS = 4.5;
 
     private static final double REFIT_SECONDS = 60;
     private static final double RETRY_BEST_SECONDS = 900;

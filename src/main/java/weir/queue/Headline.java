@@ -14,6 +14,7 @@ public record Headline(String label, String sentence, boolean failing) {
     public static final String MEASURING = "MEASURING";
 
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
+    private static final double WORTH_AN_AGE_SECONDS = 5;
     private static final double LONG_WAIT_SECONDS = 30;
     private static final long WORTH_NAMING_PAUSES = 5;
     private static final double WORTH_NAMING_FAILURES = 0.1;
@@ -34,7 +35,11 @@ public record Headline(String label, String sentence, boolean failing) {
                     reading == null
                             ? snapshot.problem()
                             : snapshot.problem() + " The numbers shown are "
-                                    + Format.duration(snapshot.secondsSince(reading.at())) + " old.");
+                                    + Format.duration(snapshot.secondsSince(
+                                            reading.backlog() == null
+                                                    ? reading.at()
+                                                    : reading.backlog().size().asOf()))
+                                    + " old.");
         }
         if (reading == null || reading.backlog() == null) {
             return new Headline("COUNTING", "Reading the queue for the first time.");
@@ -57,7 +62,9 @@ public record Headline(String label, String sentence, boolean failing) {
     }
 
     private static String evidence(Snapshot snapshot, Reading reading, Backlog backlog, ZoneId zone) {
-        String waiting = waiting(backlog);
+        double age = snapshot.secondsSince(backlog.size().asOf());
+        String waiting =
+                (age < WORTH_AN_AGE_SECONDS ? "" : "As of " + Format.duration(age) + " ago: ") + waiting(backlog);
         Unpublished unpublished = reading.unpublished();
         if (snapshot.verdict() == Verdict.HANDOFF_STUCK && unpublished != null) {
             return Format.counted(unpublished.size().value(), "outbox row") + " unpublished, the oldest for "
@@ -82,7 +89,10 @@ public record Headline(String label, String sentence, boolean failing) {
                         rates.net() < 0
                                 ? "Arriving " + about + Format.rate(-rates.net()) + " faster than they finish (" + flow
                                         + ")."
-                                : "The backlog is not shrinking (" + flow + ").";
+                                : (rates.net() == 0
+                                                ? "The backlog is not shrinking ("
+                                                : "The backlog has grown over the last minute (now ")
+                                        + flow + ").";
                     case DRAINING ->
                         snapshot.drainSeconds() == null
                                 ? capital(flow) + "."

@@ -17,3 +17,5 @@ SELECT date_part('epoch', now()) AS now,
        sum(pg_stat_get_vacuum_count(oid) + pg_stat_get_autovacuum_count(oid)
            + pg_stat_get_analyze_count(oid) + pg_stat_get_autoanalyze_count(oid)) AS estimates
 FROM tree
+-- Reads nothing, but finds out about a lock or a lost right even in a poll that has no budget to count.
+WHERE NOT EXISTS (SELECT FROM {{jobs}} WHERE false)

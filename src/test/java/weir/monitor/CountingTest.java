@@ -174,7 +174,7 @@ class CountingTest {
                 CREATE TYPE job_state AS ENUM ('queued', 'running', 'partial', 'done', 'failed');
                 ALTER TABLE parse_jobs ALTER state TYPE job_state USING state::job_state, ADD ready_at timestamptz;
                 """ + Index.COMPOSITE.sql + ";" + move(8, "queued", "ready_at = now() + interval '1 hour'")
-                                + "UPDATE parse_jobs SET ready_at = now() - interval '1 hour' WHERE id = md5('burst-job20')::uuid");
+                                + "UPDATE parse_jobs SET enqueued_at = now() - interval '2 hours', ready_at = now() - interval '1 hour' WHERE id = md5('burst-job20')::uuid");
         watch = new SteppedWatch(database);
 
         Reading reading = watch.counted();
@@ -294,5 +294,13 @@ class CountingTest {
                 assertThat(each.flow()).extracting("arrived", "completed").containsExactly(500L, 550L));
         assertThat(reading.flow().totalsExact()).isFalse();
         assertThat(reading.counts().get(QUEUED)).extracting("value", "exact").containsExactly(70L, true);
+
+        // Waiting jobs that someone deletes are lost work, not good news.
+        for (int poll = 0; poll < 12; poll++) {
+            watch.poll();
+        }
+        database.execute("DELETE FROM parse_jobs WHERE state = 'queued'");
+        watch.poll();
+        assertThat(watch.poll().flow().completed()).isEqualTo(550);
     }
 }

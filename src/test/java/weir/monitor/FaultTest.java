@@ -1,6 +1,7 @@
 package weir.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static weir.testing.Jobs.arrive;
 import static weir.testing.Jobs.work;
@@ -9,11 +10,15 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import weir.connect.Database;
+import weir.connect.Profile;
 import weir.connect.Source;
 import weir.demo.EmbeddedServer;
+import weir.mapping.Attachment;
 import weir.queue.JobState;
 import weir.queue.Sample;
 import weir.queue.Snapshot;
@@ -97,6 +102,46 @@ class FaultTest {
             }
             migration.commit();
             recovers(weir, database);
+        }
+    }
+
+    @Test
+    void aLockShowsEvenInAPollThatHasNoBudgetToCount() {
+        database.execute("DROP INDEX parse_jobs_claim");
+        try (SteppedWatch watch = new SteppedWatch(database);
+                Handle migration = database.open()) {
+            watch.counted();
+            migration.begin().execute("LOCK parse_jobs");
+
+            for (int poll = 0; poll < 4; poll++) {
+                assertThatThrownBy(() -> watch.step(0)).hasMessageContaining("holds a lock");
+            }
+            migration.commit();
+        }
+    }
+
+    @Test
+    void aReadThatThisComputerHeldUpIsRunAgain() {
+        AtomicInteger runs = new AtomicInteger();
+        try (Database connection = Database.open(reader)) {
+            long answer = connection.read(transaction -> {
+                if (runs.incrementAndGet() == 1) {
+                    await().atMost(Duration.ofSeconds(30)).until(() -> sessions("true") == 0);
+                }
+                return transaction.query("SELECT 7").mapTo(Long.class).one();
+            });
+            assertThat(answer).isEqualTo(7);
+            assertThat(runs).hasValueGreaterThan(1);
+        }
+    }
+
+    @Test
+    void aSlowLinkStillCountsEverything() throws IOException {
+        try (Link link = new Link(reader);
+                SteppedWatch watch = new SteppedWatch(database, Attachment.open(Profile.of(link.source())))) {
+            link.roundTrip(Duration.ofMillis(120));
+
+            watch.assertRight(watch.counted());
         }
     }
 
