@@ -13,6 +13,10 @@ public final class Launcher {
                     + " and start Weir with the java in its bin folder.");
             System.exit(1);
         }
+        // Weir draws about a frame a second, for which Linux's OpenGL drivers are not worth their 60 MB.
+        if (System.getProperty("os.name").equals("Linux")) {
+            System.getProperties().putIfAbsent("prism.order", "sw");
+        }
         // By name, since a compiler that targets old Java refuses to link against newer classes.
         Class.forName("weir.Main").getMethod("main", String[].class).invoke(null, (Object) args);
     }

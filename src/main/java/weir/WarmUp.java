@@ -12,7 +12,7 @@ final class WarmUp {
 
     static void begin() {
         Thread.ofPlatform().name("weir-warm-up").daemon().start(() -> {
-            Mappings.PRESETS.forEach(Mappings::named);
+            Mappings.named(Mappings.PRESETS.getFirst());
             Libraries.load();
         });
     }

@@ -3,14 +3,19 @@ package weir.connect;
 import com.zaxxer.hikari.HikariConfig;
 import org.jdbi.v3.core.Jdbi;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.util.PasswordUtil;
 
 /** The first use of the pool, the driver and Jdbi is slow, and can be got over with before there is a connection. */
 public final class Libraries {
+    /** Enough for the JVM to compile the hash, which a login then runs 4,096 times. */
+    private static final int SCRAM_ROUNDS = 400;
+
     private Libraries() {}
 
     public static void load() {
         HikariConfig config = new HikariConfig();
         config.setDataSource(new PGSimpleDataSource());
-        Jdbi _ = Jdbi.create(config.getDataSource());
+        PasswordUtil.encodeScramSha256("warm-up".toCharArray(), SCRAM_ROUNDS, new byte[16]);
+        Jdbi.create(config.getDataSource());
     }
 }

@@ -22,8 +22,12 @@ import weir.connect.Home;
 public final class Binaries {
     private Binaries() {}
 
-    /** The {@code bin} folder of the PostgreSQL that ships with Weir. */
+    /** The {@code bin} folder of the PostgreSQL that ships with Weir. The Linux package has it unpacked already. */
     public static Path bundled(Home home) {
+        String installed = System.getProperty("weir.demo.postgres");
+        if (installed != null) {
+            return Path.of(installed);
+        }
         String system = SystemUtils.IS_OS_WINDOWS ? "Windows" : SystemUtils.IS_OS_MAC ? "Darwin" : "Linux";
         return unpack(home, () -> DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, SystemUtils.OS_ARCH));
     }

@@ -2,7 +2,6 @@ package weir.benchmark;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +21,7 @@ final class Launch implements AutoCloseable {
     private final BufferedReader output;
 
     Launch(ProcessBuilder command) throws IOException {
-        process = command.redirectError(Redirect.INHERIT).start();
+        process = command.start();
         output = process.inputReader();
         CompletableFuture.delayedExecutor(LIMIT_MINUTES, TimeUnit.MINUTES).execute(process::destroyForcibly);
     }

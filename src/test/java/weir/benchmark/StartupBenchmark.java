@@ -1,6 +1,7 @@
 package weir.benchmark;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -124,6 +125,7 @@ public final class StartupBenchmark {
                 Announcer.class.getName(),
                 EmptyWindow.class.getName());
         training.environment().put("DISPLAY", display);
+        training.redirectError(Redirect.DISCARD);
         try (Launch empty = new Launch(training)) {
             empty.until("window");
         }
@@ -159,7 +161,7 @@ public final class StartupBenchmark {
     /** A class among the options comes before Weir's own main class, and so runs in its place. */
     private Launch weir(String home, String options, String... arguments) throws IOException {
         ProcessBuilder command = new ProcessBuilder(image.resolve("bin/weir").toString());
-        command.command().addAll(List.of(arguments));
+        command.redirectError(Redirect.INHERIT).command().addAll(List.of(arguments));
         command.environment().put("DISPLAY", display);
         command.environment().put("PGPASSWORD", source.password());
         command.environment().put("WEIR_HOME", folder.resolve(home).toString());

@@ -13,6 +13,8 @@ public final class EmptyWindow {
 
     public static void main(String[] arguments) {
         LogManager.getLogManager().reset();
+        // As Weir's launcher does.
+        System.getProperties().putIfAbsent("prism.order", "sw");
         Platform.startup(() -> {
             Stage stage = new Stage();
             stage.setScene(new Scene(new StackPane(new Label("Empty")), 1400, 880));

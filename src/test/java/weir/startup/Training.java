@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
-import weir.Main;
+import weir.Launcher;
 import weir.cli.WeirCommand;
 import weir.connect.Home;
 import weir.connect.SavedConnections;
@@ -27,12 +27,12 @@ public final class Training {
 
     private Training() {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws ReflectiveOperationException {
         Home home = Home.fromEnvironment();
         try (Demo demo = Demo.start(home)) {
             SavedConnections saved = new SavedConnections(home);
             saved.save(demo.profile());
-            saved.all();
+            saved.named(demo.profile().name());
             Source source = demo.profile().source();
             String url = "postgres://%s:%s@%s/%s"
                     .formatted(source.user(), source.password(), source.address(), source.database());
@@ -44,6 +44,7 @@ public final class Training {
                     List.of("watch", url, "--for", "2s"),
                     List.of("find", url, "annual-report.pdf"),
                     List.of("retry", url, "--state", "failed", "--reason", "training"),
+                    List.of("report", url, "--since", "1h", "--out", home.data() + "/report.html"),
                     List.of("doctor", url))) {
                 run(home, command);
             }
@@ -57,7 +58,7 @@ public final class Training {
                 System.exit(1);
             }
         });
-        Main.main(new String[] {"demo"});
+        Launcher.main(new String[] {"demo"});
     }
 
     private static void run(Home home, List<String> command) {
