@@ -13,7 +13,7 @@ public final class Main {
         Home home = Home.fromEnvironment();
         Logs.sendTo(home.data().resolve("logs"));
         WarmUp.begin();
-        System.exit(WeirCommand.commandLine(home, opening -> showWindow(home, opening))
+        System.exit(WeirCommand.commandLineFor(home, opening -> showWindow(home, opening), args)
                 .execute(args));
     }
 

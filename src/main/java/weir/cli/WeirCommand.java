@@ -3,7 +3,9 @@ package weir.cli;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -36,14 +38,39 @@ public final class WeirCommand implements Runnable {
 
     /** The window is passed in so that other commands never load JavaFX. It returns when the window has closed. */
     public static CommandLine commandLine(Home home, Consumer<Opening> window) {
-        CommandLine weir = new CommandLine(new WeirCommand(home, window));
-        weir.addSubcommand(new StatusCommand(home)).addSubcommand(new WatchCommand(home));
-        BrowseCommands.all(home).forEach(weir::addSubcommand);
-        ActionCommands.all(home).forEach(weir::addSubcommand);
-        HealthCommands.all(home).forEach(weir::addSubcommand);
-        HistoryCommands.all(home).forEach(weir::addSubcommand);
-        CapacityCommands.all(home).forEach(weir::addSubcommand);
-        ConnectionCommands.all(home).forEach(weir::addSubcommand);
+        return commandLine(new WeirCommand(home, window), commands(home));
+    }
+
+    /** With only the command that those arguments name, since reading every command's annotations is slow. */
+    public static CommandLine commandLineFor(Home home, Consumer<Opening> window, String... args) {
+        WeirCommand root = new WeirCommand(home, window);
+        if (args.length == 0 || args[0].equals("demo") || args[0].equals("open")) {
+            return commandLine(root, List.of());
+        }
+        List<Object> all = commands(home);
+        List<Object> named = all.stream()
+                .filter(command ->
+                        command.getClass().getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        return commandLine(root, named.isEmpty() ? all : named);
+    }
+
+    private static List<Object> commands(Home home) {
+        return Stream.of(
+                        List.<Object>of(new StatusCommand(home), new WatchCommand(home)),
+                        BrowseCommands.all(home),
+                        ActionCommands.all(home),
+                        HealthCommands.all(home),
+                        HistoryCommands.all(home),
+                        CapacityCommands.all(home),
+                        ConnectionCommands.all(home))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static CommandLine commandLine(WeirCommand root, List<Object> commands) {
+        CommandLine weir = new CommandLine(root);
+        commands.forEach(weir::addSubcommand);
         return weir.setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, Durations::parse)
                 // JSON is UTF-8 whatever the locale, and a writer made this way notices when its pipe closes.

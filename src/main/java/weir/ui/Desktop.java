@@ -50,6 +50,8 @@ public final class Desktop {
 
     private static void open(
             Home home, Preferences preferences, Opening opening, CompletableFuture<MainWindow> closed) {
+        // Before the first control, which would otherwise load JavaFX's own theme only to drop it.
+        preferences.theme().apply();
         Stage stage = new Stage();
         MainWindow window = new MainWindow(stage, home, preferences, Keychain.ofSystem());
         stage.addEventFilter(WindowEvent.WINDOW_HIDDEN, _ -> Platform.runLater(() -> closed.complete(window)));

@@ -62,9 +62,10 @@ public final class Training {
     }
 
     private static void run(Home home, List<String> command) {
-        int status = WeirCommand.commandLine(home, _ -> {})
+        String[] args = command.toArray(String[]::new);
+        int status = WeirCommand.commandLineFor(home, _ -> {}, args)
                 .setOut(new PrintWriter(Writer.nullWriter()))
-                .execute(command.toArray(String[]::new));
+                .execute(args);
         if (status != 0) {
             throw new IllegalStateException("weir " + command.getFirst() + " ended with status " + status);
         }

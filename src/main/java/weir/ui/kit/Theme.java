@@ -24,6 +24,7 @@ public enum Theme {
     }
 
     public void apply() {
-        Application.setUserAgentStylesheet((isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        Application.setUserAgentStylesheet(
+                (isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
     }
 }

@@ -1,0 +1,43 @@
+package weir.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.connect.Home;
+import weir.testing.Cli;
+
+class WeirCommandTest {
+    @TempDir
+    Path home;
+
+    @Test
+    void theVersionIsKnownWithoutAJar() {
+        assertThat(Cli.run(home, "--version").out()).matches("Weir \\d+\\.\\d+\\.\\d+\\S*\\R");
+    }
+
+    @Test
+    void aRunSetsUpOnlyTheCommandThatItNames() {
+        for (String name : commandsFor("--help")) {
+            assertThat(commandsFor(name, "--json")).contains(name).isSubsetOf(name, "demo", "open");
+        }
+        assertThat(commandsFor()).containsOnly("demo", "open");
+    }
+
+    @Test
+    void helpAndTypingMistakesSeeEveryCommand() {
+        Set<String> all =
+                WeirCommand.commandLine(Home.in(home), _ -> {}).getSubcommands().keySet();
+
+        assertThat(commandsFor("--help")).contains("status", "retry").isEqualTo(all);
+        assertThat(commandsFor("stauts")).isEqualTo(all);
+    }
+
+    private Set<String> commandsFor(String... args) {
+        return WeirCommand.commandLineFor(Home.in(home), _ -> {}, args)
+                .getSubcommands()
+                .keySet();
+    }
+}
