@@ -25,6 +25,6 @@ public enum Theme {
 
     public void apply() {
         Application.setUserAgentStylesheet(
-                (isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
+                (isDark() ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
     }
 }
