@@ -6,15 +6,17 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import weir.browse.Progress;
 import weir.connect.DatabaseException;
 import weir.connect.Profile;
+import weir.connect.Transaction;
 import weir.mapping.Attachment;
 import weir.mapping.MappedQueue;
-import weir.mapping.MappedTable;
 import weir.queue.Format;
 import weir.queue.UsageException;
 
@@ -28,13 +30,15 @@ public final class Actions {
     private final Attachment attachment;
     private final Supplier<Profile> profile;
     private final Journal journal;
+    private final Trust trust;
     private final Audit audit;
 
     /** The profile is asked at each action, since a person may enable or disable actions while connected. */
-    public Actions(Attachment attachment, Supplier<Profile> profile, Journal journal) {
+    public Actions(Attachment attachment, Supplier<Profile> profile, Journal journal, Trust trust) {
         this.attachment = attachment;
         this.profile = profile;
         this.journal = journal;
+        this.trust = trust;
         this.audit = new Audit(attachment, journal, () -> access(attachment.queue()));
     }
 
@@ -42,9 +46,27 @@ public final class Actions {
         return audit;
     }
 
-    /** Why the database would refuse any action: it is a standby, or the role lacks a right. */
+    /** Why any action would be refused: the mapping is read-only, untrusted or wrong, or the database would refuse. */
     public Optional<String> obstacle() {
-        return Optional.ofNullable(access(refit()).obstacle()).map(Throwable::getMessage);
+        MappedQueue queue = refit();
+        try {
+            requireWritable(queue);
+            Statements statements = new Statements(queue, Rules.fit(attachment.primary(), queue));
+            return attachment.primary().read(transaction -> {
+                Optional<DatabaseException> obstacle = obstacle(transaction, statements, access(transaction, queue));
+                if (obstacle.isEmpty()) {
+                    new ActionSql(statements).check(transaction);
+                }
+                return obstacle.map(Throwable::getMessage);
+            });
+        } catch (UsageException unwritable) {
+            return Optional.ofNullable(unwritable.getMessage());
+        }
+    }
+
+    /** Whether the mapping is a file that would be able to write if a person trusted it. */
+    public boolean awaitsTrust() {
+        return new Rules(attachment.queue()).refusal() == null && !trust.covers(attachment);
     }
 
     /** Finds out what became of actions that a crash or a lost connection left open, and returns those. */
@@ -63,23 +85,20 @@ public final class Actions {
      * @param zone for the times in the target's description
      */
     public Preview preview(ActionKind kind, Target target, ZoneId zone, Progress progress) {
-        MappedQueue queue = attachment.queue();
-        if (kind == ActionKind.CANCEL) {
-            requireCancellable(queue.jobs());
-            if (queue.pages() != null) {
-                requireCancellable(queue.pages());
-            }
-        }
+        refuse(new Rules(attachment.queue()).refusal(kind));
         return new Planner(attachment, progress).action(kind, target, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
+        refuse(new Rules(attachment.queue()).refusal());
         settle();
         JournalEntry entry = audit.entry(actionId);
         if (entry.outcome().status() == Outcome.Status.RUNNING) {
             throw new UsageException("The action " + entry.id() + " is still running. Stop it, or let it end.");
         }
-        return new Planner(attachment, progress).undo(entry.intent(), audit.changes(entry, Planner.MOST_JOBS));
+        List<JobChange> changes = audit.changes(entry, Planner.MOST_JOBS);
+        Set<String> putBack = audit.putBack(entry.id(), changes.stream().anyMatch(JobChange::deleted));
+        return new Planner(attachment, progress).undo(entry.intent(), changes, putBack);
     }
 
     /** Whether a person must type the number of jobs to confirm. */
@@ -90,16 +109,22 @@ public final class Actions {
     /**
      * Carries a preview out. It throws only before anything has changed; a later failure is in the outcome.
      *
-     * @throws UsageException if the connection is read-only, the reason is missing or the journal cannot be written
+     * @throws UsageException if the connection or the mapping is read-only, the reason is missing or the journal cannot be written
      * @throws DatabaseException if the database cannot be reached, is a standby or withholds a right
      */
     public Result apply(Preview preview, String reason, Control control) {
         requireEnabled(profile.get());
         String why = reason(reason);
-        Access access = access(preview.queue());
-        if (access.obstacle() != null) {
-            throw access.obstacle();
-        }
+        // A library may have migrated its schema since the preview.
+        requireWritable(preview.queue().mapping().schemaVersion() == null ? preview.queue() : refit());
+        requireNotPutBack(preview);
+        Access access = attachment.primary().read(transaction -> {
+            Access now = access(transaction, preview.queue());
+            obstacle(transaction, preview.plan().statements(), now).ifPresent(obstacle -> {
+                throw obstacle;
+            });
+            return now;
+        });
         Intent intent = new Intent(
                 Journal.newId(access.now()),
                 access.now(),
@@ -112,7 +137,7 @@ public final class Actions {
                 preview.undoes(),
                 preview.changing() + preview.skipped(),
                 preview.lines().stream()
-                        .filter(line -> line.skip() == null)
+                        .filter(line -> !line.skipped())
                         .limit(NAMES_KEPT)
                         .map(Preview.Line::name)
                         .toList());
@@ -150,12 +175,32 @@ public final class Actions {
         return reason;
     }
 
-    private static void requireCancellable(MappedTable table) {
-        if (!table.states().contains(Rules.cancelled(table))) {
-            throw new UsageException(
-                    table.relation().fullName()
-                            + " has neither a cancelled nor a failed state, so nothing can be cancelled. Name one in a mapping.");
+    private void requireWritable(MappedQueue queue) {
+        refuse(new Rules(queue).refusal());
+        refuse(trust.covers(attachment) ? null : trust.refusal(queue.mapping()));
+    }
+
+    /** A row that was put back, ran and was deleted again looks just like one that never came back. */
+    private void requireNotPutBack(Preview preview) {
+        String undone = preview.undoes();
+        if (undone != null && preview.steps().stream().anyMatch(step -> step.move() == Move.REINSERT)) {
+            Set<String> putBack = audit.putBack(undone, true);
+            if (preview.steps().stream().anyMatch(step -> putBack.contains(step.job()))) {
+                refuse("Another undo has put some of these jobs back since the preview. Preview it again.");
+            }
         }
+    }
+
+    private static void refuse(@Nullable String why) {
+        if (why != null) {
+            throw new UsageException(why);
+        }
+    }
+
+    private static Optional<DatabaseException> obstacle(Transaction transaction, Statements statements, Access access) {
+        return Optional.ofNullable(access.obstacle())
+                .or(() -> Rights.lacking(transaction, statements, access)
+                        .map(lack -> new DatabaseException(DatabaseException.Kind.NO_RIGHT, lack, null)));
     }
 
     private MappedQueue refit() {
@@ -163,9 +208,10 @@ public final class Actions {
     }
 
     private Access access(MappedQueue queue) {
-        return attachment
-                .primary()
-                .read(transaction ->
-                        Access.read(transaction, attachment.primary().source(), queue));
+        return attachment.primary().read(transaction -> access(transaction, queue));
+    }
+
+    private Access access(Transaction transaction, MappedQueue queue) {
+        return Access.read(transaction, attachment.primary().source(), queue);
     }
 }

@@ -3,11 +3,13 @@ package weir.action;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -113,6 +115,27 @@ public final class Audit {
                                 + other.intent().queue().describe() + ". Connect to that queue.")
                         .orElse("The journal in " + journal.folder() + " has no action " + id
                                 + ". Check the id, or use the computer on which it was taken.")));
+    }
+
+    /** The jobs that undos of an action have restored. If the answer must be sure, it refuses until it can be. */
+    Set<String> putBack(String actionId, boolean sure) {
+        Listing undos = search(actionId, Integer.MAX_VALUE);
+        if (sure && undos.problem() != null) {
+            throw new DatabaseException(DatabaseException.Kind.UNREACHABLE, undos.problem(), null);
+        }
+        Set<String> jobs = new HashSet<>();
+        for (JournalEntry undo : undos.entries()) {
+            if (!actionId.equals(undo.intent().undoes())) {
+                continue;
+            }
+            if (undo.outcome().status() == Outcome.Status.RUNNING
+                    || undo.outcome().inDoubt() > 0) {
+                throw new UsageException("Another undo of this action, " + undo.id()
+                        + ", is running or in doubt. Wait for its outcome, so that no job is put back twice.");
+            }
+            batches(undo, Planner.MOST_JOBS, batch -> batch.forEach(change -> jobs.add(change.job())));
+        }
+        return jobs;
     }
 
     private List<JournalEntry> shared(Access now, @Nullable String text, Collection<String> ids, int limit) {

@@ -8,9 +8,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import weir.connect.Transaction;
+import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
+import weir.mapping.Relation;
 import weir.queue.JobState;
+import weir.queue.UsageException;
 
 /** Changes the locked jobs of one batch with their pages and outbox rows: all of them, or it throws. */
 final class BatchWrite {
@@ -19,7 +22,8 @@ final class BatchWrite {
         private static final long serialVersionUID = 1L;
 
         Ignored(String table) {
-            super("A trigger, rule or policy on " + table + " ignored the change. Ask the database's owner why.");
+            super("A trigger, rule, policy or function of " + table
+                    + " ignored the change, or the mapping's SQL does not make it. Ask the database's owner.");
         }
     }
 
@@ -32,18 +36,25 @@ final class BatchWrite {
     private record Alike(Marks before, Marks after) {}
 
     private final Transaction transaction;
+    private final Plan plan;
     private final MappedQueue queue;
     private final Locks locks;
+    private final Writes writes;
 
-    BatchWrite(Transaction transaction, MappedQueue queue, Locks locks) {
+    BatchWrite(Transaction transaction, Plan plan, Locks locks) {
         this.transaction = transaction;
-        this.queue = queue;
+        this.plan = plan;
+        this.queue = plan.queue();
         this.locks = locks;
+        this.writes = new Writes(transaction, plan.statements());
     }
 
-    List<JobChange> write(Move pageMove) {
+    List<JobChange> write() {
+        List<Relation.Column> kept = kept();
+        Map<String, Cells> cellsBefore = cells(kept);
         Map<Place, Row> jobs = moveJobs();
-        Map<Place, Row> pages = movePages(pageMove);
+        Map<Place, Row> pages = movePages(plan.pageChoice().move());
+        Map<String, Cells> cellsAfter = cells(kept);
         List<JobChange> changes = new ArrayList<>();
         for (Step step : locks.held()) {
             Row after = after(jobs, step.row());
@@ -54,7 +65,8 @@ final class BatchWrite {
                     after.version(),
                     step.row().marks(),
                     after.marks(),
-                    folded(locks.pagesOf(step), pages)));
+                    folded(locks.pagesOf(step), pages),
+                    Cells.changed(kept, cellsBefore.get(step.job()), cellsAfter.get(step.job()))));
         }
         announce(changes);
         return changes;
@@ -62,11 +74,11 @@ final class BatchWrite {
 
     /** What an undo writes. A lease is never handed back: its worker has been shut out, and must stay so. */
     static Marks restorable(MappedTable table, Marks before) {
-        if (table.stateOf(before.state()) != JobState.RUNNING) {
+        if (table.stateOf(before.state()) != JobState.RUNNING || !table.states().contains(JobState.QUEUED)) {
             return before;
         }
         return new Marks(
-                Writes.value(table, JobState.QUEUED),
+                Statements.value(table, JobState.QUEUED),
                 before.attempt(),
                 before.maxAttempts(),
                 null,
@@ -74,17 +86,72 @@ final class BatchWrite {
                 before.finishedAt());
     }
 
+    private List<Relation.Column> kept() {
+        return switch (locks.held().getFirst().move()) {
+            case DELETE, REINSERT -> plan.statements().action(ActionKind.CANCEL).kept();
+            case RESTORE -> plan.statements().actions().restorable();
+            default -> plan.action().kept();
+        };
+    }
+
+    private Map<String, Cells> cells(List<Relation.Column> kept) {
+        Map<String, Cells> cells = new HashMap<>();
+        if (!kept.isEmpty()) {
+            Cells.read(transaction, queue.jobs(), Locks.keys(locks.held()), kept)
+                    .forEach(job -> {
+                        if (cells.put(job.row().job(), job) != null) {
+                            throw new UsageException("Several rows of " + queue.name() + " have the key "
+                                    + job.row().job() + ". Give the mapping a key that is unique.");
+                        }
+                    });
+        }
+        return cells;
+    }
+
     private Map<Place, Row> moveJobs() {
         Map<Place, Row> moved = new HashMap<>();
         locks.held().stream().collect(Collectors.groupingBy(Step::move)).forEach((move, steps) -> {
-            List<Marks> restored = steps.stream()
+            List<Writes.Earlier> earlier = steps.stream()
                     .map(Step::undone)
                     .filter(Objects::nonNull)
-                    .map(change -> restorable(queue.jobs(), change.before()))
+                    .map(change -> new Writes.Earlier(restorable(queue.jobs(), change.before()), change.columns()))
                     .toList();
-            moved.putAll(move(queue.jobs(), move, steps.stream().map(Step::row).toList(), restored));
+            MappedAction action = switch (move) {
+                case REVIVE, CANCEL -> plan.action();
+                case DELETE -> plan.statements().action(ActionKind.CANCEL);
+                case PAUSE, KEEP, RESTORE, REINSERT -> MappedAction.PLAIN;
+            };
+            writes.sendNotice(action, Locks.keys(steps));
+            moved.putAll(moveJobs(move, action, steps.stream().map(Step::row).toList(), earlier));
         });
+        // An undo that has brought a lease back with the mapping's columns takes it away as a requeue would.
+        List<Row> leased = moved.values().stream()
+                .filter(job -> !job.isAbsent() && state(job.marks()) == JobState.RUNNING && plan.isUndo())
+                .toList();
+        if (!leased.isEmpty()) {
+            moved.putAll(moveJobs(Move.REVIVE, plan.statements().action(ActionKind.REQUEUE), leased, List.of()));
+        }
         return moved;
+    }
+
+    private Map<Place, Row> moveJobs(Move move, MappedAction action, List<Row> rows, List<Writes.Earlier> earlier) {
+        List<Row> moved = writes.moveJobs(move, action, rows, earlier).stream()
+                .filter(job -> isAsPromised(move, job))
+                .toList();
+        return all(queue.jobs(), rows, moved);
+    }
+
+    /** A mapping's SQL or a trigger may write the row and yet leave the job somewhere else. */
+    private boolean isAsPromised(Move move, Row job) {
+        if (job.isAbsent()) {
+            return move == Move.DELETE;
+        }
+        return switch (move) {
+            case REVIVE -> Rules.waits(state(job.marks()));
+            case CANCEL -> state(job.marks()) == Rules.cancelled(queue.jobs());
+            case DELETE -> false;
+            case PAUSE, KEEP, RESTORE, REINSERT -> true;
+        };
     }
 
     private Map<Place, Row> movePages(Move move) {
@@ -103,16 +170,15 @@ final class BatchWrite {
                         .forEach(alike -> alike.numbers()
                                 .forEach(number -> earlier.put(
                                         new Place(change.job(), number), restorable(table, alike.before())))));
-        List<Marks> restored = move == Move.RESTORE
+        List<Writes.Earlier> restored = move == Move.RESTORE
                 ? rows.stream()
-                        .map(row -> earlier.getOrDefault(Place.of(row), row.marks()))
+                        .map(row -> new Writes.Earlier(earlier.getOrDefault(Place.of(row), row.marks()), Map.of()))
                         .toList()
                 : List.of();
-        return move(table, move, rows, restored);
+        return all(table, rows, writes.movePages(table, move, rows, restored));
     }
 
-    private Map<Place, Row> move(MappedTable table, Move move, List<Row> rows, List<Marks> restored) {
-        List<Row> moved = Writes.move(transaction, table, move, rows, restored);
+    private static Map<Place, Row> all(MappedTable table, List<Row> rows, List<Row> moved) {
         if (moved.size() != rows.size()) {
             throw new Ignored(table.relation().fullName());
         }
@@ -122,22 +188,25 @@ final class BatchWrite {
     }
 
     private void announce(List<JobChange> changes) {
-        MappedTable outbox = queue.outbox();
-        if (outbox == null || !queue.mapping().outboxDelivers()) {
-            return;
-        }
         List<String> waiting = changes.stream()
-                .filter(change -> waits(change.after()) && !waits(change.before()))
+                .filter(change -> !change.deleted() && Rules.waits(state(change.after())))
+                .filter(change -> change.reinserted() || !Rules.waits(state(change.before())))
                 .map(JobChange::job)
                 .toList();
-        if (!waiting.isEmpty() && Writes.announce(transaction, outbox, waiting) != waiting.size()) {
+        if (plan.isUndo()) {
+            writes.sendNotice(plan.statements().action(ActionKind.REQUEUE), waiting);
+        }
+        MappedTable outbox = queue.outbox();
+        if (outbox != null
+                && queue.mapping().outboxDelivers()
+                && !waiting.isEmpty()
+                && writes.announce(outbox, waiting) != waiting.size()) {
             throw new Ignored(outbox.relation().fullName());
         }
     }
 
-    private boolean waits(Marks job) {
-        JobState state = queue.jobs().stateOf(job.state());
-        return state == JobState.QUEUED || state == JobState.SCHEDULED;
+    private JobState state(Marks job) {
+        return queue.jobs().stateOf(job.state());
     }
 
     private static List<JobChange.Pages> folded(List<Row> pages, Map<Place, Row> moved) {

@@ -6,6 +6,22 @@ import weir.queue.Format;
 enum Consequence {
     NO_CANCELLED_JOBS("job", "This table has no cancelled state, so %s will be marked failed."),
     NO_CANCELLED_PAGES("page", "The pages table has no cancelled state, so %s will be marked failed."),
+    DELETED(
+            "job",
+            "This queue keeps no cancelled jobs, so %s will be deleted. The journal keeps every column, payload included, for an undo."),
+    REINSERTED(
+            "job",
+            "This puts %s back from the journal. Weir cannot tell if the application has since enqueued and run the same work."),
+    TIMED_FROM_ENQUEUE(
+            "job",
+            "This table does not record when a job started, so the timeout of %s ran from its enqueue time. A worker may have taken it just now, and would run it as well."),
+    TIMED_OUT(
+            "job",
+            "Only the timeout says that the worker behind %s has died. One that is merely slow goes on with it."),
+    BROUGHT_FORWARD("scheduled job", "This makes %s due now."),
+    ALREADY_ANNOUNCED(
+            "job",
+            "The outbox has announced %s, or will. A worker that does not test the job's state will still run it."),
     PAGES_REDONE("finished page", "Workers will parse %s again."),
     HELD_BACK("job", "So that no document passes as complete without a page, %s will not run on."),
     PAGES_STAY_FAILED("other failed page", "This leaves %s failed."),
@@ -18,7 +34,10 @@ enum Consequence {
     LEASE_NOT_RESTORED("job", "A lease is never handed back, so %s will be queued instead of running."),
     LIMIT_RAISED("job", "The attempt limit of %s is spent, and will be raised to allow one more."),
     ANNOUNCED("job", "A new outbox row will announce %s."),
-    OUTBOX_STAYS("job", "The outbox has announced %s already, and that is not taken back.");
+    OUTBOX_STAYS("job", "The outbox has announced %s already, and that is not taken back."),
+    GOES_LAST("job", "This puts %s at the end of the line, ahead of no waiting job."),
+    PLACE_UNKNOWN(
+            "job", "The table has no enqueue time, so Weir cannot tell how many waiting jobs are overtaken by %s.");
 
     private final String noun;
     private final String sentence;

@@ -2,6 +2,7 @@ package weir.action;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -10,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an action did to one job and its pages, as the journal keeps it.
  *
- * @param beforeVersion the row's {@code xmin} before the change
+ * @param beforeVersion the row's {@code xmin} before the change; zero, as the other may be, for no row
+ * @param columns those that the mapping's own SQL changed, by name; the whole row if it was deleted or put back
  */
 public record JobChange(
         String job,
@@ -19,13 +21,26 @@ public record JobChange(
         long afterVersion,
         Marks before,
         Marks after,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Pages> pages) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Pages> pages,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Cell> columns) {
+
+    /** A column's value as text. */
+    public record Cell(@Nullable String before, @Nullable String after) {}
 
     /** Pages that changed alike. */
     public record Pages(Marks before, Marks after, List<Long> numbers) {}
 
     public JobChange {
         pages = Objects.requireNonNullElse(pages, List.of());
+        columns = Objects.requireNonNullElse(columns, Map.of());
+    }
+
+    boolean deleted() {
+        return afterVersion == 0;
+    }
+
+    boolean reinserted() {
+        return beforeVersion == 0;
     }
 
     public int pageCount() {
@@ -34,7 +49,7 @@ public record JobChange(
 
     /** Such as "failed → queued at attempt 5, limit 5 → 6". */
     public String describe() {
-        return before.describeChangeTo(after);
+        return deleted() || reinserted() ? before.state() + " → " + after.state() : before.describeChangeTo(after);
     }
 
     /** Such as "1-33 done → queued; 34 failed → queued". */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Field;
+import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 import weir.mapping.Relation;
@@ -25,29 +26,39 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
     private static final Sql JOBS = Sql.load(Locks.class, "lock-jobs");
     private static final Sql PAGES = Sql.load(Locks.class, "lock-pages");
 
-    private record Found(String job, @Nullable Long held, long read, long transaction) {}
+    private record Found(String job, @Nullable Long held, long read, boolean barred, long transaction) {}
 
-    static Locks take(Transaction transaction, MappedQueue queue, PageChoice choice, List<Step> steps) {
-        Map<String, Found> found = lockJobs(transaction, queue.jobs(), steps);
+    static Locks take(Transaction transaction, Plan plan, List<Step> steps) {
+        MappedQueue queue = plan.queue();
+        Map<String, Found> found = lockJobs(transaction, statement(queue.jobs(), plan.action()), steps);
         Map<String, Skip> skipped = new LinkedHashMap<>();
         List<Step> held = new ArrayList<>();
         for (Step step : steps) {
             Found job = found.get(step.job());
-            if (job == null) {
+            if (job == null && step.row().isAbsent()) {
+                held.add(step);
+            } else if (job == null) {
                 skipped.put(step.job(), Skip.GONE);
             } else if ((job.held() == null ? job.read() : job.held())
                     != step.row().version()) {
                 skipped.put(step.job(), Skip.MOVED);
             } else if (job.held() == null) {
                 skipped.put(step.job(), locked(queue.jobs()));
+            } else if (job.barred()) {
+                skipped.put(step.job(), Skip.BARRED);
             } else {
                 held.add(step);
             }
         }
-        Map<String, List<Row>> pages = lockPages(transaction, queue, choice, held, skipped);
+        Map<String, List<Row>> pages = lockPages(transaction, queue, plan.pageChoice(), held, skipped);
         held.removeIf(step -> skipped.containsKey(step.job()));
-        long id =
-                found.values().stream().mapToLong(Found::transaction).findAny().orElse(0);
+        long id = found.values().stream()
+                .mapToLong(Found::transaction)
+                .findAny()
+                .orElseGet(() -> transaction
+                        .query("SELECT pg_current_xact_id()::text::bigint")
+                        .mapTo(Long.class)
+                        .one());
         return new Locks(id, held, pages, skipped);
     }
 
@@ -55,16 +66,22 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
         return pages.getOrDefault(step.job(), List.of());
     }
 
-    private static Map<String, Found> lockJobs(Transaction transaction, MappedTable jobs, List<Step> steps) {
+    static String statement(MappedTable jobs, MappedAction action) {
+        return JOBS.with(Row.fragments(jobs))
+                .with("wanted", jobs.keyIn(":keys"))
+                .with("first_skip", action.firstSkip())
+                .text();
+    }
+
+    private static Map<String, Found> lockJobs(Transaction transaction, String statement, List<Step> steps) {
         return transaction
-                .query(JOBS.with(Row.fragments(jobs))
-                        .with("wanted", jobs.keyIn(":keys"))
-                        .text())
+                .query(statement)
                 .bindArray("keys", String.class, keys(steps))
                 .map((row, _) -> new Found(
                         row.getString("job"),
                         row.getObject("held_version", Long.class),
                         row.getLong("read_version"),
+                        row.getBoolean("barred"),
                         row.getLong("transaction")))
                 .collect(Collectors.toMap(Found::job, Function.identity()));
     }
@@ -110,7 +127,7 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
         return table.relation().rowSecurity() == Relation.RowSecurity.OFF ? Skip.LOCKED : Skip.LOCKED_OR_DENIED;
     }
 
-    private static List<String> keys(List<Step> steps) {
+    static List<String> keys(List<Step> steps) {
         return steps.stream().map(Step::job).toList();
     }
 }

@@ -35,6 +35,7 @@ public record Marks(
                 + (Objects.equals(maxAttempts, after.maxAttempts)
                         ? ""
                         : ", limit " + maxAttempts + " → " + after.maxAttempts)
+                + (Objects.equals(state, after.state) && !Objects.equals(readyAt, after.readyAt) ? ", rescheduled" : "")
                 + (leaseExpires != null && after.leaseExpires == null ? ", lease cleared" : "");
     }
 }

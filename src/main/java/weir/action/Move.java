@@ -10,5 +10,9 @@ enum Move {
     /** Only the job's pages change. Its row is still written, so that it fences them as it does for workers. */
     KEEP,
     /** The values that the journal holds from before an action. */
-    RESTORE
+    RESTORE,
+    /** A cancel where the queue keeps no cancelled jobs. The journal keeps the whole row. */
+    DELETE,
+    /** The undo of that. */
+    REINSERT
 }

@@ -42,12 +42,13 @@ public record Overtaking(int revived, @Nullable Long waiting) {
         }
         String ahead = they + " ahead of " + Format.counted(waiting, "waiting job");
         if (completionsPerSecond == null) {
-            return ahead + ", for as long as " + Format.counted(revived, "job") + (revived == 1 ? " takes." : " take.");
+            return ahead + ", which wait that much longer.";
         }
         if (completionsPerSecond <= 0) {
             return ahead + ". For how long is unknown, as no job is finishing.";
         }
-        return ahead + ", for up to about " + Format.duration(revived / completionsPerSecond) + " at the present "
-                + Format.rate(completionsPerSecond) + ".";
+        return ahead + ", for about " + Format.duration(revived / completionsPerSecond) + " at the present "
+                + Format.rate(completionsPerSecond)
+                + (revived == 1 ? " if it is an average job." : " if they are average jobs.");
     }
 }

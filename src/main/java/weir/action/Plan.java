@@ -3,23 +3,33 @@ package weir.action;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.mapping.ActionsMapping;
+import weir.mapping.Field;
+import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
+import weir.mapping.Relation;
+import weir.mapping.Stuck;
 import weir.queue.Format;
 import weir.queue.JobState;
+import weir.queue.StuckBy;
 
 /** Gathers the decisions on a preview's jobs, and the totals and consequences that follow from them. */
 final class Plan {
     private static final int LINES_OF_EACH = 100;
 
+    private final Statements statements;
+    private final @Nullable ActionKind kind;
     private final MappedQueue queue;
+    private final Rules rules;
     private final PageChoice pageChoice;
     private final List<Step> steps = new ArrayList<>();
     private final Map<String, Integer> skips = new TreeMap<>();
@@ -27,50 +37,67 @@ final class Plan {
     private final Map<Consequence, Long> consequences = new TreeMap<>();
     private final List<Preview.Line> changingLines = new ArrayList<>();
     private final List<Preview.Line> skippedLines = new ArrayList<>();
+    private final Map<String, Long> remarks = new LinkedHashMap<>();
     private int revived;
     private @Nullable OffsetDateTime oldestRevived;
 
-    Plan(MappedQueue queue, PageChoice pageChoice) {
-        this.queue = queue;
+    /** With no kind, an undo. */
+    Plan(Statements statements, @Nullable ActionKind kind, PageChoice pageChoice) {
+        this.statements = statements;
+        this.kind = kind;
+        this.queue = statements.queue();
+        this.rules = new Rules(queue);
         this.pageChoice = pageChoice;
     }
 
     void skip(String job, Skip why) {
-        skips.merge(why.word(), 1, Integer::sum);
+        skip(job, why.word());
+    }
+
+    private void skip(String job, String word) {
+        skips.merge(word, 1, Integer::sum);
         if (skippedLines.size() < LINES_OF_EACH) {
-            skippedLines.add(new Preview.Line(job, job, why.word(), why));
+            skippedLines.add(new Preview.Line(job, job, word, true));
         }
     }
 
-    /** Adds a job to change, unless the rules are against it. */
+    /** Adds a job to change, unless Weir's rules or the mapping's are against it. */
     void decide(ActionKind kind, Seen job, Set<Integer> pages) {
-        Rules rules = new Rules(queue);
         Skip skip = rules.against(kind, job, !pages.isEmpty());
         if (skip != null) {
             skip(job.row().job(), skip);
             return;
         }
+        MappedAction.Rule barring = job.ruling().skip();
+        if (barring != null) {
+            skip(job.row().job(), barring.word());
+            return;
+        }
+        job.ruling().notes().forEach(note -> remarks.merge(note.sentence(), 1L, Long::sum));
         Move move = rules.move(kind, job.state(), !pages.isEmpty());
         JobState after = switch (move) {
             case REVIVE -> JobState.QUEUED;
             case CANCEL -> Rules.cancelled(queue.jobs());
             case PAUSE -> JobState.PARTIAL;
-            case KEEP, RESTORE -> job.state();
+            case DELETE -> JobState.CANCELLED;
+            case KEEP, RESTORE, REINSERT -> job.state();
         };
         Seen.PageCounts counts = job.pages();
         add(job, new Step(job.row(), job.document(), move, counts.changing(), null), after);
         note(Consequence.PAGES_LEFT_OUT, pages.isEmpty() ? 0 : pages.size() - counts.eligible());
-        note(Consequence.WORKER_MAY_LIVE, job.leaseExpired());
+        note(takeover(), job.leaseExpired());
         if (kind == ActionKind.CANCEL) {
             MappedTable pageTable = queue.pages();
             note(Consequence.NO_CANCELLED_JOBS, move == Move.CANCEL && after == JobState.FAILED);
             note(
                     Consequence.NO_CANCELLED_PAGES,
                     pageTable != null && Rules.cancelled(pageTable) == JobState.FAILED ? counts.changing() : 0);
+            note(Consequence.ALREADY_ANNOUNCED, queue.mapping().outboxDelivers() && Rules.waits(job.state()));
             note(Consequence.HELD_BACK, !pages.isEmpty());
             note(Consequence.WORKER_MUST_NOTICE, job.state() == JobState.RUNNING && !job.leaseExpired());
         } else {
             Marks marks = job.row().marks();
+            note(Consequence.BROUGHT_FORWARD, move == Move.REVIVE && job.state() == JobState.SCHEDULED);
             note(Consequence.PAGES_REDONE, counts.redone());
             note(Consequence.PAGES_STRANDED, counts.changing() - counts.eligible());
             note(Consequence.PAGES_STAY_RUNNING, counts.runningLeft());
@@ -84,53 +111,124 @@ final class Plan {
         }
     }
 
-    /** Adds a job to restore, if it and its pages are exactly as the action left them. */
-    void decideUndo(JobChange change, @Nullable Seen job) {
-        if (job == null) {
-            skip(change.job(), Skip.GONE);
+    /** What the sign of a stuck job is worth. */
+    private Consequence takeover() {
+        Stuck stuck = queue.mapping().stuck();
+        if (stuck == null || stuck.heartbeat()) {
+            return Consequence.WORKER_MAY_LIVE;
+        }
+        return stuck.since().equals(queue.mapping().jobs().columns().get(Field.ENQUEUED_AT))
+                ? Consequence.TIMED_FROM_ENQUEUE
+                : Consequence.TIMED_OUT;
+    }
+
+    /**
+     * Adds a job to restore, if it and its pages are exactly as the action left them.
+     *
+     * @param undoneBefore an earlier undo put the job back, which a row that is gone again cannot show
+     */
+    void decideUndo(JobChange change, @Nullable Seen job, boolean undoneBefore) {
+        MappedTable jobs = queue.jobs();
+        boolean leased = !change.reinserted() && jobs.stateOf(change.before().state()) == JobState.RUNNING;
+        Skip skip = change.deleted() ? againstReinserting(job, undoneBefore) : againstRestoring(change, job, leased);
+        if (skip == Skip.MOVED && undoneBefore) {
+            skip = Skip.ALREADY_UNDONE;
+        }
+        if (skip == null && !canRestore(change, leased)) {
+            skip = Skip.MAPPING_CHANGED;
+        }
+        if (skip != null) {
+            skip(change.job(), skip);
             return;
         }
-        boolean leased = queue.jobs().stateOf(change.before().state()) == JobState.RUNNING;
-        if (job.row().version() != change.afterVersion()
-                || !job.row().marks().equals(change.after())
-                || job.pages().changing() < change.pageCount()) {
-            skip(change.job(), Skip.MOVED);
-        } else if (new Rules(queue).mayStillRun(job) || (leased && job.leaseAhead())) {
-            skip(change.job(), Skip.LIVE_LEASE);
-        } else if (leased && job.state() == JobState.QUEUED && change.pages().isEmpty()) {
-            skip(change.job(), Skip.LEASE_NOT_RESTORED);
+        JobState after = leased ? JobState.QUEUED : jobs.stateOf(change.before().state());
+        note(Consequence.LEASE_NOT_RESTORED, leased);
+        if (job == null) {
+            list(
+                    new Step(Row.absent(change.job()), change.document(), Move.REINSERT, 0, change),
+                    "deleted",
+                    after.word());
+            note(Consequence.REINSERTED, true);
+            note(Consequence.ANNOUNCED, queue.mapping().outboxDelivers());
+        } else if (change.reinserted()) {
+            add(job, new Step(job.row(), job.document(), Move.DELETE, 0, change), JobState.CANCELLED);
         } else {
-            Marks restored = BatchWrite.restorable(queue.jobs(), change.before());
+            int pages = change.pages().isEmpty() ? 0 : job.pages().changing();
+            boolean rescheduled =
+                    !Objects.equals(change.before().readyAt(), change.after().readyAt());
             add(
                     job,
-                    new Step(
-                            job.row(),
-                            job.document(),
-                            Move.RESTORE,
-                            change.pages().isEmpty() ? 0 : job.pages().changing(),
-                            change),
-                    queue.jobs().stateOf(restored.state()));
-            note(Consequence.LEASE_NOT_RESTORED, leased);
-            note(Consequence.OUTBOX_STAYS, queue.mapping().outboxDelivers() && job.state() == JobState.QUEUED);
+                    new Step(job.row(), job.document(), Move.RESTORE, pages, change),
+                    Rules.waits(after) && Rules.waits(job.state())
+                            ? rescheduled ? JobState.SCHEDULED : job.state()
+                            : after);
+            note(Consequence.OUTBOX_STAYS, queue.mapping().outboxDelivers() && Rules.waits(job.state()));
         }
     }
 
+    private static @Nullable Skip againstReinserting(@Nullable Seen job, boolean undoneBefore) {
+        return undoneBefore ? Skip.ALREADY_UNDONE : job == null ? null : Skip.MOVED;
+    }
+
+    private @Nullable Skip againstRestoring(JobChange change, @Nullable Seen job, boolean leased) {
+        if (job == null) {
+            return Skip.GONE;
+        }
+        if (job.row().version() != change.afterVersion()
+                || !job.row().marks().equals(change.after())
+                || job.pages().changing() < change.pageCount()) {
+            return Skip.MOVED;
+        }
+        if (rules.mayStillRun(job) || (leased && job.leaseAhead() && queue.stuckBy() == StuckBy.LEASE)) {
+            return Skip.LIVE_LEASE;
+        }
+        return leased && Rules.waits(job.state()) && change.pages().isEmpty() ? Skip.LEASE_NOT_RESTORED : null;
+    }
+
+    /** The journal, which others may have written, names no column to Weir that the mapping does not. */
+    private boolean canRestore(JobChange change, boolean leased) {
+        MappedAction cancel = statements.action(ActionKind.CANCEL);
+        boolean whole = change.deleted() || change.reinserted();
+        List<Relation.Column> known =
+                whole ? cancel.kept() : statements.actions().restorable();
+        return (!whole || cancel.deletes())
+                && (!leased || rules.refusal(ActionKind.REQUEUE) == null)
+                && known.stream()
+                        .map(Relation.Column::name)
+                        .toList()
+                        .containsAll(change.columns().keySet());
+    }
+
     private void add(Seen job, Step step, JobState after) {
+        String stuck = queue.stuckBy() == StuckBy.LEASE ? "expired lease" : "stuck";
+        String before = job.leaseExpired() ? stuck : job.state().word();
+        list(step, before, step.move() == Move.DELETE ? "deleted" : after.word());
+        note(Consequence.DELETED, step.move() == Move.DELETE);
+        if (after != JobState.QUEUED || job.state() == JobState.QUEUED) {
+            return;
+        }
+        boolean announced = queue.mapping().outboxDelivers();
+        note(Consequence.ANNOUNCED, announced && !Rules.waits(job.state()));
+        OffsetDateTime enqueued = job.enqueuedAt();
+        if (announced || (!isUndo() && ActionsMapping.of(queue.mapping()).goesLast())) {
+            note(Consequence.GOES_LAST, true);
+        } else if (enqueued == null) {
+            note(Consequence.PLACE_UNKNOWN, true);
+        } else {
+            revived++;
+            if (oldestRevived == null || enqueued.isBefore(oldestRevived)) {
+                oldestRevived = enqueued;
+            }
+        }
+    }
+
+    private void list(Step step, String before, String after) {
         steps.add(step);
-        String before = job.leaseExpired() ? "expired lease" : job.state().word();
-        String transition = after == job.state() ? "stays " + before : before + " → " + after.word();
+        String transition = after.equals(before) ? "stays " + before : before + " → " + after;
         transitions.merge(transition, 1, Integer::sum);
         if (changingLines.size() < LINES_OF_EACH) {
             String pages = step.pages() == 0 ? "" : ", " + Format.counted(step.pages(), "page");
-            changingLines.add(new Preview.Line(step.job(), step.job(), transition + pages, null));
-        }
-        if (after == JobState.QUEUED && job.state() != JobState.QUEUED) {
-            revived++;
-            note(Consequence.ANNOUNCED, queue.mapping().outboxDelivers());
-            OffsetDateTime enqueued = job.enqueuedAt();
-            if (enqueued != null && (oldestRevived == null || enqueued.isBefore(oldestRevived))) {
-                oldestRevived = enqueued;
-            }
+            changingLines.add(new Preview.Line(step.job(), step.job(), transition + pages, false));
         }
     }
 
@@ -146,6 +244,18 @@ final class Plan {
 
     MappedQueue queue() {
         return queue;
+    }
+
+    Statements statements() {
+        return statements;
+    }
+
+    boolean isUndo() {
+        return kind == null;
+    }
+
+    MappedAction action() {
+        return kind == null ? MappedAction.PLAIN : statements.action(kind);
     }
 
     PageChoice pageChoice() {
@@ -165,11 +275,14 @@ final class Plan {
     }
 
     List<String> notes() {
-        return Stream.concat(
+        return Stream.of(
+                        remarks.entrySet().stream()
+                                .map(each -> each.getKey().replace("{jobs}", Format.counted(each.getValue(), "job"))),
                         consequences.entrySet().stream()
                                 .map(each -> each.getKey().describe(each.getValue())),
                         queue.notes().stream().filter(note -> note.startsWith("Row-level security")))
-                .collect(Collectors.toUnmodifiableList());
+                .flatMap(sentences -> sentences)
+                .toList();
     }
 
     /** Named by their keys only. */

@@ -37,12 +37,14 @@ final class Planner {
     private final Attachment attachment;
     private final Database primary;
     private final MappedQueue queue;
+    private final Statements statements;
     private final Progress progress;
 
     Planner(Attachment attachment, Progress progress) {
         this.attachment = attachment;
         this.primary = attachment.primary();
         this.queue = attachment.queue();
+        this.statements = new Statements(queue, Rules.fit(primary, queue));
         this.progress = progress;
     }
 
@@ -55,7 +57,7 @@ final class Planner {
             throw new UsageException(queue.name()
                     + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
         }
-        Plan plan = new Plan(queue, PageChoice.of(queue, kind, pages));
+        Plan plan = new Plan(statements, kind, PageChoice.of(queue, kind, pages));
         Consumer<Seen> decide = job -> plan.decide(kind, job, pages);
         switch (target) {
             case Target.Jobs jobs -> typed(jobs.keys(), plan, decide);
@@ -72,13 +74,13 @@ final class Planner {
                 new Preview.Request(kind.word(), described, null, !pages.isEmpty()), plan, lines, overtaking(plan));
     }
 
-    Preview undo(Intent earlier, List<JobChange> changes) {
-        Plan plan = new Plan(queue, PageChoice.writtenWithJob(queue));
+    Preview undo(Intent earlier, List<JobChange> changes, Set<String> putBack) {
+        Plan plan = new Plan(statements, null, PageChoice.writtenWithJob(queue));
         inChunks(changes, chunk -> {
             List<String> keys = chunk.stream().map(JobChange::job).toList();
             Map<String, Seen> found = read(plan, Seen.keyed(queue, keys)).stream()
                     .collect(Collectors.toMap(job -> job.row().job(), Function.identity()));
-            chunk.forEach(change -> plan.decideUndo(change, found.get(change.job())));
+            chunk.forEach(change -> plan.decideUndo(change, found.get(change.job()), putBack.contains(change.job())));
         });
         String target = earlier.undoes() == null
                 ? "the " + earlier.action() + " of " + earlier.target()
@@ -135,7 +137,7 @@ final class Planner {
     }
 
     private List<Seen> read(Plan plan, Condition jobs) {
-        return primary.read(transaction -> Seen.among(transaction, queue, plan.pageChoice(), jobs));
+        return primary.read(transaction -> Seen.among(transaction, queue, plan.pageChoice(), plan.action(), jobs));
     }
 
     /** Jobs with thousands of pages each take longer to read, so a chunk that runs out of time is cut down. */
@@ -170,7 +172,7 @@ final class Planner {
                 primary, queue, lines.stream().map(Preview.Line::job).toList());
         return lines.stream()
                 .map(line -> new Preview.Line(
-                        line.job(), names.getOrDefault(line.job(), line.job()), line.change(), line.skip()))
+                        line.job(), names.getOrDefault(line.job(), line.job()), line.change(), line.skipped()))
                 .toList();
     }
 

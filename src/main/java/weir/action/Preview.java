@@ -17,11 +17,7 @@ public final class Preview {
      * @param name as people know it: the file, with its tenant, or else the key
      * @param change such as "failed → queued, 1 page", or the word for the skip
      */
-    public record Line(
-            String job,
-            String name,
-            String change,
-            @Nullable Skip skip) {}
+    public record Line(String job, String name, String change, boolean skipped) {}
 
     /** What is asked: an action's word, its target in words and, for an undo, the earlier action's id. */
     record Request(String action, String target, @Nullable String undoes, boolean ofPages) {}
@@ -71,6 +67,11 @@ public final class Preview {
     /** By {@link Skip#word}. */
     public Map<String, Integer> skips() {
         return plan.skips();
+    }
+
+    /** The sentence for one of those words, or for one in the outcome. */
+    public String explain(String skip) {
+        return Skip.explain(skip, queue().mapping());
     }
 
     public int skipped() {
@@ -127,8 +128,8 @@ public final class Preview {
         return plan.queue();
     }
 
-    PageChoice pageChoice() {
-        return plan.pageChoice();
+    Plan plan() {
+        return plan;
     }
 
     List<Step> steps() {

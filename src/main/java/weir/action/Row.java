@@ -17,6 +17,15 @@ import weir.mapping.MappedTable;
 record Row(String job, long page, long version, Marks marks) {
     private static final Sql COLUMNS = Sql.load(Row.class, "row");
 
+    /** A job that has no row. No row has its version. */
+    static Row absent(String job) {
+        return new Row(job, 0, 0, new Marks("deleted", null, null, null, null, null));
+    }
+
+    boolean isAbsent() {
+        return version == 0;
+    }
+
     static Row read(ResultSet row) throws SQLException {
         return new Row(row.getString("job"), row.getLong("page"), row.getLong("version"), Marks.read(row));
     }
@@ -34,7 +43,7 @@ record Row(String job, long page, long version, Marks marks) {
         fragments.put("job_type", table.definition(job).type());
         fragments.put("page", pages ? table.sql(Field.PAGE) : "0");
         fragments.put("version", table.alias() + ".xmin");
-        fragments.put("row", COLUMNS.with(fragments).text());
+        fragments.put("row", COLUMNS.with(fragments).text().strip());
         return fragments;
     }
 }

@@ -114,10 +114,10 @@ final class Run {
     /** At least one job, which is never parted from its pages. */
     private List<Step> batchAt(List<Step> steps, int from, int mostJobs) {
         int to = from + 1;
-        long rows = 1L + steps.get(from).pages();
+        long rows = steps.get(from).weight();
         while (to < steps.size()
                 && to - from < mostJobs
-                && (rows += 1 + steps.get(to).pages()) <= batchRows) {
+                && (rows += steps.get(to).weight()) <= batchRows) {
             to++;
         }
         return steps.subList(from, to);
@@ -152,11 +152,10 @@ final class Run {
     }
 
     private Attempt write(Transaction transaction, List<Step> batch, Attempt attempt) {
-        Locks locks = Locks.take(transaction, preview.queue(), preview.pageChoice(), batch);
+        Locks locks = Locks.take(transaction, preview.plan(), batch);
         attempt.skipped = locks.skipped();
         if (!locks.held().isEmpty()) {
-            List<JobChange> changes = new BatchWrite(transaction, preview.queue(), locks)
-                    .write(preview.pageChoice().move());
+            List<JobChange> changes = new BatchWrite(transaction, preview.plan(), locks).write();
             long pageCount = changes.stream().mapToLong(JobChange::pageCount).sum();
             Commit commit = new Commit(++commits, locks.transaction(), changes.size(), pageCount, Fate.PENDING);
             if (shared != null) {
@@ -194,7 +193,7 @@ final class Run {
             throw failure;
         }
         if (batch.size() > 1) {
-            int rows = batch.stream().mapToInt(step -> 1 + step.pages()).sum();
+            int rows = batch.stream().mapToInt(Step::weight).sum();
             batchRows = Math.max(1, rows / (ofRows ? 2 : 8));
             return false;
         }

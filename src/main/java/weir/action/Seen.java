@@ -6,11 +6,13 @@ import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.browse.Condition;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Field;
+import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 import weir.queue.JobState;
@@ -26,7 +28,8 @@ record Seen(
         JobState state,
         boolean leaseAhead,
         @Nullable OffsetDateTime enqueuedAt,
-        PageCounts pages) {
+        PageCounts pages,
+        Ruling ruling) {
 
     private static final Sql JOBS = Sql.load(Seen.class, "seen");
     private static final Sql PAGES = Sql.load(Seen.class, "page-counts");
@@ -51,7 +54,31 @@ record Seen(
             int runningLeft,
             int leased) {}
 
+    /**
+     * What the mapping says of the action on this job.
+     *
+     * @param early if it is scheduled, it may be made due now
+     */
+    record Ruling(boolean early, MappedAction.@Nullable Rule skip, List<MappedAction.Rule> notes) {
+        static Ruling read(ResultSet row, MappedAction action) throws SQLException {
+            Integer skip = row.getObject("first_skip", Integer.class);
+            Boolean[] noted = (Boolean[]) row.getArray("noted").getArray();
+            return new Ruling(
+                    row.getBoolean("early"),
+                    skip == null ? null : action.skips().get(skip),
+                    IntStream.range(0, noted.length)
+                            .filter(i -> noted[i])
+                            .mapToObj(action.notes()::get)
+                            .toList());
+        }
+    }
+
     static List<Seen> among(Transaction transaction, MappedQueue queue, PageChoice choice, Condition jobs) {
+        return among(transaction, queue, choice, MappedAction.PLAIN, jobs);
+    }
+
+    static List<Seen> among(
+            Transaction transaction, MappedQueue queue, PageChoice choice, MappedAction action, Condition jobs) {
         MappedTable table = queue.jobs();
         MappedTable pages = queue.pages();
         String counts = pages == null
@@ -79,10 +106,12 @@ record Seen(
                 .query(JOBS.with(Row.fragments(table))
                         .with("document_join", queue.documentJoin())
                         .with("page_counts", counts)
+                        .with(Map.of(
+                                "early", action.early(), "first_skip", action.firstSkip(), "noted", action.noted()))
                         .with("wanted", jobs.sql())
                         .text())
                 .bindMap(jobs.values())
-                .map((row, _) -> read(row, table))
+                .map((row, _) -> read(row, table, action))
                 .list();
     }
 
@@ -96,16 +125,18 @@ record Seen(
         return new Condition(queue.jobs().keyIn(":keys") + " AND " + also.sql(), values);
     }
 
-    private static Seen read(ResultSet result, MappedTable table) throws SQLException {
+    private static Seen read(ResultSet result, MappedTable table, MappedAction action) throws SQLException {
         Row row = Row.read(result);
         Integer[] counts = (Integer[]) result.getArray("counts").getArray();
+        JobState state = table.stateOf(row.marks().state());
         return new Seen(
                 row,
                 result.getString("document"),
-                table.stateOf(row.marks().state()),
+                state == JobState.QUEUED && result.getBoolean("ready_ahead") ? JobState.SCHEDULED : state,
                 result.getBoolean("lease_ahead"),
                 result.getObject("enqueued_at", OffsetDateTime.class),
-                new PageCounts(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5], counts[6], counts[7]));
+                new PageCounts(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5], counts[6], counts[7]),
+                Ruling.read(result, action));
     }
 
     boolean leaseExpired() {

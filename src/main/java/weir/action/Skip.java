@@ -1,11 +1,16 @@
 package weir.action;
 
 import java.util.Arrays;
+import java.util.stream.Stream;
+import weir.mapping.ActionsMapping;
+import weir.mapping.Mapping;
 
 /** Why a job was left alone. The words are stored in the journal and read by scripts, so they never change. */
 public enum Skip {
     LIVE_LEASE("live lease", "A worker holds it."),
-    NO_LEASE("running", "It is running, and this table has no lease to tell whether its worker has died."),
+    NO_LEASE(
+            "running",
+            "It is running, and with no lease or \"stuck\" timeout in the mapping Weir cannot tell whether its worker has died."),
     EXPIRED_LEASE("expired lease", "Its worker died without failing it. Requeue it, or let a worker reclaim it."),
     ALREADY_QUEUED("already queued", "It is waiting for a worker already."),
     ALREADY_DONE("already done", "It is done. Requeue runs it again."),
@@ -20,6 +25,10 @@ public enum Skip {
             "cancelled pages", "It would pass as complete without its cancelled pages. Requeue all of those with it."),
     LEASE_NOT_RESTORED(
             "lease not restored", "A lease is never handed back, and the job is waiting for a worker either way."),
+    ALREADY_UNDONE("already undone", "An earlier undo restored it, and it may have run since."),
+    MAPPING_CHANGED(
+            "mapping changed", "The mapping no longer writes what the action wrote, so Weir cannot restore it."),
+    BARRED("barred", "Since the preview, one of the mapping's rules has come to forbid it."),
     NOT_FOUND("not found", "No job has that id."),
     MOVED("moved", "A worker or another person changed it in the meantime."),
     GONE("gone", "It was deleted in the meantime."),
@@ -37,11 +46,15 @@ public enum Skip {
         this.explanation = explanation;
     }
 
-    /** The sentence for a stored word; empty if a later Weir coined it. */
-    public static String explain(String word) {
-        return Arrays.stream(values())
-                .filter(skip -> skip.word.equals(word))
-                .map(Skip::explanation)
+    /** The sentence for a stored word; empty if a later Weir or another mapping coined it. */
+    public static String explain(String word, Mapping mapping) {
+        return Stream.concat(
+                        ActionsMapping.of(mapping).allRules().stream()
+                                .filter(rule -> word.equals(rule.skip()))
+                                .map(ActionsMapping.Rule::say),
+                        Arrays.stream(values())
+                                .filter(skip -> skip.word.equals(word))
+                                .map(Skip::explanation))
                 .findFirst()
                 .orElse("");
     }

@@ -15,6 +15,14 @@ record Step(
         int pages,
         @Nullable JobChange undone) {
 
+    /** A row that is journalled whole may be large, so a batch takes few of them. */
+    private static final int WHOLE_ROW = 25;
+
+    /** How many rows of a batch it counts for. */
+    int weight() {
+        return move == Move.DELETE || move == Move.REINSERT ? WHOLE_ROW : 1 + pages;
+    }
+
     String job() {
         return row.job();
     }

@@ -1,126 +1,133 @@
 package weir.action;
 
-import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Sql;
+import weir.connect.JsonFiles;
 import weir.connect.Transaction;
-import weir.mapping.Field;
+import weir.mapping.MappedAction;
 import weir.mapping.MappedTable;
-import weir.queue.JobState;
+import weir.mapping.Relation;
 
-/** All the SQL that changes a queue's tables. What to change, locking and the journal are decided elsewhere. */
+/** Runs the statements that change a queue's tables. What to change, locking and the journal are decided elsewhere. */
 final class Writes {
-    /** Every column of a job or page that a move may set. The attempt and the enqueue time are not among them. */
-    static final List<Field> WRITTEN =
-            List.of(Field.STATE, Field.MAX_ATTEMPTS, Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT);
+    /** What an undo writes to one row. */
+    record Earlier(Marks marks, Map<String, JobChange.Cell> columns) {
+        String json() {
+            Map<String, @Nullable String> values = new HashMap<>();
+            columns.forEach((name, cell) -> values.put(name, cell.before()));
+            return JsonFiles.MAPPER.valueToTree(values).toString();
+        }
+    }
 
-    private static final Sql MOVE = Sql.load(Writes.class, "move");
-    private static final Sql ANNOUNCE = Sql.load(Writes.class, "announce");
+    private final Transaction transaction;
+    private final Statements statements;
 
-    private Writes() {}
+    Writes(Transaction transaction, Statements statements) {
+        this.transaction = transaction;
+        this.statements = statements;
+    }
 
     /**
-     * Moves those rows that are still as given, and returns them as they have become.
+     * Moves those jobs that are still as given, and returns them as they have become.
      *
-     * @param restored for {@link Move#RESTORE}, the values for each row; otherwise empty
+     * @param earlier for an undo, the values for each row; otherwise empty
      */
-    static List<Row> move(Transaction transaction, MappedTable table, Move move, List<Row> rows, List<Marks> restored) {
-        Query query = transaction.query(statement(table, move));
-        bind(query, "jobs", rows, Row::job);
-        bind(query, "pages", rows, Row::page);
-        bind(query, "versions", rows, Row::version);
-        bind(query, "states", rows, row -> row.marks().state());
-        bind(query, "attempts", rows, row -> row.marks().attempt());
-        bind(query, "leases", rows, row -> row.marks().leaseExpires());
-        bind(query, "old_states", restored, Marks::state);
-        bind(query, "old_limits", restored, Marks::maxAttempts);
-        bind(query, "old_leases", restored, Marks::leaseExpires);
-        bind(query, "old_ready_times", restored, Marks::readyAt);
-        bind(query, "old_finish_times", restored, Marks::finishedAt);
-        return query.map((row, _) -> Row.read(row)).list();
+    List<Row> moveJobs(Move move, MappedAction action, List<Row> rows, List<Earlier> earlier) {
+        if (move == Move.REINSERT) {
+            Set<String> journalled = earlier.getFirst().columns().keySet();
+            List<Relation.Column> columns = statements.action(ActionKind.CANCEL).kept().stream()
+                    .filter(column -> journalled.contains(column.name()))
+                    .toList();
+            transaction
+                    .update(statements.reinsert(columns))
+                    .bindMap(values(rows, earlier))
+                    .execute();
+            return List.copyOf(now(rows).values());
+        }
+        Query query = transaction.query(statements.jobs(move, action)).bindMap(values(rows, earlier));
+        if (action.call() == null) {
+            return move == Move.DELETE
+                    ? query.mapTo(String.class).map(Row::absent).list()
+                    : query.map((row, _) -> Row.read(row)).list();
+        }
+        query.mapTo(Long.class).one();
+        // What a function returns is its own affair, and some pass over a job in silence. The rows tell.
+        Map<String, Row> now = now(rows);
+        return rows.stream()
+                .filter(row -> !row.equals(now.get(row.job())))
+                .map(row -> now.getOrDefault(row.job(), Row.absent(row.job())))
+                .toList();
+    }
+
+    List<Row> movePages(MappedTable pages, Move move, List<Row> rows, List<Earlier> earlier) {
+        return transaction
+                .query(Statements.pages(pages, move))
+                .bindMap(values(rows, earlier))
+                .map((row, _) -> Row.read(row))
+                .list();
+    }
+
+    void sendNotice(MappedAction action, List<String> jobs) {
+        MappedAction.Notice notice = action.notice();
+        if (notice != null && !jobs.isEmpty()) {
+            transaction
+                    .query(statements.notice(notice))
+                    .bindArray("keys", String.class, jobs)
+                    .mapTo(Long.class)
+                    .one();
+        }
     }
 
     /** Adds an unpublished outbox row for each job, and returns how many the table took. */
-    static int announce(Transaction transaction, MappedTable outbox, List<String> jobs) {
+    int announce(MappedTable outbox, List<String> jobs) {
         return transaction
-                .update(ANNOUNCE.with(Map.of(
-                                "outbox", outbox.relation().sql(),
-                                "job", outbox.column(Field.JOB),
-                                "job_type", outbox.definition(Field.JOB).type(),
-                                "created_at", outbox.column(Field.CREATED_AT)))
-                        .text())
-                .bindArray("jobs", String.class, jobs)
+                .update(Statements.announce(outbox))
+                .bindArray("keys", String.class, jobs)
                 .execute();
     }
 
-    private static String statement(MappedTable table, Move move) {
-        String assignments = values(table, move).entrySet().stream()
-                .filter(value -> table.has(value.getKey()))
-                .map(value -> table.column(value.getKey()) + " = " + value.getValue())
-                .collect(Collectors.joining(", "));
-        return MOVE.with(Row.fragments(table)).with("assignments", assignments).text();
+    /** Every parameter that a statement may have. */
+    static Map<String, Object> values(List<Row> rows, List<Earlier> earlier) {
+        Map<String, Object> values = new HashMap<>();
+        values.put("jobs", texts(rows, Row::job));
+        values.put("keys", texts(rows, Row::job));
+        values.put("pages", texts(rows, Row::page));
+        values.put("versions", texts(rows, Row::version));
+        values.put("states", texts(rows, row -> row.marks().state()));
+        values.put("attempts", texts(rows, row -> row.marks().attempt()));
+        values.put("leases", texts(rows, row -> row.marks().leaseExpires()));
+        values.put("old_states", texts(earlier, row -> row.marks().state()));
+        values.put("old_limits", texts(earlier, row -> row.marks().maxAttempts()));
+        values.put("old_leases", texts(earlier, row -> row.marks().leaseExpires()));
+        values.put("old_ready_times", texts(earlier, row -> row.marks().readyAt()));
+        values.put("old_finish_times", texts(earlier, row -> row.marks().finishedAt()));
+        values.put("old_columns", texts(earlier, Earlier::json));
+        return values;
     }
 
-    private static Map<Field, String> values(MappedTable table, Move move) {
-        String limit = table.sql(Field.MAX_ATTEMPTS);
-        String attempt = table.sql(Field.ATTEMPT);
-        String lease = table.sql(Field.LEASE_EXPIRES);
-        return new EnumMap<>(
-                switch (move) {
-                    case REVIVE ->
-                        Map.of(
-                                Field.STATE, literal(table, JobState.QUEUED),
-                                // Not greatest(), which would put a limit on a job that has none.
-                                Field.MAX_ATTEMPTS,
-                                        "CASE WHEN " + limit + " <= " + attempt + " THEN " + attempt + " + 1 ELSE "
-                                                + limit + " END",
-                                Field.LEASE_EXPIRES, "NULL",
-                                Field.READY_AT, "now()",
-                                Field.FINISHED_AT, "NULL");
-                    case CANCEL ->
-                        Map.of(
-                                Field.STATE,
-                                literal(table, Rules.cancelled(table)),
-                                // A live lease stays, and keeps the job from being revived under its worker.
-                                Field.LEASE_EXPIRES,
-                                "CASE WHEN " + lease + " >= now() THEN " + lease + " END",
-                                Field.FINISHED_AT,
-                                "now()");
-                    case PAUSE -> Map.of(Field.STATE, literal(table, JobState.PARTIAL), Field.LEASE_EXPIRES, "NULL");
-                    case KEEP -> Map.of(Field.STATE, table.sql(Field.STATE));
-                    case RESTORE ->
-                        Map.of(
-                                Field.STATE,
-                                        "CAST(seen.old_state AS "
-                                                + table.definition(Field.STATE).type() + ")",
-                                Field.MAX_ATTEMPTS, "seen.old_limit",
-                                Field.LEASE_EXPIRES, "seen.old_lease",
-                                Field.READY_AT, "seen.old_ready_at",
-                                Field.FINISHED_AT, "seen.old_finished_at");
-                });
+    private Map<String, Row> now(List<Row> rows) {
+        return Cells.read(
+                        transaction,
+                        statements.queue().jobs(),
+                        rows.stream().map(Row::job).toList(),
+                        List.of())
+                .stream()
+                .map(Cells::row)
+                .collect(Collectors.toMap(Row::job, Function.identity()));
     }
 
-    /** The value that is written for a state. */
-    static String value(MappedTable table, JobState state) {
-        return table.valuesOf(List.of(state)).getFirst();
-    }
-
-    private static String literal(MappedTable table, JobState state) {
-        return Sql.literal(value(table, state));
-    }
-
-    private static <T> void bind(Query query, String name, List<T> rows, Function<T, @Nullable Object> part) {
-        List<@Nullable String> texts = new ArrayList<>(rows.size());
-        for (T row : rows) {
-            Object value = part.apply(row);
-            texts.add(value == null ? null : value.toString());
+    private static <T> @Nullable String[] texts(List<T> rows, Function<T, @Nullable Object> part) {
+        @Nullable String[] texts = new String[rows.size()];
+        for (int i = 0; i < texts.length; i++) {
+            Object value = part.apply(rows.get(i));
+            texts[i] = value == null ? null : value.toString();
         }
-        query.bindArray(name, String.class, texts);
+        return texts;
     }
 }

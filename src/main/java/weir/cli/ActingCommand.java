@@ -16,6 +16,7 @@ import weir.action.Outcome;
 import weir.action.Overtaking;
 import weir.action.Preview;
 import weir.action.Result;
+import weir.action.Trust;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.mapping.Attachment;
@@ -46,6 +47,12 @@ abstract class ActingCommand implements Callable<Integer> {
     @Option(names = "--pace", paramLabel = "R", description = "Change at most this many jobs a second.")
     private double pace = Double.POSITIVE_INFINITY;
 
+    @Option(
+            names = "--trust-mapping",
+            paramLabel = "FINGERPRINT",
+            description = "Let a mapping file write, if it still has the fingerprint that \"weir sql\" printed.")
+    private String trusted = "";
+
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
@@ -71,7 +78,7 @@ abstract class ActingCommand implements Callable<Integer> {
             Actions.requireEnabled(profile);
         }
         try (Attachment attachment = Attachment.open(profile)) {
-            Actions actions = new Actions(attachment, () -> profile, new Journal(home));
+            Actions actions = new Actions(attachment, () -> profile, new Journal(home), new Trust(home, trusted));
             actions.settle().forEach(report::settled);
             Preview preview = preview(attachment, actions);
             if (expected != null && expected != preview.changing()) {

@@ -12,6 +12,7 @@ final class ActionCommands {
                 new ChangeCommand.Requeue(home),
                 new ChangeCommand.Cancel(home),
                 new UndoCommand(home),
+                new SqlCommand(home),
                 new AuditCommand(home));
     }
 }

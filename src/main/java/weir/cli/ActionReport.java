@@ -12,7 +12,6 @@ import weir.action.Outcome;
 import weir.action.Overtaking;
 import weir.action.Preview;
 import weir.action.Result;
-import weir.action.Skip;
 import weir.connect.JsonFiles;
 import weir.connect.Profile;
 import weir.queue.Format;
@@ -44,7 +43,7 @@ final class ActionReport {
     void preview(Preview preview, @Nullable Double perSecond) {
         out.println(printable(preview.title()) + ": " + preview.summary());
         preview.transitions().forEach(this::counted);
-        preview.skips().forEach((word, jobs) -> counted("skipped, " + word + ". " + Skip.explain(word), jobs));
+        preview.skips().forEach((word, jobs) -> counted("skipped, " + word + ". " + preview.explain(word), jobs));
         List<Preview.Line> lines = preview.lines();
         if (!lines.isEmpty()) {
             out.println();

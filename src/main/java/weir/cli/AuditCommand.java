@@ -16,6 +16,7 @@ import weir.action.Intent;
 import weir.action.Journal;
 import weir.action.JournalEntry;
 import weir.action.Outcome;
+import weir.action.Trust;
 import weir.connect.Home;
 import weir.connect.JsonFiles;
 import weir.connect.Profile;
@@ -63,7 +64,7 @@ final class AuditCommand implements Runnable {
         PrintWriter err = spec.commandLine().getErr();
         Profile profile = source.profile(home);
         try (Attachment attachment = Attachment.open(profile)) {
-            Actions actions = new Actions(attachment, () -> profile, new Journal(home));
+            Actions actions = new Actions(attachment, () -> profile, new Journal(home), new Trust(home));
             if (installScript) {
                 out.println(actions.audit().installScript());
                 return;

@@ -1,9 +1,11 @@
--- Jobs as a preview finds them. It reads no error or payload, however large.
+-- Jobs as a preview finds them. It reads no error or payload, however large, unless the mapping's rules do.
 SELECT {{row}},
        {{document}}::text AS document,
        {{lease_expires}} >= now() AS lease_ahead,
+       {{ready_at}} > now() AS ready_ahead,
        {{enqueued_at}} AS enqueued_at,
-       its_pages.counts
+       its_pages.counts,
+       {{early}} AS early, {{first_skip}} AS first_skip, {{noted}} AS noted
 FROM {{table}} {{document_join}}, LATERAL ({{page_counts}}) its_pages
 WHERE {{wanted}}
 ORDER BY {{enqueued_at}}, {{job}}

@@ -16,12 +16,12 @@ import weir.mapping.Attachment;
 import weir.queue.JobState;
 import weir.testing.TestDatabase;
 
-/** One Weir with actions enabled, and the fixtures' ids. */
+/** One Weir with actions enabled and its mapping trusted, and the fixtures' ids. */
 public final class Operator implements AutoCloseable {
     public static final String UPDATES = "SELECT, UPDATE ON ALL TABLES IN SCHEMA public";
 
     public final Actions actions;
-    private final Attachment attachment;
+    public final Attachment attachment;
 
     public Operator(Path home, Source source) {
         this(home, Profile.of(source).withActions(true));
@@ -29,7 +29,9 @@ public final class Operator implements AutoCloseable {
 
     public Operator(Path home, Profile profile) {
         attachment = Attachment.open(profile);
-        actions = new Actions(attachment, () -> profile, new Journal(Home.in(home)));
+        Trust trust =
+                new Trust(Home.in(home), Trust.fingerprint(attachment.queue().mapping()));
+        actions = new Actions(attachment, () -> profile, new Journal(Home.in(home)), trust);
     }
 
     /** As {@code md5(seed)::uuid}. */

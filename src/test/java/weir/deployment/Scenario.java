@@ -24,6 +24,7 @@ import weir.action.Journal;
 import weir.action.Preview;
 import weir.action.Result;
 import weir.action.Target;
+import weir.action.Trust;
 import weir.browse.JobFilter;
 import weir.browse.JobList;
 import weir.browse.Jobs;
@@ -66,7 +67,8 @@ final class Scenario implements AutoCloseable {
         actions = new Actions(
                 attachment,
                 () -> profile.withActions(true),
-                new Journal(Home.in(home.resolve(database.owner().database()))));
+                new Journal(Home.in(home.resolve(database.owner().database()))),
+                new Trust(Home.in(home)));
         watching = new Watching(profile.source());
     }
 

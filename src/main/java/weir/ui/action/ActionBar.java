@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,7 +57,7 @@ public final class ActionBar extends HBox {
         why.setTooltip(wholeWhy);
         getChildren().add(why);
         // Listens only while on show, so that the desk does not keep a discarded bar alive.
-        ObservableValue<Boolean> onShow = sceneProperty().isNotNull();
+        ObservableValue<Boolean> onShow = sceneProperty().map(_ -> true).orElse(false);
         desk.hindrance().when(onShow).subscribe(_ -> refresh());
     }
 
@@ -101,7 +102,8 @@ public final class ActionBar extends HBox {
     }
 
     public void start(ActionKind kind, Target other) {
-        String hindrance = desk.hindrance().getValue();
+        String hindrance =
+                Objects.requireNonNullElse(refusal(kind), desk.hindrance().getValue());
         if (!hindrance.isEmpty()) {
             context.notices().warning(kind.title() + " is not possible", hindrance);
             return;
@@ -142,24 +144,30 @@ public final class ActionBar extends HBox {
 
     /** Such as "No retry or requeue: live lease". */
     private String skipWords() {
-        Map<Skip, List<String>> kinds = new EnumMap<>(Skip.class);
+        Map<String, List<String>> kinds = new LinkedHashMap<>();
         for (ActionKind kind : ActionKind.values()) {
             Skip skip = skip(kind);
-            if (skip != null) {
-                kinds.computeIfAbsent(skip, _ -> new ArrayList<>()).add(kind.word());
+            String word = refusal(kind) != null ? "not in this queue" : skip == null ? null : skip.word();
+            if (word != null) {
+                kinds.computeIfAbsent(word, _ -> new ArrayList<>()).add(kind.word());
             }
         }
         return kinds.entrySet().stream()
                 .map(each -> "No "
                         + (each.getValue().size() == choices.size() ? "action" : String.join(" or ", each.getValue()))
-                        + ": " + each.getKey().word())
+                        + ": " + each.getKey())
                 .collect(Collectors.joining(". "));
     }
 
     private String against(ActionKind kind) {
         String common = againstAll();
         Skip skip = skip(kind);
-        return !common.isEmpty() || skip == null ? common : skip.explanation();
+        return Objects.requireNonNullElse(
+                refusal(kind), !common.isEmpty() || skip == null ? common : skip.explanation());
+    }
+
+    private @Nullable String refusal(ActionKind kind) {
+        return new Rules(context.attachment().queue()).refusal(kind);
     }
 
     private String againstAll() {

@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.StringBinding;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -18,12 +20,15 @@ import javafx.beans.value.ObservableValue;
 import javafx.stage.Window;
 import javafx.util.Subscription;
 import org.controlsfx.control.action.Action;
+import org.jspecify.annotations.Nullable;
 import weir.action.Actions;
 import weir.action.Audit;
 import weir.action.Journal;
 import weir.action.JournalEntry;
 import weir.action.Outcome;
 import weir.action.Preview;
+import weir.action.Rules;
+import weir.action.Trust;
 import weir.browse.Progress;
 import weir.connect.DatabaseException;
 import weir.connect.Profile;
@@ -40,6 +45,7 @@ public final class ActionDesk {
     private final Context context;
     private final Actions actions;
     private final StringProperty obstacle = new SimpleStringProperty("");
+    private final BooleanProperty awaitsTrust = new SimpleBooleanProperty();
     private final StringBinding hindrance;
     private final IntegerProperty ended = new SimpleIntegerProperty();
     private final List<ActionDialog> dialogs = new ArrayList<>();
@@ -47,15 +53,18 @@ public final class ActionDesk {
     private volatile Profile profile;
     private Instant checkedAt;
     private boolean checking;
+    private boolean checkAgain;
     private boolean unsettled;
 
     private ActionDesk(Context context) {
         this.context = context;
         profile = context.profile().getValue();
         checkedAt = context.snapshot().getValue().at();
-        actions = new Actions(context.attachment(), () -> profile, new Journal(context.home()));
+        actions = new Actions(
+                context.attachment(), () -> profile, new Journal(context.home()), new Trust(context.home()));
         hindrance = Bindings.createStringBinding(
                 () -> context.profile().getValue().actions()
+                                || (refusal() != null && !obstacle.get().isEmpty())
                         ? obstacle.get()
                         : "This connection is read-only. Enable actions at the top of the window.",
                 context.profile(),
@@ -92,6 +101,16 @@ public final class ActionDesk {
 
     public void undo(Window owner, String actionId, Runnable onChanged) {
         open(owner, "Undo", progress -> actions.previewUndo(actionId, progress), onChanged);
+    }
+
+    /** Why the mapping allows no action, whatever the connection does; null if it allows some. */
+    @Nullable
+    String refusal() {
+        return new Rules(context.attachment().queue()).refusal();
+    }
+
+    ObservableValue<Boolean> awaitsTrust() {
+        return awaitsTrust;
     }
 
     Actions actions() {
@@ -132,36 +151,47 @@ public final class ActionDesk {
     /** While all is well the database is not asked again: each action checks for itself. */
     private void checkIfDue(Snapshot snapshot) {
         boolean due = Duration.between(checkedAt, snapshot.at()).abs().compareTo(BETWEEN_CHECKS) > 0;
-        if (due && (unsettled || (profile.actions() && !obstacle.get().isEmpty()))) {
+        if (due && (unsettled || (profile.actions() && !obstacle.get().isEmpty() && refusal() == null))) {
             check();
         }
     }
 
-    private record Checked(List<JournalEntry> settled, Optional<String> obstacle) {}
+    private record Checked(List<JournalEntry> settled, Optional<String> obstacle, boolean awaitsTrust) {}
 
-    private void check() {
+    void check() {
         if (checking) {
+            checkAgain = true;
             return;
         }
         checking = true;
         checkedAt = context.snapshot().getValue().at();
         context.background()
                 .run(
-                        () -> new Checked(actions.settle(), actions.obstacle()),
+                        () -> new Checked(actions.settle(), actions.obstacle(), actions.awaitsTrust()),
                         checked -> {
-                            checking = false;
+                            checked();
+                            awaitsTrust.set(checked.awaitsTrust());
                             obstacle.set(checked.obstacle().orElse(""));
                             unsettled = checked.settled().stream()
                                     .anyMatch(entry -> entry.outcome().inDoubt() > 0);
                             checked.settled().forEach(this::announceSettled);
                         },
                         failure -> {
-                            checking = false;
+                            checked();
                             unsettled = true;
                             boolean passing = failure.is(DatabaseException.Kind.TOO_SLOW)
                                     || failure.is(DatabaseException.Kind.LOCKED);
                             obstacle.set(passing ? obstacle.get() : failure.sentence());
                         });
+    }
+
+    /** What a check found may predate a change that was made while it ran. */
+    private void checked() {
+        checking = false;
+        if (checkAgain) {
+            checkAgain = false;
+            check();
+        }
     }
 
     private void announceSettled(JournalEntry entry) {

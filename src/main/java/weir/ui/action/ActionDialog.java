@@ -184,7 +184,7 @@ final class ActionDialog {
             close();
             owner.requestFocus();
         } else {
-            conclude(PreviewPane.of(result), null);
+            conclude(PreviewPane.of(preview, result), null);
         }
         ended.accept(result.entry());
     }

@@ -1,11 +1,9 @@
 package weir.ui.action;
 
 import atlantafx.base.theme.Styles;
+import java.util.Objects;
 import javafx.scene.Node;
-import javafx.scene.control.Alert;
 import javafx.scene.control.Button;
-import javafx.scene.control.ButtonBar;
-import javafx.scene.control.ButtonType;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import weir.connect.Profile;
@@ -26,7 +24,8 @@ public final class ActionsSwitch {
         button.setId("actions-switch");
         shown = context.profile()
                 .subscribe(this::show)
-                .and(desk.hindrance().subscribe(_ -> show(context.profile().getValue())));
+                .and(desk.hindrance().subscribe(_ -> show(context.profile().getValue())))
+                .and(desk.awaitsTrust().subscribe(_ -> show(context.profile().getValue())));
     }
 
     public Node node() {
@@ -40,7 +39,8 @@ public final class ActionsSwitch {
 
     private void show(Profile profile) {
         String hindrance = desk.hindrance().getValue();
-        boolean on = profile.actions();
+        boolean on = isOn();
+        String refusal = desk.refusal();
         button.setText(!on ? "Read-only" : hindrance.isEmpty() ? "Actions on" : "Cannot act");
         button.setGraphic(Parts.icon(!on ? Feather.LOCK : hindrance.isEmpty() ? Feather.UNLOCK : Feather.SLASH));
         button.getStyleClass().removeAll(Styles.ACCENT, Styles.DANGER);
@@ -51,32 +51,24 @@ public final class ActionsSwitch {
         button.setTooltip(Parts.tooltip(
                 on
                         ? state + "\nClick to make the connection read-only."
-                        : "Weir changes nothing on this connection. Click to enable actions."));
+                        : Objects.requireNonNullElse(
+                                refusal, "Weir changes nothing on this connection. Click to enable actions.")));
+    }
+
+    private boolean isOn() {
+        return context.profile().getValue().actions()
+                && desk.refusal() == null
+                && !desk.awaitsTrust().getValue();
     }
 
     private void toggle() {
-        Profile profile = context.profile().getValue();
-        if (profile.actions()) {
+        String refusal = desk.refusal();
+        if (refusal != null) {
+            context.notices().warning("This queue is read-only", refusal);
+        } else if (isOn()) {
             context.profile().setActions(false);
-            return;
+        } else {
+            EnableQuestion.ask(context, desk, button.getScene().getWindow());
         }
-        ButtonType enable = new ButtonType("Enable actions", ButtonBar.ButtonData.OK_DONE);
-        Alert question = new Alert(Alert.AlertType.NONE, "", enable, ButtonType.CANCEL);
-        question.initOwner(button.getScene().getWindow());
-        question.setTitle("Enable actions");
-        question.setHeaderText(
-                "Enable actions on " + profile.name() + (profile.production() ? ", which is production?" : "?"));
-        question.setContentText("You will be able to retry, requeue and cancel jobs in "
-                + context.attachment().queue().name()
-                + ". Each action shows a preview, asks for a reason and is journalled. "
-                + (context.profile().isSaved()
-                        ? "The choice is saved with the connection."
-                        : "The choice lasts until this connection closes."));
-        question.resultProperty().subscribe(answer -> {
-            if (enable.equals(answer)) {
-                context.profile().setActions(true);
-            }
-        });
-        question.show();
     }
 }

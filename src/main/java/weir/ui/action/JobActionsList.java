@@ -26,7 +26,7 @@ public final class JobActionsList extends VBox {
         this.context = context;
         desk = ActionDesk.of(context);
         setId("job-actions");
-        ObservableValue<Boolean> onShow = sceneProperty().isNotNull();
+        ObservableValue<Boolean> onShow = sceneProperty().map(_ -> true).orElse(false);
         desk.ended().when(onShow).subscribe((_, _) -> read());
         context.zone().when(onShow).subscribe((_, _) -> read());
     }

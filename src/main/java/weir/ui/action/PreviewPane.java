@@ -14,7 +14,6 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.action.Overtaking;
 import weir.action.Preview;
 import weir.action.Result;
-import weir.action.Skip;
 import weir.queue.Format;
 import weir.ui.kit.Parts;
 
@@ -30,7 +29,7 @@ final class PreviewPane extends VBox {
 
     static PreviewPane of(Preview preview, @Nullable Double completionsPerSecond) {
         PreviewPane pane = new PreviewPane(preview.summary());
-        pane.counts(preview.transitions(), preview.skips());
+        pane.counts(preview.transitions(), preview.skips(), preview);
         int otherLines = preview.transitions().size()
                 + preview.skips().size()
                 + preview.notes().size();
@@ -47,12 +46,12 @@ final class PreviewPane extends VBox {
         return pane;
     }
 
-    static PreviewPane of(Result result) {
+    static PreviewPane of(Preview preview, Result result) {
         PreviewPane pane = new PreviewPane(result.outcome().describeWithStatus());
-        pane.counts(Map.of(), result.outcome().skips());
+        pane.counts(Map.of(), result.outcome().skips(), preview);
         List<Preview.Line> late = result.skippedLate().entrySet().stream()
                 .map(skip -> new Preview.Line(
-                        skip.getKey(), skip.getKey(), skip.getValue().word(), skip.getValue()))
+                        skip.getKey(), skip.getKey(), skip.getValue().word(), true))
                 .toList();
         pane.jobs(late, late.size(), ROWS_IN_VIEW);
         String problem = result.outcome().problem();
@@ -66,13 +65,13 @@ final class PreviewPane extends VBox {
         return pane;
     }
 
-    private void counts(Map<String, Integer> transitions, Map<String, Integer> skips) {
+    private void counts(Map<String, Integer> transitions, Map<String, Integer> skips, Preview preview) {
         GridPane grid = Parts.styled(new GridPane(), "action-counts");
         transitions.forEach((words, jobs) -> grid.addRow(grid.getRowCount(), count(jobs), Parts.label(words)));
         skips.forEach((word, jobs) -> grid.addRow(
                 grid.getRowCount(),
                 count(jobs),
-                Parts.paragraph("skipped, " + word + ". " + Skip.explain(word), "warn")));
+                Parts.paragraph("skipped, " + word + ". " + preview.explain(word), "warn")));
         getChildren().add(grid);
     }
 
@@ -98,7 +97,7 @@ final class PreviewPane extends VBox {
                         330,
                         Preview.Line::name));
         table.getColumns()
-                .add(Columns.text("Change", 230, line -> (line.skip() == null ? "" : "skipped, ") + line.change()));
+                .add(Columns.text("Change", 230, line -> (line.skipped() ? "skipped, " : "") + line.change()));
         table.getItems().setAll(lines);
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPrefHeight(ROW_HEIGHT * (Math.min(lines.size(), inView) + 1) + 4);

@@ -137,7 +137,12 @@ final class EntryView extends HBox {
                         Parts.paragraph(outcome.inBrief()));
         outcome.skips()
                 .forEach((word, jobs) -> facts.getChildren()
-                        .add(Parts.paragraph(Format.count(jobs) + " " + word + ": " + Skip.explain(word), "warn")));
+                        .add(Parts.paragraph(
+                                Format.count(jobs) + " " + word + ": "
+                                        + Skip.explain(
+                                                word,
+                                                context.attachment().queue().mapping()),
+                                "warn")));
         if (outcome.problem() != null) {
             facts.getChildren().add(Parts.paragraph(outcome.problem(), "bad"));
         }

@@ -1,0 +1,42 @@
+package weir.mapping;
+
+import java.util.List;
+import java.util.Map;
+import weir.connect.Database;
+import weir.connect.Transaction;
+
+/**
+ * A mapping's actions as SQL for a real table. They are fitted when they are wanted, so that a mistake in them never
+ * keeps the queue from being watched.
+ *
+ * @param touch by column name
+ * @param restorable the columns that any action sets beyond Weir's own
+ */
+public record MappedActions(
+        Map<String, MappedAction> byWord, Map<String, String> touch, List<Relation.Column> restorable) {
+
+    public static final MappedActions PLAIN = new MappedActions(Map.of(), Map.of(), List.of());
+
+    /** Throws a {@link weir.queue.UsageException} that names the place of any mistake. */
+    public static MappedActions fit(Database database, MappedQueue queue) {
+        return queue.mapping().actions() == null
+                ? PLAIN
+                : database.read(transaction -> new ActionFitter(transaction, queue).fit());
+    }
+
+    /** Has the server plan one of an action's statements, without running it, and reports a mistake in it. */
+    public static void check(Transaction transaction, String word, String sql, Map<String, ?> values) {
+        Fragments.tried(
+                "actions." + word,
+                () -> transaction
+                        .query("EXPLAIN " + sql)
+                        .bindMap(values)
+                        .mapTo(String.class)
+                        .list());
+    }
+
+    /** For "retry", "requeue" or "cancel". */
+    public MappedAction action(String word) {
+        return byWord.getOrDefault(word, MappedAction.PLAIN);
+    }
+}

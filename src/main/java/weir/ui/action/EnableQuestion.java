@@ -1,0 +1,113 @@
+package weir.ui.action;
+
+import javafx.scene.control.Alert;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import weir.action.ActionSql;
+import weir.action.Trust;
+import weir.connect.Profile;
+import weir.mapping.Attachment;
+import weir.mapping.MappedQueue;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+
+/** Asks whether to enable actions, with the SQL that they would run. For a mapping file, saying yes trusts it. */
+final class EnableQuestion {
+    private record Subject(MappedQueue queue, String sql, boolean untrusted) {}
+
+    private final Context context;
+    private final ActionDesk desk;
+    private final Subject subject;
+
+    private EnableQuestion(Context context, ActionDesk desk, Subject subject) {
+        this.context = context;
+        this.desk = desk;
+        this.subject = subject;
+    }
+
+    static void ask(Context context, ActionDesk desk, Window owner) {
+        Attachment attachment = context.attachment();
+        MappedQueue queue = attachment.queue();
+        context.background()
+                .run(
+                        () -> new Subject(
+                                queue,
+                                ActionSql.of(attachment.database(), queue).text(),
+                                desk.actions().awaitsTrust()),
+                        subject -> new EnableQuestion(context, desk, subject).show(owner),
+                        failure -> context.notices().error("Actions cannot be enabled", failure.sentence()));
+    }
+
+    private void show(Window owner) {
+        Profile profile = context.profile().getValue();
+        ButtonType enable = new ButtonType(
+                subject.untrusted() ? "Trust and enable actions" : "Enable actions", ButtonBar.ButtonData.OK_DONE);
+        Alert question = new Alert(Alert.AlertType.NONE, "", enable, ButtonType.CANCEL);
+        question.initOwner(owner);
+        question.setTitle("Enable actions");
+        question.setHeaderText(
+                "Enable actions on " + profile.name() + (profile.production() ? ", which is production?" : "?"));
+        question.setResizable(true);
+        question.getDialogPane().setContent(content(profile));
+        // Trusting someone's code takes more than a stray Enter.
+        ((Button) question.getDialogPane().lookupButton(enable)).setDefaultButton(!subject.untrusted());
+        question.resultProperty().subscribe(answer -> {
+            if (enable.equals(answer)) {
+                enable();
+            }
+        });
+        question.show();
+    }
+
+    private VBox content(Profile profile) {
+        TextArea sql = Parts.styled(new TextArea(subject.sql()), "mono", "small");
+        sql.setId("action-sql");
+        sql.setAccessibleText("The SQL of each action");
+        sql.setEditable(false);
+        sql.setWrapText(true);
+        sql.setPrefRowCount(subject.untrusted() ? 17 : 12);
+        sql.setFocusTraversable(subject.untrusted());
+        VBox.setVgrow(sql, Priority.ALWAYS);
+        VBox content = new VBox(
+                10,
+                Parts.paragraph("You will be able to retry, requeue and cancel jobs in "
+                        + subject.queue().name()
+                        + ", with the SQL below. Each action shows a preview, asks for a reason and is journalled. "
+                        + (context.profile().isSaved()
+                                ? "The choice is saved with the connection."
+                                : "The choice lasts until this connection closes.")));
+        if (subject.untrusted()) {
+            content.getChildren()
+                    .add(Parts.paragraph(
+                            "This SQL comes from " + profile.mapping() + ", and will run with your role's rights."
+                                    + " Read it first. If the file changes, the queue is read-only again.",
+                            "warn"));
+        }
+        content.getChildren().add(sql);
+        content.setPrefWidth(820);
+        return content;
+    }
+
+    private void enable() {
+        if (!subject.untrusted()) {
+            context.profile().setActions(true);
+            return;
+        }
+        context.background()
+                .run(
+                        () -> {
+                            new Trust(context.home()).grant(subject.queue().mapping());
+                            return true;
+                        },
+                        trusted -> {
+                            context.profile().setActions(trusted);
+                            desk.check();
+                        },
+                        failure -> context.notices().error("The mapping was not trusted", failure.sentence()));
+    }
+}

@@ -1,0 +1,4 @@
+DELETE FROM {{target}}
+USING {{previewed}}
+WHERE {{guard}}
+RETURNING {{job}}::text

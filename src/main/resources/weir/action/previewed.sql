@@ -1,0 +1,4 @@
+-- The rows as they were previewed. The old_ columns are what an undo restores, and are otherwise null.
+unnest(CAST(:jobs AS text[]), CAST(:pages AS bigint[]), CAST(:versions AS xid[]),
+            CAST(:states AS text[]), CAST(:attempts AS bigint[]), CAST(:leases AS timestamptz[]){{old_arrays}})
+     AS seen (job, page, version, state, attempt, lease{{old_names}})
