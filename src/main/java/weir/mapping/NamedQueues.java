@@ -19,7 +19,7 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
     public static final String INCOMPLETE = "The table is large, so a queue in which nothing waits may be missing.";
 
     private static final int MOST = 2_000;
-    private static final long BLOCKS_READ = 8_000;
+    private static final long BLOCKS_READ = 4_000;
     private static final Sql STATEMENT = Sql.load(NamedQueues.class, "named-queues");
 
     /**

@@ -150,7 +150,9 @@ final class SweptCensus implements Census {
         }
         Sweep sweep = running;
         double before = transaction.spentMillis();
-        boolean atOnce = blocks <= MOST_BLOCKS_AT_ONCE && !inSmallSteps;
+        // A table of messages is scanned once for each consumer.
+ long scans = queue.mapping().jobs().consumers() == null ? 1 : queue.mapping().jobs().consumers().size();
+ boolean atOnce = blocks * scans <= MOST_BLOCKS_AT_ONCE && !inSmallSteps;
         String step = sweep.advance(
                 transaction, probe, atOnce ? 2 * MOST_BLOCKS_AT_ONCE : inSmallSteps ? STEP_BLOCKS / 4 : STEP_BLOCKS);
         sweepMillis += transaction.spentMillis() - before;
