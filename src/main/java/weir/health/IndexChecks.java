@@ -131,11 +131,11 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                 }
             }
         }
+        String searches =
+                queue.has(Field.PAYLOAD) || queue.search() != null ? "Every search by id or name" : "Every search";
         return Outcome.of(
                 findings,
-                allIndexed
-                        ? "Every search has an index."
-                        : "Every search has an index, or a table too small to need one.");
+                searches + (allIndexed ? " has an index." : " has an index, or a table too small to need one."));
     }
 
     private static Finding unsearchable(Transaction transaction, Table table, Field field, String what) {

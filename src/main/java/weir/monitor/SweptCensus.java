@@ -151,8 +151,10 @@ final class SweptCensus implements Census {
         Sweep sweep = running;
         double before = transaction.spentMillis();
         // A table of messages is scanned once for each consumer.
- long scans = queue.mapping().jobs().consumers() == null ? 1 : queue.mapping().jobs().consumers().size();
- boolean atOnce = blocks * scans <= MOST_BLOCKS_AT_ONCE && !inSmallSteps;
+        long scans = queue.mapping().jobs().consumers() == null
+                ? 1
+                : queue.mapping().jobs().consumers().size();
+        boolean atOnce = blocks * scans <= MOST_BLOCKS_AT_ONCE && !inSmallSteps;
         String step = sweep.advance(
                 transaction, probe, atOnce ? 2 * MOST_BLOCKS_AT_ONCE : inSmallSteps ? STEP_BLOCKS / 4 : STEP_BLOCKS);
         sweepMillis += transaction.spentMillis() - before;
@@ -227,8 +229,8 @@ final class SweptCensus implements Census {
         if (witness != null && witness.kind() == Witness.Kind.NONE) {
             notes.add("Jobs that come and go between two counts are not seen here, so the true rates may be higher.");
         } else if (queue.mapping().deletesFinished()) {
-            notes.add("Finished jobs are deleted, so one that disappears counts as finished. Those that come and go"
-                    + " between two counts are known only from the server's counters, so rates are close, not exact.");
+            notes.add("Finished jobs are deleted, so rates are inferred from the jobs that disappear and from the"
+                    + " server's counters.");
         }
         if (queue.jobs().scope() != null
                 && finished != null

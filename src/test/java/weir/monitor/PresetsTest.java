@@ -56,7 +56,7 @@ class PresetsTest {
     void aJobThatDisappearsHasFinishedAndTheCountersTellOfThoseNeverSeen() {
         try (TestDatabase database = Presets.load("graphile-worker");
                 SteppedWatch watch = watch(database, null)) {
-            Flow before = settled(watch, database, "graphile_worker._private_jobs");
+            Flow before = settled(watch, database, "graphile_worker._private_jobs", 12);
             database.execute("DELETE FROM graphile_worker._private_jobs WHERE id <= 2;"
                     + "UPDATE graphile_worker._private_jobs SET attempts = 25 WHERE id = 3;"
                     + "INSERT INTO graphile_worker._private_jobs (task_id) SELECT 2 FROM generate_series(1, 4)");
@@ -165,6 +165,28 @@ class PresetsTest {
     }
 
     @Test
+    void aFailedAttemptThatIsInsertedAgainIsNoArrival() {
+        try (TestDatabase database = Presets.load("pg-boss")) {
+            database.execute("DROP INDEX pgboss.job_common_name_completed_on_idx;"
+                    + "ALTER TABLE pgboss.job_common SET (fillfactor = 10);"
+                    + "INSERT INTO pgboss.job (name, state, data)"
+                    + " SELECT 'old', 'completed', to_jsonb(repeat('x', 800)) FROM generate_series(1, 4100)");
+            try (SteppedWatch watch = watch(database, null)) {
+                watch.counted();
+                Flow before = settled(watch, database, "pgboss.job_common", 4_117);
+                database.execute(
+                        "WITH failing AS (DELETE FROM pgboss.job WHERE state = 'retry' RETURNING *)"
+                                + " INSERT INTO pgboss.job SELECT * FROM failing;"
+                                + "INSERT INTO pgboss.job (name, state) SELECT 'quick', 'completed' FROM generate_series(1, 9)");
+
+                Reading reading =
+                        watch.until(now -> assertThat(now.flow().completed()).isGreaterThan(before.completed()));
+                assertThat(moved(before, reading.flow())).isEqualTo("9 in, 9 out, 0 failed");
+            }
+        }
+    }
+
+    @Test
     void listsEveryNamedQueueWithItsBacklog() {
         try (TestDatabase database = Presets.load("kestra");
                 Attachment attachment = Presets.attach(database.owner(), "Trigger")) {
@@ -181,9 +203,9 @@ class PresetsTest {
     }
 
     /** The flow once the server's counters have caught up with the fixture. */
-    private static Flow settled(SteppedWatch watch, TestDatabase database, String table) {
+    private static Flow settled(SteppedWatch watch, TestDatabase database, String table, long rows) {
         watch.until(_ -> assertThat(database.count("SELECT pg_stat_get_tuples_inserted('" + table + "'::regclass)"))
-                .isPositive());
+                .isEqualTo(rows));
         watch.poll();
         return watch.poll().flow();
     }

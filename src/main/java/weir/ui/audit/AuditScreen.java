@@ -23,6 +23,7 @@ import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.Audit;
 import weir.action.JournalEntry;
+import weir.mapping.Field;
 import weir.queue.Format;
 import weir.queue.Snapshot;
 import weir.ui.action.ActionDesk;
@@ -57,7 +58,10 @@ public final class AuditScreen implements Screen {
         desk = ActionDesk.of(context);
         details = new EntryView(context, desk);
         search.setId("audit-search");
-        search.setPromptText("Person, reason, file name, or the id of a job, document or action");
+        search.setPromptText(
+                context.attachment().queue().has(Field.DOCUMENT)
+                        ? "Person, reason, file name, or the id of a job, document or action"
+                        : "Person, reason, or the id of a job or action");
         search.setPrefColumnCount(34);
         search.setMinWidth(260);
         search.textProperty().subscribe((_, _) -> {
@@ -190,8 +194,7 @@ public final class AuditScreen implements Screen {
                                 Feather.BOOK_OPEN,
                                 "No actions yet",
                                 "Each retry, requeue, cancel and undo on this queue is listed here, with who did it and why.")
-                        : Placeholder.empty(
-                                        Feather.SEARCH, "No action matches", "Ids of jobs and documents must be whole.")
+                        : Placeholder.empty(Feather.SEARCH, "No action matches", "An id must be whole.")
                                 .withButton("Clear the search", search::clear));
         show(listing.entries());
     }
