@@ -13,6 +13,7 @@ public final class Main {
         Home home = Home.fromEnvironment();
         Logs.sendTo(home.data().resolve("logs"));
         WarmUp.begin();
+        Footprint.keepSmall();
         System.exit(WeirCommand.commandLineFor(home, opening -> showWindow(home, opening), args)
                 .execute(args));
     }
