@@ -58,6 +58,7 @@ public final class WeirCommand implements Runnable {
     private static List<Object> commands(Home home) {
         return Stream.of(
                         List.<Object>of(new StatusCommand(home), new WatchCommand(home)),
+                        List.<Object>of(new DetectCommand(home)),
                         BrowseCommands.all(home),
                         ActionCommands.all(home),
                         HealthCommands.all(home),

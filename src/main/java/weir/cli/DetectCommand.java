@@ -1,0 +1,150 @@
+package weir.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import weir.connect.Database;
+import weir.connect.Home;
+import weir.connect.Profile;
+import weir.detect.Answers;
+import weir.detect.Answers.Setting;
+import weir.detect.Candidate;
+import weir.detect.Proposal;
+import weir.detect.Survey;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
+import weir.mapping.Mapping;
+import weir.mapping.Mappings;
+import weir.queue.JobState;
+import weir.queue.Spelling;
+import weir.queue.UsageException;
+
+@Command(
+        name = "detect",
+        description = "Ranks the tables that look like queues, proposes a mapping for one, and saves it.")
+final class DetectCommand implements Runnable {
+    private final Home home;
+
+    @Mixin
+    private SourceOptions source = new SourceOptions();
+
+    @Option(names = "--column", paramLabel = "FIELD=COLUMN", description = "A field's column; FIELD= leaves it out.")
+    private Map<String, String> columns = new LinkedHashMap<>();
+
+    @Option(names = "--state", paramLabel = "VALUE=STATE", description = "What a state's value means, as in 0=queued.")
+    private Map<String, String> states = new LinkedHashMap<>();
+
+    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of timestamps that have none, such as UTC.")
+    private String zone = "";
+
+    @Option(names = "--stuck-after", paramLabel = "15m", description = "When a running job with no lease is stuck.")
+    private String stuckAfter = "";
+
+    @Option(names = "--stuck-since", paramLabel = "COLUMN", description = "The time that this is counted from.")
+    private String stuckSince = "";
+
+    @Option(names = "--delivery", paramLabel = "poll|outbox", description = "How workers hear of a job.")
+    private String delivery = "";
+
+    @Option(names = "--retry-to", paramLabel = "VALUE", description = "The waiting value that a retry writes.")
+    private String retryTo = "";
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Save the mapping in this new file.")
+    private @Nullable Path out;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
+
+    DetectCommand(Home home) {
+        this.home = home;
+    }
+
+    @Override
+    public void run() {
+        if (out != null && Files.exists(out)) {
+            throw new UsageException(out + " exists already. Remove it, or name another file.");
+        }
+        Profile profile = source.profile(home);
+        Answers answers = answers(profile);
+        try (Database database = Database.open(profile.source())) {
+            Survey survey = new Survey(database);
+            List<Candidate> ranking = survey.ranking();
+            Proposal proposal = null;
+            try {
+                proposal = survey.examine(survey.choose(profile.table()).orElseThrow(() -> none(profile, ranking)))
+                        .propose(answers);
+            } finally {
+                // The ranking is the help that someone needs when no table could be chosen.
+                print(new DetectReport(ranking, proposal));
+            }
+            Mapping mapping = proposal.settled();
+            Attachment.fit(database, mapping, null);
+            if (out != null) {
+                Mappings.save(mapping, out);
+                command.commandLine().getErr().println("Saved. Use it with --mapping " + out);
+            }
+        }
+    }
+
+    private void print(DetectReport report) {
+        PrintWriter printer = command.commandLine().getOut();
+        printer.println(json ? report.json().toString() : report.text());
+    }
+
+    /** Options correct the mapping file that the connection has, if it has one. */
+    private Answers answers(Profile profile) {
+        Answers answers = Optional.ofNullable(profile.mapping())
+                .filter(name -> !Mappings.isPreset(name))
+                .map(file -> Answers.of(Mappings.named(file)))
+                .orElse(Answers.NONE);
+        for (Map.Entry<String, String> column : columns.entrySet()) {
+            answers = answers.with(field(column.getKey()), column.getValue());
+        }
+        for (Map.Entry<String, String> state : states.entrySet()) {
+            answers = answers.with(state.getKey(), JobState.parse(state.getValue()));
+        }
+        Map<Setting, String> settings = Map.of(
+                Setting.ZONE, zone,
+                Setting.STUCK_AFTER, stuckAfter,
+                Setting.STUCK_SINCE, stuckSince,
+                Setting.DELIVERY, delivery,
+                Setting.RETRY_TO, retryTo);
+        for (Map.Entry<Setting, String> setting : settings.entrySet()) {
+            answers = setting.getValue().isBlank() ? answers : answers.with(setting.getKey(), setting.getValue());
+        }
+        return answers;
+    }
+
+    private static Field field(String typed) {
+        List<String> words = Proposal.FIELDS.stream().map(Field::word).toList();
+        return Proposal.FIELDS.stream()
+                .filter(field -> field.word().equalsIgnoreCase(typed.strip().replace('-', '_')))
+                .findFirst()
+                .orElseThrow(() -> new UsageException("\"" + typed + "\" is not a field."
+                        + Spelling.suggest(typed, words) + " Use one of: " + String.join(", ", words) + "."));
+    }
+
+    private static UsageException none(Profile profile, List<Candidate> ranking) {
+        String table = Objects.requireNonNullElse(profile.table(), "");
+        List<String> names = ranking.stream().map(found -> found.table().name()).toList();
+        return new UsageException(
+                table.isEmpty()
+                        ? "No table looks like a queue. Check that this is the right database, or name one with --table."
+                        : "There is no table \"" + table + "\"." + Spelling.suggest(table, names)
+                                + " A view needs a mapping file of your own.");
+    }
+}

@@ -1,0 +1,118 @@
+package weir.detect;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import weir.mapping.Field;
+import weir.mapping.Mapping;
+import weir.mapping.Stuck;
+import weir.mapping.TableMapping;
+import weir.queue.JobState;
+
+/**
+ * What the user has said of a table, which overrides what detection finds.
+ *
+ * @param columns a column's name for a field, or nothing to leave the field out
+ * @param meanings by the state's value or, in a table with no state column, by the column that marks it
+ */
+public record Answers(Map<Field, String> columns, Map<String, JobState> meanings, Map<Setting, String> settings) {
+    public static final Answers NONE = new Answers(Map.of(), Map.of(), Map.of());
+    /** For {@link Setting#DELIVERY}: workers claim jobs from the table. */
+    public static final String POLL = "poll";
+    /** For {@link Setting#DELIVERY}: workers hear of jobs only through the outbox. */
+    public static final String OUTBOX = "outbox";
+
+    /** The answers that are one text each. */
+    public enum Setting {
+        ZONE,
+        STUCK_AFTER,
+        STUCK_SINCE,
+        DELIVERY,
+        RETRY_TO;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** What a mapping says, as far as answers can say it. */
+    public static Answers of(Mapping mapping) {
+        TableMapping jobs = mapping.jobs();
+        Answers answers = NONE;
+        for (Field field : Proposal.FIELDS) {
+            List<String> named = jobs.columns().containsKey(field)
+                    ? jobs.columns().get(field).columns()
+                    : List.of("");
+            answers = named.size() == 1 ? answers.with(field, named.getFirst()) : answers;
+        }
+        Map<String, List<String>> states = Objects.requireNonNullElse(jobs.states(), Map.of());
+        for (Map.Entry<String, List<String>> state : states.entrySet()) {
+            for (String value : state.getValue()) {
+                answers = answers.with(value, JobState.parse(state.getKey()));
+            }
+        }
+        if (jobs.timeZone() != null) {
+            answers = answers.with(Setting.ZONE, jobs.timeZone());
+        }
+        Stuck stuck = mapping.stuck();
+        if (stuck != null && stuck.after() != null) {
+            answers = answers.with(Setting.STUCK_AFTER, stuck.after())
+                    .with(Setting.STUCK_SINCE, String.join("", stuck.since().columns()));
+        }
+        List<String> queued = states.get(JobState.QUEUED.word());
+        return mapping.readOnly() != null || queued == null
+                ? answers
+                : answers.with(Setting.DELIVERY, mapping.outboxDelivers() ? OUTBOX : POLL)
+                        .with(Setting.RETRY_TO, queued.getFirst());
+    }
+
+    /** Another state column has other values, so what was said of the old ones goes. */
+    public Answers with(Field field, String column) {
+        Answers kept = field == Field.STATE
+                ? new Answers(columns, Map.of(), both(settings, Map.of(Setting.RETRY_TO, "")))
+                : this;
+        return kept.and(new Answers(Map.of(field, column), Map.of(), Map.of()));
+    }
+
+    public Answers with(String value, JobState meaning) {
+        return and(new Answers(Map.of(), Map.of(value, meaning), Map.of()));
+    }
+
+    /** An empty text takes the answer back. */
+    public Answers with(Setting setting, String text) {
+        return and(new Answers(Map.of(), Map.of(), Map.of(setting, text)));
+    }
+
+    public Answers and(Answers later) {
+        return new Answers(
+                both(columns, later.columns), both(meanings, later.meanings), both(settings, later.settings));
+    }
+
+    public Optional<String> get(Setting setting) {
+        return Optional.ofNullable(settings.get(setting)).filter(text -> !text.isBlank());
+    }
+
+    /** As {@code weir detect} takes them. */
+    String options() {
+        List<String> options = new ArrayList<>();
+        columns.forEach((field, column) -> options.add("--column " + quoted(field.word() + "=" + column)));
+        meanings.forEach((value, state) -> options.add("--state " + quoted(value + "=" + state.word())));
+        settings.forEach((setting, text) -> options.add("--" + setting.word().replace('_', '-') + " " + quoted(text)));
+        return String.join(" ", options);
+    }
+
+    /** Names and values come from the database, and the user may paste them into a shell. */
+    static String quoted(String argument) {
+        return argument.matches("[\\p{L}\\p{N}_=./-]+") ? argument : "'" + argument.replace("'", "'\\''") + "'";
+    }
+
+    private static <K, V> Map<K, V> both(Map<K, V> earlier, Map<K, V> later) {
+        Map<K, V> all = new LinkedHashMap<>(earlier);
+        all.putAll(later);
+        return all;
+    }
+}

@@ -1,0 +1,124 @@
+package weir.detect;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import weir.connect.Database;
+import weir.connect.JsonFiles;
+import weir.connect.Sql;
+
+/**
+ * A table's defaults, constraints, indexes and size.
+ *
+ * @param indexes its valid B-trees, the primary key first
+ * @param leaves the tables that hold its rows, the newest first
+ * @param deletions rows deleted since the statistics were reset
+ */
+record Definition(
+        Map<String, Details> columns,
+        List<Index> indexes,
+        List<Leaf> leaves,
+        long deletions,
+        int version,
+        String serverZone) {
+
+    private static final String QUERY = Sql.load(Definition.class, "definition").text();
+    private static final Pattern CONSTANT = Pattern.compile("'((?:[^']|'')*+)'|(?<![\\w\"])(\\d+)(?![\\w\"])");
+
+    /**
+     * What is declared of one column.
+     *
+     * @param initial its default, as SQL, or nothing
+     * @param labels the values of its enum type
+     */
+    record Details(String initial, boolean generated, String comment, List<String> labels, List<String> checks) {
+        /** The only values that it can hold, in the order of their declaration; none if it can hold any. */
+        List<String> allowed() {
+            return labels.isEmpty()
+                    ? checks.stream()
+                            .filter(check ->
+                                    check.contains(" = ") && !check.matches("(?s).*([<>~]|\\bNOT \\(|\\w\\().*"))
+                            .flatMap(check -> constants(check).stream())
+                            .distinct()
+                            .toList()
+                    : labels;
+        }
+
+        Optional<String> initialValue() {
+            return initial.matches("(?s)('|\\d).*")
+                    ? constants(initial).stream().findFirst()
+                    : Optional.empty();
+        }
+    }
+
+    /**
+     * An index.
+     *
+     * @param condition the WHERE clause of a partial one, or nothing
+     */
+    record Index(List<String> columns, boolean unique, String condition) {
+        boolean leadsWith(String column) {
+            return condition.isEmpty() && columns.getFirst().equals(column);
+        }
+
+        boolean tests(String column) {
+            return Pattern.compile("(?<![\\w'])" + Pattern.quote(column) + "(?![\\w'])")
+                    .matcher(condition)
+                    .find();
+        }
+
+        /** The values that the condition compares a column with. */
+        List<String> valuesOf(String column) {
+            return Pattern.compile(" AND ")
+                    .splitAsStream(condition)
+                    .filter(part -> new Index(columns, unique, part).tests(column) && !part.contains(" OR "))
+                    .flatMap(part -> constants(part).stream())
+                    .toList();
+        }
+    }
+
+    record Leaf(long oid, long blocks) {}
+
+    static Definition read(Database database, Table table) {
+        return JsonFiles.MAPPER.readValue(
+                database.<String>read(transaction -> transaction
+                        .query(QUERY)
+                        .bind("table", table.oid())
+                        .mapTo(String.class)
+                        .one()),
+                Definition.class);
+    }
+
+    Details of(Table.Column column) {
+        return Objects.requireNonNullElse(columns.get(column.name()), new Details("", false, "", List.of(), List.of()));
+    }
+
+    long blocks() {
+        return leaves.stream().mapToLong(Leaf::blocks).sum();
+    }
+
+    /** The sets of columns that tell rows apart, the primary key first. */
+    List<List<String>> uniqueKeys() {
+        return indexes.stream()
+                .filter(index -> index.unique() && index.condition().isEmpty())
+                .map(Index::columns)
+                .filter(key -> !key.contains(""))
+                .toList();
+    }
+
+    private static List<String> constants(String sql) {
+        List<String> found = new ArrayList<>();
+        Matcher constant = CONSTANT.matcher(sql);
+        while (constant.find()) {
+            found.add(
+                    constant.group(1) == null
+                            ? constant.group(2)
+                            : constant.group(1).replace("''", "'"));
+        }
+        return found;
+    }
+}

@@ -1,0 +1,174 @@
+package weir.detect;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weir.queue.JobState;
+import weir.queue.Spelling;
+import weir.queue.UsageException;
+
+/** Works out what each value of a state column means. */
+final class Meanings {
+    private final Vocabulary vocabulary;
+    private final Values values;
+    private final Roles roles;
+    private final Sample sample;
+
+    Meanings(Vocabulary vocabulary, Values values, Roles roles, Sample sample) {
+        this.vocabulary = vocabulary;
+        this.values = values;
+        this.roles = roles;
+        this.sample = sample;
+    }
+
+    List<Meaning> of(Map<String, JobState> answers) {
+        List<Meaning> all = new ArrayList<>();
+        values.all().forEach(value -> all.add(new Meaning(value, find(value))));
+        answers.forEach((typed, state) -> {
+            Meaning answer = new Meaning(resolve(typed), Finding.chosen(state));
+            all.replaceAll(found -> found.value().equals(answer.value()) ? answer : found);
+            if (!all.contains(answer)) {
+                all.add(answer);
+            }
+        });
+        return List.copyOf(all);
+    }
+
+    /** A value as someone typed it. One that no row holds now is taken on trust, if the column could hold it. */
+    String resolve(String typed) {
+        Optional<String> known = values.all().contains(typed)
+                ? Optional.of(typed)
+                : values.all().stream()
+                        .filter(value -> value.equalsIgnoreCase(typed.strip()))
+                        .findFirst();
+        boolean number = values.column().type() == Table.Type.INTEGER;
+        if (known.isEmpty() && (values.closed() || (number && !typed.strip().matches("-?\\d{1,9}")))) {
+            throw new UsageException("The column " + values.column().name() + " cannot hold \"" + typed + "\"."
+                    + Spelling.suggest(typed, values.all()) + " Its values are: " + String.join(", ", values.all())
+                    + ".");
+        }
+        return known.orElse(typed.strip());
+    }
+
+    private Finding<JobState> find(String value) {
+        String word = values.word(value);
+        if (values.isCode(value)) {
+            return byRows(value);
+        }
+        if (vocabulary.is("ready", word)) {
+            return ready(value);
+        }
+        JobState state = vocabulary.state(word).orElse(null);
+        if (state == JobState.SCHEDULED && !anotherMeans(JobState.QUEUED, value)) {
+            return Finding.sure(JobState.QUEUED, "No other value stands for waiting.");
+        }
+        if (state != null) {
+            return Finding.sure(
+                    state, word.equals(value) ? "A usual word for it." : "The database names it \"" + word + "\".");
+        }
+        if (vocabulary.is("handed_over", word)) {
+            return anotherMeans(JobState.DONE, value)
+                    ? Finding.sure(JobState.QUEUED, "Handed over, and another value stands for done.")
+                    : Finding.unsure(JobState.DONE, "It may mean waiting for a worker, or done.");
+        }
+        return values.initial().filter(value::equals).isPresent()
+                ? Finding.unsure(JobState.QUEUED, "New rows start with it, but Weir does not know the word.")
+                : Finding.likely(JobState.OTHER, "Weir does not know the word, so it counts these apart.");
+    }
+
+    /** Ready to run, or ready to fetch. */
+    private Finding<JobState> ready(String value) {
+        boolean waiting = anotherMeans(JobState.QUEUED, value);
+        boolean done = anotherMeans(JobState.DONE, value);
+        int running = values.all().stream()
+                .map(other -> vocabulary.state(values.word(other)))
+                .toList()
+                .indexOf(Optional.of(JobState.RUNNING));
+        if (values.initial().filter(value::equals).isPresent()) {
+            return Finding.sure(JobState.QUEUED, "New rows start with it.");
+        }
+        if (values.closed() && running >= 0 && (waiting || done)) {
+            boolean after = values.all().indexOf(value) > running;
+            if (after != done) {
+                return Finding.sure(
+                        after ? JobState.DONE : JobState.QUEUED,
+                        after
+                                ? "Declared after running, and no other value stands for done."
+                                : "Declared before running, and another value stands for done.");
+            }
+        }
+        if (share(value, Role.FINISHED_AT) > 0.9) {
+            return Finding.sure(JobState.DONE, "Its rows have a finish time.");
+        }
+        if (done && !waiting) {
+            return Finding.sure(JobState.QUEUED, "Another value stands for done, and none for waiting.");
+        }
+        return Finding.unsure(done ? JobState.QUEUED : JobState.DONE, "It may mean ready to run, or finished.");
+    }
+
+    /** A code's rows hint at its meaning, but only the application knows. */
+    private Finding<JobState> byRows(String value) {
+        if (values.initial().filter(value::equals).isPresent()) {
+            return Finding.unsure(JobState.QUEUED, "New rows start with it.");
+        }
+        if (share(value, Role.ERROR, Role.FAILED) > 0.8) {
+            return Finding.unsure(JobState.FAILED, "Its rows have an error.");
+        }
+        if (share(value, Role.FINISHED_AT) > 0.8) {
+            return Finding.unsure(JobState.DONE, "Its rows have a finish time and no error.");
+        }
+        double taken = share(value, Role.LEASE_EXPIRES, Role.LOCKED, Role.STARTED_AT);
+        if (taken > 0.8) {
+            return Finding.unsure(JobState.RUNNING, "Its rows are started and not finished.");
+        }
+        return taken == 0 && roles.has(Role.STARTED_AT)
+                ? Finding.unsure(JobState.QUEUED, "Its rows are not started.")
+                : Finding.unsure(JobState.OTHER, "Nothing in its rows tells what it means.");
+    }
+
+    /** Of the sampled rows with that value, those with any of the columns set. With no rows, it is not a number. */
+    private double share(String value, Role... marks) {
+        return sample.rows().stream()
+                .filter(row -> value.equals(row.get(values.column().name())))
+                .mapToInt(row -> roles.all(marks).stream().anyMatch(column -> Sample.isSet(row, column)) ? 1 : 0)
+                .average()
+                .orElse(Double.NaN);
+    }
+
+    private boolean anotherMeans(JobState state, String value) {
+        return values.all().stream()
+                .filter(other -> !other.equals(value) && !vocabulary.is("retrying", values.word(other)))
+                .anyMatch(other -> vocabulary.state(values.word(other)).equals(Optional.of(state)));
+    }
+
+    /** The usual words for a state that no row is in just now, spelt like the values that were seen. */
+    List<String> expected(JobState state, List<Meaning> known) {
+        List<String> seen = known.stream().map(Meaning::value).toList();
+        if (values.closed()
+                || values.column().type() != Table.Type.TEXT
+                || seen.stream().anyMatch(values::isCode)
+                || known.stream().anyMatch(meaning -> meaning.state() == state)) {
+            return List.of();
+        }
+        return vocabulary.usual(state, seen).stream()
+                .map(word -> speltLike(word, seen))
+                .filter(Predicate.not(seen::contains))
+                .toList();
+    }
+
+    private static String speltLike(String word, List<String> seen) {
+        if (seen.isEmpty() || Character.isLowerCase((seen.getFirst() + "a").charAt(0))) {
+            return word;
+        }
+        return seen.getFirst().equals(seen.getFirst().toUpperCase(Locale.ROOT))
+                ? word.toUpperCase(Locale.ROOT)
+                : Stream.of(word.split("_"))
+                        .map(part -> Character.toUpperCase(part.charAt(0)) + part.substring(1))
+                        .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,78 @@
+package weir.detect;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.mapping.Field;
+import weir.mapping.Mapping;
+
+/**
+ * A mapping for one table, with the evidence for each part and what is still in doubt.
+ *
+ * @param columns a column's name for each field that was found; a key of several has them between commas
+ * @param settings those that apply to this table; an empty text where there is no value
+ * @param companions the documents, pages and outbox tables
+ * @param mapping null while a doubt stops reading
+ */
+public record Proposal(
+        Table table,
+        Map<Field, Finding<String>> columns,
+        List<Meaning> meanings,
+        Map<Answers.Setting, Finding<String>> settings,
+        Map<String, Finding<String>> companions,
+        List<Doubt> doubts,
+        @Nullable Mapping mapping) {
+
+    /** The fields that a jobs table can have, in the order in which they are shown. */
+    public static final List<Field> FIELDS = List.of(
+            Field.KEY,
+            Field.STATE,
+            Field.ENQUEUED_AT,
+            Field.READY_AT,
+            Field.STARTED_AT,
+            Field.FINISHED_AT,
+            Field.LEASE_EXPIRES,
+            Field.ATTEMPT,
+            Field.MAX_ATTEMPTS,
+            Field.WORKER,
+            Field.ERROR,
+            Field.QUEUE,
+            Field.KIND,
+            Field.PAYLOAD,
+            Field.DOCUMENT,
+            Field.TENANT,
+            Field.FILE_NAME,
+            Field.PAGE);
+
+    /**
+     * The mapping.
+     *
+     * @throws Unsure saying what must be settled first
+     */
+    public Mapping settled() {
+        if (mapping == null) {
+            throw new Unsure("Weir needs an answer before it reads " + table.fullName() + " as a queue."
+                    + doubts.stream()
+                            .filter(Doubt::stopsReading)
+                            .map(doubt -> "\n- " + doubt.withCure())
+                            .collect(Collectors.joining())
+                    + "\nGive the answers to \"weir detect SOURCE --table " + Answers.quoted(table.typedName())
+                    + " --out FILE\" and then use --mapping FILE, or let \"weir open SOURCE\" ask for them.");
+        }
+        return mapping;
+    }
+
+    /** The columns whose type suits a field. */
+    public List<String> choices(Field field) {
+        return table.columns().stream()
+                .filter(column -> Role.of(field).takes(column.type()) && column.type() != Table.Type.BOOLEAN)
+                .map(Table.Column::name)
+                .toList();
+    }
+
+    /** Whether states are told by which columns are set, for want of a state column. */
+    public boolean isMarked() {
+        return !columns.containsKey(Field.STATE);
+    }
+}

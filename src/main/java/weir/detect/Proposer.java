@@ -1,0 +1,291 @@
+package weir.detect;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+import weir.connect.JsonFiles;
+import weir.detect.Answers.Setting;
+import weir.detect.Companions.Link;
+import weir.detect.Table.Column;
+import weir.mapping.Field;
+import weir.mapping.Mapping;
+import weir.mapping.Stuck;
+import weir.mapping.TableMapping;
+import weir.queue.JobState;
+import weir.queue.UsageException;
+
+/** Puts one proposal together from the evidence and the user's answers. */
+final class Proposer {
+    private final Examination jobs;
+    private final Answers answers;
+    private final Table table;
+    private final Roles roles;
+    private final Columns columns;
+    private final List<Meaning> meanings;
+    private final Map<Setting, Finding<String>> settings = new EnumMap<>(Setting.class);
+    private final Map<String, Finding<String>> companions = new LinkedHashMap<>();
+    private final List<Doubt> doubts = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final ObjectNode mapping = JsonFiles.MAPPER.createObjectNode();
+    private final ObjectNode jobsMapping;
+
+    Proposer(Examination jobs, Answers answers) {
+        this.jobs = jobs;
+        this.answers = answers;
+        this.table = jobs.table();
+        this.roles = jobs.roles(answers);
+        this.columns = new Columns(jobs, roles, answers);
+        this.meanings = jobs.meanings(roles, answers.meanings());
+        this.jobsMapping = mapping.put("version", Mapping.VERSION)
+                .put("name", table.name())
+                .putObject("jobs")
+                .put("table", table.typedName());
+    }
+
+    Proposal propose() {
+        doubts.addAll(columns.doubts());
+        notes.addAll(columns.notes(meanings));
+        jobsMapping.putPOJO("columns", columns.expressions());
+        roles.get(Role.DELETED)
+                .filter(deleted -> !deleted.required() || deleted.type() == Table.Type.BOOLEAN)
+                .ifPresent(deleted -> {
+                    jobsMapping.put("where", "(" + Marks.isSet(deleted) + ") IS NOT TRUE");
+                    notes.add("Rows with " + deleted.name() + " set are left out.");
+                });
+        askForMeanings();
+        Optional<Column> since = stuck();
+        String zone = zone(since);
+        boolean outbox = addCompanions(zone);
+        roles.get(Role.STATE).ifPresentOrElse(state -> addStates(state, outbox), this::addRules);
+        boolean readable = doubts.stream().noneMatch(Doubt::stopsReading);
+        return new Proposal(
+                table,
+                columns.findings(),
+                meanings,
+                settings,
+                companions,
+                List.copyOf(doubts),
+                readable ? build() : null);
+    }
+
+    private Mapping build() {
+        if (!doubts.isEmpty()) {
+            mapping.put(
+                    "read_only",
+                    doubts.stream().map(Doubt::withCure).collect(Collectors.joining(" "))
+                            + (doubts.stream().allMatch(doubt -> doubt.options().isEmpty())
+                                    ? ""
+                                    : " Answer in the mapping wizard, or give those options to \"weir detect\"."));
+        }
+        if (!notes.isEmpty()) {
+            mapping.putPOJO("notes", notes);
+        }
+        return JsonFiles.MAPPER.readValue(JsonFiles.MAPPER.writeValueAsString(mapping), Mapping.class);
+    }
+
+    private void askForMeanings() {
+        List<Meaning> unsure = meanings.stream()
+                .filter(meaning -> meaning.finding().isUnsure())
+                .toList();
+        if (unsure.isEmpty()) {
+            return;
+        }
+        Answers suggestion = unsure.stream()
+                .filter(meaning -> meaning.state() != JobState.OTHER || !roles.has(Role.STATE))
+                .map(meaning -> Answers.NONE.with(meaning.value(), meaning.state()))
+                .reduce(Answers.NONE, Answers::and);
+        String listed = unsure.stream().map(Meaning::value).collect(Collectors.joining(", "));
+        doubts.add(Doubt.ofReading(
+                roles.get(Role.STATE)
+                        .map(state -> "The database does not say what " + listed + " in " + state.name()
+                                + (unsure.size() == 1 ? " means." : " mean."))
+                        .orElse("Weir cannot tell whether a row with " + listed + " set has failed."),
+                roles.has(Role.STATE) ? "--state VALUE=STATE for each" : "--state COLUMN=failed or COLUMN=other",
+                suggestion));
+    }
+
+    /** Returns the column that running jobs are timed from, if a timeout is set. */
+    private Optional<Column> stuck() {
+        Optional<String> after = answers.get(Setting.STUCK_AFTER);
+        if (columns.has(Field.LEASE_EXPIRES)) {
+            if (after.isPresent()) {
+                throw new UsageException(table.fullName() + " has a lease column, which tells when a job is stuck."
+                        + " Leave the timeout out, or leave the lease out.");
+            }
+            return Optional.empty();
+        }
+        Optional<Column> since = answers.get(Setting.STUCK_SINCE)
+                .map(table::column)
+                .or(() ->
+                        roles.all(Role.HEARTBEAT, Role.LOCKED, Role.STARTED_AT, Role.UPDATED, Role.ENQUEUED_AT).stream()
+                                .filter(columns::isTime)
+                                .findFirst());
+        if (since.filter(columns::isTime).isEmpty()) {
+            if (after.isPresent()) {
+                throw new UsageException("A timeout needs a column with the time from which a running job is timed.");
+            }
+            return Optional.empty();
+        }
+        Column column = since.orElseThrow();
+        settings.put(Setting.STUCK_SINCE, timedFrom(column));
+        settings.put(
+                Setting.STUCK_AFTER,
+                after.map(Finding::chosen)
+                        .orElse(Finding.likely(
+                                "", "There is no lease, so no job counts as stuck until you set a timeout.")));
+        after.ifPresent(allowance -> mapping.putPOJO(
+                "stuck",
+                new Stuck(
+                        columns.expression(column),
+                        allowance.strip(),
+                        roles.get(Role.HEARTBEAT).equals(since))));
+        return after.map(_ -> column);
+    }
+
+    private Finding<String> timedFrom(Column column) {
+        if (roles.get(Role.ENQUEUED_AT).equals(Optional.of(column))) {
+            return Finding.likely(
+                    column.name(),
+                    "This counts the wait too. Allow for the longest wait and run, or a requeue may run a live job twice.");
+        }
+        return answers.get(Setting.STUCK_SINCE).isPresent()
+                ? Finding.chosen(column.name())
+                : Finding.likely(column.name(), "The last sign of life that a running job's row gives.");
+    }
+
+    private @Nullable String zone(Optional<Column> since) {
+        List<String> zoneless = table.columns().stream()
+                .filter(column -> column.type() == Table.Type.ZONELESS)
+                .filter(column -> columns.uses(column) || since.equals(Optional.of(column)))
+                .map(Column::name)
+                .toList();
+        if (zoneless.isEmpty()) {
+            return null;
+        }
+        Finding<String> zone = answers.get(Setting.ZONE)
+                .map(typed -> Finding.chosen(String.valueOf(
+                        TableMapping.of(table.name(), Map.of(), null, typed).timeZone())))
+                .orElseGet(() -> jobs.zone(roles));
+        settings.put(Setting.ZONE, zone);
+        if (zone.isUnsure()) {
+            doubts.add(Doubt.ofReading(
+                    "The times in " + String.join(", ", zoneless)
+                            + " have no zone, and a wrong one would shift every age.",
+                    "--zone ZONE",
+                    zone.value().isEmpty() ? Answers.NONE : Answers.NONE.with(Setting.ZONE, zone.value())));
+            return null;
+        }
+        jobsMapping.put("time_zone", zone.value());
+        return zone.value();
+    }
+
+    /** Returns whether an outbox is mapped. */
+    private boolean addCompanions(@Nullable String zone) {
+        Companions found = jobs.companions();
+        found.documents()
+                .filter(link -> link.table().readable() && columns.is(Field.DOCUMENT, link.ofJobs()))
+                .ifPresent(link -> add("documents", link, Companions.documentsMapping(link)));
+        found.pages()
+                .ifPresent(link -> found.pagesMapping(link)
+                        .filter(_ -> columns.is(Field.KEY, link.ofJobs()))
+                        .ifPresentOrElse(
+                                pages -> add("pages", link, pages),
+                                () -> doubts.add(Doubt.ofWriting(
+                                        "A job cannot be changed without its pages, and Weir cannot "
+                                                + (link.table().readable() ? "tell the states in " : "read ")
+                                                + link.table().fullName() + ".",
+                                        ""))));
+        found.outbox()
+                .filter(link -> columns.is(Field.KEY, link.ofJobs()))
+                .ifPresent(
+                        link -> Companions.outboxMapping(link, zone).ifPresent(outbox -> add("outbox", link, outbox)));
+        return companions.containsKey("outbox");
+    }
+
+    private void add(String part, Link link, TableMapping companion) {
+        companions.put(part, link.finding());
+        mapping.putPOJO(part, companion);
+    }
+
+    private void addRules() {
+        if (meanings.stream().allMatch(meaning -> meaning.state() == JobState.OTHER)) {
+            doubts.add(Doubt.ofReading("No column tells a job's state.", "--column state=COLUMN", Answers.NONE));
+            return;
+        }
+        jobsMapping.putPOJO("state_rules", new Marks(table, roles, jobs.sample()).rules(meanings));
+        mapping.put("deletes_finished", meanings.stream().noneMatch(meaning -> meaning.state() == JobState.DONE));
+        doubts.add(Doubt.ofWriting(
+                table.fullName() + " has no state column, so Weir cannot tell what a retry or a cancel should write.",
+                ""));
+    }
+
+    private void addStates(Column state, boolean outboxMapped) {
+        States states = new States(jobs.meaningsOf(state, roles), answers.meanings());
+        if (states.unsure().isEmpty() && !states.byWord("").containsKey(JobState.QUEUED.word())) {
+            doubts.add(Doubt.ofReading(
+                    "No value of " + state.name() + " is known to mean queued.", "--state VALUE=queued", Answers.NONE));
+        }
+        Handoff handoff = new Handoff(jobs, roles, states, state);
+        String delivery = settle(
+                Setting.DELIVERY,
+                answers.get(Setting.DELIVERY).map(this::delivery).orElseGet(handoff::delivery),
+                jobs.companions().outbox().isPresent()
+                        ? "--delivery outbox or --delivery poll"
+                        : "--delivery poll, if workers do claim from the table");
+        String retryTo = settle(
+                Setting.RETRY_TO,
+                answers.get(Setting.RETRY_TO)
+                        .map(states::resolve)
+                        .map(value -> queued(value, states))
+                        .orElseGet(() -> handoff.retryTo(delivery)),
+                states.seen(JobState.QUEUED).isEmpty() ? "--state VALUE=queued" : "--retry-to VALUE");
+        if (delivery.equals(Answers.OUTBOX)) {
+            mapping.put("outbox_delivers", outboxMapped);
+            (outboxMapped
+                            ? handoff.unwritableOutbox()
+                            : Optional.of("Workers hear of jobs only through an outbox that Weir cannot read or map."))
+                    .ifPresent(reason -> doubts.add(Doubt.ofWriting(reason, "")));
+        }
+        if (states.seen(JobState.FAILED).isEmpty()
+                && states.seen(JobState.CANCELLED).isEmpty()) {
+            doubts.add(Doubt.ofWriting(
+                    "Weir has seen no value for a failed or cancelled job, so it does not know what a cancel should write.",
+                    "--state VALUE=failed"));
+        }
+        doubts.addAll(columns.obstacles(states));
+        jobsMapping.putPOJO("states", states.byWord(retryTo));
+        mapping.put(
+                "deletes_finished",
+                states.seen(JobState.DONE).isEmpty() && jobs.definition().deletions() > 0);
+    }
+
+    private Finding<String> delivery(String typed) {
+        String word = typed.strip().toLowerCase(Locale.ROOT);
+        if (!word.equals(Answers.POLL) && !word.equals(Answers.OUTBOX)) {
+            throw new UsageException("\"" + typed + "\" is not a way of delivery. Use poll or outbox.");
+        }
+        return Finding.chosen(word);
+    }
+
+    private static Finding<String> queued(String value, States states) {
+        if (!states.seen(JobState.QUEUED).contains(value)) {
+            throw new UsageException("A retry must write a value that means queued, and \"" + value + "\" does not.");
+        }
+        return Finding.chosen(value);
+    }
+
+    private String settle(Setting setting, Finding<String> finding, String options) {
+        settings.put(setting, finding);
+        if (finding.isUnsure()) {
+            doubts.add(Doubt.ofWriting(finding.why(), options));
+        }
+        return finding.value();
+    }
+}

@@ -1,0 +1,79 @@
+package weir.detect;
+
+import static weir.detect.Table.Type.BOOLEAN;
+import static weir.detect.Table.Type.INTEGER;
+import static weir.detect.Table.Type.JSON;
+import static weir.detect.Table.Type.OTHER;
+import static weir.detect.Table.Type.TEXT;
+import static weir.detect.Table.Type.TIME;
+import static weir.detect.Table.Type.ZONELESS;
+
+import java.util.Locale;
+import weir.mapping.Field;
+
+/** What a column's name can tell. Most are a mapping's fields; the others are only evidence. */
+enum Role {
+    KEY,
+    STATE,
+    MAX_ATTEMPTS,
+    ATTEMPT,
+    LEASE_EXPIRES,
+    ENQUEUED_AT,
+    READY_AT,
+    STARTED_AT,
+    FINISHED_AT,
+    WORKER,
+    ERROR,
+    DOCUMENT,
+    TENANT,
+    FILE_NAME,
+    PAGE,
+    QUEUE,
+    PAYLOAD,
+    KIND,
+    PUBLISHED_AT,
+    HEARTBEAT,
+    LOCKED,
+    FAILED,
+    CANCELLED,
+    UPDATED,
+    DELETED,
+    /** The job's id in a message broker. */
+    BROKER,
+    /** Found in orders, people, to-do lists and audit trails. */
+    BUSINESS;
+
+    static Role of(Field field) {
+        return valueOf(field.name());
+    }
+
+    String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    boolean isTime() {
+        return switch (this) {
+            case LEASE_EXPIRES, ENQUEUED_AT, READY_AT, STARTED_AT, FINISHED_AT, PUBLISHED_AT -> true;
+            case HEARTBEAT, LOCKED, FAILED, CANCELLED, UPDATED, DELETED -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether a boolean can say what a time in this role says: that something has happened. */
+    boolean mayBeFlag() {
+        return this == FINISHED_AT || this == LOCKED || this == FAILED || this == CANCELLED || this == DELETED;
+    }
+
+    boolean takes(Table.Type type) {
+        if (isTime()) {
+            return type == TIME || type == ZONELESS || type == INTEGER || (type == BOOLEAN && mayBeFlag());
+        }
+        return switch (this) {
+            case STATE, KIND, QUEUE -> type == TEXT || type == INTEGER;
+            case ATTEMPT, MAX_ATTEMPTS, PAGE -> type == INTEGER;
+            case ERROR, PAYLOAD -> type == TEXT || type == JSON || type == OTHER;
+            case WORKER, DOCUMENT, TENANT, FILE_NAME -> type == TEXT || type == INTEGER || type == OTHER;
+            default -> true;
+        };
+    }
+}

@@ -1,0 +1,46 @@
+package weir.detect;
+
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The rows of a table that were written last.
+ *
+ * @param rows short texts by column name, the newest first; a null is absent
+ * @param at the database's clock
+ */
+public record Sample(List<Map<String, String>> rows, Instant at) {
+    static final Sample NONE = new Sample(List.of(), Instant.EPOCH);
+
+    Stream<String> values(Table.Column column) {
+        return rows.stream().flatMap(row -> Stream.ofNullable(row.get(column.name())));
+    }
+
+    /** Whether a row's time is there, its flag is true or its text says something. */
+    static boolean isSet(Map<String, String> row, Table.Column column) {
+        String value = row.getOrDefault(column.name(), "");
+        return !value.isEmpty() && !value.equals("false");
+    }
+
+    /** A row's timestamp, with a zone-less one read as UTC. Infinity is not a time. */
+    static Optional<Instant> time(Map<String, String> row, Table.Column column) {
+        return Optional.ofNullable(row.get(column.name()))
+                .filter(text -> text.matches("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(\\+00)?"))
+                .map(text -> LocalDateTime.parse(text.replace("+00", "").replace(' ', 'T'))
+                        .toInstant(ZoneOffset.UTC));
+    }
+
+    /** How many of an integer column's units make a second, if it holds times since 1970. */
+    Optional<Long> epochUnit(Table.Column column) {
+        return values(column)
+                .map(String::length)
+                .filter(digits -> digits == 10 || digits == 13 || digits == 16)
+                .findFirst()
+                .map(digits -> Math.powExact(10L, digits - 10));
+    }
+}

@@ -1,0 +1,177 @@
+package weir.detect;
+
+import java.math.BigDecimal;
+import java.time.OffsetDateTime;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import weir.connect.Database;
+import weir.connect.DatabaseException;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.queue.Count;
+
+/** Reads a bounded part of one table, however large it is. */
+final class Sampler {
+    /** A column with more values than this is no state. */
+    static final int MOST_VALUES = 40;
+
+    static final int ROWS = 300;
+
+    private static final long WHOLE_BLOCKS = 1024;
+    private static final long TAIL_BLOCKS = 256;
+    private static final long SPREAD_BLOCKS = 256;
+    private static final int TAILS = 4;
+    private static final int COUNTED_ROWS = 2000;
+    private static final int FIRST_WITH_BLOCK_RANGES = 140_000;
+    private static final Sql LAST_ROWS = Sql.load(Sampler.class, "rows");
+    private static final Sql VALUES = Sql.load(Sampler.class, "values");
+    private static final Sql INDEXED = Sql.load(Sampler.class, "indexed-values");
+    private static final Sql PARTIAL = Sql.load(Sampler.class, "partial-values");
+    private static final String STATISTICS =
+            Sql.load(Sampler.class, "statistics").text();
+
+    private final Database database;
+    private final Table table;
+    private final Definition definition;
+
+    Sampler(Database database, Table table) {
+        this.database = database;
+        this.table = table;
+        this.definition = Definition.read(database, table);
+    }
+
+    Definition definition() {
+        return definition;
+    }
+
+    boolean readsWhole() {
+        return definition.blocks() <= WHOLE_BLOCKS;
+    }
+
+    /** True of the last blocks of the table {@code t}, or of its newest partitions. */
+    String tail() {
+        if (readsWhole()) {
+            return "true";
+        }
+        if (definition.version() < FIRST_WITH_BLOCK_RANGES) {
+            // PostgreSQL 13 can fetch listed rows, but would scan the table for a range of them.
+            long last = definition.leaves().getFirst().blocks();
+            return "t.ctid = ANY (ARRAY(SELECT format('(%s,%s)', b, r)::tid FROM generate_series("
+                    + Math.max(0, last - TAIL_BLOCKS / 4) + ", " + last + ") b, generate_series(1, 200) r))";
+        }
+        // Ranges joined by OR would need a full scan, so one range serves all partitions: the tail of the largest new
+        // one.
+        long last = definition.leaves().stream()
+                .limit(TAILS)
+                .mapToLong(Definition.Leaf::blocks)
+                .max()
+                .orElseThrow();
+        long blocks = Math.max(4, TAIL_BLOCKS / definition.leaves().size());
+        return "t.ctid >= '(" + Math.max(0, last - blocks) + ",0)' AND t.ctid < '(" + (last + blocks) + ",0)'";
+    }
+
+    Sample rows() {
+        String texts = table.columns().stream()
+                .map(column -> "CASE WHEN pg_column_size(t." + column.sql() + ") > 1000 THEN '…' ELSE left(t."
+                        + column.sql() + "::text, 100) END")
+                .collect(Collectors.joining(", "));
+        String sql = LAST_ROWS
+                .with(Map.of("table", table.sql(), "tail", tail(), "texts", texts))
+                .text();
+        return database.read(transaction -> new Sample(
+                transaction
+                        .query(sql)
+                        .bind("limit", ROWS)
+                        .map((row, _) -> byName((String[]) row.getArray(1).getArray()))
+                        .list(),
+                now(transaction).toInstant()));
+    }
+
+    private Map<String, String> byName(String[] texts) {
+        Map<String, String> row = new HashMap<>();
+        for (int place = 0; place < texts.length; place++) {
+            if (texts[place] != null) {
+                row.put(table.columns().get(place).name(), texts[place]);
+            }
+        }
+        return row;
+    }
+
+    /** A column's values with their rows. A rare one is found by an index, the statistics or the tail. */
+    Map<String, Count> values(Table.Column column) {
+        double percent = readsWhole() ? 1e-6 : 100.0 * SPREAD_BLOCKS / definition.blocks();
+        Map<String, String> slots = Map.of(
+                "table", table.sql(),
+                "column", "t." + column.sql(),
+                "tail", tail(),
+                "percent", BigDecimal.valueOf(percent).toPlainString());
+        Map<String, Count> values = database.read(transaction -> counts(transaction, VALUES.with(slots), readsWhole()));
+        if (readsWhole() || values.size() > MOST_VALUES) {
+            return values;
+        }
+        if (definition.indexes().stream().anyMatch(index -> index.leadsWith(column.name()))) {
+            byIndex(INDEXED.with(slots)).forEach((value, count) -> values.merge(value, count, Sampler::better));
+            return values;
+        }
+        definition.indexes().stream()
+                .filter(index -> index.tests(column.name()))
+                .limit(3)
+                .forEach(index -> byIndex(PARTIAL.with(slots).with("condition", index.condition()))
+                        .forEach((value, count) ->
+                                values.merge(value, new Count(count.value(), false, count.asOf()), Sampler::better)));
+        database.read(transaction -> statistics(transaction, column)).forEach(values::putIfAbsent);
+        return values;
+    }
+
+    private static Count better(Count estimated, Count counted) {
+        if (counted.exact() && counted.value() < COUNTED_ROWS) {
+            return counted;
+        }
+        return new Count(Math.max(estimated.value(), counted.value()), false, counted.asOf());
+    }
+
+    /** An index that cannot be used after all costs some rare values, not the whole sample. */
+    private Map<String, Count> byIndex(Sql sql) {
+        try {
+            return database.read(transaction -> {
+                transaction
+                        .update("SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off")
+                        .execute();
+                return counts(transaction, sql, true);
+            });
+        } catch (DatabaseException failure) {
+            if (failure.kind() == DatabaseException.Kind.TOO_SLOW || failure.kind() == DatabaseException.Kind.OTHER) {
+                return Map.of();
+            }
+            throw failure;
+        }
+    }
+
+    private Map<String, Count> statistics(Transaction transaction, Table.Column column) {
+        Count unknown = new Count(0, false, now(transaction).toInstant());
+        return transaction
+                .query(STATISTICS)
+                .bindMap(Map.of(
+                        "schema", table.schema(), "table", table.name(), "column", column.name(), "limit", MOST_VALUES))
+                .mapTo(String.class)
+                .collect(Collectors.toMap(Function.identity(), _ -> unknown));
+    }
+
+    private static Map<String, Count> counts(Transaction transaction, Sql sql, boolean exact) {
+        OffsetDateTime now = now(transaction);
+        return transaction
+                .query(sql.text())
+                .bindMap(Map.of("limit", MOST_VALUES + 1, "most", COUNTED_ROWS))
+                .reduceResultSet(new LinkedHashMap<>(), (counts, row, _) -> {
+                    counts.put(row.getString("value"), new Count(row.getLong("count"), exact, now.toInstant()));
+                    return counts;
+                });
+    }
+
+    private static OffsetDateTime now(Transaction transaction) {
+        return transaction.query("SELECT now()").mapTo(OffsetDateTime.class).one();
+    }
+}

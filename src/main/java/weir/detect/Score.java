@@ -1,0 +1,125 @@
+package weir.detect;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import weir.detect.Table.Column;
+import weir.queue.JobState;
+
+/** How much a table looks like a queue, and why. */
+final class Score {
+    static final double POSSIBLE = 3;
+    private static final double SURE = 5.5;
+
+    private final List<String> reasons = new ArrayList<>();
+    private double points;
+    /** Orders and to-do lists also go from pending to done, but no machine attempts them. */
+    private boolean workedByMachine;
+
+    private boolean record;
+
+    /** Weighs names and types, and the states if they have been read. */
+    Score(Vocabulary vocabulary, Table table, Roles roles, List<Meaning> meanings) {
+        weighName(vocabulary, table);
+        weighStates(roles, meanings);
+        List<String> names = new ArrayList<>();
+        weighColumn(roles, names, 2.5, Role.LEASE_EXPIRES, Role.HEARTBEAT);
+        weighColumn(roles, names, 2, Role.ATTEMPT);
+        weighColumn(roles, names, 1.5, Role.WORKER, Role.LOCKED);
+        weighColumn(roles, names, 1, Role.ERROR);
+        weighColumn(roles, names, 1, Role.PAYLOAD);
+        workedByMachine |= !names.isEmpty();
+        weighColumn(roles, names, 1, Role.READY_AT, Role.QUEUE);
+        weighColumn(roles, names, 0.5, Role.STARTED_AT, Role.FINISHED_AT, Role.KIND);
+        if (!names.isEmpty()) {
+            reasons.add("has " + String.join(", ", names));
+        }
+        List<String> business =
+                roles.named(Role.BUSINESS).limit(3).map(Column::name).toList();
+        if (!business.isEmpty()) {
+            add(-1.5 * business.size(), "but has " + String.join(", ", business));
+        }
+    }
+
+    /** The last known word says what a row is: order_jobs holds jobs, and job_logs does not. */
+    private void weighName(Vocabulary vocabulary, Table table) {
+        for (String word : Words.of(table.name()).reversed()) {
+            if (vocabulary.names("queue", word) || word.matches(".{3,}(jobs?|tasks?|queues?|auftraege|auftrag)")) {
+                add(3, "named like a queue");
+                return;
+            }
+            if (vocabulary.names("work", word)) {
+                add(vocabulary.names("queue", table) ? 3 : 2, "named like work to do");
+                return;
+            }
+            if (vocabulary.names("record", word)) {
+                // Romance languages put the noun first: fila_pedidos is a queue of orders.
+                record = !table.name().matches("(?i)(fila|cola|coda|file)_.*");
+                add(record ? -4 : 3, record ? "named like a record, not a queue" : "named like a queue");
+                return;
+            }
+        }
+    }
+
+    private void weighStates(Roles roles, List<Meaning> meanings) {
+        List<JobState> states = meanings.stream()
+                .filter(meaning -> !meaning.finding().isUnsure())
+                .map(Meaning::state)
+                .distinct()
+                .sorted()
+                .toList();
+        for (JobState state : states) {
+            points += switch (state) {
+                case QUEUED -> 1;
+                case RUNNING, FAILED -> 1.5;
+                case DONE -> 0.5;
+                default -> 0;
+            };
+        }
+        workedByMachine = states.contains(JobState.FAILED);
+        String known = states.stream()
+                .filter(state -> state != JobState.OTHER)
+                .map(JobState::word)
+                .collect(Collectors.joining(", "));
+        if (!known.isEmpty()) {
+            reasons.add("rows can be " + known);
+        }
+        long strange = meanings.stream()
+                .filter(found -> found.finding().certainty() == Finding.Certainty.LIKELY)
+                .count();
+        if (2 * strange > meanings.size()) {
+            add(-2, "most of its states are not a job's");
+        }
+        if (!roles.has(Role.STATE)) {
+            boolean marked = !roles.all(Role.FINISHED_AT, Role.LOCKED, Role.LEASE_EXPIRES, Role.FAILED, Role.WORKER)
+                    .isEmpty();
+            add(marked ? 0 : -2, marked ? "no state column" : "nothing tells a row's state");
+        } else if (states.isEmpty()) {
+            add(1, "has a state column");
+        }
+    }
+
+    private void weighColumn(Roles roles, List<String> names, double weight, Role... any) {
+        roles.all(any).stream().findFirst().ifPresent(column -> {
+            points += weight;
+            names.add(column.name());
+        });
+    }
+
+    private void add(double weight, String reason) {
+        points += weight;
+        reasons.add(reason);
+    }
+
+    double points() {
+        return points;
+    }
+
+    boolean isQueue() {
+        return points >= SURE && workedByMachine && !record;
+    }
+
+    String why() {
+        return String.join("; ", reasons);
+    }
+}

@@ -1,0 +1,78 @@
+package weir.detect;
+
+import java.util.List;
+import java.util.Optional;
+import weir.connect.Sql;
+import weir.queue.Spelling;
+import weir.queue.UsageException;
+
+/**
+ * A table as the catalog outlines it.
+ *
+ * @param readable the role may SELECT from it
+ */
+public record Table(
+        long oid, String schema, String name, boolean readable, List<Column> columns, List<Reference> references) {
+
+    /** A column's type, as far as it bears on what the column can mean. An enum is text. */
+    public enum Type {
+        TIME,
+        ZONELESS,
+        INTEGER,
+        TEXT,
+        BOOLEAN,
+        JSON,
+        OTHER
+    }
+
+    /**
+     * A column.
+     *
+     * @param required it is NOT NULL
+     * @param filled an INSERT that leaves it out gets a value for it
+     */
+    public record Column(String name, Type type, boolean required, boolean filled) {
+        String sql() {
+            return Sql.identifier(name);
+        }
+    }
+
+    /** A foreign key from a column to the key of the table with that oid. */
+    public record Reference(String column, long table, String key) {}
+
+    public String fullName() {
+        return schema + "." + name;
+    }
+
+    /** As a mapping or {@code --table} takes it. */
+    public String typedName() {
+        return typed(schema) + "." + typed(name);
+    }
+
+    private static String typed(String part) {
+        return part.matches("[\\p{L}\\p{N}_-]+") ? part : Sql.identifier(part);
+    }
+
+    String sql() {
+        return Sql.identifier(schema) + "." + Sql.identifier(name);
+    }
+
+    /** Finds a column in its own letter case or, failing that, in any. */
+    Column column(String typed) {
+        return columns.stream()
+                .filter(column -> column.name().equals(typed))
+                .findFirst()
+                .or(() -> columns.stream()
+                        .filter(column -> column.name().equalsIgnoreCase(typed.strip()))
+                        .findFirst())
+                .orElseThrow(() -> new UsageException(fullName() + " has no column \"" + typed + "\"."
+                        + Spelling.suggest(
+                                typed, columns.stream().map(Column::name).toList())));
+    }
+
+    Optional<Reference> referenceFrom(Column column) {
+        return references.stream()
+                .filter(reference -> reference.column().equals(column.name()))
+                .findFirst();
+    }
+}
