@@ -30,6 +30,7 @@ final class Plan {
     private final @Nullable ActionKind kind;
     private final MappedQueue queue;
     private final Rules rules;
+    private final UndoRules undoRules;
     private final PageChoice pageChoice;
     private final List<Step> steps = new ArrayList<>();
     private final Map<String, Integer> skips = new TreeMap<>();
@@ -47,6 +48,7 @@ final class Plan {
         this.kind = kind;
         this.queue = statements.queue();
         this.rules = new Rules(queue);
+        this.undoRules = new UndoRules(statements);
         this.pageChoice = pageChoice;
     }
 
@@ -122,21 +124,11 @@ final class Plan {
                 : Consequence.TIMED_OUT;
     }
 
-    /**
-     * Adds a job to restore, if it and its pages are exactly as the action left them.
-     *
-     * @param undoneBefore an earlier undo put the job back, which a row that is gone again cannot show
-     */
+    /** Adds a job to restore, if it and its pages are exactly as the action left them. */
     void decideUndo(JobChange change, @Nullable Seen job, boolean undoneBefore) {
         MappedTable jobs = queue.jobs();
         boolean leased = !change.reinserted() && jobs.stateOf(change.before().state()) == JobState.RUNNING;
-        Skip skip = change.deleted() ? againstReinserting(job, undoneBefore) : againstRestoring(change, job, leased);
-        if (skip == Skip.MOVED && undoneBefore) {
-            skip = Skip.ALREADY_UNDONE;
-        }
-        if (skip == null && !canRestore(change, leased)) {
-            skip = Skip.MAPPING_CHANGED;
-        }
+        Skip skip = undoRules.against(change, job, leased, undoneBefore);
         if (skip != null) {
             skip(change.job(), skip);
             return;
@@ -164,39 +156,6 @@ final class Plan {
                             : after);
             note(Consequence.OUTBOX_STAYS, queue.mapping().outboxDelivers() && Rules.waits(job.state()));
         }
-    }
-
-    private static @Nullable Skip againstReinserting(@Nullable Seen job, boolean undoneBefore) {
-        return undoneBefore ? Skip.ALREADY_UNDONE : job == null ? null : Skip.MOVED;
-    }
-
-    private @Nullable Skip againstRestoring(JobChange change, @Nullable Seen job, boolean leased) {
-        if (job == null) {
-            return Skip.GONE;
-        }
-        if (job.row().version() != change.afterVersion()
-                || !job.row().marks().equals(change.after())
-                || job.pages().changing() < change.pageCount()) {
-            return Skip.MOVED;
-        }
-        if (rules.mayStillRun(job) || (leased && job.leaseAhead() && queue.stuckBy() == StuckBy.LEASE)) {
-            return Skip.LIVE_LEASE;
-        }
-        return leased && Rules.waits(job.state()) && change.pages().isEmpty() ? Skip.LEASE_NOT_RESTORED : null;
-    }
-
-    /** The journal, which others may have written, names no column to Weir that the mapping does not. */
-    private boolean canRestore(JobChange change, boolean leased) {
-        MappedAction cancel = statements.action(ActionKind.CANCEL);
-        boolean whole = change.deleted() || change.reinserted();
-        List<Relation.Column> known =
-                whole ? cancel.kept() : statements.actions().restorable();
-        return (!whole || cancel.deletes())
-                && (!leased || rules.refusal(ActionKind.REQUEUE) == null)
-                && known.stream()
-                        .map(Relation.Column::name)
-                        .toList()
-                        .containsAll(change.columns().keySet());
     }
 
     private void add(Seen job, Step step, JobState after) {

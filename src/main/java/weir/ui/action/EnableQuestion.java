@@ -20,6 +20,8 @@ import weir.ui.kit.Parts;
 final class EnableQuestion {
     private record Subject(MappedQueue queue, String sql, boolean untrusted) {}
 
+    private static final int WIDTH = 900;
+
     private final Context context;
     private final ActionDesk desk;
     private final Subject subject;
@@ -54,6 +56,7 @@ final class EnableQuestion {
                 "Enable actions on " + profile.name() + (profile.production() ? ", which is production?" : "?"));
         question.setResizable(true);
         question.getDialogPane().setContent(content(profile));
+        question.getDialogPane().setMinWidth(WIDTH);
         // Trusting someone's code takes more than a stray Enter.
         ((Button) question.getDialogPane().lookupButton(enable)).setDefaultButton(!subject.untrusted());
         question.resultProperty().subscribe(answer -> {
@@ -62,6 +65,9 @@ final class EnableQuestion {
             }
         });
         question.show();
+        if (subject.untrusted()) {
+            question.getDialogPane().lookupButton(ButtonType.CANCEL).requestFocus();
+        }
     }
 
     private VBox content(Profile profile) {
@@ -89,7 +95,6 @@ final class EnableQuestion {
                             "warn"));
         }
         content.getChildren().add(sql);
-        content.setPrefWidth(820);
         return content;
     }
 
