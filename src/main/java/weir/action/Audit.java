@@ -128,8 +128,9 @@ public final class Audit {
             if (!actionId.equals(undo.intent().undoes())) {
                 continue;
             }
-            if (sure && (undo.outcome().status() == Outcome.Status.RUNNING
-                    || undo.outcome().inDoubt() > 0)) {
+            if (sure
+                    && (undo.outcome().status() == Outcome.Status.RUNNING
+                            || undo.outcome().inDoubt() > 0)) {
                 throw new UsageException("Another undo of this action, " + undo.id()
                         + ", is running or in doubt. Wait for its outcome, so that no job is put back twice.");
             }

@@ -16,7 +16,6 @@ import weir.mapping.Field;
 import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
-import weir.mapping.Relation;
 import weir.mapping.Stuck;
 import weir.queue.Format;
 import weir.queue.JobState;

@@ -1,0 +1,226 @@
+package weir.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static weir.action.ActionKind.CANCEL;
+import static weir.action.ActionKind.REQUEUE;
+import static weir.action.ActionKind.RETRY;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.action.Operator;
+import weir.action.Preview;
+import weir.action.Result;
+import weir.action.Target;
+import weir.connect.Profile;
+import weir.testing.Cli;
+import weir.testing.Presets;
+import weir.testing.TestDatabase;
+
+/** The contract on the queues that have no worker here, and what is particular to each. */
+class FixturesTest {
+    private static final String INGESTIONS = """
+            {"version": 1, "name": "ingestions",
+             "jobs": {"table": "ingestions", "columns": {"key": "ingestion_id", "state": "status", "enqueued_at": "created_at"},
+               "states": {"queued": ["ACCEPTED", "QUEUED"], "running": "PROCESSING", "done": "READY", "failed": "FAILED"}},
+             "outbox": {"table": "pending_publications",
+               "columns": {"job": "ingestion_id", "created_at": "created_at", "published_at": "published_at"}},
+             "outbox_delivers": true, "actions": {"touch": {"updated_at": "now()"}}}""";
+    private static final String POLLER = """
+            {"version": 1, "name": "poller", %s
+             "jobs": {"table": "jobs", "columns": {"key": "id", "state": "status", "enqueued_at": "created_at"},
+               "states": {"queued": "pending", "running": "processing", "done": "done", "failed": "failed"}}}""";
+    private static final Truth POLLED = new Truth(
+            "jobs t",
+            "id",
+            "CASE status WHEN 'pending' THEN 'queued' WHEN 'processing' THEN 'running' ELSE status END");
+
+    @TempDir
+    Path home;
+
+    private TestDatabase database;
+    private Operator weir;
+
+    @AfterEach
+    void close() {
+        weir.close();
+        database.close();
+    }
+
+    @Test
+    void pipeline() throws IOException {
+        Contract contract = open("pipeline", null, new Truth("parse_jobs t", "id", "state"));
+        contract.reads();
+        contract.acts();
+        contract.sparesRunningJobs(Operator.id(database, "job2"));
+    }
+
+    @Test
+    void aRetriedIngestionIsAcceptedAgainWithANewPublication() throws IOException {
+        Contract contract = open("ingestions", INGESTIONS, new Truth("ingestions t", "ingestion_id", """
+                CASE status WHEN 'PROCESSING' THEN 'running' WHEN 'READY' THEN 'done' WHEN 'FAILED' THEN 'failed'
+                ELSE 'queued' END"""));
+        contract.reads();
+        contract.acts();
+        contract.sparesRunningJobs("ing-124");
+
+        weir.act(RETRY, jobs("ing-123"));
+
+        assertThat(Operator.text(
+                        database,
+                        "SELECT status FROM ingestions i JOIN pending_publications p"
+                                + " USING (ingestion_id) WHERE ingestion_id = 'ing-123' AND published_at IS NULL"
+                                + " AND p.xmin = i.xmin AND updated_at = p.created_at"))
+                .isEqualTo("ACCEPTED");
+        assertThat(weir.preview(CANCEL, jobs("ing-122")).notes()).anyMatch(note -> note.contains("will still run it"));
+    }
+
+    @Test
+    void aPollersRunningJobIsRequeuedOnlyPastATimeoutThatItsUserSet() throws IOException {
+        Contract contract = open("poller", POLLER.formatted(""), POLLED);
+        database.execute("UPDATE jobs SET created_at = now() - interval '2 hours' WHERE id = 31");
+        contract.reads();
+        contract.acts();
+        contract.sparesRunningJobs("31");
+
+        reopen(POLLER.formatted("\"stuck\": {\"since\": \"created_at\", \"after\": \"1h\"},"));
+        Preview preview = weir.preview(REQUEUE, jobs("31", "32"));
+
+        assertThat(preview.notes()).anyMatch(note -> note.contains("does not record when a job started"));
+        assertThat(weir.apply(preview).outcome().describe()).isEqualTo("1 job changed, 1 skipped (1 live lease)");
+        assertThat(POLLED.states(database)).containsEntry("31", "queued").containsEntry("32", "running");
+    }
+
+    @Test
+    void riverIsReadOnly() throws IOException {
+        Contract contract = open("river", null, new Truth("river_job t", "id", """
+                CASE state WHEN 'available' THEN 'queued' WHEN 'retryable' THEN 'queued' WHEN 'pending' THEN 'scheduled'
+                WHEN 'completed' THEN 'done' WHEN 'discarded' THEN 'failed' ELSE state::text END"""));
+        contract.reads();
+        contract.refuses("River");
+    }
+
+    @Test
+    void obanIsReadOnly() throws IOException {
+        Contract contract = open("oban", null, new Truth("oban_jobs t", "id", """
+                CASE state WHEN 'available' THEN 'queued' WHEN 'retryable' THEN 'queued' WHEN 'suspended' THEN 'scheduled'
+                WHEN 'executing' THEN 'running' WHEN 'completed' THEN 'done' WHEN 'discarded' THEN 'failed'
+                ELSE state::text END"""));
+        contract.reads();
+        contract.refuses("Oban");
+    }
+
+    @Test
+    void kestraIsReadOnly() throws IOException {
+        Contract contract = open(
+                "kestra",
+                null,
+                new Truth(
+                        """
+                (SELECT "offset", 'executor' AS reader, consumer_executor AS read FROM queues WHERE type::text ~ 'Execution'
+                 UNION ALL SELECT "offset", 'scheduler', consumer_scheduler FROM queues WHERE type::text ~ 'Execution'
+                 UNION ALL SELECT "offset", 'worker', consumer_worker FROM queues WHERE type::text ~ 'WorkerJob'
+                 UNION ALL SELECT "offset", 'none', NULL FROM queues WHERE type::text ~ 'LogEntry|Trigger') t""",
+                        "\"offset\" || '/' || reader",
+                        "CASE WHEN read THEN 'done' WHEN NOT read THEN 'queued' ELSE 'other' END"));
+        contract.reads();
+        contract.refuses("Kestra");
+    }
+
+    @Test
+    void kestraTwoIsReadOnly() throws IOException {
+        Contract contract = open(
+                "kestra-2",
+                null,
+                new Truth("queues t", "\"offset\"", "CASE WHEN type ~ 'follow|killed' THEN 'other' ELSE 'queued' END"));
+        contract.reads();
+        contract.refuses("Kestra");
+    }
+
+    @Test
+    void aMappingFileWritesOnlyWithTheFingerprintOfItsPresentContent() throws IOException {
+        open("poller", POLLER.formatted(""), POLLED);
+        String url = TestDatabase.url(database.owner());
+        String file = home.resolve("mapping.json").toString();
+        String sql = Cli.run(home, "sql", url, "--mapping", file).out().strip();
+        String fingerprint = sql.substring(sql.lastIndexOf(' ') + 1);
+        assertThat(sql).contains("SET \"status\" = 'pending'");
+
+        Cli untrusted = Cli.run(home, "retry", url, "--mapping", file, "--job", "36", "--reason", "x", "--yes");
+        String[] trusting = {
+            "retry", url, "--mapping", file, "--job", "36", "--reason", "x", "--yes", "--trust-mapping", fingerprint
+        };
+        reopen(POLLER.formatted("\"actions\": {\"touch\": {\"type\": \"'other'\"}},"));
+        Cli changed = Cli.run(home, trusting);
+
+        assertThat(List.of(untrusted.exitCode(), changed.exitCode())).containsOnly(2);
+        assertThat(untrusted.err()).contains("until you trust it");
+        assertThat(changed.err()).contains("may have changed");
+        assertThat(POLLED.states(database)).containsEntry("36", "failed");
+        reopen(POLLER.formatted("\n"));
+        assertThat(Cli.run(home, trusting).exitCode()).isZero();
+    }
+
+    @Test
+    void aMistakeInAnActionIsNamedAndSqlThatDoesNotReviveIsRolledBack() throws IOException {
+        open("poller", withActions("{\"retry\": {\"set\": {\"tipe\": \"NULL\"}}}"), POLLED);
+        assertThat(weir.actions.obstacle().orElseThrow()).contains("actions.retry.set", "Did you mean");
+        reopen(withActions("{\"retry\": {\"set\": {\"payload\": \"now()\"}}}"));
+        assertThat(weir.actions.obstacle().orElseThrow()).contains("actions.retry", "jsonb");
+        reopen(withActions("{\"rules\": [{\"when\": \"random() > 2\", \"say\": \"Never.\"}]}"));
+        assertThatThrownBy(() -> weir.preview(RETRY, jobs("36"))).hasMessageContaining("volatile");
+        reopen(withActions(
+                "{\"retry\": {\"set\": {\"status\": \"'done'\"}}, \"cancel\": {\"read_only\": \"Ask Kim.\"}}"));
+
+        assertThat(weir.act(RETRY, jobs("36")).outcome().skips()).containsOnlyKeys("refused");
+        assertThat(POLLED.states(database)).containsEntry("36", "failed");
+        assertThatThrownBy(() -> weir.preview(CANCEL, jobs("1"))).hasMessage("Ask Kim.");
+    }
+
+    @Test
+    void aStuckJobThatWasDeletedComesBackQueuedAndNoDeleteCascades() throws IOException {
+        String deleting = POLLER.formatted(
+                "\"stuck\": {\"since\": \"created_at\", \"after\": \"1s\"}, \"actions\": {\"cancel\": {\"delete\": true}},");
+        open("poller", deleting, POLLED);
+
+        Result cancel = weir.act(CANCEL, jobs("31"));
+        assertThat(POLLED.states(database)).doesNotContainKey("31");
+        Result undo = weir.undo(cancel);
+        assertThat(POLLED.states(database)).containsEntry("31", "queued");
+        weir.undo(undo);
+        assertThat(POLLED.states(database)).doesNotContainKey("31");
+
+        database.execute("CREATE TABLE results (job bigint REFERENCES jobs ON DELETE CASCADE)");
+        assertThatThrownBy(() -> weir.preview(CANCEL, jobs("1"))).hasMessageContaining("would also change results");
+    }
+
+    private static String withActions(String actions) {
+        return POLLER.formatted("\"actions\": " + actions + ",");
+    }
+
+    private static Target jobs(String... keys) {
+        return new Target.Jobs(List.of(keys));
+    }
+
+    private Contract open(String fixture, String mapping, Truth truth) throws IOException {
+        database = Presets.load(fixture);
+        reopen(mapping);
+        return new Contract(database, weir, truth);
+    }
+
+    private void reopen(String mapping) throws IOException {
+        if (weir != null) {
+            weir.close();
+        }
+        String file = mapping == null
+                ? null
+                : Files.writeString(home.resolve("mapping.json"), mapping).toString();
+        weir = new Operator(
+                home, Profile.of(database.owner()).withQueue(null, file).withActions(true));
+    }
+}

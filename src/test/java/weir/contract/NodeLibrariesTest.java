@@ -1,0 +1,120 @@
+package weir.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static weir.action.ActionKind.CANCEL;
+import static weir.action.ActionKind.REQUEUE;
+import static weir.action.ActionKind.RETRY;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import weir.action.Operator;
+import weir.action.Preview;
+import weir.testing.Presets;
+import weir.testing.TestDatabase;
+
+/** Against the real pg-boss and Graphile Worker, which {@code npm ci} installs in src/test/node. */
+@EnabledIfEnvironmentVariable(named = "WEIR_TEST_NODE", matches = ".+")
+class NodeLibrariesTest {
+    private static final Path FOLDER = Path.of("src/test/node").toAbsolutePath();
+
+    private final TestDatabase database = Scene.withRuns();
+
+    @TempDir
+    Path home;
+
+    private Process node;
+
+    @AfterEach
+    void close() throws InterruptedException {
+        if (node != null) {
+            node.destroyForcibly().waitFor();
+        }
+        database.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"pg-boss-10", "pg-boss-11", "pg-boss-12"})
+    void pgBoss(String library) throws IOException {
+        seed("pg-boss.mjs", library);
+        // So old that the maintenance, which runs before the worker, would take a job that kept these times.
+        database.execute("UPDATE pgboss.job SET completed_on = now() - interval '20 days',"
+                + " start_after = now() - interval '20 days', keep_until = now() - interval '6 days'"
+                + " WHERE data ->> 'name' = 'retried'");
+        try (Scene scene = Scene.of(home, database, Truth.PG_BOSS, "name <> 'dead' AND data ->> 'name'")) {
+            Operator weir = scene.weir();
+            scene.act();
+            scene.contract().sparesRunningJobs(scene.key("held"));
+            assertThat(weir.preview(REQUEUE, scene.job("twin")).skips()).containsOnlyKeys("twin");
+            assertThat(weir.preview(RETRY, scene.job("lettered")).skips()).containsOnlyKeys("dead-lettered");
+            assertThat(weir.preview(REQUEUE, scene.job("lettered")).notes()).anyMatch(note -> note.contains("twice"));
+
+            database.execute("UPDATE pgboss.job SET started_on = now() - interval '1 hour' WHERE state = 'active'");
+            assertThat(weir.undo(weir.act(CANCEL, scene.job("held"))).outcome().changed())
+                    .isOne();
+            assertThat(Truth.PG_BOSS.states(database)).containsEntry(scene.key("held"), "queued");
+
+            if (library.equals("pg-boss-12")) {
+                database.execute("UPDATE pgboss.queue SET paused_on = now()");
+                assertThat(weir.preview(RETRY, scene.job("left")).notes()).anyMatch(note -> note.contains("paused"));
+                database.execute("UPDATE pgboss.queue SET paused_on = NULL");
+            }
+            Preview beforeMigration = weir.preview(RETRY, scene.job("left"));
+            database.execute("UPDATE pgboss.version SET version = version + 100");
+            assertThatThrownBy(() -> weir.apply(beforeMigration)).hasMessageContaining("so it only reads");
+            database.execute("UPDATE pgboss.version SET version = version - 100");
+
+            work();
+            scene.assertRanOnce("retried", "restored", "held", "second twin", "lettered");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"graphile-worker-0.16", "graphile-worker-0.18"})
+    void graphileWorker(String library) throws IOException {
+        seed("graphile-worker.mjs", library);
+        try (Scene scene = Scene.of(home, database, Truth.GRAPHILE, "payload ->> 'name'");
+                Operator outsider = new Operator(home, Presets.reader(database))) {
+            new Contract(database, outsider, Truth.GRAPHILE).refuses("owner");
+            scene.act();
+            assertThat(scene.weir().preview(RETRY, scene.job("cancelled")).skips())
+                    .containsOnlyKeys("already cancelled");
+
+            work();
+            scene.assertRanOnce("retried", "restored");
+
+            // The worker polls once an hour, so only the NOTIFY can wake it.
+            scene.weir().act(REQUEUE, scene.job("cancelled"));
+            scene.assertRanOnce("retried", "restored", "cancelled");
+        }
+    }
+
+    private void seed(String script, String library) throws IOException {
+        node = new ProcessBuilder(
+                        FOLDER.resolve("node_modules/node/bin/node").toString(),
+                        script,
+                        library,
+                        TestDatabase.url(database.owner()))
+                .directory(FOLDER.toFile())
+                .redirectErrorStream(true)
+                .start();
+        StringBuilder said = new StringBuilder();
+        assertThat(node.inputReader(StandardCharsets.UTF_8).lines().anyMatch(line -> {
+                    said.append(line).append('\n');
+                    return line.equals("seeded");
+                }))
+                .as("%s", said)
+                .isTrue();
+    }
+
+    private void work() throws IOException {
+        node.getOutputStream().write('\n');
+        node.getOutputStream().flush();
+    }
+}

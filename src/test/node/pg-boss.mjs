@@ -1,0 +1,36 @@
+// Usage: node pg-boss.mjs PACKAGE URL. See NodeLibrariesTest.
+import { cue } from "./cue.mjs";
+
+const [library, connectionString] = process.argv.slice(2);
+const exported = await import(library);
+const boss = new (exported.PgBoss ?? exported.default)({ connectionString, max: 2, supervise: false, schedule: false });
+boss.on("error", console.error);
+await boss.start();
+
+await boss.createQueue("dead");
+await boss.createQueue("mail");
+await boss.createQueue("lettering", { deadLetter: "dead" });
+await boss.createQueue("stately", { policy: "stately" });
+
+async function claim(queue, name) {
+  await boss.send(queue, { name }, { retryLimit: 0 });
+  const [job] = await boss.fetch(queue);
+  return job.id;
+}
+
+for (const [queue, name] of [["mail", "retried"], ["mail", "left"], ["lettering", "lettered"]]) {
+  await boss.fail(queue, await claim(queue, name), new Error("Broken on purpose"));
+}
+await claim("mail", "held");
+await boss.send("mail", { name: "cancelled" });
+await boss.send("mail", { name: "restored" });
+await boss.cancel("stately", await boss.send("stately", { name: "twin" }));
+await boss.send("stately", { name: "second twin" });
+
+await cue();
+await (boss.maintain ? boss.maintain() : boss.supervise());
+for (const queue of ["mail", "stately", "lettering", "dead"]) {
+  await boss.work(queue, { pollingIntervalSeconds: 0.5 }, async ([job]) => {
+    await boss.getDb().executeSql("INSERT INTO runs VALUES ($1)", [job.data.name]);
+  });
+}
