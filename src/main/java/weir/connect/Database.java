@@ -119,6 +119,12 @@ public final class Database implements AutoCloseable {
                 failure = Diagnosis.of(source, refused);
             } catch (DatabaseException ended) {
                 failure = ended;
+            } catch (RuntimeException unexpected) {
+                // Closing the pool takes a connection from under its user, which then fails in any way at all.
+                throw pool.isClosed()
+                        ? new DatabaseException(
+                                DatabaseException.Kind.UNREACHABLE, "The connection was closed.", unexpected)
+                        : unexpected;
             }
             // The second time round the code is loaded, and the read fits. The server ends an idle one by hanging up.
             boolean ranOut = failure.kind() == DatabaseException.Kind.TOO_SLOW

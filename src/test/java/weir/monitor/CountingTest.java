@@ -209,7 +209,7 @@ class CountingTest {
                 SELECT gen_random_uuid(), md5('doc1')::uuid, 'done', 2, now() - interval '3 days', now() - interval '301 s', now() - interval '300 s'""");
         watch = new SteppedWatch(database);
 
-        List<Sample> past = watch.step(1).past();
+        List<Sample> past = watch.past();
 
         Sample busy = past.get(past.size() - 20 * 12);
         assertThat(busy.reconstructed()).isTrue();
@@ -225,7 +225,7 @@ class CountingTest {
     void leavesUnknownWhatSixColumnsCannotTellOfThePast() {
         watch = new SteppedWatch(database.withParseJobs(100, 1_200, Index.COMPOSITE));
 
-        List<Sample> past = watch.step(1).past();
+        List<Sample> past = watch.past();
 
         assertThat(past.get(past.size() - 12).arrivals()).isCloseTo(10, within(0.2f));
         assertThat(past).allMatch(sample -> Float.isNaN(sample.completions()) && Float.isNaN(sample.queued()));

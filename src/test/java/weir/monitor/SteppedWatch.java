@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -11,6 +12,7 @@ import weir.mapping.Attachment;
 import weir.queue.Count;
 import weir.queue.JobState;
 import weir.queue.Reading;
+import weir.queue.Sample;
 import weir.testing.TestDatabase;
 
 /** A watch that polls only when told, each poll standing for a second of its budget, so that tests set the order. */
@@ -19,6 +21,7 @@ final class SteppedWatch implements AutoCloseable {
     private final Attachment attachment;
     private final Watch watch;
     private double seconds;
+    private List<Sample> past;
 
     SteppedWatch(TestDatabase database) {
         this(database, database.attachAsReader());
@@ -32,7 +35,9 @@ final class SteppedWatch implements AutoCloseable {
 
     Watch.Result step(double elapsed) {
         seconds += elapsed;
-        return watch.poll();
+        Watch.Result result = watch.poll();
+        past = result.past() == null ? past : result.past();
+        return result;
     }
 
     /** Polls with all of the budget earned back, so that a busy machine changes nothing. */
@@ -43,6 +48,12 @@ final class SteppedWatch implements AutoCloseable {
     /** Polls until the whole table has been counted once. */
     Reading counted() {
         return until(reading -> assertThat(reading.progress()).isEqualTo(1));
+    }
+
+    /** The hour before the watch, once the whole table has been offered to it. */
+    List<Sample> past() {
+        counted();
+        return past;
     }
 
     Reading until(Consumer<Reading> requirement) {
