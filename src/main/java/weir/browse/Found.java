@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param hits exact matches first, and among those what has stopped, then the newest
  * @param tenants those whose name fits the text, as stored
  * @param missing the ids in the text that belong to no job or document
+ * @param missingFiles the file names in the text that no job was found for
  * @param more further jobs may match beyond the limit
  * @param skipped the scan that could find more, if it was not allowed
  */
@@ -16,6 +17,7 @@ public record Found(
         List<Hit> hits,
         List<String> tenants,
         List<String> missing,
+        List<String> missingFiles,
         boolean more,
         @Nullable Scan skipped) {
     /** Why a job was found, from the surest reason to the loosest. */

@@ -82,25 +82,29 @@ public final class Search {
         // A number may be both a job's id and a document's. A UUID is one or the other.
         documents.removeIf(id -> text.uuids().contains(id) && hits.containsKey(id));
         tryIndexes(Probe.byId(queue, Field.DOCUMENT, documents, text));
-        if (hits.isEmpty()) {
+        if (hits.isEmpty() && text.names().size() <= SearchText.MOST_NAMES) {
             findNames();
+        } else {
+            findOtherFiles();
         }
         if (hits.isEmpty() && tenants.isEmpty()) {
             tryIndexes(Probe.byPayload(queue, text));
         }
         if (!unserved.isEmpty()
-                && ((hits.isEmpty() && tenants.isEmpty()) || !missing().isEmpty())) {
+                && ((hits.isEmpty() && tenants.isEmpty())
+                        || !missing().isEmpty()
+                        || (queue.has(Field.FILE_NAME) && !missingFiles().isEmpty()))) {
             Probe first = unserved.getFirst();
             Scan scan = steps.read(transaction -> Scan.of(
                     transaction, first.table(), "a search by " + first.match().words(), first.advice()));
             if (!mayScan) {
                 skipped = scan;
-                return found(List.of());
+                return found();
             }
             steps.progress().scanning(scan);
             scan();
         }
-        return found(more ? List.of() : missing());
+        return more ? found() : found(missing(), missingFiles());
     }
 
     /** All of them if an index lists them, or else none. */
@@ -111,15 +115,24 @@ public final class Search {
         return names.size() < MOST_QUEUES ? names : List.of();
     }
 
+    /** The files that are named beside ids, or among more lines than could each be a name. */
+    private void findOtherFiles() {
+        List<String> files = missingFiles();
+        boolean onlyNames = hits.isEmpty() && missing().isEmpty();
+        if ((onlyNames || files.size() > SearchText.MOST_NAMES)
+                && (queue.has(Field.FILE_NAME) || queue.has(Field.TENANT))) {
+            throw new UsageException(
+                    "The text holds more than " + SearchText.MOST_NAMES + " names or lines. Search for them in parts.");
+        }
+        List<String> spellings = text.names().stream()
+                .filter(name -> files.stream().anyMatch(file -> file.endsWith(name) || name.endsWith(file)))
+                .toList();
+        tryIndexes(Probe.byName(queue, Field.FILE_NAME, spellings));
+        tryIndexes(Probe.byPart(queue, Field.FILE_NAME, missingFiles()));
+    }
+
     private void findNames() {
         List<String> names = text.names();
-        if (names.size() > SearchText.MOST_NAMES && (queue.has(Field.FILE_NAME) || queue.has(Field.TENANT))) {
-            if (missing().isEmpty()) {
-                throw new UsageException("The text holds more than " + SearchText.MOST_NAMES
-                        + " names or lines. Search for them in parts.");
-            }
-            return;
-        }
         tryIndexes(Probe.byName(queue, Field.FILE_NAME, names));
         boolean tenantsListed = !hits.isEmpty() || findTenants();
         if (!tenantsListed) {
@@ -133,6 +146,8 @@ public final class Search {
             if (!tenantsListed) {
                 tryIndexes(Probe.byPart(queue, Field.TENANT, names));
             }
+        } else {
+            tryIndexes(Probe.byPart(queue, Field.FILE_NAME, missingFiles()));
         }
     }
 
@@ -158,7 +173,7 @@ public final class Search {
                                 .anyMatch(name -> TenantNames.folded(tenant).contains(TenantNames.folded(name))))
                         .limit(MOST_TENANTS)
                         .toList();
-        soFar.accept(found(List.of()));
+        soFar.accept(found());
         // A tenant may have millions of jobs, and the caller is asking about those that stopped.
         for (JobFilter filter : List.of(JobFilter.ALL.withStates(JobState.PARTIAL, JobState.FAILED), JobFilter.ALL)) {
             for (String tenant : named) {
@@ -258,7 +273,7 @@ public final class Search {
             }
         }
         if (!found.isEmpty()) {
-            soFar.accept(found(List.of()));
+            soFar.accept(found());
         }
     }
 
@@ -281,15 +296,33 @@ public final class Search {
         boolean numbered = Stream.of(Field.KEY, Field.DOCUMENT)
                 .anyMatch(field -> queue.jobs().has(field)
                         && queue.jobs().definition(field).type().matches("smallint|integer|bigint"));
-        boolean foundByName = hits.values().stream().anyMatch(hit -> hit.match().compareTo(Match.FILE_NAME) >= 0);
-        return foundByName
+        // What looks like an id may be part of a name that was found.
+        String names = hits.values().stream()
+                .filter(hit -> hit.match().compareTo(Match.FILE_NAME) >= 0)
+                .map(hit -> hit.job().fileName() + " " + hit.job().tenant())
+                .collect(Collectors.joining(" "))
+                .toLowerCase(Locale.ROOT);
+        return count(Match.PAYLOAD) > 0
                 ? List.of()
                 : Stream.concat(text.uuids().stream(), numbered ? text.numbers().stream() : Stream.empty())
-                        .filter(id -> !known.contains(id.replaceFirst("^0+(?=\\d+$)", "")))
+                        .filter(id -> !known.contains(id.replaceFirst("^0+(?=\\d+$)", "")) && !names.contains(id))
                         .toList();
     }
 
-    private Found found(List<String> missing) {
-        return new Found(hits.values().stream().sorted(BEST_FIRST).toList(), tenants, missing, more, skipped);
+    private List<String> missingFiles() {
+        // A tenant may be called "acme.com".
+        return count(Match.PAYLOAD) > 0
+                ? List.of()
+                : FileNames.missing(text, hits.values()).stream()
+                        .filter(file -> tenants.stream().noneMatch(file::equalsIgnoreCase))
+                        .toList();
+    }
+
+    private Found found() {
+        return found(List.of(), List.of());
+    }
+
+    private Found found(List<String> ids, List<String> files) {
+        return new Found(hits.values().stream().sorted(BEST_FIRST).toList(), tenants, ids, files, more, skipped);
     }
 }

@@ -21,13 +21,15 @@ import weir.queue.UsageException;
  * @param words whatever could be an id in a column of text
  * @param uuidStart the hex digits of a text that is only the start of a UUID
  * @param names what could be a tenant or a file's name, or part of one
+ * @param files those of the names that are surely meant as files
  */
 record SearchText(
         List<String> uuids,
         List<String> numbers,
         List<String> words,
         @Nullable String uuidStart,
-        List<String> names) {
+        List<String> names,
+        List<String> files) {
 
     static final int LONGEST = 100_000;
     static final int MOST_IDS = 1000;
@@ -43,7 +45,6 @@ record SearchText(
     private static final Pattern SEPARATORS = Pattern.compile("[\\s,;/\\\\?&=#|()\\[\\]{}<>" + QUOTES + "]+");
     private static final Pattern LABELLED_NUMBER = Pattern.compile(
             "(?i)(?:(?<![a-z])(?:(?:job|doc|document)s?(?:[ _-]?id)?|id)[ \"':=#/]{1,4}|#)(\\d{1,19})(?![\\w-])");
-    private static final Pattern FILE_NAME = Pattern.compile("[^:]*[^.:]\\.[A-Za-z][A-Za-z0-9]{1,4}");
 
     static SearchText parse(String typed) {
         if (typed.length() > LONGEST) {
@@ -57,9 +58,10 @@ record SearchText(
         if (typedLines.isEmpty()) {
             throw new UsageException("There is nothing to search for. Give an id, a file name or a tenant.");
         }
-        String text = clean(ESCAPES.matcher(String.join(" ", typedLines))
+        String decoded = ESCAPES.matcher(String.join("\n", typedLines))
                 .replaceAll(escapes ->
-                        Matcher.quoteReplacement(URLDecoder.decode(escapes.group(), StandardCharsets.UTF_8))));
+                        Matcher.quoteReplacement(URLDecoder.decode(escapes.group(), StandardCharsets.UTF_8)));
+        String text = clean(decoded);
         List<String> tokens = distinct(SEPARATORS.splitAsStream(text).map(token -> trim(token, ".:!")));
         // A mail program may have wrapped an id over two lines.
         List<String> uuids = distinct(Stream.of(text, text.replace(" ", ""))
@@ -68,11 +70,18 @@ record SearchText(
         List<String> numbers = numbers(text, tokens);
         Matcher start = UUID_START.matcher(text);
         String uuidStart = uuids.isEmpty() && start.matches() ? start.group(1).replace("-", "") : null;
-        List<String> names = distinct(Stream.concat(
+        boolean onlyAList = !text.contains("/")
+                && !text.contains("@")
+                && tokens.stream()
+                        .allMatch(token -> FileNames.isName(token)
+                                || uuids.contains(token.toLowerCase(Locale.ROOT))
+                                || numbers.contains(token));
+        List<String> files = FileNames.in(UUID.matcher(decoded).replaceAll("\n"), onlyAList);
+        List<String> names = distinct(Stream.of(
                         typedLines.stream().filter(_ -> uuids.isEmpty()).map(line -> trim(line, QUOTES + ",; ")),
-                        tokens.stream()
-                                .filter(token -> token.length() <= LONGEST_NAME
-                                        && FILE_NAME.matcher(token).matches()))
+                        files.stream(),
+                        tokens.stream().filter(FileNames::isName))
+                .flatMap(some -> some)
                 .filter(name -> name.length() <= LONGEST_NAME));
         if (Math.max(uuids.size(), numbers.size()) > MOST_IDS) {
             throw new UsageException(
@@ -85,7 +94,8 @@ record SearchText(
                 numbers,
                 distinct(Stream.of(Stream.of(text), uuids.stream(), unlabelled).flatMap(words -> words)),
                 uuidStart == null || uuidStart.length() > 32 ? null : uuidStart.toLowerCase(Locale.ROOT),
-                names);
+                names,
+                files);
     }
 
     /** In a few words such as "article 17", a number that is not called an id belongs to the phrase. */
@@ -97,7 +107,7 @@ record SearchText(
                 && !LABELLED_NUMBER.matcher(text).find()
                 && text.chars().anyMatch(Character::isLetter)
                 && numbers.size() == 1;
-        return phrase ? new SearchText(uuids, List.of(), words, uuidStart, names) : this;
+        return phrase ? new SearchText(uuids, List.of(), words, uuidStart, names, files) : this;
     }
 
     /** In a log line, times and counts are numbers too, so those with a label such as "job" go first. */

@@ -69,6 +69,12 @@ final class FindCommand implements Runnable {
                 err.println("No job " + (attachment.queue().has(Field.DOCUMENT) ? "or document " : "") + "has the id "
                         + String.join(", ", found.missing()) + ".");
             }
+            if (!found.missingFiles().isEmpty()) {
+                err.println((attachment.queue().has(Field.FILE_NAME)
+                                ? "No file is named "
+                                : "This queue has no column of file names in which to find ")
+                        + String.join(", ", found.missingFiles()) + ".");
+            }
             if (found.hits().isEmpty() && !found.tenants().isEmpty()) {
                 err.println("Tenants with a name like that: " + printable(String.join(", ", found.tenants())) + ".");
             }

@@ -85,6 +85,32 @@ class SearchTest {
     }
 
     @Test
+    void everyIdAndFileNameIsFoundOrReportedMissing() {
+        assertThat(keys(find(attachment, id("job1") + " invoice-4.pdf")))
+                .containsExactlyInAnyOrder(id("job1"), id("job4"));
+        for (String between : List.of(", ", " ", ";", "\r\n")) {
+            Found found = find(
+                    attachment,
+                    String.join(
+                            between,
+                            "invoice-2.pdf",
+                            "Résumé 100%_final.pdf",
+                            "invoice-77.pdf",
+                            id("nobody"),
+                            "Draft (1).pdf",
+                            "voice-3.pdf"));
+            assertThat(keys(found)).as(between).containsExactlyInAnyOrder(id("job2"), id("job5"), id("job3"));
+            assertThat(found.missing()).containsExactly(id("nobody"));
+            assertThat(found.missingFiles()).containsExactly("invoice-77.pdf", "Draft (1).pdf");
+        }
+        for (String text : List.of(
+                "https://app.acme.com/documents/" + id("doc1"),
+                "ERROR app.tasks job " + id("job1") + " could not read (invoice-1.pdf), mail ops@acme.com")) {
+            assertThat(find(attachment, text).missingFiles()).as(text).isEmpty();
+        }
+    }
+
+    @Test
     void aTenantsStoppedJobsComeFirst() {
         Found found = find(attachment, " TENANT-1 ");
         assertThat(found.tenants()).containsExactly("tenant-1");
@@ -179,12 +205,12 @@ class SearchTest {
     @Test
     void theCommandPrintsATableOrJson(@TempDir Path home) {
         String url = TestDatabase.url(pipeline.reader());
-        Cli table = Cli.run(home, "find", url, id("doc1"), id("job6"), id("nobody"));
+        Cli table = Cli.run(home, "find", url, id("doc1"), id("job6"), id("nobody"), "lost.pdf");
         assertThat(table.exitCode()).isZero();
         assertThat(table.out())
                 .contains("invoice-1.pdf", "Partial", "OCR timed out on page 34", "bell")
                 .doesNotContain("\033", "PAGE");
-        assertThat(table.err()).contains("No job or document has the id " + id("nobody"));
+        assertThat(table.err()).contains("No job or document has the id " + id("nobody"), "No file is named lost.pdf.");
 
         Cli json = Cli.run(home, "find", url, "invoice-4.pdf", "--json");
         assertThat(json.json()).hasSize(1);

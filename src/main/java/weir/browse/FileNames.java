@@ -1,0 +1,78 @@
+package weir.browse;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The file names that a text lists, each of which a search must either find or report as missing. */
+final class FileNames {
+    private static final int LONGEST = 300;
+    /** More words than this before an extension are a sentence that ends in a name. */
+    private static final int MOST_WORDS = 6;
+
+    private static final Pattern NAME = Pattern.compile("[^:]*[^.:]\\.[A-Za-z][A-Za-z0-9]{1,4}");
+    private static final Pattern BETWEEN =
+            Pattern.compile("[\\n,;:|=?/\\\\\"`“”„«»]|(?<=\\.[A-Za-z][A-Za-z0-9]{1,4})[.!'’)\\]}>]{0,3}(?:\\s|$)");
+    private static final Pattern DOCUMENT = Pattern.compile(
+            "(?i).*\\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|txt|csv|md|epub|eml|msg|tiff?|png|jpe?g|gif|heic|webp|zip)");
+
+    private FileNames() {}
+
+    static boolean isName(String text) {
+        return text.length() <= LONGEST && NAME.matcher(text).matches();
+    }
+
+    /**
+     * Cuts a text at whatever parts one name from the next. Spaces do not, except after an extension.
+     *
+     * @param onlyAList the text holds nothing but ids and names; elsewhere "acme.com" and "app.tasks" are not files
+     */
+    static List<String> in(String text, boolean onlyAList) {
+        return BETWEEN.splitAsStream(text)
+                .map(SearchText::clean)
+                .map(part -> part.split(" ", -1).length > MOST_WORDS ? part.substring(part.lastIndexOf(' ') + 1) : part)
+                .filter(part ->
+                        isName(part) && (onlyAList || DOCUMENT.matcher(part).matches()))
+                .distinct()
+                .toList();
+    }
+
+    /** Those of the text's files that none of the hits answers. */
+    static List<String> missing(SearchText text, Collection<Found.Hit> hits) {
+        if (text.files().isEmpty()) {
+            return List.of();
+        }
+        String whole = folded(text.words().getFirst());
+        Map<String, Boolean> loosely = new HashMap<>();
+        for (Found.Hit hit : hits) {
+            if (hit.job().fileName() != null) {
+                loosely.merge(
+                        folded(hit.job().fileName()), hit.match() == Found.Match.PART_OF_NAME, Boolean::logicalOr);
+            }
+        }
+        return text.files().stream()
+                .filter(file -> {
+                    String typed = folded(file);
+                    return loosely.entrySet().stream()
+                            .noneMatch(found -> endsInWord(typed, found.getKey())
+                                    // The name holds a comma, or something else at which the text was cut.
+                                    || (found.getKey().endsWith(typed) && whole.contains(found.getKey()))
+                                    || (found.getValue()
+                                            && Stream.of(typed.split(" ", -1)).allMatch(found.getKey()::contains)));
+                })
+                .toList();
+    }
+
+    private static boolean endsInWord(String text, String word) {
+        int before = text.length() - word.length() - 1;
+        return text.endsWith(word) && (before < 0 || " ([{<'‘#".indexOf(text.charAt(before)) >= 0);
+    }
+
+    private static String folded(String name) {
+        return SearchText.clean(name).toLowerCase(Locale.ROOT);
+    }
+}
