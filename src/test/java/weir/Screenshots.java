@@ -5,6 +5,7 @@ import static weir.testing.TestWindow.patiently;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.TimeZone;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.cli.Opening;
@@ -29,7 +30,10 @@ class Screenshots {
             patiently().until(() -> watchedSeconds(window) >= 25);
             window.savePicture(IMAGES.resolve("overview.png"));
 
-            window.theme(Theme.DARK)
+            window.theme(Theme.DARK).push(KeyCode.F11);
+            window.awaitText("Leave (Esc)").savePicture(IMAGES.resolve("wall.png"));
+            window.push(KeyCode.F11);
+            window.awaitText("Stall the dispatcher")
                     .clickOn("Stall the dispatcher")
                     .clickOn("#range-5m")
                     .moveTo(0, 0);

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.queue.JobState;
 
@@ -28,11 +29,23 @@ public record FailureGroup(
         @Nullable Instant first,
         @Nullable Instant last,
         List<JobRow> latest) {
-    /** Those that kill workers, then the largest. */
+    private static final Pattern DEAD_WORKER = Pattern.compile(
+            "(?i)\\b(worker|process) ?(\\w+ )?(die[ds]|killed|crashed|lost)|out ?of ?memory|\\bOOM|SIG(KILL|SEGV)|segmentation fault|exit code 137");
+
+    /** Those that kill workers, then those that did, then the largest. */
     public static final Comparator<FailureGroup> WORST_FIRST = Comparator.comparing(
                     (FailureGroup group) -> !group.killsWorkers())
+            .thenComparing(group -> !group.killedWorkers())
             .thenComparing(FailureGroup::count, Comparator.reverseOrder())
             .thenComparing(FailureGroup::title);
+
+    /** Its error says that the worker died, as does that of a job which was given up for killing them. */
+    public boolean killedWorkers() {
+        return !killsWorkers
+                && DEAD_WORKER
+                        .matcher(latest.isEmpty() ? title : latest.getFirst().errorLine())
+                        .find();
+    }
 
     /** Its jobs have not stopped: the queue will try them again. */
     public boolean isWaiting() {

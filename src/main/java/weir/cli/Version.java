@@ -4,11 +4,13 @@ import java.util.ResourceBundle;
 import picocli.CommandLine.IVersionProvider;
 
 /** The version in {@code pom.xml}. The build writes it to a resource, since loose classes have no manifest. */
-final class Version implements IVersionProvider {
+public final class Version implements IVersionProvider {
+    public static String text() {
+        return "Weir " + ResourceBundle.getBundle("weir.cli.build").getString("version");
+    }
+
     @Override
     public String[] getVersion() {
-        return new String[] {
-            "Weir " + ResourceBundle.getBundle("weir.cli.build").getString("version")
-        };
+        return new String[] {text()};
     }
 }

@@ -14,11 +14,6 @@ import weir.ui.kit.Parts;
 
 /** Names the queue in view, and leads to the others. */
 final class ConnectionMenu extends MenuButton {
-    static final KeyCombination ANOTHER = KeyCombination.valueOf("Shortcut+O");
-    static final KeyCombination SUMMARY = KeyCombination.valueOf("Shortcut+0");
-    static final KeyCombination NEXT = KeyCombination.valueOf("Shortcut+Page Down");
-    static final KeyCombination PREVIOUS = KeyCombination.valueOf("Shortcut+Page Up");
-
     ConnectionMenu(OpenQueue queue, OpenQueues queues, Shell shell) {
         super(queue.profile().name());
         getStyleClass().addAll(Styles.FLAT, "connection-name");
@@ -40,8 +35,8 @@ final class ConnectionMenu extends MenuButton {
         if (!getItems().isEmpty()) {
             getItems().add(new SeparatorMenuItem());
         }
-        add("All open queues", SUMMARY, shell::summary);
-        add("Open another connection…", ANOTHER, shell::welcome);
+        add("All open queues", Menus.SUMMARY, shell::summary);
+        add("Open another connection…", Menus.ANOTHER, shell::welcome);
         if (!queue.isDemo()) {
             boolean unsaved = queue.workspace()
                     .filter(open -> !open.context().profile().isSaved())
@@ -65,10 +60,7 @@ final class ConnectionMenu extends MenuButton {
     }
 
     private MenuItem add(String text, @Nullable KeyCombination keys, Runnable action) {
-        MenuItem item = new MenuItem(text);
-        item.setMnemonicParsing(false);
-        item.setAccelerator(keys);
-        item.setOnAction(_ -> action.run());
+        MenuItem item = Menus.item(text, keys, action);
         getItems().add(item);
         return item;
     }

@@ -56,7 +56,7 @@ public final class Desktop {
         MainWindow window = new MainWindow(stage, home, preferences, Keychain.ofSystem());
         stage.addEventFilter(WindowEvent.WINDOW_HIDDEN, _ -> Platform.runLater(() -> closed.complete(window)));
         Platform.setImplicitExit(false);
-        reportSurprises(new Notices(stage));
+        reportSurprises(window.notices());
         window.open(opening);
     }
 

@@ -2,17 +2,14 @@ package weir.ui;
 
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
-import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
@@ -31,35 +28,25 @@ import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.Theme;
+import weir.ui.overview.WallScreen;
 import weir.ui.summary.SummaryScreen;
 import weir.ui.welcome.Opener;
 import weir.ui.welcome.WelcomeScreen;
 
 /** The window: it shows the welcome screen, one of the open queues, or the summary of them all. */
 public final class MainWindow implements Opener, Shell {
-    static final KeyCombination SWITCH_THEME = KeyCombination.valueOf("Shortcut+Shift+L");
-
     private final Stage stage;
     private final Home home;
     private final Preferences preferences;
     private final SavedConnections saved;
     private final Passwords passwords;
-    private final StackPane root = Parts.styled(new StackPane(), "window");
+    private final BorderPane frame = new BorderPane();
     private final Background background = new Background();
     private final Sessions sessions = new Sessions(background);
     private final OpenQueues queues = new OpenQueues();
-    private final Notices notices;
-    private final Map<KeyCombination, Runnable> shortcuts = Map.of(
-            SWITCH_THEME,
-            this::switchTheme,
-            ConnectionMenu.ANOTHER,
-            this::welcome,
-            ConnectionMenu.SUMMARY,
-            this::summary,
-            ConnectionMenu.NEXT,
-            () -> queues.beside(1).ifPresent(this::show),
-            ConnectionMenu.PREVIOUS,
-            () -> queues.beside(-1).ifPresent(this::show));
+    private final Notices notices = new Notices();
+    private final Menus menus;
+    private boolean onWall;
     /** Ends what the view in the window has going, when another takes its place. */
     private Subscription viewing = Subscription.EMPTY;
 
@@ -68,22 +55,24 @@ public final class MainWindow implements Opener, Shell {
         this.home = home;
         this.preferences = preferences;
         saved = new SavedConnections(home);
-        notices = new Notices(stage);
+        preferences.saveThrough(background, notices);
         passwords = new Passwords(
                 keychain, sentence -> background.onFxThread(() -> notices.warning("No use of the keychain", sentence)));
-        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(root, Math.min(1400, screen.getWidth()), Math.min(880, screen.getHeight() - 40));
+        menus = new Menus(this, stage, queues, preferences, home);
+        frame.setTop(menus);
+        frame.setMinSize(0, 0);
+        StackPane root = Parts.styled(new StackPane(frame, notices.node()), "window");
+        Scene scene = new Scene(root);
         Subscription systemTheme = Platform.getPreferences()
                 .colorSchemeProperty()
                 .subscribe(_ -> preferences.theme().apply());
         Theme.dress(scene);
         Parts.addStylesheet(root, MainWindow.class, "window.css");
         // A filter, so that no focused control can swallow a shortcut.
-        scene.addEventFilter(KeyEvent.KEY_PRESSED, this::shortcut);
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::shortcut);
         stage.setScene(scene);
         stage.setTitle("Weir");
-        stage.setMinWidth(Math.min(1100, scene.getWidth()));
-        stage.setMinHeight(Math.min(700, scene.getHeight()));
+        Placement.keep(stage, preferences);
         stage.setOnHidden(_ -> {
             systemTheme.unsubscribe();
             viewing.unsubscribe();
@@ -91,7 +80,6 @@ public final class MainWindow implements Opener, Shell {
         });
         AppIcon.addTo(stage);
         stage.show();
-        preferences.problem().ifPresent(problem -> notices.warning("The window's settings were not read", problem));
     }
 
     public void open(Opening opening) {
@@ -185,14 +173,9 @@ public final class MainWindow implements Opener, Shell {
 
     @Override
     public Workspace workspace(OpenQueue queue, Session session) {
-        return new Workspace(
-                session,
-                home,
-                preferences,
-                notices,
-                menu(queue),
-                new ThemeMenu(preferences, this::choose),
-                queue::connect);
+        Notices named = notices.titled(
+                title -> queues.all().size() > 1 ? queue.profile().name() + ": " + title : title);
+        return new Workspace(session, home, preferences, named, menu(queue), queue::connect);
     }
 
     @Override
@@ -210,7 +193,7 @@ public final class MainWindow implements Opener, Shell {
 
     @Override
     public void summary() {
-        SummaryScreen summary = new SummaryScreen(this::welcome, this::watchAllSaved);
+        SummaryScreen summary = new SummaryScreen(preferences.zone(), this::welcome, this::watchAllSaved);
         Runnable fill = () -> summary.show(queues.all().stream()
                 .map(queue -> new SummaryScreen.Entry(
                         queue.profile(), queue.snapshot(), () -> show(queue), () -> queues.close(queue)))
@@ -279,29 +262,58 @@ public final class MainWindow implements Opener, Shell {
         viewing.unsubscribe();
         viewing = Subscription.EMPTY;
         stage.setTitle(title);
-        root.getChildren().setAll(view);
+        frame.setCenter(view);
     }
 
-    private void shortcut(KeyEvent key) {
-        shortcuts.forEach((keys, action) -> {
-            if (keys.match(key)) {
-                key.consume();
-                action.run();
-            }
-        });
-        queues.current()
-                .filter(queue -> !key.isConsumed() && root.getChildren().contains(queue))
-                .flatMap(OpenQueue::workspace)
-                .ifPresent(workspace -> workspace.shortcut(key));
+    boolean isWelcoming() {
+        return frame.getCenter() instanceof WelcomeScreen;
     }
 
-    private void switchTheme() {
-        choose(preferences.theme().isDark() ? Theme.LIGHT : Theme.DARK);
+    /** Shows the queue that was last in view, if the summary or the wall has taken its place. */
+    Optional<Workspace> bringBack() {
+        queues.current().filter(queue -> !queue.equals(frame.getCenter())).ifPresent(this::show);
+        return queues.current().flatMap(OpenQueue::workspace);
     }
 
-    private void choose(Theme theme) {
-        preferences.setTheme(theme, background, notices);
-        theme.apply();
+    void switchWall() {
+        if (onWall) {
+            leaveWall();
+        } else {
+            context().ifPresent(this::showWall);
+        }
+    }
+
+    private void showWall(Context context) {
+        WallScreen wall = new WallScreen(context, preferences, this::leaveWall);
+        show(wall.node(), context.profile().getValue().name() + " – Weir");
+        onWall = true;
+        Parts.show(menus, false);
+        stage.setFullScreenExitHint("");
+        stage.setFullScreen(true);
+        wall.shown();
+        // Escape ends full screen by itself, and so may the desktop.
+        viewing = stage.fullScreenProperty()
+                .subscribe((_, full) -> {
+                    if (!full) {
+                        background.onFxThread(this::leaveWall);
+                    }
+                })
+                .and(() -> {
+                    onWall = false;
+                    wall.hidden();
+                    Parts.show(menus, true);
+                    stage.setFullScreen(false);
+                });
+    }
+
+    private void leaveWall() {
+        if (onWall) {
+            bringBack();
+        }
+    }
+
+    Notices notices() {
+        return notices;
     }
 
     /** The context of the queue that was last in view, if it is connected. */

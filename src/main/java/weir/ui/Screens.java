@@ -8,6 +8,7 @@ import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import weir.browse.JobFilter;
@@ -31,12 +32,18 @@ final class Screens implements Navigation {
     private final Preferences preferences;
     private final Context context;
     private @Nullable Screen inView;
+    private @Nullable Node lastFocused;
 
     /** The context leads back here, so it is made from this navigation. */
     Screens(Preferences preferences, Function<Navigation, Context> contextWith) {
         this.preferences = preferences;
         area.setMinSize(0, 0);
         context = contextWith.apply(this);
+        area.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(owner -> {
+            if (holds(owner)) {
+                lastFocused = owner;
+            }
+        });
     }
 
     Context context() {
@@ -79,12 +86,25 @@ final class Screens implements Navigation {
     private Screen screen(ScreenName name) {
         return built.computeIfAbsent(name, _ -> switch (name) {
             case OVERVIEW -> new OverviewScreen(context, preferences);
-            case JOBS -> new JobsScreen(context);
+            case JOBS -> new JobsScreen(context, preferences);
             case FAILURES -> new FailuresScreen(context);
             case CAPACITY -> new CapacityScreen(context);
             case HEALTH -> new HealthScreen(context);
             case AUDIT -> new AuditScreen(context);
         });
+    }
+
+    /** Gives the keys back to the screen in view, where it last had them. */
+    void focus() {
+        if (lastFocused != null && holds(lastFocused)) {
+            lastFocused.requestFocus();
+        } else if (inView != null) {
+            inView.node().requestFocus();
+        }
+    }
+
+    private boolean holds(@Nullable Node node) {
+        return node != null && (node.equals(area) || holds(node.getParent()));
     }
 
     Optional<Instant> pausedAt() {

@@ -33,12 +33,18 @@ final class StatusBar extends HBox {
     private final FontIcon padlock = Parts.icon(Feather.UNLOCK);
     private final Label encryption = item(padlock, "");
 
-    StatusBar(Context context, Supplier<Optional<Instant>> pausedAt) {
+    StatusBar(Context context, Supplier<Optional<Instant>> pausedAt, Runnable switchZone) {
         Label table = item(
                 Parts.icon(Feather.DATABASE),
                 "The job table, in " + context.attachment().profile().source().describe() + ".");
         table.setText(context.attachment().queue().title());
-        Label zone = item(Parts.icon(Feather.CLOCK), "The time zone of every time in this window.");
+        Label zone = item(
+                Parts.icon(Feather.CLOCK),
+                "The time zone of every time in this window. Click to switch between local time and UTC ("
+                        + Menus.SWITCH_ZONE.getDisplayText() + ").");
+        zone.setId("zone");
+        zone.setMinWidth(USE_PREF_SIZE);
+        Parts.clickable(zone, switchZone);
         zone.textProperty().bind(context.zone().map(id -> "Times in " + id));
         age.getStyleClass().add("data-age");
         getStyleClass().add("status-bar-line");

@@ -3,15 +3,12 @@ package weir.ui;
 import atlantafx.base.controls.Spacer;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -52,7 +49,6 @@ final class Workspace extends BorderPane {
     private final QueueChooser namedQueue;
     private final SearchBox search;
     private final ActionsSwitch actions;
-    private final Map<KeyCombination, Runnable> shortcuts = new HashMap<>();
 
     Workspace(
             Session session,
@@ -60,7 +56,6 @@ final class Workspace extends BorderPane {
             Preferences preferences,
             Notices notices,
             Node connectionMenu,
-            Node themeMenu,
             Consumer<Profile> reopen) {
         this.session = session;
         Instant now = Instant.now();
@@ -88,7 +83,7 @@ final class Workspace extends BorderPane {
                         home,
                         snapshot,
                         profile,
-                        new SimpleObjectProperty<>(ZoneId.systemDefault()),
+                        preferences.zone(),
                         background,
                         notices,
                         navigation,
@@ -99,7 +94,8 @@ final class Workspace extends BorderPane {
                 context(), name -> reopen.accept(profile.getValue().withNamedQueue(name)));
         search = new SearchBox(context());
         actions = new ActionsSwitch(context());
-        shortcuts.put(KeyCombination.valueOf("Shortcut+K"), search::focus);
+        // Left on the switch, the focus would send Enter to it, and the screen's keys nowhere.
+        actions.node().addEventFilter(ActionEvent.ACTION, _ -> screens.focus());
         HBox header = new HeaderBar(
                 profile.getValue(),
                 connectionMenu,
@@ -108,28 +104,24 @@ final class Workspace extends BorderPane {
                 tabs(),
                 new Spacer(),
                 search.node(),
-                bell.node(),
-                themeMenu);
+                bell.node());
 
         // Added in reading order, which is the order in which Tab visits them.
         setTop(header);
         setCenter(screens.node());
-        setBottom(footer());
+        setBottom(footer(preferences));
     }
 
     private Node tabs() {
         HBox tabs = Parts.styled(new HBox(), "tabs");
         for (ScreenName name : ScreenName.values()) {
             ToggleButton tab = new ToggleButton(name.title());
-            KeyCombination keys =
-                    KeyCombination.valueOf("Shortcut+" + (tabs.getChildren().size() + 1));
-            shortcuts.put(keys, () -> screens.open(name));
             tab.setId("tab-" + name.title());
             tab.setMinWidth(USE_PREF_SIZE);
-            tab.setTooltip(Parts.tooltip(keys.getDisplayText()));
+            tab.setTooltip(Parts.tooltip(Menus.keysOf(name).getDisplayText()));
             tab.setOnAction(_ -> {
                 tab.setSelected(true);
-                screens.open(name);
+                open(name);
             });
             screens.current().subscribe(current -> tab.setSelected(current == name));
             tabs.getChildren().add(tab);
@@ -137,8 +129,8 @@ final class Workspace extends BorderPane {
         return tabs;
     }
 
-    private Node footer() {
-        VBox footer = new VBox(new StatusBar(context(), screens::pausedAt));
+    private Node footer(Preferences preferences) {
+        VBox footer = new VBox(new StatusBar(context(), screens::pausedAt, preferences::switchZone));
         Demo demo = session.demo();
         if (demo != null) {
             DemoPanel panel = new DemoPanel(demo.service(), context().snapshot());
@@ -152,13 +144,13 @@ final class Workspace extends BorderPane {
         return screens.context();
     }
 
-    void shortcut(KeyEvent key) {
-        shortcuts.forEach((keys, action) -> {
-            if (keys.match(key)) {
-                key.consume();
-                action.run();
-            }
-        });
+    void open(ScreenName name) {
+        screens.open(name);
+        screens.focus();
+    }
+
+    void find() {
+        search.focus();
     }
 
     void shown() {

@@ -2,6 +2,7 @@ package weir.testing;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.Pane;
 import weir.browse.JobFilter;
@@ -9,6 +10,7 @@ import weir.queue.Snapshot;
 import weir.ui.kit.Context;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.Screen;
 import weir.ui.kit.ScreenName;
 import weir.ui.overview.OverviewScreen;
 
@@ -17,6 +19,12 @@ public final class LoneOverview implements Navigation {
     private final List<JobFilter> asked = new CopyOnWriteArrayList<>();
 
     public LoneOverview(TestWindow window, ObservableValue<Snapshot> snapshots) {
+        this(window, snapshots, OverviewScreen::new);
+    }
+
+    /** For another form of the Overview, such as the wall's. */
+    public LoneOverview(
+            TestWindow window, ObservableValue<Snapshot> snapshots, BiFunction<Context, Preferences, Screen> form) {
         Context real = window.context();
         Context context = new Context(
                 real.attachment(),
@@ -32,7 +40,7 @@ public final class LoneOverview implements Navigation {
         Preferences preferences = new Preferences(real.home());
         window.interact(() -> {
             real.navigation().open(ScreenName.CAPACITY);
-            OverviewScreen screen = new OverviewScreen(context, preferences);
+            Screen screen = form.apply(context, preferences);
             ((Pane) window.stage().getScene().getRoot()).getChildren().setAll(screen.node());
             screen.shown();
         });

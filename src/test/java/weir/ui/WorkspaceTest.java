@@ -63,7 +63,7 @@ class WorkspaceTest {
             Profile profile = Profile.of(database.reader());
             try (TestWindow window = TestWindow.on(home, profile)) {
                 window.awaitText("Target 5m").clickOn("#target").clickOn("30s");
-                window.clickOn("#theme").clickOn("Dark");
+                window.clickOn("_View").clickOn("Dark");
             }
             try (TestWindow window = TestWindow.on(home, profile)) {
                 window.awaitText("Target 30s");

@@ -54,6 +54,9 @@ public final class ActionBar extends HBox {
         add(ActionKind.CANCEL, Feather.X_CIRCLE, "Shortcut+Delete");
         why.setId("action-why");
         why.setMinWidth(0);
+        // Two lines fit beside the buttons.
+        why.setWrapText(true);
+        why.setPrefHeight(32);
         why.setTooltip(wholeWhy);
         getChildren().add(why);
         // Listens only while on show, so that the desk does not keep a discarded bar alive.

@@ -74,6 +74,7 @@ public final class AuditScreen implements Screen {
         install.setId("audit-install");
         HBox header = new HBox(10, search, scope, older, new Spacer(), install);
         header.setAlignment(Pos.CENTER_LEFT);
+        search.setAccessibleText("Search the actions");
         setUpTable();
         split.setOrientation(Orientation.VERTICAL);
         VBox.setVgrow(split, Priority.ALWAYS);
@@ -92,6 +93,7 @@ public final class AuditScreen implements Screen {
 
     private void setUpTable() {
         table.setId("audit-table");
+        table.setAccessibleText("Actions taken");
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         table.getColumns()
                 .setAll(List.of(

@@ -67,6 +67,7 @@ final class EntryView extends HBox {
     }
 
     private void setUpRows() {
+        rows.setAccessibleText("The jobs of this action");
         rows.setId("audit-rows");
         rows.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         rows.getColumns()

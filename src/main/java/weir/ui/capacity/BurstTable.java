@@ -27,6 +27,7 @@ final class BurstTable extends TableView<Burst> {
     BurstTable(ZoneId zone, Consumer<Burst> chosen) {
         this.zone = zone;
         setId("bursts");
+        setAccessibleText("Bursts");
         getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
         setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         add("Began", 135, burst -> Words.moment(burst.from(), this.zone), Comparator.comparingLong(Burst::from));

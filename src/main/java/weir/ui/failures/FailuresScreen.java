@@ -74,10 +74,12 @@ public final class FailuresScreen implements Screen {
         loading = new ReadTask(context.background());
         refreshing = new ReadTask(context.background());
         table = Tables.table("failure-groups", group -> context.navigation().showJobs(group.filter()));
+        table.setAccessibleText("Failure groups");
         buildColumns();
         detail = new GroupPane(context);
         split = new MasterDetailPane(Side.BOTTOM, table, detail, false);
         split.setAnimated(false);
+        split.setFocusTraversable(false);
         split.setDividerPosition(0.48);
         Button reload = Parts.button("Reload", this::load, Styles.FLAT);
         reload.setGraphic(Parts.icon(Feather.REFRESH_CW));
@@ -125,8 +127,9 @@ public final class FailuresScreen implements Screen {
     private void buildColumns() {
         table.getColumns().add(Tables.column("Error", 480, (cell, group) -> {
             cell.setText(group.title());
-            cell.setGraphic(group.killsWorkers() ? Parts.icon(Feather.ALERT_OCTAGON, "bad") : null);
-            cell.pseudoClassStateChanged(PseudoClass.getPseudoClass("killers"), group.killsWorkers());
+            boolean deadly = group.killsWorkers() || group.killedWorkers();
+            cell.setGraphic(deadly ? Parts.icon(Feather.ALERT_OCTAGON, "bad") : null);
+            cell.pseudoClassStateChanged(PseudoClass.getPseudoClass("killers"), deadly);
         }));
         table.getColumns().add(Tables.number("Jobs", 80, group -> Format.count(group.count())));
         if (context.attachment().queue().has(Field.TENANT)) {
@@ -150,8 +153,14 @@ public final class FailuresScreen implements Screen {
                 && !context.attachment().queue().has(Field.FINISHED_AT)) {
             return;
         }
-        table.getColumns().add(Tables.number("First" + seen, 125, group -> Texts.ago(group.first(), readAt)));
-        table.getColumns().add(Tables.number("Last" + seen, 125, group -> Texts.ago(group.last(), readAt)));
+        table.getColumns()
+                .add(Tables.explained(
+                        Tables.number("First" + seen, 125, group -> Texts.ago(group.first(), readAt)),
+                        "The oldest job of the group, by the latest time that its row records."));
+        table.getColumns()
+                .add(Tables.explained(
+                        Tables.number("Last" + seen, 125, group -> Texts.ago(group.last(), readAt)),
+                        "The newest job of the group. If that is recent, the failure is still happening."));
     }
 
     private SegmentedButton spans() {

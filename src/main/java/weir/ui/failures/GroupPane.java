@@ -12,6 +12,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 import weir.action.Standing;
 import weir.action.Target;
 import weir.browse.Errors;
@@ -25,6 +26,7 @@ import weir.queue.JobState;
 import weir.ui.action.ActionBar;
 import weir.ui.kit.Context;
 import weir.ui.kit.Parts;
+import weir.ui.kit.Placeholder;
 import weir.ui.reading.Line;
 import weir.ui.reading.Tables;
 import weir.ui.reading.Texts;
@@ -62,17 +64,23 @@ final class GroupPane extends VBox {
             latest.getColumns().add(Tables.text("Error", 360, JobRow::errorLine));
         }
         latest.getColumns().add(Tables.number("Attempt", 80, Texts::attempt));
-        latest.getColumns()
-                .add(Tables.narrow(Tables.text(
-                        "Seen",
-                        160,
-                        job -> Texts.time(Failures.seenAt(job), context.zone().getValue()))));
+        if (queue.has(Field.ENQUEUED_AT) || queue.has(Field.FINISHED_AT)) {
+            latest.getColumns()
+                    .add(Tables.narrow(Tables.text(
+                            "Seen",
+                            160,
+                            job -> Texts.time(
+                                    Failures.seenAt(job), context.zone().getValue()))));
+        }
         whole.setMinWidth(USE_PREF_SIZE);
         HBox buttons = new HBox(10, whole, actions, new Spacer(), list);
         buttons.setAlignment(Pos.CENTER_LEFT);
         getChildren().addAll(title, about, latest, buttons);
         setVgrow(latest, Priority.ALWAYS);
         latest.setPrefHeight(0);
+        latest.setAccessibleText("The group's latest jobs");
+        latest.setPlaceholder(Placeholder.empty(
+                Feather.CHECK_CIRCLE, "They have all moved on", "Reload (F5) drops the empty group."));
     }
 
     /** @param shown null if no group is selected or the selected one has no jobs left */
@@ -92,7 +100,8 @@ final class GroupPane extends VBox {
         about.setText(
                 shown.killsWorkers()
                         ? "These record no error, since the worker dies first. Cancelling them spares the next worker."
-                        : about(shown));
+                        : (shown.killedWorkers() ? "The worker died, so a retry may kill another.  ·  " : "")
+                                + about(shown));
         whole.setText("This group, " + Format.counted(shown.count(), "job") + ":");
         // Someone who has picked a row is reading this table, so it holds still.
         if (same && latest.getSelectionModel().getSelectedIndex() >= 0) {

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -55,18 +56,18 @@ final class FilterBar extends VBox {
     /** Each field, with the text that stands for the filter in force. */
     private final Map<TextField, String> settled = new LinkedHashMap<>();
 
-    private final TextField tenant = field("Tenant", "any", 170);
-    private final TextField attempt = field("Attempt", "3, 3+", 140);
+    private final TextField tenant = field("Tenant", "any", 215);
+    private final TextField attempt = field("Attempt", "3, 3+", 135);
     private final TextField since = field("Since", "2h, tuesday", 205);
     private final TextField until = field("Until", "yesterday 09:00", 205);
-    private final TextField error = field("Error", "contains", 170);
+    private final TextField error = field("Error", "contains", 125);
     private final Button group = chip(filter -> filter.withFailureGroup(null));
     private final Button found = chip(filter -> filter.withKeys(List.of()));
     private final Button clear;
     private final Label problem = Parts.paragraph("", "bad");
     private JobFilter filter = JobFilter.ALL;
 
-    FilterBar(Context context, Consumer<JobFilter> chosen) {
+    FilterBar(Context context, Consumer<JobFilter> chosen, Node... beside) {
         super(8);
         this.context = context;
         this.chosen = chosen;
@@ -95,6 +96,7 @@ final class FilterBar extends VBox {
         needs(attempt, queue.has(Field.ATTEMPT));
         needs(error, Errors.recorded(queue));
         HBox fields = new HBox(6, tenant, attempt, since, until, error);
+        fields.getChildren().addAll(beside);
         fields.setAlignment(Pos.CENTER_LEFT);
         HBox.setHgrow(error, Priority.ALWAYS);
         problem.setId("filter-problem");
@@ -132,7 +134,8 @@ final class FilterBar extends VBox {
         settled.forEach((field, text) -> {
             if (!field.getText().equals(text)) {
                 field.setText(text);
-                field.end();
+                // A long value shows its start, unless someone is typing at its end.
+                field.positionCaret(field.isFocused() ? text.length() : 0);
             }
         });
         String pattern = shown.failureGroup();
@@ -220,6 +223,10 @@ final class FilterBar extends VBox {
         field.setId("filter-" + name);
         field.setLeft(Parts.label(name, "muted"));
         field.setAccessibleText(name);
+        field.setTooltip(Parts.tooltip(""));
+        field.getTooltip()
+                .textProperty()
+                .bind(field.textProperty().map(text -> text.isEmpty() ? name + ": " + examples : text));
         field.setPromptText(examples);
         field.setPrefWidth(width);
         field.setOnAction(_ -> apply());

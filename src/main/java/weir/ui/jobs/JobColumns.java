@@ -4,7 +4,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import javafx.beans.binding.DoubleExpression;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.TableColumn;
 import org.jspecify.annotations.Nullable;
@@ -13,22 +12,22 @@ import weir.browse.JobRow;
 import weir.browse.Sort;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
+import weir.queue.JobState;
 import weir.ui.reading.Line;
 import weir.ui.reading.Tables;
 import weir.ui.reading.Texts;
 
 /** The list's columns: those that the queue has, with what a person recognises first. */
 final class JobColumns {
-    /** In a narrower table, names and errors need the room more than the exact time does. */
-    private static final double WIDE = 1350;
+    /** The id of a column that can give way to the others. */
+    static final String EXTRA = "extra";
 
     private final List<TableColumn<Line<JobRow>, JobRow>> all = new ArrayList<>();
 
     private JobColumns() {}
 
     /** A sortable column has its {@link Sort} as user data. */
-    static List<TableColumn<Line<JobRow>, JobRow>> of(
-            MappedQueue queue, ObservableValue<ZoneId> zone, DoubleExpression width) {
+    static List<TableColumn<Line<JobRow>, JobRow>> of(MappedQueue queue, ObservableValue<ZoneId> zone) {
         JobColumns columns = new JobColumns();
         boolean named = queue.has(Field.FILE_NAME);
         boolean errors = Errors.recorded(queue);
@@ -44,20 +43,38 @@ final class JobColumns {
         columns.add(queue.has(Field.PAGE), Tables.number("Page", 60, job -> Objects.toString(job.page(), "")), null);
         columns.add(errors, Tables.text("Error", 240, JobRow::errorLine), null);
         columns.add(queue.has(Field.PAYLOAD) && !named, Tables.text("Payload", 220, JobRow::payload), null);
-        columns.add(queue.has(Field.ATTEMPT), Tables.number("Attempt", 84, Texts::attempt), Sort.ATTEMPT);
+        columns.add(
+                queue.has(Field.ATTEMPT),
+                Tables.explained(
+                        Tables.number("Attempt", 84, Texts::attempt),
+                        "The queue's own count of the tries at this job."),
+                Sort.ATTEMPT);
         Field time = queue.listedBy();
         String when = time == Field.READY_AT ? "Due" : time == Field.FINISHED_AT ? "Updated" : "Enqueued";
         columns.add(
                 queue.has(time),
                 Tables.number(when, 108, job -> Texts.ago(job.time(time), job.readAt())),
                 Sort.ENQUEUED);
+        columns.add(
+                time != Field.READY_AT
+                        && queue.has(Field.READY_AT)
+                        && queue.states().contains(JobState.SCHEDULED),
+                Tables.number(
+                        "Due",
+                        100,
+                        job -> job.state() == JobState.SCHEDULED
+                                ? Texts.ago(job.time(Field.READY_AT), job.readAt())
+                                : ""),
+                null);
         TableColumn<Line<JobRow>, JobRow> at =
                 Tables.narrow(Tables.text("At", 160, job -> Texts.time(job.time(time), zone.getValue())));
-        at.visibleProperty().bind(width.greaterThan(errors || named ? WIDE : 0));
+        at.setId(errors || named ? EXTRA : null);
         columns.add(queue.has(time), at, null);
         columns.add(
                 queue.has(Field.LEASE_EXPIRES),
-                Tables.narrow(Tables.text(queue.stuckBy().deadline(), 100, Texts::lease)),
+                Tables.explained(
+                        Tables.narrow(Tables.text(queue.stuckBy().deadline(), 116, Texts::lease)),
+                        "How long a running job has until it counts as stuck, or how long ago that was."),
                 Sort.LEASE);
         columns.add(!named || !errors, Tables.text("Job", named ? 120 : 150, JobRow::keyInQueue), Sort.KEY);
         return columns.all;

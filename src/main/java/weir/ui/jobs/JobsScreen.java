@@ -8,6 +8,7 @@ import weir.browse.JobFilter;
 import weir.ui.document.DocumentView;
 import weir.ui.kit.Context;
 import weir.ui.kit.Parts;
+import weir.ui.kit.Preferences;
 import weir.ui.kit.Screen;
 
 /** The Jobs tab: the list, or one document in front of it. The list keeps its place meanwhile. */
@@ -18,9 +19,9 @@ public final class JobsScreen implements Screen {
     private @Nullable DocumentView document;
     private Subscription ticks = Subscription.EMPTY;
 
-    public JobsScreen(Context context) {
+    public JobsScreen(Context context, Preferences preferences) {
         this.context = context;
-        list = new ListPane(context, job -> showJob(job.key()));
+        list = new ListPane(context, preferences, job -> showJob(job.key()));
         root = new StackPane(list);
         Parts.addStylesheet(root, JobsScreen.class, "jobs.css");
         context.zone().subscribe((_, _) -> list.zoneChanged());

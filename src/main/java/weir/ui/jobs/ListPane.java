@@ -16,6 +16,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -34,6 +35,7 @@ import weir.ui.kit.Context;
 import weir.ui.kit.Failure;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.Preferences;
 import weir.ui.reading.Line;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.Scope;
@@ -57,14 +59,18 @@ final class ListPane extends VBox {
     private Sort sort = Sort.ENQUEUED;
     private boolean descending = true;
 
-    ListPane(Context context, Consumer<JobRow> open) {
+    ListPane(Context context, Preferences preferences, Consumer<JobRow> open) {
         this.context = context;
         this.open = open;
         getStyleClass().add("screen");
         table = Tables.table("jobs-table", open);
         actions = new ActionBar(context);
         pager = new Pager(context, table, this::selectionChanged, this::update);
-        filters = new FilterBar(context, _ -> filterChanged());
+        table.setAccessibleText("Jobs");
+        buildColumns();
+        Arrangement arrangement =
+                new Arrangement(table, preferences, context.attachment().queue().name());
+        filters = new FilterBar(context, _ -> filterChanged(), arrangement.sortMenu, arrangement.columnMenu);
         progress = new ProgressStrip(pager.loading, "Reading…", pager::stop);
         exporter = new Exporter(context);
         reload = Parts.button("", () -> pager.open(true, false), Styles.FLAT);
@@ -79,12 +85,14 @@ final class ListPane extends VBox {
         getChildren().addAll(filters, progress, exporter.strip, trouble, table, footer);
         setVgrow(table, Priority.ALWAYS);
 
-        buildColumns();
         table.setContextMenu(menu());
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::tableKey);
         addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.F5) {
                 reload.fire();
+            } else if (KeyCombination.valueOf("Shortcut+Shift+S").match(key)) {
+                arrangement.sortMenu.requestFocus();
+                arrangement.sortMenu.show();
             }
         });
         actions.installShortcuts(this);
@@ -121,7 +129,7 @@ final class ListPane extends VBox {
 
     private void buildColumns() {
         List<TableColumn<Line<JobRow>, JobRow>> columns =
-                JobColumns.of(context.attachment().queue(), context.zone(), table.widthProperty());
+                JobColumns.of(context.attachment().queue(), context.zone());
         table.getColumns().setAll(columns);
         columns.stream().filter(column -> column.getUserData() == Sort.ENQUEUED).forEach(column -> {
             column.setSortType(TableColumn.SortType.DESCENDING);

@@ -3,11 +3,17 @@ package weir.ui.kit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Home;
 import weir.connect.JsonFiles;
@@ -17,20 +23,30 @@ import weir.queue.UsageException;
 public final class Preferences {
     private static final int VERSION = 1;
     private static final long USUAL_TARGET_SECONDS = 300;
+    private static final ZoneId UTC = ZoneId.of("UTC");
 
-    /** Handoff targets are in seconds, by connection name; zero is none. */
-    record Stored(
-            int version, @Nullable Theme theme, @Nullable Map<String, Long> handoffTargets) {
-        static final Stored USUAL = new Stored(VERSION, null, null);
+    /** Where the window lies when it is not maximised, in the desktop's coordinates, which also tell the screen. */
+    public record Place(double x, double y, double width, double height, boolean maximised) {}
 
-        Map<String, Long> targets() {
-            return new TreeMap<>(Objects.requireNonNullElse(handoffTargets, Map.of()));
-        }
+    /** A column of a list. Their order is that on the screen. */
+    public record Column(String title, double width, boolean hidden) {}
+
+    /** The file. Handoff targets and ranges are in seconds, by connection name; columns are by table. */
+    static final class Stored {
+        public int version = VERSION;
+        public Theme theme = Theme.SYSTEM;
+        public boolean utc;
+        public @Nullable Place place;
+        public Map<String, Long> handoffTargets = new TreeMap<>();
+        public Map<String, Long> ranges = new TreeMap<>();
+        public Map<String, List<Column>> columns = new TreeMap<>();
     }
 
     private final Path file;
-    private Stored chosen = Stored.USUAL;
+    private final ObjectProperty<ZoneId> zone = new SimpleObjectProperty<>();
+    private Stored chosen = new Stored();
     private @Nullable String problem;
+    private Consumer<Runnable> writer = _ -> {};
 
     /** Reads the file, so it is not for the FX thread. One that cannot be read gives the usual choices. */
     public Preferences(Home home) {
@@ -40,46 +56,99 @@ public final class Preferences {
         } catch (UsageException unreadable) {
             problem = unreadable.getMessage();
         }
+        zone.set(zoneFor(chosen.utc));
     }
 
-    /** Why the stored choices could not be read, if so. */
-    public Optional<String> problem() {
-        return Optional.ofNullable(problem);
+    /** From now on changes are saved, unless the file could not be read, which is then said once. */
+    public void saveThrough(Background background, Notices notices) {
+        if (problem != null) {
+            notices.warning("The window's settings were not read, and will not be saved", problem);
+        } else {
+            writer = write -> background.inOrder(
+                    write, failure -> notices.warning("That choice was not saved", failure.sentence()));
+        }
     }
 
     public Theme theme() {
-        return Objects.requireNonNullElse(chosen.theme(), Theme.SYSTEM);
+        return chosen.theme;
+    }
+
+    public void setTheme(Theme theme) {
+        change(stored -> stored.theme = theme);
+    }
+
+    /** The zone that times are shown in. */
+    public ObservableValue<ZoneId> zone() {
+        return zone;
+    }
+
+    public boolean isUtc() {
+        return chosen.utc;
+    }
+
+    public void switchZone() {
+        boolean utc = !chosen.utc;
+        change(stored -> stored.utc = utc);
+        zone.set(zoneFor(utc));
+    }
+
+    private static ZoneId zoneFor(boolean utc) {
+        return utc ? UTC : ZoneId.systemDefault();
+    }
+
+    public Optional<Place> place() {
+        return Optional.ofNullable(chosen.place);
+    }
+
+    public void setPlace(Place place) {
+        if (!place.equals(chosen.place)) {
+            change(stored -> stored.place = place);
+        }
     }
 
     /** The handoff age that a connection's queue should stay under; zero for none. */
     public Duration handoffTarget(String connection) {
-        return Duration.ofSeconds(chosen.targets().getOrDefault(connection, USUAL_TARGET_SECONDS));
+        return Duration.ofSeconds(chosen.handoffTargets.getOrDefault(connection, USUAL_TARGET_SECONDS));
     }
 
-    public void setTheme(Theme theme, Background background, Notices notices) {
-        change(stored -> new Stored(VERSION, theme, stored.handoffTargets()), background, notices);
+    public void setHandoffTarget(String connection, Duration target) {
+        change(stored -> stored.handoffTargets.put(connection, target.toSeconds()));
     }
 
-    public void setHandoffTarget(String connection, Duration target, Background background, Notices notices) {
-        change(
-                stored -> {
-                    Map<String, Long> targets = stored.targets();
-                    targets.put(connection, target.toSeconds());
-                    return new Stored(VERSION, stored.theme(), targets);
-                },
-                background,
-                notices);
+    /** The range last chosen for a connection's charts. */
+    public Optional<Duration> range(String connection) {
+        return Optional.ofNullable(chosen.ranges.get(connection)).map(Duration::ofSeconds);
     }
 
-    private void change(UnaryOperator<Stored> change, Background background, Notices notices) {
-        chosen = change.apply(chosen);
+    public void setRange(String connection, Duration range) {
+        change(stored -> stored.ranges.put(connection, range.toSeconds()));
+    }
+
+    /** Empty until someone arranges that table's list. */
+    public List<Column> columns(String table) {
+        return chosen.columns.getOrDefault(table, List.of());
+    }
+
+    public void setColumns(String table, List<Column> columns) {
+        change(stored -> stored.columns.put(table, columns));
+    }
+
+    private void change(Consumer<Stored> change) {
+        change.accept(chosen);
         // Read again first: that keeps another window's choices, and leaves an unreadable file alone.
-        background.inOrder(
-                () -> JsonFiles.write(file, change.apply(read())),
-                failure -> notices.warning("That choice was not saved", failure.sentence()));
+        writer.accept(() -> JsonFiles.locked(file, () -> {
+            Stored stored = read();
+            change.accept(stored);
+            JsonFiles.write(file, stored);
+        }));
     }
 
     private Stored read() {
-        return Files.exists(file) ? JsonFiles.read(file, Stored.class, VERSION) : Stored.USUAL;
+        Stored stored = Files.exists(file) ? JsonFiles.read(file, Stored.class, VERSION) : new Stored();
+        if (Stream.of(stored.theme, stored.handoffTargets, stored.ranges, stored.columns)
+                .anyMatch(Objects::isNull)) {
+            throw new UsageException(file + " has a null in it. Give that key a value, or remove it.");
+        }
+        return stored;
     }
 }

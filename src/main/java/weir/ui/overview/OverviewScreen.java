@@ -63,7 +63,9 @@ public final class OverviewScreen implements Screen {
         this.context = context;
         this.preferences = preferences;
         shown = context.snapshot().getValue();
-        view = new TimeView(RangeBar.RANGES.getFirst(), RangeBar.LONGEST, context.zone());
+        Optional<Duration> remembered = RangeBar.remembered(preferences, connection());
+        rangeChosen = remembered.isPresent();
+        view = new TimeView(remembered.orElse(RangeBar.RANGES.getFirst()), RangeBar.LONGEST, context.zone());
         past = new StoredPast(context, view, comparison, this::draw);
         markers = new Markers(context);
         charts = new Charts(context, view, past, comparison);
@@ -95,14 +97,17 @@ public final class OverviewScreen implements Screen {
             HBox.setHgrow(tile, Priority.ALWAYS);
             row.getChildren().add(tile);
         }
-        row.getChildren().add(new RangeBar(view, paused, comparison, () -> rangeChosen = true));
+        row.getChildren().add(new RangeBar(view, paused, comparison, range -> {
+            rangeChosen = true;
+            preferences.setRange(connection(), range);
+        }));
         row.setMinHeight(HBox.USE_PREF_SIZE);
         return row;
     }
 
     private Node panels() {
         Card handoff = charts.handoffCard().beside(new TargetMenu(target(), chosen -> {
-            preferences.setHandoffTarget(connection(), chosen, context.background(), context.notices());
+            preferences.setHandoffTarget(connection(), chosen);
             draw();
         }));
         GridPane corner = grid(List.of(100.0), 100);

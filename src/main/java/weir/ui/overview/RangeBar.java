@@ -3,6 +3,8 @@ package weir.ui.overview;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.Property;
 import javafx.scene.control.Button;
@@ -16,6 +18,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.ui.chart.TimeView;
 import weir.ui.kit.Parts;
+import weir.ui.kit.Preferences;
 
 /** Chooses the charts' range, pauses the screen, and leads back to live. */
 final class RangeBar extends VBox {
@@ -31,7 +34,7 @@ final class RangeBar extends VBox {
             Duration.ofDays(30),
             LONGEST);
 
-    RangeBar(TimeView view, BooleanProperty paused, Property<Comparison> comparison, Runnable chosen) {
+    RangeBar(TimeView view, BooleanProperty paused, Property<Comparison> comparison, Consumer<Duration> chosen) {
         HBox ranges = Parts.styled(new HBox(), "segments");
         for (Duration range : RANGES) {
             String name = name(range);
@@ -41,7 +44,7 @@ final class RangeBar extends VBox {
             button.setMinWidth(USE_PREF_SIZE);
             button.setMaxWidth(Double.MAX_VALUE);
             button.setOnAction(_ -> {
-                chosen.run();
+                chosen.accept(range);
                 view.choose(range);
             });
             view.subscribe(
@@ -66,6 +69,10 @@ final class RangeBar extends VBox {
         getStyleClass().add("range-bar");
         HBox.setHgrow(live, Priority.ALWAYS);
         getChildren().addAll(ranges, Parts.styled(new HBox(compareMenu(comparison), live), "range-buttons"));
+    }
+
+    static Optional<Duration> remembered(Preferences preferences, String connection) {
+        return preferences.range(connection).filter(RANGES::contains);
     }
 
     private static String name(Duration range) {

@@ -35,7 +35,7 @@ final class TenantsPanel {
     private final Placeholder nobody = Placeholder.empty(Feather.CHECK, "Nobody is waiting", "");
     private final StackPane body = new StackPane(list, uncounted, nobody);
     private final Label age = Parts.label("", "muted", "small");
-    private final Card card = new Card("Tenants by backlog", body)
+    private final Card card = new Card("Tenant backlog", body)
             .explained("Each tenant's queued and stuck jobs. A bar is that tenant's share of the backlog.")
             .beside(age);
     private @Nullable Tenants tenants;

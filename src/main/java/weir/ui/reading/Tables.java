@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.scene.Node;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -70,6 +72,18 @@ public final class Tables {
     public static <T> TableColumn<Line<T>, T> number(String title, double width, Function<T, @Nullable String> text) {
         TableColumn<Line<T>, T> column = narrow(text(title, width, text));
         column.getStyleClass().addAll(Tweaks.ALIGN_RIGHT, "number");
+        return column;
+    }
+
+    /** Defines what a column shows, in a tooltip on its heading. */
+    public static <T> TableColumn<Line<T>, T> explained(TableColumn<Line<T>, T> column, String definition) {
+        Tooltip tooltip = Parts.tooltip(definition);
+        // The heading is built with the skin, and again whenever the columns change.
+        column.tableViewProperty().flatMap(Node::hoverProperty).subscribe(hovered -> {
+            if (Boolean.TRUE.equals(hovered) && column.getStyleableNode() != null) {
+                Tooltip.install(column.getStyleableNode(), tooltip);
+            }
+        });
         return column;
     }
 

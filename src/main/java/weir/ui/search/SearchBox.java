@@ -2,6 +2,7 @@ package weir.ui.search;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
@@ -9,6 +10,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
@@ -34,6 +36,7 @@ public final class SearchBox {
 
     private static final double ROW_HEIGHT = 46;
     private static final int ROWS_SHOWN = 8;
+    private static final int MISSING_NAMED = 10;
 
     private final Context context;
     private final ReadTask task;
@@ -61,22 +64,25 @@ public final class SearchBox {
     private boolean moved;
 
     private boolean scanAllowed;
+    /** A result was opened, and may have been acted on since. */
+    private boolean revisit;
 
     public SearchBox(Context context) {
         this.context = context;
         task = new ReadTask(context.background());
         progress = new ProgressStrip(task, "Searching…", () -> say("Stopped before the whole table was read."));
         field.setId("search");
+        field.setAccessibleText("Search");
         field.setPromptText(context.attachment().queue().has(Field.DOCUMENT) ? "Find a document" : "Find a job");
         Parts.addStylesheet(field, SearchBox.class, "search.css");
         field.setLeft(Parts.icon(Feather.SEARCH));
-        Label shortcut = Parts.label("Ctrl+K", "muted", "small");
+        Label shortcut = Parts.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "small");
         shortcut.visibleProperty().bind(field.textProperty().isEmpty());
         shortcut.managedProperty().bind(shortcut.visibleProperty());
         field.setRight(shortcut);
         field.textProperty().subscribe((_, _) -> edited());
         field.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-        field.setOnMouseClicked(_ -> showPopup());
+        field.setOnMouseClicked(_ -> reopen());
         field.focusedProperty().subscribe((_, focused) -> {
             if (!focused
                     && field.getScene() != null
@@ -87,6 +93,7 @@ public final class SearchBox {
         pause.setOnFinished(_ -> search(false));
 
         results.setId("search-results");
+        results.setAccessibleText("Search results");
         results.setFocusTraversable(false);
         results.setFixedCellSize(ROW_HEIGHT);
         results.setCellFactory(_ -> new ResultCell(this::open));
@@ -115,6 +122,16 @@ public final class SearchBox {
         }
         field.requestFocus();
         field.selectAll();
+        reopen();
+    }
+
+    private void reopen() {
+        if (revisit) {
+            revisit = false;
+            moved = true;
+            field.selectAll();
+            search(false);
+        }
         showPopup();
     }
 
@@ -147,6 +164,7 @@ public final class SearchBox {
     private void edited() {
         task.cancel();
         current = false;
+        revisit = false;
         openSole = false;
         moved = false;
         progress.explain(null);
@@ -214,7 +232,8 @@ public final class SearchBox {
 
     private void finished(Found found) {
         show(found);
-        List<String> missing = found.missing();
+        List<String> missing = Stream.concat(found.missing().stream(), found.missingFiles().stream())
+                .toList();
         if (found.skipped() != null) {
             // Enter must start the scan, not open what the indexes alone have found.
             results.getSelectionModel().clearSelection();
@@ -226,8 +245,14 @@ public final class SearchBox {
                     "No job matches.",
                     String.join(" ", context.attachment().queue().notes())));
         } else if (!missing.isEmpty()) {
-            say("Not found: " + String.join(", ", missing.subList(0, Math.min(3, missing.size())))
-                    + (missing.size() > 3 ? " and " + Format.count(missing.size() - 3) + " more." : "."));
+            boolean unsearchable = !found.missingFiles().isEmpty()
+                    && !context.attachment().queue().has(Field.FILE_NAME);
+            say("Not found: " + String.join(", ", missing.subList(0, Math.min(MISSING_NAMED, missing.size())))
+                    + (missing.size() > MISSING_NAMED
+                            ? " and " + Format.count(missing.size() - MISSING_NAMED) + " more."
+                            : ".")
+                    + (unsearchable ? " This queue has no column of file names." : ""));
+            note.getStyleClass().add("warn");
         } else if (found.more()) {
             say("More jobs may match than these " + Format.count(found.hits().size()) + ".");
         } else if (openSole && results.getItems().size() == 1) {
@@ -265,6 +290,7 @@ public final class SearchBox {
     }
 
     private void say(String sentence) {
+        note.getStyleClass().remove("warn");
         note.setText(sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
         Parts.show(note, !note.getText().isEmpty());
     }
@@ -278,7 +304,11 @@ public final class SearchBox {
 
     private void open(Result result) {
         popup.hide();
-        field.clear();
+        // Someone who is working through several jobs comes back for the next.
+        if (result instanceof Result.Listing || results.getItems().size() == 1) {
+            field.clear();
+        }
+        revisit = !field.getText().isEmpty();
         result.open(context.navigation());
     }
 }

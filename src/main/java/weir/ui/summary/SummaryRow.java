@@ -1,6 +1,7 @@
 package weir.ui.summary;
 
 import java.time.ZoneId;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -17,13 +18,15 @@ import weir.ui.kit.VerdictLook;
 /** One queue: who it is, its verdict with the evidence, and its recent backlog. A click opens it. */
 final class SummaryRow extends HBox {
     private final FontIcon icon = Parts.icon(Feather.LOADER);
+    private final ObservableValue<ZoneId> zone;
     private final Label verdict = Parts.label("CONNECTING", "summary-verdict");
     private final Label sentence = Parts.paragraph("");
     private final VBox words = new VBox(3, verdict, sentence);
     private final Sparkline sparkline = new Sparkline();
     private final Subscription ticks;
 
-    SummaryRow(SummaryScreen.Entry entry) {
+    SummaryRow(SummaryScreen.Entry entry, ObservableValue<ZoneId> zone) {
+        this.zone = zone;
         Profile profile = entry.profile();
         HBox title = Parts.styled(new HBox(Parts.label(profile.name(), "summary-name")), "summary-heading");
         if (profile.production()) {
@@ -53,7 +56,7 @@ final class SummaryRow extends HBox {
     }
 
     private void show(Snapshot snapshot) {
-        Headline headline = Headline.of(snapshot, ZoneId.systemDefault());
+        Headline headline = Headline.of(snapshot, zone.getValue());
         VerdictLook look = VerdictLook.of(snapshot, headline);
         verdict.setText(headline.label());
         sentence.setText(headline.sentence());

@@ -1,6 +1,7 @@
 package weir.ui.summary;
 
 import atlantafx.base.controls.Spacer;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -21,9 +22,11 @@ public final class SummaryScreen extends BorderPane {
 
     private final VBox list = Parts.styled(new VBox(), "screen");
     private final ScrollPane scroller = new ScrollPane(list);
+    private final ObservableValue<ZoneId> zone;
     private List<SummaryRow> rows = List.of();
 
-    public SummaryScreen(Runnable openAnother, Runnable openAllSaved) {
+    public SummaryScreen(ObservableValue<ZoneId> zone, Runnable openAnother, Runnable openAllSaved) {
+        this.zone = zone;
         Parts.addStylesheet(this, SummaryScreen.class, "summary.css");
         scroller.setFitToWidth(true);
         setTop(Parts.styled(
@@ -37,7 +40,7 @@ public final class SummaryScreen extends BorderPane {
 
     public void show(List<Entry> entries) {
         close();
-        rows = entries.stream().map(SummaryRow::new).toList();
+        rows = entries.stream().map(entry -> new SummaryRow(entry, zone)).toList();
         list.getChildren().setAll(rows);
         setCenter(
                 rows.isEmpty()

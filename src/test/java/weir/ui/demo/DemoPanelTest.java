@@ -22,7 +22,7 @@ class DemoPanelTest {
         try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
             window.awaitText("Try the demo").clickOn("Try the demo");
             source = window.context().attachment().profile().source();
-            window.awaitText("waiting, the oldest for", "8 workers", "Tenants by backlog");
+            window.awaitText("waiting, the oldest for", "8 workers", "Tenant backlog");
 
             window.clickOn("#more-workers").clickOn("#more-workers").clickOn("Kill a worker");
             assertThat(window.text("#demo")).contains("9 workers");

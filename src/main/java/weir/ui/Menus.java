@@ -1,0 +1,162 @@
+package weir.ui;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Home;
+import weir.ui.kit.Preferences;
+import weir.ui.kit.ScreenName;
+import weir.ui.kit.Theme;
+
+/** The menu bar. Its items are the one list of the window's own shortcuts. */
+final class Menus extends MenuBar {
+    static final KeyCombination ANOTHER = KeyCombination.valueOf("Shortcut+O");
+    static final KeyCombination SUMMARY = KeyCombination.valueOf("Shortcut+0");
+    static final KeyCombination SWITCH_ZONE = KeyCombination.valueOf("Shortcut+U");
+
+    private final MainWindow window;
+    private final OpenQueues queues;
+    private final Preferences preferences;
+    /** Each brings one item up to date. */
+    private final List<Runnable> updates = new ArrayList<>();
+
+    Menus(MainWindow window, Stage stage, OpenQueues queues, Preferences preferences, Home home) {
+        this.window = window;
+        this.queues = queues;
+        this.preferences = preferences;
+        setUseSystemMenuBar(true);
+        Menu help = new Menu("_Help");
+        help.getItems()
+                .addAll(
+                        item("Keyboard shortcuts", keys("F1"), () -> Help.shortcuts(stage, getMenus())),
+                        item("About Weir", null, () -> Help.about(stage, home)));
+        getMenus().addAll(queueMenu(stage), goMenu(), viewMenu(), help);
+        getMenus().forEach(menu -> menu.setOnShowing(_ -> updates.forEach(Runnable::run)));
+    }
+
+    static KeyCombination keysOf(ScreenName screen) {
+        return keys("Shortcut+" + (List.of(ScreenName.values()).indexOf(screen) + 1));
+    }
+
+    /** Runs the item that has these keys, also while the bar is out of sight. */
+    void shortcut(KeyEvent key) {
+        getMenus().stream()
+                .flatMap(menu -> menu.getItems().stream())
+                .filter(item ->
+                        item.getAccelerator() != null && item.getAccelerator().match(key))
+                .findFirst()
+                .ifPresent(item -> {
+                    key.consume();
+                    updates.forEach(Runnable::run);
+                    if (!item.isDisable()) {
+                        item.fire();
+                    }
+                });
+    }
+
+    private Menu queueMenu(Stage stage) {
+        Menu menu = new Menu("_Queue");
+        BooleanSupplier several = () -> queues.all().size() > 1;
+        menu.getItems()
+                .addAll(
+                        item("Open a connection…", ANOTHER, window::welcome),
+                        item("Open the demo", null, window::openDemo),
+                        new SeparatorMenuItem(),
+                        item("All open queues", SUMMARY, window::summary),
+                        when(several, item("Next queue", keys("Shortcut+Page Down"), () -> step(1))),
+                        when(several, item("Previous queue", keys("Shortcut+Page Up"), () -> step(-1))),
+                        new SeparatorMenuItem(),
+                        item("Quit", keys("Shortcut+Q"), stage::close));
+        return menu;
+    }
+
+    private void step(int places) {
+        queues.beside(places).ifPresent(window::show);
+    }
+
+    private Menu goMenu() {
+        Menu menu = new Menu("_Go");
+        for (ScreenName screen : ScreenName.values()) {
+            menu.getItems().add(inQueue(screen.title(), keysOf(screen), workspace -> workspace.open(screen)));
+        }
+        menu.getItems().addAll(new SeparatorMenuItem(), inQueue("Find…", keys("Shortcut+K"), Workspace::find));
+        return menu;
+    }
+
+    private Menu viewMenu() {
+        Menu menu = new Menu("_View");
+        CheckMenuItem utc = new CheckMenuItem("Times in UTC");
+        utc.setAccelerator(SWITCH_ZONE);
+        utc.setOnAction(_ -> preferences.switchZone());
+        updates.add(() -> utc.setSelected(preferences.isUtc()));
+        menu.getItems()
+                .addAll(
+                        when(this::isConnected, item("Wall mode", keys("F11"), window::switchWall)),
+                        utc,
+                        new SeparatorMenuItem());
+        ToggleGroup themes = new ToggleGroup();
+        for (Theme theme : Theme.values()) {
+            RadioMenuItem item = new RadioMenuItem(
+                    switch (theme) {
+                        case SYSTEM -> "The system's theme";
+                        case LIGHT -> "Light";
+                        case DARK -> "Dark";
+                    });
+            item.setToggleGroup(themes);
+            item.setOnAction(_ -> choose(theme));
+            updates.add(() -> item.setSelected(preferences.theme() == theme));
+            menu.getItems().add(item);
+        }
+        menu.getItems()
+                .add(item(
+                        "Switch light and dark",
+                        keys("Shortcut+Shift+L"),
+                        () -> choose(preferences.theme().isDark() ? Theme.LIGHT : Theme.DARK)));
+        return menu;
+    }
+
+    private void choose(Theme theme) {
+        preferences.setTheme(theme);
+        theme.apply();
+    }
+
+    private boolean isConnected() {
+        return window.context().isPresent();
+    }
+
+    /** Not over the connection form, where it would throw away what has been typed. */
+    private MenuItem inQueue(String title, KeyCombination keys, Consumer<Workspace> action) {
+        return when(
+                () -> isConnected() && !window.isWelcoming(),
+                item(title, keys, () -> window.bringBack().ifPresent(action)));
+    }
+
+    private MenuItem when(BooleanSupplier possible, MenuItem item) {
+        updates.add(() -> item.setDisable(!possible.getAsBoolean()));
+        return item;
+    }
+
+    static MenuItem item(String title, @Nullable KeyCombination keys, Runnable action) {
+        MenuItem item = new MenuItem(title);
+        item.setMnemonicParsing(false);
+        item.setAccelerator(keys);
+        item.setOnAction(_ -> action.run());
+        return item;
+    }
+
+    private static KeyCombination keys(String name) {
+        return KeyCombination.valueOf(name);
+    }
+}

@@ -1,0 +1,101 @@
+package weir.ui;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import javafx.util.Duration;
+import weir.ui.kit.Preferences;
+import weir.ui.kit.Preferences.Place;
+
+/** Opens the window where it was left, and notes where it goes. */
+final class Placement {
+    private static final double SMALLEST_WIDTH = 1100;
+    private static final double SMALLEST_HEIGHT = 700;
+
+    private final Stage stage;
+    private final Preferences preferences;
+    /** A window that is being maximised changes its size before it says why. */
+    private final PauseTransition settling = new PauseTransition(Duration.millis(700));
+
+    private Place place;
+
+    /** Call before the stage shows. */
+    static void keep(Stage stage, Preferences preferences) {
+        new Placement(stage, preferences).follow();
+    }
+
+    private Placement(Stage stage, Preferences preferences) {
+        this.stage = stage;
+        this.preferences = preferences;
+        Rectangle2D primary = Screen.getPrimary().getVisualBounds();
+        List<Rectangle2D> screens =
+                Screen.getScreens().stream().map(Screen::getVisualBounds).toList();
+        place = preferences.place().map(left -> fit(left, screens, primary)).orElse(centred(1400, 920, false, primary));
+        stage.setMinWidth(Math.min(SMALLEST_WIDTH, place.width()));
+        stage.setMinHeight(Math.min(SMALLEST_HEIGHT, place.height()));
+        stage.setX(place.x());
+        stage.setY(place.y());
+        stage.setWidth(place.width());
+        stage.setHeight(place.height());
+        stage.setMaximized(place.maximised());
+    }
+
+    private void follow() {
+        settling.setOnFinished(_ -> remember());
+        Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty())
+                .forEach(measure -> measure.subscribe((_, _) -> settling.playFromStart()));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> remember());
+    }
+
+    /** Wholly onto the screen that holds most of it or, if that screen is gone, into the middle of the primary one. */
+    static Place fit(Place left, List<Rectangle2D> screens, Rectangle2D primary) {
+        Optional<Rectangle2D> holder = screens.stream()
+                .filter(screen -> overlap(left, screen) > 0)
+                .max(Comparator.comparingDouble(screen -> overlap(left, screen)));
+        Rectangle2D screen = holder.orElse(primary);
+        Place sized = centred(left.width(), left.height(), left.maximised(), screen);
+        return holder.isEmpty()
+                ? sized
+                : new Place(
+                        Math.max(screen.getMinX(), Math.min(left.x(), screen.getMaxX() - sized.width())),
+                        Math.max(screen.getMinY(), Math.min(left.y(), screen.getMaxY() - sized.height())),
+                        sized.width(),
+                        sized.height(),
+                        left.maximised());
+    }
+
+    private static Place centred(double wantedWidth, double wantedHeight, boolean maximised, Rectangle2D screen) {
+        double width = Math.min(Math.max(SMALLEST_WIDTH, wantedWidth), screen.getWidth());
+        double height = Math.min(Math.max(SMALLEST_HEIGHT, wantedHeight), screen.getHeight());
+        return new Place(
+                screen.getMinX() + (screen.getWidth() - width) / 2,
+                screen.getMinY() + (screen.getHeight() - height) / 2,
+                width,
+                height,
+                maximised);
+    }
+
+    private static double overlap(Place place, Rectangle2D screen) {
+        double across = Math.min(place.x() + place.width(), screen.getMaxX()) - Math.max(place.x(), screen.getMinX());
+        double down = Math.min(place.y() + place.height(), screen.getMaxY()) - Math.max(place.y(), screen.getMinY());
+        return Math.max(0, across) * Math.max(0, down);
+    }
+
+    private void remember() {
+        if (!stage.isShowing() || stage.isFullScreen() || stage.isIconified()) {
+            return;
+        }
+        Rectangle2D now = new Rectangle2D(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight());
+        // A maximised window keeps its earlier size, but on the screen where it is now.
+        place = stage.isMaximized()
+                ? fit(new Place(place.x(), place.y(), place.width(), place.height(), true), List.of(now), now)
+                : new Place(now.getMinX(), now.getMinY(), now.getWidth(), now.getHeight(), false);
+        preferences.setPlace(place);
+    }
+}

@@ -1,0 +1,169 @@
+package weir.ui.overview;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import java.time.Duration;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import weir.connect.Profile;
+import weir.queue.Backlog;
+import weir.queue.Format;
+import weir.queue.Headline;
+import weir.queue.JobState;
+import weir.queue.Rates;
+import weir.queue.Reading;
+import weir.queue.Snapshot;
+import weir.ui.chart.TimeView;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+import weir.ui.kit.Preferences;
+import weir.ui.kit.Screen;
+import weir.ui.kit.VerdictLook;
+
+/** The Overview for a screen across the room: the verdict, five numbers and two charts. */
+public final class WallScreen implements Screen {
+    private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
+    private static final PseudoClass ALARMING = PseudoClass.getPseudoClass("alarming");
+    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss zzz", Locale.ENGLISH);
+    private static final String UNKNOWN = "–";
+    /** A figure of more characters than about this is set smaller, and never cut short. */
+    private static final double WIDEST_FIGURE = 4.8;
+
+    private final Context context;
+    private final Duration target;
+    private final Charts charts;
+    private final Label verdict = Parts.label("", "wall-verdict");
+    private final Label evidence = Parts.label("", "wall-evidence");
+    private final VBox banner = new VBox(verdict, evidence);
+    private final Label clock = Parts.label("", "wall-heading");
+    private final HBox figures = Parts.styled(new HBox(), "gaps", "wall-numbers");
+    private final Label waiting = figure("Waiting");
+    private final Label oldest = figure("Oldest wait");
+    private final Label arriving = figure("Arriving");
+    private final Label finishing = figure("Finishing");
+    private final Label failing = figure("Failing");
+    private final VBox root;
+    private Subscription ticks = Subscription.EMPTY;
+
+    public WallScreen(Context context, Preferences preferences, Runnable leave) {
+        this.context = context;
+        Profile profile = context.profile().getValue();
+        target = preferences.handoffTarget(profile.name());
+        TimeView view = new TimeView(
+                RangeBar.remembered(preferences, profile.name()).orElse(Duration.ofMinutes(15)),
+                RangeBar.LONGEST,
+                context.zone());
+        ObjectProperty<Comparison> none = new SimpleObjectProperty<>(Comparison.NONE);
+        charts = new Charts(context, view, new StoredPast(context, view, none, this::draw), none);
+
+        HBox heading = Parts.styled(new HBox(Parts.label(profile.name(), "wall-heading", "strong")), "wall-top");
+        if (profile.production()) {
+            heading.getChildren().add(Parts.productionTag());
+        }
+        heading.getChildren().addAll(new Spacer(), Parts.button("Leave (Esc)", leave, Styles.FLAT), clock);
+        HBox plots = Parts.styled(new HBox(charts.unfinishedCard(), charts.flowCard()), "gaps", "wall-numbers");
+        plots.getChildren().forEach(WallScreen::shareWidth);
+        // Nobody is there to bring a chart back to live after a stray click.
+        plots.setMouseTransparent(true);
+        plots.setMinHeight(0);
+        VBox.setVgrow(plots, Priority.ALWAYS);
+        evidence.setWrapText(true);
+        banner.setMinHeight(Region.USE_PREF_SIZE);
+        root = Parts.styled(new VBox(heading, banner, figures, plots), "overview", "gaps", "wall");
+        root.setMinSize(0, 0);
+        Parts.addStylesheet(root, WallScreen.class, "overview.css");
+        Parts.addStylesheet(root, WallScreen.class, "wall.css");
+        root.layoutBoundsProperty()
+                .map(size -> Math.max(12, (int) Math.min(size.getWidth() / 80, size.getHeight() / 45)))
+                .subscribe(pixels -> root.setStyle("-fx-font-size: " + pixels + "px"));
+    }
+
+    private Label figure(String name) {
+        Label figure = Parts.label(UNKNOWN, "wall-figure");
+        figure.textProperty()
+                .map(text -> 4 * Math.min(1, WIDEST_FIGURE / text.length()))
+                .subscribe(ems -> figure.setStyle("-fx-font-size: " + ems + "em"));
+        VBox tile = Parts.styled(new VBox(Parts.label(name, "wall-caption"), figure), "panel", "wall-tile");
+        shareWidth(tile);
+        figures.getChildren().add(tile);
+        return figure;
+    }
+
+    private static void shareWidth(Node node) {
+        ((Region) node).setMinWidth(0);
+        ((Region) node).setPrefWidth(0);
+        HBox.setHgrow(node, Priority.ALWAYS);
+    }
+
+    private void draw() {
+        Snapshot snapshot = context.snapshot().getValue();
+        Reading reading = snapshot.reading();
+        Headline headline = Headline.of(snapshot, context.zone().getValue());
+        boolean stale = snapshot.stale() || (reading != null && reading.server().isFarBehind());
+        root.pseudoClassStateChanged(STALE, stale);
+        String tone = stale ? "bad" : VerdictLook.of(snapshot, headline).tone();
+        if (!banner.getStyleClass().contains(tone)) {
+            banner.getStyleClass().setAll("verdict", tone);
+        }
+        verdict.setText(
+                snapshot.stale() && reading != null
+                        ? "NO DATA FOR " + Format.duration(snapshot.secondsSince(reading.at()))
+                        : headline.label());
+        evidence.setText(headline.sentence());
+        clock.setText(CLOCK.format(snapshot.at().atZone(context.zone().getValue())));
+        // From a distance, an old number would pass for a current one.
+        showBacklog(stale || reading == null ? null : reading.backlog());
+        showRates(stale || reading == null ? null : reading.flow().rates());
+        failing.pseudoClassStateChanged(ALARMING, headline.failing());
+        if (reading != null) {
+            charts.show(snapshot, reading, target);
+        }
+    }
+
+    private void showBacklog(@Nullable Backlog backlog) {
+        waiting.setText(backlog == null ? UNKNOWN : Format.count(backlog.size()));
+        oldest.setText(
+                backlog == null
+                        ? UNKNOWN
+                        : (backlog.waitsAreLowerBounds() ? "≥" : "")
+                                + Format.duration(backlog.waits().oldest()));
+        oldest.pseudoClassStateChanged(
+                ALARMING,
+                backlog != null && target.isPositive() && backlog.waits().oldest() > (double) target.toSeconds());
+    }
+
+    private void showRates(@Nullable Rates rates) {
+        String about = rates == null || rates.exact() ? "" : "≈";
+        arriving.setText(rates == null ? UNKNOWN : about + Format.rate(rates.arrivals()));
+        finishing.setText(rates == null ? UNKNOWN : about + Format.rate(rates.completions()));
+        boolean recorded = context.attachment().queue().states().contains(JobState.FAILED);
+        failing.setText(rates == null || !recorded ? UNKNOWN : about + Format.rate(rates.failures()));
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void shown() {
+        root.requestFocus();
+        ticks = context.snapshot().subscribe(_ -> draw());
+    }
+
+    @Override
+    public void hidden() {
+        ticks.unsubscribe();
+    }
+}

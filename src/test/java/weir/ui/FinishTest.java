@@ -1,0 +1,209 @@
+package weir.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static weir.testing.TestWindow.patiently;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Control;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import org.controlsfx.control.action.Action;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.cli.Opening;
+import weir.connect.Home;
+import weir.connect.Profile;
+import weir.queue.Snapshot;
+import weir.queue.Verdict;
+import weir.testing.LoneOverview;
+import weir.testing.TestDatabase;
+import weir.testing.TestWindow;
+import weir.testing.WindowTest;
+import weir.ui.kit.Context;
+import weir.ui.kit.Notices;
+import weir.ui.kit.ScreenName;
+import weir.ui.overview.WallScreen;
+
+@WindowTest
+class FinishTest {
+    private static TestDatabase database;
+
+    @TempDir
+    Path home;
+
+    @BeforeAll
+    static void load() {
+        database = TestDatabase.empty().withPipeline();
+    }
+
+    @AfterAll
+    static void drop() {
+        database.close();
+    }
+
+    private TestWindow open() {
+        return TestWindow.on(home, Profile.of(database.owner()));
+    }
+
+    @Test
+    void neitherANoticeNorTheActionsSwitchKeepsTheKeys() {
+        try (TestWindow window = open()) {
+            AtomicBoolean undone = new AtomicBoolean();
+            Notices notices = window.context().notices();
+            window.interact(() -> notices.error("Retry finished", "1 job", new Action("Undo", _ -> undone.set(true))));
+            window.push(KeyCode.ENTER).push(KeyCode.CONTROL, KeyCode.DIGIT3);
+            window.awaitText("This group, 1 job");
+            assertThat(undone).isFalse();
+
+            window.interact(() -> notices.error("Retry finished", "1 job", new Action("Undo", _ -> undone.set(true))));
+            window.awaitText("Undo").clickOn("Undo");
+            assertThat(undone).isTrue();
+
+            window.clickOn("#actions-switch");
+            window.awaitText("Enable actions on").clickOn("Enable actions");
+            window.awaitText("Actions on");
+            assertThat(window.get(
+                            () -> window.stage().getScene().getFocusOwner().getId()))
+                    .isEqualTo("failure-groups");
+        }
+    }
+
+    @Test
+    void sizeRangeZoneAndColumnsOutlastTheWindow() throws IOException {
+        Path file = Files.createDirectories(Home.in(home).settings()).resolve("window.json");
+        Files.writeString(file, "{\"version\": 1, \"theme\": \"LIGHT\", \"handoff_targets\": {\"other\": 30}}");
+        try (TestWindow window = open()) {
+            window.resize(1150, 720).awaitText("Target 5m").clickOn("#range-24h");
+            window.push(KeyCode.CONTROL, KeyCode.U).push(KeyCode.CONTROL, KeyCode.DIGIT2);
+            window.awaitText("Sort").clickOn("#jobs-columns");
+            window.interact(() -> window.lookup("#jobs-columns").<MenuButton>query().getItems().stream()
+                    .filter(item ->
+                            item instanceof CheckMenuItem && item.getText().equals("Tenant"))
+                    .forEach(item -> {
+                        ((CheckMenuItem) item).setSelected(false);
+                        item.fire();
+                    }));
+        }
+        try (TestWindow window = open()) {
+            window.awaitText("Target 5m");
+            assertThat(window.context().zone().getValue()).isEqualTo(ZoneId.of("UTC"));
+            assertThat(window.stage().getWidth()).isEqualTo(1150);
+            assertThat(window.lookup("#range-24h").<ToggleButton>query().isSelected())
+                    .isTrue();
+            window.push(KeyCode.CONTROL, KeyCode.DIGIT2);
+            assertThat(window.get(() -> List.copyOf(
+                            window.lookup("#jobs-table").queryTableView().getVisibleLeafColumns())))
+                    .extracting(TableColumn::getText)
+                    .contains("File")
+                    .doesNotContain("Tenant");
+        }
+        assertThat(Files.readString(file)).contains("\"other\" : 30", "LIGHT", "\"utc\" : true");
+    }
+
+    @Test
+    void settingsFromALaterReleaseAreLeftAlone() throws IOException {
+        Path file = Files.createDirectories(Home.in(home).settings()).resolve("window.json");
+        Files.writeString(file, "{\"version\": 2}");
+        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+            window.awaitText("from a newer Weir").push(KeyCode.CONTROL, KeyCode.U);
+        }
+        assertThat(file).hasContent("{\"version\": 2}");
+    }
+
+    @Test
+    void theListIsSortedByKeyboardAndTheKeysAreListed() {
+        try (TestWindow window = open()) {
+            window.push(KeyCode.CONTROL, KeyCode.DIGIT2).push(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.S);
+            window.push(KeyCode.DOWN).push(KeyCode.ENTER);
+            patiently()
+                    .until(
+                            () -> window.get(() -> window.lookup("#jobs-table")
+                                    .queryTableView()
+                                    .getSortOrder()
+                                    .getFirst()
+                                    .getText()),
+                            by -> !by.equals("Enqueued"));
+            window.push(KeyCode.F1);
+            window.awaitText("Wall mode", "Undo the selected action");
+        }
+    }
+
+    @Test
+    void theSearchNamesWhatIsMissingAndKeepsTheOtherResults() {
+        try (TestWindow window = open()) {
+            window.push(KeyCode.CONTROL, KeyCode.K);
+            window.interact(() -> window.lookup("#search")
+                    .queryTextInputControl()
+                    .setText("invoice-1.pdf, invoice-4.pdf, invoice-77.pdf"));
+            window.awaitText("List the 2 jobs found", "Not found: invoice-77.pdf.")
+                    .push(KeyCode.ENTER);
+            window.awaitText("Copy summary").push(KeyCode.CONTROL, KeyCode.K);
+            window.awaitText("List the 2 jobs found", "Not found: invoice-77.pdf.");
+        }
+    }
+
+    @Test
+    void everyControlHasAName() {
+        try (TestWindow window = open()) {
+            window.awaitText("Target 5m");
+            for (ScreenName screen : ScreenName.values()) {
+                window.clickOn("#tab-" + screen.title());
+                assertThat(window.get(() -> window.stage().getScene().getRoot().lookupAll("*").stream()
+                                .filter(node -> node instanceof Control
+                                        && node.isFocusTraversable()
+                                        && node.isVisible()
+                                        && !(node instanceof ScrollPane))
+                                .filter(node -> Objects.toString(
+                                                        node.queryAccessibleAttribute(AccessibleAttribute.TEXT), "")
+                                                .isBlank()
+                                        && node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) == null)
+                                .toList()))
+                        .as(screen.title())
+                        .isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void theWallOpensByKeyAndShowsNoNumberOnceItIsStale() {
+        try (TestWindow window = open()) {
+            window.awaitText("Target 5m").push(KeyCode.F11);
+            patiently().until(() -> window.text(".wall-numbers").startsWith("Waiting\n2\n"));
+            window.push(KeyCode.F11);
+            window.awaitText("Target 5m");
+            assertThat(window.stage().isFullScreen()).isFalse();
+
+            Context real = window.context();
+            Snapshot live = window.get(real.snapshot()::getValue);
+            Snapshot lost = new Snapshot(
+                    live.reading().at().plusSeconds(125),
+                    live.reading(),
+                    "The server is gone.",
+                    Verdict.NO_DATA,
+                    live.at(),
+                    null,
+                    0,
+                    live.timeline());
+            new LoneOverview(
+                    window,
+                    new SimpleObjectProperty<>(lost),
+                    (context, preferences) -> new WallScreen(context, preferences, () -> {}));
+            window.awaitText("NO DATA FOR 2m 5s", "The server is gone.");
+            assertThat(window.text(".wall-numbers")).doesNotContainPattern("\\d");
+        }
+    }
+}
