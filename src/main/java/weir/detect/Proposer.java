@@ -260,10 +260,25 @@ final class Proposer {
                     "--state VALUE=failed"));
         }
         doubts.addAll(columns.obstacles(states));
+        addUpkeep();
         jobsMapping.putPOJO("states", states.byWord(retryTo));
         mapping.put(
                 "deletes_finished",
                 states.seen(JobState.DONE).isEmpty() && jobs.definition().deletions() > 0);
+    }
+
+    /** A claim may test that the lock is free, and a sweeper may go by the time of the last change. */
+    private void addUpkeep() {
+        roles.get(Role.UPDATED)
+                .filter(column -> column.type() == Table.Type.TIME
+                        && !jobs.definition().of(column).generated())
+                .ifPresent(column -> mapping.withObject("/actions/touch").put(column.name(), "now()"));
+        if (roles.has(Role.LOCKED)) {
+            roles.all(Role.LOCKED, Role.WORKER).stream()
+                    .filter(column -> column.type() == Table.Type.BOOLEAN || !column.required())
+                    .forEach(column -> mapping.withObject("/actions/retry/set")
+                            .put(column.name(), column.type() == Table.Type.BOOLEAN ? "false" : "NULL"));
+        }
     }
 
     private Finding<String> delivery(String typed) {

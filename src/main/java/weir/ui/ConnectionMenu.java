@@ -45,6 +45,7 @@ final class ConnectionMenu extends MenuButton {
                     unsaved ? "Save this connection…" : "Edit this connection…",
                     null,
                     () -> shell.welcome().edit(queue.profile()));
+            add("Edit the mapping…", null, () -> shell.editMapping(queue));
         }
         add("Close " + queue.profile().name(), null, () -> shell.close(queue));
     }

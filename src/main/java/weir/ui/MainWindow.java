@@ -32,6 +32,7 @@ import weir.ui.overview.WallScreen;
 import weir.ui.summary.SummaryScreen;
 import weir.ui.welcome.Opener;
 import weir.ui.welcome.WelcomeScreen;
+import weir.ui.wizard.Wizard;
 
 /** The window: it shows the welcome screen, one of the open queues, or the summary of them all. */
 public final class MainWindow implements Opener, Shell {
@@ -164,6 +165,31 @@ public final class MainWindow implements Opener, Shell {
     @Override
     public void edited(Profile before, Profile after) {
         queues.find(queue -> queue.is(before)).ifPresent(queue -> queue.connect(after.withSecretsOf(queue.profile())));
+    }
+
+    @Override
+    public void map(Profile profile, Consumer<Profile> mapped) {
+        Wizard.open(stage, home, profile, () -> passwords.fill(profile), mapped);
+    }
+
+    @Override
+    public void editMapping(OpenQueue queue) {
+        Profile before = queue.profile();
+        map(
+                before,
+                after -> background.run(
+                        () -> {
+                            if (Session.isSaved(before, saved)) {
+                                saved.update(
+                                        before.name(),
+                                        stored -> stored.withQueue(null, after.mapping())
+                                                .withNamedQueue(null)
+                                                .withActions(after.actions()));
+                            }
+                            return after;
+                        },
+                        queue::connect,
+                        failure -> notices.error("The connection was not changed", failure.sentence())));
     }
 
     @Override

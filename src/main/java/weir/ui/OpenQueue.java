@@ -18,6 +18,7 @@ import weir.connect.DatabaseException.Kind;
 import weir.connect.Keyword;
 import weir.connect.Passwords;
 import weir.connect.Profile;
+import weir.detect.Unsure;
 import weir.queue.Snapshot;
 import weir.queue.Timeline;
 import weir.queue.Verdict;
@@ -130,7 +131,11 @@ final class OpenQueue extends StackPane {
                                 .withButton(
                                         "Edit the connection",
                                         () -> shell.welcome().edit(profile))
+                                .withButton("Map a table…", () -> shell.editMapping(this))
                                 .withButton("Choose another connection", shell::welcome));
+        if (inView && failure.cause() instanceof Unsure) {
+            shell.editMapping(this);
+        }
     }
 
     private void giveUp() {

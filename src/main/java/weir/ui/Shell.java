@@ -21,4 +21,7 @@ interface Shell {
     WelcomeScreen welcome();
 
     void summary();
+
+    /** Opens the mapping wizard, and then the queue with what it saved. */
+    void editMapping(OpenQueue queue);
 }

@@ -47,7 +47,8 @@ class DetectCommandTest {
 
         json("retry", "--job", "ing-123", "--reason", "mended", "--yes");
         assertThat(database.count("SELECT count(*) FROM ingestions JOIN pending_publications USING (ingestion_id)"
-                        + " WHERE ingestion_id = 'ing-123' AND status = 'ACCEPTED' AND published_at IS NULL"))
+                        + " WHERE ingestion_id = 'ing-123' AND status = 'ACCEPTED' AND published_at IS NULL"
+                        + " AND updated_at = pending_publications.created_at"))
                 .isOne();
     }
 

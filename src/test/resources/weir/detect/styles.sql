@@ -62,3 +62,15 @@ CREATE TABLE job_audit_log (id serial PRIMARY KEY, old_status text, new_status t
 
 -- todo: none
 CREATE TABLE tasks (id serial PRIMARY KEY, title text, assignee_id int, due_date date, status text CHECK (status IN ('todo', 'in_progress', 'done')), created_at timestamptz);
+
+-- typeorm: state=status started_at=lockedAt attempt=attemptsMade dead>failed writes
+CREATE TABLE webhook_delivery (id uuid PRIMARY KEY, status text CHECK (status IN ('pending', 'delivering', 'delivered', 'dead')), "attemptsMade" int, "lockedAt" timestamptz, "lockedBy" text, "insertedAt" timestamptz);
+
+-- dutch: state=toestand attempt=pogingen bezig>running writes
+CREATE TABLE taken (id serial PRIMARY KEY, toestand text CHECK (toestand IN ('nieuw', 'bezig', 'klaar', 'mislukt')), pogingen int, aangemaakt_op timestamptz);
+
+-- legacy: state=JOB_STAT ?N ?E
+CREATE TABLE "TBL_JOB_QUEUE" ("JOB_NO" int PRIMARY KEY, "JOB_STAT" char(1) CHECK ("JOB_STAT" IN ('N', 'R', 'C', 'E')), "RETRY_CNT" int, "ERR_MSG" text);
+
+-- billing: none
+CREATE TABLE payments (id serial PRIMARY KEY, status text CHECK (status IN ('pending', 'processing', 'succeeded', 'failed')), amount numeric, currency text, attempts int, last_error text);

@@ -19,6 +19,7 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
+import weir.detect.Unsure;
 import weir.mapping.Attachment;
 import weir.mapping.MappedQueue;
 import weir.queue.UsageException;
@@ -192,10 +193,16 @@ final class ConnectionForm extends VBox {
         }
     }
 
-    /** The address is sound, but no one queue could be found or mapped there. A mapping wizard belongs here. */
+    /** The address is sound, but no one queue could be found or mapped there. */
     private void noSureQueue(Profile profile, Failure failure) {
         failed(failure);
-        if (profile.mapping() == null) {
+        if (failure.cause() instanceof Unsure) {
+            say("Weir needs your answers to map this queue.", Feather.INFO, "muted");
+            opener.map(profile, mapped -> {
+                fields.fill(mapped);
+                connect();
+            });
+        } else if (profile.mapping() == null) {
             fields.focusTable();
         }
     }

@@ -10,6 +10,9 @@ import weir.ui.kit.Failure;
 public interface Opener {
     void openDemo();
 
+    /** Opens the mapping wizard, which hands back the profile with the file that it saved. */
+    void map(Profile profile, Consumer<Profile> mapped);
+
     /** Leaves the welcome screen at once, and asks for a password if one turns out to be needed. */
     void openSaved(String name);
 

@@ -1,0 +1,134 @@
+package weir.ui.wizard;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import weir.action.ActionSql;
+import weir.action.Trust;
+import weir.connect.Database;
+import weir.connect.Home;
+import weir.connect.Profile;
+import weir.detect.Answers;
+import weir.detect.Candidate;
+import weir.detect.Examination;
+import weir.detect.Finding;
+import weir.detect.Proposal;
+import weir.detect.Survey;
+import weir.detect.Table;
+import weir.detect.Unsure;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
+import weir.mapping.MappedQueue;
+import weir.mapping.Mapping;
+import weir.mapping.Mappings;
+import weir.queue.UsageException;
+
+/** The wizard's work on the database and the disk. Every method blocks. */
+final class Drafting implements AutoCloseable {
+    /** The table to begin with, what the connection's mapping file says of it, and a warning or nothing. */
+    record Start(List<Candidate> ranking, Table table, Answers answers, String remark) {}
+
+    /** A proposal with its actions' SQL, and a file name that is free. */
+    record Draft(Proposal proposal, String sql, Path file) {}
+
+    private final Home home;
+    private final Profile profile;
+    private final Supplier<Profile> login;
+    private @Nullable Database database;
+    private @Nullable Survey survey;
+    private boolean closed;
+
+    Drafting(Home home, Profile profile, Supplier<Profile> login) {
+        this.home = home;
+        this.profile = profile;
+        this.login = login;
+    }
+
+    synchronized Start start() {
+        if (database == null && !closed) {
+            database = Database.open(login.get().source());
+        }
+        Survey made = new Survey(Objects.requireNonNull(database));
+        survey = made;
+        List<Candidate> ranking = made.ranking();
+        if (ranking.isEmpty()) {
+            throw new UsageException("This database has no tables. Check that it is the right one.");
+        }
+        Table best = ranking.getFirst().table();
+        try {
+            Optional<Mapping> old = Optional.ofNullable(profile.mapping())
+                    .filter(name -> !Mappings.isPreset(name))
+                    .map(Mappings::named);
+            Table table = Optional.ofNullable(profile.table())
+                    .or(() -> old.map(mapping -> mapping.jobs().table()))
+                    .flatMap(made::choose)
+                    .orElse(best);
+            return new Start(
+                    ranking,
+                    table,
+                    old.map(Answers::of).orElse(Answers.NONE),
+                    old.isEmpty()
+                            ? ""
+                            : "The present file stays as it is. SQL that was written in it by hand is not carried over.");
+        } catch (Unsure several) {
+            return new Start(ranking, best, Answers.NONE, "");
+        } catch (UsageException unusable) {
+            return new Start(ranking, best, Answers.NONE, String.valueOf(unusable.getMessage()));
+        }
+    }
+
+    synchronized Draft draft(Table table, Answers answers) {
+        Proposal proposal = examine(table).propose(answers);
+        Mapping mapping = proposal.mapping();
+        String sql = "-- Actions need the open questions answered first.";
+        if (mapping != null) {
+            Database open = Objects.requireNonNull(database);
+            MappedQueue queue = Attachment.fit(open, mapping, null);
+            sql = queue.readOnly() == null ? ActionSql.of(open, queue).text() : sql;
+        }
+        return new Draft(proposal, sql, freeFile(table));
+    }
+
+    synchronized Examination.Glance glance(Proposal proposal) {
+        Finding<String> state = proposal.columns().get(Field.STATE);
+        return examine(proposal.table()).glance(state == null ? null : state.value());
+    }
+
+    private Examination examine(Table table) {
+        return Objects.requireNonNull(survey).examine(table);
+    }
+
+    private Path freeFile(Table table) {
+        String name = table.name().replaceAll("[^A-Za-z0-9_]+", "-");
+        Path folder = home.settings().resolve("mappings");
+        Path file = folder.resolve(name + ".json");
+        for (int copy = 2; Files.exists(file); copy++) {
+            file = folder.resolve(name + "-" + copy + ".json");
+        }
+        return file;
+    }
+
+    Profile save(Mapping mapping, Path file, boolean actions) {
+        if (Files.exists(file)) {
+            throw new UsageException("\"" + file + "\" exists already. Name a new file.");
+        }
+        String path = file.toAbsolutePath().toString();
+        Mappings.save(mapping, file);
+        if (actions) {
+            new Trust(home).grant(Mappings.named(path));
+        }
+        return profile.withQueue(null, path).withNamedQueue(null).withActions(actions);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (database != null) {
+            database.close();
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package weir.ui.wizard;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextArea;
+import weir.detect.Finding;
+import weir.detect.Proposal;
+import weir.detect.Sample;
+import weir.detect.Table;
+import weir.mapping.Field;
+import weir.ui.kit.Parts;
+
+/** The table's latest rows, and the SQL that actions would run. */
+final class EvidencePane extends TabPane {
+    private final TableView<Map<String, String>> rows = Parts.styled(new TableView<>(), "dense");
+    private final TextArea sql = Parts.styled(new TextArea(), "mono");
+
+    EvidencePane() {
+        getStyleClass().add("evidence");
+        setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
+        rows.setPlaceholder(Parts.label("No rows", "muted"));
+        sql.setEditable(false);
+        sql.setWrapText(true);
+        getTabs().addAll(List.of(new Tab("Sample rows", rows), new Tab("SQL of actions", sql)));
+    }
+
+    void clear() {
+        rows.getColumns().clear();
+        rows.getItems().clear();
+        sql.clear();
+    }
+
+    void showRows(Proposal proposal, Sample sample) {
+        if (rows.getColumns().isEmpty()) {
+            Finding<String> state = proposal.columns().get(Field.STATE);
+            proposal.table().columns().stream()
+                    .map(Table.Column::name)
+                    .sorted(Comparator.comparing(name -> state == null || !name.equals(state.value())))
+                    .forEach(this::addColumn);
+        }
+        if (!rows.getItems().equals(sample.rows())) {
+            rows.getItems().setAll(sample.rows());
+        }
+    }
+
+    private void addColumn(String name) {
+        TableColumn<Map<String, String>, String> column = new TableColumn<>(name);
+        column.setSortable(false);
+        column.setCellValueFactory(
+                cell -> new SimpleStringProperty(cell.getValue().getOrDefault(name, "")));
+        rows.getColumns().add(column);
+    }
+
+    void showActions(String text) {
+        sql.setText(text);
+    }
+
+    void showSql() {
+        getSelectionModel().selectLast();
+    }
+}

@@ -1,0 +1,203 @@
+package weir.ui.wizard;
+
+import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import org.jspecify.annotations.Nullable;
+import weir.detect.Answers;
+import weir.detect.Answers.Setting;
+import weir.detect.Examination;
+import weir.detect.Finding;
+import weir.detect.Meaning;
+import weir.detect.Proposal;
+import weir.mapping.Field;
+import weir.queue.Count;
+import weir.queue.Format;
+import weir.queue.JobState;
+import weir.ui.kit.Parts;
+
+/** Each part of a proposal: a control to correct it, how sure it is, and why. */
+final class ProposalForm extends GridPane {
+    private static final String NONE = "(none)";
+
+    private final Consumer<UnaryOperator<Answers>> answer;
+    private final Map<String, Label> counts = new HashMap<>();
+    private boolean marked;
+
+    ProposalForm(Consumer<UnaryOperator<Answers>> answer) {
+        this.answer = answer;
+        getStyleClass().add("proposal-form");
+        getColumnConstraints()
+                .addAll(new ColumnConstraints(150), new ColumnConstraints(150), new ColumnConstraints(48));
+    }
+
+    void clear() {
+        getChildren().clear();
+        counts.clear();
+    }
+
+    void show(Proposal proposal) {
+        Node focused = getScene() == null ? null : getScene().getFocusOwner();
+        String focus = focused != null && equals(focused.getParent()) ? focused.getId() : null;
+        clear();
+        marked = proposal.isMarked();
+        addStates(proposal);
+        if (!proposal.settings().isEmpty()) {
+            heading("Times and actions");
+        }
+        proposal.settings().forEach((setting, finding) -> addSetting(proposal, setting, finding));
+        heading("Columns");
+        for (Field field : Proposal.FIELDS) {
+            Finding<String> finding = proposal.columns().get(field);
+            List<String> choices = new ArrayList<>(proposal.choices(field));
+            choices.addFirst(NONE);
+            row(
+                    field.word(),
+                    choice(
+                            choices,
+                            finding == null ? NONE : finding.value(),
+                            column -> answer.accept(answers -> answers.with(field, column.equals(NONE) ? "" : column))),
+                    finding);
+        }
+        if (!proposal.companions().isEmpty()) {
+            heading("Tables beside it");
+        }
+        proposal.companions().forEach((part, finding) -> row(part, Parts.paragraph(finding.value()), finding));
+        getChildren().stream()
+                .filter(node -> focus != null && focus.equals(node.getId()))
+                .forEach(Node::requestFocus);
+    }
+
+    private void addStates(Proposal proposal) {
+        heading(marked ? "States, by the column that is set" : "States");
+        List<String> words = Stream.of(JobState.values()).map(JobState::word).toList();
+        for (Meaning meaning : proposal.meanings()) {
+            boolean unknown = meaning.finding().isUnsure() && meaning.state() == JobState.OTHER;
+            Label name = row(
+                    meaning.value(),
+                    choice(
+                            words,
+                            unknown ? "" : meaning.state().word(),
+                            word -> answer.accept(answers -> answers.with(meaning.value(), JobState.parse(word)))),
+                    meaning.finding());
+            Label count = Parts.label("", "muted", "small");
+            name.setGraphic(count);
+            name.getStyleClass().add("state-value");
+            counts.put(meaning.value(), count);
+        }
+        if (!marked) {
+            row(
+                    "Another value",
+                    text(
+                            "",
+                            "Not in any row now",
+                            value -> answer.accept(answers -> answers.with(value, JobState.OTHER))),
+                    null);
+        }
+    }
+
+    private void addSetting(Proposal proposal, Setting setting, Finding<String> finding) {
+        Consumer<String> set = text -> answer.accept(answers -> answers.with(setting, text));
+        String value = finding.value();
+        switch (setting) {
+            case ZONE -> row("Time zone", text(value, "Europe/Paris", set), finding);
+            case STUCK_AFTER -> row("Stuck after", text(value, "Never; or 15m", set), finding);
+            case STUCK_SINCE -> row("Timed from", choice(proposal.choices(Field.STARTED_AT), value, set), finding);
+            case DELIVERY -> row("Delivery", choice(List.of(Answers.POLL, Answers.OUTBOX), value, set), finding);
+            case RETRY_TO -> {
+                List<String> queued = proposal.meanings().stream()
+                        .filter(meaning -> meaning.state() == JobState.QUEUED)
+                        .map(Meaning::value)
+                        .toList();
+                row("A retry writes", choice(queued, value, set), finding);
+            }
+        }
+    }
+
+    void count(Examination.Glance glance) {
+        counts.forEach((value, label) -> {
+            Count count = glance.counts().get(value);
+            if (count == null || count.value() == 0) {
+                label.setText(marked ? "" : glance.whole() ? "no rows" : "none sampled");
+            } else {
+                label.setText(count.exact() ? Format.counted(count.value(), "row") : Format.count(count) + " rows");
+            }
+        });
+    }
+
+    void forgetCounts() {
+        counts.values().forEach(label -> label.setText(""));
+    }
+
+    private void heading(String text) {
+        add(Parts.label(text, "panel-title", "section"), 0, getRowCount(), 4, 1);
+    }
+
+    private Label row(String name, Control control, @Nullable Finding<?> finding) {
+        int row = getRowCount();
+        Label label = Parts.label(name);
+        label.setLabelFor(control);
+        control.setId("part-" + name.replace(' ', '-'));
+        control.setMaxWidth(Double.MAX_VALUE);
+        addRow(row, label, control);
+        if (finding != null) {
+            String tone =
+                    finding.isUnsure() ? "warn" : finding.certainty() == Finding.Certainty.LIKELY ? "muted" : "good";
+            add(Parts.label(finding.certainty().word(), "small", "strong", tone), 2, row);
+            add(Parts.paragraph(finding.why(), "small", "muted"), 3, row);
+        }
+        return label;
+    }
+
+    /** An open list answers only as it closes, so that arrow keys can pass over a value. */
+    private static ComboBox<String> choice(List<String> choices, String value, Consumer<String> chosen) {
+        ComboBox<String> box = Parts.styled(new ComboBox<>(), Styles.SMALL);
+        box.getItems().setAll(choices);
+        box.setPromptText("Choose");
+        box.setValue(value.isEmpty() ? null : value);
+        Runnable changed = () -> {
+            if (!box.isShowing()
+                    && !Objects.requireNonNullElse(box.getValue(), value).equals(value)) {
+                chosen.accept(box.getValue());
+            }
+        };
+        box.setOnAction(_ -> changed.run());
+        box.setOnHidden(_ -> changed.run());
+        return box;
+    }
+
+    private static TextField text(String value, String prompt, Consumer<String> typed) {
+        TextField field = Parts.styled(new TextField(value), Styles.SMALL);
+        field.setPromptText(prompt);
+        Runnable commit = () -> {
+            if (field.getParent() != null && !field.getText().strip().equals(value)) {
+                typed.accept(field.getText().strip());
+            }
+        };
+        field.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                commit.run();
+            }
+        });
+        field.focusedProperty().subscribe((_, focused) -> {
+            if (!focused) {
+                commit.run();
+            }
+        });
+        return field;
+    }
+}

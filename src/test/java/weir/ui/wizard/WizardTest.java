@@ -1,0 +1,67 @@
+package weir.ui.wizard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.action.Trust;
+import weir.cli.Opening;
+import weir.connect.Home;
+import weir.connect.Profile;
+import weir.mapping.Mapping;
+import weir.mapping.Mappings;
+import weir.testing.TestDatabase;
+import weir.testing.TestWindow;
+import weir.testing.WindowTest;
+
+@WindowTest
+class WizardTest {
+    @TempDir
+    Path home;
+
+    @Test
+    void asksWhatIsAmbiguousThenShowsTheSqlAndOpensTheQueue() {
+        try (TestDatabase database = TestDatabase.empty().execute("""
+                        CREATE TABLE users (id serial PRIMARY KEY, email text);
+                        CREATE TABLE import_jobs (id serial PRIMARY KEY, status int DEFAULT 0, attempts int,
+                                                  last_error text, created_at timestamp DEFAULT '2020-01-01');
+                        INSERT INTO import_jobs (status, last_error) VALUES (0, NULL), (0, NULL), (2, NULL), (3, 'Bad CSV')""");
+                TestWindow window = TestWindow.open(home, new Opening.Connection(Profile.of(database.owner())))) {
+            window.awaitText("Confirm as shown", "2 rows");
+            assertThat(window.get(() -> window.lookup(".evidence .table-view")
+                            .queryTableView()
+                            .getItems()
+                            .toString()))
+                    .contains("Bad CSV");
+            Button save = window.lookup("#save-mapping").queryButton();
+            assertThat(window.get(save::isDisabled)).isTrue();
+
+            ComboBox<String> second = window.lookup("#part-2").queryComboBox();
+            window.interact(() -> second.setValue("done"));
+            window.awaitText("say what 0, 3 in status");
+            confirm(window);
+            TestWindow.patiently().until(() -> !window.text(".questions").contains("does not say"));
+            confirm(window);
+            CheckBox actions = window.lookup("#enable-actions").query();
+            TestWindow.patiently().until(() -> !window.get(actions::isDisabled));
+            window.interact(actions::fire);
+            window.awaitText("UPDATE \"public\".\"import_jobs\"");
+            window.interact(save::fire);
+
+            assertThat(window.context().profile().getValue().actions()).isTrue();
+            Mapping saved =
+                    Mappings.named(home.resolve("mappings/import_jobs.json").toString());
+            assertThat(saved.jobs().timeZone()).isEqualTo("UTC");
+            assertThat(saved.jobs().states().get("done")).containsExactly("2");
+            assertThat(new Trust(Home.in(home)).isGranted(saved)).isTrue();
+        }
+    }
+
+    private static void confirm(TestWindow window) {
+        window.interact(() -> window.lookup(".question .button").queryButton().fire());
+    }
+}
