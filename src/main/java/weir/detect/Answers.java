@@ -51,6 +51,12 @@ public record Answers(Map<Field, String> columns, Map<String, JobState> meanings
         }
         Map<String, List<String>> states = Objects.requireNonNullElse(jobs.states(), Map.of());
         for (Map.Entry<String, List<String>> state : states.entrySet()) {
+            // A read-only mapping may list words that were only expected, and an answer would let them be written.
+            if (mapping.readOnly() != null
+                    && state.getValue().size() > 1
+                    && state.getValue().stream().allMatch(value -> value.matches("\\D{2,}"))) {
+                continue;
+            }
             for (String value : state.getValue()) {
                 answers = answers.with(value, JobState.parse(state.getKey()));
             }
