@@ -137,14 +137,15 @@ public final class StartupBenchmark {
     private void round(int round) throws IOException {
         String instead = "-XX:AOTCache=" + folder.resolve("empty.aot") + " " + Announcer.class.getName() + " "
                 + EmptyWindow.class.getName();
-        try (Launch empty = weir("usual", instead)) {
+        // JavaFX complains when it is stopped in the middle of a frame.
+        try (Launch empty = new Launch(weir("usual", instead).redirectError(Redirect.DISCARD))) {
             note(Case.EMPTY, empty.until("window"));
         }
         try (Launch saved = window("usual")) {
             note(Case.WINDOW, saved.until("window"));
             note(Case.NUMBERS, saved.until("numbers"));
         }
-        try (Launch status = weir("usual", "", "status", "Saved")) {
+        try (Launch status = new Launch(weir("usual", "", "status", "Saved"))) {
             note(Case.STATUS, status.untilEnd());
         }
         for (Case start : List.of(Case.FIRST_DEMO, Case.DEMO)) {
@@ -155,18 +156,18 @@ public final class StartupBenchmark {
     }
 
     private Launch window(String home, String... arguments) throws IOException {
-        return weir(home, Announcer.class.getName(), arguments);
+        return new Launch(weir(home, Announcer.class.getName(), arguments));
     }
 
     /** A class among the options comes before Weir's own main class, and so runs in its place. */
-    private Launch weir(String home, String options, String... arguments) throws IOException {
+    private ProcessBuilder weir(String home, String options, String... arguments) {
         ProcessBuilder command = new ProcessBuilder(image.resolve("bin/weir").toString());
         command.redirectError(Redirect.INHERIT).command().addAll(List.of(arguments));
         command.environment().put("DISPLAY", display);
         command.environment().put("PGPASSWORD", source.password());
         command.environment().put("WEIR_HOME", folder.resolve(home).toString());
         command.environment().merge("WEIR_JAVA_OPTIONS", options, (own, ours) -> own + " " + ours);
-        return new Launch(command);
+        return command;
     }
 
     private void note(Case measured, Time time) {
