@@ -70,10 +70,12 @@ public record Headline(String label, String sentence, boolean failing) {
             return Format.counted(unpublished.size().value(), "outbox row") + " unpublished, the oldest for "
                     + Format.duration(unpublished.ages().oldest()) + ": check the dispatcher. " + waiting;
         }
-        if (snapshot.verdict() == Verdict.IDLE) {
-            return "Nothing is waiting, running or arriving.";
-        }
         Rates rates = reading.flow().rates();
+        if (snapshot.verdict() == Verdict.IDLE) {
+            return rates != null && rates.exact()
+                    ? "Nothing is waiting, running or arriving."
+                    : "Nothing is waiting or running, and no job has been seen to arrive.";
+        }
         if (rates == null) {
             return waiting + " Rates take a few seconds of watching.";
         }

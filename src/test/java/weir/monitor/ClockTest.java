@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import weir.queue.Reading;
 import weir.queue.Sample;
@@ -28,6 +29,11 @@ class ClockTest {
 
     private Instant laptop = Instant.parse("1999-12-31T23:00:00Z");
     private final Narrator narrator = new Narrator(() -> 0, () -> laptop);
+
+    @BeforeEach
+    void finishTheFirstPass() {
+        watch.counted();
+    }
 
     private Snapshot poll() {
         return narrator.read(watch.step(1));
