@@ -83,7 +83,7 @@ final class Workspace extends BorderPane {
                         home,
                         snapshot,
                         profile,
-                        preferences.zone(),
+                        Parts.following(preferences.zone()),
                         background,
                         notices,
                         navigation,

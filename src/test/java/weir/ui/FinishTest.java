@@ -24,7 +24,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.cli.Opening;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.queue.Snapshot;
@@ -112,16 +111,6 @@ class FinishTest {
                     .doesNotContain("Tenant");
         }
         assertThat(Files.readString(file)).contains("\"other\" : 30", "LIGHT", "\"utc\" : true");
-    }
-
-    @Test
-    void settingsFromALaterReleaseAreLeftAlone() throws IOException {
-        Path file = Files.createDirectories(Home.in(home).settings()).resolve("window.json");
-        Files.writeString(file, "{\"version\": 2}");
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
-            window.awaitText("from a newer Weir").push(KeyCode.CONTROL, KeyCode.U);
-        }
-        assertThat(file).hasContent("{\"version\": 2}");
     }
 
     @Test

@@ -66,7 +66,7 @@ public final class ActionDesk {
                 () -> context.profile().getValue().actions()
                                 || (refusal() != null && !obstacle.get().isEmpty())
                         ? obstacle.get()
-                        : "This connection is read-only. Enable actions at the top of the window.",
+                        : "Read-only. Enable actions at the top left.",
                 context.profile(),
                 obstacle);
         subscriptions = context.profile()

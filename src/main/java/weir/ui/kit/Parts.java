@@ -2,6 +2,9 @@ package weir.ui.kit;
 
 import atlantafx.base.theme.Styles;
 import java.util.Objects;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
@@ -120,6 +123,13 @@ public final class Parts {
         tooltip.setShowDelay(Duration.millis(400));
         tooltip.setShowDuration(Duration.minutes(1));
         return tooltip;
+    }
+
+    /** Follows a long-lived value, which then does not keep alive whatever listens to this one. */
+    public static <T> ObservableValue<T> following(ObservableValue<T> value) {
+        ObjectProperty<T> follower = new SimpleObjectProperty<>();
+        follower.bind(value);
+        return follower;
     }
 
     /** Takes a node out of the layout as well as out of sight. */

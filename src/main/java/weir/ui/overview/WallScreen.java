@@ -5,9 +5,11 @@ import atlantafx.base.theme.Styles;
 import java.time.Duration;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Objects;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -63,7 +65,7 @@ public final class WallScreen implements Screen {
         TimeView view = new TimeView(
                 RangeBar.remembered(preferences, profile.name()).orElse(Duration.ofMinutes(15)),
                 RangeBar.LONGEST,
-                context.zone());
+                Parts.following(context.zone()));
         ObjectProperty<Comparison> none = new SimpleObjectProperty<>(Comparison.NONE);
         charts = new Charts(context, view, new StoredPast(context, view, none, this::draw), none);
 
@@ -94,7 +96,14 @@ public final class WallScreen implements Screen {
         figure.textProperty()
                 .map(text -> 4 * Math.min(1, WIDEST_FIGURE / text.length()))
                 .subscribe(ems -> figure.setStyle("-fx-font-size: " + ems + "em"));
-        VBox tile = Parts.styled(new VBox(Parts.label(name, "wall-caption"), figure), "panel", "wall-tile");
+        VBox tile = Parts.styled(
+                new VBox(
+                        Parts.label(name, "wall-caption"),
+                        new Spacer(Orientation.VERTICAL),
+                        figure,
+                        new Spacer(Orientation.VERTICAL)),
+                "panel",
+                "wall-tile");
         shareWidth(tile);
         figures.getChildren().add(tile);
         return figure;
@@ -120,7 +129,7 @@ public final class WallScreen implements Screen {
                 snapshot.stale() && reading != null
                         ? "NO DATA FOR " + Format.duration(snapshot.secondsSince(reading.at()))
                         : headline.label());
-        evidence.setText(headline.sentence());
+        evidence.setText(Objects.requireNonNullElse(snapshot.problem(), headline.sentence()));
         clock.setText(CLOCK.format(snapshot.at().atZone(context.zone().getValue())));
         // From a distance, an old number would pass for a current one.
         showBacklog(stale || reading == null ? null : reading.backlog());

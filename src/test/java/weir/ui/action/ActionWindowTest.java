@@ -106,7 +106,7 @@ class ActionWindowTest {
         open(Profile.of(database.owner()));
         aim(Operator.jobs(database, 4), new Standing(JobState.FAILED, false, null));
         assertThat(disabled("#action-retry")).isTrue();
-        assertThat(window.text("#action-why")).contains("read-only");
+        assertThat(window.text("#action-why")).contains("Read-only");
 
         window.interact(() -> window.lookup("#actions-switch").queryButton().fire());
         window.awaitText("Enable actions on");

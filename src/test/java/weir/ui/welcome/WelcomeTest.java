@@ -129,13 +129,12 @@ class WelcomeTest {
         Files.writeString(home.resolve("window.json"), "{\"version\": 9}");
         Opening absent = new Opening.Connection(Profile.of(reader.with("dbname", "absent")));
         try (TestWindow window = TestWindow.open(home, absent)) {
-            window.awaitText("Cannot open absent", "has no database", "from a newer Weir");
+            window.awaitText("Cannot open absent", "has no database", "from a newer Weir", "will not be saved");
             window.interact(() ->
                     window.lookup("Choose another connection").queryButton().fire());
             window.awaitText("Cannot use the saved connections");
             window.interact(() -> window.stage().requestFocus());
             window.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.L);
-            window.awaitText("That choice was not saved");
         }
         assertThat(home.resolve("connections.json")).hasContent("{ damaged");
         assertThat(home.resolve("window.json")).hasContent("{\"version\": 9}");
