@@ -1,11 +1,12 @@
 package weir.browse;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,9 +16,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import weir.connect.WholeFile;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
-import weir.queue.UsageException;
 
 /** Jobs as named values, for CSV, the clipboard and JSON: one column for each field that the queue has. */
 public final class JobExport {
@@ -82,26 +83,17 @@ public final class JobExport {
      */
     public long write(Path file, Consumer<Consumer<List<JobRow>>> source, LongConsumer written) {
         AtomicLong count = new AtomicLong();
-        try {
-            Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".weir-", ".part");
-            try {
-                try (Writer out = Files.newBufferedWriter(draft)) {
-                    // Excel reads UTF-8 only after a byte order mark.
-                    out.write('\ufeff');
-                    Csv.row(out, List.copyOf(columns.keySet()));
-                    source.accept(batch -> {
-                        batch.forEach(job -> write(out, job));
-                        written.accept(count.addAndGet(batch.size()));
-                    });
-                }
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException | UncheckedIOException failure) {
-            throw new UsageException("Weir could not write " + file + " (" + failure.getMessage()
-                    + "). Choose a folder that exists, that you may write to and that has room.");
-        }
+        WholeFile.export(file, bytes -> {
+            Writer out = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+            // Excel reads UTF-8 only after a byte order mark.
+            out.write('\ufeff');
+            Csv.row(out, List.copyOf(columns.keySet()));
+            source.accept(batch -> {
+                batch.forEach(job -> write(out, job));
+                written.accept(count.addAndGet(batch.size()));
+            });
+            out.flush();
+        });
         return count.get();
     }
 

@@ -6,7 +6,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
@@ -93,23 +92,13 @@ public final class JsonFiles {
         }
     }
 
-    /** Writes beside the file and renames, so that a crash or a full disk leaves the old one whole. */
+    /** Only its owner may read the file. A crash or a full disk leaves the old one whole. */
     public static void write(Path file, Object value) {
         try {
-            // A file that is a link, as into a folder of dotfiles, stays one.
-            Path target = Files.exists(file) ? file.toRealPath() : file;
-            Path folder = folderOf(target);
-            Path draft = Files.createTempFile(folder, "draft", ".json");
-            try {
-                Files.write(
-                        draft,
-                        MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(value),
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.SYNC);
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            folderOf(file);
+            WholeFile.writePrivate(
+                    file,
+                    out -> out.write(MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(value)));
         } catch (IOException unwritable) {
             throw new UsageException("Cannot write " + file + ": " + unwritable + ".");
         }
