@@ -12,6 +12,7 @@ import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 import weir.capacity.Fleet;
+import weir.capacity.Numbers;
 import weir.capacity.Plan;
 import weir.queue.Format;
 
@@ -21,16 +22,16 @@ final class PlanCommand implements Runnable {
     private CommandSpec command = CommandSpec.create();
 
     @Option(names = "--backlog", paramLabel = "N", description = "Jobs waiting now. Default: 0.")
-    private long backlog;
+    private String backlog = "0";
 
     @Option(names = "--arrivals", paramLabel = "R", required = true, description = "New jobs a second.")
-    private double arrivals;
+    private String arrivals = "";
 
     @Option(names = "--workers", paramLabel = "N", required = true, description = "How many workers.")
-    private int workers;
+    private String workers = "";
 
     @Option(names = "--worker-rate", paramLabel = "R", required = true, description = "Jobs a second for one worker.")
-    private double workerRate;
+    private String workerRate = "";
 
     @Mixin
     private final FleetOptions fleetOptions = new FleetOptions();
@@ -41,9 +42,14 @@ final class PlanCommand implements Runnable {
     @Override
     public void run() {
         Plan plan = new Plan(
-                (double) backlog,
-                arrivals,
-                new Fleet(workers, workerRate, 0, fleetOptions.limit(), fleetOptions.polling()));
+                FleetOptions.number("The backlog", backlog, ""),
+                FleetOptions.number("Arrivals", arrivals, "/s"),
+                new Fleet(
+                        Numbers.parseWhole("Workers", workers),
+                        FleetOptions.number("A worker's rate", workerRate, "/s"),
+                        0,
+                        fleetOptions.limit(),
+                        fleetOptions.polling()));
         PrintWriter out = command.commandLine().getOut();
         if (json) {
             out.println(json(plan));
@@ -74,7 +80,7 @@ final class PlanCommand implements Runnable {
 
     private void describe(Plan plan, PrintWriter out) {
         Fleet fleet = plan.fleet();
-        out.println(Format.counted(workers, "worker") + " can finish " + Format.rate(fleet.rate())
+        out.println(Format.counted(fleet.workers(), "worker") + " can finish " + Format.rate(fleet.rate())
                 + (fleet.isLimited() ? ", which is the limit: more workers would not help." : "."));
         out.println(outcome(plan));
         OptionalInt needed = plan.workersToKeepUp();
@@ -93,14 +99,15 @@ final class PlanCommand implements Runnable {
 
     private String outcome(Plan plan) {
         Double drain = plan.drainSeconds();
-        String arriving = "With " + Format.rate(arrivals) + " arriving, ";
+        String arriving = "With " + Format.rate(plan.arrivals()) + " arriving, ";
         if (drain == null) {
             return arriving + "the backlog "
                     + (plan.spare() == 0 ? "stays as it is" : "grows by " + Format.rate(-plan.spare()))
                     + " and never clears.";
         }
-        return backlog == 0
+        return plan.backlog() == 0
                 ? arriving + "they keep up, with " + Format.rate(plan.spare()) + " to spare."
-                : arriving + "the backlog of " + Format.count(backlog) + " clears in " + Format.duration(drain) + ".";
+                : arriving + "the backlog of " + Format.count(Math.round(plan.backlog())) + " clears in "
+                        + Format.duration(drain) + ".";
     }
 }

@@ -27,6 +27,13 @@ class PlanTest {
     }
 
     @Test
+    void takesNumbersAsPeopleAndScriptsWriteThem() {
+        assertThat(plan("--backlog 10,000 --arrivals 2/s --workers 1,000 --worker-rate 1e-1 --limit 12/s")
+                        .out())
+                .contains("1,000 workers can finish 12/s", "10,000 clears in 16m 40s");
+    }
+
+    @Test
     void workersDoNotBeatASharedLimit() {
         JsonNode plan = plan("--backlog 80 --arrivals 2 --workers 20 --worker-rate 2 --limit 6 --json")
                 .json();
@@ -60,7 +67,10 @@ class PlanTest {
     @ParameterizedTest
     @CsvSource({
         "--arrivals -1 --workers 3 --worker-rate 2, Arrivals",
-        "--arrivals NaN --workers 3 --worker-rate 2, not NaN",
+        "--arrivals NaN --workers 3 --worker-rate 2, must be a number",
+        "--arrivals 120/min --workers 3 --worker-rate 2, must be a number",
+        "--arrivals 1e999 --workers 3 --worker-rate 2, Arrivals",
+        "--arrivals 1 --workers 2.5 --worker-rate 2, whole number",
         "--arrivals 1 --workers 3 --worker-rate Infinity, worker's rate",
         "--arrivals 1 --workers 2000000 --worker-rate 2, from 0 to 1000000",
         "--arrivals 1 --workers 3 --worker-rate 2 --limit -6, The limit",
