@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,9 +16,10 @@ import weir.queue.Sample;
  *
  * @param all oldest first, with a gap at each break
  * @param simulatedUntil in epoch milliseconds
+ * @param peakSeconds how long a bucket is, by the time of its sample, for those that hold peaks
  */
-public record Samples(List<Sample> all, Resolution resolution, long simulatedUntil) {
-    public static final Samples NONE = new Samples(List.of(), Resolution.SECOND, 0);
+public record Samples(List<Sample> all, Resolution resolution, long simulatedUntil, Map<Long, Integer> peakSeconds) {
+    public static final Samples NONE = new Samples(List.of(), Resolution.SECOND, 0, Map.of());
     private static final int MOST_BUCKETS = 9000;
     /** The live charts' rates are means over this many seconds. */
     private static final int SMOOTHED = 10;
@@ -25,7 +27,7 @@ public record Samples(List<Sample> all, Resolution resolution, long simulatedUnt
     /** The first live sample comes a few seconds after the last that could be reconstructed. */
     private static final int SEAM_MILLIS = 10_000;
 
-    private record Piece(Sample sample, long fromMillis) {}
+    private record Piece(Sample sample, long fromMillis, boolean peaks) {}
 
     /** What is worth drawing of a range. */
     public static Resolution resolution(Instant from, Instant to, Instant now) {
@@ -66,10 +68,17 @@ public record Samples(List<Sample> all, Resolution resolution, long simulatedUnt
                     pieces,
                     new Piece(
                             lastHour.get(index),
-                            lastHour.get(Math.max(0, index - 1)).millis()));
+                            lastHour.get(Math.max(0, index - 1)).millis(),
+                            false));
         }
         unwatched.forEach(piece -> put(pieces, piece));
-        return new Samples(joined(pieces.values(), cut.toEpochMilli()), resolution, simulatedUntil);
+        Map<Long, Integer> peakSeconds = new HashMap<>();
+        pieces.headMap(cut.toEpochMilli()).forEach((millis, piece) -> {
+            if (piece.peaks()) {
+                peakSeconds.put(millis, (int) ((millis - piece.fromMillis()) / 1000));
+            }
+        });
+        return new Samples(joined(pieces.values(), cut.toEpochMilli()), resolution, simulatedUntil, peakSeconds);
     }
 
     /** What was put first keeps its time. */
@@ -118,7 +127,8 @@ public record Samples(List<Sample> all, Resolution resolution, long simulatedUnt
                         (float) bucket.waitPercentile(0.95),
                         (float) bucket.waitPercentile(0.5),
                         (float) bucket.peak(Measure.OUTBOX_AGE)),
-                bucket.start().toEpochMilli());
+                bucket.start().toEpochMilli(),
+                bucket.end().isAfter(bucket.start().plusSeconds(1)));
     }
 
     /** Moved on by days of the calendar, so that 09:00 stays 09:00 across a change of the clocks. */

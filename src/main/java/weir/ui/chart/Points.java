@@ -1,6 +1,7 @@
 package weir.ui.chart;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -11,14 +12,23 @@ import java.util.function.ToLongFunction;
  * @param all oldest first, quick to index, and never changed afterwards
  * @param reconstructed true of points that were worked out afterwards, not watched
  * @param simulatedUntil such points up to this time were made up, for the demo
+ * @param peakSeconds by their time, the points that are the peaks of that many seconds before them
  */
-public record Points<T>(List<T> all, ToLongFunction<T> time, Predicate<T> reconstructed, long simulatedUntil) {
+public record Points<T>(
+        List<T> all,
+        ToLongFunction<T> time,
+        Predicate<T> reconstructed,
+        long simulatedUntil,
+        Map<Long, Integer> peakSeconds) {
     public Points(List<T> all, ToLongFunction<T> time, Predicate<T> reconstructed) {
-        this(all, time, reconstructed, 0);
+        this(all, time, reconstructed, 0, Map.of());
     }
 
-    /** How a point that was not watched came about. */
-    String origin(T point) {
+    /** How a point came about. */
+    public String origin(T point) {
+        if (!reconstructed.test(point)) {
+            return "watched";
+        }
         return millis(point) <= simulatedUntil ? "simulated" : "reconstructed";
     }
 

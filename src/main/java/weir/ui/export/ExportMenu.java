@@ -52,8 +52,15 @@ public final class ExportMenu extends MenuButton {
         List<Column<T>> columns = new ArrayList<>();
         columns.add(Column.time("Time", points.time(), context.zone().getValue()));
         all.forEach(series -> columns.add(Column.number(Figure.heading(series.name(), unit), series.value())));
-        columns.add(
-                new Column<>("Reconstructed", point -> points.reconstructed().test(point)));
+        columns.add(new Column<>(
+                "Origin",
+                point -> all.stream()
+                                .allMatch(series -> Double.isNaN(series.value().applyAsDouble(point)))
+                        ? null
+                        : points.origin(point)));
+        columns.add(new Column<>(
+                "Peak over the preceding (s)",
+                point -> points.peakSeconds().get(points.time().applyAsLong(point))));
         return new Table<>(
                 points.all().stream()
                         .filter(point -> range.contains(points.time().applyAsLong(point)))
@@ -71,9 +78,12 @@ public final class ExportMenu extends MenuButton {
         SnapshotParameters sharp = new SnapshotParameters();
         sharp.setFill(Color.TRANSPARENT);
         sharp.setTransform(Transform.scale(2, 2));
-        setOpacity(0);
+        // A legend's values are those of this moment, which a picture of another time would pass off as its own.
+        List<Node> passing = new ArrayList<>(card.lookupAll(".time-legend .strong"));
+        passing.add(this);
+        passing.forEach(node -> node.setVisible(false));
         WritableImage shot = card.snapshot(sharp, null);
-        setOpacity(1);
+        passing.forEach(node -> node.setVisible(true));
         int width = (int) shot.getWidth();
         int height = (int) shot.getHeight();
         int[] pixels = new int[width * height];

@@ -79,7 +79,11 @@ final class StoredPast {
             }
         };
         return new Points<>(
-                all, Sample::millis, Sample::reconstructed, loaded.samples().simulatedUntil());
+                all,
+                Sample::millis,
+                Sample::reconstructed,
+                loaded.samples().simulatedUntil(),
+                loaded.samples().peakSeconds());
     }
 
     /** The time to compare with, moved to lie under the view. */

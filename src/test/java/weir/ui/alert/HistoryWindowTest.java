@@ -2,12 +2,14 @@ package weir.ui.alert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.IntStream;
 import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -23,6 +25,7 @@ import weir.testing.Receiver;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
+import weir.ui.export.Saver;
 
 @WindowTest
 class HistoryWindowTest {
@@ -72,7 +75,7 @@ class HistoryWindowTest {
     }
 
     @Test
-    void theChartsReachBackIntoHistory() {
+    void theChartsReachBackIntoHistory() throws IOException {
         try (TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
             long from = Instant.now().minus(Duration.ofDays(5)).getEpochSecond() / 10 * 10;
             window.context()
@@ -89,6 +92,20 @@ class HistoryWindowTest {
             TestWindow.patiently()
                     .untilAsserted(
                             () -> assertThat(window.text("#flow .readout")).contains("77/s", "simulated"));
+
+            Saver.Chooser chooser = home::resolve;
+            window.interact(() -> {
+                window.stage().getScene().getProperties().put(Saver.Chooser.class, chooser);
+                window.lookup("#flow .export-menu")
+                        .queryAs(MenuButton.class)
+                        .getItems()
+                        .getLast()
+                        .fire();
+            });
+            Path csv = home.resolve("arrivals-and-completions.csv");
+            TestWindow.patiently().until(() -> Files.exists(csv));
+            assertThat(Files.readString(csv))
+                    .contains("Origin,Peak over the preceding (s)", ",77,,simulated,300\r\n", ",,,,\r\n");
         }
     }
 }
