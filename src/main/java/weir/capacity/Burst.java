@@ -34,9 +34,10 @@ public record Burst(List<Interval> intervals, List<Share> tenants, boolean start
         return startUnseen || endUnseen;
     }
 
-    /** The jobs that arrived. */
+    /** The jobs that arrived. Where they came before the record did, the backlog shows more of them. */
     public double size() {
-        return intervals.stream().mapToDouble(Interval::arrived).sum();
+        double arrived = intervals.stream().mapToDouble(Interval::arrived).sum();
+        return startUnseen && peakBacklog() > arrived ? peakBacklog() : arrived;
     }
 
     public double peakRate() {

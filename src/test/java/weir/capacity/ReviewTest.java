@@ -180,4 +180,11 @@ class ReviewTest {
         assertThat(map.seconds(DayOfWeek.MONDAY, 13)).isEqualTo(900);
         assertThat(map.seconds(DayOfWeek.MONDAY, 14)).isEqualTo(2700);
     }
+
+    @Test
+    void aBurstThatCameBeforeTheRecordIsAsLargeAsItsBacklog() {
+        Burst burst = new Recording().backlog(5000).run(60, 0).review().bursts().getFirst();
+        assertThat(burst.startUnseen()).isTrue();
+        assertThat(burst.size()).isBetween(4900.0, 5000.0);
+    }
 }

@@ -40,8 +40,8 @@ final class BurstTable extends TableView<Burst> {
                     .getStyleClass()
                     .add(Tweaks.ALIGN_RIGHT);
         }
-        add("Tenants", 300, Words::tenants, Comparator.comparing(Words::tenants));
-        add("Record", 120, Words::remark, Comparator.comparing(Words::remark));
+        add("Tenants", 280, Words::tenants, Comparator.comparing(Words::tenants));
+        add("Record", 190, Words::remark, Comparator.comparing(Words::remark));
         getSelectionModel().selectedItemProperty().subscribe((_, burst) -> {
             if (burst != null && !refilling) {
                 chosen.accept(burst);
