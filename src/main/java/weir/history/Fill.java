@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import weir.history.Tables.Mark;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
@@ -26,9 +27,6 @@ public final class Fill {
     /** A write holds up other readers and recorders, so it is kept short. */
     private static final int STEPS_A_WRITE = 720;
 
-    private static final double SHARE_IN_BACKGROUND = 0.02;
-    private static final double SHARE_WHILE_WAITED_FOR = 0.25;
-
     /** Sentences on what the table could not tell. */
     public record Outcome(List<String> notes) {}
 
@@ -42,14 +40,10 @@ public final class Fill {
 
     /** For someone who waits: takes up to a quarter of a database core. Progress runs from 0 to 1. */
     public Outcome now(Instant since, DoubleConsumer progress) throws InterruptedException {
-        return fill(since, SHARE_WHILE_WAITED_FOR, progress);
+        return fill(since, () -> FillPace.COMMANDED, progress);
     }
 
-    Outcome gently(DoubleConsumer progress) throws InterruptedException {
-        return fill(Instant.EPOCH, SHARE_IN_BACKGROUND, progress);
-    }
-
-    private Outcome fill(Instant since, double share, DoubleConsumer progress) throws InterruptedException {
+    Outcome fill(Instant since, Supplier<FillPace> pace, DoubleConsumer progress) throws InterruptedException {
         MappedQueue queue = attachment.queue();
         if (!queue.keepsItsPast() || queue.jobs().isView()) {
             return new Outcome(List.of(
@@ -61,7 +55,7 @@ public final class Fill {
         } else if (!queue.has(Field.STARTED_AT)) {
             notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
         }
-        TableWalk walk = new TableWalk(attachment.database(), queue, share);
+        TableWalk walk = new TableWalk(attachment.database(), queue, pace);
         long end = Resolution.TEN_SECONDS.floor(walk.begin());
         long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
         long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - REACH_SECONDS, floor)));

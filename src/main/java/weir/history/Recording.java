@@ -1,6 +1,7 @@
 package weir.history;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +22,8 @@ public final class Recording implements AutoCloseable {
     private final Thread filler;
     private int counted;
     private volatile List<String> notes = List.of();
-    private volatile @Nullable Double progress;
+    private volatile @Nullable Double progress = 0.0;
+    private volatile FillPace pace = FillPace.UNASKED;
 
     /** Takes the history over, to close it. */
     public Recording(History history, Attachment attachment) {
@@ -57,7 +59,8 @@ public final class Recording implements AutoCloseable {
                     if (tries == 1) {
                         first.accept(fill);
                     }
-                    notes = fill.gently(done -> progress = done).notes();
+                    notes = fill.fill(Instant.EPOCH, () -> pace, done -> progress = done)
+                            .notes();
                     return;
                 } catch (DatabaseException failure) {
                     if (Thread.interrupted()) {
@@ -74,6 +77,16 @@ public final class Recording implements AutoCloseable {
         }
     }
 
+    /** The fill goes faster while someone in the window waits for it. */
+    public void setAwaited(boolean awaited) {
+        pace = awaited ? FillPace.ON_SCREEN : FillPace.UNASKED;
+    }
+
+    /** How far the fill has come, from 0 to 1; null once it has ended or failed. */
+    public @Nullable Double progress() {
+        return progress;
+    }
+
     /** Why nothing is being recorded, as a sentence; null while all is well. */
     public @Nullable String problem() {
         return recorder.problem();
@@ -84,7 +97,8 @@ public final class Recording implements AutoCloseable {
         List<String> all = new ArrayList<>(problem() == null ? notes : List.of());
         Double done = progress;
         if (passing && done != null) {
-            all.add("Reconstructing the past from the table's timestamps: " + (int) (100 * done) + "%.");
+            all.add("Reconstructing the past from the table's timestamps: " + (int) (100 * done) + "%."
+                    + (pace == FillPace.UNASKED ? " It goes faster while the Capacity screen is open." : ""));
         }
         return all;
     }

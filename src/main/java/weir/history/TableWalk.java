@@ -6,9 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import weir.connect.Database;
 import weir.connect.DatabaseException;
@@ -30,7 +30,6 @@ final class TableWalk {
     private static final long SHORTEST_LEAD_SECONDS = 3600;
     private static final double MOST_LEAD_MILLIS = 2000;
     private static final double MOST_MILLIS = 120_000;
-    private static final double STEP_MILLIS = 100;
     private static final long MOST_BLOCKS = 500_000;
 
     /**
@@ -43,7 +42,7 @@ final class TableWalk {
 
     private final Database database;
     private final MappedQueue queue;
-    private final double share;
+    private final Supplier<FillPace> pace;
     /** Predicates that between them pick every job, each in order of enqueue time by an index. Empty with none. */
     private List<String> lanes = List.of();
 
@@ -51,11 +50,10 @@ final class TableWalk {
     private double lastMillis;
     private double size = 1;
 
-    /** It takes that share of one database core. */
-    TableWalk(Database database, MappedQueue queue, double share) {
+    TableWalk(Database database, MappedQueue queue, Supplier<FillPace> pace) {
         this.database = database;
         this.queue = queue;
-        this.share = share;
+        this.pace = pace;
     }
 
     /** Looks at the indexes, and returns the database's clock. */
@@ -215,7 +213,8 @@ final class TableWalk {
             parts.forEach((minute, some) -> found.tenants()
                     .merge(minute, TenantShares.merge(some), (had, more) -> TenantShares.merge(List.of(had, more))));
         }
-        size = Math.clamp(size * Math.min(2, STEP_MILLIS / Math.max(1, transaction.spentMillis())), 0.25, 16);
+        size = Math.clamp(
+                size * Math.min(2, pace.get().stepMillis() / Math.max(1, transaction.spentMillis())), 0.25, 16);
         return true;
     }
 
@@ -229,7 +228,7 @@ final class TableWalk {
 
     /** Rests first for as long as the transaction before this one calls for. */
     private <T> T paced(Function<Transaction, T> work) throws InterruptedException {
-        TimeUnit.MILLISECONDS.sleep(1 + Math.round(lastMillis * (1 / share - 1)));
+        FillPace.rest(lastMillis, pace);
         return database.read(transaction -> {
             try {
                 return work.apply(transaction);

@@ -42,7 +42,7 @@ final class Caveats {
         if (!review.bursts().isEmpty() && review.bursts().getFirst().endUnseen()) {
             warnings.add("The latest burst had not ended where its record does.");
         }
-        if (trace.seconds() < 86_400) {
+        if (trace.seconds() < Math.max(86_400, period(review) / 2)) {
             warnings.add(
                     "Only " + Format.duration(trace.seconds()) + " is on record, which may miss the busiest time.");
         }
@@ -94,9 +94,13 @@ final class Caveats {
         return all;
     }
 
+    private static double period(Review review) {
+        return (review.to() - review.from()) / 1000.0;
+    }
+
     private static void ofRecord(Review review, List<String> all) {
         Trace trace = review.trace();
-        double period = (review.to() - review.from()) / 1000.0;
+        double period = period(review);
         if (trace.seconds() > 0 && trace.seconds() < 0.98 * period) {
             all.add("The record covers " + Format.duration(trace.seconds()) + " of the " + Format.duration(period)
                     + " asked for. A burst in a gap is not counted.");

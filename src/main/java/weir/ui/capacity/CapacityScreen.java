@@ -55,6 +55,7 @@ public final class CapacityScreen implements Screen {
     private final BorderPane root = Parts.styled(new BorderPane(), "capacity");
     private final ChoiceBox<Period> period = new ChoiceBox<>();
     private final Label asOf = Parts.label("", "muted");
+    private final Label filling = Parts.label("", "warn");
     private final Button report = Parts.button("Save report…", this::saveReport, Styles.ACCENT);
     private final Button series = Parts.button("Save series…", this::saveSeries);
     private final QuestionForm form = new QuestionForm(this::ask);
@@ -67,6 +68,7 @@ public final class CapacityScreen implements Screen {
     private @Nullable Findings findings;
     private Question question = Question.USUAL;
     private boolean stale;
+    private boolean readWhileFilling;
     private long readAt;
     private long revision;
 
@@ -81,13 +83,17 @@ public final class CapacityScreen implements Screen {
         period.getItems().setAll(PERIODS);
         period.setValue(PERIODS.get(2));
         period.valueProperty().subscribe((_, _) -> read());
+        filling.setId("capacity-filling");
+        filling.setTooltip(Parts.tooltip("Weir reads the table's timestamps with up to 5% of a database core while this"
+                + " screen is open, and with 0.3% otherwise."));
         report.setId("save-report");
         report.setTooltip(Parts.tooltip("One printable HTML page of this review"));
         series.setId("save-series");
         series.setTooltip(Parts.tooltip("Every series of this period, as CSV"));
         Button refresh = Parts.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
         refresh.setId("capacity-refresh");
-        root.setTop(Parts.styled(new HBox(period, refresh, asOf, new Spacer(), series, report), "capacity-bar"));
+        root.setTop(
+                Parts.styled(new HBox(period, refresh, asOf, filling, new Spacer(), series, report), "capacity-bar"));
         Parts.addStylesheet(root, CapacityScreen.class, "capacity.css");
         showInstead(Placeholder.loading("Reading the record…"));
     }
@@ -100,6 +106,7 @@ public final class CapacityScreen implements Screen {
     @Override
     public void shown() {
         stale = true;
+        context.recording().setAwaited(true);
         watching = Subscription.combine(
                 context.snapshot().subscribe(this::tick), context.zone().subscribe((_, _) -> read()));
     }
@@ -107,11 +114,16 @@ public final class CapacityScreen implements Screen {
     @Override
     public void hidden() {
         watching.unsubscribe();
+        context.recording().setAwaited(false);
     }
 
     private void tick(Snapshot snapshot) {
+        Double done = context.recording().progress();
+        filling.setText(
+                done == null ? "" : "Reconstructing the past: " + (int) (100 * done) + "%. The answer may change.");
         long rested = snapshot.at().toEpochMilli() - readAt;
         boolean due = stale
+                || (readWhileFilling && done == null)
                 || (rested >= LEAST_REST_MILLIS && context.history().revision() != revision)
                 || (rested >= REST_WITHOUT_ANSWER_MILLIS && (review == null || review.service() == null));
         if (due && reading == null) {
@@ -127,12 +139,14 @@ public final class CapacityScreen implements Screen {
         Instant from = now.minus(Duration.ofDays(period.getValue().days()));
         ZoneId zone = context.zone().getValue();
         stale = false;
+        readWhileFilling = context.recording().progress() != null;
+        List<String> notes = context.recording().notes(true);
         readAt = now.toEpochMilli();
         revision = context.history().revision();
         asOf.setText("Reading…");
         reading = context.background()
                 .run(
-                        () -> new Reviewer(context.history()).review(context.attachment(), from, now, zone, List.of()),
+                        () -> new Reviewer(context.history()).review(context.attachment(), from, now, zone, notes),
                         this::reviewed,
                         this::failed);
     }

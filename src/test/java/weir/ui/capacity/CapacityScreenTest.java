@@ -75,6 +75,19 @@ class CapacityScreenTest {
         }
     }
 
+    @Test
+    void saysThatThePastIsStillBeingReconstructed() {
+        try (TestDatabase database = TestDatabase.empty().withParseJobs(2000, 0, Index.COMPOSITE);
+                TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
+            window.clickOn("#tab-Capacity");
+            window.awaitText("The answer may change.");
+            assertThat(window.context().recording().notes(true)).noneMatch(note -> note.contains("goes faster"));
+
+            window.awaitText("its reconstructed past has arrivals only");
+            TestWindow.patiently().until(() -> !window.text("#capacity-filling").contains("%"));
+        }
+    }
+
     private void exports(TestWindow window) throws IOException {
         Saver.Chooser chooser = home::resolve;
         window.interact(() -> {

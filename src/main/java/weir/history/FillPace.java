@@ -1,0 +1,42 @@
+package weir.history;
+
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** How hard a fill may work the database. */
+enum FillPace {
+    /** Fits in what the live watch leaves of Weir's budget. Small steps keep a short stretch near the mean. */
+    UNASKED(0.003, 25),
+    /** Someone waits in the window. */
+    ON_SCREEN(0.05, 100),
+    /** A command was run for it. */
+    COMMANDED(0.25, 100);
+
+    private static final long LOOK_MILLIS = 200;
+
+    /** Of one database core. */
+    private final double share;
+
+    private final double stepMillis;
+
+    FillPace(double share, double stepMillis) {
+        this.share = share;
+        this.stepMillis = stepMillis;
+    }
+
+    /** What one transaction is sized to take. */
+    double stepMillis() {
+        return stepMillis;
+    }
+
+    /** Rests as long as that much database time calls for, following the pace as it changes meanwhile. */
+    static void rest(double spentMillis, Supplier<FillPace> pace) throws InterruptedException {
+        double owed = spentMillis;
+        do {
+            double share = pace.get().share;
+            long millis = Math.clamp((long) Math.ceil(owed / share), 1, LOOK_MILLIS);
+            TimeUnit.MILLISECONDS.sleep(millis);
+            owed -= millis * share;
+        } while (owed > 0);
+    }
+}
