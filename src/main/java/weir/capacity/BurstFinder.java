@@ -47,16 +47,22 @@ final class BurstFinder {
                 Burst burst = new Burst(
                         all.subList(first, taken + 1),
                         List.of(),
-                        !trace.continuesAt(first)
-                                && (first == index || all.get(first).leastBacklog() > trifle),
-                        !trace.continuesAt(taken + 1)
-                                && (taken == lastBusy || all.get(taken).leastBacklog() > trifle));
+                        isCutOff(first, -1, first == index),
+                        isCutOff(taken, 1, taken == lastBusy));
                 if (matters(burst)) {
                     found.add(burst);
                 }
             }
         }
         return List.copyOf(found);
+    }
+
+    /** Whether a burst's edge is only where the record stops, or goes on with arrivals alone. */
+    private boolean isCutOff(int edge, int direction, boolean busy) {
+        boolean standing = all.get(edge).leastBacklog() > trifle;
+        return trace.continuesAt(Math.max(edge, edge + direction))
+                ? standing && Double.isNaN(all.get(edge + direction).backlog())
+                : standing || busy;
     }
 
     private boolean isBusy(Interval interval) {

@@ -187,4 +187,18 @@ class ReviewTest {
         assertThat(burst.startUnseen()).isTrue();
         assertThat(burst.size()).isBetween(4900.0, 5000.0);
     }
+
+    @Test
+    void aBacklogBesideARecordOfArrivalsOnlyIsCutOff() {
+        Review review = new Recording()
+                .arrivalsOnly(600, 1)
+                .backlog(5000)
+                .run(60, 1)
+                .arrivalsOnly(600, 1)
+                .review();
+        assertThat(review.bursts()).singleElement().satisfies(burst -> {
+            assertThat(burst.startUnseen()).isTrue();
+            assertThat(burst.endUnseen()).isTrue();
+        });
+    }
 }
