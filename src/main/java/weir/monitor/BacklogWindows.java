@@ -53,7 +53,8 @@ final class BacklogWindows {
         }
         long start = middle.holds(stretchStart) ? stretchStart : middle.from();
         Span stretch = widen.apply(new Span(start, Math.min(middle.to(), secondAfter(queued, start, STRETCH_ROWS))));
-        stretchStart = stretch.to();
+        // The tail moves on each second, so a stretch that has reached it would follow it for ever.
+        stretchStart = stretch.to() < middle.to() ? stretch.to() : Span.BEGINNING;
         return new Choice(List.of(head, stretch, tail), false);
     }
 

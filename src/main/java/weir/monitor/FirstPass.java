@@ -45,9 +45,7 @@ final class FirstPass {
                         settled.reachBack(to, rows),
                         to == Span.END ? (long) probe.now() - NEWEST_SECONDS : Span.BEGINNING),
                 to);
-        long width = Math.min(to, (long) probe.now()) - span.from();
-        long grain =
-                to == Span.END ? 1 : span.isBounded() ? Math.max(1, width * ledger.settledSliceRows() / rows) : 3600;
+        long grain = to == Span.END ? 1 : grain(span, rows);
         List<JobGroup> groups = settled.count(List.of(new SettledRows.Request(span, grain)), null)
                 .getFirst();
         groups.addAll(unfinished.within(span));
@@ -64,6 +62,17 @@ final class FirstPass {
         }
         ledger.enter(span, grain, groups, poll, now);
         past.knownBackTo(span.from());
+    }
+
+    /** Cuts a step into slices of the usual size, by its settled rows or by a backlog in it, whichever is denser. */
+    private long grain(Span span, int settledRows) {
+        long grain = span.isBounded() ? (span.to() - span.from()) * ledger.settledSliceRows() / settledRows : 3600;
+        List<JobGroup> waiting = unfinished.within(span);
+        long rows = waiting.stream().mapToLong(JobGroup::count).sum();
+        if (rows > ledger.settledSliceRows()) {
+            grain = Math.min(grain, (span.to() - waiting.getFirst().second()) * ledger.settledSliceRows() / rows);
+        }
+        return Math.max(1, grain);
     }
 
     double progress() {

@@ -1,2 +1,2 @@
 -- A number that changes when a row is written, since any write moves it, and when its timer runs out.
-hashtid(j.ctid) # coalesce({{attempt}}, 0)::int # CASE WHEN {{timer}} > now() THEN -1 ELSE 0 END
+CASE WHEN {{timer}} > now() THEN ~hashtid(j.ctid) ELSE hashtid(j.ctid) END

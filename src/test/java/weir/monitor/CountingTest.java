@@ -13,6 +13,7 @@ import static weir.testing.Jobs.move;
 import static weir.testing.Jobs.requeue;
 import static weir.testing.Jobs.work;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
@@ -24,6 +25,7 @@ import weir.queue.Backlog;
 import weir.queue.Reading;
 import weir.queue.Sample;
 import weir.queue.Tenants;
+import weir.testing.ShiftedClock;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 
@@ -261,6 +263,21 @@ class CountingTest {
 
         watch.assertRight(reading);
         assertThat(reading.counts().get(QUEUED).exact()).isTrue();
+    }
+
+    @Test
+    void seesAJobInTheMiddleOfTheBacklogFallDue() {
+        database.withParseJobs(100, 20_000, Index.COMPOSITE)
+                .execute(
+                        "ALTER TABLE parse_jobs ADD ready_at timestamptz;"
+                                + "UPDATE parse_jobs SET ready_at = now() + interval '1 hour' WHERE id = md5('burst-job12000')::uuid");
+        ShiftedClock clock = new ShiftedClock(database);
+        watch = new SteppedWatch(database);
+        assertThat(watch.counted().counts().get(SCHEDULED).value()).isEqualTo(1);
+
+        clock.jump(Duration.ofHours(2));
+
+        assertThat(watch.poll().counts().get(SCHEDULED).value()).isZero();
     }
 
     @Test
