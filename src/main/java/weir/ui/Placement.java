@@ -39,11 +39,25 @@ final class Placement {
         place = preferences.place().map(left -> fit(left, screens, primary)).orElse(centred(1400, 920, false, primary));
         stage.setMinWidth(Math.min(SMALLEST_WIDTH, place.width()));
         stage.setMinHeight(Math.min(SMALLEST_HEIGHT, place.height()));
+        apply();
+        if (place.maximised()) {
+            stage.setMaximized(true);
+            // GTK takes the full size for the one to go back to, when a window is maximised from the start.
+            PauseTransition restoring = new PauseTransition(Duration.millis(150));
+            restoring.setOnFinished(_ -> {
+                if (place.maximised() && !stage.isMaximized() && !stage.isFullScreen() && !stage.isIconified()) {
+                    apply();
+                }
+            });
+            stage.maximizedProperty().subscribe((_, _) -> restoring.playFromStart());
+        }
+    }
+
+    private void apply() {
         stage.setX(place.x());
         stage.setY(place.y());
         stage.setWidth(place.width());
         stage.setHeight(place.height());
-        stage.setMaximized(place.maximised());
     }
 
     private void follow() {

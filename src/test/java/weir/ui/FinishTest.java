@@ -9,9 +9,12 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.AccessibleAttribute;
+import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Control;
 import javafx.scene.control.MenuButton;
@@ -151,7 +154,7 @@ class FinishTest {
             window.awaitText("Target 5m");
             for (ScreenName screen : ScreenName.values()) {
                 window.clickOn("#tab-" + screen.title());
-                assertThat(window.get(() -> window.stage().getScene().getRoot().lookupAll("*").stream()
+                assertThat(window.get(() -> everyNode(window).stream()
                                 .filter(node -> node instanceof Control
                                         && node.isFocusTraversable()
                                         && node.isVisible()
@@ -194,5 +197,13 @@ class FinishTest {
             window.awaitText("NO DATA FOR 2m 5s", "The server is gone.");
             assertThat(window.text(".wall-numbers")).doesNotContainPattern("\\d");
         }
+    }
+
+    /** A control's name comes from its skin, which it gets with its style. */
+    private static Set<Node> everyNode(TestWindow window) {
+        Parent root = window.stage().getScene().getRoot();
+        root.applyCss();
+        root.layout();
+        return root.lookupAll("*");
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
@@ -176,17 +177,23 @@ final class Charts {
         showRemarks(snapshot, reading);
     }
 
+    private static void remark(Label label, String... parts) {
+        label.setText(Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(" · ")));
+        label.setWrapText(true);
+    }
+
     private void showRemarks(Snapshot snapshot, Reading reading) {
         boolean inferred =
                 reading.flow().rates() != null && !reading.flow().rates().exact();
-        flowRemark.setText(inferred ? "≈ inferred, not counted" : past.grain());
         String compared = comparison.getValue().title.toLowerCase(Locale.ROOT);
-        unfinishedRemark.setText(
-                comparison.getValue() == Comparison.NONE
-                        ? past.grain()
-                        : past.earlier().all().isEmpty() ? "nothing is known of " + compared : "grey: " + compared);
+        String grey = comparison.getValue() == Comparison.NONE
+                ? ""
+                : past.earlier().all().isEmpty() ? "nothing is known of " + compared : "grey: " + compared;
         boolean atLeast = reading.backlog() != null && reading.backlog().waitsAreLowerBounds();
-        handoffRemark.setText(atLeast ? "Waits are at least this long" : "");
+        // Each chart says all that applies to it, since it can be saved as a picture by itself.
+        remark(flowRemark, inferred ? "≈ inferred from the server's statistics" : "", past.grain(), grey);
+        remark(unfinishedRemark, past.grain(), grey);
+        remark(handoffRemark, atLeast ? "Waits are at least this long" : "", past.grain(), grey);
         int first = snapshot.timeline().indexAt(view.getValue().from());
         boolean pastInView = first == snapshot.timeline().size()
                 || first == 0
