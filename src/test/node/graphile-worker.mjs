@@ -9,10 +9,12 @@ await utils.migrate();
 
 await utils.addJob("mail", { name: "retried" }, { maxAttempts: 1 });
 await utils.addJob("mail", { name: "left" }, { maxAttempts: 1 });
+await utils.addJob("mail", { name: "replaced" }, { maxAttempts: 1, jobKey: "same" });
 await runOnce({ ...options, taskList: { mail: () => Promise.reject(new Error("Broken on purpose")) } });
 while ((await utils.withPgClient((client) => client.query("SELECT FROM graphile_worker.jobs WHERE locked_at IS NOT NULL"))).rowCount > 0) {
   // runOnce may return before it has recorded a failure.
 }
+await utils.addJob("mail", { name: "replacement" }, { jobKey: "same" });
 await utils.addJob("mail", { name: "cancelled" });
 await utils.addJob("mail", { name: "restored" });
 

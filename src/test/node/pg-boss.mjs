@@ -26,10 +26,21 @@ await boss.send("mail", { name: "cancelled" });
 await boss.send("mail", { name: "restored" });
 await boss.cancel("stately", await boss.send("stately", { name: "twin" }));
 await boss.send("stately", { name: "second twin" });
+const twins = { short: {}, throttled: { singletonSeconds: 43_200 } };
+await boss.createQueue("short", { policy: "short" });
+await boss.createQueue("throttled");
+if (library !== "pg-boss-10") {
+  twins.exclusive = {};
+  await boss.createQueue("exclusive", { policy: "exclusive" });
+}
+for (const [queue, options] of Object.entries(twins)) {
+  await boss.cancel(queue, await boss.send(queue, { name: `${queue} twin` }, options));
+  await boss.send(queue, { name: queue }, options);
+}
 
 await cue();
 await (boss.maintain ? boss.maintain() : boss.supervise());
-for (const queue of ["mail", "stately", "lettering", "dead"]) {
+for (const queue of ["mail", "stately", "lettering", "dead", ...Object.keys(twins)]) {
   await boss.work(queue, { pollingIntervalSeconds: 0.5 }, async ([job]) => {
     await boss.getDb().executeSql("INSERT INTO runs VALUES ($1)", [job.data.name]);
   });

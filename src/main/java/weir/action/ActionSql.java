@@ -49,7 +49,14 @@ public final class ActionSql {
         }
         List<Part> parts = new ArrayList<>(writes(kind));
         MappedAction action = statements.action(kind);
-        action.skips().forEach(skip -> parts.add(new Part("Skipped as " + skip.word() + ": " + skip.sentence(), "")));
+        action.skips()
+                .forEach(skip -> parts.add(new Part(
+                        "Skipped as " + skip.word() + ": "
+                                + (skip.sentence().isEmpty()
+                                        ? Skip.explain(
+                                                skip.word(), statements.queue().mapping())
+                                        : skip.sentence()),
+                        "")));
         parts.add(new Part("Before any of that, the jobs are locked:", Locks.statement(queue.jobs(), action)));
         return section(kind.title(), parts);
     }

@@ -5,6 +5,7 @@ import weir.queue.Format;
 /** What a person should know before confirming, most surprising first. */
 enum Consequence {
     NO_CANCELLED_JOBS("job", "This table has no cancelled state, so %s will be marked failed."),
+    ATTEMPTS_LEFT("job", "Attempts remain for %s, so workers that retry failed jobs by themselves would go on."),
     NO_CANCELLED_PAGES("page", "The pages table has no cancelled state, so %s will be marked failed."),
     DELETED(
             "job",
@@ -22,6 +23,9 @@ enum Consequence {
     ALREADY_ANNOUNCED(
             "job",
             "The outbox has announced %s, or will. A worker that does not test the job's state will still run it."),
+    ANNOUNCED_AGAIN(
+            "job",
+            "The earlier message for %s may still be on its way. A worker that does not test the job's state would run it twice."),
     PAGES_REDONE("finished page", "Workers will parse %s again."),
     HELD_BACK("job", "So that no document passes as complete without a page, %s will not run on."),
     PAGES_STAY_FAILED("other failed page", "This leaves %s failed."),

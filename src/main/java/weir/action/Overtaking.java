@@ -42,7 +42,7 @@ public record Overtaking(int revived, @Nullable Long waiting) {
         }
         String ahead = they + " ahead of " + Format.counted(waiting, "waiting job");
         if (completionsPerSecond == null) {
-            return ahead + ", which wait that much longer.";
+            return ahead + (waiting == 1 ? ", which waits" : ", which wait") + " that much longer.";
         }
         if (completionsPerSecond <= 0) {
             return ahead + ". For how long is unknown, as no job is finishing.";

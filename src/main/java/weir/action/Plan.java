@@ -87,9 +87,18 @@ final class Plan {
         add(job, new Step(job.row(), job.document(), move, counts.changing(), null), after);
         note(Consequence.PAGES_LEFT_OUT, pages.isEmpty() ? 0 : pages.size() - counts.eligible());
         note(takeover(), job.leaseExpired());
+        Marks marks = job.row().marks();
+        boolean spent =
+                marks.attempt() != null && marks.maxAttempts() != null && marks.maxAttempts() <= marks.attempt();
         if (kind == ActionKind.CANCEL) {
             MappedTable pageTable = queue.pages();
             note(Consequence.NO_CANCELLED_JOBS, move == Move.CANCEL && after == JobState.FAILED);
+            note(
+                    Consequence.ATTEMPTS_LEFT,
+                    after == JobState.FAILED
+                            && queue.jobs().isStored(Field.STATE)
+                            && marks.maxAttempts() != null
+                            && !spent);
             note(
                     Consequence.NO_CANCELLED_PAGES,
                     pageTable != null && Rules.cancelled(pageTable) == JobState.FAILED ? counts.changing() : 0);
@@ -97,18 +106,12 @@ final class Plan {
             note(Consequence.HELD_BACK, !pages.isEmpty());
             note(Consequence.WORKER_MUST_NOTICE, job.state() == JobState.RUNNING && !job.leaseExpired());
         } else {
-            Marks marks = job.row().marks();
             note(Consequence.BROUGHT_FORWARD, move == Move.REVIVE && job.state() == JobState.SCHEDULED);
             note(Consequence.PAGES_REDONE, counts.redone());
             note(Consequence.PAGES_STRANDED, counts.changing() - counts.eligible());
             note(Consequence.PAGES_STAY_RUNNING, counts.runningLeft());
             note(Consequence.PAGES_STAY_FAILED, counts.failedLeft());
-            note(
-                    Consequence.LIMIT_RAISED,
-                    move == Move.REVIVE
-                            && marks.attempt() != null
-                            && marks.maxAttempts() != null
-                            && marks.maxAttempts() <= marks.attempt());
+            note(Consequence.LIMIT_RAISED, move == Move.REVIVE && spent);
         }
     }
 
@@ -167,6 +170,7 @@ final class Plan {
         }
         boolean announced = queue.mapping().outboxDelivers();
         note(Consequence.ANNOUNCED, announced && !Rules.waits(job.state()));
+        note(Consequence.ANNOUNCED_AGAIN, announced && isUndo() && !Rules.waits(job.state()));
         OffsetDateTime enqueued = job.enqueuedAt();
         if (announced || (!isUndo() && ActionsMapping.of(queue.mapping()).goesLast())) {
             note(Consequence.GOES_LAST, true);

@@ -137,7 +137,17 @@ final class Planner {
     }
 
     private List<Seen> read(Plan plan, Condition jobs) {
-        return primary.read(transaction -> Seen.among(transaction, queue, plan.pageChoice(), plan.action(), jobs));
+        List<Seen> found =
+                primary.read(transaction -> Seen.among(transaction, queue, plan.pageChoice(), plan.action(), jobs));
+        Set<String> keys = new HashSet<>();
+        for (Seen job : found) {
+            if (!keys.add(job.row().job())) {
+                throw new UsageException("Several rows of " + queue.name() + " have the key \""
+                        + job.row().job()
+                        + "\", so an action cannot tell them apart. Give the mapping a \"key\" that is unique.");
+            }
+        }
+        return found;
     }
 
     /** Jobs with thousands of pages each take longer to read, so a chunk that runs out of time is cut down. */

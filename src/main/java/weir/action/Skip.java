@@ -28,7 +28,13 @@ public enum Skip {
     ALREADY_UNDONE("already undone", "An earlier undo restored it, and it may have run since."),
     MAPPING_CHANGED(
             "mapping changed", "The mapping no longer writes what the action wrote, so Weir cannot restore it."),
-    BARRED("barred", "Since the preview, one of the mapping's rules has come to forbid it."),
+    UNPUBLISHED(
+            "unpublished",
+            "An earlier outbox row for it is still unpublished, so a new one would deliver it twice. Wait for the dispatcher, or requeue it all the same."),
+    TOO_LARGE("too large", "Its row is over 1 MB, more than the journal keeps for an undo."),
+    BARRED(
+            "barred",
+            "A rule of the mapping has come to forbid it, perhaps because of a job that this action changed. Preview it again to see which."),
     NOT_FOUND("not found", "No job has that id."),
     MOVED("moved", "A worker or another person changed it in the meantime."),
     GONE("gone", "It was deleted in the meantime."),

@@ -50,8 +50,9 @@ final class ActionReport {
         }
         lines.stream()
                 .limit(JOBS_NAMED)
-                .forEach(line -> out.println(printable("  " + line.job()
-                        + (line.name().equals(line.job()) ? "" : "  " + line.name()) + "  " + line.change())));
+                .forEach(line -> out.println(
+                        printable("  " + ((line.name() + " ").startsWith(line.job() + " ") ? "" : line.job() + "  ")
+                                + line.name() + "  " + line.change())));
         int unnamed = preview.changing() + preview.skipped() - JOBS_NAMED;
         if (unnamed > 0) {
             out.println("  and " + Format.count(unnamed) + " more");

@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
 import weir.detect.Table.Column;
+import weir.mapping.Mappings;
 import weir.queue.Count;
 import weir.queue.JobState;
 import weir.queue.UsageException;
@@ -26,6 +27,7 @@ public final class Examination {
     private final Map<Column, Values> values = new HashMap<>();
     private @Nullable Finding<String> zone;
     private @Nullable Companions companions;
+    private @Nullable List<Doubt> ofLibrary;
 
     /**
      * A fresh look at the table.
@@ -168,6 +170,20 @@ public final class Examination {
             companions = new Companions(this, tables);
         }
         return companions;
+    }
+
+    /** A library has rules for a retry that no column shows, so only its preset may write. */
+    synchronized List<Doubt> libraryDoubts() {
+        if (ofLibrary == null) {
+            ofLibrary = Mappings.libraryOf(database, table.sql()).stream()
+                    .map(preset -> Doubt.ofWriting(
+                            "The preset " + preset + " fits " + table.fullName()
+                                    + " and knows the library's rules, which this mapping does not. Use it instead (--mapping "
+                                    + preset + ").",
+                            ""))
+                    .toList();
+        }
+        return ofLibrary;
     }
 
     Examination of(Table other) {

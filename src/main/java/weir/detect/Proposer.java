@@ -50,6 +50,7 @@ final class Proposer {
     }
 
     Proposal propose() {
+        doubts.addAll(jobs.libraryDoubts());
         doubts.addAll(columns.doubts());
         notes.addAll(columns.notes(meanings));
         jobsMapping.putPOJO("columns", columns.expressions());
@@ -273,12 +274,12 @@ final class Proposer {
                 .filter(column -> column.type() == Table.Type.TIME
                         && !jobs.definition().of(column).generated())
                 .ifPresent(column -> mapping.withObject("/actions/touch").put(column.name(), "now()"));
-        if (roles.has(Role.LOCKED)) {
-            roles.all(Role.LOCKED, Role.WORKER).stream()
-                    .filter(column -> column.type() == Table.Type.BOOLEAN || !column.required())
-                    .forEach(column -> mapping.withObject("/actions/retry/set")
-                            .put(column.name(), column.type() == Table.Type.BOOLEAN ? "false" : "NULL"));
-        }
+        roles.all(Role.LOCKED, Role.WORKER).stream()
+                // A plain "worker" with no lock beside it may name the class that runs the job.
+                .filter(column -> roles.has(Role.LOCKED) || column.name().matches("(?i).*(lock|claim|lease).*"))
+                .filter(column -> column.type() == Table.Type.BOOLEAN || !column.required())
+                .forEach(column -> mapping.withObject("/actions/retry/set")
+                        .put(column.name(), column.type() == Table.Type.BOOLEAN ? "false" : "NULL"));
     }
 
     private Finding<String> delivery(String typed) {

@@ -25,6 +25,7 @@ final class ActionFitter {
     private final Transaction transaction;
     private final ActionsMapping mapping;
     private final MappedTable jobs;
+    private final @Nullable MappedTable outbox;
     private final Relation table;
     private final Fragments fragments;
     private final Map<String, String> meanings = new HashMap<>();
@@ -33,6 +34,7 @@ final class ActionFitter {
         this.transaction = transaction;
         this.mapping = ActionsMapping.of(queue.mapping());
         this.jobs = queue.jobs();
+        this.outbox = queue.mapping().outboxDelivers() ? queue.outbox() : null;
         this.table = jobs.relation();
         this.fragments = new Fragments(transaction, table, jobs.alias());
         meanings.put("schema", Sql.identifier(table.schema()));
@@ -50,17 +52,21 @@ final class ActionFitter {
                 fitted.put(rule, new MappedAction.Rule(when, Objects.requireNonNullElse(rule.skip(), ""), rule.say()));
             }
         }
+        Map<String, MappedAction.Rule> ofOutbox =
+                outbox == null ? Map.of() : OutboxRules.byAction(transaction, jobs, outbox);
         Map<String, MappedAction> actions = new LinkedHashMap<>();
         ActionsMapping.WORDS.forEach(word -> actions.put(
                 word,
                 action(
                         "actions." + word,
                         mapping.recipe(word),
-                        fitted.entrySet().stream()
-                                .filter(rule -> Objects.requireNonNullElse(
-                                                rule.getKey().on(), ActionsMapping.WORDS)
-                                        .contains(word))
-                                .map(Map.Entry::getValue)
+                        Stream.concat(
+                                        fitted.entrySet().stream()
+                                                .filter(rule -> Objects.requireNonNullElse(
+                                                                rule.getKey().on(), ActionsMapping.WORDS)
+                                                        .contains(word))
+                                                .map(Map.Entry::getValue),
+                                        Stream.ofNullable(ofOutbox.get(word)))
                                 .toList())));
         return new MappedActions(
                 actions,
@@ -79,9 +85,7 @@ final class ActionFitter {
                 rules.stream().filter(rule -> !rule.word().isEmpty()).toList());
         if (recipe.delete()) {
             skips.add(new MappedAction.Rule(
-                    "(octet_length(ROW(" + jobs.alias() + ".*)::text) > " + LARGEST_KEPT_BYTES + ")",
-                    "too large",
-                    "Its row is over 1 MB, more than the journal keeps for an undo."));
+                    "(octet_length(ROW(" + jobs.alias() + ".*)::text) > " + LARGEST_KEPT_BYTES + ")", "too large", ""));
         }
         ActionsMapping.Notice notice = recipe.notifies();
         return new MappedAction(

@@ -3,7 +3,6 @@ package weir.mapping;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
 import weir.connect.DatabaseException;
@@ -85,22 +84,10 @@ public final class Attachment implements AutoCloseable {
     private static Attachment connect(Profile profile, Function<Database, Attachment> attach) {
         Database database = Database.open(profile.source());
         try {
-            return twice(() -> attach.apply(database)).narrowedTo(profile.queue());
+            return attach.apply(database).narrowedTo(profile.queue());
         } catch (RuntimeException failure) {
             database.close();
             throw failure;
-        }
-    }
-
-    /** The first transaction also waits while classes load and the server fills its caches. */
-    private static Attachment twice(Supplier<Attachment> attach) {
-        try {
-            return attach.get();
-        } catch (DatabaseException failure) {
-            if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
-                throw failure;
-            }
-            return attach.get();
         }
     }
 

@@ -29,7 +29,7 @@ public record MappedAction(
 
     public record Notice(String channel, String payload, String when) {}
 
-    /** A rule of the mapping, whose word is empty if it skips nothing. */
+    /** A rule, whose word is empty if it skips nothing. Weir's own skips have no sentence: their word finds it. */
     public record Rule(String when, String word, String sentence) {}
 
     /** The index of the first of the skips that is true of a job, or NULL. */

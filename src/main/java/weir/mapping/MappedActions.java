@@ -19,7 +19,7 @@ public record MappedActions(
 
     /** Throws a {@link weir.queue.UsageException} that names the place of any mistake. */
     public static MappedActions fit(Database database, MappedQueue queue) {
-        return queue.mapping().actions() == null
+        return queue.mapping().actions() == null && !queue.mapping().outboxDelivers()
                 ? PLAIN
                 : database.read(transaction -> new ActionFitter(transaction, queue).fit());
     }

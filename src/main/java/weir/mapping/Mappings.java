@@ -4,6 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import weir.connect.Database;
 import weir.connect.JsonFiles;
 import weir.queue.Spelling;
 import weir.queue.UsageException;
@@ -35,6 +37,16 @@ public final class Mappings {
 
     public static void save(Mapping mapping, Path file) {
         JsonFiles.write(file, mapping);
+    }
+
+    /** The name of the library's preset that has this table's columns, if any does. */
+    public static Optional<String> libraryOf(Database database, String table) {
+        List<Relation> named = database.read(transaction -> Catalog.lookUp(transaction, table));
+        return presets().stream()
+                .filter(preset -> preset.actions() != null || preset.readOnly() != null)
+                .filter(preset -> named.stream().anyMatch(found -> preset.jobs().fits(found, "j")))
+                .map(Mapping::name)
+                .findFirst();
     }
 
     static List<Mapping> presets() {

@@ -13,9 +13,11 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.action.ActionSql;
 import weir.action.Operator;
 import weir.action.Preview;
 import weir.action.Result;
+import weir.action.Skip;
 import weir.action.Target;
 import weir.connect.Profile;
 import weir.testing.Cli;
@@ -69,6 +71,14 @@ class FixturesTest {
         contract.acts();
         contract.sparesRunningJobs("ing-124");
 
+        assertThat(weir.preview(RETRY, jobs("ing-123")).skips()).containsOnlyKeys("unpublished");
+        assertThat(ActionSql.of(weir.attachment.database(), weir.attachment.queue())
+                        .text())
+                .contains("unpublished: An earlier");
+        assertThat(Skip.explain("unpublished", weir.attachment.queue().mapping()))
+                .contains("deliver it twice");
+        assertThat(weir.preview(REQUEUE, jobs("ing-123")).notes()).anyMatch(note -> note.contains("runs it twice"));
+        database.execute("UPDATE pending_publications SET published_at = now()");
         weir.act(RETRY, jobs("ing-123"));
 
         assertThat(Operator.text(
@@ -94,6 +104,14 @@ class FixturesTest {
         assertThat(preview.notes()).anyMatch(note -> note.contains("does not record when a job started"));
         assertThat(weir.apply(preview).outcome().describe()).isEqualTo("1 job changed, 1 skipped (1 live lease)");
         assertThat(POLLED.states(database)).containsEntry("31", "queued").containsEntry("32", "running");
+    }
+
+    @Test
+    void aKeyThatSeveralRowsShareIsRefused() throws IOException {
+        open("poller", POLLER.formatted("").replace("\"id\"", "\"type\""), POLLED);
+
+        assertThatThrownBy(() -> weir.preview(CANCEL, jobs("summarise")))
+                .hasMessageContaining("cannot tell them apart");
     }
 
     @Test

@@ -9,6 +9,8 @@ import static weir.action.ActionKind.RETRY;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +54,20 @@ class NodeLibrariesTest {
             scene.act();
             scene.contract().sparesRunningJobs(scene.key("held"));
             assertThat(weir.preview(REQUEUE, scene.job("twin")).skips()).containsOnlyKeys("twin");
+            List<String> policies = library.equals("pg-boss-10")
+                    ? List.of("short", "throttled")
+                    : List.of("short", "throttled", "exclusive");
+            for (String policy : policies) {
+                assertThat(weir.preview(REQUEUE, scene.job(policy + " twin")).skips())
+                        .containsOnlyKeys("twin");
+            }
+
+            // A failed attempt deletes the row and inserts it again, with the same key.
+            Preview beforeReinsert = weir.preview(RETRY, scene.job("left"));
+            database.execute(
+                    "WITH gone AS (DELETE FROM pgboss.job WHERE data ->> 'name' = 'left' RETURNING *) INSERT INTO pgboss.job SELECT * FROM gone");
+            assertThat(weir.apply(beforeReinsert).outcome().skips()).containsOnlyKeys("moved");
+
             assertThat(weir.preview(RETRY, scene.job("lettered")).skips()).containsOnlyKeys("dead-lettered");
             assertThat(weir.preview(REQUEUE, scene.job("lettered")).notes()).anyMatch(note -> note.contains("twice"));
 
@@ -71,7 +87,9 @@ class NodeLibrariesTest {
             database.execute("UPDATE pgboss.version SET version = version - 100");
 
             work();
-            scene.assertRanOnce("retried", "restored", "held", "second twin", "lettered");
+            scene.assertRanOnce(Stream.concat(
+                            Stream.of("retried", "restored", "held", "second twin", "lettered"), policies.stream())
+                    .toArray(String[]::new));
         }
     }
 
@@ -85,13 +103,17 @@ class NodeLibrariesTest {
             scene.act();
             assertThat(scene.weir().preview(RETRY, scene.job("cancelled")).skips())
                     .containsOnlyKeys("already cancelled");
+            assertThat(scene.weir().preview(RETRY, scene.job("replaced")).skips())
+                    .containsOnlyKeys("maybe replaced");
+            assertThat(scene.weir().preview(REQUEUE, scene.job("replaced")).notes())
+                    .anyMatch(note -> note.contains("outdated"));
 
             work();
-            scene.assertRanOnce("retried", "restored");
+            scene.assertRanOnce("retried", "restored", "replacement");
 
             // The worker polls once an hour, so only the NOTIFY can wake it.
             scene.weir().act(REQUEUE, scene.job("cancelled"));
-            scene.assertRanOnce("retried", "restored", "cancelled");
+            scene.assertRanOnce("retried", "restored", "replacement", "cancelled");
         }
     }
 
