@@ -152,6 +152,9 @@ public final class JsonFiles {
         return wrong.getCause() instanceof UsageException ours
                 ? String.valueOf(ours.getMessage())
                 // A bare word may be a password that lacks its quotes.
-                : wrong.getOriginalMessage().replaceFirst("token '[^']*'", "word") + ".";
+                : wrong.getOriginalMessage()
+                                .replaceFirst("token '[^']*'", "word")
+                                .replaceFirst(" \\((start marker|for \\w+ starting) at .*", "")
+                        + ".";
     }
 }

@@ -70,7 +70,14 @@ public final class Attachment implements AutoCloseable {
     }
 
     private static Attachment fit(Profile profile, Database database, Mapping mapping, Origin origin) {
-        return new Attachment(profile, database, fit(database, mapping, profile.table()), origin);
+        MappedQueue queue = fit(database, mapping, profile.table());
+        if (origin == Origin.FILE) {
+            database.read(transaction -> {
+                StateSpelling.check(transaction, queue);
+                return true;
+            });
+        }
+        return new Attachment(profile, database, queue, origin);
     }
 
     private static Mapping detect(Profile profile, Database database) {

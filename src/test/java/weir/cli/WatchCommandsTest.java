@@ -105,6 +105,24 @@ class WatchCommandsTest {
     }
 
     @Test
+    void aMappingThatMisspellsAStateIsRefusedBeforeItCanWriteIt() throws IOException {
+        database.execute("CREATE TABLE mail (id int PRIMARY KEY, status text); INSERT INTO mail VALUES (1, 'pending')");
+        String text = """
+                {"version": 1, "name": "mail", "jobs": {
+                  "table": "mail", "columns": {"key": "id", "state": "status"}, "states": {"queued": "Pending"}}""";
+        Path unclosed = Files.writeString(home.resolve("unclosed.json"), text);
+        Path misspelt = Files.writeString(home.resolve("misspelt.json"), text + "}");
+
+        assertThat(Cli.run(home, "status", url(), "--mapping", misspelt.toString())
+                        .err())
+                .contains("spells it \"pending\"");
+        assertThat(Cli.run(home, "status", url(), "--mapping", unclosed.toString())
+                        .err())
+                .contains("line 2")
+                .doesNotContain("REDACTED");
+    }
+
+    @Test
     void failuresHaveAnExitCodeAndASentenceWithNoPassword() {
         String url = TestDatabase.url(database.withPipeline().reader().with("password", "hunter2"));
 

@@ -1,0 +1,40 @@
+package weir.mapping;
+
+import java.util.List;
+import weir.connect.Sql;
+import weir.connect.Transaction;
+import weir.queue.JobState;
+import weir.queue.UsageException;
+
+/**
+ * Catches a mapping file that spells a state almost as the table does. A free-text column takes any value, so a retry
+ * would write the file's spelling, which no worker looks for.
+ */
+final class StateSpelling {
+    private static final Sql SAMPLE = Sql.load(StateSpelling.class, "state-sample");
+
+    private StateSpelling() {}
+
+    static void check(Transaction transaction, MappedQueue queue) {
+        MappedTable jobs = queue.jobs();
+        if (!jobs.isColumn(Field.STATE)) {
+            return;
+        }
+        List<String> stored = transaction
+                .query(SAMPLE.with(queue.fragments()).text())
+                .mapTo(String.class)
+                .list();
+        for (String listed : jobs.valuesOf(List.of(JobState.values()))) {
+            stored.stream()
+                    .filter(value -> jobs.stateOf(value) == JobState.OTHER && !stored.contains(listed))
+                    .filter(value -> value.strip().equalsIgnoreCase(listed.strip()))
+                    .findFirst()
+                    .ifPresent(value -> {
+                        throw new UsageException(
+                                "The mapping lists the state \"" + listed + "\", but " + queue.name() + " spells it \""
+                                        + value
+                                        + "\". Use the table's spelling, or list both with the one that workers look for first.");
+                    });
+        }
+    }
+}
