@@ -14,8 +14,7 @@ public final class Main {
         Logs.sendTo(home.data().resolve("logs"));
         WarmUp.begin();
         Footprint.keepSmall();
-        System.exit(WeirCommand.commandLineFor(home, opening -> showWindow(home, opening), args)
-                .execute(args));
+        System.exit(WeirCommand.execute(home, opening -> showWindow(home, opening), args));
     }
 
     private static void showWindow(Home home, Opening opening) {

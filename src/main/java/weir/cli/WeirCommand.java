@@ -41,6 +41,19 @@ public final class WeirCommand implements Runnable {
         return commandLine(new WeirCommand(home, window), commands(home));
     }
 
+    /** Returns the exit status. With no arguments there is nothing to parse, and the window need not wait for a parser. */
+    public static int execute(Home home, Consumer<Opening> window, String... args) {
+        if (args.length > 0) {
+            return commandLineFor(home, window, args).execute(args);
+        }
+        try {
+            new WeirCommand(home, window).run();
+            return ExitCode.OK;
+        } catch (RuntimeException failure) {
+            return failed(failure, new PrintWriter(System.err, true, System.err.charset()));
+        }
+    }
+
     /** With only the command that those arguments name, since reading every command's annotations is slow. */
     public static CommandLine commandLineFor(Home home, Consumer<Opening> window, String... args) {
         WeirCommand root = new WeirCommand(home, window);

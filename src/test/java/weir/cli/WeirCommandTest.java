@@ -3,6 +3,8 @@ package weir.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +35,14 @@ class WeirCommandTest {
 
         assertThat(commandsFor("--help")).contains("status", "retry").isEqualTo(all);
         assertThat(commandsFor("stauts")).isEqualTo(all);
+    }
+
+    @Test
+    void noArgumentsOpenTheWindowOnTheLastConnection() {
+        List<Opening> opened = new ArrayList<>();
+
+        assertThat(WeirCommand.execute(Home.in(home), opened::add)).isZero();
+        assertThat(opened).containsExactly(new Opening.Last());
     }
 
     private Set<String> commandsFor(String... args) {
