@@ -25,6 +25,7 @@ public final class Fragment {
     private static final Pattern TOKEN = Pattern.compile(
             "\\s++|'(?:[^'\\x00]++|'')*+'|\"(?:[^\"\\\\\\x00]++|\"\")++\"|\\{[a-z_]++}|[\\p{L}\\p{N}_]++|::|--|/\\*|.",
             Pattern.DOTALL);
+    private static final Pattern NAME = Pattern.compile("(?s)[\\p{L}\\p{N}_]+|\".+");
     private static final String SIGNS = "()[],.+-*/<>=~!@#%^&|?";
 
     private final String text;
@@ -66,7 +67,7 @@ public final class Fragment {
             case "--", "/*" -> "has a comment, which a mapping does not allow";
             case "'", "\"" -> "leaves a quote open";
             default -> {
-                if (token.matches("(?s)['\"].*") && previous.matches("[eE&]")) {
+                if ((token.startsWith("'") || token.startsWith("\"")) && previous.matches("[eE&]")) {
                     yield "has an escaped string or name. Write it in plain quotes";
                 }
                 yield token.length() > 1 || token.isBlank() || isName(token) || SIGNS.contains(token)
@@ -148,7 +149,7 @@ public final class Fragment {
     }
 
     private static boolean isName(String token) {
-        return token.matches("(?s)[\\p{L}\\p{N}_]+|\".+");
+        return NAME.matcher(token).matches();
     }
 
     private static String name(String token) {
