@@ -64,6 +64,8 @@ final class Seed {
                 .with("lease", String.valueOf(Pace.seconds(pace.lease())))
                 .with("dispatch", String.valueOf(Service.DISPATCH_MILLIS / 1000.0))
                 .text());
+        // Otherwise these rows reach the table's counters after the watching has begun, and look like uncounted jobs.
+        handle.execute("SELECT pg_stat_force_next_flush()");
         return opening;
     }
 }
