@@ -18,11 +18,12 @@ import weir.testing.ShiftedClock;
 import weir.testing.TestDatabase;
 
 /**
- * Watches a real table while its clock is run through a week. Each real poll stands for a minute, and its reading is
- * told sixty times, so that the charts get the points of a real week.
+ * Watches a real table while its clock is run through a week. Each real poll stands for five minutes, and its reading is
+ * told for each second of them, so that the charts get the points of a real week.
  */
 public final class SimulatedWeek {
-    private static final int JOBS_A_MINUTE = 200;
+    private static final int MINUTES_A_POLL = 5;
+    private static final int JOBS_A_POLL = 1_000;
 
     private SimulatedWeek() {}
 
@@ -32,17 +33,17 @@ public final class SimulatedWeek {
         Instant at = Instant.now();
         try (SteppedWatch watch = new SteppedWatch(database);
                 Handle service = database.open()) {
-            for (int minute = 1; minute <= 7 * 1440; minute++) {
-                service.execute(clock.jumpSql(Duration.ofMinutes(1))
-                        + insert(JOBS_A_MINUTE, "queued", 0, "now() - n * interval '0.3 s'")
-                        + work(JOBS_A_MINUTE, "done"));
-                Watch.Result result = watch.step(60);
+            for (int minute = MINUTES_A_POLL; minute <= 7 * 1440; minute += MINUTES_A_POLL) {
+                service.execute(clock.jumpSql(Duration.ofMinutes(MINUTES_A_POLL))
+                        + insert(JOBS_A_POLL, "queued", 0, "now() - n * interval '0.3 s'")
+                        + work(JOBS_A_POLL, "done"));
+                Watch.Result result = watch.step(60.0 * MINUTES_A_POLL);
                 Snapshot snapshot = null;
-                for (int second = 0; second < 60; second++) {
+                for (int second = 0; second < 60 * MINUTES_A_POLL; second++) {
                     at = at.plusSeconds(1);
                     snapshot = narrator.read(new Watch.Result(retimed(result.reading(), at), result.trend(), null, 0));
                 }
-                if (minute % 60 == 0) {
+                if (minute % 240 == 0) {
                     service.execute("VACUUM (INDEX_CLEANUP ON) parse_jobs");
                 }
                 if (minute % 1440 == 0) {
