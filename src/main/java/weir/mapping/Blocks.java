@@ -1,7 +1,6 @@
 package weir.mapping;
 
 import java.util.List;
-import weir.connect.Sql;
 import weir.connect.Transaction;
 
 /**
@@ -9,7 +8,8 @@ import weir.connect.Transaction;
  * share a snapshot: a row that is updated meanwhile moves, and may be met twice or not at all.
  */
 public final class Blocks {
-    private static final String SIZES = Sql.load(Blocks.class, "blocks").text();
+    private static final String SIZES =
+            Relation.overTree(Blocks.class, "blocks").text();
     private static final int FIRST_VERSION_WITH_RANGE_SCANS = 140_000;
     /** Probing every possible address of a block costs about this many times as much as scanning it. */
     private static final int PROBING_COST = 16;

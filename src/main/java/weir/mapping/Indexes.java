@@ -15,7 +15,8 @@ import weir.connect.Transaction;
  * @param leaves the tables that hold its rows; an index helps only if each of them has one like it
  */
 public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
-    private static final String INDEXES = Sql.load(Indexes.class, "indexes").text();
+    private static final String INDEXES =
+            Relation.overTree(Indexes.class, "indexes").text();
 
     /**
      * One index.

@@ -59,6 +59,12 @@ public record Relation(
                         .findFirst());
     }
 
+    /** Loads a statement whose {@code tree} is the table bound to {@code :table}, with all of its partitions. */
+    public static Sql overTree(Class<?> owner, String name) {
+        return Sql.load(owner, name)
+                .with("tree", Sql.load(Relation.class, "tree").text());
+    }
+
     public String sql() {
         return Sql.identifier(schema) + "." + Sql.identifier(name);
     }

@@ -3,9 +3,9 @@ package weir.monitor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.MappedQueue;
+import weir.mapping.Relation;
 import weir.queue.JobState;
 
 /** Fills the ledger in bounded steps, newest rows first, and hands the past what it needs of each step. */
@@ -33,7 +33,7 @@ final class FirstPass {
         long to = ledger.frontier();
         if (to == Span.END) {
             expectedRows = transaction
-                    .query(Sql.load(FirstPass.class, "estimated-rows").text())
+                    .query(Relation.overTree(FirstPass.class, "estimated-rows").text())
                     .bind("table", queue.jobs().relation().sql())
                     .mapTo(Long.class)
                     .one();

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.MappedQueue;
+import weir.mapping.Relation;
 import weir.queue.Server;
 
 /**
@@ -22,7 +23,7 @@ record Probe(
         Server server,
         String storage,
         @Nullable Counters counters) {
-    private static final Sql PROBE = Sql.load(Probe.class, "probe");
+    private static final Sql PROBE = Relation.overTree(Probe.class, "probe");
     private static final String LAG = Sql.load(Probe.class, "standby-lag").text();
 
     /**

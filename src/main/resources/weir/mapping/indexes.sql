@@ -1,9 +1,5 @@
 -- Each table that holds rows of this one, with each of its indexes.
-WITH RECURSIVE tree (oid) AS (
-    SELECT CAST(:table AS regclass)::oid
-    UNION ALL
-    SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid
-)
+{{tree}}
 SELECT leaf.oid::bigint AS leaf,
        i.indexrelid::regclass::text AS name,
        am.amname AS method,

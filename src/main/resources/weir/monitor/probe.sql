@@ -1,9 +1,5 @@
 -- The statistics functions are called directly: planning the pg_stat views costs more than the rest of this.
-WITH RECURSIVE tree (oid) AS (
-    SELECT CAST(:table AS regclass)::oid
-    UNION ALL
-    SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid
-)
+{{tree}}
 SELECT date_part('epoch', now()) AS now,
        pg_current_snapshot()::text AS snapshot,
        current_setting('server_version_num')::int AS version,
