@@ -1,6 +1,5 @@
 package weir.ui;
 
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -40,6 +39,7 @@ public final class MainWindow implements Opener, Shell {
     private final Home home;
     private final Preferences preferences;
     private final SavedConnections saved;
+    private final SavedQueues savedQueues;
     private final Passwords passwords;
     private final BorderPane frame = new BorderPane();
     private final Background background = new Background();
@@ -56,6 +56,7 @@ public final class MainWindow implements Opener, Shell {
         this.home = home;
         this.preferences = preferences;
         saved = new SavedConnections(home);
+        savedQueues = new SavedQueues(saved, background, notices);
         preferences.saveThrough(background, notices);
         passwords = new Passwords(
                 keychain, sentence -> background.onFxThread(() -> notices.warning("No use of the keychain", sentence)));
@@ -87,14 +88,7 @@ public final class MainWindow implements Opener, Shell {
         switch (opening) {
             case Opening.Demo _ -> openDemo();
             case Opening.Connection connection -> open(connection.profile());
-            case Opening.Last _ ->
-                background.run(
-                        saved::all,
-                        all -> all.stream()
-                                .findFirst()
-                                .ifPresentOrElse(
-                                        last -> resolve(last.name(), this::open, this::welcome), this::welcome),
-                        _ -> welcome());
+            case Opening.Last _ -> savedQueues.last(this::open, this::welcome);
         }
     }
 
@@ -118,15 +112,7 @@ public final class MainWindow implements Opener, Shell {
 
     @Override
     public void openSaved(String name) {
-        resolve(name, this::open, () -> {});
-    }
-
-    /** A listed connection may lack what its service or the variables say, so it is read again to be opened. */
-    private void resolve(String name, Consumer<Profile> usable, Runnable unusable) {
-        background.run(() -> saved.resolve(name), usable, failure -> {
-            unusable.run();
-            notices.error("Cannot open " + name, failure.sentence());
-        });
+        savedQueues.named(name, this::open, () -> {});
     }
 
     private void open(Profile profile) {
@@ -219,7 +205,8 @@ public final class MainWindow implements Opener, Shell {
 
     @Override
     public void summary() {
-        SummaryScreen summary = new SummaryScreen(preferences.zone(), this::welcome, this::watchAllSaved);
+        SummaryScreen summary =
+                new SummaryScreen(preferences.zone(), this::welcome, () -> savedQueues.each(this::watch));
         Runnable fill = () -> summary.show(queues.all().stream()
                 .map(queue -> new SummaryScreen.Entry(
                         queue.profile(), queue.snapshot(), () -> show(queue), () -> queues.close(queue)))
@@ -227,39 +214,6 @@ public final class MainWindow implements Opener, Shell {
         show(summary, "All queues – Weir");
         fill.run();
         viewing = queues.all().subscribe(fill).and(summary::close);
-    }
-
-    private void watchAllSaved() {
-        background.run(
-                saved::all,
-                all -> {
-                    watchInTurn(all.stream()
-                            .limit(OpenQueues.MOST_AT_ONE_GO)
-                            .map(Profile::name)
-                            .iterator());
-                    if (all.isEmpty()) {
-                        notices.warning("No connection is saved", "Save one as you open it.");
-                    } else if (all.size() > OpenQueues.MOST_AT_ONE_GO) {
-                        notices.warning(
-                                "Not all were opened",
-                                "Weir opened the " + OpenQueues.MOST_AT_ONE_GO + " that were used most recently.");
-                    }
-                },
-                failure -> notices.error("Cannot use the saved connections", failure.sentence()));
-    }
-
-    /** One after another, so that they keep the order of the list. */
-    private void watchInTurn(Iterator<String> names) {
-        if (names.hasNext()) {
-            Runnable next = () -> watchInTurn(names);
-            resolve(
-                    names.next(),
-                    profile -> {
-                        watch(profile);
-                        next.run();
-                    },
-                    next);
-        }
     }
 
     @Override
