@@ -127,10 +127,6 @@ public final class EmbeddedServer implements AutoCloseable {
         return folder.data();
     }
 
-    public Path binFolder() {
-        return bin;
-    }
-
     /** Shuts down cleanly and keeps the data, for {@link #resume}. */
     public synchronized void stop() {
         try {

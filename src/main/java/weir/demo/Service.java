@@ -126,10 +126,6 @@ public final class Service implements AutoCloseable {
         dispatcherStalled = stalled;
     }
 
-    public boolean ocrFailing() {
-        return ocr.failing();
-    }
-
     public void setOcrFailing(boolean failing) {
         ocr.setFailing(failing);
     }
