@@ -16,7 +16,8 @@ import weir.mapping.Relation;
 
 /** The grants and policies that a role needs in order to act on a queue. */
 final class Rights {
-    private static final String RIGHTS = Sql.load(Rights.class, "rights").text();
+    private static final String RIGHTS =
+            Relation.overPolicies(Rights.class, "rights").text();
 
     /** With no columns, a right on the whole table. */
     private record Need(String table, String right, List<String> columns) {}
@@ -27,10 +28,8 @@ final class Rights {
     static Optional<String> lacking(Transaction transaction, Statements statements, Access access) {
         MappedQueue queue = statements.queue();
         // Changing a job and not its pages, or not announcing it, would only seem to revive it.
-        Optional<String> withoutPages = queue.notes().stream()
-                .filter(note -> note.startsWith("Pages are not shown"))
-                .findFirst()
-                .map(note -> "A job cannot be changed without its pages. " + note);
+        Optional<String> withoutPages =
+                queue.whyPagesAreLeftOut().map(note -> "A job cannot be changed without its pages. " + note);
         if (withoutPages.isPresent()) {
             return withoutPages;
         }

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.connect.DatabaseException;
-import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Attachment;
+import weir.mapping.Relation;
 
 /** What Weir's role may not see. */
 record RightsCheck(Attachment attachment) {
     private static final String POLICIES =
-            Sql.load(RightsCheck.class, "row-security").text();
+            Relation.overPolicies(RightsCheck.class, "row-security").text();
     /** How a queue's notes word a table that was left out for want of a right: the loss, the cause and the cure. */
     private static final Pattern REFUSAL =
             Pattern.compile("(.+?)\\. (.+) Its owner can .+? with: (.+;)", Pattern.DOTALL);

@@ -16,7 +16,8 @@ import weir.queue.UsageException;
 
 /** Looks tables up in the system catalog, which shows them whatever the role's rights. */
 public final class Catalog {
-    private static final String TABLES = Sql.load(Catalog.class, "tables").text();
+    private static final String TABLES =
+            Relation.overPolicies(Catalog.class, "tables").text();
     private static final String NAMES = Sql.load(Catalog.class, "table-names").text();
 
     private Catalog() {}

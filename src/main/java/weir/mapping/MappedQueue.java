@@ -4,6 +4,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weir.queue.JobState;
@@ -25,6 +26,13 @@ public record MappedQueue(
         @Nullable String search,
         @Nullable String readOnly,
         List<String> notes) {
+
+    static final String PAGES_LEFT_OUT = "Pages are not shown";
+
+    /** The note on a pages table that exists and cannot be used; empty if it is in use, or the queue has none. */
+    public Optional<String> whyPagesAreLeftOut() {
+        return notes.stream().filter(note -> note.startsWith(PAGES_LEFT_OUT)).findFirst();
+    }
 
     /** Only the jobs of one named queue, or all of them for null. */
     MappedQueue within(@Nullable String queue) {

@@ -49,7 +49,7 @@ final class QueueFitter {
                 jobs.has(Field.DOCUMENT)
                         ? companion(mapping.documents(), "documents", "Tenants and file names are not shown")
                         : null,
-                companion(mapping.pages(), "pages", "Pages are not shown"),
+                companion(mapping.pages(), "pages", MappedQueue.PAGES_LEFT_OUT),
                 companion(mapping.outbox(), "outbox", "Handoff age leaves out the outbox"),
                 search(jobs),
                 mapping.readOnly() != null ? mapping.readOnly() : read.view() ? onlyAView(read) : unknownVersion,

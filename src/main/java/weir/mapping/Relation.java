@@ -65,6 +65,12 @@ public record Relation(
                 .with("tree", Sql.load(Relation.class, "tree").text());
     }
 
+    /** Loads a statement whose {@code admits_role} is true of a policy {@code p} that applies to the connected role. */
+    public static Sql overPolicies(Class<?> owner, String name) {
+        return Sql.load(owner, name)
+                .with("admits_role", Sql.load(Relation.class, "policy-admits").text());
+    }
+
     public String sql() {
         return Sql.identifier(schema) + "." + Sql.identifier(name);
     }

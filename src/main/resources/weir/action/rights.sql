@@ -4,8 +4,8 @@ SELECT coalesce((SELECT bool_and(has_column_privilege(t.oid, name, CAST(:right A
                  FROM unnest(CAST(:columns AS text[])) AS name),
                 has_table_privilege(t.oid, CAST(:right AS text))) AS granted,
        NOT row_security_active(t.oid)
-           OR EXISTS (SELECT FROM pg_policy p, unnest(p.polroles) AS admitted
+           OR EXISTS (SELECT FROM pg_policy p
                       WHERE p.polrelid = t.oid AND p.polpermissive
                         AND p.polcmd::text IN ('*', CASE :right WHEN 'INSERT' THEN 'a' WHEN 'DELETE' THEN 'd' ELSE 'w' END)
-                        AND CASE WHEN admitted = 0 THEN true ELSE pg_has_role(admitted, 'USAGE') END) AS admitted
+                        AND {{admits_role}}) AS admitted
 FROM (SELECT CAST(:table AS regclass)::oid AS oid) t

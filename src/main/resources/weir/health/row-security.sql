@@ -5,7 +5,6 @@ FROM pg_class c
 JOIN pg_policy p ON p.polrelid = c.oid AND p.polcmd IN ('r', '*')
 WHERE c.oid::bigint = ANY (:tables)
   AND row_security_active(c.oid)
-  AND EXISTS (SELECT FROM unnest(p.polroles) AS admitted
-              WHERE CASE WHEN admitted = 0 THEN true ELSE pg_has_role(admitted, 'USAGE') END)
+  AND {{admits_role}}
 GROUP BY c.oid, c.relnamespace, c.relname
 HAVING bool_or(NOT p.polpermissive) OR bool_or(pg_get_expr(p.polqual, p.polrelid) = 'true') IS NOT TRUE

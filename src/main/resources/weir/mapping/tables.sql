@@ -5,9 +5,9 @@ SELECT c.oid::bigint AS oid,
        c.relkind = 'v' AS view,
        has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT') AS readable,
        CASE WHEN NOT row_security_active(c.oid) THEN 'OFF'
-            WHEN EXISTS (SELECT FROM pg_policy p, unnest(p.polroles) AS admitted
+            WHEN EXISTS (SELECT FROM pg_policy p
                          WHERE p.polrelid = c.oid AND p.polpermissive AND p.polcmd IN ('r', '*')
-                           AND CASE WHEN admitted = 0 THEN true ELSE pg_has_role(admitted, 'USAGE') END) THEN 'FILTERS'
+                           AND {{admits_role}}) THEN 'FILTERS'
             ELSE 'HIDES_ALL' END AS row_security,
        a.attname AS column_name,
        format_type(a.atttypid, -1) AS type,
