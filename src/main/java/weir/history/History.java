@@ -24,6 +24,7 @@ import weir.connect.Home;
 import weir.connect.Source;
 import weir.connect.Sql;
 import weir.mapping.Attachment;
+import weir.mapping.MappedQueue;
 
 /**
  * One queue's recorded past. A time that nobody knows has no bucket. Methods block, and throw {@link
@@ -58,10 +59,13 @@ public final class History implements AutoCloseable {
 
     /** Names a queue's files by its server, database and table, whichever role or saved connection reaches it. */
     public static String nameOf(Attachment attachment) {
-        Source source = attachment.profile().source();
-        String readable = source.database() + "." + attachment.queue().name();
+        return nameOf(attachment.profile().source(), attachment.queue());
+    }
+
+    public static String nameOf(Source source, MappedQueue queue) {
+        String readable = source.database() + "." + queue.name();
         String identity = source.address().toLowerCase(Locale.ROOT) + "/" + readable + "\n"
-                + attachment.queue().jobs().scope();
+                + queue.jobs().scope();
         String safe = readable.replaceAll("[^\\w.]", "_");
         return safe.substring(0, Math.min(60, safe.length())) + "-"
                 + UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))

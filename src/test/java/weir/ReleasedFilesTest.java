@@ -1,0 +1,285 @@
+package weir;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import weir.action.Audit;
+import weir.action.JournalEntry;
+import weir.action.Operator;
+import weir.action.Trust;
+import weir.alert.Alert;
+import weir.alert.AlertSettings;
+import weir.alert.Alerts;
+import weir.alert.Signal;
+import weir.browse.Progress;
+import weir.connect.Colour;
+import weir.connect.Home;
+import weir.connect.JsonFiles;
+import weir.connect.PasswordFrom;
+import weir.connect.Profile;
+import weir.connect.SavedConnections;
+import weir.history.Bucket;
+import weir.history.History;
+import weir.history.Measure;
+import weir.history.Resolution;
+import weir.mapping.Attachment;
+import weir.mapping.Mapping;
+import weir.mapping.Mappings;
+import weir.testing.Cli;
+import weir.testing.Presets;
+import weir.testing.Snapshots;
+import weir.testing.TestDatabase;
+import weir.ui.kit.Preferences;
+import weir.ui.kit.Theme;
+
+/** What format 1 stored, kept in {@code released/1}, opens whole. */
+class ReleasedFilesTest {
+    private static final String QUEUE = "parsing.public.parse_jobs-6012dcf4-f768";
+    private static final String BULK_RETRY = "20270102-123835-d31f551a";
+    private static final String DELETION = "20270102-123837-556df0b2";
+    private static final Instant LATER = Instant.parse("2027-01-03T00:00:00Z");
+
+    @TempDir
+    Path folder;
+
+    private Path released;
+    private Home home;
+
+    @BeforeEach
+    void copyTheHome() throws IOException, URISyntaxException {
+        released = Path.of(getClass().getResource("/released/1").toURI());
+        Path original = released.resolve("home");
+        for (Path file : filesIn(original)) {
+            Path copy = folder.resolve(original.relativize(file).toString());
+            Files.createDirectories(copy.getParent());
+            Files.copy(file, copy);
+        }
+        home = Home.in(folder);
+    }
+
+    @Test
+    void connections() {
+        List<Profile> saved = new SavedConnections(home).all();
+
+        assertThat(saved)
+                .extracting(Profile::name, Profile::table, Profile::mapping, Profile::queue, Profile::passwordFrom)
+                .containsExactly(
+                        tuple("prod", "parse_jobs", null, null, PasswordFrom.PGPASS),
+                        tuple("tasks", null, "pg-boss", "emails", PasswordFrom.ASK));
+        assertThat(saved)
+                .extracting(Profile::actions, Profile::production, Profile::colour)
+                .containsExactly(tuple(true, true, Colour.RED), tuple(false, false, Colour.NONE));
+        assertThat(saved.getLast().source().toString())
+                .contains("dbname=parsing", "host=127.0.0.1", "port=55471", "sslmode=disable", "user=support");
+        assertThat(saved.getLast().primary().port()).isEqualTo("55472");
+    }
+
+    @Test
+    void mappingsKeepEveryKeyAndStayTrusted() {
+        assertThat(tree(mapping("every-key.json"))).isEqualTo(json(folder.resolve("every-key.json")));
+        assertThat(List.of(mapping("every-key.json"), mapping("poller.json"))).allMatch(new Trust(home)::isGranted);
+    }
+
+    @Test
+    void windowSettings() {
+        Preferences window = new Preferences(home);
+
+        assertThat(window.theme()).isEqualTo(Theme.DARK);
+        assertThat(window.isUtc()).isTrue();
+        assertThat(window.place()).contains(new Preferences.Place(40, 60, 1280, 800, true));
+        assertThat(window.handoffTarget("prod")).hasMinutes(2);
+        assertThat(window.range("prod")).contains(Duration.ofHours(24));
+        assertThat(window.columns("public.parse_jobs"))
+                .containsExactly(
+                        new Preferences.Column("Tenant", 140, false), new Preferences.Column("Worker", 90, true));
+    }
+
+    @Test
+    void alertRulesAndTheWebhook() {
+        AlertSettings settings = new AlertSettings(folder.resolve("alerts"), QUEUE);
+
+        assertThat(tree(settings.rules()))
+                .containsAll(json(settings.rulesFile()).get("rules"));
+        assertThat(settings.webhook().secretUrl()).isEqualTo("http://127.0.0.1/hooks/weir");
+    }
+
+    @Test
+    void aQueuesFilesKeepTheirNameAndItsAlertsAreListed() throws IOException {
+        try (TestDatabase database = TestDatabase.empty().withPipeline();
+                Attachment attachment = database.attachAsReader()) {
+            assertThat(History.nameOf(new SavedConnections(home).listed("prod").source(), attachment.queue()))
+                    .isEqualTo(QUEUE);
+            Files.move(
+                    folder.resolve("history/" + QUEUE + ".alerts.db"),
+                    folder.resolve("history/" + History.nameOf(attachment) + ".alerts.db"));
+
+            Alerts alerts = Alerts.of(home, attachment);
+            try (alerts) {
+                alerts.accept(new Snapshots().at(0));
+            }
+
+            assertThat(alerts.problems()).isEmpty();
+            assertThat(alerts.all())
+                    .extracting(Alert::signal, Alert::sentence, Alert::outcome)
+                    .containsExactly(
+                            tuple(
+                                    Signal.BACKLOG,
+                                    "22 waiting, the oldest for 1m 40s. The limit is 5.",
+                                    "cleared after 9s"),
+                            tuple(
+                                    Signal.EXPIRED_LEASES,
+                                    "1 lease expired and not reclaimed.",
+                                    "no longer watched after 18s"));
+        }
+    }
+
+    @Test
+    void history() throws IOException {
+        List<String> lines = new ArrayList<>();
+        try (History history = History.at(folder.resolve("history/" + QUEUE + ".db"))) {
+            for (Resolution resolution : Resolution.values()) {
+                List<Bucket> buckets = history.read(Instant.EPOCH, LATER, resolution);
+                Bucket all = Bucket.merge(buckets.getFirst().start(), 86_400, buckets);
+                lines.add(line(
+                        "%s: %d from %s, %.1f s, %s, p95 %.1f",
+                        resolution,
+                        buckets.size(),
+                        all.start(),
+                        all.covered(),
+                        all.origins(),
+                        all.waitPercentile(0.95)));
+                for (Measure each : Measure.values()) {
+                    lines.add(line(
+                            "  %s: known %.1f s, total %.1f, peak %.1f",
+                            each, all.known(each), all.total(each), all.peak(each)));
+                }
+            }
+            history.tenants(Instant.EPOCH, LATER)
+                    .top()
+                    .forEach(share -> lines.add(line(
+                            "%s: waited %.1f s, %.0f arrivals", share.tenant(), share.waited(), share.arrivals())));
+        }
+        assertThat(lines).containsSubsequence(Files.readAllLines(released.resolve("read/history.txt")));
+    }
+
+    @Test
+    void theJournalListsWhatItListed() throws IOException {
+        try (TestDatabase database = TestDatabase.empty().withPipeline()) {
+            moveTheJournalTo(database);
+
+            JsonNode listed = Cli.run(folder, "audit", TestDatabase.url(database.owner()), "--json")
+                    .json();
+
+            JsonNode before = json(released.resolve("read/audit.json"));
+            assertThat(listed).hasSameSizeAs(before);
+            for (int i = 0; i < before.size(); i++) {
+                assertThat(listed.get(i).properties()).containsAll(before.get(i).properties());
+            }
+        }
+    }
+
+    @ParameterizedTest(name = "from the audit table: {0}")
+    @ValueSource(booleans = {false, true})
+    void everyChangeIsReadAndFoundByItsJob(boolean shared) throws IOException {
+        try (TestDatabase database = TestDatabase.empty().withPipeline();
+                Operator weir = new Operator(homeWithTheActions(database, shared), database.owner())) {
+            Audit audit = weir.actions.audit();
+
+            assertThat(weir.journal()).hasSize(4).allSatisfy(entry -> {
+                List<JsonNode> stored = JsonFiles.MAPPER
+                        .readerFor(JsonNode.class)
+                        .<JsonNode>readValues(released.resolve("home/journal/actions/" + entry.id() + ".jsonl"))
+                        .readAll();
+                assertThat(tree(audit.changes(entry, 100)))
+                        .isEqualTo(stored.get(1).get("changes"));
+                assertThat(entry.intent().reason())
+                        .isEqualTo(stored.getFirst().at("/entry/intent/reason").asString());
+            });
+            assertThat(audit.touching(List.of(Operator.id(database, "job30")), 9)
+                            .entries())
+                    .extracting(JournalEntry::id)
+                    .containsExactly(BULK_RETRY);
+        }
+    }
+
+    @ParameterizedTest(name = "from the audit table: {0}")
+    @ValueSource(booleans = {false, true})
+    void aJobThatWasDeletedIsPutBack(boolean shared) throws IOException {
+        try (TestDatabase database = Presets.load("poller").execute("DELETE FROM jobs WHERE id = 7");
+                Operator weir = new Operator(
+                        homeWithTheActions(database, shared),
+                        Profile.of(database.owner())
+                                .withQueue(null, folder.resolve("poller.json").toString())
+                                .withActions(true))) {
+            weir.apply(weir.actions.previewUndo(DELETION, Progress.NONE));
+
+            assertThat(Operator.text(database, "SELECT type, payload::text, status FROM jobs WHERE id = 7"))
+                    .isEqualTo("summarise, {\"article\": 7}, pending");
+        }
+    }
+
+    /** One that knows of the released actions either from its journal or from the audit table. */
+    private Path homeWithTheActions(TestDatabase database, boolean shared) throws IOException {
+        if (shared) {
+            database.execute(Files.readString(released.resolve("weir_audit.sql")));
+            return folder.resolve("colleague");
+        }
+        moveTheJournalTo(database);
+        return folder;
+    }
+
+    /** An action belongs to its queue's address, which is new in each test. */
+    private void moveTheJournalTo(TestDatabase database) throws IOException {
+        String address = "\"host\":\"%s\",\"port\":\"%s\",\"database\":\"%s\"";
+        String then = address.formatted("127.0.0.1", "55471", "parsing");
+        String now = address.formatted(
+                database.owner().host(),
+                database.owner().port(),
+                database.owner().database());
+        for (Path file : filesIn(folder.resolve("journal"))) {
+            if (file.toString().endsWith(".jsonl")) {
+                Files.writeString(file, Files.readString(file).replace(then, now));
+            }
+        }
+    }
+
+    private Mapping mapping(String file) {
+        return Mappings.named(folder.resolve(file).toString());
+    }
+
+    private static List<Path> filesIn(Path top) throws IOException {
+        try (Stream<Path> all = Files.walk(top)) {
+            return all.filter(Files::isRegularFile).toList();
+        }
+    }
+
+    private static JsonNode json(Path file) {
+        return JsonFiles.MAPPER.readTree(file);
+    }
+
+    /** By way of text, so that numbers have the types that they get from a file. */
+    private static JsonNode tree(Object value) {
+        return JsonFiles.MAPPER.readTree(JsonFiles.MAPPER.writeValueAsString(value));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private static String line(String format, Object... values) {
+        return String.format(Locale.ROOT, format, values);
+    }
+}
