@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.ActionsMapping;
+import weir.mapping.Caveat;
 import weir.mapping.Field;
 import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
@@ -242,7 +243,7 @@ final class Plan {
                                 .map(each -> each.getKey().replace("{jobs}", Format.counted(each.getValue(), "job"))),
                         consequences.entrySet().stream()
                                 .map(each -> each.getKey().describe(each.getValue())),
-                        queue.notes().stream().filter(note -> note.startsWith("Row-level security")))
+                        queue.caveats(Caveat.Filtered.class).map(Caveat::sentence))
                 .flatMap(sentences -> sentences)
                 .toList();
     }

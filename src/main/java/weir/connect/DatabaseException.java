@@ -3,7 +3,7 @@ package weir.connect;
 import org.jspecify.annotations.Nullable;
 
 /** The database could not be reached or refused a statement. The message is a sentence with the cause and the cure. */
-public final class DatabaseException extends RuntimeException {
+public class DatabaseException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     /** What went wrong, as far as a caller would act differently on it. */

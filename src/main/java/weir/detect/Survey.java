@@ -10,9 +10,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
 import weir.connect.DatabaseException;
-import weir.connect.Sql;
 import weir.detect.Candidate.Standing;
 import weir.mapping.Catalog;
+import weir.mapping.Denial;
 import weir.mapping.Relation;
 
 /** A database's tables, ranked by how much they look like queues. Only the most promising have their rows read. */
@@ -113,13 +113,7 @@ public final class Survey {
     /** Reads what a proposal for that table needs, once. */
     public Examination examine(Table table) {
         if (!table.readable()) {
-            String role = Sql.identifier(database.source().user());
-            throw new DatabaseException(
-                    DatabaseException.Kind.NO_RIGHT,
-                    "The role " + role + " may not read " + table.fullName()
-                            + ". Its owner can allow that with: GRANT USAGE ON SCHEMA " + Sql.identifier(table.schema())
-                            + " TO " + role + "; GRANT SELECT ON " + table.sql() + " TO " + role + ";",
-                    null);
+            throw Denial.unreadable(database.source().user(), table.schema(), table.name());
         }
         return examined.computeIfAbsent(table.oid(), _ -> new Examination(database, vocabulary, tables, table));
     }

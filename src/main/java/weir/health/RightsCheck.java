@@ -2,40 +2,32 @@ package weir.health;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import weir.connect.DatabaseException;
 import weir.connect.Transaction;
 import weir.mapping.Attachment;
+import weir.mapping.Caveat;
+import weir.mapping.Denial;
 import weir.mapping.Relation;
 
 /** What Weir's role may not see. */
 record RightsCheck(Attachment attachment) {
     private static final String POLICIES =
             Relation.overPolicies(RightsCheck.class, "row-security").text();
-    /** How a queue's notes word a table that was left out for want of a right: the loss, the cause and the cure. */
-    private static final Pattern REFUSAL =
-            Pattern.compile("(.+?)\\. (.+) Its owner can .+? with: (.+;)", Pattern.DOTALL);
 
     /** A table under row-level security. A restrictive policy narrows whatever the others allow. */
     public record Filtered(String name, boolean restrictive) {}
 
     Outcome run(Transaction transaction) {
         ServerFacts server = ServerFacts.read(transaction);
-        List<String> notes;
-        try {
-            notes = attachment.refit(transaction).notes();
-        } catch (DatabaseException failure) {
-            if (failure.kind() != DatabaseException.Kind.NO_RIGHT) {
-                throw failure;
-            }
-            notes = List.of("Weir can no longer read the queue. " + failure.getMessage());
-        }
         List<Finding> findings = new ArrayList<>();
-        notes.stream()
-                .map(REFUSAL::matcher)
-                .filter(Matcher::matches)
-                .forEach(refusal -> findings.add(refused(refusal, server)));
+        try {
+            attachment.refit(transaction).caveats(Caveat.LeftOut.class).forEach(table -> {
+                if (table.why() instanceof Denial denial) {
+                    findings.add(denied(table.loss(), denial, server));
+                }
+            });
+        } catch (Denial denial) {
+            findings.add(denied("Weir can no longer read the queue", denial, server));
+        }
         List<Long> tables = Tables.roots(attachment.queue());
         Rows.of(transaction.query(POLICIES).bindArray("tables", Long.class, tables), Filtered.class)
                 .forEach(table -> findings.add(filtered(table, server)));
@@ -55,13 +47,13 @@ record RightsCheck(Attachment attachment) {
                 findings, "The role " + server.role() + " sees every row of the queue, and the other sessions.");
     }
 
-    private static Finding refused(Matcher refusal, ServerFacts server) {
+    private static Finding denied(String loss, Denial denial, ServerFacts server) {
         return new Finding(
                 Severity.WARNING,
-                refusal.group(1),
-                refusal.group(2),
+                loss,
+                denial.reason(),
                 List.of(role(server)),
-                new Mend("Run it as the table's owner.", refusal.group(3)));
+                new Mend("Run it as the table's owner.", denial.grant()));
     }
 
     private static Finding filtered(Filtered table, ServerFacts server) {

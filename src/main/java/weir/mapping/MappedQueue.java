@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.queue.JobState;
 import weir.queue.StuckBy;
@@ -15,7 +16,7 @@ import weir.queue.StuckBy;
  *
  * @param search true of the jobs that match the parameter {@code :search_text}, if the mapping has its own search
  * @param readOnly why no action may be taken, whatever the connection allows
- * @param notes sentences on what was left out or may be hidden, and why
+ * @param caveats what was left out or may be hidden, and why
  */
 public record MappedQueue(
         Mapping mapping,
@@ -25,13 +26,22 @@ public record MappedQueue(
         @Nullable MappedTable outbox,
         @Nullable String search,
         @Nullable String readOnly,
-        List<String> notes) {
+        List<Caveat> caveats) {
+    /** The caveats as sentences. */
+    public List<String> notes() {
+        return caveats.stream().map(Caveat::sentence).toList();
+    }
 
-    static final String PAGES_LEFT_OUT = "Pages are not shown";
+    public <T extends Caveat> Stream<T> caveats(Class<T> kind) {
+        return caveats.stream().filter(kind::isInstance).map(kind::cast);
+    }
 
     /** The note on a pages table that exists and cannot be used; empty if it is in use, or the queue has none. */
     public Optional<String> whyPagesAreLeftOut() {
-        return notes.stream().filter(note -> note.startsWith(PAGES_LEFT_OUT)).findFirst();
+        return caveats(Caveat.LeftOut.class)
+                .filter(table -> table.part().equals("pages"))
+                .map(Caveat::sentence)
+                .findFirst();
     }
 
     /** Only the jobs of one named queue, or all of them for null. */
@@ -39,7 +49,7 @@ public record MappedQueue(
         if (queue == null) {
             return this;
         }
-        return new MappedQueue(mapping, jobs.within(queue), documents, pages, outbox, search, readOnly, notes);
+        return new MappedQueue(mapping, jobs.within(queue), documents, pages, outbox, search, readOnly, caveats);
     }
 
     /** Whether the table tells what happened earlier: its rows stay, and each keeps the time that it was enqueued. */

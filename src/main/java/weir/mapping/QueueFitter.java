@@ -18,7 +18,7 @@ final class QueueFitter {
     private final Source source;
     private final Mapping mapping;
     private final Relation table;
-    private final List<String> notes = new ArrayList<>();
+    private final List<Caveat> caveats = new ArrayList<>();
 
     QueueFitter(Transaction transaction, Source source, Mapping mapping, Relation table) {
         this.transaction = transaction;
@@ -38,10 +38,11 @@ final class QueueFitter {
         MappedTable jobs = known != null && unchanged
                 ? known
                 : new TableFitter(transaction, mapping.jobs(), "jobs", table, read).fit(mapping.stuck());
-        notes.addAll(Objects.requireNonNullElse(mapping.notes(), List.of()));
+        Objects.requireNonNullElse(mapping.notes(), List.<String>of())
+                .forEach(note -> caveats.add(new Caveat.Remark(note)));
         String unknownVersion = unknownVersion();
         if (unknownVersion != null) {
-            notes.add(unknownVersion);
+            caveats.add(new Caveat.Remark(unknownVersion));
         }
         return new MappedQueue(
                 mapping,
@@ -49,11 +50,11 @@ final class QueueFitter {
                 jobs.has(Field.DOCUMENT)
                         ? companion(mapping.documents(), "documents", "Tenants and file names are not shown")
                         : null,
-                companion(mapping.pages(), "pages", MappedQueue.PAGES_LEFT_OUT),
+                companion(mapping.pages(), "pages", "Pages are not shown"),
                 companion(mapping.outbox(), "outbox", "Handoff age leaves out the outbox"),
                 search(jobs),
                 mapping.readOnly() != null ? mapping.readOnly() : read.view() ? onlyAView(read) : unknownVersion,
-                List.copyOf(notes));
+                List.copyOf(caveats));
     }
 
     /** The table, or its view if only that shows the role any rows. */
@@ -138,7 +139,7 @@ final class QueueFitter {
             if (!wanted.optional() || unusable instanceof Fragments.Mistake) {
                 throw unusable;
             }
-            notes.add(loss + ". " + unusable.getMessage());
+            caveats.add(new Caveat.LeftOut(part, loss, unusable));
             return null;
         }
     }
@@ -148,27 +149,12 @@ final class QueueFitter {
     }
 
     private void requireVisible(Relation relation) {
-        String role = Sql.identifier(source.user());
         if (!relation.readable()) {
-            throw new DatabaseException(
-                    DatabaseException.Kind.NO_RIGHT,
-                    "The role " + role + " may not read " + relation.fullName()
-                            + ". Its owner can allow that with: GRANT USAGE ON SCHEMA "
-                            + Sql.identifier(relation.schema())
-                            + " TO " + role + "; GRANT SELECT ON " + relation.sql() + " TO " + role + ";",
-                    null);
+            throw Denial.unreadable(source.user(), relation.schema(), relation.name());
         }
         switch (relation.rowSecurity()) {
-            case HIDES_ALL ->
-                throw new DatabaseException(
-                        DatabaseException.Kind.NO_RIGHT,
-                        "Row-level security hides every row of " + relation.fullName() + " from " + role
-                                + ". Its owner can show them with: CREATE POLICY weir_reads ON " + relation.sql()
-                                + " FOR SELECT TO " + role + " USING (true);",
-                        null);
-            case FILTERS ->
-                notes.add("Row-level security applies to " + relation.fullName() + ": Weir counts only the rows that "
-                        + role + " may see.");
+            case HIDES_ALL -> throw Denial.hidden(source.user(), relation);
+            case FILTERS -> caveats.add(new Caveat.Filtered(relation.fullName(), Sql.identifier(source.user())));
             case OFF -> {}
         }
     }
