@@ -108,7 +108,7 @@ class OpenQueuesTest {
                 TestWindow window = TestWindow.on(
                         home,
                         Profile.of(river.reader()).named("prod-parsing-eu").withProduction(true))) {
-            window.resize(1100, 700).awaitText("All queues").clickOn("#queue-chooser");
+            window.resize(1100, 700).awaitText("Whole table").clickOn("#queue-chooser");
             window.awaitText("emails").clickOn("emails");
 
             patiently()

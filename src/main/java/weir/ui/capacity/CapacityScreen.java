@@ -28,6 +28,7 @@ import weir.report.Words;
 import weir.ui.export.Saver;
 import weir.ui.kit.Context;
 import weir.ui.kit.Failure;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Screen;
@@ -84,12 +85,14 @@ public final class CapacityScreen implements Screen {
         period.setValue(PERIODS.get(2));
         period.valueProperty().subscribe((_, _) -> read());
         filling.setId("capacity-filling");
-        filling.setTooltip(Parts.tooltip("Weir reads the table's timestamps with up to 5% of a database core while this"
-                + " screen is open, and with 0.3% otherwise."));
+        Hint.set(
+                filling,
+                "Weir reads the table's timestamps with up to 5% of a database core while this"
+                        + " screen is open, and with 0.3% otherwise.");
         report.setId("save-report");
-        report.setTooltip(Parts.tooltip("One printable HTML page of this review"));
+        Hint.set(report, "One printable HTML page of this review");
         series.setId("save-series");
-        series.setTooltip(Parts.tooltip("Every series of this period, as CSV"));
+        Hint.set(series, "Every series of this period, as CSV");
         Button refresh = Parts.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
         refresh.setId("capacity-refresh");
         root.setTop(

@@ -9,6 +9,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import weir.queue.UsageException;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** A labelled field of the what-if. Left empty, it means what its prompt says. */
@@ -21,8 +22,8 @@ final class Entry extends VBox {
         field.setId(id);
         field.setPromptText(prompt);
         field.setPrefColumnCount(6);
-        field.setTooltip(Parts.tooltip(help));
-        field.setAccessibleHelp(help);
+        Hint.set(field, help);
+
         field.textProperty().subscribe((_, _) -> {
             field.pseudoClassStateChanged(Styles.STATE_DANGER, false);
             changed.run();

@@ -45,7 +45,6 @@ final class Crosshair<T> extends Group {
         getChildren().addAll(line, readout);
         setManaged(false);
         setMouseTransparent(true);
-        setVisible(false);
     }
 
     /** Only the chart being pointed at is covered by a readout; the others answer in their legends. */

@@ -13,6 +13,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import weir.scale.Unit;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** Names each series beside its latest value, or the one at the crosshair. A click switches a series off. */
@@ -33,7 +34,7 @@ final class Legend<T> extends FlowPane {
                     new ToggleButton("", new HBox(swatch(series), Parts.label(series.name(), "muted"), value));
             button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
             button.setSelected(true);
-            button.setTooltip(Parts.tooltip("The latest value. Click to hide or show this series."));
+            Hint.set(button, "The latest value. Click to hide or show this series.");
             button.selectedProperty().subscribe((_, _) -> toggled.run());
             entries.put(series, new Entry(button, value));
             getChildren().add(button);

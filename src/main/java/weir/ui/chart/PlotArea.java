@@ -25,12 +25,13 @@ final class PlotArea<T> extends Region {
     private final Legend<T> legend;
     private final Canvas canvas = new Canvas();
     private final Palette palette = new Palette(this::redraw);
-    private final Crosshair<T> crosshair;
+
     private final Gestures gestures;
     private Points<T> points = new Points<>(List.of(), _ -> 0, _ -> false);
     private List<Layer<T>> layers = List.of();
     private @Nullable Columns<T> lastColumns;
     private @Nullable Plot plot;
+    private @Nullable Crosshair<T> crosshair;
     private boolean outdated;
 
     PlotArea(String name, TimeView view, Unit unit, List<Series<T>> series) {
@@ -38,10 +39,10 @@ final class PlotArea<T> extends Region {
         this.unit = unit;
         this.series = series;
         legend = new Legend<>(series, unit, this::redraw);
-        crosshair = new Crosshair<>(series, unit);
+
         gestures = new Gestures(this, view);
         canvas.setManaged(false);
-        getChildren().addAll(palette, canvas, gestures.selection(), crosshair);
+        getChildren().addAll(palette, canvas, gestures.selection());
         getStyleClass().addAll("plot-area", "focus-ring");
         setMinSize(0, 0);
         setPrefSize(200, 60);
@@ -135,12 +136,19 @@ final class PlotArea<T> extends Region {
         // The future has no readings, so the crosshair stops at the present.
         long millis = pointed == null ? 0 : Math.min(pointed, view.now());
         if (pointed == null || plot == null || !plot.range().contains(millis)) {
-            crosshair.setVisible(false);
+            if (crosshair != null) {
+                crosshair.setVisible(false);
+            }
             legend.show(points.all().isEmpty() ? null : points.all().getLast(), false);
             return;
         }
         Optional<T> point = points.at(millis, Math.max(1_500, plot.range().length() / 500), this::isKnown);
         legend.show(point.orElse(null), true);
+        if (crosshair == null) {
+            crosshair = new Crosshair<>(series, unit);
+            getChildren().add(crosshair);
+            crosshair.applyCss();
+        }
         crosshair.show(plot, points, millis, point, view.zone().getValue(), view.markers());
         crosshair.setReadoutVisible(gestures.isPointing());
         crosshair.setVisible(true);

@@ -14,6 +14,7 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.demo.Demo;
 import weir.demo.Service;
 import weir.queue.Format;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** Makes things happen to the demo's service. The dashboard learns of them as it would on production: by SQL. */
@@ -37,10 +38,10 @@ public final class DemoPanel extends HBox {
         Parts.addStylesheet(this, DemoPanel.class, "demo.css");
         fewer.setId("fewer-workers");
         more.setId("more-workers");
-        kill.setTooltip(Parts.tooltip("It dies holding its jobs, whose leases expire a few seconds later."));
+        Hint.set(kill, "It dies holding its jobs, whose leases expire a few seconds later.");
         cap.setId("cap");
         cap.setMinWidth(USE_PREF_SIZE);
-        cap.setTooltip(Parts.tooltip("A limit on something that all workers share, which more workers cannot beat."));
+        Hint.set(cap, "A limit on something that all workers share, which more workers cannot beat.");
         cap.getItems().add(capItem(OptionalDouble.empty()));
         for (double perSecond : CAPS) {
             cap.getItems().add(capItem(OptionalDouble.of(perSecond)));

@@ -26,6 +26,7 @@ import weir.ui.chart.Points;
 import weir.ui.chart.Series;
 import weir.ui.kit.Card;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** A card's menu that saves it as a picture, or its numbers as CSV. */
@@ -35,7 +36,7 @@ public final class ExportMenu extends MenuButton {
         Parts.addStylesheet(this, ExportMenu.class, "export.css");
         setGraphic(Parts.icon(Feather.DOWNLOAD));
         setAccessibleText("Export " + title);
-        setTooltip(Parts.tooltip("Save as PNG or CSV"));
+        Hint.set(this, "Save as PNG or CSV");
         add("Save as PNG…", () -> Saver.save(context, this, title, "png", () -> picture(card)));
         add("Save as CSV…", () -> Saver.save(context, this, title, "csv", csv));
     }

@@ -1,14 +1,12 @@
 package weir.ui.health;
 
-import java.util.Map;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.scene.control.Button;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import weir.ui.kit.Parts;
+import weir.ui.reading.Texts;
 
 /** Copies text, and shows a tick for a moment. */
 final class CopyButton extends Button {
@@ -18,7 +16,7 @@ final class CopyButton extends Button {
         PauseTransition moment = new PauseTransition(Duration.seconds(2));
         moment.setOnFinished(_ -> setGraphic(Parts.icon(Feather.COPY)));
         setOnAction(_ -> {
-            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text.get()));
+            Texts.copy(text.get());
             setGraphic(Parts.icon(Feather.CHECK, "good"));
             moment.playFromStart();
         });

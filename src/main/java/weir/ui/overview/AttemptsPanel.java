@@ -9,12 +9,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javafx.geometry.HPos;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.RowConstraints;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.browse.Attempts;
@@ -25,6 +23,7 @@ import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.scale.Unit;
 import weir.ui.kit.Card;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
@@ -37,18 +36,25 @@ final class AttemptsPanel {
 
     private final Navigation navigation;
     private final GridPane grid = Parts.styled(new GridPane(), "attempts");
-    private final Placeholder lacking =
-            Placeholder.empty(Feather.REPEAT, "No attempts to show", "This table has no attempt column.");
+
     private final Label age = Parts.label("", "muted", "small");
-    private final Card card = new Card("Attempts by state", new StackPane(grid, lacking))
-            .explained("Jobs by how many times a worker has claimed them. Each bar is a share of its own state."
-                    + " Running jobs on a high attempt may be killing their workers.")
-            .beside(age);
+    private final Card card;
+    private final boolean hasAttempts;
     private final List<Cell> cells = new ArrayList<>();
     private List<JobState> states = List.of();
 
-    AttemptsPanel(Navigation navigation) {
+    AttemptsPanel(Navigation navigation, boolean hasAttempts) {
         this.navigation = navigation;
+        this.hasAttempts = hasAttempts;
+        card = new Card(
+                        "Attempts by state",
+                        hasAttempts
+                                ? grid
+                                : Placeholder.empty(
+                                        Feather.REPEAT, "No attempts to show", "This table has no attempt column."))
+                .explained("Jobs by how many times a worker has claimed them. Each bar is a share of its own state."
+                        + " Running jobs on a high attempt may be killing their workers.")
+                .beside(age);
         card.setId("attempts");
         grid.getColumnConstraints().add(new ColumnConstraints(GridPane.USE_PREF_SIZE, -1, -1));
         for (int column = 0; column < COLUMNS.size(); column++) {
@@ -61,9 +67,10 @@ final class AttemptsPanel {
         return card;
     }
 
-    void show(Reading reading, boolean hasAttempts) {
-        Parts.show(grid, hasAttempts);
-        Parts.show(lacking, !hasAttempts);
+    void show(Reading reading) {
+        if (!hasAttempts) {
+            return;
+        }
         if (!states.equals(reading.states())) {
             arrange(reading.states());
         }
@@ -81,7 +88,7 @@ final class AttemptsPanel {
         grid.getChildren().clear();
         grid.getRowConstraints().setAll(List.of(new RowConstraints()));
         grid.addRow(0, Parts.label("Attempt", "muted", "small"));
-        COLUMNS.forEach(attempts -> grid.addRow(0, Parts.label(attempts.text(), "muted", "small", "attempt-heading")));
+        COLUMNS.forEach(attempts -> grid.addRow(0, Parts.label(attempts.text(), "strong", "small", "attempt-heading")));
         for (JobState state : states) {
             int row = grid.getRowCount();
             RowConstraints sharing = new RowConstraints();
@@ -100,7 +107,6 @@ final class AttemptsPanel {
         private final Attempts attempts;
         private final Label number = new Label();
         private final Bar bar = new Bar();
-        private final Tooltip tooltip = Parts.tooltip("");
 
         Cell(JobState state, Attempts attempts) {
             this.state = state;
@@ -109,7 +115,7 @@ final class AttemptsPanel {
             getStyleClass().addAll("attempt-cell", StateBadge.styleClass(state));
             number.setMinWidth(USE_PREF_SIZE);
             getChildren().addAll(number, bar);
-            Tooltip.install(this, tooltip);
+
             Parts.clickable(
                     this,
                     () -> navigation.showJobs(JobFilter.ALL.withStates(state).withAttempts(attempts)));
@@ -136,7 +142,7 @@ final class AttemptsPanel {
             if (all != null) {
                 setAccessibleText(about + Format.counted(jobs, state.word() + " job") + " on attempt " + attempts.text()
                         + ", " + Wording.share(jobs, all.value()) + " of that state");
-                tooltip.setText(getAccessibleText() + (attempts.least() == attempts.most() ? "" : breakdown(found)));
+                Hint.set(this, getAccessibleText() + (attempts.least() == attempts.most() ? "" : breakdown(found)));
             }
         }
 

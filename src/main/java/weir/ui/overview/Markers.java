@@ -15,15 +15,21 @@ final class Markers {
     private final Context context;
     private final ActionDesk desk;
     private List<Marker> actions = List.of();
+    private boolean outdated;
 
     Markers(Context context) {
         this.context = context;
         desk = ActionDesk.of(context);
-        desk.ended().subscribe(this::readActions);
+        desk.ended().subscribe(this::outdate);
     }
 
     /** Others' actions are looked for when the screen opens, since that can cost the database a query. */
-    void readActions() {
+    void outdate() {
+        outdated = true;
+    }
+
+    private void readActions() {
+        outdated = false;
         context.background()
                 .run(
                         () -> desk.audit().search("", MOST_ACTIONS).entries(),
@@ -39,7 +45,11 @@ final class Markers {
                 false);
     }
 
+    /** Those that are known. Reading starts here, so that it does not hold up the first numbers. */
     List<Marker> all() {
+        if (outdated) {
+            readActions();
+        }
         List<Marker> all = new ArrayList<>(actions);
         for (Alert alert : context.alerts().all()) {
             all.add(new Marker(

@@ -30,7 +30,6 @@ final class Notes extends HBox {
             showText();
         });
         setMinHeight(USE_PREF_SIZE);
-        getChildren().addAll(progress, text, more);
     }
 
     void show(Reading reading, List<String> ofHistory) {
@@ -40,6 +39,10 @@ final class Notes extends HBox {
         progress.setText("First count of the table: " + (int) (100 * reading.progress()) + "%");
         Parts.show(progress, counting);
         Parts.show(this, counting || !notes.isEmpty());
+        // Most queues never need these controls, and styling them would slow every start.
+        if (isVisible() && getChildren().isEmpty()) {
+            getChildren().addAll(progress, text, more);
+        }
         showText();
     }
 

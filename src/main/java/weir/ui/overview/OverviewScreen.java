@@ -2,10 +2,10 @@ package weir.ui.overview;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -17,11 +17,14 @@ import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.mapping.Field;
+import weir.mapping.MappedQueue;
 import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.queue.Snapshot;
@@ -47,10 +50,11 @@ public final class OverviewScreen implements Screen {
     private final Markers markers;
     private final VerdictBanner banner = new VerdictBanner();
     private final Notes notes = new Notes();
-    private final Map<JobState, StateTile> tiles = new EnumMap<>(JobState.class);
+    private final HBox tileRow = Parts.styled(new HBox(), "gaps");
+    private final SortedMap<JobState, StateTile> tiles = new TreeMap<>();
     private final Charts charts;
     private final AttemptsPanel attempts;
-    private final TenantsPanel tenants;
+    private final @Nullable TenantsPanel tenants;
     private final Placeholder waiting = Placeholder.empty(
             Feather.ACTIVITY, "No reading yet", "The numbers appear as soon as the database answers.");
     private final VBox numbers;
@@ -69,8 +73,9 @@ public final class OverviewScreen implements Screen {
         past = new StoredPast(context, view, comparison, this::draw);
         markers = new Markers(context);
         charts = new Charts(context, view, past, comparison);
-        attempts = new AttemptsPanel(context.navigation());
-        tenants = new TenantsPanel(context.navigation());
+        MappedQueue queue = context.attachment().queue();
+        attempts = new AttemptsPanel(context.navigation(), queue.has(Field.ATTEMPT));
+        tenants = queue.has(Field.TENANT) ? new TenantsPanel(context.navigation()) : null;
         numbers = Parts.styled(new VBox(tileRow(), notes, panels()), "gaps");
         root = Parts.styled(new VBox(banner, waiting, numbers), "overview", "gaps");
         Parts.addStylesheet(root, OverviewScreen.class, "overview.css");
@@ -90,19 +95,29 @@ public final class OverviewScreen implements Screen {
     }
 
     private Node tileRow() {
-        HBox row = Parts.styled(new HBox(), "gaps");
-        for (JobState state : JobState.values()) {
-            StateTile tile = new StateTile(state, context.navigation());
-            tiles.put(state, tile);
-            HBox.setHgrow(tile, Priority.ALWAYS);
-            row.getChildren().add(tile);
-        }
-        row.getChildren().add(new RangeBar(view, paused, comparison, range -> {
+
+        tileRow.getChildren().add(new RangeBar(view, paused, comparison, range -> {
             rangeChosen = true;
             preferences.setRange(connection(), range);
         }));
-        row.setMinHeight(HBox.USE_PREF_SIZE);
-        return row;
+        tileRow.setMinHeight(HBox.USE_PREF_SIZE);
+        return tileRow;
+    }
+
+    /** Each is built when its state first shows: most queues have only some. */
+    private void showTiles(Reading reading) {
+        for (JobState state : reading.states()) {
+            if (!tiles.containsKey(state)) {
+                StateTile tile = new StateTile(state, context.navigation());
+                HBox.setHgrow(tile, Priority.ALWAYS);
+                tileRow.getChildren().add(tiles.headMap(state).size(), tile);
+                tiles.put(state, tile);
+            }
+        }
+        tiles.forEach((state, tile) -> {
+            Parts.show(tile, reading.states().contains(state));
+            tile.show(reading);
+        });
     }
 
     private Node panels() {
@@ -110,11 +125,11 @@ public final class OverviewScreen implements Screen {
             preferences.setHandoffTarget(connection(), chosen);
             draw();
         }));
-        GridPane corner = grid(List.of(100.0), 100);
-        corner.addRow(0, attempts.card());
-        if (context.attachment().queue().has(Field.TENANT)) {
-            corner = grid(List.of(60.0, 40.0), 100);
-            corner.addRow(0, attempts.card(), tenants.card());
+        Region corner = attempts.card();
+        if (tenants != null) {
+            GridPane pair = grid(List.of(60.0, 40.0), 100);
+            pair.addRow(0, attempts.card(), tenants.card());
+            corner = pair;
         }
         GridPane panels = grid(List.of(50.0, 50.0), 50, 50);
         panels.addRow(0, charts.flowCard(), charts.unfinishedCard());
@@ -169,15 +184,14 @@ public final class OverviewScreen implements Screen {
         if (reading == null) {
             return;
         }
-        tiles.forEach((state, tile) -> {
-            Parts.show(tile, reading.states().contains(state));
-            tile.show(reading);
-        });
+        showTiles(reading);
         notes.show(reading, past.notes());
         view.mark(markers.all());
         charts.show(shown, reading, target());
-        attempts.show(reading, context.attachment().queue().has(Field.ATTEMPT));
-        tenants.show(reading);
+        attempts.show(reading);
+        if (tenants != null) {
+            tenants.show(reading);
+        }
     }
 
     @Override
@@ -192,7 +206,7 @@ public final class OverviewScreen implements Screen {
 
     @Override
     public void shown() {
-        markers.readActions();
+        markers.outdate();
         root.requestFocus();
         ticks = context.snapshot().subscribe(latest -> {
             if (!paused.get()) {

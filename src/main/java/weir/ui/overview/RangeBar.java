@@ -17,6 +17,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.ui.chart.TimeView;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Preferences;
 
@@ -62,7 +63,7 @@ final class RangeBar extends VBox {
         });
         live.setId("live");
         live.setMaxWidth(Double.MAX_VALUE);
-        live.setTooltip(Parts.tooltip("Pausing freezes this screen; Weir keeps watching. P pauses and resumes."));
+        Hint.set(live, "Pausing freezes this screen; Weir keeps watching. P pauses and resumes.");
         Runnable update = () -> show(live, paused.get() || !view.isLive());
         view.subscribe(_ -> update.run());
         paused.subscribe(update);
@@ -86,7 +87,7 @@ final class RangeBar extends VBox {
         MenuButton menu = new MenuButton();
         menu.setId("compare");
         menu.setMinWidth(USE_PREF_SIZE);
-        menu.setTooltip(Parts.tooltip("Draws earlier arrivals, queued jobs and oldest wait as a faint grey line."));
+        Hint.set(menu, "Draws earlier arrivals, queued jobs and oldest wait as a faint grey line.");
         menu.textProperty()
                 .bind(comparison.map(chosen -> chosen == Comparison.NONE ? "Compare" : "vs −" + chosen.days + "d"));
         ToggleGroup group = new ToggleGroup();

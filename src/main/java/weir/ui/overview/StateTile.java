@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import weir.browse.JobFilter;
 import weir.queue.Ages;
@@ -15,6 +14,7 @@ import weir.queue.Format;
 import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.scale.Unit;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Parts;
 import weir.ui.kit.StateBadge;
@@ -25,7 +25,6 @@ final class StateTile extends VBox {
     private final Label number = Parts.label("", "tile-number");
     private final Label remark = Parts.label("", "muted", "small");
     private final Label expired = Parts.label("", "expired-leases", "small");
-    private final Tooltip tooltip = Parts.tooltip("");
 
     StateTile(JobState state, Navigation navigation) {
         this.state = state;
@@ -35,7 +34,7 @@ final class StateTile extends VBox {
         setPrefWidth(1000);
         number.setMinWidth(USE_PREF_SIZE);
         getChildren().addAll(new StateBadge(state), number, remark, expired);
-        Tooltip.install(this, tooltip);
+
         Parts.clickable(this, () -> navigation.showJobs(JobFilter.ALL.withStates(state)));
         Parts.clickable(expired, () -> navigation.showJobs(JobFilter.ALL.withExpiredLease(true)));
     }
@@ -49,17 +48,20 @@ final class StateTile extends VBox {
         expired.setText(backlog == null ? "" : backlog.stuckBy().counted(leases));
         Parts.show(expired, leases > 0);
         Parts.show(remark, leases == 0);
-        tooltip.setText(definition()
-                + detail(reading)
-                + (count == null || count.exact() ? "" : "\n≈ Rows may have changed unseen, so this is only close.")
-                + (count == null
-                        ? ""
-                        : Wording.age(count.asOf(), reading)
-                                .map("\nCounted %s."::formatted)
-                                .orElse("")));
+        Hint.set(
+                this,
+                definition()
+                        + detail(reading)
+                        + (count == null || count.exact()
+                                ? ""
+                                : "\n≈ Rows may have changed unseen, so this is only close.")
+                        + (count == null
+                                ? ""
+                                : Wording.age(count.asOf(), reading)
+                                        .map("\nCounted %s."::formatted)
+                                        .orElse("")));
         setAccessibleText(state.title() + ": " + (count == null ? "unknown" : number.getText()) + ". "
                 + (leases > 0 ? expired : remark).getText());
-        setAccessibleHelp(tooltip.getText());
     }
 
     private static String uncounted(Reading reading) {

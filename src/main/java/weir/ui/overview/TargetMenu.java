@@ -7,7 +7,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ToggleGroup;
 import weir.queue.Format;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Hint;
 
 /** Chooses the handoff age that the queue should stay under. */
 final class TargetMenu extends MenuButton {
@@ -18,7 +18,7 @@ final class TargetMenu extends MenuButton {
         setId("target");
         getStyleClass().addAll(Styles.FLAT, "target-menu");
         setMinWidth(USE_PREF_SIZE);
-        setTooltip(Parts.tooltip("Where the target line is drawn. It is remembered for this connection."));
+        Hint.set(this, "Where the target line is drawn. It is remembered for this connection.");
         ToggleGroup group = new ToggleGroup();
         for (long seconds : SECONDS) {
             RadioMenuItem item = new RadioMenuItem(seconds == 0 ? "None" : Format.duration((double) seconds));

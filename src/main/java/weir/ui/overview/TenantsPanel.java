@@ -1,11 +1,10 @@
 package weir.ui.overview;
 
 import atlantafx.base.controls.Spacer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -18,6 +17,7 @@ import weir.queue.Reading;
 import weir.queue.Tenants;
 import weir.queue.Tenants.Share;
 import weir.ui.kit.Card;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
@@ -28,7 +28,8 @@ final class TenantsPanel {
     private static final int MOST_ROWS = 12;
     private static final double ROW_EMS = 2.45;
 
-    private final List<Row> rows;
+    private final Navigation navigation;
+    private final List<Row> rows = new ArrayList<>();
     private final Label rest = Parts.label("", "muted", "small", "other-tenants");
     private final VBox list = Parts.styled(new VBox(), "tenants", StateBadge.styleClass(JobState.QUEUED));
     private final Placeholder uncounted = Placeholder.loading("Not counted yet");
@@ -42,8 +43,7 @@ final class TenantsPanel {
 
     TenantsPanel(Navigation navigation) {
         card.setId("tenants");
-        rows = IntStream.range(0, MOST_ROWS).mapToObj(_ -> new Row(navigation)).toList();
-        list.getChildren().addAll(rows);
+        this.navigation = navigation;
         list.getChildren().add(rest);
         list.setMinHeight(0);
         body.setMinSize(0, 0);
@@ -73,7 +73,11 @@ final class TenantsPanel {
         int room = Math.clamp((int) ((body.getHeight() / em - 1.4) / ROW_EMS), 1, MOST_ROWS);
         int shown = Math.min(room, top.size());
         long total = tenants.otherBacklog() + backlog(top);
-        for (int place = 0; place < MOST_ROWS; place++) {
+        while (rows.size() < shown) {
+            rows.add(new Row(navigation));
+            list.getChildren().add(rows.size() - 1, rows.getLast());
+        }
+        for (int place = 0; place < rows.size(); place++) {
             Parts.show(rows.get(place), place < shown);
             if (place < shown) {
                 rows.get(place).show(top.get(place), total);
@@ -93,14 +97,14 @@ final class TenantsPanel {
         private final Label name = new Label();
         private final Label number = Parts.label("", "strong");
         private final Bar bar = new Bar();
-        private final Tooltip tooltip = Parts.tooltip("");
+
         private @Nullable String tenant;
 
         Row(Navigation navigation) {
             getStyleClass().add("tenant-row");
             number.setMinWidth(USE_PREF_SIZE);
             getChildren().addAll(new HBox(8, name, new Spacer(), number), bar);
-            Tooltip.install(this, tooltip);
+
             Parts.clickable(
                     this,
                     () -> navigation.showJobs(JobFilter.ALL.withBacklog(true).withTenant(tenant)));
@@ -115,7 +119,7 @@ final class TenantsPanel {
             bar.show(share.backlog(), total);
             setAccessibleText(name.getText() + ": " + number.getText() + " waiting, "
                     + Wording.share(share.backlog(), total) + " of the backlog");
-            tooltip.setText(getAccessibleText());
+            Hint.set(this, getAccessibleText());
         }
     }
 }

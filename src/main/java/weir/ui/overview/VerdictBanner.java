@@ -8,6 +8,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import weir.queue.Headline;
 import weir.queue.Snapshot;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.VerdictLook;
 
@@ -21,8 +22,10 @@ final class VerdictBanner extends HBox {
         setId("verdict");
         label.setGraphic(icon);
         label.setMinWidth(USE_PREF_SIZE);
-        label.setTooltip(Parts.tooltip("Drain time is the backlog divided by how much faster jobs finish than arrive."
-                + " The backlog is what a worker could claim now: queued jobs, and running ones that are stuck."));
+        Hint.set(
+                label,
+                "Drain time is the backlog divided by how much faster jobs finish than arrive."
+                        + " The backlog is what a worker could claim now: queued jobs, and running ones that are stuck.");
         setMinHeight(USE_PREF_SIZE);
         setHgrow(sentence, Priority.ALWAYS);
         getChildren().addAll(label, sentence);

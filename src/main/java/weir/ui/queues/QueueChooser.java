@@ -1,79 +1,37 @@
 package weir.ui.queues;
 
-import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
-import javafx.geometry.Bounds;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
-import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
-import javafx.stage.Popup;
-import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.mapping.Field;
-import weir.mapping.NamedQueues;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
-/** The header's choice of one named queue, with what waits in each. It shows only where the table has them. */
+/** The header's choice of one named queue. It shows only where the table has them. */
 public final class QueueChooser {
-    private static final String ALL = "All queues";
-    private static final double ROW_HEIGHT = 32;
-    private static final int ROWS_SHOWN = 12;
-
-    private record Choice(@Nullable String name, String waiting) {}
-
     private final Context context;
     private final Consumer<@Nullable String> reopen;
-    private final @Nullable String current;
     private final Button button;
-    private final TextField filter = new TextField();
-    private final ListView<Choice> list = new ListView<>();
-    private final Label note = Parts.paragraph("", "muted", "small");
-    private final Popup popup = new Popup();
-    private List<NamedQueues.Entry> entries = List.of();
-    private Subscription reading = Subscription.EMPTY;
+    private @Nullable QueueList list;
 
     /** The consumer is given the queue to open the connection on, or null for all of them. */
     public QueueChooser(Context context, Consumer<@Nullable String> reopen) {
         this.context = context;
         this.reopen = reopen;
-        current = context.attachment().queue().jobs().scope();
-        button = Parts.button(Objects.requireNonNullElse(current, ALL), this::open, Styles.FLAT);
+        String name =
+                Objects.requireNonNullElse(context.attachment().queue().jobs().scope(), QueueList.ALL);
+        button = Parts.button(name, this::open, Styles.FLAT);
         button.setId("queue-chooser");
-        button.setMnemonicParsing(false);
         button.setGraphic(Parts.icon(Feather.LAYERS));
         button.setMinWidth(110);
         button.setMaxWidth(220);
-        button.setTooltip(
-                Parts.tooltip(button.getText() + ". Every screen and action keeps to the queue chosen here."));
+        Hint.set(button, name + ". Choose one of this table's named queues, and every screen and action keeps to it.");
         Parts.show(button, context.attachment().queue().has(Field.QUEUE));
-
-        filter.setPromptText("Find a queue");
-        filter.textProperty().subscribe((_, _) -> show());
-        list.setId("queue-list");
-        list.setFixedCellSize(ROW_HEIGHT);
-        list.setFocusTraversable(false);
-        list.setCellFactory(_ -> new Line());
-        VBox panel = Parts.styled(new VBox(6, filter, list, note), "queue-panel");
-        Parts.addStylesheet(panel, QueueChooser.class, "queues.css");
-        panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-        popup.getContent().add(panel);
-        popup.setAutoHide(true);
-        popup.setOnHidden(_ -> reading.unsubscribe());
     }
 
     public Node node() {
@@ -81,99 +39,15 @@ public final class QueueChooser {
     }
 
     public void close() {
-        popup.hide();
+        if (list != null) {
+            list.hide();
+        }
     }
 
     private void open() {
-        filter.clear();
-        show();
-        say("Counting…");
-        Bounds bounds = button.localToScreen(button.getLayoutBounds());
-        popup.show(button, bounds.getMinX(), bounds.getMaxY() + 4);
-        filter.requestFocus();
-        reading = context.background()
-                .run(
-                        context.attachment()::namedQueues,
-                        read -> {
-                            entries = read.entries();
-                            show();
-                            say(read.complete() ? "" : NamedQueues.INCOMPLETE + " Type its name and press Enter.");
-                        },
-                        failure -> say(failure.sentence() + " Type a queue's name and press Enter."));
-    }
-
-    private void show() {
-        String typed = filter.getText().strip();
-        List<Choice> choices = new ArrayList<>();
-        if (typed.isEmpty()) {
-            choices.add(new Choice(null, ""));
+        if (list == null) {
+            list = new QueueList(context, reopen);
         }
-        entries.stream()
-                .filter(entry -> entry.name().toLowerCase(Locale.ROOT).contains(typed.toLowerCase(Locale.ROOT)))
-                .forEach(entry -> choices.add(new Choice(entry.name(), entry.describe())));
-        if (choices.isEmpty()) {
-            choices.add(new Choice(typed, "no jobs seen"));
-        }
-        list.getItems().setAll(choices);
-        list.setPrefHeight(Math.min(ROWS_SHOWN, choices.size()) * ROW_HEIGHT + 4);
-        select(Math.max(0, choices.stream().map(Choice::name).toList().indexOf(current)));
-    }
-
-    private void say(String sentence) {
-        note.setText(sentence);
-        Parts.show(note, !sentence.isEmpty());
-    }
-
-    private void key(KeyEvent key) {
-        switch (key.getCode()) {
-            case DOWN, UP ->
-                select(list.getSelectionModel().getSelectedIndex() + (key.getCode() == KeyCode.UP ? -1 : 1));
-            case ENTER -> choose(list.getSelectionModel().getSelectedItem());
-            default -> {
-                return;
-            }
-        }
-        key.consume();
-    }
-
-    private void select(int index) {
-        int within = Math.clamp(index, 0, list.getItems().size() - 1);
-        list.getSelectionModel().select(within);
-        list.scrollTo(Math.max(0, within - ROWS_SHOWN / 2));
-    }
-
-    private void choose(Choice choice) {
-        popup.hide();
-        if (!Objects.equals(choice.name(), current)) {
-            reopen.accept(choice.name());
-        }
-    }
-
-    private final class Line extends ListCell<Choice> {
-        private final Label name = Parts.label("");
-        private final Label waiting = Parts.label("", "muted", "small");
-        private final HBox row = new HBox(12, name, new Spacer(), waiting);
-
-        Line() {
-            waiting.setMinWidth(USE_PREF_SIZE);
-            row.setAlignment(Pos.CENTER_LEFT);
-            row.prefWidthProperty().bind(widthProperty().subtract(24));
-            setPrefWidth(0);
-            setOnMouseClicked(_ -> {
-                if (!isEmpty()) {
-                    choose(getItem());
-                }
-            });
-        }
-
-        @Override
-        protected void updateItem(@Nullable Choice choice, boolean empty) {
-            super.updateItem(choice, empty);
-            setGraphic(choice == null ? null : row);
-            if (choice != null) {
-                name.setText(Objects.requireNonNullElse(choice.name(), ALL));
-                waiting.setText(choice.waiting());
-            }
-        }
+        list.showUnder(button);
     }
 }

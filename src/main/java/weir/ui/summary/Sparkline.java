@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.LineTo;
@@ -14,6 +13,7 @@ import javafx.scene.shape.PathElement;
 import weir.queue.Format;
 import weir.queue.Sample;
 import weir.queue.Timeline;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** The last minutes of a backlog, from zero to its peak. Time in which nothing was read stays blank. */
@@ -34,8 +34,7 @@ final class Sparkline extends VBox {
         setSpacing(3);
         setMinWidth(WIDTH);
         setMaxHeight(USE_PREF_SIZE);
-        Tooltip.install(
-                this, Parts.tooltip("A dashed line is worked out from the table's timestamps. A blank was not read."));
+        Hint.set(this, "A dashed line is worked out from the table's timestamps. A blank was not read.");
         getChildren().addAll(plot, caption);
     }
 

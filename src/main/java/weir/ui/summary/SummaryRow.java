@@ -12,6 +12,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 import weir.connect.Profile;
 import weir.queue.Headline;
 import weir.queue.Snapshot;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.VerdictLook;
 
@@ -37,7 +38,7 @@ final class SummaryRow extends HBox {
                         + profile.source().describe(),
                 "muted",
                 "small");
-        place.setTooltip(Parts.tooltip(place.getText()));
+        Hint.set(place, place.getText());
         verdict.setGraphic(icon);
         // It takes all that the others leave, whatever the sentence.
         words.setPrefWidth(4000);

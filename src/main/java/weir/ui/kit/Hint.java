@@ -1,0 +1,24 @@
+package weir.ui.kit;
+
+import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+
+/** Explains a node to screen readers, and in a tooltip. That is a window, so it is built when the pointer first comes. */
+public final class Hint {
+    private Hint() {}
+
+    /** Setting it again changes the text, even while it shows. */
+    public static void set(Node node, String text) {
+        node.setAccessibleHelp(text);
+        if (node.getProperties().putIfAbsent(Hint.class, false) == null) {
+            node.addEventHandler(MouseEvent.MOUSE_ENTERED, _ -> {
+                if (node.getProperties().replace(Hint.class, false, true)) {
+                    Tooltip tooltip = Parts.tooltip("");
+                    tooltip.textProperty().bind(node.accessibleHelpProperty());
+                    Tooltip.install(node, tooltip);
+                }
+            });
+        }
+    }
+}

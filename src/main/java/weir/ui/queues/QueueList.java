@@ -1,0 +1,159 @@
+package weir.ui.queues;
+
+import atlantafx.base.controls.Spacer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javafx.geometry.Bounds;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Popup;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import weir.mapping.NamedQueues;
+import weir.ui.kit.Context;
+import weir.ui.kit.Parts;
+
+/** A table's named queues with what waits in each, to choose one from. */
+final class QueueList extends Popup {
+    static final String ALL = "Whole table";
+
+    private static final double ROW_HEIGHT = 32;
+    private static final int ROWS_SHOWN = 12;
+
+    private record Choice(@Nullable String name, String waiting) {}
+
+    private final Context context;
+    private final Consumer<@Nullable String> reopen;
+    private final @Nullable String current;
+
+    private final TextField filter = new TextField();
+    private final ListView<Choice> list = new ListView<>();
+    private final Label note = Parts.paragraph("", "muted", "small");
+
+    private List<NamedQueues.Entry> entries = List.of();
+    private Subscription reading = Subscription.EMPTY;
+
+    QueueList(Context context, Consumer<@Nullable String> reopen) {
+        this.context = context;
+        this.reopen = reopen;
+        current = context.attachment().queue().jobs().scope();
+
+        filter.setPromptText("Find a queue");
+        filter.setAccessibleText("Find a queue");
+        filter.textProperty().subscribe((_, _) -> fill());
+        list.setId("queue-list");
+        list.setFixedCellSize(ROW_HEIGHT);
+        list.setFocusTraversable(false);
+        list.setCellFactory(_ -> new Line());
+        VBox panel = Parts.styled(new VBox(6, filter, list, note), "queue-panel");
+        Parts.addStylesheet(panel, QueueList.class, "queues.css");
+        panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
+        getContent().add(panel);
+        setAutoHide(true);
+        setOnHidden(_ -> reading.unsubscribe());
+    }
+
+    void showUnder(Node button) {
+        filter.clear();
+        fill();
+        say("Counting…");
+        Bounds bounds = button.localToScreen(button.getLayoutBounds());
+        show(button, bounds.getMinX(), bounds.getMaxY() + 4);
+        filter.requestFocus();
+        reading = context.background()
+                .run(
+                        context.attachment()::namedQueues,
+                        read -> {
+                            entries = read.entries();
+                            fill();
+                            say(read.complete() ? "" : NamedQueues.INCOMPLETE + " Type its name and press Enter.");
+                        },
+                        failure -> say(failure.sentence() + " Type a queue's name and press Enter."));
+    }
+
+    private void fill() {
+        String typed = filter.getText().strip();
+        List<Choice> choices = new ArrayList<>();
+        if (typed.isEmpty()) {
+            choices.add(new Choice(null, ""));
+        }
+        entries.stream()
+                .filter(entry -> entry.name().toLowerCase(Locale.ROOT).contains(typed.toLowerCase(Locale.ROOT)))
+                .forEach(entry -> choices.add(new Choice(entry.name(), entry.describe())));
+        if (choices.isEmpty()) {
+            choices.add(new Choice(typed, "no jobs seen"));
+        }
+        list.getItems().setAll(choices);
+        list.setPrefHeight(Math.min(ROWS_SHOWN, choices.size()) * ROW_HEIGHT + 4);
+        select(Math.max(0, choices.stream().map(Choice::name).toList().indexOf(current)));
+    }
+
+    private void say(String sentence) {
+        note.setText(sentence);
+        Parts.show(note, !sentence.isEmpty());
+    }
+
+    private void key(KeyEvent key) {
+        switch (key.getCode()) {
+            case DOWN, UP ->
+                select(list.getSelectionModel().getSelectedIndex() + (key.getCode() == KeyCode.UP ? -1 : 1));
+            case ENTER -> choose(list.getSelectionModel().getSelectedItem());
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private void select(int index) {
+        int within = Math.clamp(index, 0, list.getItems().size() - 1);
+        list.getSelectionModel().select(within);
+        list.scrollTo(Math.max(0, within - ROWS_SHOWN / 2));
+    }
+
+    private void choose(Choice choice) {
+        hide();
+        if (!Objects.equals(choice.name(), current)) {
+            reopen.accept(choice.name());
+        }
+    }
+
+    private final class Line extends ListCell<Choice> {
+        private final Label name = Parts.label("");
+        private final Label waiting = Parts.label("", "muted", "small");
+        private final HBox row = new HBox(12, name, new Spacer(), waiting);
+
+        Line() {
+            waiting.setMinWidth(USE_PREF_SIZE);
+            row.setAlignment(Pos.CENTER_LEFT);
+            row.prefWidthProperty().bind(widthProperty().subtract(24));
+            setPrefWidth(0);
+            setOnMouseClicked(_ -> {
+                if (!isEmpty()) {
+                    choose(getItem());
+                }
+            });
+        }
+
+        @Override
+        protected void updateItem(@Nullable Choice choice, boolean empty) {
+            super.updateItem(choice, empty);
+            setGraphic(choice == null ? null : row);
+            if (choice != null) {
+                name.setText(Objects.requireNonNullElse(choice.name(), ALL));
+                waiting.setText(choice.waiting());
+            }
+        }
+    }
+}
