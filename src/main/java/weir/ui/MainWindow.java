@@ -63,7 +63,8 @@ public final class MainWindow implements Opener, Shell {
         menus = new Menus(this, stage, queues, preferences, home);
         frame.setTop(menus);
         frame.setMinSize(0, 0);
-        StackPane root = Parts.styled(new StackPane(frame, notices.node()), "window");
+        frame.setBottom(notices.node());
+        StackPane root = Parts.styled(new StackPane(frame), "window");
         Scene scene = new Scene(root);
         Subscription systemTheme = Platform.getPreferences()
                 .colorSchemeProperty()

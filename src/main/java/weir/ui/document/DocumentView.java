@@ -246,7 +246,7 @@ public final class DocumentView extends VBox {
 
     private void copySummary() {
         if (document != null) {
-            Texts.copy(document.summary(context.zone().getValue()));
+            Parts.copy(document.summary(context.zone().getValue()));
             context.notices().success("Summary copied", document.job().title());
         }
     }

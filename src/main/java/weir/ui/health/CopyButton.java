@@ -6,7 +6,6 @@ import javafx.scene.control.Button;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import weir.ui.kit.Parts;
-import weir.ui.reading.Texts;
 
 /** Copies text, and shows a tick for a moment. */
 final class CopyButton extends Button {
@@ -16,7 +15,7 @@ final class CopyButton extends Button {
         PauseTransition moment = new PauseTransition(Duration.seconds(2));
         moment.setOnFinished(_ -> setGraphic(Parts.icon(Feather.COPY)));
         setOnAction(_ -> {
-            Texts.copy(text.get());
+            Parts.copy(text.get());
             setGraphic(Parts.icon(Feather.CHECK, "good"));
             moment.playFromStart();
         });

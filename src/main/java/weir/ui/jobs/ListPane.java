@@ -40,7 +40,6 @@ import weir.ui.reading.Line;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.Scope;
 import weir.ui.reading.Tables;
-import weir.ui.reading.Texts;
 
 /** The filter, the table of jobs, and what can be done with the selection or with all that matches. */
 final class ListPane extends VBox {
@@ -156,7 +155,7 @@ final class ListPane extends VBox {
                 item("Copy", this::copy),
                 item(
                         "Copy ids",
-                        jobs -> Texts.copy(jobs.stream().map(JobRow::key).collect(Collectors.joining("\n")))),
+                        jobs -> Parts.copy(jobs.stream().map(JobRow::key).collect(Collectors.joining("\n")))),
                 item("Export selection…", jobs -> exporter.ask(JobFilter.ALL.withKeys(keys(jobs)))),
                 new SeparatorMenuItem());
         for (ActionKind kind : ActionKind.values()) {
@@ -194,7 +193,7 @@ final class ListPane extends VBox {
     }
 
     private void copy(List<JobRow> jobs) {
-        Texts.copy(new JobExport(context.attachment().queue()).table(jobs));
+        Parts.copy(new JobExport(context.attachment().queue()).table(jobs));
     }
 
     private void filterChanged() {

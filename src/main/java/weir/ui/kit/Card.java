@@ -25,8 +25,7 @@ public final class Card extends VBox {
     /** Defines what the card shows, in a tooltip on its title. */
     public Card explained(String definition) {
         title.setGraphic(Parts.icon(Feather.INFO));
-        title.setTooltip(Parts.tooltip(definition));
-        title.setAccessibleHelp(definition);
+        Hint.set(title, definition);
         return this;
     }
 

@@ -1,12 +1,18 @@
 package weir.ui.kit;
 
 import javafx.scene.Node;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 
 /** Explains a node to screen readers, and in a tooltip. That is a window, so it is built when the pointer first comes. */
 public final class Hint {
     private Hint() {}
+
+    /** Shows the whole of a label or cell to the pointer, if its text is cut short. */
+    public static void whenCut(Labeled label) {
+        label.setOnMouseEntered(_ -> label.setTooltip(label.isTextTruncated() ? Parts.tooltip(label.getText()) : null));
+    }
 
     /** Setting it again changes the text, even while it shows. */
     public static void set(Node node, String text) {

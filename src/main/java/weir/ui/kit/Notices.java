@@ -4,17 +4,19 @@ import java.util.function.UnaryOperator;
 import javafx.animation.PauseTransition;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
 import javafx.util.Duration;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 
 /**
- * Notifications in the window's corner, each with optional buttons such as "Undo". They are part of the window and
- * never have the focus: a popup would be handed every key. Call on the FX thread.
+ * Notifications, each a strip with optional buttons such as "Undo". They take their own room in the window, so they
+ * cover nothing, and never have the focus. Call on the FX thread.
  */
 public final class Notices {
     private static final int MOST_AT_ONCE = 3;
@@ -23,8 +25,7 @@ public final class Notices {
     private final UnaryOperator<String> titled;
 
     public Notices() {
-        this(Parts.styled(new VBox(), "notices"), title -> title);
-        tray.setPickOnBounds(false);
+        this(new VBox(), title -> title);
     }
 
     private Notices(VBox tray, UnaryOperator<String> titled) {
@@ -32,18 +33,23 @@ public final class Notices {
         this.titled = titled;
     }
 
-    /** The same corner, with reworded titles, as to name the queue that they are about. */
+    /** The same strips, with reworded titles, as to name the queue that they are about. */
     public Notices titled(UnaryOperator<String> reworded) {
         return new Notices(tray, reworded);
     }
 
-    /** To be laid over the whole window. Clicks beside a notice pass through it. */
+    /** For the foot of the window. It has no height while there is nothing to say. */
     public Node node() {
         return tray;
     }
 
     public void success(String title, String text, Action... actions) {
         show(Feather.CHECK_CIRCLE, "good", actions.length == 0 ? 6 : 12, title, text, actions);
+    }
+
+    /** Says why a key or click did nothing. It goes soon, before it could be read as being about the next job. */
+    public void refusal(String title, String text, Action... actions) {
+        show(Feather.SLASH, "warn", actions.length == 0 ? 5 : 12, title, text, actions);
     }
 
     public void warning(String title, String text, Action... actions) {
@@ -57,15 +63,23 @@ public final class Notices {
     private void show(Feather icon, String tone, int seconds, String title, String text, Action... actions) {
         HBox notice = Parts.styled(new HBox(), "notice", tone);
         Runnable dismiss = () -> tray.getChildren().remove(notice);
-        VBox words = new VBox(4, Parts.paragraph(titled.apply(title), "strong"), Parts.paragraph(text));
-        if (actions.length > 0) {
-            words.getChildren().add(buttons(actions, dismiss));
-        }
-        Button close = Parts.iconButton(Feather.X, "Dismiss", dismiss);
-        close.setFocusTraversable(false);
+        String heading = titled.apply(title);
+        TextFlow words = new TextFlow(
+                Parts.styled(new Text(heading), "notice-words", "notice-title"),
+                Parts.styled(new Text("  ·  " + text), "notice-words"));
+        words.setMaxHeight(Region.USE_PREF_SIZE);
         HBox.setHgrow(words, Priority.ALWAYS);
-        notice.getChildren().addAll(Parts.icon(icon, tone), words, close);
-        notice.setAccessibleText(titled.apply(title) + ". " + text);
+        notice.getChildren().addAll(Parts.icon(icon, tone), words);
+        for (Action action : actions) {
+            Runnable take = () -> {
+                dismiss.run();
+                action.handle(new ActionEvent());
+            };
+            notice.getChildren().add(Parts.button(action.getText(), take));
+        }
+        notice.getChildren().add(Parts.iconButton(Feather.X, "Dismiss", dismiss));
+        notice.getChildren().forEach(part -> part.setFocusTraversable(false));
+        notice.setAccessibleText(heading + ". " + text);
 
         PauseTransition stay = new PauseTransition(Duration.seconds(seconds));
         stay.setOnFinished(_ -> dismiss.run());
@@ -76,18 +90,5 @@ public final class Notices {
         tray.getChildren().removeIf(other -> notice.getAccessibleText().equals(other.getAccessibleText()));
         tray.getChildren().add(notice);
         tray.getChildren().remove(0, Math.max(0, tray.getChildren().size() - MOST_AT_ONCE));
-    }
-
-    private static Node buttons(Action[] actions, Runnable dismiss) {
-        HBox row = Parts.styled(new HBox(), "notice-buttons");
-        for (Action action : actions) {
-            Button button = Parts.button(action.getText(), () -> {
-                dismiss.run();
-                action.handle(new ActionEvent());
-            });
-            button.setFocusTraversable(false);
-            row.getChildren().add(button);
-        }
-        return row;
     }
 }

@@ -1,19 +1,30 @@
 package weir.ui.kit;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import org.kordamp.ikonli.Ikon;
@@ -42,6 +53,34 @@ public final class Parts {
         return label;
     }
 
+    /** Sets a label's text, and takes the label out of the layout while that is empty. */
+    public static void say(Label label, String text) {
+        label.setText(text);
+        show(label, !text.isEmpty());
+    }
+
+    /** Colours a node as muted, good, warn or bad, in place of the tone that it had. Empty is plain. */
+    public static void tone(Node node, String tone) {
+        node.getStyleClass().removeAll("muted", "good", "warn", "bad");
+        node.getStyleClass().addAll(tone.isEmpty() ? List.of() : List.of(tone));
+    }
+
+    /** Nodes side by side, centred on one line. */
+    public static HBox row(double spacing, Node... nodes) {
+        HBox row = new HBox(spacing, nodes);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    /** SQL or other fixed-width text to read and copy. The name is for screen readers. */
+    public static TextArea code(String text, String name) {
+        TextArea area = styled(new TextArea(text), "mono");
+        area.setEditable(false);
+        area.setWrapText(true);
+        area.setAccessibleText(name);
+        return area;
+    }
+
     public static FontIcon icon(Ikon icon, String... styleClasses) {
         return styled(new FontIcon(icon), styleClasses);
     }
@@ -54,13 +93,39 @@ public final class Parts {
         return button;
     }
 
+    /** A button with an icon before its text, and a tooltip that says more. */
+    public static Button button(Ikon icon, String text, String help, Runnable action, String... styleClasses) {
+        Button button = button(text, action, styleClasses);
+        button.setGraphic(icon(icon));
+        Hint.set(button, help);
+        return button;
+    }
+
     /** A button that shows only an icon, and has its name as a tooltip and for screen readers. */
     public static Button iconButton(Ikon icon, String name, Runnable action) {
-        Button button = button("", action, Styles.BUTTON_ICON, Styles.FLAT);
-        button.setGraphic(icon(icon));
+        Button button = button(icon, "", name, action, Styles.BUTTON_ICON, Styles.FLAT);
         button.setAccessibleText(name);
-        button.setTooltip(tooltip(name));
         return button;
+    }
+
+    /** Runs the action on keys such as "Shortcut+F", while the focus is within the node. */
+    public static void onKey(Node node, String keys, Runnable action) {
+        KeyCombination wanted = KeyCombination.valueOf(keys);
+        node.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (wanted.match(key)) {
+                key.consume();
+                action.run();
+            }
+        });
+    }
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    /** JavaFX's own Close and Cancel are translated, and would stand alone among English words. */
+    public static ButtonType wayOut(String text) {
+        return new ButtonType(text, ButtonBar.ButtonData.CANCEL_CLOSE);
     }
 
     /** Makes any node a button to the mouse, the keyboard and a screen reader. */
@@ -130,6 +195,11 @@ public final class Parts {
         ObjectProperty<T> follower = new SimpleObjectProperty<>();
         follower.bind(value);
         return follower;
+    }
+
+    /** Follows a long-lived value only while the node is in a scene, and catches up when it comes back. */
+    public static <T> ObservableValue<T> whileShown(Node node, ObservableValue<T> value) {
+        return value.when(node.sceneProperty().map(_ -> true).orElse(false));
     }
 
     /** Takes a node out of the layout as well as out of sight. */

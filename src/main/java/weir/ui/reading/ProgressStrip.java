@@ -40,7 +40,7 @@ public final class ProgressStrip extends VBox {
         HBox.setHgrow(bar, Priority.ALWAYS);
         progress = new HBox(10, doing, bar, stop);
         progress.setAlignment(Pos.CENTER_LEFT);
-        advice = new HBox(6, cure, Parts.iconButton(Feather.COPY, "Copy the SQL", () -> Texts.copy(cure.getText())));
+        advice = new HBox(6, cure, Parts.iconButton(Feather.COPY, "Copy the SQL", () -> Parts.copy(cure.getText())));
         advice.setAlignment(Pos.CENTER_LEFT);
         getChildren().addAll(progress, reason, advice);
         explain(null);

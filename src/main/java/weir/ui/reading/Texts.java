@@ -3,10 +3,7 @@ package weir.ui.reading;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.Map;
 import java.util.Objects;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import org.jspecify.annotations.Nullable;
 import weir.browse.JobRow;
 import weir.queue.Format;
@@ -46,9 +43,5 @@ public final class Texts {
     /** The title, with the page where the job is one. */
     public static String name(JobRow job) {
         return job.title() + (job.page() == null ? "" : ", page " + job.page());
-    }
-
-    public static void copy(String text) {
-        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 }

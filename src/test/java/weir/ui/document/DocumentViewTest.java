@@ -17,7 +17,7 @@ import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.reading.Texts;
+import weir.ui.kit.Parts;
 
 @WindowTest
 class DocumentViewTest {
@@ -25,7 +25,7 @@ class DocumentViewTest {
     Path home;
 
     private static void search(TestWindow window, String pasted) {
-        window.interact(() -> Texts.copy(pasted));
+        window.interact(() -> Parts.copy(pasted));
         window.push(KeyCode.CONTROL, KeyCode.K).push(KeyCode.CONTROL, KeyCode.V);
     }
 
