@@ -20,6 +20,7 @@ import weir.alert.Alerts;
 import weir.alert.Rule;
 import weir.alert.Webhook;
 import weir.connect.Home;
+import weir.connect.Profile;
 import weir.history.History;
 import weir.history.Recording;
 import weir.mapping.Attachment;
@@ -51,7 +52,12 @@ final class RecordCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        try (Attachment attachment = Attachment.open(source.profile(home))) {
+        Profile profile = source.profile(home);
+        long asked = System.nanoTime();
+        try (Attachment attachment = Monitor.attach(profile, locked -> {
+            tell(List.of(locked.problem() + " Weir keeps trying."));
+            return goesOn(asked);
+        })) {
             Recording recording = new Recording(History.of(home, attachment), attachment);
             Alerts alerts = Alerts.of(home, attachment);
             try (recording;
@@ -89,7 +95,7 @@ final class RecordCommand implements Callable<Integer> {
             alerts.accept(snapshot);
         })) {
             long began = System.nanoTime();
-            while (period == null || Duration.ofNanos(System.nanoTime() - began).compareTo(period) < 0) {
+            while (goesOn(began)) {
                 TimeUnit.MILLISECONDS.sleep(LOOK_MILLIS);
                 Snapshot snapshot = latest.get();
                 tell(recording, alerts, snapshot != null && snapshot.stale());
@@ -97,7 +103,10 @@ final class RecordCommand implements Callable<Integer> {
         }
     }
 
-    /** Each trouble once, as it begins. */
+    private boolean goesOn(long began) {
+        return period == null || Duration.ofNanos(System.nanoTime() - began).compareTo(period) < 0;
+    }
+
     private void tell(Recording recording, Alerts alerts, boolean outage) {
         List<String> now = new ArrayList<>(recording.notes(false));
         now.addAll(alerts.problems());
@@ -107,6 +116,11 @@ final class RecordCommand implements Callable<Integer> {
         if (outage) {
             now.add("The queue cannot be read. Weir keeps trying, and history will have a gap.");
         }
+        tell(now);
+    }
+
+    /** Each trouble once, as it begins. */
+    private void tell(List<String> now) {
         now.stream()
                 .filter(sentence -> !told.contains(sentence))
                 .forEach(sentence -> command.commandLine()

@@ -39,18 +39,14 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
                 + headline.sentence();
     }
 
-    List<String> report(String queue, Reading reading) {
-        Headline headline = Headline.of(snapshot, zone);
+    List<String> report(String queue, Headline headline, Reading reading) {
         List<String> lines = new ArrayList<>();
         lines.add(queue + ", " + reading.server().describe() + ", at " + time("yyyy-MM-dd HH:mm:ss") + " "
                 + zone.getId());
         lines.add("");
         Backlog backlog = reading.backlog();
         Rates rates = reading.flow().rates();
-        lines.add(
-                rates == null && headline.label().equals(Headline.MEASURING)
-                        ? "No verdict: this table cannot tell its rates in one reading. Add --for 5s, or use \"weir watch\"."
-                        : headline.label() + "  " + headline.sentence());
+        lines.add(headline.label() + "  " + headline.sentence());
         lines.add("");
         int width = reading.states().stream()
                 .mapToInt(state -> count(reading, state).length())
@@ -85,10 +81,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
                             + (unpublished.size().value() == 0 ? "" : ": " + ages(unpublished.ages()))));
         }
         if (rates != null) {
-            lines.add(row(
-                    "Flow",
-                    (rates.exact() ? "" : "about ") + Format.rate(rates.arrivals()) + " in, "
-                            + Format.rate(rates.completions()) + " out, over " + Format.duration(rates.seconds())));
+            lines.add(row("Flow", rates.describe() + ", over " + Format.duration(rates.seconds())));
         }
         if (!reading.attempts().isEmpty()) {
             lines.add(row("Attempts", attempts(reading)));

@@ -33,7 +33,7 @@ final class StatusCommand implements Callable<Integer> {
     @Option(
             names = "--for",
             paramLabel = "DURATION",
-            description = "Watch this long first, for rates on a table with no finish time.")
+            description = "Watch this long first, for rates and a verdict on a table with no finish time.")
     private Duration period = Duration.ZERO;
 
     StatusCommand(Home home) {
@@ -46,19 +46,31 @@ final class StatusCommand implements Callable<Integer> {
         ZoneId zone = ZoneId.systemDefault();
         try (Attachment attachment = Attachment.open(source.profile(home))) {
             Snapshot snapshot = Monitor.once(attachment, period);
+            Headline headline = headline(snapshot, zone);
             if (json) {
-                out.println(
-                        SnapshotJson.of(snapshot, Headline.of(snapshot, zone).sentence()));
+                out.println(SnapshotJson.of(snapshot, headline.sentence()));
             } else {
                 new SnapshotText(snapshot, zone)
                         .report(
                                 attachment.queue().title() + " in "
                                         + attachment.profile().source().describe() + " ("
                                         + attachment.database().encryption().describe() + ")",
+                                headline,
                                 Objects.requireNonNull(snapshot.reading()))
                         .forEach(out::println);
             }
         }
         return ExitCode.OK;
+    }
+
+    /** Nothing is still being measured once the command has ended, so it says how to get a verdict. */
+    private Headline headline(Snapshot snapshot, ZoneId zone) {
+        Headline headline = Headline.of(snapshot, zone);
+        String cure = period.isZero()
+                ? " One reading of this table cannot tell more: add --for 20s"
+                : " Give --for a longer time";
+        return headline.label().equals(Headline.MEASURING)
+                ? new Headline("NO VERDICT", headline.sentence() + cure + ", or use \"weir watch\".", false)
+                : headline;
     }
 }

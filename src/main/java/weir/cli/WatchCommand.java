@@ -1,6 +1,5 @@
 package weir.cli;
 
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashSet;
@@ -16,6 +15,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weir.connect.Home;
+import weir.connect.Profile;
 import weir.mapping.Attachment;
 import weir.monitor.Monitor;
 import weir.queue.Headline;
@@ -46,30 +46,46 @@ final class WatchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        PrintWriter out = command.commandLine().getOut();
-        ZoneId zone = ZoneId.systemDefault();
+
         BlockingQueue<Snapshot> snapshots = new LinkedBlockingQueue<>(MOST_UNREAD);
         Set<String> told = new HashSet<>();
-        try (Attachment attachment = Attachment.open(source.profile(home));
+        Profile profile = source.profile(home);
+        long asked = System.nanoTime();
+        try (Attachment attachment = Monitor.attach(profile, locked -> {
+                    print(locked);
+                    return goesOn(asked);
+                });
                 Monitor _ = Monitor.start(attachment, snapshots::offer)) {
             long began = System.nanoTime();
-            // The output fails once its reader has gone, as at the end of "weir watch | head".
+
             do {
                 Snapshot snapshot = snapshots.take();
-                out.println(
-                        json
-                                ? SnapshotJson.of(
-                                        snapshot, Headline.of(snapshot, zone).sentence())
-                                : new SnapshotText(snapshot, zone).line());
+                print(snapshot);
                 if (!json && snapshot.reading() != null) {
                     snapshot.reading().notes().stream()
                             .filter(told::add)
                             .forEach(note -> command.commandLine().getErr().println("Note: " + note));
                 }
-            } while (!out.checkError()
-                    && (period == null
-                            || Duration.ofNanos(System.nanoTime() - began).compareTo(period) < 0));
+            } while (goesOn(began));
         }
         return ExitCode.OK;
+    }
+
+    private void print(Snapshot snapshot) {
+        ZoneId zone = ZoneId.systemDefault();
+        command.commandLine()
+                .getOut()
+                .println(
+                        json
+                                ? SnapshotJson.of(
+                                        snapshot, Headline.of(snapshot, zone).sentence())
+                                : new SnapshotText(snapshot, zone).line());
+    }
+
+    /** The output fails once its reader has gone, as at the end of "weir watch | head". */
+    private boolean goesOn(long began) {
+        return !command.commandLine().getOut().checkError()
+                && (period == null
+                        || Duration.ofNanos(System.nanoTime() - began).compareTo(period) < 0);
     }
 }

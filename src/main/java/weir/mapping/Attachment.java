@@ -24,6 +24,7 @@ public final class Attachment implements AutoCloseable {
     private final Database database;
     private volatile MappedQueue whole;
     private volatile MappedQueue queue;
+    private NamedQueues atOpening = new NamedQueues(List.of(), false);
     private @Nullable Database primary;
 
     private Attachment(Profile profile, Database database, MappedQueue queue, Origin origin) {
@@ -145,6 +146,11 @@ public final class Attachment implements AutoCloseable {
         return database.read(transaction -> NamedQueues.read(transaction, whole));
     }
 
+    /** Those that were read to spell the chosen one's name; none if it is not narrowed to one. It never blocks. */
+    public NamedQueues namedQueuesAtOpening() {
+        return atOpening;
+    }
+
     private Attachment narrowedTo(@Nullable String name) {
         queue = whole.within(name == null ? null : spelling(name));
         return this;
@@ -152,7 +158,8 @@ public final class Attachment implements AutoCloseable {
 
     private String spelling(String typed) {
         try {
-            return namedQueues().spelling(typed);
+            atOpening = namedQueues();
+            return atOpening.spelling(typed);
         } catch (DatabaseException failure) {
             if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
                 throw failure;

@@ -41,7 +41,7 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
     }
 
     /** Reads them from a queue that is not narrowed to one. */
-    static NamedQueues read(Transaction transaction, MappedQueue queue) {
+    public static NamedQueues read(Transaction transaction, MappedQueue queue) {
         MappedTable jobs = queue.jobs();
         if (!jobs.has(Field.QUEUE)) {
             throw new UsageException(queue.name() + " has no column for \"queue\", so it holds no named queues.");
@@ -65,10 +65,13 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
         return new NamedQueues(entries.stream().limit(MOST).toList(), sample.last() && entries.size() <= MOST);
     }
 
+    public List<String> names() {
+        return entries.stream().map(Entry::name).toList();
+    }
+
     /** A name as it is stored, whatever the letter case and the spaces around it. One that has no jobs stays as typed. */
     String spelling(String typed) {
-        List<String> alike = entries.stream()
-                .map(Entry::name)
+        List<String> alike = names().stream()
                 .filter(name -> name.strip().equalsIgnoreCase(typed.strip()))
                 .toList();
         if (alike.contains(typed)) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.queue.Backlog;
 import weir.queue.Count;
+import weir.queue.Epoch;
 import weir.queue.JobState;
 import weir.queue.StuckBy;
 import weir.queue.Waiting;
@@ -83,7 +84,7 @@ final class BacklogClock {
                 stock.all().sum(cell -> cell.attempt() == 0 && cell.state().isFinished()) > 0;
         Stock.Basis basis = queued.and(running);
         Count size =
-                new Count(waiting.stream().mapToLong(Waiting::count).sum(), basis.exact(), Probe.instant(basis.asOf()));
+                new Count(waiting.stream().mapToLong(Waiting::count).sum(), basis.exact(), Epoch.instant(basis.asOf()));
         return new Backlog(
                 size,
                 expired,

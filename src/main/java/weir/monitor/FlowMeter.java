@@ -3,6 +3,7 @@ package weir.monitor;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weir.monitor.Reconstruction.Step;
 import weir.queue.Flow;
 import weir.queue.Rates;
 
@@ -56,16 +57,24 @@ final class FlowMeter {
         marks.clear();
     }
 
-    /** Extends the marks back before the watch began, given what happened in each step up to then, newest first. */
-    void precede(double began, double stepSeconds, List<Movement> steps) {
-        if (marks.isEmpty() || marks.getFirst().at() != began) {
+    /** The way of counting has changed, and what moved between the old count and the new one is seen by neither. */
+    void loseTrack() {
+        totalsExact = false;
+        restart();
+    }
+
+    /** Extends the marks back before the watch began, given the steps up to then, oldest first. */
+    void precede(List<Step> steps) {
+        if (steps.isEmpty()
+                || marks.isEmpty()
+                || marks.getFirst().at() != steps.getLast().end()) {
             return;
         }
-        for (Movement step : steps) {
+        for (Step step : steps.reversed().subList(0, (int) LONG_SECONDS / Past.STEP_SECONDS)) {
             Mark later = marks.getFirst();
-            Movement back = Movement.of(-step.arrived(), -step.completed(), -step.failed());
-            marks.addFirst(
-                    new Mark(later.at() - stepSeconds, later.total().plus(back), later.exact(), later.scheduled()));
+            Movement back = Movement.of((long) -step.arrived(), (long) -step.completed(), (long) -step.failed());
+            marks.addFirst(new Mark(
+                    later.at() - Past.STEP_SECONDS, later.total().plus(back), later.exact(), later.scheduled()));
         }
     }
 

@@ -1,11 +1,12 @@
 package weir.monitor;
 
-import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weir.monitor.Reconstruction.Step;
 import weir.queue.Backlog;
+import weir.queue.Epoch;
 import weir.queue.JobState;
 import weir.queue.Rates;
 import weir.queue.Reading;
@@ -17,10 +18,13 @@ final class Judge {
     private static final double HOLD_SECONDS = 2.5;
     private static final double IDLE_SECONDS = 15;
     private static final double SHORTEST_STALL_SECONDS = 10;
-    private static final double UNKNOWN_PAUSE_SECONDS = 5;
+    private static final double USUAL_PAUSES_IN_A_STALL = 3;
+    /** How long running jobs of an unknown pace are given, where no lease runs out first. */
+    private static final double LONGEST_UNKNOWN_JOB_SECONDS = 900;
+
     private static final double STUCK_HANDOFF_SECONDS = 10;
     private static final double PROMPT_PICKUP_SECONDS = 2;
-    private static final double PAUSES_REMEMBERED_SECONDS = 900;
+
     /** In standard deviations of the difference that random arrivals and completions would show by chance. */
     private static final double CONVINCING = 2.5;
 
@@ -34,11 +38,9 @@ final class Judge {
     record Judgement(
             Verdict verdict, double since, @Nullable Double drainSeconds) {}
 
-    private record Pause(double endedAt, double seconds) {}
-
     private record Level(double at, long partial) {}
 
-    private final Deque<Pause> pauses = new ArrayDeque<>();
+    private final Pace pace = new Pace();
     private final Deque<Level> levels = new ArrayDeque<>();
     private @Nullable Reading previous;
     private Verdict verdict = Verdict.NO_DATA;
@@ -46,6 +48,7 @@ final class Judge {
     private double verdictSince;
     private double candidateSince;
     private double lastCompletion;
+    private double lastArrival;
     private double lastActivity;
     private double outboxHead;
     private double outboxHeadSince;
@@ -57,9 +60,11 @@ final class Judge {
         levels.clear();
     }
 
-    Judgement judge(Reading reading, @Nullable Rates trend) {
-        double now = seconds(reading.at());
+    /** The steps before the watch are given once, with the reading at which they became known. */
+    Judgement judge(Reading reading, @Nullable Rates trend, List<Step> past) {
+        double now = Epoch.seconds(reading.at());
         observe(reading, trend, now);
+        recall(past, reading);
         Verdict found = weigh(reading, trend, now);
         if (found != candidate || verdict == Verdict.NO_DATA) {
             candidate = found;
@@ -95,26 +100,22 @@ final class Judge {
             // Rates at the first reading come from the table's timestamps, and reach back before the watch.
             lastCompletion = now - (trend != null && trend.completions() == 0 ? trend.seconds() : 0);
             lastActivity = rates != null && rates.arrivals() + rates.completions() > 0 ? now : Double.NEGATIVE_INFINITY;
+            lastArrival = now;
             outboxHead = Double.NaN;
-        } else if (reading.flow().completed() > before.flow().completed()) {
-            // Only the part of a pause in which work waited says how long jobs take.
-            double waited =
-                    before.backlog() == null ? 0 : before.backlog().waits().oldest();
-            pauses.addLast(new Pause(now, Math.min(now - lastCompletion, waited)));
-            lastCompletion = now;
-            lastActivity = now;
-        } else if (reading.flow().arrived() > before.flow().arrived()) {
-            lastActivity = now;
+        } else {
+            follow(before, reading, now);
         }
-        pauses.removeIf(pause -> pause.endedAt() < now - PAUSES_REMEMBERED_SECONDS);
+        if (reading.backlog() != null) {
+            pace.sawRunning(reading.atWork());
+        }
         if (reading.counts().containsKey(JobState.PARTIAL)) {
             levels.addLast(new Level(now, reading.countOrZero(JobState.PARTIAL)));
         }
         levels.removeIf(level -> level.at() < now - FlowMeter.SHORT_SECONDS);
         Unpublished unpublished = reading.unpublished();
         if (unpublished != null) {
-            double head =
-                    seconds(unpublished.size().asOf()) - unpublished.ages().oldest();
+            double head = Epoch.seconds(unpublished.size().asOf())
+                    - unpublished.ages().oldest();
             if (Double.isNaN(outboxHead) || Math.abs(head - outboxHead) > 0.01) {
                 outboxHeadSince = Double.isNaN(outboxHead) && unpublished.ages().oldest() > 3 * STUCK_HANDOFF_SECONDS
                         ? head
@@ -124,18 +125,46 @@ final class Judge {
         }
     }
 
+    private void follow(Reading before, Reading reading, double now) {
+        if (reading.flow().arrived() > before.flow().arrived()) {
+            lastArrival = now;
+            lastActivity = now;
+        }
+        long finished = reading.flow().completed() - before.flow().completed();
+        if (finished > 0) {
+            // Only the part of a pause in which there was work says how long jobs take.
+            double waited =
+                    before.backlog() == null ? 0 : before.backlog().waits().oldest();
+            double ran = before.atWork() > 0 ? now - lastArrival : 0;
+            pace.sawFinish(finished, now, Math.min(now - lastCompletion, Math.max(waited, ran)));
+            lastCompletion = now;
+            lastActivity = now;
+        }
+    }
+
+    private void recall(List<Step> past, Reading reading) {
+        pace.recall(past);
+        if (!past.isEmpty() && reading.flow().completed() == 0) {
+            lastCompletion = past.reversed().stream()
+                    .filter(step -> step.completed() > 0)
+                    .findFirst()
+                    .orElse(past.getFirst())
+                    .end();
+        }
+    }
+
     private Verdict weigh(Reading reading, @Nullable Rates trend, double now) {
         Backlog backlog = reading.backlog();
         Rates rates = reading.flow().rates();
-        if (backlog == null || reading.server().isFarBehind()) {
+        if (backlog == null || reading.server().isFarBehind() || reading.unseenQueue() != null) {
             return Verdict.NO_DATA;
         }
         long waiting = backlog.size().value();
         // Where counts are far apart, a completion may simply not have been counted yet.
-        double quiet = seconds(backlog.size().asOf()) - lastCompletion;
+        double quiet = Epoch.seconds(backlog.size().asOf()) - lastCompletion;
         boolean stalled = waiting > 0
                 && rates != null
-                && Math.min(quiet, backlog.waits().oldest()) >= stallSeconds(reading, rates);
+                && Math.min(quiet, backlog.waits().oldest()) >= stallSeconds(reading, backlog, rates);
         Unpublished unpublished = reading.unpublished();
         if (unpublished != null
                 && isStuck(unpublished, rates, now)
@@ -155,6 +184,15 @@ final class Judge {
                 || trend == null
                 || (verdict == Verdict.NO_DATA && waiting > 0 && trend.arrivals() + trend.completions() == 0)) {
             return Verdict.NO_DATA;
+        }
+        // Between the completions of slow jobs the rates are all zero, which is no change of direction.
+        if (waiting > 0 && reading.atWork() > 0 && rates.arrivals() + rates.completions() == 0) {
+            if (!pace.isKnown() && backlog.expiredLeases() == 0) {
+                return Verdict.NO_DATA;
+            }
+            if (verdict == Verdict.DRAINING && quiet <= USUAL_PAUSES_IN_A_STALL * pace.usualPause(reading.atWork())) {
+                return verdict;
+            }
         }
         return direction(backlog, rates, trend);
     }
@@ -199,16 +237,18 @@ final class Judge {
         return events == 0 ? 0 : rates.net() * rates.seconds() / Math.sqrt(events);
     }
 
-    /** Slow jobs finish far apart, so a stall is a pause well beyond the usual. One long pause does not make a habit. */
-    private double stallSeconds(Reading reading, Rates rates) {
-        double usual = pauses.stream()
-                .map(Pause::seconds)
-                .sorted(Comparator.reverseOrder())
-                .skip(pauses.size() > 2 ? 1 : 0)
-                .findFirst()
-                .orElse(UNKNOWN_PAUSE_SECONDS);
+    /**
+     * Slow jobs finish far apart, so a stall is a pause well beyond the usual. Before their pace is known, only a stuck
+     * job tells dead workers from busy ones.
+     */
+    private double stallSeconds(Reading reading, Backlog backlog, Rates rates) {
         // Inferred rates rest on counters, which can be ten seconds late.
-        return Math.max(SHORTEST_STALL_SECONDS * (rates.exact() ? 1 : 1.5), liveLeases(reading) == 0 ? 0 : 3 * usual);
+        double shortest = SHORTEST_STALL_SECONDS * (rates.exact() ? 1 : 1.5);
+        if (reading.atWork() <= 0) {
+            return shortest;
+        }
+        double usual = USUAL_PAUSES_IN_A_STALL * pace.usualPause(reading.atWork());
+        return Math.max(usual, pace.isKnown() || backlog.expiredLeases() > 0 ? shortest : LONGEST_UNKNOWN_JOB_SECONDS);
     }
 
     /** The oldest row stays put while new ones pile up. One row that the dispatcher skips is not a stuck dispatcher. */
@@ -227,14 +267,5 @@ final class Judge {
         boolean shrinking =
                 verdict == Verdict.DRAINING || (verdict == Verdict.KEEPING_UP && candidate == Verdict.DRAINING);
         return shrinking ? backlog.size().value() / rates.net() : null;
-    }
-
-    private static long liveLeases(Reading reading) {
-        return reading.countOrZero(JobState.RUNNING)
-                - (reading.backlog() == null ? 0 : reading.backlog().expiredLeases());
-    }
-
-    static double seconds(Instant time) {
-        return time.toEpochMilli() / 1000.0;
     }
 }

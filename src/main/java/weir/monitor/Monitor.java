@@ -1,6 +1,7 @@
 package weir.monitor;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -10,10 +11,12 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.connect.DatabaseException;
+import weir.connect.Profile;
 import weir.mapping.Attachment;
 import weir.queue.Snapshot;
 import weir.queue.UsageException;
@@ -39,6 +42,25 @@ public final class Monitor implements AutoCloseable {
     private Monitor(Attachment attachment, Consumer<Snapshot> listener) {
         this.watch = new Watch(attachment, Monitor::steadySeconds);
         this.listener = listener;
+    }
+
+    /**
+     * Connects, and goes on trying while a migration locks the queue, as an open watch does. Meanwhile the listener gets
+     * a snapshot each second, and says whether to keep trying.
+     */
+    public static Attachment attach(Profile profile, Predicate<Snapshot> whileLocked) throws InterruptedException {
+        while (true) {
+            long due = System.nanoTime() + SECOND;
+            try {
+                return Attachment.open(profile);
+            } catch (DatabaseException failure) {
+                if (failure.kind() != DatabaseException.Kind.LOCKED
+                        || !whileLocked.test(Snapshot.unread(Instant.now(), failure.getMessage()))) {
+                    throw failure;
+                }
+            }
+            TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
+        }
     }
 
     /** Starts watching. The listener gets a snapshot each second, also during an outage, on the monitor's thread. */

@@ -7,6 +7,7 @@ import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import weir.queue.Backlog;
 import weir.queue.Count;
+import weir.queue.Epoch;
 import weir.queue.Format;
 import weir.queue.JobState;
 import weir.queue.Rates;
@@ -42,14 +43,14 @@ final class Narrator {
             // The database's clock was set back, so the newest samples now lie in its future.
             interrupted = false;
             breakTimeline(reading.at().minusSeconds(1));
-        } else if (latest != null && Judge.seconds(reading.at()) - Judge.seconds(latest.at()) > Watch.GAP_SECONDS) {
+        } else if (latest != null && Epoch.seconds(reading.at()) - Epoch.seconds(latest.at()) > Watch.GAP_SECONDS) {
             breakTimeline(latest.at());
         }
         if (result.past() != null) {
             timeline = timeline.withPast(result.past());
         }
         plot(reading);
-        Judge.Judgement judgement = judge.judge(reading, result.trend());
+        Judge.Judgement judgement = judge.judge(reading, result.trend(), result.pastSteps());
         readAtSteady = steadyClock.getAsDouble();
         readAtWall = wallClock.instant();
         interrupted = false;
@@ -58,7 +59,7 @@ final class Narrator {
                 reading,
                 null,
                 judgement.verdict(),
-                Probe.instant(judgement.since()),
+                Epoch.instant(judgement.since()),
                 judgement.drainSeconds(),
                 result.costMillisPerSecond(),
                 timeline);
@@ -70,19 +71,11 @@ final class Narrator {
     }
 
     Snapshot failed(String problem) {
-        Instant now = now();
-        if (latest != null) {
-            breakTimeline(latest.at());
+        if (latest == null) {
+            return Snapshot.unread(wallClock.instant(), problem);
         }
-        return new Snapshot(
-                now,
-                latest == null ? null : latest.reading(),
-                problem,
-                Verdict.NO_DATA,
-                latest == null ? now : latest.at(),
-                null,
-                0,
-                timeline);
+        breakTimeline(latest.at());
+        return new Snapshot(now(latest), latest.reading(), problem, Verdict.NO_DATA, latest.at(), null, 0, timeline);
     }
 
     /** A poll is still under way. For a moment that is only slowness; then it is an outage. */
@@ -92,7 +85,7 @@ final class Narrator {
             return failed("The database has not answered for " + Format.duration(silence) + ".");
         }
         return new Snapshot(
-                now(),
+                now(latest),
                 latest.reading(),
                 null,
                 latest.verdict(),
@@ -102,8 +95,8 @@ final class Narrator {
                 timeline);
     }
 
-    private Instant now() {
-        return latest == null ? wallClock.instant() : latest.at().plusMillis(Math.round(sinceLastReading() * 1000));
+    private Instant now(Snapshot last) {
+        return last.at().plusMillis(Math.round(sinceLastReading() * 1000));
     }
 
     /** The steady clock stands still while a laptop sleeps, and the wall clock can be set back: trust the longer. */

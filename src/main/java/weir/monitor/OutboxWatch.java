@@ -6,6 +6,7 @@ import weir.connect.Transaction;
 import weir.mapping.Field;
 import weir.mapping.MappedTable;
 import weir.queue.Count;
+import weir.queue.Epoch;
 import weir.queue.Unpublished;
 import weir.queue.Waiting;
 
@@ -22,7 +23,7 @@ final class OutboxWatch {
                 })
                 .list();
         return new Unpublished(
-                new Count(rows.stream().mapToLong(Waiting::count).sum(), true, Probe.instant(now)),
+                new Count(rows.stream().mapToLong(Waiting::count).sum(), true, Epoch.instant(now)),
                 Waiting.ages(rows, now));
     }
 

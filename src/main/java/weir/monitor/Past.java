@@ -26,11 +26,12 @@ final class Past {
 
     private final double began;
     private final Reconstruction jobs;
-    private List<Movement> lastMinute = List.of();
+
     private final float[] oldestUnpublished = new float[-FIRST];
     private boolean coversTheHour;
     private boolean closed;
     private boolean changed;
+    private boolean stepsReady;
 
     Past(MappedQueue queue, double began) {
         this.began = began;
@@ -86,30 +87,29 @@ final class Past {
 
     /** Every job enqueued from that second on has been offered. */
     void knownBackTo(long second) {
+        if (closed) {
+            return;
+        }
         boolean covers = Span.epoch(second) <= began + FIRST * STEP_SECONDS;
         changed |= covers && !coversTheHour;
         coversTheHour |= covers;
-        closed |= second == Span.BEGINNING;
+        closed = second == Span.BEGINNING;
+        stepsReady = closed && jobs.knowsFinishes();
     }
 
-    /** Takes no more rows, so that a census that starts over offers none twice. */
+    /** Takes no more rows, since a count that starts over or skips a step would offer some twice or never. */
     void close() {
         closed = true;
     }
 
-    double began() {
-        return began;
-    }
-
-    /** The last minute's movements, newest first, once they are known. */
-    List<Movement> lastMinute() {
-        if (lastMinute.isEmpty() && coversTheHour && jobs.knowsFinishes()) {
-            lastMinute = steps().reversed().stream()
-                    .limit((long) FlowMeter.LONG_SECONDS / STEP_SECONDS)
-                    .map(step -> Movement.of((long) step.arrived(), (long) step.completed(), (long) step.failed()))
-                    .toList();
-        }
-        return lastMinute;
+    /**
+     * Every step, oldest first; or none if finishes are unknown, or they have been taken before. They wait for the whole
+     * table, since a job that finished a moment ago may have been enqueued at any time.
+     */
+    List<Step> takeSteps() {
+        List<Step> steps = stepsReady ? steps() : List.of();
+        stepsReady = false;
+        return steps;
     }
 
     private List<Step> steps() {

@@ -2,7 +2,6 @@ package weir.monitor;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
@@ -85,9 +84,5 @@ record Probe(
     /** When what the poll sees was true: a standby shows the past. */
     double seenAt() {
         return server.lagSeconds() == null ? now : now - server.lagSeconds();
-    }
-
-    static Instant instant(double epochSeconds) {
-        return Instant.ofEpochMilli(Math.round(epochSeconds * 1000));
     }
 }

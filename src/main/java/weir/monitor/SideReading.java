@@ -9,15 +9,19 @@ import weir.connect.Transaction;
 
 /**
  * A measure beside the counts, read in a transaction of its own so that its failure costs nothing else. While it is
- * slow or refused, its last value stays, with its age, and a note says why.
+ * slow its last value stays, and while it is refused it is unknown. A note says which.
  */
 final class SideReading<T> {
+    private static final int POLLS_WORTH_A_NOTE = 5;
+
     private final String subject;
     private final Governor.Lane lane;
     private final Database database;
     private final Governor governor;
     private @Nullable T value;
     private @Nullable String failure;
+    private int skipped;
+    private int skippedBefore;
 
     SideReading(String subject, Governor.Lane lane, Database database, Governor governor) {
         this.subject = subject;
@@ -29,8 +33,11 @@ final class SideReading<T> {
     @Nullable
     T refresh(Function<Transaction, T> read) {
         if (!governor.allows(lane)) {
+            skipped++;
             return value;
         }
+        skippedBefore = skipped;
+        skipped = 0;
         try {
             database.poll(transaction -> {
                 try {
@@ -41,12 +48,19 @@ final class SideReading<T> {
             });
             failure = null;
         } catch (DatabaseException refused) {
+            value = null;
             failure = subject + " could not be read. " + refused.getMessage();
         }
         return value;
     }
 
     List<String> notes() {
-        return failure == null ? List.of() : List.of(failure);
+        if (failure != null) {
+            return List.of(failure);
+        }
+        return Math.max(skipped, skippedBefore) < POLLS_WORTH_A_NOTE
+                ? List.of()
+                : List.of(subject
+                        + " is slow to read, so it is read only now and then, and its figures can be that old.");
     }
 }

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 import weir.queue.Count;
+import weir.queue.Epoch;
 import weir.queue.JobState;
 
 /** Sums a stock up in the ways that a reading shows it. */
@@ -25,7 +26,7 @@ record StateCounts(MappedQueue queue, Stock stock) {
         for (JobState state : shown()) {
             Stock.Basis basis = stock.bases().get(state);
             if (basis != null) {
-                counts.put(state, new Count(jobsIn(state), basis.exact(), Probe.instant(basis.asOf())));
+                counts.put(state, new Count(jobsIn(state), basis.exact(), Epoch.instant(basis.asOf())));
             }
         }
         return Collections.unmodifiableMap(counts);

@@ -77,6 +77,9 @@ final class SweptCensus implements Census {
         boolean rewritten = storage != null && !storage.equals(probe.storage());
         if (storage == null || rewritten) {
             measure(transaction, probe);
+            if (running != null) {
+                past.close();
+            }
             running = null;
         }
         if (!reached.isEmpty() && governor.allows(Lane.LIVE)) {
@@ -110,8 +113,7 @@ final class SweptCensus implements Census {
         if (storage == null) {
             coarseBefore = (long) probe.now() / 60 * 60 - 86_400;
         } else if (fromSweeps != ratesFromSweeps) {
-            flow.addInferred(Movement.NONE);
-            flow.restart();
+            flow.loseTrack();
             witness = null;
         }
         ratesFromSweeps = fromSweeps;
@@ -162,10 +164,20 @@ final class SweptCensus implements Census {
             finish(transaction, sweep, previous);
         }
         if (previous == null && queue.keepsItsPast()) {
+            offerToPast(transaction, step, sweep.isDone());
+        }
+    }
+
+    private void offerToPast(Transaction transaction, String step, boolean last) {
+        try {
             past.read(transaction, queue, step);
-            if (sweep.isDone()) {
-                past.knownBackTo(Span.BEGINNING);
-            }
+        } catch (RuntimeException failure) {
+            // The sweep has moved on, and will not offer these rows again.
+            past.close();
+            throw failure;
+        }
+        if (last) {
+            past.knownBackTo(Span.BEGINNING);
         }
     }
 
@@ -232,12 +244,7 @@ final class SweptCensus implements Census {
             notes.add("Finished jobs are deleted, so rates are inferred from the jobs that disappear and from the"
                     + " server's counters.");
         }
-        if (queue.jobs().scope() != null
-                && finished != null
-                && finished.groups().isEmpty()
-                && live.groups().isEmpty()) {
-            notes.add("The table holds no job of the queue \"" + queue.jobs().scope() + "\" at present.");
-        }
+
         return notes;
     }
 }

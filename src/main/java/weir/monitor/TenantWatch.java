@@ -4,6 +4,7 @@ import java.util.List;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.MappedQueue;
+import weir.queue.Epoch;
 import weir.queue.JobState;
 import weir.queue.Tenants;
 
@@ -30,12 +31,12 @@ final class TenantWatch {
                 .list();
         List<Tenants.Share> top = rows.stream().map(Row::share).toList();
         return rows.isEmpty()
-                ? new Tenants(top, 0, 0, Probe.instant(now))
+                ? new Tenants(top, 0, 0, Epoch.instant(now))
                 : new Tenants(
                         top,
                         rows.getFirst().tenants() - top.size(),
                         rows.getFirst().total()
                                 - top.stream().mapToLong(Tenants.Share::backlog).sum(),
-                        Probe.instant(now));
+                        Epoch.instant(now));
     }
 }

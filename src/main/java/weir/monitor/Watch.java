@@ -12,6 +12,8 @@ import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 import weir.queue.Backlog;
+import weir.queue.Epoch;
+import weir.queue.Flow;
 import weir.queue.JobState;
 import weir.queue.Rates;
 import weir.queue.Reading;
@@ -34,11 +36,13 @@ final class Watch {
      *
      * @param trend the rates over the last minute
      * @param past the hour before the watch, whenever more of it has become known
+     * @param pastSteps its completions, once: in the poll that has counted the whole table
      */
     record Result(
             Reading reading,
             @Nullable Rates trend,
             @Nullable List<Sample> past,
+            List<Reconstruction.Step> pastSteps,
             double costMillisPerSecond) {}
 
     private record Counting(CensusChoice best, CensusChoice chosen, Census census, Past past, double since) {}
@@ -53,13 +57,13 @@ final class Watch {
     private final SideReading<Tenants> tenants;
     private final SideReading<Boolean> outboxPast;
 
+    private final UnseenQueue unseenQueue;
     private @Nullable Counting counting;
     private @Nullable Probe last;
     private double refitAt = Double.NEGATIVE_INFINITY;
     private double caughtUpAt = Double.NEGATIVE_INFINITY;
     private int timeouts;
     private boolean outboxPastRead;
-    private boolean ratesPreceded;
 
     /** The clock, in seconds, must be one that never jumps. */
     Watch(Attachment attachment, DoubleSupplier seconds) {
@@ -69,6 +73,7 @@ final class Watch {
         this.tenants =
                 new SideReading<>("The backlog by tenant", Governor.Lane.TENANTS, attachment.database(), governor);
         this.outboxPast = new SideReading<>("The outbox's past", Governor.Lane.SPARE, attachment.database(), governor);
+        this.unseenQueue = new UnseenQueue(attachment, governor);
     }
 
     /** Throws {@link DatabaseException} or {@link UsageException} if the queue cannot be read; the next poll tries again. */
@@ -91,7 +96,10 @@ final class Watch {
         Tenants shares = queue.has(Field.TENANT)
                 ? tenants.refresh(transaction -> TenantWatch.read(transaction, queue, probe.seenAt()))
                 : null;
-        recallPast(past, outboxTable);
+        recallOutbox(past, outboxTable);
+        List<Reconstruction.Step> pastSteps = past.takeSteps();
+        flow.precede(pastSteps);
+        Flow moved = flow.flow(backlog != null && backlog.size().value() > 0);
 
         List<String> notes = new ArrayList<>(queue.notes());
         notes.addAll(census.notes());
@@ -99,7 +107,7 @@ final class Watch {
         notes.addAll(queue.has(Field.TENANT) ? tenants.notes() : List.of());
         StateCounts counts = new StateCounts(queue, stock);
         Reading reading = new Reading(
-                Probe.instant(probe.now()),
+                Epoch.instant(probe.now()),
                 probe.server(),
                 counts.shown(),
                 counts.byState(),
@@ -109,13 +117,15 @@ final class Watch {
                 outboxTable != null,
                 unpublished,
                 shares,
-                flow.flow(backlog != null && backlog.size().value() > 0),
+                moved,
                 census.progress(),
+                unseenQueue.describe(stock.all().sum() + moved.arrived() > 0),
                 List.copyOf(notes));
-        return new Result(reading, flow.over(FlowMeter.LONG_SECONDS), past.takeSamples(), governor.millisPerSecond());
+        return new Result(
+                reading, flow.over(FlowMeter.LONG_SECONDS), past.takeSamples(), pastSteps, governor.millisPerSecond());
     }
 
-    private void recallPast(Past past, @Nullable MappedTable outboxTable) {
+    private void recallOutbox(Past past, @Nullable MappedTable outboxTable) {
         if (!outboxPastRead
                 && outboxTable != null
                 && outboxTable.has(Field.KEY)
@@ -125,10 +135,6 @@ final class Watch {
                 past.readOutbox(transaction, outboxTable);
                 return true;
             });
-        }
-        if (!ratesPreceded && !past.lastMinute().isEmpty()) {
-            ratesPreceded = true;
-            flow.precede(past.began(), Past.STEP_SECONDS, past.lastMinute());
         }
     }
 
@@ -145,6 +151,14 @@ final class Watch {
                 case TOO_SLOW -> {
                     if (++timeouts >= TIMEOUTS_BEFORE_FALLBACK) {
                         fallBack("larger queries took too long");
+                    }
+                }
+                case LOCKED -> {
+                    // Refitting also reads the tables beside the jobs, and a lock on one of those need not stop the
+                    // counts.
+                    if (counting != null && governor.seconds() >= refitAt) {
+                        refitAt = governor.seconds() + REFIT_SECONDS;
+                        return countOrFallBack();
                     }
                 }
                 case SCHEMA_CHANGED, NO_RIGHT, OTHER -> refitAt = Double.NEGATIVE_INFINITY;
@@ -200,9 +214,7 @@ final class Watch {
 
     private Counting start(CensusChoice best, CensusChoice chosen, Past past) {
         if (last != null) {
-            // What moves between the old count and the new one is seen by neither.
-            flow.addInferred(Movement.NONE);
-            flow.restart();
+            flow.loseTrack();
         }
         if (counting != null && counting.census().progress() > 0) {
             past.close();

@@ -18,4 +18,12 @@ public record Backlog(
         boolean waitsAreLowerBounds,
         double oldestAge,
         List<Waiting> waiting,
-        StuckBy stuckBy) {}
+        StuckBy stuckBy) {
+    /** Such as "8,214 waiting, the oldest for 3m 12s". */
+    public String describe() {
+        return size.value() == 0
+                ? "Nothing is waiting"
+                : Format.count(size) + " waiting, " + (size.value() == 1 ? "" : "the oldest ") + "for "
+                        + (waitsAreLowerBounds ? "at least " : "") + Format.duration(waits.oldest());
+    }
+}

@@ -44,6 +44,15 @@ public final class Format {
         return units(whole / 86_400, "d", whole % 86_400 / 3600, "h");
     }
 
+    public static String capital(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
+    /** Without control characters: other people write a queue's texts, and a terminal obeys their escape sequences. */
+    public static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+
     private static String units(long large, String largeUnit, long small, String smallUnit) {
         return large + largeUnit + (small == 0 ? "" : " " + small + smallUnit);
     }

@@ -48,7 +48,11 @@ public record Headline(String label, String sentence, boolean failing) {
         if (snapshot.verdict() == Verdict.NO_DATA && reading.server().isFarBehind()) {
             return new Headline(
                     label,
-                    "This is a " + reading.server().describe() + ", so the numbers are that old. " + waiting(backlog));
+                    "This is a " + reading.server().describe() + ", so the numbers are that old. " + backlog.describe()
+                            + ".");
+        }
+        if (reading.unseenQueue() != null) {
+            return new Headline("NO JOBS SEEN", reading.unseenQueue());
         }
         String flow = evidence(snapshot, reading, backlog, zone);
         String troubles = troubles(snapshot, reading, backlog);
@@ -57,14 +61,14 @@ public record Headline(String label, String sentence, boolean failing) {
             return new Headline(
                     label + (reassuring ? ", BUT FAILING" : " AND FAILING"), (troubles + " " + flow).strip(), true);
         }
-        String evidence = flow + troubles;
+        String evidence = flow + slowJobs(snapshot, reading, backlog) + troubles;
         return new Headline(snapshot.verdict() == Verdict.NO_DATA ? MEASURING : label, evidence);
     }
 
     private static String evidence(Snapshot snapshot, Reading reading, Backlog backlog, ZoneId zone) {
         double age = snapshot.secondsSince(backlog.size().asOf());
-        String waiting =
-                (age < WORTH_AN_AGE_SECONDS ? "" : "As of " + Format.duration(age) + " ago: ") + waiting(backlog);
+        String waiting = (age < WORTH_AN_AGE_SECONDS ? "" : "As of " + Format.duration(age) + " ago: ")
+                + backlog.describe() + ".";
         Unpublished unpublished = reading.unpublished();
         if (snapshot.verdict() == Verdict.HANDOFF_STUCK && unpublished != null) {
             return Format.counted(unpublished.size().value(), "outbox row") + " unpublished, the oldest for "
@@ -80,13 +84,15 @@ public record Headline(String label, String sentence, boolean failing) {
             return waiting + " Rates take a few seconds of watching.";
         }
         String about = rates.exact() ? "" : "about ";
-        String flow = about + Format.rate(rates.arrivals()) + " in, " + Format.rate(rates.completions()) + " out";
+        String flow = rates.describe();
         return waiting + " "
                 + switch (snapshot.verdict()) {
                     case STALLED ->
                         "Nothing has finished for at least "
                                 + Format.duration(snapshot.secondsSince(snapshot.verdictSince()))
-                                + workers(reading, backlog);
+                                + (reading.atWork() <= 0
+                                        ? ", and no job is running."
+                                        : ", with " + Format.count(reading.atWork()) + " running.");
                     case FALLING_BEHIND ->
                         rates.net() < 0
                                 ? "Arriving " + about + Format.rate(-rates.net()) + " faster than they finish (" + flow
@@ -97,30 +103,27 @@ public record Headline(String label, String sentence, boolean failing) {
                                         + flow + ").";
                     case DRAINING ->
                         snapshot.drainSeconds() == null
-                                ? capital(flow) + "."
+                                ? Format.capital(flow) + "."
                                 : "Finishing " + about + Format.rate(rates.net()) + " faster than they arrive: clear "
                                         + clearTime(snapshot, snapshot.drainSeconds(), zone) + ".";
                     case KEEPING_UP ->
-                        capital(flow)
+                        Format.capital(flow)
                                 + (backlog.waits().oldest() > LONG_WAIT_SECONDS
                                         ? ": the backlog is holding steady."
                                         : ".");
-                    default -> capital(flow) + ".";
+                    default -> Format.capital(flow) + ".";
                 };
     }
 
-    private static String waiting(Backlog backlog) {
-        if (backlog.size().value() == 0) {
-            return "Nothing is waiting.";
-        }
-        return Format.count(backlog.size()) + " waiting, " + (backlog.size().value() == 1 ? "" : "the oldest ")
-                + "for " + (backlog.waitsAreLowerBounds() ? "at least " : "")
-                + Format.duration(backlog.waits().oldest()) + ".";
-    }
-
-    private static String workers(Reading reading, Backlog backlog) {
-        long running = reading.countOrZero(JobState.RUNNING) - backlog.expiredLeases();
-        return running <= 0 ? ", and no job is running." : ", with " + Format.count(running) + " running.";
+    /** A long pause that is not called a stall. */
+    private static String slowJobs(Snapshot snapshot, Reading reading, Backlog backlog) {
+        Rates rates = reading.flow().rates();
+        boolean pausing =
+                rates != null && rates.completions() == 0 && backlog.size().value() > 0 && reading.atWork() > 0;
+        return pausing && snapshot.verdict() != Verdict.STALLED && snapshot.verdict() != Verdict.KEEPING_UP
+                ? " Nothing has finished lately, but the " + Format.count(reading.atWork())
+                        + " running may just be slow."
+                : "";
     }
 
     private static String clearTime(Snapshot snapshot, double seconds, ZoneId zone) {
@@ -183,9 +186,5 @@ public record Headline(String label, String sentence, boolean failing) {
         Sample earlier = timeline.get(timeline.indexAt(last.millis() - Math.round(seconds * 1000)));
         // Rounding takes an unknown difference to zero.
         return Math.round((double) last.partial() - earlier.partial());
-    }
-
-    private static String capital(String text) {
-        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 }

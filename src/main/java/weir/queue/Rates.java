@@ -11,4 +11,9 @@ public record Rates(double arrivals, double completions, double failures, double
     public double net() {
         return completions - arrivals;
     }
+
+    /** Such as "about 9/s in, 50/s out". */
+    public String describe() {
+        return (exact ? "" : "about ") + Format.rate(arrivals) + " in, " + Format.rate(completions) + " out";
+    }
 }

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  *     where the table has no attempt column
  * @param backlog null until the unfinished jobs are counted
  * @param unpublished null where there is no outbox, or it could not be read
- * @param tenants null where the schema has none, or until they are counted
+ * @param tenants null where the schema has none, or they could not be read
  * @param progress how much of the first count of the whole table is done, from 0 to 1
+ * @param unseenQueue says that no job of the chosen named queue has been seen; null once one has, or if none is chosen
  * @param notes sentences on what Weir cannot see or count live here, and why
  */
 public record Reading(
@@ -33,6 +34,7 @@ public record Reading(
         @Nullable Tenants tenants,
         Flow flow,
         double progress,
+        @Nullable String unseenQueue,
         List<String> notes) {
 
     /** The age of the oldest unpublished outbox row or, without an outbox, the oldest wait. */
@@ -41,6 +43,11 @@ public record Reading(
             return unpublished == null ? null : unpublished.ages().oldest();
         }
         return backlog == null ? null : backlog.waits().oldest();
+    }
+
+    /** The running jobs that are not stuck. */
+    public long atWork() {
+        return countOrZero(JobState.RUNNING) - (backlog == null ? 0 : backlog.expiredLeases());
     }
 
     /** The count of a state, or zero while it is unknown. Only for decisions, never for display. */

@@ -24,6 +24,11 @@ public record Snapshot(
         double costMillisPerSecond,
         Timeline timeline) {
 
+    /** Of a queue that has not been read at all, for that reason if there is one. */
+    public static Snapshot unread(Instant now, @Nullable String problem) {
+        return new Snapshot(now, null, problem, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY);
+    }
+
     public boolean stale() {
         return problem != null;
     }

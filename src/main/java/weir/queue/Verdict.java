@@ -12,7 +12,7 @@ public enum Verdict {
     STALLED,
     /** The outbox ages while the dispatcher publishes nothing. */
     HANDOFF_STUCK,
-    /** The database cannot be read, or has not been watched for long enough to tell. */
+    /** The database cannot be read, or what has been seen of the queue is too little to tell. */
     NO_DATA;
 
     public String words() {

@@ -156,6 +156,7 @@ public final class OverviewBenchmark {
                 last.tenants(),
                 last.flow(),
                 1,
+                null,
                 last.notes());
     }
 

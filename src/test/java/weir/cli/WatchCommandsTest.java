@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +69,35 @@ class WatchCommandsTest {
                 .containsPattern("HANDOFF STUCK +1 outbox row unpublished")
                 .containsPattern("Running +2 +1 lease expired")
                 .containsPattern("Tenants +tenant-0 2");
+    }
+
+    @Test
+    void statusSaysWhyItHasNoVerdictAndHowToGetOne() {
+        database.withParseJobs(100, 80, Index.COMPOSITE);
+
+        assertThat(Cli.run(home, "status", url()).out()).containsPattern("NO VERDICT +85 waiting.*add --for 20s");
+        assertThat(Cli.run(home, "status", url(), "--json")
+                        .json()
+                        .get("sentence")
+                        .asString())
+                .contains("add --for 20s");
+    }
+
+    @Test
+    void watchTellsOfALockThatKeepsItFromConnecting() {
+        database.withPipeline();
+        try (Handle migration = database.open()) {
+            String url = url();
+            migration.begin().execute("LOCK parse_jobs");
+
+            Cli run = Cli.run(home, "watch", url, "--json", "--for", "2s");
+
+            assertThat(run.jsonLines())
+                    .isNotEmpty()
+                    .allMatch(line -> line.get("problem").asString().contains("holds a lock"));
+            assertThat(run.exitCode()).isEqualTo(1);
+            migration.rollback();
+        }
     }
 
     @Test

@@ -8,6 +8,7 @@ import static weir.testing.Jobs.work;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,6 +21,7 @@ import weir.connect.Source;
 import weir.demo.EmbeddedServer;
 import weir.mapping.Attachment;
 import weir.queue.JobState;
+import weir.queue.Reading;
 import weir.queue.Sample;
 import weir.queue.Snapshot;
 import weir.queue.Verdict;
@@ -118,6 +120,47 @@ class FaultTest {
             }
             migration.commit();
         }
+    }
+
+    @Test
+    void aLockOnATableBesideTheJobsStopsNoCountAndLeavesNoOldAgeStanding() {
+        try (TestDatabase pipeline = TestDatabase.empty().withPipeline();
+                SteppedWatch watch = new SteppedWatch(pipeline);
+                Handle migration = pipeline.open()) {
+            assertThat(watch.counted().handoffAge()).isNotNull();
+            migration.begin().execute("LOCK parse_pages, outbox");
+
+            Reading locked = watch.poll();
+
+            watch.assertRight(locked);
+            assertThat(locked.handoffAge()).isNull();
+            assertThat(locked.notes()).anyMatch(note -> note.startsWith("The outbox could not be read"));
+            migration.commit();
+            assertThat(watch.poll().handoffAge()).isNotNull();
+        }
+    }
+
+    @Test
+    void connectingWaitsOutAMigration() throws InterruptedException {
+        database.execute("ALTER TABLE parse_jobs ADD CHECK (state <> '')");
+        List<Snapshot> meanwhile = new ArrayList<>();
+        try (Handle migration = database.open()) {
+            migration.begin().execute("LOCK parse_jobs");
+            assertThatThrownBy(() -> Monitor.attach(Profile.of(reader), _ -> false))
+                    .hasMessageContaining("holds a lock");
+
+            try (Attachment attachment = Monitor.attach(Profile.of(reader), snapshot -> {
+                migration.commit();
+                return meanwhile.add(snapshot);
+            })) {
+                assertThat(attachment.queue().name()).isEqualTo("public.parse_jobs");
+            }
+        }
+        assertThat(meanwhile)
+                .singleElement()
+                .extracting(Snapshot::problem)
+                .asString()
+                .contains("holds a lock");
     }
 
     @Test

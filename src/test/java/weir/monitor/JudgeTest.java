@@ -19,6 +19,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.queue.Backlog;
 import weir.queue.Count;
@@ -37,6 +38,7 @@ class JudgeTest {
     private final List<Verdict> verdicts = new ArrayList<>();
     private int now = 1000;
     private int running;
+    private int expired;
 
     @ParameterizedTest
     @ValueSource(ints = {1, 10, 300})
@@ -118,6 +120,52 @@ class JudgeTest {
         assertThat(verdicts).containsExactly(DRAINING);
     }
 
+    /** Workers that began together finish together. The watch opens at any point of their jobs. */
+    @ParameterizedTest
+    @CsvSource({"1, 0", "1, 117", "4, 1", "4, 117", "16, 60"})
+    void twoMinuteJobsAreNeverAStallUntilTheyStop(int workers, int begunAgo) {
+        running = workers;
+        IntStream.range(0, 500).forEach(_ -> enqueuedAt.add(0));
+        int began = now - begunAgo;
+
+        run(1500, _ -> 0, second -> second - began >= 120 && (second - began) % 120 < workers ? 1 : 0);
+        assertThat(verdicts).doesNotContain(STALLED, FALLING_BEHIND).endsWith(DRAINING);
+
+        run(400, _ -> 0, _ -> 0);
+        assertThat(verdicts).endsWith(STALLED);
+    }
+
+    @Test
+    void slowJobsThatNeverWaitedAreNoStallInTheirFirstBurst() {
+        for (int job = 0; job < 3; job++) {
+            run(1, _ -> 0, _ -> 0);
+            flow.add(Movement.of(1, 0, 0));
+            running = 1;
+            run(120, _ -> 0, _ -> 0);
+            flow.add(Movement.of(0, 1, 0));
+            running = 0;
+        }
+        run(5, _ -> 0, _ -> 0);
+        running = 4;
+        run(1, _ -> 50, _ -> 0);
+        run(120, _ -> 0, _ -> 0);
+
+        assertThat(verdicts).doesNotContain(STALLED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1", "0, 900"})
+    void workersThatDiedBeforeTheWatchAreAStallOnceALeaseOrPatienceRunsOut(int leases, int seconds) {
+        running = 4;
+        enqueuedAt.add(0);
+        run(200, _ -> 0, _ -> 0);
+        assertThat(verdicts).containsExactly(NO_DATA);
+
+        expired = leases;
+        run(seconds + 3, _ -> 0, _ -> 0);
+        assertThat(verdicts).containsExactly(NO_DATA, STALLED);
+    }
+
     private void run(int seconds, IntUnaryOperator arrivals, IntUnaryOperator capacity) {
         for (int end = now + seconds; now < end; now++) {
             int arrived = arrivals.applyAsInt(now);
@@ -126,8 +174,8 @@ class JudgeTest {
             IntStream.range(0, completed).forEach(_ -> enqueuedAt.remove());
             flow.add(Movement.of(arrived, completed, 0));
             flow.mark(now, true);
-            Verdict verdict =
-                    judge.judge(reading(), flow.over(FlowMeter.LONG_SECONDS)).verdict();
+            Verdict verdict = judge.judge(reading(), flow.over(FlowMeter.LONG_SECONDS), List.of())
+                    .verdict();
             if (verdicts.isEmpty() || verdicts.getLast() != verdict) {
                 verdicts.add(verdict);
             }
@@ -146,12 +194,13 @@ class JudgeTest {
                 Map.of(JobState.QUEUED, queued, JobState.RUNNING, new Count(running, true, at)),
                 Map.of(),
                 Map.of(),
-                new Backlog(queued, 0, Waiting.ages(waiting, now), false, 0, waiting, StuckBy.LEASE),
+                new Backlog(queued, expired, Waiting.ages(waiting, now), false, 0, waiting, StuckBy.LEASE),
                 false,
                 null,
                 null,
                 flow.flow(!enqueuedAt.isEmpty()),
                 1,
+                null,
                 List.of());
     }
 

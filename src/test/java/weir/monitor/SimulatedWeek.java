@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import org.jdbi.v3.core.Handle;
@@ -41,7 +42,8 @@ public final class SimulatedWeek {
                 Snapshot snapshot = null;
                 for (int second = 0; second < 60 * MINUTES_A_POLL; second++) {
                     at = at.plusSeconds(1);
-                    snapshot = narrator.read(new Watch.Result(retimed(result.reading(), at), result.trend(), null, 0));
+                    snapshot = narrator.read(
+                            new Watch.Result(retimed(result.reading(), at), result.trend(), null, List.of(), 0));
                 }
                 if (minute % 240 == 0) {
                     service.execute("VACUUM (INDEX_CLEANUP ON) parse_jobs");
@@ -70,6 +72,7 @@ public final class SimulatedWeek {
                 null,
                 read.flow(),
                 read.progress(),
+                null,
                 read.notes());
     }
 }

@@ -4,15 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import weir.mapping.Attachment;
 import weir.queue.Count;
+import weir.queue.Headline;
 import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.queue.Sample;
+import weir.queue.Snapshot;
 import weir.testing.TestDatabase;
 
 /** A watch that polls only when told, each poll standing for a second of its budget, so that tests set the order. */
@@ -20,7 +24,9 @@ final class SteppedWatch implements AutoCloseable {
     private final TestDatabase database;
     private final Attachment attachment;
     private final Watch watch;
+    private final Narrator narrator = new Narrator(() -> 0, InstantSource.system());
     private double seconds;
+    private Snapshot snapshot;
     private List<Sample> past;
 
     SteppedWatch(TestDatabase database) {
@@ -36,8 +42,14 @@ final class SteppedWatch implements AutoCloseable {
     Watch.Result step(double elapsed) {
         seconds += elapsed;
         Watch.Result result = watch.poll();
+        snapshot = narrator.read(result);
         past = result.past() == null ? past : result.past();
         return result;
+    }
+
+    /** Of the last poll. */
+    Headline headline() {
+        return Headline.of(snapshot, ZoneOffset.UTC);
     }
 
     /** Polls with all of the budget earned back, so that a busy machine changes nothing. */

@@ -52,6 +52,7 @@ class HeadlineTest {
                 null,
                 new Flow(0, 0, 0, 0, true, rates),
                 1,
+                null,
                 List.of());
         return Headline.of(
                 new Snapshot(NOW, reading, problem, Verdict.DRAINING, NOW, 8214 / rates.net(), 0, Timeline.EMPTY),

@@ -55,6 +55,7 @@ public final class Snapshots {
                 new Tenants(List.of(new Tenants.Share("acme", backlog)), 0, 0, now),
                 new Flow(arrived, completed, failed, 0, true, new Rates(1, 1, 0, 10, true)),
                 1,
+                null,
                 List.of());
         return new Snapshot(
                 now,

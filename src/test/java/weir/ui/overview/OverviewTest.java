@@ -152,6 +152,7 @@ class OverviewTest {
                 null,
                 Flow.NONE_YET,
                 0.4,
+                null,
                 List.of("No index reaches finished jobs.", "The outbox is out of reach."));
         Snapshot snapshot = new Snapshot(now, reading, null, Verdict.NO_DATA, now, null, 3, Timeline.EMPTY);
         try (TestDatabase database = TestDatabase.empty().withPipeline();
