@@ -4,6 +4,7 @@ import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Arrivals by weekday and hour on the wall clock. An hour that the clocks repeat counts twice, jobs and time alike. */
@@ -37,6 +38,10 @@ public final class HeatMap {
     /** How much time the mean is of. */
     public double seconds(DayOfWeek day, int hour) {
         return seconds[cell(day, hour)];
+    }
+
+    public boolean isComplete() {
+        return Arrays.stream(seconds).allMatch(time -> time > 0);
     }
 
     public double peak() {

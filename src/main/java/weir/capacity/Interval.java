@@ -4,6 +4,7 @@ import java.util.Collections;
 import weir.history.Bucket;
 import weir.history.Measure;
 import weir.history.Origin;
+import weir.history.Resolution;
 
 /**
  * One step of the record, in the terms that a review uses. NaN is unknown; arrivals are always known.
@@ -28,8 +29,7 @@ public record Interval(
         double running,
         double oldestWait) {
 
-    /** A poll or two that came late are no gap. */
-    public static final long SLACK_MILLIS = 5000;
+    private static final long STEP_MILLIS = 1000L * Resolution.TEN_SECONDS.seconds();
 
     /** The peak rate is that of the coarser bucket around it, since one second's is mostly chance. */
     static Interval of(Bucket bucket, Bucket around) {
@@ -73,7 +73,11 @@ public record Interval(
         return arrived > completed ? peakBacklog : leastBacklog();
     }
 
-    boolean follows(Interval earlier) {
-        return from - earlier.to <= SLACK_MILLIS;
+    /**
+     * Only a whole step that is missing is a gap. Reconstruction leaves alone a step that was watched in part, so some
+     * seconds lack wherever a watch begins or ends.
+     */
+    public boolean follows(Interval earlier) {
+        return Math.floorDiv(from, STEP_MILLIS) <= Math.ceilDiv(earlier.to, STEP_MILLIS);
     }
 }

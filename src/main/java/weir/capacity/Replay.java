@@ -2,13 +2,14 @@ package weir.capacity;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Recorded arrivals, served oldest first by other workers. Work is a fluid: it flows in as it did, and out at the
  * fleet's rate for as long as any is left.
  */
 public final class Replay {
-    /** The backlog at a time. NaN breaks the line. */
+    /** The backlog at a time. */
     public record Point(long millis, double backlog) {}
 
     /** The longest wait, infinite if the workers never catch up, and when the job that had it arrived. */
@@ -23,6 +24,12 @@ public final class Replay {
     private final double growth;
     /** What is taken to go on arriving beyond the record. */
     private final double rateAfter;
+    /** By interval: a question replays the record some 70 times, and arrays are quickest to walk. */
+    private final double[] arrived;
+
+    private final double[] seconds;
+    /** The record cut at its gaps, as the index at which each part begins and, last, the size. */
+    private final int[] parts;
 
     Replay(Trace trace, double growth) {
         this.trace = trace;
@@ -31,6 +38,14 @@ public final class Replay {
         // The mean of a short record is mostly its burst.
         Trace usual = trace.isShort() ? trace.between(end - LATELY_MILLIS, end) : trace;
         this.rateAfter = growth * usual.rate(Interval::arrived);
+        List<Interval> all = trace.intervals();
+        arrived = all.stream()
+                .mapToDouble(interval -> growth * interval.arrived())
+                .toArray();
+        seconds = all.stream().mapToDouble(Interval::seconds).toArray();
+        parts = IntStream.rangeClosed(0, all.size())
+                .filter(index -> !trace.continuesAt(index))
+                .toArray();
     }
 
     /** Replays the whole record, since with fewer workers one burst runs into the next. */
@@ -39,22 +54,30 @@ public final class Replay {
         double rate = fleet.rate();
         double unfinished = 0;
         double peak = 0;
-        long peakAt = all.getFirst().from();
-        for (int index = 0; index < all.size(); index++) {
-            Interval interval = all.get(index);
-            if (!trace.continuesAt(index)) {
-                double unseen =
-                        index == 0 ? 0 : (interval.from() - all.get(index - 1).to()) / 1000.0;
-                unfinished = Math.max(unfinished - rate * unseen, waitingAtStart(interval));
+        int peakAt = 0;
+        for (int part = 0; part + 1 < parts.length; part++) {
+            int first = parts[part];
+            int end = parts[part + 1];
+            double unseen =
+                    first == 0 ? 0 : (all.get(first).from() - all.get(first - 1).to()) / 1000.0;
+            unfinished = Math.max(unfinished - rate * unseen, waitingAtStart(all.get(first)));
+            if (unfinished > peak) {
+                peak = unfinished;
+                peakAt = first;
             }
-            double before = unfinished;
-            unfinished = Math.max(0, unfinished + growth * interval.arrived() - rate * interval.seconds());
-            if (Math.max(before, unfinished) > peak) {
-                peak = Math.max(before, unfinished);
-                peakAt = interval.from();
+            for (int index = first; index < end; index++) {
+                unfinished += arrived[index] - rate * seconds[index];
+                if (unfinished < 0) {
+                    unfinished = 0;
+                } else if (unfinished > peak) {
+                    peak = unfinished;
+                    peakAt = index;
+                }
             }
         }
-        return new Worst(rate > rateAfter ? wait(peak - fleet.hands(), fleet) : Double.POSITIVE_INFINITY, peakAt);
+        return new Worst(
+                rate > rateAfter ? wait(peak - fleet.hands(), fleet) : Double.POSITIVE_INFINITY,
+                all.get(peakAt).from());
     }
 
     /** Replays a burst and what came after it, until the backlog has gone. */

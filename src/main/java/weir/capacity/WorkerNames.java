@@ -21,6 +21,12 @@ final class WorkerNames {
 
     private WorkerNames() {}
 
+    /** In epoch seconds. Where the record begins amid a backlog, the jobs being finished came before it did. */
+    private static double firstEnqueued(Burst burst) {
+        double waited = burst.intervals().getFirst().oldestWait();
+        return burst.from() / 1000.0 - (Double.isNaN(waited) ? 0 : waited);
+    }
+
     /** Null if the table does not tell. */
     static @Nullable Integer count(Attachment attachment, Review review) {
         MappedQueue queue = attachment.queue();
@@ -46,7 +52,7 @@ final class WorkerNames {
                                     .query(NAMES.with(queue.fragments())
                                             .with("done", queue.jobs().inStates(List.of(JobState.DONE)))
                                             .text())
-                                    .bind("from", burst.from() / 1000)
+                                    .bind("from", firstEnqueued(burst))
                                     .bind("to", latest / 1000)
                                     .bind("jobs", jobs)
                                     .mapTo(Integer.class)

@@ -39,13 +39,14 @@ public final class Figures {
         outcome.points().forEach(point -> replayed.put(point.millis(), point.backlog()));
         long end = Math.max(burst.to(), replayed.lastKey());
         NavigableMap<Long, Double> recorded = new TreeMap<>();
+        Interval before = null;
         for (Interval interval : trace.between(burst.from(), end).intervals()) {
-
-            if (!recorded.isEmpty() && interval.from() - recorded.lastKey() > Interval.SLACK_MILLIS) {
+            if (before != null && !interval.follows(before)) {
                 recorded.put(recorded.lastKey() + 1, Double.NaN);
             }
             recorded.putIfAbsent(interval.from(), interval.openingBacklog());
             recorded.put(interval.to(), interval.closingBacklog());
+            before = interval;
         }
         List<Row> rows = Stream.concat(recorded.keySet().stream(), replayed.keySet().stream())
                 .distinct()
@@ -121,15 +122,16 @@ public final class Figures {
         List<Interval> all = trace.intervals();
         long width = Math.ceilDiv(all.getLast().to() - all.getFirst().from(), MOST_COLUMNS);
         List<Row> rows = new ArrayList<>();
-        long reached = all.getFirst().from();
+        Interval reached = all.getFirst();
         for (List<Interval> column : all.stream()
                 .collect(groupingBy(interval -> interval.from() / width, TreeMap::new, toList()))
                 .values()) {
-            if (column.getFirst().from() - reached > Math.max(width, Interval.SLACK_MILLIS)) {
-                rows.add(new Row((double) reached, values.apply(new Trace(List.of()))));
+            if (column.getFirst().from() - reached.to() > width
+                    && !column.getFirst().follows(reached)) {
+                rows.add(new Row((double) reached.to(), values.apply(new Trace(List.of()))));
             }
-            reached = column.getLast().to();
-            rows.add(new Row((column.getFirst().from() + reached) / 2.0, values.apply(new Trace(column))));
+            reached = column.getLast();
+            rows.add(new Row((column.getFirst().from() + reached.to()) / 2.0, values.apply(new Trace(column))));
         }
         return rows;
     }

@@ -7,11 +7,14 @@ import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weir.history.Origin;
 
 class ReviewTest {
     @Test
@@ -83,6 +86,35 @@ class ReviewTest {
         assertThat(review.bursts()).extracting(Burst::startUnseen).containsExactly(true, false);
         assertThat(review.bursts()).extracting(Burst::endUnseen).containsExactly(false, true);
         assertThat(review.trace().seconds()).isEqualTo(1600);
+    }
+
+    @Test
+    void theSecondsThatLackWhereAWatchBeginsCutNoBurst() {
+        Trace whole =
+                new Recording().run(600, 1).run(100, 30).run(900, 1).review().trace();
+        List<Interval> steps = new ArrayList<>(whole.intervals());
+        Interval step = steps.get(75);
+        steps.set(
+                75,
+                new Interval(
+                        step.to() - 1000,
+                        step.to(),
+                        1,
+                        Origin.WATCHED,
+                        true,
+                        1,
+                        1,
+                        6,
+                        0,
+                        step.backlog(),
+                        step.peakBacklog(),
+                        9,
+                        step.oldestWait()));
+        Trace seamed = new Trace(steps);
+        Fleet ample = new Fleet(30, 2, 3, null, null);
+
+        assertThat(BurstFinder.find(seamed)).singleElement().matches(burst -> !burst.isCutOff());
+        assertThat(new Replay(seamed, 1).worst(ample).seconds()).isZero();
     }
 
     @Test

@@ -76,6 +76,18 @@ class ReportCommandTest {
     }
 
     @Test
+    void countsTheWorkersOfABacklogThatCameBeforeThePeriod() {
+        try (TestDatabase database = TestDatabase.empty()
+                .withPipeline()
+                .execute("TRUNCATE documents CASCADE")
+                .execute(BURST)) {
+            Cli run = report(database, "review.html", "--since", "10730s");
+
+            assertThat(run.out()).as(run.err()).contains("With today's 3,").doesNotContain("running at once");
+        }
+    }
+
+    @Test
     void aTableWithNoFinishTimeGivesBurstsButNoNumber() {
         try (TestDatabase database = TestDatabase.empty()
                 .withParseJobs(0, 0, TestDatabase.Index.COMPOSITE)
