@@ -6,19 +6,22 @@ import weir.scale.Unit;
 
 /** The figures by which bursts are listed. */
 public enum BurstMeasure {
-    SIZE("Jobs", Unit.COUNT, Burst::size),
-    PEAK_RATE("Peak rate", Unit.RATE, Burst::peakRate),
-    PEAK_BACKLOG("Peak backlog", Unit.COUNT, Burst::peakBacklog),
-    WORST_WAIT("Worst wait", Unit.SECONDS, Burst::worstWait),
-    TIME_TO_CLEAR("Time to clear", Unit.SECONDS, Burst::secondsToClear);
+    SIZE("Jobs", Unit.COUNT, Burst::size, "The jobs that arrived during the burst."),
+    PEAK_RATE("Peak rate", Unit.RATE, Burst::peakRate, "Arrivals a second, over its busiest ten seconds."),
+    PEAK_BACKLOG("Peak backlog", Unit.COUNT, Burst::peakBacklog, "The most jobs that waited at one time."),
+    WORST_WAIT("Worst wait", Unit.SECONDS, Burst::worstWait, "The longest that a job waited for a worker."),
+    TIME_TO_CLEAR(
+            "Time to clear", Unit.SECONDS, Burst::secondsToClear, "From its start until the backlog had all but gone.");
 
     private final String heading;
     private final Unit unit;
+    private final String definition;
 
     @SuppressWarnings("ImmutableEnumChecker") // Method references hold no state.
     private final ToDoubleFunction<Burst> measure;
 
-    BurstMeasure(String heading, Unit unit, ToDoubleFunction<Burst> measure) {
+    BurstMeasure(String heading, Unit unit, ToDoubleFunction<Burst> measure, String definition) {
+        this.definition = definition;
         this.heading = heading;
         this.unit = unit;
         this.measure = measure;
@@ -26,6 +29,10 @@ public enum BurstMeasure {
 
     public String heading() {
         return heading;
+    }
+
+    public String definition() {
+        return definition;
     }
 
     Unit unit() {

@@ -27,8 +27,9 @@ final class Caveats {
         List<String> warnings = new ArrayList<>();
         double simulated = trace.seconds(interval -> interval.origin() == Origin.SIMULATED);
         if (simulated > 0) {
-            warnings.add(Format.duration(simulated) + " of the " + Format.duration(trace.seconds())
-                    + " on record is simulated.");
+            double share = simulated / trace.seconds();
+            warnings.add((share == 1 ? "All" : share > 0.99 ? "Nearly all" : Words.percent(share))
+                    + " of the record is simulated.");
         }
         ServiceRate service = review.service();
         if (sizing == null || service == null) {
@@ -36,11 +37,11 @@ final class Caveats {
         }
         if (!sizing.countsWorkers()) {
             warnings.add("The table shows jobs claimed, not workers, and a worker may claim a batch. State today's"
-                    + " workers to have this in workers"
+                    + " workers for an answer in workers"
                     + (question.polling() == null ? "." : ", and for polling to count."));
         }
         if (!review.bursts().isEmpty() && review.bursts().getFirst().endUnseen()) {
-            warnings.add("The latest burst had not ended where its record does.");
+            warnings.add("The latest burst is not over on record, so it may need more.");
         }
         if (trace.seconds() < Math.max(86_400, period(review) / 2)) {
             warnings.add(

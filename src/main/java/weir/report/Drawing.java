@@ -7,9 +7,9 @@ import java.util.Locale;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import weir.scale.Axis;
 import weir.scale.Range;
 import weir.scale.TimeTicks;
-import weir.scale.Unit;
 
 /** A figure laid out for {@code figure.svg}. Positions are text, so that no locale puts commas in them. */
 record Drawing(
@@ -33,7 +33,7 @@ record Drawing(
 
     static Drawing of(Figure figure, int width, ZoneId zone) {
         int right = width - 24;
-        Figure.Axis up = figure.up();
+        Axis up = figure.up();
         DoubleUnaryOperator y = value -> BOTTOM - (BOTTOM - TOP) * value / up.end();
         DoubleUnaryOperator x;
         List<Tick> columns;
@@ -44,9 +44,9 @@ record Drawing(
                     .map(tick -> new Tick(at(x, (double) tick.millis()), tick.label()))
                     .toList();
         } else {
-            Figure.Axis along = figure.along();
+            Axis along = figure.along();
             x = count -> LEFT + (right - LEFT) * count / along.end();
-            columns = ticks(along, Unit.COUNT, x);
+            columns = ticks(along, x);
         }
         List<Stroke> strokes = new ArrayList<>();
         for (int line = 0; line < figure.lines().size(); line++) {
@@ -59,14 +59,15 @@ record Drawing(
                 right,
                 (LEFT + right) / 2,
                 columns,
-                ticks(up, figure.unit(), y),
+                ticks(up, y),
                 strokes,
                 level == null ? null : new Tick(at(y, level.value()), level.label()));
     }
 
-    private static List<Tick> ticks(Figure.Axis axis, Unit unit, DoubleUnaryOperator place) {
+    private static List<Tick> ticks(Axis axis, DoubleUnaryOperator place) {
         return IntStream.rangeClosed(0, axis.steps())
-                .mapToObj(tick -> new Tick(at(place, tick * axis.step()), unit.tick(tick * axis.step())))
+                .mapToObj(tick ->
+                        new Tick(at(place, tick * axis.step()), axis.unit().tick(tick * axis.step())))
                 .toList();
     }
 

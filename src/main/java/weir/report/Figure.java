@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.report.Table.Column;
+import weir.scale.Axis;
 import weir.scale.Range;
 import weir.scale.Unit;
 
@@ -24,6 +25,9 @@ public record Figure(
         List<Row> rows,
         @Nullable Level level) {
 
+    /** Keeps the last dot off the edge. */
+    private static final double ROOM = 1.05;
+
     /** The colour is a job state's word, so that page and window agree. */
     public record Line(String name, String colour, boolean dotted) {}
 
@@ -37,29 +41,17 @@ public record Figure(
     /** A value marked across the chart. */
     public record Level(double value, String label) {}
 
-    /** Round steps from zero that reach past a value. */
-    public record Axis(double step, int steps) {
-        static Axis reaching(double peak, Unit unit, int mostSteps) {
-            double step = unit.step(peak * 1.05, mostSteps);
-            return new Axis(step, Math.max(2, (int) Math.ceil(peak * 1.05 / step)));
-        }
-
-        public double end() {
-            return step * steps;
-        }
-    }
-
     public boolean isEmpty() {
         return known().findAny().isEmpty();
     }
 
     public Axis up() {
-        return Axis.reaching(known().reduce(level == null ? 0 : level.value(), Math::max), unit, 5);
+        return Axis.reaching(ROOM * known().reduce(level == null ? 0 : level.value(), Math::max), unit, 5);
     }
 
     /** The horizontal axis where it counts. */
     public Axis along() {
-        return Axis.reaching(rows.getLast().x(), Unit.COUNT, 8);
+        return Axis.reaching(ROOM * rows.getLast().x(), Unit.COUNT, 8);
     }
 
     /** The horizontal axis where it is time. */

@@ -56,7 +56,8 @@ public final class Words {
     }
 
     public static String heatKey(HeatMap map) {
-        return "The strongest colour is a mean of " + Format.rate(map.peak()) + ". Dashed hours are not on record.";
+        return "The strongest colour is a mean of " + Format.rate(map.peak())
+                + (map.isComplete() ? "." : ". Dashed hours are not on record.");
     }
 
     /** How many bursts there are, and how many of them are listed. */
@@ -109,7 +110,11 @@ public final class Words {
         int then = sizing.workersIn(burst);
         String recorded = Double.isNaN(burst.secondsToClear())
                 ? "Its real backlog is not on record."
-                : (then == 0 ? "It" : "With about " + Format.count(then) + ", it") + " really took "
+                : (then == 0
+                                ? "It"
+                                : "With about " + (sizing.countsWorkers() ? sizing.words(then) : Format.count(then))
+                                        + ", it")
+                        + " really took "
                         + (burst.isCutOff() ? "at least " : "") + Format.duration(burst.secondsToClear())
                         + (Double.isNaN(burst.worstWait())
                                 ? "."
@@ -118,7 +123,7 @@ public final class Words {
                 + ", " + replayed + " " + recorded;
     }
 
-    /** Such as "Mon 4 Jan, 09:00, 10,000 jobs". */
+    /** Such as "Mon 4 Jan, 09:00 (10,000 jobs)". */
     public static String burst(Burst burst, ZoneId zone) {
         return moment(burst.from(), zone) + " (" + Format.counted(Math.round(burst.size()), "job") + ")";
     }

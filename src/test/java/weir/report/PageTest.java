@@ -81,7 +81,7 @@ class PageTest {
 
         assertThat(page(recording, Question.USUAL))
                 .contains(
-                        "11m of the 11m on record is simulated",
+                        "All of the record is simulated",
                         "jobs claimed, not workers",
                         "covers 11m of the 21m",
                         "start unseen",

@@ -15,11 +15,13 @@ import weir.capacity.Burst;
 import weir.capacity.Review;
 import weir.report.BurstMeasure;
 import weir.report.Words;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** The bursts, sortable by each figure. The selected one is replayed. */
 final class BurstTable extends TableView<Burst> {
     private static final int ALWAYS_FITS = 17;
+    private static final int ROWS_ABOVE = 5;
 
     private ZoneId zone;
     private boolean refilling;
@@ -30,18 +32,35 @@ final class BurstTable extends TableView<Burst> {
         setAccessibleText("Bursts");
         getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
         setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        add("Began", 135, burst -> Words.moment(burst.from(), this.zone), Comparator.comparingLong(Burst::from));
+        add(
+                "Began",
+                "When the backlog or the surge of arrivals began.",
+                135,
+                burst -> Words.moment(burst.from(), this.zone),
+                Comparator.comparingLong(Burst::from));
         for (BurstMeasure measure : BurstMeasure.values()) {
             add(
                             measure.heading(),
-                            40 + 6 * measure.heading().length(),
+                            measure.definition() + " ≥ marks a burst that the record cuts off.",
+                            36 + 6 * measure.heading().length(),
                             measure::text,
                             Comparator.comparingDouble(measure::of))
                     .getStyleClass()
                     .add(Tweaks.ALIGN_RIGHT);
         }
-        add("Tenants", 280, Words::tenants, Comparator.comparing(Words::tenants));
-        add("Record", 190, Words::remark, Comparator.comparing(Words::remark));
+        add(
+                "Tenants",
+                "The three with the largest shares of the time that jobs spent waiting.",
+                400,
+                Words::tenants,
+                Comparator.comparing(Words::tenants));
+        add(
+                "Record",
+                "Empty if Weir watched the whole burst. Reconstructed is worked out from the table's timestamps;"
+                        + " unseen is outside the record.",
+                170,
+                Words::remark,
+                Comparator.comparing(Words::remark));
         getSelectionModel().selectedItemProperty().subscribe((_, burst) -> {
             if (burst != null && !refilling) {
                 chosen.accept(burst);
@@ -60,13 +79,16 @@ final class BurstTable extends TableView<Burst> {
 
     /** Selects a burst without calling that the reader's choice. */
     void select(@Nullable Burst burst) {
+        if (burst != null && !burst.equals(getSelectionModel().getSelectedItem())) {
+            scrollTo(Math.max(0, getItems().indexOf(burst) - ROWS_ABOVE));
+        }
         refilling = true;
         getSelectionModel().select(burst);
         refilling = false;
     }
 
     private TableColumn<Burst, Burst> add(
-            String name, int width, Function<Burst, String> text, Comparator<Burst> order) {
+            String name, String definition, int width, Function<Burst, String> text, Comparator<Burst> order) {
         TableColumn<Burst, Burst> column = new TableColumn<>(name);
         column.setPrefWidth(width);
         column.setComparator(order);
@@ -80,6 +102,12 @@ final class BurstTable extends TableView<Burst> {
             }
         });
         getColumns().add(column);
+        // The heading is built with the skin.
+        hoverProperty().subscribe(() -> {
+            if (column.getStyleableNode() != null) {
+                Hint.set(column.getStyleableNode(), definition);
+            }
+        });
         return column;
     }
 }

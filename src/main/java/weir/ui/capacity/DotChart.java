@@ -4,21 +4,21 @@ import java.util.List;
 import javafx.scene.chart.LineChart;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.XYChart;
-import javafx.scene.control.Tooltip;
 import javafx.util.StringConverter;
 import weir.report.Figure;
+import weir.scale.Axis;
 import weir.scale.Unit;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Hint;
 
 /** A figure of a few hundred dots against a count, with its level as a dashed line. */
 final class DotChart {
     private DotChart() {}
 
     static LineChart<Number, Number> of(Figure figure) {
-        NumberAxis along = axis(figure.along(), Unit.COUNT);
+        NumberAxis along = axis(figure.along());
         Figure.Level level = figure.level();
         along.setLabel(figure.across() + (level == null ? "" : "   (dashed: " + level.label() + ")"));
-        LineChart<Number, Number> chart = new LineChart<>(along, axis(figure.up(), figure.unit()));
+        LineChart<Number, Number> chart = new LineChart<>(along, axis(figure.up()));
         chart.getStyleClass()
                 .addAll("dot-chart", "state-" + figure.lines().getFirst().colour());
         chart.setAnimated(false);
@@ -29,14 +29,12 @@ final class DotChart {
                 .forEach(row -> dots.getData()
                         .add(new XYChart.Data<>(row.x(), row.values().getFirst())));
         chart.getData().add(dots);
-        Tooltip readout = Parts.tooltip("");
         for (XYChart.Data<Number, Number> dot : dots.getData()) {
-            Tooltip.install(dot.getNode(), readout);
-            dot.getNode()
-                    .setOnMouseEntered(_ -> readout.setText(figure.across() + ": "
-                            + Unit.COUNT.format(dot.getXValue().doubleValue()) + "\n"
+            Hint.set(
+                    dot.getNode(),
+                    figure.across() + ": " + Unit.COUNT.format(dot.getXValue().doubleValue()) + "\n"
                             + figure.lines().getFirst().name() + ": "
-                            + figure.unit().format(dot.getYValue().doubleValue())));
+                            + figure.unit().format(dot.getYValue().doubleValue()));
         }
         if (level != null) {
             XYChart.Series<Number, Number> line = new XYChart.Series<>();
@@ -46,13 +44,13 @@ final class DotChart {
         return chart;
     }
 
-    private static NumberAxis axis(Figure.Axis scale, Unit unit) {
+    private static NumberAxis axis(Axis scale) {
         NumberAxis axis = new NumberAxis(0, scale.end(), scale.step());
         axis.setMinorTickVisible(false);
         axis.setTickLabelFormatter(new StringConverter<>() {
             @Override
             public String toString(Number value) {
-                return unit.tick(value.doubleValue());
+                return scale.unit().tick(value.doubleValue());
             }
 
             @Override

@@ -37,9 +37,10 @@ final class QuestionForm {
         growth = new Entry("plan-growth", "Growth in arrivals", "0%", "Such as 50%, or -20% for fewer jobs.", changed);
         limit = new Entry(
                 "plan-limit",
-                "Dependency limit",
+                "Shared limit",
                 "",
-                "The jobs a second that something shared allows all workers together. It replaces a measured plateau.",
+                "The jobs a second that a dependency, such as an API, allows all workers together. It replaces a"
+                        + " measured plateau.",
                 changed);
         batch = new Entry(
                 "plan-batch",

@@ -21,6 +21,7 @@ import weir.report.Tables;
 import weir.report.Words;
 import weir.ui.kit.Card;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 
@@ -149,13 +150,15 @@ final class ReviewView extends VBox {
     }
 
     private static Node tile(Fact fact) {
-        return Parts.styled(
+        Node tile = Parts.styled(
                 new VBox(
                         Parts.label(fact.name(), "muted"),
                         Parts.label(fact.value(), "fact-value"),
                         Parts.paragraph(fact.basis(), "muted", "small")),
                 "panel",
                 "fact");
+        Hint.set(tile, fact.definition());
+        return tile;
     }
 
     private void plot(ChartCard card, @Nullable Figure figure, String lack, String why) {

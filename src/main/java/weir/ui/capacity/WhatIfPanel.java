@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -43,7 +44,8 @@ final class WhatIfPanel {
             .mapToObj(index -> new Series<Figure.Row>(
                     Figures.WHAT_IF.get(index).name(),
                     "-color-" + Figures.WHAT_IF.get(index).colour(),
-                    row -> row.values().get(index)))
+                    row -> row.values().get(index),
+                    index == 0 ? "The jobs that really waited." : "The jobs that would have waited."))
             .toList();
     private final TimeChart<Figure.Row> chart;
     private final Slider slider = new Slider(1, 2, 1);
@@ -79,6 +81,11 @@ final class WhatIfPanel {
                         outcome,
                         chart),
                 "what-if");
+        // The wheel scrolls the page, and would otherwise start to zoom when the chart came under the pointer.
+        chart.addEventFilter(ScrollEvent.SCROLL, wheel -> {
+            wheel.consume();
+            body.fireEvent(wheel.copyFor(body, body));
+        });
         card = new ChartCard(
                 context,
                 "What if",

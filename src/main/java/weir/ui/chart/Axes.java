@@ -3,35 +3,28 @@ package weir.ui.chart;
 import java.time.ZoneId;
 import java.util.List;
 import javafx.scene.text.TextAlignment;
+import weir.scale.Axis;
 import weir.scale.Range;
 import weir.scale.TimeTicks;
 import weir.scale.TimeTicks.Tick;
 import weir.scale.Unit;
 
-/**
- * A chart's grid and the labels on its two axes.
- *
- * @param step the distance between value ticks, of which there are {@code steps} above zero
- */
-record Axes(Unit unit, double step, int steps, List<Tick> times) {
+/** A chart's grid and the labels on its two axes. */
+record Axes(Axis values, List<Tick> times) {
     static Axes fitting(double peak, Unit unit, Range range, ZoneId zone, double widthEms, double heightEms) {
-        double step = unit.step(peak, Math.clamp((int) (heightEms / 2.2), 2, 6));
-        int steps = Math.max(2, (int) Math.ceil(peak / step));
-        return new Axes(unit, step, steps, TimeTicks.of(range, zone, Math.min(12, (int) (widthEms / 5.8))));
-    }
-
-    double ceiling() {
-        return step * steps;
+        return new Axes(
+                Axis.reaching(peak, unit, Math.clamp((int) (heightEms / 2.2), 2, 6)),
+                TimeTicks.of(range, zone, Math.min(12, (int) (widthEms / 5.8))));
     }
 
     void drawGrid(Plot plot) {
         for (Tick tick : times) {
             plot.rectangle(plot.x(tick.millis()), plot.top(), 1, plot.bottom() - plot.top(), Palette.GRID);
         }
-        for (int level = 0; level <= steps; level++) {
+        for (int level = 0; level <= values.steps(); level++) {
             plot.rectangle(
                     plot.left(),
-                    plot.y(level * step),
+                    plot.y(level * values.step()),
                     plot.right() - plot.left(),
                     1,
                     level == 0 ? Palette.AXIS : Palette.GRID);
@@ -39,11 +32,11 @@ record Axes(Unit unit, double step, int steps, List<Tick> times) {
     }
 
     void drawLabels(Plot plot) {
-        for (int level = 0; level <= steps; level++) {
+        for (int level = 0; level <= values.steps(); level++) {
             plot.text(
-                    unit.tick(level * step),
+                    values.unit().tick(level * values.step()),
                     plot.left() - plot.em() / 2,
-                    plot.y(level * step),
+                    plot.y(level * values.step()),
                     TextAlignment.RIGHT,
                     Palette.TEXT);
         }

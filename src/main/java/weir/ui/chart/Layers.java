@@ -28,12 +28,30 @@ public final class Layers {
 
     /** A series of other points, such as yesterday's, as a faint grey line. */
     public static <T> Layer<T> overlay(Points<T> points, Series<T> series) {
-        Layer<T> line = line(new Series<>(series.name(), Palette.TEXT, series.value()));
+        Layer<T> line = line(new Series<>(series.name(), Palette.TEXT, series.value(), series.definition()));
         return (columns, shown) -> {
             Drawing drawing = line.prepare(
                     new Columns<>(points, columns.range(), OVERLAY_COLUMNS, null), _ -> shown.test(series));
             return new Drawing(
                     drawing.peak(), plot -> plot.faintly(() -> drawing.paint().accept(plot)));
+        };
+    }
+
+    /** A strip under the time axis wherever a series is above zero, for a few jobs that would vanish beside many. */
+    public static <T> Layer<T> strip(Series<T> series) {
+        return (columns, shown) -> {
+            if (!shown.test(series)) {
+                return Drawing.NOTHING;
+            }
+            List<List<T>> runs = columns.runs(series, point -> series.of(point) > 0 ? 1 : Double.NaN);
+            return new Drawing(0, plot -> {
+                double thickness = plot.em() / 3;
+                for (List<T> run : runs) {
+                    double[] xs = plot.xs(columns.points(), run);
+                    double width = Math.max(thickness, xs[xs.length - 1] - xs[0]);
+                    plot.rectangle(xs[xs.length - 1] - width, plot.bottom() + 2, width, thickness, series.colour());
+                }
+            });
         };
     }
 

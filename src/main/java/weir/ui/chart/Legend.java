@@ -34,7 +34,7 @@ final class Legend<T> extends FlowPane {
                     new ToggleButton("", new HBox(swatch(series), Parts.label(series.name(), "muted"), value));
             button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
             button.setSelected(true);
-            Hint.set(button, "The latest value. Click to hide or show this series.");
+            Hint.set(button, series.definition() + "\nClick to hide or show it.");
             button.selectedProperty().subscribe((_, _) -> toggled.run());
             entries.put(series, new Entry(button, value));
             getChildren().add(button);

@@ -7,6 +7,7 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
+import javafx.scene.transform.Transform;
 import org.jspecify.annotations.Nullable;
 import weir.scale.Range;
 import weir.scale.Unit;
@@ -32,6 +33,7 @@ final class PlotArea<T> extends Region {
     private @Nullable Columns<T> lastColumns;
     private @Nullable Plot plot;
     private @Nullable Crosshair<T> crosshair;
+    private int magnification = 1;
     private boolean outdated;
 
     PlotArea(String name, TimeView view, Unit unit, List<Series<T>> series) {
@@ -66,6 +68,12 @@ final class PlotArea<T> extends Region {
         redraw();
     }
 
+    void magnify(int times) {
+        magnification = times;
+        canvas.getTransforms().setAll(List.of(Transform.scale(1.0 / times, 1.0 / times)));
+        redraw();
+    }
+
     private void redraw() {
         outdated = true;
         requestLayout();
@@ -73,16 +81,19 @@ final class PlotArea<T> extends Region {
 
     @Override
     protected void layoutChildren() {
-        if (outdated || canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
+        double width = magnification * getWidth();
+        double height = magnification * getHeight();
+        if (outdated || canvas.getWidth() != width || canvas.getHeight() != height) {
             outdated = false;
-            canvas.setWidth(getWidth());
-            canvas.setHeight(getHeight());
+            canvas.setWidth(width);
+            canvas.setHeight(height);
             draw();
         }
     }
 
     private void draw() {
         GraphicsContext graphics = canvas.getGraphicsContext2D();
+        graphics.setTransform(magnification, 0, 0, magnification, 0, 0);
         graphics.clearRect(0, 0, getWidth(), getHeight());
         double em = palette.font().getSize();
         double left = Math.round(4.2 * em);
@@ -99,14 +110,19 @@ final class PlotArea<T> extends Region {
                 .map(layer -> layer.prepare(columns, legend::isShown))
                 .toList();
         Axes axes = Axes.fitting(peak(drawings), unit, range, view.zone().getValue(), width / em, height / em);
-        Plot drawn = new Plot(graphics, palette, new Rectangle2D(left, top, width, height), range, axes.ceiling());
+        Plot drawn = new Plot(
+                graphics,
+                palette,
+                new Rectangle2D(left, top, width, height),
+                range,
+                axes.values().end());
         axes.drawGrid(drawn);
         Coverage.of(columns, this::isKnown, view.now()).draw(drawn);
         drawings.forEach(drawing -> drawing.paint().accept(drawn));
+        drawn.trim();
         view.markers().stream()
                 .filter(marker -> range.contains(marker.millis()))
                 .forEach(drawn::mark);
-        drawn.trim();
         axes.drawLabels(drawn);
         plot = drawn;
         gestures.drawn(drawn);
@@ -123,12 +139,7 @@ final class PlotArea<T> extends Region {
     }
 
     private boolean isKnown(T point) {
-        for (int index = 0; index < series.size(); index++) {
-            if (!Double.isNaN(series.get(index).of(point))) {
-                return true;
-            }
-        }
-        return false;
+        return Series.anyKnown(series, point);
     }
 
     private void placeCrosshair() {

@@ -22,6 +22,11 @@ public final class TimeChart<T> extends VBox {
         setVgrow(area, Priority.ALWAYS);
     }
 
+    /** Draws with that many times the screen's pixels, since a snapshot would only stretch the canvas. */
+    public void magnify(int times) {
+        area.magnify(times);
+    }
+
     /** Replaces what is drawn. Later layers lie over earlier ones. */
     public void show(Points<T> points, List<Layer<T>> layers) {
 

@@ -38,6 +38,7 @@ public final class DemoPanel extends HBox {
         Parts.addStylesheet(this, DemoPanel.class, "demo.css");
         fewer.setId("fewer-workers");
         more.setId("more-workers");
+        Hint.set(send, "One customer uploads them, ten times as fast as eight workers parse.");
         Hint.set(kill, "It dies holding its jobs, whose leases expire a few seconds later.");
         cap.setId("cap");
         cap.setMinWidth(USE_PREF_SIZE);
@@ -52,8 +53,11 @@ public final class DemoPanel extends HBox {
                         send,
                         Parts.styled(new HBox(fewer, workers, more), "worker-stepper"),
                         kill,
-                        fault("Stall the dispatcher", service::setDispatcherStalled),
-                        fault("Make OCR fail", service::setOcrFailing),
+                        fault(
+                                "Stall the dispatcher",
+                                "Outbox rows stay unpublished, while the workers go on.",
+                                service::setDispatcherStalled),
+                        fault("Make OCR fail", "Documents fail, or pause on a failed page.", service::setOcrFailing),
                         cap,
                         new Spacer(),
                         pending);
@@ -81,8 +85,9 @@ public final class DemoPanel extends HBox {
         refresh();
     }
 
-    private static CheckBox fault(String text, Consumer<Boolean> set) {
+    private static CheckBox fault(String text, String effect, Consumer<Boolean> set) {
         CheckBox box = new CheckBox(text);
+        Hint.set(box, effect);
         box.setMinWidth(USE_PREF_SIZE);
         box.setOnAction(_ -> set.accept(box.isSelected()));
         return box;

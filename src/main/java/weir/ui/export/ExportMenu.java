@@ -16,14 +16,8 @@ import javafx.scene.paint.Color;
 import javafx.scene.transform.Transform;
 import javax.imageio.ImageIO;
 import org.kordamp.ikonli.feather.Feather;
-import weir.report.Figure;
 import weir.report.Output;
-import weir.report.Table;
-import weir.report.Table.Column;
-import weir.scale.Range;
-import weir.scale.Unit;
-import weir.ui.chart.Points;
-import weir.ui.chart.Series;
+import weir.ui.chart.TimeChart;
 import weir.ui.kit.Card;
 import weir.ui.kit.Context;
 import weir.ui.kit.Hint;
@@ -31,6 +25,8 @@ import weir.ui.kit.Parts;
 
 /** A card's menu that saves it as a picture, or its numbers as CSV. */
 public final class ExportMenu extends MenuButton {
+    private static final int SHARPNESS = 2;
+
     private ExportMenu(Context context, Card card, String title, Supplier<Output> csv) {
         getStyleClass().addAll("export-menu", Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
         Parts.addStylesheet(this, ExportMenu.class, "export.css");
@@ -48,42 +44,29 @@ public final class ExportMenu extends MenuButton {
         return menu;
     }
 
-    /** The points of a time chart that lie in a range, a column for each series. */
-    public static <T> Table<T> table(Context context, Points<T> points, Range range, Unit unit, List<Series<T>> all) {
-        List<Column<T>> columns = new ArrayList<>();
-        columns.add(Column.time("Time", points.time(), context.zone().getValue()));
-        all.forEach(series -> columns.add(Column.number(Figure.heading(series.name(), unit), series.value())));
-        columns.add(new Column<>(
-                "Origin",
-                point -> all.stream()
-                                .allMatch(series -> Double.isNaN(series.value().applyAsDouble(point)))
-                        ? null
-                        : points.origin(point)));
-        columns.add(new Column<>(
-                "Peak over the preceding (s)",
-                point -> points.peakSeconds().get(points.time().applyAsLong(point))));
-        return new Table<>(
-                points.all().stream()
-                        .filter(point -> range.contains(points.time().applyAsLong(point)))
-                        .toList(),
-                columns);
-    }
-
     private void add(String text, Runnable action) {
         MenuItem item = new MenuItem(text);
         item.setOnAction(_ -> action.run());
         getItems().add(item);
     }
 
+    private static void magnify(Node card, int times) {
+        if (card.lookup(".time-chart") instanceof TimeChart<?> chart) {
+            chart.magnify(times);
+        }
+    }
+
     private Output picture(Node card) {
         SnapshotParameters sharp = new SnapshotParameters();
         sharp.setFill(Color.TRANSPARENT);
-        sharp.setTransform(Transform.scale(2, 2));
+        sharp.setTransform(Transform.scale(SHARPNESS, SHARPNESS));
         // A legend's values are those of this moment, which a picture of another time would pass off as its own.
         List<Node> passing = new ArrayList<>(card.lookupAll(".time-legend .strong"));
         passing.add(this);
         passing.forEach(node -> node.setVisible(false));
+        magnify(card, SHARPNESS);
         WritableImage shot = card.snapshot(sharp, null);
+        magnify(card, 1);
         passing.forEach(node -> node.setVisible(true));
         int width = (int) shot.getWidth();
         int height = (int) shot.getHeight();

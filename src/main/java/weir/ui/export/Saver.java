@@ -4,9 +4,12 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Supplier;
+import javafx.application.Application;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.FileChooser;
+import javafx.stage.Stage;
+import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
 import weir.report.Output;
 import weir.ui.kit.Context;
@@ -29,7 +32,7 @@ public final class Saver {
         Scene scene = owner.getScene();
         Path file = scene.getProperties().get(Chooser.class) instanceof Chooser chooser
                 ? chooser.choose(name)
-                : ask(scene, name, extension);
+                : ask(scene, title, name, extension);
         if (file != null) {
             context.background()
                     .run(
@@ -37,13 +40,24 @@ public final class Saver {
                                 output.save(file);
                                 return file;
                             },
-                            saved -> context.notices().success("Saved", saved.toString()),
+                            saved -> context.notices()
+                                    .success("Saved", saved.toString(), new Action("Open", _ -> open(saved))),
                             failure -> context.notices().error("Nothing was saved", failure.sentence()));
         }
     }
 
-    private static @Nullable Path ask(Scene scene, String name, String extension) {
+    /** In the program that the desktop chooses. JavaFX offers that only through an Application, which Weir is not. */
+    private static void open(Path file) {
+        Application standIn = new Application() {
+            @Override
+            public void start(Stage never) {}
+        };
+        standIn.getHostServices().showDocument(file.toUri().toString());
+    }
+
+    private static @Nullable Path ask(Scene scene, String title, String name, String extension) {
         FileChooser chooser = new FileChooser();
+        chooser.setTitle("Save: " + title);
         chooser.setInitialFileName(name);
         chooser.getExtensionFilters()
                 .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));

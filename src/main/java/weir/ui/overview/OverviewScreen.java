@@ -121,7 +121,7 @@ public final class OverviewScreen implements Screen {
     }
 
     private Node panels() {
-        Card handoff = charts.handoffCard().beside(new TargetMenu(target(), chosen -> {
+        Card handoff = charts.handoffCard(new TargetMenu(target(), chosen -> {
             preferences.setHandoffTarget(connection(), chosen);
             draw();
         }));

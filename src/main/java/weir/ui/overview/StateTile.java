@@ -50,7 +50,7 @@ final class StateTile extends VBox {
         Parts.show(remark, leases == 0);
         Hint.set(
                 this,
-                definition()
+                Wording.definition(state)
                         + detail(reading)
                         + (count == null || count.exact()
                                 ? ""
@@ -101,21 +101,6 @@ final class StateTile extends VBox {
         long finished =
                 JobState.FINISHED.stream().mapToLong(reading::countOrZero).sum();
         return Wording.share(count.value(), finished) + " of finished";
-    }
-
-    private String definition() {
-        return switch (state) {
-            case SCHEDULED -> "Jobs whose ready time is still to come, or that are held back.";
-            case QUEUED -> "Jobs that a worker could claim now.";
-            case RUNNING ->
-                "Jobs that a worker has claimed. One that is past its lease, timeout or heartbeat has probably lost its"
-                        + " worker, and counts in the backlog.";
-            case PARTIAL -> "Documents paused with some pages unfinished. They wait for someone to retry them.";
-            case DONE -> "Jobs that finished well and are still in the table.";
-            case FAILED -> "Jobs that ended as failed and are still in the table.";
-            case CANCELLED -> "Jobs that were cancelled and are still in the table.";
-            case OTHER -> "Rows that are in none of the other states.";
-        };
     }
 
     private String detail(Reading reading) {

@@ -1,5 +1,7 @@
 package weir.ui.overview;
 
+import static weir.scale.Unit.UNKNOWN;
+
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
@@ -38,9 +40,11 @@ public final class WallScreen implements Screen {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
     private static final PseudoClass ALARMING = PseudoClass.getPseudoClass("alarming");
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss zzz", Locale.ENGLISH);
-    private static final String UNKNOWN = "–";
-    /** A figure of more characters than about this is set smaller, and never cut short. */
-    private static final double WIDEST_FIGURE = 4.8;
+
+    /** A figure of more characters than this is set smaller, and never cut short. */
+    private static final double WIDEST_FIGURE = 6;
+
+    private static final double FIGURE_EMS = 3.3;
 
     private final Context context;
     private final Duration target;
@@ -94,7 +98,7 @@ public final class WallScreen implements Screen {
     private Label figure(String name) {
         Label figure = Parts.label(UNKNOWN, "wall-figure");
         figure.textProperty()
-                .map(text -> 4 * Math.min(1, WIDEST_FIGURE / text.length()))
+                .map(text -> FIGURE_EMS * Math.min(1, WIDEST_FIGURE / text.length()))
                 .subscribe(ems -> figure.setStyle("-fx-font-size: " + ems + "em"));
         VBox tile = Parts.styled(
                 new VBox(

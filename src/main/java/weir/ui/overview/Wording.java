@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import weir.queue.Format;
+import weir.queue.JobState;
 import weir.queue.Reading;
 
 /** Phrases that several parts of the Overview use. */
@@ -12,6 +13,21 @@ final class Wording {
     private static final long WORTH_SAYING_SECONDS = 3;
 
     private Wording() {}
+
+    static String definition(JobState state) {
+        return switch (state) {
+            case SCHEDULED -> "Jobs whose ready time is still to come, or that are held back.";
+            case QUEUED -> "Jobs that a worker could claim now.";
+            case RUNNING ->
+                "Jobs that a worker has claimed. One that is past its lease, timeout or heartbeat has probably lost its"
+                        + " worker, and counts in the backlog.";
+            case PARTIAL -> "Documents paused with some pages unfinished. They wait for someone to retry them.";
+            case DONE -> "Jobs that finished well and are still in the table.";
+            case FAILED -> "Jobs that ended as failed and are still in the table.";
+            case CANCELLED -> "Jobs that were cancelled and are still in the table.";
+            case OTHER -> "Rows that are in none of the other states.";
+        };
+    }
 
     /** Such as "42s ago", for something counted before the reading that carries it. */
     static Optional<String> age(Instant asOf, Reading reading) {

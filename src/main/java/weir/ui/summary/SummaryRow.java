@@ -61,6 +61,7 @@ final class SummaryRow extends HBox {
         VerdictLook look = VerdictLook.of(snapshot, headline);
         verdict.setText(headline.label());
         sentence.setText(headline.sentence());
+        setAccessibleHelp(headline.label() + ". " + headline.sentence());
         if (icon.getIconCode() != look.icon()) {
             icon.setIconCode(look.icon());
             words.getStyleClass().setAll("tone-" + look.tone());

@@ -57,7 +57,7 @@ class CapacityScreenTest {
             window.interact(
                     () -> window.lookup("#plan-workers").queryAs(Slider.class).requestFocus());
             window.push(KeyCode.LEFT);
-            window.awaitText("With 9 workers, it clears in", "With about 3, it really took 9m 40s");
+            window.awaitText("With 9 workers, it clears in", "With about 3 workers, it really took 9m 40s");
             window.interact(() -> window.lookup("#bursts")
                     .queryAs(TableView.class)
                     .getSelectionModel()
@@ -103,6 +103,7 @@ class CapacityScreenTest {
                         && Files.exists(home.resolve("what-if.csv"))
                         && Files.exists(home.resolve("what-if.png")));
 
+        window.awaitText("Saved", "Open");
         assertThat(home.resolve("capacity-review.html")).content().contains("No number of workers", "With 5 workers");
         assertThat(home.resolve("what-if.csv")).content().contains("Time,Recorded backlog,What-if", ",1000,585\r\n");
         BufferedImage picture = ImageIO.read(home.resolve("what-if.png").toFile());

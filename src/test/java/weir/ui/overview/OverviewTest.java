@@ -52,6 +52,8 @@ class OverviewTest {
             awaitTile(window, "done", "1,990");
             assertThat(window.text("#tile-queued")).contains("1,200", "oldest 2m");
             assertThat(window.text("#tile-running")).contains("45", "5 leases expired");
+            patiently()
+                    .untilAsserted(() -> assertThat(window.text("#unfinished")).contains("Lease expired\n5"));
             assertThat(window.text("#attempt-failed-4")).isEqualTo("10");
             assertThat(window.text())
                     .contains("1,205 waiting", "past completions are unknown", "Live, read", " primary")
@@ -97,6 +99,10 @@ class OverviewTest {
             window.clickOn("tenant-0");
             assertThat(overview.lastAsked())
                     .isEqualTo(JobFilter.ALL.withBacklog(true).withTenant("tenant-0"));
+
+            window.moveTo("#tile-done");
+            window.awaitText("Jobs that finished well");
+            window.moveTo("#verdict");
 
             window.interact(() -> window.lookup("#tile-queued").query().requestFocus());
             window.type(KeyCode.TAB, KeyCode.ENTER);

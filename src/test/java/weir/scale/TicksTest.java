@@ -1,4 +1,4 @@
-package weir.ui.chart;
+package weir.scale;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,10 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import weir.scale.Range;
-import weir.scale.TimeTicks;
 import weir.scale.TimeTicks.Tick;
-import weir.scale.Unit;
 
 class TicksTest {
     private static List<Tick> ticks(String zone, String from, String to, int most) {
@@ -66,9 +63,9 @@ class TicksTest {
             SECONDS | 1500000 | 0,5d,10d,15d,20d
             """)
     void valuesAreRoundInTheirUnit(Unit unit, double peak, String labels) {
-        Axes axes = Axes.fitting(peak, unit, new Range(0, 1000), ZoneId.of("UTC"), 40, 9);
+        Axis axis = Axis.reaching(peak, unit, 4);
 
-        assertThat(IntStream.rangeClosed(0, axes.steps()).mapToObj(level -> unit.tick(level * axes.step())))
+        assertThat(IntStream.rangeClosed(0, axis.steps()).mapToObj(level -> unit.tick(level * axis.step())))
                 .containsExactly(labels.split(","));
     }
 }
