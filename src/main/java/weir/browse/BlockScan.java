@@ -3,7 +3,6 @@ package weir.browse;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import weir.connect.DatabaseException;
 import weir.connect.Transaction;
 import weir.mapping.Blocks;
 import weir.mapping.MappedQueue;
@@ -52,17 +51,10 @@ final class BlockScan {
     /** These are the rows that move, and one that moves to a block already read would be missed. */
     private <T> @Nullable T unfinished(BiFunction<Transaction, Condition, T> read) {
         Condition unfinished = Condition.of(table.inStates(JobState.UNFINISHED));
-        try {
-            return steps.read(
-                    transaction -> Estimate.of(transaction, queue, unfinished).isCheap(effort)
-                            ? read.apply(transaction, unfinished)
-                            : null);
-        } catch (DatabaseException failure) {
-            if (Steps.tooSlow(failure)) {
-                return null;
-            }
-            throw failure;
-        }
+        return steps.readIfQuick(
+                transaction -> Estimate.of(transaction, queue, unfinished).isCheap(effort)
+                        ? read.apply(transaction, unfinished)
+                        : null);
     }
 
     private <T> boolean readFrom(

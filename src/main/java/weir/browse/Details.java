@@ -24,8 +24,6 @@ import weir.mapping.Relation;
 /** Every column of a job's row, of its document's and of one of its pages'. A part that the queue lacks is empty. */
 public record Details(List<Detail> job, List<Detail> document, List<Detail> page) {
     public static final int CHARACTERS = 10_000;
-    /** Only text and bytes can be cut without the server unpacking all of them. Other values this large are left. */
-    private static final int LARGEST_UNPACKED = 1 << 20;
 
     /** Reads them in one snapshot. The page is the number of a row in the pages table. */
     public static Details read(Attachment attachment, JobRow job, @Nullable Integer page, Progress progress) {
@@ -94,9 +92,10 @@ public record Details(List<Detail> job, List<Detail> document, List<Detail> page
         String start = "left(" + value + "::text, " + (CHARACTERS + 1) + ")";
         return column.type().matches("text|character varying[^\\[]*")
                 ? start
-                : "CASE WHEN pg_column_size(" + value + ") > " + LARGEST_UNPACKED
-                        + " THEN '(' || pg_size_pretty(pg_column_size(" + value
-                        + ")::bigint) || ' stored: too large to show)' ELSE " + start + " END";
+                : Sql.load(Details.class, "value-start")
+                        .with("value", value)
+                        .with("start", start)
+                        .text();
     }
 
     private static Detail detail(@Nullable Field field, Relation.Column column, @Nullable String start) {

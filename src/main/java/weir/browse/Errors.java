@@ -34,7 +34,7 @@ public final class Errors {
         return Sql.load(Errors.class, "error")
                 .with("own", own)
                 .with("characters", String.valueOf(characters))
-                .with("stopped", queue.jobs().inStates(List.of(JobState.FAILED, JobState.PARTIAL)))
+                .with("stopped", queue.jobs().inStates(JobRow.STOPPED))
                 .with("key", queue.jobs().sql(Field.KEY))
                 .with("pages", pages.from())
                 .with("page", pages.sql(Field.PAGE))

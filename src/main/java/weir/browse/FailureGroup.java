@@ -11,7 +11,7 @@ import weir.queue.JobState;
 /**
  * Jobs that went wrong in the same way.
  *
- * @param title their error with # for each id, number and file name, or what else they share
+ * @param title their error with # for each id, count and file name, or what else they share
  * @param filter selects exactly this group, for a list or an action
  * @param killsWorkers its jobs record no failure: they keep losing their lease, as when they crash the worker
  * @param partial how many of them are partial and not failed

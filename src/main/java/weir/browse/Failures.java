@@ -27,6 +27,7 @@ public final class Failures {
 
     static final int MOST_GROUPS = 1000;
     private static final int LATEST_KEPT = 50;
+    private static final int JOBS_IN_FOLD = 2000;
     private static final Comparator<JobRow> NEWEST_FIRST =
             Comparator.comparing(Failures::seenAt, Comparator.nullsLast(Comparator.reverseOrder()));
 
@@ -47,7 +48,7 @@ public final class Failures {
         }
     }
 
-    private final Attachment attachment;
+    private final MappedQueue queue;
     private final Jobs jobs;
     private final JobFilter scope;
     private final Steps steps;
@@ -55,7 +56,7 @@ public final class Failures {
     private long ungrouped;
 
     private Failures(Attachment attachment, JobFilter scope, Progress progress) {
-        this.attachment = attachment;
+        this.queue = attachment.queue();
         this.jobs = new Jobs(attachment);
         this.scope = scope;
         this.steps = new Steps(attachment.database(), progress);
@@ -71,28 +72,36 @@ public final class Failures {
     }
 
     private Report read(Consumer<Report> soFar) {
-        if (attachment.queue().has(Field.LEASE_EXPIRES) && attachment.queue().has(Field.ATTEMPT)) {
+        if (queue.has(Field.LEASE_EXPIRES) && queue.has(Field.ATTEMPT)) {
             JobFilter killers = scope.withExpiredLease(true).withAttempts(Attempts.atLeast(SUSPECT_ATTEMPT));
             jobs.walk(killers, steps, batch -> batch.forEach(job -> count(killers, job)));
         }
-        MappedQueue queue = attachment.queue();
+
         if (queue.has(Field.READY_AT) && queue.has(Field.ATTEMPT) && queue.stuckBy() != StuckBy.LEASE) {
             // Such a queue retries by itself, for days or for ever, before any job is called failed.
             JobFilter retrying =
                     scope.withStates(JobState.SCHEDULED, JobState.QUEUED).withAttempts(Attempts.atLeast(1));
             jobs.walk(retrying, steps, batch -> batch.forEach(job -> count(retrying, job)));
         }
-        JobFilter stopped = scope.withStates(JobState.PARTIAL, JobState.FAILED);
-        boolean recorded = Errors.recorded(attachment.queue());
+        JobFilter stopped =
+                scope.withStates(queue.states().contains(JobState.PARTIAL) ? JobRow.STOPPED : List.of(JobState.FAILED));
+        boolean recorded = Errors.recorded(queue);
         jobs.walk(stopped, steps, batch -> {
             if (recorded) {
-                Map<String, String> folded = steps.read(transaction -> fold(transaction, batch));
-                batch.forEach(job -> count(stopped.withFailureGroup(folded.get(error(job))), job));
+                steps.readInParts(
+                        batch,
+                        JOBS_IN_FOLD,
+                        Failures::fold,
+                        (part, folded) ->
+                                part.forEach(job -> count(stopped.withFailureGroup(folded.get(error(job))), job)));
             } else {
                 // With no error to go by, the state and the attempt are what sets failures apart.
                 batch.forEach(job -> count(
                         scope.withStates(job.state())
-                                .withAttempts(job.attempt() == null ? null : Attempts.exactly(job.attempt())),
+                                .withAttempts(
+                                        queue.has(Field.ATTEMPT)
+                                                ? Attempts.exactly(Objects.requireNonNullElse(job.attempt(), 0))
+                                                : null),
                         job));
             }
             soFar.accept(report());

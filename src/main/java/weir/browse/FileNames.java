@@ -3,7 +3,6 @@ package weir.browse;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -46,17 +45,19 @@ final class FileNames {
         if (text.files().isEmpty()) {
             return List.of();
         }
-        String whole = folded(text.words().getFirst());
+        String whole = SearchText.folded(text.words().getFirst());
         Map<String, Boolean> loosely = new HashMap<>();
         for (Found.Hit hit : hits) {
             if (hit.job().fileName() != null) {
                 loosely.merge(
-                        folded(hit.job().fileName()), hit.match() == Found.Match.PART_OF_NAME, Boolean::logicalOr);
+                        SearchText.folded(hit.job().fileName()),
+                        hit.match() == Found.Match.PART_OF_NAME,
+                        Boolean::logicalOr);
             }
         }
         return text.files().stream()
                 .filter(file -> {
-                    String typed = folded(file);
+                    String typed = SearchText.folded(file);
                     return loosely.entrySet().stream()
                             .noneMatch(found -> endsInWord(typed, found.getKey())
                                     // The name holds a comma, or something else at which the text was cut.
@@ -70,9 +71,5 @@ final class FileNames {
     private static boolean endsInWord(String text, String word) {
         int before = text.length() - word.length() - 1;
         return text.endsWith(word) && (before < 0 || " ([{<'‘#".indexOf(text.charAt(before)) >= 0);
-    }
-
-    private static String folded(String name) {
-        return SearchText.clean(name).toLowerCase(Locale.ROOT);
     }
 }

@@ -126,7 +126,7 @@ public record JobFilter(
      * @throws UsageException if the queue lacks a column that the filter needs
      */
     public Condition on(MappedQueue queue) {
-        return Condition.of(this, queue);
+        return FilterSql.of(this, queue);
     }
 
     /** Such as "failed jobs of acme, enqueued since 2027-01-05 00:00". */

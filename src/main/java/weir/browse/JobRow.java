@@ -1,6 +1,7 @@
 package weir.browse;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.Field;
@@ -39,6 +40,9 @@ public record JobRow(
         @Nullable String worker,
         @Nullable String error,
         Instant readAt) {
+
+    /** The states in which a job or page goes no further until someone acts. */
+    static final List<JobState> STOPPED = List.of(JobState.PARTIAL, JobState.FAILED);
 
     /** What a person knows it by: the file's name or else the document's id. */
     public String title() {
@@ -88,8 +92,7 @@ public record JobRow(
         return error == null ? "" : error.strip().lines().findFirst().orElse("");
     }
 
-    /** Whether it will go no further until someone acts. */
     public boolean stopped() {
-        return state == JobState.FAILED || state == JobState.PARTIAL;
+        return STOPPED.contains(state);
     }
 }

@@ -23,6 +23,6 @@ public record Page(
     }
 
     public boolean stopped() {
-        return state == JobState.FAILED || state == JobState.PARTIAL;
+        return JobRow.STOPPED.contains(state);
     }
 }

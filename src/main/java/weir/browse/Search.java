@@ -1,43 +1,26 @@
 package weir.browse;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import weir.browse.Found.Hit;
 import weir.browse.Found.Match;
-import weir.connect.DatabaseException;
 import weir.connect.Transaction;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
 import weir.mapping.Indexes;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
-import weir.queue.JobState;
 import weir.queue.UsageException;
 
 /** One search for the jobs that a text names. What an index can answer comes first; a scan runs only for the rest. */
 public final class Search {
     public static final int LONGEST_TEXT = SearchText.LONGEST;
 
-    private static final int MOST_BY_ID = 10_000;
-    private static final int MOST_BY_NAME = 200;
     private static final int MOST_QUEUES = 2_000;
-    private static final int MOST_TENANTS = 10;
-    private static final Comparator<Hit> BEST_FIRST = Comparator.comparing(Hit::match)
-            .thenComparing(hit -> !hit.job().stopped())
-            .thenComparing(hit -> hit.job().enqueuedAt(), Comparator.nullsLast(Comparator.reverseOrder()))
-            .thenComparing(hit -> hit.job().page(), Comparator.nullsLast(Comparator.naturalOrder()))
-            .thenComparing(hit -> hit.job().key());
 
     private final MappedQueue queue;
     private final Jobs jobs;
@@ -45,11 +28,8 @@ public final class Search {
     private final SearchText text;
     private final Steps steps;
     private final Consumer<Found> soFar;
-    private final Map<String, Hit> hits = new HashMap<>();
+    private final Hits hits;
     private final List<Probe> unserved = new ArrayList<>();
-    private List<String> tenants = List.of();
-    private boolean more;
-    private @Nullable Scan skipped;
 
     Search(Attachment attachment, Effort effort, String typed, Progress progress, Consumer<Found> soFar) {
         this.queue = attachment.queue();
@@ -59,6 +39,7 @@ public final class Search {
         this.text = queue.has(Field.PAYLOAD) || queue.search() != null ? parsed.asPhrase() : parsed;
         this.steps = new Steps(attachment.database(), progress);
         this.soFar = soFar;
+        this.hits = new Hits(queue, text);
     }
 
     /**
@@ -75,36 +56,35 @@ public final class Search {
 
     Found run(boolean mayScan) {
         tryIndexes(Probe.byId(queue, Field.KEY, Probe.ids(queue.jobs(), Field.KEY, text), text));
-        if (hits.isEmpty() && queue.jobs().keyParts().size() > 1) {
+        if (!hits.hasJobs() && queue.jobs().keyParts().size() > 1) {
             tryIndexes(Probe.byPartOfKey(queue.jobs(), steps.read(this::queueNames), text));
         }
         List<String> documents = new ArrayList<>(Probe.ids(queue.jobs(), Field.DOCUMENT, text));
         // A number may be both a job's id and a document's. A UUID is one or the other.
-        documents.removeIf(id -> text.uuids().contains(id) && hits.containsKey(id));
+        documents.removeIf(id -> text.uuids().contains(id) && hits.hasJob(id));
         tryIndexes(Probe.byId(queue, Field.DOCUMENT, documents, text));
-        if (hits.isEmpty() && text.names().size() <= SearchText.MOST_NAMES) {
+        if (!hits.hasJobs() && text.names().size() <= SearchText.MOST_NAMES) {
             findNames();
         } else {
             findOtherFiles();
         }
-        if (hits.isEmpty() && tenants.isEmpty()) {
+        if (hits.isEmpty()) {
             tryIndexes(Probe.byPayload(queue, text));
         }
         if (!unserved.isEmpty()
-                && ((hits.isEmpty() && tenants.isEmpty())
-                        || !missing().isEmpty()
-                        || (queue.has(Field.FILE_NAME) && !missingFiles().isEmpty()))) {
+                && (hits.isEmpty()
+                        || !hits.missingIds().isEmpty()
+                        || (queue.has(Field.FILE_NAME) && !hits.missingFiles().isEmpty()))) {
             Probe first = unserved.getFirst();
             Scan scan = steps.read(transaction -> Scan.of(
                     transaction, first.table(), "a search by " + first.match().words(), first.advice()));
             if (!mayScan) {
-                skipped = scan;
-                return found();
+                return hits.soFar(scan);
             }
             steps.progress().scanning(scan);
             scan();
         }
-        return more ? found() : found(missing(), missingFiles());
+        return hits.all();
     }
 
     /** All of them if an index lists them, or else none. */
@@ -117,8 +97,8 @@ public final class Search {
 
     /** The files that are named beside ids, or among more lines than could each be a name. */
     private void findOtherFiles() {
-        List<String> files = missingFiles();
-        boolean onlyNames = hits.isEmpty() && missing().isEmpty();
+        List<String> files = hits.missingFiles();
+        boolean onlyNames = !hits.hasJobs() && hits.missingIds().isEmpty();
         if ((onlyNames || files.size() > SearchText.MOST_NAMES)
                 && (queue.has(Field.FILE_NAME) || queue.has(Field.TENANT))) {
             throw new UsageException(
@@ -128,26 +108,26 @@ public final class Search {
                 .filter(name -> files.stream().anyMatch(file -> file.endsWith(name) || name.endsWith(file)))
                 .toList();
         tryIndexes(Probe.byName(queue, Field.FILE_NAME, spellings));
-        tryIndexes(Probe.byPart(queue, Field.FILE_NAME, missingFiles()));
+        tryIndexes(Probe.byPart(queue, Field.FILE_NAME, hits.missingFiles()));
     }
 
     private void findNames() {
         List<String> names = text.names();
         tryIndexes(Probe.byName(queue, Field.FILE_NAME, names));
-        boolean tenantsListed = !hits.isEmpty() || findTenants();
+        boolean tenantsListed = hits.hasJobs() || findTenants();
         if (!tenantsListed) {
             tryIndexes(Probe.byName(
                     queue,
                     Field.TENANT,
                     Stream.concat(names.stream(), text.uuids().stream()).toList()));
         }
-        if (hits.isEmpty()) {
+        if (!hits.hasJobs()) {
             tryIndexes(Probe.byPart(queue, Field.FILE_NAME, names));
             if (!tenantsListed) {
                 tryIndexes(Probe.byPart(queue, Field.TENANT, names));
             }
         } else {
-            tryIndexes(Probe.byPart(queue, Field.FILE_NAME, missingFiles()));
+            tryIndexes(Probe.byPart(queue, Field.FILE_NAME, hits.missingFiles()));
         }
     }
 
@@ -159,27 +139,15 @@ public final class Search {
         if (all == null) {
             return false;
         }
-        Set<String> typed = Stream.concat(text.names().stream(), text.uuids().stream())
-                .map(TenantNames::folded)
-                .collect(Collectors.toSet());
-        List<String> named = all.stream()
-                .filter(tenant -> typed.contains(TenantNames.folded(tenant)))
-                .limit(MOST_TENANTS)
-                .toList();
-        tenants = !named.isEmpty()
-                ? named
-                : all.stream()
-                        .filter(tenant -> text.names().stream()
-                                .anyMatch(name -> TenantNames.folded(tenant).contains(TenantNames.folded(name))))
-                        .limit(MOST_TENANTS)
-                        .toList();
-        soFar.accept(found());
+        List<String> named = TenantNames.named(all, text);
+        hits.setTenants(named.isEmpty() ? TenantNames.resembling(all, text) : named);
+        soFar.accept(hits.soFar(null));
         // A tenant may have millions of jobs, and the caller is asking about those that stopped.
-        for (JobFilter filter : List.of(JobFilter.ALL.withStates(JobState.PARTIAL, JobState.FAILED), JobFilter.ALL)) {
+        for (JobFilter filter : List.of(JobFilter.ALL.withStates(JobRow.STOPPED), JobFilter.ALL)) {
             for (String tenant : named) {
                 List<Listed> newest = jobs.list(filter.withTenant(tenant), Sort.ENQUEUED, true)
-                        .after(null, MOST_BY_NAME / 2, steps.progress(), _ -> {});
-                add(Match.TENANT, JobRows.jobs(newest), MOST_BY_NAME / 2);
+                        .after(null, Hits.MOST_BY_NAME / 2, steps.progress(), _ -> {});
+                add(Match.TENANT, JobRows.jobs(newest), Hits.MOST_BY_NAME / 2);
             }
         }
         return true;
@@ -187,22 +155,15 @@ public final class Search {
 
     private void tryIndexes(List<Probe> probes) {
         for (Probe probe : probes) {
-            List<JobRow> found = null;
-            try {
-                found = steps.read(transaction ->
-                        Estimate.of(transaction, queue, probe.where()).isCheap(effort)
-                                ? matching(transaction, probe.where(), limit(probe.match()))
-                                : null);
-            } catch (DatabaseException failure) {
-                if (!Steps.tooSlow(failure)) {
-                    throw failure;
-                }
-            }
+            List<JobRow> found = steps.readIfQuick(transaction ->
+                    Estimate.of(transaction, queue, probe.where()).isCheap(effort)
+                            ? matching(transaction, probe.where(), Hits.limit(probe.match()))
+                            : null);
             if (found == null) {
                 unserved.add(probe);
             } else {
                 // The probes of one call come widest first, so the rest would add nothing.
-                add(probe.match(), found, limit(probe.match()));
+                add(probe.match(), found, Hits.limit(probe.match()));
                 return;
             }
         }
@@ -220,109 +181,42 @@ public final class Search {
                         Collectors.toList()));
         byTable.forEach((table, probes) -> new BlockScan(steps, queue, table, effort)
                 .run(true, (transaction, blocks) -> probed(transaction, blocks, probes), found -> {
-                    found.forEach((match, rows) -> add(match, rows, limit(match)));
-                    return wantsMore(probes);
+                    found.forEach((match, rows) -> add(match, rows, Hits.limit(match)));
+                    // A flood of loose matches must not end the search for an exact one.
+                    return probes.stream().anyMatch(probe -> hits.hasRoomFor(probe.match()));
                 }));
     }
 
     /** Most steps find nothing, which one pass shows. Only the others ask which probe it was. */
     private Map<Match, List<JobRow>> probed(Transaction transaction, Condition blocks, List<Probe> probes) {
         Map<Match, List<JobRow>> found = new LinkedHashMap<>();
-        List<Probe> open = probes.stream()
-                .filter(probe -> count(probe.match()) < limit(probe.match()))
-                .toList();
+        List<Probe> open =
+                probes.stream().filter(probe -> hits.hasRoomFor(probe.match())).toList();
         Condition any = Condition.anyOf(open.stream().map(Probe::where).toList());
         if (open.size() == 1
                 || !JobRows.any(transaction, queue, blocks.and(any), 1).isEmpty()) {
             for (Probe probe : open) {
                 found.computeIfAbsent(probe.match(), _ -> new ArrayList<>())
-                        .addAll(matching(transaction, blocks.and(probe.where()), limit(probe.match())));
+                        .addAll(matching(transaction, blocks.and(probe.where()), Hits.limit(probe.match())));
             }
         }
         return found;
-    }
-
-    /** A flood of loose matches must not end the search for an exact one. */
-    private boolean wantsMore(List<Probe> probes) {
-        boolean open = probes.stream().anyMatch(probe -> count(probe.match()) < limit(probe.match()));
-        more |= !open;
-        return open;
     }
 
     /** Where the limit cuts the matches short, those that have stopped must still be among them. */
     private List<JobRow> matching(Transaction transaction, Condition where, int limit) {
         List<JobRow> found = new ArrayList<>(JobRows.any(transaction, queue, where, limit));
         if (found.size() == limit) {
-            Condition stopped = Condition.of(queue.jobs().inStates(List.of(JobState.PARTIAL, JobState.FAILED)));
+            Condition stopped = Condition.of(queue.jobs().inStates(JobRow.STOPPED));
             found.addAll(0, JobRows.any(transaction, queue, where.and(stopped), limit));
         }
         return found;
     }
 
     private void add(Match match, List<JobRow> found, int limit) {
-        more |= found.size() >= limit;
-        long room = match == Match.TENANT && !tenants.isEmpty() ? limit : limit - count(match);
-        for (JobRow job : found) {
-            Hit known = hits.get(job.key());
-            if (known == null || match.compareTo(known.match()) < 0) {
-                if (room-- <= 0) {
-                    more = true;
-                    break;
-                }
-                hits.put(job.key(), new Hit(job, match));
-            }
-        }
+        hits.add(match, found, limit);
         if (!found.isEmpty()) {
-            soFar.accept(found());
+            soFar.accept(hits.soFar(null));
         }
-    }
-
-    private long count(Match match) {
-        return hits.values().stream().filter(hit -> hit.match() == match).count();
-    }
-
-    private static int limit(Match match) {
-        return match == Match.JOB_ID || match == Match.DOCUMENT_ID ? MOST_BY_ID : MOST_BY_NAME;
-    }
-
-    private List<String> missing() {
-        Set<String> known = new HashSet<>(tenants);
-        hits.values().stream()
-                .map(Hit::job)
-                .flatMap(job -> Stream.concat(
-                        Stream.of(job.key(), job.document(), job.tenant()),
-                        Stream.of(job.key().split("/", -1))))
-                .forEach(id -> known.add(String.valueOf(id).toLowerCase(Locale.ROOT)));
-        boolean numbered = Stream.of(Field.KEY, Field.DOCUMENT)
-                .anyMatch(field -> queue.jobs().has(field)
-                        && queue.jobs().definition(field).type().matches("smallint|integer|bigint"));
-        // What looks like an id may be part of a name that was found.
-        String names = hits.values().stream()
-                .filter(hit -> hit.match().compareTo(Match.FILE_NAME) >= 0)
-                .map(hit -> hit.job().fileName() + " " + hit.job().tenant())
-                .collect(Collectors.joining(" "))
-                .toLowerCase(Locale.ROOT);
-        return count(Match.PAYLOAD) > 0
-                ? List.of()
-                : Stream.concat(text.uuids().stream(), numbered ? text.numbers().stream() : Stream.empty())
-                        .filter(id -> !known.contains(id.replaceFirst("^0+(?=\\d+$)", "")) && !names.contains(id))
-                        .toList();
-    }
-
-    private List<String> missingFiles() {
-        // A tenant may be called "acme.com".
-        return count(Match.PAYLOAD) > 0
-                ? List.of()
-                : FileNames.missing(text, hits.values()).stream()
-                        .filter(file -> tenants.stream().noneMatch(file::equalsIgnoreCase))
-                        .toList();
-    }
-
-    private Found found() {
-        return found(List.of(), List.of());
-    }
-
-    private Found found(List<String> ids, List<String> files) {
-        return new Found(hits.values().stream().sorted(BEST_FIRST).toList(), tenants, ids, files, more, skipped);
     }
 }

@@ -129,8 +129,13 @@ record SearchText(
                 QUOTES + " ");
     }
 
+    /** What two spellings of one name have in common. */
+    static String folded(String name) {
+        return clean(name).toLowerCase(Locale.ROOT);
+    }
+
     /** Spells 32 hex digits as a UUID. */
-    static String uuid(String digits) {
+    private static String uuid(String digits) {
         return digits.toLowerCase(Locale.ROOT).replaceFirst("(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-");
     }
 

@@ -1,9 +1,10 @@
 package weir.browse;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
@@ -17,6 +18,7 @@ import weir.queue.UsageException;
 /** Finds how a tenant's name is stored, so that filters can compare it exactly and use its index. */
 public final class TenantNames {
     private static final int MOST_LISTED = 20_000;
+    private static final int MOST_FOUND = 10;
 
     private final Attachment attachment;
 
@@ -25,8 +27,8 @@ public final class TenantNames {
     }
 
     /**
-     * The stored name that differs from the typed one only in letter case and outer spaces. A name that no tenant has
-     * comes back as typed, and matches no job.
+     * The stored name that differs from the typed one only in letter case and in what parts its words: a space, a dash,
+     * an underscore or a dot. A name that no tenant has comes back as typed, and matches no job.
      *
      * @throws UsageException if several fit and none is spelled exactly so
      */
@@ -41,18 +43,20 @@ public final class TenantNames {
         Set<String> fitting = new TreeSet<>();
         List<String> all = steps.read(transaction -> listed(transaction, table));
         if (all != null) {
-            all.stream().filter(stored -> same(stored, name)).forEach(fitting::add);
+            all.stream().filter(stored -> folded(stored).equals(folded(name))).forEach(fitting::add);
         } else {
-            Condition alike =
-                    Condition.of("lower(btrim(" + table.sql(Field.TENANT) + "::text)) = lower(:name)", "name", name);
+
             new BlockScan(steps, queue, table, Effort.USUAL)
-                    .run(true, (transaction, blocks) -> like(transaction, table, blocks.and(alike)), found -> {
+                    .run(true, (transaction, blocks) -> like(transaction, table, blocks, name), found -> {
                         fitting.addAll(found);
                         return !fitting.contains(typed);
                     });
         }
         if (fitting.contains(typed)) {
             return typed;
+        }
+        if (fitting.stream().anyMatch(name::equalsIgnoreCase)) {
+            fitting.removeIf(stored -> !stored.equalsIgnoreCase(name));
         }
         if (fitting.size() > 1 && !fitting.contains(name)) {
             throw new UsageException("The tenant \"" + name + "\" could be \"" + String.join("\" or \"", fitting)
@@ -70,22 +74,41 @@ public final class TenantNames {
         return names.size() < MOST_LISTED ? names : null;
     }
 
-    static boolean same(String stored, String typed) {
-        return folded(stored).equals(folded(typed));
+    /** Those that the text names in full. */
+    static List<String> named(List<String> tenants, SearchText text) {
+        Set<String> typed = Stream.concat(text.names().stream(), text.uuids().stream())
+                .map(TenantNames::folded)
+                .collect(Collectors.toSet());
+        return tenants.stream()
+                .filter(tenant -> typed.contains(folded(tenant)))
+                .limit(MOST_FOUND)
+                .toList();
     }
 
-    static String folded(String name) {
-        return SearchText.clean(name).toLowerCase(Locale.ROOT);
+    /** Those whose name holds one of the text's. */
+    static List<String> resembling(List<String> tenants, SearchText text) {
+        List<String> parts = text.names().stream()
+                .map(TenantNames::folded)
+                .filter(part -> !part.isEmpty())
+                .toList();
+        return tenants.stream()
+                .filter(tenant -> parts.stream().anyMatch(folded(tenant)::contains))
+                .limit(MOST_FOUND)
+                .toList();
     }
 
-    private static List<String> like(Transaction transaction, MappedTable table, Condition where) {
+    private static String folded(String name) {
+        return SearchText.folded(name.replaceAll("[._-]", " "));
+    }
+
+    private static List<String> like(Transaction transaction, MappedTable table, Condition blocks, String name) {
         return transaction
                 .query(Sql.load(TenantNames.class, "tenants-like")
                         .with("tenant", table.sql(Field.TENANT))
                         .with("table", table.from())
-                        .with("where", where.sql())
+                        .with("blocks", blocks.sql())
                         .text())
-                .bindMap(where.values())
+                .bind("name", name)
                 .mapTo(String.class)
                 .list();
     }

@@ -72,7 +72,7 @@ class DocumentTest {
                         INSERT INTO parse_jobs SELECT n, n % 2, (n + 1) / 2, CASE WHEN n = 67 THEN 'failed' ELSE 'done' END, 1, NULL, now()
                         FROM generate_series(1, 1000) n""");
                 Attachment attachment = database.attachAsReader()) {
-            DocumentReader reader = new DocumentReader(attachment, Watching.STEPPED);
+            DocumentReader reader = new DocumentReader(attachment, Onlooker.STEPPED);
             Document alone = reader.read("1", Progress.NONE).orElseThrow();
             assertThat(alone.jobsComplete()).isFalse();
             assertThat(alone.summary(ZoneOffset.UTC)).contains("State: Unknown").doesNotContain("1 done");

@@ -45,7 +45,7 @@ class JobExportTest {
                     .hasSize(6)
                     .startsWith("'=HYPERLINK(\"x\", \"ü\")\n.pdf");
 
-            Watching cancelled = new Watching();
+            Onlooker cancelled = new Onlooker();
             cancelled.cancelled = true;
             assertThatThrownBy(() -> export.write(
                             file, batch -> new Jobs(attachment).walk(JobFilter.ALL, cancelled, batch), _ -> {}))

@@ -2,7 +2,7 @@ package weir.browse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.browse.Watching.STEPPED;
+import static weir.browse.Onlooker.STEPPED;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -89,7 +89,7 @@ class JobListTest {
             Jobs jobs = new Jobs(attachment, STEPPED);
             JobFilter failed = JobFilter.ALL.withStates(JobState.FAILED);
             List<String> expected = keys(database, "state = 'failed'", "id");
-            Watching moving = new Watching();
+            Onlooker moving = new Onlooker();
             moving.betweenSteps = () -> {
                 if (moving.fractions.size() == 1) {
                     database.execute("UPDATE parse_jobs SET attempt = attempt + 1");
@@ -122,11 +122,11 @@ class JobListTest {
     void aCancelledWalkStopsAtTheNextStep() {
         try (TestDatabase database = awkward("(state, enqueued_at)");
                 Attachment attachment = database.attachAsReader()) {
-            Watching watching = new Watching();
-            watching.betweenSteps = () -> watching.cancelled = true;
-            assertThatThrownBy(() -> walked(new Jobs(attachment, STEPPED), JobFilter.ALL, watching))
+            Onlooker onlooker = new Onlooker();
+            onlooker.betweenSteps = () -> onlooker.cancelled = true;
+            assertThatThrownBy(() -> walked(new Jobs(attachment, STEPPED), JobFilter.ALL, onlooker))
                     .isInstanceOf(CancellationException.class);
-            assertThat(watching.fractions).hasSize(1);
+            assertThat(onlooker.fractions).hasSize(1);
         }
     }
 

@@ -121,6 +121,24 @@ class SearchTest {
     }
 
     @Test
+    void aTenantIsFoundWhateverPartsItsWords() {
+        assertThat(keys(find(attachment, "Tenant 1"))).containsExactly(id("job1"), id("job4"));
+        assertThat(find(attachment, "---").tenants()).isEmpty();
+        assertThat(new TenantNames(attachment).resolve("acme_gmbh", Progress.NONE))
+                .isEqualTo("Acme GmbH");
+
+        try (TestDatabase database = TestDatabase.empty().withPipeline().execute("""
+        DROP INDEX documents_tenant_id_idx;
+        UPDATE documents SET tenant_id = 'tenant.2' WHERE id = md5('doc2')::uuid""");
+                Attachment unindexed = database.attachAsReader()) {
+            TenantNames names = new TenantNames(unindexed);
+            assertThat(names.resolve("Tenant 1", Progress.NONE)).isEqualTo("tenant-1");
+            assertThat(names.resolve("Tenant-2", Progress.NONE)).isEqualTo("tenant-2");
+            assertThatThrownBy(() -> names.resolve("tenant 2", Progress.NONE)).hasMessageContaining("could be");
+        }
+    }
+
+    @Test
     void textStaysText() {
         assertThat(keys(find(attachment, "résumé 100%_final.pdf"))).containsExactly(id("job5"));
         for (String text :
@@ -144,20 +162,20 @@ class SearchTest {
             assertThat(skipped.hits()).isEmpty();
             assertThat(skipped.skipped().reason()).contains("file name", "public.documents");
 
-            Watching watching = new Watching();
+            Onlooker onlooker = new Onlooker();
             List<Double> foundAt = new ArrayList<>();
-            Found scanned = new Search(large, TIGHT, "scan-77.tif", watching, found -> {
+            Found scanned = new Search(large, TIGHT, "scan-77.tif", onlooker, found -> {
                         if (!found.hits().isEmpty()) {
-                            foundAt.add((double) watching.fractions.size());
+                            foundAt.add((double) onlooker.fractions.size());
                         }
                     })
                     .run(true);
             assertThat(keys(scanned)).containsExactly(id("j77"));
-            assertThat(watching.fractions).isSorted().hasSizeGreaterThan(2);
-            assertThat(foundAt.getFirst()).isLessThan(watching.fractions.size());
+            assertThat(onlooker.fractions).isSorted().hasSizeGreaterThan(2);
+            assertThat(foundAt.getFirst()).isLessThan(onlooker.fractions.size());
 
-            watching.scans.getFirst().cure().lines().forEach(database::execute);
-            Watching after = new Watching();
+            onlooker.scans.getFirst().cure().lines().forEach(database::execute);
+            Onlooker after = new Onlooker();
             assertThat(keys(new Search(large, TIGHT, "scan-77.tif", after, _ -> {}).run(true)))
                     .containsExactly(id("j77"));
             assertThat(after.scans).isEmpty();
@@ -168,13 +186,13 @@ class SearchTest {
     void theSixColumnTableIsScannedOnlyForADocument() {
         try (TestDatabase database = TestDatabase.empty().withParseJobs(4000, 10, TestDatabase.Index.COMPOSITE);
                 Attachment six = database.attachAsReader()) {
-            Watching watching = new Watching();
-            assertThat(keys(new Search(six, TIGHT, id("job9"), watching, _ -> {}).run(true)))
+            Onlooker onlooker = new Onlooker();
+            assertThat(keys(new Search(six, TIGHT, id("job9"), onlooker, _ -> {}).run(true)))
                     .containsExactly(id("job9"));
-            assertThat(watching.scans).isEmpty();
-            assertThat(keys(new Search(six, TIGHT, id("doc9"), watching, _ -> {}).run(true)))
+            assertThat(onlooker.scans).isEmpty();
+            assertThat(keys(new Search(six, TIGHT, id("doc9"), onlooker, _ -> {}).run(true)))
                     .containsExactly(id("job9"));
-            assertThat(watching.scans.getFirst().cure()).contains("(\"document_id\")");
+            assertThat(onlooker.scans.getFirst().cure()).contains("(\"document_id\")");
         }
     }
 

@@ -20,18 +20,18 @@ class FailuresScreenTest {
         try (TestDatabase database = TestDatabase.empty().withPipeline().execute("""
                         UPDATE parse_jobs SET attempt = 9 WHERE id = md5('job3')::uuid;
                         INSERT INTO parse_jobs (id, document_id, state, last_error)
-                        SELECT gen_random_uuid(), md5('doc2')::uuid, 'failed', 'Store answered 50' || n FROM generate_series(1, 3) n;
+                        SELECT gen_random_uuid(), md5('doc2')::uuid, 'failed', 'Store answered 503 to request ' || n FROM generate_series(1, 3) n;
                         UPDATE parse_jobs SET last_error = 'Gave up: the worker dies at every attempt' WHERE id = md5('job4')::uuid""");
                 TestWindow window =
                         TestWindow.on(home, Profile.of(database.owner()).withActions(true))) {
             window.clickOn("#tab-Failures");
             window.awaitText("5 failed or partial jobs", "the worker dies first");
-            Hands.awaitCells(window, "#failure-groups", "Store answered #");
+            Hands.awaitCells(window, "#failure-groups", "Store answered 503 to request #");
             window.push(KeyCode.DOWN);
             window.awaitText("a retry may kill another");
             window.push(KeyCode.DOWN);
             window.awaitText("This group, 3 jobs");
-            Hands.awaitCells(window, "#failure-jobs", "Store answered 502");
+            Hands.awaitCells(window, "#failure-jobs", "Store answered 503 to request 2");
             window.push(KeyCode.CONTROL, KeyCode.R);
             Hands.confirm(window, "back");
             window.awaitText("2 failed or partial jobs", "No job is in this group any more", "They have all moved on");

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Records a read's progress, and lets a test act between its steps. */
-final class Watching implements Progress {
+final class Onlooker implements Progress {
     /** Nothing counts as cheap and steps are tiny, so that a small table is read as a huge one is. */
     static final Effort STEPPED = new Effort(0, 3, 64, 70);
 
