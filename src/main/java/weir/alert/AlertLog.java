@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ final class AlertLog implements AutoCloseable {
         Alert unlogged = new Alert(UNLOGGED, signal, at, sentence, null, false);
         return attempt(unlogged, handle -> {
             tidy(handle, at);
-            handle.execute(sql("raise"), signal.name(), at.getEpochSecond(), at.getEpochSecond(), sentence);
+            run(handle, "raise", Map.of("signal", signal.name(), "at", at.getEpochSecond(), "sentence", sentence));
             return newest(handle).stream()
                     .filter(alert -> alert.signal() == signal && alert.isActive())
                     .findFirst()
@@ -45,20 +46,25 @@ final class AlertLog implements AutoCloseable {
     }
 
     void end(Alert alert, Instant at) {
-        attempt(0, handle -> handle.execute(sql("end"), at.getEpochSecond(), alert.cleared(), alert.id()));
+        attempt(
+                0,
+                handle -> run(
+                        handle,
+                        "end",
+                        Map.of("id", alert.id(), "at", at.getEpochSecond(), "cleared", alert.cleared())));
     }
 
     /** Whether this Weir is the one to tell of the alert's latest news. */
     boolean claim(Alert alert) {
         int stage = alert.isActive() ? 1 : 2;
         return alert.id() == UNLOGGED
-                || attempt(true, handle -> handle.execute(sql("claim"), stage, alert.id(), stage) == 1);
+                || attempt(true, handle -> run(handle, "claim", Map.of("id", alert.id(), "stage", stage)) == 1);
     }
 
     /** Vouches for the alerts that still hold, and lists all, newest first. Those alone, if the file cannot be used. */
     List<Alert> refresh(List<Alert> active, Instant now) {
         return attempt(active, handle -> {
-            active.forEach(alert -> handle.execute(sql("vouch"), now.getEpochSecond(), alert.id()));
+            active.forEach(alert -> run(handle, "vouch", Map.of("id", alert.id(), "now", now.getEpochSecond())));
             tidy(handle, now);
             List<Alert> all = newest(handle);
             all.addAll(
@@ -68,12 +74,15 @@ final class AlertLog implements AutoCloseable {
     }
 
     private static void tidy(Handle handle, Instant now) {
-        handle.execute(sql("abandon"), now.getEpochSecond(), ABANDONED_AFTER.toSeconds());
-        handle.execute(sql("expire"), now.minus(Resolution.HOUR.kept()).getEpochSecond(), MOST_ALERTS);
+        run(handle, "abandon", Map.of("now", now.getEpochSecond(), "patience", ABANDONED_AFTER.toSeconds()));
+        run(
+                handle,
+                "expire",
+                Map.of("before", now.minus(Resolution.HOUR.kept()).getEpochSecond(), "most", MOST_ALERTS));
     }
 
     private static List<Alert> newest(Handle handle) {
-        return handle.createQuery(sql("list"))
+        return handle.createQuery(Sql.load(AlertLog.class, "list").text())
                 .map((row, _) -> new Alert(
                         row.getLong("id"),
                         Signal.valueOf(row.getString("signal")),
@@ -84,8 +93,10 @@ final class AlertLog implements AutoCloseable {
                 .collectIntoList();
     }
 
-    private static String sql(String name) {
-        return Sql.load(AlertLog.class, name).text();
+    private static int run(Handle handle, String statement, Map<String, ?> values) {
+        return handle.createUpdate(Sql.load(AlertLog.class, statement).text())
+                .bindMap(values)
+                .execute();
     }
 
     private <T> T attempt(T otherwise, Function<Handle, T> work) {

@@ -58,7 +58,7 @@ final class Gauges {
                     case EXPIRED_LEASES ->
                         new Value(
                                 (double) backlog.expiredLeases(),
-                                Format.counted(backlog.expiredLeases(), "lease") + " expired and not reclaimed.");
+                                backlog.stuckBy().counted(backlog.expiredLeases()) + " and not reclaimed.");
                     case FAILURE_SHARE -> failures(reading.flow());
                     case STALLED ->
                         judged

@@ -1,5 +1,9 @@
 package weir.alert;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import weir.queue.UsageException;
 
 /**
@@ -13,14 +17,32 @@ public record Rule(Signal signal, boolean enabled, double above, long holdSecond
     private static final long LONGEST_HOLD_SECONDS = 86_400;
 
     public Rule {
-        if (signal == null) {
-            throw new UsageException("Each rule must name its signal.");
-        }
+
         if (!(above >= 0)) {
             throw new UsageException("A limit cannot be negative.");
         }
         if (Math.min(holdSeconds, clearSeconds) < 0 || Math.max(holdSeconds, clearSeconds) > LONGEST_HOLD_SECONDS) {
             throw new UsageException("A hold time must be from 0s to 24h.");
         }
+    }
+
+    /** What a file leaves out is as in the usual rule, so that one which only sets a limit does not switch it off. */
+    @JsonCreator
+    static Rule read(
+            @JsonProperty("signal") @Nullable Signal signal,
+            @JsonProperty("enabled") @Nullable Boolean enabled,
+            @JsonProperty("above") @Nullable Double above,
+            @JsonProperty("hold_seconds") @Nullable Long holdSeconds,
+            @JsonProperty("clear_seconds") @Nullable Long clearSeconds) {
+        if (signal == null) {
+            throw new UsageException("Each rule must name its signal.");
+        }
+        Rule usual = signal.usual();
+        return new Rule(
+                signal,
+                Objects.requireNonNullElse(enabled, usual.enabled),
+                Objects.requireNonNullElse(above, usual.above),
+                Objects.requireNonNullElse(holdSeconds, usual.holdSeconds),
+                Objects.requireNonNullElse(clearSeconds, usual.clearSeconds));
     }
 }

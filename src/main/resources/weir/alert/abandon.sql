@@ -1,1 +1,2 @@
-UPDATE alerts SET ended = seen WHERE ended IS NULL AND abs(? - seen) > ?
+-- An alert that no Weir has vouched for lately ended when it was last seen. The clock may also have gone back.
+UPDATE alerts SET ended = seen WHERE ended IS NULL AND abs(:now - seen) > :patience

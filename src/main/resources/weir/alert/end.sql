@@ -1,1 +1,1 @@
-UPDATE alerts SET ended = ?, cleared = ? WHERE id = ? AND ended IS NULL
+UPDATE alerts SET ended = :at, cleared = :cleared WHERE id = :id AND ended IS NULL

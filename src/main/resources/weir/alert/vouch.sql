@@ -1,1 +1,1 @@
-UPDATE alerts SET seen = ? WHERE id = ? AND ended IS NULL
+UPDATE alerts SET seen = :now WHERE id = :id AND ended IS NULL

@@ -176,6 +176,15 @@ class AlertsTest {
     }
 
     @Test
+    void aRuleThatOnlySetsItsLimitStaysOnWithItsUsualTimes() throws Exception {
+        Files.writeString(settings().rulesFile(), """
+        {"version": 1, "rules": [{"signal": "backlog", "above": 5}, {"signal": "stalled", "enabled": false}]}""");
+
+        assertThat(settings().rules())
+                .contains(new Rule(Signal.BACKLOG, true, 5, 120, 60), new Rule(Signal.STALLED, false, 0, 120, 60));
+    }
+
+    @Test
     void aSilentWebhookTimesOut() {
         receiver.answer(Receiver.SILENCE);
 
