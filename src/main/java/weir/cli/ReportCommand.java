@@ -74,7 +74,7 @@ final class ReportCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (!name.matches("(?s).*\\.(html?|csv)")) {
             throw new UsageException(
@@ -115,7 +115,7 @@ final class ReportCommand implements Callable<Integer> {
         }
     }
 
-    private Review review() throws InterruptedException {
+    private Review review() {
         ZoneId zone = ZoneId.systemDefault();
         try (Attachment attachment = Attachment.open(source.profile(home));
                 History history = History.of(home, attachment)) {
@@ -124,8 +124,7 @@ final class ReportCommand implements Callable<Integer> {
             if (!from.isBefore(now)) {
                 throw new UsageException("--since " + since + " is not in the past. Give a time such as 7d or monday.");
             }
-            List<String> notes =
-                    new Fill(history, attachment).now(from, this::showProgress).notes();
+            List<String> notes = new Fill(history, attachment).now(from, this::showProgress);
             return new Reviewer(history).review(attachment, from, now, zone, notes);
         }
     }

@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
+import weir.browse.Jobs;
+import weir.browse.Progress;
+import weir.browse.Steps;
 import weir.history.Tables.Mark;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
@@ -27,9 +30,6 @@ public final class Fill {
     /** A write holds up other readers and recorders, so it is kept short. */
     private static final int STEPS_A_WRITE = 720;
 
-    /** Sentences on what the table could not tell. */
-    public record Outcome(List<String> notes) {}
-
     private final History history;
     private final Attachment attachment;
 
@@ -38,16 +38,20 @@ public final class Fill {
         this.attachment = attachment;
     }
 
-    /** For someone who waits: takes up to a quarter of a database core. Progress runs from 0 to 1. */
-    public Outcome now(Instant since, DoubleConsumer progress) throws InterruptedException {
+    /**
+     * For someone who waits: takes up to a quarter of a database core. Progress runs from 0 to 1.
+     *
+     * @return sentences on what the table could not tell
+     */
+    public List<String> now(Instant since, DoubleConsumer progress) {
         return fill(since, () -> FillPace.COMMANDED, progress);
     }
 
-    Outcome fill(Instant since, Supplier<FillPace> pace, DoubleConsumer progress) throws InterruptedException {
+    List<String> fill(Instant since, Supplier<FillPace> pace, DoubleConsumer progress) {
         MappedQueue queue = attachment.queue();
         if (!queue.keepsItsPast() || queue.jobs().isView()) {
-            return new Outcome(List.of(
-                    "This queue keeps no dated rows of finished jobs, so its history holds only what was watched."));
+            return List.of(
+                    "This queue keeps no dated rows of finished jobs, so its history holds only what was watched.");
         }
         List<String> notes = new ArrayList<>();
         if (!queue.has(Field.FINISHED_AT)) {
@@ -55,8 +59,9 @@ public final class Fill {
         } else if (!queue.has(Field.STARTED_AT)) {
             notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
         }
-        TableWalk walk = new TableWalk(attachment.database(), queue, pace);
-        long end = Resolution.TEN_SECONDS.floor(walk.begin());
+        TableWalk walk =
+                new TableWalk(new Steps(attachment.database(), Progress.NONE, FillPace.following(pace)), queue);
+        long end = Resolution.TEN_SECONDS.floor(new Jobs(attachment).now().getEpochSecond());
         long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
         long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - REACH_SECONDS, floor)));
         int wanted = (int) Math.clamp((since.getEpochSecond() - start) / STEP, 0, (end - start) / STEP);
@@ -89,15 +94,12 @@ public final class Fill {
                     + (walk.isIndexed() ? "" : " An index on its state and enqueue time would help."));
         }
         progress.accept(1);
-        return new Outcome(notes);
+        return notes;
     }
 
     /** Leaves the time before that alone from now on. */
     public void markFloor(long second) {
-        history.writing(tables -> {
-            tables.setMark(Mark.FILL_FLOOR, Math.max(second, tables.mark(Mark.FILL_FLOOR)));
-            return true;
-        });
+        history.write(tables -> tables.setMark(Mark.FILL_FLOOR, Math.max(second, tables.mark(Mark.FILL_FLOOR))));
     }
 
     private void store(TableWalk.Found found) {
@@ -116,7 +118,7 @@ public final class Fill {
 
     /** A minute's tenants go in with its first step, and so only once and not where it was watched. */
     private void write(List<Bucket> batch, Map<Long, TenantShares> tenants) {
-        history.writing(tables -> {
+        history.write(tables -> {
             Map<Long, TenantShares> theirs = new HashMap<>();
             for (Bucket added : tables.add(Resolution.TEN_SECONDS, batch)) {
                 long second = added.startSecond();
@@ -130,7 +132,6 @@ public final class Fill {
                 }
             }
             tables.addTenants(theirs);
-            return true;
         });
         batch.clear();
     }

@@ -2,6 +2,7 @@ package weir.history;
 
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import weir.browse.Steps;
 
 /** How hard a fill may work the database. */
 enum FillPace {
@@ -24,12 +25,22 @@ enum FillPace {
         this.stepMillis = stepMillis;
     }
 
-    /** What one transaction is sized to take. */
-    double stepMillis() {
-        return stepMillis;
+    /** For steps that follow the pace as it changes. */
+    static Steps.Pace following(Supplier<FillPace> pace) {
+        return new Steps.Pace() {
+            @Override
+            public double stepMillis() {
+                return pace.get().stepMillis;
+            }
+
+            @Override
+            public void rest(double lastMillis, double spentMillis) throws InterruptedException {
+                FillPace.rest(lastMillis, pace);
+            }
+        };
     }
 
-    /** Rests as long as that much database time calls for, following the pace as it changes meanwhile. */
+    /** Rests as long as that much database time calls for, looking now and then whether the pace has changed. */
     static void rest(double spentMillis, Supplier<FillPace> pace) throws InterruptedException {
         double owed = spentMillis;
         do {

@@ -2,23 +2,17 @@ package weir.history;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Home;
 import weir.connect.Source;
@@ -92,65 +86,9 @@ public final class History implements AutoCloseable {
         return time.getEpochSecond() + Integer.signum(time.getNano());
     }
 
-    /** The zone's hours that overlap the range: a day on which the clocks change has 23 or 25. */
-    public List<Bucket> byHour(Instant from, Instant to, ZoneId zone) {
-        return byPeriod(from.atZone(zone).truncatedTo(ChronoUnit.HOURS), to, History::nextHour);
-    }
-
-    /** By quarters, since some clocks change by half an hour. */
-    private static ZonedDateTime nextHour(ZonedDateTime hour) {
-        ZonedDateTime next = hour.plusMinutes(15);
-        while (next.getMinute() >= 15) {
-            next = next.plusMinutes(15);
-        }
-        return next;
-    }
-
-    public List<Bucket> byDay(Instant from, Instant to, ZoneId zone) {
-        return byPeriod(
-                from.atZone(zone).toLocalDate().atStartOfDay(zone),
-                to,
-                day -> day.toLocalDate().plusDays(1).atStartOfDay(zone));
-    }
-
-    private List<Bucket> byPeriod(ZonedDateTime first, Instant to, UnaryOperator<ZonedDateTime> next) {
-        // Nothing older is kept, and this bounds the periods of a range such as a hundred years.
-        Instant oldest = earliest().orElse(to);
-        List<Instant> edges = new ArrayList<>(List.of(first.toInstant()));
-        for (ZonedDateTime edge = first; edges.getLast().isBefore(to); ) {
-            edge = next.apply(edge);
-            if (!edge.toInstant().isAfter(oldest)) {
-                edges.clear();
-            }
-            edges.add(edge.toInstant());
-        }
-        boolean onHours = edges.stream().allMatch(edge -> edge.getEpochSecond() % Resolution.HOUR.seconds() == 0);
-        List<Bucket> parts =
-                read(edges.getFirst(), edges.getLast(), onHours ? Resolution.HOUR : Resolution.FIVE_MINUTES);
-        List<Bucket> periods = new ArrayList<>();
-        int end = 0;
-        for (int index = 1; index < edges.size(); index++) {
-            int start = end;
-            while (end < parts.size() && parts.get(end).start().isBefore(edges.get(index))) {
-                end++;
-            }
-            if (end > start) {
-                Instant began = edges.get(index - 1);
-                int seconds = (int) Duration.between(began, edges.get(index)).toSeconds();
-                periods.add(Bucket.merge(began, seconds, parts.subList(start, end)));
-            }
-        }
-        return periods;
-    }
-
     /** To the minute for a month, and to the hour before that. */
     public TenantShares tenants(Instant from, Instant to) {
         return reading(tables -> tables.tenants(from.getEpochSecond(), ceiling(to)));
-    }
-
-    /** Where history begins, to five minutes. */
-    public Optional<Instant> earliest() {
-        return reading(Tables::first).map(Bucket::start);
     }
 
     /** Adds ten-second buckets wherever there is none yet. */
@@ -163,7 +101,7 @@ public final class History implements AutoCloseable {
         List<Bucket> ordered = buckets.stream()
                 .sorted(Comparator.comparingLong(Bucket::startSecond))
                 .toList();
-        writing(tables -> tables.add(step, ordered));
+        write(tables -> tables.add(step, ordered));
         revise();
     }
 
@@ -171,10 +109,7 @@ public final class History implements AutoCloseable {
     public void addTenants(Map<Instant, TenantShares> shares) {
         Map<Long, TenantShares> bySecond = new HashMap<>();
         shares.forEach((time, some) -> bySecond.put(time.getEpochSecond(), some));
-        writing(tables -> {
-            tables.addTenants(bySecond);
-            return true;
-        });
+        write(tables -> tables.addTenants(bySecond));
         revise();
     }
 
@@ -189,6 +124,13 @@ public final class History implements AutoCloseable {
 
     <T> T reading(Function<Tables, T> work) {
         return store.read(handle -> work.apply(new Tables(handle)));
+    }
+
+    void write(Consumer<Tables> work) {
+        writing(tables -> {
+            work.accept(tables);
+            return true;
+        });
     }
 
     <T> T writing(Function<Tables, T> work) {

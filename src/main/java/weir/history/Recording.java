@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weir.connect.DatabaseException;
@@ -59,8 +60,7 @@ public final class Recording implements AutoCloseable {
                     if (tries == 1) {
                         first.accept(fill);
                     }
-                    notes = fill.fill(Instant.EPOCH, () -> pace, done -> progress = done)
-                            .notes();
+                    notes = fill.fill(Instant.EPOCH, () -> pace, done -> progress = done);
                     return;
                 } catch (DatabaseException failure) {
                     if (Thread.interrupted()) {
@@ -72,7 +72,7 @@ public final class Recording implements AutoCloseable {
                 }
                 Thread.sleep(RETRY_AFTER.multipliedBy((long) tries * tries));
             }
-        } catch (InterruptedException closed) {
+        } catch (InterruptedException | CancellationException closed) {
             Thread.currentThread().interrupt();
         }
     }

@@ -36,7 +36,10 @@ public record Samples(List<Sample> all, Resolution resolution, long simulatedUnt
         return bySecond ? Resolution.SECOND : Resolution.finest(from, to, now, MOST_BUCKETS);
     }
 
-    /** Reads a range, and nothing from {@code cut} on, where live samples follow. The monitor's own reconstruction of the last hour is used wherever nothing was watched. */
+    /**
+     * Reads a range, and nothing from {@code cut} on, where live samples follow. The monitor's own reconstruction of
+     * the last hour is used wherever nothing was watched.
+     */
     public static Samples read(
             History history, Instant from, Instant cut, Instant until, Resolution resolution, List<Sample> lastHour) {
         Instant to = until.isBefore(cut) ? until : cut;

@@ -1,16 +1,12 @@
 package weir.history;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import weir.connect.Database;
+import weir.browse.Steps;
 import weir.connect.DatabaseException;
 import weir.connect.Sql;
 import weir.connect.Transaction;
@@ -40,36 +36,34 @@ final class TableWalk {
      */
     record Found(Reconstruction past, long knownFrom, Map<Long, TenantShares> tenants) {}
 
-    private final Database database;
-    private final MappedQueue queue;
-    private final Supplier<FillPace> pace;
-    /** Predicates that between them pick every job, each in order of enqueue time by an index. Empty with none. */
-    private List<String> lanes = List.of();
-
-    private double spentMillis;
-    private double lastMillis;
-    private double size = 1;
-
-    TableWalk(Database database, MappedQueue queue, Supplier<FillPace> pace) {
-        this.database = database;
-        this.queue = queue;
-        this.pace = pace;
+    /** One step's rows, and where the next step starts. */
+    private record Rows<P>(List<Reconstruction.Jobs> jobs, Map<Long, TenantShares> tenants, P next) {
+        /** Only once the step's transaction is over, since one that is run again would count its rows twice. */
+        P addTo(Found found) {
+            found.past().add(jobs);
+            tenants.forEach((minute, shares) -> found.tenants().merge(minute, shares, TenantShares::plus));
+            return next;
+        }
     }
 
-    /** Looks at the indexes, and returns the database's clock. */
-    long begin() throws InterruptedException {
-        return paced(transaction -> {
-            Indexes indexes = Indexes.of(transaction, queue.jobs());
-            if (indexes.leadWith(Field.STATE, Field.ENQUEUED_AT)) {
-                lanes = holding(Arrays.asList(JobState.values()));
-            } else if (indexes.leadWith(Field.ENQUEUED_AT)) {
-                lanes = List.of("true");
-            }
-            return transaction
-                    .query("SELECT floor(date_part('epoch', now()))::bigint")
-                    .mapTo(Long.class)
-                    .one();
-        });
+    private final Steps steps;
+    private final MappedQueue queue;
+    private final Steps.Stride rowStride = new Steps.Stride(2000, 32_000);
+    private final Steps.Stride blockStride = new Steps.Stride(32, 512);
+
+    /** Predicates that between them pick every job, each in order of enqueue time by an index. Empty with none. */
+    private List<String> lanes;
+
+    private boolean tooLarge;
+
+    /** Looks at the table's indexes. */
+    TableWalk(Steps steps, MappedQueue queue) {
+        this.steps = steps;
+        this.queue = queue;
+        Indexes indexes = steps.read(transaction -> Indexes.of(transaction, queue.jobs()));
+        lanes = indexes.leadWith(Field.STATE, Field.ENQUEUED_AT)
+                ? holding(List.of(JobState.values()))
+                : indexes.leadWith(Field.ENQUEUED_AT) ? List.of("true") : List.of();
     }
 
     private List<String> holding(List<JobState> states) {
@@ -83,23 +77,23 @@ final class TableWalk {
         return !lanes.isEmpty();
     }
 
+    /** Whether it has taken, or would take, more of the database's time than one fill may. */
     boolean isSpent() {
-        return spentMillis > MOST_MILLIS;
+        return tooLarge || steps.spentMillis() > MOST_MILLIS;
     }
 
     /** Empty if the table is too large, or if the index has turned out to be of no use and is given up. */
-    Optional<Found> read(long from, long to, DoubleConsumer progress) throws InterruptedException {
+    Optional<Found> read(long from, long to, DoubleConsumer progress) {
         if (!isIndexed()) {
-            if (paced(transaction -> Blocks.of(transaction, queue.jobs()).total()) <= MOST_BLOCKS) {
-                return Optional.of(byBlocks(from, to, progress));
-            }
-            spentMillis = Double.POSITIVE_INFINITY;
-            return Optional.empty();
+            tooLarge = steps.read(
+                            transaction -> Blocks.of(transaction, queue.jobs()).total())
+                    > MOST_BLOCKS;
+            return tooLarge ? Optional.empty() : Optional.of(byBlocks(from, to, progress));
         }
         try {
             return Optional.of(byIndex(from, to, progress));
         } catch (DatabaseException failure) {
-            if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
+            if (!Steps.tooSlow(failure)) {
                 throw failure;
             }
             // Millions of rows can share one timestamp, and only blocks can split those.
@@ -114,21 +108,11 @@ final class TableWalk {
                 new Reconstruction(queue, (double) to, step, (int) ((to - from) / step)), from, new HashMap<>());
     }
 
-    private Found byIndex(long from, long to, DoubleConsumer progress) throws InterruptedException {
+    private Found byIndex(long from, long to, DoubleConsumer progress) {
         Found found = blank(from, to);
-        // Owners purge done jobs first, and what is left from before then would pass for a quiet time.
-        long oldest = to;
-        for (String done : holding(List.of(JobState.DONE))) {
-            oldest = Math.min(
-                    oldest,
-                    paced(transaction -> transaction
-                                    .query(statement("oldest-done", done))
-                                    .mapTo(Long.class)
-                                    .findOne())
-                            .orElse(to));
-        }
-        long start = Math.max(from, oldest);
+        long start = Math.max(from, oldestDone(to));
         long lead = start - (found.past().knowsFinishes() ? LEAD_SECONDS : 0);
+        String anyLane = lanes.size() == 1 ? lanes.getFirst() : queue.jobs().inStates(List.of(JobState.values()));
         long reached = to;
         double leadMillis = 0;
         while (start < to
@@ -136,106 +120,99 @@ final class TableWalk {
                 && !isSpent()
                 && (reached > start - SHORTEST_LEAD_SECONDS || leadMillis < MOST_LEAD_MILLIS)) {
             long before = reached;
-            reached = paced(transaction -> {
-                long after = Math.max(lead, reachBack(transaction, before).orElse(lead));
-                String anyLane =
-                        lanes.size() == 1 ? lanes.getFirst() : queue.jobs().inStates(List.of(JobState.values()));
-                take(
-                        transaction,
-                        found,
-                        to,
-                        anyLane + " AND " + enqueued(">=", after) + " AND " + enqueued("<", before));
-                return after;
-            });
-            leadMillis += before <= start ? lastMillis : 0;
+            double spent = steps.spentMillis();
+            reached = steps.read(rowStride, (transaction, rows) -> {
+                        long after = Math.max(
+                                lead, reachBack(transaction, before, rows).orElse(lead));
+                        String between = anyLane + " AND " + enqueued(">=", after) + " AND " + enqueued("<", before);
+                        return rows(transaction, found, to, between, after);
+                    })
+                    .addTo(found);
+            leadMillis += before <= start ? steps.spentMillis() - spent : 0;
             progress.accept(Math.min(1, (double) (to - reached) / (to - start)));
         }
         if (start < to && found.past().knowsStarts() && !isSpent() && lanes.size() > 1) {
             String older = queue.jobs().inStates(JobState.UNFINISHED) + " AND " + enqueued("<", reached);
-            paced(transaction -> take(transaction, found, to, older));
+            steps.read(transaction -> rows(transaction, found, to, older, lead)).addTo(found);
         }
         long known = reached <= lead ? start : Math.max(start, reached + SHORTEST_LEAD_SECONDS);
         return new Found(found.past(), Math.min(to, known), found.tenants());
+    }
+
+    /** Owners purge done jobs first, and what is left from before then would pass for a quiet time. */
+    private long oldestDone(long otherwise) {
+        return holding(List.of(JobState.DONE)).stream()
+                .flatMap(done -> steps
+                        .read(transaction -> transaction
+                                .query(statement("oldest-done", done))
+                                .mapTo(Long.class)
+                                .findOne())
+                        .stream())
+                .reduce(otherwise, Math::min);
     }
 
     private String enqueued(String comparison, long second) {
         return queue.jobs().sql(Field.ENQUEUED_AT) + " " + comparison + " to_timestamp(" + second + ")";
     }
 
-    private Optional<Long> reachBack(Transaction transaction, long before) {
+    private Optional<Long> reachBack(Transaction transaction, long before, int rows) {
         String each = lanes.stream().map(lane -> statement("nth", lane)).collect(Collectors.joining(" UNION ALL "));
         return transaction
                 .query(Sql.load(TableWalk.class, "reach-back")
                         .with("nth_of_each", each)
                         .text())
                 .bind("before", (double) before)
-                .bind("rows", Math.round(2000 * size))
+                .bind("rows", rows)
                 .mapTo(Long.class)
                 .findOne();
     }
 
-    private Found byBlocks(long from, long to, DoubleConsumer progress) throws InterruptedException {
+    private Found byBlocks(long from, long to, DoubleConsumer progress) {
         Found found = blank(from, to);
         Blocks.Step step = new Blocks.Step("", 0, 0);
         while (!step.last() && !isSpent()) {
             long block = step.next();
-            step = paced(transaction -> {
-                Blocks.Step next = Blocks.of(transaction, queue.jobs()).step(block, Math.round(32 * size));
-                take(transaction, found, to, next.predicate());
-                return next;
-            });
+            step = steps.read(blockStride, (transaction, blocks) -> {
+                        Blocks.Step next = Blocks.of(transaction, queue.jobs()).step(block, blocks);
+                        return rows(transaction, found, to, next.predicate(), next);
+                    })
+                    .addTo(found);
             progress.accept(step.progress());
         }
         return new Found(
                 found.past(), step.last() ? Math.max(from, (long) found.past().firstDone()) : to, found.tenants());
     }
 
-    /** Reads one step's rows, and sizes the next by how long that took. */
-    private boolean take(Transaction transaction, Found found, long to, String rows) {
-        found.past().read(transaction, queue, rows);
-        if (queue.has(Field.TENANT)) {
-            Map<Long, List<TenantShares>> parts = new HashMap<>();
-            transaction
-                    .query(statement("tenants", rows))
-                    .bind("named", TenantShares.NAMED)
-                    .bind("from", (double) found.knownFrom())
-                    .bind("to", (double) to)
-                    .reduceResultSet(parts, (all, row, _) -> {
-                        Share one =
-                                new Share(row.getString("tenant"), row.getDouble("waited"), row.getDouble("arrivals"));
-                        all.computeIfAbsent(row.getLong("minute"), _ -> new ArrayList<>())
-                                .add(
-                                        row.getBoolean("named")
-                                                ? TenantShares.of(List.of(one))
-                                                : new TenantShares(List.of(), one));
-                        return all;
-                    });
-            parts.forEach((minute, some) -> found.tenants()
-                    .merge(minute, TenantShares.merge(some), (had, more) -> TenantShares.merge(List.of(had, more))));
-        }
-        size = Math.clamp(
-                size * Math.min(2, pace.get().stepMillis() / Math.max(1, transaction.spentMillis())), 0.25, 16);
-        return true;
+    private <P> Rows<P> rows(Transaction transaction, Found found, long to, String predicate, P next) {
+        return new Rows<>(
+                found.past().read(transaction, queue, predicate),
+                queue.has(Field.TENANT) ? tenants(transaction, predicate, found.knownFrom(), to) : Map.of(),
+                next);
     }
 
-    private String statement(String name, String rows) {
+    private Map<Long, TenantShares> tenants(Transaction transaction, String predicate, long from, long to) {
+        return transaction
+                .query(statement("tenants", predicate))
+                .bind("named", TenantShares.NAMED)
+                .bind("from", (double) from)
+                .bind("to", (double) to)
+                .map((row, _) -> {
+                    Share share =
+                            new Share(row.getString("tenant"), row.getDouble("waited"), row.getDouble("arrivals"));
+                    return Map.entry(
+                            row.getLong("minute"),
+                            row.getBoolean("named")
+                                    ? TenantShares.of(List.of(share))
+                                    : new TenantShares(List.of(), share));
+                })
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, TenantShares::plus));
+    }
+
+    private String statement(String name, String predicate) {
         return Sql.load(TableWalk.class, name)
                 .with(queue.fragments())
-                .with("rows", rows)
+                .with("rows", predicate)
                 .with("still_waiting", queue.has(Field.STARTED_AT) ? queue.inState(JobState.QUEUED) : "false")
                 .text();
-    }
-
-    /** Rests first for as long as the transaction before this one calls for. */
-    private <T> T paced(Function<Transaction, T> work) throws InterruptedException {
-        FillPace.rest(lastMillis, pace);
-        return database.read(transaction -> {
-            try {
-                return work.apply(transaction);
-            } finally {
-                lastMillis = transaction.spentMillis();
-                spentMillis += lastMillis;
-            }
-        });
     }
 }

@@ -1,11 +1,11 @@
 package weir.history;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -23,6 +23,7 @@ final class Tables {
     private static final Sql EXPIRE = Sql.load(Tables.class, "expire");
     private static final List<Resolution> RESOLUTIONS = List.of(Resolution.values());
     private static final List<Resolution> OF_TENANTS = List.of(Resolution.MINUTE, Resolution.HOUR);
+    private static final Duration TENANT_MINUTES_KEPT = Duration.ofDays(31);
 
     private final Handle handle;
 
@@ -114,7 +115,7 @@ final class Tables {
     /** Whole hours come from their own table, and the edges from the minutes while those are kept. */
     TenantShares tenants(long from, long to) {
         Resolution hour = Resolution.HOUR;
-        long minutesFrom = mark(Mark.EXPIRED_AT) - Resolution.TEN_SECONDS.kept().toSeconds();
+        long minutesFrom = mark(Mark.EXPIRED_AT) - TENANT_MINUTES_KEPT.toSeconds();
         long first = hour.floor(from < minutesFrom ? from : from + hour.seconds() - 1);
         long last = Math.max(first, hour.floor(hour.floor(to) < minutesFrom ? to + hour.seconds() - 1 : to));
         List<TenantShares> parts = new ArrayList<>(tenants(hour, first, last));
@@ -133,17 +134,11 @@ final class Tables {
         return "tenants_" + resolution.table();
     }
 
-    Optional<Bucket> first() {
-        return buckets(Resolution.FIVE_MINUTES, 0, Long.MAX_VALUE).findFirst();
-    }
-
     void expire(long now) {
         for (Resolution resolution : RESOLUTIONS) {
             expire(resolution.table(), now - resolution.kept().toSeconds());
         }
-        expire(
-                tenantTable(Resolution.MINUTE),
-                now - Resolution.TEN_SECONDS.kept().toSeconds());
+        expire(tenantTable(Resolution.MINUTE), now - TENANT_MINUTES_KEPT.toSeconds());
         expire(tenantTable(Resolution.HOUR), now - Resolution.HOUR.kept().toSeconds());
         setMark(Mark.EXPIRED_AT, now);
     }

@@ -59,6 +59,10 @@ public record TenantShares(List<Share> top, Share others) {
                 ranked.stream().skip(NAMED).reduce(others, Share::plus));
     }
 
+    TenantShares plus(TenantShares other) {
+        return merge(List.of(this, other));
+    }
+
     public boolean isEmpty() {
         return top.isEmpty();
     }

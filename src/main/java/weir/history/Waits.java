@@ -54,7 +54,7 @@ public final class Waits {
         return new Waits(sum);
     }
 
-    public double jobSeconds() {
+    private double jobSeconds() {
         double total = 0;
         for (float part : classes) {
             total += part;
@@ -72,16 +72,6 @@ public final class Waits {
             left -= classes[index];
         }
         return startOf(classes.length);
-    }
-
-    /** The share of the backlog that had waited longer than that. */
-    public double shareOver(double seconds) {
-        double over = 0;
-        for (int index = classOf(seconds); index < classes.length; index++) {
-            over += classes[index]
-                    * Math.clamp((startOf(index + 1) - seconds) / (startOf(index + 1) - startOf(index)), 0, 1);
-        }
-        return over == 0 ? 0 : over / jobSeconds();
     }
 
     /** Goes last in a buffer, since its length is what remains. */

@@ -53,7 +53,7 @@ final class Past {
         if (closed) {
             return;
         }
-        jobs.read(transaction, queue, predicate);
+        jobs.add(jobs.read(transaction, queue, predicate));
         changed = true;
     }
 

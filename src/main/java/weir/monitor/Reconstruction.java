@@ -41,7 +41,8 @@ public final class Reconstruction {
             double partial,
             List<Waiting> waiting) {}
 
-    private record Jobs(
+    /** Rows that are alike in all that is reconstructed. */
+    public record Jobs(
             JobState state,
             boolean retried,
             int enqueued,
@@ -102,15 +103,15 @@ public final class Reconstruction {
         return end + (double) Math.min(0, firstDone) * stepSeconds;
     }
 
-    /** Takes in the jobs that a predicate picks. Each row must be offered once. */
-    public void read(Transaction transaction, MappedQueue queue, String predicate) {
+    /** The jobs that a predicate picks, for {@link #add}. */
+    public List<Jobs> read(Transaction transaction, MappedQueue queue, String predicate) {
         String sql = Sql.load(Reconstruction.class, "past")
                 .with(queue.fragments())
                 .with("rows", predicate)
                 .with("unfinished", knowsStarts ? queue.jobs().inStates(JobState.UNFINISHED) : "false")
                 .with("queued", queue.jobs().inStates(List.of(JobState.QUEUED)))
                 .text();
-        transaction
+        return transaction
                 .query(sql)
                 .bind("began", end)
                 .bind("step", stepSeconds)
@@ -125,8 +126,12 @@ public final class Reconstruction {
                         row.getDouble("since"),
                         row.getLong("extra_attempts"),
                         row.getLong("count")))
-                .list()
-                .forEach(this::add);
+                .list();
+    }
+
+    /** Each row must be offered once. */
+    public void add(List<Jobs> read) {
+        read.forEach(this::add);
     }
 
     static int step(@Nullable Integer step) {

@@ -25,7 +25,7 @@ public final class HistoryBenchmark {
         System.out.printf("Full store: %.0f MB%n", Files.size(file) / 1e6);
         try (History history = History.at(file)) {
             long began = System.nanoTime();
-            history.earliest();
+            history.read(now, now, Resolution.HOUR);
             System.out.printf("Opening and checking it: %.0f ms%n", (System.nanoTime() - began) / 1e6);
             for (String span : List.of("PT5M", "PT75M", "P1D", "P6D", "P7D", "P30D", "P396D")) {
                 Duration length = Duration.parse(span);

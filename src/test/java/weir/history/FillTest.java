@@ -3,6 +3,7 @@ package weir.history;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -12,8 +13,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weir.connect.Profile;
 import weir.demo.Fortnight;
 import weir.mapping.Attachment;
+import weir.testing.Link;
 import weir.testing.TestDatabase;
 
 class FillTest {
@@ -28,9 +31,9 @@ class FillTest {
     @AutoClose
     private final History history = History.inMemory();
 
-    private List<String> fill(Duration back) throws InterruptedException {
+    private List<String> fill(Duration back) {
         try (Attachment attachment = database.attachAsReader()) {
-            return new Fill(history, attachment).now(now.minus(back), _ -> {}).notes();
+            return new Fill(history, attachment).now(now.minus(back), _ -> {});
         }
     }
 
@@ -54,7 +57,7 @@ class FillTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void reconstructsABurst(boolean indexed) throws InterruptedException {
+    void reconstructsABurst(boolean indexed) {
         loadBurst();
         database.execute(indexed ? "" : "DROP INDEX parse_jobs_state_enqueued_at_idx");
 
@@ -80,7 +83,7 @@ class FillTest {
     }
 
     @Test
-    void goesOnFromWhatIsStoredAndLeavesThatAlone() throws InterruptedException {
+    void goesOnFromWhatIsStoredAndLeavesThatAlone() {
         loadBurst();
         history.add(HistoryTest.steady(burst, 6, 1));
         fill(Duration.ofHours(3));
@@ -94,7 +97,21 @@ class FillTest {
     }
 
     @Test
-    void aTableWithNoFinishTimeGivesArrivalsOnly() throws InterruptedException {
+    void aStepThatIsRunAgainCountsItsRowsOnce() throws IOException {
+        database.withPipeline().execute("DROP INDEX parse_jobs_state_enqueued_at_idx");
+        try (Link link = new Link(database.reader());
+                Attachment far = Attachment.open(Profile.of(link.source()))) {
+            // A read that breaks after a second spent outside the database is run again, here after its first query.
+            link.roundTrip(Duration.ofMillis(350));
+            link.cutAt("AS waited", false);
+
+            new Fill(history, far).now(now.minus(Duration.ofDays(2)), _ -> {});
+        }
+        assertThat(all().total(Measure.ARRIVALS)).isCloseTo(5, within(0.1));
+    }
+
+    @Test
+    void aTableWithNoFinishTimeGivesArrivalsOnly() {
         database.withParseJobs(7200, 0, TestDatabase.Index.COMPOSITE);
 
         assertThat(fill(Duration.ofHours(11))).singleElement().asString().contains("no finish time", "arrivals only");
@@ -109,7 +126,7 @@ class FillTest {
         Instant saturday = Instant.parse("2027-01-02T12:00:00Z");
         Fortnight.simulate(history, saturday, ZoneId.of("Europe/Berlin"));
 
-        List<Bucket> hours = history.byHour(saturday.minus(Duration.ofDays(20)), saturday, ZoneId.of("Europe/Berlin"));
+        List<Bucket> hours = history.read(saturday.minus(Duration.ofDays(20)), saturday, Resolution.HOUR);
         assertThat(hours).allMatch(hour -> hour.origins().contains(Origin.SIMULATED));
         assertThat(hours).filteredOn(hour -> hour.peak(Measure.ARRIVALS) > 30).hasSize(10);
         assertThat(hours)

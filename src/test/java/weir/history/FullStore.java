@@ -16,7 +16,7 @@ public final class FullStore {
 
     public static void write(Path file, Instant now) {
         try (History history = History.at(file)) {
-            history.earliest();
+            history.read(now, now, Resolution.HOUR);
         }
         byte[] tenants = TenantShares.of(IntStream.range(0, 20)
                         .mapToObj(

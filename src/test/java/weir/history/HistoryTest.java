@@ -10,8 +10,6 @@ import static weir.history.Measure.OLDEST_WAIT;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,8 +19,6 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import weir.history.TenantShares.Share;
 import weir.queue.Waiting;
 
@@ -102,33 +98,6 @@ class HistoryTest {
             assertThat(hour().waitPercentile(share))
                     .isCloseTo(all.get((int) (share * all.size())), withinPercentage(8));
         }
-        assertThat(hour().waits().shareOver(450)).isCloseTo(0.5 * 10_000 / all.size(), within(0.02));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "Europe/Berlin, 2027-03-28, 23, 23",
-        "Europe/Berlin, 2026-10-25, 25, 25",
-        "America/Santiago, 2026-09-06, 23, 23",
-        "America/St_Johns, 2026-11-01, 25, 25",
-        "Australia/Lord_Howe, 2026-04-05, 24.5, 24",
-        "Australia/Lord_Howe, 2026-10-04, 23.5, 23",
-        "Asia/Kathmandu, 2027-01-04, 24, 24"
-    })
-    void aDayOnWhichTheClocksChangeLosesAndDoublesNothing(ZoneId zone, LocalDate day, double length, int hours) {
-        Instant from = day.atStartOfDay(zone).toInstant();
-        Instant to = day.plusDays(1).atStartOfDay(zone).toInstant();
-        history.add(IntStream.range(-24, 27 * 12)
-                .mapToObj(index -> steady(from.plusSeconds(300L * index), 1, 30).getFirst())
-                .toList());
-
-        assertThat(history.byDay(from, to, zone)).singleElement().satisfies(whole -> {
-            assertThat(whole.seconds()).isEqualTo((int) (length * 3600));
-            assertThat(whole.total(ARRIVALS)).isEqualTo(length * 3600);
-        });
-        List<Bucket> byHour = history.byHour(from, to, zone);
-        assertThat(byHour).hasSize(hours).allMatch(hour -> hour.total(ARRIVALS) == hour.seconds());
-        assertThat(byHour.stream().mapToInt(Bucket::seconds).sum()).isEqualTo((int) (length * 3600));
     }
 
     @Test
@@ -157,16 +126,16 @@ class HistoryTest {
         assertThat(history.read(NINE, NINE.plusSeconds(3600), Resolution.MINUTE))
                 .isEmpty();
         assertThat(hour().total(ARRIVALS)).isEqualTo(10_800);
-        assertThat(history.earliest()).contains(NINE);
+        assertThat(history.read(NINE, NINE.plusSeconds(3600), Resolution.FIVE_MINUTES))
+                .hasSize(12);
 
         expire(Duration.ofDays(401));
-        assertThat(history.earliest()).isEmpty();
+        assertThat(Resolution.values())
+                .allMatch(resolution ->
+                        history.read(NINE, NINE.plusSeconds(3600), resolution).isEmpty());
     }
 
     private void expire(Duration later) {
-        history.writing(tables -> {
-            tables.expire(NINE.plus(later).getEpochSecond());
-            return true;
-        });
+        history.write(tables -> tables.expire(NINE.plus(later).getEpochSecond()));
     }
 }

@@ -151,7 +151,7 @@ class RecorderTest {
                 Recorder recorder = new Recorder(history)) {
             record(recorder, 0, 40);
             assertThat(recorder.problem()).contains(told, "queue.db");
-            assertThatThrownBy(history::earliest).hasMessageContaining(told);
+            assertThatThrownBy(() -> hour(history)).hasMessageContaining(told);
         }
 
         assertThat(file()).hasBinaryContent(before);
