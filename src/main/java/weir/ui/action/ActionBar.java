@@ -9,13 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextInputControl;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
@@ -29,25 +27,27 @@ import weir.action.Skip;
 import weir.action.Standing;
 import weir.action.Target;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** Retry, Requeue and Cancel for whatever is selected. One that does not apply stays, disabled, with the reason. */
 public final class ActionBar extends HBox {
-    private record Choice(Button button, Tooltip tooltip, KeyCombination shortcut) {}
+    private record Choice(Button button, KeyCombination shortcut) {}
 
     private final Context context;
     private final ActionDesk desk;
     private final Map<ActionKind, Choice> choices = new EnumMap<>(ActionKind.class);
     private final Label why = Parts.label("", "muted", "small");
-    private final Tooltip wholeWhy = Parts.tooltip("");
+    private final Rules rules;
     private @Nullable Target target;
     private List<Standing> standings = List.of();
-    private Runnable onChanged = () -> {};
 
-    public ActionBar(Context context) {
+    /** @param acted runs when any action on this queue has ended, so that its owner can read the rows again */
+    public ActionBar(Context context, Runnable acted) {
         super(6);
         this.context = context;
         desk = ActionDesk.of(context);
+        rules = new Rules(context.attachment().queue());
         setAlignment(Pos.CENTER_LEFT);
         add(ActionKind.RETRY, Feather.ROTATE_CW, "Shortcut+R");
         add(ActionKind.REQUEUE, Feather.SKIP_BACK, "Shortcut+Shift+R");
@@ -57,11 +57,10 @@ public final class ActionBar extends HBox {
         // Two lines fit beside the buttons.
         why.setWrapText(true);
         why.setPrefHeight(32);
-        why.setTooltip(wholeWhy);
+        Hint.whenCut(why);
         getChildren().add(why);
-        // Listens only while on show, so that the desk does not keep a discarded bar alive.
-        ObservableValue<Boolean> onShow = sceneProperty().map(_ -> true).orElse(false);
-        desk.hindrance().when(onShow).subscribe(_ -> refresh());
+        Parts.whileShown(this, desk.hindrance()).subscribe(_ -> refresh());
+        Parts.whileShown(this, desk.ended()).subscribe((_, _) -> acted.run());
     }
 
     /**
@@ -74,11 +73,6 @@ public final class ActionBar extends HBox {
         target = newTarget;
         standings = rows.stream().distinct().toList();
         refresh();
-    }
-
-    /** Runs on the FX thread after rows have changed. */
-    public void setOnChanged(Runnable callback) {
-        onChanged = callback;
     }
 
     /** Makes the shortcuts work while the focus is within that node. Of nested scopes, the innermost wins. */
@@ -100,35 +94,30 @@ public final class ActionBar extends HBox {
         if (target != null && against.isEmpty()) {
             start(kind, target);
         } else {
-            context.notices().warning(kind.title() + " does not apply", against);
+            desk.refuse(getScene().getWindow(), kind.title(), against);
         }
     }
 
     public void start(ActionKind kind, Target other) {
-        String hindrance =
-                Objects.requireNonNullElse(refusal(kind), desk.hindrance().getValue());
-        if (!hindrance.isEmpty()) {
-            context.notices().warning(kind.title() + " is not possible", hindrance);
-            return;
-        }
+        String refusal = rules.refusal(kind);
         ZoneId zone = context.zone().getValue();
-        desk.open(
-                getScene().getWindow(),
-                kind.title(),
-                progress -> desk.actions().preview(kind, other, zone, progress),
-                () -> onChanged.run());
+        if (refusal == null) {
+            desk.open(
+                    getScene().getWindow(),
+                    kind.title(),
+                    progress -> desk.actions().preview(kind, other, zone, progress));
+        } else {
+            desk.refuse(getScene().getWindow(), kind.title(), refusal);
+        }
     }
 
     private void add(ActionKind kind, Feather icon, String shortcut) {
         Button button = Parts.button(kind.title(), () -> start(kind));
         button.setId("action-" + kind.word());
         button.setGraphic(Parts.icon(icon));
+        choices.put(kind, new Choice(button, KeyCombination.valueOf(shortcut)));
         // A disabled button gets no mouse events, so its tooltip hangs on a holder.
-        StackPane holder = new StackPane(button);
-        Tooltip tooltip = Parts.tooltip("");
-        Tooltip.install(holder, tooltip);
-        choices.put(kind, new Choice(button, tooltip, KeyCombination.valueOf(shortcut)));
-        getChildren().add(holder);
+        getChildren().add(new StackPane(button));
     }
 
     private void refresh() {
@@ -138,19 +127,18 @@ public final class ActionBar extends HBox {
                     against.isEmpty() ? effect(kind) + " (" + choice.shortcut().getDisplayText() + ")" : against;
             choice.button().setDisable(!against.isEmpty());
             choice.button().setAccessibleHelp(help);
-            choice.tooltip().setText(help);
+            Hint.set(choice.button().getParent(), help);
         });
         String common = againstAll();
         why.setText(common.isEmpty() ? skipWords() : common);
-        wholeWhy.setText(why.getText());
     }
 
-    /** Such as "No retry or requeue: live lease". */
+    /** Such as "No retry or requeue: a worker holds it". */
     private String skipWords() {
         Map<String, List<String>> kinds = new LinkedHashMap<>();
         for (ActionKind kind : ActionKind.values()) {
             Skip skip = skip(kind);
-            String word = refusal(kind) != null ? "not in this queue" : skip == null ? null : skip.word();
+            String word = rules.refusal(kind) != null ? "not in this queue" : skip == null ? null : words(skip);
             if (word != null) {
                 kinds.computeIfAbsent(word, _ -> new ArrayList<>()).add(kind.word());
             }
@@ -162,15 +150,21 @@ public final class ActionBar extends HBox {
                 .collect(Collectors.joining(". "));
     }
 
+    /** Why one job cannot be retried is what support has to tell the customer, so that gets a whole sentence. */
+    private String words(Skip skip) {
+        boolean oneJob = target instanceof Target.Pages
+                || (target instanceof Target.Jobs jobs && jobs.keys().size() == 1);
+        String sentence = skip.explanation();
+        return oneJob && skip == skip(ActionKind.RETRY)
+                ? Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1, sentence.length() - 1)
+                : skip.word();
+    }
+
     private String against(ActionKind kind) {
         String common = againstAll();
         Skip skip = skip(kind);
         return Objects.requireNonNullElse(
-                refusal(kind), !common.isEmpty() || skip == null ? common : skip.explanation());
-    }
-
-    private @Nullable String refusal(ActionKind kind) {
-        return new Rules(context.attachment().queue()).refusal(kind);
+                rules.refusal(kind), !common.isEmpty() || skip == null ? common : skip.explanation());
     }
 
     private String againstAll() {
@@ -180,7 +174,6 @@ public final class ActionBar extends HBox {
 
     /** Null if the action applies to any of the rows. */
     private @Nullable Skip skip(ActionKind kind) {
-        Rules rules = new Rules(context.attachment().queue());
         List<Skip> skips = standings.stream()
                 .<@Nullable Skip>map(standing -> rules.against(kind, standing))
                 .filter(Objects::nonNull)

@@ -40,6 +40,7 @@ import weir.ui.kit.ScreenName;
 /** What all action controls of one connection share: the service, what stands in its way, and the open dialogs. */
 public final class ActionDesk {
     private static final Map<Attachment, ActionDesk> OPEN = new HashMap<>();
+    private static final String READ_ONLY = "Read-only. Enable actions at the top left.";
     private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(15);
 
     private final Context context;
@@ -66,7 +67,7 @@ public final class ActionDesk {
                 () -> context.profile().getValue().actions()
                                 || (refusal() != null && !obstacle.get().isEmpty())
                         ? obstacle.get()
-                        : "Read-only. Enable actions at the top left.",
+                        : READ_ONLY,
                 context.profile(),
                 obstacle);
         subscriptions = context.profile()
@@ -99,8 +100,8 @@ public final class ActionDesk {
         return ended;
     }
 
-    public void undo(Window owner, String actionId, Runnable onChanged) {
-        open(owner, "Undo", progress -> actions.previewUndo(actionId, progress), onChanged);
+    public void undo(Window owner, String actionId) {
+        open(owner, "Undo", progress -> actions.previewUndo(actionId, progress));
     }
 
     /** Why the mapping allows no action, whatever the connection does; null if it allows some. */
@@ -118,34 +119,47 @@ public final class ActionDesk {
     }
 
     /** A dialog that still awaits a decision gives way, so that no one confirms the wrong one of two. */
-    void open(Window owner, String verb, Function<Progress, Preview> preview, Runnable onChanged) {
+    void open(Window owner, String verb, Function<Progress, Preview> preview) {
+        if (!hindrance.get().isEmpty()) {
+            refuse(owner, verb, hindrance.get());
+            return;
+        }
         List.copyOf(dialogs).forEach(ActionDialog::closeUnlessRunning);
-        ActionDialog dialog = new ActionDialog(context, actions, owner, verb, entry -> {
-            announce(owner, entry, onChanged);
-            if (entry.outcome().changed() > 0) {
-                onChanged.run();
-            }
-        });
+        ActionDialog dialog = new ActionDialog(context, actions, owner, verb, entry -> announce(owner, entry));
         dialogs.add(dialog);
         dialog.show(preview, () -> dialogs.remove(dialog));
     }
 
-    private void announce(Window owner, JournalEntry entry, Runnable onChanged) {
+    void refuse(Window owner, String verb, String why) {
+        String title = verb + " is not possible";
+        if (why.equals(READ_ONLY)) {
+            Action enable = new Action("Enable actions…", _ -> EnableQuestion.ask(context, this, owner));
+            context.notices().refusal(title, "This connection is read-only.", enable);
+        } else {
+            context.notices().refusal(title, why);
+        }
+    }
+
+    /** Names the target, since by then the next customer's document may be in view. */
+    private void announce(Window owner, JournalEntry entry) {
         Outcome outcome = entry.outcome();
         unsettled |= outcome.inDoubt() > 0;
         ended.set(ended.get() + 1);
-        String title = entry.intent().verb() + " " + outcome.status().word();
-        Action audit = new Action("Audit", _ -> context.navigation().open(ScreenName.AUDIT));
-        Action[] buttons = outcome.changed() == 0
-                ? new Action[] {audit}
-                : new Action[] {new Action("Undo", _ -> undo(owner, entry.id(), onChanged)), audit};
+        String title = entry.intent().title();
+        Action[] buttons = outcome.changed() == 0 || entry.intent().undoes() != null
+                ? new Action[] {toAudit()}
+                : new Action[] {new Action("Undo…", _ -> undo(owner, entry.id())), toAudit()};
         if (outcome.status() == Outcome.Status.INTERRUPTED) {
-            context.notices().error(title, outcome.describe(), buttons);
+            context.notices().error(title, outcome.describeWithStatus(), buttons);
         } else if (outcome.skipped() > 0) {
-            context.notices().warning(title, outcome.describe(), buttons);
+            context.notices().warning(title, outcome.describeWithStatus(), buttons);
         } else {
-            context.notices().success(title, outcome.describe(), buttons);
+            context.notices().success(title, outcome.describeWithStatus(), buttons);
         }
+    }
+
+    private Action toAudit() {
+        return new Action("Audit", _ -> context.navigation().open(ScreenName.AUDIT));
     }
 
     /** While all is well the database is not asked again: each action checks for itself. */
@@ -200,7 +214,7 @@ public final class ActionDesk {
                 .warning(
                         "An earlier " + entry.intent().action() + " was cut off",
                         entry.outcome().describe(),
-                        new Action("Audit", _ -> context.navigation().open(ScreenName.AUDIT)));
+                        toAudit());
     }
 
     void close() {

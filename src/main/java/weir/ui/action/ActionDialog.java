@@ -203,9 +203,8 @@ final class ActionDialog {
     }
 
     private void say(String text, String tone, boolean withBar) {
-        status.setText(text);
-        status.getStyleClass().setAll("label", tone);
-        Parts.show(status, !text.isEmpty());
+        Parts.say(status, text);
+        Parts.tone(status, tone);
         Parts.show(bar, withBar);
         Parts.show(body, !body.getChildren().isEmpty());
         stage.sizeToScene();

@@ -6,8 +6,8 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
-import weir.connect.Profile;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** Says in the header whether the connection is read-only, and lets a person change that. */
@@ -23,9 +23,9 @@ public final class ActionsSwitch {
         button = Parts.button("", this::toggle, Styles.SMALL, Styles.BUTTON_OUTLINED);
         button.setId("actions-switch");
         shown = context.profile()
-                .subscribe(this::show)
-                .and(desk.hindrance().subscribe(_ -> show(context.profile().getValue())))
-                .and(desk.awaitsTrust().subscribe(_ -> show(context.profile().getValue())));
+                .subscribe(_ -> show())
+                .and(desk.hindrance().subscribe(_ -> show()))
+                .and(desk.awaitsTrust().subscribe(_ -> show()));
     }
 
     public Node node() {
@@ -37,7 +37,7 @@ public final class ActionsSwitch {
         desk.close();
     }
 
-    private void show(Profile profile) {
+    private void show() {
         String hindrance = desk.hindrance().getValue();
         boolean on = isOn();
         String refusal = desk.refusal();
@@ -45,14 +45,15 @@ public final class ActionsSwitch {
         button.setGraphic(Parts.icon(!on ? Feather.LOCK : hindrance.isEmpty() ? Feather.UNLOCK : Feather.SLASH));
         button.getStyleClass().removeAll(Styles.ACCENT, Styles.DANGER);
         if (on) {
-            button.getStyleClass().add(profile.production() ? Styles.DANGER : Styles.ACCENT);
+            button.getStyleClass().add(context.profile().getValue().production() ? Styles.DANGER : Styles.ACCENT);
         }
         String state = hindrance.isEmpty() ? "Jobs can be retried, requeued and cancelled." : hindrance;
-        button.setTooltip(Parts.tooltip(
+        Hint.set(
+                button,
                 on
                         ? state + "\nClick to make the connection read-only."
                         : Objects.requireNonNullElse(
-                                refusal, "Weir changes nothing on this connection. Click to enable actions.")));
+                                refusal, "Weir changes nothing on this connection. Click to enable actions."));
     }
 
     private boolean isOn() {
@@ -64,7 +65,7 @@ public final class ActionsSwitch {
     private void toggle() {
         String refusal = desk.refusal();
         if (refusal != null) {
-            context.notices().warning("This queue is read-only", refusal);
+            context.notices().refusal("This queue is read-only", refusal);
         } else if (isOn()) {
             context.profile().setActions(false);
         } else {

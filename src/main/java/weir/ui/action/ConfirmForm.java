@@ -43,6 +43,7 @@ final class ConfirmForm extends GridPane {
     ConfirmForm() {
         getStyleClass().add("action-form");
         reason.setId("action-reason");
+        reason.setPromptText("Required. A ticket number will do");
         // Enter moves on to the count, and confirms only once that has been typed.
         reason.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ENTER && !countIsRight()) {

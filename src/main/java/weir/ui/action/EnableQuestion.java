@@ -4,6 +4,7 @@ import javafx.scene.control.Alert;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -20,7 +21,7 @@ import weir.ui.kit.Parts;
 final class EnableQuestion {
     private record Subject(MappedQueue queue, String sql, boolean untrusted) {}
 
-    private static final int WIDTH = 900;
+    private static final int WIDTH = 780;
 
     private final Context context;
     private final ActionDesk desk;
@@ -49,14 +50,15 @@ final class EnableQuestion {
         Profile profile = context.profile().getValue();
         ButtonType enable = new ButtonType(
                 subject.untrusted() ? "Trust and enable actions" : "Enable actions", ButtonBar.ButtonData.OK_DONE);
-        Alert question = new Alert(Alert.AlertType.NONE, "", enable, ButtonType.CANCEL);
+        ButtonType cancel = Parts.wayOut("Cancel");
+        Alert question = new Alert(Alert.AlertType.NONE, "", enable, cancel);
         question.initOwner(owner);
         question.setTitle("Enable actions");
         question.setHeaderText(
                 "Enable actions on " + profile.name() + (profile.production() ? ", which is production?" : "?"));
         question.setResizable(true);
         question.getDialogPane().setContent(content(profile));
-        question.getDialogPane().setMinWidth(WIDTH);
+
         // Trusting someone's code takes more than a stray Enter.
         ((Button) question.getDialogPane().lookupButton(enable)).setDefaultButton(!subject.untrusted());
         question.resultProperty().subscribe(answer -> {
@@ -65,25 +67,22 @@ final class EnableQuestion {
             }
         });
         question.show();
-        if (subject.untrusted()) {
-            question.getDialogPane().lookupButton(ButtonType.CANCEL).requestFocus();
-        }
+        question.getDialogPane()
+                .lookupButton(subject.untrusted() ? cancel : enable)
+                .requestFocus();
     }
 
     private VBox content(Profile profile) {
-        TextArea sql = Parts.styled(new TextArea(subject.sql()), "mono", "small");
+        TextArea sql = Parts.code(subject.sql(), "The SQL of each action");
         sql.setId("action-sql");
-        sql.setAccessibleText("The SQL of each action");
-        sql.setEditable(false);
-        sql.setWrapText(true);
         sql.setPrefRowCount(subject.untrusted() ? 17 : 12);
-        sql.setFocusTraversable(subject.untrusted());
+
         VBox.setVgrow(sql, Priority.ALWAYS);
         VBox content = new VBox(
                 10,
                 Parts.paragraph("You will be able to retry, requeue and cancel jobs in "
                         + subject.queue().name()
-                        + ", with the SQL below. Each action shows a preview, asks for a reason and is journalled. "
+                        + ". Each action shows a preview, asks for a reason and is journalled. "
                         + (context.profile().isSaved()
                                 ? "The choice is saved with the connection."
                                 : "The choice lasts until this connection closes.")));
@@ -93,8 +92,18 @@ final class EnableQuestion {
                             "This SQL comes from " + profile.mapping() + ", and will run with your role's rights."
                                     + " Read it first. If the file changes, the queue is read-only again.",
                             "warn"));
+            content.getChildren().add(sql);
+        } else {
+            // Weir's own SQL needs no review, and would only daunt most who come here.
+            Hyperlink reveal = new Hyperlink("Show the SQL that actions run");
+            reveal.setOnAction(_ -> {
+                content.getChildren().set(1, sql);
+                sql.requestFocus();
+                content.getScene().getWindow().sizeToScene();
+            });
+            content.getChildren().add(reveal);
         }
-        content.getChildren().add(sql);
+        content.setPrefWidth(WIDTH);
         return content;
     }
 

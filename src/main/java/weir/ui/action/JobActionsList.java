@@ -1,15 +1,19 @@
 package weir.ui.action;
 
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
-import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import weir.action.Audit;
 import weir.action.Intent;
 import weir.action.JournalEntry;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** The actions that have changed some jobs, the newest first. It follows later ones by itself. */
@@ -26,9 +30,8 @@ public final class JobActionsList extends VBox {
         this.context = context;
         desk = ActionDesk.of(context);
         setId("job-actions");
-        ObservableValue<Boolean> onShow = sceneProperty().map(_ -> true).orElse(false);
-        desk.ended().when(onShow).subscribe((_, _) -> read());
-        context.zone().when(onShow).subscribe((_, _) -> read());
+        Parts.whileShown(this, desk.ended()).subscribe((_, _) -> read());
+        Parts.whileShown(this, context.zone()).subscribe((_, _) -> read());
     }
 
     /** Reads nothing if those are the jobs on show. */
@@ -57,6 +60,16 @@ public final class JobActionsList extends VBox {
             getChildren().add(Parts.paragraph("Earlier ones are on the Audit screen.", "muted"));
         } else if (entries.isEmpty()) {
             getChildren().add(Parts.paragraph(listing.shared() ? "None." : "None from this computer.", "muted"));
+        }
+        if (!entries.isEmpty()) {
+            Button undo = Parts.button(
+                    "Undo…",
+                    () -> desk.undo(getScene().getWindow(), entries.getFirst().id()),
+                    Styles.SMALL);
+            undo.setId("job-undo");
+            Hint.set(undo, "Preview an undo of the latest action, with every job that it changed.");
+            Node latest = getChildren().removeFirst();
+            getChildren().addFirst(Parts.row(8, latest, new Spacer(), undo));
         }
     }
 

@@ -1,6 +1,5 @@
 package weir.ui.action;
 
-import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
 import javafx.geometry.HPos;
@@ -16,11 +15,12 @@ import weir.action.Preview;
 import weir.action.Result;
 import weir.queue.Format;
 import weir.ui.kit.Parts;
+import weir.ui.reading.Line;
+import weir.ui.reading.Tables;
 
 /** Which rows change and how, which are skipped and why: as a preview promises it, or as it turned out. */
 final class PreviewPane extends VBox {
     private static final int ROWS_IN_VIEW = 5;
-    private static final int ROW_HEIGHT = 26;
 
     private PreviewPane(String summary) {
         getStyleClass().add("action-preview");
@@ -87,21 +87,13 @@ final class PreviewPane extends VBox {
         if (lines.isEmpty()) {
             return;
         }
-        TableView<Preview.Line> table = Parts.styled(new TableView<>(), Styles.DENSE, "action-jobs");
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
-        table.getColumns()
-                .add(Columns.text(
-                        lines.size() < all
-                                ? Format.count(lines.size()) + " of the " + Format.counted(all, "job")
-                                : "Job",
-                        330,
-                        Preview.Line::name));
-        table.getColumns()
-                .add(Columns.text("Change", 230, line -> (line.skipped() ? "skipped, " : "") + line.change()));
-        table.getItems().setAll(lines);
-        table.setFixedCellSize(ROW_HEIGHT);
-        table.setPrefHeight(ROW_HEIGHT * (Math.min(lines.size(), inView) + 1) + 4);
-        table.setMinHeight(USE_PREF_SIZE);
+        TableView<Line<Preview.Line>> table = Tables.table("action-jobs", "The jobs and their changes", _ -> {});
+        String which =
+                lines.size() < all ? Format.count(lines.size()) + " of the " + Format.counted(all, "job") : "Job";
+        table.getColumns().add(Tables.text(which, 350, Preview.Line::name));
+        table.getColumns().add(Tables.text("Change", 230, line -> (line.skipped() ? "skipped, " : "") + line.change()));
+        Tables.fill(table, lines);
+        Tables.showRows(table, Math.min(lines.size(), inView));
         getChildren().add(table);
     }
 

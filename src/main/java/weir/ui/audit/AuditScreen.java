@@ -6,16 +6,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import javafx.geometry.Orientation;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -27,11 +23,13 @@ import weir.mapping.Field;
 import weir.queue.Format;
 import weir.queue.Snapshot;
 import weir.ui.action.ActionDesk;
-import weir.ui.action.Columns;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Screen;
+import weir.ui.reading.Line;
+import weir.ui.reading.Tables;
 
 /** The Audit tab: who did what to this queue and why, with the rows that changed and a way to undo it. */
 public final class AuditScreen implements Screen {
@@ -43,10 +41,11 @@ public final class AuditScreen implements Screen {
     private final TextField search = new TextField();
     private final Label scope = Parts.label("", "muted");
     private final Button older = Parts.button("Show older", this::showOlder, Styles.FLAT);
-    private final TableView<JournalEntry> table = Parts.styled(new TableView<>(), Styles.DENSE);
+    private final TableView<Line<JournalEntry>> table;
     private final EntryView details;
-    private final SplitPane split = new SplitPane(table);
+    private final SplitPane split;
     private final VBox root;
+    private List<JournalEntry> entries = List.of();
     private Subscription watching = Subscription.EMPTY;
     private Instant readAt = Instant.EPOCH;
     private int limit = PAGE;
@@ -57,6 +56,8 @@ public final class AuditScreen implements Screen {
         this.context = context;
         desk = ActionDesk.of(context);
         details = new EntryView(context, desk);
+        table = Tables.table("audit-table", "Actions taken", _ -> details.enter());
+        split = new SplitPane(table);
         search.setId("audit-search");
         search.setPromptText(
                 context.attachment().queue().has(Field.DOCUMENT)
@@ -72,46 +73,45 @@ public final class AuditScreen implements Screen {
         Parts.show(older, false);
         Button install = Parts.button("Shared audit table…", () -> InstallScript.show(context, desk, table));
         install.setId("audit-install");
-        HBox header = new HBox(10, search, scope, older, new Spacer(), install);
-        header.setAlignment(Pos.CENTER_LEFT);
+        HBox header = Parts.row(10, search, scope, older, new Spacer(), install);
+        Hint.whenCut(scope);
         search.setAccessibleText("Search the actions");
         setUpTable();
         split.setOrientation(Orientation.VERTICAL);
         VBox.setVgrow(split, Priority.ALWAYS);
         root = Parts.styled(new VBox(header, split), "screen", "audit");
         Parts.addStylesheet(root, AuditScreen.class, "audit.css");
-        root.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-            if (KeyCombination.valueOf("Shortcut+F").match(key)) {
-                search.requestFocus();
-            } else if (KeyCombination.valueOf("Shortcut+Z").match(key) && !search.isFocused()) {
-                details.undo();
-            } else if (key.getCode() == KeyCode.ESCAPE) {
-                search.clear();
+        Parts.onKey(root, "Shortcut+F", search::requestFocus);
+        Parts.onKey(root, "Esc", search::clear);
+        Parts.onKey(split, "Shortcut+Z", details::undo);
+    }
+
+    private void setUpTable() {
+        table.getColumns()
+                .setAll(List.of(
+                        Tables.narrow(Tables.text(
+                                "When",
+                                150,
+                                entry -> entry.intent().when(context.zone().getValue()))),
+                        Tables.text("Who", 80, entry -> entry.intent().who()),
+                        Tables.text("Action", 420, entry -> entry.intent().title()),
+                        Tables.text("Reason", 170, entry -> entry.intent().reason()),
+                        Tables.text("Outcome", 250, this::outcome)));
+        table.setPlaceholder(Placeholder.loading("Reading the journal…"));
+        table.getSelectionModel().selectedItemProperty().subscribe(line -> {
+            if (line != null) {
+                details.show(line.get());
             }
         });
     }
 
-    private void setUpTable() {
-        table.setId("audit-table");
-        table.setAccessibleText("Actions taken");
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
-        table.getColumns()
-                .setAll(List.of(
-                        Columns.text(
-                                "When",
-                                160,
-                                entry -> entry.intent().when(context.zone().getValue())),
-                        Columns.text("Who", 90, entry -> entry.intent().who()),
-                        Columns.text("Action", 80, entry -> entry.intent().verb()),
-                        Columns.text("Target", 250, entry -> entry.intent().target()),
-                        Columns.text("Reason", 200, entry -> entry.intent().reason()),
-                        Columns.text("Outcome", 290, entry -> entry.outcome().inBrief())));
-        table.setPlaceholder(Placeholder.loading("Reading the journal…"));
-        table.getSelectionModel().selectedItemProperty().subscribe(entry -> {
-            if (entry != null) {
-                details.show(entry);
-            }
-        });
+    private String outcome(JournalEntry entry) {
+        int undone = entries.stream()
+                .filter(later -> entry.id().equals(later.intent().undoes()))
+                .mapToInt(later -> later.outcome().changed())
+                .sum();
+        return (undone == 0 ? "" : undone < entry.outcome().changed() ? "Partly undone: " : "Undone: ")
+                + entry.outcome().inBrief();
     }
 
     @Override
@@ -128,16 +128,12 @@ public final class AuditScreen implements Screen {
                     table.refresh();
                     details.refresh();
                 }));
+        Parts.focus(root, table);
     }
 
     @Override
     public void hidden() {
         watching.unsubscribe();
-    }
-
-    @Override
-    public void close() {
-        hidden();
     }
 
     private void readIfDue(Snapshot snapshot) {
@@ -189,7 +185,7 @@ public final class AuditScreen implements Screen {
                 + Format.counted(count, "action")
                 + (listing.shared() ? " by the whole team" : " from this computer")
                 + (listing.problem() == null ? "" : ". " + listing.problem()));
-        scope.setTooltip(Parts.tooltip(scope.getText()));
+
         table.setPlaceholder(
                 search.getText().isBlank()
                         ? Placeholder.empty(
@@ -201,19 +197,23 @@ public final class AuditScreen implements Screen {
         show(listing.entries());
     }
 
-    private void show(List<JournalEntry> entries) {
-        if (entries.equals(table.getItems())) {
+    private void show(List<JournalEntry> read) {
+        if (read.equals(entries)) {
             return;
         }
-        JournalEntry selected = table.getSelectionModel().getSelectedItem();
-        table.getItems().setAll(entries);
+        entries = read;
+        Line<JournalEntry> selected = table.getSelectionModel().getSelectedItem();
+        Tables.fill(table, entries);
         if (entries.isEmpty()) {
             split.getItems().remove(details);
             return;
         }
         int kept = selected == null
                 ? -1
-                : entries.stream().map(JournalEntry::id).toList().indexOf(selected.id());
+                : entries.stream()
+                        .map(JournalEntry::id)
+                        .toList()
+                        .indexOf(selected.get().id());
         table.getSelectionModel().clearAndSelect(Math.max(0, kept));
         if (!split.getItems().contains(details)) {
             split.getItems().add(details);

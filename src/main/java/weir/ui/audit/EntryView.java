@@ -1,16 +1,12 @@
 package weir.ui.audit;
 
-import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -24,10 +20,11 @@ import weir.action.Outcome;
 import weir.action.Skip;
 import weir.queue.Format;
 import weir.ui.action.ActionDesk;
-import weir.ui.action.Columns;
 import weir.ui.kit.Context;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
+import weir.ui.reading.Line;
+import weir.ui.reading.Tables;
 
 /** One action in full: who, when and why, and each row before and after. */
 final class EntryView extends HBox {
@@ -38,10 +35,15 @@ final class EntryView extends HBox {
     private final Context context;
     private final ActionDesk desk;
     private final VBox facts = new VBox(5);
-    private final Button undo = Parts.button("Undo…", this::undo);
+    private final Button undo = Parts.button(
+            Feather.CORNER_UP_LEFT,
+            "Undo…",
+            "Restore the rows that are still exactly as this action left them (Ctrl+Z)",
+            this::undo);
     private final Label whyNot = Parts.paragraph("", "muted", "small");
     private final Label caption = Parts.label("", "muted", "small");
-    private final TableView<JobChange> rows = Parts.styled(new TableView<>(), Styles.DENSE);
+    private final TableView<Line<JobChange>> rows = Tables.table("audit-rows", "The jobs of this action", this::open);
+    private final TableColumn<Line<JobChange>, JobChange> pages = Tables.text("Pages", 150, JobChange::describePages);
     private Map<String, String> names = Map.of();
     private Subscription reading = Subscription.EMPTY;
     private @Nullable JournalEntry entry;
@@ -51,40 +53,21 @@ final class EntryView extends HBox {
         this.desk = desk;
         getStyleClass().add("audit-entry");
         undo.setId("audit-undo");
-        undo.setGraphic(Parts.icon(Feather.CORNER_UP_LEFT));
-        undo.setTooltip(Parts.tooltip("Restore the rows that are still exactly as this action left them. (Ctrl+Z)"));
+
         ScrollPane scroll = new ScrollPane(facts);
         scroll.setFitToWidth(true);
         VBox.setVgrow(scroll, Priority.ALWAYS);
-        HBox buttons = new HBox(6, undo, Parts.iconButton(Feather.COPY, "Copy the action's id", this::copyId), whyNot);
-        buttons.setAlignment(Pos.CENTER_LEFT);
-        setUpRows();
+        HBox buttons = Parts.row(6, undo, Parts.iconButton(Feather.COPY, "Copy the action's id", this::copyId), whyNot);
+        rows.getColumns()
+                .setAll(List.of(
+                        Tables.text("Job", 330, change -> names.getOrDefault(change.job(), change.job())),
+                        Tables.text("Before → after", 240, JobChange::describe),
+                        pages));
         VBox right = new VBox(4, rows, caption);
         VBox.setVgrow(rows, Priority.ALWAYS);
         setHgrow(right, Priority.ALWAYS);
         getChildren().addAll(Parts.styled(new VBox(8, scroll, buttons), "audit-facts"), right);
         desk.hindrance().subscribe(_ -> refresh());
-    }
-
-    private void setUpRows() {
-        rows.setAccessibleText("The jobs of this action");
-        rows.setId("audit-rows");
-        rows.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
-        rows.getColumns()
-                .setAll(List.of(
-                        Columns.text("Job", 200, change -> names.getOrDefault(change.job(), change.job())),
-                        Columns.text("Before → after", 310, JobChange::describe),
-                        Columns.text("Pages", 170, JobChange::describePages)));
-        rows.setOnMouseClicked(click -> {
-            if (click.getClickCount() == 2) {
-                openJob();
-            }
-        });
-        rows.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-                openJob();
-            }
-        });
     }
 
     void show(JournalEntry chosen) {
@@ -113,7 +96,9 @@ final class EntryView extends HBox {
     private void list(Found found, int all) {
         List<JobChange> changes = found.changes();
         names = found.names();
-        rows.getItems().setAll(changes);
+        Tables.fill(rows, changes);
+        pages.setVisible(
+                changes.stream().anyMatch(change -> !change.describePages().isEmpty()));
         rows.setPlaceholder(Placeholder.empty(Feather.MINUS_CIRCLE, "No row changed", ""));
         if (!changes.isEmpty()) {
             caption.setText((changes.size() < all
@@ -158,20 +143,27 @@ final class EntryView extends HBox {
 
     void undo() {
         if (entry != null && !undo.isDisabled() && getScene() != null) {
-            desk.undo(getScene().getWindow(), entry.id(), () -> {});
+            desk.undo(getScene().getWindow(), entry.id());
+        }
+    }
+
+    /** Opens the action's one job, or moves on to its list of several. */
+    void enter() {
+        if (rows.getItems().size() == 1) {
+            open(rows.getItems().getFirst().get());
+        } else {
+            rows.getSelectionModel().selectFirst();
+            rows.requestFocus();
         }
     }
 
     private void copyId() {
         if (entry != null) {
-            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, entry.id()));
+            Parts.copy(entry.id());
         }
     }
 
-    private void openJob() {
-        JobChange change = rows.getSelectionModel().getSelectedItem();
-        if (change != null) {
-            context.navigation().showJob(change.job());
-        }
+    private void open(JobChange change) {
+        context.navigation().showJob(change.job());
     }
 }

@@ -1,14 +1,11 @@
 package weir.ui.audit;
 
-import java.util.Map;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.TextArea;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.VBox;
 import weir.ui.action.ActionDesk;
 import weir.ui.kit.Context;
@@ -20,8 +17,7 @@ final class InstallScript {
 
     static void show(Context context, ActionDesk desk, Node near) {
         String sql = desk.audit().installScript();
-        TextArea script = Parts.styled(new TextArea(sql), "mono");
-        script.setEditable(false);
+        TextArea script = Parts.code(sql, "The SQL that adds the table");
         script.setPrefRowCount(18);
         VBox content = new VBox(
                 10,
@@ -35,12 +31,8 @@ final class InstallScript {
         dialog.initOwner(near.getScene().getWindow());
         dialog.setTitle("Shared audit table");
         dialog.getDialogPane().setContent(content);
-        dialog.getDialogPane().getButtonTypes().setAll(copy, ButtonType.CLOSE);
-        dialog.getDialogPane()
-                .lookupButton(copy)
-                .addEventHandler(
-                        ActionEvent.ACTION,
-                        _ -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, sql)));
+        dialog.getDialogPane().getButtonTypes().setAll(copy, Parts.wayOut("Close"));
+        dialog.getDialogPane().lookupButton(copy).addEventHandler(ActionEvent.ACTION, _ -> Parts.copy(sql));
         dialog.show();
     }
 }

@@ -6,14 +6,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import javafx.geometry.Pos;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -31,6 +27,7 @@ import weir.ui.action.ActionBar;
 import weir.ui.action.JobActionsList;
 import weir.ui.kit.Card;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.StateBadge;
@@ -48,7 +45,8 @@ public final class DocumentView extends VBox {
     private final StateBadge state = new StateBadge(JobState.OTHER);
     private final Hyperlink tenant = new Hyperlink();
     private final Label trouble = Parts.paragraph("", "bad");
-    private final Button copy = Parts.button("Copy summary", this::copySummary);
+    private final Button copy = Parts.button(
+            Feather.COPY, "Copy summary", "A few plain lines for the ticket (Ctrl+Shift+C)", this::copySummary);
     private final Scope scope = new Scope("Whole document", this::aim);
     private final PagesPane pages = new PagesPane(this::pageChosen);
     private final TimelinePane timeline = new TimelinePane();
@@ -70,23 +68,20 @@ public final class DocumentView extends VBox {
         reading = new ReadTask(context.background());
         facts = new FactsPane(context);
         otherJobs = new OtherJobs(context, reader, this::read);
-        actions = new ActionBar(context);
+        actions = new ActionBar(context, this::read);
         history = new JobActionsList(context);
         setId("document");
         getStyleClass().add("screen");
         Parts.addStylesheet(this, DocumentView.class, "document.css");
 
-        Button toList = Parts.button("Jobs", back, Styles.FLAT);
-        toList.setGraphic(Parts.icon(Feather.ARROW_LEFT));
-        toList.setTooltip(Parts.tooltip("Back to the list (Esc)"));
-        copy.setGraphic(Parts.icon(Feather.COPY));
-        copy.setTooltip(Parts.tooltip("A few plain lines for the ticket (Ctrl+Shift+C)"));
+        Button toList = Parts.button(Feather.ARROW_LEFT, "Jobs", "Back to the list (Esc)", back, Styles.FLAT);
+        Hint.whenCut(title);
         state.setId("document-state");
         state.setMinWidth(USE_PREF_SIZE);
         tenant.setMnemonicParsing(false);
         tenant.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.withTenant(tenant.getText())));
-        header = row(toList, title, state, tenant, new Spacer(), copy);
-        actionRow = row(scope, actions);
+        header = Parts.row(12, toList, title, state, tenant, new Spacer(), copy);
+        actionRow = Parts.row(12, scope, actions);
         main = new VBox(10, pages.card, facts.errorCard, facts.payloadCard, new Card("Timeline", timeline));
         VBox side = Parts.styled(
                 new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columnsCard),
@@ -99,16 +94,15 @@ public final class DocumentView extends VBox {
         setVgrow(body, Priority.ALWAYS);
 
         actions.installShortcuts(this);
-        actions.setOnChanged(this::changed);
-        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.ESCAPE) {
-                back.run();
-            } else if (key.getCode() == KeyCode.C && key.isShortcutDown() && key.isShiftDown()) {
-                copySummary();
-            }
-        });
+        Parts.onKey(this, "Esc", back);
+        Parts.onKey(this, "Shortcut+Shift+C", this::copySummary);
         showInstead(Placeholder.loading("Reading the job…"));
         read();
+    }
+
+    /** Takes the keyboard, at the page map if there is one. */
+    public void takeKeys() {
+        Parts.focus(this, document == null || document.pages().isEmpty() ? this : pages.map());
     }
 
     /** Called each second. */
@@ -124,12 +118,6 @@ public final class DocumentView extends VBox {
         otherJobs.stop();
     }
 
-    private static HBox row(Node... nodes) {
-        HBox row = new HBox(12, nodes);
-        row.setAlignment(Pos.CENTER_LEFT);
-        return row;
-    }
-
     private void read() {
         reading.start(run -> reader.read(jobKey, run), this::show, failure -> {
             if (document == null) {
@@ -140,19 +128,11 @@ public final class DocumentView extends VBox {
         });
     }
 
-    private void changed() {
-        if (document != null) {
-            // The list reads the journal again only when its keys change.
-            history.show(List.of());
-            history.show(document.jobs().stream().map(JobRow::key).toList());
-        }
-        read();
-    }
-
     private void warn(Document last, String sentence) {
-        trouble.setText("Shown as it was at "
-                + Texts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
-        Parts.show(trouble, true);
+        Parts.say(
+                trouble,
+                "Shown as it was at "
+                        + Texts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
     }
 
     private void showInstead(Placeholder placeholder) {
@@ -178,7 +158,7 @@ public final class DocumentView extends VBox {
         title.setText(job.title());
         state.show(shown.state(), shown.stateText());
         tenant.setText(Objects.toString(job.tenant(), ""));
-        Parts.show(trouble, false);
+        Parts.say(trouble, "");
         pages.show(shown);
         otherJobs.show(shown);
         showJob(shown);
@@ -188,13 +168,11 @@ public final class DocumentView extends VBox {
             Parts.show(tenant, job.tenant() != null);
             getChildren().setAll(header, actionRow, trouble, body);
             if (shown.pages().isEmpty()) {
-                main.getChildren().addFirst(facts.jobCard);
+                main.getChildren().add(main.getChildren().indexOf(facts.errorCard) + 1, facts.jobCard);
             }
             scope.chooseWhole(pages.selected() == null);
-            if (isFocusWithin() && !shown.pages().isEmpty()) {
-                // The scroll pane adopts its content only once it has a skin.
-                applyCss();
-                pages.map().requestFocus();
+            if (isFocusWithin()) {
+                takeKeys();
             }
         }
         aim();

@@ -91,9 +91,9 @@ final class FactsPane {
     private void show(Details details, JobRow row, @Nullable Page page) {
         SequencedMap<String, String> errorTexts = new LinkedHashMap<>();
         SequencedMap<String, String> others = new LinkedHashMap<>();
-        sort(details.job(), "", row.stopped() ? "Job" : "Last recorded", errorTexts, others);
-        sort(details.document(), "document.", "Document", errorTexts, others);
-        sort(details.page(), "page.", page == null ? "" : "Page " + page.number(), errorTexts, others);
+        divide(details.job(), "", row.stopped() ? "Job" : "Last recorded", errorTexts, others);
+        divide(details.document(), "document.", "Document", errorTexts, others);
+        divide(details.page(), "page.", page == null ? "" : "Page " + page.number(), errorTexts, others);
         show(errorCard, errors, errorTexts);
         show(columnsCard, columns, others);
         SequencedMap<String, String> carried = new LinkedHashMap<>();
@@ -107,7 +107,8 @@ final class FactsPane {
         return detail.cut() ? " (first " + Format.count(Details.CHARACTERS) + " characters)" : "";
     }
 
-    private static void sort(
+    /** Errors go to one card, and the columns that the mapping does not know to another. */
+    private static void divide(
             List<Detail> details,
             String prefix,
             String owner,

@@ -166,7 +166,7 @@ final class PageMap extends Region {
         Grid grid = grid();
         double side = grid.cell() - (grid.cell() >= 12 ? 2 : 1);
         boolean numbered = grid.cell() >= NUMBERED_CELL;
-        Font plain = Font.font(grid.cell() < 26 ? 9.5 : 11);
+        Font plain = Font.font("Inter", grid.cell() < 26 ? 9.5 : 11);
         Font bold = Font.font(plain.getFamily(), FontWeight.BOLD, plain.getSize());
         int labelEvery = grid.cell() >= 14 ? 1 : 5;
         for (int index = 0; index < pages.size(); index++) {
@@ -182,7 +182,7 @@ final class PageMap extends Region {
                 pen.fillText(
                         String.valueOf(page.number()), grid.x(index) + side / 2, grid.y(index) + side / 2, side - 2);
             }
-            if (index % (grid.columns() * labelEvery) == 0) {
+            if (grid.rows() > 1 && index % (grid.columns() * labelEvery) == 0) {
                 pen.setGlobalAlpha(0.65);
                 pen.setFill(paint(ink));
                 pen.setFont(plain);

@@ -12,6 +12,7 @@ import weir.browse.Document;
 import weir.browse.Page;
 import weir.queue.Format;
 import weir.ui.kit.Card;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.StateBadge;
 
@@ -32,6 +33,7 @@ final class PagesPane {
         this.chosen = chosen;
         name.setId("page-name");
         name.setMinWidth(Label.USE_PREF_SIZE);
+        Hint.whenCut(error);
         legend.setId("page-legend");
         card = new Card("Pages", new VBox(6, new HBox(10, name, error), map, cut))
                 .explained(
@@ -48,11 +50,9 @@ final class PagesPane {
         document = shown;
         Parts.show(card, !shown.pages().isEmpty());
         legend.getChildren().clear();
-        shown.pagesByState().forEach((state, count) -> {
-            StateBadge badge = new StateBadge(state);
-            badge.show(state, Format.count(count) + " " + state.word());
-            legend.getChildren().add(badge);
-        });
+        shown.pagesByState()
+                .forEach((state, count) ->
+                        legend.getChildren().add(new StateBadge(state, Format.count(count) + " " + state.word())));
         cut.setText(
                 shown.cut()
                         ? "Only " + Format.counted(shown.pages().size(), "page") + " are shown and counted."
@@ -65,7 +65,7 @@ final class PagesPane {
                         : shown.name(page) + ": " + page.stateText().toLowerCase(Locale.ROOT)
                                 + (page.attempt() == null || page.attempt() == 0 ? "" : ", attempt " + page.attempt()));
         error.setText(page == null ? "" : page.errorLine());
-        error.getStyleClass().setAll("label", page != null && page.stopped() ? "bad" : "muted");
+        Parts.tone(error, page != null && page.stopped() ? "bad" : "muted");
         map.setAccessibleText(name.getText() + ". " + error.getText());
         map.show(shown.pages(), page == null ? -1 : shown.pages().indexOf(page));
     }

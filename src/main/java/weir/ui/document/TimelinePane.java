@@ -39,11 +39,9 @@ final class TimelinePane extends VBox {
             bar.getColumnConstraints().add(share);
             JobState colour = phase.like() == JobState.OTHER ? JobState.CANCELLED : phase.like();
             bar.add(Parts.styled(new Region(), "phase", StateBadge.styleClass(colour)), index, 0);
-            StateBadge name = new StateBadge(colour);
-            name.show(colour, phase.name());
             lines.addRow(
                     index,
-                    name,
+                    new StateBadge(colour, phase.name()),
                     Parts.label(Format.duration(phase.seconds()) + (phase.ongoing() ? " so far" : ""), "strong"),
                     Parts.label("from " + Texts.time(phase.from(), zone), "muted"));
         }

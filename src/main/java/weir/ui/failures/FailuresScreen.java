@@ -8,18 +8,14 @@ import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
-import javafx.css.PseudoClass;
-import javafx.geometry.Pos;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -33,6 +29,7 @@ import weir.browse.Failures;
 import weir.browse.JobFilter;
 import weir.browse.Jobs;
 import weir.mapping.Field;
+import weir.mapping.MappedQueue;
 import weir.queue.Format;
 import weir.queue.JobState;
 import weir.ui.kit.Context;
@@ -63,6 +60,7 @@ public final class FailuresScreen implements Screen {
     private @Nullable Duration span;
     private JobFilter scope = JobFilter.ALL;
     private Instant readAt = Instant.EPOCH;
+    private long ungrouped;
     private long startedNanos;
     private boolean loaded;
     private boolean stopped;
@@ -73,32 +71,36 @@ public final class FailuresScreen implements Screen {
         this.context = context;
         loading = new ReadTask(context.background());
         refreshing = new ReadTask(context.background());
-        table = Tables.table("failure-groups", group -> context.navigation().showJobs(group.filter()));
-        table.setAccessibleText("Failure groups");
-        buildColumns();
-        detail = new GroupPane(context);
+        table = Tables.table(
+                "failure-groups",
+                "Failure groups",
+                group -> context.navigation().showJobs(group.filter()));
+        table.getColumns().setAll(GroupColumns.of(context.attachment().queue(), () -> readAt));
+        detail = new GroupPane(context, this::refresh);
         split = new MasterDetailPane(Side.BOTTOM, table, detail, false);
         split.setAnimated(false);
         split.setFocusTraversable(false);
         split.setDividerPosition(0.48);
-        Button reload = Parts.button("Reload", this::load, Styles.FLAT);
-        reload.setGraphic(Parts.icon(Feather.REFRESH_CW));
-        reload.setTooltip(Parts.tooltip("Read and sort the groups again (F5). Their counts update by themselves."));
-        HBox header = new HBox(12, total, asOf, new Spacer(), Parts.label("Enqueued", "muted"), spans(), reload);
-        header.setAlignment(Pos.CENTER_LEFT);
+        Button reload = Parts.button(
+                Feather.REFRESH_CW,
+                "Reload",
+                "Read and sort the groups again (F5). Their counts update by themselves.",
+                this::load,
+                Styles.FLAT);
+        HBox header = Parts.row(12, total, asOf, new Spacer(), Parts.label("Enqueued", "muted"), spans(), reload);
         root = Parts.styled(
                 new VBox(header, new ProgressStrip(loading, "Reading failures…", this::stop), trouble, split),
                 "screen");
         VBox.setVgrow(split, Priority.ALWAYS);
         Parts.addStylesheet(root, FailuresScreen.class, "failures.css");
-        root.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.F5) {
-                load();
-            }
-        });
+        Parts.onKey(root, "F5", this::load);
         table.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
         detail.actions.installShortcuts(table);
-        detail.actions.setOnChanged(this::refresh);
+        context.zone().subscribe((_, _) -> {
+            if (loaded) {
+                asOf.setText(asOf());
+            }
+        });
     }
 
     @Override
@@ -112,9 +114,7 @@ public final class FailuresScreen implements Screen {
         if (!loaded && !stopped) {
             load();
         }
-        // The split pane adopts the table only once it has a skin.
-        root.applyCss();
-        table.requestFocus();
+        Parts.focus(root, table);
     }
 
     @Override
@@ -122,45 +122,6 @@ public final class FailuresScreen implements Screen {
         ticks.unsubscribe();
         loading.cancel();
         refreshing.cancel();
-    }
-
-    private void buildColumns() {
-        table.getColumns().add(Tables.column("Error", 480, (cell, group) -> {
-            cell.setText(group.title());
-            boolean deadly = group.killsWorkers() || group.killedWorkers();
-            cell.setGraphic(deadly ? Parts.icon(Feather.ALERT_OCTAGON, "bad") : null);
-            cell.pseudoClassStateChanged(PseudoClass.getPseudoClass("killers"), deadly);
-        }));
-        table.getColumns().add(Tables.number("Jobs", 80, group -> Format.count(group.count())));
-        if (context.attachment().queue().has(Field.TENANT)) {
-            table.getColumns()
-                    .add(Tables.text(
-                            "Tenants",
-                            200,
-                            group -> group.tenants().isEmpty()
-                                    ? ""
-                                    : group.tenants().getFirst().getKey()
-                                            + (group.tenants().size() == 1
-                                                    ? ""
-                                                    : " and "
-                                                            + Format.count(group.tenants()
-                                                                            .size()
-                                                                    - 1) + " more")));
-        }
-        // Without a finish time, the row tells only when the job came.
-        String seen = context.attachment().queue().has(Field.FINISHED_AT) ? " seen" : " enqueued";
-        if (!context.attachment().queue().has(Field.ENQUEUED_AT)
-                && !context.attachment().queue().has(Field.FINISHED_AT)) {
-            return;
-        }
-        table.getColumns()
-                .add(Tables.explained(
-                        Tables.number("First" + seen, 125, group -> Texts.ago(group.first(), readAt)),
-                        "The oldest job of the group, by the latest time that its row records."));
-        table.getColumns()
-                .add(Tables.explained(
-                        Tables.number("Last" + seen, 125, group -> Texts.ago(group.last(), readAt)),
-                        "The newest job of the group. If that is recent, the failure is still happening."));
     }
 
     private SegmentedButton spans() {
@@ -208,10 +169,7 @@ public final class FailuresScreen implements Screen {
         loaded = false;
         stopped = false;
         startedNanos = System.nanoTime();
-        table.getItems().clear();
-        total.setText("");
-        asOf.setText("");
-        Parts.show(trouble, false);
+        clear();
         Duration length = span;
         loading.start(
                 run -> {
@@ -233,12 +191,17 @@ public final class FailuresScreen implements Screen {
                     sort();
                 },
                 failure -> {
-                    table.getItems().clear();
-                    total.setText("");
-                    asOf.setText("");
+                    clear();
                     table.setPlaceholder(Placeholder.error("The failures could not be read", failure.sentence())
                             .withButton("Try again", this::load));
                 });
+    }
+
+    private void clear() {
+        table.getItems().clear();
+        total.setText("");
+        asOf.setText("");
+        Parts.say(trouble, "");
     }
 
     private void refresh() {
@@ -253,10 +216,7 @@ public final class FailuresScreen implements Screen {
                         new Jobs(context.attachment()).now(),
                         Failures.read(context.attachment(), within, run, _ -> {})),
                 read -> show(read, true),
-                failure -> {
-                    trouble.setText("These groups are as last read. " + failure.sentence());
-                    Parts.show(trouble, true);
-                });
+                failure -> Parts.say(trouble, "These groups are as last read. " + failure.sentence()));
     }
 
     private void stop() {
@@ -277,37 +237,43 @@ public final class FailuresScreen implements Screen {
             line.value().set(group == null ? line.get().emptied() : group);
         }
         table.getItems().addAll(groups.values().stream().map(Line::new).toList());
-        long ungrouped = read.report().ungrouped();
-        Set<JobState> states = context.attachment().queue().states();
-        String stopped = states.contains(JobState.PARTIAL) ? "failed or partial" : "failed";
-        total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), stopped + " job"));
-        ZoneId zone = context.zone().getValue();
-        asOf.setText((!whole
-                        ? ""
-                        : scope.since() == null
-                                ? "as of " + Texts.time(readAt, zone)
-                                : "enqueued " + Texts.time(scope.since(), zone) + " to " + Texts.time(readAt, zone))
-                + (ungrouped == 0 ? "" : ", " + Format.count(ungrouped) + " of them in groups beyond those listed"));
-        Parts.show(trouble, false);
+        ungrouped = read.report().ungrouped();
+        total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), failedWords() + " job"));
+        asOf.setText(whole ? asOf() : "");
+        Parts.say(trouble, "");
         if (whole) {
-            table.setPlaceholder(
-                    !states.contains(JobState.FAILED)
-                                    && !context.attachment().queue().has(Field.ATTEMPT)
-                            ? Placeholder.empty(
-                                    Feather.HELP_CIRCLE,
-                                    "Failures are not recorded",
-                                    "This table has no failed state and no attempt column.")
-                            : Placeholder.empty(
-                                    Feather.CHECK_CIRCLE,
-                                    "Nothing has failed",
-                                    "No job" + (span == null ? "" : " enqueued in this time") + " is " + stopped
-                                            + ", and none keeps losing its worker."));
+            table.setPlaceholder(noGroups());
             if (table.getSelectionModel().isEmpty()) {
                 sort();
                 table.getSelectionModel().selectFirst();
             }
         }
         showSelected();
+    }
+
+    private String failedWords() {
+        return context.attachment().queue().states().contains(JobState.PARTIAL) ? "failed or partial" : "failed";
+    }
+
+    private String asOf() {
+        ZoneId zone = context.zone().getValue();
+        return (scope.since() == null ? "as of " : "enqueued " + Texts.time(scope.since(), zone) + " to ")
+                + Texts.time(readAt, zone)
+                + (ungrouped == 0 ? "" : ", " + Format.count(ungrouped) + " of them in groups beyond those listed");
+    }
+
+    private Placeholder noGroups() {
+        MappedQueue queue = context.attachment().queue();
+        return queue.states().contains(JobState.FAILED) || queue.has(Field.ATTEMPT)
+                ? Placeholder.empty(
+                        Feather.CHECK_CIRCLE,
+                        "No failures now",
+                        "No job" + (span == null ? "" : " enqueued in this time") + " is " + failedWords()
+                                + ", and none keeps losing its worker.")
+                : Placeholder.empty(
+                        Feather.HELP_CIRCLE,
+                        "Failures are not recorded",
+                        "This table has no failed state and no attempt column.");
     }
 
     private void sort() {

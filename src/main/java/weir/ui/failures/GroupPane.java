@@ -2,9 +2,9 @@ package weir.ui.failures;
 
 import atlantafx.base.controls.Spacer;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
@@ -25,6 +25,7 @@ import weir.queue.Format;
 import weir.queue.JobState;
 import weir.ui.action.ActionBar;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.reading.Line;
@@ -44,16 +45,19 @@ final class GroupPane extends VBox {
     private final TableView<Line<JobRow>> latest;
     private @Nullable FailureGroup group;
 
-    GroupPane(Context context) {
+    GroupPane(Context context, Runnable acted) {
         super(6);
         setId("failure-group");
-        actions = new ActionBar(context);
+        actions = new ActionBar(context, acted);
         list = Parts.button("List its jobs", () -> {
             if (group != null) {
                 context.navigation().showJobs(group.filter());
             }
         });
-        latest = Tables.table("failure-jobs", job -> context.navigation().showJob(job.key()));
+        latest = Tables.table(
+                "failure-jobs",
+                "The group's latest jobs",
+                job -> context.navigation().showJob(job.key()));
         MappedQueue queue = context.attachment().queue();
         latest.getColumns().add(Tables.text("Latest jobs", 240, Texts::name));
         if (queue.has(Field.TENANT)) {
@@ -73,12 +77,14 @@ final class GroupPane extends VBox {
                                     Failures.seenAt(job), context.zone().getValue()))));
         }
         whole.setMinWidth(USE_PREF_SIZE);
-        HBox buttons = new HBox(10, whole, actions, new Spacer(), list);
-        buttons.setAlignment(Pos.CENTER_LEFT);
+        HBox buttons = Parts.row(10, whole, actions, new Spacer(), list);
+
         getChildren().addAll(title, about, latest, buttons);
         setVgrow(latest, Priority.ALWAYS);
         latest.setPrefHeight(0);
-        latest.setAccessibleText("The group's latest jobs");
+        context.zone().subscribe((_, _) -> latest.refresh());
+        Hint.whenCut(title);
+        Hint.whenCut(about);
         latest.setPlaceholder(Placeholder.empty(
                 Feather.CHECK_CIRCLE, "They have all moved on", "Reload (F5) drops the empty group."));
     }
@@ -105,28 +111,33 @@ final class GroupPane extends VBox {
         whole.setText("This group, " + Format.counted(shown.count(), "job") + ":");
         // Someone who has picked a row is reading this table, so it holds still.
         if (same && latest.getSelectionModel().getSelectedIndex() >= 0) {
-            latest.getItems()
-                    .forEach(line -> shown.latest().stream()
-                            .filter(job -> job.key().equals(line.get().key()))
-                            .forEach(line.value()::set));
+            for (Line<JobRow> line : latest.getItems()) {
+                Optional<JobRow> now = shown.latest().stream()
+                        .filter(job -> job.key().equals(line.get().key()))
+                        .findFirst();
+                now.ifPresent(line.value()::set);
+                line.departed().set(now.isEmpty());
+            }
         } else {
-            latest.getItems().setAll(shown.latest().stream().map(Line::new).toList());
+            Tables.fill(latest, shown.latest());
             if (!same) {
                 latest.scrollTo(0);
             }
         }
-        actions.setTarget(
-                new Target.Matching(shown.filter()),
-                shown.killsWorkers()
-                        ? List.of(new Standing(JobState.RUNNING, true, null))
-                        : shown.isWaiting()
-                                ? List.of(new Standing(JobState.QUEUED, false, null))
-                                : Stream.of(JobState.PARTIAL, JobState.FAILED)
-                                        .filter(state -> state == JobState.PARTIAL
-                                                ? shown.partial() > 0
-                                                : shown.partial() < shown.count())
-                                        .map(state -> new Standing(state, false, null))
-                                        .toList());
+        actions.setTarget(new Target.Matching(shown.filter()), standings(shown));
+    }
+
+    private static List<Standing> standings(FailureGroup group) {
+        if (group.killsWorkers()) {
+            return List.of(new Standing(JobState.RUNNING, true, null));
+        }
+        if (group.isWaiting()) {
+            return List.of(new Standing(JobState.QUEUED, false, null));
+        }
+        return Stream.of(JobState.PARTIAL, JobState.FAILED)
+                .filter(state -> state == JobState.PARTIAL ? group.partial() > 0 : group.partial() < group.count())
+                .map(state -> new Standing(state, false, null))
+                .toList();
     }
 
     private static String about(FailureGroup group) {
@@ -135,7 +146,7 @@ final class GroupPane extends VBox {
                 .map(tenant -> tenant.getKey() + " " + Format.count(tenant.getValue()))
                 .collect(Collectors.joining(", "));
         int others = group.tenants().size() - TENANTS_NAMED;
-        String state = group.isWaiting() ? " waiting" : group.killsWorkers() ? " stuck" : " failed";
+        String state = group.isWaiting() ? " waiting" : " failed";
         return Format.count(group.count() - group.partial())
                 + state
                 + (group.partial() == 0 ? "" : ", " + Format.count(group.partial()) + " partial")

@@ -16,6 +16,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import weir.browse.JobRow;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.Preferences.Column;
@@ -60,7 +61,7 @@ final class Arrangement {
     private void fillSortMenu() {
         sortMenu.setId("jobs-sort");
         sortMenu.setMinWidth(Region.USE_PREF_SIZE);
-        sortMenu.setTooltip(Parts.tooltip("Sort the list (Ctrl+Shift+S). The same choice again reverses it."));
+        Hint.set(sortMenu, "Sort the list (Ctrl+Shift+S). The same choice again reverses it.");
         for (TableColumn<Line<JobRow>, ?> column : usual) {
             if (column.isSortable()) {
                 MenuItem item = new MenuItem(column.getText());
@@ -92,8 +93,7 @@ final class Arrangement {
         columnMenu.getStyleClass().addAll(Styles.BUTTON_ICON, Tweaks.NO_ARROW);
         columnMenu.setMinWidth(Region.USE_PREF_SIZE);
         columnMenu.setAccessibleText("Columns");
-        columnMenu.setTooltip(
-                Parts.tooltip("Choose the columns. Drag a heading to move one, or its edge to widen it."));
+        Hint.set(columnMenu, "Choose the columns. Drag a heading to move one, or its edge to widen it.");
         for (TableColumn<Line<JobRow>, ?> column : usual) {
             CheckMenuItem item = new CheckMenuItem(column.getText());
             columnMenu.showingProperty().subscribe(_ -> {

@@ -27,7 +27,7 @@ final class Exporter {
 
     void ask(JobFilter filter) {
         if (task.isRunning()) {
-            context.notices().warning("An export is running", "Wait for it to end, or stop it.");
+            context.notices().refusal("An export is running", "Wait for it to end, or stop it.");
             return;
         }
         FileChooser chooser = new FileChooser();
@@ -52,12 +52,8 @@ final class Exporter {
                                     batch -> new Jobs(context.attachment()).walk(filter, run, batch),
                                     written::accept);
                 },
-                count -> {
-                    context.notices().success("Exported " + Format.counted(count, "job"), file.toString());
-                },
-                failure -> {
-                    context.notices().error("Nothing was exported", failure.sentence());
-                });
+                count -> context.notices().success("Exported " + Format.counted(count, "job"), file.toString()),
+                failure -> context.notices().error("Nothing was exported", failure.sentence()));
     }
 
     void close() {

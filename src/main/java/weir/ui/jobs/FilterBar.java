@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -39,6 +38,7 @@ import weir.mapping.MappedQueue;
 import weir.queue.Format;
 import weir.queue.JobState;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.StateBadge;
 import weir.ui.reading.ProgressStrip;
@@ -83,8 +83,7 @@ final class FilterBar extends VBox {
             states.put(state, button);
             switches.getChildren().add(button);
         }
-        backlog.setTooltip(Parts.tooltip(
-                "What a worker could claim now: " + queue.stuckBy().backlog() + "."));
+        Hint.set(backlog, "What a worker could claim now: " + queue.stuckBy().backlog() + ".");
         FlowPane.setMargin(backlog, new Insets(0, 0, 0, 12));
         clear = Parts.button("Clear filters", () -> choose(JobFilter.ALL), Styles.FLAT, Styles.SMALL);
         switches.getChildren().addAll(backlog, expired, group, found, clear);
@@ -95,9 +94,9 @@ final class FilterBar extends VBox {
         needs(tenant, queue.has(Field.TENANT));
         needs(attempt, queue.has(Field.ATTEMPT));
         needs(error, Errors.recorded(queue));
-        HBox fields = new HBox(6, tenant, attempt, since, until, error);
+        HBox fields = Parts.row(6, tenant, attempt, since, until, error);
         fields.getChildren().addAll(beside);
-        fields.setAlignment(Pos.CENTER_LEFT);
+
         HBox.setHgrow(error, Priority.ALWAYS);
         problem.setId("filter-problem");
         getChildren()
@@ -144,7 +143,7 @@ final class FilterBar extends VBox {
         found.setText(Format.count(shown.keys().size()) + " found");
         Parts.show(found, !shown.keys().isEmpty());
         Parts.show(clear, !shown.equals(JobFilter.ALL));
-        Parts.show(problem, false);
+        Parts.say(problem, "");
     }
 
     void stop() {
@@ -163,10 +162,11 @@ final class FilterBar extends VBox {
                 .withErrorText(error.getText());
         Typed typed = new Typed(edited(tenant), edited(attempt), edited(since), edited(until));
         ZoneId zone = context.zone().getValue();
-        reading.start(run -> read(switched, typed, zone, run), this::choose, failure -> {
-            problem.setText(failure.sentence() + " The list still shows " + filter.describe(zone) + ".");
-            Parts.show(problem, true);
-        });
+        reading.start(
+                run -> read(switched, typed, zone, run),
+                this::choose,
+                failure -> Parts.say(
+                        problem, failure.sentence() + " The list still shows " + filter.describe(zone) + "."));
     }
 
     /** The text of each field that was changed; null for the others. */
@@ -215,6 +215,7 @@ final class FilterBar extends VBox {
         Button chip = Parts.button("", () -> choose(without.apply(filter)), Styles.SMALL, "filter-chip");
         chip.setGraphic(Parts.icon(Feather.X));
         chip.setMinWidth(0);
+        Hint.whenCut(chip);
         return chip;
     }
 
@@ -223,10 +224,7 @@ final class FilterBar extends VBox {
         field.setId("filter-" + name);
         field.setLeft(Parts.label(name, "muted"));
         field.setAccessibleText(name);
-        field.setTooltip(Parts.tooltip(""));
-        field.getTooltip()
-                .textProperty()
-                .bind(field.textProperty().map(text -> text.isEmpty() ? name + ": " + examples : text));
+        field.textProperty().subscribe(text -> Hint.set(field, text.isEmpty() ? name + ": " + examples : text));
         field.setPromptText(examples);
         field.setPrefWidth(width);
         field.setOnAction(_ -> apply());

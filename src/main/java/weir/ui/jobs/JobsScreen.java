@@ -43,6 +43,8 @@ public final class JobsScreen implements Screen {
         });
         if (document == null) {
             list.shown();
+        } else {
+            document.takeKeys();
         }
     }
 
@@ -73,7 +75,7 @@ public final class JobsScreen implements Screen {
         list.setVisible(false);
         document = new DocumentView(context, key, this::showList);
         root.getChildren().add(document);
-        document.requestFocus();
+        document.takeKeys();
     }
 
     private void showList() {

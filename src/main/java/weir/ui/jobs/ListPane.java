@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javafx.application.Platform;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
@@ -16,7 +15,6 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -33,6 +31,7 @@ import weir.queue.Format;
 import weir.ui.action.ActionBar;
 import weir.ui.kit.Context;
 import weir.ui.kit.Failure;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Preferences;
@@ -62,40 +61,39 @@ final class ListPane extends VBox {
         this.context = context;
         this.open = open;
         getStyleClass().add("screen");
-        table = Tables.table("jobs-table", open);
-        actions = new ActionBar(context);
+        table = Tables.table("jobs-table", "Jobs", open);
         pager = new Pager(context, table, this::selectionChanged, this::update);
-        table.setAccessibleText("Jobs");
+        actions = new ActionBar(context, pager::refresh);
         buildColumns();
         Arrangement arrangement =
                 new Arrangement(table, preferences, context.attachment().queue().name());
         filters = new FilterBar(context, _ -> filterChanged(), arrangement.sortMenu, arrangement.columnMenu);
         progress = new ProgressStrip(pager.loading, "Reading…", pager::stop);
         exporter = new Exporter(context);
-        reload = Parts.button("", () -> pager.open(true, false), Styles.FLAT);
-        reload.setGraphic(Parts.icon(Feather.REFRESH_CW));
+        reload = Parts.button(
+                Feather.REFRESH_CW,
+                "Reload",
+                "Read the list again from its start (F5). Rows in view update by themselves.",
+                () -> pager.open(true, false),
+                Styles.FLAT);
         reload.setId("jobs-reload");
-        reload.setTooltip(Parts.tooltip("Read the list again from its start (F5). Rows in view update by themselves."));
         Button export = Parts.button("Export…", () -> exporter.ask(filters.filter()));
-        export.setTooltip(Parts.tooltip("Write every matching job to a CSV file."));
-        HBox footer = new HBox(10, scope, actions, new Spacer(), extent, reload, export);
-        footer.setAlignment(Pos.CENTER_LEFT);
+        Hint.set(export, "Write every matching job to a CSV file.");
+        HBox footer = Parts.row(10, scope, actions, new Spacer(), extent, reload, export);
+
         extent.setMinWidth(USE_PREF_SIZE);
         getChildren().addAll(filters, progress, exporter.strip, trouble, table, footer);
         setVgrow(table, Priority.ALWAYS);
 
         table.setContextMenu(menu());
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::tableKey);
-        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.F5) {
-                reload.fire();
-            } else if (KeyCombination.valueOf("Shortcut+Shift+S").match(key)) {
-                arrangement.sortMenu.requestFocus();
-                arrangement.sortMenu.show();
-            }
+        Parts.onKey(this, "F5", reload::fire);
+        Parts.onKey(this, "Shortcut+Shift+S", () -> {
+            arrangement.sortMenu.requestFocus();
+            arrangement.sortMenu.show();
         });
         actions.installShortcuts(this);
-        actions.setOnChanged(pager::refresh);
+
         selectionChanged();
     }
 
@@ -227,8 +225,11 @@ final class ListPane extends VBox {
         Failure failure = pager.failure();
         extent.setText(pager.extent());
         reload.setText(pager.hasNewer() ? "Show new jobs" : "Reload");
-        trouble.setText(failure == null ? "" : "These rows are as last read. " + failure.sentence());
-        Parts.show(trouble, failure != null && pager.window.size() > 0);
+        Parts.say(
+                trouble,
+                failure == null || pager.window.size() == 0
+                        ? ""
+                        : "These rows are as last read. " + failure.sentence());
         if (pager.scan() != null) {
             progress.explain(pager.scan());
         }

@@ -119,6 +119,12 @@ public final class Parts {
         });
     }
 
+    /** Focuses a node within a pane that adopts its content only with its skin, as split, scroll and tab panes do. */
+    public static void focus(Parent ancestor, Node node) {
+        ancestor.applyCss();
+        node.requestFocus();
+    }
+
     public static void copy(String text) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }

@@ -9,9 +9,13 @@ public final class StateBadge extends Label {
     private final Region dot = new Region();
 
     public StateBadge(JobState state) {
+        this(state, state.title());
+    }
+
+    public StateBadge(JobState state, String words) {
         getStyleClass().add("state-badge");
         setGraphic(dot);
-        show(state, state.title());
+        show(state, words);
     }
 
     /** Shows another state or other words, such as the raw text of an unknown state. Table cells reuse one badge. */

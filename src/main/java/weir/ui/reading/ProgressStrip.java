@@ -1,7 +1,6 @@
 package weir.ui.reading;
 
 import atlantafx.base.theme.Styles;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -38,10 +37,9 @@ public final class ProgressStrip extends VBox {
         doing.setMinWidth(USE_PREF_SIZE);
         bar.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(bar, Priority.ALWAYS);
-        progress = new HBox(10, doing, bar, stop);
-        progress.setAlignment(Pos.CENTER_LEFT);
-        advice = new HBox(6, cure, Parts.iconButton(Feather.COPY, "Copy the SQL", () -> Parts.copy(cure.getText())));
-        advice.setAlignment(Pos.CENTER_LEFT);
+        progress = Parts.row(10, doing, bar, stop);
+        advice = Parts.row(6, cure, Parts.iconButton(Feather.COPY, "Copy the SQL", () -> Parts.copy(cure.getText())));
+
         getChildren().addAll(progress, reason, advice);
         explain(null);
         task.status().subscribe(this::show);

@@ -3,7 +3,6 @@ package weir.ui.reading;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.StackPane;
 import org.controlsfx.control.SegmentedButton;
-import weir.ui.kit.Parts;
 
 /** Says what the actions beside it apply to: the part that is selected, or the whole. */
 public final class Scope extends StackPane {
@@ -20,8 +19,7 @@ public final class Scope extends StackPane {
         whole.setOnAction(_ -> chooseWhole(true));
         part.setSelected(true);
         getChildren().add(new SegmentedButton(part, whole));
-        getStyleClass().add("scope");
-        Parts.addStylesheet(this, Scope.class, "tables.css");
+
         setMinWidth(USE_PREF_SIZE);
     }
 

@@ -15,21 +15,26 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import weir.browse.JobRow;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 import weir.ui.kit.StateBadge;
 
 /** Builds tables whose rows are {@link Line}s. */
 public final class Tables {
     private static final double ROW_HEIGHT = 28;
+    /** As in tables.css. */
+    private static final double HEADING_HEIGHT = 30;
 
     private Tables() {}
 
-    /** A table whose rows open on Enter and on a double click. */
-    public static <T> TableView<Line<T>> table(String id, Consumer<T> open) {
+    /** A table whose rows open on Enter and on a double click. The name is for screen readers. */
+    public static <T> TableView<Line<T>> table(String id, String name, Consumer<T> open) {
         TableView<Line<T>> table = Parts.styled(new TableView<>(), Styles.DENSE, "lines");
         table.setId(id);
+        table.setAccessibleText(name);
         Parts.addStylesheet(table, Tables.class, "tables.css");
         table.setFixedCellSize(ROW_HEIGHT);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
@@ -55,6 +60,16 @@ public final class Tables {
             }
         });
         return table;
+    }
+
+    public static <T> void fill(TableView<Line<T>> table, List<T> values) {
+        table.getItems().setAll(values.stream().map(Line::new).toList());
+    }
+
+    /** Makes a table just high enough for that many rows. */
+    public static void showRows(TableView<?> table, int rows) {
+        table.setPrefHeight(HEADING_HEIGHT + ROW_HEIGHT * rows + 2);
+        table.setMinHeight(Region.USE_PREF_SIZE);
     }
 
     /** A column that takes a share of the spare width. */
@@ -91,8 +106,7 @@ public final class Tables {
         return narrow(column("State", 122, (cell, job) -> {
             StateBadge badge = cell.getGraphic() instanceof StateBadge kept ? kept : new StateBadge(job.state());
             badge.show(job.state(), job.stateText());
-            badge.getStyleClass().remove("warn");
-            badge.getStyleClass().addAll(job.leaseExpired() ? List.of("warn") : List.of());
+            Parts.tone(badge, job.leaseExpired() ? "warn" : "");
             cell.setGraphic(badge);
         }));
     }
@@ -104,17 +118,21 @@ public final class Tables {
         column.setMinWidth(60);
         column.setSortable(false);
         column.setCellValueFactory(cell -> cell.getValue().value());
-        column.setCellFactory(_ -> new TableCell<>() {
-            @Override
-            protected void updateItem(@Nullable T value, boolean empty) {
-                super.updateItem(value, empty);
-                if (empty || value == null) {
-                    setText(null);
-                    setGraphic(null);
-                } else {
-                    show.accept(this, value);
+        column.setCellFactory(_ -> {
+            TableCell<Line<T>, T> cell = new TableCell<>() {
+                @Override
+                protected void updateItem(@Nullable T value, boolean empty) {
+                    super.updateItem(value, empty);
+                    if (empty || value == null) {
+                        setText(null);
+                        setGraphic(null);
+                    } else {
+                        show.accept(this, value);
+                    }
                 }
-            }
+            };
+            Hint.whenCut(cell);
+            return cell;
         });
         return column;
     }

@@ -17,6 +17,7 @@ import weir.ui.kit.Parts;
 import weir.ui.kit.StateBadge;
 import weir.ui.reading.Texts;
 
+/** A job as two lines, or the offer of a list as one. */
 final class ResultCell extends ListCell<Result> {
     private final Label title = Parts.label("", "strong");
     private final StateBadge state = new StateBadge(JobState.OTHER);
@@ -39,6 +40,7 @@ final class ResultCell extends ListCell<Result> {
     protected void updateItem(@Nullable Result result, boolean empty) {
         super.updateItem(result, empty);
         setText(result instanceof Result.Listing listing ? listing.title() : null);
+        setAccessibleText(null);
         switch (result) {
             case null -> setGraphic(null);
             case Result.Listing _ -> setGraphic(Parts.icon(Feather.LIST));
@@ -54,6 +56,7 @@ final class ResultCell extends ListCell<Result> {
                         .filter(part -> part != null && !part.isEmpty())
                         .collect(Collectors.joining("  ·  ")));
                 setGraphic(lines);
+                setAccessibleText(title.getText() + ", " + state.getText() + ", " + detail.getText());
             }
         }
     }

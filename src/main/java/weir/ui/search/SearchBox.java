@@ -2,7 +2,6 @@ package weir.ui.search;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
@@ -36,7 +35,6 @@ public final class SearchBox {
 
     private static final double ROW_HEIGHT = 46;
     private static final int ROWS_SHOWN = 8;
-    private static final int MISSING_NAMED = 10;
 
     private final Context context;
     private final ReadTask task;
@@ -171,12 +169,7 @@ public final class SearchBox {
         if (field.getText().isBlank()) {
             pause.stop();
             show(List.of());
-            MappedQueue queue = context.attachment().queue();
-            say("Paste or type " + (queue.has(Field.DOCUMENT) ? "a job or document id" : "a job id")
-                    + (queue.has(Field.FILE_NAME) ? ", a file name" : "")
-                    + (queue.has(Field.TENANT) ? ", a tenant" : "")
-                    + (queue.has(Field.PAYLOAD) || queue.search() != null ? ", words from its payload" : "")
-                    + ", or a URL or log line that holds one. Several at once work too.");
+            say(Remarks.whatToType(context.attachment().queue()));
         } else {
             pause.playFromStart();
         }
@@ -232,27 +225,18 @@ public final class SearchBox {
 
     private void finished(Found found) {
         show(found);
-        List<String> missing = Stream.concat(found.missing().stream(), found.missingFiles().stream())
-                .toList();
+        MappedQueue queue = context.attachment().queue();
+        String missing = Remarks.missing(found, queue);
         if (found.skipped() != null) {
             // Enter must start the scan, not open what the indexes alone have found.
             results.getSelectionModel().clearSelection();
             say("Press Enter to search further.");
             progress.explain(found.skipped());
         } else if (results.getItems().isEmpty()) {
-            say(String.join(
-                    " ",
-                    "No job matches.",
-                    String.join(" ", context.attachment().queue().notes())));
+            say(Remarks.nothingFound(found, queue, context.profile().getValue().name()));
         } else if (!missing.isEmpty()) {
-            boolean unsearchable = !found.missingFiles().isEmpty()
-                    && !context.attachment().queue().has(Field.FILE_NAME);
-            say("Not found: " + String.join(", ", missing.subList(0, Math.min(MISSING_NAMED, missing.size())))
-                    + (missing.size() > MISSING_NAMED
-                            ? " and " + Format.count(missing.size() - MISSING_NAMED) + " more."
-                            : ".")
-                    + (unsearchable ? " This queue has no column of file names." : ""));
-            note.getStyleClass().add("warn");
+            say(missing);
+            Parts.tone(note, "warn");
         } else if (found.more()) {
             say("More jobs may match than these " + Format.count(found.hits().size()) + ".");
         } else if (openSole && results.getItems().size() == 1) {
@@ -290,9 +274,8 @@ public final class SearchBox {
     }
 
     private void say(String sentence) {
-        note.getStyleClass().remove("warn");
-        note.setText(sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
-        Parts.show(note, !note.getText().isEmpty());
+        Parts.tone(note, "muted");
+        Parts.say(note, sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
     }
 
     private void showPopup() {

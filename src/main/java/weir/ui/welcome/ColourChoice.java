@@ -5,6 +5,7 @@ import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.connect.Colour;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** A row of swatches, of which one is ticked. */
@@ -18,7 +19,7 @@ final class ColourChoice extends HBox {
                     Parts.styled(new ToggleButton("", Parts.icon(Feather.CHECK)), "swatch", Parts.styleClass(colour));
             swatch.setId("colour-" + colour);
             swatch.setAccessibleText("Colour: " + colour);
-            swatch.setTooltip(Parts.tooltip(colour.toString()));
+            Hint.set(swatch, colour.toString());
             swatch.setUserData(colour);
             swatch.setToggleGroup(group);
             swatch.setOnAction(_ -> swatch.setSelected(true));

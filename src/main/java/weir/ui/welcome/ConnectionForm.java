@@ -39,8 +39,8 @@ final class ConnectionForm extends VBox {
     private final Label advice =
             Parts.paragraph("A role with only SELECT is enough. Weir creates nothing in the database.", "muted");
     private final CheckBox remember = new CheckBox("Save this connection");
-    private final HBox buttons = Parts.styled(new HBox(), "buttons");
-    private final Label outcome = Parts.paragraph("");
+    private final HBox buttons = Parts.row(8);
+    private final Label outcome = Parts.paragraph("", "outcome");
     /** What the form was filled from, and whether that is among the saved connections. */
     private @Nullable Profile original;
 
@@ -219,7 +219,7 @@ final class ConnectionForm extends VBox {
     private void say(String sentence, Feather icon, String tone) {
         outcome.setText(sentence.strip());
         outcome.setGraphic(Parts.icon(icon, tone));
-        outcome.getStyleClass().setAll("label", "outcome", tone);
+        Parts.tone(outcome, tone);
         outcome.setVisible(!sentence.isEmpty());
     }
 }

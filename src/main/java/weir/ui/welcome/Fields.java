@@ -24,6 +24,7 @@ import weir.connect.PasswordFrom;
 import weir.connect.Profile;
 import weir.connect.Source;
 import weir.queue.UsageException;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** The connection form's fields, and how they turn into a profile and back. */
@@ -59,9 +60,9 @@ final class Fields extends TabPane {
 
     Fields() {
         production.setId("production");
-        production.setTooltip(Parts.tooltip("Marks the header, and has every action ask for its count to be typed."));
+        Hint.set(production, "Marks the header, and has every action ask for its count to be typed.");
         readOnly.setId("read-only");
-        readOnly.setTooltip(Parts.tooltip("No job can be retried, requeued or cancelled."));
+        Hint.set(readOnly, "No job can be retried, requeued or cancelled.");
         readOnly.setSelected(true);
         // Actions are enabled for one queue, so pointing the form at another makes it read-only again.
         Stream.of(host, port, database, user, table, mapping, options, primaryUrl)
@@ -71,6 +72,7 @@ final class Fields extends TabPane {
         Tab more = new Tab("", lastPage());
         // A pasted address can bring settings, such as hostaddr, that outrank the first page.
         more.textProperty().bind(options.textProperty().map(text -> text.isBlank() ? "More" : "More: other settings"));
+        setAccessibleText("The form's pages");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         getTabs().addAll(new Tab("Connection", firstPage()), tlsPage, more);
     }
@@ -82,7 +84,7 @@ final class Fields extends TabPane {
                 row(
                         labelled("User", user, 4),
                         labelled("Password", password, 4),
-                        labelled("Next time", passwordFrom, 5)),
+                        labelled("Password next time", passwordFrom, 5)),
                 row(labelled("Name (optional)", name, 1), labelled("Table (optional)", table, 1)),
                 row(
                         labelled("Colour", colour, 1),
@@ -108,9 +110,7 @@ final class Fields extends TabPane {
     }
 
     void focusUrl() {
-        // A tab's content joins the scene only with the pane's skin.
-        applyCss();
-        url.requestFocus();
+        Parts.focus(this, url);
     }
 
     void focusTable() {

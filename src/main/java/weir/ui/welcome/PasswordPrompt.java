@@ -5,7 +5,6 @@ import atlantafx.base.theme.Styles;
 import java.util.function.Consumer;
 import javafx.scene.control.Button;
 import javafx.scene.control.PasswordField;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import weir.connect.Keyword;
 import weir.connect.Profile;
@@ -36,7 +35,7 @@ public final class PasswordPrompt extends VBox {
                         profile.source().get(secret).isPresent()
                                 ? Parts.paragraph(failure.sentence(), "bad")
                                 : Parts.paragraph(note(profile, failure), "muted", "small"),
-                        Parts.styled(new HBox(new Spacer(), cancel, connect), "buttons"));
+                        Parts.row(8, new Spacer(), cancel, connect));
         sceneProperty().subscribe(_ -> password.requestFocus());
     }
 

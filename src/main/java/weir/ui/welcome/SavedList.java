@@ -3,6 +3,7 @@ package weir.ui.welcome;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -13,6 +14,7 @@ import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
 import weir.ui.kit.Background;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Notices;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
@@ -68,19 +70,14 @@ final class SavedList extends ScrollPane {
     }
 
     private Node row(Profile profile) {
-        HBox title = Parts.styled(new HBox(Parts.colourDot(profile), Parts.label(profile.name(), "strong")), "buttons");
+        HBox title = Parts.row(8, Parts.colourDot(profile), Parts.label(profile.name(), "strong"));
         if (profile.production()) {
             title.getChildren().add(Parts.productionTag());
         }
-        VBox words = Parts.styled(
-                new VBox(
-                        title,
-                        Parts.label(
-                                (profile.actions() ? "Actions on, " : "")
-                                        + profile.source().describe(),
-                                "muted",
-                                "small")),
-                "saved-connection");
+        Label address = Parts.label(
+                (profile.actions() ? "Actions on, " : "") + profile.source().describe(), "muted", "small");
+        Hint.whenCut(address);
+        VBox words = Parts.styled(new VBox(title, address), "saved-connection");
         words.setAccessibleText("Open " + profile.name());
         Parts.clickable(words, () -> open.accept(profile));
         HBox.setHgrow(words, Priority.ALWAYS);

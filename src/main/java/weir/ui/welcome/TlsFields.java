@@ -6,6 +6,7 @@ import static weir.ui.welcome.FormParts.row;
 
 import java.io.File;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -71,7 +72,7 @@ final class TlsFields extends VBox {
     private Node file(String name, TextField field, int width) {
         HBox.setHgrow(field, Priority.ALWAYS);
         field.setAccessibleText(name);
-        Node choose = Parts.iconButton(Feather.FOLDER, "Choose the file", () -> {
+        Node choose = Parts.iconButton(Feather.FOLDER, "Choose the " + name.toLowerCase(Locale.ROOT), () -> {
             FileChooser chooser = new FileChooser();
             chooser.setTitle(name);
             File chosen = chooser.showOpenDialog(getScene().getWindow());

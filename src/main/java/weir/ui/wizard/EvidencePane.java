@@ -19,14 +19,14 @@ import weir.ui.kit.Parts;
 /** The table's latest rows, and the SQL that actions would run. */
 final class EvidencePane extends TabPane {
     private final TableView<Map<String, String>> rows = Parts.styled(new TableView<>(), "dense");
-    private final TextArea sql = Parts.styled(new TextArea(), "mono");
+    private final TextArea sql = Parts.code("", "The SQL of each action");
 
     EvidencePane() {
         getStyleClass().add("evidence");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         rows.setPlaceholder(Parts.label("No rows", "muted"));
-        sql.setEditable(false);
-        sql.setWrapText(true);
+        rows.setAccessibleText("Sample rows");
+        setAccessibleText("Evidence");
         getTabs().addAll(List.of(new Tab("Sample rows", rows), new Tab("SQL of actions", sql)));
     }
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ final class ProposalForm extends GridPane {
 
     private final Consumer<UnaryOperator<Answers>> answer;
     private final Map<String, Label> counts = new HashMap<>();
+    private final List<Node> unsure = new ArrayList<>();
     private boolean marked;
 
     ProposalForm(Consumer<UnaryOperator<Answers>> answer) {
@@ -48,6 +50,11 @@ final class ProposalForm extends GridPane {
     void clear() {
         getChildren().clear();
         counts.clear();
+        unsure.clear();
+    }
+
+    Optional<Node> firstUnsure() {
+        return unsure.stream().findFirst();
     }
 
     void show(Proposal proposal) {
@@ -155,6 +162,10 @@ final class ProposalForm extends GridPane {
         control.setMaxWidth(Double.MAX_VALUE);
         addRow(row, label, control);
         if (finding != null) {
+            control.setAccessibleHelp(finding.why());
+            if (finding.isUnsure()) {
+                unsure.add(control);
+            }
             String tone =
                     finding.isUnsure() ? "warn" : finding.certainty() == Finding.Certainty.LIKELY ? "muted" : "good";
             add(Parts.label(finding.certainty().word(), "small", "strong", tone), 2, row);

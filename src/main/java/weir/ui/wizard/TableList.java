@@ -24,6 +24,7 @@ final class TableList extends VBox {
         FilteredList<Candidate> shown = new FilteredList<>(FXCollections.observableArrayList(ranking));
         TextField filter = new TextField();
         filter.setPromptText("Find a table");
+        filter.setAccessibleText("Find a table");
         filter.textProperty()
                 .subscribe(text -> shown.setPredicate(found -> found.table()
                         .fullName()
@@ -31,6 +32,7 @@ final class TableList extends VBox {
                         .contains(text.strip().toLowerCase(Locale.ROOT))));
         list = new ListView<>(shown);
         list.setId("tables");
+        list.setAccessibleText("Tables");
         list.setCellFactory(_ -> new Cell());
         list.getSelectionModel().selectedItemProperty().subscribe(found -> {
             if (found != null && !found.table().equals(current)) {
@@ -56,6 +58,7 @@ final class TableList extends VBox {
         protected void updateItem(@Nullable Candidate found, boolean empty) {
             super.updateItem(found, empty);
             setPrefWidth(0);
+            setAccessibleText(found == null ? null : found.table().fullName());
             setTooltip(found == null ? null : Parts.tooltip(found.table().fullName() + ": " + found.why()));
             setGraphic(
                     found == null

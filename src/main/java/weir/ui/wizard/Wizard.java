@@ -5,6 +5,7 @@ import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -90,6 +91,9 @@ public final class Wizard {
                 drafting.close();
             });
         });
+        // JavaFX would centre it on the primary screen, which may not be the one that the window is on.
+        stage.setX(owner.getX() + Math.max(0, owner.getWidth() - scene.getWidth()) / 2);
+        stage.setY(owner.getY() + 24);
         refresh.setOnFinished(_ -> glance());
         stage.show();
         survey();
@@ -140,10 +144,10 @@ public final class Wizard {
                 evidence.showSql();
             }
         });
-        Label note = Parts.paragraph(remark, "warn");
-        Parts.show(note, !remark.isEmpty());
-        HBox buttons = new HBox(Parts.label("Save as"), file, new Spacer(12), actions, cancel, save);
-        return Parts.styled(new VBox(note, problem, Parts.styled(buttons, "buttons")), "footer");
+        Label note = Parts.paragraph("", "warn");
+        Parts.say(note, remark);
+        HBox buttons = Parts.row(8, Parts.label("Save as"), file, new Spacer(12), actions, cancel, save);
+        return Parts.styled(new VBox(note, problem, buttons), "footer");
     }
 
     private void answer(UnaryOperator<Answers> change) {
@@ -174,12 +178,20 @@ public final class Wizard {
             file.setText(made.file().toString());
         }
         draft = made;
-        Parts.show(problem, false);
+        Parts.say(problem, "");
+        boolean confirming = questions.isFocusWithin();
         form.show(made.proposal());
         ask(made.proposal().doubts());
         evidence.showActions(made.sql());
         save.setDisable(made.proposal().mapping() == null);
         actions.setDisable(!made.proposal().doubts().isEmpty());
+        if (confirming) {
+            // The button that had the keyboard is gone, so it moves on to whatever is left to do.
+            Optional.ofNullable(questions.lookup(".button"))
+                    .or(form::firstUnsure)
+                    .orElse(save)
+                    .requestFocus();
+        }
         glance();
     }
 
@@ -190,9 +202,10 @@ public final class Wizard {
             HBox row =
                     Parts.styled(new HBox(sentence, new Spacer()), "question", doubt.stopsReading() ? "open" : "aside");
             if (!doubt.suggestion().equals(Answers.NONE)) {
-                row.getChildren()
-                        .add(Parts.button(
-                                "Confirm as shown", () -> propose(answers.and(doubt.suggestion())), Styles.SMALL));
+                Button confirm =
+                        Parts.button("Confirm as shown", () -> propose(answers.and(doubt.suggestion())), Styles.SMALL);
+                confirm.setAccessibleHelp(doubt.sentence());
+                row.getChildren().add(confirm);
             }
             questions.getChildren().add(row);
         }
@@ -236,7 +249,6 @@ public final class Wizard {
     }
 
     private void say(Failure failure) {
-        problem.setText(failure.sentence());
-        Parts.show(problem, true);
+        Parts.say(problem, failure.sentence());
     }
 }

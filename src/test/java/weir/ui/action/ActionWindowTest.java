@@ -54,7 +54,7 @@ class ActionWindowTest {
         window.push(KeyCode.ENTER);
         assertThat(disabled("#action-confirm")).isTrue();
         window.type(KeyCode.O, KeyCode.K, KeyCode.ENTER);
-        window.awaitText("Retry finished", "1 job and 1 page changed");
+        window.awaitText("1 job and 1 page changed", "Undo…");
         assertThat(Operator.state(database, 1)).isEqualTo("queued");
 
         window.interact(() -> bar.getScene().getWindow().hide());
@@ -64,7 +64,8 @@ class ActionWindowTest {
         window.interact(() -> window.lookup("#audit-undo").queryButton().fire());
         window.awaitText("queued → partial");
         window.type(KeyCode.N, KeyCode.O, KeyCode.ENTER);
-        window.awaitText("Undo finished", "2 actions from this computer");
+        window.awaitText("Undo the retry of page 34", "2 actions from this computer");
+        awaitCell("Undone: 1 job and 1 page changed");
         assertThat(Operator.contents(database)).isEqualTo(before);
     }
 
@@ -116,7 +117,7 @@ class ActionWindowTest {
                 .containsExactly(false, false, true);
 
         aim(Operator.jobs(database, 2), new Standing(JobState.RUNNING, false, null));
-        assertThat(window.text("#action-why")).isEqualTo("No action: live lease");
+        assertThat(window.text("#action-why")).isEqualTo("No action: a worker holds it");
     }
 
     @Test
@@ -159,7 +160,7 @@ class ActionWindowTest {
         window = TestWindow.on(home, profile);
         Context context = window.context();
         window.interact(() -> {
-            bar = new ActionBar(context);
+            bar = new ActionBar(context, () -> {});
             bar.installShortcuts(bar);
             Stage screen = new Stage();
             screen.setScene(new Scene(bar, 700, 500));

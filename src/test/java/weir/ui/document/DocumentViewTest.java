@@ -6,6 +6,7 @@ import static weir.testing.TestWindow.patiently;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import javafx.scene.Node;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,53 @@ class DocumentViewTest {
             // Each parse raises a page's attempt, and the first 34 had been parsed once before.
             assertThat(database.rows("""
                             SELECT page_no, attempt FROM parse_pages WHERE job_id = md5('job1')::uuid AND attempt <> 1""")).containsExactly(Map.of("page_no", 34, "attempt", 2));
+        }
+    }
+
+    @Test
+    void theKeysWorkOnEachScreenOfARetryAndItsUndo() {
+        try (TestDatabase database = TestDatabase.empty().withPipeline();
+                TestWindow window =
+                        TestWindow.on(home, Profile.of(database.owner()).withActions(true))) {
+            search(window, "invoice-4.pdf");
+            window.push(KeyCode.ENTER);
+            window.awaitText("No cancel: already failed");
+            window.push(KeyCode.CONTROL, KeyCode.DIGIT6).push(KeyCode.CONTROL, KeyCode.DIGIT2);
+
+            window.push(KeyCode.CONTROL, KeyCode.R);
+            window.awaitText("1 job will change");
+            Hands.confirm(window, "call");
+            patiently().untilAsserted(() -> assertThat(window.text(".notice")).contains("Retry invoice-4.pdf"));
+            assertThat(window.get(() -> window.bounds(window.lookup("#document").<Node>query())
+                            .query()
+                            .getMaxY()))
+                    .isLessThanOrEqualTo(window.get(
+                            () -> window.bounds(window.lookup(".notice").<Node>query())
+                                    .query()
+                                    .getMinY()));
+
+            window.push(KeyCode.CONTROL, KeyCode.DIGIT6);
+            window.awaitText("“call”").push(KeyCode.CONTROL, KeyCode.Z);
+            window.awaitText("queued → failed");
+            Hands.confirm(window, "oops");
+            Hands.awaitCells(window, "#audit-table", "Undone: 1 job changed");
+        }
+    }
+
+    @Test
+    void aReadOnlyConnectionOffersToEnableActionsAndAnUnknownIdIsNamed() {
+        try (TestDatabase database = TestDatabase.empty().withPipeline();
+                TestWindow window = TestWindow.on(home, Profile.of(database.owner()))) {
+            search(window, "9B1DEB4D-3B7D-4BAD-9BDD-2B0D7B3DCB6D");
+            patiently().untilAsserted(() -> assertThat(window.text()).containsIgnoringCase("Not found: 9b1deb4d-3b7d"));
+
+            search(window, "invoice-4.pdf");
+            window.push(KeyCode.ENTER);
+            window.awaitText("Copy summary").push(KeyCode.CONTROL, KeyCode.R);
+            window.awaitText("Retry is not possible").clickOn("Enable actions…");
+            window.awaitText("Show the SQL");
+            window.interact(() -> window.lookup("Enable actions").queryButton().fire());
+            window.awaitText("Actions on", "No cancel: already failed");
         }
     }
 

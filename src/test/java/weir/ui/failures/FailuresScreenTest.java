@@ -3,15 +3,19 @@ package weir.ui.failures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.browse.JobRow;
 import weir.connect.Profile;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
+import weir.ui.reading.Line;
 
 @WindowTest
 class FailuresScreenTest {
@@ -32,6 +36,16 @@ class FailuresScreenTest {
             window.push(KeyCode.DOWN);
             window.awaitText("This group, 3 jobs");
             Hands.awaitCells(window, "#failure-jobs", "Store answered 503 to request 2");
+            TableView<Line<JobRow>> latest = window.lookup("#failure-jobs").queryTableView();
+            window.interact(() -> latest.getSelectionModel().selectFirst());
+            database.execute(
+                    "UPDATE parse_jobs SET state = 'queued' WHERE last_error = 'Store answered 503 to request 2'");
+            window.awaitText("This group, 2 jobs");
+            assertThat(window.get(() -> List.copyOf(latest.getItems())))
+                    .filteredOn(line -> line.departed().get())
+                    .extracting(line -> line.get().error())
+                    .containsExactly("Store answered 503 to request 2");
+
             window.push(KeyCode.CONTROL, KeyCode.R);
             Hands.confirm(window, "back");
             window.awaitText("2 failed or partial jobs", "No job is in this group any more", "They have all moved on");

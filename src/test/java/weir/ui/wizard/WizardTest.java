@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.action.Trust;
@@ -43,9 +44,11 @@ class WizardTest {
             ComboBox<String> second = window.lookup("#part-2").queryComboBox();
             window.interact(() -> second.setValue("done"));
             window.awaitText("say what 0, 3 in status");
-            confirm(window);
+            window.interact(() -> window.lookup(".question .button").query().requestFocus());
+            window.push(KeyCode.SPACE);
             TestWindow.patiently().until(() -> !window.text(".questions").contains("does not say"));
-            confirm(window);
+            // The keyboard has moved on to the next question.
+            window.push(KeyCode.SPACE);
             CheckBox actions = window.lookup("#enable-actions").query();
             TestWindow.patiently().until(() -> !window.get(actions::isDisabled));
             window.interact(actions::fire);
@@ -59,9 +62,5 @@ class WizardTest {
             assertThat(saved.jobs().states().get("done")).containsExactly("2");
             assertThat(new Trust(Home.in(home)).isGranted(saved)).isTrue();
         }
-    }
-
-    private static void confirm(TestWindow window) {
-        window.interact(() -> window.lookup(".question .button").queryButton().fire());
     }
 }
