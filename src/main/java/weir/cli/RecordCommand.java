@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -25,6 +26,7 @@ import weir.history.History;
 import weir.history.Recording;
 import weir.mapping.Attachment;
 import weir.monitor.Monitor;
+import weir.queue.Reading;
 import weir.queue.Snapshot;
 
 @Command(
@@ -65,7 +67,7 @@ final class RecordCommand implements Callable<Integer> {
                 introduce(attachment, alerts);
                 watch(attachment, recording, alerts);
             }
-            tell(recording, alerts, false);
+            tell(recording, alerts, null);
             return recording.problem() == null ? ExitCode.OK : ExitCode.SOFTWARE;
         }
     }
@@ -97,8 +99,7 @@ final class RecordCommand implements Callable<Integer> {
             long began = System.nanoTime();
             while (goesOn(began)) {
                 TimeUnit.MILLISECONDS.sleep(LOOK_MILLIS);
-                Snapshot snapshot = latest.get();
-                tell(recording, alerts, snapshot != null && snapshot.stale());
+                tell(recording, alerts, latest.get());
             }
         }
     }
@@ -107,13 +108,17 @@ final class RecordCommand implements Callable<Integer> {
         return period == null || Duration.ofNanos(System.nanoTime() - began).compareTo(period) < 0;
     }
 
-    private void tell(Recording recording, Alerts alerts, boolean outage) {
+    private void tell(Recording recording, Alerts alerts, @Nullable Snapshot snapshot) {
         List<String> now = new ArrayList<>(recording.notes(false));
         now.addAll(alerts.problems());
         if (recording.problem() != null) {
             now.add(recording.problem());
         }
-        if (outage) {
+        Optional.ofNullable(snapshot)
+                .map(Snapshot::reading)
+                .map(Reading::unseenQueue)
+                .ifPresent(now::add);
+        if (snapshot != null && snapshot.stale()) {
             now.add("The queue cannot be read. Weir keeps trying, and history will have a gap.");
         }
         tell(now);

@@ -95,8 +95,7 @@ final class Columns {
     }
 
     boolean isTime(Column column) {
-        return column.type() == Table.Type.TIME
-                || column.type() == Table.Type.ZONELESS
+        return column.isTimestamp()
                 || (column.type() == Table.Type.INTEGER
                         && jobs.sample().epochUnit(column).isPresent());
     }

@@ -33,21 +33,17 @@ final class Companions {
 
         /** Its first timestamp in that role. Names such as sent_at suit several roles. */
         Optional<Column> time(Role role) {
-            return roles.named(role)
-                    .filter(column -> column.type() == Table.Type.TIME || column.type() == Table.Type.ZONELESS)
-                    .findFirst();
+            return roles.named(role).filter(Column::isTimestamp).findFirst();
         }
     }
 
     private final Examination jobs;
-    private final Vocabulary vocabulary;
     private final Tables tables;
     private final List<Link> children;
     private final Map<Long, Examination> examined = new LinkedHashMap<>();
 
     Companions(Examination jobs, Tables tables) {
         this.jobs = jobs;
-        this.vocabulary = jobs.vocabulary();
         this.tables = tables;
         this.children = tables.all().stream()
                 .filter(table -> table.oid() != jobs.table().oid())
@@ -57,7 +53,7 @@ final class Companions {
 
     private Optional<Link> child(Table table) {
         Table parent = jobs.table();
-        Supplier<Roles> roles = () -> new Roles(vocabulary, table);
+        Supplier<Roles> roles = () -> new Roles(table);
         for (Table.Reference reference : table.references()) {
             if (reference.table() == parent.oid()) {
                 return Optional.of(new Link(
@@ -91,11 +87,11 @@ final class Companions {
                     .filter(table -> table.oid() != jobs.table().oid())
                     .map(table -> new Link(
                             table,
-                            new Roles(vocabulary, table),
+                            new Roles(table),
                             table.column(reference.key()),
                             jobs.table().column(reference.column()),
                             true))
-                    .filter(found -> vocabulary.names("document", found.table())
+                    .filter(found -> Vocabulary.names("document", found.table())
                             || found.roles().has(Role.FILE_NAME));
             if (link.isPresent()) {
                 return link;
@@ -112,7 +108,7 @@ final class Companions {
 
     Optional<Link> outbox() {
         return Stream.concat(
-                        children.stream().filter(link -> vocabulary.names("outbox", link.table())),
+                        children.stream().filter(link -> Vocabulary.names("outbox", link.table())),
                         children.stream()
                                 .filter(link -> !link.roles().has(Role.PAGE)
                                         && !link.roles().has(Role.STATE))
@@ -158,7 +154,7 @@ final class Companions {
         Examination pages = examine(link);
         Column state = link.roles().get(Role.STATE).orElseThrow();
         States states = new States(pages.meaningsOf(state, link.roles()), Map.of());
-        return states.unsure().isEmpty() && states.seen(JobState.QUEUED).size() == 1
+        return states.areSure() && states.seen(JobState.QUEUED).size() == 1
                 ? Optional.of(TableMapping.of(
                         link.table().typedName(),
                         columns(link, Field.JOB, Field.PAGE, Field.STATE, Field.ATTEMPT, Field.ERROR),

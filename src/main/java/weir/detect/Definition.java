@@ -1,32 +1,31 @@
 package weir.detect;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.connect.Database;
 import weir.connect.JsonFiles;
-import weir.connect.Sql;
+import weir.mapping.Relation;
 
 /**
  * A table's defaults, constraints, indexes and size.
  *
  * @param indexes its valid B-trees, the primary key first
- * @param leaves the tables that hold its rows, the newest first
+ * @param leafBlocks the size of each table that holds some of its rows, the newest first
  * @param deletions rows deleted since the statistics were reset
  */
 record Definition(
         Map<String, Details> columns,
         List<Index> indexes,
-        List<Leaf> leaves,
+        List<Long> leafBlocks,
         long deletions,
         int version,
         String serverZone) {
 
-    private static final String QUERY = Sql.load(Definition.class, "definition").text();
+    private static final String QUERY =
+            Relation.overTree(Definition.class, "definition").text();
     private static final Pattern CONSTANT = Pattern.compile("'((?:[^']|'')*+)'|(?<![\\w\"])(\\d+)(?![\\w\"])");
 
     /**
@@ -66,8 +65,12 @@ record Definition(
         }
 
         boolean tests(String column) {
+            return mentions(condition, column);
+        }
+
+        private static boolean mentions(String sql, String column) {
             return Pattern.compile("(?<![\\w'])" + Pattern.quote(column) + "(?![\\w'])")
-                    .matcher(condition)
+                    .matcher(sql)
                     .find();
         }
 
@@ -75,19 +78,17 @@ record Definition(
         List<String> valuesOf(String column) {
             return Pattern.compile(" AND ")
                     .splitAsStream(condition)
-                    .filter(part -> new Index(columns, unique, part).tests(column) && !part.contains(" OR "))
+                    .filter(part -> mentions(part, column) && !part.contains(" OR "))
                     .flatMap(part -> constants(part).stream())
                     .toList();
         }
     }
 
-    record Leaf(long oid, long blocks) {}
-
     static Definition read(Database database, Table table) {
         return JsonFiles.MAPPER.readValue(
                 database.<String>read(transaction -> transaction
                         .query(QUERY)
-                        .bind("table", table.oid())
+                        .bind("table", table.sql())
                         .mapTo(String.class)
                         .one()),
                 Definition.class);
@@ -98,7 +99,7 @@ record Definition(
     }
 
     long blocks() {
-        return leaves.stream().mapToLong(Leaf::blocks).sum();
+        return leafBlocks.stream().mapToLong(Long::longValue).sum();
     }
 
     /** The sets of columns that tell rows apart, the primary key first. */
@@ -111,14 +112,11 @@ record Definition(
     }
 
     private static List<String> constants(String sql) {
-        List<String> found = new ArrayList<>();
-        Matcher constant = CONSTANT.matcher(sql);
-        while (constant.find()) {
-            found.add(
-                    constant.group(1) == null
-                            ? constant.group(2)
-                            : constant.group(1).replace("''", "'"));
-        }
-        return found;
+        return CONSTANT.matcher(sql)
+                .results()
+                .map(constant -> constant.group(1) == null
+                        ? constant.group(2)
+                        : constant.group(1).replace("''", "'"))
+                .toList();
     }
 }

@@ -19,7 +19,6 @@ public final class Examination {
     private static final int STATE_COLUMNS = 3;
 
     private final Database database;
-    private final Vocabulary vocabulary;
     private final Tables tables;
     private final Table table;
     private final Sampler sampler;
@@ -37,9 +36,8 @@ public final class Examination {
      */
     public record Glance(Map<String, Count> counts, boolean whole, Sample sample) {}
 
-    Examination(Database database, Vocabulary vocabulary, Tables tables, Table table) {
+    Examination(Database database, Tables tables, Table table) {
         this.database = database;
-        this.vocabulary = vocabulary;
         this.tables = tables;
         this.table = table;
         this.sampler = new Sampler(database, table);
@@ -65,7 +63,7 @@ public final class Examination {
 
     synchronized Score score() {
         Roles roles = roles(Answers.NONE);
-        return new Score(vocabulary, table, roles, meanings(roles, Map.of()));
+        return new Score(table, roles, meanings(roles, Map.of()));
     }
 
     Roles roles(Answers answers) {
@@ -81,7 +79,7 @@ public final class Examination {
             given.put(Role.of(field), column);
         });
         given.computeIfAbsent(Role.STATE, _ -> stateColumns().stream().findFirst());
-        return new Roles(vocabulary, table, given, this::plausible);
+        return new Roles(table, given, this::plausible);
     }
 
     private boolean suits(Role role, Column column) {
@@ -106,7 +104,7 @@ public final class Examination {
 
     /** The columns that may be the state, those with the most of a job's states first. */
     List<Column> stateColumns() {
-        Roles byName = new Roles(vocabulary, table);
+        Roles byName = new Roles(table);
         List<Column> named = byName.named(Role.STATE)
                 .limit(STATE_COLUMNS)
                 .filter(column -> values(column).all().size() <= Sampler.MOST_VALUES)
@@ -130,7 +128,7 @@ public final class Examination {
         List<String> seen =
                 declared.isEmpty() ? sample.values(column).distinct().toList() : declared;
         long known = seen.stream()
-                .filter(value -> vocabulary.state(value).isPresent())
+                .filter(value -> Vocabulary.state(value).isPresent())
                 .count();
         return known >= 2 && 2 * known > seen.size();
     }
@@ -138,7 +136,7 @@ public final class Examination {
     long knownStates(Column column) {
         Values found = values(column);
         return found.all().stream()
-                .flatMap(value -> vocabulary.state(found.word(value)).stream())
+                .flatMap(value -> Vocabulary.state(found.word(value)).stream())
                 .distinct()
                 .count();
     }
@@ -150,7 +148,7 @@ public final class Examination {
     }
 
     Meanings meaningsOf(Column state, Roles roles) {
-        return new Meanings(vocabulary, values(state), roles, sample);
+        return new Meanings(values(state), roles, sample);
     }
 
     Values values(Column column) {
@@ -187,15 +185,11 @@ public final class Examination {
     }
 
     Examination of(Table other) {
-        return new Examination(database, vocabulary, tables, other);
+        return new Examination(database, tables, other);
     }
 
     Database database() {
         return database;
-    }
-
-    Vocabulary vocabulary() {
-        return vocabulary;
     }
 
     Table table() {

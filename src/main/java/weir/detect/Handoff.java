@@ -123,7 +123,7 @@ final class Handoff {
     private Optional<String> beforeHandover() {
         List<String> waiting = waiting();
         List<String> after = waiting.stream()
-                .filter(value -> jobs.vocabulary().is("handed_over", values.word(value)))
+                .filter(value -> Vocabulary.is("handed_over", values.word(value)))
                 .toList();
         List<String> before =
                 waiting.stream().filter(value -> !after.contains(value)).toList();
@@ -149,7 +149,7 @@ final class Handoff {
     /** The values of a job that waits for its first run. */
     private List<String> waiting() {
         return states.seen(JobState.QUEUED).stream()
-                .filter(value -> !jobs.vocabulary().is("retrying", values.word(value)))
+                .filter(value -> !Vocabulary.is("retrying", values.word(value)))
                 .toList();
     }
 

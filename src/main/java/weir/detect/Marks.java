@@ -42,13 +42,8 @@ final class Marks {
                         .filter(column -> !Words.joined(column.name()).contains("attempt"))
                         .findFirst(),
                 JobState.RUNNING);
-        answers.forEach((typed, state) -> {
-            Meaning answer = new Meaning(table.column(typed).name(), Finding.chosen(state));
-            all.replaceAll(found -> found.value().equals(answer.value()) ? answer : found);
-            if (!all.contains(answer)) {
-                all.add(answer);
-            }
-        });
+        answers.forEach(
+                (typed, state) -> Meaning.answer(all, table.column(typed).name(), state));
         return List.copyOf(all);
     }
 

@@ -1,5 +1,6 @@
 package weir.detect;
 
+import java.util.List;
 import weir.queue.JobState;
 
 /**
@@ -10,5 +11,18 @@ import weir.queue.JobState;
 public record Meaning(String value, Finding<JobState> finding) {
     public JobState state() {
         return finding.value();
+    }
+
+    /** Puts what the user said of a value in place of what was found, or adds it. */
+    static void answer(List<Meaning> all, String value, JobState state) {
+        Meaning answer = new Meaning(value, Finding.chosen(state));
+        all.replaceAll(found -> found.value().equals(value) ? answer : found);
+        if (!all.contains(answer)) {
+            all.add(answer);
+        }
+    }
+
+    boolean isUnsure() {
+        return finding.isUnsure();
     }
 }

@@ -8,19 +8,18 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.queue.Format;
 import weir.queue.JobState;
 import weir.queue.Spelling;
 import weir.queue.UsageException;
 
 /** Works out what each value of a state column means. */
 final class Meanings {
-    private final Vocabulary vocabulary;
     private final Values values;
     private final Roles roles;
     private final Sample sample;
 
-    Meanings(Vocabulary vocabulary, Values values, Roles roles, Sample sample) {
-        this.vocabulary = vocabulary;
+    Meanings(Values values, Roles roles, Sample sample) {
         this.values = values;
         this.roles = roles;
         this.sample = sample;
@@ -29,23 +28,13 @@ final class Meanings {
     List<Meaning> of(Map<String, JobState> answers) {
         List<Meaning> all = new ArrayList<>();
         values.all().forEach(value -> all.add(new Meaning(value, find(value))));
-        answers.forEach((typed, state) -> {
-            Meaning answer = new Meaning(resolve(typed), Finding.chosen(state));
-            all.replaceAll(found -> found.value().equals(answer.value()) ? answer : found);
-            if (!all.contains(answer)) {
-                all.add(answer);
-            }
-        });
+        answers.forEach((typed, state) -> Meaning.answer(all, resolve(typed), state));
         return List.copyOf(all);
     }
 
     /** A value as someone typed it. One that no row holds now is taken on trust, if the column could hold it. */
     String resolve(String typed) {
-        Optional<String> known = values.all().contains(typed)
-                ? Optional.of(typed)
-                : values.all().stream()
-                        .filter(value -> value.equalsIgnoreCase(typed.strip()))
-                        .findFirst();
+        Optional<String> known = Spelling.find(typed, values.all(), value -> value);
         boolean number = values.column().type() == Table.Type.INTEGER;
         if (known.isEmpty() && (values.closed() || (number && !typed.strip().matches("-?\\d{1,9}")))) {
             throw new UsageException("The column " + values.column().name() + " cannot hold \"" + typed + "\"."
@@ -60,10 +49,10 @@ final class Meanings {
         if (values.isCode(value)) {
             return byRows(value);
         }
-        if (vocabulary.is("ready", word)) {
+        if (Vocabulary.is("ready", word)) {
             return ready(value);
         }
-        JobState state = vocabulary.state(word).orElse(null);
+        JobState state = Vocabulary.state(word).orElse(null);
         if (state == JobState.SCHEDULED && !anotherMeans(JobState.QUEUED, value)) {
             return Finding.sure(JobState.QUEUED, "No other value stands for waiting.");
         }
@@ -71,7 +60,7 @@ final class Meanings {
             return Finding.sure(
                     state, word.equals(value) ? "A usual word for it." : "The database names it \"" + word + "\".");
         }
-        if (vocabulary.is("handed_over", word)) {
+        if (Vocabulary.is("handed_over", word)) {
             return anotherMeans(JobState.DONE, value)
                     ? Finding.sure(JobState.QUEUED, "Handed over, and another value stands for done.")
                     : Finding.unsure(JobState.DONE, "It may mean waiting for a worker, or done.");
@@ -86,7 +75,7 @@ final class Meanings {
         boolean waiting = anotherMeans(JobState.QUEUED, value);
         boolean done = anotherMeans(JobState.DONE, value);
         int running = values.all().stream()
-                .map(other -> vocabulary.state(values.word(other)))
+                .map(other -> Vocabulary.state(values.word(other)))
                 .toList()
                 .indexOf(Optional.of(JobState.RUNNING));
         if (values.initial().filter(value::equals).isPresent()) {
@@ -142,8 +131,8 @@ final class Meanings {
 
     private boolean anotherMeans(JobState state, String value) {
         return values.all().stream()
-                .filter(other -> !other.equals(value) && !vocabulary.is("retrying", values.word(other)))
-                .anyMatch(other -> vocabulary.state(values.word(other)).equals(Optional.of(state)));
+                .filter(other -> !other.equals(value) && !Vocabulary.is("retrying", values.word(other)))
+                .anyMatch(other -> Vocabulary.state(values.word(other)).equals(Optional.of(state)));
     }
 
     /** The usual words for a state that no row is in just now, spelt like the values that were seen. */
@@ -155,7 +144,7 @@ final class Meanings {
                 || known.stream().anyMatch(meaning -> meaning.state() == state)) {
             return List.of();
         }
-        return vocabulary.usual(state, seen).stream()
+        return Vocabulary.usual(state, seen).stream()
                 .map(word -> speltLike(word, seen))
                 .filter(Predicate.not(seen::contains))
                 .toList();
@@ -167,8 +156,6 @@ final class Meanings {
         }
         return seen.getFirst().equals(seen.getFirst().toUpperCase(Locale.ROOT))
                 ? word.toUpperCase(Locale.ROOT)
-                : Stream.of(word.split("_"))
-                        .map(part -> Character.toUpperCase(part.charAt(0)) + part.substring(1))
-                        .collect(Collectors.joining());
+                : Stream.of(word.split("_")).map(Format::capital).collect(Collectors.joining());
     }
 }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -92,9 +91,7 @@ final class Proposer {
     }
 
     private void askForMeanings() {
-        List<Meaning> unsure = meanings.stream()
-                .filter(meaning -> meaning.finding().isUnsure())
-                .toList();
+        List<Meaning> unsure = meanings.stream().filter(Meaning::isUnsure).toList();
         if (unsure.isEmpty()) {
             return;
         }
@@ -229,79 +226,16 @@ final class Proposer {
 
     private void addStates(Column state, boolean outboxMapped) {
         States states = new States(jobs.meaningsOf(state, roles), answers.meanings());
-        if (states.unsure().isEmpty() && !states.byWord("").containsKey(JobState.QUEUED.word())) {
+        if (states.areSure() && !states.byWord("").containsKey(JobState.QUEUED.word())) {
             doubts.add(Doubt.ofReading(
                     "No value of " + state.name() + " is known to mean queued.", "--state VALUE=queued", Answers.NONE));
         }
-        Handoff handoff = new Handoff(jobs, roles, states, state);
-        String delivery = settle(
-                Setting.DELIVERY,
-                answers.get(Setting.DELIVERY).map(this::delivery).orElseGet(handoff::delivery),
-                jobs.companions().outbox().isPresent()
-                        ? "--delivery outbox or --delivery poll"
-                        : "--delivery poll, if workers do claim from the table");
-        String retryTo = settle(
-                Setting.RETRY_TO,
-                answers.get(Setting.RETRY_TO)
-                        .map(states::resolve)
-                        .map(value -> queued(value, states))
-                        .orElseGet(() -> handoff.retryTo(delivery)),
-                states.seen(JobState.QUEUED).isEmpty() ? "--state VALUE=queued" : "--retry-to VALUE");
-        if (delivery.equals(Answers.OUTBOX)) {
-            mapping.put("outbox_delivers", outboxMapped);
-            (outboxMapped
-                            ? handoff.unwritableOutbox()
-                            : Optional.of("Workers hear of jobs only through an outbox that Weir cannot read or map."))
-                    .ifPresent(reason -> doubts.add(Doubt.ofWriting(reason, "")));
-        }
-        if (states.seen(JobState.FAILED).isEmpty()
-                && states.seen(JobState.CANCELLED).isEmpty()) {
-            doubts.add(Doubt.ofWriting(
-                    "Weir has seen no value for a failed or cancelled job, so it does not know what a cancel should write.",
-                    "--state VALUE=failed"));
-        }
+        String retryTo =
+                new Writes(jobs, roles, answers, mapping, settings, doubts).propose(state, states, outboxMapped);
         doubts.addAll(columns.obstacles(states));
-        addUpkeep();
         jobsMapping.putPOJO("states", states.byWord(retryTo));
         mapping.put(
                 "deletes_finished",
                 states.seen(JobState.DONE).isEmpty() && jobs.definition().deletions() > 0);
-    }
-
-    /** A claim may test that the lock is free, and a sweeper may go by the time of the last change. */
-    private void addUpkeep() {
-        roles.get(Role.UPDATED)
-                .filter(column -> column.type() == Table.Type.TIME
-                        && !jobs.definition().of(column).generated())
-                .ifPresent(column -> mapping.withObject("/actions/touch").put(column.name(), "now()"));
-        roles.all(Role.LOCKED, Role.WORKER).stream()
-                // A plain "worker" with no lock beside it may name the class that runs the job.
-                .filter(column -> roles.has(Role.LOCKED) || column.name().matches("(?i).*(lock|claim|lease).*"))
-                .filter(column -> column.type() == Table.Type.BOOLEAN || !column.required())
-                .forEach(column -> mapping.withObject("/actions/retry/set")
-                        .put(column.name(), column.type() == Table.Type.BOOLEAN ? "false" : "NULL"));
-    }
-
-    private Finding<String> delivery(String typed) {
-        String word = typed.strip().toLowerCase(Locale.ROOT);
-        if (!word.equals(Answers.POLL) && !word.equals(Answers.OUTBOX)) {
-            throw new UsageException("\"" + typed + "\" is not a way of delivery. Use poll or outbox.");
-        }
-        return Finding.chosen(word);
-    }
-
-    private static Finding<String> queued(String value, States states) {
-        if (!states.seen(JobState.QUEUED).contains(value)) {
-            throw new UsageException("A retry must write a value that means queued, and \"" + value + "\" does not.");
-        }
-        return Finding.chosen(value);
-    }
-
-    private String settle(Setting setting, Finding<String> finding, String options) {
-        settings.put(setting, finding);
-        if (finding.isUnsure()) {
-            doubts.add(Doubt.ofWriting(finding.why(), options));
-        }
-        return finding.value();
     }
 }

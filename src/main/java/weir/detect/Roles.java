@@ -11,12 +11,11 @@ import weir.detect.Table.Column;
 
 /** Which column of a table plays each role, by its name and type. No column plays two. */
 final class Roles {
-    private final Vocabulary vocabulary;
     private final Table table;
     private final Map<Role, Column> chosen = new EnumMap<>(Role.class);
 
-    Roles(Vocabulary vocabulary, Table table) {
-        this(vocabulary, table, Map.of(), (_, _) -> true);
+    Roles(Table table) {
+        this(table, Map.of(), (_, _) -> true);
     }
 
     /**
@@ -25,8 +24,7 @@ final class Roles {
      * @param given what is settled already, with nothing for a role that no column is to play
      * @param plausible whether a column's values suit a role
      */
-    Roles(Vocabulary vocabulary, Table table, Map<Role, Optional<Column>> given, BiPredicate<Role, Column> plausible) {
-        this.vocabulary = vocabulary;
+    Roles(Table table, Map<Role, Optional<Column>> given, BiPredicate<Role, Column> plausible) {
         this.table = table;
         given.forEach((role, column) -> column.ifPresent(found -> chosen.put(role, found)));
         for (Role role : Role.values()) {
@@ -47,7 +45,7 @@ final class Roles {
     }
 
     int rank(Role role, Column column) {
-        return vocabulary.roles(column.name()).getOrDefault(role, Integer.MAX_VALUE);
+        return Vocabulary.roles(column.name()).getOrDefault(role, Integer.MAX_VALUE);
     }
 
     Optional<Column> get(Role role) {

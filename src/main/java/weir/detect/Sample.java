@@ -15,16 +15,15 @@ import java.util.stream.Stream;
  * @param at the database's clock
  */
 public record Sample(List<Map<String, String>> rows, Instant at) {
-    static final Sample NONE = new Sample(List.of(), Instant.EPOCH);
 
     Stream<String> values(Table.Column column) {
         return rows.stream().flatMap(row -> Stream.ofNullable(row.get(column.name())));
     }
 
-    /** Whether a row's time is there, its flag is true or its text says something. */
+    /** Whether a row's time is there, its flag is true or its text says something, as {@link Marks#isSet} tells in SQL. */
     static boolean isSet(Map<String, String> row, Table.Column column) {
         String value = row.getOrDefault(column.name(), "");
-        return !value.isEmpty() && !value.equals("false");
+        return !value.isEmpty() && !value.equals(column.type() == Table.Type.INTEGER ? "0" : "false");
     }
 
     /** A row's timestamp, with a zone-less one read as UTC. Infinity is not a time. */

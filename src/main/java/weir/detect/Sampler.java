@@ -58,18 +58,15 @@ final class Sampler {
         }
         if (definition.version() < FIRST_WITH_BLOCK_RANGES) {
             // PostgreSQL 13 can fetch listed rows, but would scan the table for a range of them.
-            long last = definition.leaves().getFirst().blocks();
+            long last = definition.leafBlocks().getFirst();
             return "t.ctid = ANY (ARRAY(SELECT format('(%s,%s)', b, r)::tid FROM generate_series("
                     + Math.max(0, last - TAIL_BLOCKS / 4) + ", " + last + ") b, generate_series(1, 200) r))";
         }
-        // Ranges joined by OR would need a full scan, so one range serves all partitions: the tail of the largest new
-        // one.
-        long last = definition.leaves().stream()
-                .limit(TAILS)
-                .mapToLong(Definition.Leaf::blocks)
-                .max()
-                .orElseThrow();
-        long blocks = Math.max(4, TAIL_BLOCKS / definition.leaves().size());
+        // Ranges joined by OR would need a full scan, so one range serves all partitions:
+        // the tail of the largest new one.
+        long last =
+                definition.leafBlocks().stream().limit(TAILS).max(Long::compare).orElseThrow();
+        long blocks = Math.max(4, TAIL_BLOCKS / definition.leafBlocks().size());
         return "t.ctid >= '(" + Math.max(0, last - blocks) + ",0)' AND t.ctid < '(" + (last + blocks) + ",0)'";
     }
 
@@ -108,39 +105,40 @@ final class Sampler {
                 "column", "t." + column.sql(),
                 "tail", tail(),
                 "percent", BigDecimal.valueOf(percent).toPlainString());
-        Map<String, Count> values = database.read(transaction -> counts(transaction, VALUES.with(slots), readsWhole()));
+        Map<String, Count> values = database.read(
+                transaction -> counts(transaction, VALUES.with(slots), readsWhole() ? Long.MAX_VALUE : 0));
         if (readsWhole() || values.size() > MOST_VALUES) {
             return values;
         }
         if (definition.indexes().stream().anyMatch(index -> index.leadsWith(column.name()))) {
-            byIndex(INDEXED.with(slots)).forEach((value, count) -> values.merge(value, count, Sampler::better));
+            byIndex(INDEXED.with(slots), COUNTED_ROWS)
+                    .forEach((value, count) -> values.merge(value, count, Sampler::better));
             return values;
         }
         definition.indexes().stream()
                 .filter(index -> index.tests(column.name()))
                 .limit(3)
-                .forEach(index -> byIndex(PARTIAL.with(slots).with("condition", index.condition()))
-                        .forEach((value, count) ->
-                                values.merge(value, new Count(count.value(), false, count.asOf()), Sampler::better)));
+                .forEach(index -> byIndex(PARTIAL.with(slots).with("condition", index.condition()), 0)
+                        .forEach((value, count) -> values.merge(value, count, Sampler::better)));
         database.read(transaction -> statistics(transaction, column)).forEach(values::putIfAbsent);
         return values;
     }
 
     private static Count better(Count estimated, Count counted) {
-        if (counted.exact() && counted.value() < COUNTED_ROWS) {
+        if (counted.exact()) {
             return counted;
         }
         return new Count(Math.max(estimated.value(), counted.value()), false, counted.asOf());
     }
 
     /** An index that cannot be used after all costs some rare values, not the whole sample. */
-    private Map<String, Count> byIndex(Sql sql) {
+    private Map<String, Count> byIndex(Sql sql, long exactBelow) {
         try {
             return database.read(transaction -> {
                 transaction
                         .update("SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off")
                         .execute();
-                return counts(transaction, sql, true);
+                return counts(transaction, sql, exactBelow);
             });
         } catch (DatabaseException failure) {
             if (failure.kind() == DatabaseException.Kind.TOO_SLOW || failure.kind() == DatabaseException.Kind.OTHER) {
@@ -160,13 +158,14 @@ final class Sampler {
                 .collect(Collectors.toMap(Function.identity(), _ -> unknown));
     }
 
-    private static Map<String, Count> counts(Transaction transaction, Sql sql, boolean exact) {
+    private static Map<String, Count> counts(Transaction transaction, Sql sql, long exactBelow) {
         OffsetDateTime now = now(transaction);
         return transaction
                 .query(sql.text())
                 .bindMap(Map.of("limit", MOST_VALUES + 1, "most", COUNTED_ROWS))
                 .reduceResultSet(new LinkedHashMap<>(), (counts, row, _) -> {
-                    counts.put(row.getString("value"), new Count(row.getLong("count"), exact, now.toInstant()));
+                    long rows = row.getLong("count");
+                    counts.put(row.getString("value"), new Count(rows, rows < exactBelow, now.toInstant()));
                     return counts;
                 });
     }

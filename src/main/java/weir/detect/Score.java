@@ -19,8 +19,8 @@ final class Score {
     private boolean record;
 
     /** Weighs names and types, and the states if they have been read. */
-    Score(Vocabulary vocabulary, Table table, Roles roles, List<Meaning> meanings) {
-        weighName(vocabulary, table);
+    Score(Table table, Roles roles, List<Meaning> meanings) {
+        weighName(table);
         weighStates(roles, meanings);
         List<String> names = new ArrayList<>();
         weighColumn(roles, names, 2.5, Role.LEASE_EXPIRES, Role.HEARTBEAT);
@@ -42,17 +42,17 @@ final class Score {
     }
 
     /** The last known word says what a row is: order_jobs holds jobs, and job_logs does not. */
-    private void weighName(Vocabulary vocabulary, Table table) {
+    private void weighName(Table table) {
         for (String word : Words.of(table.name()).reversed()) {
-            if (vocabulary.names("queue", word) || word.matches(".{3,}(jobs?|tasks?|queues?|auftraege|auftrag)")) {
+            if (Vocabulary.names("queue", word) || word.matches(".{3,}(jobs?|tasks?|queues?|auftraege|auftrag)")) {
                 add(3, "named like a queue");
                 return;
             }
-            if (vocabulary.names("work", word)) {
-                add(vocabulary.names("queue", table) ? 3 : 2, "named like work to do");
+            if (Vocabulary.names("work", word)) {
+                add(Vocabulary.names("queue", table) ? 3 : 2, "named like work to do");
                 return;
             }
-            if (vocabulary.names("record", word)) {
+            if (Vocabulary.names("record", word)) {
                 // Romance languages put the noun first: fila_pedidos is a queue of orders.
                 record = !table.name().matches("(?i)(fila|cola|coda|file)_.*");
                 add(record ? -4 : 3, record ? "named like a record, not a queue" : "named like a queue");
@@ -63,7 +63,7 @@ final class Score {
 
     private void weighStates(Roles roles, List<Meaning> meanings) {
         List<JobState> states = meanings.stream()
-                .filter(meaning -> !meaning.finding().isUnsure())
+                .filter(meaning -> !meaning.isUnsure())
                 .map(Meaning::state)
                 .distinct()
                 .sorted()

@@ -20,8 +20,8 @@ final class States {
         this.meanings = source.of(answers);
     }
 
-    List<Meaning> unsure() {
-        return meanings.stream().filter(meaning -> meaning.finding().isUnsure()).toList();
+    boolean areSure() {
+        return meanings.stream().noneMatch(Meaning::isUnsure);
     }
 
     /** The values with that meaning that the table or the user has shown to exist. */
@@ -33,7 +33,7 @@ final class States {
     }
 
     /** The values that are only expected. They are counted if they turn up, and never written. */
-    List<String> expected(JobState state) {
+    private List<String> expected(JobState state) {
         return IN_EVERY_QUEUE.contains(state) ? source.expected(state, meanings) : List.of();
     }
 

@@ -24,7 +24,6 @@ public final class Survey {
             .thenComparing(candidate -> candidate.table().fullName());
 
     private final Database database;
-    private final Vocabulary vocabulary = new Vocabulary();
     private final Tables tables;
     private final Map<Long, Examination> examined = new ConcurrentHashMap<>();
     private @Nullable List<Candidate> ranking;
@@ -58,11 +57,10 @@ public final class Survey {
     private Candidate byNames(Table table) {
         // Without rows, an integer called "end" or "created" is no evidence of a time.
         Roles roles = new Roles(
-                vocabulary,
                 table,
                 Map.of(),
                 (role, column) -> role == Role.LOCKED || !role.isTime() || column.type() != Table.Type.INTEGER);
-        Score score = new Score(vocabulary, table, roles, List.of());
+        Score score = new Score(table, roles, List.of());
         Standing promising = table.readable() ? Standing.PERHAPS : Standing.UNREADABLE;
         return new Candidate(
                 table, score.points(), score.points() >= Score.POSSIBLE ? promising : Standing.UNLIKELY, score.why());
@@ -115,7 +113,7 @@ public final class Survey {
         if (!table.readable()) {
             throw Denial.unreadable(database.source().user(), table.schema(), table.name());
         }
-        return examined.computeIfAbsent(table.oid(), _ -> new Examination(database, vocabulary, tables, table));
+        return examined.computeIfAbsent(table.oid(), _ -> new Examination(database, tables, table));
     }
 
     /**

@@ -35,6 +35,10 @@ public record Table(
         String sql() {
             return Sql.identifier(name);
         }
+
+        boolean isTimestamp() {
+            return type == Type.TIME || type == Type.ZONELESS;
+        }
     }
 
     /** A foreign key from a column to the key of the table with that oid. */
@@ -59,12 +63,7 @@ public record Table(
 
     /** Finds a column in its own letter case or, failing that, in any. */
     Column column(String typed) {
-        return columns.stream()
-                .filter(column -> column.name().equals(typed))
-                .findFirst()
-                .or(() -> columns.stream()
-                        .filter(column -> column.name().equalsIgnoreCase(typed.strip()))
-                        .findFirst())
+        return Spelling.find(typed, columns, Column::name)
                 .orElseThrow(() -> new UsageException(fullName() + " has no column \"" + typed + "\"."
                         + Spelling.suggest(
                                 typed, columns.stream().map(Column::name).toList())));

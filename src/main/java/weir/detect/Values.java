@@ -10,7 +10,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.connect.Database;
 import weir.connect.Sql;
-import weir.queue.Count;
 
 /**
  * The values that a state column is known to take.
@@ -20,12 +19,7 @@ import weir.queue.Count;
  * @param names the words for values that are codes, from a lookup table or the column's comment
  */
 record Values(
-        Table.Column column,
-        List<String> all,
-        boolean closed,
-        Optional<String> initial,
-        Map<String, String> names,
-        Map<String, Count> counts) {
+        Table.Column column, List<String> all, boolean closed, Optional<String> initial, Map<String, String> names) {
 
     private static final Sql LOOKUP = Sql.load(Values.class, "lookup");
     /** As in "0 = pending, 1: running". */
@@ -43,7 +37,7 @@ record Values(
                 .ifPresent(reference -> tables.get(reference.table())
                         .filter(Table::readable)
                         .ifPresent(lookup -> names.putAll(lookUp(database, lookup, reference.key()))));
-        Map<String, Count> counts = sampler.values(column);
+
         Set<String> all = new LinkedHashSet<>(details.allowed());
         boolean closed = !all.isEmpty() || !names.isEmpty();
         if (all.isEmpty()) {
@@ -51,7 +45,7 @@ record Values(
             details.initialValue().ifPresent(all::add);
             sampler.definition().indexes().forEach(index -> all.addAll(index.valuesOf(column.name())));
         }
-        all.addAll(counts.keySet());
+        all.addAll(sampler.values(column).keySet());
         List<String> ordered = column.type() == Table.Type.INTEGER
                 ? all.stream()
                         .filter(value -> value.matches("-?\\d{1,18}"))
@@ -60,7 +54,7 @@ record Values(
                         .map(String::valueOf)
                         .toList()
                 : List.copyOf(all);
-        return new Values(column, ordered, closed, details.initialValue(), names, counts);
+        return new Values(column, ordered, closed, details.initialValue(), names);
     }
 
     private static Map<String, String> lookUp(Database database, Table lookup, String key) {

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import weir.connect.JsonFiles;
 import weir.queue.JobState;
@@ -24,47 +23,49 @@ final class Vocabulary {
             JsonFiles.MAPPER.readTree(Vocabulary.class.getResourceAsStream("vocabulary.json"));
     private static final int USUAL_SPELLINGS = 5;
 
-    private final Set<String> noise = Set.copyOf(list(WORDS.path("noise")));
-    private final Map<Role, List<String>> columns = new EnumMap<>(Role.class);
-    private final Map<String, Set<String>> tables = new HashMap<>();
-    private final Map<String, JobState> states = new HashMap<>();
+    private static final Set<String> NOISE = Set.copyOf(list(WORDS.path("noise")));
+    private static final Map<Role, List<String>> COLUMNS = new EnumMap<>(Role.class);
+    private static final Map<String, Set<String>> TABLES = new HashMap<>();
+    private static final Map<String, JobState> STATES = new HashMap<>();
     /** Thousands of tables share few column names. */
-    private final Map<String, Map<Role, Integer>> ranked = new ConcurrentHashMap<>();
+    private static final Map<String, Map<Role, Integer>> RANKED = new ConcurrentHashMap<>();
 
-    Vocabulary() {
+    static {
         for (Role role : Role.values()) {
-            columns.put(role, list(WORDS.path("columns").path(role.word())));
+            COLUMNS.put(role, list(WORDS.path("columns").path(role.word())));
         }
-        WORDS.path("tables").forEachEntry((sort, words) -> tables.put(sort, Set.copyOf(list(words))));
+        WORDS.path("tables").forEachEntry((sort, words) -> TABLES.put(sort, Set.copyOf(list(words))));
         for (JsonNode language : WORDS.path("states")) {
             language.forEachEntry((state, words) ->
-                    list(words).forEach(word -> states.putIfAbsent(Words.joined(word), JobState.parse(state))));
+                    list(words).forEach(word -> STATES.putIfAbsent(Words.joined(word), JobState.parse(state))));
         }
     }
+
+    private Vocabulary() {}
 
     private static List<String> list(JsonNode words) {
         return words.isMissingNode() ? List.of() : List.of(words.asString().split(" "));
     }
 
     /** Whether a word of a table's name is of a sort: queue, work, record, outbox or document. */
-    boolean names(String sort, String word) {
-        Set<String> known = tables.getOrDefault(sort, Set.of());
+    static boolean names(String sort, String word) {
+        Set<String> known = TABLES.getOrDefault(sort, Set.of());
         return Words.singulars(word).stream().anyMatch(known::contains);
     }
 
-    boolean names(String sort, Table table) {
+    static boolean names(String sort, Table table) {
         return Words.of(table.name()).stream().anyMatch(word -> names(sort, word));
     }
 
     /** The roles that a column's name suggests, each with a rank: the lower, the better. */
-    Map<Role, Integer> roles(String column) {
-        return ranked.computeIfAbsent(column, this::rank);
+    static Map<Role, Integer> roles(String column) {
+        return RANKED.computeIfAbsent(column, Vocabulary::rank);
     }
 
-    private Map<Role, Integer> rank(String column) {
+    private static Map<Role, Integer> rank(String column) {
         List<String> words = Words.of(column);
         List<String> telling =
-                words.stream().filter(word -> !noise.contains(word)).toList();
+                words.stream().filter(word -> !NOISE.contains(word)).toList();
         String whole = String.join("", words);
         List<String> spellings = new ArrayList<>(
                 List.of(whole, String.join("", telling), whole.replaceFirst("(at|on|date|time)(utc)?$", "")));
@@ -75,7 +76,7 @@ final class Vocabulary {
             spellings.add(String.join("", telling.subList(1, telling.size())));
         }
         Map<Role, Integer> ranks = new EnumMap<>(Role.class);
-        columns.forEach((role, known) -> {
+        COLUMNS.forEach((role, known) -> {
             for (int place = 0; place < known.size(); place++) {
                 String word = known.get(place);
                 if (spellings.contains(word)) {
@@ -90,17 +91,17 @@ final class Vocabulary {
     }
 
     /** What a state's value means in any queue. Words such as "ready" mean nothing by themselves. */
-    Optional<JobState> state(String value) {
-        return is("retrying", value) ? Optional.of(JobState.QUEUED) : Optional.ofNullable(states.get(bare(value)));
+    static Optional<JobState> state(String value) {
+        return is("retrying", value) ? Optional.of(JobState.QUEUED) : Optional.ofNullable(STATES.get(bare(value)));
     }
 
     /** Whether a state's value is of a sort: retrying, ready or handed_over. */
-    boolean is(String sort, String value) {
+    static boolean is(String sort, String value) {
         return list(WORDS.path("values").path(sort)).contains(bare(value));
     }
 
     /** Without the prefix of JOB_STATUS_QUEUED. */
-    private String bare(String value) {
+    private static String bare(String value) {
         List<String> words = Words.of(value);
         int first = 0;
         while (first < words.size() - 1
@@ -112,7 +113,7 @@ final class Vocabulary {
     }
 
     /** The commonest words for a state, in the language of the values that were seen. */
-    List<String> usual(JobState state, Collection<String> seen) {
+    static List<String> usual(JobState state, Collection<String> seen) {
         JsonNode language = WORDS.path("states")
                 .valueStream()
                 .max(Comparator.comparingLong(candidate -> candidate
@@ -122,9 +123,6 @@ final class Vocabulary {
                                 seen.stream().anyMatch(value -> bare(value).equals(Words.joined(word))))
                         .count()))
                 .orElseThrow();
-        return Stream.of(language.path(state.word()))
-                .flatMap(words -> list(words).stream())
-                .limit(USUAL_SPELLINGS)
-                .toList();
+        return list(language.path(state.word())).stream().limit(USUAL_SPELLINGS).toList();
     }
 }

@@ -58,11 +58,14 @@ final class Zones {
 
     /** Another column of the same rows holds the same moment, with its zone. */
     private Optional<Finding<String>> witnessed(Column column) {
+        if (!isCreation(column)) {
+            return Optional.empty();
+        }
         for (Column witness : table.columns()) {
-            Function<Map<String, String>, Optional<Instant>> moment = witness.type() == Table.Type.TIME
-                            && isStampedWith(witness, column)
-                    ? row -> Sample.time(row, witness)
-                    : row -> isCreation(column) ? uuidTime(row.getOrDefault(witness.name(), "")) : Optional.empty();
+            Function<Map<String, String>, Optional<Instant>> moment =
+                    witness.type() == Table.Type.TIME && isCreation(witness)
+                            ? row -> Sample.time(row, witness)
+                            : row -> uuidTime(row.getOrDefault(witness.name(), ""));
             List<Duration> gaps = sample.rows().stream()
                     .flatMap(row -> Sample.time(row, column)
                             .flatMap(local -> moment.apply(row).map(actual -> Duration.between(actual, local)))
@@ -78,10 +81,6 @@ final class Zones {
     }
 
     /** A deadline can be a whole number of hours from any time, so only a second time of creation is a witness. */
-    private boolean isStampedWith(Column witness, Column column) {
-        return isCreation(column) && isCreation(witness);
-    }
-
     private boolean isCreation(Column column) {
         return roles.named(Role.ENQUEUED_AT).anyMatch(column::equals);
     }

@@ -123,8 +123,8 @@ public final class Doctor {
 
         Database database = patient.database();
         IndexChecks indexes = new IndexChecks(queue, tables, limits);
-        // Where the state is computed, Weir does not know how workers ask for a job, and no index would serve its
-        // counts.
+        // Where the state is computed, Weir does not know how workers ask for a job, and no index would
+        // serve its counts.
         if (queue.jobs().isColumn(Field.STATE) && !queue.jobs().isView()) {
             outcomes.put(Check.CLAIM_INDEX, attempt(() -> database.read(indexes::claim)));
             if (queue.keepsItsPast() && queue.jobs().isColumn(Field.ENQUEUED_AT)) {

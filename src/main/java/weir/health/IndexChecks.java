@@ -177,10 +177,7 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                         Shape.class)
                 .getFirst();
         return new Table(
-                table,
-                Indexes.of(transaction, table),
-                shape,
-                parts.where(_ -> true).sum(Heap::rows));
+                table, Indexes.of(transaction, table), shape, parts.stored().sum(Heap::rows));
     }
 
     private static Mend build(Transaction transaction, IndexAdvice advice) {

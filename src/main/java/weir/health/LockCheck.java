@@ -80,18 +80,10 @@ record LockCheck(ServerFacts server, Tables tables, Limits limits) {
 
     /** Those at the head of the line, who wait for nobody. Ending a waiter would only let the next one wait. */
     private static Stream<Integer> heads(Wait wait, Map<Integer, Wait> waits, Set<Integer> visited) {
-        List<Integer> heads = new ArrayList<>();
-        for (int blocker : wait.blockers()) {
+        return wait.blockers().stream().filter(visited::add).flatMap(blocker -> {
             Wait further = waits.get(blocker);
-            if (!visited.add(blocker)) {
-                continue;
-            }
-            heads.addAll(
-                    further == null
-                            ? List.of(blocker)
-                            : heads(further, waits, visited).toList());
-        }
-        return heads.stream();
+            return further == null ? Stream.of(blocker) : heads(further, waits, visited);
+        });
     }
 
     private boolean isLong(Wait wait) {
@@ -120,28 +112,16 @@ record LockCheck(ServerFacts server, Tables tables, Limits limits) {
                             .orElse(null)));
         }
         evidence.addAll(holder.evidence());
-        String blocks = holder.title() + " blocks " + table;
-        if (lock != null && lock.barsWrites()) {
-            return new Finding(
-                    Severity.CRITICAL,
-                    blocks,
-                    "Until its transaction ends, nothing else can write to this table.",
-                    evidence,
-                    holder.mend());
-        }
-        if (line.stream().anyMatch(Wait::barsWrites)) {
-            return new Finding(
-                    Severity.CRITICAL,
-                    blocks,
-                    "A session that wants the whole table, such as a migration, waits for it, and every worker has to"
-                            + " wait behind that session.",
-                    evidence,
-                    holder.mend());
-        }
+        boolean bars = lock != null && lock.barsWrites();
+        boolean migration = line.stream().anyMatch(Wait::barsWrites);
         return new Finding(
-                Severity.WARNING,
-                blocks,
-                "Sessions that work on the queue wait for rows or other locks that it holds.",
+                bars || migration ? Severity.CRITICAL : Severity.WARNING,
+                holder.title() + " blocks " + table,
+                bars
+                        ? "Until its transaction ends, nothing else can write to this table."
+                        : migration
+                                ? "A session that wants the whole table, such as a migration, waits for it, and every worker has to wait behind that session."
+                                : "Sessions that work on the queue wait for rows or other locks that it holds.",
                 evidence,
                 holder.mend());
     }

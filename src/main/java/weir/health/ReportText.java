@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import weir.queue.Format;
 
 /** A report as plain text, for a terminal or a ticket. */
 public final class ReportText {
@@ -34,10 +35,8 @@ public final class ReportText {
         }
         addSection(lines, "Cannot see", report.unseen());
         addSection(lines, "Passed", report.passed());
-        // Other people chose some of these names, and a terminal would obey their escape sequences.
-        return lines.stream()
-                .map(line -> line.replaceAll("\\p{Cc}", "\uFFFD"))
-                .collect(Collectors.joining(System.lineSeparator()));
+
+        return lines.stream().map(Format::printable).collect(Collectors.joining(System.lineSeparator()));
     }
 
     private static void addSection(List<String> lines, String title, Map<Check, String> checks) {

@@ -26,6 +26,11 @@ record Tables(List<Heap> heaps) {
         return new Tables(heaps.stream().filter(Heap::stored).filter(test).toList());
     }
 
+    /** Without the partitioned tables, whose rows are their partitions'. */
+    Tables stored() {
+        return where(_ -> true);
+    }
+
     /** The parts of one mapped table. */
     Tables within(long root) {
         return new Tables(heaps.stream().filter(heap -> heap.root() == root).toList());

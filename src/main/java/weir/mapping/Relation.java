@@ -3,6 +3,7 @@ package weir.mapping;
 import java.util.List;
 import java.util.Optional;
 import weir.connect.Sql;
+import weir.queue.Spelling;
 
 /**
  * A table as the catalog describes it to the connected role.
@@ -51,12 +52,7 @@ public record Relation(
 
     /** Finds a column as people name it: in its own letter case or, failing that, in any. */
     public Optional<Column> column(String wanted) {
-        return columns.stream()
-                .filter(column -> column.name().equals(wanted))
-                .findFirst()
-                .or(() -> columns.stream()
-                        .filter(column -> column.name().equalsIgnoreCase(wanted.strip()))
-                        .findFirst());
+        return Spelling.find(wanted, columns, Column::name);
     }
 
     /** Loads a statement whose {@code tree} is the table bound to {@code :table}, with all of its partitions. */

@@ -32,7 +32,7 @@ final class BacklogWindows {
 
     /** The queued jobs are those of the last read, oldest first. */
     Choice choose(List<JobGroup> queued, long tailStart, UnaryOperator<Span> widen, Predicate<Span> isUnchanged) {
-        long rows = queued.stream().mapToLong(JobGroup::count).sum();
+        long rows = JobGroup.jobs(queued);
         if (rows < FEWEST_WORTH_WINDOWS) {
             return Choice.ALL;
         }

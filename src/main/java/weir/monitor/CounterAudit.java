@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CounterAudit {
     /** Counters are sent within ten seconds of a write. */
-    private static final double LONGEST_LAG_SECONDS = 15;
+    static final int LONGEST_LAG_SECONDS = 15;
     /** Workers update a job a few times between two polls without harm to any count. */
     private static final int UPDATES_PER_SIGHTING = 5;
 

@@ -68,7 +68,7 @@ final class FirstPass {
     private long grain(Span span, int settledRows) {
         long grain = span.isBounded() ? (span.to() - span.from()) * ledger.settledSliceRows() / settledRows : 3600;
         List<JobGroup> waiting = unfinished.within(span);
-        long rows = waiting.stream().mapToLong(JobGroup::count).sum();
+        long rows = JobGroup.jobs(waiting);
         if (rows > ledger.settledSliceRows()) {
             grain = Math.min(grain, (span.to() - waiting.getFirst().second()) * ledger.settledSliceRows() / rows);
         }

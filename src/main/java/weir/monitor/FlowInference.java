@@ -4,7 +4,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import weir.queue.JobState;
 
 /**
  * Arrivals and completions where settled rows cannot be read. A job that leaves the unfinished ones is taken to have
@@ -33,8 +32,7 @@ final class FlowInference {
             Tally difference = change.after().minus(change.before());
             long growth = difference.sum();
             // What waits with attempts behind it is a retry, unless it was running here a moment ago.
-            long retried =
-                    Math.max(0, difference.sum(cell -> cell.attempt() > (cell.state() == JobState.RUNNING ? 1 : 0)));
+            long retried = Math.max(0, difference.sum(Cell::isRetry));
             arrived += Math.max(0, growth - retried);
             left += Math.max(0, -growth);
             back += Math.clamp(growth, 0, retried);

@@ -2,6 +2,7 @@ package weir.monitor;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collection;
 import weir.mapping.MappedTable;
 import weir.queue.JobState;
 
@@ -33,6 +34,18 @@ record JobGroup(Cell cell, long second, long count, double enqueued, double time
     static double time(ResultSet row, String column) throws SQLException {
         double time = row.getDouble(column);
         return row.wasNull() ? Double.NaN : time;
+    }
+
+    static long jobs(Collection<JobGroup> groups) {
+        return groups.stream().mapToLong(JobGroup::count).sum();
+    }
+
+    /** The finished jobs among them that were written since the poll that their statement named. */
+    static long newlyFinished(Collection<JobGroup> groups) {
+        return groups.stream()
+                .filter(group -> group.state().isFinished())
+                .mapToLong(JobGroup::mark)
+                .sum();
     }
 
     JobState state() {

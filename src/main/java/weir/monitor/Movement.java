@@ -22,8 +22,7 @@ record Movement(long arrived, long completed, long failed, long extraAttempts, l
         long deleted = Math.max(0, -growth);
         // A retry or a purge can take as many rows out of a cell as finish into it. Those that may have left are added
         // back, but only as far as newly written rows bear that out: workers also put jobs back without finishing them.
-        long revived = change.gains(
-                cell -> cell.state().isUnfinished() && cell.attempt() > (cell.state() == JobState.RUNNING ? 1 : 0));
+        long revived = change.gains(cell -> cell.state().isUnfinished() && cell.isRetry());
         long conserved = change.sum(cell -> cell.state().isFinished()) + revived + deleted;
         long completed = Math.max(change.gains(cell -> cell.state().isFinished()), Math.min(newlyFinished, conserved));
         long extraAttempts = change.counts().entrySet().stream()

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import weir.connect.Transaction;
 import weir.monitor.Governor.Lane;
@@ -107,11 +108,10 @@ final class Rechecks {
 
     /** Tells whether there was anything to recheck, and time for it. */
     private boolean recheck(Transaction transaction, Recount recount, Lane lane, long rows, Stream<Slice> candidates) {
-        boolean[] any = {false};
-        if (governor.hasRoom(transaction)) {
-            governor.run(
-                    lane, transaction, () -> any[0] = recount.of(candidates, rows, ledger.settledSliceRows(), null));
-        }
-        return any[0];
+        AtomicBoolean any = new AtomicBoolean();
+        return governor.hasRoom(transaction)
+                && governor.run(
+                        lane, transaction, () -> any.set(recount.of(candidates, rows, ledger.settledSliceRows(), null)))
+                && any.get();
     }
 }

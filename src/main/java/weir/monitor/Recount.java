@@ -41,10 +41,7 @@ record Recount(
         for (int i = 0; i < chosen.size(); i++) {
             Slice slice = chosen.get(i);
             List<JobGroup> groups = counts.get(i);
-            long newlyFinished = groups.stream()
-                    .filter(group -> group.state().isFinished())
-                    .mapToLong(JobGroup::mark)
-                    .sum();
+            long newlyFinished = JobGroup.newlyFinished(groups);
             groups.addAll(unfinished.within(slice.span()));
             ledger.enter(slice.span(), slice.grain(sliceRows), groups, poll, now);
             moved.accept(Movement.between(slice.tally(), Tally.of(groups), newlyFinished));

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
@@ -63,25 +64,20 @@ final class SettledRows {
                 .bindArray(
                         "froms",
                         Double.class,
-                        requests.stream()
-                                .map(request -> Span.epoch(request.span().from()))
-                                .toList())
+                        each(requests, request -> Span.epoch(request.span().from())))
                 .bindArray(
                         "tos",
                         Double.class,
-                        requests.stream()
-                                .map(request -> Span.epoch(request.span().to()))
-                                .toList())
-                .bindArray(
-                        "grains",
-                        Double.class,
-                        requests.stream()
-                                .map(request -> (double) request.grain())
-                                .toList())
+                        each(requests, request -> Span.epoch(request.span().to())))
+                .bindArray("grains", Double.class, each(requests, request -> (double) request.grain()))
                 .reduceResultSet(groups, (all, row, _) -> {
                     all.get(row.getInt("request") - 1).add(JobGroup.read(row, queue.jobs()));
                     return all;
                 });
+    }
+
+    private static List<Double> each(List<Request> requests, Function<Request, Double> part) {
+        return requests.stream().map(part).toList();
     }
 
     /** How far back from a second a count can go before any state has more than about that many rows in it. */
@@ -110,8 +106,9 @@ final class SettledRows {
 
     long countValue(String value) {
         return transaction
-                .query("SELECT count(*) FROM " + queue.jobs().from() + " WHERE "
-                        + queue.jobs().holds(List.of(value)))
+                .query(statement(queue, "value-count")
+                        .with("value", Sql.literal(value))
+                        .text())
                 .mapTo(Long.class)
                 .one();
     }

@@ -65,9 +65,12 @@ final class SlicedCensus implements Census {
             firstPass.step(transaction, settled, probe, poll, governor.seconds());
         }
         if (last == null) {
-            audit.expectLateReportOf(ledger.overlapping(new Span((long) probe.now() - 15, Span.END)).stream()
-                    .mapToLong(Slice::rows)
-                    .sum());
+            audit.expectLateReportOf(
+                    ledger
+                            .overlapping(new Span((long) probe.now() - CounterAudit.LONGEST_LAG_SECONDS, Span.END))
+                            .stream()
+                            .mapToLong(Slice::rows)
+                            .sum());
         }
         audit.check(probe, poll, governor.seconds());
         if (ledger.isComplete()) {

@@ -98,14 +98,11 @@ final class Sweep {
         before.keySet().forEach(bucket -> after.putIfAbsent(bucket, List.of()));
         Movement total = Movement.NONE;
         for (Map.Entry<Long, List<JobGroup>> bucket : after.entrySet()) {
-            long newlyFinished = bucket.getValue().stream()
-                    .filter(group -> group.state().isFinished())
-                    .mapToLong(JobGroup::mark)
-                    .sum();
+
             total = total.plus(Movement.between(
                     Tally.of(before.getOrDefault(bucket.getKey(), List.of())),
                     Tally.of(bucket.getValue()),
-                    newlyFinished));
+                    JobGroup.newlyFinished(bucket.getValue())));
         }
         return total;
     }
@@ -119,12 +116,7 @@ final class Sweep {
                 || earlier.began.counters() == null
                 || began.counters().deleted() != earlier.began.counters().deleted()) {
             // A purge may have taken as many as have finished.
-            finished = Math.max(
-                    finished,
-                    groups.stream()
-                            .filter(group -> group.state().isFinished())
-                            .mapToLong(JobGroup::mark)
-                            .sum());
+            finished = Math.max(finished, JobGroup.newlyFinished(groups));
         }
         long unseen = Math.max(0, finished - seen.completed());
         return seen.plus(Movement.of(unseen, unseen, gained(earlier, JobState.FAILED::equals)));

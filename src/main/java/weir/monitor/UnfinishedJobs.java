@@ -22,8 +22,9 @@ final class UnfinishedJobs {
     /** How far back a poll looks for rows that committed after the time that they carry. */
     static final int RECENT_SECONDS = 10;
 
-    private static final Sql FINGERPRINT = Sql.load(UnfinishedJobs.class, "fingerprint");
     private static final int MOST_GROUPS = 100_000;
+    private static final Sql FINGERPRINT = Sql.load(UnfinishedJobs.class, "fingerprint");
+    private static final Sql CHECKSUM = Sql.load(UnfinishedJobs.class, "checksum");
     private static final Sql STATEMENT = Sql.load(UnfinishedJobs.class, "unfinished");
 
     /** A second in which some unfinished row was written, came or went. */
@@ -84,8 +85,16 @@ final class UnfinishedJobs {
     /** Compares fingerprints, which costs a third of reading the same rows in groups. */
     private boolean isUnchanged(Transaction transaction, Span span) {
         MappedTable jobs = queue.jobs();
-        String sql = "SELECT coalesce(sum(" + fingerprint(jobs.sql(Field.READY_AT)) + "), 0) FROM " + jobs.from()
-                + " WHERE " + jobs.holds(queuedValues) + " AND " + span.predicate(jobs);
+        String sql = CHECKSUM.with(Map.of(
+                        "fingerprint",
+                        fingerprint(jobs.sql(Field.READY_AT)),
+                        "jobs",
+                        jobs.from(),
+                        "queued",
+                        jobs.holds(queuedValues),
+                        "window",
+                        span.predicate(jobs)))
+                .text();
         return transaction.query(sql).mapTo(Long.class).one()
                 == within(span).stream()
                         .filter(this::isQueued)

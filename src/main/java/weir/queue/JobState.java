@@ -45,6 +45,6 @@ public enum JobState {
     }
 
     public String title() {
-        return name().charAt(0) + word().substring(1);
+        return Format.capital(word());
     }
 }

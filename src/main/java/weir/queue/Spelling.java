@@ -3,12 +3,24 @@ package weir.queue;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** Suggests what a mistyped name may have been meant to be. */
+/** Finds a name as someone typed it, and suggests what a mistyped one may have been meant to be. */
 public final class Spelling {
     private static final int LONGEST = 100;
 
     private Spelling() {}
+
+    /** The one with that very name or, failing that, the first with it in any letter case and without the spaces around it. */
+    public static <T> Optional<T> find(String typed, Collection<T> among, Function<T, String> name) {
+        return among.stream()
+                .filter(each -> name.apply(each).equals(typed))
+                .findFirst()
+                .or(() -> among.stream()
+                        .filter(each -> name.apply(each).equalsIgnoreCase(typed.strip()))
+                        .findFirst());
+    }
 
     /** A space and the question "Did you mean …?", or nothing if no name is close. */
     public static String suggest(String typed, Collection<String> names) {

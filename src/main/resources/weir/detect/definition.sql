@@ -1,9 +1,5 @@
 -- What one table's definition says of its values. Printing an expression locks the table as a SELECT does.
-WITH RECURSIVE tree (oid) AS (
-    SELECT CAST(:table AS bigint)::oid
-    UNION ALL
-    SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid
-)
+{{tree}}
 SELECT json_build_object(
     'columns', (
         SELECT coalesce(json_object_agg(a.attname, json_build_object(
@@ -18,7 +14,7 @@ SELECT json_build_object(
                             SELECT pg_get_constraintdef(oid) FROM pg_constraint
                             WHERE contype = 'c' AND contypid = a.atttypid))), '{}')
         FROM pg_attribute a
-        WHERE a.attrelid = CAST(:table AS bigint)::oid AND a.attnum > 0 AND NOT a.attisdropped),
+        WHERE a.attrelid = CAST(:table AS regclass) AND a.attnum > 0 AND NOT a.attisdropped),
     'indexes', ARRAY(
         SELECT json_build_object(
             'columns', ARRAY(SELECT coalesce(a.attname, '')
@@ -30,10 +26,10 @@ SELECT json_build_object(
         FROM pg_index i
         JOIN pg_class ic ON ic.oid = i.indexrelid
         JOIN pg_am am ON am.oid = ic.relam AND am.amname = 'btree'
-        WHERE i.indrelid = CAST(:table AS bigint)::oid AND i.indisvalid
+        WHERE i.indrelid = CAST(:table AS regclass) AND i.indisvalid
         ORDER BY i.indisprimary DESC, i.indnkeyatts, i.indexrelid),
-    'leaves', ARRAY(
-        SELECT json_build_object('oid', oid::bigint, 'blocks', blocks)
+    'leaf_blocks', ARRAY(
+        SELECT blocks
         FROM (SELECT oid, pg_relation_size(oid) / current_setting('block_size')::int AS blocks FROM tree) sized
         WHERE blocks > 0
         ORDER BY oid DESC),

@@ -141,6 +141,25 @@ class FaultTest {
     }
 
     @Test
+    void aSideReadingThatItsBudgetKeepsOldSaysSo() {
+        try (Database connection = Database.open(reader)) {
+            SideReading<String> outbox =
+                    new SideReading<>("The outbox", Governor.Lane.OUTBOX, connection, new Governor(() -> 0));
+
+            await().atMost(Duration.ofSeconds(30)).pollInSameThread().until(() -> {
+                outbox.refresh(transaction -> transaction
+                        .query("SELECT 'read' FROM pg_sleep(0.2)")
+                        .mapTo(String.class)
+                        .one());
+                return !outbox.notes().isEmpty();
+            });
+
+            assertThat(outbox.notes()).singleElement().asString().contains("slow to read");
+            assertThat(outbox.refresh(_ -> "read again")).isEqualTo("read");
+        }
+    }
+
+    @Test
     void connectingWaitsOutAMigration() throws InterruptedException {
         database.execute("ALTER TABLE parse_jobs ADD CHECK (state <> '')");
         List<Snapshot> meanwhile = new ArrayList<>();

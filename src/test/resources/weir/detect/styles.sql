@@ -74,3 +74,7 @@ CREATE TABLE "TBL_JOB_QUEUE" ("JOB_NO" int PRIMARY KEY, "JOB_STAT" char(1) CHECK
 
 -- billing: none
 CREATE TABLE payments (id serial PRIMARY KEY, status text CHECK (status IN ('pending', 'processing', 'succeeded', 'failed')), amount numeric, currency text, attempts int, last_error text);
+
+-- zero for a time that is not set: finished_at=finished_at pending>queued ?ready
+CREATE TABLE jobs (id serial PRIMARY KEY, status text, attempts int, finished_at bigint NOT NULL DEFAULT 0);
+INSERT INTO jobs (status, finished_at) VALUES ('pending', 0), ('ready', 0), ('running', 0), ('done', 1790000000), ('failed', 1790000000);

@@ -1,0 +1,90 @@
+package weir.detect;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+import weir.detect.Answers.Setting;
+import weir.detect.Table.Column;
+import weir.queue.JobState;
+import weir.queue.UsageException;
+
+/** The part of a proposal that says what an action writes. It adds to the proposal's mapping, settings and doubts. */
+record Writes(
+        Examination jobs,
+        Roles roles,
+        Answers answers,
+        ObjectNode mapping,
+        Map<Setting, Finding<String>> settings,
+        List<Doubt> doubts) {
+    /** Returns the value that a retry writes, or nothing if that is in doubt. */
+    String propose(Column state, States states, boolean outboxMapped) {
+        Handoff handoff = new Handoff(jobs, roles, states, state);
+        String delivery = settle(
+                Setting.DELIVERY,
+                answers.get(Setting.DELIVERY).map(this::delivery).orElseGet(handoff::delivery),
+                jobs.companions().outbox().isPresent()
+                        ? "--delivery outbox or --delivery poll"
+                        : "--delivery poll, if workers do claim from the table");
+        String retryTo = settle(
+                Setting.RETRY_TO,
+                answers.get(Setting.RETRY_TO)
+                        .map(states::resolve)
+                        .map(value -> queued(value, states))
+                        .orElseGet(() -> handoff.retryTo(delivery)),
+                states.seen(JobState.QUEUED).isEmpty() ? "--state VALUE=queued" : "--retry-to VALUE");
+        if (delivery.equals(Answers.OUTBOX)) {
+            mapping.put("outbox_delivers", outboxMapped);
+            (outboxMapped
+                            ? handoff.unwritableOutbox()
+                            : Optional.of("Workers hear of jobs only through an outbox that Weir cannot read or map."))
+                    .ifPresent(reason -> doubts.add(Doubt.ofWriting(reason, "")));
+        }
+        if (states.seen(JobState.FAILED).isEmpty()
+                && states.seen(JobState.CANCELLED).isEmpty()) {
+            doubts.add(Doubt.ofWriting(
+                    "Weir has seen no value for a failed or cancelled job, so it does not know what a cancel should write.",
+                    "--state VALUE=failed"));
+        }
+        addUpkeep();
+        return retryTo;
+    }
+
+    /** A claim may test that the lock is free, and a sweeper may go by the time of the last change. */
+    private void addUpkeep() {
+        roles.get(Role.UPDATED)
+                .filter(column -> column.type() == Table.Type.TIME
+                        && !jobs.definition().of(column).generated())
+                .ifPresent(column -> mapping.withObject("/actions/touch").put(column.name(), "now()"));
+        roles.all(Role.LOCKED, Role.WORKER).stream()
+                // A plain "worker" with no lock beside it may name the class that runs the job.
+                .filter(column -> roles.has(Role.LOCKED) || column.name().matches("(?i).*(lock|claim|lease).*"))
+                .filter(column -> column.type() == Table.Type.BOOLEAN || !column.required())
+                .forEach(column -> mapping.withObject("/actions/retry/set")
+                        .put(column.name(), column.type() == Table.Type.BOOLEAN ? "false" : "NULL"));
+    }
+
+    private Finding<String> delivery(String typed) {
+        String word = typed.strip().toLowerCase(Locale.ROOT);
+        if (!word.equals(Answers.POLL) && !word.equals(Answers.OUTBOX)) {
+            throw new UsageException("\"" + typed + "\" is not a way of delivery. Use poll or outbox.");
+        }
+        return Finding.chosen(word);
+    }
+
+    private static Finding<String> queued(String value, States states) {
+        if (!states.seen(JobState.QUEUED).contains(value)) {
+            throw new UsageException("A retry must write a value that means queued, and \"" + value + "\" does not.");
+        }
+        return Finding.chosen(value);
+    }
+
+    private String settle(Setting setting, Finding<String> finding, String options) {
+        settings.put(setting, finding);
+        if (finding.isUnsure()) {
+            doubts.add(Doubt.ofWriting(finding.why(), options));
+        }
+        return finding.value();
+    }
+}
