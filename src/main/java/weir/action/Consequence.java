@@ -13,9 +13,7 @@ enum Consequence {
     REINSERTED(
             "job",
             "This puts %s back from the journal. Weir cannot tell if the application has since enqueued and run the same work."),
-    TIMED_FROM_ENQUEUE(
-            "job",
-            "This table does not record when a job started, so the timeout of %s ran from its enqueue time. A worker may have taken it just now, and would run it as well."),
+
     TIMED_OUT(
             "job",
             "Only the timeout says that the worker behind %s has died. One that is merely slow goes on with it."),

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weir.browse.Condition;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Field;
@@ -105,19 +106,24 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
                 .bindArray("keys", String.class, keys(paged))
                 .map((row, _) -> Row.read(row))
                 .collect(Collectors.groupingBy(Row::job));
-        Map<String, Integer> lacking = new HashMap<>();
+        Map<String, Step> lacking = new HashMap<>();
         for (Step step : paged) {
-            if (pages.getOrDefault(step.job(), List.of()).size() != step.pages()) {
-                lacking.put(step.job(), step.pages());
+            List<Row> locked = pages.getOrDefault(step.job(), List.of());
+            if (!step.previewed(
+                    locked.size(), locked.stream().mapToLong(Row::version).sum())) {
+                lacking.put(step.job(), step);
                 skipped.put(step.job(), Skip.MOVED);
             }
         }
         if (!lacking.isEmpty()) {
             // Where a plain read finds the pages that the locking read did not, someone holds them.
-            Seen.among(transaction, queue, choice, Seen.keyed(queue, List.copyOf(lacking.keySet()))).stream()
-                    .filter(job -> Integer.valueOf(job.pages().changing())
-                            .equals(lacking.get(job.row().job())))
-                    .forEach(job -> skipped.put(job.row().job(), locked(table)));
+            for (Seen job : Seen.among(transaction, queue, choice, Condition.keys(queue, lacking.keySet()))) {
+                Step step = lacking.get(job.row().job());
+                if (step != null
+                        && step.previewed(job.pages().changing(), job.pages().versions())) {
+                    skipped.put(step.job(), locked(table));
+                }
+            }
         }
         return pages;
     }

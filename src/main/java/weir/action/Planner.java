@@ -5,13 +5,11 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.browse.Condition;
@@ -19,8 +17,9 @@ import weir.browse.Equality;
 import weir.browse.JobFilter;
 import weir.browse.Jobs;
 import weir.browse.Progress;
+import weir.browse.Steps;
 import weir.connect.Database;
-import weir.connect.DatabaseException;
+import weir.connect.Transaction;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
@@ -36,6 +35,7 @@ final class Planner {
 
     private final Attachment attachment;
     private final Database primary;
+    private final Steps steps;
     private final MappedQueue queue;
     private final Statements statements;
     private final Progress progress;
@@ -46,6 +46,7 @@ final class Planner {
         this.queue = attachment.queue();
         this.statements = new Statements(queue, Rules.fit(primary, queue));
         this.progress = progress;
+        this.steps = new Steps(primary, progress);
     }
 
     Preview action(ActionKind kind, Target target, ZoneId zone) {
@@ -58,7 +59,8 @@ final class Planner {
                     + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
         }
         Plan plan = new Plan(statements, kind, PageChoice.of(queue, kind, pages));
-        Consumer<Seen> decide = job -> plan.decide(kind, job, pages);
+        Decisions decisions = new Decisions(plan);
+        Consumer<Seen> decide = job -> decisions.decide(kind, job, pages);
         switch (target) {
             case Target.Jobs jobs -> typed(jobs.keys(), plan, decide);
             case Target.Pages some -> typed(List.of(some.jobKey()), plan, decide);
@@ -76,12 +78,17 @@ final class Planner {
 
     Preview undo(Intent earlier, List<JobChange> changes, Set<String> putBack) {
         Plan plan = new Plan(statements, null, PageChoice.writtenWithJob(queue));
-        inChunks(changes, chunk -> {
-            List<String> keys = chunk.stream().map(JobChange::job).toList();
-            Map<String, Seen> found = read(plan, Seen.keyed(queue, keys)).stream()
-                    .collect(Collectors.toMap(job -> job.row().job(), Function.identity()));
-            chunk.forEach(change -> plan.decideUndo(change, found.get(change.job()), putBack.contains(change.job())));
-        });
+        Decisions decisions = new Decisions(plan);
+        inParts(
+                plan,
+                changes,
+                part -> Condition.keys(queue, part.stream().map(JobChange::job).toList()),
+                (part, jobs) -> {
+                    Map<String, Seen> found = jobs.stream()
+                            .collect(Collectors.toMap(job -> job.row().job(), Function.identity()));
+                    part.forEach(change ->
+                            decisions.decideUndo(change, found.get(change.job()), putBack.contains(change.job())));
+                });
         String target = earlier.undoes() == null
                 ? "the " + earlier.action() + " of " + earlier.target()
                 : "the undo of " + earlier.undoes();
@@ -93,15 +100,14 @@ final class Planner {
     private void typed(List<String> keys, Plan plan, Consumer<Seen> decide) {
         requireFew(keys.size());
         MappedTable jobs = queue.jobs();
-        UnaryOperator<String> plain = Equality.isText(jobs, Field.KEY)
-                ? UnaryOperator.identity()
-                : key -> key.toLowerCase(Locale.ROOT).replaceAll("(?<=.)-", "").replaceFirst("^0+", "");
         Set<String> met = new HashSet<>();
-        inChunks(keys, chunk -> {
-            read(plan, Equality.of(jobs, Field.KEY, chunk)).stream()
-                    .filter(job -> met.add(plain.apply(job.row().job())))
+        inParts(plan, keys, part -> Equality.of(jobs, Field.KEY, part), (part, found) -> {
+            found.stream()
+                    .filter(job -> met.add(Equality.plainKey(jobs, job.row().job())))
                     .forEach(decide);
-            chunk.stream().filter(key -> met.add(plain.apply(key))).forEach(key -> plan.skip(key, Skip.NOT_FOUND));
+            part.stream()
+                    .filter(key -> met.add(Equality.plainKey(jobs, key)))
+                    .forEach(key -> plan.skip(key, Skip.NOT_FOUND));
         });
     }
 
@@ -112,12 +118,12 @@ final class Planner {
         }
         Condition its = Equality.of(jobs, Field.DOCUMENT, List.of(document.id()));
         if (!pagesAreJobs || document.pages().isEmpty()) {
-            read(plan, its).forEach(decide);
+            steps.read(transaction -> read(transaction, plan, its)).forEach(decide);
             return;
         }
         for (int page : document.pages().stream().sorted().toList()) {
-            List<Seen> found =
-                    read(plan, new Condition(its.sql() + " AND " + jobs.sql(Field.PAGE) + " = " + page, its.values()));
+            Condition thatPage = its.and(Condition.of(jobs.sql(Field.PAGE) + " = " + page));
+            List<Seen> found = steps.read(transaction -> read(transaction, plan, thatPage));
             found.forEach(decide);
             if (found.isEmpty()) {
                 plan.skip("page " + page, Skip.NO_SUCH_PAGE);
@@ -133,12 +139,11 @@ final class Planner {
             batch.forEach(job -> keys.add(job.key()));
             requireFew(keys.size());
         });
-        inChunks(keys, chunk -> read(plan, Seen.keyed(queue, chunk, matches)).forEach(decide));
+        inParts(plan, keys, part -> Condition.keys(queue, part).and(matches), (_, found) -> found.forEach(decide));
     }
 
-    private List<Seen> read(Plan plan, Condition jobs) {
-        List<Seen> found =
-                primary.read(transaction -> Seen.among(transaction, queue, plan.pageChoice(), plan.action(), jobs));
+    private List<Seen> read(Transaction transaction, Plan plan, Condition jobs) {
+        List<Seen> found = Seen.among(transaction, queue, plan.pageChoice(), plan.action(), jobs);
         Set<String> keys = new HashSet<>();
         for (Seen job : found) {
             if (!keys.add(job.row().job())) {
@@ -150,24 +155,9 @@ final class Planner {
         return found;
     }
 
-    /** Jobs with thousands of pages each take longer to read, so a chunk that runs out of time is cut down. */
-    private <T> void inChunks(List<T> all, Consumer<List<T>> each) {
-        int size = JOBS_IN_READ;
-        for (int next = 0; next < all.size(); ) {
-            if (progress.cancelled()) {
-                throw new CancellationException();
-            }
-            List<T> chunk = all.subList(next, Math.min(all.size(), next + size));
-            try {
-                each.accept(chunk);
-                next += chunk.size();
-            } catch (DatabaseException failure) {
-                size = chunk.size() / 5;
-                if (failure.kind() != DatabaseException.Kind.TOO_SLOW || size == 0) {
-                    throw failure;
-                }
-            }
-        }
+    private <T> void inParts(
+            Plan plan, List<T> all, Function<List<T>, Condition> jobs, BiConsumer<List<T>, List<Seen>> take) {
+        steps.readInParts(all, JOBS_IN_READ, (transaction, part) -> read(transaction, plan, jobs.apply(part)), take);
     }
 
     private static void requireFew(int jobs) {
@@ -188,18 +178,11 @@ final class Planner {
 
     private @Nullable Overtaking overtaking(Plan plan) {
         OffsetDateTime oldest = plan.oldestRevived();
-        if (oldest == null) {
-            return null;
-        }
-        try {
-            return new Overtaking(
-                    plan.revived(),
-                    primary.read(transaction -> Overtaking.waiting(transaction, queue, oldest, OffsetDateTime.MAX)));
-        } catch (DatabaseException failure) {
-            if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
-                throw failure;
-            }
-            return new Overtaking(plan.revived(), null);
-        }
+        return oldest == null
+                ? null
+                : new Overtaking(
+                        plan.revived(),
+                        steps.readIfQuick(
+                                transaction -> Overtaking.waiting(transaction, queue, oldest, OffsetDateTime.MAX)));
     }
 }

@@ -115,7 +115,7 @@ public final class Preview {
         return overtaking;
     }
 
-    public boolean isLarge() {
+    boolean isLarge() {
         return changing() >= LARGE;
     }
 

@@ -98,7 +98,7 @@ public final class Rules {
                         kind, job.state(), job.leaseExpired(), job.pages().eligible() > 0)
                 : againstJob(kind, job.state(), job.leaseExpired(), job.ruling().early());
         if (skip != null) {
-            return skip;
+            return skip == Skip.LIVE_LEASE && job.overdue() ? Skip.START_UNKNOWN : skip;
         }
         if (kind == ActionKind.CANCEL) {
             return job.pages().leased() > 0 && !queue.mapping().workersHonourCancel() ? Skip.LIVE_LEASE : null;

@@ -3,7 +3,6 @@ package weir.action;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -21,19 +20,21 @@ import weir.queue.JobState;
  * A job as a preview finds it.
  *
  * @param leaseAhead its lease ends in the future, by the database's clock
+ * @param timedFromClaim see {@link MappedQueue#timedFromClaim}
  */
 record Seen(
         Row row,
         @Nullable String document,
         JobState state,
         boolean leaseAhead,
+        boolean timedFromClaim,
         @Nullable OffsetDateTime enqueuedAt,
         PageCounts pages,
         Ruling ruling) {
 
     private static final Sql JOBS = Sql.load(Seen.class, "seen");
     private static final Sql PAGES = Sql.load(Seen.class, "page-counts");
-    private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0,0,0}'::int[] AS counts";
+    private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0,0,0}'::int[] AS counts, 0 AS versions";
 
     /**
      * A job's pages, as an action bears on them.
@@ -43,6 +44,7 @@ record Seen(
      * @param changing the eligible ones, and any that a dead worker left running
      * @param redone the changing ones that are done
      * @param leased running under a live lease of their own
+     * @param versions the sum of the changing ones' row versions, which a write to any of them moves
      */
     record PageCounts(
             int chosen,
@@ -52,7 +54,10 @@ record Seen(
             int cancelledLeft,
             int failedLeft,
             int runningLeft,
-            int leased) {}
+            int leased,
+            long versions) {
+        static final PageCounts NONE = new PageCounts(0, 0, 0, 0, 0, 0, 0, 0, 0);
+    }
 
     /**
      * What the mapping says of the action on this job.
@@ -106,6 +111,7 @@ record Seen(
                 .query(JOBS.with(Row.fragments(table))
                         .with("document_join", queue.documentJoin())
                         .with("page_counts", counts)
+                        .with("timed_from_claim", queue.timedFromClaim())
                         .with(Map.of(
                                 "early", action.early(), "first_skip", action.firstSkip(), "noted", action.noted()))
                         .with("wanted", jobs.sql())
@@ -113,16 +119,6 @@ record Seen(
                 .bindMap(jobs.values())
                 .map((row, _) -> read(row, table, action))
                 .list();
-    }
-
-    static Condition keyed(MappedQueue queue, List<String> keys) {
-        return keyed(queue, keys, new Condition("true", Map.of()));
-    }
-
-    static Condition keyed(MappedQueue queue, List<String> keys, Condition also) {
-        Map<String, Object> values = new HashMap<>(also.values());
-        values.put("keys", keys.toArray(String[]::new));
-        return new Condition(queue.jobs().keyIn(":keys") + " AND " + also.sql(), values);
     }
 
     private static Seen read(ResultSet result, MappedTable table, MappedAction action) throws SQLException {
@@ -134,12 +130,28 @@ record Seen(
                 result.getString("document"),
                 state == JobState.QUEUED && result.getBoolean("ready_ahead") ? JobState.SCHEDULED : state,
                 result.getBoolean("lease_ahead"),
+                result.getBoolean("timed_from_claim"),
                 result.getObject("enqueued_at", OffsetDateTime.class),
-                new PageCounts(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5], counts[6], counts[7]),
+                new PageCounts(
+                        counts[0],
+                        counts[1],
+                        counts[2],
+                        counts[3],
+                        counts[4],
+                        counts[5],
+                        counts[6],
+                        counts[7],
+                        result.getLong("page_versions")),
                 Ruling.read(result, action));
     }
 
+    /** Its worker may be taken for dead. */
     boolean leaseExpired() {
+        return overdue() && timedFromClaim;
+    }
+
+    /** It runs past its lease or timeout, whatever that is worth. */
+    boolean overdue() {
         return state == JobState.RUNNING && row.marks().leaseExpires() != null && !leaseAhead;
     }
 }

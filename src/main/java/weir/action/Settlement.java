@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import weir.action.Commit.Fate;
+import weir.browse.Condition;
 import weir.connect.Database;
 import weir.connect.DatabaseException;
 import weir.connect.Sql;
@@ -91,12 +92,11 @@ final class Settlement {
         }
         // After a crash or a failover, an id that never reached the log is given out again. So the rows are asked too.
         List<String> keys = changes.stream().map(JobChange::job).toList();
-        Map<String, Long> versions =
-                primary
-                        .read(transaction -> Seen.among(transaction, queue, PageChoice.NONE, Seen.keyed(queue, keys)))
-                        .stream()
-                        .collect(Collectors.toMap(
-                                job -> job.row().job(), job -> job.row().version()));
+        Map<String, Long> versions = primary
+                .read(transaction -> Seen.among(transaction, queue, PageChoice.NONE, Condition.keys(queue, keys)))
+                .stream()
+                .collect(Collectors.toMap(
+                        job -> job.row().job(), job -> job.row().version()));
         if (changes.stream().anyMatch(change -> versions.getOrDefault(change.job(), -1L) == change.beforeVersion())) {
             return Fate.ROLLED_BACK;
         }

@@ -11,6 +11,9 @@ public enum Skip {
     NO_LEASE(
             "running",
             "It is running, and with no lease or \"stuck\" timeout in the mapping Weir cannot tell whether its worker has died."),
+    START_UNKNOWN(
+            "start unknown",
+            "Its row does not show when a worker took it, so the timeout cannot tell whether that worker has died. Count \"stuck\" from a column that workers set as they claim a job, and map it as \"started_at\"."),
     EXPIRED_LEASE("expired lease", "Its worker died without failing it. Requeue it, or let a worker reclaim it."),
     ALREADY_QUEUED("already queued", "It is waiting for a worker already."),
     ALREADY_DONE("already done", "It is done. Requeue runs it again."),

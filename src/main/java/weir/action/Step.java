@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What a preview promised for one job.
  *
  * @param pages how many of its pages change with it
+ * @param pageVersions see {@link Seen.PageCounts#versions}
  * @param undone the change that this step takes back
  */
 record Step(
@@ -13,10 +14,20 @@ record Step(
         @Nullable String document,
         Move move,
         int pages,
+        long pageVersions,
         @Nullable JobChange undone) {
 
     /** A row that is journalled whole may be large, so a batch takes few of them. */
     private static final int WHOLE_ROW = 25;
+
+    static Step of(Seen job, Move move, Seen.PageCounts pages, @Nullable JobChange undone) {
+        return new Step(job.row(), job.document(), move, pages.changing(), pages.versions(), undone);
+    }
+
+    /** Whether that many pages, with that sum of versions, are the very rows that were previewed. */
+    boolean previewed(int count, long versions) {
+        return count == pages && versions == pageVersions;
+    }
 
     /** How many rows of a batch it counts for. */
     int weight() {

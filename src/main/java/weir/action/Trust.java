@@ -61,9 +61,11 @@ public final class Trust {
     }
 
     public void grant(Mapping mapping) {
-        Map<String, String> mappings = new TreeMap<>(read());
-        mappings.put(fingerprint(mapping), mapping.name());
-        JsonFiles.write(file, new Stored(VERSION, mappings));
+        JsonFiles.locked(file, () -> {
+            Map<String, String> mappings = new TreeMap<>(read());
+            mappings.put(fingerprint(mapping), mapping.name());
+            JsonFiles.write(file, new Stored(VERSION, mappings));
+        });
     }
 
     /** Why an untrusted mapping may not write, and the cure. */

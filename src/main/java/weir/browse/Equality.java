@@ -3,7 +3,9 @@ package weir.browse;
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weir.mapping.Field;
 import weir.mapping.MappedTable;
@@ -45,8 +47,23 @@ public final class Equality {
                         .allMatch(i -> holds(parts.get(i).type(), values[i]));
     }
 
+    /** What the spellings of one key have in common. A UUID or a number has several, also as part of a key. */
+    public static String plainKey(MappedTable table, String text) {
+        List<Relation.Column> parts =
+                table.keyParts().size() > 1 ? table.keyParts() : List.of(table.definition(Field.KEY));
+        String[] values = text.split("/", parts.size());
+        return IntStream.range(0, values.length)
+                .mapToObj(i -> isText(parts.get(i).type())
+                        ? values[i]
+                        : values[i]
+                                .toLowerCase(Locale.ROOT)
+                                .replaceAll("(?<=.)-", "")
+                                .replaceFirst("^0+", ""))
+                .collect(Collectors.joining("/"));
+    }
+
     /** Whether the column is compared as text, where letter case counts. */
-    public static boolean isText(MappedTable table, Field field) {
+    static boolean isText(MappedTable table, Field field) {
         return isText(table.definition(field).type());
     }
 

@@ -151,7 +151,7 @@ final class Proposer {
         if (roles.get(Role.ENQUEUED_AT).equals(Optional.of(column))) {
             return Finding.likely(
                     column.name(),
-                    "This counts the wait too. Allow for the longest wait and run, or a requeue may run a live job twice.");
+                    "This counts the wait too, so such a job is shown as stuck but is never requeued or cancelled.");
         }
         return answers.get(Setting.STUCK_SINCE).isPresent()
                 ? Finding.chosen(column.name())

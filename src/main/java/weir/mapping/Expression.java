@@ -5,6 +5,8 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import weir.queue.UsageException;
 
@@ -52,6 +54,16 @@ public record Expression(List<String> columns, List<Fragment> alternatives) {
     /** The first alternative that the table has the columns for. */
     public Optional<Fragment> fragmentFor(Relation table, String alias) {
         return alternatives.stream().filter(sql -> sql.fits(table, alias)).findFirst();
+    }
+
+    /** The names of the table's columns that it reads. */
+    Set<String> columnsRead(MappedTable table) {
+        return fragmentFor(table.relation(), table.alias())
+                .map(sql -> sql.columns(table.alias()))
+                .orElseGet(() -> columns.stream()
+                        .flatMap(name -> table.relation().column(name).stream())
+                        .map(Relation.Column::name)
+                        .collect(Collectors.toSet()));
     }
 
     boolean fits(Relation table, String alias) {

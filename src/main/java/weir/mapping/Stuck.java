@@ -1,6 +1,9 @@
 package weir.mapping;
 
-import java.time.Duration;
+import java.util.Collections;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.queue.Durations;
 import weir.queue.UsageException;
@@ -22,7 +25,25 @@ public record Stuck(Expression since, @Nullable String after, boolean heartbeat)
         }
     }
 
-    Duration allowance() {
-        return after == null ? Duration.ZERO : Durations.parse(after);
+    /** See {@link MappedQueue#timedFromClaim}. */
+    String timedFromClaim(TableMapping mapping, MappedTable jobs) {
+        Set<String> timed = since.columnsRead(jobs);
+        Predicate<Field> reads = field -> jobs.has(field)
+                && !Collections.disjoint(
+                        timed,
+                        Objects.requireNonNull(mapping.allColumns().get(field)).columnsRead(jobs));
+        if (reads.test(Field.ENQUEUED_AT) || reads.test(Field.READY_AT)) {
+            return "false";
+        }
+        if (!jobs.has(Field.ENQUEUED_AT)) {
+            return String.valueOf(heartbeat || reads.test(Field.STARTED_AT));
+        }
+        // A column such as updated_at proves nothing while it still holds the time of the insert.
+        return "(" + jobs.sql(Field.LEASE_EXPIRES) + " > " + jobs.sql(Field.ENQUEUED_AT) + " + " + interval() + ")";
+    }
+
+    /** The allowance as SQL. */
+    String interval() {
+        return "interval '" + (after == null ? 0 : Durations.parse(after).toMillis()) + " milliseconds'";
     }
 }

@@ -63,8 +63,7 @@ final class TableFitter {
             Relation.Column since = definition(Field.LEASE_EXPIRES);
             compute(
                     Field.LEASE_EXPIRES,
-                    "(" + expressions.getOrDefault(Field.LEASE_EXPIRES, sql(since)) + " + interval '"
-                            + stuck.allowance().toMillis() + " milliseconds')",
+                    "(" + expressions.getOrDefault(Field.LEASE_EXPIRES, sql(since)) + " + " + stuck.interval() + ")",
                     since.type());
         }
         Map<String, String> rules = rules();

@@ -2,9 +2,10 @@
 SELECT {{row}},
        {{document}}::text AS document,
        {{lease_expires}} >= now() AS lease_ahead,
+       {{timed_from_claim}} AS timed_from_claim,
        {{ready_at}} > now() AS ready_ahead,
        {{enqueued_at}} AS enqueued_at,
-       its_pages.counts,
+       its_pages.counts, its_pages.versions AS page_versions,
        {{early}} AS early, {{first_skip}} AS first_skip, {{noted}} AS noted
 FROM {{table}} {{document_join}}, LATERAL ({{page_counts}}) its_pages
 WHERE {{wanted}}

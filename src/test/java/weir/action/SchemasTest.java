@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -88,6 +89,35 @@ class SchemasTest extends PipelineFixture {
         for (ActionKind kind : ActionKind.values()) {
             assertThat(weir.preview(kind, jobs(1)).skips()).containsOnlyKeys("live lease");
         }
+    }
+
+    @Test
+    void aPageThatAWorkerTakesAfterThePreviewIsLeftToIt() throws IOException {
+        database.execute(
+                "ALTER TABLE parse_pages ADD held_until timestamptz;"
+                        + "UPDATE parse_pages SET state = 'running', held_until = now() - interval '1 hour' WHERE page_no = 35");
+        reconnect(preset(mapping -> mapping.withObject("/pages/columns").put("lease_expires", "held_until")));
+        List<Preview> previews = List.of(weir.preview(REQUEUE, jobs(1)), weir.preview(CANCEL, jobs(1)));
+
+        database.execute("UPDATE parse_pages SET held_until = now() + interval '1 hour' WHERE page_no = 35");
+
+        previews.forEach(
+                preview -> assertThat(weir.apply(preview).outcome().skips()).containsOnlyKeys("moved"));
+        assertThat(pageStates()).isEqualTo("done 33, failed 1, queued 177, running 1");
+    }
+
+    @Test
+    void aCompositeKeyCountsOnceHoweverItsUuidIsSpelled() throws IOException {
+        Path mapping = Files.writeString(home.resolve("keyed.json"), """
+        {"version": 1, "name": "keyed", "jobs": {"table": "parse_jobs",
+         "columns": {"key": ["document_id", "id"], "state": "state"}, "states": {"queued": "queued", "failed": "failed"}}}""");
+        reconnect(Profile.of(role).withQueue(null, mapping.toString()));
+        String key = Operator.id(database, "doc4") + "/" + Operator.id(database, "job4");
+
+        assertThat(weir.act(RETRY, new Target.Jobs(List.of(key.toUpperCase(Locale.ROOT))))
+                        .outcome()
+                        .describe())
+                .isEqualTo("1 job changed");
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.action.ActionKind;
 import weir.action.ActionSql;
 import weir.action.Operator;
 import weir.action.Preview;
@@ -91,19 +92,47 @@ class FixturesTest {
     }
 
     @Test
-    void aPollersRunningJobIsRequeuedOnlyPastATimeoutThatItsUserSet() throws IOException {
+    void aPollersRunningJobIsRequeuedOnlyPastATimeoutThatRunsFromItsClaim() throws IOException {
         Contract contract = open("poller", POLLER.formatted(""), POLLED);
         database.execute("UPDATE jobs SET created_at = now() - interval '2 hours' WHERE id = 31");
         contract.reads();
         contract.acts();
         contract.sparesRunningJobs("31");
 
-        reopen(POLLER.formatted("\"stuck\": {\"since\": \"created_at\", \"after\": \"1h\"},"));
-        Preview preview = weir.preview(REQUEUE, jobs("31", "32"));
+        // Job 31 waited two hours and may have been claimed just now. Its worker does not set updated_at.
+        database.execute("""
+        ALTER TABLE jobs ADD updated_at timestamptz;
+        UPDATE jobs SET created_at = now() - interval '3 hours' WHERE id IN (32, 33);
+        UPDATE jobs SET updated_at = CASE id WHEN 32 THEN now() WHEN 33 THEN now() - interval '2 hours' ELSE created_at END""");
+        for (String since : List.of(
+                "\"created_at\"",
+                "\"Created_At\"",
+                "{\"sql\": \"j.created_at + interval '1 minute'\"}",
+                "\"updated_at\"")) {
+            reopen(timedFrom(since, ""));
+            for (ActionKind kind : ActionKind.values()) {
+                assertThat(weir.act(kind, jobs("31")).outcome().skips())
+                        .as(since)
+                        .containsOnlyKeys("start unknown");
+            }
+        }
+        Preview preview = weir.preview(REQUEUE, jobs("31", "32", "33"));
 
-        assertThat(preview.notes()).anyMatch(note -> note.contains("does not record when a job started"));
-        assertThat(weir.apply(preview).outcome().describe()).isEqualTo("1 job changed, 1 skipped (1 live lease)");
-        assertThat(POLLED.states(database)).containsEntry("31", "queued").containsEntry("32", "running");
+        assertThat(preview.notes()).anyMatch(note -> note.contains("Only the timeout says"));
+        assertThat(weir.apply(preview).outcome().describe())
+                .isEqualTo("1 job changed, 2 skipped (1 live lease, 1 start unknown)");
+        assertThat(POLLED.states(database)).containsEntry("31", "running").containsEntry("33", "queued");
+    }
+
+    @Test
+    void withNoEnqueueTimeATimeoutCountsOnlyFromAMappedStart() throws IOException {
+        String mapping = timedFrom("\"created_at\"", "");
+        open("poller", mapping.replace(", \"enqueued_at\": \"created_at\"", ""), POLLED);
+        database.execute("UPDATE jobs SET created_at = now() - interval '2 hours'");
+        assertThat(weir.preview(REQUEUE, jobs("31")).skips()).containsOnlyKeys("start unknown");
+
+        reopen(mapping.replace("enqueued_at", "started_at"));
+        assertThat(weir.preview(REQUEUE, jobs("31")).changing()).isOne();
     }
 
     @Test
@@ -202,9 +231,11 @@ class FixturesTest {
 
     @Test
     void aStuckJobThatWasDeletedComesBackQueuedAndNoDeleteCascades() throws IOException {
-        String deleting = POLLER.formatted(
-                "\"stuck\": {\"since\": \"created_at\", \"after\": \"1s\"}, \"actions\": {\"cancel\": {\"delete\": true}},");
-        open("poller", deleting, POLLED);
+        open("poller", POLLER.formatted(""), POLLED);
+        database.execute("""
+        ALTER TABLE jobs ADD claimed_at timestamptz DEFAULT now() - interval '2 hours';
+        UPDATE jobs SET created_at = now() - interval '3 hours'""");
+        reopen(timedFrom("\"claimed_at\"", "\"actions\": {\"cancel\": {\"delete\": true}},"));
 
         Result cancel = weir.act(CANCEL, jobs("31"));
         assertThat(POLLED.states(database)).doesNotContainKey("31");
@@ -215,6 +246,10 @@ class FixturesTest {
 
         database.execute("CREATE TABLE results (job bigint REFERENCES jobs ON DELETE CASCADE)");
         assertThatThrownBy(() -> weir.preview(CANCEL, jobs("1"))).hasMessageContaining("would also change results");
+    }
+
+    private static String timedFrom(String since, String more) {
+        return POLLER.formatted("\"stuck\": {\"since\": " + since + ", \"after\": \"1h\"}," + more);
     }
 
     private static String withActions(String actions) {
