@@ -47,8 +47,7 @@ final class Gauges {
         if (blind || reading == null || backlog == null) {
             return Optional.empty();
         }
-        String waiting = Format.count(backlog.size()) + " waiting, the oldest for "
-                + Format.duration(backlog.waits().oldest());
+        String waiting = backlog.describe();
         boolean judged = snapshot.verdict() != Verdict.NO_DATA;
         return Optional.ofNullable(
                 switch (signal) {

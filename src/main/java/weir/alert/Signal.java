@@ -13,7 +13,7 @@ public enum Signal {
     DRAIN_TIME("Drain time", Unit.SECONDS, 3600, 900),
     EXPIRED_LEASES("Expired leases", Unit.JOBS, 0, 300),
     FAILURE_SHARE("Failure share", Unit.PERCENT, 20, 120),
-    STALLED("Stalled", Unit.NONE, 0, 120),
+    STALLED("Stalled or stuck", Unit.NONE, 0, 120),
     NO_DATA("No data", Unit.NONE, 0, 60);
 
     private static final int USUAL_CLEAR_SECONDS = 60;

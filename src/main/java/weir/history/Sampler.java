@@ -7,6 +7,7 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import weir.history.TenantShares.Share;
 import weir.queue.Backlog;
+import weir.queue.Epoch;
 import weir.queue.Flow;
 import weir.queue.JobState;
 import weir.queue.Reading;
@@ -112,7 +113,7 @@ final class Sampler {
                         reading.unpublished() == null
                                 ? Double.NaN
                                 : reading.unpublished().ages().oldest())
-                .waits(Waits.of(backlog.waiting(), backlog.size().asOf().toEpochMilli() / 1000.0, seconds))
+                .waits(Waits.of(backlog.waiting(), Epoch.seconds(backlog.size().asOf()), seconds))
                 .build();
     }
 
