@@ -35,11 +35,12 @@ public record Stuck(Expression since, @Nullable String after, boolean heartbeat)
         if (reads.test(Field.ENQUEUED_AT) || reads.test(Field.READY_AT)) {
             return "false";
         }
-        if (!jobs.has(Field.ENQUEUED_AT)) {
-            return String.valueOf(heartbeat || reads.test(Field.STARTED_AT));
+        if (reads.test(Field.STARTED_AT) || (heartbeat && !jobs.has(Field.ENQUEUED_AT))) {
+            return "true";
         }
-        // A column such as updated_at proves nothing while it still holds the time of the insert.
-        return "(" + jobs.sql(Field.LEASE_EXPIRES) + " > " + jobs.sql(Field.ENQUEUED_AT) + " + " + interval() + ")";
+        // Any other column, such as updated_at, proves nothing while it holds about the time of the insert.
+        return "(" + jobs.sql(Field.LEASE_EXPIRES) + " - " + interval() + " > " + jobs.sql(Field.ENQUEUED_AT)
+                + " + interval '1 second')";
     }
 
     /** The allowance as SQL. */

@@ -103,7 +103,7 @@ class FixturesTest {
         database.execute("""
         ALTER TABLE jobs ADD updated_at timestamptz;
         UPDATE jobs SET created_at = now() - interval '3 hours' WHERE id IN (32, 33);
-        UPDATE jobs SET updated_at = CASE id WHEN 32 THEN now() WHEN 33 THEN now() - interval '2 hours' ELSE created_at END""");
+        UPDATE jobs SET updated_at = CASE id WHEN 32 THEN now() WHEN 33 THEN now() - interval '2 hours' ELSE created_at + interval '1 ms' END""");
         for (String since : List.of(
                 "\"created_at\"",
                 "\"Created_At\"",
