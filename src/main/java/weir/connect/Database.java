@@ -32,7 +32,7 @@ public final class Database implements AutoCloseable {
         this.connector = connector;
         this.source = source;
         this.pool = pool;
-        this.jdbi = Jdbi.create(pool);
+        this.jdbi = NamedParameters.over(pool);
         jdbi.getConfig(Handles.class).setForceEndTransactions(false);
         // Bound values are customers' data, and exceptions reach the log.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);

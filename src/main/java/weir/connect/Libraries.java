@@ -1,7 +1,6 @@
 package weir.connect;
 
 import com.zaxxer.hikari.HikariConfig;
-import org.jdbi.v3.core.Jdbi;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.util.PasswordUtil;
 
@@ -16,6 +15,6 @@ public final class Libraries {
         HikariConfig config = new HikariConfig();
         config.setDataSource(new PGSimpleDataSource());
         PasswordUtil.encodeScramSha256("warm-up".toCharArray(), SCRAM_ROUNDS, new byte[16]);
-        Jdbi.create(config.getDataSource());
+        NamedParameters.over(config.getDataSource());
     }
 }

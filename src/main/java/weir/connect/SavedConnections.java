@@ -59,6 +59,11 @@ public final class SavedConnections {
         return find(entries(), name).map(entry -> entry.resolved(environment));
     }
 
+    /** The one that was used last, ready to connect. */
+    public Optional<Profile> latest() {
+        return entries().stream().findFirst().map(entry -> entry.resolved(environment));
+    }
+
     /** Reads a command's SOURCE: a saved connection's name, or an address. */
     public Profile resolve(String source) {
         return isAddress(source)

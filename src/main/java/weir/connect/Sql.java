@@ -11,7 +11,10 @@ import org.jdbi.v3.core.locator.ClasspathSqlLocator;
  * must come from the mapping or from {@link #identifier} and {@link #literal}; values are bound by {@code :name}.
  */
 public final class Sql {
-    private static final ClasspathSqlLocator FILES = ClasspathSqlLocator.removingComments();
+    private static final ClasspathSqlLocator FILES = ClasspathSqlLocator.create();
+    /** Only whole lines. Jdbi's own removal is slow to load, and takes the operator # for a comment. */
+    private static final Pattern COMMENT = Pattern.compile("(?m)^ *--.*\\R");
+
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
     private final String template;
@@ -24,7 +27,8 @@ public final class Sql {
 
     /** Loads {@code name.sql} from the resources of the owner's package. */
     public static Sql load(Class<?> owner, String name) {
-        return new Sql(FILES.getResource(owner.getPackageName().replace('.', '/') + "/" + name + ".sql"), Map.of());
+        String text = FILES.getResource(owner.getPackageName().replace('.', '/') + "/" + name + ".sql");
+        return new Sql(COMMENT.matcher(text).replaceAll(""), Map.of());
     }
 
     public static String identifier(String name) {
@@ -33,7 +37,7 @@ public final class Sql {
 
     /** For the few values that the planner must see, such as a state that a partial index names. */
     public static String literal(String text) {
-        // Hex escapes, since the statement parser, the driver and the server each read \\ and ' in their own way.
+        // Hex escapes, which mean the same whatever standard_conforming_strings says, and leave no quote inside.
         return text.matches("[^'\\\\]*")
                 ? "'" + text + "'"
                 : "E'" + text.replace("\\", "\\x5c").replace("'", "\\x27") + "'";
