@@ -2,6 +2,7 @@ package weir.demo;
 
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jdbi.v3.core.JdbiException;
 import weir.connect.DatabaseException;
 import weir.connect.DatabaseException.Kind;
@@ -25,6 +26,8 @@ public final class Demo implements AutoCloseable {
             "128MB",
             "work_mem",
             "16MB",
+            "default_statistics_target",
+            "20",
             "random_page_cost",
             "1.1");
 
@@ -49,10 +52,9 @@ public final class Demo implements AutoCloseable {
         Service service = null;
         try {
             service = new Service(server.superuser(), Pace.DEMO);
-            long opening = service.jdbi().withHandle(seed.join()::plant);
+            long opening = seed.join().plant(service.jdbi());
             service.open(new Morning(), Morning.WORKERS, opening);
             Source operator = admitOperator(service, server.superuser());
-            service.jdbi().useHandle(handle -> handle.execute("ANALYZE parse_jobs, outbox"));
             return new Demo(server, service, Profile.of(operator).named("Demo").withActions(true));
         } catch (RuntimeException failure) {
             try (server) {
@@ -60,7 +62,7 @@ public final class Demo implements AutoCloseable {
                     service.close();
                 }
             }
-            throw failure instanceof JdbiException
+            throw failure instanceof JdbiException || failure instanceof CompletionException
                     ? new DatabaseException(Kind.OTHER, "The demo did not start: " + failure.getMessage(), failure)
                     : failure;
         }

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.commons.csv.CSVFormat;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.postgresql.PGConnection;
 import weir.connect.DatabaseException;
 import weir.connect.DatabaseException.Kind;
@@ -48,8 +50,26 @@ final class Seed {
     }
 
     /** Returns the {@link System#nanoTime} at which the past ends. */
-    long plant(Handle handle) {
-        handle.execute(Ledger.sql("tables"));
+    long plant(Jdbi jdbi) {
+        return jdbi.withHandle(handle -> {
+            handle.execute(Ledger.sql("tables"));
+            copyIn(handle);
+            // Their search indexes take about as long as all the rest.
+            CompletableFuture<Void> documents = CompletableFuture.runAsync(
+                    () -> jdbi.useHandle(beside -> beside.execute(Ledger.sql("seed-documents"))));
+            handle.execute(Ledger.sql("seed-pages"));
+            long opening = System.nanoTime();
+            handle.execute(Sql.load(Seed.class, "seed-jobs")
+                    .with("lease", String.valueOf(Pace.seconds(pace.lease())))
+                    .with("dispatch", String.valueOf(Service.DISPATCH_MILLIS / 1000.0))
+                    .text());
+            documents.join();
+            handle.execute(Ledger.sql("seed-end"));
+            return opening;
+        });
+    }
+
+    private void copyIn(Handle handle) {
         try {
             handle.getConnection()
                     .unwrap(PGConnection.class)
@@ -58,14 +78,5 @@ final class Seed {
         } catch (SQLException | IOException failure) {
             throw new DatabaseException(Kind.OTHER, "The demo's data did not load: " + failure.getMessage(), failure);
         }
-        handle.execute(Ledger.sql("seed-documents"));
-        long opening = System.nanoTime();
-        handle.execute(Sql.load(Seed.class, "seed-jobs")
-                .with("lease", String.valueOf(Pace.seconds(pace.lease())))
-                .with("dispatch", String.valueOf(Service.DISPATCH_MILLIS / 1000.0))
-                .text());
-        // Otherwise these rows reach the table's counters after the watching has begun, and look like uncounted jobs.
-        handle.execute("SELECT pg_stat_force_next_flush()");
-        return opening;
     }
 }

@@ -13,6 +13,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import weir.connect.NamedParameters;
 import weir.connect.Source;
 import weir.queue.UsageException;
 
@@ -50,7 +51,7 @@ public final class Service implements AutoCloseable {
         config.setMaximumPoolSize(CONNECTIONS);
         config.setConnectionTimeout(TimeUnit.SECONDS.toMillis(STOP_SECONDS));
         pool = new HikariDataSource(config);
-        jdbi = Jdbi.create(pool);
+        jdbi = NamedParameters.over(pool);
         ledger = new Ledger(jdbi, pace);
         customers = new Customers(ledger);
         ThreadFactory threads = Thread.ofPlatform().daemon().name("demo-", 1).factory();

@@ -13,9 +13,7 @@ SELECT job, now() + make_interval(secs => enqueued),
        CASE WHEN published < 0 THEN now() + make_interval(secs => published) END
 FROM past, LATERAL (SELECT ceil(enqueued / {{dispatch}}) * {{dispatch}} AS published) next_round;
 
-DROP TABLE past;
-
-ALTER TABLE parse_jobs ADD PRIMARY KEY (id), ADD FOREIGN KEY (document_id) REFERENCES documents;
+ALTER TABLE parse_jobs ADD PRIMARY KEY (id);
 CREATE INDEX ON parse_jobs (state, enqueued_at);
 CREATE INDEX ON parse_jobs (document_id);
 CREATE INDEX ON parse_jobs (finished_at);
@@ -25,4 +23,6 @@ ALTER TABLE parse_pages ADD FOREIGN KEY (job_id) REFERENCES parse_jobs;
 ALTER TABLE outbox ADD PRIMARY KEY (id), ADD FOREIGN KEY (job_id) REFERENCES parse_jobs;
 CREATE INDEX ON outbox (created_at) WHERE published_at IS NULL;
 CREATE INDEX ON outbox (published_at);
-CREATE INDEX ON outbox (job_id)
+CREATE INDEX ON outbox (job_id);
+
+ANALYZE parse_jobs, outbox

@@ -35,7 +35,7 @@ CREATE TABLE outbox (
 );
 
 -- Times are in seconds from the opening.
-CREATE TEMPORARY TABLE past (
+CREATE UNLOGGED TABLE past (
     job uuid, document uuid, tenant text, filename text, object_key text, pages int, enqueued float8, state text,
     attempt int, started float8, finished float8, worker text, pages_done int, error text
 )
