@@ -10,6 +10,7 @@ import javafx.scene.input.KeyCombination;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Profile;
 import weir.queue.Headline;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** Names the queue in view, and leads to the others. */
@@ -18,7 +19,7 @@ final class ConnectionMenu extends MenuButton {
         super(queue.profile().name());
         getStyleClass().addAll(Styles.FLAT, "connection-name");
         setMnemonicParsing(false);
-        setTooltip(Parts.tooltip(queue.profile().source().describe()));
+        Hint.set(this, queue.profile().source().describe());
         // A menu with no items does not open, so it starts with one.
         getItems().add(new MenuItem());
         setOnShowing(_ -> fill(queue, queues, shell));

@@ -31,12 +31,14 @@ public final class Desktop {
 
     /** Returns once the window has closed and all that it started has ended. */
     public static void show(Home home, Opening opening) {
-        Preferences preferences = new Preferences(home);
+        Keychain keychain = Keychain.ofSystem();
+        CompletableFuture<Preferences> preferences = CompletableFuture.supplyAsync(() -> new Preferences(home));
+        HeadStart headStart = new HeadStart(home, opening, keychain);
         CompletableFuture<MainWindow> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {
                 try {
-                    open(home, preferences, opening, closed);
+                    open(home, preferences.join(), keychain, headStart, closed);
                 } catch (RuntimeException | LinkageError failure) {
                     closed.completeExceptionally(failure);
                 }
@@ -49,15 +51,18 @@ public final class Desktop {
     }
 
     private static void open(
-            Home home, Preferences preferences, Opening opening, CompletableFuture<MainWindow> closed) {
+            Home home,
+            Preferences preferences,
+            Keychain keychain,
+            HeadStart headStart,
+            CompletableFuture<MainWindow> closed) {
         // Before the first control, which would otherwise load JavaFX's own theme only to drop it.
         preferences.theme().apply();
         Stage stage = new Stage();
-        MainWindow window = new MainWindow(stage, home, preferences, Keychain.ofSystem());
+        MainWindow window = new MainWindow(stage, home, preferences, keychain, headStart);
         stage.addEventFilter(WindowEvent.WINDOW_HIDDEN, _ -> Platform.runLater(() -> closed.complete(window)));
         Platform.setImplicitExit(false);
         reportSurprises(window.notices());
-        window.open(opening);
     }
 
     /** A fault that strikes at every tick is shown once. */

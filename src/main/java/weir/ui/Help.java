@@ -3,7 +3,6 @@ package weir.ui;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.Node;
-import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Menu;
@@ -101,7 +100,7 @@ final class Help {
         // The theme would cut the content at its own greatest width.
         dialog.getDialogPane().setStyle("-fx-max-width: 1060px");
         dialog.getDialogPane().setContent(content);
-        dialog.getDialogPane().getButtonTypes().add(new ButtonType("Close", ButtonBar.ButtonData.CANCEL_CLOSE));
+        dialog.getDialogPane().getButtonTypes().add(Parts.wayOut("Close"));
         dialog.show();
     }
 }

@@ -47,19 +47,20 @@ public final class MainWindow implements Opener, Shell {
     private final OpenQueues queues = new OpenQueues();
     private final Notices notices = new Notices();
     private final Menus menus;
+    private final HeadStart headStart;
     private boolean onWall;
     /** Ends what the view in the window has going, when another takes its place. */
     private Subscription viewing = Subscription.EMPTY;
 
-    public MainWindow(Stage stage, Home home, Preferences preferences, Keychain keychain) {
+    public MainWindow(Stage stage, Home home, Preferences preferences, Keychain keychain, HeadStart headStart) {
+        this.headStart = headStart;
         this.stage = stage;
         this.home = home;
         this.preferences = preferences;
         saved = new SavedConnections(home);
         savedQueues = new SavedQueues(saved, background, notices);
         preferences.saveThrough(background, notices);
-        passwords = new Passwords(
-                keychain, sentence -> background.onFxThread(() -> notices.warning("No use of the keychain", sentence)));
+        passwords = new Passwords(keychain, this::warnOfKeychain);
         menus = new Menus(this, stage, queues, preferences, home);
         frame.setTop(menus);
         frame.setMinSize(0, 0);
@@ -83,13 +84,21 @@ public final class MainWindow implements Opener, Shell {
         });
         AppIcon.addTo(stage);
         stage.show();
+        viewing = background.run(headStart::opening, this::open, failure -> {
+            welcome();
+            notices.error("Cannot open the last connection", failure.sentence());
+        });
     }
 
-    public void open(Opening opening) {
+    private void warnOfKeychain(String sentence) {
+        background.onFxThread(() -> notices.warning("No use of the keychain", sentence));
+    }
+
+    private void open(Opening opening) {
         switch (opening) {
             case Opening.Demo _ -> openDemo();
             case Opening.Connection connection -> open(connection.profile());
-            case Opening.Last _ -> savedQueues.last(this::open, this::welcome);
+            case Opening.Last _ -> welcome();
         }
     }
 
@@ -101,7 +110,9 @@ public final class MainWindow implements Opener, Shell {
                             .withButton("Cancel", this::welcome),
                     "Weir");
             viewing = sessions.open(
-                    () -> Session.ofDemo(home),
+                    () -> headStart
+                            .claim(new Opening.Demo(), this::warnOfKeychain)
+                            .orElseGet(() -> Session.ofDemo(home)),
                     session -> enter(session, null),
                     failure -> show(
                             Placeholder.error("The demo did not start", failure.sentence())
@@ -181,7 +192,9 @@ public final class MainWindow implements Opener, Shell {
 
     @Override
     public Session attach(Profile profile) {
-        return Session.of(profile, saved, passwords, () -> {});
+        return headStart
+                .claim(new Opening.Connection(profile), this::warnOfKeychain)
+                .orElseGet(() -> Session.of(profile, saved, passwords, () -> {}));
     }
 
     @Override
@@ -212,7 +225,7 @@ public final class MainWindow implements Opener, Shell {
                 .map(queue -> new SummaryScreen.Entry(
                         queue.profile(), queue.snapshot(), () -> show(queue), () -> queues.close(queue)))
                 .toList());
-        show(summary, "All queues – Weir");
+        show(summary, "All open queues – Weir");
         fill.run();
         viewing = queues.all().subscribe(fill).and(summary::close);
     }
@@ -305,6 +318,7 @@ public final class MainWindow implements Opener, Shell {
     /** Waits until all that the closed window had started has ended. It is not for the FX thread. */
     public void shutDown() {
         background.close();
+        headStart.abandon();
         sessions.awaitClosed();
     }
 }

@@ -34,6 +34,9 @@ final class OpenQueue extends StackPane {
     private final Sessions sessions;
     private final ObjectProperty<Optional<Snapshot>> snapshot = new SimpleObjectProperty<>(Optional.empty());
     private final PauseTransition retry = new PauseTransition(RETRY);
+    /** A connection that is quicker than this would make "Connecting" a flash. */
+    private final PauseTransition patience = new PauseTransition(Duration.millis(200));
+
     private final StringProperty name = new SimpleStringProperty();
     private Profile profile;
     private @Nullable Session session;
@@ -48,6 +51,7 @@ final class OpenQueue extends StackPane {
         this.shell = shell;
         this.sessions = sessions;
         retry.setOnFinished(_ -> tryOnce());
+        patience.setOnFinished(_ -> sayConnecting());
     }
 
     Profile profile() {
@@ -83,8 +87,16 @@ final class OpenQueue extends StackPane {
         name.set(wanted.name());
         failing = "";
         snapshot.set(Optional.empty());
-        standIn(Placeholder.loading("Connecting to " + wanted.name() + "…").withButton("Cancel", this::giveUp));
+        if (getChildren().isEmpty()) {
+            patience.playFromStart();
+        } else {
+            sayConnecting();
+        }
         tryOnce();
+    }
+
+    private void sayConnecting() {
+        standIn(Placeholder.loading("Connecting to " + profile.name() + "…").withButton("Cancel", this::giveUp));
     }
 
     private void tryOnce() {
@@ -93,6 +105,7 @@ final class OpenQueue extends StackPane {
     }
 
     void enter(Session made) {
+        patience.stop();
         session = made;
         profile = made.attachment().profile();
         Workspace entered = shell.workspace(this, made);
@@ -143,6 +156,7 @@ final class OpenQueue extends StackPane {
     }
 
     private void standIn(Node view) {
+        patience.stop();
         getChildren().setAll(new BorderPane(view, new HeaderBar(profile, shell.menu(this)), null, null, null));
     }
 
@@ -158,6 +172,7 @@ final class OpenQueue extends StackPane {
 
     void disconnect() {
         retry.stop();
+        patience.stop();
         attempt.unsubscribe();
         workspace().ifPresent(open -> open.close(sessions));
         workspace = null;

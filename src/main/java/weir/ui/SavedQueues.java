@@ -9,13 +9,6 @@ import weir.ui.kit.Notices;
 
 /** Turns saved connections into profiles that can be opened, off the FX thread, and tells the user of those that cannot. */
 record SavedQueues(SavedConnections saved, Background background, Notices notices) {
-    void last(Consumer<Profile> usable, Runnable none) {
-        background.run(
-                saved::all,
-                all -> all.stream().findFirst().ifPresentOrElse(last -> named(last.name(), usable, none), none),
-                _ -> none.run());
-    }
-
     /** A listed connection may lack what its service or the variables say, so it is read again to be opened. */
     void named(String name, Consumer<Profile> usable, Runnable unusable) {
         background.run(() -> saved.resolve(name), usable, failure -> {

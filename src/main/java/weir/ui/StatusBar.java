@@ -16,6 +16,7 @@ import weir.queue.Format;
 import weir.queue.Reading;
 import weir.queue.Snapshot;
 import weir.ui.kit.Context;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
 
 /** How old the numbers are, what they cost and where they come from, under every screen. */
@@ -59,8 +60,7 @@ final class StatusBar extends HBox {
     private void show(Encryption state) {
         if (!state.describe().equals(encryption.getText())) {
             encryption.setText(state.describe());
-            encryption.getTooltip().setText(state.explain());
-            encryption.setAccessibleHelp(state.explain());
+            Hint.set(encryption, state.explain());
             padlock.setIconCode(
                     switch (state.level()) {
                         case NONE -> Feather.UNLOCK;
@@ -91,8 +91,7 @@ final class StatusBar extends HBox {
 
     private static Label item(Node icon, String definition) {
         Label label = new Label("", icon);
-        label.setTooltip(Parts.tooltip(definition));
-        label.setAccessibleHelp(definition);
+        Hint.set(label, definition);
         return label;
     }
 }

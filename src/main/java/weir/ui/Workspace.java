@@ -30,6 +30,7 @@ import weir.ui.demo.DemoPanel;
 import weir.ui.kit.Background;
 import weir.ui.kit.Context;
 import weir.ui.kit.CurrentProfile;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Notices;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Preferences;
@@ -118,7 +119,7 @@ final class Workspace extends BorderPane {
             ToggleButton tab = new ToggleButton(name.title());
             tab.setId("tab-" + name.title());
             tab.setMinWidth(USE_PREF_SIZE);
-            tab.setTooltip(Parts.tooltip(Menus.keysOf(name).getDisplayText()));
+            Hint.set(tab, Menus.keysOf(name).getDisplayText());
             tab.setOnAction(_ -> {
                 tab.setSelected(true);
                 open(name);

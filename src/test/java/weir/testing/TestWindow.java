@@ -33,6 +33,7 @@ import org.testfx.util.WaitForAsyncUtils;
 import weir.cli.Opening;
 import weir.connect.Home;
 import weir.connect.Profile;
+import weir.ui.HeadStart;
 import weir.ui.MainWindow;
 import weir.ui.kit.Context;
 import weir.ui.kit.Preferences;
@@ -51,10 +52,10 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
         stage = get(Stage::new);
         window = get(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> uncaught.add(failure));
-            MainWindow opened = new MainWindow(stage, home, preferences, keychain);
+            MainWindow opened =
+                    new MainWindow(stage, home, preferences, keychain, new HeadStart(home, opening, keychain));
             stage.setX(0);
             stage.setY(0);
-            opened.open(opening);
             return opened;
         });
         targetWindow(stage);

@@ -98,7 +98,12 @@ class OpenQueuesTest {
     void aConnectionWhoseServiceIsGoneIsListedButNotOpened() {
         saved().save(Profile.of(reader.with("service", "long-gone")).named("Parsing"));
         try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
-            window.awaitText("Saved connections", reader.describe(), "Cannot open Parsing", "[long-gone]");
+            window.awaitText(
+                    "Saved connections",
+                    reader.describe(),
+                    "Cannot open the last connection",
+                    "\"Parsing\"",
+                    "[long-gone]");
         }
     }
 

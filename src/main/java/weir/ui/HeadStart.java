@@ -1,0 +1,76 @@
+package weir.ui;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weir.cli.Opening;
+import weir.connect.Home;
+import weir.connect.Keychain;
+import weir.connect.Passwords;
+import weir.connect.SavedConnections;
+
+/** The first session, opened while JavaFX is still starting. It is handed over once, or else closed. */
+public final class HeadStart {
+    private static final Executor OWN_THREAD =
+            work -> Thread.ofPlatform().daemon().name("weir-head-start").start(work);
+
+    private final CompletableFuture<Opening> opening;
+    private final CompletableFuture<@Nullable Session> session;
+    private final List<String> keychainWarnings = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean claimed = new AtomicBoolean();
+
+    public HeadStart(Home home, Opening wanted, Keychain keychain) {
+        SavedConnections saved = new SavedConnections(home);
+        Passwords passwords = new Passwords(keychain, keychainWarnings::add);
+        opening = CompletableFuture.supplyAsync(
+                () -> wanted instanceof Opening.Last
+                        ? saved.latest().<Opening>map(Opening.Connection::new).orElse(wanted)
+                        : wanted,
+                OWN_THREAD);
+        session = opening.<@Nullable Session>thenApplyAsync(
+                chosen -> switch (chosen) {
+                    case Opening.Demo _ -> Session.ofDemo(home);
+                    case Opening.Connection connection -> Session.of(connection.profile(), saved, passwords, () -> {});
+                    case Opening.Last _ -> null;
+                },
+                OWN_THREAD);
+    }
+
+    /** What was asked for, with the last connection looked up if there is one. It waits for a file. */
+    Opening opening() {
+        return outcome(opening);
+    }
+
+    /** Waits for the session if it is the one wanted, and fails as it did: a refused login must not be repeated. */
+    Optional<Session> claim(Opening wanted, Consumer<String> warnOfKeychain) {
+        if (!wanted.equals(opening.exceptionally(_ -> new Opening.Last()).join()) || claimed.getAndSet(true)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.ofNullable(outcome(session));
+        } finally {
+            keychainWarnings.forEach(warnOfKeychain);
+        }
+    }
+
+    /** Closes the session if nobody has claimed it, as when the window is closed at once. */
+    void abandon() {
+        if (!claimed.getAndSet(true)) {
+            Optional.ofNullable(session.exceptionally(_ -> null).join()).ifPresent(Session::close);
+        }
+    }
+
+    private static <T extends @Nullable Object> T outcome(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException failed) {
+            throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package weir.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.cli.Opening;
+import weir.connect.DatabaseException;
+import weir.connect.Home;
+import weir.connect.Keyword;
+import weir.connect.PasswordFrom;
+import weir.connect.Profile;
+import weir.testing.MemoryKeychain;
+import weir.testing.TestDatabase;
+import weir.testing.TestWindow;
+
+class HeadStartTest {
+    @TempDir
+    Path home;
+
+    @AutoClose
+    final TestDatabase database = TestDatabase.empty().withParseJobs(10, 5, TestDatabase.Index.COMPOSITE);
+
+    private final Profile profile = Profile.of(database.reader());
+    private final MemoryKeychain keychain = new MemoryKeychain();
+    private final List<String> warnings = new ArrayList<>();
+
+    @Test
+    void onlyTheFirstToAskForThatConnectionGetsIt() {
+        HeadStart begun = begin(profile);
+
+        assertThat(begun.claim(new Opening.Connection(profile.named("Other")), warnings::add))
+                .isEmpty();
+        try (Session session =
+                begun.claim(new Opening.Connection(profile), warnings::add).orElseThrow()) {
+            assertThat(begun.claim(new Opening.Connection(profile), warnings::add))
+                    .isEmpty();
+            begun.abandon();
+            assertThat(session.attachment().database().<Boolean>read(_ -> true)).isTrue();
+        }
+    }
+
+    @Test
+    void aSessionThatNobodyClaimedIsClosed() {
+        HeadStart begun = begin(profile);
+        TestWindow.patiently().until(() -> connections() == 1);
+
+        begun.abandon();
+
+        await().until(() -> connections() == 0);
+    }
+
+    @Test
+    void aRefusalAndAKeychainsWarningReachTheWindow() {
+        keychain.vanish();
+        Profile wrong = profile.withSecret(Keyword.PASSWORD, "wrong").withPasswordFrom(PasswordFrom.KEYCHAIN);
+        HeadStart begun = begin(wrong);
+
+        assertThatThrownBy(() -> begun.claim(new Opening.Connection(wrong), warnings::add))
+                .isInstanceOf(DatabaseException.class)
+                .hasMessageContaining("refused the password");
+        assertThat(warnings).singleElement().asString().contains("no keychain");
+    }
+
+    private HeadStart begin(Profile wanted) {
+        return new HeadStart(Home.in(home), new Opening.Connection(wanted), keychain);
+    }
+
+    private long connections() {
+        return database.count("SELECT count(*) FROM pg_stat_activity WHERE usename = '"
+                + profile.source().user() + "'");
+    }
+}
