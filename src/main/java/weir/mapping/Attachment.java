@@ -46,12 +46,10 @@ public final class Attachment implements AutoCloseable {
         if (name != null) {
             return open(profile, Mappings.named(name), Mappings.isPreset(name) ? Origin.PRESET : Origin.FILE);
         }
-        // Read before the transaction, whose time is short.
-        List<Mapping> presets = Mappings.presets();
         return connect(
                 profile,
-                database -> database.read(transaction ->
-                                new QueueFinder(transaction, profile.source()).recognise(presets, profile.table()))
+                database -> database.read(transaction -> new QueueFinder(transaction, profile.source())
+                                .recognise(Mappings.presets(), profile.table()))
                         .map(queue -> new Attachment(profile, database, queue, Origin.PRESET))
                         .orElseGet(() -> fit(profile, database, detect(profile, database), Origin.DETECTED)));
     }

@@ -2,7 +2,6 @@ package weir.mapping;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import weir.queue.Spelling;
@@ -62,12 +61,17 @@ public enum Field {
 
     @JsonCreator
     static Field parse(String word) {
-        List<String> words = Arrays.stream(values()).map(Field::word).toList();
-        return Arrays.stream(values())
-                .filter(field -> field.word().equalsIgnoreCase(word.strip()))
+        return among(List.of(values()), word);
+    }
+
+    /** The one of those fields that someone has typed. */
+    public static Field among(List<Field> fields, String typed) {
+        List<String> words = fields.stream().map(Field::word).toList();
+        return fields.stream()
+                .filter(field -> field.word().equalsIgnoreCase(typed.strip().replace('-', '_')))
                 .findFirst()
-                .orElseThrow(() -> new UsageException("\"" + word + "\" is not a field." + Spelling.suggest(word, words)
-                        + " Use one of: " + String.join(", ", words) + "."));
+                .orElseThrow(() -> new UsageException("\"" + typed + "\" is not a field."
+                        + Spelling.suggest(typed, words) + " Use one of: " + String.join(", ", words) + "."));
     }
 
     @JsonValue

@@ -1,10 +1,16 @@
 package weir.mapping;
 
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 import weir.connect.Database;
 import weir.connect.JsonFiles;
 import weir.queue.Spelling;
@@ -15,6 +21,8 @@ public final class Mappings {
     public static final List<String> PRESETS =
             List.of("parse-jobs", "pg-boss", "graphile-worker", "db-scheduler", "river", "oban", "kestra", "kestra-2");
 
+    private static final Map<String, Mapping> READ = new ConcurrentHashMap<>();
+
     private Mappings() {}
 
     public static boolean isPreset(String presetOrFile) {
@@ -24,8 +32,8 @@ public final class Mappings {
     /** The preset of that name, or else the file at that path. */
     public static Mapping named(String presetOrFile) {
         if (isPreset(presetOrFile)) {
-            return JsonFiles.MAPPER.readValue(
-                    Mappings.class.getResourceAsStream("presets/" + presetName(presetOrFile) + ".json"), Mapping.class);
+            return READ.computeIfAbsent(
+                    presetName(presetOrFile), name -> JsonFiles.MAPPER.readValue(text(name), Mapping.class));
         }
         if (!Files.isRegularFile(Path.of(presetOrFile))) {
             throw new UsageException("The mapping \"" + presetOrFile + "\" is neither a file nor a preset."
@@ -42,15 +50,26 @@ public final class Mappings {
     /** The name of the library's preset that has this table's columns, if any does. */
     public static Optional<String> libraryOf(Database database, String table) {
         List<Relation> named = database.read(transaction -> Catalog.lookUp(transaction, table));
-        return presets().stream()
+        return PRESETS.stream()
+                .map(Mappings::named)
                 .filter(preset -> preset.actions() != null || preset.readOnly() != null)
                 .filter(preset -> named.stream().anyMatch(found -> preset.jobs().fits(found, "j")))
                 .map(Mapping::name)
                 .findFirst();
     }
 
-    static List<Mapping> presets() {
-        return PRESETS.stream().map(Mappings::named).toList();
+    static List<Lead> presets() {
+        ObjectReader table = JsonFiles.MAPPER
+                .readerFor(String.class)
+                .at("/jobs/table")
+                .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        return PRESETS.stream()
+                .map(name -> new Lead(table.readValue(text(name)), () -> named(name)))
+                .toList();
+    }
+
+    private static InputStream text(String preset) {
+        return Objects.requireNonNull(Mappings.class.getResourceAsStream("presets/" + preset + ".json"));
     }
 
     private static String presetName(String typed) {

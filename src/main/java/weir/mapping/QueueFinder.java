@@ -25,18 +25,19 @@ final class QueueFinder {
     }
 
     /** The one table that has the columns of one of the mappings, among those of that name if a name is given. */
-    Optional<MappedQueue> recognise(List<Mapping> mappings, @Nullable String table) {
+    Optional<MappedQueue> recognise(List<Lead> leads, @Nullable String table) {
         List<Relation> named = Catalog.named(
                 transaction,
-                mappings.stream().map(mapping -> name(mapping, table).table()).toList());
-        List<Candidate> fitting = mappings.stream()
-                .flatMap(mapping ->
-                        name(mapping, table).among(named).stream().map(found -> new Candidate(mapping, found)))
+                leads.stream().map(lead -> name(lead, table).table()).toList());
+        List<Candidate> fitting = leads.stream()
+                .flatMap(lead -> name(lead, table).among(named).stream()
+                        .map(found -> new Candidate(lead.mapping().get(), found)))
                 .filter(Candidate::fits)
                 .toList();
         // A table that has the mapping's own name comes before its look-alikes, such as an archive.
         if (fitting.isEmpty() && table == null) {
-            fitting = mappings.stream()
+            fitting = leads.stream()
+                    .map(lead -> lead.mapping().get())
                     .filter(mapping -> mapping.jobs().anyName())
                     .flatMap(mapping -> Catalog.withColumns(
                                     transaction, mapping.jobs().namedColumns())
@@ -50,7 +51,7 @@ final class QueueFinder {
 
     /** Fits a mapping that was chosen for this database, or says why it does not fit. */
     MappedQueue find(Mapping mapping, @Nullable String table) {
-        return recognise(List.of(mapping), table).orElseGet(() -> {
+        return recognise(List.of(Lead.of(mapping)), table).orElseGet(() -> {
             String name = table == null ? mapping.jobs().table() : table;
             List<Relation> named = Catalog.lookUp(transaction, name);
             if (named.isEmpty()) {
@@ -102,7 +103,7 @@ final class QueueFinder {
         return new QueueFitter(transaction, source, chosen.mapping(), chosen.table()).fit(null);
     }
 
-    private static TableName name(Mapping mapping, @Nullable String table) {
-        return TableName.parse(table == null ? mapping.jobs().table() : table);
+    private static TableName name(Lead lead, @Nullable String table) {
+        return TableName.parse(table == null ? lead.table() : table);
     }
 }
