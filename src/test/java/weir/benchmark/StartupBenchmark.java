@@ -121,7 +121,7 @@ public final class StartupBenchmark {
                 "@" + app.resolve("java.options"),
                 "-XX:AOTCacheOutput=" + folder.resolve("empty.aot"),
                 "-cp",
-                app.resolve("weir.jar") + ":" + app.resolve("startup.jar"),
+                app.resolve("weir.jar").toString(),
                 Announcer.class.getName(),
                 EmptyWindow.class.getName());
         training.environment().put("DISPLAY", display);

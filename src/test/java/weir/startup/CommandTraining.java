@@ -1,0 +1,54 @@
+package weir.startup;
+
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.List;
+import weir.Launcher;
+import weir.cli.WeirCommand;
+import weir.connect.Home;
+import weir.connect.SavedConnections;
+import weir.connect.Source;
+import weir.demo.Demo;
+
+/** For the cache of the commands that open no window. The JVM loads all of a cache at each start, so it has no JavaFX. */
+public final class CommandTraining {
+    private CommandTraining() {}
+
+    public static void main(String[] arguments) throws ReflectiveOperationException {
+        Home home = Home.fromEnvironment();
+        try (Demo demo = Demo.start(home)) {
+            String url = saveAndAddress(home, demo);
+            for (List<String> command : List.of(
+                    List.of("--help"),
+                    List.of("status", url),
+                    List.of("status", url, "--json"),
+                    List.of("watch", url, "--for", "2s"),
+                    List.of("find", url, "annual-report.pdf"),
+                    List.of("retry", url, "--state", "failed", "--reason", "training"),
+                    List.of("doctor", url))) {
+                run(home, command);
+            }
+        }
+        Launcher.main(new String[] {"--version"});
+    }
+
+    /** Goes through saving and looking up a connection. The URL that it returns has the password, which is not saved. */
+    static String saveAndAddress(Home home, Demo demo) {
+        SavedConnections saved = new SavedConnections(home);
+        saved.save(demo.profile().named("Training"));
+        saved.resolve(saved.latest().orElseThrow().name());
+        Source source = demo.profile().source();
+        return "postgres://%s:%s@%s/%s"
+                .formatted(source.user(), source.password(), source.address(), source.database());
+    }
+
+    private static void run(Home home, List<String> command) {
+        String[] args = command.toArray(String[]::new);
+        int status = WeirCommand.commandLineFor(home, _ -> {}, args)
+                .setOut(new PrintWriter(Writer.nullWriter()))
+                .execute(args);
+        if (status != 0) {
+            throw new IllegalStateException("weir " + command.getFirst() + " ended with status " + status);
+        }
+    }
+}

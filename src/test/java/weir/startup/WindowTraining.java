@@ -1,0 +1,49 @@
+package weir.startup;
+
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.control.ButtonBase;
+import weir.Launcher;
+import weir.connect.Home;
+import weir.demo.Demo;
+import weir.ui.kit.ScreenName;
+
+/** For the window's cache. */
+public final class WindowTraining {
+    private static final Duration ON_EACH_SCREEN = Duration.ofMillis(1500);
+
+    private WindowTraining() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Home home = Home.fromEnvironment();
+        // It ends with the JVM.
+        String url = CommandTraining.saveAndAddress(home, Demo.start(home));
+        Files.writeString(
+                home.settings().resolve("window.json"),
+                "{\"version\": 1, \"place\": {\"width\": 1400, \"height\": 920}, \"ranges\": {\"other\": 300}}");
+        Milestones milestones = new Milestones();
+        Thread.ofPlatform().daemon().start(() -> {
+            try {
+                tour(milestones.numbers.get(3, TimeUnit.MINUTES));
+            } catch (Exception failure) {
+                failure.printStackTrace();
+                System.exit(1);
+            }
+        });
+        Launcher.main(new String[] {"open", url});
+    }
+
+    private static void tour(Scene scene) throws InterruptedException {
+        for (ScreenName screen : ScreenName.values()) {
+            CompletableFuture.runAsync(
+                            () -> ((ButtonBase) scene.lookup("#tab-" + screen.title())).fire(), Platform::runLater)
+                    .join();
+            Thread.sleep(ON_EACH_SCREEN);
+        }
+        Platform.runLater(() -> scene.getWindow().hide());
+    }
+}
