@@ -1,14 +1,10 @@
 package weir.cli;
 
-import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import weir.action.Actions;
 import weir.action.Control;
 import weir.action.Journal;
@@ -24,16 +20,8 @@ import weir.queue.Format;
 import weir.queue.UsageException;
 
 /** What the commands that change rows share: they preview, and apply only with {@code --yes}. */
-abstract class ActingCommand implements Callable<Integer> {
+abstract class ActingCommand extends SourceCommand implements Callable<Integer> {
     private static final int SOME_SKIPPED = 3;
-
-    private final Home home;
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
-
-    @Mixin
-    private SourceOptions source = new SourceOptions();
 
     @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why, for the journal.")
     private String reason = "";
@@ -57,7 +45,7 @@ abstract class ActingCommand implements Callable<Integer> {
     private boolean json;
 
     ActingCommand(Home home) {
-        this.home = home;
+        super(home);
     }
 
     /** Refuses options that do not go together, before anything is connected to. */
@@ -69,11 +57,10 @@ abstract class ActingCommand implements Callable<Integer> {
     public Integer call() {
         checkUsage();
         String why = Actions.reason(reason);
-        PrintWriter err = spec.commandLine().getErr();
-        ActionReport report = new ActionReport(spec.commandLine().getOut(), err);
+        ActionReport report = new ActionReport(out(), err());
         Control control = new Control(pace, report::progress);
-        Profile given = source.profile(home);
-        Profile profile = source.isAddress() ? given.withActions(true) : given;
+        Profile given = profile();
+        Profile profile = isAddress() ? given.withActions(true) : given;
         if (yes) {
             Actions.requireEnabled(profile);
         }

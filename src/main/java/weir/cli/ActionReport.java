@@ -30,18 +30,13 @@ final class ActionReport {
         this.err = err;
     }
 
-    /** Names and reasons are other people's text, which must not steer the terminal. */
-    static String printable(String text) {
-        return text.replaceAll("\\p{Cc}", " ");
-    }
-
     void settled(JournalEntry entry) {
         err.println("The " + entry.intent().action() + " " + entry.id() + " had been cut off: "
                 + entry.outcome().describe() + ".");
     }
 
     void preview(Preview preview, @Nullable Double perSecond) {
-        out.println(printable(preview.title()) + ": " + preview.summary());
+        out.println(Format.printable(preview.title()) + ": " + preview.summary());
         preview.transitions().forEach(this::counted);
         preview.skips().forEach((word, jobs) -> counted("skipped, " + word + ". " + preview.explain(word), jobs));
         List<Preview.Line> lines = preview.lines();
@@ -50,9 +45,9 @@ final class ActionReport {
         }
         lines.stream()
                 .limit(JOBS_NAMED)
-                .forEach(line -> out.println(
-                        printable("  " + ((line.name() + " ").startsWith(line.job() + " ") ? "" : line.job() + "  ")
-                                + line.name() + "  " + line.change())));
+                .forEach(line -> out.println(Format.printable(
+                        "  " + ((line.name() + " ").startsWith(line.job() + " ") ? "" : line.job() + "  ") + line.name()
+                                + "  " + line.change())));
         int unnamed = preview.changing() + preview.skipped() - JOBS_NAMED;
         if (unnamed > 0) {
             out.println("  and " + Format.count(unnamed) + " more");
@@ -85,7 +80,7 @@ final class ActionReport {
     void result(Result result) {
         result.skippedLate().entrySet().stream()
                 .limit(JOBS_NAMED)
-                .forEach(skip -> out.println(printable("Skipped " + skip.getKey() + ": "
+                .forEach(skip -> out.println(Format.printable("Skipped " + skip.getKey() + ": "
                         + skip.getValue().word() + ". " + skip.getValue().explanation())));
         out.println("Action " + result.entry().id() + " "
                 + result.outcome().status().word() + ": " + result.outcome().describe() + ".");
@@ -94,7 +89,7 @@ final class ActionReport {
     void trouble(Result result) {
         Outcome outcome = result.outcome();
         if (outcome.problem() != null) {
-            err.println(printable(outcome.problem()));
+            err.println(Format.printable(outcome.problem()));
         }
         if (outcome.inDoubt() > 0) {
             err.println("Whether " + Format.counted(outcome.inDoubt(), "job")

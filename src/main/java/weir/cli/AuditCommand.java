@@ -4,11 +4,8 @@ import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.ArrayNode;
 import weir.action.Actions;
 import weir.action.Audit;
@@ -21,17 +18,11 @@ import weir.connect.Home;
 import weir.connect.JsonFiles;
 import weir.connect.Profile;
 import weir.mapping.Attachment;
+import weir.queue.Format;
 import weir.queue.UsageException;
 
 @Command(name = "audit", description = "Lists the actions taken on a queue, the newest first.")
-final class AuditCommand implements Runnable {
-    private final Home home;
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
-
-    @Mixin
-    private SourceOptions source = new SourceOptions();
+final class AuditCommand extends SourceCommand implements Runnable {
 
     @Parameters(
             index = "1",
@@ -52,7 +43,7 @@ final class AuditCommand implements Runnable {
     private boolean json;
 
     AuditCommand(Home home) {
-        this.home = home;
+        super(home);
     }
 
     @Override
@@ -60,26 +51,24 @@ final class AuditCommand implements Runnable {
         if (limit < 1) {
             throw new UsageException("--limit must be at least 1.");
         }
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
-        Profile profile = source.profile(home);
+        Profile profile = profile();
         try (Attachment attachment = Attachment.open(profile)) {
             Actions actions = new Actions(attachment, () -> profile, new Journal(home), new Trust(home));
             if (installScript) {
-                out.println(actions.audit().installScript());
+                out().println(actions.audit().installScript());
                 return;
             }
-            actions.settle().forEach(new ActionReport(out, err)::settled);
+            actions.settle().forEach(new ActionReport(out(), err())::settled);
             Audit.Listing listing = actions.audit().search(text, limit);
             if (listing.problem() != null) {
-                err.println("Only this computer's actions are listed. " + listing.problem());
+                err().println("Only this computer's actions are listed. " + listing.problem());
             }
             if (json) {
-                out.println(json(listing.entries()));
+                out().println(json(listing.entries()));
             } else if (listing.entries().isEmpty()) {
-                out.println(text.isBlank() ? "No action has been taken on this queue." : "No action matches.");
+                out().println(text.isBlank() ? "No action has been taken on this queue." : "No action matches.");
             } else {
-                listing.entries().forEach(entry -> print(out, entry));
+                listing.entries().forEach(entry -> print(out(), entry));
             }
         }
     }
@@ -90,7 +79,7 @@ final class AuditCommand implements Runnable {
                         intent.id() + "  " + intent.when(ZoneId.systemDefault()) + "  " + intent.person(),
                         "  " + intent.title() + ": " + intent.reason(),
                         "  " + entry.outcome().describeWithStatus())
-                .forEach(line -> out.println(ActionReport.printable(line)));
+                .forEach(line -> out.println(Format.printable(line)));
     }
 
     private static String json(List<JournalEntry> entries) {

@@ -1,6 +1,5 @@
 package weir.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -10,10 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import weir.connect.Database;
 import weir.connect.Home;
 import weir.connect.Profile;
@@ -33,11 +29,7 @@ import weir.queue.UsageException;
 @Command(
         name = "detect",
         description = "Ranks the tables that look like queues, proposes a mapping for one, and saves it.")
-final class DetectCommand implements Runnable {
-    private final Home home;
-
-    @Mixin
-    private SourceOptions source = new SourceOptions();
+final class DetectCommand extends SourceCommand implements Runnable {
 
     @Option(names = "--column", paramLabel = "FIELD=COLUMN", description = "A field's column; FIELD= leaves it out.")
     private Map<String, String> columns = new LinkedHashMap<>();
@@ -61,24 +53,21 @@ final class DetectCommand implements Runnable {
     private String retryTo = "";
 
     @Option(names = "--out", paramLabel = "FILE", description = "Save the mapping in this new file.")
-    private @Nullable Path out;
+    private @Nullable Path file;
 
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
-    @Spec
-    private CommandSpec command = CommandSpec.create();
-
     DetectCommand(Home home) {
-        this.home = home;
+        super(home);
     }
 
     @Override
     public void run() {
-        if (out != null && Files.exists(out)) {
-            throw new UsageException(out + " exists already. Remove it, or name another file.");
+        if (file != null && Files.exists(file)) {
+            throw new UsageException(file + " exists already. Remove it, or name another file.");
         }
-        Profile profile = source.profile(home);
+        Profile profile = profile();
         Answers answers = answers(profile);
         try (Database database = Database.open(profile.source())) {
             Survey survey = new Survey(database);
@@ -93,26 +82,25 @@ final class DetectCommand implements Runnable {
             }
             Mapping mapping = proposal.settled();
             Attachment.fit(database, mapping, null);
-            if (out != null) {
-                Mappings.save(mapping, out);
-                command.commandLine().getErr().println("Saved. Use it with --mapping " + out);
+            if (file != null) {
+                Mappings.save(mapping, file);
+                err().println("Saved. Use it with --mapping " + file);
             }
         }
     }
 
     private void print(DetectReport report) {
-        PrintWriter printer = command.commandLine().getOut();
-        printer.println(json ? report.json().toString() : report.text());
+        out().println(json ? report.json().toString() : report.text());
     }
 
     /** Options correct the mapping file that the connection has, if it has one. */
     private Answers answers(Profile profile) {
         Answers answers = Optional.ofNullable(profile.mapping())
                 .filter(name -> !Mappings.isPreset(name))
-                .map(file -> Answers.of(Mappings.named(file)))
+                .map(name -> Answers.of(Mappings.named(name)))
                 .orElse(Answers.NONE);
         for (Map.Entry<String, String> column : columns.entrySet()) {
-            answers = answers.with(field(column.getKey()), column.getValue());
+            answers = answers.with(Field.among(Proposal.FIELDS, column.getKey()), column.getValue());
         }
         for (Map.Entry<String, String> state : states.entrySet()) {
             answers = answers.with(state.getKey(), JobState.parse(state.getValue()));
@@ -127,15 +115,6 @@ final class DetectCommand implements Runnable {
             answers = setting.getValue().isBlank() ? answers : answers.with(setting.getKey(), setting.getValue());
         }
         return answers;
-    }
-
-    private static Field field(String typed) {
-        List<String> words = Proposal.FIELDS.stream().map(Field::word).toList();
-        return Proposal.FIELDS.stream()
-                .filter(field -> field.word().equalsIgnoreCase(typed.strip().replace('-', '_')))
-                .findFirst()
-                .orElseThrow(() -> new UsageException("\"" + typed + "\" is not a field."
-                        + Spelling.suggest(typed, words) + " Use one of: " + String.join(", ", words) + "."));
     }
 
     private static UsageException none(Profile profile, List<Candidate> ranking) {

@@ -25,7 +25,7 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
                 ranking.size() > TABLES ? "Tables (the first " + TABLES + " of " + ranking.size() + ")" : "Tables",
                 ranking.stream()
                         .limit(TABLES)
-                        .map(found -> List.of(
+                        .map(found -> Columns.row(
                                 found.table().fullName(), found.standing().word(), found.why()))
                         .toList());
         if (proposal == null) {
@@ -34,7 +34,7 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
         String table = proposal.table().fullName();
         parts(proposal).forEach((part, findings) -> {
             List<List<String>> rows = new ArrayList<>();
-            findings.forEach((name, finding) -> rows.add(List.of(
+            findings.forEach((name, finding) -> rows.add(Columns.row(
                     name,
                     finding.value().isEmpty() ? "-" : finding.value(),
                     finding.certainty().word(),
@@ -46,7 +46,7 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
                 "Actions stay off",
                 proposal.doubts().stream()
                         .filter(doubt -> !doubt.stopsReading())
-                        .map(doubt -> List.of(doubt.withCure()))
+                        .map(doubt -> Columns.row(doubt.withCure()))
                         .toList());
         return text.toString().strip();
     }
@@ -108,21 +108,6 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
             return;
         }
         text.append('\n').append(title).append('\n');
-        for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int place = 0; place < row.size(); place++) {
-                int column = place;
-                int width = rows.stream()
-                        .mapToInt(other -> other.get(column).length())
-                        .max()
-                        .orElseThrow();
-                line.append("  ")
-                        .append(row.get(place))
-                        .repeat(' ', width - row.get(place).length());
-            }
-            // Values come from the database, and must not steer the terminal.
-            text.append(line.toString().stripTrailing().replaceAll("\\p{Cc}", " "))
-                    .append('\n');
-        }
+        Columns.aligned(rows).forEach(line -> text.append("  ").append(line).append('\n'));
     }
 }

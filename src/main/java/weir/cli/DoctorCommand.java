@@ -2,10 +2,7 @@ package weir.cli;
 
 import java.util.Locale;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import weir.connect.Home;
@@ -21,26 +18,19 @@ import weir.health.ReportText;
 @Command(
         name = "doctor",
         description = "Checks indexes, vacuum, locks and rights, and prints the SQL that mends each finding.")
-final class DoctorCommand implements Runnable {
-    private final Home home;
-
-    @Mixin
-    private SourceOptions source = new SourceOptions();
+final class DoctorCommand extends SourceCommand implements Runnable {
 
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
-    @Spec
-    private CommandSpec command = CommandSpec.create();
-
     DoctorCommand(Home home) {
-        this.home = home;
+        super(home);
     }
 
     @Override
     public void run() {
-        Report report = new Doctor(Limits.USUAL).examine(source.profile(home));
-        command.commandLine().getOut().println(json ? json(report).toString() : ReportText.of(report));
+        Report report = new Doctor(Limits.USUAL).examine(profile());
+        out().println(json ? json(report).toString() : ReportText.of(report));
     }
 
     private static ObjectNode json(Report report) {

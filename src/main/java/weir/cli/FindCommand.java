@@ -3,14 +3,10 @@ package weir.cli;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.ObjectNode;
 import weir.browse.Found;
 import weir.browse.JobExport;
@@ -25,15 +21,9 @@ import weir.mapping.Field;
 import weir.queue.Format;
 
 @Command(name = "find", description = "Finds jobs by id, document, tenant, file name or payload.")
-final class FindCommand implements Runnable {
-    private final Home home;
-
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
-
-    @Mixin
-    private SourceOptions source = new SourceOptions();
+final class FindCommand extends SourceCommand implements Runnable {
+    private static final List<String> HEADINGS = List.of(
+            "JOB", "QUEUE", "DOCUMENT", "FILE", "PAGE", "TENANT", "STATE", "ATTEMPT", "AGE", "ERROR", "PAYLOAD");
 
     @Parameters(
             index = "1..*",
@@ -42,44 +32,43 @@ final class FindCommand implements Runnable {
             description = "Ids, a file name or part of one, a tenant, or a URL or log line that holds an id.")
     private List<String> words = new ArrayList<>();
 
-    @Option(names = "--json", description = "Prints an array with an object for each job.")
+    @Option(names = "--json", description = "Print an array with an object for each job.")
     private boolean json;
 
     FindCommand(Home home) {
-        this.home = home;
+        super(home);
     }
 
     @Override
     public void run() {
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
-        try (Attachment attachment = Attachment.open(source.profile(home))) {
-            attachment.queue().notes().forEach(err::println);
-            Found found = Search.find(attachment, String.join(" ", words), true, new Told(err), _ -> {});
+        try (Attachment attachment = attach()) {
+            attachment.queue().notes().forEach(err()::println);
+            Found found = Search.find(attachment, String.join(" ", words), true, new Told(err()), _ -> {});
             if (json) {
                 JobExport export = new JobExport(attachment.queue());
-                out.println(JsonFiles.MAPPER.writeValueAsString(
+                out().println(JsonFiles.MAPPER.writeValueAsString(
                         found.hits().stream().map(hit -> json(export, hit)).toList()));
             } else if (found.hits().isEmpty()) {
-                out.println("No job matches.");
+                out().println("No job matches.");
             } else {
-                table(found.hits().stream().map(Found.Hit::job).toList()).forEach(out::println);
+                table(found.hits().stream().map(Found.Hit::job).toList()).forEach(out()::println);
             }
             if (!found.missing().isEmpty()) {
-                err.println("No job " + (attachment.queue().has(Field.DOCUMENT) ? "or document " : "") + "has the id "
+                err().println("No job " + (attachment.queue().has(Field.DOCUMENT) ? "or document " : "") + "has the id "
                         + String.join(", ", found.missing()) + ".");
             }
             if (!found.missingFiles().isEmpty()) {
-                err.println((attachment.queue().has(Field.FILE_NAME)
+                err().println((attachment.queue().has(Field.FILE_NAME)
                                 ? "No file is named "
                                 : "This queue has no column of file names in which to find ")
                         + String.join(", ", found.missingFiles()) + ".");
             }
             if (found.hits().isEmpty() && !found.tenants().isEmpty()) {
-                err.println("Tenants with a name like that: " + printable(String.join(", ", found.tenants())) + ".");
+                err().println("Tenants with a name like that: " + Format.printable(String.join(", ", found.tenants()))
+                        + ".");
             }
             if (found.more()) {
-                err.println("More jobs may match than these "
+                err().println("More jobs may match than these "
                         + Format.count(found.hits().size())
                         + ". Give an id or a whole name to narrow the search.");
             }
@@ -93,45 +82,28 @@ final class FindCommand implements Runnable {
                 .put("matched", hit.match().words());
     }
 
-    /** Aligned columns, without those that are empty throughout. */
+    /** A column that is empty throughout loses its heading, and so takes no room. */
     private static List<String> table(List<JobRow> jobs) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of(
-                "JOB", "QUEUE", "DOCUMENT", "FILE", "PAGE", "TENANT", "STATE", "ATTEMPT", "AGE", "ERROR", "PAYLOAD"));
         for (JobRow job : jobs) {
-            rows.add(List.of(
-                    printable(job.key()),
-                    printable(job.key().equals(job.keyInQueue()) ? job.queue() : null),
-                    printable(job.document()),
-                    printable(job.fileName()),
-                    printable(job.page()),
-                    printable(job.tenant()),
-                    printable(job.stateText()),
-                    printable(job.attempt()),
+            rows.add(Columns.row(
+                    job.key(),
+                    job.key().equals(job.keyInQueue()) ? job.queue() : null,
+                    job.document(),
+                    job.fileName(),
+                    job.page(),
+                    job.tenant(),
+                    job.stateText(),
+                    job.attempt(),
                     job.age(),
-                    printable(job.errorLine()),
-                    printable(job.payload())));
+                    job.errorLine(),
+                    job.payload()));
         }
-        List<StringBuilder> lines = rows.stream().map(_ -> new StringBuilder()).toList();
-        for (int column = 0; column < rows.getFirst().size(); column++) {
-            int index = column;
-            if (rows.stream().skip(1).anyMatch(row -> !row.get(index).isEmpty())) {
-                int width = rows.stream()
-                        .mapToInt(row -> row.get(index).length())
-                        .max()
-                        .orElse(0);
-                for (int row = 0; row < rows.size(); row++) {
-                    String cell = rows.get(row).get(column);
-                    lines.get(row).append(cell).repeat(' ', width + 2 - cell.length());
-                }
-            }
-        }
-        return lines.stream().map(line -> line.toString().stripTrailing()).toList();
-    }
-
-    /** A customer chose the file's name, and must not be able to send the terminal commands with it. */
-    static String printable(@Nullable Object value) {
-        return Objects.toString(value, "").replaceAll("[\\p{Cc}\\p{Cf}]", " ");
+        rows.addFirst(IntStream.range(0, HEADINGS.size())
+                .mapToObj(
+                        column -> rows.stream().allMatch(row -> row.get(column).isEmpty()) ? "" : HEADINGS.get(column))
+                .toList());
+        return Columns.aligned(rows);
     }
 
     /** Tells of a scan, and of each quarter of it, on standard error. */

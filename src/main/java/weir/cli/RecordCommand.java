@@ -1,7 +1,5 @@
 package weir.cli;
 
-import java.io.PrintWriter;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -14,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import weir.alert.Alerts;
 import weir.alert.Rule;
 import weir.alert.Webhook;
@@ -33,32 +28,25 @@ import weir.queue.Snapshot;
         name = "record",
         description = "Records history and sends alerts with no window.",
         footer = "%nWEIR_WEBHOOK, if set, takes the place of the webhook that was saved in the window.")
-final class RecordCommand implements Callable<Integer> {
+final class RecordCommand extends SourceCommand implements Callable<Integer> {
     private static final long LOOK_MILLIS = 250;
 
-    private final Home home;
     private List<String> told = List.of();
 
-    @Spec
-    private CommandSpec command = CommandSpec.create();
-
     @Mixin
-    private final SourceOptions source = new SourceOptions();
-
-    @Option(names = "--for", paramLabel = "DURATION", description = "Stop after this long, such as 8h.")
-    private @Nullable Duration period;
+    private final Stint stint = new Stint();
 
     RecordCommand(Home home) {
-        this.home = home;
+        super(home);
     }
 
     @Override
     public Integer call() throws InterruptedException {
-        Profile profile = source.profile(home);
-        long asked = System.nanoTime();
+        Profile profile = profile();
+        stint.begin();
         try (Attachment attachment = Monitor.attach(profile, locked -> {
             tell(List.of(locked.problem() + " Weir keeps trying."));
-            return goesOn(asked);
+            return stint.goesOn();
         })) {
             Recording recording = new Recording(History.of(home, attachment), attachment);
             Alerts alerts = Alerts.of(home, attachment);
@@ -74,19 +62,18 @@ final class RecordCommand implements Callable<Integer> {
 
     /** Settings that cannot be read end the command now, while someone is looking. */
     private void introduce(Attachment attachment, Alerts alerts) {
-        PrintWriter out = command.commandLine().getOut();
         String url = System.getenv().getOrDefault("WEIR_WEBHOOK", "");
         if (!url.isBlank()) {
             alerts.sendTo(Webhook.parse(url));
         }
         boolean posts = !url.isBlank() || alerts.settings().webhook() != null;
         long rules = alerts.settings().rules().stream().filter(Rule::enabled).count();
-        out.println("Recording " + alerts.queue() + " in " + History.fileOf(home, attachment));
-        out.println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
+        out().println("Recording " + alerts.queue() + " in " + History.fileOf(home, attachment));
+        out().println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
                 + alerts.settings().rulesFile());
-        alerts.listen(alert ->
-                out.println((alert.ended() == null ? alert.raised() : alert.ended()).truncatedTo(ChronoUnit.SECONDS)
-                        + " " + alert.news()));
+        alerts.listen(alert -> out().println(
+                        (alert.ended() == null ? alert.raised() : alert.ended()).truncatedTo(ChronoUnit.SECONDS) + " "
+                                + alert.news()));
     }
 
     private void watch(Attachment attachment, Recording recording, Alerts alerts) throws InterruptedException {
@@ -96,16 +83,12 @@ final class RecordCommand implements Callable<Integer> {
             recording.accept(snapshot);
             alerts.accept(snapshot);
         })) {
-            long began = System.nanoTime();
-            while (goesOn(began)) {
+            stint.begin();
+            while (stint.goesOn()) {
                 TimeUnit.MILLISECONDS.sleep(LOOK_MILLIS);
                 tell(recording, alerts, latest.get());
             }
         }
-    }
-
-    private boolean goesOn(long began) {
-        return period == null || Duration.ofNanos(System.nanoTime() - began).compareTo(period) < 0;
     }
 
     private void tell(Recording recording, Alerts alerts, @Nullable Snapshot snapshot) {
@@ -128,9 +111,7 @@ final class RecordCommand implements Callable<Integer> {
     private void tell(List<String> now) {
         now.stream()
                 .filter(sentence -> !told.contains(sentence))
-                .forEach(sentence -> command.commandLine()
-                        .getErr()
-                        .println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + sentence));
+                .forEach(sentence -> err().println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + sentence));
         told = now;
     }
 }

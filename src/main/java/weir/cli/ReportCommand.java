@@ -1,6 +1,5 @@
 package weir.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -8,14 +7,10 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import weir.browse.Jobs;
 import weir.browse.TypedTime;
 import weir.capacity.Numbers;
@@ -33,17 +28,10 @@ import weir.report.Page;
 import weir.report.Tables;
 
 @Command(name = "report", description = "Writes the capacity review as an HTML page, or its series as CSV.")
-final class ReportCommand implements Callable<Integer> {
+final class ReportCommand extends SourceCommand implements Runnable {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    private final Home home;
     private long spoke = System.nanoTime();
-
-    @Spec
-    private CommandSpec command = CommandSpec.create();
-
-    @Mixin
-    private final SourceOptions source = new SourceOptions();
 
     @Option(names = "--out", paramLabel = "FILE", required = true, description = "Ends in .html or .csv.")
     private Path file = Path.of("");
@@ -70,11 +58,11 @@ final class ReportCommand implements Callable<Integer> {
     private boolean routineReplay;
 
     ReportCommand(Home home) {
-        this.home = home;
+        super(home);
     }
 
     @Override
-    public Integer call() {
+    public void run() {
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (!name.matches("(?s).*\\.(html?|csv)")) {
             throw new UsageException(
@@ -96,28 +84,24 @@ final class ReportCommand implements Callable<Integer> {
         Output output = name.endsWith(".csv") ? Tables.series(review) : new Page(findings);
         output.save(file);
 
-        PrintWriter out = command.commandLine().getOut();
-        out.println(findings.answer().sentence());
-        out.println(findings.answer().reason());
-        findings.warnings().forEach(out::println);
-        review.notes().forEach(out::println);
-        out.println("Wrote " + file + ".");
-        return ExitCode.OK;
+        out().println(findings.answer().sentence());
+        out().println(findings.answer().reason());
+        findings.warnings().forEach(out()::println);
+        review.notes().forEach(out()::println);
+        out().println("Wrote " + file + ".");
     }
 
     /** Says nothing of a fill that is over in a moment. */
     private void showProgress(double done) {
         if (done < 1 && System.nanoTime() - spoke > PATIENCE.toNanos()) {
             spoke = System.nanoTime();
-            command.commandLine()
-                    .getErr()
-                    .println("Reconstructing the past from the table: " + Math.round(100 * done) + "%");
+            err().println("Reconstructing the past from the table: " + Math.round(100 * done) + "%");
         }
     }
 
     private Review review() {
         ZoneId zone = ZoneId.systemDefault();
-        try (Attachment attachment = Attachment.open(source.profile(home));
+        try (Attachment attachment = attach();
                 History history = History.of(home, attachment)) {
             Instant now = new Jobs(attachment).now();
             Instant from = TypedTime.parse(since, now, zone);

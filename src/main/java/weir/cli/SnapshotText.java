@@ -36,7 +36,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         return time("HH:mm:ss")
                 + String.format(Locale.ROOT, " %-14s | ", headline.label())
                 + counts
-                + headline.sentence();
+                + Format.printable(headline.sentence());
     }
 
     List<String> report(String queue, Headline headline, Reading reading) {
@@ -104,8 +104,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
     }
 
     private static String row(String label, String text) {
-        // Values come from the table, and must not drive the terminal.
-        return String.format(Locale.ROOT, "%-11s %s", label, text.replaceAll("\\p{Cc}", " "));
+        return String.format(Locale.ROOT, "%-11s %s", label, Format.printable(text));
     }
 
     private static String count(Reading reading, JobState state) {

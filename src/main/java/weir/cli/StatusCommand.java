@@ -1,16 +1,12 @@
 package weir.cli;
 
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import weir.connect.Home;
 import weir.mapping.Attachment;
 import weir.monitor.Monitor;
@@ -18,14 +14,7 @@ import weir.queue.Headline;
 import weir.queue.Snapshot;
 
 @Command(name = "status", description = "Prints one complete snapshot of a queue.")
-final class StatusCommand implements Callable<Integer> {
-    private final Home home;
-
-    @Spec
-    private CommandSpec command = CommandSpec.create();
-
-    @Mixin
-    private final SourceOptions source = new SourceOptions();
+final class StatusCommand extends SourceCommand implements Callable<Integer> {
 
     @Option(names = "--json", description = "Print one line of JSON.")
     private boolean json;
@@ -37,18 +26,17 @@ final class StatusCommand implements Callable<Integer> {
     private Duration period = Duration.ZERO;
 
     StatusCommand(Home home) {
-        this.home = home;
+        super(home);
     }
 
     @Override
     public Integer call() throws InterruptedException {
-        PrintWriter out = command.commandLine().getOut();
         ZoneId zone = ZoneId.systemDefault();
-        try (Attachment attachment = Attachment.open(source.profile(home))) {
+        try (Attachment attachment = attach()) {
             Snapshot snapshot = Monitor.once(attachment, period);
             Headline headline = headline(snapshot, zone);
             if (json) {
-                out.println(SnapshotJson.of(snapshot, headline.sentence()));
+                out().println(SnapshotJson.of(snapshot, headline.sentence()));
             } else {
                 new SnapshotText(snapshot, zone)
                         .report(
@@ -57,7 +45,7 @@ final class StatusCommand implements Callable<Integer> {
                                         + attachment.database().encryption().describe() + ")",
                                 headline,
                                 Objects.requireNonNull(snapshot.reading()))
-                        .forEach(out::println);
+                        .forEach(out()::println);
             }
         }
         return ExitCode.OK;

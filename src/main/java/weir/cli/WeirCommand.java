@@ -4,13 +4,13 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -28,63 +28,38 @@ import weir.queue.UsageException;
         versionProvider = Version.class,
         scope = ScopeType.INHERIT)
 public final class WeirCommand implements Runnable {
-    private final Home home;
     private final Consumer<Opening> window;
 
-    private WeirCommand(Home home, Consumer<Opening> window) {
-        this.home = home;
+    private WeirCommand(Consumer<Opening> window) {
         this.window = window;
     }
 
-    /** The window is passed in so that other commands never load JavaFX. It returns when the window has closed. */
-    public static CommandLine commandLine(Home home, Consumer<Opening> window) {
-        return commandLine(new WeirCommand(home, window), commands(home));
-    }
-
-    /** Returns the exit status. With no arguments there is nothing to parse, and the window need not wait for a parser. */
+    /**
+     * Returns the exit status.
+     *
+     * @param window passed in so that other commands never load JavaFX; it returns when the window has closed
+     */
     public static int execute(Home home, Consumer<Opening> window, String... args) {
         if (args.length > 0) {
-            return commandLineFor(home, window, args).execute(args);
+            return commandLine(home, window, args).execute(args);
         }
+        // With nothing to parse, the window need not wait for a parser.
         try {
-            new WeirCommand(home, window).run();
+            new WeirCommand(window).run();
             return ExitCode.OK;
         } catch (RuntimeException failure) {
             return failed(failure, new PrintWriter(System.err, true, System.err.charset()));
         }
     }
 
-    /** With only the command that those arguments name, since reading every command's annotations is slow. */
-    public static CommandLine commandLineFor(Home home, Consumer<Opening> window, String... args) {
-        WeirCommand root = new WeirCommand(home, window);
-        if (args.length == 0 || args[0].equals("demo") || args[0].equals("open")) {
-            return commandLine(root, List.of());
+    /** With only the command that the arguments name, if they name one: reading a command's annotations is slow. */
+    public static CommandLine commandLine(Home home, Consumer<Opening> window, String... args) {
+        CommandLine weir = new CommandLine(new WeirCommand(window));
+        Map<String, Supplier<Object>> commands = Commands.byName(home, window);
+        if (args.length > 0 && commands.containsKey(args[0])) {
+            commands.keySet().retainAll(List.of(args[0]));
         }
-        List<Object> all = commands(home);
-        List<Object> named = all.stream()
-                .filter(command ->
-                        command.getClass().getAnnotation(Command.class).name().equals(args[0]))
-                .toList();
-        return commandLine(root, named.isEmpty() ? all : named);
-    }
-
-    private static List<Object> commands(Home home) {
-        return Stream.of(
-                        List.<Object>of(new StatusCommand(home), new WatchCommand(home)),
-                        List.<Object>of(new DetectCommand(home)),
-                        BrowseCommands.all(home),
-                        ActionCommands.all(home),
-                        HealthCommands.all(home),
-                        HistoryCommands.all(home),
-                        CapacityCommands.all(home),
-                        ConnectionCommands.all(home))
-                .flatMap(List::stream)
-                .toList();
-    }
-
-    private static CommandLine commandLine(WeirCommand root, List<Object> commands) {
-        CommandLine weir = new CommandLine(root);
-        commands.forEach(weir::addSubcommand);
+        commands.values().forEach(command -> weir.addSubcommand(command.get()));
         return weir.setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, Durations::parse)
                 // JSON is UTF-8 whatever the locale, and a writer made this way notices when its pipe closes.
@@ -98,16 +73,6 @@ public final class WeirCommand implements Runnable {
     @Override
     public void run() {
         window.accept(new Opening.Last());
-    }
-
-    @Command(description = "Opens the window on an embedded database with a simulated morning.")
-    void demo() {
-        window.accept(new Opening.Demo());
-    }
-
-    @Command(description = "Opens the window on a queue.")
-    void open(@Mixin SourceOptions source) {
-        window.accept(new Opening.Connection(source.described(home)));
     }
 
     private static int wrongUsage(ParameterException wrong) {

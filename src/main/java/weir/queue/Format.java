@@ -50,7 +50,7 @@ public final class Format {
 
     /** Without control characters: other people write a queue's texts, and a terminal obeys their escape sequences. */
     public static String printable(String text) {
-        return text.replaceAll("\\p{Cc}", " ");
+        return text.replaceAll("[\\p{Cc}\\p{Cf}]", " ");
     }
 
     private static String units(long large, String largeUnit, long small, String smallUnit) {

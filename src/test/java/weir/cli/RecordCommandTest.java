@@ -46,7 +46,7 @@ class RecordCommandTest {
 
             Cli run = record();
 
-            assertThat(run.exitCode()).isZero();
+            assertThat(run.exitCode()).as(run.err()).isZero();
             assertThat(run.out()).contains("ALERT Backlog: 105 waiting").doesNotContain(Receiver.SECRET);
             assertThat(receiver.texts()).singleElement().asString().contains("105 waiting");
             assertThat(history.read(Instant.EPOCH, Instant.now(), Resolution.SECOND))

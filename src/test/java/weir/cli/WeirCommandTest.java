@@ -23,9 +23,8 @@ class WeirCommandTest {
     @Test
     void aRunSetsUpOnlyTheCommandThatItNames() {
         for (String name : commandsFor("--help")) {
-            assertThat(commandsFor(name, "--json")).contains(name).isSubsetOf(name, "demo", "open");
+            assertThat(commandsFor(name, "--json")).containsOnly(name);
         }
-        assertThat(commandsFor()).containsOnly("demo", "open");
     }
 
     @Test
@@ -46,7 +45,7 @@ class WeirCommandTest {
     }
 
     private Set<String> commandsFor(String... args) {
-        return WeirCommand.commandLineFor(Home.in(home), _ -> {}, args)
+        return WeirCommand.commandLine(Home.in(home), _ -> {}, args)
                 .getSubcommands()
                 .keySet();
     }

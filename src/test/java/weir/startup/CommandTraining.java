@@ -44,7 +44,7 @@ public final class CommandTraining {
 
     private static void run(Home home, List<String> command) {
         String[] args = command.toArray(String[]::new);
-        int status = WeirCommand.commandLineFor(home, _ -> {}, args)
+        int status = WeirCommand.commandLine(home, _ -> {}, args)
                 .setOut(new PrintWriter(Writer.nullWriter()))
                 .execute(args);
         if (status != 0) {

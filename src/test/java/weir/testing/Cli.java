@@ -14,9 +14,12 @@ public record Cli(int exitCode, String out, String err) {
     public static Cli run(Path home, String... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int exitCode = WeirCommand.commandLine(Home.in(home), opening -> {
-                    throw new AssertionError("Opened the window on " + opening);
-                })
+        int exitCode = WeirCommand.commandLine(
+                        Home.in(home),
+                        opening -> {
+                            throw new AssertionError("Opened the window on " + opening);
+                        },
+                        args)
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
                 .execute(args);

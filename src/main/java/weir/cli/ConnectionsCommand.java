@@ -21,7 +21,7 @@ import weir.connect.Source;
 import weir.mapping.Attachment;
 
 @Command(name = "connections", description = "Lists, adds, edits and removes saved connections.")
-final class ConnectionCommands implements Runnable {
+final class ConnectionsCommand implements Runnable {
     private final SavedConnections saved;
 
     @Spec
@@ -63,12 +63,8 @@ final class ConnectionCommands implements Runnable {
         }
     }
 
-    private ConnectionCommands(Home home) {
+    ConnectionsCommand(Home home) {
         this.saved = new SavedConnections(home);
-    }
-
-    static List<Object> all(Home home) {
-        return List.of(new ConnectionCommands(home));
     }
 
     @Override
@@ -96,10 +92,10 @@ final class ConnectionCommands implements Runnable {
         } else if (all.isEmpty()) {
             out().println("No connection is saved. Add one with \"weir connections add NAME SOURCE\".");
         } else {
-            int width =
-                    all.stream().mapToInt(each -> each.name().length()).max().orElseThrow();
-            all.forEach(each -> out().println(
-                            each.name() + " ".repeat(width + 2 - each.name().length()) + summary(each)));
+            Columns.aligned(all.stream()
+                            .map(each -> Columns.row(each.name(), summary(each)))
+                            .toList())
+                    .forEach(out()::println);
         }
     }
 

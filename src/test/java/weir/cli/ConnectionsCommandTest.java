@@ -11,7 +11,7 @@ import weir.connect.Source;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 
-class ConnectionCommandsTest {
+class ConnectionsCommandTest {
     @AutoClose
     private static final TestDatabase DATABASE = TestDatabase.empty().withPipeline();
 

@@ -1,5 +1,6 @@
 package weir.cli;
 
+import java.io.PrintWriter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
@@ -7,10 +8,13 @@ import picocli.CommandLine.Spec;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
+import weir.mapping.Attachment;
 
-/** SOURCE and the options that choose a queue in it, as every command takes them. */
-final class SourceOptions {
-    @Spec(Spec.Target.MIXEE)
+/** A command that takes SOURCE, and the options that choose a queue in it. */
+abstract class SourceCommand {
+    final Home home;
+
+    @Spec
     private CommandSpec command = CommandSpec.create();
 
     @Parameters(
@@ -22,18 +26,35 @@ final class SourceOptions {
     @Mixin
     private final QueueOptions queue = new QueueOptions();
 
+    SourceCommand(Home home) {
+        this.home = home;
+    }
+
+    final Attachment attach() {
+        return Attachment.open(profile());
+    }
+
     /** Ready to connect, with its password from the keychain or the terminal where it needs one. */
-    Profile profile(Home home) {
-        return TerminalLogin.of(command.commandLine().getErr()).complete(described(home));
+    final Profile profile() {
+        return TerminalLogin.of(err()).complete(described());
     }
 
     /** Without a look at the keychain or a question, for the window, which asks for itself. */
-    Profile described(Home home) {
+    final Profile described() {
         return queue.applyTo(new SavedConnections(home).resolve(source));
     }
 
     /** Whether SOURCE was typed as an address, not as a saved connection's name. */
-    boolean isAddress() {
+    final boolean isAddress() {
         return SavedConnections.isAddress(source);
+    }
+
+    final PrintWriter out() {
+        return command.commandLine().getOut();
+    }
+
+    /** For all that is not the answer. */
+    final PrintWriter err() {
+        return command.commandLine().getErr();
     }
 }

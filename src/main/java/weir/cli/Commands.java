@@ -1,0 +1,35 @@
+package weir.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import weir.connect.Home;
+
+/** Every command by its name, in the order of the help. None is made until it is wanted. */
+final class Commands {
+    private Commands() {}
+
+    static Map<String, Supplier<Object>> byName(Home home, Consumer<Opening> window) {
+        Map<String, Supplier<Object>> all = new LinkedHashMap<>();
+        all.put("demo", () -> new DemoCommand(window));
+        all.put("open", () -> new OpenCommand(home, window));
+        all.put("status", () -> new StatusCommand(home));
+        all.put("watch", () -> new WatchCommand(home));
+        all.put("find", () -> new FindCommand(home));
+        all.put("queues", () -> new QueuesCommand(home));
+        all.put("retry", () -> new ChangeCommand.Retry(home));
+        all.put("requeue", () -> new ChangeCommand.Requeue(home));
+        all.put("cancel", () -> new ChangeCommand.Cancel(home));
+        all.put("undo", () -> new UndoCommand(home));
+        all.put("audit", () -> new AuditCommand(home));
+        all.put("doctor", () -> new DoctorCommand(home));
+        all.put("record", () -> new RecordCommand(home));
+        all.put("report", () -> new ReportCommand(home));
+        all.put("plan", PlanCommand::new);
+        all.put("connections", () -> new ConnectionsCommand(home));
+        all.put("detect", () -> new DetectCommand(home));
+        all.put("sql", () -> new SqlCommand(home));
+        return all;
+    }
+}

@@ -1,0 +1,20 @@
+package weir.cli;
+
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import weir.connect.Home;
+
+@Command(name = "open", description = "Opens the window on a queue.")
+final class OpenCommand extends SourceCommand implements Runnable {
+    private final Consumer<Opening> window;
+
+    OpenCommand(Home home, Consumer<Opening> window) {
+        super(home);
+        this.window = window;
+    }
+
+    @Override
+    public void run() {
+        window.accept(new Opening.Connection(described()));
+    }
+}
