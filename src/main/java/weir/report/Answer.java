@@ -52,7 +52,7 @@ public record Answer(
         int today = sizing.today().workers();
         String sentence = "It takes " + sizing.words(needed) + " to keep every wait under " + target
                 + (needed == today
-                        ? ", as many as today."
+                        ? ": the same as today."
                         : sizing.countsWorkers()
                                 ? ": " + Format.count(Math.abs(needed - today)) + (needed > today ? " more" : " fewer")
                                         + " than today."

@@ -41,7 +41,7 @@ final class Caveats {
                     + (question.polling() == null ? "." : ", and for polling to count."));
         }
         if (!review.bursts().isEmpty() && review.bursts().getFirst().endUnseen()) {
-            warnings.add("The latest burst is not over on record, so it may need more.");
+            warnings.add("The latest burst is still under way where the record ends.");
         }
         if (trace.seconds() < Math.max(86_400, period(review) / 2)) {
             warnings.add(

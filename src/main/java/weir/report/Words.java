@@ -2,6 +2,7 @@ package weir.report;
 
 import static java.util.stream.Collectors.joining;
 
+import java.text.NumberFormat;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -42,8 +43,8 @@ public final class Words {
 
     /** Such as "50% more jobs". */
     static String growth(Question question) {
-        return percent(Math.abs(question.growthPercent()) / 100)
-                + (question.growthPercent() > 0 ? " more jobs" : " fewer jobs");
+        return NumberFormat.getNumberInstance().format(Math.abs(question.growthPercent()))
+                + (question.growthPercent() > 0 ? "% more jobs" : "% fewer jobs");
     }
 
     /** One cell of the heat map. */

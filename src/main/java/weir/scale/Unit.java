@@ -2,6 +2,7 @@ package weir.scale;
 
 import java.text.NumberFormat;
 import java.util.Arrays;
+import java.util.List;
 import weir.queue.Format;
 
 /** What a chart's values measure, which decides how they are worded and which of them are round. */
@@ -13,6 +14,7 @@ public enum Unit {
     /** Stands for a value that nobody knows, which is not zero. */
     public static final String UNKNOWN = "–";
 
+    private static final List<String> SUFFIXES = List.of("", "K", "M", "B", "T");
     private static final double DAY = 86_400;
     private static final double[] ROUND_SECONDS = {
         0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 2 * 3600, 3 * 3600, 6 * 3600, 12 * 3600, DAY
@@ -31,11 +33,12 @@ public enum Unit {
 
     /** Such as "9.95M", where there is no room for every digit. */
     public static String compact(double value) {
-        // The compact format drops the fraction of any number that it has no suffix for.
-        NumberFormat format = value < 1000 ? NumberFormat.getNumberInstance() : NumberFormat.getCompactNumberInstance();
-        double leading = value < 1000 ? value : value / Math.pow(1000, Math.floor(Math.log10(value) / 3));
+        // The locale's own short forms do not serve: German has none for thousands, and "Mio." is too wide.
+        int thousands = Math.clamp((int) (Math.log10(value / 0.9995) / 3), 0, SUFFIXES.size() - 1);
+        double leading = value / Math.pow(1000, thousands);
+        NumberFormat format = NumberFormat.getNumberInstance();
         format.setMaximumFractionDigits(leading < 10 ? 2 : leading < 100 ? 1 : 0);
-        return format.format(value);
+        return format.format(leading) + SUFFIXES.get(thousands);
     }
 
     /** A round value, as an axis words it. */

@@ -52,6 +52,12 @@ class TicksTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"0, 0", "0.25, 0.25", "999, 999", "27480, 27.5K", "999999, 1M", "9950000, 9.95M", "1e9, 1B"})
+    void largeNumbersAreShortened(double value, String text) {
+        assertThat(Unit.compact(value)).isEqualTo(text);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             COUNT   | 0       | 0,1,2
             COUNT   | 7944    | 0,2K,4K,6K,8K

@@ -24,6 +24,8 @@ final class AlertList extends Popup {
     AlertList(Runnable editRules) {
         ScrollPane scroll = Parts.styled(new ScrollPane(list), "alert-scroll");
         scroll.setFitToWidth(true);
+        // The pane would not count on its text wrapping.
+        scroll.prefViewportHeightProperty().bind(list.heightProperty());
         Button rules = Parts.button("Rules and webhook…", editRules, Styles.SMALL);
         rules.setId("alert-rules");
         HBox heading = Parts.styled(new HBox(Parts.label("Alerts", "strong"), new Spacer(), rules), "alert-line");

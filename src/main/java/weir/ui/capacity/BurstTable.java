@@ -35,32 +35,34 @@ final class BurstTable extends TableView<Burst> {
         add(
                 "Began",
                 "When the backlog or the surge of arrivals began.",
-                135,
+                145,
                 burst -> Words.moment(burst.from(), this.zone),
                 Comparator.comparingLong(Burst::from));
         for (BurstMeasure measure : BurstMeasure.values()) {
             add(
                             measure.heading(),
                             measure.definition() + " ≥ marks a burst that the record cuts off.",
-                            36 + 6 * measure.heading().length(),
+                            Math.max(95, 35 + 7 * measure.heading().length()),
                             measure::text,
                             Comparator.comparingDouble(measure::of))
                     .getStyleClass()
                     .add(Tweaks.ALIGN_RIGHT);
         }
         add(
-                "Tenants",
-                "The three with the largest shares of the time that jobs spent waiting.",
-                400,
-                Words::tenants,
-                Comparator.comparing(Words::tenants));
+                        "Tenants",
+                        "The three with the largest shares of the time that jobs spent waiting.",
+                        160,
+                        Words::tenants,
+                        Comparator.comparing(Words::tenants))
+                .setPrefWidth(700);
         add(
-                "Record",
-                "Empty if Weir watched the whole burst. Reconstructed is worked out from the table's timestamps;"
-                        + " unseen is outside the record.",
-                170,
-                Words::remark,
-                Comparator.comparing(Words::remark));
+                        "Record",
+                        "Empty if Weir watched the whole burst. Reconstructed is worked out from the table's timestamps;"
+                                + " unseen is outside the record.",
+                        130,
+                        Words::remark,
+                        Comparator.comparing(Words::remark))
+                .setPrefWidth(280);
         getSelectionModel().selectedItemProperty().subscribe((_, burst) -> {
             if (burst != null && !refilling) {
                 chosen.accept(burst);
@@ -91,6 +93,7 @@ final class BurstTable extends TableView<Burst> {
             String name, String definition, int width, Function<Burst, String> text, Comparator<Burst> order) {
         TableColumn<Burst, Burst> column = new TableColumn<>(name);
         column.setPrefWidth(width);
+        column.setMinWidth(width);
         column.setComparator(order);
         column.setCellValueFactory(cell -> new SimpleObjectProperty<>(cell.getValue()));
         column.setCellFactory(_ -> new TableCell<>() {

@@ -51,7 +51,9 @@ final class ReviewView extends VBox {
         whatIf = new WhatIfPanel(context);
         table = new BurstTable(context.zone().getValue(), this::choose);
         waits = new ChartCard(
-                context, "Longest wait as workers are added", "The whole record replayed with each number.");
+                context,
+                "Longest wait as workers are added",
+                "The whole record, replayed with each number of workers. The first dot under the dashed target is the answer.");
         bursts = new ChartCard(
                 context,
                 "Bursts",
