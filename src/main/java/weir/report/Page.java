@@ -166,8 +166,9 @@ public final class Page implements Output {
             if (!burst.tenants().isEmpty() && burst.size() > 0) {
                 total += burst.size();
                 burst.tenants()
-                        .forEach(share -> jobs.merge(Words.tenant(share), share.part() * burst.size(), Double::sum));
-                led.merge(Words.tenant(burst.tenants().getFirst()), 1, Integer::sum);
+                        .forEach(share ->
+                                jobs.merge(Words.tenant(share.tenant()), share.part() * burst.size(), Double::sum));
+                led.merge(Words.tenant(burst.tenants().getFirst().tenant()), 1, Integer::sum);
             }
         }
         double all = total;

@@ -10,6 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.TextStyle;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weir.capacity.Burst;
 import weir.capacity.HeatMap;
 import weir.capacity.Question;
@@ -19,7 +20,7 @@ import weir.capacity.Sizing;
 import weir.history.Origin;
 import weir.queue.Format;
 
-/** Phrases that the screen and the page share. */
+/** Phrases that the window and the report share. */
 public final class Words {
     private static final DateTimeFormatter MOMENT = DateTimeFormatter.ofPattern("EEE d MMM, HH:mm", Locale.ENGLISH);
     private static final int NAMED_TENANTS = 3;
@@ -88,14 +89,14 @@ public final class Words {
                 .collect(joining(", "));
     }
 
-    static String tenant(Burst.Share share) {
-        return share.tenant() == null ? "(no tenant)" : share.tenant();
+    public static String tenant(@Nullable String name) {
+        return name == null ? "(no tenant)" : Format.printable(name);
     }
 
     public static String tenants(Burst burst) {
         return burst.tenants().stream()
                 .limit(NAMED_TENANTS)
-                .map(share -> tenant(share) + " " + percent(share.part()))
+                .map(share -> tenant(share.tenant()) + " " + percent(share.part()))
                 .collect(joining(", "));
     }
 

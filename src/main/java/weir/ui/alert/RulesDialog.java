@@ -32,7 +32,7 @@ final class RulesDialog extends Dialog<ButtonType> {
     private final List<RuleRow> rows;
     private final PasswordField url = new PasswordField();
     private final Button test = Parts.button("Send a test", () -> checked(this::test));
-    private final Label outcome = Parts.label("");
+    private final Label outcome = Parts.label("", "alert-outcome");
 
     static void open(Context context, Window owner) {
         AlertSettings settings = context.alerts().settings();
@@ -69,10 +69,9 @@ final class RulesDialog extends Dialog<ButtonType> {
                 outcome);
         getDialogPane().setContent(Parts.styled(content, "alert-rules"));
         Parts.addStylesheet(content, RulesDialog.class, "alert.css");
-        getDialogPane().getButtonTypes().addAll(USUAL, ButtonType.CANCEL, SAVE);
+        getDialogPane().getButtonTypes().addAll(USUAL, Parts.wayOut("Cancel"), SAVE);
         stayOpenOn(USUAL, () -> rows.forEach(RuleRow::restoreUsual));
         stayOpenOn(SAVE, this::save);
-        say("", "muted");
     }
 
     private void stayOpenOn(ButtonType button, Runnable action) {
@@ -92,7 +91,7 @@ final class RulesDialog extends Dialog<ButtonType> {
 
     private void say(String sentence, String tone) {
         outcome.setText(sentence);
-        outcome.getStyleClass().setAll("label", "alert-outcome", tone);
+        Parts.tone(outcome, tone);
     }
 
     private void test() {

@@ -25,14 +25,12 @@ final class AnswerPanel extends VBox {
         words.getStyleClass().setAll("answer", findings.answer().toneWord());
         sentence.setText(findings.answer().sentence());
         reason.setText(findings.answer().reason());
-        warnings.setText(String.join(" ", findings.warnings()));
-        Parts.show(warnings, !findings.warnings().isEmpty());
+        Parts.say(warnings, String.join(" ", findings.warnings()));
     }
 
     /** While there is a mistake, the answer is to an earlier question, and fades. Empty for none. */
     void showMistake(String text) {
-        mistake.setText(text);
-        Parts.show(mistake, !text.isEmpty());
+        Parts.say(mistake, text);
         words.setDisable(!text.isEmpty());
     }
 }

@@ -95,6 +95,6 @@ final class QuestionForm {
     }
 
     private static Duration duration(String text, String bareUnit) {
-        return Durations.parse(text.strip().matches("[\\d.]+") ? text + bareUnit : text);
+        return Durations.parse(text.strip().matches("[\\d.,]+") ? text + bareUnit : text);
     }
 }

@@ -38,7 +38,7 @@ final class ReviewView extends VBox {
     private final GridPane facts = row("facts", 20, 20, 20, 20, 20);
     private final GridPane replays = row("replays", 64, 36);
     private final Label found = Parts.label("", "muted");
-    private final Label fit = Parts.paragraph("");
+    private final Label fit = Parts.paragraph("", "strong");
     private final VBox headroom = Parts.styled(new VBox(), "points");
     private final VBox assumptions = Parts.styled(new VBox(), "points");
     private @Nullable Findings shown;
@@ -112,7 +112,7 @@ final class ReviewView extends VBox {
         Headroom room = findings.headroom();
         if (room != null) {
             fit.setText(room.sentence());
-            fit.getStyleClass().setAll("label", "strong", room.fit() == Headroom.Fit.SUITS ? "good" : "warn");
+            Parts.tone(fit, room.fit() == Headroom.Fit.SUITS ? "good" : "warn");
             list(headroom, room.assumptions());
         }
         list(assumptions, findings.assumptions());

@@ -104,8 +104,9 @@ public final class Plot {
 
     void dashed(double fromX, double fromY, double toX, double toY, String colour) {
         canvas.setStroke(palette.paint(colour));
-        canvas.setLineWidth(fromX == toX || fromY == toY ? 1 : em() / 7);
-        canvas.setLineDashes(4, 5);
+        double width = fromX == toX || fromY == toY ? 1 : em() / 7;
+        canvas.setLineWidth(width);
+        canvas.setLineDashes(2 + 2 * width, 2 + 3 * width);
         canvas.strokeLine(fromX, fromY, toX, toY);
         canvas.setLineDashes();
     }

@@ -47,9 +47,10 @@ final class Notes extends HBox {
     }
 
     private void showText() {
-        text.setText(String.join("\n", opened ? notes : notes.stream().limit(1).toList()));
+        Parts.say(
+                text, String.join("\n", opened ? notes : notes.stream().limit(1).toList()));
         more.setText(opened ? "Show less" : (notes.size() - 1) + " more");
-        Parts.show(text, !notes.isEmpty());
+
         Parts.show(more, notes.size() > 1);
     }
 }

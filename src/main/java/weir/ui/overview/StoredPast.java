@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.AbstractList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -103,12 +102,11 @@ final class StoredPast {
 
     List<String> notes() {
         String problem = context.recording().problem();
-        if (problem != null || (loaded != null && loaded.problem() != null)) {
-            return List.of(
-                    problem != null
-                            ? problem
-                            : Objects.requireNonNull(
-                                    Objects.requireNonNull(loaded).problem()));
+        if (problem == null && loaded != null) {
+            problem = loaded.problem();
+        }
+        if (problem != null) {
+            return List.of(problem);
         }
         boolean farBack =
                 view.now() - view.getValue().from() > Duration.ofHours(1).toMillis();

@@ -3,7 +3,6 @@ package weir.ui.overview;
 import atlantafx.base.controls.Spacer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -16,6 +15,7 @@ import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.queue.Tenants;
 import weir.queue.Tenants.Share;
+import weir.report.Words;
 import weir.ui.kit.Card;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Navigation;
@@ -114,7 +114,7 @@ final class TenantsPanel {
             tenant = share.tenant();
             // No filter can ask for the jobs that name no tenant.
             setDisable(tenant == null);
-            name.setText(Objects.requireNonNullElse(tenant, "(no tenant)").replaceAll("\\R", " "));
+            name.setText(Words.tenant(tenant));
             number.setText(Format.count(share.backlog()));
             bar.show(share.backlog(), total);
             setAccessibleText(name.getText() + ": " + number.getText() + " waiting, "

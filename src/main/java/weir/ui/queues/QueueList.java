@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.geometry.Bounds;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -67,7 +66,7 @@ final class QueueList extends Popup {
     void showUnder(Node button) {
         filter.clear();
         fill();
-        say("Counting…");
+        Parts.say(note, "Counting…");
         Bounds bounds = button.localToScreen(button.getLayoutBounds());
         show(button, bounds.getMinX(), bounds.getMaxY() + 4);
         filter.requestFocus();
@@ -77,9 +76,11 @@ final class QueueList extends Popup {
                         read -> {
                             entries = read.entries();
                             fill();
-                            say(read.complete() ? "" : NamedQueues.INCOMPLETE + " Type its name and press Enter.");
+                            Parts.say(
+                                    note,
+                                    read.complete() ? "" : NamedQueues.INCOMPLETE + " Type its name and press Enter.");
                         },
-                        failure -> say(failure.sentence() + " Type a queue's name and press Enter."));
+                        failure -> Parts.say(note, failure.sentence() + " Type a queue's name and press Enter."));
     }
 
     private void fill() {
@@ -97,11 +98,6 @@ final class QueueList extends Popup {
         list.getItems().setAll(choices);
         list.setPrefHeight(Math.min(ROWS_SHOWN, choices.size()) * ROW_HEIGHT + 4);
         select(Math.max(0, choices.stream().map(Choice::name).toList().indexOf(current)));
-    }
-
-    private void say(String sentence) {
-        note.setText(sentence);
-        Parts.show(note, !sentence.isEmpty());
     }
 
     private void key(KeyEvent key) {
@@ -132,11 +128,11 @@ final class QueueList extends Popup {
     private final class Line extends ListCell<Choice> {
         private final Label name = Parts.label("");
         private final Label waiting = Parts.label("", "muted", "small");
-        private final HBox row = new HBox(12, name, new Spacer(), waiting);
+        private final HBox row = Parts.row(12, name, new Spacer(), waiting);
 
         Line() {
             waiting.setMinWidth(USE_PREF_SIZE);
-            row.setAlignment(Pos.CENTER_LEFT);
+
             row.prefWidthProperty().bind(widthProperty().subtract(24));
             setPrefWidth(0);
             setOnMouseClicked(_ -> {
