@@ -30,6 +30,8 @@ public record ServiceRate(
     private static final int LATEST = 3;
     /** Counts of running jobs within this ratio are taken for the same workers. */
     private static final double ALIKE = 1.25;
+
+    private static final double SAME_RATE = 0.05;
     /** A plateau: this many times the running jobs, and already that share of the best rate without them. */
     private static final double WIDER = 1.5;
 
@@ -112,6 +114,14 @@ public record ServiceRate(
                 .skip(Math.max(0, stretches.size() - 1) / 2)
                 .findFirst()
                 .orElse(Double.NaN);
+    }
+
+    /** The latest stretch that bears the rate out. A later one may have had a worker more or fewer. */
+    Stretch typical() {
+        return within(stretches, running / ALIKE, running * ALIKE).reversed().stream()
+                .filter(each -> Math.abs(each.rate() - rate) <= SAME_RATE * rate)
+                .findFirst()
+                .orElse(stretches.getLast());
     }
 
     public double seconds() {

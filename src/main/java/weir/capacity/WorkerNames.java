@@ -11,7 +11,7 @@ import weir.mapping.Indexes;
 import weir.mapping.MappedQueue;
 import weir.queue.JobState;
 
-/** Counts the workers of the latest backlog, where each signs its jobs and an index leads to them. */
+/** Counts the workers that the service rate was measured on, where each signs its jobs and an index leads to them. */
 final class WorkerNames {
     private static final Sql NAMES = Sql.load(WorkerNames.class, "worker-names");
     /** Enough jobs for each worker to have had several batches. */
@@ -34,15 +34,17 @@ final class WorkerNames {
         if (service == null || Double.isNaN(service.running()) || !queue.jobs().has(Field.WORKER)) {
             return null;
         }
-        long latest = service.stretches().getLast().from();
+        Stretch measured = service.typical();
         Burst burst = review.bursts().stream()
-                .filter(each -> each.from() <= latest && latest < each.to())
+                .filter(each -> each.from() <= measured.from() && measured.from() < each.to())
                 .findFirst()
                 .orElse(null);
         long jobs = Math.round(Math.max(100, JOBS_PER_RUNNING * service.running()));
         if (burst == null || jobs > MOST_JOBS) {
             return null;
         }
+        // Early in a backlog, too few jobs have finished.
+        double to = Math.max(measured.to() / 1000.0, burst.from() / 1000.0 + jobs / service.rate());
         try {
             int names = attachment
                     .database()
@@ -53,7 +55,7 @@ final class WorkerNames {
                                             .with("done", queue.jobs().inStates(List.of(JobState.DONE)))
                                             .text())
                                     .bind("from", firstEnqueued(burst))
-                                    .bind("to", latest / 1000)
+                                    .bind("to", to)
                                     .bind("jobs", jobs)
                                     .mapTo(Integer.class)
                                     .one());

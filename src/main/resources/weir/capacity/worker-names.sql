@@ -1,9 +1,10 @@
--- Too few finished jobs may miss a worker, so they count none.
+-- The names on the last jobs that were finished by a time. Too few jobs may miss a worker, so they count none.
 SELECT CASE WHEN count(worker) >= :jobs / 2 THEN count(DISTINCT worker) ELSE 0 END
 FROM (
     SELECT {{worker}}::text AS worker
     FROM {{jobs}}
     WHERE {{done}} AND {{enqueued_at}} BETWEEN to_timestamp(:from) AND to_timestamp(:to)
+      AND ({{finished_at}} > to_timestamp(:to)) IS NOT TRUE
     ORDER BY {{enqueued_at}} DESC
     LIMIT :jobs
 ) latest

@@ -31,6 +31,13 @@ class ReportCommandTest {
     @TempDir
     Path home;
 
+    private static TestDatabase withBurst() {
+        return TestDatabase.empty()
+                .withPipeline()
+                .execute("TRUNCATE documents CASCADE")
+                .execute(BURST);
+    }
+
     private Cli report(TestDatabase database, String file, String... options) {
         List<String> command = List.of(
                 "report",
@@ -42,10 +49,7 @@ class ReportCommandTest {
 
     @Test
     void reviewsAQueueOnTheFirstDay() throws IOException {
-        try (TestDatabase database = TestDatabase.empty()
-                .withPipeline()
-                .execute("TRUNCATE documents CASCADE")
-                .execute(BURST)) {
+        try (TestDatabase database = withBurst()) {
             Cli run = report(database, "review.HTML", "--max-wait", "1m", "--since", "1d");
 
             assertThat(run.exitCode()).as(run.err()).isZero();
@@ -77,13 +81,29 @@ class ReportCommandTest {
 
     @Test
     void countsTheWorkersOfABacklogThatCameBeforeThePeriod() {
-        try (TestDatabase database = TestDatabase.empty()
-                .withPipeline()
-                .execute("TRUNCATE documents CASCADE")
-                .execute(BURST)) {
+        try (TestDatabase database = withBurst()) {
             Cli run = report(database, "review.html", "--since", "10730s");
 
             assertThat(run.out()).as(run.err()).contains("With today's 3,").doesNotContain("running at once");
+        }
+    }
+
+    @Test
+    void aWorkerThatLeftLateDoesNotMakeTheOthersSeemFaster() {
+        String eightThenSeven = """
+        UPDATE parse_jobs SET worker = 'parser-' || n % CASE WHEN n < 1440 THEN 8 ELSE 7 END,
+            started_at = began + start * interval '1 s', finished_at = began + (start + 1) * interval '1 s'
+        FROM (SELECT id AS job, row_number() OVER (ORDER BY enqueued_at) - 1 AS n,
+                     min(enqueued_at) OVER () AS began FROM parse_jobs) numbered,
+             LATERAL (SELECT CASE WHEN n < 1440 THEN n / 8.0 ELSE 180 + (n - 1440) / 7.0 END AS start) paced
+        WHERE id = job""";
+        try (TestDatabase database = withBurst().execute(eightThenSeven)) {
+            Cli run = report(database, "review.html", "--since", "1d");
+
+            assertThat(home.resolve("review.html"))
+                    .as(run.err())
+                    .content()
+                    .contains("Each of the 8 workers", "finishes 1.0/s");
         }
     }
 
