@@ -97,8 +97,7 @@ final class Help {
         Dialog<ButtonType> dialog = new Dialog<>();
         dialog.initOwner(owner);
         dialog.setTitle(title);
-        // The theme would cut the content at its own greatest width.
-        dialog.getDialogPane().setStyle("-fx-max-width: 1060px");
+
         dialog.getDialogPane().setContent(content);
         dialog.getDialogPane().getButtonTypes().add(Parts.wayOut("Close"));
         dialog.show();

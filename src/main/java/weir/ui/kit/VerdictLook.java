@@ -23,7 +23,10 @@ public record VerdictLook(String tone, Feather icon) {
             case DRAINING -> new VerdictLook("calm", Feather.TRENDING_DOWN);
             case FALLING_BEHIND -> new VerdictLook("warn", Feather.TRENDING_UP);
             case STALLED, HANDOFF_STUCK -> new VerdictLook("bad", Feather.ALERT_OCTAGON);
-            case NO_DATA -> new VerdictLook("quiet", Feather.LOADER);
+            case NO_DATA ->
+                snapshot.reading() != null && snapshot.reading().unseenQueue() != null
+                        ? new VerdictLook("warn", Feather.HELP_CIRCLE)
+                        : new VerdictLook("quiet", Feather.LOADER);
         };
     }
 }

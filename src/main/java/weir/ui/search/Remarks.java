@@ -25,11 +25,11 @@ final class Remarks {
     /** Says what was looked for and where, since the field is too narrow to show a pasted id whole. */
     static String nothingFound(Found found, MappedQueue queue, String connection) {
         return Stream.concat(
-                                Stream.of("No job in " + connection + " matches.", missing(found, queue)),
+                                Stream.of("Nothing in " + connection + " matches.", missing(found, queue)),
                                 queue.notes().stream())
                         .filter(sentence -> !sentence.isEmpty())
                         .collect(Collectors.joining(" "))
-                + "\n" + whatToType(queue);
+                + "\n\n" + whatToType(queue);
     }
 
     /** Empty if every id and file name in the text was found. */

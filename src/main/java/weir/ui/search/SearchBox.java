@@ -1,112 +1,55 @@
 package weir.ui.search;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import javafx.animation.PauseTransition;
-import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.input.Clipboard;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.VBox;
-import javafx.stage.Popup;
-import javafx.stage.PopupWindow;
-import javafx.util.Duration;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.Found;
-import weir.browse.Search;
 import weir.mapping.Field;
-import weir.mapping.MappedQueue;
-import weir.queue.Format;
 import weir.ui.kit.Context;
 import weir.ui.kit.Parts;
-import weir.ui.reading.ProgressStrip;
-import weir.ui.reading.ReadTask;
 
-/** The header's way to find a document. Typing asks only the indexes; a paste or Enter also starts a scan if need be. */
+/** The header's field for finding a document. Its results are a window of their own, which is built at the first use. */
 public final class SearchBox {
-    /** Stands for a pasted line end, which a text field would drop, joining two ids into one. */
-    private static final String LINE_END = " ¶ ";
-
-    private static final double ROW_HEIGHT = 46;
-    private static final int ROWS_SHOWN = 8;
-
     private final Context context;
-    private final ReadTask task;
     private final CustomTextField field = new CustomTextField() {
         @Override
         public void paste() {
             String text = Clipboard.getSystemClipboard().getString();
             if (text != null) {
-                pasted(text);
+                popup().pasted(text);
             }
         }
     };
-    private final ListView<Result> results = new ListView<>();
-    private final Label note = Parts.paragraph("", "muted");
-    private final ProgressStrip progress;
-    private final Popup popup = new Popup();
-    private final PauseTransition pause = new PauseTransition(Duration.millis(250));
+    private @Nullable SearchPopup popup;
     private @Nullable Node cameFrom;
-    /** The results are those of the text in the field. */
-    private boolean current;
-    /** Enter came before the results did. */
-    private boolean openSole;
-
-    /** The user has picked a line, which then stays picked as more come. */
-    private boolean moved;
-
-    private boolean scanAllowed;
-    /** A result was opened, and may have been acted on since. */
-    private boolean revisit;
 
     public SearchBox(Context context) {
         this.context = context;
-        task = new ReadTask(context.background());
-        progress = new ProgressStrip(task, "Searching…", () -> say("Stopped before the whole table was read."));
         field.setId("search");
         field.setAccessibleText("Search");
         field.setPromptText(context.attachment().queue().has(Field.DOCUMENT) ? "Find a document" : "Find a job");
-        Parts.addStylesheet(field, SearchBox.class, "search.css");
         field.setLeft(Parts.icon(Feather.SEARCH));
         Label shortcut = Parts.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "small");
-        shortcut.visibleProperty().bind(field.textProperty().isEmpty());
-        shortcut.managedProperty().bind(shortcut.visibleProperty());
         field.setRight(shortcut);
-        field.textProperty().subscribe((_, _) -> edited());
-        field.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-        field.setOnMouseClicked(_ -> reopen());
+        field.textProperty().subscribe((_, text) -> {
+            Parts.show(shortcut, text.isEmpty());
+            popup().edited();
+        });
+        field.addEventFilter(KeyEvent.KEY_PRESSED, key -> popup().key(key));
+        field.setOnMouseClicked(_ -> popup().reopen());
         field.focusedProperty().subscribe((_, focused) -> {
+            // Not when it is the whole window that has lost the focus, as it does to a click on the results.
             if (!focused
+                    && popup != null
                     && field.getScene() != null
                     && !field.equals(field.getScene().getFocusOwner())) {
                 popup.hide();
             }
         });
-        pause.setOnFinished(_ -> search(false));
-
-        results.setId("search-results");
-        results.setAccessibleText("Search results");
-        results.setFocusTraversable(false);
-        results.setFixedCellSize(ROW_HEIGHT);
-        results.setCellFactory(_ -> new ResultCell(this::open));
-        VBox panel = Parts.styled(new VBox(results, note, progress), "search-panel");
-        // Once clicked, the popup gets the keys first.
-        panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-        Parts.addStylesheet(panel, SearchBox.class, "search.css");
-        popup.getContent().add(panel);
-        popup.setAutoHide(true);
-        popup.setHideOnEscape(false);
-        popup.setConsumeAutoHidingEvents(false);
-        popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
-        // A scan goes on while its user looks elsewhere, but must not then open a document by itself.
-        popup.setOnHidden(_ -> openSole = false);
-        edited();
     }
 
     public Node node() {
@@ -120,178 +63,25 @@ public final class SearchBox {
         }
         field.requestFocus();
         field.selectAll();
-        reopen();
-    }
-
-    private void reopen() {
-        if (revisit) {
-            revisit = false;
-            moved = true;
-            field.selectAll();
-            search(false);
-        }
-        showPopup();
+        popup().reopen();
     }
 
     public void close() {
-        popup.hide();
-        stop();
-    }
-
-    private void stop() {
-        pause.stop();
-        if (task.isRunning()) {
-            task.cancel();
-            current = false;
-            say("Stopped. Press Enter to search again.");
+        if (popup != null) {
+            popup.close();
         }
     }
 
-    private void pasted(String text) {
-        if (text.length() > Search.LONGEST_TEXT) {
-            field.clear();
-            say("The pasted text is longer than " + Format.count(Search.LONGEST_TEXT)
-                    + " characters. Paste the part that holds the id or name.");
-            showPopup();
-            return;
+    private SearchPopup popup() {
+        if (popup == null) {
+            popup = new SearchPopup(context, field, this::leave);
         }
-        field.replaceSelection(text.strip().replaceAll("\\R+", LINE_END).replace('\t', ' '));
-        search(true);
+        return popup;
     }
 
-    private void edited() {
-        task.cancel();
-        current = false;
-        revisit = false;
-        openSole = false;
-        moved = false;
-        progress.explain(null);
-        if (field.getText().isBlank()) {
-            pause.stop();
-            show(List.of());
-            say(Remarks.whatToType(context.attachment().queue()));
-        } else {
-            pause.playFromStart();
+    private void leave() {
+        if (cameFrom != null) {
+            cameFrom.requestFocus();
         }
-    }
-
-    private void key(KeyEvent key) {
-        int selected = results.getSelectionModel().getSelectedIndex();
-        switch (key.getCode()) {
-            case DOWN, UP -> {
-                moved = true;
-                select(selected + (key.getCode() == KeyCode.DOWN ? 1 : -1));
-            }
-            case ENTER -> {
-                if (current && selected >= 0 && popup.isShowing()) {
-                    open(results.getItems().get(selected));
-                } else {
-                    if (!task.isRunning() || !scanAllowed) {
-                        search(true);
-                    }
-                    openSole = true;
-                }
-            }
-            case ESCAPE -> {
-                close();
-                if (cameFrom != null) {
-                    cameFrom.requestFocus();
-                }
-            }
-            default -> {
-                return;
-            }
-        }
-        key.consume();
-    }
-
-    private void search(boolean mayScan) {
-        pause.stop();
-        if (field.getText().isBlank()) {
-            return;
-        }
-        String text = field.getText().replace(LINE_END, "\n");
-        scanAllowed = mayScan;
-        say("");
-        showPopup();
-        task.start(
-                run -> Search.find(context.attachment(), text, mayScan, run, run.<Found>latest(this::show)),
-                this::finished,
-                failure -> {
-                    show(List.of());
-                    say(failure.sentence());
-                });
-    }
-
-    private void finished(Found found) {
-        show(found);
-        MappedQueue queue = context.attachment().queue();
-        String missing = Remarks.missing(found, queue);
-        if (found.skipped() != null) {
-            // Enter must start the scan, not open what the indexes alone have found.
-            results.getSelectionModel().clearSelection();
-            say("Press Enter to search further.");
-            progress.explain(found.skipped());
-        } else if (results.getItems().isEmpty()) {
-            say(Remarks.nothingFound(found, queue, context.profile().getValue().name()));
-        } else if (!missing.isEmpty()) {
-            say(missing);
-            Parts.tone(note, "warn");
-        } else if (found.more()) {
-            say("More jobs may match than these " + Format.count(found.hits().size()) + ".");
-        } else if (openSole && results.getItems().size() == 1) {
-            open(results.getItems().getFirst());
-        }
-    }
-
-    private void show(Found found) {
-        Result chosen = moved ? results.getSelectionModel().getSelectedItem() : null;
-        boolean byTenant = found.hits().stream().allMatch(hit -> hit.match() == Found.Match.TENANT);
-        List<Result> lines = Result.of(found);
-        current = true;
-        show(lines);
-        say("");
-        select(IntStream.range(0, lines.size())
-                .filter(index -> chosen == null
-                        ? byTenant || lines.get(index) instanceof Result.Job
-                        : lines.get(index).identity().equals(chosen.identity()))
-                .findFirst()
-                .orElse(0));
-    }
-
-    private void show(List<Result> lines) {
-        results.getItems().setAll(lines);
-        results.setPrefHeight(Math.min(ROWS_SHOWN, lines.size()) * ROW_HEIGHT + 4);
-        Parts.show(results, !lines.isEmpty());
-    }
-
-    private void select(int index) {
-        if (index >= 0 && index < results.getItems().size()) {
-            showPopup();
-            results.getSelectionModel().select(index);
-            results.scrollTo(Math.max(0, index - ROWS_SHOWN / 2));
-        }
-    }
-
-    private void say(String sentence) {
-        Parts.tone(note, "muted");
-        Parts.say(note, sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
-    }
-
-    private void showPopup() {
-        Bounds bounds = field.localToScreen(field.getLayoutBounds());
-        if (!popup.isShowing() && bounds != null) {
-            popup.show(field, bounds.getMaxX(), bounds.getMaxY() + 4);
-        }
-    }
-
-    private void open(Result result) {
-        popup.hide();
-        // Someone who is working through several jobs comes back for the next.
-        if (result instanceof Result.Listing || results.getItems().size() == 1) {
-            field.clear();
-        }
-        revisit = !field.getText().isEmpty();
-        result.open(context.navigation());
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import org.jspecify.annotations.Nullable;
@@ -174,7 +176,7 @@ final class ProposalForm extends GridPane {
         return label;
     }
 
-    /** An open list answers only as it closes, so that arrow keys can pass over a value. */
+    /** Arrow keys and Space open the list, and it answers only as it closes: each answer builds the form anew. */
     private static ComboBox<String> choice(List<String> choices, String value, Consumer<String> chosen) {
         ComboBox<String> box = Parts.styled(new ComboBox<>(), Styles.SMALL);
         box.getItems().setAll(choices);
@@ -188,6 +190,13 @@ final class ProposalForm extends GridPane {
         };
         box.setOnAction(_ -> changed.run());
         box.setOnHidden(_ -> changed.run());
+        box.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (!box.isShowing()
+                    && Set.of(KeyCode.UP, KeyCode.DOWN, KeyCode.SPACE).contains(key.getCode())) {
+                key.consume();
+                box.show();
+            }
+        });
         return box;
     }
 
