@@ -6,8 +6,11 @@ import static weir.testing.TestWindow.patiently;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
+import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 
 /** What tests of several screens do with a window. */
@@ -33,6 +36,20 @@ public final class Hands {
                 .flatMap(row -> Stream.of(".table-cell", ".label").flatMap(kind -> row.lookupAll(kind).stream()))
                 .map(cell -> ((Labeled) cell).getText())
                 .filter(Objects::nonNull)
+                .toList());
+    }
+
+    /** The controls in any window that Tab reaches and a screen reader could not name. */
+    public static List<Node> unnamedControls(TestWindow window) {
+        // Reading the text lays the windows out, and a control's name comes with its skin.
+        window.text();
+        return window.get(() -> window.lookup((Node node) -> node instanceof Control).<Node>queryAll().stream()
+                .filter(node -> node.isFocusTraversable() && !(node instanceof ScrollPane))
+                .filter(node ->
+                        Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
+                .filter(node -> Objects.toString(node.queryAccessibleAttribute(AccessibleAttribute.TEXT), "")
+                                .isBlank()
+                        && node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) == null)
                 .toList());
     }
 

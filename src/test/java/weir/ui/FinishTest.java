@@ -8,17 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.AccessibleAttribute;
-import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.control.CheckMenuItem;
-import javafx.scene.control.Control;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
@@ -31,6 +24,7 @@ import weir.connect.Home;
 import weir.connect.Profile;
 import weir.queue.Snapshot;
 import weir.queue.Verdict;
+import weir.testing.Hands;
 import weir.testing.LoneOverview;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -154,18 +148,7 @@ class FinishTest {
             window.awaitText("Target 5m");
             for (ScreenName screen : ScreenName.values()) {
                 window.clickOn("#tab-" + screen.title());
-                assertThat(window.get(() -> everyNode(window).stream()
-                                .filter(node -> node instanceof Control
-                                        && node.isFocusTraversable()
-                                        && node.isVisible()
-                                        && !(node instanceof ScrollPane))
-                                .filter(node -> Objects.toString(
-                                                        node.queryAccessibleAttribute(AccessibleAttribute.TEXT), "")
-                                                .isBlank()
-                                        && node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) == null)
-                                .toList()))
-                        .as(screen.title())
-                        .isEmpty();
+                assertThat(Hands.unnamedControls(window)).as(screen.title()).isEmpty();
             }
         }
     }
@@ -197,13 +180,5 @@ class FinishTest {
             window.awaitText("NO DATA FOR 2m 5s", "The server is gone.");
             assertThat(window.text(".wall-numbers")).doesNotContainPattern("\\d");
         }
-    }
-
-    /** A control's name comes from its skin, which it gets with its style. */
-    private static Set<Node> everyNode(TestWindow window) {
-        Parent root = window.stage().getScene().getRoot();
-        root.applyCss();
-        root.layout();
-        return root.lookupAll("*");
     }
 }

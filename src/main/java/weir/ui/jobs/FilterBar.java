@@ -57,10 +57,10 @@ final class FilterBar extends VBox {
     private final Map<TextField, String> settled = new LinkedHashMap<>();
 
     private final TextField tenant = field("Tenant", "any", 215);
-    private final TextField attempt = field("Attempt", "3, 3+", 135);
-    private final TextField since = field("Since", "2h, tuesday", 205);
-    private final TextField until = field("Until", "yesterday 09:00", 205);
-    private final TextField error = field("Error", "contains", 125);
+    private final TextField attempt = field("Attempt", "e.g. 3+", 135);
+    private final TextField since = field("Since", "e.g. 2h or tuesday", 205);
+    private final TextField until = field("Until", "e.g. yesterday 09:00", 205);
+    private final TextField error = field("Error", "contains…", 125);
     private final Button group = chip(filter -> filter.withFailureGroup(null));
     private final Button found = chip(filter -> filter.withKeys(List.of()));
     private final Button clear;
@@ -222,7 +222,7 @@ final class FilterBar extends VBox {
     private TextField field(String name, String examples, double width) {
         CustomTextField field = Parts.styled(new CustomTextField(), "filter-field");
         field.setId("filter-" + name);
-        field.setLeft(Parts.label(name, "muted"));
+        field.setLeft(Parts.label(name));
         field.setAccessibleText(name);
         field.textProperty().subscribe(text -> Hint.set(field, text.isEmpty() ? name + ": " + examples : text));
         field.setPromptText(examples);

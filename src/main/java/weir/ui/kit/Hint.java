@@ -5,13 +5,19 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 
-/** Explains a node to screen readers, and in a tooltip. That is a window, so it is built when the pointer first comes. */
+/** Explains a node to screen readers, and in a tooltip, which is a window and so is built only when first needed. */
 public final class Hint {
     private Hint() {}
 
     /** Shows the whole of a label or cell to the pointer, if its text is cut short. */
     public static void whenCut(Labeled label) {
-        label.setOnMouseEntered(_ -> label.setTooltip(label.isTextTruncated() ? Parts.tooltip(label.getText()) : null));
+        label.setOnMouseEntered(_ -> {
+            label.setTooltip(label.isTextTruncated() ? Parts.tooltip("") : null);
+            if (label.isTextTruncated()) {
+                // A cell gets another row's text when its table scrolls under the pointer.
+                label.getTooltip().textProperty().bind(label.textProperty());
+            }
+        });
     }
 
     /** Setting it again changes the text, even while it shows. */

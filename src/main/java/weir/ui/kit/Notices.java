@@ -20,6 +20,7 @@ import org.kordamp.ikonli.feather.Feather;
  */
 public final class Notices {
     private static final int MOST_AT_ONCE = 3;
+    private static final double LETTERS_READ_A_SECOND = 30;
 
     private final VBox tray;
     private final UnaryOperator<String> titled;
@@ -49,7 +50,7 @@ public final class Notices {
 
     /** Says why a key or click did nothing. It goes soon, before it could be read as being about the next job. */
     public void refusal(String title, String text, Action... actions) {
-        show(Feather.SLASH, "warn", actions.length == 0 ? 5 : 12, title, text, actions);
+        show(Feather.SLASH, "warn", actions.length == 0 ? 4 : 12, title, text, actions);
     }
 
     public void warning(String title, String text, Action... actions) {
@@ -81,7 +82,7 @@ public final class Notices {
         notice.getChildren().forEach(part -> part.setFocusTraversable(false));
         notice.setAccessibleText(heading + ". " + text);
 
-        PauseTransition stay = new PauseTransition(Duration.seconds(seconds));
+        PauseTransition stay = new PauseTransition(Duration.seconds(seconds + text.length() / LETTERS_READ_A_SECOND));
         stay.setOnFinished(_ -> dismiss.run());
         notice.setOnMouseEntered(_ -> stay.stop());
         notice.setOnMouseExited(_ -> stay.playFromStart());

@@ -36,6 +36,7 @@ final class Drafting implements AutoCloseable {
     record Draft(Proposal proposal, String sql, Path file) {}
 
     private final Home home;
+    private final Path folder;
     private final Profile profile;
     private final Supplier<Profile> login;
     private @Nullable Database database;
@@ -44,6 +45,7 @@ final class Drafting implements AutoCloseable {
 
     Drafting(Home home, Profile profile, Supplier<Profile> login) {
         this.home = home;
+        this.folder = home.settings().resolve("mappings");
         this.profile = profile;
         this.login = login;
     }
@@ -104,7 +106,7 @@ final class Drafting implements AutoCloseable {
 
     private Path freeFile(Table table) {
         String name = table.name().replaceAll("[^A-Za-z0-9_]+", "-");
-        Path folder = home.settings().resolve("mappings");
+
         Path file = folder.resolve(name + ".json");
         for (int copy = 2; Files.exists(file); copy++) {
             file = folder.resolve(name + "-" + copy + ".json");
@@ -112,7 +114,14 @@ final class Drafting implements AutoCloseable {
         return file;
     }
 
-    Profile save(Mapping mapping, Path file, boolean actions) {
+    /** A bare name goes beside the other mappings, since a window has no working folder that its user knows of. */
+    Profile save(Mapping mapping, String typed, boolean actions) {
+        if (typed.isEmpty()) {
+            throw new UsageException("The mapping needs a file. Type a name beside \"Save as\".");
+        }
+        Path file = typed.startsWith("~/")
+                ? Path.of(System.getProperty("user.home"), typed.substring(2))
+                : folder.resolve(typed);
         if (Files.exists(file)) {
             throw new UsageException("\"" + file + "\" exists already. Name a new file.");
         }

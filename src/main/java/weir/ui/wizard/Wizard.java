@@ -2,7 +2,6 @@ package weir.ui.wizard;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -237,7 +236,7 @@ public final class Wizard {
         boolean enabled = actions.isSelected();
         save.setDisable(true);
         background.run(
-                () -> drafting.save(shown.proposal().settled(), Path.of(path), enabled),
+                () -> drafting.save(shown.proposal().settled(), path, enabled),
                 profile -> {
                     stage.close();
                     mapped.accept(profile);

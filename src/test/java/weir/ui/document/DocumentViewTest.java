@@ -74,6 +74,7 @@ class DocumentViewTest {
 
             window.push(KeyCode.CONTROL, KeyCode.R);
             window.awaitText("1 job will change");
+            assertThat(Hands.unnamedControls(window)).isEmpty();
             Hands.confirm(window, "call");
             patiently().untilAsserted(() -> assertThat(window.text(".notice")).contains("Retry invoice-4.pdf"));
             assertThat(window.get(() -> window.bounds(window.lookup("#document").<Node>query())

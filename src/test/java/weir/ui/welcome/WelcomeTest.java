@@ -6,10 +6,7 @@ import static weir.testing.TestWindow.patiently;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import javafx.scene.control.TextField;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,9 +17,11 @@ import weir.connect.Home;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
 import weir.connect.Source;
+import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
+import weir.ui.kit.Parts;
 
 @WindowTest
 class WelcomeTest {
@@ -49,12 +48,20 @@ class WelcomeTest {
 
     private static void paste(TestWindow window, String field, String text) {
         window.interact(() -> {
-            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+            Parts.copy(text);
             TextField target = window.lookup(field).query();
             target.requestFocus();
             target.selectAll();
         });
         window.push(KeyCode.SHORTCUT, KeyCode.V);
+    }
+
+    @Test
+    void everyFieldHasAName() {
+        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+            window.awaitText("Connect to your queue");
+            assertThat(Hands.unnamedControls(window)).isEmpty();
+        }
     }
 
     @Test

@@ -15,6 +15,7 @@ import weir.connect.Home;
 import weir.connect.Profile;
 import weir.mapping.Mapping;
 import weir.mapping.Mappings;
+import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
@@ -53,11 +54,13 @@ class WizardTest {
             TestWindow.patiently().until(() -> !window.get(actions::isDisabled));
             window.interact(actions::fire);
             window.awaitText("UPDATE \"public\".\"import_jobs\"");
+            assertThat(Hands.unnamedControls(window)).isEmpty();
+            window.interact(
+                    () -> window.lookup("#mapping-file").queryTextInputControl().setText(" imports.json "));
             window.interact(save::fire);
 
             assertThat(window.context().profile().getValue().actions()).isTrue();
-            Mapping saved =
-                    Mappings.named(home.resolve("mappings/import_jobs.json").toString());
+            Mapping saved = Mappings.named(home.resolve("mappings/imports.json").toString());
             assertThat(saved.jobs().timeZone()).isEqualTo("UTC");
             assertThat(saved.jobs().states().get("done")).containsExactly("2");
             assertThat(new Trust(Home.in(home)).isGranted(saved)).isTrue();
