@@ -261,11 +261,15 @@ final class Judge {
     private @Nullable Double drainSeconds(Reading reading) {
         Rates rates = reading.flow().rates();
         Backlog backlog = reading.backlog();
-        if (rates == null || backlog == null || backlog.size().value() == 0 || rates.net() <= 0) {
-            return null;
-        }
         boolean shrinking =
                 verdict == Verdict.DRAINING || (verdict == Verdict.KEEPING_UP && candidate == Verdict.DRAINING);
-        return shrinking ? backlog.size().value() / rates.net() : null;
+        if (!shrinking || rates == null || backlog == null || backlog.size().value() == 0) {
+            return null;
+        }
+        // A minute that holds one round of slow jobs, or none, says little of their pace.
+        boolean slow = (rates.seconds() > FlowMeter.LONG_SECONDS / 2 || rates.completions() == 0)
+                && pace.usualPause(reading.atWork()) > FlowMeter.LONG_SECONDS / 2;
+        double net = slow ? pace.completions(reading.atWork()) - rates.arrivals() : rates.net();
+        return net > 0 && Double.isFinite(net) ? backlog.size().value() / net : null;
     }
 }

@@ -62,14 +62,22 @@ final class Pace {
                 .skip(1)
                 .findFirst()
                 .orElse(0.0);
-        long since = 0;
-        for (Pause pause : pauses.reversed()) {
-            if (since >= 2 * running) {
-                break;
-            }
-            usual = Math.max(usual, pause.seconds());
-            since += pause.jobs();
+        return lastFew(running).stream().mapToDouble(Pause::seconds).reduce(usual, Math::max);
+    }
+
+    /** Jobs a second over the last few jobs, however long they took. NaN before any has finished. */
+    double completions(long running) {
+        List<Pause> last = lastFew(running);
+        return last.stream().mapToDouble(Pause::jobs).sum()
+                / last.stream().mapToDouble(Pause::seconds).sum();
+    }
+
+    /** The pauses in which each worker finished about two jobs. */
+    private List<Pause> lastFew(long running) {
+        int from = pauses.size();
+        for (long jobs = 0; from > 0 && jobs < 2 * running; ) {
+            jobs += pauses.get(--from).jobs();
         }
-        return usual;
+        return pauses.subList(from, pauses.size());
     }
 }

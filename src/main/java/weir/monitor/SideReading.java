@@ -12,7 +12,7 @@ import weir.connect.Transaction;
  * slow its last value stays, and while it is refused it is unknown. A note says which.
  */
 final class SideReading<T> {
-    private static final int POLLS_WORTH_A_NOTE = 5;
+    private static final int POLLS_WORTH_A_NOTE = 15;
 
     private final String subject;
     private final Governor.Lane lane;
@@ -60,7 +60,6 @@ final class SideReading<T> {
         }
         return Math.max(skipped, skippedBefore) < POLLS_WORTH_A_NOTE
                 ? List.of()
-                : List.of(subject
-                        + " is slow to read, so it is read only now and then, and its figures can be that old.");
+                : List.of(subject + " is slow to read, so its figures are refreshed only now and then.");
     }
 }

@@ -104,7 +104,9 @@ public record Headline(String label, String sentence, boolean failing) {
                     case DRAINING ->
                         snapshot.drainSeconds() == null
                                 ? Format.capital(flow) + "."
-                                : "Finishing " + about + Format.rate(rates.net()) + " faster than they arrive: clear "
+                                : "Finishing " + about
+                                        + Format.rate(backlog.size().value() / snapshot.drainSeconds())
+                                        + " faster than they arrive: clear "
                                         + clearTime(snapshot, snapshot.drainSeconds(), zone) + ".";
                     case KEEPING_UP ->
                         Format.capital(flow)
@@ -120,7 +122,10 @@ public record Headline(String label, String sentence, boolean failing) {
         Rates rates = reading.flow().rates();
         boolean pausing =
                 rates != null && rates.completions() == 0 && backlog.size().value() > 0 && reading.atWork() > 0;
-        return pausing && snapshot.verdict() != Verdict.STALLED && snapshot.verdict() != Verdict.KEEPING_UP
+        return pausing
+                        && snapshot.verdict() != Verdict.STALLED
+                        && snapshot.verdict() != Verdict.KEEPING_UP
+                        && snapshot.drainSeconds() == null
                 ? " Nothing has finished lately, but the " + Format.count(reading.atWork())
                         + " running may just be slow."
                 : "";

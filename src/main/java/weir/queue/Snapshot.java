@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param reading the last good reading, which keeps its own time; null before the first
  * @param problem why the reading is stale, as a sentence with the cause and the cure; null while polls succeed
  * @param verdictSince when the evidence for the verdict began, such as the last completion before a stall
- * @param drainSeconds the backlog over the net rate; null unless the backlog is shrinking
+ * @param drainSeconds the backlog over the net rate, or over the pace of slow jobs; null unless the backlog is shrinking
  * @param costMillisPerSecond the database time that watching has taken lately
  */
 public record Snapshot(

@@ -1,6 +1,7 @@
 package weir.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static weir.queue.Verdict.DRAINING;
 import static weir.queue.Verdict.FALLING_BEHIND;
 import static weir.queue.Verdict.IDLE;
@@ -39,6 +40,7 @@ class JudgeTest {
     private int now = 1000;
     private int running;
     private int expired;
+    private Double drainSeconds;
 
     @ParameterizedTest
     @ValueSource(ints = {1, 10, 300})
@@ -130,6 +132,7 @@ class JudgeTest {
 
         run(1500, _ -> 0, second -> second - began >= 120 && (second - began) % 120 < workers ? 1 : 0);
         assertThat(verdicts).doesNotContain(STALLED, FALLING_BEHIND).endsWith(DRAINING);
+        assertThat(drainSeconds).isCloseTo(enqueuedAt.size() * 120.0 / workers, withinPercentage(5));
 
         run(400, _ -> 0, _ -> 0);
         assertThat(verdicts).endsWith(STALLED);
@@ -174,8 +177,9 @@ class JudgeTest {
             IntStream.range(0, completed).forEach(_ -> enqueuedAt.remove());
             flow.add(Movement.of(arrived, completed, 0));
             flow.mark(now, true);
-            Verdict verdict = judge.judge(reading(), flow.over(FlowMeter.LONG_SECONDS), List.of())
-                    .verdict();
+            Judge.Judgement judgement = judge.judge(reading(), flow.over(FlowMeter.LONG_SECONDS), List.of());
+            Verdict verdict = judgement.verdict();
+            drainSeconds = judgement.drainSeconds();
             if (verdicts.isEmpty() || verdicts.getLast() != verdict) {
                 verdicts.add(verdict);
             }
