@@ -7,8 +7,10 @@ import java.util.regex.Pattern;
 
 /** Reads lengths of time as people type them: "90s", "1h30m", "2 days", "1.5 h". */
 public final class Durations {
+    /** A comma before three digits could be a decimal one or mark thousands, so it is refused. */
     private static final Pattern PART = Pattern.compile(
-            "\\G\\s*(\\d{1,9}(?:\\.\\d{1,9})?)\\s*(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])");
+            "\\G\\s*(\\d{1,9}(?:\\.\\d{1,9}|,\\d{1,2})?)\\s*(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])");
+
     private static final Duration LONGEST = Duration.ofDays(36_500);
 
     private Durations() {}
@@ -19,7 +21,7 @@ public final class Durations {
         double millis = 0;
         int end = 0;
         while (part.find()) {
-            millis += Double.parseDouble(part.group(1))
+            millis += Double.parseDouble(part.group(1).replace(',', '.'))
                     * (part.group(2).equals("ms")
                             ? 1
                             : 1000 * seconds(part.group(2).charAt(0)));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,10 +25,15 @@ class DurationsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "60", "-5s", "3 months", "1,5h", "5s later", "999999999w"})
+    @ValueSource(strings = {"", "60", "-5s", "3 months", "1,500s", "5s later", "999999999w"})
     void refusesWhatItWouldHaveToGuess(String typed) {
         assertThatThrownBy(() -> Durations.parse(typed))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("a number and a unit");
+    }
+
+    @Test
+    void takesADecimalComma() {
+        assertThat(Durations.parse("1,5 h")).hasMinutes(90);
     }
 }
