@@ -22,7 +22,6 @@ final class Judge {
     /** How long running jobs of an unknown pace are given, where no lease runs out first. */
     private static final double LONGEST_UNKNOWN_JOB_SECONDS = 900;
 
-    private static final double STUCK_HANDOFF_SECONDS = 10;
     private static final double PROMPT_PICKUP_SECONDS = 2;
 
     /** In standard deviations of the difference that random arrivals and completions would show by chance. */
@@ -50,8 +49,7 @@ final class Judge {
     private double lastCompletion;
     private double lastArrival;
     private double lastActivity;
-    private double outboxHead;
-    private double outboxHeadSince;
+    private OutboxHead outbox = new OutboxHead();
 
     /** Nothing was seen for a while, so that nothing can be said of that time. */
     void interrupt() {
@@ -101,7 +99,7 @@ final class Judge {
             lastCompletion = now - (trend != null && trend.completions() == 0 ? trend.seconds() : 0);
             lastActivity = rates != null && rates.arrivals() + rates.completions() > 0 ? now : Double.NEGATIVE_INFINITY;
             lastArrival = now;
-            outboxHead = Double.NaN;
+            outbox = new OutboxHead();
         } else {
             follow(before, reading, now);
         }
@@ -112,16 +110,8 @@ final class Judge {
             levels.addLast(new Level(now, reading.countOrZero(JobState.PARTIAL)));
         }
         levels.removeIf(level -> level.at() < now - FlowMeter.SHORT_SECONDS);
-        Unpublished unpublished = reading.unpublished();
-        if (unpublished != null) {
-            double head = Epoch.seconds(unpublished.size().asOf())
-                    - unpublished.ages().oldest();
-            if (Double.isNaN(outboxHead) || Math.abs(head - outboxHead) > 0.01) {
-                outboxHeadSince = Double.isNaN(outboxHead) && unpublished.ages().oldest() > 3 * STUCK_HANDOFF_SECONDS
-                        ? head
-                        : now;
-                outboxHead = head;
-            }
+        if (reading.unpublished() != null) {
+            outbox.saw(reading.unpublished(), now);
         }
     }
 
@@ -167,7 +157,7 @@ final class Judge {
                 && Math.min(quiet, backlog.waits().oldest()) >= stallSeconds(reading, backlog, rates);
         Unpublished unpublished = reading.unpublished();
         if (unpublished != null
-                && isStuck(unpublished, rates, now)
+                && outbox.isStuck(unpublished, rates, now)
                 && !(stalled && waiting > 2 * unpublished.size().value())) {
             return Verdict.HANDOFF_STUCK;
         }
@@ -249,13 +239,6 @@ final class Judge {
         }
         double usual = USUAL_PAUSES_IN_A_STALL * pace.usualPause(reading.atWork());
         return Math.max(usual, pace.isKnown() || backlog.expiredLeases() > 0 ? shortest : LONGEST_UNKNOWN_JOB_SECONDS);
-    }
-
-    /** The oldest row stays put while new ones pile up. One row that the dispatcher skips is not a stuck dispatcher. */
-    private boolean isStuck(Unpublished unpublished, @Nullable Rates rates, double now) {
-        return unpublished.ages().oldest() >= STUCK_HANDOFF_SECONDS
-                && now - outboxHeadSince >= STUCK_HANDOFF_SECONDS / 2
-                && (rates == null || unpublished.size().value() >= rates.arrivals() * STUCK_HANDOFF_SECONDS / 2);
     }
 
     private @Nullable Double drainSeconds(Reading reading) {
