@@ -55,6 +55,7 @@ public final class JobActionsList extends VBox {
 
     private void list(Audit.Listing listing) {
         List<JournalEntry> entries = listing.entries();
+        boolean hadKeys = isFocusWithin();
         getChildren().setAll(entries.stream().limit(MOST).map(this::item).toList());
         if (entries.size() > MOST) {
             getChildren().add(Parts.paragraph("Earlier ones are on the Audit screen.", "muted"));
@@ -70,6 +71,9 @@ public final class JobActionsList extends VBox {
             Hint.set(undo, "Preview an undo of the latest action, with every job that it changed.");
             Node latest = getChildren().removeFirst();
             getChildren().addFirst(Parts.row(8, latest, new Spacer(), undo));
+            if (hadKeys) {
+                undo.requestFocus();
+            }
         }
     }
 

@@ -90,6 +90,18 @@ class DocumentViewTest {
             window.awaitText("queued → failed");
             Hands.confirm(window, "oops");
             Hands.awaitCells(window, "#audit-table", "Undone: 1 job changed");
+
+            window.push(KeyCode.ENTER);
+            patiently()
+                    .untilAsserted(() -> assertThat(window.text("#job-actions")).contains("oops"));
+            window.clickOn("#job-undo");
+            window.awaitText("1 job will change");
+            Hands.confirm(window, "redo");
+            patiently()
+                    .untilAsserted(() -> assertThat(window.text("#job-actions")).contains("redo"));
+            assertThat(window.get(
+                            () -> window.stage().getScene().getFocusOwner().getId()))
+                    .isEqualTo("job-undo");
         }
     }
 
