@@ -169,11 +169,12 @@ public record MappedTable(
     }
 
     public JobState stateOf(@Nullable String value) {
-        return stateValues.entrySet().stream()
-                .filter(entry -> value != null && entry.getValue().contains(value))
-                .map(Map.Entry::getKey)
-                .findFirst()
-                .orElse(JobState.OTHER);
+        for (Map.Entry<JobState, List<String>> meaning : stateValues.entrySet()) {
+            if (value != null && meaning.getValue().contains(value)) {
+                return meaning.getKey();
+            }
+        }
+        return JobState.OTHER;
     }
 
     public List<String> valuesOf(Collection<JobState> wanted) {

@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weir.queue.JobState;
 
@@ -8,5 +9,19 @@ record Cell(@Nullable String value, JobState state, int attempt) {
     /** Whether an unfinished job has had a run before any that it is in now. */
     boolean isRetry() {
         return attempt > (state == JobState.RUNNING ? 1 : 0);
+    }
+
+    /** Written out, as is {@link #hashCode}: both run for every row, and a record's own are slow until compiled. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Cell cell
+                && state == cell.state
+                && attempt == cell.attempt
+                && Objects.equals(value, cell.value);
+    }
+
+    @Override
+    public int hashCode() {
+        return (Objects.hashCode(value) * 31 + state.hashCode()) * 31 + attempt;
     }
 }
