@@ -1,5 +1,6 @@
 package weir;
 
+import java.util.Locale;
 import weir.cli.Opening;
 import weir.cli.WeirCommand;
 import weir.connect.Home;
@@ -10,9 +11,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Weir's words are English, so JavaFX's own buttons should be too. Numbers and dates stay local.
+        Locale formats = Locale.getDefault(Locale.Category.FORMAT);
+        Locale.setDefault(Locale.ENGLISH);
+        Locale.setDefault(Locale.Category.FORMAT, formats);
         Home home = Home.fromEnvironment();
         Logs.sendTo(home.data().resolve("logs"));
-        WarmUp.begin();
+        if (args.length > 0) {
+            WarmUp.begin();
+        }
         Footprint.keepSmall();
         System.exit(WeirCommand.execute(home, opening -> showWindow(home, opening), args));
     }

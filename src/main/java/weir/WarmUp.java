@@ -5,15 +5,15 @@ import weir.mapping.Mappings;
 
 /**
  * Has the libraries that every connection needs set themselves up on a second core, while the first reads the command
- * line and opens the window. Nothing waits for it, and it touches neither the user's files nor the network.
+ * line. Nothing waits for it, and it touches neither the user's files nor the network.
  */
 final class WarmUp {
     private WarmUp() {}
 
     static void begin() {
         Thread.ofPlatform().name("weir-warm-up").daemon().start(() -> {
-            Mappings.named(Mappings.PRESETS.getFirst());
             Libraries.load();
+            Mappings.named(Mappings.PRESETS.getFirst());
         });
     }
 }

@@ -3,6 +3,8 @@ package weir.ui;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -32,8 +34,11 @@ public final class Desktop {
     /** Returns once the window has closed and all that it started has ended. */
     public static void show(Home home, Opening opening) {
         Keychain keychain = Keychain.ofSystem();
-        CompletableFuture<Preferences> preferences = CompletableFuture.supplyAsync(() -> new Preferences(home));
-        HeadStart headStart = new HeadStart(home, opening, keychain);
+        // One thread for both: on two cores, any more would hold up the window.
+        Executor beside = Executors.newSingleThreadExecutor(
+                Thread.ofPlatform().daemon().name("weir-head-start").factory());
+        CompletableFuture<Preferences> preferences = CompletableFuture.supplyAsync(() -> new Preferences(home), beside);
+        HeadStart headStart = new HeadStart(home, opening, keychain, beside);
         CompletableFuture<MainWindow> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {

@@ -17,29 +17,26 @@ import weir.connect.SavedConnections;
 
 /** The first session, opened while JavaFX is still starting. It is handed over once, or else closed. */
 public final class HeadStart {
-    private static final Executor OWN_THREAD =
-            work -> Thread.ofPlatform().daemon().name("weir-head-start").start(work);
-
     private final CompletableFuture<Opening> opening;
     private final CompletableFuture<@Nullable Session> session;
     private final List<String> keychainWarnings = new CopyOnWriteArrayList<>();
     private final AtomicBoolean claimed = new AtomicBoolean();
 
-    public HeadStart(Home home, Opening wanted, Keychain keychain) {
+    public HeadStart(Home home, Opening wanted, Keychain keychain, Executor thread) {
         SavedConnections saved = new SavedConnections(home);
         Passwords passwords = new Passwords(keychain, keychainWarnings::add);
         opening = CompletableFuture.supplyAsync(
                 () -> wanted instanceof Opening.Last
                         ? saved.latest().<Opening>map(Opening.Connection::new).orElse(wanted)
                         : wanted,
-                OWN_THREAD);
+                thread);
         session = opening.<@Nullable Session>thenApplyAsync(
                 chosen -> switch (chosen) {
                     case Opening.Demo _ -> Session.ofDemo(home);
                     case Opening.Connection connection -> Session.of(connection.profile(), saved, passwords, () -> {});
                     case Opening.Last _ -> null;
                 },
-                OWN_THREAD);
+                thread);
     }
 
     /** What was asked for, with the last connection looked up if there is one. It waits for a file. */

@@ -22,6 +22,7 @@ import weir.ui.kit.AppIcon;
 import weir.ui.kit.Background;
 import weir.ui.kit.Context;
 import weir.ui.kit.Failure;
+import weir.ui.kit.Frames;
 import weir.ui.kit.Notices;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
@@ -84,6 +85,10 @@ public final class MainWindow implements Opener, Shell {
         });
         AppIcon.addTo(stage);
         stage.show();
+        viewing = Frames.afterNext(scene, this::openFirst);
+    }
+
+    private void openFirst() {
         viewing = background.run(headStart::opening, this::open, failure -> {
             welcome();
             notices.error("Cannot open the last connection", failure.sentence());

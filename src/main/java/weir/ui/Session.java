@@ -10,11 +10,15 @@ import weir.mapping.Attachment;
 import weir.queue.UsageException;
 
 /**
- * An attached queue, with the demo behind it if it is the demo's. Opening and closing both block.
+ * A queue that is attached and being polled, with the demo behind it if it is the demo's. Opening and closing both block.
  *
  * @param saved whether it is one of the saved connections, unchanged
  */
-record Session(Attachment attachment, @Nullable Demo demo, boolean saved) implements AutoCloseable {
+record Session(Attachment attachment, Feed feed, @Nullable Demo demo, boolean saved) implements AutoCloseable {
+    private Session(Attachment attachment, @Nullable Demo demo, boolean saved) {
+        this(attachment, new Feed(attachment), demo, saved);
+    }
+
     static Session ofDemo(Home home) {
         Demo demo = Demo.start(home);
         try {
@@ -52,8 +56,9 @@ record Session(Attachment attachment, @Nullable Demo demo, boolean saved) implem
 
     @Override
     public void close() {
-        try (Demo _ = demo) {
-            attachment.close();
+        try (Demo _ = demo;
+                attachment) {
+            feed.close();
         }
     }
 }

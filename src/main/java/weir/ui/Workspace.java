@@ -20,7 +20,6 @@ import weir.demo.Demo;
 import weir.demo.Fortnight;
 import weir.history.History;
 import weir.history.Recording;
-import weir.monitor.Monitor;
 import weir.queue.Snapshot;
 import weir.queue.Timeline;
 import weir.queue.Verdict;
@@ -42,7 +41,6 @@ import weir.ui.search.SearchBox;
 final class Workspace extends BorderPane {
     private final Session session;
     private final Background background = new Background();
-    private final Monitor monitor;
     private final Recording recording;
     private final Alerts alerts;
     private final AlertBell bell;
@@ -67,7 +65,7 @@ final class Workspace extends BorderPane {
                 : Fortnight.recording(session.attachment(), now, ZoneId.systemDefault());
         alerts = session.demo() == null ? Alerts.of(home, session.attachment()) : Alerts.ofDemo(home);
         // The one place where snapshots cross to the FX thread.
-        monitor = Monitor.start(session.attachment(), next -> {
+        session.feed().listen(next -> {
             recording.accept(next);
             alerts.accept(next);
             background.onFxThread(() -> snapshot.set(next));
@@ -173,7 +171,7 @@ final class Workspace extends BorderPane {
             try (session;
                     recording;
                     alerts;
-                    monitor) {
+                    Feed _ = session.feed()) {
                 background.close();
             }
         });

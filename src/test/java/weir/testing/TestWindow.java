@@ -52,8 +52,16 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
         stage = get(Stage::new);
         window = get(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> uncaught.add(failure));
-            MainWindow opened =
-                    new MainWindow(stage, home, preferences, keychain, new HeadStart(home, opening, keychain));
+            MainWindow opened = new MainWindow(
+                    stage,
+                    home,
+                    preferences,
+                    keychain,
+                    new HeadStart(
+                            home,
+                            opening,
+                            keychain,
+                            work -> Thread.ofPlatform().daemon().start(work)));
             stage.setX(0);
             stage.setY(0);
             return opened;

@@ -69,7 +69,7 @@ class HeadStartTest {
     }
 
     private HeadStart begin(Profile wanted) {
-        return new HeadStart(Home.in(home), new Opening.Connection(wanted), keychain);
+        return new HeadStart(Home.in(home), new Opening.Connection(wanted), keychain, Runnable::run);
     }
 
     private long connections() {

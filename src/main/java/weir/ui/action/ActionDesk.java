@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import javafx.animation.PauseTransition;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.StringBinding;
 import javafx.beans.property.BooleanProperty;
@@ -70,15 +71,20 @@ public final class ActionDesk {
                         : READ_ONLY,
                 context.profile(),
                 obstacle);
+        // After the first poll, which it would slow down and make open a second connection.
+        PauseTransition firstCheck = new PauseTransition(javafx.util.Duration.millis(400));
+        firstCheck.setOnFinished(_ -> check());
+        firstCheck.play();
         subscriptions = context.profile()
-                .subscribe(now -> {
+                .subscribe((_, now) -> {
                     profile = now;
                     if (!now.actions()) {
                         dialogs.forEach(ActionDialog::stop);
                     }
                     check();
                 })
-                .and(context.snapshot().subscribe(this::checkIfDue));
+                .and(context.snapshot().subscribe(this::checkIfDue))
+                .and(firstCheck::stop);
     }
 
     /** Call on the FX thread. The desk lasts until the connection's {@link ActionsSwitch} is closed. */

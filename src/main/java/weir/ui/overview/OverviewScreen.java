@@ -2,7 +2,6 @@ package weir.ui.overview;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -13,25 +12,19 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.ColumnConstraints;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
-import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.mapping.Field;
-import weir.mapping.MappedQueue;
 import weir.queue.JobState;
 import weir.queue.Reading;
 import weir.queue.Snapshot;
 import weir.queue.Timeline;
 import weir.ui.chart.TimeView;
-import weir.ui.kit.Card;
 import weir.ui.kit.Context;
+import weir.ui.kit.Frames;
 import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Preferences;
@@ -52,14 +45,13 @@ public final class OverviewScreen implements Screen {
     private final Notes notes = new Notes();
     private final HBox tileRow = Parts.styled(new HBox(), "gaps");
     private final SortedMap<JobState, StateTile> tiles = new TreeMap<>();
-    private final Charts charts;
-    private final AttemptsPanel attempts;
-    private final @Nullable TenantsPanel tenants;
     private final Placeholder waiting = Placeholder.empty(
             Feather.ACTIVITY, "No reading yet", "The numbers appear as soon as the database answers.");
     private final VBox numbers;
     private final VBox root;
     private Subscription ticks = Subscription.EMPTY;
+    private Subscription panelsComing = Subscription.EMPTY;
+    private @Nullable Panels panels;
     private Snapshot shown;
     private boolean rangeChosen;
 
@@ -72,11 +64,7 @@ public final class OverviewScreen implements Screen {
         view = new TimeView(remembered.orElse(RangeBar.RANGES.getFirst()), RangeBar.LONGEST, context.zone());
         past = new StoredPast(context, view, comparison, this::draw);
         markers = new Markers(context);
-        charts = new Charts(context, view, past, comparison);
-        MappedQueue queue = context.attachment().queue();
-        attempts = new AttemptsPanel(context.navigation(), queue.has(Field.ATTEMPT));
-        tenants = queue.has(Field.TENANT) ? new TenantsPanel(context.navigation()) : null;
-        numbers = Parts.styled(new VBox(tileRow(), notes, panels()), "gaps");
+        numbers = Parts.styled(new VBox(tileRow(), notes), "gaps");
         root = Parts.styled(new VBox(banner, waiting, numbers), "overview", "gaps");
         Parts.addStylesheet(root, OverviewScreen.class, "overview.css");
         VBox.setVgrow(waiting, Priority.ALWAYS);
@@ -95,7 +83,6 @@ public final class OverviewScreen implements Screen {
     }
 
     private Node tileRow() {
-
         tileRow.getChildren().add(new RangeBar(view, paused, comparison, range -> {
             rangeChosen = true;
             preferences.setRange(connection(), range);
@@ -120,39 +107,14 @@ public final class OverviewScreen implements Screen {
         });
     }
 
-    private Node panels() {
-        Card handoff = charts.handoffCard(new TargetMenu(target(), chosen -> {
+    private void addPanels() {
+        panels = new Panels(context, new Charts(context, view, past, comparison), new TargetMenu(target(), chosen -> {
             preferences.setHandoffTarget(connection(), chosen);
             draw();
         }));
-        Region corner = attempts.card();
-        if (tenants != null) {
-            GridPane pair = grid(List.of(60.0, 40.0), 100);
-            pair.addRow(0, attempts.card(), tenants.card());
-            corner = pair;
-        }
-        GridPane panels = grid(List.of(50.0, 50.0), 50, 50);
-        panels.addRow(0, charts.flowCard(), charts.unfinishedCard());
-        panels.addRow(1, handoff, corner);
-        VBox.setVgrow(panels, Priority.ALWAYS);
-        return panels;
-    }
-
-    private static GridPane grid(List<Double> widths, double... heights) {
-        GridPane grid = Parts.styled(new GridPane(), "gaps");
-        for (double percent : widths) {
-            ColumnConstraints column = new ColumnConstraints();
-            column.setPercentWidth(percent);
-            grid.getColumnConstraints().add(column);
-        }
-        for (double percent : heights) {
-            RowConstraints row = new RowConstraints();
-            row.setPercentHeight(percent);
-            grid.getRowConstraints().add(row);
-        }
-        grid.setMinSize(0, 0);
-        grid.setPrefSize(0, 0);
-        return grid;
+        numbers.getChildren().add(panels.node());
+        VBox.setVgrow(panels.node(), Priority.ALWAYS);
+        draw();
     }
 
     private String connection() {
@@ -186,11 +148,13 @@ public final class OverviewScreen implements Screen {
         }
         showTiles(reading);
         notes.show(reading, past.notes());
-        view.mark(markers.all());
-        charts.show(shown, reading, target());
-        attempts.show(reading);
-        if (tenants != null) {
-            tenants.show(reading);
+        if (panels != null) {
+            view.mark(markers.all());
+            panels.show(shown, reading, target());
+        } else if (root.getScene() != null) {
+            // They take longer to build than all else, so the verdict and the counts reach the screen first.
+            panelsComing.unsubscribe();
+            panelsComing = Frames.afterNext(root.getScene(), this::addPanels);
         }
     }
 
@@ -218,5 +182,6 @@ public final class OverviewScreen implements Screen {
     @Override
     public void hidden() {
         ticks.unsubscribe();
+        panelsComing.unsubscribe();
     }
 }
