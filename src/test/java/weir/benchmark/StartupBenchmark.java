@@ -25,13 +25,15 @@ import weir.testing.TestDatabase;
  * package, or else the image that {@code packaging/build} left. With no display, it starts Xvfb.
  */
 public final class StartupBenchmark {
-    private static final int ROUNDS = 7;
+    private static final int ROUNDS = 15;
     private static final Duration WATCHING = Duration.ofSeconds(60);
 
     private enum Case {
-        EMPTY("Empty window", 1),
+        EMPTY("Empty window, same flags", 0),
+        BARE("Empty window, its own cache", 0),
         WINDOW("Weir's window", 2),
         NUMBERS("Live numbers, saved connection", 3),
+        CHARTS("Its charts", 0),
         FIRST_DEMO("Live demo, first ever start", 10),
         DEMO("Live demo", 10),
         STATUS("weir status", 1.5);
@@ -85,6 +87,10 @@ public final class StartupBenchmark {
     private void run() throws IOException, InterruptedException {
         new SavedConnections(Home.in(folder.resolve("usual")))
                 .save(Profile.of(source).named("Saved"));
+        // As after any earlier use.
+        Files.writeString(
+                folder.resolve("usual/window.json"),
+                "{\"version\": 1, \"place\": {\"x\": 100, \"y\": 40, \"width\": 1400, \"height\": 920}}");
         trainEmptyWindow();
         // The first round fills the system's file cache.
         round(0);
@@ -92,15 +98,17 @@ public final class StartupBenchmark {
         for (int round = 1; round <= ROUNDS; round++) {
             round(round);
         }
+        System.out.printf("%-32s %6s %7s %10s %9s %9s%n", "", "Time", "Target", "Same flags", "Own cache", "Processor");
         for (Case measured : Case.values()) {
+            double time = median(measured, Time::wall);
             System.out.printf(
-                    "%-32s %5.2f s %5.2fx (target %4.1fx)   processor %5.2f s %5.2fx%n",
+                    "%-32s %5.2fs %7s %9.2fx %8.2fx %8.2fs%n",
                     measured.title,
-                    median(measured, Time::wall),
-                    median(measured, Time::wall) / median(Case.EMPTY, Time::wall),
-                    measured.target,
-                    median(measured, Time::cpu),
-                    median(measured, Time::cpu) / median(Case.EMPTY, Time::cpu));
+                    time,
+                    measured.target == 0 ? "" : measured.target + "x",
+                    time / median(Case.EMPTY, Time::wall),
+                    time / median(Case.BARE, Time::wall),
+                    median(measured, Time::cpu));
         }
         try (Launch saved = window("usual");
                 Launch demo = window("usual", "demo")) {
@@ -113,7 +121,7 @@ public final class StartupBenchmark {
         }
     }
 
-    /** The empty window gets a cache of its own, as it would if it were the product. */
+    /** Weir's cache is among the flags, and loading it takes time. So a second yardstick has a cache of its own. */
     private void trainEmptyWindow() throws IOException {
         Path app = image.resolve("lib/app");
         ProcessBuilder training = new ProcessBuilder(
@@ -135,15 +143,18 @@ public final class StartupBenchmark {
     }
 
     private void round(int round) throws IOException {
-        String instead = "-XX:AOTCache=" + folder.resolve("empty.aot") + " " + Announcer.class.getName() + " "
-                + EmptyWindow.class.getName();
-        // JavaFX complains when it is stopped in the middle of a frame.
-        try (Launch empty = new Launch(weir("usual", instead).redirectError(Redirect.DISCARD))) {
-            note(Case.EMPTY, empty.until("window"));
+        for (Case yardstick : List.of(Case.EMPTY, Case.BARE)) {
+            String instead = (yardstick == Case.BARE ? "-XX:AOTCache=" + folder.resolve("empty.aot") + " " : "")
+                    + Announcer.class.getName() + " " + EmptyWindow.class.getName();
+            // JavaFX complains when it is stopped in the middle of a frame.
+            try (Launch empty = new Launch(weir("usual", instead).redirectError(Redirect.DISCARD))) {
+                note(yardstick, empty.until("window"));
+            }
         }
         try (Launch saved = window("usual")) {
             note(Case.WINDOW, saved.until("window"));
             note(Case.NUMBERS, saved.until("numbers"));
+            note(Case.CHARTS, saved.until("charts"));
         }
         try (Launch status = new Launch(weir("usual", "", "status", "Saved"))) {
             note(Case.STATUS, status.untilEnd());

@@ -11,6 +11,7 @@ public final class Announcer {
         Milestones milestones = new Milestones();
         CompletableFuture<Void> _ = milestones.window.thenRun(() -> System.out.println("window"));
         CompletableFuture<Void> _ = milestones.numbers.thenRun(() -> System.out.println("numbers"));
+        CompletableFuture<Void> _ = milestones.charts.thenRun(() -> System.out.println("charts"));
         Class.forName(arguments[0]).getMethod("main", String[].class).invoke(null, (Object)
                 Arrays.copyOfRange(arguments, 1, arguments.length));
     }

@@ -2,13 +2,18 @@ package weir.startup;
 
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import weir.Launcher;
 import weir.cli.WeirCommand;
+import weir.connect.Database;
 import weir.connect.Home;
 import weir.connect.SavedConnections;
 import weir.connect.Source;
+import weir.demo.Binaries;
 import weir.demo.Demo;
+import weir.demo.EmbeddedServer;
 
 /** For the cache of the commands that open no window. The JVM loads all of a cache at each start, so it has no JavaFX. */
 public final class CommandTraining {
@@ -16,6 +21,7 @@ public final class CommandTraining {
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
         Home home = Home.fromEnvironment();
+        logInOverTls(home, Path.of(arguments[0]));
         try (Demo demo = Demo.start(home)) {
             String url = saveAndAddress(home, demo);
             for (List<String> command : List.of(
@@ -30,6 +36,17 @@ public final class CommandTraining {
             }
         }
         Launcher.main(new String[] {"--version"});
+    }
+
+    /** Most real servers use it, and the demo's does not. The folder holds a key and a certificate for 127.0.0.1. */
+    static void logInOverTls(Home home, Path folder) {
+        String certificate = folder.resolve("server.crt").toAbsolutePath().toString();
+        String key = folder.resolve("server.key").toAbsolutePath().toString();
+        try (EmbeddedServer server = EmbeddedServer.start(
+                home, Binaries.bundled(home), Map.of("ssl", "on", "ssl_cert_file", certificate, "ssl_key_file", key))) {
+            Database.open(server.superuser().with("sslmode", "verify-full").with("sslrootcert", certificate))
+                    .close();
+        }
     }
 
     /** Goes through saving and looking up a connection. The URL that it returns has the password, which is not saved. */

@@ -1,6 +1,7 @@
 package weir.startup;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +21,7 @@ public final class WindowTraining {
 
     public static void main(String[] arguments) throws Exception {
         Home home = Home.fromEnvironment();
+        CommandTraining.logInOverTls(home, Path.of(arguments[0]));
         // It ends with the JVM.
         String url = CommandTraining.saveAndAddress(home, Demo.start(home));
         Files.writeString(
@@ -28,7 +30,7 @@ public final class WindowTraining {
         Milestones milestones = new Milestones();
         Thread.ofPlatform().daemon().start(() -> {
             try {
-                tour(milestones.numbers.get(3, TimeUnit.MINUTES));
+                tour(milestones.charts.get(3, TimeUnit.MINUTES));
             } catch (Exception failure) {
                 failure.printStackTrace();
                 System.exit(1);
