@@ -20,8 +20,6 @@ import weir.connect.Passwords;
 import weir.connect.Profile;
 import weir.detect.Unsure;
 import weir.queue.Snapshot;
-import weir.queue.Timeline;
-import weir.queue.Verdict;
 import weir.ui.kit.Failure;
 import weir.ui.kit.Placeholder;
 import weir.ui.welcome.PasswordPrompt;
@@ -134,8 +132,7 @@ final class OpenQueue extends StackPane {
         String sentence = secret != null
                 ? "It needs a " + (secret == Keyword.PASSWORD ? "password" : "passphrase") + ". Open it to give one."
                 : failing + (passing ? " Weir keeps trying." : "");
-        Instant now = Instant.now();
-        snapshot.set(Optional.of(new Snapshot(now, null, sentence, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY)));
+        snapshot.set(Optional.of(Snapshot.unread(Instant.now(), sentence)));
         standIn(
                 secret != null
                         ? new PasswordPrompt(profile, secret, failure, this::connect, this::giveUp)

@@ -21,8 +21,6 @@ import weir.demo.Fortnight;
 import weir.history.History;
 import weir.history.Recording;
 import weir.queue.Snapshot;
-import weir.queue.Timeline;
-import weir.queue.Verdict;
 import weir.ui.action.ActionsSwitch;
 import weir.ui.alert.AlertBell;
 import weir.ui.demo.DemoPanel;
@@ -58,8 +56,7 @@ final class Workspace extends BorderPane {
             Consumer<Profile> reopen) {
         this.session = session;
         Instant now = Instant.now();
-        ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(
-                new Snapshot(now, null, null, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY));
+        ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(Snapshot.unread(now, null));
         recording = session.demo() == null
                 ? new Recording(History.of(home, session.attachment()), session.attachment())
                 : Fortnight.recording(session.attachment(), now, ZoneId.systemDefault());
