@@ -37,8 +37,7 @@ final class ActionFitter {
         this.outbox = queue.mapping().outboxDelivers() ? queue.outbox() : null;
         this.table = jobs.relation();
         this.fragments = new Fragments(transaction, table, jobs.alias());
-        meanings.put("schema", Sql.identifier(table.schema()));
-        meanings.put("schema_name", Sql.literal(Sql.identifier(table.schema())));
+        meanings.putAll(fragments.placeholders());
         jobs.columns().keySet().forEach(field -> meanings.put(field.word(), jobs.sql(field)));
     }
 
@@ -146,7 +145,7 @@ final class ActionFitter {
     }
 
     private Relation.Column column(String place, String name) {
-        return table.column(name).orElseThrow(() -> new Mistake(place, Fragments.noColumn(table, name)));
+        return Fragments.column(place, table, name);
     }
 
     /** A condition, which a preview evaluates. */

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import weir.connect.Sql;
 
 /** A key of several columns as one text, such as {@code emails/42}. All parts but the last escape % and / as URLs do. */
 record CompositeKey(String alias, List<Relation.Column> parts) {
@@ -41,7 +40,7 @@ record CompositeKey(String alias, List<Relation.Column> parts) {
     }
 
     private String column(int i) {
-        return alias + "." + Sql.identifier(parts.get(i).name());
+        return parts.get(i).of(alias);
     }
 
     private boolean isLast(int i) {

@@ -35,7 +35,7 @@ final class Deliveries {
         List<Rows.Branch> branches = new ArrayList<>();
         List<String> read = new ArrayList<>();
         for (Consumer consumer : Objects.requireNonNull(mapping.consumers())) {
-            Relation.Column flag = column("jobs.consumers", consumer.flag());
+            Relation.Column flag = Fragments.column("jobs.consumers", table, consumer.flag());
             if (!flag.type().equals("boolean")) {
                 throw new Mistake("jobs.consumers", "the flag " + flag.name() + " is not a boolean column.");
             }
@@ -84,14 +84,11 @@ final class Deliveries {
         if (expression == null || expression.columns().isEmpty()) {
             throw new Mistake("jobs.consumers", "consumers need a column for \"" + field.word() + "\".");
         }
-        return column("jobs.columns." + field.word(), expression.columns().getFirst());
-    }
-
-    private Relation.Column column(String place, String name) {
-        return table.column(name).orElseThrow(() -> new Mistake(place, Fragments.noColumn(table, name)));
+        return Fragments.column(
+                "jobs.columns." + field.word(), table, expression.columns().getFirst());
     }
 
     private static String sql(Relation.Column column) {
-        return "j." + Sql.identifier(column.name());
+        return column.of("j");
     }
 }

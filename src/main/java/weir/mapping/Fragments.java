@@ -69,7 +69,16 @@ final class Fragments {
         }
     }
 
-    static String noColumn(Relation table, String name) {
+    /** Those that any SQL of a mapping may use. */
+    Map<String, String> placeholders() {
+        return placeholders;
+    }
+
+    static Relation.Column column(String place, Relation table, String name) {
+        return table.column(name).orElseThrow(() -> new Mistake(place, noColumn(table, name)));
+    }
+
+    private static String noColumn(Relation table, String name) {
         return "the table " + table.fullName() + " has no column \"" + name + "\"."
                 + Spelling.suggest(name, table.columnNames()) + " It has: " + String.join(", ", table.columnNames())
                 + ".";

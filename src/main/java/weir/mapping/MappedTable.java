@@ -127,7 +127,7 @@ public record MappedTable(
     }
 
     public String sql(Relation.Column column) {
-        return alias + "." + Sql.identifier(column.name());
+        return column.of(alias);
     }
 
     /** The quoted name alone, as SET and INSERT want it. The field must be {@link #isStored stored}. */

@@ -40,6 +40,10 @@ public record Relation(
         static Column computed(String name, String type) {
             return new Column(name, type, List.of(), "");
         }
+
+        String of(String alias) {
+            return alias + "." + Sql.identifier(name);
+        }
     }
 
     public List<String> columnNames() {

@@ -63,7 +63,8 @@ final class TableFitter {
             Relation.Column since = definition(Field.LEASE_EXPIRES);
             compute(
                     Field.LEASE_EXPIRES,
-                    "(" + expressions.getOrDefault(Field.LEASE_EXPIRES, sql(since)) + " + " + stuck.interval() + ")",
+                    "(" + expressions.getOrDefault(Field.LEASE_EXPIRES, since.of(alias)) + " + " + stuck.interval()
+                            + ")",
                     since.type());
         }
         Map<String, String> rules = rules();
@@ -87,7 +88,7 @@ final class TableFitter {
 
     private void place(String place, Field field, Expression expression) {
         List<Relation.Column> named = expression.columns().stream()
-                .map(name -> shape.column(name).orElseThrow(() -> new Mistake(place, Fragments.noColumn(shape, name))))
+                .map(name -> Fragments.column(place, shape, name))
                 .toList();
         if (field == Field.KEY) {
             keyParts.addAll(named);
@@ -114,7 +115,7 @@ final class TableFitter {
             if (!MappedTable.isUtc(zone)) {
                 expressions.put(
                         field,
-                        "(" + expressions.getOrDefault(field, sql(column)) + " AT TIME ZONE " + Sql.literal(zone)
+                        "(" + expressions.getOrDefault(field, column.of(alias)) + " AT TIME ZONE " + Sql.literal(zone)
                                 + ")");
             }
         } else if (!column.type().matches(field.type.pattern)) {
@@ -198,9 +199,5 @@ final class TableFitter {
 
     private Relation.Column definition(Field field) {
         return Objects.requireNonNull(columns.get(field));
-    }
-
-    private String sql(Relation.Column column) {
-        return alias + "." + Sql.identifier(column.name());
     }
 }
