@@ -29,10 +29,7 @@ public final class Saver {
     public static void save(Context context, Node owner, String title, String extension, Supplier<Output> content) {
         Output output = content.get();
         String name = title.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "-") + "." + extension;
-        Scene scene = owner.getScene();
-        Path file = scene.getProperties().get(Chooser.class) instanceof Chooser chooser
-                ? chooser.choose(name)
-                : ask(scene, title, name, extension);
+        Path file = ask(owner.getScene(), "Save: " + title, name);
         if (file != null) {
             context.background()
                     .run(
@@ -55,9 +52,14 @@ public final class Saver {
         standIn.getHostServices().showDocument(file.toUri().toString());
     }
 
-    private static @Nullable Path ask(Scene scene, String title, String name, String extension) {
+    /** Null if the user cancels. */
+    public static @Nullable Path ask(Scene scene, String title, String name) {
+        if (scene.getProperties().get(Chooser.class) instanceof Chooser standIn) {
+            return standIn.choose(name);
+        }
+        String extension = name.substring(name.lastIndexOf('.') + 1);
         FileChooser chooser = new FileChooser();
-        chooser.setTitle("Save: " + title);
+        chooser.setTitle(title);
         chooser.setInitialFileName(name);
         chooser.getExtensionFilters()
                 .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));

@@ -1,13 +1,12 @@
 package weir.ui.jobs;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import javafx.stage.FileChooser;
 import weir.browse.JobExport;
 import weir.browse.JobFilter;
 import weir.browse.Jobs;
 import weir.queue.Format;
+import weir.ui.export.Saver;
 import weir.ui.kit.Context;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
@@ -30,13 +29,10 @@ final class Exporter {
             context.notices().refusal("An export is running", "Wait for it to end, or stop it.");
             return;
         }
-        FileChooser chooser = new FileChooser();
-        chooser.setTitle("Export " + filter.describe(context.zone().getValue()));
-        chooser.setInitialFileName("jobs.csv");
-        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("CSV", "*.csv"));
-        File file = chooser.showSaveDialog(strip.getScene().getWindow());
+        Path file = Saver.ask(
+                strip.getScene(), "Export " + filter.describe(context.zone().getValue()), "jobs.csv");
         if (file != null) {
-            write(filter, file.toPath());
+            write(filter, file);
         }
     }
 
