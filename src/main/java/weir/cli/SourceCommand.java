@@ -31,7 +31,7 @@ abstract class SourceCommand {
     }
 
     final Attachment attach() {
-        return Attachment.open(profile());
+        return TerminalLogin.of(err()).logIn(described(), Attachment::open);
     }
 
     /** Ready to connect, with its password from the keychain or the terminal where it needs one. */

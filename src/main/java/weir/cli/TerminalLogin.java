@@ -44,27 +44,39 @@ final class TerminalLogin {
         return passwords;
     }
 
+    /** For a command that connects in its own way, and reports or waits out any other failure. */
     Profile complete(Profile described) {
+        return terminal == null ? passwords.fill(described) : logIn(described, TerminalLogin::tried);
+    }
+
+    private static Profile tried(Profile profile) {
+        try {
+            Database.open(profile.source()).close();
+        } catch (DatabaseException failure) {
+            if (Passwords.wantedBy(failure).isPresent()) {
+                throw failure;
+            }
+        }
+        return profile;
+    }
+
+    /** Only the server knows whether it wants a password, so this asks after each refusal, and connects again. */
+    <T> T logIn(Profile described, Function<Profile, T> connect) {
         if (terminal == null) {
-            return passwords.fill(described);
+            return connect.apply(passwords.fill(described));
         }
         Profile profile = described.passwordFrom() == PasswordFrom.KEYCHAIN ? passwords.fill(described) : described;
         for (int asked = 0; ; asked++) {
             try {
-                // Only the server knows whether it wants a password.
-                Database.open((profile.passwordFrom() == PasswordFrom.ASK ? passwords.fill(profile) : profile).source())
-                        .close();
+                T connected =
+                        connect.apply(profile.passwordFrom() == PasswordFrom.ASK ? passwords.fill(profile) : profile);
                 if (asked > 0) {
                     passwords.remember(profile);
                 }
-                return profile;
+                return connected;
             } catch (DatabaseException refused) {
                 Keyword secret = Passwords.wantedBy(refused).orElse(null);
-                if (secret == null) {
-                    // The command reports this in its own way, or waits for the server.
-                    return profile;
-                }
-                if (asked == MOST_QUESTIONS) {
+                if (secret == null || asked == MOST_QUESTIONS) {
                     throw refused;
                 }
                 if (profile.source().get(secret).isPresent()) {
