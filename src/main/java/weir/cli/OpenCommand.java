@@ -2,11 +2,15 @@ package weir.cli;
 
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import weir.connect.Home;
 
 @Command(name = "open", description = "Opens the window on a queue.")
 final class OpenCommand extends SourceCommand implements Runnable {
     private final Consumer<Opening> window;
+
+    @Option(names = "--wall", description = "Start in wall mode, full screen.")
+    private boolean wall;
 
     OpenCommand(Home home, Consumer<Opening> window) {
         super(home);
@@ -15,6 +19,6 @@ final class OpenCommand extends SourceCommand implements Runnable {
 
     @Override
     public void run() {
-        window.accept(new Opening.Connection(described()));
+        window.accept(new Opening.Connection(described(), wall));
     }
 }

@@ -9,5 +9,9 @@ public sealed interface Opening {
 
     record Demo() implements Opening {}
 
-    record Connection(Profile profile) implements Opening {}
+    record Connection(Profile profile, boolean onWall) implements Opening {
+        public Connection(Profile profile) {
+            this(profile, false);
+        }
+    }
 }

@@ -8,6 +8,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.cli.Opening;
 import weir.connect.Home;
@@ -45,8 +46,8 @@ public final class HeadStart {
     }
 
     /** Waits for the session if it is the one wanted, and fails as it did: a refused login must not be repeated. */
-    Optional<Session> claim(Opening wanted, Consumer<String> warnOfKeychain) {
-        if (!wanted.equals(opening.exceptionally(_ -> new Opening.Last()).join()) || claimed.getAndSet(true)) {
+    Optional<Session> claim(Predicate<Opening> wanted, Consumer<String> warnOfKeychain) {
+        if (!opening.thenApply(wanted::test).exceptionally(_ -> false).join() || claimed.getAndSet(true)) {
             return Optional.empty();
         }
         try {

@@ -49,7 +49,7 @@ public final class MainWindow implements Opener, Shell {
     private final Notices notices = new Notices();
     private final Menus menus;
     private final HeadStart headStart;
-    private boolean onWall;
+    private final Wall wall;
     /** Ends what the view in the window has going, when another takes its place. */
     private Subscription viewing = Subscription.EMPTY;
 
@@ -63,6 +63,7 @@ public final class MainWindow implements Opener, Shell {
         preferences.saveThrough(background, notices);
         passwords = new Passwords(keychain, this::warnOfKeychain);
         menus = new Menus(this, stage, queues, preferences, home);
+        wall = new Wall(stage, menus, this::bringBack);
         frame.setTop(menus);
         frame.setMinSize(0, 0);
         frame.setBottom(notices.node());
@@ -102,9 +103,22 @@ public final class MainWindow implements Opener, Shell {
     private void open(Opening opening) {
         switch (opening) {
             case Opening.Demo _ -> openDemo();
-            case Opening.Connection connection -> open(connection.profile());
+            case Opening.Connection connection -> {
+                open(connection.profile());
+                if (connection.onWall()) {
+                    showWallOnceConnected();
+                }
+            }
             case Opening.Last _ -> welcome();
         }
+    }
+
+    /** A wall screen may start before its database does. Going anywhere else meanwhile calls it off. */
+    private void showWallOnceConnected() {
+        viewing = viewing.and(queues.current()
+                .orElseThrow()
+                .snapshot()
+                .subscribe(() -> context().ifPresent(this::showWall)));
     }
 
     @Override
@@ -116,7 +130,7 @@ public final class MainWindow implements Opener, Shell {
                     "Weir");
             viewing = sessions.open(
                     () -> headStart
-                            .claim(new Opening.Demo(), this::warnOfKeychain)
+                            .claim(Opening.Demo.class::isInstance, this::warnOfKeychain)
                             .orElseGet(() -> Session.ofDemo(home)),
                     session -> enter(session, null),
                     failure -> show(
@@ -198,7 +212,10 @@ public final class MainWindow implements Opener, Shell {
     @Override
     public Session attach(Profile profile) {
         return headStart
-                .claim(new Opening.Connection(profile), this::warnOfKeychain)
+                .claim(
+                        begun -> begun instanceof Opening.Connection first
+                                && first.profile().equals(profile),
+                        this::warnOfKeychain)
                 .orElseGet(() -> Session.of(profile, saved, passwords, () -> {}));
     }
 
@@ -275,40 +292,17 @@ public final class MainWindow implements Opener, Shell {
     }
 
     void switchWall() {
-        if (onWall) {
-            leaveWall();
+        if (wall.isUp()) {
+            wall.leave();
         } else {
             context().ifPresent(this::showWall);
         }
     }
 
     private void showWall(Context context) {
-        WallScreen wall = new WallScreen(context, preferences, this::leaveWall);
-        show(wall.node(), context.profile().getValue().name() + " – Weir");
-        onWall = true;
-        Parts.show(menus, false);
-        stage.setFullScreenExitHint("");
-        stage.setFullScreen(true);
-        wall.shown();
-        // Escape ends full screen by itself, and so may the desktop.
-        viewing = stage.fullScreenProperty()
-                .subscribe((_, full) -> {
-                    if (!full) {
-                        background.onFxThread(this::leaveWall);
-                    }
-                })
-                .and(() -> {
-                    onWall = false;
-                    wall.hidden();
-                    Parts.show(menus, true);
-                    stage.setFullScreen(false);
-                });
-    }
-
-    private void leaveWall() {
-        if (onWall) {
-            bringBack();
-        }
+        WallScreen screen = new WallScreen(context, preferences, wall::leave);
+        show(screen.node(), context.profile().getValue().name() + " – Weir");
+        viewing = wall.putUp(screen);
     }
 
     Notices notices() {

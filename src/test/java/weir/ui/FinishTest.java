@@ -20,6 +20,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.cli.Opening;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.queue.Snapshot;
@@ -150,6 +151,16 @@ class FinishTest {
                 window.clickOn("#tab-" + screen.title());
                 assertThat(Hands.unnamedControls(window)).as(screen.title()).isEmpty();
             }
+        }
+    }
+
+    @Test
+    void theCommandLineCanOpenOnTheWall() {
+        try (TestWindow window = TestWindow.open(home, new Opening.Connection(Profile.of(database.reader()), true))) {
+            patiently().until(() -> window.text(".wall-numbers").startsWith("Waiting\n2\n"));
+            window.push(KeyCode.F11);
+            window.awaitText("Target 5m", "Live, read");
+            assertThat(window.stage().isFullScreen()).isFalse();
         }
     }
 

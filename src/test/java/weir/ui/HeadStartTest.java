@@ -35,11 +35,11 @@ class HeadStartTest {
     void onlyTheFirstToAskForThatConnectionGetsIt() {
         HeadStart begun = begin(profile);
 
-        assertThat(begun.claim(new Opening.Connection(profile.named("Other")), warnings::add))
+        assertThat(begun.claim(new Opening.Connection(profile.named("Other"))::equals, warnings::add))
                 .isEmpty();
-        try (Session session =
-                begun.claim(new Opening.Connection(profile), warnings::add).orElseThrow()) {
-            assertThat(begun.claim(new Opening.Connection(profile), warnings::add))
+        try (Session session = begun.claim(new Opening.Connection(profile)::equals, warnings::add)
+                .orElseThrow()) {
+            assertThat(begun.claim(new Opening.Connection(profile)::equals, warnings::add))
                     .isEmpty();
             begun.abandon();
             assertThat(session.attachment().database().<Boolean>read(_ -> true)).isTrue();
@@ -62,7 +62,7 @@ class HeadStartTest {
         Profile wrong = profile.withSecret(Keyword.PASSWORD, "wrong").withPasswordFrom(PasswordFrom.KEYCHAIN);
         HeadStart begun = begin(wrong);
 
-        assertThatThrownBy(() -> begun.claim(new Opening.Connection(wrong), warnings::add))
+        assertThatThrownBy(() -> begun.claim(new Opening.Connection(wrong)::equals, warnings::add))
                 .isInstanceOf(DatabaseException.class)
                 .hasMessageContaining("refused the password");
         assertThat(warnings).singleElement().asString().contains("no keychain");
