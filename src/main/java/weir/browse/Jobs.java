@@ -5,10 +5,12 @@ import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import weir.mapping.Attachment;
 import weir.mapping.MappedQueue;
+import weir.mapping.NamedQueues;
 
 /** Lists a queue's jobs. Every method reads the database and may take many short steps. */
 public final class Jobs {
@@ -40,6 +42,28 @@ public final class Jobs {
                         .mapTo(OffsetDateTime.class)
                         .one()
                         .toInstant());
+    }
+
+    /** Says so if the chosen named queue has no job that Weir can find, as when its name is mistyped. */
+    public Optional<String> unseenQueue() {
+        MappedQueue queue = attachment.queue();
+        String name = queue.jobs().scope();
+        NamedQueues known = attachment.namedQueuesAtOpening();
+        if (name == null || known.names().contains(name)) {
+            return Optional.empty();
+        }
+        if (known.complete()) {
+            return Optional.of(known.unseen(queue, name));
+        }
+        Boolean hasJob = new Steps(attachment.database(), Progress.NONE)
+                .readIfQuick(transaction -> transaction
+                        .query("SELECT EXISTS (SELECT FROM " + queue.jobs().from() + ")")
+                        .mapTo(Boolean.class)
+                        .one());
+        if (hasJob == null) {
+            return Optional.of(known.unseen(queue, name) + " " + NamedQueues.INCOMPLETE);
+        }
+        return hasJob ? Optional.empty() : Optional.of(known.unseen(queue, name));
     }
 
     /** Jobs that lack the sorted value come last in either direction. */

@@ -13,6 +13,7 @@ import weir.action.Overtaking;
 import weir.action.Preview;
 import weir.action.Result;
 import weir.action.Trust;
+import weir.browse.Jobs;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.mapping.Attachment;
@@ -68,6 +69,9 @@ abstract class ActingCommand extends SourceCommand implements Callable<Integer> 
             Actions actions = new Actions(attachment, () -> profile, new Journal(home), new Trust(home, trusted));
             actions.settle().forEach(report::settled);
             Preview preview = preview(attachment, actions);
+            if (preview.changing() == 0) {
+                new Jobs(attachment).unseenQueue().ifPresent(err()::println);
+            }
             if (expected != null && expected != preview.changing()) {
                 throw new UsageException(Format.counted(preview.changing(), "job") + " would change, not the "
                         + Format.count(expected) + " that --expect names, so nothing was done. Preview it again.");

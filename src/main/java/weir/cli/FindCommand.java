@@ -11,6 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
 import weir.browse.Found;
 import weir.browse.JobExport;
 import weir.browse.JobRow;
+import weir.browse.Jobs;
 import weir.browse.Progress;
 import weir.browse.Scan;
 import weir.browse.Search;
@@ -52,6 +53,9 @@ final class FindCommand extends SourceCommand implements Runnable {
                 out().println("No job matches.");
             } else {
                 table(found.hits().stream().map(Found.Hit::job).toList()).forEach(out()::println);
+            }
+            if (found.hits().isEmpty()) {
+                new Jobs(attachment).unseenQueue().ifPresent(err()::println);
             }
             if (!found.missing().isEmpty()) {
                 err().println("No job " + (attachment.queue().has(Field.DOCUMENT) ? "or document " : "") + "has the id "

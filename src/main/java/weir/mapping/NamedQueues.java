@@ -3,11 +3,13 @@ package weir.mapping;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.queue.Format;
 import weir.queue.JobState;
+import weir.queue.Spelling;
 import weir.queue.UsageException;
 
 /**
@@ -19,6 +21,7 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
     public static final String INCOMPLETE = "The table is large, so a queue in which nothing waits may be missing.";
 
     private static final int MOST = 2_000;
+    private static final int MOST_NAMED = 8;
     private static final long BLOCKS_READ = 4_000;
     private static final Sql STATEMENT = Sql.load(NamedQueues.class, "named-queues");
 
@@ -67,6 +70,28 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
 
     public List<String> names() {
         return entries.stream().map(Entry::name).toList();
+    }
+
+    /** Says that no job of that name was found, and which names have jobs. */
+    public String unseen(MappedQueue queue, String name) {
+        return Format.printable("Weir has seen no job of a queue named \"" + name + "\" in " + queue.name() + "."
+                + Spelling.suggest(name, names())
+                + others()
+                + (queue.mapping().deletesFinished()
+                        ? " Finished jobs are deleted, so if the name is right, the queue is empty."
+                        : ""));
+    }
+
+    private String others() {
+        List<String> names = names();
+        return names.isEmpty()
+                ? ""
+                : names.stream()
+                        .limit(MOST_NAMED)
+                        .collect(Collectors.joining(
+                                ", ",
+                                " These have jobs: ",
+                                names.size() > MOST_NAMED || !complete ? ", and perhaps more." : "."));
     }
 
     /** A name as it is stored, whatever the letter case and the spaces around it. One that has no jobs stays as typed. */

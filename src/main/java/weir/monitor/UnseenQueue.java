@@ -1,20 +1,15 @@
 package weir.monitor;
 
-import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.Attachment;
 import weir.mapping.MappedQueue;
 import weir.mapping.NamedQueues;
-import weir.queue.Format;
-import weir.queue.Spelling;
 
 /**
  * Keeps a mistyped name from passing for an idle queue. It cannot be refused, since a real queue is just as empty
  * before its first job and after a purge; so it has no verdict until one of its jobs is seen.
  */
 final class UnseenQueue {
-    private static final int MOST_NAMED = 8;
     private static final double REREAD_SECONDS = 60;
 
     private final Attachment attachment;
@@ -46,23 +41,6 @@ final class UnseenQueue {
             NamedQueues fresh = reading.refresh(transaction -> NamedQueues.read(transaction, attachment.whole()));
             queues = fresh == null ? queues : fresh;
         }
-        return Format.printable("Weir has seen no job of a queue named \"" + name + "\" in " + queue.name() + "."
-                + Spelling.suggest(name, queues.names())
-                + others()
-                + (queue.mapping().deletesFinished()
-                        ? " Finished jobs are deleted, so if the name is right, the queue is empty."
-                        : ""));
-    }
-
-    private String others() {
-        List<String> names = queues.names();
-        return names.isEmpty()
-                ? ""
-                : names.stream()
-                        .limit(MOST_NAMED)
-                        .collect(Collectors.joining(
-                                ", ",
-                                " These have jobs: ",
-                                names.size() > MOST_NAMED || !queues.complete() ? ", and perhaps more." : "."));
+        return queues.unseen(queue, name);
     }
 }
