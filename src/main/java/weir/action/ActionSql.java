@@ -10,6 +10,7 @@ import weir.mapping.MappedAction;
 import weir.mapping.MappedActions;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
+import weir.mapping.OutboxRules;
 
 /** The very statements that actions run on a queue, for a person to read before allowing them. */
 public final class ActionSql {
@@ -57,6 +58,9 @@ public final class ActionSql {
                                                 skip.word(), statements.queue().mapping())
                                         : skip.sentence()),
                         "")));
+        if (kind != ActionKind.CANCEL) {
+            parts.addAll(outboxSearch());
+        }
         parts.add(new Part("Before any of that, the jobs are locked:", Locks.statement(queue.jobs(), action)));
         return section(kind.title(), parts);
     }
@@ -103,7 +107,17 @@ public final class ActionSql {
         if (cancel.deletes()) {
             parts.add(new Part("Each job that a cancel deleted:", statements.reinsert(cancel.kept())));
         }
+        parts.addAll(outboxSearch());
         return parts;
+    }
+
+    private List<Part> outboxSearch() {
+        OutboxRules outbox = statements.actions().outbox();
+        return outbox == null
+                ? List.of()
+                : List.of(new Part(
+                        "Skipped as " + Skip.UNPUBLISHED.word() + ": " + Skip.UNPUBLISHED.explanation(),
+                        outbox.search()));
     }
 
     private static String section(String title, List<Part> parts) {

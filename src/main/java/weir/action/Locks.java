@@ -51,6 +51,11 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
                 held.add(step);
             }
         }
+        // A statement of its own, so that it sees every outbox row that was committed before the jobs were locked.
+        plan.statements()
+                .unpublished(
+                        transaction, keys(held.stream().filter(Step::announced).toList()))
+                .forEach(job -> skipped.put(job, Skip.UNPUBLISHED));
         Map<String, List<Row>> pages = lockPages(transaction, queue, plan.pageChoice(), held, skipped);
         held.removeIf(step -> skipped.containsKey(step.job()));
         long id = found.values().stream()

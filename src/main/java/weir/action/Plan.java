@@ -73,7 +73,7 @@ final class Plan {
         }
     }
 
-    /** One of the mapping's own sentences holds for another job. */
+    /** A sentence of the mapping's, or about its tables, holds for another job. */
     void remark(String sentence) {
         remarks.merge(sentence, 1L, Long::sum);
     }
@@ -96,6 +96,10 @@ final class Plan {
 
     boolean isUndo() {
         return kind == null;
+    }
+
+    boolean isCancel() {
+        return kind == ActionKind.CANCEL;
     }
 
     MappedAction action() {

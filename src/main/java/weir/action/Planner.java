@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +32,25 @@ final class Planner {
 
     private static final int JOBS_IN_READ = 2500;
 
+    /**
+     * Jobs, and what else was found of them in the same transaction.
+     *
+     * @param unpublished see {@link Statements#unpublished}
+     * @param lapsed see {@link CancelledRuns#lapsed}
+     */
+    private record Found(List<Seen> jobs, Set<String> unpublished, Set<String> lapsed) {
+        void forEach(BiConsumer<Seen, Boolean> decide) {
+            jobs.forEach(
+                    job -> decide.accept(job, unpublished.contains(job.row().job())));
+        }
+    }
+
     private final Attachment attachment;
     private final Database primary;
     private final Steps steps;
     private final MappedQueue queue;
     private final Statements statements;
+    private final CancelledRuns cancelledRuns;
     private final Progress progress;
 
     Planner(Attachment attachment, Progress progress) {
@@ -45,6 +58,7 @@ final class Planner {
         this.primary = attachment.primary();
         this.queue = attachment.queue();
         this.statements = new Statements(queue, Rules.fit(primary, queue));
+        this.cancelledRuns = new CancelledRuns(statements);
         this.progress = progress;
         this.steps = new Steps(primary, progress);
     }
@@ -59,8 +73,8 @@ final class Planner {
                     + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
         }
         Plan plan = new Plan(statements, kind, PageChoice.of(queue, kind, pages));
-        Decisions decisions = new Decisions(plan);
-        Consumer<Seen> decide = job -> decisions.decide(kind, job, pages);
+        Decisions decisions = new Decisions(plan, cancelledRuns);
+        BiConsumer<Seen, Boolean> decide = (job, unpublished) -> decisions.decide(kind, job, pages, unpublished);
         switch (target) {
             case Target.Jobs jobs -> typed(jobs.keys(), plan, decide);
             case Target.Pages some -> typed(List.of(some.jobKey()), plan, decide);
@@ -78,16 +92,29 @@ final class Planner {
 
     Preview undo(Intent earlier, List<JobChange> changes, Set<String> putBack) {
         Plan plan = new Plan(statements, null, PageChoice.writtenWithJob(queue));
-        Decisions decisions = new Decisions(plan);
-        inParts(
-                plan,
+        Decisions decisions = new Decisions(plan, cancelledRuns);
+        steps.readInParts(
                 changes,
-                part -> Condition.keys(queue, part.stream().map(JobChange::job).toList()),
-                (part, jobs) -> {
-                    Map<String, Seen> found = jobs.stream()
+                JOBS_IN_READ,
+                (transaction, part) -> {
+                    List<String> keys = part.stream().map(JobChange::job).toList();
+                    return new Found(
+                            seen(transaction, plan, Condition.keys(queue, keys)),
+                            statements.unpublished(transaction, keys),
+                            cancelledRuns.lapsed(transaction, part));
+                },
+                (part, found) -> {
+                    Map<String, Seen> jobs = found.jobs().stream()
                             .collect(Collectors.toMap(job -> job.row().job(), Function.identity()));
-                    part.forEach(change ->
-                            decisions.decideUndo(change, found.get(change.job()), putBack.contains(change.job())));
+                    for (JobChange change : part) {
+                        String job = change.job();
+                        decisions.decideUndo(
+                                change,
+                                jobs.get(job),
+                                putBack.contains(job),
+                                found.lapsed().contains(job),
+                                found.unpublished().contains(job));
+                    }
                 });
         String target = earlier.undoes() == null
                 ? "the " + earlier.action() + " of " + earlier.target()
@@ -97,21 +124,23 @@ final class Planner {
     }
 
     /** Keys as someone gave them, which need be neither there nor of the key's type. */
-    private void typed(List<String> keys, Plan plan, Consumer<Seen> decide) {
+    private void typed(List<String> keys, Plan plan, BiConsumer<Seen, Boolean> decide) {
         requireFew(keys.size());
         MappedTable jobs = queue.jobs();
         Set<String> met = new HashSet<>();
         inParts(plan, keys, part -> Equality.of(jobs, Field.KEY, part), (part, found) -> {
-            found.stream()
-                    .filter(job -> met.add(Equality.plainKey(jobs, job.row().job())))
-                    .forEach(decide);
+            found.forEach((job, unpublished) -> {
+                if (met.add(Equality.plainKey(jobs, job.row().job()))) {
+                    decide.accept(job, unpublished);
+                }
+            });
             part.stream()
                     .filter(key -> met.add(Equality.plainKey(jobs, key)))
                     .forEach(key -> plan.skip(key, Skip.NOT_FOUND));
         });
     }
 
-    private void document(Target.Document document, boolean pagesAreJobs, Plan plan, Consumer<Seen> decide) {
+    private void document(Target.Document document, boolean pagesAreJobs, Plan plan, BiConsumer<Seen, Boolean> decide) {
         MappedTable jobs = queue.jobs();
         if (!jobs.has(Field.DOCUMENT)) {
             throw new UsageException(queue.name() + " has no column for \"document\". Name the job instead.");
@@ -123,16 +152,16 @@ final class Planner {
         }
         for (int page : document.pages().stream().sorted().toList()) {
             Condition thatPage = its.and(Condition.of(jobs.sql(Field.PAGE) + " = " + page));
-            List<Seen> found = steps.read(transaction -> read(transaction, plan, thatPage));
+            Found found = steps.read(transaction -> read(transaction, plan, thatPage));
             found.forEach(decide);
-            if (found.isEmpty()) {
+            if (found.jobs().isEmpty()) {
                 plan.skip("page " + page, Skip.NO_SUCH_PAGE);
             }
         }
     }
 
     /** The walk may be on a standby, and takes a while, so the primary is asked whether each job matches still. */
-    private void matching(JobFilter filter, Plan plan, Consumer<Seen> decide) {
+    private void matching(JobFilter filter, Plan plan, BiConsumer<Seen, Boolean> decide) {
         Condition matches = filter.on(queue);
         List<String> keys = new ArrayList<>();
         new Jobs(attachment).walk(filter, progress, batch -> {
@@ -142,7 +171,15 @@ final class Planner {
         inParts(plan, keys, part -> Condition.keys(queue, part).and(matches), (_, found) -> found.forEach(decide));
     }
 
-    private List<Seen> read(Transaction transaction, Plan plan, Condition jobs) {
+    private Found read(Transaction transaction, Plan plan, Condition jobs) {
+        List<Seen> found = seen(transaction, plan, jobs);
+        List<String> revivable = plan.isCancel()
+                ? List.of()
+                : found.stream().map(job -> job.row().job()).toList();
+        return new Found(found, statements.unpublished(transaction, revivable), Set.of());
+    }
+
+    private List<Seen> seen(Transaction transaction, Plan plan, Condition jobs) {
         List<Seen> found = Seen.among(transaction, queue, plan.pageChoice(), plan.action(), jobs);
         Set<String> keys = new HashSet<>();
         for (Seen job : found) {
@@ -156,7 +193,7 @@ final class Planner {
     }
 
     private <T> void inParts(
-            Plan plan, List<T> all, Function<List<T>, Condition> jobs, BiConsumer<List<T>, List<Seen>> take) {
+            Plan plan, List<T> all, Function<List<T>, Condition> jobs, BiConsumer<List<T>, Found> take) {
         steps.readInParts(all, JOBS_IN_READ, (transaction, part) -> read(transaction, plan, jobs.apply(part)), take);
     }
 

@@ -98,20 +98,15 @@ public final class Rules {
                         kind, job.state(), job.leaseExpired(), job.pages().eligible() > 0)
                 : againstJob(kind, job.state(), job.leaseExpired(), job.ruling().early());
         if (skip != null) {
-            return skip == Skip.LIVE_LEASE && job.overdue() ? Skip.START_UNKNOWN : skip;
+            return skip == Skip.LIVE_LEASE && job.startUnknown() ? Skip.START_UNKNOWN : skip;
         }
         if (kind == ActionKind.CANCEL) {
             return job.pages().leased() > 0 && !queue.mapping().workersHonourCancel() ? Skip.LIVE_LEASE : null;
         }
-        if (mayStillRun(job) || job.pages().leased() > 0) {
+        if (job.pages().leased() > 0) {
             return Skip.LIVE_LEASE;
         }
         return job.pages().cancelledLeft() > 0 ? Skip.CANCELLED_PAGES : null;
-    }
-
-    /** A job that was cancelled as it ran keeps its lease, since its worker takes a while to notice. */
-    boolean mayStillRun(Seen job) {
-        return queue.mapping().workersHonourCancel() && job.leaseAhead() && job.state() == cancelled(queue.jobs());
     }
 
     /** What the action makes of a whole job. */

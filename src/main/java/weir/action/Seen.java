@@ -5,11 +5,13 @@ import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.browse.Condition;
 import weir.connect.Sql;
 import weir.connect.Transaction;
+import weir.mapping.ClaimMarks;
 import weir.mapping.Field;
 import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
@@ -18,16 +20,12 @@ import weir.queue.JobState;
 
 /**
  * A job as a preview finds it.
- *
- * @param leaseAhead its lease ends in the future, by the database's clock
- * @param timedFromClaim see {@link MappedQueue#timedFromClaim}
  */
 record Seen(
         Row row,
         @Nullable String document,
         JobState state,
-        boolean leaseAhead,
-        boolean timedFromClaim,
+        Hold claim,
         @Nullable OffsetDateTime enqueuedAt,
         PageCounts pages,
         Ruling ruling) {
@@ -37,13 +35,31 @@ record Seen(
     private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0,0,0}'::int[] AS counts, 0 AS versions";
 
     /**
+     * What the row tells of a worker's hold on it, by the database's clock. See {@link ClaimMarks}.
+     *
+     * @param overdue it is past its lease or timeout, whatever that is worth
+     * @param timed it has a deadline that runs from its claim
+     * @param live that deadline is ahead
+     * @param never no worker has had it
+     */
+    record Hold(boolean overdue, boolean timed, boolean live, boolean never) {
+        static Hold read(ResultSet row) throws SQLException {
+            return new Hold(
+                    row.getBoolean("overdue"),
+                    row.getObject("before_deadline") != null,
+                    row.getBoolean("before_deadline"),
+                    row.getBoolean("unclaimed"));
+        }
+    }
+
+    /**
      * A job's pages, as an action bears on them.
      *
      * @param chosen those that the target names, or all
      * @param eligible the chosen ones that the action applies to
      * @param changing the eligible ones, and any that a dead worker left running
      * @param redone the changing ones that are done
-     * @param leased running under a live lease of their own
+     * @param leased under a live lease of their own: running, or cancelled as they ran
      * @param versions the sum of the changing ones' row versions, which a write to any of them moves
      */
     record PageCounts(
@@ -86,9 +102,16 @@ record Seen(
             Transaction transaction, MappedQueue queue, PageChoice choice, MappedAction action, Condition jobs) {
         MappedTable table = queue.jobs();
         MappedTable pages = queue.pages();
+        ClaimMarks claim = ClaimMarks.of(queue);
         String counts = pages == null
                 ? NO_PAGES
                 : PAGES.with(Row.fragments(pages))
+                        .with(
+                                "held",
+                                pages.inStates(
+                                        queue.mapping().workersHonourCancel()
+                                                ? List.of(JobState.RUNNING, Rules.cancelled(pages))
+                                                : List.of(JobState.RUNNING)))
                         .with(Map.of(
                                 "key",
                                 table.sql(Field.KEY),
@@ -111,7 +134,8 @@ record Seen(
                 .query(JOBS.with(Row.fragments(table))
                         .with("document_join", queue.documentJoin())
                         .with("page_counts", counts)
-                        .with("timed_from_claim", queue.timedFromClaim())
+                        .with("deadline", Objects.requireNonNullElse(claim.deadline(), "NULL::timestamptz"))
+                        .with("unclaimed", claim.unclaimed())
                         .with(Map.of(
                                 "early", action.early(), "first_skip", action.firstSkip(), "noted", action.noted()))
                         .with("wanted", jobs.sql())
@@ -129,8 +153,7 @@ record Seen(
                 row,
                 result.getString("document"),
                 state == JobState.QUEUED && result.getBoolean("ready_ahead") ? JobState.SCHEDULED : state,
-                result.getBoolean("lease_ahead"),
-                result.getBoolean("timed_from_claim"),
+                Hold.read(result),
                 result.getObject("enqueued_at", OffsetDateTime.class),
                 new PageCounts(
                         counts[0],
@@ -147,11 +170,11 @@ record Seen(
 
     /** Its worker may be taken for dead. */
     boolean leaseExpired() {
-        return overdue() && timedFromClaim;
+        return state == JobState.RUNNING && claim.overdue() && claim.timed() && !claim.live();
     }
 
-    /** It runs past its lease or timeout, whatever that is worth. */
-    boolean overdue() {
-        return state == JobState.RUNNING && row.marks().leaseExpires() != null && !leaseAhead;
+    /** It looks stuck, by a timeout that may have begun before its claim. */
+    boolean startUnknown() {
+        return state == JobState.RUNNING && claim.overdue() && !claim.timed();
     }
 }

@@ -13,7 +13,13 @@ public enum Skip {
             "It is running, and with no lease or \"stuck\" timeout in the mapping Weir cannot tell whether its worker has died."),
     START_UNKNOWN(
             "start unknown",
-            "Its row does not show when a worker took it, so the timeout cannot tell whether that worker has died. Count \"stuck\" from a column that workers set as they claim a job, and map it as \"started_at\"."),
+            "Its row does not show when a worker took it, so the timeout cannot tell whether that worker has died. Count \"stuck\" from the column mapped as \"started_at\" or, if every claim sets the one in \"since\", add \"set_at_claim\": true to \"stuck\"."),
+    MAY_STILL_RUN(
+            "may still run",
+            "It may have been cancelled as it ran, and nothing tells when its worker has stopped. Map a lease, or a \"stuck\" timeout from \"started_at\". Or, once you know that it has stopped, act with a mapping that has no \"workers_honour_cancel\"."),
+    NO_TRACE(
+            "no trace",
+            "It is running, and once cancelled its row would not show that, so it could be revived under its worker. Map a lease, or a \"stuck\" timeout from \"started_at\", that every claim sets and the mapping's cancel leaves alone."),
     EXPIRED_LEASE("expired lease", "Its worker died without failing it. Requeue it, or let a worker reclaim it."),
     ALREADY_QUEUED("already queued", "It is waiting for a worker already."),
     ALREADY_DONE("already done", "It is done. Requeue runs it again."),
@@ -33,7 +39,10 @@ public enum Skip {
             "mapping changed", "The mapping no longer writes what the action wrote, so Weir cannot restore it."),
     UNPUBLISHED(
             "unpublished",
-            "An earlier outbox row for it is still unpublished, so a new one would deliver it twice. Wait for the dispatcher, or requeue it all the same."),
+            "An earlier outbox row for it is still unpublished, so a new one would deliver it twice. Wait for the dispatcher. If it will never send that row, delete the row."),
+    OUTBOX_UNINDEXED(
+            "outbox unindexed",
+            "The outbox is too large to search for an unpublished row, with which a new one would deliver it twice. Add the index that the preview names."),
     TOO_LARGE("too large", "Its row is over 1 MB, more than the journal keeps for an undo."),
     BARRED(
             "barred",

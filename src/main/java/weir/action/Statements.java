@@ -5,14 +5,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import weir.connect.Sql;
+import weir.connect.Transaction;
 import weir.mapping.Field;
 import weir.mapping.MappedAction;
 import weir.mapping.MappedActions;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
+import weir.mapping.OutboxRules;
 import weir.mapping.Relation;
 import weir.queue.JobState;
 
@@ -36,6 +39,12 @@ record Statements(MappedQueue queue, MappedActions actions) {
 
     MappedAction action(ActionKind kind) {
         return actions.action(kind.word());
+    }
+
+    /** Those of the jobs that must get no new outbox row. */
+    Set<String> unpublished(Transaction transaction, List<String> jobs) {
+        OutboxRules outbox = actions.outbox();
+        return outbox == null ? Set.of() : outbox.unpublished(transaction, jobs);
     }
 
     /** The UPDATE, DELETE or call that moves jobs. */

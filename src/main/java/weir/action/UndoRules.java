@@ -12,8 +12,10 @@ final class UndoRules {
     private final Statements statements;
     private final MappedQueue queue;
     private final Rules rules;
+    private final CancelledRuns cancelledRuns;
 
-    UndoRules(Statements statements) {
+    UndoRules(Statements statements, CancelledRuns cancelledRuns) {
+        this.cancelledRuns = cancelledRuns;
         this.statements = statements;
         this.queue = statements.queue();
         this.rules = new Rules(queue);
@@ -24,12 +26,15 @@ final class UndoRules {
      *
      * @param leased the job was running before the change
      * @param undoneBefore an earlier undo restored it, which a row that is gone again cannot show
+     * @param lapsed see {@link CancelledRuns#lapsed}
      */
     @Nullable
-    Skip against(JobChange change, @Nullable Seen job, boolean leased, boolean undoneBefore) {
+    Skip against(JobChange change, @Nullable Seen job, boolean leased, boolean undoneBefore, boolean lapsed) {
         Skip skip;
         if (change.deleted()) {
-            skip = job == null && !undoneBefore ? null : Skip.MOVED;
+            skip = job != null || undoneBefore
+                    ? Skip.MOVED
+                    : leased ? cancelledRuns.againstReinserting(change, lapsed) : null;
         } else {
             skip = againstRestoring(change, job, leased);
         }
@@ -48,7 +53,11 @@ final class UndoRules {
                 || job.pages().changing() < change.pageCount()) {
             return Skip.MOVED;
         }
-        if (rules.mayStillRun(job) || (leased && job.leaseAhead() && queue.stuckBy() == StuckBy.LEASE)) {
+        Skip running = cancelledRuns.againstRestoring(job, leased);
+        if (running != null) {
+            return running;
+        }
+        if (leased && job.claim().live() && queue.stuckBy() == StuckBy.LEASE) {
             return Skip.LIVE_LEASE;
         }
         return leased && Rules.waits(job.state()) && change.pages().isEmpty() ? Skip.LEASE_NOT_RESTORED : null;

@@ -143,7 +143,8 @@ final class Proposer {
                 new Stuck(
                         columns.expression(column),
                         allowance.strip(),
-                        roles.get(Role.HEARTBEAT).equals(since))));
+                        roles.get(Role.HEARTBEAT).equals(since),
+                        false)));
         return after.map(_ -> column);
     }
 

@@ -51,21 +51,17 @@ final class ActionFitter {
                 fitted.put(rule, new MappedAction.Rule(when, Objects.requireNonNullElse(rule.skip(), ""), rule.say()));
             }
         }
-        Map<String, MappedAction.Rule> ofOutbox =
-                outbox == null ? Map.of() : OutboxRules.byAction(transaction, jobs, outbox);
         Map<String, MappedAction> actions = new LinkedHashMap<>();
         ActionsMapping.WORDS.forEach(word -> actions.put(
                 word,
                 action(
                         "actions." + word,
                         mapping.recipe(word),
-                        Stream.concat(
-                                        fitted.entrySet().stream()
-                                                .filter(rule -> Objects.requireNonNullElse(
-                                                                rule.getKey().on(), ActionsMapping.WORDS)
-                                                        .contains(word))
-                                                .map(Map.Entry::getValue),
-                                        Stream.ofNullable(ofOutbox.get(word)))
+                        fitted.entrySet().stream()
+                                .filter(rule -> Objects.requireNonNullElse(
+                                                rule.getKey().on(), ActionsMapping.WORDS)
+                                        .contains(word))
+                                .map(Map.Entry::getValue)
                                 .toList())));
         return new MappedActions(
                 actions,
@@ -74,7 +70,8 @@ final class ActionFitter {
                         .filter(action -> !action.deletes())
                         .flatMap(action -> action.kept().stream())
                         .distinct()
-                        .toList());
+                        .toList(),
+                outbox == null ? null : OutboxRules.fit(transaction, outbox));
     }
 
     private MappedAction action(String place, Recipe recipe, List<MappedAction.Rule> rules) {

@@ -2,6 +2,7 @@ package weir.mapping;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
 import weir.connect.Transaction;
 
@@ -11,11 +12,15 @@ import weir.connect.Transaction;
  *
  * @param touch by column name
  * @param restorable the columns that any action sets beyond Weir's own
+ * @param outbox null unless an outbox delivers the jobs
  */
 public record MappedActions(
-        Map<String, MappedAction> byWord, Map<String, String> touch, List<Relation.Column> restorable) {
+        Map<String, MappedAction> byWord,
+        Map<String, String> touch,
+        List<Relation.Column> restorable,
+        @Nullable OutboxRules outbox) {
 
-    public static final MappedActions PLAIN = new MappedActions(Map.of(), Map.of(), List.of());
+    public static final MappedActions PLAIN = new MappedActions(Map.of(), Map.of(), List.of(), null);
 
     /** Throws a {@link weir.queue.UsageException} that names the place of any mistake. */
     public static MappedActions fit(Database database, MappedQueue queue) {

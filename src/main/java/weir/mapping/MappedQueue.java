@@ -118,15 +118,6 @@ public record MappedQueue(
         return "(" + jobs.inStates(List.of(JobState.RUNNING)) + " AND " + jobs.sql(Field.LEASE_EXPIRES) + " < now())";
     }
 
-    /**
-     * True of the jobs whose lease or timeout is known to run from their claim or later. One that also counts the wait
-     * makes a job look stuck as soon as it starts, so no action may rely on it.
-     */
-    public String timedFromClaim() {
-        Stuck stuck = mapping.stuck();
-        return stuck == null ? "true" : stuck.timedFromClaim(mapping.jobs(), jobs);
-    }
-
     /** True of the jobs that a worker could claim now. */
     public String inBacklog() {
         return "(" + inState(JobState.QUEUED) + " OR " + leaseExpired() + ")";

@@ -2,54 +2,61 @@ package weir.mapping;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
-import weir.mapping.MappedAction.Rule;
-import weir.queue.JobState;
 
 /**
  * Keeps a job from being delivered twice through an outbox. An unpublished row cannot stand in for a new one: the
  * dispatcher may have sent it already, to a worker that dropped it.
+ *
+ * @param search the statement that finds which of {@code :keys} have an unpublished row
+ * @param lacking if the outbox is too large for that statement, a sentence with the index that would allow it
  */
-final class OutboxRules {
-    private static final Sql UNPUBLISHED = Sql.load(OutboxRules.class, "unpublished");
+public record OutboxRules(String search, @Nullable String lacking) {
+    private static final Sql AMONG_UNPUBLISHED = Sql.load(OutboxRules.class, "unpublished");
+    private static final Sql BY_JOB = Sql.load(OutboxRules.class, "unpublished-by-job");
     private static final int MOST_BLOCKS_SCANNED = 4096;
 
-    private OutboxRules() {}
-
-    static Map<String, Rule> byAction(Transaction transaction, MappedTable jobs, MappedTable outbox) {
-        if (!canSearch(transaction, outbox)) {
-            Rule unknown = new Rule(
-                    "true",
-                    "",
-                    "The outbox is too large to search without an index. If it still has an unpublished row for any of {jobs}, that one is delivered twice.");
-            return Map.of("retry", unknown, "requeue", unknown);
-        }
-        String unpublished = UNPUBLISHED
-                .with(Map.of(
-                        "waits", jobs.inStates(List.of(JobState.QUEUED, JobState.SCHEDULED)),
-                        "outbox", outbox.from(),
-                        "published_at", outbox.sql(Field.PUBLISHED_AT),
-                        "job", outbox.sql(Field.JOB),
-                        "key", jobs.keyText(),
-                        "job_type", outbox.definition(Field.JOB).type()))
-                .text()
-                .strip();
-        return Map.of(
-                "retry",
-                new Rule(unpublished, "unpublished", ""),
-                "requeue",
-                new Rule(
-                        unpublished,
-                        "",
-                        "The outbox still has an unpublished row for {jobs}. With the new one, a worker that does not test the job's state runs it twice."));
+    static OutboxRules fit(Transaction transaction, MappedTable outbox) {
+        Indexes indexes = Indexes.of(transaction, outbox);
+        boolean byJob = indexes.leadWith(Field.JOB);
+        boolean bounded = byJob
+                || Blocks.of(transaction, outbox).total() <= MOST_BLOCKS_SCANNED
+                || indexes.reach(transaction, outbox.sql(Field.PUBLISHED_AT) + " IS NULL");
+        return new OutboxRules(
+                (byJob ? BY_JOB : AMONG_UNPUBLISHED)
+                        .with(Map.of(
+                                "outbox", outbox.from(),
+                                "published_at", outbox.sql(Field.PUBLISHED_AT),
+                                "job", outbox.sql(Field.JOB),
+                                "job_type", outbox.definition(Field.JOB).type()))
+                        .text(),
+                bounded ? null : cure(transaction, outbox));
     }
 
-    private static boolean canSearch(Transaction transaction, MappedTable outbox) {
-        if (Blocks.of(transaction, outbox).total() <= MOST_BLOCKS_SCANNED) {
-            return true;
+    /** Those of the jobs that an earlier row has yet to announce. Where that cannot be known, all of them. */
+    public Set<String> unpublished(Transaction transaction, List<String> jobs) {
+        if (lacking != null || jobs.isEmpty()) {
+            return Set.copyOf(jobs);
         }
-        Indexes indexes = Indexes.of(transaction, outbox);
-        return indexes.leadWith(Field.JOB) || indexes.reach(transaction, outbox.sql(Field.PUBLISHED_AT) + " IS NULL");
+        return transaction
+                .query(search)
+                .bindArray("keys", String.class, jobs)
+                .mapTo(String.class)
+                .set();
+    }
+
+    private static String cure(Transaction transaction, MappedTable outbox) {
+        List<String> statements = IndexAdvice.forUnpublished(outbox).statements(transaction);
+        if (statements.isEmpty()) {
+            statements = IndexAdvice.forSearch(outbox, Field.JOB).statements(transaction);
+        }
+        return "To act on the jobs skipped as \"outbox unindexed\", have the owner of "
+                + outbox.relation().fullName()
+                + (statements.isEmpty()
+                        ? " index the column that names the job."
+                        : " run: " + String.join(" ", statements));
     }
 }

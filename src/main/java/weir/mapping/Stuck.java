@@ -1,9 +1,6 @@
 package weir.mapping;
 
-import java.util.Collections;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Predicate;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 import weir.queue.Durations;
 import weir.queue.UsageException;
@@ -14,8 +11,13 @@ import weir.queue.UsageException;
  * @param since the time that the job started, or its last heartbeat
  * @param after how long after that, such as {@code 15m}; absent if {@code since} is the deadline itself
  * @param heartbeat whether a live worker keeps moving that time on
+ * @param setAtClaim whether every claim sets that time; left out when false, so that trusted fingerprints hold
  */
-public record Stuck(Expression since, @Nullable String after, boolean heartbeat) {
+public record Stuck(
+        Expression since,
+        @Nullable String after,
+        boolean heartbeat,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean setAtClaim) {
     public Stuck {
         if (since == null) {
             throw new UsageException("\"stuck\" needs \"since\", the time from which a running job is timed.");
@@ -23,24 +25,6 @@ public record Stuck(Expression since, @Nullable String after, boolean heartbeat)
         if (after != null && !Durations.parse(after).isPositive()) {
             throw new UsageException("\"after\" must be longer than nothing, such as \"15m\".");
         }
-    }
-
-    /** See {@link MappedQueue#timedFromClaim}. */
-    String timedFromClaim(TableMapping mapping, MappedTable jobs) {
-        Set<String> timed = since.columnsRead(jobs);
-        Predicate<Field> reads = field -> jobs.has(field)
-                && !Collections.disjoint(
-                        timed,
-                        Objects.requireNonNull(mapping.allColumns().get(field)).columnsRead(jobs));
-        if (reads.test(Field.ENQUEUED_AT) || reads.test(Field.READY_AT)) {
-            return "false";
-        }
-        if (reads.test(Field.STARTED_AT) || (heartbeat && !jobs.has(Field.ENQUEUED_AT))) {
-            return "true";
-        }
-        // Any other column, such as updated_at, proves nothing while it holds about the time of the insert.
-        return "(" + jobs.sql(Field.LEASE_EXPIRES) + " - " + interval() + " > " + jobs.sql(Field.ENQUEUED_AT)
-                + " + interval '1 second')";
     }
 
     /** The allowance as SQL. */

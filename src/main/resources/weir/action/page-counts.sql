@@ -6,7 +6,7 @@ SELECT ARRAY[count(*) FILTER (WHERE {{chosen}}),
              count(*) FILTER (WHERE NOT {{changing}} AND {{cancelled}}),
              count(*) FILTER (WHERE NOT {{changing}} AND {{failed}}),
              count(*) FILTER (WHERE NOT {{changing}} AND {{running}}),
-             count(*) FILTER (WHERE {{running}} AND {{lease_expires}} >= now())]::int[] AS counts,
+             count(*) FILTER (WHERE {{held}} AND {{lease_expires}} >= now())]::int[] AS counts,
        sum({{version}}::text::bigint) FILTER (WHERE {{changing}}) AS versions
 FROM {{table}}
 WHERE {{job}} = {{key}}

@@ -1,8 +1,9 @@
 -- Jobs as a preview finds them. It reads no error or payload, however large, unless the mapping's rules do.
 SELECT {{row}},
        {{document}}::text AS document,
-       {{lease_expires}} >= now() AS lease_ahead,
-       {{timed_from_claim}} AS timed_from_claim,
+       {{lease_expires}} < now() AS overdue,
+       {{deadline}} >= now() AS before_deadline,
+       {{unclaimed}} AS unclaimed,
        {{ready_at}} > now() AS ready_ahead,
        {{enqueued_at}} AS enqueued_at,
        its_pages.counts, its_pages.versions AS page_versions,

@@ -47,6 +47,7 @@ class SchemasTest extends PipelineFixture {
         reconnect(preset(mapping -> mapping.put("outbox_delivers", true)));
         assertThat(weir.actions.obstacle().orElseThrow()).contains("GRANT INSERT (\"job_id\", \"created_at\")");
         database.execute("GRANT INSERT ON outbox TO " + role.user());
+        database.execute("UPDATE outbox SET published_at = now()");
 
         weir.act(RETRY, jobs(4));
         weir.undo(weir.act(CANCEL, jobs(6)));

@@ -69,6 +69,7 @@ class FixturesTest {
                 CASE status WHEN 'PROCESSING' THEN 'running' WHEN 'READY' THEN 'done' WHEN 'FAILED' THEN 'failed'
                 ELSE 'queued' END"""));
         contract.reads();
+        database.execute("UPDATE pending_publications SET published_at = now()");
         contract.acts();
         contract.sparesRunningJobs("ing-124");
 
@@ -78,7 +79,7 @@ class FixturesTest {
                 .contains("unpublished: An earlier");
         assertThat(Skip.explain("unpublished", weir.attachment.queue().mapping()))
                 .contains("deliver it twice");
-        assertThat(weir.preview(REQUEUE, jobs("ing-123")).notes()).anyMatch(note -> note.contains("runs it twice"));
+        assertThat(weir.preview(REQUEUE, jobs("ing-123")).skips()).containsOnlyKeys("unpublished");
         database.execute("UPDATE pending_publications SET published_at = now()");
         weir.act(RETRY, jobs("ing-123"));
 
@@ -116,11 +117,12 @@ class FixturesTest {
                         .containsOnlyKeys("start unknown");
             }
         }
+        database.execute("UPDATE jobs SET updated_at = NULL WHERE id = 31");
+        reopen(timedFrom("\"updated_at\", \"set_at_claim\": true", ""));
         Preview preview = weir.preview(REQUEUE, jobs("31", "32", "33"));
 
         assertThat(preview.notes()).anyMatch(note -> note.contains("Only the timeout says"));
-        assertThat(weir.apply(preview).outcome().describe())
-                .isEqualTo("1 job changed, 2 skipped (1 live lease, 1 start unknown)");
+        assertThat(weir.apply(preview).outcome().describe()).isEqualTo("1 job changed, 2 skipped (2 live lease)");
         assertThat(POLLED.states(database)).containsEntry("31", "running").containsEntry("33", "queued");
     }
 
@@ -235,7 +237,7 @@ class FixturesTest {
         database.execute("""
         ALTER TABLE jobs ADD claimed_at timestamptz DEFAULT now() - interval '2 hours';
         UPDATE jobs SET created_at = now() - interval '3 hours'""");
-        reopen(timedFrom("\"claimed_at\"", "\"actions\": {\"cancel\": {\"delete\": true}},"));
+        reopen(timedFrom("\"claimed_at\", \"set_at_claim\": true", "\"actions\": {\"cancel\": {\"delete\": true}},"));
 
         Result cancel = weir.act(CANCEL, jobs("31"));
         assertThat(POLLED.states(database)).doesNotContainKey("31");
