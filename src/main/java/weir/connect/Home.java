@@ -10,6 +10,11 @@ public record Home(Path settings, Path data, Path cache) {
         if (chosen != null && !chosen.isBlank()) {
             return in(Path.of(chosen).toAbsolutePath());
         }
+        // Java takes the home folder from the account, where every other program on Unix goes by the variable.
+        String variable = System.getenv().getOrDefault("HOME", "");
+        if (variable.startsWith("/")) {
+            System.setProperty("user.home", variable);
+        }
         ProjectDirectories usual = ProjectDirectories.from("", "", "Weir");
         return new Home(Path.of(usual.configDir), Path.of(usual.dataDir), Path.of(usual.cacheDir));
     }
