@@ -105,9 +105,10 @@ public record Answer(
         } else if (trace.total(Interval::completed) == 0) {
             reason = "No job finished in the " + span + " on record, so nothing shows how fast the workers are.";
         } else {
+            double longest = trace.peak(Interval::oldestWait);
             reason = "Only a backlog shows how fast workers can go, and in the " + span + " on record none stood for"
                     + " half a minute while jobs were finishing."
-                    + (review.bursts().isEmpty() ? " The workers kept up." : "");
+                    + (Double.isNaN(longest) ? "" : " The longest wait was " + Format.duration(longest) + ".");
         }
         return new Answer(Tone.UNKNOWN, sentence, reason, largest(review));
     }

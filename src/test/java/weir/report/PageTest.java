@@ -58,7 +58,7 @@ class PageTest {
         assertThat(page(new Recording(), THREE_WORKERS)).contains("too little evidence", "Nothing is on record");
         assertThat(page(new Recording().run(10, 0), THREE_WORKERS)).contains("No job finished");
         assertThat(page(new Recording().run(600, 1), THREE_WORKERS))
-                .contains("too little evidence", "The workers kept up.")
+                .contains("too little evidence", "The longest wait was")
                 .doesNotContain("It takes", "NaN");
         assertThat(page(
                         new Recording()
