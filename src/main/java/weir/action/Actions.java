@@ -159,7 +159,8 @@ public final class Actions {
     public static void requireEnabled(Profile now) {
         if (!now.actions()) {
             throw new UsageException(
-                    "The connection \"" + now.name() + "\" is read-only. Enable actions on it in Weir's window.");
+                    "The connection \"" + now.name()
+                            + "\" is read-only. Enable actions on it in the window, or with \"weir connections edit NAME --actions\".");
         }
     }
 

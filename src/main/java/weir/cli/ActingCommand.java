@@ -30,7 +30,10 @@ abstract class ActingCommand extends SourceCommand implements Callable<Integer> 
     @Option(names = "--yes", description = "Apply. Without it, only preview.")
     private boolean yes;
 
-    @Option(names = "--expect", paramLabel = "N", description = "Refuse unless exactly this many jobs would change.")
+    @Option(
+            names = "--expect",
+            paramLabel = "N",
+            description = "Refuse unless exactly this many jobs would change. Production needs it.")
     private @Nullable Integer expected;
 
     @Option(names = "--pace", paramLabel = "R", description = "Change at most this many jobs a second.")
@@ -76,6 +79,11 @@ abstract class ActingCommand extends SourceCommand implements Callable<Integer> 
                 throw new UsageException(Format.counted(preview.changing(), "job") + " would change, not the "
                         + Format.count(expected) + " that --expect names, so nothing was done. Preview it again.");
             }
+            if (yes && expected == null && profile.production() && preview.changing() > 0) {
+                throw new UsageException("\"" + profile.name() + "\" is marked as production, so nothing was done. If "
+                        + Format.counted(preview.changing(), "job") + " should change, add --expect "
+                        + preview.changing() + ".");
+            }
             if (yes) {
                 return apply(actions, preview, why, control, report);
             }
@@ -84,7 +92,7 @@ abstract class ActingCommand extends SourceCommand implements Callable<Integer> 
             } else {
                 Overtaking overtaking = preview.overtaking();
                 report.preview(preview, overtaking != null && overtaking.delaysOthers() ? actions.claimRate() : null);
-                report.howToApply(profile, actions.obstacle());
+                report.howToApply(preview, profile, actions.obstacle());
             }
             return ExitCode.OK;
         }

@@ -60,12 +60,15 @@ final class ActionReport {
         }
     }
 
-    void howToApply(Profile profile, Optional<String> obstacle) {
+    void howToApply(Preview preview, Profile profile, Optional<String> obstacle) {
+        String options = profile.production() ? "--yes --expect " + preview.changing() : "--yes";
         out.println("This was a preview. "
                 + obstacle.orElse(
-                        profile.actions()
-                                ? "Add --yes to apply it."
-                                : "The connection is read-only until actions are enabled on it."));
+                        !profile.actions()
+                                ? "The connection is read-only until actions are enabled on it."
+                                : preview.changing() == 0
+                                        ? "There is nothing to apply."
+                                        : "Add " + options + " to apply it."));
     }
 
     void progress(Outcome soFar) {

@@ -3,6 +3,7 @@ package weir.cli;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -46,6 +47,14 @@ abstract class ChangeCommand extends ActingCommand {
         }
     }
 
+    /** For the shells to offer. */
+    static final class States implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Stream.of(JobState.values()).map(JobState::word).iterator();
+        }
+    }
+
     private final ActionKind kind;
 
     @Option(names = "--job", paramLabel = "ID", description = "A job. May be given several times.")
@@ -57,7 +66,12 @@ abstract class ChangeCommand extends ActingCommand {
     @Option(names = "--page", paramLabel = "N", split = ",", description = "Only these pages of the document or job.")
     private List<String> pages = new ArrayList<>();
 
-    @Option(names = "--state", paramLabel = "STATE", split = ",", description = "All jobs in these states.")
+    @Option(
+            names = "--state",
+            paramLabel = "STATE",
+            split = ",",
+            completionCandidates = States.class,
+            description = "All jobs in these states.")
     private List<String> states = new ArrayList<>();
 
     @Option(names = "--tenant", paramLabel = "T", description = "With --state: only this tenant's.")

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -40,6 +41,14 @@ public final class WeirCommand implements Runnable {
      * @param window passed in so that other commands never load JavaFX; it returns when the window has closed
      */
     public static int execute(Home home, Consumer<Opening> window, String... args) {
+        if (args.length > 0 && args[0].equals("help")) {
+            return execute(
+                    home,
+                    window,
+                    Stream.concat(Stream.of(args).skip(1), Stream.of("--help"))
+                            .distinct()
+                            .toArray(String[]::new));
+        }
         if (args.length > 0) {
             return commandLine(home, window, args).execute(args);
         }

@@ -2,6 +2,8 @@ package weir.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -14,6 +16,7 @@ import weir.action.Operator;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
+import weir.connect.Source;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 
@@ -33,6 +36,29 @@ class ActionCommandsTest {
     @AfterEach
     void dropQueue() {
         database.close();
+    }
+
+    @Test
+    void productionNeedsTheCount() throws IOException {
+        Source role = database.role(Operator.UPDATES);
+        Path passwords = Files.writeString(Files.createTempFile(home, "pgpass", ""), "*:*:*:*:" + role.password());
+        new SavedConnections(Home.in(home))
+                .save(Profile.of(role.with("passfile", passwords.toString()))
+                        .named("prod")
+                        .withActions(true)
+                        .withProduction(true));
+        source = "prod";
+        String before = Operator.contents(database);
+
+        assertThat(run("retry", "--state", "failed").out()).contains("Add --yes --expect 1 to apply it.");
+        Cli refused = run("retry", "--state", "failed", "--yes");
+        assertThat(refused.exitCode()).isEqualTo(2);
+        assertThat(refused.err()).contains("production", "--expect 1");
+        assertThat(Operator.contents(database)).isEqualTo(before);
+
+        assertThat(run("retry", "--state", "failed", "--yes", "--expect", "1").exitCode())
+                .isZero();
+        assertThat(Operator.contents(database)).isNotEqualTo(before);
     }
 
     @Test

@@ -16,18 +16,50 @@ import weir.connect.Home;
 
 /** Writes the shells' completions from the commands themselves, into the folder that it is given. */
 public final class Completions {
+    private static final String NAMES = "weir connections list 2>/dev/null | sed -n 's/  .*//p'";
+
     private Completions() {}
 
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
         CommandLine weir = WeirCommand.commandLine(Home.in(folder), _ -> {});
-        Files.writeString(folder.resolve("weir"), AutoComplete.bash("weir", weir));
+        Files.writeString(folder.resolve("weir"), AutoComplete.bash("weir", weir) + bashNames(weir.getCommandSpec()));
         Files.writeString(folder.resolve("_weir"), zsh(weir.getCommandSpec()));
+    }
+
+    /** picocli's script knows only what is fixed, so this offers the saved connections where SOURCE is due. */
+    private static String bashNames(CommandSpec weir) {
+        String takingSource = weir.subcommands().values().stream()
+                .map(CommandLine::getCommandSpec)
+                .filter(command -> command.positionalParameters().stream().anyMatch(Completions::isSource))
+                .map(CommandSpec::name)
+                .collect(Collectors.joining("|"));
+        return """
+
+                _weir_with_names() {
+                  if [[ $COMP_CWORD != 2 || $2 == -* || ! ${COMP_WORDS[1]} =~ ^(%s)$ ]]; then
+                    _complete_weir "$@"
+                    return
+                  fi
+                  local name
+                  COMPREPLY=()
+                  while read -r name; do
+                    printf -v name %%q "$name"
+                    if [[ $name == "$2"* ]]; then COMPREPLY+=("$name"); fi
+                  done < <(%s)
+                }
+                complete -F _weir_with_names -o default weir
+                """.formatted(takingSource, NAMES);
+    }
+
+    private static boolean isSource(ArgSpec argument) {
+        return argument.paramLabel().equals("SOURCE");
     }
 
     /** picocli's script would serve zsh only by changing the user's shell options, and without descriptions. */
     static String zsh(CommandSpec weir) {
-        return "#compdef weir\n" + functions(weir) + "_weir \"$@\"\n";
+        return "#compdef weir\n_weir_names() { compadd -- ${(f)\"$(" + NAMES + ")\"} }\n" + functions(weir)
+                + "_weir \"$@\"\n";
     }
 
     private static String functions(CommandSpec command) {
@@ -75,7 +107,9 @@ public final class Completions {
         Iterable<String> candidates = argument.completionCandidates();
         boolean file = argument.type() == Path.class || argument.paramLabel().contains("FILE");
         return ":" + argument.paramLabel().replace(":", "\\:") + ":"
-                + (candidates != null ? "(" + String.join(" ", candidates) + ")" : file ? "_files" : " ");
+                + (candidates != null
+                        ? "(" + String.join(" ", candidates) + ")"
+                        : file ? "_files" : isSource(argument) ? "_weir_names" : " ");
     }
 
     private static String function(CommandSpec command) {
