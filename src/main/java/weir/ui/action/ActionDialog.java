@@ -5,6 +5,7 @@ import atlantafx.base.theme.Styles;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -14,6 +15,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.stage.Window;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import weir.action.Actions;
 import weir.action.Control;
@@ -94,9 +96,12 @@ final class ActionDialog {
             onClosed.run();
         });
         say("Finding the rows…", "muted", true);
-        stage.setX(owner.getX() + (owner.getWidth() - WIDTH) / 2);
-        stage.setY(owner.getY() + Math.max(0, owner.getHeight() - 620) / 3);
+        place();
         stage.show();
+        // A preview that resizes the window before the desktop has placed it can send it to the screen's corner.
+        PauseTransition placed = new PauseTransition(Duration.millis(250));
+        placed.setOnFinished(_ -> place());
+        placed.play();
         form.focus();
         Progress progress = new Progress() {
             @Override
@@ -110,6 +115,11 @@ final class ActionDialog {
             }
         };
         context.background().run(() -> read(preview, progress), this::offer, failure -> conclude(null, failure));
+    }
+
+    private void place() {
+        stage.setX(owner.getX() + (owner.getWidth() - WIDTH) / 2);
+        stage.setY(owner.getY() + Math.max(0, owner.getHeight() - 620) / 3);
     }
 
     void closeUnlessRunning() {

@@ -65,7 +65,7 @@ public final class Preferences {
             notices.warning("The window's settings were not read, and will not be saved", problem);
         } else {
             writer = write -> background.inOrder(
-                    write, failure -> notices.warning("That choice was not saved", failure.sentence()));
+                    write, failure -> notices.warning("The window's settings were not saved", failure.sentence()));
         }
     }
 

@@ -33,7 +33,7 @@ final class TlsFields extends VBox {
             Stream.concat(Stream.of(""), Keyword.SSLMODE.choices().reversed().stream())
                     .toList(),
             TlsFields::describe);
-    private final TextField root = field("sslrootcert", "A file, or \"system\" for a public authority");
+    private final TextField root = field("sslrootcert", "sslrootcert: a file, or \"system\" for a public authority");
     private final TextField certificate = field("sslcert", "Only if the server asks for one");
     private final TextField key = field("sslkey", "");
     private final PasswordField passphrase = FormParts.prepared(new PasswordField(), "sslpassword", "If it has one");
