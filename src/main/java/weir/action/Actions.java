@@ -80,13 +80,13 @@ public final class Actions {
     }
 
     /**
-     * Changes nothing, and needs only SELECT.
+     * Changes nothing in the database, and needs only SELECT.
      *
      * @param zone for the times in the target's description
      */
     public Preview preview(ActionKind kind, Target target, ZoneId zone, Progress progress) {
         refuse(new Rules(attachment.queue()).refusal(kind));
-        return new Planner(attachment, progress).action(kind, target, zone);
+        return new Planner(attachment, new Sightings(journal), progress).action(kind, target, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
@@ -98,7 +98,7 @@ public final class Actions {
         }
         List<JobChange> changes = audit.changes(entry, Planner.MOST_JOBS);
         Set<String> putBack = audit.putBack(entry.id(), changes.stream().anyMatch(JobChange::deleted));
-        return new Planner(attachment, progress).undo(entry.intent(), changes, putBack);
+        return new Planner(attachment, new Sightings(journal), progress).undo(entry.intent(), changes, putBack);
     }
 
     /** Whether a person must type the number of jobs to confirm. */

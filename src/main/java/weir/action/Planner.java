@@ -37,11 +37,17 @@ final class Planner {
      *
      * @param unpublished see {@link Statements#unpublished}
      * @param lapsed see {@link CancelledRuns#lapsed}
+     * @param server null unless one of the jobs concerns the vigil
      */
-    private record Found(List<Seen> jobs, Set<String> unpublished, Set<String> lapsed) {
-        void forEach(BiConsumer<Seen, Boolean> decide) {
-            jobs.forEach(
-                    job -> decide.accept(job, unpublished.contains(job.row().job())));
+    private record Found(
+            List<Seen> jobs,
+            Set<String> unpublished,
+            Set<String> lapsed,
+            @Nullable Access server) {
+        void forEach(Vigil vigil, BiConsumer<Seen, Boolean> decide) {
+            jobs.forEach(job -> decide.accept(
+                    server == null ? job : vigil.judge(job, server),
+                    unpublished.contains(job.row().job())));
         }
     }
 
@@ -51,14 +57,16 @@ final class Planner {
     private final MappedQueue queue;
     private final Statements statements;
     private final CancelledRuns cancelledRuns;
+    private final Vigil vigil;
     private final Progress progress;
 
-    Planner(Attachment attachment, Progress progress) {
+    Planner(Attachment attachment, Sightings sightings, Progress progress) {
         this.attachment = attachment;
         this.primary = attachment.primary();
         this.queue = attachment.queue();
         this.statements = new Statements(queue, Rules.fit(primary, queue));
         this.cancelledRuns = new CancelledRuns(statements);
+        this.vigil = new Vigil(sightings, queue);
         this.progress = progress;
         this.steps = new Steps(primary, progress);
     }
@@ -81,6 +89,10 @@ final class Planner {
             case Target.Document document -> document(document, pagesAreJobs, plan, decide);
             case Target.Matching matching -> matching(matching.filter(), plan, decide);
         }
+        vigil.end();
+        if (plan.skips().containsKey(Skip.START_UNKNOWN.word())) {
+            plan.remark(vigil.advice(zone));
+        }
         List<Preview.Line> lines = named(plan.lines());
         boolean hasName = lines.size() == 1
                 && !pagesAreJobs
@@ -101,7 +113,8 @@ final class Planner {
                     return new Found(
                             seen(transaction, plan, Condition.keys(queue, keys)),
                             statements.unpublished(transaction, keys),
-                            cancelledRuns.lapsed(transaction, part));
+                            cancelledRuns.lapsed(transaction, part),
+                            null);
                 },
                 (part, found) -> {
                     Map<String, Seen> jobs = found.jobs().stream()
@@ -129,7 +142,7 @@ final class Planner {
         MappedTable jobs = queue.jobs();
         Set<String> met = new HashSet<>();
         inParts(plan, keys, part -> Equality.of(jobs, Field.KEY, part), (part, found) -> {
-            found.forEach((job, unpublished) -> {
+            found.forEach(vigil, (job, unpublished) -> {
                 if (met.add(Equality.plainKey(jobs, job.row().job()))) {
                     decide.accept(job, unpublished);
                 }
@@ -147,13 +160,13 @@ final class Planner {
         }
         Condition its = Equality.of(jobs, Field.DOCUMENT, List.of(document.id()));
         if (!pagesAreJobs || document.pages().isEmpty()) {
-            steps.read(transaction -> read(transaction, plan, its)).forEach(decide);
+            steps.read(transaction -> read(transaction, plan, its)).forEach(vigil, decide);
             return;
         }
         for (int page : document.pages().stream().sorted().toList()) {
             Condition thatPage = its.and(Condition.of(jobs.sql(Field.PAGE) + " = " + page));
             Found found = steps.read(transaction -> read(transaction, plan, thatPage));
-            found.forEach(decide);
+            found.forEach(vigil, decide);
             if (found.jobs().isEmpty()) {
                 plan.skip("page " + page, Skip.NO_SUCH_PAGE);
             }
@@ -168,7 +181,11 @@ final class Planner {
             batch.forEach(job -> keys.add(job.key()));
             requireFew(keys.size());
         });
-        inParts(plan, keys, part -> Condition.keys(queue, part).and(matches), (_, found) -> found.forEach(decide));
+        inParts(
+                plan,
+                keys,
+                part -> Condition.keys(queue, part).and(matches),
+                (_, found) -> found.forEach(vigil, decide));
     }
 
     private Found read(Transaction transaction, Plan plan, Condition jobs) {
@@ -176,7 +193,9 @@ final class Planner {
         List<String> revivable = plan.isCancel()
                 ? List.of()
                 : found.stream().map(job -> job.row().job()).toList();
-        return new Found(found, statements.unpublished(transaction, revivable), Set.of());
+        Access server =
+                found.stream().anyMatch(vigil::concerns) ? Access.read(transaction, primary.source(), queue) : null;
+        return new Found(found, statements.unpublished(transaction, revivable), Set.of(), server);
     }
 
     private List<Seen> seen(Transaction transaction, Plan plan, Condition jobs) {

@@ -175,6 +175,16 @@ record Seen(
 
     /** It looks stuck, by a timeout that may have begun before its claim. */
     boolean startUnknown() {
-        return state == JobState.RUNNING && claim.overdue() && !claim.timed();
+        return runsUntimed() && claim.overdue();
+    }
+
+    /** It is running, and its row does not tell since when. */
+    boolean runsUntimed() {
+        return state == JobState.RUNNING && !claim.timed();
+    }
+
+    /** The same job, known by other means to be past a timeout from its claim. */
+    Seen timedOut() {
+        return new Seen(row, document, state, new Hold(true, true, false, false), enqueuedAt, pages, ruling);
     }
 }

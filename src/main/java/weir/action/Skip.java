@@ -13,7 +13,7 @@ public enum Skip {
             "It is running, and with no lease or \"stuck\" timeout in the mapping Weir cannot tell whether its worker has died."),
     START_UNKNOWN(
             "start unknown",
-            "Its row does not show when a worker took it, so the timeout cannot tell whether that worker has died. Count \"stuck\" from the column mapped as \"started_at\" or, if every claim sets the one in \"since\", add \"set_at_claim\": true to \"stuck\"."),
+            "Its row does not show when a worker took it, so it may have only just started. Weir must first see it stay unchanged for the whole timeout; a preview says until when."),
     MAY_STILL_RUN(
             "may still run",
             "It may have been cancelled as it ran, and nothing tells when its worker has stopped. Map a lease, or a \"stuck\" timeout from \"started_at\". Or, once you know that it has stopped, act with a mapping that has no \"workers_honour_cancel\"."),

@@ -116,7 +116,7 @@ final class Columns {
         return Optional.ofNullable(found.get(field)).map(Finding::value).orElse(List.of());
     }
 
-    private List<String> names(Field field) {
+    List<String> names(Field field) {
         return of(field).stream().map(Column::name).toList();
     }
 

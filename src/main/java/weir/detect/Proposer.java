@@ -149,14 +149,35 @@ final class Proposer {
     }
 
     private Finding<String> timedFrom(Column column) {
-        if (roles.get(Role.ENQUEUED_AT).equals(Optional.of(column))) {
-            return Finding.likely(
-                    column.name(),
-                    "This counts the wait too, so such a job is shown as stuck but is never requeued or cancelled.");
+        boolean chosen = answers.get(Setting.STUCK_SINCE).isPresent();
+        String why = isMapped(Field.ENQUEUED_AT, column) || isMapped(Field.READY_AT, column)
+                ? "This counts the wait too."
+                : chosen ? "You chose this." : "The last sign of life that a running job's row gives.";
+        return new Finding<>(
+                column.name(), chosen ? Finding.Certainty.CHOSEN : Finding.Certainty.LIKELY, why + whenTaken(column));
+    }
+
+    /** What {@link weir.mapping.ClaimMarks} will make of a timeout from that column, if it holds an action back. */
+    private String whenTaken(Column since) {
+        if (!roles.has(Role.STATE) || isMapped(Field.STARTED_AT, since)) {
+            return "";
         }
-        return answers.get(Setting.STUCK_SINCE).isPresent()
-                ? Finding.chosen(column.name())
-                : Finding.likely(column.name(), "The last sign of life that a running job's row gives.");
+        String watched =
+                "a stuck job can be requeued or cancelled once two previews, a whole timeout apart, have found it unchanged.";
+        boolean integer = since.type() == Table.Type.INTEGER;
+        if (isMapped(Field.ENQUEUED_AT, since) || (isMapped(Field.READY_AT, since) && !integer)) {
+            return " So " + watched;
+        }
+        if (integer) {
+            return " It may be older than the claim, so no action takes a stuck job unless \"stuck\" has \"set_at_claim\".";
+        }
+        return columns.has(Field.STARTED_AT)
+                ? " An action also waits until the timeout has passed since the job's start."
+                : " It may be older than the claim, so " + watched;
+    }
+
+    private boolean isMapped(Field field, Column column) {
+        return columns.has(field) && columns.names(field).contains(column.name());
     }
 
     private @Nullable String zone(Optional<Column> since) {

@@ -1,11 +1,13 @@
 package weir.mapping;
 
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.queue.Durations;
 
 /**
  * What a job's row tells of the worker that claimed it, as SQL that an action may rely on. A timeout that may have
@@ -41,6 +43,22 @@ public record ClaimMarks(@Nullable String deadline, String unclaimed, Set<String
                 read(queue, Field.STARTED_AT, Field.ATTEMPT));
     }
 
+    /**
+     * How long a running job's row must stay unwritten for its worker to be taken for dead. Null if the mapping does
+     * not say, or if its state is computed, as from a lock or another table, so that a claim need not write the row.
+     */
+    public static @Nullable Duration longestRun(MappedQueue queue) {
+        Stuck stuck = queue.mapping().stuck();
+        return stuck == null || !queue.jobs().isStored(Field.STATE) ? null : allowance(queue, stuck);
+    }
+
+    /** A deadline, or SQL that may hold part of the allowance, does not say how long a run may take. */
+    private static @Nullable Duration allowance(MappedQueue queue, Stuck stuck) {
+        boolean bare = !stuck.since().columns().isEmpty()
+                || stuck.since().equals(queue.mapping().jobs().allColumns().get(Field.ENQUEUED_AT));
+        return bare && stuck.after() != null ? Durations.parse(stuck.after()) : null;
+    }
+
     private static @Nullable String deadline(MappedQueue queue, Stuck stuck) {
         MappedTable jobs = queue.jobs();
         Set<String> since = stuck.since().columnsRead(jobs);
@@ -57,9 +75,7 @@ public record ClaimMarks(@Nullable String deadline, String unclaimed, Set<String
         if (start.isEmpty() || !Collections.disjoint(start, wait)) {
             return null;
         }
-        // A deadline, or SQL that may hold part of the allowance, does not say how long a run may take.
-        boolean hasAllowance = stuck.after() != null && !stuck.since().columns().isEmpty();
-        if (!hasAllowance && Collections.disjoint(since, start)) {
+        if (allowance(queue, stuck) == null && Collections.disjoint(since, start)) {
             return null;
         }
         return "(CASE WHEN " + started + " IS NOT NULL THEN greatest(" + timeout + ", " + started + " + "

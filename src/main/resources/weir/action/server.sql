@@ -1,5 +1,6 @@
 -- Whether this server can be written to, and what tells it from another.
-SELECT to_json(now()) #>> '{}' AS now,
+-- Not now(), which may be earlier than a claim that this transaction sees.
+SELECT to_json(clock_timestamp()) #>> '{}' AS now,
        current_user AS role,
        current_database() AS database,
        pg_postmaster_start_time()::text AS started,

@@ -63,11 +63,25 @@ class DetectCommandTest {
                         .asInt())
                 .isEqualTo(3);
 
+        database.execute("UPDATE jobs SET status = 'failed' WHERE id = 36");
         String file = home.resolve("jobs.json").toString();
-        assertThat(weir("detect", "--stuck-after", "10s", "--out", file).out()).contains("public.jobs", "pending");
+        assertThat(weir("detect", "--stuck-after", "10s", "--out", file).out())
+                .contains("public.jobs", "pending", "counts the wait too", "two previews");
         assertThat(json("status", "--mapping", file).get("expired_leases").asInt())
                 .isEqualTo(5);
+        assertThat(json("requeue", "--job", "31", "--reason", "died", "--mapping", file)
+                        .get("notes")
+                        .toString())
+                .contains("preview again");
         assertThat(weir("detect", "--out", file).err()).contains("exists already");
+
+        database.execute("ALTER TABLE jobs ADD updated_at timestamptz DEFAULT now()");
+        assertThat(weir("detect", "--stuck-after", "10s").out()).contains("older than the claim", "two previews");
+        database.execute("ALTER TABLE jobs ADD started_at timestamptz");
+        assertThat(weir("detect", "--stuck-after", "10s").out()).doesNotContain("two previews");
+        assertThat(weir("detect", "--stuck-after", "10s", "--stuck-since", "updated_at")
+                        .out())
+                .contains("since the job's start");
     }
 
     @Test
