@@ -104,10 +104,10 @@ final class Vigil {
         Instant last = waitingSince.getLast();
         String seen = time(first, zone);
         String due = due(last.plus(timeout), zone);
-        String jobs = Format.counted(waiting, "stuck job");
+        String jobs = Format.counted(waiting, "skipped job");
         String advice;
         if (waiting == 1) {
-            advice = "Weir first saw the stuck job running at " + seen + ". If it is unchanged at " + due
+            advice = "Weir first saw the skipped job running at " + seen + ". If it is unchanged at " + due
                     + ", preview again and it can be requeued or cancelled.";
         } else if (seen.equals(time(last, zone))) {
             advice = "Weir first saw " + jobs + " running at " + seen + ". Preview again at " + due

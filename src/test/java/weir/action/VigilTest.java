@@ -81,8 +81,9 @@ class VigilTest {
         Preview preview = weir.preview(REQUEUE, jobs("1", "31"));
 
         assertThat(preview.notes())
-                .anyMatch(note -> note.matches("Weir first saw the stuck job running at [\\d:]{8}\\. If it is unchanged"
-                        + " at .* \\(in 1h.*\\), preview again and it can be requeued or cancelled\\."))
+                .anyMatch(
+                        note -> note.matches("Weir first saw the skipped job running at [\\d:]{8}\\. If it is unchanged"
+                                + " at .* \\(in 1h.*\\), preview again and it can be requeued or cancelled\\."))
                 .anyMatch(note -> note.contains("Only the timeout says"));
         assertThat(weir.apply(preview).outcome().describe()).isEqualTo("1 job changed, 1 skipped (1 start unknown)");
         assertThat(Operator.text(database, "SELECT status FROM jobs WHERE id IN (1, 31) ORDER BY id"))
@@ -92,7 +93,7 @@ class VigilTest {
     @Test
     void aNewClaimStartsTheWaitAfreshAndFreezingDoesNot() {
         Target both = jobs("31", "32");
-        assertThat(weir.preview(REQUEUE, both).notes()).anyMatch(note -> note.contains("2 stuck jobs running at"));
+        assertThat(weir.preview(REQUEUE, both).notes()).anyMatch(note -> note.contains("2 skipped jobs running at"));
         age(59);
         reclaim(31);
         database.execute("VACUUM (FULL, FREEZE) jobs");
