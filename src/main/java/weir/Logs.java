@@ -25,6 +25,9 @@ final class Logs extends Handler {
     /** JavaFX says this at every start from the class path, which is how Weir is built and tested. */
     private static final String ROUTINE = "Unsupported JavaFX configuration";
 
+    /** It meets each lost connection with advice on settings that no user has. The monitor logs the cause. */
+    private static final String POOL = "com.zaxxer.hikari.pool";
+
     private final Path folder;
     private @Nullable FileHandler file;
 
@@ -44,7 +47,9 @@ final class Logs extends Handler {
 
     @Override
     public synchronized void publish(LogRecord record) {
-        if (!isLoggable(record) || String.valueOf(record.getMessage()).startsWith(ROUTINE)) {
+        if (!isLoggable(record)
+                || String.valueOf(record.getMessage()).startsWith(ROUTINE)
+                || String.valueOf(record.getLoggerName()).startsWith(POOL)) {
             return;
         }
         try {

@@ -74,7 +74,7 @@ final class Environment {
                     .lines()
                     .toList();
         } catch (IOException unreadable) {
-            throw new UsageException("Cannot read " + file + ": " + unreadable + ".");
+            throw new UsageException("Cannot read " + file + ": " + WholeFile.reason(unreadable) + ".");
         }
     }
 }

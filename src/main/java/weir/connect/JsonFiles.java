@@ -58,7 +58,7 @@ public final class JsonFiles {
         } catch (NoSuchFileException absent) {
             throw new UsageException("There is no file " + file + ".");
         } catch (IOException unreadable) {
-            throw new UsageException("Cannot read " + file + ": " + unreadable + ".");
+            throw new UsageException("Cannot read " + file + ": " + WholeFile.reason(unreadable) + ".");
         } catch (JacksonException wrong) {
             throw new UsageException(file + " has a mistake" + place(wrong) + ": " + Secrets.hide(fault(wrong)));
         }
@@ -101,7 +101,7 @@ public final class JsonFiles {
                     file,
                     out -> out.write(MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(value)));
         } catch (IOException unwritable) {
-            throw new UsageException("Cannot write " + file + ": " + unwritable + ".");
+            throw new UsageException("Cannot write " + file + ": " + WholeFile.reason(unwritable) + ".");
         }
     }
 
@@ -121,7 +121,7 @@ public final class JsonFiles {
             }
             work.run();
         } catch (IOException unwritable) {
-            throw new UsageException("Cannot write " + file + ": " + unwritable + ".");
+            throw new UsageException("Cannot write " + file + ": " + WholeFile.reason(unwritable) + ".");
         }
     }
 

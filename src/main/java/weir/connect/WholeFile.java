@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -40,9 +43,19 @@ public final class WholeFile {
                 content.writeTo(out);
             });
         } catch (IOException | UncheckedIOException failure) {
-            throw new UsageException("Weir could not write " + file + " (" + failure.getMessage()
+            throw new UsageException("Weir could not write " + file + " (" + reason(failure)
                     + "). Choose a folder that exists, that you may write to and that has room.");
         }
+    }
+
+    /** For some failures Java gives only the path, which may be a draft's. */
+    public static String reason(Exception failure) {
+        return switch (failure) {
+            case AccessDeniedException _ -> "permission denied";
+            case NoSuchFileException _ -> "no such file or folder";
+            case FileSystemException named when named.getReason() != null -> named.getReason();
+            default -> String.valueOf(failure.getMessage());
+        };
     }
 
     /** A file that is a link, as into a folder of dotfiles, stays one. */

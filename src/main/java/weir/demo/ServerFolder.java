@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import weir.connect.DatabaseException;
 import weir.connect.DatabaseException.Kind;
 import weir.connect.Home;
+import weir.connect.WholeFile;
 
 /** A private folder for one server, which goes when this JVM does, however that ends. */
 final class ServerFolder implements AutoCloseable {
@@ -58,7 +59,7 @@ final class ServerFolder implements AutoCloseable {
     static DatabaseException unwritable(Home home, IOException failure) {
         return new DatabaseException(
                 Kind.OTHER,
-                "PostgreSQL cannot be set up in " + home.cache() + " (" + failure.getMessage()
+                "PostgreSQL cannot be set up in " + home.cache() + " (" + WholeFile.reason(failure)
                         + "). Set WEIR_HOME to a folder with free space where you may write and run programs.",
                 failure);
     }

@@ -126,13 +126,14 @@ public final class Monitor implements AutoCloseable {
         }
     }
 
+    /** Logs each trouble once, as it begins. */
     private String explain(@Nullable Throwable failure) {
-        if (failure instanceof DatabaseException || failure instanceof UsageException) {
-            return String.valueOf(failure.getMessage());
-        }
-        String sentence = "Weir failed to read the queue: " + failure + ". Its log has the details.";
+        boolean foreseen = failure instanceof DatabaseException || failure instanceof UsageException;
+        String sentence = failure != null && foreseen
+                ? String.valueOf(failure.getMessage())
+                : "Weir failed to read the queue: " + failure + ". Its log has the details.";
         if (!sentence.equals(problem) && !poller.isShutdown()) {
-            LOG.error("A poll failed", failure);
+            LOG.warn("A poll failed. {}", sentence, foreseen ? null : failure);
         }
         return sentence;
     }
