@@ -1,5 +1,6 @@
 package weir.queue;
 
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -25,5 +26,10 @@ public record Backlog(
                 ? "Nothing is waiting"
                 : Format.count(size) + " waiting, " + (size.value() == 1 ? "" : "the oldest ") + "for "
                         + (waitsAreLowerBounds ? "at least " : "") + Format.duration(waits.oldest());
+    }
+
+    /** A target of zero is none. */
+    public boolean waitsLongerThan(Duration target) {
+        return target.isPositive() && waits.oldest() > (double) target.toSeconds();
     }
 }

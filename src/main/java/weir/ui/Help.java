@@ -2,6 +2,7 @@ package weir.ui;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
@@ -67,11 +68,17 @@ final class Help {
                 new HBox(36, window, new VBox(18, actions, lists, audit), new VBox(18, document, charts)));
     }
 
+    /** The manual's first page, which only a package has. */
+    static Optional<Path> manual() {
+        return Optional.ofNullable(System.getProperty("weir.manual")).map(folder -> Path.of(folder, "README.md"));
+    }
+
     static void about(Stage owner, Home home) {
         GridPane facts = section(Version.text());
         facts.addRow(1, Parts.label("Settings", "muted"), copyable(home.settings()));
         facts.addRow(2, Parts.label("History and journal", "muted"), copyable(home.data()));
         facts.addRow(3, Parts.label("Log", "muted"), copyable(home.data().resolve("logs")));
+        manual().ifPresent(index -> facts.addRow(4, Parts.label("Manual", "muted"), copyable(index)));
         show(owner, "About Weir", facts);
     }
 

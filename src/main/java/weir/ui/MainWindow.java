@@ -67,7 +67,7 @@ public final class MainWindow implements Opener, Shell {
         frame.setTop(menus);
         frame.setMinSize(0, 0);
         frame.setBottom(notices.node());
-        StackPane root = Parts.styled(new StackPane(frame), "window");
+        StackPane root = Parts.styled(new ShrinkToFit(frame), "window");
         Scene scene = new Scene(root);
         Subscription systemTheme = Platform.getPreferences()
                 .colorSchemeProperty()

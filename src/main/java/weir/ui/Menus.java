@@ -16,6 +16,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Home;
+import weir.ui.kit.DesktopFiles;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.ScreenName;
 import weir.ui.kit.Theme;
@@ -42,6 +43,8 @@ final class Menus extends MenuBar {
                 .addAll(
                         item("Keyboard shortcuts", keys("F1"), () -> Help.shortcuts(stage, getMenus())),
                         item("About Weir", null, () -> Help.about(stage, home)));
+        Help.manual()
+                .ifPresent(index -> help.getItems().addFirst(item("Manual", null, () -> DesktopFiles.open(index))));
         getMenus().addAll(queueMenu(stage), goMenu(), viewMenu(), help);
         getMenus().forEach(menu -> menu.setOnShowing(_ -> updates.forEach(Runnable::run)));
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.layout.Pane;
+import javafx.scene.layout.BorderPane;
 import weir.browse.JobFilter;
 import weir.queue.Snapshot;
 import weir.ui.kit.Context;
@@ -41,7 +41,13 @@ public final class LoneOverview implements Navigation {
         window.interact(() -> {
             real.navigation().open(ScreenName.CAPACITY);
             Screen screen = form.apply(context, preferences);
-            ((Pane) window.stage().getScene().getRoot()).getChildren().setAll(screen.node());
+            BorderPane frame = (BorderPane) window.stage()
+                    .getScene()
+                    .getRoot()
+                    .getChildrenUnmodifiable()
+                    .getFirst();
+            frame.setTop(null);
+            frame.setCenter(screen.node());
             screen.shown();
         });
     }

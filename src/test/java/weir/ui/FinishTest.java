@@ -10,6 +10,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TableColumn;
@@ -155,6 +157,38 @@ class FinishTest {
     }
 
     @Test
+    void aScreenThatIsTooSmallGetsTheWholeOverviewDrawnSmaller() {
+        try (TestWindow window = open()) {
+            window.get(() -> {
+                window.stage().setMinWidth(0);
+                window.stage().setMinHeight(0);
+                return true;
+            });
+            window.resize(960, 520).awaitText("Target 5m", "Attempts by state");
+
+            patiently().untilAsserted(() -> {
+                Bounds above = onScreen(window, "#unfinished");
+                Bounds attempts = onScreen(window, "#attempts");
+                assertThat(attempts.getMinY()).isGreaterThan(above.getMaxY());
+                assertThat(attempts.getMaxY())
+                        .isLessThan(onScreen(window, "#zone").getMinY());
+            });
+        }
+    }
+
+    @Test
+    void theOverviewPausesWhereverTheFocusIsButInText() {
+        try (TestWindow window = open()) {
+            window.awaitText("Target 5m")
+                    .interact(() -> window.lookup("#zone").query().requestFocus());
+            window.type(KeyCode.P);
+            window.awaitText("PAUSED").push(KeyCode.CONTROL, KeyCode.K).type(KeyCode.P);
+
+            assertThat(window.text("#verdict")).contains("PAUSED");
+        }
+    }
+
+    @Test
     void theCommandLineCanOpenOnTheWall() {
         try (TestWindow window = TestWindow.open(home, new Opening.Connection(Profile.of(database.reader()), true))) {
             patiently().until(() -> window.text(".wall-numbers").startsWith("Waiting\n2\n"));
@@ -191,5 +225,10 @@ class FinishTest {
             window.awaitText("NO DATA FOR 2m 5s", "The server is gone.");
             assertThat(window.text(".wall-numbers")).doesNotContainPattern("\\d");
         }
+    }
+
+    private static Bounds onScreen(TestWindow window, String selector) {
+        Node node = window.lookup(selector).query();
+        return window.get(() -> node.localToScreen(node.getLayoutBounds()));
     }
 }

@@ -96,11 +96,12 @@ final class ActionDialog {
             onClosed.run();
         });
         say("Finding the rows…", "muted", true);
-        place();
+        place(-1);
         stage.show();
-        // A preview that resizes the window before the desktop has placed it can send it to the screen's corner.
-        PauseTransition placed = new PauseTransition(Duration.millis(250));
-        placed.setOnFinished(_ -> place());
+        // GTK now and then shows it in the screen's corner instead, unknown to JavaFX, which asks again only for a
+        // change.
+        PauseTransition placed = new PauseTransition(Duration.millis(150));
+        placed.setOnFinished(_ -> place(0));
         placed.play();
         form.focus();
         Progress progress = new Progress() {
@@ -117,9 +118,9 @@ final class ActionDialog {
         context.background().run(() -> read(preview, progress), this::offer, failure -> conclude(null, failure));
     }
 
-    private void place() {
-        stage.setX(owner.getX() + (owner.getWidth() - WIDTH) / 2);
-        stage.setY(owner.getY() + Math.max(0, owner.getHeight() - 620) / 3);
+    private void place(int offset) {
+        stage.setX(owner.getX() + (owner.getWidth() - WIDTH) / 2 + offset);
+        stage.setY(owner.getY() + Math.max(0, owner.getHeight() - 620) / 3 + offset);
     }
 
     void closeUnlessRunning() {

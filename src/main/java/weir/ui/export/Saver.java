@@ -4,15 +4,14 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Supplier;
-import javafx.application.Application;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.FileChooser;
-import javafx.stage.Stage;
 import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
 import weir.report.Output;
 import weir.ui.kit.Context;
+import weir.ui.kit.DesktopFiles;
 
 /** Asks where to save something, writes it in the background, and says how that went. */
 public final class Saver {
@@ -23,6 +22,8 @@ public final class Saver {
         Path choose(String suggestedName);
     }
 
+    private static final String NOT_SAVED = "Nothing was saved";
+
     private Saver() {}
 
     /** The content is asked for on the FX thread, before the dialog, so it is what the user was looking at. */
@@ -31,6 +32,7 @@ public final class Saver {
         String name = title.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "-") + "." + extension;
         Path file = ask(owner.getScene(), "Save: " + title, name);
         if (file != null) {
+            context.notices().withdraw(NOT_SAVED);
             context.background()
                     .run(
                             () -> {
@@ -38,18 +40,12 @@ public final class Saver {
                                 return file;
                             },
                             saved -> context.notices()
-                                    .success("Saved", saved.toString(), new Action("Open", _ -> open(saved))),
-                            failure -> context.notices().error("Nothing was saved", failure.sentence()));
+                                    .success(
+                                            "Saved",
+                                            saved.toString(),
+                                            new Action("Open", _ -> DesktopFiles.open(saved))),
+                            failure -> context.notices().error(NOT_SAVED, failure.sentence()));
         }
-    }
-
-    /** In the program that the desktop chooses. JavaFX offers that only through an Application, which Weir is not. */
-    private static void open(Path file) {
-        Application standIn = new Application() {
-            @Override
-            public void start(Stage never) {}
-        };
-        standIn.getHostServices().showDocument(file.toUri().toString());
     }
 
     /** Null if the user cancels. */

@@ -61,6 +61,11 @@ public final class Notices {
         show(Feather.ALERT_OCTAGON, "bad", 20, title, text, actions);
     }
 
+    /** Takes back those with that title, as when the user tries again. */
+    public void withdraw(String title) {
+        tray.getChildren().removeIf(notice -> notice.getAccessibleText().startsWith(titled.apply(title) + ". "));
+    }
+
     private void show(Feather icon, String tone, int seconds, String title, String text, Action... actions) {
         HBox notice = Parts.styled(new HBox(), "notice", tone);
         Runnable dismiss = () -> tray.getChildren().remove(notice);

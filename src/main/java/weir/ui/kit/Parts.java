@@ -61,6 +61,9 @@ public final class Parts {
 
     /** Colours a node as muted, good, warn or bad, in place of the tone that it had. Empty is plain. */
     public static void tone(Node node, String tone) {
+        if (node.getStyleClass().contains(tone)) {
+            return;
+        }
         node.getStyleClass().removeAll("muted", "good", "warn", "bad");
         node.getStyleClass().addAll(tone.isEmpty() ? List.of() : List.of(tone));
     }

@@ -10,8 +10,11 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -70,9 +73,18 @@ public final class OverviewScreen implements Screen {
         VBox.setVgrow(waiting, Priority.ALWAYS);
         VBox.setVgrow(numbers, Priority.ALWAYS);
         root.setMinSize(0, 0);
-        root.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.P && !key.isShortcutDown()) {
+        // On the scene, since the focus may be on a button outside this screen.
+        EventHandler<KeyEvent> pause = key -> {
+            if (key.getCode() == KeyCode.P && !key.isShortcutDown() && !(key.getTarget() instanceof TextInputControl)) {
                 paused.set(!paused.get());
+            }
+        };
+        root.sceneProperty().subscribe((left, entered) -> {
+            if (left != null) {
+                left.removeEventHandler(KeyEvent.KEY_PRESSED, pause);
+            }
+            if (entered != null) {
+                entered.addEventHandler(KeyEvent.KEY_PRESSED, pause);
             }
         });
         // Text grows with the window, so that a wall screen reads from further away.
@@ -103,7 +115,7 @@ public final class OverviewScreen implements Screen {
         }
         tiles.forEach((state, tile) -> {
             Parts.show(tile, reading.states().contains(state));
-            tile.show(reading);
+            tile.show(reading, target());
         });
     }
 

@@ -1,5 +1,6 @@
 package weir.ui.overview;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -39,12 +40,14 @@ final class StateTile extends VBox {
         Parts.clickable(expired, () -> navigation.showJobs(JobFilter.ALL.withExpiredLease(true)));
     }
 
-    void show(Reading reading) {
+    void show(Reading reading, Duration handoffTarget) {
         Count count = reading.counts().get(state);
         Backlog backlog = reading.backlog();
         long leases = state == JobState.RUNNING && backlog != null ? backlog.expiredLeases() : 0;
         number.setText(count == null ? Unit.UNKNOWN : Format.count(count));
         remark.setText(count == null ? uncounted(reading) : remark(reading, count));
+        boolean late = state == JobState.QUEUED && backlog != null && backlog.waitsLongerThan(handoffTarget);
+        Parts.tone(remark, late ? "bad" : "muted");
         expired.setText(backlog == null ? "" : backlog.stuckBy().counted(leases));
         Parts.show(expired, leases > 0);
         Parts.show(remark, leases == 0);
@@ -52,6 +55,7 @@ final class StateTile extends VBox {
                 this,
                 Wording.definition(state)
                         + detail(reading)
+                        + (late ? "\nThe oldest wait is over the handoff target." : "")
                         + (count == null || count.exact()
                                 ? ""
                                 : "\n≈ Rows may have changed unseen, so this is only close.")

@@ -133,7 +133,9 @@ public final class WallScreen implements Screen {
                 snapshot.stale() && reading != null
                         ? "NO DATA FOR " + Format.duration(snapshot.secondsSince(reading.at()))
                         : headline.label());
-        evidence.setText(Objects.requireNonNullElse(snapshot.problem(), headline.sentence()));
+        // A number stays on one line with what it counts.
+        evidence.setText(Objects.requireNonNullElse(snapshot.problem(), headline.sentence())
+                .replaceAll("(?<=\\d) ", "\u00A0"));
         clock.setText(CLOCK.format(snapshot.at().atZone(context.zone().getValue())));
         // From a distance, an old number would pass for a current one.
         showBacklog(stale || reading == null ? null : reading.backlog());
@@ -151,9 +153,7 @@ public final class WallScreen implements Screen {
                         ? UNKNOWN
                         : (backlog.waitsAreLowerBounds() ? "≥" : "")
                                 + Format.duration(backlog.waits().oldest()));
-        oldest.pseudoClassStateChanged(
-                ALARMING,
-                backlog != null && target.isPositive() && backlog.waits().oldest() > (double) target.toSeconds());
+        oldest.pseudoClassStateChanged(ALARMING, backlog != null && backlog.waitsLongerThan(target));
     }
 
     private void showRates(@Nullable Rates rates) {

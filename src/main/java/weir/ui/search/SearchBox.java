@@ -36,7 +36,7 @@ public final class SearchBox {
         Label shortcut = Parts.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "small");
         field.setRight(shortcut);
         field.textProperty().subscribe((_, text) -> {
-            Parts.show(shortcut, text.isEmpty());
+            shortcut.setVisible(text.isEmpty());
             popup().edited();
         });
         field.addEventFilter(KeyEvent.KEY_PRESSED, key -> popup().key(key));

@@ -1,0 +1,30 @@
+package weir.ui;
+
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.transform.Scale;
+
+/** Draws its content smaller on a screen that cannot hold the smallest window, as at twice the scale on 1920x1080. */
+final class ShrinkToFit extends StackPane {
+    /** What the smallest window leaves inside a generous frame. */
+    private static final double LEAST_WIDTH = 1060;
+
+    private static final double LEAST_HEIGHT = 640;
+
+    private final Region content;
+    private final Scale scale = new Scale();
+
+    ShrinkToFit(Region content) {
+        super(content);
+        this.content = content;
+        content.getTransforms().add(scale);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        double factor = Math.clamp(Math.min(getWidth() / LEAST_WIDTH, getHeight() / LEAST_HEIGHT), 0.25, 1);
+        scale.setX(factor);
+        scale.setY(factor);
+        content.resizeRelocate(0, 0, getWidth() / factor, getHeight() / factor);
+    }
+}
