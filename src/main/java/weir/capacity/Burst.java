@@ -3,13 +3,14 @@ package weir.capacity;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.history.Origin;
 
 /**
  * A stretch in which a backlog stood, or jobs came far faster than usual. NaN is unknown.
  *
- * @param intervals with no gap between them
+ * @param intervals oldest first; a short gap may lie between two
  * @param tenants largest first; empty if they are not on record
  * @param startUnseen it was under way when the record begins or resumes, so its figures are lower bounds
  * @param endUnseen it was still under way when the record ends or breaks off
@@ -31,13 +32,31 @@ public record Burst(List<Interval> intervals, List<Share> tenants, boolean start
     }
 
     public boolean isCutOff() {
-        return startUnseen || endUnseen;
+        return startUnseen || endUnseen || gapSeconds() > 0;
     }
 
-    /** The jobs that arrived. Where they came before the record did, the backlog shows more of them. */
+    /** The time within it for which its backlog is not on record. */
+    public double gapSeconds() {
+        List<Interval> seen = intervals.stream().filter(Interval::knowsBacklog).toList();
+        return IntStream.range(1, seen.size())
+                .filter(index -> !seen.get(index).follows(seen.get(index - 1)))
+                .mapToDouble(
+                        index -> (seen.get(index).from() - seen.get(index - 1).to()) / 1000.0)
+                .sum();
+    }
+
+    /** Whether most of its backlog was of jobs that came earlier, and were requeued or fell due. */
+    public boolean isOfOldJobs() {
+        return !startUnseen && peakBacklog() > 2 * arrived() && gapSeconds() == 0;
+    }
+
+    /** The jobs that arrived. Where they came unseen or were requeued, the backlog shows more of them. */
     public double size() {
-        double arrived = intervals.stream().mapToDouble(Interval::arrived).sum();
-        return startUnseen && peakBacklog() > arrived ? peakBacklog() : arrived;
+        return peakBacklog() > arrived() ? peakBacklog() : arrived();
+    }
+
+    double arrived() {
+        return new Trace(intervals).total(Interval::arrived);
     }
 
     public double peakRate() {

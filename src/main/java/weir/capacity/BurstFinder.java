@@ -11,6 +11,7 @@ final class BurstFinder {
     private static final double TRIFLE_SECONDS = 2;
     private static final double SLOWEST_POLL_SECONDS = 15;
     private static final long LULL_MILLIS = 60_000;
+    private static final long SHORT_GAP_MILLIS = 300_000;
     private static final double LEAST_BACKLOG = 10;
     private static final double LEAST_BACKLOG_SECONDS = 5;
     private static final double LEAST_SURGE_JOBS = 100;
@@ -59,10 +60,14 @@ final class BurstFinder {
 
     /** Whether a burst's edge is only where the record stops, or goes on with arrivals alone. */
     private boolean isCutOff(int edge, int direction, boolean busy) {
-        boolean standing = all.get(edge).leastBacklog() > trifle;
+        boolean standing = standsAt(edge);
         return trace.continuesAt(Math.max(edge, edge + direction))
-                ? standing && Double.isNaN(all.get(edge + direction).backlog())
+                ? standing && !all.get(edge + direction).knowsBacklog()
                 : standing || busy;
+    }
+
+    private boolean standsAt(int index) {
+        return all.get(index).leastBacklog() > trifle;
     }
 
     private boolean isBusy(Interval interval) {
@@ -72,12 +77,32 @@ final class BurstFinder {
 
     private int lastBusy(int first) {
         int last = first;
-        for (int next = first + 1;
-                trace.continuesAt(next) && all.get(next).from() - all.get(last).to() < LULL_MILLIS;
-                next++) {
-            last = isBusy(all.get(next)) ? next : last;
+        for (int next = first + 1; next < all.size(); next++) {
+            int resumed = acrossGap(next - 1);
+            if (resumed >= next) {
+                next = resumed;
+                last = resumed;
+            } else if (!trace.continuesAt(next)
+                    || all.get(next).from() - all.get(last).to() >= LULL_MILLIS) {
+                break;
+            } else if (isBusy(all.get(next))) {
+                last = next;
+            }
         }
         return last;
+    }
+
+    /** Where a backlog still stands after a short gap, which may hold arrivals alone; {@code edge} if there is none. */
+    private int acrossGap(int edge) {
+        Interval before = all.get(edge);
+        for (int next = edge + 1;
+                standsAt(edge) && next < all.size() && all.get(next).from() - before.to() <= SHORT_GAP_MILLIS;
+                next++) {
+            if (all.get(next).knowsBacklog()) {
+                return standsAt(next) && !all.get(next).follows(before) ? next : edge;
+            }
+        }
+        return edge;
     }
 
     /** Follows the backlog downhill in one direction, to where it began or ended. */
@@ -95,7 +120,12 @@ final class BurstFinder {
     }
 
     private boolean matters(Burst burst) {
-        double served = new Trace(burst.intervals()).rate(Interval::completed);
+        Trace part = new Trace(burst.intervals());
+        // Jobs that neither arrived nor were worked off were only moved in and out, as by a retry that was undone.
+        if (!burst.isCutOff() && Math.max(burst.arrived(), part.total(Interval::completed)) <= TRIFLE_JOBS) {
+            return false;
+        }
+        double served = part.rate(Interval::completed);
         double least = Math.max(LEAST_BACKLOG, Double.isNaN(served) ? 0 : LEAST_BACKLOG_SECONDS * served);
         return burst.peakBacklog() >= Math.max(least, 2 * trifle)
                 || (burst.size() >= LEAST_SURGE_JOBS

@@ -59,6 +59,10 @@ public record Interval(
         return completed / seconds;
     }
 
+    boolean knowsBacklog() {
+        return !Double.isNaN(backlog);
+    }
+
     /** As far below the mean as the peak is above it, which is exact for a backlog that rises or falls evenly. */
     public double leastBacklog() {
         return Math.max(0, 2 * backlog - peakBacklog);

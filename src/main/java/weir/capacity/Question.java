@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a review is asked, and what only its reader knows.
  *
- * @param workersToday how many served the latest backlog; null if not stated
+ * @param workersToday how many there are; null if not stated. Where the record names no workers, they are also taken
+ *     for those that earned the service rate
  * @param targetSeconds the longest that a job should wait to be claimed
  * @param growthPercent how many more jobs arrive than did
  * @param limit the jobs a second that a dependency allows; null to go by the measured plateau, if any

@@ -60,7 +60,7 @@ public final class Replay {
             int end = parts[part + 1];
             double unseen =
                     first == 0 ? 0 : (all.get(first).from() - all.get(first - 1).to()) / 1000.0;
-            unfinished = Math.max(unfinished - rate * unseen, waitingAtStart(all.get(first)));
+            unfinished = afterGap(unfinished - rate * unseen, all.get(first));
             if (unfinished > peak) {
                 peak = unfinished;
                 peakAt = first;
@@ -89,8 +89,13 @@ public final class Replay {
                 burst.startUnseen() ? waitingAtStart(burst.intervals().getFirst()) : 0;
         List<Point> points = new ArrayList<>(List.of(new Point(burst.from(), Math.max(0, unfinished - hands))));
         double cleared = 0;
-        for (int index = 0; index == 0 || onward.continuesAt(index); index++) {
+        for (int index = 0; index < burst.intervals().size() || onward.continuesAt(index); index++) {
             Interval interval = onward.intervals().get(index);
+            if (index > 0 && !onward.continuesAt(index)) {
+                double unseen = (interval.from() - points.getLast().millis()) / 1000.0;
+                unfinished = afterGap(unfinished - rate * unseen, interval);
+                points.add(new Point(interval.from(), Math.max(0, unfinished - hands)));
+            }
             double backlog = unfinished - hands;
             if (backlog <= 0 && interval.from() >= burst.to()) {
                 break;
@@ -115,6 +120,11 @@ public final class Replay {
         double peak = points.stream().mapToDouble(Point::backlog).max().orElse(0);
         double worst = Double.isFinite(cleared) ? wait(peak, fleet) : Double.POSITIVE_INFINITY;
         return new Outcome(List.copyOf(points), peak, worst, cleared);
+    }
+
+    /** What arrived in a gap is unknown, so no less is left than was recorded after it. */
+    private double afterGap(double left, Interval first) {
+        return Math.max(left, waitingAtStart(first));
     }
 
     private double waitingAtStart(Interval interval) {

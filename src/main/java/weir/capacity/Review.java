@@ -3,6 +3,7 @@ package weir.capacity;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,19 @@ public record Review(
 
     /** As long as history is kept. */
     public static final Duration LONGEST = Duration.ofDays(400);
+
+    /** The newest seconds take a while to reach the record. */
+    private static final long UNWRITTEN_MILLIS = 20_000;
+
+    /** Whether the record runs through the period without a gap, which leaves nothing to reconstruct. */
+    public boolean isWhole() {
+        List<Interval> all = trace.intervals();
+        return !all.isEmpty()
+                && all.getFirst().from() - from
+                        <= all.getFirst().to() - all.getFirst().from()
+                && to - all.getLast().to() <= UNWRITTEN_MILLIS
+                && IntStream.range(1, all.size()).allMatch(trace::continuesAt);
+    }
 
     public Review with(@Nullable Integer workers, List<String> newNotes) {
         return new Review(queue, from, to, zone, trace, bursts, burstsFound, heatMap, service, workers, newNotes);

@@ -31,9 +31,10 @@ public final class Reviewer {
 
     /** Also asks the table how many workers there were. */
     public Review review(Attachment attachment, Instant from, Instant now, ZoneId zone, List<String> notes) {
-        String name = attachment.queue().name() + " in "
-                + attachment.profile().source().database();
-        Review review = review(name, from, now, zone);
+        String connection = attachment.profile().name();
+        String database = attachment.profile().source().database();
+        String table = attachment.queue().title() + " in " + database;
+        Review review = review(connection.equals(database) ? table : connection + ", " + table, from, now, zone);
         return review.with(WorkerNames.count(attachment, review), notes);
     }
 

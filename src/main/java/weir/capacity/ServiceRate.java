@@ -118,10 +118,16 @@ public record ServiceRate(
 
     /** The latest stretch that bears the rate out. A later one may have had a worker more or fewer. */
     Stretch typical() {
-        return within(stretches, running / ALIKE, running * ALIKE).reversed().stream()
+        List<Stretch> alike = Double.isNaN(running) ? stretches : within(stretches, running / ALIKE, running * ALIKE);
+        return alike.reversed().stream()
                 .filter(each -> Math.abs(each.rate() - rate) <= SAME_RATE * rate)
                 .findFirst()
                 .orElse(stretches.getLast());
+    }
+
+    /** A time at which the workers were those that earned the rate, in epoch milliseconds. */
+    public long measuredAt() {
+        return typical().from();
     }
 
     public double seconds() {

@@ -1,6 +1,7 @@
 package weir.capacity;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +20,13 @@ public final class Sizing {
     private final Replay replay;
     private final OptionalInt fewest;
 
+    /** {@code workers} are those that earned the service rate. Today's may be more or fewer. */
     private Sizing(Trace trace, ServiceRate service, Question question, @Nullable Integer workers) {
         this.question = question;
         countsWorkers = workers != null;
         int count = workers == null ? Math.clamp(Math.round(service.running()), 1, Bounds.MOST_WORKERS) : workers;
         today = new Fleet(
-                count,
+                Objects.requireNonNullElse(question.workersToday(), count),
                 service.unhindered() / count,
                 Double.isNaN(service.running()) ? 0 : service.running() / count,
                 question.limit() == null ? service.plateau() : question.limit(),
@@ -40,7 +42,7 @@ public final class Sizing {
         if (service == null) {
             return null;
         }
-        Integer workers = question.workersToday() == null ? review.workersNamed() : question.workersToday();
+        Integer workers = review.workersNamed() == null ? question.workersToday() : review.workersNamed();
         return workers == null && Double.isNaN(service.running())
                 ? null
                 : new Sizing(review.trace(), service, question, workers);

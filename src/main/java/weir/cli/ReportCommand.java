@@ -42,7 +42,10 @@ final class ReportCommand extends SourceCommand implements Runnable {
     @Option(names = "--max-wait", paramLabel = "DURATION", description = "The wait to stay under. Default: 5m.")
     private Duration maxWait = Duration.ofSeconds((long) Question.USUAL.targetSeconds());
 
-    @Option(names = "--workers", paramLabel = "N", description = "How many workers served the latest backlog.")
+    @Option(
+            names = "--workers",
+            paramLabel = "N",
+            description = "Workers today or, if jobs carry no worker names, in the latest backlog.")
     private @Nullable Integer workers;
 
     @Option(names = "--growth", paramLabel = "PERCENT", description = "Plan for that many more jobs, such as 50%%.")

@@ -21,6 +21,7 @@ public record Answer(
         Tone tone, String sentence, String reason, @Nullable Burst burst) {
     public enum Tone {
         UNKNOWN,
+        PROVISIONAL,
         ENOUGH,
         SHORT,
         OUT_OF_REACH
@@ -57,11 +58,15 @@ public record Answer(
                                 ? ": " + Format.count(Math.abs(needed - today)) + (needed > today ? " more" : " fewer")
                                         + " than today."
                                 : ": " + Words.percent((double) needed / today) + " of today's workers.");
-        String reason = "With today's " + Format.count(today) + ", " + fate(sizing, today) + " The hardest moment is "
-                + (deciding == null
-                        ? Words.moment(worstAt, review.zone())
-                        : "the burst of " + Words.burst(deciding, review.zone()))
-                + ".";
+        String counted = question.workersToday() == null && review.service() != null
+                ? ", as counted " + Words.whenMeasured(review.service(), review.zone())
+                : "";
+        String reason =
+                "With today's " + Format.count(today) + counted + ", " + fate(sizing, today) + " The hardest moment is "
+                        + (deciding == null
+                                ? Words.moment(worstAt, review.zone())
+                                : "the burst of " + Words.burst(deciding, review.zone()))
+                        + ".";
         return new Answer(needed > today ? Tone.SHORT : Tone.ENOUGH, sentence, reason, shown);
     }
 
@@ -95,9 +100,10 @@ public record Answer(
             reason =
                     "Nothing is on record for this period. Weir records while its window is open or \"weir record\" runs.";
         } else if (review.service() != null) {
-            sentence = "State today's workers to get a number.";
-            reason = "Together they finish " + Format.rate(review.service().rate())
-                    + ", but the record does not show how many they are.";
+            sentence = "State how many workers ran " + Words.whenMeasured(review.service(), review.zone())
+                    + " to get a number.";
+            reason = "Together they finished " + Format.rate(review.service().rate())
+                    + ", but the record does not show how many they were.";
         } else if (trace.seconds(interval -> Double.isNaN(interval.completed())) > trace.seconds() / 2) {
             reason = "The table keeps no finish times, so its past shows arrivals only." + WATCH;
         } else if (trace.seconds(interval -> Double.isNaN(interval.backlog())) > trace.seconds() / 2) {
@@ -117,6 +123,15 @@ public record Answer(
         return review.bursts().stream()
                 .max(Comparator.comparingDouble(Burst::size))
                 .orElse(null);
+    }
+
+    /** The mark is in the sentence, so that neither is ever shown or saved without the other. */
+    Answer provisional() {
+        return new Answer(
+                Tone.PROVISIONAL,
+                "From part of the period: " + Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1),
+                "The past is still being reconstructed, so this may change. " + reason,
+                burst);
     }
 
     /** For a style class. */

@@ -6,7 +6,11 @@ import weir.scale.Unit;
 
 /** The figures by which bursts are listed. */
 public enum BurstMeasure {
-    SIZE("Jobs", Unit.COUNT, Burst::size, "The jobs that arrived during the burst."),
+    SIZE(
+            "Jobs",
+            Unit.COUNT,
+            Burst::size,
+            "The jobs that arrived during the burst, or its peak backlog if that is more."),
     PEAK_RATE("Peak rate", Unit.RATE, Burst::peakRate, "Arrivals a second, over its busiest ten seconds."),
     PEAK_BACKLOG("Peak backlog", Unit.COUNT, Burst::peakBacklog, "The most jobs that waited at one time."),
     WORST_WAIT("Worst wait", Unit.SECONDS, Burst::worstWait, "The longest that a job waited for a worker."),

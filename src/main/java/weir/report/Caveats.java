@@ -2,6 +2,7 @@ package weir.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weir.capacity.Burst;
 import weir.capacity.Fleet;
@@ -35,10 +36,19 @@ final class Caveats {
         if (sizing == null || service == null) {
             return warnings;
         }
+        Fleet today = sizing.today();
+        Integer named = review.workersNamed();
+        String when = Words.whenMeasured(service, review.zone());
         if (!sizing.countsWorkers()) {
-            warnings.add("The table shows jobs claimed, not workers, and a worker may claim a batch. State today's"
-                    + " workers for an answer in workers"
+            warnings.add("The table shows jobs claimed, not workers, and a worker may claim a batch. State how many"
+                    + " workers ran " + when + " for an answer in workers"
                     + (question.polling() == null ? "." : ", and for polling to count."));
+        } else if (named == null) {
+            warnings.add("This takes it that " + sizing.words(today.workers()) + " ran " + when
+                    + ", when the service rate was measured. If more did, the answer is too low.");
+        } else if (named != today.workers()) {
+            warnings.add("A worker's rate, " + Format.rate(today.workerRate()) + ", is that of the "
+                    + Format.count(named) + " whose names are on the jobs " + when + ".");
         }
         if (!review.bursts().isEmpty() && review.bursts().getFirst().endUnseen()) {
             warnings.add("The latest burst is still under way where the record ends.");
@@ -50,7 +60,6 @@ final class Caveats {
         if (service.seconds() < THIN_EVIDENCE_SECONDS) {
             warnings.add("The service rate rests on only " + Format.duration(service.seconds()) + " of backlog.");
         }
-        Fleet today = sizing.today();
         double seen = Double.isNaN(service.running()) ? today.workers() : service.mostRunning() / today.held();
         if (today.limit() == null && sizing.best() > FAR_BEYOND * seen) {
             warnings.add("No more than about " + sizing.words((int) Math.round(seen))
@@ -65,12 +74,13 @@ final class Caveats {
         if (sizing != null && service != null) {
             Fleet today = sizing.today();
             all.add((sizing.countsWorkers()
-                            ? "Each of the " + sizing.words(today.workers())
-                                    + " that served the latest backlog finishes "
+                            ? "Each of the "
+                                    + sizing.words(Objects.requireNonNullElse(review.workersNamed(), today.workers()))
+                                    + " that ran " + Words.whenMeasured(service, review.zone()) + " finishes "
                             : "Each running job stands for ")
                     + Format.rate(today.workerRate()) + ", and each one added does the same. Measured over "
                     + Format.duration(service.seconds()) + " of backlog, retries included.");
-            if (sizing.countsWorkers() && question.workersToday() == null) {
+            if (review.workersNamed() != null) {
                 all.add("Workers are counted by the names that they left on the jobs of that backlog. Each name is one"
                         + " worker, however many threads it has.");
             }

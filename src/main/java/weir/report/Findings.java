@@ -37,4 +37,10 @@ public record Findings(
                 review.trace().intervals().isEmpty() ? null : Headroom.of(review.trace(), question),
                 Caveats.assumptions(review, question, sizing));
     }
+
+    /** The same, marked as resting on a past that is still coming in. */
+    public Findings provisional() {
+        return new Findings(
+                review, question, answer.provisional(), warnings, facts, sizing, waits, headroom, assumptions);
+    }
 }

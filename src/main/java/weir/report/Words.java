@@ -16,6 +16,7 @@ import weir.capacity.HeatMap;
 import weir.capacity.Question;
 import weir.capacity.Replay;
 import weir.capacity.Review;
+import weir.capacity.ServiceRate;
 import weir.capacity.Sizing;
 import weir.history.Origin;
 import weir.queue.Format;
@@ -29,6 +30,11 @@ public final class Words {
 
     public static String moment(long millis, ZoneId zone) {
         return MOMENT.format(Instant.ofEpochMilli(millis).atZone(zone));
+    }
+
+    /** Such as "on Mon 4 Jan, 09:00". */
+    public static String whenMeasured(ServiceRate service, ZoneId zone) {
+        return "on " + moment(service.measuredAt(), zone);
     }
 
     public static String day(DayOfWeek day) {
@@ -84,6 +90,8 @@ public final class Words {
         return Stream.of(
                         burst.origin() == Origin.WATCHED ? "" : origin(burst.origin()),
                         burst.startUnseen() ? "start unseen" : "",
+                        burst.gapSeconds() > 0 ? Format.duration(burst.gapSeconds()) + " unseen" : "",
+                        burst.isOfOldJobs() ? "mostly old jobs" : "",
                         burst.endUnseen() ? "end unseen" : "")
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
@@ -122,7 +130,9 @@ public final class Words {
                                 ? "."
                                 : ", with waits of up to " + Format.duration(burst.worstWait()) + ".");
         return "With " + sizing.words(workers) + (question.growthPercent() == 0 ? "" : " and " + growth(question))
-                + ", " + replayed + " " + recorded;
+                + ", " + replayed + " " + recorded
+                + (burst.isOfOldJobs() ? " Most of those jobs were requeued or fell due, and are not replayed." : "")
+                + (burst.gapSeconds() > 0 ? " Part of it is not on record." : "");
     }
 
     /** Such as "Mon 4 Jan, 09:00 (10,000 jobs)". */

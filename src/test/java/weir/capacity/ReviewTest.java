@@ -79,9 +79,81 @@ class ReviewTest {
     }
 
     @Test
-    void aGapCutsABurstInTwo() {
+    void aBacklogOnBothSidesOfAShortGapIsOneBurst() {
+        for (boolean arrivalsKnown : List.of(false, true)) {
+            Recording stalled =
+                    new Recording().run(600, 1).limit(0.001).run(100, 10).run(60, 0);
+            (arrivalsKnown ? stalled.arrivalsOnly(120, 0) : stalled.gap(120))
+                    .run(30, 0)
+                    .limit(6)
+                    .run(600, 0);
+
+            assertThat(stalled.review().bursts()).singleElement().satisfies(burst -> {
+                assertThat(burst.size()).isEqualTo(1000);
+                assertThat(burst.gapSeconds()).isEqualTo(120);
+                assertThat(burst.isCutOff()).isTrue();
+            });
+        }
+    }
+
+    @Test
+    void aBacklogThatIsGoneAfterAGapEndsUnseen() {
+        Review review = new Recording()
+                .run(600, 1)
+                .run(100, 30)
+                .gap(60)
+                .backlog(0)
+                .run(900, 1)
+                .review();
+
+        assertThat(review.bursts()).singleElement().matches(burst -> burst.endUnseen() && burst.gapSeconds() == 0);
+    }
+
+    @Test
+    void requeuedJobsAreABurstOnlyIfTheyAreWorkedOff() {
+        Recording undone = new Recording()
+                .limit(0.001)
+                .run(600, 0)
+                .backlog(300)
+                .run(10, 0)
+                .backlog(0)
+                .run(600, 0);
+        Recording served = new Recording().run(600, 0).backlog(300).run(600, 0);
+
+        assertThat(undone.review().bursts()).isEmpty();
+        assertThat(served.review().bursts())
+                .singleElement()
+                .matches(burst -> burst.size() == 300 && burst.isOfOldJobs());
+    }
+
+    @Test
+    void aRecordIsWholeOnlyWithoutGaps() {
+        assertThat(new Recording().run(600, 1).review().isWhole()).isTrue();
+        assertThat(List.of(
+                        new Recording().gap(60),
+                        new Recording().gap(60).run(600, 1),
+                        new Recording().run(600, 1).gap(10).run(600, 1),
+                        new Recording().run(600, 1).gap(60)))
+                .noneMatch(recording -> recording.review().isWhole());
+    }
+
+    @Test
+    void theRateIsDatedBeforeAWorkerLeft() {
+        Recording recording = new Recording()
+                .holding(() -> 0.05)
+                .run(600, 1)
+                .run(200, 30)
+                .workers(2)
+                .run(60, 1);
+
+        assertThat(Instant.ofEpochMilli(recording.review().service().measuredAt()))
+                .isBefore("2027-01-04T08:13:20Z");
+    }
+
+    @Test
+    void aLongGapCutsABurstInTwo() {
         Review review =
-                new Recording().run(600, 1).run(100, 30).gap(60).run(900, 1).review();
+                new Recording().run(600, 1).run(100, 30).gap(310).run(900, 1).review();
 
         assertThat(review.bursts()).extracting(Burst::startUnseen).containsExactly(true, false);
         assertThat(review.bursts()).extracting(Burst::endUnseen).containsExactly(false, true);

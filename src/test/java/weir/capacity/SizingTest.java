@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,33 @@ class SizingTest {
         assertThat(sizing.worst(10).seconds()).isEqualTo(48.5);
         assertThat(sizing.worst(9).seconds()).isGreaterThan(60);
         assertThat(Sizing.of(MORNING, ask(60, 100, null, null)).fewest()).hasValue(19);
+    }
+
+    @Test
+    void aStatedCountDoesNotChangeTheRateOfNamedWorkers() {
+        Review named = MORNING.with(3, List.of());
+        Sizing sizing = Sizing.of(named, new Question(2, 60, 0, null, null, 1, false));
+
+        assertThat(sizing.today()).isEqualTo(new Fleet(2, 2, 3, null, null));
+        assertThat(sizing.fewest()).hasValue(10);
+        assertThat(sizing.workersIn(named.bursts().getFirst())).isEqualTo(3);
+    }
+
+    @Test
+    void aReplayGoesOnAcrossAGapInItsBurst() {
+        Review review = new Recording()
+                .run(600, 1)
+                .run(100, 30)
+                .gap(60)
+                .run(100, 30)
+                .run(1800, 1)
+                .review();
+        Sizing sizing = Sizing.of(review, ask(60, 0, null, null));
+        Burst burst = review.bursts().getFirst();
+
+        assertThat(sizing.replay(burst, 3).secondsToClear()).isCloseTo(burst.secondsToClear(), within(5.0));
+        assertThat(sizing.replay(burst, 8).worstWait())
+                .isEqualTo(sizing.worst(8).seconds());
     }
 
     @Test

@@ -35,11 +35,20 @@ class PageTest {
                 .containsSubsequence(
                         "It takes 10 workers to keep every wait under 1m: 7 more than today.",
                         "the burst of Mon 4 Jan, 08:10 (3,480 jobs)",
+                        "This takes it that 3 workers ran on Mon 4 Jan, 08:19",
                         "No more than about 3 workers were ever seen",
                         "<svg",
                         "&lt;b&gt;R&amp;D&lt;/b&gt; {{period}} 75%",
                         "A PostgreSQL table suits this load")
                 .doesNotContain("<script", "src=", "href=", "url(", "NaN", "Infinity");
+    }
+
+    @Test
+    void aProvisionalAnswerCarriesItsMark() throws IOException {
+        Findings findings = Findings.of(new Recording().morning("acme").review(), THREE_WORKERS);
+
+        assertThat(text(new Page(findings.provisional())))
+                .contains("answer provisional", "From part of the period: it takes 10 workers");
     }
 
     @Test

@@ -5,10 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.capacity.Review;
+import weir.capacity.Reviewer;
+import weir.connect.Profile;
+import weir.history.History;
+import weir.mapping.Attachment;
 import weir.testing.Cli;
 import weir.testing.Jobs;
 import weir.testing.TestDatabase;
@@ -67,7 +74,8 @@ class ReportCommandTest {
                                     "--since",
                                     "1d")
                             .out())
-                    .startsWith("It takes 5 workers");
+                    .startsWith("It takes 15 workers")
+                    .contains("14 more than today", "2.0/s, is that of the 3 whose names");
 
             assertThat(report(database, "series.csv", "--since", "1d").exitCode())
                     .isZero();
@@ -76,6 +84,21 @@ class ReportCommandTest {
                             .mapToDouble(row -> Double.parseDouble(row.split(",", -1)[3]))
                             .sum())
                     .isEqualTo(1800);
+        }
+    }
+
+    @Test
+    void theTitleNamesTheConnection() {
+        try (TestDatabase database = withBurst();
+                Attachment attachment =
+                        Attachment.open(Profile.of(database.reader()).named("Billing"));
+                History history = History.inMemory()) {
+            Review review =
+                    new Reviewer(history).review(attachment, Instant.EPOCH, Instant.now(), ZoneOffset.UTC, List.of());
+
+            assertThat(review.queue())
+                    .isEqualTo(
+                            "Billing, public.parse_jobs in " + database.reader().database());
         }
     }
 

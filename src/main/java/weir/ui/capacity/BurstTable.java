@@ -30,7 +30,7 @@ final class BurstTable extends TableView<Burst> {
         this.zone = zone;
         setId("bursts");
         setAccessibleText("Bursts");
-        getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
+        getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "focus-ring");
         setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         add(
                 "Began",
@@ -58,7 +58,7 @@ final class BurstTable extends TableView<Burst> {
         add(
                         "Record",
                         "Empty if Weir watched the whole burst. Reconstructed is worked out from the table's timestamps;"
-                                + " unseen is outside the record.",
+                                + " unseen is outside the record; old jobs were requeued or fell due.",
                         130,
                         Words::remark,
                         Comparator.comparing(Words::remark))

@@ -51,12 +51,14 @@ public final class CapacityScreen implements Screen {
             new Period("Last 13 months", 396));
     private static final long LEAST_REST_MILLIS = 5_000;
     private static final long REST_WITHOUT_ANSWER_MILLIS = 30_000;
+    /** After this long a wait for the past, an answer from part of it is better than none. */
+    private static final long PATIENCE_MILLIS = 20_000;
 
     private final Context context;
     private final BorderPane root = Parts.styled(new BorderPane(), "capacity");
     private final ChoiceBox<Period> period = new ChoiceBox<>();
     private final Label asOf = Parts.label("", "muted");
-    private final Label filling = Parts.label("", "warn");
+    private final Label filling = Parts.label("", "muted");
     private final Button report = Parts.button("Save report…", this::saveReport, Styles.ACCENT);
     private final Button series = Parts.button("Save series…", this::saveSeries);
     private final QuestionForm form = new QuestionForm(this::ask);
@@ -70,6 +72,9 @@ public final class CapacityScreen implements Screen {
     private Question question = Question.USUAL;
     private boolean stale;
     private boolean readWhileFilling;
+    private boolean partial;
+    private boolean withheld;
+    private long firstShownAt;
     private long readAt;
     private long revision;
 
@@ -109,6 +114,9 @@ public final class CapacityScreen implements Screen {
     @Override
     public void shown() {
         stale = true;
+        if (firstShownAt == 0) {
+            firstShownAt = System.nanoTime();
+        }
         context.recording().setAwaited(true);
         watching = Subscription.combine(
                 context.snapshot().subscribe(this::tick), context.zone().subscribe((_, _) -> read()));
@@ -122,8 +130,7 @@ public final class CapacityScreen implements Screen {
 
     private void tick(Snapshot snapshot) {
         Double done = context.recording().progress();
-        filling.setText(
-                done == null ? "" : "Reconstructing the past: " + (int) (100 * done) + "%. The answer may change.");
+        showProgress();
         long rested = snapshot.at().toEpochMilli() - readAt;
         boolean due = stale
                 || (readWhileFilling && done == null)
@@ -131,7 +138,26 @@ public final class CapacityScreen implements Screen {
                 || (rested >= REST_WITHOUT_ANSWER_MILLIS && (review == null || review.service() == null));
         if (due && reading == null) {
             read();
+        } else if (withheld && reading == null && review != null && !mustWait(review)) {
+            answer();
         }
+    }
+
+    private void showProgress() {
+        Double done = context.recording().progress();
+        String progress = done == null ? "Reading the record…" : "Reconstructing the past: " + (int) (100 * done) + "%";
+        filling.setText(partial && !withheld && done != null ? progress : "");
+        if (withheld) {
+            showInstead(
+                    Placeholder.empty(Feather.LOADER, progress, "The answer follows when the period is on record."));
+        }
+    }
+
+    /** An answer from part of the past can be the opposite of the final one. */
+    private boolean mustWait(Review known) {
+        return partial
+                && (known.trace().intervals().isEmpty()
+                        || Duration.ofNanos(System.nanoTime() - firstShownAt).toMillis() < PATIENCE_MILLIS);
     }
 
     private void read() {
@@ -158,7 +184,7 @@ public final class CapacityScreen implements Screen {
         reading = null;
         review = latest;
         asOf.setText("As of " + Words.moment(latest.to(), latest.zone()));
-        form.promptWith(latest);
+        partial = readWhileFilling && !latest.isWhole();
         answer();
     }
 
@@ -175,9 +201,22 @@ public final class CapacityScreen implements Screen {
     private void answer() {
         Review known = review;
         Question asked = question;
-        if (known != null) {
-            answering.unsubscribe();
-            answering = context.background().run(() -> Findings.of(known, asked), this::show, this::failed);
+        if (known == null) {
+            return;
+        }
+        answering.unsubscribe();
+        boolean provisional = partial;
+        withheld = mustWait(known);
+        showProgress();
+        if (!withheld) {
+            answering = context.background()
+                    .run(
+                            () -> {
+                                Findings found = Findings.of(known, asked);
+                                return provisional ? found.provisional() : found;
+                            },
+                            this::show,
+                            this::failed);
         }
     }
 
@@ -190,6 +229,7 @@ public final class CapacityScreen implements Screen {
                     latest.answer().reason()));
             return;
         }
+        form.promptWith(latest.review());
         view.show(latest);
         root.setCenter(scroll);
         report.setDisable(false);
@@ -199,6 +239,7 @@ public final class CapacityScreen implements Screen {
     private void failed(Failure failure) {
         reading = null;
         review = null;
+        withheld = false;
         asOf.setText("");
         showInstead(Placeholder.error("The record cannot be read", failure.sentence())
                 .withButton("Try again", this::read));

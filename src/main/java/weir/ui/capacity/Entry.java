@@ -15,9 +15,10 @@ import weir.ui.kit.Parts;
 /** A labelled field of the what-if. Left empty, it means what its prompt says. */
 final class Entry extends VBox {
     private final TextField field = new TextField();
+    private final Label label;
 
     Entry(String id, String name, String prompt, String help, Runnable changed) {
-        Label label = Parts.label(name, "muted", "small");
+        label = Parts.label(name, "muted", "small");
         label.setLabelFor(field);
         field.setId(id);
         field.setPromptText(prompt);
@@ -31,6 +32,10 @@ final class Entry extends VBox {
         getStyleClass().add("entry");
         getChildren().addAll(label, field);
         HBox.setHgrow(this, Priority.ALWAYS);
+    }
+
+    void setName(String name) {
+        label.setText(name);
     }
 
     void setPrompt(String prompt) {

@@ -12,6 +12,7 @@ import weir.capacity.Review;
 import weir.capacity.ServiceRate;
 import weir.queue.Durations;
 import weir.queue.Format;
+import weir.report.Words;
 import weir.ui.kit.Parts;
 
 /** The fields that make up a question: those of the what-if, and the two of the headroom statement. */
@@ -33,7 +34,12 @@ final class QuestionForm {
                 "The longest that a job should wait for a worker, such as 90s or 10m. A bare number is minutes.",
                 changed);
         workers = new Entry(
-                "plan-today", "Workers today", "", "How many workers served the latest backlog on record.", changed);
+                "plan-today",
+                "Workers today",
+                "",
+                "How many workers there are. If the jobs carry no worker names, how many there were when the service"
+                        + " rate was measured.",
+                changed);
         growth = new Entry("plan-growth", "Growth in arrivals", "0%", "Such as 50%, or -20% for fewer jobs.", changed);
         limit = new Entry(
                 "plan-limit",
@@ -73,6 +79,10 @@ final class QuestionForm {
     void promptWith(Review review) {
         ServiceRate service = review.service();
         Double plateau = service == null ? null : service.plateau();
+        workers.setName(
+                service == null || review.workersNamed() != null
+                        ? "Workers today"
+                        : "Workers " + Words.whenMeasured(service, review.zone()));
         workers.setPrompt(review.workersNamed() == null ? "unknown" : review.workersNamed() + ", by their names");
         limit.setPrompt(plateau == null ? "none" : Format.rate(plateau) + ", measured");
     }

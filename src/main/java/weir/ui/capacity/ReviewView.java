@@ -12,6 +12,7 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.capacity.Burst;
 import weir.capacity.Headroom;
 import weir.capacity.Review;
+import weir.report.Answer;
 import weir.report.Fact;
 import weir.report.Figure;
 import weir.report.Figures;
@@ -112,7 +113,8 @@ final class ReviewView extends VBox {
         Headroom room = findings.headroom();
         if (room != null) {
             fit.setText(room.sentence());
-            Parts.tone(fit, room.fit() == Headroom.Fit.SUITS ? "good" : "warn");
+            String tone = room.fit() == Headroom.Fit.SUITS ? "good" : "warn";
+            Parts.tone(fit, findings.answer().tone() == Answer.Tone.PROVISIONAL ? "" : tone);
             list(headroom, room.assumptions());
         }
         list(assumptions, findings.assumptions());

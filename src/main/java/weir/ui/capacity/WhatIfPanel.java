@@ -65,6 +65,7 @@ final class WhatIfPanel {
         chart = new TimeChart<>("Backlog, recorded and replayed", view, Unit.COUNT, series);
         slider.setId("plan-workers");
         slider.setAccessibleText("Workers to replay with");
+        slider.getStyleClass().add("focus-ring");
         slider.setBlockIncrement(1);
         slider.valueProperty().subscribe((_, value) -> {
             if (Math.round(value.doubleValue()) != workers) {

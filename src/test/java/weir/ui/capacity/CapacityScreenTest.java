@@ -44,7 +44,7 @@ class CapacityScreenTest {
                     .run(600, 1)
                     .addTo(window.context().history());
             window.clickOn("#capacity-refresh");
-            window.awaitText("It takes 12 jobs running at once", "not workers", "2 found");
+            window.awaitText("It takes 12 jobs running at once", "not workers", "2 found", "Workers on ");
             assertThat(window.get(() -> window.lookup("#bursts .table-cell").queryAllAs(Labeled.class).stream()
                             .map(Labeled::getText)
                             .toList()))
@@ -76,15 +76,17 @@ class CapacityScreenTest {
     }
 
     @Test
-    void saysThatThePastIsStillBeingReconstructed() {
+    void givesNoVerdictWhileThePastIsBeingReconstructed() {
         try (TestDatabase database = TestDatabase.empty().withParseJobs(2000, 0, Index.COMPOSITE);
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
             window.clickOn("#tab-Capacity");
-            window.awaitText("The answer may change.");
+            window.awaitText("Reconstructing the past: ", "The answer follows");
             assertThat(window.context().recording().notes(true)).noneMatch(note -> note.contains("goes faster"));
 
-            window.awaitText("its reconstructed past has arrivals only");
-            TestWindow.patiently().until(() -> !window.text("#capacity-filling").contains("%"));
+            TestWindow.patiently()
+                    .until(() -> window.text().contains("too little evidence")
+                            && !window.text().contains("From part of"));
+            assertThat(window.text()).contains("its reconstructed past has arrivals only");
         }
     }
 
