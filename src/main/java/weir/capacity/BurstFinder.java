@@ -119,13 +119,21 @@ final class BurstFinder {
         return at;
     }
 
+    /** Its jobs did not arrive, and left at a stroke, as when a retry is undone. A stroke can straddle two steps. */
+    private static boolean wasOnlyMoved(Burst burst) {
+        return !burst.isCutOff()
+                && burst.arrived() <= TRIFLE_JOBS
+                && burst.intervals().stream()
+                                .filter(interval -> interval.completed() > 0)
+                                .count()
+                        <= 2;
+    }
+
     private boolean matters(Burst burst) {
-        Trace part = new Trace(burst.intervals());
-        // Jobs that neither arrived nor were worked off were only moved in and out, as by a retry that was undone.
-        if (!burst.isCutOff() && Math.max(burst.arrived(), part.total(Interval::completed)) <= TRIFLE_JOBS) {
+        if (wasOnlyMoved(burst)) {
             return false;
         }
-        double served = part.rate(Interval::completed);
+        double served = new Trace(burst.intervals()).rate(Interval::completed);
         double least = Math.max(LEAST_BACKLOG, Double.isNaN(served) ? 0 : LEAST_BACKLOG_SECONDS * served);
         return burst.peakBacklog() >= Math.max(least, 2 * trifle)
                 || (burst.size() >= LEAST_SURGE_JOBS

@@ -112,11 +112,12 @@ class ReviewTest {
     @Test
     void requeuedJobsAreABurstOnlyIfTheyAreWorkedOff() {
         Recording undone = new Recording()
-                .limit(0.001)
                 .run(600, 0)
                 .backlog(300)
+                .limit(0)
                 .run(10, 0)
-                .backlog(0)
+                .workers(15)
+                .limit(30)
                 .run(600, 0);
         Recording served = new Recording().run(600, 0).backlog(300).run(600, 0);
 
