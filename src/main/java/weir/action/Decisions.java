@@ -169,7 +169,7 @@ final class Decisions {
         } else if (enqueued == null) {
             plan.note(Consequence.PLACE_UNKNOWN, true);
         } else {
-            plan.keepsItsPlace(enqueued);
+            plan.keepsItsPlace(enqueued, job.leaseExpired());
         }
     }
 }

@@ -11,7 +11,7 @@ import weir.queue.Format;
  * Revived jobs keep their enqueue time, so workers who take the oldest first take them before newer work.
  *
  * @param revived the jobs that join the backlog
- * @param waiting the jobs in the backlog that are newer than the oldest of those; null if they could not be counted
+ * @param waiting the other jobs in the backlog that are newer than the oldest of those; null if they could not be counted
  */
 public record Overtaking(int revived, @Nullable Long waiting) {
     private static final Sql WAITING = Sql.load(Overtaking.class, "overtaken");

@@ -30,6 +30,7 @@ final class Plan {
     private final List<Preview.Line> changingLines = new ArrayList<>();
     private final List<Preview.Line> skippedLines = new ArrayList<>();
     private final Map<String, Long> remarks = new LinkedHashMap<>();
+    private final List<OffsetDateTime> stuckRevived = new ArrayList<>();
     private int revived;
     private @Nullable OffsetDateTime oldestRevived;
 
@@ -78,9 +79,12 @@ final class Plan {
         remarks.merge(sentence, 1L, Long::sum);
     }
 
-    /** A job joins the backlog at its old enqueue time. */
-    void keepsItsPlace(OffsetDateTime enqueued) {
+    /** A job joins the backlog at its old enqueue time. A stuck one is counted in it already. */
+    void keepsItsPlace(OffsetDateTime enqueued, boolean stuck) {
         revived++;
+        if (stuck) {
+            stuckRevived.add(enqueued);
+        }
         if (oldestRevived == null || enqueued.isBefore(oldestRevived)) {
             oldestRevived = enqueued;
         }
@@ -140,6 +144,10 @@ final class Plan {
 
     int pagesLeftOut() {
         return consequences.getOrDefault(Consequence.PAGES_LEFT_OUT, 0L).intValue();
+    }
+
+    long stuckRevivedAfter(OffsetDateTime time) {
+        return stuckRevived.stream().filter(time::isBefore).count();
     }
 
     int revived() {

@@ -238,7 +238,9 @@ final class Planner {
                 ? null
                 : new Overtaking(
                         plan.revived(),
-                        steps.readIfQuick(
-                                transaction -> Overtaking.waiting(transaction, queue, oldest, OffsetDateTime.MAX)));
+                        steps.readIfQuick(transaction -> Math.max(
+                                0,
+                                Overtaking.waiting(transaction, queue, oldest, OffsetDateTime.MAX)
+                                        - plan.stuckRevivedAfter(oldest))));
     }
 }

@@ -111,6 +111,18 @@ class VigilTest {
     }
 
     @Test
+    void stuckJobsDoNotGoAheadOfThemselves() {
+        database.execute("UPDATE jobs SET created_at = created_at - id * interval '1 second'");
+        Target stuck = jobs("32", "33", "34", "35");
+        weir.preview(REQUEUE, stuck);
+        age(61);
+
+        assertThat(weir.preview(REQUEUE, stuck).overtaking())
+                .as("30 pending, and job 31")
+                .isEqualTo(new Overtaking(4, 31L));
+    }
+
+    @Test
     void aClockThatStepsBackOnlyLengthensTheWait() {
         weir.preview(REQUEUE, jobs("31"));
         age(-120);
