@@ -118,7 +118,7 @@ public final class MainWindow implements Opener, Shell {
         viewing = viewing.and(queues.current()
                 .orElseThrow()
                 .snapshot()
-                .subscribe(() -> context().ifPresent(this::showWall)));
+                .subscribe((_, _) -> context().ifPresent(this::showWall)));
     }
 
     @Override

@@ -189,8 +189,13 @@ class FinishTest {
     }
 
     @Test
-    void theCommandLineCanOpenOnTheWall() {
-        try (TestWindow window = TestWindow.open(home, new Opening.Connection(Profile.of(database.reader()), true))) {
+    void theCommandLineCanOpenOnTheWallOnceTheDatabaseAnswers() {
+        Profile profile = Profile.of(database.reader());
+        String limit = "ALTER ROLE " + profile.source().user() + " CONNECTION LIMIT ";
+        database.execute(limit + 0);
+        try (TestWindow window = TestWindow.open(home, new Opening.Connection(profile, true))) {
+            window.awaitText("Weir keeps trying");
+            database.execute(limit + 9);
             patiently().until(() -> window.text(".wall-numbers").startsWith("Waiting\n2\n"));
             window.push(KeyCode.F11);
             window.awaitText("Target 5m", "Live, read");
