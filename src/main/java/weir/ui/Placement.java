@@ -40,16 +40,21 @@ final class Placement {
         stage.setMinWidth(Math.min(SMALLEST_WIDTH, place.width()));
         stage.setMinHeight(Math.min(SMALLEST_HEIGHT, place.height()));
         apply();
+        // GTK does not know where to go back to, when a window is maximised or fills the screen from the start.
+        PauseTransition restoring = new PauseTransition(Duration.millis(150));
+        restoring.setOnFinished(_ -> {
+            if (!stage.isMaximized() && !stage.isFullScreen() && !stage.isIconified()) {
+                apply();
+            }
+        });
+        stage.fullScreenProperty().subscribe((_, _) -> restoring.playFromStart());
         if (place.maximised()) {
             stage.setMaximized(true);
-            // GTK takes the full size for the one to go back to, when a window is maximised from the start.
-            PauseTransition restoring = new PauseTransition(Duration.millis(150));
-            restoring.setOnFinished(_ -> {
-                if (place.maximised() && !stage.isMaximized() && !stage.isFullScreen() && !stage.isIconified()) {
-                    apply();
+            stage.maximizedProperty().subscribe((_, _) -> {
+                if (place.maximised()) {
+                    restoring.playFromStart();
                 }
             });
-            stage.maximizedProperty().subscribe((_, _) -> restoring.playFromStart());
         }
     }
 
