@@ -2,6 +2,7 @@ package weir.connect;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jdbi.v3.core.locator.ClasspathSqlLocator;
@@ -17,6 +18,9 @@ public final class Sql {
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
+    /** Polls load their statements each second. */
+    private static final Map<String, Sql> LOADED = new ConcurrentHashMap<>();
+
     private final String template;
     private final Map<String, String> fragments;
 
@@ -27,8 +31,9 @@ public final class Sql {
 
     /** Loads {@code name.sql} from the resources of the owner's package. */
     public static Sql load(Class<?> owner, String name) {
-        String text = FILES.getResource(owner.getPackageName().replace('.', '/') + "/" + name + ".sql");
-        return new Sql(COMMENT.matcher(text).replaceAll(""), Map.of());
+        return LOADED.computeIfAbsent(
+                owner.getPackageName().replace('.', '/') + "/" + name + ".sql",
+                path -> new Sql(COMMENT.matcher(FILES.getResource(path)).replaceAll(""), Map.of()));
     }
 
     public static String identifier(String name) {
