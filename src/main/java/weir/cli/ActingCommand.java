@@ -13,7 +13,6 @@ import weir.action.Overtaking;
 import weir.action.Preview;
 import weir.action.Result;
 import weir.action.Trust;
-import weir.browse.Jobs;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.mapping.Attachment;
@@ -73,7 +72,7 @@ abstract class ActingCommand extends SourceCommand implements Callable<Integer> 
             actions.settle().forEach(report::settled);
             Preview preview = preview(attachment, actions);
             if (preview.changing() == 0) {
-                new Jobs(attachment).unseenQueue().ifPresent(err()::println);
+                warnOfUnseenQueue(attachment);
             }
             if (expected != null && expected != preview.changing()) {
                 throw new UsageException(Format.counted(preview.changing(), "job") + " would change, not the "

@@ -11,7 +11,6 @@ import tools.jackson.databind.node.ObjectNode;
 import weir.browse.Found;
 import weir.browse.JobExport;
 import weir.browse.JobRow;
-import weir.browse.Jobs;
 import weir.browse.Progress;
 import weir.browse.Scan;
 import weir.browse.Search;
@@ -55,7 +54,7 @@ final class FindCommand extends SourceCommand implements Runnable {
                 table(found.hits().stream().map(Found.Hit::job).toList()).forEach(out()::println);
             }
             if (found.hits().isEmpty()) {
-                new Jobs(attachment).unseenQueue().ifPresent(err()::println);
+                warnOfUnseenQueue(attachment);
             }
             if (!found.missing().isEmpty()) {
                 err().println("No job " + (attachment.queue().has(Field.DOCUMENT) ? "or document " : "") + "has the id "

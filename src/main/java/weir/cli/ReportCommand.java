@@ -111,7 +111,7 @@ final class ReportCommand extends SourceCommand implements Runnable {
             if (!from.isBefore(now)) {
                 throw new UsageException("--since " + since + " is not in the past. Give a time such as 7d or monday.");
             }
-            new Jobs(attachment).unseenQueue().ifPresent(err()::println);
+            warnOfUnseenQueue(attachment);
             List<String> notes = new Fill(history, attachment).now(from, this::showProgress);
             return new Reviewer(history).review(attachment, from, now, zone, notes);
         }

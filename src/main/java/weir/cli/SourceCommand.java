@@ -5,6 +5,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import weir.browse.Jobs;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
@@ -47,6 +48,11 @@ abstract class SourceCommand {
     /** Whether SOURCE was typed as an address, not as a saved connection's name. */
     final boolean isAddress() {
         return SavedConnections.isAddress(source);
+    }
+
+    /** An empty answer may only mean that {@code --queue} was mistyped. */
+    final void warnOfUnseenQueue(Attachment attachment) {
+        new Jobs(attachment).unseenQueue().ifPresent(err()::println);
     }
 
     final PrintWriter out() {
