@@ -106,7 +106,7 @@ final class Help {
         dialog.setTitle(title);
 
         dialog.getDialogPane().setContent(content);
-        dialog.getDialogPane().getButtonTypes().add(Parts.wayOut("Close"));
+        dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
         dialog.show();
     }
 }

@@ -50,8 +50,7 @@ final class EnableQuestion {
         Profile profile = context.profile().getValue();
         ButtonType enable = new ButtonType(
                 subject.untrusted() ? "Trust and enable actions" : "Enable actions", ButtonBar.ButtonData.OK_DONE);
-        ButtonType cancel = Parts.wayOut("Cancel");
-        Alert question = new Alert(Alert.AlertType.NONE, "", enable, cancel);
+        Alert question = new Alert(Alert.AlertType.NONE, "", enable, ButtonType.CANCEL);
         question.initOwner(owner);
         question.setTitle("Enable actions");
         question.setHeaderText(
@@ -68,7 +67,7 @@ final class EnableQuestion {
         });
         question.show();
         question.getDialogPane()
-                .lookupButton(subject.untrusted() ? cancel : enable)
+                .lookupButton(subject.untrusted() ? ButtonType.CANCEL : enable)
                 .requestFocus();
     }
 

@@ -69,7 +69,7 @@ final class RulesDialog extends Dialog<ButtonType> {
                 outcome);
         getDialogPane().setContent(Parts.styled(content, "alert-rules"));
         Parts.addStylesheet(content, RulesDialog.class, "alert.css");
-        getDialogPane().getButtonTypes().addAll(USUAL, Parts.wayOut("Cancel"), SAVE);
+        getDialogPane().getButtonTypes().addAll(USUAL, ButtonType.CANCEL, SAVE);
         stayOpenOn(USUAL, () -> rows.forEach(RuleRow::restoreUsual));
         stayOpenOn(SAVE, this::save);
     }

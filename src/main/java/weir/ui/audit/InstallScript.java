@@ -31,7 +31,7 @@ final class InstallScript {
         dialog.initOwner(near.getScene().getWindow());
         dialog.setTitle("Shared audit table");
         dialog.getDialogPane().setContent(content);
-        dialog.getDialogPane().getButtonTypes().setAll(copy, Parts.wayOut("Close"));
+        dialog.getDialogPane().getButtonTypes().setAll(copy, ButtonType.CLOSE);
         dialog.getDialogPane().lookupButton(copy).addEventHandler(ActionEvent.ACTION, _ -> Parts.copy(sql));
         dialog.show();
     }

@@ -13,8 +13,6 @@ import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
-import javafx.scene.control.ButtonBar;
-import javafx.scene.control.ButtonType;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
@@ -130,11 +128,6 @@ public final class Parts {
 
     public static void copy(String text) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
-    }
-
-    /** JavaFX's own Close and Cancel are translated, and would stand alone among English words. */
-    public static ButtonType wayOut(String text) {
-        return new ButtonType(text, ButtonBar.ButtonData.CANCEL_CLOSE);
     }
 
     /** Makes any node a button to the mouse, the keyboard and a screen reader. */
