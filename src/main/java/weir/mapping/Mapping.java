@@ -14,6 +14,7 @@ import weir.queue.UsageException;
  * @param search true of the jobs that match {@code {text}}, in place of a search of the payload
  * @param readOnly why no action may be taken
  * @param notes what a reader of this queue's numbers should know
+ * @param secretKeys keys whose values are masked, besides the usual ones
  * @param outboxDelivers workers hear of a job only through the outbox, so reviving one needs a new outbox row
  * @param workersHonourCancel workers notice that their running job was cancelled
  */
@@ -32,6 +33,7 @@ public record Mapping(
         @Nullable SchemaVersion schemaVersion,
         @Nullable String readOnly,
         @Nullable List<String> notes,
+        @Nullable List<String> secretKeys,
         boolean outboxDelivers,
         boolean workersHonourCancel,
         @Nullable ActionsMapping actions) {
@@ -60,6 +62,9 @@ public record Mapping(
         }
         if (notes != null && notes.stream().anyMatch(note -> note == null || note.isBlank())) {
             throw new UsageException("each of the \"notes\" must be a sentence.");
+        }
+        if (secretKeys != null && secretKeys.stream().anyMatch(key -> key == null || key.isBlank())) {
+            throw new UsageException("each of the \"secret_keys\" must be a key's name.");
         }
     }
 }
