@@ -58,6 +58,15 @@ public final class TestDatabase implements AutoCloseable {
         return execute(index.sql).execute("VACUUM ANALYZE parse_jobs");
     }
 
+    /** Loads the table of named queues, kinds, priorities and reminders. One finished job in 200 is dead. */
+    public TestDatabase withTasks(int done, int queued, int scheduled) {
+        execute(fixture("tasks")
+                .replace(":done", String.valueOf(done))
+                .replace(":queued", String.valueOf(queued))
+                .replace(":scheduled", String.valueOf(scheduled)));
+        return execute("VACUUM ANALYZE tasks");
+    }
+
     /** Loads documents, jobs, pages and an outbox, with six jobs; the first is paused on page 34 of 212. */
     public TestDatabase withPipeline() {
         return execute(fixture("pipeline"));
