@@ -1,17 +1,83 @@
 package weir.connect;
 
+import java.util.Collection;
+import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Hides passwords in text that may repeat what the user typed, such as a usage error. */
+/** Masks the values of keys such as "password", and the passwords in URLs, in any text and in linear time. */
 public final class Secrets {
-    private static final Pattern IN_URL = Pattern.compile("(://[^:/\\s]*:).*@");
-    /** To the end of the line, since a shell may have split a password at its spaces. */
-    private static final Pattern IN_SETTING =
+    public static final String MASK = "***";
+
+    /** Knows the usual keys only. Text from a queue's rows goes through {@code Secrets.of(mapping.secretKeys())}. */
+    public static final Secrets USUAL = new Secrets(new SecretKeys(List.of()));
+
+    private static final Pattern TYPED_URL = Pattern.compile("(?m)^((?>.*?://[^:/\\s]*+:)).*@");
+    private static final Pattern TYPED_SETTING =
             Pattern.compile("(?i)((?:password|\\bpwd)(?:(?:'?, '|\\s)*+=|\"\\s*:)).*");
 
-    private Secrets() {}
+    /**
+     * A secret's place in a text.
+     *
+     * @param name its key, or what kind of secret it is
+     * @param mask what stands in its place: quoted where JSON needs that
+     */
+    public record Span(String name, int start, int end, String mask) {}
 
-    public static String hide(String text) {
-        return IN_SETTING.matcher(IN_URL.matcher(text).replaceAll("$1***@")).replaceAll("$1***");
+    private final SecretKeys keys;
+
+    private Secrets(SecretKeys keys) {
+        this.keys = keys;
+    }
+
+    /** Knows these keys besides the usual ones. */
+    public static Secrets of(@Nullable Collection<String> extraKeys) {
+        return extraKeys == null || extraKeys.isEmpty() ? USUAL : new Secrets(new SecretKeys(extraKeys));
+    }
+
+    /**
+     * For Weir's own messages, which may repeat a connection string as it was typed. It hides the rest of the line,
+     * since a shell may have split the password at its spaces.
+     */
+    public static String hide(String message) {
+        return TYPED_SETTING
+                .matcher(TYPED_URL.matcher(message).replaceAll("$1***@"))
+                .replaceAll("$1***");
+    }
+
+    public @Nullable String maskNullable(@Nullable String text) {
+        return text == null ? null : mask(text);
+    }
+
+    /** The text may be cut off anywhere. JSON stays JSON. */
+    public String mask(String text) {
+        return mask(text, find(text));
+    }
+
+    /** A column's value: all of it is masked if the column's name is a secret key. */
+    public String mask(String column, String value) {
+        return mask(value, find(column, value));
+    }
+
+    /** The text with just those spans masked, which must be in order. */
+    public static String mask(String text, List<Span> spans) {
+        if (spans.isEmpty()) {
+            return text;
+        }
+        StringBuilder masked = new StringBuilder();
+        int copied = 0;
+        for (Span span : spans) {
+            masked.append(text, copied, span.start()).append(span.mask());
+            copied = span.end();
+        }
+        return masked.append(text, copied, text.length()).toString();
+    }
+
+    public List<Span> find(String text) {
+        return new SecretScanner(keys, text).scan();
+    }
+
+    public List<Span> find(String column, String value) {
+        return keys.kind(column).covers(value) ? List.of(new Span(column, 0, value.length(), MASK)) : find(value);
     }
 }
