@@ -70,7 +70,7 @@ final class Logs extends Handler {
         opened.setFormatter(new SimpleFormatter() {
             @Override
             public String format(LogRecord record) {
-                return Secrets.hide(super.format(record));
+                return Secrets.hide(Secrets.known().mask(super.format(record)));
             }
         });
         return opened;

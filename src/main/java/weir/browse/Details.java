@@ -13,6 +13,7 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.json.JsonMapper;
+import weir.connect.Secrets;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Attachment;
@@ -30,25 +31,28 @@ public record Details(List<Detail> job, List<Detail> document, List<Detail> page
         MappedQueue queue = attachment.queue();
         MappedTable documents = queue.documents();
         MappedTable pages = queue.pages();
+        Secrets secrets = Secrets.of(queue.mapping().secretKeys());
         return new Steps(attachment.database(), progress)
                 .read(transaction -> new Details(
-                        row(transaction, queue.jobs(), Condition.keys(queue, List.of(job.key()))),
-                        documents == null || job.document() == null
+                        row(transaction, secrets, queue.jobs(), Condition.keys(queue, List.of(job.key()))),
+                        documents == null || job.documentId() == null
                                 ? List.of()
                                 : row(
                                         transaction,
+                                        secrets,
                                         documents,
-                                        Equality.of(documents, Field.KEY, List.of(job.document()))),
+                                        Equality.of(documents, Field.KEY, List.of(job.documentId()))),
                         pages == null || page == null
                                 ? List.of()
                                 : row(
                                         transaction,
+                                        secrets,
                                         pages,
                                         Equality.of(pages, Field.JOB, List.of(job.key()))
                                                 .and(Condition.of(pages.sql(Field.PAGE) + " = :page", "page", page)))));
     }
 
-    private static List<Detail> row(Transaction transaction, MappedTable table, Condition where) {
+    private static List<Detail> row(Transaction transaction, Secrets secrets, MappedTable table, Condition where) {
         Map<Relation.Column, String> values = new LinkedHashMap<>();
         Map<Relation.Column, Field> fields = new HashMap<>();
         table.relation().columns().forEach(column -> values.put(column, table.sql(column)));
@@ -76,7 +80,7 @@ public record Details(List<Detail> job, List<Detail> document, List<Detail> page
                 .map((row, _) -> {
                     List<Detail> details = new ArrayList<>();
                     for (Relation.Column column : columns) {
-                        details.add(detail(fields.get(column), column, row.getString(details.size() + 1)));
+                        details.add(detail(secrets, fields.get(column), column, row.getString(details.size() + 1)));
                     }
                     return details;
                 })
@@ -98,13 +102,15 @@ public record Details(List<Detail> job, List<Detail> document, List<Detail> page
                         .text();
     }
 
-    private static Detail detail(@Nullable Field field, Relation.Column column, @Nullable String start) {
+    private static Detail detail(
+            Secrets secrets, @Nullable Field field, Relation.Column column, @Nullable String start) {
         if (start == null) {
             return new Detail(column.name(), field, null, false);
         }
         boolean cut = start.codePointCount(0, start.length()) > CHARACTERS;
         String text = cut ? start.substring(0, start.offsetByCodePoints(0, CHARACTERS)) : start;
-        return new Detail(column.name(), field, laidOut(text, cut), cut);
+        String shown = laidOut(text, cut);
+        return new Detail(column.name(), field, new MaskedText(shown, secrets.find(column.name(), shown)), cut);
     }
 
     /** JSON on lines, as far as a cut one goes. Any other text stays as it is. */

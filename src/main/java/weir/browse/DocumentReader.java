@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import weir.connect.Secrets;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Attachment;
@@ -85,9 +86,9 @@ public final class DocumentReader {
     }
 
     private static Condition siblings(MappedQueue queue, JobRow job) {
-        return job.document() == null
+        return job.documentId() == null
                 ? Condition.keys(queue, List.of(job.key()))
-                : Equality.of(queue.jobs(), Field.DOCUMENT, List.of(job.document()));
+                : Equality.of(queue.jobs(), Field.DOCUMENT, List.of(job.documentId()));
     }
 
     /** A page that was enqueued twice is its newest job, unless the other is the one that was asked for. */
@@ -105,7 +106,8 @@ public final class DocumentReader {
         return List.copyOf(pages.values());
     }
 
-    private static List<Page> pages(Transaction transaction, MappedTable pages, JobRow job) {
+    private List<Page> pages(Transaction transaction, MappedTable pages, JobRow job) {
+        Secrets secrets = Secrets.of(attachment.queue().mapping().secretKeys());
         Condition ofJob = Equality.of(pages, Field.JOB, List.of(job.key()));
         Sql sql = Sql.load(DocumentReader.class, "pages")
                 .with("pages", pages.from())
@@ -124,7 +126,7 @@ public final class DocumentReader {
                             state,
                             JobRow.words(state, row.getString("state")),
                             JobRows.number(row, "attempt"),
-                            row.getString("error"),
+                            secrets.maskNullable(row.getString("error")),
                             null);
                 })
                 .list();

@@ -1,6 +1,7 @@
 package weir.browse;
 
 import java.util.List;
+import java.util.UUID;
 import weir.connect.Sql;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
@@ -13,6 +14,10 @@ public final class Errors {
     private static final int SEARCHED = 10_000;
 
     private static final int SHOWN = 300;
+
+    /** Of the column "folded". The salt dies with this process, so no password can be guessed from an audit entry. */
+    static final String DIGEST =
+            "left(encode(sha256(convert_to('" + UUID.randomUUID() + "' || folded, 'UTF8')), 'hex'), 12)";
 
     private Errors() {}
 
@@ -49,8 +54,19 @@ public final class Errors {
                 "strpos(lower(" + start(queue, SEARCHED) + "), lower(:error_text)) > 0", "error_text", text);
     }
 
-    /** The failure group of an error's start. Lists and actions share it, so "retry this group" means what was shown. */
+    /**
+     * Equals the parameter {@code failure_group} for the errors of that {@link ErrorGroups group}. Lists and actions
+     * share it, so "retry this group" means what was shown.
+     */
     static String folded(String start) {
+        return Sql.load(Errors.class, "group-name")
+                .with("digest", DIGEST)
+                .with("folded", fold(start))
+                .text();
+    }
+
+    /** The error's first line, with # for each id, count and file name. */
+    static String fold(String start) {
         return Sql.load(Errors.class, "folded-error").with("error", start).text();
     }
 }

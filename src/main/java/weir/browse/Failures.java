@@ -9,11 +9,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Sql;
-import weir.connect.Transaction;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
@@ -86,14 +83,16 @@ public final class Failures {
         JobFilter stopped =
                 scope.withStates(queue.states().contains(JobState.PARTIAL) ? JobRow.STOPPED : List.of(JobState.FAILED));
         boolean recorded = Errors.recorded(queue);
+        ErrorGroups groups = new ErrorGroups(queue);
         jobs.walk(stopped, steps, batch -> {
             if (recorded) {
                 steps.readInParts(
                         batch,
                         JOBS_IN_FOLD,
-                        Failures::fold,
-                        (part, folded) ->
-                                part.forEach(job -> count(stopped.withFailureGroup(folded.get(error(job))), job)));
+                        groups::of,
+                        (part, names) -> part.stream()
+                                .filter(job -> names.containsKey(job.key()))
+                                .forEach(job -> count(stopped.withFailureGroup(names.get(job.key())), job)));
             } else {
                 // With no error to go by, the state and the attempt are what sets failures apart.
                 batch.forEach(job -> count(
@@ -107,21 +106,6 @@ public final class Failures {
             soFar.accept(report());
         });
         return report();
-    }
-
-    /** The database folds, as it does for a group's filter, and each distinct error only once. */
-    private static Map<String, String> fold(Transaction transaction, List<JobRow> batch) {
-        return transaction
-                .query(Sql.load(Failures.class, "fold")
-                        .with("folded", Errors.folded("error"))
-                        .text())
-                .bind("errors", batch.stream().map(Failures::error).distinct().toArray(String[]::new))
-                .map((row, _) -> Map.entry(row.getString("error"), row.getString("folded")))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-    }
-
-    private static String error(JobRow job) {
-        return Objects.requireNonNullElse(job.error(), "");
     }
 
     private void count(JobFilter group, JobRow job) {
@@ -210,7 +194,7 @@ public final class Failures {
                 return "Waiting to be tried again";
             }
             if (filter.failureGroup() != null) {
-                return filter.failureGroup().isEmpty() ? "No error recorded" : filter.failureGroup();
+                return filter.failureGroup().isEmpty() ? "No error recorded" : ErrorGroups.title(filter.failureGroup());
             }
             return latest.getFirst().state().title()
                     + (filter.attempts() == null

@@ -10,8 +10,9 @@ import weir.queue.JobState;
 import weir.queue.StuckBy;
 
 /**
- * A job as a list shows it. What the queue does not record is null, and every text is cut short.
+ * A job as a list shows it. What the queue does not record is null, every text is cut short, and secrets are masked.
  *
+ * @param documentId {@code document} as it is stored, to find its jobs by; never to show
  * @param payload its start, or only an ellipsis if it is large
  * @param rawState what the state column holds
  * @param error the start of its error or, if it has none, of its first failed page's
@@ -20,6 +21,7 @@ import weir.queue.StuckBy;
 public record JobRow(
         String key,
         @Nullable String document,
+        @Nullable String documentId,
         @Nullable String fileName,
         @Nullable String tenant,
         @Nullable String queue,

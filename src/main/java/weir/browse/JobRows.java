@@ -7,8 +7,10 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weir.connect.Secrets;
 import weir.connect.Sql;
 import weir.connect.Transaction;
+import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 import weir.queue.JobState;
 
@@ -18,6 +20,7 @@ final class JobRows {
 
     static List<Listed> read(Transaction transaction, Ordering order, Condition where, int limit) {
         MappedQueue queue = order.queue();
+        Secrets secrets = Secrets.of(queue.mapping().secretKeys());
         return transaction
                 .query(Sql.load(JobRows.class, "jobs")
                         .with(queue.fragments())
@@ -32,7 +35,7 @@ final class JobRows {
                         .text())
                 .bindMap(where.values())
                 .bind("limit", limit)
-                .map((row, _) -> new Listed(job(queue, row), row.getString("sort_value")))
+                .map((row, _) -> new Listed(job(queue, secrets, row), row.getString("sort_value")))
                 .list();
     }
 
@@ -45,7 +48,7 @@ final class JobRows {
         return listed.stream().map(Listed::job).toList();
     }
 
-    private static JobRow job(MappedQueue queue, ResultSet row) throws SQLException {
+    private static JobRow job(MappedQueue queue, Secrets secrets, ResultSet row) throws SQLException {
         String state = row.getString("raw_state");
         JobState named = queue.jobs().stateOf(state);
         Instant enqueued = time(row, "job_enqueued_at");
@@ -54,14 +57,18 @@ final class JobRows {
         boolean over = named.isFinished()
                 || named == JobState.PARTIAL
                 || (named == JobState.OTHER && !Objects.equals(enqueued, finished));
+        String payload = row.getString("payload_start");
         return new JobRow(
                 row.getString("job_key"),
+                name(secrets, row.getString("job_document")),
                 row.getString("job_document"),
-                row.getString("job_file_name"),
+                name(secrets, row.getString("job_file_name")),
                 row.getString("job_tenant"),
                 row.getString("job_queue"),
                 row.getString("job_kind"),
-                row.getString("payload_start"),
+                payload == null
+                        ? null
+                        : secrets.mask(queue.jobs().definition(Field.PAYLOAD).name(), payload),
                 number(row, "job_page"),
                 row.getBoolean("scheduled") ? JobState.SCHEDULED : named,
                 state,
@@ -75,8 +82,13 @@ final class JobRows {
                 row.getBoolean("lease_expired"),
                 queue.stuckBy(),
                 row.getString("job_worker"),
-                row.getString("error_start"),
+                secrets.maskNullable(row.getString("error_start")),
                 Objects.requireNonNull(time(row, "read_at")));
+    }
+
+    /** A URL may hold a password or a signature. Any other name, such as "Top secret: plans.pdf", is only a name. */
+    private static @Nullable String name(Secrets secrets, @Nullable String name) {
+        return name != null && name.contains("://") ? secrets.mask(name) : name;
     }
 
     static @Nullable Integer number(ResultSet row, String column) throws SQLException {

@@ -161,9 +161,11 @@ final class Diagnosis {
                 Kind.UNREACHABLE, source.address() + " does not answer. Check the network, your VPN and any firewall.");
     }
 
+    /** Masked, since a trigger or a failed cast may quote a row. */
     static String serverText(SQLException error) {
         ServerErrorMessage server = error instanceof PSQLException driver ? driver.getServerErrorMessage() : null;
-        return String.valueOf(server == null ? error.getMessage() : server.getMessage())
+        return Secrets.known()
+                .mask(String.valueOf(server == null ? error.getMessage() : server.getMessage()))
                 .replaceAll("\\.$", "");
     }
 

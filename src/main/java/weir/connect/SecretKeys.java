@@ -34,7 +34,8 @@ final class SecretKeys {
             + "|(api|access|private|secret|signing|encryption|master|license|account|subscription|auth)key)s?"
             + "|.*token|.*secretkeybase|(amz|goog)signature");
 
-    /** Spares most keys the split into words. */
+    private static final Pattern NO_WORD = Pattern.compile("[^\\p{L}\\p{N}]++");
+
     private static final List<String> STEMS =
             List.of("pass", "pwd", "secret", "auth", "credential", "cookie", "jwt", "bearer", "key", "token", "sig");
 
@@ -53,8 +54,20 @@ final class SecretKeys {
         this.extra = extra.stream().map(key -> String.join("", words(key))).toList();
     }
 
+    /** False only if the text holds no secret key. Far quicker than {@link #kind}. */
+    boolean mayBeIn(String text) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        for (String stem : STEMS) {
+            if (lower.contains(stem)) {
+                return true;
+            }
+        }
+        return !extra.isEmpty()
+                && extra.stream().anyMatch(NO_WORD.matcher(lower).replaceAll("")::contains);
+    }
+
     Kind kind(String key) {
-        if (extra.isEmpty() && STEMS.stream().noneMatch(key.toLowerCase(Locale.ROOT)::contains)) {
+        if (!mayBeIn(key)) {
             return Kind.PLAIN;
         }
         List<String> words = words(key);

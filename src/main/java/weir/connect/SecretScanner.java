@@ -35,7 +35,7 @@ final class SecretScanner {
     private static final Pattern VALUE_PREFIX = Pattern.compile("[bruf](?=" + QUOTE + ")|string\\([0-9]{1,9}\\) ");
 
     private static final Pattern URL_USER =
-            Pattern.compile(":(?:\\\\{0,15}+/){2}(?:([\\w-]{20,200}+)@|[^\\s:/?#\"\\[]{0,200}+:)");
+            Pattern.compile(":(?:\\\\{0,15}+/){2}(?:([\\w-]{20,200}+)(?:@|\\z)|[^\\s:/?#\"\\[]{0,200}+:)");
     private static final Pattern PORT = Pattern.compile("[0-9]{1,5}+(?:[/?#\\\\]|(?![^\\s\"/]{0,200}@))");
     private static final Pattern KEY_COLUMNS = Pattern.compile(" \\(([^=\\n]{1,200})\\)=(?=\\()");
     private static final String FAILING_ROW = "Failing row contains (";

@@ -2,6 +2,8 @@ package weir.connect;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,8 @@ public final class Secrets {
      */
     public record Span(String name, int start, int end, String mask) {}
 
+    private static final Set<String> REMEMBERED = ConcurrentHashMap.newKeySet();
+
     private final SecretKeys keys;
 
     private Secrets(SecretKeys keys) {
@@ -32,7 +36,20 @@ public final class Secrets {
 
     /** Knows these keys besides the usual ones. */
     public static Secrets of(@Nullable Collection<String> extraKeys) {
+        remember(extraKeys);
         return extraKeys == null || extraKeys.isEmpty() ? USUAL : new Secrets(new SecretKeys(extraKeys));
+    }
+
+    /** Adds a mapping's keys to those that {@link #known} masks. */
+    public static void remember(@Nullable Collection<String> extraKeys) {
+        if (extraKeys != null) {
+            REMEMBERED.addAll(extraKeys);
+        }
+    }
+
+    /** Knows the keys of every mapping used so far: for the log and the server's messages, which belong to none. */
+    public static Secrets known() {
+        return new Secrets(new SecretKeys(REMEMBERED));
     }
 
     /**
@@ -74,7 +91,10 @@ public final class Secrets {
     }
 
     public List<Span> find(String text) {
-        return new SecretScanner(keys, text).scan();
+        // Lists mask every row that they read, and most rows have no candidate.
+        boolean candidate =
+                keys.mayBeIn(text) || text.contains(":/") || text.contains(":\\") || text.contains("Failing row");
+        return candidate ? new SecretScanner(keys, text).scan() : List.of();
     }
 
     public List<Span> find(String column, String value) {

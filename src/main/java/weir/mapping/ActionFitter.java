@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.connect.Secrets;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.ActionsMapping.Recipe;
@@ -34,6 +35,8 @@ final class ActionFitter {
         this.transaction = transaction;
         this.mapping = ActionsMapping.of(queue.mapping());
         this.jobs = queue.jobs();
+        // A refused write may come back with the row in its error.
+        Secrets.remember(queue.mapping().secretKeys());
         this.outbox = queue.mapping().outboxDelivers() ? queue.outbox() : null;
         this.table = jobs.relation();
         this.fragments = new Fragments(transaction, table, jobs.alias());

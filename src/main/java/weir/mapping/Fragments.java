@@ -7,6 +7,7 @@ import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
+import weir.connect.Secrets;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.queue.Spelling;
@@ -123,7 +124,7 @@ final class Fragments {
             if (error != null && String.valueOf(error.getSQLState()).matches("(?!42501)(42|22|0A|25006|3F).*")) {
                 throw new Mistake(
                         place,
-                        "PostgreSQL says: " + error.getMessage() + "."
+                        "PostgreSQL says: " + Secrets.known().mask(String.valueOf(error.getMessage())) + "."
                                 + (error.getHint() == null ? "" : " " + error.getHint()));
             }
             throw failure;

@@ -82,9 +82,9 @@ public final class DocumentView extends VBox {
         tenant.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.withTenant(tenant.getText())));
         header = Parts.row(12, toList, title, state, tenant, new Spacer(), copy);
         actionRow = Parts.row(12, scope, actions);
-        main = new VBox(10, pages.card, facts.errorCard, facts.payloadCard, new Card("Timeline", timeline));
+        main = new VBox(10, pages.card, facts.errors.card, facts.payload.card, new Card("Timeline", timeline));
         VBox side = Parts.styled(
-                new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columnsCard),
+                new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columns.card),
                 "document-side");
         main.setPrefWidth(0);
         HBox.setHgrow(main, Priority.ALWAYS);
@@ -168,7 +168,7 @@ public final class DocumentView extends VBox {
             Parts.show(tenant, job.tenant() != null);
             getChildren().setAll(header, actionRow, trouble, body);
             if (shown.pages().isEmpty()) {
-                main.getChildren().add(main.getChildren().indexOf(facts.errorCard) + 1, facts.jobCard);
+                main.getChildren().add(main.getChildren().indexOf(facts.errors.card) + 1, facts.jobCard);
             }
             scope.chooseWhole(pages.selected() == null);
             if (isFocusWithin()) {
@@ -202,9 +202,9 @@ public final class DocumentView extends VBox {
         Parts.show(scope, page != null);
         scope.namePart(page == null ? "" : "Page " + page.number());
         if (page == null || scope.isWhole()) {
-            if (document.pagesAreJobs() && job.document() != null) {
+            if (document.pagesAreJobs() && job.documentId() != null) {
                 actions.setTarget(
-                        new Target.Document(job.document()),
+                        new Target.Document(job.documentId()),
                         document.jobs().stream()
                                 .map(other -> standing(other, null))
                                 .toList());

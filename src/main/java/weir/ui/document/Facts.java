@@ -48,6 +48,14 @@ final class Facts extends GridPane {
         texts = newTexts;
     }
 
+    /** Selects part of the value at that index, which brings it into view. */
+    void select(int index, int start, int end) {
+        applyCss();
+        layout();
+        values.get(index).requestFocus();
+        values.get(index).selectRange(end, start);
+    }
+
     /** None for a value that fits beside its name. */
     private static int rows(String text) {
         return text.length() <= LONGEST_LINE && !text.contains("\n")

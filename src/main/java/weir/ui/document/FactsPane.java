@@ -11,28 +11,23 @@ import org.jspecify.annotations.Nullable;
 import weir.browse.Detail;
 import weir.browse.Details;
 import weir.browse.JobRow;
+import weir.browse.MaskedText;
 import weir.browse.Page;
 import weir.mapping.Field;
 import weir.queue.Format;
 import weir.queue.JobState;
 import weir.ui.kit.Card;
 import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
 import weir.ui.reading.ReadTask;
 import weir.ui.reading.Texts;
 
 /** What a job's row says. Columns that may be large are read apart, and far less often than the rest. */
 final class FactsPane {
     private final Facts job = new Facts();
-    private final Facts errors = new Facts();
-    private final Facts payload = new Facts();
-    private final Facts columns = new Facts();
-
     final Card jobCard = new Card("Job", job);
-    final Card errorCard = new Card("Error", errors);
-    final Card payloadCard = new Card("Payload", payload);
-    final Card columnsCard = new Card("Other columns", columns);
-
+    final ValuesCard errors = new ValuesCard("Error", "job-errors");
+    final ValuesCard payload = new ValuesCard("Payload", "job-payload");
+    final ValuesCard columns = new ValuesCard("Other columns", "job-columns");
     private final Context context;
     private final ReadTask reading;
     private List<@Nullable Object> readFor = List.of();
@@ -41,9 +36,6 @@ final class FactsPane {
         this.context = context;
         this.reading = new ReadTask(context.background());
         job.setId("job-facts");
-        Parts.show(errorCard, false);
-        Parts.show(payloadCard, false);
-        Parts.show(columnsCard, false);
     }
 
     /** @param page the selected row of the pages table */
@@ -70,37 +62,45 @@ final class FactsPane {
 
         List<@Nullable Object> subject = Arrays.asList(row.key(), row.rawState(), row.attempt(), row.error(), page);
         if (!subject.equals(readFor) || reading.isDue()) {
+            if (!subject.equals(readFor)) {
+                hideSecrets();
+            }
             readFor = subject;
             reading.start(
                     run -> Details.read(context.attachment(), row, page == null ? null : page.number(), run),
                     details -> show(details, row, page),
                     failure -> {
-                        show(
-                                errorCard,
-                                errors,
-                                new LinkedHashMap<>(row.error() == null ? Map.of() : Map.of("Start", row.error())));
-                        show(columnsCard, columns, new LinkedHashMap<>(Map.of("Not read", failure.sentence())));
+                        errors.show(new LinkedHashMap<>(
+                                row.error() == null ? Map.of() : Map.of("Start", MaskedText.plain(row.error()))));
+                        columns.show(new LinkedHashMap<>(Map.of("Not read", MaskedText.plain(failure.sentence()))));
                     });
         }
     }
 
     void stop() {
         reading.cancel();
+        hideSecrets();
+    }
+
+    private void hideSecrets() {
+        List.of(errors, payload, columns).forEach(ValuesCard::hide);
     }
 
     private void show(Details details, JobRow row, @Nullable Page page) {
-        SequencedMap<String, String> errorTexts = new LinkedHashMap<>();
-        SequencedMap<String, String> others = new LinkedHashMap<>();
+        SequencedMap<String, MaskedText> errorTexts = new LinkedHashMap<>();
+        SequencedMap<String, MaskedText> others = new LinkedHashMap<>();
         divide(details.job(), "", row.stopped() ? "Job" : "Last recorded", errorTexts, others);
         divide(details.document(), "document.", "Document", errorTexts, others);
         divide(details.page(), "page.", page == null ? "" : "Page " + page.number(), errorTexts, others);
-        show(errorCard, errors, errorTexts);
-        show(columnsCard, columns, others);
-        SequencedMap<String, String> carried = new LinkedHashMap<>();
-        details.job().stream()
-                .filter(detail -> detail.field() == Field.PAYLOAD && detail.text() != null)
-                .forEach(detail -> carried.put(detail.name() + cut(detail), Objects.toString(detail.text())));
-        show(payloadCard, payload, carried);
+        errors.show(errorTexts);
+        columns.show(others);
+        SequencedMap<String, MaskedText> carried = new LinkedHashMap<>();
+        for (Detail detail : details.job()) {
+            if (detail.field() == Field.PAYLOAD && detail.value() != null) {
+                carried.put(detail.name() + cut(detail), detail.value());
+            }
+        }
+        payload.show(carried);
     }
 
     private static String cut(Detail detail) {
@@ -112,23 +112,20 @@ final class FactsPane {
             List<Detail> details,
             String prefix,
             String owner,
-            SequencedMap<String, String> errorTexts,
-            SequencedMap<String, String> others) {
+            SequencedMap<String, MaskedText> errorTexts,
+            SequencedMap<String, MaskedText> others) {
         for (Detail detail : details) {
             String cut = cut(detail);
             if (detail.field() == null) {
-                others.put(prefix + detail.name() + cut, Objects.toString(detail.text(), "NULL"));
+                others.put(
+                        prefix + detail.name() + cut,
+                        Objects.requireNonNullElse(detail.value(), MaskedText.plain("NULL")));
             } else if (detail.field() == Field.ERROR
-                    && detail.text() != null
-                    && !detail.text().isBlank()
-                    && !errorTexts.containsValue(detail.text())) {
-                errorTexts.put(owner + cut, detail.text());
+                    && detail.value() != null
+                    && !detail.value().toString().isBlank()
+                    && !errorTexts.containsValue(detail.value())) {
+                errorTexts.put(owner + cut, detail.value());
             }
         }
-    }
-
-    private static void show(Card card, Facts facts, SequencedMap<String, String> values) {
-        facts.show(values);
-        Parts.show(card, !values.isEmpty());
     }
 }
