@@ -41,6 +41,7 @@ import weir.history.Resolution;
 import weir.mapping.Attachment;
 import weir.mapping.Mapping;
 import weir.mapping.Mappings;
+import weir.queue.Delivery;
 import weir.testing.Cli;
 import weir.testing.Presets;
 import weir.testing.Snapshots;
@@ -226,6 +227,7 @@ class ReleasedFilesTest {
                         homeWithTheActions(database, shared),
                         Profile.of(database.owner())
                                 .withQueue(null, folder.resolve("poller.json").toString())
+                                .withDelivery(Delivery.POLL)
                                 .withActions(true))) {
             weir.apply(weir.actions.previewUndo(DELETION, Progress.NONE));
 

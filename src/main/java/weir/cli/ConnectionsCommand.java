@@ -55,7 +55,8 @@ final class ConnectionsCommand implements Runnable {
 
         /** Actions were enabled for one queue, so an edit that points elsewhere starts read-only again. */
         Profile applyTo(Profile old, Source source) {
-            Profile edited = queue.applyTo(old.withSources(source, old.primary()));
+            Profile moved = old.withSources(source, old.primary());
+            Profile edited = queue.applyTo(moved.isSameQueue(old) ? moved : moved.withDelivery(null));
             return edited.withColour(Objects.requireNonNullElse(colour, old.colour()))
                     .withProduction(Objects.requireNonNullElse(production, old.production()))
                     .withActions(Objects.requireNonNullElse(actions, old.actions() && old.isSameQueue(edited)))
@@ -84,6 +85,11 @@ final class ConnectionsCommand implements Runnable {
                     .put("table", profile.table())
                     .put("mapping", profile.mapping())
                     .put("queue", profile.queue())
+                    .put(
+                            "delivery",
+                            profile.delivery() == null
+                                    ? null
+                                    : profile.delivery().word())
                     .put("actions", profile.actions())
                     .put("production", profile.production())
                     .put("colour", profile.colour().toString())

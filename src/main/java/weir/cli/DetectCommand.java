@@ -46,9 +46,6 @@ final class DetectCommand extends SourceCommand implements Runnable {
     @Option(names = "--stuck-since", paramLabel = "COLUMN", description = "The time that this is counted from.")
     private String stuckSince = "";
 
-    @Option(names = "--delivery", paramLabel = "poll|outbox", description = "How workers hear of a job.")
-    private String delivery = "";
-
     @Option(names = "--retry-to", paramLabel = "VALUE", description = "The waiting value that a retry writes.")
     private String retryTo = "";
 
@@ -80,7 +77,7 @@ final class DetectCommand extends SourceCommand implements Runnable {
                 // The ranking is the help that someone needs when no table could be chosen.
                 print(new DetectReport(ranking, proposal));
             }
-            Mapping mapping = proposal.settled();
+            Mapping mapping = proposal.forFile();
             Attachment.fit(database, mapping, null);
             if (file != null) {
                 Mappings.save(mapping, file);
@@ -98,7 +95,8 @@ final class DetectCommand extends SourceCommand implements Runnable {
         Answers answers = Optional.ofNullable(profile.mapping())
                 .filter(name -> !Mappings.isPreset(name))
                 .map(name -> Answers.of(Mappings.named(name)))
-                .orElse(Answers.NONE);
+                .orElse(Answers.NONE)
+                .with(profile.delivery());
         for (Map.Entry<String, String> column : columns.entrySet()) {
             answers = answers.with(Field.among(Proposal.FIELDS, column.getKey()), column.getValue());
         }
@@ -109,7 +107,6 @@ final class DetectCommand extends SourceCommand implements Runnable {
                 Setting.ZONE, zone,
                 Setting.STUCK_AFTER, stuckAfter,
                 Setting.STUCK_SINCE, stuckSince,
-                Setting.DELIVERY, delivery,
                 Setting.RETRY_TO, retryTo);
         for (Map.Entry<Setting, String> setting : settings.entrySet()) {
             answers = setting.getValue().isBlank() ? answers : answers.with(setting.getKey(), setting.getValue());

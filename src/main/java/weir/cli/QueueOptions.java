@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import weir.connect.Profile;
 import weir.connect.Source;
+import weir.queue.Delivery;
 
 /** The options that choose a queue in a database, and where its actions go. */
 final class QueueOptions {
@@ -21,6 +22,12 @@ final class QueueOptions {
     @Option(names = "--primary", paramLabel = "URL", description = "Where actions go, if SOURCE is a standby.")
     private @Nullable String primary;
 
+    @Option(
+            names = "--delivery",
+            paramLabel = "poll|outbox|broker",
+            description = "How workers hear of a job, where the table does not show it.")
+    private @Nullable String delivery;
+
     /** An option that is given empty clears what the profile says. */
     Profile applyTo(Profile profile) {
         // The profile may be saved, and be used from another folder next time.
@@ -28,9 +35,10 @@ final class QueueOptions {
                 ? Path.of(mapping).toAbsolutePath().toString()
                 : mapping;
         Source chosenPrimary = primary == null ? profile.primary() : primary.isBlank() ? null : Source.parse(primary);
-        return profile.withQueue(either(table, profile.table()), either(chosenMapping, profile.mapping()))
+        Profile chosen = profile.withQueue(either(table, profile.table()), either(chosenMapping, profile.mapping()))
                 .withNamedQueue(either(queue, profile.queue()))
                 .withSources(profile.source(), chosenPrimary);
+        return delivery == null ? chosen : chosen.withDelivery(delivery.isBlank() ? null : Delivery.parse(delivery));
     }
 
     private static @Nullable String either(@Nullable String given, @Nullable String otherwise) {

@@ -2,6 +2,7 @@ package weir.connect;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weir.queue.Delivery;
 
 /**
  * A connection as the user thinks of it: which queue, and what may be done to it.
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param actions whether someone has enabled actions; without that the connection is read-only
  * @param production whether every action asks for its count to be typed
  * @param queue one named queue, where the table holds several
+ * @param delivery what a person answered when asked how this table's jobs reach a worker
  */
 public record Profile(
         String name,
@@ -23,7 +25,8 @@ public record Profile(
         boolean production,
         Colour colour,
         PasswordFrom passwordFrom,
-        @Nullable String queue) {
+        @Nullable String queue,
+        @Nullable Delivery delivery) {
 
     /** With no colour, and its password from where libpq looks. */
     public Profile(
@@ -34,7 +37,7 @@ public record Profile(
             @Nullable String mapping,
             boolean actions,
             boolean production) {
-        this(name, source, primary, table, mapping, actions, production, Colour.NONE, PasswordFrom.PGPASS, null);
+        this(name, source, primary, table, mapping, actions, production, Colour.NONE, PasswordFrom.PGPASS, null, null);
     }
 
     /** A read-only connection that finds its queue by itself. */
@@ -43,37 +46,59 @@ public record Profile(
     }
 
     public Profile named(String newName) {
-        return new Profile(newName, source, primary, table, mapping, actions, production, colour, passwordFrom, queue);
+        return new Profile(
+                newName, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
     public Profile withSources(Source newSource, @Nullable Source newPrimary) {
         return new Profile(
-                name, newSource, newPrimary, table, mapping, actions, production, colour, passwordFrom, queue);
+                name,
+                newSource,
+                newPrimary,
+                table,
+                mapping,
+                actions,
+                production,
+                colour,
+                passwordFrom,
+                queue,
+                delivery);
     }
 
+    /** An answer about one table's delivery says nothing of another's, so it goes if either changes. */
     public Profile withQueue(@Nullable String newTable, @Nullable String newMapping) {
+        Delivery kept = Objects.equals(table, newTable) && Objects.equals(mapping, newMapping) ? delivery : null;
         return new Profile(
-                name, source, primary, newTable, newMapping, actions, production, colour, passwordFrom, queue);
+                name, source, primary, newTable, newMapping, actions, production, colour, passwordFrom, queue, kept);
+    }
+
+    public Profile withDelivery(@Nullable Delivery answer) {
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answer);
     }
 
     public Profile withNamedQueue(@Nullable String newQueue) {
-        return new Profile(name, source, primary, table, mapping, actions, production, colour, passwordFrom, newQueue);
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, newQueue, delivery);
     }
 
     public Profile withActions(boolean enabled) {
-        return new Profile(name, source, primary, table, mapping, enabled, production, colour, passwordFrom, queue);
+        return new Profile(
+                name, source, primary, table, mapping, enabled, production, colour, passwordFrom, queue, delivery);
     }
 
     public Profile withProduction(boolean isProduction) {
-        return new Profile(name, source, primary, table, mapping, actions, isProduction, colour, passwordFrom, queue);
+        return new Profile(
+                name, source, primary, table, mapping, actions, isProduction, colour, passwordFrom, queue, delivery);
     }
 
     public Profile withColour(Colour newColour) {
-        return new Profile(name, source, primary, table, mapping, actions, production, newColour, passwordFrom, queue);
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, newColour, passwordFrom, queue, delivery);
     }
 
     public Profile withPasswordFrom(PasswordFrom origin) {
-        return new Profile(name, source, primary, table, mapping, actions, production, colour, origin, queue);
+        return new Profile(name, source, primary, table, mapping, actions, production, colour, origin, queue, delivery);
     }
 
     /** With the source's password, or its key's passphrase. */

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import weir.queue.Delivery;
 import weir.queue.UsageException;
 
 /** One entry of {@code connections.json}, as it is written there. */
@@ -17,6 +18,7 @@ record SavedConnection(
         @Nullable String table,
         @Nullable String mapping,
         @Nullable String queue,
+        @Nullable Delivery delivery,
         boolean actions,
         boolean production,
         @Nullable String colour,
@@ -46,6 +48,7 @@ record SavedConnection(
                 profile.table(),
                 profile.mapping(),
                 profile.queue(),
+                profile.delivery(),
                 profile.actions(),
                 profile.production(),
                 profile.colour() == Colour.NONE ? null : profile.colour().toString(),
@@ -101,7 +104,8 @@ record SavedConnection(
                     production,
                     choice(Colour.NONE, colour, ""),
                     choice(PasswordFrom.PGPASS, passwordFrom, ""),
-                    queue);
+                    queue,
+                    delivery);
         } catch (UsageException wrong) {
             throw new UsageException("The saved connection \"" + name + "\" cannot be used. " + wrong.getMessage());
         }

@@ -7,10 +7,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import weir.mapping.Field;
 import weir.mapping.Mapping;
 import weir.mapping.Stuck;
 import weir.mapping.TableMapping;
+import weir.queue.Delivery;
 import weir.queue.JobState;
 
 /**
@@ -21,11 +23,6 @@ import weir.queue.JobState;
  */
 public record Answers(Map<Field, String> columns, Map<String, JobState> meanings, Map<Setting, String> settings) {
     public static final Answers NONE = new Answers(Map.of(), Map.of(), Map.of());
-    /** For {@link Setting#DELIVERY}: workers claim jobs from the table. */
-    public static final String POLL = "poll";
-    /** For {@link Setting#DELIVERY}: workers hear of jobs only through the outbox. */
-    public static final String OUTBOX = "outbox";
-
     /** The answers that are one text each. */
     public enum Setting {
         ZONE,
@@ -49,6 +46,7 @@ public record Answers(Map<Field, String> columns, Map<String, JobState> meanings
                     : List.of("");
             answers = named.size() == 1 ? answers.with(field, named.getFirst()) : answers;
         }
+        boolean vouchedFor = mapping.readOnly() == null && mapping.statedDelivery() != null;
         Map<String, List<String>> states = Objects.requireNonNullElse(jobs.states(), Map.of());
         for (Map.Entry<String, List<String>> state : states.entrySet()) {
             // A read-only mapping may list words that were only expected, and an answer would let them be written.
@@ -57,8 +55,13 @@ public record Answers(Map<Field, String> columns, Map<String, JobState> meanings
                     && state.getValue().stream().allMatch(value -> value.matches("\\D{2,}"))) {
                 continue;
             }
+            JobState meaning = JobState.parse(state.getKey());
             for (String value : state.getValue()) {
-                answers = answers.with(value, JobState.parse(state.getKey()));
+                // Actions write these two, and in such a file a usual word may only be detection's guess.
+                boolean guessed = !vouchedFor
+                        && (meaning == JobState.QUEUED || meaning == JobState.FAILED)
+                        && Vocabulary.state(value).equals(Optional.of(meaning));
+                answers = guessed ? answers : answers.with(value, meaning);
             }
         }
         if (jobs.timeZone() != null) {
@@ -70,10 +73,13 @@ public record Answers(Map<Field, String> columns, Map<String, JobState> meanings
                     .with(Setting.STUCK_SINCE, String.join("", stuck.since().columns()));
         }
         List<String> queued = states.get(JobState.QUEUED.word());
-        return mapping.readOnly() != null || queued == null
-                ? answers
-                : answers.with(Setting.DELIVERY, mapping.outboxDelivers() ? OUTBOX : POLL)
-                        .with(Setting.RETRY_TO, queued.getFirst());
+        answers = answers.with(mapping.statedDelivery());
+        return vouchedFor && queued != null ? answers.with(Setting.RETRY_TO, queued.getFirst()) : answers;
+    }
+
+    /** Null is no answer, and changes nothing. */
+    public Answers with(@Nullable Delivery delivery) {
+        return delivery == null ? this : with(Setting.DELIVERY, delivery.word());
     }
 
     /** Another state column has other values, so what was said of the old ones goes. */

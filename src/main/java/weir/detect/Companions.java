@@ -1,5 +1,6 @@
 package weir.detect;
 
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -116,6 +117,12 @@ final class Companions {
                                         .filter(published -> !published.required())
                                         .isPresent()))
                 .findFirst();
+    }
+
+    /** The tables with rows for a job that are neither its pages nor its outbox. */
+    List<Link> sideTables() {
+        Collection<Table> parts = parts().values();
+        return children.stream().filter(link -> !parts.contains(link.table())).toList();
     }
 
     /** An outbox beside the jobs that nothing ties to them, such as one for every kind of event. */

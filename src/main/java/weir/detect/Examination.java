@@ -16,6 +16,9 @@ import weir.queue.UsageException;
 
 /** What has been read of one table. It is kept, so that a changed answer costs the database little or nothing. */
 public final class Examination {
+    /** Matches names such as http_status. */
+    static final String NOT_A_JOBS_STATE = "(?i).*(http|response|exit|code).*";
+
     private static final int STATE_COLUMNS = 3;
 
     private final Database database;
@@ -24,6 +27,7 @@ public final class Examination {
     private final Sampler sampler;
     private final Sample sample;
     private final Map<Column, Values> values = new HashMap<>();
+    private final Map<Column, List<Map<String, String>>> longTexts = new HashMap<>();
     private @Nullable Finding<String> zone;
     private @Nullable Companions companions;
     private @Nullable List<Doubt> ofLibrary;
@@ -111,7 +115,7 @@ public final class Examination {
                 // An http_status or a billing_state is not the job's.
                 .filter(column -> byName.rank(Role.STATE, column) < Vocabulary.PARTLY
                         || knownStates(column) > 0
-                        || !column.name().matches("(?i).*(http|response|exit|code).*"))
+                        || !column.name().matches(NOT_A_JOBS_STATE))
                 .toList();
         List<Column> found = named.isEmpty()
                 ? table.columns().stream()
@@ -153,6 +157,10 @@ public final class Examination {
 
     Values values(Column column) {
         return values.computeIfAbsent(column, _ -> Values.read(database, tables, table, sampler, column));
+    }
+
+    List<Map<String, String>> longTexts(Column state) {
+        return longTexts.computeIfAbsent(state, sampler::longTexts);
     }
 
     Finding<String> zone(Roles roles) {

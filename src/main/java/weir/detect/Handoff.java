@@ -1,5 +1,6 @@
 package weir.detect;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,10 +8,16 @@ import java.util.stream.Stream;
 import weir.connect.Sql;
 import weir.detect.Companions.Link;
 import weir.detect.Table.Column;
+import weir.queue.Delivery;
 import weir.queue.JobState;
 
 /** How workers hear of a job, and so what a retry must write for the job to run once. */
 final class Handoff {
+    private static final String QUESTION =
+            "Do workers look in this table for waiting jobs, or does something else, such as a broker, tell them of each? ";
+    static final String NO_EVIDENCE = QUESTION
+            + "It has no lease, lock or claim index to show that they look, so a retried job might wait for ever.";
+
     private static final Sql PUBLICATIONS = Sql.load(Handoff.class, "publications");
     /** A worker can be quicker than the dispatcher's commit once or twice, but not this often. */
     private static final int OVERTAKINGS = 3;
@@ -24,14 +31,16 @@ final class Handoff {
     private final Values values;
     private final Optional<Link> outbox;
     private final List<Tally> tallies;
+    private final ClaimEvidence claims;
 
-    Handoff(Examination jobs, Roles roles, States states, Column state) {
+    Handoff(Examination jobs, Roles roles, States states) {
         this.jobs = jobs;
         this.roles = roles;
         this.states = states;
-        this.values = jobs.values(state);
+        this.values = jobs.values(states.column());
+        this.claims = new ClaimEvidence(jobs, roles, states);
         this.outbox = jobs.companions().outbox();
-        this.tallies = outbox.map(link -> tally(link, state)).orElse(List.of());
+        this.tallies = outbox.map(link -> tally(link, states.column())).orElse(List.of());
     }
 
     private List<Tally> tally(Link link, Column state) {
@@ -63,14 +72,14 @@ final class Handoff {
 
     Finding<String> delivery() {
         if (outbox.isEmpty()) {
-            return withoutOutbox();
+            return byClaims();
         }
         String name = outbox.get().table().name();
         long overtaken = count(states.seen(JobState.RUNNING), true) + count(states.seen(JobState.DONE), true);
         Optional<String> entry = beforeHandover();
         if (entry.isPresent() && overtaken < OVERTAKINGS) {
             return Finding.sure(
-                    Answers.OUTBOX,
+                    Delivery.OUTBOX.word(),
                     "A job waits as " + entry.get() + " until its row in " + name + " is published, and then as "
                             + waiting().stream()
                                     .filter(value -> !value.equals(entry.get()))
@@ -79,11 +88,22 @@ final class Handoff {
                             + ".");
         }
         if (entry.isEmpty() && overtaken >= OVERTAKINGS && unpublishedPrevails(overtaken)) {
-            return Finding.sure(
-                    Answers.POLL, "Jobs have run whose rows in " + name + " are unpublished, so it only announces.");
+            return byClaims();
         }
         return Finding.unsure(
-                "", "Weir cannot tell whether " + name + " delivers jobs to the workers or only announces them.");
+                "", "Do workers hear of jobs through " + name + ", or do they look in this table for waiting ones?");
+    }
+
+    /** The question that an unsure finding of {@link #delivery} leaves. */
+    Doubt question(Finding<String> delivery) {
+        Map<String, Answers> choices = new LinkedHashMap<>();
+        choices.put("They look in the table", Answers.NONE.with(Delivery.POLL));
+        outbox.ifPresent(_ -> choices.put("Through the outbox", Answers.NONE.with(Delivery.OUTBOX)));
+        choices.put("A broker tells them", Answers.NONE.with(Delivery.BROKER));
+        return Doubt.ofWriting(
+                delivery.why(),
+                "--delivery poll if they look in the table" + (outbox.isPresent() ? ", or --delivery outbox" : ""),
+                choices);
     }
 
     /** A dispatcher marks a whole batch after sending it, so on a busy queue a few jobs are always ahead of their marks. */
@@ -102,21 +122,20 @@ final class Handoff {
         return overtaken - fresh >= OVERTAKINGS;
     }
 
-    private Finding<String> withoutOutbox() {
+    private Finding<String> byClaims() {
         Optional<Column> broker = roles.named(Role.BROKER).findFirst();
         if (broker.isPresent()) {
+            return Finding.unsure("", QUESTION + "The column " + broker.get().name() + " suggests a broker.");
+        }
+        Optional<Table> events = jobs.companions().untiedOutbox().filter(_ -> outbox.isEmpty());
+        if (events.isPresent() && claims.lock().isEmpty()) {
             return Finding.unsure(
                     "",
-                    "The column " + broker.get().name()
-                            + " suggests that a broker delivers these jobs, and Weir cannot publish to one.");
+                    QUESTION + "They may hear of jobs through " + events.get().name() + ".");
         }
-        boolean claimed = !roles.all(Role.LEASE_EXPIRES, Role.LOCKED).isEmpty();
-        return jobs.companions()
-                .untiedOutbox()
-                .filter(_ -> !claimed)
-                .map(table -> Finding.unsure(
-                        "", "Weir cannot tell whether workers hear of these jobs through " + table.name() + "."))
-                .orElseGet(() -> Finding.sure(Answers.POLL, "No outbox or broker is in sight."));
+        return claims.find()
+                .map(evidence -> Finding.sure(Delivery.POLL.word(), evidence))
+                .orElse(Finding.unsure("", NO_EVIDENCE));
     }
 
     /** The first of two waiting values between which a dispatcher moves jobs, unless the outbox's rows deny it. */
@@ -131,10 +150,11 @@ final class Handoff {
             return Optional.empty();
         }
         boolean shown = count(before, true) > 0;
-        // Workers that take leases may claim from the table, so then the names alone are not enough.
-        boolean named = count(before, false) == 0
-                && roles.all(Role.LEASE_EXPIRES, Role.LOCKED).isEmpty();
-        return (shown && count(before, false) <= count(before, true)) || named
+        // A quick dispatcher leaves no job in the first value. Workers that take leases may claim from the table.
+        boolean allPublished = count(before, false) == 0
+                && tallies.stream().anyMatch(tally -> !tally.unpublished())
+                && claims.lock().isEmpty();
+        return (shown && count(before, false) <= count(before, true)) || allPublished
                 ? Optional.of(before.getFirst())
                 : Optional.empty();
     }
@@ -149,7 +169,7 @@ final class Handoff {
     /** The values of a job that waits for its first run. */
     private List<String> waiting() {
         return states.seen(JobState.QUEUED).stream()
-                .filter(value -> !Vocabulary.is("retrying", values.word(value)))
+                .filter(value -> !states.isRetrying(value))
                 .toList();
     }
 
@@ -163,17 +183,13 @@ final class Handoff {
             return Finding.unsure(
                     "", "No new job is waiting now, so Weir has not seen which value a retry should write.");
         }
-        Optional<String> entry = beforeHandover().filter(_ -> delivery.equals(Answers.OUTBOX));
+        Optional<String> entry = beforeHandover().filter(_ -> delivery.equals(Delivery.OUTBOX.word()));
         if (entry.isPresent()) {
             return Finding.sure(entry.get(), "The value of a job that is not yet published.");
         }
-        List<String> indexed = jobs.definition().indexes().stream()
-                .filter(index -> !index.condition().contains("<>"))
-                .flatMap(index -> index.valuesOf(values.column().name()).stream())
-                .filter(waiting::contains)
-                .distinct()
-                .toList();
-        return indexed.size() == 1 && delivery.equals(Answers.POLL)
+        List<String> indexed =
+                claims.indexedValues().stream().filter(waiting::contains).toList();
+        return indexed.size() == 1 && delivery.equals(Delivery.POLL.word())
                 ? Finding.sure(indexed.getFirst(), "The waiting value that the workers' index covers.")
                 : Finding.unsure(
                         "",

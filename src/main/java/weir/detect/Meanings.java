@@ -25,6 +25,16 @@ final class Meanings {
         this.sample = sample;
     }
 
+    Values values() {
+        return values;
+    }
+
+    List<Map<String, String>> rows(List<String> holding) {
+        return sample.rows().stream()
+                .filter(row -> holding.contains(row.getOrDefault(values.column().name(), "")))
+                .toList();
+    }
+
     List<Meaning> of(Map<String, JobState> answers) {
         List<Meaning> all = new ArrayList<>();
         values.all().forEach(value -> all.add(new Meaning(value, find(value))));
@@ -122,8 +132,7 @@ final class Meanings {
 
     /** Of the sampled rows with that value, those with any of the columns set. With no rows, it is not a number. */
     private double share(String value, Role... marks) {
-        return sample.rows().stream()
-                .filter(row -> value.equals(row.get(values.column().name())))
+        return rows(List.of(value)).stream()
                 .mapToInt(row -> roles.all(marks).stream().anyMatch(column -> Sample.isSet(row, column)) ? 1 : 0)
                 .average()
                 .orElse(Double.NaN);

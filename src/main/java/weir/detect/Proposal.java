@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+import weir.connect.JsonFiles;
 import weir.mapping.Field;
 import weir.mapping.Mapping;
 
@@ -61,6 +63,23 @@ public record Proposal(
                     + " --out FILE\" and then use --mapping FILE, or let \"weir open SOURCE\" ask for them.");
         }
         return mapping;
+    }
+
+    /**
+     * The mapping to save. If only its delivery is unknown, the file leaves that out and is not marked read-only: it is
+     * then checked whenever it is opened, and {@code --delivery} can still answer for it.
+     */
+    public Mapping forFile() {
+        Finding<String> delivery = settings.get(Answers.Setting.DELIVERY);
+        if (doubts.size() != 1 || delivery == null || !delivery.isUnsure()) {
+            return settled();
+        }
+        ObjectNode json = JsonFiles.MAPPER.valueToTree(settled());
+        return JsonFiles.MAPPER.treeToValue(json.without("read_only"), Mapping.class);
+    }
+
+    static String readOnlyOpening(Table table) {
+        return "Weir changes nothing in " + table.fullName() + " until its developers have settled this:\n- ";
     }
 
     /** The columns whose type suits a field. */

@@ -17,6 +17,7 @@ import weir.mapping.Field;
 import weir.mapping.Mapping;
 import weir.mapping.Stuck;
 import weir.mapping.TableMapping;
+import weir.queue.Delivery;
 import weir.queue.JobState;
 import weir.queue.UsageException;
 
@@ -76,13 +77,17 @@ final class Proposer {
     }
 
     private Mapping build() {
-        if (!doubts.isEmpty()) {
+        if (mapping.path("delivery").asString("").equals(Delivery.BROKER.word())) {
+            mapping.put("read_only", Delivery.NO_BROKER);
+        } else if (!doubts.isEmpty()) {
             mapping.put(
                     "read_only",
-                    doubts.stream().map(Doubt::withCure).collect(Collectors.joining(" "))
+                    doubts.stream()
+                                    .map(Doubt::withCure)
+                                    .collect(Collectors.joining("\n- ", Proposal.readOnlyOpening(table), ""))
                             + (doubts.stream().allMatch(doubt -> doubt.options().isEmpty())
                                     ? ""
-                                    : " Answer in the mapping wizard, or give those options to \"weir detect\"."));
+                                    : "\nTo save the answers, give them to \"weir detect SOURCE --out FILE\", or use \"Edit the mapping\" in the window."));
         }
         if (!notes.isEmpty()) {
             mapping.putPOJO("notes", notes);
@@ -252,8 +257,7 @@ final class Proposer {
             doubts.add(Doubt.ofReading(
                     "No value of " + state.name() + " is known to mean queued.", "--state VALUE=queued", Answers.NONE));
         }
-        String retryTo =
-                new Writes(jobs, roles, answers, mapping, settings, doubts).propose(state, states, outboxMapped);
+        String retryTo = new Writes(jobs, roles, answers, mapping, settings, doubts).propose(states, outboxMapped);
         doubts.addAll(columns.obstacles(states));
         jobsMapping.putPOJO("states", states.byWord(retryTo));
         mapping.put(

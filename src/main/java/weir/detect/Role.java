@@ -38,6 +38,11 @@ enum Role {
     CANCELLED,
     UPDATED,
     DELETED,
+    /** A lock on the job, or the name of its holder, that only a worker's claim would set. */
+    CLAIM,
+    PRIORITY,
+    /** A counter or stamp that the application checks as it writes the row. */
+    VERSION,
     /** The job's id in a message broker. */
     BROKER,
     /** Found in orders, people, to-do lists and audit trails. */

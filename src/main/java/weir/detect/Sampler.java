@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -27,6 +28,8 @@ final class Sampler {
     private static final int COUNTED_ROWS = 2000;
     private static final int FIRST_WITH_BLOCK_RANGES = 140_000;
     private static final Sql LAST_ROWS = Sql.load(Sampler.class, "rows");
+    private static final int LONG_TEXTS_PER_STATE = 8;
+    private static final Sql LONG_TEXTS = Sql.load(Sampler.class, "long-texts");
     private static final Sql VALUES = Sql.load(Sampler.class, "values");
     private static final Sql INDEXED = Sql.load(Sampler.class, "indexed-values");
     private static final Sql PARTIAL = Sql.load(Sampler.class, "partial-values");
@@ -85,6 +88,32 @@ final class Sampler {
                         .map((row, _) -> byName((String[]) row.getArray(1).getArray()))
                         .list(),
                 now(transaction).toInstant()));
+    }
+
+    /** A few rows of each state, with the start and the end of each column that can hold a document. */
+    List<Map<String, String>> longTexts(Table.Column state) {
+        String texts = table.columns().stream()
+                .map(column -> switch (column.type()) {
+                    case TEXT, JSON, OTHER -> ends("t." + column.sql());
+                    default -> column.equals(state) ? "t." + column.sql() + "::text" : "NULL";
+                })
+                .collect(Collectors.joining(", "));
+        String sql = LONG_TEXTS
+                .with(Map.of("table", table.sql(), "tail", tail(), "texts", texts, "state", state.sql()))
+                .text();
+        return database.read(transaction -> transaction
+                .query(sql)
+                .bindMap(Map.of("limit", ROWS, "each", LONG_TEXTS_PER_STATE))
+                .map((row, _) -> byName((String[]) row.getArray(1).getArray()))
+                .list());
+    }
+
+    private static String ends(String column) {
+        return """
+                (SELECT left(whole, 4000) || right(substr(whole, 4001), 4000)
+                 FROM (SELECT CASE WHEN pg_column_size(%1$s) > 250000 THEN NULL
+                                   WHEN pg_typeof(%1$s) = 'bytea'::regtype THEN encode(%1$s::text::bytea, 'escape')
+                                   ELSE %1$s::text END AS whole OFFSET 0) value)""".formatted(column);
     }
 
     private Map<String, String> byName(String[] texts) {

@@ -1,12 +1,13 @@
 package weir.detect;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 import weir.detect.Answers.Setting;
-import weir.detect.Table.Column;
+import weir.queue.Delivery;
 import weir.queue.JobState;
 import weir.queue.UsageException;
 
@@ -19,14 +20,24 @@ record Writes(
         Map<Setting, Finding<String>> settings,
         List<Doubt> doubts) {
     /** Returns the value that a retry writes, or nothing if that is in doubt. */
-    String propose(Column state, States states, boolean outboxMapped) {
-        Handoff handoff = new Handoff(jobs, roles, states, state);
-        String delivery = settle(
-                Setting.DELIVERY,
-                answers.get(Setting.DELIVERY).map(this::delivery).orElseGet(handoff::delivery),
-                jobs.companions().outbox().isPresent()
-                        ? "--delivery outbox or --delivery poll"
-                        : "--delivery poll, if workers do claim from the table");
+    String propose(States states, boolean outboxMapped) {
+        Handoff handoff = new Handoff(jobs, roles, states);
+        Finding<String> found = answers.get(Setting.DELIVERY)
+                .map(typed -> Finding.chosen(Delivery.parse(typed).word()))
+                .orElseGet(handoff::delivery);
+        settings.put(Setting.DELIVERY, found);
+        String delivery = found.value();
+        if (found.isUnsure()) {
+            doubts.add(handoff.question(found));
+        } else {
+            mapping.put("delivery", delivery);
+        }
+        if (delivery.equals(Delivery.BROKER.word())) {
+            doubts.add(Doubt.ofWriting(Delivery.NO_BROKER, ""));
+            return "";
+        }
+        doubts.addAll(new OtherState(jobs, roles, Set.of()).doubts());
+        doubts.addAll(new UnsettledValues(jobs, roles, states).doubts());
         String retryTo = settle(
                 Setting.RETRY_TO,
                 answers.get(Setting.RETRY_TO)
@@ -34,8 +45,7 @@ record Writes(
                         .map(value -> queued(value, states))
                         .orElseGet(() -> handoff.retryTo(delivery)),
                 states.seen(JobState.QUEUED).isEmpty() ? "--state VALUE=queued" : "--retry-to VALUE");
-        if (delivery.equals(Answers.OUTBOX)) {
-            mapping.put("outbox_delivers", outboxMapped);
+        if (delivery.equals(Delivery.OUTBOX.word())) {
             (outboxMapped
                             ? handoff.unwritableOutbox()
                             : Optional.of("Workers hear of jobs only through an outbox that Weir cannot read or map."))
@@ -57,20 +67,12 @@ record Writes(
                 .filter(column -> column.type() == Table.Type.TIME
                         && !jobs.definition().of(column).generated())
                 .ifPresent(column -> mapping.withObject("/actions/touch").put(column.name(), "now()"));
-        roles.all(Role.LOCKED, Role.WORKER).stream()
+        Stream.concat(roles.all(Role.LOCKED, Role.WORKER).stream(), roles.named(Role.CLAIM))
                 // A plain "worker" with no lock beside it may name the class that runs the job.
                 .filter(column -> roles.has(Role.LOCKED) || column.name().matches("(?i).*(lock|claim|lease).*"))
                 .filter(column -> column.type() == Table.Type.BOOLEAN || !column.required())
                 .forEach(column -> mapping.withObject("/actions/retry/set")
                         .put(column.name(), column.type() == Table.Type.BOOLEAN ? "false" : "NULL"));
-    }
-
-    private Finding<String> delivery(String typed) {
-        String word = typed.strip().toLowerCase(Locale.ROOT);
-        if (!word.equals(Answers.POLL) && !word.equals(Answers.OUTBOX)) {
-            throw new UsageException("\"" + typed + "\" is not a way of delivery. Use poll or outbox.");
-        }
-        return Finding.chosen(word);
     }
 
     private static Finding<String> queued(String value, States states) {

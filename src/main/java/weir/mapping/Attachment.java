@@ -9,6 +9,8 @@ import weir.connect.DatabaseException;
 import weir.connect.Profile;
 import weir.connect.Source;
 import weir.connect.Transaction;
+import weir.queue.Delivery;
+import weir.queue.UsageException;
 
 /** An open connection to one queue: what the monitor, the browser and the actions all start from. */
 public final class Attachment implements AutoCloseable {
@@ -22,6 +24,7 @@ public final class Attachment implements AutoCloseable {
     private final Origin origin;
     private final Profile profile;
     private final Database database;
+    private final @Nullable String unsettled;
     private volatile MappedQueue whole;
     private volatile MappedQueue queue;
     private NamedQueues atOpening = new NamedQueues(List.of(), false);
@@ -31,8 +34,38 @@ public final class Attachment implements AutoCloseable {
         this.origin = origin;
         this.profile = profile;
         this.database = database;
-        this.whole = queue;
-        this.queue = queue;
+        this.unsettled = unsettled(queue);
+        this.whole = queue.readOnlyBecause(unsettled);
+        this.queue = whole;
+    }
+
+    /** Why the mapping's word is not enough to write on; null if it is. */
+    private @Nullable String unsettled(MappedQueue found) {
+        Delivery stated =
+                origin == Origin.PRESET ? Delivery.POLL : found.mapping().statedDelivery();
+        Delivery answer = profile.delivery();
+        if (stated == Delivery.BROKER || answer == Delivery.BROKER) {
+            return Delivery.NO_BROKER;
+        }
+        if (stated != null && answer != null && answer != stated) {
+            throw new UsageException("The mapping \"" + found.mapping().name() + "\" has the delivery " + stated.word()
+                    + ", not " + answer.word() + ". Leave --delivery out, or use a mapping file that says so.");
+        }
+        if (stated != null || found.readOnly() != null) {
+            return null;
+        }
+        try {
+            return detector().whyReadOnly(database, found, answer).orElse(null);
+        } catch (DatabaseException failure) {
+            return "Weir could not check how jobs reach their workers, so it only reads until it connects again. "
+                    + failure.getMessage();
+        }
+    }
+
+    private static Detector detector() {
+        return ServiceLoader.load(Detector.class, Detector.class.getClassLoader())
+                .findFirst()
+                .orElseThrow();
     }
 
     /**
@@ -80,9 +113,8 @@ public final class Attachment implements AutoCloseable {
     }
 
     private static Mapping detect(Profile profile, Database database) {
-        return ServiceLoader.load(Detector.class, Detector.class.getClassLoader())
-                .findFirst()
-                .flatMap(detector -> detector.detect(database, profile.table()))
+        return detector()
+                .detect(database, profile.table(), profile.delivery())
                 .orElseThrow(() -> database.read(
                         transaction -> new QueueFinder(transaction, profile.source()).noQueue(profile.table())));
     }
@@ -129,7 +161,7 @@ public final class Attachment implements AutoCloseable {
 
     /** Fits the mapping to the same table again, in case its columns or the role's rights have changed. */
     public MappedQueue refit(Transaction transaction) {
-        whole = new QueueFinder(transaction, profile.source()).again(whole);
+        whole = new QueueFinder(transaction, profile.source()).again(whole).readOnlyBecause(unsettled);
         queue = whole.within(queue.jobs().scope());
         return queue;
     }

@@ -52,6 +52,13 @@ public record MappedQueue(
         return new MappedQueue(mapping, jobs.within(queue), documents, pages, outbox, search, readOnly, caveats);
     }
 
+    /** The same queue, on which no action may be taken. Null changes nothing, and an earlier reason stands. */
+    MappedQueue readOnlyBecause(@Nullable String reason) {
+        return readOnly != null || reason == null
+                ? this
+                : new MappedQueue(mapping, jobs, documents, pages, outbox, search, reason, caveats);
+    }
+
     /** Whether the table tells what happened earlier: its rows stay, and each keeps the time that it was enqueued. */
     public boolean keepsItsPast() {
         return jobs.isStored(Field.ENQUEUED_AT) && !mapping.deletesFinished();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.queue.Delivery;
 import weir.queue.UsageException;
 
 /**
@@ -15,7 +16,8 @@ import weir.queue.UsageException;
  * @param readOnly why no action may be taken
  * @param notes what a reader of this queue's numbers should know
  * @param secretKeys keys whose values are masked, besides the usual ones
- * @param outboxDelivers workers hear of a job only through the outbox, so reviving one needs a new outbox row
+ * @param delivery how a waiting job reaches a worker; with none, the table must show it before any action is taken
+ * @param outboxDelivers the same as a delivery of "outbox": reviving a job needs a new outbox row
  * @param workersHonourCancel workers notice that their running job was cancelled
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
@@ -34,6 +36,7 @@ public record Mapping(
         @Nullable String readOnly,
         @Nullable List<String> notes,
         @Nullable List<String> secretKeys,
+        @Nullable Delivery delivery,
         boolean outboxDelivers,
         boolean workersHonourCancel,
         @Nullable ActionsMapping actions) {
@@ -66,5 +69,14 @@ public record Mapping(
         if (secretKeys != null && secretKeys.stream().anyMatch(key -> key == null || key.isBlank())) {
             throw new UsageException("each of the \"secret_keys\" must be a key's name.");
         }
+        if (outboxDelivers && delivery != null && delivery != Delivery.OUTBOX) {
+            throw new UsageException("\"outbox_delivers\" contradicts \"delivery\". Keep one of the two.");
+        }
+        outboxDelivers |= delivery == Delivery.OUTBOX;
+    }
+
+    /** The delivery, under either of its keys. */
+    public @Nullable Delivery statedDelivery() {
+        return outboxDelivers ? Delivery.OUTBOX : delivery;
     }
 }

@@ -40,10 +40,11 @@ abstract class HomeMadeFixture {
 
     /** Each part is JSON with single quotes that follows other keys, so it starts with a comma. */
     void map(String columns, String states, String rest) {
-        String mapping = """
+        String mapping =
+                """
                 {'version': 1, 'name': 'tasks', 'jobs': {'table': 'tasks',
                  'columns': {'key': 'id', 'state': 'state', 'enqueued_at': 'created'%s},
-                 'states': {'queued': 'queued', 'running': 'running', 'done': 'done', 'failed': 'failed'%s}}%s}""".formatted(columns, states, rest);
+                 'states': {'queued': 'queued', 'running': 'running', 'done': 'done', 'failed': 'failed'%s}}%s}""".formatted(columns, states, rest.contains("outbox_delivers") ? rest : rest + ", 'delivery': 'poll'");
         if (weir != null) {
             weir.close();
         }

@@ -44,7 +44,7 @@ class SchemasTest extends PipelineFixture {
 
     @Test
     void whereTheOutboxDeliversARevivedJobGetsANewRowInTheSameTransaction() throws IOException {
-        reconnect(preset(mapping -> mapping.put("outbox_delivers", true)));
+        reconnect(preset(mapping -> mapping.put("delivery", "outbox")));
         assertThat(weir.actions.obstacle().orElseThrow()).contains("GRANT INSERT (\"job_id\", \"created_at\")");
         database.execute("GRANT INSERT ON outbox TO " + role.user());
         database.execute("UPDATE outbox SET published_at = now()");
@@ -110,7 +110,7 @@ class SchemasTest extends PipelineFixture {
     @Test
     void aCompositeKeyCountsOnceHoweverItsUuidIsSpelled() throws IOException {
         Path mapping = Files.writeString(home.resolve("keyed.json"), """
-        {"version": 1, "name": "keyed", "jobs": {"table": "parse_jobs",
+        {"version": 1, "name": "keyed", "delivery": "poll", "jobs": {"table": "parse_jobs",
          "columns": {"key": ["document_id", "id"], "state": "state"}, "states": {"queued": "queued", "failed": "failed"}}}""");
         reconnect(Profile.of(role).withQueue(null, mapping.toString()));
         String key = Operator.id(database, "doc4") + "/" + Operator.id(database, "job4");
@@ -142,7 +142,7 @@ class SchemasTest extends PipelineFixture {
                 CREATE TABLE "My Tasks" ("No" bigint PRIMARY KEY, "state: now" "Phase", seen timestamptz DEFAULT now());
                 INSERT INTO "My Tasks" VALUES (1, 'it''s bad'), (2, 'busy'), (3, NULL)""");
         Path mapping = Files.writeString(home.resolve("tasks.json"), """
-                {"version": 1, "name": "tasks", "jobs": {"table": "\\"My Tasks\\"",
+                {"version": 1, "name": "tasks", "delivery": "poll", "jobs": {"table": "\\"My Tasks\\"",
                  "columns": {"key": "No", "state": "state: now", "enqueued_at": "seen"},
                  "states": {"queued": "new", "running": "busy", "failed": "it's bad"}}}""");
         reconnect(Profile.of(database.owner()).withQueue(null, mapping.toString()));

@@ -207,7 +207,7 @@ class VigilTest {
             weir.close();
         }
         String json = """
-                {"version": 1, "name": "poller", "stuck": {"since": %s, "after": "%s"},
+                {"version": 1, "name": "poller", "delivery": "poll", "stuck": {"since": %s, "after": "%s"},
                  "jobs": {"table": "jobs", "columns": {"key": "id", "state": "status", "enqueued_at": %s},
                    "states": {"queued": "pending", "running": "processing", "done": "done", "failed": "failed"}}}""".formatted(since, after, enqueued);
         Path mapping = Files.writeString(home.resolve("jobs.json"), json);

@@ -58,14 +58,15 @@ class DetectCommandTest {
                 .execute("UPDATE jobs SET payload = '{\"article\": \"zebra\"}', type = 'translate' WHERE id = 77");
         assertThat(json("status").get("backlog").asInt()).isEqualTo(30);
         assertThat(weir("find", "zebra").out()).contains("77");
-        assertThat(json("retry", "--state", "failed", "--reason", "mended", "--yes")
+        assertThat(json("retry", "--state", "failed", "--reason", "mended", "--delivery", "poll", "--yes")
                         .get("changed")
                         .asInt())
                 .isEqualTo(3);
 
         database.execute("UPDATE jobs SET status = 'failed' WHERE id = 36");
         String file = home.resolve("jobs.json").toString();
-        assertThat(weir("detect", "--stuck-after", "10s", "--out", file).out())
+        assertThat(weir("detect", "--stuck-after", "10s", "--delivery", "poll", "--out", file)
+                        .out())
                 .contains("public.jobs", "pending", "counts the wait too", "two previews");
         assertThat(json("status", "--mapping", file).get("expired_leases").asInt())
                 .isEqualTo(5);

@@ -35,7 +35,7 @@ class FixturesTest {
                "columns": {"job": "ingestion_id", "created_at": "created_at", "published_at": "published_at"}},
              "outbox_delivers": true, "actions": {"touch": {"updated_at": "now()"}}}""";
     private static final String POLLER = """
-            {"version": 1, "name": "poller", %s
+            {"version": 1, "name": "poller", "delivery": "poll", %s
              "jobs": {"table": "jobs", "columns": {"key": "id", "state": "status", "enqueued_at": "created_at"},
                "states": {"queued": "pending", "running": "processing", "done": "done", "failed": "failed"}}}""";
     private static final Truth POLLED = new Truth(

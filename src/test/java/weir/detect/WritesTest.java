@@ -20,7 +20,7 @@ class WritesTest {
         try (TestDatabase owner = Presets.load("pg-boss");
                 Database database = Database.open(owner.owner())) {
             assertThat(new HomeMadeDetector()
-                            .detect(database, "pgboss.job")
+                            .detect(database, "pgboss.job", null)
                             .orElseThrow()
                             .readOnly())
                     .contains("--mapping pg-boss");
@@ -47,7 +47,7 @@ class WritesTest {
     void aCancelThatOnlyFailsAJobWarnsOfItsRemainingAttempts(@TempDir Path home) {
         try (TestDatabase database = TestDatabase.empty().execute("""
                         CREATE TABLE tasks (id serial PRIMARY KEY, status text NOT NULL, attempts int NOT NULL DEFAULT 1,
-                            max_attempts int NOT NULL DEFAULT 3, created_at timestamptz NOT NULL DEFAULT now());
+                            max_attempts int NOT NULL DEFAULT 3, locked_until timestamptz, created_at timestamptz NOT NULL DEFAULT now());
                         INSERT INTO tasks (status) VALUES ('pending'), ('done'), ('failed')""");
                 Operator weir = new Operator(home, database.owner())) {
             assertThat(weir.preview(ActionKind.CANCEL, Operator.all(JobState.QUEUED))

@@ -23,6 +23,7 @@ import weir.connect.Keyword;
 import weir.connect.PasswordFrom;
 import weir.connect.Profile;
 import weir.connect.Source;
+import weir.queue.Delivery;
 import weir.queue.UsageException;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
@@ -57,6 +58,7 @@ final class Fields extends TabPane {
     private final PasswordField primaryPassword =
             FormParts.prepared(new PasswordField(), "primary-password", "If it differs");
     private @Nullable Source primary;
+    private @Nullable Delivery delivery;
 
     Fields() {
         production.setId("production");
@@ -66,7 +68,10 @@ final class Fields extends TabPane {
         readOnly.setSelected(true);
         // Actions are enabled for one queue, so pointing the form at another makes it read-only again.
         Stream.of(host, port, database, user, table, mapping, options, primaryUrl)
-                .forEach(field -> field.textProperty().subscribe((_, _) -> readOnly.setSelected(true)));
+                .forEach(field -> field.textProperty().subscribe((_, _) -> {
+                    readOnly.setSelected(true);
+                    delivery = null;
+                }));
         Tab tlsPage = new Tab("", tls);
         tlsPage.textProperty().bind(tls.mode().map(mode -> mode.isEmpty() ? "TLS" : "TLS: " + mode));
         Tab more = new Tab("", lastPage());
@@ -139,6 +144,7 @@ final class Fields extends TabPane {
         passwordFrom.setValue(profile.passwordFrom());
         production.setSelected(profile.production());
         readOnly.setSelected(!profile.actions());
+        delivery = profile.delivery();
     }
 
     private void fill(@Nullable Source source) {
@@ -193,7 +199,8 @@ final class Fields extends TabPane {
                 production.isSelected(),
                 colour.get(),
                 passwordFrom.getValue(),
-                optional(queue));
+                optional(queue),
+                delivery);
         return () -> {
             // Through the parser, so that the form checks and defaults exactly as the command line does.
             Source source = Source.parse(text).withSecretsOf(draft.source());

@@ -72,7 +72,7 @@ final class Drafting implements AutoCloseable {
             return new Start(
                     ranking,
                     table,
-                    old.map(Answers::of).orElse(Answers.NONE),
+                    old.map(Answers::of).orElse(Answers.NONE).with(profile.delivery()),
                     old.isEmpty()
                             ? ""
                             : "The present file stays as it is. SQL that was written in it by hand is not carried over.");

@@ -29,6 +29,7 @@ import weir.detect.Meaning;
 import weir.detect.Proposal;
 import weir.mapping.Field;
 import weir.queue.Count;
+import weir.queue.Delivery;
 import weir.queue.Format;
 import weir.queue.JobState;
 import weir.ui.kit.Parts;
@@ -126,7 +127,11 @@ final class ProposalForm extends GridPane {
             case ZONE -> row("Time zone", text(value, "Europe/Paris", set), finding);
             case STUCK_AFTER -> row("Stuck after", text(value, "Never; or 15m", set), finding);
             case STUCK_SINCE -> row("Timed from", choice(proposal.choices(Field.STARTED_AT), value, set), finding);
-            case DELIVERY -> row("Delivery", choice(List.of(Answers.POLL, Answers.OUTBOX), value, set), finding);
+            case DELIVERY ->
+                row(
+                        "Delivery",
+                        choice(Stream.of(Delivery.values()).map(Delivery::word).toList(), value, set),
+                        finding);
             case RETRY_TO -> {
                 List<String> queued = proposal.meanings().stream()
                         .filter(meaning -> meaning.state() == JobState.QUEUED)

@@ -16,6 +16,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -198,13 +199,16 @@ public final class Wizard {
         questions.getChildren().clear();
         for (Doubt doubt : doubts) {
             Label sentence = Parts.paragraph((doubt.stopsReading() ? "" : "Actions stay off. ") + doubt.sentence());
-            HBox row =
-                    Parts.styled(new HBox(sentence, new Spacer()), "question", doubt.stopsReading() ? "open" : "aside");
-            if (!doubt.suggestion().equals(Answers.NONE)) {
-                Button confirm =
-                        Parts.button("Confirm as shown", () -> propose(answers.and(doubt.suggestion())), Styles.SMALL);
-                confirm.setAccessibleHelp(doubt.sentence());
-                row.getChildren().add(confirm);
+            VBox row = Parts.styled(new VBox(sentence), "question", doubt.stopsReading() ? "open" : "aside");
+            FlowPane choices = new FlowPane(6, 6);
+            doubt.choices().forEach((label, chosen) -> {
+                Button choice = Parts.button(label, () -> propose(answers.and(chosen)), Styles.SMALL);
+                choice.setMnemonicParsing(false);
+                choice.setAccessibleHelp(doubt.sentence());
+                choices.getChildren().add(choice);
+            });
+            if (!doubt.choices().isEmpty()) {
+                row.getChildren().add(choices);
             }
             questions.getChildren().add(row);
         }
@@ -236,7 +240,7 @@ public final class Wizard {
         boolean enabled = actions.isSelected();
         save.setDisable(true);
         background.run(
-                () -> drafting.save(shown.proposal().settled(), path, enabled),
+                () -> drafting.save(shown.proposal().forFile(), path, enabled),
                 profile -> {
                     stage.close();
                     mapped.accept(profile);

@@ -20,7 +20,7 @@ import weir.testing.WindowTest;
 @WindowTest
 class TrustWindowTest {
     private static final String MAPPING = """
-            {"version": 1, "name": "poller", "actions": {"retry": {"set": {"type": "'again'"}}},
+            {"version": 1, "name": "poller", "delivery": "poll", "actions": {"retry": {"set": {"type": "'again'"}}},
              "jobs": {"table": "jobs", "columns": {"key": "id", "state": "status", "enqueued_at": "created_at"},
                "states": {"queued": "pending", "running": "processing", "done": "done", "failed": "failed"}}}""";
 

@@ -15,6 +15,7 @@ import weir.connect.Home;
 import weir.connect.Profile;
 import weir.mapping.Mapping;
 import weir.mapping.Mappings;
+import weir.queue.Delivery;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -51,6 +52,11 @@ class WizardTest {
             // The keyboard has moved on to the next question.
             window.push(KeyCode.SPACE);
             CheckBox actions = window.lookup("#enable-actions").query();
+            TestWindow.patiently().until(() -> !window.text(".questions").contains("no zone"));
+            assertThat(window.text(".questions")).contains("Do workers look in this table");
+            assertThat(window.get(actions::isDisabled)).isTrue();
+            window.interact(
+                    () -> window.lookup("They look in the table").queryButton().fire());
             TestWindow.patiently().until(() -> !window.get(actions::isDisabled));
             window.interact(actions::fire);
             window.awaitText("UPDATE \"public\".\"import_jobs\"");
@@ -61,6 +67,7 @@ class WizardTest {
 
             assertThat(window.context().profile().getValue().actions()).isTrue();
             Mapping saved = Mappings.named(home.resolve("mappings/imports.json").toString());
+            assertThat(saved.delivery()).isEqualTo(Delivery.POLL);
             assertThat(saved.jobs().timeZone()).isEqualTo("UTC");
             assertThat(saved.jobs().states().get("done")).containsExactly("2");
             assertThat(new Trust(Home.in(home)).isGranted(saved)).isTrue();
