@@ -24,13 +24,14 @@ record Access(
         @Nullable SharedAudit shared,
         @Nullable DatabaseException obstacle) {
 
-    private static final String SERVER = Sql.load(Access.class, "server").text();
+    private static final Sql SERVER = Sql.load(Access.class, "server");
+    private static final Sql OIDS = Sql.load(Access.class, "oids");
     private static final String CLUSTER = Sql.load(Access.class, "cluster").text();
 
     static Access read(Transaction transaction, Source source, MappedQueue queue) {
         SharedAudit audit = new SharedAudit(queue);
         Map<String, Object> server = transaction
-                .query(SERVER)
+                .query(SERVER.with("oids", oids(queue)).text())
                 .bind("audit", audit.table())
                 .mapToMap()
                 .one();
@@ -59,10 +60,19 @@ record Access(
                         source.port(),
                         String.valueOf(server.get("database")),
                         queue.name(),
+                        queue.jobs().scope(),
                         cluster,
-                        String.valueOf(server.get("started"))),
+                        String.valueOf(server.get("started")),
+                        String.valueOf(server.get("oids"))),
                 shared,
                 obstacle);
+    }
+
+    /** The SQL for {@link QueueId#oids}. */
+    static String oids(MappedQueue queue) {
+        return OIDS.with("table", Sql.literal(queue.jobs().relation().sql()))
+                .text()
+                .strip();
     }
 
     static boolean is(Map<String, Object> row, String column) {

@@ -74,7 +74,7 @@ public final class Actions {
         if (journal.open().isEmpty()) {
             return List.of();
         }
-        MappedQueue queue = attachment.queue();
+        MappedQueue queue = attachment.whole();
         return new Settlement(attachment.primary(), queue)
                 .settleAll(journal, access(queue).queue());
     }
@@ -85,8 +85,10 @@ public final class Actions {
      * @param zone for the times in the target's description
      */
     public Preview preview(ActionKind kind, Target target, ZoneId zone, Progress progress) {
-        refuse(new Rules(attachment.queue()).refusal(kind));
-        return new Planner(attachment, new Sightings(journal), progress).action(kind, target, zone);
+        MappedQueue queue = attachment.queue();
+        refuse(new Rules(queue).refusal(kind));
+        return new Planner(attachment, queue, access(queue), new Sightings(journal), progress)
+                .action(kind, target, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
@@ -96,9 +98,17 @@ public final class Actions {
         if (entry.outcome().status() == Outcome.Status.RUNNING) {
             throw new UsageException("The action " + entry.id() + " is still running. Stop it, or let it end.");
         }
+        String named = entry.intent().queue().namedQueue();
+        String chosen = attachment.queue().jobs().scope();
+        if (named != null && chosen != null && !named.equals(chosen)) {
+            refuse("The action " + entry.id() + " was taken in the queue \"" + named + "\", not in \"" + chosen
+                    + "\". Choose that queue, or none, to undo it.");
+        }
+        MappedQueue queue = attachment.whole();
         List<JobChange> changes = audit.changes(entry, Planner.MOST_JOBS);
         Set<String> putBack = audit.putBack(entry.id(), changes.stream().anyMatch(JobChange::deleted));
-        return new Planner(attachment, new Sightings(journal), progress).undo(entry.intent(), changes, putBack);
+        return new Planner(attachment, queue, access(queue), new Sightings(journal), progress)
+                .undo(entry.intent(), changes, putBack);
     }
 
     /** Whether a person must type the number of jobs to confirm. */
@@ -130,7 +140,7 @@ public final class Actions {
                 access.now(),
                 System.getProperty("user.name"),
                 access.role(),
-                access.queue(),
+                preview.place(),
                 preview.action(),
                 preview.target(),
                 why,

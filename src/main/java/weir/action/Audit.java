@@ -48,6 +48,8 @@ public final class Audit {
                 source.database(),
                 attachment.queue().name(),
                 null,
+                null,
+                null,
                 null);
     }
 
@@ -82,7 +84,7 @@ public final class Audit {
         try {
             return JobNames.of(
                     attachment.database(),
-                    attachment.queue(),
+                    attachment.whole(),
                     changes.stream().map(JobChange::job).toList());
         } catch (DatabaseException unreachable) {
             return Map.of();
@@ -196,7 +198,7 @@ public final class Audit {
                         intent.who(),
                         intent.role(),
                         intent.action(),
-                        intent.target(),
+                        intent.wholeTarget(),
                         intent.reason(),
                         Objects.requireNonNullElse(intent.undoes(), ""),
                         String.join(" ", intent.names()))

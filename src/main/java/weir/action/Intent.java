@@ -47,6 +47,11 @@ public record Intent(
         return verb() + " " + target;
     }
 
+    /** The target with its table, database and server. */
+    String wholeTarget() {
+        return target + ", on " + queue.describe();
+    }
+
     public String when(ZoneId zone) {
         return SECOND.format(at.atZone(zone));
     }

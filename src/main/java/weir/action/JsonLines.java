@@ -19,7 +19,7 @@ import weir.queue.UsageException;
 
 /** The journal's files: a versioned JSON object a line, only ever added to. */
 final class JsonLines {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private JsonLines() {}
 

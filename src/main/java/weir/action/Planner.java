@@ -52,6 +52,7 @@ final class Planner {
     }
 
     private final Attachment attachment;
+    private final Access server;
     private final Database primary;
     private final Steps steps;
     private final MappedQueue queue;
@@ -60,10 +61,11 @@ final class Planner {
     private final Vigil vigil;
     private final Progress progress;
 
-    Planner(Attachment attachment, Sightings sightings, Progress progress) {
+    Planner(Attachment attachment, MappedQueue queue, Access server, Sightings sightings, Progress progress) {
+        this.server = server;
         this.attachment = attachment;
         this.primary = attachment.primary();
-        this.queue = attachment.queue();
+        this.queue = queue;
         this.statements = new Statements(queue, Rules.fit(primary, queue));
         this.cancelledRuns = new CancelledRuns(statements);
         this.vigil = new Vigil(sightings, queue);
@@ -97,9 +99,14 @@ final class Planner {
         boolean hasName = lines.size() == 1
                 && !pagesAreJobs
                 && !lines.getFirst().name().startsWith(lines.getFirst().job());
-        String described = target.describe(zone, hasName ? lines.getFirst().name() : null);
+        String named = queue.jobs().scope();
+        String described = target.describe(zone, hasName ? lines.getFirst().name() : null)
+                + (named == null ? "" : " in the queue \"" + named + "\"");
         return new Preview(
-                new Preview.Request(kind.word(), described, null, !pages.isEmpty()), plan, lines, overtaking(plan));
+                new Preview.Request(kind.word(), described, server.queue(), null, !pages.isEmpty()),
+                plan,
+                lines,
+                overtaking(plan));
     }
 
     Preview undo(Intent earlier, List<JobChange> changes, Set<String> putBack) {
@@ -129,11 +136,16 @@ final class Planner {
                                 found.unpublished().contains(job));
                     }
                 });
-        String target = earlier.undoes() == null
-                ? "the " + earlier.action() + " of " + earlier.target()
-                : "the undo of " + earlier.undoes();
+        String named = earlier.queue().namedQueue();
+        if (named == null && attachment.queue().jobs().scope() != null) {
+            plan.remark("An undo takes back the action's own jobs, whichever named queue they are in.");
+        }
+        String target = "the " + earlier.action() + " of " + earlier.target();
         return new Preview(
-                new Preview.Request("undo", target, earlier.id(), false), plan, named(plan.lines()), overtaking(plan));
+                new Preview.Request("undo", target, server.queue().within(named), earlier.id(), false),
+                plan,
+                named(plan.lines()),
+                overtaking(plan));
     }
 
     /** Keys as someone gave them, which need be neither there nor of the key's type. */
@@ -193,9 +205,9 @@ final class Planner {
         List<String> revivable = plan.isCancel()
                 ? List.of()
                 : found.stream().map(job -> job.row().job()).toList();
-        Access server =
+        Access clock =
                 found.stream().anyMatch(vigil::concerns) ? Access.read(transaction, primary.source(), queue) : null;
-        return new Found(found, statements.unpublished(transaction, revivable), Set.of(), server);
+        return new Found(found, statements.unpublished(transaction, revivable), Set.of(), clock);
     }
 
     private List<Seen> seen(Transaction transaction, Plan plan, Condition jobs) {

@@ -19,8 +19,13 @@ public final class Preview {
      */
     public record Line(String job, String name, String change, boolean skipped) {}
 
-    /** What is asked: an action's word, its target in words and, for an undo, the earlier action's id. */
-    record Request(String action, String target, @Nullable String undoes, boolean ofPages) {}
+    /** What is asked: an action's word, its target in words, where that is and, for an undo, the earlier action's id. */
+    record Request(
+            String action,
+            String target,
+            QueueId place,
+            @Nullable String undoes,
+            boolean ofPages) {}
 
     private final Request request;
     private final Plan plan;
@@ -50,8 +55,14 @@ public final class Preview {
         return request.action();
     }
 
-    String target() {
+    /** In words, with the named queue if there is one. */
+    public String target() {
         return request.target();
+    }
+
+    /** The server, database, table and named queue that were read. */
+    public QueueId place() {
+        return request.place();
     }
 
     /** The jobs that would change. */

@@ -5,21 +5,35 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which queue an action was taken on.
  *
- * @param cluster the server's system identifier, within which transaction ids mean something; null if it is withheld
- * @param serverStarted tells the same server behind another address, such as a tunnel, from a copy of it
+ * @param namedQueue the one that the action was narrowed to; null for all, and in format 1, which did not record it
+ * @param cluster the server's system identifier, which its copies and standbys share; null if it is withheld
+ * @param serverStarted tells the same running server behind another address, such as a tunnel, from a copy of it
+ * @param oids of the database and the table, which change when either is dropped and made again; null in format 1
  */
 public record QueueId(
         String host,
         String port,
         String database,
         String table,
+        @Nullable String namedQueue,
         @Nullable String cluster,
-        @Nullable String serverStarted) {
+        @Nullable String serverStarted,
+        @Nullable String oids) {
 
+    /** Whether the other's actions are listed with this one's. A write needs better proof than this. */
     boolean isSameQueue(QueueId other) {
         boolean sameAddress = host.equalsIgnoreCase(other.host) && port.equals(other.port);
-        boolean sameServer = serverStarted != null && serverStarted.equals(other.serverStarted);
-        return database.equals(other.database) && table.equals(other.table) && (sameAddress || sameServer);
+        boolean sameOrigin = cluster != null && cluster.equals(other.cluster);
+        return hasNamesOf(other) && (sameAddress || sameOrigin || isSameRun(other));
+    }
+
+    boolean hasNamesOf(QueueId other) {
+        return database.equals(other.database) && table.equals(other.table);
+    }
+
+    /** Whether both were read from one server, with no restart in between. */
+    boolean isSameRun(QueueId other) {
+        return serverStarted != null && serverStarted.equals(other.serverStarted);
     }
 
     /** False once the database has been rebuilt or upgraded, which starts its transaction ids afresh. */
@@ -27,7 +41,17 @@ public record QueueId(
         return cluster == null || other.cluster == null || cluster.equals(other.cluster);
     }
 
+    QueueId within(@Nullable String queue) {
+        return new QueueId(host, port, database, table, queue, cluster, serverStarted, oids);
+    }
+
+    /** Such as "db.example.com:5432". */
+    public String server() {
+        return host + ":" + port;
+    }
+
+    /** Such as "public.tasks in db.example.com:5432/app". An action's target names the named queue. */
     public String describe() {
-        return table + " in " + host + ":" + port + "/" + database;
+        return table + " in " + server() + "/" + database;
     }
 }

@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import weir.connect.JsonFiles;
@@ -17,7 +19,11 @@ import weir.connect.Transaction;
 import weir.mapping.MappedQueue;
 import weir.queue.UsageException;
 
-/** The optional table beside the queue in which every Weir records its batches, in their own transactions. */
+/**
+ * The optional table beside the queue in which every Weir records its batches, in their own transactions. Its columns
+ * are those of format 1, since only the database's owner could add one. From format 2, "target" ends with the table and
+ * server in words, and the last of "names" is the {@link QueueId} as JSON.
+ */
 final class SharedAudit {
     /** The rest have defaults that say who really wrote the row, and when. */
     static final List<String> WRITTEN = List.of(
@@ -61,7 +67,14 @@ final class SharedAudit {
                 .bind("format", JsonLines.VERSION)
                 .bind("began_at", intent.at().atOffset(ZoneOffset.UTC))
                 .bind("queue_name", queue.name())
-                .bindArray("first_names", String.class, intent.names())
+                .bind("whole_target", intent.wholeTarget())
+                .bindArray(
+                        "first_names",
+                        String.class,
+                        Stream.concat(
+                                        intent.names().stream(),
+                                        Stream.of(JsonFiles.MAPPER.writeValueAsString(intent.queue())))
+                                .toList())
                 .bind("batch", commit.number())
                 .bind("jobs", commit.jobs())
                 .bind("pages", commit.pages())
@@ -109,20 +122,37 @@ final class SharedAudit {
     }
 
     private static JournalEntry entry(ResultSet row, QueueId here) throws SQLException {
+        List<String> names = List.of((String[]) row.getArray("names").getArray());
+        String target = row.getString("target");
+        QueueId place = row.getInt("format") > 1 && !names.isEmpty() ? place(names.getLast()) : null;
+        if (place != null) {
+            names = names.subList(0, names.size() - 1);
+            target = target.replaceFirst(Pattern.quote(", on " + place.describe()) + "\\z", "");
+        }
         return new JournalEntry(
                 new Intent(
                         row.getString("action_id"),
                         row.getObject("began_at", OffsetDateTime.class).toInstant(),
                         row.getString("who"),
                         row.getString("role"),
-                        here,
+                        place == null ? here.within(null) : place,
                         row.getString("action"),
-                        row.getString("target"),
+                        target,
                         row.getString("reason"),
                         row.getString("undoes"),
                         row.getInt("previewed"),
-                        List.of((String[]) row.getArray("names").getArray())),
+                        names),
                 new Outcome(Outcome.Status.SHARED, row.getInt("jobs"), row.getLong("pages"), 0, Map.of(), null));
+    }
+
+    /** Null if it cannot be read, so that one such row does not hide the others. */
+    private static @Nullable QueueId place(String json) {
+        try {
+            QueueId place = JsonFiles.MAPPER.readValue(json, QueueId.class);
+            return place == null || place.table() == null || place.database() == null ? null : place;
+        } catch (JacksonException newerOrDamaged) {
+            return null;
+        }
     }
 
     private Sql sql(String name) {

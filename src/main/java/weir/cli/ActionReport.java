@@ -11,6 +11,7 @@ import weir.action.JournalEntry;
 import weir.action.Outcome;
 import weir.action.Overtaking;
 import weir.action.Preview;
+import weir.action.QueueId;
 import weir.action.Result;
 import weir.connect.JsonFiles;
 import weir.connect.Profile;
@@ -37,6 +38,7 @@ final class ActionReport {
 
     void preview(Preview preview, @Nullable Double perSecond) {
         out.println(Format.printable(preview.title()) + ": " + preview.summary());
+        out.println(Format.printable("On " + preview.place().describe()));
         preview.transitions().forEach(this::counted);
         preview.skips().forEach((word, jobs) -> counted("skipped, " + word + ". " + preview.explain(word), jobs));
         List<Preview.Line> lines = preview.lines();
@@ -105,6 +107,7 @@ final class ActionReport {
         Outcome outcome = result == null ? null : result.outcome();
         ObjectNode json = JsonFiles.MAPPER.createObjectNode();
         json.put("action_id", result == null ? null : result.entry().id());
+
         json.put("applied", outcome != null);
         json.put("changed", outcome == null ? preview.changing() : outcome.changed());
         json.put("skipped", outcome == null ? preview.skipped() : outcome.skipped());
@@ -116,7 +119,16 @@ final class ActionReport {
         Overtaking overtaking = preview.overtaking();
         json.put("ahead_of", overtaking == null ? Long.valueOf(0) : overtaking.waiting());
         json.putPOJO("notes", preview.notes());
+        putTarget(json, preview.target(), preview.place());
         out.println(JsonFiles.MAPPER.writeValueAsString(json));
+    }
+
+    static void putTarget(ObjectNode json, String target, QueueId place) {
+        json.put("target", target)
+                .put("server", place.server())
+                .put("database", place.database())
+                .put("table", place.table())
+                .put("queue", place.namedQueue());
     }
 
     private void counted(String what, int jobs) {

@@ -7,6 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 import weir.action.Actions;
 import weir.action.Audit;
 import weir.action.Intent;
@@ -78,6 +79,7 @@ final class AuditCommand extends SourceCommand implements Runnable {
         List.of(
                         intent.id() + "  " + intent.when(ZoneId.systemDefault()) + "  " + intent.person(),
                         "  " + intent.title() + ": " + intent.reason(),
+                        "  On " + intent.queue().describe(),
                         "  " + entry.outcome().describeWithStatus())
                 .forEach(line -> out.println(Format.printable(line)));
     }
@@ -88,13 +90,12 @@ final class AuditCommand extends SourceCommand implements Runnable {
             Intent intent = entry.intent();
             Outcome outcome = entry.outcome();
             boolean shared = outcome.status() == Outcome.Status.SHARED;
-            array.addObject()
+            ObjectNode json = array.addObject()
                     .put("action_id", intent.id())
                     .put("at", intent.at().toString())
                     .put("who", intent.who())
                     .put("role", intent.role())
                     .put("action", intent.action())
-                    .put("target", intent.target())
                     .put("reason", intent.reason())
                     .put("undoes", intent.undoes())
                     .put("status", outcome.status().word())
@@ -104,6 +105,7 @@ final class AuditCommand extends SourceCommand implements Runnable {
                     .put("in_doubt", outcome.inDoubt())
                     .put("skipped", shared ? null : Integer.valueOf(outcome.skipped()))
                     .putPOJO("skips", outcome.skips());
+            ActionReport.putTarget(json, intent.target(), intent.queue());
         }
         return JsonFiles.MAPPER.writeValueAsString(array);
     }

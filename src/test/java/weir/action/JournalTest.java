@@ -86,10 +86,10 @@ class JournalTest extends PipelineFixture {
     @Test
     void aNewerFormatIsReportedAndLeftAsItIs() throws IOException {
         Path index = Files.createDirectories(home.resolve("journal")).resolve("index.jsonl");
-        Files.writeString(index, "{\"version\":2}\n");
+        Files.writeString(index, "{\"version\":3}\n");
 
         assertThatThrownBy(weir::journal).hasMessageContaining("newer Weir");
-        assertThat(index).hasContent("{\"version\":2}");
+        assertThat(index).hasContent("{\"version\":3}");
     }
 
     @Test

@@ -136,11 +136,11 @@ class VigilTest {
     void whatWasSeenHoldsForOneQueueInOneRunOfOneServer() {
         Row row = Row.absent("31");
         assertThat(List.of(
-                        new QueueId("a", "1", "app", "jobs", "7", "Monday"),
-                        new QueueId("a", "1", "app", "jobs", "7", "Tuesday"),
-                        new QueueId("a", "1", "app", "jobs", null, "Monday"),
-                        new QueueId("a", "1", "app", "tasks", "7", "Monday"),
-                        new QueueId("a", "1", "copy", "jobs", "7", "Monday")))
+                        new QueueId("a", "1", "app", "jobs", null, "7", "Monday", null),
+                        new QueueId("a", "1", "app", "jobs", null, "7", "Tuesday", null),
+                        new QueueId("a", "1", "app", "jobs", null, null, "Monday", null),
+                        new QueueId("a", "1", "app", "tasks", null, "7", "Monday", null),
+                        new QueueId("a", "1", "copy", "jobs", null, "7", "Monday", null)))
                 .extracting(queue -> Sightings.name(queue, row))
                 .doesNotHaveDuplicates();
     }

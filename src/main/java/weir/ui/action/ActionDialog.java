@@ -44,6 +44,7 @@ final class ActionDialog {
     private final Consumer<JournalEntry> ended;
     private final Stage stage = new Stage();
     private final Label title;
+    private final Label where;
     private final VBox body = new VBox();
     private final ConfirmForm form = new ConfirmForm();
     private final Label status = Parts.paragraph("");
@@ -67,10 +68,7 @@ final class ActionDialog {
         leave.setCancelButton(true);
         bar.setMaxWidth(Double.MAX_VALUE);
         Profile profile = context.profile().getValue();
-        Label where = Parts.paragraph(
-                (profile.production() ? "Production: " : "") + profile.name() + ", "
-                        + context.attachment().queue().name(),
-                profile.production() ? "bad" : "muted");
+        where = Parts.paragraph(where(context.attachment().queue().title()), profile.production() ? "bad" : "muted");
         VBox root = Parts.styled(
                 new VBox(new VBox(2, title, where), body, form, status, bar, new HBox(8, new Spacer(), leave, confirm)),
                 "action-dialog");
@@ -118,6 +116,11 @@ final class ActionDialog {
         context.background().run(() -> read(preview, progress), this::offer, failure -> conclude(null, failure));
     }
 
+    private String where(String table) {
+        Profile profile = context.profile().getValue();
+        return (profile.production() ? "Production: " : "") + profile.name() + ", " + table;
+    }
+
     private void place(int offset) {
         stage.setX(owner.getX() + (owner.getWidth() - WIDTH) / 2 + offset);
         stage.setY(owner.getY() + Math.max(0, owner.getHeight() - 620) / 3 + offset);
@@ -146,6 +149,7 @@ final class ActionDialog {
             return;
         }
         title.setText(preview.title());
+        where.setText(where(preview.place().describe()));
         PreviewPane pane = PreviewPane.of(preview, completionsPerSecond());
         if (preview.changing() == 0) {
             conclude(pane, null);

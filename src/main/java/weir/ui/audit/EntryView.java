@@ -117,6 +117,7 @@ final class EntryView extends HBox {
         facts.getChildren()
                 .setAll(
                         Parts.paragraph(intent.title(), "strong"),
+                        Parts.paragraph("On " + intent.queue().describe(), "muted"),
                         Parts.paragraph("“" + intent.reason() + "”"),
                         Parts.paragraph(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted"),
                         Parts.paragraph(intent.id(), "muted", "mono", "small"),
