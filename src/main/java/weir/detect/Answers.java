@@ -20,9 +20,14 @@ import weir.queue.JobState;
  *
  * @param columns a column's name for a field, or nothing to leave the field out
  * @param meanings by the state's value or, in a table with no state column, by the column that marks it
+ * @param secretKeys those of the mapping file that is being corrected, which its successor must keep masking
  */
-public record Answers(Map<Field, String> columns, Map<String, JobState> meanings, Map<Setting, String> settings) {
-    public static final Answers NONE = new Answers(Map.of(), Map.of(), Map.of());
+public record Answers(
+        Map<Field, String> columns,
+        Map<String, JobState> meanings,
+        Map<Setting, String> settings,
+        List<String> secretKeys) {
+    public static final Answers NONE = new Answers(Map.of(), Map.of(), Map.of(), List.of());
     /** The answers that are one text each. */
     public enum Setting {
         ZONE,
@@ -39,7 +44,8 @@ public record Answers(Map<Field, String> columns, Map<String, JobState> meanings
     /** What a mapping says, as far as answers can say it. */
     public static Answers of(Mapping mapping) {
         TableMapping jobs = mapping.jobs();
-        Answers answers = NONE;
+        Answers answers =
+                new Answers(Map.of(), Map.of(), Map.of(), Objects.requireNonNullElse(mapping.secretKeys(), List.of()));
         for (Field field : Proposal.FIELDS) {
             List<String> named = jobs.columns().containsKey(field)
                     ? jobs.columns().get(field).columns()
@@ -85,23 +91,26 @@ public record Answers(Map<Field, String> columns, Map<String, JobState> meanings
     /** Another state column has other values, so what was said of the old ones goes. */
     public Answers with(Field field, String column) {
         Answers kept = field == Field.STATE
-                ? new Answers(columns, Map.of(), both(settings, Map.of(Setting.RETRY_TO, "")))
+                ? new Answers(columns, Map.of(), both(settings, Map.of(Setting.RETRY_TO, "")), secretKeys)
                 : this;
-        return kept.and(new Answers(Map.of(field, column), Map.of(), Map.of()));
+        return kept.and(new Answers(Map.of(field, column), Map.of(), Map.of(), List.of()));
     }
 
     public Answers with(String value, JobState meaning) {
-        return and(new Answers(Map.of(), Map.of(value, meaning), Map.of()));
+        return and(new Answers(Map.of(), Map.of(value, meaning), Map.of(), List.of()));
     }
 
     /** An empty text takes the answer back. */
     public Answers with(Setting setting, String text) {
-        return and(new Answers(Map.of(), Map.of(), Map.of(setting, text)));
+        return and(new Answers(Map.of(), Map.of(), Map.of(setting, text), List.of()));
     }
 
     public Answers and(Answers later) {
         return new Answers(
-                both(columns, later.columns), both(meanings, later.meanings), both(settings, later.settings));
+                both(columns, later.columns),
+                both(meanings, later.meanings),
+                both(settings, later.settings),
+                secretKeys);
     }
 
     public Optional<String> get(Setting setting) {

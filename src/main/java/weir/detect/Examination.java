@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
+import weir.connect.Secrets;
 import weir.detect.Table.Column;
 import weir.mapping.Mappings;
 import weir.queue.Count;
@@ -57,12 +58,12 @@ public final class Examination {
         return new Proposer(this, answers).propose();
     }
 
-    public Glance glance(@Nullable String stateColumn) {
+    public Glance glance(@Nullable String stateColumn, Secrets secrets) {
         Sampler fresh = new Sampler(database, table);
         return new Glance(
                 stateColumn == null ? Map.of() : fresh.values(table.column(stateColumn)),
                 fresh.readsWhole(),
-                fresh.rows());
+                fresh.rows().masked(secrets));
     }
 
     synchronized Score score() {

@@ -69,14 +69,29 @@ final class Proposer {
         return new Proposal(
                 table,
                 columns.findings(),
-                meanings,
+                meanings.stream().map(this::asQuestioned).toList(),
                 settings,
                 companions,
                 List.copyOf(doubts),
                 readable ? build() : null);
     }
 
+    /** A usual word is enough to count by, but is not shown as sure while a question about it keeps actions off. */
+    private Meaning asQuestioned(Meaning meaning) {
+        boolean questioned = doubts.stream()
+                .flatMap(doubt -> doubt.choices().values().stream())
+                .anyMatch(choice -> choice.meanings().containsKey(meaning.value()));
+        return questioned && !meaning.isUnsure()
+                ? new Meaning(
+                        meaning.value(),
+                        Finding.unsure(meaning.state(), "Counted so, but an action needs it confirmed."))
+                : meaning;
+    }
+
     private Mapping build() {
+        if (!answers.secretKeys().isEmpty()) {
+            mapping.putPOJO("secret_keys", answers.secretKeys());
+        }
         if (mapping.path("delivery").asString("").equals(Delivery.BROKER.word())) {
             mapping.put("read_only", Delivery.NO_BROKER);
         } else if (!doubts.isEmpty()) {

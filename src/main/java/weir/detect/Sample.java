@@ -6,7 +6,9 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.connect.Secrets;
 
 /**
  * The rows of a table that were written last.
@@ -15,6 +17,16 @@ import java.util.stream.Stream;
  * @param at the database's clock
  */
 public record Sample(List<Map<String, String>> rows, Instant at) {
+
+    Sample masked(Secrets secrets) {
+        return new Sample(
+                rows.stream()
+                        .map(row -> row.entrySet().stream()
+                                .collect(Collectors.toMap(
+                                        Map.Entry::getKey, cell -> secrets.mask(cell.getKey(), cell.getValue()))))
+                        .toList(),
+                at);
+    }
 
     Stream<String> values(Table.Column column) {
         return rows.stream().flatMap(row -> Stream.ofNullable(row.get(column.name())));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import weir.connect.Database;
+import weir.connect.Secrets;
 import weir.queue.Count;
 import weir.testing.TestDatabase;
 
@@ -23,7 +24,7 @@ class GlanceTest {
             Survey survey = new Survey(database);
 
             Map<String, Count> counts = survey.examine(survey.choose("jobs").orElseThrow())
-                    .glance("status")
+                    .glance("status", Secrets.USUAL)
                     .counts();
 
             assertThat(counts.values()).hasSize(11).anyMatch(count -> count.value() == 2000);

@@ -12,6 +12,7 @@ import weir.action.Trust;
 import weir.connect.Database;
 import weir.connect.Home;
 import weir.connect.Profile;
+import weir.connect.Secrets;
 import weir.detect.Answers;
 import weir.detect.Candidate;
 import weir.detect.Examination;
@@ -95,9 +96,9 @@ final class Drafting implements AutoCloseable {
         return new Draft(proposal, sql, freeFile(table));
     }
 
-    synchronized Examination.Glance glance(Proposal proposal) {
+    synchronized Examination.Glance glance(Proposal proposal, Answers answers) {
         Finding<String> state = proposal.columns().get(Field.STATE);
-        return examine(proposal.table()).glance(state == null ? null : state.value());
+        return examine(proposal.table()).glance(state == null ? null : state.value(), Secrets.of(answers.secretKeys()));
     }
 
     private Examination examine(Table table) {

@@ -187,7 +187,8 @@ public final class Wizard {
         actions.setDisable(!made.proposal().doubts().isEmpty());
         if (confirming) {
             // The button that had the keyboard is gone, so it moves on to whatever is left to do.
-            Optional.ofNullable(questions.lookup(".button"))
+            // Not to an answer that allows writes, which one more press of the key would give unread.
+            Optional.ofNullable(questions.lookup(".open .button"))
                     .or(form::firstUnsure)
                     .orElse(save)
                     .requestFocus();
@@ -217,10 +218,11 @@ public final class Wizard {
 
     private void glance() {
         Drafting.Draft shown = draft;
+        Answers given = answers;
         if (shown != null) {
             glancing.unsubscribe();
             glancing = background.run(
-                    () -> drafting.glance(shown.proposal()),
+                    () -> drafting.glance(shown.proposal(), given),
                     glance -> {
                         form.count(glance);
                         evidence.showRows(shown.proposal(), glance.sample());

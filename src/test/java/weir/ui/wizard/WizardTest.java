@@ -32,14 +32,15 @@ class WizardTest {
                         CREATE TABLE users (id serial PRIMARY KEY, email text);
                         CREATE TABLE import_jobs (id serial PRIMARY KEY, status int DEFAULT 0, attempts int,
                                                   last_error text, created_at timestamp DEFAULT '2020-01-01');
-                        INSERT INTO import_jobs (status, last_error) VALUES (0, NULL), (0, NULL), (2, NULL), (3, 'Bad CSV')""");
+                        INSERT INTO import_jobs (status, last_error) VALUES (0, NULL), (0, NULL), (2, NULL), (3, 'Bad CSV at ftp://ann:hunter2@files')""");
                 TestWindow window = TestWindow.open(home, new Opening.Connection(Profile.of(database.owner())))) {
             window.awaitText("Confirm as shown", "2 rows");
             assertThat(window.get(() -> window.lookup(".evidence .table-view")
                             .queryTableView()
                             .getItems()
                             .toString()))
-                    .contains("Bad CSV");
+                    .contains("Bad CSV")
+                    .doesNotContain("hunter2");
             Button save = window.lookup("#save-mapping").queryButton();
             assertThat(window.get(save::isDisabled)).isTrue();
 
