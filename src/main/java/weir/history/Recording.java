@@ -17,6 +17,8 @@ public final class Recording implements AutoCloseable {
     private static final int SNAPSHOTS_BEFORE_FILL = 5;
 
     private static final Duration RETRY_AFTER = Duration.ofMinutes(5);
+    /** Long enough for the watch to fit the mapping to the new columns. */
+    private static final Duration RETRY_AFTER_MIGRATION = Duration.ofSeconds(5);
 
     private final History history;
     private final Recorder recorder;
@@ -56,6 +58,7 @@ public final class Recording implements AutoCloseable {
     private void fill(Fill fill, Consumer<Fill> first) {
         try {
             for (int tries = 1; ; tries++) {
+                Duration pause;
                 try {
                     if (tries == 1) {
                         first.accept(fill);
@@ -67,10 +70,13 @@ public final class Recording implements AutoCloseable {
                         return;
                     }
                     notes = List.of("Reconstructing the past failed, and will be tried again. " + failure.getMessage());
+                    pause = failure.kind() == DatabaseException.Kind.SCHEMA_CHANGED
+                            ? RETRY_AFTER_MIGRATION
+                            : RETRY_AFTER;
                 } finally {
                     progress = null;
                 }
-                Thread.sleep(RETRY_AFTER.multipliedBy((long) tries * tries));
+                Thread.sleep(pause.multipliedBy((long) tries * tries));
             }
         } catch (InterruptedException | CancellationException closed) {
             Thread.currentThread().interrupt();

@@ -4,8 +4,11 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
@@ -26,6 +29,8 @@ public record MappedTable(
         Map<JobState, List<String>> stateValues,
         Set<JobState> states,
         Reading reading) {
+    /** Also matches a string whole, so that nothing inside it is taken for a name. */
+    private static final Pattern NAME = Pattern.compile("'[^']*+'|(?:\"[^\"]*+\")++|[\\p{L}\\p{N}_$]++");
 
     /**
      * How the table is read, where that is more than its plain columns.
@@ -56,6 +61,34 @@ public record MappedTable(
         return relation.sql() + " " + alias;
     }
 
+    /** Like {@link #target}, for reading: the view, where the role reads one in the table's place. */
+    public String unfiltered() {
+        return source().sql() + " " + alias;
+    }
+
+    /** The table, or the view that is read in its place. */
+    public Relation source() {
+        return reading.rows().read();
+    }
+
+    /** Whether both hand out the same SQL, whatever columns they have that the mapping does not use. */
+    public boolean readsAlike(MappedTable other) {
+        return from().equals(other.from())
+                && columns.equals(other.columns)
+                && stateValues.equals(other.stateValues)
+                && reading.expressions().equals(other.reading.expressions());
+    }
+
+    /** Whether the mapping's {@code where} or a named queue leaves some rows out. */
+    public boolean isFiltered() {
+        return !reading.rows().conditions().isEmpty();
+    }
+
+    /** The SQL that is true of the rows that belong; empty if they all do. */
+    public String filter() {
+        return String.join(" AND ", reading.rows().conditions());
+    }
+
     /** Whether {@link #from} gives each of the table's rows once, so that the server's counters speak of them. */
     public boolean isWholeTable() {
         return reading.rows().isEachRowOnce() && !relation.view();
@@ -63,7 +96,7 @@ public record MappedTable(
 
     /** Whether rows are read through a view, where they have no address and no version. */
     public boolean isView() {
-        return reading.rows().read().view();
+        return source().view();
     }
 
     /** The named queue that the table is narrowed to, if any. */
@@ -104,6 +137,11 @@ public record MappedTable(
     /** The columns of the key, in order; none if it is an expression. */
     public List<Relation.Column> keyParts() {
         return reading.keyParts();
+    }
+
+    /** Without a message's consumer, which is part of its key and in no column. */
+    public List<Relation.Column> storedKeyParts() {
+        return keyParts().stream().filter(source().columns()::contains).toList();
     }
 
     public boolean has(Field field) {
@@ -166,6 +204,18 @@ public record MappedTable(
                 ? new CompositeKey(alias, keyParts()).is(text)
                 : sql(Field.KEY) + " = CAST(" + text + " AS "
                         + definition(Field.KEY).type() + ")";
+    }
+
+    /** The table's columns that some SQL names, with or without the alias. */
+    public Set<String> columnsIn(String sql) {
+        return NAME.matcher(sql)
+                .results()
+                .map(MatchResult::group)
+                .map(name -> name.startsWith("\"")
+                        ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+                        : name.toLowerCase(Locale.ROOT))
+                .filter(relation.columnNames()::contains)
+                .collect(Collectors.toSet());
     }
 
     public JobState stateOf(@Nullable String value) {

@@ -30,7 +30,8 @@ record CensusChoice(
         Set<JobState> reached = EnumSet.noneOf(JobState.class);
         if (indexes.reach(transaction, jobs.inStates(List.of(JobState.QUEUED)))) {
             JobState.UNFINISHED.stream()
-                    .filter(state -> indexes.reach(transaction, jobs.inStates(List.of(state))))
+                    .filter(state -> jobs.valuesOf(List.of(state)).isEmpty()
+                            || indexes.reach(transaction, jobs.inStates(List.of(state))))
                     .forEach(reached::add);
         }
         return new CensusChoice(jobs, reached, sweepBecause, false);
@@ -54,8 +55,7 @@ record CensusChoice(
 
     /** A change to columns that the mapping does not use is no reason to count again. */
     boolean countsAlike(CensusChoice other) {
-        return jobs.columns().equals(other.jobs.columns())
-                && jobs.from().equals(other.jobs.from())
+        return jobs.readsAlike(other.jobs)
                 && reached.equals(other.reached)
                 && Objects.equals(sweepBecause, other.sweepBecause);
     }

@@ -14,9 +14,14 @@ import weir.queue.Waiting;
 final class OutboxWatch {
     private OutboxWatch() {}
 
-    static Unpublished read(Transaction transaction, MappedTable outbox, double now) {
+    static Unpublished read(Transaction transaction, MappedTable jobs, MappedTable outbox, double now) {
+        String ofTheseJobs = jobs.isFiltered()
+                ? "EXISTS (SELECT FROM " + jobs.from() + " WHERE " + jobs.keyIs(outbox.sql(Field.JOB) + "::text") + ")"
+                : "true";
         List<Waiting> rows = transaction
-                .query(statement("outbox", outbox))
+                .query(statement("outbox", outbox)
+                        .with("of_these_jobs", ofTheseJobs)
+                        .text())
                 .map((row, _) -> {
                     double since = JobGroup.time(row, "since");
                     return new Waiting(Double.isFinite(since) ? since : now, row.getLong("count"));
@@ -27,12 +32,11 @@ final class OutboxWatch {
                 Waiting.ages(rows, now));
     }
 
-    static String statement(String name, MappedTable outbox) {
+    static Sql statement(String name, MappedTable outbox) {
         return Sql.load(OutboxWatch.class, name)
                 .with("outbox", outbox.from())
                 .with("key", outbox.sql(Field.KEY))
                 .with("created_at", outbox.sql(Field.CREATED_AT))
-                .with("published_at", outbox.sql(Field.PUBLISHED_AT))
-                .text();
+                .with("published_at", outbox.sql(Field.PUBLISHED_AT));
     }
 }

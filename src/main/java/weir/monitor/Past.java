@@ -61,7 +61,7 @@ final class Past {
     void readOutbox(Transaction transaction, MappedTable outbox) {
         record Row(int created, int published, long count) {}
         List<Row> rows = transaction
-                .query(OutboxWatch.statement("outbox-past", outbox))
+                .query(OutboxWatch.statement("outbox-past", outbox).text())
                 .bind("began", began)
                 .bind("step", STEP_SECONDS)
                 .bind("first", FIRST)

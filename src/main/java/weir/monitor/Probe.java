@@ -2,6 +2,9 @@ package weir.monitor;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
@@ -14,6 +17,7 @@ import weir.queue.Server;
  *
  * @param now the database's clock, in epoch seconds like every time in this package
  * @param storage changes when the table is truncated, rewritten or swapped, or gains or loses a partition
+ * @param columns changes when one of the queue's tables gains, loses, renames or retypes a column, or its enum a value
  * @param counters null where the server keeps none, as on a standby
  */
 record Probe(
@@ -21,6 +25,7 @@ record Probe(
         Visibility visibility,
         Server server,
         String storage,
+        long columns,
         @Nullable Counters counters) {
     private static final Sql PROBE = Relation.overTree(Probe.class, "probe");
     private static final String LAG = Sql.load(Probe.class, "standby-lag").text();
@@ -48,7 +53,8 @@ record Probe(
     /** A standby that was current at {@code caughtUpAt} is no further behind than that, however old its last commit. */
     static Probe take(Transaction transaction, MappedQueue queue, double caughtUpAt) {
         Probe probe = transaction
-                .query(PROBE.with("jobs", queue.jobs().target()).text())
+                .query(PROBE.with("jobs", queue.jobs().unfiltered()).text())
+                .bindArray("read", Long.class, tablesRead(queue))
                 .bind("table", queue.jobs().relation().sql())
                 .map((row, _) -> read(row))
                 .one();
@@ -62,7 +68,23 @@ record Probe(
                 .map(sinceCommit -> Math.min(sinceCommit, Math.abs(probe.now - caughtUpAt)))
                 .orElse(null);
         return new Probe(
-                probe.now, probe.visibility, new Server(probe.server.majorVersion(), true, lag), probe.storage, null);
+                probe.now,
+                probe.visibility,
+                new Server(probe.server.majorVersion(), true, lag),
+                probe.storage,
+                probe.columns,
+                null);
+    }
+
+    private static List<Long> tablesRead(MappedQueue queue) {
+        return Stream.of(queue.jobs(), queue.documents(), queue.pages(), queue.outbox())
+                .filter(Objects::nonNull)
+                .map(table -> table.source().oid())
+                .toList();
+    }
+
+    boolean showsMigrationSince(Probe earlier) {
+        return columns != earlier.columns || !storage.equals(earlier.storage);
     }
 
     private static Probe read(ResultSet row) throws SQLException {
@@ -71,6 +93,7 @@ record Probe(
                 new Visibility(row.getString("snapshot")),
                 new Server(row.getInt("version") / 10_000, row.getBoolean("standby"), null),
                 row.getString("storage"),
+                row.getLong("columns"),
                 row.getBoolean("counting")
                         ? new Counters(
                                 row.getLong("inserted"),

@@ -216,8 +216,10 @@ final class SweptCensus implements Census {
                                 finished.isExact(),
                                 (finished.isExact() ? finished.ended() : finished.began()).seenAt()));
             }
+            // By the stored state, as the live read goes: a queued job that is not yet due is shown as scheduled.
             finished.groups().stream()
-                    .filter(group -> !reached.contains(group.state()))
+                    .filter(group ->
+                            !reached.contains(queue.jobs().stateOf(group.cell().value())))
                     .forEach(groups::add);
         }
         live.describe(bases);

@@ -63,6 +63,7 @@ final class Watch {
     private double refitAt = Double.NEGATIVE_INFINITY;
     private double caughtUpAt = Double.NEGATIVE_INFINITY;
     private int timeouts;
+    private boolean polled;
     private boolean outboxPastRead;
 
     /** The clock, in seconds, must be one that never jumps. */
@@ -92,11 +93,13 @@ final class Watch {
         Backlog backlog = backlogClock.measure(stock, queue.stuckBy());
         Unpublished unpublished = outboxTable == null
                 ? null
-                : outbox.refresh(transaction -> OutboxWatch.read(transaction, outboxTable, probe.seenAt()));
+                : outbox.refresh(
+                        transaction -> OutboxWatch.read(transaction, queue.jobs(), outboxTable, probe.seenAt()));
         Tenants shares = queue.has(Field.TENANT)
                 ? tenants.refresh(transaction -> TenantWatch.read(transaction, queue, probe.seenAt()))
                 : null;
-        recallOutbox(past, outboxTable);
+        // The outbox's past is read by its own key alone, which cannot tell one queue's rows from another's.
+        recallOutbox(past, queue.jobs().isFiltered() ? null : outboxTable);
         List<Reconstruction.Step> pastSteps = past.takeSteps();
         flow.precede(pastSteps);
         Flow moved = flow.flow(backlog != null && backlog.size().value() > 0);
@@ -170,7 +173,17 @@ final class Watch {
 
     private Counted count(Transaction transaction) {
         try {
+            boolean due = governor.seconds() >= refitAt;
+            if (due && polled) {
+                // Before the probe, which would fail on a table or view that can no longer be read.
+                attachment.refit(transaction);
+            }
+            polled = true;
             Probe probe = Probe.take(transaction, attachment.queue(), caughtUpAt);
+            boolean migrated = last != null && probe.showsMigrationSince(last);
+            if (migrated && !due) {
+                attachment.refit(transaction);
+            }
             if (Objects.equals(probe.server().lagSeconds(), 0.0)) {
                 caughtUpAt = probe.now();
             }
@@ -178,10 +191,8 @@ final class Watch {
                 flow.restart();
             }
             Counting current = counting;
-            if (current == null
-                    || governor.seconds() >= refitAt
-                    || (last != null && !last.storage().equals(probe.storage()))) {
-                current = refit(transaction, probe);
+            if (current == null || due || migrated) {
+                current = chooseCensus(transaction, probe);
             }
             current.census().count(transaction, probe);
             last = probe;
@@ -191,10 +202,10 @@ final class Watch {
         }
     }
 
-    /** Looks at the catalog again, so that a migration or a new index takes effect while Weir stays open. */
-    private Counting refit(Transaction transaction, Probe probe) {
+    /** Chooses again, so that a migration or a new index takes effect while Weir stays open. */
+    private Counting chooseCensus(Transaction transaction, Probe probe) {
         Counting current = counting;
-        MappedQueue queue = current == null ? attachment.queue() : attachment.refit(transaction);
+        MappedQueue queue = attachment.queue();
         CensusChoice best = CensusChoice.best(transaction, queue);
         refitAt = governor.seconds() + REFIT_SECONDS;
         if (current == null) {

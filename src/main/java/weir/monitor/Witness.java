@@ -116,7 +116,7 @@ final class Witness {
         record Tail(long rows, long lastKey) {}
         Tail tail = transaction
                 .query(KEYS.with(queue.fragments())
-                        .with("table", queue.jobs().target())
+                        .with("table", queue.jobs().unfiltered())
                         .text())
                 .bind("after", follows ? lastKey : Long.MAX_VALUE)
                 .map((row, _) -> new Tail(row.getLong("rows"), row.getLong("last_key")))

@@ -6,6 +6,10 @@ SELECT date_part('epoch', now()) AS now,
        pg_is_in_recovery() AS standby,
        current_setting('track_counts')::boolean AS counting,
        concat(count(*), ' ', sum(pg_relation_filenode(oid)::bigint)) AS storage,
+       (SELECT sum(hashtext(concat(attrelid, ' ', attname, ' ', atttypid,
+                                   ARRAY(SELECT enumlabel FROM pg_enum WHERE enumtypid = atttypid ORDER BY 1))))
+        FROM pg_attribute
+        WHERE attrelid = ANY (CAST(:read AS oid[])) AND attnum > 0) AS columns,
        sum(pg_stat_get_tuples_inserted(oid)) AS inserted,
        sum(pg_stat_get_tuples_updated(oid)) AS updated,
        sum(pg_stat_get_tuples_deleted(oid)) AS deleted,
