@@ -1,8 +1,10 @@
 package weir.cli;
 
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 import weir.connect.Home;
 import weir.connect.JsonFiles;
 import weir.mapping.Attachment;
@@ -22,12 +24,15 @@ final class QueuesCommand extends SourceCommand implements Runnable {
     public void run() {
         try (Attachment attachment = attach()) {
             NamedQueues queues = attachment.namedQueues();
+            NamedQueues.Rest rest = queues.rest();
             if (json) {
                 out().println(json(queues));
-            } else if (queues.entries().isEmpty()) {
+            } else if (queues.entries().isEmpty() && rest == null) {
                 out().println("The table holds no jobs.");
             } else {
-                Columns.aligned(queues.entries().stream()
+                Columns.aligned(Stream.concat(
+                                        queues.entries().stream(),
+                                        Stream.ofNullable(rest).map(NamedQueues.Rest::total))
                                 .map(entry -> Columns.row(entry.name(), entry.describe()))
                                 .toList())
                         .forEach(out()::println);
@@ -40,17 +45,19 @@ final class QueuesCommand extends SourceCommand implements Runnable {
 
     private static ArrayNode json(NamedQueues queues) {
         ArrayNode all = JsonFiles.MAPPER.createArrayNode();
-        for (NamedQueues.Entry entry : queues.entries()) {
-            all.addObject()
-                    .put("queue", entry.name())
-                    .put("queued", entry.queued())
-                    .put("scheduled", entry.scheduled())
-                    .put(
-                            "oldest_wait_s",
-                            entry.oldestWait() == null
-                                    ? null
-                                    : entry.oldestWait().toMillis() / 1000.0);
+        queues.entries().forEach(entry -> counts(all.addObject().put("queue", entry.name()), entry));
+        NamedQueues.Rest rest = queues.rest();
+        if (rest != null) {
+            counts(all.addObject().putNull("queue").put("other_queues", rest.queues()), rest.total());
         }
         return all;
+    }
+
+    private static void counts(ObjectNode node, NamedQueues.Entry entry) {
+        node.put("queued", entry.queued())
+                .put("scheduled", entry.scheduled())
+                .put(
+                        "oldest_wait_s",
+                        entry.oldestWait() == null ? null : entry.oldestWait().toMillis() / 1000.0);
     }
 }

@@ -1,9 +1,13 @@
 package weir.mapping;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Sql;
 import weir.connect.Transaction;
@@ -15,12 +19,14 @@ import weir.queue.UsageException;
 /**
  * The named queues that a table holds, the longest first.
  *
- * @param complete false if the table is too large to read whole, so that a queue with nothing waiting may be missing
+ * @param rest what waits in none of the entries; null if they are all that there is
+ * @param complete false if the table is too large for every name to be read. Waiting jobs are all counted even so
  */
-public record NamedQueues(List<Entry> entries, boolean complete) {
+public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean complete) {
     public static final String INCOMPLETE = "The table is large, so a queue in which nothing waits may be missing.";
 
-    private static final int MOST = 2_000;
+    private static final int MAX_LISTED = 2_000;
+    private static final int MAX_KNOWN = 100_000;
     private static final int MOST_NAMED = 8;
     private static final long BLOCKS_READ = 4_000;
     private static final Sql STATEMENT = Sql.load(NamedQueues.class, "named-queues");
@@ -43,6 +49,18 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
         }
     }
 
+    /**
+     * The queues past the longest ones, and the jobs that name no queue, taken together.
+     *
+     * @param total its name is a label, such as "501 other queues"
+     * @param names of those queues, up to a limit, so that each can still be chosen
+     */
+    public record Rest(Entry total, long queues, List<String> names) {}
+
+    public NamedQueues(List<Entry> entries, boolean complete) {
+        this(entries, null, complete);
+    }
+
     /** Reads them from a queue that is not narrowed to one. */
     public static NamedQueues read(Transaction transaction, MappedQueue queue) {
         MappedTable jobs = queue.jobs();
@@ -50,7 +68,8 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
             throw new UsageException(queue.name() + " has no column for \"queue\", so it holds no named queues.");
         }
         Blocks.Step sample = Blocks.of(transaction, jobs).step(0, BLOCKS_READ);
-        List<Entry> entries = transaction
+        List<Entry> entries = new ArrayList<>();
+        List<Rest> rest = transaction
                 .query(STATEMENT
                         .with(queue.fragments())
                         .with(Map.of(
@@ -58,18 +77,43 @@ public record NamedQueues(List<Entry> entries, boolean complete) {
                                 "queued", queue.inState(JobState.QUEUED),
                                 "sample", sample.predicate()))
                         .text())
-                .bind("most", MOST + 1)
-                .map((row, _) -> new Entry(
-                        row.getString("name"),
-                        row.getLong("queued"),
-                        row.getLong("scheduled"),
-                        row.getObject("wait") == null ? null : Duration.ofMillis(row.getLong("wait"))))
-                .list();
-        return new NamedQueues(entries.stream().limit(MOST).toList(), sample.last() && entries.size() <= MOST);
+                .bind("listed", MAX_LISTED)
+                .bind("known", MAX_KNOWN)
+                .reduceResultSet(new ArrayList<>(), (unlisted, row, _) -> {
+                    if (row.getString("name") == null) {
+                        unlisted.add(rest(row));
+                    } else {
+                        entries.add(entry(row.getString("name"), row));
+                    }
+                    return unlisted;
+                });
+        return new NamedQueues(
+                List.copyOf(entries),
+                rest.isEmpty() ? null : rest.getFirst(),
+                sample.last() && rest.stream().allMatch(all -> all.names().size() == all.queues()));
     }
 
+    private static Entry entry(String name, ResultSet row) throws SQLException {
+        return new Entry(
+                name,
+                row.getLong("queued"),
+                row.getLong("scheduled"),
+                row.getObject("wait") == null ? null : Duration.ofMillis(row.getLong("wait")));
+    }
+
+    private static Rest rest(ResultSet row) throws SQLException {
+        long queues = row.getLong("queues");
+        String label = queues == 0
+                ? "Jobs with no queue"
+                : Format.counted(queues, "other queue") + (row.getBoolean("nameless") ? ", and jobs with none" : "");
+        return new Rest(entry(label, row), queues, List.of((String[])
+                row.getArray("names").getArray()));
+    }
+
+    /** Those of the entries, and then those of the rest. */
     public List<String> names() {
-        return entries.stream().map(Entry::name).toList();
+        return Stream.concat(entries.stream().map(Entry::name), rest == null ? Stream.empty() : rest.names().stream())
+                .toList();
     }
 
     /** Says that no job of that name was found, and which names have jobs. */

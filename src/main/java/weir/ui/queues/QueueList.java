@@ -2,6 +2,7 @@ package weir.ui.queues;
 
 import atlantafx.base.controls.Spacer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -30,7 +31,11 @@ final class QueueList extends Popup {
     private static final double ROW_HEIGHT = 32;
     private static final int ROWS_SHOWN = 12;
 
-    private record Choice(@Nullable String name, String waiting) {}
+    private record Choice(@Nullable String name, String waiting) {
+        String label() {
+            return Objects.requireNonNullElse(name, ALL);
+        }
+    }
 
     private final Context context;
     private final Consumer<@Nullable String> reopen;
@@ -38,9 +43,14 @@ final class QueueList extends Popup {
 
     private final TextField filter = new TextField();
     private final ListView<Choice> list = new ListView<>();
+    private final Label restName = Parts.label("");
+    private final Label restWaiting = Parts.label("", "muted", "small");
+    /** Under the list and not at its end, where 2,000 rows would hide it. */
+    private final HBox rest = Parts.styled(Parts.row(12, restName, new Spacer(), restWaiting), "queue-rest");
+
     private final Label note = Parts.paragraph("", "muted", "small");
 
-    private List<NamedQueues.Entry> entries = List.of();
+    private NamedQueues queues = new NamedQueues(List.of(), false);
     private Subscription reading = Subscription.EMPTY;
 
     QueueList(Context context, Consumer<@Nullable String> reopen) {
@@ -55,7 +65,8 @@ final class QueueList extends Popup {
         list.setFixedCellSize(ROW_HEIGHT);
         list.setFocusTraversable(false);
         list.setCellFactory(_ -> new Line());
-        VBox panel = Parts.styled(new VBox(6, filter, list, note), "queue-panel");
+        restWaiting.setMinWidth(Label.USE_PREF_SIZE);
+        VBox panel = Parts.styled(new VBox(6, filter, list, rest, note), "queue-panel");
         Parts.addStylesheet(panel, QueueList.class, "queues.css");
         panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
         getContent().add(panel);
@@ -74,30 +85,46 @@ final class QueueList extends Popup {
                 .run(
                         context.attachment()::namedQueues,
                         read -> {
-                            entries = read.entries();
+                            queues = read;
                             fill();
-                            Parts.say(
-                                    note,
-                                    read.complete() ? "" : NamedQueues.INCOMPLETE + " Type its name and press Enter.");
+                            Parts.say(note, howToReachUnlisted());
                         },
                         failure -> Parts.say(note, failure.sentence() + " Type a queue's name and press Enter."));
     }
 
+    private String howToReachUnlisted() {
+        if (!queues.complete()) {
+            return NamedQueues.INCOMPLETE + " Type its name and press Enter.";
+        }
+        return queues.names().size() > queues.entries().size() ? "Type a name to find one of the other queues." : "";
+    }
+
     private void fill() {
         String typed = filter.getText().strip();
+        String part = typed.toLowerCase(Locale.ROOT);
         List<Choice> choices = new ArrayList<>();
-        if (typed.isEmpty()) {
-            choices.add(new Choice(null, ""));
+        queues.entries().forEach(entry -> choices.add(new Choice(entry.name(), entry.describe())));
+        NamedQueues.Rest others = queues.rest();
+        if (others != null) {
+            restName.setText(others.total().name());
+            restWaiting.setText(others.total().describe());
+            others.names().stream()
+                    .filter(name -> !typed.isEmpty() || name.equals(current))
+                    .forEach(name -> choices.add(new Choice(name, "open it for its counts")));
         }
-        entries.stream()
-                .filter(entry -> entry.name().toLowerCase(Locale.ROOT).contains(typed.toLowerCase(Locale.ROOT)))
-                .forEach(entry -> choices.add(new Choice(entry.name(), entry.describe())));
-        if (choices.isEmpty()) {
-            choices.add(new Choice(typed, "no jobs seen"));
+        Parts.show(rest, others != null && typed.isEmpty());
+        choices.removeIf(choice -> !choice.label().toLowerCase(Locale.ROOT).contains(part));
+        // A name that is typed in full comes before the longer ones that hold it.
+        choices.sort(Comparator.comparing(choice -> !choice.label().equalsIgnoreCase(typed)));
+        if (typed.isEmpty()) {
+            choices.addFirst(new Choice(null, ""));
+        } else if (choices.isEmpty()
+                || (!queues.complete() && !choices.getFirst().label().equalsIgnoreCase(typed))) {
+            choices.add(new Choice(typed, queues.complete() ? "no jobs seen" : "not listed"));
         }
         list.getItems().setAll(choices);
         list.setPrefHeight(Math.min(ROWS_SHOWN, choices.size()) * ROW_HEIGHT + 4);
-        select(Math.max(0, choices.stream().map(Choice::name).toList().indexOf(current)));
+        select(typed.isEmpty() ? choices.stream().map(Choice::name).toList().indexOf(current) : 0);
     }
 
     private void key(KeyEvent key) {
@@ -147,7 +174,7 @@ final class QueueList extends Popup {
             super.updateItem(choice, empty);
             setGraphic(choice == null ? null : row);
             if (choice != null) {
-                name.setText(Objects.requireNonNullElse(choice.name(), ALL));
+                name.setText(choice.label());
                 waiting.setText(choice.waiting());
             }
         }
