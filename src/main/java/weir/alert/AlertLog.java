@@ -9,6 +9,7 @@ import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import weir.connect.DatabaseException;
+import weir.connect.Secrets;
 import weir.connect.Sql;
 import weir.history.Resolution;
 import weir.history.Store;
@@ -26,14 +27,17 @@ final class AlertLog implements AutoCloseable {
     private static final long UNLOGGED = 0;
 
     private final Store store;
+    private final Secrets secrets;
     private @Nullable String problem;
 
-    AlertLog(@Nullable Path file) {
+    AlertLog(@Nullable Path file, Secrets secrets) {
+        this.secrets = secrets;
         store = new Store(file, Sql.load(AlertLog.class, "tables"), MOST_BYTES);
     }
 
     /** Joins the alert that another Weir has raised for that signal, if there is one. */
-    Alert raise(Signal signal, Instant at, String sentence) {
+    Alert raise(Signal signal, Instant at, String evidence) {
+        String sentence = secrets.mask(evidence);
         Alert unlogged = new Alert(UNLOGGED, signal, at, sentence, null, false);
         return attempt(unlogged, handle -> {
             tidy(handle, at);
@@ -81,13 +85,14 @@ final class AlertLog implements AutoCloseable {
                 Map.of("before", now.minus(Resolution.HOUR.kept()).getEpochSecond(), "most", MOST_ALERTS));
     }
 
-    private static List<Alert> newest(Handle handle) {
+    /** Masks as it reads too, since an older Weir logged sentences as they were. */
+    private List<Alert> newest(Handle handle) {
         return handle.createQuery(Sql.load(AlertLog.class, "list").text())
                 .map((row, _) -> new Alert(
                         row.getLong("id"),
                         Signal.valueOf(row.getString("signal")),
                         Instant.ofEpochSecond(row.getLong("raised")),
-                        row.getString("sentence"),
+                        secrets.mask(row.getString("sentence")),
                         row.getObject("ended") == null ? null : Instant.ofEpochSecond(row.getLong("ended")),
                         row.getBoolean("cleared")))
                 .collectIntoList();

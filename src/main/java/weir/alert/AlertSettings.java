@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.connect.JsonFiles;
 import weir.queue.UsageException;
@@ -58,6 +59,14 @@ public final class AlertSettings {
         } catch (UsageException mayQuoteTheSecret) {
             throw new UsageException(
                     webhookFile + " cannot be read. It must hold \"version\": 1 and a \"url\"; mend it or remove it.");
+        }
+    }
+
+    /** Starts as a copy of other settings, unless these have a file already. */
+    void startFrom(AlertSettings other) {
+        if (Stream.of(rulesFile, webhookFile).noneMatch(Files::exists)
+                && Stream.of(other.rulesFile, other.webhookFile).anyMatch(Files::exists)) {
+            save(other.rules(), other.webhook());
         }
     }
 

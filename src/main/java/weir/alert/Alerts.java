@@ -1,5 +1,6 @@
 package weir.alert;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,8 +15,14 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Home;
+import weir.connect.Secrets;
+import weir.connect.Source;
 import weir.history.History;
 import weir.mapping.Attachment;
+import weir.mapping.Fragment;
+import weir.mapping.MappedQueue;
+import weir.mapping.Mapping;
+import weir.queue.Format;
 import weir.queue.Snapshot;
 import weir.queue.UsageException;
 
@@ -38,21 +45,52 @@ public final class Alerts implements AutoCloseable {
     private volatile Consumer<Alert> listener = _ -> {};
     private volatile List<Alert> all = List.of();
     private volatile List<String> fileProblems = List.of();
+    private volatile @Nullable String inheritanceProblem;
     private volatile @Nullable String webhookProblem;
 
     Alerts(String queue, AlertSettings settings, @Nullable Path logFile) {
-        this.queue = queue;
+        this(queue, settings, logFile, Secrets.USUAL);
+    }
+
+    private Alerts(String queue, AlertSettings settings, @Nullable Path logFile, Secrets secrets) {
+        this.queue = Format.printable(secrets.mask(queue));
         this.settings = settings;
-        log = new AlertLog(logFile);
+        log = new AlertLog(logFile, secrets);
         lookout = new Lookout(log);
     }
 
     public static Alerts of(Home home, Attachment attachment) {
         String name = History.nameOf(attachment);
-        return new Alerts(
-                attachment.profile().name() + ": " + attachment.queue().name(),
-                new AlertSettings(home.settings().resolve("alerts"), name),
-                home.data().resolve("history").resolve(name + ".alerts.db"));
+        Path folder = home.settings().resolve("alerts");
+        Path logFile = home.data().resolve("history").resolve(name + ".alerts.db");
+        AlertSettings settings = new AlertSettings(folder, name);
+        Mapping mapping = attachment.queue().mapping();
+        Alerts alerts = new Alerts(describe(attachment), settings, logFile, Secrets.of(mapping.secretKeys()));
+        if (mapping.jobs().where() != null && !Files.exists(logFile)) {
+            // Weir 0.2.0 kept a filtered mapping's rules and webhook under this name. An upgrade must not silence them.
+            alerts.inherit(new AlertSettings(folder, History.unfilteredNameOf(attachment)));
+        }
+        return alerts;
+    }
+
+    private void inherit(AlertSettings unfiltered) {
+        try {
+            settings.startFrom(unfiltered);
+        } catch (UsageException unreadable) {
+            inheritanceProblem =
+                    "The table's alert rules and webhook were not copied to this mapping. " + unreadable.getMessage();
+        }
+    }
+
+    /** Such as {@code prod: public.tasks in db:5432/app, queue "billing", where j.region = 'eu'}. */
+    private static String describe(Attachment attachment) {
+        MappedQueue queue = attachment.queue();
+        Source source = attachment.profile().source();
+        String name = queue.jobs().scope();
+        Fragment where = queue.mapping().jobs().where();
+        return attachment.profile().name() + ": " + queue.name() + " in " + source.address() + "/" + source.database()
+                + (name == null ? "" : ", queue \"" + name + "\"")
+                + (where == null ? "" : ", where " + where.text().strip());
     }
 
     /** The demo is a new database each time: its rules last, and its alerts do not. */
@@ -72,7 +110,7 @@ public final class Alerts implements AutoCloseable {
                 new ThreadPoolExecutor.DiscardOldestPolicy());
     }
 
-    /** The queue as messages name it. */
+    /** What every alert is about: the connection, table, server, named queue and row filter. */
     public String queue() {
         return queue;
     }
@@ -148,7 +186,9 @@ public final class Alerts implements AutoCloseable {
 
     /** What keeps alerts from being read, kept or delivered, as sentences. It does not block. */
     public List<String> problems() {
-        return Stream.concat(fileProblems.stream(), Stream.ofNullable(webhookProblem))
+        return Stream.concat(
+                        fileProblems.stream(),
+                        Stream.of(inheritanceProblem, webhookProblem).filter(Objects::nonNull))
                 .toList();
     }
 

@@ -68,12 +68,12 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
         }
         boolean posts = !url.isBlank() || alerts.settings().webhook() != null;
         long rules = alerts.settings().rules().stream().filter(Rule::enabled).count();
-        out().println("Recording " + alerts.queue() + " in " + History.fileOf(home, attachment));
+        out().println("Recording [" + alerts.queue() + "] in " + History.fileOf(home, attachment));
         out().println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
                 + alerts.settings().rulesFile());
         alerts.listen(alert -> out().println(
                         (alert.ended() == null ? alert.raised() : alert.ended()).truncatedTo(ChronoUnit.SECONDS) + " "
-                                + alert.news()));
+                                + alert.news() + " [" + alerts.queue() + "]"));
     }
 
     private void watch(Attachment attachment, Recording recording, Alerts alerts) throws InterruptedException {

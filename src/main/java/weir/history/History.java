@@ -18,6 +18,7 @@ import weir.connect.Home;
 import weir.connect.Source;
 import weir.connect.Sql;
 import weir.mapping.Attachment;
+import weir.mapping.Fragment;
 import weir.mapping.MappedQueue;
 
 /**
@@ -51,15 +52,33 @@ public final class History implements AutoCloseable {
         return new History(null, MOST_BYTES);
     }
 
-    /** Names a queue's files by its server, database and table, whichever role or saved connection reaches it. */
+    /**
+     * Names a queue's files by its server, database, table, named queue and row filter, whichever role, saved connection
+     * or mapping file reaches it.
+     */
     public static String nameOf(Attachment attachment) {
         return nameOf(attachment.profile().source(), attachment.queue());
     }
 
     public static String nameOf(Source source, MappedQueue queue) {
+        Fragment where = queue.mapping().jobs().where();
+        return nameOf(source, queue, where == null ? "" : "\n" + evenlySpaced(where.text()));
+    }
+
+    /** Laying the SQL out anew must not start a new history. Spaces inside quotes are part of a value, and stay. */
+    private static String evenlySpaced(String sql) {
+        return sql.strip().replaceAll("('[^']*'|\"[^\"]*\")|\\s+", "$1 ");
+    }
+
+    /** The name that the queue would have if its mapping had no {@code where}. */
+    public static String unfilteredNameOf(Attachment attachment) {
+        return nameOf(attachment.profile().source(), attachment.queue(), "");
+    }
+
+    private static String nameOf(Source source, MappedQueue queue, String filter) {
         String readable = source.database() + "." + queue.name();
         String identity = source.address().toLowerCase(Locale.ROOT) + "/" + readable + "\n"
-                + queue.jobs().scope();
+                + queue.jobs().scope() + filter;
         String safe = readable.replaceAll("[^\\w.]", "_");
         return safe.substring(0, Math.min(60, safe.length())) + "-"
                 + UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))

@@ -41,10 +41,12 @@ public final class AlertBell {
 
     private void announce(Alert alert) {
         refresh();
+        String place = "\n" + context.alerts().queue();
         if (alert.isActive()) {
-            context.notices().error(alert.signal().title(), alert.sentence(), new Action("Show alerts", _ -> open()));
+            context.notices()
+                    .error(alert.signal().title(), alert.sentence() + place, new Action("Show alerts", _ -> open()));
         } else if (alert.cleared()) {
-            context.notices().success(alert.signal().title(), "The alert " + alert.outcome() + ".");
+            context.notices().success(alert.signal().title(), "The alert " + alert.outcome() + "." + place);
         }
     }
 
@@ -81,7 +83,7 @@ public final class AlertBell {
             return;
         }
         if (list == null) {
-            list = new AlertList(this::edit);
+            list = new AlertList(context.alerts().queue(), this::edit);
         }
         list.fill(problems, alerts, context.zone().getValue());
         list.showUnder(bell);

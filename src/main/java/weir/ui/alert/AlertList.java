@@ -21,7 +21,7 @@ final class AlertList extends Popup {
 
     private final VBox list = Parts.styled(new VBox(), "alert-list");
 
-    AlertList(Runnable editRules) {
+    AlertList(String queue, Runnable editRules) {
         ScrollPane scroll = Parts.styled(new ScrollPane(list), "alert-scroll");
         scroll.setFitToWidth(true);
         // The pane would not count on its text wrapping.
@@ -29,7 +29,7 @@ final class AlertList extends Popup {
         Button rules = Parts.button("Rules and webhook…", editRules, Styles.SMALL);
         rules.setId("alert-rules");
         HBox heading = Parts.styled(new HBox(Parts.label("Alerts", "strong"), new Spacer(), rules), "alert-line");
-        VBox panel = Parts.styled(new VBox(heading, scroll), "alert-panel");
+        VBox panel = Parts.styled(new VBox(heading, Parts.paragraph(queue, "muted", "small"), scroll), "alert-panel");
         Parts.addStylesheet(panel, AlertList.class, "alert.css");
         getContent().add(panel);
         setAutoHide(true);

@@ -1,0 +1,115 @@
+package weir.alert;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.connect.Home;
+import weir.connect.Profile;
+import weir.connect.Secrets;
+import weir.connect.Source;
+import weir.history.History;
+import weir.mapping.Attachment;
+import weir.testing.Cli;
+import weir.testing.Receiver;
+import weir.testing.Snapshots;
+import weir.testing.TasksMapping;
+import weir.testing.TestDatabase;
+
+/** Each named queue and row filter has its own history and alerts, and its alerts say which it is. */
+class FilteredQueueTest {
+    private static final List<Rule> ANY_BACKLOG = List.of(new Rule(Signal.BACKLOG, true, 1, 0, 60));
+
+    @AutoClose
+    private final TestDatabase database = TestDatabase.empty().withTasks(0, 60, 0);
+
+    @TempDir
+    Path folder;
+
+    private Attachment where(String sql) {
+        return Attachment.open(TasksMapping.where(database, folder, sql));
+    }
+
+    private String nameOf(String where) {
+        try (Attachment attachment = where(where)) {
+            return History.nameOf(attachment);
+        }
+    }
+
+    @Test
+    void aFilterHasItsOwnFilesHoweverItIsLaidOut() {
+        assertThat(List.of(nameOf(""), nameOf("j.kind = 'a b'"), nameOf("j.kind = 'a  b'")))
+                .doesNotHaveDuplicates();
+        assertThat(nameOf(" j.kind\n  = 'a b'")).isEqualTo(nameOf("j.kind = 'a b'"));
+    }
+
+    @Test
+    void aFilterStartsWithTheRulesAndWebhookThatItUsedToShareAndThenKeepsItsOwn() {
+        Home home = Home.in(folder);
+        try (Receiver receiver = new Receiver();
+                Attachment whole = where("");
+                Attachment part = where("j.priority = 0");
+                Alerts shared = Alerts.of(home, whole)) {
+            shared.settings().save(ANY_BACKLOG, Webhook.parse(receiver.url()));
+            try (Alerts own = Alerts.of(home, part)) {
+                shared.settings().save(AlertSettings.usualRules(), null);
+                Snapshots queue = new Snapshots();
+                queue.backlog = 60;
+                own.take(queue.at(0));
+                shared.take(queue.at(0));
+
+                assertThat(own.all()).hasSize(1);
+                assertThat(shared.all()).isEmpty();
+            }
+            assertThat(receiver.texts()).hasSize(1);
+        }
+    }
+
+    @Test
+    void printedAndPostedAlertsNameTheServerTableQueueAndFilterWithoutSecrets() {
+        Profile profile = TasksMapping.where(database, folder, "j.kind != 'https://bob:hunter2@example.com'");
+        try (Receiver receiver = new Receiver();
+                Attachment attachment = Attachment.open(profile.withNamedQueue("ocr"));
+                Alerts alerts = Alerts.of(Home.in(folder), attachment)) {
+            alerts.settings().save(ANY_BACKLOG, Webhook.parse(receiver.url()));
+            Source source = database.owner();
+
+            Cli run = Cli.run(
+                    folder,
+                    "record",
+                    TestDatabase.url(source),
+                    "--mapping",
+                    profile.mapping(),
+                    "--queue",
+                    "OCR",
+                    "--for",
+                    "3s");
+
+            String place = "[" + source.database() + ": public.tasks in " + source.address() + "/" + source.database()
+                    + ", queue \"ocr\", where j.kind != 'https://bob:***@example.com']";
+            assertThat(run.out().lines().filter(line -> line.contains(" ALERT Backlog: 20 waiting")))
+                    .singleElement()
+                    .asString()
+                    .endsWith(place);
+            assertThat(receiver.texts()).singleElement().asString().startsWith(place + " ALERT Backlog: 20 waiting");
+        }
+    }
+
+    @Test
+    void aSecretInTheEvidenceIsNeitherShownNorLogged() throws IOException {
+        Path file = folder.resolve("alerts.db");
+        try (AlertLog log = new AlertLog(file, Secrets.of(List.of("pin")))) {
+            assertThat(log.raise(Signal.NO_DATA, Instant.now(), "Bad row {\"pin\": \"hunter2\"}")
+                            .sentence())
+                    .isEqualTo("Bad row {\"pin\": \"***\"}");
+        }
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).doesNotContain("hunter2");
+    }
+}
