@@ -12,7 +12,6 @@ import weir.connect.DatabaseException.Kind;
 import weir.connect.Profile;
 import weir.connect.Source;
 import weir.mapping.Attachment;
-import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 
@@ -123,19 +122,22 @@ public final class Doctor {
 
         Database database = patient.database();
         IndexChecks indexes = new IndexChecks(queue, tables, limits);
-        // Where the state is computed, Weir does not know how workers ask for a job, and no index would
-        // serve its counts.
-        if (queue.jobs().isColumn(Field.STATE) && !queue.jobs().isView()) {
-            outcomes.put(Check.CLAIM_INDEX, attempt(() -> database.read(indexes::claim)));
-            if (queue.keepsItsPast() && queue.jobs().isColumn(Field.ENQUEUED_AT)) {
-                outcomes.put(Check.COUNTING_INDEX, attempt(() -> database.read(indexes::counting)));
-            }
+        outcomes.put(Check.CLAIM_INDEX, attempt(() -> database.read(indexes::claim)));
+        if (!queue.mapping().deletesFinished()) {
+            outcomes.put(Check.COUNTING_INDEX, attempt(() -> database.read(indexes::counting)));
         }
         if (queue.outbox() != null) {
             outcomes.put(Check.OUTBOX_INDEX, attempt(() -> database.read(indexes::outbox)));
         }
         outcomes.put(Check.SEARCH_INDEXES, attempt(() -> database.read(indexes::search)));
         outcomes.put(Check.INVALID_INDEXES, attempt(() -> database.read(new InvalidIndexCheck(tables)::run)));
+        if (queue.jobs().relation().view()) {
+            // A view has no rows, indexes or statistics, so each check would pass on nothing.
+            String why = queue.name() + " is a view, and Weir does not look at the tables under it.";
+            outcomes.replaceAll((check, outcome) -> check == Check.LOCKS || check == Check.VACUUM_HORIZON
+                    ? outcome.butCannotSee(why)
+                    : Outcome.cannotSee(why));
+        }
         return outcomes;
     }
 

@@ -2,8 +2,12 @@ package weir.health;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import weir.browse.Condition;
+import weir.browse.Equality;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Field;
@@ -11,7 +15,6 @@ import weir.mapping.IndexAdvice;
 import weir.mapping.Indexes;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
-import weir.queue.JobState;
 import weir.queue.StuckBy;
 
 /** Whether the workers, the dispatcher and Weir each have the index that they need. */
@@ -19,6 +22,8 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
     private static final String SHAPE = Sql.load(IndexChecks.class, "shape").text();
     private static final String CARRY_ON =
             "Run each statement by itself, outside a transaction. Workers carry on meanwhile.";
+    private static final String NOT_INDEXABLE = "Weir knows no index for this value as the mapping reads it: PostgreSQL"
+            + " indexes only immutable SQL with no subquery. Keep it in a text column with an index, and map that column.";
     /** The estimate of rows can be missing or stale, so a table also counts as large by its bytes. */
     private static final long WIDE_ROW_BYTES = 800;
 
@@ -37,35 +42,52 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
 
     Outcome claim(Transaction transaction) {
         Table jobs = look(transaction, queue.jobs());
-        boolean queued = reaches(transaction, jobs, queue.inState(JobState.QUEUED));
-        if (queued && reachesExpired(transaction, jobs)) {
-            return Outcome.of(List.of(), "An index leads workers straight to the jobs that they can claim.");
+        ClaimIndex claims = new ClaimIndex(queue, jobs.indexes(), jobs.shape().byState());
+        if (claims.findsQueuedJobs(transaction)) {
+            return queue.stuckBy() != StuckBy.LEASE || claims.findsExpiredLeases(transaction)
+                    ? Outcome.of(List.of(), "An index leads workers straight to the jobs that they can claim.")
+                    : Outcome.of(List.of(unindexedLeases(transaction, jobs)), "");
+        }
+        boolean onlyOrder = queue.mapping().deletesFinished() && !queue.jobs().isColumn(Field.STATE);
+        if (!queue.jobs().isColumn(onlyOrder ? claims.order() : Field.STATE)) {
+            return Outcome.cannotSee("The mapping computes the state, and no index matches its rules for a queued job."
+                    + " Workers may ask for jobs in other terms, which Weir cannot check.");
         }
         boolean small = !jobs.exceeds(limits.rows());
         Finding finding = missing(
                 small ? Severity.NOTICE : jobs.exceeds(limits.rows() * 100) ? Severity.CRITICAL : Severity.WARNING,
-                "No index finds the " + (queued ? "expired leases" : "queued jobs") + " of " + jobs.name(),
+                "No index finds the queued jobs of " + jobs.name(),
                 "Each claim has to read rows that it does not want, so it slows as the table grows."
                         + (small ? " The table is still too small for that to hurt." : ""),
                 jobs,
-                build(transaction, IndexAdvice.forStates(jobs.mapped())));
+                build(
+                        transaction,
+                        onlyOrder
+                                ? IndexAdvice.forOrder(jobs.mapped(), claims.order())
+                                : IndexAdvice.forStates(jobs.mapped())));
         return Outcome.of(List.of(finding), "");
     }
 
-    private boolean reachesExpired(Transaction transaction, Table jobs) {
-        return queue.stuckBy() != StuckBy.LEASE || reaches(transaction, jobs, queue.leaseExpired());
-    }
-
-    private static boolean reaches(Transaction transaction, Table jobs, String claimable) {
-        // In a partition of waiting jobs, an index on the time alone is a claim index.
-        String inOrder = jobs.shape().byState() ? " AND " + jobs.mapped().sql(Field.ENQUEUED_AT) + " <= now()" : "";
-        return jobs.indexes().leadWith(Field.STATE) || jobs.indexes().reach(transaction, claimable + inOrder);
+    /** No more than a notice: Weir cannot tell whether each claim looks for them, or a rare clean-up does. */
+    private static Finding unindexedLeases(Transaction transaction, Table jobs) {
+        return missing(
+                Severity.NOTICE,
+                "No index finds the expired leases of " + jobs.name(),
+                "Queued jobs have an index. Whatever takes back expired leases has to read the whole table, which slows"
+                        + " the workers if they do that in each claim.",
+                jobs,
+                build(transaction, IndexAdvice.forStates(jobs.mapped())));
     }
 
     Outcome counting(Transaction transaction) {
         Table jobs = look(transaction, queue.jobs());
         if (jobs.indexes().leadWith(Field.STATE, Field.ENQUEUED_AT)) {
-            return Outcome.of(List.of(), "An index on state and enqueue time keeps every count live and cheap.");
+            return Outcome.of(
+                    List.of(),
+                    queue.jobs().isWholeTable() && !queue.jobs().isView()
+                            ? "An index on state and enqueue time keeps every count live and cheap."
+                            : "An index on state and enqueue time finds the unfinished jobs. The mapping reads only some"
+                                    + " rows, or a view, so finished jobs are counted by scans.");
         }
         if (!jobs.exceeds(limits.rows())) {
             return Outcome.of(List.of(), "The table is small enough to count without one.");
@@ -76,10 +98,18 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                 "Weir has to scan for what no index reaches. It paces those scans, so their counts are older and job"
                         + " lists are slower.",
                 jobs,
-                claim(transaction).findings().isEmpty()
-                        ? build(transaction, IndexAdvice.forStates(jobs.mapped()))
-                        : new Mend("Building the missing claim index mends this too."));
+                countingMend(transaction, jobs));
         return Outcome.of(List.of(finding), "");
+    }
+
+    private Mend countingMend(Transaction transaction, Table jobs) {
+        if (!queue.jobs().isColumn(Field.STATE) || !queue.jobs().isColumn(Field.ENQUEUED_AT)) {
+            return new Mend("No index would help: Weir counts through one only where the state and the enqueue time are"
+                    + " plain columns.");
+        }
+        return claim(transaction).findings().isEmpty()
+                ? build(transaction, IndexAdvice.forStates(jobs.mapped()))
+                : new Mend("The index under the finding on queued jobs or expired leases mends this too.");
     }
 
     Outcome outbox(Transaction transaction) {
@@ -112,8 +142,7 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
         if (queue.pages() != null) {
             lookups.add(new Lookup(queue.pages(), Field.JOB, "a job's pages"));
         }
-        lookups.removeIf(lookup ->
-                !lookup.table().isColumn(lookup.field()) || lookup.table().isView());
+        lookups.removeIf(lookup -> !lookup.table().has(lookup.field()));
         List<Finding> findings = new ArrayList<>();
         boolean allIndexed = true;
         for (Table table : lookups.stream()
@@ -122,7 +151,7 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                 .map(mapped -> look(transaction, mapped))
                 .toList()) {
             for (Lookup lookup : lookups) {
-                if (!lookup.table().equals(table.mapped()) || seeks(table, lookup.field())) {
+                if (!lookup.table().equals(table.mapped()) || seeks(transaction, table, lookup.field())) {
                     continue;
                 }
                 allIndexed = false;
@@ -131,15 +160,17 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                 }
             }
         }
-        String searches =
-                queue.has(Field.PAYLOAD) || queue.search() != null ? "Every search by id or name" : "Every search";
+        boolean payloads = queue.has(Field.PAYLOAD) || queue.has(Field.KIND) || queue.search() != null;
         return Outcome.of(
                 findings,
-                searches + (allIndexed ? " has an index." : " has an index, or a table too small to need one."));
+                (payloads ? "Every search by id or name" : "Every search")
+                        + (allIndexed ? " has an index." : " has an index, or a table too small to need one."));
     }
 
     private static Finding unsearchable(Transaction transaction, Table table, Field field, String what) {
-        boolean workersToo = field == Field.KEY || field == Field.JOB;
+        // Workers compare a column in its own type, which its index serves even where Weir's comparison as text is not.
+        boolean workersToo =
+                (field == Field.KEY || field == Field.JOB) && !table.indexes().leadWith(field);
         return missing(
                 workersToo ? Severity.WARNING : Severity.NOTICE,
                 "No index finds " + what + " in " + table.name(),
@@ -150,19 +181,23 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                 build(transaction, IndexAdvice.forSearch(table.mapped(), field)));
     }
 
-    private static boolean seeks(Table table, Field field) {
-        String column = table.mapped().definition(field).name();
-        if (field != Field.FILE_NAME) {
-            return table.indexes()
-                    .everyLeafHas(index -> index.method().matches("btree|hash")
-                            && index.columns().getFirst().equals(column)
-                            && (index.condition() == null || index.condition().matches("\\(\\S+ IS NOT NULL\\)")));
+    /** Asks the planner about the comparison that a search makes, which an index on the same column may not serve. */
+    private static boolean seeks(Transaction transaction, Table table, Field field) {
+        MappedTable mapped = table.mapped();
+        Indexes indexes = table.indexes();
+        if (field == Field.KEY && mapped.keyParts().size() > 1) {
+            // A subquery stands for any value of the type.
+            String equal = mapped.storedKeyParts().stream()
+                    .map(part -> mapped.sql(part) + " = (SELECT CAST(NULL AS " + part.type() + "))")
+                    .collect(Collectors.joining(" AND "));
+            return indexes.seek(transaction, equal, Map.of());
         }
-        String name = "\\(?\"?" + Pattern.quote(column.replace("\"", "\"\"")) + "\"?(\\)::text)?";
-        Pattern anyCase = Pattern.compile("\\(lower\\(" + name + "\\)|" + name + " \\S*_trgm_ops");
-        return table.indexes()
-                .everyLeafHas(index -> index.condition() == null
-                        && anyCase.matcher(index.definition()).find());
+        if (field == Field.FILE_NAME) {
+            return indexes.seek(transaction, "lower(" + mapped.sql(field) + "::text) = 'name'", Map.of())
+                    || indexes.seek(transaction, mapped.sql(field) + "::text ILIKE '%name%'", Map.of());
+        }
+        Condition equal = Equality.of(mapped, field, List.of("1", new UUID(0, 1).toString()));
+        return indexes.seek(transaction, equal.sql(), equal.values());
     }
 
     private Table look(Transaction transaction, MappedTable table) {
@@ -181,7 +216,8 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
     }
 
     private static Mend build(Transaction transaction, IndexAdvice advice) {
-        return new Mend(CARRY_ON, advice.statements(transaction));
+        List<String> statements = advice.statements(transaction);
+        return new Mend(statements.isEmpty() ? NOT_INDEXABLE : CARRY_ON, statements);
     }
 
     private static Finding missing(Severity severity, String title, String effect, Table table, Mend mend) {

@@ -2,11 +2,13 @@ package weir.mapping;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Sql;
+import tools.jackson.databind.JsonNode;
 import weir.connect.Transaction;
 
 /**
@@ -95,18 +97,39 @@ public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
      * only it can tell what a partial index implies; it locks the table as a SELECT does.
      */
     public boolean reach(Transaction transaction, String predicate) {
-        transaction.update("SET LOCAL enable_seqscan = off").execute();
-        String plan = transaction
-                .query("EXPLAIN (COSTS OFF) SELECT * FROM " + table.from() + " WHERE " + predicate)
-                .mapTo(String.class)
-                .collect(Collectors.joining(" ", "", " "));
-        transaction.update("SET LOCAL enable_seqscan TO DEFAULT").execute();
+        Set<String> named = table.columnsIn(predicate);
         // With sequential scans off, the planner will also walk the whole of an index that only mentions the column.
-        return !plan.contains("Seq Scan on ")
-                && all.stream()
-                        .filter(index -> index.condition() == null
-                                && plan.contains(" " + index.name().replaceFirst("^(\"[^\"]*\"|[^.\"]*)\\.", "") + " "))
-                        .allMatch(index -> predicate.contains(
-                                Sql.identifier(index.columns().getFirst())));
+        return everyScan(
+                plan(transaction, table.from(), predicate, Map.of()),
+                (index, scan) -> index.condition() != null
+                        || (scan.has("Index Cond")
+                                && named.contains(index.columns().getFirst())));
+    }
+
+    /** Whether an index goes straight to the rows that match, as a search needs. It may be one on an expression. */
+    public boolean seek(Transaction transaction, String predicate, Map<String, Object> values) {
+        Set<String> named = table.columnsIn(predicate);
+        return everyScan(plan(transaction, table.unfiltered(), predicate, values), (index, scan) -> {
+            String first = index.columns().getFirst();
+            boolean byExpression = first.isEmpty() && index.columns().stream().noneMatch(named::contains);
+            return scan.has("Index Cond") && (byExpression || named.contains(first));
+        });
+    }
+
+    private static JsonNode plan(Transaction transaction, String from, String predicate, Map<String, Object> values) {
+        return Plans.of(transaction, "enable_seqscan", "off", "SELECT * FROM " + from + " WHERE " + predicate, values);
+    }
+
+    /** Scans of other tables, such as one that the mapping's SQL looks into, are not this table's concern. */
+    private boolean everyScan(JsonNode plan, BiPredicate<Index, JsonNode> serves) {
+        return Plans.nodes(plan).allMatch(node -> {
+            if (node.path("Node Type").asString("").equals("Seq Scan")) {
+                return !table.isView() && !node.path("Alias").asString("").matches(table.alias() + "(_\\d+)?");
+            }
+            String used = node.path("Index Name").asString("");
+            return all.stream()
+                    .filter(index -> TableName.parse(index.name()).table().equals(used))
+                    .allMatch(index -> serves.test(index, node));
+        });
     }
 }
