@@ -44,7 +44,8 @@ public final class IndexAdvice {
 
     /** As CREATE INDEX wants it, and with the question marks that the driver had doubled. */
     private static String withoutAlias(MappedTable table, String sql) {
-        return sql.replaceAll("('[^']*'|\"[^\"]*\")|(\\?)\\?|(?i)(?<![\\w.])" + table.alias() + " ?\\. ?", "$1$2");
+        return sql.replaceAll(
+                "('[^']*'|\"[^\"]*\")|(\\?)\\?|(?<= ) |(?i)(?<![\\w.])" + table.alias() + " ?\\. ?", "$1$2");
     }
 
     /** The one index that serves the workers' claim, Weir's counts and its lists. */

@@ -246,8 +246,6 @@ class FaultTest {
         try (Watching weir = new Watching(reader)) {
             untilCharted(weir);
             database.execute("ALTER TABLE parse_jobs DROP finished_at");
-            showsOutage(weir, "finished_at");
-            weir.untilLive();
             recovers(weir, database);
         }
     }

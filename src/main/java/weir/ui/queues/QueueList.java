@@ -96,7 +96,9 @@ final class QueueList extends Popup {
         if (!queues.complete()) {
             return NamedQueues.INCOMPLETE + " Type its name and press Enter.";
         }
-        return queues.names().size() > queues.entries().size() ? "Type a name to find one of the other queues." : "";
+        return queues.names().size() > queues.entries().size()
+                ? "The longest are listed. Type a name to find any other."
+                : "";
     }
 
     private void fill() {
@@ -108,9 +110,13 @@ final class QueueList extends Popup {
         if (others != null) {
             restName.setText(others.total().name());
             restWaiting.setText(others.total().describe());
-            others.names().stream()
-                    .filter(name -> !typed.isEmpty() || name.equals(current))
-                    .forEach(name -> choices.add(new Choice(name, "open it for its counts")));
+            for (String name : others.names()) {
+                if (name.equals(current)) {
+                    choices.addFirst(new Choice(name, "open now"));
+                } else if (!typed.isEmpty()) {
+                    choices.add(new Choice(name, "open it for its counts"));
+                }
+            }
         }
         Parts.show(rest, others != null && typed.isEmpty());
         choices.removeIf(choice -> !choice.label().toLowerCase(Locale.ROOT).contains(part));
