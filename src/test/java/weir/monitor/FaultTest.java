@@ -246,7 +246,14 @@ class FaultTest {
         try (Watching weir = new Watching(reader)) {
             untilCharted(weir);
             database.execute("ALTER TABLE parse_jobs DROP finished_at");
-            recovers(weir, database);
+            // The first may be of a poll that began before the migration.
+            weir.untilLive();
+            weir.untilLive();
+            database.execute(arrive(7) + work(5, "done"));
+
+            weir.until(snapshot -> assertThat(snapshot.reading().flow())
+                    .extracting("arrived", "completed")
+                    .containsExactly(7L, 5L));
         }
     }
 
