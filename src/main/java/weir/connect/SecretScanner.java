@@ -26,7 +26,7 @@ final class SecretScanner {
             // PHP's serialize
             + "|(?<=\");(?:s:[0-9]{1,9}:|i:|a:[0-9]{1,9}:)"
             + "|(?<=[\"'])" + GAP + "(?::|=>)" + GAP
-            + "|(?:]|%5[Dd])?[ \\t]{0,40}+(?:(?<line>=>|:(?![:=]))|:?={1,3}+|%3[Dd])[ \\t]{0,200}+"
+            + "|(?:]|%5[Dd])?(?:\\[[0-9]{0,4}])?[ \\t]{0,40}+(?:(?<line>=>|:(?![:=]))|:?={1,3}+|%3[Dd])[ \\t]{0,200}+"
             + "|(?<xml>>)|(?<blank> ))");
 
     private static final Pattern BEARER_TOKEN =
@@ -170,7 +170,9 @@ final class SecretScanner {
             return word.startsWith("--") && separator.group("quote") == null && !text.startsWith("-", separator.end());
         }
         if (separator.group("xml") != null) {
-            return start > 0 && "<:".indexOf(text.charAt(start - 1)) >= 0;
+            // <password> or <wsse:Password>, but not List<Token>.
+            return text.startsWith(":", start - 1)
+                    || (text.startsWith("<", start - 1) && (start == 1 || !Character.isLetter(text.charAt(start - 2))));
         }
         if (separator.group("pair") != null) {
             return word.startsWith("--") || ends.opensPair(start);

@@ -182,12 +182,18 @@ final class ValueEnds {
         return text.startsWith(").", end - 2) ? end - 2 : end;
     }
 
+    /** The start of the tag that closes an XML element. */
     int element(int start, String name) {
-        int place = start;
-        while (place < text.length() && !(text.startsWith(name + ">", place) && "/:".indexOf(at(place - 1)) >= 0)) {
-            place++;
+        String closing = name + ">";
+        int tag = -1;
+        for (int place = start; place < text.length(); place++) {
+            if (text.startsWith("</", place)) {
+                tag = place;
+            } else if (tag >= 0 && text.startsWith(closing, place)) {
+                return tag;
+            }
         }
-        return place == text.length() ? place : Math.max(start, text.lastIndexOf('<', place));
+        return text.length();
     }
 
     /** The @ before the host, where a password may hold @ and / unescaped; or the start, if there is no password. */

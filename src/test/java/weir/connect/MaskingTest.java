@@ -25,7 +25,7 @@ class MaskingTest {
                 {"env": [{"name": "DB_PASSWORD", "value": "«Zq9»"}, {"name": "HOME", "value": "/"}]}
                 {"headers": [["Authorization", "«Basic Zq9»"]], "argv": ["run", "--token", "«Zq9»"]}
                 {"auth": "«Zq9»", "smtp_pass": "«Zq9»", "secret_key_base": "«Zq9»", "AWS_SECRET_ACCESS_KEY": "«Zq9»"}
-                GET /a?access_token=«Zq9»&page=2&user[password]=«Zq9»&user%5Bpasswd%5D=«Zq9» failed
+                GET /a?access_token=«Zq9»&page=2&tokens[0]=«Zq9»&user[password]=«Zq9»&user%5Bpasswd%5D=«Zq9» failed
                 https://s3/a.pdf?X-Amz-Signature=«Zq9»&sig=«Zq9»
                 client_secret = «Zq9», PGPASSWORD=«Zq9,Zq9» psql password='«Zq9 it''s»' host=db
                 Host: a⏎Authorization: «Bearer Zq9»⏎Cookie: «a=Zq9; b=Zq9»⏎Accept: all
@@ -101,6 +101,7 @@ class MaskingTest {
                 "max_tokens: 500 is too many",
                 "password authentication failed for user \"ann\"",
                 "Auth::Token::Invalid raised",
+                "List<Token> cannot be cast",
                 "http://auth.internal:8080/users/ann@example.com http://[::1]:80/ postgres://ann@db/jobs",
                 "Key (id)=(7) already exists."
             })
@@ -140,6 +141,7 @@ class MaskingTest {
                 "token:\n",
                 "Key (",
                 "<auth>",
+                ":token>",
                 "password ",
                 "pass: ",
                 "token=\\",

@@ -27,15 +27,14 @@ final class ValuesCard {
     final Card card;
     private final Facts facts = new Facts();
     private final MenuButton reveal = new MenuButton("Reveal", Parts.icon(Feather.EYE));
-    private final Button hide =
-            Parts.button(Feather.EYE_OFF, "Hide", "Mask the secret again", this::hide, Styles.FLAT, Styles.SMALL);
+    private final Button hide = Parts.button(Feather.EYE_OFF, "Hide", "Mask the secret again", this::hide, Styles.FLAT);
     private SequencedMap<String, MaskedText> values = new LinkedHashMap<>();
     private @Nullable Secret revealed;
 
     ValuesCard(String title, String id) {
         card = new Card(title, facts).beside(hide, reveal);
         card.setId(id);
-        reveal.getStyleClass().addAll("reveal", Styles.FLAT, Styles.SMALL);
+        reveal.getStyleClass().addAll("reveal", Styles.FLAT);
         Hint.set(reveal, "Show one masked secret here. Summaries and exports stay masked");
         Parts.show(card, false);
     }
