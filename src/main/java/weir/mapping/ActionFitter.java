@@ -6,9 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Secrets;
 import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.ActionsMapping.Recipe;
@@ -27,6 +27,7 @@ final class ActionFitter {
     private final ActionsMapping mapping;
     private final MappedTable jobs;
     private final @Nullable MappedTable outbox;
+    private final Optional<MappedAction.Rule> cancelledClaims;
     private final Relation table;
     private final Fragments fragments;
     private final Map<String, String> meanings = new HashMap<>();
@@ -35,8 +36,7 @@ final class ActionFitter {
         this.transaction = transaction;
         this.mapping = ActionsMapping.of(queue.mapping());
         this.jobs = queue.jobs();
-        // A refused write may come back with the row in its error.
-        Secrets.remember(queue.mapping().secretKeys());
+        this.cancelledClaims = CancelledClaims.rule(queue);
         this.outbox = queue.mapping().outboxDelivers() ? queue.outbox() : null;
         this.table = jobs.relation();
         this.fragments = new Fragments(transaction, table, jobs.alias());
@@ -60,6 +60,7 @@ final class ActionFitter {
                 action(
                         "actions." + word,
                         mapping.recipe(word),
+                        cancelledClaims.filter(_ -> word.equals("requeue")),
                         fitted.entrySet().stream()
                                 .filter(rule -> Objects.requireNonNullElse(
                                                 rule.getKey().on(), ActionsMapping.WORDS)
@@ -77,11 +78,13 @@ final class ActionFitter {
                 outbox == null ? null : OutboxRules.fit(transaction, outbox));
     }
 
-    private MappedAction action(String place, Recipe recipe, List<MappedAction.Rule> rules) {
+    private MappedAction action(
+            String place, Recipe recipe, Optional<MappedAction.Rule> ownSkip, List<MappedAction.Rule> rules) {
         Map<String, String> set = assignments(place + ".set", recipe.set(), false);
         set.putAll(assignments(place + ".optional_set", recipe.optionalSet(), true));
         List<MappedAction.Rule> skips = new ArrayList<>(
                 rules.stream().filter(rule -> !rule.word().isEmpty()).toList());
+        ownSkip.ifPresent(skips::add);
         if (recipe.delete()) {
             skips.add(new MappedAction.Rule(
                     "(octet_length(ROW(" + jobs.alias() + ".*)::text) > " + LARGEST_KEPT_BYTES + ")", "too large", ""));

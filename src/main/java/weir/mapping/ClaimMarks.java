@@ -34,13 +34,13 @@ public record ClaimMarks(@Nullable String deadline, String unclaimed, Set<String
                             .flatMap(Set::stream)
                             .collect(Collectors.toSet()));
         }
-        return new ClaimMarks(
-                null,
-                jobs.has(Field.STARTED_AT) || jobs.has(Field.ATTEMPT)
-                        ? "(" + jobs.sql(Field.STARTED_AT) + " IS NULL AND coalesce(" + jobs.sql(Field.ATTEMPT)
-                                + ", 0) = 0)"
-                        : "false",
-                read(queue, Field.STARTED_AT, Field.ATTEMPT));
+        return new ClaimMarks(null, unclaimed(jobs), read(queue, Field.STARTED_AT, Field.ATTEMPT));
+    }
+
+    static String unclaimed(MappedTable jobs) {
+        return jobs.has(Field.STARTED_AT) || jobs.has(Field.ATTEMPT)
+                ? "(" + jobs.sql(Field.STARTED_AT) + " IS NULL AND coalesce(" + jobs.sql(Field.ATTEMPT) + ", 0) = 0)"
+                : "false";
     }
 
     /**

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.connect.Database;
+import weir.connect.Secrets;
 import weir.connect.Transaction;
 
 /**
@@ -24,7 +25,11 @@ public record MappedActions(
 
     /** Throws a {@link weir.queue.UsageException} that names the place of any mistake. */
     public static MappedActions fit(Database database, MappedQueue queue) {
-        return queue.mapping().actions() == null && !queue.mapping().outboxDelivers()
+        // A refused write may come back with the row in its error.
+        Secrets.remember(queue.mapping().secretKeys());
+        return queue.mapping().actions() == null
+                        && CancelledClaims.rule(queue).isEmpty()
+                        && !queue.mapping().outboxDelivers()
                 ? PLAIN
                 : database.read(transaction -> new ActionFitter(transaction, queue).fit());
     }

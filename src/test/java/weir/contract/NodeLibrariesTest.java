@@ -7,7 +7,6 @@ import static weir.action.ActionKind.REQUEUE;
 import static weir.action.ActionKind.RETRY;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,19 +23,17 @@ import weir.testing.TestDatabase;
 /** Against the real pg-boss and Graphile Worker, which {@code npm ci} installs in src/test/node. */
 @EnabledIfEnvironmentVariable(named = "WEIR_TEST_NODE", matches = ".+")
 class NodeLibrariesTest {
-    private static final Path FOLDER = Path.of("src/test/node").toAbsolutePath();
-
     private final TestDatabase database = Scene.withRuns();
 
     @TempDir
     Path home;
 
-    private Process node;
+    private NodeScript node;
 
     @AfterEach
-    void close() throws InterruptedException {
+    void close() {
         if (node != null) {
-            node.destroyForcibly().waitFor();
+            node.close();
         }
         database.close();
     }
@@ -44,7 +41,7 @@ class NodeLibrariesTest {
     @ParameterizedTest
     @ValueSource(strings = {"pg-boss-10", "pg-boss-11", "pg-boss-12"})
     void pgBoss(String library) throws IOException {
-        seed("pg-boss.mjs", library);
+        node = new NodeScript("pg-boss.mjs", library, database);
         // So old that the maintenance, which runs before the worker, would take a job that kept these times.
         database.execute("UPDATE pgboss.job SET completed_on = now() - interval '20 days',"
                 + " start_after = now() - interval '20 days', keep_until = now() - interval '6 days'"
@@ -86,7 +83,7 @@ class NodeLibrariesTest {
             assertThatThrownBy(() -> weir.apply(beforeMigration)).hasMessageContaining("so it only reads");
             database.execute("UPDATE pgboss.version SET version = version - 100");
 
-            work();
+            node.cue();
             scene.assertRanOnce(Stream.concat(
                             Stream.of("retried", "restored", "held", "second twin", "lettered"), policies.stream())
                     .toArray(String[]::new));
@@ -96,7 +93,7 @@ class NodeLibrariesTest {
     @ParameterizedTest
     @ValueSource(strings = {"graphile-worker-0.16", "graphile-worker-0.18"})
     void graphileWorker(String library) throws IOException {
-        seed("graphile-worker.mjs", library);
+        node = new NodeScript("graphile-worker.mjs", library, database);
         try (Scene scene = Scene.of(home, database, Truth.GRAPHILE, "payload ->> 'name'");
                 Operator outsider = new Operator(home, Presets.reader(database))) {
             new Contract(database, outsider, Truth.GRAPHILE).refuses("owner");
@@ -108,35 +105,12 @@ class NodeLibrariesTest {
             assertThat(scene.weir().preview(REQUEUE, scene.job("replaced")).notes())
                     .anyMatch(note -> note.contains("outdated"));
 
-            work();
+            node.cue();
             scene.assertRanOnce("retried", "restored", "replacement");
 
             // The worker polls once an hour, so only the NOTIFY can wake it.
             scene.weir().act(REQUEUE, scene.job("cancelled"));
             scene.assertRanOnce("retried", "restored", "replacement", "cancelled");
         }
-    }
-
-    private void seed(String script, String library) throws IOException {
-        node = new ProcessBuilder(
-                        FOLDER.resolve("node_modules/node/bin/node").toString(),
-                        script,
-                        library,
-                        TestDatabase.url(database.owner()))
-                .directory(FOLDER.toFile())
-                .redirectErrorStream(true)
-                .start();
-        StringBuilder said = new StringBuilder();
-        assertThat(node.inputReader(StandardCharsets.UTF_8).lines().anyMatch(line -> {
-                    said.append(line).append('\n');
-                    return line.equals("seeded");
-                }))
-                .as("%s", said)
-                .isTrue();
-    }
-
-    private void work() throws IOException {
-        node.getOutputStream().write('\n');
-        node.getOutputStream().flush();
     }
 }
