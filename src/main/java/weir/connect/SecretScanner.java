@@ -84,18 +84,20 @@ final class SecretScanner {
                 return;
             }
         }
+        Matcher key = word.endsWith("Key") ? match(KEY_COLUMNS, at) : null;
+        Matcher token = word.equalsIgnoreCase("bearer") ? match(BEARER_TOKEN, at) : null;
         if (text.startsWith(FAILING_ROW, at - "Failing".length())) {
             // PostgreSQL prints the row without its columns' names, so any value may be a secret.
             int row = at - "Failing".length() + FAILING_ROW.length();
             add("failing row", row, ends.failingRow(row, inString), Secrets.MASK);
-        } else if (word.endsWith("Key") && match(KEY_COLUMNS, at) instanceof Matcher key) {
+        } else if (key != null) {
             for (String column : key.group(1).split(",", -1)) {
                 if (keys.kind(column) == Kind.SECRET) {
                     add(column.strip(), key.end(), ends.brackets(key.end(), inString), "(" + Secrets.MASK + ")");
                     return;
                 }
             }
-        } else if (word.equalsIgnoreCase("bearer") && match(BEARER_TOKEN, at) instanceof Matcher token) {
+        } else if (token != null) {
             add(word, token.start(1), token.end(1), Secrets.MASK);
         } else if (text.charAt(at) != ' ' || word.startsWith("-") || ends.separatorFollows(at)) {
             key(start, word);
@@ -126,7 +128,8 @@ final class SecretScanner {
             return;
         }
         String quote = separator.group("quote") == null ? "" : separator.group("quote");
-        int value = match(VALUE_PREFIX, separator.end()) instanceof Matcher prefix ? prefix.end() : separator.end();
+        Matcher prefix = match(VALUE_PREFIX, separator.end());
+        int value = prefix == null ? separator.end() : prefix.end();
         skipTo(value);
         int opened = ends.openingQuote(value, quote);
         boolean restOfLine = separator.group("line") != null && quote.isEmpty();
