@@ -1,6 +1,7 @@
 package weir.browse;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import weir.connect.Secrets;
 
 /** A text that prints with its secrets masked, and gives up one of them only when asked. */
@@ -44,7 +45,7 @@ public final class MaskedText {
     }
 
     @Override
-    public boolean equals(Object other) {
+    public boolean equals(@Nullable Object other) {
         return other instanceof MaskedText text && whole.equals(text.whole) && secrets.equals(text.secrets);
     }
 
