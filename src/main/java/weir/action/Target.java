@@ -1,13 +1,19 @@
 package weir.action;
 
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import weir.browse.ExactNames;
 import weir.browse.JobFilter;
+import weir.browse.Progress;
+import weir.mapping.Attachment;
+import weir.mapping.Field;
 import weir.queue.Format;
+import weir.queue.Spelling;
 
 /** What an action is aimed at. A preview turns it into a fixed set of rows. */
 public sealed interface Target {
@@ -18,12 +24,31 @@ public sealed interface Target {
      */
     String describe(ZoneId zone, @Nullable String name);
 
+    /**
+     * Forgiveness belongs to search, so this comes before every preview.
+     *
+     * @throws weir.queue.UsageException if a name or id, the named queue's included, is empty or a near miss
+     */
+    default void requireExact(Attachment attachment, Progress progress) {
+        ExactNames names = new ExactNames(attachment, progress);
+        names.requireQueue();
+        switch (this) {
+            case Jobs jobs -> names.requireIds(Field.KEY, jobs.keys());
+            case Pages pages -> names.requireIds(Field.KEY, List.of(pages.jobKey()));
+            case Document document -> names.requireIds(Field.DOCUMENT, List.of(document.id()));
+            case Matching matching -> names.require(matching.filter());
+        }
+    }
+
     /** The pages that were singled out; none when whole jobs are meant. */
     default Set<Integer> pages() {
         return Set.of();
     }
 
     record Jobs(List<String> keys) implements Target {
+        /** More ids than this would swamp a title. The journal names each job that changed. */
+        private static final int MAX_NAMED = 10;
+
         public Jobs {
             keys = keys.stream().distinct().toList();
         }
@@ -32,7 +57,8 @@ public sealed interface Target {
         public String describe(ZoneId zone, @Nullable String name) {
             return keys.size() == 1
                     ? Objects.requireNonNullElse(name, "job " + keys.getFirst())
-                    : Format.counted(keys.size(), "chosen job");
+                    : Format.counted(keys.size(), "chosen job")
+                            + (keys.size() > MAX_NAMED ? "" : ": " + Spelling.listed(keys, MAX_NAMED));
         }
     }
 
@@ -78,12 +104,16 @@ public sealed interface Target {
         if (pages.isEmpty()) {
             return "";
         }
-        if (pages.size() > 8) {
-            return Format.counted(pages.size(), "page") + " of ";
+        List<String> runs = new ArrayList<>();
+        for (int first : new TreeSet<>(pages)) {
+            if (!pages.contains(first - 1)) {
+                int last = first;
+                while (pages.contains(last + 1)) {
+                    last++;
+                }
+                runs.add(first + (last == first ? "" : (last == first + 1 ? ", " : "-") + last));
+            }
         }
-        return pages.stream()
-                .sorted()
-                .map(String::valueOf)
-                .collect(Collectors.joining(", ", pages.size() == 1 ? "page " : "pages ", " of "));
+        return (pages.size() == 1 ? "page " : "pages ") + String.join(", ", runs) + " of ";
     }
 }

@@ -3,12 +3,18 @@ package weir.browse;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import weir.mapping.MappedQueue;
 
 /** A predicate and its parameters: put {@code sql} in a slot and pass {@code values} to {@code bindMap}. */
 public record Condition(String sql, Map<String, Object> values) {
     static final Condition TRUE = of("true");
     static final Condition FALSE = of("false");
+
+    /** A parameter, or something in which a colon does not start one. */
+    private static final Pattern TOKEN = Pattern.compile("'[^']*+'|\"[^\"]*+\"|::|:\\w++");
 
     public static Condition of(String sql) {
         return new Condition(sql, Map.of());
@@ -43,9 +49,24 @@ public record Condition(String sql, Map<String, Object> values) {
         return equals(TRUE) ? other : join(" AND ", other);
     }
 
-    private Condition join(String operator, Condition other) {
+    /** A parameter to which the two give different values is renamed in the second, so that neither value is lost. */
+    Condition join(String operator, Condition other) {
         Map<String, Object> both = new HashMap<>(values);
-        both.putAll(other.values);
-        return new Condition("(" + sql + operator + other.sql + ")", both);
+        Map<String, String> renamed = new HashMap<>();
+        other.values.forEach((name, value) -> {
+            String free = name;
+            for (int n = both.size();
+                    both.containsKey(free)
+                            ? !Objects.deepEquals(both.get(free), value)
+                            : !free.equals(name) && other.values.containsKey(free);
+                    n++) {
+                free = name + "_" + n;
+            }
+            both.put(free, value);
+            renamed.put(":" + name, ":" + free);
+        });
+        String second = TOKEN.matcher(other.sql)
+                .replaceAll(token -> Matcher.quoteReplacement(renamed.getOrDefault(token.group(), token.group())));
+        return new Condition("(" + sql + operator + second + ")", both);
     }
 }

@@ -1,11 +1,7 @@
 package weir.browse;
 
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The file names that a text lists, each of which a search must either find or report as missing. */
 final class FileNames {
@@ -38,38 +34,5 @@ final class FileNames {
                         isName(part) && (onlyAList || DOCUMENT.matcher(part).matches()))
                 .distinct()
                 .toList();
-    }
-
-    /** Those of the text's files that none of the hits answers. */
-    static List<String> missing(SearchText text, Collection<Found.Hit> hits) {
-        if (text.files().isEmpty()) {
-            return List.of();
-        }
-        String whole = SearchText.folded(text.words().getFirst());
-        Map<String, Boolean> loosely = new HashMap<>();
-        for (Found.Hit hit : hits) {
-            if (hit.job().fileName() != null) {
-                loosely.merge(
-                        SearchText.folded(hit.job().fileName()),
-                        hit.match() == Found.Match.PART_OF_NAME,
-                        Boolean::logicalOr);
-            }
-        }
-        return text.files().stream()
-                .filter(file -> {
-                    String typed = SearchText.folded(file);
-                    return loosely.entrySet().stream()
-                            .noneMatch(found -> endsInWord(typed, found.getKey())
-                                    // The name holds a comma, or something else at which the text was cut.
-                                    || (found.getKey().endsWith(typed) && whole.contains(found.getKey()))
-                                    || (found.getValue()
-                                            && Stream.of(typed.split(" ", -1)).allMatch(found.getKey()::contains)));
-                })
-                .toList();
-    }
-
-    private static boolean endsInWord(String text, String word) {
-        int before = text.length() - word.length() - 1;
-        return text.endsWith(word) && (before < 0 || " ([{<'‘#".indexOf(text.charAt(before)) >= 0);
     }
 }

@@ -23,6 +23,9 @@ final class FilterSql {
         if (!filter.keys().isEmpty()) {
             all = all.and(Condition.keys(queue, "filter_keys", filter.keys()));
         }
+        if (filter.searched() != null) {
+            all = all.and(filter.searched().where());
+        }
         if (filter.backlog()) {
             all = all.and(Condition.of(queue.inBacklog()));
         }

@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hits exact matches first, and among those what has stopped, then the newest
  * @param tenants those whose name fits the text, as stored
- * @param missing the ids in the text that belong to no job or document
+ * @param missing the ids and names in the text that no job was found for, other than file names
  * @param missingFiles the file names in the text that no job was found for
  * @param more further jobs may match beyond the limit
  * @param skipped the scan that could find more, if it was not allowed
+ * @param all every match, for a list or an action
  */
 public record Found(
         List<Hit> hits,
@@ -19,7 +20,8 @@ public record Found(
         List<String> missing,
         List<String> missingFiles,
         boolean more,
-        @Nullable Scan skipped) {
+        @Nullable Scan skipped,
+        Searched all) {
     /** Why a job was found, from the surest reason to the loosest. */
     public enum Match {
         JOB_ID("job id"),

@@ -1,10 +1,11 @@
 package weir.browse;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -12,7 +13,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.browse.Found.Hit;
 import weir.browse.Found.Match;
-import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 
 /** What one search has found, each job under its surest match, and what of its text that leaves unanswered. */
@@ -27,14 +27,17 @@ final class Hits {
             .thenComparing(hit -> hit.job().key());
 
     private final MappedQueue queue;
-    private final SearchText text;
+    private final List<String> sought;
+    private final Set<Sought> open;
     private final Map<String, Hit> byKey = new HashMap<>();
+    private final List<Probe> matched = new ArrayList<>();
     private List<String> tenants = List.of();
     private boolean more;
 
-    Hits(MappedQueue queue, SearchText text) {
+    Hits(MappedQueue queue, String typed, List<Sought> sought) {
         this.queue = queue;
-        this.text = text;
+        this.sought = sought.size() > 1 ? sought.stream().map(Sought::text).toList() : List.of(SearchText.clean(typed));
+        this.open = new LinkedHashSet<>(sought);
     }
 
     static int limit(Match match) {
@@ -42,7 +45,11 @@ final class Hits {
     }
 
     /** Takes what a query with that limit found. Listed tenants each have the limit to themselves. */
-    void add(Match match, List<JobRow> found, int limit) {
+    void add(Probe probe, List<JobRow> found, int limit) {
+        Match match = probe.match();
+        if (!found.isEmpty() && !matched.contains(probe)) {
+            matched.add(probe);
+        }
         more |= found.size() >= limit;
         long room = match == Match.TENANT && !tenants.isEmpty() ? limit : limit - count(match);
         for (JobRow job : found) {
@@ -79,49 +86,58 @@ final class Hits {
         return byKey.isEmpty() && tenants.isEmpty();
     }
 
-    List<String> missingIds() {
-        if (count(Match.PAYLOAD) > 0) {
-            return List.of();
-        }
-        Set<String> known = new HashSet<>(tenants);
-        byKey.values().stream()
-                .map(Hit::job)
-                .flatMap(job -> Stream.concat(
-                        Stream.of(job.key(), job.document(), job.tenant()),
-                        Stream.of(job.key().split("/", -1))))
-                .forEach(id -> known.add(String.valueOf(id).toLowerCase(Locale.ROOT)));
-        boolean numbered = Stream.of(Field.KEY, Field.DOCUMENT)
-                .anyMatch(field -> queue.jobs().has(field)
-                        && queue.jobs().definition(field).type().matches("smallint|integer|bigint"));
-        // What looks like an id may be part of a name that was found.
-        String names = byKey.values().stream()
-                .filter(hit -> hit.match().compareTo(Match.FILE_NAME) >= 0)
-                .map(hit -> hit.job().fileName() + " " + hit.job().tenant())
-                .collect(Collectors.joining(" "))
-                .toLowerCase(Locale.ROOT);
-        return Stream.concat(text.uuids().stream(), numbered ? text.numbers().stream() : Stream.empty())
-                .filter(id -> !known.contains(id.replaceFirst("^0+(?=\\d+$)", "")) && !names.contains(id))
-                .toList();
+    /** What has no answer yet. */
+    List<Sought> open() {
+        return List.copyOf(open);
     }
 
-    List<String> missingFiles() {
-        if (count(Match.PAYLOAD) > 0) {
-            return List.of();
-        }
-        // A tenant may be called "acme.com".
-        return FileNames.missing(text, byKey.values()).stream()
-                .filter(file -> tenants.stream().noneMatch(file::equalsIgnoreCase))
-                .toList();
+    void answer(Collection<Sought> answered) {
+        answered.forEach(open::remove);
     }
 
-    /** For a search that is under way or has skipped a scan, and so cannot call anything missing. */
-    Found soFar(@Nullable Scan skipped) {
-        return new Found(best(), tenants, List.of(), List.of(), more, skipped);
+    boolean hasMatched(Probe probe) {
+        return matched.contains(probe);
     }
 
-    /** For a search that is over. If a limit cut it short, what it did not find may still be there. */
+    /**
+     * For a search that is under way or has skipped a scan, and so cannot call anything missing.
+     *
+     * @param untried what the scan would look for
+     */
+    Found soFar(@Nullable Scan skipped, List<Probe> untried) {
+        List<Probe> probes =
+                Stream.concat(matched.stream(), untried.stream()).distinct().toList();
+        return new Found(best(), tenants, List.of(), List.of(), more, skipped, searched(probes, false, List.of()));
+    }
+
+    /** For a search that is over. A text that asks for one thing only needs no word beyond its results. */
     Found all() {
-        return more ? soFar(null) : new Found(best(), tenants, missingIds(), missingFiles(), false, null);
+        List<Sought> missing = open.stream()
+                .filter(each -> sought.size() > 1 || (isEmpty() && each.kind() != Sought.Kind.OTHER))
+                .toList();
+        Map<Boolean, List<String>> files = missing.stream()
+                .collect(Collectors.partitioningBy(
+                        each -> each.kind() == Sought.Kind.FILE,
+                        Collectors.mapping(Sought::text, Collectors.toList())));
+        return new Found(
+                best(),
+                tenants,
+                files.getOrDefault(false, List.of()),
+                files.getOrDefault(true, List.of()),
+                more,
+                null,
+                searched(matched, !more, missing.stream().map(Sought::text).toList()));
+    }
+
+    private Searched searched(List<Probe> probes, boolean complete, List<String> missing) {
+        return new Searched(
+                sought,
+                probes.stream().map(Probe::match).distinct().sorted().toList(),
+                complete ? byKey.size() : null,
+                complete
+                        ? Condition.keys(queue, "found_keys", byKey.keySet())
+                        : Condition.anyOf(probes.stream().map(Probe::where).toList()),
+                missing);
     }
 
     private List<Hit> best() {

@@ -3,9 +3,12 @@ package weir.browse;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import weir.mapping.MappedQueue;
 import weir.queue.Format;
 import weir.queue.JobState;
+import weir.queue.Spelling;
 import weir.queue.UsageException;
 
 /**
@@ -25,7 +29,8 @@ import weir.queue.UsageException;
  * @param until enqueued before
  * @param errorText found in the error, in any letter case
  * @param failureGroup an error with its ids and numbers folded; empty for jobs that recorded none
- * @param keys only those jobs, such as the ones that a search found; empty for any
+ * @param keys only those jobs; empty for any
+ * @param searched only what that search matches, however few of its results were shown
  */
 public record JobFilter(
         Set<JobState> states,
@@ -37,12 +42,18 @@ public record JobFilter(
         @Nullable Instant until,
         @Nullable String errorText,
         @Nullable String failureGroup,
-        Set<String> keys) {
+        Set<String> keys,
+        @Nullable Searched searched) {
 
     public static final JobFilter ALL =
-            new JobFilter(Set.of(), false, false, null, null, null, null, null, null, Set.of());
+            new JobFilter(Set.of(), false, false, null, null, null, null, null, null, Set.of(), null);
 
-    private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm");
+    private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+            .appendLiteral(' ')
+            .appendOffset("+HH:MM:ss", "UTC")
+            .toFormatter(Locale.ROOT);
 
     public JobFilter {
         states = Set.copyOf(states);
@@ -67,43 +78,48 @@ public record JobFilter(
                 until,
                 errorText,
                 failureGroup,
-                keys);
+                keys,
+                searched);
     }
 
     public JobFilter withBacklog(boolean only) {
-        return new JobFilter(states, only, expiredLease, tenant, attempts, since, until, errorText, failureGroup, keys);
+        return new JobFilter(
+                states, only, expiredLease, tenant, attempts, since, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withExpiredLease(boolean only) {
-        return new JobFilter(states, backlog, only, tenant, attempts, since, until, errorText, failureGroup, keys);
+        return new JobFilter(
+                states, backlog, only, tenant, attempts, since, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withTenant(@Nullable String name) {
         return new JobFilter(
-                states, backlog, expiredLease, name, attempts, since, until, errorText, failureGroup, keys);
+                states, backlog, expiredLease, name, attempts, since, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withAttempts(@Nullable Attempts range) {
-        return new JobFilter(states, backlog, expiredLease, tenant, range, since, until, errorText, failureGroup, keys);
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, range, since, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withSince(@Nullable Instant time) {
         return new JobFilter(
-                states, backlog, expiredLease, tenant, attempts, time, until, errorText, failureGroup, keys);
+                states, backlog, expiredLease, tenant, attempts, time, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withUntil(@Nullable Instant time) {
         return new JobFilter(
-                states, backlog, expiredLease, tenant, attempts, since, time, errorText, failureGroup, keys);
+                states, backlog, expiredLease, tenant, attempts, since, time, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withErrorText(@Nullable String text) {
-        String wanted = text == null || text.isBlank() ? null : text.strip();
-        return new JobFilter(states, backlog, expiredLease, tenant, attempts, since, until, wanted, failureGroup, keys);
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, since, until, text, failureGroup, keys, searched);
     }
 
     public JobFilter withFailureGroup(@Nullable String pattern) {
-        return new JobFilter(states, backlog, expiredLease, tenant, attempts, since, until, errorText, pattern, keys);
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, since, until, errorText, pattern, keys, searched);
     }
 
     public JobFilter withKeys(Collection<String> only) {
@@ -117,7 +133,13 @@ public record JobFilter(
                 until,
                 errorText,
                 failureGroup,
-                Set.copyOf(only));
+                Set.copyOf(only),
+                searched);
+    }
+
+    public JobFilter withSearched(@Nullable Searched search) {
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, since, until, errorText, failureGroup, keys, search);
     }
 
     /**
@@ -129,11 +151,11 @@ public record JobFilter(
         return FilterSql.of(this, queue);
     }
 
-    /** Such as "failed jobs of acme, enqueued since 2027-01-05 00:00". */
+    /** Every part, unrounded, such as "failed jobs of acme, enqueued since 2027-01-05 00:00:00 UTC". */
     public String describe(ZoneId zone) {
         String named = states.stream().sorted().map(JobState::word).collect(Collectors.joining(" or "));
         String subject = (named.isEmpty() ? "jobs" : named + " jobs")
-                + (tenant == null ? "" : " of " + tenant)
+                + (tenant == null ? "" : " of " + Spelling.quotedIfOdd(tenant))
                 + (backlog ? " in the backlog" : "")
                 + (expiredLease ? " with an expired lease" : "");
         List<String> parts = new ArrayList<>(List.of(Objects.equals(this, ALL) ? "all jobs" : subject));
@@ -141,20 +163,25 @@ public record JobFilter(
             parts.add("on attempt " + attempts.text());
         }
         if (since != null) {
-            parts.add("enqueued since " + MINUTE.format(since.atZone(zone)));
+            parts.add("enqueued since " + MOMENT.format(since.atZone(zone)));
         }
         if (until != null) {
-            parts.add("enqueued before " + MINUTE.format(until.atZone(zone)));
+            parts.add("enqueued before " + MOMENT.format(until.atZone(zone)));
         }
         if (errorText != null) {
-            parts.add("with \"" + errorText + "\" in the error");
+            parts.add("with " + Spelling.quoted(errorText) + " in the error");
         }
         if (failureGroup != null) {
             parts.add(
-                    failureGroup.isEmpty() ? "with no error recorded" : "with an error like \"" + failureGroup + "\"");
+                    failureGroup.isEmpty()
+                            ? "with no error recorded"
+                            : "with an error like " + Spelling.quoted(failureGroup));
         }
         if (!keys.isEmpty()) {
-            parts.add("among the " + Format.count(keys.size()) + " found");
+            parts.add("among the " + Format.count(keys.size()) + " listed");
+        }
+        if (searched != null) {
+            parts.add(searched.describe());
         }
         return String.join(", ", parts);
     }

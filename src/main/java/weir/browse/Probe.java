@@ -2,14 +2,20 @@ package weir.browse;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.browse.Found.Match;
+import weir.connect.Sql;
+import weir.connect.Transaction;
 import weir.mapping.Field;
 import weir.mapping.IndexAdvice;
 import weir.mapping.MappedQueue;
@@ -21,16 +27,64 @@ import weir.mapping.Relation;
  *
  * @param table the one that holds the column
  * @param advice the index that would serve it
+ * @param each the same for each entry of a list by itself, which tells which of them were found
  */
 record Probe(
         Match match,
         MappedTable table,
         Condition where,
-        @Nullable IndexAdvice advice) {
+        @Nullable IndexAdvice advice,
+        Map<Sought, Condition> each) {
     /** Shorter parts would match nearly every name. */
     private static final int SHORTEST_PART = 3;
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+");
+
+    Probe(Match match, MappedTable table, Condition where, @Nullable IndexAdvice advice) {
+        this(match, table, where, advice, Map.of());
+    }
+
+    /** The probes that a function gives for all entries together, each knowing what it gives for one alone. */
+    static List<Probe> forEach(List<Sought> entries, Function<List<Sought>, List<Probe>> probes) {
+        List<Probe> all = new ArrayList<>();
+        for (Probe probe : entries.isEmpty() ? List.<Probe>of() : probes.apply(entries)) {
+            int place = all.size();
+            Map<Sought, Condition> each = new LinkedHashMap<>();
+            for (Sought entry : entries) {
+                probes.apply(List.of(entry)).stream()
+                        .skip(place)
+                        .findFirst()
+                        .ifPresent(own -> each.put(entry, own.where()));
+            }
+            all.add(new Probe(probe.match(), probe.table(), probe.where(), probe.advice(), each));
+        }
+        return all;
+    }
+
+    /** Those of the entries for which this probe finds a job among some rows. */
+    List<Sought> answered(Transaction transaction, MappedQueue queue, List<Sought> entries, Condition rows) {
+        List<Sought> asked = entries.stream().filter(each::containsKey).toList();
+        Sql exists = Sql.load(Probe.class, "entry-found").with(queue.fragments());
+        return IntStream.range(0, asked.size())
+                .mapToObj(place -> {
+                    Condition own = rows.and(each.getOrDefault(asked.get(place), Condition.FALSE));
+                    return new Condition(
+                            exists.with("place", String.valueOf(place))
+                                    .with("where", own.sql())
+                                    .text(),
+                            own.values());
+                })
+                .reduce((some, next) -> some.join(" UNION ALL ", next))
+                .map(all -> transaction
+                        .query(all.sql())
+                        .bindMap(all.values())
+                        .mapTo(Integer.class)
+                        .list())
+                .orElse(List.of())
+                .stream()
+                .map(asked::get)
+                .toList();
+    }
 
     /** The ids in the text that the column could hold. */
     static List<String> ids(MappedTable table, Field field, SearchText text) {
@@ -85,17 +139,17 @@ record Probe(
     }
 
     /** The mapping's own search, or else the typed words in a row, so that "article 17" finds {"article": 17}. */
-    static List<Probe> byPayload(MappedQueue queue, SearchText text) {
+    static List<Probe> byPayload(MappedQueue queue, List<String> phrases) {
         MappedTable jobs = queue.jobs();
-        String typed = text.words().isEmpty() ? "" : text.words().getFirst();
-        if (queue.search() != null) {
-            return List.of(new Probe(Match.PAYLOAD, jobs, Condition.of(queue.search(), "search_text", typed), null));
+        String search = queue.search();
+        if (search != null) {
+            Condition any = Condition.anyOf(phrases.stream()
+                    .map(phrase -> Condition.of(search, "search_text", phrase))
+                    .toList());
+            return List.of(new Probe(Match.PAYLOAD, jobs, new Condition("(" + any.sql() + ")", any.values()), null));
         }
-        List<String> phrases = text.uuids().isEmpty() ? text.names() : text.uuids();
         String pattern = phrases.stream()
-                .filter(phrase ->
-                        phrase.length() >= SHORTEST_PART || text.numbers().contains(phrase))
-                .limit(SearchText.MOST_NAMES)
+                .filter(phrase -> phrase.length() >= SHORTEST_PART || phrase.matches("\\d+"))
                 .map(Probe::inARow)
                 .filter(words -> !words.isEmpty())
                 .collect(Collectors.joining("|"));

@@ -23,13 +23,15 @@ record Route(Way way, Way next) {
 
     static Route choose(Transaction transaction, JobFilter filter, Ordering order, Effort effort) {
         Way stepped = stepped(transaction, order);
-        if (!filter.keys().isEmpty()) {
+        if (!filter.keys().isEmpty()
+                || (filter.searched() != null && filter.searched().count() != null)) {
             return new Route(Way.DIRECT, stepped);
         }
         boolean indexDecides = filter.tenant() == null
                 && filter.attempts() == null
                 && filter.errorText() == null
-                && filter.failureGroup() == null;
+                && filter.failureGroup() == null
+                && filter.searched() == null;
         if (stepped == Way.STATE_INDEX && indexDecides) {
             return new Route(stepped, Way.BLOCKS);
         }

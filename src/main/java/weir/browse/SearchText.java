@@ -92,7 +92,8 @@ record SearchText(
         return new SearchText(
                 uuids,
                 numbers,
-                distinct(Stream.of(Stream.of(text), uuids.stream(), unlabelled).flatMap(words -> words)),
+                distinct(Stream.of(Stream.of(text), typedLines.stream(), uuids.stream(), unlabelled)
+                        .flatMap(words -> words)),
                 uuidStart == null || uuidStart.length() > 32 ? null : uuidStart.toLowerCase(Locale.ROOT),
                 names,
                 files);
@@ -108,6 +109,15 @@ record SearchText(
                 && text.chars().anyMatch(Character::isLetter)
                 && numbers.size() == 1;
         return phrase ? new SearchText(uuids, List.of(), words, uuidStart, names, files) : this;
+    }
+
+    /** With only those numbers that stand for an id in their own line. */
+    SearchText withNumbersOf(List<Sought> entries) {
+        List<String> ids = entries.stream()
+                .filter(entry -> entry.kind() == Sought.Kind.NUMBER)
+                .map(Sought::text)
+                .toList();
+        return new SearchText(uuids, ids, words, uuidStart, names, files);
     }
 
     /** In a log line, times and counts are numbers too, so those with a label such as "job" go first. */

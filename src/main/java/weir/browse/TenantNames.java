@@ -3,22 +3,23 @@ package weir.browse;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Sql;
 import weir.connect.Transaction;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
 import weir.mapping.Indexes;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
+import weir.queue.Spelling;
 import weir.queue.UsageException;
 
 /** Finds how a tenant's name is stored, so that filters can compare it exactly and use its index. */
 public final class TenantNames {
     private static final int MOST_LISTED = 20_000;
-    private static final int MOST_FOUND = 10;
+    private static final int MAX_SUGGESTED = 10;
 
     private final Attachment attachment;
 
@@ -27,42 +28,93 @@ public final class TenantNames {
     }
 
     /**
-     * The stored name that differs from the typed one only in letter case and in what parts its words: a space, a dash,
-     * an underscore or a dot. A name that no tenant has comes back as typed, and matches no job.
+     * For a list: the stored name that differs from the typed one only in letter case and in what parts its words. A
+     * name that is like no tenant's comes back as typed, and matches no job.
      *
-     * @throws UsageException if several fit and none is spelled exactly so
+     * @throws UsageException if several fit and none is spelled exactly so, or if others only come close
      */
     public String resolve(String typed, Progress progress) {
-        MappedQueue queue = attachment.queue();
-        MappedTable table = queue.tableOf(Field.TENANT);
         String name = SearchText.clean(typed);
-        if (!table.has(Field.TENANT) || !Equality.isText(table, Field.TENANT)) {
-            return name;
-        }
-        Steps steps = new Steps(attachment.database(), progress);
-        Set<String> fitting = new TreeSet<>();
-        List<String> all = steps.read(transaction -> listed(transaction, table));
-        if (all != null) {
-            all.stream().filter(stored -> folded(stored).equals(folded(name))).forEach(fitting::add);
-        } else {
-
-            new BlockScan(steps, queue, table, Effort.USUAL)
-                    .run(true, (transaction, blocks) -> like(transaction, table, blocks, name), found -> {
-                        fitting.addAll(found);
-                        return !fitting.contains(typed);
-                    });
-        }
-        if (fitting.contains(typed)) {
+        List<String> near = near(typed, progress);
+        if (near.contains(typed)) {
             return typed;
         }
-        if (fitting.stream().anyMatch(name::equalsIgnoreCase)) {
-            fitting.removeIf(stored -> !stored.equalsIgnoreCase(name));
+        if (near.isEmpty() || near.contains(name)) {
+            return name;
         }
-        if (fitting.size() > 1 && !fitting.contains(name)) {
-            throw new UsageException("The tenant \"" + name + "\" could be \"" + String.join("\" or \"", fitting)
-                    + "\". Write it exactly as one of those.");
+        List<String> fitting = near.stream().filter(name::equalsIgnoreCase).toList();
+        if (fitting.isEmpty()) {
+            fitting = near.stream()
+                    .filter(stored -> folded(stored).equals(folded(name)))
+                    .toList();
         }
-        return fitting.size() == 1 ? fitting.iterator().next() : name;
+        if (fitting.size() > 1) {
+            throw new UsageException("The tenant " + Spelling.quoted(name) + " could be " + either(fitting)
+                    + ". Write it exactly as one of those.");
+        }
+        if (fitting.isEmpty()) {
+            throw new UsageException(unknown(name, near));
+        }
+        return fitting.getFirst();
+    }
+
+    /**
+     * The typed name alone if a tenant has it. Otherwise the names that look like it or, failing those, that hold it or
+     * are a slip away. None where tenants are numbers or UUIDs.
+     */
+    List<String> near(String typed, Progress progress) {
+        // A tenant is the same in each named queue, whether or not it has jobs there.
+        MappedQueue queue = attachment.whole();
+        MappedTable table = queue.tableOf(Field.TENANT);
+        if (!table.has(Field.TENANT) || !Equality.isText(table, Field.TENANT)) {
+            return List.of();
+        }
+        String plain = Spelling.plain(SearchText.clean(typed));
+        Predicate<String> close = Spelling.closeTo(plain)
+                .or(stored -> stored.equals(typed)
+                        || (!plain.isEmpty() && Spelling.plain(stored).contains(plain)));
+        Set<String> near = new TreeSet<>();
+        Predicate<List<String>> take = names -> {
+            names.stream().filter(close).forEach(near::add);
+            return !near.contains(typed);
+        };
+        Steps steps = new Steps(attachment.database(), progress);
+        List<String> all = steps.read(transaction -> listed(transaction, table));
+        if (all != null) {
+            take.test(all);
+        } else {
+            new BlockScan(steps, queue, table, Effort.USUAL)
+                    .run(
+                            true,
+                            (transaction, blocks) -> DistinctValues.among(transaction, table, Field.TENANT, blocks),
+                            take);
+        }
+        if (near.contains(typed)) {
+            return List.of(typed);
+        }
+        return Stream.<Predicate<String>>of(plain::equals, name -> name.contains(plain), _ -> true)
+                .map(fits -> near.stream()
+                        .filter(stored -> fits.test(Spelling.plain(stored)))
+                        .limit(MAX_SUGGESTED)
+                        .toList())
+                .filter(names -> !names.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** Those that hold the text, whatever their accents. */
+    List<String> alike(String typed, Progress progress) {
+        return near(typed, progress).stream()
+                .filter(name -> Spelling.plain(name).contains(Spelling.plain(typed)))
+                .toList();
+    }
+
+    static String unknown(String typed, List<String> near) {
+        return "No tenant is named " + Spelling.quoted(typed) + ". Did you mean " + either(near) + "?";
+    }
+
+    private static String either(List<String> names) {
+        return names.stream().map(Spelling::quoted).collect(Collectors.joining(" or "));
     }
 
     /** Every tenant, or null where that would take a scan. */
@@ -74,42 +126,25 @@ public final class TenantNames {
         return names.size() < MOST_LISTED ? names : null;
     }
 
-    /** Those that the text names in full. */
-    static List<String> named(List<String> tenants, SearchText text) {
-        Set<String> typed = Stream.concat(text.names().stream(), text.uuids().stream())
-                .map(TenantNames::folded)
-                .collect(Collectors.toSet());
-        return tenants.stream()
-                .filter(tenant -> typed.contains(folded(tenant)))
-                .limit(MOST_FOUND)
-                .toList();
+    /** Those that one of the texts names in full. */
+    static List<String> named(List<String> tenants, List<String> texts) {
+        Set<String> typed = texts.stream().map(TenantNames::folded).collect(Collectors.toSet());
+        return tenants.stream().filter(tenant -> typed.contains(folded(tenant))).toList();
     }
 
     /** Those whose name holds one of the text's. */
     static List<String> resembling(List<String> tenants, SearchText text) {
         List<String> parts = text.names().stream()
-                .map(TenantNames::folded)
+                .map(Spelling::plain)
                 .filter(part -> !part.isEmpty())
                 .toList();
         return tenants.stream()
-                .filter(tenant -> parts.stream().anyMatch(folded(tenant)::contains))
-                .limit(MOST_FOUND)
+                .filter(tenant -> parts.stream().anyMatch(Spelling.plain(tenant)::contains))
+                .limit(MAX_SUGGESTED)
                 .toList();
     }
 
     private static String folded(String name) {
         return SearchText.folded(name.replaceAll("[._-]", " "));
-    }
-
-    private static List<String> like(Transaction transaction, MappedTable table, Condition blocks, String name) {
-        return transaction
-                .query(Sql.load(TenantNames.class, "tenants-like")
-                        .with("tenant", table.sql(Field.TENANT))
-                        .with("table", table.from())
-                        .with("blocks", blocks.sql())
-                        .text())
-                .bind("name", name)
-                .mapTo(String.class)
-                .list();
     }
 }

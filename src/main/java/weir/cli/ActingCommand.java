@@ -1,10 +1,14 @@
 package weir.cli;
 
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import weir.action.Actions;
 import weir.action.Control;
 import weir.action.Journal;
@@ -13,15 +17,21 @@ import weir.action.Overtaking;
 import weir.action.Preview;
 import weir.action.Result;
 import weir.action.Trust;
+import weir.connect.EnabledQueue;
 import weir.connect.Home;
 import weir.connect.Profile;
+import weir.connect.SavedConnections;
 import weir.mapping.Attachment;
 import weir.queue.Format;
+import weir.queue.Spelling;
 import weir.queue.UsageException;
 
 /** What the commands that change rows share: they preview, and apply only with {@code --yes}. */
 abstract class ActingCommand extends SourceCommand implements Callable<Integer> {
     private static final int SOME_SKIPPED = 3;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
 
     @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why, for the journal.")
     private String reason = "";
@@ -58,8 +68,9 @@ abstract class ActingCommand extends SourceCommand implements Callable<Integer> 
 
     @Override
     public Integer call() {
-        checkUsage();
         String why = Actions.reason(reason);
+        refuseEmptyOptions();
+        checkUsage();
         ActionReport report = new ActionReport(out(), err());
         Control control = new Control(pace, report::progress);
         Profile given = profile();
@@ -68,6 +79,9 @@ abstract class ActingCommand extends SourceCommand implements Callable<Integer> 
             Actions.requireEnabled(profile);
         }
         try (Attachment attachment = Attachment.open(profile)) {
+            if (!isAddress() && profile.actions()) {
+                requireSavedQueue(attachment);
+            }
             Actions actions = new Actions(attachment, () -> profile, new Journal(home), new Trust(home, trusted));
             actions.settle().forEach(report::settled);
             Preview preview = preview(attachment, actions);
@@ -94,6 +108,45 @@ abstract class ActingCommand extends SourceCommand implements Callable<Integer> 
                 report.howToApply(preview, profile, actions.obstacle());
             }
             return ExitCode.OK;
+        }
+    }
+
+    /** An unset shell variable must not widen the target, as an empty {@code --queue} does where Weir only reads. */
+    private void refuseEmptyOptions() {
+        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+            // With no fingerprint a mapping file is merely not trusted.
+            if (option.arity().min() > 0
+                    && !option.longestName().equals("--trust-mapping")
+                    && option.originalStringValues().stream().anyMatch(Spelling::isBlank)) {
+                throw new UsageException(option.longestName() + " is empty. Give it a value, or leave it out.");
+            }
+        }
+    }
+
+    /** Options may spell out what is saved, or narrow it to a named queue. */
+    private void requireSavedQueue(Attachment attachment) {
+        Profile used = attachment.profile();
+        Profile saved = new SavedConnections(home).resolve(used.name());
+        String option = null;
+        if (!EnabledQueue.keepsToNamedQueue(saved, used)) {
+            option = "--queue";
+        } else if (!saved.isSameQueue(used.withQueue(saved.table(), saved.mapping()))) {
+            option = "--primary";
+        } else if (!saved.isSameQueue(used)) {
+            try (Attachment enabled = Attachment.open(
+                    used.withQueue(saved.table(), saved.mapping()).withNamedQueue(null))) {
+                if (!Objects.equals(saved.mapping(), used.mapping())
+                        && !enabled.queue().mapping().equals(attachment.queue().mapping())) {
+                    option = "--mapping";
+                } else if (!enabled.queue().name().equals(attachment.queue().name())) {
+                    option = "--table";
+                }
+            }
+        }
+        if (option != null) {
+            throw new UsageException("Actions on \"" + saved.name()
+                    + "\" are enabled only for the queue that it was saved with, and " + option
+                    + " chooses another. Leave that out, or save the other queue with \"weir connections add\".");
         }
     }
 

@@ -5,7 +5,9 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -14,14 +16,18 @@ import weir.action.ActionKind;
 import weir.action.Actions;
 import weir.action.Preview;
 import weir.action.Target;
+import weir.browse.ExactNames;
 import weir.browse.JobFilter;
 import weir.browse.Jobs;
 import weir.browse.Progress;
-import weir.browse.TenantNames;
+import weir.browse.Search;
+import weir.browse.Searched;
 import weir.browse.TypedTime;
 import weir.connect.Home;
 import weir.mapping.Attachment;
+import weir.mapping.Field;
 import weir.queue.JobState;
+import weir.queue.Spelling;
 import weir.queue.UsageException;
 
 /** Retry, requeue and cancel, which take the same TARGET. */
@@ -63,13 +69,12 @@ abstract class ChangeCommand extends ActingCommand {
     @Option(names = "--document", paramLabel = "ID", description = "All jobs of a document.")
     private @Nullable String document;
 
-    @Option(names = "--page", paramLabel = "N", split = ",", description = "Only these pages of the document or job.")
+    @Option(names = "--page", paramLabel = "N[,N]", description = "Only these pages of the document or job.")
     private List<String> pages = new ArrayList<>();
 
     @Option(
             names = "--state",
-            paramLabel = "STATE",
-            split = ",",
+            paramLabel = "STATE[,STATE]",
             completionCandidates = States.class,
             description = "All jobs in these states.")
     private List<String> states = new ArrayList<>();
@@ -89,6 +94,12 @@ abstract class ChangeCommand extends ActingCommand {
     @Option(names = "--error", paramLabel = "TEXT", description = "With --state: only those whose error has this text.")
     private @Nullable String error;
 
+    @Option(
+            names = "--text",
+            paramLabel = "TEXT",
+            description = "With --state: only those that \"weir find\" finds for this text, however many.")
+    private @Nullable String text;
+
     ChangeCommand(Home home, ActionKind kind) {
         super(home);
         this.kind = kind;
@@ -102,47 +113,54 @@ abstract class ChangeCommand extends ActingCommand {
                 != 1) {
             throw new UsageException("Give one target: --job ID, --document ID [--page N], or --state STATE.");
         }
-        if (states.isEmpty() && (tenant != null || since != null || until != null || error != null)) {
-            throw new UsageException("--tenant, --since, --until and --error narrow --state, and need it.");
+        if (states.isEmpty() && Stream.of(tenant, since, until, error, text).anyMatch(Objects::nonNull)) {
+            throw new UsageException("--tenant, --since, --until, --error and --text narrow --state, and need it.");
         }
         if (!pages.isEmpty() && document == null && jobs.size() != 1) {
             throw new UsageException("--page needs --document, or one --job.");
-        }
-        // An unset shell variable must not widen the target.
-        if (Stream.concat(jobs.stream(), Stream.of(document, tenant, error))
-                .anyMatch(text -> text != null && text.isBlank())) {
-            throw new UsageException("--job, --document, --tenant and --error need a value that is not empty.");
         }
     }
 
     @Override
     Preview preview(Attachment attachment, Actions actions) {
-        return actions.preview(kind, target(attachment), ZoneId.systemDefault(), Progress.NONE);
+        Target target = target(attachment);
+        target.requireExact(attachment, Progress.NONE);
+        return actions.preview(kind, target, ZoneId.systemDefault(), Progress.NONE);
     }
 
     private Target target(Attachment attachment) {
-        Set<Integer> numbers =
-                Set.copyOf(pages.stream().map(ChangeCommand::pageNumber).toList());
+        ExactNames names = new ExactNames(attachment, Progress.NONE);
+        Set<Integer> numbers = split(pages).map(ChangeCommand::pageNumber).collect(Collectors.toSet());
         if (document != null) {
-            return new Target.Document(id(document), numbers);
+            return new Target.Document(names.value(Field.DOCUMENT, document), numbers);
         }
         if (!jobs.isEmpty()) {
-            return numbers.isEmpty()
-                    ? new Target.Jobs(jobs.stream().map(ChangeCommand::id).toList())
-                    : new Target.Pages(id(jobs.getFirst()), numbers);
+            List<String> keys =
+                    jobs.stream().map(job -> names.value(Field.KEY, job)).toList();
+            return numbers.isEmpty() ? new Target.Jobs(keys) : new Target.Pages(keys.getFirst(), numbers);
         }
         Instant now = new Jobs(attachment).now();
         return new Target.Matching(JobFilter.ALL
-                .withStates(states.stream().map(JobState::parse).toList())
-                .withTenant(tenant == null ? null : new TenantNames(attachment).resolve(tenant, Progress.NONE))
+                .withStates(split(states).map(JobState::parse).toList())
+                .withTenant(tenant == null ? null : names.value(Field.TENANT, tenant))
                 .withSince(since == null ? null : TypedTime.parse(since, now, ZoneId.systemDefault()))
                 .withUntil(until == null ? null : TypedTime.parse(until, now, ZoneId.systemDefault()))
-                .withErrorText(error));
+                .withErrorText(error)
+                .withSearched(text == null ? null : search(attachment, text)));
     }
 
-    /** Less the spaces and quotes that come along when an id is pasted. */
-    private static String id(String typed) {
-        return typed.replaceAll("^[\\s\\p{Z}\"'`]+|[\\s\\p{Z}\"'`]+$", "");
+    private Searched search(Attachment attachment, String typed) {
+        Searched all =
+                Search.find(attachment, typed, true, Progress.NONE, _ -> {}).all();
+        if (!all.missing().isEmpty()) {
+            err().println("Not found: " + Spelling.listed(all.missing(), Integer.MAX_VALUE) + ".");
+        }
+        return all;
+    }
+
+    /** Keeps empty parts, which picocli would drop: {@code --page ,} must not come to mean every page. */
+    private static Stream<String> split(List<String> values) {
+        return values.stream().flatMap(value -> Stream.of(value.split(",", -1)));
     }
 
     private static int pageNumber(String typed) {

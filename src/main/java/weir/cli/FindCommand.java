@@ -17,8 +17,8 @@ import weir.browse.Search;
 import weir.connect.Home;
 import weir.connect.JsonFiles;
 import weir.mapping.Attachment;
-import weir.mapping.Field;
 import weir.queue.Format;
+import weir.queue.Spelling;
 
 @Command(name = "find", description = "Finds jobs by id, document, tenant, file name or payload.")
 final class FindCommand extends SourceCommand implements Runnable {
@@ -43,7 +43,7 @@ final class FindCommand extends SourceCommand implements Runnable {
     public void run() {
         try (Attachment attachment = attach()) {
             attachment.queue().notes().forEach(err()::println);
-            Found found = Search.find(attachment, String.join(" ", words), true, new Told(err()), _ -> {});
+            Found found = Search.find(attachment, Search.ofWords(words), true, new Told(err()), _ -> {});
             if (json) {
                 JobExport export = new JobExport(attachment.queue());
                 out().println(JsonFiles.MAPPER.writeValueAsString(
@@ -57,14 +57,13 @@ final class FindCommand extends SourceCommand implements Runnable {
                 warnOfUnseenQueue(attachment);
             }
             if (!found.missing().isEmpty()) {
-                err().println("No job " + (attachment.queue().has(Field.DOCUMENT) ? "or document " : "") + "has the id "
-                        + String.join(", ", found.missing()) + ".");
+                err().println("Not found: " + Spelling.listed(found.missing(), Integer.MAX_VALUE) + ".");
             }
             if (!found.missingFiles().isEmpty()) {
-                err().println((attachment.queue().has(Field.FILE_NAME)
+                err().println((Search.looksForFiles(attachment.queue())
                                 ? "No file is named "
                                 : "This queue has no column of file names in which to find ")
-                        + String.join(", ", found.missingFiles()) + ".");
+                        + Spelling.listed(found.missingFiles(), Integer.MAX_VALUE) + ".");
             }
             if (found.hits().isEmpty() && !found.tenants().isEmpty()) {
                 err().println("Tenants with a name like that: " + Format.printable(String.join(", ", found.tenants()))

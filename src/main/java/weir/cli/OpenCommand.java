@@ -3,7 +3,10 @@ package weir.cli;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import weir.connect.EnabledQueue;
 import weir.connect.Home;
+import weir.connect.Profile;
+import weir.connect.SavedConnections;
 
 @Command(name = "open", description = "Opens the window on a queue.")
 final class OpenCommand extends SourceCommand implements Runnable {
@@ -19,6 +22,7 @@ final class OpenCommand extends SourceCommand implements Runnable {
 
     @Override
     public void run() {
-        window.accept(new Opening.Connection(described(), wall));
+        Profile profile = isAddress() ? described() : EnabledQueue.limit(described(), new SavedConnections(home));
+        window.accept(new Opening.Connection(profile, wall));
     }
 }

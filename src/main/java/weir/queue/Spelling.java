@@ -1,14 +1,21 @@
 package weir.queue;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Finds a name as someone typed it, and suggests what a mistyped one may have been meant to be. */
 public final class Spelling {
     private static final int LONGEST = 100;
+    private static final Pattern IGNORED = Pattern.compile("[\\p{M}\\p{Z}\\p{Cc}\\p{Cf}\\p{Pd}_.]");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ ]]");
 
     private Spelling() {}
 
@@ -25,19 +32,58 @@ public final class Spelling {
     /** A space and the question "Did you mean …?", or nothing if no name is close. */
     public static String suggest(String typed, Collection<String> names) {
         String plain = plain(typed);
-        if (plain.isEmpty() || plain.length() > LONGEST) {
-            return "";
-        }
         return names.stream()
-                .filter(name -> distance(plain, plain(name)) <= Math.max(1, plain.length() / 3)
-                        || (plain.length() >= 4 && plain(name).startsWith(plain)))
+                .filter(closeTo(typed))
                 .min(Comparator.comparingInt(name -> distance(plain, plain(name))))
-                .map(name -> " Did you mean \"" + name + "\"?")
+                .map(name -> " Did you mean " + quoted(name) + "?")
                 .orElse("");
     }
 
-    private static String plain(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[\\s_-]", "");
+    /** True of the names that the text may be a misspelling or the start of. */
+    public static Predicate<String> closeTo(String typed) {
+        String plain = plain(typed);
+        int allowed = Math.max(1, plain.length() / 3);
+        return name -> {
+            String other = plain(name);
+            return !plain.isEmpty()
+                    && (other.equals(plain)
+                            || (plain.length() >= 4 && other.startsWith(plain))
+                            || (plain.length() <= LONGEST
+                                    && Math.abs(plain.length() - other.length()) <= allowed
+                                    && distance(plain, other) <= allowed));
+        };
+    }
+
+    /** The name in lower case, without accents, invisible characters, or what parts its words. */
+    public static String plain(String name) {
+        return IGNORED.matcher(Normalizer.normalize(name, Normalizer.Form.NFD))
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether nothing of it can be seen. Unlike {@link String#isBlank}, it knows no-break and zero-width spaces. */
+    public static boolean isBlank(String text) {
+        return text.matches("[\\p{Z}\\p{Cc}\\p{Cf}]*+");
+    }
+
+    /** In quotes, and with each invisible character as an escape, so that two texts never look the same. */
+    public static String quoted(String text) {
+        return '"'
+                + INVISIBLE
+                        .matcher(text)
+                        .replaceAll(found -> "\\\\u%04X".formatted(found.group().codePointAt(0)))
+                + '"';
+    }
+
+    /** Quoted unless it is one word. */
+    public static String quotedIfOdd(String text) {
+        return text.matches("[\\p{L}\\p{N}_.@/-]+") ? text : quoted(text);
+    }
+
+    /** Such as "a, b and 3 more". */
+    public static String listed(List<String> texts, int max) {
+        return texts.stream().limit(max).map(Spelling::quotedIfOdd).collect(Collectors.joining(", "))
+                + (texts.size() > max ? " and " + Format.count(texts.size() - max) + " more" : "");
     }
 
     /** The fewest insertions, deletions, replacements and swaps of neighbours that turn one into the other. */

@@ -13,6 +13,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import weir.alert.Alerts;
+import weir.connect.EnabledQueue;
 import weir.connect.Home;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
@@ -86,8 +87,13 @@ final class Workspace extends BorderPane {
                         recording,
                         alerts));
         bell = new AlertBell(context());
-        namedQueue = new QueueChooser(
-                context(), name -> reopen.accept(profile.getValue().withNamedQueue(name)));
+        namedQueue = new QueueChooser(context(), name -> {
+            Profile chosen = profile.getValue().withNamedQueue(name);
+            background.run(
+                    () -> session.saved() ? EnabledQueue.limit(chosen, new SavedConnections(home)) : chosen,
+                    reopen,
+                    _ -> reopen.accept(chosen.withActions(false)));
+        });
         search = new SearchBox(context());
         actions = new ActionsSwitch(context());
         // Left on the switch, the focus would send Enter to it, and the screen's keys nowhere.

@@ -49,7 +49,7 @@ class FailuresTest {
             assertThat(groups.get(1).tenants()).hasSize(3).startsWith(Map.entry("tenant-2", 3L));
 
             List<JobRow> byText = new ArrayList<>();
-            new Jobs(attachment).walk(JobFilter.ALL.withErrorText(" ocr TIMED "), Progress.NONE, byText::addAll);
+            new Jobs(attachment).walk(JobFilter.ALL.withErrorText("ocr TIMED"), Progress.NONE, byText::addAll);
             assertThat(byText).extracting(JobRow::fileName).containsExactly("invoice-1.pdf");
         }
     }

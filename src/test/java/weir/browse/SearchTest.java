@@ -228,7 +228,7 @@ class SearchTest {
         assertThat(table.out())
                 .contains("invoice-1.pdf", "Partial", "OCR timed out on page 34", "bell")
                 .doesNotContain("\033", "PAGE");
-        assertThat(table.err()).contains("No job or document has the id " + id("nobody"), "No file is named lost.pdf.");
+        assertThat(table.err()).contains("Not found: " + id("nobody"), "No file is named lost.pdf.");
 
         Cli json = Cli.run(home, "find", url, "invoice-4.pdf", "--json");
         assertThat(json.json()).hasSize(1);

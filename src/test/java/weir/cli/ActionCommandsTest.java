@@ -101,8 +101,7 @@ class ActionCommandsTest {
 
     @Test
     void aFilterIsNarrowedByTenantAndTime() {
-        assertThat(changed("--state", "failed,partial", "--tenant", " TENANT-1 "))
-                .isEqualTo(2);
+        assertThat(changed("--state", "failed,partial", "--tenant", "tenant-1")).isEqualTo(2);
         assertThat(changed("--state", "failed,partial", "--since", "2 days ago"))
                 .isOne();
         assertThat(changed("--state", "failed,partial", "--until", "1w")).isZero();

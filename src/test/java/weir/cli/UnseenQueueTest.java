@@ -49,11 +49,13 @@ class UnseenQueueTest {
                 List.of("requeue", "--state", "done", "--reason", "x", "--json"),
                 List.of("cancel", "--state", "queued", "--reason", "x"))) {
             Cli mistyped = run("emials", command);
-            Cli right = run("Emails", command);
+            boolean writes = command.contains("--reason");
+            Cli right = run(writes ? "emails" : "Emails", command);
 
             assertThat(mistyped.err()).as("%s", command).contains(HINT + " \"emials\"", "These have jobs: emails.");
             assertThat(mistyped.out() + right.err()).doesNotContain(HINT);
-            assertThat(mistyped.exitCode()).isEqualTo(right.exitCode()).isZero();
+            assertThat(mistyped.exitCode()).isEqualTo(writes ? 2 : 0);
+            assertThat(right.exitCode()).isZero();
         }
     }
 

@@ -13,6 +13,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
@@ -34,12 +35,15 @@ import weir.ui.kit.Parts;
 public final class ActionBar extends HBox {
     private record Choice(Button button, KeyCombination shortcut) {}
 
+    private static final String NO_SELECTION = "Select a job to act on.";
+
     private final Context context;
     private final ActionDesk desk;
     private final Map<ActionKind, Choice> choices = new EnumMap<>(ActionKind.class);
     private final Label why = Parts.label("", "muted", "small");
     private final Rules rules;
     private @Nullable Target target;
+    private String whyNoTarget = NO_SELECTION;
     private List<Standing> standings = List.of();
 
     /** @param acted runs when any action on this queue has ended, so that its owner can read the rows again */
@@ -71,8 +75,28 @@ public final class ActionBar extends HBox {
      */
     public void setTarget(@Nullable Target newTarget, Collection<Standing> rows) {
         target = newTarget;
+        whyNoTarget = NO_SELECTION;
         standings = rows.stream().distinct().toList();
         refresh();
+    }
+
+    /** Disables the buttons until they are aimed again. */
+    public void withhold(String reason) {
+        setTarget(null, List.of());
+        whyNoTarget = reason;
+        refresh();
+    }
+
+    /** An item for each button, which has the same target and is disabled with it. */
+    public List<MenuItem> menuItems() {
+        List<MenuItem> items = new ArrayList<>();
+        choices.forEach((kind, choice) -> {
+            MenuItem item = new MenuItem(kind.title() + "…");
+            item.setOnAction(_ -> start(kind));
+            item.disableProperty().bind(choice.button().disableProperty());
+            items.add(item);
+        });
+        return items;
     }
 
     /** Makes the shortcuts work while the focus is within that node. Of nested scopes, the innermost wins. */
@@ -102,10 +126,10 @@ public final class ActionBar extends HBox {
         String refusal = rules.refusal(kind);
         ZoneId zone = context.zone().getValue();
         if (refusal == null) {
-            desk.open(
-                    getScene().getWindow(),
-                    kind.title(),
-                    progress -> desk.actions().preview(kind, other, zone, progress));
+            desk.open(getScene().getWindow(), kind.title(), progress -> {
+                other.requireExact(context.attachment(), progress);
+                return desk.actions().preview(kind, other, zone, progress);
+            });
         } else {
             desk.refuse(getScene().getWindow(), kind.title(), refusal);
         }
@@ -169,7 +193,7 @@ public final class ActionBar extends HBox {
 
     private String againstAll() {
         String hindrance = desk.hindrance().getValue();
-        return hindrance.isEmpty() && target == null ? "Select a job to act on." : hindrance;
+        return hindrance.isEmpty() && target == null ? whyNoTarget : hindrance;
     }
 
     /** Null if the action applies to any of the rows. */

@@ -30,6 +30,7 @@ import weir.action.Outcome;
 import weir.action.Preview;
 import weir.action.Rules;
 import weir.action.Trust;
+import weir.browse.ExactNames;
 import weir.browse.Progress;
 import weir.connect.DatabaseException;
 import weir.connect.Profile;
@@ -187,7 +188,12 @@ public final class ActionDesk {
         checkedAt = context.snapshot().getValue().at();
         context.background()
                 .run(
-                        () -> new Checked(actions.settle(), actions.obstacle(), actions.awaitsTrust()),
+                        () -> new Checked(
+                                actions.settle(),
+                                new ExactNames(context.attachment(), Progress.NONE)
+                                        .misspeltQueue()
+                                        .or(actions::obstacle),
+                                actions.awaitsTrust()),
                         checked -> {
                             checked();
                             awaitsTrust.set(checked.awaitsTrust());

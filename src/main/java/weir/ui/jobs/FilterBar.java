@@ -12,6 +12,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -31,12 +34,14 @@ import weir.browse.Errors;
 import weir.browse.JobFilter;
 import weir.browse.Jobs;
 import weir.browse.Progress;
+import weir.browse.Searched;
 import weir.browse.TenantNames;
 import weir.browse.TypedTime;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
 import weir.queue.Format;
 import weir.queue.JobState;
+import weir.queue.Spelling;
 import weir.ui.kit.Context;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
@@ -62,9 +67,11 @@ final class FilterBar extends VBox {
     private final TextField until = field("Until", "e.g. yesterday 09:00", 205);
     private final TextField error = field("Error", "contains…", 125);
     private final Button group = chip(filter -> filter.withFailureGroup(null));
-    private final Button found = chip(filter -> filter.withKeys(List.of()));
+    private final Button found = chip(filter -> filter.withKeys(List.of()).withSearched(null));
     private final Button clear;
+    private final Label missing = Parts.label("", "warn");
     private final Label problem = Parts.paragraph("", "bad");
+    private final BooleanProperty applied = new SimpleBooleanProperty(true);
     private JobFilter filter = JobFilter.ALL;
 
     FilterBar(Context context, Consumer<JobFilter> chosen, Node... beside) {
@@ -99,10 +106,13 @@ final class FilterBar extends VBox {
 
         HBox.setHgrow(error, Priority.ALWAYS);
         problem.setId("filter-problem");
+        missing.setId("filter-missing");
+        Hint.whenCut(missing);
         getChildren()
                 .addAll(
                         switches,
                         fields,
+                        missing,
                         problem,
                         new ProgressStrip(reading, "Looking for the tenant…", () -> show(filter)));
         show(JobFilter.ALL);
@@ -110,6 +120,11 @@ final class FilterBar extends VBox {
 
     JobFilter filter() {
         return filter;
+    }
+
+    /** False while the controls say something other than the filter in force: it is being read, or was refused. */
+    ObservableValue<Boolean> applied() {
+        return applied;
     }
 
     void choose(JobFilter wanted) {
@@ -140,10 +155,24 @@ final class FilterBar extends VBox {
         String pattern = shown.failureGroup();
         group.setText(pattern == null || pattern.isEmpty() ? "No error recorded" : "Like: " + pattern);
         Parts.show(group, pattern != null);
-        found.setText(Format.count(shown.keys().size()) + " found");
-        Parts.show(found, !shown.keys().isEmpty());
+        Searched search = shown.searched();
+        found.setText(
+                search == null
+                        ? Format.count(shown.keys().size()) + " found"
+                        : search.sought().size() == 1
+                                ? "Search: " + search.sought().getFirst()
+                                : "Search: " + Format.count(search.sought().size()) + " ids or names");
+        Parts.show(found, search != null || !shown.keys().isEmpty());
+        List<String> lost = search == null ? List.of() : search.missing();
+        Parts.say(
+                missing,
+                lost.isEmpty()
+                        ? ""
+                        : Format.count(lost.size()) + " not found, so in no action: "
+                                + Spelling.listed(lost, lost.size()));
         Parts.show(clear, !shown.equals(JobFilter.ALL));
         Parts.say(problem, "");
+        applied.set(true);
     }
 
     void stop() {
@@ -153,13 +182,17 @@ final class FilterBar extends VBox {
     }
 
     private void apply() {
+        applied.set(false);
         JobFilter switched = filter.withBacklog(backlog.isSelected())
                 .withExpiredLease(expired.isSelected())
                 .withStates(states.entrySet().stream()
                         .filter(state -> state.getValue().isSelected())
                         .map(Map.Entry::getKey)
                         .toList())
-                .withErrorText(error.getText());
+                .withErrorText(
+                        Spelling.isBlank(error.getText())
+                                ? null
+                                : error.getText().strip());
         Typed typed = new Typed(edited(tenant), edited(attempt), edited(since), edited(until));
         ZoneId zone = context.zone().getValue();
         reading.start(
@@ -215,6 +248,7 @@ final class FilterBar extends VBox {
         Button chip = Parts.button("", () -> choose(without.apply(filter)), Styles.SMALL, "filter-chip");
         chip.setGraphic(Parts.icon(Feather.X));
         chip.setMinWidth(0);
+        chip.setMnemonicParsing(false);
         Hint.whenCut(chip);
         return chip;
     }

@@ -20,7 +20,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import weir.action.ActionKind;
 import weir.action.Standing;
 import weir.action.Target;
 import weir.browse.JobExport;
@@ -93,6 +92,7 @@ final class ListPane extends VBox {
             arrangement.sortMenu.show();
         });
         actions.installShortcuts(this);
+        filters.applied().subscribe(this::aim);
 
         selectionChanged();
     }
@@ -154,13 +154,14 @@ final class ListPane extends VBox {
                 item(
                         "Copy ids",
                         jobs -> Parts.copy(jobs.stream().map(JobRow::key).collect(Collectors.joining("\n")))),
-                item("Export selection…", jobs -> exporter.ask(JobFilter.ALL.withKeys(keys(jobs)))),
+                item(
+                        "Export selection…",
+                        jobs -> exporter.ask(scope.isWhole() ? filters.filter() : JobFilter.ALL.withKeys(keys(jobs)))),
                 new SeparatorMenuItem());
-        for (ActionKind kind : ActionKind.values()) {
-            menu.getItems().add(item(kind.title() + "…", jobs -> actions.start(kind, new Target.Jobs(keys(jobs)))));
-        }
-        menu.setOnShowing(_ -> menu.getItems()
-                .forEach(item -> item.setDisable(pager.window.selected().isEmpty())));
+        List<MenuItem> ofRows = List.copyOf(menu.getItems());
+        menu.setOnShowing(_ ->
+                ofRows.forEach(item -> item.setDisable(pager.window.selected().isEmpty())));
+        menu.getItems().addAll(actions.menuItems());
         return menu;
     }
 
@@ -178,8 +179,10 @@ final class ListPane extends VBox {
             copy(pager.window.selected());
         } else if (key.isShortcutDown() && code == KeyCode.A) {
             // The table holds only a stretch of the list, and "all" must not quietly mean that stretch.
+            // Of a search, the action is to record the text and what it did not find.
             table.getSelectionModel().selectAll();
-            scope.chooseWhole(!pager.holdsStart() || !pager.holdsEnd());
+            scope.chooseWhole(
+                    !pager.holdsStart() || !pager.holdsEnd() || filters.filter().searched() != null);
         } else if (code == KeyCode.HOME && !key.isShiftDown() && !pager.holdsStart()) {
             pager.open(true, true);
         } else if (code == KeyCode.END && !key.isShiftDown() && !pager.holdsEnd()) {
@@ -205,8 +208,10 @@ final class ListPane extends VBox {
 
     private void aim() {
         List<JobRow> selected = pager.window.selected();
-        scope.namePart(Format.count(selected.size()) + " selected");
-        if (scope.isWhole()) {
+        scope.namePart(scope.isWhole() ? "Selection" : Format.count(selected.size()) + " selected");
+        if (scope.isWhole() && !filters.applied().getValue()) {
+            actions.withhold("The filter as typed is not in force yet.");
+        } else if (scope.isWhole()) {
             actions.setTarget(new Target.Matching(filters.filter()), List.of());
         } else {
             actions.setTarget(

@@ -4,9 +4,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.browse.Found;
+import weir.browse.Search;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
-import weir.queue.Format;
+import weir.queue.Spelling;
 
 /** What the search says beside its results. */
 final class Remarks {
@@ -39,10 +40,8 @@ final class Remarks {
         if (missing.isEmpty()) {
             return "";
         }
-        int unnamed = missing.size() - MISSING_NAMED;
-        boolean unsearchable = !found.missingFiles().isEmpty() && !queue.has(Field.FILE_NAME);
-        return "Not found: " + missing.stream().limit(MISSING_NAMED).collect(Collectors.joining(", "))
-                + (unnamed > 0 ? " and " + Format.count(unnamed) + " more." : ".")
+        boolean unsearchable = !found.missingFiles().isEmpty() && !Search.looksForFiles(queue);
+        return "Not found: " + Spelling.listed(missing, MISSING_NAMED) + "."
                 + (unsearchable ? " This queue has no column of file names." : "");
     }
 }

@@ -50,13 +50,14 @@ sealed interface Result {
                         || documents.add(hit.job().document()))
                 .map(hit -> new Job(hit.job()))
                 .toList();
-        if (jobs.size() > 1 && found.tenants().isEmpty()) {
-            List<String> keys =
-                    found.hits().stream().map(hit -> hit.job().key()).toList();
+        boolean onlyTenants =
+                !found.tenants().isEmpty() && found.hits().stream().allMatch(hit -> hit.match() == Found.Match.TENANT);
+        if ((jobs.size() > 1 || (found.more() && !jobs.isEmpty())) && !onlyTenants) {
+            Integer count = found.all().count();
             results.add(new Listing(
                     "all found",
-                    "List the " + Format.counted(keys.size(), "job") + " found",
-                    JobFilter.ALL.withKeys(keys)));
+                    count == null ? "List all jobs that match" : "List the " + Format.counted(count, "job") + " found",
+                    JobFilter.ALL.withSearched(found.all())));
         }
         results.addAll(jobs);
         return results;

@@ -195,7 +195,7 @@ final class SearchPopup {
             say(missing);
             Parts.tone(note, "warn");
         } else if (found.more()) {
-            say("More jobs may match than these " + Format.count(found.hits().size()) + ".");
+            say("More jobs may match than these " + Format.count(found.hits().size()) + ". The list has them all.");
         } else if (openSole && results.getItems().size() == 1) {
             open(results.getItems().getFirst());
         }

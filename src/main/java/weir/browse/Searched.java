@@ -1,0 +1,33 @@
+package weir.browse;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.queue.Format;
+import weir.queue.Spelling;
+
+/**
+ * A search as part of a filter: all that it matches, without the limits on the results that it shows.
+ *
+ * @param sought the text, or each id and name of a list
+ * @param by the ways in which it matched
+ * @param count how many jobs it found, if it found them all; {@code where} then holds their keys
+ * @param missing what it found no job for
+ */
+public record Searched(
+        List<String> sought, List<Found.Match> by, @Nullable Integer count, Condition where, List<String> missing) {
+    /** A list may have a thousand ids, and a title no room for them. The journal names each job that changed. */
+    private static final int MAX_NAMED = 20;
+
+    /** Such as {@code matching the search "batch-7" (payload)}. */
+    public String describe() {
+        return (count == null ? "matching" : "among the " + Format.count(count) + " found by") + " the search "
+                + (sought.size() == 1
+                        ? Spelling.quoted(sought.getFirst())
+                        : "for " + Spelling.listed(sought, MAX_NAMED))
+                + (by.isEmpty()
+                        ? ""
+                        : by.stream().map(Found.Match::words).collect(Collectors.joining(" or ", " (", ")")))
+                + (missing.isEmpty() ? "" : "; not found: " + Spelling.listed(missing, MAX_NAMED));
+    }
+}

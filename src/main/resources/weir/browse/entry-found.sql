@@ -1,0 +1,1 @@
+(SELECT {{place}} WHERE EXISTS (SELECT FROM {{jobs}} {{document_join}} WHERE {{where}}))

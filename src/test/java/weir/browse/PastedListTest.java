@@ -1,0 +1,141 @@
+package weir.browse;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.action.Operator;
+import weir.mapping.Attachment;
+import weir.testing.Cli;
+import weir.testing.TestDatabase;
+
+/** Each line of a list is found or reported, and no limit on the results shortens what a search stands for. */
+class PastedListTest {
+    /** One reads by a query, and one by a scan in many steps. */
+    private static final List<Effort> EFFORTS = List.of(Effort.USUAL, new Effort(20, 8, 64, 70));
+
+    private static TestDatabase tasks;
+
+    @BeforeAll
+    static void load() {
+        tasks = TestDatabase.empty().withTasks(0, 1500, 0).execute("""
+                UPDATE tasks SET payload = payload || '{"batch": "spring-mailing"}' WHERE id <= 500;
+                UPDATE tasks SET tenant = 'Müller Söhne' WHERE id = 900""");
+    }
+
+    @AfterAll
+    static void drop() {
+        tasks.close();
+    }
+
+    private static Found find(Attachment on, Effort effort, String text) {
+        return new Search(on, effort, text, Progress.NONE, _ -> {}).run(true);
+    }
+
+    private static List<String> all(Attachment on, JobFilter filter) {
+        List<String> keys = new ArrayList<>();
+        new Jobs(on).walk(filter, Progress.NONE, batch -> batch.forEach(job -> keys.add(job.key())));
+        return keys;
+    }
+
+    private static List<String> all(Attachment on, Found found) {
+        return all(on, JobFilter.ALL.withSearched(found.all()));
+    }
+
+    @Test
+    void aMistypedUuidAndANameWithNoExtension(@TempDir Path home) {
+        try (TestDatabase pipeline = TestDatabase.empty().withPipeline();
+                Attachment on = pipeline.attachAsReader()) {
+            String first = Operator.id(pipeline, "job1");
+            String second = Operator.id(pipeline, "job2");
+            String third = Operator.id(pipeline, "job3");
+            List<String> mistyped =
+                    List.of(third.substring(0, 35), "g" + third.substring(1), third.replaceFirst("-", ""));
+            for (Effort effort : EFFORTS) {
+                for (String wrong : mistyped) {
+                    Found found = find(on, effort, String.join("\n", first, wrong, second, "invoice-4", "Lost scan"));
+                    assertThat(all(on, found))
+                            .as(wrong)
+                            .containsExactlyInAnyOrder(first, second, Operator.id(pipeline, "job4"));
+                    assertThat(found.missing()).containsExactly(wrong, "Lost scan");
+                    assertThat(found.all().describe()).endsWith("not found: " + wrong + ", \"Lost scan\"");
+                }
+            }
+            String url = TestDatabase.url(pipeline.reader());
+            for (List<String> words : List.of(
+                    List.of(first, mistyped.getFirst(), "lost"),
+                    List.of(first + ", " + mistyped.getFirst() + ", lost"))) {
+                List<String> args = new ArrayList<>(List.of("find", url));
+                args.addAll(words);
+                assertThat(Cli.run(home, args.toArray(String[]::new)).err())
+                        .contains("Not found: " + mistyped.getFirst() + ", lost.");
+            }
+            assertThat(Cli.run(home, "find", url, first, "lost").err()).contains("Not found: lost.");
+
+            Found message = find(on, Effort.USUAL, "Hello,\nour document " + first + " is stuck.\ninvoice");
+            assertThat(all(on, message)).containsExactly(first);
+            assertThat(message.missing()).isEmpty();
+        }
+    }
+
+    @Test
+    void namesInAPayloadBesideIdsAndAFloodOfMatches() {
+        try (Attachment on = tasks.attachAsReader()) {
+            for (Effort effort : EFFORTS) {
+                Found few = find(on, effort, "7\n99999\nscan-1400.pdf\nscan 1401\nscan-0.pdf\nnothing");
+                assertThat(all(on, few)).containsExactlyInAnyOrder("7", "1400", "1401");
+                assertThat(few.all().missing()).containsExactly("99999", "scan-0.pdf", "nothing");
+
+                Found many = find(on, effort, "spring-mailing\nscan-1000.pdf\nautumn-mailing");
+                assertThat(many.more()).isTrue();
+                assertThat(many.all().missing()).containsExactly("autumn-mailing");
+                assertThat(all(on, many)).hasSize(501);
+            }
+        }
+    }
+
+    @Test
+    void aSearchForATenantDoesNotReplaceTheFiltersOwn() {
+        try (Attachment on = tasks.attachAsReader()) {
+            Searched underWay = new Search(on, EFFORTS.getLast(), "tenant-46", Progress.NONE, _ -> {})
+                    .run(false)
+                    .all();
+            assertThat(all(on, JobFilter.ALL.withSearched(underWay).withTenant("tenant-46")))
+                    .hasSize(31);
+            assertThat(all(on, JobFilter.ALL.withSearched(underWay).withTenant("tenant-4")))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aDocumentIsNotMissingBecauseAnotherFillsTheResults() {
+        try (TestDatabase database = TestDatabase.empty().execute("""
+                        CREATE TABLE parse_jobs (id uuid PRIMARY KEY, document_id int, state text, attempt int,
+                                                 lease_expires timestamptz, enqueued_at timestamptz);
+                        INSERT INTO parse_jobs SELECT md5(n::text)::uuid, 1 + n / 10050, CASE WHEN n < 10050 THEN 'done' ELSE 'queued' END,
+                                                      0, NULL, now()
+                        FROM generate_series(1, 10050) n""");
+                Attachment on = database.attachAsReader()) {
+            Found found = find(on, Effort.USUAL, "1\n2\n3");
+            assertThat(found.missing()).containsExactly("3");
+            assertThat(all(on, found)).hasSize(10_050);
+        }
+    }
+
+    @Test
+    void aTenantTypedInPartOrWithoutAccentsGetsASuggestion() {
+        try (Attachment on = tasks.attachAsReader()) {
+            for (String typed : List.of("muller sohne", "sohne", "Müll")) {
+                assertThatThrownBy(() -> new TenantNames(on).resolve(typed, Progress.NONE))
+                        .hasMessageEndingWith("Did you mean \"Müller Söhne\"?");
+            }
+            assertThat(find(on, Effort.USUAL, "muller").tenants()).containsExactly("Müller Söhne");
+        }
+    }
+}
