@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.browse.Found.Hit;
 import weir.browse.Found.Match;
+import weir.connect.Secrets;
 import weir.mapping.MappedQueue;
 
 /** What one search has found, each job under its surest match, and what of its text that leaves unanswered. */
@@ -118,7 +119,7 @@ final class Hits {
         Map<Boolean, List<String>> files = missing.stream()
                 .collect(Collectors.partitioningBy(
                         each -> each.kind() == Sought.Kind.FILE,
-                        Collectors.mapping(Sought::text, Collectors.toList())));
+                        Collectors.mapping(each -> Secrets.known().mask(each.text()), Collectors.toList())));
         return new Found(
                 best(),
                 tenants,

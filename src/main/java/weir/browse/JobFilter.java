@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weir.connect.Secrets;
 import weir.mapping.MappedQueue;
 import weir.queue.Format;
 import weir.queue.JobState;
@@ -169,7 +170,7 @@ public record JobFilter(
             parts.add("enqueued before " + MOMENT.format(until.atZone(zone)));
         }
         if (errorText != null) {
-            parts.add("with " + Spelling.quoted(errorText) + " in the error");
+            parts.add("with " + Spelling.quoted(Secrets.known().mask(errorText)) + " in the error");
         }
         if (failureGroup != null) {
             parts.add(

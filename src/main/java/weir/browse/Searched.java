@@ -3,6 +3,7 @@ package weir.browse;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weir.connect.Secrets;
 import weir.queue.Format;
 import weir.queue.Spelling;
 
@@ -18,6 +19,12 @@ public record Searched(
         List<String> sought, List<Found.Match> by, @Nullable Integer count, Condition where, List<String> missing) {
     /** A list may have a thousand ids, and a title no room for them. The journal names each job that changed. */
     private static final int MAX_NAMED = 20;
+
+    public Searched {
+        // A pasted URL or log line may hold a password, and these words go into the journal.
+        sought = sought.stream().map(Secrets.known()::mask).toList();
+        missing = missing.stream().map(Secrets.known()::mask).toList();
+    }
 
     /** Such as {@code matching the search "batch-7" (payload)}. */
     public String describe() {

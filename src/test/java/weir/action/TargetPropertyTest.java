@@ -197,6 +197,7 @@ class TargetPropertyTest {
                             .extracting(JobChange::job)
                             .containsExactlyInAnyOrderElementsOf(expected);
                     assertThat(entry.intent().target()).contains(stated(asked));
+                    assertThat(entry.intent().queue().namedQueue()).isEqualTo(asked.queue());
                     acted++;
                 }
             }
@@ -257,6 +258,7 @@ class TargetPropertyTest {
     /** The words without which a description has left something out. */
     private static List<String> stated(Asked asked) {
         List<String> words = new ArrayList<>(List.of(asked.state().word() + " jobs"));
+        Optional.ofNullable(asked.queue()).ifPresent(queue -> words.add("in the queue \"" + queue + "\""));
         Optional.ofNullable(asked.tenant()).ifPresent(words::add);
         Optional.ofNullable(asked.since()).ifPresent(time -> words.add("since " + local(time)));
         Optional.ofNullable(asked.until()).ifPresent(time -> words.add("before " + local(time)));

@@ -101,6 +101,15 @@ class PastedListTest {
     }
 
     @Test
+    void aPastedPasswordIsNotRepeated() {
+        try (Attachment on = tasks.attachAsReader()) {
+            Found found = find(on, Effort.USUAL, "7\nftp://ann:hunter2@files.example/in");
+            assertThat(found.missing()).hasSize(1);
+            assertThat(found.all().describe() + found.missing()).doesNotContain("hunter2");
+        }
+    }
+
+    @Test
     void aSearchForATenantDoesNotReplaceTheFiltersOwn() {
         try (Attachment on = tasks.attachAsReader()) {
             Searched underWay = new Search(on, EFFORTS.getLast(), "tenant-46", Progress.NONE, _ -> {})

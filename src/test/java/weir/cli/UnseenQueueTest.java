@@ -55,7 +55,7 @@ class UnseenQueueTest {
             assertThat(mistyped.err()).as("%s", command).contains(HINT + " \"emials\"", "These have jobs: emails.");
             assertThat(mistyped.out() + right.err()).doesNotContain(HINT);
             assertThat(mistyped.exitCode()).isEqualTo(writes ? 2 : 0);
-            assertThat(right.exitCode()).isZero();
+            assertThat(right.exitCode()).as(right.toString()).isZero();
         }
     }
 
