@@ -86,7 +86,7 @@ public final class Search {
     Found run(boolean mayScan) {
         boolean list = sought.size() > 1;
         // In a list, the 12 of the line "invoice 12" is no job's id.
-        SearchText ids = list ? text.withNumbersOf(sought) : text;
+        SearchText ids = list ? text.withIdsOf(sought) : text;
         tryIndexes(Probe.byId(queue, Field.KEY, Probe.ids(queue.jobs(), Field.KEY, ids), ids));
         if ((!hits.hasJobs() || (list && !hits.open().isEmpty()))
                 && queue.jobs().keyParts().size() > 1) {

@@ -5,9 +5,11 @@ import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.queue.Format;
@@ -64,9 +66,8 @@ record SearchText(
         String text = clean(decoded);
         List<String> tokens = distinct(SEPARATORS.splitAsStream(text).map(token -> trim(token, ".:!")));
         // A mail program may have wrapped an id over two lines.
-        List<String> uuids = distinct(Stream.of(text, text.replace(" ", ""))
-                .flatMap(spelling -> UUID.matcher(spelling).results())
-                .map(found -> uuid(found.group().replaceAll("\\p{Pd}", ""))));
+        List<String> uuids =
+                distinct(Stream.of(text, text.replace(" ", "")).flatMap(spelling -> uuidsIn(spelling).stream()));
         List<String> numbers = numbers(text, tokens);
         Matcher start = UUID_START.matcher(text);
         String uuidStart = uuids.isEmpty() && start.matches() ? start.group(1).replace("-", "") : null;
@@ -78,7 +79,7 @@ record SearchText(
                                 || numbers.contains(token));
         List<String> files = FileNames.in(UUID.matcher(decoded).replaceAll("\n"), onlyAList);
         List<String> names = distinct(Stream.of(
-                        typedLines.stream().filter(_ -> uuids.isEmpty()).map(line -> trim(line, QUOTES + ",; ")),
+                        typedLines.stream().filter(_ -> uuids.isEmpty()).map(SearchText::entry),
                         files.stream(),
                         tokens.stream().filter(FileNames::isName))
                 .flatMap(some -> some)
@@ -105,19 +106,39 @@ record SearchText(
         boolean phrase = text.split(" ", -1).length <= LONGEST_PHRASE
                 && names.size() == 1
                 && !text.contains("/")
-                && !LABELLED_NUMBER.matcher(text).find()
+                && !labelsANumber(text)
                 && text.chars().anyMatch(Character::isLetter)
                 && numbers.size() == 1;
         return phrase ? new SearchText(uuids, List.of(), words, uuidStart, names, files) : this;
     }
 
-    /** With only those numbers that stand for an id in their own line. */
-    SearchText withNumbersOf(List<Sought> entries) {
-        List<String> ids = entries.stream()
+    /** In their usual spelling. */
+    static List<String> uuidsIn(String text) {
+        return UUID.matcher(text)
+                .results()
+                .map(found -> uuid(found.group().replaceAll("\\p{Pd}", "")))
+                .toList();
+    }
+
+    static boolean labelsANumber(String text) {
+        return LABELLED_NUMBER.matcher(text).find();
+    }
+
+    /** With only those numbers and UUIDs that are an id in their own line. */
+    SearchText withIdsOf(List<Sought> entries) {
+        Set<String> ids =
+                entries.stream().filter(Sought::isId).map(Sought::text).collect(Collectors.toSet());
+        List<String> ownNumbers = entries.stream()
                 .filter(entry -> entry.kind() == Sought.Kind.NUMBER)
                 .map(Sought::text)
                 .toList();
-        return new SearchText(uuids, ids, words, uuidStart, names, files);
+        return new SearchText(
+                uuids.stream().filter(ids::contains).toList(), ownNumbers, words, uuidStart, names, files);
+    }
+
+    /** A line of a list, without the quotes and commas around it. */
+    static String entry(String line) {
+        return trim(clean(line), QUOTES + ",; ");
     }
 
     /** In a log line, times and counts are numbers too, so those with a label such as "job" go first. */

@@ -35,9 +35,10 @@ record Sought(String text, Kind kind, String line) {
 
     /** @param numbered whether numbers are ids in this queue */
     static List<Sought> in(String typed, boolean numbered) {
-        List<String> lines = unwrapped(typed.lines()
-                .map(SearchText::clean)
-                .filter(line -> !line.isEmpty())
+        List<String> lines = unwrapped(typed.replace("\t", "; ")
+                .lines()
+                .map(SearchText::entry)
+                .filter(line -> !line.matches("[\\[\\](){}]?"))
                 .toList());
         List<String> withIds =
                 lines.stream().filter(line -> LIKE_A_UUID.matcher(line).find()).toList();
@@ -55,18 +56,22 @@ record Sought(String text, Kind kind, String line) {
         return List.copyOf(all.values());
     }
 
-    /** Those that name one of these ids, or a part of one that is a composite key. */
+    /** Those that name one of these ids, or a part of one: of a composite key, or the UUID in a longer text. */
     static List<Sought> answeredBy(List<String> ids, List<Sought> entries) {
         Set<String> known = ids.stream()
-                .flatMap(id -> Stream.concat(Stream.of(id), Stream.of(id.split("/", -1))))
+                .flatMap(id -> Stream.of(List.of(id), List.of(id.split("/", -1)), SearchText.uuidsIn(id)))
+                .flatMap(List::stream)
                 .map(Sought::plainId)
                 .collect(Collectors.toSet());
         return entries.stream()
-                .filter(entry -> (entry.kind == Kind.OTHER
-                                ? SearchText.parse(entry.text).words()
-                                : List.of(entry.text))
-                        .stream().map(Sought::plainId).anyMatch(known::contains))
+                .filter(entry -> entry.ids().map(Sought::plainId).anyMatch(known::contains))
                 .toList();
+    }
+
+    /** An id in a column of text may stand among other words. */
+    private Stream<String> ids() {
+        List<String> words = kind == Kind.OTHER ? SearchText.parse(text).words() : List.of();
+        return Stream.concat(Stream.of(text), words.stream().filter(word -> !word.matches("\\d+")));
     }
 
     private static String plainId(String id) {
@@ -108,7 +113,7 @@ record Sought(String text, Kind kind, String line) {
     private static List<String> parts(String line, boolean numbered) {
         for (boolean bySpaces : List.of(true, false)) {
             List<String> parts = Stream.of(line.split(bySpaces ? "[,; ]+" : "[,;]", -1))
-                    .map(SearchText::clean)
+                    .map(SearchText::entry)
                     .filter(part -> !part.isEmpty())
                     .toList();
             List<String> bare = parts.stream()
@@ -121,7 +126,8 @@ record Sought(String text, Kind kind, String line) {
             boolean list = bySpaces
                     ? bare.size() > 1 && bare.size() * 2 > parts.size()
                     : !bare.isEmpty() && !oneName && bare.size() * 2 >= parts.size();
-            if (list) {
+            boolean codes = !bySpaces && parts.stream().allMatch(part -> part.matches("(?=.*[\\d_-])[\\w./-]+"));
+            if (list || (codes && parts.size() > 1)) {
                 return parts.stream()
                         .filter(part -> !part.matches("(?i)jobs?|docs?|documents?|ids?|and"))
                         .toList();
@@ -131,17 +137,24 @@ record Sought(String text, Kind kind, String line) {
     }
 
     private static List<Sought> named(String entry, String line, boolean numbered) {
-        SearchText text = SearchText.parse(entry).asPhrase();
+        SearchText text = SearchText.parse(entry);
         Stream<String> mistyped = LIKE_A_UUID
                 .matcher(entry)
                 .results()
                 .map(MatchResult::group)
                 .filter(id -> SearchText.parse(id).uuids().isEmpty());
-        // In "scan 12 final.pdf" the number is no id.
-        boolean numbers = numbered && text.files().isEmpty();
+        // In "scan 12 final" the number is no id. In a row of a table it is, if it comes first.
+        boolean onlyNumbers = entry.matches("[\\d,; ]+");
+        List<String> numbers = !numbered
+                ? List.of()
+                : onlyNumbers || SearchText.labelsANumber(entry)
+                        ? text.numbers()
+                        : text.numbers().stream()
+                                .filter(number -> entry.matches(number + " ?[,;|].*"))
+                                .toList();
         return Stream.of(
                         Stream.concat(text.uuids().stream(), mistyped).map(id -> new Sought(id, Kind.UUID, id)),
-                        text.numbers().stream().filter(_ -> numbers).map(id -> new Sought(id, Kind.NUMBER, id)),
+                        numbers.stream().map(id -> new Sought(id, Kind.NUMBER, id)),
                         text.files().stream().map(file -> new Sought(file, Kind.FILE, line)))
                 .flatMap(some -> some)
                 .toList();

@@ -81,7 +81,7 @@ public final class TenantNames {
         Steps steps = new Steps(attachment.database(), progress);
         List<String> all = steps.read(transaction -> listed(transaction, table));
         if (all != null) {
-            take.test(all);
+            all.stream().filter(close).forEach(near::add);
         } else {
             new BlockScan(steps, queue, table, Effort.USUAL)
                     .run(

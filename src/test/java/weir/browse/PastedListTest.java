@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.action.Operator;
 import weir.mapping.Attachment;
+import weir.mapping.Field;
 import weir.testing.Cli;
+import weir.testing.Presets;
 import weir.testing.TestDatabase;
 
 /** Each line of a list is found or reported, and no limit on the results shortens what a search stands for. */
@@ -97,6 +100,39 @@ class PastedListTest {
                 assertThat(many.all().missing()).containsExactly("autumn-mailing");
                 assertThat(all(on, many)).hasSize(501);
             }
+        }
+    }
+
+    @Test
+    void aNumberWithinANameIsNoId() {
+        try (Attachment on = tasks.attachAsReader()) {
+            Found found = find(on, Effort.USUAL, "7\nlost 7\nscan 12 final copy\n8\tocr\t3\njob 9 failed after 30 s");
+            assertThat(all(on, found)).containsExactlyInAnyOrder("7", "8", "9");
+            assertThat(found.missing()).containsExactly("lost 7", "scan 12 final copy");
+            assertThat(find(on, Effort.USUAL, "[\n\"scan-1400\",\n\"lost\",\t\n]")
+                            .missing())
+                    .containsExactly("lost");
+            assertThat(find(on, Effort.USUAL, "scan-1400, scan-9999").missing()).containsExactly("scan-9999");
+        }
+    }
+
+    @Test
+    void theCompositeKeysOfALibrary() {
+        try (TestDatabase database = Presets.load("pg-boss");
+                Attachment on = Presets.attach(database.owner(), null)) {
+            List<String> keys = all(on, JobFilter.ALL).stream()
+                    .filter(key -> key.startsWith("emails/"))
+                    .toList();
+            String bare = keys.get(1).substring("emails/".length());
+            String mistyped = keys.get(2).substring("emails/".length() + 1);
+            Found found = find(on, Effort.USUAL, String.join("\n", keys.getFirst(), bare, mistyped));
+            assertThat(all(on, found)).containsExactlyInAnyOrderElementsOf(keys.subList(0, 2));
+            assertThat(found.missing()).containsExactly(mistyped);
+
+            ExactNames names = new ExactNames(on, Progress.NONE);
+            names.requireIds(Field.KEY, List.of("emails/" + bare.toUpperCase(Locale.ROOT), "emails/" + mistyped));
+            assertThatThrownBy(() -> names.requireIds(Field.KEY, List.of("Emails/" + bare)))
+                    .hasMessageEndingWith("Did you mean \"emails/" + bare + "\"?");
         }
     }
 

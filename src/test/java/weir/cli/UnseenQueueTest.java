@@ -29,7 +29,7 @@ class UnseenQueueTest {
                 CREATE TABLE tasks (id int PRIMARY KEY, queue text, state text, created timestamptz DEFAULT now(), body text);
                 INSERT INTO tasks VALUES (1, 'emails', 'failed')""");
         Files.writeString(home.resolve("tasks.json"), """
-                {"version": 1, "name": "tasks", "jobs": {"table": "tasks",
+                {"version": 1, "name": "tasks", "delivery": "poll", "jobs": {"table": "tasks",
                  "columns": {"key": "id", "queue": "queue", "state": "state", "enqueued_at": "created"},
                  "states": {"queued": "queued", "done": "done", "failed": "failed"}}}""");
     }

@@ -114,7 +114,7 @@ final class SearchPopup {
             showPopup();
             return;
         }
-        field.replaceSelection(text.strip().replaceAll("\\R+", LINE_END).replace('\t', ' '));
+        field.replaceSelection(text.strip().replaceAll("\\R+", LINE_END).replace("\t", "; "));
         search(true);
     }
 
