@@ -18,7 +18,7 @@ import weir.queue.Spelling;
 public record Searched(
         List<String> sought, List<Found.Match> by, @Nullable Integer count, Condition where, List<String> missing) {
     /** A list may have a thousand ids, and a title no room for them. The journal names each job that changed. */
-    private static final int MAX_NAMED = 20;
+    private static final int MAX_NAMED = 10;
 
     public Searched {
         // A pasted URL or log line may hold a password, and these words go into the journal.

@@ -168,7 +168,7 @@ final class FilterBar extends VBox {
                 missing,
                 lost.isEmpty()
                         ? ""
-                        : Format.count(lost.size()) + " not found, so in no action: "
+                        : Format.count(lost.size()) + " not found, and left out of any action: "
                                 + Spelling.listed(lost, lost.size()));
         Parts.show(clear, !shown.equals(JobFilter.ALL));
         Parts.say(problem, "");
@@ -248,6 +248,7 @@ final class FilterBar extends VBox {
         Button chip = Parts.button("", () -> choose(without.apply(filter)), Styles.SMALL, "filter-chip");
         chip.setGraphic(Parts.icon(Feather.X));
         chip.setMinWidth(0);
+        chip.setMaxWidth(420);
         chip.setMnemonicParsing(false);
         Hint.whenCut(chip);
         return chip;

@@ -10,7 +10,9 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.connect.Home;
 import weir.connect.Profile;
+import weir.connect.SavedConnections;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -33,7 +35,7 @@ class AllMatchingTest {
             window.awaitText("List all jobs that match", "Not found: autumn-mailing.")
                     .push(KeyCode.UP)
                     .push(KeyCode.ENTER);
-            window.awaitText("More load as you scroll", "1 not found, so in no action: autumn-mailing");
+            window.awaitText("More load as you scroll", "1 not found, and left out of any action: autumn-mailing");
             TableView<?> table = window.lookup("#jobs-table").queryTableView();
 
             window.interact(() -> table.getSelectionModel().select(0));
@@ -77,6 +79,23 @@ class AllMatchingTest {
                             () -> assertThat(window.text("#filter-Tenant")).contains("tenant-3"));
             window.awaitText("10 jobs listed").clickOn("#scope-whole").clickOn("#action-cancel");
             window.awaitText("jobs of tenant-3", "1 job will change");
+        }
+    }
+
+    @Test
+    void leavingTheSavedNamedQueueTurnsActionsOff() {
+        try (TestDatabase database = TestDatabase.empty().withTasks(400, 47, 0)) {
+            Profile saved = Profile.of(database.owner())
+                    .named("prod")
+                    .withNamedQueue("ocr")
+                    .withActions(true);
+            new SavedConnections(Home.in(home)).save(saved);
+            try (TestWindow window = TestWindow.on(home, saved)) {
+                window.awaitText("Actions on").clickOn("#queue-chooser");
+                window.awaitText("extract").clickOn("extract");
+                window.awaitText("Read-only");
+                assertThat(window.context().attachment().queue().jobs().scope()).isEqualTo("extract");
+            }
         }
     }
 
