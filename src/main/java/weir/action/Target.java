@@ -46,9 +46,6 @@ public sealed interface Target {
     }
 
     record Jobs(List<String> keys) implements Target {
-        /** More ids than this would swamp a title. The journal names each job that changed. */
-        private static final int MAX_NAMED = 10;
-
         public Jobs {
             keys = keys.stream().distinct().toList();
         }
@@ -57,8 +54,7 @@ public sealed interface Target {
         public String describe(ZoneId zone, @Nullable String name) {
             return keys.size() == 1
                     ? Objects.requireNonNullElse(name, "job " + keys.getFirst())
-                    : Format.counted(keys.size(), "chosen job")
-                            + (keys.size() > MAX_NAMED ? "" : ": " + Spelling.listed(keys, MAX_NAMED));
+                    : Format.counted(keys.size(), "chosen job") + ": " + Spelling.listedBriefly(keys);
         }
     }
 

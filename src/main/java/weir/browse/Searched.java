@@ -17,24 +17,19 @@ import weir.queue.Spelling;
  */
 public record Searched(
         List<String> sought, List<Found.Match> by, @Nullable Integer count, Condition where, List<String> missing) {
-    /** A list may have a thousand ids, and a title no room for them. The journal names each job that changed. */
-    private static final int MAX_NAMED = 10;
-
     public Searched {
         // A pasted URL or log line may hold a password, and these words go into the journal.
         sought = sought.stream().map(Secrets.known()::mask).toList();
         missing = missing.stream().map(Secrets.known()::mask).toList();
     }
 
-    /** Such as {@code matching the search "batch-7" (payload)}. */
+    /** Such as {@code matching the search "batch-7" (payload)}. A long list is cut: the journal has its jobs. */
     public String describe() {
         return (count == null ? "matching" : "among the " + Format.count(count) + " found by") + " the search "
-                + (sought.size() == 1
-                        ? Spelling.quoted(sought.getFirst())
-                        : "for " + Spelling.listed(sought, MAX_NAMED))
+                + (sought.size() == 1 ? Spelling.quoted(sought.getFirst()) : "for " + Spelling.listedBriefly(sought))
                 + (by.isEmpty()
                         ? ""
                         : by.stream().map(Found.Match::words).collect(Collectors.joining(" or ", " (", ")")))
-                + (missing.isEmpty() ? "" : "; not found: " + Spelling.listed(missing, MAX_NAMED));
+                + (missing.isEmpty() ? "" : "; not found: " + Spelling.listedBriefly(missing));
     }
 }

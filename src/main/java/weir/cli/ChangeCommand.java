@@ -153,7 +153,7 @@ abstract class ChangeCommand extends ActingCommand {
         Searched all =
                 Search.find(attachment, typed, true, Progress.NONE, _ -> {}).all();
         if (!all.missing().isEmpty()) {
-            err().println("Not found: " + Spelling.listed(all.missing(), Integer.MAX_VALUE) + ".");
+            err().println("Not found: " + Spelling.listed(all.missing()) + ".");
         }
         return all;
     }

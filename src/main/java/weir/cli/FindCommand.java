@@ -57,13 +57,13 @@ final class FindCommand extends SourceCommand implements Runnable {
                 warnOfUnseenQueue(attachment);
             }
             if (!found.missing().isEmpty()) {
-                err().println("Not found: " + Spelling.listed(found.missing(), Integer.MAX_VALUE) + ".");
+                err().println("Not found: " + Spelling.listed(found.missing()) + ".");
             }
             if (!found.missingFiles().isEmpty()) {
                 err().println((Search.looksForFiles(attachment.queue())
                                 ? "No file is named "
                                 : "This queue has no column of file names in which to find ")
-                        + Spelling.listed(found.missingFiles(), Integer.MAX_VALUE) + ".");
+                        + Spelling.listed(found.missingFiles()) + ".");
             }
             if (found.hits().isEmpty() && !found.tenants().isEmpty()) {
                 err().println("Tenants with a name like that: " + Format.printable(String.join(", ", found.tenants()))

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 /** Finds a name as someone typed it, and suggests what a mistyped one may have been meant to be. */
 public final class Spelling {
     private static final int LONGEST = 100;
+    private static final int MAX_BRIEF_LENGTH = 160;
     private static final Pattern IGNORED = Pattern.compile("[\\p{M}\\p{Z}\\p{Cc}\\p{Cf}\\p{Pd}_.]");
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ ]]");
 
@@ -80,10 +81,22 @@ public final class Spelling {
         return text.matches("[\\p{L}\\p{N}_.@/-]+") ? text : quoted(text);
     }
 
-    /** Such as "a, b and 3 more". */
-    public static String listed(List<String> texts, int max) {
-        return texts.stream().limit(max).map(Spelling::quotedIfOdd).collect(Collectors.joining(", "))
-                + (texts.size() > max ? " and " + Format.count(texts.size() - max) + " more" : "");
+    /** Such as "a, b, c". */
+    public static String listed(List<String> texts) {
+        return texts.stream().map(Spelling::quotedIfOdd).collect(Collectors.joining(", "));
+    }
+
+    /** Such as "a, b and 3 more": the first, and as many others as a title has room for. */
+    public static String listedBriefly(List<String> texts) {
+        int count = 0;
+        for (int length = 0; count < texts.size(); count++) {
+            length += texts.get(count).length() + 2;
+            if (count > 0 && length > MAX_BRIEF_LENGTH) {
+                break;
+            }
+        }
+        return listed(texts.subList(0, count))
+                + (count < texts.size() ? " and " + Format.count(texts.size() - count) + " more" : "");
     }
 
     /** The fewest insertions, deletions, replacements and swaps of neighbours that turn one into the other. */

@@ -169,7 +169,7 @@ final class FilterBar extends VBox {
                 lost.isEmpty()
                         ? ""
                         : Format.count(lost.size()) + " not found, and left out of any action: "
-                                + Spelling.listed(lost, lost.size()));
+                                + Spelling.listed(lost));
         Parts.show(clear, !shown.equals(JobFilter.ALL));
         Parts.say(problem, "");
         applied.set(true);

@@ -11,8 +11,6 @@ import weir.queue.Spelling;
 
 /** What the search says beside its results. */
 final class Remarks {
-    private static final int MISSING_NAMED = 10;
-
     private Remarks() {}
 
     static String whatToType(MappedQueue queue) {
@@ -41,7 +39,7 @@ final class Remarks {
             return "";
         }
         boolean unsearchable = !found.missingFiles().isEmpty() && !Search.looksForFiles(queue);
-        return "Not found: " + Spelling.listed(missing, MISSING_NAMED) + "."
+        return "Not found: " + Spelling.listedBriefly(missing) + "."
                 + (unsearchable ? " This queue has no column of file names." : "");
     }
 }
