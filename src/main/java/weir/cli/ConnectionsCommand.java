@@ -12,6 +12,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.ArrayNode;
 import weir.connect.Colour;
+import weir.connect.EnabledQueue;
 import weir.connect.Home;
 import weir.connect.JsonFiles;
 import weir.connect.PasswordFrom;
@@ -59,7 +60,7 @@ final class ConnectionsCommand implements Runnable {
             Profile edited = queue.applyTo(moved.isSameQueue(old) ? moved : moved.withDelivery(null));
             return edited.withColour(Objects.requireNonNullElse(colour, old.colour()))
                     .withProduction(Objects.requireNonNullElse(production, old.production()))
-                    .withActions(Objects.requireNonNullElse(actions, old.actions() && old.isSameQueue(edited)))
+                    .withActions(Objects.requireNonNullElse(actions, old.actions() && EnabledQueue.covers(old, edited)))
                     .withPasswordFrom(Objects.requireNonNullElse(passwordFrom, old.passwordFrom()));
         }
     }

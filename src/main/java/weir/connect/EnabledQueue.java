@@ -9,9 +9,12 @@ public final class EnabledQueue {
         return saved.queue() == null || saved.queue().equals(used.queue());
     }
 
+    public static boolean covers(Profile saved, Profile used) {
+        return saved.isSameQueue(used) && keepsToNamedQueue(saved, used);
+    }
+
     /** The profile, made read-only if it has left the queue of the saved connection that it came from. */
     public static Profile limit(Profile used, SavedConnections connections) {
-        Profile saved = connections.resolve(used.name());
-        return used.withActions(used.actions() && saved.isSameQueue(used) && keepsToNamedQueue(saved, used));
+        return used.withActions(used.actions() && covers(connections.resolve(used.name()), used));
     }
 }

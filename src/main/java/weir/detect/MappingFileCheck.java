@@ -65,8 +65,8 @@ final class MappingFileCheck {
             return Optional.empty();
         }
         String cure = others.isEmpty() && delivery.isUnsure()
-                ? "\nIf workers do look in the table, add \"delivery\": \"poll\" to the mapping file, or give --delivery poll."
-                : "\nOnce a developer has checked what the mapping's actions write, adding \"delivery\" to the file allows them.";
+                ? "\nIf workers do look in the table, give --delivery poll, or add \"delivery\": \"poll\" to a mapping file."
+                : "\nOnce a developer has checked what the mapping's actions write, a mapping file that states its \"delivery\" allows them.";
         return Optional.of(
                 sentences.stream().collect(Collectors.joining("\n- ", Proposal.readOnlyOpening(jobs.table()), cure)));
     }

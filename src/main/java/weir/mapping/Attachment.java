@@ -41,8 +41,14 @@ public final class Attachment implements AutoCloseable {
 
     /** Why the mapping's word is not enough to write on; null if it is. */
     private @Nullable String unsettled(MappedQueue found) {
-        Delivery stated =
-                origin == Origin.PRESET ? Delivery.POLL : found.mapping().statedDelivery();
+        // A preset with no actions of its own, found by its columns alone, knows nothing of the application.
+        boolean lookAlike = origin == Origin.PRESET
+                && found.mapping().actions() == null
+                && !found.jobs()
+                        .relation()
+                        .name()
+                        .equalsIgnoreCase(found.mapping().jobs().table());
+        Delivery stated = lookAlike ? null : found.mapping().statedDelivery();
         Delivery answer = profile.delivery();
         if (stated == Delivery.BROKER || answer == Delivery.BROKER) {
             return Delivery.NO_BROKER;

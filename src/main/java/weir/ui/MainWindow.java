@@ -223,7 +223,7 @@ public final class MainWindow implements Opener, Shell {
     public Workspace workspace(OpenQueue queue, Session session) {
         Notices named = notices.titled(
                 title -> queues.all().size() > 1 ? queue.profile().name() + ": " + title : title);
-        return new Workspace(session, home, preferences, named, menu(queue), queue::connect);
+        return new Workspace(session, home, preferences, named, menu(queue), queue::connect, () -> editMapping(queue));
     }
 
     @Override

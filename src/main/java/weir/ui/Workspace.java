@@ -54,7 +54,8 @@ final class Workspace extends BorderPane {
             Preferences preferences,
             Notices notices,
             Node connectionMenu,
-            Consumer<Profile> reopen) {
+            Consumer<Profile> reopen,
+            Runnable editMapping) {
         this.session = session;
         Instant now = Instant.now();
         ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(Snapshot.unread(now, null));
@@ -95,7 +96,7 @@ final class Workspace extends BorderPane {
                     _ -> reopen.accept(chosen.withActions(false)));
         });
         search = new SearchBox(context());
-        actions = new ActionsSwitch(context());
+        actions = new ActionsSwitch(context(), editMapping);
         // Left on the switch, the focus would send Enter to it, and the screen's keys nowhere.
         actions.node().addEventFilter(ActionEvent.ACTION, _ -> screens.focus());
         HBox header = new HeaderBar(

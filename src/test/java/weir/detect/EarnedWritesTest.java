@@ -147,6 +147,19 @@ class EarnedWritesTest {
     }
 
     @Test
+    void aTableThatOnlyHasThePresetsColumnsIsCheckedToo() {
+        database.withParseJobs(200, 0, TestDatabase.Index.NONE)
+                .execute(
+                        "CREATE SCHEMA alike; ALTER TABLE parse_jobs SET SCHEMA alike; ALTER TABLE alike.parse_jobs RENAME TO jobs");
+        assertThat(weir("retry --state failed --reason test --table alike.jobs").exitCode())
+                .isZero();
+
+        database.execute("ALTER TABLE alike.jobs ADD lock_version int");
+
+        assertRefused("alike", RETRY + " --table alike.jobs", "lock_version");
+    }
+
+    @Test
     void theTasksTableActsWithNoQuestion() {
         database.withTasks(1000, 30, 30);
 

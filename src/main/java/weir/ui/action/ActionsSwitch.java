@@ -5,7 +5,9 @@ import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.util.Subscription;
+import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
+import weir.mapping.Attachment;
 import weir.ui.kit.Context;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Parts;
@@ -13,11 +15,13 @@ import weir.ui.kit.Parts;
 /** Says in the header whether the connection is read-only, and lets a person change that. */
 public final class ActionsSwitch {
     private final Context context;
+    private final Runnable editMapping;
     private final ActionDesk desk;
     private final Button button;
     private final Subscription shown;
 
-    public ActionsSwitch(Context context) {
+    public ActionsSwitch(Context context, Runnable editMapping) {
+        this.editMapping = editMapping;
         this.context = context;
         desk = ActionDesk.of(context);
         button = Parts.button("", this::toggle, Styles.SMALL, Styles.BUTTON_OUTLINED);
@@ -65,7 +69,11 @@ public final class ActionsSwitch {
     private void toggle() {
         String refusal = desk.refusal();
         if (refusal != null) {
-            context.notices().refusal("This queue is read-only", refusal);
+            Action copy = new Action("Copy", _ -> Parts.copy(refusal));
+            Action[] buttons = context.attachment().origin() == Attachment.Origin.PRESET
+                    ? new Action[] {copy}
+                    : new Action[] {copy, new Action("Edit the mapping…", _ -> editMapping.run())};
+            context.notices().refusal("This queue is read-only", refusal, buttons);
         } else if (isOn()) {
             context.profile().setActions(false);
         } else {

@@ -70,7 +70,8 @@ final class OtherJobs {
                 links.getChildren().add(link);
             }
         }
-        all.setText("List all " + Format.counted(shown.jobs().size(), "job"));
+        all.setText((shown.cut() ? "List these " : "List all ")
+                + Format.counted(shown.jobs().size(), "job"));
         all.setOnAction(_ -> context.navigation()
                 .showJobs(JobFilter.ALL.withKeys(
                         shown.jobs().stream().map(JobRow::key).toList())));

@@ -3,6 +3,7 @@ package weir.ui.jobs;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import weir.browse.Jobs;
 import weir.browse.Listed;
 import weir.browse.Scan;
 import weir.browse.Sort;
+import weir.mapping.MappedTable;
 import weir.queue.Format;
 import weir.ui.kit.Context;
 import weir.ui.kit.Failure;
@@ -37,6 +39,8 @@ final class Pager {
     private final TableView<Line<JobRow>> table;
     private final Jobs jobs;
     private final Runnable changed;
+    private final Supplier<MappedTable> mapped;
+    private MappedTable listed;
     private JobFilter filter = JobFilter.ALL;
     private Sort sort = Sort.ENQUEUED;
     private boolean descending = true;
@@ -54,6 +58,8 @@ final class Pager {
         this.table = table;
         this.changed = changed;
         this.jobs = new Jobs(context.attachment());
+        this.mapped = () -> context.attachment().queue().jobs();
+        this.listed = mapped.get();
         this.loading = new ReadTask(context.background());
         this.refreshing = new ReadTask(context.background());
         this.watching = new ReadTask(context.background());
@@ -79,6 +85,7 @@ final class Pager {
         refreshing.cancel();
         watching.cancel();
         list = null;
+        listed = mapped.get();
         stopped = false;
         newer = false;
         laborious = false;
@@ -151,7 +158,8 @@ final class Pager {
 
     /** Called each second. */
     void tick() {
-        if (list == null && failure != null && loading.isDue()) {
+        if ((list == null && failure != null && loading.isDue())
+                || !mapped.get().readsAlike(listed)) {
             read(true, false);
         } else if (!loading.isRunning()) {
             if (refreshing.isDue()) {

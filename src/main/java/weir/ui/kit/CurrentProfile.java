@@ -2,6 +2,7 @@ package weir.ui.kit;
 
 import javafx.beans.value.ObservableValueBase;
 import org.jspecify.annotations.Nullable;
+import weir.connect.EnabledQueue;
 import weir.connect.Profile;
 import weir.connect.SavedConnections;
 
@@ -34,11 +35,15 @@ public final class CurrentProfile extends ObservableValueBase<Profile> {
         profile = profile.withActions(enabled);
         fireValueChangedEvent();
         SavedConnections store = saved;
-        String name = profile.name();
+        Profile changed = profile;
         if (store != null) {
             // Only the switch is stored: the open profile may carry options that were meant for this one run.
             background.inOrder(
-                    () -> store.update(name, stored -> stored.withActions(enabled)),
+                    () -> store.update(
+                            changed.name(),
+                            stored -> enabled && !EnabledQueue.covers(stored, changed)
+                                    ? stored
+                                    : stored.withActions(enabled)),
                     failure -> notices.error("The change lasts only until this connection closes", failure.sentence()));
         }
     }

@@ -67,6 +67,7 @@ final class Fields extends TabPane {
         Hint.set(readOnly, "No job can be retried, requeued or cancelled.");
         readOnly.setSelected(true);
         // Actions are enabled for one queue, so pointing the form at another makes it read-only again.
+        queue.textProperty().subscribe((_, _) -> readOnly.setSelected(true));
         Stream.of(host, port, database, user, table, mapping, options, primaryUrl)
                 .forEach(field -> field.textProperty().subscribe((_, _) -> {
                     readOnly.setSelected(true);
