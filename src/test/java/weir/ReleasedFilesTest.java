@@ -1,6 +1,7 @@
 package weir;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
@@ -12,7 +13,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -221,7 +224,7 @@ class ReleasedFilesTest {
 
     @ParameterizedTest(name = "from the audit table: {0}")
     @ValueSource(booleans = {false, true})
-    void aJobThatWasDeletedIsPutBack(boolean shared) throws IOException {
+    void aJobThatWasDeletedIsPutBackOnlyOnItsOwnServer(boolean shared) throws IOException {
         try (TestDatabase database = Presets.load("poller").execute("DELETE FROM jobs WHERE id = 7");
                 Operator weir = new Operator(
                         homeWithTheActions(database, shared),
@@ -229,6 +232,27 @@ class ReleasedFilesTest {
                                 .withQueue(null, folder.resolve("poller.json").toString())
                                 .withDelivery(Delivery.POLL)
                                 .withActions(true))) {
+            assertThatThrownBy(() -> weir.actions.previewUndo(DELETION, Progress.NONE))
+                    .hasMessageContaining("only to the server that took the action");
+            if (shared) {
+                return;
+            }
+            Path log = folder.resolve("journal/actions/" + DELETION + ".jsonl");
+            try (Handle utc = database.open()) {
+                utc.execute("SET TimeZone = 'UTC'");
+                Function<String, String> here = sql ->
+                        utc.createQuery("SELECT " + sql).mapTo(String.class).one();
+                Files.writeString(
+                        log,
+                        Files.readString(log)
+                                .replace(
+                                        "7726188398445273478",
+                                        here.apply("system_identifier::text FROM pg_control_system()"))
+                                .replace("2027-01-02 12:37:02.32451+00", here.apply("pg_postmaster_start_time()::text"))
+                                .replace(
+                                        "\"transaction\":757",
+                                        "\"transaction\":" + here.apply("pg_current_xact_id()::text")));
+            }
             weir.apply(weir.actions.previewUndo(DELETION, Progress.NONE));
 
             assertThat(Operator.text(database, "SELECT type, payload::text, status FROM jobs WHERE id = 7"))

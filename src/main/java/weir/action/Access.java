@@ -3,6 +3,8 @@ package weir.action;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.connect.DatabaseException;
 import weir.connect.DatabaseException.Kind;
@@ -15,6 +17,7 @@ import weir.mapping.MappedQueue;
  * What the primary says of itself and of the role, asked before anything is offered and again before it is done.
  *
  * @param now the database's clock
+ * @param triggers a table that actions write has a trigger, which may write the same rows again
  * @param obstacle why nothing can be written here, whatever the role's rights; null if it can
  */
 record Access(
@@ -22,6 +25,7 @@ record Access(
         String role,
         QueueId queue,
         @Nullable SharedAudit shared,
+        boolean triggers,
         @Nullable DatabaseException obstacle) {
 
     private static final Sql SERVER = Sql.load(Access.class, "server");
@@ -33,6 +37,13 @@ record Access(
         Map<String, Object> server = transaction
                 .query(SERVER.with("oids", oids(queue)).text())
                 .bind("audit", audit.table())
+                .bindArray(
+                        "tables",
+                        String.class,
+                        Stream.of(queue.jobs(), queue.pages(), queue.outbox())
+                                .filter(Objects::nonNull)
+                                .map(table -> table.relation().sql())
+                                .toList())
                 .mapToMap()
                 .one();
         String cluster = is(server, "cluster_readable")
@@ -65,6 +76,7 @@ record Access(
                         String.valueOf(server.get("started")),
                         String.valueOf(server.get("oids"))),
                 shared,
+                is(server, "triggers"),
                 obstacle);
     }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -59,6 +60,12 @@ final class ActionLog {
             }
             return new JournalEntry(
                     entry.intent(), new Outcome(status, changed, pages, inDoubt, skips, last.problem()));
+        }
+
+        Optional<Commit> lastCommitted() {
+            return commits.stream()
+                    .filter(commit -> commit.fate() == Commit.Fate.COMMITTED)
+                    .max(Comparator.comparingInt(Commit::number));
         }
 
         List<Commit> pending() {

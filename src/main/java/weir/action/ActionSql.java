@@ -61,7 +61,7 @@ public final class ActionSql {
         if (kind != ActionKind.CANCEL) {
             parts.addAll(outboxSearch());
         }
-        parts.add(new Part("Before any of that, the jobs are locked:", Locks.statement(queue.jobs(), action)));
+        parts.add(new Part("Before any of that, the jobs are locked:", Locks.statement(queue, action)));
         return section(kind.title(), parts);
     }
 

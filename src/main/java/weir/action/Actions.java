@@ -6,7 +6,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -87,14 +86,15 @@ public final class Actions {
     public Preview preview(ActionKind kind, Target target, ZoneId zone, Progress progress) {
         MappedQueue queue = attachment.queue();
         refuse(new Rules(queue).refusal(kind));
-        return new Planner(attachment, queue, access(queue), new Sightings(journal), progress)
-                .action(kind, target, zone);
+        return new Planner(attachment, queue, access(queue), journal, progress).action(kind, target, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
         refuse(new Rules(attachment.queue()).refusal());
         settle();
-        JournalEntry entry = audit.entry(actionId);
+        MappedQueue queue = attachment.whole();
+        Access server = access(queue);
+        JournalEntry entry = audit.entry(actionId, server);
         if (entry.outcome().status() == Outcome.Status.RUNNING) {
             throw new UsageException("The action " + entry.id() + " is still running. Stop it, or let it end.");
         }
@@ -104,11 +104,21 @@ public final class Actions {
             refuse("The action " + entry.id() + " was taken in the queue \"" + named + "\", not in \"" + chosen
                     + "\". Choose that queue, or none, to undo it.");
         }
-        MappedQueue queue = attachment.whole();
-        List<JobChange> changes = audit.changes(entry, Planner.MOST_JOBS);
-        Set<String> putBack = audit.putBack(entry.id(), changes.stream().anyMatch(JobChange::deleted));
-        return new Planner(attachment, queue, access(queue), new Sightings(journal), progress)
-                .undo(entry.intent(), changes, putBack);
+        Lineage lineage = audit.lineage(entry, server);
+        if (lineage.isRefuted()) {
+            throw lineage.refusal(entry.intent());
+        }
+        Preview preview = new Planner(attachment, queue, server, journal, progress)
+                .undo(
+                        entry.intent(),
+                        each -> audit.batches(entry, Planner.MOST_JOBS, each),
+                        audit.putBack(entry.id(), false));
+        // A row that was left in place proves by its version that the action wrote it. A missing row proves nothing.
+        if (lineage != Lineage.SAME && preview.steps().reinserts()) {
+            throw lineage.refusal(entry.intent());
+        }
+        requireNotPutBack(preview);
+        return preview;
     }
 
     /** Whether a person must type the number of jobs to confirm. */
@@ -128,13 +138,7 @@ public final class Actions {
         // A library may have migrated its schema since the preview.
         requireWritable(preview.queue().mapping().schemaVersion() == null ? preview.queue() : refit());
         requireNotPutBack(preview);
-        Access access = attachment.primary().read(transaction -> {
-            Access now = access(transaction, preview.queue());
-            obstacle(transaction, preview.plan().statements(), now).ifPresent(obstacle -> {
-                throw obstacle;
-            });
-            return now;
-        });
+        Access access = requireAccess(preview);
         Intent intent = new Intent(
                 Journal.newId(access.now()),
                 access.now(),
@@ -151,7 +155,21 @@ public final class Actions {
                         .limit(NAMES_KEPT)
                         .map(Preview.Line::name)
                         .toList());
-        return new Run(attachment.primary(), preview, intent, journal, access.shared()).run(control);
+        return new Run(attachment.primary(), preview, intent, journal, access, () -> requireAccess(preview))
+                .run(control);
+    }
+
+    private Access requireAccess(Preview preview) {
+        return attachment.primary().read(transaction -> {
+            Access now = access(transaction, preview.queue());
+            preview.place()
+                    .requireStillReached(
+                            now.queue().serverStarted(), now.queue().oids());
+            obstacle(transaction, preview.plan().statements(), now).ifPresent(obstacle -> {
+                throw obstacle;
+            });
+            return now;
+        });
     }
 
     /** Watches for two seconds how fast workers take waiting jobs, for a front that has no monitor running. */
@@ -194,10 +212,15 @@ public final class Actions {
     /** A row that was put back, ran and was deleted again looks just like one that never came back. */
     private void requireNotPutBack(Preview preview) {
         String undone = preview.undoes();
-        if (undone != null && preview.steps().stream().anyMatch(step -> step.move() == Move.REINSERT)) {
-            Set<String> putBack = audit.putBack(undone, true);
-            if (preview.steps().stream().anyMatch(step -> putBack.contains(step.job()))) {
-                refuse("Another undo has put some of these jobs back since the preview. Preview it again.");
+        if (undone != null && preview.steps().reinserts()) {
+            IdSet putBack = audit.putBack(undone, true);
+            if (putBack.isEmpty()) {
+                return;
+            }
+            for (Step step : preview.steps()) {
+                if (putBack.contains(step.job())) {
+                    refuse("Another undo has put some of these jobs back since the preview. Preview it again.");
+                }
             }
         }
     }

@@ -3,20 +3,20 @@ package weir.action;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.connect.DatabaseException;
+import weir.connect.Secrets;
 import weir.connect.Source;
 import weir.mapping.Attachment;
+import weir.mapping.MappedQueue;
 import weir.queue.UsageException;
 
 /** The actions taken on one queue: those in this computer's journal, and the team's where the audit table is there. */
@@ -53,14 +53,14 @@ public final class Audit {
                 null);
     }
 
-    /** Finds by any part of the id, person, target or reason, or by the id of a job or document that changed. */
+    /** Finds by any part of the id, person, target or reason, or by the id or file name of a job or document that changed. */
     public Listing search(String typed, int limit) {
         String text = typed.replace("\0", "").strip();
         String lower = text.toLowerCase(Locale.ROOT);
         return find(
                 text,
                 intent -> words(intent).contains(lower),
-                text.isEmpty() ? List.of() : List.of(text, lower),
+                text.isEmpty() ? List.of() : List.of(text, lower, JobChange.fileKey(text)),
                 limit);
     }
 
@@ -98,16 +98,15 @@ public final class Audit {
     }
 
     /** The action of that id, which must have been taken on this queue. */
-    JournalEntry entry(String typed) {
+    JournalEntry entry(String typed, Access now) {
         String id = typed.strip().toLowerCase(Locale.ROOT);
         if (!Journal.ID.matcher(id).matches()) {
             throw new UsageException(
                     "\"" + typed.strip()
                             + "\" is not an action's id, which looks like 20270104-090500-1a2b3c4d. \"weir audit\" lists them.");
         }
-        Access now = access.get();
         Optional<JournalEntry> local = journal.entry(id);
-        if (local.isPresent() && local.get().intent().queue().isSameQueue(now.queue())) {
+        if (local.isPresent() && local.get().intent().queue().hasNamesOf(now.queue())) {
             return local.get();
         }
         return shared(now, id, List.of(), Integer.MAX_VALUE).stream()
@@ -119,14 +118,40 @@ public final class Audit {
                                 + ". Check the id, or use the computer on which it was taken.")));
     }
 
+    /** Whether the action's last commit lies in the past of the server that is reached now. */
+    Lineage lineage(JournalEntry entry, Access now) {
+        Optional<Commit> last = entry.outcome().status() == Outcome.Status.SHARED
+                ? Optional.empty()
+                : journal.log(entry.id()).read().flatMap(ActionLog.Contents::lastCommitted);
+        MappedQueue queue = attachment.whole();
+        SharedAudit shared = now.shared();
+        return attachment.primary().read(transaction -> {
+            QueueId here = Access.read(transaction, primary(attachment), queue).queue();
+            now.queue().requireStillReached(here.serverStarted(), here.oids());
+            Lineage found = last.map(commit ->
+                            Lineage.through(transaction, queue, entry.intent().queue(), here, commit))
+                    .orElse(Lineage.UNKNOWN);
+            return found == Lineage.UNKNOWN && shared != null
+                    ? shared.lineage(transaction, entry.intent(), here)
+                    : found;
+        });
+    }
+
     /** The jobs that undos of an action have restored. If the answer must be sure, it refuses until it can be. */
-    Set<String> putBack(String actionId, boolean sure) {
-        Listing undos = search(actionId, Integer.MAX_VALUE);
-        if (sure && undos.problem() != null) {
-            throw new DatabaseException(DatabaseException.Kind.UNREACHABLE, undos.problem(), null);
+    IdSet putBack(String actionId, boolean sure) {
+        Map<String, JournalEntry> undos = new HashMap<>();
+        try {
+            shared(access.get(), actionId, List.of(), Integer.MAX_VALUE).forEach(entry -> undos.put(entry.id(), entry));
+        } catch (DatabaseException unreachable) {
+            if (sure) {
+                throw unreachable;
+            }
         }
-        Set<String> jobs = new HashSet<>();
-        for (JournalEntry undo : undos.entries()) {
+        // At any address, since an undo may have gone through a tunnel or to a standby that has been promoted.
+        journal.find(_ -> true, intent -> actionId.equals(intent.undoes()), List.of(), Integer.MAX_VALUE)
+                .forEach(entry -> undos.put(entry.id(), entry));
+        IdSet jobs = new IdSet();
+        for (JournalEntry undo : undos.values()) {
             if (!actionId.equals(undo.intent().undoes())) {
                 continue;
             }
@@ -148,7 +173,8 @@ public final class Audit {
                 : attachment.primary().read(transaction -> table.find(transaction, now.queue(), text, ids, limit));
     }
 
-    private void batches(JournalEntry entry, int limit, Consumer<List<JobChange>> each) {
+    /** An action's changes, of which only one batch is in memory at a time. */
+    void batches(JournalEntry entry, int limit, Consumer<List<JobChange>> each) {
         if (entry.outcome().status() != Outcome.Status.SHARED) {
             journal.log(entry.id()).changes(limit, each);
             return;
@@ -181,11 +207,15 @@ public final class Audit {
         } catch (DatabaseException failure) {
             problem = failure.getMessage();
         }
-        journal.find(known, test, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
+        QueueId here = known;
+        journal.find(queue -> queue.isSameQueue(here), test, ids, limit)
+                .forEach(entry -> entries.put(entry.id(), entry));
+        Secrets secrets = Secrets.of(attachment.queue().mapping().secretKeys());
         return new Listing(
                 entries.values().stream()
                         .sorted(JournalEntry.NEWEST_FIRST)
                         .limit(limit)
+                        .map(entry -> entry.masked(secrets))
                         .toList(),
                 shared,
                 problem);

@@ -40,8 +40,11 @@ final class BatchWrite {
     private final MappedQueue queue;
     private final Locks locks;
     private final Writes writes;
+    private final boolean triggers;
 
-    BatchWrite(Transaction transaction, Plan plan, Locks locks) {
+    /** Where the tables have triggers, rows are read again after they are written. */
+    BatchWrite(Transaction transaction, Plan plan, Locks locks, boolean triggers) {
+        this.triggers = triggers;
         this.transaction = transaction;
         this.plan = plan;
         this.queue = plan.queue();
@@ -54,6 +57,13 @@ final class BatchWrite {
         Map<String, Cells> cellsBefore = cells(kept);
         Map<Place, Row> jobs = moveJobs();
         Map<Place, Row> pages = movePages(plan.pageChoice().move());
+        announce(jobs);
+        if (triggers) {
+            writes.runDeferredTriggers();
+            jobs = byPlace(current(queue.jobs(), List.copyOf(jobs.values())));
+            MappedTable table = queue.pages();
+            pages = table == null ? pages : byPlace(current(table, List.copyOf(pages.values())));
+        }
         Map<String, Cells> cellsAfter = cells(kept);
         List<JobChange> changes = new ArrayList<>();
         for (Step step : locks.held()) {
@@ -61,15 +71,37 @@ final class BatchWrite {
             changes.add(new JobChange(
                     step.job(),
                     step.document(),
+                    step.row().isAbsent() && step.undone() != null
+                            ? step.undone().file()
+                            : locks.files().get(step.job()),
                     step.row().version(),
                     after.version(),
                     step.row().marks(),
                     after.marks(),
-                    folded(locks.pagesOf(step), pages),
+                    folded(locks.pagesOf(step), pages, after.version()),
                     Cells.changed(kept, cellsBefore.get(step.job()), cellsAfter.get(step.job()))));
         }
-        announce(changes);
         return changes;
+    }
+
+    /**
+     * Those rows, which this transaction holds, as its triggers have left them. An AFTER trigger's write is not in what
+     * an UPDATE returns, and has a version of its own if it ran in an EXCEPTION block. A row that a trigger has deleted
+     * or moved to another state stays as given, so that an undo finds it moved.
+     */
+    private List<Row> current(MappedTable table, List<Row> rows) {
+        if (!triggers || rows.isEmpty()) {
+            return rows;
+        }
+        Map<Place, Row> now = byPlace(writes.read(table, rows));
+        return rows.stream()
+                .map(row -> {
+                    Row fresh = now.getOrDefault(Place.of(row), row);
+                    boolean sameState = table.stateOf(fresh.marks().state())
+                            == table.stateOf(row.marks().state());
+                    return sameState && !row.isAbsent() ? fresh : row;
+                })
+                .toList();
     }
 
     /** What an undo writes. A lease is never handed back: its worker has been shut out, and must stay so. */
@@ -111,25 +143,25 @@ final class BatchWrite {
     private Map<Place, Row> moveJobs() {
         Map<Place, Row> moved = new HashMap<>();
         locks.held().stream().collect(Collectors.groupingBy(Step::move)).forEach((move, steps) -> {
-            List<Writes.Earlier> earlier = steps.stream()
-                    .map(Step::undone)
-                    .filter(Objects::nonNull)
-                    .map(change -> new Writes.Earlier(restorable(queue.jobs(), change.before()), change.columns()))
-                    .toList();
-            MappedAction action = switch (move) {
-                case REVIVE, CANCEL -> plan.action();
-                case DELETE -> plan.statements().action(ActionKind.CANCEL);
-                case PAUSE, KEEP, RESTORE, REINSERT -> MappedAction.PLAIN;
-            };
+            MappedAction action = plan.action(move);
             writes.sendNotice(action, Locks.keys(steps));
-            moved.putAll(moveJobs(move, action, steps.stream().map(Step::row).toList(), earlier));
+            List<Row> rows = steps.stream().map(Step::row).toList();
+            moved.putAll(moveJobs(
+                    move,
+                    action,
+                    moved.isEmpty() ? rows : current(queue.jobs(), rows),
+                    Writes.Earlier.of(queue.jobs(), steps)));
         });
         // An undo that has brought a lease back with the mapping's columns takes it away as a requeue would.
         List<Row> leased = moved.values().stream()
                 .filter(job -> !job.isAbsent() && state(job.marks()) == JobState.RUNNING && plan.isUndo())
                 .toList();
         if (!leased.isEmpty()) {
-            moved.putAll(moveJobs(Move.REVIVE, plan.statements().action(ActionKind.REQUEUE), leased, List.of()));
+            moved.putAll(moveJobs(
+                    Move.REVIVE,
+                    plan.statements().action(ActionKind.REQUEUE),
+                    current(queue.jobs(), leased),
+                    List.of()));
         }
         return moved;
     }
@@ -163,9 +195,7 @@ final class BatchWrite {
             return Map.of();
         }
         Map<Place, Marks> earlier = new HashMap<>();
-        locks.held().stream()
-                .map(Step::undone)
-                .filter(Objects::nonNull)
+        Step.undone(locks.held())
                 .forEach(change -> change.pages()
                         .forEach(alike -> alike.numbers()
                                 .forEach(number -> earlier.put(
@@ -175,23 +205,29 @@ final class BatchWrite {
                         .map(row -> new Writes.Earlier(earlier.getOrDefault(Place.of(row), row.marks()), Map.of()))
                         .toList()
                 : List.of();
-        return all(table, rows, writes.movePages(table, move, rows, restored));
+        return all(table, rows, writes.movePages(table, move, current(table, rows), restored));
     }
 
     private static Map<Place, Row> all(MappedTable table, List<Row> rows, List<Row> moved) {
         if (moved.size() != rows.size()) {
             throw new Ignored(table.relation().fullName());
         }
+        return byPlace(moved);
+    }
+
+    private static Map<Place, Row> byPlace(List<Row> rows) {
         Map<Place, Row> byPlace = new HashMap<>();
-        moved.forEach(row -> byPlace.put(Place.of(row), row));
+        rows.forEach(row -> byPlace.put(Place.of(row), row));
         return byPlace;
     }
 
-    private void announce(List<JobChange> changes) {
-        List<String> waiting = changes.stream()
-                .filter(change -> !change.deleted() && Rules.waits(state(change.after())))
-                .filter(change -> change.reinserted() || !Rules.waits(state(change.before())))
-                .map(JobChange::job)
+    private void announce(Map<Place, Row> moved) {
+        List<String> waiting = locks.held().stream()
+                .map(Step::row)
+                .filter(before -> before.isAbsent() || !Rules.waits(state(before.marks())))
+                .map(before -> after(moved, before))
+                .filter(after -> !after.isAbsent() && Rules.waits(state(after.marks())))
+                .map(Row::job)
                 .toList();
         if (plan.isUndo()) {
             writes.sendNotice(plan.statements().action(ActionKind.REQUEUE), waiting);
@@ -209,14 +245,23 @@ final class BatchWrite {
         return queue.jobs().stateOf(job.state());
     }
 
-    private static List<JobChange.Pages> folded(List<Row> pages, Map<Place, Row> moved) {
-        Map<Alike, List<Long>> numbers = new LinkedHashMap<>();
+    private static List<JobChange.Pages> folded(List<Row> pages, Map<Place, Row> moved, long jobVersion) {
+        Map<Alike, List<Row>> groups = new LinkedHashMap<>();
         for (Row page : pages) {
-            numbers.computeIfAbsent(new Alike(page.marks(), after(moved, page).marks()), _ -> new ArrayList<>())
-                    .add(page.page());
+            Row after = after(moved, page);
+            groups.computeIfAbsent(new Alike(page.marks(), after.marks()), _ -> new ArrayList<>())
+                    .add(after);
         }
         List<JobChange.Pages> folded = new ArrayList<>();
-        numbers.forEach((alike, list) -> folded.add(new JobChange.Pages(alike.before(), alike.after(), list)));
+        groups.forEach((alike, rows) -> folded.add(new JobChange.Pages(
+                alike.before(),
+                alike.after(),
+                rows.stream().map(Row::page).toList(),
+                rows.stream()
+                        .map(Row::version)
+                        .filter(version -> version != jobVersion)
+                        .distinct()
+                        .toList())));
         return folded;
     }
 

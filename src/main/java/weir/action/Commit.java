@@ -1,7 +1,19 @@
 package weir.action;
 
-/** One batch of an action, and what is known of its transaction. */
-record Commit(int number, long transaction, int jobs, long pages, Fate fate) {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One batch of an action, and what is known of its transaction.
+ *
+ * @param watermark left on the server shortly before; null in format 1
+ */
+record Commit(
+        int number,
+        long transaction,
+        int jobs,
+        long pages,
+        Fate fate,
+        @Nullable Watermark watermark) {
     enum Fate {
         /** Written before COMMIT is sent. */
         PENDING,
@@ -12,6 +24,6 @@ record Commit(int number, long transaction, int jobs, long pages, Fate fate) {
     }
 
     Commit ended(Fate found) {
-        return new Commit(number, transaction, jobs, pages, found);
+        return new Commit(number, transaction, jobs, pages, found, watermark);
     }
 }

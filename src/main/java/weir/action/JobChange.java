@@ -2,21 +2,25 @@ package weir.action;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What an action did to one job and its pages, as the journal keeps it.
  *
+ * @param file the job's file name, if the queue has one
  * @param beforeVersion the row's {@code xmin} before the change; zero, as the other may be, for no row
  * @param columns those that the mapping's own SQL changed, by name; the whole row if it was deleted or put back
  */
 public record JobChange(
         String job,
         @Nullable String document,
+        @Nullable String file,
         long beforeVersion,
         long afterVersion,
         Marks before,
@@ -27,12 +31,39 @@ public record JobChange(
     /** A column's value as text. */
     public record Cell(@Nullable String before, @Nullable String after) {}
 
-    /** Pages that changed alike. */
-    public record Pages(Marks before, Marks after, List<Long> numbers) {}
+    /**
+     * Pages that changed alike.
+     *
+     * @param versions their row versions afterwards, where a trigger's subtransaction made those differ from the job's
+     */
+    public record Pages(
+            Marks before,
+            Marks after,
+            List<Long> numbers,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Long> versions) {
+        public Pages {
+            versions = Objects.requireNonNullElse(versions, List.of());
+        }
+    }
 
     public JobChange {
         pages = Objects.requireNonNullElse(pages, List.of());
         columns = Objects.requireNonNullElse(columns, Map.of());
+    }
+
+    /** What the audit finds this change by: the ids of the job and its document, and its file with and without the folder. */
+    Stream<String> searchKeys() {
+        Stream<String> files = file == null
+                ? Stream.empty()
+                : Stream.of(file, file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1))
+                        .distinct()
+                        .map(JobChange::fileKey);
+        return Stream.concat(Stream.concat(Stream.of(job), Stream.ofNullable(document)), files);
+    }
+
+    /** Marked, so that a file named "17" is not taken for job 17. */
+    static String fileKey(String name) {
+        return "file:" + name.strip().toLowerCase(Locale.ROOT);
     }
 
     boolean deleted() {

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import weir.browse.Condition;
 import weir.browse.Equality;
 import weir.connect.Database;
+import weir.connect.Secrets;
 import weir.connect.Sql;
 import weir.mapping.Field;
 import weir.mapping.MappedQueue;
@@ -22,10 +23,11 @@ final class JobNames {
             return Map.of();
         }
         Condition jobs = Equality.of(queue.jobs(), Field.KEY, keys);
+        Secrets secrets = Secrets.of(queue.mapping().secretKeys());
         return database.read(transaction -> transaction
                 .query(NAMES.with(queue.fragments()).with("wanted", jobs.sql()).text())
                 .bindMap(jobs.values())
-                .map((row, _) -> Map.entry(row.getString("job"), row.getString("name")))
+                .map((row, _) -> Map.entry(row.getString("job"), secrets.mask(row.getString("name"))))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 }

@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +29,6 @@ public final class Journal {
 
     private static final DateTimeFormatter ID_TIME =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-").withZone(ZoneOffset.UTC);
-    private static final int MOST_IDS_IN_INDEX = 40;
 
     private record Candidate(JournalEntry entry, BooleanSupplier changedWanted) {}
 
@@ -79,13 +77,13 @@ public final class Journal {
     }
 
     /** Closes the record of an action whose every commit is accounted for. */
-    void finish(Claim claim, JournalEntry entry, Set<String> ids) {
+    void finish(Claim claim, JournalEntry entry, IdSet ids) {
         try {
-            boolean few = ids.size() <= MOST_IDS_IN_INDEX;
-            if (!few) {
-                KeyFile.write(keyFile(entry.id()), ids);
+            List<String> few = ids.few();
+            if (few == null) {
+                KeyFile.write(keyFile(entry.id()), ids.sortedHashes());
             }
-            index.add(entry, few ? List.copyOf(ids) : null);
+            index.add(entry, few);
             claim.removeMarker();
         } catch (IOException unwritable) {
             throw JsonLines.unwritable(folder, unwritable);
@@ -129,7 +127,7 @@ public final class Journal {
     }
 
     /** A queue's newest actions that either pass the test or changed a job or document with one of those ids. */
-    List<JournalEntry> find(QueueId queue, Predicate<Intent> test, Collection<String> ids, int limit) {
+    List<JournalEntry> find(Predicate<QueueId> ofQueue, Predicate<Intent> test, Collection<String> ids, int limit) {
         Set<String> wanted = Set.copyOf(ids);
         long[] hashes = KeyFile.hashes(wanted);
         Map<String, Candidate> actions = new HashMap<>();
@@ -137,7 +135,9 @@ public final class Journal {
         for (ActionLog.Contents open : open()) {
             String id = open.entry().id();
             actions.put(
-                    id, new Candidate(open.tallied(isOver(id)), () -> !Collections.disjoint(wanted, changedIds(id))));
+                    id,
+                    new Candidate(
+                            open.tallied(isOver(id)), () -> wanted.stream().anyMatch(changedIds(id)::contains)));
         }
         for (JournalIndex.Line line : index.all()) {
             String id = line.entry().id();
@@ -151,7 +151,7 @@ public final class Journal {
                                     : !Collections.disjoint(wanted, few)));
         }
         return actions.values().stream()
-                .filter(action -> action.entry().intent().queue().isSameQueue(queue))
+                .filter(action -> ofQueue.test(action.entry().intent().queue()))
                 .sorted(Comparator.comparing(Candidate::entry, JournalEntry.NEWEST_FIRST))
                 .filter(action -> test.test(action.entry().intent())
                         || (!wanted.isEmpty() && action.changedWanted().getAsBoolean()))
@@ -160,19 +160,10 @@ public final class Journal {
                 .toList();
     }
 
-    Set<String> changedIds(String id) {
-        Set<String> ids = new HashSet<>();
-        log(id).changes(Integer.MAX_VALUE, batch -> addIds(batch, ids));
+    IdSet changedIds(String id) {
+        IdSet ids = new IdSet();
+        log(id).changes(Integer.MAX_VALUE, ids::addSearchKeys);
         return ids;
-    }
-
-    static void addIds(List<JobChange> changes, Set<String> ids) {
-        for (JobChange change : changes) {
-            ids.add(change.job());
-            if (change.document() != null) {
-                ids.add(change.document());
-            }
-        }
     }
 
     private Path keyFile(String id) {

@@ -1,6 +1,7 @@
 package weir.action;
 
 import java.util.Comparator;
+import weir.connect.Secrets;
 
 /** One action and what came of it. */
 public record JournalEntry(Intent intent, Outcome outcome) {
@@ -9,5 +10,29 @@ public record JournalEntry(Intent intent, Outcome outcome) {
 
     public String id() {
         return intent.id();
+    }
+
+    /** As it may be shown. A reason, a filter or the database's refusal can quote a secret. */
+    JournalEntry masked(Secrets secrets) {
+        return new JournalEntry(
+                new Intent(
+                        intent.id(),
+                        intent.at(),
+                        intent.who(),
+                        intent.role(),
+                        intent.queue(),
+                        intent.action(),
+                        secrets.mask(intent.target()),
+                        secrets.mask(intent.reason()),
+                        intent.undoes(),
+                        intent.previewed(),
+                        intent.names().stream().map(secrets::mask).toList()),
+                new Outcome(
+                        outcome.status(),
+                        outcome.changed(),
+                        outcome.pages(),
+                        outcome.inDoubt(),
+                        outcome.skips(),
+                        secrets.maskNullable(outcome.problem())));
     }
 }

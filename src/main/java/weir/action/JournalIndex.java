@@ -20,7 +20,7 @@ final class JournalIndex {
     /**
      * One action.
      *
-     * @param ids of the jobs that changed and their documents; null where there are so many that a key file has them
+     * @param ids see {@link JobChange#searchKeys}; null where there are so many that a key file has them
      */
     record Line(int version, JournalEntry entry, @Nullable List<String> ids) {}
 

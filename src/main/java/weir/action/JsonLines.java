@@ -15,6 +15,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.JsonNode;
 import weir.connect.JsonFiles;
+import weir.connect.WholeFile;
 import weir.queue.UsageException;
 
 /** The journal's files: a versioned JSON object a line, only ever added to. */
@@ -59,11 +60,11 @@ final class JsonLines {
     }
 
     static UsageException unreadable(Path file, Exception cause) {
-        return new UsageException("Cannot read the journal at " + file + ": " + cause + ".");
+        return new UsageException("Cannot read the journal at " + file + ": " + WholeFile.reason(cause) + ".");
     }
 
     static UsageException unwritable(Path file, Exception cause) {
-        return new UsageException("Cannot write the journal at " + file + ": " + cause
+        return new UsageException("Cannot write the journal at " + file + ": " + WholeFile.reason(cause)
                 + ". Weir changes nothing that it cannot record, so free some space or mend the folder's rights.");
     }
 

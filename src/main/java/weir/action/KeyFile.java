@@ -17,9 +17,9 @@ final class KeyFile {
 
     private KeyFile() {}
 
-    static void write(Path file, Collection<String> ids) throws IOException {
-        ByteBuffer bytes = ByteBuffer.allocate(ids.size() * Long.BYTES);
-        ids.stream().mapToLong(KeyFile::hash).sorted().forEach(bytes::putLong);
+    static void write(Path file, long[] sortedHashes) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(sortedHashes.length * Long.BYTES);
+        bytes.asLongBuffer().put(sortedHashes);
         Files.write(file, bytes.array(), StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
     }
 
@@ -60,7 +60,7 @@ final class KeyFile {
         return false;
     }
 
-    private static long hash(String id) {
+    static long hash(String id) {
         long hash = FNV_START;
         for (byte part : id.getBytes(StandardCharsets.UTF_8)) {
             hash = (hash ^ (part & 0xff)) * FNV_PRIME;

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.browse.Condition;
@@ -22,16 +21,41 @@ import weir.mapping.Relation;
  *
  * @param transaction the id under which the server remembers whether the batch committed
  * @param pages by their job's key
+ * @param files the jobs' file names, by key
  */
-record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Map<String, Skip> skipped) {
+record Locks(
+        long transaction,
+        List<Step> held,
+        Map<String, List<Row>> pages,
+        Map<String, String> files,
+        Map<String, Skip> skipped) {
     private static final Sql JOBS = Sql.load(Locks.class, "lock-jobs");
     private static final Sql PAGES = Sql.load(Locks.class, "lock-pages");
 
-    private record Found(String job, @Nullable Long held, long read, boolean barred, long transaction) {}
+    private record Found(@Nullable Long held, long read, boolean barred) {}
 
-    static Locks take(Transaction transaction, Plan plan, List<Step> steps) {
+    /** Throws if the connection no longer leads to the place that was previewed. */
+    static Locks take(Transaction transaction, Plan plan, QueueId place, List<Step> steps) {
         MappedQueue queue = plan.queue();
-        Map<String, Found> found = lockJobs(transaction, statement(queue.jobs(), plan.action()), steps);
+        Map<String, Found> found = new HashMap<>();
+        Map<String, String> files = new HashMap<>();
+        long id = transaction
+                .query(statement(queue, plan.action()))
+                .bindArray("keys", String.class, keys(steps))
+                .reduceResultSet(0L, (_, row, _) -> {
+                    place.requireStillReached(row.getString("started"), row.getString("oids"));
+                    String job = row.getString("job");
+                    if (job != null) {
+                        found.put(
+                                job,
+                                new Found(
+                                        row.getObject("held_version", Long.class),
+                                        row.getLong("read_version"),
+                                        row.getBoolean("barred")));
+                        files.put(job, row.getString("file"));
+                    }
+                    return row.getLong("transaction");
+                });
         Map<String, Skip> skipped = new LinkedHashMap<>();
         List<Step> held = new ArrayList<>();
         for (Step step : steps) {
@@ -56,40 +80,28 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
                 .unpublished(
                         transaction, keys(held.stream().filter(Step::announced).toList()))
                 .forEach(job -> skipped.put(job, Skip.UNPUBLISHED));
-        Map<String, List<Row>> pages = lockPages(transaction, queue, plan.pageChoice(), held, skipped);
+        Map<String, List<Row>> pages = lockPages(
+                transaction,
+                queue,
+                plan.isUndo() ? PageChoice.writtenBy(queue, Step.undone(held)) : plan.pageChoice(),
+                held,
+                skipped);
         held.removeIf(step -> skipped.containsKey(step.job()));
-        long id = found.values().stream()
-                .mapToLong(Found::transaction)
-                .findAny()
-                .orElseGet(() -> transaction
-                        .query("SELECT pg_current_xact_id()::text::bigint")
-                        .mapTo(Long.class)
-                        .one());
-        return new Locks(id, held, pages, skipped);
+        return new Locks(id, held, pages, files, skipped);
     }
 
     List<Row> pagesOf(Step step) {
         return pages.getOrDefault(step.job(), List.of());
     }
 
-    static String statement(MappedTable jobs, MappedAction action) {
-        return JOBS.with(Row.fragments(jobs))
-                .with("wanted", jobs.keyIn(":keys"))
+    static String statement(MappedQueue queue, MappedAction action) {
+        return JOBS.with(Row.fragments(queue.jobs()))
+                .with("wanted", queue.jobs().keyIn(":keys"))
                 .with("first_skip", action.firstSkip())
+                .with("file_name", queue.tableOf(Field.FILE_NAME).sql(Field.FILE_NAME))
+                .with("document_join", queue.documentJoin())
+                .with("oids", Access.oids(queue))
                 .text();
-    }
-
-    private static Map<String, Found> lockJobs(Transaction transaction, String statement, List<Step> steps) {
-        return transaction
-                .query(statement)
-                .bindArray("keys", String.class, keys(steps))
-                .map((row, _) -> new Found(
-                        row.getString("job"),
-                        row.getObject("held_version", Long.class),
-                        row.getLong("read_version"),
-                        row.getBoolean("barred"),
-                        row.getLong("transaction")))
-                .collect(Collectors.toMap(Found::job, Function.identity()));
     }
 
     /** Adds to the skipped those jobs whose pages cannot all be had. */
@@ -117,6 +129,8 @@ record Locks(long transaction, List<Step> held, Map<String, List<Row>> pages, Ma
             if (!step.previewed(
                     locked.size(), locked.stream().mapToLong(Row::version).sum())) {
                 lacking.put(step.job(), step);
+                skipped.put(step.job(), Skip.MOVED);
+            } else if (!step.hasItsPagesAmong(locked)) {
                 skipped.put(step.job(), Skip.MOVED);
             }
         }

@@ -37,13 +37,21 @@ record PageChoice(String chosen, String eligible, String changing, Move move) {
         return new PageChoice(chosen, eligible, "(" + eligible + " OR " + stranded + ")", Move.REVIVE);
     }
 
-    /** The pages last written in the same transaction as their job: for a job that is as Weir left it, Weir's. */
-    static PageChoice writtenWithJob(MappedQueue queue) {
+    /** The pages that are as those changes left them: last written with their job, or by a trigger's subtransaction. */
+    static PageChoice writtenBy(MappedQueue queue, List<JobChange> changes) {
         MappedTable pages = queue.pages();
         if (pages == null) {
             return NONE;
         }
-        String together = "(" + pages.alias() + ".xmin = " + queue.jobs().alias() + ".xmin)";
+        String versions = changes.stream()
+                .flatMap(change -> change.pages().stream())
+                .flatMap(alike -> alike.versions().stream())
+                .distinct()
+                .map(String::valueOf)
+                .collect(Collectors.joining(","));
+        String version = pages.alias() + ".xmin";
+        String together = "(" + version + " = " + queue.jobs().alias() + ".xmin"
+                + (versions.isEmpty() ? "" : " OR " + version + " = ANY ('{" + versions + "}'::xid[])") + ")";
         return new PageChoice(together, together, together, Move.RESTORE);
     }
 }

@@ -23,7 +23,7 @@ final class Plan {
     private final MappedQueue queue;
 
     private final PageChoice pageChoice;
-    private final List<Step> steps = new ArrayList<>();
+    private final StepList steps;
     private final Map<String, Integer> skips = new TreeMap<>();
     private final Map<String, Integer> transitions = new TreeMap<>();
     private final Map<Consequence, Long> consequences = new TreeMap<>();
@@ -35,7 +35,8 @@ final class Plan {
     private @Nullable OffsetDateTime oldestRevived;
 
     /** With no kind, an undo. */
-    Plan(Statements statements, @Nullable ActionKind kind, PageChoice pageChoice) {
+    Plan(Statements statements, @Nullable ActionKind kind, PageChoice pageChoice, StepList steps) {
+        this.steps = steps;
         this.statements = statements;
         this.kind = kind;
         this.queue = statements.queue();
@@ -110,11 +111,20 @@ final class Plan {
         return kind == null ? MappedAction.PLAIN : statements.action(kind);
     }
 
+    /** The mapping's part in one of this plan's moves. */
+    MappedAction action(Move move) {
+        return switch (move) {
+            case REVIVE, CANCEL -> action();
+            case DELETE -> statements.action(ActionKind.CANCEL);
+            case PAUSE, KEEP, RESTORE, REINSERT -> MappedAction.PLAIN;
+        };
+    }
+
     PageChoice pageChoice() {
         return pageChoice;
     }
 
-    List<Step> steps() {
+    StepList steps() {
         return steps;
     }
 

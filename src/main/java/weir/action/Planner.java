@@ -1,5 +1,6 @@
 package weir.action;
 
+import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +20,11 @@ import weir.browse.Jobs;
 import weir.browse.Progress;
 import weir.browse.Steps;
 import weir.connect.Database;
+import weir.connect.Secrets;
 import weir.connect.Transaction;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
+import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 import weir.queue.Format;
@@ -31,6 +35,7 @@ final class Planner {
     static final int MOST_JOBS = 500_000;
 
     private static final int JOBS_IN_READ = 2500;
+    private static final int WHOLE_ROWS_IN_READ = 500;
 
     /**
      * Jobs, and what else was found of them in the same transaction.
@@ -53,6 +58,7 @@ final class Planner {
 
     private final Attachment attachment;
     private final Access server;
+    private final Path folder;
     private final Database primary;
     private final Steps steps;
     private final MappedQueue queue;
@@ -61,14 +67,15 @@ final class Planner {
     private final Vigil vigil;
     private final Progress progress;
 
-    Planner(Attachment attachment, MappedQueue queue, Access server, Sightings sightings, Progress progress) {
+    Planner(Attachment attachment, MappedQueue queue, Access server, Journal journal, Progress progress) {
+        this.folder = journal.folder();
         this.server = server;
         this.attachment = attachment;
         this.primary = attachment.primary();
         this.queue = queue;
         this.statements = new Statements(queue, Rules.fit(primary, queue));
         this.cancelledRuns = new CancelledRuns(statements);
-        this.vigil = new Vigil(sightings, queue);
+        this.vigil = new Vigil(new Sightings(journal), queue);
         this.progress = progress;
         this.steps = new Steps(primary, progress);
     }
@@ -82,7 +89,7 @@ final class Planner {
             throw new UsageException(queue.name()
                     + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
         }
-        Plan plan = new Plan(statements, kind, PageChoice.of(queue, kind, pages));
+        Plan plan = new Plan(statements, kind, PageChoice.of(queue, kind, pages), new StepList(folder));
         Decisions decisions = new Decisions(plan, cancelledRuns);
         BiConsumer<Seen, Boolean> decide = (job, unpublished) -> decisions.decide(kind, job, pages, unpublished);
         switch (target) {
@@ -103,22 +110,59 @@ final class Planner {
         String described = target.describe(zone, hasName ? lines.getFirst().name() : null)
                 + (named == null ? "" : " in the queue \"" + named + "\"");
         return new Preview(
-                new Preview.Request(kind.word(), described, server.queue(), null, !pages.isEmpty()),
+                new Preview.Request(
+                        kind.word(),
+                        Secrets.of(queue.mapping().secretKeys()).mask(described),
+                        server.queue(),
+                        null,
+                        !pages.isEmpty()),
                 plan,
                 lines,
                 overtaking(plan));
     }
 
-    Preview undo(Intent earlier, List<JobChange> changes, Set<String> putBack) {
-        Plan plan = new Plan(statements, null, PageChoice.writtenWithJob(queue));
+    /**
+     * Plans to take back the changes that it is handed, a batch at a time.
+     *
+     * @param putBack the jobs that earlier undos have restored
+     */
+    Preview undo(Intent earlier, Consumer<Consumer<List<JobChange>>> batches, IdSet putBack) {
+        Plan plan = new Plan(statements, null, PageChoice.writtenBy(queue, List.of()), new StepList(folder));
         Decisions decisions = new Decisions(plan, cancelledRuns);
+        List<JobChange> waiting = new ArrayList<>();
+        batches.accept(batch -> {
+            waiting.addAll(batch);
+            // A paced action has many small batches. Deleted rows are held whole, and may be large.
+            if (waiting.size() >= (batch.stream().anyMatch(JobChange::deleted) ? WHOLE_ROWS_IN_READ : JOBS_IN_READ)) {
+                undo(waiting, decisions, putBack);
+                waiting.clear();
+            }
+        });
+        undo(waiting, decisions, putBack);
+        String named = earlier.queue().namedQueue();
+        if (named == null && attachment.queue().jobs().scope() != null) {
+            plan.remark("An undo takes back the action's own jobs, whichever named queue they are in.");
+        }
+        String target = "the " + earlier.action() + " of " + earlier.target();
+        return new Preview(
+                new Preview.Request("undo", target, server.queue().within(named), earlier.id(), false),
+                plan,
+                named(plan.lines()),
+                overtaking(plan));
+    }
+
+    private void undo(List<JobChange> changes, Decisions decisions, IdSet putBack) {
         steps.readInParts(
                 changes,
                 JOBS_IN_READ,
                 (transaction, part) -> {
                     List<String> keys = part.stream().map(JobChange::job).toList();
                     return new Found(
-                            seen(transaction, plan, Condition.keys(queue, keys)),
+                            seen(
+                                    transaction,
+                                    PageChoice.writtenBy(queue, part),
+                                    MappedAction.PLAIN,
+                                    Condition.keys(queue, keys)),
                             statements.unpublished(transaction, keys),
                             cancelledRuns.lapsed(transaction, part),
                             null);
@@ -136,16 +180,6 @@ final class Planner {
                                 found.unpublished().contains(job));
                     }
                 });
-        String named = earlier.queue().namedQueue();
-        if (named == null && attachment.queue().jobs().scope() != null) {
-            plan.remark("An undo takes back the action's own jobs, whichever named queue they are in.");
-        }
-        String target = "the " + earlier.action() + " of " + earlier.target();
-        return new Preview(
-                new Preview.Request("undo", target, server.queue().within(named), earlier.id(), false),
-                plan,
-                named(plan.lines()),
-                overtaking(plan));
     }
 
     /** Keys as someone gave them, which need be neither there nor of the key's type. */
@@ -201,7 +235,7 @@ final class Planner {
     }
 
     private Found read(Transaction transaction, Plan plan, Condition jobs) {
-        List<Seen> found = seen(transaction, plan, jobs);
+        List<Seen> found = seen(transaction, plan.pageChoice(), plan.action(), jobs);
         List<String> revivable = plan.isCancel()
                 ? List.of()
                 : found.stream().map(job -> job.row().job()).toList();
@@ -210,8 +244,8 @@ final class Planner {
         return new Found(found, statements.unpublished(transaction, revivable), Set.of(), clock);
     }
 
-    private List<Seen> seen(Transaction transaction, Plan plan, Condition jobs) {
-        List<Seen> found = Seen.among(transaction, queue, plan.pageChoice(), plan.action(), jobs);
+    private List<Seen> seen(Transaction transaction, PageChoice pages, MappedAction action, Condition jobs) {
+        List<Seen> found = Seen.among(transaction, queue, pages, action, jobs);
         Set<String> keys = new HashSet<>();
         for (Seen job : found) {
             if (!keys.add(job.row().job())) {

@@ -72,7 +72,7 @@ public final class Preview {
 
     /** The rows of the pages table that would change with them. */
     public long pages() {
-        return steps().stream().mapToLong(Step::pages).sum();
+        return steps().pages();
     }
 
     /** By {@link Skip#word}. */
@@ -143,7 +143,7 @@ public final class Preview {
         return plan;
     }
 
-    List<Step> steps() {
+    StepList steps() {
         return plan.steps();
     }
 }

@@ -1,6 +1,8 @@
 package weir.action;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weir.queue.UsageException;
 
 /**
  * Which queue an action was taken on.
@@ -34,6 +36,15 @@ public record QueueId(
     /** Whether both were read from one server, with no restart in between. */
     boolean isSameRun(QueueId other) {
         return serverStarted != null && serverStarted.equals(other.serverStarted);
+    }
+
+    /** Refuses to go on with a preview of this queue on any other table or server, where its row versions mean nothing. */
+    void requireStillReached(@Nullable String startedNow, @Nullable String oidsNow) {
+        if (!Objects.equals(serverStarted, startedNow) || !Objects.equals(oids, oidsNow)) {
+            throw new UsageException(
+                    "Since the preview, " + server() + " has restarted or come to lead to another server, or " + table
+                            + " was made anew. Preview it again.");
+        }
     }
 
     /** False once the database has been rebuilt or upgraded, which starts its transaction ids afresh. */

@@ -1,5 +1,6 @@
 package weir.action;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ record Row(String job, long page, long version, Marks marks) {
         return new Row(job, 0, 0, new Marks("deleted", null, null, null, null, null));
     }
 
+    @JsonIgnore
     boolean isAbsent() {
         return version == 0;
     }

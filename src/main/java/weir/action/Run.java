@@ -1,18 +1,19 @@
 package weir.action;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import weir.action.Commit.Fate;
 import weir.action.Outcome.Status;
 import weir.connect.Database;
 import weir.connect.DatabaseException;
+import weir.connect.Secrets;
 import weir.connect.Transaction;
 import weir.queue.UsageException;
 
@@ -23,7 +24,12 @@ final class Run {
     /** The database time that a batch should stay under, since it holds its rows' locks for that long. */
     private static final double BATCH_MILLIS = 300;
 
-    private static final int MOST_REFUSALS_IN_A_ROW = 20;
+    /** After this many in a row, the cause may be a right that was taken away and not the jobs. */
+    private static final int REFUSALS_BETWEEN_CHECKS = 20;
+
+    /** A copy of the server that is taken between a watermark and a commit cannot be told from the server. */
+    private static final Duration WATERMARK_LIFE = Duration.ofSeconds(1);
+
     private static final int MOST_TIMEOUTS_IN_A_ROW = 5;
     private static final int MOST_SKIPS_NAMED = 100;
 
@@ -32,10 +38,13 @@ final class Run {
     private final Intent intent;
     private final Journal journal;
     private final ActionLog log;
-    private final @Nullable SharedAudit shared;
+    private final Access access;
+    private final Runnable checkRights;
     private final Map<String, Integer> skips;
     private final Map<String, Skip> named = new LinkedHashMap<>();
-    private final Set<String> changedIds = new HashSet<>();
+    private final IdSet changedIds = new IdSet();
+    private @Nullable Watermark watermark;
+    private long watermarkNanos;
 
     private int batchRows = FIRST_BATCH_ROWS;
     private int commits;
@@ -58,13 +67,14 @@ final class Run {
         double millis;
     }
 
-    Run(Database primary, Preview preview, Intent intent, Journal journal, @Nullable SharedAudit shared) {
+    Run(Database primary, Preview preview, Intent intent, Journal journal, Access access, Runnable checkRights) {
         this.primary = primary;
         this.preview = preview;
         this.intent = intent;
         this.journal = journal;
         this.log = journal.log(intent.id());
-        this.shared = shared;
+        this.access = access;
+        this.checkRights = checkRights;
         this.skips = new HashMap<>(preview.skips());
     }
 
@@ -93,38 +103,48 @@ final class Run {
     }
 
     private Status batches(Control control) {
-        List<Step> steps = preview.steps();
+        Iterator<Step> unread = preview.steps().iterator();
+        List<Step> ahead = new ArrayList<>();
         long began = System.nanoTime();
         int changedBefore = 0;
-        for (int next = 0; next < steps.size(); ) {
+        while (!ahead.isEmpty() || unread.hasNext()) {
             if (!control.awaitTurn(changed - changedBefore, Duration.ofNanos(System.nanoTime() - began))) {
                 return Status.STOPPED;
             }
             began = System.nanoTime();
             changedBefore = changed;
-            List<Step> batch = batchAt(steps, next, control.mostJobsInBatch());
+            List<Step> batch = nextBatch(ahead, unread, control.mostJobsInBatch());
             if (apply(batch)) {
-                next += batch.size();
+                batch.clear();
                 control.report(outcome(Status.RUNNING));
             }
         }
         return Status.FINISHED;
     }
 
-    /** At least one job, which is never parted from its pages. */
-    private List<Step> batchAt(List<Step> steps, int from, int mostJobs) {
-        int to = from + 1;
-        long rows = steps.get(from).weight();
-        while (to < steps.size()
-                && to - from < mostJobs
-                && (rows += steps.get(to).weight()) <= batchRows) {
-            to++;
+    /** A view of the first steps ahead: at least one job, which is never parted from its pages. */
+    private List<Step> nextBatch(List<Step> ahead, Iterator<Step> unread, int mostJobs) {
+        int jobs = 0;
+        long rows = 0;
+        while (jobs < mostJobs && (jobs < ahead.size() || unread.hasNext())) {
+            if (jobs == ahead.size()) {
+                ahead.add(unread.next());
+            }
+            rows += ahead.get(jobs).weight();
+            if (jobs > 0 && rows > batchRows) {
+                break;
+            }
+            jobs++;
         }
-        return steps.subList(from, to);
+        return ahead.subList(0, jobs);
     }
 
     /** False if the batch is known to have changed nothing, and a smaller one should be tried. */
     private boolean apply(List<Step> batch) {
+        if (watermark == null || System.nanoTime() - watermarkNanos > WATERMARK_LIFE.toNanos()) {
+            watermark = Watermark.leave(primary);
+            watermarkNanos = System.nanoTime();
+        }
         Attempt attempt = new Attempt();
         try {
             primary.write(transaction -> write(transaction, batch, attempt));
@@ -145,19 +165,21 @@ final class Run {
         if (commit != null) {
             changed += commit.jobs();
             pages += commit.pages();
-            Journal.addIds(attempt.changes, changedIds);
+            changedIds.addSearchKeys(attempt.changes);
             record(commit.ended(Fate.COMMITTED));
         }
         return true;
     }
 
     private Attempt write(Transaction transaction, List<Step> batch, Attempt attempt) {
-        Locks locks = Locks.take(transaction, preview.plan(), batch);
+        Locks locks = Locks.take(transaction, preview.plan(), intent.queue(), batch);
         attempt.skipped = locks.skipped();
         if (!locks.held().isEmpty()) {
-            List<JobChange> changes = new BatchWrite(transaction, preview.plan(), locks).write();
+            List<JobChange> changes = new BatchWrite(transaction, preview.plan(), locks, access.triggers()).write();
             long pageCount = changes.stream().mapToLong(JobChange::pageCount).sum();
-            Commit commit = new Commit(++commits, locks.transaction(), changes.size(), pageCount, Fate.PENDING);
+            Commit commit =
+                    new Commit(++commits, locks.transaction(), changes.size(), pageCount, Fate.PENDING, watermark);
+            SharedAudit shared = access.shared();
             if (shared != null) {
                 shared.add(transaction, intent, commit, changes);
             }
@@ -175,7 +197,7 @@ final class Run {
         if (commit == null) {
             return false;
         }
-        Fate fate = new Settlement(primary, preview.queue()).fate(commit, attempt.changes);
+        Fate fate = new Settlement(primary, preview.queue()).fate(intent.queue(), commit, attempt.changes);
         if (fate == Fate.ROLLED_BACK) {
             record(commit.ended(fate));
         } else if (fate != Fate.COMMITTED) {
@@ -199,8 +221,8 @@ final class Run {
         }
         problem = failure.getMessage();
         skip(batch.getFirst().job(), Skip.REFUSED);
-        if (++refusals >= MOST_REFUSALS_IN_A_ROW) {
-            throw failure;
+        if (++refusals % REFUSALS_BETWEEN_CHECKS == 0) {
+            checkRights.run();
         }
         return true;
     }
@@ -231,7 +253,13 @@ final class Run {
     }
 
     private Outcome outcome(Status status) {
-        return new Outcome(status, changed, pages, inDoubt, skips, problem);
+        return new Outcome(
+                status,
+                changed,
+                pages,
+                inDoubt,
+                skips,
+                Secrets.of(preview.queue().mapping().secretKeys()).maskNullable(problem));
     }
 
     private JournalEntry entry(Status status) {

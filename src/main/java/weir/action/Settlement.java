@@ -36,22 +36,26 @@ final class Settlement {
         List<JournalEntry> settled = new ArrayList<>();
         for (ActionLog.Contents open : journal.open()) {
             Intent intent = open.entry().intent();
-            Optional<Claim> free = intent.queue().isSameQueue(here) ? journal.claim(intent.id()) : Optional.empty();
+            boolean mine = intent.queue().hasNamesOf(here)
+                    && (open.pending().isEmpty()
+                            ? intent.queue().isSameQueue(here)
+                            : tookPlaceHere(intent.queue(), open.pending().getLast()));
+            Optional<Claim> free = mine ? journal.claim(intent.id()) : Optional.empty();
             if (free.isPresent()) {
                 try (Claim claim = free.get()) {
-                    settled.add(settle(journal, claim, intent, intent.queue().sharesTransactionsWith(here)));
+                    settled.add(settle(journal, claim, intent));
                 }
             }
         }
         return settled;
     }
 
-    private JournalEntry settle(Journal journal, Claim claim, Intent intent, boolean sameCluster) {
+    private JournalEntry settle(Journal journal, Claim claim, Intent intent) {
         ActionLog log = journal.log(intent.id());
         for (Commit commit : log.read().orElseThrow().pending()) {
             List<JobChange> changes = new ArrayList<>();
             log.changes(List.of(commit), changes::addAll);
-            Fate fate = sameCluster ? fate(commit, changes) : Fate.FORGOTTEN;
+            Fate fate = fate(intent.queue(), commit, changes);
             if (fate != Fate.PENDING) {
                 log.write(commit.ended(fate));
             }
@@ -65,13 +69,22 @@ final class Settlement {
         return entry;
     }
 
-    /** Still pending if the server cannot be reached, or cannot say yet. */
-    Fate fate(Commit commit, List<JobChange> changes) {
+    /** Another server knows nothing of the commit, and would say that it was rolled back. It stays in doubt there. */
+    private boolean tookPlaceHere(QueueId then, Commit commit) {
+        return primary.read(transaction -> {
+            QueueId now = Access.read(transaction, primary.source(), queue).queue();
+            Lineage lineage = Lineage.before(transaction, queue, then, now, commit);
+            return lineage == Lineage.SAME || (lineage == Lineage.UNKNOWN && then.isSameQueue(now));
+        });
+    }
+
+    /** Still pending if the server cannot be reached, is another one, or cannot say yet. */
+    Fate fate(QueueId then, Commit commit, List<JobChange> changes) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (true) {
             Fate fate;
             try {
-                fate = ask(commit, changes);
+                fate = tookPlaceHere(then, commit) ? ask(commit, changes) : Fate.PENDING;
             } catch (DatabaseException unreachable) {
                 fate = Fate.PENDING;
             }

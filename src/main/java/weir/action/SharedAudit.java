@@ -5,10 +5,8 @@ import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,7 @@ import weir.queue.UsageException;
 /**
  * The optional table beside the queue in which every Weir records its batches, in their own transactions. Its columns
  * are those of format 1, since only the database's owner could add one. From format 2, "target" ends with the table and
- * server in words, and the last of "names" is the {@link QueueId} as JSON.
+ * server in words, the last of "names" is the {@link QueueId} as JSON, and "changes" is a {@link Batch}.
  */
 final class SharedAudit {
     /** The rest have defaults that say who really wrote the row, and when. */
@@ -44,6 +42,8 @@ final class SharedAudit {
             "ids",
             "changes");
 
+    record Batch(long transaction, List<JobChange> changes) {}
+
     private final MappedQueue queue;
 
     SharedAudit(MappedQueue queue) {
@@ -59,8 +59,8 @@ final class SharedAudit {
     }
 
     void add(Transaction transaction, Intent intent, Commit commit, List<JobChange> changes) {
-        Set<String> ids = new HashSet<>();
-        Journal.addIds(changes, ids);
+        List<String> ids =
+                changes.stream().flatMap(JobChange::searchKeys).distinct().toList();
         int added = transaction
                 .update(sql("audit-add").text())
                 .bindMethods(intent)
@@ -79,7 +79,7 @@ final class SharedAudit {
                 .bind("jobs", commit.jobs())
                 .bind("pages", commit.pages())
                 .bindArray("ids", String.class, ids)
-                .bind("changes", JsonFiles.MAPPER.writeValueAsString(changes))
+                .bind("changes", JsonFiles.MAPPER.writeValueAsString(new Batch(commit.transaction(), changes)))
                 .execute();
         if (added != 1) {
             throw new BatchWrite.Ignored(table());
@@ -99,6 +99,26 @@ final class SharedAudit {
                 .list();
     }
 
+    /** An audit row commits with its batch, so it is proof of that commit, unless a restore wrote it again. */
+    Lineage lineage(Transaction transaction, Intent intent, QueueId here) {
+        Map<String, Object> last = transaction
+                .query(sql("audit-last-commit").text())
+                .bind("id", intent.id())
+                .mapToMap()
+                .findOne()
+                .orElse(Map.of());
+        if (!(last.get("transaction") instanceof Long id)) {
+            return Lineage.UNKNOWN;
+        }
+        // A row's xmin is the lower half of its transaction's id.
+        if (!Long.valueOf(id & 0xffff_ffffL).equals(last.get("written_by"))) {
+            return Lineage.RECREATED;
+        }
+        Lineage table = Lineage.before(
+                transaction, queue, intent.queue(), here, new Commit(0, id, 0, 0, Commit.Fate.COMMITTED, null));
+        return table.isRefuted() ? table : Lineage.SAME;
+    }
+
     /** The rows of the first batch after that number, under their own number; empty if there is none. */
     Map<Integer, List<JobChange>> batchAfter(Transaction transaction, String id, int number) {
         return transaction
@@ -115,7 +135,10 @@ final class SharedAudit {
             throw new UsageException("A newer Weir recorded that action. Upgrade Weir to read its rows.");
         }
         try {
-            return List.of(JsonFiles.MAPPER.readValue(row.getString("changes"), JobChange[].class));
+            String json = row.getString("changes");
+            return row.getInt("format") == 1
+                    ? List.of(JsonFiles.MAPPER.readValue(json, JobChange[].class))
+                    : JsonFiles.MAPPER.readValue(json, Batch.class).changes();
         } catch (JacksonException damaged) {
             throw new UsageException("That action's rows in " + table() + " are not as Weir writes them.");
         }
@@ -135,7 +158,10 @@ final class SharedAudit {
                         row.getObject("began_at", OffsetDateTime.class).toInstant(),
                         row.getString("who"),
                         row.getString("role"),
-                        place == null ? here.within(null) : place,
+                        place == null
+                                ? new QueueId(
+                                        here.host(), here.port(), here.database(), here.table(), null, null, null, null)
+                                : place,
                         row.getString("action"),
                         target,
                         row.getString("reason"),

@@ -9,15 +9,26 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 import weir.connect.JsonFiles;
+import weir.connect.Sql;
 import weir.connect.Transaction;
+import weir.mapping.Field;
 import weir.mapping.MappedAction;
 import weir.mapping.MappedTable;
 import weir.mapping.Relation;
 
 /** Runs the statements that change a queue's tables. What to change, locking and the journal are decided elsewhere. */
 final class Writes {
+    private static final Sql ROWS = Sql.load(Writes.class, "rows");
+
     /** What an undo writes to one row. */
     record Earlier(Marks marks, Map<String, JobChange.Cell> columns) {
+        /** None unless the steps are an undo's. */
+        static List<Earlier> of(MappedTable jobs, List<Step> steps) {
+            return Step.undone(steps).stream()
+                    .map(change -> new Earlier(BatchWrite.restorable(jobs, change.before()), change.columns()))
+                    .toList();
+        }
+
         String json() {
             Map<String, @Nullable String> values = new HashMap<>();
             columns.forEach((name, cell) -> values.put(name, cell.before()));
@@ -111,15 +122,29 @@ final class Writes {
         return values;
     }
 
+    /** Every row that the jobs of those rows have in that table by now. */
+    List<Row> read(MappedTable table, List<Row> rows) {
+        String wanted = table.has(Field.JOB)
+                ? table.sql(Field.JOB) + " = ANY (CAST(:keys AS "
+                        + table.definition(Field.JOB).type() + "[]))"
+                : table.keyIn(":keys");
+        return transaction
+                .query(ROWS.with(Row.fragments(table)).with("wanted", wanted).text())
+                .bindArray(
+                        "keys",
+                        String.class,
+                        rows.stream().map(Row::job).distinct().toList())
+                .map((row, _) -> Row.read(row))
+                .list();
+    }
+
+    /** Runs now what would otherwise run at the commit, after the journal has the rows' versions. */
+    void runDeferredTriggers() {
+        transaction.update("SET CONSTRAINTS ALL IMMEDIATE").execute();
+    }
+
     private Map<String, Row> now(List<Row> rows) {
-        return Cells.read(
-                        transaction,
-                        statements.queue().jobs(),
-                        rows.stream().map(Row::job).toList(),
-                        List.of())
-                .stream()
-                .map(Cells::row)
-                .collect(Collectors.toMap(Row::job, Function.identity()));
+        return read(statements.queue().jobs(), rows).stream().collect(Collectors.toMap(Row::job, Function.identity()));
     }
 
     private static <T> @Nullable String[] texts(List<T> rows, Function<T, @Nullable Object> part) {

@@ -29,7 +29,8 @@ final class AuditCommand extends SourceCommand implements Runnable {
             index = "1",
             arity = "0..1",
             paramLabel = "TEXT",
-            description = "Only those with this in their id, person, target or reason, or that changed this id.")
+            description =
+                    "Only those with this in their id, person, target or reason, or that changed this id or file.")
     private String text = "";
 
     @Option(names = "--limit", paramLabel = "N", description = "The most to list (default: 50).")

@@ -2,6 +2,8 @@ package weir.cli;
 
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ import weir.connect.DatabaseException;
 import weir.connect.Home;
 import weir.connect.Secrets;
 import weir.queue.Durations;
+import weir.queue.Shortage;
 import weir.queue.UsageException;
 
 /** The {@code weir} command: it opens the window, lists the other commands, and words every failure. */
@@ -49,16 +52,26 @@ public final class WeirCommand implements Runnable {
                             .distinct()
                             .toArray(String[]::new));
         }
-        if (args.length > 0) {
-            return commandLine(home, window, args).execute(args);
-        }
-        // With nothing to parse, the window need not wait for a parser.
+        PrintWriter err = new PrintWriter(System.err, true, System.err.charset());
         try {
+            if (args.length > 0) {
+                return checkOutput(commandLine(home, window, args).execute(args), err);
+            }
+            // With nothing to parse, the window need not wait for a parser.
             new WeirCommand(window).run();
             return ExitCode.OK;
-        } catch (RuntimeException failure) {
-            return failed(failure, new PrintWriter(System.err, true, System.err.charset()));
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            return failed(failure, err);
         }
+    }
+
+    /** Output that goes to a file on a full disk is lost in silence. A pipe that its reader has closed is no fault. */
+    private static int checkOutput(int exitCode, PrintWriter err) {
+        if (!System.out.checkError() || !Files.isRegularFile(Path.of("/dev/stdout"))) {
+            return exitCode;
+        }
+        err.println("Weir could not write all of its output. The disk may be full.");
+        return exitCode == ExitCode.OK ? ExitCode.SOFTWARE : exitCode;
     }
 
     /** With only the command that the arguments name, if they name one: reading a command's annotations is slow. */
@@ -93,7 +106,12 @@ public final class WeirCommand implements Runnable {
         return ExitCode.USAGE;
     }
 
-    private static int failed(Exception failure, PrintWriter err) {
+    private static int failed(Throwable failure, PrintWriter err) {
+        String shortage = Shortage.describe(failure);
+        if (shortage != null) {
+            err.println(shortage);
+            return ExitCode.SOFTWARE;
+        }
         if (failure instanceof UsageException || failure instanceof DatabaseException) {
             err.println(Secrets.hide(String.valueOf(failure.getMessage())));
             return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;

@@ -8,4 +8,9 @@ SELECT to_json(clock_timestamp()) #>> '{}' AS now,
        pg_is_in_recovery() AS standby,
        current_setting('default_transaction_read_only')::boolean AS read_only,
        has_function_privilege('pg_control_system()', 'EXECUTE') AS cluster_readable,
-       to_regclass(:audit) IS NOT NULL AS audited
+       to_regclass(:audit) IS NOT NULL AS audited,
+       EXISTS (WITH RECURSIVE tree (oid) AS (
+                   SELECT to_regclass(name)::oid FROM unnest(CAST(:tables AS text[])) AS name
+                   UNION ALL
+                   SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid)
+               SELECT FROM tree JOIN pg_trigger ON tgrelid = tree.oid WHERE NOT tgisinternal) AS triggers

@@ -87,7 +87,7 @@ class BulkTest {
     }
 
     @Test
-    void aMigrationsLockOrATriggerThatRefusesEverythingEndsTheAction() {
+    void aMigrationsLockEndsTheActionButRefusalsDoNot() {
         try (TestDatabase database = Operator.failedJobs(500);
                 Operator weir = new Operator(home, database.owner())) {
             Preview preview = weir.preview(RETRY, FAILED);
@@ -98,9 +98,12 @@ class BulkTest {
                 assertThat(outcome.problem()).contains("holds a lock");
                 assertThat(outcome.skips()).isEqualTo(Map.of("interrupted", 500));
             }
-            database.execute("ALTER TABLE parse_jobs ADD CONSTRAINT frozen CHECK (state = 'failed')");
+            database.execute("ALTER TABLE parse_jobs ADD CONSTRAINT frozen CHECK (state = 'failed' OR enqueued_at > '"
+                    + Operator.text(
+                            database, "SELECT enqueued_at::text FROM parse_jobs ORDER BY enqueued_at OFFSET 29 LIMIT 1")
+                    + "')");
 
-            assertThat(weir.apply(preview).outcome().skips()).isEqualTo(Map.of("refused", 20, "interrupted", 480));
+            assertThat(weir.apply(preview).outcome().describe()).isEqualTo("470 jobs changed, 30 skipped (30 refused)");
         }
     }
 }

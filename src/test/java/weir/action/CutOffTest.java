@@ -17,12 +17,19 @@ import weir.testing.TestDatabase;
 
 /** A connection that breaks and a Weir that is killed, at the worst moments. */
 class CutOffTest extends PipelineFixture {
-    /** Holds a COMMIT up on the server for as long as the test keeps advisory lock 1. */
+    /**
+     * Holds a COMMIT up on the server for as long as the test keeps advisory lock 1. Weir runs deferred triggers early,
+     * so the first defers a second.
+     */
     private static final String GATE = """
+            CREATE TABLE arrivals ();
             CREATE FUNCTION gate() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0
                 AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
-            CREATE CONSTRAINT TRIGGER gate AFTER UPDATE ON parse_jobs INITIALLY DEFERRED
-                FOR EACH ROW WHEN (NEW.id = md5('job1')::uuid) EXECUTE FUNCTION gate()""";
+            CREATE CONSTRAINT TRIGGER gate AFTER INSERT ON arrivals INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION gate();
+            CREATE FUNCTION arrive() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
+                AS 'BEGIN SET CONSTRAINTS gate DEFERRED; INSERT INTO arrivals DEFAULT VALUES; RETURN NULL; END';
+            CREATE CONSTRAINT TRIGGER arrive AFTER UPDATE ON parse_jobs INITIALLY DEFERRED FOR EACH ROW
+                WHEN (NEW.id = md5('job1')::uuid) EXECUTE FUNCTION arrive()""";
 
     @Test
     void aCutBetweenTheJobAndItsPagesLeavesBothUntouched() throws IOException {

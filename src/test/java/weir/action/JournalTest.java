@@ -103,7 +103,7 @@ class JournalTest extends PipelineFixture {
 
         assertThat(log.read().orElseThrow().tallied(true).outcome().describeWithStatus())
                 .isEqualTo("1 job and 1 page changed, 1 skipped (1 live lease)");
-        assertThat(new Journal(Home.in(home)).changedIds(id)).containsExactlyInAnyOrder("17", "4");
+        assertThat(new Journal(Home.in(home)).changedIds(id).few()).containsExactlyInAnyOrder("17", "4");
     }
 
     @Test

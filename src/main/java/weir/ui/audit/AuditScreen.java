@@ -192,7 +192,7 @@ public final class AuditScreen implements Screen {
                                 Feather.BOOK_OPEN,
                                 "No actions yet",
                                 "Each retry, requeue, cancel and undo on this queue is listed here, with who did it and why.")
-                        : Placeholder.empty(Feather.SEARCH, "No action matches", "An id must be whole.")
+                        : Placeholder.empty(Feather.SEARCH, "No action matches", "An id or a file name must be whole.")
                                 .withButton("Clear the search", search::clear));
         show(listing.entries());
     }

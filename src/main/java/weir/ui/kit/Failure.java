@@ -3,6 +3,7 @@ package weir.ui.kit;
 import org.slf4j.LoggerFactory;
 import weir.connect.DatabaseException;
 import weir.connect.Secrets;
+import weir.queue.Shortage;
 import weir.queue.UsageException;
 
 /** Something that went wrong, with the sentence to show for it. */
@@ -11,6 +12,10 @@ public record Failure(String sentence, Throwable cause) {
 
     /** Words any failure. One that Weir did not foresee also goes to the log. */
     public static Failure of(Throwable cause) {
+        String shortage = Shortage.describe(cause);
+        if (shortage != null) {
+            return new Failure(shortage, cause);
+        }
         if (cause instanceof UsageException || cause instanceof DatabaseException) {
             return new Failure(Secrets.hide(String.valueOf(cause.getMessage())), cause);
         }

@@ -1,0 +1,109 @@
+package weir.action;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.connect.JsonFiles;
+import weir.connect.WholeFile;
+import weir.queue.UsageException;
+
+/**
+ * A preview's steps, in order. Those of a large one go to a temporary file, so that memory does not grow with the
+ * action. The file is deleted when the list is collected or Weir ends.
+ */
+final class StepList implements Iterable<Step> {
+    /** In the rows of {@link Step#weight}, as the next is. */
+    private static final int MAX_IN_MEMORY = 20_000;
+
+    private static final int CHUNK = 2_500;
+
+    private record Chunk(long position, int length) {}
+
+    private final Path folder;
+    private final List<Step> first = new ArrayList<>();
+    private final List<Chunk> chunks = new ArrayList<>();
+    private final List<Step> last = new ArrayList<>();
+    private @Nullable FileChannel file;
+    private int firstWeight;
+    private int lastWeight;
+    private int size;
+    private long pages;
+    private boolean reinserts;
+
+    StepList(Path folder) {
+        this.folder = folder;
+    }
+
+    void add(Step step) {
+        size++;
+        pages += step.pages();
+        reinserts |= step.move() == Move.REINSERT;
+        if (firstWeight < MAX_IN_MEMORY) {
+            first.add(step);
+            firstWeight += step.weight();
+            return;
+        }
+        last.add(step);
+        lastWeight += step.weight();
+        if (lastWeight >= CHUNK) {
+            write(JsonFiles.MAPPER.writeValueAsBytes(last));
+            last.clear();
+            lastWeight = 0;
+        }
+    }
+
+    int size() {
+        return size;
+    }
+
+    long pages() {
+        return pages;
+    }
+
+    /** Whether any step puts a deleted row back. */
+    boolean reinserts() {
+        return reinserts;
+    }
+
+    @Override
+    public Iterator<Step> iterator() {
+        Stream<Step> spilled = chunks.stream().flatMap(chunk -> Stream.of(read(chunk)));
+        return Stream.concat(first.stream(), Stream.concat(spilled, last.stream()))
+                .iterator();
+    }
+
+    private void write(byte[] json) {
+        try {
+            if (file == null) {
+                Path path = Files.createTempFile(Files.createDirectories(folder), "preview-", ".tmp");
+                file = FileChannel.open(
+                        path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+            }
+            chunks.add(new Chunk(file.position(), json.length));
+            Channels.newOutputStream(file).write(json);
+        } catch (IOException unwritable) {
+            throw new UsageException("Cannot keep a preview this large in " + folder + ": "
+                    + WholeFile.reason(unwritable) + ". Free some space, or act on fewer jobs at once.");
+        }
+    }
+
+    private Step[] read(Chunk chunk) {
+        try {
+            InputStream bytes =
+                    Channels.newInputStream(Objects.requireNonNull(file).position(chunk.position()));
+            return JsonFiles.MAPPER.readValue(bytes.readNBytes(chunk.length()), Step[].class);
+        } catch (IOException unreadable) {
+            throw JsonLines.unreadable(folder, unreadable);
+        }
+    }
+}
