@@ -86,7 +86,8 @@ public final class Actions {
     public Preview preview(ActionKind kind, Target target, ZoneId zone, Progress progress) {
         MappedQueue queue = attachment.queue();
         refuse(new Rules(queue).refusal(kind));
-        return new Planner(attachment, queue, access(queue), journal, progress).action(kind, target, zone);
+        return new Planner(attachment, queue, access(queue), journal, trust.covers(attachment), progress)
+                .action(kind, target, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
@@ -108,7 +109,7 @@ public final class Actions {
         if (lineage.isRefuted()) {
             throw lineage.refusal(entry.intent());
         }
-        Preview preview = new Planner(attachment, queue, server, journal, progress)
+        Preview preview = new Planner(attachment, queue, server, journal, trust.covers(attachment), progress)
                 .undo(
                         entry.intent(),
                         each -> audit.batches(entry, Planner.MOST_JOBS, each),

@@ -37,9 +37,7 @@ enum Consequence {
     LIMIT_RAISED("job", "The attempt limit of %s is spent, and will be raised to allow one more."),
     ANNOUNCED("job", "A new outbox row will announce %s."),
     OUTBOX_STAYS("job", "The outbox has announced %s already, and that is not taken back."),
-    GOES_LAST("job", "This puts %s at the end of the line, ahead of no waiting job."),
-    PLACE_UNKNOWN(
-            "job", "The table has no enqueue time, so Weir cannot tell how many waiting jobs are overtaken by %s.");
+    GOES_LAST("job", "This puts %s at the end of the line, ahead of no waiting job.");
 
     private final String noun;
     private final String sentence;

@@ -1,7 +1,12 @@
 package weir.action;
 
-import java.time.OffsetDateTime;
-import java.util.Objects;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.ActionsMapping;
@@ -10,6 +15,7 @@ import weir.mapping.MappedAction;
 import weir.mapping.MappedQueue;
 import weir.mapping.MappedTable;
 import weir.mapping.OutboxRules;
+import weir.queue.Format;
 import weir.queue.JobState;
 import weir.queue.StuckBy;
 
@@ -21,12 +27,41 @@ final class Decisions {
     private final CancelledRuns cancelledRuns;
     private final UndoRules undoRules;
 
-    Decisions(Plan plan, CancelledRuns cancelledRuns) {
+    /** A step that no rule is against, and how to enter it in the plan if no index is either. */
+    private record Candidate(Step step, Runnable enter) {}
+
+    private final List<Candidate> candidates = new ArrayList<>();
+    private final Conflicts conflicts;
+    private final Places places;
+    private final boolean hasPriority;
+    private final ZonedDateTime now;
+
+    Decisions(Plan plan, CancelledRuns cancelledRuns, Conflicts conflicts, Places places, ZonedDateTime now) {
+        this.conflicts = conflicts;
+        this.places = places;
+        this.now = now;
         this.plan = plan;
         this.queue = plan.queue();
+        this.hasPriority = ClaimOrder.hasPriority(queue.jobs());
         this.rules = new Rules(queue);
         this.cancelledRuns = cancelledRuns;
         this.undoRules = new UndoRules(plan.statements(), cancelledRuns);
+    }
+
+    /** Enters the jobs that have been decided on since the last call, less those that would conflict. */
+    void flush() {
+        conflicts.read(candidates.stream().map(Candidate::step).toList());
+        for (Candidate candidate : candidates) {
+            if (conflicts.admit(candidate.step().job())) {
+                candidate.enter().run();
+            }
+        }
+        candidates.clear();
+    }
+
+    @Nullable
+    Overtaking overtaking() {
+        return places.overtaking();
     }
 
     /**
@@ -40,7 +75,10 @@ final class Decisions {
             skip = cancelledRuns.against(kind, job);
         }
         if (skip != null) {
-            plan.skip(job.row().job(), skip);
+            plan.skip(
+                    job.row().job(),
+                    skip.word(),
+                    skip == Skip.NOT_DUE ? until(job.row().marks().due()) : "");
             return;
         }
         MappedAction.Rule barring = job.ruling().skip();
@@ -61,9 +99,26 @@ final class Decisions {
             skipUnpublished(job.row().job());
             return;
         }
+        Step step = Step.of(job, move, job.pages(), null, announced);
+        candidates.add(new Candidate(step, () -> enter(kind, job, pages, step, after)));
+    }
+
+    private String until(@Nullable Instant due) {
+        if (due == null || due.equals(Instant.MAX) || !due.isAfter(now.toInstant())) {
+            return "";
+        }
+        return " until "
+                + DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT)
+                        .format(due.atZone(now.getZone())) + " (in "
+                + Format.duration(
+                        (double) Duration.between(now.toInstant(), due).toSeconds()) + ")";
+    }
+
+    private void enter(ActionKind kind, Seen job, Set<Integer> pages, Step step, JobState after) {
+        Move move = step.move();
         job.ruling().notes().forEach(note -> plan.remark(note.sentence()));
         Seen.PageCounts counts = job.pages();
-        add(job, Step.of(job, move, counts, null, announced), after);
+        add(job, step, after);
         plan.note(Consequence.PAGES_LEFT_OUT, pages.isEmpty() ? 0 : pages.size() - counts.eligible());
         plan.note(
                 queue.stuckBy() == StuckBy.TIMEOUT ? Consequence.TIMED_OUT : Consequence.WORKER_MAY_LIVE,
@@ -105,33 +160,44 @@ final class Decisions {
             plan.skip(change.job(), skip);
             return;
         }
-        JobState after = leased ? JobState.QUEUED : jobs.stateOf(change.before().state());
+        JobState restored =
+                leased ? JobState.QUEUED : jobs.stateOf(change.before().state());
+        Instant due = change.before().due();
+        JobState after = restored == JobState.QUEUED && due != null && due.isAfter(now.toInstant())
+                ? JobState.SCHEDULED
+                : restored;
         boolean announced = isAnnounced(job, after);
         if (announced && unpublished) {
             skipUnpublished(change.job());
             return;
         }
+        Step step = job == null
+                ? new Step(Row.absent(change.job()), change.document(), Move.REINSERT, 0, 0, change, announced)
+                : change.reinserted()
+                        ? Step.of(job, Move.DELETE, Seen.PageCounts.NONE, change, false)
+                        : Step.of(
+                                job,
+                                Move.RESTORE,
+                                change.pages().isEmpty() ? Seen.PageCounts.NONE : job.pages(),
+                                change,
+                                announced);
+        candidates.add(new Candidate(step, () -> enterUndo(job, step, after, leased)));
+    }
+
+    private void enterUndo(@Nullable Seen job, Step step, JobState after, boolean leased) {
         plan.note(Consequence.LEASE_NOT_RESTORED, leased);
         if (job == null) {
-            plan.list(
-                    new Step(Row.absent(change.job()), change.document(), Move.REINSERT, 0, 0, change, announced),
-                    "deleted",
-                    after.word());
+            plan.list(step, "deleted", after.word());
             plan.note(Consequence.REINSERTED, true);
-            plan.note(Consequence.ANNOUNCED, announced);
-            plan.note(Consequence.ANNOUNCED_AGAIN, announced);
-        } else if (change.reinserted()) {
-            add(job, Step.of(job, Move.DELETE, Seen.PageCounts.NONE, change, false), JobState.CANCELLED);
+            plan.note(Consequence.ANNOUNCED, step.announced());
+            plan.note(Consequence.ANNOUNCED_AGAIN, step.announced());
+            if (after == JobState.QUEUED && !step.announced()) {
+                places.add(step, false);
+            }
+        } else if (step.move() == Move.DELETE) {
+            add(job, step, JobState.CANCELLED);
         } else {
-            Seen.PageCounts pages = change.pages().isEmpty() ? Seen.PageCounts.NONE : job.pages();
-            boolean rescheduled =
-                    !Objects.equals(change.before().readyAt(), change.after().readyAt());
-            add(
-                    job,
-                    Step.of(job, Move.RESTORE, pages, change, announced),
-                    Rules.waits(after) && Rules.waits(job.state())
-                            ? rescheduled ? JobState.SCHEDULED : job.state()
-                            : after);
+            add(job, step, after);
             plan.note(Consequence.OUTBOX_STAYS, queue.mapping().outboxDelivers() && Rules.waits(job.state()));
         }
     }
@@ -155,21 +221,19 @@ final class Decisions {
         String before = job.leaseExpired() ? stuck : job.state().word();
         plan.list(step, before, step.move() == Move.DELETE ? "deleted" : after.word());
         plan.note(Consequence.DELETED, step.move() == Move.DELETE);
-        if (after != JobState.QUEUED || job.state() == JobState.QUEUED) {
-            return;
-        }
+
         plan.note(Consequence.ANNOUNCED, step.announced());
         // A job that was cancelled as it waited may have left its message with the broker, where Weir cannot look.
         plan.note(
                 Consequence.ANNOUNCED_AGAIN, step.announced() && (plan.isUndo() || job.state() == JobState.CANCELLED));
-        OffsetDateTime enqueued = job.enqueuedAt();
+        if (after != JobState.QUEUED || job.state() == JobState.QUEUED) {
+            return;
+        }
         if (queue.mapping().outboxDelivers()
-                || (!plan.isUndo() && ActionsMapping.of(queue.mapping()).goesLast())) {
+                || (!plan.isUndo() && ActionsMapping.of(queue.mapping()).goesLast() && !hasPriority)) {
             plan.note(Consequence.GOES_LAST, true);
-        } else if (enqueued == null) {
-            plan.note(Consequence.PLACE_UNKNOWN, true);
         } else {
-            plan.keepsItsPlace(enqueued, job.leaseExpired());
+            places.add(step, job.leaseExpired());
         }
     }
 }

@@ -2,6 +2,9 @@ package weir.action;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,19 @@ public record Marks(
                 row.getString("lease_expires"),
                 row.getString("ready_at"),
                 row.getString("finished_at"));
+    }
+
+    /** Null if the job has no ready time. One too far off to parse, such as infinity, is the first or the last instant. */
+    @Nullable
+    Instant due() {
+        if (readyAt == null) {
+            return null;
+        }
+        try {
+            return OffsetDateTime.parse(readyAt.replace(' ', 'T')).toInstant();
+        } catch (DateTimeParseException farOff) {
+            return readyAt.startsWith("-") || readyAt.endsWith("BC") ? Instant.MIN : Instant.MAX;
+        }
     }
 
     String describeChangeTo(Marks after) {

@@ -8,12 +8,14 @@ import weir.mapping.MappedQueue;
 import weir.queue.Format;
 
 /**
- * Revived jobs keep their enqueue time, so workers who take the oldest first take them before newer work.
+ * Where revived jobs come to stand in line. Each named queue is a line of its own.
  *
  * @param revived the jobs that join the backlog
- * @param waiting the other jobs in the backlog that are newer than the oldest of those; null if they could not be counted
+ * @param waiting the other jobs that workers would take after the first of those; null if that is not known
+ * @param behind those that they would take before it
+ * @param oneLine the queue's rate is that of this one line
  */
-public record Overtaking(int revived, @Nullable Long waiting) {
+public record Overtaking(int revived, @Nullable Long waiting, long behind, boolean oneLine) {
     private static final Sql WAITING = Sql.load(Overtaking.class, "overtaken");
 
     static long waiting(Transaction transaction, MappedQueue queue, OffsetDateTime after, OffsetDateTime until) {
@@ -27,28 +29,24 @@ public record Overtaking(int revived, @Nullable Long waiting) {
                 .one();
     }
 
+    /** Whether {@link #describe} has use for a rate. */
     public boolean delaysOthers() {
-        return waiting != null && waiting > 0;
+        return oneLine && waiting != null && waiting > 0;
     }
 
     /** Words it, given the rate at which the queue finishes jobs, where that is known. */
     public String describe(@Nullable Double completionsPerSecond) {
-        String they = revived == 1 ? "It keeps its place and goes" : "They keep their place and go";
         if (waiting == null) {
-            return they + " ahead of all newer waiting jobs, which the database could not count in time.";
+            return "Weir cannot tell " + (revived == 1 ? "its place" : "their places") + " among the waiting jobs.";
         }
-        if (waiting == 0) {
-            return they + " ahead of no waiting job.";
+        String place = (revived == 1 ? "It goes " : "The first of them goes ")
+                + (behind == 0 ? "" : "behind " + Format.count(behind) + " and ") + "ahead of "
+                + (waiting == 0 ? "no waiting job" : Format.counted(waiting, "waiting job")) + ".";
+        if (!delaysOthers() || completionsPerSecond == null || completionsPerSecond <= 0) {
+            return place;
         }
-        String ahead = they + " ahead of " + Format.counted(waiting, "waiting job");
-        if (completionsPerSecond == null) {
-            return ahead + (waiting == 1 ? ", which waits" : ", which wait") + " that much longer.";
-        }
-        if (completionsPerSecond <= 0) {
-            return ahead + ". For how long is unknown, as no job is finishing.";
-        }
-        return ahead + ", for about " + Format.duration(revived / completionsPerSecond) + " at the present "
-                + Format.rate(completionsPerSecond)
-                + (revived == 1 ? " if it is an average job." : " if they are average jobs.");
+        return place + " That delays " + (waiting == 1 ? "that job" : "those")
+                + (revived == 1 ? " by about " : " by up to about ") + Format.duration(revived / completionsPerSecond)
+                + ", at the present " + Format.rate(completionsPerSecond) + " and average run time.";
     }
 }

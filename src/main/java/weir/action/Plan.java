@@ -1,6 +1,5 @@
 package weir.action;
 
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,9 +29,6 @@ final class Plan {
     private final List<Preview.Line> changingLines = new ArrayList<>();
     private final List<Preview.Line> skippedLines = new ArrayList<>();
     private final Map<String, Long> remarks = new LinkedHashMap<>();
-    private final List<OffsetDateTime> stuckRevived = new ArrayList<>();
-    private int revived;
-    private @Nullable OffsetDateTime oldestRevived;
 
     /** With no kind, an undo. */
     Plan(Statements statements, @Nullable ActionKind kind, PageChoice pageChoice, StepList steps) {
@@ -49,9 +45,14 @@ final class Plan {
     }
 
     void skip(String job, String word) {
+        skip(job, word, "");
+    }
+
+    /** The detail follows the word on the job's own line. */
+    void skip(String job, String word, String detail) {
         skips.merge(word, 1, Integer::sum);
         if (skippedLines.size() < LINES_OF_EACH) {
-            skippedLines.add(new Preview.Line(job, job, word, true));
+            skippedLines.add(new Preview.Line(job, job, word + detail, true));
         }
     }
 
@@ -78,17 +79,6 @@ final class Plan {
     /** A sentence of the mapping's, or about its tables, holds for another job. */
     void remark(String sentence) {
         remarks.merge(sentence, 1L, Long::sum);
-    }
-
-    /** A job joins the backlog at its old enqueue time. A stuck one is counted in it already. */
-    void keepsItsPlace(OffsetDateTime enqueued, boolean stuck) {
-        revived++;
-        if (stuck) {
-            stuckRevived.add(enqueued);
-        }
-        if (oldestRevived == null || enqueued.isBefore(oldestRevived)) {
-            oldestRevived = enqueued;
-        }
     }
 
     MappedQueue queue() {
@@ -154,18 +144,5 @@ final class Plan {
 
     int pagesLeftOut() {
         return consequences.getOrDefault(Consequence.PAGES_LEFT_OUT, 0L).intValue();
-    }
-
-    long stuckRevivedAfter(OffsetDateTime time) {
-        return stuckRevived.stream().filter(time::isBefore).count();
-    }
-
-    int revived() {
-        return revived;
-    }
-
-    @Nullable
-    OffsetDateTime oldestRevived() {
-        return oldestRevived;
     }
 }

@@ -1,8 +1,8 @@
 package weir.action;
 
 import java.nio.file.Path;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,16 +49,22 @@ final class Planner {
             Set<String> unpublished,
             Set<String> lapsed,
             @Nullable Access server) {
-        void forEach(Vigil vigil, BiConsumer<Seen, Boolean> decide) {
-            jobs.forEach(job -> decide.accept(
-                    server == null ? job : vigil.judge(job, server),
-                    unpublished.contains(job.row().job())));
+        void forEach(Vigil vigil, Decider decide) {
+            jobs.forEach(job -> decide.each()
+                    .accept(
+                            server == null ? job : vigil.judge(job, server),
+                            unpublished.contains(job.row().job())));
+            decide.decisions().flush();
         }
     }
+
+    /** What hears of each job that is found, and of whether it is unpublished. */
+    private record Decider(BiConsumer<Seen, Boolean> each, Decisions decisions) {}
 
     private final Attachment attachment;
     private final Access server;
     private final Path folder;
+    private final boolean trusted;
     private final Database primary;
     private final Steps steps;
     private final MappedQueue queue;
@@ -67,7 +73,14 @@ final class Planner {
     private final Vigil vigil;
     private final Progress progress;
 
-    Planner(Attachment attachment, MappedQueue queue, Access server, Journal journal, Progress progress) {
+    Planner(
+            Attachment attachment,
+            MappedQueue queue,
+            Access server,
+            Journal journal,
+            boolean trusted,
+            Progress progress) {
+        this.trusted = trusted;
         this.folder = journal.folder();
         this.server = server;
         this.attachment = attachment;
@@ -90,8 +103,8 @@ final class Planner {
                     + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
         }
         Plan plan = new Plan(statements, kind, PageChoice.of(queue, kind, pages), new StepList(folder));
-        Decisions decisions = new Decisions(plan, cancelledRuns);
-        BiConsumer<Seen, Boolean> decide = (job, unpublished) -> decisions.decide(kind, job, pages, unpublished);
+        Decisions decisions = decisions(plan, zone);
+        Decider decide = new Decider((job, unpublished) -> decisions.decide(kind, job, pages, unpublished), decisions);
         switch (target) {
             case Target.Jobs jobs -> typed(jobs.keys(), plan, decide);
             case Target.Pages some -> typed(List.of(some.jobKey()), plan, decide);
@@ -118,7 +131,7 @@ final class Planner {
                         !pages.isEmpty()),
                 plan,
                 lines,
-                overtaking(plan));
+                decisions.overtaking());
     }
 
     /**
@@ -128,7 +141,7 @@ final class Planner {
      */
     Preview undo(Intent earlier, Consumer<Consumer<List<JobChange>>> batches, IdSet putBack) {
         Plan plan = new Plan(statements, null, PageChoice.writtenBy(queue, List.of()), new StepList(folder));
-        Decisions decisions = new Decisions(plan, cancelledRuns);
+        Decisions decisions = decisions(plan, ZoneOffset.UTC);
         List<JobChange> waiting = new ArrayList<>();
         batches.accept(batch -> {
             waiting.addAll(batch);
@@ -148,7 +161,7 @@ final class Planner {
                 new Preview.Request("undo", target, server.queue().within(named), earlier.id(), false),
                 plan,
                 named(plan.lines()),
-                overtaking(plan));
+                decisions.overtaking());
     }
 
     private void undo(List<JobChange> changes, Decisions decisions, IdSet putBack) {
@@ -179,27 +192,32 @@ final class Planner {
                                 found.lapsed().contains(job),
                                 found.unpublished().contains(job));
                     }
+                    decisions.flush();
                 });
     }
 
     /** Keys as someone gave them, which need be neither there nor of the key's type. */
-    private void typed(List<String> keys, Plan plan, BiConsumer<Seen, Boolean> decide) {
+    private void typed(List<String> keys, Plan plan, Decider decide) {
         requireFew(keys.size());
         MappedTable jobs = queue.jobs();
         Set<String> met = new HashSet<>();
         inParts(plan, keys, part -> Equality.of(jobs, Field.KEY, part), (part, found) -> {
-            found.forEach(vigil, (job, unpublished) -> {
-                if (met.add(Equality.plainKey(jobs, job.row().job()))) {
-                    decide.accept(job, unpublished);
-                }
-            });
+            found.forEach(
+                    vigil,
+                    new Decider(
+                            (job, unpublished) -> {
+                                if (met.add(Equality.plainKey(jobs, job.row().job()))) {
+                                    decide.each().accept(job, unpublished);
+                                }
+                            },
+                            decide.decisions()));
             part.stream()
                     .filter(key -> met.add(Equality.plainKey(jobs, key)))
                     .forEach(key -> plan.skip(key, Skip.NOT_FOUND));
         });
     }
 
-    private void document(Target.Document document, boolean pagesAreJobs, Plan plan, BiConsumer<Seen, Boolean> decide) {
+    private void document(Target.Document document, boolean pagesAreJobs, Plan plan, Decider decide) {
         MappedTable jobs = queue.jobs();
         if (!jobs.has(Field.DOCUMENT)) {
             throw new UsageException(queue.name() + " has no column for \"document\". Name the job instead.");
@@ -220,7 +238,7 @@ final class Planner {
     }
 
     /** The walk may be on a standby, and takes a while, so the primary is asked whether each job matches still. */
-    private void matching(JobFilter filter, Plan plan, BiConsumer<Seen, Boolean> decide) {
+    private void matching(JobFilter filter, Plan plan, Decider decide) {
         Condition matches = filter.on(queue);
         List<String> keys = new ArrayList<>();
         new Jobs(attachment).walk(filter, progress, batch -> {
@@ -278,15 +296,17 @@ final class Planner {
                 .toList();
     }
 
-    private @Nullable Overtaking overtaking(Plan plan) {
-        OffsetDateTime oldest = plan.oldestRevived();
-        return oldest == null
-                ? null
-                : new Overtaking(
-                        plan.revived(),
-                        steps.readIfQuick(transaction -> Math.max(
-                                0,
-                                Overtaking.waiting(transaction, queue, oldest, OffsetDateTime.MAX)
-                                        - plan.stuckRevivedAfter(oldest))));
+    private Decisions decisions(Plan plan, ZoneId zone) {
+        return steps.read(transaction -> {
+            Forecast forecast = new Forecast(transaction, plan, trusted);
+            ClaimOrder order =
+                    ClaimOrder.of(transaction, queue.jobs(), attachment.origin() == Attachment.Origin.PRESET);
+            return new Decisions(
+                    plan,
+                    cancelledRuns,
+                    new Conflicts(steps, plan, forecast, UniqueIndex.of(transaction, queue.jobs())),
+                    new Places(steps, queue, forecast, order),
+                    server.now().atZone(zone));
+        });
     }
 }

@@ -146,7 +146,7 @@ public final class Rules {
 
     private @Nullable Skip againstJob(ActionKind kind, JobState state, boolean leaseExpired, boolean early) {
         return switch (state) {
-            case SCHEDULED -> kind == ActionKind.CANCEL || early ? null : Skip.ALREADY_QUEUED;
+            case SCHEDULED -> kind == ActionKind.CANCEL || early ? null : Skip.NOT_DUE;
             case QUEUED -> kind == ActionKind.CANCEL ? null : Skip.ALREADY_QUEUED;
             case RUNNING -> {
                 if (leaseExpired) {

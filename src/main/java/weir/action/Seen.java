@@ -2,7 +2,6 @@ package weir.action;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,14 +20,7 @@ import weir.queue.JobState;
 /**
  * A job as a preview finds it.
  */
-record Seen(
-        Row row,
-        @Nullable String document,
-        JobState state,
-        Hold claim,
-        @Nullable OffsetDateTime enqueuedAt,
-        PageCounts pages,
-        Ruling ruling) {
+record Seen(Row row, @Nullable String document, JobState state, Hold claim, PageCounts pages, Ruling ruling) {
 
     private static final Sql JOBS = Sql.load(Seen.class, "seen");
     private static final Sql PAGES = Sql.load(Seen.class, "page-counts");
@@ -154,7 +146,6 @@ record Seen(
                 result.getString("document"),
                 state == JobState.QUEUED && result.getBoolean("ready_ahead") ? JobState.SCHEDULED : state,
                 Hold.read(result),
-                result.getObject("enqueued_at", OffsetDateTime.class),
                 new PageCounts(
                         counts[0],
                         counts[1],
@@ -185,6 +176,6 @@ record Seen(
 
     /** The same job, known by other means to be past a timeout from its claim. */
     Seen timedOut() {
-        return new Seen(row, document, state, new Hold(true, true, false, false), enqueuedAt, pages, ruling);
+        return new Seen(row, document, state, new Hold(true, true, false, false), pages, ruling);
     }
 }

@@ -22,6 +22,7 @@ public enum Skip {
             "It is running, and once cancelled its row would not show that, so it could be revived under its worker. Map a lease, or a \"stuck\" timeout from \"started_at\", that every claim sets and the mapping's cancel leaves alone."),
     EXPIRED_LEASE("expired lease", "Its worker died without failing it. Requeue it, or let a worker reclaim it."),
     ALREADY_QUEUED("already queued", "It is waiting for a worker already."),
+    NOT_DUE("not due", "It is scheduled, and runs when it falls due."),
     ALREADY_DONE("already done", "It is done. Requeue runs it again."),
     ALREADY_FAILED("already failed", "It has failed, so there is nothing left to cancel."),
     ALREADY_CANCELLED("already cancelled", "It is cancelled. Requeue runs it again."),
@@ -43,6 +44,7 @@ public enum Skip {
     OUTBOX_UNINDEXED(
             "outbox unindexed",
             "The outbox is too large to search for an unpublished row, with which a new one would deliver it twice. Add the index that the preview names."),
+    CONFLICT("conflict", "A unique index allows only one such job, and another has the place."),
     TOO_LARGE("too large", "Its row is over 1 MB, more than the journal keeps for an undo."),
     BARRED(
             "barred",

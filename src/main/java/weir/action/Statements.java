@@ -27,6 +27,7 @@ record Statements(MappedQueue queue, MappedActions actions) {
 
     private static final Sql PREVIEWED = Sql.load(Statements.class, "previewed");
     private static final Sql GUARD = Sql.load(Statements.class, "guard");
+    private static final Sql UNMOVED = Sql.load(Statements.class, "unmoved");
     private static final Sql MOVE = Sql.load(Statements.class, "move");
     private static final Sql DELETE = Sql.load(Statements.class, "delete");
     private static final Sql CALL = Sql.load(Statements.class, "call");
@@ -57,6 +58,17 @@ record Statements(MappedQueue queue, MappedActions actions) {
         if (move == Move.DELETE) {
             return guarded(DELETE, jobs, move).text();
         }
+        return update(jobs, move, assignments(move, action));
+    }
+
+    /** What follows FROM in a query of the jobs that are still as previewed. */
+    String previewedJobs(Move move) {
+        return guarded(UNMOVED, queue.jobs(), move).text();
+    }
+
+    /** All that an UPDATE of jobs sets, by column name. */
+    Map<String, String> assignments(Move move, MappedAction action) {
+        MappedTable jobs = queue.jobs();
         Map<String, String> assignments = assignments(jobs, move);
         assignments.putAll(action.set());
         if (move == Move.RESTORE) {
@@ -70,7 +82,7 @@ record Statements(MappedQueue queue, MappedActions actions) {
             }
         }
         assignments.putAll(actions.touch());
-        return update(jobs, move, assignments);
+        return assignments;
     }
 
     static String pages(MappedTable pages, Move move) {

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 import weir.action.JournalEntry;
@@ -41,16 +42,19 @@ final class ActionReport {
         out.println(Format.printable("On " + preview.place().describe()));
         preview.transitions().forEach(this::counted);
         preview.skips().forEach((word, jobs) -> counted("skipped, " + word + ". " + preview.explain(word), jobs));
-        List<Preview.Line> lines = preview.lines();
+        // Some of each, so that jobs which change do not crowd out the reasons of those which do not.
+        List<Preview.Line> lines = Stream.of(false, true)
+                .flatMap(skipped -> preview.lines().stream()
+                        .filter(line -> line.skipped() == skipped)
+                        .limit(JOBS_NAMED))
+                .toList();
         if (!lines.isEmpty()) {
             out.println();
         }
-        lines.stream()
-                .limit(JOBS_NAMED)
-                .forEach(line -> out.println(Format.printable(
-                        "  " + ((line.name() + " ").startsWith(line.job() + " ") ? "" : line.job() + "  ") + line.name()
-                                + "  " + line.change())));
-        int unnamed = preview.changing() + preview.skipped() - JOBS_NAMED;
+        lines.forEach(line -> out.println(
+                Format.printable("  " + ((line.name() + " ").startsWith(line.job() + " ") ? "" : line.job() + "  ")
+                        + line.name() + "  " + line.change())));
+        int unnamed = preview.changing() + preview.skipped() - lines.size();
         if (unnamed > 0) {
             out.println("  and " + Format.count(unnamed) + " more");
         }
@@ -119,6 +123,8 @@ final class ActionReport {
         Overtaking overtaking = preview.overtaking();
         json.put("ahead_of", overtaking == null ? Long.valueOf(0) : overtaking.waiting());
         json.putPOJO("notes", preview.notes());
+        ObjectNode skipped = json.putObject("skipped_jobs");
+        preview.lines().stream().filter(Preview.Line::skipped).forEach(line -> skipped.put(line.job(), line.change()));
         putTarget(json, preview.target(), preview.place());
         out.println(JsonFiles.MAPPER.writeValueAsString(json));
     }

@@ -5,7 +5,6 @@ SELECT {{row}},
        {{deadline}} >= now() AS before_deadline,
        {{unclaimed}} AS unclaimed,
        {{ready_at}} > now() AS ready_ahead,
-       {{enqueued_at}} AS enqueued_at,
        its_pages.counts, its_pages.versions AS page_versions,
        {{early}} AS early, {{first_skip}} AS first_skip, {{noted}} AS noted
 FROM {{table}} {{document_join}}, LATERAL ({{page_counts}}) its_pages

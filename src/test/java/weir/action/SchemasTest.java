@@ -213,7 +213,7 @@ class SchemasTest extends PipelineFixture {
 
         Result result = weir.act(REQUEUE, Operator.all(JobState.FAILED, JobState.DONE, JobState.PARTIAL));
 
-        assertThat(result.outcome().describe()).isEqualTo("2 jobs and 34 pages changed, 1 skipped (1 refused)");
+        assertThat(result.outcome().describe()).isEqualTo("2 jobs and 34 pages changed, 1 skipped (1 conflict)");
         assertThat(result.outcome().problem()).contains("exclusion constraint");
         assertThat(weir.actions.audit().changes(result.entry(), 10)).hasSize(2);
     }

@@ -112,14 +112,15 @@ class VigilTest {
 
     @Test
     void stuckJobsDoNotGoAheadOfThemselves() {
-        database.execute("UPDATE jobs SET created_at = created_at - id * interval '1 second'");
+        database.execute(
+                "UPDATE jobs SET created_at = created_at - id * interval '1 second'; CREATE INDEX ON jobs (status, created_at)");
         Target stuck = jobs("32", "33", "34", "35");
         weir.preview(REQUEUE, stuck);
         age(61);
 
         assertThat(weir.preview(REQUEUE, stuck).overtaking())
                 .as("30 pending, and job 31")
-                .isEqualTo(new Overtaking(4, 31L));
+                .isEqualTo(new Overtaking(4, 31L, 0, true));
     }
 
     @Test

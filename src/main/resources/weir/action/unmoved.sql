@@ -1,0 +1,3 @@
+-- The jobs that are still as previewed.
+{{target}}, {{previewed}}
+WHERE {{guard}}
