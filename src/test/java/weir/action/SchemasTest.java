@@ -207,13 +207,14 @@ class SchemasTest extends PipelineFixture {
 
     @Test
     void oneJobThatBreaksAConstraintAtCommitDoesNotHoldUpTheRest() {
+        database.execute("UPDATE parse_jobs SET document_id = md5('doc6')::uuid WHERE id = " + job(4));
+        Preview preview = weir.preview(REQUEUE, Operator.all(JobState.FAILED, JobState.DONE, JobState.PARTIAL));
         database.execute("ALTER TABLE parse_jobs ADD EXCLUDE (document_id WITH =) WHERE (state = 'queued')"
-                + " DEFERRABLE INITIALLY DEFERRED;"
-                + "UPDATE parse_jobs SET document_id = md5('doc6')::uuid WHERE id = " + job(4));
+                + " DEFERRABLE INITIALLY DEFERRED");
 
-        Result result = weir.act(REQUEUE, Operator.all(JobState.FAILED, JobState.DONE, JobState.PARTIAL));
+        Result result = weir.apply(preview);
 
-        assertThat(result.outcome().describe()).isEqualTo("2 jobs and 34 pages changed, 1 skipped (1 conflict)");
+        assertThat(result.outcome().describe()).isEqualTo("2 jobs and 34 pages changed, 1 skipped (1 refused)");
         assertThat(result.outcome().problem()).contains("exclusion constraint");
         assertThat(weir.actions.audit().changes(result.entry(), 10)).hasSize(2);
     }
