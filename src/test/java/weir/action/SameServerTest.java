@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jdbi.v3.core.Jdbi;
@@ -26,7 +28,7 @@ class SameServerTest {
     Path home;
 
     @Test
-    void anEarlierCopyIsRefusedAndARestartOrAPromotedStandbyIsNot() {
+    void anEarlierCopyIsRefusedAndARestartOrAPromotedStandbyIsNot() throws IOException {
         try (EmbeddedServer server = TestServer.start(Map.of())) {
             TestDatabase database = TestDatabase.on(server.superuser()).execute(TestDatabase.fixture("db-scheduler"));
             Source role = database.role("ALL ON scheduled_tasks");
@@ -47,6 +49,13 @@ class SameServerTest {
                 try (Operator weir =
                         new Operator(home, role.with("port", copy.superuser().port()))) {
                     assertThatThrownBy(() -> weir.undo(cancel)).hasMessageContaining("a copy taken earlier");
+
+                    // As if Weir had died before it heard of the commit.
+                    String id = cancel.entry().id();
+                    Path log = home.resolve("journal/actions/" + id + ".jsonl");
+                    Files.write(log, Files.readAllLines(log).subList(0, 3));
+                    Files.createFile(home.resolve("journal/open/" + id));
+                    assertThat(weir.actions.settle()).isEmpty();
                 }
 
                 await().until(() -> database.count(
@@ -58,6 +67,8 @@ class SameServerTest {
                 try (Operator restarted = new Operator(home, role);
                         Operator promoted = new Operator(
                                 home, role.with("port", standby.superuser().port()))) {
+                    assertThat(restarted.actions.settle().getFirst().outcome().describe())
+                            .isEqualTo("3 jobs changed");
                     Preview preview =
                             restarted.actions.previewUndo(cancel.entry().id(), Progress.NONE);
                     assertThat(preview.changing()).isEqualTo(3);
