@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.logging.ErrorManager;
 import java.util.logging.FileHandler;
 import java.util.logging.Handler;
 import java.util.logging.Level;
@@ -67,6 +68,12 @@ final class Logs extends Handler {
         String pattern = Files.createDirectories(folder).toString().replace("%", "%%") + "/weir-%u-%g.log";
         FileHandler opened = new FileHandler(pattern, FILE_BYTES, FILES, true);
         opened.setEncoding("UTF-8");
+        opened.setErrorManager(new ErrorManager() {
+            @Override
+            public synchronized void error(String message, Exception cause, int code) {
+                // The JDK's own would print a stack trace when the disk is full.
+            }
+        });
         opened.setFormatter(new SimpleFormatter() {
             @Override
             public String format(LogRecord record) {

@@ -10,6 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import weir.browse.ExactNames;
 import weir.browse.Progress;
 import weir.connect.DatabaseException;
 import weir.connect.Profile;
@@ -86,11 +87,13 @@ public final class Actions {
     public Preview preview(ActionKind kind, Target target, ZoneId zone, Progress progress) {
         MappedQueue queue = attachment.queue();
         refuse(new Rules(queue).refusal(kind));
+        target.requireExact(attachment, progress);
         return new Planner(attachment, queue, access(queue), journal, trust.covers(attachment), progress)
                 .action(kind, target, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
+        new ExactNames(attachment, progress).requireQueueAsTyped();
         refuse(new Rules(attachment.queue()).refusal());
         settle();
         MappedQueue queue = attachment.whole();
@@ -101,9 +104,11 @@ public final class Actions {
         }
         String named = entry.intent().queue().namedQueue();
         String chosen = attachment.queue().jobs().scope();
-        if (named != null && chosen != null && !named.equals(chosen)) {
-            refuse("The action " + entry.id() + " was taken in the queue \"" + named + "\", not in \"" + chosen
-                    + "\". Choose that queue, or none, to undo it.");
+        // Weir 0.2.0 recorded neither the table's oids nor the named queue.
+        if (chosen != null && !chosen.equals(named) && entry.intent().queue().oids() != null) {
+            refuse("The action " + entry.id() + " was taken "
+                    + (named == null ? "on the whole table" : "in the queue \"" + named + "\"") + ", not in \"" + chosen
+                    + "\". Choose " + (named == null ? "no queue" : "that queue, or none,") + " to undo it.");
         }
         Lineage lineage = audit.lineage(entry, server);
         if (lineage.isRefuted()) {

@@ -147,7 +147,11 @@ final class Decisions {
             plan.note(Consequence.PAGES_STRANDED, counts.changing() - counts.eligible());
             plan.note(Consequence.PAGES_STAY_RUNNING, counts.runningLeft());
             plan.note(Consequence.PAGES_STAY_FAILED, counts.failedLeft());
-            plan.note(Consequence.LIMIT_RAISED, move == Move.REVIVE && spent);
+            boolean attemptsReset = queue.jobs().isStored(Field.ATTEMPT)
+                    && plan.action()
+                            .set()
+                            .containsKey(queue.jobs().definition(Field.ATTEMPT).name());
+            plan.note(Consequence.LIMIT_RAISED, move == Move.REVIVE && spent && !attemptsReset);
         }
     }
 

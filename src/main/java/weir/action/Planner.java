@@ -239,6 +239,9 @@ final class Planner {
 
     /** The walk may be on a standby, and takes a while, so the primary is asked whether each job matches still. */
     private void matching(JobFilter filter, Plan plan, Decider decide) {
+        if (filter.searched() != null) {
+            filter.searched().missing().forEach(entry -> plan.skip(entry, Skip.NOT_FOUND));
+        }
         Condition matches = filter.on(queue);
         List<String> keys = new ArrayList<>();
         new Jobs(attachment).walk(filter, progress, batch -> {

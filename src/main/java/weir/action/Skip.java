@@ -16,7 +16,7 @@ public enum Skip {
             "Its row does not show when a worker took it, so it may have only just started. Weir must first see it stay unchanged for the whole timeout; a preview says until when."),
     MAY_STILL_RUN(
             "may still run",
-            "It may have been cancelled as it ran, and nothing tells when its worker has stopped. Map a lease, or a \"stuck\" timeout from \"started_at\". Or, once you know that it has stopped, act with a mapping that has no \"workers_honour_cancel\"."),
+            "It may have been cancelled as it ran, and nothing tells when its worker has stopped. Map a lease, or a \"stuck\" timeout from \"started_at\". With a heartbeat, set \"workers_honour_cancel\" if a cancel stops the worker. With none of these, once you know that it has stopped, act with a mapping that has no \"workers_honour_cancel\"."),
     NO_TRACE(
             "no trace",
             "It is running, and once cancelled its row would not show that, so it could be revived under its worker. Map a lease, or a \"stuck\" timeout from \"started_at\", that every claim sets and the mapping's cancel leaves alone."),

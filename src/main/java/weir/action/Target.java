@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weir.browse.ExactNames;
 import weir.browse.JobFilter;
 import weir.browse.Progress;
+import weir.connect.Secrets;
 import weir.mapping.Attachment;
 import weir.mapping.Field;
 import weir.queue.Format;
@@ -70,7 +71,9 @@ public sealed interface Target {
 
         @Override
         public String describe(ZoneId zone, @Nullable String name) {
-            return pagesOf(pages) + Objects.requireNonNullElse(name, "document " + id);
+            return pagesOf(pages)
+                    + Objects.requireNonNullElse(
+                            name, "document " + Secrets.known().mask(id));
         }
     }
 

@@ -123,9 +123,7 @@ abstract class ChangeCommand extends ActingCommand {
 
     @Override
     Preview preview(Attachment attachment, Actions actions) {
-        Target target = target(attachment);
-        target.requireExact(attachment, Progress.NONE);
-        return actions.preview(kind, target, ZoneId.systemDefault(), Progress.NONE);
+        return actions.preview(kind, target(attachment), ZoneId.systemDefault(), Progress.NONE);
     }
 
     private Target target(Attachment attachment) {

@@ -4,7 +4,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import weir.action.Actions;
 import weir.action.Preview;
-import weir.browse.ExactNames;
 import weir.browse.Progress;
 import weir.connect.Home;
 import weir.mapping.Attachment;
@@ -23,7 +22,6 @@ final class UndoCommand extends ActingCommand {
 
     @Override
     Preview preview(Attachment attachment, Actions actions) {
-        new ExactNames(attachment, Progress.NONE).requireQueueAsTyped();
         return actions.previewUndo(actionId, Progress.NONE);
     }
 }

@@ -115,7 +115,6 @@ class TargetPropertyTest {
                                         ? null
                                         : TypedTime.parse(asked.until().toString(), now, ZONE))
                         .withErrorText(asked.error()));
-                target.requireExact(operator.attachment, Progress.NONE);
                 Preview preview = operator.actions.preview(asked.kind(), target, ZONE, Progress.NONE);
                 assertThat(changed()).isEmpty();
                 return Optional.of(new Done(

@@ -126,10 +126,10 @@ public final class ActionBar extends HBox {
         String refusal = rules.refusal(kind);
         ZoneId zone = context.zone().getValue();
         if (refusal == null) {
-            desk.open(getScene().getWindow(), kind.title(), progress -> {
-                other.requireExact(context.attachment(), progress);
-                return desk.actions().preview(kind, other, zone, progress);
-            });
+            desk.open(
+                    getScene().getWindow(),
+                    kind.title(),
+                    progress -> desk.actions().preview(kind, other, zone, progress));
         } else {
             desk.refuse(getScene().getWindow(), kind.title(), refusal);
         }

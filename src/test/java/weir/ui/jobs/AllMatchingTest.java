@@ -44,7 +44,8 @@ class AllMatchingTest {
             window.interact(table::requestFocus).push(KeyCode.CONTROL, KeyCode.A);
             assertThat(window.text("#scope-part")).isEqualTo("Selection");
             window.interact(() -> item(table, "Cancel…").fire());
-            window.awaitText("500 jobs will change", "spring-mailing", "not found: autumn-mailing");
+            window.awaitText(
+                    "500 jobs will change; 1 job will be skipped", "spring-mailing", "not found: autumn-mailing");
             Hands.confirm(window, "Sent twice");
             window.type(KeyCode.DIGIT5, KeyCode.DIGIT0, KeyCode.DIGIT0, KeyCode.ENTER);
             window.awaitText("500 jobs changed");
