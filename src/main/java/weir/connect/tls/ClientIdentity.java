@@ -37,7 +37,7 @@ public final class ClientIdentity extends X509ExtendedKeyManager {
         requirePrivate(keyFile);
         return new ClientIdentity(
                 chain,
-                new KeyFile(keyFile, passphrase)
+                new PrivateKeyFile(keyFile, passphrase)
                         .read(partner)
                         .filter(key -> arePair(key, partner))
                         .orElseThrow(

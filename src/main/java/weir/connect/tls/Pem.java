@@ -2,6 +2,7 @@ package weir.connect.tls;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,46 +11,44 @@ import java.security.cert.CertificateFactory;
 import java.security.cert.X509CRL;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.bouncycastle.util.encoders.DecoderException;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemReader;
 
-/**
- * One block of a PEM file. Such a file may mix keys, certificates and comments, which the JDK's readers do not take.
- *
- * @param label such as {@code RSA PRIVATE KEY}; empty for a binary file
- * @param headers the lines that say how an old-style key is encrypted
- */
-public record Pem(String label, String headers, Der content) {
-    private static final long LARGEST_BYTES = 32 << 20;
-    private static final Pattern BLOCK =
-            Pattern.compile("-----BEGIN ([A-Z0-9 ]++)-----\\s*+((?:[\\w-]++:.*+\\s*+)*+)([A-Za-z0-9+/=\\s]*+)-----END");
+/** Reads certificates and revocation lists from PEM files that may mix them with keys and comments, or from DER files. */
+public final class Pem {
+    private static final long MAX_BYTES = 32 << 20;
 
     private interface Decoder<T> {
         T decode(CertificateFactory factory, ByteArrayInputStream bytes) throws GeneralSecurityException;
     }
 
-    /** The blocks whose label ends so, or the whole of a binary file. */
-    static List<Pem> read(Path file, String labelEnd) {
+    private Pem() {}
+
+    /** The blocks whose label ends so. A binary file is one block, with no label. */
+    static List<PemObject> blocks(Path file, String labelEnd) throws IOException {
         byte[] bytes = bytes(file);
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
         if (!text.contains("-----BEGIN")) {
-            return List.of(new Pem("", "", new Der(bytes)));
+            return List.of(new PemObject("", bytes));
         }
-        return BLOCK.matcher(text)
-                .results()
-                .filter(block -> block.group(1).endsWith(labelEnd))
-                .map(block -> new Pem(
-                        block.group(1),
-                        block.group(2),
-                        new Der(Base64.getMimeDecoder().decode(block.group(3)))))
-                .toList();
+        // The reader wants each marker at the start of a line, and pasted text may be indented or have a BOM.
+        PemReader reader =
+                new PemReader(new StringReader(text.replaceAll("-----(BEGIN|END) [A-Z0-9 ]+-----", "\n$0\n")));
+        List<PemObject> blocks = new ArrayList<>();
+        for (PemObject block = reader.readPemObject(); block != null; block = reader.readPemObject()) {
+            if (block.getType().endsWith(labelEnd)) {
+                blocks.add(block);
+            }
+        }
+        return blocks;
     }
 
     static byte[] bytes(Path file) {
         try {
-            if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_BYTES) {
+            if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
                 throw new TlsException(file + " is not a file of at most 32 MB. Check the path.");
             }
             return Files.readAllBytes(file);
@@ -86,11 +85,10 @@ public record Pem(String label, String headers, Der content) {
         List<T> decoded = new ArrayList<>();
         try {
             CertificateFactory factory = CertificateFactory.getInstance("X.509");
-            for (Pem block : read(file, labelEnd)) {
-                decoded.add(decoder.decode(
-                        factory, new ByteArrayInputStream(block.content().bytes())));
+            for (PemObject block : blocks(file, labelEnd)) {
+                decoded.add(decoder.decode(factory, new ByteArrayInputStream(block.getContent())));
             }
-        } catch (GeneralSecurityException | IllegalArgumentException damaged) {
+        } catch (GeneralSecurityException | IOException | DecoderException damaged) {
             decoded.clear();
         }
         if (decoded.isEmpty()) {
