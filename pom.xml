@@ -272,6 +272,17 @@
         <version>3.16.0</version>
         <executions>
           <execution>
+            <!-- Benchmarks and packaging tools use the tests' class path, and stay out of Weir's jar. -->
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/src/benchmark/java</root>
+                <root>${project.basedir}/src/tools/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+          <execution>
             <!-- Old bytecode, so that an old Java can load it and say that it is too old. -->
             <id>launcher</id>
             <goals>
