@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 public final class OneJar {
     /** Their licences are gathered in THIRD-PARTY.txt. */
     private static final Pattern OWN_PAPERS =
-            Pattern.compile("module-info\\.class|META-INF/([^/]*|(maven|native-image|versions|OSGI-INF|licenses)/.*)");
+            Pattern.compile("module-info\\.class|OSGI-INF/.*|META-INF/([^/]*|(maven|native-image|versions|OSGI-INF|licenses)/.*)");
 
     private OneJar() {}
 
