@@ -20,7 +20,6 @@ public final class Main {
         if (args.length > 0) {
             WarmUp.begin();
         }
-        Footprint.keepSmall();
         System.exit(WeirCommand.execute(home, opening -> showWindow(home, opening), args));
     }
 

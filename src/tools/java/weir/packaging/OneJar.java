@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
  */
 public final class OneJar {
     /** Their licences are gathered in THIRD-PARTY.txt. */
-    private static final Pattern OWN_PAPERS =
-            Pattern.compile("module-info\\.class|OSGI-INF/.*|META-INF/([^/]*|(maven|native-image|versions|OSGI-INF|licenses)/.*)");
+    private static final Pattern OWN_PAPERS = Pattern.compile(
+            "module-info\\.class|OSGI-INF/.*|META-INF/([^/]*|(maven|native-image|versions|OSGI-INF|licenses)/.*)");
 
     private OneJar() {}
 
@@ -53,10 +53,7 @@ public final class OneJar {
             Files.write(entry, content, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             Files.writeString(entry, "\n", StandardOpenOption.APPEND);
         } else {
-            Files.write(
-                    entry,
-                    entry.toString().endsWith(".class") ? StackMaps.addTo(content) : content,
-                    StandardOpenOption.CREATE_NEW);
+            Files.write(entry, content, StandardOpenOption.CREATE_NEW);
         }
     }
 }
