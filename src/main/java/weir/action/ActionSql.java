@@ -71,7 +71,7 @@ public final class ActionSql {
             if (rules.refusal(kind) == null) {
                 writes(kind)
                         .forEach(part -> MappedActions.check(
-                                transaction, kind.word(), part.sql(), Writes.values(List.of(), List.of())));
+                                transaction, kind.word(), part.sql(), StatementParameters.values(List.of(), List.of())));
             }
         }
     }

@@ -17,16 +17,6 @@ import weir.queue.UsageException;
 
 /** Changes the locked jobs of one batch with their pages and outbox rows: all of them, or it throws. */
 final class BatchWrite {
-    /** The database passed over a row with no error, as a trigger or a rule can. */
-    static final class Ignored extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        Ignored(String table) {
-            super("A trigger, rule, policy or function of " + table
-                    + " ignored the change, or the mapping's SQL does not make it. Ask the database's owner.");
-        }
-    }
-
     private record Place(String job, long page) {
         static Place of(Row row) {
             return new Place(row.job(), row.page());
@@ -104,19 +94,6 @@ final class BatchWrite {
                 .toList();
     }
 
-    /** What an undo writes. A lease is never handed back: its worker has been shut out, and must stay so. */
-    static Marks restorable(MappedTable table, Marks before) {
-        if (table.stateOf(before.state()) != JobState.RUNNING || !table.states().contains(JobState.QUEUED)) {
-            return before;
-        }
-        return new Marks(
-                Statements.value(table, JobState.QUEUED),
-                before.attempt(),
-                before.maxAttempts(),
-                null,
-                before.readyAt(),
-                before.finishedAt());
-    }
 
     private List<Relation.Column> kept() {
         return switch (locks.held().getFirst().move()) {
@@ -150,7 +127,7 @@ final class BatchWrite {
                     move,
                     action,
                     moved.isEmpty() ? rows : current(queue.jobs(), rows),
-                    Writes.Earlier.of(queue.jobs(), steps)));
+                    StatementParameters.Earlier.of(queue.jobs(), steps)));
         });
         // An undo that has brought a lease back with the mapping's columns takes it away as a requeue would.
         List<Row> leased = moved.values().stream()
@@ -166,7 +143,7 @@ final class BatchWrite {
         return moved;
     }
 
-    private Map<Place, Row> moveJobs(Move move, MappedAction action, List<Row> rows, List<Writes.Earlier> earlier) {
+    private Map<Place, Row> moveJobs(Move move, MappedAction action, List<Row> rows, List<StatementParameters.Earlier> earlier) {
         List<Row> moved = writes.moveJobs(move, action, rows, earlier).stream()
                 .filter(job -> isAsPromised(move, job))
                 .toList();
@@ -199,10 +176,10 @@ final class BatchWrite {
                 .forEach(change -> change.pages()
                         .forEach(alike -> alike.numbers()
                                 .forEach(number -> earlier.put(
-                                        new Place(change.job(), number), restorable(table, alike.before())))));
-        List<Writes.Earlier> restored = move == Move.RESTORE
+                                        new Place(change.job(), number), StatementParameters.restorable(table, alike.before())))));
+        List<StatementParameters.Earlier> restored = move == Move.RESTORE
                 ? rows.stream()
-                        .map(row -> new Writes.Earlier(earlier.getOrDefault(Place.of(row), row.marks()), Map.of()))
+                        .map(row -> new StatementParameters.Earlier(earlier.getOrDefault(Place.of(row), row.marks()), Map.of()))
                         .toList()
                 : List.of();
         return all(table, rows, writes.movePages(table, move, current(table, rows), restored));

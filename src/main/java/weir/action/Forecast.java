@@ -90,7 +90,7 @@ final class Forecast {
                                         ? "unnest(CAST(:jobs AS text[]), CAST(:old_columns AS jsonb[])) AS seen (job, old_columns)"
                                         : plan.statements().previewedJobs(move))
                         .text(),
-                Writes.values(steps.stream().map(Step::row).toList(), Writes.Earlier.of(jobs, steps)));
+                StatementParameters.values(steps.stream().map(Step::row).toList(), StatementParameters.Earlier.of(jobs, steps)));
     }
 
     /** An expression as the server prints it, made fit to send: the driver takes a bare "?" for a parameter. */

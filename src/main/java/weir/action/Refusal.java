@@ -11,7 +11,7 @@ final class Refusal {
     private Refusal() {}
 
     static boolean mayBeOfRows(RuntimeException failure) {
-        return failure instanceof BatchWrite.Ignored || sqlState(failure).matches(OF_ROWS);
+        return failure instanceof Ignored || sqlState(failure).matches(OF_ROWS);
     }
 
     /** A smaller batch may fit in the time, or avoid the row for which a trigger or a unique index would wait. */

@@ -83,7 +83,7 @@ final class Run {
             Status status;
             try {
                 status = batches(control);
-            } catch (DatabaseException | UsageException | BatchWrite.Ignored failure) {
+            } catch (DatabaseException | UsageException | Ignored failure) {
                 problem = failure.getMessage();
                 status = Status.INTERRUPTED;
             } catch (RuntimeException unforeseen) {

@@ -82,7 +82,7 @@ final class SharedAudit {
                 .bind("changes", JsonFiles.MAPPER.writeValueAsString(new Batch(commit.transaction(), changes)))
                 .execute();
         if (added != 1) {
-            throw new BatchWrite.Ignored(table());
+            throw new Ignored(table());
         }
     }
 

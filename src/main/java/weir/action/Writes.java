@@ -1,5 +1,6 @@
 package weir.action;
 
+import weir.action.StatementParameters.Earlier;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,21 +21,6 @@ import weir.mapping.Relation;
 final class Writes {
     private static final Sql ROWS = Sql.load(Writes.class, "rows");
 
-    /** What an undo writes to one row. */
-    record Earlier(Marks marks, Map<String, JobChange.Cell> columns) {
-        /** None unless the steps are an undo's. */
-        static List<Earlier> of(MappedTable jobs, List<Step> steps) {
-            return Step.undone(steps).stream()
-                    .map(change -> new Earlier(BatchWrite.restorable(jobs, change.before()), change.columns()))
-                    .toList();
-        }
-
-        String json() {
-            Map<String, @Nullable String> values = new HashMap<>();
-            columns.forEach((name, cell) -> values.put(name, cell.before()));
-            return JsonFiles.MAPPER.valueToTree(values).toString();
-        }
-    }
 
     private final Transaction transaction;
     private final Statements statements;
@@ -57,11 +43,11 @@ final class Writes {
                     .toList();
             transaction
                     .update(statements.reinsert(columns))
-                    .bindMap(values(rows, earlier))
+                    .bindMap(StatementParameters.values(rows, earlier))
                     .execute();
             return List.copyOf(now(rows).values());
         }
-        Query query = transaction.query(statements.jobs(move, action)).bindMap(values(rows, earlier));
+        Query query = transaction.query(statements.jobs(move, action)).bindMap(StatementParameters.values(rows, earlier));
         if (action.call() == null) {
             return move == Move.DELETE
                     ? query.mapTo(String.class).map(Row::absent).list()
@@ -79,7 +65,7 @@ final class Writes {
     List<Row> movePages(MappedTable pages, Move move, List<Row> rows, List<Earlier> earlier) {
         return transaction
                 .query(Statements.pages(pages, move))
-                .bindMap(values(rows, earlier))
+                .bindMap(StatementParameters.values(rows, earlier))
                 .map((row, _) -> Row.read(row))
                 .list();
     }
@@ -103,24 +89,6 @@ final class Writes {
                 .execute();
     }
 
-    /** Every parameter that a statement may have. */
-    static Map<String, Object> values(List<Row> rows, List<Earlier> earlier) {
-        Map<String, Object> values = new HashMap<>();
-        values.put("jobs", texts(rows, Row::job));
-        values.put("keys", texts(rows, Row::job));
-        values.put("pages", texts(rows, Row::page));
-        values.put("versions", texts(rows, Row::version));
-        values.put("states", texts(rows, row -> row.marks().state()));
-        values.put("attempts", texts(rows, row -> row.marks().attempt()));
-        values.put("leases", texts(rows, row -> row.marks().leaseExpires()));
-        values.put("old_states", texts(earlier, row -> row.marks().state()));
-        values.put("old_limits", texts(earlier, row -> row.marks().maxAttempts()));
-        values.put("old_leases", texts(earlier, row -> row.marks().leaseExpires()));
-        values.put("old_ready_times", texts(earlier, row -> row.marks().readyAt()));
-        values.put("old_finish_times", texts(earlier, row -> row.marks().finishedAt()));
-        values.put("old_columns", texts(earlier, Earlier::json));
-        return values;
-    }
 
     /** Every row that the jobs of those rows have in that table by now. */
     List<Row> read(MappedTable table, List<Row> rows) {
@@ -147,12 +115,4 @@ final class Writes {
         return read(statements.queue().jobs(), rows).stream().collect(Collectors.toMap(Row::job, Function.identity()));
     }
 
-    private static <T> @Nullable String[] texts(List<T> rows, Function<T, @Nullable Object> part) {
-        @Nullable String[] texts = new String[rows.size()];
-        for (int i = 0; i < texts.length; i++) {
-            Object value = part.apply(rows.get(i));
-            texts[i] = value == null ? null : value.toString();
-        }
-        return texts;
-    }
 }

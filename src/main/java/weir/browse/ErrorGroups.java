@@ -16,6 +16,8 @@ import weir.mapping.MappedQueue;
  * Where that would show a secret, the name is the masked error and a digest, by which SQL finds the same jobs.
  */
 final class ErrorGroups {
+    static final int MOST_GROUPS = 1000;
+
     private static final Pattern DIGEST = Pattern.compile(" \\[group [0-9a-f]{12}]$");
 
     private record Folded(String folded, String digest) {}
@@ -43,7 +45,7 @@ final class ErrorGroups {
             Folded masked = Objects.requireNonNull(shown.get(error(job)));
             Folded group = isMasked(job) ? stored.get(job.key()) : masked;
             if (group != null) {
-                if (names.size() <= Failures.MOST_GROUPS) {
+                if (names.size() <= MOST_GROUPS) {
                     names.putIfAbsent(group.digest(), name(group, masked.folded()));
                 }
                 groups.put(job.key(), names.getOrDefault(group.digest(), name(group, masked.folded())));

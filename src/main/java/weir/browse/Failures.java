@@ -22,7 +22,6 @@ public final class Failures {
     /** One lost lease is a deploy or a reboot. By this attempt, the job is the likelier cause. */
     public static final int SUSPECT_ATTEMPT = 3;
 
-    static final int MOST_GROUPS = 1000;
     private static final int LATEST_KEPT = 50;
     private static final int JOBS_IN_FOLD = 2000;
     private static final Comparator<JobRow> NEWEST_FIRST =
@@ -109,7 +108,7 @@ public final class Failures {
     }
 
     private void count(JobFilter group, JobRow job) {
-        if (tallies.size() < MOST_GROUPS || tallies.containsKey(group)) {
+        if (tallies.size() < ErrorGroups.MOST_GROUPS || tallies.containsKey(group)) {
             tallies.computeIfAbsent(group, _ -> new Tally()).add(job);
         } else {
             ungrouped++;

@@ -133,7 +133,7 @@ final class Hits {
     private Searched searched(List<Probe> probes, boolean complete, List<String> missing) {
         return new Searched(
                 sought,
-                probes.stream().map(Probe::match).distinct().sorted().toList(),
+                probes.stream().map(Probe::match).distinct().sorted().map(Found.Match::words).toList(),
                 complete ? byKey.size() : null,
                 complete
                         ? Condition.keys(queue, "found_keys", byKey.keySet())

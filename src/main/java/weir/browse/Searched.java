@@ -16,7 +16,7 @@ import weir.queue.Spelling;
  * @param missing what it found no job for
  */
 public record Searched(
-        List<String> sought, List<Found.Match> by, @Nullable Integer count, Condition where, List<String> missing) {
+        List<String> sought, List<String> by, @Nullable Integer count, Condition where, List<String> missing) {
     public Searched {
         // A pasted URL or log line may hold a password, and these words go into the journal.
         sought = sought.stream().map(Secrets.known()::mask).toList();
@@ -29,7 +29,7 @@ public record Searched(
                 + (sought.size() == 1 ? Spelling.quoted(sought.getFirst()) : "for " + Spelling.listedBriefly(sought))
                 + (by.isEmpty()
                         ? ""
-                        : by.stream().map(Found.Match::words).collect(Collectors.joining(" or ", " (", ")")))
+                        : by.stream().collect(Collectors.joining(" or ", " (", ")")))
                 + (missing.isEmpty() ? "" : "; not found: " + Spelling.listedBriefly(missing));
     }
 }

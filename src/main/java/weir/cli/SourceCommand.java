@@ -1,5 +1,6 @@
 package weir.cli;
 
+import weir.connect.Source;
 import java.io.PrintWriter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,7 +48,7 @@ abstract class SourceCommand {
 
     /** Whether SOURCE was typed as an address, not as a saved connection's name. */
     final boolean isAddress() {
-        return SavedConnections.isAddress(source);
+        return Source.isAddress(source);
     }
 
     /** An empty answer may only mean that {@code --queue} was mistyped. */

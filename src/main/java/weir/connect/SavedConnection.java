@@ -36,7 +36,7 @@ record SavedConnection(
 
     static SavedConnection of(Profile profile, Environment environment) {
         String name = profile.name().strip();
-        if (!name.matches("\\P{Cntrl}{1," + LONGEST_NAME + "}") || SavedConnections.isAddress(name)) {
+        if (!name.matches("\\P{Cntrl}{1," + LONGEST_NAME + "}") || Source.isAddress(name)) {
             throw new UsageException("A connection needs a name: one line of at most " + LONGEST_NAME
                     + " characters, without = or :// in it.");
         }

@@ -66,15 +66,11 @@ public final class SavedConnections {
 
     /** Reads a command's SOURCE: a saved connection's name, or an address. */
     public Profile resolve(String source) {
-        return isAddress(source)
+        return Source.isAddress(source)
                 ? Profile.of(SourceParser.parse(source, environment))
                 : named(source)
                         .orElseThrow(
                                 () -> unknown(" Give a name, or a URL such as postgres://user@host:5432/database."));
-    }
-
-    public static boolean isAddress(String source) {
-        return source.contains("://") || source.contains("=") || source.strip().startsWith("psql -");
     }
 
     /** Saves a connection as the most recent one, in place of any with its name. */

@@ -158,4 +158,9 @@ public record Source(Map<String, String> settings) {
                 ? value
                 : "'" + value.replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
+
+    /** Whether a text is a connection string, and so not a saved connection's name. */
+    public static boolean isAddress(String text) {
+        return text.contains("://") || text.contains("=") || text.strip().startsWith("psql -");
+    }
 }

@@ -106,7 +106,7 @@ final class SourceParser {
     }
 
     private void readArgument(Keyword keyword, String value) {
-        if (keyword == Keyword.DBNAME && SavedConnections.isAddress(value)) {
+        if (keyword == Keyword.DBNAME && Source.isAddress(value)) {
             readAddress(value);
         } else {
             settings.set(keyword, value);

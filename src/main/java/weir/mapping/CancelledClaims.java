@@ -47,7 +47,7 @@ final class CancelledClaims {
     private static boolean isTouched(MappedQueue queue, Stuck stuck) {
         Map<String, Fragment> touch = ActionsMapping.of(queue.mapping()).touch();
         return (touch != null
-                        && !Collections.disjoint(touch.keySet(), stuck.since().columnsRead(queue.jobs())))
+                        && !Collections.disjoint(touch.keySet(), stuck.since().columnsRead(queue.jobs().relation(), queue.jobs().alias())))
                 || stuck.since().equals(queue.mapping().jobs().allColumns().get(Field.FINISHED_AT));
     }
 }

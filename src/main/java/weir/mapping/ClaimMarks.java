@@ -30,7 +30,7 @@ public record ClaimMarks(@Nullable String deadline, String unclaimed, Set<String
             return new ClaimMarks(
                     deadline,
                     "false",
-                    Stream.of(stuck.since().columnsRead(jobs), read(queue, Field.STARTED_AT))
+                    Stream.of(stuck.since().columnsRead(jobs.relation(), jobs.alias()), read(queue, Field.STARTED_AT))
                             .flatMap(Set::stream)
                             .collect(Collectors.toSet()));
         }
@@ -61,7 +61,7 @@ public record ClaimMarks(@Nullable String deadline, String unclaimed, Set<String
 
     private static @Nullable String deadline(MappedQueue queue, Stuck stuck) {
         MappedTable jobs = queue.jobs();
-        Set<String> since = stuck.since().columnsRead(jobs);
+        Set<String> since = stuck.since().columnsRead(jobs.relation(), jobs.alias());
         Set<String> wait = read(queue, Field.ENQUEUED_AT, Field.READY_AT);
         Set<String> start = read(queue, Field.STARTED_AT);
         String timeout = jobs.sql(Field.LEASE_EXPIRES);
@@ -87,7 +87,7 @@ public record ClaimMarks(@Nullable String deadline, String unclaimed, Set<String
                 .filter(queue.jobs()::has)
                 .map(field -> Objects.requireNonNull(
                         queue.mapping().jobs().allColumns().get(field)))
-                .flatMap(expression -> expression.columnsRead(queue.jobs()).stream())
+                .flatMap(expression -> expression.columnsRead(queue.jobs().relation(), queue.jobs().alias()).stream())
                 .collect(Collectors.toSet());
     }
 }

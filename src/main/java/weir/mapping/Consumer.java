@@ -14,6 +14,10 @@ import weir.queue.UsageException;
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record Consumer(String name, String flag, List<String> kinds, boolean unconfirmed) {
+    /** The columns that a row gains when it is read once for each consumer. */
+    static final List<Relation.Column> COLUMNS =
+            List.of(Relation.Column.computed("consumer", "text"), Relation.Column.computed("consumed", "boolean"));
+
     public Consumer {
         if (name == null || flag == null || kinds == null || kinds.stream().anyMatch(Objects::isNull)) {
             throw new UsageException("a consumer needs a \"name\", a \"flag\" and the \"kinds\" that it reads.");

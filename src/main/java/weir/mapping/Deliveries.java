@@ -13,8 +13,6 @@ import weir.mapping.Fragments.Mistake;
  * stays false for ever, so it gives no row; a message that none reads gives one, with the consumer "none".
  */
 final class Deliveries {
-    static final List<Relation.Column> COLUMNS =
-            List.of(Relation.Column.computed("consumer", "text"), Relation.Column.computed("consumed", "boolean"));
 
     private static final Sql EVER_SET = Sql.load(Deliveries.class, "flag-ever-set");
 

@@ -57,11 +57,11 @@ public record Expression(List<String> columns, List<Fragment> alternatives) {
     }
 
     /** The names of the table's columns that it reads. */
-    Set<String> columnsRead(MappedTable table) {
-        return fragmentFor(table.relation(), table.alias())
-                .map(sql -> sql.columns(table.alias()))
+    Set<String> columnsRead(Relation table, String alias) {
+        return fragmentFor(table, alias)
+                .map(sql -> sql.columns(alias))
                 .orElseGet(() -> columns.stream()
-                        .flatMap(name -> table.relation().column(name).stream())
+                        .flatMap(name -> table.column(name).stream())
                         .map(Relation.Column::name)
                         .collect(Collectors.toSet()));
     }

@@ -161,7 +161,7 @@ public record TableMapping(
     Relation shape(Relation relation) {
         return consumers == null
                 ? relation
-                : relation.withColumns(Stream.concat(relation.columns().stream(), Deliveries.COLUMNS.stream())
+                : relation.withColumns(Stream.concat(relation.columns().stream(), Consumer.COLUMNS.stream())
                         .toList());
     }
 

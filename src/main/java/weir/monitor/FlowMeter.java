@@ -9,8 +9,6 @@ import weir.queue.Rates;
 
 /** Keeps the running totals of arrivals and completions, and turns them into mean rates over a period. */
 final class FlowMeter {
-    /** A plain mean over this long follows a change fully within it, which an exponential one never does. */
-    static final double SHORT_SECONDS = 10;
 
     static final double LONG_SECONDS = 60;
     private static final double SHORTEST_SECONDS = 1.5;
@@ -85,7 +83,7 @@ final class FlowMeter {
                 && completions > 0
                 && completions < SPARSE_COMPLETIONS
                 && minute != null
-                && minute.seconds() > 3 * SHORT_SECONDS;
+                && minute.seconds() > 3 * Rates.MEAN_SECONDS;
         boolean exact = totalsExact && (marks.isEmpty() || marks.getLast().exact());
         return new Flow(
                 total.arrived(),
@@ -93,7 +91,7 @@ final class FlowMeter {
                 total.failed(),
                 total.extraAttempts(),
                 exact,
-                sparse ? minute : over(SHORT_SECONDS));
+                sparse ? minute : over(Rates.MEAN_SECONDS));
     }
 
     /** The rates over the longest period that fits in those seconds, or over the last two marks if none does. */

@@ -109,7 +109,7 @@ final class Judge {
         if (reading.counts().containsKey(JobState.PARTIAL)) {
             levels.addLast(new Level(now, reading.countOrZero(JobState.PARTIAL)));
         }
-        levels.removeIf(level -> level.at() < now - FlowMeter.SHORT_SECONDS);
+        levels.removeIf(level -> level.at() < now - Rates.MEAN_SECONDS);
         if (reading.unpublished() != null) {
             outbox.saw(reading.unpublished(), now);
         }

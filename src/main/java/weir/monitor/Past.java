@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import weir.queue.Rates;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,7 @@ import weir.queue.Waiting;
 final class Past {
     static final int STEP_SECONDS = 5;
     private static final int STEPS = 3600 / STEP_SECONDS;
-    private static final int SMOOTHED_STEPS = (int) FlowMeter.SHORT_SECONDS / STEP_SECONDS;
+    private static final int SMOOTHED_STEPS = (int) Rates.MEAN_SECONDS / STEP_SECONDS;
     private static final int FIRST = -STEPS - SMOOTHED_STEPS;
     private static final int MOST_OUTBOX_ROWS = 100_000;
 
@@ -139,8 +140,8 @@ final class Past {
         return new Sample(
                 Math.round(last.end() * 1000),
                 true,
-                (float) (steps.stream().mapToDouble(Step::arrived).sum() / FlowMeter.SHORT_SECONDS),
-                (float) (steps.stream().mapToDouble(Step::completed).sum() / FlowMeter.SHORT_SECONDS),
+                (float) (steps.stream().mapToDouble(Step::arrived).sum() / Rates.MEAN_SECONDS),
+                (float) (steps.stream().mapToDouble(Step::completed).sum() / Rates.MEAN_SECONDS),
                 ifKnown(0),
                 (float) last.queued(),
                 (float) last.running(),

@@ -7,6 +7,9 @@ package weir.queue;
  * @param seconds the length of the period that they are means of
  */
 public record Rates(double arrivals, double completions, double failures, double seconds, boolean exact) {
+    /** A plain mean over this long follows a change fully within it, which an exponential one never does. */
+    public static final double MEAN_SECONDS = 10;
+
     /** How much faster jobs finish than arrive. */
     public double net() {
         return completions - arrivals;
