@@ -14,7 +14,7 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Secrets;
+import weir.secrets.Secrets;
 
 /**
  * Sends every library's warnings to a rotating file, so that the console carries only what Weir has to say. The file

@@ -1,10 +1,10 @@
 package weir;
 
 import java.util.Locale;
-import weir.cli.Opening;
 import weir.cli.WeirCommand;
-import weir.connect.Home;
-import weir.ui.Desktop;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
+import weir.ui.DesktopApp;
 
 /** Wires the command line to the window. */
 public final class Main {
@@ -15,7 +15,7 @@ public final class Main {
         Locale formats = Locale.getDefault(Locale.Category.FORMAT);
         Locale.setDefault(Locale.ENGLISH);
         Locale.setDefault(Locale.Category.FORMAT, formats);
-        Home home = Home.fromEnvironment();
+        AppFolders home = AppFolders.fromEnvironment();
         Logs.sendTo(home.data().resolve("logs"));
         if (args.length > 0) {
             WarmUp.begin();
@@ -23,10 +23,10 @@ public final class Main {
         System.exit(WeirCommand.execute(home, opening -> showWindow(home, opening), args));
     }
 
-    private static void showWindow(Home home, Opening opening) {
+    private static void showWindow(AppFolders home, OpenRequest opening) {
         try {
-            Desktop.show(home, opening);
-        } catch (Desktop.Unavailable noWindow) {
+            DesktopApp.show(home, opening);
+        } catch (DesktopApp.Unavailable noWindow) {
             System.err.println(noWindow.getMessage());
             System.exit(1);
         }

@@ -1,7 +1,7 @@
 package weir;
 
-import weir.connect.Libraries;
-import weir.mapping.Mappings;
+import weir.db.saved.Libraries;
+import weir.mapping.spec.MappingFiles;
 
 /**
  * Has the libraries that every connection needs set themselves up on a second core, while the first reads the command
@@ -13,7 +13,7 @@ final class WarmUp {
     static void begin() {
         Thread.ofPlatform().name("weir-warm-up").daemon().start(() -> {
             Libraries.load();
-            Mappings.named(Mappings.PRESETS.getFirst());
+            MappingFiles.named(MappingFiles.PRESETS.getFirst());
         });
     }
 }

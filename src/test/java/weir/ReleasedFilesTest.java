@@ -22,29 +22,29 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
-import weir.action.Audit;
-import weir.action.JournalEntry;
+import weir.action.AuditTrail;
 import weir.action.Operator;
-import weir.action.Trust;
+import weir.action.TrustedMappings;
+import weir.action.journal.JournalEntry;
 import weir.alert.Alert;
+import weir.alert.AlertService;
 import weir.alert.AlertSettings;
-import weir.alert.Alerts;
-import weir.alert.Signal;
-import weir.browse.Progress;
-import weir.connect.Colour;
-import weir.connect.Home;
-import weir.connect.JsonFiles;
-import weir.connect.PasswordFrom;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.history.Bucket;
+import weir.alert.AlertSignal;
+import weir.db.saved.PasswordSource;
+import weir.db.saved.Profile;
+import weir.db.saved.ProfileColour;
+import weir.db.saved.SavedConnections;
 import weir.history.History;
+import weir.history.HistoryBucket;
 import weir.history.Measure;
 import weir.history.Resolution;
-import weir.mapping.Attachment;
-import weir.mapping.Mapping;
-import weir.mapping.Mappings;
-import weir.queue.Delivery;
+import weir.mapping.QueueConnection;
+import weir.mapping.spec.Mapping;
+import weir.mapping.spec.MappingFiles;
+import weir.model.Delivery;
+import weir.scan.Progress;
+import weir.store.AppFolders;
+import weir.store.JsonFiles;
 import weir.testing.Cli;
 import weir.testing.Presets;
 import weir.testing.Snapshots;
@@ -63,7 +63,7 @@ class ReleasedFilesTest {
     Path folder;
 
     private Path released;
-    private Home home;
+    private AppFolders home;
 
     @BeforeEach
     void copyTheHome() throws IOException, URISyntaxException {
@@ -74,7 +74,7 @@ class ReleasedFilesTest {
             Files.createDirectories(copy.getParent());
             Files.copy(file, copy);
         }
-        home = Home.in(folder);
+        home = AppFolders.in(folder);
     }
 
     @Test
@@ -84,11 +84,11 @@ class ReleasedFilesTest {
         assertThat(saved)
                 .extracting(Profile::name, Profile::table, Profile::mapping, Profile::queue, Profile::passwordFrom)
                 .containsExactly(
-                        tuple("prod", "parse_jobs", null, null, PasswordFrom.PGPASS),
-                        tuple("tasks", null, "pg-boss", "emails", PasswordFrom.ASK));
+                        tuple("prod", "parse_jobs", null, null, PasswordSource.PGPASS),
+                        tuple("tasks", null, "pg-boss", "emails", PasswordSource.ASK));
         assertThat(saved)
                 .extracting(Profile::actions, Profile::production, Profile::colour)
-                .containsExactly(tuple(true, true, Colour.RED), tuple(false, false, Colour.NONE));
+                .containsExactly(tuple(true, true, ProfileColour.RED), tuple(false, false, ProfileColour.NONE));
         assertThat(saved.getLast().source().toString())
                 .contains("dbname=parsing", "host=127.0.0.1", "port=55471", "sslmode=disable", "user=support");
         assertThat(saved.getLast().primary().port()).isEqualTo("55472");
@@ -97,7 +97,8 @@ class ReleasedFilesTest {
     @Test
     void mappingsKeepEveryKeyAndStayTrusted() {
         assertThat(tree(mapping("every-key.json"))).isEqualTo(json(folder.resolve("every-key.json")));
-        assertThat(List.of(mapping("every-key.json"), mapping("poller.json"))).allMatch(new Trust(home)::isGranted);
+        assertThat(List.of(mapping("every-key.json"), mapping("poller.json")))
+                .allMatch(new TrustedMappings(home)::isGranted);
     }
 
     @Test
@@ -126,14 +127,14 @@ class ReleasedFilesTest {
     @Test
     void aQueuesFilesKeepTheirNameAndItsAlertsAreListed() throws IOException {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
-                Attachment attachment = database.attachAsReader()) {
-            assertThat(History.nameOf(new SavedConnections(home).listed("prod").source(), attachment.queue()))
+                QueueConnection connection = database.attachAsReader()) {
+            assertThat(History.nameOf(new SavedConnections(home).listed("prod").source(), connection.queue()))
                     .isEqualTo(QUEUE);
             Files.move(
                     folder.resolve("history/" + QUEUE + ".alerts.db"),
-                    folder.resolve("history/" + History.nameOf(attachment) + ".alerts.db"));
+                    folder.resolve("history/" + History.nameOf(connection) + ".alerts.db"));
 
-            Alerts alerts = Alerts.of(home, attachment);
+            AlertService alerts = AlertService.of(home, connection);
             try (alerts) {
                 alerts.accept(new Snapshots().at(0));
             }
@@ -143,11 +144,11 @@ class ReleasedFilesTest {
                     .extracting(Alert::signal, Alert::sentence, Alert::outcome)
                     .containsExactly(
                             tuple(
-                                    Signal.BACKLOG,
+                                    AlertSignal.BACKLOG,
                                     "22 waiting, the oldest for 1m 40s. The limit is 5.",
                                     "cleared after 9s"),
                             tuple(
-                                    Signal.EXPIRED_LEASES,
+                                    AlertSignal.EXPIRED_LEASES,
                                     "1 lease expired and not reclaimed.",
                                     "no longer watched after 18s"));
         }
@@ -158,8 +159,8 @@ class ReleasedFilesTest {
         List<String> lines = new ArrayList<>();
         try (History history = History.at(folder.resolve("history/" + QUEUE + ".db"))) {
             for (Resolution resolution : Resolution.values()) {
-                List<Bucket> buckets = history.read(Instant.EPOCH, LATER, resolution);
-                Bucket all = Bucket.merge(buckets.getFirst().start(), 86_400, buckets);
+                List<HistoryBucket> buckets = history.read(Instant.EPOCH, LATER, resolution);
+                HistoryBucket all = HistoryBucket.merge(buckets.getFirst().start(), 86_400, buckets);
                 lines.add(line(
                         "%s: %d from %s, %.1f s, %s, p95 %.1f",
                         resolution,
@@ -203,7 +204,7 @@ class ReleasedFilesTest {
     void everyChangeIsReadAndFoundByItsJob(boolean shared) throws IOException {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 Operator weir = new Operator(homeWithTheActions(database, shared), database.owner())) {
-            Audit audit = weir.actions.audit();
+            AuditTrail audit = weir.actions.audit();
 
             assertThat(weir.journal()).hasSize(4).allSatisfy(entry -> {
                 List<JsonNode> stored = JsonFiles.MAPPER
@@ -286,7 +287,7 @@ class ReleasedFilesTest {
     }
 
     private Mapping mapping(String file) {
-        return Mappings.named(folder.resolve(file).toString());
+        return MappingFiles.named(folder.resolve(file).toString());
     }
 
     private static List<Path> filesIn(Path top) throws IOException {

@@ -8,7 +8,7 @@ import java.util.TimeZone;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.cli.Opening;
+import weir.service.OpenRequest;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
 import weir.ui.kit.Theme;
@@ -21,7 +21,7 @@ class Screenshots {
     @Test
     void redraw(@TempDir Path home) {
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("UTC")));
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.theme(Theme.LIGHT).resize(1100, 700).awaitText("None yet");
             window.savePicture(IMAGES.resolve("welcome.png"));
 

@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import weir.action.ActionKind;
-import weir.action.Audit;
+import weir.action.AuditTrail;
 import weir.action.Operator;
-import weir.action.Preview;
-import weir.action.Result;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionResult;
 import weir.demo.EmbeddedServer;
-import weir.queue.JobState;
+import weir.model.JobState;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
 
@@ -41,7 +41,7 @@ public final class ActionBenchmark {
             try (Operator weir = new Operator(home, database.owner());
                     Handle bare = database.open()) {
                 compare("journal only", weir, bare);
-                Result small = weir.act(ActionKind.REQUEUE, Operator.jobs(database, 1));
+                ActionResult small = weir.act(ActionType.REQUEUE, Operator.jobs(database, 1));
                 weir.undo(small);
                 multiply(home.resolve("journal"), small.entry().id());
                 readJournal(home, database);
@@ -66,7 +66,7 @@ public final class ActionBenchmark {
                     "UPDATE parse_jobs SET state = 'queued', lease_expires = NULL WHERE state = 'failed'"))));
             reset(bare);
             Preview[] preview = new Preview[1];
-            previews.add(millis(() -> preview[0] = weir.preview(ActionKind.RETRY, Operator.all(JobState.FAILED))));
+            previews.add(millis(() -> preview[0] = weir.preview(ActionType.RETRY, Operator.all(JobState.FAILED))));
             applies.add(millis(() -> require(weir.apply(preview[0]).outcome().changed())));
         }
         System.out.printf(
@@ -100,7 +100,7 @@ public final class ActionBenchmark {
 
     private static void readJournal(Path home, TestDatabase database) {
         try (Operator later = new Operator(home, database.owner())) {
-            Audit audit = later.actions.audit();
+            AuditTrail audit = later.actions.audit();
             double first = millis(() -> audit.search("", 500));
             List<Double> lists = new ArrayList<>();
             List<Double> searches = new ArrayList<>();

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import weir.connect.Source;
+import weir.db.libpq.Source;
 import weir.demo.EmbeddedServer;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;

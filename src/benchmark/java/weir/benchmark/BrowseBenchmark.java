@@ -8,16 +8,16 @@ import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
-import weir.browse.Failures;
-import weir.browse.JobFilter;
-import weir.browse.JobList;
-import weir.browse.Jobs;
-import weir.browse.Listed;
-import weir.browse.Progress;
-import weir.browse.Search;
-import weir.browse.Sort;
-import weir.mapping.Attachment;
-import weir.queue.JobState;
+import weir.jobs.JobFilter;
+import weir.jobs.failures.FailureGroups;
+import weir.jobs.list.JobList;
+import weir.jobs.list.JobReader;
+import weir.jobs.list.JobSort;
+import weir.jobs.list.ListedJob;
+import weir.jobs.search.JobSearch;
+import weir.mapping.QueueConnection;
+import weir.model.JobState;
+import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
 /** Searches and pages at ten million jobs, beside a plain OFFSET query. Exits with 1 if an indexed one is too slow. */
@@ -28,23 +28,23 @@ public final class BrowseBenchmark {
     private static final double TARGET_MILLIS = 100;
 
     private final TestDatabase database;
-    private final Attachment attachment;
-    private final Jobs jobs;
+    private final QueueConnection connection;
+    private final JobReader jobs;
     private double offsetMillis;
     private boolean missed;
 
-    private BrowseBenchmark(TestDatabase database, Attachment attachment) {
+    private BrowseBenchmark(TestDatabase database, QueueConnection connection) {
         this.database = database;
-        this.attachment = attachment;
-        this.jobs = new Jobs(attachment);
+        this.connection = connection;
+        this.jobs = new JobReader(connection);
     }
 
     public static void main(String[] args) {
         boolean missed;
         try (BenchmarkServer server = new BenchmarkServer();
                 TestDatabase database = server.parseJobs(ROWS, 10_000, TestDatabase.Index.COMPOSITE);
-                Attachment attachment = database.attachAsReader()) {
-            missed = new BrowseBenchmark(database, attachment).run();
+                QueueConnection connection = database.attachAsReader()) {
+            missed = new BrowseBenchmark(database, connection).run();
         }
         System.exit(missed ? 1 : 0);
     }
@@ -65,7 +65,7 @@ public final class BrowseBenchmark {
         System.out.printf("%-46s %8.1f ms%n", "OFFSET to the middle, one state", offsetMillis);
 
         JobList all = list(JobFilter.ALL);
-        List<Listed> places = IntStream.range(0, RUNS)
+        List<ListedJob> places = IntStream.range(0, RUNS)
                 .mapToObj(run -> page(
                                 list(JobFilter.ALL.withUntil(jobs.now().minus(Duration.ofHours(10 + 33L * run)))), null)
                         .getFirst())
@@ -94,11 +94,11 @@ public final class BrowseBenchmark {
         stepped("Search by document id, no index", progress -> find(documents.get(RUNS / 2), progress));
         stepped(
                 "Sort by attempt, no index",
-                progress -> jobs.list(JobFilter.ALL, Sort.ATTEMPT, true)
+                progress -> jobs.list(JobFilter.ALL, JobSort.ATTEMPT, true)
                         .after(null, 1000, progress, _ -> {})
                         .size());
         stepped("Group the failures", progress -> (int)
-                Failures.read(attachment, JobFilter.ALL, progress, _ -> {}).stopped());
+                FailureGroups.read(connection, JobFilter.ALL, progress, _ -> {}).stopped());
 
         database.execute("CREATE INDEX ON parse_jobs (document_id)");
         indexed("Search by document id, with the advised index", run -> find(documents.get(run), Progress.NONE));
@@ -106,15 +106,15 @@ public final class BrowseBenchmark {
     }
 
     private JobList list(JobFilter filter) {
-        return jobs.list(filter, Sort.ENQUEUED, true);
+        return jobs.list(filter, JobSort.ENQUEUED, true);
     }
 
-    private static List<Listed> page(JobList list, Listed after) {
+    private static List<ListedJob> page(JobList list, ListedJob after) {
         return list.after(after, PAGE, Progress.NONE, _ -> {});
     }
 
     private int find(String text, Progress progress) {
-        return Search.find(attachment, text, true, progress, _ -> {}).hits().size();
+        return JobSearch.find(connection, text, true, progress, _ -> {}).hits().size();
     }
 
     private void indexed(String name, IntFunction<Integer> work) {

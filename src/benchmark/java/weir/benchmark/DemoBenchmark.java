@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import weir.connect.Home;
 import weir.demo.Demo;
+import weir.store.AppFolders;
 import weir.testing.TestDatabase;
 
 /** How long the demo takes to start, and what its workers achieve and cost. */
@@ -40,7 +40,7 @@ public final class DemoBenchmark {
 
     private static Demo start(Path folder, String label) {
         long began = System.nanoTime();
-        Demo demo = Demo.start(Home.in(folder));
+        Demo demo = Demo.start(AppFolders.in(folder));
         System.out.printf("%s: %.1f s%n", label, (System.nanoTime() - began) / 1e9);
         return demo;
     }

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 import weir.history.FullStore;
 import weir.history.History;
+import weir.history.HistorySamples;
 import weir.history.Resolution;
-import weir.history.Samples;
 
 /** The size of a store in which every resolution is full, and how long the charts take to read any range of it. */
 public final class HistoryBenchmark {
@@ -29,14 +29,14 @@ public final class HistoryBenchmark {
             System.out.printf("Opening and checking it: %.0f ms%n", (System.nanoTime() - began) / 1e6);
             for (String span : List.of("PT5M", "PT75M", "P1D", "P6D", "P7D", "P30D", "P396D")) {
                 Duration length = Duration.parse(span);
-                Resolution resolution = Samples.resolution(now.minus(length), now, now);
+                Resolution resolution = HistorySamples.resolution(now.minus(length), now, now);
                 // As the charts do, with a margin for panning.
                 Instant from = now.minus(length.multipliedBy(3).dividedBy(2));
                 double[] millis = new double[RUNS];
                 int points = 0;
                 for (int run = 0; run < RUNS; run++) {
                     began = System.nanoTime();
-                    points = Samples.read(history, from, now, now, resolution, List.of())
+                    points = HistorySamples.read(history, from, now, now, resolution, List.of())
                             .all()
                             .size();
                     millis[run] = (System.nanoTime() - began) / 1e6;

@@ -13,14 +13,14 @@ import java.util.TreeMap;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Parent;
-import weir.connect.Profile;
-import weir.queue.Count;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.Sample;
-import weir.queue.Snapshot;
-import weir.queue.Timeline;
-import weir.queue.Verdict;
+import weir.db.saved.Profile;
+import weir.model.ChartSample;
+import weir.model.Count;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.model.Timeline;
+import weir.model.Verdict;
 import weir.testing.LoneOverview;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -160,10 +160,10 @@ public final class OverviewBenchmark {
                 last.notes());
     }
 
-    private Sample sample(long millis) {
+    private ChartSample sample(long millis) {
         float burst = (float) Math.pow(Math.max(0, Math.sin(millis / 3e6)), 6);
         float wait = 400 * burst + random.nextFloat(10);
-        return new Sample(
+        return new ChartSample(
                 millis,
                 false,
                 80 * burst + random.nextFloat(10),

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.io.FileUtils;
 import weir.benchmark.Launch.Time;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
 import weir.startup.Announcer;
 import weir.startup.EmptyWindow;
+import weir.store.AppFolders;
 import weir.testing.TestDatabase;
 
 /**
@@ -85,7 +85,7 @@ public final class StartupBenchmark {
     }
 
     private void run() throws IOException, InterruptedException {
-        new SavedConnections(Home.in(folder.resolve("usual")))
+        new SavedConnections(AppFolders.in(folder.resolve("usual")))
                 .save(Profile.of(source).named("Saved"));
         // As after any earlier use.
         Files.writeString(

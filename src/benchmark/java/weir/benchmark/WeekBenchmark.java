@@ -2,8 +2,8 @@ package weir.benchmark;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
+import weir.model.JobState;
 import weir.monitor.SimulatedWeek;
-import weir.queue.JobState;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 

@@ -11,16 +11,16 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import weir.capacity.Burst;
-import weir.capacity.Question;
+import weir.capacity.CapacityReview;
 import weir.capacity.Replay;
-import weir.capacity.Review;
-import weir.capacity.Reviewer;
+import weir.capacity.ReviewQuestion;
+import weir.capacity.ReviewReader;
 import weir.capacity.Sizing;
-import weir.demo.Pace;
-import weir.demo.Service;
+import weir.demo.SimulatedService;
+import weir.demo.WorkerSettings;
 import weir.history.History;
 import weir.history.Recorder;
-import weir.mapping.Attachment;
+import weir.mapping.QueueConnection;
 import weir.monitor.Monitor;
 import weir.testing.TestDatabase;
 
@@ -31,18 +31,18 @@ import weir.testing.TestDatabase;
 public final class WhatIfBenchmark {
     private record Phase(int seconds, double arrivals) {}
 
-    private record Shape(String name, Pace pace, double limit, int upload, List<Phase> phases) {}
+    private record Shape(String name, WorkerSettings pace, double limit, int upload, List<Phase> phases) {}
 
-    private record Run(Review review, double secondsToClear, double worstWait) {}
+    private record Run(CapacityReview review, double secondsToClear, double worstWait) {}
 
     private static final int RECORDED_WORKERS = 4;
     private static final double TRICKLE = 1;
     private static final int QUIET_SECONDS = 12;
     private static final List<Shape> SHAPES = List.of(
-            new Shape("One upload of 1,200", Pace.steady(Duration.ofMillis(333)), 18, 1200, List.of()),
+            new Shape("One upload of 1,200", WorkerSettings.steady(Duration.ofMillis(333)), 18, 1200, List.of()),
             new Shape(
                     "Two waves, 900 in 30 s",
-                    Pace.steady(Duration.ofMillis(500)).withBatch(1),
+                    WorkerSettings.steady(Duration.ofMillis(500)).withBatch(1),
                     12,
                     0,
                     List.of(new Phase(10, 50), new Phase(10, 4), new Phase(10, 36))));
@@ -70,12 +70,12 @@ public final class WhatIfBenchmark {
                             workers, shape.limit(), threads.submit(() -> run(shape, workers, shape.limit()))));
                 }
             }
-            Review recorded = trials.getFirst().run().get().review();
+            CapacityReview recorded = trials.getFirst().run().get().review();
             Burst burst = recorded.bursts().stream()
                     .max(Comparator.comparingDouble(Burst::size))
                     .orElseThrow();
             for (Trial trial : trials) {
-                Question question = new Question(RECORDED_WORKERS, 60, 0, trial.limit(), null, 1, false);
+                ReviewQuestion question = new ReviewQuestion(RECORDED_WORKERS, 60, 0, trial.limit(), null, 1, false);
                 Replay.Outcome predicted = Sizing.of(recorded, question).replay(burst, trial.workers());
                 Run real = trial.run().get();
                 System.out.printf(
@@ -102,16 +102,16 @@ public final class WhatIfBenchmark {
 
     private static Run run(Shape shape, int workers, Double limit) throws InterruptedException {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
-                Attachment attachment = database.attachAsReader();
+                QueueConnection connection = database.attachAsReader();
                 History history = History.inMemory();
-                Service service = Service.start(database.owner(), shape.pace())) {
+                SimulatedService service = SimulatedService.start(database.owner(), shape.pace())) {
             service.setCap(limit == null ? OptionalDouble.empty() : OptionalDouble.of(limit));
             service.setWorkers(workers);
             service.setArrivals(TRICKLE);
             Instant opened = Instant.now();
             Instant began;
             try (Recorder recorder = new Recorder(history);
-                    Monitor _ = Monitor.start(attachment, recorder::accept)) {
+                    Monitor _ = Monitor.start(connection, recorder::accept)) {
                 Thread.sleep(Duration.ofSeconds(QUIET_SECONDS));
                 began = Instant.now();
                 if (shape.upload() > 0) {
@@ -127,7 +127,8 @@ public final class WhatIfBenchmark {
                 }
                 Thread.sleep(Duration.ofSeconds(QUIET_SECONDS));
             }
-            Review review = new Reviewer(history).review(attachment, opened, Instant.now(), ZoneOffset.UTC, List.of());
+            CapacityReview review =
+                    new ReviewReader(history).review(connection, opened, Instant.now(), ZoneOffset.UTC, List.of());
             // Workers that are idle look again each half second, so a job that waited longer stood in a backlog.
             long cleared = database.count("SELECT (1000 * extract(epoch FROM max(started_at)))::bigint FROM parse_jobs"
                     + " WHERE started_at - enqueued_at > interval '0.75 s'");

@@ -8,7 +8,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import weir.queue.Waiting;
+import weir.model.WaitingGroup;
 
 /** Writes the largest store that watching makes: every measure varies, and every class of wait and tenant is used. */
 public final class FullStore {
@@ -23,16 +23,16 @@ public final class FullStore {
                                 rank -> new TenantShares.Share(UUID.randomUUID().toString(), rank, 0))
                         .toList())
                 .encode();
-        Waits waits = Waits.of(
+        WaitHistogram waits = WaitHistogram.of(
                 IntStream.range(0, 200)
-                        .mapToObj(n -> new Waiting(-Math.pow(1.1, n), 5))
+                        .mapToObj(n -> new WaitingGroup(-Math.pow(1.1, n), 5))
                         .toList(),
                 0,
                 1);
         try (Handle handle = Jdbi.open("jdbc:sqlite:" + file)) {
             for (Resolution resolution : Resolution.values()) {
-                Bucket.Builder bucket =
-                        Bucket.at(now, resolution.seconds(), Origin.WATCHED).waits(waits);
+                HistoryBucket.Builder bucket = HistoryBucket.at(now, resolution.seconds(), HistoryOrigin.WATCHED)
+                        .waits(waits);
                 List.of(Measure.values()).forEach(measure -> bucket.with(measure, 10, 20));
                 fill(
                         handle,

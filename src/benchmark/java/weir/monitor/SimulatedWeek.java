@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import org.jdbi.v3.core.Handle;
-import weir.queue.Count;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.Snapshot;
+import weir.model.Count;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.Snapshot;
 import weir.testing.ShiftedClock;
 import weir.testing.TestDatabase;
 
@@ -30,7 +30,7 @@ public final class SimulatedWeek {
 
     public static void run(TestDatabase database, ObjIntConsumer<Snapshot> endOfDay) {
         ShiftedClock clock = new ShiftedClock(database);
-        Narrator narrator = new Narrator(() -> 0, InstantSource.system());
+        SnapshotBuilder narrator = new SnapshotBuilder(() -> 0, InstantSource.system());
         Instant at = Instant.now();
         try (SteppedWatch watch = new SteppedWatch(database);
                 Handle service = database.open()) {
@@ -38,12 +38,12 @@ public final class SimulatedWeek {
                 service.execute(clock.jumpSql(Duration.ofMinutes(MINUTES_A_POLL))
                         + insert(JOBS_A_POLL, "queued", 0, "now() - n * interval '0.3 s'")
                         + work(JOBS_A_POLL, "done"));
-                Watch.Result result = watch.step(60.0 * MINUTES_A_POLL);
+                Poller.Result result = watch.step(60.0 * MINUTES_A_POLL);
                 Snapshot snapshot = null;
                 for (int second = 0; second < 60 * MINUTES_A_POLL; second++) {
                     at = at.plusSeconds(1);
                     snapshot = narrator.read(
-                            new Watch.Result(retimed(result.reading(), at), result.trend(), null, List.of(), 0));
+                            new Poller.Result(retimed(result.reading(), at), result.trend(), null, List.of(), 0));
                 }
                 if (minute % 240 == 0) {
                     service.execute("VACUUM (INDEX_CLEANUP ON) parse_jobs");

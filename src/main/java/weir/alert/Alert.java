@@ -3,7 +3,7 @@ package weir.alert;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import weir.queue.Format;
+import weir.model.Format;
 
 /**
  * One time that a rule was broken.
@@ -14,7 +14,7 @@ import weir.queue.Format;
  */
 public record Alert(
         long id,
-        Signal signal,
+        AlertSignal signal,
         Instant raised,
         String sentence,
         @Nullable Instant ended,

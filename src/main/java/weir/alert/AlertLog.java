@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
-import weir.connect.DatabaseException;
-import weir.connect.Secrets;
-import weir.connect.Sql;
 import weir.history.Resolution;
-import weir.history.Store;
+import weir.model.DatabaseException;
+import weir.secrets.Secrets;
+import weir.sql.Sql;
+import weir.store.SqliteFile;
 
 /**
  * A queue's alerts, shared by every Weir that watches it from this computer, so that they agree on who tells of each.
@@ -22,21 +22,21 @@ final class AlertLog implements AutoCloseable {
     /** An alert that no Weir has vouched for this long ended unseen. */
     private static final Duration ABANDONED_AFTER = Duration.ofMinutes(2);
 
-    private static final long MOST_BYTES = 4_000_000;
-    private static final int MOST_ALERTS = 2000;
+    private static final long MAX_BYTES = 4_000_000;
+    private static final int MAX_ALERTS = 2000;
     private static final long UNLOGGED = 0;
 
-    private final Store store;
+    private final SqliteFile store;
     private final Secrets secrets;
     private @Nullable String problem;
 
     AlertLog(@Nullable Path file, Secrets secrets) {
         this.secrets = secrets;
-        store = new Store(file, Sql.load(AlertLog.class, "tables"), MOST_BYTES);
+        store = new SqliteFile(file, Sql.load(AlertLog.class, "tables"), MAX_BYTES);
     }
 
     /** Joins the alert that another Weir has raised for that signal, if there is one. */
-    Alert raise(Signal signal, Instant at, String evidence) {
+    Alert raise(AlertSignal signal, Instant at, String evidence) {
         String sentence = secrets.mask(evidence);
         Alert unlogged = new Alert(UNLOGGED, signal, at, sentence, null, false);
         return attempt(unlogged, handle -> {
@@ -79,10 +79,7 @@ final class AlertLog implements AutoCloseable {
 
     private static void tidy(Handle handle, Instant now) {
         run(handle, "abandon", Map.of("now", now.getEpochSecond(), "patience", ABANDONED_AFTER.toSeconds()));
-        run(
-                handle,
-                "expire",
-                Map.of("before", now.minus(Resolution.HOUR.kept()).getEpochSecond(), "most", MOST_ALERTS));
+        run(handle, "expire", Map.of("before", now.minus(Resolution.HOUR.kept()).getEpochSecond(), "most", MAX_ALERTS));
     }
 
     /** Masks as it reads too, since an older Weir logged sentences as they were. */
@@ -90,7 +87,7 @@ final class AlertLog implements AutoCloseable {
         return handle.createQuery(Sql.load(AlertLog.class, "list").text())
                 .map((row, _) -> new Alert(
                         row.getLong("id"),
-                        Signal.valueOf(row.getString("signal")),
+                        AlertSignal.valueOf(row.getString("signal")),
                         Instant.ofEpochSecond(row.getLong("raised")),
                         secrets.mask(row.getString("sentence")),
                         row.getObject("ended") == null ? null : Instant.ofEpochSecond(row.getLong("ended")),

@@ -6,14 +6,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.connect.JsonFiles;
-import weir.queue.UsageException;
+import weir.model.UsageException;
+import weir.store.JsonFiles;
 
 /** One queue's rules and webhook. The webhook has a file of its own, so that the rules can be passed around. */
 public final class AlertSettings {
     private static final int VERSION = 1;
 
-    record RulesFile(int version, @Nullable List<@Nullable Rule> rules) {}
+    record RulesFile(int version, @Nullable List<@Nullable AlertRule> rules) {}
 
     record WebhookFile(int version, @Nullable String url) {}
 
@@ -25,8 +25,8 @@ public final class AlertSettings {
         webhookFile = folder.resolve(name + ".webhook.json");
     }
 
-    public static List<Rule> usualRules() {
-        return Arrays.stream(Signal.values()).map(Signal::usual).toList();
+    public static List<AlertRule> usualRules() {
+        return Arrays.stream(AlertSignal.values()).map(AlertSignal::usual).toList();
     }
 
     public Path rulesFile() {
@@ -34,13 +34,13 @@ public final class AlertSettings {
     }
 
     /** A rule for every signal: the usual one where the file has none. */
-    public List<Rule> rules() {
-        List<@Nullable Rule> stored = Files.exists(rulesFile)
+    public List<AlertRule> rules() {
+        List<@Nullable AlertRule> stored = Files.exists(rulesFile)
                 ? JsonFiles.read(rulesFile, RulesFile.class, VERSION).rules()
                 : null;
         return usualRules().stream()
                 .map(usual -> {
-                    for (Rule rule : stored == null ? List.<Rule>of() : stored) {
+                    for (AlertRule rule : stored == null ? List.<AlertRule>of() : stored) {
                         if (rule != null && rule.signal() == usual.signal()) {
                             return rule;
                         }
@@ -71,7 +71,7 @@ public final class AlertSettings {
     }
 
     /** Both files can be read by their owner only. Neither is written if either cannot be read. */
-    public void save(List<Rule> rules, @Nullable Webhook webhook) {
+    public void save(List<AlertRule> rules, @Nullable Webhook webhook) {
         rules();
         webhook();
         JsonFiles.write(rulesFile, new RulesFile(VERSION, List.copyOf(rules)));

@@ -14,15 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
-import weir.connect.JsonFiles;
-import weir.queue.UsageException;
+import weir.model.UsageException;
+import weir.store.JsonFiles;
 
 /** Where alerts are posted, as Slack's JSON. Its URL is a secret: no message or text form here holds any of it. */
 public final class Webhook {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final List<Duration> PAUSES =
             List.of(Duration.ofSeconds(2), Duration.ofSeconds(10), Duration.ofSeconds(45));
-    private static final int LONGEST_URL = 2048;
+    private static final int MAX_URL = 2048;
     private static final int TOO_MANY_REQUESTS = 429;
 
     private record Failure(String sentence, boolean passing) {}
@@ -43,7 +43,7 @@ public final class Webhook {
             if (url.getRawUserInfo() != null) {
                 throw new UsageException("The webhook's URL has a user name in it, which Weir does not send.");
             }
-            if (typed.length() <= LONGEST_URL
+            if (typed.length() <= MAX_URL
                     && url.getHost() != null
                     && url.getPort() <= 0xffff
                     && String.valueOf(url.getScheme()).matches("(?i)https?")) {

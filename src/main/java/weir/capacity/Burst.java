@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import weir.history.Origin;
+import weir.history.HistoryOrigin;
 
 /**
  * A stretch in which a backlog stood, or jobs came far faster than usual. NaN is unknown.
@@ -15,7 +15,7 @@ import weir.history.Origin;
  * @param startUnseen it was under way when the record begins or resumes, so its figures are lower bounds
  * @param endUnseen it was still under way when the record ends or breaks off
  */
-public record Burst(List<Interval> intervals, List<Share> tenants, boolean startUnseen, boolean endUnseen) {
+public record Burst(List<TraceStep> intervals, List<Share> tenants, boolean startUnseen, boolean endUnseen) {
     /** A tenant's part in a burst's waiting or, where none is on record, in its arrivals. Jobs that name no tenant have a null one. */
     public record Share(@Nullable String tenant, double part) {}
 
@@ -37,7 +37,8 @@ public record Burst(List<Interval> intervals, List<Share> tenants, boolean start
 
     /** The time within it for which its backlog is not on record. */
     public double gapSeconds() {
-        List<Interval> seen = intervals.stream().filter(Interval::knowsBacklog).toList();
+        List<TraceStep> seen =
+                intervals.stream().filter(TraceStep::knowsBacklog).toList();
         return IntStream.range(1, seen.size())
                 .filter(index -> !seen.get(index).follows(seen.get(index - 1)))
                 .mapToDouble(
@@ -56,19 +57,19 @@ public record Burst(List<Interval> intervals, List<Share> tenants, boolean start
     }
 
     double arrived() {
-        return new Trace(intervals).total(Interval::arrived);
+        return new Trace(intervals).total(TraceStep::arrived);
     }
 
     public double peakRate() {
-        return peak(Interval::peakRate);
+        return peak(TraceStep::peakRate);
     }
 
     public double peakBacklog() {
-        return peak(Interval::peakBacklog);
+        return peak(TraceStep::peakBacklog);
     }
 
     public double worstWait() {
-        return peak(Interval::oldestWait);
+        return peak(TraceStep::oldestWait);
     }
 
     /** From its start until the backlog had all but gone, which can be before the arrivals ease. */
@@ -82,14 +83,14 @@ public record Burst(List<Interval> intervals, List<Share> tenants, boolean start
     }
 
     /** The least certain of its parts. */
-    public Origin origin() {
+    public HistoryOrigin origin() {
         return intervals.stream()
-                .map(Interval::origin)
+                .map(TraceStep::origin)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
     }
 
-    private double peak(ToDoubleFunction<Interval> measure) {
+    private double peak(ToDoubleFunction<TraceStep> measure) {
         return new Trace(intervals).peak(measure);
     }
 }

@@ -12,12 +12,12 @@ final class BurstFinder {
     private static final double SLOWEST_POLL_SECONDS = 15;
     private static final long LULL_MILLIS = 60_000;
     private static final long SHORT_GAP_MILLIS = 300_000;
-    private static final double LEAST_BACKLOG = 10;
-    private static final double LEAST_BACKLOG_SECONDS = 5;
-    private static final double LEAST_SURGE_JOBS = 100;
+    private static final double MIN_BACKLOG = 10;
+    private static final double MIN_BACKLOG_SECONDS = 5;
+    private static final double MIN_SURGE_JOBS = 100;
 
     private final Trace trace;
-    private final List<Interval> all;
+    private final List<TraceStep> all;
     private final double surge;
     private final double trifle;
 
@@ -26,9 +26,9 @@ final class BurstFinder {
         this.all = trace.intervals();
         double working = trace.quantile(interval -> interval.arrived() > 0 ? interval.arrivalRate() : Double.NaN, 0.75);
         // The second bound serves queues that are silent between their bursts.
-        this.surge = Math.min(4 * working, 20 * trace.rate(Interval::arrived));
-        double usual = trace.quantile(Interval::backlog, 0.5);
-        boolean leftByPolling = !trace.isShort() && usual <= SLOWEST_POLL_SECONDS * trace.rate(Interval::completed);
+        this.surge = Math.min(4 * working, 20 * trace.rate(TraceStep::arrived));
+        double usual = trace.quantile(TraceStep::backlog, 0.5);
+        boolean leftByPolling = !trace.isShort() && usual <= SLOWEST_POLL_SECONDS * trace.rate(TraceStep::completed);
         this.trifle = Math.max(TRIFLE_JOBS, leftByPolling ? 2 * usual : 0);
     }
 
@@ -70,7 +70,7 @@ final class BurstFinder {
         return all.get(index).leastBacklog() > trifle;
     }
 
-    private boolean isBusy(Interval interval) {
+    private boolean isBusy(TraceStep interval) {
         double passing = Double.isNaN(interval.completed()) ? 0 : TRIFLE_SECONDS * interval.completionRate();
         return interval.arrivalRate() >= surge || interval.backlog() > Math.max(trifle, passing);
     }
@@ -94,7 +94,7 @@ final class BurstFinder {
 
     /** Where a backlog still stands after a short gap, which may hold arrivals alone; {@code edge} if there is none. */
     private int acrossGap(int edge) {
-        Interval before = all.get(edge);
+        TraceStep before = all.get(edge);
         for (int next = edge + 1;
                 standsAt(edge) && next < all.size() && all.get(next).from() - before.to() <= SHORT_GAP_MILLIS;
                 next++) {
@@ -133,10 +133,10 @@ final class BurstFinder {
         if (wasOnlyMoved(burst)) {
             return false;
         }
-        double served = new Trace(burst.intervals()).rate(Interval::completed);
-        double least = Math.max(LEAST_BACKLOG, Double.isNaN(served) ? 0 : LEAST_BACKLOG_SECONDS * served);
+        double served = new Trace(burst.intervals()).rate(TraceStep::completed);
+        double least = Math.max(MIN_BACKLOG, Double.isNaN(served) ? 0 : MIN_BACKLOG_SECONDS * served);
         return burst.peakBacklog() >= Math.max(least, 2 * trifle)
-                || (burst.size() >= LEAST_SURGE_JOBS
+                || (burst.size() >= MIN_SURGE_JOBS
                         && burst.intervals().stream().anyMatch(interval -> interval.arrivalRate() >= surge));
     }
 }

@@ -20,10 +20,10 @@ public record Fleet(
         @Nullable Polling polling) {
 
     public Fleet {
-        Bounds.require("The number of workers", workers, 0, Bounds.MOST_WORKERS);
-        Bounds.require("A worker's rate, in jobs a second,", workerRate, 0, Bounds.MOST_RATE);
+        WhatIfLimits.require("The number of workers", workers, 0, WhatIfLimits.MAX_WORKERS);
+        WhatIfLimits.require("A worker's rate, in jobs a second,", workerRate, 0, WhatIfLimits.MAX_RATE);
         if (limit != null) {
-            Bounds.require("The limit, in jobs a second,", limit, 0, Bounds.MOST_RATE);
+            WhatIfLimits.require("The limit, in jobs a second,", limit, 0, WhatIfLimits.MAX_RATE);
         }
     }
 
@@ -43,7 +43,7 @@ public record Fleet(
 
     /** Whether one more worker would add nothing. */
     public boolean isLimited() {
-        return limit != null && Plan.surplus(limit, workers * rateEach()) <= 0;
+        return limit != null && WhatIfPlan.surplus(limit, workers * rateEach()) <= 0;
     }
 
     /** The jobs that they hold between them. Workers that wait for a dependency or a timer are no cure for a backlog. */
@@ -54,7 +54,7 @@ public record Fleet(
     /** The fewest such workers that pass a test which more workers never fail; empty if no number does. */
     OptionalInt fewest(Predicate<Fleet> enough) {
         int low = 0;
-        int high = Bounds.MOST_WORKERS;
+        int high = WhatIfLimits.MAX_WORKERS;
         if (!enough.test(withWorkers(high))) {
             return OptionalInt.empty();
         }

@@ -2,7 +2,7 @@ package weir.capacity;
 
 import java.util.ArrayList;
 import java.util.List;
-import weir.queue.Format;
+import weir.model.Format;
 
 /** Whether a load still suits a PostgreSQL table, by rules of thumb. */
 public record Headroom(Fit fit, String sentence, List<String> assumptions) {
@@ -16,9 +16,9 @@ public record Headroom(Fit fit, String sentence, List<String> assumptions) {
     /** Near enough to 100,000 a second. */
     private static final double BROKER_RATE = 50_000;
 
-    private static final int MOST_CONSUMERS = 3;
+    private static final int MAX_CONSUMERS = 3;
 
-    public static Headroom of(Trace trace, Question question) {
+    public static Headroom of(Trace trace, ReviewQuestion question) {
         double steady = trace.busiestHourRate() * question.growth();
         String load = Format.rate(steady) + " (" + Format.count(Math.round(steady * 60)) + " a minute)";
         List<String> assumptions = List.of(
@@ -36,7 +36,7 @@ public record Headroom(Fit fit, String sentence, List<String> assumptions) {
         if (steady >= BROKER_RATE) {
             reasons.add("a steady " + load + " is more than one table should carry");
         }
-        if (question.consumers() > MOST_CONSUMERS) {
+        if (question.consumers() > MAX_CONSUMERS) {
             reasons.add(question.consumers() + " consumers each need their own record of every job");
         }
         if (question.routineReplay()) {

@@ -17,7 +17,7 @@ public final class HeatMap {
     private final double[] seconds = new double[7 * HOURS];
 
     HeatMap(Trace trace, ZoneId zone) {
-        for (Interval interval : trace.intervals()) {
+        for (TraceStep interval : trace.intervals()) {
             for (long from = interval.from(); from < interval.to(); ) {
                 long to = Math.min(interval.to(), (Math.floorDiv(from, QUARTER) + 1) * QUARTER);
                 double share = (double) (to - from) / (interval.to() - interval.from());

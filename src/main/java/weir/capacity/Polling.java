@@ -2,13 +2,13 @@ package weir.capacity;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import weir.queue.UsageException;
+import weir.model.UsageException;
 
 /** Workers that ask for jobs on a timer: each takes at most {@code batch} of them every so many seconds. */
 public record Polling(int batch, double seconds) {
     public Polling {
-        Bounds.require("The poll batch", batch, 1, 1_000_000);
-        Bounds.require("The poll interval, in seconds,", seconds, 0.001, 86_400);
+        WhatIfLimits.require("The poll batch", batch, 1, 1_000_000);
+        WhatIfLimits.require("The poll interval, in seconds,", seconds, 0.001, 86_400);
     }
 
     /** Null if neither is given. */

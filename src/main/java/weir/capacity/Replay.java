@@ -37,12 +37,12 @@ public final class Replay {
         long end = trace.intervals().getLast().to();
         // The mean of a short record is mostly its burst.
         Trace usual = trace.isShort() ? trace.between(end - LATELY_MILLIS, end) : trace;
-        this.rateAfter = growth * usual.rate(Interval::arrived);
-        List<Interval> all = trace.intervals();
+        this.rateAfter = growth * usual.rate(TraceStep::arrived);
+        List<TraceStep> all = trace.intervals();
         arrived = all.stream()
                 .mapToDouble(interval -> growth * interval.arrived())
                 .toArray();
-        seconds = all.stream().mapToDouble(Interval::seconds).toArray();
+        seconds = all.stream().mapToDouble(TraceStep::seconds).toArray();
         parts = IntStream.rangeClosed(0, all.size())
                 .filter(index -> !trace.continuesAt(index))
                 .toArray();
@@ -50,7 +50,7 @@ public final class Replay {
 
     /** Replays the whole record, since with fewer workers one burst runs into the next. */
     Worst worst(Fleet fleet) {
-        List<Interval> all = trace.intervals();
+        List<TraceStep> all = trace.intervals();
         double rate = fleet.rate();
         double unfinished = 0;
         double peak = 0;
@@ -90,7 +90,7 @@ public final class Replay {
         List<Point> points = new ArrayList<>(List.of(new Point(burst.from(), Math.max(0, unfinished - hands))));
         double cleared = 0;
         for (int index = 0; index < burst.intervals().size() || onward.continuesAt(index); index++) {
-            Interval interval = onward.intervals().get(index);
+            TraceStep interval = onward.intervals().get(index);
             if (index > 0 && !onward.continuesAt(index)) {
                 double unseen = (interval.from() - points.getLast().millis()) / 1000.0;
                 unfinished = afterGap(unfinished - rate * unseen, interval);
@@ -113,7 +113,7 @@ public final class Replay {
         if (last.backlog() > 0) {
             double rest = rate > rateAfter ? last.backlog() / (rate - rateAfter) : Double.POSITIVE_INFINITY;
             cleared = (last.millis() - burst.from()) / 1000.0 + rest;
-            if (rest < Review.LONGEST.toSeconds()) {
+            if (rest < CapacityReview.MAX_PERIOD.toSeconds()) {
                 points.add(new Point(last.millis() + Math.round(rest * 1000), 0));
             }
         }
@@ -123,11 +123,11 @@ public final class Replay {
     }
 
     /** What arrived in a gap is unknown, so no less is left than was recorded after it. */
-    private double afterGap(double left, Interval first) {
+    private double afterGap(double left, TraceStep first) {
         return Math.max(left, waitingAtStart(first));
     }
 
-    private double waitingAtStart(Interval interval) {
+    private double waitingAtStart(TraceStep interval) {
         return Double.isNaN(interval.openingBacklog()) ? 0 : growth * interval.openingBacklog();
     }
 

@@ -5,26 +5,26 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import weir.queue.Format;
+import weir.model.Format;
 
 /** The what-if: today's workers as measured, under a question's growth, limit and polling. */
 public final class Sizing {
     /** The longest wait over the whole record with that many workers. */
     public record Step(int workers, double worstWait) {}
 
-    private static final int MOST_STEPS = 48;
+    private static final int MAX_STEPS = 48;
 
-    private final Question question;
+    private final ReviewQuestion question;
     private final Fleet today;
     private final boolean countsWorkers;
     private final Replay replay;
     private final OptionalInt fewest;
 
     /** {@code workers} are those that earned the service rate. Today's may be more or fewer. */
-    private Sizing(Trace trace, ServiceRate service, Question question, @Nullable Integer workers) {
+    private Sizing(Trace trace, ServiceRate service, ReviewQuestion question, @Nullable Integer workers) {
         this.question = question;
         countsWorkers = workers != null;
-        int count = workers == null ? Math.clamp(Math.round(service.running()), 1, Bounds.MOST_WORKERS) : workers;
+        int count = workers == null ? Math.clamp(Math.round(service.running()), 1, WhatIfLimits.MAX_WORKERS) : workers;
         today = new Fleet(
                 Objects.requireNonNullElse(question.workersToday(), count),
                 service.unhindered() / count,
@@ -37,7 +37,7 @@ public final class Sizing {
     }
 
     /** Null without a measured rate, or with nothing to divide it by. */
-    public static @Nullable Sizing of(Review review, Question question) {
+    public static @Nullable Sizing of(CapacityReview review, ReviewQuestion question) {
         ServiceRate service = review.service();
         if (service == null) {
             return null;
@@ -48,7 +48,7 @@ public final class Sizing {
                 : new Sizing(review.trace(), service, question, workers);
     }
 
-    public Question question() {
+    public ReviewQuestion question() {
         return question;
     }
 
@@ -77,7 +77,7 @@ public final class Sizing {
 
     /** The fewest that meet the target or, failing that, beyond which more are no use. */
     public int best() {
-        double most = today.withWorkers(Bounds.MOST_WORKERS).rate();
+        double most = today.withWorkers(WhatIfLimits.MAX_WORKERS).rate();
         return fewest.orElseGet(() -> today.limit() == null
                 ? today.workers()
                 : today.fewest(fleet -> fleet.rate() >= most).orElseThrow());
@@ -104,8 +104,8 @@ public final class Sizing {
     public List<Step> curve() {
         int best = best();
         int low = Math.max(1, Math.min(today.workers(), best) * 3 / 4);
-        int high = Math.min(Bounds.MOST_WORKERS, Math.max(today.workers(), best) * 2 + 2);
-        int stride = Math.ceilDiv(high - low + 1, MOST_STEPS);
+        int high = Math.min(WhatIfLimits.MAX_WORKERS, Math.max(today.workers(), best) * 2 + 2);
+        int stride = Math.ceilDiv(high - low + 1, MAX_STEPS);
         return IntStream.concat(
                         IntStream.iterate(low, count -> count <= high, count -> count + stride),
                         IntStream.of(today.workers(), best))

@@ -6,14 +6,14 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /** What is on record for a period, oldest first. Time that no interval covers is a gap, and counts for nothing. */
-public record Trace(List<Interval> intervals) {
+public record Trace(List<TraceStep> intervals) {
     private static final long HOUR = 3_600_000;
 
     public double seconds() {
-        return total(Interval::seconds);
+        return total(TraceStep::seconds);
     }
 
-    public double seconds(Predicate<Interval> which) {
+    public double seconds(Predicate<TraceStep> which) {
         return total(interval -> which.test(interval) ? interval.seconds() : 0);
     }
 
@@ -23,10 +23,10 @@ public record Trace(List<Interval> intervals) {
     }
 
     /** The sum of a measure where it is known. */
-    public double total(ToDoubleFunction<Interval> measure) {
+    public double total(ToDoubleFunction<TraceStep> measure) {
         // Each question sums 100,000 intervals a dozen times, and a stream takes four times as long.
         double sum = 0;
-        for (Interval interval : intervals) {
+        for (TraceStep interval : intervals) {
             double value = measure.applyAsDouble(interval);
             sum += Double.isFinite(value) ? value : 0;
         }
@@ -34,7 +34,7 @@ public record Trace(List<Interval> intervals) {
     }
 
     /** NaN if the measure is nowhere known. */
-    public double peak(ToDoubleFunction<Interval> measure) {
+    public double peak(ToDoubleFunction<TraceStep> measure) {
         return intervals.stream()
                 .mapToDouble(measure)
                 .filter(Double::isFinite)
@@ -43,7 +43,7 @@ public record Trace(List<Interval> intervals) {
     }
 
     /** A count per second of the time for which it is known; NaN if there is none. */
-    public double rate(ToDoubleFunction<Interval> count) {
+    public double rate(ToDoubleFunction<TraceStep> count) {
         return total(count) / seconds(interval -> Double.isFinite(count.applyAsDouble(interval)));
     }
 
@@ -52,30 +52,30 @@ public record Trace(List<Interval> intervals) {
         double jobs = 0;
         double most = 0;
         int first = 0;
-        for (Interval interval : intervals) {
+        for (TraceStep interval : intervals) {
             jobs += interval.arrived();
             while (intervals.get(first).from() < Math.min(interval.from(), interval.to() - HOUR)) {
                 jobs -= intervals.get(first++).arrived();
             }
             most = Math.max(most, jobs / Math.max(HOUR / 1000.0, interval.seconds()));
         }
-        return Math.max(most, rate(Interval::arrived));
+        return Math.max(most, rate(TraceStep::arrived));
     }
 
     /** The share of all runs that were not their job's first; NaN if attempts are not on record. */
     public double retryShare() {
-        double extra = total(Interval::extraAttempts);
+        double extra = total(TraceStep::extraAttempts);
         return extra / (extra + total(interval -> Double.isNaN(interval.extraAttempts()) ? 0 : interval.completed()));
     }
 
     /** The value that a measure stays at or below for that share of the time in which it is known. */
-    double quantile(ToDoubleFunction<Interval> measure, double share) {
-        List<Interval> known = intervals.stream()
+    double quantile(ToDoubleFunction<TraceStep> measure, double share) {
+        List<TraceStep> known = intervals.stream()
                 .filter(interval -> Double.isFinite(measure.applyAsDouble(interval)))
                 .sorted(Comparator.comparingDouble(measure))
                 .toList();
         double left = share * new Trace(known).seconds();
-        for (Interval interval : known) {
+        for (TraceStep interval : known) {
             left -= interval.seconds();
             if (left <= 0) {
                 return measure.applyAsDouble(interval);

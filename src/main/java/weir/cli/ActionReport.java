@@ -8,15 +8,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
-import weir.action.JournalEntry;
-import weir.action.Outcome;
-import weir.action.Overtaking;
-import weir.action.Preview;
-import weir.action.QueueId;
-import weir.action.Result;
-import weir.connect.JsonFiles;
-import weir.connect.Profile;
-import weir.queue.Format;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.JournalEntry;
+import weir.action.journal.QueueId;
+import weir.action.preview.PlaceInLine;
+import weir.action.preview.Preview;
+import weir.action.write.ActionResult;
+import weir.db.saved.Profile;
+import weir.model.Format;
+import weir.store.JsonFiles;
 
 /** Prints an action's preview, progress and outcome. What is not the answer goes to standard error. */
 final class ActionReport {
@@ -60,7 +60,7 @@ final class ActionReport {
         }
         out.println();
         preview.notes().forEach(out::println);
-        Overtaking overtaking = preview.overtaking();
+        PlaceInLine overtaking = preview.overtaking();
         if (overtaking != null) {
             out.println(overtaking.describe(perSecond));
         }
@@ -77,7 +77,7 @@ final class ActionReport {
                                         : "Add " + options + " to apply it."));
     }
 
-    void progress(Outcome soFar) {
+    void progress(ActionOutcome soFar) {
         if (lastProgress == null) {
             lastProgress = System.nanoTime();
         } else if (System.nanoTime() - lastProgress >= BETWEEN_PROGRESS.toNanos()) {
@@ -86,7 +86,7 @@ final class ActionReport {
         }
     }
 
-    void result(Result result) {
+    void result(ActionResult result) {
         result.skippedLate().entrySet().stream()
                 .limit(JOBS_NAMED)
                 .forEach(skip -> out.println(Format.printable("Skipped " + skip.getKey() + ": "
@@ -95,8 +95,8 @@ final class ActionReport {
                 + result.outcome().status().word() + ": " + result.outcome().describe() + ".");
     }
 
-    void trouble(Result result) {
-        Outcome outcome = result.outcome();
+    void trouble(ActionResult result) {
+        ActionOutcome outcome = result.outcome();
         if (outcome.problem() != null) {
             err.println(Format.printable(outcome.problem()));
         }
@@ -107,8 +107,8 @@ final class ActionReport {
     }
 
     /** With no result, what would happen. */
-    void json(Preview preview, @Nullable Result result) {
-        Outcome outcome = result == null ? null : result.outcome();
+    void json(Preview preview, @Nullable ActionResult result) {
+        ActionOutcome outcome = result == null ? null : result.outcome();
         ObjectNode json = JsonFiles.MAPPER.createObjectNode();
         json.put("action_id", result == null ? null : result.entry().id());
 
@@ -120,7 +120,7 @@ final class ActionReport {
         json.put("pages", outcome == null ? preview.pages() : outcome.pages());
         json.put("in_doubt", outcome == null ? 0 : outcome.inDoubt());
         json.put("status", outcome == null ? "previewed" : outcome.status().word());
-        Overtaking overtaking = preview.overtaking();
+        PlaceInLine overtaking = preview.overtaking();
         json.put("ahead_of", overtaking == null ? Long.valueOf(0) : overtaking.waiting());
         json.putPOJO("notes", preview.notes());
         ObjectNode skipped = json.putObject("skipped_jobs");

@@ -8,19 +8,19 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
-import weir.action.Actions;
-import weir.action.Audit;
-import weir.action.Intent;
-import weir.action.Journal;
-import weir.action.JournalEntry;
-import weir.action.Outcome;
-import weir.action.Trust;
-import weir.connect.Home;
-import weir.connect.JsonFiles;
-import weir.connect.Profile;
-import weir.mapping.Attachment;
-import weir.queue.Format;
-import weir.queue.UsageException;
+import weir.action.ActionService;
+import weir.action.AuditTrail;
+import weir.action.TrustedMappings;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.ActionRecord;
+import weir.action.journal.Journal;
+import weir.action.journal.JournalEntry;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.model.Format;
+import weir.model.UsageException;
+import weir.store.AppFolders;
+import weir.store.JsonFiles;
 
 @Command(name = "audit", description = "Lists the actions taken on a queue, the newest first.")
 final class AuditCommand extends SourceCommand implements Runnable {
@@ -44,7 +44,7 @@ final class AuditCommand extends SourceCommand implements Runnable {
     @Option(names = "--json", description = "Print one JSON array.")
     private boolean json;
 
-    AuditCommand(Home home) {
+    AuditCommand(AppFolders home) {
         super(home);
     }
 
@@ -54,14 +54,15 @@ final class AuditCommand extends SourceCommand implements Runnable {
             throw new UsageException("--limit must be at least 1.");
         }
         Profile profile = profile();
-        try (Attachment attachment = Attachment.open(profile)) {
-            Actions actions = new Actions(attachment, () -> profile, new Journal(home), new Trust(home));
+        try (QueueConnection connection = QueueConnection.open(profile)) {
+            ActionService actions =
+                    new ActionService(connection, () -> profile, new Journal(home), new TrustedMappings(home));
             if (installScript) {
                 out().println(actions.audit().installScript());
                 return;
             }
             actions.settle().forEach(new ActionReport(out(), err())::settled);
-            Audit.Listing listing = actions.audit().search(text, limit);
+            AuditTrail.Listing listing = actions.audit().search(text, limit);
             if (listing.problem() != null) {
                 err().println("Only this computer's actions are listed. " + listing.problem());
             }
@@ -76,7 +77,7 @@ final class AuditCommand extends SourceCommand implements Runnable {
     }
 
     private static void print(PrintWriter out, JournalEntry entry) {
-        Intent intent = entry.intent();
+        ActionRecord intent = entry.intent();
         List.of(
                         intent.id() + "  " + intent.when(ZoneId.systemDefault()) + "  " + intent.person(),
                         "  " + intent.title() + ": " + intent.reason(),
@@ -88,9 +89,9 @@ final class AuditCommand extends SourceCommand implements Runnable {
     private static String json(List<JournalEntry> entries) {
         ArrayNode array = JsonFiles.MAPPER.createArrayNode();
         for (JournalEntry entry : entries) {
-            Intent intent = entry.intent();
-            Outcome outcome = entry.outcome();
-            boolean shared = outcome.status() == Outcome.Status.SHARED;
+            ActionRecord intent = entry.intent();
+            ActionOutcome outcome = entry.outcome();
+            boolean shared = outcome.status() == ActionOutcome.Status.SHARED;
             ObjectNode json = array.addObject()
                     .put("action_id", intent.id())
                     .put("at", intent.at().toString())

@@ -4,13 +4,14 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import weir.connect.Home;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 
 /** Every command by its name, in the order of the help. None is made until it is wanted. */
 final class Commands {
     private Commands() {}
 
-    static Map<String, Supplier<Object>> byName(Home home, Consumer<Opening> window) {
+    static Map<String, Supplier<Object>> byName(AppFolders home, Consumer<OpenRequest> window) {
         Map<String, Supplier<Object>> all = new LinkedHashMap<>();
         all.put("demo", () -> new DemoCommand(window));
         all.put("open", () -> new OpenCommand(home, window));
@@ -18,9 +19,9 @@ final class Commands {
         all.put("watch", () -> new WatchCommand(home));
         all.put("find", () -> new FindCommand(home));
         all.put("queues", () -> new QueuesCommand(home));
-        all.put("retry", () -> new ChangeCommand.Retry(home));
-        all.put("requeue", () -> new ChangeCommand.Requeue(home));
-        all.put("cancel", () -> new ChangeCommand.Cancel(home));
+        all.put("retry", () -> new TargetCommand.Retry(home));
+        all.put("requeue", () -> new TargetCommand.Requeue(home));
+        all.put("cancel", () -> new TargetCommand.Cancel(home));
         all.put("undo", () -> new UndoCommand(home));
         all.put("audit", () -> new AuditCommand(home));
         all.put("doctor", () -> new DoctorCommand(home));

@@ -11,15 +11,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.ArrayNode;
-import weir.connect.Colour;
-import weir.connect.EnabledQueue;
-import weir.connect.Home;
-import weir.connect.JsonFiles;
-import weir.connect.PasswordFrom;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.connect.Source;
-import weir.mapping.Attachment;
+import weir.db.libpq.Source;
+import weir.db.saved.EnabledQueue;
+import weir.db.saved.PasswordSource;
+import weir.db.saved.Profile;
+import weir.db.saved.ProfileColour;
+import weir.db.saved.SavedConnections;
+import weir.mapping.QueueConnection;
+import weir.store.AppFolders;
+import weir.store.JsonFiles;
 
 @Command(name = "connections", description = "Lists, adds, edits and removes saved connections.")
 final class ConnectionsCommand implements Runnable {
@@ -37,7 +37,7 @@ final class ConnectionsCommand implements Runnable {
                 names = {"--colour", "--color"},
                 paramLabel = "COLOUR",
                 description = "One of ${COMPLETION-CANDIDATES}.")
-        private @Nullable Colour colour;
+        private @Nullable ProfileColour colour;
 
         @Option(names = "--production", negatable = true, description = "Have every action ask for its count.")
         private @Nullable Boolean production;
@@ -49,7 +49,7 @@ final class ConnectionsCommand implements Runnable {
                 names = "--password-from",
                 paramLabel = "PLACE",
                 description = "One of ${COMPLETION-CANDIDATES}. The default is pgpass.")
-        private @Nullable PasswordFrom passwordFrom;
+        private @Nullable PasswordSource passwordFrom;
 
         @Option(names = "--no-check", description = "Save without connecting first.")
         private boolean unchecked;
@@ -65,7 +65,7 @@ final class ConnectionsCommand implements Runnable {
         }
     }
 
-    ConnectionsCommand(Home home) {
+    ConnectionsCommand(AppFolders home) {
         this.saved = new SavedConnections(home);
     }
 
@@ -99,8 +99,8 @@ final class ConnectionsCommand implements Runnable {
         } else if (all.isEmpty()) {
             out().println("No connection is saved. Add one with \"weir connections add NAME SOURCE\".");
         } else {
-            Columns.aligned(all.stream()
-                            .map(each -> Columns.row(each.name(), summary(each)))
+            TextColumns.aligned(all.stream()
+                            .map(each -> TextColumns.row(each.name(), summary(each)))
                             .toList())
                     .forEach(out()::println);
         }
@@ -150,10 +150,10 @@ final class ConnectionsCommand implements Runnable {
 
     private Profile check(Profile profile) {
         Profile working = login().complete(profile);
-        try (Attachment attachment = Attachment.open(working)) {
-            attachment.primary();
-            out().println("Found the queue " + attachment.queue().name() + ". "
-                    + attachment.database().encryption().describe() + ".");
+        try (QueueConnection connection = QueueConnection.open(working)) {
+            connection.primary();
+            out().println("Found the queue " + connection.queue().name() + ". "
+                    + connection.database().encryption().describe() + ".");
         }
         return working;
     }
@@ -162,7 +162,7 @@ final class ConnectionsCommand implements Runnable {
         login().passwords().remember(working);
         Profile stored = saved.listed(working.name());
         out().println("Saved " + stored.name() + ": " + summary(stored));
-        if (stored.passwordFrom() == PasswordFrom.PGPASS
+        if (stored.passwordFrom() == PasswordSource.PGPASS
                 && working.source().password() != null
                 && stored.source().password() == null) {
             out().println("Its password is not saved. Put it in ~/.pgpass, or edit the connection with"
@@ -175,7 +175,7 @@ final class ConnectionsCommand implements Runnable {
                 + (profile.table() == null ? "" : profile.table() + ", ")
                 + (profile.production() ? "production, " : "")
                 + (profile.actions() ? "actions enabled" : "read-only")
-                + (profile.colour() == Colour.NONE ? "" : ", " + profile.colour())
+                + (profile.colour() == ProfileColour.NONE ? "" : ", " + profile.colour())
                 + ", password: " + profile.passwordFrom();
     }
 

@@ -10,21 +10,21 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import weir.connect.Database;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.detect.Answers;
-import weir.detect.Answers.Setting;
-import weir.detect.Candidate;
-import weir.detect.Proposal;
-import weir.detect.Survey;
-import weir.mapping.Attachment;
-import weir.mapping.Field;
-import weir.mapping.Mapping;
-import weir.mapping.Mappings;
-import weir.queue.JobState;
-import weir.queue.Spelling;
-import weir.queue.UsageException;
+import weir.db.Database;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.mapping.detect.Answers;
+import weir.mapping.detect.Answers.Setting;
+import weir.mapping.detect.Proposal;
+import weir.mapping.detect.RankedTable;
+import weir.mapping.detect.TableRanking;
+import weir.mapping.spec.Mapping;
+import weir.mapping.spec.MappingFiles;
+import weir.model.Field;
+import weir.model.JobState;
+import weir.model.Spelling;
+import weir.model.UsageException;
+import weir.store.AppFolders;
 
 @Command(
         name = "detect",
@@ -55,7 +55,7 @@ final class DetectCommand extends SourceCommand implements Runnable {
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
-    DetectCommand(Home home) {
+    DetectCommand(AppFolders home) {
         super(home);
     }
 
@@ -67,8 +67,8 @@ final class DetectCommand extends SourceCommand implements Runnable {
         Profile profile = profile();
         Answers answers = answers(profile);
         try (Database database = Database.open(profile.source())) {
-            Survey survey = new Survey(database);
-            List<Candidate> ranking = survey.ranking();
+            TableRanking survey = new TableRanking(database);
+            List<RankedTable> ranking = survey.ranking();
             Proposal proposal = null;
             try {
                 proposal = survey.examine(survey.choose(profile.table()).orElseThrow(() -> none(profile, ranking)))
@@ -78,9 +78,9 @@ final class DetectCommand extends SourceCommand implements Runnable {
                 print(new DetectReport(ranking, proposal));
             }
             Mapping mapping = proposal.forFile();
-            Attachment.fit(database, mapping, null);
+            QueueConnection.fit(database, mapping, null);
             if (file != null) {
-                Mappings.save(mapping, file);
+                MappingFiles.save(mapping, file);
                 err().println("Saved. Use it with --mapping " + file);
             }
         }
@@ -93,8 +93,8 @@ final class DetectCommand extends SourceCommand implements Runnable {
     /** Options correct the mapping file that the connection has, if it has one. */
     private Answers answers(Profile profile) {
         Answers answers = Optional.ofNullable(profile.mapping())
-                .filter(name -> !Mappings.isPreset(name))
-                .map(name -> Answers.of(Mappings.named(name)))
+                .filter(name -> !MappingFiles.isPreset(name))
+                .map(name -> Answers.of(MappingFiles.named(name)))
                 .orElse(Answers.NONE)
                 .with(profile.delivery());
         for (Map.Entry<String, String> column : columns.entrySet()) {
@@ -114,7 +114,7 @@ final class DetectCommand extends SourceCommand implements Runnable {
         return answers;
     }
 
-    private static UsageException none(Profile profile, List<Candidate> ranking) {
+    private static UsageException none(Profile profile, List<RankedTable> ranking) {
         String table = Objects.requireNonNullElse(profile.table(), "");
         List<String> names = ranking.stream().map(found -> found.table().name()).toList();
         return new UsageException(

@@ -7,15 +7,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
-import weir.connect.JsonFiles;
-import weir.detect.Candidate;
-import weir.detect.Doubt;
-import weir.detect.Finding;
-import weir.detect.Meaning;
-import weir.detect.Proposal;
+import weir.mapping.detect.Doubt;
+import weir.mapping.detect.Guess;
+import weir.mapping.detect.Proposal;
+import weir.mapping.detect.RankedTable;
+import weir.mapping.detect.StateMeaning;
+import weir.store.JsonFiles;
 
 /** What {@code weir detect} prints. */
-record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
+record DetectReport(List<RankedTable> ranking, @Nullable Proposal proposal) {
     private static final int TABLES = 10;
 
     String text() {
@@ -25,7 +25,7 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
                 ranking.size() > TABLES ? "Tables (the first " + TABLES + " of " + ranking.size() + ")" : "Tables",
                 ranking.stream()
                         .limit(TABLES)
-                        .map(found -> Columns.row(
+                        .map(found -> TextColumns.row(
                                 found.table().fullName(), found.standing().word(), found.why()))
                         .toList());
         if (proposal == null) {
@@ -34,7 +34,7 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
         String table = proposal.table().fullName();
         parts(proposal).forEach((part, findings) -> {
             List<List<String>> rows = new ArrayList<>();
-            findings.forEach((name, finding) -> rows.add(Columns.row(
+            findings.forEach((name, finding) -> rows.add(TextColumns.row(
                     name,
                     finding.value().isEmpty() ? "-" : finding.value(),
                     finding.certainty().word(),
@@ -46,7 +46,7 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
                 "Actions stay off",
                 proposal.doubts().stream()
                         .filter(doubt -> !doubt.stopsReading())
-                        .map(doubt -> Columns.row(doubt.withCure()))
+                        .map(doubt -> TextColumns.row(doubt.withCure()))
                         .toList());
         return text.toString().strip();
     }
@@ -81,21 +81,21 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
         return root.set("mapping", JsonFiles.MAPPER.valueToTree(proposal.mapping()));
     }
 
-    private static Map<String, Map<String, Finding<String>>> parts(Proposal proposal) {
-        Map<String, Finding<String>> columns = new LinkedHashMap<>();
+    private static Map<String, Map<String, Guess<String>>> parts(Proposal proposal) {
+        Map<String, Guess<String>> columns = new LinkedHashMap<>();
         proposal.columns().forEach((field, finding) -> columns.put(field.word(), finding));
-        Map<String, Finding<String>> states = new LinkedHashMap<>();
-        for (Meaning meaning : proposal.meanings()) {
+        Map<String, Guess<String>> states = new LinkedHashMap<>();
+        for (StateMeaning meaning : proposal.meanings()) {
             states.put(
                     meaning.value(),
-                    new Finding<>(
+                    new Guess<>(
                             meaning.state().word(),
                             meaning.finding().certainty(),
                             meaning.finding().why()));
         }
-        Map<String, Finding<String>> settings = new LinkedHashMap<>();
+        Map<String, Guess<String>> settings = new LinkedHashMap<>();
         proposal.settings().forEach((setting, finding) -> settings.put(setting.word(), finding));
-        Map<String, Map<String, Finding<String>>> parts = new LinkedHashMap<>();
+        Map<String, Map<String, Guess<String>>> parts = new LinkedHashMap<>();
         parts.put("columns", columns);
         parts.put("states", states);
         parts.put("companions", proposal.companions());
@@ -108,6 +108,6 @@ record DetectReport(List<Candidate> ranking, @Nullable Proposal proposal) {
             return;
         }
         text.append('\n').append(title).append('\n');
-        Columns.aligned(rows).forEach(line -> text.append("  ").append(line).append('\n'));
+        TextColumns.aligned(rows).forEach(line -> text.append("  ").append(line).append('\n'));
     }
 }

@@ -5,15 +5,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
-import weir.connect.Home;
-import weir.connect.JsonFiles;
-import weir.health.Check;
 import weir.health.Doctor;
-import weir.health.Evidence;
-import weir.health.Finding;
-import weir.health.Limits;
-import weir.health.Report;
-import weir.health.ReportText;
+import weir.health.HealthCheck;
+import weir.health.HealthEvidence;
+import weir.health.HealthFinding;
+import weir.health.HealthReport;
+import weir.health.HealthReportText;
+import weir.health.HealthThresholds;
+import weir.store.AppFolders;
+import weir.store.JsonFiles;
 
 @Command(
         name = "doctor",
@@ -23,17 +23,17 @@ final class DoctorCommand extends SourceCommand implements Runnable {
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
-    DoctorCommand(Home home) {
+    DoctorCommand(AppFolders home) {
         super(home);
     }
 
     @Override
     public void run() {
-        Report report = new Doctor(Limits.USUAL).examine(profile());
-        out().println(json ? json(report).toString() : ReportText.of(report));
+        HealthReport report = new Doctor(HealthThresholds.USUAL).examine(profile());
+        out().println(json ? json(report).toString() : HealthReportText.of(report));
     }
 
-    private static ObjectNode json(Report report) {
+    private static ObjectNode json(HealthReport report) {
         ObjectNode root = JsonFiles.MAPPER
                 .createObjectNode()
                 .put("at", report.at().toString())
@@ -41,7 +41,7 @@ final class DoctorCommand extends SourceCommand implements Runnable {
                 .put("server", report.server())
                 .put("summary", report.summary());
         ArrayNode findings = root.putArray("findings");
-        for (Finding finding : report.findings()) {
+        for (HealthFinding finding : report.findings()) {
             describe(findings.addObject(), report.checkOf(finding), finding);
         }
         ArrayNode checks = root.putArray("checks");
@@ -54,13 +54,13 @@ final class DoctorCommand extends SourceCommand implements Runnable {
         return root;
     }
 
-    private static void describe(ObjectNode node, Check check, Finding finding) {
+    private static void describe(ObjectNode node, HealthCheck check, HealthFinding finding) {
         node.put("check", check.word())
                 .put("severity", finding.severity().word())
                 .put("title", finding.title())
                 .put("effect", finding.effect());
         ObjectNode evidence = node.putObject("evidence");
-        for (Evidence fact : finding.evidence()) {
+        for (HealthEvidence fact : finding.evidence()) {
             String key = (fact.label() + " " + fact.unit()).strip().toLowerCase(Locale.ROOT);
             evidence.putPOJO(key.replaceAll("\\W+", "_"), fact.value());
         }

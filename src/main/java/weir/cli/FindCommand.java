@@ -8,17 +8,17 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ObjectNode;
-import weir.browse.Found;
-import weir.browse.JobExport;
-import weir.browse.JobRow;
-import weir.browse.Progress;
-import weir.browse.Scan;
-import weir.browse.Search;
-import weir.connect.Home;
-import weir.connect.JsonFiles;
-import weir.mapping.Attachment;
-import weir.queue.Format;
-import weir.queue.Spelling;
+import weir.jobs.JobRow;
+import weir.jobs.export.JobExport;
+import weir.jobs.search.JobSearch;
+import weir.jobs.search.SearchResult;
+import weir.mapping.QueueConnection;
+import weir.model.Format;
+import weir.model.Spelling;
+import weir.scan.FullScan;
+import weir.scan.Progress;
+import weir.store.AppFolders;
+import weir.store.JsonFiles;
 
 @Command(name = "find", description = "Finds jobs by id, document, tenant, file name or payload.")
 final class FindCommand extends SourceCommand implements Runnable {
@@ -35,32 +35,32 @@ final class FindCommand extends SourceCommand implements Runnable {
     @Option(names = "--json", description = "Print an array with an object for each job.")
     private boolean json;
 
-    FindCommand(Home home) {
+    FindCommand(AppFolders home) {
         super(home);
     }
 
     @Override
     public void run() {
-        try (Attachment attachment = attach()) {
-            attachment.queue().notes().forEach(err()::println);
-            Found found = Search.find(attachment, Search.ofWords(words), true, new Told(err()), _ -> {});
+        try (QueueConnection connection = attach()) {
+            connection.queue().notes().forEach(err()::println);
+            SearchResult found = JobSearch.find(connection, JobSearch.ofWords(words), true, new Told(err()), _ -> {});
             if (json) {
-                JobExport export = new JobExport(attachment.queue());
+                JobExport export = new JobExport(connection.queue());
                 out().println(JsonFiles.MAPPER.writeValueAsString(
                         found.hits().stream().map(hit -> json(export, hit)).toList()));
             } else if (found.hits().isEmpty()) {
                 out().println("No job matches.");
             } else {
-                table(found.hits().stream().map(Found.Hit::job).toList()).forEach(out()::println);
+                table(found.hits().stream().map(SearchResult.Hit::job).toList()).forEach(out()::println);
             }
             if (found.hits().isEmpty()) {
-                warnOfUnseenQueue(attachment);
+                warnOfUnseenQueue(connection);
             }
             if (!found.missing().isEmpty()) {
                 err().println("Not found: " + Spelling.listed(found.missing()) + ".");
             }
             if (!found.missingFiles().isEmpty()) {
-                err().println((Search.looksForFiles(attachment.queue())
+                err().println((JobSearch.looksForFiles(connection.queue())
                                 ? "No file is named "
                                 : "This queue has no column of file names in which to find ")
                         + Spelling.listed(found.missingFiles()) + ".");
@@ -77,7 +77,7 @@ final class FindCommand extends SourceCommand implements Runnable {
         }
     }
 
-    private static ObjectNode json(JobExport export, Found.Hit hit) {
+    private static ObjectNode json(JobExport export, SearchResult.Hit hit) {
         ObjectNode job = JsonFiles.MAPPER.createObjectNode();
         export.values(hit.job()).forEach(job::putPOJO);
         return job.put("lease_expired", hit.job().leaseExpired())
@@ -88,7 +88,7 @@ final class FindCommand extends SourceCommand implements Runnable {
     private static List<String> table(List<JobRow> jobs) {
         List<List<String>> rows = new ArrayList<>();
         for (JobRow job : jobs) {
-            rows.add(Columns.row(
+            rows.add(TextColumns.row(
                     job.key(),
                     job.key().equals(job.keyInQueue()) ? job.queue() : null,
                     job.document(),
@@ -105,7 +105,7 @@ final class FindCommand extends SourceCommand implements Runnable {
                 .mapToObj(
                         column -> rows.stream().allMatch(row -> row.get(column).isEmpty()) ? "" : HEADINGS.get(column))
                 .toList());
-        return Columns.aligned(rows);
+        return TextColumns.aligned(rows);
     }
 
     /** Tells of a scan, and of each quarter of it, on standard error. */
@@ -118,7 +118,7 @@ final class FindCommand extends SourceCommand implements Runnable {
         }
 
         @Override
-        public void scanning(Scan scan) {
+        public void scanning(FullScan scan) {
             err.println(scan.reason() + (scan.cure() == null ? "" : " This would help: " + scan.cure()));
         }
 

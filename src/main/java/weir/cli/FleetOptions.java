@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import weir.capacity.Numbers;
+import weir.capacity.NumberParser;
 import weir.capacity.Polling;
 
 /** What holds workers back, as a plan and a report take it. */
@@ -33,7 +33,7 @@ final class FleetOptions {
         try {
             return new BigDecimal(typed.strip()).doubleValue();
         } catch (NumberFormatException notPlain) {
-            return Numbers.parse(what, typed, unit);
+            return NumberParser.parse(what, typed, unit);
         }
     }
 }

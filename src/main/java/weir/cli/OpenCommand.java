@@ -3,19 +3,20 @@ package weir.cli;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import weir.connect.EnabledQueue;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.EnabledQueue;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 
 @Command(name = "open", description = "Opens the window on a queue.")
 final class OpenCommand extends SourceCommand implements Runnable {
-    private final Consumer<Opening> window;
+    private final Consumer<OpenRequest> window;
 
     @Option(names = "--wall", description = "Start in wall mode, full screen.")
     private boolean wall;
 
-    OpenCommand(Home home, Consumer<Opening> window) {
+    OpenCommand(AppFolders home, Consumer<OpenRequest> window) {
         super(home);
         this.window = window;
     }
@@ -23,6 +24,6 @@ final class OpenCommand extends SourceCommand implements Runnable {
     @Override
     public void run() {
         Profile profile = isAddress() ? described() : EnabledQueue.limit(described(), new SavedConnections(home));
-        window.accept(new Opening.Connection(profile, wall));
+        window.accept(new OpenRequest.Connection(profile, wall));
     }
 }

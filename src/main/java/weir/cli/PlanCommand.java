@@ -12,9 +12,9 @@ import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 import weir.capacity.Fleet;
-import weir.capacity.Numbers;
-import weir.capacity.Plan;
-import weir.queue.Format;
+import weir.capacity.NumberParser;
+import weir.capacity.WhatIfPlan;
+import weir.model.Format;
 
 @Command(name = "plan", description = "Works out how fast some workers clear a backlog. Needs no database.")
 final class PlanCommand implements Runnable {
@@ -41,11 +41,11 @@ final class PlanCommand implements Runnable {
 
     @Override
     public void run() {
-        Plan plan = new Plan(
+        WhatIfPlan plan = new WhatIfPlan(
                 FleetOptions.number("The backlog", backlog, ""),
                 FleetOptions.number("Arrivals", arrivals, "/s"),
                 new Fleet(
-                        Numbers.parseWhole("Workers", workers),
+                        NumberParser.parseWhole("Workers", workers),
                         FleetOptions.number("A worker's rate", workerRate, "/s"),
                         0,
                         fleetOptions.limit(),
@@ -58,7 +58,7 @@ final class PlanCommand implements Runnable {
         }
     }
 
-    private static ObjectNode json(Plan plan) {
+    private static ObjectNode json(WhatIfPlan plan) {
         Fleet fleet = plan.fleet();
         Double drain = plan.drainSeconds();
         OptionalInt needed = plan.workersToKeepUp();
@@ -78,7 +78,7 @@ final class PlanCommand implements Runnable {
         return Double.isFinite(value) ? new BigDecimal(value, new MathContext(12)).doubleValue() : value;
     }
 
-    private void describe(Plan plan, PrintWriter out) {
+    private void describe(WhatIfPlan plan, PrintWriter out) {
         Fleet fleet = plan.fleet();
         out.println(Format.counted(fleet.workers(), "worker") + " can finish " + Format.rate(fleet.rate())
                 + (fleet.isLimited() ? ", which is the limit: more workers would not help." : "."));
@@ -97,7 +97,7 @@ final class PlanCommand implements Runnable {
         }
     }
 
-    private String outcome(Plan plan) {
+    private String outcome(WhatIfPlan plan) {
         Double drain = plan.drainSeconds();
         String arriving = "With " + Format.rate(plan.arrivals()) + " arriving, ";
         if (drain == null) {

@@ -4,9 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.queue.Delivery;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.model.Delivery;
 
 /** The options that choose a queue in a database, and where its actions go. */
 final class QueueOptions {

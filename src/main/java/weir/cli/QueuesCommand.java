@@ -5,10 +5,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
-import weir.connect.Home;
-import weir.connect.JsonFiles;
-import weir.mapping.Attachment;
 import weir.mapping.NamedQueues;
+import weir.mapping.QueueConnection;
+import weir.store.AppFolders;
+import weir.store.JsonFiles;
 
 @Command(name = "queues", description = "Lists the named queues in a table, with what waits in each.")
 final class QueuesCommand extends SourceCommand implements Runnable {
@@ -16,24 +16,24 @@ final class QueuesCommand extends SourceCommand implements Runnable {
     @Option(names = "--json", description = "Print an array with an object for each queue.")
     private boolean json;
 
-    QueuesCommand(Home home) {
+    QueuesCommand(AppFolders home) {
         super(home);
     }
 
     @Override
     public void run() {
-        try (Attachment attachment = attach()) {
-            NamedQueues queues = attachment.namedQueues();
+        try (QueueConnection connection = attach()) {
+            NamedQueues queues = connection.namedQueues();
             NamedQueues.Rest rest = queues.rest();
             if (json) {
                 out().println(json(queues));
             } else if (queues.entries().isEmpty() && rest == null) {
                 out().println("The table holds no jobs.");
             } else {
-                Columns.aligned(Stream.concat(
+                TextColumns.aligned(Stream.concat(
                                         queues.entries().stream(),
                                         Stream.ofNullable(rest).map(NamedQueues.Rest::total))
-                                .map(entry -> Columns.row(entry.name(), entry.describe()))
+                                .map(entry -> TextColumns.row(entry.name(), entry.describe()))
                                 .toList())
                         .forEach(out()::println);
             }

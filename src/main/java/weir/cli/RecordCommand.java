@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import weir.alert.Alerts;
-import weir.alert.Rule;
+import weir.alert.AlertRule;
+import weir.alert.AlertService;
 import weir.alert.Webhook;
-import weir.connect.Home;
-import weir.connect.Profile;
+import weir.db.saved.Profile;
 import weir.history.History;
 import weir.history.Recording;
-import weir.mapping.Attachment;
+import weir.mapping.QueueConnection;
+import weir.model.Reading;
+import weir.model.Snapshot;
 import weir.monitor.Monitor;
-import weir.queue.Reading;
-import weir.queue.Snapshot;
+import weir.store.AppFolders;
 
 @Command(
         name = "record",
@@ -34,9 +34,9 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
     private List<String> told = List.of();
 
     @Mixin
-    private final Stint stint = new Stint();
+    private final RunTimeOption stint = new RunTimeOption();
 
-    RecordCommand(Home home) {
+    RecordCommand(AppFolders home) {
         super(home);
     }
 
@@ -44,16 +44,16 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Profile profile = profile();
         stint.begin();
-        try (Attachment attachment = Monitor.attach(profile, locked -> {
+        try (QueueConnection connection = Monitor.attach(profile, locked -> {
             tell(List.of(locked.problem() + " Weir keeps trying."));
             return stint.goesOn();
         })) {
-            Recording recording = new Recording(History.of(home, attachment), attachment);
-            Alerts alerts = Alerts.of(home, attachment);
+            Recording recording = new Recording(History.of(home, connection), connection);
+            AlertService alerts = AlertService.of(home, connection);
             try (recording;
                     alerts) {
-                introduce(attachment, alerts);
-                watch(attachment, recording, alerts);
+                introduce(connection, alerts);
+                watch(connection, recording, alerts);
             }
             tell(recording, alerts, null);
             return recording.problem() == null ? ExitCode.OK : ExitCode.SOFTWARE;
@@ -61,14 +61,15 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
     }
 
     /** Settings that cannot be read end the command now, while someone is looking. */
-    private void introduce(Attachment attachment, Alerts alerts) {
+    private void introduce(QueueConnection connection, AlertService alerts) {
         String url = System.getenv().getOrDefault("WEIR_WEBHOOK", "");
         if (!url.isBlank()) {
             alerts.sendTo(Webhook.parse(url));
         }
         boolean posts = !url.isBlank() || alerts.settings().webhook() != null;
-        long rules = alerts.settings().rules().stream().filter(Rule::enabled).count();
-        out().println("Recording [" + alerts.queue() + "] in " + History.fileOf(home, attachment));
+        long rules =
+                alerts.settings().rules().stream().filter(AlertRule::enabled).count();
+        out().println("Recording [" + alerts.queue() + "] in " + History.fileOf(home, connection));
         out().println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
                 + alerts.settings().rulesFile());
         alerts.listen(alert -> out().println(
@@ -76,9 +77,10 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
                                 + alert.news() + " [" + alerts.queue() + "]"));
     }
 
-    private void watch(Attachment attachment, Recording recording, Alerts alerts) throws InterruptedException {
+    private void watch(QueueConnection connection, Recording recording, AlertService alerts)
+            throws InterruptedException {
         AtomicReference<@Nullable Snapshot> latest = new AtomicReference<>();
-        try (Monitor _ = Monitor.start(attachment, snapshot -> {
+        try (Monitor _ = Monitor.start(connection, snapshot -> {
             latest.set(snapshot);
             recording.accept(snapshot);
             alerts.accept(snapshot);
@@ -91,7 +93,7 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
         }
     }
 
-    private void tell(Recording recording, Alerts alerts, @Nullable Snapshot snapshot) {
+    private void tell(Recording recording, AlertService alerts, @Nullable Snapshot snapshot) {
         List<String> now = new ArrayList<>(recording.notes(false));
         now.addAll(alerts.problems());
         if (recording.problem() != null) {

@@ -11,21 +11,21 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import weir.browse.Jobs;
-import weir.browse.TypedTime;
-import weir.capacity.Numbers;
-import weir.capacity.Question;
-import weir.capacity.Review;
-import weir.capacity.Reviewer;
-import weir.connect.Home;
-import weir.history.Fill;
+import weir.capacity.CapacityReview;
+import weir.capacity.NumberParser;
+import weir.capacity.ReviewQuestion;
+import weir.capacity.ReviewReader;
+import weir.history.Backfill;
 import weir.history.History;
-import weir.mapping.Attachment;
-import weir.queue.UsageException;
-import weir.report.Findings;
-import weir.report.Output;
-import weir.report.Page;
-import weir.report.Tables;
+import weir.jobs.TimeParser;
+import weir.jobs.list.JobReader;
+import weir.mapping.QueueConnection;
+import weir.model.UsageException;
+import weir.report.AnsweredReview;
+import weir.report.ExportContent;
+import weir.report.HtmlReport;
+import weir.report.ReviewCsv;
+import weir.store.AppFolders;
 
 @Command(name = "report", description = "Writes the capacity review as an HTML page, or its series as CSV.")
 final class ReportCommand extends SourceCommand implements Runnable {
@@ -40,7 +40,7 @@ final class ReportCommand extends SourceCommand implements Runnable {
     private String since = "7d";
 
     @Option(names = "--max-wait", paramLabel = "DURATION", description = "The wait to stay under. Default: 5m.")
-    private Duration maxWait = Duration.ofSeconds((long) Question.USUAL.targetSeconds());
+    private Duration maxWait = Duration.ofSeconds((long) ReviewQuestion.USUAL.targetSeconds());
 
     @Option(
             names = "--workers",
@@ -60,7 +60,7 @@ final class ReportCommand extends SourceCommand implements Runnable {
     @Option(names = "--routine-replay", description = "Finished work is replayed as a matter of course.")
     private boolean routineReplay;
 
-    ReportCommand(Home home) {
+    ReportCommand(AppFolders home) {
         super(home);
     }
 
@@ -74,17 +74,17 @@ final class ReportCommand extends SourceCommand implements Runnable {
         if (!Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
             throw new UsageException("The folder for " + file + " does not exist. Create it, or choose another.");
         }
-        Question question = new Question(
+        ReviewQuestion question = new ReviewQuestion(
                 workers,
                 maxWait.toMillis() / 1000.0,
-                Numbers.parse("Growth", growth, "%"),
+                NumberParser.parse("Growth", growth, "%"),
                 fleet.limit(),
                 fleet.polling(),
                 consumers,
                 routineReplay);
-        Review review = review();
-        Findings findings = Findings.of(review, question);
-        Output output = name.endsWith(".csv") ? Tables.series(review) : new Page(findings);
+        CapacityReview review = review();
+        AnsweredReview findings = AnsweredReview.of(review, question);
+        ExportContent output = name.endsWith(".csv") ? ReviewCsv.series(review) : new HtmlReport(findings);
         output.save(file);
 
         out().println(findings.answer().sentence());
@@ -102,18 +102,18 @@ final class ReportCommand extends SourceCommand implements Runnable {
         }
     }
 
-    private Review review() {
+    private CapacityReview review() {
         ZoneId zone = ZoneId.systemDefault();
-        try (Attachment attachment = attach();
-                History history = History.of(home, attachment)) {
-            Instant now = new Jobs(attachment).now();
-            Instant from = TypedTime.parse(since, now, zone);
+        try (QueueConnection connection = attach();
+                History history = History.of(home, connection)) {
+            Instant now = new JobReader(connection).now();
+            Instant from = TimeParser.parse(since, now, zone);
             if (!from.isBefore(now)) {
                 throw new UsageException("--since " + since + " is not in the past. Give a time such as 7d or monday.");
             }
-            warnOfUnseenQueue(attachment);
-            List<String> notes = new Fill(history, attachment).now(from, this::showProgress);
-            return new Reviewer(history).review(attachment, from, now, zone, notes);
+            warnOfUnseenQueue(connection);
+            List<String> notes = new Backfill(history, connection).now(from, this::showProgress);
+            return new ReviewReader(history).review(connection, from, now, zone, notes);
         }
     }
 }

@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
-import weir.queue.Ages;
-import weir.queue.Backlog;
-import weir.queue.Count;
-import weir.queue.Flow;
-import weir.queue.JobState;
-import weir.queue.Rates;
-import weir.queue.Reading;
-import weir.queue.Snapshot;
-import weir.queue.Unpublished;
+import weir.model.Backlog;
+import weir.model.Count;
+import weir.model.Flow;
+import weir.model.JobState;
+import weir.model.OutboxBacklog;
+import weir.model.Rates;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.model.WaitTimes;
 
 /** A snapshot as one line of JSON. Scripts rely on these names: every one is always present, and null if unknown. */
 final class SnapshotJson {
@@ -24,7 +24,7 @@ final class SnapshotJson {
     static String of(Snapshot snapshot, String sentence) {
         Optional<Reading> reading = Optional.ofNullable(snapshot.reading());
         Optional<Backlog> backlog = reading.map(Reading::backlog);
-        Optional<Ages> waits = backlog.map(Backlog::waits);
+        Optional<WaitTimes> waits = backlog.map(Backlog::waits);
         Optional<Flow> flow = reading.map(Reading::flow);
         // A count can stand with its age, but an old rate says nothing of now.
         Optional<Rates> rates = flow.filter(_ -> !snapshot.stale()).map(Flow::rates);
@@ -43,10 +43,10 @@ final class SnapshotJson {
         reading.ifPresent(read -> read.otherValues().forEach(others::put));
         json.put("backlog", backlog.map(known -> known.size().value()).orElse(null));
         json.put("expired_leases", backlog.map(Backlog::expiredLeases).orElse(null));
-        json.put("oldest_wait_s", rounded(waits.map(Ages::oldest)));
-        json.put("wait_p50_s", rounded(waits.map(Ages::p50)));
-        json.put("wait_p95_s", rounded(waits.map(Ages::p95)));
-        json.put("wait_p99_s", rounded(waits.map(Ages::p99)));
+        json.put("oldest_wait_s", rounded(waits.map(WaitTimes::oldest)));
+        json.put("wait_p50_s", rounded(waits.map(WaitTimes::p50)));
+        json.put("wait_p95_s", rounded(waits.map(WaitTimes::p95)));
+        json.put("wait_p99_s", rounded(waits.map(WaitTimes::p99)));
         json.put(
                 "waits_are_lower_bounds",
                 backlog.map(Backlog::waitsAreLowerBounds).orElse(null));
@@ -55,7 +55,7 @@ final class SnapshotJson {
         json.put(
                 "unpublished",
                 reading.map(Reading::unpublished)
-                        .map(Unpublished::size)
+                        .map(OutboxBacklog::size)
                         .map(Count::value)
                         .orElse(null));
         putAttempts(

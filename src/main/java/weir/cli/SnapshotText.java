@@ -8,22 +8,22 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import weir.queue.Ages;
-import weir.queue.Backlog;
-import weir.queue.Count;
-import weir.queue.Format;
-import weir.queue.Headline;
-import weir.queue.JobState;
-import weir.queue.Rates;
-import weir.queue.Reading;
-import weir.queue.Snapshot;
-import weir.queue.Tenants;
-import weir.queue.Unpublished;
+import weir.model.Backlog;
+import weir.model.Count;
+import weir.model.Format;
+import weir.model.Headline;
+import weir.model.JobState;
+import weir.model.OutboxBacklog;
+import weir.model.Rates;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.model.TenantBacklogs;
+import weir.model.WaitTimes;
 
 /** A snapshot for a person at a terminal: as a report, or as one line of a watch. */
 record SnapshotText(Snapshot snapshot, ZoneId zone) {
     private static final double WORTH_AN_AGE_SECONDS = 2;
-    private static final int MOST_ATTEMPTS_LISTED = 12;
+    private static final int MAX_ATTEMPTS_LISTED = 12;
 
     String line() {
         Headline headline = Headline.of(snapshot, zone);
@@ -73,7 +73,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
                                         : "")));
             }
         }
-        Unpublished unpublished = reading.unpublished();
+        OutboxBacklog unpublished = reading.unpublished();
         if (unpublished != null) {
             lines.add(row(
                     "Outbox",
@@ -86,7 +86,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         if (!reading.attempts().isEmpty()) {
             lines.add(row("Attempts", attempts(reading)));
         }
-        Tenants tenants = reading.tenants();
+        TenantBacklogs tenants = reading.tenants();
         if (tenants != null && !tenants.top().isEmpty()) {
             lines.add(row(
                     "Tenants",
@@ -131,18 +131,18 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
                         .collect(Collectors.joining(", ", "  ", ""));
     }
 
-    private static String ages(Ages ages) {
+    private static String ages(WaitTimes ages) {
         return "oldest " + Format.duration(ages.oldest()) + ", p95 " + Format.duration(ages.p95()) + ", p50 "
                 + Format.duration(ages.p50());
     }
 
     private static String attempts(Reading reading) {
         String listed = reading.attempts().entrySet().stream()
-                .limit(MOST_ATTEMPTS_LISTED)
+                .limit(MAX_ATTEMPTS_LISTED)
                 .map(attempt -> attempt.getKey() + ": " + Format.count(sum(attempt.getValue())))
                 .collect(Collectors.joining("   "));
         long more = reading.attempts().values().stream()
-                .skip(MOST_ATTEMPTS_LISTED)
+                .skip(MAX_ATTEMPTS_LISTED)
                 .mapToLong(SnapshotText::sum)
                 .sum();
         return more == 0 ? listed : listed + "   more: " + Format.count(more);

@@ -1,20 +1,20 @@
 package weir.cli;
 
-import weir.connect.Source;
 import java.io.PrintWriter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import weir.browse.Jobs;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.mapping.Attachment;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.jobs.list.JobReader;
+import weir.mapping.QueueConnection;
+import weir.store.AppFolders;
 
 /** A command that takes SOURCE, and the options that choose a queue in it. */
 abstract class SourceCommand {
-    final Home home;
+    final AppFolders home;
 
     @Spec
     private CommandSpec command = CommandSpec.create();
@@ -28,12 +28,12 @@ abstract class SourceCommand {
     @Mixin
     private final QueueOptions queue = new QueueOptions();
 
-    SourceCommand(Home home) {
+    SourceCommand(AppFolders home) {
         this.home = home;
     }
 
-    final Attachment attach() {
-        return TerminalLogin.of(err()).logIn(described(), Attachment::open);
+    final QueueConnection attach() {
+        return TerminalLogin.of(err()).logIn(described(), QueueConnection::open);
     }
 
     /** Ready to connect, with its password from the keychain or the terminal where it needs one. */
@@ -52,8 +52,8 @@ abstract class SourceCommand {
     }
 
     /** An empty answer may only mean that {@code --queue} was mistyped. */
-    final void warnOfUnseenQueue(Attachment attachment) {
-        new Jobs(attachment).unseenQueue().ifPresent(err()::println);
+    final void warnOfUnseenQueue(QueueConnection connection) {
+        new JobReader(connection).unseenQueue().ifPresent(err()::println);
     }
 
     final PrintWriter out() {

@@ -1,27 +1,27 @@
 package weir.cli;
 
 import picocli.CommandLine.Command;
-import weir.action.ActionSql;
-import weir.action.Trust;
-import weir.connect.Home;
-import weir.mapping.Attachment;
+import weir.action.TrustedMappings;
+import weir.action.write.ActionSqlText;
+import weir.mapping.QueueConnection;
+import weir.store.AppFolders;
 
 @Command(name = "sql", description = "Prints the SQL that each action would run on the queue. Changes nothing.")
 final class SqlCommand extends SourceCommand implements Runnable {
 
-    SqlCommand(Home home) {
+    SqlCommand(AppFolders home) {
         super(home);
     }
 
     @Override
     public void run() {
-        try (Attachment attachment = attach()) {
-            out().println(ActionSql.of(attachment.database(), attachment.queue())
+        try (QueueConnection connection = attach()) {
+            out().println(ActionSqlText.of(connection.database(), connection.queue())
                     .text());
-            if (attachment.origin() == Attachment.Origin.FILE
-                    && attachment.queue().readOnly() == null) {
+            if (connection.origin() == QueueConnection.Origin.FILE
+                    && connection.queue().readOnly() == null) {
                 out().println("-- To let an action run this, give it: --trust-mapping "
-                        + Trust.fingerprint(attachment.queue().mapping()));
+                        + TrustedMappings.fingerprint(connection.queue().mapping()));
             }
         }
     }

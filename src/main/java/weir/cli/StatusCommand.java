@@ -7,11 +7,11 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
-import weir.connect.Home;
-import weir.mapping.Attachment;
+import weir.mapping.QueueConnection;
+import weir.model.Headline;
+import weir.model.Snapshot;
 import weir.monitor.Monitor;
-import weir.queue.Headline;
-import weir.queue.Snapshot;
+import weir.store.AppFolders;
 
 @Command(name = "status", description = "Prints one complete snapshot of a queue.")
 final class StatusCommand extends SourceCommand implements Callable<Integer> {
@@ -25,24 +25,24 @@ final class StatusCommand extends SourceCommand implements Callable<Integer> {
             description = "Watch this long first, for rates and a verdict on a table with no finish time.")
     private Duration period = Duration.ZERO;
 
-    StatusCommand(Home home) {
+    StatusCommand(AppFolders home) {
         super(home);
     }
 
     @Override
     public Integer call() throws InterruptedException {
         ZoneId zone = ZoneId.systemDefault();
-        try (Attachment attachment = attach()) {
-            Snapshot snapshot = Monitor.once(attachment, period);
+        try (QueueConnection connection = attach()) {
+            Snapshot snapshot = Monitor.once(connection, period);
             Headline headline = headline(snapshot, zone);
             if (json) {
                 out().println(SnapshotJson.of(snapshot, headline.sentence()));
             } else {
                 new SnapshotText(snapshot, zone)
                         .report(
-                                attachment.queue().title() + " in "
-                                        + attachment.profile().source().describe() + " ("
-                                        + attachment.database().encryption().describe() + ")",
+                                connection.queue().title() + " in "
+                                        + connection.profile().source().describe() + " ("
+                                        + connection.database().encryption().describe() + ")",
                                 headline,
                                 Objects.requireNonNull(snapshot.reading()))
                         .forEach(out()::println);

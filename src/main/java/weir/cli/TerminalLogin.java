@@ -5,25 +5,25 @@ import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Database;
-import weir.connect.DatabaseException;
-import weir.connect.Keychain;
-import weir.connect.Keyword;
-import weir.connect.PasswordFrom;
-import weir.connect.Passwords;
-import weir.connect.Profile;
+import weir.db.Database;
+import weir.db.libpq.Keyword;
+import weir.db.saved.Keychain;
+import weir.db.saved.PasswordSource;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedPasswords;
+import weir.model.DatabaseException;
 
 /** Finds the secrets that a command needs to connect, and asks for them if there is someone to ask. */
 final class TerminalLogin {
-    private static final int MOST_QUESTIONS = 4;
+    private static final int MAX_QUESTIONS = 4;
 
-    private final Passwords passwords;
+    private final SavedPasswords passwords;
     private final @Nullable Function<String, Optional<String>> terminal;
     private final PrintWriter err;
 
     /** The terminal answers a question, or gives nothing at the end of its input. */
     TerminalLogin(Keychain keychain, @Nullable Function<String, Optional<String>> terminal, PrintWriter err) {
-        this.passwords = new Passwords(keychain, err::println);
+        this.passwords = new SavedPasswords(keychain, err::println);
         this.terminal = terminal;
         this.err = err;
     }
@@ -40,7 +40,7 @@ final class TerminalLogin {
                 err);
     }
 
-    Passwords passwords() {
+    SavedPasswords passwords() {
         return passwords;
     }
 
@@ -53,7 +53,7 @@ final class TerminalLogin {
         try {
             Database.open(profile.source()).close();
         } catch (DatabaseException failure) {
-            if (Passwords.wantedBy(failure).isPresent()) {
+            if (SavedPasswords.wantedBy(failure).isPresent()) {
                 throw failure;
             }
         }
@@ -65,18 +65,18 @@ final class TerminalLogin {
         if (terminal == null) {
             return connect.apply(passwords.fill(described));
         }
-        Profile profile = described.passwordFrom() == PasswordFrom.KEYCHAIN ? passwords.fill(described) : described;
+        Profile profile = described.passwordFrom() == PasswordSource.KEYCHAIN ? passwords.fill(described) : described;
         for (int asked = 0; ; asked++) {
             try {
                 T connected =
-                        connect.apply(profile.passwordFrom() == PasswordFrom.ASK ? passwords.fill(profile) : profile);
+                        connect.apply(profile.passwordFrom() == PasswordSource.ASK ? passwords.fill(profile) : profile);
                 if (asked > 0) {
                     passwords.remember(profile);
                 }
                 return connected;
             } catch (DatabaseException refused) {
-                Keyword secret = Passwords.wantedBy(refused).orElse(null);
-                if (secret == null || asked == MOST_QUESTIONS) {
+                Keyword secret = SavedPasswords.wantedBy(refused).orElse(null);
+                if (secret == null || asked == MAX_QUESTIONS) {
                     throw refused;
                 }
                 if (profile.source().get(secret).isPresent()) {

@@ -10,39 +10,39 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.mapping.Attachment;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.model.Headline;
+import weir.model.Snapshot;
 import weir.monitor.Monitor;
-import weir.queue.Headline;
-import weir.queue.Snapshot;
+import weir.store.AppFolders;
 
 @Command(name = "watch", description = "Prints a snapshot each second, one a line, also during an outage.")
 final class WatchCommand extends SourceCommand implements Callable<Integer> {
     /** A reader that has stopped reading loses snapshots beyond these, instead of filling memory. */
-    private static final int MOST_UNREAD = 600;
+    private static final int MAX_UNREAD = 600;
 
     @Option(names = "--json", description = "Print JSON lines.")
     private boolean json;
 
     @Mixin
-    private final Stint stint = new Stint();
+    private final RunTimeOption stint = new RunTimeOption();
 
-    WatchCommand(Home home) {
+    WatchCommand(AppFolders home) {
         super(home);
     }
 
     @Override
     public Integer call() throws InterruptedException {
-        BlockingQueue<Snapshot> snapshots = new LinkedBlockingQueue<>(MOST_UNREAD);
+        BlockingQueue<Snapshot> snapshots = new LinkedBlockingQueue<>(MAX_UNREAD);
         Set<String> told = new HashSet<>();
         Profile profile = profile();
         stint.begin();
-        try (Attachment attachment = Monitor.attach(profile, locked -> {
+        try (QueueConnection connection = Monitor.attach(profile, locked -> {
                     print(locked);
                     return goesOn();
                 });
-                Monitor _ = Monitor.start(attachment, snapshots::offer)) {
+                Monitor _ = Monitor.start(connection, snapshots::offer)) {
             stint.begin();
             do {
                 Snapshot snapshot = snapshots.take();

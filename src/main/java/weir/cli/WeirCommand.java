@@ -17,12 +17,13 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
-import weir.connect.DatabaseException;
-import weir.connect.Home;
-import weir.connect.Secrets;
-import weir.queue.Durations;
-import weir.queue.Shortage;
-import weir.queue.UsageException;
+import weir.model.DatabaseException;
+import weir.model.Durations;
+import weir.model.ResourceShortage;
+import weir.model.UsageException;
+import weir.secrets.Secrets;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 
 /** The {@code weir} command: it opens the window, lists the other commands, and words every failure. */
 @Command(
@@ -32,9 +33,9 @@ import weir.queue.UsageException;
         versionProvider = Version.class,
         scope = ScopeType.INHERIT)
 public final class WeirCommand implements Runnable {
-    private final Consumer<Opening> window;
+    private final Consumer<OpenRequest> window;
 
-    private WeirCommand(Consumer<Opening> window) {
+    private WeirCommand(Consumer<OpenRequest> window) {
         this.window = window;
     }
 
@@ -43,7 +44,7 @@ public final class WeirCommand implements Runnable {
      *
      * @param window passed in so that other commands never load JavaFX; it returns when the window has closed
      */
-    public static int execute(Home home, Consumer<Opening> window, String... args) {
+    public static int execute(AppFolders home, Consumer<OpenRequest> window, String... args) {
         if (args.length > 0 && args[0].equals("help")) {
             return execute(
                     home,
@@ -75,7 +76,7 @@ public final class WeirCommand implements Runnable {
     }
 
     /** With only the command that the arguments name, if they name one: reading a command's annotations is slow. */
-    public static CommandLine commandLine(Home home, Consumer<Opening> window, String... args) {
+    public static CommandLine commandLine(AppFolders home, Consumer<OpenRequest> window, String... args) {
         CommandLine weir = new CommandLine(new WeirCommand(window));
         Map<String, Supplier<Object>> commands = Commands.byName(home, window);
         if (args.length > 0 && commands.containsKey(args[0])) {
@@ -94,7 +95,7 @@ public final class WeirCommand implements Runnable {
 
     @Override
     public void run() {
-        window.accept(new Opening.Last());
+        window.accept(new OpenRequest.Last());
     }
 
     private static int wrongUsage(ParameterException wrong) {
@@ -107,7 +108,7 @@ public final class WeirCommand implements Runnable {
     }
 
     private static int failed(Throwable failure, PrintWriter err) {
-        String shortage = Shortage.describe(failure);
+        String shortage = ResourceShortage.describe(failure);
         if (shortage != null) {
             err.println(shortage);
             return ExitCode.SOFTWARE;

@@ -13,13 +13,13 @@ final class Customers {
     /** After a longer break, such as a laptop's sleep, the missed uploads are not made up for. */
     private static final double CATCH_UP_SECONDS = 3;
 
-    private final Ledger ledger;
+    private final ServiceStatements ledger;
     private final AtomicInteger invoices = new AtomicInteger();
     private Traffic traffic = Traffic.even(0);
     private long began;
     private double sentUntil;
 
-    Customers(Ledger ledger) {
+    Customers(ServiceStatements ledger) {
         this.ledger = ledger;
     }
 

@@ -4,12 +4,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jdbi.v3.core.JdbiException;
-import weir.connect.DatabaseException;
-import weir.connect.DatabaseException.Kind;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.connect.Sql;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.model.DatabaseException;
+import weir.model.DatabaseException.Kind;
+import weir.sql.Sql;
+import weir.store.AppFolders;
 
 /** A real PostgreSQL with a simulated document service on it, opened in the middle of the morning's burst. */
 public final class Demo implements AutoCloseable {
@@ -32,10 +32,10 @@ public final class Demo implements AutoCloseable {
             "1.1");
 
     private final EmbeddedServer server;
-    private final Service service;
+    private final SimulatedService service;
     private final Profile profile;
 
-    private Demo(EmbeddedServer server, Service service, Profile profile) {
+    private Demo(EmbeddedServer server, SimulatedService service, Profile profile) {
         this.server = server;
         this.service = service;
         this.profile = profile;
@@ -46,14 +46,14 @@ public final class Demo implements AutoCloseable {
      *
      * @throws DatabaseException if PostgreSQL cannot be set up
      */
-    public static Demo start(Home home) {
-        CompletableFuture<Seed> seed = CompletableFuture.supplyAsync(() -> new Seed(Pace.DEMO));
-        EmbeddedServer server = EmbeddedServer.start(home, Binaries.bundled(home), SETTINGS);
-        Service service = null;
+    public static Demo start(AppFolders home) {
+        CompletableFuture<DemoSeeder> seed = CompletableFuture.supplyAsync(() -> new DemoSeeder(WorkerSettings.DEMO));
+        EmbeddedServer server = EmbeddedServer.start(home, PostgresBinaries.bundled(home), SETTINGS);
+        SimulatedService service = null;
         try {
-            service = new Service(server.superuser(), Pace.DEMO);
+            service = new SimulatedService(server.superuser(), WorkerSettings.DEMO);
             long opening = seed.join().plant(service.jdbi());
-            service.open(new Morning(), Morning.WORKERS, opening);
+            service.open(new MorningTraffic(), MorningTraffic.WORKERS, opening);
             Source operator = admitOperator(service, server.superuser());
             return new Demo(server, service, Profile.of(operator).named("Demo").withActions(true));
         } catch (RuntimeException failure) {
@@ -68,11 +68,11 @@ public final class Demo implements AutoCloseable {
         }
     }
 
-    private static Source admitOperator(Service service, Source superuser) {
-        String password = Password.random();
+    private static Source admitOperator(SimulatedService service, Source superuser) {
+        String password = RandomPassword.random();
         String grants = Sql.load(Demo.class, "operator")
                 .with("role", Sql.identifier(ROLE))
-                .with("verifier", Sql.literal(Password.verifier(password)))
+                .with("verifier", Sql.literal(RandomPassword.verifier(password)))
                 .text();
         service.jdbi().useHandle(handle -> handle.execute(grants));
         return superuser.with("user", ROLE).with("password", password);
@@ -84,7 +84,7 @@ public final class Demo implements AutoCloseable {
     }
 
     /** The panel's controls. */
-    public Service service() {
+    public SimulatedService service() {
         return service;
     }
 

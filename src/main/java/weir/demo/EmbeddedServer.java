@@ -19,11 +19,11 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.lang3.SystemUtils;
 import org.jspecify.annotations.Nullable;
-import weir.connect.DatabaseException;
-import weir.connect.DatabaseException.Kind;
-import weir.connect.Home;
-import weir.connect.Source;
-import weir.connect.Sql;
+import weir.db.libpq.Source;
+import weir.model.DatabaseException;
+import weir.model.DatabaseException.Kind;
+import weir.sql.Sql;
+import weir.store.AppFolders;
 
 /**
  * A throwaway PostgreSQL. It listens on loopback only, asks for a random password from its first moment, and leaves
@@ -44,38 +44,38 @@ public final class EmbeddedServer implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(EmbeddedServer::close)));
     }
 
-    private final Home home;
+    private final AppFolders home;
     private final Path bin;
     private final String password;
     private final ServerFolder folder;
-    private final Programs programs;
+    private final PostgresPrograms programs;
     private volatile int port;
     private boolean standby;
     private @Nullable Process postmaster;
 
-    private EmbeddedServer(Home home, Path bin, String password) throws IOException {
+    private EmbeddedServer(AppFolders home, Path bin, String password) throws IOException {
         this.home = home;
         this.bin = bin.toAbsolutePath();
         this.password = password;
         this.folder = new ServerFolder(home);
-        this.programs = new Programs(this.bin, folder);
+        this.programs = new PostgresPrograms(this.bin, folder);
     }
 
     /**
      * Starts a new, empty server.
      *
-     * @param bin holds {@code initdb}, {@code postgres} and {@code pg_ctl}; see {@link Binaries}
+     * @param bin holds {@code initdb}, {@code postgres} and {@code pg_ctl}; see {@link PostgresBinaries}
      * @param settings for {@code postgresql.conf}; they cannot change where the server listens or whom it lets in
      */
-    public static EmbeddedServer start(Home home, Path bin, Map<String, String> settings) {
+    public static EmbeddedServer start(AppFolders home, Path bin, Map<String, String> settings) {
         if (!Files.exists(bin.resolve(SystemUtils.IS_OS_WINDOWS ? "initdb.exe" : "initdb"))) {
             throw new DatabaseException(
                     Kind.OTHER, bin + " holds no initdb. If that folder is in Weir's cache, delete the cache.", null);
         }
-        return start(home, bin, Password.random(), server -> server.initialise(settings));
+        return start(home, bin, RandomPassword.random(), server -> server.initialise(settings));
     }
 
-    private static EmbeddedServer start(Home home, Path bin, String password, IOConsumer<EmbeddedServer> fill) {
+    private static EmbeddedServer start(AppFolders home, Path bin, String password, IOConsumer<EmbeddedServer> fill) {
         EmbeddedServer server = null;
         boolean started = false;
         try {
@@ -151,7 +151,7 @@ public final class EmbeddedServer implements AutoCloseable {
         String locale = SystemUtils.IS_OS_LINUX ? "C.UTF-8" : "C";
         programs.run("", "initdb", "-U", SUPERUSER, "--auth=reject", "-E", "UTF8", "--locale=" + locale, "--no-sync");
         // Single-user mode listens nowhere. Before version 14, initdb's own --pwfile cuts a verifier short.
-        String setPassword = "ALTER ROLE " + SUPERUSER + " PASSWORD " + Sql.literal(Password.verifier(password));
+        String setPassword = "ALTER ROLE " + SUPERUSER + " PASSWORD " + Sql.literal(RandomPassword.verifier(password));
         programs.run(setPassword, "postgres", "--single", "-F", "--exit_on_error=on", "postgres");
         Files.writeString(
                 dataFolder().resolve("pg_hba.conf"), "host all,replication all " + HOST + "/32 scram-sha-256\n");

@@ -13,10 +13,10 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.SystemUtils;
 import org.jspecify.annotations.Nullable;
-import weir.connect.DatabaseException;
-import weir.connect.DatabaseException.Kind;
-import weir.connect.Home;
-import weir.connect.WholeFile;
+import weir.model.DatabaseException;
+import weir.model.DatabaseException.Kind;
+import weir.store.AppFolders;
+import weir.store.AtomicFile;
 
 /** A private folder for one server, which goes when this JVM does, however that ends. */
 final class ServerFolder implements AutoCloseable {
@@ -27,7 +27,7 @@ final class ServerFolder implements AutoCloseable {
     /** Windows has no shell to run it; there, a killed JVM's folder waits for the next start. */
     private final @Nullable Process watchdog;
 
-    ServerFolder(Home home) throws IOException {
+    ServerFolder(AppFolders home) throws IOException {
         path = create(home.cache().toAbsolutePath().resolve(PARENT));
         watchdog = SystemUtils.IS_OS_WINDOWS
                 ? null
@@ -56,10 +56,10 @@ final class ServerFolder implements AutoCloseable {
         return Files.createTempDirectory(parent, "jvm" + ProcessHandle.current().pid() + "-");
     }
 
-    static DatabaseException unwritable(Home home, IOException failure) {
+    static DatabaseException unwritable(AppFolders home, IOException failure) {
         return new DatabaseException(
                 Kind.OTHER,
-                "PostgreSQL cannot be set up in " + home.cache() + " (" + WholeFile.reason(failure)
+                "PostgreSQL cannot be set up in " + home.cache() + " (" + AtomicFile.reason(failure)
                         + "). Set WEIR_HOME to a folder with free space where you may write and run programs.",
                 failure);
     }

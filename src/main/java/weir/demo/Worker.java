@@ -9,7 +9,7 @@ import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import weir.demo.Ledger.Claim;
+import weir.demo.ServiceStatements.Claim;
 
 /** One parser process: it claims a batch, parses page by page, and renews its leases while it waits. */
 final class Worker implements Runnable {
@@ -30,9 +30,9 @@ final class Worker implements Runnable {
     }
 
     private final String name;
-    private final Ledger ledger;
-    private final Ocr ocr;
-    private final Pace pace;
+    private final ServiceStatements ledger;
+    private final OcrService ocr;
+    private final WorkerSettings pace;
     private final Deque<Claim> held = new ConcurrentLinkedDeque<>();
     private volatile Order order = Order.WORK;
     private volatile boolean dead;
@@ -41,7 +41,7 @@ final class Worker implements Runnable {
 
     private long renewed;
 
-    Worker(String name, Ledger ledger, Ocr ocr, Pace pace, long since) {
+    Worker(String name, ServiceStatements ledger, OcrService ocr, WorkerSettings pace, long since) {
         this.name = name;
         this.ledger = ledger;
         this.ocr = ocr;
@@ -115,26 +115,28 @@ final class Worker implements Runnable {
     /** False if the worker was stopped before it was through with the job. */
     private boolean parse(Claim claim) {
         UUID job = claim.job();
-        Flaw flaw = pace.flaws() ? Flaw.of(job) : Flaw.NONE;
-        if (claim.reclaimed() && claim.attempt() >= Flaw.LAST_ATTEMPT && flaw == Flaw.POISON) {
+        DocumentFlaw flaw = pace.flaws() ? DocumentFlaw.of(job) : DocumentFlaw.NONE;
+        if (claim.reclaimed() && claim.attempt() >= DocumentFlaw.LAST_ATTEMPT && flaw == DocumentFlaw.POISON) {
             ledger.fail(claim, flaw.error(job, 0));
         } else if (claim.attempt() <= flaw.failedDownloads(job)) {
             ledger.handBack(claim, flaw.error(job, 0));
         } else if (!awaitOcr() || !spend(pace.openingSeconds())) {
             return false;
-        } else if (flaw == Flaw.POISON) {
+        } else if (flaw == DocumentFlaw.POISON) {
             crash();
         } else if (flaw.isUnreadable()) {
             ledger.fail(claim, flaw.error(job, 0));
         } else if (needsBrokenOcr()) {
-            ledger.fail(claim, "No text layer, and OCR answered 502 Bad Gateway (request " + Flaw.request(job) + ")");
+            ledger.fail(
+                    claim,
+                    "No text layer, and OCR answered 502 Bad Gateway (request " + DocumentFlaw.request(job) + ")");
         } else {
             return parsePages(claim, flaw);
         }
         return true;
     }
 
-    private boolean parsePages(Claim claim, Flaw flaw) {
+    private boolean parsePages(Claim claim, DocumentFlaw flaw) {
         for (int page : claim.pages()) {
             if (!spend(pace.pageSeconds())) {
                 return false;
@@ -151,10 +153,10 @@ final class Worker implements Runnable {
         return true;
     }
 
-    private @Nullable String pageError(Claim claim, Flaw flaw, int page) {
+    private @Nullable String pageError(Claim claim, DocumentFlaw flaw, int page) {
         if (needsBrokenOcr()) {
-            return "OCR answered 503 Service Unavailable for page " + page + " (request " + Flaw.request(claim.job())
-                    + ")";
+            return "OCR answered 503 Service Unavailable for page " + page + " (request "
+                    + DocumentFlaw.request(claim.job()) + ")";
         }
         boolean bad = page == flaw.badPage(claim.job(), claim.pages().getLast());
         return bad && claim.untried().contains(page) ? flaw.error(claim.job(), page) : null;

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Database;
-import weir.connect.DatabaseException;
-import weir.connect.DatabaseException.Kind;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.mapping.Attachment;
-import weir.mapping.MappedQueue;
-import weir.mapping.MappedTable;
+import weir.db.Database;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.DatabaseException;
+import weir.model.DatabaseException.Kind;
 
 /**
  * Looks for what makes a PostgreSQL queue slow. It reads only catalogs and statistics, each check in a transaction of
@@ -23,27 +23,32 @@ public final class Doctor {
     private static final String LOCKED_OUT = "Weir cannot read the table's definition while it is locked.";
 
     /** A server, and the queue's tables as it has them. */
-    private record Patient(Database database, ServerFacts server, Tables tables) {
+    private record Patient(Database database, ServerFacts server, PartitionGroup tables) {
         static Patient of(Database database, List<Long> roots) {
-            return database.read(transaction ->
-                    new Patient(database, ServerFacts.read(transaction), new Tables(Heap.under(transaction, roots))));
+            return database.read(transaction -> new Patient(
+                    database,
+                    ServerFacts.read(transaction),
+                    new PartitionGroup(TableStatistics.under(transaction, roots))));
         }
 
         List<String> names() {
-            return tables.heaps().stream().map(Heap::rootName).distinct().toList();
+            return tables.heaps().stream()
+                    .map(TableStatistics::rootName)
+                    .distinct()
+                    .toList();
         }
     }
 
-    private final Limits limits;
+    private final HealthThresholds limits;
 
-    public Doctor(Limits limits) {
+    public Doctor(HealthThresholds limits) {
         this.limits = limits;
     }
 
     /** Connects and examines. If a lock keeps Weir even from finding the queue, the report names who holds it. */
-    public Report examine(Profile profile) {
-        try (Attachment attachment = Attachment.open(profile)) {
-            return examine(attachment);
+    public HealthReport examine(Profile profile) {
+        try (QueueConnection connection = QueueConnection.open(profile)) {
+            return examine(connection);
         } catch (DatabaseException failure) {
             if (failure.kind() != Kind.LOCKED) {
                 throw failure;
@@ -61,38 +66,38 @@ public final class Doctor {
         }
     }
 
-    private Report underLock(Source source) {
+    private HealthReport underLock(Source source) {
         try (Database database = Database.open(source)) {
             Patient patient = Patient.of(database, database.read(LockCheck::lockedTables));
-            Map<Check, Outcome> outcomes = new EnumMap<>(Check.class);
-            for (Check check : Check.values()) {
-                outcomes.put(check, Outcome.cannotSee(LOCKED_OUT));
+            Map<HealthCheck, CheckOutcome> outcomes = new EnumMap<>(HealthCheck.class);
+            for (HealthCheck check : HealthCheck.values()) {
+                outcomes.put(check, CheckOutcome.cannotSee(LOCKED_OUT));
             }
             outcomes.put(
-                    Check.LOCKS,
+                    HealthCheck.LOCKS,
                     patient.tables().isEmpty()
-                            ? Outcome.cannotSee("The lock went before Weir could see whose it was. Check again.")
+                            ? CheckOutcome.cannotSee("The lock went before Weir could see whose it was. Check again.")
                             : attempt(() -> locks(patient)));
-            outcomes.put(Check.VACUUM_HORIZON, attempt(() -> horizon(patient)));
+            outcomes.put(HealthCheck.VACUUM_HORIZON, attempt(() -> horizon(patient)));
             return report(null, patient.server().describe(), patient, outcomes);
         }
     }
 
     /** Examines an open queue. It fails only if the server cannot be reached or the queue is gone. */
-    public Report examine(Attachment attachment) {
+    public HealthReport examine(QueueConnection connection) {
         // First, since it fits the queue afresh.
-        Outcome rights = attempt(() -> attachment.database().read(new RightsCheck(attachment)::run));
-        MappedQueue queue = attachment.whole();
-        List<Long> roots = Tables.roots(queue);
-        Patient watched = Patient.of(attachment.database(), roots);
+        CheckOutcome rights = attempt(() -> connection.database().read(new RightsCheck(connection)::run));
+        MappedQueue queue = connection.whole();
+        List<Long> roots = PartitionGroup.roots(queue);
+        Patient watched = Patient.of(connection.database(), roots);
         if (!watched.tables().oids().contains(queue.jobs().relation().oid())) {
             throw new DatabaseException(Kind.SCHEMA_CHANGED, "The table " + queue.name() + " is gone.", null);
         }
         Patient patient = watched;
         String server = watched.server().describe();
-        if (watched.server().standby() && attachment.profile().primary() != null) {
+        if (watched.server().standby() && connection.profile().primary() != null) {
             try {
-                Patient primary = Patient.of(attachment.primary(), roots);
+                Patient primary = Patient.of(connection.primary(), roots);
                 boolean same = !primary.server().standby() && primary.names().equals(watched.names());
                 patient = same ? primary : watched;
                 server += same ? " and its primary" : ". The server named as its primary is not its primary";
@@ -100,69 +105,70 @@ public final class Doctor {
                 server += ". Its primary was left out: " + failure.getMessage();
             }
         }
-        Map<Check, Outcome> outcomes = examine(queue, patient);
-        outcomes.put(Check.RIGHTS, rights);
+        Map<HealthCheck, CheckOutcome> outcomes = examine(queue, patient);
+        outcomes.put(HealthCheck.RIGHTS, rights);
         return report(queue.name(), server, patient, outcomes);
     }
 
-    private Map<Check, Outcome> examine(MappedQueue queue, Patient patient) {
-        Map<Check, Outcome> outcomes = new EnumMap<>(Check.class);
-        Tables tables = patient.tables();
-        outcomes.put(Check.LOCKS, attempt(() -> locks(patient)));
-        outcomes.put(Check.VACUUM_HORIZON, attempt(() -> horizon(patient)));
+    private Map<HealthCheck, CheckOutcome> examine(MappedQueue queue, Patient patient) {
+        Map<HealthCheck, CheckOutcome> outcomes = new EnumMap<>(HealthCheck.class);
+        PartitionGroup tables = patient.tables();
+        outcomes.put(HealthCheck.LOCKS, attempt(() -> locks(patient)));
+        outcomes.put(HealthCheck.VACUUM_HORIZON, attempt(() -> horizon(patient)));
 
         MappedTable documents = queue.documents();
-        Tables churning = tables.where(
+        PartitionGroup churning = tables.where(
                 heap -> documents == null || heap.root() != documents.relation().oid());
         VacuumChecks vacuum = new VacuumChecks(patient.server(), tables, churning, limits);
-        outcomes.put(Check.DEAD_ROWS, vacuum.deadRows());
-        outcomes.put(Check.AUTOVACUUM, vacuum.autovacuum());
-        outcomes.put(Check.TRANSACTION_ID_AGE, vacuum.idAge());
-        outcomes.put(Check.UNLOGGED_TABLES, UnloggedCheck.run(tables));
+        outcomes.put(HealthCheck.DEAD_ROWS, vacuum.deadRows());
+        outcomes.put(HealthCheck.AUTOVACUUM, vacuum.autovacuum());
+        outcomes.put(HealthCheck.TRANSACTION_ID_AGE, vacuum.idAge());
+        outcomes.put(HealthCheck.UNLOGGED_TABLES, UnloggedCheck.run(tables));
 
         Database database = patient.database();
         IndexChecks indexes = new IndexChecks(queue, tables, limits);
-        outcomes.put(Check.CLAIM_INDEX, attempt(() -> database.read(indexes::claim)));
+        outcomes.put(HealthCheck.CLAIM_INDEX, attempt(() -> database.read(indexes::claim)));
         if (!queue.mapping().deletesFinished()) {
-            outcomes.put(Check.COUNTING_INDEX, attempt(() -> database.read(indexes::counting)));
+            outcomes.put(HealthCheck.COUNTING_INDEX, attempt(() -> database.read(indexes::counting)));
         }
         if (queue.outbox() != null) {
-            outcomes.put(Check.OUTBOX_INDEX, attempt(() -> database.read(indexes::outbox)));
+            outcomes.put(HealthCheck.OUTBOX_INDEX, attempt(() -> database.read(indexes::outbox)));
         }
-        outcomes.put(Check.SEARCH_INDEXES, attempt(() -> database.read(indexes::search)));
-        outcomes.put(Check.INVALID_INDEXES, attempt(() -> database.read(new InvalidIndexCheck(tables)::run)));
+        outcomes.put(HealthCheck.SEARCH_INDEXES, attempt(() -> database.read(indexes::search)));
+        outcomes.put(HealthCheck.INVALID_INDEXES, attempt(() -> database.read(new InvalidIndexCheck(tables)::run)));
         if (queue.jobs().relation().view()) {
             // A view has no rows, indexes or statistics, so each check would pass on nothing.
             String why = queue.name() + " is a view, and Weir does not look at the tables under it.";
-            outcomes.replaceAll((check, outcome) -> check == Check.LOCKS || check == Check.VACUUM_HORIZON
+            outcomes.replaceAll((check, outcome) -> check == HealthCheck.LOCKS || check == HealthCheck.VACUUM_HORIZON
                     ? outcome.butCannotSee(why)
-                    : Outcome.cannotSee(why));
+                    : CheckOutcome.cannotSee(why));
         }
         return outcomes;
     }
 
-    private Outcome locks(Patient patient) {
+    private CheckOutcome locks(Patient patient) {
         return patient.database().read(new LockCheck(patient.server(), patient.tables(), limits)::run);
     }
 
-    private Outcome horizon(Patient patient) {
-        return patient.database().read(new HorizonCheck(patient.server(), patient.tables(), limits)::run);
+    private CheckOutcome horizon(Patient patient) {
+        return patient.database().read(new VacuumBlockerCheck(patient.server(), patient.tables(), limits)::run);
     }
 
-    private static Outcome attempt(Supplier<Outcome> check) {
+    private static CheckOutcome attempt(Supplier<CheckOutcome> check) {
         try {
             return check.get();
         } catch (DatabaseException failure) {
             return switch (failure.kind()) {
                 // Each further check would wait for the same dead link.
                 case UNREACHABLE, PASSWORD, NO_DATABASE, TOO_MANY_CONNECTIONS -> throw failure;
-                case LOCKED -> Outcome.cannotSee(LOCKED_OUT);
-                default -> Outcome.cannotSee(String.valueOf(failure.getMessage()));
+                case LOCKED -> CheckOutcome.cannotSee(LOCKED_OUT);
+                default -> CheckOutcome.cannotSee(String.valueOf(failure.getMessage()));
             };
         }
     }
 
-    private static Report report(@Nullable String queue, String server, Patient patient, Map<Check, Outcome> outcomes) {
-        return new Report(queue, server, patient.server().at(), Collections.unmodifiableMap(outcomes));
+    private static HealthReport report(
+            @Nullable String queue, String server, Patient patient, Map<HealthCheck, CheckOutcome> outcomes) {
+        return new HealthReport(queue, server, patient.server().at(), Collections.unmodifiableMap(outcomes));
     }
 }

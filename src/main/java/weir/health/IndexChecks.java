@@ -6,19 +6,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import weir.browse.Condition;
-import weir.browse.Equality;
-import weir.connect.Sql;
-import weir.connect.Transaction;
-import weir.mapping.Field;
-import weir.mapping.IndexAdvice;
-import weir.mapping.Indexes;
-import weir.mapping.MappedQueue;
-import weir.mapping.MappedTable;
-import weir.queue.StuckBy;
+import weir.db.Transaction;
+import weir.mapping.index.IndexAdvice;
+import weir.mapping.index.Indexes;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Dimension;
+import weir.model.Field;
+import weir.model.StuckBy;
+import weir.scan.Condition;
+import weir.scan.TypedEquality;
+import weir.sql.Sql;
 
 /** Whether the workers, the dispatcher and Weir each have the index that they need. */
-record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
+record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds limits) {
     private static final String SHAPE = Sql.load(IndexChecks.class, "shape").text();
     private static final String CARRY_ON =
             "Run each statement by itself, outside a transaction. Workers carry on meanwhile.";
@@ -40,21 +41,23 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
         }
     }
 
-    Outcome claim(Transaction transaction) {
+    CheckOutcome claim(Transaction transaction) {
         Table jobs = look(transaction, queue.jobs());
-        ClaimIndex claims = new ClaimIndex(queue, jobs.indexes(), jobs.shape().byState());
+        ClaimIndexCheck claims =
+                new ClaimIndexCheck(queue, jobs.indexes(), jobs.shape().byState());
         if (claims.findsQueuedJobs(transaction)) {
-            return queue.stuckBy() != StuckBy.LEASE || claims.findsExpiredLeases(transaction)
-                    ? Outcome.of(List.of(), "An index leads workers straight to the jobs that they can claim.")
-                    : Outcome.of(List.of(unindexedLeases(transaction, jobs)), "");
+            return queue.capabilities().stuckBy() != StuckBy.LEASE || claims.findsExpiredLeases(transaction)
+                    ? CheckOutcome.of(List.of(), "An index leads workers straight to the jobs that they can claim.")
+                    : CheckOutcome.of(List.of(unindexedLeases(transaction, jobs)), "");
         }
         boolean onlyOrder = queue.mapping().deletesFinished() && !queue.jobs().isColumn(Field.STATE);
         if (!queue.jobs().isColumn(onlyOrder ? claims.order() : Field.STATE)) {
-            return Outcome.cannotSee("The mapping computes the state, and no index matches its rules for a queued job."
-                    + " Workers may ask for jobs in other terms, which Weir cannot check.");
+            return CheckOutcome.cannotSee(
+                    "The mapping computes the state, and no index matches its rules for a queued job."
+                            + " Workers may ask for jobs in other terms, which Weir cannot check.");
         }
         boolean small = !jobs.exceeds(limits.rows());
-        Finding finding = missing(
+        HealthFinding finding = missing(
                 small ? Severity.NOTICE : jobs.exceeds(limits.rows() * 100) ? Severity.CRITICAL : Severity.WARNING,
                 "No index finds the queued jobs of " + jobs.name(),
                 "Each claim has to read rows that it does not want, so it slows as the table grows."
@@ -65,11 +68,11 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                         onlyOrder
                                 ? IndexAdvice.forOrder(jobs.mapped(), claims.order())
                                 : IndexAdvice.forStates(jobs.mapped())));
-        return Outcome.of(List.of(finding), "");
+        return CheckOutcome.of(List.of(finding), "");
     }
 
     /** No more than a notice: Weir cannot tell whether each claim looks for them, or a rare clean-up does. */
-    private static Finding unindexedLeases(Transaction transaction, Table jobs) {
+    private static HealthFinding unindexedLeases(Transaction transaction, Table jobs) {
         return missing(
                 Severity.NOTICE,
                 "No index finds the expired leases of " + jobs.name(),
@@ -79,10 +82,10 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                 build(transaction, IndexAdvice.forStates(jobs.mapped())));
     }
 
-    Outcome counting(Transaction transaction) {
+    CheckOutcome counting(Transaction transaction) {
         Table jobs = look(transaction, queue.jobs());
         if (jobs.indexes().leadWith(Field.STATE, Field.ENQUEUED_AT)) {
-            return Outcome.of(
+            return CheckOutcome.of(
                     List.of(),
                     queue.jobs().isWholeTable() && !queue.jobs().isView()
                             ? "An index on state and enqueue time keeps every count live and cheap."
@@ -90,46 +93,47 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                                     + " rows, or a view, so finished jobs are counted by scans.");
         }
         if (!jobs.exceeds(limits.rows())) {
-            return Outcome.of(List.of(), "The table is small enough to count without one.");
+            return CheckOutcome.of(List.of(), "The table is small enough to count without one.");
         }
-        Finding finding = missing(
+        HealthFinding finding = missing(
                 Severity.NOTICE,
                 "No index serves the counts and lists of " + jobs.name(),
                 "Weir has to scan for what no index reaches. It paces those scans, so their counts are older and job"
                         + " lists are slower.",
                 jobs,
                 countingMend(transaction, jobs));
-        return Outcome.of(List.of(finding), "");
+        return CheckOutcome.of(List.of(finding), "");
     }
 
-    private Mend countingMend(Transaction transaction, Table jobs) {
+    private Remedy countingMend(Transaction transaction, Table jobs) {
         if (!queue.jobs().isColumn(Field.STATE) || !queue.jobs().isColumn(Field.ENQUEUED_AT)) {
-            return new Mend("No index would help: Weir counts through one only where the state and the enqueue time are"
-                    + " plain columns.");
+            return new Remedy(
+                    "No index would help: Weir counts through one only where the state and the enqueue time are"
+                            + " plain columns.");
         }
         return claim(transaction).findings().isEmpty()
                 ? build(transaction, IndexAdvice.forStates(jobs.mapped()))
-                : new Mend("The index under the finding on queued jobs or expired leases mends this too.");
+                : new Remedy("The index under the finding on queued jobs or expired leases mends this too.");
     }
 
-    Outcome outbox(Transaction transaction) {
+    CheckOutcome outbox(Transaction transaction) {
         Table outbox = look(transaction, Objects.requireNonNull(queue.outbox()));
         if (outbox.indexes().reach(transaction, outbox.mapped().sql(Field.PUBLISHED_AT) + " IS NULL")) {
-            return Outcome.of(List.of(), "An index leads straight to the unpublished rows.");
+            return CheckOutcome.of(List.of(), "An index leads straight to the unpublished rows.");
         }
         if (!outbox.exceeds(limits.rows())) {
-            return Outcome.of(List.of(), "The outbox is small enough to read without one.");
+            return CheckOutcome.of(List.of(), "The outbox is small enough to read without one.");
         }
-        Finding finding = missing(
+        HealthFinding finding = missing(
                 Severity.WARNING,
                 "No index finds the unpublished rows of " + outbox.name(),
                 "The dispatcher reads every published row at each round, and so does Weir for the handoff age.",
                 outbox,
                 build(transaction, IndexAdvice.forUnpublished(outbox.mapped())));
-        return Outcome.of(List.of(finding), "");
+        return CheckOutcome.of(List.of(finding), "");
     }
 
-    Outcome search(Transaction transaction) {
+    CheckOutcome search(Transaction transaction) {
         record Lookup(MappedTable table, Field field, String what) {}
         List<Lookup> lookups = new ArrayList<>(List.of(
                 new Lookup(queue.jobs(), Field.KEY, "a job by its id"),
@@ -143,7 +147,7 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
             lookups.add(new Lookup(queue.pages(), Field.JOB, "a job's pages"));
         }
         lookups.removeIf(lookup -> !lookup.table().has(lookup.field()));
-        List<Finding> findings = new ArrayList<>();
+        List<HealthFinding> findings = new ArrayList<>();
         boolean allIndexed = true;
         for (Table table : lookups.stream()
                 .map(Lookup::table)
@@ -160,14 +164,16 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                 }
             }
         }
-        boolean payloads = queue.has(Field.PAYLOAD) || queue.has(Field.KIND) || queue.search() != null;
-        return Outcome.of(
+        boolean payloads = queue.capabilities().records(Field.PAYLOAD)
+                || queue.capabilities().slicesBy(Dimension.KIND)
+                || queue.search() != null;
+        return CheckOutcome.of(
                 findings,
                 (payloads ? "Every search by id or name" : "Every search")
                         + (allIndexed ? " has an index." : " has an index, or a table too small to need one."));
     }
 
-    private static Finding unsearchable(Transaction transaction, Table table, Field field, String what) {
+    private static HealthFinding unsearchable(Transaction transaction, Table table, Field field, String what) {
         // Workers compare a column in its own type, which its index serves even where Weir's comparison as text is not.
         boolean workersToo =
                 (field == Field.KEY || field == Field.JOB) && !table.indexes().leadWith(field);
@@ -196,13 +202,13 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
             return indexes.seek(transaction, "lower(" + mapped.sql(field) + "::text) = 'name'", Map.of())
                     || indexes.seek(transaction, mapped.sql(field) + "::text ILIKE '%name%'", Map.of());
         }
-        Condition equal = Equality.of(mapped, field, List.of("1", new UUID(0, 1).toString()));
+        Condition equal = TypedEquality.of(mapped, field, List.of("1", new UUID(0, 1).toString()));
         return indexes.seek(transaction, equal.sql(), equal.values());
     }
 
     private Table look(Transaction transaction, MappedTable table) {
-        Tables parts = tables.within(table.relation().oid());
-        Shape shape = Rows.of(
+        PartitionGroup parts = tables.within(table.relation().oid());
+        Shape shape = RecordMapper.of(
                         transaction
                                 .query(SHAPE)
                                 .bindArray("tables", Long.class, parts.oids())
@@ -212,21 +218,22 @@ record IndexChecks(MappedQueue queue, Tables tables, Limits limits) {
                         Shape.class)
                 .getFirst();
         return new Table(
-                table, Indexes.of(transaction, table), shape, parts.stored().sum(Heap::rows));
+                table, Indexes.of(transaction, table), shape, parts.stored().sum(TableStatistics::rows));
     }
 
-    private static Mend build(Transaction transaction, IndexAdvice advice) {
+    private static Remedy build(Transaction transaction, IndexAdvice advice) {
         List<String> statements = advice.statements(transaction);
-        return new Mend(statements.isEmpty() ? NOT_INDEXABLE : CARRY_ON, statements);
+        return new Remedy(statements.isEmpty() ? NOT_INDEXABLE : CARRY_ON, statements);
     }
 
-    private static Finding missing(Severity severity, String title, String effect, Table table, Mend mend) {
-        List<Evidence> evidence = new ArrayList<>(List.of(
-                Evidence.count("Rows, estimated", table.rows()),
-                Evidence.bytes("Size", table.shape().bytes())));
+    private static HealthFinding missing(Severity severity, String title, String effect, Table table, Remedy mend) {
+        List<HealthEvidence> evidence = new ArrayList<>(List.of(
+                HealthEvidence.count("Rows, estimated", table.rows()),
+                HealthEvidence.bytes("Size", table.shape().bytes())));
         if (table.indexes().leaves().size() > 1) {
-            evidence.add(Evidence.count("Partitions", table.indexes().leaves().size()));
+            evidence.add(
+                    HealthEvidence.count("Partitions", table.indexes().leaves().size()));
         }
-        return new Finding(severity, title, effect, evidence, mend);
+        return new HealthFinding(severity, title, effect, evidence, mend);
     }
 }

@@ -1,11 +1,11 @@
 package weir.health;
 
 import java.util.List;
-import weir.connect.Sql;
-import weir.connect.Transaction;
+import weir.db.Transaction;
+import weir.sql.Sql;
 
 /** Finds what failed or unfinished index builds left behind. */
-record InvalidIndexCheck(Tables tables) {
+record InvalidIndexCheck(PartitionGroup tables) {
     private static final String SQL =
             Sql.load(InvalidIndexCheck.class, "invalid-indexes").text();
 
@@ -25,10 +25,11 @@ record InvalidIndexCheck(Tables tables) {
             boolean updated,
             boolean building) {}
 
-    Outcome run(Transaction transaction) {
+    CheckOutcome run(Transaction transaction) {
         List<Long> oids = tables.oids();
-        List<Invalid> invalid = Rows.of(transaction.query(SQL).bindArray("tables", Long.class, oids), Invalid.class);
-        return Outcome.of(
+        List<Invalid> invalid =
+                RecordMapper.of(transaction.query(SQL).bindArray("tables", Long.class, oids), Invalid.class);
+        return CheckOutcome.of(
                         invalid.stream()
                                 .filter(index -> !index.building())
                                 .map(InvalidIndexCheck::finding)
@@ -41,8 +42,8 @@ record InvalidIndexCheck(Tables tables) {
                         .orElse(null));
     }
 
-    private static Finding finding(Invalid index) {
-        return new Finding(
+    private static HealthFinding finding(Invalid index) {
+        return new HealthFinding(
                 index.partitioned() ? Severity.NOTICE : Severity.WARNING,
                 "The index " + index.name() + " is invalid",
                 index.partitioned()
@@ -50,21 +51,21 @@ record InvalidIndexCheck(Tables tables) {
                         : "Its build failed or was cancelled. No query can use it"
                                 + (index.updated() ? ", yet every write still pays for it." : "."),
                 List.of(
-                        Evidence.text("Table", index.table()),
-                        Evidence.text("Updated by writes", index.updated() ? "yes" : "no")),
+                        HealthEvidence.text("Table", index.table()),
+                        HealthEvidence.text("Updated by writes", index.updated() ? "yes" : "no")),
                 mend(index));
     }
 
-    private static Mend mend(Invalid index) {
+    private static Remedy mend(Invalid index) {
         if (index.partitioned()) {
-            return new Mend("Build the same index on each partition that lacks it, and attach each with ALTER INDEX "
+            return new Remedy("Build the same index on each partition that lacks it, and attach each with ALTER INDEX "
                     + index.name() + " ATTACH PARTITION. It turns valid with the last one.");
         }
         return index.leftover()
-                ? new Mend(
+                ? new Remedy(
                         "It is a spare copy from a rebuild that failed. Workers carry on meanwhile.",
                         "DROP INDEX CONCURRENTLY " + index.name() + ";")
-                : new Mend(
+                : new Remedy(
                         (index.unique() ? "It is unique, so first remove any duplicates that stopped it. " : "")
                                 + "Workers carry on meanwhile. Drop it instead if it is not wanted.",
                         "REINDEX INDEX CONCURRENTLY " + index.name() + ";");

@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Sql;
-import weir.connect.Transaction;
+import weir.db.Transaction;
+import weir.sql.Sql;
 
 /** Finds who keeps workers from the queue: the head of each line of waiters, and any lock that bars all writes. */
-record LockCheck(ServerFacts server, Tables tables, Limits limits) {
+record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds limits) {
     private static final String WAITS = Sql.load(LockCheck.class, "lock-waits").text();
     private static final String HELD = Sql.load(LockCheck.class, "locks-held").text();
     private static final String EXCLUSIVE =
@@ -36,8 +36,8 @@ record LockCheck(ServerFacts server, Tables tables, Limits limits) {
 
     /** The strongest lock that a session or a prepared transaction holds on one of the queue's tables. */
     public record Held(@Nullable Integer pid, @Nullable String gid, long oid, String mode, boolean barsWrites) {
-        boolean by(Holder holder) {
-            return holder.kind() == Holder.Kind.PREPARED
+        boolean by(LockHolder holder) {
+            return holder.kind() == LockHolder.Kind.PREPARED
                     ? holder.name().equals(gid)
                     : pid != null && pid.equals(holder.pid());
         }
@@ -48,32 +48,33 @@ record LockCheck(ServerFacts server, Tables tables, Limits limits) {
         return transaction.query(EXCLUSIVE).mapTo(Long.class).list();
     }
 
-    Outcome run(Transaction transaction) {
+    CheckOutcome run(Transaction transaction) {
         List<Long> oids = tables.oids();
-        List<Held> held = Rows.of(transaction.query(HELD).bindArray("tables", Long.class, oids), Held.class);
+        List<Held> held = RecordMapper.of(transaction.query(HELD).bindArray("tables", Long.class, oids), Held.class);
         Map<Integer, Wait> waits =
-                Rows.of(transaction.query(WAITS).bindArray("tables", Long.class, oids), Wait.class).stream()
+                RecordMapper.of(transaction.query(WAITS).bindArray("tables", Long.class, oids), Wait.class).stream()
                         .collect(Collectors.toMap(Wait::pid, wait -> wait, (first, _) -> first));
         Map<Integer, List<Wait>> lines = waits.values().stream()
                 .filter(Wait::onQueue)
                 .flatMap(wait -> heads(wait, waits, new HashSet<>()).map(head -> Map.entry(head, wait)))
                 .collect(Collectors.groupingBy(
                         Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
-        List<Finding> findings = new ArrayList<>();
-        for (Holder holder : Holder.all(transaction)) {
+        List<HealthFinding> findings = new ArrayList<>();
+        for (LockHolder holder : LockHolder.all(transaction)) {
             Held lock = held.stream().filter(any -> any.by(holder)).findFirst().orElse(null);
-            Integer key =
-                    holder.kind() == Holder.Kind.PREPARED && lock != null ? Integer.valueOf(PREPARED) : holder.pid();
+            Integer key = holder.kind() == LockHolder.Kind.PREPARED && lock != null
+                    ? Integer.valueOf(PREPARED)
+                    : holder.pid();
             List<Wait> line = key == null ? List.of() : lines.getOrDefault(key, List.of());
             // Autovacuum takes the whole table to trim it, but lets go as soon as anyone waits.
-            boolean yields = holder.kind() == Holder.Kind.PROCESS && !server.standby();
+            boolean yields = holder.kind() == LockHolder.Kind.PROCESS && !server.standby();
             if ((lock != null && lock.barsWrites() && !yields) || line.stream().anyMatch(this::isLong)) {
                 findings.add(finding(holder, lock, line));
             }
         }
         boolean unexplained =
                 findings.isEmpty() && waits.values().stream().anyMatch(wait -> wait.onQueue() && isLong(wait));
-        return Outcome.of(findings, "No session is kept waiting for a lock on the queue.")
+        return CheckOutcome.of(findings, "No session is kept waiting for a lock on the queue.")
                 .butCannotSee(unexplained ? "Sessions wait for a lock, but Weir could not tell who holds it." : null)
                 .butCannotSee(server.onlyPrimaryKnows("whether workers wait for locks"));
     }
@@ -90,8 +91,8 @@ record LockCheck(ServerFacts server, Tables tables, Limits limits) {
         return wait.seconds() == null || wait.seconds() >= limits.lockWaitSeconds();
     }
 
-    private Finding finding(Holder holder, @Nullable Held lock, List<Wait> line) {
-        List<Evidence> evidence = new ArrayList<>();
+    private HealthFinding finding(LockHolder holder, @Nullable Held lock, List<Wait> line) {
+        List<HealthEvidence> evidence = new ArrayList<>();
         String table = "the queue";
         if (lock != null) {
             table = tables.heaps().stream()
@@ -99,11 +100,11 @@ record LockCheck(ServerFacts server, Tables tables, Limits limits) {
                     .findFirst()
                     .orElseThrow()
                     .name();
-            evidence.add(Evidence.text("Holds", lock.mode()));
+            evidence.add(HealthEvidence.text("Holds", lock.mode()));
         }
-        evidence.add(Evidence.count("Sessions waiting", line.size()));
+        evidence.add(HealthEvidence.count("Sessions waiting", line.size()));
         if (!line.isEmpty()) {
-            evidence.add(Evidence.time(
+            evidence.add(HealthEvidence.time(
                     "Longest wait",
                     line.stream()
                             .map(Wait::seconds)
@@ -114,7 +115,7 @@ record LockCheck(ServerFacts server, Tables tables, Limits limits) {
         evidence.addAll(holder.evidence());
         boolean bars = lock != null && lock.barsWrites();
         boolean migration = line.stream().anyMatch(Wait::barsWrites);
-        return new Finding(
+        return new HealthFinding(
                 bars || migration ? Severity.CRITICAL : Severity.WARNING,
                 holder.title() + " blocks " + table,
                 bars

@@ -2,8 +2,8 @@ package weir.health;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Sql;
-import weir.connect.Transaction;
+import weir.db.Transaction;
+import weir.sql.Sql;
 
 /**
  * What the checks need to know of a server and of Weir's role on it.
@@ -27,7 +27,7 @@ public record ServerFacts(
     private static final String SQL = Sql.load(ServerFacts.class, "server").text();
 
     static ServerFacts read(Transaction transaction) {
-        return Rows.of(transaction.query(SQL), ServerFacts.class).getFirst();
+        return RecordMapper.of(transaction.query(SQL), ServerFacts.class).getFirst();
     }
 
     String describe() {

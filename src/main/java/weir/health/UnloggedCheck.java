@@ -6,20 +6,21 @@ import java.util.List;
 final class UnloggedCheck {
     private UnloggedCheck() {}
 
-    static Outcome run(Tables tables) {
+    static CheckOutcome run(PartitionGroup tables) {
         // A table can be made logged only after those that it refers to, and the tables come in that order.
-        return Outcome.of(
-                tables.where(Heap::unlogged).findings(UnloggedCheck::finding), "No table of the queue is unlogged.");
+        return CheckOutcome.of(
+                tables.where(TableStatistics::unlogged).findings(UnloggedCheck::finding),
+                "No table of the queue is unlogged.");
     }
 
-    private static Finding finding(Tables unlogged) {
-        return new Finding(
+    private static HealthFinding finding(PartitionGroup unlogged) {
+        return new HealthFinding(
                 Severity.CRITICAL,
                 "A crash would empty " + unlogged.name(),
                 "PostgreSQL empties an unlogged table after any crash, and no standby or base backup has its rows."
                         + " Accepted work would be lost without a trace.",
-                List.of(Evidence.text("Persistence", "unlogged"), unlogged.size()),
-                new Mend(
+                List.of(HealthEvidence.text("Persistence", "unlogged"), unlogged.size()),
+                new Remedy(
                         "This rewrites the table and stops the workers until it is done, so choose a quiet time.",
                         unlogged.statements("ALTER TABLE %s SET LOGGED;")));
     }

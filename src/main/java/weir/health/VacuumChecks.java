@@ -4,25 +4,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import weir.queue.Format;
+import weir.model.Format;
 
 /**
  * Whether vacuum keeps up with the queue.
  *
  * @param churning the tables whose rows change with every job
  */
-record VacuumChecks(ServerFacts server, Tables tables, Tables churning, Limits limits) {
-    Outcome deadRows() {
+record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup churning, HealthThresholds limits) {
+    CheckOutcome deadRows() {
         String blind = server.onlyPrimaryKnows("how many rows are dead: a standby's counters read zero");
         if (blind != null || !server.trackCounts()) {
-            return Outcome.cannotSee(Objects.requireNonNullElse(
+            return CheckOutcome.cannotSee(Objects.requireNonNullElse(
                     blind, "The server has track_counts off, so it does not count dead rows."));
         }
-        Tables uncounted = churning.where(heap -> heap.countersLost() && heap.rows() >= limits.rows());
-        return Outcome.of(
+        PartitionGroup uncounted = churning.where(heap -> heap.countersLost() && heap.rows() >= limits.rows());
+        return CheckOutcome.of(
                         churning.where(this::isPiledUp).findings(this::pile),
-                        "The server counts " + Format.counted(churning.sum(Heap::deadRows), "dead row")
-                                + " among about " + Format.count(churning.sum(Heap::rows)) + " live ones.")
+                        "The server counts " + Format.counted(churning.sum(TableStatistics::deadRows), "dead row")
+                                + " among about " + Format.count(churning.sum(TableStatistics::rows)) + " live ones.")
                 .butCannotSee(
                         uncounted.isEmpty()
                                 ? null
@@ -33,41 +33,41 @@ record VacuumChecks(ServerFacts server, Tables tables, Tables churning, Limits l
     }
 
     /** A busy queue passes its threshold between any two of autovacuum's rounds, so it is given a few. */
-    private boolean isPiledUp(Heap heap) {
+    private boolean isPiledUp(TableStatistics heap) {
         boolean overdue = heap.deadRows() > heap.vacuumAt()
                 && (heap.vacuumedSeconds() == null || heap.vacuumedSeconds() > 5 * server.naptimeSeconds());
         boolean abandoned = !heap.autovacuum() || !server.autovacuum();
         return heap.deadRows() >= limits.deadRows() * (overdue || abandoned ? 1 : 10);
     }
 
-    private Finding pile(Tables piled) {
-        long dead = piled.sum(Heap::deadRows);
-        boolean running = piled.heaps().stream().anyMatch(Heap::beingVacuumed);
-        return new Finding(
+    private HealthFinding pile(PartitionGroup piled) {
+        long dead = piled.sum(TableStatistics::deadRows);
+        boolean running = piled.heaps().stream().anyMatch(TableStatistics::beingVacuumed);
+        return new HealthFinding(
                 dead >= limits.deadRows() * 100 ? Severity.CRITICAL : Severity.WARNING,
                 "Dead rows pile up in " + piled.name(),
                 "Their index entries lie at the head of the queue, where every claim has to step over them.",
                 List.of(
-                        Evidence.count("Dead rows", dead),
+                        HealthEvidence.count("Dead rows", dead),
                         piled.size(),
-                        Evidence.count("Autovacuum starts at", piled.max(Heap::vacuumAt)),
-                        Evidence.ago("Last vacuum", lastVacuum(piled))),
-                new Mend(
+                        HealthEvidence.count("Autovacuum starts at", piled.max(TableStatistics::vacuumAt)),
+                        HealthEvidence.ago("Last vacuum", lastVacuum(piled))),
+                new Remedy(
                         (running ? "A vacuum is running now; run this if the rows outlast it. " : "")
                                 + "Workers carry on meanwhile. If something holds vacuum back, mend that first.",
                         piled.statements("VACUUM (ANALYZE, INDEX_CLEANUP ON) %s;")));
     }
 
-    private static @Nullable Double lastVacuum(Tables piled) {
+    private static @Nullable Double lastVacuum(PartitionGroup piled) {
         return piled.heaps().stream()
-                .map(Heap::vacuumedSeconds)
+                .map(TableStatistics::vacuumedSeconds)
                 .filter(Objects::nonNull)
                 .min(Double::compare)
                 .orElse(null);
     }
 
-    Outcome autovacuum() {
-        List<Finding> findings =
+    CheckOutcome autovacuum() {
+        List<HealthFinding> findings =
                 new ArrayList<>(tables.where(heap -> !heap.autovacuum()).findings(VacuumChecks::switchedOff));
         String onStandby = server.onlyPrimaryKnows("its own autovacuum settings");
         if (onStandby == null) {
@@ -77,50 +77,51 @@ record VacuumChecks(ServerFacts server, Tables tables, Tables churning, Limits l
             findings.addAll(churning.where(heap -> heap.vacuumAt() > limits.deadRows() * 10)
                     .findings(this::startsLate));
         }
-        return Outcome.of(
+        return CheckOutcome.of(
                         findings,
                         "It is on, and starts at no more than "
-                                + Format.counted(churning.max(Heap::vacuumAt), "dead row") + ".")
+                                + Format.counted(churning.max(TableStatistics::vacuumAt), "dead row") + ".")
                 .butCannotSee(onStandby);
     }
 
-    private static Finding switchedOff(Tables off) {
-        return new Finding(
+    private static HealthFinding switchedOff(PartitionGroup off) {
+        return new HealthFinding(
                 Severity.WARNING,
                 "Autovacuum is off for " + off.name(),
                 "Unless something else vacuums it, dead rows stay for good and the queue slows with every job.",
-                List.of(off.size(), Evidence.text("autovacuum_enabled", "off")),
-                new Mend("Workers carry on meanwhile.", off.statements("ALTER TABLE %s RESET (autovacuum_enabled);")));
+                List.of(off.size(), HealthEvidence.text("autovacuum_enabled", "off")),
+                new Remedy(
+                        "Workers carry on meanwhile.", off.statements("ALTER TABLE %s RESET (autovacuum_enabled);")));
     }
 
-    private Finding offOnServer() {
-        return new Finding(
+    private HealthFinding offOnServer() {
+        return new HealthFinding(
                 Severity.CRITICAL,
                 "Autovacuum is off on this server",
                 "No dead row is removed and no table is analyzed, so the queue slows with every job.",
                 List.of(
-                        Evidence.text("autovacuum", server.autovacuum() ? "on" : "off"),
-                        Evidence.text("track_counts", server.trackCounts() ? "on" : "off")),
-                new Mend(
+                        HealthEvidence.text("autovacuum", server.autovacuum() ? "on" : "off"),
+                        HealthEvidence.text("track_counts", server.trackCounts() ? "on" : "off")),
+                new Remedy(
                         "Run it as a superuser. On a managed service, set both in its console instead.",
                         "ALTER SYSTEM SET autovacuum = on;",
                         "ALTER SYSTEM SET track_counts = on;",
                         "SELECT pg_reload_conf();"));
     }
 
-    private Finding startsLate(Tables late) {
+    private HealthFinding startsLate(PartitionGroup late) {
         boolean partitions =
                 late.heaps().getFirst().oid() != late.heaps().getFirst().root();
-        return new Finding(
+        return new HealthFinding(
                 Severity.WARNING,
                 "Autovacuum starts too late on " + late.name(),
                 "Its threshold grows with the settled rows, but dead index entries all gather at the head of the"
                         + " queue. Claims get slower until vacuum comes, then recover.",
                 List.of(
-                        Evidence.count("Autovacuum starts at", late.max(Heap::vacuumAt)),
-                        Evidence.count("Dead rows", late.sum(Heap::deadRows)),
+                        HealthEvidence.count("Autovacuum starts at", late.max(TableStatistics::vacuumAt)),
+                        HealthEvidence.count("Dead rows", late.sum(TableStatistics::deadRows)),
                         late.size()),
-                new Mend(
+                new Remedy(
                         "This sets a fixed threshold, and keeps vacuum from skipping the indexes of a table that is"
                                 + " mostly settled. Workers carry on meanwhile."
                                 + (partitions ? " New partitions do not inherit it." : ""),
@@ -129,35 +130,36 @@ record VacuumChecks(ServerFacts server, Tables tables, Tables churning, Limits l
                                 + ", vacuum_index_cleanup = on);")));
     }
 
-    Outcome idAge() {
-        List<Finding> findings = new ArrayList<>(tables.where(heap -> heap.idAge() >= limits.idAge())
+    CheckOutcome idAge() {
+        List<HealthFinding> findings = new ArrayList<>(tables.where(heap -> heap.idAge() >= limits.idAge())
                 .findings(old -> unfrozen(
                         old.name(),
-                        old.max(Heap::idAge),
-                        new Mend(
+                        old.max(TableStatistics::idAge),
+                        new Remedy(
                                 "Workers carry on meanwhile. If something holds vacuum back, mend that first.",
                                 old.statements("VACUUM (FREEZE) %s;")))));
-        if (server.oldestDatabaseAge() >= Math.max(limits.idAge(), tables.max(Heap::idAge) + 1)) {
+        if (server.oldestDatabaseAge() >= Math.max(limits.idAge(), tables.max(TableStatistics::idAge) + 1)) {
             findings.add(unfrozen(
                     "the database \"" + server.oldestDatabase() + "\"",
                     server.oldestDatabaseAge(),
-                    new Mend("Run it as a superuser, connected to that database.", "VACUUM (FREEZE);")));
+                    new Remedy("Run it as a superuser, connected to that database.", "VACUUM (FREEZE);")));
         }
-        return Outcome.of(
+        return CheckOutcome.of(
                 findings,
                 "The oldest unfrozen id is "
-                        + Format.counted(Math.max(server.oldestDatabaseAge(), tables.max(Heap::idAge)), "transaction")
+                        + Format.counted(
+                                Math.max(server.oldestDatabaseAge(), tables.max(TableStatistics::idAge)), "transaction")
                         + " old; writes would stop at about 2 billion.");
     }
 
-    private Finding unfrozen(String where, long age, Mend mend) {
-        return new Finding(
+    private HealthFinding unfrozen(String where, long age, Remedy mend) {
+        return new HealthFinding(
                 age >= limits.idAge() * 3 ? Severity.CRITICAL : Severity.WARNING,
                 "Freezing is overdue in " + where,
                 "At an age of about 2 billion, PostgreSQL refuses every write on the server until vacuum catches up.",
                 List.of(
-                        Evidence.count("Age in transactions", age),
-                        Evidence.count("Autovacuum freezes at", server.freezeMaxAge())),
+                        HealthEvidence.count("Age in transactions", age),
+                        HealthEvidence.count("Autovacuum freezes at", server.freezeMaxAge())),
                 mend);
     }
 }

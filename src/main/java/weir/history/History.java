@@ -14,54 +14,55 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Home;
-import weir.connect.Source;
-import weir.connect.Sql;
-import weir.mapping.Attachment;
-import weir.mapping.Fragment;
-import weir.mapping.MappedQueue;
+import weir.db.libpq.Source;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.spec.SqlFragment;
+import weir.sql.Sql;
+import weir.store.AppFolders;
+import weir.store.SqliteFile;
 
 /**
  * One queue's recorded past. A time that nobody knows has no bucket. Methods block, and throw {@link
- * weir.connect.DatabaseException} if the store cannot be used.
+ * weir.model.DatabaseException} if the store cannot be used.
  */
 public final class History implements AutoCloseable {
     /** With its write-ahead log, the file stays under 200 MB. */
-    static final long MOST_BYTES = 190_000_000;
+    static final long MAX_BYTES = 190_000_000;
 
-    private final Store store;
+    private final SqliteFile store;
     private final AtomicLong revision = new AtomicLong();
 
     History(@Nullable Path file, long mostBytes) {
-        store = new Store(file, Sql.load(History.class, "tables"), mostBytes);
+        store = new SqliteFile(file, Sql.load(History.class, "tables"), mostBytes);
     }
 
-    public static History of(Home home, Attachment attachment) {
-        return at(fileOf(home, attachment));
+    public static History of(AppFolders home, QueueConnection connection) {
+        return at(fileOf(home, connection));
     }
 
-    public static Path fileOf(Home home, Attachment attachment) {
-        return home.data().resolve("history").resolve(nameOf(attachment) + ".db");
+    public static Path fileOf(AppFolders home, QueueConnection connection) {
+        return home.data().resolve("history").resolve(nameOf(connection) + ".db");
     }
 
     public static History at(Path file) {
-        return new History(file, MOST_BYTES);
+        return new History(file, MAX_BYTES);
     }
 
     public static History inMemory() {
-        return new History(null, MOST_BYTES);
+        return new History(null, MAX_BYTES);
     }
 
     /**
      * Names a queue's files by its server, database, table, named queue and row filter, whichever role, saved connection
      * or mapping file reaches it.
      */
-    public static String nameOf(Attachment attachment) {
-        return nameOf(attachment.profile().source(), attachment.queue());
+    public static String nameOf(QueueConnection connection) {
+        return nameOf(connection.profile().source(), connection.queue());
     }
 
     public static String nameOf(Source source, MappedQueue queue) {
-        Fragment where = queue.mapping().jobs().where();
+        SqlFragment where = queue.mapping().jobs().where();
         return nameOf(source, queue, where == null ? "" : "\n" + evenlySpaced(where.text()));
     }
 
@@ -71,8 +72,8 @@ public final class History implements AutoCloseable {
     }
 
     /** The name that the queue would have if its mapping had no {@code where}. */
-    public static String unfilteredNameOf(Attachment attachment) {
-        return nameOf(attachment.profile().source(), attachment.queue(), "");
+    public static String unfilteredNameOf(QueueConnection connection) {
+        return nameOf(connection.profile().source(), connection.queue(), "");
     }
 
     private static String nameOf(Source source, MappedQueue queue, String filter) {
@@ -87,14 +88,14 @@ public final class History implements AutoCloseable {
     }
 
     /** The buckets that overlap the range, oldest first. */
-    public List<Bucket> read(Instant from, Instant to, Resolution resolution) {
-        List<Bucket> buckets = new ArrayList<>();
+    public List<HistoryBucket> read(Instant from, Instant to, Resolution resolution) {
+        List<HistoryBucket> buckets = new ArrayList<>();
         forEach(from, to, resolution, buckets::add);
         return buckets;
     }
 
     /** As {@link #read}, without holding them all. The reader must not use this history meanwhile. */
-    public void forEach(Instant from, Instant to, Resolution resolution, Consumer<Bucket> reader) {
+    public void forEach(Instant from, Instant to, Resolution resolution, Consumer<HistoryBucket> reader) {
         reading(tables -> {
             tables.forEach(resolution, from.getEpochSecond(), ceiling(to), reader);
             return true;
@@ -111,14 +112,14 @@ public final class History implements AutoCloseable {
     }
 
     /** Adds ten-second buckets wherever there is none yet. */
-    public void add(List<Bucket> buckets) {
+    public void add(List<HistoryBucket> buckets) {
         Resolution step = Resolution.TEN_SECONDS;
         if (buckets.stream()
                 .anyMatch(bucket -> bucket.seconds() != step.seconds() || bucket.startSecond() % step.seconds() != 0)) {
             throw new IllegalArgumentException("A bucket must last ten seconds and start on a multiple of ten");
         }
-        List<Bucket> ordered = buckets.stream()
-                .sorted(Comparator.comparingLong(Bucket::startSecond))
+        List<HistoryBucket> ordered = buckets.stream()
+                .sorted(Comparator.comparingLong(HistoryBucket::startSecond))
                 .toList();
         write(tables -> tables.add(step, ordered));
         revise();
@@ -141,19 +142,19 @@ public final class History implements AutoCloseable {
         revision.incrementAndGet();
     }
 
-    <T> T reading(Function<Tables, T> work) {
-        return store.read(handle -> work.apply(new Tables(handle)));
+    <T> T reading(Function<HistoryTables, T> work) {
+        return store.read(handle -> work.apply(new HistoryTables(handle)));
     }
 
-    void write(Consumer<Tables> work) {
+    void write(Consumer<HistoryTables> work) {
         writing(tables -> {
             work.accept(tables);
             return true;
         });
     }
 
-    <T> T writing(Function<Tables, T> work) {
-        return store.write(handle -> work.apply(new Tables(handle)));
+    <T> T writing(Function<HistoryTables, T> work) {
+        return store.write(handle -> work.apply(new HistoryTables(handle)));
     }
 
     @Override

@@ -11,10 +11,10 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import weir.connect.DatabaseException;
-import weir.history.Sampler.Second;
-import weir.history.Tables.Mark;
-import weir.queue.Snapshot;
+import weir.history.HistoryTables.Mark;
+import weir.history.SecondSampler.Second;
+import weir.model.DatabaseException;
+import weir.model.Snapshot;
 
 /**
  * Writes a watch into history, on a thread of its own. Of the recorders that share a store only one writes, since two
@@ -25,13 +25,13 @@ public final class Recorder implements AutoCloseable {
     private static final int RETRY_EVERY_SECONDS = 15;
     private static final int TAKE_OVER_AFTER_SECONDS = 10;
     /** What a full disk refuses is kept this long, for when it has room again. */
-    private static final int MOST_UNWRITTEN = 3600;
+    private static final int MAX_UNWRITTEN = 3600;
 
     private final History history;
     private final long id = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
     private final ExecutorService writer = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("weir-record").daemon().factory());
-    private final Sampler sampler = new Sampler();
+    private final SecondSampler sampler = new SecondSampler();
     private final TreeMap<Long, Second> unwritten = new TreeMap<>();
     private long wroteAt;
     private volatile @Nullable String problem;
@@ -65,7 +65,7 @@ public final class Recorder implements AutoCloseable {
 
     private void keep(List<Second> seconds) {
         seconds.forEach(second -> unwritten.put(second.bucket().startSecond(), second));
-        while (unwritten.size() > MOST_UNWRITTEN) {
+        while (unwritten.size() > MAX_UNWRITTEN) {
             unwritten.pollFirstEntry();
         }
     }
@@ -83,7 +83,7 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    private long write(Tables tables, boolean last) {
+    private long write(HistoryTables tables, boolean last) {
         long until = unwritten.lastKey() + 1;
         long recorder = tables.mark(Mark.RECORDER);
         long seen = tables.mark(Mark.RECORDER_SEEN);
@@ -94,10 +94,10 @@ public final class Recorder implements AutoCloseable {
         if (Math.abs(until - tables.mark(Mark.EXPIRED_AT)) >= Resolution.HOUR.seconds()) {
             tables.expire(until);
         }
-        List<Bucket> buckets = new ArrayList<>();
+        List<HistoryBucket> buckets = new ArrayList<>();
         unwritten.values().forEach(second -> buckets.add(second.bucket()));
         Map<Long, TenantShares> tenants = new HashMap<>();
-        for (Bucket added : tables.add(Resolution.SECOND, buckets)) {
+        for (HistoryBucket added : tables.add(Resolution.SECOND, buckets)) {
             Second second = unwritten.get(added.startSecond());
             if (second != null && !second.tenants().isEmpty()) {
                 tenants.put(added.startSecond(), second.tenants());

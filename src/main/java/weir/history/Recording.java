@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import weir.connect.DatabaseException;
-import weir.mapping.Attachment;
-import weir.queue.Snapshot;
+import weir.mapping.QueueConnection;
+import weir.model.DatabaseException;
+import weir.model.Snapshot;
 
 /** All that keeps a watched queue's history: it records the present and, once the table is counted, fills the past. */
 public final class Recording implements AutoCloseable {
@@ -26,21 +26,21 @@ public final class Recording implements AutoCloseable {
     private int counted;
     private volatile List<String> notes = List.of();
     private volatile @Nullable Double progress = 0.0;
-    private volatile FillPace pace = FillPace.UNASKED;
+    private volatile BackfillPace pace = BackfillPace.UNASKED;
 
     /** Takes the history over, to close it. */
-    public Recording(History history, Attachment attachment) {
-        this(history, attachment, _ -> {});
+    public Recording(History history, QueueConnection connection) {
+        this(history, connection, _ -> {});
     }
 
     /** With something to put into history first, in the background. */
-    public Recording(History history, Attachment attachment, Consumer<Fill> first) {
+    public Recording(History history, QueueConnection connection, Consumer<Backfill> first) {
         this.history = history;
         recorder = new Recorder(history);
         filler = Thread.ofPlatform()
                 .name("weir-fill")
                 .daemon()
-                .unstarted(() -> fill(new Fill(history, attachment), first));
+                .unstarted(() -> fill(new Backfill(history, connection), first));
     }
 
     public History history() {
@@ -55,7 +55,7 @@ public final class Recording implements AutoCloseable {
         }
     }
 
-    private void fill(Fill fill, Consumer<Fill> first) {
+    private void fill(Backfill fill, Consumer<Backfill> first) {
         try {
             for (int tries = 1; ; tries++) {
                 Duration pause;
@@ -85,7 +85,7 @@ public final class Recording implements AutoCloseable {
 
     /** The fill goes faster while someone in the window waits for it. */
     public void setAwaited(boolean awaited) {
-        pace = awaited ? FillPace.ON_SCREEN : FillPace.UNASKED;
+        pace = awaited ? BackfillPace.ON_SCREEN : BackfillPace.UNASKED;
     }
 
     /** How far the fill has come, from 0 to 1; null once it has ended or failed. */
@@ -104,7 +104,7 @@ public final class Recording implements AutoCloseable {
         Double done = progress;
         if (passing && done != null) {
             all.add("Reconstructing the past from the table's timestamps: " + (int) (100 * done) + "%."
-                    + (pace == FillPace.UNASKED ? " It goes faster while the Capacity screen is open." : ""));
+                    + (pace == BackfillPace.UNASKED ? " It goes faster while the Capacity screen is open." : ""));
         }
         return all;
     }

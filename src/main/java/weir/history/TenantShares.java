@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TenantShares(List<Share> top, Share others) {
     static final int NAMED = 8;
-    private static final int LONGEST_NAME = 64;
+    private static final int MAX_NAME = 64;
     private static final Share NOBODY = new Share(null, 0, 0);
 
     /**
@@ -99,7 +99,7 @@ public record TenantShares(List<Share> top, Share others) {
         String name = share.tenant();
         out.writeBoolean(name != null);
         if (name != null) {
-            out.writeUTF(name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name);
+            out.writeUTF(name.length() > MAX_NAME ? name.substring(0, MAX_NAME - 1) + "…" : name);
         }
         out.writeFloat((float) share.waited());
         out.writeFloat((float) share.arrivals());

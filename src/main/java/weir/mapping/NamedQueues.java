@@ -9,12 +9,16 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Sql;
-import weir.connect.Transaction;
-import weir.queue.Format;
-import weir.queue.JobState;
-import weir.queue.Spelling;
-import weir.queue.UsageException;
+import weir.db.Transaction;
+import weir.mapping.index.TableBlocks;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.model.Spelling;
+import weir.model.UsageException;
+import weir.sql.Sql;
 
 /**
  * The named queues that a table holds, the longest first.
@@ -27,7 +31,7 @@ public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean comp
 
     private static final int MAX_LISTED = 2_000;
     private static final int MAX_KNOWN = 100_000;
-    private static final int MOST_NAMED = 8;
+    private static final int MAX_NAMED = 8;
     private static final long BLOCKS_READ = 4_000;
     private static final Sql STATEMENT = Sql.load(NamedQueues.class, "named-queues");
 
@@ -67,7 +71,7 @@ public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean comp
         if (!jobs.has(Field.QUEUE)) {
             throw new UsageException(queue.name() + " has no column for \"queue\", so it holds no named queues.");
         }
-        Blocks.Step sample = Blocks.of(transaction, jobs).step(0, BLOCKS_READ);
+        TableBlocks.Step sample = TableBlocks.of(transaction, jobs).step(0, BLOCKS_READ);
         List<Entry> entries = new ArrayList<>();
         List<Rest> rest = transaction
                 .query(STATEMENT
@@ -131,11 +135,11 @@ public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean comp
         return names.isEmpty()
                 ? ""
                 : names.stream()
-                        .limit(MOST_NAMED)
+                        .limit(MAX_NAMED)
                         .collect(Collectors.joining(
                                 ", ",
                                 " These have jobs: ",
-                                names.size() > MOST_NAMED || !complete ? ", and perhaps more." : "."));
+                                names.size() > MAX_NAMED || !complete ? ", and perhaps more." : "."));
     }
 
     /** A name as it is stored, whatever the letter case and the spaces around it. One that has no jobs stays as typed. */

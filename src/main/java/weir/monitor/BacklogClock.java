@@ -7,12 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import weir.queue.Backlog;
-import weir.queue.Count;
-import weir.queue.Epoch;
-import weir.queue.JobState;
-import weir.queue.StuckBy;
-import weir.queue.Waiting;
+import weir.model.Backlog;
+import weir.model.Count;
+import weir.model.EpochSeconds;
+import weir.model.JobState;
+import weir.model.StuckBy;
+import weir.model.WaitingGroup;
+import weir.monitor.tracking.CountKey;
+import weir.monitor.tracking.CountedJobs;
+import weir.monitor.tracking.JobGroup;
 
 /**
  * Works out how long the backlog has been claimable. A job that is queued again keeps its old enqueue time, so where
@@ -24,7 +27,7 @@ final class BacklogClock {
 
     private static final double CLOSE_WATCH_SECONDS = 3;
 
-    private record Key(long second, Cell cell) {}
+    private record Key(long second, CountKey cell) {}
 
     /**
      * Jobs of one group that joined the backlog together.
@@ -39,14 +42,14 @@ final class BacklogClock {
     private boolean anySettledUnrun;
 
     @Nullable
-    Backlog measure(Stock stock, StuckBy stuckBy) {
-        Stock.Basis queued = stock.bases().get(JobState.QUEUED);
-        Stock.Basis running = stock.bases().get(JobState.RUNNING);
+    Backlog measure(CountedJobs stock, StuckBy stuckBy) {
+        CountedJobs.Basis queued = stock.bases().get(JobState.QUEUED);
+        CountedJobs.Basis running = stock.bases().get(JobState.RUNNING);
         if (queued == null || running == null) {
             return null;
         }
         double now = queued.asOf();
-        List<Waiting> waiting = new ArrayList<>();
+        List<WaitingGroup> waiting = new ArrayList<>();
         Map<Key, JobGroup> untimed = new HashMap<>();
         long expired = 0;
         double firstEnqueued = now;
@@ -61,7 +64,7 @@ final class BacklogClock {
                 // A job may be given a ready time in the past, and has not waited since then.
                 boolean backdated =
                         Double.isFinite(group.enqueued()) && group.enqueued() > group.timer() && !group.leaseExpired();
-                waiting.add(new Waiting(backdated ? group.enqueued() : group.timer(), group.count()));
+                waiting.add(new WaitingGroup(backdated ? group.enqueued() : group.timer(), group.count()));
             } else {
                 untimed.merge(new Key(group.second(), group.cell()), group, BacklogClock::together);
             }
@@ -73,7 +76,7 @@ final class BacklogClock {
             Deque<Cohort> known = follow(cohorts.getOrDefault(entry.getKey(), new ArrayDeque<>(1)), group, now);
             next.put(entry.getKey(), known);
             for (Cohort cohort : known) {
-                waiting.add(new Waiting(
+                waiting.add(new WaitingGroup(
                         Double.isNaN(cohort.seenAt()) ? group.enqueued() : cohort.seenAt(), cohort.count()));
                 lowerBounds |= cohort.unwatched();
             }
@@ -82,13 +85,15 @@ final class BacklogClock {
         lastAsOf = now;
         anySettledUnrun =
                 stock.all().sum(cell -> cell.attempt() == 0 && cell.state().isFinished()) > 0;
-        Stock.Basis basis = queued.and(running);
-        Count size =
-                new Count(waiting.stream().mapToLong(Waiting::count).sum(), basis.exact(), Epoch.instant(basis.asOf()));
+        CountedJobs.Basis basis = queued.and(running);
+        Count size = new Count(
+                waiting.stream().mapToLong(WaitingGroup::count).sum(),
+                basis.exact(),
+                EpochSeconds.instant(basis.asOf()));
         return new Backlog(
                 size,
                 expired,
-                Waiting.ages(waiting, now),
+                WaitingGroup.ages(waiting, now),
                 lowerBounds,
                 now - firstEnqueued,
                 List.copyOf(waiting),

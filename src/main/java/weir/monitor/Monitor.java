@@ -15,11 +15,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import weir.connect.DatabaseException;
-import weir.connect.Profile;
-import weir.mapping.Attachment;
-import weir.queue.Snapshot;
-import weir.queue.UsageException;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.model.DatabaseException;
+import weir.model.Snapshot;
+import weir.model.UsageException;
 
 /**
  * Watches one queue. One poll is in flight at a time, on a thread of its own, so that a snapshot still comes each
@@ -29,18 +29,18 @@ public final class Monitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
-    private final Watch watch;
-    private final Narrator narrator = new Narrator(Monitor::steadySeconds, InstantSource.system());
+    private final Poller watch;
+    private final SnapshotBuilder narrator = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
     private final Consumer<Snapshot> listener;
     private final ExecutorService poller = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("weir-poll").daemon().factory());
     private final Thread ticker =
             Thread.ofPlatform().name("weir-monitor").daemon().unstarted(this::tickUntilClosed);
-    private @Nullable Future<Watch.Result> inFlight;
+    private @Nullable Future<Poller.Result> inFlight;
     private @Nullable String problem;
 
-    private Monitor(Attachment attachment, Consumer<Snapshot> listener) {
-        this.watch = new Watch(attachment, Monitor::steadySeconds);
+    private Monitor(QueueConnection connection, Consumer<Snapshot> listener) {
+        this.watch = new Poller(connection, Monitor::steadySeconds);
         this.listener = listener;
     }
 
@@ -48,11 +48,11 @@ public final class Monitor implements AutoCloseable {
      * Connects, and goes on trying while a migration locks the queue, as an open watch does. Meanwhile the listener gets
      * a snapshot each second, and says whether to keep trying.
      */
-    public static Attachment attach(Profile profile, Predicate<Snapshot> whileLocked) throws InterruptedException {
+    public static QueueConnection attach(Profile profile, Predicate<Snapshot> whileLocked) throws InterruptedException {
         while (true) {
             long due = System.nanoTime() + SECOND;
             try {
-                return Attachment.open(profile);
+                return QueueConnection.open(profile);
             } catch (DatabaseException failure) {
                 if (failure.kind() != DatabaseException.Kind.LOCKED
                         || !whileLocked.test(Snapshot.unread(Instant.now(), failure.getMessage()))) {
@@ -64,8 +64,8 @@ public final class Monitor implements AutoCloseable {
     }
 
     /** Starts watching. The listener gets a snapshot each second, also during an outage, on the monitor's thread. */
-    public static Monitor start(Attachment attachment, Consumer<Snapshot> listener) {
-        Monitor monitor = new Monitor(attachment, listener);
+    public static Monitor start(QueueConnection connection, Consumer<Snapshot> listener) {
+        Monitor monitor = new Monitor(connection, listener);
         monitor.ticker.start();
         return monitor;
     }
@@ -75,10 +75,10 @@ public final class Monitor implements AutoCloseable {
      *
      * @throws DatabaseException if the queue cannot be read
      */
-    public static Snapshot once(Attachment attachment, Duration period) throws InterruptedException {
-        Watch watch = new Watch(attachment, Monitor::steadySeconds);
-        Narrator narrator = new Narrator(Monitor::steadySeconds, InstantSource.system());
-        Watch.Result result = watch.poll();
+    public static Snapshot once(QueueConnection connection, Duration period) throws InterruptedException {
+        Poller watch = new Poller(connection, Monitor::steadySeconds);
+        SnapshotBuilder narrator = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
+        Poller.Result result = watch.poll();
         long end = System.nanoTime() + period.toNanos();
         while (result.reading().progress() < 1 || System.nanoTime() < end) {
             narrator.read(result);
@@ -111,7 +111,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     private Snapshot tick(long deadline) throws InterruptedException {
-        Future<Watch.Result> poll = inFlight == null ? poller.submit(watch::poll) : inFlight;
+        Future<Poller.Result> poll = inFlight == null ? poller.submit(watch::poll) : inFlight;
         inFlight = null;
         try {
             Snapshot snapshot = narrator.read(poll.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));

@@ -7,26 +7,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import weir.mapping.Field;
-import weir.mapping.MappedQueue;
-import weir.queue.Count;
-import weir.queue.Epoch;
-import weir.queue.JobState;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Count;
+import weir.model.EpochSeconds;
+import weir.model.JobState;
+import weir.monitor.tracking.CountedJobs;
 
 /** Sums a stock up in the ways that a reading shows it. */
-record StateCounts(MappedQueue queue, Stock stock) {
+record StateCounts(MappedQueue queue, CountedJobs stock) {
     List<JobState> shown() {
         return Arrays.stream(JobState.values())
-                .filter(state -> queue.states().contains(state) || jobsIn(state) > 0)
+                .filter(state -> queue.capabilities().states().contains(state) || jobsIn(state) > 0)
                 .toList();
     }
 
     Map<JobState, Count> byState() {
         Map<JobState, Count> counts = new EnumMap<>(JobState.class);
         for (JobState state : shown()) {
-            Stock.Basis basis = stock.bases().get(state);
+            CountedJobs.Basis basis = stock.bases().get(state);
             if (basis != null) {
-                counts.put(state, new Count(jobsIn(state), basis.exact(), Epoch.instant(basis.asOf())));
+                counts.put(state, new Count(jobsIn(state), basis.exact(), EpochSeconds.instant(basis.asOf())));
             }
         }
         return Collections.unmodifiableMap(counts);
@@ -44,7 +44,7 @@ record StateCounts(MappedQueue queue, Stock stock) {
 
     Map<Integer, Map<JobState, Long>> byAttempt() {
         Map<Integer, Map<JobState, Long>> attempts = new TreeMap<>();
-        if (queue.has(Field.ATTEMPT)) {
+        if (queue.capabilities().countsAttempts()) {
             stock.all()
                     .counts()
                     .forEach((cell, count) -> attempts.computeIfAbsent(

@@ -2,29 +2,32 @@ package weir.report;
 
 import java.util.function.ToDoubleFunction;
 import weir.capacity.Burst;
-import weir.scale.Unit;
+import weir.scale.ChartUnit;
 
 /** The figures by which bursts are listed. */
 public enum BurstMeasure {
     SIZE(
             "Jobs",
-            Unit.COUNT,
+            ChartUnit.COUNT,
             Burst::size,
             "The jobs that arrived during the burst, or its peak backlog if that is more."),
-    PEAK_RATE("Peak rate", Unit.RATE, Burst::peakRate, "Arrivals a second, over its busiest ten seconds."),
-    PEAK_BACKLOG("Peak backlog", Unit.COUNT, Burst::peakBacklog, "The most jobs that waited at one time."),
-    WORST_WAIT("Worst wait", Unit.SECONDS, Burst::worstWait, "The longest that a job waited for a worker."),
+    PEAK_RATE("Peak rate", ChartUnit.RATE, Burst::peakRate, "Arrivals a second, over its busiest ten seconds."),
+    PEAK_BACKLOG("Peak backlog", ChartUnit.COUNT, Burst::peakBacklog, "The most jobs that waited at one time."),
+    WORST_WAIT("Worst wait", ChartUnit.SECONDS, Burst::worstWait, "The longest that a job waited for a worker."),
     TIME_TO_CLEAR(
-            "Time to clear", Unit.SECONDS, Burst::secondsToClear, "From its start until the backlog had all but gone.");
+            "Time to clear",
+            ChartUnit.SECONDS,
+            Burst::secondsToClear,
+            "From its start until the backlog had all but gone.");
 
     private final String heading;
-    private final Unit unit;
+    private final ChartUnit unit;
     private final String definition;
 
     @SuppressWarnings("ImmutableEnumChecker") // Method references hold no state.
     private final ToDoubleFunction<Burst> measure;
 
-    BurstMeasure(String heading, Unit unit, ToDoubleFunction<Burst> measure, String definition) {
+    BurstMeasure(String heading, ChartUnit unit, ToDoubleFunction<Burst> measure, String definition) {
         this.definition = definition;
         this.heading = heading;
         this.unit = unit;
@@ -39,7 +42,7 @@ public enum BurstMeasure {
         return definition;
     }
 
-    Unit unit() {
+    ChartUnit unit() {
         return unit;
     }
 

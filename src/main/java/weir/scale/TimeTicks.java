@@ -23,7 +23,7 @@ public final class TimeTicks {
 
     private TimeTicks() {}
 
-    public static List<Tick> of(Range range, ZoneId zone, int most) {
+    public static List<Tick> of(TimeRange range, ZoneId zone, int most) {
         double shortest = range.length() / 1000.0 / Math.max(1, most);
         for (long step : STEPS) {
             if (step >= shortest) {
@@ -33,7 +33,7 @@ public final class TimeTicks {
         return ofDays(range, zone, shortest / DAY);
     }
 
-    private static List<Tick> withinDays(Range range, ZoneId zone, long step) {
+    private static List<Tick> withinDays(TimeRange range, ZoneId zone, long step) {
         // Every zone's offset is a multiple of five minutes, so this stride meets every round local time.
         long stride = Math.min(step, step % 300 == 0 ? 300 : 60);
         return LongStream.rangeClosed(
@@ -48,7 +48,7 @@ public final class TimeTicks {
                 .toList();
     }
 
-    private static List<Tick> ofDays(Range range, ZoneId zone, double shortestDays) {
+    private static List<Tick> ofDays(TimeRange range, ZoneId zone, double shortestDays) {
         int months = shortestDays <= 30 ? 1 : shortestDays <= 91 ? 3 : 12;
         Predicate<LocalDate> round = shortestDays <= 2
                 ? day -> shortestDays <= 1 || day.toEpochDay() % 2 == 0

@@ -8,14 +8,14 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Profile;
-import weir.queue.Headline;
+import weir.db.saved.Profile;
+import weir.model.Headline;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** Names the queue in view, and leads to the others. */
 final class ConnectionMenu extends MenuButton {
-    ConnectionMenu(OpenQueue queue, OpenQueues queues, Shell shell) {
+    ConnectionMenu(OpenQueue queue, OpenQueues queues, WindowCommands shell) {
         super(queue.profile().name());
         getStyleClass().addAll(Styles.FLAT, "connection-name");
         setMnemonicParsing(false);
@@ -25,12 +25,12 @@ final class ConnectionMenu extends MenuButton {
         setOnShowing(_ -> fill(queue, queues, shell));
     }
 
-    private void fill(OpenQueue queue, OpenQueues queues, Shell shell) {
+    private void fill(OpenQueue queue, OpenQueues queues, WindowCommands shell) {
         getItems().clear();
         for (OpenQueue other : queues.all()) {
             if (!other.equals(queue)) {
                 MenuItem item = add(describe(other), null, () -> shell.show(other));
-                item.setGraphic(Parts.colourDot(other.profile()));
+                item.setGraphic(Nodes.colourDot(other.profile()));
             }
         }
         if (!getItems().isEmpty()) {

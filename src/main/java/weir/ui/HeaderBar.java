@@ -4,8 +4,8 @@ import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
-import weir.connect.Profile;
-import weir.ui.kit.Parts;
+import weir.db.saved.Profile;
+import weir.ui.kit.Nodes;
 
 /** The top of the window, in the connection's colour, so that nobody takes production for staging. */
 final class HeaderBar extends HBox {
@@ -16,13 +16,13 @@ final class HeaderBar extends HBox {
 
     HeaderBar(Profile profile, Node connectionMenu, Node... others) {
         getStyleClass().add("header-bar");
-        Parts.coloured(this, profile);
+        Nodes.coloured(this, profile);
         getChildren().add(connectionMenu);
         if (connectionMenu instanceof Region menu && profile.name().length() <= NEVER_CUT_LETTERS) {
             menu.setMinWidth(USE_PREF_SIZE);
         }
         if (profile.production()) {
-            getChildren().add(Parts.productionTag());
+            getChildren().add(Nodes.productionTag());
         }
         getChildren().addAll(others);
         widthProperty().subscribe(width -> pseudoClassStateChanged(NARROW, width.doubleValue() < ROOMY_WIDTH));

@@ -12,48 +12,49 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import weir.cli.Opening;
-import weir.connect.Home;
-import weir.connect.Keychain;
-import weir.connect.Passwords;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.Keychain;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.db.saved.SavedPasswords;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 import weir.ui.kit.AppIcon;
 import weir.ui.kit.Background;
-import weir.ui.kit.Context;
-import weir.ui.kit.Failure;
-import weir.ui.kit.Frames;
+import weir.ui.kit.ErrorMessage;
+import weir.ui.kit.NextFrame;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Notices;
-import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Theme;
 import weir.ui.overview.WallScreen;
 import weir.ui.summary.SummaryScreen;
-import weir.ui.welcome.Opener;
+import weir.ui.welcome.WelcomeCommands;
 import weir.ui.welcome.WelcomeScreen;
 import weir.ui.wizard.Wizard;
 
 /** The window: it shows the welcome screen, one of the open queues, or the summary of them all. */
-public final class MainWindow implements Opener, Shell {
+public final class MainWindow implements WelcomeCommands, WindowCommands {
     private final Stage stage;
-    private final Home home;
+    private final AppFolders home;
     private final Preferences preferences;
     private final SavedConnections saved;
     private final SavedQueues savedQueues;
-    private final Passwords passwords;
+    private final SavedPasswords passwords;
     private final BorderPane frame = new BorderPane();
     private final Background background = new Background();
     private final Sessions sessions = new Sessions(background);
     private final OpenQueues queues = new OpenQueues();
     private final Notices notices = new Notices();
     private final Menus menus;
-    private final HeadStart headStart;
-    private final Wall wall;
+    private final EarlySession headStart;
+    private final WallMode wall;
     /** Ends what the view in the window has going, when another takes its place. */
     private Subscription viewing = Subscription.EMPTY;
 
-    public MainWindow(Stage stage, Home home, Preferences preferences, Keychain keychain, HeadStart headStart) {
+    public MainWindow(
+            Stage stage, AppFolders home, Preferences preferences, Keychain keychain, EarlySession headStart) {
         this.headStart = headStart;
         this.stage = stage;
         this.home = home;
@@ -61,24 +62,24 @@ public final class MainWindow implements Opener, Shell {
         saved = new SavedConnections(home);
         savedQueues = new SavedQueues(saved, background, notices);
         preferences.saveThrough(background, notices);
-        passwords = new Passwords(keychain, this::warnOfKeychain);
+        passwords = new SavedPasswords(keychain, this::warnOfKeychain);
         menus = new Menus(this, stage, queues, preferences, home);
-        wall = new Wall(stage, menus, this::bringBack);
+        wall = new WallMode(stage, menus, this::bringBack);
         frame.setTop(menus);
         frame.setMinSize(0, 0);
         frame.setBottom(notices.node());
-        StackPane root = Parts.styled(new ShrinkToFit(frame), "window");
+        StackPane root = Nodes.styled(new ShrinkToFit(frame), "window");
         Scene scene = new Scene(root);
         Subscription systemTheme = Platform.getPreferences()
                 .colorSchemeProperty()
                 .subscribe(_ -> preferences.theme().apply());
         Theme.dress(scene);
-        Parts.addStylesheet(root, MainWindow.class, "window.css");
+        Nodes.addStylesheet(root, MainWindow.class, "window.css");
         // A filter, so that no focused control can swallow a shortcut.
         scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::shortcut);
         stage.setScene(scene);
         stage.setTitle("Weir");
-        Placement.keep(stage, preferences);
+        WindowPlacement.keep(stage, preferences);
         stage.setOnHidden(_ -> {
             systemTheme.unsubscribe();
             viewing.unsubscribe();
@@ -86,7 +87,7 @@ public final class MainWindow implements Opener, Shell {
         });
         AppIcon.addTo(stage);
         stage.show();
-        viewing = Frames.afterNext(scene, this::openFirst);
+        viewing = NextFrame.afterNext(scene, this::openFirst);
     }
 
     private void openFirst() {
@@ -100,16 +101,16 @@ public final class MainWindow implements Opener, Shell {
         background.onFxThread(() -> notices.warning("No use of the keychain", sentence));
     }
 
-    private void open(Opening opening) {
+    private void open(OpenRequest opening) {
         switch (opening) {
-            case Opening.Demo _ -> openDemo();
-            case Opening.Connection connection -> {
+            case OpenRequest.Demo _ -> openDemo();
+            case OpenRequest.Connection connection -> {
                 open(connection.profile());
                 if (connection.onWall()) {
                     showWallOnceConnected();
                 }
             }
-            case Opening.Last _ -> welcome();
+            case OpenRequest.Last _ -> welcome();
         }
     }
 
@@ -130,7 +131,7 @@ public final class MainWindow implements Opener, Shell {
                     "Weir");
             viewing = sessions.open(
                     () -> headStart
-                            .claim(Opening.Demo.class::isInstance, this::warnOfKeychain)
+                            .claim(OpenRequest.Demo.class::isInstance, this::warnOfKeychain)
                             .orElseGet(() -> Session.ofDemo(home)),
                     session -> enter(session, null),
                     failure -> show(
@@ -161,7 +162,7 @@ public final class MainWindow implements Opener, Shell {
 
     @Override
     public Subscription tryToOpen(
-            Profile profile, @Nullable Profile replaced, Runnable save, Consumer<Failure> failed) {
+            Profile profile, @Nullable Profile replaced, Runnable save, Consumer<ErrorMessage> failed) {
         Subscription attempt =
                 sessions.open(() -> Session.of(profile, saved, passwords, save), made -> enter(made, replaced), failed);
         viewing = viewing.and(attempt);
@@ -169,7 +170,7 @@ public final class MainWindow implements Opener, Shell {
     }
 
     private void enter(Session session, @Nullable Profile replaced) {
-        Profile profile = session.attachment().profile();
+        Profile profile = session.connection().profile();
         OpenQueue queue = new OpenQueue(profile, this, sessions);
         queue.enter(session);
         queues.add(
@@ -213,7 +214,7 @@ public final class MainWindow implements Opener, Shell {
     public Session attach(Profile profile) {
         return headStart
                 .claim(
-                        begun -> begun instanceof Opening.Connection first
+                        begun -> begun instanceof OpenRequest.Connection first
                                 && first.profile().equals(profile),
                         this::warnOfKeychain)
                 .orElseGet(() -> Session.of(profile, saved, passwords, () -> {}));
@@ -299,7 +300,7 @@ public final class MainWindow implements Opener, Shell {
         }
     }
 
-    private void showWall(Context context) {
+    private void showWall(QueueContext context) {
         WallScreen screen = new WallScreen(context, preferences, wall::leave);
         show(screen.node(), context.profile().getValue().name() + " – Weir");
         viewing = wall.putUp(screen);
@@ -310,7 +311,7 @@ public final class MainWindow implements Opener, Shell {
     }
 
     /** The context of the queue that was last in view, if it is connected. */
-    public Optional<Context> context() {
+    public Optional<QueueContext> context() {
         return queues.current().flatMap(OpenQueue::workspace).map(Workspace::context);
     }
 

@@ -15,7 +15,7 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Home;
+import weir.store.AppFolders;
 import weir.ui.kit.DesktopFiles;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.ScreenName;
@@ -33,7 +33,7 @@ final class Menus extends MenuBar {
     /** Each brings one item up to date. */
     private final List<Runnable> updates = new ArrayList<>();
 
-    Menus(MainWindow window, Stage stage, OpenQueues queues, Preferences preferences, Home home) {
+    Menus(MainWindow window, Stage stage, OpenQueues queues, Preferences preferences, AppFolders home) {
         this.window = window;
         this.queues = queues;
         this.preferences = preferences;
@@ -41,9 +41,9 @@ final class Menus extends MenuBar {
         Menu help = new Menu("_Help");
         help.getItems()
                 .addAll(
-                        item("Keyboard shortcuts", keys("F1"), () -> Help.shortcuts(stage, getMenus())),
-                        item("About Weir", null, () -> Help.about(stage, home)));
-        Help.manual()
+                        item("Keyboard shortcuts", keys("F1"), () -> HelpDialogs.shortcuts(stage, getMenus())),
+                        item("About Weir", null, () -> HelpDialogs.about(stage, home)));
+        HelpDialogs.manual()
                 .ifPresent(index -> help.getItems().addFirst(item("Manual", null, () -> DesktopFiles.open(index))));
         getMenus().addAll(queueMenu(stage), goMenu(), viewMenu(), help);
         getMenus().forEach(menu -> menu.setOnShowing(_ -> updates.forEach(Runnable::run)));

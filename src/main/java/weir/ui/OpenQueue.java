@@ -14,13 +14,13 @@ import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import weir.connect.DatabaseException.Kind;
-import weir.connect.Keyword;
-import weir.connect.Passwords;
-import weir.connect.Profile;
-import weir.detect.Unsure;
-import weir.queue.Snapshot;
-import weir.ui.kit.Failure;
+import weir.db.libpq.Keyword;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedPasswords;
+import weir.mapping.detect.AnswerNeededException;
+import weir.model.DatabaseException.Kind;
+import weir.model.Snapshot;
+import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Placeholder;
 import weir.ui.welcome.PasswordPrompt;
 
@@ -28,7 +28,7 @@ import weir.ui.welcome.PasswordPrompt;
 final class OpenQueue extends StackPane {
     private static final Duration RETRY = Duration.seconds(5);
 
-    private final Shell shell;
+    private final WindowCommands shell;
     private final Sessions sessions;
     private final ObjectProperty<Optional<Snapshot>> snapshot = new SimpleObjectProperty<>(Optional.empty());
     private final PauseTransition retry = new PauseTransition(RETRY);
@@ -43,7 +43,7 @@ final class OpenQueue extends StackPane {
     private String failing = "";
     private boolean inView;
 
-    OpenQueue(Profile profile, Shell shell, Sessions sessions) {
+    OpenQueue(Profile profile, WindowCommands shell, Sessions sessions) {
         this.profile = profile;
         name.set(profile.name());
         this.shell = shell;
@@ -105,7 +105,7 @@ final class OpenQueue extends StackPane {
     void enter(Session made) {
         patience.stop();
         session = made;
-        profile = made.attachment().profile();
+        profile = made.connection().profile();
         Workspace entered = shell.workspace(this, made);
         workspace = entered;
         attempt = entered.context().snapshot().subscribe(next -> snapshot.set(Optional.of(next)));
@@ -115,7 +115,7 @@ final class OpenQueue extends StackPane {
         }
     }
 
-    private void failed(Failure failure) {
+    private void failed(ErrorMessage failure) {
         // A refused login is not repeated: that could lock the account.
         boolean passing = failure.is(Kind.UNREACHABLE)
                 || failure.is(Kind.TOO_MANY_CONNECTIONS)
@@ -128,7 +128,7 @@ final class OpenQueue extends StackPane {
             return;
         }
         failing = failure.sentence();
-        Keyword secret = Passwords.wantedBy(failure.cause()).orElse(null);
+        Keyword secret = SavedPasswords.wantedBy(failure.cause()).orElse(null);
         String sentence = secret != null
                 ? "It needs a " + (secret == Keyword.PASSWORD ? "password" : "passphrase") + ". Open it to give one."
                 : failing + (passing ? " Weir keeps trying." : "");
@@ -143,7 +143,7 @@ final class OpenQueue extends StackPane {
                                         () -> shell.welcome().edit(profile))
                                 .withButton("Map a table…", () -> shell.editMapping(this))
                                 .withButton("Choose another connection", shell::welcome));
-        if (inView && failure.cause() instanceof Unsure) {
+        if (inView && failure.cause() instanceof AnswerNeededException) {
             shell.editMapping(this);
         }
     }

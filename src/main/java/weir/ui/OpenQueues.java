@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The queues being watched, in the order in which they were opened, and the one that was last in view. */
 final class OpenQueues {
     /** Each takes a poll a second and a connection to its server. */
-    static final int MOST_AT_ONE_GO = 30;
+    static final int MAX_AT_ONE_GO = 30;
 
     private final ObservableList<OpenQueue> all = FXCollections.observableArrayList();
     private @Nullable OpenQueue current;

@@ -2,8 +2,8 @@ package weir.ui;
 
 import java.util.Iterator;
 import java.util.function.Consumer;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
 import weir.ui.kit.Background;
 import weir.ui.kit.Notices;
 
@@ -23,16 +23,16 @@ record SavedQueues(SavedConnections saved, Background background, Notices notice
                 all -> {
                     inTurn(
                             all.stream()
-                                    .limit(OpenQueues.MOST_AT_ONE_GO)
+                                    .limit(OpenQueues.MAX_AT_ONE_GO)
                                     .map(Profile::name)
                                     .iterator(),
                             usable);
                     if (all.isEmpty()) {
                         notices.warning("No connection is saved", "Save one as you open it.");
-                    } else if (all.size() > OpenQueues.MOST_AT_ONE_GO) {
+                    } else if (all.size() > OpenQueues.MAX_AT_ONE_GO) {
                         notices.warning(
                                 "Not all were opened",
-                                "Weir opened the " + OpenQueues.MOST_AT_ONE_GO + " that were used most recently.");
+                                "Weir opened the " + OpenQueues.MAX_AT_ONE_GO + " that were used most recently.");
                     }
                 },
                 failure -> notices.error("Cannot use the saved connections", failure.sentence()));

@@ -11,15 +11,15 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
-import weir.browse.JobFilter;
+import weir.jobs.JobFilter;
 import weir.ui.audit.AuditScreen;
 import weir.ui.capacity.CapacityScreen;
 import weir.ui.failures.FailuresScreen;
 import weir.ui.health.HealthScreen;
 import weir.ui.jobs.JobsScreen;
-import weir.ui.kit.Context;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 import weir.ui.kit.ScreenName;
 import weir.ui.overview.OverviewScreen;
@@ -30,12 +30,12 @@ final class Screens implements Navigation {
     private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
     private final ReadOnlyObjectWrapper<ScreenName> current = new ReadOnlyObjectWrapper<>(ScreenName.OVERVIEW);
     private final Preferences preferences;
-    private final Context context;
+    private final QueueContext context;
     private @Nullable Screen inView;
     private @Nullable Node lastFocused;
 
     /** The context leads back here, so it is made from this navigation. */
-    Screens(Preferences preferences, Function<Navigation, Context> contextWith) {
+    Screens(Preferences preferences, Function<Navigation, QueueContext> contextWith) {
         this.preferences = preferences;
         area.setMinSize(0, 0);
         context = contextWith.apply(this);
@@ -46,7 +46,7 @@ final class Screens implements Navigation {
         });
     }
 
-    Context context() {
+    QueueContext context() {
         return context;
     }
 

@@ -1,28 +1,32 @@
 package weir.ui;
 
 import org.jspecify.annotations.Nullable;
-import weir.connect.Home;
-import weir.connect.Passwords;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.db.saved.SavedPasswords;
 import weir.demo.Demo;
-import weir.mapping.Attachment;
-import weir.queue.UsageException;
+import weir.mapping.QueueConnection;
+import weir.model.UsageException;
+import weir.store.AppFolders;
 
 /**
  * A queue that is attached and being polled, with the demo behind it if it is the demo's. Opening and closing both block.
  *
  * @param saved whether it is one of the saved connections, unchanged
  */
-record Session(Attachment attachment, Feed feed, @Nullable Demo demo, boolean saved) implements AutoCloseable {
-    private Session(Attachment attachment, @Nullable Demo demo, boolean saved) {
-        this(attachment, new Feed(attachment), demo, saved);
+record Session(
+        QueueConnection connection,
+        SnapshotFeed feed,
+        @Nullable Demo demo,
+        boolean saved) implements AutoCloseable {
+    private Session(QueueConnection connection, @Nullable Demo demo, boolean saved) {
+        this(connection, new SnapshotFeed(connection), demo, saved);
     }
 
-    static Session ofDemo(Home home) {
+    static Session ofDemo(AppFolders home) {
         Demo demo = Demo.start(home);
         try {
-            return new Session(Attachment.open(demo.profile()), demo, false);
+            return new Session(QueueConnection.open(demo.profile()), demo, false);
         } catch (RuntimeException failure) {
             demo.close();
             throw failure;
@@ -30,17 +34,17 @@ record Session(Attachment attachment, Feed feed, @Nullable Demo demo, boolean sa
     }
 
     /** Saves only once the connection has worked, so that the list holds no typing mistakes. */
-    static Session of(Profile profile, SavedConnections connections, Passwords passwords, Runnable save) {
-        Attachment attachment = Attachment.open(passwords.fill(profile));
+    static Session of(Profile profile, SavedConnections connections, SavedPasswords passwords, Runnable save) {
+        QueueConnection connection = QueueConnection.open(passwords.fill(profile));
         try {
             save.run();
             boolean saved = isSaved(profile, connections);
             if (saved) {
                 passwords.remember(profile);
             }
-            return new Session(attachment, null, saved);
+            return new Session(connection, null, saved);
         } catch (RuntimeException failure) {
-            attachment.close();
+            connection.close();
             throw failure;
         }
     }
@@ -57,7 +61,7 @@ record Session(Attachment attachment, Feed feed, @Nullable Demo demo, boolean sa
     @Override
     public void close() {
         try (Demo _ = demo;
-                attachment) {
+                connection) {
             feed.close();
         }
     }

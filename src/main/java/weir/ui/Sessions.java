@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.ui.kit.Background;
-import weir.ui.kit.Failure;
+import weir.ui.kit.ErrorMessage;
 
 /** Opens and closes sessions off the FX thread, and sees that one which nobody wants any more is still closed. */
 final class Sessions {
@@ -25,7 +25,7 @@ final class Sessions {
      *
      * @return unsubscribe to give up; once the session has been handed over, that does nothing
      */
-    Subscription open(Supplier<Session> opening, Consumer<Session> opened, Consumer<Failure> failed) {
+    Subscription open(Supplier<Session> opening, Consumer<Session> opened, Consumer<ErrorMessage> failed) {
         CompletableFuture<@Nullable Session> result = new CompletableFuture<>();
         AtomicBoolean settled = new AtomicBoolean();
         Subscription outcome = background.run(

@@ -7,9 +7,9 @@ import javafx.scene.transform.Scale;
 /** Draws its content smaller on a screen that cannot hold the smallest window, as at twice the scale on 1920x1080. */
 final class ShrinkToFit extends StackPane {
     /** What the smallest window leaves inside a generous frame. */
-    private static final double LEAST_WIDTH = 1060;
+    private static final double MIN_WIDTH = 1060;
 
-    private static final double LEAST_HEIGHT = 640;
+    private static final double MIN_HEIGHT = 640;
 
     private final Region content;
     private final Scale scale = new Scale();
@@ -22,7 +22,7 @@ final class ShrinkToFit extends StackPane {
 
     @Override
     protected void layoutChildren() {
-        double factor = Math.clamp(Math.min(getWidth() / LEAST_WIDTH, getHeight() / LEAST_HEIGHT), 0.25, 1);
+        double factor = Math.clamp(Math.min(getWidth() / MIN_WIDTH, getHeight() / MIN_HEIGHT), 0.25, 1);
         scale.setX(factor);
         scale.setY(factor);
         content.resizeRelocate(0, 0, getWidth() / factor, getHeight() / factor);

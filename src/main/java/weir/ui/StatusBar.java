@@ -11,13 +11,13 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import weir.connect.Encryption;
-import weir.queue.Format;
-import weir.queue.Reading;
-import weir.queue.Snapshot;
-import weir.ui.kit.Context;
+import weir.db.Encryption;
+import weir.model.Format;
+import weir.model.Reading;
+import weir.model.Snapshot;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** How old the numbers are, what they cost and where they come from, under every screen. */
 final class StatusBar extends HBox {
@@ -25,27 +25,27 @@ final class StatusBar extends HBox {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
 
     private final Label age =
-            item(Parts.styled(new Region(), "dot"), "How long ago the database last answered, by its own clock.");
+            item(Nodes.styled(new Region(), "dot"), "How long ago the database last answered, by its own clock.");
     private final Label cost = item(
-            Parts.icon(Feather.ACTIVITY),
+            Nodes.icon(Feather.ACTIVITY),
             "The time that Weir's polls take, per second of watching. 10 ms/s is at most 1% of one database core.");
-    private final Label server = item(Parts.icon(Feather.SERVER), "The server being read.");
+    private final Label server = item(Nodes.icon(Feather.SERVER), "The server being read.");
 
-    private final FontIcon padlock = Parts.icon(Feather.UNLOCK);
+    private final FontIcon padlock = Nodes.icon(Feather.UNLOCK);
     private final Label encryption = item(padlock, "");
 
-    StatusBar(Context context, Supplier<Optional<Instant>> pausedAt, Runnable switchZone) {
+    StatusBar(QueueContext context, Supplier<Optional<Instant>> pausedAt, Runnable switchZone) {
         Label table = item(
-                Parts.icon(Feather.DATABASE),
-                "The job table, in " + context.attachment().profile().source().describe() + ".");
-        table.setText(context.attachment().queue().title());
+                Nodes.icon(Feather.DATABASE),
+                "The job table, in " + context.connection().profile().source().describe() + ".");
+        table.setText(context.connection().queue().title());
         Label zone = item(
-                Parts.icon(Feather.CLOCK),
+                Nodes.icon(Feather.CLOCK),
                 "The time zone of every time in this window. Click to switch between local time and UTC ("
                         + Menus.SWITCH_ZONE.getDisplayText() + ").");
         zone.setId("zone");
         zone.setMinWidth(USE_PREF_SIZE);
-        Parts.clickable(zone, switchZone);
+        Nodes.clickable(zone, switchZone);
         zone.textProperty().bind(context.zone().map(id -> "Times in " + id));
         age.getStyleClass().add("data-age");
         getStyleClass().add("status-bar-line");
@@ -53,7 +53,7 @@ final class StatusBar extends HBox {
         encryption.setId("encryption");
         context.snapshot().subscribe(snapshot -> {
             show(snapshot, pausedAt.get());
-            show(context.attachment().database().encryption());
+            show(context.connection().database().encryption());
         });
     }
 
@@ -74,8 +74,8 @@ final class StatusBar extends HBox {
         Reading reading = snapshot.reading();
         age.pseudoClassStateChanged(LIVE, reading != null && !snapshot.stale() && pausedAt.isEmpty());
         age.pseudoClassStateChanged(STALE, snapshot.stale());
-        Parts.show(cost, reading != null && !snapshot.stale());
-        Parts.show(server, reading != null);
+        Nodes.show(cost, reading != null && !snapshot.stale());
+        Nodes.show(server, reading != null);
         if (reading == null) {
             age.setText(snapshot.stale() ? "No reading yet" : "Waiting for the first reading");
             return;

@@ -12,26 +12,26 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import weir.alert.Alerts;
-import weir.connect.EnabledQueue;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.alert.AlertService;
+import weir.db.saved.EnabledQueue;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
 import weir.demo.Demo;
-import weir.demo.Fortnight;
+import weir.demo.SimulatedHistory;
 import weir.history.History;
 import weir.history.Recording;
-import weir.queue.Snapshot;
+import weir.model.Snapshot;
+import weir.store.AppFolders;
 import weir.ui.action.ActionsSwitch;
 import weir.ui.alert.AlertBell;
 import weir.ui.demo.DemoPanel;
 import weir.ui.kit.Background;
-import weir.ui.kit.Context;
 import weir.ui.kit.CurrentProfile;
 import weir.ui.kit.Hint;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Notices;
-import weir.ui.kit.Parts;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.ScreenName;
 import weir.ui.queues.QueueChooser;
 import weir.ui.search.SearchBox;
@@ -41,7 +41,7 @@ final class Workspace extends BorderPane {
     private final Session session;
     private final Background background = new Background();
     private final Recording recording;
-    private final Alerts alerts;
+    private final AlertService alerts;
     private final AlertBell bell;
     private final Screens screens;
     private final QueueChooser namedQueue;
@@ -50,7 +50,7 @@ final class Workspace extends BorderPane {
 
     Workspace(
             Session session,
-            Home home,
+            AppFolders home,
             Preferences preferences,
             Notices notices,
             Node connectionMenu,
@@ -60,9 +60,9 @@ final class Workspace extends BorderPane {
         Instant now = Instant.now();
         ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(Snapshot.unread(now, null));
         recording = session.demo() == null
-                ? new Recording(History.of(home, session.attachment()), session.attachment())
-                : Fortnight.recording(session.attachment(), now, ZoneId.systemDefault());
-        alerts = session.demo() == null ? Alerts.of(home, session.attachment()) : Alerts.ofDemo(home);
+                ? new Recording(History.of(home, session.connection()), session.connection())
+                : SimulatedHistory.recording(session.connection(), now, ZoneId.systemDefault());
+        alerts = session.demo() == null ? AlertService.of(home, session.connection()) : AlertService.ofDemo(home);
         // The one place where snapshots cross to the FX thread.
         session.feed().listen(next -> {
             recording.accept(next);
@@ -70,18 +70,18 @@ final class Workspace extends BorderPane {
             background.onFxThread(() -> snapshot.set(next));
         });
         CurrentProfile profile = new CurrentProfile(
-                session.attachment().profile(),
+                session.connection().profile(),
                 session.saved() ? new SavedConnections(home) : null,
                 background,
                 notices);
         screens = new Screens(
                 preferences,
-                navigation -> new Context(
-                        session.attachment(),
+                navigation -> new QueueContext(
+                        session.connection(),
                         home,
                         snapshot,
                         profile,
-                        Parts.following(preferences.zone()),
+                        Nodes.following(preferences.zone()),
                         background,
                         notices,
                         navigation,
@@ -116,7 +116,7 @@ final class Workspace extends BorderPane {
     }
 
     private Node tabs() {
-        HBox tabs = Parts.styled(new HBox(), "tabs");
+        HBox tabs = Nodes.styled(new HBox(), "tabs");
         for (ScreenName name : ScreenName.values()) {
             ToggleButton tab = new ToggleButton(name.title());
             tab.setId("tab-" + name.title());
@@ -137,13 +137,13 @@ final class Workspace extends BorderPane {
         Demo demo = session.demo();
         if (demo != null) {
             DemoPanel panel = new DemoPanel(demo.service(), context().snapshot());
-            screens.current().subscribe(current -> Parts.show(panel, current == ScreenName.OVERVIEW));
+            screens.current().subscribe(current -> Nodes.show(panel, current == ScreenName.OVERVIEW));
             footer.getChildren().addFirst(panel);
         }
         return footer;
     }
 
-    Context context() {
+    QueueContext context() {
         return screens.context();
     }
 
@@ -175,7 +175,7 @@ final class Workspace extends BorderPane {
             try (session;
                     recording;
                     alerts;
-                    Feed _ = session.feed()) {
+                    SnapshotFeed _ = session.feed()) {
                 background.close();
             }
         });

@@ -1,7 +1,7 @@
 package weir.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static weir.action.ActionKind.RETRY;
+import static weir.action.rules.ActionType.RETRY;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,12 +12,18 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.queue.JobState;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.SkipReason;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.write.ActionControl;
+import weir.action.write.ActionResult;
+import weir.model.JobState;
 import weir.testing.Link;
 import weir.testing.TestDatabase;
 
 class BulkTest {
-    private static final Target FAILED = Operator.all(JobState.FAILED);
+    private static final ActionTarget FAILED = Operator.all(JobState.FAILED);
     private static final String QUEUED = "SELECT count(*) FROM parse_jobs WHERE state = 'queued'";
 
     @TempDir
@@ -34,11 +40,13 @@ class BulkTest {
             link.roundTrip(Duration.ofMillis(100));
             List<Integer> progress = new ArrayList<>();
 
-            Result result = weir.actions.apply(
-                    preview, "a test", new Control(Double.POSITIVE_INFINITY, soFar -> progress.add(soFar.changed())));
+            ActionResult result = weir.actions.apply(
+                    preview,
+                    "a test",
+                    new ActionControl(Double.POSITIVE_INFINITY, soFar -> progress.add(soFar.changed())));
             worker.rollback();
 
-            assertThat(result.skippedLate()).isEqualTo(Map.of(Operator.id(database, "job5000"), Skip.LOCKED));
+            assertThat(result.skippedLate()).isEqualTo(Map.of(Operator.id(database, "job5000"), SkipReason.LOCKED));
             assertThat(progress).isSorted().endsWith(9999).hasSizeBetween(4, 100);
             assertThat(database.count(QUEUED)).isEqualTo(9999);
         }
@@ -48,12 +56,12 @@ class BulkTest {
     void jobsThatFailAgainAtOnceAreRetriedOnceAndTheActionEnds() {
         try (TestDatabase database = Operator.failedJobs(1500);
                 Operator weir = new Operator(home, database.owner())) {
-            Control failing = new Control(
+            ActionControl failing = new ActionControl(
                     Double.POSITIVE_INFINITY,
                     _ -> database.execute(
                             "UPDATE parse_jobs SET state = 'failed', attempt = attempt + 1 WHERE state = 'queued'"));
 
-            Result result = weir.actions.apply(weir.preview(RETRY, FAILED), "a test", failing);
+            ActionResult result = weir.actions.apply(weir.preview(RETRY, FAILED), "a test", failing);
 
             assertThat(result.outcome().changed()).isEqualTo(1500);
             assertThat(database.count("SELECT count(*) FROM parse_jobs WHERE attempt = 2"))
@@ -66,8 +74,8 @@ class BulkTest {
     void pacingSpreadsTheJobsAndStopLeavesTheRest() {
         try (TestDatabase database = Operator.failedJobs(100);
                 Operator weir = new Operator(home, database.owner())) {
-            AtomicReference<Control> control = new AtomicReference<>();
-            control.set(new Control(20, soFar -> {
+            AtomicReference<ActionControl> control = new AtomicReference<>();
+            control.set(new ActionControl(20, soFar -> {
                 assertThat(weir.journal().getFirst().outcome()).isEqualTo(soFar);
                 assertThat(weir.actions.settle()).isEmpty();
                 if (soFar.changed() == 40) {
@@ -77,7 +85,7 @@ class BulkTest {
             Preview preview = weir.preview(RETRY, FAILED);
             long began = System.nanoTime();
 
-            Result result = weir.actions.apply(preview, "a test", control.get());
+            ActionResult result = weir.actions.apply(preview, "a test", control.get());
 
             assertThat(Duration.ofNanos(System.nanoTime() - began)).isGreaterThan(Duration.ofSeconds(1));
             assertThat(result.outcome().describeWithStatus())
@@ -93,7 +101,7 @@ class BulkTest {
             Preview preview = weir.preview(RETRY, FAILED);
             try (Handle migration = database.open()) {
                 migration.begin().execute("LOCK parse_jobs");
-                Outcome outcome = weir.apply(preview).outcome();
+                ActionOutcome outcome = weir.apply(preview).outcome();
                 migration.rollback();
                 assertThat(outcome.problem()).contains("holds a lock");
                 assertThat(outcome.skips()).isEqualTo(Map.of("interrupted", 500));

@@ -2,7 +2,7 @@ package weir.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static weir.action.ActionKind.REQUEUE;
+import static weir.action.rules.ActionType.REQUEUE;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,6 +11,10 @@ import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.Test;
 import weir.Main;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.JournalEntry;
+import weir.action.preview.Preview;
+import weir.action.write.ActionResult;
 import weir.testing.Cli;
 import weir.testing.Link;
 import weir.testing.TestDatabase;
@@ -35,7 +39,7 @@ class CutOffTest extends PipelineFixture {
     void aCutBetweenTheJobAndItsPagesLeavesBothUntouched() throws IOException {
         String before = contents();
 
-        Outcome outcome = cutAt("UPDATE \"public\".\"parse_pages\"", false);
+        ActionOutcome outcome = cutAt("UPDATE \"public\".\"parse_pages\"", false);
 
         assertThat(outcome.describeWithStatus()).isEqualTo("Interrupted: 0 jobs changed, 1 skipped (1 interrupted)");
         assertThat(contents()).isEqualTo(before);
@@ -45,7 +49,7 @@ class CutOffTest extends PipelineFixture {
     void aCommitThatNeverArrivedIsFoundOutAndNotRepeated() throws IOException {
         String before = contents();
 
-        Outcome outcome = cutAt("COMMIT\0", false);
+        ActionOutcome outcome = cutAt("COMMIT\0", false);
 
         assertThat(outcome.describeWithStatus()).isEqualTo("Interrupted: 0 jobs changed, 1 skipped (1 interrupted)");
         assertThat(contents()).isEqualTo(before);
@@ -53,7 +57,7 @@ class CutOffTest extends PipelineFixture {
 
     @Test
     void aCommitWhoseAnswerWasLostIsFoundOut() throws IOException {
-        Outcome outcome = cutAt("COMMIT\0", true);
+        ActionOutcome outcome = cutAt("COMMIT\0", true);
 
         assertThat(outcome.describeWithStatus()).isEqualTo("1 job and 34 pages changed");
         assertThat(pageStates()).isEqualTo("queued 212");
@@ -62,7 +66,7 @@ class CutOffTest extends PipelineFixture {
     @Test
     void whileTheServerCannotBeAskedTheJobIsInDoubtAndTheNextStartTells() throws Exception {
         database.execute(GATE);
-        Result result;
+        ActionResult result;
         try (Handle gate = closedGate();
                 Link link = new Link(role);
                 Operator far = new Operator(home, link.source())) {
@@ -114,12 +118,12 @@ class CutOffTest extends PipelineFixture {
         assertThat(contents()).isEqualTo(before);
     }
 
-    private Outcome cutAt(String text, boolean delivered) throws IOException {
+    private ActionOutcome cutAt(String text, boolean delivered) throws IOException {
         try (Link link = new Link(role);
                 Operator far = new Operator(home, link.source())) {
             Preview preview = far.preview(REQUEUE, jobs(1));
             link.cutAt(text, delivered);
-            Outcome outcome = far.apply(preview).outcome();
+            ActionOutcome outcome = far.apply(preview).outcome();
             assertThat(far.journal()).extracting(JournalEntry::outcome).containsExactly(outcome);
             return outcome;
         }

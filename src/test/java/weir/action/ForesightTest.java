@@ -9,14 +9,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import weir.browse.Progress;
-import weir.connect.Profile;
-import weir.queue.JobState;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionResult;
+import weir.db.saved.Profile;
+import weir.model.JobState;
+import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
 /** What a preview foresees is what then happens. */
 class ForesightTest {
-    private static final Target FAILED = Operator.all(JobState.FAILED);
+    private static final ActionTarget FAILED = Operator.all(JobState.FAILED);
 
     @TempDir
     Path home;
@@ -29,7 +33,7 @@ class ForesightTest {
                         Profile.of(database.owner())
                                 .withQueue("twins.jobs", null)
                                 .withActions(true))) {
-            Preview preview = weir.preview(ActionKind.RETRY, FAILED);
+            Preview preview = weir.preview(ActionType.RETRY, FAILED);
 
             assertThat(preview.lines()).extracting(Preview.Line::change).contains("conflict with job 35");
             assertThat(preview.notes()).contains("The unique index jobs_file_idx would refuse 30 jobs.");
@@ -62,7 +66,7 @@ class ForesightTest {
                     .execute(index);
             try (Operator weir = new Operator(
                     home, Profile.of(database.owner()).withQueue("tasks", null).withActions(true))) {
-                Preview preview = weir.preview(ActionKind.RETRY, FAILED);
+                Preview preview = weir.preview(ActionType.RETRY, FAILED);
 
                 assertThat(preview.lines())
                         .extracting(Preview.Line::change)
@@ -79,13 +83,13 @@ class ForesightTest {
                         .withTasks(600, 90, 0)
                         .execute("UPDATE tasks SET priority = -1 WHERE id > 678");
                 Operator weir = new Operator(home, database.owner())) {
-            Target dead = new Target.Jobs(List.of("600"));
+            ActionTarget dead = new ActionTarget.Jobs(List.of("600"));
 
-            assertThat(weir.preview(ActionKind.RETRY, dead).overtaking().describe(10.0))
+            assertThat(weir.preview(ActionType.RETRY, dead).overtaking().describe(10.0))
                     .isEqualTo("It goes behind 26 and ahead of 4 waiting jobs.");
 
             database.execute("DROP INDEX tasks_claim");
-            assertThat(weir.preview(ActionKind.RETRY, dead).overtaking().waiting())
+            assertThat(weir.preview(ActionType.RETRY, dead).overtaking().waiting())
                     .isNull();
         }
     }
@@ -95,13 +99,13 @@ class ForesightTest {
         try (TestDatabase database = TestDatabase.empty().withTasks(600, 3, 2);
                 Operator weir = new Operator(home, database.owner())) {
             database.execute("UPDATE tasks SET run_at = '2100-01-01 12:00:00.5+00' WHERE id = 601");
-            assertThat(weir.preview(ActionKind.RETRY, new Target.Jobs(List.of("601")))
+            assertThat(weir.preview(ActionType.RETRY, new ActionTarget.Jobs(List.of("601")))
                             .lines()
                             .getFirst()
                             .change())
                     .startsWith("not due until 2100-01-01 12:00:00");
 
-            Result cancel = weir.act(ActionKind.CANCEL, Operator.all(JobState.SCHEDULED));
+            ActionResult cancel = weir.act(ActionType.CANCEL, Operator.all(JobState.SCHEDULED));
             database.execute(
                     "DELETE FROM tasks WHERE id = 603; CREATE UNIQUE INDEX ON tasks (queue) WHERE status = 'pending'");
             Preview undo = weir.actions.previewUndo(cancel.entry().id(), Progress.NONE);

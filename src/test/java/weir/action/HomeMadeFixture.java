@@ -8,7 +8,9 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Profile;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.db.saved.Profile;
 import weir.testing.TestDatabase;
 
 /** An empty table of tasks, of whose columns each test maps the ones that it wants. */
@@ -60,11 +62,11 @@ abstract class HomeMadeFixture {
         }
     }
 
-    static Target tasks(String... keys) {
-        return new Target.Jobs(List.of(keys));
+    static ActionTarget tasks(String... keys) {
+        return new ActionTarget.Jobs(List.of(keys));
     }
 
-    String act(ActionKind kind, String... keys) {
+    String act(ActionType kind, String... keys) {
         return weir.act(kind, tasks(keys)).outcome().describe();
     }
 

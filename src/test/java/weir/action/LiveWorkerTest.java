@@ -2,14 +2,16 @@ package weir.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static weir.action.ActionKind.CANCEL;
-import static weir.action.ActionKind.REQUEUE;
-import static weir.action.ActionKind.RETRY;
+import static weir.action.rules.ActionType.CANCEL;
+import static weir.action.rules.ActionType.REQUEUE;
+import static weir.action.rules.ActionType.RETRY;
 
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionResult;
 
 /** No job is queued again while its worker may be at it, however little the table says of that worker. */
 class LiveWorkerTest extends HomeMadeFixture {
@@ -34,7 +36,7 @@ class LiveWorkerTest extends HomeMadeFixture {
         claim();
         map("", WITH_CANCELLED, HONOURED + rest);
 
-        Result cancel = weir.act(CANCEL, tasks("1", "2"));
+        ActionResult cancel = weir.act(CANCEL, tasks("1", "2"));
 
         assertThat(cancel.outcome().changed()).isEqualTo(2);
         assertThat(weir.act(REQUEUE, tasks("1")).outcome().skips())
@@ -60,7 +62,7 @@ class LiveWorkerTest extends HomeMadeFixture {
         claim();
         map(STARTED, "", HONOURED + FROM_START);
 
-        Result cancel = weir.act(CANCEL, tasks("1"));
+        ActionResult cancel = weir.act(CANCEL, tasks("1"));
 
         assertThat(weir.act(RETRY, tasks("1")).outcome().skips()).containsOnlyKeys("live lease");
         assertThat(weir.undo(cancel).outcome().skips()).containsOnlyKeys("live lease");
@@ -95,7 +97,7 @@ class LiveWorkerTest extends HomeMadeFixture {
         claim();
         database.execute("UPDATE tasks SET state = 'running', lease = now() + interval '2 seconds' WHERE id = 2");
         map(LEASE, WITH_CANCELLED, HONOURED + DELETES);
-        Result cancel = weir.act(CANCEL, tasks("1", "2"));
+        ActionResult cancel = weir.act(CANCEL, tasks("1", "2"));
 
         await().atMost(Duration.ofSeconds(60))
                 .pollInterval(Duration.ofMillis(500))
@@ -115,7 +117,7 @@ class LiveWorkerTest extends HomeMadeFixture {
                  'columns': {'job': 'task', 'page': 'page', 'state': 'state', 'lease_expires': 'lease'},
                  'states': {'queued': 'queued', 'running': 'running', 'cancelled': 'cancelled'}}""");
 
-        Result cancel = weir.act(CANCEL, tasks("1"));
+        ActionResult cancel = weir.act(CANCEL, tasks("1"));
 
         assertThat(weir.act(REQUEUE, tasks("1")).outcome().skips()).containsOnlyKeys("live lease");
         assertThat(weir.undo(cancel).outcome().skips()).containsOnlyKeys("live lease");
@@ -134,7 +136,7 @@ class LiveWorkerTest extends HomeMadeFixture {
         claim();
         map("", WITH_CANCELLED, ", 'stuck': {" + stuck + "}");
 
-        for (ActionKind kind : ActionKind.values()) {
+        for (ActionType kind : ActionType.values()) {
             assertThat(weir.act(kind, tasks("1")).outcome().skips()).containsOnlyKeys("start unknown");
         }
     }

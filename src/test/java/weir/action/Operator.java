@@ -7,31 +7,39 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import weir.browse.JobFilter;
-import weir.browse.Progress;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.mapping.Attachment;
-import weir.queue.JobState;
+import weir.action.journal.Journal;
+import weir.action.journal.JournalEntry;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionControl;
+import weir.action.write.ActionResult;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.jobs.JobFilter;
+import weir.mapping.QueueConnection;
+import weir.model.JobState;
+import weir.scan.Progress;
+import weir.store.AppFolders;
 import weir.testing.TestDatabase;
 
 /** One Weir with actions enabled and its mapping trusted, and the fixtures' ids. */
 public final class Operator implements AutoCloseable {
     public static final String UPDATES = "SELECT, UPDATE ON ALL TABLES IN SCHEMA public";
 
-    public final Actions actions;
-    public final Attachment attachment;
+    public final ActionService actions;
+    public final QueueConnection connection;
 
     public Operator(Path home, Source source) {
         this(home, Profile.of(source).withActions(true));
     }
 
     public Operator(Path home, Profile profile) {
-        attachment = Attachment.open(profile);
-        Trust trust =
-                new Trust(Home.in(home), Trust.fingerprint(attachment.queue().mapping()));
-        actions = new Actions(attachment, () -> profile, new Journal(Home.in(home)), trust);
+        connection = QueueConnection.open(profile);
+        TrustedMappings trust = new TrustedMappings(
+                AppFolders.in(home),
+                TrustedMappings.fingerprint(connection.queue().mapping()));
+        actions = new ActionService(connection, () -> profile, new Journal(AppFolders.in(home)), trust);
     }
 
     /** As {@code md5(seed)::uuid}. */
@@ -43,17 +51,17 @@ public final class Operator implements AutoCloseable {
     }
 
     /** The pipeline's jobs: 1 partial, 2 running, 3 with an expired lease, 4 failed, 5 done, 6 queued. */
-    public static Target jobs(TestDatabase database, int... numbers) {
-        return new Target.Jobs(
+    public static ActionTarget jobs(TestDatabase database, int... numbers) {
+        return new ActionTarget.Jobs(
                 Arrays.stream(numbers).mapToObj(n -> id(database, "job" + n)).toList());
     }
 
-    public static Target pagesOfFirst(TestDatabase database, Integer... pages) {
-        return new Target.Document(id(database, "doc1"), Set.of(pages));
+    public static ActionTarget pagesOfFirst(TestDatabase database, Integer... pages) {
+        return new ActionTarget.Document(id(database, "doc1"), Set.of(pages));
     }
 
-    public static Target all(JobState... states) {
-        return new Target.Matching(JobFilter.ALL.withStates(states));
+    public static ActionTarget all(JobState... states) {
+        return new ActionTarget.Matching(JobFilter.ALL.withStates(states));
     }
 
     public static String state(TestDatabase database, int job) {
@@ -87,19 +95,19 @@ public final class Operator implements AutoCloseable {
                         + " FROM generate_series(1, " + count + ") n; ANALYZE parse_jobs");
     }
 
-    public Preview preview(ActionKind kind, Target target) {
+    public Preview preview(ActionType kind, ActionTarget target) {
         return actions.preview(kind, target, ZoneOffset.UTC, Progress.NONE);
     }
 
-    public Result apply(Preview preview) {
-        return actions.apply(preview, "a test", Control.unattended());
+    public ActionResult apply(Preview preview) {
+        return actions.apply(preview, "a test", ActionControl.unattended());
     }
 
-    public Result act(ActionKind kind, Target target) {
+    public ActionResult act(ActionType kind, ActionTarget target) {
         return apply(preview(kind, target));
     }
 
-    public Result undo(Result earlier) {
+    public ActionResult undo(ActionResult earlier) {
         return apply(actions.previewUndo(earlier.entry().id(), Progress.NONE));
     }
 
@@ -109,6 +117,6 @@ public final class Operator implements AutoCloseable {
 
     @Override
     public void close() {
-        attachment.close();
+        connection.close();
     }
 }

@@ -1,16 +1,18 @@
 package weir.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static weir.action.ActionKind.CANCEL;
-import static weir.action.ActionKind.REQUEUE;
-import static weir.action.ActionKind.RETRY;
+import static weir.action.rules.ActionType.CANCEL;
+import static weir.action.rules.ActionType.REQUEUE;
+import static weir.action.rules.ActionType.RETRY;
 
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import weir.browse.Progress;
+import weir.action.preview.Preview;
+import weir.action.write.ActionResult;
+import weir.scan.Progress;
 
 /** Where the outbox delivers, no action leaves a job with two unpublished rows. */
 class OutboxTest extends HomeMadeFixture {
@@ -42,7 +44,7 @@ class OutboxTest extends HomeMadeFixture {
     @ValueSource(strings = {"", ", 'actions': {'cancel': {'delete': true}}"})
     void soDoesTheUndoOfACancel(String actions) {
         map("", WITH_CANCELLED, DELIVERS + actions);
-        Result cancel = weir.act(CANCEL, tasks("3"));
+        ActionResult cancel = weir.act(CANCEL, tasks("3"));
 
         assertThat(previewUndo(cancel).skips()).containsOnlyKeys("unpublished");
 
@@ -59,7 +61,7 @@ class OutboxTest extends HomeMadeFixture {
 
     @Test
     void anUndoThatAnnouncesNothingGoesAheadButItsOwnUndoWaits() {
-        Result undo = weir.undo(weir.act(RETRY, tasks("2")));
+        ActionResult undo = weir.undo(weir.act(RETRY, tasks("2")));
 
         assertThat(undo.outcome().changed()).isOne();
         assertThat(weir.undo(undo).outcome().skips()).containsOnlyKeys("unpublished");
@@ -82,7 +84,7 @@ class OutboxTest extends HomeMadeFixture {
         // Few rows to a block make it large at little cost.
         database.execute("ALTER TABLE outbox SET (fillfactor = 10), ADD body text;"
                 + "INSERT INTO outbox SELECT 9, now(), now(), repeat('x', 900) FROM generate_series(1, 4200)");
-        Result cancel = weir.act(CANCEL, tasks("3"));
+        ActionResult cancel = weir.act(CANCEL, tasks("3"));
         assertThat(cancel.outcome().changed()).isOne();
 
         Preview retry = weir.preview(RETRY, tasks("1", "2"));
@@ -96,7 +98,7 @@ class OutboxTest extends HomeMadeFixture {
         assertThat(act(RETRY, "1", "2")).isEqualTo("1 job changed, 1 skipped (1 unpublished)");
     }
 
-    private Preview previewUndo(Result earlier) {
+    private Preview previewUndo(ActionResult earlier) {
         return weir.actions.previewUndo(earlier.entry().id(), Progress.NONE);
     }
 

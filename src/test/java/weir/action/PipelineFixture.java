@@ -4,17 +4,18 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Source;
+import weir.action.rules.ActionTarget;
+import weir.db.libpq.Source;
 import weir.testing.TestDatabase;
 
 /** The pipeline's tables, and a Weir whose role may update them. */
-abstract class PipelineFixture {
+public abstract class PipelineFixture {
     @TempDir
-    Path home;
+    public Path home;
 
-    TestDatabase database;
-    Source role;
-    Operator weir;
+    public TestDatabase database;
+    public Source role;
+    public Operator weir;
 
     @BeforeEach
     void connect() {
@@ -29,15 +30,15 @@ abstract class PipelineFixture {
         database.close();
     }
 
-    Target jobs(int... numbers) {
+    public ActionTarget jobs(int... numbers) {
         return Operator.jobs(database, numbers);
     }
 
-    Target pages(Integer... numbers) {
+    ActionTarget pages(Integer... numbers) {
         return Operator.pagesOfFirst(database, numbers);
     }
 
-    String state(int job) {
+    public String state(int job) {
         return Operator.state(database, job);
     }
 
@@ -45,7 +46,7 @@ abstract class PipelineFixture {
         return Operator.pageStates(database);
     }
 
-    String contents() {
+    public String contents() {
         return Operator.contents(database);
     }
 

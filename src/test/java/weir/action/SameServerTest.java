@@ -11,10 +11,14 @@ import java.util.Map;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.browse.Progress;
-import weir.connect.Source;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionResult;
+import weir.db.libpq.Source;
 import weir.demo.EmbeddedServer;
-import weir.queue.JobState;
+import weir.model.JobState;
+import weir.scan.Progress;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
@@ -22,7 +26,7 @@ import weir.testing.TestServer;
 /** A cancel deletes db-scheduler's rows, so no row tells which server took it. */
 class SameServerTest {
     private static final String REFUSED = "only to the server that took the action";
-    private static final Target LATER = Operator.all(JobState.SCHEDULED);
+    private static final ActionTarget LATER = Operator.all(JobState.SCHEDULED);
 
     @TempDir
     Path home;
@@ -36,9 +40,9 @@ class SameServerTest {
             try (EmbeddedServer copy = server.startStandby();
                     EmbeddedServer standby = server.startStandby()) {
                 run(copy, database, "SELECT pg_promote()");
-                Result cancel;
+                ActionResult cancel;
                 try (Operator weir = new Operator(home, role)) {
-                    cancel = weir.act(ActionKind.CANCEL, LATER);
+                    cancel = weir.act(ActionType.CANCEL, LATER);
                 }
                 // The copy runs those jobs, and hands out the action's transaction ids again.
                 run(copy, database, "DELETE FROM scheduled_tasks");
@@ -85,7 +89,7 @@ class SameServerTest {
                 Operator weir = new Operator(home, database.owner());
                 Operator colleague = new Operator(home.resolve("colleague"), database.owner())) {
             database.execute(weir.actions.audit().installScript());
-            Result cancel = weir.act(ActionKind.CANCEL, LATER);
+            ActionResult cancel = weir.act(ActionType.CANCEL, LATER);
             assertThat(colleague
                             .actions
                             .previewUndo(cancel.entry().id(), Progress.NONE)

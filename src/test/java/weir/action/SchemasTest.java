@@ -2,9 +2,9 @@ package weir.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.action.ActionKind.CANCEL;
-import static weir.action.ActionKind.REQUEUE;
-import static weir.action.ActionKind.RETRY;
+import static weir.action.rules.ActionType.CANCEL;
+import static weir.action.rules.ActionType.REQUEUE;
+import static weir.action.rules.ActionType.RETRY;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,11 +16,16 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
-import weir.connect.JsonFiles;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.mapping.Mapping;
-import weir.queue.JobState;
+import weir.action.journal.ActionOutcome;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionResult;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.mapping.spec.Mapping;
+import weir.model.JobState;
+import weir.store.JsonFiles;
 
 /** Actions on queues that have more, or less, than the pipeline, and for roles that may do less. */
 class SchemasTest extends PipelineFixture {
@@ -31,7 +36,7 @@ class SchemasTest extends PipelineFixture {
         String before = contents();
         reconnect(Profile.of(role));
 
-        Result retry = weir.act(RETRY, jobs(1, 4));
+        ActionResult retry = weir.act(RETRY, jobs(1, 4));
 
         assertThat(Operator.text(
                         database,
@@ -61,7 +66,7 @@ class SchemasTest extends PipelineFixture {
     void aLiveLeaseIsCancelledOnlyWhereWorkersHonourItAndIsNotRevivedUnderItsWorker() throws IOException {
         reconnect(preset(mapping -> mapping.put("workers_honour_cancel", true)));
 
-        Result cancel = weir.act(CANCEL, jobs(2));
+        ActionResult cancel = weir.act(CANCEL, jobs(2));
 
         assertThat(state(2)).isEqualTo("cancelled");
         assertThat(weir.act(REQUEUE, jobs(2)).outcome().skips()).containsOnlyKeys("live lease");
@@ -87,7 +92,7 @@ class SchemasTest extends PipelineFixture {
                         + "UPDATE parse_pages SET state = 'running', held_until = now() + interval '1 hour' WHERE page_no = 35");
         reconnect(preset(mapping -> mapping.withObject("/pages/columns").put("lease_expires", "held_until")));
 
-        for (ActionKind kind : ActionKind.values()) {
+        for (ActionType kind : ActionType.values()) {
             assertThat(weir.preview(kind, jobs(1)).skips()).containsOnlyKeys("live lease");
         }
     }
@@ -115,7 +120,7 @@ class SchemasTest extends PipelineFixture {
         reconnect(Profile.of(role).withQueue(null, mapping.toString()));
         String key = Operator.id(database, "doc4") + "/" + Operator.id(database, "job4");
 
-        assertThat(weir.act(RETRY, new Target.Jobs(List.of(key.toUpperCase(Locale.ROOT))))
+        assertThat(weir.act(RETRY, new ActionTarget.Jobs(List.of(key.toUpperCase(Locale.ROOT))))
                         .outcome()
                         .describe())
                 .isEqualTo("1 job changed");
@@ -146,20 +151,21 @@ class SchemasTest extends PipelineFixture {
                  "columns": {"key": "No", "state": "state: now", "enqueued_at": "seen"},
                  "states": {"queued": "new", "running": "busy", "failed": "it's bad"}}}""");
         reconnect(Profile.of(database.owner()).withQueue(null, mapping.toString()));
-        Target all = new Target.Jobs(List.of("001", "2", "3"));
+        ActionTarget all = new ActionTarget.Jobs(List.of("001", "2", "3"));
         String states = "SELECT \"state: now\" FROM \"My Tasks\" ORDER BY \"No\"";
 
         Preview stale = weir.preview(REQUEUE, all);
-        Result requeue = weir.act(REQUEUE, all);
+        ActionResult requeue = weir.act(REQUEUE, all);
 
         assertThat(requeue.outcome().skips()).isEqualTo(Map.of("running", 1, "unknown state", 1));
         assertThat(Operator.text(database, states)).isEqualTo("new, busy, null");
         weir.undo(requeue);
         assertThat(Operator.text(database, states)).isEqualTo("it's bad, busy, null");
         assertThat(weir.apply(stale).outcome().skips()).containsKey("moved");
-        assertThatThrownBy(() -> weir.preview(RETRY, new Target.Pages("1", Set.of(1))))
+        assertThatThrownBy(() -> weir.preview(RETRY, new ActionTarget.Pages("1", Set.of(1))))
                 .hasMessageContaining("neither a pages table");
-        assertThatThrownBy(() -> weir.preview(RETRY, new Target.Document("1"))).hasMessageContaining("\"document\"");
+        assertThatThrownBy(() -> weir.preview(RETRY, new ActionTarget.Document("1")))
+                .hasMessageContaining("\"document\"");
     }
 
     @Test
@@ -198,7 +204,7 @@ class SchemasTest extends PipelineFixture {
                     EXECUTE FUNCTION ignore()""");
         reconnect(Profile.of(role));
 
-        Outcome outcome = weir.act(REQUEUE, jobs(1, 4, 5)).outcome();
+        ActionOutcome outcome = weir.act(REQUEUE, jobs(1, 4, 5)).outcome();
 
         assertThat(outcome.describe()).isEqualTo("1 job changed, 2 skipped (1 locked or denied, 1 refused)");
         assertThat(List.of(state(1), state(4), state(5))).containsExactly("partial", "failed", "queued");
@@ -212,7 +218,7 @@ class SchemasTest extends PipelineFixture {
         database.execute("ALTER TABLE parse_jobs ADD EXCLUDE (document_id WITH =) WHERE (state = 'queued')"
                 + " DEFERRABLE INITIALLY DEFERRED");
 
-        Result result = weir.apply(preview);
+        ActionResult result = weir.apply(preview);
 
         assertThat(result.outcome().describe()).isEqualTo("2 jobs and 34 pages changed, 1 skipped (1 refused)");
         assertThat(result.outcome().problem()).contains("exclusion constraint");

@@ -16,10 +16,17 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.DatabaseException;
-import weir.connect.Source;
-import weir.demo.Pace;
-import weir.demo.Service;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.JobChange;
+import weir.action.journal.JournalEntry;
+import weir.action.journal.SkipReason;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionResult;
+import weir.db.libpq.Source;
+import weir.demo.SimulatedService;
+import weir.demo.WorkerSettings;
+import weir.model.DatabaseException;
 import weir.testing.TestDatabase;
 
 /** Two Weirs with one journal race the demo's workers, while triggers keep an account that Weir has no part in. */
@@ -58,11 +65,11 @@ class StressTest {
             Source role = database.role(Operator.UPDATES);
             List<String> keys = List.of(Operator.text(database, "SELECT id FROM parse_jobs ORDER BY id")
                     .split(", "));
-            Pace pace = Pace.steady(Duration.ofMillis(40))
+            WorkerSettings pace = WorkerSettings.steady(Duration.ofMillis(40))
                     .withBatch(2)
                     .withLease(Duration.ofMillis(400), Duration.ofMillis(300));
-            List<Result> results;
-            try (Service service = Service.start(database.owner(), pace);
+            List<ActionResult> results;
+            try (SimulatedService service = SimulatedService.start(database.owner(), pace);
                     Operator one = new Operator(home, role);
                     Operator two = new Operator(home, role);
                     ExecutorService threads = Executors.newFixedThreadPool(2)) {
@@ -84,20 +91,20 @@ class StressTest {
             }
             assertNoHarm(database, role);
             assertThat(results).allSatisfy(result -> {
-                Outcome outcome = result.outcome();
+                ActionOutcome outcome = result.outcome();
                 assertThat(outcome.changed() + outcome.skipped())
                         .isEqualTo(result.entry().intent().previewed());
                 assertThat(String.valueOf(outcome.problem())).doesNotContain("deadlock");
             });
             assertThat(results.stream().flatMap(result -> result.skippedLate().values().stream()))
                     .as("races that were really run")
-                    .contains(Skip.MOVED);
+                    .contains(SkipReason.MOVED);
         }
     }
 
-    private static List<Result> play(Operator weir, Service service, List<String> keys, Random random) {
-        List<Result> results = new ArrayList<>();
-        List<Result> changed = new ArrayList<>();
+    private static List<ActionResult> play(Operator weir, SimulatedService service, List<String> keys, Random random) {
+        List<ActionResult> results = new ArrayList<>();
+        List<ActionResult> changed = new ArrayList<>();
         while (results.size() < ACTIONS_EACH) {
             if (random.nextInt(60) == 0) {
                 service.killWorker();
@@ -105,9 +112,9 @@ class StressTest {
                 service.setOcrFailing(random.nextInt(3) == 0);
             }
             try {
-                Result result = !changed.isEmpty() && random.nextInt(8) == 0
+                ActionResult result = !changed.isEmpty() && random.nextInt(8) == 0
                         ? weir.undo(changed.removeLast())
-                        : weir.act(List.of(ActionKind.values()).get(random.nextInt(3)), target(keys, random));
+                        : weir.act(List.of(ActionType.values()).get(random.nextInt(3)), target(keys, random));
                 results.add(result);
                 if (result.outcome().changed() > 0) {
                     changed.add(result);
@@ -120,19 +127,20 @@ class StressTest {
         return results;
     }
 
-    private static Target target(List<String> keys, Random random) {
+    private static ActionTarget target(List<String> keys, Random random) {
         return random.nextInt(3) == 0
-                ? new Target.Pages(keys.get(random.nextInt(JOBS)), Set.of(1 + random.nextInt(PAGES)))
-                : new Target.Jobs(random.ints(1 + random.nextInt(3), 0, JOBS)
+                ? new ActionTarget.Pages(keys.get(random.nextInt(JOBS)), Set.of(1 + random.nextInt(PAGES)))
+                : new ActionTarget.Jobs(random.ints(1 + random.nextInt(3), 0, JOBS)
                         .mapToObj(keys::get)
                         .toList());
     }
 
     private static void assertJournalEqualsTruth(
-            TestDatabase database, Source role, Operator weir, List<Result> results) {
+            TestDatabase database, Source role, Operator weir, List<ActionResult> results) {
         List<JournalEntry> entries = weir.journal();
         assertThat(new HashSet<>(entries))
-                .isEqualTo(new HashSet<>(results.stream().map(Result::entry).toList()));
+                .isEqualTo(
+                        new HashSet<>(results.stream().map(ActionResult::entry).toList()));
         List<String> journalled = new ArrayList<>();
         for (JournalEntry entry : entries) {
             for (JobChange change : weir.actions.audit().changes(entry, JOBS)) {

@@ -20,13 +20,18 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.browse.JobFilter;
-import weir.browse.Progress;
-import weir.browse.Search;
-import weir.browse.TypedTime;
-import weir.connect.Profile;
-import weir.queue.JobState;
-import weir.queue.UsageException;
+import weir.action.journal.JobChange;
+import weir.action.journal.JournalEntry;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.db.saved.Profile;
+import weir.jobs.JobFilter;
+import weir.jobs.TimeParser;
+import weir.jobs.search.JobSearch;
+import weir.model.JobState;
+import weir.model.UsageException;
+import weir.scan.Progress;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 
@@ -58,7 +63,7 @@ class TargetPropertyTest {
     Path home;
 
     private record Asked(
-            ActionKind kind,
+            ActionType kind,
             @Nullable String queue,
             @Nullable String tenant,
             @Nullable Instant since,
@@ -67,7 +72,7 @@ class TargetPropertyTest {
             @Nullable String text,
             boolean wrong) {
         JobState state() {
-            return kind == ActionKind.RETRY ? JobState.FAILED : JobState.QUEUED;
+            return kind == ActionType.RETRY ? JobState.FAILED : JobState.QUEUED;
         }
     }
 
@@ -98,22 +103,23 @@ class TargetPropertyTest {
         check(new Random(SEED), asked -> {
             try (Operator operator = new Operator(home, profile().withNamedQueue(asked.queue()))) {
                 Instant now = Instant.now();
-                Target target = new Target.Matching(JobFilter.ALL
+                ActionTarget target = new ActionTarget.Matching(JobFilter.ALL
                         .withSearched(
                                 asked.text() == null
                                         ? null
-                                        : Search.find(operator.attachment, asked.text(), true, Progress.NONE, _ -> {})
+                                        : JobSearch.find(
+                                                        operator.connection, asked.text(), true, Progress.NONE, _ -> {})
                                                 .all())
                         .withStates(asked.state())
                         .withTenant(asked.tenant())
                         .withSince(
                                 asked.since() == null
                                         ? null
-                                        : TypedTime.parse(asked.since().toString(), now, ZONE))
+                                        : TimeParser.parse(asked.since().toString(), now, ZONE))
                         .withUntil(
                                 asked.until() == null
                                         ? null
-                                        : TypedTime.parse(asked.until().toString(), now, ZONE))
+                                        : TimeParser.parse(asked.until().toString(), now, ZONE))
                         .withErrorText(asked.error()));
                 Preview preview = operator.actions.preview(asked.kind(), target, ZONE, Progress.NONE);
                 assertThat(changed()).isEmpty();
@@ -207,11 +213,11 @@ class TargetPropertyTest {
     /** The first draw is a search with more matches than it shows. Every third has one empty or look-alike value. */
     private static Asked draw(Random random, int draw) {
         if (draw == 0) {
-            return new Asked(ActionKind.CANCEL, null, null, null, null, null, "batch-7", false);
+            return new Asked(ActionType.CANCEL, null, null, null, null, null, "batch-7", false);
         }
         int wrong = draw % 3 == 2 ? random.nextInt(6) : -1;
         return new Asked(
-                random.nextBoolean() ? ActionKind.RETRY : ActionKind.CANCEL,
+                random.nextBoolean() ? ActionType.RETRY : ActionType.CANCEL,
                 wrong == 0 || wrong == 1 ? any(random, WRONG_QUEUES) : maybe(random, any(random, QUEUES)),
                 wrong == 2 || wrong == 3 ? any(random, WRONG_TENANTS) : maybe(random, any(random, TENANTS)),
                 maybe(random, START.plusMillis(125L * random.nextInt(160))),
@@ -242,7 +248,7 @@ class TargetPropertyTest {
                       AND position(upper(coalesce(:error, '')) IN upper(last_error)) > 0
                       AND payload ->> 'batch' = coalesce(replace(lower(:text), ' ', '-'), payload ->> 'batch')
                     ORDER BY tasks.id""")
-                    .bind("retry", asked.kind() == ActionKind.RETRY)
+                    .bind("retry", asked.kind() == ActionType.RETRY)
                     .bind("queue", asked.queue())
                     .bind("tenant", asked.tenant())
                     .bind("since", asked.since() == null ? null : asked.since().toString())

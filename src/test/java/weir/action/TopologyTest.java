@@ -2,14 +2,15 @@ package weir.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.action.ActionKind.RETRY;
+import static weir.action.rules.ActionType.RETRY;
 
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Profile;
-import weir.connect.Source;
+import weir.action.rules.ActionTarget;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
 import weir.demo.EmbeddedServer;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
@@ -25,7 +26,7 @@ class TopologyTest {
             try (EmbeddedServer standby = server.startStandby()) {
                 Source replica =
                         database.owner().with("port", standby.superuser().port());
-                Target failed = Operator.jobs(database, 4);
+                ActionTarget failed = Operator.jobs(database, 4);
                 try (Operator weir = new Operator(home, replica)) {
                     assertThat(weir.actions.obstacle().orElseThrow()).contains("is a standby");
                     assertThatThrownBy(() -> weir.act(RETRY, failed)).hasMessageContaining("is a standby");

@@ -57,7 +57,7 @@ class WholeTargetTest {
     }
 
     @Test
-    void anActionOnAllQueuesIsUndoneWholeFromOneOfThem() {
+    void anActionOnAllQueuesIsNotUndoneFromOneOfThem() {
         try (TestDatabase database = TestDatabase.empty().withTasks(1200, 30, 0)) {
             String url = TestDatabase.url(database.owner());
             String id = Cli.run(home, "retry", url, "--state=failed", "--reason=a test", "--yes", "--json")
@@ -67,9 +67,11 @@ class WholeTargetTest {
 
             Cli undo = Cli.run(home, "undo", url, id, "--queue=ocr", "--reason=a test", "--yes");
 
-            assertThat(undo.out())
-                    .contains("whichever named queue", "6 jobs changed")
-                    .doesNotContain("deleted");
+            assertThat(undo.exitCode()).isEqualTo(2);
+            assertThat(undo.err()).contains("was taken on the whole table");
+            assertThat(Cli.run(home, "undo", url, id, "--reason=a test", "--yes")
+                            .out())
+                    .contains("6 jobs changed");
         }
     }
 }

@@ -11,12 +11,12 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.Secrets;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
 import weir.history.History;
-import weir.mapping.Attachment;
+import weir.mapping.QueueConnection;
+import weir.secrets.Secrets;
+import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.Receiver;
 import weir.testing.Snapshots;
@@ -25,7 +25,7 @@ import weir.testing.TestDatabase;
 
 /** Each named queue and row filter has its own history and alerts, and its alerts say which it is. */
 class FilteredQueueTest {
-    private static final List<Rule> ANY_BACKLOG = List.of(new Rule(Signal.BACKLOG, true, 1, 0, 60));
+    private static final List<AlertRule> ANY_BACKLOG = List.of(new AlertRule(AlertSignal.BACKLOG, true, 1, 0, 60));
 
     @AutoClose
     private final TestDatabase database = TestDatabase.empty().withTasks(0, 60, 0);
@@ -33,13 +33,13 @@ class FilteredQueueTest {
     @TempDir
     Path folder;
 
-    private Attachment where(String sql) {
-        return Attachment.open(TasksMapping.where(database, folder, sql));
+    private QueueConnection where(String sql) {
+        return QueueConnection.open(TasksMapping.where(database, folder, sql));
     }
 
     private String nameOf(String where) {
-        try (Attachment attachment = where(where)) {
-            return History.nameOf(attachment);
+        try (QueueConnection connection = where(where)) {
+            return History.nameOf(connection);
         }
     }
 
@@ -52,13 +52,13 @@ class FilteredQueueTest {
 
     @Test
     void aFilterStartsWithTheRulesAndWebhookThatItUsedToShareAndThenKeepsItsOwn() {
-        Home home = Home.in(folder);
+        AppFolders home = AppFolders.in(folder);
         try (Receiver receiver = new Receiver();
-                Attachment whole = where("");
-                Attachment part = where("j.priority = 0");
-                Alerts shared = Alerts.of(home, whole)) {
+                QueueConnection whole = where("");
+                QueueConnection part = where("j.priority = 0");
+                AlertService shared = AlertService.of(home, whole)) {
             shared.settings().save(ANY_BACKLOG, Webhook.parse(receiver.url()));
-            try (Alerts own = Alerts.of(home, part)) {
+            try (AlertService own = AlertService.of(home, part)) {
                 shared.settings().save(AlertSettings.usualRules(), null);
                 Snapshots queue = new Snapshots();
                 queue.backlog = 60;
@@ -76,8 +76,8 @@ class FilteredQueueTest {
     void printedAndPostedAlertsNameTheServerTableQueueAndFilterWithoutSecrets() {
         Profile profile = TasksMapping.where(database, folder, "j.kind != 'https://bob:hunter2@example.com'");
         try (Receiver receiver = new Receiver();
-                Attachment attachment = Attachment.open(profile.withNamedQueue("ocr"));
-                Alerts alerts = Alerts.of(Home.in(folder), attachment)) {
+                QueueConnection connection = QueueConnection.open(profile.withNamedQueue("ocr"));
+                AlertService alerts = AlertService.of(AppFolders.in(folder), connection)) {
             alerts.settings().save(ANY_BACKLOG, Webhook.parse(receiver.url()));
             Source source = database.owner();
 
@@ -106,7 +106,7 @@ class FilteredQueueTest {
     void aSecretInTheEvidenceIsNeitherShownNorLogged() throws IOException {
         Path file = folder.resolve("alerts.db");
         try (AlertLog log = new AlertLog(file, Secrets.of(List.of("pin")))) {
-            assertThat(log.raise(Signal.NO_DATA, Instant.now(), "Bad row {\"pin\": \"hunter2\"}")
+            assertThat(log.raise(AlertSignal.NO_DATA, Instant.now(), "Bad row {\"pin\": \"hunter2\"}")
                             .sentence())
                     .isEqualTo("Bad row {\"pin\": \"***\"}");
         }

@@ -12,10 +12,21 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.action.ActionKind;
 import weir.action.Operator;
-import weir.action.Target;
-import weir.mapping.Attachment;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.document.ColumnValue;
+import weir.jobs.document.Document;
+import weir.jobs.document.DocumentReader;
+import weir.jobs.document.RowDetails;
+import weir.jobs.export.JobExport;
+import weir.jobs.failures.FailureGroup;
+import weir.jobs.failures.FailureGroups;
+import weir.jobs.list.JobReader;
+import weir.mapping.QueueConnection;
+import weir.scan.Progress;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 
@@ -40,31 +51,31 @@ class SecretsHiddenTest {
                 FROM generate_series(1, 10) n""");
     }
 
-    private static List<JobRow> list(Attachment attachment, JobFilter filter) {
+    private static List<JobRow> list(QueueConnection connection, JobFilter filter) {
         List<JobRow> jobs = new ArrayList<>();
-        new Jobs(attachment).walk(filter, Progress.NONE, jobs::addAll);
+        new JobReader(connection).walk(filter, Progress.NONE, jobs::addAll);
         return jobs;
     }
 
     @Test
     void listsExportsSummariesAndDetailsAreMasked() {
         try (TestDatabase database = pipeline();
-                Attachment attachment = database.attachAsReader()) {
-            List<JobRow> jobs = list(attachment, JobFilter.ALL);
-            JobExport export = new JobExport(attachment.queue());
+                QueueConnection connection = database.attachAsReader()) {
+            List<JobRow> jobs = list(connection, JobFilter.ALL);
+            JobExport export = new JobExport(connection.queue());
             Path file = home.resolve("jobs.csv");
             export.write(file, write -> write.accept(jobs), _ -> {});
-            Document document = new DocumentReader(attachment)
+            Document document = new DocumentReader(connection)
                     .read(Operator.id(database, "job1"), Progress.NONE)
                     .orElseThrow();
-            Details details = Details.read(attachment, document.job(), 34, Progress.NONE);
+            RowDetails details = RowDetails.read(connection, document.job(), 34, Progress.NONE);
 
             assertThat(Stream.of(jobs, export.table(jobs), document, document.summary(ZoneOffset.UTC), details))
                     .allSatisfy(shown ->
                             assertThat(shown.toString()).contains("***").doesNotContain("hush"));
             assertThat(file).content().contains("token=***").doesNotContain("hush");
             assertThat(details.job())
-                    .extracting(Detail::name, Detail::text)
+                    .extracting(ColumnValue::name, ColumnValue::text)
                     .contains(tuple("api_key", "***"), tuple("max_tokens", "500"));
         }
     }
@@ -73,14 +84,14 @@ class SecretsHiddenTest {
     void aMaskedGroupSelectsItsOwnJobsAndKeepsItsSecretFromTheJournal() {
         try (TestDatabase database = pipeline();
                 Operator weir = new Operator(home, database.owner())) {
-            List<FailureGroup> groups = Failures.read(weir.attachment, JobFilter.ALL, Progress.NONE, _ -> {})
+            List<FailureGroup> groups = FailureGroups.read(weir.connection, JobFilter.ALL, Progress.NONE, _ -> {})
                     .groups();
             assertThat(groups.toString()).doesNotContain("hush");
             assertThat(groups)
                     .extracting(FailureGroup::title, FailureGroup::count)
                     .contains(tuple("Refused token=#", 4L), tuple("Refused #=***", 3L), tuple("Refused #=***", 2L))
                     .contains(tuple("OCR refused Authorization: ***", 1L));
-            groups.forEach(group -> assertThat(list(weir.attachment, group.filter()))
+            groups.forEach(group -> assertThat(list(weir.connection, group.filter()))
                     .extracting(JobRow::key)
                     .containsExactlyInAnyOrderElementsOf(
                             group.latest().stream().map(JobRow::key).toList()));
@@ -89,7 +100,7 @@ class SecretsHiddenTest {
                     .filter(group -> group.count() == 3)
                     .findAny()
                     .orElseThrow();
-            weir.act(ActionKind.RETRY, new Target.Matching(three.filter()));
+            weir.act(ActionType.RETRY, new ActionTarget.Matching(three.filter()));
             assertThat(database.count(
                             "SELECT count(*) FROM parse_jobs WHERE state = 'queued' AND last_error LIKE '%hush-a'"))
                     .isEqualTo(3);

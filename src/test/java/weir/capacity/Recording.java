@@ -9,19 +9,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
-import weir.history.Bucket;
 import weir.history.History;
+import weir.history.HistoryBucket;
+import weir.history.HistoryOrigin;
 import weir.history.Measure;
-import weir.history.Origin;
 import weir.history.TenantShares;
 
 /** A queue's past, made up stretch by stretch. A busy worker finishes two jobs a second and holds three. */
 public final class Recording {
-    private final List<Bucket> buckets = new ArrayList<>();
+    private final List<HistoryBucket> buckets = new ArrayList<>();
     private final Map<Instant, TenantShares> tenants = new HashMap<>();
     private final Instant start;
     private Instant now;
-    private Origin origin = Origin.WATCHED;
+    private HistoryOrigin origin = HistoryOrigin.WATCHED;
     private int workers = 3;
     private double limit = Double.POSITIVE_INFINITY;
     private double backlog;
@@ -51,7 +51,7 @@ public final class Recording {
         return this;
     }
 
-    public Recording origin(Origin known) {
+    public Recording origin(HistoryOrigin known) {
         origin = known;
         return this;
     }
@@ -66,7 +66,7 @@ public final class Recording {
             double rate = Math.min(limit, 2.0 * workers);
             double next = Math.max(0, backlog + 10 * (arrivals - rate));
             double completions = arrivals - (next - backlog) / 10;
-            add(Bucket.at(now, 10, origin)
+            add(HistoryBucket.at(now, 10, origin)
                     .with(Measure.ARRIVALS, arrivals)
                     .with(Measure.COMPLETIONS, completions)
                     .with(Measure.EXTRA_ATTEMPTS, completions / 9)
@@ -81,7 +81,7 @@ public final class Recording {
     /** What a table with no finish time tells of its past. */
     public Recording arrivalsOnly(int seconds, double arrivals) {
         for (int step = 0; step < seconds / 10; step++) {
-            add(Bucket.at(now, 10, Origin.RECONSTRUCTED).with(Measure.ARRIVALS, arrivals));
+            add(HistoryBucket.at(now, 10, HistoryOrigin.RECONSTRUCTED).with(Measure.ARRIVALS, arrivals));
         }
         return this;
     }
@@ -100,7 +100,7 @@ public final class Recording {
         return this;
     }
 
-    private void add(Bucket.Builder bucket) {
+    private void add(HistoryBucket.Builder bucket) {
         buckets.add(bucket.build());
         now = now.plus(Duration.ofSeconds(10));
     }
@@ -110,14 +110,14 @@ public final class Recording {
         history.addTenants(tenants);
     }
 
-    public Review review() {
+    public CapacityReview review() {
         return review(ZoneOffset.UTC);
     }
 
-    public Review review(ZoneId zone) {
+    public CapacityReview review(ZoneId zone) {
         try (History history = History.inMemory()) {
             addTo(history);
-            return new Reviewer(history).review("jobs", start, now, zone);
+            return new ReviewReader(history).review("jobs", start, now, zone);
         }
     }
 }

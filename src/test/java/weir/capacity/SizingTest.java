@@ -9,18 +9,20 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import weir.queue.UsageException;
+import weir.model.UsageException;
 
 class SizingTest {
-    private static final Review MORNING = new Recording().morning("acme").review();
+    private static final CapacityReview MORNING =
+            new Recording().morning("acme").review();
 
-    private static Question ask(double seconds, double growth, Double limit, Polling polling) {
-        return new Question(3, seconds, growth, limit, polling, 1, false);
+    private static ReviewQuestion ask(double seconds, double growth, Double limit, Polling polling) {
+        return new ReviewQuestion(3, seconds, growth, limit, polling, 1, false);
     }
 
     @Test
     void eightyWaitingClearInTwentySeconds() {
-        Review review = new Recording().run(60, 2).run(20, 10).run(120, 2).review();
+        CapacityReview review =
+                new Recording().run(60, 2).run(20, 10).run(120, 2).review();
         Replay replay = new Replay(review.trace(), 1);
         Burst burst = review.bursts().getFirst();
 
@@ -45,8 +47,8 @@ class SizingTest {
 
     @Test
     void aStatedCountDoesNotChangeTheRateOfNamedWorkers() {
-        Review named = MORNING.with(3, List.of());
-        Sizing sizing = Sizing.of(named, new Question(2, 60, 0, null, null, 1, false));
+        CapacityReview named = MORNING.with(3, List.of());
+        Sizing sizing = Sizing.of(named, new ReviewQuestion(2, 60, 0, null, null, 1, false));
 
         assertThat(sizing.today()).isEqualTo(new Fleet(2, 2, 3, null, null));
         assertThat(sizing.fewest()).hasValue(10);
@@ -55,7 +57,7 @@ class SizingTest {
 
     @Test
     void aReplayGoesOnAcrossAGapInItsBurst() {
-        Review review = new Recording()
+        CapacityReview review = new Recording()
                 .run(600, 1)
                 .run(100, 30)
                 .gap(60)
@@ -72,7 +74,7 @@ class SizingTest {
 
     @Test
     void countsRunningJobsUntilWorkersAreStated() {
-        Sizing sizing = Sizing.of(MORNING, Question.USUAL);
+        Sizing sizing = Sizing.of(MORNING, ReviewQuestion.USUAL);
 
         assertThat(sizing.words(sizing.today().workers())).isEqualTo("9 jobs running at once");
         assertThat(sizing.fewest()).hasValue(12);
@@ -121,9 +123,9 @@ class SizingTest {
             int seconds = 10 * random.nextInt(6, 20);
             int rate = random.nextInt(40, 90);
             int workers = random.nextInt(4, 15);
-            Review recorded =
+            CapacityReview recorded =
                     new Recording().run(300, 1).run(seconds, rate).run(3600, 1).review();
-            Review other = new Recording()
+            CapacityReview other = new Recording()
                     .workers(workers)
                     .run(300, 1)
                     .run(seconds, rate)
@@ -148,17 +150,17 @@ class SizingTest {
         "0, 1, true, BROKER"
     })
     void statesHeadroom(double growth, int consumers, boolean replay, Headroom.Fit fit) {
-        Question question = new Question(null, 300, growth, null, null, consumers, replay);
+        ReviewQuestion question = new ReviewQuestion(null, 300, growth, null, null, consumers, replay);
 
         assertThat(Headroom.of(MORNING.trace(), question).fit()).isEqualTo(fit);
     }
 
     @Test
     void readsNumbersAsTheyAreTyped() {
-        assertThat(Numbers.parse("Growth", " +50 % ", "%")).isEqualTo(50);
-        assertThat(Numbers.parse("The limit", "2,5/S", "/s")).isEqualTo(2.5);
-        assertThat(Numbers.parseWhole("Workers", "10,000")).isEqualTo(10_000);
-        assertThatThrownBy(() -> Numbers.parse("Growth", "NaN", "%")).isInstanceOf(UsageException.class);
-        assertThatThrownBy(() -> Numbers.parseWhole("Workers", "2.5")).hasMessageContaining("whole number");
+        assertThat(NumberParser.parse("Growth", " +50 % ", "%")).isEqualTo(50);
+        assertThat(NumberParser.parse("The limit", "2,5/S", "/s")).isEqualTo(2.5);
+        assertThat(NumberParser.parseWhole("Workers", "10,000")).isEqualTo(10_000);
+        assertThatThrownBy(() -> NumberParser.parse("Growth", "NaN", "%")).isInstanceOf(UsageException.class);
+        assertThatThrownBy(() -> NumberParser.parseWhole("Workers", "2.5")).hasMessageContaining("whole number");
     }
 }

@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import weir.action.Operator;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 
@@ -42,7 +42,7 @@ class ActionCommandsTest {
     void productionNeedsTheCount() throws IOException {
         Source role = database.role(Operator.UPDATES);
         Path passwords = Files.writeString(Files.createTempFile(home, "pgpass", ""), "*:*:*:*:" + role.password());
-        new SavedConnections(Home.in(home))
+        new SavedConnections(AppFolders.in(home))
                 .save(Profile.of(role.with("passfile", passwords.toString()))
                         .named("prod")
                         .withActions(true)
@@ -136,7 +136,8 @@ class ActionCommandsTest {
 
     @Test
     void aSavedReadOnlyConnectionAndARoleWithoutRightsRefuse() {
-        new SavedConnections(Home.in(home)).save(Profile.of(database.owner()).named("prod"));
+        new SavedConnections(AppFolders.in(home))
+                .save(Profile.of(database.owner()).named("prod"));
         source = "prod";
         Cli saved = run("retry", "--state", "failed", "--yes");
         source = TestDatabase.url(database.reader());

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
-import weir.connect.Source;
+import weir.db.libpq.Source;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;

@@ -15,11 +15,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.action.Operator;
-import weir.action.Target;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.connect.Source;
+import weir.action.rules.ActionTarget;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 
@@ -104,7 +105,7 @@ class ExactTargetTest {
         database.execute("CREATE TABLE other (LIKE tasks INCLUDING ALL); INSERT INTO other SELECT * FROM tasks");
         Source role = database.role(Operator.UPDATES);
         Path passwords = Files.writeString(Files.createTempFile(home, "pgpass", ""), "*:*:*:*:" + role.password());
-        new SavedConnections(Home.in(home))
+        new SavedConnections(AppFolders.in(home))
                 .save(Profile.of(role.with("passfile", passwords.toString()))
                         .named("prod")
                         .withQueue("tasks", null)
@@ -140,16 +141,16 @@ class ExactTargetTest {
 
     @Test
     void everyPageIsNamed() {
-        assertThat(new Target.Pages("7", Set.of(1, 2, 3, 4, 5, 6, 7, 9, 20, 21)).describe(ZoneOffset.UTC, null))
+        assertThat(new ActionTarget.Pages("7", Set.of(1, 2, 3, 4, 5, 6, 7, 9, 20, 21)).describe(ZoneOffset.UTC, null))
                 .isEqualTo("pages 1-7, 9, 20, 21 of job 7");
     }
 
     private Profile opened(List<String> options) {
-        List<Opening> openings = new ArrayList<>();
+        List<OpenRequest> openings = new ArrayList<>();
         String[] args =
                 Stream.concat(Stream.of("open", source), options.stream()).toArray(String[]::new);
-        WeirCommand.commandLine(Home.in(home), openings::add, args).execute(args);
-        return ((Opening.Connection) openings.getFirst()).profile();
+        WeirCommand.commandLine(AppFolders.in(home), openings::add, args).execute(args);
+        return ((OpenRequest.Connection) openings.getFirst()).profile();
     }
 
     private void assertRefused(Cli run, String why) {

@@ -10,15 +10,15 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.alert.Alerts;
-import weir.alert.Rule;
-import weir.alert.Signal;
+import weir.alert.AlertRule;
+import weir.alert.AlertService;
+import weir.alert.AlertSignal;
 import weir.alert.Webhook;
-import weir.connect.Home;
 import weir.history.History;
 import weir.history.Measure;
 import weir.history.Resolution;
-import weir.mapping.Attachment;
+import weir.mapping.QueueConnection;
+import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.Receiver;
 import weir.testing.TestDatabase;
@@ -28,7 +28,7 @@ class RecordCommandTest {
     private final TestDatabase database = TestDatabase.empty().withParseJobs(0, 100, TestDatabase.Index.COMPOSITE);
 
     @AutoClose
-    private final Attachment attachment = database.attachAsReader();
+    private final QueueConnection connection = database.attachAsReader();
 
     @TempDir
     Path home;
@@ -40,9 +40,10 @@ class RecordCommandTest {
     @Test
     void recordsAndAlertsWithNoWindow() {
         try (Receiver receiver = new Receiver();
-                Alerts alerts = Alerts.of(Home.in(home), attachment);
-                History history = History.of(Home.in(home), attachment)) {
-            alerts.settings().save(List.of(new Rule(Signal.BACKLOG, true, 50, 0, 60)), Webhook.parse(receiver.url()));
+                AlertService alerts = AlertService.of(AppFolders.in(home), connection);
+                History history = History.of(AppFolders.in(home), connection)) {
+            alerts.settings()
+                    .save(List.of(new AlertRule(AlertSignal.BACKLOG, true, 50, 0, 60)), Webhook.parse(receiver.url()));
 
             Cli run = record();
 
@@ -58,7 +59,7 @@ class RecordCommandTest {
 
     @Test
     void saysThatTheStoreIsDamagedAndLeavesIt() throws Exception {
-        Path file = History.fileOf(Home.in(home), attachment);
+        Path file = History.fileOf(AppFolders.in(home), connection);
         Files.createDirectories(file.getParent());
         Files.writeString(file, "damaged ".repeat(100));
 

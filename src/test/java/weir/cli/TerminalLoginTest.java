@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import weir.connect.PasswordFrom;
-import weir.connect.Profile;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.db.saved.PasswordSource;
+import weir.db.saved.Profile;
 import weir.testing.MemoryKeychain;
 import weir.testing.TestDatabase;
 
@@ -23,7 +23,7 @@ class TerminalLoginTest {
 
     private final Source role = DATABASE.role();
     private final Profile bare = Profile.of(role.with("password", ""));
-    private final Profile kept = bare.withPasswordFrom(PasswordFrom.KEYCHAIN);
+    private final Profile kept = bare.withPasswordFrom(PasswordSource.KEYCHAIN);
     private final MemoryKeychain keychain = new MemoryKeychain();
     private final StringWriter err = new StringWriter();
 
@@ -72,7 +72,7 @@ class TerminalLoginTest {
 
     @Test
     void cannotAskWithoutATerminal() {
-        Profile asking = bare.withPasswordFrom(PasswordFrom.ASK);
+        Profile asking = bare.withPasswordFrom(PasswordSource.ASK);
 
         assertThat(typing(role.password()).complete(asking).source()).isEqualTo(role);
         assertThatThrownBy(() -> new TerminalLogin(keychain, null, new PrintWriter(err)).complete(asking))

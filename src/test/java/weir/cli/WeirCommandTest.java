@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Home;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 import weir.testing.Cli;
 
 class WeirCommandTest {
@@ -29,8 +30,9 @@ class WeirCommandTest {
 
     @Test
     void helpAndTypingMistakesSeeEveryCommand() {
-        Set<String> all =
-                WeirCommand.commandLine(Home.in(home), _ -> {}).getSubcommands().keySet();
+        Set<String> all = WeirCommand.commandLine(AppFolders.in(home), _ -> {})
+                .getSubcommands()
+                .keySet();
 
         assertThat(commandsFor("--help")).contains("status", "retry").isEqualTo(all);
         assertThat(commandsFor("stauts")).isEqualTo(all);
@@ -38,14 +40,14 @@ class WeirCommandTest {
 
     @Test
     void noArgumentsOpenTheWindowOnTheLastConnection() {
-        List<Opening> opened = new ArrayList<>();
+        List<OpenRequest> opened = new ArrayList<>();
 
-        assertThat(WeirCommand.execute(Home.in(home), opened::add)).isZero();
-        assertThat(opened).containsExactly(new Opening.Last());
+        assertThat(WeirCommand.execute(AppFolders.in(home), opened::add)).isZero();
+        assertThat(opened).containsExactly(new OpenRequest.Last());
     }
 
     private Set<String> commandsFor(String... args) {
-        return WeirCommand.commandLine(Home.in(home), _ -> {}, args)
+        return WeirCommand.commandLine(AppFolders.in(home), _ -> {}, args)
                 .getSubcommands()
                 .keySet();
     }

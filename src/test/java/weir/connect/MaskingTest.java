@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.json.JsonMapper;
+import weir.secrets.Secrets;
 
 class MaskingTest {
     private static final JsonMapper JSON = JsonMapper.shared();

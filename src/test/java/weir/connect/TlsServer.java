@@ -11,12 +11,12 @@ import weir.testing.TestDatabase;
 import weir.testing.TestServer;
 
 /** A server whose certificate can be changed, with a role for each way in, and users' home folders to go with it. */
-final class TlsServer implements AutoCloseable {
+public final class TlsServer implements AutoCloseable {
     private final Path folder;
     private final EmbeddedServer server;
     private String serving = "";
 
-    TlsServer(Path folder) throws IOException {
+    public TlsServer(Path folder) throws IOException {
         this.folder = folder;
         Certificates certificates = new Certificates(folder);
         for (String home : new String[] {"empty", "trusting", "elsewhere", "holder", "revoking"}) {
@@ -43,7 +43,7 @@ final class TlsServer implements AutoCloseable {
     }
 
     /** Restarts with the named certificate. {@code none} turns TLS off, and {@code old} stops at TLS 1.2. */
-    void serve(String name) throws IOException {
+    public void serve(String name) throws IOException {
         if (name.equals(serving)) {
             return;
         }
@@ -63,12 +63,12 @@ final class TlsServer implements AutoCloseable {
     }
 
     /** A whole libpq string, in which {@code @} stands for the folder of certificates. */
-    String address(String settings) {
+    public String address(String settings) {
         return "host=localhost hostaddr=127.0.0.1 dbname=postgres user=anyone password=hunter2 connect_timeout=30 port="
                 + server.superuser().port() + " " + settings.replace("@", folder + "/");
     }
 
-    Map<String, String> variables(String home) {
+    public Map<String, String> variables(String home) {
         Map<String, String> variables = new HashMap<>();
         variables.put("HOME", folder.resolve(home).toString());
         if (home.equals("trusting")) {

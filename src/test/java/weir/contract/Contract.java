@@ -10,20 +10,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
-import weir.action.ActionKind;
-import weir.action.ActionSql;
 import weir.action.Operator;
-import weir.action.Preview;
-import weir.action.Result;
-import weir.action.Target;
-import weir.browse.JobFilter;
-import weir.browse.Jobs;
-import weir.browse.Progress;
-import weir.browse.Search;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionResult;
+import weir.action.write.ActionSqlText;
+import weir.jobs.JobFilter;
+import weir.jobs.list.JobReader;
+import weir.jobs.search.JobSearch;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.UsageException;
 import weir.monitor.Monitor;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.UsageException;
+import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
 /** What Weir promises on every mapping, checked against plain SQL that owes nothing to the mapping. */
@@ -32,7 +32,7 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
     void reads() {
         Map<String, String> states = truth.states(database);
         AtomicReference<Reading> latest = new AtomicReference<>();
-        try (Monitor _ = Monitor.start(weir.attachment, snapshot -> latest.set(snapshot.reading()))) {
+        try (Monitor _ = Monitor.start(weir.connection, snapshot -> latest.set(snapshot.reading()))) {
             await().atMost(Duration.ofSeconds(90)).untilAsserted(() -> {
                 Reading reading = latest.get();
                 assertThat(reading).isNotNull();
@@ -45,7 +45,7 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
         }
         for (JobState state : JobState.values()) {
             List<String> listed = new ArrayList<>();
-            new Jobs(weir.attachment)
+            new JobReader(weir.connection)
                     .walk(
                             JobFilter.ALL.withStates(state),
                             Progress.NONE,
@@ -53,7 +53,7 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
             assertThat(listed).as(state.word()).containsExactlyInAnyOrderElementsOf(keys(states, state));
         }
         String key = keys(states, JobState.QUEUED).getFirst();
-        assertThat(Search.find(weir.attachment, key, true, Progress.NONE, _ -> {})
+        assertThat(JobSearch.find(weir.connection, key, true, Progress.NONE, _ -> {})
                         .hits())
                 .anyMatch(hit -> hit.job().key().equals(key));
     }
@@ -61,17 +61,17 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
     /** Each action on every job that is not running, then its undo, which must leave no trace. */
     void acts() {
         assertThat(weir.actions.obstacle()).isEmpty();
-        assertThat(ActionSql.of(weir.attachment.database(), weir.attachment.queue())
+        assertThat(ActionSqlText.of(weir.connection.database(), weir.connection.queue())
                         .text())
                 .contains("= Retry =", "= Requeue =", "= Cancel =", "= Undo =", "j.xmin = seen.version");
         Map<String, String> before = truth.states(database);
         String contents = truth.contents(database);
         List<String> idle = new ArrayList<>(before.keySet());
         idle.removeAll(keys(before, JobState.RUNNING));
-        for (ActionKind kind : ActionKind.values()) {
-            Preview preview = weir.preview(kind, new Target.Jobs(idle));
-            Preview stale = weir.preview(kind, new Target.Jobs(idle));
-            Result result = weir.apply(preview);
+        for (ActionType kind : ActionType.values()) {
+            Preview preview = weir.preview(kind, new ActionTarget.Jobs(idle));
+            Preview stale = weir.preview(kind, new ActionTarget.Jobs(idle));
+            ActionResult result = weir.apply(preview);
 
             assertThat(result.outcome().problem()).isNull();
             assertThat(result.outcome().changed()).as(kind.word()).isPositive().isEqualTo(preview.changing());
@@ -82,7 +82,7 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
                     .changes(result.entry(), idle.size())
                     .forEach(change -> assertThat(after.getOrDefault(change.job(), "deleted"))
                             .isIn(
-                                    kind == ActionKind.CANCEL
+                                    kind == ActionType.CANCEL
                                             ? List.of("cancelled", "failed", "deleted")
                                             : List.of("queued", "scheduled")));
             assertThat(weir.apply(stale).outcome().changed())
@@ -98,8 +98,8 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
 
     /** No action takes a job from a worker that may be alive. */
     void sparesRunningJobs(String... keys) {
-        for (ActionKind kind : ActionKind.values()) {
-            assertThat(weir.preview(kind, new Target.Jobs(List.of(keys)))
+        for (ActionType kind : ActionType.values()) {
+            assertThat(weir.preview(kind, new ActionTarget.Jobs(List.of(keys)))
                             .skips()
                             .keySet())
                     .isNotEmpty()
@@ -109,7 +109,7 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
 
     void refuses(String reason) {
         assertThat(weir.actions.obstacle().orElseThrow()).contains(reason);
-        for (ActionKind kind : ActionKind.values()) {
+        for (ActionType kind : ActionType.values()) {
             assertThatThrownBy(() -> weir.preview(kind, Operator.all(JobState.QUEUED)))
                     .isInstanceOf(UsageException.class)
                     .hasMessageContaining(reason);

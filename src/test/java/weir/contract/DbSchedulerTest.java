@@ -3,8 +3,8 @@ package weir.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import static weir.action.ActionKind.CANCEL;
-import static weir.action.ActionKind.REQUEUE;
+import static weir.action.rules.ActionType.CANCEL;
+import static weir.action.rules.ActionType.REQUEUE;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
@@ -20,11 +20,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postgresql.ds.PGSimpleDataSource;
 import weir.action.Operator;
-import weir.action.Preview;
-import weir.action.Result;
-import weir.action.Target;
-import weir.browse.Progress;
-import weir.connect.Source;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.write.ActionResult;
+import weir.db.libpq.Source;
+import weir.scan.Progress;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
 
@@ -72,7 +72,7 @@ class DbSchedulerTest {
                 long before = database.count(version);
                 scene.weir().undo(scene.weir().act(REQUEUE, scene.job("left")));
                 assertThat(database.count(version)).isEqualTo(before + 2);
-                Result cancel = scene.weir().act(CANCEL, scene.job("restored"));
+                ActionResult cancel = scene.weir().act(CANCEL, scene.job("restored"));
                 Preview twice = scene.weir().actions.previewUndo(cancel.entry().id(), Progress.NONE);
                 scene.weir().undo(cancel);
 
@@ -98,7 +98,7 @@ class DbSchedulerTest {
                 Contract contract = new Contract(database, weir, Truth.DB_SCHEDULER);
                 contract.acts();
                 contract.sparesRunningJobs("emails/live/1");
-                assertThat(weir.preview(CANCEL, new Target.Jobs(List.of("emails/dead/1", "report/recurring")))
+                assertThat(weir.preview(CANCEL, new ActionTarget.Jobs(List.of("emails/dead/1", "report/recurring")))
                                 .skips())
                         .containsOnlyKeys("picked", "recurring");
             }

@@ -2,9 +2,9 @@ package weir.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.action.ActionKind.CANCEL;
-import static weir.action.ActionKind.REQUEUE;
-import static weir.action.ActionKind.RETRY;
+import static weir.action.rules.ActionType.CANCEL;
+import static weir.action.rules.ActionType.REQUEUE;
+import static weir.action.rules.ActionType.RETRY;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,14 +13,14 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.action.ActionKind;
-import weir.action.ActionSql;
 import weir.action.Operator;
-import weir.action.Preview;
-import weir.action.Result;
-import weir.action.Skip;
-import weir.action.Target;
-import weir.connect.Profile;
+import weir.action.journal.SkipReason;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionResult;
+import weir.action.write.ActionSqlText;
+import weir.db.saved.Profile;
 import weir.testing.Cli;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
@@ -74,10 +74,10 @@ class FixturesTest {
         contract.sparesRunningJobs("ing-124");
 
         assertThat(weir.preview(RETRY, jobs("ing-123")).skips()).containsOnlyKeys("unpublished");
-        assertThat(ActionSql.of(weir.attachment.database(), weir.attachment.queue())
+        assertThat(ActionSqlText.of(weir.connection.database(), weir.connection.queue())
                         .text())
                 .contains("unpublished: An earlier");
-        assertThat(Skip.explain("unpublished", weir.attachment.queue().mapping()))
+        assertThat(SkipReason.explain("unpublished", weir.connection.queue().mapping()))
                 .contains("deliver it twice");
         assertThat(weir.preview(REQUEUE, jobs("ing-123")).skips()).containsOnlyKeys("unpublished");
         database.execute("UPDATE pending_publications SET published_at = now()");
@@ -111,7 +111,7 @@ class FixturesTest {
                 "{\"sql\": \"j.created_at + interval '1 minute'\"}",
                 "\"updated_at\"")) {
             reopen(timedFrom(since, ""));
-            for (ActionKind kind : ActionKind.values()) {
+            for (ActionType kind : ActionType.values()) {
                 assertThat(weir.act(kind, jobs("31")).outcome().skips())
                         .as(since)
                         .containsOnlyKeys("start unknown");
@@ -239,9 +239,9 @@ class FixturesTest {
         UPDATE jobs SET created_at = now() - interval '3 hours'""");
         reopen(timedFrom("\"claimed_at\", \"set_at_claim\": true", "\"actions\": {\"cancel\": {\"delete\": true}},"));
 
-        Result cancel = weir.act(CANCEL, jobs("31"));
+        ActionResult cancel = weir.act(CANCEL, jobs("31"));
         assertThat(POLLED.states(database)).doesNotContainKey("31");
-        Result undo = weir.undo(cancel);
+        ActionResult undo = weir.undo(cancel);
         assertThat(POLLED.states(database)).containsEntry("31", "queued");
         weir.undo(undo);
         assertThat(POLLED.states(database)).doesNotContainKey("31");
@@ -258,8 +258,8 @@ class FixturesTest {
         return POLLER.formatted("\"actions\": " + actions + ",");
     }
 
-    private static Target jobs(String... keys) {
-        return new Target.Jobs(List.of(keys));
+    private static ActionTarget jobs(String... keys) {
+        return new ActionTarget.Jobs(List.of(keys));
     }
 
     private Contract open(String fixture, String mapping, Truth truth) throws IOException {

@@ -17,8 +17,8 @@ import org.jobrunr.storage.sql.postgres.PostgresStorageProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postgresql.ds.PGSimpleDataSource;
-import weir.action.Trust;
-import weir.mapping.Mappings;
+import weir.action.TrustedMappings;
+import weir.mapping.spec.MappingFiles;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 
@@ -88,7 +88,7 @@ public class JobRunrTest {
                             "--mapping",
                             file.toString(),
                             "--trust-mapping",
-                            Trust.fingerprint(Mappings.named(file.toString())));
+                            TrustedMappings.fingerprint(MappingFiles.named(file.toString())));
                     assertThat(retry.exitCode()).isEqualTo(2);
                     assertThat(retry.err()).contains("jobasjson holds a copy", "the column version");
                 }

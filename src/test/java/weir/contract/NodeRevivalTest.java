@@ -2,9 +2,9 @@ package weir.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static weir.action.ActionKind.CANCEL;
-import static weir.action.ActionKind.REQUEUE;
-import static weir.action.ActionKind.RETRY;
+import static weir.action.rules.ActionType.CANCEL;
+import static weir.action.rules.ActionType.REQUEUE;
+import static weir.action.rules.ActionType.RETRY;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,13 +17,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.action.Operator;
-import weir.action.Result;
-import weir.action.Target;
-import weir.browse.JobFilter;
-import weir.browse.JobRow;
-import weir.browse.Jobs;
-import weir.browse.Progress;
-import weir.queue.JobState;
+import weir.action.rules.ActionTarget;
+import weir.action.write.ActionResult;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.list.JobReader;
+import weir.model.JobState;
+import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
 /** What becomes of a cancelled or finished job that is revived, in the real pg-boss and Graphile Worker. */
@@ -41,7 +41,7 @@ class NodeRevivalTest {
 
     private static List<String> errors(Scene scene, String text) {
         List<JobRow> jobs = new ArrayList<>();
-        new Jobs(scene.weir().attachment).walk(JobFilter.ALL.withErrorText(text), Progress.NONE, jobs::addAll);
+        new JobReader(scene.weir().connection).walk(JobFilter.ALL.withErrorText(text), Progress.NONE, jobs::addAll);
         return jobs.stream().map(JobRow::error).toList();
     }
 
@@ -63,7 +63,7 @@ class NodeRevivalTest {
 
             if (!library.equals("pg-boss-12")) {
                 // No worker runs here to take the job.
-                Result requeue = weir.act(REQUEUE, scene.job("completed"));
+                ActionResult requeue = weir.act(REQUEUE, scene.job("completed"));
                 assertThat(errors(scene, "Sent")).isEmpty();
                 weir.undo(requeue);
                 assertThat(Operator.text(
@@ -101,19 +101,19 @@ class NodeRevivalTest {
             Operator weir = scene.weir();
             add("old");
             database.execute("UPDATE graphile_worker._private_jobs SET attempts = 3 WHERE key = 'a key'");
-            Target old = scene.job("old");
+            ActionTarget old = scene.job("old");
             String before = Truth.GRAPHILE.contents(database);
             weir.undo(weir.act(CANCEL, old));
             assertThat(Truth.GRAPHILE.contents(database)).isEqualTo(before);
 
-            Result cancel = weir.act(CANCEL, old);
+            ActionResult cancel = weir.act(CANCEL, old);
             add("new");
             assertThat(holder()).isEqualTo("new 0/25");
             assertThat(weir.preview(REQUEUE, old).skips()).containsOnlyKeys("twin");
             assertThat(weir.undo(cancel).outcome().changed()).isZero();
 
             database.execute("SELECT graphile_worker.remove_job('a key')");
-            Result requeue = weir.act(REQUEUE, old);
+            ActionResult requeue = weir.act(REQUEUE, old);
             assertThat(holder()).isEqualTo("old 3/25");
             assertThat(errors(scene, "Cancelled")).isEmpty();
 

@@ -6,9 +6,9 @@ import static org.awaitility.Awaitility.await;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import weir.action.ActionKind;
 import weir.action.Operator;
-import weir.action.Target;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
 import weir.testing.TestDatabase;
 
 /**
@@ -34,19 +34,19 @@ record Scene(TestDatabase database, Operator weir, Truth truth, String name) imp
         return truth.keyWhere(database, name + " = '" + job + "'");
     }
 
-    Target job(String job) {
-        return new Target.Jobs(List.of(key(job)));
+    ActionTarget job(String job) {
+        return new ActionTarget.Jobs(List.of(key(job)));
     }
 
     /** Holds the mapping to the contract, and leaves the jobs as their names say. */
     void act() {
         contract().reads();
         contract().acts();
-        assertThat(weir.act(ActionKind.RETRY, job("retried")).outcome().changed())
+        assertThat(weir.act(ActionType.RETRY, job("retried")).outcome().changed())
                 .isOne();
-        assertThat(weir.act(ActionKind.CANCEL, job("cancelled")).outcome().changed())
+        assertThat(weir.act(ActionType.CANCEL, job("cancelled")).outcome().changed())
                 .isOne();
-        assertThat(weir.undo(weir.act(ActionKind.CANCEL, job("restored")))
+        assertThat(weir.undo(weir.act(ActionType.CANCEL, job("restored")))
                         .outcome()
                         .changed())
                 .isOne();

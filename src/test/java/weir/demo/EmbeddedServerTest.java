@@ -21,15 +21,15 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import weir.connect.DatabaseException;
-import weir.connect.Home;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.model.DatabaseException;
+import weir.store.AppFolders;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
 
 @DisabledOnOs(OS.WINDOWS)
 class EmbeddedServerTest {
-    private static final Path BIN = Binaries.bundled(TestServer.HOME);
+    private static final Path BIN = PostgresBinaries.bundled(TestServer.HOME);
 
     @TempDir
     Path folder;
@@ -41,7 +41,7 @@ class EmbeddedServerTest {
                 "listen_addresses", "localhost",
                 "unix_socket_directories", folder.toString(),
                 "hba_file", trusting.toString());
-        try (EmbeddedServer server = EmbeddedServer.start(Home.in(folder), BIN, careless)) {
+        try (EmbeddedServer server = EmbeddedServer.start(AppFolders.in(folder), BIN, careless)) {
             Source source = server.superuser();
 
             assertThat(ask(source, "SHOW listen_addresses")).isEqualTo("127.0.0.1");
@@ -62,7 +62,8 @@ class EmbeddedServerTest {
     @Test
     void aStandbyFollowsARestartedPrimaryAndNoFileOrArgumentHoldsThePassword() throws IOException {
         List<ProcessHandle> processes;
-        try (EmbeddedServer primary = EmbeddedServer.start(Home.in(folder), BIN, Map.of("log_statement", "all"))) {
+        try (EmbeddedServer primary =
+                EmbeddedServer.start(AppFolders.in(folder), BIN, Map.of("log_statement", "all"))) {
             Source source = primary.superuser();
             try (EmbeddedServer standby = primary.startStandby()) {
                 assertThat(primary.superuser()).isEqualTo(source);
@@ -134,7 +135,7 @@ class EmbeddedServerTest {
     void aFailedStartNamesTheCauseAndClearsUpAlsoAfterEarlierCrashes() throws IOException {
         Files.createDirectories(servers().resolve("jvm999999999-1/data"));
 
-        assertThatThrownBy(() -> EmbeddedServer.start(Home.in(folder), BIN, Map.of("work_mem", "it's plenty")))
+        assertThatThrownBy(() -> EmbeddedServer.start(AppFolders.in(folder), BIN, Map.of("work_mem", "it's plenty")))
                 .isInstanceOf(DatabaseException.class)
                 .hasMessageContaining("work_mem")
                 .hasMessageContaining("it's plenty");
@@ -143,17 +144,17 @@ class EmbeddedServerTest {
 
     @Test
     void anUnusableHomeOrBinFolderGetsASentence() throws IOException {
-        Home file = Home.in(Files.createFile(folder.resolve("file")));
+        AppFolders file = AppFolders.in(Files.createFile(folder.resolve("file")));
 
         assertThatThrownBy(() -> Demo.start(file))
                 .isInstanceOf(DatabaseException.class)
                 .hasMessageContaining("Set WEIR_HOME");
-        assertThatThrownBy(() -> EmbeddedServer.start(Home.in(folder), folder, Map.of()))
+        assertThatThrownBy(() -> EmbeddedServer.start(AppFolders.in(folder), folder, Map.of()))
                 .hasMessageContaining("holds no initdb");
     }
 
     private Path servers() {
-        return Home.in(folder).cache().resolve(ServerFolder.PARENT);
+        return AppFolders.in(folder).cache().resolve(ServerFolder.PARENT);
     }
 
     private static String ask(Source source, String sql) {
@@ -183,7 +184,7 @@ class EmbeddedServerTest {
         private Owner() {}
 
         public static void main(String[] arguments) throws IOException {
-            EmbeddedServer.start(Home.in(Path.of(arguments[0])), Path.of(arguments[1]), Map.of());
+            EmbeddedServer.start(AppFolders.in(Path.of(arguments[0])), Path.of(arguments[1]), Map.of());
             System.out.println("started");
             System.in.readAllBytes();
         }

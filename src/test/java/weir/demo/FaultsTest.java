@@ -8,14 +8,14 @@ import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import weir.queue.JobState;
-import weir.queue.Snapshot;
-import weir.queue.Verdict;
+import weir.model.JobState;
+import weir.model.Snapshot;
+import weir.model.Verdict;
 
 /** What Weir says to each of the panel's controls, at the demo's own rates. */
 @Execution(ExecutionMode.CONCURRENT)
 class FaultsTest {
-    private static final Pace PACE = Pace.steady(Pace.DEMO.jobTime());
+    private static final WorkerSettings PACE = WorkerSettings.steady(WorkerSettings.DEMO.jobTime());
 
     @Test
     void invoicesFallBehindAndThenDrain() {
@@ -41,7 +41,7 @@ class FaultsTest {
         try (Scene scene = new Scene(PACE.withLease(Duration.ofSeconds(2), Duration.ofSeconds(5))).keepingUp()) {
             scene.service.killWorker();
 
-            assertThat(scene.service.workers()).isEqualTo(Morning.WORKERS - 1);
+            assertThat(scene.service.workers()).isEqualTo(MorningTraffic.WORKERS - 1);
             assertThat(sentence(scene.await(seen -> seen.reading().backlog().expiredLeases() > 0)))
                     .containsPattern("leases? expired");
             scene.await(seen -> seen.reading().backlog().expiredLeases() == 0

@@ -8,17 +8,17 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.Test;
-import weir.queue.JobState;
-import weir.queue.Reading;
+import weir.model.JobState;
+import weir.model.Reading;
 
 class LiveCountsTest {
     private static final String JOBS = "SELECT count(*) FROM parse_jobs";
 
     @Test
     void weirsNumbersEqualAPlainCountAfterWorkersHaveRacedFailedAndDied() {
-        Pace pace = Pace.steady(Duration.ofMillis(40)).withFlaws(true);
+        WorkerSettings pace = WorkerSettings.steady(Duration.ofMillis(40)).withFlaws(true);
         try (Scene scene = new Scene(pace.withLease(Duration.ofSeconds(1), Duration.ZERO))) {
-            Service service = scene.service;
+            SimulatedService service = scene.service;
             service.setWorkers(4);
             service.setArrivals(60);
             scene.await(seen -> seen.reading().flow().completed() > 60);

@@ -6,31 +6,31 @@ import java.time.ZoneOffset;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.awaitility.core.ConditionTimeoutException;
-import weir.mapping.Attachment;
+import weir.mapping.QueueConnection;
+import weir.model.Headline;
+import weir.model.Snapshot;
+import weir.model.Verdict;
 import weir.monitor.Monitor;
-import weir.queue.Headline;
-import weir.queue.Snapshot;
-import weir.queue.Verdict;
 import weir.testing.TestDatabase;
 
 /** The simulated service on empty tables, with Weir's monitor watching from before the first upload. */
 final class Scene implements AutoCloseable {
     final TestDatabase database = TestDatabase.empty().withPipeline().execute("TRUNCATE documents CASCADE");
-    final Service service;
+    final SimulatedService service;
 
     private final AtomicReference<Snapshot> latest = new AtomicReference<>();
-    private final Attachment attachment = database.attachAsReader();
-    private final Monitor monitor = Monitor.start(attachment, latest::set);
+    private final QueueConnection connection = database.attachAsReader();
+    private final Monitor monitor = Monitor.start(connection, latest::set);
 
-    Scene(Pace pace) {
-        service = Service.start(database.owner(), pace);
+    Scene(WorkerSettings pace) {
+        service = SimulatedService.start(database.owner(), pace);
         await(snapshot -> snapshot.reading().progress() == 1);
     }
 
     /** Sets the demo's own quiet day going: its workers and its trickle. */
     Scene keepingUp() {
-        service.setWorkers(Morning.WORKERS);
-        service.setArrivals(Morning.TRICKLE_PER_SECOND);
+        service.setWorkers(MorningTraffic.WORKERS);
+        service.setArrivals(MorningTraffic.TRICKLE_PER_SECOND);
         await(Verdict.KEEPING_UP);
         return this;
     }
@@ -54,7 +54,7 @@ final class Scene implements AutoCloseable {
     @Override
     public void close() {
         monitor.close();
-        attachment.close();
+        connection.close();
         service.close();
         database.close();
     }

@@ -17,32 +17,32 @@ import java.util.stream.Collectors;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.function.ThrowingConsumer;
-import weir.action.ActionKind;
-import weir.action.Actions;
-import weir.action.Control;
-import weir.action.Journal;
-import weir.action.Preview;
-import weir.action.Result;
-import weir.action.Target;
-import weir.action.Trust;
-import weir.browse.JobFilter;
-import weir.browse.JobList;
-import weir.browse.Jobs;
-import weir.browse.Listed;
-import weir.browse.Progress;
-import weir.browse.Search;
-import weir.browse.Sort;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.health.Check;
+import weir.action.ActionService;
+import weir.action.TrustedMappings;
+import weir.action.journal.Journal;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.write.ActionControl;
+import weir.action.write.ActionResult;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
 import weir.health.Doctor;
 import weir.health.Examination;
-import weir.health.Report;
-import weir.mapping.Attachment;
-import weir.queue.Count;
-import weir.queue.JobState;
-import weir.queue.Reading;
+import weir.health.HealthCheck;
+import weir.health.HealthReport;
+import weir.jobs.JobFilter;
+import weir.jobs.list.JobList;
+import weir.jobs.list.JobReader;
+import weir.jobs.list.JobSort;
+import weir.jobs.list.ListedJob;
+import weir.jobs.search.JobSearch;
+import weir.mapping.QueueConnection;
+import weir.model.Count;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.scan.Progress;
+import weir.store.AppFolders;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.Watching;
@@ -57,18 +57,18 @@ final class Scenario implements AutoCloseable {
     private static final JobFilter FAILED_JOBS = JobFilter.ALL.withStates(JobState.FAILED);
 
     private final TestDatabase database;
-    private final Attachment attachment;
-    private final Actions actions;
+    private final QueueConnection connection;
+    private final ActionService actions;
     private final Watching watching;
 
     Scenario(TestDatabase database, Profile profile, Path home) {
         this.database = database;
-        attachment = Attachment.open(profile);
-        actions = new Actions(
-                attachment,
+        connection = QueueConnection.open(profile);
+        actions = new ActionService(
+                connection,
                 () -> profile.withActions(true),
-                new Journal(Home.in(home.resolve(database.owner().database()))),
-                new Trust(Home.in(home)));
+                new Journal(AppFolders.in(home.resolve(database.owner().database()))),
+                new TrustedMappings(AppFolders.in(home)));
         watching = new Watching(profile.source());
     }
 
@@ -95,7 +95,7 @@ final class Scenario implements AutoCloseable {
         return await().atMost(Duration.ofSeconds(90)).dontCatchUncaughtExceptions();
     }
 
-    Actions actions() {
+    ActionService actions() {
         return actions;
     }
 
@@ -136,7 +136,7 @@ final class Scenario implements AutoCloseable {
                         "SELECT id::text, document_id::text FROM parse_jobs WHERE id = md5('job200')::uuid")
                 .getFirst();
         for (Object typed : job.values()) {
-            assertThat(Search.find(attachment, (String) typed, true, Progress.NONE, _ -> {})
+            assertThat(JobSearch.find(connection, (String) typed, true, Progress.NONE, _ -> {})
                             .hits())
                     .extracting(hit -> hit.job().key())
                     .containsExactly((String) job.get("id"));
@@ -144,8 +144,8 @@ final class Scenario implements AutoCloseable {
     }
 
     private void listPagesThroughTheFailedJobs() {
-        JobList list = new Jobs(attachment).list(FAILED_JOBS, Sort.ENQUEUED, true);
-        List<Listed> listed = new ArrayList<>(list.after(null, 10, Progress.NONE, _ -> {}));
+        JobList list = new JobReader(connection).list(FAILED_JOBS, JobSort.ENQUEUED, true);
+        List<ListedJob> listed = new ArrayList<>(list.after(null, 10, Progress.NONE, _ -> {}));
         listed.addAll(list.after(listed.getLast(), 10, Progress.NONE, _ -> {}));
 
         assertThat(listed)
@@ -164,14 +164,14 @@ final class Scenario implements AutoCloseable {
         List<Map<String, Object>> before = table();
         assertThat(actions.obstacle()).isEmpty();
 
-        Result retry = apply(previewRetry());
+        ActionResult retry = apply(previewRetry());
 
         assertThat(retry.outcome().changed()).isEqualTo(FAILED);
         assertThat(database.count("SELECT count(*) FROM parse_jobs WHERE state = 'queued' AND attempt = 5"))
                 .isEqualTo(FAILED);
         countsComeRight();
 
-        Result undo = apply(actions.previewUndo(retry.entry().id(), Progress.NONE));
+        ActionResult undo = apply(actions.previewUndo(retry.entry().id(), Progress.NONE));
 
         assertThat(undo.outcome().changed()).isEqualTo(FAILED);
         assertThat(table()).isEqualTo(before);
@@ -179,11 +179,11 @@ final class Scenario implements AutoCloseable {
     }
 
     Preview previewRetry() {
-        return actions.preview(ActionKind.RETRY, new Target.Matching(FAILED_JOBS), ZoneOffset.UTC, Progress.NONE);
+        return actions.preview(ActionType.RETRY, new ActionTarget.Matching(FAILED_JOBS), ZoneOffset.UTC, Progress.NONE);
     }
 
-    Result apply(Preview preview) {
-        return actions.apply(preview, "the scenario", Control.unattended());
+    ActionResult apply(Preview preview) {
+        return actions.apply(preview, "the scenario", ActionControl.unattended());
     }
 
     private List<Map<String, Object>> table() {
@@ -191,28 +191,32 @@ final class Scenario implements AutoCloseable {
     }
 
     private void doctorJudges(Index index) {
-        Report report = examine();
+        HealthReport report = examine();
         assertThat(report.unseen()).isEmpty();
-        assertThat(report.passed().containsKey(Check.CLAIM_INDEX)).isEqualTo(index != Index.NONE);
-        assertThat(report.passed().containsKey(Check.COUNTING_INDEX)).isEqualTo(index == Index.COMPOSITE);
+        assertThat(report.passed().containsKey(HealthCheck.CLAIM_INDEX)).isEqualTo(index != Index.NONE);
+        assertThat(report.passed().containsKey(HealthCheck.COUNTING_INDEX)).isEqualTo(index == Index.COMPOSITE);
 
         Examination.mend(
                 database,
-                List.of(Check.CLAIM_INDEX, Check.COUNTING_INDEX, Check.SEARCH_INDEXES).stream()
+                List.of(HealthCheck.CLAIM_INDEX, HealthCheck.COUNTING_INDEX, HealthCheck.SEARCH_INDEXES).stream()
                         .flatMap(check -> report.outcomes().get(check).findings().stream())
                         .toList());
 
         assertThat(examine().passed())
-                .containsKeys(Check.CLAIM_INDEX, Check.COUNTING_INDEX, Check.SEARCH_INDEXES, Check.INVALID_INDEXES);
+                .containsKeys(
+                        HealthCheck.CLAIM_INDEX,
+                        HealthCheck.COUNTING_INDEX,
+                        HealthCheck.SEARCH_INDEXES,
+                        HealthCheck.INVALID_INDEXES);
     }
 
-    Report examine() {
-        return new Doctor(Examination.SMALL).examine(attachment);
+    HealthReport examine() {
+        return new Doctor(Examination.SMALL).examine(connection);
     }
 
     @Override
     public void close() {
         watching.close();
-        attachment.close();
+        connection.close();
     }
 }

@@ -14,18 +14,18 @@ import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Profile;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
 import weir.demo.EmbeddedServer;
-import weir.health.Check;
+import weir.health.CheckOutcome;
 import weir.health.Doctor;
 import weir.health.Examination;
-import weir.health.Finding;
-import weir.health.Limits;
-import weir.health.Outcome;
-import weir.health.Report;
-import weir.queue.JobState;
-import weir.queue.Reading;
+import weir.health.HealthCheck;
+import weir.health.HealthFinding;
+import weir.health.HealthReport;
+import weir.health.HealthThresholds;
+import weir.model.JobState;
+import weir.model.Reading;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestServer;
@@ -91,11 +91,15 @@ class StandbyTest {
             assertThat(scenario.actions().obstacle().orElseThrow()).contains("is a standby");
             assertThatThrownBy(() -> scenario.apply(scenario.previewRetry())).hasMessageContaining("is a standby");
 
-            Report report = scenario.examine();
+            HealthReport report = scenario.examine();
 
             assertThat(report.unseen())
-                    .containsOnlyKeys(Check.LOCKS, Check.VACUUM_HORIZON, Check.DEAD_ROWS, Check.AUTOVACUUM);
-            assertThat(report.passed()).containsKeys(Check.CLAIM_INDEX, Check.UNLOGGED_TABLES);
+                    .containsOnlyKeys(
+                            HealthCheck.LOCKS,
+                            HealthCheck.VACUUM_HORIZON,
+                            HealthCheck.DEAD_ROWS,
+                            HealthCheck.AUTOVACUUM);
+            assertThat(report.passed()).containsKeys(HealthCheck.CLAIM_INDEX, HealthCheck.UNLOGGED_TABLES);
         }
     }
 
@@ -105,11 +109,11 @@ class StandbyTest {
                 TestDatabase stranger = TestDatabase.empty()) {
             Source standby = replayed(database.owner());
 
-            Report report =
-                    new Doctor(Limits.USUAL).examine(Profile.of(standby).withSources(standby, stranger.owner()));
+            HealthReport report = new Doctor(HealthThresholds.USUAL)
+                    .examine(Profile.of(standby).withSources(standby, stranger.owner()));
 
             assertThat(report.server()).contains("is not its primary");
-            assertThat(report.unseen()).containsKey(Check.DEAD_ROWS);
+            assertThat(report.unseen()).containsKey(HealthCheck.DEAD_ROWS);
         }
     }
 
@@ -121,12 +125,14 @@ class StandbyTest {
             database.execute("CREATE TABLE flushes_the_log ()");
             Source standby = replayed(database.owner());
 
-            Report alone = Examination.of(standby);
-            Report both = new Doctor(Limits.USUAL).examine(Profile.of(standby).withSources(standby, database.owner()));
+            HealthReport alone = Examination.of(standby);
+            HealthReport both = new Doctor(HealthThresholds.USUAL)
+                    .examine(Profile.of(standby).withSources(standby, database.owner()));
             migration.rollback();
 
-            assertThat(only(alone.outcomes().get(Check.LOCKS)).title()).contains("(startup) blocks public.parse_jobs");
-            assertThat(only(both.outcomes().get(Check.LOCKS)).title()).startsWith("Backend ");
+            assertThat(only(alone.outcomes().get(HealthCheck.LOCKS)).title())
+                    .contains("(startup) blocks public.parse_jobs");
+            assertThat(only(both.outcomes().get(HealthCheck.LOCKS)).title()).startsWith("Backend ");
         }
     }
 
@@ -139,9 +145,9 @@ class StandbyTest {
                 report.begin()
                         .execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT FROM parse_jobs LIMIT 1");
 
-                Finding feedback = holder(database, "The standby served by backend");
+                HealthFinding feedback = holder(database, "The standby served by backend");
                 feedback.mend().statements().forEach(StandbyTest::onStandby);
-                Scenario.patiently().until(() -> horizon(database).status() == Outcome.Status.PASSED);
+                Scenario.patiently().until(() -> horizon(database).status() == CheckOutcome.Status.PASSED);
 
                 database.execute("SELECT pg_create_physical_replication_slot('reports')");
                 configureStandby("hot_standby_feedback = on", "primary_slot_name = 'reports'");
@@ -158,12 +164,12 @@ class StandbyTest {
 
             Examination.mend(database, List.of(holder(database, "The replication slot reports")));
 
-            Scenario.patiently().until(() -> horizon(database).status() == Outcome.Status.PASSED);
+            Scenario.patiently().until(() -> horizon(database).status() == CheckOutcome.Status.PASSED);
         }
     }
 
     /** Lets transactions pass until the doctor names that holder. */
-    private static Finding holder(TestDatabase database, String title) {
+    private static HealthFinding holder(TestDatabase database, String title) {
         return Scenario.patiently()
                 .until(
                         () -> horizon(
@@ -177,10 +183,11 @@ class StandbyTest {
                 .orElseThrow();
     }
 
-    private static Outcome horizon(TestDatabase database) {
-        return Examination.of(database.owner(), new Limits(100, 100, 0, 600, 2, Limits.USUAL.idAge()))
+    private static CheckOutcome horizon(TestDatabase database) {
+        return Examination.of(
+                        database.owner(), new HealthThresholds(100, 100, 0, 600, 2, HealthThresholds.USUAL.idAge()))
                 .outcomes()
-                .get(Check.VACUUM_HORIZON);
+                .get(HealthCheck.VACUUM_HORIZON);
     }
 
     /** The same role and database on the standby, once that has caught up. */

@@ -13,13 +13,13 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.demo.Binaries;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
 import weir.demo.EmbeddedServer;
-import weir.health.Check;
+import weir.demo.PostgresBinaries;
 import weir.health.Examination;
-import weir.health.Finding;
+import weir.health.HealthCheck;
+import weir.health.HealthFinding;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestServer;
@@ -37,7 +37,7 @@ class VersionsTest {
         assumeTrue(Files.isDirectory(POSTGRES_13), "Maven fetches PostgreSQL 13 only on Linux, so this is skipped.");
         try (Stream<Path> archives = Files.list(POSTGRES_13)) {
             Path archive = archives.findFirst().orElseThrow();
-            Path bin = Binaries.unpack(TestServer.HOME, () -> Files.newInputStream(archive));
+            Path bin = PostgresBinaries.unpack(TestServer.HOME, () -> Files.newInputStream(archive));
             try (EmbeddedServer server =
                     EmbeddedServer.start(TestServer.HOME, bin, Map.of("timezone", "Pacific/Apia"))) {
                 playOn(server.superuser(), 13);
@@ -71,7 +71,7 @@ class VersionsTest {
                     () -> database.execute("UPDATE parse_jobs SET attempt = 8"), Thread::startVirtualThread);
 
             Scenario.patiently().untilAsserted(() -> {
-                Finding finding = Examination.only(Examination.outcome(database.owner(), Check.LOCKS));
+                HealthFinding finding = Examination.only(Examination.outcome(database.owner(), HealthCheck.LOCKS));
                 assertThat((Double) Examination.fact(finding, "Longest wait")).isPositive();
             });
 

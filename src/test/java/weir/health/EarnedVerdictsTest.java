@@ -9,10 +9,10 @@ import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.browse.Progress;
-import weir.browse.Search;
-import weir.connect.Profile;
-import weir.mapping.Attachment;
+import weir.db.saved.Profile;
+import weir.jobs.search.JobSearch;
+import weir.mapping.QueueConnection;
+import weir.scan.Progress;
 import weir.testing.TasksMapping;
 import weir.testing.TestDatabase;
 
@@ -24,18 +24,18 @@ class EarnedVerdictsTest {
     @TempDir
     Path folder;
 
-    private Outcome outcome(Profile profile, Check check) {
+    private CheckOutcome outcome(Profile profile, HealthCheck check) {
         return new Doctor(Examination.SMALL).examine(profile).outcomes().get(check);
     }
 
-    private Outcome claim(String table) {
-        return outcome(Profile.of(database.owner()).withQueue(table, null), Check.CLAIM_INDEX);
+    private CheckOutcome claim(String table) {
+        return outcome(Profile.of(database.owner()).withQueue(table, null), HealthCheck.CLAIM_INDEX);
     }
 
     @Test
     void pgBossIndexesItsClaimsThoughNotItsBlockedJobs() {
         database.execute(TestDatabase.fixture("pg-boss"));
-        assertThat(claim("job").status()).isEqualTo(Outcome.Status.PASSED);
+        assertThat(claim("job").status()).isEqualTo(CheckOutcome.Status.PASSED);
 
         database.execute("""
                 DROP INDEX pgboss.job_common_name_state_blocked_start_after_idx;
@@ -47,7 +47,7 @@ class EarnedVerdictsTest {
 
         database.execute(
                 "CREATE INDEX ON pgboss.job_common (name, start_after) WHERE state < 'active' AND NOT blocked");
-        assertThat(claim("job").status()).isEqualTo(Outcome.Status.PASSED);
+        assertThat(claim("job").status()).isEqualTo(CheckOutcome.Status.PASSED);
     }
 
     @Test
@@ -56,14 +56,16 @@ class EarnedVerdictsTest {
                 "river", "river_job", "oban", "oban_jobs", "db-scheduler", "scheduled_tasks", "kestra", "queues");
         tables.forEach((fixture, table) -> {
             database.execute(TestDatabase.fixture(fixture));
-            Report report = new Doctor(Examination.SMALL)
+            HealthReport report = new Doctor(Examination.SMALL)
                     .examine(Profile.of(database.owner()).withQueue(table, null));
-            assertThat(report.passed()).as(ReportText.of(report)).containsKeys(Check.CLAIM_INDEX, Check.SEARCH_INDEXES);
+            assertThat(report.passed())
+                    .as(HealthReportText.of(report))
+                    .containsKeys(HealthCheck.CLAIM_INDEX, HealthCheck.SEARCH_INDEXES);
         });
 
         database.execute("DROP INDEX scheduled_tasks_execution_time_idx");
         Examination.mend(database, claim("scheduled_tasks").findings());
-        assertThat(claim("scheduled_tasks").status()).isEqualTo(Outcome.Status.PASSED);
+        assertThat(claim("scheduled_tasks").status()).isEqualTo(CheckOutcome.Status.PASSED);
     }
 
     @Test
@@ -73,7 +75,7 @@ class EarnedVerdictsTest {
         assertThat(claim("tasks").summary()).isEqualTo("No index finds the expired leases of public.tasks.");
 
         database.execute("DROP INDEX tasks_claim; CREATE INDEX ON tasks (queue, status, run_at)");
-        assertThat(claim("tasks").status()).isEqualTo(Outcome.Status.PASSED);
+        assertThat(claim("tasks").status()).isEqualTo(CheckOutcome.Status.PASSED);
     }
 
     @Test
@@ -83,13 +85,13 @@ class EarnedVerdictsTest {
         Profile profile =
                 TasksMapping.tenant(database, folder, "CASE WHEN j.payload ? 'j.org?' THEN j.payload ->> 'j.org?' END");
 
-        Finding finding = Examination.only(outcome(profile, Check.SEARCH_INDEXES));
+        HealthFinding finding = Examination.only(outcome(profile, HealthCheck.SEARCH_INDEXES));
 
         assertThat(finding.title()).isEqualTo("No index finds a tenant's jobs in public.tasks");
         Examination.mend(database, List.of(finding));
-        assertThat(outcome(profile, Check.SEARCH_INDEXES).summary()).isEqualTo("Every search has an index.");
-        try (Attachment attachment = Attachment.open(profile)) {
-            assertThat(Search.find(attachment, "org-1234", false, Progress.NONE, _ -> {})
+        assertThat(outcome(profile, HealthCheck.SEARCH_INDEXES).summary()).isEqualTo("Every search has an index.");
+        try (QueueConnection connection = QueueConnection.open(profile)) {
+            assertThat(JobSearch.find(connection, "org-1234", false, Progress.NONE, _ -> {})
                             .hits())
                     .hasSize(1);
         }
@@ -103,8 +105,8 @@ class EarnedVerdictsTest {
         database.withTasks(200, 0, 0).execute("CREATE TABLE owners (id bigint, name text)");
         for (String sql : List.of(
                 "concat(j.tenant, j.queue)", "j.created_at::date", "(SELECT o.name FROM owners o WHERE o.id = j.id)")) {
-            Finding finding =
-                    Examination.only(outcome(TasksMapping.tenant(database, folder, sql), Check.SEARCH_INDEXES));
+            HealthFinding finding =
+                    Examination.only(outcome(TasksMapping.tenant(database, folder, sql), HealthCheck.SEARCH_INDEXES));
             assertThat(finding.mend().statements()).as(sql).isEmpty();
         }
     }
@@ -115,9 +117,9 @@ class EarnedVerdictsTest {
                 .execute("ALTER TABLE tasks ALTER tenant TYPE char(12); CREATE INDEX ON tasks (tenant)");
         Profile profile = TasksMapping.where(database, folder, "");
 
-        Examination.mend(database, outcome(profile, Check.SEARCH_INDEXES).findings());
+        Examination.mend(database, outcome(profile, HealthCheck.SEARCH_INDEXES).findings());
 
-        assertThat(outcome(profile, Check.SEARCH_INDEXES).status()).isEqualTo(Outcome.Status.PASSED);
+        assertThat(outcome(profile, HealthCheck.SEARCH_INDEXES).status()).isEqualTo(CheckOutcome.Status.PASSED);
     }
 
     @Test
@@ -126,7 +128,7 @@ class EarnedVerdictsTest {
                 ALTER TABLE scheduled_tasks DROP CONSTRAINT scheduled_tasks_pkey;
                 INSERT INTO scheduled_tasks SELECT t.* FROM scheduled_tasks t, generate_series(1, 50); ANALYZE""");
 
-        assertThat(Examination.mend(database, database.owner(), Check.SEARCH_INDEXES))
+        assertThat(Examination.mend(database, database.owner(), HealthCheck.SEARCH_INDEXES))
                 .hasSize(1);
     }
 
@@ -134,9 +136,9 @@ class EarnedVerdictsTest {
     void nothingPassesOnAViewThatHidesItsTables() {
         database.withTasks(200, 0, 0).execute("ALTER TABLE tasks RENAME TO hidden; CREATE VIEW tasks AS TABLE hidden");
 
-        Report report = new Doctor(Examination.SMALL).examine(TasksMapping.where(database, folder, ""));
+        HealthReport report = new Doctor(Examination.SMALL).examine(TasksMapping.where(database, folder, ""));
 
-        assertThat(report.passed()).containsOnlyKeys(Check.RIGHTS);
+        assertThat(report.passed()).containsOnlyKeys(HealthCheck.RIGHTS);
         assertThat(report.findings()).isEmpty();
     }
 }

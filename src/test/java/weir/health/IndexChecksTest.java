@@ -10,8 +10,8 @@ import static weir.health.Examination.outcome;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import weir.connect.Source;
-import weir.health.Outcome.Status;
+import weir.db.libpq.Source;
+import weir.health.CheckOutcome.Status;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 
@@ -24,24 +24,25 @@ class IndexChecksTest {
     @Test
     void oneIndexMendsBothClaimingAndCounting() {
         database.withParseJobs(2000, 100, Index.NONE);
-        assertThat(only(outcome(owner, Check.COUNTING_INDEX)).mend().statements())
+        assertThat(only(outcome(owner, HealthCheck.COUNTING_INDEX)).mend().statements())
                 .isEmpty();
 
-        Finding finding = mend(database, database.reader(), Check.CLAIM_INDEX).getFirst();
+        HealthFinding finding =
+                mend(database, database.reader(), HealthCheck.CLAIM_INDEX).getFirst();
 
         assertThat(finding.severity()).isEqualTo(Severity.WARNING);
         assertThat(fact(finding, "Rows, estimated")).isEqualTo(2160L);
         assertThat(finding.mend().statements())
                 .containsExactly("CREATE INDEX CONCURRENTLY ON public.parse_jobs (\"state\", \"enqueued_at\");");
-        assertThat(outcome(owner, Check.COUNTING_INDEX).status()).isEqualTo(Status.PASSED);
+        assertThat(outcome(owner, HealthCheck.COUNTING_INDEX).status()).isEqualTo(Status.PASSED);
     }
 
     @Test
     void aPartialIndexServesTheWorkersButNotTheCounts() {
         database.withParseJobs(2000, 100, Index.PARTIAL);
 
-        assertThat(outcome(owner, Check.CLAIM_INDEX).status()).isEqualTo(Status.PASSED);
-        assertThat(mend(database, owner, Check.COUNTING_INDEX).getFirst().severity())
+        assertThat(outcome(owner, HealthCheck.CLAIM_INDEX).status()).isEqualTo(Status.PASSED);
+        assertThat(mend(database, owner, HealthCheck.COUNTING_INDEX).getFirst().severity())
                 .isEqualTo(Severity.NOTICE);
     }
 
@@ -50,24 +51,26 @@ class IndexChecksTest {
         database.withParseJobs(2000, 100, Index.NONE)
                 .execute("CREATE INDEX ON parse_jobs (enqueued_at) WHERE state = 'queued'");
 
-        assertThat(mend(database, owner, Check.CLAIM_INDEX).getFirst().title()).contains("expired leases");
+        assertThat(mend(database, owner, HealthCheck.CLAIM_INDEX).getFirst().title())
+                .contains("expired leases");
     }
 
     @Test
     void anIndexOnTheTimeAloneIsNoClaimIndex() {
         database.withParseJobs(2000, 100, Index.NONE).execute("CREATE INDEX ON parse_jobs (enqueued_at)");
 
-        assertThat(outcome(owner, Check.CLAIM_INDEX).status()).isEqualTo(Status.FOUND);
+        assertThat(outcome(owner, HealthCheck.CLAIM_INDEX).status()).isEqualTo(Status.FOUND);
     }
 
     @Test
     void aSmallTableHearsOnlyOfItsClaimIndexAndQuietly() {
         database.withParseJobs(500, 10, Index.NONE);
 
-        Report report = Examination.of(owner, Limits.USUAL);
+        HealthReport report = Examination.of(owner, HealthThresholds.USUAL);
 
-        assertThat(only(report.outcomes().get(Check.CLAIM_INDEX)).severity()).isEqualTo(Severity.NOTICE);
-        assertThat(report.passed()).containsKeys(Check.COUNTING_INDEX, Check.SEARCH_INDEXES);
+        assertThat(only(report.outcomes().get(HealthCheck.CLAIM_INDEX)).severity())
+                .isEqualTo(Severity.NOTICE);
+        assertThat(report.passed()).containsKeys(HealthCheck.COUNTING_INDEX, HealthCheck.SEARCH_INDEXES);
     }
 
     @Test
@@ -81,18 +84,18 @@ class IndexChecksTest {
                 INSERT INTO outbox (job_id, published_at) SELECT id, now() FROM parse_jobs;
                 ANALYZE""");
 
-        assertThat(mend(database, owner, Check.SEARCH_INDEXES))
-                .extracting(Finding::title)
+        assertThat(mend(database, owner, HealthCheck.SEARCH_INDEXES))
+                .extracting(HealthFinding::title)
                 .containsExactly(
                         "No index finds a document's jobs in public.parse_jobs",
                         "No index finds a tenant's jobs in public.documents",
                         "No index finds a file by its name in public.documents",
                         "No index finds a job's pages in public.parse_pages");
-        assertThat(mend(database, owner, Check.OUTBOX_INDEX)).hasSize(1);
+        assertThat(mend(database, owner, HealthCheck.OUTBOX_INDEX)).hasSize(1);
 
         database.execute("DROP INDEX documents_lower_idx; CREATE EXTENSION pg_trgm;"
                 + " CREATE INDEX ON documents USING gin (filename gin_trgm_ops)");
-        assertThat(outcome(owner, Check.SEARCH_INDEXES).status()).isEqualTo(Status.PASSED);
+        assertThat(outcome(owner, HealthCheck.SEARCH_INDEXES).status()).isEqualTo(Status.PASSED);
     }
 
     @Test
@@ -102,12 +105,12 @@ class IndexChecksTest {
                         "CREATE INDEX CONCURRENTLY \"Claim it\" ON parse_jobs (state, enqueued_at, (1 / attempt))"))
                 .hasMessageContaining("division by zero");
         database.execute("UPDATE parse_jobs SET attempt = 1 WHERE attempt = 0");
-        assertThat(outcome(owner, Check.CLAIM_INDEX).status()).isEqualTo(Status.FOUND);
+        assertThat(outcome(owner, HealthCheck.CLAIM_INDEX).status()).isEqualTo(Status.FOUND);
 
-        assertThat(mend(database, owner, Check.INVALID_INDEXES).getFirst().title())
+        assertThat(mend(database, owner, HealthCheck.INVALID_INDEXES).getFirst().title())
                 .isEqualTo("The index public.\"Claim it\" is invalid");
 
-        assertThat(outcome(owner, Check.CLAIM_INDEX).status()).isEqualTo(Status.PASSED);
+        assertThat(outcome(owner, HealthCheck.CLAIM_INDEX).status()).isEqualTo(Status.PASSED);
     }
 
     @Test
@@ -119,7 +122,11 @@ class IndexChecksTest {
                 ALTER TABLE parse_jobs SET SCHEMA "Our 100%s; stuff";
                 ALTER TABLE "Our 100%s; stuff".parse_jobs RENAME TO "it's ""jobs""\"""");
 
-        for (Check check : List.of(Check.CLAIM_INDEX, Check.SEARCH_INDEXES, Check.UNLOGGED_TABLES, Check.AUTOVACUUM)) {
+        for (HealthCheck check : List.of(
+                HealthCheck.CLAIM_INDEX,
+                HealthCheck.SEARCH_INDEXES,
+                HealthCheck.UNLOGGED_TABLES,
+                HealthCheck.AUTOVACUUM)) {
             assertThat(mend(database, owner, check)).hasSize(1);
         }
     }
@@ -138,7 +145,10 @@ class IndexChecksTest {
                 CREATE INDEX ON old (state, enqueued_at);
                 ANALYZE""");
 
-        assertThat(mend(database, owner, Check.CLAIM_INDEX).getFirst().mend().statements())
+        assertThat(mend(database, owner, HealthCheck.CLAIM_INDEX)
+                        .getFirst()
+                        .mend()
+                        .statements())
                 .containsExactly(
                         "CREATE INDEX CONCURRENTLY ON public.recent_0 (\"state\", \"enqueued_at\");",
                         "CREATE INDEX CONCURRENTLY ON public.recent_1 (\"state\", \"enqueued_at\");",
@@ -146,7 +156,7 @@ class IndexChecksTest {
 
         assertThat(database.count("SELECT count(*) FROM pg_indexes WHERE tablename IN ('old', 'recent_0', 'recent_1')"))
                 .isEqualTo(3);
-        assertThat(outcome(owner, Check.INVALID_INDEXES).status()).isEqualTo(Status.PASSED);
+        assertThat(outcome(owner, HealthCheck.INVALID_INDEXES).status()).isEqualTo(Status.PASSED);
     }
 
     @Test
@@ -158,10 +168,10 @@ class IndexChecksTest {
                 CREATE TABLE settled PARTITION OF parse_jobs DEFAULT;
                 INSERT INTO parse_jobs TABLE plain;
                 DROP TABLE plain""");
-        assertThat(outcome(owner, Check.CLAIM_INDEX).status()).isEqualTo(Status.FOUND);
+        assertThat(outcome(owner, HealthCheck.CLAIM_INDEX).status()).isEqualTo(Status.FOUND);
 
         database.execute("CREATE INDEX ON live (enqueued_at)");
 
-        assertThat(outcome(owner, Check.CLAIM_INDEX).status()).isEqualTo(Status.PASSED);
+        assertThat(outcome(owner, HealthCheck.CLAIM_INDEX).status()).isEqualTo(Status.PASSED);
     }
 }

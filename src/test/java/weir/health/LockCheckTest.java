@@ -14,9 +14,9 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import weir.connect.Source;
-import weir.health.Outcome.Status;
-import weir.mapping.Attachment;
+import weir.db.libpq.Source;
+import weir.health.CheckOutcome.Status;
+import weir.mapping.QueueConnection;
 import weir.testing.TestDatabase;
 
 class LockCheckTest {
@@ -25,19 +25,20 @@ class LockCheckTest {
 
     @Test
     void namesAMigrationWhileTheOtherChecksGoOn() {
-        try (Attachment attachment = database.attachAsReader();
+        try (QueueConnection connection = database.attachAsReader();
                 Handle migration = database.open()) {
             int pid = begin(migration, "ALTER TABLE parse_jobs ADD COLUMN note text");
 
-            Report report = new Doctor(Examination.SMALL).examine(attachment);
+            HealthReport report = new Doctor(Examination.SMALL).examine(connection);
 
-            Finding finding = only(report.outcomes().get(Check.LOCKS));
+            HealthFinding finding = only(report.outcomes().get(HealthCheck.LOCKS));
             assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);
             assertThat(finding.title()).startsWith("Backend " + pid).endsWith("blocks public.parse_jobs");
             assertThat(fact(finding, "Holds")).isEqualTo("ACCESS EXCLUSIVE");
             assertThat(fact(finding, "Open for")).as("hidden from this role").isNull();
-            assertThat(report.passed()).containsKeys(Check.DEAD_ROWS, Check.AUTOVACUUM, Check.UNLOGGED_TABLES);
-            assertThat(report.unseen().get(Check.RIGHTS)).contains("locked");
+            assertThat(report.passed())
+                    .containsKeys(HealthCheck.DEAD_ROWS, HealthCheck.AUTOVACUUM, HealthCheck.UNLOGGED_TABLES);
+            assertThat(report.unseen().get(HealthCheck.RIGHTS)).contains("locked");
             migration.rollback();
         }
     }
@@ -47,13 +48,13 @@ class LockCheckTest {
         try (Handle migration = database.open()) {
             int pid = begin(migration, "alter  table parse_jobs ADD COLUMN pin text DEFAULT 'hunter2'");
 
-            Report report = Examination.of(database.owner());
+            HealthReport report = Examination.of(database.owner());
 
-            Finding finding = only(report.outcomes().get(Check.LOCKS));
+            HealthFinding finding = only(report.outcomes().get(HealthCheck.LOCKS));
             assertThat(fact(finding, "Pid")).isEqualTo(pid);
             assertThat(fact(finding, "Last command")).isEqualTo("ALTER TABLE");
             assertThat(report.toString()).doesNotContain("hunter2");
-            assertThat(report.passed()).doesNotContainKeys(Check.CLAIM_INDEX, Check.RIGHTS);
+            assertThat(report.passed()).doesNotContainKeys(HealthCheck.CLAIM_INDEX, HealthCheck.RIGHTS);
             migration.rollback();
         }
     }
@@ -66,7 +67,7 @@ class LockCheckTest {
             CompletableFuture<?> migration = waiting("ALTER TABLE parse_jobs ADD COLUMN note text", 1);
             CompletableFuture<?> worker = waiting("UPDATE parse_jobs SET attempt = attempt + 1", 2);
 
-            Finding finding = only(outcome(database.owner(), Check.LOCKS));
+            HealthFinding finding = only(outcome(database.owner(), HealthCheck.LOCKS));
 
             assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);
             assertThat(fact(finding, "Pid")).isEqualTo(pid);
@@ -74,7 +75,7 @@ class LockCheckTest {
             assertThat(fact(finding, "State")).isEqualTo("idle in transaction");
             mend(database, List.of(finding));
             CompletableFuture.allOf(migration, worker).join();
-            assertThat(outcome(database.owner(), Check.LOCKS).status()).isEqualTo(Status.PASSED);
+            assertThat(outcome(database.owner(), HealthCheck.LOCKS).status()).isEqualTo(Status.PASSED);
         }
     }
 
@@ -83,17 +84,17 @@ class LockCheckTest {
         Source reader = database.reader();
         try (Handle holder = database.open()) {
             int pid = begin(holder, "UPDATE parse_jobs SET attempt = 9");
-            assertThat(outcome(reader, Check.LOCKS).status()).isEqualTo(Status.PASSED);
+            assertThat(outcome(reader, HealthCheck.LOCKS).status()).isEqualTo(Status.PASSED);
             CompletableFuture<?> worker = waiting("UPDATE parse_jobs SET attempt = 8", 1);
 
-            Finding finding = only(outcome(reader, Check.LOCKS));
+            HealthFinding finding = only(outcome(reader, HealthCheck.LOCKS));
 
             assertThat(finding.severity()).isEqualTo(Severity.WARNING);
             assertThat(fact(finding, "Pid")).isEqualTo(pid);
-            assertThat((Double) fact(only(outcome(database.owner(), Check.LOCKS)), "Longest wait"))
+            assertThat((Double) fact(only(outcome(database.owner(), HealthCheck.LOCKS)), "Longest wait"))
                     .isPositive();
-            Limits patient = new Limits(100, 100, 600, 600, 10_000, 500_000_000);
-            assertThat(Examination.of(database.owner(), patient).passed()).containsKey(Check.LOCKS);
+            HealthThresholds patient = new HealthThresholds(100, 100, 600, 600, 10_000, 500_000_000);
+            assertThat(Examination.of(database.owner(), patient).passed()).containsKey(HealthCheck.LOCKS);
             holder.rollback();
             worker.join();
         }
@@ -103,7 +104,7 @@ class LockCheckTest {
     void itsStatementSparesASessionThatHasMovedOn() {
         try (Handle session = database.open()) {
             begin(session, "LOCK parse_jobs IN SHARE MODE");
-            Finding finding = only(outcome(database.owner(), Check.LOCKS));
+            HealthFinding finding = only(outcome(database.owner(), HealthCheck.LOCKS));
             session.commit();
             begin(session, "UPDATE parse_jobs SET attempt = 7");
 
@@ -119,7 +120,7 @@ class LockCheckTest {
             Jdbi.open(leader).execute("SELECT pg_advisory_lock(7)");
             CompletableFuture<?> worker = waiting("SELECT pg_advisory_xact_lock(7) FROM parse_jobs LIMIT 1", 1);
 
-            Finding finding = only(outcome(database.owner(), Check.LOCKS));
+            HealthFinding finding = only(outcome(database.owner(), HealthCheck.LOCKS));
             mend(database, List.of(finding));
 
             assertThat(fact(finding, "State")).isEqualTo("idle");
@@ -134,7 +135,7 @@ class LockCheckTest {
             begin(migration, "LOCK other");
             CompletableFuture<?> reader = waiting("SELECT FROM other", 1);
 
-            assertThat(outcome(database.owner(), Check.LOCKS).status()).isEqualTo(Status.PASSED);
+            assertThat(outcome(database.owner(), HealthCheck.LOCKS).status()).isEqualTo(Status.PASSED);
 
             migration.rollback();
             reader.join();

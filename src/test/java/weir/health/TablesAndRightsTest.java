@@ -8,11 +8,11 @@ import static weir.health.Examination.outcome;
 
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import weir.connect.DatabaseException;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.mapping.Attachment;
-import weir.queue.UsageException;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.model.DatabaseException;
+import weir.model.UsageException;
 import weir.testing.TestDatabase;
 
 class TablesAndRightsTest {
@@ -23,7 +23,7 @@ class TablesAndRightsTest {
     void unloggedTablesAreMadeLoggedInAnOrderThatTheirForeignKeysAllow() {
         database.execute(TestDatabase.fixture("pipeline").replace("CREATE TABLE", "CREATE UNLOGGED TABLE"));
 
-        assertThat(mend(database, database.owner(), Check.UNLOGGED_TABLES))
+        assertThat(mend(database, database.owner(), HealthCheck.UNLOGGED_TABLES))
                 .hasSize(4)
                 .allMatch(finding -> finding.severity() == Severity.CRITICAL);
     }
@@ -31,10 +31,10 @@ class TablesAndRightsTest {
     @Test
     void grantsWhatTheRoleCannotSee() {
         Source role = database.withPipeline().role("SELECT ON parse_jobs, documents");
-        assertThat(Examination.of(role).unseen()).containsKey(Check.VACUUM_HORIZON);
+        assertThat(Examination.of(role).unseen()).containsKey(HealthCheck.VACUUM_HORIZON);
 
-        assertThat(mend(database, role, Check.RIGHTS))
-                .extracting(Finding::title)
+        assertThat(mend(database, role, HealthCheck.RIGHTS))
+                .extracting(HealthFinding::title)
                 .containsExactly(
                         "Pages are not shown",
                         "Handoff age leaves out the outbox",
@@ -51,23 +51,25 @@ class TablesAndRightsTest {
                 CREATE POLICY some_rows ON parse_jobs USING (attempt > 1);
                 ALTER TABLE parse_pages ENABLE ROW LEVEL SECURITY""");
 
-        assertThat(mend(database, role, Check.RIGHTS))
-                .extracting(Finding::title)
+        assertThat(mend(database, role, HealthCheck.RIGHTS))
+                .extracting(HealthFinding::title)
                 .containsExactly("Pages are not shown", "Row-level security may hide rows of public.parse_jobs");
 
         database.execute("CREATE POLICY narrow ON parse_jobs AS RESTRICTIVE USING (attempt > 1)");
-        assertThat(mend(database, role, Check.RIGHTS).getFirst().mend().sql()).contains("BYPASSRLS");
+        assertThat(mend(database, role, HealthCheck.RIGHTS).getFirst().mend().sql())
+                .contains("BYPASSRLS");
     }
 
     @Test
     void noticesARightThatIsRevokedWhileWatching() {
         Source role = database.withPipeline().role("SELECT ON ALL TABLES IN SCHEMA public", "pg_monitor");
-        try (Attachment attachment = Attachment.open(Profile.of(role))) {
+        try (QueueConnection connection = QueueConnection.open(Profile.of(role))) {
             database.execute("REVOKE SELECT ON parse_jobs FROM " + role.user());
 
-            Report report = new Doctor(Limits.USUAL).examine(attachment);
+            HealthReport report = new Doctor(HealthThresholds.USUAL).examine(connection);
 
-            assertThat(only(report.outcomes().get(Check.RIGHTS)).mend().sql()).contains("GRANT SELECT");
+            assertThat(only(report.outcomes().get(HealthCheck.RIGHTS)).mend().sql())
+                    .contains("GRANT SELECT");
         }
     }
 
@@ -76,16 +78,16 @@ class TablesAndRightsTest {
         Source role = database.withPipeline().reader();
         database.execute("REVOKE SELECT ON pg_locks FROM PUBLIC");
 
-        assertThat(outcome(role, Check.LOCKS).unseen()).contains("lacks a right", "pg_locks");
-        assertThat(Examination.of(role).passed()).containsKeys(Check.CLAIM_INDEX, Check.DEAD_ROWS);
+        assertThat(outcome(role, HealthCheck.LOCKS).unseen()).contains("lacks a right", "pg_locks");
+        assertThat(Examination.of(role).passed()).containsKeys(HealthCheck.CLAIM_INDEX, HealthCheck.DEAD_ROWS);
     }
 
     @Test
     void aDroppedTableIsNotAHealthyOne() {
-        try (Attachment attachment = database.withPipeline().attachAsReader()) {
+        try (QueueConnection connection = database.withPipeline().attachAsReader()) {
             database.execute("DROP TABLE parse_jobs CASCADE");
 
-            assertThatThrownBy(() -> new Doctor(Limits.USUAL).examine(attachment))
+            assertThatThrownBy(() -> new Doctor(HealthThresholds.USUAL).examine(connection))
                     .isInstanceOfAny(DatabaseException.class, UsageException.class)
                     .hasMessageContaining("parse_jobs");
         }

@@ -18,16 +18,16 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import weir.connect.Source;
+import weir.db.libpq.Source;
 import weir.demo.EmbeddedServer;
-import weir.health.Outcome.Status;
+import weir.health.CheckOutcome.Status;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestServer;
 
 /** On a server of its own, since any other test's transaction would hold vacuum back. */
 class VacuumChecksTest {
-    private static final Limits TOUCHY = new Limits(100, 100, 0, 0, 20, 500_000_000);
+    private static final HealthThresholds TOUCHY = new HealthThresholds(100, 100, 0, 0, 20, 500_000_000);
 
     @AutoClose
     static final EmbeddedServer SERVER =
@@ -41,10 +41,10 @@ class VacuumChecksTest {
     @Test
     void aSmallHealthyQueuePassesEveryCheck() {
         try (TestDatabase small = TestDatabase.on(SERVER.superuser()).withPipeline()) {
-            Report report =
-                    Examination.of(small.role("SELECT ON ALL TABLES IN SCHEMA public", "pg_monitor"), Limits.USUAL);
+            HealthReport report = Examination.of(
+                    small.role("SELECT ON ALL TABLES IN SCHEMA public", "pg_monitor"), HealthThresholds.USUAL);
 
-            assertThat(report.passed()).containsOnlyKeys(Check.values());
+            assertThat(report.passed()).containsOnlyKeys(HealthCheck.values());
             assertThat(report.summary()).isEqualTo("All 12 checks passed.");
         }
     }
@@ -52,9 +52,9 @@ class VacuumChecksTest {
     @Test
     void deadRowsGoWithItsVacuum() {
         database.execute("UPDATE parse_jobs SET attempt = attempt + 1");
-        await().until(() -> outcome(owner, Check.DEAD_ROWS).status() == Status.FOUND);
+        await().until(() -> outcome(owner, HealthCheck.DEAD_ROWS).status() == Status.FOUND);
 
-        Finding finding = mend(database, owner, Check.DEAD_ROWS).getFirst();
+        HealthFinding finding = mend(database, owner, HealthCheck.DEAD_ROWS).getFirst();
 
         assertThat(fact(finding, "Dead rows")).isEqualTo(2160L);
         assertThat(fact(finding, "Autovacuum starts at")).isEqualTo(50L + 2160 / 5);
@@ -64,7 +64,7 @@ class VacuumChecksTest {
     void resetCountersAreNoAllClear() {
         database.execute("SELECT pg_stat_reset()");
 
-        Outcome outcome = outcome(owner, Check.DEAD_ROWS);
+        CheckOutcome outcome = outcome(owner, HealthCheck.DEAD_ROWS);
 
         assertThat(outcome.status()).isEqualTo(Status.CANNOT_SEE);
         assertThat(outcome.summary()).contains("public.parse_jobs were reset");
@@ -72,11 +72,11 @@ class VacuumChecksTest {
 
     @Test
     void theDefaultScaleFactorIsTooLaxForALargeTable() {
-        assertThat(outcome(owner, Check.AUTOVACUUM).status()).isEqualTo(Status.PASSED);
+        assertThat(outcome(owner, HealthCheck.AUTOVACUUM).status()).isEqualTo(Status.PASSED);
         database.execute("INSERT INTO parse_jobs SELECT gen_random_uuid(), gen_random_uuid(), 'done'"
                 + " FROM generate_series(1, 5000); ANALYZE parse_jobs");
 
-        Finding finding = mend(database, owner, Check.AUTOVACUUM).getFirst();
+        HealthFinding finding = mend(database, owner, HealthCheck.AUTOVACUUM).getFirst();
 
         assertThat(fact(finding, "Autovacuum starts at")).isEqualTo(50L + 7160 / 5);
     }
@@ -85,21 +85,21 @@ class VacuumChecksTest {
     void findsAutovacuumOffForATableHoweverThatWasSpelled() {
         database.execute("ALTER TABLE parse_jobs SET (autovacuum_enabled = 'No')");
 
-        assertThat(mend(database, owner, Check.AUTOVACUUM))
-                .extracting(Finding::title)
+        assertThat(mend(database, owner, HealthCheck.AUTOVACUUM))
+                .extracting(HealthFinding::title)
                 .containsExactly("Autovacuum is off for public.parse_jobs");
     }
 
     @Test
     void findsAutovacuumOffForTheServer() {
         database.execute("ALTER SYSTEM SET autovacuum = off").execute("SELECT pg_reload_conf()");
-        await().until(() -> outcome(owner, Check.AUTOVACUUM).status() == Status.FOUND);
-        Finding finding = only(outcome(owner, Check.AUTOVACUUM));
+        await().until(() -> outcome(owner, HealthCheck.AUTOVACUUM).status() == Status.FOUND);
+        HealthFinding finding = only(outcome(owner, HealthCheck.AUTOVACUUM));
 
         mend(database, List.of(finding));
 
         assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);
-        await().until(() -> outcome(owner, Check.AUTOVACUUM).status() == Status.PASSED);
+        await().until(() -> outcome(owner, HealthCheck.AUTOVACUUM).status() == Status.PASSED);
     }
 
     @Test
@@ -113,8 +113,8 @@ class VacuumChecksTest {
                     .one();
             commit(30);
 
-            Finding seen = only(horizon(owner));
-            Outcome halfBlind = horizon(reader);
+            HealthFinding seen = only(horizon(owner));
+            CheckOutcome halfBlind = horizon(reader);
 
             assertThat(seen.title()).startsWith("Backend " + pid).endsWith("holds vacuum back");
             assertThat((Long) fact(seen, "Age in transactions")).isGreaterThanOrEqualTo(30);
@@ -183,8 +183,8 @@ class VacuumChecksTest {
         database.execute("BEGIN; LOCK parse_jobs IN SHARE MODE; PREPARE TRANSACTION E'it''s \\\\ 7'");
         commit(30);
 
-        Finding holding = only(horizon(owner));
-        Finding blocking = only(outcome(owner, Check.LOCKS));
+        HealthFinding holding = only(horizon(owner));
+        HealthFinding blocking = only(outcome(owner, HealthCheck.LOCKS));
         mend(database, List.of(holding));
 
         assertThat(holding.title()).isEqualTo("The prepared transaction \"it's \\ 7\" holds vacuum back");
@@ -194,17 +194,18 @@ class VacuumChecksTest {
 
     @Test
     void overdueFreezingIsFoundInTheQueueAndInAnyOtherDatabase() {
-        Limits young = new Limits(100, 100, 0, 60, 10_000, 200);
-        Supplier<Outcome> ages = () -> Examination.of(owner, young).outcomes().get(Check.TRANSACTION_ID_AGE);
+        HealthThresholds young = new HealthThresholds(100, 100, 0, 60, 10_000, 200);
+        Supplier<CheckOutcome> ages =
+                () -> Examination.of(owner, young).outcomes().get(HealthCheck.TRANSACTION_ID_AGE);
         commit(250);
 
-        Finding queue = ages.get().findings().getFirst();
+        HealthFinding queue = ages.get().findings().getFirst();
         mend(database, List.of(queue));
 
         assertThat(queue.title()).isEqualTo("Freezing is overdue in public.parse_jobs");
         assertThat((Long) fact(queue, "Age in transactions")).isGreaterThanOrEqualTo(250);
         List<String> frozen = new ArrayList<>();
-        for (Outcome left = ages.get(); left.status() == Status.FOUND; left = ages.get()) {
+        for (CheckOutcome left = ages.get(); left.status() == Status.FOUND; left = ages.get()) {
             String name = only(left).title().split("\"", -1)[1];
             assertThat(frozen).doesNotContain(name);
             frozen.add(name);
@@ -215,8 +216,8 @@ class VacuumChecksTest {
         assertThat(frozen).contains("postgres", owner.database());
     }
 
-    private static Outcome horizon(Source source) {
-        return Examination.of(source, TOUCHY).outcomes().get(Check.VACUUM_HORIZON);
+    private static CheckOutcome horizon(Source source) {
+        return Examination.of(source, TOUCHY).outcomes().get(HealthCheck.VACUUM_HORIZON);
     }
 
     private void commit(int transactions) {

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import weir.history.TenantShares.Share;
-import weir.queue.Waiting;
+import weir.model.WaitingGroup;
 
 class HistoryTest {
     static final Instant NINE = Instant.parse("2027-01-04T09:00:00Z");
@@ -28,19 +28,19 @@ class HistoryTest {
     @AutoClose
     private final History history = History.inMemory();
 
-    static List<Bucket> steady(Instant from, int steps, double arrivals) {
+    static List<HistoryBucket> steady(Instant from, int steps, double arrivals) {
         return IntStream.range(0, steps)
-                .mapToObj(step -> Bucket.at(from.plusSeconds(10L * step), 10, Origin.WATCHED)
+                .mapToObj(step -> HistoryBucket.at(from.plusSeconds(10L * step), 10, HistoryOrigin.WATCHED)
                         .with(ARRIVALS, arrivals)
                         .build())
                 .toList();
     }
 
-    private static Bucket.Builder step(int step) {
-        return Bucket.at(NINE.plusSeconds(10L * step), 10, Origin.WATCHED);
+    private static HistoryBucket.Builder step(int step) {
+        return HistoryBucket.at(NINE.plusSeconds(10L * step), 10, HistoryOrigin.WATCHED);
     }
 
-    private Bucket hour() {
+    private HistoryBucket hour() {
         return history.read(NINE, NINE.plusSeconds(1), Resolution.HOUR).getFirst();
     }
 
@@ -51,7 +51,7 @@ class HistoryTest {
                 step(100).with(ARRIVALS, 500).with(BACKLOG, 4000, 5000).build(),
                 step(359).with(ARRIVALS, 2).build()));
 
-        Bucket hour = hour();
+        HistoryBucket hour = hour();
         assertThat(hour.covered()).isEqualTo(30);
         assertThat(hour.total(ARRIVALS)).isEqualTo(5040);
         assertThat(hour.peak(ARRIVALS)).isEqualTo(500);
@@ -65,13 +65,15 @@ class HistoryTest {
     void whatIsStoredIsNeitherReplacedNorAddedTwice() {
         history.add(steady(NINE, 6, 1));
         history.add(List.of(
-                Bucket.at(NINE, 10, Origin.RECONSTRUCTED).with(ARRIVALS, 9).build(),
-                Bucket.at(NINE.plusSeconds(60), 10, Origin.RECONSTRUCTED)
+                HistoryBucket.at(NINE, 10, HistoryOrigin.RECONSTRUCTED)
+                        .with(ARRIVALS, 9)
+                        .build(),
+                HistoryBucket.at(NINE.plusSeconds(60), 10, HistoryOrigin.RECONSTRUCTED)
                         .with(ARRIVALS, 2)
                         .build()));
 
         assertThat(hour().total(ARRIVALS)).isCloseTo(80, within(1e-4));
-        assertThat(hour().origins()).containsExactly(Origin.WATCHED, Origin.RECONSTRUCTED);
+        assertThat(hour().origins()).containsExactly(HistoryOrigin.WATCHED, HistoryOrigin.RECONSTRUCTED);
         assertThat(hour().exact()).isFalse();
     }
 
@@ -79,7 +81,7 @@ class HistoryTest {
     void percentilesOfAnHourAreThoseOfAllItsWaits() {
         Random random = new Random(5);
         List<Double> all = new ArrayList<>();
-        IntFunction<Bucket> bucket = step -> {
+        IntFunction<HistoryBucket> bucket = step -> {
             // A short, deep burst: the mean of each step's p95 would be far too low.
             List<Double> waits = random.doubles(step < 20 ? 500 : 5, 0, step < 20 ? 900 : 4)
                     .boxed()
@@ -87,8 +89,12 @@ class HistoryTest {
             all.addAll(waits);
             return step(step)
                     .with(OLDEST_WAIT, Collections.max(waits))
-                    .waits(Waits.of(
-                            waits.stream().map(wait -> new Waiting(-wait, 1)).toList(), 0, 10))
+                    .waits(WaitHistogram.of(
+                            waits.stream()
+                                    .map(wait -> new WaitingGroup(-wait, 1))
+                                    .toList(),
+                            0,
+                            10))
                     .build();
         };
         history.add(IntStream.range(0, 360).mapToObj(bucket).toList());

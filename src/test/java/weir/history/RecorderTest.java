@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import weir.queue.Sample;
+import weir.model.ChartSample;
 import weir.testing.Snapshots;
 
 class RecorderTest {
@@ -28,7 +28,7 @@ class RecorderTest {
         return folder.resolve("a folder? 100%").resolve("queue.db");
     }
 
-    private static Bucket hour(History history) {
+    private static HistoryBucket hour(History history) {
         return history.read(START, START.plusSeconds(1), Resolution.HOUR).getFirst();
     }
 
@@ -54,7 +54,7 @@ class RecorderTest {
             assertThat(hour(history).covered()).isCloseTo(60, within(0.01));
             assertThat(hour(history).total(ARRIVALS)).isCloseTo(600, within(0.1));
             assertThat(hour(history).peak(ARRIVALS)).isCloseTo(10, within(0.01));
-            List<Sample> drawn = Samples.read(
+            List<ChartSample> drawn = HistorySamples.read(
                             history,
                             START,
                             START.plusSeconds(122),
@@ -115,7 +115,7 @@ class RecorderTest {
             assertThat(recorder.problem()).contains("not being recorded", "no room");
         }
         try (History history = History.at(file())) {
-            Bucket hour = hour(history);
+            HistoryBucket hour = hour(history);
             assertThat(hour.covered()).isBetween(10.0, 290.0);
             assertThat(hour.total(ARRIVALS)).isCloseTo(10 * hour.covered(), within(0.1));
         }

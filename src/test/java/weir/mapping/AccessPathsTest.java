@@ -6,7 +6,12 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import weir.queue.JobState;
+import weir.mapping.index.Indexes;
+import weir.mapping.index.TableBlocks;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.model.JobState;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 
@@ -17,9 +22,9 @@ class AccessPathsTest {
     @ParameterizedTest
     @CsvSource({"COMPOSITE, true, true, true", "PARTIAL, false, true, false", "NONE, false, false, false"})
     void tellsWhatEachIndexReaches(Index index, boolean ordered, boolean queued, boolean done) {
-        try (Attachment attachment = database.withParseJobs(100, 10, index).attachAsReader()) {
-            MappedQueue queue = attachment.queue();
-            attachment.database().read(transaction -> {
+        try (QueueConnection connection = database.withParseJobs(100, 10, index).attachAsReader()) {
+            MappedQueue queue = connection.queue();
+            connection.database().read(transaction -> {
                 Indexes indexes = Indexes.of(transaction, queue.jobs());
                 assertThat(indexes.leadWith(Field.KEY)).isTrue();
                 assertThat(indexes.leadWith(Field.STATE, Field.ENQUEUED_AT)).isEqualTo(ordered);
@@ -36,9 +41,9 @@ class AccessPathsTest {
     void anIndexThatOnlyMentionsTheStateReachesNothing() {
         database.withParseJobs(100, 10, Index.NONE)
                 .execute("CREATE INDEX \"By document.\" ON parse_jobs (document_id, state)");
-        try (Attachment attachment = database.attachAsReader()) {
-            MappedQueue queue = attachment.queue();
-            boolean reached = attachment
+        try (QueueConnection connection = database.attachAsReader()) {
+            MappedQueue queue = connection.queue();
+            boolean reached = connection
                     .database()
                     .read(transaction ->
                             Indexes.of(transaction, queue.jobs()).reach(transaction, queue.inState(JobState.QUEUED)));
@@ -48,13 +53,13 @@ class AccessPathsTest {
 
     @Test
     void stepsOfBlocksMeetEveryRowOnce() {
-        try (Attachment attachment =
+        try (QueueConnection connection =
                 database.withParseJobs(5000, 40, Index.NONE).attachAsReader()) {
-            MappedTable jobs = attachment.queue().jobs();
-            Blocks blocks = attachment.database().read(transaction -> Blocks.of(transaction, jobs));
+            MappedTable jobs = connection.queue().jobs();
+            TableBlocks blocks = connection.database().read(transaction -> TableBlocks.of(transaction, jobs));
             long rows = 0;
             int steps = 0;
-            for (Blocks.Step step = blocks.step(0, 7); ; step = blocks.step(step.next(), 7)) {
+            for (TableBlocks.Step step = blocks.step(0, 7); ; step = blocks.step(step.next(), 7)) {
                 rows += database.count("SELECT count(*) FROM " + jobs.from() + " WHERE " + step.predicate());
                 steps++;
                 if (step.last()) {

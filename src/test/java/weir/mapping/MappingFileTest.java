@@ -13,12 +13,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
-import weir.browse.Progress;
-import weir.browse.Search;
-import weir.connect.Profile;
-import weir.queue.JobState;
-import weir.queue.StuckBy;
-import weir.queue.UsageException;
+import weir.db.saved.Profile;
+import weir.jobs.search.JobSearch;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.mapping.spec.MappingFiles;
+import weir.model.JobState;
+import weir.model.StuckBy;
+import weir.model.UsageException;
+import weir.scan.Progress;
 import weir.testing.Cli;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
@@ -55,14 +58,14 @@ class MappingFileTest {
 
     @Test
     void readsATableAsAFileDescribesIt() throws IOException {
-        try (Attachment attachment = open(FILE)) {
-            MappedQueue queue = attachment.queue();
+        try (QueueConnection connection = open(FILE)) {
+            MappedQueue queue = connection.queue();
 
-            assertThat(attachment.origin()).isEqualTo(Attachment.Origin.FILE);
-            assertThat(queue.stuckBy()).isEqualTo(StuckBy.TIMEOUT);
-            assertThat(keys(attachment, queue.inState(JobState.QUEUED))).containsExactly("1");
-            assertThat(keys(attachment, queue.leaseExpired())).containsExactly("4");
-            assertThat(Search.find(attachment, "urgent", true, Progress.NONE, _ -> {})
+            assertThat(connection.origin()).isEqualTo(QueueConnection.Origin.FILE);
+            assertThat(queue.capabilities().stuckBy()).isEqualTo(StuckBy.TIMEOUT);
+            assertThat(keys(connection, queue.inState(JobState.QUEUED))).containsExactly("1");
+            assertThat(keys(connection, queue.leaseExpired())).containsExactly("4");
+            assertThat(JobSearch.find(connection, "urgent", true, Progress.NONE, _ -> {})
                             .hits())
                     .singleElement()
                     .satisfies(
@@ -73,8 +76,8 @@ class MappingFileTest {
 
     @Test
     void textInAFragmentStaysText() throws IOException {
-        try (Attachment attachment = open(FILE.replace("NOT j.hidden", "j.args ->> 'org' = 'a;--\\\\'"))) {
-            assertThat(keys(attachment, "true")).containsExactly("1");
+        try (QueueConnection connection = open(FILE.replace("NOT j.hidden", "j.args ->> 'org' = 'a;--\\\\'"))) {
+            assertThat(keys(connection, "true")).containsExactly("1");
         }
     }
 
@@ -112,19 +115,19 @@ class MappingFileTest {
     }
 
     @ParameterizedTest
-    @FieldSource("weir.mapping.Mappings#PRESETS")
+    @FieldSource("weir.mapping.spec.MappingFiles#PRESETS")
     void aSavedMappingReadsBackTheSame(String preset) {
         Path file = home.resolve("copy.json");
-        Mappings.save(Mappings.named(preset), file);
+        MappingFiles.save(MappingFiles.named(preset), file);
 
-        assertThat(Mappings.named(file.toString())).isEqualTo(Mappings.named(preset));
+        assertThat(MappingFiles.named(file.toString())).isEqualTo(MappingFiles.named(preset));
     }
 
     @Test
     void aVersionThatIsUnknownOrUnreadableIsReadOnly() {
         try (TestDatabase database = Presets.load("pg-boss").execute("UPDATE pgboss.version SET version = 99");
-                Attachment newer = Presets.attach(database.owner(), null);
-                Attachment barred = Presets.attach(
+                QueueConnection newer = Presets.attach(database.owner(), null);
+                QueueConnection barred = Presets.attach(
                         database.role("USAGE ON SCHEMA pgboss", "SELECT ON pgboss.job, pgboss.queue"), null)) {
             assertThat(newer.queue().notes()).anyMatch(note -> note.contains("version 99 of pg-boss's schema"));
             assertThat(newer.queue().readOnly()).isNotNull();
@@ -143,14 +146,14 @@ class MappingFileTest {
         }
     }
 
-    private Attachment open(String json) throws IOException {
+    private QueueConnection open(String json) throws IOException {
         Path file = Files.writeString(home.resolve("mapping.json"), json);
-        return Attachment.open(Profile.of(TASKS.owner()).withQueue(null, file.toString()));
+        return QueueConnection.open(Profile.of(TASKS.owner()).withQueue(null, file.toString()));
     }
 
-    private static List<String> keys(Attachment attachment, String predicate) {
-        MappedTable jobs = attachment.queue().jobs();
-        return attachment
+    private static List<String> keys(QueueConnection connection, String predicate) {
+        MappedTable jobs = connection.queue().jobs();
+        return connection
                 .database()
                 .read(transaction -> transaction
                         .query("SELECT " + jobs.keyText() + " FROM " + jobs.from() + " WHERE " + predicate)

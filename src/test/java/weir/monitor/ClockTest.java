@@ -10,9 +10,9 @@ import java.util.Comparator;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import weir.queue.Reading;
-import weir.queue.Sample;
-import weir.queue.Snapshot;
+import weir.model.ChartSample;
+import weir.model.Reading;
+import weir.model.Snapshot;
 import weir.testing.ShiftedClock;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
@@ -28,7 +28,7 @@ class ClockTest {
     private final SteppedWatch watch = new SteppedWatch(database);
 
     private Instant laptop = Instant.parse("1999-12-31T23:00:00Z");
-    private final Narrator narrator = new Narrator(() -> 0, () -> laptop);
+    private final SnapshotBuilder narrator = new SnapshotBuilder(() -> 0, () -> laptop);
 
     @BeforeEach
     void finishTheFirstPass() {
@@ -86,7 +86,7 @@ class ClockTest {
         watch.assertRight(after.reading());
         assertThat(after.reading().flow()).extracting("arrived", "completed").containsExactly(40L, 40L);
         assertThat(after.reading().backlog().waits().oldest()).isNotNegative();
-        assertThat(after.timeline()).isSortedAccordingTo(Comparator.comparingLong(Sample::millis));
+        assertThat(after.timeline()).isSortedAccordingTo(Comparator.comparingLong(ChartSample::millis));
         assertThat(after.timeline().getLast().millis()).isEqualTo(after.at().toEpochMilli());
     }
 }

@@ -15,16 +15,17 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import weir.connect.Database;
-import weir.connect.Profile;
-import weir.connect.Source;
+import weir.db.Database;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
 import weir.demo.EmbeddedServer;
-import weir.mapping.Attachment;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.Sample;
-import weir.queue.Snapshot;
-import weir.queue.Verdict;
+import weir.mapping.QueueConnection;
+import weir.model.ChartSample;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.model.Verdict;
+import weir.scan.QueryBudget;
 import weir.testing.Link;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
@@ -143,8 +144,8 @@ class FaultTest {
     @Test
     void aSideReadingThatItsBudgetKeepsOldSaysSo() {
         try (Database connection = Database.open(reader)) {
-            SideReading<String> outbox =
-                    new SideReading<>("The outbox", Governor.Lane.OUTBOX, connection, new Governor(() -> 0));
+            OptionalMeasure<String> outbox =
+                    new OptionalMeasure<>("The outbox", QueryBudget.Lane.OUTBOX, connection, new QueryBudget(() -> 0));
 
             await().atMost(Duration.ofSeconds(30)).pollInSameThread().until(() -> {
                 outbox.refresh(transaction -> transaction
@@ -168,11 +169,11 @@ class FaultTest {
             assertThatThrownBy(() -> Monitor.attach(Profile.of(reader), _ -> false))
                     .hasMessageContaining("holds a lock");
 
-            try (Attachment attachment = Monitor.attach(Profile.of(reader), snapshot -> {
+            try (QueueConnection connection = Monitor.attach(Profile.of(reader), snapshot -> {
                 migration.commit();
                 return meanwhile.add(snapshot);
             })) {
-                assertThat(attachment.queue().name()).isEqualTo("public.parse_jobs");
+                assertThat(connection.queue().name()).isEqualTo("public.parse_jobs");
             }
         }
         assertThat(meanwhile)
@@ -200,7 +201,7 @@ class FaultTest {
     @Test
     void aSlowLinkStillCountsEverything() throws IOException {
         try (Link link = new Link(reader);
-                SteppedWatch watch = new SteppedWatch(database, Attachment.open(Profile.of(link.source())))) {
+                SteppedWatch watch = new SteppedWatch(database, QueueConnection.open(Profile.of(link.source())))) {
             link.roundTrip(Duration.ofMillis(120));
 
             watch.assertRight(watch.counted());
@@ -287,7 +288,7 @@ class FaultTest {
         });
         List<Float> queued = back.timeline().stream()
                 .filter(sample -> !sample.reconstructed())
-                .map(Sample::queued)
+                .map(ChartSample::queued)
                 .toList();
         assertThat(queued)
                 .containsSubsequence((float) QUEUED, Float.NaN, QUEUED + 2f)

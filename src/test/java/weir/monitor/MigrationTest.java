@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import weir.browse.JobFilter;
-import weir.browse.JobRow;
-import weir.browse.Jobs;
-import weir.browse.Progress;
-import weir.connect.Profile;
-import weir.mapping.Attachment;
-import weir.queue.JobState;
-import weir.queue.Reading;
+import weir.db.saved.Profile;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.list.JobReader;
+import weir.mapping.QueueConnection;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
 /** A watch follows a migration at its next poll, well before its routine look at the catalog. */
@@ -28,8 +28,8 @@ class MigrationTest {
     @Test
     void followsANewColumnThatHoldsJobsBack() {
         database.execute("ALTER TABLE pgboss.job DROP blocked");
-        try (Attachment attachment = Attachment.open(Profile.of(database.owner()));
-                SteppedWatch watch = new SteppedWatch(database, attachment)) {
+        try (QueueConnection connection = QueueConnection.open(Profile.of(database.owner()));
+                SteppedWatch watch = new SteppedWatch(database, connection)) {
             assertThat(count(watch.counted(), JobState.QUEUED)).isEqualTo(7);
 
             database.execute("""
@@ -38,7 +38,7 @@ class MigrationTest {
 
             assertThat(count(watch.step(1).reading(), JobState.QUEUED)).isEqualTo(2);
             List<JobRow> listed = new ArrayList<>();
-            new Jobs(attachment)
+            new JobReader(connection)
                     .walk(JobFilter.ALL.withStates(List.of(JobState.QUEUED)), Progress.NONE, listed::addAll);
             assertThat(listed).hasSize(2);
         }
@@ -47,7 +47,7 @@ class MigrationTest {
     @Test
     void followsAReplacedColumnWithNoFailedPoll() {
         database.execute("ALTER TABLE pgboss.job DROP expire_seconds, ADD expire_in interval DEFAULT '15 min'");
-        try (SteppedWatch watch = new SteppedWatch(database, Attachment.open(Profile.of(database.owner())))) {
+        try (SteppedWatch watch = new SteppedWatch(database, QueueConnection.open(Profile.of(database.owner())))) {
             assertThat(watch.counted().backlog().size().value()).isEqualTo(6);
 
             database.execute("ALTER TABLE pgboss.job DROP expire_in, ADD expire_seconds int DEFAULT 10");
@@ -59,7 +59,7 @@ class MigrationTest {
     @Test
     void followsANewValueOfAnEnum() {
         database.execute("ALTER TYPE pgboss.job_state RENAME VALUE 'retry' TO 'again'");
-        try (SteppedWatch watch = new SteppedWatch(database, Attachment.open(Profile.of(database.owner())))) {
+        try (SteppedWatch watch = new SteppedWatch(database, QueueConnection.open(Profile.of(database.owner())))) {
             assertThat(count(watch.counted(), JobState.QUEUED)).isEqualTo(3);
 
             database.execute("ALTER TYPE pgboss.job_state RENAME VALUE 'again' TO 'retry'");

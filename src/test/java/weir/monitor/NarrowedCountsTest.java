@@ -12,16 +12,16 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
-import weir.browse.JobFilter;
-import weir.browse.JobRow;
-import weir.browse.Jobs;
-import weir.browse.Progress;
-import weir.connect.Profile;
-import weir.mapping.Attachment;
+import weir.db.saved.Profile;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.list.JobReader;
 import weir.mapping.NamedQueues;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.Tenants;
+import weir.mapping.QueueConnection;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.TenantBacklogs;
+import weir.scan.Progress;
 import weir.testing.Cli;
 import weir.testing.TasksMapping;
 import weir.testing.TestDatabase;
@@ -68,8 +68,8 @@ class NarrowedCountsTest {
     }
 
     private void assertEqualsSql(Profile profile, String filter) {
-        try (Attachment attachment = Attachment.open(profile);
-                SteppedWatch watch = new SteppedWatch(database, attachment)) {
+        try (QueueConnection connection = QueueConnection.open(profile);
+                SteppedWatch watch = new SteppedWatch(database, connection)) {
             watch.counted();
             Reading reading = watch.poll();
             Map<String, Object> truth = database.rows("SELECT "
@@ -83,19 +83,19 @@ class NarrowedCountsTest {
                     .getFirst();
             for (JobState state : STATES.keySet()) {
                 List<JobRow> listed = new ArrayList<>();
-                new Jobs(attachment).walk(JobFilter.ALL.withStates(List.of(state)), Progress.NONE, listed::addAll);
+                new JobReader(connection).walk(JobFilter.ALL.withStates(List.of(state)), Progress.NONE, listed::addAll);
                 assertThat(List.of(reading.counts().get(state).value(), (long) listed.size()))
                         .as(state + " where " + filter)
                         .containsOnly((Long) truth.get(state.word()));
             }
-            Tenants tenants = reading.tenants();
+            TenantBacklogs tenants = reading.tenants();
             assertThat(List.of(
                             reading.backlog().size().value(),
                             tenants.top().stream()
-                                            .mapToLong(Tenants.Share::backlog)
+                                            .mapToLong(TenantBacklogs.Share::backlog)
                                             .sum()
                                     + tenants.otherBacklog(),
-                            attachment.namedQueues().entries().stream()
+                            connection.namedQueues().entries().stream()
                                     .filter(entry -> profile.queue() == null
                                             || entry.name().equals(profile.queue()))
                                     .mapToLong(NamedQueues.Entry::queued)
@@ -116,7 +116,7 @@ class NarrowedCountsTest {
                 "outbox": {"table": "outbox", "columns":
                   {"key": "id", "job": "job_id", "created_at": "created_at", "published_at": "published_at"}}, "jobs":"""));
 
-        try (SteppedWatch watch = new SteppedWatch(database, Attachment.open(profile.withNamedQueue("ocr")))) {
+        try (SteppedWatch watch = new SteppedWatch(database, QueueConnection.open(profile.withNamedQueue("ocr")))) {
             assertThat(watch.poll().unpublished().size().value()).isEqualTo(20);
         }
     }

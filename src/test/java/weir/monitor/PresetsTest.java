@@ -8,11 +8,11 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import weir.mapping.Attachment;
 import weir.mapping.NamedQueues;
-import weir.queue.Flow;
-import weir.queue.JobState;
-import weir.queue.Reading;
+import weir.mapping.QueueConnection;
+import weir.model.Flow;
+import weir.model.JobState;
+import weir.model.Reading;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
 
@@ -33,16 +33,16 @@ class PresetsTest {
             """)
     void findsAndCountsEachLibrarysQueue(String preset, String counts, int stuck, String longest) {
         try (TestDatabase database = Presets.load(preset)) {
-            Attachment attachment = Presets.attach(Presets.reader(database), null);
-            try (SteppedWatch watch = new SteppedWatch(database, attachment)) {
+            QueueConnection connection = Presets.attach(Presets.reader(database), null);
+            try (SteppedWatch watch = new SteppedWatch(database, connection)) {
                 Reading reading = watch.counted();
 
-                assertThat(attachment.queue().mapping().name()).isEqualTo(preset);
+                assertThat(connection.queue().mapping().name()).isEqualTo(preset);
                 assertThat(counts(reading)).isEqualTo(counts);
                 assertThat(reading.backlog().expiredLeases()).isEqualTo(stuck);
                 assertThat(reading.backlog().waits().oldest()).isBetween(600.0, 700.0);
                 assertThat(reading.notes()).noneMatch(note -> note.contains("version"));
-                NamedQueues.Entry first = attachment.namedQueues().entries().getFirst();
+                NamedQueues.Entry first = connection.namedQueues().entries().getFirst();
                 assertThat(first.name()).isEqualTo(longest);
                 assertThat(first.oldestWait().toSeconds()).isBetween(600L, 700L);
             }
@@ -189,8 +189,8 @@ class PresetsTest {
     @Test
     void listsEveryNamedQueueWithItsBacklog() {
         try (TestDatabase database = Presets.load("kestra");
-                Attachment attachment = Presets.attach(database.owner(), "Trigger")) {
-            assertThat(attachment.namedQueues().entries())
+                QueueConnection connection = Presets.attach(database.owner(), "Trigger")) {
+            assertThat(connection.namedQueues().entries())
                     .extracting(NamedQueues.Entry::name, NamedQueues.Entry::queued)
                     .containsExactly(
                             tuple("WorkerJob/worker/gpu", 3L),

@@ -10,38 +10,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import weir.mapping.Attachment;
-import weir.queue.Count;
-import weir.queue.Headline;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.Sample;
-import weir.queue.Snapshot;
+import weir.mapping.QueueConnection;
+import weir.model.ChartSample;
+import weir.model.Count;
+import weir.model.Headline;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.Snapshot;
 import weir.testing.TestDatabase;
 
 /** A watch that polls only when told, each poll standing for a second of its budget, so that tests set the order. */
-final class SteppedWatch implements AutoCloseable {
+public final class SteppedWatch implements AutoCloseable {
     private final TestDatabase database;
-    private final Attachment attachment;
-    private final Watch watch;
-    private final Narrator narrator = new Narrator(() -> 0, InstantSource.system());
+    private final QueueConnection connection;
+    private final Poller watch;
+    private final SnapshotBuilder narrator = new SnapshotBuilder(() -> 0, InstantSource.system());
     private double seconds;
     private Snapshot snapshot;
-    private List<Sample> past;
+    private List<ChartSample> past;
 
-    SteppedWatch(TestDatabase database) {
+    public SteppedWatch(TestDatabase database) {
         this(database, database.attachAsReader());
     }
 
-    SteppedWatch(TestDatabase database, Attachment attachment) {
+    SteppedWatch(TestDatabase database, QueueConnection connection) {
         this.database = database;
-        this.attachment = attachment;
-        this.watch = new Watch(attachment, () -> seconds);
+        this.connection = connection;
+        this.watch = new Poller(connection, () -> seconds);
     }
 
-    Watch.Result step(double elapsed) {
+    public Poller.Result step(double elapsed) {
         seconds += elapsed;
-        Watch.Result result = watch.poll();
+        Poller.Result result = watch.poll();
         snapshot = narrator.read(result);
         past = result.past() == null ? past : result.past();
         return result;
@@ -53,22 +53,22 @@ final class SteppedWatch implements AutoCloseable {
     }
 
     /** Polls with all of the budget earned back, so that a busy machine changes nothing. */
-    Reading poll() {
+    public Reading poll() {
         return step(60).reading();
     }
 
     /** Polls until the whole table has been counted once. */
-    Reading counted() {
+    public Reading counted() {
         return until(reading -> assertThat(reading.progress()).isEqualTo(1));
     }
 
     /** The hour before the watch, once the whole table has been offered to it. */
-    List<Sample> past() {
+    public List<ChartSample> past() {
         counted();
         return past;
     }
 
-    Reading until(Consumer<Reading> requirement) {
+    public Reading until(Consumer<Reading> requirement) {
         Reading[] last = {null};
         await().atMost(Duration.ofSeconds(40))
                 .pollInSameThread()
@@ -82,7 +82,7 @@ final class SteppedWatch implements AutoCloseable {
     }
 
     /** Polls until Weir's numbers are those of a plain count, and it calls them exact. */
-    Reading untilRight() {
+    public Reading untilRight() {
         Map<String, Long> truth = plainCount();
         return until(reading -> {
             assertThat(cells(reading)).isEqualTo(truth);
@@ -91,8 +91,8 @@ final class SteppedWatch implements AutoCloseable {
     }
 
     /** Has Weir's session report the rows that it has read. */
-    void flushStatistics() {
-        attachment
+    public void flushStatistics() {
+        connection
                 .database()
                 .poll(transaction -> transaction
                         .query("SELECT pg_stat_force_next_flush()::text")
@@ -100,7 +100,7 @@ final class SteppedWatch implements AutoCloseable {
                         .one());
     }
 
-    void assertRight(Reading reading) {
+    public void assertRight(Reading reading) {
         assertThat(cells(reading)).isEqualTo(plainCount());
         for (JobState state : reading.states()) {
             assertThat(reading.counts().get(state).value())
@@ -129,6 +129,6 @@ final class SteppedWatch implements AutoCloseable {
 
     @Override
     public void close() {
-        attachment.close();
+        connection.close();
     }
 }

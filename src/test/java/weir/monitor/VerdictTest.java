@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
 
-/** Verdicts that rest on what the table holds, which {@link JudgeTest} does not have. */
+/** Verdicts that rest on what the table holds, which {@link weir.monitor.rates.VerdictEvaluatorTest} does not have. */
 class VerdictTest {
     private static final String JOBS =
             "INSERT INTO parse_jobs (id, document_id, state, attempt, enqueued_at, started_at, finished_at, lease_expires)"

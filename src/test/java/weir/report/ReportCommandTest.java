@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.capacity.Review;
-import weir.capacity.Reviewer;
-import weir.connect.Profile;
+import weir.capacity.CapacityReview;
+import weir.capacity.ReviewReader;
+import weir.db.saved.Profile;
 import weir.history.History;
-import weir.mapping.Attachment;
+import weir.mapping.QueueConnection;
 import weir.testing.Cli;
 import weir.testing.Jobs;
 import weir.testing.TestDatabase;
@@ -90,11 +90,11 @@ class ReportCommandTest {
     @Test
     void theTitleNamesTheConnection() {
         try (TestDatabase database = withBurst();
-                Attachment attachment =
-                        Attachment.open(Profile.of(database.reader()).named("Billing"));
+                QueueConnection connection =
+                        QueueConnection.open(Profile.of(database.reader()).named("Billing"));
                 History history = History.inMemory()) {
-            Review review =
-                    new Reviewer(history).review(attachment, Instant.EPOCH, Instant.now(), ZoneOffset.UTC, List.of());
+            CapacityReview review = new ReviewReader(history)
+                    .review(connection, Instant.EPOCH, Instant.now(), ZoneOffset.UTC, List.of());
 
             assertThat(review.queue())
                     .isEqualTo(

@@ -13,7 +13,7 @@ import weir.scale.TimeTicks.Tick;
 
 class TicksTest {
     private static List<Tick> ticks(String zone, String from, String to, int most) {
-        return TimeTicks.of(new Range(millis(from, zone), millis(to, zone)), ZoneId.of(zone), most);
+        return TimeTicks.of(new TimeRange(millis(from, zone), millis(to, zone)), ZoneId.of(zone), most);
     }
 
     private static long millis(String time, String zone) {
@@ -54,7 +54,7 @@ class TicksTest {
     @ParameterizedTest
     @CsvSource({"0, 0", "0.25, 0.25", "999, 999", "27480, 27.5K", "999999, 1M", "9950000, 9.95M", "1e9, 1B"})
     void largeNumbersAreShortened(double value, String text) {
-        assertThat(Unit.compact(value)).isEqualTo(text);
+        assertThat(ChartUnit.compact(value)).isEqualTo(text);
     }
 
     @ParameterizedTest
@@ -68,8 +68,8 @@ class TicksTest {
             SECONDS | 100     | 0,30s,1m,1m 30s,2m
             SECONDS | 1500000 | 0,5d,10d,15d,20d
             """)
-    void valuesAreRoundInTheirUnit(Unit unit, double peak, String labels) {
-        Axis axis = Axis.reaching(peak, unit, 4);
+    void valuesAreRoundInTheirUnit(ChartUnit unit, double peak, String labels) {
+        ValueAxis axis = ValueAxis.reaching(peak, unit, 4);
 
         assertThat(IntStream.rangeClosed(0, axis.steps()).mapToObj(level -> unit.tick(level * axis.step())))
                 .containsExactly(labels.split(","));

@@ -7,7 +7,7 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import weir.cli.WeirCommand;
-import weir.connect.Home;
+import weir.store.AppFolders;
 
 /** One run of the command line, in this JVM. */
 public record Cli(int exitCode, String out, String err) {
@@ -15,7 +15,7 @@ public record Cli(int exitCode, String out, String err) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int exitCode = WeirCommand.commandLine(
-                        Home.in(home),
+                        AppFolders.in(home),
                         opening -> {
                             throw new AssertionError("Opened the window on " + opening);
                         },

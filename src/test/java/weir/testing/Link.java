@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
-import weir.connect.Source;
+import weir.db.libpq.Source;
 
 /** A loopback relay in front of a real server, which can be slow, go silent or break as a network does. */
 public final class Link implements AutoCloseable {

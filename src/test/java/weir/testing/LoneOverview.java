@@ -5,11 +5,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
-import weir.browse.JobFilter;
-import weir.queue.Snapshot;
-import weir.ui.kit.Context;
+import weir.jobs.JobFilter;
+import weir.model.Snapshot;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 import weir.ui.kit.ScreenName;
 import weir.ui.overview.OverviewScreen;
@@ -24,10 +24,12 @@ public final class LoneOverview implements Navigation {
 
     /** For another form of the Overview, such as the wall's. */
     public LoneOverview(
-            TestWindow window, ObservableValue<Snapshot> snapshots, BiFunction<Context, Preferences, Screen> form) {
-        Context real = window.context();
-        Context context = new Context(
-                real.attachment(),
+            TestWindow window,
+            ObservableValue<Snapshot> snapshots,
+            BiFunction<QueueContext, Preferences, Screen> form) {
+        QueueContext real = window.context();
+        QueueContext context = new QueueContext(
+                real.connection(),
                 real.home(),
                 snapshots,
                 real.profile(),

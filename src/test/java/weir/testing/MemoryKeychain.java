@@ -3,7 +3,7 @@ package weir.testing;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import weir.connect.Keychain;
+import weir.db.saved.Keychain;
 
 /** Keeps tests out of the keychain of whoever runs them. */
 public final class MemoryKeychain implements Keychain {

@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import weir.connect.Source;
+import weir.db.libpq.Source;
 
 /** PgBouncer in transaction mode with one server connection, which all its clients therefore share. */
 public final class PgBouncer implements AutoCloseable {

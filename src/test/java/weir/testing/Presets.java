@@ -1,8 +1,8 @@
 package weir.testing;
 
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.mapping.Attachment;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
 
 /** The fixtures of other libraries' queues. In each, five jobs are queued and the oldest has waited ten minutes. */
 public final class Presets {
@@ -17,7 +17,7 @@ public final class Presets {
         return database.role("pg_read_all_data");
     }
 
-    public static Attachment attach(Source source, String namedQueue) {
-        return Attachment.open(Profile.of(source).withNamedQueue(namedQueue));
+    public static QueueConnection attach(Source source, String namedQueue) {
+        return QueueConnection.open(Profile.of(source).withNamedQueue(namedQueue));
     }
 }

@@ -1,7 +1,7 @@
 package weir.testing;
 
 import java.time.Duration;
-import weir.connect.Source;
+import weir.db.libpq.Source;
 
 /** Moves {@code now()} for every new session of a database, by putting a function of that name first in their path. */
 public final class ShiftedClock {

@@ -3,19 +3,19 @@ package weir.testing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import weir.queue.Backlog;
-import weir.queue.Count;
-import weir.queue.Flow;
-import weir.queue.JobState;
-import weir.queue.Rates;
-import weir.queue.Reading;
-import weir.queue.Server;
-import weir.queue.Snapshot;
-import weir.queue.StuckBy;
-import weir.queue.Tenants;
-import weir.queue.Timeline;
-import weir.queue.Verdict;
-import weir.queue.Waiting;
+import weir.model.Backlog;
+import weir.model.Count;
+import weir.model.Flow;
+import weir.model.JobState;
+import weir.model.Rates;
+import weir.model.Reading;
+import weir.model.ServerStatus;
+import weir.model.Snapshot;
+import weir.model.StuckBy;
+import weir.model.TenantBacklogs;
+import weir.model.Timeline;
+import weir.model.Verdict;
+import weir.model.WaitingGroup;
 
 /** Makes the snapshots of a queue whose numbers a test sets, for hours of watching in no time. */
 public final class Snapshots {
@@ -34,10 +34,10 @@ public final class Snapshots {
     public Snapshot at(double second) {
         Instant now = START.plusMillis(Math.round(second * 1000));
         Count size = new Count(backlog, true, now);
-        List<Waiting> waiting = List.of(new Waiting(now.toEpochMilli() / 1000.0 - oldestWait, backlog));
+        List<WaitingGroup> waiting = List.of(new WaitingGroup(now.toEpochMilli() / 1000.0 - oldestWait, backlog));
         Reading reading = new Reading(
                 now,
-                new Server(18, false, null),
+                new ServerStatus(18, false, null),
                 List.of(JobState.QUEUED),
                 Map.of(JobState.QUEUED, size),
                 Map.of(),
@@ -45,14 +45,14 @@ public final class Snapshots {
                 new Backlog(
                         size,
                         expired,
-                        Waiting.ages(waiting, now.toEpochMilli() / 1000.0),
+                        WaitingGroup.ages(waiting, now.toEpochMilli() / 1000.0),
                         false,
                         oldestWait,
                         waiting,
                         StuckBy.LEASE),
                 false,
                 null,
-                new Tenants(List.of(new Tenants.Share("acme", backlog)), 0, 0, now),
+                new TenantBacklogs(List.of(new TenantBacklogs.Share("acme", backlog)), 0, 0, now),
                 new Flow(arrived, completed, failed, 0, true, new Rates(1, 1, 0, 10, true)),
                 1,
                 null,

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import weir.connect.JsonFiles;
-import weir.connect.Profile;
+import weir.db.saved.Profile;
+import weir.store.JsonFiles;
 
 /** Mapping files for fixtures/tasks.sql. */
 public final class TasksMapping {

@@ -13,9 +13,9 @@ import java.util.Map;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.mapping.Attachment;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
 
 /** A database of one test's own, reached as its owner without any of Weir's code. */
 public final class TestDatabase implements AutoCloseable {
@@ -100,8 +100,8 @@ public final class TestDatabase implements AutoCloseable {
     }
 
     /** Attaches Weir as a role that may only SELECT. */
-    public Attachment attachAsReader() {
-        return Attachment.open(Profile.of(reader()));
+    public QueueConnection attachAsReader() {
+        return QueueConnection.open(Profile.of(reader()));
     }
 
     /** A source as a user would type it, password included. */

@@ -3,15 +3,16 @@ package weir.testing;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import weir.connect.Home;
-import weir.connect.Source;
-import weir.demo.Binaries;
+import weir.db.libpq.Source;
 import weir.demo.EmbeddedServer;
+import weir.demo.PostgresBinaries;
+import weir.store.AppFolders;
 
 /** Real PostgreSQL for tests. {@code -Dweir.postgres=BIN_FOLDER} runs them on another version. */
 public final class TestServer {
     /** Keeps servers in the build folder, also for benchmarks, which run without {@code WEIR_HOME}. */
-    public static final Home HOME = Home.in(Path.of("target", "test-home").toAbsolutePath());
+    public static final AppFolders HOME =
+            AppFolders.in(Path.of("target", "test-home").toAbsolutePath());
 
     private static EmbeddedServer shared;
 
@@ -31,6 +32,6 @@ public final class TestServer {
                 new HashMap<>(Map.of("timezone", "America/St_Johns", "shared_preload_libraries", "pg_stat_statements"));
         all.putAll(settings);
         String chosen = System.getProperty("weir.postgres");
-        return EmbeddedServer.start(HOME, chosen == null ? Binaries.bundled(HOME) : Path.of(chosen), all);
+        return EmbeddedServer.start(HOME, chosen == null ? PostgresBinaries.bundled(HOME) : Path.of(chosen), all);
     }
 }

@@ -30,13 +30,13 @@ import org.awaitility.core.ConditionFactory;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
-import weir.cli.Opening;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.ui.HeadStart;
+import weir.db.saved.Profile;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
+import weir.ui.EarlySession;
 import weir.ui.MainWindow;
-import weir.ui.kit.Context;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Theme;
 
 /** The real window with no display, and the robot that drives it. Classes that use it carry {@link WindowTest}. */
@@ -46,7 +46,7 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
     private final Stage stage;
     private final MainWindow window;
 
-    private TestWindow(Home home, Opening opening) {
+    private TestWindow(AppFolders home, OpenRequest opening) {
         startJavaFx();
         Preferences preferences = new Preferences(home);
         stage = get(Stage::new);
@@ -57,7 +57,7 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
                     home,
                     preferences,
                     keychain,
-                    new HeadStart(
+                    new EarlySession(
                             home,
                             opening,
                             keychain,
@@ -70,13 +70,13 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
     }
 
     /** Opens the window as the command line would, with its settings in that folder. */
-    public static TestWindow open(Path home, Opening opening) {
-        return new TestWindow(Home.in(home), opening);
+    public static TestWindow open(Path home, OpenRequest opening) {
+        return new TestWindow(AppFolders.in(home), opening);
     }
 
     /** Opens the window on a queue, and waits until it is attached. */
     public static TestWindow on(Path home, Profile profile) {
-        TestWindow opened = open(home, new Opening.Connection(profile));
+        TestWindow opened = open(home, new OpenRequest.Connection(profile));
         opened.context();
         return opened;
     }
@@ -114,7 +114,7 @@ public final class TestWindow extends FxRobot implements AutoCloseable {
     }
 
     /** The open connection's context, once there is one. */
-    public Context context() {
+    public QueueContext context() {
         patiently()
                 .untilAsserted(() -> assertThat(get(window::context)).as(text()).isPresent());
         return get(window::context).orElseThrow();

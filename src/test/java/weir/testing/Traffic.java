@@ -10,7 +10,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleSupplier;
-import weir.connect.Source;
+import weir.db.libpq.Source;
 
 /** Real uploads and workers on the six-column table, at rates that can be changed. They outlast a server's restart. */
 public final class Traffic implements AutoCloseable {

@@ -7,21 +7,21 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.mapping.Attachment;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.model.Snapshot;
 import weir.monitor.Monitor;
-import weir.queue.Snapshot;
 
 /** A real monitor, running in real time, with every snapshot that it has published. */
 public final class Watching implements AutoCloseable {
     private final List<Snapshot> snapshots = new CopyOnWriteArrayList<>();
-    private final Attachment attachment;
+    private final QueueConnection connection;
     private final Monitor monitor;
 
     public Watching(Source source) {
-        attachment = Attachment.open(Profile.of(source));
-        monitor = Monitor.start(attachment, snapshots::add);
+        connection = QueueConnection.open(Profile.of(source));
+        monitor = Monitor.start(connection, snapshots::add);
     }
 
     public List<Snapshot> snapshots() {
@@ -56,6 +56,6 @@ public final class Watching implements AutoCloseable {
     @Override
     public void close() {
         monitor.close();
-        attachment.close();
+        connection.close();
     }
 }

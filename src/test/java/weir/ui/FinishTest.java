@@ -22,18 +22,18 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.cli.Opening;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.queue.Snapshot;
-import weir.queue.Verdict;
+import weir.db.saved.Profile;
+import weir.model.Snapshot;
+import weir.model.Verdict;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 import weir.testing.Hands;
 import weir.testing.LoneOverview;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.kit.Context;
 import weir.ui.kit.Notices;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.ScreenName;
 import weir.ui.overview.WallScreen;
 
@@ -83,7 +83,7 @@ class FinishTest {
 
     @Test
     void sizeRangeZoneAndColumnsOutlastTheWindow() throws IOException {
-        Path file = Files.createDirectories(Home.in(home).settings()).resolve("window.json");
+        Path file = Files.createDirectories(AppFolders.in(home).settings()).resolve("window.json");
         Files.writeString(file, "{\"version\": 1, \"theme\": \"LIGHT\", \"handoff_targets\": {\"other\": 30}}");
         try (TestWindow window = open()) {
             window.resize(1150, 720).awaitText("Target 5m").clickOn("#range-24h");
@@ -193,7 +193,7 @@ class FinishTest {
         Profile profile = Profile.of(database.reader());
         String limit = "ALTER ROLE " + profile.source().user() + " CONNECTION LIMIT ";
         database.execute(limit + 0);
-        try (TestWindow window = TestWindow.open(home, new Opening.Connection(profile, true))) {
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Connection(profile, true))) {
             window.awaitText("Weir keeps trying");
             database.execute(limit + 9);
             patiently().until(() -> window.text(".wall-numbers").startsWith("Waiting\n2\n"));
@@ -212,7 +212,7 @@ class FinishTest {
             window.awaitText("Target 5m");
             assertThat(window.stage().isFullScreen()).isFalse();
 
-            Context real = window.context();
+            QueueContext real = window.context();
             Snapshot live = window.get(real.snapshot()::getValue);
             Snapshot lost = new Snapshot(
                     live.reading().at().plusSeconds(125),

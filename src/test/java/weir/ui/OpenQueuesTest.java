@@ -10,13 +10,13 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.cli.Opening;
-import weir.connect.Colour;
-import weir.connect.Home;
-import weir.connect.PasswordFrom;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.db.saved.PasswordSource;
+import weir.db.saved.Profile;
+import weir.db.saved.ProfileColour;
+import weir.db.saved.SavedConnections;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
@@ -32,7 +32,7 @@ class OpenQueuesTest {
     Path home;
 
     private SavedConnections saved() {
-        return new SavedConnections(Home.in(home));
+        return new SavedConnections(AppFolders.in(home));
     }
 
     private static void fire(TestWindow window, String button) {
@@ -47,8 +47,8 @@ class OpenQueuesTest {
     void theSummaryShowsEveryQueueAndOneThatWasOutOfReachJoinsByItself() {
         Source crowded = DATABASE.reader();
         DATABASE.execute("ALTER ROLE " + crowded.user() + " CONNECTION LIMIT 0");
-        saved().save(Profile.of(reader).named("locked").withPasswordFrom(PasswordFrom.ASK));
-        saved().save(Profile.of(crowded).named("crowded").withPasswordFrom(PasswordFrom.KEYCHAIN));
+        saved().save(Profile.of(reader).named("locked").withPasswordFrom(PasswordSource.ASK));
+        saved().save(Profile.of(crowded).named("crowded").withPasswordFrom(PasswordSource.KEYCHAIN));
         Profile live = Profile.of(reader).named("live").withProduction(true);
         try (TestWindow window = TestWindow.on(home, live)) {
             window.keychain().keep(crowded.describe(), crowded.password());
@@ -74,8 +74,8 @@ class OpenQueuesTest {
 
     @Test
     void aPasswordGoesToTheKeychainOnceItWorksAndLeavesWithItsConnection() {
-        saved().save(Profile.of(reader).named("Parsing").withPasswordFrom(PasswordFrom.KEYCHAIN));
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+        saved().save(Profile.of(reader).named("Parsing").withPasswordFrom(PasswordSource.KEYCHAIN));
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.awaitText("Password for Parsing");
             set(window, "#password", "wrong");
             fire(window, "Connect");
@@ -97,7 +97,7 @@ class OpenQueuesTest {
     @Test
     void aConnectionWhoseServiceIsGoneIsListedButNotOpened() {
         saved().save(Profile.of(reader.with("service", "long-gone")).named("Parsing"));
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.awaitText(
                     "Saved connections",
                     reader.describe(),
@@ -118,7 +118,7 @@ class OpenQueuesTest {
 
             patiently()
                     .until(() -> "emails"
-                            .equals(window.context().attachment().profile().queue()));
+                            .equals(window.context().connection().profile().queue()));
             assertThat(window.text(".header-bar")).contains("emails", "PRODUCTION");
         }
     }
@@ -135,7 +135,7 @@ class OpenQueuesTest {
             window.awaitText("Saved.");
             assertThat(saved().all())
                     .extracting(Profile::name, Profile::colour, Profile::production, Profile::actions)
-                    .containsExactly(tuple("Live", Colour.TEAL, true, true));
+                    .containsExactly(tuple("Live", ProfileColour.TEAL, true, true));
 
             set(window, "#table", "parse_jobs");
             fire(window, "Save");

@@ -10,13 +10,13 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
-import weir.alert.Alerts;
-import weir.alert.Rule;
-import weir.alert.Signal;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.Source;
-import weir.mapping.Attachment;
+import weir.alert.AlertRule;
+import weir.alert.AlertService;
+import weir.alert.AlertSignal;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -49,9 +49,9 @@ class ViewRoleTest {
     void theWindowWatchesThroughTheViewAndItsAlertsNameTheQueue() {
         database.execute(TestDatabase.fixture("graphile-worker"));
         Profile profile = Profile.of(role()).withNamedQueue("reports");
-        try (Attachment attachment = Attachment.open(profile);
-                Alerts alerts = Alerts.of(Home.in(home), attachment)) {
-            alerts.settings().save(List.of(new Rule(Signal.BACKLOG, true, 1, 0, 60)), null);
+        try (QueueConnection connection = QueueConnection.open(profile);
+                AlertService alerts = AlertService.of(AppFolders.in(home), connection)) {
+            alerts.settings().save(List.of(new AlertRule(AlertSignal.BACKLOG, true, 1, 0, 60)), null);
         }
         try (TestWindow window = TestWindow.on(home, profile)) {
             window.awaitText(

@@ -10,9 +10,9 @@ import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.store.AppFolders;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
@@ -27,7 +27,7 @@ class WorkspaceTest {
     void tabsOpenByMouseAndKeyboardAndEnablingActionsIsSaved() {
         try (TestDatabase database = TestDatabase.empty().withPipeline()) {
             Profile profile = Profile.of(database.reader()).named("parsing");
-            SavedConnections saved = new SavedConnections(Home.in(home));
+            SavedConnections saved = new SavedConnections(AppFolders.in(home));
             saved.save(profile);
             try (TestWindow window = TestWindow.on(home, profile)) {
                 window.clickOn("#tab-Capacity");
@@ -47,7 +47,7 @@ class WorkspaceTest {
     void aUrlThatSharesASavedNameDoesNotEnableActionsOnThatConnection() {
         try (TestDatabase database = TestDatabase.empty().withPipeline()) {
             Profile typed = Profile.of(database.reader());
-            SavedConnections saved = new SavedConnections(Home.in(home));
+            SavedConnections saved = new SavedConnections(AppFolders.in(home));
             saved.save(typed.withProduction(true));
             try (TestWindow window = TestWindow.on(home, typed)) {
                 CurrentProfile current = window.context().profile();

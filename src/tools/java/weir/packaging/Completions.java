@@ -12,7 +12,7 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import weir.cli.WeirCommand;
-import weir.connect.Home;
+import weir.store.AppFolders;
 
 /** Writes the shells' completions from the commands themselves, into the folder that it is given. */
 public final class Completions {
@@ -22,7 +22,7 @@ public final class Completions {
 
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
-        CommandLine weir = WeirCommand.commandLine(Home.in(folder), _ -> {});
+        CommandLine weir = WeirCommand.commandLine(AppFolders.in(folder), _ -> {});
         Files.writeString(folder.resolve("weir"), AutoComplete.bash("weir", weir) + bashNames(weir.getCommandSpec()));
         Files.writeString(folder.resolve("_weir"), zsh(weir.getCommandSpec()));
     }

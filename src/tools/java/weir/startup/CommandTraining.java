@@ -7,20 +7,20 @@ import java.util.List;
 import java.util.Map;
 import weir.Launcher;
 import weir.cli.WeirCommand;
-import weir.connect.Database;
-import weir.connect.Home;
-import weir.connect.SavedConnections;
-import weir.connect.Source;
-import weir.demo.Binaries;
+import weir.db.Database;
+import weir.db.libpq.Source;
+import weir.db.saved.SavedConnections;
 import weir.demo.Demo;
 import weir.demo.EmbeddedServer;
+import weir.demo.PostgresBinaries;
+import weir.store.AppFolders;
 
 /** For the cache of the commands that open no window. The JVM loads all of a cache at each start, so it has no JavaFX. */
 public final class CommandTraining {
     private CommandTraining() {}
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
-        Home home = Home.fromEnvironment();
+        AppFolders home = AppFolders.fromEnvironment();
         logInOverTls(home, Path.of(arguments[0]));
         try (Demo demo = Demo.start(home)) {
             String url = saveAndAddress(home, demo);
@@ -39,18 +39,20 @@ public final class CommandTraining {
     }
 
     /** Most real servers use it, and the demo's does not. The folder holds a key and a certificate for 127.0.0.1. */
-    static void logInOverTls(Home home, Path folder) {
+    static void logInOverTls(AppFolders home, Path folder) {
         String certificate = folder.resolve("server.crt").toAbsolutePath().toString();
         String key = folder.resolve("server.key").toAbsolutePath().toString();
         try (EmbeddedServer server = EmbeddedServer.start(
-                home, Binaries.bundled(home), Map.of("ssl", "on", "ssl_cert_file", certificate, "ssl_key_file", key))) {
+                home,
+                PostgresBinaries.bundled(home),
+                Map.of("ssl", "on", "ssl_cert_file", certificate, "ssl_key_file", key))) {
             Database.open(server.superuser().with("sslmode", "verify-full").with("sslrootcert", certificate))
                     .close();
         }
     }
 
     /** Goes through saving and looking up a connection. The URL that it returns has the password, which is not saved. */
-    static String saveAndAddress(Home home, Demo demo) {
+    static String saveAndAddress(AppFolders home, Demo demo) {
         SavedConnections saved = new SavedConnections(home);
         saved.save(demo.profile().named("Training"));
         saved.resolve(saved.latest().orElseThrow().name());
@@ -59,7 +61,7 @@ public final class CommandTraining {
                 .formatted(source.user(), source.password(), source.address(), source.database());
     }
 
-    private static void run(Home home, List<String> command) {
+    private static void run(AppFolders home, List<String> command) {
         String[] args = command.toArray(String[]::new);
         int status = WeirCommand.commandLine(home, _ -> {}, args)
                 .setOut(new PrintWriter(Writer.nullWriter()))

@@ -9,8 +9,8 @@ import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import weir.Launcher;
-import weir.connect.Home;
 import weir.demo.Demo;
+import weir.store.AppFolders;
 import weir.ui.kit.ScreenName;
 
 /** For the window's cache. */
@@ -20,7 +20,7 @@ public final class WindowTraining {
     private WindowTraining() {}
 
     public static void main(String[] arguments) throws Exception {
-        Home home = Home.fromEnvironment();
+        AppFolders home = AppFolders.fromEnvironment();
         CommandTraining.logInOverTls(home, Path.of(arguments[0]));
         // It ends with the JVM.
         String url = CommandTraining.saveAndAddress(home, Demo.start(home));

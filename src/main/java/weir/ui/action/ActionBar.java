@@ -22,14 +22,14 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.action.ActionKind;
-import weir.action.Rules;
-import weir.action.Skip;
-import weir.action.Standing;
-import weir.action.Target;
-import weir.ui.kit.Context;
+import weir.action.journal.SkipReason;
+import weir.action.rules.ActionRules;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.rules.JobStatus;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** Retry, Requeue and Cancel for whatever is selected. One that does not apply stays, disabled, with the reason. */
 public final class ActionBar extends HBox {
@@ -37,25 +37,25 @@ public final class ActionBar extends HBox {
 
     private static final String NO_SELECTION = "Select a job to act on.";
 
-    private final Context context;
-    private final ActionDesk desk;
-    private final Map<ActionKind, Choice> choices = new EnumMap<>(ActionKind.class);
-    private final Label why = Parts.label("", "muted", "small");
-    private final Rules rules;
-    private @Nullable Target target;
+    private final QueueContext context;
+    private final ActionCoordinator desk;
+    private final Map<ActionType, Choice> choices = new EnumMap<>(ActionType.class);
+    private final Label why = Nodes.label("", "muted", "small");
+    private final ActionRules rules;
+    private @Nullable ActionTarget target;
     private String whyNoTarget = NO_SELECTION;
-    private List<Standing> standings = List.of();
+    private List<JobStatus> standings = List.of();
 
     /** @param acted runs when any action on this queue has ended, so that its owner can read the rows again */
-    public ActionBar(Context context, Runnable acted) {
+    public ActionBar(QueueContext context, Runnable acted) {
         super(6);
         this.context = context;
-        desk = ActionDesk.of(context);
-        rules = new Rules(context.attachment().queue());
+        desk = ActionCoordinator.of(context);
+        rules = new ActionRules(context.connection().queue());
         setAlignment(Pos.CENTER_LEFT);
-        add(ActionKind.RETRY, Feather.ROTATE_CW, "Shortcut+R");
-        add(ActionKind.REQUEUE, Feather.SKIP_BACK, "Shortcut+Shift+R");
-        add(ActionKind.CANCEL, Feather.X_CIRCLE, "Shortcut+Delete");
+        add(ActionType.RETRY, Feather.ROTATE_CW, "Shortcut+R");
+        add(ActionType.REQUEUE, Feather.SKIP_BACK, "Shortcut+Shift+R");
+        add(ActionType.CANCEL, Feather.X_CIRCLE, "Shortcut+Delete");
         why.setId("action-why");
         why.setMinWidth(0);
         // Two lines fit beside the buttons.
@@ -63,8 +63,8 @@ public final class ActionBar extends HBox {
         why.setPrefHeight(32);
         Hint.whenCut(why);
         getChildren().add(why);
-        Parts.whileShown(this, desk.hindrance()).subscribe(_ -> refresh());
-        Parts.whileShown(this, desk.ended()).subscribe((_, _) -> acted.run());
+        Nodes.whileShown(this, desk.hindrance()).subscribe(_ -> refresh());
+        Nodes.whileShown(this, desk.ended()).subscribe((_, _) -> acted.run());
     }
 
     /**
@@ -73,7 +73,7 @@ public final class ActionBar extends HBox {
      * @param newTarget null if nothing is selected
      * @param rows how the target's rows stand; none if that is not known, as for a filter
      */
-    public void setTarget(@Nullable Target newTarget, Collection<Standing> rows) {
+    public void setTarget(@Nullable ActionTarget newTarget, Collection<JobStatus> rows) {
         target = newTarget;
         whyNoTarget = NO_SELECTION;
         standings = rows.stream().distinct().toList();
@@ -113,7 +113,7 @@ public final class ActionBar extends HBox {
     }
 
     /** As a click on the button. If that is disabled, says why. */
-    public void start(ActionKind kind) {
+    public void start(ActionType kind) {
         String against = against(kind);
         if (target != null && against.isEmpty()) {
             start(kind, target);
@@ -122,7 +122,7 @@ public final class ActionBar extends HBox {
         }
     }
 
-    public void start(ActionKind kind, Target other) {
+    public void start(ActionType kind, ActionTarget other) {
         String refusal = rules.refusal(kind);
         ZoneId zone = context.zone().getValue();
         if (refusal == null) {
@@ -135,10 +135,10 @@ public final class ActionBar extends HBox {
         }
     }
 
-    private void add(ActionKind kind, Feather icon, String shortcut) {
-        Button button = Parts.button(kind.title(), () -> start(kind));
+    private void add(ActionType kind, Feather icon, String shortcut) {
+        Button button = Nodes.button(kind.title(), () -> start(kind));
         button.setId("action-" + kind.word());
-        button.setGraphic(Parts.icon(icon));
+        button.setGraphic(Nodes.icon(icon));
         choices.put(kind, new Choice(button, KeyCombination.valueOf(shortcut)));
         // A disabled button gets no mouse events, so its tooltip hangs on a holder.
         getChildren().add(new StackPane(button));
@@ -160,8 +160,8 @@ public final class ActionBar extends HBox {
     /** Such as "No retry or requeue: a worker holds it". */
     private String skipWords() {
         Map<String, List<String>> kinds = new LinkedHashMap<>();
-        for (ActionKind kind : ActionKind.values()) {
-            Skip skip = skip(kind);
+        for (ActionType kind : ActionType.values()) {
+            SkipReason skip = skip(kind);
             String word = rules.refusal(kind) != null ? "not in this queue" : skip == null ? null : words(skip);
             if (word != null) {
                 kinds.computeIfAbsent(word, _ -> new ArrayList<>()).add(kind.word());
@@ -175,18 +175,18 @@ public final class ActionBar extends HBox {
     }
 
     /** Why one job cannot be retried is what support has to tell the customer, so that gets a whole sentence. */
-    private String words(Skip skip) {
-        boolean oneJob = target instanceof Target.Pages
-                || (target instanceof Target.Jobs jobs && jobs.keys().size() == 1);
+    private String words(SkipReason skip) {
+        boolean oneJob = target instanceof ActionTarget.Pages
+                || (target instanceof ActionTarget.Jobs jobs && jobs.keys().size() == 1);
         String sentence = skip.explanation();
-        return oneJob && skip == skip(ActionKind.RETRY)
+        return oneJob && skip == skip(ActionType.RETRY)
                 ? Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1, sentence.length() - 1)
                 : skip.word();
     }
 
-    private String against(ActionKind kind) {
+    private String against(ActionType kind) {
         String common = againstAll();
-        Skip skip = skip(kind);
+        SkipReason skip = skip(kind);
         return Objects.requireNonNullElse(
                 rules.refusal(kind), !common.isEmpty() || skip == null ? common : skip.explanation());
     }
@@ -197,15 +197,15 @@ public final class ActionBar extends HBox {
     }
 
     /** Null if the action applies to any of the rows. */
-    private @Nullable Skip skip(ActionKind kind) {
-        List<Skip> skips = standings.stream()
-                .<@Nullable Skip>map(standing -> rules.against(kind, standing))
+    private @Nullable SkipReason skip(ActionType kind) {
+        List<SkipReason> skips = standings.stream()
+                .<@Nullable SkipReason>map(standing -> rules.against(kind, standing))
                 .filter(Objects::nonNull)
                 .toList();
         return skips.isEmpty() || skips.size() < standings.size() ? null : skips.getFirst();
     }
 
-    private static String effect(ActionKind kind) {
+    private static String effect(ActionType kind) {
         return switch (kind) {
             case RETRY -> "Queue it again. Only failed pages are reset, and finished pages are not redone.";
             case REQUEUE -> "Queue it again from the start, finished pages included.";

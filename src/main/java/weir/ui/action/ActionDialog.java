@@ -17,29 +17,29 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
-import weir.action.Actions;
-import weir.action.Control;
-import weir.action.JournalEntry;
-import weir.action.Outcome;
-import weir.action.Preview;
-import weir.action.Result;
-import weir.browse.Progress;
-import weir.connect.Profile;
-import weir.queue.Format;
-import weir.queue.Rates;
-import weir.queue.Reading;
-import weir.queue.Snapshot;
-import weir.ui.kit.Context;
-import weir.ui.kit.Failure;
-import weir.ui.kit.Parts;
+import weir.action.ActionService;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.JournalEntry;
+import weir.action.preview.Preview;
+import weir.action.write.ActionControl;
+import weir.action.write.ActionResult;
+import weir.db.saved.Profile;
+import weir.model.Format;
+import weir.model.Rates;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.scan.Progress;
+import weir.ui.kit.ErrorMessage;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Theme;
 
 /** One action from preview to outcome. It is not modal, so that the queue can be watched during a long replay. */
 final class ActionDialog {
     private static final int WIDTH = 640;
 
-    private final Context context;
-    private final Actions actions;
+    private final QueueContext context;
+    private final ActionService actions;
     private final Window owner;
     private final Consumer<JournalEntry> ended;
     private final Stage stage = new Stage();
@@ -47,20 +47,20 @@ final class ActionDialog {
     private final Label where;
     private final VBox body = new VBox();
     private final ConfirmForm form = new ConfirmForm();
-    private final Label status = Parts.paragraph("");
+    private final Label status = Nodes.paragraph("");
     private final ProgressBar bar = new ProgressBar(0);
     private final Button confirm;
-    private final Button leave = Parts.button("Close", this::leave);
+    private final Button leave = Nodes.button("Close", this::leave);
     private volatile boolean closed;
-    private @Nullable Control running;
+    private @Nullable ActionControl running;
 
-    ActionDialog(Context context, Actions actions, Window owner, String verb, Consumer<JournalEntry> ended) {
+    ActionDialog(QueueContext context, ActionService actions, Window owner, String verb, Consumer<JournalEntry> ended) {
         this.context = context;
         this.actions = actions;
         this.owner = owner;
         this.ended = ended;
-        title = Parts.paragraph(verb, "action-title");
-        confirm = Parts.button(verb, () -> {}, verb.equals("Cancel") ? Styles.DANGER : Styles.ACCENT);
+        title = Nodes.paragraph(verb, "action-title");
+        confirm = Nodes.button(verb, () -> {}, verb.equals("Cancel") ? Styles.DANGER : Styles.ACCENT);
         confirm.setId("action-confirm");
         confirm.setDefaultButton(true);
         confirm.setDisable(true);
@@ -68,12 +68,12 @@ final class ActionDialog {
         leave.setCancelButton(true);
         bar.setMaxWidth(Double.MAX_VALUE);
         Profile profile = context.profile().getValue();
-        where = Parts.paragraph(where(context.attachment().queue().title()), profile.production() ? "bad" : "muted");
-        VBox root = Parts.styled(
+        where = Nodes.paragraph(where(context.connection().queue().title()), profile.production() ? "bad" : "muted");
+        VBox root = Nodes.styled(
                 new VBox(new VBox(2, title, where), body, form, status, bar, new HBox(8, new Spacer(), leave, confirm)),
                 "action-dialog");
         root.setPrefWidth(WIDTH);
-        Parts.addStylesheet(root, ActionDialog.class, "action.css");
+        Nodes.addStylesheet(root, ActionDialog.class, "action.css");
         Scene scene = new Scene(root);
         Theme.dress(scene);
         stage.setScene(scene);
@@ -165,7 +165,7 @@ final class ActionDialog {
 
     private void apply(Preview preview) {
         String reason = form.reason();
-        Control control = new Control(
+        ActionControl control = new ActionControl(
                 form.perSecond(), soFar -> context.background().onFxThread(() -> showProgress(preview, soFar)));
         running = control;
         form.setDisable(true);
@@ -186,14 +186,14 @@ final class ActionDialog {
                 });
     }
 
-    private void showProgress(Preview preview, Outcome soFar) {
+    private void showProgress(Preview preview, ActionOutcome soFar) {
         int handled = soFar.changed() + soFar.skipped() - preview.skipped();
         bar.setProgress((double) handled / preview.changing());
         status.setText(Format.count(handled) + " of " + Format.count(preview.changing()) + ": " + soFar.describe());
     }
 
     /** Stays open only if there is something to read: things did not go as previewed. */
-    private void finish(Preview preview, Result result) {
+    private void finish(Preview preview, ActionResult result) {
         running = null;
         if (result.outcome().changed() == preview.changing()) {
             close();
@@ -204,12 +204,12 @@ final class ActionDialog {
         ended.accept(result.entry());
     }
 
-    private void conclude(@Nullable Node pane, @Nullable Failure failure) {
+    private void conclude(@Nullable Node pane, @Nullable ErrorMessage failure) {
         if (pane != null) {
             body.getChildren().setAll(pane);
         }
-        Parts.show(form, false);
-        Parts.show(confirm, false);
+        Nodes.show(form, false);
+        Nodes.show(confirm, false);
         leave.setText("Close");
         leave.setDisable(false);
         leave.setDefaultButton(true);
@@ -218,10 +218,10 @@ final class ActionDialog {
     }
 
     private void say(String text, String tone, boolean withBar) {
-        Parts.say(status, text);
-        Parts.tone(status, tone);
-        Parts.show(bar, withBar);
-        Parts.show(body, !body.getChildren().isEmpty());
+        Nodes.say(status, text);
+        Nodes.tone(status, tone);
+        Nodes.show(bar, withBar);
+        Nodes.show(body, !body.getChildren().isEmpty());
         stage.sizeToScene();
     }
 

@@ -7,24 +7,24 @@ import javafx.scene.control.Button;
 import javafx.util.Subscription;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
-import weir.mapping.Attachment;
-import weir.ui.kit.Context;
+import weir.mapping.QueueConnection;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** Says in the header whether the connection is read-only, and lets a person change that. */
 public final class ActionsSwitch {
-    private final Context context;
+    private final QueueContext context;
     private final Runnable editMapping;
-    private final ActionDesk desk;
+    private final ActionCoordinator desk;
     private final Button button;
     private final Subscription shown;
 
-    public ActionsSwitch(Context context, Runnable editMapping) {
+    public ActionsSwitch(QueueContext context, Runnable editMapping) {
         this.editMapping = editMapping;
         this.context = context;
-        desk = ActionDesk.of(context);
-        button = Parts.button("", this::toggle, Styles.SMALL, Styles.BUTTON_OUTLINED);
+        desk = ActionCoordinator.of(context);
+        button = Nodes.button("", this::toggle, Styles.SMALL, Styles.BUTTON_OUTLINED);
         button.setId("actions-switch");
         shown = context.profile()
                 .subscribe(_ -> show())
@@ -46,7 +46,7 @@ public final class ActionsSwitch {
         boolean on = isOn();
         String refusal = desk.refusal();
         button.setText(!on ? "Read-only" : hindrance.isEmpty() ? "Actions on" : "Cannot act");
-        button.setGraphic(Parts.icon(!on ? Feather.LOCK : hindrance.isEmpty() ? Feather.UNLOCK : Feather.SLASH));
+        button.setGraphic(Nodes.icon(!on ? Feather.LOCK : hindrance.isEmpty() ? Feather.UNLOCK : Feather.SLASH));
         button.getStyleClass().removeAll(Styles.ACCENT, Styles.DANGER);
         if (on) {
             button.getStyleClass().add(context.profile().getValue().production() ? Styles.DANGER : Styles.ACCENT);
@@ -69,15 +69,15 @@ public final class ActionsSwitch {
     private void toggle() {
         String refusal = desk.refusal();
         if (refusal != null) {
-            Action copy = new Action("Copy", _ -> Parts.copy(refusal));
-            Action[] buttons = context.attachment().origin() == Attachment.Origin.PRESET
+            Action copy = new Action("Copy", _ -> Nodes.copy(refusal));
+            Action[] buttons = context.connection().origin() == QueueConnection.Origin.PRESET
                     ? new Action[] {copy}
                     : new Action[] {copy, new Action("Edit the mapping…", _ -> editMapping.run())};
             context.notices().refusal("This queue is read-only", refusal, buttons);
         } else if (isOn()) {
             context.profile().setActions(false);
         } else {
-            EnableQuestion.ask(context, desk, button.getScene().getWindow());
+            EnableActionsDialog.ask(context, desk, button.getScene().getWindow());
         }
     }
 }

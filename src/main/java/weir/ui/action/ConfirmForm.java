@@ -12,8 +12,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
-import weir.queue.Format;
-import weir.ui.kit.Parts;
+import weir.model.Format;
+import weir.ui.kit.Nodes;
 
 /** What a person gives before an action runs: a reason and, where much is at stake, the count and a pace. */
 final class ConfirmForm extends GridPane {
@@ -26,7 +26,7 @@ final class ConfirmForm extends GridPane {
         }
     }
 
-    private static final int FEWEST_JOBS_TO_PACE = 10;
+    private static final int MIN_JOBS_TO_PACE = 10;
 
     private final TextField reason = new TextField();
     private final TextField count = new TextField();
@@ -65,7 +65,7 @@ final class ConfirmForm extends GridPane {
             count.setMaxWidth(140);
             row("Type " + Format.count(jobs) + " to confirm", count);
         }
-        if (jobs >= FEWEST_JOBS_TO_PACE) {
+        if (jobs >= MIN_JOBS_TO_PACE) {
             pace.setId("action-pace");
             row("Pace", pace);
         }
@@ -94,7 +94,7 @@ final class ConfirmForm extends GridPane {
     }
 
     private void row(String name, Node field) {
-        Label label = Parts.label(name);
+        Label label = Nodes.label(name);
         label.setLabelFor(field);
         label.setMinWidth(USE_PREF_SIZE);
         addRow(getRowCount(), label, field);

@@ -9,36 +9,36 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
-import weir.action.Audit;
-import weir.action.Intent;
-import weir.action.JournalEntry;
-import weir.ui.kit.Context;
+import weir.action.AuditTrail;
+import weir.action.journal.ActionRecord;
+import weir.action.journal.JournalEntry;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** The actions that have changed some jobs, the newest first. It follows later ones by itself. */
 public final class JobActionsList extends VBox {
-    private static final int MOST = 20;
+    private static final int MAX_LISTED = 20;
 
-    private final Context context;
-    private final ActionDesk desk;
+    private final QueueContext context;
+    private final ActionCoordinator desk;
     private List<String> keys = List.of();
     private Subscription reading = Subscription.EMPTY;
 
-    public JobActionsList(Context context) {
+    public JobActionsList(QueueContext context) {
         super(8);
         this.context = context;
-        desk = ActionDesk.of(context);
+        desk = ActionCoordinator.of(context);
         setId("job-actions");
-        Parts.whileShown(this, desk.ended()).subscribe((_, _) -> read());
-        Parts.whileShown(this, context.zone()).subscribe((_, _) -> read());
+        Nodes.whileShown(this, desk.ended()).subscribe((_, _) -> read());
+        Nodes.whileShown(this, context.zone()).subscribe((_, _) -> read());
     }
 
     /** Reads nothing if those are the jobs on show. */
     public void show(Collection<String> jobKeys) {
         if (!keys.equals(List.copyOf(jobKeys))) {
             keys = List.copyOf(jobKeys);
-            getChildren().setAll(Parts.label("Reading the journal…", "muted"));
+            getChildren().setAll(Nodes.label("Reading the journal…", "muted"));
             read();
         }
     }
@@ -48,29 +48,29 @@ public final class JobActionsList extends VBox {
         reading.unsubscribe();
         reading = context.background()
                 .run(
-                        () -> desk.audit().touching(wanted, MOST + 1),
+                        () -> desk.audit().touching(wanted, MAX_LISTED + 1),
                         this::list,
-                        failure -> getChildren().setAll(Parts.paragraph(failure.sentence(), "bad")));
+                        failure -> getChildren().setAll(Nodes.paragraph(failure.sentence(), "bad")));
     }
 
-    private void list(Audit.Listing listing) {
+    private void list(AuditTrail.Listing listing) {
         List<JournalEntry> entries = listing.entries();
         boolean hadKeys = isFocusWithin();
-        getChildren().setAll(entries.stream().limit(MOST).map(this::item).toList());
-        if (entries.size() > MOST) {
-            getChildren().add(Parts.paragraph("Earlier ones are on the Audit screen.", "muted"));
+        getChildren().setAll(entries.stream().limit(MAX_LISTED).map(this::item).toList());
+        if (entries.size() > MAX_LISTED) {
+            getChildren().add(Nodes.paragraph("Earlier ones are on the Audit screen.", "muted"));
         } else if (entries.isEmpty()) {
-            getChildren().add(Parts.paragraph(listing.shared() ? "None." : "None from this computer.", "muted"));
+            getChildren().add(Nodes.paragraph(listing.shared() ? "None." : "None from this computer.", "muted"));
         }
         if (!entries.isEmpty()) {
-            Button undo = Parts.button(
+            Button undo = Nodes.button(
                     "Undo…",
                     () -> desk.undo(getScene().getWindow(), entries.getFirst().id()),
                     Styles.SMALL);
             undo.setId("job-undo");
             Hint.set(undo, "Preview an undo of the latest action, with every job that it changed.");
             Node latest = getChildren().removeFirst();
-            getChildren().addFirst(Parts.row(8, latest, new Spacer(), undo));
+            getChildren().addFirst(Nodes.row(8, latest, new Spacer(), undo));
             if (hadKeys) {
                 undo.requestFocus();
             }
@@ -78,11 +78,11 @@ public final class JobActionsList extends VBox {
     }
 
     private VBox item(JournalEntry entry) {
-        Intent intent = entry.intent();
+        ActionRecord intent = entry.intent();
         ZoneId zone = context.zone().getValue();
         return new VBox(
                 1,
-                Parts.paragraph(intent.title() + ": " + intent.reason()),
-                Parts.paragraph(intent.when(zone) + ", " + intent.person(), "muted", "small"));
+                Nodes.paragraph(intent.title() + ": " + intent.reason()),
+                Nodes.paragraph(intent.when(zone) + ", " + intent.person(), "muted", "small"));
     }
 }

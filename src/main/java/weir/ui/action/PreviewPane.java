@@ -10,13 +10,13 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.action.Overtaking;
-import weir.action.Preview;
-import weir.action.Result;
-import weir.queue.Format;
-import weir.ui.kit.Parts;
-import weir.ui.reading.Line;
-import weir.ui.reading.Tables;
+import weir.action.preview.PlaceInLine;
+import weir.action.preview.Preview;
+import weir.action.write.ActionResult;
+import weir.model.Format;
+import weir.ui.kit.Nodes;
+import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTables;
 
 /** Which rows change and how, which are skipped and why: as a preview promises it, or as it turned out. */
 final class PreviewPane extends VBox {
@@ -24,7 +24,7 @@ final class PreviewPane extends VBox {
 
     private PreviewPane(String summary) {
         getStyleClass().add("action-preview");
-        getChildren().add(Parts.paragraph(summary, "strong"));
+        getChildren().add(Nodes.paragraph(summary, "strong"));
     }
 
     static PreviewPane of(Preview preview, @Nullable Double completionsPerSecond) {
@@ -39,14 +39,14 @@ final class PreviewPane extends VBox {
                 preview.changing() + preview.skipped(),
                 Math.clamp(ROWS_IN_VIEW + 4L - otherLines, 2, ROWS_IN_VIEW));
         preview.notes().forEach(note -> pane.note(Feather.INFO, note));
-        Overtaking overtaking = preview.overtaking();
+        PlaceInLine overtaking = preview.overtaking();
         if (overtaking != null) {
             pane.note(Feather.CLOCK, overtaking.describe(completionsPerSecond));
         }
         return pane;
     }
 
-    static PreviewPane of(Preview preview, Result result) {
+    static PreviewPane of(Preview preview, ActionResult result) {
         PreviewPane pane = new PreviewPane(result.outcome().describeWithStatus());
         pane.counts(Map.of(), result.outcome().skips(), preview);
         List<Preview.Line> late = result.skippedLate().entrySet().stream()
@@ -66,17 +66,17 @@ final class PreviewPane extends VBox {
     }
 
     private void counts(Map<String, Integer> transitions, Map<String, Integer> skips, Preview preview) {
-        GridPane grid = Parts.styled(new GridPane(), "action-counts");
-        transitions.forEach((words, jobs) -> grid.addRow(grid.getRowCount(), count(jobs), Parts.label(words)));
+        GridPane grid = Nodes.styled(new GridPane(), "action-counts");
+        transitions.forEach((words, jobs) -> grid.addRow(grid.getRowCount(), count(jobs), Nodes.label(words)));
         skips.forEach((word, jobs) -> grid.addRow(
                 grid.getRowCount(),
                 count(jobs),
-                Parts.paragraph("skipped, " + word + ". " + preview.explain(word), "warn")));
+                Nodes.paragraph("skipped, " + word + ". " + preview.explain(word), "warn")));
         getChildren().add(grid);
     }
 
     private static Label count(int jobs) {
-        Label count = Parts.label(Format.count(jobs), "strong");
+        Label count = Nodes.label(Format.count(jobs), "strong");
         count.setMinWidth(USE_PREF_SIZE);
         GridPane.setHalignment(count, HPos.RIGHT);
         GridPane.setValignment(count, VPos.TOP);
@@ -87,19 +87,20 @@ final class PreviewPane extends VBox {
         if (lines.isEmpty()) {
             return;
         }
-        TableView<Line<Preview.Line>> table = Tables.table("action-jobs", "The jobs and their changes", _ -> {});
+        TableView<LiveRow<Preview.Line>> table = LiveTables.table("action-jobs", "The jobs and their changes", _ -> {});
         String which =
                 lines.size() < all ? Format.count(lines.size()) + " of the " + Format.counted(all, "job") : "Job";
-        table.getColumns().add(Tables.text(which, 350, Preview.Line::name));
-        table.getColumns().add(Tables.text("Change", 230, line -> (line.skipped() ? "skipped, " : "") + line.change()));
-        Tables.fill(table, lines);
-        Tables.showRows(table, Math.min(lines.size(), inView));
+        table.getColumns().add(LiveTables.text(which, 350, Preview.Line::name));
+        table.getColumns()
+                .add(LiveTables.text("Change", 230, line -> (line.skipped() ? "skipped, " : "") + line.change()));
+        LiveTables.fill(table, lines);
+        LiveTables.showRows(table, Math.min(lines.size(), inView));
         getChildren().add(table);
     }
 
     private void note(Feather icon, String sentence) {
-        Label note = Parts.paragraph(sentence, "action-note");
-        note.setGraphic(Parts.icon(icon));
+        Label note = Nodes.paragraph(sentence, "action-note");
+        note.setGraphic(Nodes.icon(icon));
         getChildren().add(note);
     }
 }

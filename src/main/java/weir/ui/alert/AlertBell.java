@@ -10,26 +10,26 @@ import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.alert.Alert;
-import weir.ui.kit.Context;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** The header's bell: it counts the active alerts, opens their list, and announces each as it comes and goes. */
 public final class AlertBell {
 
-    private final Context context;
-    private final Button bell = Parts.button("", this::open, Styles.FLAT, "alert-bell");
+    private final QueueContext context;
+    private final Button bell = Nodes.button("", this::open, Styles.FLAT, "alert-bell");
 
     private final Subscription ticks;
     private @Nullable AlertList list;
     private List<Alert> alerts = List.of();
     private List<String> problems = List.of();
 
-    public AlertBell(Context context) {
+    public AlertBell(QueueContext context) {
         this.context = context;
         bell.setId("alerts");
-        Parts.addStylesheet(bell, AlertBell.class, "alert.css");
-        bell.setGraphic(Parts.icon(Feather.BELL));
+        Nodes.addStylesheet(bell, AlertBell.class, "alert.css");
+        bell.setGraphic(Nodes.icon(Feather.BELL));
         context.alerts().listen(alert -> context.background().onFxThread(() -> announce(alert)));
         ticks = context.snapshot().subscribe(this::refresh);
         draw();

@@ -4,22 +4,22 @@ import java.util.function.Supplier;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
-import weir.alert.Rule;
-import weir.alert.Signal;
-import weir.queue.Durations;
-import weir.queue.Format;
-import weir.queue.UsageException;
-import weir.ui.kit.Parts;
+import weir.alert.AlertRule;
+import weir.alert.AlertSignal;
+import weir.model.Durations;
+import weir.model.Format;
+import weir.model.UsageException;
+import weir.ui.kit.Nodes;
 
 /** One rule's line in the dialog. */
 final class RuleRow {
-    private final Signal signal;
+    private final AlertSignal signal;
     private final CheckBox enabled;
     private final TextField limit;
     private final TextField hold;
     private final TextField clear;
 
-    RuleRow(Rule rule, GridPane grid) {
+    RuleRow(AlertRule rule, GridPane grid) {
         signal = rule.signal();
         enabled = new CheckBox(signal.title());
         enabled.setMinWidth(CheckBox.USE_PREF_SIZE);
@@ -27,7 +27,7 @@ final class RuleRow {
         hold = field("hold");
         clear = field("clear");
         limit.setVisible(signal.hasLimit());
-        grid.addRow(grid.getRowCount(), enabled, limit, hold, clear, Parts.label(meaning(), "muted", "small"));
+        grid.addRow(grid.getRowCount(), enabled, limit, hold, clear, Nodes.label(meaning(), "muted", "small"));
         show(rule);
     }
 
@@ -56,7 +56,7 @@ final class RuleRow {
         show(signal.usual());
     }
 
-    private void show(Rule rule) {
+    private void show(AlertRule rule) {
         enabled.setSelected(rule.enabled());
         limit.setText(signal.spell(rule.above()));
         hold.setText(Format.duration((double) rule.holdSeconds()));
@@ -64,11 +64,11 @@ final class RuleRow {
     }
 
     /** Puts the focus on a field that is wrong, and throws. */
-    Rule rule() {
+    AlertRule rule() {
         double above = read(limit, () -> signal.parse(limit.getText()));
         long holdSeconds = read(hold, () -> seconds(hold));
         long clearSeconds = read(clear, () -> seconds(clear));
-        return read(hold, () -> new Rule(signal, enabled.isSelected(), above, holdSeconds, clearSeconds));
+        return read(hold, () -> new AlertRule(signal, enabled.isSelected(), above, holdSeconds, clearSeconds));
     }
 
     private static long seconds(TextField field) {

@@ -14,27 +14,27 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
+import weir.alert.AlertRule;
 import weir.alert.AlertSettings;
-import weir.alert.Rule;
 import weir.alert.Webhook;
-import weir.queue.UsageException;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.model.UsageException;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** Edits a queue's alert rules and webhook. */
 final class RulesDialog extends Dialog<ButtonType> {
     private static final ButtonType SAVE = new ButtonType("Save", ButtonData.OK_DONE);
     private static final ButtonType USUAL = new ButtonType("Restore the usual rules", ButtonData.LEFT);
 
-    private record Stored(List<Rule> rules, @Nullable Webhook webhook) {}
+    private record Stored(List<AlertRule> rules, @Nullable Webhook webhook) {}
 
-    private final Context context;
+    private final QueueContext context;
     private final List<RuleRow> rows;
     private final PasswordField url = new PasswordField();
-    private final Button test = Parts.button("Send a test", () -> checked(this::test));
-    private final Label outcome = Parts.label("", "alert-outcome");
+    private final Button test = Nodes.button("Send a test", () -> checked(this::test));
+    private final Label outcome = Nodes.label("", "alert-outcome");
 
-    static void open(Context context, Window owner) {
+    static void open(QueueContext context, Window owner) {
         AlertSettings settings = context.alerts().settings();
         context.background()
                 .run(
@@ -43,13 +43,13 @@ final class RulesDialog extends Dialog<ButtonType> {
                         failure -> context.notices().error("The alert rules cannot be edited", failure.sentence()));
     }
 
-    private RulesDialog(Context context, Window owner, Stored stored) {
+    private RulesDialog(QueueContext context, Window owner, Stored stored) {
         this.context = context;
         initOwner(owner);
         setTitle("Alert rules for " + context.alerts().queue());
-        GridPane grid = Parts.styled(new GridPane(), "rules");
+        GridPane grid = Nodes.styled(new GridPane(), "rules");
         for (String heading : List.of("Alert when", "is above", "for", "Clear after")) {
-            grid.addRow(0, Parts.label(heading, "strong"));
+            grid.addRow(0, Nodes.label(heading, "strong"));
         }
         rows = stored.rules().stream().map(rule -> new RuleRow(rule, grid)).toList();
         url.setId("webhook");
@@ -61,14 +61,14 @@ final class RulesDialog extends Dialog<ButtonType> {
         outcome.setWrapText(true);
         VBox content = new VBox(
                 grid,
-                Parts.styled(new HBox(Parts.label("Webhook", "strong"), url, test), "alert-line"),
-                Parts.label(
+                Nodes.styled(new HBox(Nodes.label("Webhook", "strong"), url, test), "alert-line"),
+                Nodes.label(
                         "Optional. Alerts are posted there as Slack's JSON. The URL is kept in a file that only you can read.",
                         "muted",
                         "small"),
                 outcome);
-        getDialogPane().setContent(Parts.styled(content, "alert-rules"));
-        Parts.addStylesheet(content, RulesDialog.class, "alert.css");
+        getDialogPane().setContent(Nodes.styled(content, "alert-rules"));
+        Nodes.addStylesheet(content, RulesDialog.class, "alert.css");
         getDialogPane().getButtonTypes().addAll(USUAL, ButtonType.CANCEL, SAVE);
         stayOpenOn(USUAL, () -> rows.forEach(RuleRow::restoreUsual));
         stayOpenOn(SAVE, this::save);
@@ -91,7 +91,7 @@ final class RulesDialog extends Dialog<ButtonType> {
 
     private void say(String sentence, String tone) {
         outcome.setText(sentence);
-        Parts.tone(outcome, tone);
+        Nodes.tone(outcome, tone);
     }
 
     private void test() {
@@ -106,7 +106,7 @@ final class RulesDialog extends Dialog<ButtonType> {
     }
 
     private void save() {
-        List<Rule> rules = rows.stream().map(RuleRow::rule).toList();
+        List<AlertRule> rules = rows.stream().map(RuleRow::rule).toList();
         Webhook webhook = url.getText().isBlank() ? null : Webhook.parse(url.getText());
         context.background()
                 .run(

@@ -17,31 +17,30 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
-import weir.action.Audit;
-import weir.action.JournalEntry;
-import weir.mapping.Field;
-import weir.queue.Format;
-import weir.queue.Snapshot;
-import weir.ui.action.ActionDesk;
-import weir.ui.kit.Context;
+import weir.action.AuditTrail;
+import weir.action.journal.JournalEntry;
+import weir.model.Format;
+import weir.model.Snapshot;
+import weir.ui.action.ActionCoordinator;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
-import weir.ui.reading.Line;
-import weir.ui.reading.Tables;
+import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTables;
 
 /** The Audit tab: who did what to this queue and why, with the rows that changed and a way to undo it. */
 public final class AuditScreen implements Screen {
     private static final int PAGE = 500;
     private static final Duration BETWEEN_READS = Duration.ofSeconds(10);
 
-    private final Context context;
-    private final ActionDesk desk;
+    private final QueueContext context;
+    private final ActionCoordinator desk;
     private final TextField search = new TextField();
-    private final Label scope = Parts.label("", "muted");
-    private final Button older = Parts.button("Show older", this::showOlder, Styles.FLAT);
-    private final TableView<Line<JournalEntry>> table;
+    private final Label scope = Nodes.label("", "muted");
+    private final Button older = Nodes.button("Show older", this::showOlder, Styles.FLAT);
+    private final TableView<LiveRow<JournalEntry>> table;
     private final EntryView details;
     private final SplitPane split;
     private final VBox root;
@@ -52,15 +51,15 @@ public final class AuditScreen implements Screen {
     private boolean reading;
     private boolean outdated;
 
-    public AuditScreen(Context context) {
+    public AuditScreen(QueueContext context) {
         this.context = context;
-        desk = ActionDesk.of(context);
+        desk = ActionCoordinator.of(context);
         details = new EntryView(context, desk);
-        table = Tables.table("audit-table", "Actions taken", _ -> details.enter());
+        table = LiveTables.table("audit-table", "Actions taken", _ -> details.enter());
         split = new SplitPane(table);
         search.setId("audit-search");
         search.setPromptText(
-                context.attachment().queue().has(Field.DOCUMENT)
+                context.connection().queue().capabilities().hasDocuments()
                         ? "Person, reason, file name, or the id of a job, document or action"
                         : "Person, reason, or the id of a job or action");
         search.setPrefColumnCount(34);
@@ -70,33 +69,33 @@ public final class AuditScreen implements Screen {
             read();
         });
         search.setOnAction(_ -> table.requestFocus());
-        Parts.show(older, false);
-        Button install = Parts.button("Shared audit table…", () -> InstallScript.show(context, desk, table));
+        Nodes.show(older, false);
+        Button install = Nodes.button("Shared audit table…", () -> InstallScriptDialog.show(context, desk, table));
         install.setId("audit-install");
-        HBox header = Parts.row(10, search, scope, older, new Spacer(), install);
+        HBox header = Nodes.row(10, search, scope, older, new Spacer(), install);
         Hint.whenCut(scope);
         search.setAccessibleText("Search the actions");
         setUpTable();
         split.setOrientation(Orientation.VERTICAL);
         VBox.setVgrow(split, Priority.ALWAYS);
-        root = Parts.styled(new VBox(header, split), "screen", "audit");
-        Parts.addStylesheet(root, AuditScreen.class, "audit.css");
-        Parts.onKey(root, "Shortcut+F", search::requestFocus);
-        Parts.onKey(root, "Esc", search::clear);
-        Parts.onKey(split, "Shortcut+Z", details::undo);
+        root = Nodes.styled(new VBox(header, split), "screen", "audit");
+        Nodes.addStylesheet(root, AuditScreen.class, "audit.css");
+        Nodes.onKey(root, "Shortcut+F", search::requestFocus);
+        Nodes.onKey(root, "Esc", search::clear);
+        Nodes.onKey(split, "Shortcut+Z", details::undo);
     }
 
     private void setUpTable() {
         table.getColumns()
                 .setAll(List.of(
-                        Tables.narrow(Tables.text(
+                        LiveTables.narrow(LiveTables.text(
                                 "When",
                                 150,
                                 entry -> entry.intent().when(context.zone().getValue()))),
-                        Tables.text("Who", 80, entry -> entry.intent().who()),
-                        Tables.text("Action", 420, entry -> entry.intent().title()),
-                        Tables.text("Reason", 170, entry -> entry.intent().reason()),
-                        Tables.text("Outcome", 250, this::outcome)));
+                        LiveTables.text("Who", 80, entry -> entry.intent().who()),
+                        LiveTables.text("Action", 420, entry -> entry.intent().title()),
+                        LiveTables.text("Reason", 170, entry -> entry.intent().reason()),
+                        LiveTables.text("Outcome", 250, this::outcome)));
         table.setPlaceholder(Placeholder.loading("Reading the journal…"));
         table.getSelectionModel().selectedItemProperty().subscribe(line -> {
             if (line != null) {
@@ -128,7 +127,7 @@ public final class AuditScreen implements Screen {
                     table.refresh();
                     details.refresh();
                 }));
-        Parts.focus(root, table);
+        Nodes.focus(root, table);
     }
 
     @Override
@@ -178,9 +177,9 @@ public final class AuditScreen implements Screen {
         }
     }
 
-    private void list(Audit.Listing listing) {
+    private void list(AuditTrail.Listing listing) {
         int count = listing.entries().size();
-        Parts.show(older, count == limit);
+        Nodes.show(older, count == limit);
         scope.setText((count == limit ? "The newest " : "")
                 + Format.counted(count, "action")
                 + (listing.shared() ? " by the whole team" : " from this computer")
@@ -202,8 +201,8 @@ public final class AuditScreen implements Screen {
             return;
         }
         entries = read;
-        Line<JournalEntry> selected = table.getSelectionModel().getSelectedItem();
-        Tables.fill(table, entries);
+        LiveRow<JournalEntry> selected = table.getSelectionModel().getSelectedItem();
+        LiveTables.fill(table, entries);
         if (entries.isEmpty()) {
             split.getItems().remove(details);
             return;

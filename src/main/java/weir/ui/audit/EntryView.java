@@ -13,42 +13,44 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.action.Intent;
-import weir.action.JobChange;
-import weir.action.JournalEntry;
-import weir.action.Outcome;
-import weir.action.Skip;
-import weir.queue.Format;
-import weir.ui.action.ActionDesk;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.ActionRecord;
+import weir.action.journal.JobChange;
+import weir.action.journal.JournalEntry;
+import weir.action.journal.SkipReason;
+import weir.model.Format;
+import weir.ui.action.ActionCoordinator;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
-import weir.ui.reading.Line;
-import weir.ui.reading.Tables;
+import weir.ui.kit.QueueContext;
+import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTables;
 
 /** One action in full: who, when and why, and each row before and after. */
 final class EntryView extends HBox {
-    private static final int MOST_ROWS = 1000;
+    private static final int MAX_ROWS = 1000;
 
     private record Found(List<JobChange> changes, Map<String, String> names) {}
 
-    private final Context context;
-    private final ActionDesk desk;
+    private final QueueContext context;
+    private final ActionCoordinator desk;
     private final VBox facts = new VBox(5);
-    private final Button undo = Parts.button(
+    private final Button undo = Nodes.button(
             Feather.CORNER_UP_LEFT,
             "Undo…",
             "Restore the rows that are still exactly as this action left them (Ctrl+Z)",
             this::undo);
-    private final Label whyNot = Parts.paragraph("", "muted", "small");
-    private final Label caption = Parts.label("", "muted", "small");
-    private final TableView<Line<JobChange>> rows = Tables.table("audit-rows", "The jobs of this action", this::open);
-    private final TableColumn<Line<JobChange>, JobChange> pages = Tables.text("Pages", 150, JobChange::describePages);
+    private final Label whyNot = Nodes.paragraph("", "muted", "small");
+    private final Label caption = Nodes.label("", "muted", "small");
+    private final TableView<LiveRow<JobChange>> rows =
+            LiveTables.table("audit-rows", "The jobs of this action", this::open);
+    private final TableColumn<LiveRow<JobChange>, JobChange> pages =
+            LiveTables.text("Pages", 150, JobChange::describePages);
     private Map<String, String> names = Map.of();
     private Subscription reading = Subscription.EMPTY;
     private @Nullable JournalEntry entry;
 
-    EntryView(Context context, ActionDesk desk) {
+    EntryView(QueueContext context, ActionCoordinator desk) {
         this.context = context;
         this.desk = desk;
         getStyleClass().add("audit-entry");
@@ -57,16 +59,16 @@ final class EntryView extends HBox {
         ScrollPane scroll = new ScrollPane(facts);
         scroll.setFitToWidth(true);
         VBox.setVgrow(scroll, Priority.ALWAYS);
-        HBox buttons = Parts.row(6, undo, Parts.iconButton(Feather.COPY, "Copy the action's id", this::copyId), whyNot);
+        HBox buttons = Nodes.row(6, undo, Nodes.iconButton(Feather.COPY, "Copy the action's id", this::copyId), whyNot);
         rows.getColumns()
                 .setAll(List.of(
-                        Tables.text("Job", 330, change -> names.getOrDefault(change.job(), change.job())),
-                        Tables.text("Before → after", 240, JobChange::describe),
+                        LiveTables.text("Job", 330, change -> names.getOrDefault(change.job(), change.job())),
+                        LiveTables.text("Before → after", 240, JobChange::describe),
                         pages));
         VBox right = new VBox(4, rows, caption);
         VBox.setVgrow(rows, Priority.ALWAYS);
         setHgrow(right, Priority.ALWAYS);
-        getChildren().addAll(Parts.styled(new VBox(8, scroll, buttons), "audit-facts"), right);
+        getChildren().addAll(Nodes.styled(new VBox(8, scroll, buttons), "audit-facts"), right);
         desk.hindrance().subscribe(_ -> refresh());
     }
 
@@ -89,14 +91,14 @@ final class EntryView extends HBox {
     }
 
     private Found read(JournalEntry chosen) {
-        List<JobChange> changes = desk.audit().changes(chosen, MOST_ROWS);
+        List<JobChange> changes = desk.audit().changes(chosen, MAX_ROWS);
         return new Found(changes, desk.audit().names(changes));
     }
 
     private void list(Found found, int all) {
         List<JobChange> changes = found.changes();
         names = found.names();
-        Tables.fill(rows, changes);
+        LiveTables.fill(rows, changes);
         pages.setVisible(
                 changes.stream().anyMatch(change -> !change.describePages().isEmpty()));
         rows.setPlaceholder(Placeholder.empty(Feather.MINUS_CIRCLE, "No row changed", ""));
@@ -112,28 +114,28 @@ final class EntryView extends HBox {
         if (entry == null) {
             return;
         }
-        Intent intent = entry.intent();
-        Outcome outcome = entry.outcome();
+        ActionRecord intent = entry.intent();
+        ActionOutcome outcome = entry.outcome();
         facts.getChildren()
                 .setAll(
-                        Parts.paragraph(intent.title(), "strong"),
-                        Parts.paragraph("On " + intent.queue().describe(), "muted"),
-                        Parts.paragraph("“" + intent.reason() + "”"),
-                        Parts.paragraph(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted"),
-                        Parts.paragraph(intent.id(), "muted", "mono", "small"),
-                        Parts.paragraph(outcome.inBrief()));
+                        Nodes.paragraph(intent.title(), "strong"),
+                        Nodes.paragraph("On " + intent.queue().describe(), "muted"),
+                        Nodes.paragraph("“" + intent.reason() + "”"),
+                        Nodes.paragraph(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted"),
+                        Nodes.paragraph(intent.id(), "muted", "mono", "small"),
+                        Nodes.paragraph(outcome.inBrief()));
         outcome.skips()
                 .forEach((word, jobs) -> facts.getChildren()
-                        .add(Parts.paragraph(
+                        .add(Nodes.paragraph(
                                 Format.count(jobs) + " " + word + ": "
-                                        + Skip.explain(
+                                        + SkipReason.explain(
                                                 word,
-                                                context.attachment().queue().mapping()),
+                                                context.connection().queue().mapping()),
                                 "warn")));
         if (outcome.problem() != null) {
-            facts.getChildren().add(Parts.paragraph(outcome.problem(), "bad"));
+            facts.getChildren().add(Nodes.paragraph(outcome.problem(), "bad"));
         }
-        String against = outcome.status() == Outcome.Status.RUNNING
+        String against = outcome.status() == ActionOutcome.Status.RUNNING
                 ? "It is still running."
                 : outcome.changed() == 0
                         ? "It changed nothing."
@@ -160,7 +162,7 @@ final class EntryView extends HBox {
 
     private void copyId() {
         if (entry != null) {
-            Parts.copy(entry.id());
+            Nodes.copy(entry.id());
         }
     }
 

@@ -12,11 +12,11 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
 import weir.capacity.Burst;
-import weir.capacity.Review;
+import weir.capacity.CapacityReview;
 import weir.report.BurstMeasure;
-import weir.report.Words;
+import weir.report.ReviewWording;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** The bursts, sortable by each figure. The selected one is replayed. */
 final class BurstTable extends TableView<Burst> {
@@ -36,7 +36,7 @@ final class BurstTable extends TableView<Burst> {
                 "Began",
                 "When the backlog or the surge of arrivals began.",
                 145,
-                burst -> Words.moment(burst.from(), this.zone),
+                burst -> ReviewWording.moment(burst.from(), this.zone),
                 Comparator.comparingLong(Burst::from));
         for (BurstMeasure measure : BurstMeasure.values()) {
             add(
@@ -52,16 +52,16 @@ final class BurstTable extends TableView<Burst> {
                         "Tenants",
                         "The three with the largest shares of the time that jobs spent waiting.",
                         160,
-                        Words::tenants,
-                        Comparator.comparing(Words::tenants))
+                        ReviewWording::tenants,
+                        Comparator.comparing(ReviewWording::tenants))
                 .setPrefWidth(700);
         add(
                         "Record",
                         "Empty if Weir watched the whole burst. Reconstructed is worked out from the table's timestamps;"
                                 + " unseen is outside the record; old jobs were requeued or fell due.",
                         130,
-                        Words::remark,
-                        Comparator.comparing(Words::remark))
+                        ReviewWording::remark,
+                        Comparator.comparing(ReviewWording::remark))
                 .setPrefWidth(280);
         getSelectionModel().selectedItemProperty().subscribe((_, burst) -> {
             if (burst != null && !refilling) {
@@ -70,7 +70,7 @@ final class BurstTable extends TableView<Burst> {
         });
     }
 
-    void show(Review review) {
+    void show(CapacityReview review) {
         refilling = true;
         zone = review.zone();
         getItems().setAll(review.bursts());
@@ -101,7 +101,7 @@ final class BurstTable extends TableView<Burst> {
             protected void updateItem(@Nullable Burst burst, boolean empty) {
                 super.updateItem(burst, empty);
                 setText(burst == null ? null : text.apply(burst));
-                setTooltip(burst != null && getText().length() > ALWAYS_FITS ? Parts.tooltip(getText()) : null);
+                setTooltip(burst != null && getText().length() > ALWAYS_FITS ? Nodes.tooltip(getText()) : null);
             }
         });
         getColumns().add(column);

@@ -17,20 +17,20 @@ import javafx.scene.layout.HBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.capacity.Question;
-import weir.capacity.Review;
-import weir.capacity.Reviewer;
-import weir.queue.Snapshot;
-import weir.queue.UsageException;
-import weir.report.Findings;
-import weir.report.Tables;
-import weir.report.Words;
-import weir.ui.export.Saver;
-import weir.ui.kit.Context;
-import weir.ui.kit.Failure;
+import weir.capacity.CapacityReview;
+import weir.capacity.ReviewQuestion;
+import weir.capacity.ReviewReader;
+import weir.model.Snapshot;
+import weir.model.UsageException;
+import weir.report.AnsweredReview;
+import weir.report.ReviewCsv;
+import weir.report.ReviewWording;
+import weir.ui.export.FileSaver;
+import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
 /** The Capacity tab. It holds still while it is read: only a new past, or the reader, makes it look again. */
@@ -49,27 +49,27 @@ public final class CapacityScreen implements Screen {
             new Period("Last 30 days", 30),
             new Period("Last 90 days", 90),
             new Period("Last 13 months", 396));
-    private static final long LEAST_REST_MILLIS = 5_000;
+    private static final long MIN_REST_MILLIS = 5_000;
     private static final long REST_WITHOUT_ANSWER_MILLIS = 30_000;
     /** After this long a wait for the past, an answer from part of it is better than none. */
     private static final long PATIENCE_MILLIS = 20_000;
 
-    private final Context context;
-    private final BorderPane root = Parts.styled(new BorderPane(), "capacity");
+    private final QueueContext context;
+    private final BorderPane root = Nodes.styled(new BorderPane(), "capacity");
     private final ChoiceBox<Period> period = new ChoiceBox<>();
-    private final Label asOf = Parts.label("", "muted");
-    private final Label filling = Parts.label("", "muted");
-    private final Button report = Parts.button("Save report…", this::saveReport, Styles.ACCENT);
-    private final Button series = Parts.button("Save series…", this::saveSeries);
+    private final Label asOf = Nodes.label("", "muted");
+    private final Label filling = Nodes.label("", "muted");
+    private final Button report = Nodes.button("Save report…", this::saveReport, Styles.ACCENT);
+    private final Button series = Nodes.button("Save series…", this::saveSeries);
     private final QuestionForm form = new QuestionForm(this::ask);
     private final ReviewView view;
     private final ScrollPane scroll;
     private Subscription watching = Subscription.EMPTY;
     private Subscription answering = Subscription.EMPTY;
     private @Nullable Subscription reading;
-    private @Nullable Review review;
-    private @Nullable Findings findings;
-    private Question question = Question.USUAL;
+    private @Nullable CapacityReview review;
+    private @Nullable AnsweredReview findings;
+    private ReviewQuestion question = ReviewQuestion.USUAL;
     private boolean stale;
     private boolean readWhileFilling;
     private boolean partial;
@@ -78,7 +78,7 @@ public final class CapacityScreen implements Screen {
     private long readAt;
     private long revision;
 
-    public CapacityScreen(Context context) {
+    public CapacityScreen(QueueContext context) {
         this.context = context;
         view = new ReviewView(context, form);
         scroll = new ScrollPane(view);
@@ -98,11 +98,11 @@ public final class CapacityScreen implements Screen {
         Hint.set(report, "One printable HTML page of this review");
         series.setId("save-series");
         Hint.set(series, "Every series of this period, as CSV");
-        Button refresh = Parts.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
+        Button refresh = Nodes.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
         refresh.setId("capacity-refresh");
         root.setTop(
-                Parts.styled(new HBox(period, refresh, asOf, filling, new Spacer(), series, report), "capacity-bar"));
-        Parts.addStylesheet(root, CapacityScreen.class, "capacity.css");
+                Nodes.styled(new HBox(period, refresh, asOf, filling, new Spacer(), series, report), "capacity-bar"));
+        Nodes.addStylesheet(root, CapacityScreen.class, "capacity.css");
         showInstead(Placeholder.loading("Reading the record…"));
     }
 
@@ -134,7 +134,7 @@ public final class CapacityScreen implements Screen {
         long rested = snapshot.at().toEpochMilli() - readAt;
         boolean due = stale
                 || (readWhileFilling && done == null)
-                || (rested >= LEAST_REST_MILLIS && context.history().revision() != revision)
+                || (rested >= MIN_REST_MILLIS && context.history().revision() != revision)
                 || (rested >= REST_WITHOUT_ANSWER_MILLIS && (review == null || review.service() == null));
         if (due && reading == null) {
             read();
@@ -154,7 +154,7 @@ public final class CapacityScreen implements Screen {
     }
 
     /** An answer from part of the past can be the opposite of the final one. */
-    private boolean mustWait(Review known) {
+    private boolean mustWait(CapacityReview known) {
         return partial
                 && (known.trace().intervals().isEmpty()
                         || Duration.ofNanos(System.nanoTime() - firstShownAt).toMillis() < PATIENCE_MILLIS);
@@ -175,15 +175,15 @@ public final class CapacityScreen implements Screen {
         asOf.setText("Reading…");
         reading = context.background()
                 .run(
-                        () -> new Reviewer(context.history()).review(context.attachment(), from, now, zone, notes),
+                        () -> new ReviewReader(context.history()).review(context.connection(), from, now, zone, notes),
                         this::reviewed,
                         this::failed);
     }
 
-    private void reviewed(Review latest) {
+    private void reviewed(CapacityReview latest) {
         reading = null;
         review = latest;
-        asOf.setText("As of " + Words.moment(latest.to(), latest.zone()));
+        asOf.setText("As of " + ReviewWording.moment(latest.to(), latest.zone()));
         partial = readWhileFilling && !latest.isWhole();
         answer();
     }
@@ -199,8 +199,8 @@ public final class CapacityScreen implements Screen {
     }
 
     private void answer() {
-        Review known = review;
-        Question asked = question;
+        CapacityReview known = review;
+        ReviewQuestion asked = question;
         if (known == null) {
             return;
         }
@@ -212,7 +212,7 @@ public final class CapacityScreen implements Screen {
             answering = context.background()
                     .run(
                             () -> {
-                                Findings found = Findings.of(known, asked);
+                                AnsweredReview found = AnsweredReview.of(known, asked);
                                 return provisional ? found.provisional() : found;
                             },
                             this::show,
@@ -220,7 +220,7 @@ public final class CapacityScreen implements Screen {
         }
     }
 
-    private void show(Findings latest) {
+    private void show(AnsweredReview latest) {
         findings = latest;
         if (latest.review().trace().intervals().isEmpty()) {
             showInstead(Placeholder.empty(
@@ -236,7 +236,7 @@ public final class CapacityScreen implements Screen {
         series.setDisable(false);
     }
 
-    private void failed(Failure failure) {
+    private void failed(ErrorMessage failure) {
         reading = null;
         review = null;
         withheld = false;
@@ -252,10 +252,10 @@ public final class CapacityScreen implements Screen {
     }
 
     private void saveReport() {
-        Saver.save(context, root, "Capacity review", "html", () -> view.page(Objects.requireNonNull(findings)));
+        FileSaver.save(context, root, "Capacity review", "html", () -> view.page(Objects.requireNonNull(findings)));
     }
 
     private void saveSeries() {
-        Saver.save(context, root, "Capacity series", "csv", () -> Tables.series(Objects.requireNonNull(review)));
+        FileSaver.save(context, root, "Capacity series", "csv", () -> ReviewCsv.series(Objects.requireNonNull(review)));
     }
 }

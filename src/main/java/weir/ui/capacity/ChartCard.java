@@ -4,20 +4,20 @@ import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
-import weir.report.Output;
+import weir.report.ExportContent;
 import weir.ui.export.ExportMenu;
 import weir.ui.kit.Card;
-import weir.ui.kit.Context;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.QueueContext;
 
 /** A card that holds either something to see and export, or the reason why there is nothing. */
 final class ChartCard {
     private final StackPane holder = new StackPane();
     private final Card card;
     private final ExportMenu menu;
-    private @Nullable Output csv;
+    private @Nullable ExportContent csv;
 
-    ChartCard(Context context, String title, String definition, Node... remarks) {
+    ChartCard(QueueContext context, String title, String definition, Node... remarks) {
         card = new Card(title, holder).explained(definition).beside(remarks);
         menu = ExportMenu.attach(context, card, title, () -> Objects.requireNonNull(csv));
         menu.setDisable(true);
@@ -27,7 +27,7 @@ final class ChartCard {
         return card;
     }
 
-    void show(Node content, Output table) {
+    void show(Node content, ExportContent table) {
         csv = table;
         menu.setDisable(false);
         // Putting it in again would take the focus from it.

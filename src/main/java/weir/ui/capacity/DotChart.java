@@ -5,18 +5,18 @@ import javafx.scene.chart.LineChart;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.XYChart;
 import javafx.util.StringConverter;
-import weir.report.Figure;
-import weir.scale.Axis;
-import weir.scale.Unit;
+import weir.report.ChartData;
+import weir.scale.ChartUnit;
+import weir.scale.ValueAxis;
 import weir.ui.kit.Hint;
 
 /** A figure of a few hundred dots against a count, with its level as a dashed line. */
 final class DotChart {
     private DotChart() {}
 
-    static LineChart<Number, Number> of(Figure figure) {
+    static LineChart<Number, Number> of(ChartData figure) {
         NumberAxis along = axis(figure.along());
-        Figure.Level level = figure.level();
+        ChartData.Level level = figure.level();
         along.setLabel(figure.across() + (level == null ? "" : "   (dashed: " + level.label() + ")"));
         LineChart<Number, Number> chart = new LineChart<>(along, axis(figure.up()));
         chart.getStyleClass()
@@ -32,7 +32,8 @@ final class DotChart {
         for (XYChart.Data<Number, Number> dot : dots.getData()) {
             Hint.set(
                     dot.getNode(),
-                    figure.across() + ": " + Unit.COUNT.format(dot.getXValue().doubleValue()) + "\n"
+                    figure.across() + ": "
+                            + ChartUnit.COUNT.format(dot.getXValue().doubleValue()) + "\n"
                             + figure.lines().getFirst().name() + ": "
                             + figure.unit().format(dot.getYValue().doubleValue()));
         }
@@ -44,7 +45,7 @@ final class DotChart {
         return chart;
     }
 
-    private static NumberAxis axis(Axis scale) {
+    private static NumberAxis axis(ValueAxis scale) {
         NumberAxis axis = new NumberAxis(0, scale.end(), scale.step());
         axis.setMinorTickVisible(false);
         axis.setTickLabelFormatter(new StringConverter<>() {

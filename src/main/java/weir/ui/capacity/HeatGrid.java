@@ -7,8 +7,8 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import weir.capacity.HeatMap;
-import weir.report.Words;
-import weir.ui.kit.Parts;
+import weir.report.ReviewWording;
+import weir.ui.kit.Nodes;
 
 /** The heat map, over a line that gives its scale or the hour under the pointer. */
 final class HeatGrid extends GridPane {
@@ -16,32 +16,32 @@ final class HeatGrid extends GridPane {
 
     HeatGrid(HeatMap map) {
         getStyleClass().add("heat-grid");
-        Label key = Parts.label(Words.heatKey(map), "muted", "small");
+        Label key = Nodes.label(ReviewWording.heatKey(map), "muted", "small");
         getColumnConstraints().add(new ColumnConstraints());
         for (int hour = 0; hour < HeatMap.HOURS; hour++) {
             ColumnConstraints column = new ColumnConstraints(0, 0, Double.MAX_VALUE);
             column.setHgrow(Priority.ALWAYS);
             getColumnConstraints().add(column);
             if (hour % HOURS_A_LABEL == 0) {
-                add(Parts.label(hour + ":00", "muted", "small"), hour + 1, 0, HOURS_A_LABEL, 1);
+                add(Nodes.label(hour + ":00", "muted", "small"), hour + 1, 0, HOURS_A_LABEL, 1);
             }
         }
         for (DayOfWeek day : DayOfWeek.values()) {
-            Label name = Parts.label(Words.day(day), "muted", "small", "day");
+            Label name = Nodes.label(ReviewWording.day(day), "muted", "small", "day");
             name.setMinWidth(USE_PREF_SIZE);
             add(name, 0, day.getValue());
             for (int hour = 0; hour < HeatMap.HOURS; hour++) {
                 double rate = map.rate(day, hour);
-                String words = Words.hour(map, day, hour);
-                Region cell = Parts.styled(new Region(), Double.isNaN(rate) ? "unrecorded" : "heat");
-                cell.setOpacity(Double.isNaN(rate) ? 1 : Words.heat(map, rate));
+                String words = ReviewWording.hour(map, day, hour);
+                Region cell = Nodes.styled(new Region(), Double.isNaN(rate) ? "unrecorded" : "heat");
+                cell.setOpacity(Double.isNaN(rate) ? 1 : ReviewWording.heat(map, rate));
                 cell.setAccessibleText(words);
                 cell.setOnMouseEntered(_ -> key.setText(words));
                 setVgrow(cell, Priority.ALWAYS);
                 add(cell, hour + 1, day.getValue());
             }
         }
-        setOnMouseExited(_ -> key.setText(Words.heatKey(map)));
+        setOnMouseExited(_ -> key.setText(ReviewWording.heatKey(map)));
         add(key, 1, DayOfWeek.values().length + 1, HeatMap.HOURS, 1);
     }
 }

@@ -10,25 +10,25 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.capacity.Burst;
+import weir.capacity.CapacityReview;
 import weir.capacity.Headroom;
-import weir.capacity.Review;
-import weir.report.Answer;
-import weir.report.Fact;
-import weir.report.Figure;
-import weir.report.Figures;
-import weir.report.Findings;
-import weir.report.Page;
-import weir.report.Tables;
-import weir.report.Words;
+import weir.report.AnsweredReview;
+import weir.report.ChartData;
+import weir.report.HtmlReport;
+import weir.report.ReviewCharts;
+import weir.report.ReviewCsv;
+import weir.report.ReviewFact;
+import weir.report.ReviewWording;
+import weir.report.WorkersAnswer;
 import weir.ui.kit.Card;
-import weir.ui.kit.Context;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.QueueContext;
 
 /** The answer, and under it the evidence. */
 final class ReviewView extends VBox {
-    private final Context context;
+    private final QueueContext context;
     private final AnswerPanel answer;
     private final WhatIfPanel whatIf;
     private final BurstTable table;
@@ -38,14 +38,14 @@ final class ReviewView extends VBox {
     private final ChartCard throughput;
     private final GridPane facts = row("facts", 20, 20, 20, 20, 20);
     private final GridPane replays = row("replays", 64, 36);
-    private final Label found = Parts.label("", "muted");
-    private final Label fit = Parts.paragraph("", "strong");
-    private final VBox headroom = Parts.styled(new VBox(), "points");
-    private final VBox assumptions = Parts.styled(new VBox(), "points");
-    private @Nullable Findings shown;
+    private final Label found = Nodes.label("", "muted");
+    private final Label fit = Nodes.paragraph("", "strong");
+    private final VBox headroom = Nodes.styled(new VBox(), "points");
+    private final VBox assumptions = Nodes.styled(new VBox(), "points");
+    private @Nullable AnsweredReview shown;
     private @Nullable Burst chosen;
 
-    ReviewView(Context context, QuestionForm form) {
+    ReviewView(QueueContext context, QuestionForm form) {
         this.context = context;
         getStyleClass().add("review");
         answer = new AnswerPanel(form.whatIfFields());
@@ -75,7 +75,7 @@ final class ReviewView extends VBox {
         GridPane small = row("small-print", 50, 50);
         small.addRow(
                 0,
-                new Card("Headroom", Parts.styled(new VBox(fit, headroom, form.headroomFields()), "points")),
+                new Card("Headroom", Nodes.styled(new VBox(fit, headroom, form.headroomFields()), "points")),
                 new Card("What this rests on", assumptions));
         List.of(replays, bursts.node(), patterns).forEach(part -> setVgrow(part, Priority.ALWAYS));
         List.of(whatIf.node(), heat.node()).forEach(card -> GridPane.setVgrow(card, Priority.ALWAYS));
@@ -84,7 +84,7 @@ final class ReviewView extends VBox {
     }
 
     private static GridPane row(String name, int... percents) {
-        GridPane row = Parts.styled(new GridPane(), "row", name);
+        GridPane row = Nodes.styled(new GridPane(), "row", name);
         for (int percent : percents) {
             ColumnConstraints column = new ColumnConstraints();
             column.setPercentWidth(percent);
@@ -97,24 +97,24 @@ final class ReviewView extends VBox {
         answer.showMistake(sentence);
     }
 
-    Page page(Findings findings) {
+    HtmlReport page(AnsweredReview findings) {
         return whatIf.page(findings);
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing two reviews would walk their whole records.
-    void show(Findings findings) {
+    void show(AnsweredReview findings) {
         if (shown == null || shown.review() != findings.review()) {
             showEvidence(findings.review(), findings.facts());
         }
         shown = findings;
         answer.show(findings);
-        Parts.show(replays, findings.sizing() != null);
+        Nodes.show(replays, findings.sizing() != null);
         plot(waits, findings.waits(), "No waits to show", "These workers would never outrun the arrivals.");
         Headroom room = findings.headroom();
         if (room != null) {
             fit.setText(room.sentence());
             String tone = room.fit() == Headroom.Fit.SUITS ? "good" : "warn";
-            Parts.tone(fit, findings.answer().tone() == Answer.Tone.PROVISIONAL ? "" : tone);
+            Nodes.tone(fit, findings.answer().tone() == WorkersAnswer.Tone.PROVISIONAL ? "" : tone);
             list(headroom, room.assumptions());
         }
         list(assumptions, findings.assumptions());
@@ -135,37 +135,37 @@ final class ReviewView extends VBox {
         }
     }
 
-    private void showEvidence(Review review, List<Fact> measured) {
+    private void showEvidence(CapacityReview review, List<ReviewFact> measured) {
         facts.getChildren().clear();
         facts.addRow(0, measured.stream().map(ReviewView::tile).toArray(Node[]::new));
-        found.setText(Words.found(review, review.bursts().size()));
+        found.setText(ReviewWording.found(review, review.bursts().size()));
         table.show(review);
         if (review.bursts().isEmpty()) {
             bursts.showInstead(Placeholder.empty(Feather.ACTIVITY, "No bursts in this period", ""));
         } else {
-            bursts.show(table, Tables.bursts(review));
+            bursts.show(table, ReviewCsv.bursts(review));
         }
-        heat.show(new HeatGrid(review.heatMap()), Tables.heatMap(review.heatMap()));
+        heat.show(new HeatGrid(review.heatMap()), ReviewCsv.heatMap(review.heatMap()));
         plot(
                 throughput,
-                review.service() == null ? null : Figures.throughput(review.service()),
+                review.service() == null ? null : ReviewCharts.throughput(review.service()),
                 "Nothing measured yet",
                 "That needs a backlog, and the jobs running during it.");
     }
 
-    private static Node tile(Fact fact) {
-        Node tile = Parts.styled(
+    private static Node tile(ReviewFact fact) {
+        Node tile = Nodes.styled(
                 new VBox(
-                        Parts.label(fact.name(), "muted"),
-                        Parts.label(fact.value(), "fact-value"),
-                        Parts.paragraph(fact.basis(), "muted", "small")),
+                        Nodes.label(fact.name(), "muted"),
+                        Nodes.label(fact.value(), "fact-value"),
+                        Nodes.paragraph(fact.basis(), "muted", "small")),
                 "panel",
                 "fact");
         Hint.set(tile, fact.definition());
         return tile;
     }
 
-    private void plot(ChartCard card, @Nullable Figure figure, String lack, String why) {
+    private void plot(ChartCard card, @Nullable ChartData figure, String lack, String why) {
         if (figure == null || figure.isEmpty()) {
             card.showInstead(Placeholder.empty(Feather.TRENDING_UP, lack, why));
         } else {
@@ -176,7 +176,7 @@ final class ReviewView extends VBox {
     private static void list(VBox box, List<String> sentences) {
         box.getChildren()
                 .setAll(sentences.stream()
-                        .map(sentence -> Parts.paragraph(sentence, "muted"))
+                        .map(sentence -> Nodes.paragraph(sentence, "muted"))
                         .toList());
     }
 }

@@ -13,56 +13,56 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.capacity.Bounds;
 import weir.capacity.Burst;
+import weir.capacity.CapacityReview;
 import weir.capacity.Replay;
-import weir.capacity.Review;
 import weir.capacity.Sizing;
-import weir.report.Figure;
-import weir.report.Figures;
-import weir.report.Findings;
-import weir.report.Page;
-import weir.report.Words;
-import weir.scale.Range;
-import weir.scale.Unit;
+import weir.capacity.WhatIfLimits;
+import weir.report.AnsweredReview;
+import weir.report.ChartData;
+import weir.report.HtmlReport;
+import weir.report.ReviewCharts;
+import weir.report.ReviewWording;
+import weir.scale.ChartUnit;
+import weir.scale.TimeRange;
+import weir.ui.chart.ChartPoints;
 import weir.ui.chart.Layers;
-import weir.ui.chart.Points;
 import weir.ui.chart.Series;
 import weir.ui.chart.TimeChart;
 import weir.ui.chart.TimeView;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.QueueContext;
 
 /** One burst replayed with a chosen number of workers, drawn over what happened. */
 final class WhatIfPanel {
-    private record Replayed(Figure figure, String words) {}
+    private record Replayed(ChartData figure, String words) {}
 
-    private final Context context;
+    private final QueueContext context;
     private final TimeView view;
-    private final List<Series<Figure.Row>> series = IntStream.range(0, Figures.WHAT_IF.size())
-            .mapToObj(index -> new Series<Figure.Row>(
-                    Figures.WHAT_IF.get(index).name(),
-                    "-color-" + Figures.WHAT_IF.get(index).colour(),
+    private final List<Series<ChartData.Row>> series = IntStream.range(0, ReviewCharts.WHAT_IF.size())
+            .mapToObj(index -> new Series<ChartData.Row>(
+                    ReviewCharts.WHAT_IF.get(index).name(),
+                    "-color-" + ReviewCharts.WHAT_IF.get(index).colour(),
                     row -> row.values().get(index),
                     index == 0 ? "The jobs that really waited." : "The jobs that would have waited."))
             .toList();
-    private final TimeChart<Figure.Row> chart;
+    private final TimeChart<ChartData.Row> chart;
     private final Slider slider = new Slider(1, 2, 1);
-    private final Label count = Parts.label("", "strong", "tried");
-    private final Label which = Parts.label("", "muted");
-    private final Label outcome = Parts.paragraph("", "outcome");
+    private final Label count = Nodes.label("", "strong", "tried");
+    private final Label which = Nodes.label("", "muted");
+    private final Label outcome = Nodes.paragraph("", "outcome");
     private final VBox body;
     private final ChartCard card;
     private Subscription replaying = Subscription.EMPTY;
-    private @Nullable Findings findings;
+    private @Nullable AnsweredReview findings;
     private @Nullable Burst burst;
     private int workers;
 
-    WhatIfPanel(Context context) {
+    WhatIfPanel(QueueContext context) {
         this.context = context;
-        view = new TimeView(Duration.ofHours(1), Review.LONGEST, context.zone());
-        chart = new TimeChart<>("Backlog, recorded and replayed", view, Unit.COUNT, series);
+        view = new TimeView(Duration.ofHours(1), CapacityReview.MAX_PERIOD, context.zone());
+        chart = new TimeChart<>("Backlog, recorded and replayed", view, ChartUnit.COUNT, series);
         slider.setId("plan-workers");
         slider.setAccessibleText("Workers to replay with");
         slider.getStyleClass().add("focus-ring");
@@ -76,9 +76,9 @@ final class WhatIfPanel {
         outcome.setId("outcome");
         HBox.setHgrow(slider, Priority.ALWAYS);
         VBox.setVgrow(chart, Priority.ALWAYS);
-        body = Parts.styled(
+        body = Nodes.styled(
                 new VBox(
-                        Parts.styled(new HBox(Parts.label("Replay with"), slider, count), "replay-with"),
+                        Nodes.styled(new HBox(Nodes.label("Replay with"), slider, count), "replay-with"),
                         outcome,
                         chart),
                 "what-if");
@@ -100,7 +100,7 @@ final class WhatIfPanel {
     }
 
     /** The slider moves to the number that the findings call for, if that has changed. */
-    void show(Findings latest, @Nullable Burst chosen) {
+    void show(AnsweredReview latest, @Nullable Burst chosen) {
         Sizing before = findings == null ? null : findings.sizing();
         Sizing sizing = latest.sizing();
         findings = latest;
@@ -108,7 +108,7 @@ final class WhatIfPanel {
         if (sizing != null) {
             int wanted = before == null || before.best() != sizing.best() ? sizing.best() : workers;
             int most = Math.min(
-                    Bounds.MOST_WORKERS,
+                    WhatIfLimits.MAX_WORKERS,
                     3 * Math.max(sizing.best(), sizing.today().workers()));
             slider.setMax(Math.max(most, wanted));
             workers = wanted;
@@ -118,8 +118,8 @@ final class WhatIfPanel {
     }
 
     /** The report, with this replay in it. */
-    Page page(Findings latest) {
-        return new Page(latest, burst, workers);
+    HtmlReport page(AnsweredReview latest) {
+        return new HtmlReport(latest, burst, workers);
     }
 
     private void replay() {
@@ -132,30 +132,30 @@ final class WhatIfPanel {
                     Placeholder.empty(Feather.SLIDERS, "Nothing to replay yet", "There is no burst in this period."));
             return;
         }
-        Review review = findings.review();
+        CapacityReview review = findings.review();
         int tried = workers;
         count.setText(sizing.words(tried));
-        which.setText(Words.burst(chosen, review.zone()));
+        which.setText(ReviewWording.burst(chosen, review.zone()));
         replaying = context.background()
                 .run(
                         () -> {
                             Replay.Outcome result = sizing.replay(chosen, tried);
                             return new Replayed(
-                                    Figures.whatIf(review.trace(), chosen, result),
-                                    Words.outcome(sizing, tried, chosen, result));
+                                    ReviewCharts.whatIf(review.trace(), chosen, result),
+                                    ReviewWording.outcome(sizing, tried, chosen, result));
                         },
                         this::draw,
                         failure -> card.showInstead(Placeholder.error("The replay failed", failure.sentence())));
     }
 
     private void draw(Replayed replayed) {
-        Figure figure = replayed.figure();
-        Range range = figure.range();
+        ChartData figure = replayed.figure();
+        TimeRange range = figure.range();
         outcome.setText(replayed.words());
         view.advance(range.to(), 0);
         view.choose(Duration.ofMillis(range.length()));
         chart.show(
-                new Points<>(figure.rows(), row -> (long) row.x(), _ -> false),
+                new ChartPoints<>(figure.rows(), row -> (long) row.x(), _ -> false),
                 List.of(
                         Layers.gap(series.getFirst(), series.getLast(), 0.18),
                         Layers.line(series.getFirst()),

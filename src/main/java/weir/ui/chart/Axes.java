@@ -3,17 +3,17 @@ package weir.ui.chart;
 import java.time.ZoneId;
 import java.util.List;
 import javafx.scene.text.TextAlignment;
-import weir.scale.Axis;
-import weir.scale.Range;
+import weir.scale.ChartUnit;
+import weir.scale.TimeRange;
 import weir.scale.TimeTicks;
 import weir.scale.TimeTicks.Tick;
-import weir.scale.Unit;
+import weir.scale.ValueAxis;
 
 /** A chart's grid and the labels on its two axes. */
-record Axes(Axis values, List<Tick> times) {
-    static Axes fitting(double peak, Unit unit, Range range, ZoneId zone, double widthEms, double heightEms) {
+record Axes(ValueAxis values, List<Tick> times) {
+    static Axes fitting(double peak, ChartUnit unit, TimeRange range, ZoneId zone, double widthEms, double heightEms) {
         return new Axes(
-                Axis.reaching(peak, unit, Math.clamp((int) (heightEms / 2.2), 2, 6)),
+                ValueAxis.reaching(peak, unit, Math.clamp((int) (heightEms / 2.2), 2, 6)),
                 TimeTicks.of(range, zone, Math.min(12, (int) (widthEms / 5.8))));
     }
 

@@ -4,23 +4,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.scene.text.TextAlignment;
-import weir.scale.Range;
+import weir.scale.TimeRange;
 
 /** Which stretches of the past nobody knows, which were worked out afterwards, and where the past ends. */
-record Coverage(List<Range> unknown, List<Range> reconstructed, long simulatedUntil, long now) {
+record Coverage(List<TimeRange> unknown, List<TimeRange> reconstructed, long simulatedUntil, long now) {
     /** The newest point trails the present by a poll or so, which is no gap. */
     private static final long LAG = 3_000;
 
-    static <T> Coverage of(Columns<T> columns, Predicate<T> known, long now) {
-        Points<T> points = columns.points();
-        List<Range> unknown = new ArrayList<>();
-        List<Range> reconstructed = new ArrayList<>();
+    static <T> Coverage of(PixelColumns<T> columns, Predicate<T> known, long now) {
+        ChartPoints<T> points = columns.points();
+        List<TimeRange> unknown = new ArrayList<>();
+        List<TimeRange> reconstructed = new ArrayList<>();
         long knownUntil = columns.range().from();
         for (List<T> run : columns.runs(
                 Coverage.class,
                 point -> known.test(point) ? (points.reconstructed().test(point) ? 1 : 0) : Double.NaN)) {
             if (points.millis(run.getFirst()) > knownUntil) {
-                unknown.add(new Range(knownUntil, points.millis(run.getFirst())));
+                unknown.add(new TimeRange(knownUntil, points.millis(run.getFirst())));
             }
             knownUntil = points.millis(run.getLast());
             for (int start = 0; start < run.size(); start++) {
@@ -30,13 +30,13 @@ record Coverage(List<Range> unknown, List<Range> reconstructed, long simulatedUn
                 }
                 if (end > start) {
                     T last = run.get(Math.min(end, run.size() - 1));
-                    reconstructed.add(new Range(points.millis(run.get(start)), points.millis(last)));
+                    reconstructed.add(new TimeRange(points.millis(run.get(start)), points.millis(last)));
                     start = end;
                 }
             }
         }
         if (knownUntil < Math.min(now - LAG, columns.range().to())) {
-            unknown.add(new Range(knownUntil, now));
+            unknown.add(new TimeRange(knownUntil, now));
         }
         return new Coverage(unknown, reconstructed, points.simulatedUntil(), now);
     }
@@ -47,7 +47,7 @@ record Coverage(List<Range> unknown, List<Range> reconstructed, long simulatedUn
             plot.text(
                     "now", plot.x(now) + plot.em() / 3, plot.top() + 0.7 * plot.em(), TextAlignment.LEFT, Palette.TEXT);
         }
-        for (Range gap : unknown) {
+        for (TimeRange gap : unknown) {
             double from = Math.max(plot.left(), plot.x(gap.from()));
             double to = Math.min(plot.right(), plot.x(gap.to()));
             if (to > from) {
@@ -62,7 +62,7 @@ record Coverage(List<Range> unknown, List<Range> reconstructed, long simulatedUn
                 }
             }
         }
-        for (Range past : reconstructed) {
+        for (TimeRange past : reconstructed) {
             double from = Math.max(plot.left(), plot.x(past.from()));
             double to = Math.floor(plot.x(past.to())) + 0.5;
             double split = Math.max(from, Math.min(to, plot.x(simulatedUntil)));

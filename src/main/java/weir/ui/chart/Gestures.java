@@ -8,18 +8,18 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
-import weir.scale.Range;
-import weir.ui.kit.Parts;
+import weir.scale.TimeRange;
+import weir.ui.kit.Nodes;
 
 /** Turns what mouse, wheel and keys do on one chart into moves of the shared view. */
 final class Gestures {
     static final String HELP = "Drag to zoom, or use the wheel. Left and right arrows pan, plus and minus zoom,"
             + " Shift with an arrow moves the crosshair, and Escape or a double click goes back to live.";
-    private static final double SHORTEST_DRAG = 6;
+    private static final double MIN_DRAG = 6;
     private static final double WHEEL_NOTCH = 40;
 
     private final TimeView view;
-    private final Rectangle selection = Parts.styled(new Rectangle(), "zoom-selection");
+    private final Rectangle selection = Nodes.styled(new Rectangle(), "zoom-selection");
     private @Nullable Plot plot;
     private @Nullable Double pointer;
     private boolean pointing;
@@ -75,7 +75,7 @@ final class Gestures {
             selection.setWidth(to - from);
             selection.setY(plot.top());
             selection.setHeight(plot.bottom() - plot.top());
-            selection.setVisible(to - from >= SHORTEST_DRAG);
+            selection.setVisible(to - from >= MIN_DRAG);
             point(event.getX());
         }
     }
@@ -83,7 +83,8 @@ final class Gestures {
     private void release(MouseEvent event) {
         if (plot != null && selection.isVisible()) {
             selection.setVisible(false);
-            view.show(new Range(plot.timeAt(selection.getX()), plot.timeAt(selection.getX() + selection.getWidth())));
+            view.show(
+                    new TimeRange(plot.timeAt(selection.getX()), plot.timeAt(selection.getX() + selection.getWidth())));
         } else if (event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
             view.backToLive();
         }
@@ -128,7 +129,7 @@ final class Gestures {
     }
 
     private void step(int direction, boolean crosshair) {
-        Range range = view.getValue();
+        TimeRange range = view.getValue();
         if (crosshair) {
             pointer = null;
             pointing = true;

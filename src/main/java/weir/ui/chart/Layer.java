@@ -21,5 +21,5 @@ public interface Layer<T> {
     }
 
     /** The reader can switch series off in the legend; {@code shown} is true of the others. */
-    Drawing prepare(Columns<T> columns, Predicate<Series<T>> shown);
+    Drawing prepare(PixelColumns<T> columns, Predicate<Series<T>> shown);
 }

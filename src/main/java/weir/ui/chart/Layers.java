@@ -3,7 +3,7 @@ package weir.ui.chart;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import weir.scale.Range;
+import weir.scale.TimeRange;
 import weir.ui.chart.Layer.Drawing;
 
 /** The ways to draw series. */
@@ -27,11 +27,11 @@ public final class Layers {
     }
 
     /** A series of other points, such as yesterday's, as a faint grey line. */
-    public static <T> Layer<T> overlay(Points<T> points, Series<T> series) {
+    public static <T> Layer<T> overlay(ChartPoints<T> points, Series<T> series) {
         Layer<T> line = line(new Series<>(series.name(), Palette.TEXT, series.value(), series.definition()));
         return (columns, shown) -> {
             Drawing drawing = line.prepare(
-                    new Columns<>(points, columns.range(), OVERLAY_COLUMNS, null), _ -> shown.test(series));
+                    new PixelColumns<>(points, columns.range(), OVERLAY_COLUMNS, null), _ -> shown.test(series));
             return new Drawing(
                     drawing.peak(), plot -> plot.faintly(() -> drawing.paint().accept(plot)));
         };
@@ -118,7 +118,7 @@ public final class Layers {
     }
 
     /** A dashed line from a value now down to zero at a later time. */
-    public static <T> Layer<T> projection(Series<T> series, double value, Range during) {
+    public static <T> Layer<T> projection(Series<T> series, double value, TimeRange during) {
         String colour = series.colour();
         return (columns, shown) -> !shown.test(series)
                 ? Drawing.NOTHING

@@ -12,9 +12,9 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
-import weir.scale.Unit;
+import weir.scale.ChartUnit;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** Names each series beside its latest value, or the one at the crosshair. A click switches a series off. */
 final class Legend<T> extends FlowPane {
@@ -23,15 +23,15 @@ final class Legend<T> extends FlowPane {
     private static final PseudoClass POINTED = PseudoClass.getPseudoClass("pointed");
 
     private final Map<Series<T>, Entry> entries = new LinkedHashMap<>();
-    private final Unit unit;
+    private final ChartUnit unit;
 
-    Legend(List<Series<T>> all, Unit unit, Runnable toggled) {
+    Legend(List<Series<T>> all, ChartUnit unit, Runnable toggled) {
         this.unit = unit;
         getStyleClass().add("time-legend");
         for (Series<T> series : all) {
-            Label value = Parts.label(Unit.UNKNOWN, "strong");
+            Label value = Nodes.label(ChartUnit.UNKNOWN, "strong");
             ToggleButton button =
-                    new ToggleButton("", new HBox(swatch(series), Parts.label(series.name(), "muted"), value));
+                    new ToggleButton("", new HBox(swatch(series), Nodes.label(series.name(), "muted"), value));
             button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
             button.setSelected(true);
             Hint.set(button, series.definition() + "\nClick to hide or show it.");
@@ -42,7 +42,7 @@ final class Legend<T> extends FlowPane {
     }
 
     static Region swatch(Series<?> series) {
-        Region swatch = Parts.styled(new Region(), "dot");
+        Region swatch = Nodes.styled(new Region(), "dot");
         swatch.setStyle("-color-state: " + series.colour());
         return swatch;
     }

@@ -7,17 +7,17 @@ import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.TextAlignment;
-import weir.scale.Range;
+import weir.scale.TimeRange;
 
 /** The area between a chart's axes: where a time and a value fall in it, and the strokes that layers are made of. */
 public final class Plot {
     private final GraphicsContext canvas;
     private final Palette palette;
     private final Rectangle2D area;
-    private final Range range;
+    private final TimeRange range;
     private final double ceiling;
 
-    Plot(GraphicsContext canvas, Palette palette, Rectangle2D area, Range range, double ceiling) {
+    Plot(GraphicsContext canvas, Palette palette, Rectangle2D area, TimeRange range, double ceiling) {
         this.canvas = canvas;
         this.palette = palette;
         this.area = area;
@@ -25,7 +25,7 @@ public final class Plot {
         this.ceiling = ceiling;
     }
 
-    Range range() {
+    TimeRange range() {
         return range;
     }
 
@@ -61,7 +61,7 @@ public final class Plot {
         return range.at(Math.clamp((x - left()) / area.getWidth(), 0, 1));
     }
 
-    <T> double[] xs(Points<T> points, List<T> run) {
+    <T> double[] xs(ChartPoints<T> points, List<T> run) {
         return run.stream().mapToDouble(point -> x(points.millis(point))).toArray();
     }
 

@@ -9,8 +9,8 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Transform;
 import org.jspecify.annotations.Nullable;
-import weir.scale.Range;
-import weir.scale.Unit;
+import weir.scale.ChartUnit;
+import weir.scale.TimeRange;
 import weir.ui.chart.Layer.Drawing;
 
 /** A chart's canvas. It redraws at most once a frame, and only when its data, range, size or theme has changed. */
@@ -21,22 +21,22 @@ final class PlotArea<T> extends Region {
     private static final double HEADROOM = 1.02;
 
     private final TimeView view;
-    private final Unit unit;
+    private final ChartUnit unit;
     private final List<Series<T>> series;
     private final Legend<T> legend;
     private final Canvas canvas = new Canvas();
     private final Palette palette = new Palette(this::redraw);
 
     private final Gestures gestures;
-    private Points<T> points = new Points<>(List.of(), _ -> 0, _ -> false);
+    private ChartPoints<T> points = new ChartPoints<>(List.of(), _ -> 0, _ -> false);
     private List<Layer<T>> layers = List.of();
-    private @Nullable Columns<T> lastColumns;
+    private @Nullable PixelColumns<T> lastColumns;
     private @Nullable Plot plot;
     private @Nullable Crosshair<T> crosshair;
     private int magnification = 1;
     private boolean outdated;
 
-    PlotArea(String name, TimeView view, Unit unit, List<Series<T>> series) {
+    PlotArea(String name, TimeView view, ChartUnit unit, List<Series<T>> series) {
         this.view = view;
         this.unit = unit;
         this.series = series;
@@ -61,7 +61,7 @@ final class PlotArea<T> extends Region {
         return legend;
     }
 
-    void show(Points<T> newPoints, List<Layer<T>> newLayers) {
+    void show(ChartPoints<T> newPoints, List<Layer<T>> newLayers) {
         points = newPoints;
         layers = newLayers;
         placeCrosshair();
@@ -103,8 +103,8 @@ final class PlotArea<T> extends Region {
         if (width < em || height < em) {
             return;
         }
-        Range range = view.getValue();
-        Columns<T> columns = new Columns<>(points, range, width, lastColumns);
+        TimeRange range = view.getValue();
+        PixelColumns<T> columns = new PixelColumns<>(points, range, width, lastColumns);
         lastColumns = columns;
         List<Drawing> drawings = layers.stream()
                 .map(layer -> layer.prepare(columns, legend::isShown))

@@ -3,8 +3,8 @@ package weir.ui.chart;
 import java.util.List;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import weir.scale.Unit;
-import weir.ui.kit.Parts;
+import weir.scale.ChartUnit;
+import weir.ui.kit.Nodes;
 
 /** Series over time, under a legend. Charts with one {@link TimeView} zoom, pan and point together. */
 public final class TimeChart<T> extends VBox {
@@ -13,11 +13,11 @@ public final class TimeChart<T> extends VBox {
     private final PlotArea<T> area;
 
     /** The series are those that the legend and the crosshair list, in that order. */
-    public TimeChart(String name, TimeView view, Unit unit, List<Series<T>> series) {
+    public TimeChart(String name, TimeView view, ChartUnit unit, List<Series<T>> series) {
 
         area = new PlotArea<>(name, view, unit, series);
         getStyleClass().add("time-chart");
-        Parts.addStylesheet(this, TimeChart.class, "chart.css");
+        Nodes.addStylesheet(this, TimeChart.class, "chart.css");
         getChildren().addAll(area.legend(), area);
         setVgrow(area, Priority.ALWAYS);
     }
@@ -28,7 +28,7 @@ public final class TimeChart<T> extends VBox {
     }
 
     /** Replaces what is drawn. Later layers lie over earlier ones. */
-    public void show(Points<T> points, List<Layer<T>> layers) {
+    public void show(ChartPoints<T> points, List<Layer<T>> layers) {
 
         area.show(points, layers);
     }

@@ -8,15 +8,15 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.beans.value.ObservableValueBase;
 import org.jspecify.annotations.Nullable;
-import weir.scale.Range;
+import weir.scale.TimeRange;
 
 /** The range and crosshair that several charts share. It follows the present until someone pans or zooms away. */
-public final class TimeView extends ObservableValueBase<Range> {
-    private static final long SHORTEST = 10_000;
+public final class TimeView extends ObservableValueBase<TimeRange> {
+    private static final long MIN_RANGE_MILLIS = 10_000;
     /** Room for a projection is given in such parts of the span, so that the axis seldom moves. */
     private static final int AHEAD_PARTS = 12;
 
-    private static final int MOST_PARTS_AHEAD = 6;
+    private static final int MAX_PARTS_AHEAD = 6;
 
     private final ObservableValue<ZoneId> zone;
     private final ObjectProperty<@Nullable Long> crosshair = new SimpleObjectProperty<>();
@@ -28,7 +28,7 @@ public final class TimeView extends ObservableValueBase<Range> {
     private long projected;
     private long partsAhead;
     /** Null while following the present. */
-    private @Nullable Range held;
+    private @Nullable TimeRange held;
 
     /** Nothing older than {@code kept} can be brought into view. */
     public TimeView(Duration preset, Duration kept, ObservableValue<ZoneId> zone) {
@@ -39,8 +39,8 @@ public final class TimeView extends ObservableValueBase<Range> {
     }
 
     @Override
-    public Range getValue() {
-        return held != null ? held : new Range(now - span, liveEnd());
+    public TimeRange getValue() {
+        return held != null ? held : new TimeRange(now - span, liveEnd());
     }
 
     private long liveEnd() {
@@ -87,7 +87,7 @@ public final class TimeView extends ObservableValueBase<Range> {
     }
 
     private long partsNeeded() {
-        return Math.min(MOST_PARTS_AHEAD, Math.ceilDiv(Math.min(projected, span) * AHEAD_PARTS, span));
+        return Math.min(MAX_PARTS_AHEAD, Math.ceilDiv(Math.min(projected, span) * AHEAD_PARTS, span));
     }
 
     public void choose(Duration newPreset) {
@@ -101,24 +101,24 @@ public final class TimeView extends ObservableValueBase<Range> {
 
     private void follow(long newSpan) {
         held = null;
-        span = Math.clamp(newSpan, SHORTEST, longest);
+        span = Math.clamp(newSpan, MIN_RANGE_MILLIS, longest);
         partsAhead = partsNeeded();
         fireValueChangedEvent();
     }
 
     /** Holds the view on a range, widened or moved as far as it must be to lie within what is kept. */
-    public void show(Range wanted) {
-        long length = Math.clamp(wanted.length(), SHORTEST, longest);
+    public void show(TimeRange wanted) {
+        long length = Math.clamp(wanted.length(), MIN_RANGE_MILLIS, longest);
         long from = Math.clamp(wanted.at(0.5) - length / 2, now - longest, liveEnd() - length);
-        held = new Range(from, from + length);
+        held = new TimeRange(from, from + length);
         fireValueChangedEvent();
     }
 
     /** Scales the range about a time that stays where it is. A factor below 1 zooms in. */
     public void zoom(double factor, long about) {
-        Range range = getValue();
-        double allowed = Math.max(factor, (double) SHORTEST / range.length());
-        Range wanted = new Range(
+        TimeRange range = getValue();
+        double allowed = Math.max(factor, (double) MIN_RANGE_MILLIS / range.length());
+        TimeRange wanted = new TimeRange(
                 about - Math.round((about - range.from()) * allowed),
                 about + Math.round((range.to() - about) * allowed));
         if (factor > 1 && wanted.to() >= now) {
@@ -139,10 +139,10 @@ public final class TimeView extends ObservableValueBase<Range> {
 
     /** Moves by a part of the range; negative is into the past. Reaching the present follows it again. */
     public void pan(double fraction) {
-        Range range = getValue();
+        TimeRange range = getValue();
         long shift = Math.round(range.length() * fraction);
         if (shift < 0 || range.to() + shift < liveEnd()) {
-            show(new Range(range.from() + shift, range.to() + shift));
+            show(new TimeRange(range.from() + shift, range.to() + shift));
         } else if (held != null) {
             follow(range.length() == liveEnd() - now + span ? span : range.length());
         }

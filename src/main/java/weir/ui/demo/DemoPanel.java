@@ -12,30 +12,30 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.demo.Demo;
-import weir.demo.Service;
-import weir.queue.Format;
+import weir.demo.SimulatedService;
+import weir.model.Format;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** Makes things happen to the demo's service. The dashboard learns of them as it would on production: by SQL. */
 public final class DemoPanel extends HBox {
     private static final double[] CAPS = {40, 20, 10, 1};
 
-    private final Service service;
+    private final SimulatedService service;
     private final Button send = button("Send " + Format.count(Demo.INVOICES) + " invoices", this::send);
-    private final Button fewer = Parts.iconButton(Feather.MINUS, "One worker fewer", () -> addWorkers(-1));
-    private final Button more = Parts.iconButton(Feather.PLUS, "One more worker", () -> addWorkers(1));
+    private final Button fewer = Nodes.iconButton(Feather.MINUS, "One worker fewer", () -> addWorkers(-1));
+    private final Button more = Nodes.iconButton(Feather.PLUS, "One more worker", () -> addWorkers(1));
     private final Button kill = button("Kill a worker", this::kill);
-    private final Label workers = Parts.label("", "worker-count");
-    private final Label pending = Parts.label("", "muted");
+    private final Label workers = Nodes.label("", "worker-count");
+    private final Label pending = Nodes.label("", "muted");
     private final MenuButton cap = new MenuButton();
 
     /** The service changes by itself too, so the panel looks at it again at each tick. */
-    public DemoPanel(Service service, Observable ticks) {
+    public DemoPanel(SimulatedService service, Observable ticks) {
         this.service = service;
         setId("demo");
         getStyleClass().add("demo-panel");
-        Parts.addStylesheet(this, DemoPanel.class, "demo.css");
+        Nodes.addStylesheet(this, DemoPanel.class, "demo.css");
         fewer.setId("fewer-workers");
         more.setId("more-workers");
         Hint.set(send, "One customer uploads them, ten times as fast as eight workers parse.");
@@ -49,9 +49,9 @@ public final class DemoPanel extends HBox {
         }
         getChildren()
                 .addAll(
-                        Parts.label("DEMO", "demo-tag"),
+                        Nodes.label("DEMO", "demo-tag"),
                         send,
-                        Parts.styled(new HBox(fewer, workers, more), "worker-stepper"),
+                        Nodes.styled(new HBox(fewer, workers, more), "worker-stepper"),
                         kill,
                         fault(
                                 "Stall the dispatcher",
@@ -66,7 +66,7 @@ public final class DemoPanel extends HBox {
     }
 
     private Button button(String text, Runnable action) {
-        return Parts.button(text, () -> {
+        return Nodes.button(text, () -> {
             action.run();
             refresh();
         });
@@ -81,7 +81,7 @@ public final class DemoPanel extends HBox {
     }
 
     private void addWorkers(int change) {
-        service.setWorkers(Math.clamp(service.workers() + change, 0, Service.MAX_WORKERS));
+        service.setWorkers(Math.clamp(service.workers() + change, 0, SimulatedService.MAX_WORKERS));
         refresh();
     }
 
@@ -111,7 +111,7 @@ public final class DemoPanel extends HBox {
         workers.setText(Format.counted(count, "worker"));
         fewer.setDisable(count == 0);
         kill.setDisable(count == 0);
-        more.setDisable(count == Service.MAX_WORKERS);
+        more.setDisable(count == SimulatedService.MAX_WORKERS);
         cap.setText(words(service.cap()));
         long left = service.invoicesToSend();
         pending.setText(left == 0 ? "" : Format.count(left) + " still to upload");

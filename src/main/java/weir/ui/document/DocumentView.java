@@ -15,39 +15,39 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.action.Standing;
-import weir.action.Target;
-import weir.browse.Document;
-import weir.browse.DocumentReader;
-import weir.browse.JobFilter;
-import weir.browse.JobRow;
-import weir.browse.Page;
-import weir.queue.JobState;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.JobStatus;
+import weir.jobs.DocumentPage;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.document.Document;
+import weir.jobs.document.DocumentReader;
+import weir.model.JobState;
 import weir.ui.action.ActionBar;
 import weir.ui.action.JobActionsList;
 import weir.ui.kit.Card;
-import weir.ui.kit.Context;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.StateBadge;
+import weir.ui.reading.JobTexts;
 import weir.ui.reading.ReadTask;
-import weir.ui.reading.Scope;
-import weir.ui.reading.Texts;
+import weir.ui.reading.ScopeSwitch;
 
 /** One document, live. It opens on its first failed page with the keyboard there, so Ctrl+R retries that page. */
 public final class DocumentView extends VBox {
-    private final Context context;
+    private final QueueContext context;
     private final String jobKey;
     private final DocumentReader reader;
     private final ReadTask reading;
-    private final Label title = Parts.label("", "document-title");
+    private final Label title = Nodes.label("", "document-title");
     private final StateBadge state = new StateBadge(JobState.OTHER);
     private final Hyperlink tenant = new Hyperlink();
-    private final Label trouble = Parts.paragraph("", "bad");
-    private final Button copy = Parts.button(
+    private final Label trouble = Nodes.paragraph("", "bad");
+    private final Button copy = Nodes.button(
             Feather.COPY, "Copy summary", "A few plain lines for the ticket (Ctrl+Shift+C)", this::copySummary);
-    private final Scope scope = new Scope("Whole document", this::aim);
+    private final ScopeSwitch scope = new ScopeSwitch("Whole document", this::aim);
     private final PagesPane pages = new PagesPane(this::pageChosen);
     private final TimelinePane timeline = new TimelinePane();
     private final FactsPane facts;
@@ -61,10 +61,10 @@ public final class DocumentView extends VBox {
 
     private @Nullable Document document;
 
-    public DocumentView(Context context, String jobKey, Runnable back) {
+    public DocumentView(QueueContext context, String jobKey, Runnable back) {
         this.context = context;
         this.jobKey = jobKey;
-        reader = new DocumentReader(context.attachment());
+        reader = new DocumentReader(context.connection());
         reading = new ReadTask(context.background());
         facts = new FactsPane(context);
         otherJobs = new OtherJobs(context, reader, this::read);
@@ -72,18 +72,18 @@ public final class DocumentView extends VBox {
         history = new JobActionsList(context);
         setId("document");
         getStyleClass().add("screen");
-        Parts.addStylesheet(this, DocumentView.class, "document.css");
+        Nodes.addStylesheet(this, DocumentView.class, "document.css");
 
-        Button toList = Parts.button(Feather.ARROW_LEFT, "Jobs", "Back to the list (Esc)", back, Styles.FLAT);
+        Button toList = Nodes.button(Feather.ARROW_LEFT, "Jobs", "Back to the list (Esc)", back, Styles.FLAT);
         Hint.whenCut(title);
         state.setId("document-state");
         state.setMinWidth(USE_PREF_SIZE);
         tenant.setMnemonicParsing(false);
         tenant.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.withTenant(tenant.getText())));
-        header = Parts.row(12, toList, title, state, tenant, new Spacer(), copy);
-        actionRow = Parts.row(12, scope, actions);
+        header = Nodes.row(12, toList, title, state, tenant, new Spacer(), copy);
+        actionRow = Nodes.row(12, scope, actions);
         main = new VBox(10, pages.card, facts.errors.card, facts.payload.card, new Card("Timeline", timeline));
-        VBox side = Parts.styled(
+        VBox side = Nodes.styled(
                 new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columns.card),
                 "document-side");
         main.setPrefWidth(0);
@@ -94,15 +94,15 @@ public final class DocumentView extends VBox {
         setVgrow(body, Priority.ALWAYS);
 
         actions.installShortcuts(this);
-        Parts.onKey(this, "Esc", back);
-        Parts.onKey(this, "Shortcut+Shift+C", this::copySummary);
+        Nodes.onKey(this, "Esc", back);
+        Nodes.onKey(this, "Shortcut+Shift+C", this::copySummary);
         showInstead(Placeholder.loading("Reading the job…"));
         read();
     }
 
     /** Takes the keyboard, at the page map if there is one. */
     public void takeKeys() {
-        Parts.focus(this, document == null || document.pages().isEmpty() ? this : pages.map());
+        Nodes.focus(this, document == null || document.pages().isEmpty() ? this : pages.map());
     }
 
     /** Called each second. */
@@ -129,10 +129,10 @@ public final class DocumentView extends VBox {
     }
 
     private void warn(Document last, String sentence) {
-        Parts.say(
+        Nodes.say(
                 trouble,
                 "Shown as it was at "
-                        + Texts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
+                        + JobTexts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
     }
 
     private void showInstead(Placeholder placeholder) {
@@ -158,14 +158,14 @@ public final class DocumentView extends VBox {
         title.setText(job.title());
         state.show(shown.state(), shown.stateText());
         tenant.setText(Objects.toString(job.tenant(), ""));
-        Parts.say(trouble, "");
+        Nodes.say(trouble, "");
         pages.show(shown);
         otherJobs.show(shown);
         showJob(shown);
         history.show(shown.jobs().stream().map(JobRow::key).toList());
         if (first) {
             header.getChildren().forEach(node -> node.setVisible(true));
-            Parts.show(tenant, job.tenant() != null);
+            Nodes.show(tenant, job.tenant() != null);
             getChildren().setAll(header, actionRow, trouble, body);
             if (shown.pages().isEmpty()) {
                 main.getChildren().add(main.getChildren().indexOf(facts.errors.card) + 1, facts.jobCard);
@@ -180,10 +180,10 @@ public final class DocumentView extends VBox {
 
     /** Where each page is a job, the job in the side panels is the selected page's. */
     private void showJob(Document shown) {
-        Page page = pages.selected();
+        DocumentPage page = pages.selected();
         JobRow job = page == null || page.job() == null ? shown.job() : page.job();
         facts.show(job, shown.pagesAreJobs() ? null : page);
-        timeline.show(job, context.attachment().queue(), context.zone().getValue());
+        timeline.show(job, context.connection().queue(), context.zone().getValue());
     }
 
     private void pageChosen() {
@@ -197,34 +197,35 @@ public final class DocumentView extends VBox {
         if (document == null) {
             return;
         }
-        Page page = pages.selected();
+        DocumentPage page = pages.selected();
         JobRow job = document.job();
-        Parts.show(scope, page != null);
+        Nodes.show(scope, page != null);
         scope.namePart(page == null ? "" : "Page " + page.number());
         if (page == null || scope.isWhole()) {
             if (document.pagesAreJobs() && job.documentId() != null) {
                 actions.setTarget(
-                        new Target.Document(job.documentId()),
+                        new ActionTarget.Document(job.documentId()),
                         document.jobs().stream()
                                 .map(other -> standing(other, null))
                                 .toList());
             } else {
-                actions.setTarget(new Target.Jobs(List.of(jobKey)), List.of(standing(job, null)));
+                actions.setTarget(new ActionTarget.Jobs(List.of(jobKey)), List.of(standing(job, null)));
             }
         } else if (page.job() == null) {
-            actions.setTarget(new Target.Pages(jobKey, Set.of(page.number())), List.of(standing(job, page.state())));
+            actions.setTarget(
+                    new ActionTarget.Pages(jobKey, Set.of(page.number())), List.of(standing(job, page.state())));
         } else {
-            actions.setTarget(new Target.Jobs(List.of(page.job().key())), List.of(standing(page.job(), null)));
+            actions.setTarget(new ActionTarget.Jobs(List.of(page.job().key())), List.of(standing(page.job(), null)));
         }
     }
 
-    private static Standing standing(JobRow job, @Nullable JobState page) {
-        return new Standing(job.state(), job.leaseExpired(), page);
+    private static JobStatus standing(JobRow job, @Nullable JobState page) {
+        return new JobStatus(job.state(), job.leaseExpired(), page);
     }
 
     private void copySummary() {
         if (document != null) {
-            Parts.copy(document.summary(context.zone().getValue()));
+            Nodes.copy(document.summary(context.zone().getValue()));
             context.notices().success("Summary copied", document.job().title());
         }
     }

@@ -8,38 +8,38 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
-import weir.browse.Detail;
-import weir.browse.Details;
-import weir.browse.JobRow;
-import weir.browse.MaskedText;
-import weir.browse.Page;
-import weir.mapping.Field;
-import weir.queue.Format;
-import weir.queue.JobState;
+import weir.jobs.DocumentPage;
+import weir.jobs.JobRow;
+import weir.jobs.document.ColumnValue;
+import weir.jobs.document.RowDetails;
+import weir.model.Field;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.secrets.MaskedText;
 import weir.ui.kit.Card;
-import weir.ui.kit.Context;
+import weir.ui.kit.QueueContext;
+import weir.ui.reading.JobTexts;
 import weir.ui.reading.ReadTask;
-import weir.ui.reading.Texts;
 
 /** What a job's row says. Columns that may be large are read apart, and far less often than the rest. */
 final class FactsPane {
-    private final Facts job = new Facts();
+    private final NameValueGrid job = new NameValueGrid();
     final Card jobCard = new Card("Job", job);
     final ValuesCard errors = new ValuesCard("Error", "job-errors");
     final ValuesCard payload = new ValuesCard("Payload", "job-payload");
     final ValuesCard columns = new ValuesCard("Other columns", "job-columns");
-    private final Context context;
+    private final QueueContext context;
     private final ReadTask reading;
     private List<@Nullable Object> readFor = List.of();
 
-    FactsPane(Context context) {
+    FactsPane(QueueContext context) {
         this.context = context;
         this.reading = new ReadTask(context.background());
         job.setId("job-facts");
     }
 
     /** @param page the selected row of the pages table */
-    void show(JobRow row, @Nullable Page page) {
+    void show(JobRow row, @Nullable DocumentPage page) {
         SequencedMap<String, String> facts = new LinkedHashMap<>();
         boolean ownWord = row.rawState() != null
                 && row.state() != JobState.OTHER
@@ -47,14 +47,14 @@ final class FactsPane {
         facts.put("State", row.stateText() + (ownWord ? " (" + row.rawState() + ")" : ""));
         facts.put("Queue", Objects.toString(row.queue(), ""));
         facts.put("Kind", Objects.toString(row.kind(), ""));
-        facts.put("Attempt", Texts.attempt(row));
-        facts.put(row.stuckBy().deadline(), Texts.lease(row));
+        facts.put("Attempt", JobTexts.attempt(row));
+        facts.put(row.stuckBy().deadline(), JobTexts.lease(row));
         facts.put("Worker", Objects.toString(row.worker(), ""));
         ZoneId zone = context.zone().getValue();
-        facts.put("Enqueued", Texts.time(row.enqueuedAt(), zone));
-        facts.put("Ready", Texts.time(row.readyAt(), zone));
-        facts.put("Started", Texts.time(row.startedAt(), zone));
-        facts.put("Finished", Texts.time(row.finishedAt(), zone));
+        facts.put("Enqueued", JobTexts.time(row.enqueuedAt(), zone));
+        facts.put("Ready", JobTexts.time(row.readyAt(), zone));
+        facts.put("Started", JobTexts.time(row.startedAt(), zone));
+        facts.put("Finished", JobTexts.time(row.finishedAt(), zone));
         facts.put("Job", row.key());
         facts.put("Document", Objects.toString(row.document(), ""));
         facts.values().removeIf(String::isEmpty);
@@ -67,7 +67,7 @@ final class FactsPane {
             }
             readFor = subject;
             reading.start(
-                    run -> Details.read(context.attachment(), row, page == null ? null : page.number(), run),
+                    run -> RowDetails.read(context.connection(), row, page == null ? null : page.number(), run),
                     details -> show(details, row, page),
                     failure -> {
                         errors.show(new LinkedHashMap<>(
@@ -86,7 +86,7 @@ final class FactsPane {
         List.of(errors, payload, columns).forEach(ValuesCard::hide);
     }
 
-    private void show(Details details, JobRow row, @Nullable Page page) {
+    private void show(RowDetails details, JobRow row, @Nullable DocumentPage page) {
         SequencedMap<String, MaskedText> errorTexts = new LinkedHashMap<>();
         SequencedMap<String, MaskedText> others = new LinkedHashMap<>();
         divide(details.job(), "", row.stopped() ? "Job" : "Last recorded", errorTexts, others);
@@ -95,7 +95,7 @@ final class FactsPane {
         errors.show(errorTexts);
         columns.show(others);
         SequencedMap<String, MaskedText> carried = new LinkedHashMap<>();
-        for (Detail detail : details.job()) {
+        for (ColumnValue detail : details.job()) {
             if (detail.field() == Field.PAYLOAD && detail.value() != null) {
                 carried.put(detail.name() + cut(detail), detail.value());
             }
@@ -103,18 +103,18 @@ final class FactsPane {
         payload.show(carried);
     }
 
-    private static String cut(Detail detail) {
-        return detail.cut() ? " (first " + Format.count(Details.CHARACTERS) + " characters)" : "";
+    private static String cut(ColumnValue detail) {
+        return detail.cut() ? " (first " + Format.count(RowDetails.CHARACTERS) + " characters)" : "";
     }
 
     /** Errors go to one card, and the columns that the mapping does not know to another. */
     private static void divide(
-            List<Detail> details,
+            List<ColumnValue> details,
             String prefix,
             String owner,
             SequencedMap<String, MaskedText> errorTexts,
             SequencedMap<String, MaskedText> others) {
-        for (Detail detail : details) {
+        for (ColumnValue detail : details) {
             String cut = cut(detail);
             if (detail.field() == null) {
                 others.put(

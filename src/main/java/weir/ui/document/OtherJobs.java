@@ -7,37 +7,37 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import weir.browse.Document;
-import weir.browse.DocumentReader;
-import weir.browse.JobFilter;
-import weir.browse.JobRow;
-import weir.queue.Format;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.document.Document;
+import weir.jobs.document.DocumentReader;
+import weir.model.Format;
 import weir.ui.kit.Card;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
+import weir.ui.reading.JobTexts;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
-import weir.ui.reading.Texts;
 
 /** The document's other jobs, or the offer to look for them where that takes a scan. */
 final class OtherJobs {
-    private static final int MOST_LINKS = 5;
+    private static final int MAX_LINKS = 5;
 
     final Card card;
 
-    private final Context context;
+    private final QueueContext context;
     private final DocumentReader reader;
     private final Runnable found;
     private final ReadTask scanning;
     private final VBox links = new VBox(2);
-    private final Label unknown = Parts.paragraph("", "muted");
-    private final Button look = Parts.button("Look for them", this::look, Styles.SMALL);
+    private final Label unknown = Nodes.paragraph("", "muted");
+    private final Button look = Nodes.button("Look for them", this::look, Styles.SMALL);
     private final Hyperlink all = new Hyperlink();
     private List<String> linked = List.of();
     private @Nullable Document document;
     private boolean looked;
 
-    OtherJobs(Context context, DocumentReader reader, Runnable found) {
+    OtherJobs(QueueContext context, DocumentReader reader, Runnable found) {
         this.context = context;
         this.reader = reader;
         this.found = found;
@@ -56,10 +56,10 @@ final class OtherJobs {
                 .toList();
         List<JobRow> listed = shown.pagesAreJobs()
                 ? List.of()
-                : others.stream().limit(MOST_LINKS).toList();
+                : others.stream().limit(MAX_LINKS).toList();
         List<String> titles = listed.stream()
                 .map(job -> job.stateText() + ", enqueued "
-                        + Texts.time(job.enqueuedAt(), context.zone().getValue()))
+                        + JobTexts.time(job.enqueuedAt(), context.zone().getValue()))
                 .toList();
         if (!titles.equals(linked)) {
             linked = titles;
@@ -78,14 +78,14 @@ final class OtherJobs {
         if (first) {
             unknown.setText("Unknown: no index leads from a document to its jobs.");
         }
-        Parts.show(all, !others.isEmpty());
-        Parts.show(unknown, !shown.jobsComplete());
-        Parts.show(look, !shown.jobsComplete());
+        Nodes.show(all, !others.isEmpty());
+        Nodes.show(unknown, !shown.jobsComplete());
+        Nodes.show(look, !shown.jobsComplete());
         if (shown.jobsComplete() && others.isEmpty() && looked) {
             unknown.setText("It has none.");
-            Parts.show(unknown, true);
+            Nodes.show(unknown, true);
         }
-        Parts.show(card, looked || !others.isEmpty() || !shown.jobsComplete());
+        Nodes.show(card, looked || !others.isEmpty() || !shown.jobsComplete());
         // Where each page is a job, the page map is nothing without them.
         if (first && !shown.allPagesKnown()) {
             look();

@@ -17,17 +17,17 @@ import javafx.scene.paint.Paint;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.TextAlignment;
-import weir.browse.Page;
-import weir.queue.JobState;
-import weir.ui.kit.Parts;
+import weir.jobs.DocumentPage;
+import weir.model.JobState;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
 
 /** A cell for each page. Failed pages are the only solid ones, and are ringed where cells are too small to number. */
 final class PageMap extends Region {
     private static final double GUTTER = 40;
     private static final double EDGE = 6;
-    private static final double LARGEST_CELL = 38;
-    private static final double SMALLEST_CELL = 5;
+    private static final double MAX_CELL = 38;
+    private static final double MIN_CELL = 5;
     private static final double NUMBERED_CELL = 21;
 
     /** Rows are a round number of pages long, so that a page's place tells its number. */
@@ -36,8 +36,8 @@ final class PageMap extends Region {
             double room = Math.max(100, width - GUTTER - EDGE);
             for (int columns = 10; ; columns += columns < 30 ? 5 : 10) {
                 int rows = Math.ceilDiv(pages, columns);
-                double cell = Math.floor(Math.clamp(room / columns, SMALLEST_CELL, LARGEST_CELL));
-                if (rows * cell <= Math.clamp(width * 0.38, 260, 420) || room / (columns + 10) < SMALLEST_CELL) {
+                double cell = Math.floor(Math.clamp(room / columns, MIN_CELL, MAX_CELL));
+                if (rows * cell <= Math.clamp(width * 0.38, 260, 420) || room / (columns + 10) < MIN_CELL) {
                     return new Grid(columns, rows, cell);
                 }
             }
@@ -58,7 +58,7 @@ final class PageMap extends Region {
     private final Region paper = swatch("page-paper");
     private final Region accent = swatch("page-accent");
     private final IntConsumer chosen;
-    private List<Page> pages = List.of();
+    private List<DocumentPage> pages = List.of();
     private int selected = -1;
 
     /** @param chosen hears the index of the page that the user picks */
@@ -86,7 +86,7 @@ final class PageMap extends Region {
         });
     }
 
-    void show(List<Page> shown, int index) {
+    void show(List<DocumentPage> shown, int index) {
         if (shown.size() != pages.size()) {
             requestLayout();
         }
@@ -97,7 +97,7 @@ final class PageMap extends Region {
 
     /** A canvas knows no stylesheet, so unseen nodes fetch its colours. */
     private Region swatch(String... styleClasses) {
-        Region swatch = Parts.styled(new Region(), styleClasses);
+        Region swatch = Nodes.styled(new Region(), styleClasses);
         swatch.setManaged(false);
         swatch.backgroundProperty().subscribe((_, _) -> draw());
         getChildren().add(swatch);
@@ -170,7 +170,7 @@ final class PageMap extends Region {
         Font bold = Font.font(plain.getFamily(), FontWeight.BOLD, plain.getSize());
         int labelEvery = grid.cell() >= 14 ? 1 : 5;
         for (int index = 0; index < pages.size(); index++) {
-            Page page = pages.get(index);
+            DocumentPage page = pages.get(index);
             pen.setGlobalAlpha(page.stopped() ? 1 : 0.38);
             pen.setFill(paint(colours.getOrDefault(page.state(), ink)));
             pen.fillRect(grid.x(index), grid.y(index), side, side);

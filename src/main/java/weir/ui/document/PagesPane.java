@@ -8,12 +8,12 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import weir.browse.Document;
-import weir.browse.Page;
-import weir.queue.Format;
+import weir.jobs.DocumentPage;
+import weir.jobs.document.Document;
+import weir.model.Format;
 import weir.ui.kit.Card;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
 
 /** The page map with its legend, and the selected page in words. The selection is a page's number, so it never shifts. */
@@ -22,9 +22,9 @@ final class PagesPane {
 
     private final PageMap map = new PageMap(this::choose);
     private final HBox legend = new HBox(12);
-    private final Label name = Parts.label("", "strong");
-    private final Label error = Parts.label("");
-    private final Label cut = Parts.paragraph("", "warn");
+    private final Label name = Nodes.label("", "strong");
+    private final Label error = Nodes.label("");
+    private final Label cut = Nodes.paragraph("", "warn");
     private final Runnable chosen;
     private @Nullable Document document;
     private @Nullable Integer number;
@@ -45,10 +45,10 @@ final class PagesPane {
         if (number == null && !shown.pages().isEmpty()) {
             number = shown.pagesAreJobs()
                     ? shown.job().page()
-                    : shown.firstFailedPage().map(Page::number).orElse(null);
+                    : shown.firstFailedPage().map(DocumentPage::number).orElse(null);
         }
         document = shown;
-        Parts.show(card, !shown.pages().isEmpty());
+        Nodes.show(card, !shown.pages().isEmpty());
         legend.getChildren().clear();
         shown.pagesByState()
                 .forEach((state, count) ->
@@ -57,22 +57,22 @@ final class PagesPane {
                 shown.cut()
                         ? "Only " + Format.counted(shown.pages().size(), "page") + " are shown and counted."
                         : "Its other pages are unknown until its other jobs have been looked for.");
-        Parts.show(cut, shown.cut() || !shown.allPagesKnown());
-        Page page = selected();
+        Nodes.show(cut, shown.cut() || !shown.allPagesKnown());
+        DocumentPage page = selected();
         name.setText(
                 page == null
                         ? Format.counted(shown.pages().size(), "page")
                         : shown.name(page) + ": " + page.stateText().toLowerCase(Locale.ROOT)
                                 + (page.attempt() == null || page.attempt() == 0 ? "" : ", attempt " + page.attempt()));
         error.setText(page == null ? "" : page.errorLine());
-        Parts.tone(error, page != null && page.stopped() ? "bad" : "muted");
+        Nodes.tone(error, page != null && page.stopped() ? "bad" : "muted");
         map.setAccessibleText(name.getText() + ". " + error.getText());
         map.show(shown.pages(), page == null ? -1 : shown.pages().indexOf(page));
     }
 
     @Nullable
-    Page selected() {
-        List<Page> pages = document == null ? List.of() : document.pages();
+    DocumentPage selected() {
+        List<DocumentPage> pages = document == null ? List.of() : document.pages();
         return pages.stream()
                 .filter(page -> Objects.equals(page.number(), number))
                 .findFirst()

@@ -7,20 +7,20 @@ import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import weir.browse.JobRow;
-import weir.browse.Phase;
-import weir.mapping.Field;
-import weir.mapping.MappedQueue;
-import weir.queue.Format;
-import weir.queue.JobState;
-import weir.ui.kit.Parts;
+import weir.jobs.JobRow;
+import weir.jobs.document.JobPhase;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Field;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
-import weir.ui.reading.Texts;
+import weir.ui.reading.JobTexts;
 
 /** A job's phases as a bar and as lines. */
 final class TimelinePane extends VBox {
     /** A second of running beside a day of waiting must still show. */
-    private static final double SMALLEST_SHARE = 0.015;
+    private static final double MIN_SHARE = 0.015;
 
     TimelinePane() {
         super(8);
@@ -28,37 +28,37 @@ final class TimelinePane extends VBox {
     }
 
     void show(JobRow job, MappedQueue queue, ZoneId zone) {
-        List<Phase> phases = Phase.of(job);
-        double total = phases.stream().mapToDouble(Phase::seconds).sum();
+        List<JobPhase> phases = JobPhase.of(job);
+        double total = phases.stream().mapToDouble(JobPhase::seconds).sum();
         GridPane bar = new GridPane(2, 0);
         GridPane lines = new GridPane(16, 4);
-        for (Phase phase : phases) {
+        for (JobPhase phase : phases) {
             int index = lines.getRowCount();
             ColumnConstraints share = new ColumnConstraints();
-            share.setPercentWidth(100 * Math.max(SMALLEST_SHARE, total == 0 ? 1 : phase.seconds() / total));
+            share.setPercentWidth(100 * Math.max(MIN_SHARE, total == 0 ? 1 : phase.seconds() / total));
             bar.getColumnConstraints().add(share);
             JobState colour = phase.like() == JobState.OTHER ? JobState.CANCELLED : phase.like();
-            bar.add(Parts.styled(new Region(), "phase", StateBadge.styleClass(colour)), index, 0);
+            bar.add(Nodes.styled(new Region(), "phase", StateBadge.styleClass(colour)), index, 0);
             lines.addRow(
                     index,
                     new StateBadge(colour, phase.name()),
-                    Parts.label(Format.duration(phase.seconds()) + (phase.ongoing() ? " so far" : ""), "strong"),
-                    Parts.label("from " + Texts.time(phase.from(), zone), "muted"));
+                    Nodes.label(Format.duration(phase.seconds()) + (phase.ongoing() ? " so far" : ""), "strong"),
+                    Nodes.label("from " + JobTexts.time(phase.from(), zone), "muted"));
         }
         getChildren().setAll(phases.isEmpty() ? List.of() : List.of(bar, lines));
         List<String> lacking = Stream.of(Field.STARTED_AT, Field.FINISHED_AT)
-                .filter(field -> !queue.has(field))
+                .filter(field -> !queue.capabilities().records(field))
                 .map(Field::word)
                 .toList();
         if (!lacking.isEmpty()) {
             getChildren()
-                    .add(Parts.paragraph(
+                    .add(Nodes.paragraph(
                             "The table has no column for " + String.join(" or ", lacking)
                                     + ", so it does not tell how long a job ran.",
                             "muted",
                             "small"));
         } else if (phases.isEmpty()) {
-            getChildren().add(Parts.paragraph("This job's row records no start or end.", "muted"));
+            getChildren().add(Nodes.paragraph("This job's row records no start or end.", "muted"));
         }
     }
 }

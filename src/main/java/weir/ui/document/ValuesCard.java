@@ -12,10 +12,10 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.MaskedText;
+import weir.secrets.MaskedText;
 import weir.ui.kit.Card;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** A card of a row's values, with their secrets masked. It reveals one at a time, and only on the screen. */
 final class ValuesCard {
@@ -25,9 +25,9 @@ final class ValuesCard {
     private record Secret(String fact, MaskedText value, int index) {}
 
     final Card card;
-    private final Facts facts = new Facts();
-    private final MenuButton reveal = new MenuButton("Reveal", Parts.icon(Feather.EYE));
-    private final Button hide = Parts.button(Feather.EYE_OFF, "Hide", "Mask the secret again", this::hide, Styles.FLAT);
+    private final NameValueGrid facts = new NameValueGrid();
+    private final MenuButton reveal = new MenuButton("Reveal", Nodes.icon(Feather.EYE));
+    private final Button hide = Nodes.button(Feather.EYE_OFF, "Hide", "Mask the secret again", this::hide, Styles.FLAT);
     private SequencedMap<String, MaskedText> values = new LinkedHashMap<>();
     private @Nullable Secret revealed;
 
@@ -36,7 +36,7 @@ final class ValuesCard {
         card.setId(id);
         reveal.getStyleClass().addAll("reveal", Styles.FLAT);
         Hint.set(reveal, "Show one masked secret here. Summaries and exports stay masked");
-        Parts.show(card, false);
+        Nodes.show(card, false);
     }
 
     void show(SequencedMap<String, MaskedText> shown) {
@@ -48,8 +48,8 @@ final class ValuesCard {
             revealed = null;
         }
         reveal.getItems().setAll(menu());
-        Parts.show(reveal, !reveal.getItems().isEmpty());
-        Parts.show(card, !shown.isEmpty());
+        Nodes.show(reveal, !reveal.getItems().isEmpty());
+        Nodes.show(card, !shown.isEmpty());
         draw();
     }
 
@@ -91,6 +91,6 @@ final class ValuesCard {
             texts.put(revealed.fact(), revealed.value().reveal(revealed.index()).text());
         }
         facts.show(texts);
-        Parts.show(hide, revealed != null);
+        Nodes.show(hide, revealed != null);
     }
 }

@@ -16,29 +16,29 @@ import javafx.scene.paint.Color;
 import javafx.scene.transform.Transform;
 import javax.imageio.ImageIO;
 import org.kordamp.ikonli.feather.Feather;
-import weir.report.Output;
+import weir.report.ExportContent;
 import weir.ui.chart.TimeChart;
 import weir.ui.kit.Card;
-import weir.ui.kit.Context;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** A card's menu that saves it as a picture, or its numbers as CSV. */
 public final class ExportMenu extends MenuButton {
     private static final int SHARPNESS = 2;
 
-    private ExportMenu(Context context, Card card, String title, Supplier<Output> csv) {
+    private ExportMenu(QueueContext context, Card card, String title, Supplier<ExportContent> csv) {
         getStyleClass().addAll("export-menu", Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
-        Parts.addStylesheet(this, ExportMenu.class, "export.css");
-        setGraphic(Parts.icon(Feather.DOWNLOAD));
+        Nodes.addStylesheet(this, ExportMenu.class, "export.css");
+        setGraphic(Nodes.icon(Feather.DOWNLOAD));
         setAccessibleText("Export " + title);
         Hint.set(this, "Save as PNG or CSV");
-        add("Save as PNG…", () -> Saver.save(context, this, title, "png", () -> picture(card)));
-        add("Save as CSV…", () -> Saver.save(context, this, title, "csv", csv));
+        add("Save as PNG…", () -> FileSaver.save(context, this, title, "png", () -> picture(card)));
+        add("Save as CSV…", () -> FileSaver.save(context, this, title, "csv", csv));
     }
 
     /** Adds the menu to the card's header. The table is asked for on the FX thread, and written off it. */
-    public static ExportMenu attach(Context context, Card card, String title, Supplier<Output> csv) {
+    public static ExportMenu attach(QueueContext context, Card card, String title, Supplier<ExportContent> csv) {
         ExportMenu menu = new ExportMenu(context, card, title, csv);
         card.beside(menu);
         return menu;
@@ -56,7 +56,7 @@ public final class ExportMenu extends MenuButton {
         }
     }
 
-    private Output picture(Node card) {
+    private ExportContent picture(Node card) {
         SnapshotParameters sharp = new SnapshotParameters();
         sharp.setFill(Color.TRANSPARENT);
         sharp.setTransform(Transform.scale(SHARPNESS, SHARPNESS));

@@ -24,37 +24,36 @@ import org.controlsfx.control.MasterDetailPane;
 import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.FailureGroup;
-import weir.browse.Failures;
-import weir.browse.JobFilter;
-import weir.browse.Jobs;
-import weir.mapping.Field;
-import weir.mapping.MappedQueue;
-import weir.queue.Format;
-import weir.queue.JobState;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.jobs.JobFilter;
+import weir.jobs.failures.FailureGroup;
+import weir.jobs.failures.FailureGroups;
+import weir.jobs.list.JobReader;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
-import weir.ui.reading.Line;
+import weir.ui.reading.JobTexts;
+import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTables;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
-import weir.ui.reading.Tables;
-import weir.ui.reading.Texts;
 
 /** The Failures tab. A refresh changes counts in place and adds new groups at the end; reloading sorts them again. */
 public final class FailuresScreen implements Screen {
-    private static final Duration SHORTEST_REST = Duration.ofSeconds(5);
+    private static final Duration MIN_REST = Duration.ofSeconds(5);
 
-    private final Context context;
+    private final QueueContext context;
     private final ReadTask loading;
     private final ReadTask refreshing;
-    private final TableView<Line<FailureGroup>> table;
+    private final TableView<LiveRow<FailureGroup>> table;
     private final GroupPane detail;
     private final MasterDetailPane split;
-    private final Label total = Parts.label("", "failures-total");
-    private final Label asOf = Parts.label("", "muted");
-    private final Label trouble = Parts.paragraph("", "bad");
+    private final Label total = Nodes.label("", "failures-total");
+    private final Label asOf = Nodes.label("", "muted");
+    private final Label trouble = Nodes.paragraph("", "bad");
     private final VBox root;
     private Subscription ticks = Subscription.EMPTY;
     private @Nullable Duration span;
@@ -65,35 +64,35 @@ public final class FailuresScreen implements Screen {
     private boolean loaded;
     private boolean stopped;
 
-    private record Read(JobFilter scope, Instant at, Failures.Report report) {}
+    private record Read(JobFilter scope, Instant at, FailureGroups.Report report) {}
 
-    public FailuresScreen(Context context) {
+    public FailuresScreen(QueueContext context) {
         this.context = context;
         loading = new ReadTask(context.background());
         refreshing = new ReadTask(context.background());
-        table = Tables.table(
+        table = LiveTables.table(
                 "failure-groups",
                 "Failure groups",
                 group -> context.navigation().showJobs(group.filter()));
-        table.getColumns().setAll(GroupColumns.of(context.attachment().queue(), () -> readAt));
+        table.getColumns().setAll(GroupColumns.of(context.connection().queue(), () -> readAt));
         detail = new GroupPane(context, this::refresh);
         split = new MasterDetailPane(Side.BOTTOM, table, detail, false);
         split.setAnimated(false);
         split.setFocusTraversable(false);
         split.setDividerPosition(0.48);
-        Button reload = Parts.button(
+        Button reload = Nodes.button(
                 Feather.REFRESH_CW,
                 "Reload",
                 "Read and sort the groups again (F5). Their counts update by themselves.",
                 this::load,
                 Styles.FLAT);
-        HBox header = Parts.row(12, total, asOf, new Spacer(), Parts.label("Enqueued", "muted"), spans(), reload);
-        root = Parts.styled(
+        HBox header = Nodes.row(12, total, asOf, new Spacer(), Nodes.label("Enqueued", "muted"), spans(), reload);
+        root = Nodes.styled(
                 new VBox(header, new ProgressStrip(loading, "Reading failures…", this::stop), trouble, split),
                 "screen");
         VBox.setVgrow(split, Priority.ALWAYS);
-        Parts.addStylesheet(root, FailuresScreen.class, "failures.css");
-        Parts.onKey(root, "F5", this::load);
+        Nodes.addStylesheet(root, FailuresScreen.class, "failures.css");
+        Nodes.onKey(root, "F5", this::load);
         table.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
         detail.actions.installShortcuts(table);
         context.zone().subscribe((_, _) -> {
@@ -114,7 +113,7 @@ public final class FailuresScreen implements Screen {
         if (!loaded && !stopped) {
             load();
         }
-        Parts.focus(root, table);
+        Nodes.focus(root, table);
     }
 
     @Override
@@ -131,7 +130,7 @@ public final class FailuresScreen implements Screen {
                 span("7 days", Duration.ofDays(7)),
                 span("Any time", null));
         spans.getButtons().getLast().setSelected(true);
-        spans.setDisable(!context.attachment().queue().has(Field.ENQUEUED_AT));
+        spans.setDisable(!context.connection().queue().capabilities().knowsEnqueueTimes());
         return spans;
     }
 
@@ -149,7 +148,7 @@ public final class FailuresScreen implements Screen {
         if (!stopped
                 && loading.isDue()
                 && refreshing.isDue()
-                && System.nanoTime() - startedNanos > SHORTEST_REST.toNanos()) {
+                && System.nanoTime() - startedNanos > MIN_REST.toNanos()) {
             if (loaded) {
                 refresh();
             } else {
@@ -173,14 +172,14 @@ public final class FailuresScreen implements Screen {
         Duration length = span;
         loading.start(
                 run -> {
-                    Instant now = new Jobs(context.attachment()).now();
+                    Instant now = new JobReader(context.connection()).now();
                     JobFilter within = JobFilter.ALL.withSince(length == null ? null : now.minus(length));
                     Consumer<Read> partial = run.latest(read -> show(read, false));
                     return new Read(
                             within,
                             now,
-                            Failures.read(
-                                    context.attachment(),
+                            FailureGroups.read(
+                                    context.connection(),
                                     within,
                                     run,
                                     report -> partial.accept(new Read(within, now, report))));
@@ -201,7 +200,7 @@ public final class FailuresScreen implements Screen {
         table.getItems().clear();
         total.setText("");
         asOf.setText("");
-        Parts.say(trouble, "");
+        Nodes.say(trouble, "");
     }
 
     private void refresh() {
@@ -213,10 +212,10 @@ public final class FailuresScreen implements Screen {
         refreshing.start(
                 run -> new Read(
                         within,
-                        new Jobs(context.attachment()).now(),
-                        Failures.read(context.attachment(), within, run, _ -> {})),
+                        new JobReader(context.connection()).now(),
+                        FailureGroups.read(context.connection(), within, run, _ -> {})),
                 read -> show(read, true),
-                failure -> Parts.say(trouble, "These groups are as last read. " + failure.sentence()));
+                failure -> Nodes.say(trouble, "These groups are as last read. " + failure.sentence()));
     }
 
     private void stop() {
@@ -231,16 +230,16 @@ public final class FailuresScreen implements Screen {
         readAt = read.at();
         Map<JobFilter, FailureGroup> groups = new LinkedHashMap<>();
         read.report().groups().forEach(group -> groups.put(group.filter(), group));
-        for (Line<FailureGroup> line : table.getItems()) {
+        for (LiveRow<FailureGroup> line : table.getItems()) {
             FailureGroup group = groups.remove(line.get().filter());
             line.departed().set(group == null);
             line.value().set(group == null ? line.get().emptied() : group);
         }
-        table.getItems().addAll(groups.values().stream().map(Line::new).toList());
+        table.getItems().addAll(groups.values().stream().map(LiveRow::new).toList());
         ungrouped = read.report().ungrouped();
         total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), failedWords() + " job"));
         asOf.setText(whole ? asOf() : "");
-        Parts.say(trouble, "");
+        Nodes.say(trouble, "");
         if (whole) {
             table.setPlaceholder(noGroups());
             if (table.getSelectionModel().isEmpty()) {
@@ -252,19 +251,22 @@ public final class FailuresScreen implements Screen {
     }
 
     private String failedWords() {
-        return context.attachment().queue().states().contains(JobState.PARTIAL) ? "failed or partial" : "failed";
+        return context.connection().queue().capabilities().states().contains(JobState.PARTIAL)
+                ? "failed or partial"
+                : "failed";
     }
 
     private String asOf() {
         ZoneId zone = context.zone().getValue();
-        return (scope.since() == null ? "as of " : "enqueued " + Texts.time(scope.since(), zone) + " to ")
-                + Texts.time(readAt, zone)
+        return (scope.since() == null ? "as of " : "enqueued " + JobTexts.time(scope.since(), zone) + " to ")
+                + JobTexts.time(readAt, zone)
                 + (ungrouped == 0 ? "" : ", " + Format.count(ungrouped) + " of them in groups beyond those listed");
     }
 
     private Placeholder noGroups() {
-        MappedQueue queue = context.attachment().queue();
-        return queue.states().contains(JobState.FAILED) || queue.has(Field.ATTEMPT)
+        MappedQueue queue = context.connection().queue();
+        return queue.capabilities().states().contains(JobState.FAILED)
+                        || queue.capabilities().countsAttempts()
                 ? Placeholder.empty(
                         Feather.CHECK_CIRCLE,
                         "No failures now",
@@ -277,11 +279,11 @@ public final class FailuresScreen implements Screen {
     }
 
     private void sort() {
-        FXCollections.sort(table.getItems(), Comparator.comparing(Line::get, FailureGroup.WORST_FIRST));
+        FXCollections.sort(table.getItems(), Comparator.comparing(LiveRow::get, FailureGroup.WORST_FIRST));
     }
 
     private void showSelected() {
-        Line<FailureGroup> line = table.getSelectionModel().getSelectedItem();
+        LiveRow<FailureGroup> line = table.getSelectionModel().getSelectedItem();
         split.setShowDetailNode(line != null);
         detail.show(line == null || line.departed().get() ? null : line.get());
     }

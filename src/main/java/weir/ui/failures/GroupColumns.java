@@ -7,14 +7,14 @@ import java.util.function.Supplier;
 import javafx.css.PseudoClass;
 import javafx.scene.control.TableColumn;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.FailureGroup;
-import weir.mapping.Field;
-import weir.mapping.MappedQueue;
-import weir.queue.Format;
-import weir.ui.kit.Parts;
-import weir.ui.reading.Line;
-import weir.ui.reading.Tables;
-import weir.ui.reading.Texts;
+import weir.jobs.failures.FailureGroup;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
+import weir.model.Format;
+import weir.ui.kit.Nodes;
+import weir.ui.reading.JobTexts;
+import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTables;
 
 /** The columns of the failure groups: those that the queue has. */
 final class GroupColumns {
@@ -22,26 +22,26 @@ final class GroupColumns {
 
     private GroupColumns() {}
 
-    static List<TableColumn<Line<FailureGroup>, FailureGroup>> of(MappedQueue queue, Supplier<Instant> readAt) {
-        List<TableColumn<Line<FailureGroup>, FailureGroup>> columns = new ArrayList<>();
-        columns.add(Tables.column("Error", 480, (cell, group) -> {
+    static List<TableColumn<LiveRow<FailureGroup>, FailureGroup>> of(MappedQueue queue, Supplier<Instant> readAt) {
+        List<TableColumn<LiveRow<FailureGroup>, FailureGroup>> columns = new ArrayList<>();
+        columns.add(LiveTables.column("Error", 480, (cell, group) -> {
             cell.setText(group.title());
             boolean deadly = group.killsWorkers() || group.killedWorkers();
-            cell.setGraphic(deadly ? Parts.icon(Feather.ALERT_OCTAGON, "bad") : null);
+            cell.setGraphic(deadly ? Nodes.icon(Feather.ALERT_OCTAGON, "bad") : null);
             cell.pseudoClassStateChanged(KILLERS, deadly);
         }));
-        columns.add(Tables.number("Jobs", 80, group -> Format.count(group.count())));
-        if (queue.has(Field.TENANT)) {
-            columns.add(Tables.text("Tenants", 200, GroupColumns::tenants));
+        columns.add(LiveTables.number("Jobs", 80, group -> Format.count(group.count())));
+        if (queue.capabilities().slicesBy(Dimension.TENANT)) {
+            columns.add(LiveTables.text("Tenants", 200, GroupColumns::tenants));
         }
-        if (queue.has(Field.ENQUEUED_AT) || queue.has(Field.FINISHED_AT)) {
+        if (queue.capabilities().knowsEnqueueTimes() || queue.capabilities().knowsFinishTimes()) {
             // Without a finish time, the row tells only when the job came.
-            String seen = queue.has(Field.FINISHED_AT) ? " seen" : " enqueued";
-            columns.add(Tables.explained(
-                    Tables.number("First" + seen, 125, group -> Texts.ago(group.first(), readAt.get())),
+            String seen = queue.capabilities().knowsFinishTimes() ? " seen" : " enqueued";
+            columns.add(LiveTables.explained(
+                    LiveTables.number("First" + seen, 125, group -> JobTexts.ago(group.first(), readAt.get())),
                     "The oldest job of the group, by the latest time that its row records."));
-            columns.add(Tables.explained(
-                    Tables.number("Last" + seen, 125, group -> Texts.ago(group.last(), readAt.get())),
+            columns.add(LiveTables.explained(
+                    LiveTables.number("Last" + seen, 125, group -> JobTexts.ago(group.last(), readAt.get())),
                     "The newest job of the group. If that is recent, the failure is still happening."));
         }
         return columns;

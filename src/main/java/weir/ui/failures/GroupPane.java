@@ -13,24 +13,23 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.action.Standing;
-import weir.action.Target;
-import weir.browse.Errors;
-import weir.browse.FailureGroup;
-import weir.browse.Failures;
-import weir.browse.JobRow;
-import weir.mapping.Field;
-import weir.mapping.MappedQueue;
-import weir.queue.Format;
-import weir.queue.JobState;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.JobStatus;
+import weir.jobs.JobRow;
+import weir.jobs.failures.FailureGroup;
+import weir.jobs.failures.FailureGroups;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
+import weir.model.Format;
+import weir.model.JobState;
 import weir.ui.action.ActionBar;
-import weir.ui.kit.Context;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
-import weir.ui.reading.Line;
-import weir.ui.reading.Tables;
-import weir.ui.reading.Texts;
+import weir.ui.kit.QueueContext;
+import weir.ui.reading.JobTexts;
+import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTables;
 
 /** One group: whom it affects, its latest jobs with their errors unfolded, and the actions on all of it. */
 final class GroupPane extends VBox {
@@ -38,46 +37,46 @@ final class GroupPane extends VBox {
 
     final ActionBar actions;
 
-    private final Label title = Parts.label("", "strong");
-    private final Label about = Parts.label("", "muted");
-    private final Label whole = Parts.label("");
+    private final Label title = Nodes.label("", "strong");
+    private final Label about = Nodes.label("", "muted");
+    private final Label whole = Nodes.label("");
     private final Button list;
-    private final TableView<Line<JobRow>> latest;
+    private final TableView<LiveRow<JobRow>> latest;
     private @Nullable FailureGroup group;
 
-    GroupPane(Context context, Runnable acted) {
+    GroupPane(QueueContext context, Runnable acted) {
         super(6);
         setId("failure-group");
         actions = new ActionBar(context, acted);
-        list = Parts.button("List its jobs", () -> {
+        list = Nodes.button("List its jobs", () -> {
             if (group != null) {
                 context.navigation().showJobs(group.filter());
             }
         });
-        latest = Tables.table(
+        latest = LiveTables.table(
                 "failure-jobs",
                 "The group's latest jobs",
                 job -> context.navigation().showJob(job.key()));
-        MappedQueue queue = context.attachment().queue();
-        latest.getColumns().add(Tables.text("Latest jobs", 240, Texts::name));
-        if (queue.has(Field.TENANT)) {
-            latest.getColumns().add(Tables.text("Tenant", 170, JobRow::tenant));
+        MappedQueue queue = context.connection().queue();
+        latest.getColumns().add(LiveTables.text("Latest jobs", 240, JobTexts::name));
+        if (queue.capabilities().slicesBy(Dimension.TENANT)) {
+            latest.getColumns().add(LiveTables.text("Tenant", 170, JobRow::tenant));
         }
-        latest.getColumns().add(Tables.state());
-        if (Errors.recorded(queue)) {
-            latest.getColumns().add(Tables.text("Error", 360, JobRow::errorLine));
+        latest.getColumns().add(LiveTables.state());
+        if (queue.capabilities().keepsErrors()) {
+            latest.getColumns().add(LiveTables.text("Error", 360, JobRow::errorLine));
         }
-        latest.getColumns().add(Tables.number("Attempt", 80, Texts::attempt));
-        if (queue.has(Field.ENQUEUED_AT) || queue.has(Field.FINISHED_AT)) {
+        latest.getColumns().add(LiveTables.number("Attempt", 80, JobTexts::attempt));
+        if (queue.capabilities().knowsEnqueueTimes() || queue.capabilities().knowsFinishTimes()) {
             latest.getColumns()
-                    .add(Tables.narrow(Tables.text(
+                    .add(LiveTables.narrow(LiveTables.text(
                             "Seen",
                             160,
-                            job -> Texts.time(
-                                    Failures.seenAt(job), context.zone().getValue()))));
+                            job -> JobTexts.time(
+                                    FailureGroups.seenAt(job), context.zone().getValue()))));
         }
         whole.setMinWidth(USE_PREF_SIZE);
-        HBox buttons = Parts.row(10, whole, actions, new Spacer(), list);
+        HBox buttons = Nodes.row(10, whole, actions, new Spacer(), list);
 
         getChildren().addAll(title, about, latest, buttons);
         setVgrow(latest, Priority.ALWAYS);
@@ -111,7 +110,7 @@ final class GroupPane extends VBox {
         whole.setText("This group, " + Format.counted(shown.count(), "job") + ":");
         // Someone who has picked a row is reading this table, so it holds still.
         if (same && latest.getSelectionModel().getSelectedIndex() >= 0) {
-            for (Line<JobRow> line : latest.getItems()) {
+            for (LiveRow<JobRow> line : latest.getItems()) {
                 Optional<JobRow> now = shown.latest().stream()
                         .filter(job -> job.key().equals(line.get().key()))
                         .findFirst();
@@ -119,24 +118,24 @@ final class GroupPane extends VBox {
                 line.departed().set(now.isEmpty());
             }
         } else {
-            Tables.fill(latest, shown.latest());
+            LiveTables.fill(latest, shown.latest());
             if (!same) {
                 latest.scrollTo(0);
             }
         }
-        actions.setTarget(new Target.Matching(shown.filter()), standings(shown));
+        actions.setTarget(new ActionTarget.Matching(shown.filter()), standings(shown));
     }
 
-    private static List<Standing> standings(FailureGroup group) {
+    private static List<JobStatus> standings(FailureGroup group) {
         if (group.killsWorkers()) {
-            return List.of(new Standing(JobState.RUNNING, true, null));
+            return List.of(new JobStatus(JobState.RUNNING, true, null));
         }
         if (group.isWaiting()) {
-            return List.of(new Standing(JobState.QUEUED, false, null));
+            return List.of(new JobStatus(JobState.QUEUED, false, null));
         }
         return Stream.of(JobState.PARTIAL, JobState.FAILED)
                 .filter(state -> state == JobState.PARTIAL ? group.partial() > 0 : group.partial() < group.count())
-                .map(state -> new Standing(state, false, null))
+                .map(state -> new JobStatus(state, false, null))
                 .toList();
     }
 

@@ -6,13 +6,13 @@ import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import weir.health.Check;
-import weir.health.Finding;
-import weir.health.Outcome;
-import weir.health.Report;
+import weir.health.CheckOutcome;
+import weir.health.HealthCheck;
+import weir.health.HealthFinding;
+import weir.health.HealthReport;
 import weir.health.Severity;
-import weir.queue.Format;
-import weir.ui.kit.Parts;
+import weir.model.Format;
+import weir.ui.kit.Nodes;
 
 /** Every check with what it came to, so that what was not found is told apart from what was not seen. */
 final class CheckList extends VBox {
@@ -20,21 +20,21 @@ final class CheckList extends VBox {
         getStyleClass().addAll("panel", "check-list");
     }
 
-    void show(Report report) {
+    void show(HealthReport report) {
         getChildren()
                 .setAll(report.outcomes().entrySet().stream()
-                        .sorted(Map.Entry.comparingByValue(Comparator.comparing(Outcome::status)))
+                        .sorted(Map.Entry.comparingByValue(Comparator.comparing(CheckOutcome::status)))
                         .map(entry -> row(entry.getKey(), entry.getValue()))
                         .toList());
     }
 
-    private static Node row(Check check, Outcome outcome) {
+    private static Node row(HealthCheck check, CheckOutcome outcome) {
         return switch (outcome.status()) {
             case PASSED -> row(check, Feather.CHECK, "passed", "good", outcome.seen());
             case CANNOT_SEE -> row(check, Feather.EYE_OFF, "cannot see", "warn", outcome.summary());
             case FOUND -> {
                 Severity worst = outcome.findings().stream()
-                        .map(Finding::severity)
+                        .map(HealthFinding::severity)
                         .min(Comparator.naturalOrder())
                         .orElseThrow();
                 yield row(
@@ -51,12 +51,12 @@ final class CheckList extends VBox {
         };
     }
 
-    private static Node row(Check check, Feather icon, String status, String tone, String detail) {
-        VBox words = new VBox(new HBox(6, Parts.label(check.title(), "strong"), Parts.label(status, tone)));
+    private static Node row(HealthCheck check, Feather icon, String status, String tone, String detail) {
+        VBox words = new VBox(new HBox(6, Nodes.label(check.title(), "strong"), Nodes.label(status, tone)));
         if (!detail.isEmpty()) {
-            words.getChildren().add(Parts.paragraph(detail, "muted", "small"));
+            words.getChildren().add(Nodes.paragraph(detail, "muted", "small"));
         }
-        HBox row = new HBox(8, Parts.icon(icon, tone), words);
+        HBox row = new HBox(8, Nodes.icon(icon, tone), words);
         row.setId("check-" + check.word());
         return row;
     }

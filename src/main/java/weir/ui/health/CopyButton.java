@@ -5,18 +5,18 @@ import javafx.animation.PauseTransition;
 import javafx.scene.control.Button;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** Copies text, and shows a tick for a moment. */
 final class CopyButton extends Button {
     CopyButton(String name, Supplier<String> text) {
-        super(name, Parts.icon(Feather.COPY));
+        super(name, Nodes.icon(Feather.COPY));
         setMinWidth(USE_PREF_SIZE);
         PauseTransition moment = new PauseTransition(Duration.seconds(2));
-        moment.setOnFinished(_ -> setGraphic(Parts.icon(Feather.COPY)));
+        moment.setOnFinished(_ -> setGraphic(Nodes.icon(Feather.COPY)));
         setOnAction(_ -> {
-            Parts.copy(text.get());
-            setGraphic(Parts.icon(Feather.CHECK, "good"));
+            Nodes.copy(text.get());
+            setGraphic(Nodes.icon(Feather.CHECK, "good"));
             moment.playFromStart();
         });
     }

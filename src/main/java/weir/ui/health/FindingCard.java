@@ -7,9 +7,9 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import weir.health.Evidence;
-import weir.health.Finding;
-import weir.ui.kit.Parts;
+import weir.health.HealthEvidence;
+import weir.health.HealthFinding;
+import weir.ui.kit.Nodes;
 
 /** One finding: what is wrong, the evidence, and the SQL that mends it. */
 final class FindingCard extends VBox {
@@ -17,11 +17,11 @@ final class FindingCard extends VBox {
     private static final int STATEMENTS_SHOWN = 6;
 
     private final Label severity = new Label();
-    private final Label title = Parts.paragraph("", "finding-title");
-    private final Label effect = Parts.paragraph("");
-    private final FlowPane evidence = Parts.styled(new FlowPane(), "evidence");
-    private final Label advice = Parts.paragraph("", "muted");
-    private final Label statements = Parts.paragraph("", "mono");
+    private final Label title = Nodes.paragraph("", "finding-title");
+    private final Label effect = Nodes.paragraph("");
+    private final FlowPane evidence = Nodes.styled(new FlowPane(), "evidence");
+    private final Label advice = Nodes.paragraph("", "muted");
+    private final Label statements = Nodes.paragraph("", "mono");
     private final HBox mend;
     private String sql = "";
 
@@ -30,11 +30,11 @@ final class FindingCard extends VBox {
         severity.setMinWidth(USE_PREF_SIZE);
         statements.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(statements, Priority.ALWAYS);
-        mend = Parts.styled(new HBox(statements, Parts.styled(new CopyButton("Copy SQL", () -> sql), "small")), "mend");
-        getChildren().addAll(Parts.styled(new HBox(severity, title), "panel-header"), effect, evidence, advice, mend);
+        mend = Nodes.styled(new HBox(statements, Nodes.styled(new CopyButton("Copy SQL", () -> sql), "small")), "mend");
+        getChildren().addAll(Nodes.styled(new HBox(severity, title), "panel-header"), effect, evidence, advice, mend);
     }
 
-    void show(Finding finding) {
+    void show(HealthFinding finding) {
         severity.setText(finding.severity().name());
         severity.getStyleClass().setAll("label", "severity", finding.severity().word());
         title.setText(finding.title());
@@ -49,12 +49,12 @@ final class FindingCard extends VBox {
                         ? sql
                         : String.join("\n", all.subList(0, STATEMENTS_SHOWN - 2)) + "\n… and "
                                 + (all.size() - STATEMENTS_SHOWN + 2) + " more, all of which are copied");
-        Parts.show(mend, !all.isEmpty());
+        Nodes.show(mend, !all.isEmpty());
     }
 
-    private static Node fact(Evidence fact) {
+    private static Node fact(HealthEvidence fact) {
         return new VBox(
-                Parts.label(fact.label(), "muted", "small"),
-                Parts.label(fact.text(), fact.value() == null ? "muted" : "strong"));
+                Nodes.label(fact.label(), "muted", "small"),
+                Nodes.label(fact.text(), fact.value() == null ? "muted" : "strong"));
     }
 }

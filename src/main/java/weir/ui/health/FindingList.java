@@ -8,9 +8,9 @@ import javafx.scene.Node;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import weir.health.Finding;
-import weir.health.Report;
-import weir.ui.kit.Parts;
+import weir.health.HealthFinding;
+import weir.health.HealthReport;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 
 /** A card for each finding. A refresh keeps the cards that stay, and with them the focus and the scroll position. */
@@ -21,10 +21,10 @@ final class FindingList extends VBox {
         super(10);
     }
 
-    void show(Report report) {
+    void show(HealthReport report) {
         Map<String, FindingCard> kept = new HashMap<>();
         List<Node> wanted = new ArrayList<>();
-        for (Finding finding : report.findings()) {
+        for (HealthFinding finding : report.findings()) {
             FindingCard card = cards.get(finding.title());
             if (card == null || wanted.contains(card)) {
                 card = new FindingCard();
@@ -42,7 +42,7 @@ final class FindingList extends VBox {
         }
     }
 
-    private static Node nothingFound(Report report) {
+    private static Node nothingFound(HealthReport report) {
         Placeholder nothing = report.unseen().isEmpty()
                 ? Placeholder.empty(
                         Feather.CHECK_CIRCLE,
@@ -53,6 +53,6 @@ final class FindingList extends VBox {
                         "Nothing to mend in what Weir can see",
                         "That is no all clear. The list of checks says what Weir cannot see, and why.");
         setVgrow(nothing, Priority.ALWAYS);
-        return Parts.styled(nothing, "panel");
+        return Nodes.styled(nothing, "panel");
     }
 }

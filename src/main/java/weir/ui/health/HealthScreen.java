@@ -15,58 +15,58 @@ import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.health.Doctor;
-import weir.health.Limits;
-import weir.health.Report;
-import weir.health.ReportText;
-import weir.ui.kit.Context;
-import weir.ui.kit.Failure;
-import weir.ui.kit.Parts;
+import weir.health.HealthReport;
+import weir.health.HealthReportText;
+import weir.health.HealthThresholds;
+import weir.ui.kit.ErrorMessage;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
 /** The Health tab: the doctor's findings beside the list of its checks. It examines the queue only while in view. */
 public final class HealthScreen implements Screen {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
 
-    private final Context context;
-    private final Doctor doctor = new Doctor(Limits.USUAL);
+    private final QueueContext context;
+    private final Doctor doctor = new Doctor(HealthThresholds.USUAL);
     private final PauseTransition pause;
 
-    private final Label summary = Parts.paragraph("", "health-summary");
-    private final Label origin = Parts.paragraph("", "muted");
-    private final Label trouble = Parts.paragraph("", "health-trouble");
+    private final Label summary = Nodes.paragraph("", "health-summary");
+    private final Label origin = Nodes.paragraph("", "muted");
+    private final Label trouble = Nodes.paragraph("", "health-trouble");
     private final FindingList findings = new FindingList();
     private final ScrollPane left = scrolling(findings, "health-findings");
     private final CheckList checks = new CheckList();
     private final VBox content;
     private final StackPane root = new StackPane(Placeholder.loading("Examining the queue…"));
 
-    private @Nullable Report report;
+    private @Nullable HealthReport report;
     private @Nullable Subscription running;
     private Subscription zone = Subscription.EMPTY;
 
-    public HealthScreen(Context context) {
+    public HealthScreen(QueueContext context) {
         this(context, Duration.seconds(15));
     }
 
-    HealthScreen(Context context, Duration betweenExaminations) {
+    HealthScreen(QueueContext context, Duration betweenExaminations) {
         this.context = context;
         this.pause = new PauseTransition(betweenExaminations);
-        Button copy = new CopyButton("Copy report", () -> report == null ? "" : ReportText.of(report));
-        HBox header = Parts.styled(
-                new HBox(new VBox(2, summary, origin), new Spacer(), copy, Parts.button("Check again", this::examine)),
+        Button copy = new CopyButton("Copy report", () -> report == null ? "" : HealthReportText.of(report));
+        HBox header = Nodes.styled(
+                new HBox(new VBox(2, summary, origin), new Spacer(), copy, Nodes.button("Check again", this::examine)),
                 "health-header");
         HBox columns = new HBox(10, left, scrolling(checks, "health-checks"));
         HBox.setHgrow(left, Priority.ALWAYS);
         VBox.setVgrow(columns, Priority.ALWAYS);
         trouble.setMaxWidth(Double.MAX_VALUE);
-        content = Parts.styled(new VBox(header, trouble, columns), "screen");
-        Parts.addStylesheet(root, HealthScreen.class, "health.css");
+        content = Nodes.styled(new VBox(header, trouble, columns), "screen");
+        Nodes.addStylesheet(root, HealthScreen.class, "health.css");
         pause.setOnFinished(_ -> examine());
     }
 
     private static ScrollPane scrolling(Node list, String id) {
-        ScrollPane pane = Parts.styled(new ScrollPane(list), "focus-ring");
+        ScrollPane pane = Nodes.styled(new ScrollPane(list), "focus-ring");
         pane.setId(id);
         pane.setFitToWidth(true);
         pane.setFocusTraversable(true);
@@ -98,18 +98,18 @@ public final class HealthScreen implements Screen {
     private void examine() {
         if (running == null) {
             pause.stop();
-            running = context.background().run(() -> doctor.examine(context.attachment()), this::show, this::failed);
+            running = context.background().run(() -> doctor.examine(context.connection()), this::show, this::failed);
         }
     }
 
-    private void show(Report fresh) {
+    private void show(HealthReport fresh) {
         if (report == null) {
             root.getChildren().setAll(content);
         }
         report = fresh;
         summary.setText(fresh.summary());
         showOrigin();
-        Parts.show(trouble, false);
+        Nodes.show(trouble, false);
         findings.show(fresh);
         // A pane that fits its content to its height gives no scroll bar to text that overflows by wrapping.
         left.setFitToHeight(fresh.findings().isEmpty());
@@ -125,14 +125,14 @@ public final class HealthScreen implements Screen {
         }
     }
 
-    private void failed(Failure failure) {
+    private void failed(ErrorMessage failure) {
         if (report == null) {
             root.getChildren()
                     .setAll(Placeholder.error("Weir cannot examine the queue", failure.sentence())
                             .withButton("Try again", this::examine));
         } else {
             trouble.setText("These results are out of date. " + failure.sentence());
-            Parts.show(trouble, true);
+            Nodes.show(trouble, true);
         }
         rest();
     }

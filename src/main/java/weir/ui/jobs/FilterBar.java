@@ -29,30 +29,29 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.Attempts;
-import weir.browse.Errors;
-import weir.browse.JobFilter;
-import weir.browse.Jobs;
-import weir.browse.Progress;
-import weir.browse.Searched;
-import weir.browse.TenantNames;
-import weir.browse.TypedTime;
-import weir.mapping.Field;
-import weir.mapping.MappedQueue;
-import weir.queue.Format;
-import weir.queue.JobState;
-import weir.queue.Spelling;
-import weir.ui.kit.Context;
+import weir.jobs.AttemptRange;
+import weir.jobs.JobFilter;
+import weir.jobs.SearchFilter;
+import weir.jobs.TimeParser;
+import weir.jobs.list.JobReader;
+import weir.jobs.search.TenantNames;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.model.Spelling;
+import weir.scan.Progress;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.StateBadge;
+import weir.ui.reading.JobTexts;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
-import weir.ui.reading.Texts;
 
 /** Edits a filter. Typed parts apply on Enter or when the field is left, and then show how they were understood. */
 final class FilterBar extends VBox {
-    private final Context context;
+    private final QueueContext context;
     private final Consumer<JobFilter> chosen;
     private final ReadTask reading;
     private final Map<JobState, ToggleButton> states = new EnumMap<>(JobState.class);
@@ -69,39 +68,45 @@ final class FilterBar extends VBox {
     private final Button group = chip(filter -> filter.withFailureGroup(null));
     private final Button found = chip(filter -> filter.withKeys(List.of()).withSearched(null));
     private final Button clear;
-    private final Label missing = Parts.label("", "warn");
-    private final Label problem = Parts.paragraph("", "bad");
+    private final Label missing = Nodes.label("", "warn");
+    private final Label problem = Nodes.paragraph("", "bad");
     private final BooleanProperty applied = new SimpleBooleanProperty(true);
     private JobFilter filter = JobFilter.ALL;
 
-    FilterBar(Context context, Consumer<JobFilter> chosen, Node... beside) {
+    FilterBar(QueueContext context, Consumer<JobFilter> chosen, Node... beside) {
         super(8);
         this.context = context;
         this.chosen = chosen;
         this.reading = new ReadTask(context.background());
-        MappedQueue queue = context.attachment().queue();
-        expired = toggle(queue.stuckBy().label());
+        MappedQueue queue = context.connection().queue();
+        expired = toggle(queue.capabilities().stuckBy().label());
         FlowPane switches = new FlowPane(6, 6);
         Set<JobState> possible = EnumSet.of(JobState.OTHER);
-        possible.addAll(queue.states());
+        possible.addAll(queue.capabilities().states());
         for (JobState state : possible) {
             ToggleButton button = toggle(state.title());
-            button.setGraphic(Parts.styled(new Region(), "dot", StateBadge.styleClass(state)));
+            button.setGraphic(Nodes.styled(new Region(), "dot", StateBadge.styleClass(state)));
             states.put(state, button);
             switches.getChildren().add(button);
         }
-        Hint.set(backlog, "What a worker could claim now: " + queue.stuckBy().backlog() + ".");
+        Hint.set(
+                backlog,
+                "What a worker could claim now: "
+                        + queue.capabilities().stuckBy().backlog() + ".");
         FlowPane.setMargin(backlog, new Insets(0, 0, 0, 12));
-        clear = Parts.button("Clear filters", () -> choose(JobFilter.ALL), Styles.FLAT, Styles.SMALL);
+        clear = Nodes.button("Clear filters", () -> choose(JobFilter.ALL), Styles.FLAT, Styles.SMALL);
         switches.getChildren().addAll(backlog, expired, group, found, clear);
-        Parts.show(expired, queue.has(Field.LEASE_EXPIRES) || queue.states().contains(JobState.RUNNING));
-        expired.setDisable(!queue.has(Field.LEASE_EXPIRES));
-        needs(since, queue.has(Field.ENQUEUED_AT));
-        needs(until, queue.has(Field.ENQUEUED_AT));
-        needs(tenant, queue.has(Field.TENANT));
-        needs(attempt, queue.has(Field.ATTEMPT));
-        needs(error, Errors.recorded(queue));
-        HBox fields = Parts.row(6, tenant, attempt, since, until, error);
+        Nodes.show(
+                expired,
+                queue.capabilities().findsStuckJobs()
+                        || queue.capabilities().states().contains(JobState.RUNNING));
+        expired.setDisable(!queue.capabilities().findsStuckJobs());
+        needs(since, queue.capabilities().knowsEnqueueTimes());
+        needs(until, queue.capabilities().knowsEnqueueTimes());
+        needs(tenant, queue.capabilities().slicesBy(Dimension.TENANT));
+        needs(attempt, queue.capabilities().countsAttempts());
+        needs(error, queue.capabilities().keepsErrors());
+        HBox fields = Nodes.row(6, tenant, attempt, since, until, error);
         fields.getChildren().addAll(beside);
 
         HBox.setHgrow(error, Priority.ALWAYS);
@@ -142,8 +147,8 @@ final class FilterBar extends VBox {
         ZoneId zone = context.zone().getValue();
         settled.put(tenant, Objects.toString(shown.tenant(), ""));
         settled.put(attempt, shown.attempts() == null ? "" : shown.attempts().text());
-        settled.put(since, Texts.time(shown.since(), zone));
-        settled.put(until, Texts.time(shown.until(), zone));
+        settled.put(since, JobTexts.time(shown.since(), zone));
+        settled.put(until, JobTexts.time(shown.until(), zone));
         settled.put(error, Objects.toString(shown.errorText(), ""));
         settled.forEach((field, text) -> {
             if (!field.getText().equals(text)) {
@@ -154,24 +159,24 @@ final class FilterBar extends VBox {
         });
         String pattern = shown.failureGroup();
         group.setText(pattern == null || pattern.isEmpty() ? "No error recorded" : "Like: " + pattern);
-        Parts.show(group, pattern != null);
-        Searched search = shown.searched();
+        Nodes.show(group, pattern != null);
+        SearchFilter search = shown.searched();
         found.setText(
                 search == null
                         ? Format.count(shown.keys().size()) + " found"
                         : search.sought().size() == 1
                                 ? "Search: " + search.sought().getFirst()
                                 : "Search: " + Format.count(search.sought().size()) + " ids or names");
-        Parts.show(found, search != null || !shown.keys().isEmpty());
+        Nodes.show(found, search != null || !shown.keys().isEmpty());
         List<String> lost = search == null ? List.of() : search.missing();
-        Parts.say(
+        Nodes.say(
                 missing,
                 lost.isEmpty()
                         ? ""
                         : Format.count(lost.size()) + " not found, and left out of any action: "
                                 + Spelling.listed(lost));
-        Parts.show(clear, !shown.equals(JobFilter.ALL));
-        Parts.say(problem, "");
+        Nodes.show(clear, !shown.equals(JobFilter.ALL));
+        Nodes.say(problem, "");
         applied.set(true);
     }
 
@@ -198,7 +203,7 @@ final class FilterBar extends VBox {
         reading.start(
                 run -> read(switched, typed, zone, run),
                 this::choose,
-                failure -> Parts.say(
+                failure -> Nodes.say(
                         problem, failure.sentence() + " The list still shows " + filter.describe(zone) + "."));
     }
 
@@ -212,7 +217,7 @@ final class FilterBar extends VBox {
     private JobFilter read(JobFilter base, Typed typed, ZoneId zone, Progress progress) {
         JobFilter read = base;
         if (typed.attempt() != null) {
-            read = read.withAttempts(typed.attempt().isBlank() ? null : Attempts.parse(typed.attempt()));
+            read = read.withAttempts(typed.attempt().isBlank() ? null : AttemptRange.parse(typed.attempt()));
         }
         read = read.withUntil(null)
                 .withSince(time(typed.since(), base.since(), zone))
@@ -221,7 +226,7 @@ final class FilterBar extends VBox {
             read = read.withTenant(
                     typed.tenant().isBlank()
                             ? null
-                            : new TenantNames(context.attachment()).resolve(typed.tenant(), progress));
+                            : new TenantNames(context.connection()).resolve(typed.tenant(), progress));
         }
         return read;
     }
@@ -230,7 +235,7 @@ final class FilterBar extends VBox {
         if (typed == null) {
             return unchanged;
         }
-        return typed.isBlank() ? null : TypedTime.parse(typed, new Jobs(context.attachment()).now(), zone);
+        return typed.isBlank() ? null : TimeParser.parse(typed, new JobReader(context.connection()).now(), zone);
     }
 
     private @Nullable String edited(TextField field) {
@@ -238,15 +243,15 @@ final class FilterBar extends VBox {
     }
 
     private ToggleButton toggle(String title) {
-        ToggleButton button = Parts.styled(new ToggleButton(title), Styles.SMALL, "filter-switch");
+        ToggleButton button = Nodes.styled(new ToggleButton(title), Styles.SMALL, "filter-switch");
         button.setId("filter-" + title.replace(' ', '-'));
         button.setOnAction(_ -> apply());
         return button;
     }
 
     private Button chip(UnaryOperator<JobFilter> without) {
-        Button chip = Parts.button("", () -> choose(without.apply(filter)), Styles.SMALL, "filter-chip");
-        chip.setGraphic(Parts.icon(Feather.X));
+        Button chip = Nodes.button("", () -> choose(without.apply(filter)), Styles.SMALL, "filter-chip");
+        chip.setGraphic(Nodes.icon(Feather.X));
         chip.setMinWidth(0);
         chip.setMaxWidth(420);
         chip.setMnemonicParsing(false);
@@ -255,9 +260,9 @@ final class FilterBar extends VBox {
     }
 
     private TextField field(String name, String examples, double width) {
-        CustomTextField field = Parts.styled(new CustomTextField(), "filter-field");
+        CustomTextField field = Nodes.styled(new CustomTextField(), "filter-field");
         field.setId("filter-" + name);
-        field.setLeft(Parts.label(name));
+        field.setLeft(Nodes.label(name));
         field.setAccessibleText(name);
         field.textProperty().subscribe(text -> Hint.set(field, text.isEmpty() ? name + ": " + examples : text));
         field.setPromptText(examples);

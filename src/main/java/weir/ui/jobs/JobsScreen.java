@@ -4,26 +4,26 @@ import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import weir.browse.JobFilter;
+import weir.jobs.JobFilter;
 import weir.ui.document.DocumentView;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
 /** The Jobs tab: the list, or one document in front of it. The list keeps its place meanwhile. */
 public final class JobsScreen implements Screen {
-    private final Context context;
+    private final QueueContext context;
     private final ListPane list;
     private final StackPane root;
     private @Nullable DocumentView document;
     private Subscription ticks = Subscription.EMPTY;
 
-    public JobsScreen(Context context, Preferences preferences) {
+    public JobsScreen(QueueContext context, Preferences preferences) {
         this.context = context;
         list = new ListPane(context, preferences, job -> showJob(job.key()));
         root = new StackPane(list);
-        Parts.addStylesheet(root, JobsScreen.class, "jobs.css");
+        Nodes.addStylesheet(root, JobsScreen.class, "jobs.css");
         context.zone().subscribe((_, _) -> list.zoneChanged());
     }
 

@@ -20,65 +20,65 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import weir.action.Standing;
-import weir.action.Target;
-import weir.browse.JobExport;
-import weir.browse.JobFilter;
-import weir.browse.JobRow;
-import weir.browse.Sort;
-import weir.queue.Format;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.JobStatus;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.export.JobExport;
+import weir.jobs.list.JobSort;
+import weir.model.Format;
 import weir.ui.action.ActionBar;
-import weir.ui.kit.Context;
-import weir.ui.kit.Failure;
+import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Preferences;
-import weir.ui.reading.Line;
+import weir.ui.kit.QueueContext;
+import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTables;
 import weir.ui.reading.ProgressStrip;
-import weir.ui.reading.Scope;
-import weir.ui.reading.Tables;
+import weir.ui.reading.ScopeSwitch;
 
 /** The filter, the table of jobs, and what can be done with the selection or with all that matches. */
 final class ListPane extends VBox {
-    private final Context context;
+    private final QueueContext context;
     private final Consumer<JobRow> open;
-    private final TableView<Line<JobRow>> table;
+    private final TableView<LiveRow<JobRow>> table;
     private final Pager pager;
     private final FilterBar filters;
     private final ProgressStrip progress;
-    private final Exporter exporter;
+    private final ListExporter exporter;
     private final ActionBar actions;
-    private final Scope scope = new Scope("All matching", this::aim);
-    private final Label extent = Parts.label("", "muted");
-    private final Label trouble = Parts.paragraph("", "bad");
+    private final ScopeSwitch scope = new ScopeSwitch("All matching", this::aim);
+    private final Label extent = Nodes.label("", "muted");
+    private final Label trouble = Nodes.paragraph("", "bad");
     private final Button reload;
-    private Sort sort = Sort.ENQUEUED;
+    private JobSort sort = JobSort.ENQUEUED;
     private boolean descending = true;
 
-    ListPane(Context context, Preferences preferences, Consumer<JobRow> open) {
+    ListPane(QueueContext context, Preferences preferences, Consumer<JobRow> open) {
         this.context = context;
         this.open = open;
         getStyleClass().add("screen");
-        table = Tables.table("jobs-table", "Jobs", open);
+        table = LiveTables.table("jobs-table", "Jobs", open);
         pager = new Pager(context, table, this::selectionChanged, this::update);
         actions = new ActionBar(context, pager::refresh);
         buildColumns();
-        Arrangement arrangement =
-                new Arrangement(table, preferences, context.attachment().queue().name());
+        ColumnMenus arrangement =
+                new ColumnMenus(table, preferences, context.connection().queue().name());
         filters = new FilterBar(context, _ -> filterChanged(), arrangement.sortMenu, arrangement.columnMenu);
         progress = new ProgressStrip(pager.loading, "Reading…", pager::stop);
-        exporter = new Exporter(context);
-        reload = Parts.button(
+        exporter = new ListExporter(context);
+        reload = Nodes.button(
                 Feather.REFRESH_CW,
                 "Reload",
                 "Read the list again from its start (F5). Rows in view update by themselves.",
                 () -> pager.open(true, false),
                 Styles.FLAT);
         reload.setId("jobs-reload");
-        Button export = Parts.button("Export…", () -> exporter.ask(filters.filter()));
+        Button export = Nodes.button("Export…", () -> exporter.ask(filters.filter()));
         Hint.set(export, "Write every matching job to a CSV file.");
-        HBox footer = Parts.row(10, scope, actions, new Spacer(), extent, reload, export);
+        HBox footer = Nodes.row(10, scope, actions, new Spacer(), extent, reload, export);
 
         extent.setMinWidth(USE_PREF_SIZE);
         getChildren().addAll(filters, progress, exporter.strip, trouble, table, footer);
@@ -86,8 +86,8 @@ final class ListPane extends VBox {
 
         table.setContextMenu(menu());
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::tableKey);
-        Parts.onKey(this, "F5", reload::fire);
-        Parts.onKey(this, "Shortcut+Shift+S", () -> {
+        Nodes.onKey(this, "F5", reload::fire);
+        Nodes.onKey(this, "Shortcut+Shift+S", () -> {
             arrangement.sortMenu.requestFocus();
             arrangement.sortMenu.show();
         });
@@ -125,18 +125,20 @@ final class ListPane extends VBox {
     }
 
     private void buildColumns() {
-        List<TableColumn<Line<JobRow>, JobRow>> columns =
-                JobColumns.of(context.attachment().queue(), context.zone());
+        List<TableColumn<LiveRow<JobRow>, JobRow>> columns =
+                JobColumns.of(context.connection().queue(), context.zone());
         table.getColumns().setAll(columns);
-        columns.stream().filter(column -> column.getUserData() == Sort.ENQUEUED).forEach(column -> {
-            column.setSortType(TableColumn.SortType.DESCENDING);
-            table.getSortOrder().add(column);
-        });
+        columns.stream()
+                .filter(column -> column.getUserData() == JobSort.ENQUEUED)
+                .forEach(column -> {
+                    column.setSortType(TableColumn.SortType.DESCENDING);
+                    table.getSortOrder().add(column);
+                });
         // The database sorts, and by one column only.
         table.setSortPolicy(_ -> {
             TableColumn<?, ?> by =
                     table.getSortOrder().isEmpty() ? null : table.getSortOrder().getFirst();
-            Sort wanted = by == null ? Sort.ENQUEUED : (Sort) by.getUserData();
+            JobSort wanted = by == null ? JobSort.ENQUEUED : (JobSort) by.getUserData();
             boolean downwards = by == null || by.getSortType() == TableColumn.SortType.DESCENDING;
             if (wanted != sort || downwards != descending) {
                 sort = wanted;
@@ -153,7 +155,7 @@ final class ListPane extends VBox {
                 item("Copy", this::copy),
                 item(
                         "Copy ids",
-                        jobs -> Parts.copy(jobs.stream().map(JobRow::key).collect(Collectors.joining("\n")))),
+                        jobs -> Nodes.copy(jobs.stream().map(JobRow::key).collect(Collectors.joining("\n")))),
                 item(
                         "Export selection…",
                         jobs -> exporter.ask(scope.isWhole() ? filters.filter() : JobFilter.ALL.withKeys(keys(jobs)))),
@@ -194,7 +196,7 @@ final class ListPane extends VBox {
     }
 
     private void copy(List<JobRow> jobs) {
-        Parts.copy(new JobExport(context.attachment().queue()).table(jobs));
+        Nodes.copy(new JobExport(context.connection().queue()).table(jobs));
     }
 
     private void filterChanged() {
@@ -212,12 +214,12 @@ final class ListPane extends VBox {
         if (scope.isWhole() && !filters.applied().getValue()) {
             actions.withhold("The filter as typed is not in force yet.");
         } else if (scope.isWhole()) {
-            actions.setTarget(new Target.Matching(filters.filter()), List.of());
+            actions.setTarget(new ActionTarget.Matching(filters.filter()), List.of());
         } else {
             actions.setTarget(
-                    selected.isEmpty() ? null : new Target.Jobs(keys(selected)),
+                    selected.isEmpty() ? null : new ActionTarget.Jobs(keys(selected)),
                     selected.stream()
-                            .map(job -> new Standing(job.state(), job.leaseExpired(), null))
+                            .map(job -> new JobStatus(job.state(), job.leaseExpired(), null))
                             .toList());
         }
     }
@@ -227,10 +229,10 @@ final class ListPane extends VBox {
     }
 
     private void update() {
-        Failure failure = pager.failure();
+        ErrorMessage failure = pager.failure();
         extent.setText(pager.extent());
         reload.setText(pager.hasNewer() ? "Show new jobs" : "Reload");
-        Parts.say(
+        Nodes.say(
                 trouble,
                 failure == null || pager.window.size() == 0
                         ? ""
@@ -243,7 +245,7 @@ final class ListPane extends VBox {
     }
 
     private Node placeholder() {
-        Failure failure = pager.failure();
+        ErrorMessage failure = pager.failure();
         if (failure != null) {
             return Placeholder.error("The jobs could not be read", failure.sentence())
                     .withButton("Try again", reload::fire);
@@ -260,7 +262,7 @@ final class ListPane extends VBox {
                 ? Placeholder.empty(
                         Feather.INBOX,
                         "The queue holds no jobs",
-                        String.join(" ", context.attachment().queue().notes()))
+                        String.join(" ", context.connection().queue().notes()))
                 : Placeholder.empty(
                                 Feather.FILTER,
                                 "No job matches",

@@ -7,18 +7,18 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
-import weir.browse.JobFilter;
-import weir.browse.JobList;
-import weir.browse.JobRow;
-import weir.browse.Jobs;
-import weir.browse.Listed;
-import weir.browse.Scan;
-import weir.browse.Sort;
-import weir.mapping.MappedTable;
-import weir.queue.Format;
-import weir.ui.kit.Context;
-import weir.ui.kit.Failure;
-import weir.ui.reading.Line;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.list.JobList;
+import weir.jobs.list.JobReader;
+import weir.jobs.list.JobSort;
+import weir.jobs.list.ListedJob;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Format;
+import weir.scan.FullScan;
+import weir.ui.kit.ErrorMessage;
+import weir.ui.kit.QueueContext;
+import weir.ui.reading.LiveRow;
 import weir.ui.reading.ReadTask;
 
 /** Fills a table as it is scrolled, and keeps the rows in view up to date. */
@@ -29,20 +29,20 @@ final class Pager {
 
     private static final int MARGIN = 60;
 
-    private record Opened(JobList list, List<Listed> rows) {}
+    private record Opened(JobList list, List<ListedJob> rows) {}
 
     final ReadTask loading;
     final RowWindow window;
 
     private final ReadTask refreshing;
     private final ReadTask watching;
-    private final TableView<Line<JobRow>> table;
-    private final Jobs jobs;
+    private final TableView<LiveRow<JobRow>> table;
+    private final JobReader jobs;
     private final Runnable changed;
     private final Supplier<MappedTable> mapped;
     private MappedTable listed;
     private JobFilter filter = JobFilter.ALL;
-    private Sort sort = Sort.ENQUEUED;
+    private JobSort sort = JobSort.ENQUEUED;
     private boolean descending = true;
     private @Nullable JobList list;
     private boolean atStart;
@@ -52,13 +52,13 @@ final class Pager {
     /** A page took long to find, so watching for new jobs would too. */
     private boolean laborious;
 
-    private @Nullable Failure failure;
+    private @Nullable ErrorMessage failure;
 
-    Pager(Context context, TableView<Line<JobRow>> table, Runnable selectionChanged, Runnable changed) {
+    Pager(QueueContext context, TableView<LiveRow<JobRow>> table, Runnable selectionChanged, Runnable changed) {
         this.table = table;
         this.changed = changed;
-        this.jobs = new Jobs(context.attachment());
-        this.mapped = () -> context.attachment().queue().jobs();
+        this.jobs = new JobReader(context.connection());
+        this.mapped = () -> context.connection().queue().jobs();
         this.listed = mapped.get();
         this.loading = new ReadTask(context.background());
         this.refreshing = new ReadTask(context.background());
@@ -67,7 +67,7 @@ final class Pager {
         loading.status().subscribe(status -> laborious |= status != null);
     }
 
-    void show(JobFilter wanted, Sort by, boolean downwards) {
+    void show(JobFilter wanted, JobSort by, boolean downwards) {
         filter = wanted;
         sort = by;
         descending = downwards;
@@ -92,7 +92,7 @@ final class Pager {
         atStart = start;
         atEnd = false;
         JobFilter wanted = filter;
-        Sort by = sort;
+        JobSort by = sort;
         boolean downwards = descending;
         loading.start(
                 run -> {
@@ -128,8 +128,8 @@ final class Pager {
             return;
         }
         if (!atEnd && window.pastView() + MARGIN > window.size()) {
-            Listed last = window.last();
-            Consumer<List<Listed>> append = rows -> atStart &= !window.append(rows);
+            ListedJob last = window.last();
+            Consumer<List<ListedJob>> append = rows -> atStart &= !window.append(rows);
             loading.start(
                     // Until a scan ends, its best rows so far may have gaps between them.
                     run -> open.after(last, page(open), run, rows -> {
@@ -144,7 +144,7 @@ final class Pager {
                     },
                     this::failed);
         } else if (!atStart && window.firstInView() < MARGIN) {
-            Listed first = window.first();
+            ListedJob first = window.first();
             loading.start(
                     run -> open.before(first, page(open), run),
                     rows -> {
@@ -173,7 +173,7 @@ final class Pager {
         if (list == null) {
             return;
         }
-        List<Line<JobRow>> lines = window.inView();
+        List<LiveRow<JobRow>> lines = window.inView();
         List<String> keys = lines.stream().map(line -> line.get().key()).toList();
         JobFilter wanted = filter;
         refreshing.start(
@@ -181,7 +181,7 @@ final class Pager {
                 current -> {
                     Map<String, JobRow> byKey =
                             current.jobs().stream().collect(Collectors.toMap(JobRow::key, job -> job, (one, _) -> one));
-                    for (Line<JobRow> line : lines) {
+                    for (LiveRow<JobRow> line : lines) {
                         line.value().set(byKey.getOrDefault(line.get().key(), line.get()));
                         line.departed()
                                 .set(!current.matching().contains(line.get().key()));
@@ -196,7 +196,7 @@ final class Pager {
     /** Paced apart from the refresh, since it can cost far more. */
     private void lookAbove() {
         JobList open = list;
-        Listed first = window.first();
+        ListedJob first = window.first();
         if (open != null && open.scan() == null && atStart && !newer && !laborious && watching.isDue()) {
             watching.start(
                     run -> !open.before(first, 1, run).isEmpty(),
@@ -211,7 +211,7 @@ final class Pager {
         }
     }
 
-    private void failed(Failure thrown) {
+    private void failed(ErrorMessage thrown) {
         failure = thrown;
         changed.run();
     }
@@ -252,12 +252,12 @@ final class Pager {
     }
 
     @Nullable
-    Failure failure() {
+    ErrorMessage failure() {
         return failure;
     }
 
     @Nullable
-    Scan scan() {
+    FullScan scan() {
         return list == null ? null : list.scan();
     }
 

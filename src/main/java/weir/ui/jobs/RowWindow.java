@@ -14,26 +14,26 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 import org.jspecify.annotations.Nullable;
-import weir.browse.JobRow;
-import weir.browse.Listed;
-import weir.ui.reading.Line;
+import weir.jobs.JobRow;
+import weir.jobs.list.ListedJob;
+import weir.ui.reading.LiveRow;
 
 /**
  * The stretch of a list that a table holds. Rows come in at one end and leave at the other, while what is in view and
  * what is selected stay as they are, so memory is the same at the millionth row as at the first.
  */
 final class RowWindow {
-    static final int MOST_ROWS = 2000;
+    static final int MAX_ROWS = 2000;
 
-    private final TableView<Line<JobRow>> table;
-    private final Map<Line<JobRow>, Listed> places = new HashMap<>();
+    private final TableView<LiveRow<JobRow>> table;
+    private final Map<LiveRow<JobRow>, ListedJob> places = new HashMap<>();
     /** Selected jobs that have left the window. */
     private final Map<String, JobRow> parked = new LinkedHashMap<>();
 
     private final Runnable selectionChanged;
     private boolean changing;
 
-    RowWindow(TableView<Line<JobRow>> table, Runnable selectionChanged, Runnable scrolled) {
+    RowWindow(TableView<LiveRow<JobRow>> table, Runnable selectionChanged, Runnable scrolled) {
         this.table = table;
         this.selectionChanged = selectionChanged;
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
@@ -60,12 +60,12 @@ final class RowWindow {
     }
 
     @Nullable
-    Listed first() {
+    ListedJob first() {
         return size() == 0 ? null : places.get(table.getItems().getFirst());
     }
 
     @Nullable
-    Listed last() {
+    ListedJob last() {
         return size() == 0 ? null : places.get(table.getItems().getLast());
     }
 
@@ -85,7 +85,7 @@ final class RowWindow {
         return Math.min(size(), firstInView() + (int) (table.getHeight() / table.getFixedCellSize()) + 2);
     }
 
-    List<Line<JobRow>> inView() {
+    List<LiveRow<JobRow>> inView() {
         return List.copyOf(table.getItems().subList(firstInView(), pastView()));
     }
 
@@ -98,7 +98,7 @@ final class RowWindow {
     }
 
     /** Shows other rows. Jobs that were selected and are among them stay selected; no others do. */
-    void replace(List<Listed> rows) {
+    void replace(List<ListedJob> rows) {
         change(() -> {
             table.getItems().clear();
             places.clear();
@@ -111,9 +111,9 @@ final class RowWindow {
     }
 
     /** Returns whether rows had to leave at the start. */
-    boolean append(List<Listed> rows) {
-        List<Line<JobRow>> lines = lines(rows);
-        int excess = Math.max(0, size() + lines.size() - MOST_ROWS);
+    boolean append(List<ListedJob> rows) {
+        List<LiveRow<JobRow>> lines = lines(rows);
+        int excess = Math.max(0, size() + lines.size() - MAX_ROWS);
         change(() -> {
             table.getItems().addAll(lines);
             drop(0, excess);
@@ -122,9 +122,9 @@ final class RowWindow {
     }
 
     /** Returns whether rows had to leave at the end. */
-    boolean prepend(List<Listed> rows) {
-        List<Line<JobRow>> lines = lines(rows);
-        int excess = Math.max(0, size() + lines.size() - MOST_ROWS);
+    boolean prepend(List<ListedJob> rows) {
+        List<LiveRow<JobRow>> lines = lines(rows);
+        int excess = Math.max(0, size() + lines.size() - MAX_ROWS);
         change(() -> {
             table.getItems().addAll(0, lines);
             drop(size() - excess, size());
@@ -138,13 +138,13 @@ final class RowWindow {
     }
 
     /** A job whose sorted value has changed can come round again; it keeps the row that it has. */
-    private List<Line<JobRow>> lines(List<Listed> rows) {
+    private List<LiveRow<JobRow>> lines(List<ListedJob> rows) {
         Set<String> held = new HashSet<>();
         places.values().forEach(listed -> held.add(listed.job().key()));
-        List<Line<JobRow>> lines = new ArrayList<>();
-        for (Listed listed : rows) {
+        List<LiveRow<JobRow>> lines = new ArrayList<>();
+        for (ListedJob listed : rows) {
             if (held.add(listed.job().key())) {
-                Line<JobRow> line = new Line<>(listed.job());
+                LiveRow<JobRow> line = new LiveRow<>(listed.job());
                 places.put(line, listed);
                 lines.add(line);
             }
@@ -156,9 +156,9 @@ final class RowWindow {
         changing = true;
         VirtualFlow<?> flow = flow();
         IndexedCell<?> topCell = flow == null ? null : flow.getFirstVisibleCell();
-        Line<JobRow> top = firstInView() < size() ? table.getItems().get(firstInView()) : null;
+        LiveRow<JobRow> top = firstInView() < size() ? table.getItems().get(firstInView()) : null;
         double hidden = topCell == null ? 0 : -topCell.getLayoutY();
-        Line<JobRow> focused = table.getFocusModel().getFocusedItem();
+        LiveRow<JobRow> focused = table.getFocusModel().getFocusedItem();
         table.getSelectionModel()
                 .getSelectedItems()
                 .forEach(line -> parked.put(line.get().key(), line.get()));

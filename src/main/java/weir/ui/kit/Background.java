@@ -20,7 +20,8 @@ public final class Background implements AutoCloseable {
      *
      * @return unsubscribe to drop the outcome, as when a newer request replaces this one; the work is not interrupted
      */
-    public <T extends @Nullable Object> Subscription run(Supplier<T> work, Consumer<T> done, Consumer<Failure> failed) {
+    public <T extends @Nullable Object> Subscription run(
+            Supplier<T> work, Consumer<T> done, Consumer<ErrorMessage> failed) {
         AtomicBoolean wanted = new AtomicBoolean(true);
         Thread.ofPlatform().daemon().name("weir-background").start(() -> {
             Runnable outcome = attempt(work, done, failed);
@@ -34,7 +35,7 @@ public final class Background implements AutoCloseable {
     }
 
     /** Writes a small file after those that were asked for earlier, so that the last choice is the one kept. */
-    public void inOrder(Runnable write, Consumer<Failure> failed) {
+    public void inOrder(Runnable write, Consumer<ErrorMessage> failed) {
         writer.execute(() -> onFxThread(attempt(
                 () -> {
                     write.run();
@@ -54,12 +55,12 @@ public final class Background implements AutoCloseable {
     }
 
     private static <T extends @Nullable Object> Runnable attempt(
-            Supplier<T> work, Consumer<T> done, Consumer<Failure> failed) {
+            Supplier<T> work, Consumer<T> done, Consumer<ErrorMessage> failed) {
         try {
             T result = work.get();
             return () -> done.accept(result);
         } catch (RuntimeException | LinkageError thrown) {
-            Failure failure = Failure.of(thrown);
+            ErrorMessage failure = ErrorMessage.of(thrown);
             return () -> failed.accept(failure);
         }
     }

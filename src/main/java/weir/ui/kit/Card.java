@@ -14,9 +14,9 @@ public final class Card extends VBox {
     private final HBox header;
 
     public Card(String title, Node body) {
-        this.title = Parts.label(title, "panel-title");
+        this.title = Nodes.label(title, "panel-title");
         this.title.setMinWidth(USE_PREF_SIZE);
-        this.header = Parts.styled(new HBox(this.title, new Spacer()), "panel-header");
+        this.header = Nodes.styled(new HBox(this.title, new Spacer()), "panel-header");
         getStyleClass().add("panel");
         getChildren().addAll(header, body);
         setVgrow(body, Priority.ALWAYS);
@@ -24,7 +24,7 @@ public final class Card extends VBox {
 
     /** Defines what the card shows, in a tooltip on its title. */
     public Card explained(String definition) {
-        title.setGraphic(Parts.icon(Feather.INFO));
+        title.setGraphic(Nodes.icon(Feather.INFO));
         Hint.set(title, definition);
         return this;
     }

@@ -2,9 +2,9 @@ package weir.ui.kit;
 
 import javafx.beans.value.ObservableValueBase;
 import org.jspecify.annotations.Nullable;
-import weir.connect.EnabledQueue;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.EnabledQueue;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
 
 /** The open connection's profile, which changes when someone enables actions. */
 public final class CurrentProfile extends ObservableValueBase<Profile> {

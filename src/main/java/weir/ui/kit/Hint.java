@@ -12,7 +12,7 @@ public final class Hint {
     /** Shows the whole of a label or cell to the pointer, if its text is cut short. */
     public static void whenCut(Labeled label) {
         label.setOnMouseEntered(_ -> {
-            label.setTooltip(label.isTextTruncated() ? Parts.tooltip("") : null);
+            label.setTooltip(label.isTextTruncated() ? Nodes.tooltip("") : null);
             if (label.isTextTruncated()) {
                 // A cell gets another row's text when its table scrolls under the pointer.
                 label.getTooltip().textProperty().bind(label.textProperty());
@@ -26,7 +26,7 @@ public final class Hint {
         if (node.getProperties().putIfAbsent(Hint.class, false) == null) {
             node.addEventHandler(MouseEvent.MOUSE_ENTERED, _ -> {
                 if (node.getProperties().replace(Hint.class, false, true)) {
-                    Tooltip tooltip = Parts.tooltip("");
+                    Tooltip tooltip = Nodes.tooltip("");
                     tooltip.textProperty().bind(node.accessibleHelpProperty());
                     Tooltip.install(node, tooltip);
                 }

@@ -1,6 +1,6 @@
 package weir.ui.kit;
 
-import weir.browse.JobFilter;
+import weir.jobs.JobFilter;
 
 /** How one screen leads to another without knowing it. */
 public interface Navigation {

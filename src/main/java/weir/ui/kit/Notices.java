@@ -19,7 +19,7 @@ import org.kordamp.ikonli.feather.Feather;
  * cover nothing, and never have the focus. Call on the FX thread.
  */
 public final class Notices {
-    private static final int MOST_AT_ONCE = 3;
+    private static final int MAX_AT_ONCE = 3;
     private static final double LETTERS_READ_A_SECOND = 30;
 
     private final VBox tray;
@@ -67,23 +67,23 @@ public final class Notices {
     }
 
     private void show(Feather icon, String tone, int seconds, String title, String text, Action... actions) {
-        HBox notice = Parts.styled(new HBox(), "notice", tone);
+        HBox notice = Nodes.styled(new HBox(), "notice", tone);
         Runnable dismiss = () -> tray.getChildren().remove(notice);
         String heading = titled.apply(title);
         TextFlow words = new TextFlow(
-                Parts.styled(new Text(heading), "notice-words", "notice-title"),
-                Parts.styled(new Text("  ·  " + text), "notice-words"));
+                Nodes.styled(new Text(heading), "notice-words", "notice-title"),
+                Nodes.styled(new Text("  ·  " + text), "notice-words"));
         words.setMaxHeight(Region.USE_PREF_SIZE);
         HBox.setHgrow(words, Priority.ALWAYS);
-        notice.getChildren().addAll(Parts.icon(icon, tone), words);
+        notice.getChildren().addAll(Nodes.icon(icon, tone), words);
         for (Action action : actions) {
             Runnable take = () -> {
                 dismiss.run();
                 action.handle(new ActionEvent());
             };
-            notice.getChildren().add(Parts.button(action.getText(), take));
+            notice.getChildren().add(Nodes.button(action.getText(), take));
         }
-        notice.getChildren().add(Parts.iconButton(Feather.X, "Dismiss", dismiss));
+        notice.getChildren().add(Nodes.iconButton(Feather.X, "Dismiss", dismiss));
         notice.getChildren().forEach(part -> part.setFocusTraversable(false));
         notice.setAccessibleText(heading + ". " + text);
 
@@ -95,6 +95,6 @@ public final class Notices {
 
         tray.getChildren().removeIf(other -> notice.getAccessibleText().equals(other.getAccessibleText()));
         tray.getChildren().add(notice);
-        tray.getChildren().remove(0, Math.max(0, tray.getChildren().size() - MOST_AT_ONCE));
+        tray.getChildren().remove(0, Math.max(0, tray.getChildren().size() - MAX_AT_ONCE));
     }
 }

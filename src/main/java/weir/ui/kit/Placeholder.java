@@ -8,27 +8,27 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** What stands where content is loading, absent or out of reach. It never animates, so it costs nothing to leave up. */
 public final class Placeholder extends VBox {
-    private final HBox buttons = Parts.styled(new HBox(), "placeholder-buttons");
+    private final HBox buttons = Nodes.styled(new HBox(), "placeholder-buttons");
 
     private Placeholder(Node icon, String title, String detail) {
         getStyleClass().add("placeholder-view");
-        getChildren().addAll(icon, Parts.paragraph(title, "placeholder-title"));
+        getChildren().addAll(icon, Nodes.paragraph(title, "placeholder-title"));
         if (!detail.isEmpty()) {
-            getChildren().add(Parts.paragraph(detail, "placeholder-detail"));
+            getChildren().add(Nodes.paragraph(detail, "placeholder-detail"));
         }
     }
 
     /** Such as "Reading the journal…". */
     public static Placeholder loading(String what) {
-        return new Placeholder(Parts.icon(Feather.LOADER), what, "");
+        return new Placeholder(Nodes.icon(Feather.LOADER), what, "");
     }
 
     public static Placeholder empty(Ikon icon, String title, String detail) {
-        return new Placeholder(Parts.icon(icon), title, detail);
+        return new Placeholder(Nodes.icon(icon), title, detail);
     }
 
     public static Placeholder error(String title, String sentence) {
-        return new Placeholder(Parts.icon(Feather.ALERT_TRIANGLE, "bad"), title, sentence);
+        return new Placeholder(Nodes.icon(Feather.ALERT_TRIANGLE, "bad"), title, sentence);
     }
 
     /** Adds the way onward, such as "Try again" or "Clear the filter". */
@@ -36,7 +36,7 @@ public final class Placeholder extends VBox {
         if (buttons.getChildren().isEmpty()) {
             getChildren().add(buttons);
         }
-        buttons.getChildren().add(Parts.button(text, action));
+        buttons.getChildren().add(Nodes.button(text, action));
         return this;
     }
 }

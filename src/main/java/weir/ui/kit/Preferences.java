@@ -15,9 +15,9 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Home;
-import weir.connect.JsonFiles;
-import weir.queue.UsageException;
+import weir.model.UsageException;
+import weir.store.AppFolders;
+import weir.store.JsonFiles;
 
 /** The choices about the window that outlast it, kept in {@code window.json}. */
 public final class Preferences {
@@ -49,7 +49,7 @@ public final class Preferences {
     private Consumer<Runnable> writer = _ -> {};
 
     /** Reads the file, so it is not for the FX thread. One that cannot be read gives the usual choices. */
-    public Preferences(Home home) {
+    public Preferences(AppFolders home) {
         file = home.settings().resolve("window.json");
         try {
             chosen = read();

@@ -2,7 +2,7 @@ package weir.ui.kit;
 
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
-import weir.queue.JobState;
+import weir.model.JobState;
 
 /** A state's colour beside its word, since colour alone says nothing to some readers. */
 public final class StateBadge extends Label {

@@ -15,7 +15,7 @@ public enum Theme {
 
     /** Gives a scene Weir's look. Dialogs and popups take it from their owner. */
     public static void dress(Scene scene) {
-        scene.getStylesheets().add(Parts.stylesheet(Theme.class, "kit.css"));
+        scene.getStylesheets().add(Nodes.stylesheet(Theme.class, "kit.css"));
     }
 
     public boolean isDark() {

@@ -15,29 +15,33 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.Attempts;
-import weir.browse.JobFilter;
-import weir.queue.Count;
-import weir.queue.Format;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.scale.Unit;
+import weir.jobs.AttemptRange;
+import weir.jobs.JobFilter;
+import weir.model.Count;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.scale.ChartUnit;
 import weir.ui.kit.Card;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Navigation;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.StateBadge;
 
 /** Jobs by attempt, a row to a state. Each row has its own scale, so millions of done jobs hide no dozen failures. */
 final class AttemptsPanel {
-    private static final List<Attempts> COLUMNS = List.of(
-            Attempts.exactly(0), Attempts.exactly(1), Attempts.exactly(2), Attempts.exactly(3), Attempts.atLeast(4));
+    private static final List<AttemptRange> COLUMNS = List.of(
+            AttemptRange.exactly(0),
+            AttemptRange.exactly(1),
+            AttemptRange.exactly(2),
+            AttemptRange.exactly(3),
+            AttemptRange.atLeast(4));
 
     private final Navigation navigation;
-    private final GridPane grid = Parts.styled(new GridPane(), "attempts");
+    private final GridPane grid = Nodes.styled(new GridPane(), "attempts");
 
-    private final Label age = Parts.label("", "muted", "small");
+    private final Label age = Nodes.label("", "muted", "small");
     private final Card card;
     private final boolean hasAttempts;
     private final List<Cell> cells = new ArrayList<>();
@@ -79,7 +83,8 @@ final class AttemptsPanel {
                 .map(Count::asOf)
                 .min(Comparator.naturalOrder())
                 .orElse(reading.at());
-        age.setText(Wording.age(oldest, reading).map("some as of "::concat).orElse(""));
+        age.setText(
+                OverviewWording.age(oldest, reading).map("some as of "::concat).orElse(""));
     }
 
     private void arrange(List<JobState> shown) {
@@ -87,15 +92,15 @@ final class AttemptsPanel {
         cells.clear();
         grid.getChildren().clear();
         grid.getRowConstraints().setAll(List.of(new RowConstraints()));
-        grid.addRow(0, Parts.label("Attempt", "muted", "small"));
-        COLUMNS.forEach(attempts -> grid.addRow(0, Parts.label(attempts.text(), "strong", "small", "attempt-heading")));
+        grid.addRow(0, Nodes.label("Attempt", "muted", "small"));
+        COLUMNS.forEach(attempts -> grid.addRow(0, Nodes.label(attempts.text(), "strong", "small", "attempt-heading")));
         for (JobState state : states) {
             int row = grid.getRowCount();
             RowConstraints sharing = new RowConstraints();
             sharing.setVgrow(Priority.ALWAYS);
             grid.getRowConstraints().add(sharing);
             grid.addRow(row, new StateBadge(state));
-            for (Attempts attempts : COLUMNS) {
+            for (AttemptRange attempts : COLUMNS) {
                 cells.add(new Cell(state, attempts));
                 grid.addRow(row, cells.getLast());
             }
@@ -104,11 +109,11 @@ final class AttemptsPanel {
 
     private final class Cell extends VBox {
         private final JobState state;
-        private final Attempts attempts;
+        private final AttemptRange attempts;
         private final Label number = new Label();
-        private final Bar bar = new Bar();
+        private final ShareBar bar = new ShareBar();
 
-        Cell(JobState state, Attempts attempts) {
+        Cell(JobState state, AttemptRange attempts) {
             this.state = state;
             this.attempts = attempts;
             setId("attempt-" + state.word() + "-" + attempts.least());
@@ -116,7 +121,7 @@ final class AttemptsPanel {
             number.setMinWidth(USE_PREF_SIZE);
             getChildren().addAll(number, bar);
 
-            Parts.clickable(
+            Nodes.clickable(
                     this,
                     () -> navigation.showJobs(JobFilter.ALL.withStates(state).withAttempts(attempts)));
         }
@@ -134,14 +139,14 @@ final class AttemptsPanel {
             setDisable(all == null || jobs == 0);
             number.setText(
                     all == null
-                            ? Unit.UNKNOWN
+                            ? ChartUnit.UNKNOWN
                             : jobs == 0
                                     ? "0"
-                                    : about + (jobs < 10_000 ? Format.count(jobs) : Unit.compact((double) jobs)));
+                                    : about + (jobs < 10_000 ? Format.count(jobs) : ChartUnit.compact((double) jobs)));
             bar.show(jobs, all == null ? 0 : all.value());
             if (all != null) {
                 setAccessibleText(about + Format.counted(jobs, state.word() + " job") + " on attempt " + attempts.text()
-                        + ", " + Wording.share(jobs, all.value()) + " of that state");
+                        + ", " + OverviewWording.share(jobs, all.value()) + " of that state");
                 Hint.set(this, getAccessibleText() + (attempts.least() == attempts.most() ? "" : breakdown(found)));
             }
         }

@@ -2,18 +2,18 @@ package weir.ui.overview;
 
 import java.time.Duration;
 import java.util.List;
-import weir.queue.Sample;
+import weir.model.ChartSample;
 
 /** Picks the range in which the last hour's story is easiest to read. */
 final class OpeningRange {
     private static final List<Duration> CHOICES = RangeBar.RANGES.subList(0, 3);
-    private static final float SMALLEST_BURST = 100;
+    private static final float MIN_BURST = 100;
 
     private OpeningRange() {}
 
     /** The shortest that holds the hour's largest burst from its start, with some calm before it. */
-    static Duration of(List<Sample> samples) {
-        List<Sample> known =
+    static Duration of(List<ChartSample> samples) {
+        List<ChartSample> known =
                 samples.stream().filter(sample -> !Float.isNaN(sample.queued())).toList();
         if (known.isEmpty()) {
             return CHOICES.getFirst();
@@ -22,12 +22,12 @@ final class OpeningRange {
         for (int index = 0; index < known.size(); index++) {
             peak = known.get(index).queued() > known.get(peak).queued() ? index : peak;
         }
-        int start = known.get(peak).queued() < SMALLEST_BURST ? 0 : peak;
+        int start = known.get(peak).queued() < MIN_BURST ? 0 : peak;
         while (start > 0 && known.get(start).queued() > known.get(peak).queued() / 20) {
             start--;
         }
         // Where the past backlog is unknown, the oldest wait still tells when the burst began.
-        Sample last = known.getLast();
+        ChartSample last = known.getLast();
         double seconds = Math.max(
                 (last.millis() - known.get(start).millis()) / 1000.0,
                 Float.isNaN(last.oldestWait()) ? 0 : last.oldestWait());

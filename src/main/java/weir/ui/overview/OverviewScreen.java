@@ -21,32 +21,32 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.Snapshot;
-import weir.queue.Timeline;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.model.Timeline;
 import weir.ui.chart.TimeView;
-import weir.ui.kit.Context;
-import weir.ui.kit.Frames;
-import weir.ui.kit.Parts;
+import weir.ui.kit.NextFrame;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
 /** The queue at a glance: the verdict, the counts, and how they came about. */
 public final class OverviewScreen implements Screen {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
 
-    private final Context context;
+    private final QueueContext context;
     private final Preferences preferences;
     private final BooleanProperty paused = new SimpleBooleanProperty();
     private final ObjectProperty<Comparison> comparison = new SimpleObjectProperty<>(Comparison.NONE);
     private final TimeView view;
-    private final StoredPast past;
-    private final Markers markers;
+    private final HistoryLoader past;
+    private final ChartMarkers markers;
     private final VerdictBanner banner = new VerdictBanner();
-    private final Notes notes = new Notes();
-    private final HBox tileRow = Parts.styled(new HBox(), "gaps");
+    private final NotesStrip notes = new NotesStrip();
+    private final HBox tileRow = Nodes.styled(new HBox(), "gaps");
     private final SortedMap<JobState, StateTile> tiles = new TreeMap<>();
     private final Placeholder waiting = Placeholder.empty(
             Feather.ACTIVITY, "No reading yet", "The numbers appear as soon as the database answers.");
@@ -54,22 +54,22 @@ public final class OverviewScreen implements Screen {
     private final VBox root;
     private Subscription ticks = Subscription.EMPTY;
     private Subscription panelsComing = Subscription.EMPTY;
-    private @Nullable Panels panels;
+    private @Nullable OverviewPanels panels;
     private Snapshot shown;
     private boolean rangeChosen;
 
-    public OverviewScreen(Context context, Preferences preferences) {
+    public OverviewScreen(QueueContext context, Preferences preferences) {
         this.context = context;
         this.preferences = preferences;
         shown = context.snapshot().getValue();
         Optional<Duration> remembered = RangeBar.remembered(preferences, connection());
         rangeChosen = remembered.isPresent();
-        view = new TimeView(remembered.orElse(RangeBar.RANGES.getFirst()), RangeBar.LONGEST, context.zone());
-        past = new StoredPast(context, view, comparison, this::draw);
-        markers = new Markers(context);
-        numbers = Parts.styled(new VBox(tileRow(), notes), "gaps");
-        root = Parts.styled(new VBox(banner, waiting, numbers), "overview", "gaps");
-        Parts.addStylesheet(root, OverviewScreen.class, "overview.css");
+        view = new TimeView(remembered.orElse(RangeBar.RANGES.getFirst()), RangeBar.MAX_RANGE, context.zone());
+        past = new HistoryLoader(context, view, comparison, this::draw);
+        markers = new ChartMarkers(context);
+        numbers = Nodes.styled(new VBox(tileRow(), notes), "gaps");
+        root = Nodes.styled(new VBox(banner, waiting, numbers), "overview", "gaps");
+        Nodes.addStylesheet(root, OverviewScreen.class, "overview.css");
         VBox.setVgrow(waiting, Priority.ALWAYS);
         VBox.setVgrow(numbers, Priority.ALWAYS);
         root.setMinSize(0, 0);
@@ -114,16 +114,17 @@ public final class OverviewScreen implements Screen {
             }
         }
         tiles.forEach((state, tile) -> {
-            Parts.show(tile, reading.states().contains(state));
+            Nodes.show(tile, reading.states().contains(state));
             tile.show(reading, target());
         });
     }
 
     private void addPanels() {
-        panels = new Panels(context, new Charts(context, view, past, comparison), new TargetMenu(target(), chosen -> {
-            preferences.setHandoffTarget(connection(), chosen);
-            draw();
-        }));
+        panels = new OverviewPanels(
+                context, new OverviewCharts(context, view, past, comparison), new TargetMenu(target(), chosen -> {
+                    preferences.setHandoffTarget(connection(), chosen);
+                    draw();
+                }));
         numbers.getChildren().add(panels.node());
         VBox.setVgrow(panels.node(), Priority.ALWAYS);
         draw();
@@ -153,8 +154,8 @@ public final class OverviewScreen implements Screen {
         Reading reading = shown.reading();
         banner.show(shown, context.zone().getValue(), paused.get());
         root.pseudoClassStateChanged(STALE, shown.stale());
-        Parts.show(waiting, reading == null);
-        Parts.show(numbers, reading != null);
+        Nodes.show(waiting, reading == null);
+        Nodes.show(numbers, reading != null);
         if (reading == null) {
             return;
         }
@@ -166,7 +167,7 @@ public final class OverviewScreen implements Screen {
         } else if (root.getScene() != null) {
             // They take longer to build than all else, so the verdict and the counts reach the screen first.
             panelsComing.unsubscribe();
-            panelsComing = Frames.afterNext(root.getScene(), this::addPanels);
+            panelsComing = NextFrame.afterNext(root.getScene(), this::addPanels);
         }
     }
 

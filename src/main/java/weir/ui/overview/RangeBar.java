@@ -18,13 +18,13 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.ui.chart.TimeView;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Preferences;
 
 /** Chooses the charts' range, pauses the screen, and leads back to live. */
 final class RangeBar extends VBox {
     /** Thirteen months. */
-    static final Duration LONGEST = Duration.ofDays(396);
+    static final Duration MAX_RANGE = Duration.ofDays(396);
 
     static final List<Duration> RANGES = List.of(
             Duration.ofMinutes(5),
@@ -33,10 +33,10 @@ final class RangeBar extends VBox {
             Duration.ofHours(24),
             Duration.ofDays(7),
             Duration.ofDays(30),
-            LONGEST);
+            MAX_RANGE);
 
     RangeBar(TimeView view, BooleanProperty paused, Property<Comparison> comparison, Consumer<Duration> chosen) {
-        HBox ranges = Parts.styled(new HBox(), "segments");
+        HBox ranges = Nodes.styled(new HBox(), "segments");
         for (Duration range : RANGES) {
             String name = name(range);
             ToggleButton button = new ToggleButton(name);
@@ -53,7 +53,7 @@ final class RangeBar extends VBox {
             HBox.setHgrow(button, Priority.ALWAYS);
             ranges.getChildren().add(button);
         }
-        Button live = Parts.button("", () -> {
+        Button live = Nodes.button("", () -> {
             if (paused.get() || !view.isLive()) {
                 paused.set(false);
                 view.backToLive();
@@ -69,7 +69,7 @@ final class RangeBar extends VBox {
         paused.subscribe(update);
         getStyleClass().add("range-bar");
         HBox.setHgrow(live, Priority.ALWAYS);
-        getChildren().addAll(ranges, Parts.styled(new HBox(compareMenu(comparison), live), "range-buttons"));
+        getChildren().addAll(ranges, Nodes.styled(new HBox(compareMenu(comparison), live), "range-buttons"));
     }
 
     static Optional<Duration> remembered(Preferences preferences, String connection) {
@@ -78,7 +78,7 @@ final class RangeBar extends VBox {
 
     private static String name(Duration range) {
         if (range.toDays() > 1) {
-            return range.equals(LONGEST) ? "13mo" : range.toDays() + "d";
+            return range.equals(MAX_RANGE) ? "13mo" : range.toDays() + "d";
         }
         return range.toHours() > 0 ? range.toHours() + "h" : range.toMinutes() + "m";
     }
@@ -105,7 +105,7 @@ final class RangeBar extends VBox {
         String text = away ? "Back to live" : "Pause";
         if (!text.equals(live.getText())) {
             live.setText(text);
-            live.setGraphic(Parts.icon(away ? Feather.PLAY : Feather.PAUSE));
+            live.setGraphic(Nodes.icon(away ? Feather.PLAY : Feather.PAUSE));
             live.getStyleClass().setAll(away ? List.of("button", Styles.ACCENT) : List.of("button"));
         }
     }

@@ -7,25 +7,25 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
-import weir.browse.JobFilter;
-import weir.queue.Ages;
-import weir.queue.Backlog;
-import weir.queue.Count;
-import weir.queue.Format;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.scale.Unit;
+import weir.jobs.JobFilter;
+import weir.model.Backlog;
+import weir.model.Count;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.WaitTimes;
+import weir.scale.ChartUnit;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Navigation;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
 
 /** One state's count, with the thing most worth knowing about it. A click opens those jobs. */
 final class StateTile extends VBox {
     private final JobState state;
-    private final Label number = Parts.label("", "tile-number");
-    private final Label remark = Parts.label("", "muted", "small");
-    private final Label expired = Parts.label("", "expired-leases", "small");
+    private final Label number = Nodes.label("", "tile-number");
+    private final Label remark = Nodes.label("", "muted", "small");
+    private final Label expired = Nodes.label("", "expired-leases", "small");
 
     StateTile(JobState state, Navigation navigation) {
         this.state = state;
@@ -36,24 +36,24 @@ final class StateTile extends VBox {
         number.setMinWidth(USE_PREF_SIZE);
         getChildren().addAll(new StateBadge(state), number, remark, expired);
 
-        Parts.clickable(this, () -> navigation.showJobs(JobFilter.ALL.withStates(state)));
-        Parts.clickable(expired, () -> navigation.showJobs(JobFilter.ALL.withExpiredLease(true)));
+        Nodes.clickable(this, () -> navigation.showJobs(JobFilter.ALL.withStates(state)));
+        Nodes.clickable(expired, () -> navigation.showJobs(JobFilter.ALL.withExpiredLease(true)));
     }
 
     void show(Reading reading, Duration handoffTarget) {
         Count count = reading.counts().get(state);
         Backlog backlog = reading.backlog();
         long leases = state == JobState.RUNNING && backlog != null ? backlog.expiredLeases() : 0;
-        number.setText(count == null ? Unit.UNKNOWN : Format.count(count));
+        number.setText(count == null ? ChartUnit.UNKNOWN : Format.count(count));
         remark.setText(count == null ? uncounted(reading) : remark(reading, count));
         boolean late = state == JobState.QUEUED && backlog != null && backlog.waitsLongerThan(handoffTarget);
-        Parts.tone(remark, late ? "bad" : "muted");
+        Nodes.tone(remark, late ? "bad" : "muted");
         expired.setText(backlog == null ? "" : backlog.stuckBy().counted(leases));
-        Parts.show(expired, leases > 0);
-        Parts.show(remark, leases == 0);
+        Nodes.show(expired, leases > 0);
+        Nodes.show(remark, leases == 0);
         Hint.set(
                 this,
-                Wording.definition(state)
+                OverviewWording.definition(state)
                         + detail(reading)
                         + (late ? "\nThe oldest wait is over the handoff target." : "")
                         + (count == null || count.exact()
@@ -61,7 +61,7 @@ final class StateTile extends VBox {
                                 : "\n≈ Rows may have changed unseen, so this is only close.")
                         + (count == null
                                 ? ""
-                                : Wording.age(count.asOf(), reading)
+                                : OverviewWording.age(count.asOf(), reading)
                                         .map("\nCounted %s."::formatted)
                                         .orElse("")));
         setAccessibleText(state.title() + ": " + (count == null ? "unknown" : number.getText()) + ". "
@@ -77,7 +77,9 @@ final class StateTile extends VBox {
         // The raw values are the whole point of that tile, so its age is left to the tooltip.
         return state == JobState.OTHER
                 ? usual
-                : Wording.age(count.asOf(), reading).map("as of "::concat).orElse(usual);
+                : OverviewWording.age(count.asOf(), reading)
+                        .map("as of "::concat)
+                        .orElse(usual);
     }
 
     private String usualRemark(Reading reading, Count count) {
@@ -104,13 +106,13 @@ final class StateTile extends VBox {
         }
         long finished =
                 JobState.FINISHED.stream().mapToLong(reading::countOrZero).sum();
-        return Wording.share(count.value(), finished) + " of finished";
+        return OverviewWording.share(count.value(), finished) + " of finished";
     }
 
     private String detail(Reading reading) {
         Backlog backlog = reading.backlog();
         if (state == JobState.QUEUED && backlog != null && backlog.size().value() > 0) {
-            Ages waits = backlog.waits();
+            WaitTimes waits = backlog.waits();
             return "\nWaiting%s: oldest %s, p99 %s, p95 %s, p50 %s.\nThe oldest was first enqueued %s ago."
                     .formatted(
                             backlog.waitsAreLowerBounds() ? " at least" : "",

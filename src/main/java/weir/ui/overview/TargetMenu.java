@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ToggleGroup;
-import weir.queue.Format;
+import weir.model.Format;
 import weir.ui.kit.Hint;
 
 /** Chooses the handoff age that the queue should stay under. */

@@ -9,37 +9,37 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.JobFilter;
-import weir.queue.Format;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.Tenants;
-import weir.queue.Tenants.Share;
-import weir.report.Words;
+import weir.jobs.JobFilter;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.TenantBacklogs;
+import weir.model.TenantBacklogs.Share;
+import weir.report.ReviewWording;
 import weir.ui.kit.Card;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Navigation;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.StateBadge;
 
 /** Whose jobs are waiting: as many tenants as there is room for, and the rest as one line. */
 final class TenantsPanel {
-    private static final int MOST_ROWS = 12;
+    private static final int MAX_ROWS = 12;
     private static final double ROW_EMS = 2.45;
 
     private final Navigation navigation;
     private final List<Row> rows = new ArrayList<>();
-    private final Label rest = Parts.label("", "muted", "small", "other-tenants");
-    private final VBox list = Parts.styled(new VBox(), "tenants", StateBadge.styleClass(JobState.QUEUED));
+    private final Label rest = Nodes.label("", "muted", "small", "other-tenants");
+    private final VBox list = Nodes.styled(new VBox(), "tenants", StateBadge.styleClass(JobState.QUEUED));
     private final Placeholder uncounted = Placeholder.loading("Not counted yet");
     private final Placeholder nobody = Placeholder.empty(Feather.CHECK, "Nobody is waiting", "");
     private final StackPane body = new StackPane(list, uncounted, nobody);
-    private final Label age = Parts.label("", "muted", "small");
+    private final Label age = Nodes.label("", "muted", "small");
     private final Card card = new Card("Tenant backlog", body)
             .explained("Each tenant's queued and stuck jobs. A bar is that tenant's share of the backlog.")
             .beside(age);
-    private @Nullable Tenants tenants;
+    private @Nullable TenantBacklogs tenants;
 
     TenantsPanel(Navigation navigation) {
         card.setId("tenants");
@@ -57,20 +57,23 @@ final class TenantsPanel {
 
     void show(Reading reading) {
         tenants = reading.tenants();
-        age.setText(tenants == null ? "" : Wording.age(tenants.asOf(), reading).orElse(""));
+        age.setText(
+                tenants == null
+                        ? ""
+                        : OverviewWording.age(tenants.asOf(), reading).orElse(""));
         fill();
     }
 
     private void fill() {
-        Parts.show(uncounted, tenants == null);
-        Parts.show(nobody, tenants != null && tenants.top().isEmpty());
-        Parts.show(list, tenants != null && !tenants.top().isEmpty());
+        Nodes.show(uncounted, tenants == null);
+        Nodes.show(nobody, tenants != null && tenants.top().isEmpty());
+        Nodes.show(list, tenants != null && !tenants.top().isEmpty());
         if (tenants == null) {
             return;
         }
         List<Share> top = tenants.top();
         double em = age.getFont().getSize() / 0.92;
-        int room = Math.clamp((int) ((body.getHeight() / em - 1.4) / ROW_EMS), 1, MOST_ROWS);
+        int room = Math.clamp((int) ((body.getHeight() / em - 1.4) / ROW_EMS), 1, MAX_ROWS);
         int shown = Math.min(room, top.size());
         long total = tenants.otherBacklog() + backlog(top);
         while (rows.size() < shown) {
@@ -78,7 +81,7 @@ final class TenantsPanel {
             list.getChildren().add(rows.size() - 1, rows.getLast());
         }
         for (int place = 0; place < rows.size(); place++) {
-            Parts.show(rows.get(place), place < shown);
+            Nodes.show(rows.get(place), place < shown);
             if (place < shown) {
                 rows.get(place).show(top.get(place), total);
             }
@@ -86,7 +89,7 @@ final class TenantsPanel {
         long more = tenants.otherTenants() + top.size() - shown;
         rest.setText(
                 Format.count(total - backlog(top.subList(0, shown))) + " more from " + Format.counted(more, "tenant"));
-        Parts.show(rest, more > 0);
+        Nodes.show(rest, more > 0);
     }
 
     private static long backlog(List<Share> shares) {
@@ -95,8 +98,8 @@ final class TenantsPanel {
 
     private static final class Row extends VBox {
         private final Label name = new Label();
-        private final Label number = Parts.label("", "strong");
-        private final Bar bar = new Bar();
+        private final Label number = Nodes.label("", "strong");
+        private final ShareBar bar = new ShareBar();
 
         private @Nullable String tenant;
 
@@ -105,7 +108,7 @@ final class TenantsPanel {
             number.setMinWidth(USE_PREF_SIZE);
             getChildren().addAll(new HBox(8, name, new Spacer(), number), bar);
 
-            Parts.clickable(
+            Nodes.clickable(
                     this,
                     () -> navigation.showJobs(JobFilter.ALL.withBacklog(true).withTenant(tenant)));
         }
@@ -114,11 +117,11 @@ final class TenantsPanel {
             tenant = share.tenant();
             // No filter can ask for the jobs that name no tenant.
             setDisable(tenant == null);
-            name.setText(Words.tenant(tenant));
+            name.setText(ReviewWording.tenant(tenant));
             number.setText(Format.count(share.backlog()));
             bar.show(share.backlog(), total);
             setAccessibleText(name.getText() + ": " + number.getText() + " waiting, "
-                    + Wording.share(share.backlog(), total) + " of the backlog");
+                    + OverviewWording.share(share.backlog(), total) + " of the backlog");
             Hint.set(this, getAccessibleText());
         }
     }

@@ -6,17 +6,17 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import weir.queue.Headline;
-import weir.queue.Snapshot;
+import weir.model.Headline;
+import weir.model.Snapshot;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
-import weir.ui.kit.VerdictLook;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.VerdictStyle;
 
 /** The one sentence that says whether this is the usual burst or an incident. */
 final class VerdictBanner extends HBox {
-    private final FontIcon icon = Parts.icon(Feather.LOADER);
-    private final Label label = Parts.label("", "verdict-label");
-    private final Label sentence = Parts.paragraph("", "verdict-sentence");
+    private final FontIcon icon = Nodes.icon(Feather.LOADER);
+    private final Label label = Nodes.label("", "verdict-label");
+    private final Label sentence = Nodes.paragraph("", "verdict-sentence");
 
     VerdictBanner() {
         setId("verdict");
@@ -33,7 +33,7 @@ final class VerdictBanner extends HBox {
 
     void show(Snapshot snapshot, ZoneId zone, boolean paused) {
         Headline headline = Headline.of(snapshot, zone);
-        VerdictLook look = paused ? new VerdictLook("quiet", Feather.PAUSE) : VerdictLook.of(snapshot, headline);
+        VerdictStyle look = paused ? new VerdictStyle("quiet", Feather.PAUSE) : VerdictStyle.of(snapshot, headline);
         label.setText(paused ? "PAUSED, WAS " + headline.label() : headline.label());
         sentence.setText(headline.sentence());
         if (icon.getIconCode() != look.icon()) {

@@ -1,6 +1,6 @@
 package weir.ui.overview;
 
-import static weir.scale.Unit.UNKNOWN;
+import static weir.scale.ChartUnit.UNKNOWN;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
@@ -20,20 +20,20 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Profile;
-import weir.queue.Backlog;
-import weir.queue.Format;
-import weir.queue.Headline;
-import weir.queue.JobState;
-import weir.queue.Rates;
-import weir.queue.Reading;
-import weir.queue.Snapshot;
+import weir.db.saved.Profile;
+import weir.model.Backlog;
+import weir.model.Format;
+import weir.model.Headline;
+import weir.model.JobState;
+import weir.model.Rates;
+import weir.model.Reading;
+import weir.model.Snapshot;
 import weir.ui.chart.TimeView;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
-import weir.ui.kit.VerdictLook;
+import weir.ui.kit.VerdictStyle;
 
 /** The Overview for a screen across the room: the verdict, five numbers and two charts. */
 public final class WallScreen implements Screen {
@@ -46,14 +46,14 @@ public final class WallScreen implements Screen {
 
     private static final double FIGURE_EMS = 3.3;
 
-    private final Context context;
+    private final QueueContext context;
     private final Duration target;
-    private final Charts charts;
-    private final Label verdict = Parts.label("", "wall-verdict");
-    private final Label evidence = Parts.label("", "wall-evidence");
+    private final OverviewCharts charts;
+    private final Label verdict = Nodes.label("", "wall-verdict");
+    private final Label evidence = Nodes.label("", "wall-evidence");
     private final VBox banner = new VBox(verdict, evidence);
-    private final Label clock = Parts.label("", "wall-heading");
-    private final HBox figures = Parts.styled(new HBox(), "gaps", "wall-numbers");
+    private final Label clock = Nodes.label("", "wall-heading");
+    private final HBox figures = Nodes.styled(new HBox(), "gaps", "wall-numbers");
     private final Label waiting = figure("Waiting");
     private final Label oldest = figure("Oldest wait");
     private final Label arriving = figure("Arriving");
@@ -62,23 +62,23 @@ public final class WallScreen implements Screen {
     private final VBox root;
     private Subscription ticks = Subscription.EMPTY;
 
-    public WallScreen(Context context, Preferences preferences, Runnable leave) {
+    public WallScreen(QueueContext context, Preferences preferences, Runnable leave) {
         this.context = context;
         Profile profile = context.profile().getValue();
         target = preferences.handoffTarget(profile.name());
         TimeView view = new TimeView(
                 RangeBar.remembered(preferences, profile.name()).orElse(Duration.ofMinutes(15)),
-                RangeBar.LONGEST,
-                Parts.following(context.zone()));
+                RangeBar.MAX_RANGE,
+                Nodes.following(context.zone()));
         ObjectProperty<Comparison> none = new SimpleObjectProperty<>(Comparison.NONE);
-        charts = new Charts(context, view, new StoredPast(context, view, none, this::draw), none);
+        charts = new OverviewCharts(context, view, new HistoryLoader(context, view, none, this::draw), none);
 
-        HBox heading = Parts.styled(new HBox(Parts.label(profile.name(), "wall-heading", "strong")), "wall-top");
+        HBox heading = Nodes.styled(new HBox(Nodes.label(profile.name(), "wall-heading", "strong")), "wall-top");
         if (profile.production()) {
-            heading.getChildren().add(Parts.productionTag());
+            heading.getChildren().add(Nodes.productionTag());
         }
-        heading.getChildren().addAll(new Spacer(), Parts.button("Leave (Esc)", leave, Styles.FLAT), clock);
-        HBox plots = Parts.styled(new HBox(charts.unfinishedCard(), charts.flowCard()), "gaps", "wall-numbers");
+        heading.getChildren().addAll(new Spacer(), Nodes.button("Leave (Esc)", leave, Styles.FLAT), clock);
+        HBox plots = Nodes.styled(new HBox(charts.unfinishedCard(), charts.flowCard()), "gaps", "wall-numbers");
         plots.getChildren().forEach(WallScreen::shareWidth);
         // Nobody is there to bring a chart back to live after a stray click.
         plots.setMouseTransparent(true);
@@ -86,23 +86,23 @@ public final class WallScreen implements Screen {
         VBox.setVgrow(plots, Priority.ALWAYS);
         evidence.setWrapText(true);
         banner.setMinHeight(Region.USE_PREF_SIZE);
-        root = Parts.styled(new VBox(heading, banner, figures, plots), "overview", "gaps", "wall");
+        root = Nodes.styled(new VBox(heading, banner, figures, plots), "overview", "gaps", "wall");
         root.setMinSize(0, 0);
-        Parts.addStylesheet(root, WallScreen.class, "overview.css");
-        Parts.addStylesheet(root, WallScreen.class, "wall.css");
+        Nodes.addStylesheet(root, WallScreen.class, "overview.css");
+        Nodes.addStylesheet(root, WallScreen.class, "wall.css");
         root.layoutBoundsProperty()
                 .map(size -> Math.max(12, (int) Math.min(size.getWidth() / 80, size.getHeight() / 45)))
                 .subscribe(pixels -> root.setStyle("-fx-font-size: " + pixels + "px"));
     }
 
     private Label figure(String name) {
-        Label figure = Parts.label(UNKNOWN, "wall-figure");
+        Label figure = Nodes.label(UNKNOWN, "wall-figure");
         figure.textProperty()
                 .map(text -> FIGURE_EMS * Math.min(1, WIDEST_FIGURE / text.length()))
                 .subscribe(ems -> figure.setStyle("-fx-font-size: " + ems + "em"));
-        VBox tile = Parts.styled(
+        VBox tile = Nodes.styled(
                 new VBox(
-                        Parts.label(name, "wall-caption"),
+                        Nodes.label(name, "wall-caption"),
                         new Spacer(Orientation.VERTICAL),
                         figure,
                         new Spacer(Orientation.VERTICAL)),
@@ -125,7 +125,7 @@ public final class WallScreen implements Screen {
         Headline headline = Headline.of(snapshot, context.zone().getValue());
         boolean stale = snapshot.stale() || (reading != null && reading.server().isFarBehind());
         root.pseudoClassStateChanged(STALE, stale);
-        String tone = stale ? "bad" : VerdictLook.of(snapshot, headline).tone();
+        String tone = stale ? "bad" : VerdictStyle.of(snapshot, headline).tone();
         if (!banner.getStyleClass().contains(tone)) {
             banner.getStyleClass().setAll("verdict", tone);
         }
@@ -160,7 +160,7 @@ public final class WallScreen implements Screen {
         String about = rates == null || rates.exact() ? "" : "≈";
         arriving.setText(rates == null ? UNKNOWN : about + Format.rate(rates.arrivals()));
         finishing.setText(rates == null ? UNKNOWN : about + Format.rate(rates.completions()));
-        boolean recorded = context.attachment().queue().states().contains(JobState.FAILED);
+        boolean recorded = context.connection().queue().capabilities().states().contains(JobState.FAILED);
         failing.setText(rates == null || !recorded ? UNKNOWN : about + Format.rate(rates.failures()));
     }
 

@@ -7,31 +7,31 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.mapping.Field;
-import weir.ui.kit.Context;
+import weir.model.Dimension;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** The header's choice of one named queue. It shows only where the table has them. */
 public final class QueueChooser {
-    private final Context context;
+    private final QueueContext context;
     private final Consumer<@Nullable String> reopen;
     private final Button button;
     private @Nullable QueueList list;
 
     /** The consumer is given the queue to open the connection on, or null for all of them. */
-    public QueueChooser(Context context, Consumer<@Nullable String> reopen) {
+    public QueueChooser(QueueContext context, Consumer<@Nullable String> reopen) {
         this.context = context;
         this.reopen = reopen;
         String name =
-                Objects.requireNonNullElse(context.attachment().queue().jobs().scope(), QueueList.ALL);
-        button = Parts.button(name, this::open, Styles.FLAT);
+                Objects.requireNonNullElse(context.connection().queue().jobs().scope(), QueueList.ALL);
+        button = Nodes.button(name, this::open, Styles.FLAT);
         button.setId("queue-chooser");
-        button.setGraphic(Parts.icon(Feather.LAYERS));
+        button.setGraphic(Nodes.icon(Feather.LAYERS));
         button.setMinWidth(110);
         button.setMaxWidth(220);
         Hint.set(button, name + ". Choose one of this table's named queues, and every screen and action keeps to it.");
-        Parts.show(button, context.attachment().queue().has(Field.QUEUE));
+        Nodes.show(button, context.connection().queue().capabilities().slicesBy(Dimension.QUEUE));
     }
 
     public Node node() {

@@ -21,8 +21,8 @@ import javafx.stage.Popup;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.NamedQueues;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** A table's named queues with what waits in each, to choose one from. */
 final class QueueList extends Popup {
@@ -37,26 +37,26 @@ final class QueueList extends Popup {
         }
     }
 
-    private final Context context;
+    private final QueueContext context;
     private final Consumer<@Nullable String> reopen;
     private final @Nullable String current;
 
     private final TextField filter = new TextField();
     private final ListView<Choice> list = new ListView<>();
-    private final Label restName = Parts.label("");
-    private final Label restWaiting = Parts.label("", "muted", "small");
+    private final Label restName = Nodes.label("");
+    private final Label restWaiting = Nodes.label("", "muted", "small");
     /** Under the list and not at its end, where 2,000 rows would hide it. */
-    private final HBox rest = Parts.styled(Parts.row(12, restName, new Spacer(), restWaiting), "queue-rest");
+    private final HBox rest = Nodes.styled(Nodes.row(12, restName, new Spacer(), restWaiting), "queue-rest");
 
-    private final Label note = Parts.paragraph("", "muted", "small");
+    private final Label note = Nodes.paragraph("", "muted", "small");
 
     private NamedQueues queues = new NamedQueues(List.of(), false);
     private Subscription reading = Subscription.EMPTY;
 
-    QueueList(Context context, Consumer<@Nullable String> reopen) {
+    QueueList(QueueContext context, Consumer<@Nullable String> reopen) {
         this.context = context;
         this.reopen = reopen;
-        current = context.attachment().queue().jobs().scope();
+        current = context.connection().queue().jobs().scope();
 
         filter.setPromptText("Find a queue");
         filter.setAccessibleText("Find a queue");
@@ -66,8 +66,8 @@ final class QueueList extends Popup {
         list.setFocusTraversable(false);
         list.setCellFactory(_ -> new Line());
         restWaiting.setMinWidth(Label.USE_PREF_SIZE);
-        VBox panel = Parts.styled(new VBox(6, filter, list, rest, note), "queue-panel");
-        Parts.addStylesheet(panel, QueueList.class, "queues.css");
+        VBox panel = Nodes.styled(new VBox(6, filter, list, rest, note), "queue-panel");
+        Nodes.addStylesheet(panel, QueueList.class, "queues.css");
         panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
         getContent().add(panel);
         setAutoHide(true);
@@ -77,19 +77,19 @@ final class QueueList extends Popup {
     void showUnder(Node button) {
         filter.clear();
         fill();
-        Parts.say(note, "Counting…");
+        Nodes.say(note, "Counting…");
         Bounds bounds = button.localToScreen(button.getLayoutBounds());
         show(button, bounds.getMinX(), bounds.getMaxY() + 4);
         filter.requestFocus();
         reading = context.background()
                 .run(
-                        context.attachment()::namedQueues,
+                        context.connection()::namedQueues,
                         read -> {
                             queues = read;
                             fill();
-                            Parts.say(note, howToReachUnlisted());
+                            Nodes.say(note, howToReachUnlisted());
                         },
-                        failure -> Parts.say(note, failure.sentence() + " Type a queue's name and press Enter."));
+                        failure -> Nodes.say(note, failure.sentence() + " Type a queue's name and press Enter."));
     }
 
     private String howToReachUnlisted() {
@@ -118,7 +118,7 @@ final class QueueList extends Popup {
                 }
             }
         }
-        Parts.show(rest, others != null && typed.isEmpty());
+        Nodes.show(rest, others != null && typed.isEmpty());
         choices.removeIf(choice -> !choice.label().toLowerCase(Locale.ROOT).contains(part));
         // A name that is typed in full comes before the longer ones that hold it.
         choices.sort(Comparator.comparing(choice -> !choice.label().equalsIgnoreCase(typed)));
@@ -159,9 +159,9 @@ final class QueueList extends Popup {
     }
 
     private final class Line extends ListCell<Choice> {
-        private final Label name = Parts.label("");
-        private final Label waiting = Parts.label("", "muted", "small");
-        private final HBox row = Parts.row(12, name, new Spacer(), waiting);
+        private final Label name = Nodes.label("");
+        private final Label waiting = Nodes.label("", "muted", "small");
+        private final HBox row = Nodes.row(12, name, new Spacer(), waiting);
 
         Line() {
             waiting.setMinWidth(USE_PREF_SIZE);

@@ -9,16 +9,16 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.Scan;
-import weir.ui.kit.Parts;
+import weir.scan.FullScan;
+import weir.ui.kit.Nodes;
 
 /** Shows a long read with a way to stop it. What a scan costs, and the index that would spare it, stay in view after. */
 public final class ProgressStrip extends VBox {
-    private final Label doing = Parts.label("");
+    private final Label doing = Nodes.label("");
     private final ProgressBar bar = new ProgressBar(0);
     private final HBox progress;
-    private final Label reason = Parts.paragraph("", "muted", "small");
-    private final Label cure = Parts.paragraph("", "mono", "small");
+    private final Label reason = Nodes.paragraph("", "muted", "small");
+    private final Label cure = Nodes.paragraph("", "mono", "small");
     private final HBox advice;
     private boolean advises = true;
 
@@ -26,7 +26,7 @@ public final class ProgressStrip extends VBox {
     public ProgressStrip(ReadTask task, String what, Runnable stopped) {
         super(3);
         getStyleClass().add("progress-strip");
-        Button stop = Parts.button(
+        Button stop = Nodes.button(
                 "Stop",
                 () -> {
                     task.cancel();
@@ -37,8 +37,8 @@ public final class ProgressStrip extends VBox {
         doing.setMinWidth(USE_PREF_SIZE);
         bar.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(bar, Priority.ALWAYS);
-        progress = Parts.row(10, doing, bar, stop);
-        advice = Parts.row(6, cure, Parts.iconButton(Feather.COPY, "Copy the SQL", () -> Parts.copy(cure.getText())));
+        progress = Nodes.row(10, doing, bar, stop);
+        advice = Nodes.row(6, cure, Nodes.iconButton(Feather.COPY, "Copy the SQL", () -> Nodes.copy(cure.getText())));
 
         getChildren().addAll(progress, reason, advice);
         explain(null);
@@ -55,21 +55,21 @@ public final class ProgressStrip extends VBox {
         doing.setText(what);
     }
 
-    public void explain(@Nullable Scan scan) {
+    public void explain(@Nullable FullScan scan) {
         String sql = scan == null ? null : scan.cure();
         reason.setText(scan == null ? "" : scan.reason() + (sql == null ? "" : " This index would help:"));
         cure.setText(sql == null ? "" : sql);
-        Parts.show(reason, scan != null);
-        Parts.show(advice, sql != null);
-        Parts.show(this, progress.isVisible() || scan != null);
+        Nodes.show(reason, scan != null);
+        Nodes.show(advice, sql != null);
+        Nodes.show(this, progress.isVisible() || scan != null);
     }
 
     private void show(ReadTask.@Nullable Status status) {
-        Parts.show(progress, status != null);
+        Nodes.show(progress, status != null);
         bar.setProgress(status == null ? 0 : status.fraction());
         if (advises && status != null && status.scan() != null) {
             explain(status.scan());
         }
-        Parts.show(this, status != null || reason.isVisible());
+        Nodes.show(this, status != null || reason.isVisible());
     }
 }

@@ -7,10 +7,10 @@ import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import weir.browse.Progress;
-import weir.browse.Scan;
+import weir.scan.FullScan;
+import weir.scan.Progress;
 import weir.ui.kit.Background;
-import weir.ui.kit.Failure;
+import weir.ui.kit.ErrorMessage;
 
 /** One read at a time, off the FX thread. Starting another cancels it, and nothing more of it is heard. */
 public final class ReadTask {
@@ -21,7 +21,7 @@ public final class ReadTask {
     private static final long UNNOTICED_NANOS = 400_000_000;
 
     /** How far a read of more than one step has come. */
-    public record Status(double fraction, @Nullable Scan scan) {}
+    public record Status(double fraction, @Nullable FullScan scan) {}
 
     private final Background background;
     private final ReadOnlyObjectWrapper<@Nullable Status> status = new ReadOnlyObjectWrapper<>();
@@ -46,7 +46,7 @@ public final class ReadTask {
         return current == null && System.nanoTime() - dueNanos >= 0;
     }
 
-    public <T> void start(Function<Run, T> work, Consumer<T> done, Consumer<Failure> failed) {
+    public <T> void start(Function<Run, T> work, Consumer<T> done, Consumer<ErrorMessage> failed) {
         cancel();
         Run run = new Run();
         current = run;
@@ -77,7 +77,7 @@ public final class ReadTask {
         private final long startedNanos = System.nanoTime();
         private volatile boolean cancelled;
         private volatile double spentMillis;
-        private @Nullable Scan scan;
+        private @Nullable FullScan scan;
 
         /** Carries values to the FX thread, dropping any that a newer one overtakes. */
         public <T> Consumer<T> latest(Consumer<T> show) {
@@ -102,7 +102,7 @@ public final class ReadTask {
         }
 
         @Override
-        public void scanning(Scan needed) {
+        public void scanning(FullScan needed) {
             scan = needed;
             at(0);
         }

@@ -11,20 +11,20 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.browse.JobRow;
-import weir.queue.JobState;
-import weir.ui.kit.Parts;
+import weir.jobs.JobRow;
+import weir.model.JobState;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
-import weir.ui.reading.Texts;
+import weir.ui.reading.JobTexts;
 
 /** A job as two lines, or the offer of a list as one. */
-final class ResultCell extends ListCell<Result> {
-    private final Label title = Parts.label("", "strong");
+final class ResultCell extends ListCell<ResultLine> {
+    private final Label title = Nodes.label("", "strong");
     private final StateBadge state = new StateBadge(JobState.OTHER);
-    private final Label detail = Parts.label("", "muted", "small");
+    private final Label detail = Nodes.label("", "muted", "small");
     private final VBox lines = new VBox(1, new HBox(10, title, new Spacer(), state), detail);
 
-    ResultCell(Consumer<Result> open) {
+    ResultCell(Consumer<ResultLine> open) {
         state.setMinWidth(USE_PREF_SIZE);
         lines.setAlignment(Pos.CENTER_LEFT);
         lines.prefWidthProperty().bind(widthProperty().subtract(24));
@@ -37,20 +37,20 @@ final class ResultCell extends ListCell<Result> {
     }
 
     @Override
-    protected void updateItem(@Nullable Result result, boolean empty) {
+    protected void updateItem(@Nullable ResultLine result, boolean empty) {
         super.updateItem(result, empty);
-        setText(result instanceof Result.Listing listing ? listing.title() : null);
+        setText(result instanceof ResultLine.Listing listing ? listing.title() : null);
         setAccessibleText(null);
         switch (result) {
             case null -> setGraphic(null);
-            case Result.Listing _ -> setGraphic(Parts.icon(Feather.LIST));
-            case Result.Job(JobRow job) -> {
-                title.setText(Texts.name(job));
+            case ResultLine.Listing _ -> setGraphic(Nodes.icon(Feather.LIST));
+            case ResultLine.Job(JobRow job) -> {
+                title.setText(JobTexts.name(job));
                 state.show(job.state(), job.stateText());
                 detail.setText(Stream.of(
                                 job.tenant(),
                                 job.queue(),
-                                Texts.ago(job.enqueuedAt(), job.readAt()),
+                                JobTexts.ago(job.enqueuedAt(), job.readAt()),
                                 job.errorLine(),
                                 job.payload())
                         .filter(part -> part != null && !part.isEmpty())

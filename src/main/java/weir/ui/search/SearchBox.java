@@ -8,13 +8,12 @@ import javafx.scene.input.KeyEvent;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.mapping.Field;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 
 /** The header's field for finding a document. Its results are a window of their own, which is built at the first use. */
 public final class SearchBox {
-    private final Context context;
+    private final QueueContext context;
     private final CustomTextField field = new CustomTextField() {
         @Override
         public void paste() {
@@ -27,13 +26,14 @@ public final class SearchBox {
     private @Nullable SearchPopup popup;
     private @Nullable Node cameFrom;
 
-    public SearchBox(Context context) {
+    public SearchBox(QueueContext context) {
         this.context = context;
         field.setId("search");
         field.setAccessibleText("Search");
-        field.setPromptText(context.attachment().queue().has(Field.DOCUMENT) ? "Find a document" : "Find a job");
-        field.setLeft(Parts.icon(Feather.SEARCH));
-        Label shortcut = Parts.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "small");
+        field.setPromptText(
+                context.connection().queue().capabilities().hasDocuments() ? "Find a document" : "Find a job");
+        field.setLeft(Nodes.icon(Feather.SEARCH));
+        Label shortcut = Nodes.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "small");
         field.setRight(shortcut);
         field.textProperty().subscribe((_, text) -> {
             shortcut.setVisible(text.isEmpty());

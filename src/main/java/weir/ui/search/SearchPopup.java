@@ -13,12 +13,12 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 import javafx.stage.PopupWindow;
 import javafx.util.Duration;
-import weir.browse.Found;
-import weir.browse.Search;
-import weir.mapping.MappedQueue;
-import weir.queue.Format;
-import weir.ui.kit.Context;
-import weir.ui.kit.Parts;
+import weir.jobs.search.JobSearch;
+import weir.jobs.search.SearchResult;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Format;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
 
@@ -30,12 +30,12 @@ final class SearchPopup {
     private static final double ROW_HEIGHT = 46;
     private static final int ROWS_SHOWN = 8;
 
-    private final Context context;
+    private final QueueContext context;
     private final Runnable left;
     private final ReadTask task;
     private final TextField field;
-    private final ListView<Result> results = new ListView<>();
-    private final Label note = Parts.paragraph("", "muted");
+    private final ListView<ResultLine> results = new ListView<>();
+    private final Label note = Nodes.paragraph("", "muted");
     private final ProgressStrip progress;
     private final Popup popup = new Popup();
     private final PauseTransition pause = new PauseTransition(Duration.millis(250));
@@ -53,7 +53,7 @@ final class SearchPopup {
     private boolean revisit;
 
     /** @param left runs when the user leaves with Escape */
-    SearchPopup(Context context, TextField field, Runnable left) {
+    SearchPopup(QueueContext context, TextField field, Runnable left) {
         this.left = left;
         this.context = context;
         this.field = field;
@@ -66,10 +66,10 @@ final class SearchPopup {
         results.setFocusTraversable(false);
         results.setFixedCellSize(ROW_HEIGHT);
         results.setCellFactory(_ -> new ResultCell(this::open));
-        VBox panel = Parts.styled(new VBox(results, note, progress), "search-panel");
+        VBox panel = Nodes.styled(new VBox(results, note, progress), "search-panel");
         // Once clicked, the popup gets the keys first.
         panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-        Parts.addStylesheet(panel, SearchPopup.class, "search.css");
+        Nodes.addStylesheet(panel, SearchPopup.class, "search.css");
         popup.getContent().add(panel);
         popup.setAutoHide(true);
         popup.setHideOnEscape(false);
@@ -107,9 +107,9 @@ final class SearchPopup {
     }
 
     void pasted(String text) {
-        if (text.length() > Search.LONGEST_TEXT) {
+        if (text.length() > JobSearch.MAX_TEXT) {
             field.clear();
-            say("The pasted text is longer than " + Format.count(Search.LONGEST_TEXT)
+            say("The pasted text is longer than " + Format.count(JobSearch.MAX_TEXT)
                     + " characters. Paste the part that holds the id or name.");
             showPopup();
             return;
@@ -128,7 +128,7 @@ final class SearchPopup {
         if (field.getText().isBlank()) {
             pause.stop();
             show(List.of());
-            say(Remarks.whatToType(context.attachment().queue()));
+            say(SearchRemarks.whatToType(context.connection().queue()));
         } else {
             pause.playFromStart();
         }
@@ -172,7 +172,7 @@ final class SearchPopup {
         say("");
         showPopup();
         task.start(
-                run -> Search.find(context.attachment(), text, mayScan, run, run.<Found>latest(this::show)),
+                run -> JobSearch.find(context.connection(), text, mayScan, run, run.<SearchResult>latest(this::show)),
                 this::finished,
                 failure -> {
                     show(List.of());
@@ -180,20 +180,21 @@ final class SearchPopup {
                 });
     }
 
-    private void finished(Found found) {
+    private void finished(SearchResult found) {
         show(found);
-        MappedQueue queue = context.attachment().queue();
-        String missing = Remarks.missing(found, queue);
+        MappedQueue queue = context.connection().queue();
+        String missing = SearchRemarks.missing(found, queue);
         if (found.skipped() != null) {
             // Enter must start the scan, not open what the indexes alone have found.
             results.getSelectionModel().clearSelection();
             say("Press Enter to search further.");
             progress.explain(found.skipped());
         } else if (results.getItems().isEmpty()) {
-            say(Remarks.nothingFound(found, queue, context.profile().getValue().name()));
+            say(SearchRemarks.nothingFound(
+                    found, queue, context.profile().getValue().name()));
         } else if (!missing.isEmpty()) {
             say(missing);
-            Parts.tone(note, "warn");
+            Nodes.tone(note, "warn");
         } else if (found.more()) {
             say("More jobs may match than these " + Format.count(found.hits().size()) + ". The list has them all.");
         } else if (openSole && results.getItems().size() == 1) {
@@ -201,25 +202,25 @@ final class SearchPopup {
         }
     }
 
-    private void show(Found found) {
-        Result chosen = moved ? results.getSelectionModel().getSelectedItem() : null;
-        boolean byTenant = found.hits().stream().allMatch(hit -> hit.match() == Found.Match.TENANT);
-        List<Result> lines = Result.of(found);
+    private void show(SearchResult found) {
+        ResultLine chosen = moved ? results.getSelectionModel().getSelectedItem() : null;
+        boolean byTenant = found.hits().stream().allMatch(hit -> hit.match() == SearchResult.Match.TENANT);
+        List<ResultLine> lines = ResultLine.of(found);
         current = true;
         show(lines);
         say("");
         select(IntStream.range(0, lines.size())
                 .filter(index -> chosen == null
-                        ? byTenant || lines.get(index) instanceof Result.Job
+                        ? byTenant || lines.get(index) instanceof ResultLine.Job
                         : lines.get(index).identity().equals(chosen.identity()))
                 .findFirst()
                 .orElse(0));
     }
 
-    private void show(List<Result> lines) {
+    private void show(List<ResultLine> lines) {
         results.getItems().setAll(lines);
         results.setPrefHeight(Math.min(ROWS_SHOWN, lines.size()) * ROW_HEIGHT + 4);
-        Parts.show(results, !lines.isEmpty());
+        Nodes.show(results, !lines.isEmpty());
     }
 
     private void select(int index) {
@@ -231,8 +232,8 @@ final class SearchPopup {
     }
 
     private void say(String sentence) {
-        Parts.tone(note, "muted");
-        Parts.say(note, sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
+        Nodes.tone(note, "muted");
+        Nodes.say(note, sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
     }
 
     private void showPopup() {
@@ -242,10 +243,10 @@ final class SearchPopup {
         }
     }
 
-    private void open(Result result) {
+    private void open(ResultLine result) {
         popup.hide();
         // Someone who is working through several jobs comes back for the next.
-        if (result instanceof Result.Listing || results.getItems().size() == 1) {
+        if (result instanceof ResultLine.Listing || results.getItems().size() == 1) {
             field.clear();
         }
         revisit = !field.getText().isEmpty();

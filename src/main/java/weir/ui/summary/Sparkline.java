@@ -10,11 +10,11 @@ import javafx.scene.shape.LineTo;
 import javafx.scene.shape.MoveTo;
 import javafx.scene.shape.Path;
 import javafx.scene.shape.PathElement;
-import weir.queue.Format;
-import weir.queue.Sample;
-import weir.queue.Timeline;
+import weir.model.ChartSample;
+import weir.model.Format;
+import weir.model.Timeline;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** The last minutes of a backlog, from zero to its peak. Time in which nothing was read stays blank. */
 final class Sparkline extends VBox {
@@ -22,12 +22,12 @@ final class Sparkline extends VBox {
     private static final double WIDTH = 240;
     private static final double HEIGHT = 40;
 
-    private final Path watched = Parts.styled(new Path(), "spark-line");
-    private final Path reconstructed = Parts.styled(new Path(), "spark-line", "reconstructed");
-    private final Label caption = Parts.label("", "muted", "small");
+    private final Path watched = Nodes.styled(new Path(), "spark-line");
+    private final Path reconstructed = Nodes.styled(new Path(), "spark-line", "reconstructed");
+    private final Label caption = Nodes.label("", "muted", "small");
 
     Sparkline() {
-        Pane plot = Parts.styled(new Pane(reconstructed, watched), "spark-plot");
+        Pane plot = Nodes.styled(new Pane(reconstructed, watched), "spark-plot");
         plot.setMinSize(WIDTH, HEIGHT);
         watched.setManaged(false);
         reconstructed.setManaged(false);
@@ -40,7 +40,7 @@ final class Sparkline extends VBox {
 
     void show(Timeline timeline, long now) {
         long start = now - SPAN.toMillis();
-        List<Sample> samples = timeline.subList(timeline.indexAt(start), timeline.size());
+        List<ChartSample> samples = timeline.subList(timeline.indexAt(start), timeline.size());
         double peak = samples.stream()
                 .mapToDouble(Sparkline::backlog)
                 .filter(Double::isFinite)
@@ -52,10 +52,10 @@ final class Sparkline extends VBox {
         reconstructed.getElements().setAll(line(samples, true, start, peak));
     }
 
-    private static List<PathElement> line(List<Sample> samples, boolean reconstructed, long start, double peak) {
+    private static List<PathElement> line(List<ChartSample> samples, boolean reconstructed, long start, double peak) {
         List<PathElement> line = new ArrayList<>();
         boolean joined = false;
-        for (Sample sample : samples) {
+        for (ChartSample sample : samples) {
             double backlog = sample.reconstructed() == reconstructed ? backlog(sample) : Double.NaN;
             double x = WIDTH * (sample.millis() - start) / SPAN.toMillis();
             double y = HEIGHT - 1 - (HEIGHT - 3) * backlog / Math.max(1, peak);
@@ -68,7 +68,7 @@ final class Sparkline extends VBox {
     }
 
     /** Expired leases are unknown where a table has no leases, and in a reconstruction. */
-    private static double backlog(Sample sample) {
+    private static double backlog(ChartSample sample) {
         return sample.queued() + (Float.isNaN(sample.expired()) ? 0 : sample.expired());
     }
 }

@@ -9,19 +9,19 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import weir.connect.Profile;
-import weir.queue.Headline;
-import weir.queue.Snapshot;
+import weir.db.saved.Profile;
+import weir.model.Headline;
+import weir.model.Snapshot;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
-import weir.ui.kit.VerdictLook;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.VerdictStyle;
 
 /** One queue: who it is, its verdict with the evidence, and its recent backlog. A click opens it. */
 final class SummaryRow extends HBox {
-    private final FontIcon icon = Parts.icon(Feather.LOADER);
+    private final FontIcon icon = Nodes.icon(Feather.LOADER);
     private final ObservableValue<ZoneId> zone;
-    private final Label verdict = Parts.label("CONNECTING", "summary-verdict");
-    private final Label sentence = Parts.paragraph("");
+    private final Label verdict = Nodes.label("CONNECTING", "summary-verdict");
+    private final Label sentence = Nodes.paragraph("");
     private final VBox words = new VBox(3, verdict, sentence);
     private final Sparkline sparkline = new Sparkline();
     private final Subscription ticks;
@@ -29,11 +29,11 @@ final class SummaryRow extends HBox {
     SummaryRow(SummaryScreen.Entry entry, ObservableValue<ZoneId> zone) {
         this.zone = zone;
         Profile profile = entry.profile();
-        HBox title = Parts.styled(new HBox(Parts.label(profile.name(), "summary-name")), "summary-heading");
+        HBox title = Nodes.styled(new HBox(Nodes.label(profile.name(), "summary-name")), "summary-heading");
         if (profile.production()) {
-            title.getChildren().add(Parts.productionTag());
+            title.getChildren().add(Nodes.productionTag());
         }
-        Label place = Parts.label(
+        Label place = Nodes.label(
                 (profile.queue() == null ? "" : profile.queue() + " in ")
                         + profile.source().describe(),
                 "muted",
@@ -44,21 +44,21 @@ final class SummaryRow extends HBox {
         words.setPrefWidth(4000);
         setHgrow(words, Priority.ALWAYS);
         getStyleClass().add("summary-row");
-        Parts.coloured(this, profile);
-        Parts.clickable(this, entry.open());
+        Nodes.coloured(this, profile);
+        Nodes.clickable(this, entry.open());
         setAccessibleText("Open " + profile.name());
         getChildren()
                 .addAll(
-                        Parts.styled(new VBox(title, place), "summary-who"),
+                        Nodes.styled(new VBox(title, place), "summary-who"),
                         words,
                         sparkline,
-                        Parts.styled(Parts.iconButton(Feather.X, "Close " + profile.name(), entry.close()), "close"));
+                        Nodes.styled(Nodes.iconButton(Feather.X, "Close " + profile.name(), entry.close()), "close"));
         ticks = entry.snapshot().subscribe(snapshot -> snapshot.ifPresent(this::show));
     }
 
     private void show(Snapshot snapshot) {
         Headline headline = Headline.of(snapshot, zone.getValue());
-        VerdictLook look = VerdictLook.of(snapshot, headline);
+        VerdictStyle look = VerdictStyle.of(snapshot, headline);
         verdict.setText(headline.label());
         sentence.setText(headline.sentence());
         setAccessibleHelp(headline.label() + ". " + headline.sentence());

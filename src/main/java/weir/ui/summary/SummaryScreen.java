@@ -10,9 +10,9 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import weir.connect.Profile;
-import weir.queue.Snapshot;
-import weir.ui.kit.Parts;
+import weir.db.saved.Profile;
+import weir.model.Snapshot;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 
 /** Every open queue's verdict on one screen. Rows keep their order, so that none moves from under the pointer. */
@@ -20,21 +20,21 @@ public final class SummaryScreen extends BorderPane {
     /** The snapshot is empty while the queue is being connected to. */
     public record Entry(Profile profile, ObservableValue<Optional<Snapshot>> snapshot, Runnable open, Runnable close) {}
 
-    private final VBox list = Parts.styled(new VBox(), "screen");
+    private final VBox list = Nodes.styled(new VBox(), "screen");
     private final ScrollPane scroller = new ScrollPane(list);
     private final ObservableValue<ZoneId> zone;
     private List<SummaryRow> rows = List.of();
 
     public SummaryScreen(ObservableValue<ZoneId> zone, Runnable openAnother, Runnable openAllSaved) {
         this.zone = zone;
-        Parts.addStylesheet(this, SummaryScreen.class, "summary.css");
+        Nodes.addStylesheet(this, SummaryScreen.class, "summary.css");
         scroller.setFitToWidth(true);
-        setTop(Parts.styled(
+        setTop(Nodes.styled(
                 new HBox(
-                        Parts.label("All open queues", "summary-title"),
+                        Nodes.label("All open queues", "summary-title"),
                         new Spacer(),
-                        Parts.button("Open all saved", openAllSaved),
-                        Parts.button("Open another…", openAnother)),
+                        Nodes.button("Open all saved", openAllSaved),
+                        Nodes.button("Open another…", openAnother)),
                 "header-bar"));
     }
 

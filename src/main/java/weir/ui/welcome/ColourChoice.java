@@ -4,9 +4,9 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
-import weir.connect.Colour;
+import weir.db.saved.ProfileColour;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** A row of swatches, of which one is ticked. */
 final class ColourChoice extends HBox {
@@ -14,9 +14,9 @@ final class ColourChoice extends HBox {
 
     ColourChoice() {
         getStyleClass().add("swatches");
-        for (Colour colour : Colour.values()) {
+        for (ProfileColour colour : ProfileColour.values()) {
             ToggleButton swatch =
-                    Parts.styled(new ToggleButton("", Parts.icon(Feather.CHECK)), "swatch", Parts.styleClass(colour));
+                    Nodes.styled(new ToggleButton("", Nodes.icon(Feather.CHECK)), "swatch", Nodes.styleClass(colour));
             swatch.setId("colour-" + colour);
             swatch.setAccessibleText("Colour: " + colour);
             Hint.set(swatch, colour.toString());
@@ -25,14 +25,14 @@ final class ColourChoice extends HBox {
             swatch.setOnAction(_ -> swatch.setSelected(true));
             getChildren().add(swatch);
         }
-        set(Colour.NONE);
+        set(ProfileColour.NONE);
     }
 
-    Colour get() {
-        return (Colour) group.getSelectedToggle().getUserData();
+    ProfileColour get() {
+        return (ProfileColour) group.getSelectedToggle().getUserData();
     }
 
-    void set(Colour colour) {
+    void set(ProfileColour colour) {
         group.getToggles().forEach(swatch -> swatch.setSelected(swatch.getUserData() == colour));
     }
 }

@@ -16,31 +16,31 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import weir.connect.Passwords;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.detect.Unsure;
-import weir.mapping.Attachment;
-import weir.mapping.MappedQueue;
-import weir.queue.UsageException;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.db.saved.SavedPasswords;
+import weir.mapping.QueueConnection;
+import weir.mapping.detect.AnswerNeededException;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.UsageException;
 import weir.ui.kit.Background;
-import weir.ui.kit.Failure;
-import weir.ui.kit.Parts;
+import weir.ui.kit.ErrorMessage;
+import weir.ui.kit.Nodes;
 
 /** Describes, tests, saves and opens one connection. */
 final class ConnectionForm extends VBox {
     private final SavedConnections saved;
-    private final Passwords passwords;
+    private final SavedPasswords passwords;
     private final Background background;
-    private final Opener opener;
+    private final WelcomeCommands opener;
     private final Runnable listChanged;
-    private final Fields fields = new Fields();
-    private final Label heading = Parts.label("Connect to your queue", "heading");
+    private final ConnectionFields fields = new ConnectionFields();
+    private final Label heading = Nodes.label("Connect to your queue", "heading");
     private final Label advice =
-            Parts.paragraph("A role with only SELECT is enough. Weir creates nothing in the database.", "muted");
+            Nodes.paragraph("A role with only SELECT is enough. Weir creates nothing in the database.", "muted");
     private final CheckBox remember = new CheckBox("Save this connection");
-    private final HBox buttons = Parts.row(8);
-    private final Label outcome = Parts.paragraph("", "outcome");
+    private final HBox buttons = Nodes.row(8);
+    private final Label outcome = Nodes.paragraph("", "outcome");
     /** What the form was filled from, and whether that is among the saved connections. */
     private @Nullable Profile original;
 
@@ -48,7 +48,11 @@ final class ConnectionForm extends VBox {
     private Subscription attempt = Subscription.EMPTY;
 
     ConnectionForm(
-            SavedConnections saved, Passwords passwords, Background background, Opener opener, Runnable listChanged) {
+            SavedConnections saved,
+            SavedPasswords passwords,
+            Background background,
+            WelcomeCommands opener,
+            Runnable listChanged) {
         this.saved = saved;
         this.passwords = passwords;
         this.background = background;
@@ -67,14 +71,14 @@ final class ConnectionForm extends VBox {
                 .addAll(
                         remember,
                         new Spacer(),
-                        Parts.button("Test", this::test),
-                        Parts.button("Connect", this::connect, Styles.ACCENT));
+                        Nodes.button("Test", this::test),
+                        Nodes.button("Connect", this::connect, Styles.ACCENT));
         getStyleClass().addAll("panel", "connection-form");
         getChildren().addAll(heading, advice, fields, buttons, outcome);
         say("", Feather.INFO, "muted");
     }
 
-    Fields fields() {
+    ConnectionFields fields() {
         return fields;
     }
 
@@ -85,9 +89,9 @@ final class ConnectionForm extends VBox {
         fields.fill(profile);
         if (isSaved) {
             heading.setText("Edit " + profile.name());
-            Parts.show(advice, false);
-            buttons.getChildren().set(0, Parts.button("New connection", cancel, Styles.FLAT));
-            buttons.getChildren().add(3, Parts.button("Save", this::saveOnly));
+            Nodes.show(advice, false);
+            buttons.getChildren().set(0, Nodes.button("New connection", cancel, Styles.FLAT));
+            buttons.getChildren().add(3, Nodes.button("Save", this::saveOnly));
         }
     }
 
@@ -102,9 +106,9 @@ final class ConnectionForm extends VBox {
     }
 
     private static String describe(Profile profile) {
-        try (Attachment attachment = Attachment.open(profile)) {
-            attachment.primary();
-            MappedQueue queue = attachment.queue();
+        try (QueueConnection connection = QueueConnection.open(profile)) {
+            connection.primary();
+            MappedQueue queue = connection.queue();
             List<String> parts = Stream.of(
                             queue.documents() == null ? "" : "documents",
                             queue.pages() == null ? "" : "pages",
@@ -115,7 +119,7 @@ final class ConnectionForm extends VBox {
                     + (parts.isEmpty()
                             ? ""
                             : ", with " + String.join(", ", parts).replaceFirst(", (?=[^,]*$)", " and "))
-                    + ". " + attachment.database().encryption().describe() + ". "
+                    + ". " + connection.database().encryption().describe() + ". "
                     + String.join(" ", queue.notes());
         }
     }
@@ -181,11 +185,11 @@ final class ConnectionForm extends VBox {
         try {
             attempt = background.run(fields.profile(), profile -> attempt = work.apply(profile), this::failed);
         } catch (UsageException wrong) {
-            failed(Failure.of(wrong));
+            failed(ErrorMessage.of(wrong));
         }
     }
 
-    private void notAttached(Profile profile, Failure failure) {
+    private void notAttached(Profile profile, ErrorMessage failure) {
         if (failure.cause() instanceof UsageException) {
             noSureQueue(profile, failure);
         } else {
@@ -194,9 +198,9 @@ final class ConnectionForm extends VBox {
     }
 
     /** The address is sound, but no one queue could be found or mapped there. */
-    private void noSureQueue(Profile profile, Failure failure) {
+    private void noSureQueue(Profile profile, ErrorMessage failure) {
         failed(failure);
-        if (failure.cause() instanceof Unsure) {
+        if (failure.cause() instanceof AnswerNeededException) {
             say("Weir needs your answers to map this queue.", Feather.INFO, "muted");
             opener.map(profile, mapped -> {
                 fields.fill(mapped);
@@ -207,9 +211,9 @@ final class ConnectionForm extends VBox {
         }
     }
 
-    private void failed(Failure failure) {
+    private void failed(ErrorMessage failure) {
         say(failure.sentence(), Feather.ALERT_TRIANGLE, "bad");
-        Passwords.wantedBy(failure.cause()).ifPresent(fields::focus);
+        SavedPasswords.wantedBy(failure.cause()).ifPresent(fields::focus);
     }
 
     private void sayConnecting(Profile profile) {
@@ -218,8 +222,8 @@ final class ConnectionForm extends VBox {
 
     private void say(String sentence, Feather icon, String tone) {
         outcome.setText(sentence.strip());
-        outcome.setGraphic(Parts.icon(icon, tone));
-        Parts.tone(outcome, tone);
+        outcome.setGraphic(Nodes.icon(icon, tone));
+        Nodes.tone(outcome, tone);
         outcome.setVisible(!sentence.isEmpty());
     }
 }

@@ -11,7 +11,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 /** The pieces that the connection form's pages are made of. */
 final class FormParts {
@@ -49,7 +49,7 @@ final class FormParts {
 
     /** The width is a share of the row's. */
     static Node labelled(String text, Node control, int width) {
-        Label label = Parts.label(text, "muted", "small");
+        Label label = Nodes.label(text, "muted", "small");
         label.setLabelFor(control);
         VBox box = new VBox(3, label, control);
         box.setPrefWidth(50.0 * width);

@@ -10,19 +10,19 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
-import weir.connect.Passwords;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.db.saved.SavedPasswords;
 import weir.ui.kit.Background;
 import weir.ui.kit.Hint;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Notices;
-import weir.ui.kit.Parts;
 import weir.ui.kit.Placeholder;
 
 /** The saved connections, most recent first, each to open, edit or forget. */
 final class SavedList extends ScrollPane {
     private final SavedConnections saved;
-    private final Passwords passwords;
+    private final SavedPasswords passwords;
     private final Background background;
     private final Notices notices;
     private final Consumer<Profile> open;
@@ -30,7 +30,7 @@ final class SavedList extends ScrollPane {
 
     SavedList(
             SavedConnections saved,
-            Passwords passwords,
+            SavedPasswords passwords,
             Background background,
             Notices notices,
             Consumer<Profile> open,
@@ -66,29 +66,29 @@ final class SavedList extends ScrollPane {
         setContent(
                 profiles.isEmpty()
                         ? Placeholder.empty(Feather.DATABASE, "None yet", "Connections that you save appear here.")
-                        : Parts.styled(new VBox(profiles.stream().map(this::row).toArray(Node[]::new)), "saved-rows"));
+                        : Nodes.styled(new VBox(profiles.stream().map(this::row).toArray(Node[]::new)), "saved-rows"));
     }
 
     private Node row(Profile profile) {
-        HBox title = Parts.row(8, Parts.colourDot(profile), Parts.label(profile.name(), "strong"));
+        HBox title = Nodes.row(8, Nodes.colourDot(profile), Nodes.label(profile.name(), "strong"));
         if (profile.production()) {
-            title.getChildren().add(Parts.productionTag());
+            title.getChildren().add(Nodes.productionTag());
         }
-        Label address = Parts.label(
+        Label address = Nodes.label(
                 (profile.actions() ? "Actions on, " : "") + profile.source().describe(), "muted", "small");
         Hint.whenCut(address);
-        VBox words = Parts.styled(new VBox(title, address), "saved-connection");
+        VBox words = Nodes.styled(new VBox(title, address), "saved-connection");
         words.setAccessibleText("Open " + profile.name());
-        Parts.clickable(words, () -> open.accept(profile));
+        Nodes.clickable(words, () -> open.accept(profile));
         HBox.setHgrow(words, Priority.ALWAYS);
-        return Parts.styled(
+        return Nodes.styled(
                 new HBox(
                         words,
-                        Parts.styled(
-                                Parts.iconButton(Feather.EDIT_2, "Edit " + profile.name(), () -> edit.accept(profile)),
+                        Nodes.styled(
+                                Nodes.iconButton(Feather.EDIT_2, "Edit " + profile.name(), () -> edit.accept(profile)),
                                 "edit"),
-                        Parts.styled(
-                                Parts.iconButton(Feather.TRASH_2, "Forget " + profile.name(), () -> forget(profile)),
+                        Nodes.styled(
+                                Nodes.iconButton(Feather.TRASH_2, "Forget " + profile.name(), () -> forget(profile)),
                                 "forget")),
                 "saved-row");
     }

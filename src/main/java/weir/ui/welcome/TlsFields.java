@@ -19,9 +19,9 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import org.kordamp.ikonli.feather.Feather;
-import weir.connect.Keyword;
-import weir.connect.Source;
-import weir.ui.kit.Parts;
+import weir.db.libpq.Keyword;
+import weir.db.libpq.Source;
+import weir.ui.kit.Nodes;
 
 /** The form's page for TLS: the mode, and the files that go with it. */
 final class TlsFields extends VBox {
@@ -51,7 +51,7 @@ final class TlsFields extends VBox {
                         file("Root certificate", root, 1),
                         file("Client certificate", certificate, 1),
                         row(file("Client key", key, 2), labelled("Key's passphrase", passphrase, 1)),
-                        Parts.paragraph(
+                        Nodes.paragraph(
                                 "Where a file is left empty, Weir looks in ~/.postgresql, as psql does.",
                                 "muted",
                                 "small"));
@@ -72,7 +72,7 @@ final class TlsFields extends VBox {
     private Node file(String name, TextField field, int width) {
         HBox.setHgrow(field, Priority.ALWAYS);
         field.setAccessibleText(name);
-        Node choose = Parts.iconButton(Feather.FOLDER, "Choose the " + name.toLowerCase(Locale.ROOT), () -> {
+        Node choose = Nodes.iconButton(Feather.FOLDER, "Choose the " + name.toLowerCase(Locale.ROOT), () -> {
             FileChooser chooser = new FileChooser();
             chooser.setTitle(name);
             File chosen = chooser.showOpenDialog(getScene().getWindow());

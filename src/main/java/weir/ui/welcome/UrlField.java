@@ -3,9 +3,9 @@ package weir.ui.welcome;
 import java.util.function.Consumer;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Secrets;
-import weir.connect.Source;
-import weir.queue.UsageException;
+import weir.db.libpq.Source;
+import weir.model.UsageException;
+import weir.secrets.Secrets;
 
 /** Takes a connection string, and gives it up as soon as it is pasted or left, so that no password stays in view. */
 final class UrlField extends TextField {

@@ -10,26 +10,30 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import weir.connect.Passwords;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.db.saved.SavedPasswords;
 import weir.ui.kit.Background;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Notices;
-import weir.ui.kit.Parts;
 
 /** The three ways in: the demo, a saved connection, and a new one. */
 public final class WelcomeScreen extends StackPane {
     private final SavedConnections saved;
-    private final Passwords passwords;
+    private final SavedPasswords passwords;
     private final SavedList list;
     private final Background background;
-    private final Opener opener;
+    private final WelcomeCommands opener;
     private final HBox masthead;
     private final StackPane formSlot = new StackPane();
     private ConnectionForm form;
 
     public WelcomeScreen(
-            SavedConnections saved, Passwords passwords, Background background, Notices notices, Opener opener) {
+            SavedConnections saved,
+            SavedPasswords passwords,
+            Background background,
+            Notices notices,
+            WelcomeCommands opener) {
         this.saved = saved;
         this.passwords = passwords;
         this.background = background;
@@ -42,32 +46,32 @@ public final class WelcomeScreen extends StackPane {
                 profile -> opener.openSaved(profile.name()),
                 profile -> fill(profile, true));
         form = newForm();
-        masthead = Parts.styled(
+        masthead = Nodes.styled(
                 new HBox(
-                        Parts.label("Weir", "product-name"),
-                        Parts.label("A dashboard for job queues kept in PostgreSQL", "muted", "tagline"),
+                        Nodes.label("Weir", "product-name"),
+                        Nodes.label("A dashboard for job queues kept in PostgreSQL", "muted", "tagline"),
                         new Spacer()),
                 "masthead");
 
-        VBox connections = Parts.styled(new VBox(Parts.label("Saved connections", "heading"), list), "panel");
-        VBox left = Parts.styled(new VBox(demo(), connections), "ways-in");
+        VBox connections = Nodes.styled(new VBox(Nodes.label("Saved connections", "heading"), list), "panel");
+        VBox left = Nodes.styled(new VBox(demo(), connections), "ways-in");
         VBox.setVgrow(list, Priority.ALWAYS);
         VBox.setVgrow(connections, Priority.ALWAYS);
         HBox.setHgrow(formSlot, Priority.ALWAYS);
-        VBox page = Parts.styled(new VBox(masthead, new HBox(16, left, formSlot)), "welcome");
+        VBox page = Nodes.styled(new VBox(masthead, new HBox(16, left, formSlot)), "welcome");
         page.setMaxHeight(USE_PREF_SIZE);
-        Parts.addStylesheet(this, WelcomeScreen.class, "welcome.css");
+        Nodes.addStylesheet(this, WelcomeScreen.class, "welcome.css");
         getChildren().add(page);
         sceneProperty().subscribe(_ -> form.fields().focusUrl());
     }
 
     private Node demo() {
-        Button start = Parts.button("Try the demo", opener::openDemo);
-        start.setGraphic(Parts.icon(Feather.PLAY));
-        return Parts.styled(
+        Button start = Nodes.button("Try the demo", opener::openDemo);
+        start.setGraphic(Nodes.icon(Feather.PLAY));
+        return Nodes.styled(
                 new VBox(
-                        Parts.label("See it working", "heading"),
-                        Parts.paragraph(
+                        Nodes.label("See it working", "heading"),
+                        Nodes.paragraph(
                                 "A real PostgreSQL on this computer, with real workers in the middle of a morning burst."
                                         + " It is gone when you close the window.",
                                 "muted"),
@@ -77,9 +81,9 @@ public final class WelcomeScreen extends StackPane {
 
     /** Offers the way back to a connection that is still open. */
     public void offerWayBack(ObservableValue<String> name, Runnable back) {
-        Button button = Parts.button("", back, Styles.FLAT);
+        Button button = Nodes.button("", back, Styles.FLAT);
         button.textProperty().bind(name.map(called -> "Back to " + called));
-        button.setGraphic(Parts.icon(Feather.ARROW_LEFT));
+        button.setGraphic(Nodes.icon(Feather.ARROW_LEFT));
         button.setCancelButton(true);
         masthead.getChildren().add(button);
     }

@@ -9,22 +9,22 @@ import javafx.scene.control.TabPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
-import weir.detect.Finding;
-import weir.detect.Proposal;
-import weir.detect.Sample;
-import weir.detect.Table;
-import weir.mapping.Field;
-import weir.ui.kit.Parts;
+import weir.mapping.detect.Guess;
+import weir.mapping.detect.Proposal;
+import weir.mapping.detect.sample.RowSample;
+import weir.mapping.detect.sample.TableOutline;
+import weir.model.Field;
+import weir.ui.kit.Nodes;
 
 /** The table's latest rows, and the SQL that actions would run. */
 final class EvidencePane extends TabPane {
-    private final TableView<Map<String, String>> rows = Parts.styled(new TableView<>(), "dense");
-    private final TextArea sql = Parts.code("", "The SQL of each action");
+    private final TableView<Map<String, String>> rows = Nodes.styled(new TableView<>(), "dense");
+    private final TextArea sql = Nodes.code("", "The SQL of each action");
 
     EvidencePane() {
         getStyleClass().add("evidence");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
-        rows.setPlaceholder(Parts.label("No rows", "muted"));
+        rows.setPlaceholder(Nodes.label("No rows", "muted"));
         rows.setAccessibleText("Sample rows");
         setAccessibleText("Evidence");
         getTabs().addAll(List.of(new Tab("Sample rows", rows), new Tab("SQL of actions", sql)));
@@ -36,11 +36,11 @@ final class EvidencePane extends TabPane {
         sql.clear();
     }
 
-    void showRows(Proposal proposal, Sample sample) {
+    void showRows(Proposal proposal, RowSample sample) {
         if (rows.getColumns().isEmpty()) {
-            Finding<String> state = proposal.columns().get(Field.STATE);
+            Guess<String> state = proposal.columns().get(Field.STATE);
             proposal.table().columns().stream()
-                    .map(Table.Column::name)
+                    .map(TableOutline.Column::name)
                     .sorted(Comparator.comparing(name -> state == null || !name.equals(state.value())))
                     .forEach(this::addColumn);
         }

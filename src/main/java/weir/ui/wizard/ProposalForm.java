@@ -21,18 +21,18 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import org.jspecify.annotations.Nullable;
-import weir.detect.Answers;
-import weir.detect.Answers.Setting;
-import weir.detect.Examination;
-import weir.detect.Finding;
-import weir.detect.Meaning;
-import weir.detect.Proposal;
-import weir.mapping.Field;
-import weir.queue.Count;
-import weir.queue.Delivery;
-import weir.queue.Format;
-import weir.queue.JobState;
-import weir.ui.kit.Parts;
+import weir.mapping.detect.Answers;
+import weir.mapping.detect.Answers.Setting;
+import weir.mapping.detect.Guess;
+import weir.mapping.detect.Proposal;
+import weir.mapping.detect.StateMeaning;
+import weir.mapping.detect.TableEvidence;
+import weir.model.Count;
+import weir.model.Delivery;
+import weir.model.Field;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.ui.kit.Nodes;
 
 /** Each part of a proposal: a control to correct it, how sure it is, and why. */
 final class ProposalForm extends GridPane {
@@ -72,7 +72,7 @@ final class ProposalForm extends GridPane {
         proposal.settings().forEach((setting, finding) -> addSetting(proposal, setting, finding));
         heading("Columns");
         for (Field field : Proposal.FIELDS) {
-            Finding<String> finding = proposal.columns().get(field);
+            Guess<String> finding = proposal.columns().get(field);
             List<String> choices = new ArrayList<>(proposal.choices(field));
             choices.addFirst(NONE);
             row(
@@ -86,7 +86,7 @@ final class ProposalForm extends GridPane {
         if (!proposal.companions().isEmpty()) {
             heading("Tables beside it");
         }
-        proposal.companions().forEach((part, finding) -> row(part, Parts.paragraph(finding.value()), finding));
+        proposal.companions().forEach((part, finding) -> row(part, Nodes.paragraph(finding.value()), finding));
         getChildren().stream()
                 .filter(node -> focus != null && focus.equals(node.getId()))
                 .forEach(Node::requestFocus);
@@ -95,7 +95,7 @@ final class ProposalForm extends GridPane {
     private void addStates(Proposal proposal) {
         heading(marked ? "States, by the column that is set" : "States");
         List<String> words = Stream.of(JobState.values()).map(JobState::word).toList();
-        for (Meaning meaning : proposal.meanings()) {
+        for (StateMeaning meaning : proposal.meanings()) {
             boolean unknown = meaning.finding().isUnsure() && meaning.state() == JobState.OTHER;
             Label name = row(
                     meaning.value(),
@@ -104,7 +104,7 @@ final class ProposalForm extends GridPane {
                             unknown ? "" : meaning.state().word(),
                             word -> answer.accept(answers -> answers.with(meaning.value(), JobState.parse(word)))),
                     meaning.finding());
-            Label count = Parts.label("", "muted", "small");
+            Label count = Nodes.label("", "muted", "small");
             name.setGraphic(count);
             name.getStyleClass().add("state-value");
             counts.put(meaning.value(), count);
@@ -120,7 +120,7 @@ final class ProposalForm extends GridPane {
         }
     }
 
-    private void addSetting(Proposal proposal, Setting setting, Finding<String> finding) {
+    private void addSetting(Proposal proposal, Setting setting, Guess<String> finding) {
         Consumer<String> set = text -> answer.accept(answers -> answers.with(setting, text));
         String value = finding.value();
         switch (setting) {
@@ -135,14 +135,14 @@ final class ProposalForm extends GridPane {
             case RETRY_TO -> {
                 List<String> queued = proposal.meanings().stream()
                         .filter(meaning -> meaning.state() == JobState.QUEUED)
-                        .map(Meaning::value)
+                        .map(StateMeaning::value)
                         .toList();
                 row("A retry writes", choice(queued, value, set), finding);
             }
         }
     }
 
-    void count(Examination.Glance glance) {
+    void count(TableEvidence.Glance glance) {
         counts.forEach((value, label) -> {
             Count count = glance.counts().get(value);
             if (count == null || count.value() == 0) {
@@ -158,12 +158,12 @@ final class ProposalForm extends GridPane {
     }
 
     private void heading(String text) {
-        add(Parts.label(text, "panel-title", "section"), 0, getRowCount(), 4, 1);
+        add(Nodes.label(text, "panel-title", "section"), 0, getRowCount(), 4, 1);
     }
 
-    private Label row(String name, Control control, @Nullable Finding<?> finding) {
+    private Label row(String name, Control control, @Nullable Guess<?> finding) {
         int row = getRowCount();
-        Label label = Parts.label(name);
+        Label label = Nodes.label(name);
         label.setLabelFor(control);
         control.setId("part-" + name.replace(' ', '-'));
         control.setMaxWidth(Double.MAX_VALUE);
@@ -174,16 +174,16 @@ final class ProposalForm extends GridPane {
                 unsure.add(control);
             }
             String tone =
-                    finding.isUnsure() ? "warn" : finding.certainty() == Finding.Certainty.LIKELY ? "muted" : "good";
-            add(Parts.label(finding.certainty().word(), "small", "strong", tone), 2, row);
-            add(Parts.paragraph(finding.why(), "small", "muted"), 3, row);
+                    finding.isUnsure() ? "warn" : finding.certainty() == Guess.Certainty.LIKELY ? "muted" : "good";
+            add(Nodes.label(finding.certainty().word(), "small", "strong", tone), 2, row);
+            add(Nodes.paragraph(finding.why(), "small", "muted"), 3, row);
         }
         return label;
     }
 
     /** Arrow keys and Space open the list, and it answers only as it closes: each answer builds the form anew. */
     private static ComboBox<String> choice(List<String> choices, String value, Consumer<String> chosen) {
-        ComboBox<String> box = Parts.styled(new ComboBox<>(), Styles.SMALL);
+        ComboBox<String> box = Nodes.styled(new ComboBox<>(), Styles.SMALL);
         box.getItems().setAll(choices);
         box.setPromptText("Choose");
         box.setValue(value.isEmpty() ? null : value);
@@ -206,7 +206,7 @@ final class ProposalForm extends GridPane {
     }
 
     private static TextField text(String value, String prompt, Consumer<String> typed) {
-        TextField field = Parts.styled(new TextField(value), Styles.SMALL);
+        TextField field = Nodes.styled(new TextField(value), Styles.SMALL);
         field.setPromptText(prompt);
         Runnable commit = () -> {
             if (field.getParent() != null && !field.getText().strip().equals(value)) {

@@ -11,17 +11,17 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import weir.detect.Candidate;
-import weir.detect.Table;
-import weir.ui.kit.Parts;
+import weir.mapping.detect.RankedTable;
+import weir.mapping.detect.sample.TableOutline;
+import weir.ui.kit.Nodes;
 
 /** The database's tables, the most likely queue first. */
 final class TableList extends VBox {
-    private final ListView<Candidate> list;
-    private @Nullable Table current;
+    private final ListView<RankedTable> list;
+    private @Nullable TableOutline current;
 
-    TableList(List<Candidate> ranking, Consumer<Table> chosen) {
-        FilteredList<Candidate> shown = new FilteredList<>(FXCollections.observableArrayList(ranking));
+    TableList(List<RankedTable> ranking, Consumer<TableOutline> chosen) {
+        FilteredList<RankedTable> shown = new FilteredList<>(FXCollections.observableArrayList(ranking));
         TextField filter = new TextField();
         filter.setPromptText("Find a table");
         filter.setAccessibleText("Find a table");
@@ -42,10 +42,10 @@ final class TableList extends VBox {
         });
         setVgrow(list, Priority.ALWAYS);
         getStyleClass().add("tables");
-        getChildren().addAll(Parts.label("Tables", "panel-title"), filter, list);
+        getChildren().addAll(Nodes.label("Tables", "panel-title"), filter, list);
     }
 
-    void select(Table table) {
+    void select(TableOutline table) {
         list.getItems().stream()
                 .filter(found -> found.table().equals(table))
                 .findFirst()
@@ -53,23 +53,23 @@ final class TableList extends VBox {
         list.requestFocus();
     }
 
-    private static final class Cell extends ListCell<Candidate> {
+    private static final class Cell extends ListCell<RankedTable> {
         @Override
-        protected void updateItem(@Nullable Candidate found, boolean empty) {
+        protected void updateItem(@Nullable RankedTable found, boolean empty) {
             super.updateItem(found, empty);
             setPrefWidth(0);
             setAccessibleText(found == null ? null : found.table().fullName());
-            setTooltip(found == null ? null : Parts.tooltip(found.table().fullName() + ": " + found.why()));
+            setTooltip(found == null ? null : Nodes.tooltip(found.table().fullName() + ": " + found.why()));
             setGraphic(
                     found == null
                             ? null
                             : new VBox(
-                                    Parts.label(found.table().name(), "strong"),
-                                    Parts.label(
+                                    Nodes.label(found.table().name(), "strong"),
+                                    Nodes.label(
                                             found.standing().word() + " · "
                                                     + found.table().schema(),
                                             "small",
-                                            found.standing() == Candidate.Standing.QUEUE ? "good" : "muted")));
+                                            found.standing() == RankedTable.Standing.QUEUE ? "good" : "muted")));
         }
     }
 }

@@ -26,14 +26,14 @@ import javafx.stage.Window;
 import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.detect.Answers;
-import weir.detect.Doubt;
-import weir.detect.Table;
+import weir.db.saved.Profile;
+import weir.mapping.detect.Answers;
+import weir.mapping.detect.Doubt;
+import weir.mapping.detect.sample.TableOutline;
+import weir.store.AppFolders;
 import weir.ui.kit.Background;
-import weir.ui.kit.Failure;
-import weir.ui.kit.Parts;
+import weir.ui.kit.ErrorMessage;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.Theme;
 
@@ -43,25 +43,25 @@ public final class Wizard {
 
     private final Stage stage = new Stage();
     private final Background background = new Background();
-    private final BorderPane root = Parts.styled(new BorderPane(), "wizard");
-    private final Drafting drafting;
+    private final BorderPane root = Nodes.styled(new BorderPane(), "wizard");
+    private final MappingDrafter drafting;
     private final Consumer<Profile> mapped;
     private final ProposalForm form = new ProposalForm(this::answer);
     private final EvidencePane evidence = new EvidencePane();
-    private final VBox questions = Parts.styled(new VBox(), "questions");
-    private final Label problem = Parts.paragraph("", "bad");
+    private final VBox questions = Nodes.styled(new VBox(), "questions");
+    private final Label problem = Nodes.paragraph("", "bad");
     private final TextField file = new TextField();
     private final CheckBox actions = new CheckBox("Enable actions");
-    private final Button save = Parts.button("Save and open", this::save, Styles.ACCENT);
+    private final Button save = Nodes.button("Save and open", this::save, Styles.ACCENT);
     private final PauseTransition refresh = new PauseTransition(REFRESH);
     private Answers answers = Answers.NONE;
-    private @Nullable Table table;
-    private Drafting.@Nullable Draft draft;
+    private @Nullable TableOutline table;
+    private MappingDrafter.@Nullable Draft draft;
     private Subscription proposing = Subscription.EMPTY;
     private Subscription glancing = Subscription.EMPTY;
 
-    private Wizard(Home home, Profile profile, Supplier<Profile> login, Consumer<Profile> mapped) {
-        this.drafting = new Drafting(home, profile, login);
+    private Wizard(AppFolders home, Profile profile, Supplier<Profile> login, Consumer<Profile> mapped) {
+        this.drafting = new MappingDrafter(home, profile, login);
         this.mapped = mapped;
     }
 
@@ -72,14 +72,14 @@ public final class Wizard {
      * @param mapped gets the profile with its new mapping file, unless the user gives up
      */
     public static void open(
-            Window owner, Home home, Profile profile, Supplier<Profile> login, Consumer<Profile> mapped) {
+            Window owner, AppFolders home, Profile profile, Supplier<Profile> login, Consumer<Profile> mapped) {
         new Wizard(home, profile, login, mapped).show(owner, profile);
     }
 
     private void show(Window owner, Profile profile) {
         Scene scene = new Scene(root, Math.max(1060, owner.getWidth() - 60), Math.max(640, owner.getHeight() - 80));
         Theme.dress(scene);
-        Parts.addStylesheet(root, Wizard.class, "wizard.css");
+        Nodes.addStylesheet(root, Wizard.class, "wizard.css");
         stage.initOwner(owner);
         stage.initModality(Modality.WINDOW_MODAL);
         stage.setTitle("Map a queue in " + profile.name());
@@ -109,10 +109,10 @@ public final class Wizard {
                         .withButton("Cancel", stage::close)));
     }
 
-    private void layOut(Drafting.Start start) {
+    private void layOut(MappingDrafter.Start start) {
         ScrollPane scroll = new ScrollPane(form);
         scroll.setFitToWidth(true);
-        VBox middle = Parts.styled(new VBox(questions, scroll), "proposal");
+        VBox middle = Nodes.styled(new VBox(questions, scroll), "proposal");
         VBox.setVgrow(scroll, Priority.ALWAYS);
         HBox.setHgrow(middle, Priority.ALWAYS);
         HBox.setHgrow(evidence, Priority.ALWAYS);
@@ -125,13 +125,13 @@ public final class Wizard {
             questions.getChildren().clear();
             propose(answers);
         });
-        root.setCenter(Parts.styled(new HBox(tables, middle, evidence), "columns"));
+        root.setCenter(Nodes.styled(new HBox(tables, middle, evidence), "columns"));
         root.setBottom(footer(start.remark()));
         tables.select(start.table());
     }
 
     private VBox footer(String remark) {
-        Button cancel = Parts.button("Cancel", stage::close);
+        Button cancel = Nodes.button("Cancel", stage::close);
         cancel.setCancelButton(true);
         save.setDefaultButton(true);
         save.setId("save-mapping");
@@ -144,10 +144,10 @@ public final class Wizard {
                 evidence.showSql();
             }
         });
-        Label note = Parts.paragraph("", "warn");
-        Parts.say(note, remark);
-        HBox buttons = Parts.row(8, Parts.label("Save as"), file, new Spacer(12), actions, cancel, save);
-        return Parts.styled(new VBox(note, problem, buttons), "footer");
+        Label note = Nodes.paragraph("", "warn");
+        Nodes.say(note, remark);
+        HBox buttons = Nodes.row(8, Nodes.label("Save as"), file, new Spacer(12), actions, cancel, save);
+        return Nodes.styled(new VBox(note, problem, buttons), "footer");
     }
 
     private void answer(UnaryOperator<Answers> change) {
@@ -156,7 +156,7 @@ public final class Wizard {
 
     /** What was approved is the SQL that was shown, so any change takes the approval back. */
     private void propose(Answers wanted) {
-        Table chosen = Objects.requireNonNull(table);
+        TableOutline chosen = Objects.requireNonNull(table);
         Answers before = answers;
         answers = wanted;
         proposing.unsubscribe();
@@ -173,12 +173,12 @@ public final class Wizard {
         });
     }
 
-    private void showDraft(Drafting.Draft made) {
+    private void showDraft(MappingDrafter.Draft made) {
         if (draft == null) {
             file.setText(made.file().toString());
         }
         draft = made;
-        Parts.say(problem, "");
+        Nodes.say(problem, "");
         boolean confirming = questions.isFocusWithin();
         form.show(made.proposal());
         ask(made.proposal().doubts());
@@ -199,11 +199,11 @@ public final class Wizard {
     private void ask(List<Doubt> doubts) {
         questions.getChildren().clear();
         for (Doubt doubt : doubts) {
-            Label sentence = Parts.paragraph((doubt.stopsReading() ? "" : "Actions stay off. ") + doubt.sentence());
-            VBox row = Parts.styled(new VBox(sentence), "question", doubt.stopsReading() ? "open" : "aside");
+            Label sentence = Nodes.paragraph((doubt.stopsReading() ? "" : "Actions stay off. ") + doubt.sentence());
+            VBox row = Nodes.styled(new VBox(sentence), "question", doubt.stopsReading() ? "open" : "aside");
             FlowPane choices = new FlowPane(6, 6);
             doubt.choices().forEach((label, chosen) -> {
-                Button choice = Parts.button(label, () -> propose(answers.and(chosen)), Styles.SMALL);
+                Button choice = Nodes.button(label, () -> propose(answers.and(chosen)), Styles.SMALL);
                 choice.setMnemonicParsing(false);
                 choice.setAccessibleHelp(doubt.sentence());
                 choices.getChildren().add(choice);
@@ -213,11 +213,11 @@ public final class Wizard {
             }
             questions.getChildren().add(row);
         }
-        Parts.show(questions, !doubts.isEmpty());
+        Nodes.show(questions, !doubts.isEmpty());
     }
 
     private void glance() {
-        Drafting.Draft shown = draft;
+        MappingDrafter.Draft shown = draft;
         Answers given = answers;
         if (shown != null) {
             glancing.unsubscribe();
@@ -237,7 +237,7 @@ public final class Wizard {
     }
 
     private void save() {
-        Drafting.Draft shown = Objects.requireNonNull(draft);
+        MappingDrafter.Draft shown = Objects.requireNonNull(draft);
         String path = file.getText().strip();
         boolean enabled = actions.isSelected();
         save.setDisable(true);
@@ -253,7 +253,7 @@ public final class Wizard {
                 });
     }
 
-    private void say(Failure failure) {
-        Parts.say(problem, failure.sentence());
+    private void say(ErrorMessage failure) {
+        Nodes.say(problem, failure.sentence());
     }
 }

@@ -13,18 +13,18 @@ import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.action.ActionKind;
-import weir.action.Control;
 import weir.action.Operator;
-import weir.action.Preview;
-import weir.action.Standing;
-import weir.action.Target;
-import weir.connect.Profile;
-import weir.queue.JobState;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.rules.JobStatus;
+import weir.action.write.ActionControl;
+import weir.db.saved.Profile;
+import weir.model.JobState;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.kit.Context;
+import weir.ui.kit.QueueContext;
 
 @WindowTest
 class ActionWindowTest {
@@ -46,7 +46,7 @@ class ActionWindowTest {
         database = TestDatabase.empty().withPipeline();
         String before = Operator.contents(database);
         open(Profile.of(database.owner()).withActions(true));
-        aim(Operator.pagesOfFirst(database, 34), new Standing(JobState.PARTIAL, false, JobState.FAILED));
+        aim(Operator.pagesOfFirst(database, 34), new JobStatus(JobState.PARTIAL, false, JobState.FAILED));
         assertThat(window.text("#action-why")).isEqualTo("No cancel: already failed");
 
         window.push(KeyCode.CONTROL, KeyCode.R);
@@ -92,7 +92,7 @@ class ActionWindowTest {
         database = TestDatabase.empty().withPipeline();
         open(Profile.of(database.owner()).withActions(true).withProduction(true));
         aim(Operator.jobs(database, 6));
-        window.interact(() -> bar.start(ActionKind.CANCEL));
+        window.interact(() -> bar.start(ActionType.CANCEL));
         window.awaitText("Type 1 to confirm", "Production");
 
         window.type(KeyCode.X, KeyCode.ENTER, KeyCode.ESCAPE);
@@ -105,7 +105,7 @@ class ActionWindowTest {
     void buttonsThatDoNotApplyStayDisabledWithTheReason() {
         database = TestDatabase.empty().withPipeline();
         open(Profile.of(database.owner()));
-        aim(Operator.jobs(database, 4), new Standing(JobState.FAILED, false, null));
+        aim(Operator.jobs(database, 4), new JobStatus(JobState.FAILED, false, null));
         assertThat(disabled("#action-retry")).isTrue();
         assertThat(window.text("#action-why")).contains("Read-only");
 
@@ -116,7 +116,7 @@ class ActionWindowTest {
         assertThat(List.of(disabled("#action-retry"), disabled("#action-requeue"), disabled("#action-cancel")))
                 .containsExactly(false, false, true);
 
-        aim(Operator.jobs(database, 2), new Standing(JobState.RUNNING, false, null));
+        aim(Operator.jobs(database, 2), new JobStatus(JobState.RUNNING, false, null));
         assertThat(window.text("#action-why")).isEqualTo("No action: a worker holds it");
     }
 
@@ -135,10 +135,10 @@ class ActionWindowTest {
     void anActionThatWasCutOffIsSettledAtTheStartAndListedWithItsJobs() {
         database = Operator.failedJobs(3);
         try (Operator earlier = new Operator(home, database.owner())) {
-            Control dies = new Control(1, _ -> {
+            ActionControl dies = new ActionControl(1, _ -> {
                 throw new InternalError("the end of that Weir");
             });
-            Preview preview = earlier.preview(ActionKind.RETRY, Operator.all(JobState.FAILED));
+            Preview preview = earlier.preview(ActionType.RETRY, Operator.all(JobState.FAILED));
             assertThatThrownBy(() -> earlier.actions.apply(preview, "OCR is back", dies))
                     .isInstanceOf(InternalError.class);
         }
@@ -147,7 +147,7 @@ class ActionWindowTest {
         open(Profile.of(database.owner()));
 
         window.awaitText("An earlier retry was cut off", "1 job changed, 2 skipped (2 interrupted)");
-        Context context = window.context();
+        QueueContext context = window.context();
         window.interact(() -> {
             JobActionsList list = new JobActionsList(context);
             bar.getChildren().add(list);
@@ -158,7 +158,7 @@ class ActionWindowTest {
 
     private void open(Profile profile) {
         window = TestWindow.on(home, profile);
-        Context context = window.context();
+        QueueContext context = window.context();
         window.interact(() -> {
             bar = new ActionBar(context, () -> {});
             bar.installShortcuts(bar);
@@ -168,7 +168,7 @@ class ActionWindowTest {
         });
     }
 
-    private void aim(Target target, Standing... rows) {
+    private void aim(ActionTarget target, JobStatus... rows) {
         window.interact(() -> {
             bar.setTarget(target, List.of(rows));
             bar.requestFocus();

@@ -8,10 +8,10 @@ import java.nio.file.Path;
 import javafx.scene.control.TextArea;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.action.Trust;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.mapping.Mappings;
+import weir.action.TrustedMappings;
+import weir.db.saved.Profile;
+import weir.mapping.spec.MappingFiles;
+import weir.store.AppFolders;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -30,7 +30,7 @@ class TrustWindowTest {
     @Test
     void aMappingFileIsReadOnlyUntilItsSqlHasBeenShownAndTrusted() throws IOException {
         Path file = Files.writeString(home.resolve("jobs.json"), MAPPING);
-        Trust trust = new Trust(Home.in(home));
+        TrustedMappings trust = new TrustedMappings(AppFolders.in(home));
         try (TestDatabase database = Presets.load("poller");
                 TestWindow window = TestWindow.on(
                         home,
@@ -43,15 +43,15 @@ class TrustWindowTest {
             assertThat(window.get(() ->
                             window.lookup("#action-sql").queryAs(TextArea.class).getText()))
                     .contains("\"type\" = ('again')");
-            assertThat(trust.isGranted(Mappings.named(file.toString()))).isFalse();
+            assertThat(trust.isGranted(MappingFiles.named(file.toString()))).isFalse();
 
             window.interact(() ->
                     window.lookup("Trust and enable actions").queryButton().fire());
 
             window.awaitText("Actions on");
         }
-        assertThat(trust.isGranted(Mappings.named(file.toString()))).isTrue();
+        assertThat(trust.isGranted(MappingFiles.named(file.toString()))).isTrue();
         Files.writeString(file, MAPPING.replace("again", "other"));
-        assertThat(trust.isGranted(Mappings.named(file.toString()))).isFalse();
+        assertThat(trust.isGranted(MappingFiles.named(file.toString()))).isFalse();
     }
 }

@@ -7,8 +7,8 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.cli.Opening;
-import weir.connect.Profile;
+import weir.db.saved.Profile;
+import weir.service.OpenRequest;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
@@ -20,7 +20,7 @@ class UnearnedWindowTest {
         try (TestDatabase database = TestDatabase.empty().execute(TestDatabase.fixture("misread"));
                 TestWindow window = TestWindow.open(
                         home,
-                        new Opening.Connection(Profile.of(database.owner())
+                        new OpenRequest.Connection(Profile.of(database.owner())
                                 .withQueue("two_failures.jobs", null)
                                 .withActions(true)))) {
             window.awaitText("Read-only", "Queued");

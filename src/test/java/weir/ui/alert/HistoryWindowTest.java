@@ -14,18 +14,18 @@ import javafx.scene.control.TextField;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.history.Bucket;
+import weir.db.saved.Profile;
 import weir.history.History;
+import weir.history.HistoryBucket;
+import weir.history.HistoryOrigin;
 import weir.history.Measure;
-import weir.history.Origin;
-import weir.mapping.Attachment;
+import weir.mapping.QueueConnection;
+import weir.store.AppFolders;
 import weir.testing.Receiver;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.export.Saver;
+import weir.ui.export.FileSaver;
 
 @WindowTest
 class HistoryWindowTest {
@@ -46,8 +46,8 @@ class HistoryWindowTest {
     @Test
     void anEditedRuleRaisesAnAlertThoughHistoryIsDamaged() throws Exception {
         Path file;
-        try (Attachment attachment = database.attachAsReader()) {
-            file = History.fileOf(Home.in(home), attachment);
+        try (QueueConnection connection = database.attachAsReader()) {
+            file = History.fileOf(AppFolders.in(home), connection);
         }
         Files.createDirectories(file.getParent());
         Files.writeString(file, "damaged ".repeat(100));
@@ -81,7 +81,8 @@ class HistoryWindowTest {
             window.context()
                     .history()
                     .add(IntStream.range(0, 3 * 288)
-                            .mapToObj(step -> Bucket.at(Instant.ofEpochSecond(from + 300L * step), 10, Origin.SIMULATED)
+                            .mapToObj(step -> HistoryBucket.at(
+                                            Instant.ofEpochSecond(from + 300L * step), 10, HistoryOrigin.SIMULATED)
                                     .with(Measure.ARRIVALS, 77)
                                     .build())
                             .toList());
@@ -93,9 +94,9 @@ class HistoryWindowTest {
                     .untilAsserted(
                             () -> assertThat(window.text("#flow .readout")).contains("77/s", "simulated"));
 
-            Saver.Chooser chooser = home::resolve;
+            FileSaver.Chooser chooser = home::resolve;
             window.interact(() -> {
-                window.stage().getScene().getProperties().put(Saver.Chooser.class, chooser);
+                window.stage().getScene().getProperties().put(FileSaver.Chooser.class, chooser);
                 window.lookup("#flow .export-menu")
                         .queryAs(MenuButton.class)
                         .getItems()

@@ -19,12 +19,12 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.capacity.Recording;
-import weir.connect.Profile;
+import weir.db.saved.Profile;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.export.Saver;
+import weir.ui.export.FileSaver;
 
 @WindowTest
 class CapacityScreenTest {
@@ -86,14 +86,14 @@ class CapacityScreenTest {
             TestWindow.patiently()
                     .until(() -> window.text().contains("too little evidence")
                             && !window.text().contains("From part of"));
-            assertThat(window.text()).contains("its reconstructed past has arrivals only");
+            window.awaitText("its reconstructed past has arrivals only");
         }
     }
 
     private void exports(TestWindow window) throws IOException {
-        Saver.Chooser chooser = home::resolve;
+        FileSaver.Chooser chooser = home::resolve;
         window.interact(() -> {
-            window.stage().getScene().getProperties().put(Saver.Chooser.class, chooser);
+            window.stage().getScene().getProperties().put(FileSaver.Chooser.class, chooser);
             window.lookup(".replays .export-menu")
                     .queryAs(MenuButton.class)
                     .getItems()

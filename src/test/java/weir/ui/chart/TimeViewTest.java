@@ -8,7 +8,7 @@ import java.util.Random;
 import javafx.beans.property.SimpleObjectProperty;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import weir.scale.Range;
+import weir.scale.TimeRange;
 
 class TimeViewTest {
     private static final long NOW = 1_000_000_000;
@@ -26,24 +26,24 @@ class TimeViewTest {
     void aViewPannedAwayStaysPutUntilItIsPannedBack() {
         view.pan(-0.5);
         view.advance(NOW + 5_000, 0);
-        assertThat(view.getValue()).isEqualTo(new Range(NOW - 900_000, NOW - 300_000));
+        assertThat(view.getValue()).isEqualTo(new TimeRange(NOW - 900_000, NOW - 300_000));
         assertThat(view.isLive()).isFalse();
 
         view.pan(0.6);
-        assertThat(view.getValue()).isEqualTo(new Range(NOW - 595_000, NOW + 5_000));
+        assertThat(view.getValue()).isEqualTo(new TimeRange(NOW - 595_000, NOW + 5_000));
         assertThat(view.isLive()).isTrue();
     }
 
     @Test
     void zoomingKeepsTheTimeUnderThePointerInPlace() {
         view.zoom(0.5, NOW - 400_000);
-        assertThat(view.getValue()).isEqualTo(new Range(NOW - 500_000, NOW - 200_000));
+        assertThat(view.getValue()).isEqualTo(new TimeRange(NOW - 500_000, NOW - 200_000));
     }
 
     @Test
     void roomForAProjectionDoesNotWobbleWithItAndEndsWithIt() {
         view.advance(NOW, 120_000);
-        Range withRoom = view.getValue();
+        TimeRange withRoom = view.getValue();
         assertThat(withRoom.to()).isBetween(NOW + 120_000, NOW + 300_000);
         view.advance(NOW, 60_000);
         assertThat(view.getValue()).isEqualTo(withRoom);
@@ -55,12 +55,12 @@ class TimeViewTest {
     void noSequenceOfMovesLeavesWhatIsKept() {
         Random random = new Random(1);
         for (int move = 0; move < 20_000; move++) {
-            Range range = view.getValue();
+            TimeRange range = view.getValue();
             switch (random.nextInt(5)) {
                 case 0 -> view.pan(random.nextDouble(-3, 3));
                 case 1 -> view.zoom(Math.pow(4, random.nextDouble(-3, 3)));
                 case 2 -> view.zoom(Math.pow(4, random.nextDouble(-3, 3)), range.at(random.nextDouble()));
-                case 3 -> view.show(new Range(range.at(0.4), range.at(random.nextDouble(0.4, 1))));
+                case 3 -> view.show(new TimeRange(range.at(0.4), range.at(random.nextDouble(0.4, 1))));
                 default -> view.advance(NOW, random.nextBoolean() ? 0 : random.nextLong(10 * DAY));
             }
             assertThat(view.getValue().length()).isGreaterThanOrEqualTo(10_000);

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import javafx.scene.control.ToggleButton;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.cli.Opening;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.service.OpenRequest;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
@@ -19,9 +19,9 @@ class DemoPanelTest {
     @Test
     void theDemoOpensOnABurstAnswersItsPanelAndEndsWithTheWindow(@TempDir Path home) {
         Source source;
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.awaitText("Try the demo").clickOn("Try the demo");
-            source = window.context().attachment().profile().source();
+            source = window.context().connection().profile().source();
             window.awaitText("waiting, the oldest for", "8 workers", "Tenant backlog");
 
             window.clickOn("#more-workers").clickOn("#more-workers").clickOn("Kill a worker");

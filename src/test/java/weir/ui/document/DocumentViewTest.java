@@ -11,14 +11,14 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Profile;
-import weir.demo.Pace;
-import weir.demo.Service;
+import weir.db.saved.Profile;
+import weir.demo.SimulatedService;
+import weir.demo.WorkerSettings;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 @WindowTest
 class DocumentViewTest {
@@ -26,7 +26,7 @@ class DocumentViewTest {
     Path home;
 
     private static void search(TestWindow window, String pasted) {
-        window.interact(() -> Parts.copy(pasted));
+        window.interact(() -> Nodes.copy(pasted));
         window.push(KeyCode.CONTROL, KeyCode.K).push(KeyCode.CONTROL, KeyCode.V);
     }
 
@@ -37,7 +37,8 @@ class DocumentViewTest {
     @Test
     void supportRetriesPage34ByKeyboardAloneAndSeesTheDocumentFinish() {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
-                Service service = Service.start(database.owner(), Pace.steady(Duration.ofMillis(20)));
+                SimulatedService service =
+                        SimulatedService.start(database.owner(), WorkerSettings.steady(Duration.ofMillis(20)));
                 TestWindow window =
                         TestWindow.on(home, Profile.of(database.owner()).withActions(true))) {
             service.setWorkers(1);

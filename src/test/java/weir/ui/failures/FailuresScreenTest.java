@@ -9,13 +9,13 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.browse.JobRow;
-import weir.connect.Profile;
+import weir.db.saved.Profile;
+import weir.jobs.JobRow;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.reading.Line;
+import weir.ui.reading.LiveRow;
 
 @WindowTest
 class FailuresScreenTest {
@@ -36,7 +36,7 @@ class FailuresScreenTest {
             window.push(KeyCode.DOWN);
             window.awaitText("This group, 3 jobs");
             Hands.awaitCells(window, "#failure-jobs", "Store answered 503 to request 2");
-            TableView<Line<JobRow>> latest = window.lookup("#failure-jobs").queryTableView();
+            TableView<LiveRow<JobRow>> latest = window.lookup("#failure-jobs").queryTableView();
             window.interact(() -> latest.getSelectionModel().selectFirst());
             database.execute(
                     "UPDATE parse_jobs SET state = 'queued' WHERE last_error = 'Store answered 503 to request 2'");

@@ -12,12 +12,12 @@ import javafx.util.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Profile;
+import weir.db.saved.Profile;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.kit.Context;
+import weir.ui.kit.QueueContext;
 
 @WindowTest
 class HealthScreenTest {
@@ -64,7 +64,7 @@ class HealthScreenTest {
     @Test
     void examinesAgainByItselfButOnlyWhileShown() {
         try (TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
-            Context context = window.context();
+            QueueContext context = window.context();
             HealthScreen screen = window.get(() -> new HealthScreen(context, Duration.millis(100)));
             Callable<String> summary = () -> window.get(
                     () -> screen.node().lookup(".health-summary") instanceof Label label ? label.getText() : "");

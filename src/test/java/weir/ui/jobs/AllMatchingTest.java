@@ -10,9 +10,9 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.store.AppFolders;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -90,12 +90,12 @@ class AllMatchingTest {
                     .named("prod")
                     .withNamedQueue("ocr")
                     .withActions(true);
-            new SavedConnections(Home.in(home)).save(saved);
+            new SavedConnections(AppFolders.in(home)).save(saved);
             try (TestWindow window = TestWindow.on(home, saved)) {
                 window.awaitText("Actions on").clickOn("#queue-chooser");
                 window.awaitText("extract").clickOn("extract");
                 window.awaitText("Read-only");
-                assertThat(window.context().attachment().queue().jobs().scope()).isEqualTo("extract");
+                assertThat(window.context().connection().queue().jobs().scope()).isEqualTo("extract");
             }
         }
     }

@@ -11,42 +11,42 @@ import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.browse.JobFilter;
-import weir.browse.JobRow;
-import weir.connect.Profile;
-import weir.queue.JobState;
+import weir.db.saved.Profile;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.model.JobState;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.kit.Context;
-import weir.ui.reading.Line;
+import weir.ui.kit.QueueContext;
+import weir.ui.reading.LiveRow;
 
 @WindowTest
 class JobsScreenTest {
     @TempDir
     Path home;
 
-    private static TableView<Line<JobRow>> list(TestWindow window, JobFilter filter) {
-        Context context = window.context();
+    private static TableView<LiveRow<JobRow>> list(TestWindow window, JobFilter filter) {
+        QueueContext context = window.context();
         window.interact(() -> context.navigation().showJobs(filter));
-        TableView<Line<JobRow>> table = window.lookup("#jobs-table").queryTableView();
+        TableView<LiveRow<JobRow>> table = window.lookup("#jobs-table").queryTableView();
         patiently().until(() -> window.get(() -> !table.getItems().isEmpty()));
         return table;
     }
 
-    private static List<String> keys(TestWindow window, TableView<Line<JobRow>> table) {
+    private static List<String> keys(TestWindow window, TableView<LiveRow<JobRow>> table) {
         return window.get(
                 () -> table.getItems().stream().map(line -> line.get().key()).toList());
     }
 
-    private static String top(TableView<Line<JobRow>> table) {
+    private static String top(TableView<LiveRow<JobRow>> table) {
         VirtualFlow<?> flow = (VirtualFlow<?>) table.lookup(".virtual-flow");
         return table.getItems().get(flow.getFirstVisibleCell().getIndex()).get().key();
     }
 
     /** Scrolls to one end of what is loaded, and checks that the rows that then come leave the view where it was. */
-    private static void scrollUntil(TestWindow window, TableView<Line<JobRow>> table, boolean down, String key) {
+    private static void scrollUntil(TestWindow window, TableView<LiveRow<JobRow>> table, boolean down, String key) {
         while (!keys(window, table).contains(key)) {
             List<String> before = keys(window, table);
             String top = window.get(() -> {
@@ -58,7 +58,7 @@ class JobsScreenTest {
                     .pollInterval(Duration.ofMillis(10))
                     .until(() -> !keys(window, table).equals(before));
             assertThat(window.get(() -> top(table))).isEqualTo(top);
-            assertThat(keys(window, table)).doesNotHaveDuplicates().hasSizeLessThanOrEqualTo(RowWindow.MOST_ROWS);
+            assertThat(keys(window, table)).doesNotHaveDuplicates().hasSizeLessThanOrEqualTo(RowWindow.MAX_ROWS);
         }
     }
 
@@ -70,7 +70,7 @@ class JobsScreenTest {
                         CREATE INDEX ON parse_jobs (state, enqueued_at);
                         INSERT INTO parse_jobs SELECT n, n, 'done', 1, NULL, now() - interval '1 s' * n FROM generate_series(1, 4000) n""");
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
-            TableView<Line<JobRow>> table = list(window, JobFilter.ALL);
+            TableView<LiveRow<JobRow>> table = list(window, JobFilter.ALL);
             window.interact(() -> table.getSelectionModel().selectIndices(2, 3));
             scrollUntil(window, table, true, "2500");
             assertThat(keys(window, table)).doesNotContain("3");
@@ -92,7 +92,7 @@ class JobsScreenTest {
     void aRefreshChangesRowsInPlace() {
         try (TestDatabase database = TestDatabase.empty().withParseJobs(10, 150, TestDatabase.Index.COMPOSITE);
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
-            TableView<Line<JobRow>> table = list(window, JobFilter.ALL.withStates(JobState.QUEUED));
+            TableView<LiveRow<JobRow>> table = list(window, JobFilter.ALL.withStates(JobState.QUEUED));
             window.interact(() -> {
                 table.scrollTo(70);
                 table.getSelectionModel().select(75);
@@ -117,7 +117,7 @@ class JobsScreenTest {
     void typedFiltersAreForgivingAndSortingIsTheDatabases() {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
-            TableView<Line<JobRow>> table = list(window, JobFilter.ALL);
+            TableView<LiveRow<JobRow>> table = list(window, JobFilter.ALL);
             window.clickOn("#filter-Tenant").write("TENANT-1 ", 1).push(KeyCode.ENTER);
             window.awaitText("2 jobs");
             window.clickOn("#filter-Since").write("1/2/2027", 1).push(KeyCode.ENTER);

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import weir.queue.Sample;
+import weir.model.ChartSample;
 
 class OpeningRangeTest {
-    private static List<Sample> hour(IntToDoubleFunction queuedMinutesAgo, float oldestWait) {
+    private static List<ChartSample> hour(IntToDoubleFunction queuedMinutesAgo, float oldestWait) {
         return IntStream.rangeClosed(0, 60)
-                .mapToObj(minute -> new Sample(
+                .mapToObj(minute -> new ChartSample(
                         minute * 60_000L,
                         true,
                         0,

@@ -15,17 +15,17 @@ import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.browse.Attempts;
-import weir.browse.JobFilter;
-import weir.connect.Profile;
-import weir.queue.Count;
-import weir.queue.Flow;
-import weir.queue.JobState;
-import weir.queue.Reading;
-import weir.queue.Server;
-import weir.queue.Snapshot;
-import weir.queue.Timeline;
-import weir.queue.Verdict;
+import weir.db.saved.Profile;
+import weir.jobs.AttemptRange;
+import weir.jobs.JobFilter;
+import weir.model.Count;
+import weir.model.Flow;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.ServerStatus;
+import weir.model.Snapshot;
+import weir.model.Timeline;
+import weir.model.Verdict;
 import weir.testing.Link;
 import weir.testing.LoneOverview;
 import weir.testing.TestDatabase;
@@ -95,7 +95,7 @@ class OverviewTest {
             assertThat(overview.lastAsked()).isEqualTo(JobFilter.ALL.withExpiredLease(true));
             window.clickOn("#attempt-failed-4");
             assertThat(overview.lastAsked())
-                    .isEqualTo(JobFilter.ALL.withStates(JobState.FAILED).withAttempts(Attempts.atLeast(4)));
+                    .isEqualTo(JobFilter.ALL.withStates(JobState.FAILED).withAttempts(AttemptRange.atLeast(4)));
             window.clickOn("tenant-0");
             assertThat(overview.lastAsked())
                     .isEqualTo(JobFilter.ALL.withBacklog(true).withTenant("tenant-0"));
@@ -144,7 +144,7 @@ class OverviewTest {
         Instant now = Instant.now();
         Reading reading = new Reading(
                 now,
-                new Server(16, false, null),
+                new ServerStatus(16, false, null),
                 List.of(JobState.QUEUED, JobState.DONE, JobState.FAILED),
                 Map.of(
                         JobState.QUEUED,

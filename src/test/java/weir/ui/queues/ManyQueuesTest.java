@@ -10,7 +10,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
-import weir.connect.Profile;
+import weir.db.saved.Profile;
 import weir.testing.Cli;
 import weir.testing.TasksMapping;
 import weir.testing.TestDatabase;
@@ -77,7 +77,7 @@ class ManyQueuesTest {
 
             TestWindow.patiently()
                     .until(() -> "Q"
-                            .equals(window.context().attachment().queue().jobs().scope()));
+                            .equals(window.context().connection().queue().jobs().scope()));
         }
     }
 }

@@ -12,16 +12,16 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.cli.Opening;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.connect.SavedConnections;
-import weir.connect.Source;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
-import weir.ui.kit.Parts;
+import weir.ui.kit.Nodes;
 
 @WindowTest
 class WelcomeTest {
@@ -43,12 +43,12 @@ class WelcomeTest {
     }
 
     private SavedConnections saved() {
-        return new SavedConnections(Home.in(home));
+        return new SavedConnections(AppFolders.in(home));
     }
 
     private static void paste(TestWindow window, String field, String text) {
         window.interact(() -> {
-            Parts.copy(text);
+            Nodes.copy(text);
             TextField target = window.lookup(field).query();
             target.requestFocus();
             target.selectAll();
@@ -58,7 +58,7 @@ class WelcomeTest {
 
     @Test
     void everyFieldHasAName() {
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.awaitText("Connect to your queue");
             assertThat(Hands.unnamedControls(window)).isEmpty();
         }
@@ -66,7 +66,7 @@ class WelcomeTest {
 
     @Test
     void aPastedUrlIsTestedSavedAndOpenedAndItsPasswordIsNeitherShownNorStored() throws IOException {
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.awaitText("Try the demo", "None yet");
             paste(window, "#url", TestDatabase.url(reader.with("port", "99999")));
             assertThat(window.text()).contains("The port must be").doesNotContain(reader.password());
@@ -100,7 +100,7 @@ class WelcomeTest {
     @Test
     void theLastConnectionAsksForItsPasswordAndStaysOpenBehindTheList() {
         saved().save(Profile.of(reader).named("Parsing"));
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.awaitText("Password for Parsing").write("no").type(KeyCode.ENTER);
             window.awaitText("refused the password");
             paste(window, "#password", reader.password());
@@ -120,7 +120,7 @@ class WelcomeTest {
     @Test
     void aNewConnectionNeverReplacesASavedOneOfTheSameName() {
         saved().save(Profile.of(reader.with("dbname", "absent")).named(reader.database()));
-        try (TestWindow window = TestWindow.open(home, new Opening.Last())) {
+        try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.awaitText("Password for").type(KeyCode.ESCAPE);
             window.awaitText("Try the demo");
             paste(window, "#url", TestDatabase.url(reader));
@@ -134,7 +134,7 @@ class WelcomeTest {
     void aConnectionThatFailsSaysWhyAndDamagedFilesAreLeftAlone() throws IOException {
         Files.writeString(home.resolve("connections.json"), "{ damaged");
         Files.writeString(home.resolve("window.json"), "{\"version\": 9}");
-        Opening absent = new Opening.Connection(Profile.of(reader.with("dbname", "absent")));
+        OpenRequest absent = new OpenRequest.Connection(Profile.of(reader.with("dbname", "absent")));
         try (TestWindow window = TestWindow.open(home, absent)) {
             window.awaitText("Cannot open absent", "has no database", "from a newer Weir", "will not be saved");
             window.interact(() ->

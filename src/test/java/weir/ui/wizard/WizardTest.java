@@ -9,13 +9,13 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.action.Trust;
-import weir.cli.Opening;
-import weir.connect.Home;
-import weir.connect.Profile;
-import weir.mapping.Mapping;
-import weir.mapping.Mappings;
-import weir.queue.Delivery;
+import weir.action.TrustedMappings;
+import weir.db.saved.Profile;
+import weir.mapping.spec.Mapping;
+import weir.mapping.spec.MappingFiles;
+import weir.model.Delivery;
+import weir.service.OpenRequest;
+import weir.store.AppFolders;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -33,7 +33,7 @@ class WizardTest {
                         CREATE TABLE import_jobs (id serial PRIMARY KEY, status int DEFAULT 0, attempts int,
                                                   last_error text, created_at timestamp DEFAULT '2020-01-01');
                         INSERT INTO import_jobs (status, last_error) VALUES (0, NULL), (0, NULL), (2, NULL), (3, 'Bad CSV at ftp://ann:hunter2@files')""");
-                TestWindow window = TestWindow.open(home, new Opening.Connection(Profile.of(database.owner())))) {
+                TestWindow window = TestWindow.open(home, new OpenRequest.Connection(Profile.of(database.owner())))) {
             window.awaitText("Confirm as shown", "2 rows");
             assertThat(window.get(() -> window.lookup(".evidence .table-view")
                             .queryTableView()
@@ -67,11 +67,13 @@ class WizardTest {
             window.interact(save::fire);
 
             assertThat(window.context().profile().getValue().actions()).isTrue();
-            Mapping saved = Mappings.named(home.resolve("mappings/imports.json").toString());
+            Mapping saved =
+                    MappingFiles.named(home.resolve("mappings/imports.json").toString());
             assertThat(saved.delivery()).isEqualTo(Delivery.POLL);
             assertThat(saved.jobs().timeZone()).isEqualTo("UTC");
             assertThat(saved.jobs().states().get("done")).containsExactly("2");
-            assertThat(new Trust(Home.in(home)).isGranted(saved)).isTrue();
+            assertThat(new TrustedMappings(AppFolders.in(home)).isGranted(saved))
+                    .isTrue();
         }
     }
 }

@@ -1,0 +1,280 @@
+package weir.action;
+
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.ActionRecord;
+import weir.action.journal.IdSet;
+import weir.action.journal.Journal;
+import weir.action.journal.JournalEntry;
+import weir.action.journal.ServerAccess;
+import weir.action.journal.ServerLineage;
+import weir.action.preview.PlaceInLine;
+import weir.action.preview.Preview;
+import weir.action.preview.PreviewReader;
+import weir.action.rules.ActionRules;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.rules.PlannedChange;
+import weir.action.rules.WriteStatements;
+import weir.action.write.ActionControl;
+import weir.action.write.ActionResult;
+import weir.action.write.ActionRunner;
+import weir.action.write.ActionSqlText;
+import weir.action.write.CommitRecovery;
+import weir.action.write.RequiredGrants;
+import weir.db.Transaction;
+import weir.db.saved.Profile;
+import weir.jobs.search.ExactNameCheck;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.DatabaseException;
+import weir.model.Format;
+import weir.model.UsageException;
+import weir.scan.Progress;
+
+/** Retry, requeue, cancel and undo on one queue: always a preview first, then its rows and no others. All calls block. */
+public final class ActionService {
+    public static final int MAX_REASON = 2000;
+
+    private static final int NAMES_KEPT = 5;
+    private static final Duration RATE_SAMPLE = Duration.ofSeconds(2);
+
+    private final QueueConnection connection;
+    private final Supplier<Profile> profile;
+    private final Journal journal;
+    private final TrustedMappings trust;
+    private final AuditTrail audit;
+
+    /** The profile is asked at each action, since a person may enable or disable actions while connected. */
+    public ActionService(
+            QueueConnection connection, Supplier<Profile> profile, Journal journal, TrustedMappings trust) {
+        this.connection = connection;
+        this.profile = profile;
+        this.journal = journal;
+        this.trust = trust;
+        this.audit = new AuditTrail(connection, journal, () -> access(connection.queue()));
+    }
+
+    public AuditTrail audit() {
+        return audit;
+    }
+
+    /** Why any action would be refused: the mapping is read-only, untrusted or wrong, or the database would refuse. */
+    public Optional<String> obstacle() {
+        MappedQueue queue = refit();
+        try {
+            requireWritable(queue);
+            WriteStatements statements = new WriteStatements(queue, ActionRules.fit(connection.primary(), queue));
+            return connection.primary().read(transaction -> {
+                Optional<DatabaseException> obstacle = obstacle(transaction, statements, access(transaction, queue));
+                if (obstacle.isEmpty()) {
+                    new ActionSqlText(statements).check(transaction);
+                }
+                return obstacle.map(Throwable::getMessage);
+            });
+        } catch (UsageException unwritable) {
+            return Optional.ofNullable(unwritable.getMessage());
+        }
+    }
+
+    /** Whether the mapping is a file that would be able to write if a person trusted it. */
+    public boolean awaitsTrust() {
+        return new ActionRules(connection.queue()).refusal() == null && !trust.covers(connection);
+    }
+
+    /** Finds out what became of actions that a crash or a lost connection left open, and returns those. */
+    public List<JournalEntry> settle() {
+        if (journal.open().isEmpty()) {
+            return List.of();
+        }
+        MappedQueue queue = connection.whole();
+        return new CommitRecovery(connection.primary(), queue)
+                .settleAll(journal, access(queue).queue());
+    }
+
+    /**
+     * Changes nothing in the database, and needs only SELECT.
+     *
+     * @param zone for the times in the target's description
+     */
+    public Preview preview(ActionType kind, ActionTarget target, ZoneId zone, Progress progress) {
+        MappedQueue queue = connection.queue();
+        refuse(new ActionRules(queue).refusal(kind));
+        target.requireExact(connection, progress);
+        return new PreviewReader(connection, queue, access(queue), journal, trust.covers(connection), progress)
+                .action(kind, target, zone);
+    }
+
+    public Preview previewUndo(String actionId, Progress progress) {
+        new ExactNameCheck(connection, progress).requireQueueAsTyped();
+        refuse(new ActionRules(connection.queue()).refusal());
+        settle();
+        MappedQueue queue = connection.whole();
+        ServerAccess server = access(queue);
+        JournalEntry entry = audit.entry(actionId, server);
+        if (entry.outcome().status() == ActionOutcome.Status.RUNNING) {
+            throw new UsageException("The action " + entry.id() + " is still running. Stop it, or let it end.");
+        }
+        String named = entry.intent().queue().namedQueue();
+        String chosen = connection.queue().jobs().scope();
+        // Weir 0.2.0 recorded neither the table's oids nor the named queue.
+        if (chosen != null && !chosen.equals(named) && entry.intent().queue().oids() != null) {
+            refuse("The action " + entry.id() + " was taken "
+                    + (named == null ? "on the whole table" : "in the queue \"" + named + "\"") + ", not in \"" + chosen
+                    + "\". Choose " + (named == null ? "no queue" : "that queue, or none,") + " to undo it.");
+        }
+        ServerLineage lineage = audit.lineage(entry, server);
+        if (lineage.isRefuted()) {
+            throw lineage.refusal(entry.intent());
+        }
+        Preview preview = new PreviewReader(connection, queue, server, journal, trust.covers(connection), progress)
+                .undo(
+                        entry.intent(),
+                        each -> audit.batches(entry, PreviewReader.MAX_JOBS, each),
+                        audit.putBack(entry.id(), false));
+        // A row that was left in place proves by its version that the action wrote it. A missing row proves nothing.
+        if (lineage != ServerLineage.SAME && preview.steps().reinserts()) {
+            throw lineage.refusal(entry.intent());
+        }
+        requireNotPutBack(preview);
+        return preview;
+    }
+
+    /** Whether a person must type the number of jobs to confirm. */
+    public boolean wantsCountTyped(Preview preview) {
+        return preview.isLarge() || profile.get().production();
+    }
+
+    /**
+     * Carries a preview out. It throws only before anything has changed; a later failure is in the outcome.
+     *
+     * @throws UsageException if the connection or the mapping is read-only, the reason is missing or the journal cannot be written
+     * @throws DatabaseException if the database cannot be reached, is a standby or withholds a right
+     */
+    public ActionResult apply(Preview preview, String reason, ActionControl control) {
+        requireEnabled(profile.get());
+        String why = reason(reason);
+        // A library may have migrated its schema since the preview.
+        requireWritable(preview.queue().mapping().schemaVersion() == null ? preview.queue() : refit());
+        requireNotPutBack(preview);
+        ServerAccess access = requireAccess(preview);
+        ActionRecord intent = new ActionRecord(
+                Journal.newId(access.now()),
+                access.now(),
+                System.getProperty("user.name"),
+                access.role(),
+                preview.place(),
+                preview.action(),
+                preview.target(),
+                why,
+                preview.undoes(),
+                preview.changing() + preview.skipped(),
+                preview.lines().stream()
+                        .filter(line -> !line.skipped())
+                        .limit(NAMES_KEPT)
+                        .map(Preview.Line::name)
+                        .toList());
+        return new ActionRunner(connection.primary(), preview, intent, journal, access, () -> requireAccess(preview))
+                .run(control);
+    }
+
+    private ServerAccess requireAccess(Preview preview) {
+        return connection.primary().read(transaction -> {
+            ServerAccess now = access(transaction, preview.queue());
+            preview.place()
+                    .requireStillReached(
+                            now.queue().serverStarted(), now.queue().oids());
+            obstacle(transaction, preview.plan().statements(), now).ifPresent(obstacle -> {
+                throw obstacle;
+            });
+            return now;
+        });
+    }
+
+    /** Watches for two seconds how fast workers take waiting jobs, for a front that has no monitor running. */
+    public double claimRate() {
+        OffsetDateTime began = access(connection.queue()).now().atOffset(ZoneOffset.UTC);
+        LongSupplier waiting = () -> connection
+                .primary()
+                .read(transaction -> PlaceInLine.waiting(transaction, connection.queue(), OffsetDateTime.MIN, began));
+        long before = waiting.getAsLong();
+        long start = System.nanoTime();
+        LockSupport.parkNanos(RATE_SAMPLE.toNanos());
+        return (before - waiting.getAsLong()) * 1e9 / (System.nanoTime() - start);
+    }
+
+    public static void requireEnabled(Profile now) {
+        if (!now.actions()) {
+            throw new UsageException(
+                    "The connection \"" + now.name()
+                            + "\" is read-only. Enable actions on it in the window, or with \"weir connections edit NAME --actions\".");
+        }
+    }
+
+    /** A reason as the journal keeps it: on one line, and not empty. */
+    public static String reason(String typed) {
+        String reason = typed.replaceAll("[\\p{Cc}\\p{Z}]+", " ").strip();
+        if (reason.isEmpty()) {
+            throw new UsageException("Give a reason, so that others can tell later why this was done.");
+        }
+        if (reason.length() > MAX_REASON) {
+            throw new UsageException("A reason may have " + Format.count(MAX_REASON) + " characters at most.");
+        }
+        return reason;
+    }
+
+    private void requireWritable(MappedQueue queue) {
+        refuse(new ActionRules(queue).refusal());
+        refuse(trust.covers(connection) ? null : trust.refusal(queue.mapping()));
+    }
+
+    /** A row that was put back, ran and was deleted again looks just like one that never came back. */
+    private void requireNotPutBack(Preview preview) {
+        String undone = preview.undoes();
+        if (undone != null && preview.steps().reinserts()) {
+            IdSet putBack = audit.putBack(undone, true);
+            if (putBack.isEmpty()) {
+                return;
+            }
+            for (PlannedChange step : preview.steps()) {
+                if (putBack.contains(step.job())) {
+                    refuse("Another undo has put some of these jobs back since the preview. Preview it again.");
+                }
+            }
+        }
+    }
+
+    private static void refuse(@Nullable String why) {
+        if (why != null) {
+            throw new UsageException(why);
+        }
+    }
+
+    private static Optional<DatabaseException> obstacle(
+            Transaction transaction, WriteStatements statements, ServerAccess access) {
+        return Optional.ofNullable(access.obstacle())
+                .or(() -> RequiredGrants.lacking(transaction, statements, access)
+                        .map(lack -> new DatabaseException(DatabaseException.Kind.NO_RIGHT, lack, null)));
+    }
+
+    private MappedQueue refit() {
+        return connection.primary().read(connection::refit);
+    }
+
+    private ServerAccess access(MappedQueue queue) {
+        return connection.primary().read(transaction -> access(transaction, queue));
+    }
+
+    private ServerAccess access(Transaction transaction, MappedQueue queue) {
+        return ServerAccess.read(transaction, connection.primary().source(), queue);
+    }
+}

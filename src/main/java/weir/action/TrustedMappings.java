@@ -1,0 +1,87 @@
+package weir.action;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.SerializationFeature;
+import weir.mapping.QueueConnection;
+import weir.mapping.spec.Mapping;
+import weir.store.AppFolders;
+import weir.store.JsonFiles;
+
+/** The mapping files whose SQL may write. Each is known by its content, so a changed one starts read-only again. */
+public final class TrustedMappings {
+    private static final int VERSION = 1;
+    private static final int FINGERPRINT_BYTES = 16;
+
+    /** The names of the trusted mappings, by fingerprint. */
+    record Stored(int version, @Nullable Map<String, String> mappings) {}
+
+    private final Path file;
+    private final String passing;
+
+    public TrustedMappings(AppFolders home) {
+        this(home, "");
+    }
+
+    /** Also trusts the mapping with that fingerprint, without remembering it. */
+    public TrustedMappings(AppFolders home, String fingerprint) {
+        this.file = home.settings().resolve("trusted-mappings.json");
+        this.passing = fingerprint.strip();
+    }
+
+    /** Of the mapping as it was loaded, not of its file, which may have changed since. Layout does not count. */
+    public static String fingerprint(Mapping mapping) {
+        byte[] json = JsonFiles.MAPPER
+                .writer()
+                .with(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .writeValueAsBytes(mapping);
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(json), 0, FINGERPRINT_BYTES);
+        } catch (NoSuchAlgorithmException everyJavaHasIt) {
+            throw new IllegalStateException(everyJavaHasIt);
+        }
+    }
+
+    /** Presets and detected mappings hold only Weir's own SQL. */
+    public boolean covers(QueueConnection connection) {
+        return connection.origin() != QueueConnection.Origin.FILE
+                || isGranted(connection.queue().mapping());
+    }
+
+    public boolean isGranted(Mapping mapping) {
+        String fingerprint = fingerprint(mapping);
+        return fingerprint.equalsIgnoreCase(passing) || read().containsKey(fingerprint);
+    }
+
+    public void grant(Mapping mapping) {
+        JsonFiles.locked(file, () -> {
+            Map<String, String> mappings = new TreeMap<>(read());
+            mappings.put(fingerprint(mapping), mapping.name());
+            JsonFiles.write(file, new Stored(VERSION, mappings));
+        });
+    }
+
+    /** Why an untrusted mapping may not write, and the cure. */
+    String refusal(Mapping mapping) {
+        return (passing.isEmpty()
+                        ? "The mapping \"" + mapping.name()
+                                + "\" is read-only until you trust it, since its SQL is code."
+                        : "The mapping \"" + mapping.name() + "\" does not have the fingerprint " + passing
+                                + ", so it may have changed.")
+                + " Review it under Read-only in the window, or with \"weir sql\".";
+    }
+
+    private Map<String, String> read() {
+        return Files.exists(file)
+                ? Objects.requireNonNullElse(
+                        JsonFiles.read(file, Stored.class, VERSION).mappings(), Map.of())
+                : Map.of();
+    }
+}

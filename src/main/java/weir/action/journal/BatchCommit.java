@@ -1,0 +1,29 @@
+package weir.action.journal;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One batch of an action, and what is known of its transaction.
+ *
+ * @param watermark left on the server shortly before; null in format 1
+ */
+public record BatchCommit(
+        int number,
+        long transaction,
+        int jobs,
+        long pages,
+        Fate fate,
+        @Nullable CommitWatermark watermark) {
+    public enum Fate {
+        /** Written before COMMIT is sent. */
+        PENDING,
+        COMMITTED,
+        ROLLED_BACK,
+        /** The server no longer remembers the transaction, and its rows have all moved on. */
+        FORGOTTEN
+    }
+
+    public BatchCommit ended(Fate found) {
+        return new BatchCommit(number, transaction, jobs, pages, found, watermark);
+    }
+}

@@ -1,0 +1,2 @@
+/** Retry, requeue, cancel and undo: a preview first, and then exactly its rows. */
+package weir.action;

@@ -1,0 +1,154 @@
+package weir.action.preview;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.SkipReason;
+import weir.action.rules.ActionType;
+import weir.action.rules.Move;
+import weir.action.rules.PageSelection;
+import weir.action.rules.PlannedChange;
+import weir.action.rules.WriteStatements;
+import weir.mapping.action.MappedAction;
+import weir.mapping.resolve.Caveat;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Format;
+
+/** The steps of a preview, with their totals and consequences. {@link JobDecider} fills it. */
+public final class ActionPlan {
+    private static final int LINES_OF_EACH = 100;
+
+    private final WriteStatements statements;
+    private final @Nullable ActionType kind;
+    private final MappedQueue queue;
+
+    private final PageSelection pageChoice;
+    private final PlannedChanges steps;
+    private final Map<String, Integer> skips = new TreeMap<>();
+    private final Map<String, Integer> transitions = new TreeMap<>();
+    private final Map<PreviewNote, Long> consequences = new TreeMap<>();
+    private final List<Preview.Line> changingLines = new ArrayList<>();
+    private final List<Preview.Line> skippedLines = new ArrayList<>();
+    private final Map<String, Long> remarks = new LinkedHashMap<>();
+
+    /** With no kind, an undo. */
+    ActionPlan(WriteStatements statements, @Nullable ActionType kind, PageSelection pageChoice, PlannedChanges steps) {
+        this.steps = steps;
+        this.statements = statements;
+        this.kind = kind;
+        this.queue = statements.queue();
+
+        this.pageChoice = pageChoice;
+    }
+
+    void skip(String job, SkipReason why) {
+        skip(job, why.word());
+    }
+
+    void skip(String job, String word) {
+        skip(job, word, "");
+    }
+
+    /** The detail follows the word on the job's own line. */
+    void skip(String job, String word, String detail) {
+        skips.merge(word, 1, Integer::sum);
+        if (skippedLines.size() < LINES_OF_EACH) {
+            skippedLines.add(new Preview.Line(job, job, word + detail, true));
+        }
+    }
+
+    void list(PlannedChange step, String before, String after) {
+        steps.add(step);
+        String transition = after.equals(before) ? "stays " + before : before + " → " + after;
+        transitions.merge(transition, 1, Integer::sum);
+        if (changingLines.size() < LINES_OF_EACH) {
+            String pages = step.pages() == 0 ? "" : ", " + Format.counted(step.pages(), "page");
+            changingLines.add(new Preview.Line(step.job(), step.job(), transition + pages, false));
+        }
+    }
+
+    void note(PreviewNote consequence, boolean applies) {
+        note(consequence, applies ? 1 : 0);
+    }
+
+    void note(PreviewNote consequence, long count) {
+        if (count > 0) {
+            consequences.merge(consequence, count, Long::sum);
+        }
+    }
+
+    /** A sentence of the mapping's, or about its tables, holds for another job. */
+    void remark(String sentence) {
+        remarks.merge(sentence, 1L, Long::sum);
+    }
+
+    public MappedQueue queue() {
+        return queue;
+    }
+
+    public WriteStatements statements() {
+        return statements;
+    }
+
+    public boolean isUndo() {
+        return kind == null;
+    }
+
+    boolean isCancel() {
+        return kind == ActionType.CANCEL;
+    }
+
+    public MappedAction action() {
+        return kind == null ? MappedAction.PLAIN : statements.action(kind);
+    }
+
+    /** The mapping's part in one of this plan's moves. */
+    public MappedAction action(Move move) {
+        return switch (move) {
+            case REVIVE, CANCEL -> action();
+            case DELETE -> statements.action(ActionType.CANCEL);
+            case PAUSE, KEEP, RESTORE, REINSERT -> MappedAction.PLAIN;
+        };
+    }
+
+    public PageSelection pageChoice() {
+        return pageChoice;
+    }
+
+    PlannedChanges steps() {
+        return steps;
+    }
+
+    Map<String, Integer> skips() {
+        return Collections.unmodifiableMap(skips);
+    }
+
+    Map<String, Integer> transitions() {
+        return Collections.unmodifiableMap(transitions);
+    }
+
+    List<String> notes() {
+        return Stream.of(
+                        remarks.entrySet().stream()
+                                .map(each -> each.getKey().replace("{jobs}", Format.counted(each.getValue(), "job"))),
+                        consequences.entrySet().stream()
+                                .map(each -> each.getKey().describe(each.getValue())),
+                        queue.caveats(Caveat.Filtered.class).map(Caveat::sentence))
+                .flatMap(sentences -> sentences)
+                .toList();
+    }
+
+    /** Named by their keys only. */
+    List<Preview.Line> lines() {
+        return Stream.concat(changingLines.stream(), skippedLines.stream()).toList();
+    }
+
+    int pagesLeftOut() {
+        return consequences.getOrDefault(PreviewNote.PAGES_LEFT_OUT, 0L).intValue();
+    }
+}

@@ -1,0 +1,264 @@
+package weir.action.preview;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.JobChange;
+import weir.action.journal.RowValues;
+import weir.action.journal.SkipReason;
+import weir.action.liveness.CancelledRunGuard;
+import weir.action.rules.ActionRules;
+import weir.action.rules.ActionType;
+import weir.action.rules.Move;
+import weir.action.rules.PlannedChange;
+import weir.action.rules.PreviewedJob;
+import weir.action.rules.RowVersion;
+import weir.action.undo.UndoRules;
+import weir.mapping.action.MappedAction;
+import weir.mapping.action.OutboxRules;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.mapping.spec.ActionsMapping;
+import weir.model.Field;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.model.StuckBy;
+
+/** Decides for each job of a preview what becomes of it and what a person should know, and enters that in the plan. */
+final class JobDecider {
+    private final ActionPlan plan;
+    private final MappedQueue queue;
+    private final ActionRules rules;
+    private final CancelledRunGuard cancelledRuns;
+    private final UndoRules undoRules;
+
+    /** A step that no rule is against, and how to enter it in the plan if no index is either. */
+    private record Candidate(PlannedChange step, Runnable enter) {}
+
+    private final List<Candidate> candidates = new ArrayList<>();
+    private final ConflictFinder conflicts;
+    private final PlaceInLineFinder places;
+    private final boolean hasPriority;
+    private final ZonedDateTime now;
+
+    JobDecider(
+            ActionPlan plan,
+            CancelledRunGuard cancelledRuns,
+            ConflictFinder conflicts,
+            PlaceInLineFinder places,
+            ZonedDateTime now) {
+        this.conflicts = conflicts;
+        this.places = places;
+        this.now = now;
+        this.plan = plan;
+        this.queue = plan.queue();
+        this.hasPriority = ClaimOrder.hasPriority(queue.jobs());
+        this.rules = new ActionRules(queue);
+        this.cancelledRuns = cancelledRuns;
+        this.undoRules = new UndoRules(plan.statements(), cancelledRuns);
+    }
+
+    /** Enters the jobs that have been decided on since the last call, less those that would conflict. */
+    void flush() {
+        conflicts.read(candidates.stream().map(Candidate::step).toList());
+        for (Candidate candidate : candidates) {
+            if (conflicts.admit(candidate.step().job())) {
+                candidate.enter().run();
+            }
+        }
+        candidates.clear();
+    }
+
+    @Nullable
+    PlaceInLine overtaking() {
+        return places.overtaking();
+    }
+
+    /**
+     * Adds a job to change, unless Weir's rules or the mapping's are against it.
+     *
+     * @param unpublished see {@link weir.action.rules.WriteStatements#unpublished}
+     */
+    void decide(ActionType kind, PreviewedJob job, Set<Integer> pages, boolean unpublished) {
+        SkipReason skip = rules.against(kind, job, !pages.isEmpty());
+        if (skip == null) {
+            skip = cancelledRuns.against(kind, job);
+        }
+        if (skip != null) {
+            plan.skip(
+                    job.row().job(),
+                    skip.word(),
+                    skip == SkipReason.NOT_DUE ? until(job.row().marks().due()) : "");
+            return;
+        }
+        MappedAction.Rule barring = job.ruling().skip();
+        if (barring != null) {
+            plan.skip(job.row().job(), barring.word());
+            return;
+        }
+        Move move = rules.move(kind, job.state(), !pages.isEmpty());
+        JobState after = switch (move) {
+            case REVIVE -> JobState.QUEUED;
+            case CANCEL -> ActionRules.cancelled(queue.jobs());
+            case PAUSE -> JobState.PARTIAL;
+            case DELETE -> JobState.CANCELLED;
+            case KEEP, RESTORE, REINSERT -> job.state();
+        };
+        boolean announced = isAnnounced(job, after);
+        if (announced && unpublished) {
+            skipUnpublished(job.row().job());
+            return;
+        }
+        PlannedChange step = PlannedChange.of(job, move, job.pages(), null, announced);
+        candidates.add(new Candidate(step, () -> enter(kind, job, pages, step, after)));
+    }
+
+    private String until(@Nullable Instant due) {
+        if (due == null || due.equals(Instant.MAX) || !due.isAfter(now.toInstant())) {
+            return "";
+        }
+        return " until "
+                + DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT)
+                        .format(due.atZone(now.getZone())) + " (in "
+                + Format.duration(
+                        (double) Duration.between(now.toInstant(), due).toSeconds()) + ")";
+    }
+
+    private void enter(ActionType kind, PreviewedJob job, Set<Integer> pages, PlannedChange step, JobState after) {
+        Move move = step.move();
+        job.ruling().notes().forEach(note -> plan.remark(note.sentence()));
+        PreviewedJob.PageCounts counts = job.pages();
+        add(job, step, after);
+        plan.note(PreviewNote.PAGES_LEFT_OUT, pages.isEmpty() ? 0 : pages.size() - counts.eligible());
+        plan.note(
+                queue.capabilities().stuckBy() == StuckBy.TIMEOUT ? PreviewNote.TIMED_OUT : PreviewNote.WORKER_MAY_LIVE,
+                job.leaseExpired());
+        RowValues marks = job.row().marks();
+        boolean spent =
+                marks.attempt() != null && marks.maxAttempts() != null && marks.maxAttempts() <= marks.attempt();
+        if (kind == ActionType.CANCEL) {
+            MappedTable pageTable = queue.pages();
+            plan.note(PreviewNote.NO_CANCELLED_JOBS, move == Move.CANCEL && after == JobState.FAILED);
+            plan.note(
+                    PreviewNote.ATTEMPTS_LEFT,
+                    after == JobState.FAILED
+                            && queue.jobs().isStored(Field.STATE)
+                            && marks.maxAttempts() != null
+                            && !spent);
+            plan.note(
+                    PreviewNote.NO_CANCELLED_PAGES,
+                    pageTable != null && ActionRules.cancelled(pageTable) == JobState.FAILED ? counts.changing() : 0);
+            plan.note(
+                    PreviewNote.ALREADY_ANNOUNCED, queue.mapping().outboxDelivers() && ActionRules.waits(job.state()));
+            plan.note(PreviewNote.HELD_BACK, !pages.isEmpty());
+            plan.note(PreviewNote.WORKER_MUST_NOTICE, job.state() == JobState.RUNNING && !job.leaseExpired());
+        } else {
+            plan.note(PreviewNote.BROUGHT_FORWARD, move == Move.REVIVE && job.state() == JobState.SCHEDULED);
+            plan.note(PreviewNote.PAGES_REDONE, counts.redone());
+            plan.note(PreviewNote.PAGES_STRANDED, counts.changing() - counts.eligible());
+            plan.note(PreviewNote.PAGES_STAY_RUNNING, counts.runningLeft());
+            plan.note(PreviewNote.PAGES_STAY_FAILED, counts.failedLeft());
+            boolean attemptsReset = queue.jobs().isStored(Field.ATTEMPT)
+                    && plan.action()
+                            .set()
+                            .containsKey(queue.jobs().definition(Field.ATTEMPT).name());
+            plan.note(PreviewNote.LIMIT_RAISED, move == Move.REVIVE && spent && !attemptsReset);
+        }
+    }
+
+    /** Adds a job to restore, if it and its pages are exactly as the action left them. */
+    void decideUndo(
+            JobChange change, @Nullable PreviewedJob job, boolean undoneBefore, boolean lapsed, boolean unpublished) {
+        MappedTable jobs = queue.jobs();
+        boolean leased = !change.reinserted() && jobs.stateOf(change.before().state()) == JobState.RUNNING;
+        SkipReason skip = undoRules.against(change, job, leased, undoneBefore, lapsed);
+        if (skip != null) {
+            plan.skip(change.job(), skip);
+            return;
+        }
+        JobState restored =
+                leased ? JobState.QUEUED : jobs.stateOf(change.before().state());
+        Instant due = change.before().due();
+        JobState after = restored == JobState.QUEUED && due != null && due.isAfter(now.toInstant())
+                ? JobState.SCHEDULED
+                : restored;
+        boolean announced = isAnnounced(job, after);
+        if (announced && unpublished) {
+            skipUnpublished(change.job());
+            return;
+        }
+        PlannedChange step = job == null
+                ? new PlannedChange(
+                        RowVersion.absent(change.job()), change.document(), Move.REINSERT, 0, 0, change, announced)
+                : change.reinserted()
+                        ? PlannedChange.of(job, Move.DELETE, PreviewedJob.PageCounts.NONE, change, false)
+                        : PlannedChange.of(
+                                job,
+                                Move.RESTORE,
+                                change.pages().isEmpty() ? PreviewedJob.PageCounts.NONE : job.pages(),
+                                change,
+                                announced);
+        candidates.add(new Candidate(step, () -> enterUndo(job, step, after, leased)));
+    }
+
+    private void enterUndo(@Nullable PreviewedJob job, PlannedChange step, JobState after, boolean leased) {
+        plan.note(PreviewNote.LEASE_NOT_RESTORED, leased);
+        if (job == null) {
+            plan.list(step, "deleted", after.word());
+            plan.note(PreviewNote.REINSERTED, true);
+            plan.note(PreviewNote.ANNOUNCED, step.announced());
+            plan.note(PreviewNote.ANNOUNCED_AGAIN, step.announced());
+            if (after == JobState.QUEUED && !step.announced()) {
+                places.add(step, false);
+            }
+        } else if (step.move() == Move.DELETE) {
+            add(job, step, JobState.CANCELLED);
+        } else {
+            add(job, step, after);
+            plan.note(PreviewNote.OUTBOX_STAYS, queue.mapping().outboxDelivers() && ActionRules.waits(job.state()));
+        }
+    }
+
+    /** A job gets a new outbox row when it comes to wait. Null stands for one that has no row. */
+    private boolean isAnnounced(@Nullable PreviewedJob job, JobState after) {
+        return queue.mapping().outboxDelivers()
+                && ActionRules.waits(after)
+                && (job == null || !ActionRules.waits(job.state()));
+    }
+
+    private void skipUnpublished(String job) {
+        OutboxRules outbox = plan.statements().actions().outbox();
+        String lacking = outbox == null ? null : outbox.lacking();
+        plan.skip(job, lacking == null ? SkipReason.UNPUBLISHED : SkipReason.OUTBOX_UNINDEXED);
+        if (lacking != null) {
+            plan.remark(lacking);
+        }
+    }
+
+    private void add(PreviewedJob job, PlannedChange step, JobState after) {
+        String stuck = queue.capabilities().stuckBy() == StuckBy.LEASE ? "expired lease" : "stuck";
+        String before = job.leaseExpired() ? stuck : job.state().word();
+        plan.list(step, before, step.move() == Move.DELETE ? "deleted" : after.word());
+        plan.note(PreviewNote.DELETED, step.move() == Move.DELETE);
+
+        plan.note(PreviewNote.ANNOUNCED, step.announced());
+        // A job that was cancelled as it waited may have left its message with the broker, where Weir cannot look.
+        plan.note(
+                PreviewNote.ANNOUNCED_AGAIN, step.announced() && (plan.isUndo() || job.state() == JobState.CANCELLED));
+        if (after != JobState.QUEUED || job.state() == JobState.QUEUED) {
+            return;
+        }
+        if (queue.mapping().outboxDelivers()
+                || (!plan.isUndo() && ActionsMapping.of(queue.mapping()).goesLast() && !hasPriority)) {
+            plan.note(PreviewNote.GOES_LAST, true);
+        } else {
+            places.add(step, job.leaseExpired());
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package weir.action.preview;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import weir.db.Database;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
+import weir.model.Field;
+import weir.scan.Condition;
+import weir.scan.TypedEquality;
+import weir.secrets.Secrets;
+import weir.sql.Sql;
+
+/** Jobs as people know them: by file, page and tenant. */
+public final class JobNames {
+    private static final Sql NAMES = Sql.load(JobNames.class, "names");
+
+    private JobNames() {}
+
+    /** By key. Jobs that are gone are left out, as are all where the queue has no such column. */
+    public static Map<String, String> of(Database database, MappedQueue queue, List<String> keys) {
+        if (keys.isEmpty()
+                || !(queue.capabilities().hasFileNames()
+                        || queue.capabilities().slicesBy(Dimension.TENANT)
+                        || queue.capabilities().records(Field.PAGE))) {
+            return Map.of();
+        }
+        Condition jobs = TypedEquality.of(queue.jobs(), Field.KEY, keys);
+        Secrets secrets = Secrets.of(queue.mapping().secretKeys());
+        return database.read(transaction -> transaction
+                .query(NAMES.with(queue.fragments()).with("wanted", jobs.sql()).text())
+                .bindMap(jobs.values())
+                .map((row, _) -> Map.entry(row.getString("job"), secrets.mask(row.getString("name"))))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+}

@@ -1,0 +1,52 @@
+package weir.action.preview;
+
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+import weir.db.Transaction;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Format;
+import weir.sql.Sql;
+
+/**
+ * Where revived jobs come to stand in line. Each named queue is a line of its own.
+ *
+ * @param revived the jobs that join the backlog
+ * @param waiting the other jobs that workers would take after the first of those; null if that is not known
+ * @param behind those that they would take before it
+ * @param oneLine the queue's rate is that of this one line
+ */
+public record PlaceInLine(int revived, @Nullable Long waiting, long behind, boolean oneLine) {
+    private static final Sql WAITING = Sql.load(PlaceInLine.class, "overtaken");
+
+    public static long waiting(Transaction transaction, MappedQueue queue, OffsetDateTime after, OffsetDateTime until) {
+        return transaction
+                .query(WAITING.with(queue.fragments())
+                        .with("in_backlog", queue.inBacklog())
+                        .text())
+                .bind("after", after)
+                .bind("until", until)
+                .mapTo(Long.class)
+                .one();
+    }
+
+    /** Whether {@link #describe} has use for a rate. */
+    public boolean delaysOthers() {
+        return oneLine && waiting != null && waiting > 0;
+    }
+
+    /** Words it, given the rate at which the queue finishes jobs, where that is known. */
+    public String describe(@Nullable Double completionsPerSecond) {
+        if (waiting == null) {
+            return "Weir cannot tell " + (revived == 1 ? "its place" : "their places") + " among the waiting jobs.";
+        }
+        String place = (revived == 1 ? "It goes " : "The first of them goes ")
+                + (behind == 0 ? "" : "behind " + Format.count(behind) + " and ") + "ahead of "
+                + (waiting == 0 ? "no waiting job" : Format.counted(waiting, "waiting job")) + ".";
+        if (!delaysOthers() || completionsPerSecond == null || completionsPerSecond <= 0) {
+            return place;
+        }
+        return place + " That delays " + (waiting == 1 ? "that job" : "those")
+                + (revived == 1 ? " by about " : " by up to about ") + Format.duration(revived / completionsPerSecond)
+                + ", at the present " + Format.rate(completionsPerSecond) + " and average run time.";
+    }
+}

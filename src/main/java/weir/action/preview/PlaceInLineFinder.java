@@ -1,0 +1,126 @@
+package weir.action.preview;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import weir.action.rules.PlannedChange;
+import weir.db.Transaction;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.DatabaseException;
+import weir.model.Field;
+import weir.scan.Condition;
+import weir.scan.PacedReader;
+import weir.sql.Sql;
+
+/** Finds where the jobs that a plan revives come to stand among the waiting ones. */
+final class PlaceInLineFinder {
+    private static final Sql FIRST = Sql.load(PlaceInLineFinder.class, "first-revived");
+    private static final Sql PLACE = Sql.load(PlaceInLineFinder.class, "place-in-line");
+    private static final int MAX_CONTENDERS = 2500;
+
+    private final PacedReader reads;
+    private final MappedQueue queue;
+    private final ForecastQuery forecast;
+    private final List<String> stuck = new ArrayList<>();
+    private final List<PlannedChange> contenders = new ArrayList<>();
+    private @Nullable ClaimOrder order;
+    private int revived;
+    private int contendersKept;
+
+    PlaceInLineFinder(PacedReader reads, MappedQueue queue, ForecastQuery forecast, @Nullable ClaimOrder order) {
+        this.reads = reads;
+        this.queue = queue;
+        this.forecast = forecast;
+        this.order = order;
+    }
+
+    /** A job joins the backlog. Only those that may be the first of their named queue are kept. */
+    void add(PlannedChange step, boolean wasStuck) {
+        revived++;
+        if (order == null) {
+            return;
+        }
+        contenders.add(step);
+        if (wasStuck) {
+            stuck.add(step.job());
+        }
+        if (contenders.size() - contendersKept >= MAX_CONTENDERS) {
+            Set<String> first = ask((transaction, sql) -> transaction
+                    .query(sql.sql())
+                    .bindMap(sql.values())
+                    .map((row, _) -> row.getString("weir_job"))
+                    .set());
+            contenders.removeIf(contender -> first == null || !first.contains(contender.job()));
+            contendersKept = contenders.size();
+            order = first == null ? null : order;
+        }
+    }
+
+    /** Null if no job joins the backlog. */
+    @Nullable
+    PlaceInLine overtaking() {
+        ClaimOrder known = order;
+        MappedTable jobs = queue.jobs();
+        boolean oneLine = jobs.has(Field.ENQUEUED_AT) && (!jobs.has(Field.QUEUE) || jobs.scope() != null);
+        PlaceInLine counted = known == null
+                ? null
+                : ask((transaction, first) -> transaction
+                        .query(PLACE.with(Map.of(
+                                        "first_revived",
+                                        first.sql(),
+                                        "is_later",
+                                        known.isLater(jobs.alias(), "front"),
+                                        "table",
+                                        jobs.from(),
+                                        "queue",
+                                        jobs.sql(Field.QUEUE),
+                                        "in_backlog",
+                                        queue.inBacklog(),
+                                        "is_stuck",
+                                        "(" + jobs.keyIn(":stuck") + ")"))
+                                .text())
+                        .bindMap(first.values())
+                        .bindArray("stuck", String.class, stuck)
+                        .map((row, _) -> new PlaceInLine(
+                                revived,
+                                row.getLong("overtaken"),
+                                row.getLong("waiting") - row.getLong("overtaken"),
+                                oneLine))
+                        .one());
+        return counted != null || revived == 0 ? counted : new PlaceInLine(revived, null, 0, oneLine);
+    }
+
+    /** Hands the work the query of the first revived jobs. Null if there can be no answer, which a preview can do without. */
+    private <T> @Nullable T ask(BiFunction<Transaction, Condition, T> work) {
+        if (order == null
+                || contenders.stream().map(PlannedChange::move).distinct().count() != 1) {
+            return null;
+        }
+        MappedTable jobs = queue.jobs();
+        Condition rows = forecast.rows(contenders, order.sql() + " " + jobs.sql(Field.QUEUE));
+        if (rows == null) {
+            return null;
+        }
+        String first = FIRST.with(Map.of(
+                        "rows",
+                        rows.sql(),
+                        "alias",
+                        jobs.alias(),
+                        "queue",
+                        jobs.sql(Field.QUEUE),
+                        "order",
+                        order.sql()))
+                .text();
+        try {
+            return reads.read(transaction -> work.apply(transaction, new Condition(first, rows.values())));
+        } catch (DatabaseException failure) {
+            LoggerFactory.getLogger(PlaceInLineFinder.class).warn("Cannot find the place of revived jobs", failure);
+            return null;
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package weir.action.preview;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.ActionRecord;
+import weir.action.journal.QueueId;
+import weir.action.journal.SkipReason;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Format;
+
+/** What an action would do, with its set of rows frozen. It holds no transaction, and can be kept for any time. */
+public final class Preview {
+    /** From this many jobs to change, the count has to be typed. */
+    private static final int LARGE = 100;
+
+    /**
+     * One of the first few jobs.
+     *
+     * @param name as people know it: the file, with its tenant, or else the key
+     * @param change such as "failed → queued, 1 page", or the word for the skip
+     */
+    public record Line(String job, String name, String change, boolean skipped) {}
+
+    /** What is asked: an action's word, its target in words, where that is and, for an undo, the earlier action's id. */
+    record Request(
+            String action,
+            String target,
+            QueueId place,
+            @Nullable String undoes,
+            boolean ofPages) {}
+
+    private final Request request;
+    private final ActionPlan plan;
+    private final List<Line> lines;
+    private final @Nullable PlaceInLine overtaking;
+
+    Preview(Request request, ActionPlan plan, List<Line> lines, @Nullable PlaceInLine overtaking) {
+        this.request = request;
+        this.plan = plan;
+        this.lines = lines;
+        this.overtaking = overtaking;
+    }
+
+    /** Such as "Retry page 34 of invoice-1.pdf (acme)". */
+    public String title() {
+        return ActionRecord.verb(action()) + " " + target();
+    }
+
+    /** What changes, in the unit that was chosen: such as "1 page" or "1,200 jobs". */
+    public String subject() {
+        return request.ofPages() && changing() == 1
+                ? Format.counted(pages(), "page")
+                : Format.counted(changing(), "job");
+    }
+
+    public String action() {
+        return request.action();
+    }
+
+    /** In words, with the named queue if there is one. */
+    public String target() {
+        return request.target();
+    }
+
+    /** The server, database, table and named queue that were read. */
+    public QueueId place() {
+        return request.place();
+    }
+
+    /** The jobs that would change. */
+    public int changing() {
+        return plan.steps().size();
+    }
+
+    /** The rows of the pages table that would change with them. */
+    public long pages() {
+        return steps().pages();
+    }
+
+    /** By {@link SkipReason#word}. */
+    public Map<String, Integer> skips() {
+        return plan.skips();
+    }
+
+    /** The sentence for one of those words, or for one in the outcome. */
+    public String explain(String skip) {
+        return SkipReason.explain(skip, queue().mapping());
+    }
+
+    public int skipped() {
+        return skips().values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    /** Pages that the target names and that stay as they are, though their job changes. */
+    public int pagesLeftOut() {
+        return plan.pagesLeftOut();
+    }
+
+    /** Such as "1 job and 33 pages will change; 2 will be skipped." */
+    public String summary() {
+        if (changing() + skipped() == 0) {
+            return "No job matches.";
+        }
+        String change = changing() == 0
+                ? "Nothing will change"
+                : Format.counted(changing(), "job") + (pages() == 0 ? "" : " and " + Format.counted(pages(), "page"))
+                        + " will change";
+        return change + (skipped() == 0 ? "." : "; " + Format.counted(skipped(), "job") + " will be skipped.");
+    }
+
+    /** How the jobs change, such as "failed → queued", with how many do so. */
+    public Map<String, Integer> transitions() {
+        return plan.transitions();
+    }
+
+    /** Sentences on consequences that the counts do not show. */
+    public List<String> notes() {
+        return plan.notes();
+    }
+
+    /** The first jobs that change, then the first that are skipped. */
+    public List<Line> lines() {
+        return lines;
+    }
+
+    /** Null if no job joins the backlog. */
+    public @Nullable PlaceInLine overtaking() {
+        return overtaking;
+    }
+
+    public boolean isLarge() {
+        return changing() >= LARGE;
+    }
+
+    public @Nullable String undoes() {
+        return request.undoes();
+    }
+
+    public MappedQueue queue() {
+        return plan.queue();
+    }
+
+    public ActionPlan plan() {
+        return plan;
+    }
+
+    public PlannedChanges steps() {
+        return plan.steps();
+    }
+}

@@ -1,0 +1,334 @@
+package weir.action.preview;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.ActionRecord;
+import weir.action.journal.IdSet;
+import weir.action.journal.JobChange;
+import weir.action.journal.Journal;
+import weir.action.journal.ServerAccess;
+import weir.action.journal.SkipReason;
+import weir.action.liveness.CancelledRunGuard;
+import weir.action.liveness.FirstSeenStore;
+import weir.action.liveness.RunningJobTimer;
+import weir.action.rules.ActionRules;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.action.rules.PageSelection;
+import weir.action.rules.PreviewedJob;
+import weir.action.rules.WriteStatements;
+import weir.db.Database;
+import weir.db.Transaction;
+import weir.jobs.JobFilter;
+import weir.jobs.list.JobReader;
+import weir.mapping.QueueConnection;
+import weir.mapping.action.MappedAction;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.model.Format;
+import weir.model.UsageException;
+import weir.scan.Condition;
+import weir.scan.PacedReader;
+import weir.scan.Progress;
+import weir.scan.TypedEquality;
+import weir.secrets.Secrets;
+
+/** Reads from the primary what one preview needs, in short read-only transactions. */
+public final class PreviewReader {
+    public static final int MAX_JOBS = 500_000;
+
+    private static final int JOBS_IN_READ = 2500;
+    private static final int WHOLE_ROWS_IN_READ = 500;
+
+    /**
+     * Jobs, and what else was found of them in the same transaction.
+     *
+     * @param unpublished see {@link WriteStatements#unpublished}
+     * @param lapsed see {@link CancelledRunGuard#lapsed}
+     * @param server null unless one of the jobs concerns the vigil
+     */
+    private record Found(
+            List<PreviewedJob> jobs,
+            Set<String> unpublished,
+            Set<String> lapsed,
+            @Nullable ServerAccess server) {
+        void forEach(RunningJobTimer vigil, Decider decide) {
+            jobs.forEach(job -> decide.each()
+                    .accept(
+                            server == null ? job : vigil.judge(job, server),
+                            unpublished.contains(job.row().job())));
+            decide.decisions().flush();
+        }
+    }
+
+    /** What hears of each job that is found, and of whether it is unpublished. */
+    private record Decider(BiConsumer<PreviewedJob, Boolean> each, JobDecider decisions) {}
+
+    private final QueueConnection connection;
+    private final ServerAccess server;
+    private final Path folder;
+    private final boolean trusted;
+    private final Database primary;
+    private final PacedReader steps;
+    private final MappedQueue queue;
+    private final WriteStatements statements;
+    private final CancelledRunGuard cancelledRuns;
+    private final RunningJobTimer vigil;
+    private final Progress progress;
+
+    public PreviewReader(
+            QueueConnection connection,
+            MappedQueue queue,
+            ServerAccess server,
+            Journal journal,
+            boolean trusted,
+            Progress progress) {
+        this.trusted = trusted;
+        this.folder = journal.folder();
+        this.server = server;
+        this.connection = connection;
+        this.primary = connection.primary();
+        this.queue = queue;
+        this.statements = new WriteStatements(queue, ActionRules.fit(primary, queue));
+        this.cancelledRuns = new CancelledRunGuard(statements);
+        this.vigil = new RunningJobTimer(new FirstSeenStore(journal), queue);
+        this.progress = progress;
+        this.steps = new PacedReader(primary, progress);
+    }
+
+    public Preview action(ActionType kind, ActionTarget target, ZoneId zone) {
+        boolean pagesAreJobs = target instanceof ActionTarget.Document
+                && queue.pages() == null
+                && queue.jobs().has(Field.PAGE);
+        Set<Integer> pages = pagesAreJobs ? Set.of() : target.pages();
+        if (!pages.isEmpty() && queue.pages() == null) {
+            throw new UsageException(queue.name()
+                    + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
+        }
+        ActionPlan plan =
+                new ActionPlan(statements, kind, PageSelection.of(queue, kind, pages), new PlannedChanges(folder));
+        JobDecider decisions = decisions(plan, zone);
+        Decider decide = new Decider((job, unpublished) -> decisions.decide(kind, job, pages, unpublished), decisions);
+        switch (target) {
+            case ActionTarget.Jobs jobs -> typed(jobs.keys(), plan, decide);
+            case ActionTarget.Pages some -> typed(List.of(some.jobKey()), plan, decide);
+            case ActionTarget.Document document -> document(document, pagesAreJobs, plan, decide);
+            case ActionTarget.Matching matching -> matching(matching.filter(), plan, decide);
+        }
+        vigil.end();
+        if (plan.skips().containsKey(SkipReason.START_UNKNOWN.word())) {
+            plan.remark(vigil.advice(zone));
+        }
+        List<Preview.Line> lines = named(plan.lines());
+        boolean hasName = lines.size() == 1
+                && !pagesAreJobs
+                && !lines.getFirst().name().startsWith(lines.getFirst().job());
+        String named = queue.jobs().scope();
+        String described = target.describe(zone, hasName ? lines.getFirst().name() : null)
+                + (named == null ? "" : " in the queue \"" + named + "\"");
+        return new Preview(
+                new Preview.Request(
+                        kind.word(),
+                        Secrets.of(queue.mapping().secretKeys()).mask(described),
+                        server.queue(),
+                        null,
+                        !pages.isEmpty()),
+                plan,
+                lines,
+                decisions.overtaking());
+    }
+
+    /**
+     * Plans to take back the changes that it is handed, a batch at a time.
+     *
+     * @param putBack the jobs that earlier undos have restored
+     */
+    public Preview undo(ActionRecord earlier, Consumer<Consumer<List<JobChange>>> batches, IdSet putBack) {
+        ActionPlan plan =
+                new ActionPlan(statements, null, PageSelection.writtenBy(queue, List.of()), new PlannedChanges(folder));
+        JobDecider decisions = decisions(plan, ZoneOffset.UTC);
+        List<JobChange> waiting = new ArrayList<>();
+        batches.accept(batch -> {
+            waiting.addAll(batch);
+            // A paced action has many small batches. Deleted rows are held whole, and may be large.
+            if (waiting.size() >= (batch.stream().anyMatch(JobChange::deleted) ? WHOLE_ROWS_IN_READ : JOBS_IN_READ)) {
+                undo(waiting, decisions, putBack);
+                waiting.clear();
+            }
+        });
+        undo(waiting, decisions, putBack);
+        String named = earlier.queue().namedQueue();
+        if (named == null && connection.queue().jobs().scope() != null) {
+            plan.remark("An undo takes back the action's own jobs, whichever named queue they are in.");
+        }
+        String target = "the " + earlier.action() + " of " + earlier.target();
+        return new Preview(
+                new Preview.Request("undo", target, server.queue().within(named), earlier.id(), false),
+                plan,
+                named(plan.lines()),
+                decisions.overtaking());
+    }
+
+    private void undo(List<JobChange> changes, JobDecider decisions, IdSet putBack) {
+        steps.readInParts(
+                changes,
+                JOBS_IN_READ,
+                (transaction, part) -> {
+                    List<String> keys = part.stream().map(JobChange::job).toList();
+                    return new Found(
+                            seen(
+                                    transaction,
+                                    PageSelection.writtenBy(queue, part),
+                                    MappedAction.PLAIN,
+                                    Condition.keys(queue, keys)),
+                            statements.unpublished(transaction, keys),
+                            cancelledRuns.lapsed(transaction, part),
+                            null);
+                },
+                (part, found) -> {
+                    Map<String, PreviewedJob> jobs = found.jobs().stream()
+                            .collect(Collectors.toMap(job -> job.row().job(), Function.identity()));
+                    for (JobChange change : part) {
+                        String job = change.job();
+                        decisions.decideUndo(
+                                change,
+                                jobs.get(job),
+                                putBack.contains(job),
+                                found.lapsed().contains(job),
+                                found.unpublished().contains(job));
+                    }
+                    decisions.flush();
+                });
+    }
+
+    /** Keys as someone gave them, which need be neither there nor of the key's type. */
+    private void typed(List<String> keys, ActionPlan plan, Decider decide) {
+        requireFew(keys.size());
+        MappedTable jobs = queue.jobs();
+        Set<String> met = new HashSet<>();
+        inParts(plan, keys, part -> TypedEquality.of(jobs, Field.KEY, part), (part, found) -> {
+            found.forEach(
+                    vigil,
+                    new Decider(
+                            (job, unpublished) -> {
+                                if (met.add(
+                                        TypedEquality.plainKey(jobs, job.row().job()))) {
+                                    decide.each().accept(job, unpublished);
+                                }
+                            },
+                            decide.decisions()));
+            part.stream()
+                    .filter(key -> met.add(TypedEquality.plainKey(jobs, key)))
+                    .forEach(key -> plan.skip(key, SkipReason.NOT_FOUND));
+        });
+    }
+
+    private void document(ActionTarget.Document document, boolean pagesAreJobs, ActionPlan plan, Decider decide) {
+        MappedTable jobs = queue.jobs();
+        if (!jobs.has(Field.DOCUMENT)) {
+            throw new UsageException(queue.name() + " has no column for \"document\". Name the job instead.");
+        }
+        Condition its = TypedEquality.of(jobs, Field.DOCUMENT, List.of(document.id()));
+        if (!pagesAreJobs || document.pages().isEmpty()) {
+            steps.read(transaction -> read(transaction, plan, its)).forEach(vigil, decide);
+            return;
+        }
+        for (int page : document.pages().stream().sorted().toList()) {
+            Condition thatPage = its.and(Condition.of(jobs.sql(Field.PAGE) + " = " + page));
+            Found found = steps.read(transaction -> read(transaction, plan, thatPage));
+            found.forEach(vigil, decide);
+            if (found.jobs().isEmpty()) {
+                plan.skip("page " + page, SkipReason.NO_SUCH_PAGE);
+            }
+        }
+    }
+
+    /** The walk may be on a standby, and takes a while, so the primary is asked whether each job matches still. */
+    private void matching(JobFilter filter, ActionPlan plan, Decider decide) {
+        if (filter.searched() != null) {
+            filter.searched().missing().forEach(entry -> plan.skip(entry, SkipReason.NOT_FOUND));
+        }
+        Condition matches = filter.on(queue);
+        List<String> keys = new ArrayList<>();
+        new JobReader(connection).walk(filter, progress, batch -> {
+            batch.forEach(job -> keys.add(job.key()));
+            requireFew(keys.size());
+        });
+        inParts(
+                plan,
+                keys,
+                part -> Condition.keys(queue, part).and(matches),
+                (_, found) -> found.forEach(vigil, decide));
+    }
+
+    private Found read(Transaction transaction, ActionPlan plan, Condition jobs) {
+        List<PreviewedJob> found = seen(transaction, plan.pageChoice(), plan.action(), jobs);
+        List<String> revivable = plan.isCancel()
+                ? List.of()
+                : found.stream().map(job -> job.row().job()).toList();
+        ServerAccess clock = found.stream().anyMatch(vigil::concerns)
+                ? ServerAccess.read(transaction, primary.source(), queue)
+                : null;
+        return new Found(found, statements.unpublished(transaction, revivable), Set.of(), clock);
+    }
+
+    private List<PreviewedJob> seen(Transaction transaction, PageSelection pages, MappedAction action, Condition jobs) {
+        List<PreviewedJob> found = PreviewedJob.among(transaction, queue, pages, action, jobs);
+        Set<String> keys = new HashSet<>();
+        for (PreviewedJob job : found) {
+            if (!keys.add(job.row().job())) {
+                throw new UsageException("Several rows of " + queue.name() + " have the key \""
+                        + job.row().job()
+                        + "\", so an action cannot tell them apart. Give the mapping a \"key\" that is unique.");
+            }
+        }
+        return found;
+    }
+
+    private <T> void inParts(
+            ActionPlan plan, List<T> all, Function<List<T>, Condition> jobs, BiConsumer<List<T>, Found> take) {
+        steps.readInParts(all, JOBS_IN_READ, (transaction, part) -> read(transaction, plan, jobs.apply(part)), take);
+    }
+
+    private static void requireFew(int jobs) {
+        if (jobs > MAX_JOBS) {
+            throw new UsageException("That is more than " + Format.counted(MAX_JOBS, "job")
+                    + ", the most that one action takes. Narrow it by time or tenant, and act on each part.");
+        }
+    }
+
+    private List<Preview.Line> named(List<Preview.Line> lines) {
+        Map<String, String> names = JobNames.of(
+                primary, queue, lines.stream().map(Preview.Line::job).toList());
+        return lines.stream()
+                .map(line -> new Preview.Line(
+                        line.job(), names.getOrDefault(line.job(), line.job()), line.change(), line.skipped()))
+                .toList();
+    }
+
+    private JobDecider decisions(ActionPlan plan, ZoneId zone) {
+        return steps.read(transaction -> {
+            ForecastQuery forecast = new ForecastQuery(transaction, plan, trusted);
+            ClaimOrder order =
+                    ClaimOrder.of(transaction, queue.jobs(), connection.origin() == QueueConnection.Origin.PRESET);
+            return new JobDecider(
+                    plan,
+                    cancelledRuns,
+                    new ConflictFinder(steps, plan, forecast, UniqueIndex.of(transaction, queue.jobs())),
+                    new PlaceInLineFinder(steps, queue, forecast, order),
+                    server.now().atZone(zone));
+        });
+    }
+}

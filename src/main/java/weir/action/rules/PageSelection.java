@@ -1,0 +1,58 @@
+package weir.action.rules;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import weir.action.journal.JobChange;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.model.JobState;
+
+/** Which of a job's pages an action changes, as predicates that its preview and its write share. */
+public record PageSelection(String chosen, String eligible, String changing, Move move) {
+    public static final PageSelection NONE = new PageSelection("false", "false", "false", Move.KEEP);
+
+    /** With no numbers, the whole job is meant. */
+    public static PageSelection of(MappedQueue queue, ActionType kind, Set<Integer> numbers) {
+        MappedTable pages = queue.pages();
+        if (pages == null) {
+            return NONE;
+        }
+        String chosen = numbers.isEmpty()
+                ? "true"
+                : numbers.stream()
+                        .sorted()
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(", ", pages.sql(Field.PAGE) + " IN (", ")"));
+        String eligible = "(" + chosen + " AND " + pages.inStates(ActionRules.pageStates(kind)) + ")";
+        if (kind == ActionType.CANCEL) {
+            return new PageSelection(chosen, eligible, eligible, Move.CANCEL);
+        }
+        // A page left running by a job that has ended would never be parsed. One of a paused job may yet finish.
+        String stranded = pages.inStates(List.of(JobState.RUNNING));
+        if (kind == ActionType.RETRY || !numbers.isEmpty()) {
+            stranded +=
+                    " AND NOT " + queue.jobs().inStates(List.of(JobState.SCHEDULED, JobState.QUEUED, JobState.PARTIAL));
+        }
+        return new PageSelection(chosen, eligible, "(" + eligible + " OR " + stranded + ")", Move.REVIVE);
+    }
+
+    /** The pages that are as those changes left them: last written with their job, or by a trigger's subtransaction. */
+    public static PageSelection writtenBy(MappedQueue queue, List<JobChange> changes) {
+        MappedTable pages = queue.pages();
+        if (pages == null) {
+            return NONE;
+        }
+        String versions = changes.stream()
+                .flatMap(change -> change.pages().stream())
+                .flatMap(alike -> alike.versions().stream())
+                .distinct()
+                .map(String::valueOf)
+                .collect(Collectors.joining(","));
+        String version = pages.alias() + ".xmin";
+        String together = "(" + version + " = " + queue.jobs().alias() + ".xmin"
+                + (versions.isEmpty() ? "" : " OR " + version + " = ANY ('{" + versions + "}'::xid[])") + ")";
+        return new PageSelection(together, together, together, Move.RESTORE);
+    }
+}

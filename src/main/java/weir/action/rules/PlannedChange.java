@@ -1,0 +1,67 @@
+package weir.action.rules;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.JobChange;
+
+/**
+ * What a preview promised for one job.
+ *
+ * @param pages how many of its pages change with it
+ * @param pageVersions see {@link PreviewedJob.PageCounts#versions}
+ * @param undone the change that this step takes back
+ * @param announced it gets a new outbox row
+ */
+public record PlannedChange(
+        RowVersion row,
+        @Nullable String document,
+        Move move,
+        int pages,
+        long pageVersions,
+        @Nullable JobChange undone,
+        boolean announced) {
+
+    /** A row that is journalled whole may be large, so a batch takes few of them. */
+    static final int WHOLE_ROW = 25;
+
+    public static PlannedChange of(
+            PreviewedJob job, Move move, PreviewedJob.PageCounts pages, @Nullable JobChange undone, boolean announced) {
+        return new PlannedChange(
+                job.row(), job.document(), move, pages.changing(), pages.versions(), undone, announced);
+    }
+
+    /** Whether that many pages, with that sum of versions, are the very rows that were previewed. */
+    public boolean previewed(int count, long versions) {
+        return count == pages && versions == pageVersions;
+    }
+
+    /** For an undo, whether no page that the action changed is missing. A trigger may have written others with them. */
+    public boolean hasItsPagesAmong(List<RowVersion> locked) {
+        return undone == null
+                || locked.stream()
+                        .map(RowVersion::page)
+                        .collect(Collectors.toSet())
+                        .containsAll(undone.pages().stream()
+                                .flatMap(alike -> alike.numbers().stream())
+                                .toList());
+    }
+
+    /** The changes that those steps take back; none unless they are an undo's. */
+    public static List<JobChange> undone(List<PlannedChange> steps) {
+        return steps.stream()
+                .map(PlannedChange::undone)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** How many rows of a batch it counts for. */
+    public int weight() {
+        return move == Move.DELETE || move == Move.REINSERT ? WHOLE_ROW : 1 + pages;
+    }
+
+    public String job() {
+        return row.job();
+    }
+}

@@ -1,0 +1,183 @@
+package weir.action.rules;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import weir.db.Transaction;
+import weir.mapping.action.MappedAction;
+import weir.mapping.resolve.ClaimDeadline;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.model.JobState;
+import weir.scan.Condition;
+import weir.sql.Sql;
+
+/**
+ * A job as a preview finds it.
+ */
+public record PreviewedJob(
+        RowVersion row, @Nullable String document, JobState state, Hold claim, PageCounts pages, Ruling ruling) {
+
+    private static final Sql JOBS = Sql.load(PreviewedJob.class, "seen");
+    private static final Sql PAGES = Sql.load(PreviewedJob.class, "page-counts");
+    private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0,0,0}'::int[] AS counts, 0 AS versions";
+
+    /**
+     * What the row tells of a worker's hold on it, by the database's clock. See {@link ClaimDeadline}.
+     *
+     * @param overdue it is past its lease or timeout, whatever that is worth
+     * @param timed it has a deadline that runs from its claim
+     * @param live that deadline is ahead
+     * @param never no worker has had it
+     */
+    public record Hold(boolean overdue, boolean timed, boolean live, boolean never) {
+        static Hold read(ResultSet row) throws SQLException {
+            return new Hold(
+                    row.getBoolean("overdue"),
+                    row.getObject("before_deadline") != null,
+                    row.getBoolean("before_deadline"),
+                    row.getBoolean("unclaimed"));
+        }
+    }
+
+    /**
+     * A job's pages, as an action bears on them.
+     *
+     * @param chosen those that the target names, or all
+     * @param eligible the chosen ones that the action applies to
+     * @param changing the eligible ones, and any that a dead worker left running
+     * @param redone the changing ones that are done
+     * @param leased under a live lease of their own: running, or cancelled as they ran
+     * @param versions the sum of the changing ones' row versions, which a write to any of them moves
+     */
+    public record PageCounts(
+            int chosen,
+            int eligible,
+            int changing,
+            int redone,
+            int cancelledLeft,
+            int failedLeft,
+            int runningLeft,
+            int leased,
+            long versions) {
+        public static final PageCounts NONE = new PageCounts(0, 0, 0, 0, 0, 0, 0, 0, 0);
+    }
+
+    /**
+     * What the mapping says of the action on this job.
+     *
+     * @param early if it is scheduled, it may be made due now
+     */
+    public record Ruling(boolean early, MappedAction.@Nullable Rule skip, List<MappedAction.Rule> notes) {
+        static Ruling read(ResultSet row, MappedAction action) throws SQLException {
+            Integer skip = row.getObject("first_skip", Integer.class);
+            Boolean[] noted = (Boolean[]) row.getArray("noted").getArray();
+            return new Ruling(
+                    row.getBoolean("early"),
+                    skip == null ? null : action.skips().get(skip),
+                    IntStream.range(0, noted.length)
+                            .filter(i -> noted[i])
+                            .mapToObj(action.notes()::get)
+                            .toList());
+        }
+    }
+
+    public static List<PreviewedJob> among(
+            Transaction transaction, MappedQueue queue, PageSelection choice, Condition jobs) {
+        return among(transaction, queue, choice, MappedAction.PLAIN, jobs);
+    }
+
+    public static List<PreviewedJob> among(
+            Transaction transaction, MappedQueue queue, PageSelection choice, MappedAction action, Condition jobs) {
+        MappedTable table = queue.jobs();
+        MappedTable pages = queue.pages();
+        ClaimDeadline claim = ClaimDeadline.of(queue);
+        String counts = pages == null
+                ? NO_PAGES
+                : PAGES.with(RowVersion.fragments(pages))
+                        .with(
+                                "held",
+                                pages.inStates(
+                                        queue.mapping().workersHonourCancel()
+                                                ? List.of(JobState.RUNNING, ActionRules.cancelled(pages))
+                                                : List.of(JobState.RUNNING)))
+                        .with(Map.of(
+                                "key",
+                                table.sql(Field.KEY),
+                                "chosen",
+                                choice.chosen(),
+                                "eligible",
+                                choice.eligible(),
+                                "changing",
+                                choice.changing(),
+                                "done",
+                                pages.inStates(List.of(JobState.DONE)),
+                                "cancelled",
+                                pages.inStates(List.of(JobState.CANCELLED)),
+                                "running",
+                                pages.inStates(List.of(JobState.RUNNING)),
+                                "failed",
+                                pages.inStates(List.of(JobState.FAILED))))
+                        .text();
+        return transaction
+                .query(JOBS.with(RowVersion.fragments(table))
+                        .with("document_join", queue.documentJoin())
+                        .with("page_counts", counts)
+                        .with("deadline", Objects.requireNonNullElse(claim.deadline(), "NULL::timestamptz"))
+                        .with("unclaimed", claim.unclaimed())
+                        .with(Map.of(
+                                "early", action.early(), "first_skip", action.firstSkip(), "noted", action.noted()))
+                        .with("wanted", jobs.sql())
+                        .text())
+                .bindMap(jobs.values())
+                .map((row, _) -> read(row, table, action))
+                .list();
+    }
+
+    private static PreviewedJob read(ResultSet result, MappedTable table, MappedAction action) throws SQLException {
+        RowVersion row = RowVersion.read(result);
+        Integer[] counts = (Integer[]) result.getArray("counts").getArray();
+        JobState state = table.stateOf(row.marks().state());
+        return new PreviewedJob(
+                row,
+                result.getString("document"),
+                state == JobState.QUEUED && result.getBoolean("ready_ahead") ? JobState.SCHEDULED : state,
+                Hold.read(result),
+                new PageCounts(
+                        counts[0],
+                        counts[1],
+                        counts[2],
+                        counts[3],
+                        counts[4],
+                        counts[5],
+                        counts[6],
+                        counts[7],
+                        result.getLong("page_versions")),
+                Ruling.read(result, action));
+    }
+
+    /** Its worker may be taken for dead. */
+    public boolean leaseExpired() {
+        return state == JobState.RUNNING && claim.overdue() && claim.timed() && !claim.live();
+    }
+
+    /** It looks stuck, by a timeout that may have begun before its claim. */
+    public boolean startUnknown() {
+        return runsUntimed() && claim.overdue();
+    }
+
+    /** It is running, and its row does not tell since when. */
+    public boolean runsUntimed() {
+        return state == JobState.RUNNING && !claim.timed();
+    }
+
+    /** The same job, known by other means to be past a timeout from its claim. */
+    public PreviewedJob timedOut() {
+        return new PreviewedJob(row, document, state, new Hold(true, true, false, false), pages, ruling);
+    }
+}

@@ -1,0 +1,75 @@
+package weir.action.rules;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.JobChange;
+import weir.action.journal.RowValues;
+import weir.mapping.resolve.MappedTable;
+import weir.model.JobState;
+import weir.store.JsonFiles;
+
+/** The values that are bound to a write, and to the forecast of one. */
+public final class StatementParameters {
+    /** What an undo writes to one row. */
+    public record Earlier(RowValues marks, Map<String, JobChange.Cell> columns) {
+        /** None unless the steps are an undo's. */
+        public static List<Earlier> of(MappedTable jobs, List<PlannedChange> steps) {
+            return PlannedChange.undone(steps).stream()
+                    .map(change -> new Earlier(restorable(jobs, change.before()), change.columns()))
+                    .toList();
+        }
+
+        String json() {
+            Map<String, @Nullable String> values = new HashMap<>();
+            columns.forEach((name, cell) -> values.put(name, cell.before()));
+            return JsonFiles.MAPPER.valueToTree(values).toString();
+        }
+    }
+
+    private StatementParameters() {}
+
+    /** Every parameter that a statement may have. */
+    public static Map<String, Object> values(List<RowVersion> rows, List<Earlier> earlier) {
+        Map<String, Object> values = new HashMap<>();
+        values.put("jobs", texts(rows, RowVersion::job));
+        values.put("keys", texts(rows, RowVersion::job));
+        values.put("pages", texts(rows, RowVersion::page));
+        values.put("versions", texts(rows, RowVersion::version));
+        values.put("states", texts(rows, row -> row.marks().state()));
+        values.put("attempts", texts(rows, row -> row.marks().attempt()));
+        values.put("leases", texts(rows, row -> row.marks().leaseExpires()));
+        values.put("old_states", texts(earlier, row -> row.marks().state()));
+        values.put("old_limits", texts(earlier, row -> row.marks().maxAttempts()));
+        values.put("old_leases", texts(earlier, row -> row.marks().leaseExpires()));
+        values.put("old_ready_times", texts(earlier, row -> row.marks().readyAt()));
+        values.put("old_finish_times", texts(earlier, row -> row.marks().finishedAt()));
+        values.put("old_columns", texts(earlier, Earlier::json));
+        return values;
+    }
+
+    /** What an undo writes. A lease is never handed back: its worker has been shut out, and must stay so. */
+    public static RowValues restorable(MappedTable table, RowValues before) {
+        if (table.stateOf(before.state()) != JobState.RUNNING || !table.states().contains(JobState.QUEUED)) {
+            return before;
+        }
+        return new RowValues(
+                WriteStatements.value(table, JobState.QUEUED),
+                before.attempt(),
+                before.maxAttempts(),
+                null,
+                before.readyAt(),
+                before.finishedAt());
+    }
+
+    private static <T> @Nullable String[] texts(List<T> rows, Function<T, @Nullable Object> part) {
+        @Nullable String[] texts = new String[rows.size()];
+        for (int i = 0; i < texts.length; i++) {
+            Object value = part.apply(rows.get(i));
+            texts[i] = value == null ? null : value.toString();
+        }
+        return texts;
+    }
+}

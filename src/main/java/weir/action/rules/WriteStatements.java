@@ -1,0 +1,222 @@
+package weir.action.rules;
+
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import weir.db.Transaction;
+import weir.db.catalog.Relation;
+import weir.mapping.action.MappedAction;
+import weir.mapping.action.MappedActions;
+import weir.mapping.action.OutboxRules;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.model.JobState;
+import weir.sql.Sql;
+
+/** The text of every statement that changes a queue's tables: what is run, and what a person is shown beforehand. */
+public record WriteStatements(MappedQueue queue, MappedActions actions) {
+    /** Every column of a job or page that Weir sets by itself. The attempt and the enqueue time are not among them. */
+    public static final List<Field> WRITTEN =
+            List.of(Field.STATE, Field.MAX_ATTEMPTS, Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT);
+
+    private static final Sql PREVIEWED = Sql.load(WriteStatements.class, "previewed");
+    private static final Sql GUARD = Sql.load(WriteStatements.class, "guard");
+    private static final Sql UNMOVED = Sql.load(WriteStatements.class, "unmoved");
+    private static final Sql MOVE = Sql.load(WriteStatements.class, "move");
+    private static final Sql DELETE = Sql.load(WriteStatements.class, "delete");
+    private static final Sql CALL = Sql.load(WriteStatements.class, "call");
+    private static final Sql REINSERT = Sql.load(WriteStatements.class, "reinsert");
+    private static final Sql NOTIFY = Sql.load(WriteStatements.class, "notify");
+    private static final Sql ANNOUNCE = Sql.load(WriteStatements.class, "announce");
+    private static final Sql OLD_ARRAYS = Sql.load(WriteStatements.class, "old-values");
+    private static final String OLD_NAMES =
+            ", old_state, old_limit, old_lease, old_ready_at, old_finished_at, old_columns";
+
+    public MappedAction action(ActionType kind) {
+        return actions.action(kind.word());
+    }
+
+    /** Those of the jobs that must get no new outbox row. */
+    public Set<String> unpublished(Transaction transaction, List<String> jobs) {
+        OutboxRules outbox = actions.outbox();
+        return outbox == null ? Set.of() : outbox.unpublished(transaction, jobs);
+    }
+
+    /** The UPDATE, DELETE or call that moves jobs. */
+    public String jobs(Move move, MappedAction action) {
+        MappedTable jobs = queue.jobs();
+        String call = action.call();
+        if (call != null) {
+            return guarded(CALL, jobs, move).with("call", call).text();
+        }
+        if (move == Move.DELETE) {
+            return guarded(DELETE, jobs, move).text();
+        }
+        return update(jobs, move, assignments(move, action));
+    }
+
+    /** What follows FROM in a query of the jobs that are still as previewed. */
+    public String previewedJobs(Move move) {
+        return guarded(UNMOVED, queue.jobs(), move).text();
+    }
+
+    /** All that an UPDATE of jobs sets, by column name. */
+    public Map<String, String> assignments(Move move, MappedAction action) {
+        MappedTable jobs = queue.jobs();
+        Map<String, String> assignments = assignments(jobs, move);
+        assignments.putAll(action.set());
+        if (move == Move.RESTORE) {
+            for (Relation.Column column : actions.restorable()) {
+                String otherwise =
+                        assignments.getOrDefault(column.name(), jobs.alias() + "." + Sql.identifier(column.name()));
+                assignments.put(
+                        column.name(),
+                        "CASE WHEN jsonb_exists(seen.old_columns, " + Sql.literal(column.name()) + ") THEN "
+                                + old(column) + " ELSE " + otherwise + " END");
+            }
+        }
+        assignments.putAll(actions.touch());
+        return assignments;
+    }
+
+    public static String pages(MappedTable pages, Move move) {
+        return update(pages, move, assignments(pages, move));
+    }
+
+    public String reinsert(List<Relation.Column> columns) {
+        return REINSERT.with(Map.of(
+                        "relation", queue.jobs().relation().sql(),
+                        "columns", list(columns, ", ", column -> Sql.identifier(column.name())),
+                        "values", list(columns, ",\n       ", WriteStatements::old)))
+                .text();
+    }
+
+    public String notice(MappedAction.Notice notice) {
+        return NOTIFY.with(Map.of(
+                        "channel", notice.channel(),
+                        "payload", notice.payload(),
+                        "when", notice.when(),
+                        "table", queue.jobs().from(),
+                        "wanted", queue.jobs().keyIn(":keys")))
+                .text();
+    }
+
+    public static String announce(MappedTable outbox) {
+        return ANNOUNCE.with(Map.of(
+                        "outbox", outbox.relation().sql(),
+                        "job", outbox.column(Field.JOB),
+                        "job_type", outbox.definition(Field.JOB).type(),
+                        "created_at", outbox.column(Field.CREATED_AT),
+                        "now", outbox.stored(Field.CREATED_AT, "now()")))
+                .text();
+    }
+
+    /** The value that is written for a state. */
+    static String value(MappedTable table, JobState state) {
+        return table.valuesOf(List.of(state)).getFirst();
+    }
+
+    private static String update(MappedTable table, Move move, Map<String, String> assignments) {
+        return guarded(MOVE, table, move)
+                .with(
+                        "assignments",
+                        list(
+                                List.copyOf(assignments.entrySet()),
+                                ",\n    ",
+                                value -> Sql.identifier(value.getKey()) + " = " + value.getValue()))
+                .text();
+    }
+
+    private static Sql guarded(Sql statement, MappedTable table, Move move) {
+        Map<String, String> row = RowVersion.fragments(table);
+        String isSeen = table.has(Field.JOB)
+                ? table.sql(Field.JOB) + " = CAST(seen.job AS " + Objects.requireNonNull(row.get("job_type")) + ") AND "
+                        + table.sql(Field.PAGE) + " = seen.page"
+                : table.keyIs("seen.job");
+        boolean restores = move == Move.RESTORE;
+        return statement
+                .with(row)
+                .with("target", table.target())
+                .with("alias", table.alias())
+                .with("guard", GUARD.with(row).with("is_seen", isSeen).text().strip())
+                .with(
+                        "previewed",
+                        PREVIEWED
+                                .with(
+                                        "old_arrays",
+                                        restores ? ",\n" + OLD_ARRAYS.text().strip() : "")
+                                .with("old_names", restores ? OLD_NAMES : "")
+                                .text()
+                                .strip());
+    }
+
+    /** What Weir sets by itself, by column name. */
+    private static Map<String, String> assignments(MappedTable table, Move move) {
+        Map<String, String> assignments = new LinkedHashMap<>();
+        values(table, move).forEach((field, value) -> {
+            if (table.isStored(field) && !value.isEmpty()) {
+                assignments.put(table.definition(field).name(), table.stored(field, value));
+            }
+        });
+        return assignments;
+    }
+
+    private static Map<Field, String> values(MappedTable table, Move move) {
+        String limit = table.sql(Field.MAX_ATTEMPTS);
+        String attempt = table.sql(Field.ATTEMPT);
+        String lease = table.sql(Field.LEASE_EXPIRES);
+        return new EnumMap<>(
+                switch (move) {
+                    case REVIVE ->
+                        Map.of(
+                                Field.STATE, literal(table, JobState.QUEUED),
+                                // Not greatest(), which would put a limit on a job that has none.
+                                Field.MAX_ATTEMPTS,
+                                        "CASE WHEN " + limit + " <= " + attempt + " THEN " + attempt + " + 1 ELSE "
+                                                + limit + " END",
+                                Field.LEASE_EXPIRES, "NULL",
+                                Field.READY_AT, "now()",
+                                Field.FINISHED_AT, "NULL");
+                    case CANCEL ->
+                        Map.of(
+                                Field.STATE,
+                                literal(table, ActionRules.cancelled(table)),
+                                // A live lease stays, and keeps the job from being revived under its worker.
+                                Field.LEASE_EXPIRES,
+                                "CASE WHEN " + lease + " >= now() THEN " + lease + " END",
+                                Field.FINISHED_AT,
+                                "now()");
+                    case PAUSE -> Map.of(Field.STATE, literal(table, JobState.PARTIAL), Field.LEASE_EXPIRES, "NULL");
+                    case KEEP -> Map.of(Field.STATE, table.sql(Field.STATE));
+                    case RESTORE ->
+                        Map.of(
+                                Field.STATE,
+                                        "CAST(seen.old_state AS "
+                                                + table.definition(Field.STATE).type() + ")",
+                                Field.MAX_ATTEMPTS, "seen.old_limit",
+                                Field.LEASE_EXPIRES, "seen.old_lease",
+                                Field.READY_AT, "seen.old_ready_at",
+                                Field.FINISHED_AT, "seen.old_finished_at");
+                    case DELETE, REINSERT -> throw new IllegalArgumentException(move + " is no UPDATE");
+                });
+    }
+
+    /** Empty if the table has no such state, which leaves the column to the mapping. */
+    private static String literal(MappedTable table, JobState state) {
+        return table.states().contains(state) ? Sql.literal(value(table, state)) : "";
+    }
+
+    private static String old(Relation.Column column) {
+        return "CAST(seen.old_columns ->> " + Sql.literal(column.name()) + " AS " + column.type() + ")";
+    }
+
+    private static <T> String list(List<T> items, String separator, Function<T, String> sql) {
+        return items.stream().map(sql).collect(Collectors.joining(separator));
+    }
+}

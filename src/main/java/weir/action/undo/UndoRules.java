@@ -1,0 +1,88 @@
+package weir.action.undo;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.JobChange;
+import weir.action.journal.SkipReason;
+import weir.action.liveness.CancelledRunGuard;
+import weir.action.rules.ActionRules;
+import weir.action.rules.ActionType;
+import weir.action.rules.PreviewedJob;
+import weir.action.rules.WriteStatements;
+import weir.db.catalog.Relation;
+import weir.mapping.action.MappedAction;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.StuckBy;
+
+/** Which of an action's changes an undo takes back. */
+public final class UndoRules {
+    private final WriteStatements statements;
+    private final MappedQueue queue;
+    private final ActionRules rules;
+    private final CancelledRunGuard cancelledRuns;
+
+    public UndoRules(WriteStatements statements, CancelledRunGuard cancelledRuns) {
+        this.cancelledRuns = cancelledRuns;
+        this.statements = statements;
+        this.queue = statements.queue();
+        this.rules = new ActionRules(queue);
+    }
+
+    /**
+     * Why the change must stay, or null if it can be undone.
+     *
+     * @param leased the job was running before the change
+     * @param undoneBefore an earlier undo restored it, which a row that is gone again cannot show
+     * @param lapsed see {@link CancelledRunGuard#lapsed}
+     */
+    public @Nullable SkipReason against(
+            JobChange change, @Nullable PreviewedJob job, boolean leased, boolean undoneBefore, boolean lapsed) {
+        SkipReason skip;
+        if (change.deleted()) {
+            skip = job != null || undoneBefore
+                    ? SkipReason.MOVED
+                    : leased ? cancelledRuns.againstReinserting(change, lapsed) : null;
+        } else {
+            skip = againstRestoring(change, job, leased);
+        }
+        if (skip == null) {
+            return canRestore(change, leased) ? null : SkipReason.MAPPING_CHANGED;
+        }
+        return skip == SkipReason.MOVED && undoneBefore ? SkipReason.ALREADY_UNDONE : skip;
+    }
+
+    private @Nullable SkipReason againstRestoring(JobChange change, @Nullable PreviewedJob job, boolean leased) {
+        if (job == null) {
+            return SkipReason.GONE;
+        }
+        if (job.row().version() != change.afterVersion()
+                || !job.row().marks().equals(change.after())
+                || job.pages().changing() < change.pageCount()) {
+            return SkipReason.MOVED;
+        }
+        SkipReason running = cancelledRuns.againstRestoring(job, leased);
+        if (running != null) {
+            return running;
+        }
+        if (leased && job.claim().live() && queue.capabilities().stuckBy() == StuckBy.LEASE) {
+            return SkipReason.LIVE_LEASE;
+        }
+        return leased && ActionRules.waits(job.state()) && change.pages().isEmpty()
+                ? SkipReason.LEASE_NOT_RESTORED
+                : null;
+    }
+
+    /** The journal, which others may have written, names no column to Weir that the mapping does not. */
+    private boolean canRestore(JobChange change, boolean leased) {
+        MappedAction cancel = statements.action(ActionType.CANCEL);
+        boolean whole = change.deleted() || change.reinserted();
+        List<Relation.Column> known =
+                whole ? cancel.kept() : statements.actions().restorable();
+        return (!whole || cancel.deletes())
+                && (!leased || rules.refusal(ActionType.REQUEUE) == null)
+                && known.stream()
+                        .map(Relation.Column::name)
+                        .toList()
+                        .containsAll(change.columns().keySet());
+    }
+}

@@ -1,0 +1,146 @@
+package weir.action.write;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import weir.action.journal.SkipReason;
+import weir.action.rules.ActionRules;
+import weir.action.rules.ActionType;
+import weir.action.rules.Move;
+import weir.action.rules.StatementParameters;
+import weir.action.rules.WriteStatements;
+import weir.db.Database;
+import weir.db.Transaction;
+import weir.mapping.action.MappedAction;
+import weir.mapping.action.MappedActions;
+import weir.mapping.action.OutboxRules;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+
+/** The very statements that actions run on a queue, for a person to read before allowing them. */
+public final class ActionSqlText {
+    /** A statement and what it is for. One that only remarks has no SQL. */
+    private record Part(String remark, String sql) {}
+
+    private final WriteStatements statements;
+    private final MappedQueue queue;
+    private final ActionRules rules;
+
+    public ActionSqlText(WriteStatements statements) {
+        this.statements = statements;
+        this.queue = statements.queue();
+        this.rules = new ActionRules(queue);
+    }
+
+    /** Only reads. Throws a {@link weir.model.UsageException} if the mapping's actions have a mistake. */
+    public static ActionSqlText of(Database database, MappedQueue queue) {
+        return new ActionSqlText(new WriteStatements(queue, ActionRules.fit(database, queue)));
+    }
+
+    /** All three actions and the undo. */
+    public String text() {
+        String never = rules.refusal();
+        if (never != null) {
+            return remark(never);
+        }
+        return Arrays.stream(ActionType.values()).map(this::text).collect(Collectors.joining("\n\n", "", "\n\n"))
+                + section("Undo", undo());
+    }
+
+    /** The change comes first, as what a reader wants to see, though the lock is taken before it. */
+    public String text(ActionType kind) {
+        String refusal = rules.refusal(kind);
+        if (refusal != null) {
+            return section(kind.title(), List.of(new Part(refusal, "")));
+        }
+        List<Part> parts = new ArrayList<>(writes(kind));
+        MappedAction action = statements.action(kind);
+        action.skips()
+                .forEach(skip -> parts.add(new Part(
+                        "Skipped as " + skip.word() + ": "
+                                + (skip.sentence().isEmpty()
+                                        ? SkipReason.explain(
+                                                skip.word(), statements.queue().mapping())
+                                        : skip.sentence()),
+                        "")));
+        if (kind != ActionType.CANCEL) {
+            parts.addAll(outboxSearch());
+        }
+        parts.add(new Part("Before any of that, the jobs are locked:", BatchLocks.statement(queue, action)));
+        return section(kind.title(), parts);
+    }
+
+    /** Has the server plan each write without running it, which finds a wrong type or an unknown function. */
+    public void check(Transaction transaction) {
+        for (ActionType kind : ActionType.values()) {
+            if (rules.refusal(kind) == null) {
+                writes(kind)
+                        .forEach(part -> MappedActions.check(
+                                transaction,
+                                kind.word(),
+                                part.sql(),
+                                StatementParameters.values(List.of(), List.of())));
+            }
+        }
+    }
+
+    private List<Part> writes(ActionType kind) {
+        MappedAction action = statements.action(kind);
+        Move move = rules.move(kind);
+        List<Part> parts = new ArrayList<>();
+        parts.add(new Part("Each job that is still as previewed:", statements.jobs(move, action)));
+        MappedTable pages = queue.pages();
+        if (pages != null) {
+            parts.add(new Part("Its pages:", WriteStatements.pages(pages, move)));
+        }
+        MappedTable outbox = queue.outbox();
+        if (outbox != null && queue.mapping().outboxDelivers() && move == Move.REVIVE) {
+            parts.add(new Part("Its new outbox row:", WriteStatements.announce(outbox)));
+        }
+        MappedAction.Notice notice = action.notice();
+        if (notice != null) {
+            parts.add(new Part("The signal to workers:", statements.notice(notice)));
+        }
+        return parts;
+    }
+
+    private List<Part> undo() {
+        List<Part> parts = new ArrayList<>();
+        parts.add(new Part("Each job that is as Weir left it:", statements.jobs(Move.RESTORE, MappedAction.PLAIN)));
+        MappedTable pages = queue.pages();
+        if (pages != null) {
+            parts.add(new Part("Its pages:", WriteStatements.pages(pages, Move.RESTORE)));
+        }
+        MappedAction cancel = statements.action(ActionType.CANCEL);
+        if (cancel.deletes()) {
+            parts.add(new Part("Each job that a cancel deleted:", statements.reinsert(cancel.kept())));
+        }
+        parts.addAll(outboxSearch());
+        return parts;
+    }
+
+    private List<Part> outboxSearch() {
+        OutboxRules outbox = statements.actions().outbox();
+        return outbox == null
+                ? List.of()
+                : List.of(new Part(
+                        "Skipped as " + SkipReason.UNPUBLISHED.word() + ": " + SkipReason.UNPUBLISHED.explanation(),
+                        outbox.search()));
+    }
+
+    private static String section(String title, List<Part> parts) {
+        return parts.stream()
+                .map(part -> remark(part.remark()) + (part.sql().isEmpty() ? "" : "\n" + visible(part.sql()) + ";\n"))
+                .collect(Collectors.joining("\n", "-- ===== " + title + " =====\n", ""));
+    }
+
+    private static String remark(String sentence) {
+        return "-- " + sentence.replaceAll("[\\p{C}\\p{Z}]+", " ");
+    }
+
+    /** A mapping's text must not be able to hide any of itself from the reader. */
+    private static String visible(String sql) {
+        return sql.strip().replaceAll("\\s*\n(\\s*\n)*", "\n").replaceAll("[\\p{C}&&[^\n]]", "\uFFFD");
+    }
+}

@@ -1,0 +1,113 @@
+package weir.action.write;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weir.action.journal.ServerAccess;
+import weir.action.journal.SharedAuditTable;
+import weir.action.rules.ActionType;
+import weir.action.rules.WriteStatements;
+import weir.db.Transaction;
+import weir.db.catalog.Relation;
+import weir.mapping.action.MappedAction;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.sql.Sql;
+
+/** The grants and policies that a role needs in order to act on a queue. */
+public final class RequiredGrants {
+    private static final String RIGHTS =
+            Relation.overPolicies(RequiredGrants.class, "rights").text();
+
+    /** With no columns, a right on the whole table. */
+    private record Need(String table, String right, List<String> columns) {}
+
+    private RequiredGrants() {}
+
+    /** What the role lacks, with the statements that mend it. */
+    public static Optional<String> lacking(Transaction transaction, WriteStatements statements, ServerAccess access) {
+        MappedQueue queue = statements.queue();
+        // Changing a job and not its pages, or not announcing it, would only seem to revive it.
+        Optional<String> withoutPages =
+                queue.whyPagesAreLeftOut().map(note -> "A job cannot be changed without its pages. " + note);
+        if (withoutPages.isPresent()) {
+            return withoutPages;
+        }
+        if (queue.mapping().outboxDelivers() && queue.outbox() == null) {
+            return Optional.of("Workers hear of jobs only through the outbox, which is absent or closed to this role.");
+        }
+        List<String> cures = new ArrayList<>();
+        String to = " TO " + Sql.identifier(access.role());
+        for (Need need : needs(statements, access)) {
+            Map<String, Object> has = transaction
+                    .query(RIGHTS)
+                    .bind("table", need.table())
+                    .bind("right", need.right())
+                    .bindArray("columns", String.class, need.columns())
+                    .mapToMap()
+                    .one();
+            if (!ServerAccess.is(has, "granted")) {
+                String columns = need.columns().stream().map(Sql::identifier).collect(Collectors.joining(", "));
+                cures.add("GRANT " + need.right() + (columns.isEmpty() ? "" : " (" + columns + ")") + " ON "
+                        + need.table() + to + ";");
+            }
+            if (!ServerAccess.is(has, "admitted")) {
+                cures.add("CREATE POLICY " + Sql.identifier("weir may " + need.right()) + " ON " + need.table()
+                        + " FOR " + need.right() + to
+                        + (need.right().equals("INSERT") ? " WITH CHECK (true);" : " USING (true);"));
+            }
+        }
+        return cures.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The role \"" + access.role() + "\" may not change this queue. Its owner can allow that"
+                        + " with: " + String.join(" ", cures));
+    }
+
+    private static List<Need> needs(WriteStatements statements, ServerAccess access) {
+        MappedQueue queue = statements.queue();
+        String jobs = queue.jobs().relation().sql();
+        List<Need> needs = new ArrayList<>();
+        needs.add(new Need(
+                jobs,
+                "UPDATE",
+                Stream.of(
+                                stored(queue.jobs(), WriteStatements.WRITTEN),
+                                names(statements.actions().restorable()),
+                                statements.actions().touch().keySet())
+                        .flatMap(names -> names.stream())
+                        .distinct()
+                        .toList()));
+        MappedAction cancel = statements.action(ActionType.CANCEL);
+        if (cancel.deletes()) {
+            needs.add(new Need(jobs, "DELETE", List.of()));
+            needs.add(new Need(jobs, "INSERT", names(cancel.kept())));
+        }
+        MappedTable pages = queue.pages();
+        if (pages != null) {
+            needs.add(new Need(pages.relation().sql(), "UPDATE", stored(pages, WriteStatements.WRITTEN)));
+        }
+        MappedTable outbox = queue.outbox();
+        if (outbox != null && queue.mapping().outboxDelivers()) {
+            needs.add(
+                    new Need(outbox.relation().sql(), "INSERT", stored(outbox, List.of(Field.JOB, Field.CREATED_AT))));
+        }
+        SharedAuditTable shared = access.shared();
+        if (shared != null) {
+            needs.add(new Need(shared.table(), "INSERT", SharedAuditTable.WRITTEN));
+        }
+        return needs;
+    }
+
+    private static List<String> stored(MappedTable table, List<Field> fields) {
+        return names(
+                fields.stream().filter(table::isStored).map(table::definition).toList());
+    }
+
+    private static List<String> names(List<Relation.Column> columns) {
+        return columns.stream().map(Relation.Column::name).toList();
+    }
+}

@@ -1,0 +1,121 @@
+package weir.action.write;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.statement.Query;
+import weir.action.rules.ActionType;
+import weir.action.rules.Move;
+import weir.action.rules.RowVersion;
+import weir.action.rules.StatementParameters;
+import weir.action.rules.StatementParameters.Earlier;
+import weir.action.rules.WriteStatements;
+import weir.db.Transaction;
+import weir.db.catalog.Relation;
+import weir.mapping.action.MappedAction;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.sql.Sql;
+
+/** Runs the statements that change a queue's tables. What to change, locking and the journal are decided elsewhere. */
+final class RowWriter {
+    private static final Sql ROWS = Sql.load(RowWriter.class, "rows");
+
+    private final Transaction transaction;
+    private final WriteStatements statements;
+
+    RowWriter(Transaction transaction, WriteStatements statements) {
+        this.transaction = transaction;
+        this.statements = statements;
+    }
+
+    /**
+     * Moves those jobs that are still as given, and returns them as they have become.
+     *
+     * @param earlier for an undo, the values for each row; otherwise empty
+     */
+    List<RowVersion> moveJobs(Move move, MappedAction action, List<RowVersion> rows, List<Earlier> earlier) {
+        if (move == Move.REINSERT) {
+            Set<String> journalled = earlier.getFirst().columns().keySet();
+            List<Relation.Column> columns = statements.action(ActionType.CANCEL).kept().stream()
+                    .filter(column -> journalled.contains(column.name()))
+                    .toList();
+            transaction
+                    .update(statements.reinsert(columns))
+                    .bindMap(StatementParameters.values(rows, earlier))
+                    .execute();
+            return List.copyOf(now(rows).values());
+        }
+        Query query =
+                transaction.query(statements.jobs(move, action)).bindMap(StatementParameters.values(rows, earlier));
+        if (action.call() == null) {
+            return move == Move.DELETE
+                    ? query.mapTo(String.class).map(RowVersion::absent).list()
+                    : query.map((row, _) -> RowVersion.read(row)).list();
+        }
+        query.mapTo(Long.class).one();
+        // What a function returns is its own affair, and some pass over a job in silence. The rows tell.
+        Map<String, RowVersion> now = now(rows);
+        return rows.stream()
+                .filter(row -> !row.equals(now.get(row.job())))
+                .map(row -> now.getOrDefault(row.job(), RowVersion.absent(row.job())))
+                .toList();
+    }
+
+    List<RowVersion> movePages(MappedTable pages, Move move, List<RowVersion> rows, List<Earlier> earlier) {
+        return transaction
+                .query(WriteStatements.pages(pages, move))
+                .bindMap(StatementParameters.values(rows, earlier))
+                .map((row, _) -> RowVersion.read(row))
+                .list();
+    }
+
+    void sendNotice(MappedAction action, List<String> jobs) {
+        MappedAction.Notice notice = action.notice();
+        if (notice != null && !jobs.isEmpty()) {
+            transaction
+                    .query(statements.notice(notice))
+                    .bindArray("keys", String.class, jobs)
+                    .mapTo(Long.class)
+                    .one();
+        }
+    }
+
+    /** Adds an unpublished outbox row for each job, and returns how many the table took. */
+    int announce(MappedTable outbox, List<String> jobs) {
+        return transaction
+                .update(WriteStatements.announce(outbox))
+                .bindArray("keys", String.class, jobs)
+                .execute();
+    }
+
+    /** Every row that the jobs of those rows have in that table by now. */
+    List<RowVersion> read(MappedTable table, List<RowVersion> rows) {
+        String wanted = table.has(Field.JOB)
+                ? table.sql(Field.JOB) + " = ANY (CAST(:keys AS "
+                        + table.definition(Field.JOB).type() + "[]))"
+                : table.keyIn(":keys");
+        return transaction
+                .query(ROWS.with(RowVersion.fragments(table))
+                        .with("wanted", wanted)
+                        .text())
+                .bindArray(
+                        "keys",
+                        String.class,
+                        rows.stream().map(RowVersion::job).distinct().toList())
+                .map((row, _) -> RowVersion.read(row))
+                .list();
+    }
+
+    /** Runs now what would otherwise run at the commit, after the journal has the rows' versions. */
+    void runDeferredTriggers() {
+        transaction.update("SET CONSTRAINTS ALL IMMEDIATE").execute();
+    }
+
+    private Map<String, RowVersion> now(List<RowVersion> rows) {
+        return read(statements.queue().jobs(), rows).stream()
+                .collect(Collectors.toMap(RowVersion::job, Function.identity()));
+    }
+}

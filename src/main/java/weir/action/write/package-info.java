@@ -1,0 +1,2 @@
+/** Carries out a preview in short, guarded and journalled transactions. */
+package weir.action.write;

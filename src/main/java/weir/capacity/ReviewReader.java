@@ -1,0 +1,123 @@
+package weir.capacity;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import weir.history.History;
+import weir.history.HistoryBucket;
+import weir.history.Measure;
+import weir.history.Resolution;
+import weir.history.TenantShares;
+import weir.mapping.QueueConnection;
+
+/** Reads a review out of a queue's history. It blocks. */
+public final class ReviewReader {
+    private static final int MAX_BURSTS = 200;
+    /** Keeps a replay quick; ten-second steps are stored for longer. */
+    private static final Duration FINE = Duration.ofDays(15);
+
+    private final History history;
+
+    public ReviewReader(History history) {
+        this.history = history;
+    }
+
+    /** Also asks the table how many workers there were. */
+    public CapacityReview review(
+            QueueConnection connection, Instant from, Instant now, ZoneId zone, List<String> notes) {
+        String name = connection.profile().name();
+        String database = connection.profile().source().database();
+        String table = connection.queue().title() + " in " + database;
+        CapacityReview review = review(name.equals(database) ? table : name + ", " + table, from, now, zone);
+        return review.with(WorkerCounter.count(connection, review), notes);
+    }
+
+    public CapacityReview review(String queue, Instant since, Instant now, ZoneId zone) {
+        Instant oldest = now.minus(CapacityReview.MAX_PERIOD);
+        Instant from = since.isBefore(oldest) ? oldest : since;
+        Instant minutes = edge(now.minus(Resolution.MINUTE.kept()), from);
+        Instant fine = edge(now.minus(FINE), from);
+        List<HistoryBucket> steps = new ArrayList<>(read(from, minutes, Resolution.FIVE_MINUTES));
+        steps.addAll(read(minutes, fine, Resolution.MINUTE));
+        steps.addAll(read(fine, now, Resolution.TEN_SECONDS));
+        Trace trace = sharpened(steps, now);
+        List<Burst> bursts = BurstFinder.find(trace);
+        return new CapacityReview(
+                queue,
+                from.toEpochMilli(),
+                now.toEpochMilli(),
+                zone,
+                trace,
+                bursts.stream()
+                        .sorted(Comparator.comparingDouble(Burst::size).reversed())
+                        .limit(MAX_BURSTS)
+                        .sorted(Comparator.comparingLong(Burst::from).reversed())
+                        .map(this::withTenants)
+                        .toList(),
+                bursts.size(),
+                new HeatMap(trace, zone),
+                ServiceRate.measure(trace),
+                null,
+                List.of());
+    }
+
+    /** Where a finer step takes over: on the hour, so that no two steps overlap. */
+    private static Instant edge(Instant keptSince, Instant from) {
+        Instant hour = keptSince.truncatedTo(ChronoUnit.HOURS).plus(1, ChronoUnit.HOURS);
+        return hour.isBefore(from) ? from : hour;
+    }
+
+    private List<HistoryBucket> read(Instant from, Instant to, Resolution step) {
+        return from.isBefore(to)
+                ? history.read(from, to, step).stream()
+                        .filter(bucket -> bucket.knows(Measure.ARRIVALS))
+                        .toList()
+                : List.of();
+    }
+
+    /** Goes by the second within the bursts for which seconds are still kept. */
+    private Trace sharpened(List<HistoryBucket> buckets, Instant now) {
+        int step = Resolution.TEN_SECONDS.seconds();
+        Trace coarse = new Trace(
+                buckets.stream().map(bucket -> TraceStep.of(bucket, bucket)).toList());
+        long kept = now.minus(Resolution.SECOND.kept()).toEpochMilli();
+        Map<Long, List<HistoryBucket>> secondsByStep = BurstFinder.find(coarse).stream()
+                .filter(burst -> burst.to() > kept)
+                .flatMap(
+                        burst -> history
+                                .read(
+                                        Instant.ofEpochMilli(burst.from()),
+                                        Instant.ofEpochMilli(burst.to()),
+                                        Resolution.SECOND)
+                                .stream())
+                .filter(second -> second.knows(Measure.ARRIVALS))
+                .collect(groupingBy(second -> second.start().getEpochSecond() / step));
+        List<TraceStep> intervals = new ArrayList<>();
+        for (int index = 0; index < buckets.size(); index++) {
+            HistoryBucket bucket = buckets.get(index);
+            List<HistoryBucket> seconds =
+                    secondsByStep.getOrDefault(bucket.start().getEpochSecond() / step, List.of());
+            if (seconds.stream().mapToDouble(HistoryBucket::covered).sum() >= 0.99 * bucket.known(Measure.ARRIVALS)) {
+                seconds.forEach(second -> intervals.add(TraceStep.of(second, bucket)));
+            } else {
+                intervals.add(coarse.intervals().get(index));
+            }
+        }
+        return new Trace(List.copyOf(intervals));
+    }
+
+    private Burst withTenants(Burst burst) {
+        TenantShares shares = history.tenants(Instant.ofEpochMilli(burst.from()), Instant.ofEpochMilli(burst.to()));
+        return burst.withTenants(shares.top().stream()
+                .map(share -> new Burst.Share(share.tenant(), shares.fraction(share)))
+                .filter(share -> share.part() > 0)
+                .toList());
+    }
+}

@@ -1,0 +1,87 @@
+package weir.capacity;
+
+import java.util.Collections;
+import weir.history.HistoryBucket;
+import weir.history.HistoryOrigin;
+import weir.history.Measure;
+import weir.history.Resolution;
+
+/**
+ * One step of the record, in the terms that a review uses. NaN is unknown; arrivals are always known.
+ *
+ * @param from epoch milliseconds, like {@code to}
+ * @param seconds how much of that time is on record
+ * @param arrived jobs, like {@code completed} and {@code extraAttempts}
+ * @param backlog the mean, like {@code running}, which leaves out expired leases
+ */
+public record TraceStep(
+        long from,
+        long to,
+        double seconds,
+        HistoryOrigin origin,
+        boolean exact,
+        double arrived,
+        double peakRate,
+        double completed,
+        double extraAttempts,
+        double backlog,
+        double peakBacklog,
+        double running,
+        double oldestWait) {
+
+    private static final long STEP_MILLIS = 1000L * Resolution.TEN_SECONDS.seconds();
+
+    /** The peak rate is that of the coarser bucket around it, since one second's is mostly chance. */
+    static TraceStep of(HistoryBucket bucket, HistoryBucket around) {
+        double seconds = bucket.covered();
+        double expired = bucket.knows(Measure.EXPIRED) ? bucket.mean(Measure.EXPIRED) : 0;
+        return new TraceStep(
+                bucket.start().toEpochMilli(),
+                bucket.end().toEpochMilli(),
+                seconds,
+                Collections.max(bucket.origins()),
+                bucket.exact(),
+                bucket.mean(Measure.ARRIVALS) * seconds,
+                around.peak(Measure.ARRIVALS),
+                bucket.mean(Measure.COMPLETIONS) * seconds,
+                bucket.mean(Measure.EXTRA_ATTEMPTS) * seconds,
+                bucket.mean(Measure.BACKLOG),
+                bucket.peak(Measure.BACKLOG),
+                bucket.mean(Measure.RUNNING) - expired,
+                bucket.peak(Measure.OLDEST_WAIT));
+    }
+
+    public double arrivalRate() {
+        return arrived / seconds;
+    }
+
+    public double completionRate() {
+        return completed / seconds;
+    }
+
+    boolean knowsBacklog() {
+        return !Double.isNaN(backlog);
+    }
+
+    /** As far below the mean as the peak is above it, which is exact for a backlog that rises or falls evenly. */
+    public double leastBacklog() {
+        return Math.max(0, 2 * backlog - peakBacklog);
+    }
+
+    /** A rising backlog is at its peak when the step ends, and a falling one when it begins. */
+    public double openingBacklog() {
+        return arrived > completed ? Math.max(0, peakBacklog - (arrived - completed)) : peakBacklog;
+    }
+
+    public double closingBacklog() {
+        return arrived > completed ? peakBacklog : leastBacklog();
+    }
+
+    /**
+     * Only a whole step that is missing is a gap. Reconstruction leaves alone a step that was watched in part, so some
+     * seconds lack wherever a watch begins or ends.
+     */
+    public boolean follows(TraceStep earlier) {
+        return Math.floorDiv(from, STEP_MILLIS) <= Math.ceilDiv(earlier.to, STEP_MILLIS);
+    }
+}

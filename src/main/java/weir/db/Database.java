@@ -1,0 +1,146 @@
+package weir.db;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
+import java.sql.SQLException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Handles;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jspecify.annotations.Nullable;
+import weir.db.libpq.LibpqEnvironment;
+import weir.db.libpq.Source;
+import weir.model.DatabaseException;
+import weir.sql.NamedParameters;
+
+/**
+ * One database, through at most three connections. All work happens in short transactions whose settings are local,
+ * so nothing outlives them or leaks through PgBouncer. Every method throws {@link DatabaseException}.
+ */
+public final class Database implements AutoCloseable {
+    private static final int CONNECTIONS = 3;
+    private static final int READ_TRIES = 4;
+
+    private final Source source;
+    private final Connector connector;
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    /** One connection stays free for polling, so that searches and actions never starve the live view. */
+    private final Semaphore onDemand = new Semaphore(CONNECTIONS - 1, true);
+
+    private Database(Source source, Connector connector, HikariDataSource pool) {
+        this.connector = connector;
+        this.source = source;
+        this.pool = pool;
+        this.jdbi = NamedParameters.over(pool);
+        jdbi.getConfig(Handles.class).setForceEndTransactions(false);
+        // Bound values are customers' data, and exceptions reach the log.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+    }
+
+    /** Connects, so that a wrong address or password shows at once. */
+    public static Database open(Source source) {
+        return open(source, LibpqEnvironment.current());
+    }
+
+    public static Database open(Source source, LibpqEnvironment environment) {
+        Connector connector = new Connector(source, environment);
+        HikariConfig config = new HikariConfig();
+        config.setDataSource(connector);
+        config.setPoolName("weir");
+        config.setMaximumPoolSize(CONNECTIONS);
+        config.setIdleTimeout(30_000);
+        config.setConnectionTimeout(4_000);
+        config.setValidationTimeout(1_000);
+        // Keeps the first connection, which the pool would otherwise close when no idle ones are wanted.
+        config.setMinimumIdle(1);
+        try {
+            HikariDataSource pool = new HikariDataSource(config);
+            pool.getHikariConfigMXBean().setMinimumIdle(0);
+            return new Database(source, connector, pool);
+        } catch (PoolInitializationException refused) {
+            throw ErrorMessages.of(source, refused);
+        }
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** How the newest connection is protected. It never blocks. */
+    public Encryption encryption() {
+        return connector.encryption();
+    }
+
+    /**
+     * Reads one consistent snapshot in a read-only transaction that ends within two seconds. The work is run again if
+     * this computer, not the database, used that time up.
+     */
+    public <T extends @Nullable Object> T read(Function<Transaction, T> work) {
+        return onDemand(false, work);
+    }
+
+    /** As {@link #read}, on the connection that is kept for the monitor. */
+    public <T extends @Nullable Object> T poll(Function<Transaction, T> work) {
+        return transact(false, work);
+    }
+
+    /**
+     * Runs work in a READ COMMITTED transaction with the time limits of a read, and commits when it returns. If that
+     * fails as {@code UNREACHABLE} after the work has returned, the commit may or may not have happened.
+     */
+    public <T extends @Nullable Object> T write(Function<Transaction, T> work) {
+        return onDemand(true, work);
+    }
+
+    private <T extends @Nullable Object> T onDemand(boolean writes, Function<Transaction, T> work) {
+        onDemand.acquireUninterruptibly();
+        try {
+            return transact(writes, work);
+        } finally {
+            onDemand.release();
+        }
+    }
+
+    private <T extends @Nullable Object> T transact(boolean writes, Function<Transaction, T> work) {
+        for (int tries = 1; ; tries++) {
+            Transaction transaction = null;
+            DatabaseException failure;
+            // Returning a connection to the pool rolls back whatever was not committed.
+            try (Handle handle = jdbi.open()) {
+                handle.getConnection().setAutoCommit(false);
+                transaction = Transaction.begin(handle, writes);
+                T result = work.apply(transaction);
+                if (writes) {
+                    handle.getConnection().commit();
+                }
+                return result;
+            } catch (JdbiException | SQLException refused) {
+                failure = ErrorMessages.of(source, refused);
+            } catch (DatabaseException ended) {
+                failure = ended;
+            } catch (RuntimeException unexpected) {
+                // Closing the pool takes a connection from under its user, which then fails in any way at all.
+                throw pool.isClosed()
+                        ? new DatabaseException(
+                                DatabaseException.Kind.UNREACHABLE, "The connection was closed.", unexpected)
+                        : unexpected;
+            }
+            // The second time round the code is loaded, and the read fits. The server ends an idle one by hanging up.
+            boolean ranOut = failure.kind() == DatabaseException.Kind.TOO_SLOW
+                    || failure.kind() == DatabaseException.Kind.UNREACHABLE;
+            if (writes || tries == READ_TRIES || !ranOut || transaction == null || !transaction.wasHeldUpHere()) {
+                throw failure;
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

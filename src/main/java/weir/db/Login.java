@@ -1,0 +1,158 @@
+package weir.db;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import org.postgresql.Driver;
+import org.postgresql.PGProperty;
+import org.postgresql.plugin.AuthenticationPlugin;
+import org.postgresql.plugin.AuthenticationRequestType;
+import org.postgresql.ssl.WrappedFactory;
+import weir.db.libpq.Keyword;
+import weir.db.libpq.LibpqEnvironment;
+import weir.db.libpq.PasswordFile;
+import weir.db.libpq.Source;
+import weir.model.DatabaseException;
+import weir.model.DatabaseException.Kind;
+
+/**
+ * One attempt to connect to one host. The driver speaks the protocol, and calls back for TLS and the password, where
+ * its own rules are laxer than libpq's. It never sees the user's URL, since it logs malformed ones whole.
+ */
+final class Login {
+    private static final int CONNECT_SECONDS = 5;
+    /** Longer than any statement may run, so that only a dead link meets it. */
+    private static final int SILENCE_MILLIS = 5000;
+
+    private static final Map<Keyword, PGProperty> PASSED_ON = Map.of(
+            Keyword.OPTIONS, PGProperty.OPTIONS,
+            Keyword.CHANNEL_BINDING, PGProperty.CHANNEL_BINDING,
+            Keyword.REQUIRE_AUTH, PGProperty.REQUIRE_AUTH,
+            Keyword.SSLNEGOTIATION, PGProperty.SSL_NEGOTIATION);
+    /** The driver makes its callbacks from class names, so they find their attempt here. */
+    private static final ScopedValue<Login> CURRENT = ScopedValue.newInstance();
+
+    /** The driver's way to TLS. */
+    public static final class Sockets extends WrappedFactory {
+        @Override
+        public Socket createSocket(Socket plain, String host, int port, boolean autoClose) throws IOException {
+            return CURRENT.get().handshake.secure(plain);
+        }
+    }
+
+    /** The driver's way to the password, taken only if the server asks for one. */
+    public static final class Password implements AuthenticationPlugin {
+        @Override
+        public char[] getPassword(AuthenticationRequestType type) {
+            return CURRENT.get().password().toCharArray();
+        }
+    }
+
+    private final Source source;
+    private final TlsHandshake handshake;
+    private final PasswordFile passwordFile;
+
+    Login(Source source, LibpqEnvironment environment) {
+        this.source = source;
+        this.handshake = new TlsHandshake(source, environment);
+        this.passwordFile = PasswordFile.of(source, environment);
+    }
+
+    Connection connect() {
+        try {
+            return connect(source.requiresTls() ? "require" : source.sslMode());
+        } catch (DatabaseException refused) {
+            if (!handshake.mayBeSkipped()) {
+                throw refused;
+            }
+            try {
+                return connect("disable");
+            } catch (DatabaseException alsoRefused) {
+                throw alsoRefused.kind() == Kind.PASSWORD ? alsoRefused : refused;
+            }
+        }
+    }
+
+    Encryption encryption() {
+        return handshake.outcome();
+    }
+
+    private Connection connect(String sslMode) {
+        String url = "jdbc:postgresql://"
+                + Source.bracketed(source.get(Keyword.HOSTADDR).orElse(source.host())) + ":" + source.port() + "/"
+                + URLEncoder.encode(source.database(), StandardCharsets.UTF_8);
+        try {
+            Connection connection = Objects.requireNonNull(
+                    ScopedValue.where(CURRENT, this).call(() -> new Driver().connect(url, properties(sslMode))));
+            // Until here the driver's limit on silence was connect_timeout.
+            connection.setNetworkTimeout(Runnable::run, SILENCE_MILLIS);
+            if (source.says(Keyword.SSLCERTMODE, "require") && !handshake.sentCertificate()) {
+                connection.close();
+                throw new DatabaseException(
+                        Kind.TLS,
+                        source.address()
+                                + " let Weir in without a client certificate, which sslcertmode=require forbids.",
+                        null);
+            }
+            return connection;
+        } catch (SQLException failure) {
+            throw explain(failure);
+        }
+    }
+
+    private DatabaseException explain(SQLException failure) {
+        if ("28P01".equals(failure.getSQLState()) && source.password() == null) {
+            return new DatabaseException(
+                    Kind.PASSWORD,
+                    "The server refused the password for \"" + source.user() + "\" in " + passwordFile.file()
+                            + ". Check the first line there that fits.",
+                    failure);
+        }
+        return ErrorMessages.ofLogin(source, failure, handshake.offeredCertificate());
+    }
+
+    private String password() {
+        return source.get(Keyword.PASSWORD)
+                .or(() -> passwordFile.find(source))
+                .orElseThrow(() -> new DatabaseException(
+                        Kind.PASSWORD,
+                        "The server wants a password for \"" + source.user() + "\". " + passwordFile.advice(),
+                        null));
+    }
+
+    private Properties properties(String sslMode) {
+        Properties driver = new Properties();
+        PASSED_ON.forEach((keyword, property) -> source.get(keyword).ifPresent(value -> property.set(driver, value)));
+        PGProperty.USER.set(driver, source.user());
+        // With none at all, the driver would read .pgpass itself.
+        PGProperty.PASSWORD.set(driver, "");
+        PGProperty.AUTHENTICATION_PLUGIN_CLASS_NAME.set(driver, Password.class.getName());
+        PGProperty.SSL_MODE.set(driver, sslMode);
+        PGProperty.SSL_FACTORY.set(driver, Sockets.class.getName());
+        PGProperty.GSS_ENC_MODE.set(driver, "disable");
+        int seconds = source.get(Keyword.CONNECT_TIMEOUT)
+                .map(Integer::parseInt)
+                .filter(chosen -> chosen > 0)
+                .orElse(CONNECT_SECONDS);
+        PGProperty.CONNECT_TIMEOUT.set(driver, seconds);
+        PGProperty.SSL_RESPONSE_TIMEOUT.set(driver, seconds * 1000);
+        PGProperty.SOCKET_TIMEOUT.set(driver, seconds);
+        // With a login timeout the driver would connect on another thread, out of the scoped value's reach.
+        PGProperty.LOGIN_TIMEOUT.set(driver, 0);
+        PGProperty.TCP_KEEP_ALIVE.set(driver, true);
+        PGProperty.APPLICATION_NAME.set(driver, "weir");
+        // Sends the name at start-up; a later SET would leak through PgBouncer to someone else's client.
+        PGProperty.ASSUME_MIN_SERVER_VERSION.set(driver, "13");
+        // Named statements break behind PgBouncer in transaction mode.
+        PGProperty.PREPARE_THRESHOLD.set(driver, 0);
+        // The detail of a server error can quote a customer's row.
+        PGProperty.LOG_SERVER_ERROR_DETAIL.set(driver, false);
+        return driver;
+    }
+}

@@ -1,0 +1,119 @@
+package weir.db;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.SqlLogger;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.statement.Update;
+import weir.model.DatabaseException;
+import weir.model.DatabaseException.Kind;
+
+/** One open transaction. It holds back vacuum while it lasts, so its statements share a limit of two seconds. */
+public final class Transaction {
+    private static final long LIMIT_MILLIS = 1900;
+    /** How long the first statement timeout stays good for before it has to be shortened, at the cost of a round trip. */
+    private static final long SLACK_MILLIS = 400;
+
+    private static final String READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ";
+    private static final String WRITE = "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ";
+    /**
+     * The idle timeout has the server end the transaction if the link dies or the laptop sleeps inside it. Parallel
+     * workers and JIT would spend the owner's cores to save Weir's time.
+     */
+    private static final String SETTINGS = "SET LOCAL statement_timeout = " + (LIMIT_MILLIS - SLACK_MILLIS)
+            + "; SET LOCAL lock_timeout = 200; SET LOCAL idle_in_transaction_session_timeout = " + LIMIT_MILLIS
+            + "; SET LOCAL TimeZone = 'UTC'; SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off";
+
+    private final Handle handle;
+    private long began;
+    private long timeoutGoodUntilMillis = SLACK_MILLIS;
+    private long roundTripNanos = Long.MAX_VALUE;
+    private long spentNanos;
+    private long statements;
+
+    private Transaction(Handle handle) {
+        this.handle = handle;
+    }
+
+    static Transaction begin(Handle handle, boolean writes) {
+        Transaction transaction = new Transaction(handle);
+        handle.setSqlLogger(transaction.new Stopwatch());
+        handle.execute((writes ? WRITE : READ) + SETTINGS);
+        transaction.began = System.nanoTime();
+        return transaction;
+    }
+
+    /** A statement that returns rows. Bind values by {@code :name}; {@link weir.sql.Sql} fills in identifiers. */
+    public Query query(String sql) {
+        keepWithinLimit();
+        return handle.createQuery(sql);
+    }
+
+    /** A statement that returns no rows. */
+    public Update update(String sql) {
+        keepWithinLimit();
+        return handle.createUpdate(sql);
+    }
+
+    public Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - began);
+    }
+
+    /** The database time taken so far, in milliseconds: what the statements took, less their trips over the network. */
+    public double spentMillis() {
+        return spentNanos / 1e6;
+    }
+
+    /** The part of {@link #elapsed} that statements spent on the network. */
+    public Duration inTransit() {
+        return Duration.ofNanos(roundTripNanos * (statements - 1));
+    }
+
+    /** Whether that many more quick statements would fit, on a link as slow as this one. */
+    public boolean hasTimeFor(int more) {
+        return elapsed().plusNanos(roundTripNanos * more).toMillis() < LIMIT_MILLIS - SLACK_MILLIS / 2;
+    }
+
+    /** Whether most of the limit went on something other than the database: a busy computer, or one just starting. */
+    boolean wasHeldUpHere() {
+        return elapsed().toMillis() - spentMillis() > LIMIT_MILLIS / 2.0;
+    }
+
+    private void keepWithinLimit() {
+        long elapsed = elapsed().toMillis();
+        if (elapsed <= timeoutGoodUntilMillis) {
+            return;
+        }
+        long left = LIMIT_MILLIS - elapsed;
+        if (left < SLACK_MILLIS / 4) {
+            throw new DatabaseException(
+                    Kind.TOO_SLOW,
+                    wasHeldUpHere()
+                            ? "This computer or its link to the database is too slow for Weir to finish within the two seconds that it allows a transaction. Try again when it is less busy."
+                            : "The database took too long to answer, so Weir ended its transaction.",
+                    null);
+        }
+        // Half for starting statements and half for the last to run, so that a slow link pays for this seldom.
+        timeoutGoodUntilMillis = elapsed + left / 2;
+        handle.execute("SET LOCAL statement_timeout = " + left / 2);
+    }
+
+    private final class Stopwatch implements SqlLogger {
+        @Override
+        public void logAfterExecution(StatementContext context) {
+            long nanos = context.getElapsedTime(ChronoUnit.NANOS);
+            // The quickest statement, usually the first, is nearly all network.
+            roundTripNanos = Math.min(roundTripNanos, nanos);
+            statements++;
+            spentNanos += nanos - roundTripNanos;
+        }
+
+        @Override
+        public void logException(StatementContext context, SQLException failure) {
+            logAfterExecution(context);
+        }
+    }
+}

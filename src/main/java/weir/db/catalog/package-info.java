@@ -1,0 +1,2 @@
+/** What PostgreSQL's catalog says of tables. */
+package weir.db.catalog;

@@ -1,0 +1,166 @@
+package weir.db.libpq;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import weir.model.UsageException;
+
+/** Where a database is and how to log in, as libpq keywords. Its text form never holds a password. */
+public record Source(Map<String, String> settings) {
+    public Source {
+        settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+    }
+
+    /**
+     * Reads a {@code postgres://} URI, a JDBC URL or a libpq {@code key=value} string. What it leaves out comes from
+     * its service and the PG* variables, as in psql.
+     */
+    public static Source parse(String text) {
+        return SourceParser.parse(text, LibpqEnvironment.current());
+    }
+
+    public Optional<String> get(Keyword keyword) {
+        return Optional.ofNullable(settings.get(keyword.toString()));
+    }
+
+    public boolean says(Keyword keyword, String value) {
+        return value.equals(settings.get(keyword.toString()));
+    }
+
+    public String host() {
+        return get(Keyword.HOST).or(() -> get(Keyword.HOSTADDR)).orElse("localhost");
+    }
+
+    public String port() {
+        return get(Keyword.PORT).orElse("5432");
+    }
+
+    public String user() {
+        return get(Keyword.USER).orElse(System.getProperty("user.name"));
+    }
+
+    public String database() {
+        return get(Keyword.DBNAME).orElse(user());
+    }
+
+    public @Nullable String password() {
+        return get(Keyword.PASSWORD).orElse(null);
+    }
+
+    public String sslMode() {
+        return get(Keyword.SSLMODE).orElse(says(Keyword.SSLROOTCERT, "system") ? "verify-full" : "prefer");
+    }
+
+    public boolean requiresTls() {
+        return !List.of("disable", "allow", "prefer").contains(sslMode());
+    }
+
+    /** A copy with one libpq keyword set, or removed if the value is empty. */
+    public Source with(String keyword, String value) {
+        Map<String, String> changed = new TreeMap<>(settings);
+        if (value.isEmpty()) {
+            changed.remove(keyword);
+        } else {
+            changed.put(keyword, value);
+        }
+        return new Source(changed);
+    }
+
+    public Source with(Keyword keyword, String value) {
+        return with(keyword.toString(), value);
+    }
+
+    /** A copy with the passwords that the other has, in place of its own. */
+    public Source withSecretsOf(Source other) {
+        Map<String, String> changed = new TreeMap<>(settings);
+        Keyword.SECRETS.forEach(secret -> other.get(secret).ifPresent(value -> changed.put(secret.toString(), value)));
+        return new Source(changed);
+    }
+
+    /** One source for each of the hosts that this one lists. */
+    public List<Source> hosts() {
+        return IntStream.range(0, host().split(",", -1).length)
+                .mapToObj(i -> only(Keyword.HOST, i).only(Keyword.HOSTADDR, i).only(Keyword.PORT, i))
+                .toList();
+    }
+
+    private Source only(Keyword keyword, int index) {
+        String[] values = get(keyword).orElse("").split(",", -1);
+        return with(keyword, values[index % values.length]);
+    }
+
+    /** Refuses settings that contradict each other, or that ask for safety which Weir cannot give. */
+    public Source checked() {
+        int hosts = hosts().size();
+        int ports = port().split(",", -1).length;
+        refuseIf(ports != 1 && ports != hosts, "Give one port for all hosts, or one for each.");
+        refuseIf(
+                get(Keyword.HOSTADDR).orElse(host()).split(",", -1).length != hosts,
+                "Give one hostaddr for each host.");
+        refuseIf(
+                sslMode().equals("verify-full")
+                        && get(Keyword.HOST).isEmpty()
+                        && get(Keyword.HOSTADDR).isPresent(),
+                "sslmode=verify-full checks the server's name, so give host as well as hostaddr.");
+        refuseIf(
+                says(Keyword.SSLROOTCERT, "system") && !sslMode().equals("verify-full"),
+                "sslrootcert=system needs sslmode=verify-full, since anyone can get a certificate from a public"
+                        + " authority.");
+        refuseIf(
+                says(Keyword.SSLNEGOTIATION, "direct") && !requiresTls(),
+                "sslnegotiation=direct needs sslmode=require or stricter.");
+        refuseIf(
+                says(Keyword.SSL_MIN_PROTOCOL_VERSION, "TLSv1.3") && says(Keyword.SSL_MAX_PROTOCOL_VERSION, "TLSv1.2"),
+                "ssl_min_protocol_version is above ssl_max_protocol_version.");
+        refuseIf(
+                says(Keyword.GSSENCMODE, "require"),
+                "Weir cannot encrypt with GSSAPI, which gssencmode=require asks for. Use sslmode=verify-full instead.");
+        return this;
+    }
+
+    private static void refuseIf(boolean wrong, String sentence) {
+        if (wrong) {
+            throw new UsageException(sentence);
+        }
+    }
+
+    public String address() {
+        return hosts().stream()
+                .map(one -> bracketed(one.host()) + ":" + one.port())
+                .collect(Collectors.joining(","));
+    }
+
+    public static String bracketed(String host) {
+        return host.contains(":") ? "[" + host + "]" : host;
+    }
+
+    /** Such as {@code support@db.example:5432/parsing}. */
+    public String describe() {
+        return user() + "@" + address() + "/" + database();
+    }
+
+    /** A libpq string that {@link #parse} reads back, less the passwords. */
+    @Override
+    public String toString() {
+        return settings.entrySet().stream()
+                .filter(setting -> !setting.getKey().endsWith("password"))
+                .map(setting -> setting.getKey() + "=" + quoted(setting.getValue()))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static String quoted(String value) {
+        return value.matches("[^\\s\\h'\"\\\\]+") && !value.contains(";")
+                ? value
+                : "'" + value.replace("\\", "\\\\").replace("'", "\\'") + "'";
+    }
+
+    /** Whether a text is a connection string, and so not a saved connection's name. */
+    public static boolean isAddress(String text) {
+        return text.contains("://") || text.contains("=") || text.strip().startsWith("psql -");
+    }
+}

@@ -1,0 +1,153 @@
+package weir.db.saved;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weir.db.libpq.Keyword;
+import weir.db.libpq.Source;
+import weir.model.Delivery;
+
+/**
+ * A connection as the user thinks of it: which queue, and what may be done to it.
+ *
+ * @param primary where actions go when {@code source} is a standby
+ * @param table chooses among several queues, as {@code NAME} or {@code SCHEMA.NAME}
+ * @param mapping a preset's name or a mapping file's path
+ * @param actions whether someone has enabled actions; without that the connection is read-only
+ * @param production whether every action asks for its count to be typed
+ * @param queue one named queue, where the table holds several
+ * @param delivery what a person answered when asked how this table's jobs reach a worker
+ */
+public record Profile(
+        String name,
+        Source source,
+        @Nullable Source primary,
+        @Nullable String table,
+        @Nullable String mapping,
+        boolean actions,
+        boolean production,
+        ProfileColour colour,
+        PasswordSource passwordFrom,
+        @Nullable String queue,
+        @Nullable Delivery delivery) {
+
+    /** With no colour, and its password from where libpq looks. */
+    public Profile(
+            String name,
+            Source source,
+            @Nullable Source primary,
+            @Nullable String table,
+            @Nullable String mapping,
+            boolean actions,
+            boolean production) {
+        this(
+                name,
+                source,
+                primary,
+                table,
+                mapping,
+                actions,
+                production,
+                ProfileColour.NONE,
+                PasswordSource.PGPASS,
+                null,
+                null);
+    }
+
+    /** A read-only connection that finds its queue by itself. */
+    public static Profile of(Source source) {
+        return new Profile(source.database(), source, null, null, null, false, false);
+    }
+
+    public Profile named(String newName) {
+        return new Profile(
+                newName, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+    }
+
+    public Profile withSources(Source newSource, @Nullable Source newPrimary) {
+        return new Profile(
+                name,
+                newSource,
+                newPrimary,
+                table,
+                mapping,
+                actions,
+                production,
+                colour,
+                passwordFrom,
+                queue,
+                delivery);
+    }
+
+    /** An answer about one table's delivery says nothing of another's, so it goes if either changes. */
+    public Profile withQueue(@Nullable String newTable, @Nullable String newMapping) {
+        Delivery kept = Objects.equals(table, newTable) && Objects.equals(mapping, newMapping) ? delivery : null;
+        return new Profile(
+                name, source, primary, newTable, newMapping, actions, production, colour, passwordFrom, queue, kept);
+    }
+
+    public Profile withDelivery(@Nullable Delivery answer) {
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answer);
+    }
+
+    public Profile withNamedQueue(@Nullable String newQueue) {
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, newQueue, delivery);
+    }
+
+    public Profile withActions(boolean enabled) {
+        return new Profile(
+                name, source, primary, table, mapping, enabled, production, colour, passwordFrom, queue, delivery);
+    }
+
+    public Profile withProduction(boolean isProduction) {
+        return new Profile(
+                name, source, primary, table, mapping, actions, isProduction, colour, passwordFrom, queue, delivery);
+    }
+
+    public Profile withColour(ProfileColour newColour) {
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, newColour, passwordFrom, queue, delivery);
+    }
+
+    public Profile withPasswordFrom(PasswordSource origin) {
+        return new Profile(name, source, primary, table, mapping, actions, production, colour, origin, queue, delivery);
+    }
+
+    /** With the source's password, or its key's passphrase. */
+    public Profile withSecret(Keyword secret, String value) {
+        return withSources(source.with(secret, value), primary);
+    }
+
+    /** The primary, ready to connect to. A standby has its primary's roles, so one password serves both. */
+    public @Nullable Source primaryLogin() {
+        return primary == null || !primary.user().equals(source.user())
+                ? primary
+                : primary.withSecretsOf(source).withSecretsOf(primary);
+    }
+
+    /** With the passwords of an earlier form of this connection, where it has none and the place is the same. */
+    public Profile withSecretsOf(Profile earlier) {
+        return withSources(inherit(source, earlier.source), primary == null ? null : inherit(primary, earlier.primary));
+    }
+
+    private static Source inherit(Source now, @Nullable Source earlier) {
+        return earlier != null && place(now).equals(place(earlier))
+                ? now.withSecretsOf(earlier).withSecretsOf(now)
+                : now;
+    }
+
+    /** Whether both read and change the same table as the same role. */
+    public boolean isSameQueue(Profile other) {
+        return place(source).equals(place(other.source))
+                && place(primary).equals(place(other.primary))
+                && Objects.equals(table, other.table)
+                && Objects.equals(mapping, other.mapping);
+    }
+
+    private static String place(@Nullable Source source) {
+        return source == null
+                ? ""
+                : source.describe() + " " + source.get(Keyword.HOSTADDR).orElse("");
+    }
+}

@@ -1,0 +1,139 @@
+package weir.db.saved;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weir.db.libpq.Keyword;
+import weir.db.libpq.LibpqEnvironment;
+import weir.db.libpq.ServiceFile;
+import weir.db.libpq.Source;
+import weir.db.libpq.SourceParser;
+import weir.db.libpq.SourceSettings;
+import weir.model.Delivery;
+import weir.model.UsageException;
+
+/** One entry of {@code connections.json}, as it is written there. */
+record SavedConnection(
+        @JsonProperty(required = true) String name,
+        @JsonProperty(required = true) String source,
+        @Nullable String primary,
+        @Nullable String table,
+        @Nullable String mapping,
+        @Nullable String queue,
+        @Nullable Delivery delivery,
+        boolean actions,
+        boolean production,
+        @Nullable String colour,
+        @Nullable String passwordFrom) {
+    private static final int MAX_NAME = 100;
+
+    SavedConnection {
+        if (Objects.isNull(name) || name.isBlank() || Objects.isNull(source)) {
+            throw new UsageException("A connection needs a name and a source.");
+        }
+        name = tidy(name);
+        choice(ProfileColour.NONE, colour, "colour");
+        choice(PasswordSource.PGPASS, passwordFrom, "password_from");
+    }
+
+    static SavedConnection of(Profile profile, LibpqEnvironment environment) {
+        String name = profile.name().strip();
+        if (!name.matches("\\P{Cntrl}{1," + MAX_NAME + "}") || Source.isAddress(name)) {
+            throw new UsageException("A connection needs a name: one line of at most " + MAX_NAME
+                    + " characters, without = or :// in it.");
+        }
+        Source primary = profile.primary();
+        return new SavedConnection(
+                name,
+                written(profile.source(), environment),
+                primary == null ? null : written(primary, environment),
+                profile.table(),
+                profile.mapping(),
+                profile.queue(),
+                profile.delivery(),
+                profile.actions(),
+                profile.production(),
+                profile.colour() == ProfileColour.NONE ? null : profile.colour().toString(),
+                profile.passwordFrom() == PasswordSource.PGPASS
+                        ? null
+                        : profile.passwordFrom().toString());
+    }
+
+    /** Names the place in full, but leaves to a service what the service says, so that it follows that file. */
+    private static String written(Source source, LibpqEnvironment environment) {
+        String service = source.get(Keyword.SERVICE).orElse(null);
+        if (service == null) {
+            return source.with(Keyword.HOST, source.host())
+                    .with(Keyword.PORT, source.port())
+                    .with(Keyword.DBNAME, source.database())
+                    .with(Keyword.USER, source.user())
+                    .toString();
+        }
+        Source own = source;
+        try {
+            SourceSettings inherited = ServiceFile.find(service, environment);
+            for (Keyword keyword : Keyword.values()) {
+                own = own.get(keyword).equals(inherited.get(keyword)) ? own.with(keyword, "") : own;
+            }
+            return own.toString();
+        } catch (UsageException serviceGone) {
+            return source.toString();
+        }
+    }
+
+    /** Ready to connect. No variable can point it at another place, or supply a password that it keeps elsewhere. */
+    Profile resolved(LibpqEnvironment environment) {
+        boolean likeLibpq = choice(PasswordSource.PGPASS, passwordFrom, "") == PasswordSource.PGPASS;
+        LibpqEnvironment allowed = environment.without(Keyword.PLACE).without(likeLibpq ? List.of() : Keyword.SECRETS);
+        Profile profile = profile(text -> SourceParser.parse(text, allowed));
+        return profile.passwordFrom() == PasswordSource.ASK ? profile.withSecret(Keyword.PASSWORD, "") : profile;
+    }
+
+    /** With nothing from a service or a variable. */
+    Profile asWritten(LibpqEnvironment environment) {
+        return profile(text -> SourceParser.read(text, environment).source());
+    }
+
+    private Profile profile(Function<String, Source> parser) {
+        try {
+            return new Profile(
+                    name,
+                    parser.apply(source),
+                    primary == null ? null : parser.apply(primary),
+                    table,
+                    mapping,
+                    actions,
+                    production,
+                    choice(ProfileColour.NONE, colour, ""),
+                    choice(PasswordSource.PGPASS, passwordFrom, ""),
+                    queue,
+                    delivery);
+        } catch (UsageException wrong) {
+            throw new UsageException("The saved connection \"" + name + "\" cannot be used. " + wrong.getMessage());
+        }
+    }
+
+    boolean isCalled(String other) {
+        return name.equalsIgnoreCase(tidy(other));
+    }
+
+    /** Text copied from a web page brings no-break spaces, which nobody could type again. */
+    private static String tidy(String name) {
+        return name.replace('\u00A0', ' ').strip();
+    }
+
+    private static <E extends Enum<E>> E choice(E usual, @Nullable String word, String key) {
+        List<E> all = Arrays.asList(usual.getDeclaringClass().getEnumConstants());
+        if (word == null || word.isBlank()) {
+            return usual;
+        }
+        return all.stream()
+                .filter(each -> each.name().equals(word.strip().toUpperCase(Locale.ROOT)))
+                .findFirst()
+                .orElseThrow(() -> new UsageException(key + " must be one of " + all + "."));
+    }
+}

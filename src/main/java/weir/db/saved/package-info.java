@@ -1,0 +1,2 @@
+/** Saved connections, and where their passwords are kept. */
+package weir.db.saved;

@@ -1,0 +1,167 @@
+package weir.demo;
+
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import weir.history.History;
+import weir.history.HistoryBucket;
+import weir.history.HistoryOrigin;
+import weir.history.Measure;
+import weir.history.Recording;
+import weir.history.TenantShares;
+import weir.history.WaitHistogram;
+import weir.mapping.QueueConnection;
+import weir.model.WaitingGroup;
+
+/**
+ * The demo's two weeks of simulated history: a burst at 09:00 on weekdays, met by a crew whose size changes from day
+ * to day behind an OCR service that takes 40 jobs a second, and one morning on which that service was down.
+ */
+public final class SimulatedHistory {
+    private static final int DAYS = 14;
+    private static final int STEP = 10;
+    private static final int[] CREWS = {8, 12, 24, 8, 16, 4, 8, 20, 12, 32, 8};
+    private static final double WORKER_RATE = 1 / WorkerSettings.seconds(WorkerSettings.DEMO.jobTime());
+    /** A worker concludes its batch one job at a time. */
+    private static final double CLAIMED_BY_A_WORKER = (WorkerSettings.DEMO.batch() + 1) / 2.0;
+
+    private static final double SHARED_LIMIT = 40;
+    private static final double SECONDS_TO_PEAK = 125;
+    private static final int TENANT_DRAWS = 12;
+
+    private final RandomGenerator random;
+    private final ZonedDateTime midnight;
+    private final double nine;
+    private final boolean weekday;
+    private final boolean incident;
+    private final int workers;
+    private final double peak;
+    private final List<WaitingGroup> backlog = new ArrayList<>();
+
+    private SimulatedHistory(LocalDate day, ZoneId zone, int daysAgo, boolean incident) {
+        this.incident = incident;
+        random = new SplittableRandom(day.toEpochDay());
+        midnight = day.atStartOfDay(zone);
+        nine = (double) day.atTime(9, 0).atZone(zone).toEpochSecond();
+        weekday = day.getDayOfWeek().compareTo(DayOfWeek.SATURDAY) < 0;
+        workers = weekday && !incident ? CREWS[daysAgo % CREWS.length] : MorningTraffic.WORKERS;
+        peak = (day.getDayOfWeek() == DayOfWeek.MONDAY ? 84 : 56) * random.nextDouble(0.85, 1.15);
+    }
+
+    /** A history that lives in memory, and is simulated up to where the demo's table can tell the rest. */
+    public static Recording recording(QueueConnection demo, Instant opening, ZoneId zone) {
+        History history = History.inMemory();
+        long until = Math.floorDiv(opening.getEpochSecond() + (long) MorningTraffic.BEGAN, 60) * 60 + 60;
+        return new Recording(history, demo, fill -> {
+            simulate(history, Instant.ofEpochSecond(until), zone);
+            fill.markFloor(until);
+        });
+    }
+
+    /** Newest day first. */
+    public static void simulate(History history, Instant until, ZoneId zone) {
+        LocalDate today = until.atZone(zone).toLocalDate();
+        for (int ago = 0; ago <= DAYS; ago++) {
+            LocalDate day = today.minusDays(ago);
+            boolean incident = day.getDayOfWeek() == DayOfWeek.WEDNESDAY && ago >= 1 && ago <= 7;
+            new SimulatedHistory(day, zone, ago, incident).play(history, until.getEpochSecond());
+        }
+    }
+
+    private void play(History history, long until) {
+        List<HistoryBucket> buckets = new ArrayList<>();
+        Map<Instant, TenantShares> tenants = new HashMap<>();
+        long end = Math.min(until, midnight.plusDays(1).toEpochSecond());
+        for (long second = midnight.toEpochSecond(); second < end; second += STEP) {
+            HistoryBucket bucket = step(second);
+            buckets.add(bucket);
+            int stands = bucket.mean(Measure.BACKLOG) > 50 ? 1 : 30;
+            if (second % (60L * stands) == 0) {
+                tenants.put(
+                        bucket.start(), tenants(bucket, 60 * stands, stands == 1 ? Upload::inBurst : Upload::everyday));
+            }
+        }
+        history.add(buckets);
+        history.addTenants(tenants);
+    }
+
+    private HistoryBucket step(long second) {
+        double sinceNine = (double) second - nine;
+        double age = Math.max(0, sinceNine) / SECONDS_TO_PEAK;
+        double daylight = Math.exp(-Math.pow((sinceNine / 3600 - 4) / 5, 4));
+        double rate = 0.3 + (weekday ? 2.7 : 0.7) * daylight + (weekday ? peak * age * Math.exp(1 - age) : 0);
+        long arrived = around(rate * STEP);
+        backlog.add(new WaitingGroup(second + STEP / 2.0, arrived));
+        boolean down = incident && sinceNine > 240 && sinceNine < 1740;
+        boolean flaky = incident && sinceNine >= 1740 && sinceNine < 2100;
+        double capacity = down ? 0 : Math.min(SHARED_LIMIT, workers * WORKER_RATE) * (flaky ? 0.7 : 1);
+        long completed = claim(Math.round(capacity * STEP * random.nextDouble(0.95, 1.05)));
+        boolean busy = !backlog.isEmpty();
+        if (!busy && arrived > 0) {
+            // Even an idle crew leaves a job waiting until its next poll.
+            backlog.add(new WaitingGroup(second + STEP - random.nextDouble(0.05, 0.4), around(0.1 * rate)));
+        }
+        backlog.removeIf(jobs -> jobs.count() == 0);
+        double waiting =
+                (double) backlog.stream().mapToLong(WaitingGroup::count).sum();
+        double now = (double) second + STEP;
+        HistoryBucket bucket = HistoryBucket.at(Instant.ofEpochSecond(second), STEP, HistoryOrigin.SIMULATED)
+                .with(Measure.ARRIVALS, (double) arrived / STEP)
+                .with(Measure.COMPLETIONS, (double) completed / STEP)
+                .with(Measure.FAILURES, completed * (flaky ? 0.3 : 0.005) / STEP)
+                .with(Measure.EXTRA_ATTEMPTS, completed * (flaky ? 1.2 : 0.03) / STEP)
+                .with(Measure.BACKLOG, waiting)
+                .with(Measure.QUEUED, waiting)
+                .with(
+                        Measure.RUNNING,
+                        busy ? workers * CLAIMED_BY_A_WORKER * random.nextDouble(0.95, 1.05) : rate / WORKER_RATE)
+                .with(Measure.PARTIAL, 0)
+                .with(
+                        Measure.OLDEST_WAIT,
+                        backlog.isEmpty() ? 0 : now - backlog.getFirst().since())
+                .with(Measure.OUTBOX_AGE, random.nextDouble(0.05, 0.3))
+                .waits(WaitHistogram.of(backlog, now, STEP))
+                .build();
+        if (!busy) {
+            backlog.clear();
+        }
+        return bucket;
+    }
+
+    /** Takes up to that many of the oldest jobs, and tells how many there were. */
+    private long claim(long most) {
+        long left = most;
+        while (left > 0 && !backlog.isEmpty()) {
+            WaitingGroup oldest = backlog.removeFirst();
+            if (oldest.count() > left) {
+                backlog.addFirst(new WaitingGroup(oldest.since(), oldest.count() - left));
+            }
+            left -= Math.min(left, oldest.count());
+        }
+        return most - left;
+    }
+
+    private long around(double mean) {
+        return Math.max(0, Math.round(random.nextGaussian(mean, Math.sqrt(mean))));
+    }
+
+    private TenantShares tenants(HistoryBucket bucket, int seconds, Function<RandomGenerator, Upload> uploads) {
+        List<TenantShares.Share> shares = new ArrayList<>();
+        for (int draw = 0; draw < TENANT_DRAWS; draw++) {
+            shares.add(new TenantShares.Share(
+                    uploads.apply(random).tenant(),
+                    bucket.mean(Measure.BACKLOG) * seconds / TENANT_DRAWS,
+                    bucket.mean(Measure.ARRIVALS) * seconds / TENANT_DRAWS));
+        }
+        return TenantShares.of(shares);
+    }
+}

@@ -1,0 +1,145 @@
+package weir.demo;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What happened before the demo opened, found by playing its traffic through a model of its workers. Times are in
+ * seconds from the opening, so they are negative.
+ */
+final class SimulatedPast {
+    private static final int DAY = 86_400;
+    private static final int DAYS = 3;
+    private static final double EARLIER_JOBS_PER_SECOND = 0.008;
+    private static final double PAUSED_AT = -1500;
+    private static final double CANCELLED_SHARE = 0.01;
+
+    /** One job as the opening finds it. Its first {@code pagesDone} pages are done; if it is partial, the next failed. */
+    record Job(
+            Upload upload,
+            double enqueued,
+            String state,
+            int attempt,
+            @Nullable Double started,
+            @Nullable Double finished,
+            @Nullable String worker,
+            int pagesDone,
+            @Nullable String error) {}
+
+    private record Arrival(Upload upload, double at) {}
+
+    private final RandomGenerator random = new SplittableRandom(1);
+    private final WorkerSettings pace;
+    private final List<Job> jobs = new ArrayList<>();
+
+    private SimulatedPast(WorkerSettings pace) {
+        this.pace = pace;
+    }
+
+    /** Every job, oldest first. The same each time. */
+    static List<Job> play(WorkerSettings pace) {
+        SimulatedPast past = new SimulatedPast(pace);
+        past.work(past.arrivals());
+        past.addPausedReport();
+        past.jobs.sort(Comparator.comparingDouble(Job::enqueued));
+        return past.jobs;
+    }
+
+    private List<Arrival> arrivals() {
+        List<Arrival> arrivals = new ArrayList<>();
+        for (double at = -DAYS * DAY; at < MorningTraffic.BEGAN; at += random.nextExponential() / earlierRate(at)) {
+            arrivals.add(new Arrival(Upload.everyday(random), at));
+        }
+        MorningTraffic morning = new MorningTraffic();
+        for (double second = MorningTraffic.BEGAN; second < 0; second++) {
+            for (Upload upload : morning.between(second, second + 1, random)) {
+                arrivals.add(new Arrival(upload, second + random.nextDouble()));
+            }
+        }
+        arrivals.sort(Comparator.comparingDouble(Arrival::at));
+        return arrivals;
+    }
+
+    /** Busiest three hours after the opening's time of day. */
+    private static double earlierRate(double at) {
+        return EARLIER_JOBS_PER_SECOND * (1 + 0.8 * Math.cos(2 * Math.PI * (at / DAY - 0.125)));
+    }
+
+    private void work(List<Arrival> arrivals) {
+        double[] freeAt = new double[MorningTraffic.WORKERS];
+        Arrays.fill(freeAt, -DAYS * DAY);
+        int next = 0;
+        while (next < arrivals.size()) {
+            int worker = firstFree(freeAt);
+            double noticed = arrivals.get(next).at() + random.nextExponential() * pace.idleSeconds() / freeAt.length;
+            double claimed = Math.max(freeAt[worker], noticed);
+            if (claimed >= 0) {
+                break;
+            }
+            double now = claimed;
+            int end = Math.min(next + pace.batch(), arrivals.size());
+            for (; next < end && arrivals.get(next).at() <= claimed; next++) {
+                Arrival arrival = arrivals.get(next);
+                now += (pace.openingSeconds() + arrival.upload().pages() * pace.pageSeconds())
+                        * random.nextDouble(0.6, 1.4);
+                jobs.add(now < 0 ? outcome(arrival, claimed, now, Worker.name(worker + 1)) : waiting(arrival));
+            }
+            freeAt[worker] = now;
+        }
+        addCrash(arrivals.get(next - 1).at());
+        arrivals.subList(next, arrivals.size()).forEach(arrival -> jobs.add(waiting(arrival)));
+    }
+
+    private static int firstFree(double[] freeAt) {
+        int first = 0;
+        for (int worker = 1; worker < freeAt.length; worker++) {
+            first = freeAt[worker] < freeAt[first] ? worker : first;
+        }
+        return first;
+    }
+
+    private static Job waiting(Arrival arrival) {
+        return new Job(arrival.upload(), arrival.at(), "queued", 0, null, null, null, 0, null);
+    }
+
+    private Job outcome(Arrival arrival, double started, double ended, String worker) {
+        Upload upload = arrival.upload();
+        UUID id = upload.job();
+        DocumentFlaw flaw = DocumentFlaw.of(id);
+        if (ended < MorningTraffic.BEGAN && random.nextDouble() < CANCELLED_SHARE) {
+            return new Job(upload, arrival.at(), "cancelled", 0, null, started, null, 0, null);
+        }
+        if (flaw == DocumentFlaw.POISON || flaw.isUnreadable()) {
+            int attempt = flaw == DocumentFlaw.POISON ? DocumentFlaw.LAST_ATTEMPT : 1;
+            return new Job(upload, arrival.at(), "failed", attempt, started, ended, worker, 0, flaw.error(id, 0));
+        }
+        int bad = flaw.badPage(id, upload.pages());
+        if (bad > 0) {
+            return new Job(upload, arrival.at(), "partial", 1, started, null, worker, bad - 1, flaw.error(id, bad));
+        }
+        int attempt = 1 + flaw.failedDownloads(id);
+        return new Job(upload, arrival.at(), "done", attempt, started, ended, worker, upload.pages(), null);
+    }
+
+    /** A batch whose worker died on its first job, one lease ago. */
+    private void addCrash(double headOfQueue) {
+        double claimed = -WorkerSettings.seconds(pace.lease());
+        for (int i = 0; i < pace.batch(); i++) {
+            Upload upload = (i == 0 ? DocumentFlaw.POISON : DocumentFlaw.NONE).afflict(() -> Upload.inBurst(random));
+            jobs.add(new Job(upload, headOfQueue - 3 + i * 0.01, "running", 1, claimed, null, Worker.name(3), 0, null));
+        }
+    }
+
+    private void addPausedReport() {
+        Upload report =
+                DocumentFlaw.NONE.afflict(() -> Upload.of(random, "tumbleweed-legal", "annual-report.pdf", 212));
+        String error = DocumentFlaw.SLOW_PAGE.error(report.job(), 34);
+        jobs.add(new Job(report, PAUSED_AT, "partial", 1, PAUSED_AT + 0.1, null, Worker.name(5), 33, error));
+    }
+}

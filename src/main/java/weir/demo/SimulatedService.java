@@ -1,0 +1,176 @@
+package weir.demo;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import java.util.OptionalDouble;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import weir.db.libpq.Source;
+import weir.model.UsageException;
+import weir.sql.NamedParameters;
+
+/**
+ * A simulated document service on a database with the pipeline schema: customers, workers and an outbox dispatcher.
+ * Any thread may use the controls, and only {@link #upload} and {@link #close} wait for the database.
+ */
+public final class SimulatedService implements AutoCloseable {
+    public static final int MAX_WORKERS = 32;
+    static final long DISPATCH_MILLIS = 400;
+
+    private static final Logger LOG = LoggerFactory.getLogger(SimulatedService.class);
+    private static final int MAX_ARRIVALS = 5000;
+    private static final int CONNECTIONS = 6;
+    private static final long UPLOAD_MILLIS = 200;
+    private static final long STOP_SECONDS = 5;
+
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    private final ServiceStatements ledger;
+    private final OcrService ocr = new OcrService();
+    private final Customers customers;
+    private final WorkerPool crew;
+    private final ExecutorService workerThreads;
+    private final ScheduledExecutorService timers;
+    private volatile boolean dispatcherStalled;
+
+    /** Connects, but touches no table before {@link #open}. */
+    SimulatedService(Source source, WorkerSettings pace) {
+        HikariConfig config = new HikariConfig();
+        config.setJdbcUrl("jdbc:postgresql://" + source.address() + "/" + source.database());
+        config.setUsername(source.user());
+        config.setPassword(source.password());
+        config.addDataSourceProperty("ApplicationName", "document-service");
+        config.setMaximumPoolSize(CONNECTIONS);
+        config.setConnectionTimeout(TimeUnit.SECONDS.toMillis(STOP_SECONDS));
+        pool = new HikariDataSource(config);
+        jdbi = NamedParameters.over(pool);
+        ledger = new ServiceStatements(jdbi, pace);
+        customers = new Customers(ledger);
+        ThreadFactory threads = Thread.ofPlatform().daemon().name("demo-", 1).factory();
+        workerThreads = Executors.newCachedThreadPool(threads);
+        timers = Executors.newScheduledThreadPool(2, threads);
+        crew = new WorkerPool((name, since) -> new Worker(name, ledger, ocr, pace, since), workerThreads);
+    }
+
+    /** Starts with the dispatcher running, no workers and no arrivals. */
+    public static SimulatedService start(Source source, WorkerSettings pace) {
+        SimulatedService service = new SimulatedService(source, pace);
+        service.open(Traffic.even(0), 0, System.nanoTime());
+        return service;
+    }
+
+    Jdbi jdbi() {
+        return jdbi;
+    }
+
+    /** Customers and workers make up for the time since that {@link System#nanoTime}. */
+    void open(Traffic traffic, int workers, long since) {
+        customers.follow(traffic, since);
+        crew.resize(workers, since);
+        repeat(UPLOAD_MILLIS, customers::uploadWhatIsDue);
+        repeat(DISPATCH_MILLIS, () -> {
+            if (!dispatcherStalled) {
+                ledger.publish();
+            }
+        });
+    }
+
+    /** Uploads that many documents in one transaction, and returns when it has committed. */
+    public void upload(int documents) {
+        ledger.upload(Traffic.even(documents).between(0, 1, ThreadLocalRandom.current()));
+    }
+
+    /** Replaces the traffic with evenly spaced uploads. */
+    public void setArrivals(double jobsPerSecond) {
+        require(jobsPerSecond >= 0 && jobsPerSecond <= MAX_ARRIVALS, "Choose 0 to " + MAX_ARRIVALS + " jobs a second.");
+        customers.follow(Traffic.even(jobsPerSecond), System.nanoTime());
+    }
+
+    /** Has one customer send invoices at 250 a second. False, with none sent, if over 100,000 would be pending. */
+    public boolean sendInvoices(int count) {
+        require(count >= 0, "The number of invoices cannot be negative.");
+        return customers.orderInvoices(count);
+    }
+
+    public int invoicesToSend() {
+        return customers.invoicesToSend();
+    }
+
+    public int workers() {
+        return crew.size();
+    }
+
+    /** Workers that are let go hand their jobs back. */
+    public void setWorkers(int count) {
+        require(count >= 0 && count <= MAX_WORKERS, "Choose 0 to " + MAX_WORKERS + " workers.");
+        crew.resize(count, System.nanoTime());
+    }
+
+    /** Kills a worker in the middle of a batch, so that its leases expire. False if there is none. */
+    public boolean killWorker() {
+        return crew.killBusiest();
+    }
+
+    public boolean dispatcherStalled() {
+        return dispatcherStalled;
+    }
+
+    public void setDispatcherStalled(boolean stalled) {
+        dispatcherStalled = stalled;
+    }
+
+    public void setOcrFailing(boolean failing) {
+        ocr.setFailing(failing);
+    }
+
+    /** The jobs a second that a dependency of all workers allows; empty if it has no limit. */
+    public OptionalDouble cap() {
+        return ocr.cap();
+    }
+
+    public void setCap(OptionalDouble jobsPerSecond) {
+        double cap = jobsPerSecond.orElse(0);
+        require(cap >= 0 && Double.isFinite(cap), "The cap must be 0 or more jobs a second.");
+        ocr.setCap(jobsPerSecond);
+    }
+
+    private static void require(boolean holds, String sentence) {
+        if (!holds) {
+            throw new UsageException(sentence);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Ends with the executor.
+    private void repeat(long millis, Runnable step) {
+        Runnable surviving = () -> {
+            try {
+                step.run();
+            } catch (JdbiException failure) {
+                LOG.debug("The simulated service lost the database", failure);
+            }
+        };
+        timers.scheduleWithFixedDelay(surviving, 0, millis, TimeUnit.MILLISECONDS);
+    }
+
+    /** Stops everything; the workers hand their jobs back first. */
+    @Override
+    public void close() {
+        crew.disband();
+        timers.shutdown();
+        workerThreads.shutdown();
+        try (pool) {
+            timers.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
+            workerThreads.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package weir.demo;
+
+import java.time.Duration;
+
+/**
+ * How the simulated workers go about their work.
+ *
+ * @param jobTime what the average upload takes one worker, nearly all of it spent waiting
+ * @param batch how many jobs a worker claims at once
+ * @param lease how long a claim lasts unless a heartbeat renews it
+ * @param grace how long an expired lease is left alone before another worker takes the job
+ * @param flaws whether a few documents have a {@link DocumentFlaw}
+ */
+public record WorkerSettings(Duration jobTime, int batch, Duration lease, Duration grace, boolean flaws) {
+    public static final WorkerSettings DEMO =
+            new WorkerSettings(Duration.ofMillis(333), 5, Duration.ofSeconds(8), Duration.ofSeconds(10), true);
+
+    /** The share of the average job's time that goes on fetching and opening the file. */
+    private static final double OPENING = 0.6;
+
+    /** Every job succeeds at its first attempt, even on a machine so busy that heartbeats come late. */
+    public static WorkerSettings steady(Duration jobTime) {
+        return new WorkerSettings(jobTime, DEMO.batch, Duration.ofMinutes(5), Duration.ZERO, false);
+    }
+
+    public WorkerSettings withBatch(int jobs) {
+        return new WorkerSettings(jobTime, jobs, lease, grace, flaws);
+    }
+
+    public WorkerSettings withLease(Duration newLease, Duration newGrace) {
+        return new WorkerSettings(jobTime, batch, newLease, newGrace, flaws);
+    }
+
+    public WorkerSettings withFlaws(boolean flawed) {
+        return new WorkerSettings(jobTime, batch, lease, grace, flawed);
+    }
+
+    double openingSeconds() {
+        return seconds(jobTime) * OPENING;
+    }
+
+    double pageSeconds() {
+        return seconds(jobTime) * (1 - OPENING) / Upload.MEAN_PAGES;
+    }
+
+    /** How long a worker that found nothing waits before it looks again. */
+    double idleSeconds() {
+        return Math.clamp(seconds(jobTime) * 1.5, 0.05, 0.5);
+    }
+
+    static double seconds(Duration duration) {
+        return duration.toNanos() / 1e9;
+    }
+}

@@ -1,0 +1,2 @@
+/** An embedded PostgreSQL with simulated customers and workers. */
+package weir.demo;

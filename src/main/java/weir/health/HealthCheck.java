@@ -1,0 +1,33 @@
+package weir.health;
+
+import java.util.Locale;
+
+/** What the doctor looks at, in the order in which it reports. */
+public enum HealthCheck {
+    LOCKS("Locks"),
+    VACUUM_HORIZON("What holds vacuum back"),
+    DEAD_ROWS("Dead rows"),
+    AUTOVACUUM("Autovacuum"),
+    CLAIM_INDEX("Claim index"),
+    COUNTING_INDEX("Counting index"),
+    OUTBOX_INDEX("Outbox index"),
+    SEARCH_INDEXES("Search indexes"),
+    INVALID_INDEXES("Invalid indexes"),
+    UNLOGGED_TABLES("Crash safety"),
+    TRANSACTION_ID_AGE("Transaction id age"),
+    RIGHTS("Weir's rights");
+
+    private final String title;
+
+    HealthCheck(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,63 @@
+package weir.health;
+
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import weir.model.Format;
+
+/** A report as plain text, for a terminal or a ticket. */
+public final class HealthReportText {
+    private static final String INDENT = "    ";
+    /** Up to 96 characters that end with a word, or else one word of any length. */
+    private static final Pattern LINE = Pattern.compile("\\S.{0,95}(?= |$)|\\S+");
+
+    private HealthReportText() {}
+
+    public static String of(HealthReport report) {
+        List<String> lines = new ArrayList<>();
+        lines.add((report.queue() == null ? "" : report.queue() + " on ") + report.server());
+        lines.add("Checked at " + report.at().truncatedTo(ChronoUnit.SECONDS) + ". " + report.summary());
+        for (HealthFinding finding : report.findings()) {
+            lines.add("");
+            lines.add(finding.severity().name() + "  " + finding.title());
+            addWrapped(lines, finding.effect());
+            addTable(
+                    lines,
+                    finding.evidence().stream()
+                            .map(fact -> Map.entry(fact.label(), fact.text()))
+                            .toList());
+            addWrapped(lines, finding.mend().advice());
+            finding.mend().statements().forEach(statement -> lines.add(INDENT + INDENT + statement));
+        }
+        addSection(lines, "Cannot see", report.unseen());
+        addSection(lines, "Passed", report.passed());
+
+        return lines.stream().map(Format::printable).collect(Collectors.joining(System.lineSeparator()));
+    }
+
+    private static void addSection(List<String> lines, String title, Map<HealthCheck, String> checks) {
+        if (!checks.isEmpty()) {
+            lines.add("");
+            lines.add(title.toUpperCase(Locale.ROOT));
+            addTable(
+                    lines,
+                    checks.entrySet().stream()
+                            .map(check -> Map.entry(check.getKey().title(), check.getValue()))
+                            .toList());
+        }
+    }
+
+    private static void addWrapped(List<String> lines, String text) {
+        LINE.matcher(text).results().forEach(line -> lines.add(INDENT + line.group()));
+    }
+
+    private static void addTable(List<String> lines, List<Map.Entry<String, String>> rows) {
+        int width = rows.stream().mapToInt(row -> row.getKey().length()).max().orElse(0) + 2;
+        rows.forEach(row -> lines.add(
+                INDENT + row.getKey() + ":" + " ".repeat(width - row.getKey().length()) + row.getValue()));
+    }
+}

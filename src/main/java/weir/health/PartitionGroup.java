@@ -1,0 +1,84 @@
+package weir.health;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Format;
+
+/** Some of a queue's tables and partitions. One finding covers all partitions of a table that share its fault. */
+record PartitionGroup(List<TableStatistics> heaps) {
+    /** A queue's mapped tables, each after those that it refers to. */
+    static List<Long> roots(MappedQueue queue) {
+        return Stream.of(queue.documents(), queue.jobs(), queue.pages(), queue.outbox())
+                .filter(Objects::nonNull)
+                .map(table -> table.relation().oid())
+                .toList();
+    }
+
+    /** Those that hold rows and meet the test. */
+    PartitionGroup where(Predicate<TableStatistics> test) {
+        return new PartitionGroup(
+                heaps.stream().filter(TableStatistics::stored).filter(test).toList());
+    }
+
+    /** Without the partitioned tables, whose rows are their partitions'. */
+    PartitionGroup stored() {
+        return where(_ -> true);
+    }
+
+    /** The parts of one mapped table. */
+    PartitionGroup within(long root) {
+        return new PartitionGroup(
+                heaps.stream().filter(heap -> heap.root() == root).toList());
+    }
+
+    /** One finding for each mapped table that has a part here. */
+    List<HealthFinding> findings(Function<PartitionGroup, HealthFinding> finding) {
+        return heaps.stream()
+                .collect(Collectors.groupingBy(TableStatistics::root, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(PartitionGroup::new)
+                .map(finding)
+                .toList();
+    }
+
+    List<Long> oids() {
+        return heaps.stream().map(TableStatistics::oid).toList();
+    }
+
+    boolean isEmpty() {
+        return heaps.isEmpty();
+    }
+
+    long sum(ToLongFunction<TableStatistics> measure) {
+        return heaps.stream().mapToLong(measure).sum();
+    }
+
+    long max(ToLongFunction<TableStatistics> measure) {
+        return heaps.stream().mapToLong(measure).max().orElse(0);
+    }
+
+    /** A statement for each, from a pattern with {@code %s} for its name. */
+    List<String> statements(String pattern) {
+        return heaps.stream().map(heap -> pattern.formatted(heap.name())).toList();
+    }
+
+    /** What to call the parts of one mapped table. */
+    String name() {
+        return heaps.size() == 1
+                ? heaps.getFirst().name()
+                : Format.counted(heaps.size(), "partition") + " of "
+                        + heaps.getFirst().rootName();
+    }
+
+    HealthEvidence size() {
+        return HealthEvidence.count("Rows, estimated", sum(TableStatistics::rows));
+    }
+}

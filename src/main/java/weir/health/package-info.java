@@ -1,0 +1,2 @@
+/** The doctor: checks of indexes, vacuum, locks and rights. */
+package weir.health;

@@ -1,0 +1,155 @@
+package weir.history;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
+import weir.history.HistoryTables.Mark;
+import weir.jobs.list.JobReader;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.WaitingGroup;
+import weir.monitor.backfill.Reconstruction;
+import weir.scan.PacedReader;
+import weir.scan.Progress;
+
+/**
+ * Reconstructs what history lacks from the table's timestamps, newest first. Each stretch is stored as it is done, so
+ * a fill that is broken off resumes, and what is stored is not read again.
+ */
+public final class Backfill {
+    private static final long REACH_SECONDS = Duration.ofDays(30).toSeconds();
+    private static final int STEP = Resolution.TEN_SECONDS.seconds();
+    private static final int DAY_STEPS = 86_400 / STEP;
+    /** A write holds up other readers and recorders, so it is kept short. */
+    private static final int STEPS_A_WRITE = 720;
+
+    private final History history;
+    private final QueueConnection connection;
+
+    public Backfill(History history, QueueConnection connection) {
+        this.history = history;
+        this.connection = connection;
+    }
+
+    /**
+     * For someone who waits: takes up to a quarter of a database core. Progress runs from 0 to 1.
+     *
+     * @return sentences on what the table could not tell
+     */
+    public List<String> now(Instant since, DoubleConsumer progress) {
+        return fill(since, () -> BackfillPace.COMMANDED, progress);
+    }
+
+    List<String> fill(Instant since, Supplier<BackfillPace> pace, DoubleConsumer progress) {
+        MappedQueue queue = connection.queue();
+        if (!queue.keepsItsPast() || queue.jobs().isView()) {
+            return List.of(
+                    "This queue keeps no dated rows of finished jobs, so its history holds only what was watched.");
+        }
+        List<String> notes = new ArrayList<>();
+        if (!queue.capabilities().knowsFinishTimes()) {
+            notes.add("This table has no finish time, so its reconstructed past has arrivals only.");
+        } else if (!queue.capabilities().knowsStartTimes()) {
+            notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
+        }
+        BackfillReader walk = new BackfillReader(
+                new PacedReader(connection.database(), Progress.NONE, BackfillPace.following(pace)), queue);
+        long end = Resolution.TEN_SECONDS.floor(new JobReader(connection).now().getEpochSecond());
+        long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
+        long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - REACH_SECONDS, floor)));
+        int wanted = (int) Math.clamp((since.getEpochSecond() - start) / STEP, 0, (end - start) / STEP);
+        BitSet missing = new BitSet();
+        missing.set(0, (int) ((end - start) / STEP));
+        history.reading(tables -> tables.starts(Resolution.TEN_SECONDS, start, end))
+                .forEach(stored -> missing.clear((int) ((stored - start) / STEP)));
+        double all = missing.get(wanted, Math.max(wanted, missing.length())).cardinality();
+        // Stretches double, since each also reads the day before it. A pass over the blocks may as well take all.
+        for (long length = DAY_STEPS; missing.length() > wanted && !walk.isSpent(); length *= 2) {
+            int to = missing.length();
+            int from = missing.nextSetBit(walk.isIndexed() ? (int) Math.max(wanted, to - length) : 0);
+            double left = missing.get(wanted, to).cardinality() / all;
+            double part = Math.min(left, missing.get(from, to).cardinality() / all);
+            long fromSecond = start + (long) from * STEP;
+            BackfillReader.Found found = walk.read(
+                            fromSecond, start + (long) to * STEP, read -> progress.accept(1 - left + part * read))
+                    .orElse(null);
+            if (found != null) {
+                store(found);
+                missing.clear(from, to);
+                if (found.knownFrom() > fromSecond) {
+                    missing.clear();
+                    markFloor(found.knownFrom());
+                }
+            }
+        }
+        if (walk.isSpent()) {
+            notes.add("The table is too large to read all of its last 30 days, so the reconstructed past is shorter."
+                    + (walk.isIndexed() ? "" : " An index on its state and enqueue time would help."));
+        }
+        progress.accept(1);
+        return notes;
+    }
+
+    /** Leaves the time before that alone from now on. */
+    public void markFloor(long second) {
+        history.write(tables -> tables.setMark(Mark.FILL_FLOOR, Math.max(second, tables.mark(Mark.FILL_FLOOR))));
+    }
+
+    private void store(BackfillReader.Found found) {
+        List<HistoryBucket> batch = new ArrayList<>();
+        found.past().replay(step -> {
+            if (step.end() > (double) found.knownFrom()) {
+                batch.add(bucket(step));
+            }
+            if (batch.size() == STEPS_A_WRITE) {
+                write(batch, found.tenants());
+            }
+        });
+        write(batch, found.tenants());
+        history.revise();
+    }
+
+    /** A minute's tenants go in with its first step, and so only once and not where it was watched. */
+    private void write(List<HistoryBucket> batch, Map<Long, TenantShares> tenants) {
+        history.write(tables -> {
+            Map<Long, TenantShares> theirs = new HashMap<>();
+            for (HistoryBucket added : tables.add(Resolution.TEN_SECONDS, batch)) {
+                long second = added.startSecond();
+                long minute = Resolution.MINUTE.floor(second);
+                TenantShares shares = tenants.remove(minute);
+                if (shares != null
+                        && (second == minute
+                                || tables.starts(Resolution.TEN_SECONDS, minute, second)
+                                        .isEmpty())) {
+                    theirs.put(minute, shares);
+                }
+            }
+            tables.addTenants(theirs);
+        });
+        batch.clear();
+    }
+
+    private static HistoryBucket bucket(Reconstruction.Step step) {
+        boolean knowsLevels = !Double.isNaN(step.queued());
+        double since =
+                step.waiting().stream().mapToDouble(WaitingGroup::since).min().orElse(step.end());
+        return HistoryBucket.at(Instant.ofEpochSecond((long) step.end() - STEP), STEP, HistoryOrigin.RECONSTRUCTED)
+                .with(Measure.ARRIVALS, step.arrived() / STEP)
+                .with(Measure.COMPLETIONS, step.completed() / STEP)
+                .with(Measure.FAILURES, step.failed() / STEP)
+                .with(Measure.EXTRA_ATTEMPTS, step.extraAttempts() / STEP)
+                .with(Measure.BACKLOG, step.queued())
+                .with(Measure.QUEUED, step.queued())
+                .with(Measure.RUNNING, step.running())
+                .with(Measure.PARTIAL, step.partial())
+                .with(Measure.OLDEST_WAIT, knowsLevels ? step.end() - since : Double.NaN)
+                .waits(WaitHistogram.of(step.waiting(), step.end(), STEP))
+                .build();
+    }
+}

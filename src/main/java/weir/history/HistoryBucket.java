@@ -1,0 +1,239 @@
+package weir.history;
+
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** What is known of one stretch of time. Immutable. A measure that is unknown reads as NaN, never as zero. */
+@SuppressWarnings("EnumOrdinal") // The stored format goes by the order of the measures and origins.
+public final class HistoryBucket {
+    private static final Measure[] MEASURES = Measure.values();
+    private static final int INEXACT = 0x80;
+    private static final int MAX_BYTES = 512;
+    /** A few watched seconds at the edge of a gap are too few to show a peak rate. */
+    private static final double MIN_PEAK_SECONDS = 5;
+
+    private final long start;
+    private final int seconds;
+    private final float covered;
+    private final int flags;
+    /** For each measure: the seconds for which it is known, its mean and its peak. */
+    private final float[] values;
+
+    private final WaitHistogram waits;
+
+    private HistoryBucket(long start, int seconds, float covered, int flags, float[] values, WaitHistogram waits) {
+        this.start = start;
+        this.seconds = seconds;
+        this.covered = covered;
+        this.flags = flags;
+        this.values = values;
+        this.waits = waits;
+    }
+
+    /** Begins a bucket that is covered whole. Only what was watched is exact. */
+    public static Builder at(Instant start, int seconds, HistoryOrigin origin) {
+        return new Builder(start.getEpochSecond(), seconds, origin);
+    }
+
+    /** Rolls up buckets that do not overlap: totals and histograms add, and peaks are kept. */
+    public static HistoryBucket merge(Instant start, int seconds, List<HistoryBucket> parts) {
+        double covered = 0;
+        int flags = 0;
+        WaitHistogram waits = WaitHistogram.NONE;
+        for (HistoryBucket part : parts) {
+            covered += part.covered;
+            flags |= part.flags;
+            waits = waits.plus(part.waits);
+        }
+        float[] values = new float[3 * MEASURES.length];
+        for (Measure measure : MEASURES) {
+            double known = 0;
+            double total = 0;
+            double peak = 0;
+            for (HistoryBucket part : parts) {
+                if (part.knows(measure)) {
+                    known += part.known(measure);
+                    total += part.total(measure);
+                    peak = Math.max(peak, part.peak(measure));
+                }
+            }
+            // A single second's rate is mostly the phase of the poll, so a peak rate is that of ten.
+            if (measure.isFlow() && seconds <= Resolution.TEN_SECONDS.seconds()) {
+                peak = total / Math.max(known, Math.min(seconds, MIN_PEAK_SECONDS));
+            }
+            set(values, measure, known, total / known, peak);
+        }
+        return new HistoryBucket(start.getEpochSecond(), seconds, (float) covered, flags, values, waits);
+    }
+
+    private static void set(float[] values, Measure measure, double known, double mean, double peak) {
+        if (known > 0 && !Double.isNaN(mean)) {
+            values[3 * measure.ordinal()] = (float) known;
+            values[3 * measure.ordinal() + 1] = (float) mean;
+            values[3 * measure.ordinal() + 2] = (float) peak;
+        }
+    }
+
+    public Instant start() {
+        return Instant.ofEpochSecond(start);
+    }
+
+    public Instant end() {
+        return Instant.ofEpochSecond(start + seconds);
+    }
+
+    long startSecond() {
+        return start;
+    }
+
+    public int seconds() {
+        return seconds;
+    }
+
+    /** How many of its seconds were watched, reconstructed or simulated. */
+    public double covered() {
+        return covered;
+    }
+
+    public Set<HistoryOrigin> origins() {
+        Set<HistoryOrigin> origins = EnumSet.allOf(HistoryOrigin.class);
+        origins.removeIf(origin -> (flags & 1 << origin.ordinal()) == 0);
+        return origins;
+    }
+
+    /** Whether all of it was counted from rows as they changed. */
+    public boolean exact() {
+        return (flags & INEXACT) == 0;
+    }
+
+    public boolean knows(Measure measure) {
+        return known(measure) > 0;
+    }
+
+    /** The seconds for which the measure is known. */
+    public double known(Measure measure) {
+        return values[3 * measure.ordinal()];
+    }
+
+    /** The mean over the known seconds, so that a bucket that is partly covered shows no dip. */
+    public double mean(Measure measure) {
+        return knows(measure) ? values[3 * measure.ordinal() + 1] : Double.NaN;
+    }
+
+    /** The highest level or age, or the rate of the busiest ten seconds. */
+    public double peak(Measure measure) {
+        return knows(measure) ? values[3 * measure.ordinal() + 2] : Double.NaN;
+    }
+
+    /** Jobs for a flow, and job-seconds for a level. */
+    public double total(Measure measure) {
+        return mean(measure) * known(measure);
+    }
+
+    public WaitHistogram waits() {
+        return waits;
+    }
+
+    /** The wait that this share of the backlog, from 0 to 1, was within. */
+    public double waitPercentile(double share) {
+        return Math.min(waits.percentile(share), peak(Measure.OLDEST_WAIT));
+    }
+
+    /** Three masks tell which measures are known, which of them for only a part, and which peak above their mean. */
+    byte[] encode() {
+        ByteBuffer out = ByteBuffer.allocate(MAX_BYTES).put((byte) flags).putFloat(covered);
+        int masksAt = out.position();
+        out.position(masksAt + 3 * Short.BYTES);
+        int known = 0;
+        int partly = 0;
+        int peaked = 0;
+        for (Measure measure : MEASURES) {
+            if (knows(measure)) {
+                int bit = 1 << measure.ordinal();
+                known |= bit;
+                out.putFloat((float) mean(measure));
+                if (known(measure) != covered) {
+                    partly |= bit;
+                    out.putFloat((float) known(measure));
+                }
+                if (peak(measure) != mean(measure)) {
+                    peaked |= bit;
+                    out.putFloat((float) peak(measure));
+                }
+            }
+        }
+        waits.write(out);
+        int length = out.position();
+        out.position(masksAt).putShort((short) known).putShort((short) partly).putShort((short) peaked);
+        return Arrays.copyOf(out.array(), length);
+    }
+
+    static HistoryBucket decode(long start, int seconds, byte[] bytes) {
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        int flags = Byte.toUnsignedInt(in.get());
+        float covered = in.getFloat();
+        int known = in.getShort();
+        int partly = in.getShort();
+        int peaked = in.getShort();
+        float[] values = new float[3 * MEASURES.length];
+        for (Measure measure : MEASURES) {
+            int bit = 1 << measure.ordinal();
+            if ((known & bit) != 0) {
+                float mean = in.getFloat();
+                float part = (partly & bit) == 0 ? covered : in.getFloat();
+                set(values, measure, part, mean, (peaked & bit) == 0 ? mean : in.getFloat());
+            }
+        }
+        return new HistoryBucket(start, seconds, covered, flags, values, WaitHistogram.read(in));
+    }
+
+    /** Measures that are left out, or given as NaN, stay unknown. */
+    public static final class Builder {
+        private final long start;
+        private final int seconds;
+        private final float[] values = new float[3 * MEASURES.length];
+        private double covered;
+        private int flags;
+        private WaitHistogram waits = WaitHistogram.NONE;
+
+        private Builder(long start, int seconds, HistoryOrigin origin) {
+            this.start = start;
+            this.seconds = seconds;
+            this.covered = seconds;
+            this.flags = 1 << origin.ordinal() | (origin == HistoryOrigin.WATCHED ? 0 : INEXACT);
+        }
+
+        /** Only so many of its seconds are covered. It must come before the measures. */
+        Builder covering(double part) {
+            covered = part;
+            return this;
+        }
+
+        public Builder with(Measure measure, double value) {
+            return with(measure, value, value);
+        }
+
+        public Builder with(Measure measure, double mean, double peak) {
+            set(values, measure, covered, mean, peak);
+            return this;
+        }
+
+        public Builder waits(WaitHistogram histogram) {
+            waits = histogram;
+            return this;
+        }
+
+        public Builder inexactIf(boolean inexact) {
+            flags |= inexact ? INEXACT : 0;
+            return this;
+        }
+
+        public HistoryBucket build() {
+            return new HistoryBucket(start, seconds, (float) covered, flags, values.clone(), waits);
+        }
+    }
+}

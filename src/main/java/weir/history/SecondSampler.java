@@ -1,0 +1,143 @@
+package weir.history;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import weir.history.TenantShares.Share;
+import weir.model.Backlog;
+import weir.model.EpochSeconds;
+import weir.model.Flow;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.model.TenantBacklogs;
+
+/** Cuts a watch into whole seconds. What moved between two readings is spread evenly over the time between them. */
+final class SecondSampler {
+    /** Across a longer silence the totals jump by all that happened in it, which is no rate of any one second. */
+    private static final long GAP_MILLIS = 3500;
+
+    private static final long MAX_SPREAD_MILLIS = 120_000;
+
+    record Second(HistoryBucket bucket, TenantShares tenants) {}
+
+    private final List<HistoryBucket> parts = new ArrayList<>();
+    /** The reading up to which the totals have been spread. */
+    private @Nullable Reading anchor;
+
+    private TenantShares tenants = TenantShares.of(List.of());
+    private long lastMillis;
+
+    /** Returns the seconds that this snapshot completes. */
+    List<Second> take(Snapshot snapshot) {
+        Reading reading = snapshot.reading();
+        Backlog backlog = reading == null ? null : reading.backlog();
+        if (reading == null
+                || backlog == null
+                || snapshot.stale()
+                || reading.flow().rates() == null
+                || reading.server().isFarBehind()) {
+            return end();
+        }
+        long now = reading.at().toEpochMilli();
+        long silence = now - lastMillis;
+        lastMillis = now;
+        Reading before = anchor;
+        if (before == null || silence < 0 || silence > GAP_MILLIS) {
+            List<Second> ended = end();
+            anchor = reading;
+            return ended;
+        }
+        long from = before.at().toEpochMilli();
+        // A table that is slow to count is not counted at each poll, and its totals stand still in between.
+        boolean recounted = before.backlog() == null
+                || backlog.size().asOf().isAfter(before.backlog().size().asOf())
+                || reading.flow().arrived() != before.flow().arrived()
+                || reading.flow().completed() != before.flow().completed();
+        if (now == from || (!recounted && now - from < MAX_SPREAD_MILLIS)) {
+            return List.of();
+        }
+        anchor = reading;
+        tenants = tenantsOf(reading);
+        List<Second> whole = new ArrayList<>();
+        for (long at = from; at < now; ) {
+            long second = Math.floorDiv(at, 1000);
+            long until = Math.min(now, (second + 1) * 1000);
+            parts.add(part(second, (until - at) / 1000.0, before, reading, backlog));
+            if (until % 1000 == 0) {
+                whole.addAll(closeSecond());
+            }
+            at = until;
+        }
+        return whole;
+    }
+
+    /** Breaks the watch, and returns the second that was under way. */
+    List<Second> end() {
+        anchor = null;
+        return closeSecond();
+    }
+
+    private List<Second> closeSecond() {
+        if (parts.isEmpty()) {
+            return List.of();
+        }
+        Second second = new Second(HistoryBucket.merge(parts.getFirst().start(), 1, parts), tenants);
+        parts.clear();
+        return List.of(second);
+    }
+
+    private static HistoryBucket part(long second, double seconds, Reading before, Reading reading, Backlog backlog) {
+        return HistoryBucket.at(Instant.ofEpochSecond(second), 1, HistoryOrigin.WATCHED)
+                .covering(seconds)
+                .inexactIf(!backlog.size().exact()
+                        || reading.flow().rates() == null
+                        || !reading.flow().rates().exact())
+                .with(Measure.ARRIVALS, rate(before, reading, Flow::arrived))
+                .with(Measure.COMPLETIONS, rate(before, reading, Flow::completed))
+                .with(Measure.FAILURES, rate(before, reading, Flow::failed))
+                .with(
+                        Measure.EXTRA_ATTEMPTS,
+                        reading.attempts().isEmpty() ? Double.NaN : rate(before, reading, Flow::extraAttempts))
+                .with(Measure.BACKLOG, (double) backlog.size().value())
+                .with(Measure.SCHEDULED, level(reading, JobState.SCHEDULED))
+                .with(Measure.QUEUED, level(reading, JobState.QUEUED))
+                .with(Measure.RUNNING, level(reading, JobState.RUNNING))
+                .with(Measure.EXPIRED, (double) backlog.expiredLeases())
+                .with(Measure.PARTIAL, level(reading, JobState.PARTIAL))
+                .with(Measure.OLDEST_WAIT, backlog.waits().oldest())
+                .with(
+                        Measure.OUTBOX_AGE,
+                        reading.unpublished() == null
+                                ? Double.NaN
+                                : reading.unpublished().ages().oldest())
+                .waits(WaitHistogram.of(
+                        backlog.waiting(), EpochSeconds.seconds(backlog.size().asOf()), seconds))
+                .build();
+    }
+
+    private static double rate(Reading before, Reading after, ToLongFunction<Flow> total) {
+        return Math.max(0, total.applyAsLong(after.flow()) - total.applyAsLong(before.flow()))
+                * 1000.0
+                / (after.at().toEpochMilli() - before.at().toEpochMilli());
+    }
+
+    private static double level(Reading reading, JobState state) {
+        return reading.states().contains(state) && !reading.counts().containsKey(state)
+                ? Double.NaN
+                : (double) reading.countOrZero(state);
+    }
+
+    private static TenantShares tenantsOf(Reading reading) {
+        TenantBacklogs now = reading.tenants();
+        return now == null
+                ? TenantShares.of(List.of())
+                : new TenantShares(
+                        now.top().stream()
+                                .map(share -> new Share(share.tenant(), (double) share.backlog(), 0))
+                                .toList(),
+                        new Share(null, (double) now.otherBacklog(), 0));
+    }
+}

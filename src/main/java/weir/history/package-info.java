@@ -1,0 +1,2 @@
+/** Records a watch, and reads its past back. */
+package weir.history;

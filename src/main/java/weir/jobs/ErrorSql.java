@@ -1,0 +1,68 @@
+package weir.jobs;
+
+import java.util.List;
+import java.util.UUID;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.model.JobState;
+import weir.scan.Condition;
+import weir.sql.Sql;
+
+/** A job's error as SQL: its own or, where it has none, that of its first failed page. Always cut short. */
+public final class ErrorSql {
+    /** How far into an error a filter looks. */
+    private static final int SEARCHED = 10_000;
+
+    private static final int SHOWN = 300;
+
+    /** Of the column "folded". The salt dies with this process, so no password can be guessed from an audit entry. */
+    static final String DIGEST =
+            "left(encode(sha256(convert_to('" + UUID.randomUUID() + "' || folded, 'UTF8')), 'hex'), 12)";
+
+    private ErrorSql() {}
+
+    public static String start(MappedQueue queue) {
+        return start(queue, SHOWN);
+    }
+
+    private static String start(MappedQueue queue, int characters) {
+        String own = "left(" + queue.jobs().sql(Field.ERROR) + "::text, " + characters + ")";
+        MappedTable pages = queue.pages();
+        if (pages == null || !pages.has(Field.ERROR)) {
+            return own;
+        }
+        return Sql.load(ErrorSql.class, "error")
+                .with("own", own)
+                .with("characters", String.valueOf(characters))
+                .with("stopped", queue.jobs().inStates(JobRow.STOPPED))
+                .with("key", queue.jobs().sql(Field.KEY))
+                .with("pages", pages.from())
+                .with("page", pages.sql(Field.PAGE))
+                .with("page_job", pages.sql(Field.JOB))
+                .with("page_error", pages.sql(Field.ERROR))
+                .with("page_failed", pages.inStates(List.of(JobState.FAILED)))
+                .text();
+    }
+
+    static Condition contain(MappedQueue queue, String text) {
+        return Condition.of(
+                "strpos(lower(" + start(queue, SEARCHED) + "), lower(:error_text)) > 0", "error_text", text);
+    }
+
+    /**
+     * Equals the parameter {@code failure_group} for the errors of that {@link ErrorGroups group}. Lists and actions
+     * share it, so "retry this group" means what was shown.
+     */
+    static String folded(String start) {
+        return Sql.load(ErrorSql.class, "group-name")
+                .with("digest", DIGEST)
+                .with("folded", fold(start))
+                .text();
+    }
+
+    /** The error's first line, with # for each id, count and file name. */
+    static String fold(String start) {
+        return Sql.load(ErrorSql.class, "folded-error").with("error", start).text();
+    }
+}

@@ -1,0 +1,190 @@
+package weir.jobs;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.model.Spelling;
+import weir.model.UsageException;
+import weir.scan.Condition;
+import weir.secrets.Secrets;
+
+/**
+ * Which jobs are meant: those that meet every part that is set.
+ *
+ * @param states empty for any
+ * @param backlog only what a worker could claim now: queued jobs and expired leases
+ * @param tenant spelled as it is stored
+ * @param since enqueued at or after
+ * @param until enqueued before
+ * @param errorText found in the error, in any letter case
+ * @param failureGroup an error with its ids and numbers folded; empty for jobs that recorded none
+ * @param keys only those jobs; empty for any
+ * @param searched only what that search matches, however few of its results were shown
+ */
+public record JobFilter(
+        Set<JobState> states,
+        boolean backlog,
+        boolean expiredLease,
+        @Nullable String tenant,
+        @Nullable AttemptRange attempts,
+        @Nullable Instant since,
+        @Nullable Instant until,
+        @Nullable String errorText,
+        @Nullable String failureGroup,
+        Set<String> keys,
+        @Nullable SearchFilter searched) {
+
+    public static final JobFilter ALL =
+            new JobFilter(Set.of(), false, false, null, null, null, null, null, null, Set.of(), null);
+
+    private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+            .appendLiteral(' ')
+            .appendOffset("+HH:MM:ss", "UTC")
+            .toFormatter(Locale.ROOT);
+
+    public JobFilter {
+        states = Set.copyOf(states);
+        keys = Set.copyOf(keys);
+        if (since != null && until != null && !since.isBefore(until)) {
+            throw new UsageException("\"Since\" must be earlier than \"until\". A day with no time means its start.");
+        }
+    }
+
+    public JobFilter withStates(JobState... wanted) {
+        return withStates(List.of(wanted));
+    }
+
+    public JobFilter withStates(Collection<JobState> wanted) {
+        return new JobFilter(
+                Set.copyOf(wanted),
+                backlog,
+                expiredLease,
+                tenant,
+                attempts,
+                since,
+                until,
+                errorText,
+                failureGroup,
+                keys,
+                searched);
+    }
+
+    public JobFilter withBacklog(boolean only) {
+        return new JobFilter(
+                states, only, expiredLease, tenant, attempts, since, until, errorText, failureGroup, keys, searched);
+    }
+
+    public JobFilter withExpiredLease(boolean only) {
+        return new JobFilter(
+                states, backlog, only, tenant, attempts, since, until, errorText, failureGroup, keys, searched);
+    }
+
+    public JobFilter withTenant(@Nullable String name) {
+        return new JobFilter(
+                states, backlog, expiredLease, name, attempts, since, until, errorText, failureGroup, keys, searched);
+    }
+
+    public JobFilter withAttempts(@Nullable AttemptRange range) {
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, range, since, until, errorText, failureGroup, keys, searched);
+    }
+
+    public JobFilter withSince(@Nullable Instant time) {
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, time, until, errorText, failureGroup, keys, searched);
+    }
+
+    public JobFilter withUntil(@Nullable Instant time) {
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, since, time, errorText, failureGroup, keys, searched);
+    }
+
+    public JobFilter withErrorText(@Nullable String text) {
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, since, until, text, failureGroup, keys, searched);
+    }
+
+    public JobFilter withFailureGroup(@Nullable String pattern) {
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, since, until, errorText, pattern, keys, searched);
+    }
+
+    public JobFilter withKeys(Collection<String> only) {
+        return new JobFilter(
+                states,
+                backlog,
+                expiredLease,
+                tenant,
+                attempts,
+                since,
+                until,
+                errorText,
+                failureGroup,
+                Set.copyOf(only),
+                searched);
+    }
+
+    public JobFilter withSearched(@Nullable SearchFilter search) {
+        return new JobFilter(
+                states, backlog, expiredLease, tenant, attempts, since, until, errorText, failureGroup, keys, search);
+    }
+
+    /**
+     * The filter as SQL, for a statement that reads {@code FROM jobs document_join}.
+     *
+     * @throws UsageException if the queue lacks a column that the filter needs
+     */
+    public Condition on(MappedQueue queue) {
+        return FilterSql.of(this, queue);
+    }
+
+    /** Every part, unrounded, such as "failed jobs of acme, enqueued since 2027-01-05 00:00:00 UTC". */
+    public String describe(ZoneId zone) {
+        String named = states.stream().sorted().map(JobState::word).collect(Collectors.joining(" or "));
+        String subject = (named.isEmpty() ? "jobs" : named + " jobs")
+                + (tenant == null ? "" : " of " + Spelling.quotedIfOdd(tenant))
+                + (backlog ? " in the backlog" : "")
+                + (expiredLease ? " with an expired lease" : "");
+        List<String> parts = new ArrayList<>(List.of(Objects.equals(this, ALL) ? "all jobs" : subject));
+        if (attempts != null) {
+            parts.add("on attempt " + attempts.text());
+        }
+        if (since != null) {
+            parts.add("enqueued since " + MOMENT.format(since.atZone(zone)));
+        }
+        if (until != null) {
+            parts.add("enqueued before " + MOMENT.format(until.atZone(zone)));
+        }
+        if (errorText != null) {
+            parts.add("with " + Spelling.quoted(Secrets.known().mask(errorText)) + " in the error");
+        }
+        if (failureGroup != null) {
+            parts.add(
+                    failureGroup.isEmpty()
+                            ? "with no error recorded"
+                            : "with an error like " + Spelling.quoted(failureGroup));
+        }
+        if (!keys.isEmpty()) {
+            parts.add("among the " + Format.count(keys.size()) + " listed");
+        }
+        if (searched != null) {
+            parts.add(searched.describe());
+        }
+        return String.join(", ", parts);
+    }
+}

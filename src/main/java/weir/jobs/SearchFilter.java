@@ -1,0 +1,34 @@
+package weir.jobs;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.model.Format;
+import weir.model.Spelling;
+import weir.scan.Condition;
+import weir.secrets.Secrets;
+
+/**
+ * A search as part of a filter: all that it matches, without the limits on the results that it shows.
+ *
+ * @param sought the text, or each id and name of a list
+ * @param by the ways in which it matched
+ * @param count how many jobs it found, if it found them all; {@code where} then holds their keys
+ * @param missing what it found no job for
+ */
+public record SearchFilter(
+        List<String> sought, List<String> by, @Nullable Integer count, Condition where, List<String> missing) {
+    public SearchFilter {
+        // A pasted URL or log line may hold a password, and these words go into the journal.
+        sought = sought.stream().map(Secrets.known()::mask).toList();
+        missing = missing.stream().map(Secrets.known()::mask).toList();
+    }
+
+    /** Such as {@code matching the search "batch-7" (payload)}. A long list is cut: the journal has its jobs. */
+    public String describe() {
+        return (count == null ? "matching" : "among the " + Format.count(count) + " found by") + " the search "
+                + (sought.size() == 1 ? Spelling.quoted(sought.getFirst()) : "for " + Spelling.listedBriefly(sought))
+                + (by.isEmpty() ? "" : by.stream().collect(Collectors.joining(" or ", " (", ")")))
+                + (missing.isEmpty() ? "" : "; not found: " + Spelling.listedBriefly(missing));
+    }
+}

@@ -1,0 +1,146 @@
+package weir.jobs.document;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import weir.db.Transaction;
+import weir.jobs.DocumentPage;
+import weir.jobs.JobRow;
+import weir.jobs.list.JobQuery;
+import weir.mapping.QueueConnection;
+import weir.mapping.index.IndexAdvice;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Field;
+import weir.model.JobState;
+import weir.scan.BlockScan;
+import weir.scan.Condition;
+import weir.scan.FullScan;
+import weir.scan.PacedReader;
+import weir.scan.PlannerEstimate;
+import weir.scan.Progress;
+import weir.scan.StepSize;
+import weir.scan.TypedEquality;
+import weir.secrets.Secrets;
+import weir.sql.Sql;
+
+/** Reads one document again and again. If it took a scan to find the document's jobs, it remembers their keys. */
+public final class DocumentReader {
+    /** The most pages, and the most jobs, that are read of one document. */
+    static final int MAX_ROWS = 20_000;
+
+    private final QueueConnection connection;
+    private final StepSize effort;
+    private final Set<String> scannedKeys = ConcurrentHashMap.newKeySet();
+    private volatile boolean scanned;
+
+    public DocumentReader(QueueConnection connection) {
+        this(connection, StepSize.USUAL);
+    }
+
+    DocumentReader(QueueConnection connection, StepSize effort) {
+        this.connection = connection;
+        this.effort = effort;
+    }
+
+    /** The document of that job, from one snapshot; empty if the job is gone. */
+    public Optional<Document> read(String jobKey, Progress progress) {
+        MappedQueue queue = connection.queue();
+        return new PacedReader(connection.database(), progress)
+                .read(transaction ->
+                        JobQuery.any(transaction, queue, Condition.keys(queue, List.of(jobKey)), 1).stream()
+                                .findFirst()
+                                .map(job -> read(transaction, queue, job)));
+    }
+
+    private Document read(Transaction transaction, MappedQueue queue, JobRow job) {
+        Condition siblings = siblings(queue, job);
+        boolean indexed = PlannerEstimate.of(transaction, queue, siblings).isCheap(effort);
+        List<String> known = new ArrayList<>(scannedKeys);
+        known.add(job.key());
+        List<JobRow> jobs =
+                JobQuery.any(transaction, queue, indexed ? siblings : Condition.keys(queue, known), MAX_ROWS).stream()
+                        .sorted(Comparator.comparing(
+                                        JobRow::enqueuedAt, Comparator.nullsLast(Comparator.reverseOrder()))
+                                .thenComparing(JobRow::key))
+                        .toList();
+        List<DocumentPage> pages = job.page() != null
+                ? jobsAsPages(job, jobs)
+                : queue.pages() == null ? List.of() : pages(transaction, queue.pages(), job);
+        return new Document(job, jobs, indexed || scanned, pages, jobs.size() == MAX_ROWS || pages.size() == MAX_ROWS);
+    }
+
+    /** Reads the whole jobs table for the other jobs of that job's document. Later reads include them. */
+    public void findOtherJobs(JobRow job, Progress progress) {
+        MappedQueue queue = connection.queue();
+        PacedReader steps = new PacedReader(connection.database(), progress);
+        Condition siblings = siblings(queue, job);
+        progress.scanning(steps.read(transaction -> FullScan.of(
+                transaction,
+                queue.jobs(),
+                "a search by document id",
+                IndexAdvice.forSearch(queue.jobs(), Field.DOCUMENT))));
+        new BlockScan(steps, queue, queue.jobs(), effort)
+                .run(
+                        true,
+                        (transaction, blocks) -> JobQuery.any(transaction, queue, blocks.and(siblings), MAX_ROWS),
+                        found -> {
+                            found.forEach(other -> scannedKeys.add(other.key()));
+                            return scannedKeys.size() < MAX_ROWS;
+                        });
+        scanned = true;
+    }
+
+    private static Condition siblings(MappedQueue queue, JobRow job) {
+        return job.documentId() == null
+                ? Condition.keys(queue, List.of(job.key()))
+                : TypedEquality.of(queue.jobs(), Field.DOCUMENT, List.of(job.documentId()));
+    }
+
+    /** A page that was enqueued twice is its newest job, unless the other is the one that was asked for. */
+    private static List<DocumentPage> jobsAsPages(JobRow opened, List<JobRow> newestFirst) {
+        Map<Integer, DocumentPage> pages = new TreeMap<>();
+        List<JobRow> jobs = new ArrayList<>(newestFirst);
+        jobs.addFirst(opened);
+        for (JobRow job : jobs) {
+            if (job.page() != null) {
+                pages.putIfAbsent(
+                        job.page(),
+                        new DocumentPage(job.page(), job.state(), job.stateText(), job.attempt(), job.error(), job));
+            }
+        }
+        return List.copyOf(pages.values());
+    }
+
+    private List<DocumentPage> pages(Transaction transaction, MappedTable pages, JobRow job) {
+        Secrets secrets = Secrets.of(connection.queue().mapping().secretKeys());
+        Condition ofJob = TypedEquality.of(pages, Field.JOB, List.of(job.key()));
+        Sql sql = Sql.load(DocumentReader.class, "pages")
+                .with("pages", pages.from())
+                .with("where", ofJob.sql());
+        for (Field field : List.of(Field.PAGE, Field.STATE, Field.ATTEMPT, Field.ERROR)) {
+            sql = sql.with(field.word(), pages.sql(field));
+        }
+        return transaction
+                .query(sql.text())
+                .bindMap(ofJob.values())
+                .bind("limit", MAX_ROWS)
+                .map((row, _) -> {
+                    JobState state = pages.stateOf(row.getString("state"));
+                    return new DocumentPage(
+                            Objects.requireNonNull(JobQuery.number(row, "page")),
+                            state,
+                            JobRow.words(state, row.getString("state")),
+                            JobQuery.number(row, "attempt"),
+                            secrets.maskNullable(row.getString("error")),
+                            null);
+                })
+                .list();
+    }
+}

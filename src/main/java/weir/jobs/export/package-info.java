@@ -1,0 +1,2 @@
+/** Jobs as CSV, JSON and clipboard text. */
+package weir.jobs.export;

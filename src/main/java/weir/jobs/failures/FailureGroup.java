@@ -1,0 +1,61 @@
+package weir.jobs.failures;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.model.JobState;
+
+/**
+ * Jobs that went wrong in the same way.
+ *
+ * @param title their error with # for each id, count and file name, or what else they share
+ * @param filter selects exactly this group, for a list or an action
+ * @param killsWorkers its jobs record no failure: they keep losing their lease, as when they crash the worker
+ * @param partial how many of them are partial and not failed
+ * @param tenants how many each tenant has, most first
+ * @param first when the first of them ended or, where the queue does not record that, was enqueued
+ * @param latest the few most recent, newest first
+ */
+public record FailureGroup(
+        String title,
+        JobFilter filter,
+        boolean killsWorkers,
+        long count,
+        long partial,
+        List<Map.Entry<String, Long>> tenants,
+        @Nullable Instant first,
+        @Nullable Instant last,
+        List<JobRow> latest) {
+    private static final Pattern DEAD_WORKER = Pattern.compile(
+            "(?i)\\b(worker|process) ?(\\w+ )?(die[ds]|killed|crashed|lost)|out ?of ?memory|\\bOOM|SIG(KILL|SEGV)|segmentation fault|exit code 137");
+
+    /** Those that kill workers, then those that did, then the largest. */
+    public static final Comparator<FailureGroup> WORST_FIRST = Comparator.comparing(
+                    (FailureGroup group) -> !group.killsWorkers())
+            .thenComparing(group -> !group.killedWorkers())
+            .thenComparing(FailureGroup::count, Comparator.reverseOrder())
+            .thenComparing(FailureGroup::title);
+
+    /** Its error says that the worker died, as does that of a job which was given up for killing them. */
+    public boolean killedWorkers() {
+        return !killsWorkers
+                && DEAD_WORKER
+                        .matcher(latest.isEmpty() ? title : latest.getFirst().errorLine())
+                        .find();
+    }
+
+    /** Its jobs have not stopped: the queue will try them again. */
+    public boolean isWaiting() {
+        return filter.states().contains(JobState.QUEUED);
+    }
+
+    /** The group once its last job has left it. */
+    public FailureGroup emptied() {
+        return new FailureGroup(title, filter, killsWorkers, 0, 0, List.of(), first, last, List.of());
+    }
+}

@@ -1,0 +1,212 @@
+package weir.jobs.failures;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.jobs.AttemptRange;
+import weir.jobs.ErrorGroups;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.list.JobReader;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.JobState;
+import weir.model.StuckBy;
+import weir.scan.PacedReader;
+import weir.scan.Progress;
+
+/** Groups failed and partial jobs by their error. */
+public final class FailureGroups {
+    /** One lost lease is a deploy or a reboot. By this attempt, the job is the likelier cause. */
+    public static final int SUSPECT_ATTEMPT = 3;
+
+    private static final int LATEST_KEPT = 50;
+    private static final int JOBS_IN_FOLD = 2000;
+    private static final Comparator<JobRow> NEWEST_FIRST =
+            Comparator.comparing(FailureGroups::seenAt, Comparator.nullsLast(Comparator.reverseOrder()));
+
+    /**
+     * The groups found so far.
+     *
+     * @param groups those that kill workers first, then the largest
+     * @param ungrouped jobs whose error came after the limit on groups was reached
+     */
+    public record Report(List<FailureGroup> groups, long ungrouped) {
+        /** Failed and partial jobs in all. */
+        public long stopped() {
+            return ungrouped
+                    + groups.stream()
+                            .filter(group -> !group.killsWorkers() && !group.isWaiting())
+                            .mapToLong(FailureGroup::count)
+                            .sum();
+        }
+    }
+
+    private final MappedQueue queue;
+    private final JobReader jobs;
+    private final JobFilter scope;
+    private final PacedReader steps;
+    private final Map<JobFilter, Tally> tallies = new HashMap<>();
+    private long ungrouped;
+
+    private FailureGroups(QueueConnection connection, JobFilter scope, Progress progress) {
+        this.queue = connection.queue();
+        this.jobs = new JobReader(connection);
+        this.scope = scope;
+        this.steps = new PacedReader(connection.database(), progress);
+    }
+
+    /**
+     * Reads every failed and partial job within the scope.
+     *
+     * @param soFar hears the report after each batch
+     */
+    public static Report read(QueueConnection connection, JobFilter scope, Progress progress, Consumer<Report> soFar) {
+        return new FailureGroups(connection, scope, progress).read(soFar);
+    }
+
+    private Report read(Consumer<Report> soFar) {
+        if (queue.capabilities().findsStuckJobs() && queue.capabilities().countsAttempts()) {
+            JobFilter killers = scope.withExpiredLease(true).withAttempts(AttemptRange.atLeast(SUSPECT_ATTEMPT));
+            jobs.walk(killers, steps, batch -> batch.forEach(job -> count(killers, job)));
+        }
+
+        if (queue.capabilities().schedulesJobs()
+                && queue.capabilities().countsAttempts()
+                && queue.capabilities().stuckBy() != StuckBy.LEASE) {
+            // Such a queue retries by itself, for days or for ever, before any job is called failed.
+            JobFilter retrying =
+                    scope.withStates(JobState.SCHEDULED, JobState.QUEUED).withAttempts(AttemptRange.atLeast(1));
+            jobs.walk(retrying, steps, batch -> batch.forEach(job -> count(retrying, job)));
+        }
+        JobFilter stopped = scope.withStates(
+                queue.capabilities().states().contains(JobState.PARTIAL) ? JobRow.STOPPED : List.of(JobState.FAILED));
+        boolean recorded = queue.capabilities().keepsErrors();
+        ErrorGroups groups = new ErrorGroups(queue);
+        jobs.walk(stopped, steps, batch -> {
+            if (recorded) {
+                steps.readInParts(
+                        batch,
+                        JOBS_IN_FOLD,
+                        groups::of,
+                        (part, names) -> part.stream()
+                                .filter(job -> names.containsKey(job.key()))
+                                .forEach(job -> count(stopped.withFailureGroup(names.get(job.key())), job)));
+            } else {
+                // With no error to go by, the state and the attempt are what sets failures apart.
+                batch.forEach(job -> count(
+                        scope.withStates(job.state())
+                                .withAttempts(
+                                        queue.capabilities().countsAttempts()
+                                                ? AttemptRange.exactly(Objects.requireNonNullElse(job.attempt(), 0))
+                                                : null),
+                        job));
+            }
+            soFar.accept(report());
+        });
+        return report();
+    }
+
+    private void count(JobFilter group, JobRow job) {
+        if (tallies.size() < ErrorGroups.MAX_GROUPS || tallies.containsKey(group)) {
+            tallies.computeIfAbsent(group, _ -> new Tally()).add(job);
+        } else {
+            ungrouped++;
+        }
+    }
+
+    private Report report() {
+        return new Report(
+                tallies.entrySet().stream()
+                        .map(entry -> entry.getValue().group(entry.getKey()))
+                        .sorted(FailureGroup.WORST_FIRST)
+                        .toList(),
+                ungrouped);
+    }
+
+    /** The latest moment that the row tells of. */
+    public static @Nullable Instant seenAt(JobRow job) {
+        return Stream.of(
+                        job.enqueuedAt(),
+                        job.startedAt(),
+                        job.finishedAt(),
+                        job.leaseExpired() ? job.leaseExpires() : null)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+    }
+
+    private static final class Tally {
+        private final Map<String, Long> tenants = new HashMap<>();
+        private final List<JobRow> latest = new ArrayList<>();
+        private long count;
+        private long partial;
+        private @Nullable Instant first;
+
+        void add(JobRow job) {
+            count++;
+            partial += job.state() == JobState.PARTIAL ? 1 : 0;
+            if (job.tenant() != null) {
+                tenants.merge(job.tenant(), 1L, Long::sum);
+            }
+            Instant seen = seenAt(job);
+            if (seen != null && (first == null || seen.isBefore(first))) {
+                first = seen;
+            }
+            latest.add(job);
+            if (latest.size() == 2 * LATEST_KEPT) {
+                keepLatest();
+            }
+        }
+
+        private void keepLatest() {
+            latest.sort(NEWEST_FIRST);
+            latest.subList(Math.min(LATEST_KEPT, latest.size()), latest.size()).clear();
+        }
+
+        FailureGroup group(JobFilter filter) {
+            keepLatest();
+            return new FailureGroup(
+                    title(filter),
+                    filter,
+                    filter.expiredLease(),
+                    count,
+                    partial,
+                    tenants.entrySet().stream()
+                            .map(entry -> Map.entry(entry.getKey(), entry.getValue()))
+                            .sorted(Map.Entry.<String, Long>comparingByValue()
+                                    .reversed()
+                                    .thenComparing(Map.Entry.comparingByKey()))
+                            .toList(),
+                    first,
+                    seenAt(latest.getFirst()),
+                    List.copyOf(latest));
+        }
+
+        private String title(JobFilter filter) {
+            if (filter.expiredLease()) {
+                return "Keep killing their workers: "
+                        + latest.getFirst().stuckBy().label().toLowerCase(Locale.ROOT) + " on attempt "
+                        + SUSPECT_ATTEMPT + " or later";
+            }
+            if (filter.states().contains(JobState.QUEUED)) {
+                return "Waiting to be tried again";
+            }
+            if (filter.failureGroup() != null) {
+                return filter.failureGroup().isEmpty() ? "No error recorded" : ErrorGroups.title(filter.failureGroup());
+            }
+            return latest.getFirst().state().title()
+                    + (filter.attempts() == null
+                            ? ""
+                            : " on attempt " + filter.attempts().text());
+        }
+    }
+}

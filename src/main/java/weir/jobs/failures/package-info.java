@@ -1,0 +1,2 @@
+/** Groups failed jobs by their error. */
+package weir.jobs.failures;

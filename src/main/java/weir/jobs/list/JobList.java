@@ -1,0 +1,206 @@
+package weir.jobs.list;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weir.db.Database;
+import weir.db.Transaction;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.list.JobOrder.Place;
+import weir.mapping.index.IndexAdvice;
+import weir.mapping.resolve.MappedTable;
+import weir.model.DatabaseException;
+import weir.model.Field;
+import weir.model.JobState;
+import weir.scan.BlockScan;
+import weir.scan.Condition;
+import weir.scan.FullScan;
+import weir.scan.PacedReader;
+import weir.scan.Progress;
+import weir.scan.StepSize;
+
+/** The jobs that meet a filter, in one order, a page at a time. A page starts from a job, never from an offset. */
+public final class JobList {
+    private static final Set<JobState> FEW_AND_AT_REST = Set.of(JobState.PARTIAL, JobState.FAILED, JobState.CANCELLED);
+
+    private final Database database;
+    private final JobFilter filter;
+    private final Condition matches;
+    private final JobOrder order;
+    private final StepSize effort;
+    private volatile ListStrategy route;
+    private volatile @Nullable FullScan scan;
+
+    JobList(Database database, JobFilter filter, JobOrder order, StepSize effort) {
+        this.database = database;
+        this.filter = filter;
+        this.matches = filter.on(order.queue());
+        this.order = order;
+        this.effort = effort;
+        this.route = database.read(
+                transaction -> explained(transaction, ListStrategy.choose(transaction, filter, order, effort)));
+    }
+
+    /** Why each page has to read the whole table, or null if it does not. */
+    public @Nullable FullScan scan() {
+        return scan;
+    }
+
+    private ListStrategy explained(Transaction transaction, ListStrategy taken) {
+        MappedTable jobs = order.queue().jobs();
+        if (taken.way() == ListStrategy.Way.BLOCKS) {
+            scan = order.sort() == JobSort.ENQUEUED
+                    ? FullScan.of(
+                            transaction,
+                            jobs,
+                            "this list",
+                            jobs.isColumn(Field.ENQUEUED_AT) ? IndexAdvice.forStates(jobs) : null)
+                    : FullScan.of(
+                            transaction,
+                            jobs,
+                            "sorting this many jobs by " + order.sort().words(),
+                            null);
+        }
+        return taken;
+    }
+
+    /**
+     * The jobs that follow one, or the first if it is null. Fewer than the limit means that the list ends there.
+     *
+     * @param soFar hears the page as it stands after each step that changed it
+     */
+    public List<ListedJob> after(
+            @Nullable ListedJob job, int limit, Progress progress, Consumer<List<ListedJob>> soFar) {
+        return page(new PacedReader(database, progress), order, job, limit, soFar);
+    }
+
+    /** The jobs that precede one, or the last if it is null, in the list's order. */
+    public List<ListedJob> before(@Nullable ListedJob job, int limit, Progress progress) {
+        return page(new PacedReader(database, progress), order.reversed(), job, limit, _ -> {})
+                .reversed();
+    }
+
+    private List<ListedJob> page(
+            PacedReader steps, JobOrder toward, @Nullable ListedJob from, int limit, Consumer<List<ListedJob>> soFar) {
+        Place place = from == null ? null : from.place();
+        while (true) {
+            ListStrategy taken = route;
+            try {
+                return switch (taken.way()) {
+                    case DIRECT ->
+                        steps.read(transaction ->
+                                JobQuery.read(transaction, toward, matches.and(toward.after(place)), limit));
+                    case INDEX, STATE_INDEX ->
+                        new IndexWalk(toward, filter, taken.way() == ListStrategy.Way.STATE_INDEX, effort)
+                                .read(steps, place, limit, soFar);
+                    case BLOCKS -> scanned(steps, toward, place, limit, soFar);
+                };
+            } catch (DatabaseException failure) {
+                if (!PacedReader.tooSlow(failure) || taken.way() == ListStrategy.Way.BLOCKS) {
+                    throw failure;
+                }
+                route = steps.read(transaction -> explained(transaction, taken.slower()));
+            }
+        }
+    }
+
+    /** Keeps the first so many while it reads every block. They are held by key, so a row that moves shows once. */
+    private List<ListedJob> scanned(
+            PacedReader steps, JobOrder toward, @Nullable Place place, int limit, Consumer<List<ListedJob>> soFar) {
+        List<ListedJob> best = new ArrayList<>();
+        blockScan(steps)
+                .run(
+                        toward.descending(),
+                        (transaction, blocks) -> {
+                            Condition wanted = blocks.and(matches).and(toward.after(place));
+                            if (best.size() == limit) {
+                                wanted = wanted.and(toward.before(best.getLast().place()));
+                            }
+                            List<ListedJob> found = JobQuery.read(transaction, toward, wanted, limit);
+                            if (found.isEmpty()) {
+                                return found;
+                            }
+                            Map<String, ListedJob> byKey = new LinkedHashMap<>();
+                            best.forEach(listed -> byKey.put(listed.job().key(), listed));
+                            found.forEach(listed -> byKey.put(listed.job().key(), listed));
+                            return toward.first(transaction, List.copyOf(byKey.values()), limit);
+                        },
+                        ranked -> {
+                            if (!ranked.isEmpty()) {
+                                best.clear();
+                                best.addAll(ranked);
+                                soFar.accept(ranked);
+                            }
+                            return true;
+                        });
+        return best;
+    }
+
+    /** Hands over every job once. Where no index gives the list's order, it takes the cheapest order there is. */
+    void walk(PacedReader steps, Consumer<List<JobRow>> batch) {
+        if (route.way() != ListStrategy.Way.BLOCKS) {
+            walkInOrder(steps, batch);
+            return;
+        }
+        // In key order a row that moves is neither missed nor met twice, at the price of reading at random.
+        boolean atRest = !filter.states().isEmpty() && FEW_AND_AT_REST.containsAll(filter.states());
+        JobList byKey = new JobList(database, filter, new JobOrder(order.queue(), JobSort.KEY, false, false), effort);
+        if (!atRest && byKey.scan() == null) {
+            announce(steps);
+            byKey.walkInOrder(steps, batch);
+        } else {
+            walkBlocks(steps, batch);
+        }
+    }
+
+    private void walkInOrder(PacedReader steps, Consumer<List<JobRow>> batch) {
+        ListedJob last = null;
+        while (true) {
+            List<ListedJob> page = page(steps, order, last, effort.batchRows(), _ -> {});
+            if (!page.isEmpty()) {
+                batch.accept(JobQuery.jobs(page));
+            }
+            if (page.size() < effort.batchRows()) {
+                return;
+            }
+            last = page.getLast();
+            steps.progress().at(Progress.UNKNOWN);
+        }
+    }
+
+    private void walkBlocks(PacedReader steps, Consumer<List<JobRow>> batch) {
+        Set<String> seen = new HashSet<>();
+        blockScan(steps)
+                .run(
+                        false,
+                        (transaction, blocks) ->
+                                JobQuery.any(transaction, order.queue(), blocks.and(matches), Integer.MAX_VALUE),
+                        found -> {
+                            List<JobRow> fresh = found.stream()
+                                    .filter(job -> seen.add(job.key()))
+                                    .toList();
+                            if (!fresh.isEmpty()) {
+                                batch.accept(fresh);
+                            }
+                            return true;
+                        });
+    }
+
+    private BlockScan blockScan(PacedReader steps) {
+        announce(steps);
+        return new BlockScan(steps, order.queue(), order.queue().jobs(), effort);
+    }
+
+    private void announce(PacedReader steps) {
+        FullScan needed = scan;
+        if (needed != null) {
+            steps.progress().scanning(needed);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package weir.jobs.list;
+
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.mapping.NamedQueues;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.scan.Condition;
+import weir.scan.PacedReader;
+import weir.scan.Progress;
+import weir.scan.StepSize;
+
+/** Lists a queue's jobs. Every method reads the database and may take many short steps. */
+public final class JobReader {
+    /**
+     * Jobs as they are now. One that was deleted is absent.
+     *
+     * @param matching the keys of those that still meet the filter
+     */
+    public record Current(List<JobRow> jobs, Set<String> matching) {}
+
+    private final QueueConnection connection;
+    private final StepSize effort;
+
+    public JobReader(QueueConnection connection) {
+        this(connection, StepSize.USUAL);
+    }
+
+    public JobReader(QueueConnection connection, StepSize effort) {
+        this.connection = connection;
+        this.effort = effort;
+    }
+
+    /** The database's clock. */
+    public Instant now() {
+        return connection
+                .database()
+                .read(transaction -> transaction
+                        .query("SELECT now()")
+                        .mapTo(OffsetDateTime.class)
+                        .one()
+                        .toInstant());
+    }
+
+    /** Says so if the chosen named queue has no job that Weir can find, as when its name is mistyped. */
+    public Optional<String> unseenQueue() {
+        MappedQueue queue = connection.queue();
+        String name = queue.jobs().scope();
+        NamedQueues known = connection.namedQueuesAtOpening();
+        if (name == null || known.names().contains(name)) {
+            return Optional.empty();
+        }
+        if (known.complete()) {
+            return Optional.of(known.unseen(queue, name));
+        }
+        Boolean hasJob = new PacedReader(connection.database(), Progress.NONE)
+                .readIfQuick(transaction -> transaction
+                        .query("SELECT EXISTS (SELECT FROM " + queue.jobs().from() + ")")
+                        .mapTo(Boolean.class)
+                        .one());
+        if (hasJob == null) {
+            return Optional.of(known.unseen(queue, name) + " " + NamedQueues.INCOMPLETE);
+        }
+        return hasJob ? Optional.empty() : Optional.of(known.unseen(queue, name));
+    }
+
+    /** Jobs that lack the sorted value come last in either direction. */
+    public JobList list(JobFilter filter, JobSort sort, boolean descending) {
+        return new JobList(
+                connection.database(), filter, new JobOrder(connection.queue(), sort, descending, false), effort);
+    }
+
+    /** Hands over each job that meets the filter once, in batches, oldest first where an index allows. */
+    public void walk(JobFilter filter, Progress progress, Consumer<List<JobRow>> batch) {
+        walk(filter, new PacedReader(connection.database(), progress), batch);
+    }
+
+    public void walk(JobFilter filter, PacedReader steps, Consumer<List<JobRow>> batch) {
+        list(filter, JobSort.ENQUEUED, false).walk(steps, batch);
+    }
+
+    /** Reads again the few jobs that are in view. */
+    public Current current(Collection<String> keys, JobFilter filter, Progress progress) {
+        MappedQueue queue = connection.queue();
+        Condition chosen = Condition.keys(queue, keys);
+        return new PacedReader(connection.database(), progress).read(transaction -> {
+            List<JobRow> jobs = JobQuery.any(transaction, queue, chosen, keys.size());
+            Set<String> matching = new HashSet<>();
+            (filter.equals(JobFilter.ALL)
+                            ? jobs
+                            : JobQuery.any(transaction, queue, chosen.and(filter.on(queue)), keys.size()))
+                    .forEach(job -> matching.add(job.key()));
+            return new Current(jobs, matching);
+        });
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads sorted lists of jobs, a page at a time. */
+package weir.jobs.list;

@@ -1,0 +1,2 @@
+/** Finds the jobs that a typed or pasted text names. */
+package weir.jobs.search;

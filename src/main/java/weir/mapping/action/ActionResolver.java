@@ -1,0 +1,178 @@
+package weir.mapping.action;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.db.Transaction;
+import weir.db.catalog.Relation;
+import weir.mapping.resolve.FragmentChecker;
+import weir.mapping.resolve.FragmentChecker.Mistake;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.mapping.spec.ActionsMapping;
+import weir.mapping.spec.ActionsMapping.Recipe;
+import weir.mapping.spec.SqlFragment;
+import weir.model.Field;
+import weir.model.UsageException;
+import weir.sql.Sql;
+
+/** Fits a mapping's actions to its jobs table. It runs nothing that could write, so the mapping need not be trusted. */
+final class ActionResolver {
+    private static final String STORED =
+            Sql.load(ActionResolver.class, "stored-columns").text();
+    private static final String CASCADES =
+            Sql.load(ActionResolver.class, "cascades").text();
+    private static final int MAX_KEPT_BYTES = 1_000_000;
+
+    private final Transaction transaction;
+    private final ActionsMapping mapping;
+    private final MappedTable jobs;
+    private final @Nullable MappedTable outbox;
+    private final Optional<MappedAction.Rule> cancelledClaims;
+    private final Relation table;
+    private final FragmentChecker fragments;
+    private final Map<String, String> meanings = new HashMap<>();
+
+    ActionResolver(Transaction transaction, MappedQueue queue) {
+        this.transaction = transaction;
+        this.mapping = ActionsMapping.of(queue.mapping());
+        this.jobs = queue.jobs();
+        this.cancelledClaims = CancelledClaimRule.rule(queue);
+        this.outbox = queue.mapping().outboxDelivers() ? queue.outbox() : null;
+        this.table = jobs.relation();
+        this.fragments = new FragmentChecker(transaction, table, jobs.alias());
+        meanings.putAll(fragments.placeholders());
+        jobs.columns().keySet().forEach(field -> meanings.put(field.word(), jobs.sql(field)));
+    }
+
+    MappedActions fit() {
+        List<ActionsMapping.Rule> rules = mapping.allRules();
+        Map<ActionsMapping.Rule, MappedAction.Rule> fitted = new LinkedHashMap<>();
+        for (int i = 0; i < rules.size(); i++) {
+            ActionsMapping.Rule rule = rules.get(i);
+            if (!rule.optional() || rule.when().fits(table, jobs.alias())) {
+                String when = read("actions.rules." + i + ".when", rule.when());
+                fitted.put(rule, new MappedAction.Rule(when, Objects.requireNonNullElse(rule.skip(), ""), rule.say()));
+            }
+        }
+        Map<String, MappedAction> actions = new LinkedHashMap<>();
+        ActionsMapping.WORDS.forEach(word -> actions.put(
+                word,
+                action(
+                        "actions." + word,
+                        mapping.recipe(word),
+                        cancelledClaims.filter(_ -> word.equals("requeue")),
+                        fitted.entrySet().stream()
+                                .filter(rule -> Objects.requireNonNullElse(
+                                                rule.getKey().on(), ActionsMapping.WORDS)
+                                        .contains(word))
+                                .map(Map.Entry::getValue)
+                                .toList())));
+        return new MappedActions(
+                actions,
+                assignments("actions.touch", mapping.touch(), false),
+                actions.values().stream()
+                        .filter(action -> !action.deletes())
+                        .flatMap(action -> action.kept().stream())
+                        .distinct()
+                        .toList(),
+                outbox == null ? null : OutboxRules.fit(transaction, outbox));
+    }
+
+    private MappedAction action(
+            String place, Recipe recipe, Optional<MappedAction.Rule> ownSkip, List<MappedAction.Rule> rules) {
+        Map<String, String> set = assignments(place + ".set", recipe.set(), false);
+        set.putAll(assignments(place + ".optional_set", recipe.optionalSet(), true));
+        List<MappedAction.Rule> skips = new ArrayList<>(
+                rules.stream().filter(rule -> !rule.word().isEmpty()).toList());
+        ownSkip.ifPresent(skips::add);
+        if (recipe.delete()) {
+            skips.add(new MappedAction.Rule(
+                    "(octet_length(ROW(" + jobs.alias() + ".*)::text) > " + MAX_KEPT_BYTES + ")", "too large", ""));
+        }
+        ActionsMapping.Notice notice = recipe.notifies();
+        return new MappedAction(
+                set,
+                recipe.call() == null ? null : written(place + ".call", recipe.call()),
+                recipe.delete(),
+                recipe.delete()
+                        ? wholeRow(place + ".delete")
+                        : Stream.concat(
+                                        set.keySet().stream(),
+                                        Objects.requireNonNullElse(recipe.writes(), List.<String>of()).stream())
+                                .map(name -> column(place + ".writes", name))
+                                .toList(),
+                recipe.early() == null ? "false" : read(place + ".early", recipe.early()),
+                notice == null
+                        ? null
+                        : new MappedAction.Notice(
+                                written(place + ".notifies.channel", notice.channel()),
+                                written(place + ".notifies.payload", notice.payload()),
+                                notice.when() == null ? "true" : read(place + ".notifies.when", notice.when())),
+                skips,
+                rules.stream().filter(rule -> rule.word().isEmpty()).toList());
+    }
+
+    private Map<String, String> assignments(String place, @Nullable Map<String, SqlFragment> values, boolean optional) {
+        Map<String, String> assignments = new LinkedHashMap<>();
+        Objects.requireNonNullElse(values, Map.<String, SqlFragment>of()).forEach((name, value) -> {
+            if (optional && (table.column(name).isEmpty() || !value.fits(table, jobs.alias()))) {
+                return;
+            }
+            Relation.Column column = column(place, name);
+            if (jobs.keyParts().contains(column)
+                    || (jobs.has(Field.ENQUEUED_AT) && column.equals(jobs.definition(Field.ENQUEUED_AT)))) {
+                throw new Mistake(place + "." + name, "an action may not change a job's key or its enqueue time.");
+            }
+            assignments.put(column.name(), written(place + "." + name, value));
+        });
+        return assignments;
+    }
+
+    /** The columns from which a deleted row can be put back. */
+    private List<Relation.Column> wholeRow(String place) {
+        transaction
+                .query(CASCADES)
+                .bind("table", table.oid())
+                .mapTo(String.class)
+                .findFirst()
+                .ifPresent(other -> {
+                    throw new Mistake(
+                            place, "deleting a job would also change " + other + ", which no undo could restore.");
+                });
+        return transaction
+                .query(STORED)
+                .bind("table", table.oid())
+                .mapTo(String.class)
+                .map(name -> column(place, name))
+                .list();
+    }
+
+    private Relation.Column column(String place, String name) {
+        return FragmentChecker.column(place, table, name);
+    }
+
+    /** A condition, which a preview evaluates. */
+    private String read(String place, SqlFragment fragment) {
+        return fragments.condition(
+                place,
+                fragments.admit(place, fragment, table, meanings),
+                jobs.reading().rows());
+    }
+
+    /** SQL that only a write evaluates, and which may therefore call anything. */
+    private String written(String place, SqlFragment fragment) {
+        fragment.columns(jobs.alias()).forEach(name -> column(place, name));
+        try {
+            return "(" + fragment.sql(meanings) + ")";
+        } catch (UsageException unknown) {
+            throw new Mistake(place, String.valueOf(unknown.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Turns a mapping's {@code actions} into SQL for its table. */
+package weir.mapping.action;

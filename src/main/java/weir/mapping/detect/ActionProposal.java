@@ -1,0 +1,95 @@
+package weir.mapping.detect;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+import weir.mapping.detect.Answers.Setting;
+import weir.mapping.detect.sample.TableOutline;
+import weir.mapping.detect.words.ColumnRole;
+import weir.mapping.detect.words.ColumnRoles;
+import weir.model.Delivery;
+import weir.model.JobState;
+import weir.model.UsageException;
+
+/** The part of a proposal that says what an action writes. It adds to the proposal's mapping, settings and doubts. */
+record ActionProposal(
+        TableEvidence jobs,
+        ColumnRoles roles,
+        Answers answers,
+        ObjectNode mapping,
+        Map<Setting, Guess<String>> settings,
+        List<Doubt> doubts) {
+    /** Returns the value that a retry writes, or nothing if that is in doubt. */
+    String propose(StateGroups states, boolean outboxMapped) {
+        DeliveryEvidence handoff = new DeliveryEvidence(jobs, roles, states);
+        Guess<String> found = answers.get(Setting.DELIVERY)
+                .map(typed -> Guess.chosen(Delivery.parse(typed).word()))
+                .orElseGet(handoff::delivery);
+        settings.put(Setting.DELIVERY, found);
+        String delivery = found.value();
+        if (found.isUnsure()) {
+            doubts.add(handoff.question(found));
+        } else {
+            mapping.put("delivery", delivery);
+        }
+        if (delivery.equals(Delivery.BROKER.word())) {
+            doubts.add(Doubt.ofWriting(Delivery.NO_BROKER, ""));
+            return "";
+        }
+        doubts.addAll(new StateElsewhereCheck(jobs, roles, Set.of()).doubts());
+        doubts.addAll(new DoubtfulValueCheck(jobs, roles, states).doubts());
+        String retryTo = settle(
+                Setting.RETRY_TO,
+                answers.get(Setting.RETRY_TO)
+                        .map(states::resolve)
+                        .map(value -> queued(value, states))
+                        .orElseGet(() -> handoff.retryTo(delivery)),
+                states.seen(JobState.QUEUED).isEmpty() ? "--state VALUE=queued" : "--retry-to VALUE");
+        if (delivery.equals(Delivery.OUTBOX.word())) {
+            (outboxMapped
+                            ? handoff.unwritableOutbox()
+                            : Optional.of("Workers hear of jobs only through an outbox that Weir cannot read or map."))
+                    .ifPresent(reason -> doubts.add(Doubt.ofWriting(reason, "")));
+        }
+        if (states.seen(JobState.FAILED).isEmpty()
+                && states.seen(JobState.CANCELLED).isEmpty()) {
+            doubts.add(Doubt.ofWriting(
+                    "Weir has seen no value for a failed or cancelled job, so it does not know what a cancel should write.",
+                    "--state VALUE=failed"));
+        }
+        addUpkeep();
+        return retryTo;
+    }
+
+    /** A claim may test that the lock is free, and a sweeper may go by the time of the last change. */
+    private void addUpkeep() {
+        roles.get(ColumnRole.UPDATED)
+                .filter(column -> column.type() == TableOutline.Type.TIME
+                        && !jobs.definition().of(column).generated())
+                .ifPresent(column -> mapping.withObject("/actions/touch").put(column.name(), "now()"));
+        Stream.concat(roles.all(ColumnRole.LOCKED, ColumnRole.WORKER).stream(), roles.named(ColumnRole.CLAIM))
+                // A plain "worker" with no lock beside it may name the class that runs the job.
+                .filter(column -> roles.has(ColumnRole.LOCKED) || column.name().matches("(?i).*(lock|claim|lease).*"))
+                .filter(column -> column.type() == TableOutline.Type.BOOLEAN || !column.required())
+                .forEach(column -> mapping.withObject("/actions/retry/set")
+                        .put(column.name(), column.type() == TableOutline.Type.BOOLEAN ? "false" : "NULL"));
+    }
+
+    private static Guess<String> queued(String value, StateGroups states) {
+        if (!states.seen(JobState.QUEUED).contains(value)) {
+            throw new UsageException("A retry must write a value that means queued, and \"" + value + "\" does not.");
+        }
+        return Guess.chosen(value);
+    }
+
+    private String settle(Setting setting, Guess<String> finding, String options) {
+        settings.put(setting, finding);
+        if (finding.isUnsure()) {
+            doubts.add(Doubt.ofWriting(finding.why(), options));
+        }
+        return finding.value();
+    }
+}

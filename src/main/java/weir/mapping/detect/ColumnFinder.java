@@ -1,0 +1,223 @@
+package weir.mapping.detect;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import weir.mapping.detect.sample.TableOutline;
+import weir.mapping.detect.sample.TableOutline.Column;
+import weir.mapping.detect.words.ColumnRole;
+import weir.mapping.detect.words.ColumnRoles;
+import weir.mapping.detect.words.Vocabulary;
+import weir.mapping.spec.FieldExpression;
+import weir.model.Field;
+import weir.model.JobState;
+
+/** The column for each field of a jobs table, with what those columns leave in doubt. */
+final class ColumnFinder {
+    private final TableEvidence jobs;
+    private final ColumnRoles roles;
+    private final Answers answers;
+    private final Map<Field, Guess<List<Column>>> found = new LinkedHashMap<>();
+
+    ColumnFinder(TableEvidence jobs, ColumnRoles roles, Answers answers) {
+        this.jobs = jobs;
+        this.roles = roles;
+        this.answers = answers;
+        for (Field field : Proposal.FIELDS) {
+            find(field).ifPresent(finding -> found.put(field, finding));
+        }
+    }
+
+    private Optional<Guess<List<Column>>> find(Field field) {
+        ColumnRole role = ColumnRole.of(field);
+        Optional<Column> named = roles.get(role).filter(column -> !role.isTime() || isTime(column));
+        if (answers.columns().containsKey(field)) {
+            return named.map(column -> Guess.chosen(List.of(column)));
+        }
+        Optional<Guess<List<Column>>> byName = named.map(column -> byName(role, column));
+        return switch (field) {
+            case KEY -> key().or(() -> byName);
+            case STATE -> named.map(this::state);
+            case DOCUMENT ->
+                jobs.companions()
+                        .documents()
+                        .map(link -> Guess.sure(
+                                List.of(link.ofJobs()),
+                                "A foreign key to " + link.table().name() + "."))
+                        .or(() -> byName);
+            case STARTED_AT ->
+                byName.or(() -> roles.get(ColumnRole.LOCKED)
+                        .filter(this::isTime)
+                        .map(column -> Guess.likely(List.of(column), "The time of the claim.")));
+            default -> byName;
+        };
+    }
+
+    private Guess<List<Column>> byName(ColumnRole role, Column column) {
+        if (role.isTime() && column.type() == TableOutline.Type.INTEGER) {
+            return Guess.sure(List.of(column), "A usual name, and its numbers are times since 1970.");
+        }
+        return roles.rank(role, column) < Vocabulary.PARTLY
+                ? Guess.sure(List.of(column), "A usual name and type.")
+                : Guess.likely(List.of(column), "Part of its name is a usual one.");
+    }
+
+    private Optional<Guess<List<Column>>> key() {
+        return jobs.definition().uniqueKeys().stream()
+                .map(key -> key.stream().map(jobs.table()::column).toList())
+                .filter(key -> key.stream().allMatch(Column::required))
+                .findFirst()
+                .map(key -> Guess.sure(key, "Unique and never null."));
+    }
+
+    private Guess<List<Column>> state(Column column) {
+        if (rival().isPresent()) {
+            return Guess.unsure(List.of(column), "The column " + rival().get().name() + " is as likely.");
+        }
+        return jobs.knownStates(column) > 1
+                ? Guess.sure(List.of(column), "Its values are a job's states.")
+                : byName(ColumnRole.STATE, column);
+    }
+
+    /** A second column that has as many of a job's states, where the first is not plainly called the state. */
+    private Optional<Column> rival() {
+        List<Column> ranked = jobs.stateColumns();
+        if (answers.columns().containsKey(Field.STATE) || ranked.size() < 2) {
+            return Optional.empty();
+        }
+        Column first = ranked.getFirst();
+        Column second = ranked.get(1);
+        boolean plainer = roles.rank(ColumnRole.STATE, first) < Vocabulary.PARTLY
+                && roles.rank(ColumnRole.STATE, second) >= Vocabulary.PARTLY;
+        return !plainer && jobs.knownStates(second) >= Math.min(3, jobs.knownStates(first))
+                ? Optional.of(second)
+                : Optional.empty();
+    }
+
+    boolean isTime(Column column) {
+        return column.isTimestamp()
+                || (column.type() == TableOutline.Type.INTEGER
+                        && jobs.sample().epochUnit(column).isPresent());
+    }
+
+    boolean has(Field field) {
+        return found.containsKey(field);
+    }
+
+    boolean is(Field field, Column column) {
+        return of(field).equals(List.of(column));
+    }
+
+    boolean uses(Column column) {
+        return found.keySet().stream().anyMatch(field -> ColumnRole.of(field).isTime() && is(field, column));
+    }
+
+    private List<Column> of(Field field) {
+        return Optional.ofNullable(found.get(field)).map(Guess::value).orElse(List.of());
+    }
+
+    List<String> names(Field field) {
+        return of(field).stream().map(Column::name).toList();
+    }
+
+    Map<Field, Guess<String>> findings() {
+        Map<Field, Guess<String>> named = new LinkedHashMap<>();
+        found.forEach((field, finding) ->
+                named.put(field, new Guess<>(String.join(", ", names(field)), finding.certainty(), finding.why())));
+        return named;
+    }
+
+    Map<Field, FieldExpression> expressions() {
+        Map<Field, FieldExpression> expressions = new EnumMap<>(Field.class);
+        found.keySet()
+                .forEach(field -> expressions.put(
+                        field,
+                        ColumnRole.of(field).isTime()
+                                ? expression(of(field).getFirst())
+                                : new FieldExpression(names(field), List.of())));
+        return expressions;
+    }
+
+    /** A time column as a timestamp. Go and PHP write zero for a time that is not set. */
+    FieldExpression expression(Column time) {
+        if (time.type() != TableOutline.Type.INTEGER) {
+            return FieldExpression.column(time.name());
+        }
+        long unit = jobs.sample().epochUnit(time).orElseThrow();
+        return FieldExpression.sql(
+                "to_timestamp(nullif(j." + time.sql() + ", 0)" + (unit == 1 ? ")" : " / " + unit + ".0)"));
+    }
+
+    List<Doubt> doubts() {
+        List<Doubt> doubts = new ArrayList<>();
+        if (!has(Field.KEY)) {
+            doubts.add(Doubt.ofReading("No column tells one job from another.", "--column key=COLUMN", Answers.NONE));
+        }
+        rival().ifPresent(other -> doubts.add(Doubt.ofReading(
+                "Both " + names(Field.STATE).getFirst() + " and " + other.name() + " could be the job's state.",
+                "--column state=COLUMN",
+                Answers.NONE.with(Field.STATE, names(Field.STATE).getFirst()))));
+        return doubts;
+    }
+
+    /** What would make a write by the usual rules fail, or leave a job where no worker takes it. */
+    List<Doubt> obstacles(StateGroups states) {
+        List<String> reasons = new ArrayList<>();
+        if (has(Field.KEY) && !jobs.definition().uniqueKeys().contains(names(Field.KEY))) {
+            reasons.add(
+                    "No unique index covers " + names(Field.KEY).getFirst() + ", so a write could reach other rows.");
+        }
+        for (Field field : List.of(Field.STATE, Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT)) {
+            for (Column column : of(field)) {
+                boolean cleared = field == Field.LEASE_EXPIRES || field == Field.FINISHED_AT;
+                if (jobs.definition().of(column).generated()
+                        || (cleared && column.required())
+                        || (field != Field.STATE && column.type() == TableOutline.Type.INTEGER)) {
+                    reasons.add(
+                            "A retry must reset " + column.name() + ", and Weir does not know what to write there.");
+                }
+            }
+        }
+        String left = leftBehind(states).stream().map(Column::name).collect(Collectors.joining(" and "));
+        if (!left.isEmpty()) {
+            reasons.add("The workers' index tests " + left
+                    + ", which a retry leaves as it is, so they might never take the job.");
+        }
+        return reasons.stream().map(reason -> Doubt.ofWriting(reason, "")).toList();
+    }
+
+    /** The columns that a claim tests, as its partial index shows, and that a retry does not reset. */
+    private List<Column> leftBehind(StateGroups states) {
+        String state = names(Field.STATE).getFirst();
+        List<Column> marks = new ArrayList<>(roles.all(
+                ColumnRole.LOCKED, ColumnRole.WORKER, ColumnRole.STARTED_AT, ColumnRole.FAILED, ColumnRole.ERROR));
+        if (!has(Field.MAX_ATTEMPTS)) {
+            marks.addAll(of(Field.ATTEMPT));
+        }
+        return marks.stream()
+                .filter(column -> jobs.definition().indexes().stream()
+                        .anyMatch(index -> index.tests(column.name())
+                                && index.valuesOf(state).stream().anyMatch(states.seen(JobState.QUEUED)::contains)))
+                .toList();
+    }
+
+    /** What a reader of the numbers should know. */
+    List<String> notes(List<StateMeaning> meanings) {
+        List<String> done = meanings.stream()
+                .filter(meaning -> meaning.state() == JobState.DONE)
+                .map(StateMeaning::value)
+                .toList();
+        return of(Field.ATTEMPT).stream()
+                .filter(attempt -> jobs.sample().rows().stream()
+                        .anyMatch(row -> "0".equals(row.get(attempt.name()))
+                                && names(Field.STATE).stream()
+                                        .anyMatch(state -> done.contains(row.getOrDefault(state, "")))))
+                .map(attempt -> "Attempts are shown as " + attempt.name()
+                        + " holds them, which does not count a first run that succeeds.")
+                .toList();
+    }
+}

@@ -1,0 +1,100 @@
+package weir.mapping.detect;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+import weir.mapping.detect.sample.TableOutline;
+import weir.mapping.detect.words.ColumnRole;
+import weir.mapping.spec.Mapping;
+import weir.model.Field;
+import weir.store.JsonFiles;
+
+/**
+ * A mapping for one table, with the evidence for each part and what is still in doubt.
+ *
+ * @param columns a column's name for each field that was found; a key of several has them between commas
+ * @param settings those that apply to this table; an empty text where there is no value
+ * @param companions the documents, pages and outbox tables
+ * @param mapping null while a doubt stops reading
+ */
+public record Proposal(
+        TableOutline table,
+        Map<Field, Guess<String>> columns,
+        List<StateMeaning> meanings,
+        Map<Answers.Setting, Guess<String>> settings,
+        Map<String, Guess<String>> companions,
+        List<Doubt> doubts,
+        @Nullable Mapping mapping) {
+
+    /** The fields that a jobs table can have, in the order in which they are shown. */
+    public static final List<Field> FIELDS = List.of(
+            Field.KEY,
+            Field.STATE,
+            Field.ENQUEUED_AT,
+            Field.READY_AT,
+            Field.STARTED_AT,
+            Field.FINISHED_AT,
+            Field.LEASE_EXPIRES,
+            Field.ATTEMPT,
+            Field.MAX_ATTEMPTS,
+            Field.WORKER,
+            Field.ERROR,
+            Field.QUEUE,
+            Field.KIND,
+            Field.PAYLOAD,
+            Field.DOCUMENT,
+            Field.TENANT,
+            Field.FILE_NAME,
+            Field.PAGE);
+
+    /**
+     * The mapping.
+     *
+     * @throws AnswerNeededException saying what must be settled first
+     */
+    public Mapping settled() {
+        if (mapping == null) {
+            throw new AnswerNeededException("Weir needs an answer before it reads " + table.fullName() + " as a queue."
+                    + doubts.stream()
+                            .filter(Doubt::stopsReading)
+                            .map(doubt -> "\n- " + doubt.withCure())
+                            .collect(Collectors.joining())
+                    + "\nGive the answers to \"weir detect SOURCE --table " + Answers.quoted(table.typedName())
+                    + " --out FILE\" and then use --mapping FILE, or let \"weir open SOURCE\" ask for them.");
+        }
+        return mapping;
+    }
+
+    /**
+     * The mapping to save. If only its delivery is unknown, the file leaves that out and is not marked read-only: it is
+     * then checked whenever it is opened, and {@code --delivery} can still answer for it.
+     */
+    public Mapping forFile() {
+        Guess<String> delivery = settings.get(Answers.Setting.DELIVERY);
+        if (doubts.size() != 1 || delivery == null || !delivery.isUnsure()) {
+            return settled();
+        }
+        ObjectNode json = JsonFiles.MAPPER.valueToTree(settled());
+        return JsonFiles.MAPPER.treeToValue(json.without("read_only"), Mapping.class);
+    }
+
+    static String readOnlyOpening(TableOutline table) {
+        return "Weir changes nothing in " + table.fullName() + " until its developers have settled this:\n- ";
+    }
+
+    /** The columns whose type suits a field. */
+    public List<String> choices(Field field) {
+        return table.columns().stream()
+                .filter(column ->
+                        ColumnRole.of(field).takes(column.type()) && column.type() != TableOutline.Type.BOOLEAN)
+                .map(TableOutline.Column::name)
+                .toList();
+    }
+
+    /** Whether states are told by which columns are set, for want of a state column. */
+    public boolean isMarked() {
+        return !columns.containsKey(Field.STATE);
+    }
+}

@@ -1,0 +1,292 @@
+package weir.mapping.detect;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+import weir.mapping.detect.Answers.Setting;
+import weir.mapping.detect.RelatedTables.Link;
+import weir.mapping.detect.sample.TableOutline;
+import weir.mapping.detect.sample.TableOutline.Column;
+import weir.mapping.detect.words.ColumnRole;
+import weir.mapping.detect.words.ColumnRoles;
+import weir.mapping.spec.Mapping;
+import weir.mapping.spec.StuckRule;
+import weir.mapping.spec.TableMapping;
+import weir.model.Delivery;
+import weir.model.Field;
+import weir.model.JobState;
+import weir.model.UsageException;
+import weir.store.JsonFiles;
+
+/** Puts one proposal together from the evidence and the user's answers. */
+final class ProposalBuilder {
+    private final TableEvidence jobs;
+    private final Answers answers;
+    private final TableOutline table;
+    private final ColumnRoles roles;
+    private final ColumnFinder columns;
+    private final List<StateMeaning> meanings;
+    private final Map<Setting, Guess<String>> settings = new EnumMap<>(Setting.class);
+    private final Map<String, Guess<String>> companions = new LinkedHashMap<>();
+    private final List<Doubt> doubts = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final ObjectNode mapping = JsonFiles.MAPPER.createObjectNode();
+    private final ObjectNode jobsMapping;
+
+    ProposalBuilder(TableEvidence jobs, Answers answers) {
+        this.jobs = jobs;
+        this.answers = answers;
+        this.table = jobs.table();
+        this.roles = jobs.roles(answers);
+        this.columns = new ColumnFinder(jobs, roles, answers);
+        this.meanings = jobs.meanings(roles, answers.meanings());
+        this.jobsMapping = mapping.put("version", Mapping.VERSION)
+                .put("name", table.name())
+                .putObject("jobs")
+                .put("table", table.typedName());
+    }
+
+    Proposal propose() {
+        doubts.addAll(jobs.libraryDoubts());
+        doubts.addAll(columns.doubts());
+        notes.addAll(columns.notes(meanings));
+        jobsMapping.putPOJO("columns", columns.expressions());
+        roles.get(ColumnRole.DELETED)
+                .filter(deleted -> !deleted.required() || deleted.type() == TableOutline.Type.BOOLEAN)
+                .ifPresent(deleted -> {
+                    jobsMapping.put("where", "(" + StateRuleFinder.isSet(deleted) + ") IS NOT TRUE");
+                    notes.add("Rows with " + deleted.name() + " set are left out.");
+                });
+        askForMeanings();
+        Optional<Column> since = stuck();
+        String zone = zone(since);
+        boolean outbox = addCompanions(zone);
+        roles.get(ColumnRole.STATE).ifPresentOrElse(state -> addStates(state, outbox), this::addRules);
+        boolean readable = doubts.stream().noneMatch(Doubt::stopsReading);
+        return new Proposal(
+                table,
+                columns.findings(),
+                meanings.stream().map(this::asQuestioned).toList(),
+                settings,
+                companions,
+                List.copyOf(doubts),
+                readable ? build() : null);
+    }
+
+    /** A usual word is enough to count by, but is not shown as sure while a question about it keeps actions off. */
+    private StateMeaning asQuestioned(StateMeaning meaning) {
+        boolean questioned = doubts.stream()
+                .flatMap(doubt -> doubt.choices().values().stream())
+                .anyMatch(choice -> choice.meanings().containsKey(meaning.value()));
+        return questioned && !meaning.isUnsure()
+                ? new StateMeaning(
+                        meaning.value(), Guess.unsure(meaning.state(), "Counted so, but an action needs it confirmed."))
+                : meaning;
+    }
+
+    private Mapping build() {
+        if (!answers.secretKeys().isEmpty()) {
+            mapping.putPOJO("secret_keys", answers.secretKeys());
+        }
+        if (mapping.path("delivery").asString("").equals(Delivery.BROKER.word())) {
+            mapping.put("read_only", Delivery.NO_BROKER);
+        } else if (!doubts.isEmpty()) {
+            mapping.put(
+                    "read_only",
+                    doubts.stream()
+                                    .map(Doubt::withCure)
+                                    .collect(Collectors.joining("\n- ", Proposal.readOnlyOpening(table), ""))
+                            + (doubts.stream().allMatch(doubt -> doubt.options().isEmpty())
+                                    ? ""
+                                    : "\nTo save the answers, give them to \"weir detect SOURCE --out FILE\", or use \"Edit the mapping\" in the window."));
+        }
+        if (!notes.isEmpty()) {
+            mapping.putPOJO("notes", notes);
+        }
+        return JsonFiles.MAPPER.readValue(JsonFiles.MAPPER.writeValueAsString(mapping), Mapping.class);
+    }
+
+    private void askForMeanings() {
+        List<StateMeaning> unsure =
+                meanings.stream().filter(StateMeaning::isUnsure).toList();
+        if (unsure.isEmpty()) {
+            return;
+        }
+        Answers suggestion = unsure.stream()
+                .filter(meaning -> meaning.state() != JobState.OTHER || !roles.has(ColumnRole.STATE))
+                .map(meaning -> Answers.NONE.with(meaning.value(), meaning.state()))
+                .reduce(Answers.NONE, Answers::and);
+        String listed = unsure.stream().map(StateMeaning::value).collect(Collectors.joining(", "));
+        doubts.add(Doubt.ofReading(
+                roles.get(ColumnRole.STATE)
+                        .map(state -> "The database does not say what " + listed + " in " + state.name()
+                                + (unsure.size() == 1 ? " means." : " mean."))
+                        .orElse("Weir cannot tell whether a row with " + listed + " set has failed."),
+                roles.has(ColumnRole.STATE) ? "--state VALUE=STATE for each" : "--state COLUMN=failed or COLUMN=other",
+                suggestion));
+    }
+
+    /** Returns the column that running jobs are timed from, if a timeout is set. */
+    private Optional<Column> stuck() {
+        Optional<String> after = answers.get(Setting.STUCK_AFTER);
+        if (columns.has(Field.LEASE_EXPIRES)) {
+            if (after.isPresent()) {
+                throw new UsageException(table.fullName() + " has a lease column, which tells when a job is stuck."
+                        + " Leave the timeout out, or leave the lease out.");
+            }
+            return Optional.empty();
+        }
+        Optional<Column> since = answers.get(Setting.STUCK_SINCE)
+                .map(table::column)
+                .or(() -> roles
+                        .all(
+                                ColumnRole.HEARTBEAT,
+                                ColumnRole.LOCKED,
+                                ColumnRole.STARTED_AT,
+                                ColumnRole.UPDATED,
+                                ColumnRole.ENQUEUED_AT)
+                        .stream()
+                        .filter(columns::isTime)
+                        .findFirst());
+        if (since.filter(columns::isTime).isEmpty()) {
+            if (after.isPresent()) {
+                throw new UsageException("A timeout needs a column with the time from which a running job is timed.");
+            }
+            return Optional.empty();
+        }
+        Column column = since.orElseThrow();
+        settings.put(Setting.STUCK_SINCE, timedFrom(column));
+        settings.put(
+                Setting.STUCK_AFTER,
+                after.map(Guess::chosen)
+                        .orElse(Guess.likely(
+                                "", "There is no lease, so no job counts as stuck until you set a timeout.")));
+        after.ifPresent(allowance -> mapping.putPOJO(
+                "stuck",
+                new StuckRule(
+                        columns.expression(column),
+                        allowance.strip(),
+                        roles.get(ColumnRole.HEARTBEAT).equals(since),
+                        false)));
+        return after.map(_ -> column);
+    }
+
+    private Guess<String> timedFrom(Column column) {
+        boolean chosen = answers.get(Setting.STUCK_SINCE).isPresent();
+        String why = isMapped(Field.ENQUEUED_AT, column) || isMapped(Field.READY_AT, column)
+                ? "This counts the wait too."
+                : chosen ? "You chose this." : "The last sign of life that a running job's row gives.";
+        return new Guess<>(
+                column.name(), chosen ? Guess.Certainty.CHOSEN : Guess.Certainty.LIKELY, why + whenTaken(column));
+    }
+
+    /** What {@link weir.mapping.resolve.ClaimDeadline} will make of a timeout from that column, if it holds an action back. */
+    private String whenTaken(Column since) {
+        if (!roles.has(ColumnRole.STATE) || isMapped(Field.STARTED_AT, since)) {
+            return "";
+        }
+        String watched =
+                "a stuck job can be requeued or cancelled once two previews, a whole timeout apart, have found it unchanged.";
+        boolean integer = since.type() == TableOutline.Type.INTEGER;
+        if (isMapped(Field.ENQUEUED_AT, since) || (isMapped(Field.READY_AT, since) && !integer)) {
+            return " So " + watched;
+        }
+        if (integer) {
+            return " It may be older than the claim, so no action takes a stuck job unless \"stuck\" has \"set_at_claim\".";
+        }
+        return columns.has(Field.STARTED_AT)
+                ? " An action also waits until the timeout has passed since the job's start."
+                : " It may be older than the claim, so " + watched;
+    }
+
+    private boolean isMapped(Field field, Column column) {
+        return columns.has(field) && columns.names(field).contains(column.name());
+    }
+
+    private @Nullable String zone(Optional<Column> since) {
+        List<String> zoneless = table.columns().stream()
+                .filter(column -> column.type() == TableOutline.Type.ZONELESS)
+                .filter(column -> columns.uses(column) || since.equals(Optional.of(column)))
+                .map(Column::name)
+                .toList();
+        if (zoneless.isEmpty()) {
+            return null;
+        }
+        Guess<String> zone = answers.get(Setting.ZONE)
+                .map(typed -> Guess.chosen(String.valueOf(
+                        TableMapping.of(table.name(), Map.of(), null, typed).timeZone())))
+                .orElseGet(() -> jobs.zone(roles));
+        settings.put(Setting.ZONE, zone);
+        if (zone.isUnsure()) {
+            doubts.add(Doubt.ofReading(
+                    "The times in " + String.join(", ", zoneless)
+                            + " have no zone, and a wrong one would shift every age.",
+                    "--zone ZONE",
+                    zone.value().isEmpty() ? Answers.NONE : Answers.NONE.with(Setting.ZONE, zone.value())));
+            return null;
+        }
+        jobsMapping.put("time_zone", zone.value());
+        return zone.value();
+    }
+
+    /** Returns whether an outbox is mapped. */
+    private boolean addCompanions(@Nullable String zone) {
+        RelatedTables found = jobs.companions();
+        found.documents()
+                .filter(link -> link.table().readable() && columns.is(Field.DOCUMENT, link.ofJobs()))
+                .ifPresent(link -> add("documents", link, RelatedTables.documentsMapping(link)));
+        found.pages()
+                .ifPresent(link -> found.pagesMapping(link)
+                        .filter(_ -> columns.is(Field.KEY, link.ofJobs()))
+                        .ifPresentOrElse(
+                                pages -> add("pages", link, pages),
+                                () -> doubts.add(Doubt.ofWriting(
+                                        "A job cannot be changed without its pages, and Weir cannot "
+                                                + (link.table().readable() ? "tell the states in " : "read ")
+                                                + link.table().fullName() + ".",
+                                        ""))));
+        found.outbox()
+                .filter(link -> columns.is(Field.KEY, link.ofJobs()))
+                .ifPresent(link ->
+                        RelatedTables.outboxMapping(link, zone).ifPresent(outbox -> add("outbox", link, outbox)));
+        return companions.containsKey("outbox");
+    }
+
+    private void add(String part, Link link, TableMapping companion) {
+        companions.put(part, link.finding());
+        mapping.putPOJO(part, companion);
+    }
+
+    private void addRules() {
+        if (meanings.stream().allMatch(meaning -> meaning.state() == JobState.OTHER)) {
+            doubts.add(Doubt.ofReading("No column tells a job's state.", "--column state=COLUMN", Answers.NONE));
+            return;
+        }
+        jobsMapping.putPOJO("state_rules", new StateRuleFinder(table, roles, jobs.sample()).rules(meanings));
+        mapping.put("deletes_finished", meanings.stream().noneMatch(meaning -> meaning.state() == JobState.DONE));
+        doubts.add(Doubt.ofWriting(
+                table.fullName() + " has no state column, so Weir cannot tell what a retry or a cancel should write.",
+                ""));
+    }
+
+    private void addStates(Column state, boolean outboxMapped) {
+        StateGroups states = new StateGroups(jobs.meaningsOf(state, roles), answers.meanings());
+        if (states.areSure() && !states.byWord("").containsKey(JobState.QUEUED.word())) {
+            doubts.add(Doubt.ofReading(
+                    "No value of " + state.name() + " is known to mean queued.", "--state VALUE=queued", Answers.NONE));
+        }
+        String retryTo =
+                new ActionProposal(jobs, roles, answers, mapping, settings, doubts).propose(states, outboxMapped);
+        doubts.addAll(columns.obstacles(states));
+        jobsMapping.putPOJO("states", states.byWord(retryTo));
+        mapping.put(
+                "deletes_finished",
+                states.seen(JobState.DONE).isEmpty() && jobs.definition().deletions() > 0);
+    }
+}

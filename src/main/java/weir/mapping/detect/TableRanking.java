@@ -1,0 +1,179 @@
+package weir.mapping.detect;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.db.Database;
+import weir.db.catalog.AccessDenied;
+import weir.db.catalog.Catalog;
+import weir.db.catalog.Relation;
+import weir.mapping.detect.RankedTable.Standing;
+import weir.mapping.detect.sample.TableOutline;
+import weir.mapping.detect.sample.TableOutlines;
+import weir.mapping.detect.words.ColumnRole;
+import weir.mapping.detect.words.ColumnRoles;
+import weir.model.DatabaseException;
+
+/** A database's tables, ranked by how much they look like queues. Only the most promising have their rows read. */
+public final class TableRanking {
+    private static final int EXAMINED = 16;
+    private static final int NAMED_IN_A_MESSAGE = 10;
+    private static final Comparator<RankedTable> BEST_FIRST = Comparator.comparing(RankedTable::standing)
+            .thenComparing(RankedTable::score, Comparator.reverseOrder())
+            .thenComparing(candidate -> candidate.table().fullName());
+
+    private final Database database;
+    private final TableOutlines tables;
+    private final Map<Long, TableEvidence> examined = new ConcurrentHashMap<>();
+    private @Nullable List<RankedTable> ranking;
+    private @Nullable DatabaseException hindrance;
+
+    /** Reads the catalog. */
+    public TableRanking(Database database) {
+        this.database = database;
+        this.tables = new TableOutlines(database);
+    }
+
+    /** Every table, the most likely queue first. */
+    public synchronized List<RankedTable> ranking() {
+        if (ranking == null) {
+            List<RankedTable> all = tables.all().stream()
+                    .map(this::byNames)
+                    .sorted(Comparator.comparing(RankedTable::score, Comparator.reverseOrder()))
+                    .collect(Collectors.toCollection(ArrayList::new));
+            int left = EXAMINED;
+            for (int place = 0; place < all.size() && left > 0; place++) {
+                if (all.get(place).table().readable() && all.get(place).score() >= 1) {
+                    all.set(place, byRows(all.get(place)));
+                    left--;
+                }
+            }
+            ranking = withCompanions(all).stream().sorted(BEST_FIRST).toList();
+        }
+        return ranking;
+    }
+
+    private RankedTable byNames(TableOutline table) {
+        // Without rows, an integer called "end" or "created" is no evidence of a time.
+        ColumnRoles roles = new ColumnRoles(
+                table,
+                Map.of(),
+                (role, column) ->
+                        role == ColumnRole.LOCKED || !role.isTime() || column.type() != TableOutline.Type.INTEGER);
+        QueueScore score = new QueueScore(table, roles, List.of());
+        Standing promising = table.readable() ? Standing.PERHAPS : Standing.UNREADABLE;
+        return new RankedTable(
+                table,
+                score.points(),
+                score.points() >= QueueScore.POSSIBLE ? promising : Standing.UNLIKELY,
+                score.why());
+    }
+
+    private RankedTable byRows(RankedTable outline) {
+        try {
+            QueueScore score = examine(outline.table()).score();
+            Standing lesser = score.points() >= QueueScore.POSSIBLE ? Standing.PERHAPS : Standing.UNLIKELY;
+            return new RankedTable(
+                    outline.table(), score.points(), score.isQueue() ? Standing.QUEUE : lesser, score.why());
+        } catch (DatabaseException failure) {
+            if (failure.kind() == DatabaseException.Kind.UNREACHABLE) {
+                throw failure;
+            }
+            if (outline.standing() == Standing.PERHAPS) {
+                hindrance = failure;
+            }
+            return new RankedTable(
+                    outline.table(),
+                    outline.score(),
+                    outline.standing(),
+                    outline.why() + "; its rows could not be read");
+        }
+    }
+
+    private List<RankedTable> withCompanions(List<RankedTable> all) {
+        List<RankedTable> marked = new ArrayList<>(all);
+        for (RankedTable queue : all) {
+            if (queue.standing() == Standing.QUEUE) {
+                examine(queue.table())
+                        .companions()
+                        .parts()
+                        .forEach((part, table) ->
+                                marked.replaceAll(other -> other.table().oid() == table.oid()
+                                        ? new RankedTable(
+                                                table,
+                                                other.score(),
+                                                Standing.COMPANION,
+                                                "the " + part + " of "
+                                                        + queue.table().name())
+                                        : other));
+            }
+        }
+        return marked;
+    }
+
+    /** Reads what a proposal for that table needs, once. */
+    public TableEvidence examine(TableOutline table) {
+        if (!table.readable()) {
+            throw AccessDenied.unreadable(database.source().user(), table.schema(), table.name());
+        }
+        return examined.computeIfAbsent(table.oid(), _ -> new TableEvidence(database, tables, table));
+    }
+
+    /**
+     * The table of that name or, with no name, the one queue. It is empty if there is no such table.
+     *
+     * @throws AnswerNeededException if several would do, or none for certain
+     */
+    public synchronized Optional<TableOutline> choose(@Nullable String name) {
+        if (name != null) {
+            List<TableOutline> named = database.read(transaction -> Catalog.lookUp(transaction, name)).stream()
+                    .map(Relation::oid)
+                    .flatMap(oid -> tables.get(oid).stream())
+                    .toList();
+            List<TableOutline> readable =
+                    named.stream().filter(TableOutline::readable).toList();
+            return only(readable.isEmpty() ? named : readable, "Several tables have that name: ");
+        }
+        List<TableOutline> queues = standing(Standing.QUEUE);
+        if (hindrance != null) {
+            // The table that could not be read may be the queue, or a second one.
+            throw hindrance;
+        }
+        if (!queues.isEmpty()) {
+            return only(queues, "This database has several queues: ");
+        }
+        if (!standing(Standing.PERHAPS).isEmpty()) {
+            throw unsure("No table is clearly a queue. These might be: ", standing(Standing.PERHAPS));
+        }
+        return standing(Standing.UNREADABLE).stream().findFirst();
+    }
+
+    private List<TableOutline> standing(Standing wanted) {
+        return ranking().stream()
+                .filter(candidate -> candidate.standing() == wanted)
+                .map(RankedTable::table)
+                .toList();
+    }
+
+    private static Optional<TableOutline> only(List<TableOutline> found, String otherwise) {
+        if (found.size() > 1) {
+            throw unsure(otherwise, found);
+        }
+        return found.stream().findFirst();
+    }
+
+    private static AnswerNeededException unsure(String opening, List<TableOutline> found) {
+        return new AnswerNeededException(opening
+                + found.stream()
+                        .limit(NAMED_IN_A_MESSAGE)
+                        .map(TableOutline::typedName)
+                        .collect(Collectors.joining(", "))
+                + (found.size() > NAMED_IN_A_MESSAGE ? " and more" : "")
+                + ". Name the one to watch (--table SCHEMA.NAME); \"weir detect\" shows the evidence.");
+    }
+}

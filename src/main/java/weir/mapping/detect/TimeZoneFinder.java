@@ -1,0 +1,164 @@
+package weir.mapping.detect;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import weir.mapping.detect.sample.RowSample;
+import weir.mapping.detect.sample.RowSampler;
+import weir.mapping.detect.sample.TableOutline;
+import weir.mapping.detect.sample.TableOutline.Column;
+import weir.mapping.detect.words.ColumnRole;
+import weir.mapping.detect.words.ColumnRoles;
+
+/** Looks for proof of the zone that a table's zone-less timestamps are in. */
+final class TimeZoneFinder {
+    private static final Pattern DECLARED = Pattern.compile("(?:timezone\\(|AT TIME ZONE )'([^']+)'");
+    private static final Pattern UUID_7 = Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-7\\p{XDigit}{3}-[89ab].{16}");
+    private static final long STEP_SECONDS = 15 * 60;
+    private static final long SLACK_SECONDS = 20;
+    private static final int WITNESSES = 3;
+    private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
+
+    private final TableOutline table;
+    private final RowSampler sampler;
+    private final RowSample sample;
+    private final ColumnRoles roles;
+
+    TimeZoneFinder(TableOutline table, RowSampler sampler, RowSample sample, ColumnRoles roles) {
+        this.table = table;
+        this.sampler = sampler;
+        this.sample = sample;
+        this.roles = roles;
+    }
+
+    Guess<String> find() {
+        List<Column> stamped =
+                roles
+                        .all(ColumnRole.ENQUEUED_AT, ColumnRole.UPDATED, ColumnRole.STARTED_AT, ColumnRole.FINISHED_AT)
+                        .stream()
+                        .filter(column -> column.type() == TableOutline.Type.ZONELESS)
+                        .toList();
+        return declared()
+                .or(() -> stamped.stream().findFirst().flatMap(this::witnessed))
+                .orElseGet(() -> watched(stamped));
+    }
+
+    private Optional<Guess<String>> declared() {
+        for (Column column : table.columns()) {
+            Matcher zone = DECLARED.matcher(sampler.definition().of(column).initial());
+            if (column.type() == TableOutline.Type.ZONELESS && zone.find()) {
+                return place(zone.group(1))
+                        .map(name -> Guess.sure(name, "The default of " + column.name() + " says so."));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Another column of the same rows holds the same moment, with its zone. */
+    private Optional<Guess<String>> witnessed(Column column) {
+        if (!isCreation(column)) {
+            return Optional.empty();
+        }
+        for (Column witness : table.columns()) {
+            Function<Map<String, String>, Optional<Instant>> moment =
+                    witness.type() == TableOutline.Type.TIME && isCreation(witness)
+                            ? row -> RowSample.time(row, witness)
+                            : row -> uuidTime(row.getOrDefault(witness.name(), ""));
+            List<Duration> gaps = sample.rows().stream()
+                    .flatMap(row -> RowSample.time(row, column)
+                            .flatMap(local -> moment.apply(row).map(actual -> Duration.between(actual, local)))
+                            .stream())
+                    .toList();
+            if (gaps.size() >= WITNESSES
+                    && gaps.stream().allMatch(gap -> offset(gap).equals(offset(gaps.getFirst())))) {
+                return offset(gaps.getFirst())
+                        .map(offset -> measured(offset, column.name() + " agrees with " + witness.name()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A deadline can be a whole number of hours from any time, so only a second time of creation is a witness. */
+    private boolean isCreation(Column column) {
+        return roles.named(ColumnRole.ENQUEUED_AT).anyMatch(column::equals);
+    }
+
+    private static Optional<Instant> uuidTime(String text) {
+        return UUID_7.matcher(text).matches()
+                ? Optional.of(Instant.ofEpochMilli(
+                        Long.parseLong(text.substring(0, 13).replace("-", ""), 16)))
+                : Optional.empty();
+    }
+
+    /** A row that looks new could be an old one in another zone. One that is written between two looks is new. */
+    private Guess<String> watched(List<Column> stamped) {
+        Optional<Instant> newest = newest(sample, stamped);
+        if (newest.flatMap(local -> offset(local, sample.at())).isPresent()) {
+            LockSupport.parkNanos(SECOND_LOOK.toNanos());
+            RowSample later = sampler.rows();
+            Optional<ZoneOffset> offset = newest(later, stamped)
+                    .filter(local -> local.isAfter(newest.orElseThrow()))
+                    .flatMap(local -> offset(local, later.at()));
+            if (offset.isPresent()) {
+                return measured(offset.get(), "A row that was written just now agrees with the clock");
+            }
+        }
+        String server = place(sampler.definition().serverZone()).orElse("UTC");
+        if (newest.filter(local -> local.isAfter(sample.at().plusSeconds(SLACK_SECONDS)))
+                .isPresent()) {
+            return Guess.unsure(
+                    server.equals("UTC") ? "" : server,
+                    "In UTC the newest row would be in the future, so it is not UTC.");
+        }
+        return Guess.unsure(
+                "UTC",
+                "Nothing proves it. Rails, Prisma and Ecto write UTC; now() writes the session's zone, and the server's is "
+                        + server + ".");
+    }
+
+    private static Optional<Instant> newest(RowSample sample, List<Column> columns) {
+        return sample.rows().stream()
+                .flatMap(row -> columns.stream().flatMap(column -> RowSample.time(row, column).stream()))
+                .max(Comparator.naturalOrder());
+    }
+
+    private static Optional<ZoneOffset> offset(Instant local, Instant actual) {
+        return offset(Duration.between(actual, local));
+    }
+
+    private static Optional<ZoneOffset> offset(Duration gap) {
+        long seconds = gap.toSeconds();
+        long whole = Math.round((double) seconds / STEP_SECONDS) * STEP_SECONDS;
+        return Math.abs(seconds - whole) <= SLACK_SECONDS && Math.abs(whole) <= 14 * 3600
+                ? Optional.of(ZoneOffset.ofTotalSeconds((int) whole))
+                : Optional.empty();
+    }
+
+    /** An offset does not say when the clocks change, so any but UTC's needs the server's zone to name it. */
+    private Guess<String> measured(ZoneOffset offset, String evidence) {
+        return Stream.concat(Stream.of("UTC"), place(sampler.definition().serverZone()).stream())
+                .filter(zone ->
+                        ZoneId.of(zone).getRules().getOffset(sample.at()).equals(offset))
+                .findFirst()
+                .map(zone -> Guess.sure(zone, evidence + " in " + zone + "."))
+                .orElseGet(() -> Guess.unsure("", evidence + " at UTC" + offset + ", which does not tell the place."));
+    }
+
+    private static Optional<String> place(String name) {
+        return name.matches("(?i)(etc/)?(utc|gmt)")
+                ? Optional.of("UTC")
+                : ZoneId.getAvailableZoneIds().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .findFirst();
+    }
+}

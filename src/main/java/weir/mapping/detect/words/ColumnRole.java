@@ -1,0 +1,85 @@
+package weir.mapping.detect.words;
+
+import static weir.mapping.detect.sample.TableOutline.Type.BOOLEAN;
+import static weir.mapping.detect.sample.TableOutline.Type.INTEGER;
+import static weir.mapping.detect.sample.TableOutline.Type.JSON;
+import static weir.mapping.detect.sample.TableOutline.Type.OTHER;
+import static weir.mapping.detect.sample.TableOutline.Type.TEXT;
+import static weir.mapping.detect.sample.TableOutline.Type.TIME;
+import static weir.mapping.detect.sample.TableOutline.Type.ZONELESS;
+
+import java.util.Locale;
+import weir.mapping.detect.sample.TableOutline;
+import weir.model.Field;
+
+/** What a column's name can tell. Most are a mapping's fields; the others are only evidence. */
+public enum ColumnRole {
+    KEY,
+    STATE,
+    MAX_ATTEMPTS,
+    ATTEMPT,
+    LEASE_EXPIRES,
+    ENQUEUED_AT,
+    READY_AT,
+    STARTED_AT,
+    FINISHED_AT,
+    WORKER,
+    ERROR,
+    DOCUMENT,
+    TENANT,
+    FILE_NAME,
+    PAGE,
+    QUEUE,
+    PAYLOAD,
+    KIND,
+    PUBLISHED_AT,
+    HEARTBEAT,
+    LOCKED,
+    FAILED,
+    CANCELLED,
+    UPDATED,
+    DELETED,
+    /** A lock on the job, or the name of its holder, that only a worker's claim would set. */
+    CLAIM,
+    PRIORITY,
+    /** A counter or stamp that the application checks as it writes the row. */
+    VERSION,
+    /** The job's id in a message broker. */
+    BROKER,
+    /** Found in orders, people, to-do lists and audit trails. */
+    BUSINESS;
+
+    public static ColumnRole of(Field field) {
+        return valueOf(field.name());
+    }
+
+    String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean isTime() {
+        return switch (this) {
+            case LEASE_EXPIRES, ENQUEUED_AT, READY_AT, STARTED_AT, FINISHED_AT, PUBLISHED_AT -> true;
+            case HEARTBEAT, LOCKED, FAILED, CANCELLED, UPDATED, DELETED -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether a boolean can say what a time in this role says: that something has happened. */
+    public boolean mayBeFlag() {
+        return this == FINISHED_AT || this == LOCKED || this == FAILED || this == CANCELLED || this == DELETED;
+    }
+
+    public boolean takes(TableOutline.Type type) {
+        if (isTime()) {
+            return type == TIME || type == ZONELESS || type == INTEGER || (type == BOOLEAN && mayBeFlag());
+        }
+        return switch (this) {
+            case STATE, KIND, QUEUE -> type == TEXT || type == INTEGER;
+            case ATTEMPT, MAX_ATTEMPTS, PAGE -> type == INTEGER;
+            case ERROR, PAYLOAD -> type == TEXT || type == JSON || type == OTHER;
+            case WORKER, DOCUMENT, TENANT, FILE_NAME -> type == TEXT || type == INTEGER || type == OTHER;
+            default -> true;
+        };
+    }
+}

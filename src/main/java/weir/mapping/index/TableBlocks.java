@@ -1,0 +1,92 @@
+package weir.mapping.index;
+
+import java.util.List;
+import weir.db.Transaction;
+import weir.db.catalog.Relation;
+import weir.mapping.resolve.MappedTable;
+
+/**
+ * A table's disk blocks, for reading it in bounded steps where no index helps. Steps in separate transactions do not
+ * share a snapshot: a row that is updated meanwhile moves, and may be met twice or not at all.
+ */
+public final class TableBlocks {
+    private static final String SIZES =
+            Relation.overTree(TableBlocks.class, "blocks").text();
+    private static final int FIRST_VERSION_WITH_RANGE_SCANS = 140_000;
+    /** Probing every possible address of a block costs about this many times as much as scanning it. */
+    private static final int PROBING_COST = 16;
+
+    /**
+     * One step of a scan.
+     *
+     * @param predicate true of the rows in this step
+     * @param next where the following step starts
+     * @param progress the share of the table that is read after this step, from 0 to 1
+     */
+    public record Step(String predicate, long next, double progress) {
+        public boolean last() {
+            return progress >= 1;
+        }
+    }
+
+    private record Size(long blocks, int version, int rowsPerBlock) {}
+
+    private final String address;
+    private final List<Size> sizes;
+
+    private TableBlocks(String address, List<Size> sizes) {
+        this.address = address;
+        this.sizes = sizes;
+    }
+
+    /** Measures a table with its partitions. Measure again for each step, since a queue grows. */
+    public static TableBlocks of(Transaction transaction, MappedTable table) {
+        if (table.isView()) {
+            // Its rows have no addresses, so it is all one step.
+            return new TableBlocks("", List.of(new Size(0, FIRST_VERSION_WITH_RANGE_SCANS, 0)));
+        }
+        return new TableBlocks(
+                table.alias() + ".ctid",
+                transaction
+                        .query(SIZES)
+                        .bind("table", table.relation().sql())
+                        .map((row, _) ->
+                                new Size(row.getLong("blocks"), row.getInt("version"), row.getInt("rows_per_block")))
+                        .list());
+    }
+
+    public long total() {
+        return before(Long.MAX_VALUE);
+    }
+
+    /** The step that starts at a block (0 for the first) and costs about as much as scanning that many. */
+    public Step step(long from, long blocks) {
+        boolean ranges = sizes.getFirst().version() >= FIRST_VERSION_WITH_RANGE_SCANS;
+        // Partitions are read through their parent, whose rights the role has, so a range applies to each at once.
+        long partitions = Math.max(
+                1,
+                sizes.stream().filter(size -> !ranges || size.blocks() > from).count());
+        long to = from + Math.max(1, blocks / partitions / (ranges ? 1 : PROBING_COST));
+        double progress = before(to) == total() ? 1 : (double) before(to) / total();
+        if (from == 0 && total() <= blocks) {
+            return new Step("true", total(), 1);
+        }
+        if (ranges) {
+            return new Step(
+                    address + " >= '(" + from + ",0)'"
+                            + (progress >= 1 ? "" : " AND " + address + " < '(" + to + ",0)'"),
+                    to,
+                    progress);
+        }
+        return new Step(
+                address + " = ANY (ARRAY(SELECT ('(' || b || ',' || r || ')')::tid FROM generate_series(" + from + ", "
+                        + (to - 1) + ") b, generate_series(1, "
+                        + sizes.getFirst().rowsPerBlock() + ") r))",
+                to,
+                progress);
+    }
+
+    private long before(long block) {
+        return sizes.stream().mapToLong(size -> Math.min(size.blocks(), block)).sum();
+    }
+}

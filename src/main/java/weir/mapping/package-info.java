@@ -1,0 +1,2 @@
+/** Connects to a database, and finds the queue in it. */
+package weir.mapping;

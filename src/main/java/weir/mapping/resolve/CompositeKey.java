@@ -1,0 +1,54 @@
+package weir.mapping.resolve;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import weir.db.catalog.Relation;
+
+/** A key of several columns as one text, such as {@code emails/42}. All parts but the last escape % and / as URLs do. */
+record CompositeKey(String alias, List<Relation.Column> parts) {
+    String text() {
+        return each(
+                " || '/' || ",
+                i -> isLast(i)
+                        ? column(i) + "::text"
+                        : "replace(replace(" + column(i) + "::text, '%', '%25'), '/', '%2F')");
+    }
+
+    /** True of the row whose key is that text. */
+    String is(String text) {
+        return each(" AND ", i -> column(i) + " = " + part(text, i));
+    }
+
+    /** The arrays lead the index to a few rows wherever the condition stands, and the last test pairs them up. */
+    String in(String texts) {
+        String keys = " FROM unnest(CAST(" + texts + " AS text[])) AS wanted_key)";
+        return "("
+                + each(" AND ", i -> column(i) + " = ANY (ARRAY(SELECT DISTINCT " + part("wanted_key", i) + keys + ")")
+                + " AND (" + each(", ", this::column) + " IN (SELECT "
+                + IntStream.range(0, parts.size())
+                        .mapToObj(i -> part("wanted_key", i))
+                        .collect(Collectors.joining(", "))
+                + keys + ") IS TRUE)";
+    }
+
+    private String part(String text, int i) {
+        String part = isLast(i)
+                ? "regexp_replace(" + text + ", '^([^/]*/){" + i + "}', '')"
+                : "replace(replace(split_part(" + text + ", '/', " + (i + 1) + "), '%2F', '/'), '%25', '%')";
+        return "CAST(" + part + " AS " + parts.get(i).type() + ")";
+    }
+
+    private String column(int i) {
+        return parts.get(i).of(alias);
+    }
+
+    private boolean isLast(int i) {
+        return i == parts.size() - 1;
+    }
+
+    private String each(String separator, IntFunction<String> sql) {
+        return IntStream.range(0, parts.size()).mapToObj(sql).collect(Collectors.joining(separator, "(", ")"));
+    }
+}

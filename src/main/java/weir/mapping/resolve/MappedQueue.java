@@ -1,0 +1,177 @@
+package weir.mapping.resolve;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.mapping.spec.Mapping;
+import weir.mapping.spec.StuckRule;
+import weir.model.Capabilities;
+import weir.model.Field;
+import weir.model.JobState;
+import weir.model.StuckBy;
+
+/**
+ * A queue as it was found in a database. Its tables are aliased {@code j}, {@code d}, {@code p} and {@code o}.
+ *
+ * @param search true of the jobs that match the parameter {@code :search_text}, if the mapping has its own search
+ * @param readOnly why no action may be taken, whatever the connection allows
+ * @param caveats what was left out or may be hidden, and why
+ */
+public record MappedQueue(
+        Mapping mapping,
+        MappedTable jobs,
+        @Nullable MappedTable documents,
+        @Nullable MappedTable pages,
+        @Nullable MappedTable outbox,
+        @Nullable String search,
+        @Nullable String readOnly,
+        List<Caveat> caveats,
+        Capabilities capabilities) {
+
+    /** Works out the capabilities of those tables. */
+    static MappedQueue of(
+            Mapping mapping,
+            MappedTable jobs,
+            @Nullable MappedTable documents,
+            @Nullable MappedTable pages,
+            @Nullable MappedTable outbox,
+            @Nullable String search,
+            @Nullable String readOnly,
+            List<Caveat> caveats) {
+        Set<Field> fields = new HashSet<>(jobs.columns().keySet());
+        if (documents != null) {
+            fields.addAll(documents.columns().keySet());
+        }
+        Set<JobState> states = EnumSet.noneOf(JobState.class);
+        states.addAll(jobs.states());
+        if (jobs.has(Field.READY_AT)) {
+            states.add(JobState.SCHEDULED);
+        }
+        Capabilities capabilities = new Capabilities(
+                Set.copyOf(fields),
+                Collections.unmodifiableSet(states),
+                stuckBy(mapping.stuck(), jobs),
+                fields.contains(Field.PAYLOAD) || search != null,
+                jobs.has(Field.ERROR) || (pages != null && pages.has(Field.ERROR)));
+        return new MappedQueue(mapping, jobs, documents, pages, outbox, search, readOnly, caveats, capabilities);
+    }
+
+    /** The caveats as sentences. */
+    public List<String> notes() {
+        return caveats.stream().map(Caveat::sentence).toList();
+    }
+
+    public <T extends Caveat> Stream<T> caveats(Class<T> kind) {
+        return caveats.stream().filter(kind::isInstance).map(kind::cast);
+    }
+
+    /** The note on a pages table that exists and cannot be used; empty if it is in use, or the queue has none. */
+    public Optional<String> whyPagesAreLeftOut() {
+        return caveats(Caveat.LeftOut.class)
+                .filter(table -> table.part().equals("pages"))
+                .map(Caveat::sentence)
+                .findFirst();
+    }
+
+    /** Only the jobs of one named queue, or all of them for null. */
+    public MappedQueue within(@Nullable String queue) {
+        if (queue == null) {
+            return this;
+        }
+        return new MappedQueue(
+                mapping, jobs.within(queue), documents, pages, outbox, search, readOnly, caveats, capabilities);
+    }
+
+    /** The same queue, on which no action may be taken. Null changes nothing, and an earlier reason stands. */
+    public MappedQueue readOnlyBecause(@Nullable String reason) {
+        return readOnly != null || reason == null
+                ? this
+                : new MappedQueue(mapping, jobs, documents, pages, outbox, search, reason, caveats, capabilities);
+    }
+
+    /** Whether the table tells what happened earlier: its rows stay, and each keeps the time that it was enqueued. */
+    public boolean keepsItsPast() {
+        return jobs.isStored(Field.ENQUEUED_AT) && !mapping.deletesFinished();
+    }
+
+    /** The time that lists are ordered by: the enqueue time or, where no column keeps that, the nearest thing to it. */
+    public Field listedBy() {
+        if (!jobs.has(Field.ENQUEUED_AT) && jobs.has(Field.READY_AT)) {
+            return Field.READY_AT;
+        }
+        boolean oneColumn = mapping.jobs().consumers() != null && jobs.isStored(Field.FINISHED_AT);
+        return oneColumn && !jobs.isStored(Field.ENQUEUED_AT) ? Field.FINISHED_AT : Field.ENQUEUED_AT;
+    }
+
+    /** What {@link Field#LEASE_EXPIRES} stands for in this queue. */
+    private static StuckBy stuckBy(@Nullable StuckRule stuck, MappedTable jobs) {
+        if (stuck == null) {
+            return jobs.has(Field.LEASE_EXPIRES) ? StuckBy.LEASE : StuckBy.NOTHING;
+        }
+        return stuck.heartbeat() ? StuckBy.HEARTBEAT : StuckBy.TIMEOUT;
+    }
+
+    /** Such as {@code public.parse_jobs}. */
+    public String name() {
+        return jobs.relation().fullName();
+    }
+
+    /** The name, with the named queue that it is narrowed to. */
+    public String title() {
+        return name() + (jobs.scope() == null ? "" : " (" + jobs.scope() + ")");
+    }
+
+    /** The table that holds a field of a job: the documents table only for what the jobs table lacks. */
+    public MappedTable tableOf(Field field) {
+        return !jobs.has(field) && documents != null && documents.has(field) ? documents : jobs;
+    }
+
+    /** Follows {@code FROM jobs} where a document's field is used. The planner drops it where none is. */
+    public String documentJoin() {
+        return documents == null
+                ? ""
+                : "LEFT JOIN " + documents.from() + " ON " + documents.sql(Field.KEY) + " = "
+                        + jobs.sql(Field.DOCUMENT);
+    }
+
+    /** True of running jobs whose lease has expired, by the database's clock. */
+    public String leaseExpired() {
+        return "(" + jobs.inStates(List.of(JobState.RUNNING)) + " AND " + jobs.sql(Field.LEASE_EXPIRES) + " < now())";
+    }
+
+    /** True of the jobs that a worker could claim now. */
+    public String inBacklog() {
+        return "(" + inState(JobState.QUEUED) + " OR " + leaseExpired() + ")";
+    }
+
+    /** True of the jobs that Weir shows in that state. */
+    public String inState(JobState state) {
+        String queued = jobs.inStates(List.of(JobState.QUEUED));
+        String early = jobs.sql(Field.READY_AT) + " > now()";
+        String named = jobs.inStates(List.of(state));
+        return switch (state) {
+            case QUEUED -> jobs.has(Field.READY_AT) ? "(" + queued + " AND (" + early + ") IS NOT TRUE)" : queued;
+            case SCHEDULED -> jobs.has(Field.READY_AT) ? "(" + named + " OR " + queued + " AND " + early + ")" : named;
+            case OTHER -> "(" + jobs.inStates(EnumSet.complementOf(EnumSet.of(JobState.OTHER))) + ") IS NOT TRUE";
+            default -> named;
+        };
+    }
+
+    /** Fragments for a statement's slots: {@code jobs}, {@code document_join}, and each field of a job by its word. */
+    public Map<String, String> fragments() {
+        Map<String, String> fragments = new HashMap<>();
+        for (Field field : Field.values()) {
+            fragments.put(field.word(), tableOf(field).sql(field));
+        }
+        fragments.put("jobs", jobs.from());
+        fragments.put("document_join", documentJoin());
+        return fragments;
+    }
+}

@@ -1,0 +1,153 @@
+package weir.mapping.spec;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weir.model.Spelling;
+import weir.model.UsageException;
+
+/**
+ * How a mapping's jobs are retried, requeued and cancelled, where setting their state column is not enough.
+ * docs/action-mappings.md is the format.
+ *
+ * @param requeue absent if it is written as a retry is
+ * @param touch set at every UPDATE, an undo's too, and never restored
+ * @param goesLast a revived job joins the end of the line, whatever its enqueue time
+ */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record ActionsMapping(
+        @Nullable Recipe retry,
+        @Nullable Recipe requeue,
+        @Nullable Recipe cancel,
+        @Nullable Map<String, SqlFragment> touch,
+        @Nullable List<Rule> rules,
+        boolean goesLast) {
+
+    public static final List<String> WORDS = List.of("retry", "requeue", "cancel");
+
+    private static final int MAX_RULES = 50;
+
+    /**
+     * How one action is written.
+     *
+     * @param set by column, beside or in place of what Weir sets by itself
+     * @param optionalSet the same, for columns that only some versions of the schema have
+     * @param call made for each job in place of the UPDATE or DELETE
+     * @param writes the columns that the call changes, which an undo restores
+     * @param delete the job's row goes
+     * @param early true of the scheduled jobs that the action makes due now
+     * @param readOnly why the action is not possible
+     */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    public record Recipe(
+            @Nullable Map<String, SqlFragment> set,
+            @Nullable Map<String, SqlFragment> optionalSet,
+            @Nullable SqlFragment call,
+            @Nullable List<String> writes,
+            boolean delete,
+            @Nullable SqlFragment early,
+            @Nullable Notice notifies,
+            @Nullable String readOnly) {
+
+        static final Recipe PLAIN = new Recipe(null, null, null, null, false, null, null, null);
+
+        public Recipe {
+            requireValues(set);
+            requireValues(optionalSet);
+            if ((set != null || optionalSet != null) && (call != null || delete)) {
+                throw new UsageException("\"set\" goes with neither \"call\" nor \"delete\". Keep one of them.");
+            }
+            if ((call != null && !delete) != (writes != null && !writes.isEmpty())
+                    || (writes != null && writes.stream().anyMatch(Objects::isNull))) {
+                throw new UsageException("\"writes\" lists the columns that a \"call\" changes, so that it can be"
+                        + " undone. Give both or neither.");
+            }
+        }
+
+        /** Whether it says how the row changes, as it must where no column holds the state. */
+        public boolean changesRow() {
+            return set != null || call != null || delete;
+        }
+    }
+
+    /** A NOTIFY for each changed job of which {@code when} is true. All three are SQL, read before the change. */
+    public record Notice(
+            SqlFragment channel,
+            SqlFragment payload,
+            @Nullable SqlFragment when) {
+        public Notice {
+            if (channel == null || payload == null) {
+                throw new UsageException("\"notifies\" needs a \"channel\" and a \"payload\".");
+            }
+        }
+    }
+
+    /**
+     * Something that holds for some jobs: they are skipped, or the preview says it of them.
+     *
+     * @param on the actions that it bears on; absent for all three
+     * @param optional it is dropped where the table lacks a column that it names
+     * @param skip a word or two for the journal; absent if the jobs go ahead
+     * @param say a sentence, in which {@code {jobs}} stands for such as "3 jobs" if they go ahead
+     */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    public record Rule(
+            @Nullable List<String> on,
+            SqlFragment when,
+            boolean optional,
+            @Nullable String skip,
+            String say) {
+        public Rule {
+            if (when == null || say == null || say.isBlank() || (skip != null && skip.isBlank())) {
+                throw new UsageException("a rule needs \"when\" and \"say\", and a word in \"skip\" if it has that.");
+            }
+            for (String word : Objects.requireNonNullElse(on, WORDS)) {
+                if (word == null || !WORDS.contains(word)) {
+                    throw new UsageException("\"" + word + "\" is not an action."
+                            + Spelling.suggest(String.valueOf(word), WORDS) + " Use retry, requeue or cancel.");
+                }
+            }
+        }
+    }
+
+    public ActionsMapping {
+        requireValues(touch);
+        if ((retry != null && retry.delete()) || (requeue != null && requeue.delete())) {
+            throw new UsageException("only \"cancel\" may \"delete\".");
+        }
+        if (cancel != null && cancel.early() != null) {
+            throw new UsageException("\"early\" is for \"retry\" and \"requeue\".");
+        }
+        if (rules != null && (rules.size() > MAX_RULES || rules.stream().anyMatch(Objects::isNull))) {
+            throw new UsageException("\"rules\" takes up to " + MAX_RULES + " rules, and no null.");
+        }
+    }
+
+    /** What a mapping says of actions, which may be nothing. */
+    public static ActionsMapping of(Mapping mapping) {
+        return Objects.requireNonNullElse(mapping.actions(), new ActionsMapping(null, null, null, null, null, false));
+    }
+
+    /** Plain actions that also keep a column such as {@code updated_at} current. */
+    public static ActionsMapping touching(String column) {
+        return new ActionsMapping(null, null, null, Map.of(column, SqlFragment.of("now()")), null, false);
+    }
+
+    /** The recipe for "retry", "requeue" or "cancel". */
+    public Recipe recipe(String word) {
+        Recipe recipe = word.equals("cancel") ? cancel : word.equals("requeue") && requeue != null ? requeue : retry;
+        return Objects.requireNonNullElse(recipe, Recipe.PLAIN);
+    }
+
+    public List<Rule> allRules() {
+        return Objects.requireNonNullElse(rules, List.of());
+    }
+
+    private static void requireValues(@Nullable Map<String, SqlFragment> values) {
+        if (values != null && (values.isEmpty() || values.values().stream().anyMatch(Objects::isNull))) {
+            throw new UsageException("name at least one column, each with its SQL in quotes, such as \"NULL\".");
+        }
+    }
+}

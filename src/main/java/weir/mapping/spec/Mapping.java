@@ -1,0 +1,83 @@
+package weir.mapping.spec;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.model.Delivery;
+import weir.model.Field;
+import weir.model.UsageException;
+
+/**
+ * A queue's tables, described as data; docs/mappings.md is the format. {@link weir.mapping.resolve.QueueFinder} fits one to a database.
+ *
+ * @param deletesFinished a job's row goes when it succeeds
+ * @param reinsertsOnFailure a failed attempt deletes its row and inserts it again, which is no new job
+ * @param search true of the jobs that match {@code {text}}, in place of a search of the payload
+ * @param readOnly why no action may be taken
+ * @param notes what a reader of this queue's numbers should know
+ * @param secretKeys keys whose values are masked, besides the usual ones
+ * @param delivery how a waiting job reaches a worker; with none, the table must show it before any action is taken
+ * @param outboxDelivers the same as a delivery of "outbox": reviving a job needs a new outbox row
+ * @param workersHonourCancel workers notice that their running job was cancelled
+ */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record Mapping(
+        int version,
+        String name,
+        TableMapping jobs,
+        @Nullable TableMapping documents,
+        @Nullable TableMapping pages,
+        @Nullable TableMapping outbox,
+        @Nullable StuckRule stuck,
+        boolean deletesFinished,
+        boolean reinsertsOnFailure,
+        @Nullable SqlFragment search,
+        @Nullable SchemaVersion schemaVersion,
+        @Nullable String readOnly,
+        @Nullable List<String> notes,
+        @Nullable List<String> secretKeys,
+        @Nullable Delivery delivery,
+        boolean outboxDelivers,
+        boolean workersHonourCancel,
+        @Nullable ActionsMapping actions) {
+
+    public static final int VERSION = 1;
+
+    public Mapping {
+        if (name == null || jobs == null) {
+            throw new UsageException("a mapping needs a \"name\" and \"jobs\".");
+        }
+        jobs.require("jobs", Field.KEY, Field.STATE);
+        if (documents != null) {
+            documents.require("documents", Field.KEY);
+        }
+        if (pages != null) {
+            pages.require("pages", Field.JOB, Field.PAGE, Field.STATE);
+        }
+        if (outbox != null) {
+            outbox.require("outbox", Field.JOB, Field.CREATED_AT, Field.PUBLISHED_AT);
+        }
+        if (Stream.of(documents, pages, outbox).anyMatch(table -> table != null && table.consumers() != null)) {
+            throw new UsageException("only \"jobs\" can have \"consumers\".");
+        }
+        if (stuck != null && jobs.allColumns().containsKey(Field.LEASE_EXPIRES)) {
+            throw new UsageException("\"stuck\" is for a table with no \"lease_expires\". Keep one of the two.");
+        }
+        if (notes != null && notes.stream().anyMatch(note -> note == null || note.isBlank())) {
+            throw new UsageException("each of the \"notes\" must be a sentence.");
+        }
+        if (secretKeys != null && secretKeys.stream().anyMatch(key -> key == null || key.isBlank())) {
+            throw new UsageException("each of the \"secret_keys\" must be a key's name.");
+        }
+        if (outboxDelivers && delivery != null && delivery != Delivery.OUTBOX) {
+            throw new UsageException("\"outbox_delivers\" contradicts \"delivery\". Keep one of the two.");
+        }
+        outboxDelivers |= delivery == Delivery.OUTBOX;
+    }
+
+    /** The delivery, under either of its keys. */
+    public @Nullable Delivery statedDelivery() {
+        return outboxDelivers ? Delivery.OUTBOX : delivery;
+    }
+}

@@ -1,0 +1,35 @@
+package weir.model;
+
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * What a worker could claim now: queued jobs, and running jobs whose lease has expired.
+ *
+ * @param waits how long they have been claimable
+ * @param waitsAreLowerBounds some were already queued again when the watch began, and the table does not say when
+ * @param oldestAge seconds since the oldest of them was first enqueued, which exceeds its wait after a retry
+ * @param waiting the whole distribution behind {@code waits}, in no order
+ * @param stuckBy what stands for a lease in this queue
+ */
+public record Backlog(
+        Count size,
+        long expiredLeases,
+        WaitTimes waits,
+        boolean waitsAreLowerBounds,
+        double oldestAge,
+        List<WaitingGroup> waiting,
+        StuckBy stuckBy) {
+    /** Such as "8,214 waiting, the oldest for 3m 12s". */
+    public String describe() {
+        return size.value() == 0
+                ? "Nothing is waiting"
+                : Format.count(size) + " waiting, " + (size.value() == 1 ? "" : "the oldest ") + "for "
+                        + (waitsAreLowerBounds ? "at least " : "") + Format.duration(waits.oldest());
+    }
+
+    /** A target of zero is none. */
+    public boolean waitsLongerThan(Duration target) {
+        return target.isPositive() && waits.oldest() > (double) target.toSeconds();
+    }
+}

@@ -1,0 +1,41 @@
+package weir.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** The database could not be reached or refused a statement. The message is a sentence with the cause and the cure. */
+public class DatabaseException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** What went wrong, as far as a caller would act differently on it. */
+    public enum Kind {
+        /** No connection could be made, or it broke. If that was during a commit, the outcome is unknown. */
+        UNREACHABLE,
+        PASSWORD,
+        /** The client key is encrypted, and its passphrase is missing or wrong. */
+        KEY_PASSPHRASE,
+        /** The connection could not be made as safely as its settings ask. */
+        TLS,
+        NO_DATABASE,
+        TOO_MANY_CONNECTIONS,
+        NO_RIGHT,
+        /** A table, column or type is not what it was. */
+        SCHEMA_CHANGED,
+        LOCKED,
+        TOO_SLOW,
+        /** A serialization failure, a deadlock or a standby's recovery conflict: nothing changed. */
+        CONFLICT,
+        READ_ONLY,
+        OTHER
+    }
+
+    private final Kind kind;
+
+    public DatabaseException(Kind kind, String sentence, @Nullable Throwable cause) {
+        super(sentence, cause);
+        this.kind = kind;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+}

@@ -1,0 +1,29 @@
+package weir.model;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Words a failure whose cause is this computer running out of memory or disk, wherever that struck. */
+public final class ResourceShortage {
+    private static final Pattern DISK_FULL =
+            Pattern.compile("(?i)no space left|not enough space|disk quota|disk is full");
+
+    private ResourceShortage() {}
+
+    /** Null for any other failure, and for a {@link UsageException}, which is a sentence already. */
+    public static @Nullable String describe(Throwable failure) {
+        for (Throwable cause = failure; cause != null && !(cause instanceof UsageException); cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                return "Weir ran out of memory, of which Java allows it "
+                        + (Runtime.getRuntime().maxMemory() >> 20)
+                        + " MB. Take on fewer jobs at once, or raise -Xmx. If an action was under way, the audit shows how far it came.";
+            }
+            if (cause instanceof IOException
+                    && DISK_FULL.matcher(String.valueOf(cause.getMessage())).find()) {
+                return "This computer's disk is full. Free some space, and try again.";
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,66 @@
+package weir.monitor;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weir.db.Database;
+import weir.db.Transaction;
+import weir.model.DatabaseException;
+import weir.scan.QueryBudget;
+
+/**
+ * A measure beside the counts, read in a transaction of its own so that its failure costs nothing else. While it is
+ * slow its last value stays, and while it is refused it is unknown. A note says which.
+ */
+final class OptionalMeasure<T> {
+    private static final int POLLS_WORTH_A_NOTE = 15;
+
+    private final String subject;
+    private final QueryBudget.Lane lane;
+    private final Database database;
+    private final QueryBudget governor;
+    private @Nullable T value;
+    private @Nullable String failure;
+    private int skipped;
+    private int skippedBefore;
+
+    OptionalMeasure(String subject, QueryBudget.Lane lane, Database database, QueryBudget governor) {
+        this.subject = subject;
+        this.lane = lane;
+        this.database = database;
+        this.governor = governor;
+    }
+
+    @Nullable
+    T refresh(Function<Transaction, T> read) {
+        if (!governor.allows(lane)) {
+            skipped++;
+            return value;
+        }
+        skippedBefore = skipped;
+        skipped = 0;
+        try {
+            database.poll(transaction -> {
+                try {
+                    return governor.run(lane, transaction, () -> value = read.apply(transaction));
+                } finally {
+                    governor.record(transaction);
+                }
+            });
+            failure = null;
+        } catch (DatabaseException refused) {
+            value = null;
+            failure = subject + " could not be read. " + refused.getMessage();
+        }
+        return value;
+    }
+
+    List<String> notes() {
+        if (failure != null) {
+            return List.of(failure);
+        }
+        return Math.max(skipped, skippedBefore) < POLLS_WORTH_A_NOTE
+                ? List.of()
+                : List.of(subject + " is slow to read, so its figures are refreshed only now and then.");
+    }
+}

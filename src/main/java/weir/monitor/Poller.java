@@ -1,0 +1,247 @@
+package weir.monitor;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+import weir.db.Transaction;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Backlog;
+import weir.model.ChartSample;
+import weir.model.DatabaseException;
+import weir.model.Dimension;
+import weir.model.EpochSeconds;
+import weir.model.Field;
+import weir.model.Flow;
+import weir.model.JobState;
+import weir.model.OutboxBacklog;
+import weir.model.Rates;
+import weir.model.Reading;
+import weir.model.TenantBacklogs;
+import weir.monitor.backfill.RecentPast;
+import weir.monitor.backfill.Reconstruction;
+import weir.monitor.rates.FlowMeter;
+import weir.monitor.tracking.CountedJobs;
+import weir.monitor.tracking.JobCounter;
+import weir.monitor.tracking.OutboxReader;
+import weir.monitor.tracking.ServerProbe;
+import weir.scan.QueryBudget;
+
+/** Polls one queue, and keeps what must last from one poll to the next. One thread at a time may use it. */
+public final class Poller {
+    /** Polls further apart than this have a gap between them, in the charts and in the rates. */
+    static final double GAP_SECONDS = 4.5;
+
+    private static final double REFIT_SECONDS = 60;
+    private static final double RETRY_BEST_SECONDS = 900;
+    private static final int TIMEOUTS_BEFORE_FALLBACK = 2;
+
+    /**
+     * What one poll found.
+     *
+     * @param trend the rates over the last minute
+     * @param past the hour before the watch, whenever more of it has become known
+     * @param pastSteps its completions, once: in the poll that has counted the whole table
+     */
+    public record Result(
+            Reading reading,
+            @Nullable Rates trend,
+            @Nullable List<ChartSample> past,
+            List<Reconstruction.Step> pastSteps,
+            double costMillisPerSecond) {}
+
+    private record Counting(
+            CountingStrategy best, CountingStrategy chosen, JobCounter census, RecentPast past, double since) {}
+
+    private record Counted(ServerProbe probe, Counting counting) {}
+
+    private final QueueConnection connection;
+    private final QueryBudget governor;
+    private final FlowMeter flow = new FlowMeter();
+    private final BacklogClock backlogClock = new BacklogClock();
+    private final OptionalMeasure<OutboxBacklog> outbox;
+    private final OptionalMeasure<TenantBacklogs> tenants;
+    private final OptionalMeasure<Boolean> outboxPast;
+
+    private final UnseenQueueCheck unseenQueue;
+    private @Nullable Counting counting;
+    private @Nullable ServerProbe last;
+    private double refitAt = Double.NEGATIVE_INFINITY;
+    private double caughtUpAt = Double.NEGATIVE_INFINITY;
+    private int timeouts;
+    private boolean polled;
+    private boolean outboxPastRead;
+
+    /** The clock, in seconds, must be one that never jumps. */
+    Poller(QueueConnection connection, DoubleSupplier seconds) {
+        this.connection = connection;
+        this.governor = new QueryBudget(seconds);
+        this.outbox = new OptionalMeasure<>("The outbox", QueryBudget.Lane.OUTBOX, connection.database(), governor);
+        this.tenants = new OptionalMeasure<>(
+                "The backlog by tenant", QueryBudget.Lane.TENANTS, connection.database(), governor);
+        this.outboxPast =
+                new OptionalMeasure<>("The outbox's past", QueryBudget.Lane.SPARE, connection.database(), governor);
+        this.unseenQueue = new UnseenQueueCheck(connection, governor);
+    }
+
+    /** Throws {@link DatabaseException} or {@link weir.model.UsageException} if the queue cannot be read; the next poll tries again. */
+    Result poll() {
+        Counted counted = countOrFallBack();
+        ServerProbe probe = counted.probe();
+        JobCounter census = counted.counting().census();
+        RecentPast past = counted.counting().past();
+        MappedQueue queue = connection.queue();
+        MappedTable outboxTable = queue.outbox();
+
+        CountedJobs stock = census.stock();
+        if (stock.bases().containsKey(JobState.SCHEDULED)) {
+            flow.markScheduled(stock.all().sum(cell -> cell.state() == JobState.SCHEDULED));
+        }
+        Backlog backlog = backlogClock.measure(stock, queue.capabilities().stuckBy());
+        OutboxBacklog unpublished = outboxTable == null
+                ? null
+                : outbox.refresh(
+                        transaction -> OutboxReader.read(transaction, queue.jobs(), outboxTable, probe.seenAt()));
+        TenantBacklogs shares = queue.capabilities().slicesBy(Dimension.TENANT)
+                ? tenants.refresh(transaction -> TenantBacklogReader.read(transaction, queue, probe.seenAt()))
+                : null;
+        // The outbox's past is read by its own key alone, which cannot tell one queue's rows from another's.
+        recallOutbox(past, queue.jobs().isFiltered() ? null : outboxTable);
+        List<Reconstruction.Step> pastSteps = past.takeSteps();
+        flow.precede(pastSteps);
+        Flow moved = flow.flow(backlog != null && backlog.size().value() > 0);
+
+        List<String> notes = new ArrayList<>(queue.notes());
+        notes.addAll(census.notes());
+        notes.addAll(outboxTable == null ? List.of() : outbox.notes());
+        notes.addAll(queue.capabilities().slicesBy(Dimension.TENANT) ? tenants.notes() : List.of());
+        StateCounts counts = new StateCounts(queue, stock);
+        Reading reading = new Reading(
+                EpochSeconds.instant(probe.now()),
+                probe.server(),
+                counts.shown(),
+                counts.byState(),
+                counts.otherValues(),
+                counts.byAttempt(),
+                backlog,
+                outboxTable != null,
+                unpublished,
+                shares,
+                moved,
+                census.progress(),
+                unseenQueue.describe(stock.all().sum() + moved.arrived() > 0),
+                List.copyOf(notes));
+        return new Result(
+                reading, flow.over(FlowMeter.LONG_SECONDS), past.takeSamples(), pastSteps, governor.millisPerSecond());
+    }
+
+    private void recallOutbox(RecentPast past, @Nullable MappedTable outboxTable) {
+        if (!outboxPastRead
+                && outboxTable != null
+                && outboxTable.has(Field.KEY)
+                && governor.allows(QueryBudget.Lane.SPARE)) {
+            outboxPastRead = true;
+            outboxPast.refresh(transaction -> {
+                past.readOutbox(transaction, outboxTable);
+                return true;
+            });
+        }
+    }
+
+    private Counted countOrFallBack() {
+        try {
+            Counted counted = connection.database().poll(this::count);
+            timeouts = 0;
+            return counted;
+        } catch (JobCounter.Unsuited unsuited) {
+            fallBack(String.valueOf(unsuited.getMessage()));
+            return countOrFallBack();
+        } catch (DatabaseException failure) {
+            switch (failure.kind()) {
+                case TOO_SLOW -> {
+                    if (++timeouts >= TIMEOUTS_BEFORE_FALLBACK) {
+                        fallBack("larger queries took too long");
+                    }
+                }
+                case LOCKED -> {
+                    // Refitting also reads the tables beside the jobs, and a lock on one of those need not stop the
+                    // counts.
+                    if (counting != null && governor.seconds() >= refitAt) {
+                        refitAt = governor.seconds() + REFIT_SECONDS;
+                        return countOrFallBack();
+                    }
+                }
+                case SCHEMA_CHANGED, NO_RIGHT, OTHER -> refitAt = Double.NEGATIVE_INFINITY;
+                default -> {}
+            }
+            throw failure;
+        }
+    }
+
+    private Counted count(Transaction transaction) {
+        try {
+            boolean due = governor.seconds() >= refitAt;
+            if (due && polled) {
+                // Before the probe, which would fail on a table or view that can no longer be read.
+                connection.refit(transaction);
+            }
+            polled = true;
+            ServerProbe probe = ServerProbe.take(transaction, connection.queue(), caughtUpAt);
+            boolean migrated = last != null && probe.showsMigrationSince(last);
+            if (migrated && !due) {
+                connection.refit(transaction);
+            }
+            if (Objects.equals(probe.server().lagSeconds(), 0.0)) {
+                caughtUpAt = probe.now();
+            }
+            if (last != null && Math.abs(probe.now() - last.now()) > GAP_SECONDS) {
+                flow.restart();
+            }
+            Counting current = counting;
+            if (current == null || due || migrated) {
+                current = chooseCensus(transaction, probe);
+            }
+            current.census().count(transaction, probe);
+            last = probe;
+            return new Counted(probe, current);
+        } finally {
+            governor.record(transaction);
+        }
+    }
+
+    /** Chooses again, so that a migration or a new index takes effect while Weir stays open. */
+    private Counting chooseCensus(Transaction transaction, ServerProbe probe) {
+        Counting current = counting;
+        MappedQueue queue = connection.queue();
+        CountingStrategy best = CountingStrategy.best(transaction, queue);
+        refitAt = governor.seconds() + REFIT_SECONDS;
+        if (current == null) {
+            return start(best, best, new RecentPast(queue, probe.now()));
+        }
+        boolean retry =
+                !current.chosen().equals(current.best()) && governor.seconds() - current.since() > RETRY_BEST_SECONDS;
+        return (current.best().countsAlike(best) && !retry) ? current : start(best, best, current.past());
+    }
+
+    private void fallBack(String reason) {
+        timeouts = 0;
+        if (counting != null) {
+            start(counting.best(), counting.chosen().fallback(reason), counting.past());
+        }
+    }
+
+    private Counting start(CountingStrategy best, CountingStrategy chosen, RecentPast past) {
+        if (last != null) {
+            flow.loseTrack();
+        }
+        if (counting != null && counting.census().progress() > 0) {
+            past.close();
+        }
+        counting = new Counting(
+                best, chosen, chosen.start(connection.queue(), governor, flow, past), past, governor.seconds());
+        return counting;
+    }
+}

@@ -1,0 +1,48 @@
+package weir.monitor;
+
+import org.jspecify.annotations.Nullable;
+import weir.mapping.NamedQueues;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.scan.QueryBudget;
+
+/**
+ * Keeps a mistyped name from passing for an idle queue. It cannot be refused, since a real queue is just as empty
+ * before its first job and after a purge; so it has no verdict until one of its jobs is seen.
+ */
+final class UnseenQueueCheck {
+    private static final double REREAD_SECONDS = 60;
+
+    private final QueueConnection connection;
+    private final QueryBudget governor;
+    private final OptionalMeasure<NamedQueues> reading;
+    private NamedQueues queues;
+    private double readAt;
+    private boolean seen;
+
+    UnseenQueueCheck(QueueConnection connection, QueryBudget governor) {
+        this.connection = connection;
+        this.governor = governor;
+        this.reading =
+                new OptionalMeasure<>("The named queues", QueryBudget.Lane.SPARE, connection.database(), governor);
+        this.queues = connection.namedQueuesAtOpening();
+        this.readAt = governor.seconds();
+    }
+
+    /** Sentences that say so, or null if the watch is of the whole table or of a queue that has had a job. */
+    @Nullable
+    String describe(boolean anyJob) {
+        MappedQueue queue = connection.queue();
+        String name = queue.jobs().scope();
+        seen = seen || anyJob || name == null || queues.names().contains(name);
+        if (seen || name == null) {
+            return null;
+        }
+        if (governor.seconds() - readAt >= REREAD_SECONDS && governor.allows(QueryBudget.Lane.SPARE)) {
+            readAt = governor.seconds();
+            NamedQueues fresh = reading.refresh(transaction -> NamedQueues.read(transaction, connection.whole()));
+            queues = fresh == null ? queues : fresh;
+        }
+        return queues.unseen(queue, name);
+    }
+}

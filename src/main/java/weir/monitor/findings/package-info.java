@@ -1,0 +1,2 @@
+/** Turns readings into the verdict. */
+package weir.monitor.findings;

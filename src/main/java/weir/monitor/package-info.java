@@ -1,0 +1,2 @@
+/** Polls a queue, and publishes a snapshot each second. */
+package weir.monitor;

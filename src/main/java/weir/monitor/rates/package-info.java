@@ -1,0 +1,2 @@
+/** Works out arrivals and completions from what moved between polls. */
+package weir.monitor.rates;

@@ -1,0 +1,268 @@
+package weir.monitor.totals;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import weir.db.Transaction;
+import weir.mapping.index.TableBlocks;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.JobState;
+import weir.monitor.backfill.RecentPast;
+import weir.monitor.rates.DepartureClassifier;
+import weir.monitor.rates.FlowInference;
+import weir.monitor.rates.FlowMeter;
+import weir.monitor.rates.ShortJobCounter;
+import weir.monitor.tracking.CountedJobs;
+import weir.monitor.tracking.EnqueueSpan;
+import weir.monitor.tracking.JobBuckets;
+import weir.monitor.tracking.JobCounter;
+import weir.monitor.tracking.JobGroup;
+import weir.monitor.tracking.Movement;
+import weir.monitor.tracking.PlannerHints;
+import weir.monitor.tracking.ServerProbe;
+import weir.monitor.tracking.Tally;
+import weir.monitor.tracking.UnfinishedJobs;
+import weir.scan.QueryBudget;
+import weir.scan.QueryBudget.Lane;
+
+/**
+ * Counts a table that has no index on state and enqueue time. The unfinished states that some index reaches are read
+ * at each poll. The rest come from sweeps of the table, as often as the budget allows, and carry their age.
+ */
+public final class SweepingCounter implements JobCounter {
+    /** About half a second of scanning: up to here a sweep is one statement, and so is exact. */
+    private static final long MAX_BLOCKS_AT_ONCE = 24_000;
+    /** Up to here sweeps are frequent enough to give the rates as well. */
+    private static final long MAX_BLOCKS_FOR_RATES = 4_000;
+
+    private static final long STEP_BLOCKS = 4_096;
+    private static final double CHEAP_SWEEP_MILLIS = 4;
+    private static final double SWEEP_SPACING_SECONDS = 2.5;
+
+    private final MappedQueue queue;
+    private final Set<JobState> reached;
+    private final String reason;
+    private final boolean inSmallSteps;
+    private final QueryBudget governor;
+    private final FlowMeter flow;
+    private final RecentPast past;
+    private final UnfinishedJobs live;
+    private final FlowInference inference = new FlowInference();
+    private final DepartureClassifier departures = new DepartureClassifier();
+
+    private @Nullable ShortJobCounter witness;
+    private @Nullable TableSweep finished;
+    private @Nullable TableSweep running;
+    private @Nullable String storage;
+    private long coarseBefore;
+    private long blocks;
+    private double sweepMillis;
+    private double sweptAt;
+    private boolean ratesFromSweeps;
+
+    /**
+     * Counts live what an index reaches.
+     *
+     * @param reason why the table is swept, to end the sentence "… because"
+     * @param inSmallSteps never tries the table in one statement, since that has proved too slow
+     */
+    public SweepingCounter(
+            MappedQueue queue,
+            Set<JobState> reached,
+            String reason,
+            boolean inSmallSteps,
+            QueryBudget governor,
+            FlowMeter flow,
+            RecentPast past) {
+        this.queue = queue;
+        this.reached = reached;
+        this.reason = reason;
+        this.inSmallSteps = inSmallSteps;
+        this.governor = governor;
+        this.flow = flow;
+        this.past = past;
+        this.live = new UnfinishedJobs(queue, reached);
+    }
+
+    @Override
+    public void count(Transaction transaction, ServerProbe probe) {
+        boolean rewritten = storage != null && !storage.equals(probe.storage());
+        if (storage == null || rewritten) {
+            measure(transaction, probe);
+            if (running != null) {
+                past.close();
+            }
+            running = null;
+        }
+        if (!reached.isEmpty() && governor.allows(Lane.LIVE)) {
+            PlannerHints.useIndexes(transaction);
+            if (live.wasRead()) {
+                governor.run(Lane.LIVE, transaction, () -> readLive(transaction, probe, rewritten));
+            } else {
+                readLive(transaction, probe, false);
+            }
+        }
+        storage = probe.storage();
+        boolean rested = !hasLiveBacklog()
+                || sweepMillis <= CHEAP_SWEEP_MILLIS
+                || governor.seconds() - sweptAt >= SWEEP_SPACING_SECONDS;
+        if (finished == null) {
+            PlannerHints.scanBlocks(transaction);
+            while (finished == null && (running == null || governor.hasRoom(transaction))) {
+                advance(transaction, probe);
+            }
+        } else if ((running != null || rested) && governor.allows(Lane.SPARE)) {
+            PlannerHints.scanBlocks(transaction);
+            do {
+                governor.run(Lane.SPARE, transaction, () -> advance(transaction, probe));
+            } while (running != null && governor.hasRoom(transaction) && governor.allows(Lane.SPARE));
+        }
+    }
+
+    private void measure(Transaction transaction, ServerProbe probe) {
+        blocks = TableBlocks.of(transaction, queue.jobs()).total();
+        boolean fromSweeps = !hasLiveBacklog() || (blocks <= MAX_BLOCKS_FOR_RATES && !inSmallSteps);
+        if (storage == null) {
+            coarseBefore = (long) probe.now() / 60 * 60 - 86_400;
+        } else if (fromSweeps != ratesFromSweeps) {
+            flow.loseTrack();
+            witness = null;
+        }
+        ratesFromSweeps = fromSweeps;
+    }
+
+    private boolean hasLiveBacklog() {
+        return reached.contains(JobState.QUEUED) && reached.contains(JobState.RUNNING);
+    }
+
+    private void readLive(Transaction transaction, ServerProbe probe, boolean rewritten) {
+        List<UnfinishedJobs.Change> changes = live.read(transaction, probe, UnaryOperator.identity());
+        // Jobs that a TRUNCATE took away did not finish.
+        Movement seen = FlowInference.seenIn(rewritten ? List.of() : changes, JobBuckets.reusesRows(queue));
+        if (!ratesFromSweeps) {
+            boolean updatesToFinish =
+                    !queue.mapping().deletesFinished() && !queue.mapping().reinsertsOnFailure();
+            flow.addInferred(
+                    withUnseen(transaction, probe, updatesToFinish ? departures.confirm(seen, probe) : seen, 0));
+            flow.mark(probe.now(), false);
+        }
+    }
+
+    private Movement withUnseen(Transaction transaction, ServerProbe probe, Movement seen, long aside) {
+        if (witness == null) {
+            witness = ShortJobCounter.choose(transaction, queue, probe);
+        }
+        return inference.infer(seen, witness.kind(), witness.ask(transaction, probe), aside, probe.now());
+    }
+
+    private void advance(Transaction transaction, ServerProbe probe) {
+        TableSweep previous = finished;
+        if (running == null) {
+            measure(transaction, probe);
+            running = new TableSweep(queue, probe, previous, coarseBefore);
+            sweepMillis = 0;
+        }
+        TableSweep sweep = running;
+        double before = transaction.spentMillis();
+        // A table of messages is scanned once for each consumer.
+        long scans = queue.mapping().jobs().consumers() == null
+                ? 1
+                : queue.mapping().jobs().consumers().size();
+        boolean atOnce = blocks * scans <= MAX_BLOCKS_AT_ONCE && !inSmallSteps;
+        String step = sweep.advance(
+                transaction, probe, atOnce ? 2 * MAX_BLOCKS_AT_ONCE : inSmallSteps ? STEP_BLOCKS / 4 : STEP_BLOCKS);
+        sweepMillis += transaction.spentMillis() - before;
+        if (sweep.isDone()) {
+            finish(transaction, sweep, previous);
+        }
+        if (previous == null && queue.keepsItsPast()) {
+            offerToPast(transaction, step, sweep.isDone());
+        }
+    }
+
+    private void offerToPast(Transaction transaction, String step, boolean last) {
+        try {
+            past.read(transaction, queue, step);
+        } catch (RuntimeException failure) {
+            // The sweep has moved on, and will not offer these rows again.
+            past.close();
+            throw failure;
+        }
+        if (last) {
+            past.knownBackTo(EnqueueSpan.BEGINNING);
+        }
+    }
+
+    private void finish(Transaction transaction, TableSweep sweep, @Nullable TableSweep previous) {
+        finished = sweep;
+        running = null;
+        sweptAt = governor.seconds();
+        if (ratesFromSweeps) {
+            boolean exact = queue.keepsItsPast() && sweep.isExact() && (previous == null || previous.isExact());
+            Movement movement = previous == null
+                    ? Movement.NONE
+                    : queue.keepsItsPast() ? sweep.since(previous) : sweep.conservedSince(previous);
+            if (queue.mapping().deletesFinished()) {
+                long aside = previous == null ? 0 : sweep.gained(previous, JobState.OTHER::equals);
+                movement = withUnseen(transaction, sweep.ended(), movement, aside);
+            }
+            if (exact) {
+                flow.add(movement);
+            } else {
+                flow.addInferred(movement);
+            }
+            // Rows that move are mostly at the table's end, which a sweep reads last.
+            flow.mark(sweep.ended().now(), exact);
+        }
+    }
+
+    @Override
+    public CountedJobs stock() {
+        Map<JobState, CountedJobs.Basis> bases = new EnumMap<>(JobState.class);
+        List<JobGroup> groups = new ArrayList<>(live.groups());
+        if (finished != null) {
+            for (JobState state : JobState.values()) {
+                bases.put(
+                        state,
+                        new CountedJobs.Basis(
+                                finished.isExact(),
+                                (finished.isExact() ? finished.ended() : finished.began()).seenAt()));
+            }
+            // By the stored state, as the live read goes: a queued job that is not yet due is shown as scheduled.
+            finished.groups().stream()
+                    .filter(group ->
+                            !reached.contains(queue.jobs().stateOf(group.cell().value())))
+                    .forEach(groups::add);
+        }
+        live.describe(bases);
+        return new CountedJobs(
+                groups.stream().filter(group -> group.state().isUnfinished()).toList(), Tally.of(groups), bases);
+    }
+
+    @Override
+    public double progress() {
+        return finished != null ? 1 : running == null ? 0 : running.progress();
+    }
+
+    @Override
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(live.notes());
+        if (sweepMillis > CHEAP_SWEEP_MILLIS || running != null) {
+            notes.add((hasLiveBacklog() ? "Finished jobs are" : "Jobs are")
+                    + " counted by reading the whole table now and then, because " + reason
+                    + ". Each count shows its age.");
+        }
+        if (witness != null && witness.kind() == ShortJobCounter.Kind.NONE) {
+            notes.add("Jobs that come and go between two counts are not seen here, so the true rates may be higher.");
+        } else if (queue.mapping().deletesFinished()) {
+            notes.add("Finished jobs are deleted, so rates are inferred from the jobs that disappear and from the"
+                    + " server's counters.");
+        }
+
+        return notes;
+    }
+}

@@ -1,0 +1,20 @@
+package weir.monitor.tracking;
+
+import java.util.List;
+import java.util.Map;
+import weir.model.JobState;
+
+/**
+ * The jobs in the table, as far as a census knows them.
+ *
+ * @param unfinished grouped finely enough to tell how long they have waited
+ * @param all every counted job, the unfinished ones included
+ * @param bases how each state is known; one that is absent is not counted yet
+ */
+public record CountedJobs(List<JobGroup> unfinished, Tally all, Map<JobState, Basis> bases) {
+    public record Basis(boolean exact, double asOf) {
+        public Basis and(Basis other) {
+            return new Basis(exact && other.exact, Math.min(asOf, other.asOf));
+        }
+    }
+}

@@ -1,7 +1,0 @@
-package weir.queue;
-
-/** How long a set of jobs has waited, in seconds. The oldest is exact; the percentiles are right to a second. */
-public record Ages(double oldest, double p99, double p95, double p50) {
-    /** Nothing waits. */
-    public static final Ages NONE = new Ages(0, 0, 0, 0);
-}

@@ -1,0 +1,187 @@
+package weir.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.capacity.Burst;
+import weir.capacity.CapacityReview;
+import weir.capacity.HeatMap;
+import weir.capacity.Replay;
+import weir.capacity.Sizing;
+
+/** Findings as one printable HTML page that loads nothing and runs nothing. The template escapes every value. */
+public final class HtmlReport implements ExportContent {
+    record Cell(String heat, String title) {}
+
+    record Day(String name, List<Cell> cells) {}
+
+    record BurstRow(String began, List<String> figures, String tenants, String remark) {}
+
+    record TenantRow(String name, String share, int bursts) {}
+
+    private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm", Locale.ENGLISH);
+    private static final int WIDE = 760;
+    private static final int HALF = 372;
+    private static final int MAX_BURSTS = 30;
+    private static final int MAX_TENANTS = 8;
+
+    private final AnsweredReview findings;
+    private final CapacityReview review;
+    private final @Nullable Burst replayed;
+    private final int workers;
+
+    /** Replays the deciding burst with the workers that it needs. */
+    public HtmlReport(AnsweredReview findings) {
+        this(
+                findings,
+                findings.answer().burst(),
+                findings.sizing() == null ? 0 : findings.sizing().best());
+    }
+
+    public HtmlReport(AnsweredReview findings, @Nullable Burst replayed, int workers) {
+        this.findings = findings;
+        this.review = findings.review();
+        this.replayed = replayed;
+        this.workers = workers;
+    }
+
+    @Override
+    public void writeTo(OutputStream out) throws IOException {
+        Map<String, @Nullable Object> page = new HashMap<>();
+        page.put("findings", findings);
+        page.put("period", date(review.from()) + " to " + date(review.to()) + " (" + review.zone() + ")");
+        page.put("recorded", !review.trace().intervals().isEmpty());
+        if (!review.trace().intervals().isEmpty()) {
+            page.put("record", draw(WIDE, ReviewCharts.flow(review.trace()), ReviewCharts.backlog(review.trace())));
+        }
+        addWhatIf(page);
+        addHeatMap(page);
+        addBursts(page);
+        try (Reader template = template("page.html")) {
+            out.write(Mustache.compiler()
+                    .emptyStringIsFalse(true)
+                    .withLoader(HtmlReport::template)
+                    .compile(template)
+                    .execute(page)
+                    .getBytes(UTF_8));
+        }
+    }
+
+    private static Reader template(String name) {
+        return new InputStreamReader(Objects.requireNonNull(HtmlReport.class.getResourceAsStream(name), name), UTF_8);
+    }
+
+    private String date(long millis) {
+        return DATE.format(Instant.ofEpochMilli(millis).atZone(review.zone()));
+    }
+
+    /** Leaves out the figures that have nothing to show. */
+    private List<SvgLayout> draw(int width, @Nullable ChartData... figures) {
+        List<SvgLayout> drawings = new ArrayList<>();
+        for (ChartData figure : figures) {
+            if (figure != null && !figure.isEmpty()) {
+                drawings.add(SvgLayout.of(figure, width, review.zone()));
+            }
+        }
+        return drawings;
+    }
+
+    private void addWhatIf(Map<String, @Nullable Object> page) {
+        Sizing sizing = findings.sizing();
+        if (sizing != null && replayed != null) {
+            Replay.Outcome outcome = sizing.replay(replayed, workers);
+            page.put("replayed", ReviewWording.burst(replayed, review.zone()));
+            page.put("outcome", ReviewWording.outcome(sizing, workers, replayed, outcome));
+            page.put("whatIf", draw(WIDE, ReviewCharts.whatIf(review.trace(), replayed, outcome)));
+        }
+        page.put(
+                "scaling",
+                draw(
+                        HALF,
+                        findings.waits(),
+                        review.service() == null ? null : ReviewCharts.throughput(review.service())));
+    }
+
+    private void addHeatMap(Map<String, @Nullable Object> page) {
+        HeatMap map = review.heatMap();
+        page.put("hours", IntStream.range(0, HeatMap.HOURS).boxed().toList());
+        page.put("heatKey", ReviewWording.heatKey(map));
+        page.put(
+                "days",
+                Stream.of(DayOfWeek.values())
+                        .map(day -> new Day(
+                                ReviewWording.day(day),
+                                IntStream.range(0, HeatMap.HOURS)
+                                        .mapToObj(hour -> cell(map, day, hour))
+                                        .toList()))
+                        .toList());
+    }
+
+    private static Cell cell(HeatMap map, DayOfWeek day, int hour) {
+        double rate = map.rate(day, hour);
+        return new Cell(
+                Double.isNaN(rate) ? "" : String.format(Locale.ROOT, "%.2f", ReviewWording.heat(map, rate)),
+                ReviewWording.hour(map, day, hour));
+    }
+
+    private void addBursts(Map<String, @Nullable Object> page) {
+        List<BurstRow> rows = review.bursts().stream()
+                .sorted(Comparator.comparingDouble(Burst::size).reversed())
+                .limit(MAX_BURSTS)
+                .sorted(Comparator.comparingLong(Burst::from).reversed())
+                .map(burst -> new BurstRow(
+                        ReviewWording.moment(burst.from(), review.zone()),
+                        Stream.of(BurstMeasure.values())
+                                .map(measure -> measure.text(burst))
+                                .toList(),
+                        ReviewWording.tenants(burst),
+                        ReviewWording.remark(burst)))
+                .toList();
+        page.put("measures", List.of(BurstMeasure.values()));
+        page.put("bursts", rows);
+        page.put("found", ReviewWording.found(review, rows.size()));
+        page.put("tenants", tenants());
+    }
+
+    /** Each tenant's shares of the bursts, weighted by their sizes. */
+    private List<TenantRow> tenants() {
+        Map<String, Double> jobs = new HashMap<>();
+        Map<String, Integer> led = new HashMap<>();
+        double total = 0;
+        for (Burst burst : review.bursts()) {
+            if (!burst.tenants().isEmpty() && burst.size() > 0) {
+                total += burst.size();
+                burst.tenants()
+                        .forEach(share -> jobs.merge(
+                                ReviewWording.tenant(share.tenant()), share.part() * burst.size(), Double::sum));
+                led.merge(ReviewWording.tenant(burst.tenants().getFirst().tenant()), 1, Integer::sum);
+            }
+        }
+        double all = total;
+        return jobs.entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .limit(MAX_TENANTS)
+                .map(tenant -> new TenantRow(
+                        tenant.getKey(),
+                        ReviewWording.percent(tenant.getValue() / all),
+                        led.getOrDefault(tenant.getKey(), 0)))
+                .toList();
+    }
+}

@@ -1,0 +1,90 @@
+package weir.report;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weir.capacity.CapacityReview;
+import weir.capacity.ServiceRate;
+import weir.capacity.Trace;
+import weir.capacity.TraceStep;
+import weir.model.Format;
+import weir.scale.ChartUnit;
+
+/** One measured figure, what it rests on, and what it means. */
+public record ReviewFact(String name, String value, String basis, String definition) {
+    static List<ReviewFact> of(CapacityReview review) {
+        Trace trace = review.trace();
+        ServiceRate service = review.service();
+        return List.of(
+                arrivals(trace), serviceRate(service), utilisation(trace, service), retries(trace), plateau(service));
+    }
+
+    private static ReviewFact arrivals(Trace trace) {
+        return new ReviewFact(
+                "Arrivals",
+                ChartUnit.RATE.format(trace.rate(TraceStep::arrived)),
+                Format.counted(Math.round(trace.total(TraceStep::arrived)), "job") + " in "
+                        + Format.duration(trace.seconds()),
+                "New jobs a second, as a mean over the whole record.");
+    }
+
+    private static ReviewFact serviceRate(@Nullable ServiceRate service) {
+        ReviewFact fact = unknown(
+                "Service rate",
+                "no backlog to measure by",
+                "The jobs a second that today's workers finish while none of them lacks work.");
+        return service == null
+                ? fact
+                : fact.is(
+                        Format.rate(service.rate()),
+                        Double.isNaN(service.running())
+                                ? "while a backlog stood"
+                                : "with " + Format.counted(Math.round(service.running()), "job") + " running");
+    }
+
+    private static ReviewFact utilisation(Trace trace, @Nullable ServiceRate service) {
+        ReviewFact fact = unknown(
+                "Utilisation",
+                "needs the service rate",
+                "Mean arrivals over the service rate. Above 100%, the backlog grows.");
+        return service == null
+                ? fact
+                : fact.is(
+                        ReviewWording.percent(trace.rate(TraceStep::arrived) / service.rate()),
+                        trace.isShort()
+                                ? "arrivals over the service rate"
+                                : ReviewWording.percent(trace.busiestHourRate() / service.rate())
+                                        + " in the busiest hour");
+    }
+
+    private static ReviewFact retries(Trace trace) {
+        ReviewFact fact = unknown(
+                "Spent on retries",
+                "no attempts on record",
+                "Attempts after the first, over all attempts of finished jobs.");
+        double share = trace.retryShare();
+        return Double.isNaN(share) ? fact : fact.is(ReviewWording.percent(share), "of all attempts");
+    }
+
+    private static ReviewFact plateau(@Nullable ServiceRate service) {
+        ReviewFact fact = unknown(
+                "Shared limit",
+                "needs running jobs under a backlog",
+                "A rate at which throughput levelled off while more jobs ran at once, as when all wait for one dependency.");
+        if (service == null || Double.isNaN(service.running())) {
+            return fact;
+        }
+        return service.plateau() == null
+                ? fact.is(
+                        "None seen",
+                        "with up to " + Format.counted(Math.round(service.mostRunning()), "job") + " running")
+                : fact.is(Format.rate(service.plateau()), "more workers added nothing");
+    }
+
+    private static ReviewFact unknown(String name, String why, String definition) {
+        return new ReviewFact(name, ChartUnit.UNKNOWN, why, definition);
+    }
+
+    private ReviewFact is(String measured, String restingOn) {
+        return new ReviewFact(name, measured, restingOn, definition);
+    }
+}

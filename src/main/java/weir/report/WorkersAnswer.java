@@ -1,0 +1,141 @@
+package weir.report;
+
+import java.util.Comparator;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import weir.capacity.Burst;
+import weir.capacity.CapacityReview;
+import weir.capacity.Fleet;
+import weir.capacity.ReviewQuestion;
+import weir.capacity.Sizing;
+import weir.capacity.Trace;
+import weir.capacity.TraceStep;
+import weir.model.Format;
+
+/**
+ * How many workers, in a sentence, or why that cannot be said.
+ *
+ * @param burst the one that decides the number, or else the largest; null if there is none
+ */
+public record WorkersAnswer(
+        Tone tone, String sentence, String reason, @Nullable Burst burst) {
+    public enum Tone {
+        UNKNOWN,
+        PROVISIONAL,
+        ENOUGH,
+        SHORT,
+        OUT_OF_REACH
+    }
+
+    private static final String WATCH =
+            " Weir must watch a backlog being worked off, with its window open or \"weir record\" running.";
+
+    static WorkersAnswer of(CapacityReview review, ReviewQuestion question, @Nullable Sizing sizing) {
+        if (sizing == null) {
+            return unknown(review);
+        }
+        long worstAt = sizing.worst(sizing.best()).millis();
+        Burst deciding = review.bursts().stream()
+                .filter(burst -> burst.from() <= worstAt && worstAt < burst.to())
+                .findFirst()
+                .orElse(null);
+        Burst shown = deciding == null ? largest(review) : deciding;
+        String target = Format.duration(question.targetSeconds())
+                + (question.growthPercent() == 0 ? "" : " with " + ReviewWording.growth(question));
+        if (sizing.fewest().isEmpty()) {
+            return new WorkersAnswer(
+                    Tone.OUT_OF_REACH,
+                    "No number of workers keeps the wait under " + target + ".",
+                    obstacle(sizing, question),
+                    shown);
+        }
+        int needed = sizing.fewest().getAsInt();
+        int today = sizing.today().workers();
+        String sentence = "It takes " + sizing.words(needed) + " to keep every wait under " + target
+                + (needed == today
+                        ? ": the same as today."
+                        : sizing.countsWorkers()
+                                ? ": " + Format.count(Math.abs(needed - today)) + (needed > today ? " more" : " fewer")
+                                        + " than today."
+                                : ": " + ReviewWording.percent((double) needed / today) + " of today's workers.");
+        String counted = question.workersToday() == null && review.service() != null
+                ? ", as counted " + ReviewWording.whenMeasured(review.service(), review.zone())
+                : "";
+        String reason =
+                "With today's " + Format.count(today) + counted + ", " + fate(sizing, today) + " The hardest moment is "
+                        + (deciding == null
+                                ? ReviewWording.moment(worstAt, review.zone())
+                                : "the burst of " + ReviewWording.burst(deciding, review.zone()))
+                        + ".";
+        return new WorkersAnswer(needed > today ? Tone.SHORT : Tone.ENOUGH, sentence, reason, shown);
+    }
+
+    private static String fate(Sizing sizing, int workers) {
+        double wait = sizing.worst(workers).seconds();
+        return Double.isInfinite(wait)
+                ? "the backlog would grow without end."
+                : "the longest wait would be " + Format.duration(wait) + ".";
+    }
+
+    private static String obstacle(Sizing sizing, ReviewQuestion question) {
+        Fleet today = sizing.today();
+        if (today.polling() != null && today.polling().seconds() > question.targetSeconds()) {
+            return "A job can wait " + Format.duration(today.polling().seconds())
+                    + " for the next poll alone. Poll more often.";
+        }
+        if (today.limit() == null) {
+            return "Not even a million would.";
+        }
+        return (question.limit() == null ? "The measured plateau" : "The limit") + " of " + Format.rate(today.limit())
+                + " holds them back: with " + sizing.words(sizing.best()) + " or more, " + fate(sizing, sizing.best())
+                + " Raise that limit, or allow a longer wait.";
+    }
+
+    private static WorkersAnswer unknown(CapacityReview review) {
+        Trace trace = review.trace();
+        String span = Format.duration(trace.seconds());
+        String sentence = "There is too little evidence to name a number of workers.";
+        String reason;
+        if (trace.intervals().isEmpty()) {
+            reason =
+                    "Nothing is on record for this period. Weir records while its window is open or \"weir record\" runs.";
+        } else if (review.service() != null) {
+            sentence = "State how many workers ran " + ReviewWording.whenMeasured(review.service(), review.zone())
+                    + " to get a number.";
+            reason = "Together they finished " + Format.rate(review.service().rate())
+                    + ", but the record does not show how many they were.";
+        } else if (trace.seconds(interval -> Double.isNaN(interval.completed())) > trace.seconds() / 2) {
+            reason = "The table keeps no finish times, so its past shows arrivals only." + WATCH;
+        } else if (trace.seconds(interval -> Double.isNaN(interval.backlog())) > trace.seconds() / 2) {
+            reason = "The table keeps no start times, so its past shows no backlog." + WATCH;
+        } else if (trace.total(TraceStep::completed) == 0) {
+            reason = "No job finished in the " + span + " on record, so nothing shows how fast the workers are.";
+        } else {
+            double longest = trace.peak(TraceStep::oldestWait);
+            reason = "Only a backlog shows how fast workers can go, and in the " + span + " on record none stood for"
+                    + " half a minute while jobs were finishing."
+                    + (Double.isNaN(longest) ? "" : " The longest wait was " + Format.duration(longest) + ".");
+        }
+        return new WorkersAnswer(Tone.UNKNOWN, sentence, reason, largest(review));
+    }
+
+    private static @Nullable Burst largest(CapacityReview review) {
+        return review.bursts().stream()
+                .max(Comparator.comparingDouble(Burst::size))
+                .orElse(null);
+    }
+
+    /** The mark is in the sentence, so that neither is ever shown or saved without the other. */
+    WorkersAnswer provisional() {
+        return new WorkersAnswer(
+                Tone.PROVISIONAL,
+                "From part of the period: " + Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1),
+                "The past is still being reconstructed, so this may change. " + reason,
+                burst);
+    }
+
+    /** For a style class. */
+    public String toneWord() {
+        return tone.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,2 @@
+/** Words and draws a capacity review, for the window, HTML and CSV. */
+package weir.report;

@@ -1,0 +1,31 @@
+package weir.scan;
+
+import tools.jackson.databind.JsonNode;
+import weir.db.Transaction;
+import weir.mapping.resolve.MappedQueue;
+import weir.sql.Sql;
+import weir.store.JsonFiles;
+
+/** What the planner expects of finding every job that meets a condition. It knows partial and expression indexes. */
+public record PlannerEstimate(double cost, double rows) {
+    /** In the planner's units. Whatever is found gets sorted too. */
+    private static final double SORTING_A_ROW = 0.02;
+
+    public static PlannerEstimate of(Transaction transaction, MappedQueue queue, Condition where) {
+        String json = transaction
+                .query(Sql.load(PlannerEstimate.class, "estimate")
+                        .with(queue.fragments())
+                        .with("where", where.sql())
+                        .text())
+                .bindMap(where.values())
+                .mapTo(String.class)
+                .one();
+        JsonNode plan = JsonFiles.MAPPER.readTree(json).path(0).path("Plan");
+        return new PlannerEstimate(
+                plan.path("Total Cost").asDouble(), plan.path("Plan Rows").asDouble());
+    }
+
+    public boolean isCheap(StepSize effort) {
+        return cost + rows * SORTING_A_ROW <= effort.cheapCost();
+    }
+}

@@ -1,0 +1,2 @@
+/** Finds and masks passwords, tokens and keys in any text. */
+package weir.secrets;

@@ -1,0 +1,71 @@
+package weir.sql;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jdbi.v3.core.locator.ClasspathSqlLocator;
+
+/**
+ * A statement kept in a {@code .sql} file beside the class that runs it. {@code {{name}}} stands for a fragment, which
+ * must come from the mapping or from {@link #identifier} and {@link #literal}; values are bound by {@code :name}.
+ */
+public final class Sql {
+    private static final ClasspathSqlLocator FILES = ClasspathSqlLocator.create();
+    /** Only whole lines. Jdbi's own removal is slow to load, and takes the operator # for a comment. */
+    private static final Pattern COMMENT = Pattern.compile("(?m)^ *--.*\\R");
+
+    private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
+
+    /** Polls load their statements each second. */
+    private static final Map<String, Sql> LOADED = new ConcurrentHashMap<>();
+
+    private final String template;
+    private final Map<String, String> fragments;
+
+    private Sql(String template, Map<String, String> fragments) {
+        this.template = template;
+        this.fragments = fragments;
+    }
+
+    /** Loads {@code name.sql} from the resources of the owner's package. */
+    public static Sql load(Class<?> owner, String name) {
+        return LOADED.computeIfAbsent(
+                owner.getPackageName().replace('.', '/') + "/" + name + ".sql",
+                path -> new Sql(COMMENT.matcher(FILES.getResource(path)).replaceAll(""), Map.of()));
+    }
+
+    public static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** For the few values that the planner must see, such as a state that a partial index names. */
+    public static String literal(String text) {
+        // Hex escapes, which mean the same whatever standard_conforming_strings says, and leave no quote inside.
+        return text.matches("[^'\\\\]*")
+                ? "'" + text + "'"
+                : "E'" + text.replace("\\", "\\x5c").replace("'", "\\x27") + "'";
+    }
+
+    public Sql with(String slot, String fragment) {
+        return with(Map.of(slot, fragment));
+    }
+
+    public Sql with(Map<String, String> more) {
+        Map<String, String> all = new HashMap<>(fragments);
+        all.putAll(more);
+        return new Sql(template, all);
+    }
+
+    /** The statement with its slots filled in one pass, so that a fragment is never read as a template. */
+    public String text() {
+        return SLOT.matcher(template).replaceAll(slot -> {
+            String fragment = fragments.get(slot.group(1));
+            if (fragment == null) {
+                throw new IllegalStateException("No fragment for " + slot.group());
+            }
+            return Matcher.quoteReplacement(fragment);
+        });
+    }
+}

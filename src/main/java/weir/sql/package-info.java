@@ -1,0 +1,2 @@
+/** Statements kept in {@code .sql} files, and their named parameters. */
+package weir.sql;

@@ -1,0 +1,2 @@
+/** Weir's folders, and the JSON and SQLite files that it keeps there. */
+package weir.store;

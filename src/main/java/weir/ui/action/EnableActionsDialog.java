@@ -1,0 +1,127 @@
+package weir.ui.action;
+
+import javafx.scene.control.Alert;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import weir.action.TrustedMappings;
+import weir.action.write.ActionSqlText;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
+
+/** Asks whether to enable actions, with the SQL that they would run. For a mapping file, saying yes trusts it. */
+final class EnableActionsDialog {
+    private record Subject(MappedQueue queue, String sql, boolean untrusted) {}
+
+    private static final int WIDTH = 780;
+
+    private final QueueContext context;
+    private final ActionCoordinator desk;
+    private final Subject subject;
+
+    private EnableActionsDialog(QueueContext context, ActionCoordinator desk, Subject subject) {
+        this.context = context;
+        this.desk = desk;
+        this.subject = subject;
+    }
+
+    static void ask(QueueContext context, ActionCoordinator desk, Window owner) {
+        QueueConnection connection = context.connection();
+        MappedQueue queue = connection.queue();
+        context.background()
+                .run(
+                        () -> new Subject(
+                                queue,
+                                ActionSqlText.of(connection.database(), queue).text(),
+                                desk.actions().awaitsTrust()),
+                        subject -> new EnableActionsDialog(context, desk, subject).show(owner),
+                        failure -> context.notices().error("Actions cannot be enabled", failure.sentence()));
+    }
+
+    private void show(Window owner) {
+        Profile profile = context.profile().getValue();
+        ButtonType enable = new ButtonType(
+                subject.untrusted() ? "Trust and enable actions" : "Enable actions", ButtonBar.ButtonData.OK_DONE);
+        Alert question = new Alert(Alert.AlertType.NONE, "", enable, ButtonType.CANCEL);
+        question.initOwner(owner);
+        question.setTitle("Enable actions");
+        question.setHeaderText(
+                "Enable actions on " + profile.name() + (profile.production() ? ", which is production?" : "?"));
+        question.setResizable(true);
+        question.getDialogPane().setContent(content(profile));
+
+        // Trusting someone's code takes more than a stray Enter.
+        ((Button) question.getDialogPane().lookupButton(enable)).setDefaultButton(!subject.untrusted());
+        question.resultProperty().subscribe(answer -> {
+            if (enable.equals(answer)) {
+                enable();
+            }
+        });
+        question.show();
+        question.getDialogPane()
+                .lookupButton(subject.untrusted() ? ButtonType.CANCEL : enable)
+                .requestFocus();
+    }
+
+    private VBox content(Profile profile) {
+        TextArea sql = Nodes.code(subject.sql(), "The SQL of each action");
+        sql.setId("action-sql");
+        sql.setPrefRowCount(subject.untrusted() ? 17 : 12);
+
+        VBox.setVgrow(sql, Priority.ALWAYS);
+        VBox content = new VBox(
+                10,
+                Nodes.paragraph("You will be able to retry, requeue and cancel jobs in "
+                        + subject.queue().name()
+                        + ". Each action shows a preview, asks for a reason and is journalled. "
+                        + (context.profile().isSaved()
+                                ? "The choice is saved with the connection."
+                                : "The choice lasts until this connection closes.")));
+        if (subject.untrusted()) {
+            content.getChildren()
+                    .add(Nodes.paragraph(
+                            "This SQL comes from " + profile.mapping() + ", and will run with your role's rights."
+                                    + " Read it first. If the file changes, the queue is read-only again.",
+                            "warn"));
+            content.getChildren().add(sql);
+        } else {
+            // Weir's own SQL needs no review, and would only daunt most who come here.
+            Hyperlink reveal = new Hyperlink("Show the SQL that actions run");
+            reveal.setOnAction(_ -> {
+                content.getChildren().set(1, sql);
+                sql.requestFocus();
+                content.getScene().getWindow().sizeToScene();
+            });
+            content.getChildren().add(reveal);
+        }
+        content.setPrefWidth(WIDTH);
+        return content;
+    }
+
+    private void enable() {
+        if (!subject.untrusted()) {
+            context.profile().setActions(true);
+            return;
+        }
+        context.background()
+                .run(
+                        () -> {
+                            new TrustedMappings(context.home())
+                                    .grant(subject.queue().mapping());
+                            return true;
+                        },
+                        trusted -> {
+                            context.profile().setActions(trusted);
+                            desk.check();
+                        },
+                        failure -> context.notices().error("The mapping was not trusted", failure.sentence()));
+    }
+}

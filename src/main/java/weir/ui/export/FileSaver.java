@@ -1,0 +1,66 @@
+package weir.ui.export;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.stage.FileChooser;
+import org.controlsfx.control.action.Action;
+import org.jspecify.annotations.Nullable;
+import weir.report.ExportContent;
+import weir.ui.kit.DesktopFiles;
+import weir.ui.kit.QueueContext;
+
+/** Asks where to save something, writes it in the background, and says how that went. */
+public final class FileSaver {
+    /** Stands in for the system's file dialog when it is among a scene's properties. Null is cancel. */
+    @FunctionalInterface
+    public interface Chooser {
+        @Nullable
+        Path choose(String suggestedName);
+    }
+
+    private static final String NOT_SAVED = "Nothing was saved";
+
+    private FileSaver() {}
+
+    /** The content is asked for on the FX thread, before the dialog, so it is what the user was looking at. */
+    public static void save(
+            QueueContext context, Node owner, String title, String extension, Supplier<ExportContent> content) {
+        ExportContent output = content.get();
+        String name = title.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "-") + "." + extension;
+        Path file = ask(owner.getScene(), "Save: " + title, name);
+        if (file != null) {
+            context.notices().withdraw(NOT_SAVED);
+            context.background()
+                    .run(
+                            () -> {
+                                output.save(file);
+                                return file;
+                            },
+                            saved -> context.notices()
+                                    .success(
+                                            "Saved",
+                                            saved.toString(),
+                                            new Action("Open", _ -> DesktopFiles.open(saved))),
+                            failure -> context.notices().error(NOT_SAVED, failure.sentence()));
+        }
+    }
+
+    /** Null if the user cancels. */
+    public static @Nullable Path ask(Scene scene, String title, String name) {
+        if (scene.getProperties().get(Chooser.class) instanceof Chooser standIn) {
+            return standIn.choose(name);
+        }
+        String extension = name.substring(name.lastIndexOf('.') + 1);
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.setInitialFileName(name);
+        chooser.getExtensionFilters()
+                .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
+        File file = chooser.showSaveDialog(scene.getWindow());
+        return file == null ? null : file.toPath();
+    }
+}

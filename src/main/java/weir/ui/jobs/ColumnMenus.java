@@ -1,0 +1,157 @@
+package weir.ui.jobs;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+import weir.jobs.JobRow;
+import weir.ui.kit.Hint;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.Preferences;
+import weir.ui.kit.Preferences.Column;
+import weir.ui.reading.LiveRow;
+
+/** Menus that sort the list and choose its columns, and the memory of how the columns were left. */
+final class ColumnMenus {
+    /** In a narrower table, names and errors need the room more than the exact time does. */
+    private static final double WIDE = 1350;
+
+    final MenuButton sortMenu = new MenuButton("Sort");
+    final MenuButton columnMenu = new MenuButton();
+
+    private final TableView<LiveRow<JobRow>> table;
+    private final Preferences preferences;
+    private final String tableName;
+    private final List<TableColumn<LiveRow<JobRow>, ?>> usual;
+    private final List<Column> usualLook;
+    private List<Column> atPress = List.of();
+
+    ColumnMenus(TableView<LiveRow<JobRow>> table, Preferences preferences, String tableName) {
+        this.table = table;
+        this.preferences = preferences;
+        this.tableName = tableName;
+        usual = List.copyOf(table.getColumns());
+        usualLook = look();
+        fillSortMenu();
+        fillColumnMenu();
+        arrange(preferences.columns(tableName));
+        table.widthProperty().subscribe(this::fitExtras);
+        // Widths also change with the window, so only what a drag has changed is a choice.
+        table.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> atPress = look());
+        table.addEventFilter(
+                MouseEvent.MOUSE_RELEASED,
+                _ -> Platform.runLater(() -> {
+                    if (!look().equals(atPress)) {
+                        remember();
+                    }
+                }));
+    }
+
+    private void fillSortMenu() {
+        sortMenu.setId("jobs-sort");
+        sortMenu.setMinWidth(Region.USE_PREF_SIZE);
+        Hint.set(sortMenu, "Sort the list (Ctrl+Shift+S). The same choice again reverses it.");
+        for (TableColumn<LiveRow<JobRow>, ?> column : usual) {
+            if (column.isSortable()) {
+                MenuItem item = new MenuItem(column.getText());
+                item.setOnAction(_ -> sortBy(column));
+                sortMenu.showingProperty().subscribe(_ -> item.setGraphic(direction(column)));
+                sortMenu.getItems().add(item);
+            }
+        }
+    }
+
+    private Node direction(TableColumn<LiveRow<JobRow>, ?> column) {
+        Node arrow = Nodes.icon(
+                column.getSortType() == TableColumn.SortType.ASCENDING ? Feather.ARROW_UP : Feather.ARROW_DOWN);
+        arrow.setOpacity(table.getSortOrder().contains(column) ? 1 : 0);
+        return arrow;
+    }
+
+    private void sortBy(TableColumn<LiveRow<JobRow>, ?> column) {
+        boolean reverse =
+                table.getSortOrder().contains(column) && column.getSortType() == TableColumn.SortType.ASCENDING;
+        column.setSortType(reverse ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+        table.getSortOrder().setAll(List.of(column));
+        table.requestFocus();
+    }
+
+    private void fillColumnMenu() {
+        columnMenu.setId("jobs-columns");
+        columnMenu.setGraphic(Nodes.icon(Feather.COLUMNS));
+        columnMenu.getStyleClass().addAll(Styles.BUTTON_ICON, Tweaks.NO_ARROW);
+        columnMenu.setMinWidth(Region.USE_PREF_SIZE);
+        columnMenu.setAccessibleText("Columns");
+        Hint.set(columnMenu, "Choose the columns. Drag a heading to move one, or its edge to widen it.");
+        for (TableColumn<LiveRow<JobRow>, ?> column : usual) {
+            CheckMenuItem item = new CheckMenuItem(column.getText());
+            columnMenu.showingProperty().subscribe(_ -> {
+                item.setSelected(column.isVisible());
+                item.setDisable(table.getVisibleLeafColumns().equals(List.of(column)));
+            });
+            item.setOnAction(_ -> {
+                column.setVisible(item.isSelected());
+                remember();
+            });
+            columnMenu.getItems().add(item);
+        }
+        MenuItem reset = new MenuItem("Reset the columns");
+        reset.setOnAction(_ -> {
+            preferences.setColumns(tableName, List.of());
+            arrange(usualLook);
+            fitExtras();
+        });
+        columnMenu.getItems().addAll(new SeparatorMenuItem(), reset);
+    }
+
+    /** Until someone chooses the columns, those that are not essential show only where there is room. */
+    private void fitExtras() {
+        if (preferences.columns(tableName).isEmpty()) {
+            usual.stream()
+                    .filter(column -> JobColumns.EXTRA.equals(column.getId()))
+                    .forEach(column -> column.setVisible(table.getWidth() > WIDE));
+        }
+    }
+
+    /** A column that is not among the wanted ones, as after a change of mapping, comes last. */
+    private void arrange(List<Column> wanted) {
+        List<TableColumn<LiveRow<JobRow>, ?>> rest = new ArrayList<>(usual);
+        List<TableColumn<LiveRow<JobRow>, ?>> placed = new ArrayList<>();
+        for (Column kept : wanted) {
+            rest.stream()
+                    .filter(column -> column.getText().equals(kept.title()))
+                    .findFirst()
+                    .ifPresent(column -> {
+                        column.setPrefWidth(kept.width());
+                        column.setVisible(!kept.hidden());
+                        rest.remove(column);
+                        placed.add(column);
+                    });
+        }
+        placed.addAll(rest);
+        if (!placed.equals(table.getColumns())) {
+            table.getColumns().setAll(placed);
+        }
+    }
+
+    private void remember() {
+        preferences.setColumns(tableName, look());
+    }
+
+    private List<Column> look() {
+        return table.getColumns().stream()
+                .map(column -> new Column(column.getText(), Math.rint(column.getWidth()), !column.isVisible()))
+                .toList();
+    }
+}

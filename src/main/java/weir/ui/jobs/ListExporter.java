@@ -1,0 +1,58 @@
+package weir.ui.jobs;
+
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import weir.jobs.JobFilter;
+import weir.jobs.export.JobExport;
+import weir.jobs.list.JobReader;
+import weir.model.Format;
+import weir.ui.export.FileSaver;
+import weir.ui.kit.QueueContext;
+import weir.ui.reading.ProgressStrip;
+import weir.ui.reading.ReadTask;
+
+/** Writes a filter's jobs to a CSV file, with progress. It goes on while other screens are in view. */
+final class ListExporter {
+    final ProgressStrip strip;
+
+    private final QueueContext context;
+    private final ReadTask task;
+
+    ListExporter(QueueContext context) {
+        this.context = context;
+        this.task = new ReadTask(context.background());
+        this.strip = new ProgressStrip(task, "", () -> {}).withoutAdvice();
+    }
+
+    void ask(JobFilter filter) {
+        if (task.isRunning()) {
+            context.notices().refusal("An export is running", "Wait for it to end, or stop it.");
+            return;
+        }
+        Path file = FileSaver.ask(
+                strip.getScene(), "Export " + filter.describe(context.zone().getValue()), "jobs.csv");
+        if (file != null) {
+            write(filter, file);
+        }
+    }
+
+    private void write(JobFilter filter, Path file) {
+        strip.setDoing("Exporting…");
+        task.start(
+                run -> {
+                    Consumer<Long> written =
+                            run.latest(count -> strip.setDoing("Exporting: " + Format.counted(count, "job")));
+                    return new JobExport(context.connection().queue())
+                            .write(
+                                    file,
+                                    batch -> new JobReader(context.connection()).walk(filter, run, batch),
+                                    written::accept);
+                },
+                count -> context.notices().success("Exported " + Format.counted(count, "job"), file.toString()),
+                failure -> context.notices().error("Nothing was exported", failure.sentence()));
+    }
+
+    void close() {
+        task.cancel();
+    }
+}

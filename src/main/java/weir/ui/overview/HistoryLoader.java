@@ -1,0 +1,195 @@
+package weir.ui.overview;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import weir.history.HistorySamples;
+import weir.history.Resolution;
+import weir.model.ChartSample;
+import weir.model.Format;
+import weir.model.Timeline;
+import weir.scale.TimeRange;
+import weir.ui.chart.ChartPoints;
+import weir.ui.chart.TimeView;
+import weir.ui.kit.QueueContext;
+
+/** What the charts show from before this watch began. It is read off the FX thread, somewhat wider than the view. */
+final class HistoryLoader {
+    private static final long STALE_MILLIS = 60_000;
+
+    /** Whatever makes a read out of date when it changes. */
+    private record Key(
+            Resolution resolution,
+            long revision,
+            Comparison comparison,
+            ZoneId zone,
+            long minute,
+            List<ChartSample> lastHourEnds) {}
+
+    private record Loaded(
+            Key key,
+            TimeRange range,
+            long cut,
+            HistorySamples samples,
+            List<ChartSample> earlier,
+            @Nullable String problem) {}
+
+    private final QueueContext context;
+    private final TimeView view;
+    private final ObservableValue<Comparison> comparison;
+    private final Runnable changed;
+    private Timeline timeline = Timeline.EMPTY;
+    private @Nullable Loaded loaded;
+    private boolean reading;
+
+    HistoryLoader(QueueContext context, TimeView view, ObservableValue<Comparison> comparison, Runnable changed) {
+        this.context = context;
+        this.view = view;
+        this.comparison = comparison;
+        this.changed = changed;
+        view.subscribe(_ -> readIfNeeded());
+        comparison.subscribe(this::readIfNeeded);
+    }
+
+    /** The stored past, followed by the watch's own samples. */
+    ChartPoints<ChartSample> points(Timeline latest) {
+        timeline = latest;
+        if (loaded == null
+                || loaded.problem() != null
+                || !loaded.key().lastHourEnds().equals(lastHourEnds())) {
+            return new ChartPoints<>(latest, ChartSample::millis, ChartSample::reconstructed);
+        }
+        List<ChartSample> before = loaded.samples().all();
+        int first = latest.indexAt(loaded.cut());
+        List<ChartSample> all = new AbstractList<>() {
+            @Override
+            public ChartSample get(int index) {
+                return index < before.size() ? before.get(index) : latest.get(first + index - before.size());
+            }
+
+            @Override
+            public int size() {
+                return before.size() + latest.size() - first;
+            }
+        };
+        return new ChartPoints<>(
+                all,
+                ChartSample::millis,
+                ChartSample::reconstructed,
+                loaded.samples().simulatedUntil(),
+                loaded.samples().peakSeconds());
+    }
+
+    /** The time to compare with, moved to lie under the view. */
+    ChartPoints<ChartSample> earlier() {
+        boolean current = loaded != null && loaded.key().comparison() == comparison.getValue();
+        return new ChartPoints<>(
+                loaded != null && current ? loaded.earlier() : List.of(), ChartSample::millis, _ -> false);
+    }
+
+    /** A few words on what the points in view stand for, if it is more than a moment. */
+    String grain() {
+        Resolution resolution =
+                loaded == null ? Resolution.SECOND : loaded.samples().resolution();
+        return loaded == null || view.getValue().from() >= loaded.cut() || resolution.seconds() <= 10
+                ? ""
+                : "peaks of each " + Format.duration(resolution.seconds());
+    }
+
+    List<String> notes() {
+        String problem = context.recording().problem();
+        if (problem == null && loaded != null) {
+            problem = loaded.problem();
+        }
+        if (problem != null) {
+            return List.of(problem);
+        }
+        boolean farBack =
+                view.now() - view.getValue().from() > Duration.ofHours(1).toMillis();
+        return farBack ? context.recording().notes(true) : List.of();
+    }
+
+    private List<ChartSample> lastHour() {
+        return timeline.stream().takeWhile(ChartSample::reconstructed).toList();
+    }
+
+    private List<ChartSample> lastHourEnds() {
+        List<ChartSample> hour = lastHour();
+        return hour.isEmpty()
+                ? hour
+                : Stream.of(hour.getFirst(), hour.getLast()).toList();
+    }
+
+    /** One read at a time: a drag asks for many ranges, and only the last matters. */
+    private void readIfNeeded() {
+        if (reading || view.now() == 0) {
+            return;
+        }
+        TimeRange shown = view.getValue();
+        TimeRange wide = new TimeRange(shown.from() - shown.length() / 4, shown.to() + shown.length() / 4);
+        Instant from = Instant.ofEpochMilli(wide.from());
+        Instant to = Instant.ofEpochMilli(wide.to());
+        Instant now = Instant.ofEpochMilli(view.now());
+        Key key = new Key(
+                HistorySamples.resolution(Instant.ofEpochMilli(shown.from()), Instant.ofEpochMilli(shown.to()), now),
+                context.history().revision(),
+                comparison.getValue(),
+                context.zone().getValue(),
+                view.now() / STALE_MILLIS,
+                lastHourEnds());
+        if (loaded != null
+                && loaded.key().equals(key)
+                && loaded.range().contains(shown.from())
+                && loaded.range().contains(shown.to())) {
+            return;
+        }
+        List<ChartSample> lastHour = lastHour();
+        long cut = lastHour.size() < timeline.size()
+                ? timeline.get(lastHour.size()).millis()
+                : view.now();
+        reading = true;
+        context.background()
+                .run(
+                        () -> new Loaded(
+                                key,
+                                wide,
+                                cut,
+                                HistorySamples.read(
+                                        context.history(),
+                                        from,
+                                        Instant.ofEpochMilli(cut),
+                                        to,
+                                        key.resolution(),
+                                        lastHour),
+                                earlier(key, from, to, now),
+                                null),
+                        this::take,
+                        failure ->
+                                take(new Loaded(key, wide, cut, HistorySamples.NONE, List.of(), failure.sentence())));
+    }
+
+    private List<ChartSample> earlier(Key key, Instant from, Instant to, Instant now) {
+        int days = key.comparison().days;
+        if (days == 0) {
+            return List.of();
+        }
+        Instant then = from.atZone(key.zone()).minusDays(days).toInstant();
+        Instant until = to.atZone(key.zone()).minusDays(days).toInstant();
+        // As coarse as the view, so that peaks are compared with peaks.
+        Resolution kept = Resolution.finest(then, until, now, Integer.MAX_VALUE);
+        Resolution resolution = kept.compareTo(key.resolution()) > 0 ? kept : key.resolution();
+        return HistorySamples.read(context.history(), then, until, until, resolution, List.of())
+                .daysLater(days, key.zone());
+    }
+
+    private void take(Loaded result) {
+        loaded = result;
+        reading = false;
+        changed.run();
+    }
+}

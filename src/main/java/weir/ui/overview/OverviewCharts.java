@@ -1,0 +1,184 @@
+package weir.ui.overview;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.ChartSample;
+import weir.model.Format;
+import weir.model.JobState;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.model.StuckBy;
+import weir.scale.ChartUnit;
+import weir.scale.TimeRange;
+import weir.ui.chart.ChartPoints;
+import weir.ui.chart.Layer;
+import weir.ui.chart.Layers;
+import weir.ui.chart.Series;
+import weir.ui.chart.TimeView;
+import weir.ui.kit.Card;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
+
+/** The Overview's three time charts, with the series that this queue can have. */
+final class OverviewCharts {
+
+    private static final Series<ChartSample> ARRIVALS = new Series<>(
+            "Arrivals", "-color-arrivals", ChartSample::arrivals, "New jobs a second. A retry is not an arrival.");
+    private static final Series<ChartSample> COMPLETIONS = new Series<>(
+            "Completions",
+            "-color-done",
+            ChartSample::completions,
+            "Jobs a second that reach done, failed or cancelled.");
+    private static final Series<ChartSample> SCHEDULED = state(JobState.SCHEDULED, ChartSample::scheduled);
+    private static final Series<ChartSample> QUEUED = state(JobState.QUEUED, ChartSample::queued);
+    private static final Series<ChartSample> RUNNING = state(JobState.RUNNING, ChartSample::running);
+    private static final Series<ChartSample> PARTIAL = state(JobState.PARTIAL, ChartSample::partial);
+    private static final Series<ChartSample> OLDEST = new Series<>(
+            "Oldest wait",
+            "-color-oldest",
+            ChartSample::oldestWait,
+            "The longest that a job in the backlog has been claimable.");
+    private static final Series<ChartSample> P95 = new Series<>(
+            "p95", "-color-p95", ChartSample::p95Wait, "95% of the backlog has waited no longer than this.");
+    private static final Series<ChartSample> P50 = new Series<>(
+            "p50", "-color-p50", ChartSample::p50Wait, "Half of the backlog has waited no longer than this.");
+    private static final Series<ChartSample> OUTBOX = new Series<>(
+            "Outbox",
+            "-color-outbox",
+            ChartSample::oldestUnpublished,
+            "The age of the oldest row that the dispatcher has yet to publish.");
+
+    private final QueueContext context;
+    private final HistoryLoader past;
+    private final ObservableValue<Comparison> comparison;
+    private final TimeView view;
+    private final List<Series<ChartSample>> piled;
+    private final Series<ChartSample> stuck;
+    private final List<Series<ChartSample>> ages;
+    private final ChartPanel flowPanel;
+    private final ChartPanel unfinishedPanel;
+    private final ChartPanel handoffPanel;
+    private final Label noFinishTime = Nodes.paragraph(
+            "This table has no finish time, so past completions are unknown, as is the past backlog.",
+            "muted",
+            "small");
+    private final MappedQueue queue;
+
+    OverviewCharts(QueueContext context, TimeView view, HistoryLoader past, ObservableValue<Comparison> comparison) {
+        this.context = context;
+        this.view = view;
+        this.past = past;
+        this.comparison = comparison;
+        queue = context.connection().queue();
+        Set<JobState> states = queue.capabilities().states();
+        List<Series<ChartSample>> unfinished = new ArrayList<>(List.of(SCHEDULED, QUEUED, RUNNING, PARTIAL));
+        unfinished.removeIf(series -> !states.contains(JobState.parse(series.name())));
+        // Queued jobs lie at the bottom, where their projected drain can continue from them.
+        piled = Stream.of(QUEUED, RUNNING, PARTIAL, SCHEDULED)
+                .filter(unfinished::contains)
+                .toList();
+        stuck = new Series<>(
+                queue.capabilities().stuckBy().label(),
+                "-color-failed",
+                ChartSample::expired,
+                "Running jobs that have probably lost their worker. A strip under the chart marks when there were any.");
+        if (queue.capabilities().stuckBy() != StuckBy.NOTHING) {
+            unfinished.add(stuck);
+        }
+        ages = queue.outbox() == null ? List.of(OLDEST, P95, P50) : List.of(OLDEST, P95, P50, OUTBOX);
+        flowPanel = new ChartPanel("Arrivals and completions", view, ChartUnit.RATE, List.of(ARRIVALS, COMPLETIONS));
+        unfinishedPanel = new ChartPanel("Unfinished jobs", view, ChartUnit.COUNT, unfinished);
+        handoffPanel = new ChartPanel("Handoff age", view, ChartUnit.SECONDS, ages);
+    }
+
+    private static Series<ChartSample> state(JobState state, ToDoubleFunction<ChartSample> jobs) {
+        return new Series<>(state.title(), "-color-" + state.word(), jobs, OverviewWording.definition(state));
+    }
+
+    Card flowCard() {
+        Card card = flowPanel.card(
+                context,
+                "flow",
+                "Jobs a second, as means over a few seconds. The shaded gap is the backlog growing or shrinking.");
+        card.getChildren().add(noFinishTime);
+        return card;
+    }
+
+    Card unfinishedCard() {
+        return unfinishedPanel.card(
+                context,
+                "unfinished",
+                "Jobs in each unfinished state, stacked. While the backlog shrinks, a dashed line carries it on at"
+                        + " the present net rate.");
+    }
+
+    Card handoffCard(Node targetMenu) {
+        return handoffPanel.card(context, "handoff", "How long work has waited to be picked up.", targetMenu);
+    }
+
+    void show(Snapshot snapshot, Reading reading, Duration target) {
+        ChartPoints<ChartSample> points = past.points(snapshot.timeline());
+        ChartPoints<ChartSample> earlier = past.earlier();
+        long now = snapshot.at().toEpochMilli();
+        List<Layer<ChartSample>> unfinished =
+                new ArrayList<>(List.of(Layers.stack(piled), Layers.overlay(earlier, QUEUED)));
+        if (queue.capabilities().stuckBy() != StuckBy.NOTHING) {
+            unfinished.add(Layers.strip(stuck));
+        }
+        if (!past.grain().isEmpty()) {
+            // A burst that is narrower than a pixel would all but vanish as an area.
+            unfinished.add(Layers.line(QUEUED));
+        }
+        long drainMillis = 0;
+        if (snapshot.drainSeconds() != null && reading.backlog() != null && !snapshot.stale()) {
+            drainMillis = Math.max(1, Math.round(snapshot.drainSeconds() * 1000));
+            unfinished.add(Layers.projection(
+                    QUEUED, (double) reading.backlog().size().value(), new TimeRange(now, now + drainMillis)));
+        }
+        List<Layer<ChartSample>> handoff =
+                new ArrayList<>(ages.reversed().stream().map(Layers::line).toList());
+        handoff.addFirst(Layers.overlay(earlier, OLDEST));
+        handoff.addFirst(Layers.gap(OLDEST, P50, 0.08));
+        if (target.isPositive()) {
+            double seconds = (double) target.toSeconds();
+            handoff.addFirst(Layers.target(seconds, "target " + Format.duration(seconds)));
+        }
+        view.advance(now, drainMillis);
+
+        boolean inferred =
+                reading.flow().rates() != null && !reading.flow().rates().exact();
+        String compared = comparison.getValue().title.toLowerCase(Locale.ROOT);
+        String grey = comparison.getValue() == Comparison.NONE
+                ? ""
+                : past.earlier().all().isEmpty() ? "nothing is known of " + compared : "grey: " + compared;
+        boolean atLeast = reading.backlog() != null && reading.backlog().waitsAreLowerBounds();
+        // Each chart says all that applies to it, since it can be saved as a picture by itself.
+        flowPanel.show(
+                points,
+                List.of(
+                        Layers.overlay(earlier, ARRIVALS),
+                        Layers.gap(ARRIVALS, COMPLETIONS, 0.2),
+                        Layers.line(COMPLETIONS),
+                        Layers.line(ARRIVALS)),
+                inferred ? "≈ inferred from the server's statistics" : "",
+                past.grain(),
+                grey);
+        unfinishedPanel.show(points, unfinished, past.grain(), grey);
+        handoffPanel.show(points, handoff, atLeast ? "Waits are at least this long" : "", past.grain(), grey);
+
+        int first = snapshot.timeline().indexAt(view.getValue().from());
+        boolean pastInView = first == snapshot.timeline().size()
+                || first == 0
+                || snapshot.timeline().get(first).reconstructed();
+        Nodes.show(noFinishTime, !queue.capabilities().knowsFinishTimes() && pastInView);
+    }
+}

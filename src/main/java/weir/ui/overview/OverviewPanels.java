@@ -1,0 +1,68 @@
+package weir.ui.overview;
+
+import java.time.Duration;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.RowConstraints;
+import org.jspecify.annotations.Nullable;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
+import weir.model.Reading;
+import weir.model.Snapshot;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
+
+/** What lies under the Overview's counts: the three time charts, the attempts and the tenants. */
+final class OverviewPanels {
+    private final OverviewCharts charts;
+    private final AttemptsPanel attempts;
+    private final @Nullable TenantsPanel tenants;
+    private final GridPane root = grid(List.of(50.0, 50.0), 50, 50);
+
+    OverviewPanels(QueueContext context, OverviewCharts charts, Node targetMenu) {
+        this.charts = charts;
+        MappedQueue queue = context.connection().queue();
+        attempts = new AttemptsPanel(context.navigation(), queue.capabilities().countsAttempts());
+        tenants = queue.capabilities().slicesBy(Dimension.TENANT) ? new TenantsPanel(context.navigation()) : null;
+        Region corner = attempts.card();
+        if (tenants != null) {
+            GridPane pair = grid(List.of(60.0, 40.0), 100);
+            pair.addRow(0, attempts.card(), tenants.card());
+            corner = pair;
+        }
+        root.addRow(0, charts.flowCard(), charts.unfinishedCard());
+        root.addRow(1, charts.handoffCard(targetMenu), corner);
+    }
+
+    Node node() {
+        return root;
+    }
+
+    void show(Snapshot snapshot, Reading reading, Duration handoffTarget) {
+        charts.show(snapshot, reading, handoffTarget);
+        attempts.show(reading);
+        if (tenants != null) {
+            tenants.show(reading);
+        }
+    }
+
+    private static GridPane grid(List<Double> widths, double... heights) {
+        GridPane grid = Nodes.styled(new GridPane(), "gaps");
+        for (double percent : widths) {
+            ColumnConstraints column = new ColumnConstraints();
+            column.setPercentWidth(percent);
+            grid.getColumnConstraints().add(column);
+        }
+        for (double percent : heights) {
+            RowConstraints row = new RowConstraints();
+            row.setPercentHeight(percent);
+            grid.getRowConstraints().add(row);
+        }
+        grid.setMinSize(0, 0);
+        grid.setPrefSize(0, 0);
+        return grid;
+    }
+}

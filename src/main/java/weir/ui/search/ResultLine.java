@@ -1,0 +1,65 @@
+package weir.ui.search;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.search.SearchResult;
+import weir.model.Format;
+import weir.ui.kit.Navigation;
+
+/** A line among the search's results. */
+sealed interface ResultLine {
+    void open(Navigation navigation);
+
+    /** What it stands for, which stays the same while a search adds to its results. */
+    String identity();
+
+    record Job(JobRow job) implements ResultLine {
+        @Override
+        public void open(Navigation navigation) {
+            navigation.showJob(job.key());
+        }
+
+        @Override
+        public String identity() {
+            return job.key();
+        }
+    }
+
+    record Listing(String identity, String title, JobFilter filter) implements ResultLine {
+        @Override
+        public void open(Navigation navigation) {
+            navigation.showJobs(filter);
+        }
+    }
+
+    /** The pages of one document make one line, for the page that needs attention most. */
+    static List<ResultLine> of(SearchResult found) {
+        List<ResultLine> results = new ArrayList<>();
+        found.tenants()
+                .forEach(tenant -> results.add(
+                        new Listing("tenant " + tenant, "All jobs of " + tenant, JobFilter.ALL.withTenant(tenant))));
+        Set<String> documents = new HashSet<>();
+        List<Job> jobs = found.hits().stream()
+                .filter(hit -> hit.job().page() == null
+                        || hit.job().document() == null
+                        || hit.match() == SearchResult.Match.JOB_ID
+                        || documents.add(hit.job().document()))
+                .map(hit -> new Job(hit.job()))
+                .toList();
+        boolean onlyTenants = !found.tenants().isEmpty()
+                && found.hits().stream().allMatch(hit -> hit.match() == SearchResult.Match.TENANT);
+        if ((jobs.size() > 1 || (found.more() && !jobs.isEmpty())) && !onlyTenants) {
+            Integer count = found.all().count();
+            results.add(new Listing(
+                    "all found",
+                    count == null ? "List all jobs that match" : "List the " + Format.counted(count, "job") + " found",
+                    JobFilter.ALL.withSearched(found.all())));
+        }
+        results.addAll(jobs);
+        return results;
+    }
+}

@@ -1,0 +1,229 @@
+package weir.alert;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import weir.model.UsageException;
+import weir.model.Verdict;
+import weir.testing.Receiver;
+import weir.testing.Snapshots;
+
+class AlertServiceTest {
+    private final Snapshots queue = new Snapshots();
+    private final List<Alert> heard = new ArrayList<>();
+    private int second;
+    private int failing;
+
+    @AutoClose
+    private final Receiver receiver = new Receiver();
+
+    @TempDir
+    Path folder;
+
+    private AlertSettings settings() {
+        return new AlertSettings(folder, "queue");
+    }
+
+    private AlertService open() {
+        AlertService alerts = new AlertService("<!channel> & \"co\"", settings(), folder.resolve("alerts.db"));
+        alerts.listen(heard::add);
+        return alerts;
+    }
+
+    private void pass(long seconds, AlertService... all) {
+        for (long end = second + seconds; second < end; second += 5) {
+            queue.completed += 10;
+            queue.failed += failing;
+            List.of(all).forEach(alerts -> alerts.take(queue.at(second)));
+        }
+    }
+
+    private void trouble(AlertSignal signal, boolean on) {
+        queue.backlog = on && signal == AlertSignal.BACKLOG ? 50_001 : 10;
+        queue.oldestWait = on && signal == AlertSignal.HANDOFF_AGE ? 1201 : 100;
+        queue.drainSeconds = on && signal == AlertSignal.DRAIN_TIME ? null : 10.0;
+        queue.expired = on && signal == AlertSignal.EXPIRED_LEASES ? 1 : 0;
+        failing = on && signal == AlertSignal.FAILURE_SHARE ? 9 : 0;
+        queue.verdict = on && signal == AlertSignal.STALLED ? Verdict.STALLED : Verdict.DRAINING;
+        queue.problem = on && signal == AlertSignal.NO_DATA ? "The database is down." : null;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachRuleRaisesOnceItsTroubleHasLastedAndDoesNotFlap(AlertSignal signal) {
+        try (AlertService alerts = open()) {
+            trouble(signal, true);
+            pass(signal.usual().holdSeconds() - 5, alerts);
+            assertThat(heard).isEmpty();
+            pass(20, alerts);
+            for (int flap = 0; flap < 6; flap++) {
+                trouble(signal, flap % 2 == 1);
+                pass(30, alerts);
+            }
+            assertThat(heard).extracting(Alert::signal).containsExactly(signal);
+
+            trouble(signal, false);
+            pass(130, alerts);
+            assertThat(heard).extracting(Alert::cleared).containsExactly(false, true);
+            assertThat(alerts.all()).singleElement().matches(Alert::cleared);
+        }
+    }
+
+    @Test
+    void theUsualRulesStayQuietThroughTheMorningsBurst() {
+        try (AlertService alerts = open()) {
+            // 10,000 invoices in 40 s, and four workers who finish 12 a second.
+            while (second < 1200) {
+                queue.backlog = Math.max(0, Math.min(10_000, 250 * second) - 12 * second);
+                queue.oldestWait = second;
+                queue.drainSeconds = second < 50 ? null : queue.backlog / 12.0;
+                pass(5, alerts);
+            }
+            assertThat(heard).isEmpty();
+        }
+    }
+
+    @Test
+    void anOutageNeitherClearsNorRaisesTheOtherRules() {
+        try (AlertService alerts = open()) {
+            trouble(AlertSignal.BACKLOG, true);
+            pass(130, alerts);
+            trouble(AlertSignal.NO_DATA, true);
+            pass(600, alerts);
+            assertThat(alerts.all())
+                    .allMatch(Alert::isActive)
+                    .extracting(Alert::signal)
+                    .containsExactly(AlertSignal.NO_DATA, AlertSignal.BACKLOG);
+        }
+    }
+
+    @Test
+    void aWindowAndARecorderBothHearAndTheWebhookIsToldOnceAlsoAcrossARestart() {
+        settings().save(AlertSettings.usualRules(), Webhook.parse(" " + receiver.url() + "\n"));
+        trouble(AlertSignal.BACKLOG, true);
+        try (AlertService window = open();
+                AlertService recorder = open()) {
+            pass(130, window, recorder);
+        }
+        assertThat(heard).hasSize(2);
+        try (AlertService window = open();
+                AlertService recorder = open()) {
+            pass(200, window, recorder);
+            trouble(AlertSignal.BACKLOG, false);
+            pass(70, recorder, window);
+        }
+
+        assertThat(receiver.texts())
+                .containsExactly(
+                        "[&lt;!channel&gt; &amp; \"co\"] ALERT Backlog: 50,001 waiting, the oldest for 1m 40s. The limit is 50,000.",
+                        "[&lt;!channel&gt; &amp; \"co\"] OVER Backlog: cleared after 4m 30s.");
+    }
+
+    @Test
+    void alertsAreSentThoughTheLogAndTheRulesAreDamaged() throws Exception {
+        settings().save(AlertSettings.usualRules(), Webhook.parse(receiver.url()));
+        Files.writeString(folder.resolve("alerts.db"), "not a database ".repeat(100));
+        Files.writeString(settings().rulesFile(), "{\"version\": 1, \"rules\": [{\"above\": 5}]}");
+        try (AlertService alerts = open()) {
+            trouble(AlertSignal.STALLED, true);
+            pass(130, alerts);
+            assertThat(alerts.all()).hasSize(1);
+            assertThat(String.join(" ", alerts.problems())).contains("is damaged", "must name its signal");
+        }
+
+        assertThat(receiver.texts()).hasSize(1);
+        assertThatThrownBy(() -> settings().save(AlertSettings.usualRules(), null))
+                .isInstanceOf(UsageException.class);
+        assertThat(settings().rulesFile()).content().contains("\"above\": 5");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("queue.webhook.json"))))
+                .isEqualTo("rw-------");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "500, 1, 2, ",
+        "429, 2, 3, ",
+        "503, 9, 3, answered 503",
+        "404, 9, 1, answered 404",
+        "307, 9, 1, does not follow"
+    })
+    void theWebhookIsTriedAgainOnlyAfterWhatMayPass(int status, int times, int posts, String told) throws Exception {
+        for (int time = 0; time < times; time++) {
+            receiver.answer(status);
+        }
+
+        String failure = new Webhook(
+                        URI.create(receiver.url()), Duration.ofSeconds(30), List.of(Duration.ZERO, Duration.ZERO))
+                .send("text")
+                .orElse("delivered");
+
+        assertThat(failure).contains(told == null ? "delivered" : told).doesNotContain(Receiver.SECRET);
+        assertThat(receiver.texts()).hasSize(posts);
+    }
+
+    @Test
+    void aRuleThatOnlySetsItsLimitStaysOnWithItsUsualTimes() throws Exception {
+        Files.writeString(settings().rulesFile(), """
+        {"version": 1, "rules": [{"signal": "backlog", "above": 5}, {"signal": "stalled", "enabled": false}]}""");
+
+        assertThat(settings().rules())
+                .contains(
+                        new AlertRule(AlertSignal.BACKLOG, true, 5, 120, 60),
+                        new AlertRule(AlertSignal.STALLED, false, 0, 120, 60));
+    }
+
+    @Test
+    void aSilentWebhookTimesOut() {
+        receiver.answer(Receiver.SILENCE);
+
+        assertThat(new Webhook(URI.create(receiver.url()), Duration.ofMillis(300), List.of()).test("queue"))
+                .contains("The webhook did not answer in time.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "127.0.0.1/s3cret",
+                "ftp://127.0.0.1/s3cret",
+                "http://127.0.0.1/a s3cret",
+                "http://me:s3cret@127.0.0.1/"
+            })
+    void aWrongUrlIsRefusedWithoutBeingQuoted(String url) throws Exception {
+        Files.writeString(folder.resolve("queue.webhook.json"), "{\"version\": 1, \"url\": s3cret}");
+
+        assertThatThrownBy(() -> Webhook.parse(url))
+                .isInstanceOf(UsageException.class)
+                .hasMessageNotContaining("s3cret");
+        assertThatThrownBy(() -> settings().webhook())
+                .hasMessageNotContaining("s3cret")
+                .hasNoCause();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "BACKLOG|50.000|50000",
+                "BACKLOG|50 000|50000",
+                "FAILURE_SHARE|2,5 %|2.5",
+                "HANDOFF_AGE|1H 30min|5400"
+            })
+    void limitsAreReadAsPeopleTypeThem(AlertSignal signal, String typed, double limit) {
+        assertThat(signal.parse(typed)).isEqualTo(limit);
+        assertThat(signal.parse(signal.spell(limit))).isEqualTo(limit);
+    }
+}

@@ -1,0 +1,24 @@
+package weir.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class BackfillPaceTest {
+    @Test
+    void unaskedItTakesASecondToEarnThreeMilliseconds() throws InterruptedException {
+        long began = System.nanoTime();
+        BackfillPace.rest(3, () -> BackfillPace.UNASKED);
+        assertThat(Duration.ofNanos(System.nanoTime() - began)).isGreaterThanOrEqualTo(Duration.ofSeconds(1));
+    }
+
+    @Test
+    void someoneWhoComesToWaitCutsARestShort() throws InterruptedException {
+        AtomicInteger looks = new AtomicInteger();
+        BackfillPace.rest(30, () -> looks.incrementAndGet() == 1 ? BackfillPace.UNASKED : BackfillPace.ON_SCREEN);
+        // Unasked, it would look 50 times in 10 s.
+        assertThat(looks.get()).isBetween(4, 5);
+    }
+}

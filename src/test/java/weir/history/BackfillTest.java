@@ -1,0 +1,137 @@
+package weir.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import weir.db.saved.Profile;
+import weir.demo.SimulatedHistory;
+import weir.mapping.QueueConnection;
+import weir.testing.Link;
+import weir.testing.TestDatabase;
+
+class BackfillTest {
+    private final Instant now = Instant.now();
+    /** The backlog lasts across the edge between the fill's first two stretches. */
+    private final Instant burst =
+            now.minus(Duration.ofDays(1)).minusSeconds(400).truncatedTo(ChronoUnit.MINUTES);
+
+    @AutoClose
+    private final TestDatabase database = TestDatabase.empty();
+
+    @AutoClose
+    private final History history = History.inMemory();
+
+    private List<String> fill(Duration back) {
+        try (QueueConnection connection = database.attachAsReader()) {
+            return new Backfill(history, connection).now(now.minus(back), _ -> {});
+        }
+    }
+
+    private HistoryBucket all() {
+        return HistoryBucket.merge(burst, 86_400, history.read(Instant.EPOCH, now.plusSeconds(600), Resolution.HOUR));
+    }
+
+    /** 6,000 jobs arrive in 100 s and are taken at 6 a second. The oldest job is 30 hours old. */
+    private void loadBurst() {
+        database.withPipeline().execute("""
+                TRUNCATE parse_jobs CASCADE;
+                INSERT INTO parse_jobs (id, document_id, state, attempt, enqueued_at, started_at, finished_at)
+                SELECT gen_random_uuid(), md5(CASE WHEN n %% 4 = 0 THEN 'doc1' ELSE 'doc2' END)::uuid,
+                       CASE WHEN n %% 100 = 0 THEN 'failed' ELSE 'done' END, 1,
+                       at + n * interval '1 s' / 60, at + n * interval '1 s' / 6, at + n * interval '1 s' / 6 + interval '2 s'
+                FROM generate_series(0, 5999) n, CAST('%s' AS timestamptz) at
+                UNION ALL
+                SELECT gen_random_uuid(), md5('doc3')::uuid, 'done', 3, now() - interval '30 h', now() - interval '29 h', now() - interval '29 h';
+                ANALYZE""".formatted(burst));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void reconstructsABurst(boolean indexed) {
+        loadBurst();
+        database.execute(indexed ? "" : "DROP INDEX parse_jobs_state_enqueued_at_idx");
+
+        // A short first review must not keep a longer one from looking further back.
+        fill(Duration.ofHours(3));
+        assertThat(fill(Duration.ofDays(7))).isEmpty();
+
+        HistoryBucket all = all();
+        assertThat(all.origins()).containsExactly(HistoryOrigin.RECONSTRUCTED);
+        assertThat(all.total(Measure.ARRIVALS)).isCloseTo(6001, within(0.1));
+        assertThat(all.total(Measure.COMPLETIONS)).isCloseTo(6001, within(0.1));
+        assertThat(all.total(Measure.FAILURES)).isCloseTo(60, within(0.1));
+        assertThat(all.total(Measure.EXTRA_ATTEMPTS)).isCloseTo(2, within(0.1));
+        assertThat(all.peak(Measure.ARRIVALS)).isCloseTo(60, within(0.2));
+        assertThat(all.peak(Measure.BACKLOG)).isCloseTo(5400, within(2.0));
+        assertThat(all.peak(Measure.OLDEST_WAIT)).isCloseTo(900, within(10.0));
+        assertThat(all.total(Measure.BACKLOG)).isCloseTo(6000 * 450, within(30_000.0));
+        // Before the oldest row, the table cannot tell a quiet time from a purged one.
+        assertThat(all.covered()).isCloseTo(30 * 3600, within(60.0));
+        TenantShares tenants = history.tenants(burst, burst.plusSeconds(1000));
+        assertThat(tenants.top().getFirst().tenant()).isEqualTo("tenant-2");
+        assertThat(tenants.fraction(tenants.top().getFirst())).isCloseTo(0.75, within(0.01));
+    }
+
+    @Test
+    void goesOnFromWhatIsStoredAndLeavesThatAlone() {
+        loadBurst();
+        history.add(HistoryTest.steady(burst, 6, 1));
+        fill(Duration.ofHours(3));
+        database.execute("UPDATE parse_jobs SET enqueued_at = now() - interval '150 minutes' WHERE state = 'failed'");
+
+        fill(Duration.ofDays(2));
+        fill(Duration.ofDays(2));
+
+        // The watched minute's 60 stand for 3,600 rows, and the 24 other failed rows moved into stored time.
+        assertThat(all().total(Measure.ARRIVALS)).isCloseTo(60 + 2400 - 24 + 1, within(0.1));
+    }
+
+    @Test
+    void aStepThatIsRunAgainCountsItsRowsOnce() throws IOException {
+        database.withPipeline().execute("DROP INDEX parse_jobs_state_enqueued_at_idx");
+        try (Link link = new Link(database.reader());
+                QueueConnection far = QueueConnection.open(Profile.of(link.source()))) {
+            // A read that breaks after a second spent outside the database is run again, here after its first query.
+            link.roundTrip(Duration.ofMillis(350));
+            link.cutAt("AS waited", false);
+
+            new Backfill(history, far).now(now.minus(Duration.ofDays(2)), _ -> {});
+        }
+        assertThat(all().total(Measure.ARRIVALS)).isCloseTo(5, within(0.1));
+    }
+
+    @Test
+    void aTableWithNoFinishTimeGivesArrivalsOnly() {
+        database.withParseJobs(7200, 0, TestDatabase.Index.COMPOSITE);
+
+        assertThat(fill(Duration.ofHours(11))).singleElement().asString().contains("no finish time", "arrivals only");
+
+        assertThat(all().total(Measure.ARRIVALS)).isCloseTo(100 + 45, within(2.0));
+        assertThat(all().knows(Measure.COMPLETIONS) || all().knows(Measure.BACKLOG))
+                .isFalse();
+    }
+
+    @Test
+    void theDemosPastHasABurstOnEachWeekdayAndAPlateau() {
+        Instant saturday = Instant.parse("2027-01-02T12:00:00Z");
+        SimulatedHistory.simulate(history, saturday, ZoneId.of("Europe/Berlin"));
+
+        List<HistoryBucket> hours = history.read(saturday.minus(Duration.ofDays(20)), saturday, Resolution.HOUR);
+        assertThat(hours).allMatch(hour -> hour.origins().contains(HistoryOrigin.SIMULATED));
+        assertThat(hours).filteredOn(hour -> hour.peak(Measure.ARRIVALS) > 30).hasSize(10);
+        assertThat(hours)
+                .filteredOn(hour -> hour.peak(Measure.RUNNING) > 45)
+                .hasSizeGreaterThan(1)
+                .allMatch(hour -> Math.abs(hour.peak(Measure.COMPLETIONS) - 41) < 2);
+    }
+}

@@ -1,0 +1,67 @@
+package weir.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class HeadlineTest {
+    private static final Instant NOW = Instant.parse("2027-01-04T08:10:40Z");
+
+    @Test
+    void namesTheEvidenceAndTheLocalTimeOfClearing() {
+        assertThat(draining(new Rates(9, 50, 0, 10, true), null))
+                .isEqualTo(new Headline(
+                        "DRAINING",
+                        "8,214 waiting, the oldest for 3m 12s. Finishing 41/s faster than they arrive: clear in about 3m 20s, at 09:14.",
+                        false));
+    }
+
+    @Test
+    void aQueueThatDrainsByFailingIsNoComfort() {
+        Headline headline = draining(new Rates(9, 50, 35, 10, true), null);
+
+        assertThat(headline.label()).isEqualTo("DRAINING, BUT FAILING");
+        assertThat(headline.sentence()).startsWith("70% of finishing jobs fail.");
+        assertThat(headline.failing()).isTrue();
+    }
+
+    @Test
+    void anOutageGivesItsCauseAndTheAgeOfTheNumbers() {
+        assertThat(draining(new Rates(9, 50, 0, 10, true), "The link is down.").sentence())
+                .isEqualTo("The link is down. The numbers shown are 1m 30s old.");
+    }
+
+    private static Headline draining(Rates rates, String problem) {
+        Instant readAt = problem == null ? NOW : NOW.minusSeconds(90);
+        Backlog backlog = new Backlog(
+                new Count(8214, true, readAt),
+                0,
+                new WaitTimes(192, 190, 180, 90),
+                false,
+                192,
+                List.of(),
+                StuckBy.LEASE);
+        Reading reading = new Reading(
+                readAt,
+                new ServerStatus(18, false, null),
+                List.of(),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                backlog,
+                false,
+                null,
+                null,
+                new Flow(0, 0, 0, 0, true, rates),
+                1,
+                null,
+                List.of());
+        return Headline.of(
+                new Snapshot(NOW, reading, problem, Verdict.DRAINING, NOW, 8214 / rates.net(), 0, Timeline.EMPTY),
+                ZoneId.of("Europe/Berlin"));
+    }
+}
