@@ -137,9 +137,12 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
         record Lookup(MappedTable table, Field field, String what) {}
         List<Lookup> lookups = new ArrayList<>(List.of(
                 new Lookup(queue.jobs(), Field.KEY, "a job by its id"),
-                new Lookup(queue.jobs(), Field.DOCUMENT, "a document's jobs"),
-                new Lookup(queue.tableOf(Field.TENANT), Field.TENANT, "a tenant's jobs"),
-                new Lookup(queue.tableOf(Field.FILE_NAME), Field.FILE_NAME, "a file by its name")));
+                new Lookup(queue.jobs(), Field.DOCUMENT, "a document's jobs")));
+        for (Dimension dimension : Dimension.filters()) {
+            lookups.add(new Lookup(
+                    queue.tableOf(dimension.field()), dimension.field(), "a " + dimension.word() + "'s jobs"));
+        }
+        lookups.add(new Lookup(queue.tableOf(Field.FILE_NAME), Field.FILE_NAME, "a file by its name"));
         if (queue.documents() != null) {
             lookups.add(new Lookup(queue.documents(), Field.KEY, "a job's document"));
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.UsageException;
 import weir.scan.Condition;
@@ -35,9 +36,13 @@ final class FilterSql {
             require(queue, Field.LEASE_EXPIRES, "expired lease");
             all = all.and(Condition.of(queue.leaseExpired()));
         }
-        if (filter.tenant() != null) {
-            require(queue, Field.TENANT, "tenant");
-            all = all.and(TypedEquality.of(queue.tableOf(Field.TENANT), Field.TENANT, List.of(filter.tenant())));
+        for (Dimension dimension : Dimension.values()) {
+            String name = filter.name(dimension);
+            if (name != null) {
+                Field field = dimension.field();
+                require(queue, field, dimension.word());
+                all = all.and(TypedEquality.of(queue.tableOf(field), field, List.of(name)));
+            }
         }
         if (filter.attempts() != null) {
             require(queue, Field.ATTEMPT, "attempt");

@@ -7,13 +7,16 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.JobState;
 import weir.model.Spelling;
@@ -26,7 +29,7 @@ import weir.secrets.Secrets;
  *
  * @param states empty for any
  * @param backlog only what a worker could claim now: queued jobs and expired leases
- * @param tenant spelled as it is stored
+ * @param names the tenant, kind and so on that jobs must have, each spelled as it is stored
  * @param since enqueued at or after
  * @param until enqueued before
  * @param errorText found in the error, in any letter case
@@ -38,7 +41,7 @@ public record JobFilter(
         Set<JobState> states,
         boolean backlog,
         boolean expiredLease,
-        @Nullable String tenant,
+        Map<Dimension, String> names,
         @Nullable AttemptRange attempts,
         @Nullable Instant since,
         @Nullable Instant until,
@@ -48,7 +51,7 @@ public record JobFilter(
         @Nullable SearchFilter searched) {
 
     public static final JobFilter ALL =
-            new JobFilter(Set.of(), false, false, null, null, null, null, null, null, Set.of(), null);
+            new JobFilter(Set.of(), false, false, Map.of(), null, null, null, null, null, Set.of(), null);
 
     private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
             .appendPattern("uuuu-MM-dd HH:mm:ss")
@@ -60,6 +63,7 @@ public record JobFilter(
     public JobFilter {
         states = Set.copyOf(states);
         keys = Set.copyOf(keys);
+        names = Map.copyOf(names);
         if (since != null && until != null && !since.isBefore(until)) {
             throw new UsageException("\"Since\" must be earlier than \"until\". A day with no time means its start.");
         }
@@ -74,7 +78,7 @@ public record JobFilter(
                 Set.copyOf(wanted),
                 backlog,
                 expiredLease,
-                tenant,
+                names,
                 attempts,
                 since,
                 until,
@@ -86,42 +90,68 @@ public record JobFilter(
 
     public JobFilter withBacklog(boolean only) {
         return new JobFilter(
-                states, only, expiredLease, tenant, attempts, since, until, errorText, failureGroup, keys, searched);
+                states, only, expiredLease, names, attempts, since, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withExpiredLease(boolean only) {
         return new JobFilter(
-                states, backlog, only, tenant, attempts, since, until, errorText, failureGroup, keys, searched);
+                states, backlog, only, names, attempts, since, until, errorText, failureGroup, keys, searched);
+    }
+
+    /** Only the jobs that have this name in the dimension; null for any. */
+    public JobFilter with(Dimension dimension, @Nullable String name) {
+        Map<Dimension, String> changed = new EnumMap<>(Dimension.class);
+        changed.putAll(names);
+        changed.compute(dimension, (_, _) -> name);
+        return new JobFilter(
+                states,
+                backlog,
+                expiredLease,
+                changed,
+                attempts,
+                since,
+                until,
+                errorText,
+                failureGroup,
+                keys,
+                searched);
+    }
+
+    public @Nullable String name(Dimension dimension) {
+        return names.get(dimension);
     }
 
     public JobFilter withTenant(@Nullable String name) {
-        return new JobFilter(
-                states, backlog, expiredLease, name, attempts, since, until, errorText, failureGroup, keys, searched);
+        return with(Dimension.TENANT, name);
+    }
+
+    public @Nullable String tenant() {
+        return name(Dimension.TENANT);
     }
 
     public JobFilter withAttempts(@Nullable AttemptRange range) {
         return new JobFilter(
-                states, backlog, expiredLease, tenant, range, since, until, errorText, failureGroup, keys, searched);
+                states, backlog, expiredLease, names, range, since, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withSince(@Nullable Instant time) {
         return new JobFilter(
-                states, backlog, expiredLease, tenant, attempts, time, until, errorText, failureGroup, keys, searched);
+                states, backlog, expiredLease, names, attempts, time, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withUntil(@Nullable Instant time) {
         return new JobFilter(
-                states, backlog, expiredLease, tenant, attempts, since, time, errorText, failureGroup, keys, searched);
+                states, backlog, expiredLease, names, attempts, since, time, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withErrorText(@Nullable String text) {
         return new JobFilter(
-                states, backlog, expiredLease, tenant, attempts, since, until, text, failureGroup, keys, searched);
+                states, backlog, expiredLease, names, attempts, since, until, text, failureGroup, keys, searched);
     }
 
     public JobFilter withFailureGroup(@Nullable String pattern) {
         return new JobFilter(
-                states, backlog, expiredLease, tenant, attempts, since, until, errorText, pattern, keys, searched);
+                states, backlog, expiredLease, names, attempts, since, until, errorText, pattern, keys, searched);
     }
 
     public JobFilter withKeys(Collection<String> only) {
@@ -129,7 +159,7 @@ public record JobFilter(
                 states,
                 backlog,
                 expiredLease,
-                tenant,
+                names,
                 attempts,
                 since,
                 until,
@@ -141,7 +171,7 @@ public record JobFilter(
 
     public JobFilter withSearched(@Nullable SearchFilter search) {
         return new JobFilter(
-                states, backlog, expiredLease, tenant, attempts, since, until, errorText, failureGroup, keys, search);
+                states, backlog, expiredLease, names, attempts, since, until, errorText, failureGroup, keys, search);
     }
 
     /**
@@ -157,7 +187,10 @@ public record JobFilter(
     public String describe(ZoneId zone) {
         String named = states.stream().sorted().map(JobState::word).collect(Collectors.joining(" or "));
         String subject = (named.isEmpty() ? "jobs" : named + " jobs")
-                + (tenant == null ? "" : " of " + Spelling.quotedIfOdd(tenant))
+                + names.entrySet().stream()
+                        .sorted(Map.Entry.comparingByKey())
+                        .map(name -> " " + name.getKey().phrase(Spelling.quotedIfOdd(name.getValue())))
+                        .collect(Collectors.joining(" and"))
                 + (backlog ? " in the backlog" : "")
                 + (expiredLease ? " with an expired lease" : "");
         List<String> parts = new ArrayList<>(List.of(Objects.equals(this, ALL) ? "all jobs" : subject));

@@ -2,8 +2,10 @@ package weir.jobs;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.Format;
 import weir.model.JobState;
@@ -13,6 +15,7 @@ import weir.model.StuckBy;
  * A job as a list shows it. What the queue does not record is null, every text is cut short, and secrets are masked.
  *
  * @param documentId {@code document} as it is stored, to find its jobs by; never to show
+ * @param names its queue, kind, tenant and so on, as far as it has them
  * @param payload its start, or only an ellipsis if it is large
  * @param rawState what the state column holds
  * @param error the start of its error or, if it has none, of its first failed page's
@@ -23,9 +26,7 @@ public record JobRow(
         @Nullable String document,
         @Nullable String documentId,
         @Nullable String fileName,
-        @Nullable String tenant,
-        @Nullable String queue,
-        @Nullable String kind,
+        Map<Dimension, String> names,
         @Nullable String payload,
         @Nullable Integer page,
         JobState state,
@@ -39,12 +40,39 @@ public record JobRow(
         @Nullable Instant leaseExpires,
         boolean leaseExpired,
         StuckBy stuckBy,
-        @Nullable String worker,
         @Nullable String error,
         Instant readAt) {
 
     /** The states in which a job or page goes no further until someone acts. */
     public static final List<JobState> STOPPED = List.of(JobState.PARTIAL, JobState.FAILED);
+
+    public @Nullable String name(Dimension dimension) {
+        return names.get(dimension);
+    }
+
+    /** What it has in each dimension that is a filter. */
+    public List<Dimension.Value> filterValues() {
+        return names.entrySet().stream()
+                .filter(entry -> entry.getKey().isFilter())
+                .map(entry -> new Dimension.Value(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    public @Nullable String tenant() {
+        return name(Dimension.TENANT);
+    }
+
+    public @Nullable String queue() {
+        return name(Dimension.QUEUE);
+    }
+
+    public @Nullable String kind() {
+        return name(Dimension.KIND);
+    }
+
+    public @Nullable String worker() {
+        return name(Dimension.WORKER);
+    }
 
     /** What a person knows it by: the file's name or else the document's id. */
     public String title() {
@@ -53,6 +81,7 @@ public record JobRow(
 
     /** The key without the queue's name before it, for where that name is shown anyway. */
     public String keyInQueue() {
+        String queue = name(Dimension.QUEUE);
         String prefix = queue == null ? "" : queue.replace("%", "%25").replace("/", "%2F") + "/";
         return key.startsWith(prefix) ? key.substring(prefix.length()) : key;
     }

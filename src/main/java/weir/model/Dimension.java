@@ -11,6 +11,14 @@ public enum Dimension {
     TENANT(Field.TENANT, true),
     WORKER(Field.WORKER, false);
 
+    /** One tenant, one kind of job and so on, by its name as it is stored. */
+    public record Value(Dimension dimension, String name) {
+        /** Such as "tenant acme". */
+        public String label() {
+            return dimension.word() + " " + name;
+        }
+    }
+
     private final Field field;
     private final boolean filter;
 
@@ -19,9 +27,18 @@ public enum Dimension {
         this.filter = filter;
     }
 
-    /** Those by which a list or an action's target can be narrowed. */
+    /** Those by which jobs can be searched for, and a list or an action's target narrowed. */
     public static List<Dimension> filters() {
-        return Arrays.stream(values()).filter(dimension -> dimension.filter).toList();
+        return Arrays.stream(values()).filter(Dimension::isFilter).toList();
+    }
+
+    /** The {@link #filters} that a queue has a column for. */
+    public static List<Dimension> filtersOf(Capabilities queue) {
+        return filters().stream().filter(queue::slicesBy).toList();
+    }
+
+    public boolean isFilter() {
+        return filter;
     }
 
     /** Where a mapping says which column holds it. */
@@ -36,5 +53,10 @@ public enum Dimension {
 
     public String title() {
         return Format.capital(word());
+    }
+
+    /** What follows "jobs" in a sentence, such as "of kind email". A tenant's name needs no word: "of acme". */
+    public String phrase(String name) {
+        return this == TENANT ? "of " + name : "of " + word() + " " + name;
     }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import weir.jobs.DocumentPage;
 import weir.jobs.JobRow;
+import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.JobState;
 
@@ -77,7 +78,9 @@ public record Document(JobRow job, List<JobRow> jobs, boolean jobsComplete, List
     /** A few plain lines for a ticket. */
     public String summary(ZoneId zone) {
         List<String> lines = new ArrayList<>();
-        lines.add(job.title() + (job.tenant() == null ? "" : " (" + job.tenant() + ")"));
+        List<String> names =
+                job.filterValues().stream().map(Dimension.Value::name).toList();
+        lines.add(job.title() + (names.isEmpty() ? "" : " (" + String.join(", ", names) + ")"));
         lines.add("State: " + stateText()
                 + (job.attempt() == null || pagesAreJobs() ? "" : ", attempt " + job.attempt()));
         if (!pages.isEmpty() && allPagesKnown()) {

@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobRow;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.store.AtomicFile;
 
@@ -29,11 +31,12 @@ public final class JobExport {
     public JobExport(MappedQueue queue) {
         this.queue = queue;
         columns.put("id", JobRow::key);
-        add(Field.QUEUE, JobRow::queue);
-        add(Field.KIND, JobRow::kind);
+        add(Dimension.QUEUE);
+        add(Dimension.KIND);
         add(Field.DOCUMENT, JobRow::document);
         add(Field.FILE_NAME, JobRow::fileName);
-        add(Field.TENANT, JobRow::tenant);
+        EnumSet.complementOf(EnumSet.of(Dimension.QUEUE, Dimension.KIND, Dimension.WORKER))
+                .forEach(this::add);
         add(Field.PAGE, JobRow::page);
         columns.put("state", job -> job.state().word());
         columns.put("raw_state", JobRow::rawState);
@@ -43,10 +46,14 @@ public final class JobExport {
         add(Field.STARTED_AT, JobRow::startedAt);
         add(Field.FINISHED_AT, JobRow::finishedAt);
         add(Field.LEASE_EXPIRES, JobRow::leaseExpires);
-        add(Field.WORKER, JobRow::worker);
+        add(Dimension.WORKER);
         if (queue.capabilities().keepsErrors()) {
             columns.put("error", JobRow::error);
         }
+    }
+
+    private void add(Dimension dimension) {
+        add(dimension.field(), job -> job.name(dimension));
     }
 
     private void add(Field field, Function<JobRow, @Nullable Object> value) {

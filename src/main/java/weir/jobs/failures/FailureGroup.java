@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
+import weir.model.Dimension;
 import weir.model.JobState;
 
 /**
@@ -17,7 +18,7 @@ import weir.model.JobState;
  * @param filter selects exactly this group, for a list or an action
  * @param killsWorkers its jobs record no failure: they keep losing their lease, as when they crash the worker
  * @param partial how many of them are partial and not failed
- * @param tenants how many each tenant has, most first
+ * @param shares for each dimension that is a filter, how many of them have each name, most first
  * @param first when the first of them ended or, where the queue does not record that, was enqueued
  * @param latest the few most recent, newest first
  */
@@ -27,7 +28,7 @@ public record FailureGroup(
         boolean killsWorkers,
         long count,
         long partial,
-        List<Map.Entry<String, Long>> tenants,
+        Map<Dimension, List<Map.Entry<String, Long>>> shares,
         @Nullable Instant first,
         @Nullable Instant last,
         List<JobRow> latest) {
@@ -40,6 +41,15 @@ public record FailureGroup(
             .thenComparing(group -> !group.killedWorkers())
             .thenComparing(FailureGroup::count, Comparator.reverseOrder())
             .thenComparing(FailureGroup::title);
+
+    /** Who is hit: how many of its jobs each tenant, for example, has, most first. */
+    public List<Map.Entry<String, Long>> countsBy(Dimension dimension) {
+        return shares.getOrDefault(dimension, List.of());
+    }
+
+    public List<Map.Entry<String, Long>> tenants() {
+        return countsBy(Dimension.TENANT);
+    }
 
     /** Its error says that the worker died, as does that of a job which was given up for killing them. */
     public boolean killedWorkers() {
@@ -56,6 +66,6 @@ public record FailureGroup(
 
     /** The group once its last job has left it. */
     public FailureGroup emptied() {
-        return new FailureGroup(title, filter, killsWorkers, 0, 0, List.of(), first, last, List.of());
+        return new FailureGroup(title, filter, killsWorkers, 0, 0, Map.of(), first, last, List.of());
     }
 }

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.AttemptRange;
@@ -18,6 +19,7 @@ import weir.jobs.JobRow;
 import weir.jobs.list.JobReader;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
 import weir.model.JobState;
 import weir.model.StuckBy;
 import weir.scan.PacedReader;
@@ -145,7 +147,7 @@ public final class FailureGroups {
     }
 
     private static final class Tally {
-        private final Map<String, Long> tenants = new HashMap<>();
+        private final Map<Dimension.Value, Long> counts = new HashMap<>();
         private final List<JobRow> latest = new ArrayList<>();
         private long count;
         private long partial;
@@ -154,9 +156,7 @@ public final class FailureGroups {
         void add(JobRow job) {
             count++;
             partial += job.state() == JobState.PARTIAL ? 1 : 0;
-            if (job.tenant() != null) {
-                tenants.merge(job.tenant(), 1L, Long::sum);
-            }
+            job.filterValues().forEach(value -> counts.merge(value, 1L, Long::sum));
             Instant seen = seenAt(job);
             if (seen != null && (first == null || seen.isBefore(first))) {
                 first = seen;
@@ -180,15 +180,21 @@ public final class FailureGroups {
                     filter.expiredLease(),
                     count,
                     partial,
-                    tenants.entrySet().stream()
-                            .map(entry -> Map.entry(entry.getKey(), entry.getValue()))
-                            .sorted(Map.Entry.<String, Long>comparingByValue()
-                                    .reversed()
-                                    .thenComparing(Map.Entry.comparingByKey()))
-                            .toList(),
+                    shares(),
                     first,
                     seenAt(latest.getFirst()),
                     List.copyOf(latest));
+        }
+
+        private Map<Dimension, List<Map.Entry<String, Long>>> shares() {
+            return counts.entrySet().stream()
+                    .sorted(Map.Entry.<Dimension.Value, Long>comparingByValue()
+                            .reversed()
+                            .thenComparing(entry -> entry.getKey().name()))
+                    .collect(Collectors.groupingBy(
+                            entry -> entry.getKey().dimension(),
+                            Collectors.mapping(
+                                    entry -> Map.entry(entry.getKey().name(), entry.getValue()), Collectors.toList())));
         }
 
         private String title(JobFilter filter) {

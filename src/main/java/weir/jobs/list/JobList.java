@@ -55,7 +55,7 @@ public final class JobList {
     private ListStrategy explained(Transaction transaction, ListStrategy taken) {
         MappedTable jobs = order.queue().jobs();
         if (taken.way() == ListStrategy.Way.BLOCKS) {
-            scan = order.sort() == JobSort.ENQUEUED
+            scan = order.sort().equals(JobSort.ENQUEUED)
                     ? FullScan.of(
                             transaction,
                             jobs,

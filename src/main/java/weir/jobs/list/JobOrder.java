@@ -73,8 +73,7 @@ record JobOrder(MappedQueue queue, JobSort sort, boolean descending, boolean nul
 
     /** The first of those jobs, in order. */
     List<ListedJob> first(Transaction transaction, List<ListedJob> jobs, int limit) {
-        String value = "CAST(value AS " + sort.type(queue) + ")"
-                + (sort == JobSort.TENANT || sort == JobSort.FILE_NAME ? " COLLATE \"C\"" : "");
+        String value = "CAST(value AS " + sort.type(queue) + ")" + (sort.isByName() ? " COLLATE \"C\"" : "");
         return transaction
                 .query(Sql.load(JobOrder.class, "rank")
                         .with("order", sql(value, "CAST(key AS " + keyType() + ")"))

@@ -4,13 +4,19 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.jobs.ErrorSql;
 import weir.jobs.JobRow;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.scan.Condition;
@@ -29,6 +35,7 @@ public final class JobQuery {
                         .with(queue.fragments())
                         .with("key_text", queue.jobs().keyText())
                         .with("alias", queue.jobs().alias())
+                        .with("dimensions", dimensionColumns(queue))
                         .with("error_start", ErrorSql.start(queue))
                         .with("lease_expired", queue.leaseExpired())
                         .with("scheduled", queue.inState(JobState.SCHEDULED))
@@ -66,9 +73,7 @@ public final class JobQuery {
                 name(secrets, row.getString("job_document")),
                 row.getString("job_document"),
                 name(secrets, row.getString("job_file_name")),
-                row.getString("job_tenant"),
-                row.getString("job_queue"),
-                row.getString("job_kind"),
+                names(row),
                 payload == null
                         ? null
                         : secrets.mask(queue.jobs().definition(Field.PAYLOAD).name(), payload),
@@ -84,9 +89,26 @@ public final class JobQuery {
                 time(row, "job_lease_expires"),
                 row.getBoolean("lease_expired"),
                 queue.capabilities().stuckBy(),
-                row.getString("job_worker"),
                 secrets.maskNullable(row.getString("error_start")),
                 Objects.requireNonNull(time(row, "read_at")));
+    }
+
+    private static String dimensionColumns(MappedQueue queue) {
+        return Arrays.stream(Dimension.values())
+                .map(Dimension::field)
+                .map(field -> "left(" + queue.tableOf(field).sql(field) + "::text, 300) AS job_" + field.word())
+                .collect(Collectors.joining(", "));
+    }
+
+    private static Map<Dimension, String> names(ResultSet row) throws SQLException {
+        Map<Dimension, String> names = new EnumMap<>(Dimension.class);
+        for (Dimension dimension : Dimension.values()) {
+            String name = row.getString("job_" + dimension.word());
+            if (name != null) {
+                names.put(dimension, name);
+            }
+        }
+        return Collections.unmodifiableMap(names);
     }
 
     /** A URL may hold a password or a signature. Any other name, such as "Top secret: plans.pdf", is only a name. */

@@ -2,56 +2,58 @@ package weir.jobs.list;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
 
-/** What a list can be ordered by. Ties are ordered by the job's key. */
-public enum JobSort {
-    ENQUEUED(Field.ENQUEUED_AT),
-    STATE(Field.STATE),
-    ATTEMPT(Field.ATTEMPT),
-    LEASE(Field.LEASE_EXPIRES),
-    TENANT(Field.TENANT),
-    FILE_NAME(Field.FILE_NAME),
-    KEY(Field.KEY);
+/**
+ * What a list is ordered by. Ties are ordered by the job's key.
+ *
+ * @param words what a sentence calls it
+ */
+public record JobSort(Field field, String words) {
+    public static final JobSort ENQUEUED = new JobSort(Field.ENQUEUED_AT, "enqueued");
+    public static final JobSort STATE = new JobSort(Field.STATE, "state");
+    public static final JobSort ATTEMPT = new JobSort(Field.ATTEMPT, "attempt");
+    public static final JobSort LEASE = new JobSort(Field.LEASE_EXPIRES, "lease");
+    public static final JobSort FILE_NAME = new JobSort(Field.FILE_NAME, "file name");
+    public static final JobSort KEY = new JobSort(Field.KEY, "key");
+    public static final JobSort TENANT = by(Dimension.TENANT);
 
-    private final Field field;
-
-    JobSort(Field field) {
-        this.field = field;
+    public static JobSort by(Dimension dimension) {
+        return new JobSort(dimension.field(), dimension.word());
     }
 
+    /** The field that is sorted in that queue, which may have no enqueue time. */
     public Field field(MappedQueue queue) {
-        return this == ENQUEUED ? queue.listedBy() : field;
+        return field == Field.ENQUEUED_AT ? queue.listedBy() : field;
     }
 
-    String words() {
-        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    /** Names are sorted in lower case and byte by byte, so that the order is the same on every server. */
+    boolean isByName() {
+        return field.type == Field.Type.ANY && field != Field.STATE && field != Field.KEY;
     }
 
     String sql(MappedQueue queue) {
+        if (field == Field.STATE) {
+            return Arrays.stream(JobState.values())
+                    .map(state -> "WHEN " + queue.inState(state) + " THEN "
+                            + List.of(JobState.values()).indexOf(state))
+                    .collect(Collectors.joining(" ", "(CASE ", " END)"));
+        }
         String column = queue.tableOf(field(queue)).sql(field(queue));
-        return switch (this) {
-            case ENQUEUED, ATTEMPT, LEASE, KEY -> column;
-            case TENANT, FILE_NAME -> "(lower(left(" + column + "::text, 200)) COLLATE \"C\")";
-            case STATE ->
-                Arrays.stream(JobState.values())
-                        .map(state -> "WHEN " + queue.inState(state) + " THEN "
-                                + List.of(JobState.values()).indexOf(state))
-                        .collect(Collectors.joining(" ", "(CASE ", " END)"));
-        };
+        return isByName() ? "(lower(left(" + column + "::text, 200)) COLLATE \"C\")" : column;
     }
 
     /** The type of {@link #sql}, ready for a cast. */
     String type(MappedQueue queue) {
-        return switch (this) {
-            case ENQUEUED, LEASE -> "timestamptz";
+        return switch (field) {
+            case ENQUEUED_AT, LEASE_EXPIRES -> "timestamptz";
             case ATTEMPT, STATE -> "bigint";
-            case TENANT, FILE_NAME -> "text";
             case KEY -> queue.jobs().definition(field).type();
+            default -> "text";
         };
     }
 }

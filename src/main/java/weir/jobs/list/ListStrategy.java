@@ -31,7 +31,7 @@ record ListStrategy(Way way, Way next) {
                 || (filter.searched() != null && filter.searched().count() != null)) {
             return new ListStrategy(Way.DIRECT, stepped);
         }
-        boolean indexDecides = filter.tenant() == null
+        boolean indexDecides = filter.names().isEmpty()
                 && filter.attempts() == null
                 && filter.errorText() == null
                 && filter.failureGroup() == null
@@ -47,7 +47,7 @@ record ListStrategy(Way way, Way next) {
     }
 
     private static Way stepped(Transaction transaction, JobOrder order) {
-        if (order.sort() != JobSort.ENQUEUED && order.sort() != JobSort.KEY) {
+        if (!order.sort().equals(JobSort.ENQUEUED) && !order.sort().equals(JobSort.KEY)) {
             return Way.BLOCKS;
         }
         MappedTable jobs = order.queue().jobs();

@@ -11,6 +11,7 @@ import weir.jobs.list.JobReader;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.Spelling;
 import weir.model.UsageException;
@@ -62,13 +63,12 @@ public final class ExactNameCheck {
     }
 
     public void require(JobFilter filter) {
-        String tenant = filter.tenant();
         requireFilled("error text", filter.errorText());
-        requireFilled("tenant", tenant);
-        if (tenant != null) {
-            List<String> near = new TenantNames(connection).near(tenant, progress);
-            if (!near.isEmpty() && !near.contains(tenant)) {
-                throw new UsageException(TenantNames.unknown(tenant, near));
+        for (Dimension dimension : Dimension.values()) {
+            String name = filter.name(dimension);
+            if (name != null) {
+                requireFilled(dimension.word(), name);
+                new DimensionNames(connection, dimension).requireExact(name, progress);
             }
         }
     }

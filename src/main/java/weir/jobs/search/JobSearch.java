@@ -50,7 +50,9 @@ public final class JobSearch {
     private final Consumer<SearchResult> soFar;
     private final SearchHits hits;
     private final List<SearchLookup> unserved = new ArrayList<>();
-    private boolean tenantsListed;
+    private final List<Dimension> dimensions;
+    /** Those dimensions whose names have not been read from an index. */
+    private final List<Dimension> unlisted;
 
     /** What one read found by one probe. */
     private record Answer(SearchLookup probe, List<JobRow> jobs, List<SearchTerm> answered) {}
@@ -65,6 +67,8 @@ public final class JobSearch {
         this.queue = connection.queue();
         this.jobs = new JobReader(connection, effort);
         this.effort = effort;
+        this.dimensions = Dimension.filtersOf(queue.capabilities());
+        this.unlisted = new ArrayList<>(dimensions);
         SearchText parsed = SearchText.parse(typed);
         this.text = queue.capabilities().searchesPayloads() ? parsed.asPhrase() : parsed;
         this.steps = new PacedReader(connection.database(), progress);
@@ -82,7 +86,7 @@ public final class JobSearch {
     }
 
     /**
-     * Finds jobs by id, document, tenant, file name or payload.
+     * Finds jobs by id, document, file name, payload, or their name in a {@link Dimension#filters filter}.
      *
      * @param mayScan false to ask only the indexes
      * @param soFar hears what has been found whenever that grows
@@ -137,8 +141,13 @@ public final class JobSearch {
             scan();
         }
         // Only a comparison of whole names finds one that was typed without its accents.
-        if (hits.isEmpty() && !list && !tenantsListed && text.uuids().isEmpty() && (mayScan || unserved.isEmpty())) {
-            hits.setTenants(new TenantNames(connection).alike(text.words().getFirst(), steps.progress()));
+        if (hits.isEmpty() && !list && text.uuids().isEmpty() && (mayScan || unserved.isEmpty())) {
+            for (Dimension dimension : unlisted) {
+                hits.addNames(
+                        dimension,
+                        new DimensionNames(connection, dimension)
+                                .alike(text.words().getFirst(), steps.progress()));
+            }
         }
         return hits.all();
     }
@@ -156,23 +165,23 @@ public final class JobSearch {
         List<String> names = text.names().stream().limit(SearchText.MAX_NAMES).toList();
         List<String> namesAndIds =
                 Stream.concat(names.stream(), text.uuids().stream()).toList();
-        tryIndexes(SearchLookup.byName(queue, Field.FILE_NAME, names));
+        tryIndexes(SearchLookup.byFileName(queue, names));
         if (hits.hasJobs()) {
             return;
         }
-        List<String> tenants = listTenants();
-        if (tenants == null) {
-            tryIndexes(SearchLookup.byName(queue, Field.TENANT, namesAndIds));
-        } else {
-            List<String> named = TenantNames.named(tenants, namesAndIds);
-            hits.setTenants(named.isEmpty() ? TenantNames.resembling(tenants, text) : named);
-            addNewest(named);
+        for (Dimension dimension : dimensions) {
+            List<String> stored = listNames(dimension);
+            if (stored == null) {
+                tryIndexes(SearchLookup.byName(queue, dimension, namesAndIds));
+            } else {
+                List<String> named = DimensionNames.named(stored, namesAndIds);
+                hits.addNames(dimension, named.isEmpty() ? DimensionNames.resembling(stored, text) : named);
+                addNewest(dimension, named);
+            }
         }
         if (!hits.hasJobs()) {
             tryIndexes(SearchLookup.byPart(queue, Field.FILE_NAME, names));
-            if (tenants == null) {
-                tryIndexes(SearchLookup.byPart(queue, Field.TENANT, names));
-            }
+            unlisted.forEach(dimension -> tryIndexes(SearchLookup.byPart(queue, dimension.field(), names)));
         }
         if (hits.isEmpty()) {
             List<String> phrases = queue.search() != null
@@ -191,7 +200,7 @@ public final class JobSearch {
                 .toList();
         if (open.get().size() > SearchText.MAX_NAMES) {
             if (looksForFiles(queue)
-                    || queue.capabilities().slicesBy(Dimension.TENANT)
+                    || !dimensions.isEmpty()
                     || queue.capabilities().slicesBy(Dimension.KIND)) {
                 throw new UsageException("The text holds more than " + SearchText.MAX_NAMES
                         + " names or lines that are no job's id. Search for them in parts.");
@@ -199,31 +208,33 @@ public final class JobSearch {
             return;
         }
         tryIndexes(SearchLookup.forEach(
-                open.get(), some -> SearchLookup.byName(queue, Field.FILE_NAME, texts(some, SearchTerm::names))));
+                open.get(), some -> SearchLookup.byFileName(queue, texts(some, SearchTerm::names))));
         // Words may stand before a name, as in "see invoice.pdf".
         tryIndexes(SearchLookup.forEach(
                 open.get().stream()
                         .filter(each -> each.kind() == SearchTerm.Kind.FILE
                                 && each.text().contains(" "))
                         .toList(),
-                some -> SearchLookup.byName(
-                        queue,
-                        Field.FILE_NAME,
-                        texts(some, each -> SearchText.parse(each.text()).names()))));
-        List<String> tenants = open.get().isEmpty() ? List.of() : listTenants();
-        if (tenants == null) {
-            tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byName(queue, Field.TENANT, texts(some))));
-        } else {
-            List<String> named = TenantNames.named(tenants, texts(open.get()));
-            hits.answer(open.get().stream()
-                    .filter(each ->
-                            !TenantNames.named(named, List.of(each.text())).isEmpty())
-                    .toList());
-            hits.setTenants(named);
-            addNewest(named);
-        }
+                some -> SearchLookup.byFileName(
+                        queue, texts(some, each -> SearchText.parse(each.text()).names()))));
+        dimensions.forEach(dimension -> findEntriesNaming(dimension, open.get()));
         tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byPart(queue, Field.FILE_NAME, texts(some))));
         tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byPayload(queue, texts(some))));
+    }
+
+    private void findEntriesNaming(Dimension dimension, List<SearchTerm> entries) {
+        List<String> stored = entries.isEmpty() ? List.of() : listNames(dimension);
+        if (stored == null) {
+            tryIndexes(SearchLookup.forEach(entries, some -> SearchLookup.byName(queue, dimension, texts(some))));
+            return;
+        }
+        List<String> named = DimensionNames.named(stored, texts(entries));
+        hits.answer(entries.stream()
+                .filter(each ->
+                        !DimensionNames.named(named, List.of(each.text())).isEmpty())
+                .toList());
+        hits.addNames(dimension, named);
+        addNewest(dimension, named);
     }
 
     private static List<String> texts(List<SearchTerm> entries) {
@@ -235,23 +246,24 @@ public final class JobSearch {
     }
 
     /** Null if no index gives them. */
-    private @Nullable List<String> listTenants() {
-        List<String> all = queue.capabilities().slicesBy(Dimension.TENANT)
-                ? steps.read(transaction -> TenantNames.listed(transaction, queue.tableOf(Field.TENANT)))
-                : List.of();
-        tenantsListed = all != null;
+    private @Nullable List<String> listNames(Dimension dimension) {
+        List<String> all = steps.read(transaction ->
+                new DimensionNames(connection, dimension).listed(transaction, queue.tableOf(dimension.field())));
+        if (all != null) {
+            unlisted.remove(dimension);
+        }
         return all;
     }
 
-    /** A tenant may have millions of jobs, and the caller is asking about those that stopped. */
-    private void addNewest(List<String> tenants) {
+    /** One name may have millions of jobs, so only the newest are read, and first those that stopped. */
+    private void addNewest(Dimension dimension, List<String> names) {
         soFar.accept(hits.soFar(null, unserved));
         for (JobFilter filter : List.of(JobFilter.ALL.withStates(JobRow.STOPPED), JobFilter.ALL)) {
-            for (String tenant : tenants) {
-                List<ListedJob> newest = jobs.list(filter.withTenant(tenant), JobSort.ENQUEUED, true)
+            for (String name : names) {
+                List<ListedJob> newest = jobs.list(filter.with(dimension, name), JobSort.ENQUEUED, true)
                         .after(null, SearchHits.MAX_BY_NAME / 2, steps.progress(), _ -> {});
-                SearchLookup probe = SearchLookup.byName(queue, Field.TENANT, List.of(tenant))
-                        .getFirst();
+                SearchLookup probe =
+                        SearchLookup.byName(queue, dimension, List.of(name)).getFirst();
                 add(new Answer(probe, JobQuery.jobs(newest), List.of()), SearchHits.MAX_BY_NAME / 2);
             }
         }
@@ -322,9 +334,9 @@ public final class JobSearch {
         if (found.isEmpty()) {
             return new Answer(probe, found, List.of());
         }
-        if (probe.match() == Match.JOB_ID || probe.match() == Match.DOCUMENT_ID) {
+        if (probe.match().isWholeId()) {
             // One document's jobs may fill the results, and the others are not missing for that.
-            List<String> ids = probe.match() == Match.JOB_ID
+            List<String> ids = probe.match().equals(Match.JOB_ID)
                     ? found.stream().map(JobRow::key).toList()
                     : DistinctValues.among(transaction, queue.jobs(), Field.DOCUMENT, where);
             return new Answer(probe, found, SearchTerm.answeredBy(ids, hits.open()));

@@ -16,6 +16,7 @@ import weir.jobs.SearchFilter;
 import weir.jobs.search.SearchResult.Hit;
 import weir.jobs.search.SearchResult.Match;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
 import weir.scan.Condition;
 import weir.scan.FullScan;
 import weir.secrets.Secrets;
@@ -36,7 +37,7 @@ final class SearchHits {
     private final Set<SearchTerm> open;
     private final Map<String, Hit> byKey = new HashMap<>();
     private final List<SearchLookup> matched = new ArrayList<>();
-    private List<String> tenants = List.of();
+    private final List<Dimension.Value> names = new ArrayList<>();
     private boolean more;
 
     SearchHits(MappedQueue queue, String typed, List<SearchTerm> sought) {
@@ -47,17 +48,19 @@ final class SearchHits {
     }
 
     static int limit(Match match) {
-        return match == Match.JOB_ID || match == Match.DOCUMENT_ID ? MAX_BY_ID : MAX_BY_NAME;
+        return match.isWholeId() ? MAX_BY_ID : MAX_BY_NAME;
     }
 
-    /** Takes what a query with that limit found. Listed tenants each have the limit to themselves. */
+    /** Takes what a query with that limit found. Names that were listed each have the limit to themselves. */
     void add(SearchLookup probe, List<JobRow> found, int limit) {
         Match match = probe.match();
         if (!found.isEmpty() && !matched.contains(probe)) {
             matched.add(probe);
         }
         more |= found.size() >= limit;
-        long room = match == Match.TENANT && !tenants.isEmpty() ? limit : limit - count(match);
+        long room = names.stream().anyMatch(name -> match.equals(Match.of(name.dimension())))
+                ? limit
+                : limit - count(match);
         for (JobRow job : found) {
             Hit known = byKey.get(job.key());
             if (known == null || match.compareTo(known.match()) < 0) {
@@ -71,8 +74,8 @@ final class SearchHits {
         more |= !hasRoomFor(match);
     }
 
-    void setTenants(List<String> fitting) {
-        tenants = fitting;
+    void addNames(Dimension dimension, List<String> fitting) {
+        fitting.forEach(name -> names.add(new Dimension.Value(dimension, name)));
     }
 
     boolean hasRoomFor(Match match) {
@@ -87,9 +90,9 @@ final class SearchHits {
         return !byKey.isEmpty();
     }
 
-    /** Neither a job nor a tenant was found. */
+    /** Neither a job nor a name was found. */
     boolean isEmpty() {
-        return byKey.isEmpty() && tenants.isEmpty();
+        return byKey.isEmpty() && names.isEmpty();
     }
 
     /** What has no answer yet. */
@@ -114,7 +117,7 @@ final class SearchHits {
         List<SearchLookup> probes =
                 Stream.concat(matched.stream(), untried.stream()).distinct().toList();
         return new SearchResult(
-                best(), tenants, List.of(), List.of(), more, skipped, searched(probes, false, List.of()));
+                best(), List.copyOf(names), List.of(), List.of(), more, skipped, searched(probes, false, List.of()));
     }
 
     /** For a search that is over. A text that asks for one thing only needs no word beyond its results. */
@@ -128,7 +131,7 @@ final class SearchHits {
                         Collectors.mapping(each -> Secrets.known().mask(each.text()), Collectors.toList())));
         return new SearchResult(
                 best(),
-                tenants,
+                List.copyOf(names),
                 files.getOrDefault(false, List.of()),
                 files.getOrDefault(true, List.of()),
                 more,
@@ -158,6 +161,6 @@ final class SearchHits {
     }
 
     private long count(Match match) {
-        return byKey.values().stream().filter(hit -> hit.match() == match).count();
+        return byKey.values().stream().filter(hit -> hit.match().equals(match)).count();
     }
 }

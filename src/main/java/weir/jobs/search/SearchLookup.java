@@ -19,6 +19,7 @@ import weir.jobs.search.SearchResult.Match;
 import weir.mapping.index.IndexAdvice;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.scan.Condition;
 import weir.scan.TypedEquality;
@@ -178,25 +179,29 @@ record SearchLookup(
                 start + filler.repeat(32 - start.length()));
     }
 
-    /** Whole names: as typed, which a plain index serves, and in any letter case, which one on lower() does. */
-    static List<SearchLookup> byName(MappedQueue queue, Field field, List<String> names) {
+    /** Whole file names: in any letter case, which an index on lower() serves, and as typed, which a plain one does. */
+    static List<SearchLookup> byFileName(MappedQueue queue, List<String> names) {
+        Condition anyCase = Condition.of(
+                "lower(" + queue.tableOf(Field.FILE_NAME).sql(Field.FILE_NAME)
+                        + "::text) = ANY (string_to_array(lower(:names), chr(10)))",
+                "names",
+                String.join("\n", spellings(names)));
+        return byWholeName(queue, Field.FILE_NAME, Match.FILE_NAME, names).stream()
+                .flatMap(exact -> Stream.of(new SearchLookup(exact.match, exact.table, anyCase, exact.advice), exact))
+                .toList();
+    }
+
+    static List<SearchLookup> byName(MappedQueue queue, Dimension dimension, List<String> names) {
+        return byWholeName(queue, dimension.field(), Match.of(dimension), names);
+    }
+
+    private static List<SearchLookup> byWholeName(MappedQueue queue, Field field, Match match, List<String> names) {
         MappedTable table = queue.tableOf(field);
         if (!table.has(field) || names.isEmpty()) {
             return List.of();
         }
-        Match match = field == Field.TENANT ? Match.TENANT : Match.FILE_NAME;
-        IndexAdvice advice = IndexAdvice.forSearch(table, field);
-        List<String> spellings = spellings(names);
-        List<SearchLookup> probes = new ArrayList<>();
-        if (field == Field.FILE_NAME) {
-            Condition anyCase = Condition.of(
-                    "lower(" + table.sql(field) + "::text) = ANY (string_to_array(lower(:names), chr(10)))",
-                    "names",
-                    String.join("\n", spellings));
-            probes.add(new SearchLookup(match, table, anyCase, advice));
-        }
-        probes.add(new SearchLookup(match, table, TypedEquality.of(table, field, spellings), advice));
-        return probes;
+        Condition equal = TypedEquality.of(table, field, spellings(names));
+        return List.of(new SearchLookup(match, table, equal, IndexAdvice.forSearch(table, field)));
     }
 
     /** Names that hold the typed words in that order, so "invoice 12" finds Invoice_12.pdf. */

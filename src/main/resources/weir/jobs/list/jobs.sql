@@ -2,9 +2,7 @@
 SELECT {{key_text}}                      AS job_key,
        left({{document}}::text, 1000)    AS job_document,
        left({{file_name}}::text, 300)    AS job_file_name,
-       left({{tenant}}::text, 300)       AS job_tenant,
-       left({{queue}}::text, 300)        AS job_queue,
-       left({{kind}}::text, 300)         AS job_kind,
+       {{dimensions}},
        CASE WHEN pg_column_size({{payload}}) < 2000 THEN left({{payload}}::text, 200)
             WHEN {{payload}} IS NOT NULL THEN '…' END AS payload_start,
        {{page}}                          AS job_page,
@@ -18,7 +16,6 @@ SELECT {{key_text}}                      AS job_key,
        {{finished_at}}                   AS job_finished_at,
        {{lease_expires}}                 AS job_lease_expires,
        {{lease_expired}}                 AS lease_expired,
-       left({{worker}}::text, 300)       AS job_worker,
        {{error_start}}                   AS error_start,
        {{sort_value}}::text              AS sort_value,
        now()                             AS read_at

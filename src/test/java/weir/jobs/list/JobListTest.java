@@ -16,6 +16,7 @@ import weir.jobs.AttemptRange;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.model.JobState;
 import weir.model.UsageException;
 import weir.scan.Onlooker;
@@ -79,7 +80,7 @@ class JobListTest {
                             "attempt",
                             JobSort.LEASE,
                             "lease_expires",
-                            JobSort.TENANT,
+                            JobSort.by(Dimension.TENANT),
                             "lower(tenant_id) COLLATE \"C\"")
                     .forEach((sort, value) -> {
                         List<String> expected = keys(database, "true", value + " NULLS LAST, id");
