@@ -1,5 +1,6 @@
 package weir.mapping.detect;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 import weir.mapping.detect.Answers.Setting;
+import weir.mapping.detect.Doubt.Stops;
 import weir.mapping.detect.sample.TableOutline;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
@@ -39,29 +41,42 @@ record ActionProposal(
             doubts.add(Doubt.ofWriting(Delivery.NO_BROKER, ""));
             return "";
         }
-        doubts.addAll(new StateElsewhereCheck(jobs, roles, Set.of()).doubts());
+        addUpkeep();
+        Set<String> reset = new HashSet<>(mapping.at("/actions/retry/set").propertyNames());
+        roles.all(ColumnRole.LEASE_EXPIRES, ColumnRole.READY_AT, ColumnRole.FINISHED_AT).stream()
+                .filter(column -> column.type() != TableOutline.Type.BOOLEAN)
+                .forEach(column -> reset.add(column.name()));
+        doubts.addAll(new StateElsewhereCheck(jobs, roles, reset).doubts());
+        doubts.addAll(new ClaimEvidence(jobs, roles, states).unmetByRetry(reset, roles.has(ColumnRole.MAX_ATTEMPTS)));
         doubts.addAll(new DoubtfulValueCheck(jobs, roles, states).doubts());
-        String retryTo = settle(
-                Setting.RETRY_TO,
-                answers.get(Setting.RETRY_TO)
-                        .map(states::resolve)
-                        .map(value -> queued(value, states))
-                        .orElseGet(() -> handoff.retryTo(delivery)),
-                states.seen(JobState.QUEUED).isEmpty() ? "--state VALUE=queued" : "--retry-to VALUE");
+        Guess<String> retryTo = answers.get(Setting.RETRY_TO)
+                .map(states::resolve)
+                .map(value -> queued(value, states))
+                .orElseGet(() -> handoff.retryTo(delivery));
+        settings.put(Setting.RETRY_TO, retryTo);
+        if (retryTo.isUnsure()) {
+            // With several waiting values, one may be for jobs that a broker already has, which a cancel would miss.
+            doubts.add(
+                    states.seen(JobState.QUEUED).isEmpty()
+                            ? Doubt.ofWriting(retryTo.why(), "--state VALUE=queued")
+                                    .only(Stops.RETRY)
+                            : Doubt.ofWriting(retryTo.why(), "--retry-to VALUE"));
+        }
         if (delivery.equals(Delivery.OUTBOX.word())) {
             (outboxMapped
                             ? handoff.unwritableOutbox()
-                            : Optional.of("Workers hear of jobs only through an outbox that Weir cannot read or map."))
+                            : Optional.of(
+                                    "Workers hear of jobs only through an outbox that Weir cannot read or map. A developer can describe it in a mapping file."))
                     .ifPresent(reason -> doubts.add(Doubt.ofWriting(reason, "")));
         }
         if (states.seen(JobState.FAILED).isEmpty()
                 && states.seen(JobState.CANCELLED).isEmpty()) {
             doubts.add(Doubt.ofWriting(
-                    "Weir has seen no value for a failed or cancelled job, so it does not know what a cancel should write.",
-                    "--state VALUE=failed"));
+                            "Weir has seen no value for a failed or cancelled job, so it does not know what a cancel should write.",
+                            "--state VALUE=failed")
+                    .only(Stops.CANCEL));
         }
-        addUpkeep();
-        return retryTo;
+        return retryTo.value();
     }
 
     /** A claim may test that the lock is free, and a sweeper may go by the time of the last change. */
@@ -83,13 +98,5 @@ record ActionProposal(
             throw new UsageException("A retry must write a value that means queued, and \"" + value + "\" does not.");
         }
         return Guess.chosen(value);
-    }
-
-    private String settle(Setting setting, Guess<String> finding, String options) {
-        settings.put(setting, finding);
-        if (finding.isUnsure()) {
-            doubts.add(Doubt.ofWriting(finding.why(), options));
-        }
-        return finding.value();
     }
 }

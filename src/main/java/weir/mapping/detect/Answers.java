@@ -7,8 +7,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.detect.words.Vocabulary;
+import weir.mapping.spec.ActionsMapping;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.StuckRule;
 import weir.mapping.spec.TableMapping;
@@ -53,11 +55,15 @@ public record Answers(
                     : List.of("");
             answers = named.size() == 1 ? answers.with(field, named.getFirst()) : answers;
         }
-        boolean vouchedFor = mapping.readOnly() == null && mapping.statedDelivery() != null;
+        ActionsMapping actions = ActionsMapping.of(mapping);
+        boolean restricted = mapping.readOnly() != null
+                || Stream.of(actions.retry(), actions.cancel())
+                        .anyMatch(recipe -> recipe != null && recipe.readOnly() != null);
+        boolean vouchedFor = !restricted && mapping.statedDelivery() != null;
         Map<String, List<String>> states = Objects.requireNonNullElse(jobs.states(), Map.of());
         for (Map.Entry<String, List<String>> state : states.entrySet()) {
             // A read-only mapping may list words that were only expected, and an answer would let them be written.
-            if (mapping.readOnly() != null
+            if (restricted
                     && state.getValue().size() > 1
                     && state.getValue().stream().allMatch(value -> value.matches("\\D{2,}"))) {
                 continue;

@@ -1,8 +1,11 @@
 package weir.mapping.detect;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.sample.TableDefinition.Index;
@@ -39,26 +42,61 @@ record ClaimEvidence(TableEvidence jobs, ColumnRoles roles, StateGroups states) 
                 .toList();
     }
 
+    /**
+     * The doubt if the workers' index tests a column that a retry leaves as the last attempt left it.
+     *
+     * @param reset the columns that a retry writes
+     * @param raisesLimit a retry raises the job's own attempt limit
+     */
+    List<Doubt> unmetByRetry(Set<String> reset, boolean raisesLimit) {
+        List<ColumnRole> marks = new ArrayList<>(List.of(
+                ColumnRole.LOCKED,
+                ColumnRole.CLAIM,
+                ColumnRole.LEASE_EXPIRES,
+                ColumnRole.WORKER,
+                ColumnRole.STARTED_AT,
+                ColumnRole.FINISHED_AT,
+                ColumnRole.FAILED,
+                ColumnRole.CANCELLED,
+                ColumnRole.ERROR));
+        if (!raisesLimit) {
+            marks.add(ColumnRole.ATTEMPT);
+        }
+        List<Index> ofWaiting =
+                jobs.definition().indexes().stream().filter(this::holdsWaiting).toList();
+        String tested = marks.stream()
+                .flatMap(role -> Stream.concat(roles.get(role).stream(), roles.named(role)))
+                .map(Column::name)
+                .filter(name -> !reset.contains(name) && ofWaiting.stream().anyMatch(index -> index.tests(name)))
+                .distinct()
+                .collect(Collectors.joining(" and "));
+        return tested.isEmpty()
+                ? List.of()
+                : List.of(Doubt.ofWriting(
+                        "The workers' index tests " + tested
+                                + ", which a retry leaves as it is, so they might never take"
+                                + " the job. A developer can reset it in a mapping file's actions.",
+                        ""));
+    }
+
+    private boolean holdsWaiting(Index index) {
+        return index.valuesOf(states.column().name()).stream().anyMatch(states.seen(JobState.QUEUED)::contains);
+    }
+
     private Stream<Index> claimIndexes() {
+        // Dashboards and reapers also index the waiting and running jobs together, but not by urgency.
         Stream<Index> partial = lineIndexes()
-                .filter(index -> index.valuesOf(states.column().name()).stream()
-                        .anyMatch(states.seen(JobState.QUEUED)::contains));
+                .filter(this::holdsWaiting)
+                .filter(index -> hasUrgency(index)
+                        || index.valuesOf(states.column().name()).stream()
+                                .noneMatch(states.seen(JobState.RUNNING)::contains));
         return Stream.concat(partial, jobs.definition().indexes().stream().filter(this::ordersByUrgency));
     }
 
     /** Partial indexes that pick out unfinished jobs by their state, in an order in which workers could take them. */
     private Stream<Index> lineIndexes() {
-        List<String> order = names(
-                ColumnRole.KEY,
-                ColumnRole.STATE,
-                ColumnRole.QUEUE,
-                ColumnRole.KIND,
-                ColumnRole.PRIORITY,
-                ColumnRole.READY_AT,
-                ColumnRole.ENQUEUED_AT,
-                ColumnRole.ATTEMPT);
         return jobs.definition().indexes().stream()
-                .filter(index -> !index.unique() && order.containsAll(index.columns()))
+                .filter(this::isClaimOrder)
                 .filter(index -> !index.condition().matches("(?s).*(<>|\\bNOT \\().*"))
                 .filter(index -> {
                     List<String> values = index.valuesOf(states.column().name());
@@ -73,22 +111,31 @@ record ClaimEvidence(TableEvidence jobs, ColumnRoles roles, StateGroups states) 
      * ready time that only some jobs have, which a scheduler reads to feed a broker.
      */
     private boolean ordersByUrgency(Index index) {
-        int state = index.columns().indexOf(states.column().name());
-        if (index.unique() || !index.condition().isEmpty() || state < 0) {
-            return false;
-        }
-        List<String> after = index.columns().subList(state + 1, index.columns().size());
-        List<Map<String, String>> rows = jobs.sample().rows();
-        return states.seen(JobState.SCHEDULED).isEmpty()
-                && names(ColumnRole.QUEUE, ColumnRole.KIND)
-                        .containsAll(index.columns().subList(0, state))
-                && roles.all(ColumnRole.PRIORITY, ColumnRole.READY_AT).stream()
-                        .filter(column -> after.contains(column.name()))
-                        .anyMatch(column -> column.required()
-                                || (!rows.isEmpty() && rows.stream().allMatch(row -> row.containsKey(column.name()))));
+        return index.condition().isEmpty()
+                && index.columns().contains(states.column().name())
+                && states.seen(JobState.SCHEDULED).isEmpty()
+                && isClaimOrder(index)
+                && hasUrgency(index);
     }
 
-    private List<String> names(ColumnRole... wanted) {
-        return roles.all(wanted).stream().map(Column::name).toList();
+    private boolean hasUrgency(Index index) {
+        List<Map<String, String>> rows = jobs.sample().rows();
+        return roles.all(ColumnRole.PRIORITY, ColumnRole.READY_AT).stream()
+                .filter(column -> index.columns().contains(column.name()))
+                .anyMatch(column -> column.required()
+                        || (!rows.isEmpty() && rows.stream().allMatch(row -> row.containsKey(column.name()))));
+    }
+
+    private boolean isClaimOrder(Index index) {
+        List<Column> order = roles.all(
+                ColumnRole.KEY,
+                ColumnRole.STATE,
+                ColumnRole.QUEUE,
+                ColumnRole.KIND,
+                ColumnRole.PRIORITY,
+                ColumnRole.READY_AT,
+                ColumnRole.ENQUEUED_AT,
+                ColumnRole.ATTEMPT);
+        return !index.unique() && order.stream().map(Column::name).toList().containsAll(index.columns());
     }
 }

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import weir.mapping.detect.sample.TableOutline;
 import weir.mapping.detect.sample.TableOutline.Column;
 import weir.mapping.detect.words.ColumnRole;
@@ -164,8 +163,8 @@ final class ColumnFinder {
         return doubts;
     }
 
-    /** What would make a write by the usual rules fail, or leave a job where no worker takes it. */
-    List<Doubt> obstacles(StateGroups states) {
+    /** What would make a write by the usual rules fail. */
+    List<Doubt> obstacles() {
         List<String> reasons = new ArrayList<>();
         if (has(Field.KEY) && !jobs.definition().uniqueKeys().contains(names(Field.KEY))) {
             reasons.add(
@@ -178,31 +177,12 @@ final class ColumnFinder {
                         || (cleared && column.required())
                         || (field != Field.STATE && column.type() == TableOutline.Type.INTEGER)) {
                     reasons.add(
-                            "A retry must reset " + column.name() + ", and Weir does not know what to write there.");
+                            "A retry must reset " + column.name()
+                                    + ", and Weir does not know what to write there. A developer can say so in a mapping file's actions.");
                 }
             }
         }
-        String left = leftBehind(states).stream().map(Column::name).collect(Collectors.joining(" and "));
-        if (!left.isEmpty()) {
-            reasons.add("The workers' index tests " + left
-                    + ", which a retry leaves as it is, so they might never take the job.");
-        }
         return reasons.stream().map(reason -> Doubt.ofWriting(reason, "")).toList();
-    }
-
-    /** The columns that a claim tests, as its partial index shows, and that a retry does not reset. */
-    private List<Column> leftBehind(StateGroups states) {
-        String state = names(Field.STATE).getFirst();
-        List<Column> marks = new ArrayList<>(roles.all(
-                ColumnRole.LOCKED, ColumnRole.WORKER, ColumnRole.STARTED_AT, ColumnRole.FAILED, ColumnRole.ERROR));
-        if (!has(Field.MAX_ATTEMPTS)) {
-            marks.addAll(of(Field.ATTEMPT));
-        }
-        return marks.stream()
-                .filter(column -> jobs.definition().indexes().stream()
-                        .anyMatch(index -> index.tests(column.name())
-                                && index.valuesOf(state).stream().anyMatch(states.seen(JobState.QUEUED)::contains)))
-                .toList();
     }
 
     /** What a reader of the numbers should know. */

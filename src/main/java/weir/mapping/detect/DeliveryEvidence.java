@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import weir.mapping.detect.RelatedTables.Link;
 import weir.mapping.detect.sample.RowSample;
@@ -13,6 +14,7 @@ import weir.mapping.detect.sample.TableOutline;
 import weir.mapping.detect.sample.TableOutline.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
+import weir.mapping.detect.words.NameWords;
 import weir.mapping.detect.words.Vocabulary;
 import weir.model.Delivery;
 import weir.model.JobState;
@@ -28,6 +30,8 @@ final class DeliveryEvidence {
     private static final Sql PUBLICATIONS = Sql.load(DeliveryEvidence.class, "publications");
     /** A worker can be quicker than the dispatcher's commit once or twice, but not this often. */
     private static final int OVERTAKINGS = 3;
+
+    private static final Pattern JSON_ID_KEY = Pattern.compile("\"(\\w{0,40}[iI][dD])\"\\s*+:");
 
     /** So many jobs in a state have, or have not, been published. */
     private record Tally(String state, boolean unpublished, long jobs) {}
@@ -130,9 +134,9 @@ final class DeliveryEvidence {
     }
 
     private Guess<String> byClaims() {
-        Optional<Column> broker = roles.named(ColumnRole.BROKER).findFirst();
+        Optional<String> broker = signOfBroker();
         if (broker.isPresent()) {
-            return Guess.unsure("", QUESTION + "The column " + broker.get().name() + " suggests a broker.");
+            return Guess.unsure("", QUESTION + broker.get() + " suggests a broker.");
         }
         Optional<TableOutline> events = jobs.companions().untiedOutbox().filter(_ -> outbox.isEmpty());
         if (events.isPresent() && claims.lock().isEmpty()) {
@@ -143,6 +147,29 @@ final class DeliveryEvidence {
         return claims.find()
                 .map(evidence -> Guess.sure(Delivery.POLL.word(), evidence))
                 .orElse(Guess.unsure("", NO_EVIDENCE));
+    }
+
+    private Optional<String> signOfBroker() {
+        // Workers that lock rows may well give a job a second id. With only an index to go by, it may be a broker's.
+        Stream<Column> secondIds = claims.lock().isPresent()
+                ? Stream.empty()
+                : roles.named(ColumnRole.FOREIGN_ID)
+                        .filter(column -> !jobs.definition().uniqueKeys().stream()
+                                .limit(1)
+                                .allMatch(key -> key.contains(column.name())))
+                        .filter(column -> jobs.table().referenceFrom(column).isEmpty());
+        Stream<String> names = Stream.concat(
+                NameWords.of(jobs.table().name()).stream(),
+                jobs.longTexts(states.column()).stream()
+                        .flatMap(row -> row.values().stream())
+                        .flatMap(text -> JSON_ID_KEY.matcher(text).results())
+                        .map(key -> key.group(1)));
+        return Stream.concat(roles.named(ColumnRole.BROKER), secondIds)
+                .map(column -> "The column " + column.name())
+                .findFirst()
+                .or(() -> names.filter(name -> Vocabulary.roles(name).containsKey(ColumnRole.BROKER))
+                        .map(name -> "The name \"" + name + "\"")
+                        .findFirst());
     }
 
     /** The first of two waiting values between which a dispatcher moves jobs, unless the outbox's rows deny it. */

@@ -5,17 +5,26 @@ import java.util.Map;
 /**
  * Something that detection could not tell.
  *
- * @param stopsReading a number could be wrong until it is settled; otherwise it only keeps actions off
  * @param options those of {@code weir detect} that settle it; nothing if only the mapping file or the owner can
  * @param choices answers that settle it with one click, by the label of their button
  */
-public record Doubt(boolean stopsReading, String sentence, String options, Map<String, Answers> choices) {
+public record Doubt(Stops stops, String sentence, String options, Map<String, Answers> choices) {
+    /** What must wait until the doubt is settled. */
+    public enum Stops {
+        /** A number could be wrong. */
+        READING,
+        ACTIONS,
+        /** And requeue. */
+        RETRY,
+        CANCEL
+    }
+
     /** The suggestion is the answers that the evidence leans to, if any. */
     static Doubt ofReading(String sentence, String options, Answers suggestion) {
         return suggestion.equals(Answers.NONE)
-                ? new Doubt(true, sentence, options, Map.of())
+                ? new Doubt(Stops.READING, sentence, options, Map.of())
                 : new Doubt(
-                        true,
+                        Stops.READING,
                         sentence,
                         options + " (the evidence suggests " + suggestion.options() + ")",
                         Map.of("Confirm as shown", suggestion));
@@ -26,11 +35,35 @@ public record Doubt(boolean stopsReading, String sentence, String options, Map<S
     }
 
     static Doubt ofWriting(String sentence, String options, Map<String, Answers> choices) {
-        return new Doubt(false, sentence, options, choices);
+        return new Doubt(Stops.ACTIONS, sentence, options, choices);
+    }
+
+    /** The same doubt, which keeps only one action off. The others, and so an undo, can go ahead. */
+    Doubt only(Stops action) {
+        return new Doubt(action, sentence, options, choices);
+    }
+
+    /** What stays off meanwhile, to go before the sentence. */
+    public String consequence() {
+        return switch (stops) {
+            case READING -> "";
+            case ACTIONS -> "Actions stay off. ";
+            case RETRY -> "Retry and requeue stay off. ";
+            case CANCEL -> "Cancel stays off. ";
+        };
+    }
+
+    public boolean stopsReading() {
+        return stops == Stops.READING;
     }
 
     /** The sentence, with how to settle it on the command line. */
     public String withCure() {
-        return options.isEmpty() ? sentence : sentence + " Settle it with " + options + ".";
+        if (options.isEmpty()) {
+            return sentence;
+        }
+        // Every command takes --delivery.
+        boolean anyCommand = stopsReading() || options.startsWith("--delivery");
+        return sentence + (anyCommand ? " Settle it with " : " Give \"weir detect\" ") + options + ".";
     }
 }

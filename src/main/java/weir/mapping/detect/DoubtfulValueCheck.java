@@ -23,12 +23,7 @@ record DoubtfulValueCheck(TableEvidence jobs, ColumnRoles roles, StateGroups sta
         if (failures.size() > 1 && !harmless) {
             doubts.add(whichIsFinal(failures));
         } else {
-            failures.forEach(value -> signOfRetrying(value, indexed)
-                    .ifPresent(sign -> doubts.add(eitherOr(
-                            value,
-                            "Is \"" + value + "\" final, or do workers try such a job again? " + sign,
-                            Map.entry("It is final", JobState.FAILED),
-                            Map.entry("They try again", JobState.QUEUED)))));
+            failures.forEach(value -> mayBeRetried(value, indexed).ifPresent(doubts::add));
         }
         states.unconfirmed(JobState.QUEUED).stream()
                 .filter(value -> !indexed.equals(List.of(value)) && looksRunning(value))
@@ -68,17 +63,35 @@ record DoubtfulValueCheck(TableEvidence jobs, ColumnRoles roles, StateGroups sta
                 choices);
     }
 
-    private Optional<String> signOfRetrying(String value, List<String> indexed) {
+    private Optional<Doubt> mayBeRetried(String value, List<String> indexed) {
         if (indexed.contains(value)) {
-            return Optional.of("Their index holds those jobs.");
+            return Optional.of(isItFinal(value, "Their index holds those jobs."));
         }
-        return roles.get(ColumnRole.READY_AT)
-                .filter(ready -> states.rows(List.of(value)).stream()
-                        .filter(row ->
-                                has(row, ColumnRole.ATTEMPT, ColumnRole.ERROR) && !has(row, ColumnRole.FINISHED_AT))
-                        .flatMap(row -> RowSample.time(row, ready).stream())
-                        .anyMatch(this::isAhead))
-                .map(ready -> "Some have a time ahead in " + ready.name() + ".");
+        Column ready = roles.get(ColumnRole.READY_AT).orElse(null);
+        if (ready == null) {
+            return Optional.empty();
+        }
+        List<Map<String, String>> rows = states.rows(List.of(value));
+        long ahead = rows.stream()
+                .filter(row -> has(row, ColumnRole.ATTEMPT, ColumnRole.ERROR) && !has(row, ColumnRole.FINISHED_AT))
+                .filter(row -> RowSample.time(row, ready).filter(this::isAhead).isPresent())
+                .count();
+        Doubt doubt = isItFinal(value, "Some have a time ahead in " + ready.name() + ".");
+        if (2 * ahead > rows.size()) {
+            return Optional.of(doubt);
+        }
+        // A few may be scheduled jobs that Weir itself cancelled, and their undo must stay possible.
+        return ahead > 0 && states.seen(JobState.CANCELLED).isEmpty()
+                ? Optional.of(doubt.only(Doubt.Stops.CANCEL))
+                : Optional.empty();
+    }
+
+    private static Doubt isItFinal(String value, String sign) {
+        return eitherOr(
+                value,
+                "Is \"" + value + "\" final, or do workers try such a job again? " + sign,
+                Map.entry("It is final", JobState.FAILED),
+                Map.entry("They try again", JobState.QUEUED));
     }
 
     /** The year 9999 stands for "never" or "at once". */

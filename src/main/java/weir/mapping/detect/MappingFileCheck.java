@@ -53,7 +53,11 @@ final class MappingFileCheck {
     Optional<String> whyReadOnly(@Nullable Delivery answer) {
         Optional<StateGroups> states = roles.get(ColumnRole.STATE).map(this::states);
         List<Doubt> others = new ArrayList<>(new StateElsewhereCheck(jobs, roles, columnsWritten()).doubts());
-        states.ifPresent(found -> others.addAll(new DoubtfulValueCheck(jobs, roles, found).doubts()));
+        states.ifPresent(found -> {
+            others.addAll(new DoubtfulValueCheck(jobs, roles, found).doubts());
+            others.addAll(new ClaimEvidence(jobs, roles, found)
+                    .unmetByRetry(columnsWritten(), queue.jobs().has(Field.MAX_ATTEMPTS)));
+        });
         Guess<String> delivery = answer != null
                 ? Guess.chosen(answer.word())
                 : states.map(found -> new DeliveryEvidence(jobs, roles, found).delivery())
@@ -80,6 +84,9 @@ final class MappingFileCheck {
         ActionsMapping.Recipe retry = actions.recipe("retry");
         Set<String> written = new HashSet<>(Objects.requireNonNullElse(retry.writes(), List.of()));
         Stream.of(actions.touch(), retry.set()).filter(Objects::nonNull).forEach(set -> written.addAll(set.keySet()));
+        Stream.of(Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT)
+                .filter(queue.jobs()::isStored)
+                .forEach(field -> written.add(queue.jobs().definition(field).name()));
         return written;
     }
 
@@ -89,7 +96,8 @@ final class MappingFileCheck {
         Map<String, JobState> answers = new HashMap<>();
         for (String value : values.all()) {
             JobState mapped = queue.jobs().stateOf(value);
-            if (mapped != Vocabulary.state(values.word(value)).orElse(JobState.OTHER)) {
+            if (mapped != JobState.OTHER
+                    && mapped != Vocabulary.state(values.word(value)).orElse(JobState.OTHER)) {
                 answers.put(value, mapped);
             }
         }

@@ -73,11 +73,21 @@ public record Proposal(
      */
     public Mapping forFile() {
         Guess<String> delivery = settings.get(Answers.Setting.DELIVERY);
-        if (doubts.size() != 1 || delivery == null || !delivery.isUnsure()) {
+        if (doubts.stream()
+                                .filter(doubt -> doubt.stops() == Doubt.Stops.ACTIONS)
+                                .count()
+                        != 1
+                || delivery == null
+                || !delivery.isUnsure()) {
             return settled();
         }
         ObjectNode json = JsonFiles.MAPPER.valueToTree(settled());
         return JsonFiles.MAPPER.treeToValue(json.without("read_only"), Mapping.class);
+    }
+
+    /** Whether at least one action may be taken. */
+    public boolean allowsActions() {
+        return mapping != null && mapping.readOnly() == null;
     }
 
     static String readOnlyOpening(TableOutline table) {

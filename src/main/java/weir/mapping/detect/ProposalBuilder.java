@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 import weir.mapping.detect.Answers.Setting;
+import weir.mapping.detect.Doubt.Stops;
 import weir.mapping.detect.RelatedTables.Link;
 import weir.mapping.detect.sample.TableOutline;
 import weir.mapping.detect.sample.TableOutline.Column;
@@ -96,20 +97,33 @@ final class ProposalBuilder {
         }
         if (mapping.path("delivery").asString("").equals(Delivery.BROKER.word())) {
             mapping.put("read_only", Delivery.NO_BROKER);
-        } else if (!doubts.isEmpty()) {
-            mapping.put(
-                    "read_only",
-                    doubts.stream()
-                                    .map(Doubt::withCure)
-                                    .collect(Collectors.joining("\n- ", Proposal.readOnlyOpening(table), ""))
-                            + (doubts.stream().allMatch(doubt -> doubt.options().isEmpty())
-                                    ? ""
-                                    : "\nTo save the answers, give them to \"weir detect SOURCE --out FILE\", or use \"Edit the mapping\" in the window."));
+        } else if (isOff(Stops.ACTIONS) || (isOff(Stops.RETRY) && isOff(Stops.CANCEL))) {
+            mapping.put("read_only", refusal(Proposal.readOnlyOpening(table), doubts));
         }
+        Map.of(Stops.RETRY, "retry", Stops.CANCEL, "cancel").forEach((stops, action) -> {
+            if (isOff(stops)) {
+                List<Doubt> its =
+                        doubts.stream().filter(doubt -> doubt.stops() == stops).toList();
+                String opening = "Weir cannot " + action + " jobs in " + table.fullName() + " yet:\n- ";
+                mapping.withObject("/actions/" + action).put("read_only", refusal(opening, its));
+            }
+        });
         if (!notes.isEmpty()) {
             mapping.putPOJO("notes", notes);
         }
         return JsonFiles.MAPPER.readValue(JsonFiles.MAPPER.writeValueAsString(mapping), Mapping.class);
+    }
+
+    private boolean isOff(Stops what) {
+        return doubts.stream().anyMatch(doubt -> doubt.stops() == what);
+    }
+
+    private String refusal(String opening, List<Doubt> reasons) {
+        String saving = reasons.stream().allMatch(doubt -> doubt.options().isEmpty())
+                ? ""
+                : "\n\"weir detect SOURCE --table " + Answers.quoted(table.typedName())
+                        + " --out FILE\" saves the answers for --mapping FILE. The mapping wizard asks for them too.";
+        return reasons.stream().map(Doubt::withCure).collect(Collectors.joining("\n- ", opening, saving));
     }
 
     private void askForMeanings() {
@@ -283,7 +297,7 @@ final class ProposalBuilder {
         }
         String retryTo =
                 new ActionProposal(jobs, roles, answers, mapping, settings, doubts).propose(states, outboxMapped);
-        doubts.addAll(columns.obstacles(states));
+        doubts.addAll(columns.obstacles());
         jobsMapping.putPOJO("states", states.byWord(retryTo));
         mapping.put(
                 "deletes_finished",

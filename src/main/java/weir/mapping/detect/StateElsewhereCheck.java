@@ -1,12 +1,14 @@
 package weir.mapping.detect;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import weir.mapping.detect.RelatedTables.Link;
 import weir.mapping.detect.sample.StateValues;
 import weir.mapping.detect.sample.TableDefinition;
@@ -49,6 +51,15 @@ final class StateElsewhereCheck {
                 .filter(column ->
                         column.type() != TableOutline.Type.TEXT || column.name().matches("(?i).*(stamp|etag)"))
                 .forEach(column -> signs.add("the column " + column.name() + " may have to rise at each change"));
+        Stream.of(ColumnRole.FINISHED_AT, ColumnRole.FAILED, ColumnRole.CANCELLED)
+                .flatMap(roles::named)
+                .filter(column -> column.type() == TableOutline.Type.BOOLEAN && roles.has(ColumnRole.STATE))
+                .filter(column -> !written.contains(column.name())
+                        && !jobs.definition().of(column).generated())
+                .forEach(column -> signs.add("the flag " + column.name() + " repeats it"));
+        roles.named(ColumnRole.ATTEMPTS_LEFT)
+                .filter(column -> !written.contains(column.name()))
+                .forEach(column -> signs.add("the column " + column.name() + " may bar another attempt"));
         jobs.companions().sideTables().stream()
                 .limit(MAX_SIDE_TABLES)
                 .filter(this::holdsState)
@@ -76,6 +87,7 @@ final class StateElsewhereCheck {
     /** A copy is there in every state and changes with it. A result that says "completed" is there only at the end. */
     private static boolean isCopy(Column column, Map<String, List<Map<String, String>>> byValue, StateValues values) {
         int matched = 0;
+        Set<String> codes = new HashSet<>();
         for (Map.Entry<String, List<Map<String, String>>> rows : byValue.entrySet()) {
             List<String> texts = rows.getValue().stream()
                     .map(row -> row.get(column.name()))
@@ -83,6 +95,12 @@ final class StateElsewhereCheck {
                     .toList();
             if (texts.isEmpty()) {
                 return false;
+            }
+            Set<String> its = texts.stream()
+                    .map(text -> statesIn(text).reduce("", (_, last) -> last))
+                    .collect(Collectors.toSet());
+            if (its.size() == 1 && !its.contains("")) {
+                codes.addAll(its);
             }
             String word = values.word(rows.getKey());
             Pattern quoted = Pattern.compile(
@@ -96,18 +114,21 @@ final class StateElsewhereCheck {
         }
         boolean onlyDone = byValue.keySet().stream()
                 .allMatch(value -> Vocabulary.state(values.word(value)).equals(Optional.of(JobState.DONE)));
-        return matched >= 2 || (matched == 1 && byValue.size() == 1 && (column.required() || !onlyDone));
+        // Each state has a code of its own under a key such as "status".
+        boolean coded = codes.size() >= 3 && codes.size() == byValue.size();
+        return coded || matched >= 2 || (matched == 1 && byValue.size() == 1 && (column.required() || !onlyDone));
     }
 
     /** Whether a key such as "status" has that state, in the same word or another. */
     private static boolean namesState(String text, String word) {
         Optional<JobState> meaning = Vocabulary.state(word);
-        return STATE_IN_JSON
-                .matcher(text)
-                .results()
-                .map(found -> found.group(1).strip())
+        return statesIn(text)
                 .anyMatch(value -> value.equalsIgnoreCase(word)
                         || (meaning.isPresent() && Vocabulary.state(value).equals(meaning)));
+    }
+
+    private static Stream<String> statesIn(String text) {
+        return STATE_IN_JSON.matcher(text).results().map(found -> found.group(1).strip());
     }
 
     private boolean holdsState(Link link) {

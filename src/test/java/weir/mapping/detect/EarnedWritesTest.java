@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import weir.action.Operator;
 import weir.action.TrustedMappings;
 import weir.mapping.spec.MappingFiles;
@@ -157,6 +159,39 @@ class EarnedWritesTest {
         database.execute("ALTER TABLE alike.jobs ADD lock_version int");
 
         assertRefused("alike", RETRY + " --table alike.jobs", "lock_version");
+    }
+
+    @Test
+    void aFileThatLeavesAColumnOrAValueOutIsCheckedAgainstTheWholeTable() throws IOException {
+        String file = earlierFile("two_failures", "state", "\"queued\": \"queued\", \"failed\": \"errored\"");
+        database.execute("CREATE INDEX ON two_failures.jobs (id) WHERE state = 'queued' AND worker IS NULL");
+
+        assertRefused("two_failures", CANCEL + file, "is final?", "index tests worker");
+        assertThat(weir("detect --table two_failures.jobs --mapping " + home.resolve("two_failures.json"))
+                        .out())
+                .contains("index tests worker");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "retry --state failed, cancel --state queued, no value for a failed",
+        "'cancel --state queued,scheduled', retry --state failed, No new job is waiting",
+        "cancel --job 5, cancel --job 4, a time ahead in run_at"
+    })
+    void anActionThatRaisesADoubtAboutAnotherCanStillBeUndone(String action, String other, String doubt) {
+        database.execute("""
+                CREATE TABLE jobs (id int PRIMARY KEY, status text, attempts int, locked_until timestamptz, run_at timestamptz);
+                INSERT INTO jobs VALUES (1, 'failed', 1, NULL, now()), (2, 'failed', 1, NULL, now()), (3, 'done', 1, NULL, now()),
+                                        (4, 'queued', 0, NULL, now()), (5, 'queued', %d, NULL, now() + '1 day')""".formatted(action.endsWith("5") ? 1 : 0));
+        String options = " --reason test --yes --table public.jobs";
+        String id = weir(action + options + " --json").json().get("action_id").asString();
+        assertRefused("public", other + options, doubt);
+
+        Cli undo = weir("undo " + id + options);
+
+        assertThat(undo.exitCode()).as(undo.err()).isZero();
+        assertThat(Operator.text(database, "SELECT status FROM public.jobs ORDER BY id"))
+                .isEqualTo("failed, failed, done, queued, queued");
     }
 
     @Test

@@ -32,7 +32,12 @@ class WriteEvidenceTest {
             ALTER TABLE jobs ADD claimed_by text; UPDATE jobs SET claimed_by = 'w' WHERE status = 'running' |
             ALTER TABLE jobs ADD locked_at timestamptz DEFAULT now(), ADD celery_id text   | celery_id suggests a broker
             CREATE INDEX ON jobs (created_at) WHERE status = 'pending'                     |
-            CREATE INDEX ON jobs (id) WHERE status IN ('pending', 'running')               |
+            CREATE INDEX ON jobs (id) WHERE status IN ('pending', 'running')               | no lease, lock or claim index
+            ALTER TABLE jobs ADD run_at timestamptz DEFAULT now(); CREATE INDEX ON jobs (run_at) WHERE status IN ('pending', 'running') |
+            ALTER TABLE jobs ADD run_at timestamptz DEFAULT now(); CREATE INDEX ON jobs (run_at, status) |
+            ALTER TABLE jobs ADD message_id text; CREATE INDEX ON jobs (id) WHERE status = 'pending' | message_id suggests a broker
+            ALTER TABLE jobs ADD message_id text, ADD locked_at timestamptz DEFAULT now()  |
+            ALTER TABLE jobs ADD meta jsonb DEFAULT '{"celery_task_id": "a"}'; CREATE INDEX ON jobs (id) WHERE status = 'pending' | "celery_task_id" suggests
             CREATE INDEX ON jobs (status, created_at)                                      | no lease, lock or claim index
             CREATE INDEX ON jobs (created_at) WHERE status = 'failed'                      | no lease, lock or claim index
             CREATE INDEX ON jobs (created_at) WHERE status <> 'pending'                    | no lease, lock or claim index
@@ -70,6 +75,11 @@ class WriteEvidenceTest {
             CREATE INDEX ON jobs (id) WHERE status IN ('pending', 'failed')                | Their index holds those jobs
             ALTER TABLE jobs ADD next_retry_at timestamptz; UPDATE jobs SET attempts = 1, next_retry_at = now() + '1 h' WHERE status = 'failed' | a time ahead in next_retry_at
             INSERT INTO jobs (status) VALUES ('parked'); CREATE INDEX ON jobs (id) WHERE status = 'parked' | wait for a worker as "parked"
+            ALTER TABLE jobs ADD doc jsonb; UPDATE jobs SET doc = jsonb_build_object('status', length(status) * ascii(status)) | doc holds a copy
+            ALTER TABLE jobs ADD processed boolean                                         | the flag processed
+            ALTER TABLE jobs ADD retries_left int                                          | retries_left may bar
+            CREATE INDEX ON jobs (id) WHERE status = 'pending' AND attempts < 5            | index tests attempts
+            ALTER TABLE jobs ADD locked_at timestamptz; CREATE INDEX ON jobs (id) WHERE status = 'pending' AND locked_at IS NULL |
             INSERT INTO jobs (status) VALUES ('skipped')                                   |
             """)
     void anAnswerAboutDeliveryLeavesTheOtherDoubts(String change, String doubt) {

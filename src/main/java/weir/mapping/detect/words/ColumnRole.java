@@ -46,6 +46,9 @@ public enum ColumnRole {
     VERSION,
     /** The job's id in a message broker. */
     BROKER,
+    /** An id that another system may have given the job, such as message_id. */
+    FOREIGN_ID,
+    ATTEMPTS_LEFT,
     /** Found in orders, people, to-do lists and audit trails. */
     BUSINESS;
 

@@ -59,7 +59,7 @@ public final class Vocabulary {
     }
 
     /** The roles that a column's name suggests, each with a rank: the lower, the better. */
-    static Map<ColumnRole, Integer> roles(String column) {
+    public static Map<ColumnRole, Integer> roles(String column) {
         return RANKED.computeIfAbsent(column, Vocabulary::rank);
     }
 
