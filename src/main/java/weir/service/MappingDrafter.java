@@ -1,0 +1,144 @@
+package weir.service;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import weir.action.TrustedMappings;
+import weir.action.write.ActionSqlText;
+import weir.db.Database;
+import weir.db.saved.Profile;
+import weir.mapping.QueueConnection;
+import weir.mapping.detect.AnswerNeededException;
+import weir.mapping.detect.Answers;
+import weir.mapping.detect.Guess;
+import weir.mapping.detect.Proposal;
+import weir.mapping.detect.RankedTable;
+import weir.mapping.detect.TableEvidence;
+import weir.mapping.detect.TableRanking;
+import weir.mapping.detect.sample.TableOutline;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.spec.Mapping;
+import weir.mapping.spec.MappingFiles;
+import weir.model.Field;
+import weir.model.UsageException;
+import weir.secrets.Secrets;
+import weir.store.AppFolders;
+
+/** Proposes a mapping for a table that no preset fits, and saves it: for the wizard and {@code weir detect}. Every method blocks. */
+public final class MappingDrafter implements AutoCloseable {
+    /** The table to begin with, what the connection's mapping file says of it, and a warning or nothing. */
+    public record Start(List<RankedTable> ranking, TableOutline table, Answers answers, String remark) {}
+
+    /** A proposal with its actions' SQL, and a file name that is free. */
+    public record Draft(Proposal proposal, String sql, Path file) {}
+
+    private final AppFolders home;
+    private final Path folder;
+    private final Profile profile;
+    private final Supplier<Profile> login;
+    private @Nullable Database database;
+    private @Nullable TableRanking survey;
+    private boolean closed;
+
+    public MappingDrafter(AppFolders home, Profile profile, Supplier<Profile> login) {
+        this.home = home;
+        this.folder = home.settings().resolve("mappings");
+        this.profile = profile;
+        this.login = login;
+    }
+
+    public synchronized Start start() {
+        if (database == null && !closed) {
+            database = Database.open(login.get().source());
+        }
+        TableRanking made = new TableRanking(Objects.requireNonNull(database));
+        survey = made;
+        List<RankedTable> ranking = made.ranking();
+        if (ranking.isEmpty()) {
+            throw new UsageException("This database has no tables. Check that it is the right one.");
+        }
+        TableOutline best = ranking.getFirst().table();
+        try {
+            Optional<Mapping> old = Optional.ofNullable(profile.mapping())
+                    .filter(name -> !MappingFiles.isPreset(name))
+                    .map(MappingFiles::named);
+            TableOutline table = Optional.ofNullable(profile.table())
+                    .or(() -> old.map(mapping -> mapping.jobs().table()))
+                    .flatMap(made::choose)
+                    .orElse(best);
+            return new Start(
+                    ranking,
+                    table,
+                    old.map(Answers::of).orElse(Answers.NONE).with(profile.delivery()),
+                    old.isEmpty()
+                            ? ""
+                            : "The present file stays as it is. SQL that was written in it by hand is not carried over.");
+        } catch (AnswerNeededException several) {
+            return new Start(ranking, best, Answers.NONE, "");
+        } catch (UsageException unusable) {
+            return new Start(ranking, best, Answers.NONE, String.valueOf(unusable.getMessage()));
+        }
+    }
+
+    public synchronized Draft draft(TableOutline table, Answers answers) {
+        Proposal proposal = examine(table).propose(answers);
+        Mapping mapping = proposal.mapping();
+        String sql = "-- Actions need the open questions answered first.";
+        if (mapping != null) {
+            Database open = Objects.requireNonNull(database);
+            MappedQueue queue = QueueConnection.fit(open, mapping, null);
+            sql = queue.readOnly() == null ? ActionSqlText.of(open, queue).text() : sql;
+        }
+        return new Draft(proposal, sql, freeFile(table));
+    }
+
+    public synchronized TableEvidence.Glance glance(Proposal proposal, Answers answers) {
+        Guess<String> state = proposal.columns().get(Field.STATE);
+        return examine(proposal.table()).glance(state == null ? null : state.value(), Secrets.of(answers.secretKeys()));
+    }
+
+    private TableEvidence examine(TableOutline table) {
+        return Objects.requireNonNull(survey).examine(table);
+    }
+
+    private Path freeFile(TableOutline table) {
+        String name = table.name().replaceAll("[^A-Za-z0-9_]+", "-");
+
+        Path file = folder.resolve(name + ".json");
+        for (int copy = 2; Files.exists(file); copy++) {
+            file = folder.resolve(name + "-" + copy + ".json");
+        }
+        return file;
+    }
+
+    /** A bare name goes beside the other mappings, since a window has no working folder that its user knows of. */
+    public Profile save(Mapping mapping, String typed, boolean actions) {
+        if (typed.isEmpty()) {
+            throw new UsageException("The mapping needs a file. Type a name beside \"Save as\".");
+        }
+        Path file = typed.startsWith("~/")
+                ? Path.of(System.getProperty("user.home"), typed.substring(2))
+                : folder.resolve(typed);
+        if (Files.exists(file)) {
+            throw new UsageException("\"" + file + "\" exists already. Name a new file.");
+        }
+        String path = file.toAbsolutePath().toString();
+        MappingFiles.save(mapping, file);
+        if (actions) {
+            new TrustedMappings(home).grant(MappingFiles.named(path));
+        }
+        return profile.withQueue(null, path).withNamedQueue(null).withActions(actions);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (database != null) {
+            database.close();
+        }
+    }
+}

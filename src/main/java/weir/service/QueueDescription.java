@@ -1,0 +1,85 @@
+package weir.service;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.SkipReason;
+import weir.jobs.search.JobSearch;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
+import weir.model.Field;
+
+/** What a screen or a command may say of a queue's tables, as they were at one moment. Nothing here blocks. */
+public final class QueueDescription {
+    private final MappedQueue queue;
+    private final boolean preset;
+
+    QueueDescription(QueueConnection connection) {
+        queue = connection.queue();
+        preset = connection.origin() == QueueConnection.Origin.PRESET;
+    }
+
+    /** Such as {@code public.parse_jobs}. */
+    public String name() {
+        return queue.name();
+    }
+
+    /** The name, with the named queue that it is narrowed to. */
+    public String title() {
+        return queue.title();
+    }
+
+    /** Null if the whole table is open. */
+    public @Nullable String namedQueue() {
+        return queue.jobs().scope();
+    }
+
+    public Capabilities capabilities() {
+        return queue.capabilities();
+    }
+
+    /** What was left out or may be hidden, as sentences. */
+    public List<String> notes() {
+        return queue.notes();
+    }
+
+    /** The time that lists are ordered by. */
+    public Field listedBy() {
+        return queue.listedBy();
+    }
+
+    public boolean isPreset() {
+        return preset;
+    }
+
+    public boolean hasDocumentsTable() {
+        return queue.documents() != null;
+    }
+
+    public boolean hasPagesTable() {
+        return queue.pages() != null;
+    }
+
+    public boolean hasOutbox() {
+        return queue.outbox() != null;
+    }
+
+    /** Whether the job table stores the field, as opposed to Weir working it out. */
+    public boolean isStored(Field field) {
+        return queue.jobs().isStored(field);
+    }
+
+    public boolean searchesFileNames() {
+        return JobSearch.looksForFiles(queue);
+    }
+
+    /** False if a migration has come between the two, so that a list must be read afresh. */
+    public boolean readsAlike(QueueDescription other) {
+        return queue.jobs().readsAlike(other.queue.jobs());
+    }
+
+    /** What the journal's word for a skipped job means in this queue. */
+    public String explainSkip(String word) {
+        return SkipReason.explain(word, queue.mapping());
+    }
+}

@@ -1,0 +1,116 @@
+package weir.service;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import weir.alert.AlertService;
+import weir.demo.SimulatedHistory;
+import weir.history.History;
+import weir.history.Recording;
+import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedTable;
+import weir.model.Snapshot;
+import weir.monitor.Monitor;
+import weir.store.AppFolders;
+
+/**
+ * Polls an open queue each second, and feeds the snapshots to its history, its alerts and one listener. Each part
+ * starts when it is first used, so a command that only prints snapshots writes no file.
+ */
+public final class QueueWatcher {
+    private final AppFolders home;
+    private final QueueConnection connection;
+    private final boolean demo;
+    private final Instant opened = Instant.now();
+    private final List<Snapshot> unheard = new ArrayList<>();
+    private final List<Runnable> mappingChecks = new ArrayList<>();
+    private Consumer<Snapshot> listener = unheard::add;
+    private @Nullable Monitor monitor;
+    private @Nullable Recording recording;
+    private @Nullable AlertService alerts;
+
+    QueueWatcher(AppFolders home, QueueConnection connection, boolean demo) {
+        this.home = home;
+        this.connection = connection;
+        this.demo = demo;
+    }
+
+    /** Begins to poll, and keeps the snapshots for the listener to come. The window builds its screens meanwhile. */
+    public synchronized void start() {
+        if (monitor == null) {
+            monitor = Monitor.start(connection, this::deliver);
+        }
+    }
+
+    /** The listener gets the snapshots that it has missed, and the rest on the monitor's thread. It must not block. */
+    public synchronized void listen(Consumer<Snapshot> only) {
+        listener = only;
+        unheard.forEach(only);
+        unheard.clear();
+        start();
+    }
+
+    /** Like {@link #listen}, and also records each snapshot in history and checks it against the alert rules. */
+    public void recordAndListen(Consumer<Snapshot> only) {
+        Consumer<Snapshot> recorder = recording()::accept;
+        listen(recorder.andThen(alerts()::accept).andThen(only));
+    }
+
+    synchronized void onMappingChanged(Runnable changed) {
+        MappedTable[] last = {connection.queue().jobs()};
+        mappingChecks.add(() -> {
+            MappedTable now = connection.queue().jobs();
+            if (!now.readsAlike(last[0])) {
+                last[0] = now;
+                changed.run();
+            }
+        });
+    }
+
+    private synchronized void deliver(Snapshot snapshot) {
+        mappingChecks.forEach(Runnable::run);
+        listener.accept(snapshot);
+    }
+
+    public synchronized Recording recording() {
+        if (recording == null) {
+            recording = demo
+                    ? SimulatedHistory.recording(connection, opened, ZoneId.systemDefault())
+                    : new Recording(History.of(home, connection), connection);
+        }
+        return recording;
+    }
+
+    public History history() {
+        return recording().history();
+    }
+
+    public Path historyFile() {
+        return History.fileOf(home, connection);
+    }
+
+    public synchronized AlertService alerts() {
+        if (alerts == null) {
+            alerts = demo ? AlertService.ofDemo(home) : AlertService.of(home, connection);
+        }
+        return alerts;
+    }
+
+    /** Not synchronized throughout: closing can wait seconds for a webhook, while the window still asks for a part. */
+    void close() {
+        try (Recording _ = current(() -> recording);
+                AlertService _ = current(() -> alerts);
+                Monitor _ = current(() -> monitor)) {
+            // Closed in reverse order, so that the snapshots stop first.
+        }
+    }
+
+    private synchronized <T> @Nullable T current(Supplier<@Nullable T> part) {
+        return part.get();
+    }
+}

@@ -1,0 +1,60 @@
+package weir.service;
+
+import java.util.Objects;
+import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
+import weir.mapping.QueueConnection;
+import weir.model.UsageException;
+
+/** A saved connection's actions are enabled for the queue that it was saved with, and for no other. */
+public final class SavedQueueRule {
+    private SavedQueueRule() {}
+
+    /** Whether a named queue is the saved one or, where none was saved, part of the table. */
+    private static boolean keepsToNamedQueue(Profile saved, Profile used) {
+        return saved.queue() == null || saved.queue().equals(used.queue());
+    }
+
+    public static boolean covers(Profile saved, Profile used) {
+        return saved.isSameQueue(used) && keepsToNamedQueue(saved, used);
+    }
+
+    /** The profile, made read-only if it has left the queue of the saved connection that it came from. */
+    public static Profile limit(Profile used, SavedConnections connections) {
+        return used.withActions(used.actions() && covers(connections.resolve(used.name()), used));
+    }
+
+    /** Stores only whether actions are enabled: the open profile may carry options that were meant for one run. */
+    public static void saveSwitch(Profile used, SavedConnections connections) {
+        connections.update(
+                used.name(),
+                saved -> used.actions() && !covers(saved, used) ? saved : saved.withActions(used.actions()));
+    }
+
+    /** Refuses a command's options unless they spell out what is saved, or narrow it to a named queue. */
+    static void require(QueueConnection connection, SavedConnections connections) {
+        Profile used = connection.profile();
+        Profile saved = connections.resolve(used.name());
+        String option = null;
+        if (!keepsToNamedQueue(saved, used)) {
+            option = "--queue";
+        } else if (!saved.isSameQueue(used.withQueue(saved.table(), saved.mapping()))) {
+            option = "--primary";
+        } else if (!saved.isSameQueue(used)) {
+            try (QueueConnection enabled = QueueConnection.open(
+                    used.withQueue(saved.table(), saved.mapping()).withNamedQueue(null))) {
+                if (!Objects.equals(saved.mapping(), used.mapping())
+                        && !enabled.queue().mapping().equals(connection.queue().mapping())) {
+                    option = "--mapping";
+                } else if (!enabled.queue().name().equals(connection.queue().name())) {
+                    option = "--table";
+                }
+            }
+        }
+        if (option != null) {
+            throw new UsageException("Actions on \"" + saved.name()
+                    + "\" are enabled only for the queue that it was saved with, and " + option
+                    + " chooses another. Leave that out, or save the other queue with \"weir connections add\".");
+        }
+    }
+}
