@@ -13,31 +13,31 @@ import weir.model.Headline;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 
-/** Names the queue in view, and leads to the others. */
+/** The header's menu that names the open connection, switches to the others, and edits or closes it. */
 final class ConnectionMenu extends MenuButton {
-    ConnectionMenu(OpenQueue queue, OpenQueues queues, WindowCommands shell) {
+    ConnectionMenu(OpenQueue queue, OpenQueues queues, MainWindow window) {
         super(queue.profile().name());
         getStyleClass().addAll(Styles.FLAT, "connection-name");
         setMnemonicParsing(false);
         Hint.set(this, queue.profile().source().describe());
         // A menu with no items does not open, so it starts with one.
         getItems().add(new MenuItem());
-        setOnShowing(_ -> fill(queue, queues, shell));
+        setOnShowing(_ -> fill(queue, queues, window));
     }
 
-    private void fill(OpenQueue queue, OpenQueues queues, WindowCommands shell) {
+    private void fill(OpenQueue queue, OpenQueues queues, MainWindow window) {
         getItems().clear();
         for (OpenQueue other : queues.all()) {
             if (!other.equals(queue)) {
-                MenuItem item = add(describe(other), null, () -> shell.show(other));
+                MenuItem item = add(describe(other), null, () -> window.show(other));
                 item.setGraphic(Nodes.colourDot(other.profile()));
             }
         }
         if (!getItems().isEmpty()) {
             getItems().add(new SeparatorMenuItem());
         }
-        add("All open queues", Menus.SUMMARY, shell::summary);
-        add("Open another connection…", Menus.ANOTHER, shell::welcome);
+        add("All open queues", Menus.SUMMARY, window::showSummary);
+        add("Open another connection…", Menus.OPEN_CONNECTION, window::showWelcome);
         if (!queue.isDemo()) {
             boolean unsaved = queue.workspace()
                     .filter(open -> !open.context().profile().isSaved())
@@ -45,10 +45,10 @@ final class ConnectionMenu extends MenuButton {
             add(
                     unsaved ? "Save this connection…" : "Edit this connection…",
                     null,
-                    () -> shell.welcome().edit(queue.profile()));
-            add("Edit the mapping…", null, () -> shell.editMapping(queue));
+                    () -> window.showWelcome().edit(queue.profile()));
+            add("Edit the mapping…", null, () -> window.editMapping(queue));
         }
-        add("Close " + queue.profile().name(), null, () -> shell.close(queue));
+        add("Close " + queue.profile().name(), null, () -> window.close(queue));
     }
 
     private static String describe(OpenQueue queue) {

@@ -32,18 +32,19 @@ public final class DesktopApp {
     private DesktopApp() {}
 
     /** Returns once the window has closed and all that it started has ended. */
-    public static void show(AppFolders home, OpenRequest opening) {
+    public static void show(AppFolders home, OpenRequest request) {
         Keychain keychain = Keychain.ofSystem();
-        // One thread for both: on two cores, any more would hold up the window.
-        Executor beside = Executors.newSingleThreadExecutor(
+        // The settings and the first connection share one thread: on two cores, more would delay the window.
+        Executor startupThread = Executors.newSingleThreadExecutor(
                 Thread.ofPlatform().daemon().name("weir-head-start").factory());
-        CompletableFuture<Preferences> preferences = CompletableFuture.supplyAsync(() -> new Preferences(home), beside);
-        EarlySession headStart = new EarlySession(home, opening, keychain, beside);
+        CompletableFuture<Preferences> preferences =
+                CompletableFuture.supplyAsync(() -> new Preferences(home), startupThread);
+        EarlySession earlySession = new EarlySession(home, request, keychain, startupThread);
         CompletableFuture<MainWindow> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {
                 try {
-                    open(home, preferences.join(), keychain, headStart, closed);
+                    open(home, preferences.join(), keychain, earlySession, closed);
                 } catch (RuntimeException | LinkageError failure) {
                     closed.completeExceptionally(failure);
                 }
@@ -59,19 +60,19 @@ public final class DesktopApp {
             AppFolders home,
             Preferences preferences,
             Keychain keychain,
-            EarlySession headStart,
+            EarlySession earlySession,
             CompletableFuture<MainWindow> closed) {
         // Before the first control, which would otherwise load JavaFX's own theme only to drop it.
         preferences.theme().apply();
         Stage stage = new Stage();
-        MainWindow window = new MainWindow(stage, home, preferences, keychain, headStart);
+        MainWindow window = new MainWindow(stage, home, preferences, keychain, earlySession);
         stage.addEventFilter(WindowEvent.WINDOW_HIDDEN, _ -> Platform.runLater(() -> closed.complete(window)));
         Platform.setImplicitExit(false);
-        reportSurprises(window.notices());
+        reportUncaughtExceptions(window.notices());
     }
 
-    /** A fault that strikes at every tick is shown once. */
-    private static void reportSurprises(Notices notices) {
+    /** Each kind of exception is shown once, since one may be thrown at every poll. */
+    private static void reportUncaughtExceptions(Notices notices) {
         Set<Class<?>> seen = new HashSet<>();
         Thread.setDefaultUncaughtExceptionHandler((_, thrown) -> {
             ErrorMessage failure = ErrorMessage.of(thrown);

@@ -18,7 +18,7 @@ import weir.store.AppFolders;
 
 /** The first session, opened while JavaFX is still starting. It is handed over once, or else closed. */
 public final class EarlySession {
-    private final CompletableFuture<OpenRequest> opening;
+    private final CompletableFuture<OpenRequest> request;
     private final CompletableFuture<@Nullable Session> session;
     private final List<String> keychainWarnings = new CopyOnWriteArrayList<>();
     private final AtomicBoolean claimed = new AtomicBoolean();
@@ -26,14 +26,14 @@ public final class EarlySession {
     public EarlySession(AppFolders home, OpenRequest wanted, Keychain keychain, Executor thread) {
         SavedConnections saved = new SavedConnections(home);
         SavedPasswords passwords = new SavedPasswords(keychain, keychainWarnings::add);
-        opening = CompletableFuture.supplyAsync(
+        request = CompletableFuture.supplyAsync(
                 () -> wanted instanceof OpenRequest.Last
                         ? saved.latest()
                                 .<OpenRequest>map(OpenRequest.Connection::new)
                                 .orElse(wanted)
                         : wanted,
                 thread);
-        session = opening.<@Nullable Session>thenApplyAsync(
+        session = request.<@Nullable Session>thenApplyAsync(
                 chosen -> switch (chosen) {
                     case OpenRequest.Demo _ -> Session.ofDemo(home);
                     case OpenRequest.Connection connection ->
@@ -43,18 +43,18 @@ public final class EarlySession {
                 thread);
     }
 
-    /** What was asked for, with the last connection looked up if there is one. It waits for a file. */
-    OpenRequest opening() {
-        return outcome(opening);
+    /** What to open, with "the last connection" looked up if there is one. It blocks on reading a file. */
+    OpenRequest request() {
+        return join(request);
     }
 
     /** Waits for the session if it is the one wanted, and fails as it did: a refused login must not be repeated. */
     Optional<Session> claim(Predicate<OpenRequest> wanted, Consumer<String> warnOfKeychain) {
-        if (!opening.thenApply(wanted::test).exceptionally(_ -> false).join() || claimed.getAndSet(true)) {
+        if (!request.thenApply(wanted::test).exceptionally(_ -> false).join() || claimed.getAndSet(true)) {
             return Optional.empty();
         }
         try {
-            return Optional.ofNullable(outcome(session));
+            return Optional.ofNullable(join(session));
         } finally {
             keychainWarnings.forEach(warnOfKeychain);
         }
@@ -67,7 +67,7 @@ public final class EarlySession {
         }
     }
 
-    private static <T extends @Nullable Object> T outcome(CompletableFuture<T> work) {
+    private static <T extends @Nullable Object> T join(CompletableFuture<T> work) {
         try {
             return work.join();
         } catch (CompletionException failed) {

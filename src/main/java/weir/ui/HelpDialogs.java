@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
-import javafx.scene.control.Dialog;
 import javafx.scene.control.Menu;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCombination;
@@ -13,8 +12,10 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
+import weir.action.rules.ActionType;
 import weir.cli.Version;
 import weir.store.AppFolders;
+import weir.ui.action.ActionStyle;
 import weir.ui.kit.Nodes;
 
 /** The Help menu's dialogs. */
@@ -26,20 +27,20 @@ final class HelpDialogs {
     private HelpDialogs() {}
 
     static void shortcuts(Stage owner, List<Menu> menus) {
-        GridPane window = section("Anywhere");
+        GridPane anywhere = section("Anywhere");
         menus.stream()
                 .flatMap(menu -> menu.getItems().stream())
                 .filter(item -> item.getAccelerator() != null)
                 .forEach(item -> row(
-                        window,
+                        anywhere,
                         item.getAccelerator().getDisplayText(),
                         item.getText().replace("…", "")));
-        row(window, "F10", "The menus");
+        row(anywhere, "F10", "The menus");
 
         GridPane actions = section("On the selected jobs");
-        row(actions, "Ctrl+R", "Retry");
-        row(actions, "Ctrl+Shift+R", "Requeue");
-        row(actions, "Ctrl+Delete", "Cancel");
+        for (ActionType type : ActionType.values()) {
+            row(actions, ActionStyle.of(type).keys().replace("Shortcut+", "Ctrl+"), type.title());
+        }
         GridPane lists = section("Jobs and Failures");
         row(lists, "Enter", "Open");
         row(lists, "F5", "Reload");
@@ -65,7 +66,7 @@ final class HelpDialogs {
         show(
                 owner,
                 "Keyboard shortcuts",
-                new HBox(36, window, new VBox(18, actions, lists, audit), new VBox(18, document, charts)));
+                new HBox(36, anywhere, new VBox(18, actions, lists, audit), new VBox(18, document, charts)));
     }
 
     /** The manual's first page, which only a package has. */
@@ -101,12 +102,6 @@ final class HelpDialogs {
     }
 
     private static void show(Stage owner, String title, Node content) {
-        Dialog<ButtonType> dialog = new Dialog<>();
-        dialog.initOwner(owner);
-        dialog.setTitle(title);
-
-        dialog.getDialogPane().setContent(content);
-        dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
-        dialog.show();
+        Nodes.dialog(owner, title, content, ButtonType.CLOSE).show();
     }
 }

@@ -31,11 +31,12 @@ import weir.ui.kit.Theme;
 import weir.ui.overview.WallScreen;
 import weir.ui.summary.SummaryScreen;
 import weir.ui.welcome.WelcomeCommands;
+import weir.ui.welcome.WelcomeContext;
 import weir.ui.welcome.WelcomeScreen;
 import weir.ui.wizard.Wizard;
 
 /** The window: it shows the welcome screen, one of the open queues, or the summary of them all. */
-public final class MainWindow implements WelcomeCommands, WindowCommands {
+public final class MainWindow implements WelcomeCommands {
     private final Stage stage;
     private final AppFolders home;
     private final Preferences preferences;
@@ -48,14 +49,14 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
     private final OpenQueues queues = new OpenQueues();
     private final Notices notices = new Notices();
     private final Menus menus;
-    private final EarlySession headStart;
+    private final EarlySession earlySession;
     private final WallMode wall;
-    /** Ends what the view in the window has going, when another takes its place. */
-    private Subscription viewing = Subscription.EMPTY;
+    /** What the view now in the window has started. It is unsubscribed when another view takes its place. */
+    private Subscription currentView = Subscription.EMPTY;
 
     public MainWindow(
-            Stage stage, AppFolders home, Preferences preferences, Keychain keychain, EarlySession headStart) {
-        this.headStart = headStart;
+            Stage stage, AppFolders home, Preferences preferences, Keychain keychain, EarlySession earlySession) {
+        this.earlySession = earlySession;
         this.stage = stage;
         this.home = home;
         this.preferences = preferences;
@@ -64,7 +65,7 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
         preferences.saveThrough(background, notices);
         passwords = new SavedPasswords(keychain, this::warnOfKeychain);
         menus = new Menus(this, stage, queues, preferences, home);
-        wall = new WallMode(stage, menus, this::bringBack);
+        wall = new WallMode(stage, menus, this::showCurrentQueue);
         frame.setTop(menus);
         frame.setMinSize(0, 0);
         frame.setBottom(notices.node());
@@ -73,7 +74,7 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
         Subscription systemTheme = Platform.getPreferences()
                 .colorSchemeProperty()
                 .subscribe(_ -> preferences.theme().apply());
-        Theme.dress(scene);
+        Theme.addStylesheet(scene);
         Nodes.addStylesheet(root, MainWindow.class, "window.css");
         // A filter, so that no focused control can swallow a shortcut.
         scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::shortcut);
@@ -82,17 +83,17 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
         WindowPlacement.keep(stage, preferences);
         stage.setOnHidden(_ -> {
             systemTheme.unsubscribe();
-            viewing.unsubscribe();
+            currentView.unsubscribe();
             List.copyOf(queues.all()).forEach(queues::close);
         });
         AppIcon.addTo(stage);
         stage.show();
-        viewing = NextFrame.afterNext(scene, this::openFirst);
+        currentView = NextFrame.runAfter(scene, this::openFirst);
     }
 
     private void openFirst() {
-        viewing = background.run(headStart::opening, this::open, failure -> {
-            welcome();
+        currentView = background.run(earlySession::request, this::open, failure -> {
+            showWelcome();
             notices.error("Cannot open the last connection", failure.sentence());
         });
     }
@@ -101,8 +102,8 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
         background.onFxThread(() -> notices.warning("No use of the keychain", sentence));
     }
 
-    private void open(OpenRequest opening) {
-        switch (opening) {
+    private void open(OpenRequest request) {
+        switch (request) {
             case OpenRequest.Demo _ -> openDemo();
             case OpenRequest.Connection connection -> {
                 open(connection.profile());
@@ -110,13 +111,13 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
                     showWallOnceConnected();
                 }
             }
-            case OpenRequest.Last _ -> welcome();
+            case OpenRequest.Last _ -> showWelcome();
         }
     }
 
-    /** A wall screen may start before its database does. Going anywhere else meanwhile calls it off. */
+    /** A wall screen may start before its database does. Going to any other view meanwhile cancels the wait. */
     private void showWallOnceConnected() {
-        viewing = viewing.and(queues.current()
+        currentView = currentView.and(queues.current()
                 .orElseThrow()
                 .snapshot()
                 .subscribe((_, _) -> context().ifPresent(this::showWall)));
@@ -127,24 +128,24 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
         queues.find(OpenQueue::isDemo).ifPresentOrElse(this::show, () -> {
             show(
                     Placeholder.loading("Starting PostgreSQL and the demo's workers…")
-                            .withButton("Cancel", this::welcome),
+                            .withButton("Cancel", this::showWelcome),
                     "Weir");
-            viewing = sessions.open(
-                    () -> headStart
+            currentView = sessions.open(
+                    () -> earlySession
                             .claim(OpenRequest.Demo.class::isInstance, this::warnOfKeychain)
                             .orElseGet(() -> Session.ofDemo(home)),
                     session -> enter(session, null),
                     failure -> show(
                             Placeholder.error("The demo did not start", failure.sentence())
                                     .withButton("Try again", this::openDemo)
-                                    .withButton("Choose another connection", this::welcome),
+                                    .withButton("Choose another connection", this::showWelcome),
                             "Weir"));
         });
     }
 
     @Override
     public void openSaved(String name) {
-        savedQueues.named(name, this::open, () -> {});
+        savedQueues.resolve(name, this::open, () -> {});
     }
 
     private void open(Profile profile) {
@@ -163,9 +164,9 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
     @Override
     public Subscription tryToOpen(
             Profile profile, @Nullable Profile replaced, Runnable save, Consumer<ErrorMessage> failed) {
-        Subscription attempt =
-                sessions.open(() -> Session.of(profile, saved, passwords, save), made -> enter(made, replaced), failed);
-        viewing = viewing.and(attempt);
+        Subscription attempt = sessions.open(
+                () -> Session.of(profile, saved, passwords, save), session -> enter(session, replaced), failed);
+        currentView = currentView.and(attempt);
         return attempt;
     }
 
@@ -190,8 +191,8 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
         Wizard.open(stage, home, profile, () -> passwords.fill(profile), mapped);
     }
 
-    @Override
-    public void editMapping(OpenQueue queue) {
+    /** Opens the mapping wizard, and then the queue with the mapping that it saved. */
+    void editMapping(OpenQueue queue) {
         Profile before = queue.profile();
         map(
                 before,
@@ -207,93 +208,89 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
                             return after;
                         },
                         queue::connect,
-                        failure -> notices.error("The connection was not changed", failure.sentence())));
+                        notices.errorTitled("The connection was not changed")));
     }
 
-    @Override
-    public Session attach(Profile profile) {
-        return headStart
+    /** Blocks, so it is not for the FX thread. */
+    Session openSession(Profile profile) {
+        return earlySession
                 .claim(
-                        begun -> begun instanceof OpenRequest.Connection first
+                        request -> request instanceof OpenRequest.Connection first
                                 && first.profile().equals(profile),
                         this::warnOfKeychain)
                 .orElseGet(() -> Session.of(profile, saved, passwords, () -> {}));
     }
 
-    @Override
-    public Workspace workspace(OpenQueue queue, Session session) {
+    Workspace createWorkspace(OpenQueue queue, Session session) {
         Notices named = notices.titled(
                 title -> queues.all().size() > 1 ? queue.profile().name() + ": " + title : title);
-        return new Workspace(session, home, preferences, named, menu(queue), queue::connect, () -> editMapping(queue));
+        return new Workspace(
+                session, home, preferences, named, connectionMenu(queue), queue::connect, () -> editMapping(queue));
     }
 
-    @Override
-    public Node menu(OpenQueue queue) {
+    Node connectionMenu(OpenQueue queue) {
         return new ConnectionMenu(queue, queues, this);
     }
 
-    @Override
-    public WelcomeScreen welcome() {
-        WelcomeScreen welcome = new WelcomeScreen(saved, passwords, background, notices, this);
+    /** Shows the welcome screen. The open queues stay open behind it, as they do behind the summary. */
+    WelcomeScreen showWelcome() {
+        WelcomeScreen welcome = new WelcomeScreen(new WelcomeContext(saved, passwords, background, notices, this));
         queues.current().ifPresent(open -> welcome.offerWayBack(open.name(), () -> show(open)));
         show(welcome, "Weir");
         return welcome;
     }
 
-    @Override
-    public void summary() {
+    void showSummary() {
         SummaryScreen summary =
-                new SummaryScreen(preferences.zone(), this::welcome, () -> savedQueues.each(this::watch));
+                new SummaryScreen(preferences.zone(), this::showWelcome, () -> savedQueues.resolveAll(this::watch));
         Runnable fill = () -> summary.show(queues.all().stream()
                 .map(queue -> new SummaryScreen.Entry(
                         queue.profile(), queue.snapshot(), () -> show(queue), () -> queues.close(queue)))
                 .toList());
         show(summary, "All open queues – Weir");
         fill.run();
-        viewing = queues.all().subscribe(fill).and(summary::close);
+        currentView = queues.all().subscribe(fill).and(summary::close);
     }
 
-    @Override
-    public void show(OpenQueue queue) {
+    void show(OpenQueue queue) {
         Profile profile = queue.profile();
         show(queue, profile.name() + (profile.production() ? " (production)" : "") + " – Weir");
         queues.select(queue);
-        viewing = queue.shown();
-        background.inOrder(
+        currentView = queue.shown();
+        background.writeInOrder(
                 () -> {
                     if (Session.isSaved(profile, saved)) {
                         saved.markAsLatest(profile.name());
                     }
                 },
-                // The order of the list is not worth a notice at every switch.
+                // A failure affects only the order of the saved list, which is not worth a notice at every switch.
                 _ -> {});
     }
 
-    @Override
-    public void close(OpenQueue queue) {
+    void close(OpenQueue queue) {
         queues.close(queue);
-        queues.current().ifPresentOrElse(this::show, this::welcome);
+        queues.current().ifPresentOrElse(this::show, this::showWelcome);
     }
 
     private void show(Node view, String title) {
-        viewing.unsubscribe();
-        viewing = Subscription.EMPTY;
+        currentView.unsubscribe();
+        currentView = Subscription.EMPTY;
         stage.setTitle(title);
         frame.setCenter(view);
     }
 
-    boolean isWelcoming() {
+    boolean showsWelcome() {
         return frame.getCenter() instanceof WelcomeScreen;
     }
 
     /** Shows the queue that was last in view, if the summary or the wall has taken its place. */
-    Optional<Workspace> bringBack() {
+    Optional<Workspace> showCurrentQueue() {
         queues.current().filter(queue -> !queue.equals(frame.getCenter())).ifPresent(this::show);
         return queues.current().flatMap(OpenQueue::workspace);
     }
 
-    void switchWall() {
-        if (wall.isUp()) {
+    void toggleWall() {
+        if (wall.isActive()) {
             wall.leave();
         } else {
             context().ifPresent(this::showWall);
@@ -301,9 +298,9 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
     }
 
     private void showWall(QueueContext context) {
-        WallScreen screen = new WallScreen(context, preferences, wall::leave);
+        WallScreen screen = new WallScreen(context, wall::leave);
         show(screen.node(), context.profile().getValue().name() + " – Weir");
-        viewing = wall.putUp(screen);
+        currentView = wall.enter(screen);
     }
 
     Notices notices() {
@@ -318,7 +315,7 @@ public final class MainWindow implements WelcomeCommands, WindowCommands {
     /** Waits until all that the closed window had started has ended. It is not for the FX thread. */
     public void shutDown() {
         background.close();
-        headStart.abandon();
+        earlySession.abandon();
         sessions.awaitClosed();
     }
 }

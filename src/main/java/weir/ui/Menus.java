@@ -10,28 +10,28 @@ import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import weir.store.AppFolders;
 import weir.ui.kit.DesktopFiles;
+import weir.ui.kit.Nodes;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.ScreenName;
 import weir.ui.kit.Theme;
 
 /** The menu bar. Its items are the one list of the window's own shortcuts. */
 final class Menus extends MenuBar {
-    static final KeyCombination ANOTHER = KeyCombination.valueOf("Shortcut+O");
+    static final KeyCombination OPEN_CONNECTION = KeyCombination.valueOf("Shortcut+O");
     static final KeyCombination SUMMARY = KeyCombination.valueOf("Shortcut+0");
     static final KeyCombination SWITCH_ZONE = KeyCombination.valueOf("Shortcut+U");
 
     private final MainWindow window;
     private final OpenQueues queues;
     private final Preferences preferences;
-    /** Each brings one item up to date. */
-    private final List<Runnable> updates = new ArrayList<>();
+    /** Each updates whether one item is enabled or ticked. They run before a menu opens or a shortcut fires. */
+    private final List<Runnable> itemUpdaters = new ArrayList<>();
 
     Menus(MainWindow window, Stage stage, OpenQueues queues, Preferences preferences, AppFolders home) {
         this.window = window;
@@ -46,7 +46,7 @@ final class Menus extends MenuBar {
         HelpDialogs.manual()
                 .ifPresent(index -> help.getItems().addFirst(item("Manual", null, () -> DesktopFiles.open(index))));
         getMenus().addAll(queueMenu(stage), goMenu(), viewMenu(), help);
-        getMenus().forEach(menu -> menu.setOnShowing(_ -> updates.forEach(Runnable::run)));
+        getMenus().forEach(menu -> menu.setOnShowing(_ -> itemUpdaters.forEach(Runnable::run)));
     }
 
     static KeyCombination keysOf(ScreenName screen) {
@@ -62,7 +62,7 @@ final class Menus extends MenuBar {
                 .findFirst()
                 .ifPresent(item -> {
                     key.consume();
-                    updates.forEach(Runnable::run);
+                    itemUpdaters.forEach(Runnable::run);
                     if (!item.isDisable()) {
                         item.fire();
                     }
@@ -74,27 +74,27 @@ final class Menus extends MenuBar {
         BooleanSupplier several = () -> queues.all().size() > 1;
         menu.getItems()
                 .addAll(
-                        item("Open a connection…", ANOTHER, window::welcome),
+                        item("Open a connection…", OPEN_CONNECTION, window::showWelcome),
                         item("Open the demo", null, window::openDemo),
                         new SeparatorMenuItem(),
-                        item("All open queues", SUMMARY, window::summary),
-                        when(several, item("Next queue", keys("Shortcut+Page Down"), () -> step(1))),
-                        when(several, item("Previous queue", keys("Shortcut+Page Up"), () -> step(-1))),
+                        item("All open queues", SUMMARY, window::showSummary),
+                        enabledWhen(several, item("Next queue", keys("Shortcut+Page Down"), () -> showNeighbour(1))),
+                        enabledWhen(several, item("Previous queue", keys("Shortcut+Page Up"), () -> showNeighbour(-1))),
                         new SeparatorMenuItem(),
                         item("Quit", keys("Shortcut+Q"), stage::close));
         return menu;
     }
 
-    private void step(int places) {
-        queues.beside(places).ifPresent(window::show);
+    private void showNeighbour(int places) {
+        queues.neighbour(places).ifPresent(window::show);
     }
 
     private Menu goMenu() {
         Menu menu = new Menu("_Go");
         for (ScreenName screen : ScreenName.values()) {
-            menu.getItems().add(inQueue(screen.title(), keysOf(screen), workspace -> workspace.open(screen)));
+            menu.getItems().add(workspaceItem(screen.title(), keysOf(screen), workspace -> workspace.open(screen)));
         }
-        menu.getItems().addAll(new SeparatorMenuItem(), inQueue("Find…", keys("Shortcut+K"), Workspace::find));
+        menu.getItems().addAll(new SeparatorMenuItem(), workspaceItem("Find…", keys("Shortcut+K"), Workspace::find));
         return menu;
     }
 
@@ -103,25 +103,16 @@ final class Menus extends MenuBar {
         CheckMenuItem utc = new CheckMenuItem("Times in UTC");
         utc.setAccelerator(SWITCH_ZONE);
         utc.setOnAction(_ -> preferences.switchZone());
-        updates.add(() -> utc.setSelected(preferences.isUtc()));
+        itemUpdaters.add(() -> utc.setSelected(preferences.isUtc()));
         menu.getItems()
                 .addAll(
-                        when(this::isConnected, item("Wall mode", keys("F11"), window::switchWall)),
+                        enabledWhen(this::isConnected, item("Wall mode", keys("F11"), window::toggleWall)),
                         utc,
                         new SeparatorMenuItem());
-        ToggleGroup themes = new ToggleGroup();
-        for (Theme theme : Theme.values()) {
-            RadioMenuItem item = new RadioMenuItem(
-                    switch (theme) {
-                        case SYSTEM -> "The system's theme";
-                        case LIGHT -> "Light";
-                        case DARK -> "Dark";
-                    });
-            item.setToggleGroup(themes);
-            item.setOnAction(_ -> choose(theme));
-            updates.add(() -> item.setSelected(preferences.theme() == theme));
-            menu.getItems().add(item);
-        }
+        List<RadioMenuItem> themes =
+                Nodes.radioItems(List.of(Theme.values()), preferences.theme(), Theme::title, this::choose);
+        itemUpdaters.add(() -> themes.get(preferences.theme().ordinal()).setSelected(true));
+        menu.getItems().addAll(themes);
         menu.getItems()
                 .add(item(
                         "Switch light and dark",
@@ -139,23 +130,21 @@ final class Menus extends MenuBar {
         return window.context().isPresent();
     }
 
-    /** Not over the connection form, where it would throw away what has been typed. */
-    private MenuItem inQueue(String title, KeyCombination keys, Consumer<Workspace> action) {
-        return when(
-                () -> isConnected() && !window.isWelcoming(),
-                item(title, keys, () -> window.bringBack().ifPresent(action)));
+    /** An item that works on the open queue. It is disabled on the connection form, whose input it would throw away. */
+    private MenuItem workspaceItem(String title, KeyCombination keys, Consumer<Workspace> action) {
+        return enabledWhen(
+                () -> isConnected() && !window.showsWelcome(),
+                item(title, keys, () -> window.showCurrentQueue().ifPresent(action)));
     }
 
-    private MenuItem when(BooleanSupplier possible, MenuItem item) {
-        updates.add(() -> item.setDisable(!possible.getAsBoolean()));
+    private MenuItem enabledWhen(BooleanSupplier possible, MenuItem item) {
+        itemUpdaters.add(() -> item.setDisable(!possible.getAsBoolean()));
         return item;
     }
 
     static MenuItem item(String title, @Nullable KeyCombination keys, Runnable action) {
-        MenuItem item = new MenuItem(title);
-        item.setMnemonicParsing(false);
+        MenuItem item = Nodes.menuItem(title, action);
         item.setAccelerator(keys);
-        item.setOnAction(_ -> action.run());
         return item;
     }
 

@@ -24,39 +24,42 @@ import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Placeholder;
 import weir.ui.welcome.PasswordPrompt;
 
-/** One queue that the user wants watched: on its way, connected, or out of reach and being tried again. */
+/**
+ * One queue that the user has opened. It shows its {@link Workspace} once connected, and until then the progress or the
+ * failure, which it retries.
+ */
 final class OpenQueue extends StackPane {
     private static final Duration RETRY = Duration.seconds(5);
 
-    private final WindowCommands shell;
+    private final MainWindow window;
     private final Sessions sessions;
     private final ObjectProperty<Optional<Snapshot>> snapshot = new SimpleObjectProperty<>(Optional.empty());
     private final PauseTransition retry = new PauseTransition(RETRY);
     /** A connection that is quicker than this would make "Connecting" a flash. */
-    private final PauseTransition patience = new PauseTransition(Duration.millis(200));
+    private final PauseTransition connectingDelay = new PauseTransition(Duration.millis(200));
 
     private final StringProperty name = new SimpleStringProperty();
     private Profile profile;
     private @Nullable Session session;
     private @Nullable Workspace workspace;
     private Subscription attempt = Subscription.EMPTY;
-    private String failing = "";
+    private String lastFailure = "";
     private boolean inView;
 
-    OpenQueue(Profile profile, WindowCommands shell, Sessions sessions) {
+    OpenQueue(Profile profile, MainWindow window, Sessions sessions) {
         this.profile = profile;
         name.set(profile.name());
-        this.shell = shell;
+        this.window = window;
         this.sessions = sessions;
         retry.setOnFinished(_ -> tryOnce());
-        patience.setOnFinished(_ -> sayConnecting());
+        connectingDelay.setOnFinished(_ -> showConnecting());
     }
 
     Profile profile() {
         return workspace == null ? profile : workspace.context().profile().getValue();
     }
 
-    /** An edit can change it. */
+    /** The connection's name, which an edit can change. */
     ObservableValue<String> name() {
         return name;
     }
@@ -83,30 +86,31 @@ final class OpenQueue extends StackPane {
         disconnect();
         profile = wanted;
         name.set(wanted.name());
-        failing = "";
+        lastFailure = "";
         snapshot.set(Optional.empty());
         if (getChildren().isEmpty()) {
-            patience.playFromStart();
+            connectingDelay.playFromStart();
         } else {
-            sayConnecting();
+            showConnecting();
         }
         tryOnce();
     }
 
-    private void sayConnecting() {
-        standIn(Placeholder.loading("Connecting to " + profile.name() + "…").withButton("Cancel", this::giveUp));
+    private void showConnecting() {
+        showInsteadOfWorkspace(
+                Placeholder.loading("Connecting to " + profile.name() + "…").withButton("Cancel", this::giveUp));
     }
 
     private void tryOnce() {
         Profile wanted = profile;
-        attempt = sessions.open(() -> shell.attach(wanted), this::enter, this::failed);
+        attempt = sessions.open(() -> window.openSession(wanted), this::enter, this::failed);
     }
 
-    void enter(Session made) {
-        patience.stop();
-        session = made;
-        profile = made.connection().profile();
-        Workspace entered = shell.workspace(this, made);
+    void enter(Session opened) {
+        connectingDelay.stop();
+        session = opened;
+        profile = opened.connection().profile();
+        Workspace entered = window.createWorkspace(this, opened);
         workspace = entered;
         attempt = entered.context().snapshot().subscribe(next -> snapshot.set(Optional.of(next)));
         getChildren().setAll(entered);
@@ -117,44 +121,46 @@ final class OpenQueue extends StackPane {
 
     private void failed(ErrorMessage failure) {
         // A refused login is not repeated: that could lock the account.
-        boolean passing = failure.is(Kind.UNREACHABLE)
+        boolean temporary = failure.is(Kind.UNREACHABLE)
                 || failure.is(Kind.TOO_MANY_CONNECTIONS)
                 || failure.is(Kind.LOCKED)
                 || failure.is(Kind.TOO_SLOW);
-        if (passing) {
+        if (temporary) {
             retry.playFromStart();
         }
-        if (failure.sentence().equals(failing)) {
+        if (failure.sentence().equals(lastFailure)) {
             return;
         }
-        failing = failure.sentence();
+        lastFailure = failure.sentence();
         Keyword secret = SavedPasswords.wantedBy(failure.cause()).orElse(null);
-        String sentence = secret != null
-                ? "It needs a " + (secret == Keyword.PASSWORD ? "password" : "passphrase") + ". Open it to give one."
-                : failing + (passing ? " Weir keeps trying." : "");
+        String sentence;
+        if (secret != null) {
+            sentence =
+                    "It needs a " + (secret == Keyword.PASSWORD ? "password" : "passphrase") + ". Open it to give one.";
+            showInsteadOfWorkspace(new PasswordPrompt(profile, secret, failure, this::connect, this::giveUp));
+        } else {
+            sentence = lastFailure + (temporary ? " Weir keeps trying." : "");
+            showInsteadOfWorkspace(Placeholder.error("Cannot open " + profile.name(), sentence)
+                    .withButton("Try again", () -> connect(profile))
+                    .withButton(
+                            "Edit the connection", () -> window.showWelcome().edit(profile))
+                    .withButton("Map a table…", () -> window.editMapping(this))
+                    .withButton("Choose another connection", window::showWelcome));
+        }
         snapshot.set(Optional.of(Snapshot.unread(Instant.now(), sentence)));
-        standIn(
-                secret != null
-                        ? new PasswordPrompt(profile, secret, failure, this::connect, this::giveUp)
-                        : Placeholder.error("Cannot open " + profile.name(), sentence)
-                                .withButton("Try again", () -> connect(profile))
-                                .withButton(
-                                        "Edit the connection",
-                                        () -> shell.welcome().edit(profile))
-                                .withButton("Map a table…", () -> shell.editMapping(this))
-                                .withButton("Choose another connection", shell::welcome));
         if (inView && failure.cause() instanceof AnswerNeededException) {
-            shell.editMapping(this);
+            window.editMapping(this);
         }
     }
 
     private void giveUp() {
-        shell.close(this);
+        window.close(this);
     }
 
-    private void standIn(Node view) {
-        patience.stop();
-        getChildren().setAll(new BorderPane(view, new HeaderBar(profile, shell.menu(this)), null, null, null));
+    private void showInsteadOfWorkspace(Node view) {
+        connectingDelay.stop();
+        getChildren()
+                .setAll(new BorderPane(view, new HeaderBar(profile, window.connectionMenu(this)), null, null, null));
     }
 
     /** Unsubscribe when something else fills the window. The watching goes on. */
@@ -169,7 +175,7 @@ final class OpenQueue extends StackPane {
 
     void disconnect() {
         retry.stop();
-        patience.stop();
+        connectingDelay.stop();
         attempt.unsubscribe();
         workspace().ifPresent(open -> open.close(sessions));
         workspace = null;

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The queues being watched, in the order in which they were opened, and the one that was last in view. */
 final class OpenQueues {
-    /** Each takes a poll a second and a connection to its server. */
-    static final int MAX_AT_ONE_GO = 30;
+    /** How many "Open all saved" opens. Each takes a poll a second and a connection to its server. */
+    static final int MAX_OPENED_AT_ONCE = 30;
 
     private final ObservableList<OpenQueue> all = FXCollections.observableArrayList();
     private @Nullable OpenQueue current;
@@ -26,8 +26,8 @@ final class OpenQueues {
         return Optional.ofNullable(current).or(() -> all.stream().findFirst());
     }
 
-    /** So many places after the current one, going round. */
-    Optional<OpenQueue> beside(int places) {
+    /** The queue that many places after the current one, wrapping round. */
+    Optional<OpenQueue> neighbour(int places) {
         return current().map(queue -> all.get(Math.floorMod(all.indexOf(queue) + places, all.size())));
     }
 

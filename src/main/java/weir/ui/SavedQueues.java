@@ -9,40 +9,40 @@ import weir.ui.kit.Notices;
 
 /** Turns saved connections into profiles that can be opened, off the FX thread, and tells the user of those that cannot. */
 record SavedQueues(SavedConnections saved, Background background, Notices notices) {
-    /** A listed connection may lack what its service or the variables say, so it is read again to be opened. */
-    void named(String name, Consumer<Profile> usable, Runnable unusable) {
+    /** Fills in what its libpq service file and the PG variables say, which the saved list leaves out. */
+    void resolve(String name, Consumer<Profile> usable, Runnable unusable) {
         background.run(() -> saved.resolve(name), usable, failure -> {
             unusable.run();
             notices.error("Cannot open " + name, failure.sentence());
         });
     }
 
-    void each(Consumer<Profile> usable) {
+    void resolveAll(Consumer<Profile> usable) {
         background.run(
                 saved::all,
                 all -> {
-                    inTurn(
+                    resolveInOrder(
                             all.stream()
-                                    .limit(OpenQueues.MAX_AT_ONE_GO)
+                                    .limit(OpenQueues.MAX_OPENED_AT_ONCE)
                                     .map(Profile::name)
                                     .iterator(),
                             usable);
                     if (all.isEmpty()) {
                         notices.warning("No connection is saved", "Save one as you open it.");
-                    } else if (all.size() > OpenQueues.MAX_AT_ONE_GO) {
+                    } else if (all.size() > OpenQueues.MAX_OPENED_AT_ONCE) {
                         notices.warning(
                                 "Not all were opened",
-                                "Weir opened the " + OpenQueues.MAX_AT_ONE_GO + " that were used most recently.");
+                                "Weir opened the " + OpenQueues.MAX_OPENED_AT_ONCE + " that were used most recently.");
                     }
                 },
-                failure -> notices.error("Cannot use the saved connections", failure.sentence()));
+                notices.errorTitled("Cannot use the saved connections"));
     }
 
     /** One after another, so that they keep the order of the list. */
-    private void inTurn(Iterator<String> names, Consumer<Profile> usable) {
+    private void resolveInOrder(Iterator<String> names, Consumer<Profile> usable) {
         if (names.hasNext()) {
-            Runnable next = () -> inTurn(names, usable);
-            named(names.next(), usable.andThen(_ -> next.run()), next);
+            Runnable next = () -> resolveInOrder(names, usable);
+            resolve(names.next(), usable.andThen(_ -> next.run()), next);
         }
     }
 }

@@ -10,6 +10,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.layout.StackPane;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.ui.audit.AuditScreen;
@@ -18,7 +19,6 @@ import weir.ui.failures.FailuresScreen;
 import weir.ui.health.HealthScreen;
 import weir.ui.jobs.JobsScreen;
 import weir.ui.kit.Navigation;
-import weir.ui.kit.Preferences;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 import weir.ui.kit.ScreenName;
@@ -29,18 +29,17 @@ final class Screens implements Navigation {
     private final StackPane area = new StackPane();
     private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
     private final ReadOnlyObjectWrapper<ScreenName> current = new ReadOnlyObjectWrapper<>(ScreenName.OVERVIEW);
-    private final Preferences preferences;
     private final QueueContext context;
     private @Nullable Screen inView;
     private @Nullable Node lastFocused;
+    private Subscription whileInView = Subscription.EMPTY;
 
-    /** The context leads back here, so it is made from this navigation. */
-    Screens(Preferences preferences, Function<Navigation, QueueContext> contextWith) {
-        this.preferences = preferences;
+    /** The context holds this object as its navigation, so the caller gives a way to make it. */
+    Screens(Function<Navigation, QueueContext> contextWith) {
         area.setMinSize(0, 0);
         context = contextWith.apply(this);
         area.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(owner -> {
-            if (holds(owner)) {
+            if (contains(owner)) {
                 lastFocused = owner;
             }
         });
@@ -68,7 +67,7 @@ final class Screens implements Navigation {
         inView = next;
         area.getChildren().add(next.node());
         current.set(name);
-        next.shown();
+        whileInView = next.shown();
     }
 
     @Override
@@ -85,8 +84,8 @@ final class Screens implements Navigation {
 
     private Screen screen(ScreenName name) {
         return built.computeIfAbsent(name, _ -> switch (name) {
-            case OVERVIEW -> new OverviewScreen(context, preferences);
-            case JOBS -> new JobsScreen(context, preferences);
+            case OVERVIEW -> new OverviewScreen(context);
+            case JOBS -> new JobsScreen(context);
             case FAILURES -> new FailuresScreen(context);
             case CAPACITY -> new CapacityScreen(context);
             case HEALTH -> new HealthScreen(context);
@@ -94,17 +93,17 @@ final class Screens implements Navigation {
         });
     }
 
-    /** Gives the keys back to the screen in view, where it last had them. */
+    /** Gives the focus back to the screen in view, where it last had it. */
     void focus() {
-        if (lastFocused != null && holds(lastFocused)) {
+        if (lastFocused != null && contains(lastFocused)) {
             lastFocused.requestFocus();
         } else if (inView != null) {
             inView.node().requestFocus();
         }
     }
 
-    private boolean holds(@Nullable Node node) {
-        return node != null && (node.equals(area) || holds(node.getParent()));
+    private boolean contains(@Nullable Node node) {
+        return node != null && (node.equals(area) || contains(node.getParent()));
     }
 
     Optional<Instant> pausedAt() {
@@ -113,10 +112,14 @@ final class Screens implements Navigation {
 
     void hide() {
         if (inView != null) {
-            inView.hidden();
+            whileInView.unsubscribe();
             inView = null;
             area.getChildren().clear();
         }
+    }
+
+    void mappingChanged() {
+        built.values().forEach(Screen::mappingChanged);
     }
 
     void close() {

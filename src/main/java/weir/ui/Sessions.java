@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.ui.kit.Background;
 import weir.ui.kit.ErrorMessage;
 
-/** Opens and closes sessions off the FX thread, and sees that one which nobody wants any more is still closed. */
+/** Opens and closes sessions off the FX thread. One that finishes opening after the user gave up is closed again. */
 final class Sessions {
     private final ExecutorService closers = Executors.newCachedThreadPool();
     private final Background background;
@@ -27,7 +27,7 @@ final class Sessions {
      */
     Subscription open(Supplier<Session> opening, Consumer<Session> opened, Consumer<ErrorMessage> failed) {
         CompletableFuture<@Nullable Session> result = new CompletableFuture<>();
-        AtomicBoolean settled = new AtomicBoolean();
+        AtomicBoolean handedOverOrAbandoned = new AtomicBoolean();
         Subscription outcome = background.run(
                 () -> {
                     try {
@@ -39,12 +39,12 @@ final class Sessions {
                     }
                 },
                 session -> {
-                    settled.set(true);
+                    handedOverOrAbandoned.set(true);
                     opened.accept(session);
                 },
                 failed);
         return () -> {
-            if (!settled.getAndSet(true)) {
+            if (!handedOverOrAbandoned.getAndSet(true)) {
                 outcome.unsubscribe();
                 close(() -> {
                     Session session = result.join();

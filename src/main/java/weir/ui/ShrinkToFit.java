@@ -6,7 +6,7 @@ import javafx.scene.transform.Scale;
 
 /** Draws its content smaller on a screen that cannot hold the smallest window, as at twice the scale on 1920x1080. */
 final class ShrinkToFit extends StackPane {
-    /** What the smallest window leaves inside a generous frame. */
+    /** The room inside the smallest window, allowing for a wide title bar and borders. */
     private static final double MIN_WIDTH = 1060;
 
     private static final double MIN_HEIGHT = 640;

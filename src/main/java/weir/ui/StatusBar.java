@@ -74,16 +74,17 @@ final class StatusBar extends HBox {
         Reading reading = snapshot.reading();
         age.pseudoClassStateChanged(LIVE, reading != null && !snapshot.stale() && pausedAt.isEmpty());
         age.pseudoClassStateChanged(STALE, snapshot.stale());
-        Nodes.show(cost, reading != null && !snapshot.stale());
-        Nodes.show(server, reading != null);
+        Nodes.setShown(cost, reading != null && !snapshot.stale());
+        Nodes.setShown(server, reading != null);
         if (reading == null) {
             age.setText(snapshot.stale() ? "No reading yet" : "Waiting for the first reading");
             return;
         }
         double seconds =
                 snapshot.secondsSince(pausedAt.filter(reading.at()::isAfter).orElse(reading.at()));
-        age.setText((snapshot.stale() ? "Stale, read " : pausedAt.isPresent() ? "Paused, read " : "Live, read ")
-                + (seconds < 1 ? "under 1s" : Format.duration(seconds)) + " ago");
+        String liveOrPaused = pausedAt.isPresent() ? "Paused" : "Live";
+        String ago = seconds < 1 ? "under 1s" : Format.duration(seconds);
+        age.setText((snapshot.stale() ? "Stale" : liveOrPaused) + ", read " + ago + " ago");
         double millis = snapshot.costMillisPerSecond();
         cost.setText("Costs the database " + (millis < 1 ? "under 1" : Format.count(Math.round(millis))) + " ms/s");
         server.setText(reading.server().describe());

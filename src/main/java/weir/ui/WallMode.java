@@ -7,31 +7,33 @@ import javafx.util.Subscription;
 import weir.ui.kit.Nodes;
 import weir.ui.overview.WallScreen;
 
-/** The window's full-screen state, in which a {@link WallScreen} stands in for the menus and all else. */
+/** Switches the window to full screen for a {@link WallScreen}, without its menus, and back. */
 final class WallMode {
     private final Stage stage;
     private final Node menus;
-    private final Runnable bringBack;
-    private boolean up;
+    private final Runnable showQueue;
+    private boolean active;
 
-    /** Whoever brings the queue back into view ends the subscription that {@link #putUp} gave. */
-    WallMode(Stage stage, Node menus, Runnable bringBack) {
+    /**
+     * @param showQueue replaces the wall with the queue's usual view, which ends the subscription from {@link #enter}
+     */
+    WallMode(Stage stage, Node menus, Runnable showQueue) {
         this.stage = stage;
         this.menus = menus;
-        this.bringBack = bringBack;
+        this.showQueue = showQueue;
     }
 
-    boolean isUp() {
-        return up;
+    boolean isActive() {
+        return active;
     }
 
     /** The screen must be in the window already. */
-    Subscription putUp(WallScreen screen) {
-        up = true;
-        Nodes.show(menus, false);
+    Subscription enter(WallScreen screen) {
+        active = true;
+        Nodes.setShown(menus, false);
         stage.setFullScreenExitHint("");
         stage.setFullScreen(true);
-        screen.shown();
+        Subscription shown = screen.shown();
         // Escape ends full screen by itself, and so may the desktop.
         return stage.fullScreenProperty()
                 .subscribe((_, full) -> {
@@ -40,16 +42,16 @@ final class WallMode {
                     }
                 })
                 .and(() -> {
-                    up = false;
-                    screen.hidden();
-                    Nodes.show(menus, true);
+                    active = false;
+                    shown.unsubscribe();
+                    Nodes.setShown(menus, true);
                     stage.setFullScreen(false);
                 });
     }
 
     void leave() {
-        if (up) {
-            bringBack.run();
+        if (active) {
+            showQueue.run();
         }
     }
 }

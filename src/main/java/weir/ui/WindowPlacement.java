@@ -13,15 +13,15 @@ import javafx.util.Duration;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.Preferences.Place;
 
-/** Opens the window where it was left, and notes where it goes. */
+/** Opens the window where it was last, and saves its place as it moves. */
 final class WindowPlacement {
     private static final double MIN_WIDTH = 1100;
     private static final double MIN_HEIGHT = 700;
 
     private final Stage stage;
     private final Preferences preferences;
-    /** A window that is being maximised changes its size before it says why. */
-    private final PauseTransition settling = new PauseTransition(Duration.millis(700));
+    /** A window that is being maximised reports its new size before it reports being maximised. */
+    private final PauseTransition saveDelay = new PauseTransition(Duration.millis(700));
 
     private Place place;
 
@@ -36,11 +36,14 @@ final class WindowPlacement {
         Rectangle2D primary = Screen.getPrimary().getVisualBounds();
         List<Rectangle2D> screens =
                 Screen.getScreens().stream().map(Screen::getVisualBounds).toList();
-        place = preferences.place().map(left -> fit(left, screens, primary)).orElse(centred(1400, 920, false, primary));
+        place = preferences
+                .place()
+                .map(stored -> fit(stored, screens, primary))
+                .orElse(centred(1400, 920, false, primary));
         stage.setMinWidth(Math.min(MIN_WIDTH, place.width()));
         stage.setMinHeight(Math.min(MIN_HEIGHT, place.height()));
         apply();
-        // GTK does not know where to go back to, when a window is maximised or fills the screen from the start.
+        // GTK has no earlier bounds to restore for a window that started maximised or in full screen.
         PauseTransition restoring = new PauseTransition(Duration.millis(150));
         restoring.setOnFinished(_ -> {
             if (!stage.isMaximized() && !stage.isFullScreen() && !stage.isIconified()) {
@@ -66,27 +69,27 @@ final class WindowPlacement {
     }
 
     private void follow() {
-        settling.setOnFinished(_ -> remember());
+        saveDelay.setOnFinished(_ -> remember());
         Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty())
-                .forEach(measure -> measure.subscribe((_, _) -> settling.playFromStart()));
+                .forEach(measure -> measure.subscribe((_, _) -> saveDelay.playFromStart()));
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> remember());
     }
 
     /** Wholly onto the screen that holds most of it or, if that screen is gone, into the middle of the primary one. */
-    static Place fit(Place left, List<Rectangle2D> screens, Rectangle2D primary) {
-        Optional<Rectangle2D> holder = screens.stream()
-                .filter(screen -> overlap(left, screen) > 0)
-                .max(Comparator.comparingDouble(screen -> overlap(left, screen)));
-        Rectangle2D screen = holder.orElse(primary);
-        Place sized = centred(left.width(), left.height(), left.maximised(), screen);
-        return holder.isEmpty()
+    static Place fit(Place stored, List<Rectangle2D> screens, Rectangle2D primary) {
+        Optional<Rectangle2D> bestScreen = screens.stream()
+                .filter(screen -> overlap(stored, screen) > 0)
+                .max(Comparator.comparingDouble(screen -> overlap(stored, screen)));
+        Rectangle2D screen = bestScreen.orElse(primary);
+        Place sized = centred(stored.width(), stored.height(), stored.maximised(), screen);
+        return bestScreen.isEmpty()
                 ? sized
                 : new Place(
-                        Math.max(screen.getMinX(), Math.min(left.x(), screen.getMaxX() - sized.width())),
-                        Math.max(screen.getMinY(), Math.min(left.y(), screen.getMaxY() - sized.height())),
+                        Math.max(screen.getMinX(), Math.min(stored.x(), screen.getMaxX() - sized.width())),
+                        Math.max(screen.getMinY(), Math.min(stored.y(), screen.getMaxY() - sized.height())),
                         sized.width(),
                         sized.height(),
-                        left.maximised());
+                        stored.maximised());
     }
 
     private static Place centred(double wantedWidth, double wantedHeight, boolean maximised, Rectangle2D screen) {

@@ -25,6 +25,7 @@ import weir.store.AppFolders;
 import weir.ui.action.ActionsSwitch;
 import weir.ui.alert.AlertBell;
 import weir.ui.demo.DemoPanel;
+import weir.ui.kit.ActionCoordinator;
 import weir.ui.kit.Background;
 import weir.ui.kit.CurrentProfile;
 import weir.ui.kit.Hint;
@@ -46,7 +47,6 @@ final class Workspace extends BorderPane {
     private final Screens screens;
     private final QueueChooser namedQueue;
     private final SearchBox search;
-    private final ActionsSwitch actions;
 
     Workspace(
             Session session,
@@ -74,19 +74,19 @@ final class Workspace extends BorderPane {
                 session.saved() ? new SavedConnections(home) : null,
                 background,
                 notices);
-        screens = new Screens(
+        screens = new Screens(navigation -> new QueueContext(
+                session.connection(),
+                home,
+                snapshot,
+                profile,
                 preferences,
-                navigation -> new QueueContext(
-                        session.connection(),
-                        home,
-                        snapshot,
-                        profile,
-                        Nodes.following(preferences.zone()),
-                        background,
-                        notices,
-                        navigation,
-                        recording,
-                        alerts));
+                Nodes.following(preferences.zone()),
+                background,
+                notices,
+                navigation,
+                new ActionCoordinator(session.connection(), home, snapshot, profile, background, notices, navigation),
+                recording,
+                alerts));
         bell = new AlertBell(context());
         namedQueue = new QueueChooser(context(), name -> {
             Profile chosen = profile.getValue().withNamedQueue(name);
@@ -96,14 +96,14 @@ final class Workspace extends BorderPane {
                     _ -> reopen.accept(chosen.withActions(false)));
         });
         search = new SearchBox(context());
-        actions = new ActionsSwitch(context(), editMapping);
-        // Left on the switch, the focus would send Enter to it, and the screen's keys nowhere.
-        actions.node().addEventFilter(ActionEvent.ACTION, _ -> screens.focus());
+        Node actions = new ActionsSwitch(context(), editMapping);
+        // If the switch kept the focus, it would get Enter, and the screen's shortcuts would not work.
+        actions.addEventFilter(ActionEvent.ACTION, _ -> screens.focus());
         HBox header = new HeaderBar(
                 profile.getValue(),
                 connectionMenu,
                 namedQueue.node(),
-                actions.node(),
+                actions,
                 tabs(),
                 new Spacer(),
                 search.node(),
@@ -112,7 +112,7 @@ final class Workspace extends BorderPane {
         // Added in reading order, which is the order in which Tab visits them.
         setTop(header);
         setCenter(screens.node());
-        setBottom(footer(preferences));
+        setBottom(footer());
     }
 
     private Node tabs() {
@@ -132,12 +132,13 @@ final class Workspace extends BorderPane {
         return tabs;
     }
 
-    private Node footer(Preferences preferences) {
-        VBox footer = new VBox(new StatusBar(context(), screens::pausedAt, preferences::switchZone));
+    private Node footer() {
+        VBox footer =
+                new VBox(new StatusBar(context(), screens::pausedAt, context().preferences()::switchZone));
         Demo demo = session.demo();
         if (demo != null) {
             DemoPanel panel = new DemoPanel(demo.service(), context().snapshot());
-            screens.current().subscribe(current -> Nodes.show(panel, current == ScreenName.OVERVIEW));
+            screens.current().subscribe(current -> Nodes.setShown(panel, current == ScreenName.OVERVIEW));
             footer.getChildren().addFirst(panel);
         }
         return footer;
@@ -169,7 +170,7 @@ final class Workspace extends BorderPane {
         bell.close();
         namedQueue.close();
         search.close();
-        actions.close();
+        context().actions().close();
         screens.close();
         sessions.close(() -> {
             try (session;

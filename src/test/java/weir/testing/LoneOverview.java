@@ -2,13 +2,12 @@ package weir.testing;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
 import weir.jobs.JobFilter;
 import weir.model.Snapshot;
 import weir.ui.kit.Navigation;
-import weir.ui.kit.Preferences;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 import weir.ui.kit.ScreenName;
@@ -23,26 +22,24 @@ public final class LoneOverview implements Navigation {
     }
 
     /** For another form of the Overview, such as the wall's. */
-    public LoneOverview(
-            TestWindow window,
-            ObservableValue<Snapshot> snapshots,
-            BiFunction<QueueContext, Preferences, Screen> form) {
+    public LoneOverview(TestWindow window, ObservableValue<Snapshot> snapshots, Function<QueueContext, Screen> form) {
         QueueContext real = window.context();
         QueueContext context = new QueueContext(
                 real.connection(),
                 real.home(),
                 snapshots,
                 real.profile(),
+                real.preferences(),
                 real.zone(),
                 real.background(),
                 real.notices(),
                 this,
+                real.actions(),
                 real.recording(),
                 real.alerts());
-        Preferences preferences = new Preferences(real.home());
         window.interact(() -> {
             real.navigation().open(ScreenName.CAPACITY);
-            Screen screen = form.apply(context, preferences);
+            Screen screen = form.apply(context);
             BorderPane frame = (BorderPane) window.stage()
                     .getScene()
                     .getRoot()

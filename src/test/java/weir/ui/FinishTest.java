@@ -223,10 +223,7 @@ class FinishTest {
                     null,
                     0,
                     live.timeline());
-            new LoneOverview(
-                    window,
-                    new SimpleObjectProperty<>(lost),
-                    (context, preferences) -> new WallScreen(context, preferences, () -> {}));
+            new LoneOverview(window, new SimpleObjectProperty<>(lost), context -> new WallScreen(context, () -> {}));
             window.awaitText("NO DATA FOR 2m 5s", "The server is gone.");
             assertThat(window.text(".wall-numbers")).doesNotContainPattern("\\d");
         }

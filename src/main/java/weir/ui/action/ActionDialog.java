@@ -16,6 +16,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.util.Duration;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.action.ActionService;
 import weir.action.journal.ActionOutcome;
@@ -29,13 +30,14 @@ import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.scan.Progress;
+import weir.ui.kit.ActionCoordinator;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Theme;
 
 /** One action from preview to outcome. It is not modal, so that the queue can be watched during a long replay. */
-final class ActionDialog {
+final class ActionDialog implements ActionCoordinator.OpenDialog {
     private static final int WIDTH = 640;
 
     private final QueueContext context;
@@ -44,60 +46,68 @@ final class ActionDialog {
     private final Consumer<JournalEntry> ended;
     private final Stage stage = new Stage();
     private final Label title;
-    private final Label where;
+    private final Label location;
     private final VBox body = new VBox();
     private final ConfirmForm form = new ConfirmForm();
     private final Label status = Nodes.paragraph("");
     private final ProgressBar bar = new ProgressBar(0);
     private final Button confirm;
-    private final Button leave = Nodes.button("Close", this::leave);
+    private final Button closeOrStop = Nodes.button("Close", this::closeOrStop);
     private volatile boolean closed;
     private @Nullable ActionControl running;
 
-    ActionDialog(QueueContext context, ActionService actions, Window owner, String verb, Consumer<JournalEntry> ended) {
+    ActionDialog(QueueContext context, Window owner, String verb, boolean destructive, Consumer<JournalEntry> ended) {
         this.context = context;
-        this.actions = actions;
+        actions = context.actions().service();
         this.owner = owner;
         this.ended = ended;
         title = Nodes.paragraph(verb, "action-title");
-        confirm = Nodes.button(verb, () -> {}, verb.equals("Cancel") ? Styles.DANGER : Styles.ACCENT);
+        confirm = Nodes.button(verb, () -> {}, destructive ? Styles.DANGER : Styles.ACCENT);
         confirm.setId("action-confirm");
         confirm.setDefaultButton(true);
         confirm.setDisable(true);
-        leave.setId("action-leave");
-        leave.setCancelButton(true);
+        closeOrStop.setId("action-leave");
+        closeOrStop.setCancelButton(true);
         bar.setMaxWidth(Double.MAX_VALUE);
         Profile profile = context.profile().getValue();
-        where = Nodes.paragraph(where(context.connection().queue().title()), profile.production() ? "bad" : "muted");
+        location = Nodes.paragraph(
+                describeLocation(context.connection().queue().title()), profile.production() ? "bad" : "muted");
         VBox root = Nodes.styled(
-                new VBox(new VBox(2, title, where), body, form, status, bar, new HBox(8, new Spacer(), leave, confirm)),
+                new VBox(
+                        new VBox(2, title, location),
+                        body,
+                        form,
+                        status,
+                        bar,
+                        new HBox(8, new Spacer(), closeOrStop, confirm)),
                 "action-dialog");
         root.setPrefWidth(WIDTH);
         Nodes.addStylesheet(root, ActionDialog.class, "action.css");
         Scene scene = new Scene(root);
-        Theme.dress(scene);
+        Theme.addStylesheet(scene);
         stage.setScene(scene);
         stage.initOwner(owner);
         stage.setTitle(verb);
         stage.setResizable(false);
         stage.setOnCloseRequest(request -> {
             request.consume();
-            leave();
+            closeOrStop();
         });
     }
 
     /** The reason can be typed while the preview is read, but nothing can be confirmed before it shows. */
-    void show(Function<Progress, Preview> preview, Runnable onClosed) {
+    void show(Function<Progress, Preview> preview) {
+        Subscription registered = context.actions().register(this);
         stage.setOnHidden(_ -> {
             closed = true;
             stop();
-            onClosed.run();
+            registered.unsubscribe();
         });
-        say("Finding the rows…", "muted", true);
+        showStatus("Finding the rows…", "muted", true);
         place(-1);
         stage.show();
-        // GTK now and then shows it in the screen's corner instead, unknown to JavaFX, which asks again only for a
-        // change.
+        // GTK sometimes shows it in the screen's corner instead, without telling JavaFX. JavaFX repeats a position only
+        // if it has changed, so the dialog opens one pixel off and is then moved.
         PauseTransition placed = new PauseTransition(Duration.millis(150));
         placed.setOnFinished(_ -> place(0));
         placed.play();
@@ -113,10 +123,11 @@ final class ActionDialog {
                 return closed;
             }
         };
-        context.background().run(() -> read(preview, progress), this::offer, failure -> conclude(null, failure));
+        context.background()
+                .run(() -> read(preview, progress), this::showPreview, failure -> showConclusion(null, failure));
     }
 
-    private String where(String table) {
+    private String describeLocation(String table) {
         Profile profile = context.profile().getValue();
         return (profile.production() ? "Production: " : "") + profile.name() + ", " + table;
     }
@@ -126,13 +137,13 @@ final class ActionDialog {
         stage.setY(owner.getY() + Math.max(0, owner.getHeight() - 620) / 3 + offset);
     }
 
-    void closeUnlessRunning() {
-        if (running == null) {
-            close();
-        }
+    @Override
+    public boolean isRunning() {
+        return running != null;
     }
 
-    void close() {
+    @Override
+    public void close() {
         stage.close();
     }
 
@@ -144,15 +155,15 @@ final class ActionDialog {
         }
     }
 
-    private void offer(@Nullable Preview preview) {
+    private void showPreview(@Nullable Preview preview) {
         if (preview == null || closed) {
             return;
         }
         title.setText(preview.title());
-        where.setText(where(preview.place().describe()));
+        location.setText(describeLocation(preview.place().describe()));
         PreviewPane pane = PreviewPane.of(preview, completionsPerSecond());
         if (preview.changing() == 0) {
-            conclude(pane, null);
+            showConclusion(pane, null);
             return;
         }
         body.getChildren().setAll(pane);
@@ -160,7 +171,7 @@ final class ActionDialog {
         confirm.setText(confirm.getText() + " " + preview.subject());
         confirm.disableProperty().bind(form.complete().not().or(form.disabledProperty()));
         confirm.setOnAction(_ -> apply(preview));
-        say("", "muted", false);
+        showStatus("", "muted", false);
     }
 
     private void apply(Preview preview) {
@@ -169,19 +180,19 @@ final class ActionDialog {
                 form.perSecond(), soFar -> context.background().onFxThread(() -> showProgress(preview, soFar)));
         running = control;
         form.setDisable(true);
-        leave.setText("Stop");
-        // Not the stop button, which a second Enter would press.
+        closeOrStop.setText("Stop");
+        // Keeps the focus off the Stop button, which a second Enter would press.
         body.requestFocus();
         bar.setProgress(0);
-        say("Starting…", "muted", true);
+        showStatus("Starting…", "muted", true);
         context.background()
                 .run(() -> actions.apply(preview, reason, control), result -> finish(preview, result), failure -> {
                     // Nothing has changed, so the same preview can be confirmed again.
                     running = null;
                     form.setDisable(false);
-                    leave.setText("Close");
-                    leave.setDisable(false);
-                    say("Nothing was changed. " + failure.sentence(), "bad", false);
+                    closeOrStop.setText("Close");
+                    closeOrStop.setDisable(false);
+                    showStatus("Nothing was changed. " + failure.sentence(), "bad", false);
                     form.focus();
                 });
     }
@@ -199,33 +210,33 @@ final class ActionDialog {
             close();
             owner.requestFocus();
         } else {
-            conclude(PreviewPane.of(preview, result), null);
+            showConclusion(PreviewPane.of(preview, result), null);
         }
         ended.accept(result.entry());
     }
 
-    private void conclude(@Nullable Node pane, @Nullable ErrorMessage failure) {
+    private void showConclusion(@Nullable Node pane, @Nullable ErrorMessage failure) {
         if (pane != null) {
             body.getChildren().setAll(pane);
         }
-        Nodes.show(form, false);
-        Nodes.show(confirm, false);
-        leave.setText("Close");
-        leave.setDisable(false);
-        leave.setDefaultButton(true);
-        leave.requestFocus();
-        say(failure == null ? "" : failure.sentence(), "bad", false);
+        Nodes.setShown(form, false);
+        Nodes.setShown(confirm, false);
+        closeOrStop.setText("Close");
+        closeOrStop.setDisable(false);
+        closeOrStop.setDefaultButton(true);
+        closeOrStop.requestFocus();
+        showStatus(failure == null ? "" : failure.sentence(), "bad", false);
     }
 
-    private void say(String text, String tone, boolean withBar) {
-        Nodes.say(status, text);
-        Nodes.tone(status, tone);
-        Nodes.show(bar, withBar);
-        Nodes.show(body, !body.getChildren().isEmpty());
+    private void showStatus(String text, String tone, boolean withBar) {
+        Nodes.setTextOrHide(status, text);
+        Nodes.setTone(status, tone);
+        Nodes.setShown(bar, withBar);
+        Nodes.setShown(body, !body.getChildren().isEmpty());
         stage.sizeToScene();
     }
 
-    private void leave() {
+    private void closeOrStop() {
         if (running == null) {
             close();
             owner.requestFocus();
@@ -234,11 +245,12 @@ final class ActionDialog {
         }
     }
 
-    void stop() {
+    @Override
+    public void stop() {
         if (running != null) {
             running.stop();
-            leave.setText("Stopping…");
-            leave.setDisable(true);
+            closeOrStop.setText("Stopping…");
+            closeOrStop.setDisable(true);
         }
     }
 

@@ -17,23 +17,24 @@ import weir.mapping.resolve.MappedQueue;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
-/** Asks whether to enable actions, with the SQL that they would run. For a mapping file, saying yes trusts it. */
+/**
+ * Asks whether to enable actions, with the SQL that they would run. For a mapping file, agreeing also trusts that
+ * file's SQL.
+ */
 final class EnableActionsDialog {
     private record Subject(MappedQueue queue, String sql, boolean untrusted) {}
 
     private static final int WIDTH = 780;
 
     private final QueueContext context;
-    private final ActionCoordinator desk;
     private final Subject subject;
 
-    private EnableActionsDialog(QueueContext context, ActionCoordinator desk, Subject subject) {
+    private EnableActionsDialog(QueueContext context, Subject subject) {
         this.context = context;
-        this.desk = desk;
         this.subject = subject;
     }
 
-    static void ask(QueueContext context, ActionCoordinator desk, Window owner) {
+    static void ask(QueueContext context, Window owner) {
         QueueConnection connection = context.connection();
         MappedQueue queue = connection.queue();
         context.background()
@@ -41,9 +42,9 @@ final class EnableActionsDialog {
                         () -> new Subject(
                                 queue,
                                 ActionSqlText.of(connection.database(), queue).text(),
-                                desk.actions().awaitsTrust()),
-                        subject -> new EnableActionsDialog(context, desk, subject).show(owner),
-                        failure -> context.notices().error("Actions cannot be enabled", failure.sentence()));
+                                context.actions().service().awaitsTrust()),
+                        subject -> new EnableActionsDialog(context, subject).show(owner),
+                        context.notices().errorTitled("Actions cannot be enabled"));
     }
 
     private void show(Window owner) {
@@ -58,7 +59,7 @@ final class EnableActionsDialog {
         question.setResizable(true);
         question.getDialogPane().setContent(content(profile));
 
-        // Trusting someone's code takes more than a stray Enter.
+        // Enter must not trust a mapping file by accident, so then no button is the default.
         ((Button) question.getDialogPane().lookupButton(enable)).setDefaultButton(!subject.untrusted());
         question.resultProperty().subscribe(answer -> {
             if (enable.equals(answer)) {
@@ -120,8 +121,8 @@ final class EnableActionsDialog {
                         },
                         trusted -> {
                             context.profile().setActions(trusted);
-                            desk.check();
+                            context.actions().check();
                         },
-                        failure -> context.notices().error("The mapping was not trusted", failure.sentence()));
+                        context.notices().errorTitled("The mapping was not trusted"));
     }
 }

@@ -16,21 +16,21 @@ import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
-/** The actions that have changed some jobs, the newest first. It follows later ones by itself. */
+/**
+ * Lists the actions that have changed the given jobs, the newest first. It reads them again whenever an action ends.
+ */
 public final class JobActionsList extends VBox {
     private static final int MAX_LISTED = 20;
 
     private final QueueContext context;
-    private final ActionCoordinator desk;
     private List<String> keys = List.of();
     private Subscription reading = Subscription.EMPTY;
 
     public JobActionsList(QueueContext context) {
         super(8);
         this.context = context;
-        desk = ActionCoordinator.of(context);
         setId("job-actions");
-        Nodes.whileShown(this, desk.ended()).subscribe((_, _) -> read());
+        Nodes.whileShown(this, context.actions().ended()).subscribe((_, _) -> read());
         Nodes.whileShown(this, context.zone()).subscribe((_, _) -> read());
     }
 
@@ -48,14 +48,14 @@ public final class JobActionsList extends VBox {
         reading.unsubscribe();
         reading = context.background()
                 .run(
-                        () -> desk.audit().touching(wanted, MAX_LISTED + 1),
+                        () -> context.actions().service().audit().touching(wanted, MAX_LISTED + 1),
                         this::list,
                         failure -> getChildren().setAll(Nodes.paragraph(failure.sentence(), "bad")));
     }
 
     private void list(AuditTrail.Listing listing) {
         List<JournalEntry> entries = listing.entries();
-        boolean hadKeys = isFocusWithin();
+        boolean hadFocus = isFocusWithin();
         getChildren().setAll(entries.stream().limit(MAX_LISTED).map(this::item).toList());
         if (entries.size() > MAX_LISTED) {
             getChildren().add(Nodes.paragraph("Earlier ones are on the Audit screen.", "muted"));
@@ -65,13 +65,14 @@ public final class JobActionsList extends VBox {
         if (!entries.isEmpty()) {
             Button undo = Nodes.button(
                     "Undo…",
-                    () -> desk.undo(getScene().getWindow(), entries.getFirst().id()),
+                    () -> ActionLauncher.from(context, this)
+                            .undo(entries.getFirst().id()),
                     Styles.SMALL);
             undo.setId("job-undo");
             Hint.set(undo, "Preview an undo of the latest action, with every job that it changed.");
             Node latest = getChildren().removeFirst();
             getChildren().addFirst(Nodes.row(8, latest, new Spacer(), undo));
-            if (hadKeys) {
+            if (hadFocus) {
                 undo.requestFocus();
             }
         }

@@ -29,43 +29,43 @@ final class PreviewPane extends VBox {
 
     static PreviewPane of(Preview preview, @Nullable Double completionsPerSecond) {
         PreviewPane pane = new PreviewPane(preview.summary());
-        pane.counts(preview.transitions(), preview.skips(), preview);
+        pane.addCounts(preview.transitions(), preview.skips(), preview);
         int otherLines = preview.transitions().size()
                 + preview.skips().size()
                 + preview.notes().size();
-        // The table gives way to the sentences, so that the dialog fits a small screen.
-        pane.jobs(
+        // The table shrinks as the text grows, so that the dialog fits a small screen.
+        pane.addJobs(
                 preview.lines(),
                 preview.changing() + preview.skipped(),
                 Math.clamp(ROWS_IN_VIEW + 4L - otherLines, 2, ROWS_IN_VIEW));
-        preview.notes().forEach(note -> pane.note(Feather.INFO, note));
+        preview.notes().forEach(note -> pane.addNote(Feather.INFO, note));
         PlaceInLine overtaking = preview.overtaking();
         if (overtaking != null) {
-            pane.note(Feather.CLOCK, overtaking.describe(completionsPerSecond));
+            pane.addNote(Feather.CLOCK, overtaking.describe(completionsPerSecond));
         }
         return pane;
     }
 
     static PreviewPane of(Preview preview, ActionResult result) {
         PreviewPane pane = new PreviewPane(result.outcome().describeWithStatus());
-        pane.counts(Map.of(), result.outcome().skips(), preview);
+        pane.addCounts(Map.of(), result.outcome().skips(), preview);
         List<Preview.Line> late = result.skippedLate().entrySet().stream()
                 .map(skip -> new Preview.Line(
                         skip.getKey(), skip.getKey(), skip.getValue().word(), true))
                 .toList();
-        pane.jobs(late, late.size(), ROWS_IN_VIEW);
+        pane.addJobs(late, late.size(), ROWS_IN_VIEW);
         String problem = result.outcome().problem();
         if (problem != null) {
-            pane.note(Feather.ALERT_TRIANGLE, problem);
+            pane.addNote(Feather.ALERT_TRIANGLE, problem);
         }
         if (result.outcome().inDoubt() > 0) {
-            pane.note(
+            pane.addNote(
                     Feather.HELP_CIRCLE, "Weir finds out what became of the jobs in doubt once the database answers.");
         }
         return pane;
     }
 
-    private void counts(Map<String, Integer> transitions, Map<String, Integer> skips, Preview preview) {
+    private void addCounts(Map<String, Integer> transitions, Map<String, Integer> skips, Preview preview) {
         GridPane grid = Nodes.styled(new GridPane(), "action-counts");
         transitions.forEach((words, jobs) -> grid.addRow(grid.getRowCount(), count(jobs), Nodes.label(words)));
         skips.forEach((word, jobs) -> grid.addRow(
@@ -83,7 +83,7 @@ final class PreviewPane extends VBox {
         return count;
     }
 
-    private void jobs(List<Preview.Line> lines, int all, int inView) {
+    private void addJobs(List<Preview.Line> lines, int all, int inView) {
         if (lines.isEmpty()) {
             return;
         }
@@ -98,7 +98,7 @@ final class PreviewPane extends VBox {
         getChildren().add(table);
     }
 
-    private void note(Feather icon, String sentence) {
+    private void addNote(Feather icon, String sentence) {
         Label note = Nodes.paragraph(sentence, "action-note");
         note.setGraphic(Nodes.icon(icon));
         getChildren().add(note);

@@ -20,7 +20,7 @@ public final class AlertBell {
     private final QueueContext context;
     private final Button bell = Nodes.button("", this::open, Styles.FLAT, "alert-bell");
 
-    private final Subscription ticks;
+    private final Subscription snapshots;
     private @Nullable AlertList list;
     private List<Alert> alerts = List.of();
     private List<String> problems = List.of();
@@ -31,7 +31,7 @@ public final class AlertBell {
         Nodes.addStylesheet(bell, AlertBell.class, "alert.css");
         bell.setGraphic(Nodes.icon(Feather.BELL));
         context.alerts().listen(alert -> context.background().onFxThread(() -> announce(alert)));
-        ticks = context.snapshot().subscribe(this::refresh);
+        snapshots = context.snapshot().subscribe(this::refresh);
         draw();
     }
 
@@ -51,16 +51,16 @@ public final class AlertBell {
     }
 
     private void refresh() {
-        List<String> now = new ArrayList<>(context.alerts().problems());
+        List<String> currentProblems = new ArrayList<>(context.alerts().problems());
         if (context.recording().problem() != null) {
-            now.add(context.recording().problem());
+            currentProblems.add(context.recording().problem());
         }
-        now.stream()
+        currentProblems.stream()
                 .filter(problem -> !problems.contains(problem))
                 .forEach(problem -> context.notices().warning("The live view is not affected", problem));
         List<Alert> latest = context.alerts().all();
-        if (!now.equals(problems) || !latest.equals(alerts)) {
-            problems = now;
+        if (!currentProblems.equals(problems) || !latest.equals(alerts)) {
+            problems = currentProblems;
             alerts = latest;
             draw();
         }
@@ -69,7 +69,8 @@ public final class AlertBell {
     private void draw() {
         long active = alerts.stream().filter(Alert::isActive).count();
         String name = active == 0 ? "Alerts: none active" : "Alerts: " + active + " active";
-        bell.setText(active > 0 ? String.valueOf(active) : problems.isEmpty() ? "" : "!");
+        String problemMark = problems.isEmpty() ? "" : "!";
+        bell.setText(active > 0 ? String.valueOf(active) : problemMark);
         bell.pseudoClassStateChanged(Styles.STATE_DANGER, active > 0);
         bell.setAccessibleText(name);
         Hint.set(bell, name);
@@ -101,7 +102,7 @@ public final class AlertBell {
     }
 
     public void close() {
-        ticks.unsubscribe();
+        snapshots.unsubscribe();
         hideList();
     }
 }

@@ -22,9 +22,8 @@ final class AlertList extends Popup {
     private final VBox list = Nodes.styled(new VBox(), "alert-list");
 
     AlertList(String queue, Runnable editRules) {
-        ScrollPane scroll = Nodes.styled(new ScrollPane(list), "alert-scroll");
-        scroll.setFitToWidth(true);
-        // The pane would not count on its text wrapping.
+        ScrollPane scroll = Nodes.styled(Nodes.scrolling(list), "alert-scroll");
+        // A scroll pane's preferred height ignores text that wraps.
         scroll.prefViewportHeightProperty().bind(list.heightProperty());
         Button rules = Nodes.button("Rules and webhook…", editRules, Styles.SMALL);
         rules.setId("alert-rules");

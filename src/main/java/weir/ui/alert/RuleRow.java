@@ -11,7 +11,7 @@ import weir.model.Format;
 import weir.model.UsageException;
 import weir.ui.kit.Nodes;
 
-/** One rule's line in the dialog. */
+/** The fields of one alert rule, as a row of the {@link RulesDialog}. */
 final class RuleRow {
     private final AlertSignal signal;
     private final CheckBox enabled;
@@ -52,7 +52,7 @@ final class RuleRow {
         };
     }
 
-    void restoreUsual() {
+    void restoreDefault() {
         show(signal.usual());
     }
 
@@ -63,7 +63,7 @@ final class RuleRow {
         clear.setText(Format.duration((double) rule.clearSeconds()));
     }
 
-    /** Puts the focus on a field that is wrong, and throws. */
+    /** The rule as typed. If a field is wrong, it gets the focus and a UsageException is thrown. */
     AlertRule rule() {
         double above = read(limit, () -> signal.parse(limit.getText()));
         long holdSeconds = read(hold, () -> seconds(hold));

@@ -24,14 +24,14 @@ import weir.ui.kit.QueueContext;
 /** Edits a queue's alert rules and webhook. */
 final class RulesDialog extends Dialog<ButtonType> {
     private static final ButtonType SAVE = new ButtonType("Save", ButtonData.OK_DONE);
-    private static final ButtonType USUAL = new ButtonType("Restore the usual rules", ButtonData.LEFT);
+    private static final ButtonType DEFAULTS = new ButtonType("Restore the usual rules", ButtonData.LEFT);
 
     private record Stored(List<AlertRule> rules, @Nullable Webhook webhook) {}
 
     private final QueueContext context;
     private final List<RuleRow> rows;
     private final PasswordField url = new PasswordField();
-    private final Button test = Nodes.button("Send a test", () -> checked(this::test));
+    private final Button test = Nodes.button("Send a test", () -> runOrShowMistake(this::test));
     private final Label outcome = Nodes.label("", "alert-outcome");
 
     static void open(QueueContext context, Window owner) {
@@ -40,7 +40,7 @@ final class RulesDialog extends Dialog<ButtonType> {
                 .run(
                         () -> new Stored(settings.rules(), settings.webhook()),
                         stored -> new RulesDialog(context, owner, stored).show(),
-                        failure -> context.notices().error("The alert rules cannot be edited", failure.sentence()));
+                        context.notices().errorTitled("The alert rules cannot be edited"));
     }
 
     private RulesDialog(QueueContext context, Window owner, Stored stored) {
@@ -69,52 +69,49 @@ final class RulesDialog extends Dialog<ButtonType> {
                 outcome);
         getDialogPane().setContent(Nodes.styled(content, "alert-rules"));
         Nodes.addStylesheet(content, RulesDialog.class, "alert.css");
-        getDialogPane().getButtonTypes().addAll(USUAL, ButtonType.CANCEL, SAVE);
-        stayOpenOn(USUAL, () -> rows.forEach(RuleRow::restoreUsual));
+        getDialogPane().getButtonTypes().addAll(DEFAULTS, ButtonType.CANCEL, SAVE);
+        stayOpenOn(DEFAULTS, () -> rows.forEach(RuleRow::restoreDefault));
         stayOpenOn(SAVE, this::save);
     }
 
     private void stayOpenOn(ButtonType button, Runnable action) {
         getDialogPane().lookupButton(button).addEventFilter(ActionEvent.ACTION, event -> {
             event.consume();
-            checked(action);
+            runOrShowMistake(action);
         });
     }
 
-    private void checked(Runnable action) {
+    private void runOrShowMistake(Runnable action) {
         try {
             action.run();
         } catch (UsageException wrong) {
-            say(String.valueOf(wrong.getMessage()), "bad");
+            showOutcome(String.valueOf(wrong.getMessage()), "bad");
         }
     }
 
-    private void say(String sentence, String tone) {
+    private void showOutcome(String sentence, String tone) {
         outcome.setText(sentence);
-        Nodes.tone(outcome, tone);
+        Nodes.setTone(outcome, tone);
     }
 
     private void test() {
         Webhook webhook = Webhook.parse(url.getText());
-        say("Sending…", "muted");
+        showOutcome("Sending…", "muted");
         context.background()
                 .run(
                         () -> webhook.test(context.alerts().queue()),
-                        failure ->
-                                say(failure.orElse("The webhook took the test."), failure.isEmpty() ? "good" : "bad"),
-                        failure -> say(failure.sentence(), "bad"));
+                        failure -> showOutcome(
+                                failure.orElse("The webhook took the test."), failure.isEmpty() ? "good" : "bad"),
+                        failure -> showOutcome(failure.sentence(), "bad"));
     }
 
     private void save() {
         List<AlertRule> rules = rows.stream().map(RuleRow::rule).toList();
         Webhook webhook = url.getText().isBlank() ? null : Webhook.parse(url.getText());
         context.background()
-                .run(
-                        () -> {
-                            context.alerts().settings().save(rules, webhook);
-                            return SAVE;
-                        },
-                        this::setResult,
-                        failure -> say(failure.sentence(), "bad"));
+                .execute(
+                        () -> context.alerts().settings().save(rules, webhook),
+                        () -> setResult(SAVE),
+                        failure -> showOutcome(failure.sentence(), "bad"));
     }
 }

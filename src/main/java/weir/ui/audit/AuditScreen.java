@@ -21,7 +21,6 @@ import weir.action.AuditTrail;
 import weir.action.journal.JournalEntry;
 import weir.model.Format;
 import weir.model.Snapshot;
-import weir.ui.action.ActionCoordinator;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
@@ -32,48 +31,45 @@ import weir.ui.reading.LiveTables;
 
 /** The Audit tab: who did what to this queue and why, with the rows that changed and a way to undo it. */
 public final class AuditScreen implements Screen {
-    private static final int PAGE = 500;
-    private static final Duration BETWEEN_READS = Duration.ofSeconds(10);
+    private static final int PAGE_SIZE = 500;
+    private static final Duration READ_INTERVAL = Duration.ofSeconds(10);
 
     private final QueueContext context;
-    private final ActionCoordinator desk;
     private final TextField search = new TextField();
-    private final Label scope = Nodes.label("", "muted");
+    private final Label listed = Nodes.label("", "muted");
     private final Button older = Nodes.button("Show older", this::showOlder, Styles.FLAT);
     private final TableView<LiveRow<JournalEntry>> table;
     private final EntryView details;
     private final SplitPane split;
     private final VBox root;
     private List<JournalEntry> entries = List.of();
-    private Subscription watching = Subscription.EMPTY;
     private Instant readAt = Instant.EPOCH;
-    private int limit = PAGE;
+    private int limit = PAGE_SIZE;
     private boolean reading;
-    private boolean outdated;
+    private boolean readAgain;
 
     public AuditScreen(QueueContext context) {
         this.context = context;
-        desk = ActionCoordinator.of(context);
-        details = new EntryView(context, desk);
-        table = LiveTables.table("audit-table", "Actions taken", _ -> details.enter());
+        details = new EntryView(context);
+        table = LiveTables.table("audit-table", "Actions taken", _ -> details.openJobs());
         split = new SplitPane(table);
         search.setId("audit-search");
         search.setPromptText(
-                context.connection().queue().capabilities().hasDocuments()
+                context.capabilities().hasDocuments()
                         ? "Person, reason, file name, or the id of a job, document or action"
                         : "Person, reason, or the id of a job or action");
         search.setPrefColumnCount(34);
         search.setMinWidth(260);
         search.textProperty().subscribe((_, _) -> {
-            limit = PAGE;
+            limit = PAGE_SIZE;
             read();
         });
         search.setOnAction(_ -> table.requestFocus());
-        Nodes.show(older, false);
-        Button install = Nodes.button("Shared audit table…", () -> InstallScriptDialog.show(context, desk, table));
+        Nodes.setShown(older, false);
+        Button install = Nodes.button("Shared audit table…", () -> InstallScriptDialog.show(context, table));
         install.setId("audit-install");
-        HBox header = Nodes.row(10, search, scope, older, new Spacer(), install);
-        Hint.whenCut(scope);
+        HBox header = Nodes.row(10, search, listed, older, new Spacer(), install);
+        Hint.whenTruncated(listed);
         search.setAccessibleText("Search the actions");
         setUpTable();
         split.setOrientation(Orientation.VERTICAL);
@@ -97,9 +93,9 @@ public final class AuditScreen implements Screen {
                         LiveTables.text("Reason", 170, entry -> entry.intent().reason()),
                         LiveTables.text("Outcome", 250, this::outcome)));
         table.setPlaceholder(Placeholder.loading("Reading the journal…"));
-        table.getSelectionModel().selectedItemProperty().subscribe(line -> {
-            if (line != null) {
-                details.show(line.get());
+        table.getSelectionModel().selectedItemProperty().subscribe(row -> {
+            if (row != null) {
+                details.show(row.get());
             }
         });
     }
@@ -109,7 +105,10 @@ public final class AuditScreen implements Screen {
                 .filter(later -> entry.id().equals(later.intent().undoes()))
                 .mapToInt(later -> later.outcome().changed())
                 .sum();
-        return (undone == 0 ? "" : undone < entry.outcome().changed() ? "Partly undone: " : "Undone: ")
+        if (undone == 0) {
+            return entry.outcome().inBrief();
+        }
+        return (undone < entry.outcome().changed() ? "Partly undone: " : "Undone: ")
                 + entry.outcome().inBrief();
     }
 
@@ -119,24 +118,19 @@ public final class AuditScreen implements Screen {
     }
 
     @Override
-    public void shown() {
-        watching = desk.ended()
-                .subscribe(_ -> read())
-                .and(context.snapshot().subscribe(this::readIfDue))
-                .and(context.zone().subscribe(_ -> {
+    public Subscription shown() {
+        Nodes.focus(root, table);
+        return Subscription.combine(
+                context.actions().ended().subscribe(_ -> read()),
+                context.snapshot().subscribe(this::readIfDue),
+                context.zone().subscribe(_ -> {
                     table.refresh();
                     details.refresh();
                 }));
-        Nodes.focus(root, table);
-    }
-
-    @Override
-    public void hidden() {
-        watching.unsubscribe();
     }
 
     private void readIfDue(Snapshot snapshot) {
-        if (Duration.between(readAt, snapshot.at()).abs().compareTo(BETWEEN_READS) > 0) {
+        if (Duration.between(readAt, snapshot.at()).abs().compareTo(READ_INTERVAL) > 0) {
             read();
         }
     }
@@ -148,20 +142,20 @@ public final class AuditScreen implements Screen {
 
     /** One read at a time, however fast a search is typed. */
     private void read() {
-        outdated = reading;
+        readAgain = reading;
         if (reading) {
             return;
         }
         reading = true;
         readAt = context.snapshot().getValue().at();
         String text = search.getText();
-        int most = limit;
+        int maxEntries = limit;
         context.background()
                 .run(
-                        () -> desk.audit().search(text, most),
+                        () -> context.actions().service().audit().search(text, maxEntries),
                         listing -> afterRead(() -> list(listing)),
                         failure -> afterRead(() -> {
-                            scope.setText("");
+                            listed.setText("");
                             show(List.of());
                             table.setPlaceholder(Placeholder.error("The journal cannot be read", failure.sentence())
                                     .withButton("Try again", this::read));
@@ -170,7 +164,7 @@ public final class AuditScreen implements Screen {
 
     private void afterRead(Runnable show) {
         reading = false;
-        if (outdated) {
+        if (readAgain) {
             read();
         } else {
             show.run();
@@ -179,8 +173,8 @@ public final class AuditScreen implements Screen {
 
     private void list(AuditTrail.Listing listing) {
         int count = listing.entries().size();
-        Nodes.show(older, count == limit);
-        scope.setText((count == limit ? "The newest " : "")
+        Nodes.setShown(older, count == limit);
+        listed.setText((count == limit ? "The newest " : "")
                 + Format.counted(count, "action")
                 + (listing.shared() ? " by the whole team" : " from this computer")
                 + (listing.problem() == null ? "" : ". " + listing.problem()));

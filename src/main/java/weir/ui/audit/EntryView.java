@@ -19,7 +19,7 @@ import weir.action.journal.JobChange;
 import weir.action.journal.JournalEntry;
 import weir.action.journal.SkipReason;
 import weir.model.Format;
-import weir.ui.action.ActionCoordinator;
+import weir.ui.action.ActionLauncher;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
@@ -33,7 +33,6 @@ final class EntryView extends HBox {
     private record Found(List<JobChange> changes, Map<String, String> names) {}
 
     private final QueueContext context;
-    private final ActionCoordinator desk;
     private final VBox facts = new VBox(5);
     private final Button undo = Nodes.button(
             Feather.CORNER_UP_LEFT,
@@ -50,14 +49,12 @@ final class EntryView extends HBox {
     private Subscription reading = Subscription.EMPTY;
     private @Nullable JournalEntry entry;
 
-    EntryView(QueueContext context, ActionCoordinator desk) {
+    EntryView(QueueContext context) {
         this.context = context;
-        this.desk = desk;
         getStyleClass().add("audit-entry");
         undo.setId("audit-undo");
 
-        ScrollPane scroll = new ScrollPane(facts);
-        scroll.setFitToWidth(true);
+        ScrollPane scroll = Nodes.scrolling(facts);
         VBox.setVgrow(scroll, Priority.ALWAYS);
         HBox buttons = Nodes.row(6, undo, Nodes.iconButton(Feather.COPY, "Copy the action's id", this::copyId), whyNot);
         rows.getColumns()
@@ -69,7 +66,7 @@ final class EntryView extends HBox {
         VBox.setVgrow(rows, Priority.ALWAYS);
         setHgrow(right, Priority.ALWAYS);
         getChildren().addAll(Nodes.styled(new VBox(8, scroll, buttons), "audit-facts"), right);
-        desk.hindrance().subscribe(_ -> refresh());
+        context.actions().whyUnavailable().subscribe(_ -> refresh());
     }
 
     void show(JournalEntry chosen) {
@@ -91,8 +88,8 @@ final class EntryView extends HBox {
     }
 
     private Found read(JournalEntry chosen) {
-        List<JobChange> changes = desk.audit().changes(chosen, MAX_ROWS);
-        return new Found(changes, desk.audit().names(changes));
+        List<JobChange> changes = context.actions().service().audit().changes(chosen, MAX_ROWS);
+        return new Found(changes, context.actions().service().audit().names(changes));
     }
 
     private void list(Found found, int all) {
@@ -135,23 +132,29 @@ final class EntryView extends HBox {
         if (outcome.problem() != null) {
             facts.getChildren().add(Nodes.paragraph(outcome.problem(), "bad"));
         }
-        String against = outcome.status() == ActionOutcome.Status.RUNNING
-                ? "It is still running."
-                : outcome.changed() == 0
-                        ? "It changed nothing."
-                        : desk.hindrance().getValue();
-        undo.setDisable(!against.isEmpty());
-        whyNot.setText(against);
+        String whyNoUndo = whyNoUndo(outcome);
+        undo.setDisable(!whyNoUndo.isEmpty());
+        whyNot.setText(whyNoUndo);
+    }
+
+    /** Empty if it can be undone. */
+    private String whyNoUndo(ActionOutcome outcome) {
+        if (outcome.status() == ActionOutcome.Status.RUNNING) {
+            return "It is still running.";
+        }
+        return outcome.changed() == 0
+                ? "It changed nothing."
+                : context.actions().whyUnavailable().getValue();
     }
 
     void undo() {
         if (entry != null && !undo.isDisabled() && getScene() != null) {
-            desk.undo(getScene().getWindow(), entry.id());
+            ActionLauncher.from(context, this).undo(entry.id());
         }
     }
 
     /** Opens the action's one job, or moves on to its list of several. */
-    void enter() {
+    void openJobs() {
         if (rows.getItems().size() == 1) {
             open(rows.getItems().getFirst().get());
         } else {

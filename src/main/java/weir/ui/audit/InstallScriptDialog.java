@@ -7,7 +7,6 @@ import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
-import weir.ui.action.ActionCoordinator;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
@@ -15,8 +14,8 @@ import weir.ui.kit.QueueContext;
 final class InstallScriptDialog {
     private InstallScriptDialog() {}
 
-    static void show(QueueContext context, ActionCoordinator desk, Node near) {
-        String sql = desk.audit().installScript();
+    static void show(QueueContext context, Node near) {
+        String sql = context.actions().service().audit().installScript();
         TextArea script = Nodes.code(sql, "The SQL that adds the table");
         script.setPrefRowCount(18);
         VBox content = new VBox(
@@ -27,11 +26,8 @@ final class InstallScriptDialog {
                 script);
         content.setPrefWidth(740);
         ButtonType copy = new ButtonType("Copy", ButtonBar.ButtonData.OK_DONE);
-        Dialog<ButtonType> dialog = new Dialog<>();
-        dialog.initOwner(near.getScene().getWindow());
-        dialog.setTitle("Shared audit table");
-        dialog.getDialogPane().setContent(content);
-        dialog.getDialogPane().getButtonTypes().setAll(copy, ButtonType.CLOSE);
+        Dialog<ButtonType> dialog =
+                Nodes.dialog(near.getScene().getWindow(), "Shared audit table", content, copy, ButtonType.CLOSE);
         dialog.getDialogPane().lookupButton(copy).addEventHandler(ActionEvent.ACTION, _ -> Nodes.copy(sql));
         dialog.show();
     }

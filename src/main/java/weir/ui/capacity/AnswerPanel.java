@@ -6,7 +6,7 @@ import javafx.scene.layout.VBox;
 import weir.report.AnsweredReview;
 import weir.ui.kit.Nodes;
 
-/** The number of workers in a sentence, over the fields that change it. */
+/** The capacity review's answer in a sentence, above the fields of the question. */
 final class AnswerPanel extends VBox {
     private final Label sentence = Nodes.paragraph("", "answer-sentence");
     private final Label reason = Nodes.paragraph("");
@@ -17,20 +17,20 @@ final class AnswerPanel extends VBox {
     AnswerPanel(Node fields) {
         getStyleClass().add("panel");
         words.setId("answer");
-        Nodes.show(mistake, false);
+        Nodes.setShown(mistake, false);
         getChildren().addAll(words, fields, mistake);
     }
 
-    void show(AnsweredReview findings) {
-        words.getStyleClass().setAll("answer", findings.answer().toneWord());
-        sentence.setText(findings.answer().sentence());
-        reason.setText(findings.answer().reason());
-        Nodes.say(warnings, String.join(" ", findings.warnings()));
+    void show(AnsweredReview answered) {
+        words.getStyleClass().setAll("answer", answered.answer().toneWord());
+        sentence.setText(answered.answer().sentence());
+        reason.setText(answered.answer().reason());
+        Nodes.setTextOrHide(warnings, String.join(" ", answered.warnings()));
     }
 
     /** While there is a mistake, the answer is to an earlier question, and fades. Empty for none. */
     void showMistake(String text) {
-        Nodes.say(mistake, text);
+        Nodes.setTextOrHide(mistake, text);
         words.setDisable(!text.isEmpty());
     }
 }

@@ -20,11 +20,11 @@ import weir.ui.kit.Nodes;
 
 /** The bursts, sortable by each figure. The selected one is replayed. */
 final class BurstTable extends TableView<Burst> {
-    private static final int ALWAYS_FITS = 17;
+    private static final int MAX_LENGTH_WITHOUT_TOOLTIP = 17;
     private static final int ROWS_ABOVE = 5;
 
     private ZoneId zone;
-    private boolean refilling;
+    private boolean updating;
 
     BurstTable(ZoneId zone, Consumer<Burst> chosen) {
         this.zone = zone;
@@ -64,29 +64,29 @@ final class BurstTable extends TableView<Burst> {
                         Comparator.comparing(ReviewWording::remark))
                 .setPrefWidth(280);
         getSelectionModel().selectedItemProperty().subscribe((_, burst) -> {
-            if (burst != null && !refilling) {
+            if (burst != null && !updating) {
                 chosen.accept(burst);
             }
         });
     }
 
     void show(CapacityReview review) {
-        refilling = true;
+        updating = true;
         zone = review.zone();
         getItems().setAll(review.bursts());
         sort();
         refresh();
-        refilling = false;
+        updating = false;
     }
 
-    /** Selects a burst without calling that the reader's choice. */
+    /** Selects a burst without reporting it as the user's choice. */
     void select(@Nullable Burst burst) {
         if (burst != null && !burst.equals(getSelectionModel().getSelectedItem())) {
             scrollTo(Math.max(0, getItems().indexOf(burst) - ROWS_ABOVE));
         }
-        refilling = true;
+        updating = true;
         getSelectionModel().select(burst);
-        refilling = false;
+        updating = false;
     }
 
     private TableColumn<Burst, Burst> add(
@@ -101,7 +101,10 @@ final class BurstTable extends TableView<Burst> {
             protected void updateItem(@Nullable Burst burst, boolean empty) {
                 super.updateItem(burst, empty);
                 setText(burst == null ? null : text.apply(burst));
-                setTooltip(burst != null && getText().length() > ALWAYS_FITS ? Nodes.tooltip(getText()) : null);
+                setTooltip(
+                        burst != null && getText().length() > MAX_LENGTH_WITHOUT_TOOLTIP
+                                ? Nodes.tooltip(getText())
+                                : null);
             }
         });
         getColumns().add(column);

@@ -33,7 +33,10 @@ import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
-/** The Capacity tab. It holds still while it is read: only a new past, or the reader, makes it look again. */
+/**
+ * The Capacity tab: how many workers the queue needs. So that it holds still for its reader, it reloads only on request
+ * or when older history has been added.
+ */
 public final class CapacityScreen implements Screen {
     private record Period(String name, int days) {
         @Override
@@ -51,29 +54,28 @@ public final class CapacityScreen implements Screen {
             new Period("Last 13 months", 396));
     private static final long MIN_REST_MILLIS = 5_000;
     private static final long REST_WITHOUT_ANSWER_MILLIS = 30_000;
-    /** After this long a wait for the past, an answer from part of it is better than none. */
-    private static final long PATIENCE_MILLIS = 20_000;
+    /** After this long a wait for the backfill, an answer from part of the history is better than none. */
+    private static final long MAX_BACKFILL_WAIT_MILLIS = 20_000;
 
     private final QueueContext context;
     private final BorderPane root = Nodes.styled(new BorderPane(), "capacity");
     private final ChoiceBox<Period> period = new ChoiceBox<>();
     private final Label asOf = Nodes.label("", "muted");
-    private final Label filling = Nodes.label("", "muted");
+    private final Label backfillProgress = Nodes.label("", "muted");
     private final Button report = Nodes.button("Save report…", this::saveReport, Styles.ACCENT);
     private final Button series = Nodes.button("Save series…", this::saveSeries);
     private final QuestionForm form = new QuestionForm(this::ask);
     private final ReviewView view;
     private final ScrollPane scroll;
-    private Subscription watching = Subscription.EMPTY;
     private Subscription answering = Subscription.EMPTY;
     private @Nullable Subscription reading;
     private @Nullable CapacityReview review;
-    private @Nullable AnsweredReview findings;
+    private @Nullable AnsweredReview answered;
     private ReviewQuestion question = ReviewQuestion.USUAL;
     private boolean stale;
-    private boolean readWhileFilling;
+    private boolean readDuringBackfill;
     private boolean partial;
-    private boolean withheld;
+    private boolean waitingForBackfill;
     private long firstShownAt;
     private long readAt;
     private long revision;
@@ -81,17 +83,16 @@ public final class CapacityScreen implements Screen {
     public CapacityScreen(QueueContext context) {
         this.context = context;
         view = new ReviewView(context, form);
-        scroll = new ScrollPane(view);
-        scroll.setFitToWidth(true);
+        scroll = Nodes.scrolling(view);
         scroll.setFitToHeight(true);
         period.setId("capacity-period");
         period.setAccessibleText("Period to review");
         period.getItems().setAll(PERIODS);
         period.setValue(PERIODS.get(2));
         period.valueProperty().subscribe((_, _) -> read());
-        filling.setId("capacity-filling");
+        backfillProgress.setId("capacity-filling");
         Hint.set(
-                filling,
+                backfillProgress,
                 "Weir reads the table's timestamps with up to 5% of a database core while this"
                         + " screen is open, and with 0.3% otherwise.");
         report.setId("save-report");
@@ -100,8 +101,8 @@ public final class CapacityScreen implements Screen {
         Hint.set(series, "Every series of this period, as CSV");
         Button refresh = Nodes.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
         refresh.setId("capacity-refresh");
-        root.setTop(
-                Nodes.styled(new HBox(period, refresh, asOf, filling, new Spacer(), series, report), "capacity-bar"));
+        root.setTop(Nodes.styled(
+                new HBox(period, refresh, asOf, backfillProgress, new Spacer(), series, report), "capacity-bar"));
         Nodes.addStylesheet(root, CapacityScreen.class, "capacity.css");
         showInstead(Placeholder.loading("Reading the record…"));
     }
@@ -112,20 +113,16 @@ public final class CapacityScreen implements Screen {
     }
 
     @Override
-    public void shown() {
+    public Subscription shown() {
         stale = true;
         if (firstShownAt == 0) {
             firstShownAt = System.nanoTime();
         }
         context.recording().setAwaited(true);
-        watching = Subscription.combine(
-                context.snapshot().subscribe(this::tick), context.zone().subscribe((_, _) -> read()));
-    }
-
-    @Override
-    public void hidden() {
-        watching.unsubscribe();
-        context.recording().setAwaited(false);
+        return Subscription.combine(
+                context.snapshot().subscribe(this::tick),
+                context.zone().subscribe((_, _) -> read()),
+                () -> context.recording().setAwaited(false));
     }
 
     private void tick(Snapshot snapshot) {
@@ -133,12 +130,12 @@ public final class CapacityScreen implements Screen {
         showProgress();
         long rested = snapshot.at().toEpochMilli() - readAt;
         boolean due = stale
-                || (readWhileFilling && done == null)
+                || (readDuringBackfill && done == null)
                 || (rested >= MIN_REST_MILLIS && context.history().revision() != revision)
                 || (rested >= REST_WITHOUT_ANSWER_MILLIS && (review == null || review.service() == null));
         if (due && reading == null) {
             read();
-        } else if (withheld && reading == null && review != null && !mustWait(review)) {
+        } else if (waitingForBackfill && reading == null && review != null && !mustWait(review)) {
             answer();
         }
     }
@@ -146,8 +143,8 @@ public final class CapacityScreen implements Screen {
     private void showProgress() {
         Double done = context.recording().progress();
         String progress = done == null ? "Reading the record…" : "Reconstructing the past: " + (int) (100 * done) + "%";
-        filling.setText(partial && !withheld && done != null ? progress : "");
-        if (withheld) {
+        backfillProgress.setText(partial && !waitingForBackfill && done != null ? progress : "");
+        if (waitingForBackfill) {
             showInstead(
                     Placeholder.empty(Feather.LOADER, progress, "The answer follows when the period is on record."));
         }
@@ -157,7 +154,7 @@ public final class CapacityScreen implements Screen {
     private boolean mustWait(CapacityReview known) {
         return partial
                 && (known.trace().intervals().isEmpty()
-                        || Duration.ofNanos(System.nanoTime() - firstShownAt).toMillis() < PATIENCE_MILLIS);
+                        || Duration.ofNanos(System.nanoTime() - firstShownAt).toMillis() < MAX_BACKFILL_WAIT_MILLIS);
     }
 
     private void read() {
@@ -168,7 +165,7 @@ public final class CapacityScreen implements Screen {
         Instant from = now.minus(Duration.ofDays(period.getValue().days()));
         ZoneId zone = context.zone().getValue();
         stale = false;
-        readWhileFilling = context.recording().progress() != null;
+        readDuringBackfill = context.recording().progress() != null;
         List<String> notes = context.recording().notes(true);
         readAt = now.toEpochMilli();
         revision = context.history().revision();
@@ -184,7 +181,7 @@ public final class CapacityScreen implements Screen {
         reading = null;
         review = latest;
         asOf.setText("As of " + ReviewWording.moment(latest.to(), latest.zone()));
-        partial = readWhileFilling && !latest.isWhole();
+        partial = readDuringBackfill && !latest.isWhole();
         answer();
     }
 
@@ -206,9 +203,9 @@ public final class CapacityScreen implements Screen {
         }
         answering.unsubscribe();
         boolean provisional = partial;
-        withheld = mustWait(known);
+        waitingForBackfill = mustWait(known);
         showProgress();
-        if (!withheld) {
+        if (!waitingForBackfill) {
             answering = context.background()
                     .run(
                             () -> {
@@ -221,7 +218,7 @@ public final class CapacityScreen implements Screen {
     }
 
     private void show(AnsweredReview latest) {
-        findings = latest;
+        answered = latest;
         if (latest.review().trace().intervals().isEmpty()) {
             showInstead(Placeholder.empty(
                     Feather.TRENDING_UP,
@@ -239,7 +236,7 @@ public final class CapacityScreen implements Screen {
     private void failed(ErrorMessage failure) {
         reading = null;
         review = null;
-        withheld = false;
+        waitingForBackfill = false;
         asOf.setText("");
         showInstead(Placeholder.error("The record cannot be read", failure.sentence())
                 .withButton("Try again", this::read));
@@ -252,7 +249,7 @@ public final class CapacityScreen implements Screen {
     }
 
     private void saveReport() {
-        FileSaver.save(context, root, "Capacity review", "html", () -> view.page(Objects.requireNonNull(findings)));
+        FileSaver.save(context, root, "Capacity review", "html", () -> view.page(Objects.requireNonNull(answered)));
     }
 
     private void saveSeries() {

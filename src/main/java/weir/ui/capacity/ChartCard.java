@@ -10,7 +10,9 @@ import weir.ui.kit.Card;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 
-/** A card that holds either something to see and export, or the reason why there is nothing. */
+/**
+ * A card of the Capacity tab that holds a chart or table with its export menu, or else the reason why there is none.
+ */
 final class ChartCard {
     private final StackPane holder = new StackPane();
     private final Card card;

@@ -10,7 +10,7 @@ import weir.scale.ChartUnit;
 import weir.scale.ValueAxis;
 import weir.ui.kit.Hint;
 
-/** A figure of a few hundred dots against a count, with its level as a dashed line. */
+/** A scatter chart of a few hundred points, with a dashed line at its target or plateau. */
 final class DotChart {
     private DotChart() {}
 

@@ -3,7 +3,6 @@ package weir.ui.capacity;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -26,7 +25,7 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 
-/** The answer, and under it the evidence. */
+/** The body of the Capacity tab: the answer, and under it the charts and tables that support it. */
 final class ReviewView extends VBox {
     private final QueueContext context;
     private final AnswerPanel answer;
@@ -83,49 +82,43 @@ final class ReviewView extends VBox {
         getChildren().addAll(answer, replays, bursts.node(), facts, patterns, small);
     }
 
-    private static GridPane row(String name, int... percents) {
-        GridPane row = Nodes.styled(new GridPane(), "row", name);
-        for (int percent : percents) {
-            ColumnConstraints column = new ColumnConstraints();
-            column.setPercentWidth(percent);
-            row.getColumnConstraints().add(column);
-        }
-        return row;
+    private static GridPane row(String name, double... percentWidths) {
+        return Nodes.styled(Nodes.grid(percentWidths), "row", name);
     }
 
     void showMistake(String sentence) {
         answer.showMistake(sentence);
     }
 
-    HtmlReport page(AnsweredReview findings) {
-        return whatIf.page(findings);
+    HtmlReport page(AnsweredReview answered) {
+        return whatIf.page(answered);
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing two reviews would walk their whole records.
-    void show(AnsweredReview findings) {
-        if (shown == null || shown.review() != findings.review()) {
-            showEvidence(findings.review(), findings.facts());
+    void show(AnsweredReview answered) {
+        if (shown == null || shown.review() != answered.review()) {
+            showEvidence(answered.review(), answered.facts());
         }
-        shown = findings;
-        answer.show(findings);
-        Nodes.show(replays, findings.sizing() != null);
-        plot(waits, findings.waits(), "No waits to show", "These workers would never outrun the arrivals.");
-        Headroom room = findings.headroom();
+        shown = answered;
+        answer.show(answered);
+        Nodes.setShown(replays, answered.sizing() != null);
+        plot(waits, answered.waits(), "No waits to show", "These workers would never outrun the arrivals.");
+        Headroom room = answered.headroom();
         if (room != null) {
             fit.setText(room.sentence());
             String tone = room.fit() == Headroom.Fit.SUITS ? "good" : "warn";
-            Nodes.tone(fit, findings.answer().tone() == WorkersAnswer.Tone.PROVISIONAL ? "" : tone);
+            Nodes.setTone(fit, answered.answer().tone() == WorkersAnswer.Tone.PROVISIONAL ? "" : tone);
             list(headroom, room.assumptions());
         }
-        list(assumptions, findings.assumptions());
-        Burst mine = chosen;
+        list(assumptions, answered.assumptions());
+        Burst picked = chosen;
         // The same burst may have grown since it was chosen.
-        Burst replayed = findings.review().bursts().stream()
-                .filter(burst -> mine != null && burst.from() < mine.to() && mine.from() < burst.to())
+        Burst replayed = answered.review().bursts().stream()
+                .filter(burst -> picked != null && burst.from() < picked.to() && picked.from() < burst.to())
                 .findFirst()
-                .orElse(findings.answer().burst());
+                .orElse(answered.answer().burst());
         table.select(replayed);
-        whatIf.show(findings, replayed);
+        whatIf.show(answered, replayed);
     }
 
     private void choose(Burst burst) {

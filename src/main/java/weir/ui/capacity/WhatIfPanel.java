@@ -55,7 +55,7 @@ final class WhatIfPanel {
     private final VBox body;
     private final ChartCard card;
     private Subscription replaying = Subscription.EMPTY;
-    private @Nullable AnsweredReview findings;
+    private @Nullable AnsweredReview answered;
     private @Nullable Burst burst;
     private int workers;
 
@@ -99,11 +99,11 @@ final class WhatIfPanel {
         return card.node();
     }
 
-    /** The slider moves to the number that the findings call for, if that has changed. */
+    /** The slider moves to the recommended number of workers, if that has changed. */
     void show(AnsweredReview latest, @Nullable Burst chosen) {
-        Sizing before = findings == null ? null : findings.sizing();
+        Sizing before = answered == null ? null : answered.sizing();
         Sizing sizing = latest.sizing();
-        findings = latest;
+        answered = latest;
         burst = chosen;
         if (sizing != null) {
             int wanted = before == null || before.best() != sizing.best() ? sizing.best() : workers;
@@ -124,15 +124,15 @@ final class WhatIfPanel {
 
     private void replay() {
         replaying.unsubscribe();
-        Sizing sizing = findings == null ? null : findings.sizing();
+        Sizing sizing = answered == null ? null : answered.sizing();
         Burst chosen = burst;
-        if (findings == null || sizing == null || chosen == null) {
+        if (answered == null || sizing == null || chosen == null) {
             which.setText("");
             card.showInstead(
                     Placeholder.empty(Feather.SLIDERS, "Nothing to replay yet", "There is no burst in this period."));
             return;
         }
-        CapacityReview review = findings.review();
+        CapacityReview review = answered.review();
         int tried = workers;
         count.setText(sizing.words(tried));
         which.setText(ReviewWording.burst(chosen, review.zone()));

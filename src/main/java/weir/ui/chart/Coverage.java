@@ -3,22 +3,23 @@ package weir.ui.chart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import javafx.scene.text.TextAlignment;
 import weir.scale.TimeRange;
 
-/** Which stretches of the past nobody knows, which were worked out afterwards, and where the past ends. */
+/** Marks a chart's time ranges that have no data or were reconstructed from timestamps, and the present moment. */
 record Coverage(List<TimeRange> unknown, List<TimeRange> reconstructed, long simulatedUntil, long now) {
     /** The newest point trails the present by a poll or so, which is no gap. */
-    private static final long LAG = 3_000;
+    private static final long MAX_LAG_MILLIS = 3_000;
 
     static <T> Coverage of(PixelColumns<T> columns, Predicate<T> known, long now) {
         ChartPoints<T> points = columns.points();
         List<TimeRange> unknown = new ArrayList<>();
         List<TimeRange> reconstructed = new ArrayList<>();
+        ToDoubleFunction<T> reconstructedFlag = point -> points.reconstructed().test(point) ? 1 : 0;
         long knownUntil = columns.range().from();
         for (List<T> run : columns.runs(
-                Coverage.class,
-                point -> known.test(point) ? (points.reconstructed().test(point) ? 1 : 0) : Double.NaN)) {
+                Coverage.class, point -> known.test(point) ? reconstructedFlag.applyAsDouble(point) : Double.NaN)) {
             if (points.millis(run.getFirst()) > knownUntil) {
                 unknown.add(new TimeRange(knownUntil, points.millis(run.getFirst())));
             }
@@ -35,7 +36,7 @@ record Coverage(List<TimeRange> unknown, List<TimeRange> reconstructed, long sim
                 }
             }
         }
-        if (knownUntil < Math.min(now - LAG, columns.range().to())) {
+        if (knownUntil < Math.min(now - MAX_LAG_MILLIS, columns.range().to())) {
             unknown.add(new TimeRange(knownUntil, now));
         }
         return new Coverage(unknown, reconstructed, points.simulatedUntil(), now);

@@ -58,14 +58,14 @@ final class Crosshair<T> extends Group {
         values.forEach((series, value) ->
                 value.setText(unit.format(point.map(series::of).orElse(Double.NaN))));
         remark.setText(point.map(points::origin).orElse("no data"));
-        Nodes.show(remark, point.map(points.reconstructed()::test).orElse(true));
+        Nodes.setShown(remark, point.map(points.reconstructed()::test).orElse(true));
         double x = Math.floor(plot.x(millis));
         events.setText(markers.stream()
                 .filter(marker -> Math.abs(plot.x(marker.millis()) - x) <= plot.em() / 2)
                 .limit(MAX_EVENTS)
                 .map(Marker::text)
                 .collect(Collectors.joining("\n")));
-        Nodes.show(events, !events.getText().isEmpty());
+        Nodes.setShown(events, !events.getText().isEmpty());
         line.setX(x);
         line.setY(plot.top());
         line.setWidth(1);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.scale.TimeRange;
 import weir.ui.kit.Nodes;
 
-/** Turns what mouse, wheel and keys do on one chart into moves of the shared view. */
+/** Handles the mouse, wheel and keys on one chart, by panning, zooming or pointing in the shared {@link TimeView}. */
 final class Gestures {
     static final String HELP = "Drag to zoom, or use the wheel. Left and right arrows pan, plus and minus zoom,"
             + " Shift with an arrow moves the crosshair, and Escape or a double click goes back to live.";

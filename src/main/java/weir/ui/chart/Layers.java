@@ -6,7 +6,7 @@ import java.util.function.ToDoubleFunction;
 import weir.scale.TimeRange;
 import weir.ui.chart.Layer.Drawing;
 
-/** The ways to draw series. */
+/** Factories for the {@link Layer}s of a chart: lines, stacked areas, shaded gaps and so on. */
 public final class Layers {
     private static final int OVERLAY_COLUMNS = 600;
 

@@ -7,7 +7,10 @@ import javafx.scene.paint.Paint;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 
-/** Brings the stylesheets' colours and font to a canvas, which CSS does not reach, through unseen nodes that it does. */
+/**
+ * The stylesheets' colours and font, for a canvas. CSS does not reach a canvas, so they are read from invisible text
+ * nodes.
+ */
 final class Palette extends Group {
     static final String TEXT = "-color-fg-muted";
     static final String GRID = "-color-chart-grid";

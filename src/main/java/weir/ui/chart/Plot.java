@@ -9,7 +9,10 @@ import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.TextAlignment;
 import weir.scale.TimeRange;
 
-/** The area between a chart's axes: where a time and a value fall in it, and the strokes that layers are made of. */
+/**
+ * The area between a chart's axes. It converts times and values to pixels, and has the drawing operations that layers
+ * use.
+ */
 public final class Plot {
     private final GraphicsContext canvas;
     private final Palette palette;

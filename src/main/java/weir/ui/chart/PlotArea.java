@@ -16,7 +16,7 @@ import weir.ui.chart.Layer.Drawing;
 /** A chart's canvas. It redraws at most once a frame, and only when its data, range, size or theme has changed. */
 final class PlotArea<T> extends Region {
     /** A level is brought into view if that takes no more than this many times the data's height. */
-    private static final double REACH = 3;
+    private static final double MAX_LEVEL_FACTOR = 3;
 
     private static final double HEADROOM = 1.02;
 
@@ -133,7 +133,7 @@ final class PlotArea<T> extends Region {
         double data = drawings.stream().mapToDouble(Drawing::peak).max().orElse(0);
         return drawings.stream()
                         .mapToDouble(Drawing::level)
-                        .filter(level -> level <= REACH * data)
+                        .filter(level -> level <= MAX_LEVEL_FACTOR * data)
                         .reduce(data, Math::max)
                 * HEADROOM;
     }

@@ -13,14 +13,14 @@ import weir.scale.TimeRange;
 /** The range and crosshair that several charts share. It follows the present until someone pans or zooms away. */
 public final class TimeView extends ObservableValueBase<TimeRange> {
     private static final long MIN_RANGE_MILLIS = 10_000;
-    /** Room for a projection is given in such parts of the span, so that the axis seldom moves. */
+    /** Room for a projection grows in steps of the span divided by this, so that the axis seldom moves. */
     private static final int AHEAD_PARTS = 12;
 
     private static final int MAX_PARTS_AHEAD = 6;
 
     private final ObservableValue<ZoneId> zone;
     private final ObjectProperty<@Nullable Long> crosshair = new SimpleObjectProperty<>();
-    private final long longest;
+    private final long maxRangeMillis;
     private List<Marker> markers = List.of();
     private Duration preset;
     private long span;
@@ -28,19 +28,19 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
     private long projected;
     private long partsAhead;
     /** Null while following the present. */
-    private @Nullable TimeRange held;
+    private @Nullable TimeRange fixedRange;
 
     /** Nothing older than {@code kept} can be brought into view. */
-    public TimeView(Duration preset, Duration kept, ObservableValue<ZoneId> zone) {
+    public TimeView(Duration preset, Duration maxRange, ObservableValue<ZoneId> zone) {
         this.preset = preset;
         this.span = preset.toMillis();
-        this.longest = kept.toMillis();
+        this.maxRangeMillis = maxRange.toMillis();
         this.zone = zone;
     }
 
     @Override
     public TimeRange getValue() {
-        return held != null ? held : new TimeRange(now - span, liveEnd());
+        return fixedRange != null ? fixedRange : new TimeRange(now - span, liveEnd());
     }
 
     private long liveEnd() {
@@ -75,7 +75,7 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
 
     /** Whether the view is the preset's span up to the present. */
     public boolean isLive() {
-        return held == null && span == preset.toMillis();
+        return fixedRange == null && span == preset.toMillis();
     }
 
     /** Moves the present on, with room after it for a projection of that length, or for none. */
@@ -100,17 +100,17 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
     }
 
     private void follow(long newSpan) {
-        held = null;
-        span = Math.clamp(newSpan, MIN_RANGE_MILLIS, longest);
+        fixedRange = null;
+        span = Math.clamp(newSpan, MIN_RANGE_MILLIS, maxRangeMillis);
         partsAhead = partsNeeded();
         fireValueChangedEvent();
     }
 
     /** Holds the view on a range, widened or moved as far as it must be to lie within what is kept. */
     public void show(TimeRange wanted) {
-        long length = Math.clamp(wanted.length(), MIN_RANGE_MILLIS, longest);
-        long from = Math.clamp(wanted.at(0.5) - length / 2, now - longest, liveEnd() - length);
-        held = new TimeRange(from, from + length);
+        long length = Math.clamp(wanted.length(), MIN_RANGE_MILLIS, maxRangeMillis);
+        long from = Math.clamp(wanted.at(0.5) - length / 2, now - maxRangeMillis, liveEnd() - length);
+        fixedRange = new TimeRange(from, from + length);
         fireValueChangedEvent();
     }
 
@@ -122,7 +122,7 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
                 about - Math.round((about - range.from()) * allowed),
                 about + Math.round((range.to() - about) * allowed));
         if (factor > 1 && wanted.to() >= now) {
-            follow(held == null ? Math.round(span * factor) : wanted.length());
+            follow(fixedRange == null ? Math.round(span * factor) : wanted.length());
         } else {
             show(wanted);
         }
@@ -130,10 +130,10 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
 
     /** Zooms about the middle or, while following the present, without leaving it. */
     public void zoom(double factor) {
-        if (held == null) {
+        if (fixedRange == null) {
             follow(Math.round(span * factor));
         } else {
-            zoom(factor, held.at(0.5));
+            zoom(factor, fixedRange.at(0.5));
         }
     }
 
@@ -143,7 +143,7 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
         long shift = Math.round(range.length() * fraction);
         if (shift < 0 || range.to() + shift < liveEnd()) {
             show(new TimeRange(range.from() + shift, range.to() + shift));
-        } else if (held != null) {
+        } else if (fixedRange != null) {
             follow(range.length() == liveEnd() - now + span ? span : range.length());
         }
     }

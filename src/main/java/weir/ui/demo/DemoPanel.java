@@ -17,7 +17,10 @@ import weir.model.Format;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 
-/** Makes things happen to the demo's service. The dashboard learns of them as it would on production: by SQL. */
+/**
+ * The demo's controls, which send work, change the workers and inject faults. The dashboard learns of the effects by
+ * SQL, as on production.
+ */
 public final class DemoPanel extends HBox {
     private static final double[] CAPS = {40, 20, 10, 1};
 
@@ -94,15 +97,13 @@ public final class DemoPanel extends HBox {
     }
 
     private MenuItem capItem(OptionalDouble limit) {
-        MenuItem item = new MenuItem(words(limit));
-        item.setOnAction(_ -> {
+        return Nodes.menuItem(describe(limit), () -> {
             service.setCap(limit);
             refresh();
         });
-        return item;
     }
 
-    private static String words(OptionalDouble limit) {
+    private static String describe(OptionalDouble limit) {
         return limit.isEmpty() ? "No shared limit" : "Shared limit " + Math.round(limit.getAsDouble()) + "/s";
     }
 
@@ -112,7 +113,7 @@ public final class DemoPanel extends HBox {
         fewer.setDisable(count == 0);
         kill.setDisable(count == 0);
         more.setDisable(count == SimulatedService.MAX_WORKERS);
-        cap.setText(words(service.cap()));
+        cap.setText(describe(service.cap()));
         long left = service.invoicesToSend();
         pending.setText(left == 0 ? "" : Format.count(left) + " still to upload");
         send.setDisable(send.isDisable() && left > Demo.INVOICES);

@@ -35,7 +35,10 @@ import weir.ui.reading.JobTexts;
 import weir.ui.reading.ReadTask;
 import weir.ui.reading.ScopeSwitch;
 
-/** One document, live. It opens on its first failed page with the keyboard there, so Ctrl+R retries that page. */
+/**
+ * One job with its document and pages, kept up to date. It opens with its first failed page focused, so Ctrl+R retries
+ * that page.
+ */
 public final class DocumentView extends VBox {
     private final QueueContext context;
     private final String jobKey;
@@ -44,10 +47,10 @@ public final class DocumentView extends VBox {
     private final Label title = Nodes.label("", "document-title");
     private final StateBadge state = new StateBadge(JobState.OTHER);
     private final Hyperlink tenant = new Hyperlink();
-    private final Label trouble = Nodes.paragraph("", "bad");
+    private final Label readFailure = Nodes.paragraph("", "bad");
     private final Button copy = Nodes.button(
             Feather.COPY, "Copy summary", "A few plain lines for the ticket (Ctrl+Shift+C)", this::copySummary);
-    private final ScopeSwitch scope = new ScopeSwitch("Whole document", this::aim);
+    private final ScopeSwitch scope = new ScopeSwitch("Whole document", this::updateTarget);
     private final PagesPane pages = new PagesPane(this::pageChosen);
     private final TimelinePane timeline = new TimelinePane();
     private final FactsPane facts;
@@ -75,7 +78,7 @@ public final class DocumentView extends VBox {
         Nodes.addStylesheet(this, DocumentView.class, "document.css");
 
         Button toList = Nodes.button(Feather.ARROW_LEFT, "Jobs", "Back to the list (Esc)", back, Styles.FLAT);
-        Hint.whenCut(title);
+        Hint.whenTruncated(title);
         state.setId("document-state");
         state.setMinWidth(USE_PREF_SIZE);
         tenant.setMnemonicParsing(false);
@@ -88,8 +91,7 @@ public final class DocumentView extends VBox {
                 "document-side");
         main.setPrefWidth(0);
         HBox.setHgrow(main, Priority.ALWAYS);
-        body = new ScrollPane(new HBox(10, main, side));
-        body.setFitToWidth(true);
+        body = Nodes.scrolling(new HBox(10, main, side));
         body.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         setVgrow(body, Priority.ALWAYS);
 
@@ -100,8 +102,8 @@ public final class DocumentView extends VBox {
         read();
     }
 
-    /** Takes the keyboard, at the page map if there is one. */
-    public void takeKeys() {
+    /** Takes the focus, at the page map if there is one. */
+    public void takeFocus() {
         Nodes.focus(this, document == null || document.pages().isEmpty() ? this : pages.map());
     }
 
@@ -123,14 +125,14 @@ public final class DocumentView extends VBox {
             if (document == null) {
                 showInstead(Placeholder.error("The job could not be read", failure.sentence()));
             } else {
-                warn(document, failure.sentence());
+                showOutdated(document, failure.sentence());
             }
         });
     }
 
-    private void warn(Document last, String sentence) {
-        Nodes.say(
-                trouble,
+    private void showOutdated(Document last, String sentence) {
+        Nodes.setTextOrHide(
+                readFailure,
                 "Shown as it was at "
                         + JobTexts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
     }
@@ -147,7 +149,7 @@ public final class DocumentView extends VBox {
                 showInstead(Placeholder.empty(
                         Feather.SLASH, "This job is gone", "The table no longer has the job " + jobKey + "."));
             } else {
-                warn(document, "The job has since been deleted.");
+                showOutdated(document, "The job has since been deleted.");
             }
             return;
         }
@@ -158,24 +160,24 @@ public final class DocumentView extends VBox {
         title.setText(job.title());
         state.show(shown.state(), shown.stateText());
         tenant.setText(Objects.toString(job.tenant(), ""));
-        Nodes.say(trouble, "");
+        Nodes.setTextOrHide(readFailure, "");
         pages.show(shown);
         otherJobs.show(shown);
         showJob(shown);
         history.show(shown.jobs().stream().map(JobRow::key).toList());
         if (first) {
             header.getChildren().forEach(node -> node.setVisible(true));
-            Nodes.show(tenant, job.tenant() != null);
-            getChildren().setAll(header, actionRow, trouble, body);
+            Nodes.setShown(tenant, job.tenant() != null);
+            getChildren().setAll(header, actionRow, readFailure, body);
             if (shown.pages().isEmpty()) {
                 main.getChildren().add(main.getChildren().indexOf(facts.errors.card) + 1, facts.jobCard);
             }
             scope.chooseWhole(pages.selected() == null);
             if (isFocusWithin()) {
-                takeKeys();
+                takeFocus();
             }
         }
-        aim();
+        updateTarget();
     }
 
     /** Where each page is a job, the job in the side panels is the selected page's. */
@@ -193,33 +195,33 @@ public final class DocumentView extends VBox {
         }
     }
 
-    private void aim() {
+    private void updateTarget() {
         if (document == null) {
             return;
         }
         DocumentPage page = pages.selected();
         JobRow job = document.job();
-        Nodes.show(scope, page != null);
+        Nodes.setShown(scope, page != null);
         scope.namePart(page == null ? "" : "Page " + page.number());
         if (page == null || scope.isWhole()) {
             if (document.pagesAreJobs() && job.documentId() != null) {
                 actions.setTarget(
                         new ActionTarget.Document(job.documentId()),
                         document.jobs().stream()
-                                .map(other -> standing(other, null))
+                                .map(other -> status(other, null))
                                 .toList());
             } else {
-                actions.setTarget(new ActionTarget.Jobs(List.of(jobKey)), List.of(standing(job, null)));
+                actions.setTarget(new ActionTarget.Jobs(List.of(jobKey)), List.of(status(job, null)));
             }
         } else if (page.job() == null) {
             actions.setTarget(
-                    new ActionTarget.Pages(jobKey, Set.of(page.number())), List.of(standing(job, page.state())));
+                    new ActionTarget.Pages(jobKey, Set.of(page.number())), List.of(status(job, page.state())));
         } else {
-            actions.setTarget(new ActionTarget.Jobs(List.of(page.job().key())), List.of(standing(page.job(), null)));
+            actions.setTarget(new ActionTarget.Jobs(List.of(page.job().key())), List.of(status(page.job(), null)));
         }
     }
 
-    private static JobStatus standing(JobRow job, @Nullable JobState page) {
+    private static JobStatus status(JobRow job, @Nullable JobState page) {
         return new JobStatus(job.state(), job.leaseExpired(), page);
     }
 

@@ -21,7 +21,10 @@ import weir.ui.kit.QueueContext;
 import weir.ui.reading.JobTexts;
 import weir.ui.reading.ReadTask;
 
-/** What a job's row says. Columns that may be large are read apart, and far less often than the rest. */
+/**
+ * The cards that show a job's columns, errors and payload. Columns that may be large are read separately, and far less
+ * often.
+ */
 final class FactsPane {
     private final NameValueGrid job = new NameValueGrid();
     final Card jobCard = new Card("Job", job);
@@ -41,10 +44,10 @@ final class FactsPane {
     /** @param page the selected row of the pages table */
     void show(JobRow row, @Nullable DocumentPage page) {
         SequencedMap<String, String> facts = new LinkedHashMap<>();
-        boolean ownWord = row.rawState() != null
+        boolean showsRawState = row.rawState() != null
                 && row.state() != JobState.OTHER
                 && !row.rawState().equalsIgnoreCase(row.state().word());
-        facts.put("State", row.stateText() + (ownWord ? " (" + row.rawState() + ")" : ""));
+        facts.put("State", row.stateText() + (showsRawState ? " (" + row.rawState() + ")" : ""));
         facts.put("Queue", Objects.toString(row.queue(), ""));
         facts.put("Kind", Objects.toString(row.kind(), ""));
         facts.put("Attempt", JobTexts.attempt(row));
@@ -89,33 +92,33 @@ final class FactsPane {
     private void show(RowDetails details, JobRow row, @Nullable DocumentPage page) {
         SequencedMap<String, MaskedText> errorTexts = new LinkedHashMap<>();
         SequencedMap<String, MaskedText> others = new LinkedHashMap<>();
-        divide(details.job(), "", row.stopped() ? "Job" : "Last recorded", errorTexts, others);
-        divide(details.document(), "document.", "Document", errorTexts, others);
-        divide(details.page(), "page.", page == null ? "" : "Page " + page.number(), errorTexts, others);
+        sortIntoCards(details.job(), "", row.stopped() ? "Job" : "Last recorded", errorTexts, others);
+        sortIntoCards(details.document(), "document.", "Document", errorTexts, others);
+        sortIntoCards(details.page(), "page.", page == null ? "" : "Page " + page.number(), errorTexts, others);
         errors.show(errorTexts);
         columns.show(others);
-        SequencedMap<String, MaskedText> carried = new LinkedHashMap<>();
+        SequencedMap<String, MaskedText> payloads = new LinkedHashMap<>();
         for (ColumnValue detail : details.job()) {
             if (detail.field() == Field.PAYLOAD && detail.value() != null) {
-                carried.put(detail.name() + cut(detail), detail.value());
+                payloads.put(detail.name() + truncationNote(detail), detail.value());
             }
         }
-        payload.show(carried);
+        payload.show(payloads);
     }
 
-    private static String cut(ColumnValue detail) {
+    private static String truncationNote(ColumnValue detail) {
         return detail.cut() ? " (first " + Format.count(RowDetails.CHARACTERS) + " characters)" : "";
     }
 
     /** Errors go to one card, and the columns that the mapping does not know to another. */
-    private static void divide(
+    private static void sortIntoCards(
             List<ColumnValue> details,
             String prefix,
             String owner,
             SequencedMap<String, MaskedText> errorTexts,
             SequencedMap<String, MaskedText> others) {
         for (ColumnValue detail : details) {
-            String cut = cut(detail);
+            String cut = truncationNote(detail);
             if (detail.field() == null) {
                 others.put(
                         prefix + detail.name() + cut,

@@ -18,7 +18,7 @@ final class NameValueGrid extends GridPane {
     private static final int MAX_ROWS = 10;
 
     private final List<TextInputControl> values = new ArrayList<>();
-    private List<String> shape = List.of();
+    private List<String> layoutKeys = List.of();
     private List<String> texts = List.of();
 
     NameValueGrid() {
@@ -32,8 +32,8 @@ final class NameValueGrid extends GridPane {
         List<String> wanted = facts.entrySet().stream()
                 .map(fact -> fact.getKey() + rows(fact.getValue()))
                 .toList();
-        if (!wanted.equals(shape)) {
-            shape = wanted;
+        if (!wanted.equals(layoutKeys)) {
+            layoutKeys = wanted;
             texts = List.of();
             getChildren().clear();
             values.clear();
@@ -56,7 +56,7 @@ final class NameValueGrid extends GridPane {
         values.get(index).selectRange(end, start);
     }
 
-    /** None for a value that fits beside its name. */
+    /** The rows of the text area that a value needs; zero if it fits beside its name. */
     private static int rows(String text) {
         return text.length() <= MAX_LINE && !text.contains("\n")
                 ? 0

@@ -19,7 +19,7 @@ import weir.ui.reading.JobTexts;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
 
-/** The document's other jobs, or the offer to look for them where that takes a scan. */
+/** The card that links to a document's other jobs, or offers to look for them where that takes a table scan. */
 final class OtherJobs {
     private static final int MAX_LINKS = 5;
 
@@ -78,15 +78,15 @@ final class OtherJobs {
         if (first) {
             unknown.setText("Unknown: no index leads from a document to its jobs.");
         }
-        Nodes.show(all, !others.isEmpty());
-        Nodes.show(unknown, !shown.jobsComplete());
-        Nodes.show(look, !shown.jobsComplete());
+        Nodes.setShown(all, !others.isEmpty());
+        Nodes.setShown(unknown, !shown.jobsComplete());
+        Nodes.setShown(look, !shown.jobsComplete());
         if (shown.jobsComplete() && others.isEmpty() && looked) {
             unknown.setText("It has none.");
-            Nodes.show(unknown, true);
+            Nodes.setShown(unknown, true);
         }
-        Nodes.show(card, looked || !others.isEmpty() || !shown.jobsComplete());
-        // Where each page is a job, the page map is nothing without them.
+        Nodes.setShown(card, looked || !others.isEmpty() || !shown.jobsComplete());
+        // Where each page is a job, the page map needs those jobs, so the scan starts by itself.
         if (first && !shown.allPagesKnown()) {
             look();
         }

@@ -22,7 +22,10 @@ import weir.model.JobState;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
 
-/** A cell for each page. Failed pages are the only solid ones, and are ringed where cells are too small to number. */
+/**
+ * A grid with a cell for each of a document's pages. Failed pages are the only solid ones, and are ringed where cells
+ * are too small to number.
+ */
 final class PageMap extends Region {
     private static final double GUTTER = 40;
     private static final double EDGE = 6;
@@ -54,8 +57,8 @@ final class PageMap extends Region {
 
     private final Canvas canvas = new Canvas();
     private final Map<JobState, Region> colours = new EnumMap<>(JobState.class);
-    private final Region ink = swatch("page-ink");
-    private final Region paper = swatch("page-paper");
+    private final Region foreground = swatch("page-ink");
+    private final Region backdrop = swatch("page-paper");
     private final Region accent = swatch("page-accent");
     private final IntConsumer chosen;
     private List<DocumentPage> pages = List.of();
@@ -95,7 +98,7 @@ final class PageMap extends Region {
         draw();
     }
 
-    /** A canvas knows no stylesheet, so unseen nodes fetch its colours. */
+    /** CSS does not reach a canvas, so each colour is read from an invisible node that has these style classes. */
     private Region swatch(String... styleClasses) {
         Region swatch = Nodes.styled(new Region(), styleClasses);
         swatch.setManaged(false);
@@ -160,9 +163,9 @@ final class PageMap extends Region {
     }
 
     private void draw() {
-        GraphicsContext pen = canvas.getGraphicsContext2D();
-        pen.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
-        pen.setTextBaseline(VPos.CENTER);
+        GraphicsContext graphics = canvas.getGraphicsContext2D();
+        graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        graphics.setTextBaseline(VPos.CENTER);
         Grid grid = grid();
         double side = grid.cell() - (grid.cell() >= 12 ? 2 : 1);
         boolean numbered = grid.cell() >= NUMBERED_CELL;
@@ -171,55 +174,55 @@ final class PageMap extends Region {
         int labelEvery = grid.cell() >= 14 ? 1 : 5;
         for (int index = 0; index < pages.size(); index++) {
             DocumentPage page = pages.get(index);
-            pen.setGlobalAlpha(page.stopped() ? 1 : 0.38);
-            pen.setFill(paint(colours.getOrDefault(page.state(), ink)));
-            pen.fillRect(grid.x(index), grid.y(index), side, side);
-            pen.setGlobalAlpha(page.stopped() ? 1 : 0.8);
-            pen.setFont(page.stopped() && numbered ? bold : plain);
+            graphics.setGlobalAlpha(page.stopped() ? 1 : 0.38);
+            graphics.setFill(paint(colours.getOrDefault(page.state(), foreground)));
+            graphics.fillRect(grid.x(index), grid.y(index), side, side);
+            graphics.setGlobalAlpha(page.stopped() ? 1 : 0.8);
+            graphics.setFont(page.stopped() && numbered ? bold : plain);
             if (numbered) {
-                pen.setFill(paint(page.stopped() ? paper : ink));
-                pen.setTextAlign(TextAlignment.CENTER);
-                pen.fillText(
+                graphics.setFill(paint(page.stopped() ? backdrop : foreground));
+                graphics.setTextAlign(TextAlignment.CENTER);
+                graphics.fillText(
                         String.valueOf(page.number()), grid.x(index) + side / 2, grid.y(index) + side / 2, side - 2);
             }
             if (grid.rows() > 1 && index % (grid.columns() * labelEvery) == 0) {
-                pen.setGlobalAlpha(0.65);
-                pen.setFill(paint(ink));
-                pen.setFont(plain);
-                pen.setTextAlign(TextAlignment.RIGHT);
-                pen.fillText(String.valueOf(page.number()), GUTTER - 8, grid.y(index) + side / 2);
+                graphics.setGlobalAlpha(0.65);
+                graphics.setFill(paint(foreground));
+                graphics.setFont(plain);
+                graphics.setTextAlign(TextAlignment.RIGHT);
+                graphics.fillText(String.valueOf(page.number()), GUTTER - 8, grid.y(index) + side / 2);
             }
         }
-        pen.setGlobalAlpha(1);
+        graphics.setGlobalAlpha(1);
         for (int index = 0; index < pages.size() && grid.cell() < 14; index++) {
             if (pages.get(index).stopped()) {
-                frame(
-                        pen,
+                outline(
+                        graphics,
                         grid,
                         index,
                         side,
                         2.5,
-                        paint(colours.getOrDefault(pages.get(index).state(), ink)),
+                        paint(colours.getOrDefault(pages.get(index).state(), foreground)),
                         1.5);
             }
         }
         if (selected >= 0) {
-            frame(
-                    pen,
+            outline(
+                    graphics,
                     grid,
                     selected,
                     side,
                     grid.cell() < 14 ? 4.5 : 2,
-                    paint(isFocused() ? accent : ink),
+                    paint(isFocused() ? accent : foreground),
                     isFocused() ? 3 : 1.5);
         }
     }
 
-    private static void frame(
-            GraphicsContext pen, Grid grid, int index, double side, double out, Paint paint, double width) {
-        pen.setStroke(paint);
-        pen.setLineWidth(width);
-        pen.strokeRoundRect(grid.x(index) - out, grid.y(index) - out, side + 2 * out, side + 2 * out, 4, 4);
+    private static void outline(
+            GraphicsContext graphics, Grid grid, int index, double side, double out, Paint paint, double width) {
+        graphics.setStroke(paint);
+        graphics.setLineWidth(width);
+        graphics.strokeRoundRect(grid.x(index) - out, grid.y(index) - out, side + 2 * out, side + 2 * out, 4, 4);
     }
 
     private static Paint paint(Region swatch) {

@@ -33,7 +33,7 @@ final class PagesPane {
         this.chosen = chosen;
         name.setId("page-name");
         name.setMinWidth(Label.USE_PREF_SIZE);
-        Hint.whenCut(error);
+        Hint.whenTruncated(error);
         legend.setId("page-legend");
         card = new Card("Pages", new VBox(6, new HBox(10, name, error), map, cut))
                 .explained(
@@ -48,7 +48,7 @@ final class PagesPane {
                     : shown.firstFailedPage().map(DocumentPage::number).orElse(null);
         }
         document = shown;
-        Nodes.show(card, !shown.pages().isEmpty());
+        Nodes.setShown(card, !shown.pages().isEmpty());
         legend.getChildren().clear();
         shown.pagesByState()
                 .forEach((state, count) ->
@@ -57,7 +57,7 @@ final class PagesPane {
                 shown.cut()
                         ? "Only " + Format.counted(shown.pages().size(), "page") + " are shown and counted."
                         : "Its other pages are unknown until its other jobs have been looked for.");
-        Nodes.show(cut, shown.cut() || !shown.allPagesKnown());
+        Nodes.setShown(cut, shown.cut() || !shown.allPagesKnown());
         DocumentPage page = selected();
         name.setText(
                 page == null
@@ -65,7 +65,7 @@ final class PagesPane {
                         : shown.name(page) + ": " + page.stateText().toLowerCase(Locale.ROOT)
                                 + (page.attempt() == null || page.attempt() == 0 ? "" : ", attempt " + page.attempt()));
         error.setText(page == null ? "" : page.errorLine());
-        Nodes.tone(error, page != null && page.stopped() ? "bad" : "muted");
+        Nodes.setTone(error, page != null && page.stopped() ? "bad" : "muted");
         map.setAccessibleText(name.getText() + ". " + error.getText());
         map.show(shown.pages(), page == null ? -1 : shown.pages().indexOf(page));
     }

@@ -3,7 +3,6 @@ package weir.ui.document;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
-import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -30,13 +29,13 @@ final class TimelinePane extends VBox {
     void show(JobRow job, MappedQueue queue, ZoneId zone) {
         List<JobPhase> phases = JobPhase.of(job);
         double total = phases.stream().mapToDouble(JobPhase::seconds).sum();
-        GridPane bar = new GridPane(2, 0);
+        GridPane bar = Nodes.grid(phases.stream()
+                .mapToDouble(phase -> 100 * Math.max(MIN_SHARE, total == 0 ? 1 : phase.seconds() / total))
+                .toArray());
+        bar.setHgap(2);
         GridPane lines = new GridPane(16, 4);
         for (JobPhase phase : phases) {
             int index = lines.getRowCount();
-            ColumnConstraints share = new ColumnConstraints();
-            share.setPercentWidth(100 * Math.max(MIN_SHARE, total == 0 ? 1 : phase.seconds() / total));
-            bar.getColumnConstraints().add(share);
             JobState colour = phase.like() == JobState.OTHER ? JobState.CANCELLED : phase.like();
             bar.add(Nodes.styled(new Region(), "phase", StateBadge.styleClass(colour)), index, 0);
             lines.addRow(

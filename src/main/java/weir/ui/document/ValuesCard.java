@@ -36,7 +36,7 @@ final class ValuesCard {
         card.setId(id);
         reveal.getStyleClass().addAll("reveal", Styles.FLAT);
         Hint.set(reveal, "Show one masked secret here. Summaries and exports stay masked");
-        Nodes.show(card, false);
+        Nodes.setShown(card, false);
     }
 
     void show(SequencedMap<String, MaskedText> shown) {
@@ -48,8 +48,8 @@ final class ValuesCard {
             revealed = null;
         }
         reveal.getItems().setAll(menu());
-        Nodes.show(reveal, !reveal.getItems().isEmpty());
-        Nodes.show(card, !shown.isEmpty());
+        Nodes.setShown(reveal, !reveal.getItems().isEmpty());
+        Nodes.setShown(card, !shown.isEmpty());
         draw();
     }
 
@@ -67,11 +67,8 @@ final class ValuesCard {
                 String name = names.get(index);
                 String label = values.size() == 1 || fact.endsWith(name) ? name : fact + ": " + name;
                 int nth = seen.merge(label, 1, Integer::sum);
-                MenuItem item = new MenuItem(nth == 1 ? label : label + " (" + nth + ")");
-                item.setMnemonicParsing(false);
                 Secret secret = new Secret(fact, value, index);
-                item.setOnAction(_ -> reveal(secret));
-                items.add(item);
+                items.add(Nodes.menuItem(nth == 1 ? label : label + " (" + nth + ")", () -> reveal(secret)));
             }
         });
         return items;
@@ -91,6 +88,6 @@ final class ValuesCard {
             texts.put(revealed.fact(), revealed.value().reveal(revealed.index()).text());
         }
         facts.show(texts);
-        Nodes.show(hide, revealed != null);
+        Nodes.setShown(hide, revealed != null);
     }
 }

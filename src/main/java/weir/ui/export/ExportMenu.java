@@ -9,7 +9,6 @@ import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
@@ -25,7 +24,7 @@ import weir.ui.kit.QueueContext;
 
 /** A card's menu that saves it as a picture, or its numbers as CSV. */
 public final class ExportMenu extends MenuButton {
-    private static final int SHARPNESS = 2;
+    private static final int PICTURE_SCALE = 2;
 
     private ExportMenu(QueueContext context, Card card, String title, Supplier<ExportContent> csv) {
         getStyleClass().addAll("export-menu", Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
@@ -33,8 +32,11 @@ public final class ExportMenu extends MenuButton {
         setGraphic(Nodes.icon(Feather.DOWNLOAD));
         setAccessibleText("Export " + title);
         Hint.set(this, "Save as PNG or CSV");
-        add("Save as PNG…", () -> FileSaver.save(context, this, title, "png", () -> picture(card)));
-        add("Save as CSV…", () -> FileSaver.save(context, this, title, "csv", csv));
+        getItems()
+                .addAll(
+                        Nodes.menuItem(
+                                "Save as PNG…", () -> FileSaver.save(context, this, title, "png", () -> picture(card))),
+                        Nodes.menuItem("Save as CSV…", () -> FileSaver.save(context, this, title, "csv", csv)));
     }
 
     /** Adds the menu to the card's header. The table is asked for on the FX thread, and written off it. */
@@ -42,12 +44,6 @@ public final class ExportMenu extends MenuButton {
         ExportMenu menu = new ExportMenu(context, card, title, csv);
         card.beside(menu);
         return menu;
-    }
-
-    private void add(String text, Runnable action) {
-        MenuItem item = new MenuItem(text);
-        item.setOnAction(_ -> action.run());
-        getItems().add(item);
     }
 
     private static void magnify(Node card, int times) {
@@ -59,15 +55,15 @@ public final class ExportMenu extends MenuButton {
     private ExportContent picture(Node card) {
         SnapshotParameters sharp = new SnapshotParameters();
         sharp.setFill(Color.TRANSPARENT);
-        sharp.setTransform(Transform.scale(SHARPNESS, SHARPNESS));
-        // A legend's values are those of this moment, which a picture of another time would pass off as its own.
-        List<Node> passing = new ArrayList<>(card.lookupAll(".time-legend .strong"));
-        passing.add(this);
-        passing.forEach(node -> node.setVisible(false));
-        magnify(card, SHARPNESS);
+        sharp.setTransform(Transform.scale(PICTURE_SCALE, PICTURE_SCALE));
+        // The legend shows the latest values, which would mislead on a picture of another time.
+        List<Node> leftOut = new ArrayList<>(card.lookupAll(".time-legend .strong"));
+        leftOut.add(this);
+        leftOut.forEach(node -> node.setVisible(false));
+        magnify(card, PICTURE_SCALE);
         WritableImage shot = card.snapshot(sharp, null);
         magnify(card, 1);
-        passing.forEach(node -> node.setVisible(true));
+        leftOut.forEach(node -> node.setVisible(true));
         int width = (int) shot.getWidth();
         int height = (int) shot.getHeight();
         int[] pixels = new int[width * height];

@@ -15,7 +15,7 @@ import weir.ui.kit.QueueContext;
 
 /** Asks where to save something, writes it in the background, and says how that went. */
 public final class FileSaver {
-    /** Stands in for the system's file dialog when it is among a scene's properties. Null is cancel. */
+    /** Replaces the system's file dialog, for tests, when it is among a scene's properties. Null means cancelled. */
     @FunctionalInterface
     public interface Chooser {
         @Nullable
@@ -34,18 +34,12 @@ public final class FileSaver {
         Path file = ask(owner.getScene(), "Save: " + title, name);
         if (file != null) {
             context.notices().withdraw(NOT_SAVED);
+            Action open = new Action("Open", _ -> DesktopFiles.open(file));
             context.background()
-                    .run(
-                            () -> {
-                                output.save(file);
-                                return file;
-                            },
-                            saved -> context.notices()
-                                    .success(
-                                            "Saved",
-                                            saved.toString(),
-                                            new Action("Open", _ -> DesktopFiles.open(saved))),
-                            failure -> context.notices().error(NOT_SAVED, failure.sentence()));
+                    .execute(
+                            () -> output.save(file),
+                            () -> context.notices().success("Saved", file.toString(), open),
+                            context.notices().errorTitled(NOT_SAVED));
         }
     }
 

@@ -43,7 +43,7 @@ import weir.ui.reading.ReadTask;
 
 /** The Failures tab. A refresh changes counts in place and adds new groups at the end; reloading sorts them again. */
 public final class FailuresScreen implements Screen {
-    private static final Duration MIN_REST = Duration.ofSeconds(5);
+    private static final Duration MIN_READ_INTERVAL = Duration.ofSeconds(5);
 
     private final QueueContext context;
     private final ReadTask loading;
@@ -53,9 +53,8 @@ public final class FailuresScreen implements Screen {
     private final MasterDetailPane split;
     private final Label total = Nodes.label("", "failures-total");
     private final Label asOf = Nodes.label("", "muted");
-    private final Label trouble = Nodes.paragraph("", "bad");
+    private final Label readFailure = Nodes.paragraph("", "bad");
     private final VBox root;
-    private Subscription ticks = Subscription.EMPTY;
     private @Nullable Duration span;
     private JobFilter scope = JobFilter.ALL;
     private Instant readAt = Instant.EPOCH;
@@ -88,7 +87,7 @@ public final class FailuresScreen implements Screen {
                 Styles.FLAT);
         HBox header = Nodes.row(12, total, asOf, new Spacer(), Nodes.label("Enqueued", "muted"), spans(), reload);
         root = Nodes.styled(
-                new VBox(header, new ProgressStrip(loading, "Reading failures…", this::stop), trouble, split),
+                new VBox(header, new ProgressStrip(loading, "Reading failures…", this::stop), readFailure, split),
                 "screen");
         VBox.setVgrow(split, Priority.ALWAYS);
         Nodes.addStylesheet(root, FailuresScreen.class, "failures.css");
@@ -108,19 +107,13 @@ public final class FailuresScreen implements Screen {
     }
 
     @Override
-    public void shown() {
-        ticks = context.snapshot().subscribe((_, _) -> tick());
+    public Subscription shown() {
         if (!loaded && !stopped) {
             load();
         }
         Nodes.focus(root, table);
-    }
-
-    @Override
-    public void hidden() {
-        ticks.unsubscribe();
-        loading.cancel();
-        refreshing.cancel();
+        return Subscription.combine(
+                context.snapshot().subscribe((_, _) -> tick()), loading::cancel, refreshing::cancel);
     }
 
     private SegmentedButton spans() {
@@ -130,7 +123,7 @@ public final class FailuresScreen implements Screen {
                 span("7 days", Duration.ofDays(7)),
                 span("Any time", null));
         spans.getButtons().getLast().setSelected(true);
-        spans.setDisable(!context.connection().queue().capabilities().knowsEnqueueTimes());
+        spans.setDisable(!context.capabilities().knowsEnqueueTimes());
         return spans;
     }
 
@@ -148,22 +141,22 @@ public final class FailuresScreen implements Screen {
         if (!stopped
                 && loading.isDue()
                 && refreshing.isDue()
-                && System.nanoTime() - startedNanos > MIN_REST.toNanos()) {
+                && System.nanoTime() - startedNanos > MIN_READ_INTERVAL.toNanos()) {
             if (loaded) {
                 refresh();
             } else {
-                readAnew();
+                readFromScratch();
             }
         }
     }
 
     private void load() {
         table.setPlaceholder(Placeholder.loading("Reading failures…"));
-        readAnew();
+        readFromScratch();
     }
 
     /** Leaves the placeholder, so that an error stays in view while Weir tries again. */
-    private void readAnew() {
+    private void readFromScratch() {
         refreshing.cancel();
         loaded = false;
         stopped = false;
@@ -200,7 +193,7 @@ public final class FailuresScreen implements Screen {
         table.getItems().clear();
         total.setText("");
         asOf.setText("");
-        Nodes.say(trouble, "");
+        Nodes.setTextOrHide(readFailure, "");
     }
 
     private void refresh() {
@@ -215,7 +208,7 @@ public final class FailuresScreen implements Screen {
                         new JobReader(context.connection()).now(),
                         FailureGroups.read(context.connection(), within, run, _ -> {})),
                 read -> show(read, true),
-                failure -> Nodes.say(trouble, "These groups are as last read. " + failure.sentence()));
+                failure -> Nodes.setTextOrHide(readFailure, "These groups are as last read. " + failure.sentence()));
     }
 
     private void stop() {
@@ -230,16 +223,16 @@ public final class FailuresScreen implements Screen {
         readAt = read.at();
         Map<JobFilter, FailureGroup> groups = new LinkedHashMap<>();
         read.report().groups().forEach(group -> groups.put(group.filter(), group));
-        for (LiveRow<FailureGroup> line : table.getItems()) {
-            FailureGroup group = groups.remove(line.get().filter());
-            line.departed().set(group == null);
-            line.value().set(group == null ? line.get().emptied() : group);
+        for (LiveRow<FailureGroup> row : table.getItems()) {
+            FailureGroup group = groups.remove(row.get().filter());
+            row.departed().set(group == null);
+            row.value().set(group == null ? row.get().emptied() : group);
         }
         table.getItems().addAll(groups.values().stream().map(LiveRow::new).toList());
         ungrouped = read.report().ungrouped();
         total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), failedWords() + " job"));
         asOf.setText(whole ? asOf() : "");
-        Nodes.say(trouble, "");
+        Nodes.setTextOrHide(readFailure, "");
         if (whole) {
             table.setPlaceholder(noGroups());
             if (table.getSelectionModel().isEmpty()) {
@@ -251,9 +244,7 @@ public final class FailuresScreen implements Screen {
     }
 
     private String failedWords() {
-        return context.connection().queue().capabilities().states().contains(JobState.PARTIAL)
-                ? "failed or partial"
-                : "failed";
+        return context.capabilities().states().contains(JobState.PARTIAL) ? "failed or partial" : "failed";
     }
 
     private String asOf() {
@@ -283,8 +274,8 @@ public final class FailuresScreen implements Screen {
     }
 
     private void showSelected() {
-        LiveRow<FailureGroup> line = table.getSelectionModel().getSelectedItem();
-        split.setShowDetailNode(line != null);
-        detail.show(line == null || line.departed().get() ? null : line.get());
+        LiveRow<FailureGroup> row = table.getSelectionModel().getSelectedItem();
+        split.setShowDetailNode(row != null);
+        detail.show(row == null || row.departed().get() ? null : row.get());
     }
 }

@@ -26,9 +26,9 @@ final class GroupColumns {
         List<TableColumn<LiveRow<FailureGroup>, FailureGroup>> columns = new ArrayList<>();
         columns.add(LiveTables.column("Error", 480, (cell, group) -> {
             cell.setText(group.title());
-            boolean deadly = group.killsWorkers() || group.killedWorkers();
-            cell.setGraphic(deadly ? Nodes.icon(Feather.ALERT_OCTAGON, "bad") : null);
-            cell.pseudoClassStateChanged(KILLERS, deadly);
+            boolean killsWorkers = group.killsWorkers() || group.killedWorkers();
+            cell.setGraphic(killsWorkers ? Nodes.icon(Feather.ALERT_OCTAGON, "bad") : null);
+            cell.pseudoClassStateChanged(KILLERS, killsWorkers);
         }));
         columns.add(LiveTables.number("Jobs", 80, group -> Format.count(group.count())));
         if (queue.capabilities().slicesBy(Dimension.TENANT)) {
@@ -48,9 +48,10 @@ final class GroupColumns {
     }
 
     private static String tenants(FailureGroup group) {
+        if (group.tenants().isEmpty()) {
+            return "";
+        }
         int others = group.tenants().size() - 1;
-        return others < 0
-                ? ""
-                : group.tenants().getFirst().getKey() + (others == 0 ? "" : " and " + Format.count(others) + " more");
+        return group.tenants().getFirst().getKey() + (others == 0 ? "" : " and " + Format.count(others) + " more");
     }
 }

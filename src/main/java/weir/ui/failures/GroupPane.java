@@ -31,15 +31,17 @@ import weir.ui.reading.JobTexts;
 import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTables;
 
-/** One group: whom it affects, its latest jobs with their errors unfolded, and the actions on all of it. */
+/**
+ * The selected failure group: its tenants, its latest jobs with their own errors, and the actions on all of its jobs.
+ */
 final class GroupPane extends VBox {
-    private static final int TENANTS_NAMED = 6;
+    private static final int MAX_TENANTS_NAMED = 6;
 
     final ActionBar actions;
 
     private final Label title = Nodes.label("", "strong");
     private final Label about = Nodes.label("", "muted");
-    private final Label whole = Nodes.label("");
+    private final Label targetLabel = Nodes.label("");
     private final Button list;
     private final TableView<LiveRow<JobRow>> latest;
     private @Nullable FailureGroup group;
@@ -75,15 +77,15 @@ final class GroupPane extends VBox {
                             job -> JobTexts.time(
                                     FailureGroups.seenAt(job), context.zone().getValue()))));
         }
-        whole.setMinWidth(USE_PREF_SIZE);
-        HBox buttons = Nodes.row(10, whole, actions, new Spacer(), list);
+        targetLabel.setMinWidth(USE_PREF_SIZE);
+        HBox buttons = Nodes.row(10, targetLabel, actions, new Spacer(), list);
 
         getChildren().addAll(title, about, latest, buttons);
         setVgrow(latest, Priority.ALWAYS);
         latest.setPrefHeight(0);
         context.zone().subscribe((_, _) -> latest.refresh());
-        Hint.whenCut(title);
-        Hint.whenCut(about);
+        Hint.whenTruncated(title);
+        Hint.whenTruncated(about);
         latest.setPlaceholder(Placeholder.empty(
                 Feather.CHECK_CIRCLE, "They have all moved on", "Reload (F5) drops the empty group."));
     }
@@ -96,26 +98,26 @@ final class GroupPane extends VBox {
         if (shown == null) {
             title.setText("No job is in this group any more");
             about.setText("");
-            whole.setText("");
+            targetLabel.setText("");
             latest.getItems().clear();
             actions.setTarget(null, List.of());
             return;
         }
         title.setText(shown.title());
+        String warning = shown.killedWorkers() ? "The worker died, so a retry may kill another.  ·  " : "";
         about.setText(
                 shown.killsWorkers()
                         ? "These record no error, since the worker dies first. Cancelling them spares the next worker."
-                        : (shown.killedWorkers() ? "The worker died, so a retry may kill another.  ·  " : "")
-                                + about(shown));
-        whole.setText("This group, " + Format.counted(shown.count(), "job") + ":");
+                        : warning + about(shown));
+        targetLabel.setText("This group, " + Format.counted(shown.count(), "job") + ":");
         // Someone who has picked a row is reading this table, so it holds still.
         if (same && latest.getSelectionModel().getSelectedIndex() >= 0) {
-            for (LiveRow<JobRow> line : latest.getItems()) {
+            for (LiveRow<JobRow> row : latest.getItems()) {
                 Optional<JobRow> now = shown.latest().stream()
-                        .filter(job -> job.key().equals(line.get().key()))
+                        .filter(job -> job.key().equals(row.get().key()))
                         .findFirst();
-                now.ifPresent(line.value()::set);
-                line.departed().set(now.isEmpty());
+                now.ifPresent(row.value()::set);
+                row.departed().set(now.isEmpty());
             }
         } else {
             LiveTables.fill(latest, shown.latest());
@@ -123,10 +125,10 @@ final class GroupPane extends VBox {
                 latest.scrollTo(0);
             }
         }
-        actions.setTarget(new ActionTarget.Matching(shown.filter()), standings(shown));
+        actions.setTarget(new ActionTarget.Matching(shown.filter()), statuses(shown));
     }
 
-    private static List<JobStatus> standings(FailureGroup group) {
+    private static List<JobStatus> statuses(FailureGroup group) {
         if (group.killsWorkers()) {
             return List.of(new JobStatus(JobState.RUNNING, true, null));
         }
@@ -141,10 +143,10 @@ final class GroupPane extends VBox {
 
     private static String about(FailureGroup group) {
         String tenants = group.tenants().stream()
-                .limit(TENANTS_NAMED)
+                .limit(MAX_TENANTS_NAMED)
                 .map(tenant -> tenant.getKey() + " " + Format.count(tenant.getValue()))
                 .collect(Collectors.joining(", "));
-        int others = group.tenants().size() - TENANTS_NAMED;
+        int others = group.tenants().size() - MAX_TENANTS_NAMED;
         String state = group.isWaiting() ? " waiting" : " failed";
         return Format.count(group.count() - group.partial())
                 + state

@@ -14,7 +14,7 @@ import weir.health.Severity;
 import weir.model.Format;
 import weir.ui.kit.Nodes;
 
-/** Every check with what it came to, so that what was not found is told apart from what was not seen. */
+/** Lists every health check with its outcome, so that "passed" can be told from "cannot see". */
 final class CheckList extends VBox {
     CheckList() {
         getStyleClass().addAll("panel", "check-list");

@@ -49,7 +49,7 @@ final class FindingCard extends VBox {
                         ? sql
                         : String.join("\n", all.subList(0, STATEMENTS_SHOWN - 2)) + "\n… and "
                                 + (all.size() - STATEMENTS_SHOWN + 2) + " more, all of which are copied");
-        Nodes.show(mend, !all.isEmpty());
+        Nodes.setShown(mend, !all.isEmpty());
     }
 
     private static Node fact(HealthEvidence fact) {

@@ -30,20 +30,19 @@ public final class HealthScreen implements Screen {
 
     private final QueueContext context;
     private final Doctor doctor = new Doctor(HealthThresholds.USUAL);
-    private final PauseTransition pause;
+    private final PauseTransition nextExamination;
 
     private final Label summary = Nodes.paragraph("", "health-summary");
     private final Label origin = Nodes.paragraph("", "muted");
-    private final Label trouble = Nodes.paragraph("", "health-trouble");
+    private final Label readFailure = Nodes.paragraph("", "health-trouble");
     private final FindingList findings = new FindingList();
-    private final ScrollPane left = scrolling(findings, "health-findings");
+    private final ScrollPane findingsPane = scrolling(findings, "health-findings");
     private final CheckList checks = new CheckList();
     private final VBox content;
     private final StackPane root = new StackPane(Placeholder.loading("Examining the queue…"));
 
     private @Nullable HealthReport report;
     private @Nullable Subscription running;
-    private Subscription zone = Subscription.EMPTY;
 
     public HealthScreen(QueueContext context) {
         this(context, Duration.seconds(15));
@@ -51,24 +50,23 @@ public final class HealthScreen implements Screen {
 
     HealthScreen(QueueContext context, Duration betweenExaminations) {
         this.context = context;
-        this.pause = new PauseTransition(betweenExaminations);
+        this.nextExamination = new PauseTransition(betweenExaminations);
         Button copy = new CopyButton("Copy report", () -> report == null ? "" : HealthReportText.of(report));
         HBox header = Nodes.styled(
                 new HBox(new VBox(2, summary, origin), new Spacer(), copy, Nodes.button("Check again", this::examine)),
                 "health-header");
-        HBox columns = new HBox(10, left, scrolling(checks, "health-checks"));
-        HBox.setHgrow(left, Priority.ALWAYS);
+        HBox columns = new HBox(10, findingsPane, scrolling(checks, "health-checks"));
+        HBox.setHgrow(findingsPane, Priority.ALWAYS);
         VBox.setVgrow(columns, Priority.ALWAYS);
-        trouble.setMaxWidth(Double.MAX_VALUE);
-        content = Nodes.styled(new VBox(header, trouble, columns), "screen");
+        readFailure.setMaxWidth(Double.MAX_VALUE);
+        content = Nodes.styled(new VBox(header, readFailure, columns), "screen");
         Nodes.addStylesheet(root, HealthScreen.class, "health.css");
-        pause.setOnFinished(_ -> examine());
+        nextExamination.setOnFinished(_ -> examine());
     }
 
     private static ScrollPane scrolling(Node list, String id) {
-        ScrollPane pane = Nodes.styled(new ScrollPane(list), "focus-ring");
+        ScrollPane pane = Nodes.styled(Nodes.scrolling(list), "focus-ring");
         pane.setId(id);
-        pane.setFitToWidth(true);
         pane.setFocusTraversable(true);
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         return pane;
@@ -80,15 +78,13 @@ public final class HealthScreen implements Screen {
     }
 
     @Override
-    public void shown() {
-        zone = context.zone().subscribe(this::showOrigin);
+    public Subscription shown() {
         examine();
+        return context.zone().subscribe(this::showOrigin).and(this::stop);
     }
 
-    @Override
-    public void hidden() {
-        zone.unsubscribe();
-        pause.stop();
+    private void stop() {
+        nextExamination.stop();
         if (running != null) {
             running.unsubscribe();
             running = null;
@@ -97,7 +93,7 @@ public final class HealthScreen implements Screen {
 
     private void examine() {
         if (running == null) {
-            pause.stop();
+            nextExamination.stop();
             running = context.background().run(() -> doctor.examine(context.connection()), this::show, this::failed);
         }
     }
@@ -109,12 +105,12 @@ public final class HealthScreen implements Screen {
         report = fresh;
         summary.setText(fresh.summary());
         showOrigin();
-        Nodes.show(trouble, false);
+        Nodes.setShown(readFailure, false);
         findings.show(fresh);
         // A pane that fits its content to its height gives no scroll bar to text that overflows by wrapping.
-        left.setFitToHeight(fresh.findings().isEmpty());
+        findingsPane.setFitToHeight(fresh.findings().isEmpty());
         checks.show(fresh);
-        rest();
+        scheduleNext();
     }
 
     private void showOrigin() {
@@ -131,14 +127,14 @@ public final class HealthScreen implements Screen {
                     .setAll(Placeholder.error("Weir cannot examine the queue", failure.sentence())
                             .withButton("Try again", this::examine));
         } else {
-            trouble.setText("These results are out of date. " + failure.sentence());
-            Nodes.show(trouble, true);
+            readFailure.setText("These results are out of date. " + failure.sentence());
+            Nodes.setShown(readFailure, true);
         }
-        rest();
+        scheduleNext();
     }
 
-    private void rest() {
+    private void scheduleNext() {
         running = null;
-        pause.playFromStart();
+        nextExamination.playFromStart();
     }
 }

@@ -22,10 +22,13 @@ import weir.ui.kit.Preferences;
 import weir.ui.kit.Preferences.Column;
 import weir.ui.reading.LiveRow;
 
-/** Menus that sort the list and choose its columns, and the memory of how the columns were left. */
+/**
+ * The menus that sort the list and choose its columns. The columns' order, widths and visibility are saved for each
+ * table.
+ */
 final class ColumnMenus {
     /** In a narrower table, names and errors need the room more than the exact time does. */
-    private static final double WIDE = 1350;
+    private static final double MIN_WIDTH_FOR_EXTRAS = 1350;
 
     final MenuButton sortMenu = new MenuButton("Sort");
     final MenuButton columnMenu = new MenuButton();
@@ -33,26 +36,26 @@ final class ColumnMenus {
     private final TableView<LiveRow<JobRow>> table;
     private final Preferences preferences;
     private final String tableName;
-    private final List<TableColumn<LiveRow<JobRow>, ?>> usual;
-    private final List<Column> usualLook;
-    private List<Column> atPress = List.of();
+    private final List<TableColumn<LiveRow<JobRow>, ?>> columns;
+    private final List<Column> defaultLayout;
+    private List<Column> layoutAtPress = List.of();
 
     ColumnMenus(TableView<LiveRow<JobRow>> table, Preferences preferences, String tableName) {
         this.table = table;
         this.preferences = preferences;
         this.tableName = tableName;
-        usual = List.copyOf(table.getColumns());
-        usualLook = look();
+        columns = List.copyOf(table.getColumns());
+        defaultLayout = layout();
         fillSortMenu();
         fillColumnMenu();
         arrange(preferences.columns(tableName));
-        table.widthProperty().subscribe(this::fitExtras);
-        // Widths also change with the window, so only what a drag has changed is a choice.
-        table.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> atPress = look());
+        table.widthProperty().subscribe(this::showExtrasIfRoom);
+        // Widths also change with the window, so only a change between a mouse press and its release is saved.
+        table.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> layoutAtPress = layout());
         table.addEventFilter(
                 MouseEvent.MOUSE_RELEASED,
                 _ -> Platform.runLater(() -> {
-                    if (!look().equals(atPress)) {
+                    if (!layout().equals(layoutAtPress)) {
                         remember();
                     }
                 }));
@@ -62,10 +65,9 @@ final class ColumnMenus {
         sortMenu.setId("jobs-sort");
         sortMenu.setMinWidth(Region.USE_PREF_SIZE);
         Hint.set(sortMenu, "Sort the list (Ctrl+Shift+S). The same choice again reverses it.");
-        for (TableColumn<LiveRow<JobRow>, ?> column : usual) {
+        for (TableColumn<LiveRow<JobRow>, ?> column : columns) {
             if (column.isSortable()) {
-                MenuItem item = new MenuItem(column.getText());
-                item.setOnAction(_ -> sortBy(column));
+                MenuItem item = Nodes.menuItem(column.getText(), () -> sortBy(column));
                 sortMenu.showingProperty().subscribe(_ -> item.setGraphic(direction(column)));
                 sortMenu.getItems().add(item);
             }
@@ -94,7 +96,7 @@ final class ColumnMenus {
         columnMenu.setMinWidth(Region.USE_PREF_SIZE);
         columnMenu.setAccessibleText("Columns");
         Hint.set(columnMenu, "Choose the columns. Drag a heading to move one, or its edge to widen it.");
-        for (TableColumn<LiveRow<JobRow>, ?> column : usual) {
+        for (TableColumn<LiveRow<JobRow>, ?> column : columns) {
             CheckMenuItem item = new CheckMenuItem(column.getText());
             columnMenu.showingProperty().subscribe(_ -> {
                 item.setSelected(column.isVisible());
@@ -106,27 +108,26 @@ final class ColumnMenus {
             });
             columnMenu.getItems().add(item);
         }
-        MenuItem reset = new MenuItem("Reset the columns");
-        reset.setOnAction(_ -> {
+        MenuItem reset = Nodes.menuItem("Reset the columns", () -> {
             preferences.setColumns(tableName, List.of());
-            arrange(usualLook);
-            fitExtras();
+            arrange(defaultLayout);
+            showExtrasIfRoom();
         });
         columnMenu.getItems().addAll(new SeparatorMenuItem(), reset);
     }
 
     /** Until someone chooses the columns, those that are not essential show only where there is room. */
-    private void fitExtras() {
+    private void showExtrasIfRoom() {
         if (preferences.columns(tableName).isEmpty()) {
-            usual.stream()
+            columns.stream()
                     .filter(column -> JobColumns.EXTRA.equals(column.getId()))
-                    .forEach(column -> column.setVisible(table.getWidth() > WIDE));
+                    .forEach(column -> column.setVisible(table.getWidth() > MIN_WIDTH_FOR_EXTRAS));
         }
     }
 
     /** A column that is not among the wanted ones, as after a change of mapping, comes last. */
     private void arrange(List<Column> wanted) {
-        List<TableColumn<LiveRow<JobRow>, ?>> rest = new ArrayList<>(usual);
+        List<TableColumn<LiveRow<JobRow>, ?>> rest = new ArrayList<>(columns);
         List<TableColumn<LiveRow<JobRow>, ?>> placed = new ArrayList<>();
         for (Column kept : wanted) {
             rest.stream()
@@ -146,10 +147,10 @@ final class ColumnMenus {
     }
 
     private void remember() {
-        preferences.setColumns(tableName, look());
+        preferences.setColumns(tableName, layout());
     }
 
-    private List<Column> look() {
+    private List<Column> layout() {
         return table.getColumns().stream()
                 .map(column -> new Column(column.getText(), Math.rint(column.getWidth()), !column.isVisible()))
                 .toList();

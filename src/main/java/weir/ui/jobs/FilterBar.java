@@ -52,31 +52,31 @@ import weir.ui.reading.ReadTask;
 /** Edits a filter. Typed parts apply on Enter or when the field is left, and then show how they were understood. */
 final class FilterBar extends VBox {
     private final QueueContext context;
-    private final Consumer<JobFilter> chosen;
+    private final Consumer<JobFilter> onChange;
     private final ReadTask reading;
     private final Map<JobState, ToggleButton> states = new EnumMap<>(JobState.class);
     private final ToggleButton backlog = toggle("Backlog");
     private final ToggleButton expired;
     /** Each field, with the text that stands for the filter in force. */
-    private final Map<TextField, String> settled = new LinkedHashMap<>();
+    private final Map<TextField, String> appliedTexts = new LinkedHashMap<>();
 
     private final TextField tenant = field("Tenant", "any", 215);
     private final TextField attempt = field("Attempt", "e.g. 3+", 135);
     private final TextField since = field("Since", "e.g. 2h or tuesday", 205);
     private final TextField until = field("Until", "e.g. yesterday 09:00", 205);
     private final TextField error = field("Error", "contains…", 125);
-    private final Button group = chip(filter -> filter.withFailureGroup(null));
-    private final Button found = chip(filter -> filter.withKeys(List.of()).withSearched(null));
+    private final Button groupChip = chip(filter -> filter.withFailureGroup(null));
+    private final Button searchChip = chip(filter -> filter.withKeys(List.of()).withSearched(null));
     private final Button clear;
     private final Label missing = Nodes.label("", "warn");
     private final Label problem = Nodes.paragraph("", "bad");
     private final BooleanProperty applied = new SimpleBooleanProperty(true);
     private JobFilter filter = JobFilter.ALL;
 
-    FilterBar(QueueContext context, Consumer<JobFilter> chosen, Node... beside) {
+    FilterBar(QueueContext context, Consumer<JobFilter> onChange, Node... beside) {
         super(8);
         this.context = context;
-        this.chosen = chosen;
+        this.onChange = onChange;
         this.reading = new ReadTask(context.background());
         MappedQueue queue = context.connection().queue();
         expired = toggle(queue.capabilities().stuckBy().label());
@@ -95,24 +95,24 @@ final class FilterBar extends VBox {
                         + queue.capabilities().stuckBy().backlog() + ".");
         FlowPane.setMargin(backlog, new Insets(0, 0, 0, 12));
         clear = Nodes.button("Clear filters", () -> choose(JobFilter.ALL), Styles.FLAT, Styles.SMALL);
-        switches.getChildren().addAll(backlog, expired, group, found, clear);
-        Nodes.show(
+        switches.getChildren().addAll(backlog, expired, groupChip, searchChip, clear);
+        Nodes.setShown(
                 expired,
                 queue.capabilities().findsStuckJobs()
                         || queue.capabilities().states().contains(JobState.RUNNING));
         expired.setDisable(!queue.capabilities().findsStuckJobs());
-        needs(since, queue.capabilities().knowsEnqueueTimes());
-        needs(until, queue.capabilities().knowsEnqueueTimes());
-        needs(tenant, queue.capabilities().slicesBy(Dimension.TENANT));
-        needs(attempt, queue.capabilities().countsAttempts());
-        needs(error, queue.capabilities().keepsErrors());
+        disableUnless(since, queue.capabilities().knowsEnqueueTimes());
+        disableUnless(until, queue.capabilities().knowsEnqueueTimes());
+        disableUnless(tenant, queue.capabilities().slicesBy(Dimension.TENANT));
+        disableUnless(attempt, queue.capabilities().countsAttempts());
+        disableUnless(error, queue.capabilities().keepsErrors());
         HBox fields = Nodes.row(6, tenant, attempt, since, until, error);
         fields.getChildren().addAll(beside);
 
         HBox.setHgrow(error, Priority.ALWAYS);
         problem.setId("filter-problem");
         missing.setId("filter-missing");
-        Hint.whenCut(missing);
+        Hint.whenTruncated(missing);
         getChildren()
                 .addAll(
                         switches,
@@ -134,7 +134,7 @@ final class FilterBar extends VBox {
 
     void choose(JobFilter wanted) {
         show(wanted);
-        chosen.accept(wanted);
+        onChange.accept(wanted);
     }
 
     /** Puts the controls back to the filter in force, such as after the display zone has changed. */
@@ -145,12 +145,13 @@ final class FilterBar extends VBox {
         backlog.setSelected(shown.backlog());
         expired.setSelected(shown.expiredLease());
         ZoneId zone = context.zone().getValue();
-        settled.put(tenant, Objects.toString(shown.tenant(), ""));
-        settled.put(attempt, shown.attempts() == null ? "" : shown.attempts().text());
-        settled.put(since, JobTexts.time(shown.since(), zone));
-        settled.put(until, JobTexts.time(shown.until(), zone));
-        settled.put(error, Objects.toString(shown.errorText(), ""));
-        settled.forEach((field, text) -> {
+        appliedTexts.put(tenant, Objects.toString(shown.tenant(), ""));
+        appliedTexts.put(
+                attempt, shown.attempts() == null ? "" : shown.attempts().text());
+        appliedTexts.put(since, JobTexts.time(shown.since(), zone));
+        appliedTexts.put(until, JobTexts.time(shown.until(), zone));
+        appliedTexts.put(error, Objects.toString(shown.errorText(), ""));
+        appliedTexts.forEach((field, text) -> {
             if (!field.getText().equals(text)) {
                 field.setText(text);
                 // A long value shows its start, unless someone is typing at its end.
@@ -158,26 +159,26 @@ final class FilterBar extends VBox {
             }
         });
         String pattern = shown.failureGroup();
-        group.setText(pattern == null || pattern.isEmpty() ? "No error recorded" : "Like: " + pattern);
-        Nodes.show(group, pattern != null);
+        groupChip.setText(pattern == null || pattern.isEmpty() ? "No error recorded" : "Like: " + pattern);
+        Nodes.setShown(groupChip, pattern != null);
         SearchFilter search = shown.searched();
-        found.setText(
-                search == null
-                        ? Format.count(shown.keys().size()) + " found"
-                        : search.sought().size() == 1
-                                ? "Search: " + search.sought().getFirst()
-                                : "Search: " + Format.count(search.sought().size()) + " ids or names");
-        Nodes.show(found, search != null || !shown.keys().isEmpty());
-        List<String> lost = search == null ? List.of() : search.missing();
-        Nodes.say(
+        searchChip.setText(search == null ? Format.count(shown.keys().size()) + " found" : describe(search));
+        Nodes.setShown(searchChip, search != null || !shown.keys().isEmpty());
+        List<String> notFound = search == null ? List.of() : search.missing();
+        Nodes.setTextOrHide(
                 missing,
-                lost.isEmpty()
+                notFound.isEmpty()
                         ? ""
-                        : Format.count(lost.size()) + " not found, and left out of any action: "
-                                + Spelling.listed(lost));
-        Nodes.show(clear, !shown.equals(JobFilter.ALL));
-        Nodes.say(problem, "");
+                        : Format.count(notFound.size()) + " not found, and left out of any action: "
+                                + Spelling.listed(notFound));
+        Nodes.setShown(clear, !shown.equals(JobFilter.ALL));
+        Nodes.setTextOrHide(problem, "");
         applied.set(true);
+    }
+
+    private static String describe(SearchFilter search) {
+        int terms = search.sought().size();
+        return "Search: " + (terms == 1 ? search.sought().getFirst() : Format.count(terms) + " ids or names");
     }
 
     void stop() {
@@ -198,12 +199,12 @@ final class FilterBar extends VBox {
                         Spelling.isBlank(error.getText())
                                 ? null
                                 : error.getText().strip());
-        Typed typed = new Typed(edited(tenant), edited(attempt), edited(since), edited(until));
+        Typed typed = new Typed(editedText(tenant), editedText(attempt), editedText(since), editedText(until));
         ZoneId zone = context.zone().getValue();
         reading.start(
                 run -> read(switched, typed, zone, run),
                 this::choose,
-                failure -> Nodes.say(
+                failure -> Nodes.setTextOrHide(
                         problem, failure.sentence() + " The list still shows " + filter.describe(zone) + "."));
     }
 
@@ -238,8 +239,8 @@ final class FilterBar extends VBox {
         return typed.isBlank() ? null : TimeParser.parse(typed, new JobReader(context.connection()).now(), zone);
     }
 
-    private @Nullable String edited(TextField field) {
-        return field.getText().equals(settled.get(field)) ? null : field.getText();
+    private @Nullable String editedText(TextField field) {
+        return field.getText().equals(appliedTexts.get(field)) ? null : field.getText();
     }
 
     private ToggleButton toggle(String title) {
@@ -254,8 +255,7 @@ final class FilterBar extends VBox {
         chip.setGraphic(Nodes.icon(Feather.X));
         chip.setMinWidth(0);
         chip.setMaxWidth(420);
-        chip.setMnemonicParsing(false);
-        Hint.whenCut(chip);
+        Hint.whenTruncated(chip);
         return chip;
     }
 
@@ -269,15 +269,15 @@ final class FilterBar extends VBox {
         field.setPrefWidth(width);
         field.setOnAction(_ -> apply());
         field.focusedProperty().subscribe((_, focused) -> {
-            if (!focused && edited(field) != null) {
+            if (!focused && editedText(field) != null) {
                 apply();
             }
         });
         return field;
     }
 
-    private static void needs(TextField field, boolean column) {
-        if (!column) {
+    private static void disableUnless(TextField field, boolean hasColumn) {
+        if (!hasColumn) {
             field.setDisable(true);
             field.setPromptText("no column");
         }

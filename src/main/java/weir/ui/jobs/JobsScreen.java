@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.ui.document.DocumentView;
 import weir.ui.kit.Nodes;
-import weir.ui.kit.Preferences;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
@@ -17,11 +16,10 @@ public final class JobsScreen implements Screen {
     private final ListPane list;
     private final StackPane root;
     private @Nullable DocumentView document;
-    private Subscription ticks = Subscription.EMPTY;
 
-    public JobsScreen(QueueContext context, Preferences preferences) {
+    public JobsScreen(QueueContext context) {
         this.context = context;
-        list = new ListPane(context, preferences, job -> showJob(job.key()));
+        list = new ListPane(context, job -> showJob(job.key()));
         root = new StackPane(list);
         Nodes.addStylesheet(root, JobsScreen.class, "jobs.css");
         context.zone().subscribe((_, _) -> list.zoneChanged());
@@ -33,8 +31,8 @@ public final class JobsScreen implements Screen {
     }
 
     @Override
-    public void shown() {
-        ticks = context.snapshot().subscribe((_, _) -> {
+    public Subscription shown() {
+        Subscription ticks = context.snapshot().subscribe((_, _) -> {
             if (document == null) {
                 list.tick();
             } else {
@@ -44,13 +42,12 @@ public final class JobsScreen implements Screen {
         if (document == null) {
             list.shown();
         } else {
-            document.takeKeys();
+            document.takeFocus();
         }
+        return ticks.and(this::hidden);
     }
 
-    @Override
-    public void hidden() {
-        ticks.unsubscribe();
+    private void hidden() {
         list.hidden();
         if (document != null) {
             document.hidden();
@@ -75,7 +72,7 @@ public final class JobsScreen implements Screen {
         list.setVisible(false);
         document = new DocumentView(context, key, this::showList);
         root.getChildren().add(document);
-        document.takeKeys();
+        document.takeFocus();
     }
 
     private void showList() {

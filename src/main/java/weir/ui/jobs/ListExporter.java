@@ -37,11 +37,11 @@ final class ListExporter {
     }
 
     private void write(JobFilter filter, Path file) {
-        strip.setDoing("Exporting…");
+        strip.setActivity("Exporting…");
         task.start(
                 run -> {
                     Consumer<Long> written =
-                            run.latest(count -> strip.setDoing("Exporting: " + Format.counted(count, "job")));
+                            run.latest(count -> strip.setActivity("Exporting: " + Format.counted(count, "job")));
                     return new JobExport(context.connection().queue())
                             .write(
                                     file,
@@ -49,7 +49,7 @@ final class ListExporter {
                                     written::accept);
                 },
                 count -> context.notices().success("Exported " + Format.counted(count, "job"), file.toString()),
-                failure -> context.notices().error("Nothing was exported", failure.sentence()));
+                context.notices().errorTitled("Nothing was exported"));
     }
 
     void close() {

@@ -32,7 +32,6 @@ import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
-import weir.ui.kit.Preferences;
 import weir.ui.kit.QueueContext;
 import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTables;
@@ -49,14 +48,14 @@ final class ListPane extends VBox {
     private final ProgressStrip progress;
     private final ListExporter exporter;
     private final ActionBar actions;
-    private final ScopeSwitch scope = new ScopeSwitch("All matching", this::aim);
+    private final ScopeSwitch scope = new ScopeSwitch("All matching", this::updateTarget);
     private final Label extent = Nodes.label("", "muted");
-    private final Label trouble = Nodes.paragraph("", "bad");
+    private final Label readFailure = Nodes.paragraph("", "bad");
     private final Button reload;
     private JobSort sort = JobSort.ENQUEUED;
     private boolean descending = true;
 
-    ListPane(QueueContext context, Preferences preferences, Consumer<JobRow> open) {
+    ListPane(QueueContext context, Consumer<JobRow> open) {
         this.context = context;
         this.open = open;
         getStyleClass().add("screen");
@@ -64,9 +63,9 @@ final class ListPane extends VBox {
         pager = new Pager(context, table, this::selectionChanged, this::update);
         actions = new ActionBar(context, pager::refresh);
         buildColumns();
-        ColumnMenus arrangement =
-                new ColumnMenus(table, preferences, context.connection().queue().name());
-        filters = new FilterBar(context, _ -> filterChanged(), arrangement.sortMenu, arrangement.columnMenu);
+        ColumnMenus columnMenus = new ColumnMenus(
+                table, context.preferences(), context.connection().queue().name());
+        filters = new FilterBar(context, _ -> filterChanged(), columnMenus.sortMenu, columnMenus.columnMenu);
         progress = new ProgressStrip(pager.loading, "Reading…", pager::stop);
         exporter = new ListExporter(context);
         reload = Nodes.button(
@@ -81,18 +80,18 @@ final class ListPane extends VBox {
         HBox footer = Nodes.row(10, scope, actions, new Spacer(), extent, reload, export);
 
         extent.setMinWidth(USE_PREF_SIZE);
-        getChildren().addAll(filters, progress, exporter.strip, trouble, table, footer);
+        getChildren().addAll(filters, progress, exporter.strip, readFailure, table, footer);
         setVgrow(table, Priority.ALWAYS);
 
         table.setContextMenu(menu());
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::tableKey);
         Nodes.onKey(this, "F5", reload::fire);
         Nodes.onKey(this, "Shortcut+Shift+S", () -> {
-            arrangement.sortMenu.requestFocus();
-            arrangement.sortMenu.show();
+            columnMenus.sortMenu.requestFocus();
+            columnMenus.sortMenu.show();
         });
         actions.installShortcuts(this);
-        filters.applied().subscribe(this::aim);
+        filters.applied().subscribe(this::updateTarget);
 
         selectionChanged();
     }
@@ -139,10 +138,10 @@ final class ListPane extends VBox {
             TableColumn<?, ?> by =
                     table.getSortOrder().isEmpty() ? null : table.getSortOrder().getFirst();
             JobSort wanted = by == null ? JobSort.ENQUEUED : (JobSort) by.getUserData();
-            boolean downwards = by == null || by.getSortType() == TableColumn.SortType.DESCENDING;
-            if (wanted != sort || downwards != descending) {
+            boolean wantedDescending = by == null || by.getSortType() == TableColumn.SortType.DESCENDING;
+            if (wanted != sort || wantedDescending != descending) {
                 sort = wanted;
-                descending = downwards;
+                descending = wantedDescending;
                 Platform.runLater(this::filterChanged);
             }
             return true;
@@ -151,12 +150,12 @@ final class ListPane extends VBox {
 
     private ContextMenu menu() {
         ContextMenu menu = new ContextMenu(
-                item("Open", jobs -> open.accept(jobs.getLast())),
-                item("Copy", this::copy),
-                item(
+                selectionItem("Open", jobs -> open.accept(jobs.getLast())),
+                selectionItem("Copy", this::copy),
+                selectionItem(
                         "Copy ids",
                         jobs -> Nodes.copy(jobs.stream().map(JobRow::key).collect(Collectors.joining("\n")))),
-                item(
+                selectionItem(
                         "Export selection…",
                         jobs -> exporter.ask(scope.isWhole() ? filters.filter() : JobFilter.ALL.withKeys(keys(jobs)))),
                 new SeparatorMenuItem());
@@ -167,10 +166,8 @@ final class ListPane extends VBox {
         return menu;
     }
 
-    private MenuItem item(String title, Consumer<List<JobRow>> action) {
-        MenuItem item = new MenuItem(title);
-        item.setOnAction(_ -> action.accept(pager.window.selected()));
-        return item;
+    private MenuItem selectionItem(String title, Consumer<List<JobRow>> action) {
+        return Nodes.menuItem(title, () -> action.accept(pager.window.selected()));
     }
 
     private void tableKey(KeyEvent key) {
@@ -180,8 +177,8 @@ final class ListPane extends VBox {
                 && !pager.window.selected().isEmpty()) {
             copy(pager.window.selected());
         } else if (key.isShortcutDown() && code == KeyCode.A) {
-            // The table holds only a stretch of the list, and "all" must not quietly mean that stretch.
-            // Of a search, the action is to record the text and what it did not find.
+            // The table may hold only part of the list, and "all" must then mean every match. So it does for a search,
+            // whose action is to record the text and what was not found.
             table.getSelectionModel().selectAll();
             scope.chooseWhole(
                     !pager.holdsStart() || !pager.holdsEnd() || filters.filter().searched() != null);
@@ -208,11 +205,11 @@ final class ListPane extends VBox {
         scope.chooseWhole(false);
     }
 
-    private void aim() {
+    private void updateTarget() {
         List<JobRow> selected = pager.window.selected();
         scope.namePart(scope.isWhole() ? "Selection" : Format.count(selected.size()) + " selected");
         if (scope.isWhole() && !filters.applied().getValue()) {
-            actions.withhold("The filter as typed is not in force yet.");
+            actions.disableBecause("The filter as typed is not in force yet.");
         } else if (scope.isWhole()) {
             actions.setTarget(new ActionTarget.Matching(filters.filter()), List.of());
         } else {
@@ -232,8 +229,8 @@ final class ListPane extends VBox {
         ErrorMessage failure = pager.failure();
         extent.setText(pager.extent());
         reload.setText(pager.hasNewer() ? "Show new jobs" : "Reload");
-        Nodes.say(
-                trouble,
+        Nodes.setTextOrHide(
+                readFailure,
                 failure == null || pager.window.size() == 0
                         ? ""
                         : "These rows are as last read. " + failure.sentence());
@@ -241,7 +238,7 @@ final class ListPane extends VBox {
             progress.explain(pager.scan());
         }
         table.setPlaceholder(placeholder());
-        aim();
+        updateTarget();
     }
 
     private Node placeholder() {

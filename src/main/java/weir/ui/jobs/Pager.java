@@ -23,11 +23,11 @@ import weir.ui.reading.ReadTask;
 
 /** Fills a table as it is scrolled, and keeps the rows in view up to date. */
 final class Pager {
-    private static final int PAGE = 200;
+    private static final int PAGE_SIZE = 200;
     /** A scan costs the same for any number of rows. */
-    private static final int SCANNED_PAGE = 1000;
+    private static final int SCANNED_PAGE_SIZE = 1000;
 
-    private static final int MARGIN = 60;
+    private static final int PRELOAD_ROWS = 60;
 
     private record Opened(JobList list, List<ListedJob> rows) {}
 
@@ -35,7 +35,7 @@ final class Pager {
     final RowWindow window;
 
     private final ReadTask refreshing;
-    private final ReadTask watching;
+    private final ReadTask checkingForNewer;
     private final TableView<LiveRow<JobRow>> table;
     private final JobReader jobs;
     private final Runnable changed;
@@ -48,9 +48,9 @@ final class Pager {
     private boolean atStart;
     private boolean atEnd;
     private boolean stopped;
-    private boolean newer;
+    private boolean hasNewer;
     /** A page took long to find, so watching for new jobs would too. */
-    private boolean laborious;
+    private boolean slowToRead;
 
     private @Nullable ErrorMessage failure;
 
@@ -62,9 +62,9 @@ final class Pager {
         this.listed = mapped.get();
         this.loading = new ReadTask(context.background());
         this.refreshing = new ReadTask(context.background());
-        this.watching = new ReadTask(context.background());
+        this.checkingForNewer = new ReadTask(context.background());
         this.window = new RowWindow(table, selectionChanged, this::loadMore);
-        loading.status().subscribe(status -> laborious |= status != null);
+        loading.status().subscribe(status -> slowToRead |= status != null);
     }
 
     void show(JobFilter wanted, JobSort by, boolean downwards) {
@@ -83,12 +83,12 @@ final class Pager {
 
     private void read(boolean start, boolean select) {
         refreshing.cancel();
-        watching.cancel();
+        checkingForNewer.cancel();
         list = null;
         listed = mapped.get();
         stopped = false;
-        newer = false;
-        laborious = false;
+        hasNewer = false;
+        slowToRead = false;
         atStart = start;
         atEnd = false;
         JobFilter wanted = filter;
@@ -100,13 +100,13 @@ final class Pager {
                     return new Opened(
                             opened,
                             start
-                                    ? opened.after(null, page(opened), run, run.latest(window::replace))
-                                    : opened.before(null, page(opened), run));
+                                    ? opened.after(null, pageSize(opened), run, run.latest(window::replace))
+                                    : opened.before(null, pageSize(opened), run));
                 },
                 opened -> {
                     list = opened.list();
                     failure = null;
-                    boolean whole = opened.rows().size() < page(list);
+                    boolean whole = opened.rows().size() < pageSize(list);
                     atStart = start || whole;
                     atEnd = !start || whole;
                     window.replace(opened.rows());
@@ -127,28 +127,28 @@ final class Pager {
         if (open == null || loading.isRunning() || stopped || failure != null) {
             return;
         }
-        if (!atEnd && window.pastView() + MARGIN > window.size()) {
+        if (!atEnd && window.endOfView() + PRELOAD_ROWS > window.size()) {
             ListedJob last = window.last();
             Consumer<List<ListedJob>> append = rows -> atStart &= !window.append(rows);
             loading.start(
                     // Until a scan ends, its best rows so far may have gaps between them.
-                    run -> open.after(last, page(open), run, rows -> {
+                    run -> open.after(last, pageSize(open), run, rows -> {
                         if (open.scan() == null) {
                             run.latest(append).accept(rows);
                         }
                     }),
                     rows -> {
-                        atEnd = rows.size() < page(open);
+                        atEnd = rows.size() < pageSize(open);
                         append.accept(rows);
                         changed.run();
                     },
                     this::failed);
-        } else if (!atStart && window.firstInView() < MARGIN) {
+        } else if (!atStart && window.firstInView() < PRELOAD_ROWS) {
             ListedJob first = window.first();
             loading.start(
-                    run -> open.before(first, page(open), run),
+                    run -> open.before(first, pageSize(open), run),
                     rows -> {
-                        atStart = rows.size() < page(open);
+                        atStart = rows.size() < pageSize(open);
                         atEnd &= !window.prepend(rows);
                         changed.run();
                     },
@@ -165,7 +165,7 @@ final class Pager {
             if (refreshing.isDue()) {
                 refresh();
             }
-            lookAbove();
+            checkForNewer();
         }
     }
 
@@ -173,18 +173,18 @@ final class Pager {
         if (list == null) {
             return;
         }
-        List<LiveRow<JobRow>> lines = window.inView();
-        List<String> keys = lines.stream().map(line -> line.get().key()).toList();
+        List<LiveRow<JobRow>> rows = window.inView();
+        List<String> keys = rows.stream().map(row -> row.get().key()).toList();
         JobFilter wanted = filter;
         refreshing.start(
                 run -> jobs.current(keys, wanted, run),
                 current -> {
                     Map<String, JobRow> byKey =
                             current.jobs().stream().collect(Collectors.toMap(JobRow::key, job -> job, (one, _) -> one));
-                    for (LiveRow<JobRow> line : lines) {
-                        line.value().set(byKey.getOrDefault(line.get().key(), line.get()));
-                        line.departed()
-                                .set(!current.matching().contains(line.get().key()));
+                    for (LiveRow<JobRow> row : rows) {
+                        row.value().set(byKey.getOrDefault(row.get().key(), row.get()));
+                        row.departed()
+                                .set(!current.matching().contains(row.get().key()));
                     }
                     failure = null;
                     changed.run();
@@ -193,15 +193,17 @@ final class Pager {
                 this::failed);
     }
 
-    /** Paced apart from the refresh, since it can cost far more. */
-    private void lookAbove() {
+    /**
+     * Looks for jobs that belong above the first row. It is paced apart from the refresh, since it can cost far more.
+     */
+    private void checkForNewer() {
         JobList open = list;
         ListedJob first = window.first();
-        if (open != null && open.scan() == null && atStart && !newer && !laborious && watching.isDue()) {
-            watching.start(
+        if (open != null && open.scan() == null && atStart && !hasNewer && !slowToRead && checkingForNewer.isDue()) {
+            checkingForNewer.start(
                     run -> !open.before(first, 1, run).isEmpty(),
                     found -> {
-                        newer = found;
+                        hasNewer = found;
                         if (found && window.size() == 0) {
                             open(true, false);
                         }
@@ -224,7 +226,7 @@ final class Pager {
     /** Nothing is read for a list that is out of sight. */
     void pause() {
         refreshing.cancel();
-        watching.cancel();
+        checkingForNewer.cancel();
         loading.cancel();
     }
 
@@ -248,7 +250,7 @@ final class Pager {
 
     /** Jobs have come that belong above the first row. */
     boolean hasNewer() {
-        return newer;
+        return hasNewer;
     }
 
     @Nullable
@@ -272,7 +274,7 @@ final class Pager {
         return atStart && atEnd ? Format.counted(window.size(), "job") + " listed" : "More load as you scroll";
     }
 
-    private static int page(JobList list) {
-        return list.scan() == null ? PAGE : SCANNED_PAGE;
+    private static int pageSize(JobList list) {
+        return list.scan() == null ? PAGE_SIZE : SCANNED_PAGE_SIZE;
     }
 }

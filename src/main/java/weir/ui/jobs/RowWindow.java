@@ -19,16 +19,16 @@ import weir.jobs.list.ListedJob;
 import weir.ui.reading.LiveRow;
 
 /**
- * The stretch of a list that a table holds. Rows come in at one end and leave at the other, while what is in view and
- * what is selected stay as they are, so memory is the same at the millionth row as at the first.
+ * The part of a long list that a table holds, at most {@link #MAX_ROWS} rows. Rows come in at one end and leave at the
+ * other, while the scroll position and the selection are kept.
  */
 final class RowWindow {
     static final int MAX_ROWS = 2000;
 
     private final TableView<LiveRow<JobRow>> table;
-    private final Map<LiveRow<JobRow>, ListedJob> places = new HashMap<>();
+    private final Map<LiveRow<JobRow>, ListedJob> listedJobs = new HashMap<>();
     /** Selected jobs that have left the window. */
-    private final Map<String, JobRow> parked = new LinkedHashMap<>();
+    private final Map<String, JobRow> selectedOutside = new LinkedHashMap<>();
 
     private final Runnable selectionChanged;
     private boolean changing;
@@ -39,7 +39,7 @@ final class RowWindow {
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         table.getSelectionModel().getSelectedIndices().addListener((ListChangeListener<Integer>) _ -> {
             if (!changing) {
-                parked.clear();
+                selectedOutside.clear();
                 selectionChanged.run();
             }
         });
@@ -61,17 +61,17 @@ final class RowWindow {
 
     @Nullable
     ListedJob first() {
-        return size() == 0 ? null : places.get(table.getItems().getFirst());
+        return size() == 0 ? null : listedJobs.get(table.getItems().getFirst());
     }
 
     @Nullable
     ListedJob last() {
-        return size() == 0 ? null : places.get(table.getItems().getLast());
+        return size() == 0 ? null : listedJobs.get(table.getItems().getLast());
     }
 
     List<JobRow> selected() {
-        List<JobRow> selected = new ArrayList<>(parked.values());
-        table.getSelectionModel().getSelectedItems().forEach(line -> selected.add(line.get()));
+        List<JobRow> selected = new ArrayList<>(selectedOutside.values());
+        table.getSelectionModel().getSelectedItems().forEach(row -> selected.add(row.get()));
         return selected;
     }
 
@@ -81,17 +81,17 @@ final class RowWindow {
         return cell == null ? 0 : Math.clamp(cell.getIndex(), 0, size());
     }
 
-    int pastView() {
+    int endOfView() {
         return Math.min(size(), firstInView() + (int) (table.getHeight() / table.getFixedCellSize()) + 2);
     }
 
     List<LiveRow<JobRow>> inView() {
-        return List.copyOf(table.getItems().subList(firstInView(), pastView()));
+        return List.copyOf(table.getItems().subList(firstInView(), endOfView()));
     }
 
     void clear() {
-        parked.clear();
-        places.clear();
+        selectedOutside.clear();
+        listedJobs.clear();
         table.getSelectionModel().clearSelection();
         table.getItems().clear();
         selectionChanged.run();
@@ -101,21 +101,21 @@ final class RowWindow {
     void replace(List<ListedJob> rows) {
         change(() -> {
             table.getItems().clear();
-            places.clear();
-            table.getItems().setAll(lines(rows));
+            listedJobs.clear();
+            table.getItems().setAll(newRows(rows));
         });
-        if (!parked.isEmpty()) {
-            parked.clear();
+        if (!selectedOutside.isEmpty()) {
+            selectedOutside.clear();
             selectionChanged.run();
         }
     }
 
     /** Returns whether rows had to leave at the start. */
     boolean append(List<ListedJob> rows) {
-        List<LiveRow<JobRow>> lines = lines(rows);
-        int excess = Math.max(0, size() + lines.size() - MAX_ROWS);
+        List<LiveRow<JobRow>> added = newRows(rows);
+        int excess = Math.max(0, size() + added.size() - MAX_ROWS);
         change(() -> {
-            table.getItems().addAll(lines);
+            table.getItems().addAll(added);
             drop(0, excess);
         });
         return excess > 0;
@@ -123,33 +123,33 @@ final class RowWindow {
 
     /** Returns whether rows had to leave at the end. */
     boolean prepend(List<ListedJob> rows) {
-        List<LiveRow<JobRow>> lines = lines(rows);
-        int excess = Math.max(0, size() + lines.size() - MAX_ROWS);
+        List<LiveRow<JobRow>> added = newRows(rows);
+        int excess = Math.max(0, size() + added.size() - MAX_ROWS);
         change(() -> {
-            table.getItems().addAll(0, lines);
+            table.getItems().addAll(0, added);
             drop(size() - excess, size());
         });
         return excess > 0;
     }
 
     private void drop(int from, int to) {
-        table.getItems().subList(from, to).forEach(places::remove);
+        table.getItems().subList(from, to).forEach(listedJobs::remove);
         table.getItems().remove(from, to);
     }
 
     /** A job whose sorted value has changed can come round again; it keeps the row that it has. */
-    private List<LiveRow<JobRow>> lines(List<ListedJob> rows) {
+    private List<LiveRow<JobRow>> newRows(List<ListedJob> rows) {
         Set<String> held = new HashSet<>();
-        places.values().forEach(listed -> held.add(listed.job().key()));
-        List<LiveRow<JobRow>> lines = new ArrayList<>();
+        listedJobs.values().forEach(listed -> held.add(listed.job().key()));
+        List<LiveRow<JobRow>> added = new ArrayList<>();
         for (ListedJob listed : rows) {
             if (held.add(listed.job().key())) {
-                LiveRow<JobRow> line = new LiveRow<>(listed.job());
-                places.put(line, listed);
-                lines.add(line);
+                LiveRow<JobRow> row = new LiveRow<>(listed.job());
+                listedJobs.put(row, listed);
+                added.add(row);
             }
         }
-        return lines;
+        return added;
     }
 
     private void change(Runnable edit) {
@@ -161,13 +161,14 @@ final class RowWindow {
         LiveRow<JobRow> focused = table.getFocusModel().getFocusedItem();
         table.getSelectionModel()
                 .getSelectedItems()
-                .forEach(line -> parked.put(line.get().key(), line.get()));
+                .forEach(row -> selectedOutside.put(row.get().key(), row.get()));
         table.getSelectionModel().clearSelection();
 
         edit.run();
 
         int[] selected = IntStream.range(0, size())
-                .filter(index -> parked.remove(table.getItems().get(index).get().key()) != null)
+                .filter(index ->
+                        selectedOutside.remove(table.getItems().get(index).get().key()) != null)
                 .toArray();
         if (selected.length > 0) {
             table.getSelectionModel().selectIndices(selected[0], selected);

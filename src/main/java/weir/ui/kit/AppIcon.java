@@ -5,7 +5,7 @@ import java.util.Objects;
 import javafx.scene.image.Image;
 import javafx.stage.Stage;
 
-/** Weir's mark, which the build copies from {@code icons/png}. */
+/** Weir's icon, which the build copies from {@code icons/png}. */
 public final class AppIcon {
     private AppIcon() {}
 

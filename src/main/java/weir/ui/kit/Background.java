@@ -9,7 +9,7 @@ import javafx.application.Platform;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
-/** The one way off the FX thread and back onto it. Once it is closed, nothing comes back. */
+/** Runs blocking work off the FX thread, and brings its outcome back. After {@link #close}, outcomes are dropped. */
 public final class Background implements AutoCloseable {
     private final ExecutorService writer = Executors.newSingleThreadExecutor(
             Thread.ofVirtual().name("weir-settings").factory());
@@ -34,15 +34,14 @@ public final class Background implements AutoCloseable {
         return () -> wanted.set(false);
     }
 
+    /** The same, for work that has no result. */
+    public Subscription execute(Runnable work, Runnable done, Consumer<ErrorMessage> failed) {
+        return run(withoutResult(work), _ -> done.run(), failed);
+    }
+
     /** Writes a small file after those that were asked for earlier, so that the last choice is the one kept. */
-    public void inOrder(Runnable write, Consumer<ErrorMessage> failed) {
-        writer.execute(() -> onFxThread(attempt(
-                () -> {
-                    write.run();
-                    return true;
-                },
-                _ -> {},
-                failed)));
+    public void writeInOrder(Runnable write, Consumer<ErrorMessage> failed) {
+        writer.execute(() -> onFxThread(attempt(withoutResult(write), _ -> {}, failed)));
     }
 
     /** For progress from running work. */
@@ -52,6 +51,13 @@ public final class Background implements AutoCloseable {
                 update.run();
             }
         });
+    }
+
+    private static Supplier<Boolean> withoutResult(Runnable work) {
+        return () -> {
+            work.run();
+            return true;
+        };
     }
 
     private static <T extends @Nullable Object> Runnable attempt(
@@ -65,7 +71,7 @@ public final class Background implements AutoCloseable {
         }
     }
 
-    /** Waits for the writes that {@link #inOrder} accepted, so it is not for the FX thread. */
+    /** Waits for the writes that {@link #writeInOrder} accepted, so it is not for the FX thread. */
     @Override
     public void close() {
         closed = true;

@@ -13,7 +13,7 @@ public final class CurrentProfile extends ObservableValueBase<Profile> {
     private final Notices notices;
     private Profile profile;
 
-    /** With no saved connections, changes last until the connection closes. */
+    /** @param saved where changes are stored; null if they last only until the connection closes */
     public CurrentProfile(Profile profile, @Nullable SavedConnections saved, Background background, Notices notices) {
         this.profile = profile;
         this.saved = saved;
@@ -26,7 +26,7 @@ public final class CurrentProfile extends ObservableValueBase<Profile> {
         return profile;
     }
 
-    /** Whether a change outlasts this window. */
+    /** Whether this is a saved connection, so that changes are stored. */
     public boolean isSaved() {
         return saved != null;
     }
@@ -38,13 +38,13 @@ public final class CurrentProfile extends ObservableValueBase<Profile> {
         Profile changed = profile;
         if (store != null) {
             // Only the switch is stored: the open profile may carry options that were meant for this one run.
-            background.inOrder(
+            background.writeInOrder(
                     () -> store.update(
                             changed.name(),
                             stored -> enabled && !EnabledQueue.covers(stored, changed)
                                     ? stored
                                     : stored.withActions(enabled)),
-                    failure -> notices.error("The change lasts only until this connection closes", failure.sentence()));
+                    notices.errorTitled("The change lasts only until this connection closes"));
         }
     }
 }

@@ -10,10 +10,10 @@ public final class DesktopFiles {
 
     /** JavaFX offers this only through an Application, which Weir is not. */
     public static void open(Path file) {
-        Application standIn = new Application() {
+        Application dummy = new Application() {
             @Override
-            public void start(Stage never) {}
+            public void start(Stage unused) {}
         };
-        standIn.getHostServices().showDocument(file.toUri().toString());
+        dummy.getHostServices().showDocument(file.toUri().toString());
     }
 }

@@ -8,9 +8,9 @@ import weir.secrets.Secrets;
 
 /** Something that went wrong, with the sentence to show for it. */
 public record ErrorMessage(String sentence, Throwable cause) {
-    private static final int MAX_GIST = 160;
+    private static final int MAX_DETAIL_LENGTH = 160;
 
-    /** Words any failure. One that Weir did not foresee also goes to the log. */
+    /** Gives the sentence for any failure. One that Weir did not foresee also goes to the log. */
     public static ErrorMessage of(Throwable cause) {
         String shortage = ResourceShortage.describe(cause);
         if (shortage != null) {
@@ -20,10 +20,12 @@ public record ErrorMessage(String sentence, Throwable cause) {
             return new ErrorMessage(Secrets.hide(String.valueOf(cause.getMessage())), cause);
         }
         LoggerFactory.getLogger(ErrorMessage.class).error("The window met an unexpected failure", cause);
-        String gist = Secrets.hide(cause.toString()).lines().findFirst().orElse("");
+        String firstLine = Secrets.hide(cause.toString()).lines().findFirst().orElse("");
         return new ErrorMessage(
                 "Weir failed unexpectedly: "
-                        + (gist.length() > MAX_GIST ? gist.substring(0, MAX_GIST) + "…" : gist + ".")
+                        + (firstLine.length() > MAX_DETAIL_LENGTH
+                                ? firstLine.substring(0, MAX_DETAIL_LENGTH) + "…"
+                                : firstLine + ".")
                         + " Its log has the details; Help, About Weir says where.",
                 cause);
     }

@@ -5,12 +5,15 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 
-/** Explains a node to screen readers, and in a tooltip, which is a window and so is built only when first needed. */
+/**
+ * Help text for a node: for screen readers, and in a tooltip. A tooltip is a costly window, so it is built at the first
+ * hover.
+ */
 public final class Hint {
     private Hint() {}
 
-    /** Shows the whole of a label or cell to the pointer, if its text is cut short. */
-    public static void whenCut(Labeled label) {
+    /** Gives a label or cell a tooltip with its whole text, whenever that text is truncated. */
+    public static void whenTruncated(Labeled label) {
         label.setOnMouseEntered(_ -> {
             label.setTooltip(label.isTextTruncated() ? Nodes.tooltip("") : null);
             if (label.isTextTruncated()) {

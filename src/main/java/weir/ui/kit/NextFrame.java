@@ -6,16 +6,16 @@ import javafx.scene.Scene;
 import javafx.util.Duration;
 import javafx.util.Subscription;
 
-/** Lets what is ready reach the screen before slow work takes the FX thread, which the pixels need too. */
+/** Delays slow work on the FX thread until the next frame has been drawn, so that what is ready shows first. */
 public final class NextFrame {
     /** JavaFX does not tell when a frame has been drawn. */
-    private static final Duration DRAWING = Duration.millis(35);
+    private static final Duration DRAWING_TIME = Duration.millis(35);
 
     private NextFrame() {}
 
     /** Unsubscribe to drop the work. */
-    public static Subscription afterNext(Scene scene, Runnable work) {
-        PauseTransition drawing = new PauseTransition(DRAWING);
+    public static Subscription runAfter(Scene scene, Runnable work) {
+        PauseTransition drawing = new PauseTransition(DRAWING_TIME);
         Runnable laidOut = drawing::play;
         scene.addPostLayoutPulseListener(laidOut);
         drawing.setOnFinished(_ -> {

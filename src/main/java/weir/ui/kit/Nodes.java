@@ -1,9 +1,12 @@
 package weir.ui.kit;
 
 import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -13,8 +16,14 @@ import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -22,15 +31,18 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.stage.Window;
 import javafx.util.Duration;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 import weir.db.saved.Profile;
 import weir.db.saved.ProfileColour;
 
-/** Small pieces that every screen is made of. */
+/** Factories and helpers for the JavaFX nodes that every screen uses. */
 public final class Nodes {
     private Nodes() {}
 
@@ -51,14 +63,14 @@ public final class Nodes {
         return label;
     }
 
-    /** Sets a label's text, and takes the label out of the layout while that is empty. */
-    public static void say(Label label, String text) {
+    /** Sets a label's text, and hides the label while that is empty. */
+    public static void setTextOrHide(Label label, String text) {
         label.setText(text);
-        show(label, !text.isEmpty());
+        setShown(label, !text.isEmpty());
     }
 
     /** Colours a node as muted, good, warn or bad, in place of the tone that it had. Empty is plain. */
-    public static void tone(Node node, String tone) {
+    public static void setTone(Node node, String tone) {
         if (node.getStyleClass().contains(tone)) {
             return;
         }
@@ -109,6 +121,56 @@ public final class Nodes {
         return button;
     }
 
+    public static MenuItem menuItem(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(_ -> action.run());
+        return item;
+    }
+
+    /** A menu item for each value, of which one is ticked. */
+    public static <T> List<RadioMenuItem> radioItems(
+            List<T> values, T ticked, Function<T, String> text, Consumer<T> chosen) {
+        ToggleGroup group = new ToggleGroup();
+        List<RadioMenuItem> items = new ArrayList<>();
+        for (T value : values) {
+            RadioMenuItem item = new RadioMenuItem(text.apply(value));
+            item.setToggleGroup(group);
+            item.setSelected(value.equals(ticked));
+            item.setOnAction(_ -> chosen.accept(value));
+            items.add(item);
+        }
+        return items;
+    }
+
+    /** A pane that scrolls up and down, and makes its content as wide as itself. */
+    public static ScrollPane scrolling(Node content) {
+        ScrollPane pane = new ScrollPane(content);
+        pane.setFitToWidth(true);
+        return pane;
+    }
+
+    /** A grid whose columns take these percentages of its width. */
+    public static GridPane grid(double... percentWidths) {
+        GridPane grid = new GridPane();
+        for (double percent : percentWidths) {
+            ColumnConstraints column = new ColumnConstraints();
+            column.setPercentWidth(percent);
+            grid.getColumnConstraints().add(column);
+        }
+        return grid;
+    }
+
+    /** A dialog that is not yet shown. */
+    public static Dialog<ButtonType> dialog(Window owner, String title, Node content, ButtonType... buttons) {
+        Dialog<ButtonType> dialog = new Dialog<>();
+        dialog.initOwner(owner);
+        dialog.setTitle(title);
+        dialog.getDialogPane().setContent(content);
+        dialog.getDialogPane().getButtonTypes().setAll(buttons);
+        return dialog;
+    }
+
     /** Runs the action on keys such as "Shortcut+F", while the focus is within the node. */
     public static void onKey(Node node, String keys, Runnable action) {
         KeyCombination wanted = KeyCombination.valueOf(keys);
@@ -120,7 +182,10 @@ public final class Nodes {
         });
     }
 
-    /** Focuses a node within a pane that adopts its content only with its skin, as split, scroll and tab panes do. */
+    /**
+     * Focuses a node in a split, scroll or tab pane. Those add their content to the scene only once CSS has been
+     * applied.
+     */
     public static void focus(Parent ancestor, Node node) {
         ancestor.applyCss();
         node.requestFocus();
@@ -192,7 +257,7 @@ public final class Nodes {
         return tooltip;
     }
 
-    /** Follows a long-lived value, which then does not keep alive whatever listens to this one. */
+    /** Mirrors a long-lived value through a weak reference, so that it does not keep the mirror's listeners alive. */
     public static <T> ObservableValue<T> following(ObservableValue<T> value) {
         ObjectProperty<T> follower = new SimpleObjectProperty<>();
         follower.bind(value);
@@ -204,8 +269,8 @@ public final class Nodes {
         return value.when(node.sceneProperty().map(_ -> true).orElse(false));
     }
 
-    /** Takes a node out of the layout as well as out of sight. */
-    public static void show(Node node, boolean shown) {
+    /** Shows or hides a node. A hidden one takes no room in the layout. */
+    public static void setShown(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
     }

@@ -1,5 +1,6 @@
 package weir.ui.kit;
 
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.animation.PauseTransition;
 import javafx.event.ActionEvent;
@@ -15,26 +16,26 @@ import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 
 /**
- * Notifications, each a strip with optional buttons such as "Undo". They take their own room in the window, so they
- * cover nothing, and never have the focus. Call on the FX thread.
+ * Notifications: strips at the foot of the window, with optional buttons such as "Undo". They cover nothing and never
+ * take the focus. Call on the FX thread.
  */
 public final class Notices {
     private static final int MAX_AT_ONCE = 3;
     private static final double LETTERS_READ_A_SECOND = 30;
 
     private final VBox tray;
-    private final UnaryOperator<String> titled;
+    private final UnaryOperator<String> rewriteTitle;
 
     public Notices() {
         this(new VBox(), title -> title);
     }
 
-    private Notices(VBox tray, UnaryOperator<String> titled) {
+    private Notices(VBox tray, UnaryOperator<String> rewriteTitle) {
         this.tray = tray;
-        this.titled = titled;
+        this.rewriteTitle = rewriteTitle;
     }
 
-    /** The same strips, with reworded titles, as to name the queue that they are about. */
+    /** A view of the same tray that rewrites each title, such as to name the queue that it is about. */
     public Notices titled(UnaryOperator<String> reworded) {
         return new Notices(tray, reworded);
     }
@@ -61,21 +62,26 @@ public final class Notices {
         show(Feather.ALERT_OCTAGON, "bad", 20, title, text, actions);
     }
 
-    /** Takes back those with that title, as when the user tries again. */
+    /** A failure handler that shows an error with this title. */
+    public Consumer<ErrorMessage> errorTitled(String title) {
+        return failure -> error(title, failure.sentence());
+    }
+
+    /** Removes the notices with that title, as when the user tries again. */
     public void withdraw(String title) {
-        tray.getChildren().removeIf(notice -> notice.getAccessibleText().startsWith(titled.apply(title) + ". "));
+        tray.getChildren().removeIf(notice -> notice.getAccessibleText().startsWith(rewriteTitle.apply(title) + ". "));
     }
 
     private void show(Feather icon, String tone, int seconds, String title, String text, Action... actions) {
         HBox notice = Nodes.styled(new HBox(), "notice", tone);
         Runnable dismiss = () -> tray.getChildren().remove(notice);
-        String heading = titled.apply(title);
-        TextFlow words = new TextFlow(
+        String heading = rewriteTitle.apply(title);
+        TextFlow message = new TextFlow(
                 Nodes.styled(new Text(heading), "notice-words", "notice-title"),
                 Nodes.styled(new Text("  ·  " + text), "notice-words"));
-        words.setMaxHeight(Region.USE_PREF_SIZE);
-        HBox.setHgrow(words, Priority.ALWAYS);
-        notice.getChildren().addAll(Nodes.icon(icon, tone), words);
+        message.setMaxHeight(Region.USE_PREF_SIZE);
+        HBox.setHgrow(message, Priority.ALWAYS);
+        notice.getChildren().addAll(Nodes.icon(icon, tone), message);
         for (Action action : actions) {
             Runnable take = () -> {
                 dismiss.run();
@@ -87,11 +93,12 @@ public final class Notices {
         notice.getChildren().forEach(part -> part.setFocusTraversable(false));
         notice.setAccessibleText(heading + ". " + text);
 
-        PauseTransition stay = new PauseTransition(Duration.seconds(seconds + text.length() / LETTERS_READ_A_SECOND));
-        stay.setOnFinished(_ -> dismiss.run());
-        notice.setOnMouseEntered(_ -> stay.stop());
-        notice.setOnMouseExited(_ -> stay.playFromStart());
-        stay.play();
+        PauseTransition timeout =
+                new PauseTransition(Duration.seconds(seconds + text.length() / LETTERS_READ_A_SECOND));
+        timeout.setOnFinished(_ -> dismiss.run());
+        notice.setOnMouseEntered(_ -> timeout.stop());
+        notice.setOnMouseExited(_ -> timeout.playFromStart());
+        timeout.play();
 
         tray.getChildren().removeIf(other -> notice.getAccessibleText().equals(other.getAccessibleText()));
         tray.getChildren().add(notice);

@@ -6,7 +6,10 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What stands where content is loading, absent or out of reach. It never animates, so it costs nothing to leave up. */
+/**
+ * An icon and a message, shown in place of content that is loading, empty or unreadable. It has no animation, so it
+ * costs no CPU.
+ */
 public final class Placeholder extends VBox {
     private final HBox buttons = Nodes.styled(new HBox(), "placeholder-buttons");
 
@@ -31,7 +34,7 @@ public final class Placeholder extends VBox {
         return new Placeholder(Nodes.icon(Feather.ALERT_TRIANGLE, "bad"), title, sentence);
     }
 
-    /** Adds the way onward, such as "Try again" or "Clear the filter". */
+    /** Adds a button, such as "Try again" or "Clear the filter". */
     public Placeholder withButton(String text, Runnable action) {
         if (buttons.getChildren().isEmpty()) {
             getChildren().add(buttons);

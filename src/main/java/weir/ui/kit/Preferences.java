@@ -19,10 +19,10 @@ import weir.model.UsageException;
 import weir.store.AppFolders;
 import weir.store.JsonFiles;
 
-/** The choices about the window that outlast it, kept in {@code window.json}. */
+/** The window's settings, kept in {@code window.json}. */
 public final class Preferences {
     private static final int VERSION = 1;
-    private static final long USUAL_TARGET_SECONDS = 300;
+    private static final long DEFAULT_TARGET_SECONDS = 300;
     private static final ZoneId UTC = ZoneId.of("UTC");
 
     /** Where the window lies when it is not maximised, in the desktop's coordinates, which also tell the screen. */
@@ -44,33 +44,33 @@ public final class Preferences {
 
     private final Path file;
     private final ObjectProperty<ZoneId> zone = new SimpleObjectProperty<>();
-    private Stored chosen = new Stored();
-    private @Nullable String problem;
+    private Stored current = new Stored();
+    private @Nullable String readFailure;
     private Consumer<Runnable> writer = _ -> {};
 
-    /** Reads the file, so it is not for the FX thread. One that cannot be read gives the usual choices. */
+    /** Reads the file, so it is not for the FX thread. If it cannot be read, the defaults apply. */
     public Preferences(AppFolders home) {
         file = home.settings().resolve("window.json");
         try {
-            chosen = read();
+            current = read();
         } catch (UsageException unreadable) {
-            problem = unreadable.getMessage();
+            readFailure = unreadable.getMessage();
         }
-        zone.set(zoneFor(chosen.utc));
+        zone.set(zoneFor(current.utc));
     }
 
     /** From now on changes are saved, unless the file could not be read, which is then said once. */
     public void saveThrough(Background background, Notices notices) {
-        if (problem != null) {
-            notices.warning("The window's settings were not read, and will not be saved", problem);
+        if (readFailure != null) {
+            notices.warning("The window's settings were not read, and will not be saved", readFailure);
         } else {
-            writer = write -> background.inOrder(
+            writer = write -> background.writeInOrder(
                     write, failure -> notices.warning("The window's settings were not saved", failure.sentence()));
         }
     }
 
     public Theme theme() {
-        return chosen.theme;
+        return current.theme;
     }
 
     public void setTheme(Theme theme) {
@@ -83,11 +83,11 @@ public final class Preferences {
     }
 
     public boolean isUtc() {
-        return chosen.utc;
+        return current.utc;
     }
 
     public void switchZone() {
-        boolean utc = !chosen.utc;
+        boolean utc = !current.utc;
         change(stored -> stored.utc = utc);
         zone.set(zoneFor(utc));
     }
@@ -97,18 +97,18 @@ public final class Preferences {
     }
 
     public Optional<Place> place() {
-        return Optional.ofNullable(chosen.place);
+        return Optional.ofNullable(current.place);
     }
 
     public void setPlace(Place place) {
-        if (!place.equals(chosen.place)) {
+        if (!place.equals(current.place)) {
             change(stored -> stored.place = place);
         }
     }
 
     /** The handoff age that a connection's queue should stay under; zero for none. */
     public Duration handoffTarget(String connection) {
-        return Duration.ofSeconds(chosen.handoffTargets.getOrDefault(connection, USUAL_TARGET_SECONDS));
+        return Duration.ofSeconds(current.handoffTargets.getOrDefault(connection, DEFAULT_TARGET_SECONDS));
     }
 
     public void setHandoffTarget(String connection, Duration target) {
@@ -117,7 +117,7 @@ public final class Preferences {
 
     /** The range last chosen for a connection's charts. */
     public Optional<Duration> range(String connection) {
-        return Optional.ofNullable(chosen.ranges.get(connection)).map(Duration::ofSeconds);
+        return Optional.ofNullable(current.ranges.get(connection)).map(Duration::ofSeconds);
     }
 
     public void setRange(String connection, Duration range) {
@@ -126,7 +126,7 @@ public final class Preferences {
 
     /** Empty until someone arranges that table's list. */
     public List<Column> columns(String table) {
-        return chosen.columns.getOrDefault(table, List.of());
+        return current.columns.getOrDefault(table, List.of());
     }
 
     public void setColumns(String table, List<Column> columns) {
@@ -134,7 +134,7 @@ public final class Preferences {
     }
 
     private void change(Consumer<Stored> change) {
-        change.accept(chosen);
+        change.accept(current);
         // Read again first: that keeps another window's choices, and leaves an unreadable file alone.
         writer.accept(() -> JsonFiles.locked(file, () -> {
             Stored stored = read();

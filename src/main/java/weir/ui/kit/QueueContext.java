@@ -6,6 +6,7 @@ import weir.alert.AlertService;
 import weir.history.History;
 import weir.history.Recording;
 import weir.mapping.QueueConnection;
+import weir.model.Capabilities;
 import weir.model.Snapshot;
 import weir.store.AppFolders;
 
@@ -21,14 +22,21 @@ public record QueueContext(
         AppFolders home,
         ObservableValue<Snapshot> snapshot,
         CurrentProfile profile,
+        Preferences preferences,
         ObservableValue<ZoneId> zone,
         Background background,
         Notices notices,
         Navigation navigation,
+        ActionCoordinator actions,
         Recording recording,
         AlertService alerts) {
     /** The queue's recorded past. It is closed with the connection. */
     public History history() {
         return recording.history();
+    }
+
+    /** What the queue's tables can tell. A migration can change it; see {@link Screen#mappingChanged}. */
+    public Capabilities capabilities() {
+        return connection.queue().capabilities();
     }
 }

@@ -13,8 +13,16 @@ public enum Theme {
     LIGHT,
     DARK;
 
-    /** Gives a scene Weir's look. Dialogs and popups take it from their owner. */
-    public static void dress(Scene scene) {
+    public String title() {
+        return switch (this) {
+            case SYSTEM -> "The system's theme";
+            case LIGHT -> "Light";
+            case DARK -> "Dark";
+        };
+    }
+
+    /** Adds Weir's own stylesheet to a scene. Dialogs and popups take it from their owner. */
+    public static void addStylesheet(Scene scene) {
         scene.getStylesheets().add(Nodes.stylesheet(Theme.class, "kit.css"));
     }
 

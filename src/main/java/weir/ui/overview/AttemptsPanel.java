@@ -137,18 +137,20 @@ final class AttemptsPanel {
             long jobs = found.values().stream().mapToLong(Long::longValue).sum();
             String about = all == null || all.exact() ? "" : "≈";
             setDisable(all == null || jobs == 0);
-            number.setText(
-                    all == null
-                            ? ChartUnit.UNKNOWN
-                            : jobs == 0
-                                    ? "0"
-                                    : about + (jobs < 10_000 ? Format.count(jobs) : ChartUnit.compact((double) jobs)));
+            number.setText(all == null ? ChartUnit.UNKNOWN : format(jobs, about));
             bar.show(jobs, all == null ? 0 : all.value());
             if (all != null) {
                 setAccessibleText(about + Format.counted(jobs, state.word() + " job") + " on attempt " + attempts.text()
                         + ", " + OverviewWording.share(jobs, all.value()) + " of that state");
                 Hint.set(this, getAccessibleText() + (attempts.least() == attempts.most() ? "" : breakdown(found)));
             }
+        }
+
+        private static String format(long jobs, String about) {
+            if (jobs == 0) {
+                return "0";
+            }
+            return about + (jobs < 10_000 ? Format.count(jobs) : ChartUnit.compact((double) jobs));
         }
 
         private static String breakdown(Map<Integer, Long> found) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import weir.action.journal.JournalEntry;
 import weir.alert.Alert;
-import weir.ui.action.ActionCoordinator;
 import weir.ui.chart.Marker;
 import weir.ui.kit.QueueContext;
 
@@ -13,18 +12,18 @@ final class ChartMarkers {
     private static final int MAX_ACTIONS = 500;
 
     private final QueueContext context;
-    private final ActionCoordinator desk;
     private List<Marker> actions = List.of();
     private boolean outdated;
 
     ChartMarkers(QueueContext context) {
         this.context = context;
-        desk = ActionCoordinator.of(context);
-        desk.ended().subscribe(this::outdate);
+        context.actions().ended().subscribe(this::invalidate);
     }
 
-    /** Others' actions are looked for when the screen opens, since that can cost the database a query. */
-    void outdate() {
+    /**
+     * Has the actions read again. Other people's are picked up only when the screen opens, since that can cost a query.
+     */
+    void invalidate() {
         outdated = true;
     }
 
@@ -32,7 +31,11 @@ final class ChartMarkers {
         outdated = false;
         context.background()
                 .run(
-                        () -> desk.audit().search("", MAX_ACTIONS).entries(),
+                        () -> context.actions()
+                                .service()
+                                .audit()
+                                .search("", MAX_ACTIONS)
+                                .entries(),
                         entries ->
                                 actions = entries.stream().map(ChartMarkers::of).toList(),
                         // The Audit screen says what is wrong with the journal.
@@ -46,7 +49,10 @@ final class ChartMarkers {
                 false);
     }
 
-    /** Those that are known. Reading starts here, so that it does not hold up the first numbers. */
+    /**
+     * The markers known so far. Actions are first read here, and not earlier, so that they do not delay the first
+     * numbers.
+     */
     List<Marker> all() {
         if (outdated) {
             readActions();

@@ -18,7 +18,10 @@ import weir.ui.chart.ChartPoints;
 import weir.ui.chart.TimeView;
 import weir.ui.kit.QueueContext;
 
-/** What the charts show from before this watch began. It is read off the FX thread, somewhat wider than the view. */
+/**
+ * Loads the recorded history that the charts show from before this connection opened. It reads off the FX thread, for a
+ * range somewhat wider than the view.
+ */
 final class HistoryLoader {
     private static final long STALE_MILLIS = 60_000;
 
@@ -34,7 +37,7 @@ final class HistoryLoader {
     private record Loaded(
             Key key,
             TimeRange range,
-            long cut,
+            long liveFrom,
             HistorySamples samples,
             List<ChartSample> earlier,
             @Nullable String problem) {}
@@ -65,7 +68,7 @@ final class HistoryLoader {
             return new ChartPoints<>(latest, ChartSample::millis, ChartSample::reconstructed);
         }
         List<ChartSample> before = loaded.samples().all();
-        int first = latest.indexAt(loaded.cut());
+        int first = latest.indexAt(loaded.liveFrom());
         List<ChartSample> all = new AbstractList<>() {
             @Override
             public ChartSample get(int index) {
@@ -92,11 +95,11 @@ final class HistoryLoader {
                 loaded != null && current ? loaded.earlier() : List.of(), ChartSample::millis, _ -> false);
     }
 
-    /** A few words on what the points in view stand for, if it is more than a moment. */
-    String grain() {
+    /** Such as "peaks of each 5m", if each point in view stands for more than ten seconds; otherwise empty. */
+    String describeResolution() {
         Resolution resolution =
                 loaded == null ? Resolution.SECOND : loaded.samples().resolution();
-        return loaded == null || view.getValue().from() >= loaded.cut() || resolution.seconds() <= 10
+        return loaded == null || view.getValue().from() >= loaded.liveFrom() || resolution.seconds() <= 10
                 ? ""
                 : "peaks of each " + Format.duration(resolution.seconds());
     }
@@ -149,7 +152,7 @@ final class HistoryLoader {
             return;
         }
         List<ChartSample> lastHour = lastHour();
-        long cut = lastHour.size() < timeline.size()
+        long liveFrom = lastHour.size() < timeline.size()
                 ? timeline.get(lastHour.size()).millis()
                 : view.now();
         reading = true;
@@ -158,19 +161,19 @@ final class HistoryLoader {
                         () -> new Loaded(
                                 key,
                                 wide,
-                                cut,
+                                liveFrom,
                                 HistorySamples.read(
                                         context.history(),
                                         from,
-                                        Instant.ofEpochMilli(cut),
+                                        Instant.ofEpochMilli(liveFrom),
                                         to,
                                         key.resolution(),
                                         lastHour),
                                 earlier(key, from, to, now),
                                 null),
-                        this::take,
-                        failure ->
-                                take(new Loaded(key, wide, cut, HistorySamples.NONE, List.of(), failure.sentence())));
+                        this::finishRead,
+                        failure -> finishRead(
+                                new Loaded(key, wide, liveFrom, HistorySamples.NONE, List.of(), failure.sentence())));
     }
 
     private List<ChartSample> earlier(Key key, Instant from, Instant to, Instant now) {
@@ -187,7 +190,7 @@ final class HistoryLoader {
                 .daysLater(days, key.zone());
     }
 
-    private void take(Loaded result) {
+    private void finishRead(Loaded result) {
         loaded = result;
         reading = false;
         changed.run();

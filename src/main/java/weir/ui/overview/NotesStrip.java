@@ -37,8 +37,8 @@ final class NotesStrip extends HBox {
         notes = Stream.concat(ofHistory.stream(), reading.notes().stream()).toList();
         bar.setProgress(reading.progress());
         progress.setText("First count of the table: " + (int) (100 * reading.progress()) + "%");
-        Nodes.show(progress, counting);
-        Nodes.show(this, counting || !notes.isEmpty());
+        Nodes.setShown(progress, counting);
+        Nodes.setShown(this, counting || !notes.isEmpty());
         // Most queues never need these controls, and styling them would slow every start.
         if (isVisible() && getChildren().isEmpty()) {
             getChildren().addAll(progress, text, more);
@@ -47,10 +47,10 @@ final class NotesStrip extends HBox {
     }
 
     private void showText() {
-        Nodes.say(
+        Nodes.setTextOrHide(
                 text, String.join("\n", opened ? notes : notes.stream().limit(1).toList()));
         more.setText(opened ? "Show less" : (notes.size() - 1) + " more");
 
-        Nodes.show(more, notes.size() > 1);
+        Nodes.setShown(more, notes.size() > 1);
     }
 }

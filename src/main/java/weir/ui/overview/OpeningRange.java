@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import weir.model.ChartSample;
 
-/** Picks the range in which the last hour's story is easiest to read. */
+/** Picks the charts' first range, for a connection where the user has not chosen one. */
 final class OpeningRange {
     private static final List<Duration> CHOICES = RangeBar.RANGES.subList(0, 3);
     private static final float MIN_BURST = 100;

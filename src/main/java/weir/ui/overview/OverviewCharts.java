@@ -58,10 +58,10 @@ final class OverviewCharts {
             "The age of the oldest row that the dispatcher has yet to publish.");
 
     private final QueueContext context;
-    private final HistoryLoader past;
+    private final HistoryLoader history;
     private final ObservableValue<Comparison> comparison;
     private final TimeView view;
-    private final List<Series<ChartSample>> piled;
+    private final List<Series<ChartSample>> stacked;
     private final Series<ChartSample> stuck;
     private final List<Series<ChartSample>> ages;
     private final ChartPanel flowPanel;
@@ -73,17 +73,17 @@ final class OverviewCharts {
             "small");
     private final MappedQueue queue;
 
-    OverviewCharts(QueueContext context, TimeView view, HistoryLoader past, ObservableValue<Comparison> comparison) {
+    OverviewCharts(QueueContext context, TimeView view, HistoryLoader history, ObservableValue<Comparison> comparison) {
         this.context = context;
         this.view = view;
-        this.past = past;
+        this.history = history;
         this.comparison = comparison;
         queue = context.connection().queue();
         Set<JobState> states = queue.capabilities().states();
         List<Series<ChartSample>> unfinished = new ArrayList<>(List.of(SCHEDULED, QUEUED, RUNNING, PARTIAL));
         unfinished.removeIf(series -> !states.contains(JobState.parse(series.name())));
         // Queued jobs lie at the bottom, where their projected drain can continue from them.
-        piled = Stream.of(QUEUED, RUNNING, PARTIAL, SCHEDULED)
+        stacked = Stream.of(QUEUED, RUNNING, PARTIAL, SCHEDULED)
                 .filter(unfinished::contains)
                 .toList();
         stuck = new Series<>(
@@ -126,15 +126,15 @@ final class OverviewCharts {
     }
 
     void show(Snapshot snapshot, Reading reading, Duration target) {
-        ChartPoints<ChartSample> points = past.points(snapshot.timeline());
-        ChartPoints<ChartSample> earlier = past.earlier();
+        ChartPoints<ChartSample> points = history.points(snapshot.timeline());
+        ChartPoints<ChartSample> earlier = history.earlier();
         long now = snapshot.at().toEpochMilli();
         List<Layer<ChartSample>> unfinished =
-                new ArrayList<>(List.of(Layers.stack(piled), Layers.overlay(earlier, QUEUED)));
+                new ArrayList<>(List.of(Layers.stack(stacked), Layers.overlay(earlier, QUEUED)));
         if (queue.capabilities().stuckBy() != StuckBy.NOTHING) {
             unfinished.add(Layers.strip(stuck));
         }
-        if (!past.grain().isEmpty()) {
+        if (!history.describeResolution().isEmpty()) {
             // A burst that is narrower than a pixel would all but vanish as an area.
             unfinished.add(Layers.line(QUEUED));
         }
@@ -156,10 +156,7 @@ final class OverviewCharts {
 
         boolean inferred =
                 reading.flow().rates() != null && !reading.flow().rates().exact();
-        String compared = comparison.getValue().title.toLowerCase(Locale.ROOT);
-        String grey = comparison.getValue() == Comparison.NONE
-                ? ""
-                : past.earlier().all().isEmpty() ? "nothing is known of " + compared : "grey: " + compared;
+        String grey = describeComparison(earlier);
         boolean atLeast = reading.backlog() != null && reading.backlog().waitsAreLowerBounds();
         // Each chart says all that applies to it, since it can be saved as a picture by itself.
         flowPanel.show(
@@ -170,15 +167,24 @@ final class OverviewCharts {
                         Layers.line(COMPLETIONS),
                         Layers.line(ARRIVALS)),
                 inferred ? "≈ inferred from the server's statistics" : "",
-                past.grain(),
+                history.describeResolution(),
                 grey);
-        unfinishedPanel.show(points, unfinished, past.grain(), grey);
-        handoffPanel.show(points, handoff, atLeast ? "Waits are at least this long" : "", past.grain(), grey);
+        unfinishedPanel.show(points, unfinished, history.describeResolution(), grey);
+        handoffPanel.show(
+                points, handoff, atLeast ? "Waits are at least this long" : "", history.describeResolution(), grey);
 
         int first = snapshot.timeline().indexAt(view.getValue().from());
         boolean pastInView = first == snapshot.timeline().size()
                 || first == 0
                 || snapshot.timeline().get(first).reconstructed();
-        Nodes.show(noFinishTime, !queue.capabilities().knowsFinishTimes() && pastInView);
+        Nodes.setShown(noFinishTime, !queue.capabilities().knowsFinishTimes() && pastInView);
+    }
+
+    private String describeComparison(ChartPoints<ChartSample> earlier) {
+        if (comparison.getValue() == Comparison.NONE) {
+            return "";
+        }
+        return (earlier.all().isEmpty() ? "nothing is known of " : "grey: ")
+                + comparison.getValue().title.toLowerCase(Locale.ROOT);
     }
 }

@@ -1,9 +1,7 @@
 package weir.ui.overview;
 
 import java.time.Duration;
-import java.util.List;
 import javafx.scene.Node;
-import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.RowConstraints;
@@ -20,7 +18,7 @@ final class OverviewPanels {
     private final OverviewCharts charts;
     private final AttemptsPanel attempts;
     private final @Nullable TenantsPanel tenants;
-    private final GridPane root = grid(List.of(50.0, 50.0), 50, 50);
+    private final GridPane root = grid(2, 50, 50);
 
     OverviewPanels(QueueContext context, OverviewCharts charts, Node targetMenu) {
         this.charts = charts;
@@ -29,7 +27,7 @@ final class OverviewPanels {
         tenants = queue.capabilities().slicesBy(Dimension.TENANT) ? new TenantsPanel(context.navigation()) : null;
         Region corner = attempts.card();
         if (tenants != null) {
-            GridPane pair = grid(List.of(60.0, 40.0), 100);
+            GridPane pair = grid(1, 60, 40);
             pair.addRow(0, attempts.card(), tenants.card());
             corner = pair;
         }
@@ -49,16 +47,11 @@ final class OverviewPanels {
         }
     }
 
-    private static GridPane grid(List<Double> widths, double... heights) {
-        GridPane grid = Nodes.styled(new GridPane(), "gaps");
-        for (double percent : widths) {
-            ColumnConstraints column = new ColumnConstraints();
-            column.setPercentWidth(percent);
-            grid.getColumnConstraints().add(column);
-        }
-        for (double percent : heights) {
+    private static GridPane grid(int rows, double... percentWidths) {
+        GridPane grid = Nodes.styled(Nodes.grid(percentWidths), "gaps");
+        for (int index = 0; index < rows; index++) {
             RowConstraints row = new RowConstraints();
-            row.setPercentHeight(percent);
+            row.setPercentHeight(100.0 / rows);
             grid.getRowConstraints().add(row);
         }
         grid.setMinSize(0, 0);

@@ -42,7 +42,7 @@ public final class OverviewScreen implements Screen {
     private final BooleanProperty paused = new SimpleBooleanProperty();
     private final ObjectProperty<Comparison> comparison = new SimpleObjectProperty<>(Comparison.NONE);
     private final TimeView view;
-    private final HistoryLoader past;
+    private final HistoryLoader history;
     private final ChartMarkers markers;
     private final VerdictBanner banner = new VerdictBanner();
     private final NotesStrip notes = new NotesStrip();
@@ -52,20 +52,19 @@ public final class OverviewScreen implements Screen {
             Feather.ACTIVITY, "No reading yet", "The numbers appear as soon as the database answers.");
     private final VBox numbers;
     private final VBox root;
-    private Subscription ticks = Subscription.EMPTY;
-    private Subscription panelsComing = Subscription.EMPTY;
+    private Subscription pendingPanels = Subscription.EMPTY;
     private @Nullable OverviewPanels panels;
     private Snapshot shown;
     private boolean rangeChosen;
 
-    public OverviewScreen(QueueContext context, Preferences preferences) {
+    public OverviewScreen(QueueContext context) {
         this.context = context;
-        this.preferences = preferences;
+        preferences = context.preferences();
         shown = context.snapshot().getValue();
-        Optional<Duration> remembered = RangeBar.remembered(preferences, connection());
+        Optional<Duration> remembered = RangeBar.remembered(preferences, connectionName());
         rangeChosen = remembered.isPresent();
         view = new TimeView(remembered.orElse(RangeBar.RANGES.getFirst()), RangeBar.MAX_RANGE, context.zone());
-        past = new HistoryLoader(context, view, comparison, this::draw);
+        history = new HistoryLoader(context, view, comparison, this::draw);
         markers = new ChartMarkers(context);
         numbers = Nodes.styled(new VBox(tileRow(), notes), "gaps");
         root = Nodes.styled(new VBox(banner, waiting, numbers), "overview", "gaps");
@@ -91,13 +90,13 @@ public final class OverviewScreen implements Screen {
         root.layoutBoundsProperty()
                 .map(size -> Math.clamp((int) Math.min(size.getWidth() / 130, size.getHeight() / 70), 13, 26))
                 .subscribe(pixels -> root.setStyle("-fx-font-size: " + pixels + "px"));
-        paused.subscribe(() -> take(context.snapshot().getValue()));
+        paused.subscribe(() -> showSnapshot(context.snapshot().getValue()));
     }
 
     private Node tileRow() {
         tileRow.getChildren().add(new RangeBar(view, paused, comparison, range -> {
             rangeChosen = true;
-            preferences.setRange(connection(), range);
+            preferences.setRange(connectionName(), range);
         }));
         tileRow.setMinHeight(HBox.USE_PREF_SIZE);
         return tileRow;
@@ -114,15 +113,15 @@ public final class OverviewScreen implements Screen {
             }
         }
         tiles.forEach((state, tile) -> {
-            Nodes.show(tile, reading.states().contains(state));
+            Nodes.setShown(tile, reading.states().contains(state));
             tile.show(reading, target());
         });
     }
 
     private void addPanels() {
         panels = new OverviewPanels(
-                context, new OverviewCharts(context, view, past, comparison), new TargetMenu(target(), chosen -> {
-                    preferences.setHandoffTarget(connection(), chosen);
+                context, new OverviewCharts(context, view, history, comparison), new TargetMenu(target(), chosen -> {
+                    preferences.setHandoffTarget(connectionName(), chosen);
                     draw();
                 }));
         numbers.getChildren().add(panels.node());
@@ -130,15 +129,15 @@ public final class OverviewScreen implements Screen {
         draw();
     }
 
-    private String connection() {
+    private String connectionName() {
         return context.profile().getValue().name();
     }
 
     private Duration target() {
-        return preferences.handoffTarget(connection());
+        return preferences.handoffTarget(connectionName());
     }
 
-    private void take(Snapshot latest) {
+    private void showSnapshot(Snapshot latest) {
         if (!paused.get()) {
             shown = latest;
         }
@@ -154,20 +153,20 @@ public final class OverviewScreen implements Screen {
         Reading reading = shown.reading();
         banner.show(shown, context.zone().getValue(), paused.get());
         root.pseudoClassStateChanged(STALE, shown.stale());
-        Nodes.show(waiting, reading == null);
-        Nodes.show(numbers, reading != null);
+        Nodes.setShown(waiting, reading == null);
+        Nodes.setShown(numbers, reading != null);
         if (reading == null) {
             return;
         }
         showTiles(reading);
-        notes.show(reading, past.notes());
+        notes.show(reading, history.notes());
         if (panels != null) {
             view.mark(markers.all());
             panels.show(shown, reading, target());
         } else if (root.getScene() != null) {
             // They take longer to build than all else, so the verdict and the counts reach the screen first.
-            panelsComing.unsubscribe();
-            panelsComing = NextFrame.afterNext(root.getScene(), this::addPanels);
+            pendingPanels.unsubscribe();
+            pendingPanels = NextFrame.runAfter(root.getScene(), this::addPanels);
         }
     }
 
@@ -182,19 +181,24 @@ public final class OverviewScreen implements Screen {
     }
 
     @Override
-    public void shown() {
-        markers.outdate();
+    public Subscription shown() {
+        markers.invalidate();
         root.requestFocus();
-        ticks = context.snapshot().subscribe(latest -> {
+        Subscription ticks = context.snapshot().subscribe(latest -> {
             if (!paused.get()) {
-                take(latest);
+                showSnapshot(latest);
             }
         });
+        return ticks.and(() -> pendingPanels.unsubscribe());
     }
 
+    /** The next draw builds the panels again, with the series that the queue now has. */
     @Override
-    public void hidden() {
-        ticks.unsubscribe();
-        panelsComing.unsubscribe();
+    public void mappingChanged() {
+        if (panels != null) {
+            numbers.getChildren().remove(panels.node());
+            panels = null;
+            draw();
+        }
     }
 }

@@ -9,8 +9,8 @@ import weir.model.Reading;
 
 /** Phrases that several parts of the Overview use. */
 final class OverviewWording {
-    /** Less than this is the rhythm of polling, not an age worth a reader's attention. */
-    private static final long WORTH_SAYING_SECONDS = 3;
+    /** A smaller age is just the polling interval, and is not shown. */
+    private static final long MIN_AGE_SECONDS = 3;
 
     private OverviewWording() {}
 
@@ -32,7 +32,7 @@ final class OverviewWording {
     /** Such as "42s ago", for something counted before the reading that carries it. */
     static Optional<String> age(Instant asOf, Reading reading) {
         double seconds = Duration.between(asOf, reading.at()).toMillis() / 1000.0;
-        return seconds < WORTH_SAYING_SECONDS ? Optional.empty() : Optional.of(Format.duration(seconds) + " ago");
+        return seconds < MIN_AGE_SECONDS ? Optional.empty() : Optional.of(Format.duration(seconds) + " ago");
     }
 
     /** A percentage that never rounds some to none, or most to all. */
@@ -41,8 +41,9 @@ final class OverviewWording {
         if (part == 0 || part == whole) {
             return Math.round(percent) + "%";
         }
-        return percent < 0.1
-                ? String.format("<%.1f%%", 0.1)
-                : percent > 99.9 ? String.format(">%.1f%%", 99.9) : String.format("%.1f%%", percent);
+        if (percent < 0.1) {
+            return String.format("<%.1f%%", 0.1);
+        }
+        return percent > 99.9 ? String.format(">%.1f%%", 99.9) : String.format("%.1f%%", percent);
     }
 }

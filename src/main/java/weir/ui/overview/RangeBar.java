@@ -9,9 +9,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.Property;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -90,14 +88,12 @@ final class RangeBar extends VBox {
         Hint.set(menu, "Draws earlier arrivals, queued jobs and oldest wait as a faint grey line.");
         menu.textProperty()
                 .bind(comparison.map(chosen -> chosen == Comparison.NONE ? "Compare" : "vs −" + chosen.days + "d"));
-        ToggleGroup group = new ToggleGroup();
-        for (Comparison choice : Comparison.values()) {
-            RadioMenuItem item = new RadioMenuItem(choice.title);
-            item.setToggleGroup(group);
-            item.setSelected(choice == comparison.getValue());
-            item.setOnAction(_ -> comparison.setValue(choice));
-            menu.getItems().add(item);
-        }
+        menu.getItems()
+                .addAll(Nodes.radioItems(
+                        List.of(Comparison.values()),
+                        comparison.getValue(),
+                        choice -> choice.title,
+                        comparison::setValue));
         return menu;
     }
 

@@ -31,7 +31,7 @@ final class StateTile extends VBox {
         this.state = state;
         setId("tile-" + state.word());
         getStyleClass().addAll("panel", "state-tile");
-        // All ask for too much and shrink alike, so that they are equal unless a number needs more.
+        // Every tile asks for too much width and all shrink alike, so they are equal unless a number needs more.
         setPrefWidth(1000);
         number.setMinWidth(USE_PREF_SIZE);
         getChildren().addAll(new StateBadge(state), number, remark, expired);
@@ -47,10 +47,10 @@ final class StateTile extends VBox {
         number.setText(count == null ? ChartUnit.UNKNOWN : Format.count(count));
         remark.setText(count == null ? uncounted(reading) : remark(reading, count));
         boolean late = state == JobState.QUEUED && backlog != null && backlog.waitsLongerThan(handoffTarget);
-        Nodes.tone(remark, late ? "bad" : "muted");
+        Nodes.setTone(remark, late ? "bad" : "muted");
         expired.setText(backlog == null ? "" : backlog.stuckBy().counted(leases));
-        Nodes.show(expired, leases > 0);
-        Nodes.show(remark, leases == 0);
+        Nodes.setShown(expired, leases > 0);
+        Nodes.setShown(remark, leases == 0);
         Hint.set(
                 this,
                 OverviewWording.definition(state)
@@ -86,11 +86,7 @@ final class StateTile extends VBox {
         Backlog backlog = reading.backlog();
         return switch (state) {
             case SCHEDULED -> "not due yet";
-            case QUEUED ->
-                backlog == null
-                        ? ""
-                        : "oldest " + (backlog.waitsAreLowerBounds() ? "≥ " : "")
-                                + Format.duration(backlog.waits().oldest());
+            case QUEUED -> backlog == null ? "" : oldestWait(backlog);
             case RUNNING -> "with workers";
             case PARTIAL -> "paused part way";
             case DONE, FAILED, CANCELLED -> shareOfFinished(reading, count);
@@ -98,8 +94,13 @@ final class StateTile extends VBox {
         };
     }
 
+    private static String oldestWait(Backlog backlog) {
+        return "oldest " + (backlog.waitsAreLowerBounds() ? "≥ " : "")
+                + Format.duration(backlog.waits().oldest());
+    }
+
     private static String shareOfFinished(Reading reading, Count count) {
-        // Where successes are deleted, or failures not recorded, one state would be all that finished.
+        // Where successes are deleted, or failures not recorded, a share would wrongly read 100%.
         if (!reading.states().containsAll(List.of(JobState.DONE, JobState.FAILED))
                 || !reading.states().stream().filter(JobState::isFinished).allMatch(reading.counts()::containsKey)) {
             return "";

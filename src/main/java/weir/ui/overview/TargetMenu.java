@@ -2,37 +2,33 @@ package weir.ui.overview;
 
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.RadioMenuItem;
-import javafx.scene.control.ToggleGroup;
 import weir.model.Format;
 import weir.ui.kit.Hint;
+import weir.ui.kit.Nodes;
 
 /** Chooses the handoff age that the queue should stay under. */
 final class TargetMenu extends MenuButton {
-    private static final long[] SECONDS = {0, 5, 10, 30, 60, 120, 300, 600, 900, 1800, 3600, 4 * 3600};
+    private static final List<Long> SECONDS =
+            List.of(0L, 5L, 10L, 30L, 60L, 120L, 300L, 600L, 900L, 1800L, 3600L, 4 * 3600L);
 
     TargetMenu(Duration current, Consumer<Duration> chosen) {
-        super(words(current.toSeconds()));
+        super(title(current.toSeconds()));
         setId("target");
         getStyleClass().addAll(Styles.FLAT, "target-menu");
         setMinWidth(USE_PREF_SIZE);
         Hint.set(this, "Where the target line is drawn. It is remembered for this connection.");
-        ToggleGroup group = new ToggleGroup();
-        for (long seconds : SECONDS) {
-            RadioMenuItem item = new RadioMenuItem(seconds == 0 ? "None" : Format.duration((double) seconds));
-            item.setToggleGroup(group);
-            item.setSelected(seconds == current.toSeconds());
-            item.setOnAction(_ -> {
-                setText(words(seconds));
-                chosen.accept(Duration.ofSeconds(seconds));
-            });
-            getItems().add(item);
-        }
+        Function<Long, String> name = seconds -> seconds == 0 ? "None" : Format.duration((double) seconds);
+        getItems().addAll(Nodes.radioItems(SECONDS, current.toSeconds(), name, seconds -> {
+            setText(title(seconds));
+            chosen.accept(Duration.ofSeconds(seconds));
+        }));
     }
 
-    private static String words(long seconds) {
+    private static String title(long seconds) {
         return seconds == 0 ? "No target" : "Target " + Format.duration((double) seconds);
     }
 }

@@ -65,9 +65,9 @@ final class TenantsPanel {
     }
 
     private void fill() {
-        Nodes.show(uncounted, tenants == null);
-        Nodes.show(nobody, tenants != null && tenants.top().isEmpty());
-        Nodes.show(list, tenants != null && !tenants.top().isEmpty());
+        Nodes.setShown(uncounted, tenants == null);
+        Nodes.setShown(nobody, tenants != null && tenants.top().isEmpty());
+        Nodes.setShown(list, tenants != null && !tenants.top().isEmpty());
         if (tenants == null) {
             return;
         }
@@ -81,7 +81,7 @@ final class TenantsPanel {
             list.getChildren().add(rows.size() - 1, rows.getLast());
         }
         for (int place = 0; place < rows.size(); place++) {
-            Nodes.show(rows.get(place), place < shown);
+            Nodes.setShown(rows.get(place), place < shown);
             if (place < shown) {
                 rows.get(place).show(top.get(place), total);
             }
@@ -89,7 +89,7 @@ final class TenantsPanel {
         long more = tenants.otherTenants() + top.size() - shown;
         rest.setText(
                 Format.count(total - backlog(top.subList(0, shown))) + " more from " + Format.counted(more, "tenant"));
-        Nodes.show(rest, more > 0);
+        Nodes.setShown(rest, more > 0);
     }
 
     private static long backlog(List<Share> shares) {

@@ -60,10 +60,10 @@ public final class WallScreen implements Screen {
     private final Label finishing = figure("Finishing");
     private final Label failing = figure("Failing");
     private final VBox root;
-    private Subscription ticks = Subscription.EMPTY;
 
-    public WallScreen(QueueContext context, Preferences preferences, Runnable leave) {
+    public WallScreen(QueueContext context, Runnable leave) {
         this.context = context;
+        Preferences preferences = context.preferences();
         Profile profile = context.profile().getValue();
         target = preferences.handoffTarget(profile.name());
         TimeView view = new TimeView(
@@ -147,12 +147,12 @@ public final class WallScreen implements Screen {
     }
 
     private void showBacklog(@Nullable Backlog backlog) {
+        String atLeast = backlog != null && backlog.waitsAreLowerBounds() ? "≥" : "";
         waiting.setText(backlog == null ? UNKNOWN : Format.count(backlog.size()));
         oldest.setText(
                 backlog == null
                         ? UNKNOWN
-                        : (backlog.waitsAreLowerBounds() ? "≥" : "")
-                                + Format.duration(backlog.waits().oldest()));
+                        : atLeast + Format.duration(backlog.waits().oldest()));
         oldest.pseudoClassStateChanged(ALARMING, backlog != null && backlog.waitsLongerThan(target));
     }
 
@@ -160,7 +160,7 @@ public final class WallScreen implements Screen {
         String about = rates == null || rates.exact() ? "" : "≈";
         arriving.setText(rates == null ? UNKNOWN : about + Format.rate(rates.arrivals()));
         finishing.setText(rates == null ? UNKNOWN : about + Format.rate(rates.completions()));
-        boolean recorded = context.connection().queue().capabilities().states().contains(JobState.FAILED);
+        boolean recorded = context.capabilities().states().contains(JobState.FAILED);
         failing.setText(rates == null || !recorded ? UNKNOWN : about + Format.rate(rates.failures()));
     }
 
@@ -170,13 +170,8 @@ public final class WallScreen implements Screen {
     }
 
     @Override
-    public void shown() {
+    public Subscription shown() {
         root.requestFocus();
-        ticks = context.snapshot().subscribe(_ -> draw());
-    }
-
-    @Override
-    public void hidden() {
-        ticks.unsubscribe();
+        return context.snapshot().subscribe(_ -> draw());
     }
 }

@@ -31,7 +31,7 @@ public final class QueueChooser {
         button.setMinWidth(110);
         button.setMaxWidth(220);
         Hint.set(button, name + ". Choose one of this table's named queues, and every screen and action keeps to it.");
-        Nodes.show(button, context.connection().queue().capabilities().slicesBy(Dimension.QUEUE));
+        Nodes.setShown(button, context.capabilities().slicesBy(Dimension.QUEUE));
     }
 
     public Node node() {

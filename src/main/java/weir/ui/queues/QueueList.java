@@ -64,7 +64,7 @@ final class QueueList extends Popup {
         list.setId("queue-list");
         list.setFixedCellSize(ROW_HEIGHT);
         list.setFocusTraversable(false);
-        list.setCellFactory(_ -> new Line());
+        list.setCellFactory(_ -> new Cell());
         restWaiting.setMinWidth(Label.USE_PREF_SIZE);
         VBox panel = Nodes.styled(new VBox(6, filter, list, rest, note), "queue-panel");
         Nodes.addStylesheet(panel, QueueList.class, "queues.css");
@@ -77,7 +77,7 @@ final class QueueList extends Popup {
     void showUnder(Node button) {
         filter.clear();
         fill();
-        Nodes.say(note, "Counting…");
+        Nodes.setTextOrHide(note, "Counting…");
         Bounds bounds = button.localToScreen(button.getLayoutBounds());
         show(button, bounds.getMinX(), bounds.getMaxY() + 4);
         filter.requestFocus();
@@ -87,9 +87,10 @@ final class QueueList extends Popup {
                         read -> {
                             queues = read;
                             fill();
-                            Nodes.say(note, howToReachUnlisted());
+                            Nodes.setTextOrHide(note, howToReachUnlisted());
                         },
-                        failure -> Nodes.say(note, failure.sentence() + " Type a queue's name and press Enter."));
+                        failure -> Nodes.setTextOrHide(
+                                note, failure.sentence() + " Type a queue's name and press Enter."));
     }
 
     private String howToReachUnlisted() {
@@ -118,7 +119,7 @@ final class QueueList extends Popup {
                 }
             }
         }
-        Nodes.show(rest, others != null && typed.isEmpty());
+        Nodes.setShown(rest, others != null && typed.isEmpty());
         choices.removeIf(choice -> !choice.label().toLowerCase(Locale.ROOT).contains(part));
         // A name that is typed in full comes before the longer ones that hold it.
         choices.sort(Comparator.comparing(choice -> !choice.label().equalsIgnoreCase(typed)));
@@ -158,12 +159,12 @@ final class QueueList extends Popup {
         }
     }
 
-    private final class Line extends ListCell<Choice> {
+    private final class Cell extends ListCell<Choice> {
         private final Label name = Nodes.label("");
         private final Label waiting = Nodes.label("", "muted", "small");
         private final HBox row = Nodes.row(12, name, new Spacer(), waiting);
 
-        Line() {
+        Cell() {
             waiting.setMinWidth(USE_PREF_SIZE);
 
             row.prefWidthProperty().bind(widthProperty().subtract(24));

@@ -9,7 +9,7 @@ import weir.jobs.JobRow;
 import weir.model.Format;
 import weir.model.JobState;
 
-/** Words for a job's values, the same on every screen that shows jobs. */
+/** Formats a job's values, the same way on every screen. */
 public final class JobTexts {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
 

@@ -5,7 +5,10 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
-/** A table's row. A refresh changes what it holds and leaves the table's list alone, so nothing moves. */
+/**
+ * A table row whose value can be replaced. A refresh sets the value and leaves the table's items alone, so nothing
+ * moves.
+ */
 public final class LiveRow<T> {
     private final ObjectProperty<T> value;
     private final BooleanProperty departed = new SimpleBooleanProperty();
@@ -22,7 +25,7 @@ public final class LiveRow<T> {
         return value;
     }
 
-    /** It no longer belongs in the list, and stays, dimmed, until the list is read anew. */
+    /** True once the row no longer belongs in the list. It stays, dimmed, until the list is reloaded. */
     public BooleanProperty departed() {
         return departed;
     }

@@ -107,7 +107,7 @@ public final class LiveTables {
         return narrow(column("State", 122, (cell, job) -> {
             StateBadge badge = cell.getGraphic() instanceof StateBadge kept ? kept : new StateBadge(job.state());
             badge.show(job.state(), job.stateText());
-            Nodes.tone(badge, job.leaseExpired() ? "warn" : "");
+            Nodes.setTone(badge, job.leaseExpired() ? "warn" : "");
             cell.setGraphic(badge);
         }));
     }
@@ -132,7 +132,7 @@ public final class LiveTables {
                     }
                 }
             };
-            Hint.whenCut(cell);
+            Hint.whenTruncated(cell);
             return cell;
         });
         return column;

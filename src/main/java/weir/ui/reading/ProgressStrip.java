@@ -12,15 +12,18 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.scan.FullScan;
 import weir.ui.kit.Nodes;
 
-/** Shows a long read with a way to stop it. What a scan costs, and the index that would spare it, stay in view after. */
+/**
+ * The progress of a long read, with a Stop button. Afterwards it keeps showing why a table scan was needed, and the
+ * index that would avoid it.
+ */
 public final class ProgressStrip extends VBox {
-    private final Label doing = Nodes.label("");
+    private final Label activity = Nodes.label("");
     private final ProgressBar bar = new ProgressBar(0);
     private final HBox progress;
     private final Label reason = Nodes.paragraph("", "muted", "small");
-    private final Label cure = Nodes.paragraph("", "mono", "small");
+    private final Label indexSql = Nodes.paragraph("", "mono", "small");
     private final HBox advice;
-    private boolean advises = true;
+    private boolean showsAdvice = true;
 
     /** @param stopped runs after the user has stopped the task */
     public ProgressStrip(ReadTask task, String what, Runnable stopped) {
@@ -33,12 +36,13 @@ public final class ProgressStrip extends VBox {
                     stopped.run();
                 },
                 Styles.SMALL);
-        doing.setText(what);
-        doing.setMinWidth(USE_PREF_SIZE);
+        activity.setText(what);
+        activity.setMinWidth(USE_PREF_SIZE);
         bar.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(bar, Priority.ALWAYS);
-        progress = Nodes.row(10, doing, bar, stop);
-        advice = Nodes.row(6, cure, Nodes.iconButton(Feather.COPY, "Copy the SQL", () -> Nodes.copy(cure.getText())));
+        progress = Nodes.row(10, activity, bar, stop);
+        advice = Nodes.row(
+                6, indexSql, Nodes.iconButton(Feather.COPY, "Copy the SQL", () -> Nodes.copy(indexSql.getText())));
 
         getChildren().addAll(progress, reason, advice);
         explain(null);
@@ -47,29 +51,29 @@ public final class ProgressStrip extends VBox {
 
     /** For a strip beside another that already gives the same advice. */
     public ProgressStrip withoutAdvice() {
-        advises = false;
+        showsAdvice = false;
         return this;
     }
 
-    public void setDoing(String what) {
-        doing.setText(what);
+    public void setActivity(String what) {
+        activity.setText(what);
     }
 
     public void explain(@Nullable FullScan scan) {
         String sql = scan == null ? null : scan.cure();
         reason.setText(scan == null ? "" : scan.reason() + (sql == null ? "" : " This index would help:"));
-        cure.setText(sql == null ? "" : sql);
-        Nodes.show(reason, scan != null);
-        Nodes.show(advice, sql != null);
-        Nodes.show(this, progress.isVisible() || scan != null);
+        indexSql.setText(sql == null ? "" : sql);
+        Nodes.setShown(reason, scan != null);
+        Nodes.setShown(advice, sql != null);
+        Nodes.setShown(this, progress.isVisible() || scan != null);
     }
 
     private void show(ReadTask.@Nullable Status status) {
-        Nodes.show(progress, status != null);
+        Nodes.setShown(progress, status != null);
         bar.setProgress(status == null ? 0 : status.fraction());
-        if (advises && status != null && status.scan() != null) {
+        if (showsAdvice && status != null && status.scan() != null) {
             explain(status.scan());
         }
-        Nodes.show(this, status != null || reason.isVisible());
+        Nodes.setShown(this, status != null || reason.isVisible());
     }
 }

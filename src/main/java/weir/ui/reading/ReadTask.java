@@ -12,13 +12,13 @@ import weir.scan.Progress;
 import weir.ui.kit.Background;
 import weir.ui.kit.ErrorMessage;
 
-/** One read at a time, off the FX thread. Starting another cancels it, and nothing more of it is heard. */
+/** Runs one read at a time off the FX thread. Starting another cancels it, and drops its progress and its result. */
 public final class ReadTask {
     /** A repeated read rests this many times as long as it took, so it costs the database a fiftieth of a core. */
     private static final int REST_FACTOR = 50;
 
     /** Progress for a shorter read would only flash. */
-    private static final long UNNOTICED_NANOS = 400_000_000;
+    private static final long PROGRESS_DELAY_NANOS = 400_000_000;
 
     /** How far a read of more than one step has come. */
     public record Status(double fraction, @Nullable FullScan scan) {}
@@ -41,7 +41,7 @@ public final class ReadTask {
         return current != null;
     }
 
-    /** Whether the last read has ended and has been rested for. */
+    /** Whether a repeated read may start: the last one has ended, and its rest is over. */
     public boolean isDue() {
         return current == null && System.nanoTime() - dueNanos >= 0;
     }
@@ -71,7 +71,7 @@ public final class ReadTask {
         status.set(null);
     }
 
-    /** The read's side of the task. */
+    /** What a running read is handed, to report its progress and learn that it was cancelled. */
     public final class Run implements Progress {
         private final Consumer<Status> report = latest(status::set);
         private final long startedNanos = System.nanoTime();
@@ -96,7 +96,7 @@ public final class ReadTask {
 
         @Override
         public void at(double fraction) {
-            if (scan != null || System.nanoTime() - startedNanos > UNNOTICED_NANOS) {
+            if (scan != null || System.nanoTime() - startedNanos > PROGRESS_DELAY_NANOS) {
                 report.accept(new Status(fraction, scan));
             }
         }

@@ -4,7 +4,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.StackPane;
 import org.controlsfx.control.SegmentedButton;
 
-/** Says what the actions beside it apply to: the part that is selected, or the whole. */
+/** Two toggle buttons that choose what the actions beside them apply to: the selected part, or the whole. */
 public final class ScopeSwitch extends StackPane {
     private final ToggleButton part = new ToggleButton();
     private final ToggleButton whole;

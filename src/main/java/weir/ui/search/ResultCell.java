@@ -17,7 +17,7 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
 import weir.ui.reading.JobTexts;
 
-/** A job as two lines, or the offer of a list as one. */
+/** Draws a search result: two lines for a job, one for a link to a list. */
 final class ResultCell extends ListCell<ResultLine> {
     private final Label title = Nodes.label("", "strong");
     private final StateBadge state = new StateBadge(JobState.OTHER);

@@ -10,11 +10,11 @@ import weir.jobs.search.SearchResult;
 import weir.model.Format;
 import weir.ui.kit.Navigation;
 
-/** A line among the search's results. */
+/** One of the search's results: a job, or a link to a list of jobs. */
 sealed interface ResultLine {
     void open(Navigation navigation);
 
-    /** What it stands for, which stays the same while a search adds to its results. */
+    /** A key that stays the same while a running search adds results, so that the selection can be kept. */
     String identity();
 
     record Job(JobRow job) implements ResultLine {

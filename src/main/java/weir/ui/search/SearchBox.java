@@ -11,7 +11,7 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
-/** The header's field for finding a document. Its results are a window of their own, which is built at the first use. */
+/** The header's search field. Its results show in a {@link SearchPopup}, which is built at the first use. */
 public final class SearchBox {
     private final QueueContext context;
     private final CustomTextField field = new CustomTextField() {
@@ -24,14 +24,13 @@ public final class SearchBox {
         }
     };
     private @Nullable SearchPopup popup;
-    private @Nullable Node cameFrom;
+    private @Nullable Node previousFocus;
 
     public SearchBox(QueueContext context) {
         this.context = context;
         field.setId("search");
         field.setAccessibleText("Search");
-        field.setPromptText(
-                context.connection().queue().capabilities().hasDocuments() ? "Find a document" : "Find a job");
+        field.setPromptText(context.capabilities().hasDocuments() ? "Find a document" : "Find a job");
         field.setLeft(Nodes.icon(Feather.SEARCH));
         Label shortcut = Nodes.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "small");
         field.setRight(shortcut);
@@ -59,7 +58,7 @@ public final class SearchBox {
     /** What Ctrl+K does. */
     public void focus() {
         if (!field.isFocused()) {
-            cameFrom = field.getScene().getFocusOwner();
+            previousFocus = field.getScene().getFocusOwner();
         }
         field.requestFocus();
         field.selectAll();
@@ -80,8 +79,8 @@ public final class SearchBox {
     }
 
     private void leave() {
-        if (cameFrom != null) {
-            cameFrom.requestFocus();
+        if (previousFocus != null) {
+            previousFocus.requestFocus();
         }
     }
 }

@@ -31,35 +31,35 @@ final class SearchPopup {
     private static final int ROWS_SHOWN = 8;
 
     private final QueueContext context;
-    private final Runnable left;
+    private final Runnable onEscape;
     private final ReadTask task;
     private final TextField field;
     private final ListView<ResultLine> results = new ListView<>();
     private final Label note = Nodes.paragraph("", "muted");
     private final ProgressStrip progress;
     private final Popup popup = new Popup();
-    private final PauseTransition pause = new PauseTransition(Duration.millis(250));
+    private final PauseTransition typingPause = new PauseTransition(Duration.millis(250));
 
     /** The results are those of the text in the field. */
-    private boolean current;
-    /** Enter came before the results did. */
-    private boolean openSole;
+    private boolean resultsAreCurrent;
+    /** Enter was pressed before the results came, so a single result opens by itself. */
+    private boolean openOnlyResult;
 
     /** The user has picked a line, which then stays picked as more come. */
-    private boolean moved;
+    private boolean userPickedLine;
 
     private boolean scanAllowed;
     /** A result was opened, and may have been acted on since. */
-    private boolean revisit;
+    private boolean searchAgainOnReopen;
 
-    /** @param left runs when the user leaves with Escape */
-    SearchPopup(QueueContext context, TextField field, Runnable left) {
-        this.left = left;
+    /** @param onEscape runs when the user leaves with Escape */
+    SearchPopup(QueueContext context, TextField field, Runnable onEscape) {
+        this.onEscape = onEscape;
         this.context = context;
         this.field = field;
         task = new ReadTask(context.background());
-        progress = new ProgressStrip(task, "Searching…", () -> say("Stopped before the whole table was read."));
-        pause.setOnFinished(_ -> search(false));
+        progress = new ProgressStrip(task, "Searching…", () -> showNote("Stopped before the whole table was read."));
+        typingPause.setOnFinished(_ -> search(false));
 
         results.setId("search-results");
         results.setAccessibleText("Search results");
@@ -76,15 +76,15 @@ final class SearchPopup {
         popup.setConsumeAutoHidingEvents(false);
         popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
         // A scan goes on while its user looks elsewhere, but must not then open a document by itself.
-        popup.setOnHidden(_ -> openSole = false);
+        popup.setOnHidden(_ -> openOnlyResult = false);
         edited();
     }
 
     /** Shows the last results, read anew if one of them was opened. */
     void reopen() {
-        if (revisit) {
-            revisit = false;
-            moved = true;
+        if (searchAgainOnReopen) {
+            searchAgainOnReopen = false;
+            userPickedLine = true;
             field.selectAll();
             search(false);
         }
@@ -98,18 +98,18 @@ final class SearchPopup {
 
     void close() {
         popup.hide();
-        pause.stop();
+        typingPause.stop();
         if (task.isRunning()) {
             task.cancel();
-            current = false;
-            say("Stopped. Press Enter to search again.");
+            resultsAreCurrent = false;
+            showNote("Stopped. Press Enter to search again.");
         }
     }
 
     void pasted(String text) {
         if (text.length() > JobSearch.MAX_TEXT) {
             field.clear();
-            say("The pasted text is longer than " + Format.count(JobSearch.MAX_TEXT)
+            showNote("The pasted text is longer than " + Format.count(JobSearch.MAX_TEXT)
                     + " characters. Paste the part that holds the id or name.");
             showPopup();
             return;
@@ -120,17 +120,17 @@ final class SearchPopup {
 
     void edited() {
         task.cancel();
-        current = false;
-        revisit = false;
-        openSole = false;
-        moved = false;
+        resultsAreCurrent = false;
+        searchAgainOnReopen = false;
+        openOnlyResult = false;
+        userPickedLine = false;
         progress.explain(null);
         if (field.getText().isBlank()) {
-            pause.stop();
+            typingPause.stop();
             show(List.of());
-            say(SearchRemarks.whatToType(context.connection().queue()));
+            showNote(SearchRemarks.whatToType(context.connection().queue()));
         } else {
-            pause.playFromStart();
+            typingPause.playFromStart();
         }
     }
 
@@ -138,22 +138,22 @@ final class SearchPopup {
         int selected = results.getSelectionModel().getSelectedIndex();
         switch (key.getCode()) {
             case DOWN, UP -> {
-                moved = true;
+                userPickedLine = true;
                 select(selected + (key.getCode() == KeyCode.DOWN ? 1 : -1));
             }
             case ENTER -> {
-                if (current && selected >= 0 && popup.isShowing()) {
+                if (resultsAreCurrent && selected >= 0 && popup.isShowing()) {
                     open(results.getItems().get(selected));
                 } else {
                     if (!task.isRunning() || !scanAllowed) {
                         search(true);
                     }
-                    openSole = true;
+                    openOnlyResult = true;
                 }
             }
             case ESCAPE -> {
                 close();
-                left.run();
+                onEscape.run();
             }
             default -> {
                 return;
@@ -163,20 +163,20 @@ final class SearchPopup {
     }
 
     private void search(boolean mayScan) {
-        pause.stop();
+        typingPause.stop();
         if (field.getText().isBlank()) {
             return;
         }
         String text = field.getText().replace(LINE_END, "\n");
         scanAllowed = mayScan;
-        say("");
+        showNote("");
         showPopup();
         task.start(
                 run -> JobSearch.find(context.connection(), text, mayScan, run, run.<SearchResult>latest(this::show)),
                 this::finished,
                 failure -> {
                     show(List.of());
-                    say(failure.sentence());
+                    showNote(failure.sentence());
                 });
     }
 
@@ -187,28 +187,29 @@ final class SearchPopup {
         if (found.skipped() != null) {
             // Enter must start the scan, not open what the indexes alone have found.
             results.getSelectionModel().clearSelection();
-            say("Press Enter to search further.");
+            showNote("Press Enter to search further.");
             progress.explain(found.skipped());
         } else if (results.getItems().isEmpty()) {
-            say(SearchRemarks.nothingFound(
+            showNote(SearchRemarks.nothingFound(
                     found, queue, context.profile().getValue().name()));
         } else if (!missing.isEmpty()) {
-            say(missing);
-            Nodes.tone(note, "warn");
+            showNote(missing);
+            Nodes.setTone(note, "warn");
         } else if (found.more()) {
-            say("More jobs may match than these " + Format.count(found.hits().size()) + ". The list has them all.");
-        } else if (openSole && results.getItems().size() == 1) {
+            showNote("More jobs may match than these "
+                    + Format.count(found.hits().size()) + ". The list has them all.");
+        } else if (openOnlyResult && results.getItems().size() == 1) {
             open(results.getItems().getFirst());
         }
     }
 
     private void show(SearchResult found) {
-        ResultLine chosen = moved ? results.getSelectionModel().getSelectedItem() : null;
+        ResultLine chosen = userPickedLine ? results.getSelectionModel().getSelectedItem() : null;
         boolean byTenant = found.hits().stream().allMatch(hit -> hit.match() == SearchResult.Match.TENANT);
         List<ResultLine> lines = ResultLine.of(found);
-        current = true;
+        resultsAreCurrent = true;
         show(lines);
-        say("");
+        showNote("");
         select(IntStream.range(0, lines.size())
                 .filter(index -> chosen == null
                         ? byTenant || lines.get(index) instanceof ResultLine.Job
@@ -220,7 +221,7 @@ final class SearchPopup {
     private void show(List<ResultLine> lines) {
         results.getItems().setAll(lines);
         results.setPrefHeight(Math.min(ROWS_SHOWN, lines.size()) * ROW_HEIGHT + 4);
-        Nodes.show(results, !lines.isEmpty());
+        Nodes.setShown(results, !lines.isEmpty());
     }
 
     private void select(int index) {
@@ -231,9 +232,9 @@ final class SearchPopup {
         }
     }
 
-    private void say(String sentence) {
-        Nodes.tone(note, "muted");
-        Nodes.say(note, sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
+    private void showNote(String sentence) {
+        Nodes.setTone(note, "muted");
+        Nodes.setTextOrHide(note, sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
     }
 
     private void showPopup() {
@@ -249,7 +250,7 @@ final class SearchPopup {
         if (result instanceof ResultLine.Listing || results.getItems().size() == 1) {
             field.clear();
         }
-        revisit = !field.getText().isEmpty();
+        searchAgainOnReopen = !field.getText().isEmpty();
         result.open(context.navigation());
     }
 }

@@ -9,7 +9,7 @@ import weir.mapping.resolve.MappedQueue;
 import weir.model.Dimension;
 import weir.model.Spelling;
 
-/** What the search says beside its results. */
+/** The hints and "not found" messages that are shown under the search's results. */
 final class SearchRemarks {
     private SearchRemarks() {}
 

@@ -16,7 +16,7 @@ import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.VerdictStyle;
 
-/** One queue: who it is, its verdict with the evidence, and its recent backlog. A click opens it. */
+/** One queue in the summary: its name, its verdict with the evidence, and its recent backlog. A click opens it. */
 final class SummaryRow extends HBox {
     private final FontIcon icon = Nodes.icon(Feather.LOADER);
     private final ObservableValue<ZoneId> zone;

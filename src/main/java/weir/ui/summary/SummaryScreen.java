@@ -21,14 +21,13 @@ public final class SummaryScreen extends BorderPane {
     public record Entry(Profile profile, ObservableValue<Optional<Snapshot>> snapshot, Runnable open, Runnable close) {}
 
     private final VBox list = Nodes.styled(new VBox(), "screen");
-    private final ScrollPane scroller = new ScrollPane(list);
+    private final ScrollPane scroller = Nodes.scrolling(list);
     private final ObservableValue<ZoneId> zone;
     private List<SummaryRow> rows = List.of();
 
     public SummaryScreen(ObservableValue<ZoneId> zone, Runnable openAnother, Runnable openAllSaved) {
         this.zone = zone;
         Nodes.addStylesheet(this, SummaryScreen.class, "summary.css");
-        scroller.setFitToWidth(true);
         setTop(Nodes.styled(
                 new HBox(
                         Nodes.label("All open queues", "summary-title"),
@@ -47,7 +46,7 @@ public final class SummaryScreen extends BorderPane {
                         ? Placeholder.empty(
                                 Feather.LAYERS, "No queue is open", "Each queue that you open gets a line here.")
                         : scroller);
-        // The rows join the scene only with the scroller's skin.
+        // A scroll pane adds its content to the scene only once CSS has been applied.
         applyCss();
         rows.stream().findFirst().ifPresent(SummaryRow::requestFocus);
     }

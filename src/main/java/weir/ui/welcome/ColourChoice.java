@@ -8,7 +8,7 @@ import weir.db.saved.ProfileColour;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 
-/** A row of swatches, of which one is ticked. */
+/** Chooses a connection's colour from a row of swatches. */
 final class ColourChoice extends HBox {
     private final ToggleGroup group = new ToggleGroup();
 

@@ -152,7 +152,7 @@ final class ConnectionFields extends TabPane {
         if (source == null) {
             return;
         }
-        url.showQuietly("");
+        url.setParsedText("");
         host.setText(source.host());
         port.setText(source.port());
         database.setText(source.database());
@@ -171,7 +171,7 @@ final class ConnectionFields extends TabPane {
         primary = source;
         primaryPassword.setText(
                 source == null ? "" : source.get(Keyword.PASSWORD).orElse(""));
-        primaryUrl.showQuietly(source == null ? "" : source.toString());
+        primaryUrl.setParsedText(source == null ? "" : source.toString());
     }
 
     /**
@@ -180,7 +180,7 @@ final class ConnectionFields extends TabPane {
      * @throws UsageException if a field is wrong, as may the supplier
      */
     Supplier<Profile> profile() {
-        urls().forEach(UrlField::take);
+        urls().forEach(UrlField::parse);
         if (host.getText().isBlank() && database.getText().isBlank()) {
             throw new UsageException("Paste a URL, or fill in at least the host or the database.");
         }

@@ -17,22 +17,17 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.db.saved.Profile;
-import weir.db.saved.SavedConnections;
 import weir.db.saved.SavedPasswords;
 import weir.mapping.QueueConnection;
 import weir.mapping.detect.AnswerNeededException;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.UsageException;
-import weir.ui.kit.Background;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 
 /** Describes, tests, saves and opens one connection. */
 final class ConnectionForm extends VBox {
-    private final SavedConnections saved;
-    private final SavedPasswords passwords;
-    private final Background background;
-    private final WelcomeCommands opener;
+    private final WelcomeContext context;
     private final Runnable listChanged;
     private final ConnectionFields fields = new ConnectionFields();
     private final Label heading = Nodes.label("Connect to your queue", "heading");
@@ -47,21 +42,14 @@ final class ConnectionForm extends VBox {
     private boolean editing;
     private Subscription attempt = Subscription.EMPTY;
 
-    ConnectionForm(
-            SavedConnections saved,
-            SavedPasswords passwords,
-            Background background,
-            WelcomeCommands opener,
-            Runnable listChanged) {
-        this.saved = saved;
-        this.passwords = passwords;
-        this.background = background;
-        this.opener = opener;
+    ConnectionForm(WelcomeContext context, Runnable listChanged) {
+        this.context = context;
         this.listChanged = listChanged;
         remember.setSelected(true);
         remember.setId("remember");
         outcome.setId("outcome");
-        fields.urls().forEach(url -> url.setOnRefused(sentence -> say(sentence, Feather.ALERT_TRIANGLE, "bad")));
+        fields.urls()
+                .forEach(url -> url.setOnRefused(sentence -> showOutcome(sentence, Feather.ALERT_TRIANGLE, "bad")));
         fields.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ENTER && key.getTarget() instanceof TextField) {
                 connect();
@@ -75,7 +63,7 @@ final class ConnectionForm extends VBox {
                         Nodes.button("Connect", this::connect, Styles.ACCENT));
         getStyleClass().addAll("panel", "connection-form");
         getChildren().addAll(heading, advice, fields, buttons, outcome);
-        say("", Feather.INFO, "muted");
+        showOutcome("", Feather.INFO, "muted");
     }
 
     ConnectionFields fields() {
@@ -89,7 +77,7 @@ final class ConnectionForm extends VBox {
         fields.fill(profile);
         if (isSaved) {
             heading.setText("Edit " + profile.name());
-            Nodes.show(advice, false);
+            Nodes.setShown(advice, false);
             buttons.getChildren().set(0, Nodes.button("New connection", cancel, Styles.FLAT));
             buttons.getChildren().add(3, Nodes.button("Save", this::saveOnly));
         }
@@ -97,11 +85,12 @@ final class ConnectionForm extends VBox {
 
     private void test() {
         start(profile -> {
-            sayConnecting(profile);
-            return background.run(
-                    () -> describe(passwords.fill(profile)),
-                    found -> say(found, Feather.CHECK_CIRCLE, "good"),
-                    failure -> notAttached(profile, failure));
+            showConnecting(profile);
+            return context.background()
+                    .run(
+                            () -> describe(context.passwords().fill(profile)),
+                            found -> showOutcome(found, Feather.CHECK_CIRCLE, "good"),
+                            failure -> failedToOpen(profile, failure));
         });
     }
 
@@ -128,81 +117,84 @@ final class ConnectionForm extends VBox {
         boolean keep = remember.isSelected();
         Profile replaced = editing ? original : null;
         start(profile -> {
-            sayConnecting(profile);
-            AtomicBoolean attached = new AtomicBoolean();
-            return opener.tryToOpen(
-                    profile,
-                    original,
-                    () -> {
-                        attached.set(true);
-                        if (keep) {
-                            save(profile, replaced);
-                        }
-                    },
-                    failure -> {
-                        if (attached.get()) {
-                            failed(failure);
-                        } else {
-                            notAttached(profile, failure);
-                        }
-                    });
+            showConnecting(profile);
+            AtomicBoolean connected = new AtomicBoolean();
+            return context.window()
+                    .tryToOpen(
+                            profile,
+                            original,
+                            () -> {
+                                connected.set(true);
+                                if (keep) {
+                                    save(profile, replaced);
+                                }
+                            },
+                            failure -> {
+                                if (connected.get()) {
+                                    failed(failure);
+                                } else {
+                                    failedToOpen(profile, failure);
+                                }
+                            });
         });
     }
 
     /** Needs no connection, so that a server which is down can still be marked as production. */
     private void saveOnly() {
         Profile before = Objects.requireNonNull(original);
-        start(profile -> background.run(
-                () -> {
-                    save(profile, before);
-                    passwords.remember(profile);
-                    // Not part of the outcome below, which a second click would drop.
-                    background.onFxThread(() -> saved(before, profile));
-                    return profile;
-                },
-                _ -> say("Saved.", Feather.CHECK_CIRCLE, "good"),
-                this::failed));
+        start(profile -> context.background()
+                .run(
+                        () -> {
+                            save(profile, before);
+                            context.passwords().remember(profile);
+                            // Not part of the outcome below, which a second click would drop.
+                            context.background().onFxThread(() -> saved(before, profile));
+                            return profile;
+                        },
+                        _ -> showOutcome("Saved.", Feather.CHECK_CIRCLE, "good"),
+                        this::failed));
     }
 
     private void saved(Profile before, Profile after) {
         original = after;
         heading.setText("Edit " + after.name());
-        opener.edited(before, after);
+        context.window().edited(before, after);
         listChanged.run();
     }
 
     private void save(Profile profile, @Nullable Profile replaced) {
         if (replaced == null) {
-            saved.add(profile);
+            context.saved().add(profile);
         } else {
-            saved.update(replaced.name(), _ -> profile);
-            passwords.forget(replaced, saved.all());
+            context.saved().update(replaced.name(), _ -> profile);
+            context.passwords().forget(replaced, context.saved().all());
         }
     }
 
     private void start(Function<Profile, Subscription> work) {
         attempt.unsubscribe();
         try {
-            attempt = background.run(fields.profile(), profile -> attempt = work.apply(profile), this::failed);
+            attempt =
+                    context.background().run(fields.profile(), profile -> attempt = work.apply(profile), this::failed);
         } catch (UsageException wrong) {
             failed(ErrorMessage.of(wrong));
         }
     }
 
-    private void notAttached(Profile profile, ErrorMessage failure) {
+    private void failedToOpen(Profile profile, ErrorMessage failure) {
         if (failure.cause() instanceof UsageException) {
-            noSureQueue(profile, failure);
+            queueNotFound(profile, failure);
         } else {
             failed(failure);
         }
     }
 
-    /** The address is sound, but no one queue could be found or mapped there. */
-    private void noSureQueue(Profile profile, ErrorMessage failure) {
+    /** The server was reached, but it has no queue that Weir can map without help. */
+    private void queueNotFound(Profile profile, ErrorMessage failure) {
         failed(failure);
         if (failure.cause() instanceof AnswerNeededException) {
-            say("Weir needs your answers to map this queue.", Feather.INFO, "muted");
-            opener.map(profile, mapped -> {
+            showOutcome("Weir needs your answers to map this queue.", Feather.INFO, "muted");
+            context.window().map(profile, mapped -> {
                 fields.fill(mapped);
                 connect();
             });
@@ -212,18 +204,18 @@ final class ConnectionForm extends VBox {
     }
 
     private void failed(ErrorMessage failure) {
-        say(failure.sentence(), Feather.ALERT_TRIANGLE, "bad");
+        showOutcome(failure.sentence(), Feather.ALERT_TRIANGLE, "bad");
         SavedPasswords.wantedBy(failure.cause()).ifPresent(fields::focus);
     }
 
-    private void sayConnecting(Profile profile) {
-        say("Connecting to " + profile.source().describe() + "…", Feather.LOADER, "muted");
+    private void showConnecting(Profile profile) {
+        showOutcome("Connecting to " + profile.source().describe() + "…", Feather.LOADER, "muted");
     }
 
-    private void say(String sentence, Feather icon, String tone) {
+    private void showOutcome(String sentence, Feather icon, String tone) {
         outcome.setText(sentence.strip());
         outcome.setGraphic(Nodes.icon(icon, tone));
-        Nodes.tone(outcome, tone);
+        Nodes.setTone(outcome, tone);
         outcome.setVisible(!sentence.isEmpty());
     }
 }

@@ -11,34 +11,18 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 import weir.db.saved.Profile;
-import weir.db.saved.SavedConnections;
-import weir.db.saved.SavedPasswords;
-import weir.ui.kit.Background;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
-import weir.ui.kit.Notices;
 import weir.ui.kit.Placeholder;
 
 /** The saved connections, most recent first, each to open, edit or forget. */
 final class SavedList extends ScrollPane {
-    private final SavedConnections saved;
-    private final SavedPasswords passwords;
-    private final Background background;
-    private final Notices notices;
+    private final WelcomeContext context;
     private final Consumer<Profile> open;
     private final Consumer<Profile> edit;
 
-    SavedList(
-            SavedConnections saved,
-            SavedPasswords passwords,
-            Background background,
-            Notices notices,
-            Consumer<Profile> open,
-            Consumer<Profile> edit) {
-        this.saved = saved;
-        this.passwords = passwords;
-        this.background = background;
-        this.notices = notices;
+    SavedList(WelcomeContext context, Consumer<Profile> open, Consumer<Profile> edit) {
+        this.context = context;
         this.open = open;
         this.edit = edit;
         setId("saved");
@@ -53,13 +37,15 @@ final class SavedList extends ScrollPane {
     }
 
     private void reloadAfter(Runnable change) {
-        background.run(
-                () -> {
-                    change.run();
-                    return saved.all();
-                },
-                this::show,
-                failure -> setContent(Placeholder.error("Cannot use the saved connections", failure.sentence())));
+        context.background()
+                .run(
+                        () -> {
+                            change.run();
+                            return context.saved().all();
+                        },
+                        this::show,
+                        failure ->
+                                setContent(Placeholder.error("Cannot use the saved connections", failure.sentence())));
     }
 
     private void show(List<Profile> profiles) {
@@ -76,7 +62,7 @@ final class SavedList extends ScrollPane {
         }
         Label address = Nodes.label(
                 (profile.actions() ? "Actions on, " : "") + profile.source().describe(), "muted", "small");
-        Hint.whenCut(address);
+        Hint.whenTruncated(address);
         VBox words = Nodes.styled(new VBox(title, address), "saved-connection");
         words.setAccessibleText("Open " + profile.name());
         Nodes.clickable(words, () -> open.accept(profile));
@@ -95,18 +81,20 @@ final class SavedList extends ScrollPane {
 
     private void forget(Profile profile) {
         reloadAfter(() -> {
-            saved.remove(profile.name());
-            passwords.forget(profile, saved.all());
-            background.onFxThread(() -> notices.success(
-                    "Forgot " + profile.name(),
-                    "Nothing changed in its database.",
-                    new Action("Undo", _ -> reloadAfter(() -> restore(profile)))));
+            context.saved().remove(profile.name());
+            context.passwords().forget(profile, context.saved().all());
+            context.background()
+                    .onFxThread(() -> context.notices()
+                            .success(
+                                    "Forgot " + profile.name(),
+                                    "Nothing changed in its database.",
+                                    new Action("Undo", _ -> reloadAfter(() -> restore(profile)))));
         });
     }
 
     private void restore(Profile profile) {
-        if (saved.named(profile.name()).isEmpty()) {
-            saved.save(profile);
+        if (context.saved().named(profile.name()).isEmpty()) {
+            context.saved().save(profile);
         }
     }
 }

@@ -7,11 +7,14 @@ import weir.db.libpq.Source;
 import weir.model.UsageException;
 import weir.secrets.Secrets;
 
-/** Takes a connection string, and gives it up as soon as it is pasted or left, so that no password stays in view. */
+/**
+ * A field for a connection string. It is parsed and handed on as soon as it is pasted or left, so that no password
+ * stays in view.
+ */
 final class UrlField extends TextField {
     private final Consumer<@Nullable Source> taken;
     private Consumer<String> refused = _ -> {};
-    private String settled = "";
+    private String parsedText = "";
 
     /** The consumer gets null when the field is emptied, and decides what the field shows next. */
     UrlField(String id, String prompt, Consumer<@Nullable Source> taken) {
@@ -20,7 +23,7 @@ final class UrlField extends TextField {
         setPromptText(prompt);
         focusedProperty().subscribe((_, focused) -> {
             if (!focused) {
-                takeOrReport();
+                parseOrReport();
             }
         });
     }
@@ -34,19 +37,19 @@ final class UrlField extends TextField {
         // A whole address replaces whatever was there.
         selectAll();
         super.paste();
-        takeOrReport();
+        parseOrReport();
     }
 
-    /** Shows text that has no need to be read again. */
-    void showQuietly(String text) {
-        settled = text;
+    /** Sets text that is not to be parsed again. */
+    void setParsedText(String text) {
+        parsedText = text;
         setText(text);
     }
 
     /** @throws UsageException if the text is no connection string */
-    void take() {
+    void parse() {
         String text = getText();
-        if (text.equals(settled)) {
+        if (text.equals(parsedText)) {
             return;
         }
         try {
@@ -56,14 +59,14 @@ final class UrlField extends TextField {
             if (Secrets.hide(text).equals(text)) {
                 throw wrong;
             }
-            setText(settled);
+            setText(parsedText);
             throw new UsageException(wrong.getMessage() + " It held a password, so it was cleared.");
         }
     }
 
-    private void takeOrReport() {
+    private void parseOrReport() {
         try {
-            take();
+            parse();
         } catch (UsageException wrong) {
             refused.accept(String.valueOf(wrong.getMessage()));
         }

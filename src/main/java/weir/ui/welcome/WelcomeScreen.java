@@ -11,40 +11,20 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.db.saved.Profile;
-import weir.db.saved.SavedConnections;
-import weir.db.saved.SavedPasswords;
-import weir.ui.kit.Background;
 import weir.ui.kit.Nodes;
-import weir.ui.kit.Notices;
 
-/** The three ways in: the demo, a saved connection, and a new one. */
+/** The first screen: start the demo, open a saved connection, or describe a new one. */
 public final class WelcomeScreen extends StackPane {
-    private final SavedConnections saved;
-    private final SavedPasswords passwords;
+    private final WelcomeContext context;
     private final SavedList list;
-    private final Background background;
-    private final WelcomeCommands opener;
     private final HBox masthead;
     private final StackPane formSlot = new StackPane();
     private ConnectionForm form;
 
-    public WelcomeScreen(
-            SavedConnections saved,
-            SavedPasswords passwords,
-            Background background,
-            Notices notices,
-            WelcomeCommands opener) {
-        this.saved = saved;
-        this.passwords = passwords;
-        this.background = background;
-        this.opener = opener;
+    public WelcomeScreen(WelcomeContext context) {
+        this.context = context;
         list = new SavedList(
-                saved,
-                passwords,
-                background,
-                notices,
-                profile -> opener.openSaved(profile.name()),
-                profile -> fill(profile, true));
+                context, profile -> context.window().openSaved(profile.name()), profile -> fill(profile, true));
         form = newForm();
         masthead = Nodes.styled(
                 new HBox(
@@ -66,7 +46,7 @@ public final class WelcomeScreen extends StackPane {
     }
 
     private Node demo() {
-        Button start = Nodes.button("Try the demo", opener::openDemo);
+        Button start = Nodes.button("Try the demo", context.window()::openDemo);
         start.setGraphic(Nodes.icon(Feather.PLAY));
         return Nodes.styled(
                 new VBox(
@@ -90,7 +70,11 @@ public final class WelcomeScreen extends StackPane {
 
     /** Fills the form with a connection, to change it if it is saved and to save it if it is not. */
     public void edit(Profile profile) {
-        background.run(() -> saved.holds(profile), isSaved -> fill(profile, isSaved), _ -> fill(profile, false));
+        context.background()
+                .run(
+                        () -> context.saved().holds(profile),
+                        isSaved -> fill(profile, isSaved),
+                        _ -> fill(profile, false));
     }
 
     private void fill(Profile profile, boolean isSaved) {
@@ -99,7 +83,7 @@ public final class WelcomeScreen extends StackPane {
     }
 
     private ConnectionForm newForm() {
-        ConnectionForm empty = new ConnectionForm(saved, passwords, background, opener, list::reload);
+        ConnectionForm empty = new ConnectionForm(context, list::reload);
         formSlot.getChildren().setAll(empty);
         empty.fields().focusUrl();
         return empty;

@@ -16,7 +16,7 @@ import weir.mapping.detect.sample.TableOutline;
 import weir.model.Field;
 import weir.ui.kit.Nodes;
 
-/** The table's latest rows, and the SQL that actions would run. */
+/** The wizard's tabs with the table's latest rows, and the SQL that actions would run. */
 final class EvidencePane extends TabPane {
     private final TableView<Map<String, String>> rows = Nodes.styled(new TableView<>(), "dense");
     private final TextArea sql = Nodes.code("", "The SQL of each action");

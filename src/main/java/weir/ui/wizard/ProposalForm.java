@@ -34,14 +34,17 @@ import weir.model.Format;
 import weir.model.JobState;
 import weir.ui.kit.Nodes;
 
-/** Each part of a proposal: a control to correct it, how sure it is, and why. */
+/**
+ * The wizard's form: a row for each part of the proposed mapping, with a control to correct it, how sure the guess is,
+ * and why.
+ */
 final class ProposalForm extends GridPane {
     private static final String NONE = "(none)";
 
     private final Consumer<UnaryOperator<Answers>> answer;
     private final Map<String, Label> counts = new HashMap<>();
     private final List<Node> unsure = new ArrayList<>();
-    private boolean marked;
+    private boolean statesAreColumns;
 
     ProposalForm(Consumer<UnaryOperator<Answers>> answer) {
         this.answer = answer;
@@ -64,36 +67,36 @@ final class ProposalForm extends GridPane {
         Node focused = getScene() == null ? null : getScene().getFocusOwner();
         String focus = focused != null && equals(focused.getParent()) ? focused.getId() : null;
         clear();
-        marked = proposal.isMarked();
+        statesAreColumns = proposal.isMarked();
         addStates(proposal);
         if (!proposal.settings().isEmpty()) {
             heading("Times and actions");
         }
-        proposal.settings().forEach((setting, finding) -> addSetting(proposal, setting, finding));
+        proposal.settings().forEach((setting, guess) -> addSetting(proposal, setting, guess));
         heading("Columns");
         for (Field field : Proposal.FIELDS) {
-            Guess<String> finding = proposal.columns().get(field);
+            Guess<String> guess = proposal.columns().get(field);
             List<String> choices = new ArrayList<>(proposal.choices(field));
             choices.addFirst(NONE);
             row(
                     field.word(),
                     choice(
                             choices,
-                            finding == null ? NONE : finding.value(),
+                            guess == null ? NONE : guess.value(),
                             column -> answer.accept(answers -> answers.with(field, column.equals(NONE) ? "" : column))),
-                    finding);
+                    guess);
         }
         if (!proposal.companions().isEmpty()) {
             heading("Tables beside it");
         }
-        proposal.companions().forEach((part, finding) -> row(part, Nodes.paragraph(finding.value()), finding));
+        proposal.companions().forEach((part, guess) -> row(part, Nodes.paragraph(guess.value()), guess));
         getChildren().stream()
                 .filter(node -> focus != null && focus.equals(node.getId()))
                 .forEach(Node::requestFocus);
     }
 
     private void addStates(Proposal proposal) {
-        heading(marked ? "States, by the column that is set" : "States");
+        heading(statesAreColumns ? "States, by the column that is set" : "States");
         List<String> words = Stream.of(JobState.values()).map(JobState::word).toList();
         for (StateMeaning meaning : proposal.meanings()) {
             boolean unknown = meaning.finding().isUnsure() && meaning.state() == JobState.OTHER;
@@ -109,7 +112,7 @@ final class ProposalForm extends GridPane {
             name.getStyleClass().add("state-value");
             counts.put(meaning.value(), count);
         }
-        if (!marked) {
+        if (!statesAreColumns) {
             row(
                     "Another value",
                     text(
@@ -120,24 +123,24 @@ final class ProposalForm extends GridPane {
         }
     }
 
-    private void addSetting(Proposal proposal, Setting setting, Guess<String> finding) {
+    private void addSetting(Proposal proposal, Setting setting, Guess<String> guess) {
         Consumer<String> set = text -> answer.accept(answers -> answers.with(setting, text));
-        String value = finding.value();
+        String value = guess.value();
         switch (setting) {
-            case ZONE -> row("Time zone", text(value, "Europe/Paris", set), finding);
-            case STUCK_AFTER -> row("Stuck after", text(value, "Never; or 15m", set), finding);
-            case STUCK_SINCE -> row("Timed from", choice(proposal.choices(Field.STARTED_AT), value, set), finding);
+            case ZONE -> row("Time zone", text(value, "Europe/Paris", set), guess);
+            case STUCK_AFTER -> row("Stuck after", text(value, "Never; or 15m", set), guess);
+            case STUCK_SINCE -> row("Timed from", choice(proposal.choices(Field.STARTED_AT), value, set), guess);
             case DELIVERY ->
                 row(
                         "Delivery",
                         choice(Stream.of(Delivery.values()).map(Delivery::word).toList(), value, set),
-                        finding);
+                        guess);
             case RETRY_TO -> {
                 List<String> queued = proposal.meanings().stream()
                         .filter(meaning -> meaning.state() == JobState.QUEUED)
                         .map(StateMeaning::value)
                         .toList();
-                row("A retry writes", choice(queued, value, set), finding);
+                row("A retry writes", choice(queued, value, set), guess);
             }
         }
     }
@@ -146,7 +149,8 @@ final class ProposalForm extends GridPane {
         counts.forEach((value, label) -> {
             Count count = glance.counts().get(value);
             if (count == null || count.value() == 0) {
-                label.setText(marked ? "" : glance.whole() ? "no rows" : "none sampled");
+                String none = glance.whole() ? "no rows" : "none sampled";
+                label.setText(statesAreColumns ? "" : none);
             } else {
                 label.setText(count.exact() ? Format.counted(count.value(), "row") : Format.count(count) + " rows");
             }
@@ -161,27 +165,30 @@ final class ProposalForm extends GridPane {
         add(Nodes.label(text, "panel-title", "section"), 0, getRowCount(), 4, 1);
     }
 
-    private Label row(String name, Control control, @Nullable Guess<?> finding) {
+    private Label row(String name, Control control, @Nullable Guess<?> guess) {
         int row = getRowCount();
         Label label = Nodes.label(name);
         label.setLabelFor(control);
         control.setId("part-" + name.replace(' ', '-'));
         control.setMaxWidth(Double.MAX_VALUE);
         addRow(row, label, control);
-        if (finding != null) {
-            control.setAccessibleHelp(finding.why());
-            if (finding.isUnsure()) {
+        if (guess != null) {
+            control.setAccessibleHelp(guess.why());
+            if (guess.isUnsure()) {
                 unsure.add(control);
             }
-            String tone =
-                    finding.isUnsure() ? "warn" : finding.certainty() == Guess.Certainty.LIKELY ? "muted" : "good";
-            add(Nodes.label(finding.certainty().word(), "small", "strong", tone), 2, row);
-            add(Nodes.paragraph(finding.why(), "small", "muted"), 3, row);
+            String sureTone = guess.certainty() == Guess.Certainty.LIKELY ? "muted" : "good";
+            String tone = guess.isUnsure() ? "warn" : sureTone;
+            add(Nodes.label(guess.certainty().word(), "small", "strong", tone), 2, row);
+            add(Nodes.paragraph(guess.why(), "small", "muted"), 3, row);
         }
         return label;
     }
 
-    /** Arrow keys and Space open the list, and it answers only as it closes: each answer builds the form anew. */
+    /**
+     * Arrow keys and Space open the list, and the choice is reported only as it closes, since each answer rebuilds the
+     * form.
+     */
     private static ComboBox<String> choice(List<String> choices, String value, Consumer<String> chosen) {
         ComboBox<String> box = Nodes.styled(new ComboBox<>(), Styles.SMALL);
         box.getItems().setAll(choices);

@@ -44,7 +44,7 @@ public final class Wizard {
     private final Stage stage = new Stage();
     private final Background background = new Background();
     private final BorderPane root = Nodes.styled(new BorderPane(), "wizard");
-    private final MappingDrafter drafting;
+    private final MappingDrafter drafter;
     private final Consumer<Profile> mapped;
     private final ProposalForm form = new ProposalForm(this::answer);
     private final EvidencePane evidence = new EvidencePane();
@@ -58,10 +58,10 @@ public final class Wizard {
     private @Nullable TableOutline table;
     private MappingDrafter.@Nullable Draft draft;
     private Subscription proposing = Subscription.EMPTY;
-    private Subscription glancing = Subscription.EMPTY;
+    private Subscription sampling = Subscription.EMPTY;
 
     private Wizard(AppFolders home, Profile profile, Supplier<Profile> login, Consumer<Profile> mapped) {
-        this.drafting = new MappingDrafter(home, profile, login);
+        this.drafter = new MappingDrafter(home, profile, login);
         this.mapped = mapped;
     }
 
@@ -78,7 +78,7 @@ public final class Wizard {
 
     private void show(Window owner, Profile profile) {
         Scene scene = new Scene(root, Math.max(1060, owner.getWidth() - 60), Math.max(640, owner.getHeight() - 80));
-        Theme.dress(scene);
+        Theme.addStylesheet(scene);
         Nodes.addStylesheet(root, Wizard.class, "wizard.css");
         stage.initOwner(owner);
         stage.initModality(Modality.WINDOW_MODAL);
@@ -88,30 +88,29 @@ public final class Wizard {
             refresh.stop();
             Thread.ofVirtual().start(() -> {
                 background.close();
-                drafting.close();
+                drafter.close();
             });
         });
         // JavaFX would centre it on the primary screen, which may not be the one that the window is on.
         stage.setX(owner.getX() + Math.max(0, owner.getWidth() - scene.getWidth()) / 2);
         stage.setY(owner.getY() + 24);
-        refresh.setOnFinished(_ -> glance());
+        refresh.setOnFinished(_ -> sample());
         stage.show();
-        survey();
+        readTables();
     }
 
-    private void survey() {
+    private void readTables() {
         root.setCenter(Placeholder.loading("Reading the catalog…").withButton("Cancel", stage::close));
         background.run(
-                drafting::start,
+                drafter::start,
                 this::layOut,
                 failure -> root.setCenter(Placeholder.error("Cannot read the tables", failure.sentence())
-                        .withButton("Try again", this::survey)
+                        .withButton("Try again", this::readTables)
                         .withButton("Cancel", stage::close)));
     }
 
     private void layOut(MappingDrafter.Start start) {
-        ScrollPane scroll = new ScrollPane(form);
-        scroll.setFitToWidth(true);
+        ScrollPane scroll = Nodes.scrolling(form);
         VBox middle = Nodes.styled(new VBox(questions, scroll), "proposal");
         VBox.setVgrow(scroll, Priority.ALWAYS);
         HBox.setHgrow(middle, Priority.ALWAYS);
@@ -145,7 +144,7 @@ public final class Wizard {
             }
         });
         Label note = Nodes.paragraph("", "warn");
-        Nodes.say(note, remark);
+        Nodes.setTextOrHide(note, remark);
         HBox buttons = Nodes.row(8, Nodes.label("Save as"), file, new Spacer(12), actions, cancel, save);
         return Nodes.styled(new VBox(note, problem, buttons), "footer");
     }
@@ -154,49 +153,49 @@ public final class Wizard {
         propose(change.apply(answers));
     }
 
-    /** What was approved is the SQL that was shown, so any change takes the approval back. */
+    /** Any change unticks "Enable actions", since the user approved the SQL that was shown before it. */
     private void propose(Answers wanted) {
         TableOutline chosen = Objects.requireNonNull(table);
         Answers before = answers;
         answers = wanted;
         proposing.unsubscribe();
-        glancing.unsubscribe();
+        sampling.unsubscribe();
         save.setDisable(true);
         actions.setSelected(false);
         actions.setDisable(true);
-        proposing = background.run(() -> drafting.draft(chosen, wanted), this::showDraft, failure -> {
+        proposing = background.run(() -> drafter.draft(chosen, wanted), this::showDraft, failure -> {
             answers = before;
             if (draft != null) {
                 showDraft(draft);
             }
-            say(failure);
+            showFailure(failure);
         });
     }
 
-    private void showDraft(MappingDrafter.Draft made) {
+    private void showDraft(MappingDrafter.Draft proposed) {
         if (draft == null) {
-            file.setText(made.file().toString());
+            file.setText(proposed.file().toString());
         }
-        draft = made;
-        Nodes.say(problem, "");
+        draft = proposed;
+        Nodes.setTextOrHide(problem, "");
         boolean confirming = questions.isFocusWithin();
-        form.show(made.proposal());
-        ask(made.proposal().doubts());
-        evidence.showActions(made.sql());
-        save.setDisable(made.proposal().mapping() == null);
-        actions.setDisable(!made.proposal().doubts().isEmpty());
+        form.show(proposed.proposal());
+        showQuestions(proposed.proposal().doubts());
+        evidence.showActions(proposed.sql());
+        save.setDisable(proposed.proposal().mapping() == null);
+        actions.setDisable(!proposed.proposal().doubts().isEmpty());
         if (confirming) {
-            // The button that had the keyboard is gone, so it moves on to whatever is left to do.
-            // Not to an answer that allows writes, which one more press of the key would give unread.
+            // The focused button is gone, so the focus moves to what is left to do. It skips answers that allow writes,
+            // which one more key press would give unread.
             Optional.ofNullable(questions.lookup(".open .button"))
                     .or(form::firstUnsure)
                     .orElse(save)
                     .requestFocus();
         }
-        glance();
+        sample();
     }
 
-    private void ask(List<Doubt> doubts) {
+    private void showQuestions(List<Doubt> doubts) {
         questions.getChildren().clear();
         for (Doubt doubt : doubts) {
             Label sentence = Nodes.paragraph((doubt.stopsReading() ? "" : "Actions stay off. ") + doubt.sentence());
@@ -204,7 +203,6 @@ public final class Wizard {
             FlowPane choices = new FlowPane(6, 6);
             doubt.choices().forEach((label, chosen) -> {
                 Button choice = Nodes.button(label, () -> propose(answers.and(chosen)), Styles.SMALL);
-                choice.setMnemonicParsing(false);
                 choice.setAccessibleHelp(doubt.sentence());
                 choices.getChildren().add(choice);
             });
@@ -213,16 +211,16 @@ public final class Wizard {
             }
             questions.getChildren().add(row);
         }
-        Nodes.show(questions, !doubts.isEmpty());
+        Nodes.setShown(questions, !doubts.isEmpty());
     }
 
-    private void glance() {
+    private void sample() {
         MappingDrafter.Draft shown = draft;
         Answers given = answers;
         if (shown != null) {
-            glancing.unsubscribe();
-            glancing = background.run(
-                    () -> drafting.glance(shown.proposal(), given),
+            sampling.unsubscribe();
+            sampling = background.run(
+                    () -> drafter.glance(shown.proposal(), given),
                     glance -> {
                         form.count(glance);
                         evidence.showRows(shown.proposal(), glance.sample());
@@ -230,7 +228,7 @@ public final class Wizard {
                     },
                     failure -> {
                         form.forgetCounts();
-                        say(failure);
+                        showFailure(failure);
                         refresh.playFromStart();
                     });
         }
@@ -242,18 +240,18 @@ public final class Wizard {
         boolean enabled = actions.isSelected();
         save.setDisable(true);
         background.run(
-                () -> drafting.save(shown.proposal().forFile(), path, enabled),
+                () -> drafter.save(shown.proposal().forFile(), path, enabled),
                 profile -> {
                     stage.close();
                     mapped.accept(profile);
                 },
                 failure -> {
                     save.setDisable(false);
-                    say(failure);
+                    showFailure(failure);
                 });
     }
 
-    private void say(ErrorMessage failure) {
-        Nodes.say(problem, failure.sentence());
+    private void showFailure(ErrorMessage failure) {
+        Nodes.setTextOrHide(problem, failure.sentence());
     }
 }

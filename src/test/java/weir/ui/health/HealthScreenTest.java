@@ -9,6 +9,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.util.Duration;
+import javafx.util.Subscription;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,18 +69,18 @@ class HealthScreenTest {
             HealthScreen screen = window.get(() -> new HealthScreen(context, Duration.millis(100)));
             Callable<String> summary = () -> window.get(
                     () -> screen.node().lookup(".health-summary") instanceof Label label ? label.getText() : "");
-            window.interact(screen::shown);
+            Subscription shown = window.get(screen::shown);
             TestWindow.patiently().until(summary, text -> text.contains("notice"));
             database.execute("ALTER TABLE parse_jobs SET UNLOGGED");
             TestWindow.patiently().until(summary, text -> text.contains("critical"));
 
-            window.interact(screen::hidden);
+            window.interact(shown::unsubscribe);
             database.execute("ALTER TABLE parse_jobs SET LOGGED");
 
             TestWindow.patiently().during(2, TimeUnit.SECONDS).until(summary, text -> text.contains("critical"));
-            window.interact(screen::shown);
+            shown = window.get(screen::shown);
             TestWindow.patiently().until(summary, text -> !text.contains("critical"));
-            window.interact(screen::hidden);
+            window.interact(shown::unsubscribe);
         }
     }
 

@@ -1,0 +1,72 @@
+package weir.ui.action;
+
+import java.time.ZoneId;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.stage.Window;
+import org.controlsfx.control.action.Action;
+import weir.action.journal.ActionOutcome;
+import weir.action.journal.JournalEntry;
+import weir.action.preview.Preview;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
+import weir.scan.Progress;
+import weir.ui.kit.ActionCoordinator;
+import weir.ui.kit.QueueContext;
+
+/** Opens the dialog of an action or an undo, and tells the user how it ended or why it cannot start. */
+public record ActionLauncher(QueueContext context, Window owner) {
+    /** For dialogs over the window that holds this node. */
+    public static ActionLauncher from(QueueContext context, Node node) {
+        return new ActionLauncher(context, node.getScene().getWindow());
+    }
+
+    public void undo(String actionId) {
+        open("Undo", false, progress -> context.actions().service().previewUndo(actionId, progress));
+    }
+
+    void start(ActionType type, ActionTarget target) {
+        ZoneId zone = context.zone().getValue();
+        open(
+                type.title(),
+                type == ActionType.CANCEL,
+                progress -> context.actions().service().preview(type, target, zone, progress));
+    }
+
+    void refuse(String verb, String why) {
+        String title = verb + " is not possible";
+        if (why.equals(ActionCoordinator.READ_ONLY)) {
+            Action enable = new Action("Enable actions…", _ -> EnableActionsDialog.ask(context, owner));
+            context.notices().refusal(title, "This connection is read-only.", enable);
+        } else {
+            context.notices().refusal(title, why);
+        }
+    }
+
+    private void open(String verb, boolean destructive, Function<Progress, Preview> preview) {
+        String whyUnavailable = context.actions().whyUnavailable().getValue();
+        if (whyUnavailable.isEmpty()) {
+            new ActionDialog(context, owner, verb, destructive, this::announce).show(preview);
+        } else {
+            refuse(verb, whyUnavailable);
+        }
+    }
+
+    /** The notice names the target, since by then the next customer's document may be in view. */
+    private void announce(JournalEntry entry) {
+        ActionOutcome outcome = entry.outcome();
+        context.actions().actionEnded(outcome);
+        String title = entry.intent().title();
+        Action audit = context.actions().auditButton();
+        Action[] buttons = outcome.changed() == 0 || entry.intent().undoes() != null
+                ? new Action[] {audit}
+                : new Action[] {new Action("Undo…", _ -> undo(entry.id())), audit};
+        if (outcome.status() == ActionOutcome.Status.INTERRUPTED) {
+            context.notices().error(title, outcome.describeWithStatus(), buttons);
+        } else if (outcome.skipped() > 0) {
+            context.notices().warning(title, outcome.describeWithStatus(), buttons);
+        } else {
+            context.notices().success(title, outcome.describeWithStatus(), buttons);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package weir.ui.action;
+
+import javafx.scene.input.KeyCombination;
+import org.kordamp.ikonli.feather.Feather;
+import weir.action.rules.ActionType;
+
+/**
+ * The icon and the shortcut of an action. All else that the window shows of it comes from {@link ActionType}.
+ *
+ * @param keys as {@link KeyCombination#valueOf} reads them
+ */
+public record ActionStyle(Feather icon, String keys) {
+    public static ActionStyle of(ActionType type) {
+        return switch (type) {
+            case RETRY -> new ActionStyle(Feather.ROTATE_CW, "Shortcut+R");
+            case REQUEUE -> new ActionStyle(Feather.SKIP_BACK, "Shortcut+Shift+R");
+            case CANCEL -> new ActionStyle(Feather.X_CIRCLE, "Shortcut+Delete");
+        };
+    }
+
+    KeyCombination shortcut() {
+        return KeyCombination.valueOf(keys);
+    }
+}

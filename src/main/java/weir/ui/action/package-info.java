@@ -1,0 +1,2 @@
+/** The buttons and dialogs that preview, confirm and run actions. */
+package weir.ui.action;

@@ -1,0 +1,2 @@
+/** The header's alert bell, and the dialog for alert rules. */
+package weir.ui.alert;

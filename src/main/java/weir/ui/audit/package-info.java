@@ -1,0 +1,2 @@
+/** The Audit tab: the actions taken, and their undo. */
+package weir.ui.audit;

@@ -1,0 +1,2 @@
+/** Time charts, drawn on a canvas. */
+package weir.ui.chart;

@@ -1,0 +1,2 @@
+/** The demo's controls. */
+package weir.ui.demo;

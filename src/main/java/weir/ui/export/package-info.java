@@ -1,0 +1,2 @@
+/** Saves charts and reports to files. */
+package weir.ui.export;

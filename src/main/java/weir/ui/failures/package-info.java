@@ -1,0 +1,2 @@
+/** The Failures tab: failed jobs, grouped by error. */
+package weir.ui.failures;

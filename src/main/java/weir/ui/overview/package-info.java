@@ -1,0 +1,2 @@
+/** The Overview tab, and its full-screen form for a wall. */
+package weir.ui.overview;

@@ -1,0 +1,2 @@
+/** The header's choice of one named queue. */
+package weir.ui.queues;

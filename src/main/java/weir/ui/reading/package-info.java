@@ -1,0 +1,2 @@
+/** Cancellable reads with their progress, and tables whose rows update in place. */
+package weir.ui.reading;

@@ -1,0 +1,2 @@
+/** The header's search for jobs and documents. */
+package weir.ui.search;

@@ -1,0 +1,2 @@
+/** The summary of all open queues. */
+package weir.ui.summary;

@@ -1,0 +1,2 @@
+/** The wizard that maps a table which Weir does not recognise. */
+package weir.ui.wizard;
