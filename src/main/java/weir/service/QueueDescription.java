@@ -7,6 +7,7 @@ import weir.jobs.search.JobSearch;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Capabilities;
+import weir.model.Dimension;
 import weir.model.Field;
 
 /** What a screen or a command may say of a queue's tables, as they were at one moment. Nothing here blocks. */
@@ -64,18 +65,14 @@ public final class QueueDescription {
         return queue.outbox() != null;
     }
 
-    /** Whether the job table stores the field, as opposed to Weir working it out. */
-    public boolean isStored(Field field) {
-        return queue.jobs().isStored(field);
+    /** False where a job has no kind, or where its kind is only a part of its queue's name. */
+    public boolean hasKindApartFromQueue() {
+        return capabilities().slicesBy(Dimension.KIND)
+                && (queue.jobs().isStored(Field.QUEUE) || !capabilities().slicesBy(Dimension.QUEUE));
     }
 
     public boolean searchesFileNames() {
         return JobSearch.looksForFiles(queue);
-    }
-
-    /** False if a migration has come between the two, so that a list must be read afresh. */
-    public boolean readsAlike(QueueDescription other) {
-        return queue.jobs().readsAlike(other.queue.jobs());
     }
 
     /** What the journal's word for a skipped job means in this queue. */

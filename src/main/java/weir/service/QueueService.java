@@ -28,6 +28,7 @@ import weir.jobs.document.RowDetails;
 import weir.jobs.export.JobExport;
 import weir.jobs.failures.FailureGroups;
 import weir.jobs.list.JobReader;
+import weir.jobs.search.DimensionNames;
 import weir.jobs.search.ExactNameCheck;
 import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
@@ -35,6 +36,7 @@ import weir.jobs.search.TenantNames;
 import weir.mapping.NamedQueues;
 import weir.mapping.QueueConnection;
 import weir.model.Capabilities;
+import weir.model.Dimension;
 import weir.model.Snapshot;
 import weir.monitor.Monitor;
 import weir.scan.Progress;
@@ -174,6 +176,10 @@ public final class QueueService implements AutoCloseable {
 
     public TenantNames tenantNames() {
         return new TenantNames(connection);
+    }
+
+    public DimensionNames dimensionNames(Dimension dimension) {
+        return new DimensionNames(connection, dimension);
     }
 
     public ExactNameCheck exactNames(Progress progress) {

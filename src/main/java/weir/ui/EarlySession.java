@@ -37,7 +37,7 @@ public final class EarlySession {
                 chosen -> switch (chosen) {
                     case OpenRequest.Demo _ -> Session.ofDemo(home);
                     case OpenRequest.Connection connection ->
-                        Session.of(connection.profile(), saved, passwords, () -> {});
+                        Session.of(home, connection.profile(), passwords, () -> {});
                     case OpenRequest.Last _ -> null;
                 },
                 thread);

@@ -13,7 +13,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import weir.action.rules.ActionType;
-import weir.cli.Version;
+import weir.service.WeirVersion;
 import weir.store.AppFolders;
 import weir.ui.action.ActionStyle;
 import weir.ui.kit.Nodes;
@@ -75,7 +75,7 @@ final class HelpDialogs {
     }
 
     static void about(Stage owner, AppFolders home) {
-        GridPane facts = section(Version.text());
+        GridPane facts = section(WeirVersion.text());
         facts.addRow(1, Nodes.label("Settings", "muted"), copyable(home.settings()));
         facts.addRow(2, Nodes.label("History and journal", "muted"), copyable(home.data()));
         facts.addRow(3, Nodes.label("Log", "muted"), copyable(home.data().resolve("logs")));

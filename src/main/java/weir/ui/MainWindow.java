@@ -165,13 +165,13 @@ public final class MainWindow implements WelcomeCommands {
     public Subscription tryToOpen(
             Profile profile, @Nullable Profile replaced, Runnable save, Consumer<ErrorMessage> failed) {
         Subscription attempt = sessions.open(
-                () -> Session.of(profile, saved, passwords, save), session -> enter(session, replaced), failed);
+                () -> Session.of(home, profile, passwords, save), session -> enter(session, replaced), failed);
         currentView = currentView.and(attempt);
         return attempt;
     }
 
     private void enter(Session session, @Nullable Profile replaced) {
-        Profile profile = session.connection().profile();
+        Profile profile = session.service().profile();
         OpenQueue queue = new OpenQueue(profile, this, sessions);
         queue.enter(session);
         queues.add(
@@ -218,7 +218,7 @@ public final class MainWindow implements WelcomeCommands {
                         request -> request instanceof OpenRequest.Connection first
                                 && first.profile().equals(profile),
                         this::warnOfKeychain)
-                .orElseGet(() -> Session.of(profile, saved, passwords, () -> {}));
+                .orElseGet(() -> Session.of(home, profile, passwords, () -> {}));
     }
 
     Workspace createWorkspace(OpenQueue queue, Session session) {

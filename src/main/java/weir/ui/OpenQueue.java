@@ -69,7 +69,7 @@ final class OpenQueue extends StackPane {
     }
 
     boolean isDemo() {
-        return session != null && session.demo() != null;
+        return session != null && session.service().demo().isPresent();
     }
 
     /** Empty until the first attempt to connect has ended. */
@@ -109,7 +109,7 @@ final class OpenQueue extends StackPane {
     void enter(Session opened) {
         connectingDelay.stop();
         session = opened;
-        profile = opened.connection().profile();
+        profile = opened.service().profile();
         Workspace entered = window.createWorkspace(this, opened);
         workspace = entered;
         attempt = entered.context().snapshot().subscribe(next -> snapshot.set(Optional.of(next)));

@@ -1,50 +1,39 @@
 package weir.ui;
 
-import org.jspecify.annotations.Nullable;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.db.saved.SavedPasswords;
-import weir.demo.Demo;
-import weir.mapping.QueueConnection;
 import weir.model.UsageException;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 
 /**
- * A queue that is attached and being polled, with the demo behind it if it is the demo's. Opening and closing both block.
+ * An open queue that is being polled. Opening and closing both block.
  *
  * @param saved whether it is one of the saved connections, unchanged
  */
-record Session(
-        QueueConnection connection,
-        SnapshotFeed feed,
-        @Nullable Demo demo,
-        boolean saved) implements AutoCloseable {
-    private Session(QueueConnection connection, @Nullable Demo demo, boolean saved) {
-        this(connection, new SnapshotFeed(connection), demo, saved);
+record Session(QueueService service, boolean saved) implements AutoCloseable {
+    Session {
+        // The first poll runs while the screens are being built.
+        service.watcher().start();
     }
 
     static Session ofDemo(AppFolders home) {
-        Demo demo = Demo.start(home);
-        try {
-            return new Session(QueueConnection.open(demo.profile()), demo, false);
-        } catch (RuntimeException failure) {
-            demo.close();
-            throw failure;
-        }
+        return new Session(QueueService.openDemo(home), false);
     }
 
     /** Saves only once the connection has worked, so that the list holds no typing mistakes. */
-    static Session of(Profile profile, SavedConnections connections, SavedPasswords passwords, Runnable save) {
-        QueueConnection connection = QueueConnection.open(passwords.fill(profile));
+    static Session of(AppFolders home, Profile profile, SavedPasswords passwords, Runnable save) {
+        QueueService service = QueueService.open(home, passwords.fill(profile));
         try {
             save.run();
-            boolean saved = isSaved(profile, connections);
+            boolean saved = isSaved(profile, new SavedConnections(home));
             if (saved) {
                 passwords.remember(profile);
             }
-            return new Session(connection, null, saved);
+            return new Session(service, saved);
         } catch (RuntimeException failure) {
-            connection.close();
+            service.close();
             throw failure;
         }
     }
@@ -60,9 +49,6 @@ record Session(
 
     @Override
     public void close() {
-        try (Demo _ = demo;
-                connection) {
-            feed.close();
-        }
+        service.close();
     }
 }

@@ -37,8 +37,8 @@ final class StatusBar extends HBox {
     StatusBar(QueueContext context, Supplier<Optional<Instant>> pausedAt, Runnable switchZone) {
         Label table = item(
                 Nodes.icon(Feather.DATABASE),
-                "The job table, in " + context.connection().profile().source().describe() + ".");
-        table.setText(context.connection().queue().title());
+                "The job table, in " + context.service().profile().source().describe() + ".");
+        table.setText(context.service().description().title());
         Label zone = item(
                 Nodes.icon(Feather.CLOCK),
                 "The time zone of every time in this window. Click to switch between local time and UTC ("
@@ -53,7 +53,7 @@ final class StatusBar extends HBox {
         encryption.setId("encryption");
         context.snapshot().subscribe(snapshot -> {
             show(snapshot, pausedAt.get());
-            show(context.connection().database().encryption());
+            show(context.service().encryption());
         });
     }
 

@@ -2,7 +2,6 @@ package weir.ui;
 
 import atlantafx.base.controls.Spacer;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -12,15 +11,11 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import weir.alert.AlertService;
 import weir.db.saved.EnabledQueue;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
-import weir.demo.Demo;
-import weir.demo.SimulatedHistory;
-import weir.history.History;
-import weir.history.Recording;
 import weir.model.Snapshot;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 import weir.ui.action.ActionsSwitch;
 import weir.ui.alert.AlertBell;
@@ -37,12 +32,10 @@ import weir.ui.kit.ScreenName;
 import weir.ui.queues.QueueChooser;
 import weir.ui.search.SearchBox;
 
-/** The frame around an open connection: header, screens and status bar, fed by the connection's monitor. */
+/** All that the window shows of one open queue: the header, the screens and the status bar. */
 final class Workspace extends BorderPane {
     private final Session session;
     private final Background background = new Background();
-    private final Recording recording;
-    private final AlertService alerts;
     private final AlertBell bell;
     private final Screens screens;
     private final QueueChooser namedQueue;
@@ -57,26 +50,15 @@ final class Workspace extends BorderPane {
             Consumer<Profile> reopen,
             Runnable editMapping) {
         this.session = session;
-        Instant now = Instant.now();
-        ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(Snapshot.unread(now, null));
-        recording = session.demo() == null
-                ? new Recording(History.of(home, session.connection()), session.connection())
-                : SimulatedHistory.recording(session.connection(), now, ZoneId.systemDefault());
-        alerts = session.demo() == null ? AlertService.of(home, session.connection()) : AlertService.ofDemo(home);
+        QueueService service = session.service();
+        ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(Snapshot.unread(Instant.now(), null));
         // The one place where snapshots cross to the FX thread.
-        session.feed().listen(next -> {
-            recording.accept(next);
-            alerts.accept(next);
-            background.onFxThread(() -> snapshot.set(next));
-        });
-        CurrentProfile profile = new CurrentProfile(
-                session.connection().profile(),
-                session.saved() ? new SavedConnections(home) : null,
-                background,
-                notices);
+        service.watcher().recordAndListen(next -> background.onFxThread(() -> snapshot.set(next)));
+        service.onMappingChanged(() -> background.onFxThread(this::mappingChanged));
+        CurrentProfile profile =
+                new CurrentProfile(service, session.saved() ? new SavedConnections(home) : null, background, notices);
         screens = new Screens(navigation -> new QueueContext(
-                session.connection(),
-                home,
+                service,
                 snapshot,
                 profile,
                 preferences,
@@ -84,9 +66,7 @@ final class Workspace extends BorderPane {
                 background,
                 notices,
                 navigation,
-                new ActionCoordinator(session.connection(), home, snapshot, profile, background, notices, navigation),
-                recording,
-                alerts));
+                new ActionCoordinator(service.actions(), snapshot, profile, background, notices, navigation)));
         bell = new AlertBell(context());
         namedQueue = new QueueChooser(context(), name -> {
             Profile chosen = profile.getValue().withNamedQueue(name);
@@ -135,13 +115,18 @@ final class Workspace extends BorderPane {
     private Node footer() {
         VBox footer =
                 new VBox(new StatusBar(context(), screens::pausedAt, context().preferences()::switchZone));
-        Demo demo = session.demo();
-        if (demo != null) {
-            DemoPanel panel = new DemoPanel(demo.service(), context().snapshot());
+        session.service().demo().ifPresent(demo -> {
+            DemoPanel panel = new DemoPanel(demo, context().snapshot());
             screens.current().subscribe(current -> Nodes.setShown(panel, current == ScreenName.OVERVIEW));
             footer.getChildren().addFirst(panel);
-        }
+        });
         return footer;
+    }
+
+    private void mappingChanged() {
+        screens.mappingChanged();
+        namedQueue.mappingChanged();
+        search.mappingChanged();
     }
 
     QueueContext context() {
@@ -173,10 +158,7 @@ final class Workspace extends BorderPane {
         context().actions().close();
         screens.close();
         sessions.close(() -> {
-            try (session;
-                    recording;
-                    alerts;
-                    SnapshotFeed _ = session.feed()) {
+            try (session) {
                 background.close();
             }
         });

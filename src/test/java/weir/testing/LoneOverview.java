@@ -25,8 +25,7 @@ public final class LoneOverview implements Navigation {
     public LoneOverview(TestWindow window, ObservableValue<Snapshot> snapshots, Function<QueueContext, Screen> form) {
         QueueContext real = window.context();
         QueueContext context = new QueueContext(
-                real.connection(),
-                real.home(),
+                real.service(),
                 snapshots,
                 real.profile(),
                 real.preferences(),
@@ -34,9 +33,7 @@ public final class LoneOverview implements Navigation {
                 real.background(),
                 real.notices(),
                 this,
-                real.actions(),
-                real.recording(),
-                real.alerts());
+                real.actions());
         window.interact(() -> {
             real.navigation().open(ScreenName.CAPACITY);
             Screen screen = form.apply(context);

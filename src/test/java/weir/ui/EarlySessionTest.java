@@ -42,7 +42,7 @@ class EarlySessionTest {
             assertThat(begun.claim(new OpenRequest.Connection(profile)::equals, warnings::add))
                     .isEmpty();
             begun.abandon();
-            assertThat(session.connection().database().<Boolean>read(_ -> true)).isTrue();
+            assertThat(session.service().jobs().now()).isNotNull();
         }
     }
 

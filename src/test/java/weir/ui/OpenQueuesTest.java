@@ -117,8 +117,8 @@ class OpenQueuesTest {
             window.awaitText("emails").clickOn("emails");
 
             patiently()
-                    .until(() -> "emails"
-                            .equals(window.context().connection().profile().queue()));
+                    .until(() ->
+                            "emails".equals(window.context().service().profile().queue()));
             assertThat(window.text(".header-bar")).contains("emails", "PRODUCTION");
         }
     }

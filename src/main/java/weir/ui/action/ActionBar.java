@@ -39,7 +39,6 @@ public final class ActionBar extends HBox {
     private final QueueContext context;
     private final Map<ActionType, Button> buttons = new EnumMap<>(ActionType.class);
     private final Label why = Nodes.label("", "muted", "small");
-    private final ActionRules rules;
     private @Nullable ActionTarget target;
     private String whyNoTarget = NO_SELECTION;
     private List<JobStatus> statuses = List.of();
@@ -48,7 +47,6 @@ public final class ActionBar extends HBox {
     public ActionBar(QueueContext context, Runnable acted) {
         super(6);
         this.context = context;
-        rules = new ActionRules(context.connection().queue());
         setAlignment(Pos.CENTER_LEFT);
         for (ActionType type : ActionType.values()) {
             addButton(type);
@@ -132,7 +130,7 @@ public final class ActionBar extends HBox {
         buttons.forEach((type, button) -> {
             String whyDisabled = whyDisabled(type);
             String help = whyDisabled.isEmpty()
-                    ? effect(type) + " (" + ActionStyle.of(type).shortcut().getDisplayText() + ")"
+                    ? type.buttonHelp() + " (" + ActionStyle.of(type).shortcut().getDisplayText() + ")"
                     : whyDisabled;
             button.setDisable(!whyDisabled.isEmpty());
             button.setAccessibleHelp(help);
@@ -147,7 +145,7 @@ public final class ActionBar extends HBox {
         Map<String, List<String>> typesByReason = new LinkedHashMap<>();
         for (ActionType type : ActionType.values()) {
             SkipReason skip = commonSkip(type);
-            boolean refused = rules.refusal(type) != null;
+            boolean refused = rules().refusal(type) != null;
             if (refused || skip != null) {
                 String word = skip == null || refused ? "not in this queue" : describe(skip);
                 typesByReason.computeIfAbsent(word, _ -> new ArrayList<>()).add(type.word());
@@ -174,7 +172,7 @@ public final class ActionBar extends HBox {
         String common = whyAllDisabled();
         SkipReason skip = commonSkip(type);
         return Objects.requireNonNullElse(
-                rules.refusal(type), !common.isEmpty() || skip == null ? common : skip.explanation());
+                rules().refusal(type), !common.isEmpty() || skip == null ? common : skip.explanation());
     }
 
     private String whyAllDisabled() {
@@ -185,17 +183,13 @@ public final class ActionBar extends HBox {
     /** Why the action would skip every row; null if it applies to any of them. */
     private @Nullable SkipReason commonSkip(ActionType type) {
         List<SkipReason> skips = statuses.stream()
-                .<@Nullable SkipReason>map(status -> rules.against(type, status))
+                .<@Nullable SkipReason>map(status -> rules().against(type, status))
                 .filter(Objects::nonNull)
                 .toList();
         return skips.isEmpty() || skips.size() < statuses.size() ? null : skips.getFirst();
     }
 
-    private static String effect(ActionType type) {
-        return switch (type) {
-            case RETRY -> "Queue it again. Only failed pages are reset, and finished pages are not redone.";
-            case REQUEUE -> "Queue it again from the start, finished pages included.";
-            case CANCEL -> "Cancel it, so that no worker runs it.";
-        };
+    private ActionRules rules() {
+        return context.service().actions().rules();
     }
 }

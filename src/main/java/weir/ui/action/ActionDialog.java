@@ -18,7 +18,6 @@ import javafx.stage.Window;
 import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import weir.action.ActionService;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.JournalEntry;
 import weir.action.preview.Preview;
@@ -30,6 +29,8 @@ import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.scan.Progress;
+import weir.service.Confirmation;
+import weir.service.QueueActions;
 import weir.ui.kit.ActionCoordinator;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
@@ -41,7 +42,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
     private static final int WIDTH = 640;
 
     private final QueueContext context;
-    private final ActionService actions;
+    private final QueueActions actions;
     private final Window owner;
     private final Consumer<JournalEntry> ended;
     private final Stage stage = new Stage();
@@ -58,7 +59,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
 
     ActionDialog(QueueContext context, Window owner, String verb, boolean destructive, Consumer<JournalEntry> ended) {
         this.context = context;
-        actions = context.actions().service();
+        actions = context.service().actions();
         this.owner = owner;
         this.ended = ended;
         title = Nodes.paragraph(verb, "action-title");
@@ -71,7 +72,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
         bar.setMaxWidth(Double.MAX_VALUE);
         Profile profile = context.profile().getValue();
         location = Nodes.paragraph(
-                describeLocation(context.connection().queue().title()), profile.production() ? "bad" : "muted");
+                describeLocation(context.service().description().title()), profile.production() ? "bad" : "muted");
         VBox root = Nodes.styled(
                 new VBox(
                         new VBox(2, title, location),
@@ -167,7 +168,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
             return;
         }
         body.getChildren().setAll(pane);
-        form.askAbout(preview.changing(), actions.wantsCountTyped(preview));
+        form.askAbout(preview.changing(), actions.needsCount(preview, Confirmation.Front.WINDOW));
         confirm.setText(confirm.getText() + " " + preview.subject());
         confirm.disableProperty().bind(form.complete().not().or(form.disabledProperty()));
         confirm.setOnAction(_ -> apply(preview));
@@ -175,7 +176,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
     }
 
     private void apply(Preview preview) {
-        String reason = form.reason();
+        Confirmation confirmation = form.confirmation();
         ActionControl control = new ActionControl(
                 form.perSecond(), soFar -> context.background().onFxThread(() -> showProgress(preview, soFar)));
         running = control;
@@ -186,15 +187,18 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
         bar.setProgress(0);
         showStatus("Starting…", "muted", true);
         context.background()
-                .run(() -> actions.apply(preview, reason, control), result -> finish(preview, result), failure -> {
-                    // Nothing has changed, so the same preview can be confirmed again.
-                    running = null;
-                    form.setDisable(false);
-                    closeOrStop.setText("Close");
-                    closeOrStop.setDisable(false);
-                    showStatus("Nothing was changed. " + failure.sentence(), "bad", false);
-                    form.focus();
-                });
+                .run(
+                        () -> actions.apply(preview, confirmation, control),
+                        result -> finish(preview, result),
+                        failure -> {
+                            // Nothing has changed, so the same preview can be confirmed again.
+                            running = null;
+                            form.setDisable(false);
+                            closeOrStop.setText("Close");
+                            closeOrStop.setDisable(false);
+                            showStatus("Nothing was changed. " + failure.sentence(), "bad", false);
+                            form.focus();
+                        });
     }
 
     private void showProgress(Preview preview, ActionOutcome soFar) {

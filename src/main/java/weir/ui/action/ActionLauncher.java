@@ -22,15 +22,15 @@ public record ActionLauncher(QueueContext context, Window owner) {
     }
 
     public void undo(String actionId) {
-        open("Undo", false, progress -> context.actions().service().previewUndo(actionId, progress));
+        open("Undo", false, progress -> context.service().actions().previewUndo(actionId, progress));
     }
 
     void start(ActionType type, ActionTarget target) {
         ZoneId zone = context.zone().getValue();
         open(
                 type.title(),
-                type == ActionType.CANCEL,
-                progress -> context.actions().service().preview(type, target, zone, progress));
+                ActionStyle.of(type).destructive(),
+                progress -> context.service().actions().preview(type, target, zone, progress));
     }
 
     void refuse(String verb, String why) {

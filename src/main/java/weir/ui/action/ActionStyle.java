@@ -8,13 +8,14 @@ import weir.action.rules.ActionType;
  * The icon and the shortcut of an action. All else that the window shows of it comes from {@link ActionType}.
  *
  * @param keys as {@link KeyCombination#valueOf} reads them
+ * @param destructive its confirm button is red
  */
-public record ActionStyle(Feather icon, String keys) {
+public record ActionStyle(Feather icon, String keys, boolean destructive) {
     public static ActionStyle of(ActionType type) {
         return switch (type) {
-            case RETRY -> new ActionStyle(Feather.ROTATE_CW, "Shortcut+R");
-            case REQUEUE -> new ActionStyle(Feather.SKIP_BACK, "Shortcut+Shift+R");
-            case CANCEL -> new ActionStyle(Feather.X_CIRCLE, "Shortcut+Delete");
+            case RETRY -> new ActionStyle(Feather.ROTATE_CW, "Shortcut+R", false);
+            case REQUEUE -> new ActionStyle(Feather.SKIP_BACK, "Shortcut+Shift+R", false);
+            case CANCEL -> new ActionStyle(Feather.X_CIRCLE, "Shortcut+Delete", true);
         };
     }
 

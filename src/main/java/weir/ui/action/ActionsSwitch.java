@@ -5,7 +5,6 @@ import java.util.Objects;
 import javafx.scene.control.Button;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
-import weir.mapping.QueueConnection;
 import weir.ui.kit.ActionCoordinator;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
@@ -66,7 +65,7 @@ public final class ActionsSwitch extends Button {
         String refusal = context.actions().refusal();
         if (refusal != null) {
             Action copy = new Action("Copy", _ -> Nodes.copy(refusal));
-            Action[] buttons = context.connection().origin() == QueueConnection.Origin.PRESET
+            Action[] buttons = context.service().description().isPreset()
                     ? new Action[] {copy}
                     : new Action[] {copy, new Action("Edit the mapping…", _ -> editMapping.run())};
             context.notices().refusal("This queue is read-only", refusal, buttons);

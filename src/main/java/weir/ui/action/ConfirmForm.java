@@ -1,5 +1,6 @@
 package weir.ui.action;
 
+import java.util.Objects;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.IntegerProperty;
@@ -12,7 +13,9 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
+import org.jspecify.annotations.Nullable;
 import weir.model.Format;
+import weir.service.Confirmation;
 import weir.ui.kit.Nodes;
 
 /** What a person gives before an action runs: a reason and, where much is at stake, the count and a pace. */
@@ -79,18 +82,23 @@ final class ConfirmForm extends GridPane {
         return complete;
     }
 
-    String reason() {
-        return reason.getText();
+    Confirmation confirmation() {
+        return new Confirmation(Confirmation.Front.WINDOW, reason.getText(), typedCount());
     }
 
     double perSecond() {
         return pace.getValue().perSecond();
     }
 
-    /** With or without the separators that group its digits. */
+    /** Only keeps the button disabled meanwhile. The service checks the count for itself. */
     private boolean countIsRight() {
-        return wantedCount.get() == 0
-                || count.getText().replaceAll("[\\s\\p{Z},.'’]", "").equals(String.valueOf(wantedCount.get()));
+        return wantedCount.get() == 0 || Objects.equals(typedCount(), wantedCount.get());
+    }
+
+    /** With or without the separators that group its digits. Null if it is no number. */
+    private @Nullable Integer typedCount() {
+        String digits = count.getText().replaceAll("[\\s\\p{Z},.'’]", "");
+        return digits.matches("[1-9]\\d{0,8}") ? Integer.valueOf(digits) : null;
     }
 
     private void row(String name, Node field) {

@@ -9,12 +9,10 @@ import javafx.scene.control.TextArea;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
-import weir.action.TrustedMappings;
-import weir.action.write.ActionSqlText;
 import weir.db.saved.Profile;
-import weir.mapping.QueueConnection;
-import weir.mapping.resolve.MappedQueue;
+import weir.service.QueueActions;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.Phrases;
 import weir.ui.kit.QueueContext;
 
 /**
@@ -22,7 +20,7 @@ import weir.ui.kit.QueueContext;
  * file's SQL.
  */
 final class EnableActionsDialog {
-    private record Subject(MappedQueue queue, String sql, boolean untrusted) {}
+    private record Subject(String sql, boolean untrusted) {}
 
     private static final int WIDTH = 780;
 
@@ -35,14 +33,10 @@ final class EnableActionsDialog {
     }
 
     static void ask(QueueContext context, Window owner) {
-        QueueConnection connection = context.connection();
-        MappedQueue queue = connection.queue();
+        QueueActions actions = context.service().actions();
         context.background()
                 .run(
-                        () -> new Subject(
-                                queue,
-                                ActionSqlText.of(connection.database(), queue).text(),
-                                context.actions().service().awaitsTrust()),
+                        () -> new Subject(actions.sql(), actions.awaitsTrust()),
                         subject -> new EnableActionsDialog(context, subject).show(owner),
                         context.notices().errorTitled("Actions cannot be enabled"));
     }
@@ -80,8 +74,8 @@ final class EnableActionsDialog {
         VBox.setVgrow(sql, Priority.ALWAYS);
         VBox content = new VBox(
                 10,
-                Nodes.paragraph("You will be able to retry, requeue and cancel jobs in "
-                        + subject.queue().name()
+                Nodes.paragraph("You will be able to " + Phrases.joined(Phrases.actionNames()) + " jobs in "
+                        + context.service().description().name()
                         + ". Each action shows a preview, asks for a reason and is journalled. "
                         + (context.profile().isSaved()
                                 ? "The choice is saved with the connection."
@@ -113,14 +107,10 @@ final class EnableActionsDialog {
             return;
         }
         context.background()
-                .run(
+                .execute(
+                        context.service().actions()::trustMapping,
                         () -> {
-                            new TrustedMappings(context.home())
-                                    .grant(subject.queue().mapping());
-                            return true;
-                        },
-                        trusted -> {
-                            context.profile().setActions(trusted);
+                            context.profile().setActions(true);
                             context.actions().check();
                         },
                         context.notices().errorTitled("The mapping was not trusted"));

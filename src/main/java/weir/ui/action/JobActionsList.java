@@ -48,7 +48,7 @@ public final class JobActionsList extends VBox {
         reading.unsubscribe();
         reading = context.background()
                 .run(
-                        () -> context.actions().service().audit().touching(wanted, MAX_LISTED + 1),
+                        () -> context.service().actions().audit().touching(wanted, MAX_LISTED + 1),
                         this::list,
                         failure -> getChildren().setAll(Nodes.paragraph(failure.sentence(), "bad")));
     }

@@ -19,10 +19,12 @@ import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.AuditTrail;
 import weir.action.journal.JournalEntry;
+import weir.model.Capabilities;
 import weir.model.Format;
 import weir.model.Snapshot;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.Phrases;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
@@ -54,10 +56,7 @@ public final class AuditScreen implements Screen {
         table = LiveTables.table("audit-table", "Actions taken", _ -> details.openJobs());
         split = new SplitPane(table);
         search.setId("audit-search");
-        search.setPromptText(
-                context.capabilities().hasDocuments()
-                        ? "Person, reason, file name, or the id of a job, document or action"
-                        : "Person, reason, or the id of a job or action");
+        describeSearch();
         search.setPrefColumnCount(34);
         search.setMinWidth(260);
         search.textProperty().subscribe((_, _) -> {
@@ -79,6 +78,18 @@ public final class AuditScreen implements Screen {
         Nodes.onKey(root, "Shortcut+F", search::requestFocus);
         Nodes.onKey(root, "Esc", search::clear);
         Nodes.onKey(split, "Shortcut+Z", details::undo);
+    }
+
+    private void describeSearch() {
+        Capabilities queue = context.capabilities();
+        search.setPromptText("Person, reason, " + (queue.hasFileNames() ? "file name, " : "") + "or the id of a job"
+                + (queue.hasDocuments() ? ", document" : "") + " or action");
+        Hint.set(search, search.getPromptText());
+    }
+
+    @Override
+    public void mappingChanged() {
+        describeSearch();
     }
 
     private void setUpTable() {
@@ -152,7 +163,7 @@ public final class AuditScreen implements Screen {
         int maxEntries = limit;
         context.background()
                 .run(
-                        () -> context.actions().service().audit().search(text, maxEntries),
+                        () -> context.service().actions().audit().search(text, maxEntries),
                         listing -> afterRead(() -> list(listing)),
                         failure -> afterRead(() -> {
                             listed.setText("");
@@ -184,7 +195,8 @@ public final class AuditScreen implements Screen {
                         ? Placeholder.empty(
                                 Feather.BOOK_OPEN,
                                 "No actions yet",
-                                "Each retry, requeue, cancel and undo on this queue is listed here, with who did it and why.")
+                                "Each " + String.join(", ", Phrases.actionNames())
+                                        + " and undo on this queue is listed here, with who did it and why.")
                         : Placeholder.empty(Feather.SEARCH, "No action matches", "An id or a file name must be whole.")
                                 .withButton("Clear the search", search::clear));
         show(listing.entries());

@@ -17,9 +17,9 @@ import weir.action.journal.ActionOutcome;
 import weir.action.journal.ActionRecord;
 import weir.action.journal.JobChange;
 import weir.action.journal.JournalEntry;
-import weir.action.journal.SkipReason;
 import weir.model.Format;
 import weir.ui.action.ActionLauncher;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
@@ -88,8 +88,8 @@ final class EntryView extends HBox {
     }
 
     private Found read(JournalEntry chosen) {
-        List<JobChange> changes = context.actions().service().audit().changes(chosen, MAX_ROWS);
-        return new Found(changes, context.actions().service().audit().names(changes));
+        List<JobChange> changes = context.service().actions().audit().changes(chosen, MAX_ROWS);
+        return new Found(changes, context.service().actions().audit().names(changes));
     }
 
     private void list(Found found, int all) {
@@ -113,25 +113,28 @@ final class EntryView extends HBox {
         }
         ActionRecord intent = entry.intent();
         ActionOutcome outcome = entry.outcome();
-        facts.getChildren()
-                .setAll(
-                        Nodes.paragraph(intent.title(), "strong"),
-                        Nodes.paragraph("On " + intent.queue().describe(), "muted"),
-                        Nodes.paragraph("“" + intent.reason() + "”"),
-                        Nodes.paragraph(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted"),
-                        Nodes.paragraph(intent.id(), "muted", "mono", "small"),
-                        Nodes.paragraph(outcome.inBrief()));
+        // The outcome follows the title, which is held to three lines, so that it is in view in the smallest window.
+        Label title = Nodes.label(intent.title(), "strong", "audit-title");
+        title.setWrapText(true);
+        Hint.whenTruncated(title);
+        Label result = Nodes.paragraph(outcome.inBrief());
+        result.setId("audit-outcome");
+        facts.getChildren().setAll(title, result);
         outcome.skips()
                 .forEach((word, jobs) -> facts.getChildren()
                         .add(Nodes.paragraph(
                                 Format.count(jobs) + " " + word + ": "
-                                        + SkipReason.explain(
-                                                word,
-                                                context.connection().queue().mapping()),
+                                        + context.service().description().explainSkip(word),
                                 "warn")));
         if (outcome.problem() != null) {
             facts.getChildren().add(Nodes.paragraph(outcome.problem(), "bad"));
         }
+        facts.getChildren()
+                .addAll(
+                        Nodes.paragraph("On " + intent.queue().describe(), "muted"),
+                        Nodes.paragraph("“" + intent.reason() + "”"),
+                        Nodes.paragraph(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted"),
+                        Nodes.paragraph(intent.id(), "muted", "mono", "small"));
         String whyNoUndo = whyNoUndo(outcome);
         undo.setDisable(!whyNoUndo.isEmpty());
         whyNot.setText(whyNoUndo);

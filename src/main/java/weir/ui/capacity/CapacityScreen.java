@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.capacity.CapacityReview;
 import weir.capacity.ReviewQuestion;
-import weir.capacity.ReviewReader;
 import weir.model.Snapshot;
 import weir.model.UsageException;
 import weir.report.AnsweredReview;
@@ -171,10 +170,7 @@ public final class CapacityScreen implements Screen {
         revision = context.history().revision();
         asOf.setText("Reading…");
         reading = context.background()
-                .run(
-                        () -> new ReviewReader(context.history()).review(context.connection(), from, now, zone, notes),
-                        this::reviewed,
-                        this::failed);
+                .run(() -> context.service().review(from, now, zone, notes), this::reviewed, this::failed);
     }
 
     private void reviewed(CapacityReview latest) {

@@ -3,7 +3,6 @@ package weir.ui.document;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javafx.scene.control.Button;
@@ -22,6 +21,7 @@ import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.document.Document;
 import weir.jobs.document.DocumentReader;
+import weir.model.Dimension;
 import weir.model.JobState;
 import weir.ui.action.ActionBar;
 import weir.ui.action.JobActionsList;
@@ -46,7 +46,7 @@ public final class DocumentView extends VBox {
     private final ReadTask reading;
     private final Label title = Nodes.label("", "document-title");
     private final StateBadge state = new StateBadge(JobState.OTHER);
-    private final Hyperlink tenant = new Hyperlink();
+    private final HBox dimensionLinks = Nodes.row(12);
     private final Label readFailure = Nodes.paragraph("", "bad");
     private final Button copy = Nodes.button(
             Feather.COPY, "Copy summary", "A few plain lines for the ticket (Ctrl+Shift+C)", this::copySummary);
@@ -67,7 +67,7 @@ public final class DocumentView extends VBox {
     public DocumentView(QueueContext context, String jobKey, Runnable back) {
         this.context = context;
         this.jobKey = jobKey;
-        reader = new DocumentReader(context.connection());
+        reader = context.service().documents();
         reading = new ReadTask(context.background());
         facts = new FactsPane(context);
         otherJobs = new OtherJobs(context, reader, this::read);
@@ -81,9 +81,7 @@ public final class DocumentView extends VBox {
         Hint.whenTruncated(title);
         state.setId("document-state");
         state.setMinWidth(USE_PREF_SIZE);
-        tenant.setMnemonicParsing(false);
-        tenant.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.withTenant(tenant.getText())));
-        header = Nodes.row(12, toList, title, state, tenant, new Spacer(), copy);
+        header = Nodes.row(12, toList, title, state, dimensionLinks, new Spacer(), copy);
         actionRow = Nodes.row(12, scope, actions);
         main = new VBox(10, pages.card, facts.errors.card, facts.payload.card, new Card("Timeline", timeline));
         VBox side = Nodes.styled(
@@ -155,11 +153,18 @@ public final class DocumentView extends VBox {
         }
         Document shown = read.get();
         boolean first = document == null;
+        if (document == null
+                || !document.job().filterValues().equals(shown.job().filterValues())) {
+            dimensionLinks
+                    .getChildren()
+                    .setAll(shown.job().filterValues().stream()
+                            .map(this::linkTo)
+                            .toList());
+        }
         document = shown;
         JobRow job = shown.job();
         title.setText(job.title());
         state.show(shown.state(), shown.stateText());
-        tenant.setText(Objects.toString(job.tenant(), ""));
         Nodes.setTextOrHide(readFailure, "");
         pages.show(shown);
         otherJobs.show(shown);
@@ -167,7 +172,6 @@ public final class DocumentView extends VBox {
         history.show(shown.jobs().stream().map(JobRow::key).toList());
         if (first) {
             header.getChildren().forEach(node -> node.setVisible(true));
-            Nodes.setShown(tenant, job.tenant() != null);
             getChildren().setAll(header, actionRow, readFailure, body);
             if (shown.pages().isEmpty()) {
                 main.getChildren().add(main.getChildren().indexOf(facts.errors.card) + 1, facts.jobCard);
@@ -180,12 +184,20 @@ public final class DocumentView extends VBox {
         updateTarget();
     }
 
+    /** A link to all jobs of the same tenant, kind and so on. */
+    private Hyperlink linkTo(Dimension.Value value) {
+        Hyperlink link = new Hyperlink(value.name());
+        link.setMnemonicParsing(false);
+        link.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.with(value.dimension(), value.name())));
+        return link;
+    }
+
     /** Where each page is a job, the job in the side panels is the selected page's. */
     private void showJob(Document shown) {
         DocumentPage page = pages.selected();
         JobRow job = page == null || page.job() == null ? shown.job() : page.job();
         facts.show(job, shown.pagesAreJobs() ? null : page);
-        timeline.show(job, context.connection().queue(), context.zone().getValue());
+        timeline.show(job, context.capabilities(), context.zone().getValue());
     }
 
     private void pageChosen() {

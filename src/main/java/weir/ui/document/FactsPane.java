@@ -12,6 +12,7 @@ import weir.jobs.DocumentPage;
 import weir.jobs.JobRow;
 import weir.jobs.document.ColumnValue;
 import weir.jobs.document.RowDetails;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.Format;
 import weir.model.JobState;
@@ -48,11 +49,11 @@ final class FactsPane {
                 && row.state() != JobState.OTHER
                 && !row.rawState().equalsIgnoreCase(row.state().word());
         facts.put("State", row.stateText() + (showsRawState ? " (" + row.rawState() + ")" : ""));
-        facts.put("Queue", Objects.toString(row.queue(), ""));
-        facts.put("Kind", Objects.toString(row.kind(), ""));
+        facts.put("Queue", Objects.toString(row.name(Dimension.QUEUE), ""));
+        facts.put("Kind", Objects.toString(row.name(Dimension.KIND), ""));
         facts.put("Attempt", JobTexts.attempt(row));
         facts.put(row.stuckBy().deadline(), JobTexts.lease(row));
-        facts.put("Worker", Objects.toString(row.worker(), ""));
+        facts.put("Worker", Objects.toString(row.name(Dimension.WORKER), ""));
         ZoneId zone = context.zone().getValue();
         facts.put("Enqueued", JobTexts.time(row.enqueuedAt(), zone));
         facts.put("Ready", JobTexts.time(row.readyAt(), zone));
@@ -70,7 +71,7 @@ final class FactsPane {
             }
             readFor = subject;
             reading.start(
-                    run -> RowDetails.read(context.connection(), row, page == null ? null : page.number(), run),
+                    run -> context.service().rowDetails(row, page == null ? null : page.number(), run),
                     details -> show(details, row, page),
                     failure -> {
                         errors.show(new LinkedHashMap<>(

@@ -1,14 +1,14 @@
 package weir.ui.document;
 
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import weir.jobs.JobRow;
 import weir.jobs.document.JobPhase;
-import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
 import weir.model.Field;
 import weir.model.Format;
 import weir.model.JobState;
@@ -26,7 +26,7 @@ final class TimelinePane extends VBox {
         setId("timeline");
     }
 
-    void show(JobRow job, MappedQueue queue, ZoneId zone) {
+    void show(JobRow job, Capabilities queue, ZoneId zone) {
         List<JobPhase> phases = JobPhase.of(job);
         double total = phases.stream().mapToDouble(JobPhase::seconds).sum();
         GridPane bar = Nodes.grid(phases.stream()
@@ -45,10 +45,13 @@ final class TimelinePane extends VBox {
                     Nodes.label("from " + JobTexts.time(phase.from(), zone), "muted"));
         }
         getChildren().setAll(phases.isEmpty() ? List.of() : List.of(bar, lines));
-        List<String> lacking = Stream.of(Field.STARTED_AT, Field.FINISHED_AT)
-                .filter(field -> !queue.capabilities().records(field))
-                .map(Field::word)
-                .toList();
+        List<String> lacking = new ArrayList<>();
+        if (!queue.knowsStartTimes()) {
+            lacking.add(Field.STARTED_AT.word());
+        }
+        if (!queue.knowsFinishTimes()) {
+            lacking.add(Field.FINISHED_AT.word());
+        }
         if (!lacking.isEmpty()) {
             getChildren()
                     .add(Nodes.paragraph(

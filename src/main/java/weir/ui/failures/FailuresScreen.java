@@ -27,8 +27,7 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.JobFilter;
 import weir.jobs.failures.FailureGroup;
 import weir.jobs.failures.FailureGroups;
-import weir.jobs.list.JobReader;
-import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
 import weir.model.Format;
 import weir.model.JobState;
 import weir.ui.kit.Nodes;
@@ -54,6 +53,11 @@ public final class FailuresScreen implements Screen {
     private final Label total = Nodes.label("", "failures-total");
     private final Label asOf = Nodes.label("", "muted");
     private final Label readFailure = Nodes.paragraph("", "bad");
+    private final SegmentedButton spans = new SegmentedButton(
+            span("Last hour", Duration.ofHours(1)),
+            span("24 hours", Duration.ofDays(1)),
+            span("7 days", Duration.ofDays(7)),
+            span("Any time", null));
     private final VBox root;
     private @Nullable Duration span;
     private JobFilter scope = JobFilter.ALL;
@@ -73,7 +77,6 @@ public final class FailuresScreen implements Screen {
                 "failure-groups",
                 "Failure groups",
                 group -> context.navigation().showJobs(group.filter()));
-        table.getColumns().setAll(GroupColumns.of(context.connection().queue(), () -> readAt));
         detail = new GroupPane(context, this::refresh);
         split = new MasterDetailPane(Side.BOTTOM, table, detail, false);
         split.setAnimated(false);
@@ -85,7 +88,9 @@ public final class FailuresScreen implements Screen {
                 "Read and sort the groups again (F5). Their counts update by themselves.",
                 this::load,
                 Styles.FLAT);
-        HBox header = Nodes.row(12, total, asOf, new Spacer(), Nodes.label("Enqueued", "muted"), spans(), reload);
+        spans.getButtons().getLast().setSelected(true);
+        mappingChanged();
+        HBox header = Nodes.row(12, total, asOf, new Spacer(), Nodes.label("Enqueued", "muted"), spans, reload);
         root = Nodes.styled(
                 new VBox(header, new ProgressStrip(loading, "Reading failures…", this::stop), readFailure, split),
                 "screen");
@@ -116,15 +121,11 @@ public final class FailuresScreen implements Screen {
                 context.snapshot().subscribe((_, _) -> tick()), loading::cancel, refreshing::cancel);
     }
 
-    private SegmentedButton spans() {
-        SegmentedButton spans = new SegmentedButton(
-                span("Last hour", Duration.ofHours(1)),
-                span("24 hours", Duration.ofDays(1)),
-                span("7 days", Duration.ofDays(7)),
-                span("Any time", null));
-        spans.getButtons().getLast().setSelected(true);
+    @Override
+    public void mappingChanged() {
+        table.getColumns().setAll(GroupColumns.of(context.capabilities(), () -> readAt));
+        detail.buildColumns(context);
         spans.setDisable(!context.capabilities().knowsEnqueueTimes());
-        return spans;
     }
 
     private ToggleButton span(String name, @Nullable Duration length) {
@@ -165,17 +166,14 @@ public final class FailuresScreen implements Screen {
         Duration length = span;
         loading.start(
                 run -> {
-                    Instant now = new JobReader(context.connection()).now();
+                    Instant now = context.service().jobs().now();
                     JobFilter within = JobFilter.ALL.withSince(length == null ? null : now.minus(length));
                     Consumer<Read> partial = run.latest(read -> show(read, false));
                     return new Read(
                             within,
                             now,
-                            FailureGroups.read(
-                                    context.connection(),
-                                    within,
-                                    run,
-                                    report -> partial.accept(new Read(within, now, report))));
+                            context.service()
+                                    .failures(within, run, report -> partial.accept(new Read(within, now, report))));
                 },
                 read -> {
                     loaded = true;
@@ -205,8 +203,8 @@ public final class FailuresScreen implements Screen {
         refreshing.start(
                 run -> new Read(
                         within,
-                        new JobReader(context.connection()).now(),
-                        FailureGroups.read(context.connection(), within, run, _ -> {})),
+                        context.service().jobs().now(),
+                        context.service().failures(within, run, _ -> {})),
                 read -> show(read, true),
                 failure -> Nodes.setTextOrHide(readFailure, "These groups are as last read. " + failure.sentence()));
     }
@@ -255,9 +253,8 @@ public final class FailuresScreen implements Screen {
     }
 
     private Placeholder noGroups() {
-        MappedQueue queue = context.connection().queue();
-        return queue.capabilities().states().contains(JobState.FAILED)
-                        || queue.capabilities().countsAttempts()
+        Capabilities queue = context.capabilities();
+        return queue.states().contains(JobState.FAILED) || queue.countsAttempts()
                 ? Placeholder.empty(
                         Feather.CHECK_CIRCLE,
                         "No failures now",

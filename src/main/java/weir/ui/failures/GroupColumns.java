@@ -3,12 +3,13 @@ package weir.ui.failures;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import javafx.css.PseudoClass;
 import javafx.scene.control.TableColumn;
 import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.failures.FailureGroup;
-import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
 import weir.model.Dimension;
 import weir.model.Format;
 import weir.ui.kit.Nodes;
@@ -22,7 +23,7 @@ final class GroupColumns {
 
     private GroupColumns() {}
 
-    static List<TableColumn<LiveRow<FailureGroup>, FailureGroup>> of(MappedQueue queue, Supplier<Instant> readAt) {
+    static List<TableColumn<LiveRow<FailureGroup>, FailureGroup>> of(Capabilities queue, Supplier<Instant> readAt) {
         List<TableColumn<LiveRow<FailureGroup>, FailureGroup>> columns = new ArrayList<>();
         columns.add(LiveTables.column("Error", 480, (cell, group) -> {
             cell.setText(group.title());
@@ -31,12 +32,12 @@ final class GroupColumns {
             cell.pseudoClassStateChanged(KILLERS, killsWorkers);
         }));
         columns.add(LiveTables.number("Jobs", 80, group -> Format.count(group.count())));
-        if (queue.capabilities().slicesBy(Dimension.TENANT)) {
-            columns.add(LiveTables.text("Tenants", 200, GroupColumns::tenants));
+        for (Dimension dimension : Dimension.filtersOf(queue)) {
+            columns.add(LiveTables.text(dimension.title() + "s", 200, group -> largest(group.countsBy(dimension))));
         }
-        if (queue.capabilities().knowsEnqueueTimes() || queue.capabilities().knowsFinishTimes()) {
+        if (queue.knowsEnqueueTimes() || queue.knowsFinishTimes()) {
             // Without a finish time, the row tells only when the job came.
-            String seen = queue.capabilities().knowsFinishTimes() ? " seen" : " enqueued";
+            String seen = queue.knowsFinishTimes() ? " seen" : " enqueued";
             columns.add(LiveTables.explained(
                     LiveTables.number("First" + seen, 125, group -> JobTexts.ago(group.first(), readAt.get())),
                     "The oldest job of the group, by the latest time that its row records."));
@@ -46,12 +47,12 @@ final class GroupColumns {
         }
         return columns;
     }
-
-    private static String tenants(FailureGroup group) {
-        if (group.tenants().isEmpty()) {
+    /** Such as "acme and 3 more". */
+    private static String largest(List<Map.Entry<String, Long>> counts) {
+        if (counts.isEmpty()) {
             return "";
         }
-        int others = group.tenants().size() - 1;
-        return group.tenants().getFirst().getKey() + (others == 0 ? "" : " and " + Format.count(others) + " more");
+        return counts.getFirst().getKey()
+                + (counts.size() == 1 ? "" : " and " + Format.count(counts.size() - 1L) + " more");
     }
 }

@@ -2,6 +2,7 @@ package weir.ui.failures;
 
 import atlantafx.base.controls.Spacer;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ import weir.action.rules.JobStatus;
 import weir.jobs.JobRow;
 import weir.jobs.failures.FailureGroup;
 import weir.jobs.failures.FailureGroups;
-import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
 import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.JobState;
@@ -35,7 +36,7 @@ import weir.ui.reading.LiveTables;
  * The selected failure group: its tenants, its latest jobs with their own errors, and the actions on all of its jobs.
  */
 final class GroupPane extends VBox {
-    private static final int MAX_TENANTS_NAMED = 6;
+    private static final int MAX_NAMES = 6;
 
     final ActionBar actions;
 
@@ -59,24 +60,6 @@ final class GroupPane extends VBox {
                 "failure-jobs",
                 "The group's latest jobs",
                 job -> context.navigation().showJob(job.key()));
-        MappedQueue queue = context.connection().queue();
-        latest.getColumns().add(LiveTables.text("Latest jobs", 240, JobTexts::name));
-        if (queue.capabilities().slicesBy(Dimension.TENANT)) {
-            latest.getColumns().add(LiveTables.text("Tenant", 170, JobRow::tenant));
-        }
-        latest.getColumns().add(LiveTables.state());
-        if (queue.capabilities().keepsErrors()) {
-            latest.getColumns().add(LiveTables.text("Error", 360, JobRow::errorLine));
-        }
-        latest.getColumns().add(LiveTables.number("Attempt", 80, JobTexts::attempt));
-        if (queue.capabilities().knowsEnqueueTimes() || queue.capabilities().knowsFinishTimes()) {
-            latest.getColumns()
-                    .add(LiveTables.narrow(LiveTables.text(
-                            "Seen",
-                            160,
-                            job -> JobTexts.time(
-                                    FailureGroups.seenAt(job), context.zone().getValue()))));
-        }
         targetLabel.setMinWidth(USE_PREF_SIZE);
         HBox buttons = Nodes.row(10, targetLabel, actions, new Spacer(), list);
 
@@ -88,6 +71,28 @@ final class GroupPane extends VBox {
         Hint.whenTruncated(about);
         latest.setPlaceholder(Placeholder.empty(
                 Feather.CHECK_CIRCLE, "They have all moved on", "Reload (F5) drops the empty group."));
+    }
+
+    /** For the latest jobs: those that the queue has. */
+    void buildColumns(QueueContext context) {
+        Capabilities queue = context.capabilities();
+        latest.getColumns().setAll(List.of(LiveTables.text("Latest jobs", 240, JobTexts::name)));
+        for (Dimension dimension : Dimension.filtersOf(queue)) {
+            latest.getColumns().add(LiveTables.text(dimension.title(), 170, job -> job.name(dimension)));
+        }
+        latest.getColumns().add(LiveTables.state());
+        if (queue.keepsErrors()) {
+            latest.getColumns().add(LiveTables.text("Error", 360, JobRow::errorLine));
+        }
+        latest.getColumns().add(LiveTables.number("Attempt", 80, JobTexts::attempt));
+        if (queue.knowsEnqueueTimes() || queue.knowsFinishTimes()) {
+            latest.getColumns()
+                    .add(LiveTables.narrow(LiveTables.text(
+                            "Seen",
+                            160,
+                            job -> JobTexts.time(
+                                    FailureGroups.seenAt(job), context.zone().getValue()))));
+        }
     }
 
     /** @param shown null if no group is selected or the selected one has no jobs left */
@@ -142,16 +147,22 @@ final class GroupPane extends VBox {
     }
 
     private static String about(FailureGroup group) {
-        String tenants = group.tenants().stream()
-                .limit(MAX_TENANTS_NAMED)
-                .map(tenant -> tenant.getKey() + " " + Format.count(tenant.getValue()))
-                .collect(Collectors.joining(", "));
-        int others = group.tenants().size() - MAX_TENANTS_NAMED;
-        String state = group.isWaiting() ? " waiting" : " failed";
         return Format.count(group.count() - group.partial())
-                + state
+                + (group.isWaiting() ? " waiting" : " failed")
                 + (group.partial() == 0 ? "" : ", " + Format.count(group.partial()) + " partial")
-                + (tenants.isEmpty() ? "" : "  ·  " + tenants)
-                + (others > 0 ? " and " + Format.counted(others, "more tenant") : "");
+                + Dimension.filters().stream()
+                        .map(dimension -> breakdown(group, dimension))
+                        .collect(Collectors.joining());
+    }
+
+    private static String breakdown(FailureGroup group, Dimension dimension) {
+        List<Map.Entry<String, Long>> counts = group.countsBy(dimension);
+        String named = counts.stream()
+                .limit(MAX_NAMES)
+                .map(count -> count.getKey() + " " + Format.count(count.getValue()))
+                .collect(Collectors.joining(", "));
+        int others = counts.size() - MAX_NAMES;
+        return (named.isEmpty() ? "" : "  ·  " + named)
+                + (others > 0 ? " and " + Format.counted(others, "more " + dimension.word()) : "");
     }
 }

@@ -14,22 +14,19 @@ import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
-import weir.health.Doctor;
 import weir.health.HealthReport;
 import weir.health.HealthReportText;
-import weir.health.HealthThresholds;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
-/** The Health tab: the doctor's findings beside the list of its checks. It examines the queue only while in view. */
+/** The Health tab: the findings beside the list of checks. It examines the queue only while in view. */
 public final class HealthScreen implements Screen {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
 
     private final QueueContext context;
-    private final Doctor doctor = new Doctor(HealthThresholds.USUAL);
     private final PauseTransition nextExamination;
 
     private final Label summary = Nodes.paragraph("", "health-summary");
@@ -94,7 +91,7 @@ public final class HealthScreen implements Screen {
     private void examine() {
         if (running == null) {
             nextExamination.stop();
-            running = context.background().run(() -> doctor.examine(context.connection()), this::show, this::failed);
+            running = context.background().run(context.service()::health, this::show, this::failed);
         }
     }
 

@@ -36,19 +36,25 @@ final class ColumnMenus {
     private final TableView<LiveRow<JobRow>> table;
     private final Preferences preferences;
     private final String tableName;
-    private final List<TableColumn<LiveRow<JobRow>, ?>> columns;
-    private final List<Column> defaultLayout;
+    private List<TableColumn<LiveRow<JobRow>, JobRow>> columns = List.of();
+    private List<Column> defaultLayout = List.of();
     private List<Column> layoutAtPress = List.of();
 
     ColumnMenus(TableView<LiveRow<JobRow>> table, Preferences preferences, String tableName) {
         this.table = table;
         this.preferences = preferences;
         this.tableName = tableName;
-        columns = List.copyOf(table.getColumns());
-        defaultLayout = layout();
-        fillSortMenu();
-        fillColumnMenu();
-        arrange(preferences.columns(tableName));
+        sortMenu.setId("jobs-sort");
+        sortMenu.setMinWidth(Region.USE_PREF_SIZE);
+        sortMenu.setOnShowing(_ -> fillSortMenu());
+        Hint.set(sortMenu, "Sort the list (Ctrl+Shift+S). The same choice again reverses it.");
+        columnMenu.setId("jobs-columns");
+        columnMenu.setGraphic(Nodes.icon(Feather.COLUMNS));
+        columnMenu.getStyleClass().addAll(Styles.BUTTON_ICON, Tweaks.NO_ARROW);
+        columnMenu.setMinWidth(Region.USE_PREF_SIZE);
+        columnMenu.setAccessibleText("Columns");
+        columnMenu.setOnShowing(_ -> fillColumnMenu());
+        Hint.set(columnMenu, "Choose the columns. Drag a heading to move one, or its edge to widen it.");
         table.widthProperty().subscribe(this::showExtrasIfRoom);
         // Widths also change with the window, so only a change between a mouse press and its release is saved.
         table.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> layoutAtPress = layout());
@@ -60,15 +66,23 @@ final class ColumnMenus {
                     }
                 }));
     }
+    /** Gives the table these columns, arranged as the user left them. */
+    void setColumns(List<TableColumn<LiveRow<JobRow>, JobRow>> inDefaultOrder) {
+        columns = inDefaultOrder;
+        table.getColumns().setAll(columns);
+        defaultLayout = layout();
+        arrange(preferences.columns(tableName));
+        showExtrasIfRoom();
+        fillSortMenu();
+        fillColumnMenu();
+    }
 
     private void fillSortMenu() {
-        sortMenu.setId("jobs-sort");
-        sortMenu.setMinWidth(Region.USE_PREF_SIZE);
-        Hint.set(sortMenu, "Sort the list (Ctrl+Shift+S). The same choice again reverses it.");
+        sortMenu.getItems().clear();
         for (TableColumn<LiveRow<JobRow>, ?> column : columns) {
             if (column.isSortable()) {
                 MenuItem item = Nodes.menuItem(column.getText(), () -> sortBy(column));
-                sortMenu.showingProperty().subscribe(_ -> item.setGraphic(direction(column)));
+                item.setGraphic(direction(column));
                 sortMenu.getItems().add(item);
             }
         }
@@ -90,18 +104,11 @@ final class ColumnMenus {
     }
 
     private void fillColumnMenu() {
-        columnMenu.setId("jobs-columns");
-        columnMenu.setGraphic(Nodes.icon(Feather.COLUMNS));
-        columnMenu.getStyleClass().addAll(Styles.BUTTON_ICON, Tweaks.NO_ARROW);
-        columnMenu.setMinWidth(Region.USE_PREF_SIZE);
-        columnMenu.setAccessibleText("Columns");
-        Hint.set(columnMenu, "Choose the columns. Drag a heading to move one, or its edge to widen it.");
+        columnMenu.getItems().clear();
         for (TableColumn<LiveRow<JobRow>, ?> column : columns) {
             CheckMenuItem item = new CheckMenuItem(column.getText());
-            columnMenu.showingProperty().subscribe(_ -> {
-                item.setSelected(column.isVisible());
-                item.setDisable(table.getVisibleLeafColumns().equals(List.of(column)));
-            });
+            item.setSelected(column.isVisible());
+            item.setDisable(table.getVisibleLeafColumns().equals(List.of(column)));
             item.setOnAction(_ -> {
                 column.setVisible(item.isSelected());
                 remember();

@@ -4,12 +4,10 @@ import atlantafx.base.theme.Styles;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
@@ -33,9 +31,8 @@ import weir.jobs.AttemptRange;
 import weir.jobs.JobFilter;
 import weir.jobs.SearchFilter;
 import weir.jobs.TimeParser;
-import weir.jobs.list.JobReader;
-import weir.jobs.search.TenantNames;
-import weir.mapping.resolve.MappedQueue;
+import weir.jobs.search.DimensionNames;
+import weir.model.Capabilities;
 import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.JobState;
@@ -43,6 +40,7 @@ import weir.model.Spelling;
 import weir.scan.Progress;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.Phrases;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.StateBadge;
 import weir.ui.reading.JobTexts;
@@ -54,13 +52,14 @@ final class FilterBar extends VBox {
     private final QueueContext context;
     private final Consumer<JobFilter> onChange;
     private final ReadTask reading;
+    private final ProgressStrip progress;
     private final Map<JobState, ToggleButton> states = new EnumMap<>(JobState.class);
     private final ToggleButton backlog = toggle("Backlog");
-    private final ToggleButton expired;
+    private final ToggleButton expired = toggle("");
     /** Each field, with the text that stands for the filter in force. */
     private final Map<TextField, String> appliedTexts = new LinkedHashMap<>();
 
-    private final TextField tenant = field("Tenant", "any", 215);
+    private final Map<Dimension, TextField> dimensions = new EnumMap<>(Dimension.class);
     private final TextField attempt = field("Attempt", "e.g. 3+", 135);
     private final TextField since = field("Since", "e.g. 2h or tuesday", 205);
     private final TextField until = field("Until", "e.g. yesterday 09:00", 205);
@@ -78,49 +77,43 @@ final class FilterBar extends VBox {
         this.context = context;
         this.onChange = onChange;
         this.reading = new ReadTask(context.background());
-        MappedQueue queue = context.connection().queue();
-        expired = toggle(queue.capabilities().stuckBy().label());
+        this.progress = new ProgressStrip(reading, "", () -> show(filter));
         FlowPane switches = new FlowPane(6, 6);
-        Set<JobState> possible = EnumSet.of(JobState.OTHER);
-        possible.addAll(queue.capabilities().states());
-        for (JobState state : possible) {
+        for (JobState state : JobState.values()) {
             ToggleButton button = toggle(state.title());
             button.setGraphic(Nodes.styled(new Region(), "dot", StateBadge.styleClass(state)));
             states.put(state, button);
             switches.getChildren().add(button);
         }
-        Hint.set(
-                backlog,
-                "What a worker could claim now: "
-                        + queue.capabilities().stuckBy().backlog() + ".");
         FlowPane.setMargin(backlog, new Insets(0, 0, 0, 12));
         clear = Nodes.button("Clear filters", () -> choose(JobFilter.ALL), Styles.FLAT, Styles.SMALL);
         switches.getChildren().addAll(backlog, expired, groupChip, searchChip, clear);
-        Nodes.setShown(
-                expired,
-                queue.capabilities().findsStuckJobs()
-                        || queue.capabilities().states().contains(JobState.RUNNING));
-        expired.setDisable(!queue.capabilities().findsStuckJobs());
-        disableUnless(since, queue.capabilities().knowsEnqueueTimes());
-        disableUnless(until, queue.capabilities().knowsEnqueueTimes());
-        disableUnless(tenant, queue.capabilities().slicesBy(Dimension.TENANT));
-        disableUnless(attempt, queue.capabilities().countsAttempts());
-        disableUnless(error, queue.capabilities().keepsErrors());
-        HBox fields = Nodes.row(6, tenant, attempt, since, until, error);
+        Dimension.filters().forEach(dimension -> dimensions.put(dimension, field(dimension.title(), "any", 215)));
+        HBox fields = Nodes.row(6, dimensions.values().toArray(Node[]::new));
+        fields.getChildren().addAll(attempt, since, until, error);
         fields.getChildren().addAll(beside);
 
         HBox.setHgrow(error, Priority.ALWAYS);
         problem.setId("filter-problem");
         missing.setId("filter-missing");
         Hint.whenTruncated(missing);
-        getChildren()
-                .addAll(
-                        switches,
-                        fields,
-                        missing,
-                        problem,
-                        new ProgressStrip(reading, "Looking for the tenant…", () -> show(filter)));
+        getChildren().addAll(switches, fields, missing, problem, progress);
         show(JobFilter.ALL);
+    }
+
+    /** Offers only the filters that the queue has columns for. */
+    void fitTo(Capabilities queue) {
+        states.forEach((state, button) ->
+                Nodes.setShown(button, state == JobState.OTHER || queue.states().contains(state)));
+        Hint.set(backlog, "What a worker could claim now: " + queue.stuckBy().backlog() + ".");
+        setTitle(expired, queue.stuckBy().label());
+        Nodes.setShown(expired, queue.findsStuckJobs() || queue.states().contains(JobState.RUNNING));
+        expired.setDisable(!queue.findsStuckJobs());
+        dimensions.forEach((dimension, field) -> field.setDisable(!queue.slicesBy(dimension)));
+        attempt.setDisable(!queue.countsAttempts());
+        since.setDisable(!queue.knowsEnqueueTimes());
+        until.setDisable(!queue.knowsEnqueueTimes());
+        error.setDisable(!queue.keepsErrors());
     }
 
     JobFilter filter() {
@@ -145,7 +138,7 @@ final class FilterBar extends VBox {
         backlog.setSelected(shown.backlog());
         expired.setSelected(shown.expiredLease());
         ZoneId zone = context.zone().getValue();
-        appliedTexts.put(tenant, Objects.toString(shown.tenant(), ""));
+        dimensions.forEach((dimension, field) -> appliedTexts.put(field, Objects.toString(shown.name(dimension), "")));
         appliedTexts.put(
                 attempt, shown.attempts() == null ? "" : shown.attempts().text());
         appliedTexts.put(since, JobTexts.time(shown.since(), zone));
@@ -199,7 +192,11 @@ final class FilterBar extends VBox {
                         Spelling.isBlank(error.getText())
                                 ? null
                                 : error.getText().strip());
-        Typed typed = new Typed(editedText(tenant), editedText(attempt), editedText(since), editedText(until));
+        Map<Dimension, String> names = new EnumMap<>(Dimension.class);
+        dimensions.forEach((dimension, field) -> names.compute(dimension, (_, _) -> editedText(field)));
+        progress.setActivity("Looking for the "
+                + Phrases.joined(names.keySet().stream().map(Dimension::word).toList()) + "…");
+        Typed typed = new Typed(names, editedText(attempt), editedText(since), editedText(until));
         ZoneId zone = context.zone().getValue();
         reading.start(
                 run -> read(switched, typed, zone, run),
@@ -208,14 +205,14 @@ final class FilterBar extends VBox {
                         problem, failure.sentence() + " The list still shows " + filter.describe(zone) + "."));
     }
 
-    /** The text of each field that was changed; null for the others. */
+    /** The text of each field that was changed. The others are null, or not among the names. */
     private record Typed(
-            @Nullable String tenant,
+            Map<Dimension, String> names,
             @Nullable String attempt,
             @Nullable String since,
             @Nullable String until) {}
 
-    private JobFilter read(JobFilter base, Typed typed, ZoneId zone, Progress progress) {
+    private JobFilter read(JobFilter base, Typed typed, ZoneId zone, Progress run) {
         JobFilter read = base;
         if (typed.attempt() != null) {
             read = read.withAttempts(typed.attempt().isBlank() ? null : AttemptRange.parse(typed.attempt()));
@@ -223,11 +220,9 @@ final class FilterBar extends VBox {
         read = read.withUntil(null)
                 .withSince(time(typed.since(), base.since(), zone))
                 .withUntil(time(typed.until(), base.until(), zone));
-        if (typed.tenant() != null) {
-            read = read.withTenant(
-                    typed.tenant().isBlank()
-                            ? null
-                            : new TenantNames(context.connection()).resolve(typed.tenant(), progress));
+        for (Map.Entry<Dimension, String> name : typed.names().entrySet()) {
+            DimensionNames stored = context.service().dimensionNames(name.getKey());
+            read = read.with(name.getKey(), name.getValue().isBlank() ? null : stored.resolve(name.getValue(), run));
         }
         return read;
     }
@@ -236,7 +231,9 @@ final class FilterBar extends VBox {
         if (typed == null) {
             return unchanged;
         }
-        return typed.isBlank() ? null : TimeParser.parse(typed, new JobReader(context.connection()).now(), zone);
+        return typed.isBlank()
+                ? null
+                : TimeParser.parse(typed, context.service().jobs().now(), zone);
     }
 
     private @Nullable String editedText(TextField field) {
@@ -244,8 +241,8 @@ final class FilterBar extends VBox {
     }
 
     private ToggleButton toggle(String title) {
-        ToggleButton button = Nodes.styled(new ToggleButton(title), Styles.SMALL, "filter-switch");
-        button.setId("filter-" + title.replace(' ', '-'));
+        ToggleButton button = Nodes.styled(new ToggleButton(), Styles.SMALL, "filter-switch");
+        setTitle(button, title);
         button.setOnAction(_ -> apply());
         return button;
     }
@@ -265,7 +262,7 @@ final class FilterBar extends VBox {
         field.setLeft(Nodes.label(name));
         field.setAccessibleText(name);
         field.textProperty().subscribe(text -> Hint.set(field, text.isEmpty() ? name + ": " + examples : text));
-        field.setPromptText(examples);
+        field.promptTextProperty().bind(field.disableProperty().map(disabled -> disabled ? "no column" : examples));
         field.setPrefWidth(width);
         field.setOnAction(_ -> apply());
         field.focusedProperty().subscribe((_, focused) -> {
@@ -276,10 +273,8 @@ final class FilterBar extends VBox {
         return field;
     }
 
-    private static void disableUnless(TextField field, boolean hasColumn) {
-        if (!hasColumn) {
-            field.setDisable(true);
-            field.setPromptText("no column");
-        }
+    private static void setTitle(ToggleButton button, String title) {
+        button.setText(title);
+        button.setId("filter-" + title.replace(' ', '-'));
     }
 }

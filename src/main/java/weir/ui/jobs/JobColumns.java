@@ -9,10 +9,11 @@ import javafx.scene.control.TableColumn;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobRow;
 import weir.jobs.list.JobSort;
-import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
+import weir.service.QueueDescription;
 import weir.ui.reading.JobTexts;
 import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTables;
@@ -27,52 +28,48 @@ final class JobColumns {
     private JobColumns() {}
 
     /** A sortable column has its {@link JobSort} as user data. */
-    static List<TableColumn<LiveRow<JobRow>, JobRow>> of(MappedQueue queue, ObservableValue<ZoneId> zone) {
+    static List<TableColumn<LiveRow<JobRow>, JobRow>> of(QueueDescription description, ObservableValue<ZoneId> zone) {
         JobColumns columns = new JobColumns();
-        boolean named = queue.capabilities().hasFileNames();
-        boolean errors = queue.capabilities().keepsErrors();
+        Capabilities queue = description.capabilities();
+        boolean named = queue.hasFileNames();
+        boolean errors = queue.keepsErrors();
         columns.add(named, LiveTables.text("File", 260, JobRow::title), JobSort.FILE_NAME);
+        for (Dimension dimension : Dimension.filtersOf(queue)) {
+            columns.add(true, names(dimension, 150), JobSort.by(dimension));
+        }
         columns.add(
-                queue.capabilities().slicesBy(Dimension.TENANT),
-                LiveTables.text("Tenant", 150, JobRow::tenant),
-                JobSort.TENANT);
-        boolean queues =
-                queue.capabilities().slicesBy(Dimension.QUEUE) && queue.jobs().scope() == null;
-        columns.add(queues, LiveTables.text("Queue", 170, JobRow::queue), null);
-        // A message's kind is part of its queue's name.
-        boolean kinds = queue.capabilities().slicesBy(Dimension.KIND)
-                && (queue.jobs().isStored(Field.QUEUE) || !queue.capabilities().slicesBy(Dimension.QUEUE));
-        columns.add(kinds, LiveTables.text("Kind", 150, JobRow::kind), null);
+                queue.slicesBy(Dimension.QUEUE) && description.namedQueue() == null, names(Dimension.QUEUE, 170), null);
+        // The kind shows even though it is no filter, unless the queue's name has it already.
+        columns.add(
+                !Dimension.KIND.isFilter() && description.hasKindApartFromQueue(), names(Dimension.KIND, 150), null);
         columns.add(true, LiveTables.state(), JobSort.STATE);
+        columns.add(!named && queue.hasDocuments(), LiveTables.text("Document", 330, JobRow::document), null);
         columns.add(
-                !named && queue.capabilities().hasDocuments(),
-                LiveTables.text("Document", 330, JobRow::document),
-                null);
-        columns.add(
-                queue.capabilities().records(Field.PAGE),
+                queue.records(Field.PAGE),
                 LiveTables.number("Page", 60, job -> Objects.toString(job.page(), "")),
                 null);
         columns.add(errors, LiveTables.text("Error", 240, JobRow::errorLine), null);
+        columns.add(queue.records(Field.PAYLOAD) && !named, LiveTables.text("Payload", 220, JobRow::payload), null);
         columns.add(
-                queue.capabilities().records(Field.PAYLOAD) && !named,
-                LiveTables.text("Payload", 220, JobRow::payload),
-                null);
-        columns.add(
-                queue.capabilities().countsAttempts(),
+                queue.countsAttempts(),
                 LiveTables.explained(
                         LiveTables.number("Attempt", 84, JobTexts::attempt),
                         "The queue's own count of the tries at this job."),
                 JobSort.ATTEMPT);
-        Field time = queue.listedBy();
-        String when = time == Field.READY_AT ? "Due" : time == Field.FINISHED_AT ? "Updated" : "Enqueued";
+        Field time = description.listedBy();
+        String when = switch (time) {
+            case READY_AT -> "Due";
+            case FINISHED_AT -> "Updated";
+            default -> "Enqueued";
+        };
         columns.add(
-                queue.capabilities().records(time),
+                queue.records(time),
                 LiveTables.number(when, 108, job -> JobTexts.ago(job.time(time), job.readAt())),
                 JobSort.ENQUEUED);
         columns.add(
                 time != Field.READY_AT
-                        && queue.capabilities().schedulesJobs()
-                        && queue.capabilities().states().contains(JobState.SCHEDULED),
+                        && queue.schedulesJobs()
+                        && queue.states().contains(JobState.SCHEDULED),
                 LiveTables.number(
                         "Due",
                         100,
@@ -83,16 +80,19 @@ final class JobColumns {
         TableColumn<LiveRow<JobRow>, JobRow> at =
                 LiveTables.narrow(LiveTables.text("At", 160, job -> JobTexts.time(job.time(time), zone.getValue())));
         at.setId(errors || named ? EXTRA : null);
-        columns.add(queue.capabilities().records(time), at, null);
+        columns.add(queue.records(time), at, null);
         columns.add(
-                queue.capabilities().findsStuckJobs(),
+                queue.findsStuckJobs(),
                 LiveTables.explained(
-                        LiveTables.narrow(
-                                LiveTables.text(queue.capabilities().stuckBy().deadline(), 116, JobTexts::lease)),
+                        LiveTables.narrow(LiveTables.text(queue.stuckBy().deadline(), 116, JobTexts::lease)),
                         "How long a running job has until it counts as stuck, or how long ago that was."),
                 JobSort.LEASE);
         columns.add(!named || !errors, LiveTables.text("Job", named ? 120 : 150, JobRow::keyInQueue), JobSort.KEY);
         return columns.all;
+    }
+
+    private static TableColumn<LiveRow<JobRow>, JobRow> names(Dimension dimension, double width) {
+        return LiveTables.text(dimension.title(), width, job -> job.name(dimension));
     }
 
     private void add(boolean present, TableColumn<LiveRow<JobRow>, JobRow> column, @Nullable JobSort sort) {

@@ -55,6 +55,14 @@ public final class JobsScreen implements Screen {
     }
 
     @Override
+    public void mappingChanged() {
+        list.mappingChanged();
+        if (document == null && root.getScene() != null) {
+            list.resume();
+        }
+    }
+
+    @Override
     public void close() {
         list.close();
     }

@@ -3,8 +3,6 @@ package weir.ui.jobs;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import weir.jobs.JobFilter;
-import weir.jobs.export.JobExport;
-import weir.jobs.list.JobReader;
 import weir.model.Format;
 import weir.ui.export.FileSaver;
 import weir.ui.kit.QueueContext;
@@ -42,11 +40,9 @@ final class ListExporter {
                 run -> {
                     Consumer<Long> written =
                             run.latest(count -> strip.setActivity("Exporting: " + Format.counted(count, "job")));
-                    return new JobExport(context.connection().queue())
-                            .write(
-                                    file,
-                                    batch -> new JobReader(context.connection()).walk(filter, run, batch),
-                                    written::accept);
+                    return context.service()
+                            .export()
+                            .write(file, batch -> context.service().jobs().walk(filter, run, batch), written::accept);
                 },
                 count -> context.notices().success("Exported " + Format.counted(count, "job"), file.toString()),
                 context.notices().errorTitled("Nothing was exported"));

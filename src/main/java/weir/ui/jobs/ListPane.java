@@ -24,7 +24,6 @@ import weir.action.rules.ActionTarget;
 import weir.action.rules.JobStatus;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
-import weir.jobs.export.JobExport;
 import weir.jobs.list.JobSort;
 import weir.model.Format;
 import weir.ui.action.ActionBar;
@@ -44,6 +43,7 @@ final class ListPane extends VBox {
     private final Consumer<JobRow> open;
     private final TableView<LiveRow<JobRow>> table;
     private final Pager pager;
+    private final ColumnMenus columnMenus;
     private final FilterBar filters;
     private final ProgressStrip progress;
     private final ListExporter exporter;
@@ -54,6 +54,7 @@ final class ListPane extends VBox {
     private final Button reload;
     private JobSort sort = JobSort.ENQUEUED;
     private boolean descending = true;
+    private boolean replacingColumns;
 
     ListPane(QueueContext context, Consumer<JobRow> open) {
         this.context = context;
@@ -62,10 +63,11 @@ final class ListPane extends VBox {
         table = LiveTables.table("jobs-table", "Jobs", open);
         pager = new Pager(context, table, this::selectionChanged, this::update);
         actions = new ActionBar(context, pager::refresh);
-        buildColumns();
-        ColumnMenus columnMenus = new ColumnMenus(
-                table, context.preferences(), context.connection().queue().name());
+        columnMenus = new ColumnMenus(
+                table, context.preferences(), context.service().description().name());
         filters = new FilterBar(context, _ -> filterChanged(), columnMenus.sortMenu, columnMenus.columnMenu);
+        table.setSortPolicy(_ -> sortInDatabase());
+        fitToQueue();
         progress = new ProgressStrip(pager.loading, "Reading…", pager::stop);
         exporter = new ListExporter(context);
         reload = Nodes.button(
@@ -105,6 +107,10 @@ final class ListPane extends VBox {
         table.requestFocus();
     }
 
+    void resume() {
+        pager.resume();
+    }
+
     void tick() {
         pager.tick();
     }
@@ -122,30 +128,42 @@ final class ListPane extends VBox {
     void close() {
         exporter.close();
     }
+    /** The list is read again once it is in view. */
+    void mappingChanged() {
+        pager.forget();
+        fitToQueue();
+    }
 
-    private void buildColumns() {
+    /** Builds the columns and filters that the queue has, and keeps the sort if its column is still there. */
+    private void fitToQueue() {
         List<TableColumn<LiveRow<JobRow>, JobRow>> columns =
-                JobColumns.of(context.connection().queue(), context.zone());
-        table.getColumns().setAll(columns);
-        columns.stream()
-                .filter(column -> column.getUserData() == JobSort.ENQUEUED)
-                .forEach(column -> {
-                    column.setSortType(TableColumn.SortType.DESCENDING);
-                    table.getSortOrder().add(column);
-                });
-        // The database sorts, and by one column only.
-        table.setSortPolicy(_ -> {
-            TableColumn<?, ?> by =
-                    table.getSortOrder().isEmpty() ? null : table.getSortOrder().getFirst();
-            JobSort wanted = by == null ? JobSort.ENQUEUED : (JobSort) by.getUserData();
-            boolean wantedDescending = by == null || by.getSortType() == TableColumn.SortType.DESCENDING;
-            if (wanted != sort || wantedDescending != descending) {
-                sort = wanted;
-                descending = wantedDescending;
-                Platform.runLater(this::filterChanged);
-            }
-            return true;
-        });
+                JobColumns.of(context.service().description(), context.zone());
+        replacingColumns = true;
+        columnMenus.setColumns(columns);
+        table.getSortOrder()
+                .setAll(columns.stream()
+                        .filter(column -> sort.equals(column.getUserData()))
+                        .toList());
+        table.getSortOrder()
+                .forEach(column -> column.setSortType(
+                        descending ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING));
+        replacingColumns = false;
+        table.sort();
+        filters.fitTo(context.capabilities());
+    }
+
+    /** The table's sort policy: the database sorts, and by one column only. */
+    private boolean sortInDatabase() {
+        TableColumn<?, ?> by =
+                table.getSortOrder().isEmpty() ? null : table.getSortOrder().getFirst();
+        JobSort wanted = by == null ? JobSort.ENQUEUED : (JobSort) by.getUserData();
+        boolean wantedDescending = by == null || by.getSortType() == TableColumn.SortType.DESCENDING;
+        if (!replacingColumns && (!wanted.equals(sort) || wantedDescending != descending)) {
+            sort = wanted;
+            descending = wantedDescending;
+            Platform.runLater(this::filterChanged);
+        }
+        return true;
     }
 
     private ContextMenu menu() {
@@ -193,7 +211,7 @@ final class ListPane extends VBox {
     }
 
     private void copy(List<JobRow> jobs) {
-        Nodes.copy(new JobExport(context.connection().queue()).table(jobs));
+        Nodes.copy(context.service().export().table(jobs));
     }
 
     private void filterChanged() {
@@ -214,11 +232,20 @@ final class ListPane extends VBox {
             actions.setTarget(new ActionTarget.Matching(filters.filter()), List.of());
         } else {
             actions.setTarget(
-                    selected.isEmpty() ? null : new ActionTarget.Jobs(keys(selected)),
+                    selected.isEmpty() ? null : targetOf(selected),
                     selected.stream()
                             .map(job -> new JobStatus(job.state(), job.leaseExpired(), null))
                             .toList());
         }
+    }
+
+    /** All of a filtered list is named by its filter, so that the audit says what was chosen and not just the ids. */
+    private ActionTarget targetOf(List<JobRow> selected) {
+        boolean wholeList =
+                selected.size() > 1 && selected.size() == pager.window.size() && pager.holdsStart() && pager.holdsEnd();
+        return wholeList && !filters.filter().equals(JobFilter.ALL)
+                ? new ActionTarget.Matching(filters.filter().withKeys(keys(selected)))
+                : new ActionTarget.Jobs(keys(selected));
     }
 
     private static List<String> keys(List<JobRow> jobs) {
@@ -259,7 +286,7 @@ final class ListPane extends VBox {
                 ? Placeholder.empty(
                         Feather.INBOX,
                         "The queue holds no jobs",
-                        String.join(" ", context.connection().queue().notes()))
+                        String.join(" ", context.service().description().notes()))
                 : Placeholder.empty(
                                 Feather.FILTER,
                                 "No job matches",

@@ -3,7 +3,6 @@ package weir.ui.jobs;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,6 @@ import weir.jobs.list.JobList;
 import weir.jobs.list.JobReader;
 import weir.jobs.list.JobSort;
 import weir.jobs.list.ListedJob;
-import weir.mapping.resolve.MappedTable;
 import weir.model.Format;
 import weir.scan.FullScan;
 import weir.ui.kit.ErrorMessage;
@@ -39,8 +37,6 @@ final class Pager {
     private final TableView<LiveRow<JobRow>> table;
     private final JobReader jobs;
     private final Runnable changed;
-    private final Supplier<MappedTable> mapped;
-    private MappedTable listed;
     private JobFilter filter = JobFilter.ALL;
     private JobSort sort = JobSort.ENQUEUED;
     private boolean descending = true;
@@ -57,9 +53,7 @@ final class Pager {
     Pager(QueueContext context, TableView<LiveRow<JobRow>> table, Runnable selectionChanged, Runnable changed) {
         this.table = table;
         this.changed = changed;
-        this.jobs = new JobReader(context.connection());
-        this.mapped = () -> context.connection().queue().jobs();
-        this.listed = mapped.get();
+        this.jobs = context.service().jobs();
         this.loading = new ReadTask(context.background());
         this.refreshing = new ReadTask(context.background());
         this.checkingForNewer = new ReadTask(context.background());
@@ -85,7 +79,6 @@ final class Pager {
         refreshing.cancel();
         checkingForNewer.cancel();
         list = null;
-        listed = mapped.get();
         stopped = false;
         hasNewer = false;
         slowToRead = false;
@@ -158,8 +151,7 @@ final class Pager {
 
     /** Called each second. */
     void tick() {
-        if ((list == null && failure != null && loading.isDue())
-                || !mapped.get().readsAlike(listed)) {
+        if (list == null && failure != null && loading.isDue()) {
             read(true, false);
         } else if (!loading.isRunning()) {
             if (refreshing.isDue()) {
@@ -228,6 +220,13 @@ final class Pager {
         refreshing.cancel();
         checkingForNewer.cancel();
         loading.cancel();
+    }
+
+    /** Drops the list, whose statements no longer fit the tables. {@link #resume} reads it again. */
+    void forget() {
+        pause();
+        list = null;
+        stopped = false;
     }
 
     void resume() {

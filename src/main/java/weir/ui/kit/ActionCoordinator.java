@@ -18,19 +18,12 @@ import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
 import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
-import weir.action.ActionService;
-import weir.action.TrustedMappings;
 import weir.action.journal.ActionOutcome;
-import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
-import weir.action.rules.ActionRules;
 import weir.db.saved.Profile;
-import weir.jobs.search.ExactNameCheck;
-import weir.mapping.QueueConnection;
 import weir.model.DatabaseException;
 import weir.model.Snapshot;
-import weir.scan.Progress;
-import weir.store.AppFolders;
+import weir.service.QueueActions;
 
 /**
  * The state that all action controls of one open queue share: whether actions are possible now, when one has ended,
@@ -52,14 +45,12 @@ public final class ActionCoordinator {
     public static final String READ_ONLY = "Read-only. Enable actions at the top left.";
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(15);
 
-    private final QueueConnection connection;
+    private final QueueActions actions;
     private final ObservableValue<Snapshot> snapshot;
-    private final CurrentProfile currentProfile;
+    private final CurrentProfile profile;
     private final Background background;
     private final Notices notices;
     private final Navigation navigation;
-
-    private final ActionService actions;
 
     /** Why the database or the mapping would refuse an action, at the last check; empty if neither would. */
     private final StringProperty obstacle = new SimpleStringProperty("");
@@ -69,7 +60,6 @@ public final class ActionCoordinator {
     private final IntegerProperty ended = new SimpleIntegerProperty();
     private final List<OpenDialog> dialogs = new ArrayList<>();
     private final Subscription subscriptions;
-    private volatile Profile profile;
     private Instant checkedAt;
     private boolean checking;
     private boolean checkAgain;
@@ -78,29 +68,26 @@ public final class ActionCoordinator {
     private boolean unsettled;
 
     public ActionCoordinator(
-            QueueConnection connection,
-            AppFolders home,
+            QueueActions actions,
             ObservableValue<Snapshot> snapshot,
-            CurrentProfile currentProfile,
+            CurrentProfile profile,
             Background background,
             Notices notices,
             Navigation navigation) {
-        this.connection = connection;
+        this.actions = actions;
         this.snapshot = snapshot;
-        this.currentProfile = currentProfile;
+        this.profile = profile;
         this.background = background;
         this.notices = notices;
         this.navigation = navigation;
-        profile = currentProfile.getValue();
         checkedAt = snapshot.getValue().at();
-        actions = new ActionService(connection, () -> profile, new Journal(home), new TrustedMappings(home));
-        whyUnavailable = Bindings.createStringBinding(this::explainUnavailable, currentProfile, obstacle);
+        whyUnavailable = Bindings.createStringBinding(this::explainUnavailable, profile, obstacle);
         // Waits for the first poll: run beside it, the check would slow it down and open a second connection.
         PauseTransition firstCheck = new PauseTransition(javafx.util.Duration.millis(400));
         firstCheck.setOnFinished(_ -> check());
         firstCheck.play();
         subscriptions = Subscription.combine(
-                currentProfile.subscribe((_, changed) -> profileChanged(changed)),
+                profile.subscribe((_, changed) -> profileChanged(changed)),
                 snapshot.subscribe(this::checkIfDue),
                 firstCheck::stop);
     }
@@ -122,11 +109,7 @@ public final class ActionCoordinator {
 
     /** Why the mapping allows no action, whatever the connection does; null if it allows some. */
     public @Nullable String refusal() {
-        return new ActionRules(connection.queue()).refusal();
-    }
-
-    public ActionService service() {
-        return actions;
+        return actions.rules().refusal();
     }
 
     /**
@@ -168,11 +151,10 @@ public final class ActionCoordinator {
 
     private String explainUnavailable() {
         boolean enablingWouldNotHelp = refusal() != null && !obstacle.get().isEmpty();
-        return currentProfile.getValue().actions() || enablingWouldNotHelp ? obstacle.get() : READ_ONLY;
+        return profile.getValue().actions() || enablingWouldNotHelp ? obstacle.get() : READ_ONLY;
     }
 
     private void profileChanged(Profile changed) {
-        profile = changed;
         if (!changed.actions()) {
             dialogs.forEach(OpenDialog::stop);
         }
@@ -182,16 +164,15 @@ public final class ActionCoordinator {
     /** While all is well the database is not asked again: each action checks for itself. */
     private void checkIfDue(Snapshot latest) {
         boolean due = Duration.between(checkedAt, latest.at()).abs().compareTo(CHECK_INTERVAL) > 0;
-        if (due && (unsettled || (profile.actions() && !obstacle.get().isEmpty() && refusal() == null))) {
+        if (due
+                && (unsettled
+                        || (profile.getValue().actions() && !obstacle.get().isEmpty() && refusal() == null))) {
             check();
         }
     }
 
     private CheckResult runCheck() {
-        return new CheckResult(
-                actions.settle(),
-                new ExactNameCheck(connection, Progress.NONE).misspeltQueue().or(actions::obstacle),
-                actions.awaitsTrust());
+        return new CheckResult(actions.settle(), actions.obstacle(), actions.awaitsTrust());
     }
 
     private void checked(CheckResult result) {

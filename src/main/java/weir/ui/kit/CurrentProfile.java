@@ -2,20 +2,22 @@ package weir.ui.kit;
 
 import javafx.beans.value.ObservableValueBase;
 import org.jspecify.annotations.Nullable;
-import weir.db.saved.EnabledQueue;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
+import weir.service.QueueService;
+import weir.service.SavedQueueRule;
 
-/** The open connection's profile, which changes when someone enables actions. */
+/** The open queue's profile as an observable value. It changes when someone enables or disables actions. */
 public final class CurrentProfile extends ObservableValueBase<Profile> {
+    private final QueueService service;
     private final @Nullable SavedConnections saved;
     private final Background background;
     private final Notices notices;
-    private Profile profile;
 
     /** @param saved where changes are stored; null if they last only until the connection closes */
-    public CurrentProfile(Profile profile, @Nullable SavedConnections saved, Background background, Notices notices) {
-        this.profile = profile;
+    public CurrentProfile(
+            QueueService service, @Nullable SavedConnections saved, Background background, Notices notices) {
+        this.service = service;
         this.saved = saved;
         this.background = background;
         this.notices = notices;
@@ -23,7 +25,7 @@ public final class CurrentProfile extends ObservableValueBase<Profile> {
 
     @Override
     public Profile getValue() {
-        return profile;
+        return service.profile();
     }
 
     /** Whether this is a saved connection, so that changes are stored. */
@@ -32,18 +34,13 @@ public final class CurrentProfile extends ObservableValueBase<Profile> {
     }
 
     public void setActions(boolean enabled) {
-        profile = profile.withActions(enabled);
+        service.actions().setEnabled(enabled);
         fireValueChangedEvent();
         SavedConnections store = saved;
-        Profile changed = profile;
+        Profile changed = getValue();
         if (store != null) {
-            // Only the switch is stored: the open profile may carry options that were meant for this one run.
             background.writeInOrder(
-                    () -> store.update(
-                            changed.name(),
-                            stored -> enabled && !EnabledQueue.covers(stored, changed)
-                                    ? stored
-                                    : stored.withActions(enabled)),
+                    () -> SavedQueueRule.saveSwitch(changed, store),
                     notices.errorTitled("The change lasts only until this connection closes"));
         }
     }

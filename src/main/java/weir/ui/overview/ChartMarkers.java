@@ -31,8 +31,8 @@ final class ChartMarkers {
         outdated = false;
         context.background()
                 .run(
-                        () -> context.actions()
-                                .service()
+                        () -> context.service()
+                                .actions()
                                 .audit()
                                 .search("", MAX_ACTIONS)
                                 .entries(),

@@ -10,13 +10,12 @@ import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
 import weir.model.ChartSample;
 import weir.model.Format;
 import weir.model.JobState;
 import weir.model.Reading;
 import weir.model.Snapshot;
-import weir.model.StuckBy;
 import weir.scale.ChartUnit;
 import weir.scale.TimeRange;
 import weir.ui.chart.ChartPoints;
@@ -71,15 +70,15 @@ final class OverviewCharts {
             "This table has no finish time, so past completions are unknown, as is the past backlog.",
             "muted",
             "small");
-    private final MappedQueue queue;
+    private final Capabilities queue;
 
     OverviewCharts(QueueContext context, TimeView view, HistoryLoader history, ObservableValue<Comparison> comparison) {
         this.context = context;
         this.view = view;
         this.history = history;
         this.comparison = comparison;
-        queue = context.connection().queue();
-        Set<JobState> states = queue.capabilities().states();
+        queue = context.capabilities();
+        Set<JobState> states = queue.states();
         List<Series<ChartSample>> unfinished = new ArrayList<>(List.of(SCHEDULED, QUEUED, RUNNING, PARTIAL));
         unfinished.removeIf(series -> !states.contains(JobState.parse(series.name())));
         // Queued jobs lie at the bottom, where their projected drain can continue from them.
@@ -87,14 +86,16 @@ final class OverviewCharts {
                 .filter(unfinished::contains)
                 .toList();
         stuck = new Series<>(
-                queue.capabilities().stuckBy().label(),
+                queue.stuckBy().label(),
                 "-color-failed",
                 ChartSample::expired,
                 "Running jobs that have probably lost their worker. A strip under the chart marks when there were any.");
-        if (queue.capabilities().stuckBy() != StuckBy.NOTHING) {
+        if (queue.findsStuckJobs()) {
             unfinished.add(stuck);
         }
-        ages = queue.outbox() == null ? List.of(OLDEST, P95, P50) : List.of(OLDEST, P95, P50, OUTBOX);
+        ages = context.service().description().hasOutbox()
+                ? List.of(OLDEST, P95, P50, OUTBOX)
+                : List.of(OLDEST, P95, P50);
         flowPanel = new ChartPanel("Arrivals and completions", view, ChartUnit.RATE, List.of(ARRIVALS, COMPLETIONS));
         unfinishedPanel = new ChartPanel("Unfinished jobs", view, ChartUnit.COUNT, unfinished);
         handoffPanel = new ChartPanel("Handoff age", view, ChartUnit.SECONDS, ages);
@@ -131,7 +132,7 @@ final class OverviewCharts {
         long now = snapshot.at().toEpochMilli();
         List<Layer<ChartSample>> unfinished =
                 new ArrayList<>(List.of(Layers.stack(stacked), Layers.overlay(earlier, QUEUED)));
-        if (queue.capabilities().stuckBy() != StuckBy.NOTHING) {
+        if (queue.findsStuckJobs()) {
             unfinished.add(Layers.strip(stuck));
         }
         if (!history.describeResolution().isEmpty()) {
@@ -177,7 +178,7 @@ final class OverviewCharts {
         boolean pastInView = first == snapshot.timeline().size()
                 || first == 0
                 || snapshot.timeline().get(first).reconstructed();
-        Nodes.setShown(noFinishTime, !queue.capabilities().knowsFinishTimes() && pastInView);
+        Nodes.setShown(noFinishTime, !queue.knowsFinishTimes() && pastInView);
     }
 
     private String describeComparison(ChartPoints<ChartSample> earlier) {

@@ -6,7 +6,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.RowConstraints;
 import org.jspecify.annotations.Nullable;
-import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
 import weir.model.Dimension;
 import weir.model.Reading;
 import weir.model.Snapshot;
@@ -22,9 +22,9 @@ final class OverviewPanels {
 
     OverviewPanels(QueueContext context, OverviewCharts charts, Node targetMenu) {
         this.charts = charts;
-        MappedQueue queue = context.connection().queue();
-        attempts = new AttemptsPanel(context.navigation(), queue.capabilities().countsAttempts());
-        tenants = queue.capabilities().slicesBy(Dimension.TENANT) ? new TenantsPanel(context.navigation()) : null;
+        Capabilities queue = context.capabilities();
+        attempts = new AttemptsPanel(context.navigation(), queue.countsAttempts());
+        tenants = queue.slicesBy(Dimension.TENANT) ? new TenantsPanel(context.navigation()) : null;
         Region corner = attempts.card();
         if (tenants != null) {
             GridPane pair = grid(1, 60, 40);

@@ -10,6 +10,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.JobFilter;
+import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.JobState;
 import weir.model.Reading;
@@ -110,7 +111,7 @@ final class TenantsPanel {
 
             Nodes.clickable(
                     this,
-                    () -> navigation.showJobs(JobFilter.ALL.withBacklog(true).withTenant(tenant)));
+                    () -> navigation.showJobs(JobFilter.ALL.withBacklog(true).with(Dimension.TENANT, tenant)));
         }
 
         void show(Share share, long total) {

@@ -23,14 +23,17 @@ public final class QueueChooser {
     public QueueChooser(QueueContext context, Consumer<@Nullable String> reopen) {
         this.context = context;
         this.reopen = reopen;
-        String name =
-                Objects.requireNonNullElse(context.connection().queue().jobs().scope(), QueueList.ALL);
+        String name = Objects.requireNonNullElse(context.service().description().namedQueue(), QueueList.ALL);
         button = Nodes.button(name, this::open, Styles.FLAT);
         button.setId("queue-chooser");
         button.setGraphic(Nodes.icon(Feather.LAYERS));
         button.setMinWidth(110);
         button.setMaxWidth(220);
         Hint.set(button, name + ". Choose one of this table's named queues, and every screen and action keeps to it.");
+        mappingChanged();
+    }
+
+    public void mappingChanged() {
         Nodes.setShown(button, context.capabilities().slicesBy(Dimension.QUEUE));
     }
 

@@ -56,7 +56,7 @@ final class QueueList extends Popup {
     QueueList(QueueContext context, Consumer<@Nullable String> reopen) {
         this.context = context;
         this.reopen = reopen;
-        current = context.connection().queue().jobs().scope();
+        current = context.service().description().namedQueue();
 
         filter.setPromptText("Find a queue");
         filter.setAccessibleText("Find a queue");
@@ -83,7 +83,7 @@ final class QueueList extends Popup {
         filter.requestFocus();
         reading = context.background()
                 .run(
-                        context.connection()::namedQueues,
+                        context.service()::namedQueues,
                         read -> {
                             queues = read;
                             fill();

@@ -12,6 +12,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.JobRow;
+import weir.model.Dimension;
 import weir.model.JobState;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
@@ -47,12 +48,14 @@ final class ResultCell extends ListCell<ResultLine> {
             case ResultLine.Job(JobRow job) -> {
                 title.setText(JobTexts.name(job));
                 state.show(job.state(), job.stateText());
-                detail.setText(Stream.of(
-                                job.tenant(),
-                                job.queue(),
-                                JobTexts.ago(job.enqueuedAt(), job.readAt()),
-                                job.errorLine(),
-                                job.payload())
+                Stream<String> names = job.filterValues().stream().map(Dimension.Value::name);
+                detail.setText(Stream.concat(
+                                names,
+                                Stream.of(
+                                        job.name(Dimension.QUEUE),
+                                        JobTexts.ago(job.enqueuedAt(), job.readAt()),
+                                        job.errorLine(),
+                                        job.payload()))
                         .filter(part -> part != null && !part.isEmpty())
                         .collect(Collectors.joining("  ·  ")));
                 setGraphic(lines);

@@ -7,6 +7,7 @@ import java.util.Set;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.search.SearchResult;
+import weir.model.Dimension;
 import weir.model.Format;
 import weir.ui.kit.Navigation;
 
@@ -39,20 +40,23 @@ sealed interface ResultLine {
     /** The pages of one document make one line, for the page that needs attention most. */
     static List<ResultLine> of(SearchResult found) {
         List<ResultLine> results = new ArrayList<>();
-        found.tenants()
-                .forEach(tenant -> results.add(
-                        new Listing("tenant " + tenant, "All jobs of " + tenant, JobFilter.ALL.withTenant(tenant))));
+        for (Dimension.Value value : found.names()) {
+            results.add(new Listing(
+                    value.label(),
+                    "All jobs " + value.dimension().phrase(value.name()),
+                    JobFilter.ALL.with(value.dimension(), value.name())));
+        }
         Set<String> documents = new HashSet<>();
         List<Job> jobs = found.hits().stream()
                 .filter(hit -> hit.job().page() == null
                         || hit.job().document() == null
-                        || hit.match() == SearchResult.Match.JOB_ID
+                        || hit.match().equals(SearchResult.Match.JOB_ID)
                         || documents.add(hit.job().document()))
                 .map(hit -> new Job(hit.job()))
                 .toList();
-        boolean onlyTenants = !found.tenants().isEmpty()
-                && found.hits().stream().allMatch(hit -> hit.match() == SearchResult.Match.TENANT);
-        if ((jobs.size() > 1 || (found.more() && !jobs.isEmpty())) && !onlyTenants) {
+        boolean onlyByDimension = !found.names().isEmpty()
+                && found.hits().stream().allMatch(hit -> hit.match().isDimension());
+        if ((jobs.size() > 1 || (found.more() && !jobs.isEmpty())) && !onlyByDimension) {
             Integer count = found.all().count();
             results.add(new Listing(
                     "all found",

@@ -30,7 +30,7 @@ public final class SearchBox {
         this.context = context;
         field.setId("search");
         field.setAccessibleText("Search");
-        field.setPromptText(context.capabilities().hasDocuments() ? "Find a document" : "Find a job");
+        mappingChanged();
         field.setLeft(Nodes.icon(Feather.SEARCH));
         Label shortcut = Nodes.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "small");
         field.setRight(shortcut);
@@ -49,6 +49,10 @@ public final class SearchBox {
                 popup.hide();
             }
         });
+    }
+
+    public void mappingChanged() {
+        field.setPromptText(context.capabilities().hasDocuments() ? "Find a document" : "Find a job");
     }
 
     public Node node() {

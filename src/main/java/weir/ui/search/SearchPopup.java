@@ -15,8 +15,8 @@ import javafx.stage.PopupWindow;
 import javafx.util.Duration;
 import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
-import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
+import weir.service.QueueDescription;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 import weir.ui.reading.ProgressStrip;
@@ -128,7 +128,7 @@ final class SearchPopup {
         if (field.getText().isBlank()) {
             typingPause.stop();
             show(List.of());
-            showNote(SearchRemarks.whatToType(context.connection().queue()));
+            showNote(SearchRemarks.whatToType(context.service().description()));
         } else {
             typingPause.playFromStart();
         }
@@ -172,7 +172,7 @@ final class SearchPopup {
         showNote("");
         showPopup();
         task.start(
-                run -> JobSearch.find(context.connection(), text, mayScan, run, run.<SearchResult>latest(this::show)),
+                run -> context.service().search(text, mayScan, run, run.<SearchResult>latest(this::show)),
                 this::finished,
                 failure -> {
                     show(List.of());
@@ -182,7 +182,7 @@ final class SearchPopup {
 
     private void finished(SearchResult found) {
         show(found);
-        MappedQueue queue = context.connection().queue();
+        QueueDescription queue = context.service().description();
         String missing = SearchRemarks.missing(found, queue);
         if (found.skipped() != null) {
             // Enter must start the scan, not open what the indexes alone have found.
@@ -205,14 +205,15 @@ final class SearchPopup {
 
     private void show(SearchResult found) {
         ResultLine chosen = userPickedLine ? results.getSelectionModel().getSelectedItem() : null;
-        boolean byTenant = found.hits().stream().allMatch(hit -> hit.match() == SearchResult.Match.TENANT);
+        boolean onlyByDimension =
+                found.hits().stream().allMatch(hit -> hit.match().isDimension());
         List<ResultLine> lines = ResultLine.of(found);
         resultsAreCurrent = true;
         show(lines);
         showNote("");
         select(IntStream.range(0, lines.size())
                 .filter(index -> chosen == null
-                        ? byTenant || lines.get(index) instanceof ResultLine.Job
+                        ? onlyByDimension || lines.get(index) instanceof ResultLine.Job
                         : lines.get(index).identity().equals(chosen.identity()))
                 .findFirst()
                 .orElse(0));

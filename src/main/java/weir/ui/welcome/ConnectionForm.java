@@ -18,12 +18,13 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedPasswords;
-import weir.mapping.QueueConnection;
 import weir.mapping.detect.AnswerNeededException;
-import weir.mapping.resolve.MappedQueue;
 import weir.model.UsageException;
+import weir.service.QueueDescription;
+import weir.service.QueueProbe;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.Phrases;
 
 /** Describes, tests, saves and opens one connection. */
 final class ConnectionForm extends VBox {
@@ -88,29 +89,23 @@ final class ConnectionForm extends VBox {
             showConnecting(profile);
             return context.background()
                     .run(
-                            () -> describe(context.passwords().fill(profile)),
+                            () -> describe(QueueProbe.test(context.passwords().fill(profile))),
                             found -> showOutcome(found, Feather.CHECK_CIRCLE, "good"),
                             failure -> failedToOpen(profile, failure));
         });
     }
 
-    private static String describe(Profile profile) {
-        try (QueueConnection connection = QueueConnection.open(profile)) {
-            connection.primary();
-            MappedQueue queue = connection.queue();
-            List<String> parts = Stream.of(
-                            queue.documents() == null ? "" : "documents",
-                            queue.pages() == null ? "" : "pages",
-                            queue.outbox() == null ? "" : "an outbox")
-                    .filter(part -> !part.isEmpty())
-                    .toList();
-            return "Connected, and found the queue " + queue.name()
-                    + (parts.isEmpty()
-                            ? ""
-                            : ", with " + String.join(", ", parts).replaceFirst(", (?=[^,]*$)", " and "))
-                    + ". " + connection.database().encryption().describe() + ". "
-                    + String.join(" ", queue.notes());
-        }
+    private static String describe(QueueProbe.Found found) {
+        QueueDescription queue = found.queue();
+        List<String> parts = Stream.of(
+                        queue.hasDocumentsTable() ? "documents" : "",
+                        queue.hasPagesTable() ? "pages" : "",
+                        queue.hasOutbox() ? "an outbox" : "")
+                .filter(part -> !part.isEmpty())
+                .toList();
+        return "Connected, and found the queue " + queue.name()
+                + (parts.isEmpty() ? "" : ", with " + Phrases.joined(parts)) + ". "
+                + found.encryption().describe() + ". " + String.join(" ", queue.notes());
     }
 
     private void connect() {

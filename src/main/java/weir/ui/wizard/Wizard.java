@@ -30,6 +30,7 @@ import weir.db.saved.Profile;
 import weir.mapping.detect.Answers;
 import weir.mapping.detect.Doubt;
 import weir.mapping.detect.sample.TableOutline;
+import weir.service.MappingDrafter;
 import weir.store.AppFolders;
 import weir.ui.kit.Background;
 import weir.ui.kit.ErrorMessage;
@@ -183,7 +184,7 @@ public final class Wizard {
         showQuestions(proposed.proposal().doubts());
         evidence.showActions(proposed.sql());
         save.setDisable(proposed.proposal().mapping() == null);
-        actions.setDisable(!proposed.proposal().doubts().isEmpty());
+        actions.setDisable(!proposed.proposal().allowsActions());
         if (confirming) {
             // The focused button is gone, so the focus moves to what is left to do. It skips answers that allow writes,
             // which one more key press would give unread.
@@ -198,7 +199,7 @@ public final class Wizard {
     private void showQuestions(List<Doubt> doubts) {
         questions.getChildren().clear();
         for (Doubt doubt : doubts) {
-            Label sentence = Nodes.paragraph((doubt.stopsReading() ? "" : "Actions stay off. ") + doubt.sentence());
+            Label sentence = Nodes.paragraph(doubt.consequence() + doubt.sentence());
             VBox row = Nodes.styled(new VBox(sentence), "question", doubt.stopsReading() ? "open" : "aside");
             FlowPane choices = new FlowPane(6, 6);
             doubt.choices().forEach((label, chosen) -> {

@@ -21,7 +21,7 @@ class DemoPanelTest {
         Source source;
         try (TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
             window.awaitText("Try the demo").clickOn("Try the demo");
-            source = window.context().connection().profile().source();
+            source = window.context().service().profile().source();
             window.awaitText("waiting, the oldest for", "8 workers", "Tenant backlog");
 
             window.clickOn("#more-workers").clickOn("#more-workers").clickOn("Kill a worker");

@@ -5,6 +5,7 @@ import static weir.testing.TestWindow.patiently;
 
 import java.nio.file.Path;
 import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
@@ -12,11 +13,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
+import weir.jobs.JobFilter;
+import weir.model.Dimension;
 import weir.store.AppFolders;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
+import weir.ui.kit.Navigation;
 
 @WindowTest
 class AllMatchingTest {
@@ -95,9 +99,37 @@ class AllMatchingTest {
                 window.awaitText("Actions on").clickOn("#queue-chooser");
                 window.awaitText("extract").clickOn("extract");
                 window.awaitText("Read-only");
-                assertThat(window.context().connection().queue().jobs().scope()).isEqualTo("extract");
+                assertThat(window.context().service().description().namedQueue())
+                        .isEqualTo("extract");
             }
         }
+    }
+
+    @Test
+    void selectingAllOfAFilteredListRecordsTheFilterAndTheAuditShowsTheOutcome() {
+        try (TestDatabase database = TestDatabase.empty().withPipeline();
+                TestWindow window =
+                        TestWindow.on(home, Profile.of(database.owner()).withActions(true))) {
+            database.execute("UPDATE parse_jobs SET state = 'queued', lease_expires = NULL");
+            window.resize(1100, 700).awaitText("Actions on");
+            Navigation navigation = window.context().navigation();
+            window.interact(() -> navigation.showJobs(JobFilter.ALL.with(Dimension.TENANT, "tenant-1")));
+            window.awaitText("2 jobs listed").push(KeyCode.CONTROL, KeyCode.A);
+            window.awaitText("2 selected").clickOn("#action-cancel");
+            window.awaitText("jobs of tenant-1, among the 2 listed", "2 jobs will change");
+            Hands.confirm(window, "Sent twice");
+            window.awaitText("2 jobs changed").clickOn("#tab-Audit");
+
+            window.awaitText("Sent twice", "1 action");
+            assertThat(window.text(".audit-facts")).contains("jobs of tenant-1, among the 2 listed");
+            assertThat(window.text("#audit-search")).contains("file name");
+            assertThat(bottom(window, "#audit-outcome")).isLessThan(bottom(window, ".audit-facts .scroll-pane"));
+        }
+    }
+
+    private static double bottom(TestWindow window, String selector) {
+        Node node = window.lookup(selector).query();
+        return window.get(() -> node.localToScene(node.getLayoutBounds()).getMaxY());
     }
 
     private static MenuItem item(TableView<?> table, String title) {

@@ -6,6 +6,8 @@ import static weir.testing.TestWindow.patiently;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
@@ -14,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import weir.db.saved.Profile;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
+import weir.model.Dimension;
 import weir.model.JobState;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
@@ -137,6 +140,30 @@ class JobsScreenTest {
                                     .toList()))
                             .hasSize(6)
                             .isSorted());
+        }
+    }
+
+    @Test
+    void theListFollowsAMigrationAndKeepsItsFilterAndSort() {
+        try (TestDatabase database = TestDatabase.empty().withPipeline();
+                TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
+            TableView<LiveRow<JobRow>> table = list(window, JobFilter.ALL.with(Dimension.TENANT, "tenant-1"));
+            Callable<List<String>> headings = () -> window.get(
+                    () -> table.getColumns().stream().map(TableColumn::getText).toList());
+            window.awaitText("2 jobs listed").clickOn("File");
+            patiently()
+                    .until(() -> window.get(() -> table.getItems().size() == 2
+                            && table.getItems().getFirst().get().title().equals("invoice-1.pdf")));
+            patiently().until(headings, titles -> titles.contains("Attempt"));
+
+            database.execute("ALTER TABLE parse_jobs DROP COLUMN attempt");
+
+            patiently().until(headings, titles -> !titles.contains("Attempt"));
+            window.awaitText("2 jobs listed", "no column");
+            assertThat(window.lookup("#filter-Attempt").query().isDisabled()).isTrue();
+            assertThat(window.get(() -> table.getSortOrder().getFirst().getText()))
+                    .isEqualTo("File");
+            assertThat(window.text()).doesNotContain("as last read");
         }
     }
 }

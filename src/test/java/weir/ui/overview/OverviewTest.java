@@ -19,6 +19,7 @@ import weir.db.saved.Profile;
 import weir.jobs.AttemptRange;
 import weir.jobs.JobFilter;
 import weir.model.Count;
+import weir.model.Dimension;
 import weir.model.Flow;
 import weir.model.JobState;
 import weir.model.Reading;
@@ -98,7 +99,7 @@ class OverviewTest {
                     .isEqualTo(JobFilter.ALL.withStates(JobState.FAILED).withAttempts(AttemptRange.atLeast(4)));
             window.clickOn("tenant-0");
             assertThat(overview.lastAsked())
-                    .isEqualTo(JobFilter.ALL.withBacklog(true).withTenant("tenant-0"));
+                    .isEqualTo(JobFilter.ALL.withBacklog(true).with(Dimension.TENANT, "tenant-0"));
 
             window.moveTo("#tile-done");
             window.awaitText("Jobs that finished well");

@@ -76,8 +76,8 @@ class ManyQueuesTest {
             window.awaitText("501 other queues", "1,006 queued").type(KeyCode.Q).type(KeyCode.ENTER);
 
             TestWindow.patiently()
-                    .until(() -> "Q"
-                            .equals(window.context().connection().queue().jobs().scope()));
+                    .until(() ->
+                            "Q".equals(window.context().service().description().namedQueue()));
         }
     }
 }
