@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.mapping.index.Indexes;
 import weir.mapping.resolve.MappedQueue;
@@ -25,7 +24,7 @@ record ClaimIndexCheck(MappedQueue queue, Indexes indexes, boolean byState) {
         return ordersUnfinishedJobs()
                 || reaches(transaction, jobs.inStates(List.of(JobState.QUEUED)))
                 || (jobs.isColumn(Field.STATE)
-                        && indexes.everyLeafHas(index -> holdsClaimableJobs(transaction, index.condition())));
+                        && indexes.everyPartitionHas(index -> holdsClaimableJobs(transaction, index.condition())));
     }
 
     boolean findsExpiredLeases(Transaction transaction) {
@@ -50,8 +49,8 @@ record ClaimIndexCheck(MappedQueue queue, Indexes indexes, boolean byState) {
         MappedTable jobs = queue.jobs();
         return queue.mapping().deletesFinished()
                 && jobs.isColumn(order())
-                && indexes.everyLeafHas(index ->
-                        index.columns().contains(jobs.definition(order()).name()));
+                && indexes.everyPartitionHas(index ->
+                        index.plainColumns().contains(jobs.definition(order()).name()));
     }
 
     /**
@@ -59,15 +58,15 @@ record ClaimIndexCheck(MappedQueue queue, Indexes indexes, boolean byState) {
      * back, as pg-boss's does with {@code NOT blocked}, which the planner would not accept for all queued jobs. A
      * condition on any other column means an index of some jobs only.
      */
-    private boolean holdsClaimableJobs(Transaction transaction, @Nullable String condition) {
+    private boolean holdsClaimableJobs(Transaction transaction, String condition) {
         MappedTable jobs = queue.jobs();
         String state = jobs.definition(Field.STATE).name();
         Set<String> deciding = jobs.columnsIn(
                 Stream.of(Field.STATE, Field.READY_AT, Field.LEASE_EXPIRES, Field.ATTEMPT, Field.MAX_ATTEMPTS)
                         .map(jobs::sql)
                         .collect(Collectors.joining(" ", "", " " + jobs.filter())));
-        Set<String> named = condition == null ? Set.of() : jobs.columnsIn(condition);
-        if (condition == null || !named.contains(state) || !deciding.containsAll(named)) {
+        Set<String> named = jobs.columnsIn(condition);
+        if (!named.contains(state) || !deciding.containsAll(named)) {
             return false;
         }
         // With the other columns unknown, the condition is false only where the state rules a row out.

@@ -233,9 +233,9 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
         List<HealthEvidence> evidence = new ArrayList<>(List.of(
                 HealthEvidence.count("Rows, estimated", table.rows()),
                 HealthEvidence.bytes("Size", table.shape().bytes())));
-        if (table.indexes().leaves().size() > 1) {
-            evidence.add(
-                    HealthEvidence.count("Partitions", table.indexes().leaves().size()));
+        if (table.indexes().byPartition().size() > 1) {
+            evidence.add(HealthEvidence.count(
+                    "Partitions", table.indexes().byPartition().size()));
         }
         return new HealthFinding(severity, title, effect, evidence, mend);
     }

@@ -1,73 +1,81 @@
 package weir.health;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import weir.db.Transaction;
+import weir.db.catalog.Catalog;
+import weir.db.catalog.Index;
 import weir.sql.Sql;
 
 /** Finds what failed or unfinished index builds left behind. */
 record InvalidIndexCheck(PartitionGroup tables) {
-    private static final String SQL =
-            Sql.load(InvalidIndexCheck.class, "invalid-indexes").text();
-
-    /**
-     * An index that queries cannot use.
-     *
-     * @param partitioned it is a partitioned table's, and some partition has none attached
-     * @param leftover it is the spare copy from a failed REINDEX CONCURRENTLY
-     * @param building some session is building an index, perhaps this one
-     */
-    public record Invalid(
-            String name,
-            String table,
-            boolean partitioned,
-            boolean leftover,
-            boolean unique,
-            boolean updated,
-            boolean building) {}
+    private static final String BUILDS =
+            Sql.load(InvalidIndexCheck.class, "index-builds").text();
+    /** The name of the spare copy that a failed REINDEX CONCURRENTLY leaves. */
+    private static final Pattern LEFTOVER = Pattern.compile("_cc(new|old)[0-9]*$");
 
     CheckOutcome run(Transaction transaction) {
-        List<Long> oids = tables.oids();
-        List<Invalid> invalid =
-                RecordMapper.of(transaction.query(SQL).bindArray("tables", Long.class, oids), Invalid.class);
-        return CheckOutcome.of(
-                        invalid.stream()
-                                .filter(index -> !index.building())
-                                .map(InvalidIndexCheck::finding)
-                                .toList(),
-                        "Every index of the queue is valid.")
-                .butCannotSee(invalid.stream()
-                        .filter(Invalid::building)
+        // An index is also invalid while it is built, and a build may start or end between two statements.
+        Set<Long> building = new HashSet<>(tablesWithBuilds(transaction));
+        Map<Long, List<Index>> invalid = Catalog.invalidIndexes(transaction, tables.oids());
+        building.addAll(tablesWithBuilds(transaction));
+
+        Map<String, HealthFinding> findings = new TreeMap<>();
+        Set<String> unfinished = new TreeSet<>();
+        for (TableStatistics table : tables.heaps()) {
+            for (Index index : invalid.getOrDefault(table.oid(), List.of())) {
+                if (building.contains(table.oid())) {
+                    unfinished.add(index.fullName());
+                } else {
+                    findings.put(index.fullName(), finding(index, table.name()));
+                }
+            }
+        }
+        return CheckOutcome.of(List.copyOf(findings.values()), "Every index of the queue is valid.")
+                .butCannotSee(unfinished.stream()
                         .findFirst()
-                        .map(index -> index.name() + " is not valid yet, and an index build is under way.")
+                        .map(name -> name + " is not valid yet, and an index build is under way.")
                         .orElse(null));
     }
 
-    private static HealthFinding finding(Invalid index) {
+    private List<Long> tablesWithBuilds(Transaction transaction) {
+        return transaction
+                .query(BUILDS)
+                .bindArray("tables", Long.class, tables.oids())
+                .mapTo(Long.class)
+                .list();
+    }
+
+    private static HealthFinding finding(Index index, String table) {
+        String unusable = "Its build failed or was cancelled. No query can use it"
+                + (index.ready() ? ", yet every write still pays for it." : ".");
         return new HealthFinding(
                 index.partitioned() ? Severity.NOTICE : Severity.WARNING,
-                "The index " + index.name() + " is invalid",
-                index.partitioned()
-                        ? "Some partition has no index attached to it, and is read without one."
-                        : "Its build failed or was cancelled. No query can use it"
-                                + (index.updated() ? ", yet every write still pays for it." : "."),
+                "The index " + index.fullName() + " is invalid",
+                index.partitioned() ? "Some partition has no index attached to it, and is read without one." : unusable,
                 List.of(
-                        HealthEvidence.text("Table", index.table()),
-                        HealthEvidence.text("Updated by writes", index.updated() ? "yes" : "no")),
+                        HealthEvidence.text("Table", table),
+                        HealthEvidence.text("Updated by writes", index.ready() ? "yes" : "no")),
                 mend(index));
     }
 
-    private static Remedy mend(Invalid index) {
+    private static Remedy mend(Index index) {
         if (index.partitioned()) {
             return new Remedy("Build the same index on each partition that lacks it, and attach each with ALTER INDEX "
-                    + index.name() + " ATTACH PARTITION. It turns valid with the last one.");
+                    + index.fullName() + " ATTACH PARTITION. It turns valid with the last one.");
         }
-        return index.leftover()
+        return LEFTOVER.matcher(index.name()).find()
                 ? new Remedy(
                         "It is a spare copy from a rebuild that failed. Workers carry on meanwhile.",
-                        "DROP INDEX CONCURRENTLY " + index.name() + ";")
+                        "DROP INDEX CONCURRENTLY " + index.fullName() + ";")
                 : new Remedy(
                         (index.unique() ? "It is unique, so first remove any duplicates that stopped it. " : "")
                                 + "Workers carry on meanwhile. Drop it instead if it is not wanted.",
-                        "REINDEX INDEX CONCURRENTLY " + index.name() + ";");
+                        "REINDEX INDEX CONCURRENTLY " + index.fullName() + ";");
     }
 }

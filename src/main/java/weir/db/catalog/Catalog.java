@@ -1,24 +1,41 @@
 package weir.db.catalog;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jdbi.v3.core.statement.Query;
+import weir.db.Database;
 import weir.db.Transaction;
 import weir.db.libpq.Source;
 import weir.model.Spelling;
 import weir.model.UsageException;
 import weir.sql.Sql;
+import weir.store.JsonFiles;
 
-/** Looks tables up in the system catalog, which shows them whatever the role's rights. */
+/**
+ * Reads tables, columns and indexes from the system catalog, which shows them whatever the role's rights. Each method
+ * that takes a transaction sends one statement.
+ */
 public final class Catalog {
-    private static final String TABLES =
-            Relation.overPolicies(Catalog.class, "tables").text();
+    /** Keeps each transaction short in a database of any size. */
+    private static final int TABLES_PER_READ = 500;
+
+    private static final String THE_TABLE = "t.oid = CAST(:table AS regclass)";
+    private static final String IN_TREE = "t.oid = ANY (ARRAY(" + fragment("tree") + " SELECT oid FROM tree))";
     private static final String NAMES = Sql.load(Catalog.class, "table-names").text();
+
+    /** How much is read of each column. */
+    private enum Depth {
+        /** Locks no table. */
+        OUTLINE,
+        /** With the CHECK constraints, which locks a table that has any. */
+        CHECKS,
+        /** Also with its domain's constraints and its {@link Relation.Details}. */
+        FULL
+    }
 
     private Catalog() {}
 
@@ -46,36 +63,103 @@ public final class Catalog {
     }
 
     private static List<Relation> find(Transaction transaction, Collection<String> names, Collection<String> columns) {
-        Map<Long, Relation> found = new LinkedHashMap<>();
-        transaction
-                .query(TABLES)
+        return relations(tables(transaction, Depth.CHECKS, fragment("tables-found"))
                 .bindArray("names", String.class, lowerCase(names))
-                .bindArray("columns", String.class, lowerCase(columns))
-                .reduceResultSet(found, (tables, row, _) -> {
-                    Relation table = relation(row);
-                    tables.computeIfAbsent(table.oid(), _ -> table).columns().add(column(row));
-                    return tables;
-                });
-        return List.copyOf(found.values());
+                .bindArray("columns", String.class, lowerCase(columns)));
     }
 
-    private static Relation relation(ResultSet row) throws SQLException {
-        return new Relation(
-                row.getLong("oid"),
-                row.getString("schema"),
-                row.getString("name"),
-                row.getBoolean("view"),
-                row.getBoolean("readable"),
-                Relation.RowSecurity.valueOf(row.getString("row_security")),
-                new ArrayList<>());
+    /**
+     * Every table but the partitions, by oid, read in several short transactions. It locks none of them, and so leaves
+     * out the columns' constraints.
+     */
+    public static Map<Long, Relation> allTables(Database database) {
+        String next = "c.oid > CAST(:after AS bigint)::oid AND c.relkind IN ('r', 'p') AND NOT c.relispartition"
+                + " ORDER BY c.oid LIMIT " + TABLES_PER_READ;
+        Map<Long, Relation> all = new LinkedHashMap<>();
+        List<Relation> batch = List.of();
+        do {
+            long after = batch.isEmpty() ? 0 : batch.getLast().oid();
+            batch = database.read(transaction ->
+                    relations(tables(transaction, Depth.OUTLINE, next).bind("after", after)));
+            batch.forEach(table -> all.put(table.oid(), table));
+        } while (batch.size() == TABLES_PER_READ);
+        return all;
     }
 
-    private static Relation.Column column(ResultSet row) throws SQLException {
-        return new Relation.Column(
-                row.getString("column_name"),
-                row.getString("type"),
-                List.of((String[]) row.getArray("labels").getArray()),
-                row.getString("checks"));
+    /** A table's columns as they are now, with all their constraints and their {@link Relation.Details}. */
+    public static List<Relation.Column> columns(Transaction transaction, Relation table) {
+        return relations(tables(transaction, Depth.FULL, "c.oid = CAST(:table AS regclass)")
+                        .bind("table", table.sql()))
+                .stream()
+                .flatMap(found -> found.columns().stream())
+                .toList();
+    }
+
+    private static Query tables(Transaction transaction, Depth depth, String choice) {
+        return transaction.query(Relation.overPolicies(Catalog.class, "tables")
+                .with("with_checks", String.valueOf(depth != Depth.OUTLINE))
+                .with("in_full", String.valueOf(depth == Depth.FULL))
+                .with("choice", choice)
+                .text());
+    }
+
+    private static List<Relation> relations(Query query) {
+        return query.map((row, _) -> JsonFiles.MAPPER.readValue(row.getString(1), Relation.class))
+                .list();
+    }
+
+    /** The valid B-trees on the table itself: the primary key, then those with the fewest keys. */
+    public static List<Index> btrees(Transaction transaction, Relation table) {
+        return byTable(indexes(transaction, THE_TABLE, "true", "NULL").bind("table", table.sql())).values().stream()
+                .flatMap(List::stream)
+                .filter(Index::isUsableBtree)
+                .toList();
+    }
+
+    /** The valid indexes of each table that holds some of this one's rows, by its oid. It may have none. */
+    public static Map<Long, List<Index>> indexesByPartition(Transaction transaction, Relation table) {
+        return byTable(indexes(transaction, IN_TREE + " AND t.relkind != 'p'", "i.indisvalid", "NULL")
+                .bind("table", table.sql()));
+    }
+
+    /**
+     * The unique indexes and exclusion constraints that a write to the table must satisfy, by name, each with its
+     * {@link Index#conflict}. One that a partition inherits is left to its parent.
+     */
+    public static List<Index> uniqueIndexes(Transaction transaction, Relation table) {
+        String enforced = "(i.indisunique OR i.indisexclusion) AND i.indisready AND (ic.relkind = 'i' OR i.indisvalid)"
+                + " AND (NOT ic.relispartition OR " + THE_TABLE + ")";
+        return byTable(indexes(transaction, IN_TREE, enforced, fragment("index-conflict"))
+                        .bind("table", table.sql()))
+                .values()
+                .stream()
+                .flatMap(List::stream)
+                .filter(index -> index.conflict() != null)
+                .sorted(Comparator.comparing(Index::name))
+                .toList();
+    }
+
+    /** The invalid indexes of each of those tables, by its oid. It locks none of them. */
+    public static Map<Long, List<Index>> invalidIndexes(Transaction transaction, List<Long> tables) {
+        return byTable(indexes(transaction, "t.oid = ANY (CAST(:tables AS oid[]))", "NOT i.indisvalid", "NULL")
+                .bindArray("tables", Long.class, tables));
+    }
+
+    private static Query indexes(Transaction transaction, String tables, String indexes, String conflict) {
+        return transaction.query(Sql.load(Catalog.class, "indexes")
+                .with(Map.of("tables", tables, "indexes", indexes, "conflict", conflict))
+                .text());
+    }
+
+    private static Map<Long, List<Index>> byTable(Query query) {
+        return query.reduceResultSet(new LinkedHashMap<>(), (found, row, _) -> {
+            found.put(row.getLong("oid"), List.of(JsonFiles.MAPPER.readValue(row.getString("indexes"), Index[].class)));
+            return found;
+        });
+    }
+
+    private static String fragment(String name) {
+        return Sql.load(Catalog.class, name).text();
     }
 
     private static List<String> lowerCase(Collection<String> names) {

@@ -65,8 +65,8 @@ public record RowDetails(List<ColumnValue> job, List<ColumnValue> document, List
         table.columns().forEach((field, column) -> fields.putIfAbsent(column, field));
         for (Field field : List.of(Field.ERROR, Field.PAYLOAD)) {
             if (table.has(field) && !table.isStored(field)) {
-                Relation.Column computed = new Relation.Column(
-                        field.word(), table.definition(field).type(), List.of(), "computed");
+                Relation.Column computed = Relation.Column.computed(
+                        field.word(), table.definition(field).type());
                 values.put(computed, table.sql(field));
                 fields.put(computed, field);
             }

@@ -6,70 +6,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import weir.db.Transaction;
-import weir.db.catalog.Relation;
-import weir.db.catalog.TableName;
+import weir.db.catalog.Catalog;
+import weir.db.catalog.Index;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 
 /**
- * The indexes of a table, or of each of its partitions.
+ * Tells which reads of a mapped table its indexes can serve.
  *
- * @param leaves the tables that hold its rows; an index helps only if each of them has one like it
+ * @param byPartition the valid indexes of each table that holds its rows; an index helps only if each has one like it
  */
-public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
-    private static final String INDEXES =
-            Relation.overTree(Indexes.class, "indexes").text();
-
-    /**
-     * One index.
-     *
-     * @param name quoted and qualified as needed
-     * @param columns its key columns' names, with "" for one that is an expression or is not in its usual order
-     * @param condition the WHERE clause of a partial index
-     * @param definition its CREATE INDEX statement
-     */
-    public record Index(
-            long leaf,
-            String name,
-            String method,
-            boolean valid,
-            List<String> columns,
-            @Nullable String condition,
-            String definition) {}
-
+public record Indexes(MappedTable table, Map<Long, List<Index>> byPartition) {
     public static Indexes of(Transaction transaction, MappedTable table) {
-        record Row(long leaf, @Nullable Index index) {}
-        List<Row> rows = transaction
-                .query(INDEXES)
-                .bind("table", table.relation().sql())
-                .map((row, _) -> new Row(
-                        row.getLong("leaf"),
-                        row.getString("name") == null
-                                ? null
-                                : new Index(
-                                        row.getLong("leaf"),
-                                        row.getString("name"),
-                                        row.getString("method"),
-                                        row.getBoolean("valid"),
-                                        List.of((String[])
-                                                row.getArray("columns").getArray()),
-                                        row.getString("condition"),
-                                        row.getString("definition"))))
-                .list();
-        return new Indexes(
-                table,
-                rows.stream().map(Row::leaf).collect(Collectors.toSet()),
-                rows.stream()
-                        .<Index>mapMulti((row, indexes) -> {
-                            if (row.index() != null) {
-                                indexes.accept(row.index());
-                            }
-                        })
-                        .toList());
+        return new Indexes(table, Catalog.indexesByPartition(transaction, table.relation()));
     }
 
     /** Whether a B-tree over all rows starts with those fields, so that they can be sought and read in order. */
@@ -80,20 +31,15 @@ public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
         List<String> wanted = Arrays.stream(fields)
                 .map(field -> table.definition(field).name())
                 .toList();
-        return everyLeafHas(index -> index.method().equals("btree")
-                && index.condition() == null
-                && index.columns().size() >= wanted.size()
-                && index.columns().subList(0, wanted.size()).equals(wanted));
+        return everyPartitionHas(index -> index.isUsableBtree()
+                && !index.isPartial()
+                && index.plainColumns().stream().limit(wanted.size()).toList().equals(wanted));
     }
 
     /** Whether each table that holds rows has a valid index that passes the test. */
-    public boolean everyLeafHas(Predicate<Index> test) {
-        return all.stream()
-                .filter(Index::valid)
-                .filter(test)
-                .map(Index::leaf)
-                .collect(Collectors.toSet())
-                .containsAll(leaves);
+    public boolean everyPartitionHas(Predicate<Index> test) {
+        return byPartition.values().stream()
+                .allMatch(indexes -> indexes.stream().anyMatch(test));
     }
 
     /**
@@ -105,17 +51,18 @@ public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
         // With sequential scans off, the planner will also walk the whole of an index that only mentions the column.
         return everyScan(
                 plan(transaction, table.from(), predicate, Map.of()),
-                (index, scan) -> index.condition() != null
+                (index, scan) -> index.isPartial()
                         || (scan.has("Index Cond")
-                                && named.contains(index.columns().getFirst())));
+                                && named.contains(index.plainColumns().getFirst())));
     }
 
     /** Whether an index goes straight to the rows that match, as a search needs. It may be one on an expression. */
     public boolean seek(Transaction transaction, String predicate, Map<String, Object> values) {
         Set<String> named = table.columnsIn(predicate);
         return everyScan(plan(transaction, table.unfiltered(), predicate, values), (index, scan) -> {
-            String first = index.columns().getFirst();
-            boolean byExpression = first.isEmpty() && index.columns().stream().noneMatch(named::contains);
+            String first = index.plainColumns().getFirst();
+            boolean byExpression =
+                    first.isEmpty() && index.plainColumns().stream().noneMatch(named::contains);
             return scan.has("Index Cond") && (byExpression || named.contains(first));
         });
     }
@@ -132,8 +79,9 @@ public record Indexes(MappedTable table, Set<Long> leaves, List<Index> all) {
                 return !table.isView() && !node.path("Alias").asString("").matches(table.alias() + "(_\\d+)?");
             }
             String used = node.path("Index Name").asString("");
-            return all.stream()
-                    .filter(index -> TableName.parse(index.name()).table().equals(used))
+            return byPartition.values().stream()
+                    .flatMap(List::stream)
+                    .filter(index -> index.name().equals(used))
                     .allMatch(index -> serves.test(index, node));
         });
     }
