@@ -1,44 +1,56 @@
 package weir.capacity;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.history.HistoryOrigin;
 
 /**
- * A stretch in which a backlog stood, or jobs came far faster than usual. NaN is unknown.
+ * A period in which a backlog built up, or jobs arrived far faster than usual. A figure that is NaN is unknown.
  *
- * @param intervals oldest first; a short gap may lie between two
+ * @param steps oldest first; a short gap may lie between two
  * @param tenants largest first; empty if they are not on record
  * @param startUnseen it was under way when the record begins or resumes, so its figures are lower bounds
  * @param endUnseen it was still under way when the record ends or breaks off
  */
-public record Burst(List<TraceStep> intervals, List<Share> tenants, boolean startUnseen, boolean endUnseen) {
-    /** A tenant's part in a burst's waiting or, where none is on record, in its arrivals. Jobs that name no tenant have a null one. */
+public record Burst(List<TraceStep> steps, List<Share> tenants, boolean startUnseen, boolean endUnseen) {
+    /**
+     * A tenant's share of a burst's waiting time, or of its arrivals if no waiting is on record.
+     *
+     * @param tenant null for jobs that name none
+     */
     public record Share(@Nullable String tenant, double part) {}
 
+    /** The largest of the bursts, newest first. */
+    public static List<Burst> largest(List<Burst> bursts, int count) {
+        return bursts.stream()
+                .sorted(Comparator.comparingDouble(Burst::size).reversed())
+                .limit(count)
+                .sorted(Comparator.comparingLong(Burst::from).reversed())
+                .toList();
+    }
+
     Burst withTenants(List<Share> shares) {
-        return new Burst(intervals, shares, startUnseen, endUnseen);
+        return new Burst(steps, shares, startUnseen, endUnseen);
     }
 
     public long from() {
-        return intervals.getFirst().from();
+        return steps.getFirst().from();
     }
 
     public long to() {
-        return intervals.getLast().to();
+        return steps.getLast().to();
     }
 
     public boolean isCutOff() {
         return startUnseen || endUnseen || gapSeconds() > 0;
     }
 
-    /** The time within it for which its backlog is not on record. */
+    /** How many of its seconds have no backlog on record. */
     public double gapSeconds() {
-        List<TraceStep> seen =
-                intervals.stream().filter(TraceStep::knowsBacklog).toList();
+        List<TraceStep> seen = steps.stream().filter(TraceStep::knowsBacklog).toList();
         return IntStream.range(1, seen.size())
                 .filter(index -> !seen.get(index).follows(seen.get(index - 1)))
                 .mapToDouble(
@@ -51,46 +63,43 @@ public record Burst(List<TraceStep> intervals, List<Share> tenants, boolean star
         return !startUnseen && peakBacklog() > 2 * arrived() && gapSeconds() == 0;
     }
 
-    /** The jobs that arrived. Where they came unseen or were requeued, the backlog shows more of them. */
+    /** The jobs that arrived, or the peak backlog if that is larger, as when jobs were requeued or arrived in a gap. */
     public double size() {
         return peakBacklog() > arrived() ? peakBacklog() : arrived();
     }
 
     double arrived() {
-        return new Trace(intervals).total(TraceStep::arrived);
+        return trace().total(TraceStep::arrived);
     }
 
     public double peakRate() {
-        return peak(TraceStep::peakRate);
+        return trace().peak(TraceStep::peakRate);
     }
 
     public double peakBacklog() {
-        return peak(TraceStep::peakBacklog);
+        return trace().peak(TraceStep::peakBacklog);
     }
 
     public double worstWait() {
-        return peak(TraceStep::oldestWait);
+        return trace().peak(TraceStep::oldestWait);
     }
 
-    /** From its start until the backlog had all but gone, which can be before the arrivals ease. */
+    /** From its start until the backlog was nearly gone, which can be before the arrivals slow down. */
     public double secondsToClear() {
-        double gone = Math.max(BurstFinder.TRIFLE_JOBS, peakBacklog() / 200);
-        return intervals.reversed().stream()
-                .filter(interval -> interval.peakBacklog() > gone)
-                .mapToDouble(interval -> (interval.to() - from()) / 1000.0)
+        double nearlyGone = Math.max(BurstFinder.NEGLIGIBLE_JOBS, peakBacklog() / 200);
+        return steps.reversed().stream()
+                .filter(step -> step.peakBacklog() > nearlyGone)
+                .mapToDouble(step -> (step.to() - from()) / 1000.0)
                 .findFirst()
-                .orElse(Double.isNaN(gone) ? Double.NaN : 0);
+                .orElse(Double.isNaN(nearlyGone) ? Double.NaN : 0);
     }
 
-    /** The least certain of its parts. */
+    /** The least reliable origin among its steps. */
     public HistoryOrigin origin() {
-        return intervals.stream()
-                .map(TraceStep::origin)
-                .max(Comparator.naturalOrder())
-                .orElseThrow();
+        return Collections.max(steps.stream().map(TraceStep::origin).toList());
     }
 
-    private double peak(ToDoubleFunction<TraceStep> measure) {
-        return new Trace(intervals).peak(measure);
+    Trace trace() {
+        return new Trace(steps);
     }
 }

@@ -3,12 +3,15 @@ package weir.capacity;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds bursts by their backlog or, where workers kept up or no backlog is on record, by their arrivals. */
+/**
+ * Finds the bursts in a trace: by their backlog or, where workers kept up or no backlog is on record, by their
+ * arrivals.
+ */
 final class BurstFinder {
-    /** A backlog this small is only jobs on their way to a worker, as is one that they finish in that many seconds. */
-    static final double TRIFLE_JOBS = 5;
+    /** A backlog of this many jobs, or of that many seconds of work, is only jobs on their way to a worker. */
+    static final double NEGLIGIBLE_JOBS = 5;
 
-    private static final double TRIFLE_SECONDS = 2;
+    private static final double NEGLIGIBLE_SECONDS = 2;
     private static final double SLOWEST_POLL_SECONDS = 15;
     private static final long LULL_MILLIS = 60_000;
     private static final long SHORT_GAP_MILLIS = 300_000;
@@ -18,18 +21,19 @@ final class BurstFinder {
 
     private final Trace trace;
     private final List<TraceStep> all;
-    private final double surge;
-    private final double trifle;
+    private final double surgeRate;
+    private final double negligibleBacklog;
 
     private BurstFinder(Trace trace) {
         this.trace = trace;
         this.all = trace.intervals();
-        double working = trace.quantile(interval -> interval.arrived() > 0 ? interval.arrivalRate() : Double.NaN, 0.75);
-        // The second bound serves queues that are silent between their bursts.
-        this.surge = Math.min(4 * working, 20 * trace.rate(TraceStep::arrived));
-        double usual = trace.quantile(TraceStep::backlog, 0.5);
-        boolean leftByPolling = !trace.isShort() && usual <= SLOWEST_POLL_SECONDS * trace.rate(TraceStep::completed);
-        this.trifle = Math.max(TRIFLE_JOBS, leftByPolling ? 2 * usual : 0);
+        double upperQuartile = trace.quantile(step -> step.arrived() > 0 ? step.arrivalRate() : Double.NaN, 0.75);
+        // The second bound is for queues in which nothing arrives between bursts.
+        this.surgeRate = Math.min(4 * upperQuartile, 20 * trace.rate(TraceStep::arrived));
+        double medianBacklog = trace.quantile(TraceStep::backlog, 0.5);
+        boolean explainedByPolling =
+                !trace.isShort() && medianBacklog <= SLOWEST_POLL_SECONDS * trace.rate(TraceStep::completed);
+        this.negligibleBacklog = Math.max(NEGLIGIBLE_JOBS, explainedByPolling ? 2 * medianBacklog : 0);
     }
 
     /** Oldest first. */
@@ -39,18 +43,18 @@ final class BurstFinder {
 
     private List<Burst> bursts() {
         List<Burst> found = new ArrayList<>();
-        int taken = -1;
+        int lastTaken = -1;
         for (int index = 0; index < all.size(); index++) {
-            if (index > taken && isBusy(all.get(index))) {
+            if (index > lastTaken && isBusy(all.get(index))) {
                 int lastBusy = lastBusy(index);
-                int first = foot(index, -1, taken + 1);
-                taken = foot(lastBusy, 1, all.size() - 1);
+                int first = findEdge(index, -1, lastTaken + 1);
+                lastTaken = findEdge(lastBusy, 1, all.size() - 1);
                 Burst burst = new Burst(
-                        all.subList(first, taken + 1),
+                        all.subList(first, lastTaken + 1),
                         List.of(),
                         isCutOff(first, -1, first == index),
-                        isCutOff(taken, 1, taken == lastBusy));
-                if (matters(burst)) {
+                        isCutOff(lastTaken, 1, lastTaken == lastBusy));
+                if (isWorthListing(burst)) {
                     found.add(burst);
                 }
             }
@@ -58,21 +62,21 @@ final class BurstFinder {
         return List.copyOf(found);
     }
 
-    /** Whether a burst's edge is only where the record stops, or goes on with arrivals alone. */
+    /** Whether a burst seems to end at that step only because the record stops, or has no backlog beyond it. */
     private boolean isCutOff(int edge, int direction, boolean busy) {
-        boolean standing = standsAt(edge);
+        boolean hasBacklog = hasBacklogAt(edge);
         return trace.continuesAt(Math.max(edge, edge + direction))
-                ? standing && !all.get(edge + direction).knowsBacklog()
-                : standing || busy;
+                ? hasBacklog && !all.get(edge + direction).knowsBacklog()
+                : hasBacklog || busy;
     }
 
-    private boolean standsAt(int index) {
-        return all.get(index).leastBacklog() > trifle;
+    private boolean hasBacklogAt(int index) {
+        return all.get(index).leastBacklog() > negligibleBacklog;
     }
 
-    private boolean isBusy(TraceStep interval) {
-        double passing = Double.isNaN(interval.completed()) ? 0 : TRIFLE_SECONDS * interval.completionRate();
-        return interval.arrivalRate() >= surge || interval.backlog() > Math.max(trifle, passing);
+    private boolean isBusy(TraceStep step) {
+        double inTransit = Double.isNaN(step.completed()) ? 0 : NEGLIGIBLE_SECONDS * step.completionRate();
+        return step.arrivalRate() >= surgeRate || step.backlog() > Math.max(negligibleBacklog, inTransit);
     }
 
     private int lastBusy(int first) {
@@ -92,51 +96,51 @@ final class BurstFinder {
         return last;
     }
 
-    /** Where a backlog still stands after a short gap, which may hold arrivals alone; {@code edge} if there is none. */
+    /**
+     * The first step after a short gap in the backlog's record, if both sides have a backlog; otherwise {@code edge}.
+     */
     private int acrossGap(int edge) {
         TraceStep before = all.get(edge);
         for (int next = edge + 1;
-                standsAt(edge) && next < all.size() && all.get(next).from() - before.to() <= SHORT_GAP_MILLIS;
+                hasBacklogAt(edge) && next < all.size() && all.get(next).from() - before.to() <= SHORT_GAP_MILLIS;
                 next++) {
             if (all.get(next).knowsBacklog()) {
-                return standsAt(next) && !all.get(next).follows(before) ? next : edge;
+                return hasBacklogAt(next) && !all.get(next).follows(before) ? next : edge;
             }
         }
         return edge;
     }
 
-    /** Follows the backlog downhill in one direction, to where it began or ended. */
-    private int foot(int start, int direction, int bound) {
+    /** Walks backwards (-1) or forwards (1) while the backlog falls, to the step at which the burst began or ended. */
+    private int findEdge(int start, int direction, int bound) {
         int at = start;
         while (at != bound
                 && trace.continuesAt(Math.max(at, at + direction))
                 && (direction > 0
                         ? all.get(at).leastBacklog() > 0
-                        : all.get(at - 1).peakBacklog() > trifle)
+                        : all.get(at - 1).peakBacklog() > negligibleBacklog)
                 && all.get(at + direction).backlog() < all.get(at).backlog()) {
             at += direction;
         }
         return at;
     }
 
-    /** Its jobs did not arrive, and left at a stroke, as when a retry is undone. A stroke can straddle two steps. */
+    /** Whether its jobs were requeued and then left all at once, as when a retry is undone. That can span two steps. */
     private static boolean wasOnlyMoved(Burst burst) {
         return !burst.isCutOff()
-                && burst.arrived() <= TRIFLE_JOBS
-                && burst.intervals().stream()
-                                .filter(interval -> interval.completed() > 0)
-                                .count()
-                        <= 2;
+                && burst.arrived() <= NEGLIGIBLE_JOBS
+                && burst.steps().stream().filter(step -> step.completed() > 0).count() <= 2;
     }
 
-    private boolean matters(Burst burst) {
+    private boolean isWorthListing(Burst burst) {
         if (wasOnlyMoved(burst)) {
             return false;
         }
-        double served = new Trace(burst.intervals()).rate(TraceStep::completed);
-        double least = Math.max(MIN_BACKLOG, Double.isNaN(served) ? 0 : MIN_BACKLOG_SECONDS * served);
-        return burst.peakBacklog() >= Math.max(least, 2 * trifle)
+        double completionRate = burst.trace().rate(TraceStep::completed);
+        double minBacklog =
+                Math.max(MIN_BACKLOG, Double.isNaN(completionRate) ? 0 : MIN_BACKLOG_SECONDS * completionRate);
+        return burst.peakBacklog() >= Math.max(minBacklog, 2 * negligibleBacklog)
                 || (burst.size() >= MIN_SURGE_JOBS
-                        && burst.intervals().stream().anyMatch(interval -> interval.arrivalRate() >= surge));
+                        && burst.steps().stream().anyMatch(step -> step.arrivalRate() >= surgeRate));
     }
 }

@@ -7,12 +7,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the record of a period shows, before any question is asked of it.
+ * What a period of history shows: its bursts, arrival pattern and service rate. {@link Sizing} runs what-ifs on it.
  *
  * @param from epoch milliseconds, like {@code to}
  * @param bursts the largest, newest first, of the {@code burstsFound}
  * @param service null without a backlog to measure it by
- * @param workersNamed how many workers left their names on the latest backlog; null if the table does not tell
+ * @param workersNamed the distinct worker names on the latest backlog's jobs; null if the table does not tell
  * @param notes sentences on what is missing from the record
  */
 public record CapacityReview(
@@ -28,10 +28,10 @@ public record CapacityReview(
         @Nullable Integer workersNamed,
         List<String> notes) {
 
-    /** As long as history is kept. */
+    /** The time for which history is kept. */
     public static final Duration MAX_PERIOD = Duration.ofDays(400);
 
-    /** The newest seconds take a while to reach the record. */
+    /** History is written with a delay, so this much may be missing at its end. */
     private static final long UNWRITTEN_MILLIS = 20_000;
 
     /** Whether the record runs through the period without a gap, which leaves nothing to reconstruct. */
@@ -47,5 +47,13 @@ public record CapacityReview(
     public CapacityReview with(@Nullable Integer workers, List<String> newNotes) {
         return new CapacityReview(
                 queue, from, to, zone, trace, bursts, burstsFound, heatMap, service, workers, newNotes);
+    }
+
+    /** The listed burst that was under way at that time, in epoch milliseconds. */
+    public @Nullable Burst burstAt(long millis) {
+        return bursts.stream()
+                .filter(burst -> burst.from() <= millis && millis < burst.to())
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -5,7 +5,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Workers, and what holds them back.
+ * A number of identical workers for a what-if, with the shared limit and polling that cap their throughput.
  *
  * @param workerRate the jobs a second that one finishes when it never lacks work
  * @param held the jobs that a busy one has claimed at a time, on average; they have left the backlog
@@ -32,26 +32,28 @@ public record Fleet(
     }
 
     /** The jobs a second that one worker finishes, polling included. */
-    public double rateEach() {
+    public double ratePerWorker() {
         return polling == null ? workerRate : Math.min(workerRate, polling.ceiling());
     }
 
     /** The jobs a second that they finish while a backlog stands. */
     public double rate() {
-        return limit == null ? workers * rateEach() : Math.min(limit, workers * rateEach());
+        return limit == null ? workers * ratePerWorker() : Math.min(limit, workers * ratePerWorker());
     }
 
     /** Whether one more worker would add nothing. */
     public boolean isLimited() {
-        return limit != null && WhatIfPlan.surplus(limit, workers * rateEach()) <= 0;
+        return limit != null && WhatIfPlan.surplus(limit, workers * ratePerWorker()) <= 0;
     }
 
-    /** The jobs that they hold between them. Workers that wait for a dependency or a timer are no cure for a backlog. */
-    double hands() {
+    /** The jobs that they have claimed between them. Extra workers that a limit or polling keeps idle add none. */
+    double claimedJobs() {
         return workerRate == 0 ? 0 : rate() / workerRate * held;
     }
 
-    /** The fewest such workers that pass a test which more workers never fail; empty if no number does. */
+    /**
+     * The fewest such workers that pass the test, by binary search; empty if no number does. More must never fail it.
+     */
     OptionalInt fewest(Predicate<Fleet> enough) {
         int low = 0;
         int high = WhatIfLimits.MAX_WORKERS;

@@ -12,8 +12,8 @@ public record Headroom(Fit fit, String sentence, List<String> assumptions) {
         BROKER
     }
 
-    private static final double EASY_RATE = 1_000;
-    /** Near enough to 100,000 a second. */
+    private static final double COMFORTABLE_RATE = 1_000;
+    /** Close to the 100,000 a second at which a broker is usually advised. */
     private static final double BROKER_RATE = 50_000;
 
     private static final int MAX_CONSUMERS = 3;
@@ -29,7 +29,7 @@ public record Headroom(Fit fit, String sentence, List<String> assumptions) {
                 "Each job goes to " + Format.counted(question.consumers(), "consumer") + ", and finished work is "
                         + (question.routineReplay() ? "" : "not ")
                         + "replayed as a routine. The table shows neither, so say if it is otherwise.",
-                "Rules of thumb, not a test of this server: a table is at ease up to " + Format.rate(EASY_RATE)
+                "Rules of thumb, not a test of this server: a table is at ease up to " + Format.rate(COMFORTABLE_RATE)
                         + " if claims use an index and vacuum keeps up, and out of its depth from "
                         + Format.rate(BROKER_RATE) + ".");
         List<String> reasons = new ArrayList<>();
@@ -46,7 +46,7 @@ public record Headroom(Fit fit, String sentence, List<String> assumptions) {
             return new Headroom(
                     Fit.BROKER, "This calls for a broker: " + String.join("; ", reasons) + ".", assumptions);
         }
-        return steady > EASY_RATE
+        return steady > COMFORTABLE_RATE
                 ? new Headroom(
                         Fit.TEST_IT,
                         "A steady " + load + " is heavy for a PostgreSQL table. It can work: test it at that load.",

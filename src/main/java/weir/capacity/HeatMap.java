@@ -7,24 +7,24 @@ import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Arrivals by weekday and hour on the wall clock. An hour that the clocks repeat counts twice, jobs and time alike. */
+/** Mean arrival rates by local weekday and hour. When the clocks go back, both passes of the hour count. */
 public final class HeatMap {
     public static final int HOURS = 24;
-    /** Every zone's hours begin, and its clocks change, on a quarter hour. */
-    private static final long QUARTER = 900_000;
+    /** In every time zone, hours begin and clocks change on a UTC quarter hour. */
+    private static final long QUARTER_HOUR_MILLIS = 900_000;
 
     private final double[] jobs = new double[7 * HOURS];
     private final double[] seconds = new double[7 * HOURS];
 
     HeatMap(Trace trace, ZoneId zone) {
-        for (TraceStep interval : trace.intervals()) {
-            for (long from = interval.from(); from < interval.to(); ) {
-                long to = Math.min(interval.to(), (Math.floorDiv(from, QUARTER) + 1) * QUARTER);
-                double share = (double) (to - from) / (interval.to() - interval.from());
+        for (TraceStep step : trace.intervals()) {
+            for (long from = step.from(); from < step.to(); ) {
+                long to = Math.min(step.to(), (Math.floorDiv(from, QUARTER_HOUR_MILLIS) + 1) * QUARTER_HOUR_MILLIS);
+                double share = (double) (to - from) / (step.to() - step.from());
                 ZonedDateTime time = Instant.ofEpochMilli(from).atZone(zone);
                 int cell = cell(time.getDayOfWeek(), time.getHour());
-                jobs[cell] += share * interval.arrived();
-                seconds[cell] += share * interval.seconds();
+                jobs[cell] += share * step.arrived();
+                seconds[cell] += share * step.seconds();
                 from = to;
             }
         }
@@ -35,7 +35,7 @@ public final class HeatMap {
         return jobs[cell(day, hour)] / seconds(day, hour);
     }
 
-    /** How much time the mean is of. */
+    /** The time on record for that hour. */
     public double seconds(DayOfWeek day, int hour) {
         return seconds[cell(day, hour)];
     }

@@ -24,7 +24,9 @@ public record Polling(int batch, double seconds) {
         return batch / seconds;
     }
 
-    /** A job comes at any moment between two polls. Workers that poll out of step shorten this. */
+    /**
+     * Half the interval, since a job arrives at any moment between two polls. Workers that poll out of step shorten it.
+     */
     public double meanPickupSeconds() {
         return seconds / 2;
     }

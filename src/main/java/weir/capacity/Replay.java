@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Recorded arrivals, served oldest first by other workers. Work is a fluid: it flows in as it did, and out at the
- * fleet's rate for as long as any is left.
+ * Simulates how a different fleet would have served the recorded arrivals, oldest first. Jobs are treated as a
+ * continuous quantity: they flow in as recorded, and out at the fleet's rate while any are left.
  */
 public final class Replay {
     /** The backlog at a time. */
@@ -15,35 +15,33 @@ public final class Replay {
     /** The longest wait, infinite if the workers never catch up, and when the job that had it arrived. */
     public record Worst(double seconds, long millis) {}
 
-    /** One burst. The time to clear counts from its start, and is infinite if the backlog stays. */
+    /** The replay of one burst. The time to clear counts from its start, and is infinite if the backlog stays. */
     public record Outcome(List<Point> points, double peakBacklog, double worstWait, double secondsToClear) {}
 
-    private static final long LATELY_MILLIS = 30_000;
+    private static final long RECENT_MILLIS = 30_000;
 
     private final Trace trace;
     private final double growth;
-    /** What is taken to go on arriving beyond the record. */
+    /** The arrival rate that is assumed after the record ends. */
     private final double rateAfter;
-    /** By interval: a question replays the record some 70 times, and arrays are quickest to walk. */
+    /** One entry for each step. A what-if replays the record about 70 times, and arrays are quickest to walk. */
     private final double[] arrived;
 
     private final double[] seconds;
-    /** The record cut at its gaps, as the index at which each part begins and, last, the size. */
-    private final int[] parts;
+    /** The index at which each gapless part of the record begins, followed by the number of steps. */
+    private final int[] partStarts;
 
     Replay(Trace trace, double growth) {
         this.trace = trace;
         this.growth = growth;
         long end = trace.intervals().getLast().to();
-        // The mean of a short record is mostly its burst.
-        Trace usual = trace.isShort() ? trace.between(end - LATELY_MILLIS, end) : trace;
+        // A short record is mostly its burst, so its mean would overstate the usual rate.
+        Trace usual = trace.isShort() ? trace.between(end - RECENT_MILLIS, end) : trace;
         this.rateAfter = growth * usual.rate(TraceStep::arrived);
         List<TraceStep> all = trace.intervals();
-        arrived = all.stream()
-                .mapToDouble(interval -> growth * interval.arrived())
-                .toArray();
+        arrived = all.stream().mapToDouble(step -> growth * step.arrived()).toArray();
         seconds = all.stream().mapToDouble(TraceStep::seconds).toArray();
-        parts = IntStream.rangeClosed(0, all.size())
+        partStarts = IntStream.rangeClosed(0, all.size())
                 .filter(index -> !trace.continuesAt(index))
                 .toArray();
     }
@@ -55,12 +53,12 @@ public final class Replay {
         double unfinished = 0;
         double peak = 0;
         int peakAt = 0;
-        for (int part = 0; part + 1 < parts.length; part++) {
-            int first = parts[part];
-            int end = parts[part + 1];
-            double unseen =
+        for (int part = 0; part + 1 < partStarts.length; part++) {
+            int first = partStarts[part];
+            int end = partStarts[part + 1];
+            double gapSeconds =
                     first == 0 ? 0 : (all.get(first).from() - all.get(first - 1).to()) / 1000.0;
-            unfinished = afterGap(unfinished - rate * unseen, all.get(first));
+            unfinished = afterGap(unfinished - rate * gapSeconds, all.get(first));
             if (unfinished > peak) {
                 peak = unfinished;
                 peakAt = first;
@@ -76,7 +74,7 @@ public final class Replay {
             }
         }
         return new Worst(
-                rate > rateAfter ? wait(peak - fleet.hands(), fleet) : Double.POSITIVE_INFINITY,
+                rate > rateAfter ? longestWait(peak - fleet.claimedJobs(), fleet) : Double.POSITIVE_INFINITY,
                 all.get(peakAt).from());
     }
 
@@ -84,30 +82,29 @@ public final class Replay {
     Outcome of(Burst burst, Fleet fleet) {
         Trace onward = trace.between(burst.from(), Long.MAX_VALUE);
         double rate = fleet.rate();
-        double hands = fleet.hands();
-        double unfinished =
-                burst.startUnseen() ? waitingAtStart(burst.intervals().getFirst()) : 0;
-        List<Point> points = new ArrayList<>(List.of(new Point(burst.from(), Math.max(0, unfinished - hands))));
+        double claimedJobs = fleet.claimedJobs();
+        double unfinished = burst.startUnseen() ? waitingAtStart(burst.steps().getFirst()) : 0;
+        List<Point> points = new ArrayList<>(List.of(new Point(burst.from(), Math.max(0, unfinished - claimedJobs))));
         double cleared = 0;
-        for (int index = 0; index < burst.intervals().size() || onward.continuesAt(index); index++) {
-            TraceStep interval = onward.intervals().get(index);
+        for (int index = 0; index < burst.steps().size() || onward.continuesAt(index); index++) {
+            TraceStep step = onward.intervals().get(index);
             if (index > 0 && !onward.continuesAt(index)) {
-                double unseen = (interval.from() - points.getLast().millis()) / 1000.0;
-                unfinished = afterGap(unfinished - rate * unseen, interval);
-                points.add(new Point(interval.from(), Math.max(0, unfinished - hands)));
+                double gapSeconds = (step.from() - points.getLast().millis()) / 1000.0;
+                unfinished = afterGap(unfinished - rate * gapSeconds, step);
+                points.add(new Point(step.from(), Math.max(0, unfinished - claimedJobs)));
             }
-            double backlog = unfinished - hands;
-            if (backlog <= 0 && interval.from() >= burst.to()) {
+            double backlog = unfinished - claimedJobs;
+            if (backlog <= 0 && step.from() >= burst.to()) {
                 break;
             }
-            double change = growth * interval.arrived() - rate * interval.seconds();
+            double change = growth * step.arrived() - rate * step.seconds();
             unfinished = Math.max(0, unfinished + change);
-            if (backlog > 0 && unfinished <= hands) {
-                long at = interval.from() + Math.round((interval.to() - interval.from()) * backlog / -change);
+            if (backlog > 0 && unfinished <= claimedJobs) {
+                long at = step.from() + Math.round((step.to() - step.from()) * backlog / -change);
                 points.add(new Point(at, 0));
                 cleared = (at - burst.from()) / 1000.0;
             }
-            points.add(new Point(interval.to(), Math.max(0, unfinished - hands)));
+            points.add(new Point(step.to(), Math.max(0, unfinished - claimedJobs)));
         }
         Point last = points.getLast();
         if (last.backlog() > 0) {
@@ -118,21 +115,21 @@ public final class Replay {
             }
         }
         double peak = points.stream().mapToDouble(Point::backlog).max().orElse(0);
-        double worst = Double.isFinite(cleared) ? wait(peak, fleet) : Double.POSITIVE_INFINITY;
+        double worst = Double.isFinite(cleared) ? longestWait(peak, fleet) : Double.POSITIVE_INFINITY;
         return new Outcome(List.copyOf(points), peak, worst, cleared);
     }
 
-    /** What arrived in a gap is unknown, so no less is left than was recorded after it. */
+    /** Arrivals in a gap are unknown, so the replay resumes with at least the backlog that was recorded after it. */
     private double afterGap(double left, TraceStep first) {
         return Math.max(left, waitingAtStart(first));
     }
 
-    private double waitingAtStart(TraceStep interval) {
-        return Double.isNaN(interval.openingBacklog()) ? 0 : growth * interval.openingBacklog();
+    private double waitingAtStart(TraceStep step) {
+        return Double.isNaN(step.openingBacklog()) ? 0 : growth * step.openingBacklog();
     }
 
     /** The last job of a backlog waits for all the others and, at worst, for a whole poll. */
-    private static double wait(double backlog, Fleet fleet) {
+    private static double longestWait(double backlog, Fleet fleet) {
         return (backlog > 0 ? backlog / fleet.rate() : 0)
                 + (fleet.polling() == null ? 0 : fleet.polling().seconds());
     }

@@ -3,15 +3,15 @@ package weir.capacity;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a review is asked, and what only its reader knows.
+ * The user's input to a capacity review: the longest acceptable wait, and facts that the table cannot show.
  *
- * @param workersToday how many there are; null if not stated. Where the record names no workers, they are also taken
- *     for those that earned the service rate
+ * @param workersToday how many there are; null if not stated. Where the record names no workers, this is also taken as
+ *     the number that ran when the service rate was measured
  * @param targetSeconds the longest that a job should wait to be claimed
  * @param growthPercent how many more jobs arrive than did
  * @param limit the jobs a second that a dependency allows; null to go by the measured plateau, if any
  * @param consumers how many separate services must each receive every job
- * @param routineReplay whether finished work is read again as a matter of course
+ * @param routineReplay whether finished jobs are routinely processed again
  */
 public record ReviewQuestion(
         @Nullable Integer workersToday,

@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import weir.history.History;
@@ -17,11 +16,11 @@ import weir.history.Resolution;
 import weir.history.TenantShares;
 import weir.mapping.QueueConnection;
 
-/** Reads a review out of a queue's history. It blocks. */
+/** Builds a {@link CapacityReview} from a queue's history. Its methods block. */
 public final class ReviewReader {
     private static final int MAX_BURSTS = 200;
-    /** Keeps a replay quick; ten-second steps are stored for longer. */
-    private static final Duration FINE = Duration.ofDays(15);
+    /** How far back ten-second steps are read. They are stored for longer, but more would slow a replay. */
+    private static final Duration TEN_SECOND_PERIOD = Duration.ofDays(15);
 
     private final History history;
 
@@ -42,12 +41,12 @@ public final class ReviewReader {
     public CapacityReview review(String queue, Instant since, Instant now, ZoneId zone) {
         Instant oldest = now.minus(CapacityReview.MAX_PERIOD);
         Instant from = since.isBefore(oldest) ? oldest : since;
-        Instant minutes = edge(now.minus(Resolution.MINUTE.kept()), from);
-        Instant fine = edge(now.minus(FINE), from);
-        List<HistoryBucket> steps = new ArrayList<>(read(from, minutes, Resolution.FIVE_MINUTES));
-        steps.addAll(read(minutes, fine, Resolution.MINUTE));
-        steps.addAll(read(fine, now, Resolution.TEN_SECONDS));
-        Trace trace = sharpened(steps, now);
+        Instant minutesFrom = resolutionStart(now.minus(Resolution.MINUTE.kept()), from);
+        Instant tenSecondsFrom = resolutionStart(now.minus(TEN_SECOND_PERIOD), from);
+        List<HistoryBucket> buckets = new ArrayList<>(read(from, minutesFrom, Resolution.FIVE_MINUTES));
+        buckets.addAll(read(minutesFrom, tenSecondsFrom, Resolution.MINUTE));
+        buckets.addAll(read(tenSecondsFrom, now, Resolution.TEN_SECONDS));
+        Trace trace = refineBursts(buckets, now);
         List<Burst> bursts = BurstFinder.find(trace);
         return new CapacityReview(
                 queue,
@@ -55,10 +54,7 @@ public final class ReviewReader {
                 now.toEpochMilli(),
                 zone,
                 trace,
-                bursts.stream()
-                        .sorted(Comparator.comparingDouble(Burst::size).reversed())
-                        .limit(MAX_BURSTS)
-                        .sorted(Comparator.comparingLong(Burst::from).reversed())
+                Burst.largest(bursts, MAX_BURSTS).stream()
                         .map(this::withTenants)
                         .toList(),
                 bursts.size(),
@@ -69,48 +65,43 @@ public final class ReviewReader {
     }
 
     /** Where a finer step takes over: on the hour, so that no two steps overlap. */
-    private static Instant edge(Instant keptSince, Instant from) {
+    private static Instant resolutionStart(Instant keptSince, Instant from) {
         Instant hour = keptSince.truncatedTo(ChronoUnit.HOURS).plus(1, ChronoUnit.HOURS);
         return hour.isBefore(from) ? from : hour;
     }
 
-    private List<HistoryBucket> read(Instant from, Instant to, Resolution step) {
+    private List<HistoryBucket> read(Instant from, Instant to, Resolution resolution) {
         return from.isBefore(to)
-                ? history.read(from, to, step).stream()
+                ? history.read(from, to, resolution).stream()
                         .filter(bucket -> bucket.knows(Measure.ARRIVALS))
                         .toList()
                 : List.of();
     }
 
-    /** Goes by the second within the bursts for which seconds are still kept. */
-    private Trace sharpened(List<HistoryBucket> buckets, Instant now) {
-        int step = Resolution.TEN_SECONDS.seconds();
+    /** Replaces ten-second steps with one-second steps inside each burst for which history still has those. */
+    private Trace refineBursts(List<HistoryBucket> buckets, Instant now) {
+        int stepSeconds = Resolution.TEN_SECONDS.seconds();
         Trace coarse = new Trace(
                 buckets.stream().map(bucket -> TraceStep.of(bucket, bucket)).toList());
         long kept = now.minus(Resolution.SECOND.kept()).toEpochMilli();
         Map<Long, List<HistoryBucket>> secondsByStep = BurstFinder.find(coarse).stream()
                 .filter(burst -> burst.to() > kept)
-                .flatMap(
-                        burst -> history
-                                .read(
-                                        Instant.ofEpochMilli(burst.from()),
-                                        Instant.ofEpochMilli(burst.to()),
-                                        Resolution.SECOND)
+                .flatMap(burst ->
+                        read(Instant.ofEpochMilli(burst.from()), Instant.ofEpochMilli(burst.to()), Resolution.SECOND)
                                 .stream())
-                .filter(second -> second.knows(Measure.ARRIVALS))
-                .collect(groupingBy(second -> second.start().getEpochSecond() / step));
-        List<TraceStep> intervals = new ArrayList<>();
+                .collect(groupingBy(second -> second.start().getEpochSecond() / stepSeconds));
+        List<TraceStep> steps = new ArrayList<>();
         for (int index = 0; index < buckets.size(); index++) {
             HistoryBucket bucket = buckets.get(index);
             List<HistoryBucket> seconds =
-                    secondsByStep.getOrDefault(bucket.start().getEpochSecond() / step, List.of());
+                    secondsByStep.getOrDefault(bucket.start().getEpochSecond() / stepSeconds, List.of());
             if (seconds.stream().mapToDouble(HistoryBucket::covered).sum() >= 0.99 * bucket.known(Measure.ARRIVALS)) {
-                seconds.forEach(second -> intervals.add(TraceStep.of(second, bucket)));
+                seconds.forEach(second -> steps.add(TraceStep.of(second, bucket)));
             } else {
-                intervals.add(coarse.intervals().get(index));
+                steps.add(coarse.intervals().get(index));
             }
         }
-        return new Trace(List.copyOf(intervals));
+        return new Trace(List.copyOf(steps));
     }
 
     private Burst withTenants(Burst burst) {

@@ -10,139 +10,144 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the workers can do, measured while a backlog stood. Medians throughout, so that an outage does not set the pace.
+ * The workers' capacity, measured over the {@link BusyPeriod}s of a trace. Every figure is a median, so that an outage
+ * does not distort it.
  *
- * @param stretches all the evidence
+ * @param periods the busy periods that it is measured over
  * @param rate the jobs a second that the workers of the latest backlog finish
  * @param running the jobs that they had claimed at a time; NaN if that is not on record
- * @param unhindered what they would finish with no plateau in their way
- * @param plateau the jobs a second that running more at once did not beat; null if none was seen
+ * @param unhindered the jobs a second that they would finish if there were no plateau
+ * @param plateau the rate at which throughput levelled off although more jobs ran at once; null if it never did
  */
 public record ServiceRate(
-        List<BusyPeriod> stretches,
+        List<BusyPeriod> periods,
         double rate,
         double running,
         double unhindered,
         @Nullable Double plateau) {
 
-    private static final int MIN_STRETCHES = 2;
+    private static final int MIN_PERIODS = 2;
     private static final double MIN_RUNNING = 0.75;
-    private static final int LATEST = 3;
+    private static final int LATEST_PERIODS = 3;
     /** Counts of running jobs within this ratio are taken for the same workers. */
-    private static final double ALIKE = 1.25;
+    private static final double SAME_FLEET_RATIO = 1.25;
 
-    private static final double SAME_RATE = 0.05;
-    /** A plateau: this many times the running jobs, and already that share of the best rate without them. */
-    private static final double WIDER = 1.5;
+    private static final double RATE_TOLERANCE = 0.05;
+    /** A plateau needs this many times the running jobs of a level that already had that share of the best rate. */
+    private static final double PLATEAU_WIDTH = 1.5;
 
-    private static final double NEARLY = 0.88;
-    /** Chance alone spreads one fleet's counts over about this many standard deviations. */
-    private static final double SCATTERS = 7;
+    private static final double PLATEAU_SHARE = 0.88;
+    /** With an unchanged number of workers, the running count varies over about this many standard deviations. */
+    private static final double NOISE_DEVIATIONS = 7;
 
     /** Null if backlogs were too few or too short to measure by. */
     static @Nullable ServiceRate measure(Trace trace) {
         List<BusyPeriod> all = BusyPeriod.in(trace);
         List<BusyPeriod> counted =
                 all.stream().filter(each -> each.running() > 0).toList();
-        // Quick jobs are seldom caught running, and the few that are say nothing of the workers.
-        if (counted.size() < MIN_STRETCHES || median(counted, BusyPeriod::running) < MIN_RUNNING) {
+        // Quick jobs are seldom seen running, so their running count says nothing about the number of workers.
+        if (counted.size() < MIN_PERIODS || median(counted, BusyPeriod::running) < MIN_RUNNING) {
             double rate = median(all, BusyPeriod::rate);
-            return all.size() < MIN_STRETCHES ? null : new ServiceRate(all, rate, Double.NaN, rate, null);
+            return all.size() < MIN_PERIODS ? null : new ServiceRate(all, rate, Double.NaN, rate, null);
         }
-        double latest = median(counted.reversed().stream().limit(LATEST).toList(), BusyPeriod::running);
-        List<BusyPeriod> today = within(counted, latest / ALIKE, latest * ALIKE);
+        double latest = median(counted.reversed().stream().limit(LATEST_PERIODS).toList(), BusyPeriod::running);
+        List<BusyPeriod> today = within(counted, latest / SAME_FLEET_RATIO, latest * SAME_FLEET_RATIO);
         double rate = median(today, BusyPeriod::rate);
         double running = median(today, BusyPeriod::running);
-        double knee = knee(counted);
-        if (Double.isNaN(knee)) {
+        double plateauStart = plateauStart(counted);
+        if (Double.isNaN(plateauStart)) {
             return new ServiceRate(counted, rate, running, rate, null);
         }
-        double plateau = median(within(counted, WIDER * knee, Double.POSITIVE_INFINITY), BusyPeriod::rate);
-        List<BusyPeriod> below = within(counted, 0, knee / ALIKE);
+        double plateau =
+                median(within(counted, PLATEAU_WIDTH * plateauStart, Double.POSITIVE_INFINITY), BusyPeriod::rate);
+        List<BusyPeriod> below = within(counted, 0, plateauStart / SAME_FLEET_RATIO);
         double perRunning = median(
-                below.size() < MIN_STRETCHES ? within(counted, knee, knee * ALIKE) : below,
+                below.size() < MIN_PERIODS ? within(counted, plateauStart, plateauStart * SAME_FLEET_RATIO) : below,
                 each -> each.rate() / each.running());
-        double unhindered = running < knee ? rate : Math.max(rate, perRunning * running);
+        double unhindered = running < plateauStart ? rate : Math.max(rate, perRunning * running);
         return new ServiceRate(counted, rate, running, unhindered, plateau);
     }
 
     /** The fewest running jobs that reached the plateau; NaN if there is none. */
-    private static double knee(List<BusyPeriod> stretches) {
-        List<List<BusyPeriod>> levels = stretches.stream()
+    private static double plateauStart(List<BusyPeriod> periods) {
+        List<List<BusyPeriod>> levels = periods.stream()
                 .collect(groupingBy(
-                        each -> Math.round(Math.log(each.running()) / Math.log(ALIKE)), TreeMap::new, toList()))
+                        each -> Math.round(Math.log(each.running()) / Math.log(SAME_FLEET_RATIO)),
+                        TreeMap::new,
+                        toList()))
                 .values()
                 .stream()
-                .filter(level -> level.size() >= MIN_STRETCHES)
+                .filter(level -> level.size() >= MIN_PERIODS)
                 .toList();
         double best = levels.stream()
                 .mapToDouble(level -> median(level, BusyPeriod::rate))
                 .max()
                 .orElse(0);
-        double wider = Math.max(WIDER, Math.exp(SCATTERS * scatter(stretches)));
+        double width = Math.max(PLATEAU_WIDTH, Math.exp(NOISE_DEVIATIONS * noise(periods)));
         return levels.stream()
-                .filter(level -> median(level, BusyPeriod::rate) >= NEARLY * best)
+                .filter(level -> median(level, BusyPeriod::rate) >= PLATEAU_SHARE * best)
                 .filter(level ->
-                        median(levels.getLast(), BusyPeriod::running) >= wider * median(level, BusyPeriod::running))
+                        median(levels.getLast(), BusyPeriod::running) >= width * median(level, BusyPeriod::running))
                 .flatMap(List::stream)
                 .mapToDouble(BusyPeriod::running)
                 .min()
                 .orElse(Double.NaN);
     }
 
-    /** How much the count of running jobs varies by chance, as a logarithm, judged by stretches that adjoin. */
-    private static double scatter(List<BusyPeriod> stretches) {
-        return Math.sqrt(IntStream.range(1, stretches.size())
+    /** The standard deviation of the running count's logarithm, estimated from adjacent busy periods. */
+    private static double noise(List<BusyPeriod> periods) {
+        return Math.sqrt(IntStream.range(1, periods.size())
                 .filter(index ->
-                        stretches.get(index).from() == stretches.get(index - 1).to())
-                .mapToDouble(index -> Math.log(stretches.get(index).running()
-                        / stretches.get(index - 1).running()))
+                        periods.get(index).from() == periods.get(index - 1).to())
+                .mapToDouble(index -> Math.log(
+                        periods.get(index).running() / periods.get(index - 1).running()))
                 .map(change -> change * change / 2)
                 .average()
                 .orElse(0));
     }
 
-    private static List<BusyPeriod> within(List<BusyPeriod> stretches, double leastRunning, double mostRunning) {
-        return stretches.stream()
+    private static List<BusyPeriod> within(List<BusyPeriod> periods, double leastRunning, double mostRunning) {
+        return periods.stream()
                 .filter(each -> each.running() >= leastRunning && each.running() <= mostRunning)
                 .toList();
     }
 
-    /** Always one of the values. */
-    private static double median(List<BusyPeriod> stretches, ToDoubleFunction<BusyPeriod> measure) {
-        return stretches.stream()
+    /** The lower median, so it is always one of the values; NaN if there are none. */
+    private static double median(List<BusyPeriod> periods, ToDoubleFunction<BusyPeriod> measure) {
+        return periods.stream()
                 .mapToDouble(measure)
                 .sorted()
-                .skip(Math.max(0, stretches.size() - 1) / 2)
+                .skip(Math.max(0, periods.size() - 1) / 2)
                 .findFirst()
                 .orElse(Double.NaN);
     }
 
-    /** The latest stretch that bears the rate out. A later one may have had a worker more or fewer. */
+    /** The latest busy period whose rate matches. A later one may have had a worker more or fewer. */
     BusyPeriod typical() {
-        List<BusyPeriod> alike =
-                Double.isNaN(running) ? stretches : within(stretches, running / ALIKE, running * ALIKE);
-        return alike.reversed().stream()
-                .filter(each -> Math.abs(each.rate() - rate) <= SAME_RATE * rate)
+        List<BusyPeriod> sameFleet = Double.isNaN(running)
+                ? periods
+                : within(periods, running / SAME_FLEET_RATIO, running * SAME_FLEET_RATIO);
+        return sameFleet.reversed().stream()
+                .filter(each -> Math.abs(each.rate() - rate) <= RATE_TOLERANCE * rate)
                 .findFirst()
-                .orElse(stretches.getLast());
+                .orElse(periods.getLast());
     }
 
-    /** A time at which the workers were those that earned the rate, in epoch milliseconds. */
+    /** A time at which the workers ran at this rate, in epoch milliseconds. */
     public long measuredAt() {
         return typical().from();
     }
 
     public double seconds() {
-        return stretches.stream().mapToDouble(BusyPeriod::seconds).sum();
+        return periods.stream().mapToDouble(BusyPeriod::seconds).sum();
     }
 
-    /** The most jobs running at once under a backlog, outliers aside. Beyond it, scaling is an assumption. */
+    /** The 95th percentile of jobs running at once under a backlog. Beyond it, scaling is an assumption. */
     public double mostRunning() {
-        return stretches.stream()
+        return periods.stream()
                 .mapToDouble(BusyPeriod::running)
                 .sorted()
-                .skip(stretches.size() * 19L / 20)
+                .skip(periods.size() * 19L / 20)
                 .findFirst()
                 .orElseThrow();
     }

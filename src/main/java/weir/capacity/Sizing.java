@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Format;
 
-/** The what-if: today's workers as measured, under a question's growth, limit and polling. */
+/** Works out how many workers a queue needs, by replaying its history under a {@link ReviewQuestion}. */
 public final class Sizing {
     /** The longest wait over the whole record with that many workers. */
     public record Step(int workers, double worstWait) {}
@@ -20,7 +20,7 @@ public final class Sizing {
     private final Replay replay;
     private final OptionalInt fewest;
 
-    /** {@code workers} are those that earned the service rate. Today's may be more or fewer. */
+    /** {@code workers} ran when the service rate was measured. Today's may be more or fewer. */
     private Sizing(Trace trace, ServiceRate service, ReviewQuestion question, @Nullable Integer workers) {
         this.question = question;
         countsWorkers = workers != null;
@@ -30,13 +30,13 @@ public final class Sizing {
                 service.unhindered() / count,
                 Double.isNaN(service.running()) ? 0 : service.running() / count,
                 question.limit() == null ? service.plateau() : question.limit(),
-                // A batch is one worker's, so it says nothing until workers are counted.
+                // The poll batch is per worker, so polling applies only when the number of workers is known.
                 countsWorkers ? question.polling() : null);
         replay = new Replay(trace, question.growth());
         fewest = today.fewest(fleet -> replay.worst(fleet).seconds() <= question.targetSeconds());
     }
 
-    /** Null without a measured rate, or with nothing to divide it by. */
+    /** Null without a service rate, or if neither the workers nor the running jobs behind it can be counted. */
     public static @Nullable Sizing of(CapacityReview review, ReviewQuestion question) {
         ServiceRate service = review.service();
         if (service == null) {
@@ -56,7 +56,7 @@ public final class Sizing {
         return today;
     }
 
-    /** If not, the unit is a job running at once, which is all that the table shows. */
+    /** Whether counts are of workers. If not, they are of jobs running at once, which is all that the table shows. */
     public boolean countsWorkers() {
         return countsWorkers;
     }
@@ -75,7 +75,7 @@ public final class Sizing {
         return fewest;
     }
 
-    /** The fewest that meet the target or, failing that, beyond which more are no use. */
+    /** The fewest that meet the target or, if none do, the number beyond which more workers do not help. */
     public int best() {
         double most = today.withWorkers(WhatIfLimits.MAX_WORKERS).rate();
         return fewest.orElseGet(() -> today.limit() == null
@@ -83,12 +83,10 @@ public final class Sizing {
                 : today.fewest(fleet -> fleet.rate() >= most).orElseThrow());
     }
 
-    /** How many seem to have served a burst, by the jobs running while its backlog stood; 0 if that is unknown. */
+    /** Estimates the workers that served a burst, from the jobs running during its backlog; 0 if that is unknown. */
     public int workersIn(Burst burst) {
-        double running = new Trace(burst.intervals())
-                .quantile(
-                        interval -> interval.leastBacklog() > interval.running() ? interval.running() : Double.NaN,
-                        0.5);
+        double running =
+                burst.trace().quantile(step -> step.leastBacklog() > step.running() ? step.running() : Double.NaN, 0.5);
         return today.held() > 0 ? (int) Math.round(running / today.held()) : 0;
     }
 

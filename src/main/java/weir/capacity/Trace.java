@@ -5,29 +5,36 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
-/** What is on record for a period, oldest first. Time that no interval covers is a gap, and counts for nothing. */
+/**
+ * A queue's recorded history for a period, oldest step first. Time that no step covers is a gap, and is left out of
+ * every figure.
+ */
 public record Trace(List<TraceStep> intervals) {
-    private static final long HOUR = 3_600_000;
+    private static final long HOUR_MILLIS = 3_600_000;
+
+    public boolean isEmpty() {
+        return intervals.isEmpty();
+    }
 
     public double seconds() {
         return total(TraceStep::seconds);
     }
 
     public double seconds(Predicate<TraceStep> which) {
-        return total(interval -> which.test(interval) ? interval.seconds() : 0);
+        return total(step -> which.test(step) ? step.seconds() : 0);
     }
 
-    /** Too short to tell what is usual. */
+    /** Whether it covers less than an hour, which is too little to tell what is usual. */
     public boolean isShort() {
-        return seconds() < HOUR / 1000.0;
+        return seconds() < HOUR_MILLIS / 1000.0;
     }
 
     /** The sum of a measure where it is known. */
     public double total(ToDoubleFunction<TraceStep> measure) {
-        // Each question sums 100,000 intervals a dozen times, and a stream takes four times as long.
+        // A loop, since one what-if sums 100,000 steps a dozen times and a stream takes four times as long.
         double sum = 0;
-        for (TraceStep interval : intervals) {
-            double value = measure.applyAsDouble(interval);
+        for (TraceStep step : intervals) {
+            double value = measure.applyAsDouble(step);
             sum += Double.isFinite(value) ? value : 0;
         }
         return sum;
@@ -42,49 +49,49 @@ public record Trace(List<TraceStep> intervals) {
                 .orElse(Double.NaN);
     }
 
-    /** A count per second of the time for which it is known; NaN if there is none. */
+    /** The mean per second of a count, over the time for which it is known; NaN if it is nowhere known. */
     public double rate(ToDoubleFunction<TraceStep> count) {
-        return total(count) / seconds(interval -> Double.isFinite(count.applyAsDouble(interval)));
+        return total(count) / seconds(step -> Double.isFinite(count.applyAsDouble(step)));
     }
 
     /** The highest arrival rate over any hour, or the mean of a shorter record. */
     public double busiestHourRate() {
         double jobs = 0;
-        double most = 0;
+        double highest = 0;
         int first = 0;
-        for (TraceStep interval : intervals) {
-            jobs += interval.arrived();
-            while (intervals.get(first).from() < Math.min(interval.from(), interval.to() - HOUR)) {
+        for (TraceStep step : intervals) {
+            jobs += step.arrived();
+            while (intervals.get(first).from() < Math.min(step.from(), step.to() - HOUR_MILLIS)) {
                 jobs -= intervals.get(first++).arrived();
             }
-            most = Math.max(most, jobs / Math.max(HOUR / 1000.0, interval.seconds()));
+            highest = Math.max(highest, jobs / Math.max(HOUR_MILLIS / 1000.0, step.seconds()));
         }
-        return Math.max(most, rate(TraceStep::arrived));
+        return Math.max(highest, rate(TraceStep::arrived));
     }
 
     /** The share of all runs that were not their job's first; NaN if attempts are not on record. */
     public double retryShare() {
         double extra = total(TraceStep::extraAttempts);
-        return extra / (extra + total(interval -> Double.isNaN(interval.extraAttempts()) ? 0 : interval.completed()));
+        return extra / (extra + total(step -> Double.isNaN(step.extraAttempts()) ? 0 : step.completed()));
     }
 
     /** The value that a measure stays at or below for that share of the time in which it is known. */
     double quantile(ToDoubleFunction<TraceStep> measure, double share) {
         List<TraceStep> known = intervals.stream()
-                .filter(interval -> Double.isFinite(measure.applyAsDouble(interval)))
+                .filter(step -> Double.isFinite(measure.applyAsDouble(step)))
                 .sorted(Comparator.comparingDouble(measure))
                 .toList();
         double left = share * new Trace(known).seconds();
-        for (TraceStep interval : known) {
-            left -= interval.seconds();
+        for (TraceStep step : known) {
+            left -= step.seconds();
             if (left <= 0) {
-                return measure.applyAsDouble(interval);
+                return measure.applyAsDouble(step);
             }
         }
         return Double.NaN;
     }
 
-    /** Whether the record runs on into that interval from the one before. */
+    /** Whether the step at that index follows the one before it with no gap. */
     boolean continuesAt(int index) {
         return index > 0 && index < intervals.size() && intervals.get(index).follows(intervals.get(index - 1));
     }
@@ -92,7 +99,7 @@ public record Trace(List<TraceStep> intervals) {
     /** The part that overlaps a stretch of time. */
     public Trace between(long from, long to) {
         return new Trace(intervals.stream()
-                .filter(interval -> interval.to() > from && interval.from() < to)
+                .filter(step -> step.to() > from && step.from() < to)
                 .toList());
     }
 }

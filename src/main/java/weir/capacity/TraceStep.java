@@ -7,7 +7,7 @@ import weir.history.Measure;
 import weir.history.Resolution;
 
 /**
- * One step of the record, in the terms that a review uses. NaN is unknown; arrivals are always known.
+ * One bucket of history, reduced to the figures that a capacity review uses. NaN is unknown; arrivals are always known.
  *
  * @param from epoch milliseconds, like {@code to}
  * @param seconds how much of that time is on record
@@ -31,7 +31,7 @@ public record TraceStep(
 
     private static final long STEP_MILLIS = 1000L * Resolution.TEN_SECONDS.seconds();
 
-    /** The peak rate is that of the coarser bucket around it, since one second's is mostly chance. */
+    /** The peak rate comes from the coarser bucket {@code around} it, since one second's arrivals are mostly chance. */
     static TraceStep of(HistoryBucket bucket, HistoryBucket around) {
         double seconds = bucket.covered();
         double expired = bucket.knows(Measure.EXPIRED) ? bucket.mean(Measure.EXPIRED) : 0;
@@ -63,7 +63,9 @@ public record TraceStep(
         return !Double.isNaN(backlog);
     }
 
-    /** As far below the mean as the peak is above it, which is exact for a backlog that rises or falls evenly. */
+    /**
+     * An estimate of the minimum: as far below the mean as the peak is above it. Exact if the backlog changes evenly.
+     */
     public double leastBacklog() {
         return Math.max(0, 2 * backlog - peakBacklog);
     }
@@ -78,8 +80,8 @@ public record TraceStep(
     }
 
     /**
-     * Only a whole step that is missing is a gap. Reconstruction leaves alone a step that was watched in part, so some
-     * seconds lack wherever a watch begins or ends.
+     * Whether no gap lies between the two. Only a whole missing ten-second step counts as a gap: reconstruction skips a
+     * step that was partly watched, so a few seconds are missing wherever a watch begins or ends.
      */
     public boolean follows(TraceStep earlier) {
         return Math.floorDiv(from, STEP_MILLIS) <= Math.ceilDiv(earlier.to, STEP_MILLIS);

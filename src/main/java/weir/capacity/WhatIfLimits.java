@@ -3,7 +3,7 @@ package weir.capacity;
 import java.math.BigDecimal;
 import weir.model.UsageException;
 
-/** The limits on what a what-if is asked. */
+/** The range check on a what-if's inputs, and the bounds that several share. */
 public final class WhatIfLimits {
     public static final int MAX_WORKERS = 1_000_000;
     static final double MAX_RATE = 1e9;
@@ -11,9 +11,9 @@ public final class WhatIfLimits {
     private WhatIfLimits() {}
 
     /** Refuses a value outside the range, and NaN. */
-    static void require(String what, double value, double least, double most) {
-        if (!(value >= least && value <= most)) {
-            throw new UsageException(what + " must be from " + plain(least) + " to " + plain(most) + ", not "
+    static void require(String what, double value, double min, double max) {
+        if (!(value >= min && value <= max)) {
+            throw new UsageException(what + " must be from " + plain(min) + " to " + plain(max) + ", not "
                     + (Double.isFinite(value) && Math.abs(value) < 1e18 ? plain(value) : value) + ".");
         }
     }

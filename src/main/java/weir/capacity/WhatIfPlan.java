@@ -3,7 +3,7 @@ package weir.capacity;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** A backlog, steady arrivals in jobs a second, and the workers that face them. */
+/** The arithmetic of {@code weir plan}: how a fleet copes with a backlog and steady arrivals, in jobs a second. */
 public record WhatIfPlan(double backlog, double arrivals, Fleet fleet) {
     public WhatIfPlan {
         WhatIfLimits.require("The backlog", backlog, 0, 1e15);
@@ -28,7 +28,7 @@ public record WhatIfPlan(double backlog, double arrivals, Fleet fleet) {
         return fleet.fewest(tried -> surplus(tried.rate(), arrivals) >= 0);
     }
 
-    /** The difference, less rounding error: three workers at 0.1 a second do not beat 0.3 a second. */
+    /** The difference, or zero if it is only rounding error: three workers at 0.1 a second equal 0.3 a second. */
     static double surplus(double rate, double needed) {
         return Math.abs(rate - needed) <= 1e-12 * needed ? 0 : rate - needed;
     }

@@ -11,7 +11,10 @@ import weir.model.Field;
 import weir.model.JobState;
 import weir.sql.Sql;
 
-/** Counts the workers that the service rate was measured on, where each signs its jobs and an index leads to them. */
+/**
+ * Counts the workers that ran when the service rate was measured, by the distinct names on the jobs that they finished.
+ * It needs a worker column, and an index on state and enqueue time.
+ */
 final class WorkerCounter {
     private static final Sql NAMES = Sql.load(WorkerCounter.class, "worker-names");
     /** Enough jobs for each worker to have had several batches. */
@@ -21,9 +24,12 @@ final class WorkerCounter {
 
     private WorkerCounter() {}
 
-    /** In epoch seconds. Where the record begins amid a backlog, the jobs being finished came before it did. */
+    /**
+     * When a burst's oldest job was enqueued, in epoch seconds. That is before the burst if the record begins inside
+     * it.
+     */
     private static double firstEnqueued(Burst burst) {
-        double waited = burst.intervals().getFirst().oldestWait();
+        double waited = burst.steps().getFirst().oldestWait();
         return burst.from() / 1000.0 - (Double.isNaN(waited) ? 0 : waited);
     }
 
@@ -35,15 +41,12 @@ final class WorkerCounter {
             return null;
         }
         BusyPeriod measured = service.typical();
-        Burst burst = review.bursts().stream()
-                .filter(each -> each.from() <= measured.from() && measured.from() < each.to())
-                .findFirst()
-                .orElse(null);
+        Burst burst = review.burstAt(measured.from());
         long jobs = Math.round(Math.max(100, JOBS_PER_RUNNING * service.running()));
         if (burst == null || jobs > MAX_JOBS) {
             return null;
         }
-        // Early in a backlog, too few jobs have finished.
+        // Late enough in the burst for that many jobs to have finished.
         double to = Math.max(measured.to() / 1000.0, burst.from() / 1000.0 + jobs / service.rate());
         try {
             int names = connection
@@ -59,7 +62,7 @@ final class WorkerCounter {
                                     .bind("jobs", jobs)
                                     .mapTo(Integer.class)
                                     .one());
-            // More names than running jobs are names of claims, not of workers.
+            // With more names than running jobs, the column names each claim and not each worker.
             return names > 0 && names <= 1.25 * service.running() + 1 ? names : null;
         } catch (DatabaseException unread) {
             LoggerFactory.getLogger(WorkerCounter.class).debug("The review goes on without a count of workers", unread);

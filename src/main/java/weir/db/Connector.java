@@ -16,8 +16,8 @@ import weir.model.DatabaseException;
 import weir.model.DatabaseException.Kind;
 
 /**
- * Gives the pool its connections, choosing among a source's hosts as libpq does. It extends the driver's data source
- * only for the methods that the interface demands.
+ * The pool's data source. It opens each connection, choosing among a source's hosts as libpq does. It extends the
+ * driver's class only to inherit the rest of {@code DataSource}.
  */
 final class Connector extends PGSimpleDataSource {
     private static final long serialVersionUID = 1L;
@@ -31,7 +31,7 @@ final class Connector extends PGSimpleDataSource {
         this.environment = environment;
     }
 
-    /** That of the newest connection. */
+    /** How the newest connection is protected. */
     Encryption encryption() {
         return encryption;
     }
@@ -69,7 +69,7 @@ final class Connector extends PGSimpleDataSource {
         Login login = new Login(host, environment);
         Connection connection = login.connect();
         try {
-            if (wanted.equals("any") || is(wanted, connection)) {
+            if (wanted.equals("any") || isOfKind(wanted, connection)) {
                 encryption = login.encryption();
                 return connection;
             }
@@ -83,7 +83,7 @@ final class Connector extends PGSimpleDataSource {
                 null);
     }
 
-    private static boolean is(String wanted, Connection connection) throws SQLException {
+    private static boolean isOfKind(String wanted, Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery(
                         "SELECT pg_is_in_recovery(), current_setting('transaction_read_only')::boolean")) {

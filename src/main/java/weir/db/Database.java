@@ -18,8 +18,8 @@ import weir.model.DatabaseException;
 import weir.sql.NamedParameters;
 
 /**
- * One database, through at most three connections. All work happens in short transactions whose settings are local,
- * so nothing outlives them or leaks through PgBouncer. Every method throws {@link DatabaseException}.
+ * A pool of at most three connections to one database. All work runs in short transactions that use only SET LOCAL, so
+ * no setting outlives one or leaks through PgBouncer. Every method throws {@link DatabaseException}.
  */
 public final class Database implements AutoCloseable {
     private static final int CONNECTIONS = 3;
@@ -77,8 +77,8 @@ public final class Database implements AutoCloseable {
     }
 
     /**
-     * Reads one consistent snapshot in a read-only transaction that ends within two seconds. The work is run again if
-     * this computer, not the database, used that time up.
+     * Reads one consistent snapshot in a read-only transaction that ends within two seconds. If that time ran out
+     * because this computer was slow, not the database, the work is run again.
      */
     public <T extends @Nullable Object> T read(Function<Transaction, T> work) {
         return onDemand(false, work);
@@ -124,16 +124,18 @@ public final class Database implements AutoCloseable {
             } catch (DatabaseException ended) {
                 failure = ended;
             } catch (RuntimeException unexpected) {
-                // Closing the pool takes a connection from under its user, which then fails in any way at all.
+                // Closing the pool closes connections that are in use, and their work then fails with arbitrary
+                // exceptions.
                 throw pool.isClosed()
                         ? new DatabaseException(
                                 DatabaseException.Kind.UNREACHABLE, "The connection was closed.", unexpected)
                         : unexpected;
             }
-            // The second time round the code is loaded, and the read fits. The server ends an idle one by hanging up.
-            boolean ranOut = failure.kind() == DatabaseException.Kind.TOO_SLOW
+            // A read that was slowed by class loading fits when it is repeated. UNREACHABLE counts too, since the
+            // server's idle timeout closes the connection.
+            boolean timedOut = failure.kind() == DatabaseException.Kind.TOO_SLOW
                     || failure.kind() == DatabaseException.Kind.UNREACHABLE;
-            if (writes || tries == READ_TRIES || !ranOut || transaction == null || !transaction.wasHeldUpHere()) {
+            if (writes || tries == READ_TRIES || !timedOut || transaction == null || !transaction.wasSlowedByClient()) {
                 throw failure;
             }
         }

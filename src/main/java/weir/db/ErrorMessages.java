@@ -6,9 +6,10 @@ import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.stream.Streams;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 import weir.db.libpq.Keyword;
@@ -19,8 +20,10 @@ import weir.model.DatabaseException.Kind;
 import weir.model.UsageException;
 import weir.secrets.Secrets;
 
-/** Words a driver's failure for the person who has to mend it. */
+/** Turns a driver's failure into a {@link DatabaseException} that tells the user what went wrong and what to do. */
 final class ErrorMessages {
+    private static final String PROTOCOL_VIOLATION = "08P01";
+
     private final Source source;
     private final Throwable failure;
     private final List<Throwable> causes;
@@ -28,28 +31,30 @@ final class ErrorMessages {
     private ErrorMessages(Source source, Throwable failure) {
         this.source = source;
         this.failure = failure;
-        this.causes = chain(failure).toList();
+        this.causes = ExceptionUtils.getThrowableList(failure);
     }
 
     static DatabaseException of(Source source, Throwable failure) {
-        ErrorMessages diagnosis = new ErrorMessages(source, failure);
-        return diagnosis.worded().orElseGet(diagnosis::diagnose);
+        ErrorMessages messages = new ErrorMessages(source, failure);
+        return messages.ownFailure().orElseGet(messages::diagnose);
     }
 
-    /** As {@link #of}, for a failure to connect, when TLS may be at fault. Later, a TLS error is a lost link. */
+    /**
+     * As {@link #of}, for a failure to connect, which may be due to TLS settings. After login, a TLS error means a lost
+     * link.
+     */
     static DatabaseException ofLogin(Source source, SQLException failure, boolean offeredCertificate) {
-        ErrorMessages diagnosis = new ErrorMessages(source, failure);
-        return diagnosis
-                .worded()
-                .or(() -> TlsErrorMessages.of(source, failure, diagnosis.causes, offeredCertificate)
-                        .map(sentence -> diagnosis.say(Kind.TLS, sentence)))
-                .orElseGet(diagnosis::diagnose);
+        ErrorMessages messages = new ErrorMessages(source, failure);
+        return messages.ownFailure()
+                .or(() -> TlsErrorMessages.of(source, failure, messages.causes, offeredCertificate)
+                        .map(sentence -> messages.exception(Kind.TLS, sentence)))
+                .orElseGet(messages::diagnose);
     }
 
-    /** What Weir's own code threw from inside the driver or the pool. */
-    private Optional<DatabaseException> worded() {
-        // Under sslmode=allow, the driver keeps the failure of its second attempt aside.
-        return Stream.concat(causes.stream(), Stream.of(failure.getSuppressed()).flatMap(ErrorMessages::chain))
+    /** A failure that Weir's own callbacks threw inside the driver or the pool, which already has a message. */
+    private Optional<DatabaseException> ownFailure() {
+        // Under sslmode=allow, the driver adds the failure of its second attempt as a suppressed exception.
+        return Stream.concat(causes.stream(), Stream.of(failure.getSuppressed()).flatMap(ExceptionUtils::stream))
                 .flatMap(cause -> Stream.ofNullable(
                                 switch (cause) {
                                     case DatabaseException ours -> ours.kind();
@@ -58,114 +63,106 @@ final class ErrorMessages {
                                     case UsageException _ -> Kind.OTHER;
                                     default -> null;
                                 })
-                        .map(kind -> say(kind, String.valueOf(cause.getMessage()))))
+                        .map(kind -> exception(kind, String.valueOf(cause.getMessage()))))
                 .findFirst();
-    }
-
-    private static Stream<Throwable> chain(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(20);
     }
 
     private DatabaseException diagnose() {
         if (causedBy(UnknownHostException.class)) {
-            return say(
-                    Kind.UNREACHABLE,
+            return unreachable(
                     "No host is called \"" + source.get(Keyword.HOSTADDR).orElse(source.host())
                             + "\". Check its spelling, and your VPN if it needs one.");
         }
         if (causedBy(ConnectException.class) || causedBy(NoRouteToHostException.class)) {
-            return say(
-                    Kind.UNREACHABLE,
-                    "Nothing accepts connections at " + source.address()
-                            + ". Check the host and port, and that PostgreSQL is running.");
+            return unreachable("Nothing accepts connections at " + source.address()
+                    + ". Check the host and port, and that PostgreSQL is running.");
         }
         if (causedBy(SocketTimeoutException.class)) {
-            return silent();
+            return noAnswer();
         }
-        SQLException error = causes.reversed().stream()
-                .filter(SQLException.class::isInstance)
-                .map(SQLException.class::cast)
+        SQLException error = Streams.instancesOf(SQLException.class, causes.reversed())
                 .findFirst()
                 .orElse(null);
         if (error == null) {
-            return say(Kind.OTHER, "A query failed: " + causes.getLast().getMessage() + ".");
+            return exception(Kind.OTHER, "A query failed: " + causes.getLast().getMessage() + ".");
         }
         if (error.getSQLState() == null) {
             // The pool gave up before the driver did.
-            return silent();
+            return noAnswer();
         }
-        return refusal(error.getSQLState(), serverText(error));
+        return fromSqlState(error.getSQLState(), serverText(error));
     }
 
-    private DatabaseException refusal(String sqlState, String text) {
+    private DatabaseException fromSqlState(String sqlState, String text) {
         String role = "\"" + source.user() + "\"";
-        // PgBouncer reports all of its refusals as protocol violations.
-        String state = !sqlState.equals("08P01")
-                ? sqlState
-                : text.contains("authentication failed")
-                        ? "28P01"
-                        : text.contains("no such database")
-                                ? "3D000"
-                                : text.contains("no more connections") ? "53300" : sqlState;
+        String state = sqlState.equals(PROTOCOL_VIOLATION) ? stateFromPgBouncer(text) : sqlState;
         if (text.contains("setting up the SSL")) {
-            // The answer to Weir's first bytes was none of the protocol's.
-            return say(
-                    Kind.UNREACHABLE,
+            // The server's reply to the TLS request was not one that PostgreSQL's protocol has.
+            return unreachable(
                     "What listens at " + source.address() + " did not answer as PostgreSQL does. Check the port.");
         }
         return switch (state) {
             case "28P01" ->
-                say(
+                exception(
                         Kind.PASSWORD,
                         "The server refused the password for " + role + ". Check the user name and the password.");
             case "28000" ->
-                say(
+                exception(
                         Kind.NO_RIGHT,
                         "The server does not let " + role + " log in: " + text
                                 + ". Check the user name, or ask the database's owner for access.");
             case "3D000" ->
-                say(
+                exception(
                         Kind.NO_DATABASE,
                         source.address() + " has no database \"" + source.database()
                                 + "\". Check its name, including letter case.");
             case "53300" ->
-                say(
+                exception(
                         Kind.TOO_MANY_CONNECTIONS,
                         "The server has no connection to spare: " + text + ". Close other clients or raise the limit.");
             case "42501" ->
-                say(
+                exception(
                         Kind.NO_RIGHT,
                         "The role " + role + " lacks a right: " + text + ". Ask the database's owner to grant it.");
             case "42P01", "42703", "42704", "42883", "3F000" ->
-                say(Kind.SCHEMA_CHANGED, "The queue's tables have changed: " + text + ".");
+                exception(Kind.SCHEMA_CHANGED, "The queue's tables have changed: " + text + ".");
             case "55P03" ->
-                say(
+                exception(
                         Kind.LOCKED,
                         "Another session holds a lock on the queue, perhaps for a migration. Weir does not wait behind it;"
                                 + " \"weir doctor\" names that session.");
-            case "57014" -> say(Kind.TOO_SLOW, "The database took too long to answer, so Weir cancelled its query.");
-            case "40001", "40P01" -> say(Kind.CONFLICT, "The database cancelled the transaction: " + text + ".");
-            case "25006" -> say(Kind.READ_ONLY, "This server or role is read-only: " + text + ".");
+            case "57014" ->
+                exception(Kind.TOO_SLOW, "The database took too long to answer, so Weir cancelled its query.");
+            case "40001", "40P01" -> exception(Kind.CONFLICT, "The database cancelled the transaction: " + text + ".");
+            case "25006" -> exception(Kind.READ_ONLY, "This server or role is read-only: " + text + ".");
             case "57P01", "57P02", "57P03" ->
-                say(Kind.UNREACHABLE, "The server at " + source.address() + " is not available: " + text + ".");
+                unreachable("The server at " + source.address() + " is not available: " + text + ".");
             case "08001" ->
-                say(
-                        Kind.UNREACHABLE,
-                        source.address()
-                                + " hung up before the login. The server may be down behind a proxy or tunnel.");
+                unreachable(source.address()
+                        + " hung up before the login. The server may be down behind a proxy or tunnel.");
             default ->
                 state.startsWith("08") || state.equals("25P03")
-                        ? say(Kind.UNREACHABLE, "The connection to " + source.address() + " was lost.")
-                        : say(Kind.OTHER, "The database said: " + text + ".");
+                        ? unreachable("The connection to " + source.address() + " was lost.")
+                        : exception(Kind.OTHER, "The database said: " + text + ".");
         };
     }
 
-    private DatabaseException silent() {
-        return say(
-                Kind.UNREACHABLE, source.address() + " does not answer. Check the network, your VPN and any firewall.");
+    /** PgBouncer reports all of its refusals as protocol violations. This is the state that PostgreSQL would give. */
+    private static String stateFromPgBouncer(String text) {
+        if (text.contains("authentication failed")) {
+            return "28P01";
+        }
+        if (text.contains("no such database")) {
+            return "3D000";
+        }
+        return text.contains("no more connections") ? "53300" : PROTOCOL_VIOLATION;
     }
 
-    /** Masked, since a trigger or a failed cast may quote a row. */
+    private DatabaseException noAnswer() {
+        return unreachable(source.address() + " does not answer. Check the network, your VPN and any firewall.");
+    }
+
+    /** The server's message with secrets masked, since a trigger or a failed cast may quote a row. */
     static String serverText(SQLException error) {
         ServerErrorMessage server = error instanceof PSQLException driver ? driver.getServerErrorMessage() : null;
         return Secrets.known()
@@ -177,7 +174,11 @@ final class ErrorMessages {
         return causes.stream().anyMatch(type::isInstance);
     }
 
-    private DatabaseException say(Kind kind, String sentence) {
+    private DatabaseException exception(Kind kind, String sentence) {
         return new DatabaseException(kind, sentence, failure);
+    }
+
+    private DatabaseException unreachable(String sentence) {
+        return exception(Kind.UNREACHABLE, sentence);
     }
 }

@@ -27,18 +27,18 @@ import weir.model.DatabaseException.Kind;
  */
 final class Login {
     private static final int CONNECT_SECONDS = 5;
-    /** Longer than any statement may run, so that only a dead link meets it. */
-    private static final int SILENCE_MILLIS = 5000;
+    /** The socket's read timeout. It is longer than any statement may run, so only a dead link reaches it. */
+    private static final int READ_TIMEOUT_MILLIS = 5000;
 
-    private static final Map<Keyword, PGProperty> PASSED_ON = Map.of(
+    private static final Map<Keyword, PGProperty> DRIVER_PROPERTIES = Map.of(
             Keyword.OPTIONS, PGProperty.OPTIONS,
             Keyword.CHANNEL_BINDING, PGProperty.CHANNEL_BINDING,
             Keyword.REQUIRE_AUTH, PGProperty.REQUIRE_AUTH,
             Keyword.SSLNEGOTIATION, PGProperty.SSL_NEGOTIATION);
-    /** The driver makes its callbacks from class names, so they find their attempt here. */
+    /** The driver creates its callbacks from class names, so this is how they reach the login in progress. */
     private static final ScopedValue<Login> CURRENT = ScopedValue.newInstance();
 
-    /** The driver's way to TLS. */
+    /** The driver calls this to start TLS. */
     public static final class Sockets extends WrappedFactory {
         @Override
         public Socket createSocket(Socket plain, String host, int port, boolean autoClose) throws IOException {
@@ -46,7 +46,7 @@ final class Login {
         }
     }
 
-    /** The driver's way to the password, taken only if the server asks for one. */
+    /** The driver calls this only if the server asks for a password. */
     public static final class Password implements AuthenticationPlugin {
         @Override
         public char[] getPassword(AuthenticationRequestType type) {
@@ -90,8 +90,8 @@ final class Login {
         try {
             Connection connection = Objects.requireNonNull(
                     ScopedValue.where(CURRENT, this).call(() -> new Driver().connect(url, properties(sslMode))));
-            // Until here the driver's limit on silence was connect_timeout.
-            connection.setNetworkTimeout(Runnable::run, SILENCE_MILLIS);
+            // Until here the socket's read timeout was connect_timeout.
+            connection.setNetworkTimeout(Runnable::run, READ_TIMEOUT_MILLIS);
             if (source.says(Keyword.SSLCERTMODE, "require") && !handshake.sentCertificate()) {
                 connection.close();
                 throw new DatabaseException(
@@ -128,9 +128,10 @@ final class Login {
 
     private Properties properties(String sslMode) {
         Properties driver = new Properties();
-        PASSED_ON.forEach((keyword, property) -> source.get(keyword).ifPresent(value -> property.set(driver, value)));
+        DRIVER_PROPERTIES.forEach(
+                (keyword, property) -> source.get(keyword).ifPresent(value -> property.set(driver, value)));
         PGProperty.USER.set(driver, source.user());
-        // With none at all, the driver would read .pgpass itself.
+        // Without this property, the driver would read .pgpass itself.
         PGProperty.PASSWORD.set(driver, "");
         PGProperty.AUTHENTICATION_PLUGIN_CLASS_NAME.set(driver, Password.class.getName());
         PGProperty.SSL_MODE.set(driver, sslMode);

@@ -9,7 +9,7 @@ import javax.net.ssl.SSLException;
 import weir.db.libpq.Keyword;
 import weir.db.libpq.Source;
 
-/** Words a login that the server or the driver refused over how it was secured. */
+/** The messages for a login that failed because of TLS, a client certificate or the authentication method. */
 final class TlsErrorMessages {
     private TlsErrorMessages() {}
 

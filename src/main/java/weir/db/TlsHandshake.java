@@ -26,12 +26,14 @@ import weir.db.tls.PemFiles;
 import weir.db.tls.ServerTrustManager;
 import weir.db.tls.TlsException;
 
-/** TLS for one login, by libpq's rules. Files are read each time, so that renewed certificates need no restart. */
+/**
+ * Sets up TLS for one login, by libpq's rules. Files are read each time, so that renewed certificates need no restart.
+ */
 final class TlsHandshake {
     private final Source source;
     private final LibpqEnvironment environment;
     private @Nullable SSLSocket socket;
-    private @Nullable ServerTrustManager check;
+    private @Nullable ServerTrustManager trustManager;
     private @Nullable ClientIdentity identity;
     private Level level = Level.NONE;
 
@@ -43,14 +45,15 @@ final class TlsHandshake {
     Socket secure(Socket plain) throws IOException {
         CertificateAuthorities authorities = authorities();
         boolean checksHost = source.sslMode().equals("verify-full");
-        level = authorities == null ? Level.UNVERIFIED : checksHost ? Level.HOST_VERIFIED : Level.CA_VERIFIED;
-        check = new ServerTrustManager(authorities, checksHost ? source.host() : null);
+        Level verified = checksHost ? Level.HOST_VERIFIED : Level.CA_VERIFIED;
+        level = authorities == null ? Level.UNVERIFIED : verified;
+        trustManager = new ServerTrustManager(authorities, checksHost ? source.host() : null);
         identity = identity();
         try {
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(
                     identity == null ? new KeyManager[0] : new KeyManager[] {identity},
-                    new TrustManager[] {check},
+                    new TrustManager[] {trustManager},
                     null);
             SSLSocket secured =
                     (SSLSocket) context.getSocketFactory().createSocket(plain, source.host(), plain.getPort(), true);
@@ -67,9 +70,11 @@ final class TlsHandshake {
         }
     }
 
-    /** The driver may have given up a finished handshake for a plain connection, as {@code prefer} allows. */
+    /**
+     * How the connection ended up protected. Under {@code prefer}, the driver may drop TLS after a finished handshake.
+     */
     Encryption outcome() {
-        return socket == null || socket.isClosed() || (check != null && check.refused())
+        return socket == null || socket.isClosed() || (trustManager != null && trustManager.refused())
                 ? Encryption.NONE
                 : new Encryption(level, socket.getSession().getProtocol());
     }
@@ -83,14 +88,14 @@ final class TlsHandshake {
     }
 
     /**
-     * Whether to go on without TLS, as libpq does under {@code prefer} when the default root file, which may be meant
-     * for another server, does not vouch for this one. A root that was named for this connection is never skipped.
+     * Whether to try again without TLS. libpq does so under {@code prefer} when the certificate fails against the
+     * default root file, which may be meant for another server. Weir never does if sslrootcert was set.
      */
     boolean mayBeSkipped() {
         return source.sslMode().equals("prefer")
                 && source.get(Keyword.SSLROOTCERT).isEmpty()
-                && check != null
-                && check.refused();
+                && trustManager != null
+                && trustManager.refused();
     }
 
     private String[] protocols() {
@@ -145,12 +150,15 @@ final class TlsHandshake {
         return ClientIdentity.of(certificate, key, passphrase);
     }
 
-    /** libpq passes over a named file that is missing, so that a typing mistake turns a check off. Weir does not. */
-    private Optional<Path> file(Keyword keyword, String usualName) {
+    /**
+     * The file that a keyword names, or its default if that exists. libpq ignores a named file that is missing, so a
+     * typing mistake turns a check off. Weir refuses it.
+     */
+    private Optional<Path> file(Keyword keyword, String defaultName) {
         Optional<Path> named = source.get(keyword).map(Path::of);
         if (named.isPresent() && !Files.exists(named.get())) {
             throw new TlsException(keyword + " names " + named.get() + ", which does not exist. Check the path.");
         }
-        return named.or(() -> Optional.of(environment.tlsFile(usualName)).filter(Files::exists));
+        return named.or(() -> Optional.of(environment.tlsFile(defaultName)).filter(Files::exists));
     }
 }

@@ -14,14 +14,17 @@ import weir.model.DatabaseException.Kind;
 /** One open transaction. It holds back vacuum while it lasts, so its statements share a limit of two seconds. */
 public final class Transaction {
     private static final long LIMIT_MILLIS = 1900;
-    /** How long the first statement timeout stays good for before it has to be shortened, at the cost of a round trip. */
+    /**
+     * The first statement timeout is this much below the limit. After this long it must be lowered, which costs a round
+     * trip.
+     */
     private static final long SLACK_MILLIS = 400;
 
     private static final String READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ";
     private static final String WRITE = "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ";
     /**
-     * The idle timeout has the server end the transaction if the link dies or the laptop sleeps inside it. Parallel
-     * workers and JIT would spend the owner's cores to save Weir's time.
+     * With the idle timeout, the server ends the transaction if the link dies or the laptop sleeps. Parallel workers
+     * and JIT are off, since they would spend the server's processors to save Weir's time.
      */
     private static final String SETTINGS = "SET LOCAL statement_timeout = " + (LIMIT_MILLIS - SLACK_MILLIS)
             + "; SET LOCAL lock_timeout = 200; SET LOCAL idle_in_transaction_session_timeout = " + LIMIT_MILLIS
@@ -78,7 +81,7 @@ public final class Transaction {
     }
 
     /** Whether most of the limit went on something other than the database: a busy computer, or one just starting. */
-    boolean wasHeldUpHere() {
+    boolean wasSlowedByClient() {
         return elapsed().toMillis() - spentMillis() > LIMIT_MILLIS / 2.0;
     }
 
@@ -91,12 +94,13 @@ public final class Transaction {
         if (left < SLACK_MILLIS / 4) {
             throw new DatabaseException(
                     Kind.TOO_SLOW,
-                    wasHeldUpHere()
+                    wasSlowedByClient()
                             ? "This computer or its link to the database is too slow for Weir to finish within the two seconds that it allows a transaction. Try again when it is less busy."
                             : "The database took too long to answer, so Weir ended its transaction.",
                     null);
         }
-        // Half for starting statements and half for the last to run, so that a slow link pays for this seldom.
+        // Statements may start in the first half of the time left, and run for the other half. So a slow link seldom
+        // pays for this extra round trip.
         timeoutGoodUntilMillis = elapsed + left / 2;
         handle.execute("SET LOCAL statement_timeout = " + left / 2);
     }

@@ -1,2 +1,2 @@
-/** Connections to PostgreSQL, the short transactions that all work runs in, and the wording of their failures. */
+/** Connections to PostgreSQL, the short transactions that all work runs in, and the messages for their failures. */
 package weir.db;

@@ -6,21 +6,21 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.random.RandomGenerator;
 
-/** Uploads whatever the traffic calls for, and any invoices that were ordered on top. */
+/** The demo's customers: they upload what the {@link Traffic} calls for, and any invoices that the panel adds. */
 final class Customers {
     private static final int MAX_INVOICES = 100_000;
     private static final int INVOICES_PER_SECOND = 250;
     /** After a longer break, such as a laptop's sleep, the missed uploads are not made up for. */
     private static final double CATCH_UP_SECONDS = 3;
 
-    private final ServiceStatements ledger;
+    private final ServiceStatements statements;
     private final AtomicInteger invoices = new AtomicInteger();
     private Traffic traffic = Traffic.even(0);
     private long began;
     private double sentUntil;
 
-    Customers(ServiceStatements ledger) {
-        this.ledger = ledger;
+    Customers(ServiceStatements statements) {
+        this.statements = statements;
     }
 
     synchronized void follow(Traffic next, long since) {
@@ -54,7 +54,7 @@ final class Customers {
             uploads.add(Upload.invoice(random));
         }
         if (!uploads.isEmpty()) {
-            ledger.upload(uploads);
+            statements.upload(uploads);
             invoices.addAndGet(-batch);
         }
     }

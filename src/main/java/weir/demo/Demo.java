@@ -47,14 +47,14 @@ public final class Demo implements AutoCloseable {
      * @throws DatabaseException if PostgreSQL cannot be set up
      */
     public static Demo start(AppFolders home) {
-        CompletableFuture<DemoSeeder> seed = CompletableFuture.supplyAsync(() -> new DemoSeeder(WorkerSettings.DEMO));
+        CompletableFuture<DemoSeeder> seeder = CompletableFuture.supplyAsync(() -> new DemoSeeder(WorkerSettings.DEMO));
         EmbeddedServer server = EmbeddedServer.start(home, PostgresBinaries.bundled(home), SETTINGS);
         SimulatedService service = null;
         try {
             service = new SimulatedService(server.superuser(), WorkerSettings.DEMO);
-            long opening = seed.join().plant(service.jdbi());
+            long opening = seeder.join().seed(service.jdbi());
             service.open(new MorningTraffic(), MorningTraffic.WORKERS, opening);
-            Source operator = admitOperator(service, server.superuser());
+            Source operator = createOperatorRole(service, server.superuser());
             return new Demo(server, service, Profile.of(operator).named("Demo").withActions(true));
         } catch (RuntimeException failure) {
             try (server) {
@@ -68,7 +68,7 @@ public final class Demo implements AutoCloseable {
         }
     }
 
-    private static Source admitOperator(SimulatedService service, Source superuser) {
+    private static Source createOperatorRole(SimulatedService service, Source superuser) {
         String password = RandomPassword.random();
         String grants = Sql.load(Demo.class, "operator")
                 .with("role", Sql.identifier(ROLE))
@@ -78,7 +78,7 @@ public final class Demo implements AutoCloseable {
         return superuser.with("user", ROLE).with("password", password);
     }
 
-    /** The dashboard's way in: an ordinary role that may watch and act. */
+    /** The dashboard's connection, as an ordinary role that may watch and act. */
     public Profile profile() {
         return profile;
     }

@@ -3,8 +3,8 @@ package weir.demo;
 import java.io.IOException;
 import java.io.StringReader;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -16,51 +16,45 @@ import weir.sql.Sql;
 /** Creates the pipeline's tables in an empty database and fills them with a {@link SimulatedPast}. */
 final class DemoSeeder {
     private final String csv;
-    private final WorkerSettings pace;
+    private final WorkerSettings settings;
 
     /** Needs no database, so that it can be made while the server starts. */
-    DemoSeeder(WorkerSettings pace) {
-        this.pace = pace;
-        StringBuilder rows = new StringBuilder();
-        List<SimulatedPast.Job> jobs = SimulatedPast.play(pace);
-        try {
-            for (SimulatedPast.Job job : jobs) {
-                Upload upload = job.upload();
-                CSVFormat.POSTGRESQL_TEXT.printRecord(
-                        rows,
-                        upload.job(),
-                        upload.document(),
-                        upload.tenant(),
-                        upload.fileName(),
-                        upload.objectKey(),
-                        upload.pages(),
-                        job.enqueued(),
-                        job.state(),
-                        job.attempt(),
-                        job.started(),
-                        job.finished(),
-                        job.worker(),
-                        job.pagesDone(),
-                        job.error());
-            }
-        } catch (IOException impossible) {
-            throw new IllegalStateException(impossible);
-        }
-        csv = rows.toString();
+    DemoSeeder(WorkerSettings settings) {
+        this.settings = settings;
+        csv = SimulatedPast.play(settings).stream().map(DemoSeeder::row).collect(Collectors.joining("\n"));
+    }
+
+    private static String row(SimulatedPast.Job job) {
+        Upload upload = job.upload();
+        return CSVFormat.POSTGRESQL_TEXT.format(
+                upload.job(),
+                upload.document(),
+                upload.tenant(),
+                upload.fileName(),
+                upload.objectKey(),
+                upload.pages(),
+                job.enqueued(),
+                job.state(),
+                job.attempt(),
+                job.started(),
+                job.finished(),
+                job.worker(),
+                job.pagesDone(),
+                job.error());
     }
 
     /** Returns the {@link System#nanoTime} at which the past ends. */
-    long plant(Jdbi jdbi) {
+    long seed(Jdbi jdbi) {
         return jdbi.withHandle(handle -> {
             handle.execute(ServiceStatements.sql("tables"));
             copyIn(handle);
-            // Their search indexes take about as long as all the rest.
+            // The documents' search indexes take about as long as all the rest, so they are built in parallel.
             CompletableFuture<Void> documents = CompletableFuture.runAsync(
-                    () -> jdbi.useHandle(beside -> beside.execute(ServiceStatements.sql("seed-documents"))));
+                    () -> jdbi.useHandle(second -> second.execute(ServiceStatements.sql("seed-documents"))));
             handle.execute(ServiceStatements.sql("seed-pages"));
             long opening = System.nanoTime();
             handle.execute(Sql.load(DemoSeeder.class, "seed-jobs")
-                    .with("lease", String.valueOf(WorkerSettings.seconds(pace.lease())))
+                    .with("lease", String.valueOf(WorkerSettings.seconds(settings.lease())))
                     .with("dispatch", String.valueOf(SimulatedService.DISPATCH_MILLIS / 1000.0))
                     .text());
             documents.join();

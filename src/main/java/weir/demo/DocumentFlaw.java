@@ -4,7 +4,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What is wrong with a document. It follows from the job's id, so that every worker and every retry agrees. */
+/** What makes a simulated document fail. It is derived from the job's id, so that every worker and retry agrees. */
 enum DocumentFlaw {
     /** Kills each worker that opens it. */
     POISON(2),
@@ -39,7 +39,7 @@ enum DocumentFlaw {
     }
 
     /** Draws uploads until one has this flaw. */
-    Upload afflict(Supplier<Upload> uploads) {
+    Upload drawUpload(Supplier<Upload> uploads) {
         return Stream.generate(uploads)
                 .filter(upload -> of(upload.job()) == this)
                 .findFirst()
@@ -56,8 +56,14 @@ enum DocumentFlaw {
     }
 
     int failedDownloads(UUID job) {
-        int draw = number(job, 16);
-        return this != FLAKY ? 0 : draw == 0 ? 3 : draw < 4 ? 2 : 1;
+        if (this != FLAKY) {
+            return 0;
+        }
+        return switch (number(job, 16)) {
+            case 0 -> 3;
+            case 1, 2, 3 -> 2;
+            default -> 1;
+        };
     }
 
     String error(UUID job, int page) {
@@ -77,7 +83,7 @@ enum DocumentFlaw {
         };
     }
 
-    /** The id that a service would have given its call on this job's behalf. */
+    /** A made-up request id for an error message, the same each time for one job. */
     static String request(UUID job) {
         return new UUID(job.getLeastSignificantBits() * 31, job.getMostSignificantBits() * 31).toString();
     }

@@ -167,7 +167,7 @@ public final class EmbeddedServer implements AutoCloseable {
         Files.write(dataFolder().resolve("postgresql.conf"), lines, StandardOpenOption.APPEND);
     }
 
-    /** Another program can take a port between its being found free and the server's binding it. */
+    /** Tries several ports, since another program can take one between the check and the bind. */
     private synchronized void listenOnFreePort() throws IOException {
         for (int tries = 0; tries < PORT_TRIES; tries++) {
             try (ServerSocket free = new ServerSocket(0, 1, InetAddress.ofLiteral(HOST))) {
@@ -193,7 +193,7 @@ public final class EmbeddedServer implements AutoCloseable {
         }
         Process started = command.start();
         postmaster = started;
-        folder.guard(started);
+        folder.watch(started);
         long began = System.nanoTime();
         while (started.isAlive() && System.nanoTime() - began < START_LIMIT.toNanos()) {
             if (isReady()) {
@@ -228,7 +228,7 @@ public final class EmbeddedServer implements AutoCloseable {
             running.onExit().join();
         }
         postmaster = null;
-        folder.guard(null);
+        folder.watch(null);
     }
 
     @Override
@@ -239,7 +239,7 @@ public final class EmbeddedServer implements AutoCloseable {
         try (folder) {
             stop("immediate");
         } catch (IOException programsGone) {
-            // The folder's watchdog has stopped the server instead.
+            // pg_ctl could not be run, so the folder's watchdog has stopped the server instead.
             postmaster = null;
         } finally {
             OPEN.remove(this);

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
-/** The demo's traffic. It opens at time zero, and one curve serves the seeded past and the live present. */
+/**
+ * The demo's uploads: a trickle and one burst. Time zero is when the demo opens, so the seeded past and the live
+ * traffic follow one curve.
+ */
 final class MorningTraffic implements Traffic {
     static final int WORKERS = 8;
     /** A little more than the hour that the charts open with. */
@@ -18,17 +21,22 @@ final class MorningTraffic implements Traffic {
 
     @Override
     public List<Upload> between(double from, double to, RandomGenerator random) {
-        double swell = 1 + 0.08 * Math.sin(from / 11) + 0.07 * Math.sin(from / 29) + 0.05 * Math.sin(from / 173);
-        double age = Math.max(0, from - BURST_BEGAN) / SECONDS_TO_PEAK;
-        double burst = PEAK_PER_SECOND * age * Math.exp(1 - age);
+        double variation = 1 + 0.08 * Math.sin(from / 11) + 0.07 * Math.sin(from / 29) + 0.05 * Math.sin(from / 173);
+        double burst = burstRate(PEAK_PER_SECOND, from - BURST_BEGAN);
         List<Upload> uploads = new ArrayList<>();
-        atRandom(TRICKLE_PER_SECOND * swell * (to - from), Upload::everyday, random, uploads);
-        atRandom(burst * swell * (to - from), Upload::inBurst, random, uploads);
+        addPoisson(TRICKLE_PER_SECOND * variation * (to - from), Upload::everyday, random, uploads);
+        addPoisson(burst * variation * (to - from), Upload::inBurst, random, uploads);
         return uploads;
     }
 
-    /** A Poisson process with that mean. */
-    private static void atRandom(
+    /** Jobs a second, that many seconds into a burst. It rises quickly to its peak and tails off. */
+    static double burstRate(double peak, double seconds) {
+        double age = Math.max(0, seconds) / SECONDS_TO_PEAK;
+        return peak * age * Math.exp(1 - age);
+    }
+
+    /** Adds a Poisson-distributed number of uploads. */
+    private static void addPoisson(
             double mean, Function<RandomGenerator, Upload> kind, RandomGenerator random, List<Upload> uploads) {
         for (double at = random.nextExponential(); at < mean; at += random.nextExponential()) {
             uploads.add(kind.apply(random));

@@ -2,7 +2,9 @@ package weir.demo;
 
 import java.util.OptionalDouble;
 
-/** The service that all workers share. It can break, and it can be capped, so that more workers stop helping. */
+/**
+ * A simulated dependency of all workers. It can be made to fail, or be rate-limited so that more workers stop helping.
+ */
 final class OcrService {
     private volatile boolean failing;
     private OptionalDouble cap = OptionalDouble.empty();
@@ -32,7 +34,7 @@ final class OcrService {
         }
         long now = System.nanoTime();
         double rate = cap.getAsDouble();
-        // Holds a little more than one permit, or the time between two askings would be lost.
+        // A token bucket. It holds more than one permit, or time that passes between two calls would be lost.
         permits = Math.min(1 + rate / 2, permits + rate * (now - refilled) / 1e9);
         refilled = now;
         if (permits < 1) {

@@ -18,7 +18,7 @@ import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.SystemUtils;
 import weir.store.AppFolders;
 
-/** PostgreSQL's programs, unpacked once into the user's cache, where nobody else can swap them. */
+/** Unpacks PostgreSQL's programs once into the user's cache, where no other user can replace them. */
 public final class PostgresBinaries {
     private PostgresBinaries() {}
 
@@ -28,7 +28,8 @@ public final class PostgresBinaries {
         if (installed != null) {
             return Path.of(installed);
         }
-        String system = SystemUtils.IS_OS_WINDOWS ? "Windows" : SystemUtils.IS_OS_MAC ? "Darwin" : "Linux";
+        String unix = SystemUtils.IS_OS_MAC ? "Darwin" : "Linux";
+        String system = SystemUtils.IS_OS_WINDOWS ? "Windows" : unix;
         return unpack(home, () -> DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, SystemUtils.OS_ARCH));
     }
 

@@ -25,7 +25,7 @@ final class PostgresPrograms {
     }
 
     ProcessBuilder command(String name, String... arguments) {
-        // PostgreSQL refuses to run as root, but not as the nobody that root is in a new user namespace.
+        // PostgreSQL refuses to run as root. In a new user namespace, root appears as the user "nobody".
         List<String> command = new ArrayList<>(LinuxUtils.isUnshareAvailable() ? List.of("unshare", "-U") : List.of());
         command.add(bin.resolve(name).toString());
         command.addAll(List.of(arguments));
@@ -41,12 +41,12 @@ final class PostgresPrograms {
     /** Runs a program to its end, while the server is down. */
     void run(String input, String name, String... arguments) throws IOException {
         Process process = command(name, arguments).start();
-        folder.guard(process);
+        folder.watch(process);
         try (Writer pipe = process.outputWriter(StandardCharsets.UTF_8)) {
             pipe.write(input);
         }
         int exit = process.onExit().join().exitValue();
-        folder.guard(null);
+        folder.watch(null);
         if (exit != 0) {
             throw failure();
         }

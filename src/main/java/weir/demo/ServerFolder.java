@@ -18,7 +18,10 @@ import weir.model.DatabaseException.Kind;
 import weir.store.AppFolders;
 import weir.store.AtomicFile;
 
-/** A private folder for one server, which goes when this JVM does, however that ends. */
+/**
+ * A private folder for one embedded server. A watchdog shell stops the server and deletes the folder when this JVM
+ * ends, even if it is killed.
+ */
 final class ServerFolder implements AutoCloseable {
     static final String PARENT = "servers";
     private static final Pattern NAME = Pattern.compile("jvm(\\d{1,18})-\\d+");
@@ -29,14 +32,10 @@ final class ServerFolder implements AutoCloseable {
 
     ServerFolder(AppFolders home) throws IOException {
         path = create(home.cache().toAbsolutePath().resolve(PARENT));
+        String script = IOUtils.resourceToString("/weir/demo/watchdog.sh", StandardCharsets.UTF_8);
         watchdog = SystemUtils.IS_OS_WINDOWS
                 ? null
-                : new ProcessBuilder(
-                                "/bin/sh",
-                                "-c",
-                                IOUtils.resourceToString("/weir/demo/watchdog.sh", StandardCharsets.UTF_8),
-                                "weir-watchdog",
-                                path.toString())
+                : new ProcessBuilder("/bin/sh", "-c", script, "weir-watchdog", path.toString())
                         .redirectOutput(Redirect.DISCARD)
                         .redirectError(Redirect.DISCARD)
                         .start();
@@ -72,8 +71,8 @@ final class ServerFolder implements AutoCloseable {
         return path.resolve("log");
     }
 
-    /** Names the one process that works in the folder now, or none. */
-    void guard(@Nullable Process process) throws IOException {
+    /** Tells the watchdog which process to stop if this JVM dies; null for none. */
+    void watch(@Nullable Process process) throws IOException {
         if (watchdog != null && watchdog.isAlive()) {
             OutputStream pipe = watchdog.getOutputStream();
             pipe.write(((process == null ? "" : process.pid()) + "\n").getBytes(StandardCharsets.UTF_8));

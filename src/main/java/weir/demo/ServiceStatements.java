@@ -1,23 +1,19 @@
 package weir.demo;
 
-import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.SqlStatement;
 import org.jspecify.annotations.Nullable;
 import weir.sql.Sql;
 
-/** Every statement that the simulated service runs. A write on a claim does nothing once the job has moved on. */
+/**
+ * Every statement that the simulated service runs. A worker's write does nothing once its job was cancelled or
+ * reclaimed.
+ */
 final class ServiceStatements {
-    private static final String UPLOAD = sql("upload");
-    private static final String PUBLISH = sql("publish");
-    private static final String CLAIM = sql("claim");
-    private static final String HEARTBEAT = sql("heartbeat");
-    private static final String RECORD_PAGE = sql("record-page");
-    private static final String HOLD = sql("hold");
-    private static final String CONCLUDE = sql("conclude");
-    private static final String LET_GO = sql("let-go");
 
     /**
      * One attempt at a job.
@@ -29,11 +25,11 @@ final class ServiceStatements {
     record Claim(UUID job, int attempt, boolean reclaimed, List<Integer> pages, List<Integer> untried) {}
 
     private final Jdbi jdbi;
-    private final WorkerSettings pace;
+    private final WorkerSettings settings;
 
-    ServiceStatements(Jdbi jdbi, WorkerSettings pace) {
+    ServiceStatements(Jdbi jdbi, WorkerSettings settings) {
         this.jdbi = jdbi;
-        this.pace = pace;
+        this.settings = settings;
     }
 
     static String sql(String name) {
@@ -41,41 +37,26 @@ final class ServiceStatements {
     }
 
     void upload(List<Upload> uploads) {
-        jdbi.useHandle(handle -> handle.createUpdate(UPLOAD)
-                .bindArray("jobs", UUID.class, uploads.stream().map(Upload::job).toList())
-                .bindArray(
-                        "documents",
-                        UUID.class,
-                        uploads.stream().map(Upload::document).toList())
-                .bindArray(
-                        "tenants",
-                        String.class,
-                        uploads.stream().map(Upload::tenant).toList())
-                .bindArray(
-                        "names",
-                        String.class,
-                        uploads.stream().map(Upload::fileName).toList())
-                .bindArray(
-                        "keys",
-                        String.class,
-                        uploads.stream().map(Upload::objectKey).toList())
-                .bindArray(
-                        "pages",
-                        Integer.class,
-                        uploads.stream().map(Upload::pages).toList())
+        jdbi.useHandle(handle -> handle.createUpdate(sql("upload"))
+                .bindArray("jobs", UUID.class, column(uploads, Upload::job))
+                .bindArray("documents", UUID.class, column(uploads, Upload::document))
+                .bindArray("tenants", String.class, column(uploads, Upload::tenant))
+                .bindArray("names", String.class, column(uploads, Upload::fileName))
+                .bindArray("keys", String.class, column(uploads, Upload::objectKey))
+                .bindArray("pages", Integer.class, column(uploads, Upload::pages))
                 .execute());
     }
 
     void publish() {
-        jdbi.useHandle(handle -> handle.execute(PUBLISH));
+        jdbi.useHandle(handle -> handle.execute(sql("publish")));
     }
 
     List<Claim> claim(String worker) {
-        return jdbi.withHandle(handle -> handle.createQuery(CLAIM)
+        return jdbi.withHandle(handle -> handle.createQuery(sql("claim"))
                 .bind("worker", worker)
-                .bind("batch", pace.batch())
-                .bind("lease", WorkerSettings.seconds(pace.lease()))
-                .bind("grace", WorkerSettings.seconds(pace.grace()))
+                .bind("batch", settings.batch())
+                .bind("lease", WorkerSettings.seconds(settings.lease()))
+                .bind("grace", WorkerSettings.seconds(settings.grace()))
                 .map((row, _) -> new Claim(
                         row.getObject("id", UUID.class),
                         row.getInt("attempt"),
@@ -85,20 +66,17 @@ final class ServiceStatements {
                 .list());
     }
 
-    void heartbeat(Collection<Claim> claims) {
-        jdbi.useHandle(handle -> handle.createUpdate(HEARTBEAT)
-                .bindArray("jobs", UUID.class, claims.stream().map(Claim::job).toList())
-                .bindArray(
-                        "attempts",
-                        Integer.class,
-                        claims.stream().map(Claim::attempt).toList())
-                .bind("lease", WorkerSettings.seconds(pace.lease()))
+    void heartbeat(List<Claim> claims) {
+        jdbi.useHandle(handle -> handle.createUpdate(sql("heartbeat"))
+                .bindArray("jobs", UUID.class, column(claims, Claim::job))
+                .bindArray("attempts", Integer.class, column(claims, Claim::attempt))
+                .bind("lease", WorkerSettings.seconds(settings.lease()))
                 .execute());
     }
 
     /** Records a page as done or, with an error, as failed. False if the claim is lost. */
     boolean recordPage(Claim claim, int page, @Nullable String error) {
-        return jdbi.withHandle(handle -> fenced(handle.createQuery(RECORD_PAGE), claim)
+        return jdbi.withHandle(handle -> bindClaim(handle.createQuery(sql("record-page")), claim)
                 .bind("page", page)
                 .bind("error", error)
                 .mapTo(Boolean.class)
@@ -109,31 +87,33 @@ final class ServiceStatements {
     void conclude(Claim claim) {
         // Two statements, so that the second sees what whoever held the lock did to the pages.
         jdbi.useTransaction(handle -> {
-            if (fenced(handle.createQuery(HOLD), claim)
-                    .mapTo(UUID.class)
-                    .findOne()
-                    .isPresent()) {
-                handle.createUpdate(CONCLUDE).bind("job", claim.job()).execute();
+            Query lock = bindClaim(handle.createQuery(sql("lock-job")), claim);
+            if (lock.mapTo(UUID.class).findOne().isPresent()) {
+                handle.createUpdate(sql("conclude")).bind("job", claim.job()).execute();
             }
         });
     }
 
     void fail(Claim claim, String error) {
-        letGo(claim, "failed", error);
+        release(claim, "failed", error);
     }
 
     void handBack(Claim claim, @Nullable String error) {
-        letGo(claim, "queued", error);
+        release(claim, "queued", error);
     }
 
-    private void letGo(Claim claim, String state, @Nullable String error) {
-        jdbi.useHandle(handle -> fenced(handle.createUpdate(LET_GO), claim)
+    private void release(Claim claim, String state, @Nullable String error) {
+        jdbi.useHandle(handle -> bindClaim(handle.createUpdate(sql("release")), claim)
                 .bind("state", state)
                 .bind("error", error)
                 .execute());
     }
 
-    private static <S extends SqlStatement<S>> S fenced(S statement, Claim claim) {
+    private static <S extends SqlStatement<S>> S bindClaim(S statement, Claim claim) {
         return statement.bind("job", claim.job()).bind("attempt", claim.attempt());
+    }
+
+    private static <T, V> List<V> column(List<T> rows, Function<T, V> value) {
+        return rows.stream().map(value).toList();
     }
 }

@@ -23,19 +23,18 @@ import weir.mapping.QueueConnection;
 import weir.model.WaitingGroup;
 
 /**
- * The demo's two weeks of simulated history: a burst at 09:00 on weekdays, met by a crew whose size changes from day
- * to day behind an OCR service that takes 40 jobs a second, and one morning on which that service was down.
+ * Writes two weeks of made-up history for the demo's Capacity screen. Each weekday has a burst at 09:00 and its own
+ * number of workers, who share an OCR service that takes 40 jobs a second. On one morning that service is down.
  */
 public final class SimulatedHistory {
     private static final int DAYS = 14;
-    private static final int STEP = 10;
-    private static final int[] CREWS = {8, 12, 24, 8, 16, 4, 8, 20, 12, 32, 8};
+    private static final int STEP_SECONDS = 10;
+    private static final int[] DAILY_WORKERS = {8, 12, 24, 8, 16, 4, 8, 20, 12, 32, 8};
     private static final double WORKER_RATE = 1 / WorkerSettings.seconds(WorkerSettings.DEMO.jobTime());
-    /** A worker concludes its batch one job at a time. */
+    /** A worker finishes its batch one job at a time, so on average it holds about half of it. */
     private static final double CLAIMED_BY_A_WORKER = (WorkerSettings.DEMO.batch() + 1) / 2.0;
 
     private static final double SHARED_LIMIT = 40;
-    private static final double SECONDS_TO_PEAK = 125;
     private static final int TENANT_DRAWS = 12;
 
     private final RandomGenerator random;
@@ -53,11 +52,11 @@ public final class SimulatedHistory {
         midnight = day.atStartOfDay(zone);
         nine = (double) day.atTime(9, 0).atZone(zone).toEpochSecond();
         weekday = day.getDayOfWeek().compareTo(DayOfWeek.SATURDAY) < 0;
-        workers = weekday && !incident ? CREWS[daysAgo % CREWS.length] : MorningTraffic.WORKERS;
+        workers = weekday && !incident ? DAILY_WORKERS[daysAgo % DAILY_WORKERS.length] : MorningTraffic.WORKERS;
         peak = (day.getDayOfWeek() == DayOfWeek.MONDAY ? 84 : 56) * random.nextDouble(0.85, 1.15);
     }
 
-    /** A history that lives in memory, and is simulated up to where the demo's table can tell the rest. */
+    /** An in-memory history, simulated up to the time from which the demo's table can be used to reconstruct it. */
     public static Recording recording(QueueConnection demo, Instant opening, ZoneId zone) {
         History history = History.inMemory();
         long until = Math.floorDiv(opening.getEpochSecond() + (long) MorningTraffic.BEGAN, 60) * 60 + 60;
@@ -81,13 +80,14 @@ public final class SimulatedHistory {
         List<HistoryBucket> buckets = new ArrayList<>();
         Map<Instant, TenantShares> tenants = new HashMap<>();
         long end = Math.min(until, midnight.plusDays(1).toEpochSecond());
-        for (long second = midnight.toEpochSecond(); second < end; second += STEP) {
+        for (long second = midnight.toEpochSecond(); second < end; second += STEP_SECONDS) {
             HistoryBucket bucket = step(second);
             buckets.add(bucket);
-            int stands = bucket.mean(Measure.BACKLOG) > 50 ? 1 : 30;
-            if (second % (60L * stands) == 0) {
+            int everyMinutes = bucket.mean(Measure.BACKLOG) > 50 ? 1 : 30;
+            if (second % (60L * everyMinutes) == 0) {
                 tenants.put(
-                        bucket.start(), tenants(bucket, 60 * stands, stands == 1 ? Upload::inBurst : Upload::everyday));
+                        bucket.start(),
+                        tenants(bucket, 60 * everyMinutes, everyMinutes == 1 ? Upload::inBurst : Upload::everyday));
             }
         }
         history.add(buckets);
@@ -96,40 +96,38 @@ public final class SimulatedHistory {
 
     private HistoryBucket step(long second) {
         double sinceNine = (double) second - nine;
-        double age = Math.max(0, sinceNine) / SECONDS_TO_PEAK;
         double daylight = Math.exp(-Math.pow((sinceNine / 3600 - 4) / 5, 4));
-        double rate = 0.3 + (weekday ? 2.7 : 0.7) * daylight + (weekday ? peak * age * Math.exp(1 - age) : 0);
-        long arrived = around(rate * STEP);
-        backlog.add(new WaitingGroup(second + STEP / 2.0, arrived));
+        double rate =
+                0.3 + (weekday ? 2.7 : 0.7) * daylight + (weekday ? MorningTraffic.burstRate(peak, sinceNine) : 0);
+        long arrived = noisy(rate * STEP_SECONDS);
+        backlog.add(new WaitingGroup(second + STEP_SECONDS / 2.0, arrived));
         boolean down = incident && sinceNine > 240 && sinceNine < 1740;
         boolean flaky = incident && sinceNine >= 1740 && sinceNine < 2100;
         double capacity = down ? 0 : Math.min(SHARED_LIMIT, workers * WORKER_RATE) * (flaky ? 0.7 : 1);
-        long completed = claim(Math.round(capacity * STEP * random.nextDouble(0.95, 1.05)));
+        long completed = claim(Math.round(capacity * STEP_SECONDS * random.nextDouble(0.95, 1.05)));
         boolean busy = !backlog.isEmpty();
         if (!busy && arrived > 0) {
-            // Even an idle crew leaves a job waiting until its next poll.
-            backlog.add(new WaitingGroup(second + STEP - random.nextDouble(0.05, 0.4), around(0.1 * rate)));
+            // Even idle workers leave a job waiting until their next poll.
+            backlog.add(new WaitingGroup(second + STEP_SECONDS - random.nextDouble(0.05, 0.4), noisy(0.1 * rate)));
         }
         backlog.removeIf(jobs -> jobs.count() == 0);
         double waiting =
                 (double) backlog.stream().mapToLong(WaitingGroup::count).sum();
-        double now = (double) second + STEP;
-        HistoryBucket bucket = HistoryBucket.at(Instant.ofEpochSecond(second), STEP, HistoryOrigin.SIMULATED)
-                .with(Measure.ARRIVALS, (double) arrived / STEP)
-                .with(Measure.COMPLETIONS, (double) completed / STEP)
-                .with(Measure.FAILURES, completed * (flaky ? 0.3 : 0.005) / STEP)
-                .with(Measure.EXTRA_ATTEMPTS, completed * (flaky ? 1.2 : 0.03) / STEP)
+        double now = (double) second + STEP_SECONDS;
+        double running = busy ? workers * CLAIMED_BY_A_WORKER * random.nextDouble(0.95, 1.05) : rate / WORKER_RATE;
+        double oldestWait = backlog.isEmpty() ? 0 : now - backlog.getFirst().since();
+        HistoryBucket bucket = HistoryBucket.at(Instant.ofEpochSecond(second), STEP_SECONDS, HistoryOrigin.SIMULATED)
+                .with(Measure.ARRIVALS, (double) arrived / STEP_SECONDS)
+                .with(Measure.COMPLETIONS, (double) completed / STEP_SECONDS)
+                .with(Measure.FAILURES, completed * (flaky ? 0.3 : 0.005) / STEP_SECONDS)
+                .with(Measure.EXTRA_ATTEMPTS, completed * (flaky ? 1.2 : 0.03) / STEP_SECONDS)
                 .with(Measure.BACKLOG, waiting)
                 .with(Measure.QUEUED, waiting)
-                .with(
-                        Measure.RUNNING,
-                        busy ? workers * CLAIMED_BY_A_WORKER * random.nextDouble(0.95, 1.05) : rate / WORKER_RATE)
+                .with(Measure.RUNNING, running)
                 .with(Measure.PARTIAL, 0)
-                .with(
-                        Measure.OLDEST_WAIT,
-                        backlog.isEmpty() ? 0 : now - backlog.getFirst().since())
+                .with(Measure.OLDEST_WAIT, oldestWait)
                 .with(Measure.OUTBOX_AGE, random.nextDouble(0.05, 0.3))
-                .waits(WaitHistogram.of(backlog, now, STEP))
+                .waits(WaitHistogram.of(backlog, now, STEP_SECONDS))
                 .build();
         if (!busy) {
             backlog.clear();
@@ -138,8 +136,8 @@ public final class SimulatedHistory {
     }
 
     /** Takes up to that many of the oldest jobs, and tells how many there were. */
-    private long claim(long most) {
-        long left = most;
+    private long claim(long limit) {
+        long left = limit;
         while (left > 0 && !backlog.isEmpty()) {
             WaitingGroup oldest = backlog.removeFirst();
             if (oldest.count() > left) {
@@ -147,10 +145,10 @@ public final class SimulatedHistory {
             }
             left -= Math.min(left, oldest.count());
         }
-        return most - left;
+        return limit - left;
     }
 
-    private long around(double mean) {
+    private long noisy(double mean) {
         return Math.max(0, Math.round(random.nextGaussian(mean, Math.sqrt(mean))));
     }
 

@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What happened before the demo opened, found by playing its traffic through a model of its workers. Times are in
- * seconds from the opening, so they are negative.
+ * The jobs that the demo's tables start with, made by running its traffic through a model of its workers. Times are in
+ * seconds from when the demo opens, so they are negative.
  */
 final class SimulatedPast {
     private static final int DAY = 86_400;
@@ -20,7 +22,9 @@ final class SimulatedPast {
     private static final double PAUSED_AT = -1500;
     private static final double CANCELLED_SHARE = 0.01;
 
-    /** One job as the opening finds it. Its first {@code pagesDone} pages are done; if it is partial, the next failed. */
+    /**
+     * One job when the demo opens. Its first {@code pagesDone} pages are done; if it is partial, the next one failed.
+     */
     record Job(
             Upload upload,
             double enqueued,
@@ -35,16 +39,16 @@ final class SimulatedPast {
     private record Arrival(Upload upload, double at) {}
 
     private final RandomGenerator random = new SplittableRandom(1);
-    private final WorkerSettings pace;
+    private final WorkerSettings settings;
     private final List<Job> jobs = new ArrayList<>();
 
-    private SimulatedPast(WorkerSettings pace) {
-        this.pace = pace;
+    private SimulatedPast(WorkerSettings settings) {
+        this.settings = settings;
     }
 
     /** Every job, oldest first. The same each time. */
-    static List<Job> play(WorkerSettings pace) {
-        SimulatedPast past = new SimulatedPast(pace);
+    static List<Job> play(WorkerSettings settings) {
+        SimulatedPast past = new SimulatedPast(settings);
         past.work(past.arrivals());
         past.addPausedReport();
         past.jobs.sort(Comparator.comparingDouble(Job::enqueued));
@@ -66,7 +70,7 @@ final class SimulatedPast {
         return arrivals;
     }
 
-    /** Busiest three hours after the opening's time of day. */
+    /** The arrival rate on the earlier days, which peaks three hours after the time of day at which the demo opens. */
     private static double earlierRate(double at) {
         return EARLIER_JOBS_PER_SECOND * (1 + 0.8 * Math.cos(2 * Math.PI * (at / DAY - 0.125)));
     }
@@ -76,17 +80,18 @@ final class SimulatedPast {
         Arrays.fill(freeAt, -DAYS * DAY);
         int next = 0;
         while (next < arrivals.size()) {
-            int worker = firstFree(freeAt);
-            double noticed = arrivals.get(next).at() + random.nextExponential() * pace.idleSeconds() / freeAt.length;
+            int worker = ArrayUtils.indexOf(freeAt, NumberUtils.min(freeAt));
+            double noticed =
+                    arrivals.get(next).at() + random.nextExponential() * settings.idleSeconds() / freeAt.length;
             double claimed = Math.max(freeAt[worker], noticed);
             if (claimed >= 0) {
                 break;
             }
             double now = claimed;
-            int end = Math.min(next + pace.batch(), arrivals.size());
+            int end = Math.min(next + settings.batch(), arrivals.size());
             for (; next < end && arrivals.get(next).at() <= claimed; next++) {
                 Arrival arrival = arrivals.get(next);
-                now += (pace.openingSeconds() + arrival.upload().pages() * pace.pageSeconds())
+                now += (settings.openingSeconds() + arrival.upload().pages() * settings.pageSeconds())
                         * random.nextDouble(0.6, 1.4);
                 jobs.add(now < 0 ? outcome(arrival, claimed, now, Worker.name(worker + 1)) : waiting(arrival));
             }
@@ -94,14 +99,6 @@ final class SimulatedPast {
         }
         addCrash(arrivals.get(next - 1).at());
         arrivals.subList(next, arrivals.size()).forEach(arrival -> jobs.add(waiting(arrival)));
-    }
-
-    private static int firstFree(double[] freeAt) {
-        int first = 0;
-        for (int worker = 1; worker < freeAt.length; worker++) {
-            first = freeAt[worker] < freeAt[first] ? worker : first;
-        }
-        return first;
     }
 
     private static Job waiting(Arrival arrival) {
@@ -129,16 +126,16 @@ final class SimulatedPast {
 
     /** A batch whose worker died on its first job, one lease ago. */
     private void addCrash(double headOfQueue) {
-        double claimed = -WorkerSettings.seconds(pace.lease());
-        for (int i = 0; i < pace.batch(); i++) {
-            Upload upload = (i == 0 ? DocumentFlaw.POISON : DocumentFlaw.NONE).afflict(() -> Upload.inBurst(random));
+        double claimed = -WorkerSettings.seconds(settings.lease());
+        for (int i = 0; i < settings.batch(); i++) {
+            Upload upload = (i == 0 ? DocumentFlaw.POISON : DocumentFlaw.NONE).drawUpload(() -> Upload.inBurst(random));
             jobs.add(new Job(upload, headOfQueue - 3 + i * 0.01, "running", 1, claimed, null, Worker.name(3), 0, null));
         }
     }
 
     private void addPausedReport() {
         Upload report =
-                DocumentFlaw.NONE.afflict(() -> Upload.of(random, "tumbleweed-legal", "annual-report.pdf", 212));
+                DocumentFlaw.NONE.drawUpload(() -> Upload.of(random, "tumbleweed-legal", "annual-report.pdf", 212));
         String error = DocumentFlaw.SLOW_PAGE.error(report.job(), 34);
         jobs.add(new Job(report, PAUSED_AT, "partial", 1, PAUSED_AT + 0.1, null, Worker.name(5), 33, error));
     }

@@ -1,5 +1,7 @@
 package weir.demo;
 
+import static weir.model.UsageException.throwIf;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.util.OptionalDouble;
@@ -14,7 +16,6 @@ import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.db.libpq.Source;
-import weir.model.UsageException;
 import weir.sql.NamedParameters;
 
 /**
@@ -33,16 +34,16 @@ public final class SimulatedService implements AutoCloseable {
 
     private final HikariDataSource pool;
     private final Jdbi jdbi;
-    private final ServiceStatements ledger;
+    private final ServiceStatements statements;
     private final OcrService ocr = new OcrService();
     private final Customers customers;
-    private final WorkerPool crew;
+    private final WorkerPool workerPool;
     private final ExecutorService workerThreads;
     private final ScheduledExecutorService timers;
     private volatile boolean dispatcherStalled;
 
     /** Connects, but touches no table before {@link #open}. */
-    SimulatedService(Source source, WorkerSettings pace) {
+    SimulatedService(Source source, WorkerSettings settings) {
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl("jdbc:postgresql://" + source.address() + "/" + source.database());
         config.setUsername(source.user());
@@ -52,17 +53,17 @@ public final class SimulatedService implements AutoCloseable {
         config.setConnectionTimeout(TimeUnit.SECONDS.toMillis(STOP_SECONDS));
         pool = new HikariDataSource(config);
         jdbi = NamedParameters.over(pool);
-        ledger = new ServiceStatements(jdbi, pace);
-        customers = new Customers(ledger);
+        statements = new ServiceStatements(jdbi, settings);
+        customers = new Customers(statements);
         ThreadFactory threads = Thread.ofPlatform().daemon().name("demo-", 1).factory();
         workerThreads = Executors.newCachedThreadPool(threads);
         timers = Executors.newScheduledThreadPool(2, threads);
-        crew = new WorkerPool((name, since) -> new Worker(name, ledger, ocr, pace, since), workerThreads);
+        workerPool = new WorkerPool((name, since) -> new Worker(name, statements, ocr, settings, since), workerThreads);
     }
 
     /** Starts with the dispatcher running, no workers and no arrivals. */
-    public static SimulatedService start(Source source, WorkerSettings pace) {
-        SimulatedService service = new SimulatedService(source, pace);
+    public static SimulatedService start(Source source, WorkerSettings settings) {
+        SimulatedService service = new SimulatedService(source, settings);
         service.open(Traffic.even(0), 0, System.nanoTime());
         return service;
     }
@@ -71,32 +72,34 @@ public final class SimulatedService implements AutoCloseable {
         return jdbi;
     }
 
-    /** Customers and workers make up for the time since that {@link System#nanoTime}. */
+    /** Starts the simulation. It catches up on the time since {@code since}, a {@link System#nanoTime}. */
     void open(Traffic traffic, int workers, long since) {
         customers.follow(traffic, since);
-        crew.resize(workers, since);
+        workerPool.resize(workers, since);
         repeat(UPLOAD_MILLIS, customers::uploadWhatIsDue);
         repeat(DISPATCH_MILLIS, () -> {
             if (!dispatcherStalled) {
-                ledger.publish();
+                statements.publish();
             }
         });
     }
 
     /** Uploads that many documents in one transaction, and returns when it has committed. */
     public void upload(int documents) {
-        ledger.upload(Traffic.even(documents).between(0, 1, ThreadLocalRandom.current()));
+        statements.upload(Traffic.even(documents).between(0, 1, ThreadLocalRandom.current()));
     }
 
     /** Replaces the traffic with evenly spaced uploads. */
     public void setArrivals(double jobsPerSecond) {
-        require(jobsPerSecond >= 0 && jobsPerSecond <= MAX_ARRIVALS, "Choose 0 to " + MAX_ARRIVALS + " jobs a second.");
+        throwIf(
+                !(jobsPerSecond >= 0 && jobsPerSecond <= MAX_ARRIVALS),
+                "Choose 0 to " + MAX_ARRIVALS + " jobs a second.");
         customers.follow(Traffic.even(jobsPerSecond), System.nanoTime());
     }
 
     /** Has one customer send invoices at 250 a second. False, with none sent, if over 100,000 would be pending. */
     public boolean sendInvoices(int count) {
-        require(count >= 0, "The number of invoices cannot be negative.");
+        throwIf(count < 0, "The number of invoices cannot be negative.");
         return customers.orderInvoices(count);
     }
 
@@ -105,18 +108,18 @@ public final class SimulatedService implements AutoCloseable {
     }
 
     public int workers() {
-        return crew.size();
+        return workerPool.size();
     }
 
-    /** Workers that are let go hand their jobs back. */
+    /** Workers that are removed hand their jobs back. */
     public void setWorkers(int count) {
-        require(count >= 0 && count <= MAX_WORKERS, "Choose 0 to " + MAX_WORKERS + " workers.");
-        crew.resize(count, System.nanoTime());
+        throwIf(count < 0 || count > MAX_WORKERS, "Choose 0 to " + MAX_WORKERS + " workers.");
+        workerPool.resize(count, System.nanoTime());
     }
 
     /** Kills a worker in the middle of a batch, so that its leases expire. False if there is none. */
     public boolean killWorker() {
-        return crew.killBusiest();
+        return workerPool.killBusiest();
     }
 
     public boolean dispatcherStalled() {
@@ -138,32 +141,26 @@ public final class SimulatedService implements AutoCloseable {
 
     public void setCap(OptionalDouble jobsPerSecond) {
         double cap = jobsPerSecond.orElse(0);
-        require(cap >= 0 && Double.isFinite(cap), "The cap must be 0 or more jobs a second.");
+        throwIf(cap < 0 || !Double.isFinite(cap), "The cap must be 0 or more jobs a second.");
         ocr.setCap(jobsPerSecond);
-    }
-
-    private static void require(boolean holds, String sentence) {
-        if (!holds) {
-            throw new UsageException(sentence);
-        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Ends with the executor.
     private void repeat(long millis, Runnable step) {
-        Runnable surviving = () -> {
+        Runnable guarded = () -> {
             try {
                 step.run();
             } catch (JdbiException failure) {
                 LOG.debug("The simulated service lost the database", failure);
             }
         };
-        timers.scheduleWithFixedDelay(surviving, 0, millis, TimeUnit.MILLISECONDS);
+        timers.scheduleWithFixedDelay(guarded, 0, millis, TimeUnit.MILLISECONDS);
     }
 
     /** Stops everything; the workers hand their jobs back first. */
     @Override
     public void close() {
-        crew.disband();
+        workerPool.stopAll();
         timers.shutdown();
         workerThreads.shutdown();
         try (pool) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** What customers send as time passes. */
+/** The uploads that simulated customers send over time. */
 @FunctionalInterface
 interface Traffic {
     /** The uploads between two times, which are in seconds since this traffic began. */

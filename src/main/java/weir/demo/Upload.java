@@ -31,15 +31,16 @@ record Upload(UUID job, UUID document, String tenant, String fileName, int pages
             "Zündapfel");
     private static final List<String> MONTHS =
             List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
-    private static final List<String> PAPERS = List.of("bank-statement", "lease-agreement", "customs-declaration");
-    private static final List<String> TOMES = List.of("audit-file", "product-catalogue", "tender-documents");
+    private static final List<String> MEDIUM_DOCUMENTS =
+            List.of("bank-statement", "lease-agreement", "customs-declaration");
+    private static final List<String> LONG_DOCUMENTS = List.of("audit-file", "product-catalogue", "tender-documents");
 
     /** Everyday traffic, from anyone. */
     static Upload everyday(RandomGenerator random) {
         return any(random, TENANTS.get((int) (Math.pow(random.nextDouble(), 1.4) * TENANTS.size())));
     }
 
-    /** The morning's burst, which is mostly the work of a few. */
+    /** An upload in the morning's burst, most of which comes from a few tenants. */
     static Upload inBurst(RandomGenerator random) {
         return any(random, TENANTS.get(Math.min((int) (random.nextExponential() * 1.5), TENANTS.size() - 1)));
     }
@@ -61,10 +62,10 @@ record Upload(UUID job, UUID document, String tenant, String fileName, int pages
         double kind = random.nextDouble();
         int number = random.nextInt(10_000, 100_000);
         if (kind < 0.002) {
-            return of(random, tenant, pick(random, TOMES) + "-" + number + ".pdf", random.nextInt(30, 90));
+            return of(random, tenant, pick(random, LONG_DOCUMENTS) + "-" + number + ".pdf", random.nextInt(30, 90));
         }
         if (kind < 0.05) {
-            String name = pick(random, PAPERS) + "-" + pick(random, MONTHS) + "-" + number + ".pdf";
+            String name = pick(random, MEDIUM_DOCUMENTS) + "-" + pick(random, MONTHS) + "-" + number + ".pdf";
             return of(random, tenant, name, random.nextInt(4, 13));
         }
         if (kind < 0.17) {

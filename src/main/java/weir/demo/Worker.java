@@ -1,6 +1,7 @@
 package weir.demo;
 
 import java.util.Deque;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ThreadLocalRandom;
@@ -11,17 +12,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.demo.ServiceStatements.Claim;
 
-/** One parser process: it claims a batch, parses page by page, and renews its leases while it waits. */
+/** One simulated worker: it claims a batch, parses page by page, and renews its leases while it works. */
 final class Worker implements Runnable {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
-    private static final long NAP_NANOS = 100_000_000;
+    private static final long MAX_SLEEP_NANOS = 100_000_000;
     /** How much lost time a worker makes up for, so that a busy machine does not change its pace. */
     private static final long CATCH_UP_NANOS = 2_000_000_000L;
 
     private static final double RESTART_SECONDS = 1;
     private static final double ASK_AGAIN_SECONDS = 0.04;
     /** The share of documents that fail outright while OCR is down, and of pages in the others. */
-    private static final double SCANNED = 0.5;
+    private static final double SHARE_NEEDING_OCR = 0.5;
 
     private enum Order {
         WORK,
@@ -30,9 +31,9 @@ final class Worker implements Runnable {
     }
 
     private final String name;
-    private final ServiceStatements ledger;
+    private final ServiceStatements statements;
     private final OcrService ocr;
-    private final WorkerSettings pace;
+    private final WorkerSettings settings;
     private final Deque<Claim> held = new ConcurrentLinkedDeque<>();
     private volatile Order order = Order.WORK;
     private volatile boolean dead;
@@ -41,11 +42,11 @@ final class Worker implements Runnable {
 
     private long renewed;
 
-    Worker(String name, ServiceStatements ledger, OcrService ocr, WorkerSettings pace, long since) {
+    Worker(String name, ServiceStatements statements, OcrService ocr, WorkerSettings settings, long since) {
         this.name = name;
-        this.ledger = ledger;
+        this.statements = statements;
         this.ocr = ocr;
-        this.pace = pace;
+        this.settings = settings;
         this.due = since;
     }
 
@@ -70,7 +71,7 @@ final class Worker implements Runnable {
         order = Order.RETIRE;
     }
 
-    /** Stops without a word, as soon as it has leases to leave behind. */
+    /** Stops as in a crash, without handing its jobs back. It first waits until it holds some. */
     void kill() {
         order = Order.DIE;
     }
@@ -87,7 +88,7 @@ final class Worker implements Runnable {
         }
         try {
             if (order == Order.RETIRE) {
-                held.forEach(claim -> ledger.handBack(claim, null));
+                held.forEach(claim -> statements.handBack(claim, null));
             }
         } catch (JdbiException failure) {
             LOG.debug("{} leaves its leases to expire", name, failure);
@@ -101,11 +102,11 @@ final class Worker implements Runnable {
 
     private void workOneBatch() {
         renewed = System.nanoTime();
-        held.addAll(ledger.claim(name));
+        held.addAll(statements.claim(name));
         if (held.isEmpty()) {
             due = System.nanoTime();
-            // A doomed worker hurries, to get a job before the others do.
-            spend(order == Order.DIE ? ASK_AGAIN_SECONDS : pace.idleSeconds());
+            // A killed worker polls faster, to get a job before the others do.
+            workFor(order == Order.DIE ? ASK_AGAIN_SECONDS : settings.idleSeconds());
         }
         while (!held.isEmpty() && parse(held.getFirst())) {
             held.pollFirst();
@@ -115,19 +116,19 @@ final class Worker implements Runnable {
     /** False if the worker was stopped before it was through with the job. */
     private boolean parse(Claim claim) {
         UUID job = claim.job();
-        DocumentFlaw flaw = pace.flaws() ? DocumentFlaw.of(job) : DocumentFlaw.NONE;
+        DocumentFlaw flaw = settings.flaws() ? DocumentFlaw.of(job) : DocumentFlaw.NONE;
         if (claim.reclaimed() && claim.attempt() >= DocumentFlaw.LAST_ATTEMPT && flaw == DocumentFlaw.POISON) {
-            ledger.fail(claim, flaw.error(job, 0));
+            statements.fail(claim, flaw.error(job, 0));
         } else if (claim.attempt() <= flaw.failedDownloads(job)) {
-            ledger.handBack(claim, flaw.error(job, 0));
-        } else if (!awaitOcr() || !spend(pace.openingSeconds())) {
+            statements.handBack(claim, flaw.error(job, 0));
+        } else if (!awaitOcr() || !workFor(settings.openingSeconds())) {
             return false;
         } else if (flaw == DocumentFlaw.POISON) {
             crash();
         } else if (flaw.isUnreadable()) {
-            ledger.fail(claim, flaw.error(job, 0));
+            statements.fail(claim, flaw.error(job, 0));
         } else if (needsBrokenOcr()) {
-            ledger.fail(
+            statements.fail(
                     claim,
                     "No text layer, and OCR answered 502 Bad Gateway (request " + DocumentFlaw.request(job) + ")");
         } else {
@@ -138,18 +139,18 @@ final class Worker implements Runnable {
 
     private boolean parsePages(Claim claim, DocumentFlaw flaw) {
         for (int page : claim.pages()) {
-            if (!spend(pace.pageSeconds())) {
+            if (!workFor(settings.pageSeconds())) {
                 return false;
             }
             String error = pageError(claim, flaw, page);
-            if (!ledger.recordPage(claim, page, error)) {
+            if (!statements.recordPage(claim, page, error)) {
                 return true;
             }
             if (error != null) {
                 break;
             }
         }
-        ledger.conclude(claim);
+        statements.conclude(claim);
         return true;
     }
 
@@ -163,40 +164,40 @@ final class Worker implements Runnable {
     }
 
     private boolean needsBrokenOcr() {
-        return ocr.failing() && ThreadLocalRandom.current().nextDouble() < SCANNED;
+        return ocr.failing() && ThreadLocalRandom.current().nextDouble() < SHARE_NEEDING_OCR;
     }
 
     private boolean awaitOcr() {
         while (!ocr.admits()) {
             due = System.nanoTime();
-            if (!spend(ASK_AGAIN_SECONDS)) {
+            if (!workFor(ASK_AGAIN_SECONDS)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Forgets its jobs, whose leases will expire, and comes back as a supervisor would bring it. */
+    /** Drops its jobs, whose leases will expire, and restarts as if under a supervisor. */
     private void crash() {
         held.clear();
         due = System.nanoTime();
-        spend(RESTART_SECONDS);
+        workFor(RESTART_SECONDS);
     }
 
-    /** Lets about that much time pass, less what the database has taken. False if the worker is to stop. */
-    private boolean spend(double seconds) {
+    /** Sleeps for about that long, less the time that the database has taken. False if the worker is to stop. */
+    private boolean workFor(double seconds) {
         double varied = seconds * ThreadLocalRandom.current().nextDouble(0.5, 1.5);
         due = Math.max(due, System.nanoTime() - CATCH_UP_NANOS) + (long) (varied * 1e9);
         while (!isStopping()) {
             long now = System.nanoTime();
-            if (!held.isEmpty() && now - renewed > pace.lease().toNanos() / 4) {
+            if (!held.isEmpty() && now - renewed > settings.lease().toNanos() / 4) {
                 renewed = now;
-                ledger.heartbeat(held);
+                statements.heartbeat(List.copyOf(held));
             }
             if (now >= due) {
                 return true;
             }
-            LockSupport.parkNanos(Math.min(due - now, NAP_NANOS));
+            LockSupport.parkNanos(Math.min(due - now, MAX_SLEEP_NANOS));
         }
         return false;
     }

@@ -6,18 +6,18 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 
-/** The workers, as many as are asked for. */
+/** Starts, retires and kills simulated workers. */
 final class WorkerPool {
-    private final BiFunction<String, Long, Worker> hire;
+    private final BiFunction<String, Long, Worker> newWorker;
     private final Executor threads;
     private final List<Worker> working = new ArrayList<>();
-    /** Killed, but perhaps still waiting for a job to die with. */
-    private final List<Worker> doomed = new ArrayList<>();
+    /** Killed workers. Each runs on until it holds a job, so that it leaves a lease to expire. */
+    private final List<Worker> killed = new ArrayList<>();
 
-    private boolean disbanded;
+    private boolean stopped;
 
-    WorkerPool(BiFunction<String, Long, Worker> hire, Executor threads) {
-        this.hire = hire;
+    WorkerPool(BiFunction<String, Long, Worker> newWorker, Executor threads) {
+        this.newWorker = newWorker;
         this.threads = threads;
     }
 
@@ -30,10 +30,10 @@ final class WorkerPool {
         while (working.size() > size) {
             working.removeLast().retire();
         }
-        for (int number = 1; working.size() < size && !disbanded; number++) {
+        for (int number = 1; working.size() < size && !stopped; number++) {
             String name = Worker.name(number);
             if (working.stream().noneMatch(worker -> worker.name().equals(name))) {
-                Worker worker = hire.apply(name, since);
+                Worker worker = newWorker.apply(name, since);
                 working.add(worker);
                 threads.execute(worker);
             }
@@ -48,15 +48,15 @@ final class WorkerPool {
                 working.stream().max(Comparator.comparingInt(Worker::jobsHeld)).orElseThrow();
         victim.kill();
         working.remove(victim);
-        doomed.removeIf(Worker::isDead);
-        doomed.add(victim);
+        killed.removeIf(Worker::isDead);
+        killed.add(victim);
         return true;
     }
 
-    synchronized void disband() {
-        disbanded = true;
+    synchronized void stopAll() {
+        stopped = true;
         working.forEach(Worker::retire);
         working.clear();
-        doomed.forEach(Worker::retire);
+        killed.forEach(Worker::retire);
     }
 }

@@ -16,7 +16,7 @@ public record WorkerSettings(Duration jobTime, int batch, Duration lease, Durati
             new WorkerSettings(Duration.ofMillis(333), 5, Duration.ofSeconds(8), Duration.ofSeconds(10), true);
 
     /** The share of the average job's time that goes on fetching and opening the file. */
-    private static final double OPENING = 0.6;
+    private static final double OPENING_SHARE = 0.6;
 
     /** Every job succeeds at its first attempt, even on a machine so busy that heartbeats come late. */
     public static WorkerSettings steady(Duration jobTime) {
@@ -36,11 +36,11 @@ public record WorkerSettings(Duration jobTime, int batch, Duration lease, Durati
     }
 
     double openingSeconds() {
-        return seconds(jobTime) * OPENING;
+        return seconds(jobTime) * OPENING_SHARE;
     }
 
     double pageSeconds() {
-        return seconds(jobTime) * (1 - OPENING) / Upload.MEAN_PAGES;
+        return seconds(jobTime) * (1 - OPENING_SHARE) / Upload.MEAN_PAGES;
     }
 
     /** How long a worker that found nothing waits before it looks again. */

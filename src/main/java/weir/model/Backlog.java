@@ -10,7 +10,7 @@ import java.util.List;
  * @param waitsAreLowerBounds some were already queued again when the watch began, and the table does not say when
  * @param oldestAge seconds since the oldest of them was first enqueued, which exceeds its wait after a retry
  * @param waiting the whole distribution behind {@code waits}, in no order
- * @param stuckBy what stands for a lease in this queue
+ * @param stuckBy how this queue tells that a running job is stuck; all such jobs count as {@code expiredLeases}
  */
 public record Backlog(
         Count size,
@@ -22,13 +22,14 @@ public record Backlog(
         StuckBy stuckBy) {
     /** Such as "8,214 waiting, the oldest for 3m 12s". */
     public String describe() {
-        return size.value() == 0
-                ? "Nothing is waiting"
-                : Format.count(size) + " waiting, " + (size.value() == 1 ? "" : "the oldest ") + "for "
-                        + (waitsAreLowerBounds ? "at least " : "") + Format.duration(waits.oldest());
+        if (size.value() == 0) {
+            return "Nothing is waiting";
+        }
+        return Format.count(size) + " waiting, " + (size.value() == 1 ? "" : "the oldest ") + "for "
+                + (waitsAreLowerBounds ? "at least " : "") + Format.duration(waits.oldest());
     }
 
-    /** A target of zero is none. */
+    /** Always false for a target of zero, which means that none is set. */
     public boolean waitsLongerThan(Duration target) {
         return target.isPositive() && waits.oldest() > (double) target.toSeconds();
     }

@@ -24,7 +24,9 @@ public record ChartSample(
         float p50Wait,
         float oldestUnpublished) {
 
-    /** Breaks every line: nobody was watching, or the database did not answer. */
+    /**
+     * A sample in which all is unknown, which breaks every line: Weir was not running, or the database did not answer.
+     */
     public static ChartSample gap(long millis) {
         float unknown = Float.NaN;
         return new ChartSample(

@@ -3,7 +3,7 @@ package weir.model;
 import java.time.Instant;
 
 /**
- * A number of jobs that says what it is.
+ * A number of jobs, with whether it is exact and when it was counted.
  *
  * @param exact false when rows may have changed unseen, so that the value is only close
  * @param asOf when it was true, by the database's clock

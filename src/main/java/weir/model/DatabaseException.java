@@ -2,11 +2,11 @@ package weir.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** The database could not be reached or refused a statement. The message is a sentence with the cause and the cure. */
+/** The database could not be reached or refused a statement. The message tells the user why, and what to do. */
 public class DatabaseException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    /** What went wrong, as far as a caller would act differently on it. */
+    /** The kinds of failure that callers handle differently. */
     public enum Kind {
         /** No connection could be made, or it broke. If that was during a commit, the outcome is unknown. */
         UNREACHABLE,
@@ -18,7 +18,7 @@ public class DatabaseException extends RuntimeException {
         NO_DATABASE,
         TOO_MANY_CONNECTIONS,
         NO_RIGHT,
-        /** A table, column or type is not what it was. */
+        /** A table, column or type that the mapping names is gone or has changed. */
         SCHEMA_CHANGED,
         LOCKED,
         TOO_SLOW,

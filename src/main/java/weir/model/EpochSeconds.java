@@ -2,7 +2,7 @@ package weir.model;
 
 import java.time.Instant;
 
-/** Times as seconds since 1970, the form in which waits are worked out. */
+/** Converts between instants and seconds since 1970, the form in which waits are calculated. */
 public final class EpochSeconds {
     private EpochSeconds() {}
 

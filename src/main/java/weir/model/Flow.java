@@ -3,7 +3,7 @@ package weir.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Work coming in and going out.
+ * How many jobs have arrived and finished since the watch began, and the current rates.
  *
  * @param arrived new jobs since the watch began; a retry is not one
  * @param completed jobs that reached done, failed or cancelled since the watch began

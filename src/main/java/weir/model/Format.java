@@ -1,16 +1,14 @@
 package weir.model;
 
-import java.util.Locale;
-
-/** Numbers and durations for people, spelled the same in the window and on the command line. */
+/** Formats numbers and durations, the same way in the window and on the command line. */
 public final class Format {
     private Format() {}
 
     public static String count(long value) {
-        return String.format(locale(), "%,d", value);
+        return String.format("%,d", value);
     }
 
-    /** Marks a count that is only close. */
+    /** With "≈" in front if the count is not exact. */
     public static String count(Count count) {
         return (count.exact() ? "" : "≈") + count(count.value());
     }
@@ -20,16 +18,18 @@ public final class Format {
         return count(value) + " " + noun + (value == 1 ? "" : "s");
     }
 
-    /** Jobs a second, with no more digits than mean something. */
+    /** Jobs a second, such as "12/s", "2.5/s" or "0.04/s". */
     public static String rate(double perSecond) {
-        int decimals = perSecond >= 9.95 || perSecond == 0 ? 0 : perSecond >= 0.095 ? 1 : 2;
-        return String.format(locale(), "%,." + decimals + "f/s", perSecond);
+        if (perSecond >= 9.95 || perSecond == 0) {
+            return String.format("%,.0f/s", perSecond);
+        }
+        return String.format(perSecond >= 0.095 ? "%,.1f/s" : "%,.2f/s", perSecond);
     }
 
     /** The two largest units, such as "3m 12s" and "2d 4h". */
     public static String duration(double seconds) {
         if (seconds > 0 && seconds < 0.95) {
-            return String.format(locale(), "%.1fs", Math.max(0.1, seconds));
+            return String.format("%.1fs", Math.max(0.1, seconds));
         }
         long whole = Math.round(Math.max(0, seconds));
         if (whole < 60) {
@@ -48,16 +48,14 @@ public final class Format {
         return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
-    /** Without control characters: other people write a queue's texts, and a terminal obeys their escape sequences. */
+    /**
+     * Replaces control characters with spaces. A queue's texts are untrusted, and a terminal obeys escape sequences.
+     */
     public static String printable(String text) {
         return text.replaceAll("[\\p{Cc}\\p{Cf}]", " ");
     }
 
     private static String units(long large, String largeUnit, long small, String smallUnit) {
         return large + largeUnit + (small == 0 ? "" : " " + small + smallUnit);
-    }
-
-    private static Locale locale() {
-        return Locale.getDefault(Locale.Category.FORMAT);
     }
 }

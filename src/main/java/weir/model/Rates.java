@@ -7,7 +7,10 @@ package weir.model;
  * @param seconds the length of the period that they are means of
  */
 public record Rates(double arrivals, double completions, double failures, double seconds, boolean exact) {
-    /** A plain mean over this long follows a change fully within it, which an exponential one never does. */
+    /**
+     * The period of the means. A plain mean shows a change in full after this long, which an exponential one never
+     * does.
+     */
     public static final double MEAN_SECONDS = 10;
 
     /** How much faster jobs finish than arrive. */

@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param states the states to show, in order: those that the queue can have, and any other that holds rows
  * @param counts jobs by state; a state that is shown but absent here is not counted yet, which is not zero
  * @param otherValues the raw texts behind {@link JobState#OTHER}, with their counts
- * @param attempts jobs by attempt number and then by state, ascending, for the states in {@code counts}; empty
- *     where the table has no attempt column
+ * @param attempts jobs by attempt number and then by state, ascending, for the states in {@code counts}; empty where
+ *     the table has no attempt column
  * @param backlog null until the unfinished jobs are counted
  * @param unpublished null where there is no outbox, or it could not be read
  * @param tenants null where the schema has none, or they could not be read
  * @param progress how much of the first count of the whole table is done, from 0 to 1
- * @param unseenQueue says that no job of the chosen named queue has been seen; null once one has, or if none is chosen
+ * @param unseenQueue a warning that no job of the chosen named queue has been seen; null once one has, or if none is
+ *     chosen
  * @param notes sentences on what Weir cannot see or count live here, and why
  */
 public record Reading(

@@ -4,14 +4,14 @@ import java.io.IOException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Words a failure whose cause is this computer running out of memory or disk, wherever that struck. */
+/** Gives the message for a failure that was caused by this computer running out of memory or disk space. */
 public final class ResourceShortage {
     private static final Pattern DISK_FULL =
             Pattern.compile("(?i)no space left|not enough space|disk quota|disk is full");
 
     private ResourceShortage() {}
 
-    /** Null for any other failure, and for a {@link UsageException}, which is a sentence already. */
+    /** Null for any other failure, and for a {@link UsageException}, which already has a message for the user. */
     public static @Nullable String describe(Throwable failure) {
         for (Throwable cause = failure; cause != null && !(cause instanceof UsageException); cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {

@@ -11,7 +11,7 @@ public record ServerStatus(
         int majorVersion, boolean standby, @Nullable Double lagSeconds) {
     private static final double FAR_BEHIND_SECONDS = 10;
 
-    /** Whether it shows so old a picture that a verdict on it would mislead. */
+    /** Whether it is a standby that lags too much for a verdict to be trusted. */
     public boolean isFarBehind() {
         return lagSeconds != null && lagSeconds > FAR_BEHIND_SECONDS;
     }

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param at now, by the database's clock; carried forward by the local one between readings
  * @param reading the last good reading, which keeps its own time; null before the first
- * @param problem why the reading is stale, as a sentence with the cause and the cure; null while polls succeed
+ * @param problem why the reading is stale and what to do about it; null while polls succeed
  * @param verdictSince when the evidence for the verdict began, such as the last completion before a stall
- * @param drainSeconds the backlog over the net rate, or over the pace of slow jobs; null unless the backlog is shrinking
+ * @param drainSeconds the backlog over the net rate, or over the pace of slow jobs; null unless the backlog is
+ *     shrinking
  * @param costMillisPerSecond the database time that watching has taken lately
  */
 public record Snapshot(
@@ -24,7 +25,7 @@ public record Snapshot(
         double costMillisPerSecond,
         Timeline timeline) {
 
-    /** Of a queue that has not been read at all, for that reason if there is one. */
+    /** The snapshot of a queue that has not been read yet, with the failure that prevented it, if any. */
     public static Snapshot unread(Instant now, @Nullable String problem) {
         return new Snapshot(now, null, problem, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY);
     }

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Finds a name as someone typed it, and suggests what a mistyped one may have been meant to be. */
+/** Matches typed names to known ones, suggests corrections, and quotes names for messages. */
 public final class Spelling {
     private static final int MAX_LENGTH = 100;
     private static final int MAX_BRIEF_LENGTH = 160;
@@ -20,7 +20,9 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** The one with that very name or, failing that, the first with it in any letter case and without the spaces around it. */
+    /**
+     * The item with exactly that name or else the first that matches it, ignoring letter case and surrounding spaces.
+     */
     public static <T> Optional<T> find(String typed, Collection<T> among, Function<T, String> name) {
         return among.stream()
                 .filter(each -> name.apply(each).equals(typed))
@@ -55,14 +57,14 @@ public final class Spelling {
         };
     }
 
-    /** The name in lower case, without accents, invisible characters, or what parts its words. */
+    /** The name in lower case, without accents, invisible characters, spaces, dashes, underscores or dots. */
     public static String plain(String name) {
         return IGNORED.matcher(Normalizer.normalize(name, Normalizer.Form.NFD))
                 .replaceAll("")
                 .toLowerCase(Locale.ROOT);
     }
 
-    /** Whether nothing of it can be seen. Unlike {@link String#isBlank}, it knows no-break and zero-width spaces. */
+    /** Whether every character is invisible. Unlike {@link String#isBlank}, it knows no-break and zero-width spaces. */
     public static boolean isBlank(String text) {
         return text.matches("[\\p{Z}\\p{Cc}\\p{Cf}]*+");
     }
@@ -99,7 +101,7 @@ public final class Spelling {
                 + (count < texts.size() ? " and " + Format.count(texts.size() - count) + " more" : "");
     }
 
-    /** The fewest insertions, deletions, replacements and swaps of neighbours that turn one into the other. */
+    /** The edit distance, in which swapping two adjacent characters counts as one edit. */
     private static int distance(String a, String b) {
         int[][] cost = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {

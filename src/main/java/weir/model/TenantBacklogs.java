@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whose jobs make up the backlog.
+ * The backlog, split by tenant.
  *
  * @param top the largest backlogs, largest first
  * @param otherTenants how many more tenants have a backlog

@@ -9,15 +9,15 @@ import java.util.Objects;
 import java.util.RandomAccess;
 
 /**
- * The last day of samples, oldest first. Every break in them is marked by a {@link ChartSample#gap}, so neighbours can
- * always be joined.
+ * The last day of chart samples, oldest first. Every break is marked by a {@link ChartSample#gap}, so a chart can
+ * always draw a line between neighbours.
  *
  * <p>Immutable, yet cheap to extend each second: timelines share one array, and none reads past its own end.
  */
 public final class Timeline extends AbstractList<ChartSample> implements RandomAccess {
     public static final Duration KEPT = Duration.ofHours(24);
     public static final Timeline EMPTY = new Timeline(new ChartSample[0], 0, 0);
-    private static final int SPARE = 4096;
+    private static final int SPARE_CAPACITY = 4096;
 
     private final ChartSample[] samples;
     private final int from;
@@ -37,7 +37,7 @@ public final class Timeline extends AbstractList<ChartSample> implements RandomA
             samples[end] = sample;
             return new Timeline(samples, start, end + 1);
         }
-        ChartSample[] grown = new ChartSample[end - start + SPARE];
+        ChartSample[] grown = new ChartSample[end - start + SPARE_CAPACITY];
         System.arraycopy(samples, start, grown, 0, end - start);
         grown[end - start] = sample;
         return new Timeline(grown, 0, end - start + 1);
@@ -51,7 +51,7 @@ public final class Timeline extends AbstractList<ChartSample> implements RandomA
         List<ChartSample> all = new ArrayList<>();
         past.stream().filter(sample -> sample.millis() < began).forEach(all::add);
         all.addAll(watched);
-        return new Timeline(Arrays.copyOf(all.toArray(ChartSample[]::new), all.size() + SPARE), 0, all.size());
+        return new Timeline(Arrays.copyOf(all.toArray(ChartSample[]::new), all.size() + SPARE_CAPACITY), 0, all.size());
     }
 
     /** The index of the first sample at or after that time, or the size if there is none. */

@@ -5,6 +5,7 @@ import java.util.List;
 
 /** Some jobs or outbox rows that have waited since the same time, in epoch seconds. */
 public record WaitingGroup(double since, long count) {
+    /** The oldest wait and the percentiles, over all jobs in the groups. */
     public static WaitTimes ages(List<WaitingGroup> all, double now) {
         List<WaitingGroup> newestFirst = all.stream()
                 .sorted(Comparator.comparingDouble(WaitingGroup::since).reversed())

@@ -8,7 +8,7 @@ import weir.capacity.ReviewQuestion;
 import weir.capacity.Sizing;
 
 /**
- * A review with a question answered, as the screen and the page show it.
+ * Everything that the Capacity screen and the HTML report show: a review, and the answer to one question about it.
  *
  * @param sizing null without the evidence for a what-if, like {@code waits}
  * @param headroom null if nothing is on record
@@ -34,11 +34,11 @@ public record AnsweredReview(
                 ReviewFact.of(review),
                 sizing,
                 sizing == null ? null : ReviewCharts.waits(sizing, question.targetSeconds()),
-                review.trace().intervals().isEmpty() ? null : Headroom.of(review.trace(), question),
+                review.trace().isEmpty() ? null : Headroom.of(review.trace(), question),
                 ReviewCaveats.assumptions(review, question, sizing));
     }
 
-    /** The same, marked as resting on a past that is still coming in. */
+    /** A copy whose answer says that the past is still being reconstructed. */
     public AnsweredReview provisional() {
         return new AnsweredReview(
                 review, question, answer.provisional(), warnings, facts, sizing, waits, headroom, assumptions);

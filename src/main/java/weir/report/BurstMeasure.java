@@ -4,7 +4,7 @@ import java.util.function.ToDoubleFunction;
 import weir.capacity.Burst;
 import weir.scale.ChartUnit;
 
-/** The figures by which bursts are listed. */
+/** The numeric columns of a list of bursts. */
 public enum BurstMeasure {
     SIZE(
             "Jobs",
@@ -50,7 +50,7 @@ public enum BurstMeasure {
         return measure.applyAsDouble(burst);
     }
 
-    /** A burst that the record cuts off has only lower bounds. */
+    /** The value, marked as a lower bound if the record cuts the burst off. */
     public String text(Burst burst) {
         double value = of(burst);
         return (burst.isCutOff() && !Double.isNaN(value) ? "≥ " : "") + unit.format(value);

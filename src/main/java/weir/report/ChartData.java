@@ -25,10 +25,10 @@ public record ChartData(
         List<Row> rows,
         @Nullable Level level) {
 
-    /** Keeps the last dot off the edge. */
-    private static final double ROOM = 1.05;
+    /** Axes reach this far past the highest value, to keep it off the edge. */
+    private static final double AXIS_MARGIN = 1.05;
 
-    /** The colour is a job state's word, so that page and window agree. */
+    /** One series. Its colour is named by a job state's word, which both the page's and the window's styles know. */
     public record Line(String name, String colour, boolean dotted) {}
 
     /** One value for each line. NaN is unknown. */
@@ -46,15 +46,15 @@ public record ChartData(
     }
 
     public ValueAxis up() {
-        return ValueAxis.reaching(ROOM * known().reduce(level == null ? 0 : level.value(), Math::max), unit, 5);
+        return ValueAxis.reaching(AXIS_MARGIN * known().reduce(level == null ? 0 : level.value(), Math::max), unit, 5);
     }
 
-    /** The horizontal axis where it counts. */
+    /** The horizontal axis, if it shows a count. */
     public ValueAxis along() {
-        return ValueAxis.reaching(ROOM * rows.getLast().x(), ChartUnit.COUNT, 8);
+        return ValueAxis.reaching(AXIS_MARGIN * rows.getLast().x(), ChartUnit.COUNT, 8);
     }
 
-    /** The horizontal axis where it is time. */
+    /** The horizontal axis, if it shows time. */
     public TimeRange range() {
         long from = (long) rows.getFirst().x();
         return new TimeRange(from, Math.max(from + 1000, (long) rows.getLast().x()));

@@ -28,7 +28,7 @@ public record CsvTable<T>(List<T> rows, List<Column<T>> columns) implements Expo
             });
         }
 
-        /** With the offset, which tells apart the hours that the clocks repeat. */
+        /** Written with the UTC offset, since an hour repeats when the clocks go back. */
         public static <T> Column<T> time(String name, ToLongFunction<T> millis, ZoneId zone) {
             return new Column<>(
                     name,

@@ -11,7 +11,6 @@ import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +25,7 @@ import weir.capacity.HeatMap;
 import weir.capacity.Replay;
 import weir.capacity.Sizing;
 
-/** Findings as one printable HTML page that loads nothing and runs nothing. The template escapes every value. */
+/** A capacity review as one printable HTML page with no scripts or links. The template escapes every value. */
 public final class HtmlReport implements ExportContent {
     record Cell(String heat, String title) {}
 
@@ -37,27 +36,27 @@ public final class HtmlReport implements ExportContent {
     record TenantRow(String name, String share, int bursts) {}
 
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm", Locale.ENGLISH);
-    private static final int WIDE = 760;
-    private static final int HALF = 372;
+    private static final int FULL_WIDTH = 760;
+    private static final int HALF_WIDTH = 372;
     private static final int MAX_BURSTS = 30;
     private static final int MAX_TENANTS = 8;
 
-    private final AnsweredReview findings;
+    private final AnsweredReview answered;
     private final CapacityReview review;
     private final @Nullable Burst replayed;
     private final int workers;
 
-    /** Replays the deciding burst with the workers that it needs. */
-    public HtmlReport(AnsweredReview findings) {
+    /** Replays the burst that decides the answer, with the recommended number of workers. */
+    public HtmlReport(AnsweredReview answered) {
         this(
-                findings,
-                findings.answer().burst(),
-                findings.sizing() == null ? 0 : findings.sizing().best());
+                answered,
+                answered.answer().burst(),
+                answered.sizing() == null ? 0 : answered.sizing().best());
     }
 
-    public HtmlReport(AnsweredReview findings, @Nullable Burst replayed, int workers) {
-        this.findings = findings;
-        this.review = findings.review();
+    public HtmlReport(AnsweredReview answered, @Nullable Burst replayed, int workers) {
+        this.answered = answered;
+        this.review = answered.review();
         this.replayed = replayed;
         this.workers = workers;
     }
@@ -65,11 +64,13 @@ public final class HtmlReport implements ExportContent {
     @Override
     public void writeTo(OutputStream out) throws IOException {
         Map<String, @Nullable Object> page = new HashMap<>();
-        page.put("findings", findings);
+        page.put("answered", answered);
         page.put("period", date(review.from()) + " to " + date(review.to()) + " (" + review.zone() + ")");
-        page.put("recorded", !review.trace().intervals().isEmpty());
-        if (!review.trace().intervals().isEmpty()) {
-            page.put("record", draw(WIDE, ReviewCharts.flow(review.trace()), ReviewCharts.backlog(review.trace())));
+        page.put("recorded", !review.trace().isEmpty());
+        if (!review.trace().isEmpty()) {
+            page.put(
+                    "record",
+                    draw(FULL_WIDTH, ReviewCharts.flow(review.trace()), ReviewCharts.backlog(review.trace())));
         }
         addWhatIf(page);
         addHeatMap(page);
@@ -92,46 +93,37 @@ public final class HtmlReport implements ExportContent {
         return DATE.format(Instant.ofEpochMilli(millis).atZone(review.zone()));
     }
 
-    /** Leaves out the figures that have nothing to show. */
-    private List<SvgLayout> draw(int width, @Nullable ChartData... figures) {
-        List<SvgLayout> drawings = new ArrayList<>();
-        for (ChartData figure : figures) {
-            if (figure != null && !figure.isEmpty()) {
-                drawings.add(SvgLayout.of(figure, width, review.zone()));
-            }
-        }
-        return drawings;
+    /** Leaves out the charts that have nothing to show. */
+    private List<SvgLayout> draw(int width, @Nullable ChartData... charts) {
+        return Stream.of(charts)
+                .filter(chart -> chart != null && !chart.isEmpty())
+                .map(chart -> SvgLayout.of(chart, width, review.zone()))
+                .toList();
     }
 
     private void addWhatIf(Map<String, @Nullable Object> page) {
-        Sizing sizing = findings.sizing();
+        Sizing sizing = answered.sizing();
         if (sizing != null && replayed != null) {
             Replay.Outcome outcome = sizing.replay(replayed, workers);
             page.put("replayed", ReviewWording.burst(replayed, review.zone()));
             page.put("outcome", ReviewWording.outcome(sizing, workers, replayed, outcome));
-            page.put("whatIf", draw(WIDE, ReviewCharts.whatIf(review.trace(), replayed, outcome)));
+            page.put("whatIf", draw(FULL_WIDTH, ReviewCharts.whatIf(review.trace(), replayed, outcome)));
         }
-        page.put(
-                "scaling",
-                draw(
-                        HALF,
-                        findings.waits(),
-                        review.service() == null ? null : ReviewCharts.throughput(review.service())));
+        ChartData throughput = review.service() == null ? null : ReviewCharts.throughput(review.service());
+        page.put("scaling", draw(HALF_WIDTH, answered.waits(), throughput));
     }
 
     private void addHeatMap(Map<String, @Nullable Object> page) {
         HeatMap map = review.heatMap();
-        page.put("hours", IntStream.range(0, HeatMap.HOURS).boxed().toList());
+        List<Integer> hours = IntStream.range(0, HeatMap.HOURS).boxed().toList();
+        List<Day> days = new ArrayList<>();
+        for (DayOfWeek day : DayOfWeek.values()) {
+            List<Cell> cells = hours.stream().map(hour -> cell(map, day, hour)).toList();
+            days.add(new Day(ReviewWording.day(day), cells));
+        }
+        page.put("hours", hours);
+        page.put("days", days);
         page.put("heatKey", ReviewWording.heatKey(map));
-        page.put(
-                "days",
-                Stream.of(DayOfWeek.values())
-                        .map(day -> new Day(
-                                ReviewWording.day(day),
-                                IntStream.range(0, HeatMap.HOURS)
-                                        .mapToObj(hour -> cell(map, day, hour))
-                                        .toList()))
-                        .toList());
     }
 
     private static Cell cell(HeatMap map, DayOfWeek day, int hour) {
@@ -142,10 +134,7 @@ public final class HtmlReport implements ExportContent {
     }
 
     private void addBursts(Map<String, @Nullable Object> page) {
-        List<BurstRow> rows = review.bursts().stream()
-                .sorted(Comparator.comparingDouble(Burst::size).reversed())
-                .limit(MAX_BURSTS)
-                .sorted(Comparator.comparingLong(Burst::from).reversed())
+        List<BurstRow> rows = Burst.largest(review.bursts(), MAX_BURSTS).stream()
                 .map(burst -> new BurstRow(
                         ReviewWording.moment(burst.from(), review.zone()),
                         Stream.of(BurstMeasure.values())
@@ -163,7 +152,7 @@ public final class HtmlReport implements ExportContent {
     /** Each tenant's shares of the bursts, weighted by their sizes. */
     private List<TenantRow> tenants() {
         Map<String, Double> jobs = new HashMap<>();
-        Map<String, Integer> led = new HashMap<>();
+        Map<String, Integer> burstsLed = new HashMap<>();
         double total = 0;
         for (Burst burst : review.bursts()) {
             if (!burst.tenants().isEmpty() && burst.size() > 0) {
@@ -171,7 +160,7 @@ public final class HtmlReport implements ExportContent {
                 burst.tenants()
                         .forEach(share -> jobs.merge(
                                 ReviewWording.tenant(share.tenant()), share.part() * burst.size(), Double::sum));
-                led.merge(ReviewWording.tenant(burst.tenants().getFirst().tenant()), 1, Integer::sum);
+                burstsLed.merge(ReviewWording.tenant(burst.tenants().getFirst().tenant()), 1, Integer::sum);
             }
         }
         double all = total;
@@ -181,7 +170,7 @@ public final class HtmlReport implements ExportContent {
                 .map(tenant -> new TenantRow(
                         tenant.getKey(),
                         ReviewWording.percent(tenant.getValue() / all),
-                        led.getOrDefault(tenant.getKey(), 0)))
+                        burstsLed.getOrDefault(tenant.getKey(), 0)))
                 .toList();
     }
 }

@@ -15,22 +15,20 @@ import weir.capacity.TraceStep;
 import weir.history.HistoryOrigin;
 import weir.model.Format;
 
-/** What an answer rests on, and what could make it wrong. */
+/** Words the assumptions behind a capacity answer, and the warnings that it may be wrong. */
 final class ReviewCaveats {
     private static final double THIN_EVIDENCE_SECONDS = 300;
-    private static final double FAR_BEYOND = 1.25;
+    private static final double MAX_EXTRAPOLATION = 1.25;
 
     private ReviewCaveats() {}
 
-    /** Those that a reader must see beside the answer. */
+    /** Shown right beside the answer. */
     static List<String> warnings(CapacityReview review, ReviewQuestion question, @Nullable Sizing sizing) {
         Trace trace = review.trace();
         List<String> warnings = new ArrayList<>();
-        double simulated = trace.seconds(interval -> interval.origin() == HistoryOrigin.SIMULATED);
+        double simulated = trace.seconds(step -> step.origin() == HistoryOrigin.SIMULATED);
         if (simulated > 0) {
-            double share = simulated / trace.seconds();
-            warnings.add((share == 1 ? "All" : share > 0.99 ? "Nearly all" : ReviewWording.percent(share))
-                    + " of the record is simulated.");
+            warnings.add(portion(simulated / trace.seconds()) + " of the record is simulated.");
         }
         ServiceRate service = review.service();
         if (sizing == null || service == null) {
@@ -61,7 +59,7 @@ final class ReviewCaveats {
             warnings.add("The service rate rests on only " + Format.duration(service.seconds()) + " of backlog.");
         }
         double seen = Double.isNaN(service.running()) ? today.workers() : service.mostRunning() / today.held();
-        if (today.limit() == null && sizing.best() > FAR_BEYOND * seen) {
+        if (today.limit() == null && sizing.best() > MAX_EXTRAPOLATION * seen) {
             warnings.add("No more than about " + sizing.words((int) Math.round(seen))
                     + " were ever seen, so a shared limit may lie in between.");
         }
@@ -100,32 +98,39 @@ final class ReviewCaveats {
             all.add("Jobs are claimed oldest first and cost what they did on average. The number has no margin for"
                     + " outages or chance.");
         }
-        ofRecord(review, all);
+        addRecordLimits(review, all);
         all.addAll(review.notes());
         return all;
+    }
+
+    private static String portion(double share) {
+        if (share == 1) {
+            return "All";
+        }
+        return share > 0.99 ? "Nearly all" : ReviewWording.percent(share);
     }
 
     private static double period(CapacityReview review) {
         return (review.to() - review.from()) / 1000.0;
     }
 
-    private static void ofRecord(CapacityReview review, List<String> all) {
+    private static void addRecordLimits(CapacityReview review, List<String> all) {
         Trace trace = review.trace();
         double period = period(review);
         if (trace.seconds() > 0 && trace.seconds() < 0.98 * period) {
             all.add("The record covers " + Format.duration(trace.seconds()) + " of the " + Format.duration(period)
                     + " asked for. A burst in a gap is not counted.");
         }
-        double reconstructed = trace.seconds(interval -> interval.origin() == HistoryOrigin.RECONSTRUCTED);
+        double reconstructed = trace.seconds(step -> step.origin() == HistoryOrigin.RECONSTRUCTED);
         if (reconstructed > 0) {
             all.add(ReviewWording.percent(reconstructed / trace.seconds())
                     + " of the record is reconstructed from the table's"
                     + " timestamps, which know nothing of deleted rows or of a job's earlier attempts.");
         }
-        if (trace.seconds(interval -> Double.isNaN(interval.completed())) > 0) {
+        if (trace.seconds(step -> Double.isNaN(step.completed())) > 0) {
             all.add("Part of the record has arrivals only: the table does not say when jobs finished.");
         }
-        if (trace.seconds(interval -> interval.origin() == HistoryOrigin.WATCHED && !interval.exact()) > 0) {
+        if (trace.seconds(step -> step.origin() == HistoryOrigin.WATCHED && !step.exact()) > 0) {
             all.add("Some rates were inferred, not counted from rows.");
         }
         long cutOff = review.bursts().stream().filter(Burst::isCutOff).count();
@@ -134,7 +139,7 @@ final class ReviewCaveats {
                     + ", marked ≥. The rest may need more workers.");
         }
         double coarsest = review.bursts().stream()
-                .flatMap(burst -> burst.intervals().stream())
+                .flatMap(burst -> burst.steps().stream())
                 .mapToDouble(TraceStep::seconds)
                 .max()
                 .orElse(0);

@@ -24,7 +24,7 @@ import weir.report.ChartData.Line;
 import weir.report.ChartData.Row;
 import weir.scale.ChartUnit;
 
-/** The charts of a review. */
+/** Builds the data for each chart of a capacity review. */
 public final class ReviewCharts {
     public static final List<Line> WHAT_IF =
             List.of(new Line("Recorded backlog", "queued", false), new Line("What-if", "partial", false));
@@ -40,23 +40,23 @@ public final class ReviewCharts {
         long end = Math.max(burst.to(), replayed.lastKey());
         NavigableMap<Long, Double> recorded = new TreeMap<>();
         TraceStep before = null;
-        for (TraceStep interval : trace.between(burst.from(), end).intervals()) {
-            if (before != null && !interval.follows(before)) {
+        for (TraceStep step : trace.between(burst.from(), end).intervals()) {
+            if (before != null && !step.follows(before)) {
                 recorded.put(recorded.lastKey() + 1, Double.NaN);
             }
-            recorded.putIfAbsent(interval.from(), interval.openingBacklog());
-            recorded.put(interval.to(), interval.closingBacklog());
-            before = interval;
+            recorded.putIfAbsent(step.from(), step.openingBacklog());
+            recorded.put(step.to(), step.closingBacklog());
+            before = step;
         }
         List<Row> rows = Stream.concat(recorded.keySet().stream(), replayed.keySet().stream())
                 .distinct()
                 .sorted()
-                .map(time -> new Row((double) time, at(recorded, time), at(replayed, time)))
+                .map(time -> new Row((double) time, interpolate(recorded, time), interpolate(replayed, time)))
                 .toList();
         return new ChartData("Backlog, recorded and replayed", null, ChartUnit.COUNT, WHAT_IF, rows, null);
     }
 
-    private static double at(NavigableMap<Long, Double> line, long time) {
+    private static double interpolate(NavigableMap<Long, Double> line, long time) {
         Map.Entry<Long, Double> before = line.floorEntry(time);
         Map.Entry<Long, Double> after = line.ceilingEntry(time);
         if (before == null || after == null) {
@@ -79,8 +79,8 @@ public final class ReviewCharts {
     }
 
     public static ChartData throughput(ServiceRate service) {
-        List<BusyPeriod> counted = service.stretches().stream()
-                .filter(stretch -> stretch.running() > 0)
+        List<BusyPeriod> counted = service.periods().stream()
+                .filter(period -> period.running() > 0)
                 .sorted(Comparator.comparingDouble(BusyPeriod::running))
                 .toList();
         int stride = Math.max(1, Math.ceilDiv(counted.size(), MAX_DOTS));
@@ -92,7 +92,7 @@ public final class ReviewCharts {
                 List.of(new Line("Finished", "done", true)),
                 Stream.iterate(0, index -> index < counted.size(), index -> index + stride)
                         .map(counted::get)
-                        .map(stretch -> new Row(stretch.running(), stretch.rate()))
+                        .map(period -> new Row(period.running(), period.rate()))
                         .toList(),
                 plateau == null ? null : new Level(plateau, "plateau " + Format.rate(plateau)));
     }
@@ -103,7 +103,7 @@ public final class ReviewCharts {
                 null,
                 ChartUnit.RATE,
                 List.of(new Line("Arrivals", "queued", false), new Line("Completions", "done", false)),
-                thinned(trace, part -> List.of(part.rate(TraceStep::arrived), part.rate(TraceStep::completed))),
+                downsample(trace, part -> List.of(part.rate(TraceStep::arrived), part.rate(TraceStep::completed))),
                 null);
     }
 
@@ -113,18 +113,20 @@ public final class ReviewCharts {
                 null,
                 ChartUnit.COUNT,
                 List.of(new Line("Backlog", "queued", false)),
-                thinned(trace, part -> List.of(part.peak(TraceStep::peakBacklog))),
+                downsample(trace, part -> List.of(part.peak(TraceStep::peakBacklog))),
                 null);
     }
 
-    /** A row for each column of the page, and a break for each gap that is as wide. */
-    private static List<Row> thinned(Trace trace, Function<Trace, List<Double>> values) {
+    /**
+     * Reduces a trace to one row for each pixel column, with a break in the line for each gap that is at least as wide.
+     */
+    private static List<Row> downsample(Trace trace, Function<Trace, List<Double>> values) {
         List<TraceStep> all = trace.intervals();
         long width = Math.ceilDiv(all.getLast().to() - all.getFirst().from(), MAX_COLUMNS);
         List<Row> rows = new ArrayList<>();
         TraceStep reached = all.getFirst();
         for (List<TraceStep> column : all.stream()
-                .collect(groupingBy(interval -> interval.from() / width, TreeMap::new, toList()))
+                .collect(groupingBy(step -> step.from() / width, TreeMap::new, toList()))
                 .values()) {
             if (column.getFirst().from() - reached.to() > width
                     && !column.getFirst().follows(reached)) {

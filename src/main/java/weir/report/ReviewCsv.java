@@ -14,14 +14,14 @@ import weir.report.CsvTable.Column;
 public final class ReviewCsv {
     private ReviewCsv() {}
 
-    /** Every series, a row for each interval on record. */
+    /** Every series, with a row for each step on record. */
     public static CsvTable<TraceStep> series(CapacityReview review) {
         return new CsvTable<>(
                 review.trace().intervals(),
                 List.of(
                         Column.time("time", TraceStep::from, review.zone()),
                         Column.number("seconds", TraceStep::seconds),
-                        new Column<>("origin", interval -> ReviewWording.origin(interval.origin())),
+                        new Column<>("origin", step -> ReviewWording.origin(step.origin())),
                         Column.number("arrived", TraceStep::arrived),
                         Column.number("completed", TraceStep::completed),
                         Column.number("arrivals_per_s", TraceStep::arrivalRate),

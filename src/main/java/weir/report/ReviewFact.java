@@ -9,7 +9,7 @@ import weir.capacity.TraceStep;
 import weir.model.Format;
 import weir.scale.ChartUnit;
 
-/** One measured figure, what it rests on, and what it means. */
+/** One headline figure of a review, such as the service rate, with a line on its basis and its definition. */
 public record ReviewFact(String name, String value, String basis, String definition) {
     static List<ReviewFact> of(CapacityReview review) {
         Trace trace = review.trace();
@@ -34,7 +34,7 @@ public record ReviewFact(String name, String value, String basis, String definit
                 "The jobs a second that today's workers finish while none of them lacks work.");
         return service == null
                 ? fact
-                : fact.is(
+                : fact.withValue(
                         Format.rate(service.rate()),
                         Double.isNaN(service.running())
                                 ? "while a backlog stood"
@@ -48,7 +48,7 @@ public record ReviewFact(String name, String value, String basis, String definit
                 "Mean arrivals over the service rate. Above 100%, the backlog grows.");
         return service == null
                 ? fact
-                : fact.is(
+                : fact.withValue(
                         ReviewWording.percent(trace.rate(TraceStep::arrived) / service.rate()),
                         trace.isShort()
                                 ? "arrivals over the service rate"
@@ -62,7 +62,7 @@ public record ReviewFact(String name, String value, String basis, String definit
                 "no attempts on record",
                 "Attempts after the first, over all attempts of finished jobs.");
         double share = trace.retryShare();
-        return Double.isNaN(share) ? fact : fact.is(ReviewWording.percent(share), "of all attempts");
+        return Double.isNaN(share) ? fact : fact.withValue(ReviewWording.percent(share), "of all attempts");
     }
 
     private static ReviewFact plateau(@Nullable ServiceRate service) {
@@ -74,17 +74,17 @@ public record ReviewFact(String name, String value, String basis, String definit
             return fact;
         }
         return service.plateau() == null
-                ? fact.is(
+                ? fact.withValue(
                         "None seen",
                         "with up to " + Format.counted(Math.round(service.mostRunning()), "job") + " running")
-                : fact.is(Format.rate(service.plateau()), "more workers added nothing");
+                : fact.withValue(Format.rate(service.plateau()), "more workers added nothing");
     }
 
     private static ReviewFact unknown(String name, String why, String definition) {
         return new ReviewFact(name, ChartUnit.UNKNOWN, why, definition);
     }
 
-    private ReviewFact is(String measured, String restingOn) {
-        return new ReviewFact(name, measured, restingOn, definition);
+    private ReviewFact withValue(String measured, String newBasis) {
+        return new ReviewFact(name, measured, newBasis, definition);
     }
 }

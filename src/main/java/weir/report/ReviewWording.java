@@ -21,7 +21,7 @@ import weir.capacity.Sizing;
 import weir.history.HistoryOrigin;
 import weir.model.Format;
 
-/** Phrases that the window and the report share. */
+/** The phrases of a capacity review that the window and the HTML report share. */
 public final class ReviewWording {
     private static final DateTimeFormatter MOMENT = DateTimeFormatter.ofPattern("EEE d MMM, HH:mm", Locale.ENGLISH);
     private static final int NAMED_TENANTS = 3;
@@ -42,10 +42,7 @@ public final class ReviewWording {
     }
 
     public static String percent(double share) {
-        return String.format(
-                Locale.getDefault(Locale.Category.FORMAT),
-                share > 0 && share < 0.0995 ? "%.1f%%" : "%,.0f%%",
-                100 * share);
+        return String.format(share > 0 && share < 0.0995 ? "%.1f%%" : "%,.0f%%", 100 * share);
     }
 
     /** Such as "50% more jobs". */
@@ -76,7 +73,9 @@ public final class ReviewWording {
                         + Format.count(review.burstsFound()) + " found";
     }
 
-    /** How dark a cell of the heat map is, from 0 to 1. The root keeps quiet hours apart beside a tall peak. */
+    /**
+     * How dark a cell of the heat map is, from 0 to 1. The square root keeps quiet hours distinct beside a tall peak.
+     */
     public static double heat(HeatMap map, double rate) {
         return rate > 0 ? 0.06 + 0.94 * Math.sqrt(rate / map.peak()) : 0.03;
     }
@@ -108,31 +107,35 @@ public final class ReviewWording {
                 .collect(joining(", "));
     }
 
-    /** A replay beside what happened. */
+    /** Two sentences that compare the replay of a burst with what really happened. */
     public static String outcome(Sizing sizing, int workers, Burst burst, Replay.Outcome outcome) {
-        String replayed = Double.isInfinite(outcome.secondsToClear())
-                ? "the backlog never clears."
-                : outcome.peakBacklog() < 1
-                        ? "no backlog forms."
-                        : "it clears in " + Format.duration(outcome.secondsToClear()) + " and the longest wait is "
-                                + Format.duration(outcome.worstWait()) + ".";
         ReviewQuestion question = sizing.question();
-        int then = sizing.workersIn(burst);
-        String recorded = Double.isNaN(burst.secondsToClear())
-                ? "Its real backlog is not on record."
-                : (then == 0
-                                ? "It"
-                                : "With about " + (sizing.countsWorkers() ? sizing.words(then) : Format.count(then))
-                                        + ", it")
-                        + " really took "
-                        + (burst.isCutOff() ? "at least " : "") + Format.duration(burst.secondsToClear())
-                        + (Double.isNaN(burst.worstWait())
-                                ? "."
-                                : ", with waits of up to " + Format.duration(burst.worstWait()) + ".");
         return "With " + sizing.words(workers) + (question.growthPercent() == 0 ? "" : " and " + growth(question))
-                + ", " + replayed + " " + recorded
+                + ", " + replayed(outcome) + " " + recorded(sizing, burst)
                 + (burst.isOfOldJobs() ? " Most of those jobs were requeued or fell due, and are not replayed." : "")
                 + (burst.gapSeconds() > 0 ? " Part of it is not on record." : "");
+    }
+
+    private static String replayed(Replay.Outcome outcome) {
+        if (Double.isInfinite(outcome.secondsToClear())) {
+            return "the backlog never clears.";
+        }
+        return outcome.peakBacklog() < 1
+                ? "no backlog forms."
+                : "it clears in " + Format.duration(outcome.secondsToClear()) + " and the longest wait is "
+                        + Format.duration(outcome.worstWait()) + ".";
+    }
+
+    private static String recorded(Sizing sizing, Burst burst) {
+        if (Double.isNaN(burst.secondsToClear())) {
+            return "Its real backlog is not on record.";
+        }
+        int workers = sizing.workersIn(burst);
+        String count = sizing.countsWorkers() ? sizing.words(workers) : Format.count(workers);
+        return (workers == 0 ? "It" : "With about " + count + ", it") + " really took "
+                + (burst.isCutOff() ? "at least " : "") + Format.duration(burst.secondsToClear())
+                + (Double.isNaN(burst.worstWait()) ? "" : ", with waits of up to " + Format.duration(burst.worstWait()))
+                + ".";
     }
 
     /** Such as "Mon 4 Jan, 09:00 (10,000 jobs)". */

@@ -11,9 +11,11 @@ import weir.scale.TimeRange;
 import weir.scale.TimeTicks;
 import weir.scale.ValueAxis;
 
-/** A figure laid out for {@code figure.svg}. Positions are text, so that no locale puts commas in them. */
+/**
+ * A chart's pixel positions, for the template {@code chart.svg}. They are text, so that no locale puts commas in them.
+ */
 record SvgLayout(
-        ChartData figure,
+        ChartData chart,
         int width,
         int right,
         int middle,
@@ -29,32 +31,32 @@ record SvgLayout(
     private static final int LEFT = 56;
     private static final int TOP = 14;
     private static final int BOTTOM = 164;
-    private static final int PIXELS_A_TICK = 80;
+    private static final int PIXELS_PER_TICK = 80;
 
-    static SvgLayout of(ChartData figure, int width, ZoneId zone) {
+    static SvgLayout of(ChartData chart, int width, ZoneId zone) {
         int right = width - 24;
-        ValueAxis up = figure.up();
+        ValueAxis up = chart.up();
         DoubleUnaryOperator y = value -> BOTTOM - (BOTTOM - TOP) * value / up.end();
         DoubleUnaryOperator x;
         List<Tick> columns;
-        if (figure.across() == null) {
-            TimeRange range = figure.range();
+        if (chart.across() == null) {
+            TimeRange range = chart.range();
             x = time -> LEFT + (right - LEFT) * (time - range.from()) / range.length();
-            columns = TimeTicks.of(range, zone, width / PIXELS_A_TICK).stream()
+            columns = TimeTicks.of(range, zone, width / PIXELS_PER_TICK).stream()
                     .map(tick -> new Tick(at(x, (double) tick.millis()), tick.label()))
                     .toList();
         } else {
-            ValueAxis along = figure.along();
+            ValueAxis along = chart.along();
             x = count -> LEFT + (right - LEFT) * count / along.end();
             columns = ticks(along, x);
         }
         List<Stroke> strokes = new ArrayList<>();
-        for (int line = 0; line < figure.lines().size(); line++) {
-            strokes.add(new Stroke(figure.lines().get(line), path(figure, line, x, y)));
+        for (int line = 0; line < chart.lines().size(); line++) {
+            strokes.add(new Stroke(chart.lines().get(line), path(chart, line, x, y)));
         }
-        ChartData.Level level = figure.level();
+        ChartData.Level level = chart.level();
         return new SvgLayout(
-                figure,
+                chart,
                 width,
                 right,
                 (LEFT + right) / 2,
@@ -71,17 +73,17 @@ record SvgLayout(
                 .toList();
     }
 
-    /** Each piece opens with a stroke of no length, whose round cap is a dot. */
-    private static String path(ChartData figure, int line, DoubleUnaryOperator x, DoubleUnaryOperator y) {
+    /** Each unbroken run starts with a stroke of no length, so that a lone point is drawn as a dot. */
+    private static String path(ChartData chart, int line, DoubleUnaryOperator x, DoubleUnaryOperator y) {
         StringBuilder path = new StringBuilder();
         boolean joined = false;
-        for (ChartData.Row row : figure.rows()) {
+        for (ChartData.Row row : chart.rows()) {
             double value = row.values().get(line);
             if (Double.isFinite(value)) {
                 String point = at(x, row.x()) + " " + at(y, value);
                 path.append(joined ? "L" + point : "M" + point + "h0");
             }
-            joined = Double.isFinite(value) && !figure.lines().get(line).dotted();
+            joined = Double.isFinite(value) && !chart.lines().get(line).dotted();
         }
         return path.toString();
     }

@@ -13,7 +13,7 @@ import weir.capacity.TraceStep;
 import weir.model.Format;
 
 /**
- * How many workers, in a sentence, or why that cannot be said.
+ * The headline of a capacity review: how many workers the queue needs, or why that cannot be said.
  *
  * @param burst the one that decides the number, or else the largest; null if there is none
  */
@@ -27,7 +27,7 @@ public record WorkersAnswer(
         OUT_OF_REACH
     }
 
-    private static final String WATCH =
+    private static final String ADVICE_TO_WATCH =
             " Weir must watch a backlog being worked off, with its window open or \"weir record\" running.";
 
     static WorkersAnswer of(CapacityReview review, ReviewQuestion question, @Nullable Sizing sizing) {
@@ -35,10 +35,7 @@ public record WorkersAnswer(
             return unknown(review);
         }
         long worstAt = sizing.worst(sizing.best()).millis();
-        Burst deciding = review.bursts().stream()
-                .filter(burst -> burst.from() <= worstAt && worstAt < burst.to())
-                .findFirst()
-                .orElse(null);
+        Burst deciding = review.burstAt(worstAt);
         Burst shown = deciding == null ? largest(review) : deciding;
         String target = Format.duration(question.targetSeconds())
                 + (question.growthPercent() == 0 ? "" : " with " + ReviewWording.growth(question));
@@ -51,26 +48,31 @@ public record WorkersAnswer(
         }
         int needed = sizing.fewest().getAsInt();
         int today = sizing.today().workers();
-        String sentence = "It takes " + sizing.words(needed) + " to keep every wait under " + target
-                + (needed == today
-                        ? ": the same as today."
-                        : sizing.countsWorkers()
-                                ? ": " + Format.count(Math.abs(needed - today)) + (needed > today ? " more" : " fewer")
-                                        + " than today."
-                                : ": " + ReviewWording.percent((double) needed / today) + " of today's workers.");
+        String sentence = "It takes " + sizing.words(needed) + " to keep every wait under " + target + ": "
+                + comparison(sizing, needed, today);
         String counted = question.workersToday() == null && review.service() != null
                 ? ", as counted " + ReviewWording.whenMeasured(review.service(), review.zone())
                 : "";
-        String reason =
-                "With today's " + Format.count(today) + counted + ", " + fate(sizing, today) + " The hardest moment is "
-                        + (deciding == null
-                                ? ReviewWording.moment(worstAt, review.zone())
-                                : "the burst of " + ReviewWording.burst(deciding, review.zone()))
-                        + ".";
+        String reason = "With today's " + Format.count(today) + counted + ", " + longestWait(sizing, today)
+                + " The hardest moment is "
+                + (deciding == null
+                        ? ReviewWording.moment(worstAt, review.zone())
+                        : "the burst of " + ReviewWording.burst(deciding, review.zone()))
+                + ".";
         return new WorkersAnswer(needed > today ? Tone.SHORT : Tone.ENOUGH, sentence, reason, shown);
     }
 
-    private static String fate(Sizing sizing, int workers) {
+    private static String comparison(Sizing sizing, int needed, int today) {
+        if (needed == today) {
+            return "the same as today.";
+        }
+        if (!sizing.countsWorkers()) {
+            return ReviewWording.percent((double) needed / today) + " of today's workers.";
+        }
+        return Format.count(Math.abs(needed - today)) + (needed > today ? " more" : " fewer") + " than today.";
+    }
+
+    private static String longestWait(Sizing sizing, int workers) {
         double wait = sizing.worst(workers).seconds();
         return Double.isInfinite(wait)
                 ? "the backlog would grow without end."
@@ -87,7 +89,8 @@ public record WorkersAnswer(
             return "Not even a million would.";
         }
         return (question.limit() == null ? "The measured plateau" : "The limit") + " of " + Format.rate(today.limit())
-                + " holds them back: with " + sizing.words(sizing.best()) + " or more, " + fate(sizing, sizing.best())
+                + " holds them back: with " + sizing.words(sizing.best()) + " or more, "
+                + longestWait(sizing, sizing.best())
                 + " Raise that limit, or allow a longer wait.";
     }
 
@@ -96,7 +99,7 @@ public record WorkersAnswer(
         String span = Format.duration(trace.seconds());
         String sentence = "There is too little evidence to name a number of workers.";
         String reason;
-        if (trace.intervals().isEmpty()) {
+        if (trace.isEmpty()) {
             reason =
                     "Nothing is on record for this period. Weir records while its window is open or \"weir record\" runs.";
         } else if (review.service() != null) {
@@ -104,10 +107,10 @@ public record WorkersAnswer(
                     + " to get a number.";
             reason = "Together they finished " + Format.rate(review.service().rate())
                     + ", but the record does not show how many they were.";
-        } else if (trace.seconds(interval -> Double.isNaN(interval.completed())) > trace.seconds() / 2) {
-            reason = "The table keeps no finish times, so its past shows arrivals only." + WATCH;
-        } else if (trace.seconds(interval -> Double.isNaN(interval.backlog())) > trace.seconds() / 2) {
-            reason = "The table keeps no start times, so its past shows no backlog." + WATCH;
+        } else if (trace.seconds(step -> Double.isNaN(step.completed())) > trace.seconds() / 2) {
+            reason = "The table keeps no finish times, so its past shows arrivals only." + ADVICE_TO_WATCH;
+        } else if (trace.seconds(step -> Double.isNaN(step.backlog())) > trace.seconds() / 2) {
+            reason = "The table keeps no start times, so its past shows no backlog." + ADVICE_TO_WATCH;
         } else if (trace.total(TraceStep::completed) == 0) {
             reason = "No job finished in the " + span + " on record, so nothing shows how fast the workers are.";
         } else {
@@ -125,7 +128,7 @@ public record WorkersAnswer(
                 .orElse(null);
     }
 
-    /** The mark is in the sentence, so that neither is ever shown or saved without the other. */
+    /** The caveat goes into the sentence itself, so that the answer is never shown or saved without it. */
     WorkersAnswer provisional() {
         return new WorkersAnswer(
                 Tone.PROVISIONAL,

@@ -1,2 +1,2 @@
-/** Words and draws a capacity review, for the window, HTML and CSV. */
+/** The text, charts and exports of a capacity review, shared by the window and the command line. */
 package weir.report;

@@ -3,15 +3,16 @@ package weir.scale;
 import java.text.NumberFormat;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import weir.model.Format;
 
-/** What a chart's values measure, which decides how they are worded and which of them are round. */
+/** The unit of a chart's values. It decides how they are formatted and where the ticks fall. */
 public enum ChartUnit {
     COUNT,
     RATE,
     SECONDS;
 
-    /** Stands for a value that nobody knows, which is not zero. */
+    /** Shown for an unknown value, so that it is never taken for zero. */
     public static final String UNKNOWN = "–";
 
     private static final List<String> SUFFIXES = List.of("", "K", "M", "B", "T");
@@ -33,15 +34,16 @@ public enum ChartUnit {
 
     /** Such as "9.95M", where there is no room for every digit. */
     public static String compact(double value) {
-        // The locale's own short forms do not serve: German has none for thousands, and "Mio." is too wide.
+        // Not the locale's compact format: German has none for thousands, and "Mio." is too wide.
         int thousands = Math.clamp((int) (Math.log10(value / 0.9995) / 3), 0, SUFFIXES.size() - 1);
         double leading = value / Math.pow(1000, thousands);
         NumberFormat format = NumberFormat.getNumberInstance();
-        format.setMaximumFractionDigits(leading < 10 ? 2 : leading < 100 ? 1 : 0);
+        int wholeDigits = String.valueOf((long) leading).length();
+        format.setMaximumFractionDigits(Math.max(0, 3 - wholeDigits));
         return format.format(leading) + SUFFIXES.get(thousands);
     }
 
-    /** A round value, as an axis words it. */
+    /** The label of an axis tick. */
     public String tick(double value) {
         if (value == 0) {
             return "0";
@@ -54,23 +56,26 @@ public enum ChartUnit {
     }
 
     /** The round distance between ticks that reaches the peak in no more than that many steps. */
-    public double step(double peak, int most) {
-        double shortest = peak / Math.max(1, most);
+    public double step(double peak, int maxSteps) {
+        double shortest = peak / Math.max(1, maxSteps);
         return switch (this) {
-            case COUNT -> decimal(Math.max(1, shortest));
-            case RATE -> decimal(Math.max(0.1, shortest));
+            case COUNT -> roundUp(Math.max(1, shortest));
+            case RATE -> roundUp(Math.max(0.1, shortest));
             case SECONDS ->
                 Arrays.stream(ROUND_SECONDS)
                         .filter(step -> step >= shortest && (step >= 1 || peak <= 2))
                         .findFirst()
-                        .orElseGet(() -> DAY * decimal(shortest / DAY));
+                        .orElseGet(() -> DAY * roundUp(shortest / DAY));
         };
     }
 
-    private static double decimal(double shortest) {
+    /** The smallest of 1, 2, 5, 10, 20, 25, 50, 100 and so on that is at least that large. */
+    private static double roundUp(double shortest) {
         double power = Math.pow(10, Math.floor(Math.log10(shortest)));
-        double leading = shortest / power;
         return power
-                * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 2.5 && power >= 10 ? 2.5 : leading <= 5 ? 5 : 10);
+                * DoubleStream.of(1, 2, 2.5, 5)
+                        .filter(leading -> leading >= shortest / power && (leading != 2.5 || power >= 10))
+                        .findFirst()
+                        .orElse(10);
     }
 }

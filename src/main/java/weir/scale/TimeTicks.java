@@ -7,12 +7,12 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.IsoFields;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
-/** Round times on the wall clock of a zone, so that a day with a clock change has 23 or 25 hours between midnights. */
+/** The ticks of a time axis. They fall on round local times, also across a change of the clocks. */
 public final class TimeTicks {
     public record Tick(long millis, String label) {}
 
@@ -23,8 +23,8 @@ public final class TimeTicks {
 
     private TimeTicks() {}
 
-    public static List<Tick> of(TimeRange range, ZoneId zone, int most) {
-        double shortest = range.length() / 1000.0 / Math.max(1, most);
+    public static List<Tick> of(TimeRange range, ZoneId zone, int maxTicks) {
+        double shortest = range.length() / 1000.0 / Math.max(1, maxTicks);
         for (long step : STEPS) {
             if (step >= shortest) {
                 return withinDays(range, zone, step);
@@ -34,34 +34,40 @@ public final class TimeTicks {
     }
 
     private static List<Tick> withinDays(TimeRange range, ZoneId zone, long step) {
-        // Every zone's offset is a multiple of five minutes, so this stride meets every round local time.
+        // Every zone's offset is a multiple of five minutes, so stepping by this much meets every round local time.
         long stride = Math.min(step, step % 300 == 0 ? 300 : 60);
+        String clock = step < 60 ? "HH:mm:ss" : "HH:mm";
         return LongStream.rangeClosed(
                         Math.ceilDiv(range.from(), stride * 1000), Math.floorDiv(range.to(), stride * 1000))
                 .mapToObj(count -> Instant.ofEpochSecond(count * stride).atZone(zone))
                 .filter(time -> time.toLocalTime().toSecondOfDay() % step == 0)
-                .map(time -> tick(
-                        time,
-                        time.toLocalTime().equals(LocalTime.MIDNIGHT)
-                                ? "d MMM"
-                                : (step < 60 ? "HH:mm:ss" : "HH:mm") + zoneIfTwice(time)))
+                .map(time ->
+                        tick(time, time.toLocalTime().equals(LocalTime.MIDNIGHT) ? "d MMM" : clock + zoneIfTwice(time)))
                 .toList();
     }
 
     private static List<Tick> ofDays(TimeRange range, ZoneId zone, double shortestDays) {
-        int months = shortestDays <= 30 ? 1 : shortestDays <= 91 ? 3 : 12;
-        Predicate<LocalDate> round = shortestDays <= 2
-                ? day -> shortestDays <= 1 || day.toEpochDay() % 2 == 0
-                : shortestDays <= 7
-                        ? day -> day.getDayOfWeek() == DayOfWeek.MONDAY
-                        : day -> day.getDayOfMonth() == 1 && (day.getMonthValue() - 1) % months == 0;
         return at(range.from(), zone)
                 .toLocalDate()
                 .datesUntil(at(range.to(), zone).toLocalDate().plusDays(1))
-                .filter(round)
+                .filter(day -> hasTick(day, shortestDays))
                 .map(day -> tick(day.atStartOfDay(zone), shortestDays <= 7 ? "d MMM" : "MMM uuuu"))
                 .filter(tick -> range.contains(tick.millis()))
                 .toList();
+    }
+
+    /** Ticks fall on every day, every other day, Mondays, or the first day of each month, quarter or year. */
+    private static boolean hasTick(LocalDate day, double shortestDays) {
+        if (shortestDays <= 2) {
+            return shortestDays <= 1 || day.toEpochDay() % 2 == 0;
+        }
+        if (shortestDays <= 7) {
+            return day.getDayOfWeek() == DayOfWeek.MONDAY;
+        }
+        if (shortestDays <= 30) {
+            return day.getDayOfMonth() == 1;
+        }
+        return shortestDays <= 91 ? day.get(IsoFields.DAY_OF_QUARTER) == 1 : day.getDayOfYear() == 1;
     }
 
     /** A time in full, for the crosshair. */

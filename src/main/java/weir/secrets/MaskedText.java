@@ -3,7 +3,7 @@ package weir.secrets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A text that prints with its secrets masked, and gives up one of them only when asked. */
+/** A text whose {@code toString} masks its secrets. {@link #reveal} shows one of them at a time. */
 public final class MaskedText {
     /** The text with one secret shown, which lies between those offsets. */
     public record Revealed(String text, int start, int end) {}

@@ -11,16 +11,18 @@ import java.util.regex.Pattern;
 final class SecretKeys {
     enum Kind {
         PLAIN,
-        /** Often something else, as in "max_tokens: 500" or "pass: 2", so a number or a sentence is left alone. */
+        /**
+         * The value is often no secret, as in "max_tokens: 500" or "pass: 2", so a number or a sentence is not masked.
+         */
         AMBIGUOUS,
         SECRET;
 
-        private static final Pattern NOTHING = Pattern.compile("(?i)|null|nil|none|undefined|true|false|\\[]|\\{}");
+        private static final Pattern EMPTY_VALUE = Pattern.compile("(?i)|null|nil|none|undefined|true|false|\\[]|\\{}");
         private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,10}(\\.[0-9]++)?");
 
-        boolean covers(CharSequence value) {
+        boolean masks(CharSequence value) {
             return this != PLAIN
-                    && !NOTHING.matcher(value).matches()
+                    && !EMPTY_VALUE.matcher(value).matches()
                     && (this == SECRET || !NUMBER.matcher(value).matches());
         }
     }
@@ -41,7 +43,7 @@ final class SecretKeys {
 
     private static final Set<String> AMBIGUOUS_LAST_WORDS = Set.of("tokens", "pass", "auth", "sig");
 
-    /** A key that ends in one of these tells of a secret and does not hold it: token_count, TokenExpiredError. */
+    /** A key that ends in one of these describes a secret and does not hold it: token_count, TokenExpiredError. */
     private static final Set<String> HARMLESS_LAST_WORDS = Set.of(("id ids name type kind count total limit length size"
                     + " usage used budget cost ttl at on in time date expiry expires expiration expired url uri endpoint"
                     + " path file arn scope status state policy version required enabled valid invalid missing failed"

@@ -42,25 +42,25 @@ final class SecretScanner {
 
     private final SecretKeys keys;
     private final String text;
-    private final ValueEndFinder ends;
+    private final ValueEndFinder valueEnds;
     private final List<Span> found = new ArrayList<>();
-    private int at;
+    private int position;
     /** Inside double quotes, a line ends at \n written out, and a value at the closing quote. */
     private boolean inString;
 
     SecretScanner(SecretKeys keys, String text) {
         this.keys = keys;
         this.text = text;
-        this.ends = new ValueEndFinder(text);
+        this.valueEnds = new ValueEndFinder(text);
     }
 
     List<Span> scan() {
-        while (at < text.length()) {
-            char c = text.charAt(at);
+        while (position < text.length()) {
+            char c = text.charAt(position);
             if (isKeyPart(c)) {
-                word();
+                scanWord();
             } else {
-                skipTo(at + 1);
+                skipTo(position + 1);
             }
         }
         return found;
@@ -70,59 +70,61 @@ final class SecretScanner {
         return Character.isLetterOrDigit(c) || c == '_' || c == '-' || c == '.';
     }
 
-    private void word() {
-        int start = at;
-        while (at < text.length() && isKeyPart(text.charAt(at))) {
-            at++;
+    private void scanWord() {
+        int start = position;
+        while (position < text.length() && isKeyPart(text.charAt(position))) {
+            position++;
         }
-        if (at == text.length()) {
+        if (position == text.length()) {
             return;
         }
-        String word = text.substring(Math.max(start, at - MAX_KEY), at);
-        if (text.startsWith(":/", at) || text.startsWith(":\\", at)) {
-            if (url()) {
-                return;
-            }
+        String word = text.substring(Math.max(start, position - MAX_KEY), position);
+        if ((text.startsWith(":/", position) || text.startsWith(":\\", position)) && scanUrl()) {
+            return;
         }
-        Matcher key = word.endsWith("Key") ? match(KEY_COLUMNS, at) : null;
-        Matcher token = word.equalsIgnoreCase("bearer") ? match(BEARER_TOKEN, at) : null;
-        if (text.startsWith(FAILING_ROW, at - "Failing".length())) {
+        Matcher key = word.endsWith("Key") ? match(KEY_COLUMNS, position) : null;
+        Matcher token = word.equalsIgnoreCase("bearer") ? match(BEARER_TOKEN, position) : null;
+        if (text.startsWith(FAILING_ROW, position - "Failing".length())) {
             // PostgreSQL prints the row without its columns' names, so any value may be a secret.
-            int row = at - "Failing".length() + FAILING_ROW.length();
-            add("failing row", row, ends.failingRow(row, inString), Secrets.MASK);
+            int row = position - "Failing".length() + FAILING_ROW.length();
+            add("failing row", row, valueEnds.failingRowEnd(row, inString), Secrets.MASK);
         } else if (key != null) {
             for (String column : key.group(1).split(",", -1)) {
                 if (keys.kind(column) == Kind.SECRET) {
-                    add(column.strip(), key.end(), ends.brackets(key.end(), inString), "(" + Secrets.MASK + ")");
+                    add(
+                            column.strip(),
+                            key.end(),
+                            valueEnds.bracketsEnd(key.end(), inString),
+                            "(" + Secrets.MASK + ")");
                     return;
                 }
             }
         } else if (token != null) {
             add(word, token.start(1), token.end(1), Secrets.MASK);
-        } else if (text.charAt(at) != ' ' || word.startsWith("-") || ends.separatorFollows(at)) {
-            key(start, word);
+        } else if (text.charAt(position) != ' ' || word.startsWith("-") || valueEnds.separatorFollows(position)) {
+            scanValue(start, word);
         }
     }
 
-    private boolean url() {
-        Matcher user = match(URL_USER, at);
+    private boolean scanUrl() {
+        Matcher user = match(URL_USER, position);
         if (user == null) {
-            return text.startsWith("://", at);
+            return text.startsWith("://", position);
         }
         if (user.group(1) != null) {
             add("token in URL", user.start(1), user.end(1), Secrets.MASK);
         } else if (match(PORT, user.end()) == null) {
-            add("password in URL", user.end(), ends.urlPassword(user.end()), Secrets.MASK);
+            add("password in URL", user.end(), valueEnds.urlPasswordEnd(user.end()), Secrets.MASK);
         }
         return true;
     }
 
-    private void key(int start, String word) {
-        Matcher separator = match(SEPARATOR, at);
+    private void scanValue(int start, String word) {
+        Matcher separator = match(SEPARATOR, position);
         if (separator == null) {
             return;
         }
-        String name = name(start, word);
+        String name = keyName(start, word);
         Kind kind = keys.kind(name);
         if (kind == Kind.PLAIN || !separates(separator, start, word)) {
             return;
@@ -131,26 +133,28 @@ final class SecretScanner {
         Matcher prefix = match(VALUE_PREFIX, separator.end());
         int value = prefix == null ? separator.end() : prefix.end();
         skipTo(value);
-        int opened = ends.openingQuote(value, quote);
+        int opened = valueEnds.openingQuote(value, quote);
         boolean restOfLine = separator.group("line") != null && quote.isEmpty();
         if (separator.group("xml") != null) {
-            add(name, kind, value, ends.element(value, word), Secrets.MASK);
-        } else if (opened > value && !(inString && quote.isEmpty() && ends.closesString(value))) {
+            add(name, kind, value, valueEnds.elementEnd(value, word), Secrets.MASK);
+        } else if (opened > value && !(inString && quote.isEmpty() && valueEnds.closesString(value))) {
             skipTo(opened);
-            add(name, kind, opened, ends.quoted(value, opened), Secrets.MASK);
+            add(name, kind, opened, valueEnds.quotedEnd(value, opened), Secrets.MASK);
         } else if (value < text.length() && "{[(".indexOf(text.charAt(value)) >= 0) {
-            add(name, kind, value, ends.brackets(value, inString), quote + Secrets.MASK + quote);
+            add(name, kind, value, valueEnds.bracketsEnd(value, inString), quote + Secrets.MASK + quote);
         } else if (!restOfLine) {
-            add(name, kind, value, ends.word(value, !quote.isEmpty(), inString), quote + Secrets.MASK + quote);
+            add(name, kind, value, valueEnds.wordEnd(value, !quote.isEmpty(), inString), quote + Secrets.MASK + quote);
         } else if (kind == Kind.SECRET) {
-            add(name, kind, value, ends.lines(start, value, inString), Secrets.MASK);
-        } else if (ends.isLastWord(value, inString)) {
-            add(name, kind, value, ends.word(value, true, inString), Secrets.MASK);
+            add(name, kind, value, valueEnds.linesEnd(start, value, inString), Secrets.MASK);
+        } else if (valueEnds.isLastWord(value, inString)) {
+            add(name, kind, value, valueEnds.wordEnd(value, true, inString), Secrets.MASK);
         }
     }
 
-    /** Without the n of a \n before it, and with the words before it in a quoted key such as "API key". */
-    private String name(int start, String word) {
+    /**
+     * The key's full name. It drops the "n" of an escaped line break before it, and adds the first word of "API key".
+     */
+    private String keyName(int start, String word) {
         int first = start;
         while (first > 0
                 && start - first < 40
@@ -178,18 +182,18 @@ final class SecretScanner {
                     || (text.startsWith("<", start - 1) && (start == 1 || !Character.isLetter(text.charAt(start - 2))));
         }
         if (separator.group("pair") != null) {
-            return word.startsWith("--") || ends.opensPair(start);
+            return word.startsWith("--") || valueEnds.opensPair(start);
         }
-        // token.js:12 and auth.internal:443 are places.
+        // token.js:12 and auth.internal:443 are a file and a host, not keys.
         return !(word.contains(".")
-                && separator.end() == at + 1
-                && text.charAt(at) == ':'
+                && separator.end() == position + 1
+                && text.charAt(position) == ':'
                 && separator.end() < text.length()
                 && Character.isDigit(text.charAt(separator.end())));
     }
 
     private void add(String name, Kind kind, int start, int end, String mask) {
-        if (kind.covers(text.substring(start, end))) {
+        if (kind.masks(text.substring(start, end))) {
             add(name, start, end, mask);
         }
     }
@@ -198,16 +202,16 @@ final class SecretScanner {
         if (end > start) {
             skipTo(start);
             found.add(new Span(name, start, end, mask));
-            at = end;
+            position = end;
         }
     }
 
     private void skipTo(int place) {
-        for (; at < place; at++) {
-            char c = text.charAt(at);
+        for (; position < place; position++) {
+            char c = text.charAt(position);
             if (c == '\n') {
                 inString = false;
-            } else if (c == '"' && ends.backslashesBefore(at) % 2 == 0) {
+            } else if (c == '"' && valueEnds.backslashesBefore(position) % 2 == 0) {
                 inString = !inString;
             }
         }

@@ -47,7 +47,9 @@ public final class Secrets {
         }
     }
 
-    /** Knows the keys of every mapping used so far: for the log and the server's messages, which belong to none. */
+    /**
+     * Knows the keys of every mapping used so far. It is for the log and server messages, which have no one mapping.
+     */
     public static Secrets known() {
         return new Secrets(new SecretKeys(REMEMBERED));
     }
@@ -91,13 +93,13 @@ public final class Secrets {
     }
 
     public List<Span> find(String text) {
-        // Lists mask every row that they read, and most rows have no candidate.
+        // A quick test first, since lists mask every row that they read and most rows hold no secret.
         boolean candidate =
                 keys.mayBeIn(text) || text.contains(":/") || text.contains(":\\") || text.contains("Failing row");
         return candidate ? new SecretScanner(keys, text).scan() : List.of();
     }
 
     public List<Span> find(String column, String value) {
-        return keys.kind(column).covers(value) ? List.of(new Span(column, 0, value.length(), MASK)) : find(value);
+        return keys.kind(column).masks(value) ? List.of(new Span(column, 0, value.length(), MASK)) : find(value);
     }
 }

@@ -4,11 +4,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Where a value ends in a text of unknown format. A value that is never closed ends with the text, which was cut off.
- * {@code inString} says that the value lies inside double quotes, as in a JSON string.
+ * Finds where a value ends in a text of unknown format. A value that is never closed runs to the end of the text, which
+ * is taken to be cut off. {@code inString} says that the value lies inside double quotes, as in a JSON string.
  */
 final class ValueEndFinder {
-    private static final int MAX_LOOK = 200;
+    private static final int MAX_LOOKAHEAD = 200;
     /** After these, YAML puts the value on the indented lines below. */
     private static final Pattern BLOCK_START = Pattern.compile("([|>][+-]?[0-9]?|[!&]\\S++( \\|[+-]?)?|Array)?\\s*+");
 
@@ -20,13 +20,13 @@ final class ValueEndFinder {
         this.text = text;
     }
 
-    private char at(int place) {
+    private char charAt(int place) {
         return place >= 0 && place < text.length() ? text.charAt(place) : '\0';
     }
 
     int backslashesBefore(int place) {
         int first = place;
-        while (at(first - 1) == '\\') {
+        while (charAt(first - 1) == '\\') {
             first--;
         }
         return place - first;
@@ -46,41 +46,41 @@ final class ValueEndFinder {
     }
 
     boolean separatorFollows(int place) {
-        return ":=".indexOf(at(skip(place, " "))) >= 0;
+        return ":=".indexOf(charAt(skip(place, " "))) >= 0;
     }
 
     /** Whether the quoted key at that place is the first item of a list. */
     boolean opensPair(int key) {
         int place = key - 1;
-        while (key - place < MAX_LOOK && "\"'\\ \n".indexOf(at(place)) >= 0) {
+        while (key - place < MAX_LOOKAHEAD && "\"'\\ \n".indexOf(charAt(place)) >= 0) {
             place--;
         }
-        return at(place) == '[' || at(place) == '(';
+        return charAt(place) == '[' || charAt(place) == '(';
     }
 
     /** Whether the quote at that place ends the string around it, as in {"error": "no token:"}. */
     boolean closesString(int place) {
-        return at(place) == '"' && ",}]\n\0".indexOf(at(place + 1)) >= 0;
+        return charAt(place) == '"' && ",}]\n\0".indexOf(charAt(place + 1)) >= 0;
     }
 
     /** Past the quote that opens a value, or the same place if none does. CSV doubles it, as it did the key's. */
     int openingQuote(int value, String keyQuote) {
         int quote = skip(value, "\\");
-        if (at(quote) != '"' && at(quote) != '\'') {
+        if (charAt(quote) != '"' && charAt(quote) != '\'') {
             return value;
         }
         return keyQuote.length() > 1 && text.startsWith(keyQuote, value) ? value + keyQuote.length() : quote + 1;
     }
 
     /** The start of the quote that closes the one between those places. */
-    int quoted(int opening, int opened) {
+    int quotedEnd(int opening, int opened) {
         int first = skip(opening, "\\");
-        char quote = at(first);
+        char quote = charAt(first);
         int width = opened - first;
         int depth = depth(first);
         int place = opened;
         while (place < text.length()) {
-            if (at(place) != quote || depth(place) > depth) {
+            if (charAt(place) != quote || depth(place) > depth) {
                 place++;
                 continue;
             }
@@ -97,18 +97,18 @@ final class ValueEndFinder {
     }
 
     /** Past the bracket that closes the one at that place. */
-    int brackets(int start, boolean inString) {
+    int bracketsEnd(int start, boolean inString) {
         int open = 0;
         int place = start;
         while (place < text.length()) {
-            char c = at(place);
+            char c = charAt(place);
             if (c == '"' && inString && depth(place) == 0) {
                 return place;
             }
-            if (c == '"' || (c == '\'' && !Character.isLetterOrDigit(at(place - 1)))) {
-                int closing = quoted(place - backslashesBefore(place), place + 1);
+            if (c == '"' || (c == '\'' && !Character.isLetterOrDigit(charAt(place - 1)))) {
+                int closing = quotedEnd(place - backslashesBefore(place), place + 1);
                 place = skip(closing, "\\");
-                if (inString && at(place) == '"' && depth(place) == 0) {
+                if (inString && charAt(place) == '"' && depth(place) == 0) {
                     return place;
                 }
             } else if ("{[(".indexOf(c) >= 0) {
@@ -122,19 +122,19 @@ final class ValueEndFinder {
     }
 
     /** The end of a value without quotes. In a list, a comma or a bracket ends it too. */
-    int word(int start, boolean inList, boolean inString) {
+    int wordEnd(int start, boolean inList, boolean inString) {
         Matcher scheme = AUTH_SCHEME.matcher(text).region(start, text.length());
         int place = scheme.lookingAt() ? scheme.end() : start;
         while (!endsLine(place, inString)
-                && !Character.isWhitespace(at(place))
-                && (inList ? ",;}])" : "&").indexOf(at(place)) < 0) {
-            if (at(place) == '(') {
-                place = brackets(place, inString);
+                && !Character.isWhitespace(charAt(place))
+                && (inList ? ",;}])" : "&").indexOf(charAt(place)) < 0) {
+            if (charAt(place) == '(') {
+                place = bracketsEnd(place, inString);
             } else {
                 place++;
             }
         }
-        while (place > start && ",;".indexOf(at(place - 1)) >= 0) {
+        while (place > start && ",;".indexOf(charAt(place - 1)) >= 0) {
             place--;
         }
         return place;
@@ -142,14 +142,14 @@ final class ValueEndFinder {
 
     boolean isLastWord(int start, boolean inString) {
         int end = start;
-        while (end - start < MAX_LOOK && !endsLine(end, inString) && at(end) != ' ') {
+        while (end - start < MAX_LOOKAHEAD && !endsLine(end, inString) && charAt(end) != ' ') {
             end++;
         }
-        return at(end) != ' ';
+        return charAt(end) != ' ';
     }
 
     /** The end of the line, and of the indented lines that belong to the key if its value starts below it. */
-    int lines(int key, int start, boolean inString) {
+    int linesEnd(int key, int start, boolean inString) {
         if (text.startsWith("-----BEGIN", start)) {
             int last = text.indexOf("-----END", start);
             return last < 0 ? text.length() : lineEnd(last, inString);
@@ -159,7 +159,7 @@ final class ValueEndFinder {
             return end;
         }
         int indent = 0;
-        while (at(key - indent - 1) == ' ') {
+        while (charAt(key - indent - 1) == ' ') {
             indent++;
         }
         for (int next = nextLine(end); next > end; next = nextLine(end)) {
@@ -174,7 +174,7 @@ final class ValueEndFinder {
     }
 
     /** The end of the row in "Failing row contains (...).", whose values may hold line breaks. */
-    int failingRow(int start, boolean inString) {
+    int failingRowEnd(int start, boolean inString) {
         int end = lineEnd(start, inString);
         while (!text.startsWith(").", end - 2) && nextLine(end) > end) {
             end = lineEnd(nextLine(end), inString);
@@ -183,7 +183,7 @@ final class ValueEndFinder {
     }
 
     /** The start of the tag that closes an XML element. */
-    int element(int start, String name) {
+    int elementEnd(int start, String name) {
         String closing = name + ">";
         int tag = -1;
         for (int place = start; place < text.length(); place++) {
@@ -197,16 +197,16 @@ final class ValueEndFinder {
     }
 
     /** The @ before the host, where a password may hold @ and / unescaped; or the start, if there is no password. */
-    int urlPassword(int start) {
+    int urlPasswordEnd(int start) {
         int lastAt = start;
         int place = start;
         for (; place < text.length(); place++) {
-            char c = at(place);
+            char c = charAt(place);
             if (c == '@') {
                 lastAt = place;
             } else if (Character.isWhitespace(c)
                     || (c == '"' && depth(place) == 0)
-                    || (c == ':' && "/\\".indexOf(at(place + 1)) >= 0)) {
+                    || (c == ':' && "/\\".indexOf(charAt(place + 1)) >= 0)) {
                 return lastAt;
             }
         }
@@ -222,16 +222,20 @@ final class ValueEndFinder {
     }
 
     private boolean endsLine(int place, boolean inString) {
-        char c = at(place);
+        char c = charAt(place);
         if (place >= text.length() || c == '\n' || c == '\r') {
             return true;
         }
-        boolean escapedBreak = c == '\\' && (at(place + 1) == 'n' || at(place + 1) == 'r');
+        boolean escapedBreak = c == '\\' && (charAt(place + 1) == 'n' || charAt(place + 1) == 'r');
         return inString && (c == '"' || escapedBreak) && depth(place) == 0;
     }
 
     /** Past the line break at that place, or the same place if there is none. */
     private int nextLine(int end) {
-        return at(end) == '\n' || at(end) == '\r' ? end + 1 : at(end) == '\\' ? end + 2 : end;
+        return switch (charAt(end)) {
+            case '\n', '\r' -> end + 1;
+            case '\\' -> end + 2;
+            default -> end;
+        };
     }
 }

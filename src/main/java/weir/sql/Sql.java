@@ -13,12 +13,14 @@ import org.jdbi.v3.core.locator.ClasspathSqlLocator;
  */
 public final class Sql {
     private static final ClasspathSqlLocator FILES = ClasspathSqlLocator.create();
-    /** Only whole lines. Jdbi's own removal is slow to load, and takes the operator # for a comment. */
+    /**
+     * Matches whole-line comments only. Jdbi's comment removal is slow to load, and takes the operator # for a comment.
+     */
     private static final Pattern COMMENT = Pattern.compile("(?m)^ *--.*\\R");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
-    /** Polls load their statements each second. */
+    /** A cache, since polls load their statements each second. */
     private static final Map<String, Sql> LOADED = new ConcurrentHashMap<>();
 
     private final String template;

@@ -1,4 +1,4 @@
--- The names on the last jobs that were finished by a time. Too few jobs may miss a worker, so they count none.
+-- Counts the worker names on the last jobs that finished by a time. Gives 0 if the jobs are too few to show every worker.
 SELECT CASE WHEN count(worker) >= :jobs / 2 THEN count(DISTINCT worker) ELSE 0 END
 FROM (
     SELECT {{worker}}::text AS worker

@@ -1,4 +1,4 @@
--- A job whose lease expired is taken alone, so that one that kills its worker takes no others down again.
+-- A job whose lease expired is claimed alone, so that if it kills its worker again, no other job is lost with it.
 WITH expired AS (
     SELECT id FROM parse_jobs
     WHERE state = 'running' AND lease_expires < now() - make_interval(secs => :grace)

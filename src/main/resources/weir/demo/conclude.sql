@@ -1,4 +1,4 @@
--- Done only if every page is. A page that was queued again meanwhile sends the job round once more.
+-- The job is done only if every page is. If a page was queued again meanwhile, so is the job.
 WITH outcome AS (
     SELECT CASE WHEN bool_or(state = 'failed') THEN 'partial'
                 WHEN bool_or(state IN ('queued', 'running')) THEN 'queued'

@@ -1,4 +1,4 @@
--- Keys and indexes follow the rows, which is several times quicker.
+-- Keys and indexes are added after the rows are loaded, which is several times quicker.
 CREATE TABLE documents (
     id         uuid NOT NULL,
     tenant_id  text NOT NULL,
@@ -34,7 +34,7 @@ CREATE TABLE outbox (
     published_at timestamptz
 );
 
--- Times are in seconds from the opening.
+-- Staging for SimulatedPast. Times are in seconds from when the demo opens.
 CREATE UNLOGGED TABLE past (
     job uuid, document uuid, tenant text, filename text, object_key text, pages int, enqueued float8, state text,
     attempt int, started float8, finished float8, worker text, pages_done int, error text

@@ -1,4 +1,4 @@
-# Reads process ids until the JVM's end of the pipe closes, which even kill -9 brings about.
+# Reads process ids until the JVM's end of the pipe closes, which happens even on kill -9.
 # Then it stops the last one named and removes the folder $1.
 trap '' HUP INT QUIT TERM
 while read -r line; do pid=$line; done

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The libpq keywords that Weir honours, each with its variable and, where they are few, its values. */
+/** The libpq settings that Weir supports, each with its environment variable and any fixed list of values. */
 public enum Keyword {
     HOST("PGHOST"),
     HOSTADDR("PGHOSTADDR"),
@@ -50,14 +50,14 @@ public enum Keyword {
         this.choices = List.of(choices);
     }
 
-    /** Letter case, spaces and underscores are forgiven, which covers most of the JDBC and .NET spellings. */
-    static Optional<Keyword> spelled(String name) {
+    /** Finds a keyword, ignoring letter case, spaces and underscores. That covers most JDBC and .NET spellings. */
+    static Optional<Keyword> find(String name) {
         return Arrays.stream(values())
-                .filter(keyword -> bare(keyword.name()).equals(bare(name)))
+                .filter(keyword -> normalise(keyword.name()).equals(normalise(name)))
                 .findFirst();
     }
 
-    static String bare(String word) {
+    static String normalise(String word) {
         return word.replaceAll("[\\s_-]", "").toLowerCase(Locale.ROOT);
     }
 

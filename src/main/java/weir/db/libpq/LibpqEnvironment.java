@@ -11,7 +11,7 @@ import java.util.Optional;
 import weir.model.UsageException;
 import weir.store.AtomicFile;
 
-/** The process's variables, and the places in which libpq would look for its files. */
+/** The environment variables, and the default locations of libpq's files. */
 public final class LibpqEnvironment {
     private static final long MAX_BYTES = 4 << 20;
 
@@ -35,7 +35,7 @@ public final class LibpqEnvironment {
         return new LibpqEnvironment(others);
     }
 
-    /** A path as typed, made to mean the same from any folder. No shell expands a tilde inside a URL. */
+    /** Makes a typed path absolute and expands a leading tilde, which no shell does inside a URL. */
     Path path(String typed) {
         return typed.startsWith("~/")
                 ? home().resolve(typed.substring(2))

@@ -27,20 +27,20 @@ public record PasswordFile(Path file) {
         List<String> wanted = List.of(source.host(), source.port(), source.database(), source.user());
         return LibpqEnvironment.lines(file).stream()
                 .map(LINE::matcher)
-                .filter(line -> line.lookingAt() && fits(line, wanted))
+                .filter(line -> line.lookingAt() && matches(line, wanted))
                 .findFirst()
                 .map(line -> unescaped(line.group(5)))
                 .filter(password -> !password.isEmpty());
     }
 
-    /** What to do about the file's having given no password. */
+    /** What to tell the user when the file gave no password. */
     public String advice() {
         return Files.isRegularFile(file) && !FilePermissions.isOwnersAlone(file)
                 ? file + " was ignored, because others have access to it: run chmod 600 on it."
                 : "Give one, or put it in PGPASSWORD or " + file + ".";
     }
 
-    private static boolean fits(Matcher line, List<String> wanted) {
+    private static boolean matches(Matcher line, List<String> wanted) {
         return IntStream.range(0, wanted.size())
                 .allMatch(i -> line.group(i + 1).equals("*")
                         || unescaped(line.group(i + 1)).equals(wanted.get(i)));

@@ -13,7 +13,7 @@ public final class ServiceFile {
 
     private ServiceFile() {}
 
-    /** The user's file is searched before the system's, and the first group with the name is used alone. */
+    /** The user's file is searched before the system's. Only the first group with that name is used. */
     public static SourceSettings find(String service, LibpqEnvironment environment) {
         Optional<Path> chosen = environment.get("PGSERVICEFILE").map(environment::path);
         if (chosen.isPresent() && !Files.exists(chosen.get())) {
@@ -57,7 +57,7 @@ public final class ServiceFile {
             throw new UsageException("Each line of a service must be keyword=value.");
         }
         SourceSettings setting = new SourceSettings(environment);
-        // libpq refuses a space before the sign, and keeps one after it.
+        // libpq keeps a space after the "=", and refuses one before it. Weir takes "key = value" and trims both.
         boolean spaced = !pair[0].equals(pair[0].strip());
         setting.set(pair[0].strip(), spaced ? pair[1].strip() : pair[1]);
         if (setting.get(Keyword.SERVICE).isPresent()) {

@@ -1,5 +1,7 @@
 package weir.db.libpq;
 
+import static weir.model.UsageException.throwIf;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +10,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import weir.model.UsageException;
 
 /** Where a database is and how to log in, as libpq keywords. Its text form never holds a password. */
 public record Source(Map<String, String> settings) {
@@ -75,7 +76,7 @@ public record Source(Map<String, String> settings) {
         return with(keyword.toString(), value);
     }
 
-    /** A copy with the passwords that the other has, in place of its own. */
+    /** A copy with the other's password and key passphrase, where it has them. */
     public Source withSecretsOf(Source other) {
         Map<String, String> changed = new TreeMap<>(settings);
         Keyword.SECRETS.forEach(secret -> other.get(secret).ifPresent(value -> changed.put(secret.toString(), value)));
@@ -85,11 +86,12 @@ public record Source(Map<String, String> settings) {
     /** One source for each of the hosts that this one lists. */
     public List<Source> hosts() {
         return IntStream.range(0, host().split(",", -1).length)
-                .mapToObj(i -> only(Keyword.HOST, i).only(Keyword.HOSTADDR, i).only(Keyword.PORT, i))
+                .mapToObj(i ->
+                        keepOne(Keyword.HOST, i).keepOne(Keyword.HOSTADDR, i).keepOne(Keyword.PORT, i))
                 .toList();
     }
 
-    private Source only(Keyword keyword, int index) {
+    private Source keepOne(Keyword keyword, int index) {
         String[] values = get(keyword).orElse("").split(",", -1);
         return with(keyword, values[index % values.length]);
     }
@@ -98,35 +100,29 @@ public record Source(Map<String, String> settings) {
     public Source checked() {
         int hosts = hosts().size();
         int ports = port().split(",", -1).length;
-        refuseIf(ports != 1 && ports != hosts, "Give one port for all hosts, or one for each.");
-        refuseIf(
+        throwIf(ports != 1 && ports != hosts, "Give one port for all hosts, or one for each.");
+        throwIf(
                 get(Keyword.HOSTADDR).orElse(host()).split(",", -1).length != hosts,
                 "Give one hostaddr for each host.");
-        refuseIf(
+        throwIf(
                 sslMode().equals("verify-full")
                         && get(Keyword.HOST).isEmpty()
                         && get(Keyword.HOSTADDR).isPresent(),
                 "sslmode=verify-full checks the server's name, so give host as well as hostaddr.");
-        refuseIf(
+        throwIf(
                 says(Keyword.SSLROOTCERT, "system") && !sslMode().equals("verify-full"),
                 "sslrootcert=system needs sslmode=verify-full, since anyone can get a certificate from a public"
                         + " authority.");
-        refuseIf(
+        throwIf(
                 says(Keyword.SSLNEGOTIATION, "direct") && !requiresTls(),
                 "sslnegotiation=direct needs sslmode=require or stricter.");
-        refuseIf(
+        throwIf(
                 says(Keyword.SSL_MIN_PROTOCOL_VERSION, "TLSv1.3") && says(Keyword.SSL_MAX_PROTOCOL_VERSION, "TLSv1.2"),
                 "ssl_min_protocol_version is above ssl_max_protocol_version.");
-        refuseIf(
+        throwIf(
                 says(Keyword.GSSENCMODE, "require"),
                 "Weir cannot encrypt with GSSAPI, which gssencmode=require asks for. Use sslmode=verify-full instead.");
         return this;
-    }
-
-    private static void refuseIf(boolean wrong, String sentence) {
-        if (wrong) {
-            throw new UsageException(sentence);
-        }
     }
 
     public String address() {

@@ -9,9 +9,13 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 import weir.model.UsageException;
 
-/** Turns what people paste into a {@link Source}. No message quotes a value: any of them may be part of a password. */
+/**
+ * Parses a URL, a key=value or .NET string, or a psql command into a {@link Source}. No message quotes a value, since
+ * any of them may be part of a password.
+ */
 public final class SourceParser {
     private static final int MAX_LENGTH = 8192;
     private static final Pattern SCHEME =
@@ -167,7 +171,7 @@ public final class SourceParser {
         setPart(Keyword.PORT, String.join(",", ports));
     }
 
-    /** A part that a URL leaves out is open to the variables. */
+    /** Skips an empty part of a URL, so that a service or a variable can supply it. */
     private void setPart(Keyword keyword, String value) {
         if (!value.isEmpty()) {
             settings.set(keyword, value);
@@ -178,30 +182,30 @@ public final class SourceParser {
         Matcher pair = PAIR.matcher(text);
         int end = 0;
         while (pair.find()) {
-            String bare = pair.group(4);
-            if (bare != null && !pair.group(2).isEmpty() && bare.matches("\\w+=.*")) {
+            String unquoted = pair.group(4);
+            if (unquoted != null && !pair.group(2).isEmpty() && unquoted.matches("\\w+=.*")) {
                 throw new UsageException("A setting has no value, so it would swallow the next one. Leave it out.");
             }
-            if (bare != null && bare.startsWith("\"") && !pair.group(1).endsWith("password")) {
+            if (unquoted != null && unquoted.startsWith("\"") && !pair.group(1).endsWith("password")) {
                 throw new UsageException("Put a value in 'single quotes'. Double quotes would be part of it.");
             }
-            settings.set(pair.group(1), (bare == null ? pair.group(3) : bare).replaceAll("\\\\(.)", "$1"));
+            settings.set(pair.group(1), (unquoted == null ? pair.group(3) : unquoted).replaceAll("\\\\(.)", "$1"));
             end = pair.end();
         }
-        requireWhole(text, end);
+        requireFullyParsed(text, end);
     }
 
     private void readDotNet(String text) {
         Matcher pair = DOT_NET_PAIR.matcher(text);
         int end = 0;
         while (pair.find()) {
-            settings.set(pair.group(1), pair.group(pair.group(2) != null ? 2 : pair.group(3) != null ? 3 : 4));
+            settings.set(pair.group(1), ObjectUtils.firstNonNull(pair.group(2), pair.group(3), pair.group(4)));
             end = pair.end();
         }
-        requireWhole(text, end);
+        requireFullyParsed(text, end);
     }
 
-    private static void requireWhole(String text, int end) {
+    private static void requireFullyParsed(String text, int end) {
         if (end == 0 || end < text.length()) {
             throw new UsageException("That is not a PostgreSQL address. Give a URL such as"
                     + " postgres://user@host:5432/database, a JDBC URL, or key=value pairs such as"

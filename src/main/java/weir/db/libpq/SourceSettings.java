@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 import weir.model.UsageException;
 
 /**
- * Keywords from one origin, each checked as it is set. No message quotes a value: any of them may be part of a
- * password.
+ * Collects the settings of one connection string or service, and validates each as it is set. No message quotes a
+ * value, since any of them may be part of a password.
  */
 public final class SourceSettings {
     private static final Map<String, Keyword> ALIASES = Map.of(
@@ -29,13 +29,16 @@ public final class SourceSettings {
             "master", "primary",
             "secondary", "standby",
             "prefersecondary", "prefer-standby");
-    /** Tuning for an application's own connections. Weir sets its own, and none of these says where or how safely. */
+    /**
+     * Tuning for an application's own connections. It is safe to ignore, since none of it affects the address or
+     * security.
+     */
     private static final Pattern IGNORED = Pattern.compile("(fallback)?applicationname|clientencoding|keepalive\\w*"
             + "|tcpusertimeout|tcpkeepalive|(current)?schema|searchpath|pgbouncer|\\w*pool\\w*|connectionlimit|supa"
             + "|preparethreshold|(socket|login|command|statement)timeout|stringtype|rewritebatchedinserts|readonly\\w*"
             + "|sslcompression|krbsrvname|gsslib|gssdelegation|requirepeer|includeerrordetail|timezone|charset");
 
-    private static final String METHOD = "(password|md5|gss|sspi|scram-sha-256|none)";
+    private static final String AUTH_METHOD = "(password|md5|gss|sspi|scram-sha-256|none)";
 
     private final Map<Keyword, String> values = new EnumMap<>(Keyword.class);
     private final LibpqEnvironment environment;
@@ -45,14 +48,14 @@ public final class SourceSettings {
     }
 
     static boolean knows(String name) {
-        String bare = Keyword.bare(name);
+        String normalised = Keyword.normalise(name);
         return keyword(name).isPresent()
-                || bare.matches("(require)?ssl")
-                || IGNORED.matcher(bare).matches();
+                || normalised.matches("(require)?ssl")
+                || IGNORED.matcher(normalised).matches();
     }
 
     private static Optional<Keyword> keyword(String name) {
-        return Keyword.spelled(name).or(() -> Optional.ofNullable(ALIASES.get(Keyword.bare(name))));
+        return Keyword.find(name).or(() -> Optional.ofNullable(ALIASES.get(Keyword.normalise(name))));
     }
 
     public Optional<String> get(Keyword keyword) {
@@ -61,7 +64,8 @@ public final class SourceSettings {
 
     void set(String name, String value) {
         if (!knows(name)) {
-            // Ignoring it could connect less safely than asked. Only a lower-case word is safe to repeat.
+            // Ignoring it could connect less safely than asked. The name is quoted only if it cannot be part of a
+            // password.
             throw new UsageException("Weir does not support "
                     + (name.matches("[a-z_]{4,30}") && !values.containsKey(Keyword.PASSWORD)
                             ? "the connection setting \"" + name + "\""
@@ -69,7 +73,7 @@ public final class SourceSettings {
                     + ". Check its spelling against libpq's, or leave it out.");
         }
         keyword(name).ifPresent(keyword -> set(keyword, value));
-        if (Keyword.bare(name).matches("(require)?ssl")
+        if (Keyword.normalise(name).matches("(require)?ssl")
                 && !value.matches("(?i)false|0|off|no")
                 && !values.containsKey(Keyword.SSLMODE)) {
             // What the JDBC driver means by ssl=true, which is stricter than what libpq does.
@@ -90,7 +94,7 @@ public final class SourceSettings {
         }
     }
 
-    /** Takes from the other origin what this one leaves out. */
+    /** Copies the settings that this one lacks. */
     void fallBackOn(SourceSettings other) {
         other.values.forEach(values::putIfAbsent);
     }
@@ -128,22 +132,23 @@ public final class SourceSettings {
             case HOST, HOSTADDR -> hosts(compact);
             case PORT -> ports(compact);
             case CONNECT_TIMEOUT ->
-                matching(compact, "-?\\d{1,4}", "connect_timeout must be a whole number of seconds.");
+                requireMatch(compact, "-?\\d{1,4}", "connect_timeout must be a whole number of seconds.");
             case REQUIRE_AUTH ->
-                matching(
+                requireMatch(
                         compact,
-                        "%1$s(,%1$s){0,5}|!%1$s(,!%1$s){0,4}".formatted(METHOD),
+                        "%1$s(,%1$s){0,5}|!%1$s(,!%1$s){0,4}".formatted(AUTH_METHOD),
                         "require_auth must list some of password, md5, gss, sspi, scram-sha-256 and none, either"
                                 + " all with a ! in front or all without.");
-            // These are repeated in messages, and a misplaced address would bring its password along.
-            default -> matching(value, "(?is)(?!.*(://|password\\s*=)).*", keyword + " holds part of another address.");
+            // Messages quote these values, so an address pasted into one would reveal its password.
+            default ->
+                requireMatch(value, "(?is)(?!.*(://|password\\s*=)).*", keyword + " holds part of another address.");
         };
     }
 
     private static String choice(Keyword keyword, String value) {
-        String meant = Keyword.bare(VALUE_ALIASES.getOrDefault(Keyword.bare(value), value));
+        String meant = Keyword.normalise(VALUE_ALIASES.getOrDefault(Keyword.normalise(value), value));
         return keyword.choices().stream()
-                .filter(choice -> Keyword.bare(choice).equals(meant))
+                .filter(choice -> Keyword.normalise(choice).equals(meant))
                 .findFirst()
                 .orElseThrow(() ->
                         new UsageException(keyword + " must be one of " + String.join(", ", keyword.choices()) + "."));
@@ -155,7 +160,8 @@ public final class SourceSettings {
         }
         try {
             return environment
-                    .path(matching(value, "(?s)(?!.*-----BEGIN).*", keyword + " takes a file's path, not its text."))
+                    .path(requireMatch(
+                            value, "(?s)(?!.*-----BEGIN).*", keyword + " takes a file's path, not its text."))
                     .toString();
         } catch (InvalidPathException impossible) {
             throw new UsageException(keyword + " is not a path that a file can have here.");
@@ -163,10 +169,10 @@ public final class SourceSettings {
     }
 
     private static String hosts(String value) {
-        matching(
+        requireMatch(
                 value, "(?s)(?!(.*,)?[/@]).*", "Weir connects over TCP, not a Unix socket. Use localhost as the host.");
-        matching(value, "(?s)(?!(.*,)?[^:,]*:\\d*(,|$)).*", "The host holds a port. Give the port separately.");
-        return matching(
+        requireMatch(value, "(?s)(?!(.*,)?[^:,]*:\\d*(,|$)).*", "The host holds a port. Give the port separately.");
+        return requireMatch(
                 value.replaceAll("[\\[\\]]", ""),
                 "[\\p{L}\\w.:%,-]+",
                 "The host name holds a character that no host name can. Check it for spaces, quotes and comments.");
@@ -182,10 +188,8 @@ public final class SourceSettings {
         return value;
     }
 
-    private static String matching(String value, String pattern, String otherwise) {
-        if (!value.matches(pattern)) {
-            throw new UsageException(otherwise);
-        }
+    private static String requireMatch(String value, String pattern, String message) {
+        UsageException.throwIf(!value.matches(pattern), message);
         return value;
     }
 }

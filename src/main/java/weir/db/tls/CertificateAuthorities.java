@@ -29,8 +29,9 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 
 /**
- * The certificates that may vouch for a server. The JDK would trust any of them outright, expired or not; OpenSSL, and
- * so libpq, wants a chain that ends at a self-signed root and holds the root to its own dates and limits.
+ * Verifies a server's certificate chain against trusted authorities, by libpq's rules. The JDK would trust any listed
+ * certificate, expired or not. OpenSSL, and so libpq, requires a chain that ends at a self-signed root, and checks the
+ * root's own dates and constraints.
  */
 public final class CertificateAuthorities {
     private static final String SERVER_AUTHENTICATION = "1.3.6.1.5.5.7.3.1";
@@ -42,12 +43,12 @@ public final class CertificateAuthorities {
             "/etc/ssl/cert.pem");
 
     private final String origin;
-    private final List<X509Certificate> known;
+    private final List<X509Certificate> trusted;
     private final List<X509CRL> revocations;
 
-    private CertificateAuthorities(String origin, List<X509Certificate> known, List<X509CRL> revocations) {
+    private CertificateAuthorities(String origin, List<X509Certificate> trusted, List<X509CRL> revocations) {
         this.origin = origin;
-        this.known = known;
+        this.trusted = trusted;
         this.revocations = revocations;
     }
 
@@ -82,19 +83,19 @@ public final class CertificateAuthorities {
         X509Certificate server = sent.getFirst();
         requireCurrent(server, "The server's certificate");
         List<X509Certificate> roots =
-                known.stream().filter(CertificateAuthorities::isRoot).toList();
+                trusted.stream().filter(CertificateAuthorities::isRoot).toList();
         if (roots.isEmpty()) {
             throw new TlsException(origin + " holds no root certificate, only ones that another authority signed. Add"
                     + " the root that the chain ends at.");
         }
         try {
-            PKIXBuilderParameters rules = rules(sent, roots);
-            List<X509Certificate> path = path(rules, sent);
-            requireSound(path);
+            PKIXBuilderParameters parameters = parameters(sent, roots);
+            List<X509Certificate> path = path(parameters, sent);
+            requireValidForServer(path);
             // With the root as part of the path, its own constraints apply.
-            validate(path, rules);
+            validate(path, parameters);
             if (!revocations.isEmpty()) {
-                requireUnrevoked(path, rules);
+                requireUnrevoked(path, parameters);
             }
         } catch (GeneralSecurityException invalid) {
             throw new TlsException("The server's certificate chain is not valid: " + invalid.getMessage()
@@ -102,11 +103,11 @@ public final class CertificateAuthorities {
         }
     }
 
-    private PKIXBuilderParameters rules(List<X509Certificate> sent, List<X509Certificate> roots)
+    private PKIXBuilderParameters parameters(List<X509Certificate> sent, List<X509Certificate> roots)
             throws GeneralSecurityException {
         X509CertSelector target = new X509CertSelector();
         target.setCertificate(sent.getFirst());
-        // A renewed root often sits beside its expired self.
+        // A file often holds both a renewed root and its expired version. Only the renewed one is used then.
         Set<TrustAnchor> anchors = roots.stream()
                 .filter(root -> isCurrent(root)
                         || roots.stream()
@@ -114,20 +115,20 @@ public final class CertificateAuthorities {
                                         && other.getSubjectX500Principal().equals(root.getSubjectX500Principal())))
                 .map(root -> new TrustAnchor(root, null))
                 .collect(Collectors.toSet());
-        PKIXBuilderParameters rules = new PKIXBuilderParameters(anchors, target);
-        List<Object> material = new ArrayList<>(sent);
-        material.addAll(known);
-        material.addAll(revocations);
-        rules.addCertStore(CertStore.getInstance("Collection", new CollectionCertStoreParameters(material)));
-        rules.setRevocationEnabled(false);
-        return rules;
+        PKIXBuilderParameters parameters = new PKIXBuilderParameters(anchors, target);
+        List<Object> candidates = new ArrayList<>(sent);
+        candidates.addAll(trusted);
+        candidates.addAll(revocations);
+        parameters.addCertStore(CertStore.getInstance("Collection", new CollectionCertStoreParameters(candidates)));
+        parameters.setRevocationEnabled(false);
+        return parameters;
     }
 
     /** From the server's certificate to the root, both included. */
-    private List<X509Certificate> path(PKIXBuilderParameters rules, List<X509Certificate> sent) {
+    private List<X509Certificate> path(PKIXBuilderParameters parameters, List<X509Certificate> sent) {
         try {
             PKIXCertPathBuilderResult built = (PKIXCertPathBuilderResult)
-                    CertPathBuilder.getInstance("PKIX").build(rules);
+                    CertPathBuilder.getInstance("PKIX").build(parameters);
             return Stream.concat(
                             built.getCertPath().getCertificates().stream().map(X509Certificate.class::cast),
                             Stream.of(built.getTrustAnchor().getTrustedCert()))
@@ -141,43 +142,44 @@ public final class CertificateAuthorities {
         }
     }
 
-    private static void requireSound(List<X509Certificate> path) throws GeneralSecurityException {
-        for (X509Certificate link : path) {
-            requireCurrentAuthority(link);
-            List<String> purposes = link.getExtendedKeyUsage();
+    private static void requireValidForServer(List<X509Certificate> path) throws GeneralSecurityException {
+        for (X509Certificate certificate : path) {
+            requireCurrentAuthority(certificate);
+            List<String> purposes = certificate.getExtendedKeyUsage();
             if (purposes != null && !purposes.contains(SERVER_AUTHENTICATION)) {
-                throw new TlsException("The certificate of \"" + link.getSubjectX500Principal()
+                throw new TlsException("The certificate of \"" + certificate.getSubjectX500Principal()
                         + "\" is not meant for servers. Ask the server's owner for one with serverAuth.");
             }
-            if ((link.getPublicKey() instanceof RSAPublicKey rsa
+            if ((certificate.getPublicKey() instanceof RSAPublicKey rsa
                             && rsa.getModulus().bitLength() < MIN_RSA_BITS)
-                    || (!isRoot(link) && link.getSigAlgName().startsWith("SHA1"))) {
-                throw new TlsException("The certificate of \"" + link.getSubjectX500Principal() + "\" is too weak to"
-                        + " trust: it has a short RSA key or a SHA-1 signature. Ask the server's owner to renew it.");
+                    || (!isRoot(certificate) && certificate.getSigAlgName().startsWith("SHA1"))) {
+                throw new TlsException(
+                        "The certificate of \"" + certificate.getSubjectX500Principal() + "\" is too weak to"
+                                + " trust: it has a short RSA key or a SHA-1 signature. Ask the server's owner to renew it.");
             }
         }
     }
 
-    private void requireUnrevoked(List<X509Certificate> path, PKIXBuilderParameters rules) {
-        for (X509Certificate link : path) {
-            if (revocations.stream().anyMatch(list -> list.isRevoked(link))) {
-                throw new TlsException("The certificate of \"" + link.getSubjectX500Principal()
+    private void requireUnrevoked(List<X509Certificate> path, PKIXBuilderParameters parameters) {
+        for (X509Certificate certificate : path) {
+            if (revocations.stream().anyMatch(list -> list.isRevoked(certificate))) {
+                throw new TlsException("The certificate of \"" + certificate.getSubjectX500Principal()
                         + "\" has been revoked. Do not use this server until its owner replaces it.");
             }
         }
-        rules.setRevocationEnabled(true);
+        parameters.setRevocationEnabled(true);
         try {
-            validate(path.subList(0, Math.max(1, path.size() - 1)), rules);
+            validate(path.subList(0, Math.max(1, path.size() - 1)), parameters);
         } catch (GeneralSecurityException uncovered) {
             throw new TlsException("The revocation lists are out of date, or lack one of the server's authorities."
                     + " Put a current list from each of them in sslcrl.");
         }
     }
 
-    private static void validate(List<X509Certificate> path, PKIXBuilderParameters rules)
+    private static void validate(List<X509Certificate> path, PKIXBuilderParameters parameters)
             throws GeneralSecurityException {
         CertPathValidator.getInstance("PKIX")
-                .validate(CertificateFactory.getInstance("X.509").generateCertPath(path), rules);
+                .validate(CertificateFactory.getInstance("X.509").generateCertPath(path), parameters);
     }
 
     private static boolean isRoot(X509Certificate certificate) {
@@ -195,15 +197,16 @@ public final class CertificateAuthorities {
                 certificate, "The certificate of the authority \"" + certificate.getSubjectX500Principal() + "\"");
     }
 
-    private static void requireCurrent(X509Certificate certificate, String whose) {
+    private static void requireCurrent(X509Certificate certificate, String subject) {
         if (isCurrent(certificate)) {
             return;
         }
         Instant end = certificate.getNotAfter().toInstant();
         throw new TlsException(
                 end.isBefore(Instant.now())
-                        ? whose + " expired on " + LocalDate.ofInstant(end, ZoneOffset.UTC) + ". It has to be renewed."
-                        : whose + " is not valid before "
+                        ? subject + " expired on " + LocalDate.ofInstant(end, ZoneOffset.UTC)
+                                + ". It has to be renewed."
+                        : subject + " is not valid before "
                                 + certificate.getNotBefore().toInstant() + ". Check this computer's clock.");
     }
 }

@@ -33,19 +33,19 @@ public final class ClientIdentity extends X509ExtendedKeyManager {
 
     public static ClientIdentity of(Path certificateFile, Path keyFile, String passphrase) {
         List<X509Certificate> chain = PemFiles.certificates(certificateFile);
-        PublicKey partner = chain.getFirst().getPublicKey();
+        PublicKey publicKey = chain.getFirst().getPublicKey();
         requirePrivate(keyFile);
         return new ClientIdentity(
                 chain,
                 new PrivateKeyFile(keyFile, passphrase)
-                        .read(partner)
-                        .filter(key -> arePair(key, partner))
+                        .read(publicKey)
+                        .filter(key -> arePair(key, publicKey))
                         .orElseThrow(
                                 () -> new TlsException("The key " + keyFile + " does not belong to the certificate "
                                         + certificateFile + ". Check sslcert and sslkey.")));
     }
 
-    /** Both from one PKCS#12 file, as users of the JDBC driver keep them. */
+    /** Reads the certificate and the key from one PKCS#12 file, which is how users of the JDBC driver keep them. */
     public static ClientIdentity ofBundle(Path file, String passphrase) {
         requirePrivate(file);
         try {
@@ -74,7 +74,7 @@ public final class ClientIdentity extends X509ExtendedKeyManager {
         }
     }
 
-    private static boolean arePair(PrivateKey key, PublicKey partner) {
+    private static boolean arePair(PrivateKey key, PublicKey publicKey) {
         try {
             Signature signature = Signature.getInstance(
                     switch (key.getAlgorithm()) {
@@ -84,9 +84,9 @@ public final class ClientIdentity extends X509ExtendedKeyManager {
                     });
             signature.initSign(key);
             byte[] signed = signature.sign();
-            signature.initVerify(partner);
+            signature.initVerify(publicKey);
             return signature.verify(signed);
-        } catch (GeneralSecurityException | ArithmeticException unlike) {
+        } catch (GeneralSecurityException | ArithmeticException mismatch) {
             return false;
         }
     }

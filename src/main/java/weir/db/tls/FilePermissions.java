@@ -11,19 +11,19 @@ public final class FilePermissions {
     private FilePermissions() {}
 
     public static boolean isOwnersAlone(Path file) {
-        return fits(file, "...------");
+        return hasMode(file, "...------");
     }
 
-    /** Root may share a key with a group, which is how systems hand one to a service. */
+    /** A key that root owns may also be readable by its group, which is how systems give a service access to one. */
     static boolean isFitForKey(Path file) {
-        return fits(file, "....-----");
+        return hasMode(file, "....-----");
     }
 
-    private static boolean fits(Path file, String modeIfRoots) {
+    private static boolean hasMode(Path file, String modeIfRootOwns) {
         try {
             PosixFileAttributes attributes = Files.readAttributes(file, PosixFileAttributes.class);
             return PosixFilePermissions.toString(attributes.permissions())
-                    .matches(attributes.owner().getName().equals("root") ? modeIfRoots : "...------");
+                    .matches(attributes.owner().getName().equals("root") ? modeIfRootOwns : "...------");
         } catch (UnsupportedOperationException notPosix) {
             return true;
         } catch (IOException unknown) {

@@ -27,7 +27,7 @@ public final class PemFiles {
 
     private PemFiles() {}
 
-    /** The blocks whose label ends so. A binary file is one block, with no label. */
+    /** The PEM blocks whose label ends with that text. A DER file is one block, with an empty label. */
     static List<PemObject> blocks(Path file, String labelEnd) throws IOException {
         byte[] bytes = bytes(file);
         String text = new String(bytes, StandardCharsets.ISO_8859_1);

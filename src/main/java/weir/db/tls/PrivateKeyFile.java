@@ -42,22 +42,22 @@ final class PrivateKeyFile {
         this.passphrase = passphrase;
     }
 
-    /** Empty if the key is of another kind than the public one. */
-    Optional<PrivateKey> read(PublicKey partner) {
+    /** Empty if the key's algorithm is not that of the certificate's public key. */
+    Optional<PrivateKey> read(PublicKey publicKey) {
         try {
-            return Optional.of(KeyFactory.getInstance(partner.getAlgorithm())
+            return Optional.of(KeyFactory.getInstance(publicKey.getAlgorithm())
                     .generatePrivate(
-                            new PKCS8EncodedKeySpec(decrypt(parse(partner)).getEncoded())));
+                            new PKCS8EncodedKeySpec(decrypt(parse(publicKey)).getEncoded())));
         } catch (GeneralSecurityException anotherKind) {
             return Optional.empty();
-        } catch (TlsException worded) {
-            throw worded;
+        } catch (TlsException explained) {
+            throw explained;
         } catch (IOException | RuntimeException damaged) {
             throw new TlsException(file + " holds no private key that can be read. Check that it is whole PEM text.");
         }
     }
 
-    private Object parse(PublicKey partner) throws IOException {
+    private Object parse(PublicKey publicKey) throws IOException {
         PemObject block = PemFiles.blocks(file, "PRIVATE KEY").getFirst();
         if (!block.getType().isEmpty()) {
             StringWriter text = new StringWriter();
@@ -66,7 +66,7 @@ final class PrivateKeyFile {
             }
             return new PEMParser(new StringReader(text.toString())).readObject();
         }
-        // A binary file has no label, so its shape tells the format. The older ones do not name their algorithm.
+        // A DER file has no label, so its structure tells the format. PKCS#1 and SEC1 do not name their algorithm.
         ASN1Sequence key = ASN1Sequence.getInstance(block.getContent());
         if (key.getObjectAt(0) instanceof ASN1Sequence) {
             return new PKCS8EncryptedPrivateKeyInfo(block.getContent());
@@ -74,7 +74,7 @@ final class PrivateKeyFile {
         return key.getObjectAt(1) instanceof ASN1Sequence
                 ? PrivateKeyInfo.getInstance(key)
                 : new PrivateKeyInfo(
-                        SubjectPublicKeyInfo.getInstance(partner.getEncoded()).getAlgorithm(), key);
+                        SubjectPublicKeyInfo.getInstance(publicKey.getEncoded()).getAlgorithm(), key);
     }
 
     private PrivateKeyInfo decrypt(Object key) {
@@ -97,7 +97,7 @@ final class PrivateKeyFile {
         }
     }
 
-    /** The file says how much work its passphrase takes, and a login must not hang on that. */
+    /** The file sets the iteration count for its passphrase, and a huge one would hang the login. */
     private void requireBoundedWork(AlgorithmIdentifier encryption) {
         if (encryption.getAlgorithm().equals(PKCSObjectIdentifiers.id_PBES2)) {
             KeyDerivationFunc derivation =

@@ -6,13 +6,13 @@ import java.util.List;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** Judges the server's certificate during the handshake, before a password or a client certificate is sent. */
+/** Verifies the server's certificate during the handshake, before a password or a client certificate is sent. */
 public final class ServerTrustManager implements X509TrustManager {
     private final @Nullable CertificateAuthorities authorities;
     private final @Nullable String host;
     private boolean refused;
 
-    /** What is null is not checked. */
+    /** A null argument turns that check off. */
     public ServerTrustManager(@Nullable CertificateAuthorities authorities, @Nullable String host) {
         this.authorities = authorities;
         this.host = host;

@@ -1,6 +1,6 @@
 package weir.db.tls;
 
-/** A certificate, a key or one of their files is unfit. The message is a sentence with the cause and the cure. */
+/** A certificate, a key or one of their files cannot be used. The message tells the user why, and what to do. */
 public class TlsException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
