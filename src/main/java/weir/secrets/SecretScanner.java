@@ -38,9 +38,14 @@ final class SecretScanner {
             Pattern.compile(":(?:\\\\{0,15}+/){2}(?:([\\w-]{20,200}+)(?:@|\\z)|[^\\s:/?#\"\\[]{0,200}+:)");
     private static final Pattern PORT = Pattern.compile("[0-9]{1,5}+(?:[/?#\\\\]|(?![^\\s\"/]{0,200}@))");
     private static final Pattern KEY_COLUMNS = Pattern.compile(" \\(([^=\\n]{1,200})\\)=(?=\\()");
+    /** A parser's "Unexpected token: <", unless a digit or its length suggests a real token. */
+    private static final Pattern PARSER_TOKEN =
+            Pattern.compile("(?i)(?<=unexpected |unrecogni[sz]ed )token: (?![^\\s\"]{0,15}[0-9]|[^\\s\"]{16})");
+
     private static final String FAILING_ROW = "Failing row contains (";
 
     private final SecretKeys keys;
+    private final List<SecretShape> shapes;
     private final String text;
     private final ValueEndFinder valueEnds;
     private final List<Span> found = new ArrayList<>();
@@ -48,7 +53,8 @@ final class SecretScanner {
     /** Inside double quotes, a line ends at \n written out, and a value at the closing quote. */
     private boolean inString;
 
-    SecretScanner(SecretKeys keys, String text) {
+    SecretScanner(SecretKeys keys, List<SecretShape> shapes, String text) {
+        this.shapes = shapes;
         this.keys = keys;
         this.text = text;
         this.valueEnds = new ValueEndFinder(text);
@@ -75,7 +81,7 @@ final class SecretScanner {
         while (position < text.length() && isKeyPart(text.charAt(position))) {
             position++;
         }
-        if (position == text.length()) {
+        if (position == text.length() || scanShape(start)) {
             return;
         }
         String word = text.substring(Math.max(start, position - MAX_KEY), position);
@@ -106,6 +112,18 @@ final class SecretScanner {
         }
     }
 
+    private boolean scanShape(int start) {
+        for (SecretShape shape : shapes) {
+            Matcher before = match(shape.pattern, start);
+            if (before != null) {
+                skipTo(before.end());
+                add(shape.label, before.end(), shape.end(before, valueEnds, inString), Secrets.MASK);
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean scanUrl() {
         Matcher user = match(URL_USER, position);
         if (user == null) {
@@ -126,7 +144,7 @@ final class SecretScanner {
         }
         String name = keyName(start, word);
         Kind kind = keys.kind(name);
-        if (kind == Kind.PLAIN || !separates(separator, start, word)) {
+        if (kind == Kind.PLAIN || !separates(separator, start, word) || match(PARSER_TOKEN, start) != null) {
             return;
         }
         String quote = separator.group("quote") == null ? "" : separator.group("quote");
@@ -142,6 +160,8 @@ final class SecretScanner {
             add(name, kind, opened, valueEnds.quotedEnd(value, opened), Secrets.MASK);
         } else if (value < text.length() && "{[(".indexOf(text.charAt(value)) >= 0) {
             add(name, kind, value, valueEnds.bracketsEnd(value, inString), quote + Secrets.MASK + quote);
+        } else if (!restOfLine && quote.isEmpty() && kind == Kind.SECRET && valueEnds.isFieldOfObject(start)) {
+            add(name, kind, value, valueEnds.fieldEnd(value, inString), Secrets.MASK);
         } else if (!restOfLine) {
             add(name, kind, value, valueEnds.wordEnd(value, !quote.isEmpty(), inString), quote + Secrets.MASK + quote);
         } else if (kind == Kind.SECRET) {

@@ -94,9 +94,13 @@ public final class Secrets {
 
     public List<Span> find(String text) {
         // A quick test first, since lists mask every row that they read and most rows hold no secret.
-        boolean candidate =
-                keys.mayBeIn(text) || text.contains(":/") || text.contains(":\\") || text.contains("Failing row");
-        return candidate ? new SecretScanner(keys, text).scan() : List.of();
+        List<SecretShape> shapes = SecretShape.possibleIn(text);
+        boolean candidate = !shapes.isEmpty()
+                || keys.mayBeIn(text)
+                || text.contains(":/")
+                || text.contains(":\\")
+                || text.contains("Failing row");
+        return candidate ? new SecretScanner(keys, shapes, text).scan() : List.of();
     }
 
     public List<Span> find(String column, String value) {

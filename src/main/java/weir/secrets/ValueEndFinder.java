@@ -9,10 +9,14 @@ import java.util.regex.Pattern;
  */
 final class ValueEndFinder {
     private static final int MAX_LOOKAHEAD = 200;
+    private static final int MAX_OBJECT_LENGTH = 1000;
     /** After these, YAML puts the value on the indented lines below. */
     private static final Pattern BLOCK_START = Pattern.compile("([|>][+-]?[0-9]?|[!&]\\S++( \\|[+-]?)?|Array)?\\s*+");
 
     private static final Pattern AUTH_SCHEME = Pattern.compile("(?i)(bearer|basic|token) ");
+
+    private static final Pattern FIRST_FIELD = Pattern.compile("[({\\[] ?[\\w.]{1,100}+=");
+    private static final Pattern AFTER_FIELD = Pattern.compile(" [\\w.]{1,100}+=|[)}\\]](?![^\\s,.;:)}\\]\"'\\\\])");
 
     private final String text;
 
@@ -134,10 +138,53 @@ final class ValueEndFinder {
                 place++;
             }
         }
+        return beforeSeparators(start, place);
+    }
+
+    /** The end of a command's argument that has no quotes. */
+    int argumentEnd(int start, boolean inString) {
+        int place = start;
+        while (!endsLine(place, inString) && !Character.isWhitespace(charAt(place))) {
+            place++;
+        }
+        return place;
+    }
+
+    /** Whether the key at that place is a field of a printed object, as in Login(user=ann, password=two words). */
+    boolean isFieldOfObject(int key) {
+        if (" ,({[".indexOf(charAt(key - 1)) < 0) {
+            return false;
+        }
+        int closed = 0;
+        for (int place = key - 1; place >= Math.max(0, key - MAX_OBJECT_LENGTH) && charAt(place) != '\n'; place--) {
+            if (")}]".indexOf(charAt(place)) >= 0) {
+                closed++;
+            } else if ("({[".indexOf(charAt(place)) >= 0 && closed-- == 0) {
+                return isAt(FIRST_FIELD, place);
+            }
+        }
+        return false;
+    }
+
+    /** The end of such a field's value, which may hold spaces: the next field, or the bracket that ends the object. */
+    int fieldEnd(int start, boolean inString) {
+        int place = start;
+        while (!endsLine(place, inString) && !isAt(AFTER_FIELD, place)) {
+            place = charAt(place) == '(' ? bracketsEnd(place, inString) : place + 1;
+        }
+        return beforeSeparators(start, place);
+    }
+
+    private int beforeSeparators(int start, int end) {
+        int place = end;
         while (place > start && ",;".indexOf(charAt(place - 1)) >= 0) {
             place--;
         }
         return place;
+    }
+
+    private boolean isAt(Pattern pattern, int place) {
+        return pattern.matcher(text).region(place, text.length()).lookingAt();
     }
 
     boolean isLastWord(int start, boolean inString) {

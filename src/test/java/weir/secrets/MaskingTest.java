@@ -1,4 +1,4 @@
-package weir.connect;
+package weir.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
@@ -13,7 +13,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.json.JsonMapper;
-import weir.secrets.Secrets;
 
 class MaskingTest {
     private static final JsonMapper JSON = JsonMapper.shared();
@@ -47,6 +46,15 @@ class MaskingTest {
                 postgres://ann:«Zq9»@db:5432/jobs and redis://:«Zq9/Zq9@x»@cache
                 {"url":"amqp:\\/\\/ann:«Zq9»@mq","to":"ann@example.com"}
                 DETAIL: Failing row contains («1, Zq9⏎Zq9, null»).⏎HINT: none
+                jdbc:oracle:thin:scott/«Zq9»@db:1521:orcl refused
+                GET https://maps/a?key=«Zq9»&page=2 and /b?page=2&key=«Zq9» failed
+                /login?next=https%3A%2F%2Fu%3A«Zq9»%40h%2Fa&page=2
+                ALTER ROLE x PASSWORD '«Zq9 it''s Zq9»' VALID UNTIL 'infinity';⏎password '«Zq9»'
+                Incorrect API key provided: «sk-Zq9». You can find it in your account.
+                Creds(user=a, password=«Zq9 Zq9») and Creds{secret=«Zq9, Zq9)Zq9», id=[1]} differ
+                curl -u bob:«Zq9&Zq9» -v --user 'bob:«Zq9 Zq9»' --user="bob:«Zq9 Zq9»" https://a
+                {"argv": ["curl", "-u", "bob:«Zq9 Zq9»", "-v"]}
+                Unexpected token: «eyZq9»
                 Key (tenant, api_key)=(«a, Zq9») already exists.
                 """.lines().map(line -> line.replace('⏎', '\n'));
     }
@@ -101,6 +109,12 @@ class MaskingTest {
                 "auth: user not found",
                 "max_tokens: 500 is too many",
                 "password authentication failed for user \"ann\"",
+                "Unexpected token: < in JSON at position 0",
+                "No token provided: please log in",
+                "docker run -u 1000:1000 app; sort -u key=1; ab -u https://a/b",
+                "jdbc:oracle:thin:@db:1521/orcl ssh://git@example.com/a",
+                "?next=https%3A%2F%2Fh%3A8080%2Fann%40example.com",
+                "('Enter a password ', 'again')",
                 "Auth::Token::Invalid raised",
                 "List<Token> cannot be cast",
                 "http://auth.internal:8080/users/ann@example.com http://[::1]:80/ postgres://ann@db/jobs",
@@ -114,6 +128,19 @@ class MaskingTest {
     void masksATokenThatIsTheUserOfAUrl() {
         assertThat(Secrets.USUAL.mask("https://ghp_0123456789abcdefghij@example.com/a.git"))
                 .isEqualTo("https://***@example.com/a.git");
+    }
+
+    /** Only what follows these secrets tells them from a host, so they cannot be found in text that is cut short. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "clone https://«Zq9»@github.com/a/b",
+                "https://«Zq9»:x-oauth-basic@github.com/a",
+                "dial user:«Zq9@Zq9»@tcp(db:3306)/x"
+            })
+    void masksASecretByWhatFollowsIt(String marked) {
+        masksTheSecretAndNothingElse(marked);
+        masksInsideJsonStringsAndKeepsTheJsonValid(marked);
     }
 
     @Test
@@ -148,7 +175,15 @@ class MaskingTest {
                 "token=\\",
                 " ",
                 "token\":[",
-                "bearer "
+                "bearer ",
+                "a:@",
+                " secret=null",
+                "(a=1 pwd=",
+                "a%3A%2F%2Fb%3A",
+                "-u a:",
+                "password '",
+                "jdbc:oracle:a:b/",
+                "token provided: "
             })
     void takesLinearTime(String piece) {
         String text = "token" + piece.repeat(200_000 / piece.length());
