@@ -70,10 +70,11 @@ public final class ActionService {
 
     /** Why any action would be refused: the mapping is read-only, untrusted or wrong, or the database would refuse. */
     public Optional<String> obstacle() {
+        connection.checkDelivery();
         MappedQueue queue = refit();
         try {
             requireWritable(queue);
-            WriteStatements statements = new WriteStatements(queue, ActionRules.fit(connection.primary(), queue));
+            WriteStatements statements = WriteStatements.of(connection.primary(), queue);
             return connection.primary().read(transaction -> {
                 Optional<DatabaseException> obstacle = obstacle(transaction, statements, access(transaction, queue));
                 if (obstacle.isEmpty()) {
@@ -88,7 +89,7 @@ public final class ActionService {
 
     /** Whether the mapping is a file that would be able to write if a person trusted it. */
     public boolean awaitsTrust() {
-        return new ActionRules(connection.queue()).refusal() == null && !trust.covers(connection);
+        return new ActionRules(connection.checkDelivery()).refusal() == null && !trust.covers(connection);
     }
 
     /** Finds out what became of actions that a crash or a lost connection left open, and returns those. */
@@ -106,17 +107,17 @@ public final class ActionService {
      *
      * @param zone for the times in the target's description
      */
-    public Preview preview(ActionType kind, ActionTarget target, ZoneId zone, Progress progress) {
-        MappedQueue queue = connection.queue();
-        refuse(new ActionRules(queue).refusal(kind));
+    public Preview preview(ActionType type, ActionTarget target, ZoneId zone, Progress progress) {
+        MappedQueue queue = connection.checkDelivery();
+        refuse(new ActionRules(queue).refusal(type));
         target.requireExact(connection, progress);
         return new PreviewReader(connection, queue, access(queue), journal, trust.covers(connection), progress)
-                .action(kind, target, zone);
+                .action(type, target, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
         new ExactNameCheck(connection, progress).requireQueueAsTyped();
-        refuse(new ActionRules(connection.queue()).refusal());
+        refuse(new ActionRules(connection.checkDelivery()).refusal());
         settle();
         MappedQueue queue = connection.whole();
         ServerAccess server = access(queue);

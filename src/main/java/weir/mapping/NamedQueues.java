@@ -125,7 +125,7 @@ public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean comp
         return Format.printable("Weir has seen no job of a queue named \"" + name + "\" in " + queue.name() + "."
                 + Spelling.suggest(name, names())
                 + others()
-                + (queue.mapping().deletesFinished()
+                + (queue.capabilities().retention().deletesFinished()
                         ? " Finished jobs are deleted, so if the name is right, the queue is empty."
                         : ""));
     }

@@ -1,6 +1,8 @@
 package weir.mapping;
 
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.db.Database;
@@ -16,6 +18,7 @@ import weir.mapping.spec.MappingFiles;
 import weir.model.DatabaseException;
 import weir.model.Delivery;
 import weir.model.UsageException;
+import weir.scan.QueryBudget;
 
 /** An open connection to one queue: what the monitor, the browser and the actions all start from. */
 public final class QueueConnection implements AutoCloseable {
@@ -26,51 +29,59 @@ public final class QueueConnection implements AutoCloseable {
         DETECTED
     }
 
+    private static final String NOT_CHECKED = "Weir has not yet checked how jobs reach their workers.";
+
     private final Origin origin;
     private final Profile profile;
     private final Database database;
-    private final @Nullable String unsettled;
+    private final QueryBudget budget = new QueryBudget(() -> System.nanoTime() / 1e9);
+    private final List<Consumer<MappedQueue>> listeners = new CopyOnWriteArrayList<>();
+
+    /** Guards the next two fields, and keeps changes in order. It is never held while the database is asked. */
+    private final Object changeLock = new Object();
+
+    /** The whole queue as the last fit found it, before its delivery was considered. */
+    private MappedQueue fitted;
+
+    /** Why no action is safe with this queue's delivery; null if actions are. */
+    private @Nullable String deliveryDoubt;
+
     private volatile MappedQueue whole;
     private volatile MappedQueue queue;
     private NamedQueues atOpening = new NamedQueues(List.of(), false);
+    private boolean deliveryChecked;
     private @Nullable Database primary;
 
-    private QueueConnection(Profile profile, Database database, MappedQueue queue, Origin origin) {
+    private QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin) {
         this.origin = origin;
         this.profile = profile;
         this.database = database;
-        this.unsettled = unsettled(queue);
-        this.whole = queue.readOnlyBecause(unsettled);
+        this.fitted = found;
+        Delivery stated = statedDelivery(found, origin);
+        Delivery answer = profile.delivery();
+        if (stated == Delivery.BROKER || answer == Delivery.BROKER) {
+            deliveryDoubt = Delivery.NO_BROKER;
+        } else if (stated != null && answer != null && answer != stated) {
+            throw new UsageException("The mapping \"" + found.mapping().name() + "\" has the delivery " + stated.word()
+                    + ", not " + answer.word() + ". Leave --delivery out, or use a mapping file that says so.");
+        } else if (stated == null && found.readOnly() == null) {
+            deliveryDoubt = NOT_CHECKED;
+        }
+        this.deliveryChecked = !NOT_CHECKED.equals(deliveryDoubt);
+        this.whole = found.readOnlyBecause(deliveryDoubt);
         this.queue = whole;
     }
 
-    /** Why the mapping's word is not enough to write on; null if it is. */
-    private @Nullable String unsettled(MappedQueue found) {
-        // A preset with no actions of its own, found by its columns alone, knows nothing of the application.
+    /** A preset with no actions of its own that matched by columns alone knows nothing of the application. */
+    private static @Nullable Delivery statedDelivery(MappedQueue found, Origin origin) {
+        Mapping mapping = found.mapping();
         boolean lookAlike = origin == Origin.PRESET
-                && found.mapping().actions() == null
+                && mapping.actions() == null
                 && !found.jobs()
                         .relation()
                         .name()
-                        .equalsIgnoreCase(found.mapping().jobs().table());
-        Delivery stated = lookAlike ? null : found.mapping().statedDelivery();
-        Delivery answer = profile.delivery();
-        if (stated == Delivery.BROKER || answer == Delivery.BROKER) {
-            return Delivery.NO_BROKER;
-        }
-        if (stated != null && answer != null && answer != stated) {
-            throw new UsageException("The mapping \"" + found.mapping().name() + "\" has the delivery " + stated.word()
-                    + ", not " + answer.word() + ". Leave --delivery out, or use a mapping file that says so.");
-        }
-        if (stated != null || found.readOnly() != null) {
-            return null;
-        }
-        try {
-            return MappingDetector.whyReadOnly(database, found, answer).orElse(null);
-        } catch (DatabaseException failure) {
-            return "Weir could not check how jobs reach their workers, so it only reads until it connects again. "
-                    + failure.getMessage();
-        }
+                        .equalsIgnoreCase(mapping.jobs().table());
+        return lookAlike ? null : mapping.statedDelivery();
     }
 
     /**
@@ -80,6 +91,11 @@ public final class QueueConnection implements AutoCloseable {
      * @throws UsageException if the table or the mapping is wrong
      */
     public static QueueConnection open(Profile profile) {
+        return checked(openUnchecked(profile));
+    }
+
+    /** Like {@link #open}, for work that may only read. The queue is read-only until {@link #checkDelivery} has passed. */
+    public static QueueConnection openUnchecked(Profile profile) {
         String name = profile.mapping();
         if (name != null) {
             return open(profile, MappingFiles.named(name), MappingFiles.isPreset(name) ? Origin.PRESET : Origin.FILE);
@@ -94,7 +110,17 @@ public final class QueueConnection implements AutoCloseable {
 
     /** Connects with a mapping that is in no file, such as a proposal. The profile's own mapping is ignored. */
     public static QueueConnection open(Profile profile, Mapping mapping) {
-        return open(profile, mapping, Origin.DETECTED);
+        return checked(open(profile, mapping, Origin.DETECTED));
+    }
+
+    private static QueueConnection checked(QueueConnection connection) {
+        try {
+            connection.checkDelivery();
+            return connection;
+        } catch (RuntimeException failure) {
+            connection.close();
+            throw failure;
+        }
     }
 
     /** Tries a mapping on a database that is open already. */
@@ -141,6 +167,11 @@ public final class QueueConnection implements AutoCloseable {
         return profile;
     }
 
+    /** The database time that all background work on this connection shares. */
+    public QueryBudget budget() {
+        return budget;
+    }
+
     /** Where reads go. */
     public Database database() {
         return database;
@@ -163,10 +194,58 @@ public final class QueueConnection implements AutoCloseable {
         return queue;
     }
 
+    /** Tells the listener of each new {@link #queue}, on the thread that found it. The listener must not block. */
+    public void onChange(Consumer<MappedQueue> listener) {
+        listeners.add(listener);
+    }
+
     /** Fits the mapping to the same table again, in case its columns or the role's rights have changed. */
     public MappedQueue refit(Transaction transaction) {
-        whole = new QueueFinder(transaction, profile.source()).again(whole).readOnlyBecause(unsettled);
-        queue = whole.within(queue.jobs().scope());
+        MappedQueue found = new QueueFinder(transaction, profile.source()).again(whole);
+        synchronized (changeLock) {
+            fitted = found;
+            return publish();
+        }
+    }
+
+    /**
+     * Returns the queue once its delivery is settled. Where the mapping states none, the first call samples the table
+     * for evidence that a revived job would reach a worker, and the queue stays read-only if there is none.
+     */
+    public synchronized MappedQueue checkDelivery() {
+        if (!deliveryChecked) {
+            String doubt = findDeliveryDoubt();
+            deliveryChecked = true;
+            synchronized (changeLock) {
+                deliveryDoubt = doubt;
+                publish();
+            }
+        }
+        return queue;
+    }
+
+    private @Nullable String findDeliveryDoubt() {
+        MappedQueue found;
+        synchronized (changeLock) {
+            found = fitted;
+        }
+        try {
+            return MappingDetector.whyReadOnly(database, found, profile.delivery())
+                    .orElse(null);
+        } catch (DatabaseException failure) {
+            return "Weir could not check how jobs reach their workers, so it only reads until it connects again. "
+                    + failure.getMessage();
+        }
+    }
+
+    /** Keeps the same instance while nothing differs. */
+    private MappedQueue publish() {
+        MappedQueue next = fitted.readOnlyBecause(deliveryDoubt);
+        if (!next.equals(whole)) {
+            whole = next;
+            queue = next.within(queue.jobs().scope());
+            listeners.forEach(listener -> listener.accept(queue));
+        }
         return queue;
     }
 

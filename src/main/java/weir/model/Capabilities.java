@@ -1,6 +1,8 @@
 package weir.model;
 
+import java.util.Collections;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * What Weir can tell about one queue, given its tables. Features ask this, and not which columns are mapped.
@@ -11,7 +13,18 @@ import java.util.Set;
  * @param keepsErrors a job or its pages have an error
  */
 public record Capabilities(
-        Set<Field> fields, Set<JobState> states, StuckBy stuckBy, boolean searchesPayloads, boolean keepsErrors) {
+        Set<Field> fields,
+        Set<JobState> states,
+        StuckBy stuckBy,
+        Retention retention,
+        boolean searchesPayloads,
+        boolean keepsErrors) {
+
+    public Capabilities {
+        fields = Set.copyOf(fields);
+        // Sorted, since screens list the states in this order.
+        states = Collections.unmodifiableSet(new TreeSet<>(states));
+    }
 
     /** For code that treats several fields alike. */
     public boolean records(Field field) {

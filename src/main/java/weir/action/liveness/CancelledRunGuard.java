@@ -32,18 +32,18 @@ public final class CancelledRunGuard {
 
     public CancelledRunGuard(WriteStatements statements) {
         this.queue = statements.queue();
-        this.claim = ClaimDeadline.of(queue);
+        this.claim = queue.liveness().claim();
         this.honoured = queue.mapping().workersHonourCancel();
         this.cancel = statements.action(ActionType.CANCEL);
     }
 
     /** Why an action that {@link ActionRules} allows must leave the job alone, or null if it need not. */
-    public @Nullable SkipReason against(ActionType kind, PreviewedJob job) {
-        if (kind != ActionType.CANCEL) {
+    public @Nullable SkipReason against(ActionType type, PreviewedJob job) {
+        if (!type.move().cancels()) {
             return isCancelled(job) ? againstReviving(job) : null;
         }
         // Only an undo brings a deleted job back, and that has the journal to go by.
-        if (job.state() != JobState.RUNNING || job.leaseExpired() || cancel.deletes()) {
+        if (job.state() != JobState.RUNNING || job.workerIsDead() || cancel.deletes()) {
             return null;
         }
         boolean erases =
@@ -63,10 +63,10 @@ public final class CancelledRunGuard {
         if (!isCancelled(job)) {
             return null;
         }
-        if (job.claim().live()) {
+        if (job.hold().beforeDeadline()) {
             return SkipReason.LIVE_LEASE;
         }
-        return leased && !job.claim().timed() ? SkipReason.MAY_STILL_RUN : null;
+        return leased && !job.hold().hasDeadline() ? SkipReason.MAY_STILL_RUN : null;
     }
 
     /**
@@ -111,15 +111,15 @@ public final class CancelledRunGuard {
     }
 
     private boolean isCancelled(PreviewedJob job) {
-        return honoured && job.state() == ActionRules.cancelled(queue.jobs());
+        return honoured && job.state() == queue.jobs().stateAfterCancel();
     }
 
     private @Nullable SkipReason againstReviving(PreviewedJob job) {
         if (claim.deadline() != null) {
-            return job.claim().live() ? SkipReason.LIVE_LEASE : null;
+            return job.hold().beforeDeadline() ? SkipReason.LIVE_LEASE : null;
         }
         // Where a cancel writes "failed", barring these would bar every retry.
-        boolean toldApart = ActionRules.cancelled(queue.jobs()) == JobState.CANCELLED;
-        return toldApart && !job.claim().never() ? SkipReason.MAY_STILL_RUN : null;
+        boolean toldApart = queue.jobs().stateAfterCancel() == JobState.CANCELLED;
+        return toldApart && !job.hold().neverClaimed() ? SkipReason.MAY_STILL_RUN : null;
     }
 }

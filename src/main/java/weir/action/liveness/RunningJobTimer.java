@@ -13,7 +13,6 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ServerAccess;
 import weir.action.rules.PreviewedJob;
-import weir.mapping.resolve.ClaimDeadline;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
 import weir.model.UsageException;
@@ -37,7 +36,7 @@ public final class RunningJobTimer {
 
     public RunningJobTimer(FirstSeenStore sightings, MappedQueue queue) {
         this.sightings = sightings;
-        this.timeout = ClaimDeadline.longestRun(queue);
+        this.timeout = queue.liveness().longestUnwritten();
     }
 
     /** A foreign table's rows have no version. */

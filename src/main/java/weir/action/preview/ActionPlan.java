@@ -13,6 +13,7 @@ import weir.action.rules.ActionType;
 import weir.action.rules.Move;
 import weir.action.rules.PageSelection;
 import weir.action.rules.PlannedChange;
+import weir.action.rules.PreviewNote;
 import weir.action.rules.WriteStatements;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.Caveat;
@@ -24,7 +25,7 @@ public final class ActionPlan {
     private static final int LINES_OF_EACH = 100;
 
     private final WriteStatements statements;
-    private final @Nullable ActionType kind;
+    private final @Nullable ActionType type;
     private final MappedQueue queue;
 
     private final PageSelection pageChoice;
@@ -36,11 +37,11 @@ public final class ActionPlan {
     private final List<Preview.Line> skippedLines = new ArrayList<>();
     private final Map<String, Long> remarks = new LinkedHashMap<>();
 
-    /** With no kind, an undo. */
-    ActionPlan(WriteStatements statements, @Nullable ActionType kind, PageSelection pageChoice, PlannedChanges steps) {
+    /** With no type, an undo. */
+    ActionPlan(WriteStatements statements, @Nullable ActionType type, PageSelection pageChoice, PlannedChanges steps) {
         this.steps = steps;
         this.statements = statements;
-        this.kind = kind;
+        this.type = type;
         this.queue = statements.queue();
 
         this.pageChoice = pageChoice;
@@ -96,24 +97,23 @@ public final class ActionPlan {
     }
 
     public boolean isUndo() {
-        return kind == null;
+        return type == null;
     }
 
-    boolean isCancel() {
-        return kind == ActionType.CANCEL;
+    boolean revives() {
+        return type != null && type.move().revives();
     }
 
     public MappedAction action() {
-        return kind == null ? MappedAction.PLAIN : statements.action(kind);
+        return type == null ? MappedAction.PLAIN : statements.action(type);
     }
 
     /** The mapping's part in one of this plan's moves. */
     public MappedAction action(Move move) {
-        return switch (move) {
-            case REVIVE, CANCEL -> action();
-            case DELETE -> statements.action(ActionType.CANCEL);
-            case PAUSE, KEEP, RESTORE, REINSERT -> MappedAction.PLAIN;
-        };
+        if (move == Move.DELETE) {
+            return statements.action(ActionType.CANCEL);
+        }
+        return type != null && move == type.move() ? action() : MappedAction.PLAIN;
     }
 
     public PageSelection pageChoice() {

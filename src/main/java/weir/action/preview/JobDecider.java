@@ -10,25 +10,24 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.JobChange;
-import weir.action.journal.RowValues;
 import weir.action.journal.SkipReason;
 import weir.action.liveness.CancelledRunGuard;
 import weir.action.rules.ActionRules;
 import weir.action.rules.ActionType;
+import weir.action.rules.DecidedJob;
+import weir.action.rules.Decision;
 import weir.action.rules.Move;
 import weir.action.rules.PlannedChange;
+import weir.action.rules.PreviewNote;
 import weir.action.rules.PreviewedJob;
-import weir.action.rules.RowVersion;
 import weir.action.undo.UndoRules;
 import weir.mapping.action.MappedAction;
 import weir.mapping.action.OutboxRules;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.mapping.spec.ActionsMapping;
-import weir.model.Field;
 import weir.model.Format;
 import weir.model.JobState;
-import weir.model.StuckBy;
 
 /** Decides for each job of a preview what becomes of it and what a person should know, and enters that in the plan. */
 final class JobDecider {
@@ -85,38 +84,33 @@ final class JobDecider {
      *
      * @param unpublished see {@link weir.action.rules.WriteStatements#unpublished}
      */
-    void decide(ActionType kind, PreviewedJob job, Set<Integer> pages, boolean unpublished) {
-        SkipReason skip = rules.against(kind, job, !pages.isEmpty());
-        if (skip == null) {
-            skip = cancelledRuns.against(kind, job);
+    void decide(ActionType type, PreviewedJob job, Set<Integer> pages, boolean unpublished) {
+        switch (rules.decide(type, job, !pages.isEmpty())) {
+            case Decision.Skip(SkipReason reason) ->
+                plan.skip(
+                        job.row().job(),
+                        reason.word(),
+                        reason == SkipReason.NOT_DUE ? until(job.row().marks().due()) : "");
+            case Decision.Apply(Move move) ->
+                propose(type, new DecidedJob(queue, plan.action(), job, move, !pages.isEmpty()), pages, unpublished);
         }
-        if (skip != null) {
-            plan.skip(
-                    job.row().job(),
-                    skip.word(),
-                    skip == SkipReason.NOT_DUE ? until(job.row().marks().due()) : "");
-            return;
-        }
+    }
+
+    private void propose(ActionType type, DecidedJob decided, Set<Integer> pages, boolean unpublished) {
+        PreviewedJob job = decided.before();
+        SkipReason mayStillRun = cancelledRuns.against(type, job);
         MappedAction.Rule barring = job.ruling().skip();
-        if (barring != null) {
+        boolean announced = queue.delivery().mustAnnounce(job.state(), decided.after());
+        if (mayStillRun != null) {
+            plan.skip(job.row().job(), mayStillRun);
+        } else if (barring != null) {
             plan.skip(job.row().job(), barring.word());
-            return;
-        }
-        Move move = rules.move(kind, job.state(), !pages.isEmpty());
-        JobState after = switch (move) {
-            case REVIVE -> JobState.QUEUED;
-            case CANCEL -> ActionRules.cancelled(queue.jobs());
-            case PAUSE -> JobState.PARTIAL;
-            case DELETE -> JobState.CANCELLED;
-            case KEEP, RESTORE, REINSERT -> job.state();
-        };
-        boolean announced = isAnnounced(job, after);
-        if (announced && unpublished) {
+        } else if (announced && unpublished) {
             skipUnpublished(job.row().job());
-            return;
+        } else {
+            PlannedChange step = PlannedChange.of(job, decided.move(), job.pages(), null, announced);
+            candidates.add(new Candidate(step, () -> enter(type, decided, pages, step)));
         }
-        PlannedChange step = PlannedChange.of(job, move, job.pages(), null, announced);
-        candidates.add(new Candidate(step, () -> enter(kind, job, pages, step, after)));
     }
 
     private String until(@Nullable Instant due) {
@@ -130,46 +124,17 @@ final class JobDecider {
                         (double) Duration.between(now.toInstant(), due).toSeconds()) + ")";
     }
 
-    private void enter(ActionType kind, PreviewedJob job, Set<Integer> pages, PlannedChange step, JobState after) {
-        Move move = step.move();
+    private void enter(ActionType type, DecidedJob decided, Set<Integer> pages, PlannedChange step) {
+        PreviewedJob job = decided.before();
         job.ruling().notes().forEach(note -> plan.remark(note.sentence()));
-        PreviewedJob.PageCounts counts = job.pages();
-        add(job, step, after);
-        plan.note(PreviewNote.PAGES_LEFT_OUT, pages.isEmpty() ? 0 : pages.size() - counts.eligible());
+        add(job, step, decided.after());
         plan.note(
-                queue.capabilities().stuckBy() == StuckBy.TIMEOUT ? PreviewNote.TIMED_OUT : PreviewNote.WORKER_MAY_LIVE,
-                job.leaseExpired());
-        RowValues marks = job.row().marks();
-        boolean spent =
-                marks.attempt() != null && marks.maxAttempts() != null && marks.maxAttempts() <= marks.attempt();
-        if (kind == ActionType.CANCEL) {
-            MappedTable pageTable = queue.pages();
-            plan.note(PreviewNote.NO_CANCELLED_JOBS, move == Move.CANCEL && after == JobState.FAILED);
-            plan.note(
-                    PreviewNote.ATTEMPTS_LEFT,
-                    after == JobState.FAILED
-                            && queue.jobs().isStored(Field.STATE)
-                            && marks.maxAttempts() != null
-                            && !spent);
-            plan.note(
-                    PreviewNote.NO_CANCELLED_PAGES,
-                    pageTable != null && ActionRules.cancelled(pageTable) == JobState.FAILED ? counts.changing() : 0);
-            plan.note(
-                    PreviewNote.ALREADY_ANNOUNCED, queue.mapping().outboxDelivers() && ActionRules.waits(job.state()));
-            plan.note(PreviewNote.HELD_BACK, !pages.isEmpty());
-            plan.note(PreviewNote.WORKER_MUST_NOTICE, job.state() == JobState.RUNNING && !job.leaseExpired());
-        } else {
-            plan.note(PreviewNote.BROUGHT_FORWARD, move == Move.REVIVE && job.state() == JobState.SCHEDULED);
-            plan.note(PreviewNote.PAGES_REDONE, counts.redone());
-            plan.note(PreviewNote.PAGES_STRANDED, counts.changing() - counts.eligible());
-            plan.note(PreviewNote.PAGES_STAY_RUNNING, counts.runningLeft());
-            plan.note(PreviewNote.PAGES_STAY_FAILED, counts.failedLeft());
-            boolean attemptsReset = queue.jobs().isStored(Field.ATTEMPT)
-                    && plan.action()
-                            .set()
-                            .containsKey(queue.jobs().definition(Field.ATTEMPT).name());
-            plan.note(PreviewNote.LIMIT_RAISED, move == Move.REVIVE && spent && !attemptsReset);
-        }
+                PreviewNote.PAGES_LEFT_OUT,
+                pages.isEmpty() ? 0 : pages.size() - job.pages().eligible());
+        plan.note(
+                queue.liveness().restsOnTimeAlone() ? PreviewNote.TIMED_OUT : PreviewNote.WORKER_MAY_LIVE,
+                job.workerIsDead());
+        type.notes(decided).forEach(plan::note);
     }
 
     /** Adds a job to restore, if it and its pages are exactly as the action left them. */
@@ -188,22 +153,12 @@ final class JobDecider {
         JobState after = restored == JobState.QUEUED && due != null && due.isAfter(now.toInstant())
                 ? JobState.SCHEDULED
                 : restored;
-        boolean announced = isAnnounced(job, after);
+        boolean announced = queue.delivery().mustAnnounce(job == null ? null : job.state(), after);
         if (announced && unpublished) {
             skipUnpublished(change.job());
             return;
         }
-        PlannedChange step = job == null
-                ? new PlannedChange(
-                        RowVersion.absent(change.job()), change.document(), Move.REINSERT, 0, 0, change, announced)
-                : change.reinserted()
-                        ? PlannedChange.of(job, Move.DELETE, PreviewedJob.PageCounts.NONE, change, false)
-                        : PlannedChange.of(
-                                job,
-                                Move.RESTORE,
-                                change.pages().isEmpty() ? PreviewedJob.PageCounts.NONE : job.pages(),
-                                change,
-                                announced);
+        PlannedChange step = PlannedChange.undoing(change, job, announced);
         candidates.add(new Candidate(step, () -> enterUndo(job, step, after, leased)));
     }
 
@@ -221,15 +176,8 @@ final class JobDecider {
             add(job, step, JobState.CANCELLED);
         } else {
             add(job, step, after);
-            plan.note(PreviewNote.OUTBOX_STAYS, queue.mapping().outboxDelivers() && ActionRules.waits(job.state()));
+            plan.note(PreviewNote.OUTBOX_STAYS, queue.delivery().hasAnnounced(job.state()));
         }
-    }
-
-    /** A job gets a new outbox row when it comes to wait. Null stands for one that has no row. */
-    private boolean isAnnounced(@Nullable PreviewedJob job, JobState after) {
-        return queue.mapping().outboxDelivers()
-                && ActionRules.waits(after)
-                && (job == null || !ActionRules.waits(job.state()));
     }
 
     private void skipUnpublished(String job) {
@@ -242,8 +190,8 @@ final class JobDecider {
     }
 
     private void add(PreviewedJob job, PlannedChange step, JobState after) {
-        String stuck = queue.capabilities().stuckBy() == StuckBy.LEASE ? "expired lease" : "stuck";
-        String before = job.leaseExpired() ? stuck : job.state().word();
+        String stuck = queue.liveness().grantsLeases() ? "expired lease" : "stuck";
+        String before = job.workerIsDead() ? stuck : job.state().word();
         plan.list(step, before, step.move() == Move.DELETE ? "deleted" : after.word());
         plan.note(PreviewNote.DELETED, step.move() == Move.DELETE);
 
@@ -254,11 +202,11 @@ final class JobDecider {
         if (after != JobState.QUEUED || job.state() == JobState.QUEUED) {
             return;
         }
-        if (queue.mapping().outboxDelivers()
+        if (queue.delivery().needsOutbox()
                 || (!plan.isUndo() && ActionsMapping.of(queue.mapping()).goesLast() && !hasPriority)) {
             plan.note(PreviewNote.GOES_LAST, true);
         } else {
-            places.add(step, job.leaseExpired());
+            places.add(step, job.workerIsDead());
         }
     }
 }

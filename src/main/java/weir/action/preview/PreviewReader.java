@@ -22,7 +22,6 @@ import weir.action.journal.SkipReason;
 import weir.action.liveness.CancelledRunGuard;
 import weir.action.liveness.FirstSeenStore;
 import weir.action.liveness.RunningJobTimer;
-import weir.action.rules.ActionRules;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.action.rules.PageSelection;
@@ -101,14 +100,14 @@ public final class PreviewReader {
         this.connection = connection;
         this.primary = connection.primary();
         this.queue = queue;
-        this.statements = new WriteStatements(queue, ActionRules.fit(primary, queue));
+        this.statements = WriteStatements.of(primary, queue);
         this.cancelledRuns = new CancelledRunGuard(statements);
         this.vigil = new RunningJobTimer(new FirstSeenStore(journal), queue);
         this.progress = progress;
         this.steps = new PacedReader(primary, progress);
     }
 
-    public Preview action(ActionType kind, ActionTarget target, ZoneId zone) {
+    public Preview action(ActionType type, ActionTarget target, ZoneId zone) {
         boolean pagesAreJobs = target instanceof ActionTarget.Document
                 && queue.pages() == null
                 && queue.jobs().has(Field.PAGE);
@@ -118,9 +117,9 @@ public final class PreviewReader {
                     + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
         }
         ActionPlan plan =
-                new ActionPlan(statements, kind, PageSelection.of(queue, kind, pages), new PlannedChanges(folder));
+                new ActionPlan(statements, type, PageSelection.of(queue, type, pages), new PlannedChanges(folder));
         JobDecider decisions = decisions(plan, zone);
-        Decider decide = new Decider((job, unpublished) -> decisions.decide(kind, job, pages, unpublished), decisions);
+        Decider decide = new Decider((job, unpublished) -> decisions.decide(type, job, pages, unpublished), decisions);
         switch (target) {
             case ActionTarget.Jobs jobs -> typed(jobs.keys(), plan, decide);
             case ActionTarget.Pages some -> typed(List.of(some.jobKey()), plan, decide);
@@ -140,7 +139,7 @@ public final class PreviewReader {
                 + (named == null ? "" : " in the queue \"" + named + "\"");
         return new Preview(
                 new Preview.Request(
-                        kind.word(),
+                        type.word(),
                         Secrets.of(queue.mapping().secretKeys()).mask(described),
                         server.queue(),
                         null,
@@ -275,9 +274,8 @@ public final class PreviewReader {
 
     private Found read(Transaction transaction, ActionPlan plan, Condition jobs) {
         List<PreviewedJob> found = seen(transaction, plan.pageChoice(), plan.action(), jobs);
-        List<String> revivable = plan.isCancel()
-                ? List.of()
-                : found.stream().map(job -> job.row().job()).toList();
+        List<String> revivable =
+                plan.revives() ? found.stream().map(job -> job.row().job()).toList() : List.of();
         ServerAccess clock = found.stream().anyMatch(vigil::concerns)
                 ? ServerAccess.read(transaction, primary.source(), queue)
                 : null;

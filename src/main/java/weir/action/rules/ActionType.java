@@ -1,25 +1,172 @@
 package weir.action.rules;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import weir.action.journal.SkipReason;
+import weir.mapping.spec.ActionsMapping;
+import weir.mapping.spec.ActionsMapping.Recipe;
+import weir.mapping.spec.Mapping;
 import weir.model.Format;
+import weir.model.JobState;
 
-/** What a person can do to jobs and pages. An undo is not among these, since its target is an earlier action. */
+/**
+ * What a person can do to jobs and pages: each action's wording, the rows that it applies to, and what its preview
+ * warns of. The commands and the buttons are made from this list. An undo is not on it, since its target is an earlier
+ * action.
+ */
 public enum ActionType {
     RETRY(
+            Move.REVIVE,
+            List.of(JobState.FAILED),
             "Queues failed or partial jobs again. Finished pages are not redone.",
-            "Queue it again. Only failed pages are reset, and finished pages are not redone."),
+            "Queue it again. Only failed pages are reset, and finished pages are not redone.") {
+        @Override
+        Decision forJob(Situation job) {
+            return switch (job.state()) {
+                case SCHEDULED -> job.mayRunEarly() ? apply() : skip(SkipReason.NOT_DUE);
+                case QUEUED -> skip(SkipReason.ALREADY_QUEUED);
+                case RUNNING -> skip(job.workerIsDead() ? SkipReason.EXPIRED_LEASE : SkipReason.LIVE_LEASE);
+                case PARTIAL, FAILED -> apply();
+                case DONE -> skip(SkipReason.ALREADY_DONE);
+                case CANCELLED -> skip(SkipReason.ALREADY_CANCELLED);
+                case OTHER -> skip(SkipReason.UNKNOWN_STATE);
+            };
+        }
+
+        @Override
+        Decision forPages(JobState job, boolean anyEligible) {
+            if (!anyEligible) {
+                return skip(SkipReason.PAGE_NOT_FAILED);
+            }
+            return job == JobState.CANCELLED ? skip(SkipReason.ALREADY_CANCELLED) : reviveUnlessWaiting(job);
+        }
+
+        @Override
+        Recipe recipe(ActionsMapping actions) {
+            return Recipe.orPlain(actions.retry());
+        }
+
+        @Override
+        public Map<PreviewNote, Integer> notes(DecidedJob job) {
+            return revivalNotes(job);
+        }
+    },
+
     REQUEUE(
+            Move.REVIVE,
+            JobState.FINISHED,
             "Queues finished, partial or abandoned jobs again, from the start.",
-            "Queue it again from the start, finished pages included."),
-    CANCEL("Cancels waiting, partial or abandoned jobs, or unfinished pages.", "Cancel it, so that no worker runs it.");
+            "Queue it again from the start, finished pages included.") {
+        @Override
+        Decision forJob(Situation job) {
+            return switch (job.state()) {
+                case SCHEDULED -> job.mayRunEarly() ? apply() : skip(SkipReason.NOT_DUE);
+                case QUEUED -> skip(SkipReason.ALREADY_QUEUED);
+                case RUNNING -> job.workerIsDead() ? apply() : skip(SkipReason.LIVE_LEASE);
+                case PARTIAL, DONE, FAILED, CANCELLED -> apply();
+                case OTHER -> skip(SkipReason.UNKNOWN_STATE);
+            };
+        }
+
+        @Override
+        Decision forPages(JobState job, boolean anyEligible) {
+            return anyEligible ? reviveUnlessWaiting(job) : skip(SkipReason.PAGE_UNFINISHED);
+        }
+
+        @Override
+        Recipe recipe(ActionsMapping actions) {
+            return Objects.requireNonNullElse(actions.requeue(), RETRY.recipe(actions));
+        }
+
+        @Override
+        public Map<PreviewNote, Integer> notes(DecidedJob job) {
+            return revivalNotes(job);
+        }
+    },
+
+    CANCEL(
+            Move.CANCEL,
+            JobState.UNFINISHED,
+            "Cancels waiting, partial or abandoned jobs, or unfinished pages.",
+            "Cancel it, so that no worker runs it.") {
+        @Override
+        Decision forJob(Situation job) {
+            return switch (job.state()) {
+                case SCHEDULED, QUEUED, PARTIAL -> apply();
+                case RUNNING -> job.workerIsDead() || job.workerHonoursCancel() ? apply() : skip(SkipReason.LIVE_LEASE);
+                case DONE -> skip(SkipReason.ALREADY_DONE);
+                case FAILED -> skip(SkipReason.ALREADY_FAILED);
+                case CANCELLED -> skip(SkipReason.ALREADY_CANCELLED);
+                case OTHER -> skip(SkipReason.UNKNOWN_STATE);
+            };
+        }
+
+        @Override
+        Decision forPages(JobState job, boolean anyEligible) {
+            if (!anyEligible) {
+                return skip(SkipReason.PAGE_FINISHED);
+            }
+            boolean stopped = job == JobState.PARTIAL || job == JobState.FAILED || job == JobState.CANCELLED;
+            return new Decision.Apply(stopped ? Move.KEEP : Move.PAUSE);
+        }
+
+        @Override
+        Recipe recipe(ActionsMapping actions) {
+            return Recipe.orPlain(actions.cancel());
+        }
+
+        @Override
+        public Map<PreviewNote, Integer> notes(DecidedJob job) {
+            return Map.of(
+                    PreviewNote.NO_CANCELLED_JOBS, oneIf(job.makes(move()) && job.after() == JobState.FAILED),
+                    PreviewNote.ATTEMPTS_LEFT, oneIf(job.endsFailedWithAttemptsLeft()),
+                    PreviewNote.NO_CANCELLED_PAGES, job.pagesCancelledAsFailed(),
+                    PreviewNote.ALREADY_ANNOUNCED, oneIf(job.wasAnnounced()),
+                    PreviewNote.HELD_BACK, oneIf(job.ofChosenPages()),
+                    PreviewNote.WORKER_MUST_NOTICE, oneIf(job.hasLiveWorker()));
+        }
+    };
+
+    /**
+     * What an action's table is asked about.
+     *
+     * @param workerIsDead the job is running, and {@link weir.mapping.resolve.Liveness} takes its worker for dead
+     * @param mayRunEarly if the job is scheduled, the mapping lets this action make it due now
+     */
+    record Situation(JobState state, boolean workerIsDead, boolean mayRunEarly, boolean workerHonoursCancel) {}
+
+    private final Move move;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Each is from List.of.
+    private final List<JobState> pageStates;
 
     private final String commandHelp;
     private final String buttonHelp;
 
-    ActionType(String commandHelp, String buttonHelp) {
+    ActionType(Move move, List<JobState> pageStates, String commandHelp, String buttonHelp) {
+        this.move = move;
+        this.pageStates = pageStates;
         this.commandHelp = commandHelp;
         this.buttonHelp = buttonHelp;
     }
+
+    /** The table for a whole job. {@link ActionRules} fits its answer to the queue. */
+    abstract Decision forJob(Situation job);
+
+    /**
+     * The table for a job of which only some pages were chosen. It is not asked while a worker holds the job.
+     *
+     * @param anyEligible a chosen page is in one of the {@link #pageStates}
+     */
+    abstract Decision forPages(JobState job, boolean anyEligible);
+
+    /** The part of a mapping's "actions" that says how this one is written. */
+    abstract Recipe recipe(ActionsMapping actions);
+
+    /** What the preview says of a job that changes, with the jobs or pages that each note counts. Zero says nothing. */
+    public abstract Map<PreviewNote, Integer> notes(DecidedJob job);
 
     /** The name of its command, and its name in the journal. */
     public String word() {
@@ -37,5 +184,52 @@ public enum ActionType {
 
     public String buttonHelp() {
         return buttonHelp;
+    }
+
+    /** What it writes to a whole job, and to the pages that change with it. */
+    public Move move() {
+        return move;
+    }
+
+    /** The states of the pages that it changes. */
+    public List<JobState> pageStates() {
+        return pageStates;
+    }
+
+    Recipe recipe(Mapping mapping) {
+        return recipe(ActionsMapping.of(mapping));
+    }
+
+    boolean revivesCancelledJobs() {
+        return move.revives()
+                && forJob(new Situation(JobState.CANCELLED, false, false, false)) instanceof Decision.Apply;
+    }
+
+    Decision apply() {
+        return new Decision.Apply(move);
+    }
+
+    private static Decision skip(SkipReason reason) {
+        return new Decision.Skip(reason);
+    }
+
+    private static Decision reviveUnlessWaiting(JobState job) {
+        return new Decision.Apply(ActionRules.waits(job) ? Move.KEEP : Move.REVIVE);
+    }
+
+    private static Map<PreviewNote, Integer> revivalNotes(DecidedJob job) {
+        PreviewedJob.PageCounts pages = job.before().pages();
+        boolean revived = job.makes(Move.REVIVE);
+        return Map.of(
+                PreviewNote.BROUGHT_FORWARD, oneIf(revived && job.before().state() == JobState.SCHEDULED),
+                PreviewNote.PAGES_REDONE, pages.redone(),
+                PreviewNote.PAGES_STRANDED, pages.changing() - pages.eligible(),
+                PreviewNote.PAGES_STAY_RUNNING, pages.runningLeft(),
+                PreviewNote.PAGES_STAY_FAILED, pages.failedLeft(),
+                PreviewNote.LIMIT_RAISED, oneIf(revived && job.staysOutOfAttempts()));
+    }
+
+    private static int oneIf(boolean applies) {
+        return applies ? 1 : 0;
     }
 }

@@ -14,7 +14,7 @@ public record PageSelection(String chosen, String eligible, String changing, Mov
     public static final PageSelection NONE = new PageSelection("false", "false", "false", Move.KEEP);
 
     /** With no numbers, the whole job is meant. */
-    public static PageSelection of(MappedQueue queue, ActionType kind, Set<Integer> numbers) {
+    public static PageSelection of(MappedQueue queue, ActionType type, Set<Integer> numbers) {
         MappedTable pages = queue.pages();
         if (pages == null) {
             return NONE;
@@ -25,17 +25,18 @@ public record PageSelection(String chosen, String eligible, String changing, Mov
                         .sorted()
                         .map(String::valueOf)
                         .collect(Collectors.joining(", ", pages.sql(Field.PAGE) + " IN (", ")"));
-        String eligible = "(" + chosen + " AND " + pages.inStates(ActionRules.pageStates(kind)) + ")";
-        if (kind == ActionType.CANCEL) {
-            return new PageSelection(chosen, eligible, eligible, Move.CANCEL);
+        String eligible = "(" + chosen + " AND " + pages.inStates(type.pageStates()) + ")";
+        if (!type.move().revives()) {
+            return new PageSelection(chosen, eligible, eligible, type.move());
         }
         // A page left running by a job that has ended would never be parsed. One of a paused job may yet finish.
         String stranded = pages.inStates(List.of(JobState.RUNNING));
-        if (kind == ActionType.RETRY || !numbers.isEmpty()) {
+        boolean redoesWholeJob = numbers.isEmpty() && type.pageStates().contains(JobState.DONE);
+        if (!redoesWholeJob) {
             stranded +=
                     " AND NOT " + queue.jobs().inStates(List.of(JobState.SCHEDULED, JobState.QUEUED, JobState.PARTIAL));
         }
-        return new PageSelection(chosen, eligible, "(" + eligible + " OR " + stranded + ")", Move.REVIVE);
+        return new PageSelection(chosen, eligible, "(" + eligible + " OR " + stranded + ")", type.move());
     }
 
     /** The pages that are as those changes left them: last written with their job, or by a trigger's subtransaction. */

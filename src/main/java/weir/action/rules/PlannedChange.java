@@ -32,6 +32,23 @@ public record PlannedChange(
                 job.row(), job.document(), move, pages.changing(), pages.versions(), undone, announced);
     }
 
+    /** Takes a change back. The job is null if the change deleted it. */
+    public static PlannedChange undoing(JobChange change, @Nullable PreviewedJob job, boolean announced) {
+        if (job == null) {
+            return new PlannedChange(
+                    RowVersion.absent(change.job()), change.document(), Move.REINSERT, 0, 0, change, announced);
+        }
+        if (change.reinserted()) {
+            return of(job, Move.DELETE, PreviewedJob.PageCounts.NONE, change, false);
+        }
+        return of(
+                job,
+                Move.RESTORE,
+                change.pages().isEmpty() ? PreviewedJob.PageCounts.NONE : job.pages(),
+                change,
+                announced);
+    }
+
     /** Whether that many pages, with that sum of versions, are the very rows that were previewed. */
     public boolean previewed(int count, long versions) {
         return count == pages && versions == pageVersions;

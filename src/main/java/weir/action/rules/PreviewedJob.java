@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.ClaimDeadline;
+import weir.mapping.resolve.Liveness.Hold;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
@@ -21,29 +22,11 @@ import weir.sql.Sql;
  * A job as a preview finds it.
  */
 public record PreviewedJob(
-        RowVersion row, @Nullable String document, JobState state, Hold claim, PageCounts pages, Ruling ruling) {
+        RowVersion row, @Nullable String document, JobState state, Hold hold, PageCounts pages, Ruling ruling) {
 
     private static final Sql JOBS = Sql.load(PreviewedJob.class, "seen");
     private static final Sql PAGES = Sql.load(PreviewedJob.class, "page-counts");
     private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0,0,0}'::int[] AS counts, 0 AS versions";
-
-    /**
-     * What the row tells of a worker's hold on it, by the database's clock. See {@link ClaimDeadline}.
-     *
-     * @param overdue it is past its lease or timeout, whatever that is worth
-     * @param timed it has a deadline that runs from its claim
-     * @param live that deadline is ahead
-     * @param never no worker has had it
-     */
-    public record Hold(boolean overdue, boolean timed, boolean live, boolean never) {
-        static Hold read(ResultSet row) throws SQLException {
-            return new Hold(
-                    row.getBoolean("overdue"),
-                    row.getObject("before_deadline") != null,
-                    row.getBoolean("before_deadline"),
-                    row.getBoolean("unclaimed"));
-        }
-    }
 
     /**
      * A job's pages, as an action bears on them.
@@ -96,7 +79,7 @@ public record PreviewedJob(
             Transaction transaction, MappedQueue queue, PageSelection choice, MappedAction action, Condition jobs) {
         MappedTable table = queue.jobs();
         MappedTable pages = queue.pages();
-        ClaimDeadline claim = ClaimDeadline.of(queue);
+        ClaimDeadline claim = queue.liveness().claim();
         String counts = pages == null
                 ? NO_PAGES
                 : PAGES.with(RowVersion.fragments(pages))
@@ -104,7 +87,7 @@ public record PreviewedJob(
                                 "held",
                                 pages.inStates(
                                         queue.mapping().workersHonourCancel()
-                                                ? List.of(JobState.RUNNING, ActionRules.cancelled(pages))
+                                                ? List.of(JobState.RUNNING, pages.stateAfterCancel())
                                                 : List.of(JobState.RUNNING)))
                         .with(Map.of(
                                 "key",
@@ -147,7 +130,11 @@ public record PreviewedJob(
                 row,
                 result.getString("document"),
                 state == JobState.QUEUED && result.getBoolean("ready_ahead") ? JobState.SCHEDULED : state,
-                Hold.read(result),
+                new Hold(
+                        result.getBoolean("overdue"),
+                        result.getObject("before_deadline") != null,
+                        result.getBoolean("before_deadline"),
+                        result.getBoolean("unclaimed")),
                 new PageCounts(
                         counts[0],
                         counts[1],
@@ -161,23 +148,21 @@ public record PreviewedJob(
                 Ruling.read(result, action));
     }
 
-    /** Its worker may be taken for dead. */
-    public boolean leaseExpired() {
-        return state == JobState.RUNNING && claim.overdue() && claim.timed() && !claim.live();
+    public boolean workerIsDead() {
+        return state == JobState.RUNNING && hold.workerIsDead();
     }
 
-    /** It looks stuck, by a timeout that may have begun before its claim. */
     public boolean startUnknown() {
-        return runsUntimed() && claim.overdue();
+        return state == JobState.RUNNING && hold.startUnknown();
     }
 
     /** It is running, and its row does not tell since when. */
     public boolean runsUntimed() {
-        return state == JobState.RUNNING && !claim.timed();
+        return state == JobState.RUNNING && !hold.hasDeadline();
     }
 
-    /** The same job, known by other means to be past a timeout from its claim. */
+    /** The same job, once Weir has itself seen it run for a whole timeout. */
     public PreviewedJob timedOut() {
-        return new PreviewedJob(row, document, state, new Hold(true, true, false, false), pages, ruling);
+        return new PreviewedJob(row, document, state, Hold.TIMED_OUT, pages, ruling);
     }
 }

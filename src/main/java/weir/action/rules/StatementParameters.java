@@ -56,7 +56,7 @@ public final class StatementParameters {
             return before;
         }
         return new RowValues(
-                WriteStatements.value(table, JobState.QUEUED),
+                table.valueToWrite(JobState.QUEUED),
                 before.attempt(),
                 before.maxAttempts(),
                 null,

@@ -8,15 +8,18 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weir.action.journal.SkipReason;
+import weir.db.Database;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.mapping.action.MappedAction;
 import weir.mapping.action.MappedActions;
 import weir.mapping.action.OutboxRules;
+import weir.mapping.resolve.Liveness;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
-import weir.model.JobState;
 import weir.sql.Sql;
 
 /** The text of every statement that changes a queue's tables: what is run, and what a person is shown beforehand. */
@@ -38,8 +41,30 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
     private static final String OLD_NAMES =
             ", old_state, old_limit, old_lease, old_ready_at, old_finished_at, old_columns";
 
-    public MappedAction action(ActionType kind) {
-        return actions.action(kind.word());
+    /** Leaves out the mapping's own SQL if the queue is read-only, since it may be for another version of the schema. */
+    public static WriteStatements of(Database database, MappedQueue queue) {
+        if (queue.readOnly() != null) {
+            return new WriteStatements(queue, MappedActions.PLAIN);
+        }
+        List<MappedActions.Request> requests = Stream.of(ActionType.values())
+                .map(type ->
+                        new MappedActions.Request(type.word(), type.recipe(queue.mapping()), ownSkips(type, queue)))
+                .toList();
+        return new WriteStatements(queue, MappedActions.fit(database, queue, requests));
+    }
+
+    /** A job that the application cancelled as it ran is not revived while its worker may still be at it. */
+    private static List<MappedAction.Rule> ownSkips(ActionType type, MappedQueue queue) {
+        Liveness.CancelledRun cancelled = queue.liveness().cancelledRun();
+        if (cancelled == null || !type.revivesCancelledJobs()) {
+            return List.of();
+        }
+        SkipReason reason = cancelled.lapses() ? SkipReason.LIVE_LEASE : SkipReason.MAY_STILL_RUN;
+        return List.of(new MappedAction.Rule(cancelled.when(), reason.word(), ""));
+    }
+
+    public MappedAction action(ActionType type) {
+        return actions.action(type.word());
     }
 
     /** Those of the jobs that must get no new outbox row. */
@@ -117,11 +142,6 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
                 .text();
     }
 
-    /** The value that is written for a state. */
-    static String value(MappedTable table, JobState state) {
-        return table.valuesOf(List.of(state)).getFirst();
-    }
-
     private static String update(MappedTable table, Move move, Map<String, String> assignments) {
         return guarded(MOVE, table, move)
                 .with(
@@ -159,57 +179,12 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
     /** What Weir sets by itself, by column name. */
     private static Map<String, String> assignments(MappedTable table, Move move) {
         Map<String, String> assignments = new LinkedHashMap<>();
-        values(table, move).forEach((field, value) -> {
+        new EnumMap<>(move.assignments(table)).forEach((field, value) -> {
             if (table.isStored(field) && !value.isEmpty()) {
                 assignments.put(table.definition(field).name(), table.stored(field, value));
             }
         });
         return assignments;
-    }
-
-    private static Map<Field, String> values(MappedTable table, Move move) {
-        String limit = table.sql(Field.MAX_ATTEMPTS);
-        String attempt = table.sql(Field.ATTEMPT);
-        String lease = table.sql(Field.LEASE_EXPIRES);
-        return new EnumMap<>(
-                switch (move) {
-                    case REVIVE ->
-                        Map.of(
-                                Field.STATE, literal(table, JobState.QUEUED),
-                                // Not greatest(), which would put a limit on a job that has none.
-                                Field.MAX_ATTEMPTS,
-                                        "CASE WHEN " + limit + " <= " + attempt + " THEN " + attempt + " + 1 ELSE "
-                                                + limit + " END",
-                                Field.LEASE_EXPIRES, "NULL",
-                                Field.READY_AT, "now()",
-                                Field.FINISHED_AT, "NULL");
-                    case CANCEL ->
-                        Map.of(
-                                Field.STATE,
-                                literal(table, ActionRules.cancelled(table)),
-                                // A live lease stays, and keeps the job from being revived under its worker.
-                                Field.LEASE_EXPIRES,
-                                "CASE WHEN " + lease + " >= now() THEN " + lease + " END",
-                                Field.FINISHED_AT,
-                                "now()");
-                    case PAUSE -> Map.of(Field.STATE, literal(table, JobState.PARTIAL), Field.LEASE_EXPIRES, "NULL");
-                    case KEEP -> Map.of(Field.STATE, table.sql(Field.STATE));
-                    case RESTORE ->
-                        Map.of(
-                                Field.STATE,
-                                        "CAST(seen.old_state AS "
-                                                + table.definition(Field.STATE).type() + ")",
-                                Field.MAX_ATTEMPTS, "seen.old_limit",
-                                Field.LEASE_EXPIRES, "seen.old_lease",
-                                Field.READY_AT, "seen.old_ready_at",
-                                Field.FINISHED_AT, "seen.old_finished_at");
-                    case DELETE, REINSERT -> throw new IllegalArgumentException(move + " is no UPDATE");
-                });
-    }
-
-    /** Empty if the table has no such state, which leaves the column to the mapping. */
-    private static String literal(MappedTable table, JobState state) {
-        return table.states().contains(state) ? Sql.literal(value(table, state)) : "";
     }
 
     private static String old(Relation.Column column) {

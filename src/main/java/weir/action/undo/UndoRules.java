@@ -12,7 +12,6 @@ import weir.action.rules.WriteStatements;
 import weir.db.catalog.Relation;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.MappedQueue;
-import weir.model.StuckBy;
 
 /** Which of an action's changes an undo takes back. */
 public final class UndoRules {
@@ -64,7 +63,7 @@ public final class UndoRules {
         if (running != null) {
             return running;
         }
-        if (leased && job.claim().live() && queue.capabilities().stuckBy() == StuckBy.LEASE) {
+        if (leased && job.hold().beforeDeadline() && queue.liveness().grantsLeases()) {
             return SkipReason.LIVE_LEASE;
         }
         return leased && ActionRules.waits(job.state()) && change.pages().isEmpty()

@@ -35,10 +35,10 @@ public final class ActionSqlText {
 
     /** Only reads. Throws a {@link weir.model.UsageException} if the mapping's actions have a mistake. */
     public static ActionSqlText of(Database database, MappedQueue queue) {
-        return new ActionSqlText(new WriteStatements(queue, ActionRules.fit(database, queue)));
+        return new ActionSqlText(WriteStatements.of(database, queue));
     }
 
-    /** All three actions and the undo. */
+    /** Every action and the undo. */
     public String text() {
         String never = rules.refusal();
         if (never != null) {
@@ -49,13 +49,13 @@ public final class ActionSqlText {
     }
 
     /** The change comes first, as what a reader wants to see, though the lock is taken before it. */
-    public String text(ActionType kind) {
-        String refusal = rules.refusal(kind);
+    public String text(ActionType type) {
+        String refusal = rules.refusal(type);
         if (refusal != null) {
-            return section(kind.title(), List.of(new Part(refusal, "")));
+            return section(type.title(), List.of(new Part(refusal, "")));
         }
-        List<Part> parts = new ArrayList<>(writes(kind));
-        MappedAction action = statements.action(kind);
+        List<Part> parts = new ArrayList<>(writes(type));
+        MappedAction action = statements.action(type);
         action.skips()
                 .forEach(skip -> parts.add(new Part(
                         "Skipped as " + skip.word() + ": "
@@ -64,38 +64,38 @@ public final class ActionSqlText {
                                                 skip.word(), statements.queue().mapping())
                                         : skip.sentence()),
                         "")));
-        if (kind != ActionType.CANCEL) {
+        if (type.move().revives()) {
             parts.addAll(outboxSearch());
         }
         parts.add(new Part("Before any of that, the jobs are locked:", BatchLocks.statement(queue, action)));
-        return section(kind.title(), parts);
+        return section(type.title(), parts);
     }
 
     /** Has the server plan each write without running it, which finds a wrong type or an unknown function. */
     public void check(Transaction transaction) {
-        for (ActionType kind : ActionType.values()) {
-            if (rules.refusal(kind) == null) {
-                writes(kind)
+        for (ActionType type : ActionType.values()) {
+            if (rules.refusal(type) == null) {
+                writes(type)
                         .forEach(part -> MappedActions.check(
                                 transaction,
-                                kind.word(),
+                                type.word(),
                                 part.sql(),
                                 StatementParameters.values(List.of(), List.of())));
             }
         }
     }
 
-    private List<Part> writes(ActionType kind) {
-        MappedAction action = statements.action(kind);
-        Move move = rules.move(kind);
+    private List<Part> writes(ActionType type) {
+        MappedAction action = statements.action(type);
+        Move move = rules.move(type);
         List<Part> parts = new ArrayList<>();
         parts.add(new Part("Each job that is still as previewed:", statements.jobs(move, action)));
         MappedTable pages = queue.pages();
-        if (pages != null) {
+        if (pages != null && !type.pageStates().isEmpty()) {
             parts.add(new Part("Its pages:", WriteStatements.pages(pages, move)));
         }
-        MappedTable outbox = queue.outbox();
-        if (outbox != null && queue.mapping().outboxDelivers() && move == Move.REVIVE) {
+        MappedTable outbox = queue.deliveringOutbox();
+        if (outbox != null && move.revives()) {
             parts.add(new Part("Its new outbox row:", WriteStatements.announce(outbox)));
         }
         MappedAction.Notice notice = action.notice();

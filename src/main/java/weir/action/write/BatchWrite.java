@@ -158,22 +158,9 @@ final class BatchWrite {
     private Map<Place, RowVersion> moveJobs(
             Move move, MappedAction action, List<RowVersion> rows, List<StatementParameters.Earlier> earlier) {
         List<RowVersion> moved = writes.moveJobs(move, action, rows, earlier).stream()
-                .filter(job -> isAsPromised(move, job))
+                .filter(job -> job.isAbsent() ? move == Move.DELETE : move.isMade(queue.jobs(), state(job.marks())))
                 .toList();
         return all(queue.jobs(), rows, moved);
-    }
-
-    /** A mapping's SQL or a trigger may write the row and yet leave the job somewhere else. */
-    private boolean isAsPromised(Move move, RowVersion job) {
-        if (job.isAbsent()) {
-            return move == Move.DELETE;
-        }
-        return switch (move) {
-            case REVIVE -> ActionRules.waits(state(job.marks()));
-            case CANCEL -> state(job.marks()) == ActionRules.cancelled(queue.jobs());
-            case DELETE -> false;
-            case PAUSE, KEEP, RESTORE, REINSERT -> true;
-        };
     }
 
     private Map<Place, RowVersion> movePages(Move move) {
@@ -224,11 +211,9 @@ final class BatchWrite {
         if (plan.isUndo()) {
             writes.sendNotice(plan.statements().action(ActionType.REQUEUE), waiting);
         }
-        MappedTable outbox = queue.outbox();
-        if (outbox != null
-                && queue.mapping().outboxDelivers()
-                && !waiting.isEmpty()
-                && writes.announce(outbox, waiting) != waiting.size()) {
+        MappedTable outbox = queue.deliveringOutbox();
+        if (outbox != null && !waiting.isEmpty() && writes.announce(outbox, waiting) != waiting.size()) {
+
             throw new IgnoredWriteException(outbox.relation().fullName());
         }
     }

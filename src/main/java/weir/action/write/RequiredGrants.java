@@ -37,7 +37,7 @@ public final class RequiredGrants {
         if (withoutPages.isPresent()) {
             return withoutPages;
         }
-        if (queue.mapping().outboxDelivers() && queue.outbox() == null) {
+        if (queue.delivery().needsOutbox() && queue.outbox() == null) {
             return Optional.of("Workers hear of jobs only through the outbox, which is absent or closed to this role.");
         }
         List<String> cures = new ArrayList<>();
@@ -90,8 +90,8 @@ public final class RequiredGrants {
         if (pages != null) {
             needs.add(new Need(pages.relation().sql(), "UPDATE", stored(pages, WriteStatements.WRITTEN)));
         }
-        MappedTable outbox = queue.outbox();
-        if (outbox != null && queue.mapping().outboxDelivers()) {
+        MappedTable outbox = queue.deliveringOutbox();
+        if (outbox != null) {
             needs.add(
                     new Need(outbox.relation().sql(), "INSERT", stored(outbox, List.of(Field.JOB, Field.CREATED_AT))));
         }

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
@@ -34,7 +33,6 @@ final class ActionResolver {
     private final ActionsMapping mapping;
     private final MappedTable jobs;
     private final @Nullable MappedTable outbox;
-    private final Optional<MappedAction.Rule> cancelledClaims;
     private final Relation table;
     private final FragmentChecker fragments;
     private final Map<String, String> meanings = new HashMap<>();
@@ -43,15 +41,14 @@ final class ActionResolver {
         this.transaction = transaction;
         this.mapping = ActionsMapping.of(queue.mapping());
         this.jobs = queue.jobs();
-        this.cancelledClaims = CancelledClaimRule.rule(queue);
-        this.outbox = queue.mapping().outboxDelivers() ? queue.outbox() : null;
+        this.outbox = queue.deliveringOutbox();
         this.table = jobs.relation();
         this.fragments = new FragmentChecker(transaction, table, jobs.alias());
         meanings.putAll(fragments.placeholders());
         jobs.columns().keySet().forEach(field -> meanings.put(field.word(), jobs.sql(field)));
     }
 
-    MappedActions fit() {
+    MappedActions fit(List<MappedActions.Request> requests) {
         List<ActionsMapping.Rule> rules = mapping.allRules();
         Map<ActionsMapping.Rule, MappedAction.Rule> fitted = new LinkedHashMap<>();
         for (int i = 0; i < rules.size(); i++) {
@@ -62,18 +59,13 @@ final class ActionResolver {
             }
         }
         Map<String, MappedAction> actions = new LinkedHashMap<>();
-        ActionsMapping.WORDS.forEach(word -> actions.put(
-                word,
-                action(
-                        "actions." + word,
-                        mapping.recipe(word),
-                        cancelledClaims.filter(_ -> word.equals("requeue")),
-                        fitted.entrySet().stream()
-                                .filter(rule -> Objects.requireNonNullElse(
-                                                rule.getKey().on(), ActionsMapping.WORDS)
-                                        .contains(word))
-                                .map(Map.Entry::getValue)
-                                .toList())));
+        for (MappedActions.Request request : requests) {
+            List<MappedAction.Rule> itsRules = fitted.entrySet().stream()
+                    .filter(rule -> rule.getKey().bearsOn(request.word()))
+                    .map(Map.Entry::getValue)
+                    .toList();
+            actions.put(request.word(), action(request, itsRules));
+        }
         return new MappedActions(
                 actions,
                 assignments("actions.touch", mapping.touch(), false),
@@ -85,13 +77,14 @@ final class ActionResolver {
                 outbox == null ? null : OutboxRules.fit(transaction, outbox));
     }
 
-    private MappedAction action(
-            String place, Recipe recipe, Optional<MappedAction.Rule> ownSkip, List<MappedAction.Rule> rules) {
+    private MappedAction action(MappedActions.Request request, List<MappedAction.Rule> rules) {
+        String place = "actions." + request.word();
+        Recipe recipe = request.recipe();
         Map<String, String> set = assignments(place + ".set", recipe.set(), false);
         set.putAll(assignments(place + ".optional_set", recipe.optionalSet(), true));
         List<MappedAction.Rule> skips = new ArrayList<>(
                 rules.stream().filter(rule -> !rule.word().isEmpty()).toList());
-        ownSkip.ifPresent(skips::add);
+        skips.addAll(request.ownSkips());
         if (recipe.delete()) {
             skips.add(new MappedAction.Rule(
                     "(octet_length(ROW(" + jobs.alias() + ".*)::text) > " + MAX_KEPT_BYTES + ")", "too large", ""));

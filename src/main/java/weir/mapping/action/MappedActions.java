@@ -8,6 +8,7 @@ import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.mapping.resolve.FragmentChecker;
 import weir.mapping.resolve.MappedQueue;
+import weir.mapping.spec.ActionsMapping.Recipe;
 import weir.secrets.Secrets;
 
 /**
@@ -26,15 +27,23 @@ public record MappedActions(
 
     public static final MappedActions PLAIN = new MappedActions(Map.of(), Map.of(), List.of(), null);
 
+    /**
+     * An action to fit.
+     *
+     * @param ownSkips Weir's own rules for it, which are tried after the mapping's
+     */
+    public record Request(String word, Recipe recipe, List<MappedAction.Rule> ownSkips) {}
+
     /** Throws a {@link weir.model.UsageException} that names the place of any mistake. */
-    public static MappedActions fit(Database database, MappedQueue queue) {
+    public static MappedActions fit(Database database, MappedQueue queue, List<Request> requests) {
         // A refused write may come back with the row in its error.
         Secrets.remember(queue.mapping().secretKeys());
         return queue.mapping().actions() == null
-                        && CancelledClaimRule.rule(queue).isEmpty()
-                        && !queue.mapping().outboxDelivers()
+                        && requests.stream()
+                                .allMatch(request -> request.ownSkips().isEmpty())
+                        && !queue.delivery().needsOutbox()
                 ? PLAIN
-                : database.read(transaction -> new ActionResolver(transaction, queue).fit());
+                : database.read(transaction -> new ActionResolver(transaction, queue).fit(requests));
     }
 
     /** Has the server plan one of an action's statements, without running it, and reports a mistake in it. */
@@ -48,7 +57,6 @@ public record MappedActions(
                         .list());
     }
 
-    /** For "retry", "requeue" or "cancel". */
     public MappedAction action(String word) {
         return byWord.getOrDefault(word, MappedAction.PLAIN);
     }

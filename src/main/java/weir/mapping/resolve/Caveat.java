@@ -27,5 +27,16 @@ public sealed interface Caveat {
         public String sentence() {
             return loss + ". " + why.getMessage();
         }
+
+        /** By what it says: each refit meets a new exception, and must still yield an equal queue. */
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof LeftOut that && sentence().equals(that.sentence());
+        }
+
+        @Override
+        public int hashCode() {
+            return sentence().hashCode();
+        }
     }
 }

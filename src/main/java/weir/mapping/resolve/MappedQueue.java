@@ -1,24 +1,24 @@
 package weir.mapping.resolve;
 
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.spec.Mapping;
-import weir.mapping.spec.StuckRule;
 import weir.model.Capabilities;
+import weir.model.Delivery;
 import weir.model.Field;
 import weir.model.JobState;
-import weir.model.StuckBy;
+import weir.model.Retention;
 
 /**
- * A queue as it was found in a database. Its tables are aliased {@code j}, {@code d}, {@code p} and {@code o}.
+ * A mapping fitted to the real tables of a database. It is immutable: a migration yields a new one. Its tables are aliased {@code j}, {@code d}, {@code p} and {@code o}.
  *
  * @param search true of the jobs that match the parameter {@code :search_text}, if the mapping has its own search
  * @param readOnly why no action may be taken, whatever the connection allows
@@ -33,9 +33,10 @@ public record MappedQueue(
         @Nullable String search,
         @Nullable String readOnly,
         List<Caveat> caveats,
+        Liveness liveness,
         Capabilities capabilities) {
 
-    /** Works out the capabilities of those tables. */
+    /** Works out the liveness and the capabilities of those tables. */
     static MappedQueue of(
             Mapping mapping,
             MappedTable jobs,
@@ -54,13 +55,35 @@ public record MappedQueue(
         if (jobs.has(Field.READY_AT)) {
             states.add(JobState.SCHEDULED);
         }
+        Liveness liveness = new LivenessResolver(mapping, jobs).resolve();
         Capabilities capabilities = new Capabilities(
-                Set.copyOf(fields),
-                Collections.unmodifiableSet(states),
-                stuckBy(mapping.stuck(), jobs),
+                fields,
+                states,
+                liveness.stuckBy(),
+                new Retention(mapping.deletesFinished(), mapping.reinsertsOnFailure()),
                 fields.contains(Field.PAYLOAD) || search != null,
                 jobs.has(Field.ERROR) || (pages != null && pages.has(Field.ERROR)));
-        return new MappedQueue(mapping, jobs, documents, pages, outbox, search, readOnly, caveats, capabilities);
+        return new MappedQueue(
+                mapping,
+                jobs,
+                documents,
+                pages,
+                outbox,
+                search,
+                readOnly,
+                List.copyOf(caveats),
+                liveness,
+                capabilities);
+    }
+
+    /** The delivery that actions write for. One that the mapping does not state is checked before any action is allowed. */
+    public Delivery delivery() {
+        return Objects.requireNonNullElse(mapping.statedDelivery(), Delivery.POLL);
+    }
+
+    /** The outbox if actions must write to it. Null if it is only watched, or is absent or closed to the role. */
+    public @Nullable MappedTable deliveringOutbox() {
+        return delivery().needsOutbox() ? outbox : null;
     }
 
     /** The caveats as sentences. */
@@ -86,19 +109,29 @@ public record MappedQueue(
             return this;
         }
         return new MappedQueue(
-                mapping, jobs.within(queue), documents, pages, outbox, search, readOnly, caveats, capabilities);
+                mapping,
+                jobs.within(queue),
+                documents,
+                pages,
+                outbox,
+                search,
+                readOnly,
+                caveats,
+                liveness,
+                capabilities);
     }
 
     /** The same queue, on which no action may be taken. Null changes nothing, and an earlier reason stands. */
     public MappedQueue readOnlyBecause(@Nullable String reason) {
         return readOnly != null || reason == null
                 ? this
-                : new MappedQueue(mapping, jobs, documents, pages, outbox, search, reason, caveats, capabilities);
+                : new MappedQueue(
+                        mapping, jobs, documents, pages, outbox, search, reason, caveats, liveness, capabilities);
     }
 
     /** Whether the table tells what happened earlier: its rows stay, and each keeps the time that it was enqueued. */
     public boolean keepsItsPast() {
-        return jobs.isStored(Field.ENQUEUED_AT) && !mapping.deletesFinished();
+        return jobs.isStored(Field.ENQUEUED_AT) && !capabilities.retention().deletesFinished();
     }
 
     /** The time that lists are ordered by: the enqueue time or, where no column keeps that, the nearest thing to it. */
@@ -108,14 +141,6 @@ public record MappedQueue(
         }
         boolean oneColumn = mapping.jobs().consumers() != null && jobs.isStored(Field.FINISHED_AT);
         return oneColumn && !jobs.isStored(Field.ENQUEUED_AT) ? Field.FINISHED_AT : Field.ENQUEUED_AT;
-    }
-
-    /** What {@link Field#LEASE_EXPIRES} stands for in this queue. */
-    private static StuckBy stuckBy(@Nullable StuckRule stuck, MappedTable jobs) {
-        if (stuck == null) {
-            return jobs.has(Field.LEASE_EXPIRES) ? StuckBy.LEASE : StuckBy.NOTHING;
-        }
-        return stuck.heartbeat() ? StuckBy.HEARTBEAT : StuckBy.TIMEOUT;
     }
 
     /** Such as {@code public.parse_jobs}. */
@@ -143,7 +168,7 @@ public record MappedQueue(
 
     /** True of running jobs whose lease has expired, by the database's clock. */
     public String leaseExpired() {
-        return "(" + jobs.inStates(List.of(JobState.RUNNING)) + " AND " + jobs.sql(Field.LEASE_EXPIRES) + " < now())";
+        return liveness.stuck(jobs);
     }
 
     /** True of the jobs that a worker could claim now. */

@@ -3,15 +3,18 @@ package weir.mapping.resolve;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
+import weir.mapping.spec.Unmodifiable;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.model.UsageException;
@@ -47,7 +50,19 @@ public record MappedTable(
             List<Relation.Column> keyParts,
             Map<String, String> rules,
             @Nullable String timeZone,
-            @Nullable String scope) {}
+            @Nullable String scope) {
+        public Reading {
+            expressions = Unmodifiable.map(expressions);
+            keyParts = List.copyOf(keyParts);
+            rules = Unmodifiable.map(rules);
+        }
+    }
+
+    public MappedTable {
+        columns = Unmodifiable.map(columns);
+        stateValues = Unmodifiable.map(stateValues);
+        states = Collections.unmodifiableSet(new TreeSet<>(states));
+    }
 
     static boolean isUtc(String zone) {
         return ZoneId.of(zone).normalized().equals(ZoneOffset.UTC);
@@ -227,6 +242,16 @@ public record MappedTable(
             }
         }
         return JobState.OTHER;
+    }
+
+    /** The value that an action writes for a state that the table has. */
+    public String valueToWrite(JobState state) {
+        return valuesOf(List.of(state)).getFirst();
+    }
+
+    /** A table with no cancelled state takes a cancel as a failure. */
+    public JobState stateAfterCancel() {
+        return states.contains(JobState.CANCELLED) ? JobState.CANCELLED : JobState.FAILED;
     }
 
     public List<String> valuesOf(Collection<JobState> wanted) {

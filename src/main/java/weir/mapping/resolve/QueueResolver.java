@@ -61,7 +61,7 @@ final class QueueResolver {
                 companion(mapping.outbox(), "outbox", "Handoff age leaves out the outbox"),
                 search(jobs),
                 mapping.readOnly() != null ? mapping.readOnly() : read.view() ? onlyAView(read) : unknownVersion,
-                List.copyOf(caveats));
+                caveats);
     }
 
     /** The table, or its view if only that shows the role any rows. */

@@ -17,6 +17,11 @@ public record RowSource(Relation read, List<Branch> branches, List<String> condi
     /** Rows that meet a condition, with some more columns. */
     record Branch(String columns, String condition) {}
 
+    public RowSource {
+        branches = List.copyOf(branches);
+        conditions = List.copyOf(conditions);
+    }
+
     RowSource where(String condition) {
         return new RowSource(
                 read,

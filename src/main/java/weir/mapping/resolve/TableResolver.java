@@ -70,8 +70,7 @@ final class TableResolver {
             Relation.Column since = definition(Field.LEASE_EXPIRES);
             compute(
                     Field.LEASE_EXPIRES,
-                    "(" + expressions.getOrDefault(Field.LEASE_EXPIRES, since.of(alias)) + " + " + stuck.interval()
-                            + ")",
+                    LivenessResolver.expiry(stuck, expressions.getOrDefault(Field.LEASE_EXPIRES, since.of(alias))),
                     since.type());
         }
         Map<String, String> rules = rules();
@@ -86,7 +85,7 @@ final class TableResolver {
                 columns,
                 values,
                 states,
-                new MappedTable.Reading(rows, expressions, List.copyOf(keyParts), rules, mapping.timeZone(), null));
+                new MappedTable.Reading(rows, expressions, keyParts, rules, mapping.timeZone(), null));
     }
 
     private String condition(String place, SqlFragment fragment) {

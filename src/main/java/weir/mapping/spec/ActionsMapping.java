@@ -1,9 +1,11 @@
 package weir.mapping.spec;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Spelling;
 import weir.model.UsageException;
@@ -24,8 +26,6 @@ public record ActionsMapping(
         @Nullable Map<String, SqlFragment> touch,
         @Nullable List<Rule> rules,
         boolean goesLast) {
-
-    public static final List<String> WORDS = List.of("retry", "requeue", "cancel");
 
     private static final int MAX_RULES = 50;
 
@@ -51,7 +51,7 @@ public record ActionsMapping(
             @Nullable Notice notifies,
             @Nullable String readOnly) {
 
-        static final Recipe PLAIN = new Recipe(null, null, null, null, false, null, null, null);
+        public static final Recipe PLAIN = new Recipe(null, null, null, null, false, null, null, null);
 
         public Recipe {
             requireValues(set);
@@ -64,6 +64,13 @@ public record ActionsMapping(
                 throw new UsageException("\"writes\" lists the columns that a \"call\" changes, so that it can be"
                         + " undone. Give both or neither.");
             }
+            set = Unmodifiable.mapOrNull(set);
+            optionalSet = Unmodifiable.mapOrNull(optionalSet);
+            writes = Unmodifiable.listOrNull(writes);
+        }
+
+        public static Recipe orPlain(@Nullable Recipe recipe) {
+            return Objects.requireNonNullElse(recipe, PLAIN);
         }
 
         /** Whether it says how the row changes, as it must where no column holds the state. */
@@ -87,7 +94,7 @@ public record ActionsMapping(
     /**
      * Something that holds for some jobs: they are skipped, or the preview says it of them.
      *
-     * @param on the actions that it bears on; absent for all three
+     * @param on the actions that it bears on; absent for all
      * @param optional it is dropped where the table lacks a column that it names
      * @param skip a word or two for the journal; absent if the jobs go ahead
      * @param say a sentence, in which {@code {jobs}} stands for such as "3 jobs" if they go ahead
@@ -103,12 +110,15 @@ public record ActionsMapping(
             if (when == null || say == null || say.isBlank() || (skip != null && skip.isBlank())) {
                 throw new UsageException("a rule needs \"when\" and \"say\", and a word in \"skip\" if it has that.");
             }
-            for (String word : Objects.requireNonNullElse(on, WORDS)) {
-                if (word == null || !WORDS.contains(word)) {
-                    throw new UsageException("\"" + word + "\" is not an action."
-                            + Spelling.suggest(String.valueOf(word), WORDS) + " Use retry, requeue or cancel.");
-                }
+
+            if (on != null) {
+                on.forEach(ActionsMapping::requireRecipeKey);
             }
+            on = Unmodifiable.listOrNull(on);
+        }
+
+        public boolean bearsOn(String action) {
+            return on == null || on.contains(action);
         }
     }
 
@@ -123,6 +133,8 @@ public record ActionsMapping(
         if (rules != null && (rules.size() > MAX_RULES || rules.stream().anyMatch(Objects::isNull))) {
             throw new UsageException("\"rules\" takes up to " + MAX_RULES + " rules, and no null.");
         }
+        touch = Unmodifiable.mapOrNull(touch);
+        rules = Unmodifiable.listOrNull(rules);
     }
 
     /** What a mapping says of actions, which may be nothing. */
@@ -135,10 +147,9 @@ public record ActionsMapping(
         return new ActionsMapping(null, null, null, Map.of(column, SqlFragment.of("now()")), null, false);
     }
 
-    /** The recipe for "retry", "requeue" or "cancel". */
+    /** Only for "retry". Use {@code Recipe.orPlain(retry())}. */
     public Recipe recipe(String word) {
-        Recipe recipe = word.equals("cancel") ? cancel : word.equals("requeue") && requeue != null ? requeue : retry;
-        return Objects.requireNonNullElse(recipe, Recipe.PLAIN);
+        return Recipe.orPlain(retry);
     }
 
     public List<Rule> allRules() {
@@ -148,6 +159,18 @@ public record ActionsMapping(
     private static void requireValues(@Nullable Map<String, SqlFragment> values) {
         if (values != null && (values.isEmpty() || values.values().stream().anyMatch(Objects::isNull))) {
             throw new UsageException("name at least one column, each with its SQL in quotes, such as \"NULL\".");
+        }
+    }
+
+    /** A rule may name each action for which this record has a {@link Recipe}. */
+    private static void requireRecipeKey(@Nullable String word) {
+        List<String> keys = Stream.of(ActionsMapping.class.getRecordComponents())
+                .filter(part -> part.getType() == Recipe.class)
+                .map(RecordComponent::getName)
+                .toList();
+        if (word == null || !keys.contains(word)) {
+            throw new UsageException("\"" + word + "\" is not an action." + Spelling.suggest(String.valueOf(word), keys)
+                    + " Use " + String.join(", ", keys.subList(0, keys.size() - 1)) + " or " + keys.getLast() + ".");
         }
     }
 }

@@ -18,6 +18,11 @@ import weir.model.UsageException;
  * @param alternatives SQL for successive versions of a schema; the first whose columns exist is used
  */
 public record FieldExpression(List<String> columns, List<SqlFragment> alternatives) {
+    public FieldExpression {
+        columns = List.copyOf(columns);
+        alternatives = List.copyOf(alternatives);
+    }
+
     public static FieldExpression column(String... names) {
         return new FieldExpression(List.of(names), List.of());
     }

@@ -74,6 +74,8 @@ public record Mapping(
             throw new UsageException("\"outbox_delivers\" contradicts \"delivery\". Keep one of the two.");
         }
         outboxDelivers |= delivery == Delivery.OUTBOX;
+        notes = Unmodifiable.listOrNull(notes);
+        secretKeys = Unmodifiable.listOrNull(secretKeys);
     }
 
     /** The delivery, under either of its keys. */

@@ -23,5 +23,6 @@ public record MessageConsumer(String name, String flag, List<String> kinds, bool
         if (name == null || flag == null || kinds == null || kinds.stream().anyMatch(Objects::isNull)) {
             throw new UsageException("a consumer needs a \"name\", a \"flag\" and the \"kinds\" that it reads.");
         }
+        kinds = List.copyOf(kinds);
     }
 }

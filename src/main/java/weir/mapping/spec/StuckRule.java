@@ -26,9 +26,4 @@ public record StuckRule(
             throw new UsageException("\"after\" must be longer than nothing, such as \"15m\".");
         }
     }
-
-    /** The allowance as SQL. */
-    public String interval() {
-        return "interval '" + (after == null ? 0 : Durations.parse(after).toMillis()) + " milliseconds'";
-    }
 }

@@ -74,6 +74,12 @@ public record TableMapping(
         if (stateRules != null && (columns.containsKey(Field.STATE) || states != null || optionalStates != null)) {
             throw new UsageException("\"state_rules\" replaces the \"state\" column and \"states\". Keep one way.");
         }
+        consumers = Unmodifiable.listOrNull(consumers);
+        columns = Unmodifiable.map(columns);
+        optionalColumns = Unmodifiable.mapOrNull(optionalColumns);
+        states = Unmodifiable.listsOrNull(states);
+        optionalStates = Unmodifiable.listsOrNull(optionalStates);
+        stateRules = Unmodifiable.listOrNull(stateRules);
     }
 
     /** A table whose fields are all required, with the values of its state column if it has one. */

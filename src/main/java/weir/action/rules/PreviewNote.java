@@ -1,9 +1,9 @@
-package weir.action.preview;
+package weir.action.rules;
 
 import weir.model.Format;
 
-/** What a person should know before confirming, most surprising first. */
-enum PreviewNote {
+/** What a preview tells a person before they confirm, in the order shown: the most surprising first. */
+public enum PreviewNote {
     NO_CANCELLED_JOBS("job", "This table has no cancelled state, so %s will be marked failed."),
     ATTEMPTS_LEFT("job", "Attempts remain for %s, so workers that retry failed jobs by themselves would go on."),
     NO_CANCELLED_PAGES("page", "The pages table has no cancelled state, so %s will be marked failed."),
@@ -47,7 +47,7 @@ enum PreviewNote {
         this.sentence = sentence;
     }
 
-    String describe(long count) {
+    public String describe(long count) {
         return sentence.replace("%s", Format.counted(count, noun));
     }
 }
