@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weir.action.TrustedMappings;
 import weir.action.write.ActionSqlText;
 import weir.db.Database;
+import weir.db.catalog.Relation;
 import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
 import weir.mapping.detect.AnswerNeededException;
@@ -19,7 +20,6 @@ import weir.mapping.detect.Proposal;
 import weir.mapping.detect.RankedTable;
 import weir.mapping.detect.TableEvidence;
 import weir.mapping.detect.TableRanking;
-import weir.mapping.detect.sample.TableOutline;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
@@ -31,7 +31,7 @@ import weir.store.AppFolders;
 /** Proposes a mapping for a table that no preset fits, and saves it: for the wizard and {@code weir detect}. Every method blocks. */
 public final class MappingDrafter implements AutoCloseable {
     /** The table to begin with, what the connection's mapping file says of it, and a warning or nothing. */
-    public record Start(List<RankedTable> ranking, TableOutline table, Answers answers, String remark) {}
+    public record Start(List<RankedTable> ranking, Relation table, Answers answers, String remark) {}
 
     /** A proposal with its actions' SQL, and a file name that is free. */
     public record Draft(Proposal proposal, String sql, Path file) {}
@@ -61,12 +61,12 @@ public final class MappingDrafter implements AutoCloseable {
         if (ranking.isEmpty()) {
             throw new UsageException("This database has no tables. Check that it is the right one.");
         }
-        TableOutline best = ranking.getFirst().table();
+        Relation best = ranking.getFirst().table();
         try {
             Optional<Mapping> old = Optional.ofNullable(profile.mapping())
                     .filter(name -> !MappingFiles.isPreset(name))
                     .map(MappingFiles::named);
-            TableOutline table = Optional.ofNullable(profile.table())
+            Relation table = Optional.ofNullable(profile.table())
                     .or(() -> old.map(mapping -> mapping.jobs().table()))
                     .flatMap(made::choose)
                     .orElse(best);
@@ -84,7 +84,7 @@ public final class MappingDrafter implements AutoCloseable {
         }
     }
 
-    public synchronized Draft draft(TableOutline table, Answers answers) {
+    public synchronized Draft draft(Relation table, Answers answers) {
         Proposal proposal = examine(table).propose(answers);
         Mapping mapping = proposal.mapping();
         String sql = "-- Actions need the open questions answered first.";
@@ -101,11 +101,11 @@ public final class MappingDrafter implements AutoCloseable {
         return examine(proposal.table()).glance(state == null ? null : state.value(), Secrets.of(answers.secretKeys()));
     }
 
-    private TableEvidence examine(TableOutline table) {
+    private TableEvidence examine(Relation table) {
         return Objects.requireNonNull(survey).examine(table);
     }
 
-    private Path freeFile(TableOutline table) {
+    private Path freeFile(Relation table) {
         String name = table.name().replaceAll("[^A-Za-z0-9_]+", "-");
 
         Path file = folder.resolve(name + ".json");

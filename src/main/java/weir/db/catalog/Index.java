@@ -1,6 +1,7 @@
 package weir.db.catalog;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,5 +65,19 @@ public record Index(
     /** The names of its keys, with "" for each that is not {@link Key#plain}. */
     public List<String> plainColumns() {
         return keys.stream().map(key -> key.plain() ? key.column() : "").toList();
+    }
+
+    /** Whether its condition mentions the column. */
+    public boolean tests(String column) {
+        return PrintedSql.mentions(condition, column);
+    }
+
+    /** The values that its condition compares the column with. */
+    public List<String> valuesOf(String column) {
+        return Pattern.compile(" AND ")
+                .splitAsStream(condition)
+                .filter(part -> PrintedSql.mentions(part, column) && !part.contains(" OR "))
+                .flatMap(part -> PrintedSql.constants(part).stream())
+                .toList();
     }
 }

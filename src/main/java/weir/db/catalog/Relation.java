@@ -86,6 +86,34 @@ public record Relation(
             return String.join(" ", constraints);
         }
 
+        /** The only values that it can hold, in the order of their declaration; none if it can hold any. */
+        public List<String> allowedValues() {
+            if (!labels.isEmpty()) {
+                return labels;
+            }
+            return constraints.stream()
+                    .filter(check -> check.contains(" = ") && !check.matches("(?s).*([<>~]|\\bNOT \\(|\\w\\().*"))
+                    .flatMap(check -> PrintedSql.constants(check).stream())
+                    .distinct()
+                    .toList();
+        }
+
+        /** Empty if it has no default, or its details were not read. */
+        public String defaultSql() {
+            return details == null || generated ? "" : details.expression();
+        }
+
+        /** Its default, if that is a constant. */
+        public Optional<String> defaultValue() {
+            return PrintedSql.constants(defaultSql()).stream()
+                    .filter(_ -> defaultSql().matches("(?s)('|\\d).*"))
+                    .findFirst();
+        }
+
+        public String comment() {
+            return details == null ? "" : details.comment();
+        }
+
         public boolean isTimestamp() {
             return category == Category.TIME || category == Category.ZONELESS;
         }

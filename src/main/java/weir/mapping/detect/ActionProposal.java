@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
+import weir.db.catalog.Relation.Category;
 import weir.mapping.detect.Answers.Setting;
 import weir.mapping.detect.Doubt.Stops;
-import weir.mapping.detect.sample.TableOutline;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.model.Delivery;
@@ -44,7 +44,7 @@ record ActionProposal(
         addUpkeep();
         Set<String> reset = new HashSet<>(mapping.at("/actions/retry/set").propertyNames());
         roles.all(ColumnRole.LEASE_EXPIRES, ColumnRole.READY_AT, ColumnRole.FINISHED_AT).stream()
-                .filter(column -> column.type() != TableOutline.Type.BOOLEAN)
+                .filter(column -> column.category() != Category.BOOLEAN)
                 .forEach(column -> reset.add(column.name()));
         doubts.addAll(new StateElsewhereCheck(jobs, roles, reset).doubts());
         doubts.addAll(new ClaimEvidence(jobs, roles, states).unmetByRetry(reset, roles.has(ColumnRole.MAX_ATTEMPTS)));
@@ -82,15 +82,14 @@ record ActionProposal(
     /** A claim may test that the lock is free, and a sweeper may go by the time of the last change. */
     private void addUpkeep() {
         roles.get(ColumnRole.UPDATED)
-                .filter(column -> column.type() == TableOutline.Type.TIME
-                        && !jobs.definition().of(column).generated())
+                .filter(column -> column.category() == Category.TIME && !column.generated())
                 .ifPresent(column -> mapping.withObject("/actions/touch").put(column.name(), "now()"));
         Stream.concat(roles.all(ColumnRole.LOCKED, ColumnRole.WORKER).stream(), roles.named(ColumnRole.CLAIM))
                 // A plain "worker" with no lock beside it may name the class that runs the job.
                 .filter(column -> roles.has(ColumnRole.LOCKED) || column.name().matches("(?i).*(lock|claim|lease).*"))
-                .filter(column -> column.type() == TableOutline.Type.BOOLEAN || !column.required())
+                .filter(column -> column.category() == Category.BOOLEAN || !column.required())
                 .forEach(column -> mapping.withObject("/actions/retry/set")
-                        .put(column.name(), column.type() == TableOutline.Type.BOOLEAN ? "false" : "NULL"));
+                        .put(column.name(), column.category() == Category.BOOLEAN ? "false" : "NULL"));
     }
 
     private static Guess<String> queued(String value, StateGroups states) {

@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.db.catalog.Index;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.sample.RowSample;
-import weir.mapping.detect.sample.TableDefinition.Index;
-import weir.mapping.detect.sample.TableOutline.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.model.JobState;
@@ -111,7 +111,7 @@ record ClaimEvidence(TableEvidence jobs, ColumnRoles roles, StateGroups states) 
      * ready time that only some jobs have, which a scheduler reads to feed a broker.
      */
     private boolean ordersByUrgency(Index index) {
-        return index.condition().isEmpty()
+        return !index.isPartial()
                 && index.columns().contains(states.column().name())
                 && states.seen(JobState.SCHEDULED).isEmpty()
                 && isClaimOrder(index)

@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.Vocabulary;
@@ -57,7 +57,7 @@ final class ColumnFinder {
     }
 
     private Guess<List<Column>> byName(ColumnRole role, Column column) {
-        if (role.isTime() && column.type() == TableOutline.Type.INTEGER) {
+        if (role.isTime() && column.category() == Category.INTEGER) {
             return Guess.sure(List.of(column), "A usual name, and its numbers are times since 1970.");
         }
         return roles.rank(role, column) < Vocabulary.PARTLY
@@ -67,7 +67,7 @@ final class ColumnFinder {
 
     private Optional<Guess<List<Column>>> key() {
         return jobs.definition().uniqueKeys().stream()
-                .map(key -> key.stream().map(jobs.table()::column).toList())
+                .map(key -> key.stream().map(jobs.table()::requireColumn).toList())
                 .filter(key -> key.stream().allMatch(Column::required))
                 .findFirst()
                 .map(key -> Guess.sure(key, "Unique and never null."));
@@ -99,7 +99,7 @@ final class ColumnFinder {
 
     boolean isTime(Column column) {
         return column.isTimestamp()
-                || (column.type() == TableOutline.Type.INTEGER
+                || (column.category() == Category.INTEGER
                         && jobs.sample().epochUnit(column).isPresent());
     }
 
@@ -143,7 +143,7 @@ final class ColumnFinder {
 
     /** A time column as a timestamp. Go and PHP write zero for a time that is not set. */
     FieldExpression expression(Column time) {
-        if (time.type() != TableOutline.Type.INTEGER) {
+        if (time.category() != Category.INTEGER) {
             return FieldExpression.column(time.name());
         }
         long unit = jobs.sample().epochUnit(time).orElseThrow();
@@ -173,9 +173,9 @@ final class ColumnFinder {
         for (Field field : List.of(Field.STATE, Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT)) {
             for (Column column : of(field)) {
                 boolean cleared = field == Field.LEASE_EXPIRES || field == Field.FINISHED_AT;
-                if (jobs.definition().of(column).generated()
+                if (column.generated()
                         || (cleared && column.required())
-                        || (field != Field.STATE && column.type() == TableOutline.Type.INTEGER)) {
+                        || (field != Field.STATE && column.category() == Category.INTEGER)) {
                     reasons.add(
                             "A retry must reset " + column.name()
                                     + ", and Weir does not know what to write there. A developer can say so in a mapping file's actions.");

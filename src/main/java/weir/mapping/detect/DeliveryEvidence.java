@@ -6,12 +6,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.RelatedTables.Link;
 import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.sample.RowSampler;
 import weir.mapping.detect.sample.StateValues;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
@@ -59,7 +60,7 @@ final class DeliveryEvidence {
         // Only a foreign key promises that the two columns can be compared.
         if (!link.table().readable()
                 || published.isEmpty()
-                || (!link.declared() && link.own().type() == TableOutline.Type.OTHER)) {
+                || (!link.declared() && link.own().category() == Category.OTHER)) {
             return List.of();
         }
         String sql = PUBLICATIONS
@@ -121,7 +122,7 @@ final class DeliveryEvidence {
     private boolean unpublishedPrevails(long overtaken) {
         Optional<Column> created = outbox.flatMap(link -> link.time(ColumnRole.ENQUEUED_AT));
         Optional<Column> published = outbox.flatMap(link -> link.time(ColumnRole.PUBLISHED_AT));
-        if (created.isEmpty() || published.isEmpty() || created.get().type() != TableOutline.Type.TIME) {
+        if (created.isEmpty() || published.isEmpty() || created.get().category() != Category.TIME) {
             return false;
         }
         RowSample rows = jobs.companions().examine(outbox.orElseThrow()).sample();
@@ -138,7 +139,7 @@ final class DeliveryEvidence {
         if (broker.isPresent()) {
             return Guess.unsure("", QUESTION + broker.get() + " suggests a broker.");
         }
-        Optional<TableOutline> events = jobs.companions().untiedOutbox().filter(_ -> outbox.isEmpty());
+        Optional<Relation> events = jobs.companions().untiedOutbox().filter(_ -> outbox.isEmpty());
         if (events.isPresent() && claims.lock().isEmpty()) {
             return Guess.unsure(
                     "",

@@ -3,7 +3,7 @@ package weir.mapping.detect;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.db.Database;
-import weir.mapping.detect.sample.TableOutline;
+import weir.db.catalog.Relation;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.spec.Mapping;
 import weir.model.Delivery;
@@ -29,7 +29,7 @@ public final class MappingDetector {
     /** What is still to be settled before a mapping that does not state its delivery may write; empty if nothing is. */
     public static Optional<String> whyReadOnly(Database database, MappedQueue queue, @Nullable Delivery answer) {
         TableRanking survey = new TableRanking(database);
-        TableOutline table = survey.choose(queue.jobs().relation().sql()).orElseThrow();
+        Relation table = survey.choose(queue.jobs().relation().sql()).orElseThrow();
         return new MappingFileCheck(survey.examine(table), queue).whyReadOnly(answer);
     }
 }

@@ -5,7 +5,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
-import weir.mapping.detect.sample.TableOutline;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.spec.Mapping;
 import weir.model.Field;
@@ -20,7 +22,7 @@ import weir.store.JsonFiles;
  * @param mapping null while a doubt stops reading
  */
 public record Proposal(
-        TableOutline table,
+        Relation table,
         Map<Field, Guess<String>> columns,
         List<StateMeaning> meanings,
         Map<Answers.Setting, Guess<String>> settings,
@@ -90,7 +92,7 @@ public record Proposal(
         return mapping != null && mapping.readOnly() == null;
     }
 
-    static String readOnlyOpening(TableOutline table) {
+    static String readOnlyOpening(Relation table) {
         return "Weir changes nothing in " + table.fullName() + " until its developers have settled this:\n- ";
     }
 
@@ -98,8 +100,8 @@ public record Proposal(
     public List<String> choices(Field field) {
         return table.columns().stream()
                 .filter(column ->
-                        ColumnRole.of(field).takes(column.type()) && column.type() != TableOutline.Type.BOOLEAN)
-                .map(TableOutline.Column::name)
+                        ColumnRole.of(field).takes(column.category()) && column.category() != Category.BOOLEAN)
+                .map(Column::name)
                 .toList();
     }
 

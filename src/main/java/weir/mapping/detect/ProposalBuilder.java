@@ -9,11 +9,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.Answers.Setting;
 import weir.mapping.detect.Doubt.Stops;
 import weir.mapping.detect.RelatedTables.Link;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.spec.Mapping;
@@ -29,7 +30,7 @@ import weir.store.JsonFiles;
 final class ProposalBuilder {
     private final TableEvidence jobs;
     private final Answers answers;
-    private final TableOutline table;
+    private final Relation table;
     private final ColumnRoles roles;
     private final ColumnFinder columns;
     private final List<StateMeaning> meanings;
@@ -59,7 +60,7 @@ final class ProposalBuilder {
         notes.addAll(columns.notes(meanings));
         jobsMapping.putPOJO("columns", columns.expressions());
         roles.get(ColumnRole.DELETED)
-                .filter(deleted -> !deleted.required() || deleted.type() == TableOutline.Type.BOOLEAN)
+                .filter(deleted -> !deleted.required() || deleted.category() == Category.BOOLEAN)
                 .ifPresent(deleted -> {
                     jobsMapping.put("where", "(" + StateRuleFinder.isSet(deleted) + ") IS NOT TRUE");
                     notes.add("Rows with " + deleted.name() + " set are left out.");
@@ -157,7 +158,7 @@ final class ProposalBuilder {
             return Optional.empty();
         }
         Optional<Column> since = answers.get(Setting.STUCK_SINCE)
-                .map(table::column)
+                .map(table::requireColumn)
                 .or(() -> roles
                         .all(
                                 ColumnRole.HEARTBEAT,
@@ -207,7 +208,7 @@ final class ProposalBuilder {
         }
         String watched =
                 "a stuck job can be requeued or cancelled once two previews, a whole timeout apart, have found it unchanged.";
-        boolean integer = since.type() == TableOutline.Type.INTEGER;
+        boolean integer = since.category() == Category.INTEGER;
         if (isMapped(Field.ENQUEUED_AT, since) || (isMapped(Field.READY_AT, since) && !integer)) {
             return " So " + watched;
         }
@@ -225,7 +226,7 @@ final class ProposalBuilder {
 
     private @Nullable String zone(Optional<Column> since) {
         List<String> zoneless = table.columns().stream()
-                .filter(column -> column.type() == TableOutline.Type.ZONELESS)
+                .filter(column -> column.category() == Category.ZONELESS)
                 .filter(column -> columns.uses(column) || since.equals(Optional.of(column)))
                 .map(Column::name)
                 .toList();

@@ -3,8 +3,8 @@ package weir.mapping.detect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
@@ -24,7 +24,7 @@ final class QueueScore {
     private boolean record;
 
     /** Weighs names and types, and the states if they have been read. */
-    QueueScore(TableOutline table, ColumnRoles roles, List<StateMeaning> meanings) {
+    QueueScore(Relation table, ColumnRoles roles, List<StateMeaning> meanings) {
         weighName(table);
         weighStates(roles, meanings);
         List<String> names = new ArrayList<>();
@@ -47,7 +47,7 @@ final class QueueScore {
     }
 
     /** The last known word says what a row is: order_jobs holds jobs, and job_logs does not. */
-    private void weighName(TableOutline table) {
+    private void weighName(Relation table) {
         for (String word : NameWords.of(table.name()).reversed()) {
             if (Vocabulary.names("queue", word) || word.matches(".{3,}(jobs?|tasks?|queues?|auftraege|auftrag)")) {
                 add(3, "named like a queue");

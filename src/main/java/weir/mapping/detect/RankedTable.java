@@ -1,10 +1,10 @@
 package weir.mapping.detect;
 
 import java.util.Locale;
-import weir.mapping.detect.sample.TableOutline;
+import weir.db.catalog.Relation;
 
 /** A table in the ranking. */
-public record RankedTable(TableOutline table, double score, Standing standing, String why) {
+public record RankedTable(Relation table, double score, Standing standing, String why) {
     /** What the table seems to be, the most promising first. */
     public enum Standing {
         QUEUE,

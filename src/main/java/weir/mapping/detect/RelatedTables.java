@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
-import weir.mapping.detect.sample.TableOutlines;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
@@ -30,7 +30,7 @@ final class RelatedTables {
      * @param ofJobs the jobs table's column in the tie
      * @param declared the tie is a foreign key
      */
-    record Link(TableOutline table, ColumnRoles roles, Column own, Column ofJobs, boolean declared) {
+    record Link(Relation table, ColumnRoles roles, Column own, Column ofJobs, boolean declared) {
         Guess<String> finding() {
             return declared
                     ? Guess.sure(
@@ -45,26 +45,30 @@ final class RelatedTables {
     }
 
     private final TableEvidence jobs;
-    private final TableOutlines tables;
+    private final Map<Long, Relation> tables;
     private final List<Link> children;
     private final Map<Long, TableEvidence> examined = new LinkedHashMap<>();
 
-    RelatedTables(TableEvidence jobs, TableOutlines tables) {
+    RelatedTables(TableEvidence jobs, Map<Long, Relation> tables) {
         this.jobs = jobs;
         this.tables = tables;
-        this.children = tables.all().stream()
+        this.children = tables.values().stream()
                 .filter(table -> table.oid() != jobs.table().oid())
                 .flatMap(table -> child(table).stream())
                 .toList();
     }
 
-    private Optional<Link> child(TableOutline table) {
-        TableOutline parent = jobs.table();
+    private Optional<Link> child(Relation table) {
+        Relation parent = jobs.table();
         Supplier<ColumnRoles> roles = () -> new ColumnRoles(table);
-        for (TableOutline.Reference reference : table.references()) {
+        for (Relation.Reference reference : table.references()) {
             if (reference.table() == parent.oid()) {
                 return Optional.of(new Link(
-                        table, roles.get(), table.column(reference.column()), parent.column(reference.key()), true));
+                        table,
+                        roles.get(),
+                        table.requireColumn(reference.column()),
+                        parent.requireColumn(reference.key()),
+                        true));
             }
         }
         List<List<String>> keys = jobs.definition().uniqueKeys();
@@ -73,7 +77,7 @@ final class RelatedTables {
                 || keys.getFirst().size() > 1) {
             return Optional.empty();
         }
-        Column key = parent.column(keys.getFirst().getFirst());
+        Column key = parent.requireColumn(keys.getFirst().getFirst());
         List<String> names = Stream.of(
                         NameWords.joined(parent.name()),
                         NameWords.of("a " + parent.name()).getLast())
@@ -81,7 +85,7 @@ final class RelatedTables {
                 .map(name -> name + "id")
                 .toList();
         return table.columns().stream()
-                .filter(column -> column.type() == key.type()
+                .filter(column -> column.category() == key.category()
                         && table.referenceFrom(column).isEmpty())
                 .filter(column -> names.contains(NameWords.joined(column.name())))
                 .findFirst()
@@ -89,14 +93,14 @@ final class RelatedTables {
     }
 
     Optional<Link> documents() {
-        for (TableOutline.Reference reference : jobs.table().references()) {
-            Optional<Link> link = tables.get(reference.table())
+        for (Relation.Reference reference : jobs.table().references()) {
+            Optional<Link> link = Optional.ofNullable(tables.get(reference.table()))
                     .filter(table -> table.oid() != jobs.table().oid())
                     .map(table -> new Link(
                             table,
                             new ColumnRoles(table),
-                            table.column(reference.key()),
-                            jobs.table().column(reference.column()),
+                            table.requireColumn(reference.key()),
+                            jobs.table().requireColumn(reference.column()),
                             true))
                     .filter(found -> Vocabulary.names("document", found.table())
                             || found.roles().has(ColumnRole.FILE_NAME));
@@ -128,13 +132,13 @@ final class RelatedTables {
 
     /** The tables with rows for a job that are neither its pages nor its outbox. */
     List<Link> sideTables() {
-        Collection<TableOutline> parts = parts().values();
+        Collection<Relation> parts = parts().values();
         return children.stream().filter(link -> !parts.contains(link.table())).toList();
     }
 
     /** An outbox beside the jobs that nothing ties to them, such as one for every kind of event. */
-    Optional<TableOutline> untiedOutbox() {
-        return tables.all().stream()
+    Optional<Relation> untiedOutbox() {
+        return tables.values().stream()
                 .filter(table -> table.schema().equals(jobs.table().schema())
                         && table.oid() != jobs.table().oid()
                         && table.references().isEmpty()
@@ -143,8 +147,8 @@ final class RelatedTables {
     }
 
     /** The tables that belong to this queue, and so are no queues of their own. */
-    Map<String, TableOutline> parts() {
-        Map<String, TableOutline> parts = new LinkedHashMap<>();
+    Map<String, Relation> parts() {
+        Map<String, Relation> parts = new LinkedHashMap<>();
         documents().ifPresent(link -> parts.put("documents", link.table()));
         pages().ifPresent(link -> parts.put("pages", link.table()));
         outbox().ifPresent(link -> parts.put("outbox", link.table()));
@@ -184,8 +188,8 @@ final class RelatedTables {
         if (!link.table().readable() || created.isEmpty() || published.isEmpty()) {
             return Optional.empty();
         }
-        boolean zoneless = created.get().type() == TableOutline.Type.ZONELESS
-                || published.get().type() == TableOutline.Type.ZONELESS;
+        boolean zoneless =
+                created.get().category() == Category.ZONELESS || published.get().category() == Category.ZONELESS;
         Map<Field, FieldExpression> columns = columns(link, Field.JOB, Field.KEY);
         columns.put(Field.CREATED_AT, FieldExpression.column(created.get().name()));
         columns.put(Field.PUBLISHED_AT, FieldExpression.column(published.get().name()));

@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.RelatedTables.Link;
 import weir.mapping.detect.sample.StateValues;
 import weir.mapping.detect.sample.TableDefinition;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
@@ -49,13 +49,12 @@ final class StateElsewhereCheck {
                 .filter(column -> !written.contains(column.name()))
                 // Text such as "2.1.0" is the version of the application.
                 .filter(column ->
-                        column.type() != TableOutline.Type.TEXT || column.name().matches("(?i).*(stamp|etag)"))
+                        column.category() != Category.TEXT || column.name().matches("(?i).*(stamp|etag)"))
                 .forEach(column -> signs.add("the column " + column.name() + " may have to rise at each change"));
         Stream.of(ColumnRole.FINISHED_AT, ColumnRole.FAILED, ColumnRole.CANCELLED)
                 .flatMap(roles::named)
-                .filter(column -> column.type() == TableOutline.Type.BOOLEAN && roles.has(ColumnRole.STATE))
-                .filter(column -> !written.contains(column.name())
-                        && !jobs.definition().of(column).generated())
+                .filter(column -> column.category() == Category.BOOLEAN && roles.has(ColumnRole.STATE))
+                .filter(column -> !written.contains(column.name()) && !column.generated())
                 .forEach(column -> signs.add("the flag " + column.name() + " repeats it"));
         roles.named(ColumnRole.ATTEMPTS_LEFT)
                 .filter(column -> !written.contains(column.name()))
@@ -79,7 +78,7 @@ final class StateElsewhereCheck {
                 .collect(Collectors.groupingBy(row -> row.getOrDefault(state.name(), "")));
         return jobs.table().columns().stream()
                 .filter(column -> !column.equals(state) && !written.contains(column.name()))
-                .filter(column -> !jobs.definition().of(column).generated())
+                .filter(column -> !column.generated())
                 .filter(column -> isCopy(column, byValue, jobs.values(state)))
                 .toList();
     }

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import weir.mapping.detect.sample.TableOutline.Column;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.words.Vocabulary;
 import weir.model.JobState;
 

@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.db.catalog.Relation.Category;
 import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.sample.StateValues;
-import weir.mapping.detect.sample.TableOutline;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.Vocabulary;
@@ -51,7 +51,7 @@ final class StateMeaningFinder {
     /** A value as someone typed it. One that no row holds now is taken on trust, if the column could hold it. */
     String resolve(String typed) {
         Optional<String> known = Spelling.find(typed, values.all(), value -> value);
-        boolean number = values.column().type() == TableOutline.Type.INTEGER;
+        boolean number = values.column().category() == Category.INTEGER;
         if (known.isEmpty() && (values.closed() || (number && !typed.strip().matches("-?\\d{1,9}")))) {
             throw new UsageException("The column " + values.column().name() + " cannot hold \"" + typed + "\"."
                     + Spelling.suggest(typed, values.all()) + " Its values are: " + String.join(", ", values.all())
@@ -154,7 +154,7 @@ final class StateMeaningFinder {
     List<String> expected(JobState state, List<StateMeaning> known) {
         List<String> seen = known.stream().map(StateMeaning::value).toList();
         if (values.closed()
-                || values.column().type() != TableOutline.Type.TEXT
+                || values.column().category() != Category.TEXT
                 || seen.stream().anyMatch(values::isCode)
                 || known.stream().anyMatch(meaning -> meaning.state() == state)) {
             return List.of();

@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.sample.RowSample;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
@@ -21,11 +22,11 @@ final class StateRuleFinder {
     private static final List<JobState> PRECEDENCE = List.of(
             JobState.CANCELLED, JobState.FAILED, JobState.DONE, JobState.PARTIAL, JobState.RUNNING, JobState.SCHEDULED);
 
-    private final TableOutline table;
+    private final Relation table;
     private final ColumnRoles roles;
     private final RowSample sample;
 
-    StateRuleFinder(TableOutline table, ColumnRoles roles, RowSample sample) {
+    StateRuleFinder(Relation table, ColumnRoles roles, RowSample sample) {
         this.table = table;
         this.roles = roles;
         this.sample = sample;
@@ -45,13 +46,13 @@ final class StateRuleFinder {
                 roles
                         .all(ColumnRole.LEASE_EXPIRES, ColumnRole.LOCKED, ColumnRole.STARTED_AT, ColumnRole.WORKER)
                         .stream()
-                        .filter(column -> !column.required() || column.type() == TableOutline.Type.BOOLEAN)
+                        .filter(column -> !column.required() || column.category() == Category.BOOLEAN)
                         // The time of the last attempt stays when the job waits again.
                         .filter(column -> !NameWords.joined(column.name()).contains("attempt"))
                         .findFirst(),
                 JobState.RUNNING);
-        answers.forEach(
-                (typed, state) -> StateMeaning.answer(all, table.column(typed).name(), state));
+        answers.forEach((typed, state) ->
+                StateMeaning.answer(all, table.requireColumn(typed).name(), state));
         return List.copyOf(all);
     }
 
@@ -85,7 +86,7 @@ final class StateRuleFinder {
         for (JobState state : PRECEDENCE) {
             meanings.stream()
                     .filter(meaning -> meaning.state() == state)
-                    .forEach(meaning -> rules.add(rule(state, isSet(table.column(meaning.value())))));
+                    .forEach(meaning -> rules.add(rule(state, isSet(table.requireColumn(meaning.value())))));
         }
         List<Column> counters = roles.all(ColumnRole.ATTEMPT, ColumnRole.MAX_ATTEMPTS);
         if (counters.size() == 2 && meanings.stream().noneMatch(meaning -> meaning.state() == JobState.FAILED)) {
@@ -104,7 +105,7 @@ final class StateRuleFinder {
 
     static String isSet(Column column) {
         return "j." + column.sql()
-                + switch (column.type()) {
+                + switch (column.category()) {
                     case BOOLEAN -> " IS TRUE";
                     case INTEGER -> " > 0";
                     case TEXT -> "::text <> ''";

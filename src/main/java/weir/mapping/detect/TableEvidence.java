@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.db.Database;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.sample.RowSampler;
 import weir.mapping.detect.sample.StateValues;
 import weir.mapping.detect.sample.TableDefinition;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
-import weir.mapping.detect.sample.TableOutlines;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
@@ -33,8 +33,8 @@ public final class TableEvidence {
     private static final int STATE_COLUMNS = 3;
 
     private final Database database;
-    private final TableOutlines tables;
-    private final TableOutline table;
+    private final Map<Long, Relation> tables;
+    private final Relation table;
     private final RowSampler sampler;
     private final RowSample sample;
     private final Map<Column, StateValues> values = new HashMap<>();
@@ -51,7 +51,7 @@ public final class TableEvidence {
      */
     public record Glance(Map<String, Count> counts, boolean whole, RowSample sample) {}
 
-    TableEvidence(Database database, TableOutlines tables, TableOutline table) {
+    TableEvidence(Database database, Map<Long, Relation> tables, Relation table) {
         this.database = database;
         this.tables = tables;
         this.table = table;
@@ -71,7 +71,7 @@ public final class TableEvidence {
     public Glance glance(@Nullable String stateColumn, Secrets secrets) {
         RowSampler fresh = new RowSampler(database, table);
         return new Glance(
-                stateColumn == null ? Map.of() : fresh.values(table.column(stateColumn)),
+                stateColumn == null ? Map.of() : fresh.values(table.requireColumn(stateColumn)),
                 fresh.readsWhole(),
                 fresh.rows().masked(secrets));
     }
@@ -87,7 +87,7 @@ public final class TableEvidence {
             if (!Proposal.FIELDS.contains(field)) {
                 throw new UsageException("\"" + field.word() + "\" is not a field of a jobs table.");
             }
-            Optional<Column> column = name.isBlank() ? Optional.empty() : Optional.of(table.column(name));
+            Optional<Column> column = name.isBlank() ? Optional.empty() : Optional.of(table.requireColumn(name));
             if (column.filter(found -> !suits(ColumnRole.of(field), found)).isPresent()) {
                 throw new UsageException("The column " + name + " does not hold what " + field.word() + " needs.");
             }
@@ -98,15 +98,15 @@ public final class TableEvidence {
     }
 
     private boolean suits(ColumnRole role, Column column) {
-        return role.takes(column.type())
+        return role.takes(column.category())
                 && (!role.isTime()
-                        || column.type() != TableOutline.Type.INTEGER
+                        || column.category() != Category.INTEGER
                         || sample.epochUnit(column).isPresent());
     }
 
     private boolean plausible(ColumnRole role, Column column) {
         if (role.isTime()
-                && column.type() == TableOutline.Type.INTEGER
+                && column.category() == Category.INTEGER
                 && sample.values(column).findAny().isEmpty()) {
             // With no value to tell its unit it cannot be a time, but it can still mark a state.
             return role.mayBeFlag() && NameWords.of(column.name()).contains("at");
@@ -130,7 +130,7 @@ public final class TableEvidence {
                 .toList();
         List<Column> found = named.isEmpty()
                 ? table.columns().stream()
-                        .filter(column -> column.type() == TableOutline.Type.TEXT && readsLikeStates(column))
+                        .filter(column -> column.category() == Category.TEXT && readsLikeStates(column))
                         .toList()
                 : named;
         return found.stream()
@@ -139,7 +139,7 @@ public final class TableEvidence {
     }
 
     private boolean readsLikeStates(Column column) {
-        List<String> declared = definition().of(column).allowed();
+        List<String> declared = definition().inFull(column).allowedValues();
         List<String> seen =
                 declared.isEmpty() ? sample.values(column).distinct().toList() : declared;
         long known = seen.stream()
@@ -203,7 +203,7 @@ public final class TableEvidence {
         return ofLibrary;
     }
 
-    TableEvidence of(TableOutline other) {
+    TableEvidence of(Relation other) {
         return new TableEvidence(database, tables, other);
     }
 
@@ -211,7 +211,7 @@ public final class TableEvidence {
         return database;
     }
 
-    TableOutline table() {
+    Relation table() {
         return table;
     }
 

@@ -12,9 +12,8 @@ import weir.db.Database;
 import weir.db.catalog.AccessDenied;
 import weir.db.catalog.Catalog;
 import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
 import weir.mapping.detect.RankedTable.Standing;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutlines;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.model.DatabaseException;
@@ -28,7 +27,7 @@ public final class TableRanking {
             .thenComparing(candidate -> candidate.table().fullName());
 
     private final Database database;
-    private final TableOutlines tables;
+    private final Map<Long, Relation> tables;
     private final Map<Long, TableEvidence> examined = new ConcurrentHashMap<>();
     private @Nullable List<RankedTable> ranking;
     private @Nullable DatabaseException hindrance;
@@ -36,13 +35,13 @@ public final class TableRanking {
     /** Reads the catalog. */
     public TableRanking(Database database) {
         this.database = database;
-        this.tables = new TableOutlines(database);
+        this.tables = Catalog.allTables(database);
     }
 
     /** Every table, the most likely queue first. */
     public synchronized List<RankedTable> ranking() {
         if (ranking == null) {
-            List<RankedTable> all = tables.all().stream()
+            List<RankedTable> all = tables.values().stream()
                     .map(this::byNames)
                     .sorted(Comparator.comparing(RankedTable::score, Comparator.reverseOrder()))
                     .collect(Collectors.toCollection(ArrayList::new));
@@ -58,13 +57,12 @@ public final class TableRanking {
         return ranking;
     }
 
-    private RankedTable byNames(TableOutline table) {
+    private RankedTable byNames(Relation table) {
         // Without rows, an integer called "end" or "created" is no evidence of a time.
         ColumnRoles roles = new ColumnRoles(
                 table,
                 Map.of(),
-                (role, column) ->
-                        role == ColumnRole.LOCKED || !role.isTime() || column.type() != TableOutline.Type.INTEGER);
+                (role, column) -> role == ColumnRole.LOCKED || !role.isTime() || column.category() != Category.INTEGER);
         QueueScore score = new QueueScore(table, roles, List.of());
         Standing promising = table.readable() ? Standing.PERHAPS : Standing.UNREADABLE;
         return new RankedTable(
@@ -117,7 +115,7 @@ public final class TableRanking {
     }
 
     /** Reads what a proposal for that table needs, once. */
-    public TableEvidence examine(TableOutline table) {
+    public TableEvidence examine(Relation table) {
         if (!table.readable()) {
             throw AccessDenied.unreadable(database.source().user(), table.schema(), table.name());
         }
@@ -129,17 +127,16 @@ public final class TableRanking {
      *
      * @throws AnswerNeededException if several would do, or none for certain
      */
-    public synchronized Optional<TableOutline> choose(@Nullable String name) {
+    public synchronized Optional<Relation> choose(@Nullable String name) {
         if (name != null) {
-            List<TableOutline> named = database.read(transaction -> Catalog.lookUp(transaction, name)).stream()
+            List<Relation> named = database.read(transaction -> Catalog.lookUp(transaction, name)).stream()
                     .map(Relation::oid)
-                    .flatMap(oid -> tables.get(oid).stream())
+                    .flatMap(oid -> Optional.ofNullable(tables.get(oid)).stream())
                     .toList();
-            List<TableOutline> readable =
-                    named.stream().filter(TableOutline::readable).toList();
+            List<Relation> readable = named.stream().filter(Relation::readable).toList();
             return only(readable.isEmpty() ? named : readable, "Several tables have that name: ");
         }
-        List<TableOutline> queues = standing(Standing.QUEUE);
+        List<Relation> queues = standing(Standing.QUEUE);
         if (hindrance != null) {
             // The table that could not be read may be the queue, or a second one.
             throw hindrance;
@@ -153,25 +150,25 @@ public final class TableRanking {
         return standing(Standing.UNREADABLE).stream().findFirst();
     }
 
-    private List<TableOutline> standing(Standing wanted) {
+    private List<Relation> standing(Standing wanted) {
         return ranking().stream()
                 .filter(candidate -> candidate.standing() == wanted)
                 .map(RankedTable::table)
                 .toList();
     }
 
-    private static Optional<TableOutline> only(List<TableOutline> found, String otherwise) {
+    private static Optional<Relation> only(List<Relation> found, String otherwise) {
         if (found.size() > 1) {
             throw unsure(otherwise, found);
         }
         return found.stream().findFirst();
     }
 
-    private static AnswerNeededException unsure(String opening, List<TableOutline> found) {
+    private static AnswerNeededException unsure(String opening, List<Relation> found) {
         return new AnswerNeededException(opening
                 + found.stream()
                         .limit(NAMED_IN_A_MESSAGE)
-                        .map(TableOutline::typedName)
+                        .map(Relation::typedName)
                         .collect(Collectors.joining(", "))
                 + (found.size() > NAMED_IN_A_MESSAGE ? " and more" : "")
                 + ". Name the one to watch (--table SCHEMA.NAME); \"weir detect\" shows the evidence.");

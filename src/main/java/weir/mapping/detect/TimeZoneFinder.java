@@ -13,10 +13,11 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.sample.RowSampler;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 
@@ -29,12 +30,12 @@ final class TimeZoneFinder {
     private static final int WITNESSES = 3;
     private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
 
-    private final TableOutline table;
+    private final Relation table;
     private final RowSampler sampler;
     private final RowSample sample;
     private final ColumnRoles roles;
 
-    TimeZoneFinder(TableOutline table, RowSampler sampler, RowSample sample, ColumnRoles roles) {
+    TimeZoneFinder(Relation table, RowSampler sampler, RowSample sample, ColumnRoles roles) {
         this.table = table;
         this.sampler = sampler;
         this.sample = sample;
@@ -46,7 +47,7 @@ final class TimeZoneFinder {
                 roles
                         .all(ColumnRole.ENQUEUED_AT, ColumnRole.UPDATED, ColumnRole.STARTED_AT, ColumnRole.FINISHED_AT)
                         .stream()
-                        .filter(column -> column.type() == TableOutline.Type.ZONELESS)
+                        .filter(column -> column.category() == Category.ZONELESS)
                         .toList();
         return declared()
                 .or(() -> stamped.stream().findFirst().flatMap(this::witnessed))
@@ -55,8 +56,8 @@ final class TimeZoneFinder {
 
     private Optional<Guess<String>> declared() {
         for (Column column : table.columns()) {
-            Matcher zone = DECLARED.matcher(sampler.definition().of(column).initial());
-            if (column.type() == TableOutline.Type.ZONELESS && zone.find()) {
+            Matcher zone = DECLARED.matcher(sampler.definition().inFull(column).defaultSql());
+            if (column.category() == Category.ZONELESS && zone.find()) {
                 return place(zone.group(1))
                         .map(name -> Guess.sure(name, "The default of " + column.name() + " says so."));
             }
@@ -71,7 +72,7 @@ final class TimeZoneFinder {
         }
         for (Column witness : table.columns()) {
             Function<Map<String, String>, Optional<Instant>> moment =
-                    witness.type() == TableOutline.Type.TIME && isCreation(witness)
+                    witness.category() == Category.TIME && isCreation(witness)
                             ? row -> RowSample.time(row, witness)
                             : row -> uuidTime(row.getOrDefault(witness.name(), ""));
             List<Duration> gaps = sample.rows().stream()

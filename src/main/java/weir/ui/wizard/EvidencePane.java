@@ -9,10 +9,10 @@ import javafx.scene.control.TabPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
+import weir.db.catalog.Relation;
 import weir.mapping.detect.Guess;
 import weir.mapping.detect.Proposal;
 import weir.mapping.detect.sample.RowSample;
-import weir.mapping.detect.sample.TableOutline;
 import weir.model.Field;
 import weir.ui.kit.Nodes;
 
@@ -40,7 +40,7 @@ final class EvidencePane extends TabPane {
         if (rows.getColumns().isEmpty()) {
             Guess<String> state = proposal.columns().get(Field.STATE);
             proposal.table().columns().stream()
-                    .map(TableOutline.Column::name)
+                    .map(Relation.Column::name)
                     .sorted(Comparator.comparing(name -> state == null || !name.equals(state.value())))
                     .forEach(this::addColumn);
         }

@@ -11,16 +11,16 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import weir.db.catalog.Relation;
 import weir.mapping.detect.RankedTable;
-import weir.mapping.detect.sample.TableOutline;
 import weir.ui.kit.Nodes;
 
 /** The database's tables, the most likely queue first. */
 final class TableList extends VBox {
     private final ListView<RankedTable> list;
-    private @Nullable TableOutline current;
+    private @Nullable Relation current;
 
-    TableList(List<RankedTable> ranking, Consumer<TableOutline> chosen) {
+    TableList(List<RankedTable> ranking, Consumer<Relation> chosen) {
         FilteredList<RankedTable> shown = new FilteredList<>(FXCollections.observableArrayList(ranking));
         TextField filter = new TextField();
         filter.setPromptText("Find a table");
@@ -45,7 +45,7 @@ final class TableList extends VBox {
         getChildren().addAll(Nodes.label("Tables", "panel-title"), filter, list);
     }
 
-    void select(TableOutline table) {
+    void select(Relation table) {
         list.getItems().stream()
                 .filter(found -> found.table().equals(table))
                 .findFirst()

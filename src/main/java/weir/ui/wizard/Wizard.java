@@ -26,10 +26,10 @@ import javafx.stage.Window;
 import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
+import weir.db.catalog.Relation;
 import weir.db.saved.Profile;
 import weir.mapping.detect.Answers;
 import weir.mapping.detect.Doubt;
-import weir.mapping.detect.sample.TableOutline;
 import weir.service.MappingDrafter;
 import weir.store.AppFolders;
 import weir.ui.kit.Background;
@@ -56,7 +56,7 @@ public final class Wizard {
     private final Button save = Nodes.button("Save and open", this::save, Styles.ACCENT);
     private final PauseTransition refresh = new PauseTransition(REFRESH);
     private Answers answers = Answers.NONE;
-    private @Nullable TableOutline table;
+    private @Nullable Relation table;
     private MappingDrafter.@Nullable Draft draft;
     private Subscription proposing = Subscription.EMPTY;
     private Subscription sampling = Subscription.EMPTY;
@@ -156,7 +156,7 @@ public final class Wizard {
 
     /** Any change unticks "Enable actions", since the user approved the SQL that was shown before it. */
     private void propose(Answers wanted) {
-        TableOutline chosen = Objects.requireNonNull(table);
+        Relation chosen = Objects.requireNonNull(table);
         Answers before = answers;
         answers = wanted;
         proposing.unsubscribe();

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.secrets.Secrets;
 
 /**
@@ -28,18 +30,18 @@ public record RowSample(List<Map<String, String>> rows, Instant at) {
                 at);
     }
 
-    public Stream<String> values(TableOutline.Column column) {
+    public Stream<String> values(Column column) {
         return rows.stream().flatMap(row -> Stream.ofNullable(row.get(column.name())));
     }
 
     /** Whether a row's time is there, its flag is true or its text says something, as {@link weir.mapping.detect.StateRuleFinder#isSet} tells in SQL. */
-    public static boolean isSet(Map<String, String> row, TableOutline.Column column) {
+    public static boolean isSet(Map<String, String> row, Column column) {
         String value = row.getOrDefault(column.name(), "");
-        return !value.isEmpty() && !value.equals(column.type() == TableOutline.Type.INTEGER ? "0" : "false");
+        return !value.isEmpty() && !value.equals(column.category() == Category.INTEGER ? "0" : "false");
     }
 
     /** A row's timestamp, with a zone-less one read as UTC. Infinity is not a time. */
-    public static Optional<Instant> time(Map<String, String> row, TableOutline.Column column) {
+    public static Optional<Instant> time(Map<String, String> row, Column column) {
         return Optional.ofNullable(row.get(column.name()))
                 .filter(text -> text.matches("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(\\+00)?"))
                 .map(text -> LocalDateTime.parse(text.replace("+00", "").replace(' ', 'T'))
@@ -47,7 +49,7 @@ public record RowSample(List<Map<String, String>> rows, Instant at) {
     }
 
     /** How many of an integer column's units make a second, if it holds times since 1970. */
-    public Optional<Long> epochUnit(TableOutline.Column column) {
+    public Optional<Long> epochUnit(Column column) {
         return values(column)
                 .map(String::length)
                 .filter(digits -> digits == 10 || digits == 13 || digits == 16)

@@ -10,6 +10,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import weir.db.Database;
 import weir.db.Transaction;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Column;
 import weir.model.Count;
 import weir.model.DatabaseException;
 import weir.sql.Sql;
@@ -37,10 +39,10 @@ public final class RowSampler {
             Sql.load(RowSampler.class, "statistics").text();
 
     private final Database database;
-    private final TableOutline table;
+    private final Relation table;
     private final TableDefinition definition;
 
-    public RowSampler(Database database, TableOutline table) {
+    public RowSampler(Database database, Relation table) {
         this.database = database;
         this.table = table;
         this.definition = TableDefinition.read(database, table);
@@ -59,17 +61,19 @@ public final class RowSampler {
         if (readsWhole()) {
             return "true";
         }
-        if (definition.version() < FIRST_WITH_BLOCK_RANGES) {
+        if (definition.serverVersion() < FIRST_WITH_BLOCK_RANGES) {
             // PostgreSQL 13 can fetch listed rows, but would scan the table for a range of them.
-            long last = definition.leafBlocks().getFirst();
+            long last = definition.partitionBlocks().getFirst();
             return "t.ctid = ANY (ARRAY(SELECT format('(%s,%s)', b, r)::tid FROM generate_series("
                     + Math.max(0, last - TAIL_BLOCKS / 4) + ", " + last + ") b, generate_series(1, 200) r))";
         }
         // Ranges joined by OR would need a full scan, so one range serves all partitions:
         // the tail of the largest new one.
-        long last =
-                definition.leafBlocks().stream().limit(TAILS).max(Long::compare).orElseThrow();
-        long blocks = Math.max(4, TAIL_BLOCKS / definition.leafBlocks().size());
+        long last = definition.partitionBlocks().stream()
+                .limit(TAILS)
+                .max(Long::compare)
+                .orElseThrow();
+        long blocks = Math.max(4, TAIL_BLOCKS / definition.partitionBlocks().size());
         return "t.ctid >= '(" + Math.max(0, last - blocks) + ",0)' AND t.ctid < '(" + (last + blocks) + ",0)'";
     }
 
@@ -91,9 +95,9 @@ public final class RowSampler {
     }
 
     /** A few rows of each state, with the start and the end of each column that can hold a document. */
-    public List<Map<String, String>> longTexts(TableOutline.Column state) {
+    public List<Map<String, String>> longTexts(Column state) {
         String texts = table.columns().stream()
-                .map(column -> switch (column.type()) {
+                .map(column -> switch (column.category()) {
                     case TEXT, JSON, OTHER -> ends("t." + column.sql());
                     default -> column.equals(state) ? "t." + column.sql() + "::text" : "NULL";
                 })
@@ -127,7 +131,7 @@ public final class RowSampler {
     }
 
     /** A column's values with their rows. A rare one is found by an index, the statistics or the tail. */
-    public Map<String, Count> values(TableOutline.Column column) {
+    public Map<String, Count> values(Column column) {
         double percent = readsWhole() ? 1e-6 : 100.0 * SPREAD_BLOCKS / definition.blocks();
         Map<String, String> slots = Map.of(
                 "table", table.sql(),
@@ -139,7 +143,9 @@ public final class RowSampler {
         if (readsWhole() || values.size() > MAX_VALUES) {
             return values;
         }
-        if (definition.indexes().stream().anyMatch(index -> index.leadsWith(column.name()))) {
+        if (definition.indexes().stream()
+                .anyMatch(index ->
+                        !index.isPartial() && index.columns().getFirst().equals(column.name()))) {
             byIndex(INDEXED.with(slots), COUNTED_ROWS)
                     .forEach((value, count) -> values.merge(value, count, RowSampler::better));
             return values;
@@ -177,7 +183,7 @@ public final class RowSampler {
         }
     }
 
-    private Map<String, Count> statistics(Transaction transaction, TableOutline.Column column) {
+    private Map<String, Count> statistics(Transaction transaction, Column column) {
         Count unknown = new Count(0, false, now(transaction).toInstant());
         return transaction
                 .query(STATISTICS)

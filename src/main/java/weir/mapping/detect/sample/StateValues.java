@@ -9,6 +9,9 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.db.Database;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Category;
+import weir.db.catalog.Relation.Column;
 import weir.sql.Sql;
 
 /**
@@ -19,11 +22,7 @@ import weir.sql.Sql;
  * @param names the words for values that are codes, from a lookup table or the column's comment
  */
 public record StateValues(
-        TableOutline.Column column,
-        List<String> all,
-        boolean closed,
-        Optional<String> initial,
-        Map<String, String> names) {
+        Column column, List<String> all, boolean closed, Optional<String> initial, Map<String, String> names) {
 
     private static final Sql LOOKUP = Sql.load(StateValues.class, "lookup");
     /** As in "0 = pending, 1: running". */
@@ -31,31 +30,27 @@ public record StateValues(
             Pattern.compile("(?<![\\w-])(-?\\d+|\\p{Lu})\\s*(?:=>|->|[=:-])\\s*(\\p{L}[\\p{L}_]*+(?: \\p{L}{2,}+)*+)");
 
     public static StateValues read(
-            Database database,
-            TableOutlines tables,
-            TableOutline table,
-            RowSampler sampler,
-            TableOutline.Column column) {
-        TableDefinition.Details details = sampler.definition().of(column);
+            Database database, Map<Long, Relation> tables, Relation table, RowSampler sampler, Column column) {
+        Column declared = sampler.definition().inFull(column);
         Map<String, String> names = new LinkedHashMap<>();
-        Matcher legend = LEGEND.matcher(details.comment());
+        Matcher legend = LEGEND.matcher(declared.comment());
         while (legend.find()) {
             names.put(legend.group(1), legend.group(2));
         }
         table.referenceFrom(column)
-                .ifPresent(reference -> tables.get(reference.table())
-                        .filter(TableOutline::readable)
+                .ifPresent(reference -> Optional.ofNullable(tables.get(reference.table()))
+                        .filter(Relation::readable)
                         .ifPresent(lookup -> names.putAll(lookUp(database, lookup, reference.key()))));
 
-        Set<String> all = new LinkedHashSet<>(details.allowed());
+        Set<String> all = new LinkedHashSet<>(declared.allowedValues());
         boolean closed = !all.isEmpty() || !names.isEmpty();
         if (all.isEmpty()) {
             all.addAll(names.keySet());
-            details.initialValue().ifPresent(all::add);
+            declared.defaultValue().ifPresent(all::add);
             sampler.definition().indexes().forEach(index -> all.addAll(index.valuesOf(column.name())));
         }
         all.addAll(sampler.values(column).keySet());
-        List<String> ordered = column.type() == TableOutline.Type.INTEGER
+        List<String> ordered = column.category() == Category.INTEGER
                 ? all.stream()
                         .filter(value -> value.matches("-?\\d{1,18}"))
                         .map(Long::valueOf)
@@ -63,15 +58,15 @@ public record StateValues(
                         .map(String::valueOf)
                         .toList()
                 : List.copyOf(all);
-        return new StateValues(column, ordered, closed, details.initialValue(), names);
+        return new StateValues(column, ordered, closed, declared.defaultValue(), names);
     }
 
-    private static Map<String, String> lookUp(Database database, TableOutline lookup, String key) {
-        TableOutline.Column keyColumn = lookup.column(key);
-        TableOutline.Column name = keyColumn.type() == TableOutline.Type.TEXT
+    private static Map<String, String> lookUp(Database database, Relation lookup, String key) {
+        Column keyColumn = lookup.requireColumn(key);
+        Column name = keyColumn.category() == Category.TEXT
                 ? keyColumn
                 : lookup.columns().stream()
-                        .filter(column -> column.type() == TableOutline.Type.TEXT)
+                        .filter(column -> column.category() == Category.TEXT)
                         .findFirst()
                         .orElse(keyColumn);
         return database.read(transaction -> transaction

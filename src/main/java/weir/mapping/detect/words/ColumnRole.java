@@ -1,15 +1,15 @@
 package weir.mapping.detect.words;
 
-import static weir.mapping.detect.sample.TableOutline.Type.BOOLEAN;
-import static weir.mapping.detect.sample.TableOutline.Type.INTEGER;
-import static weir.mapping.detect.sample.TableOutline.Type.JSON;
-import static weir.mapping.detect.sample.TableOutline.Type.OTHER;
-import static weir.mapping.detect.sample.TableOutline.Type.TEXT;
-import static weir.mapping.detect.sample.TableOutline.Type.TIME;
-import static weir.mapping.detect.sample.TableOutline.Type.ZONELESS;
+import static weir.db.catalog.Relation.Category.BOOLEAN;
+import static weir.db.catalog.Relation.Category.INTEGER;
+import static weir.db.catalog.Relation.Category.JSON;
+import static weir.db.catalog.Relation.Category.OTHER;
+import static weir.db.catalog.Relation.Category.TEXT;
+import static weir.db.catalog.Relation.Category.TIME;
+import static weir.db.catalog.Relation.Category.ZONELESS;
 
 import java.util.Locale;
-import weir.mapping.detect.sample.TableOutline;
+import weir.db.catalog.Relation.Category;
 import weir.model.Field;
 
 /** What a column's name can tell. Most are a mapping's fields; the others are only evidence. */
@@ -73,7 +73,7 @@ public enum ColumnRole {
         return this == FINISHED_AT || this == LOCKED || this == FAILED || this == CANCELLED || this == DELETED;
     }
 
-    public boolean takes(TableOutline.Type type) {
+    public boolean takes(Category type) {
         if (isTime()) {
             return type == TIME || type == ZONELESS || type == INTEGER || (type == BOOLEAN && mayBeFlag());
         }

@@ -7,15 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
-import weir.mapping.detect.sample.TableOutline;
-import weir.mapping.detect.sample.TableOutline.Column;
+import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Column;
 
 /** Which column of a table plays each role, by its name and type. No column plays two. */
 public final class ColumnRoles {
-    private final TableOutline table;
+    private final Relation table;
     private final Map<ColumnRole, Column> chosen = new EnumMap<>(ColumnRole.class);
 
-    public ColumnRoles(TableOutline table) {
+    public ColumnRoles(Relation table) {
         this(table, Map.of(), (_, _) -> true);
     }
 
@@ -26,7 +26,7 @@ public final class ColumnRoles {
      * @param plausible whether a column's values suit a role
      */
     public ColumnRoles(
-            TableOutline table, Map<ColumnRole, Optional<Column>> given, BiPredicate<ColumnRole, Column> plausible) {
+            Relation table, Map<ColumnRole, Optional<Column>> given, BiPredicate<ColumnRole, Column> plausible) {
         this.table = table;
         given.forEach((role, column) -> column.ifPresent(found -> chosen.put(role, found)));
         for (ColumnRole role : ColumnRole.values()) {
@@ -42,7 +42,7 @@ public final class ColumnRoles {
     /** Every column whose name and type suit a role, the best first. */
     public Stream<Column> named(ColumnRole role) {
         return table.columns().stream()
-                .filter(column -> role.takes(column.type()) && rank(role, column) < Integer.MAX_VALUE)
+                .filter(column -> role.takes(column.category()) && rank(role, column) < Integer.MAX_VALUE)
                 .sorted(Comparator.comparingInt(column -> rank(role, column)));
     }
 

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
-import weir.mapping.detect.sample.TableOutline;
+import weir.db.catalog.Relation;
 import weir.model.JobState;
 import weir.store.JsonFiles;
 
@@ -54,7 +54,7 @@ public final class Vocabulary {
         return NameWords.singulars(word).stream().anyMatch(known::contains);
     }
 
-    public static boolean names(String sort, TableOutline table) {
+    public static boolean names(String sort, Relation table) {
         return NameWords.of(table.name()).stream().anyMatch(word -> names(sort, word));
     }
 
