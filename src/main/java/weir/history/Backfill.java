@@ -1,5 +1,6 @@
 package weir.history;
 
+import weir.scan.QueryBudget;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,8 +32,14 @@ public final class Backfill {
 
     private final History history;
     private final QueueConnection connection;
+private final QueryBudget budget;
 
     public Backfill(History history, QueueConnection connection) {
+        this(history, connection, connection.budget());
+    }
+
+    Backfill(History history, QueueConnection connection, QueryBudget budget) {
+        this.budget = budget;
         this.history = history;
         this.connection = connection;
     }
@@ -59,7 +66,7 @@ public final class Backfill {
             notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
         }
         BackfillReader walk = new BackfillReader(
-                new PacedReader(connection.database(), Progress.NONE, BackfillPace.following(pace)), queue);
+                new PacedReader(connection.database(), Progress.NONE.pacedBy(() -> pace.get().within(budget))), queue);
         long end = Resolution.TEN_SECONDS.floor(new JobReader(connection).now().getEpochSecond());
         long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
         long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - REACH_SECONDS, floor)));

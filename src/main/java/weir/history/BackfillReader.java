@@ -1,5 +1,10 @@
 package weir.history;
 
+import weir.scan.IndexWalker;
+import weir.scan.Stride;
+import weir.scan.TableScanner;
+import weir.monitor.tracking.EnqueueSpan;
+import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,56 +42,53 @@ final class BackfillReader {
      */
     record Found(Reconstruction past, long knownFrom, Map<Long, TenantShares> tenants) {}
 
-    /** One step's rows, and where the next step starts. */
-    private record Rows<P>(List<Reconstruction.Jobs> jobs, Map<Long, TenantShares> tenants, P next) {
-        /** Only once the step's transaction is over, since one that is run again would count its rows twice. */
-        P addTo(Found found) {
+    /** What one step read. */
+    private record Rows(List<Reconstruction.Jobs> jobs, Map<Long, TenantShares> tenants) {
+        /** Call it only after the step's transaction, since one that is run again would count its rows twice. */
+        void addTo(Found found) {
             found.past().add(jobs);
             tenants.forEach((minute, shares) -> found.tenants().merge(minute, shares, TenantShares::plus));
-            return next;
         }
     }
 
-    private final PacedReader steps;
+    private final PacedReader reader;
     private final MappedQueue queue;
-    private final PacedReader.Stride rowStride = new PacedReader.Stride(2000, 32_000);
-    private final PacedReader.Stride blockStride = new PacedReader.Stride(32, 512);
+    private final Stride rowStride = new Stride(2000, 32_000);
+    private final Stride blockStride = new Stride(32, 512);
 
-    /** Predicates that between them pick every job, each in order of enqueue time by an index. Empty with none. */
-    private List<String> lanes;
+    /** Null unless an index starts with the state and the enqueue time. */
+    private final @Nullable List<String> stateLanes;
 
+    private boolean indexed;
     private boolean tooLarge;
 
     /** Looks at the table's indexes. */
-    BackfillReader(PacedReader steps, MappedQueue queue) {
-        this.steps = steps;
+    BackfillReader(PacedReader reader, MappedQueue queue) {
+        this.reader = reader;
         this.queue = queue;
-        Indexes indexes = steps.read(transaction -> Indexes.of(transaction, queue.jobs()));
-        lanes = indexes.leadWith(Field.STATE, Field.ENQUEUED_AT)
-                ? holding(List.of(JobState.values()))
-                : indexes.leadWith(Field.ENQUEUED_AT) ? List.of("true") : List.of();
+        Indexes indexes = reader.read(transaction -> Indexes.of(transaction, queue.jobs()));
+        stateLanes = indexes.leadWith(Field.STATE, Field.ENQUEUED_AT) ? lanes(JobState.values()) : null;
+        indexed = stateLanes != null || indexes.leadWith(Field.ENQUEUED_AT);
     }
 
-    private List<String> holding(List<JobState> states) {
-        return queue.jobs().valuesOf(states).stream()
-                .map(value -> queue.jobs().holds(List.of(value)))
-                .toList();
+    private List<String> lanes(JobState... states) {
+        return IndexWalker.lanes(queue.jobs(), queue.jobs().valuesOf(List.of(states)));
     }
 
     /** Whether a stretch can be read without reading the whole table. */
     boolean isIndexed() {
-        return !lanes.isEmpty();
+        return indexed;
     }
 
     /** Whether it has taken, or would take, more of the database's time than one fill may. */
     boolean isSpent() {
-        return tooLarge || steps.spentMillis() > MAX_MILLIS;
+        return tooLarge || reader.spentMillis() > MAX_MILLIS;
     }
 
     /** Empty if the table is too large, or if the index has turned out to be of no use and is given up. */
     Optional<Found> read(long from, long to, DoubleConsumer progress) {
         if (!isIndexed()) {
-            tooLarge = steps.read(transaction ->
+            tooLarge = reader.read(transaction ->
                             TableBlocks.of(transaction, queue.jobs()).total())
                     > MAX_BLOCKS;
             return tooLarge ? Optional.empty() : Optional.of(byBlocks(from, to, progress));
@@ -98,7 +100,7 @@ final class BackfillReader {
                 throw failure;
             }
             // Millions of rows can share one timestamp, and only blocks can split those.
-            lanes = List.of();
+            indexed = false;
             return Optional.empty();
         }
     }
@@ -110,10 +112,11 @@ final class BackfillReader {
     }
 
     private Found byIndex(long from, long to, DoubleConsumer progress) {
+        record Step(long reached, Rows rows) {}
         Found found = blank(from, to);
         long start = Math.max(from, oldestDone(to));
         long lead = start - (found.past().knowsFinishes() ? LEAD_SECONDS : 0);
-        String anyLane = lanes.size() == 1 ? lanes.getFirst() : queue.jobs().inStates(List.of(JobState.values()));
+        String inLanes = stateLanes == null ? "true" : queue.jobs().inStates(List.of(JobState.values()));
         long reached = to;
         double leadMillis = 0;
         while (start < to
@@ -121,20 +124,20 @@ final class BackfillReader {
                 && !isSpent()
                 && (reached > start - MIN_LEAD_SECONDS || leadMillis < MAX_LEAD_MILLIS)) {
             long before = reached;
-            double spent = steps.spentMillis();
-            reached = steps.read(rowStride, (transaction, rows) -> {
-                        long after = Math.max(
-                                lead, reachBack(transaction, before, rows).orElse(lead));
-                        String between = anyLane + " AND " + enqueued(">=", after) + " AND " + enqueued("<", before);
-                        return rows(transaction, found, to, between, after);
-                    })
-                    .addTo(found);
-            leadMillis += before <= start ? steps.spentMillis() - spent : 0;
+            double spent = reader.spentMillis();
+            Step step = reader.read(rowStride, (transaction, entries) -> {
+                long reach = IndexWalker.reachBack(transaction, queue.jobs(), stateLanes, (double) before, entries).orElse(lead);
+                EnqueueSpan span = new EnqueueSpan(Math.max(lead, reach), before);
+                return new Step(span.from(), rows(transaction, found, to, inLanes + " AND " + span.predicate(queue.jobs())));
+            });
+            step.rows().addTo(found);
+            reached = step.reached();
+            leadMillis += before <= start ? reader.spentMillis() - spent : 0;
             progress.accept(Math.min(1, (double) (to - reached) / (to - start)));
         }
-        if (start < to && found.past().knowsStarts() && !isSpent() && lanes.size() > 1) {
-            String older = queue.jobs().inStates(JobState.UNFINISHED) + " AND " + enqueued("<", reached);
-            steps.read(transaction -> rows(transaction, found, to, older, lead)).addTo(found);
+        if (start < to && found.past().knowsStarts() && !isSpent() && stateLanes != null) {
+            String older = queue.jobs().inStates(JobState.UNFINISHED) + " AND " + new EnqueueSpan(EnqueueSpan.BEGINNING, reached).predicate(queue.jobs());
+            reader.read(transaction -> rows(transaction, found, to, older)).addTo(found);
         }
         long known = reached <= lead ? start : Math.max(start, reached + MIN_LEAD_SECONDS);
         return new Found(found.past(), Math.min(to, known), found.tenants());
@@ -142,8 +145,8 @@ final class BackfillReader {
 
     /** Owners purge done jobs first, and what is left from before then would pass for a quiet time. */
     private long oldestDone(long otherwise) {
-        return holding(List.of(JobState.DONE)).stream()
-                .flatMap(done -> steps
+        return lanes(JobState.DONE).stream()
+                .flatMap(done -> reader
                         .read(transaction -> transaction
                                 .query(statement("oldest-done", done))
                                 .mapTo(Long.class)
@@ -152,46 +155,24 @@ final class BackfillReader {
                 .reduce(otherwise, Math::min);
     }
 
-    private String enqueued(String comparison, long second) {
-        return queue.jobs().sql(Field.ENQUEUED_AT) + " " + comparison + " to_timestamp(" + second + ")";
-    }
-
-    private Optional<Long> reachBack(Transaction transaction, long before, int rows) {
-        String each = lanes.stream().map(lane -> statement("nth", lane)).collect(Collectors.joining(" UNION ALL "));
-        return transaction
-                .query(Sql.load(BackfillReader.class, "reach-back")
-                        .with("nth_of_each", each)
-                        .text())
-                .bind("before", (double) before)
-                .bind("rows", rows)
-                .mapTo(Long.class)
-                .findOne();
-    }
-
     private Found byBlocks(long from, long to, DoubleConsumer progress) {
         Found found = blank(from, to);
-        TableBlocks.Step step = new TableBlocks.Step("", 0, 0);
-        while (!step.last() && !isSpent()) {
-            long block = step.next();
-            step = steps.read(blockStride, (transaction, blocks) -> {
-                        TableBlocks.Step next =
-                                TableBlocks.of(transaction, queue.jobs()).step(block, blocks);
-                        return rows(transaction, found, to, next.predicate(), next);
-                    })
-                    .addTo(found);
-            progress.accept(step.progress());
-        }
+        TableScanner scanner = new TableScanner(queue.jobs(), 0);
+        scanner.run(reader, blockStride, (transaction, predicate) -> rows(transaction, found, to, predicate), rows -> {
+            rows.addTo(found);
+            progress.accept(scanner.progress());
+            return !isSpent();
+        });
         return new Found(
-                found.past(), step.last() ? Math.max(from, (long) found.past().firstDone()) : to, found.tenants());
+                found.past(), scanner.isDone() ? Math.max(from, (long) found.past().firstDone()) : to, found.tenants());
     }
 
-    private <P> Rows<P> rows(Transaction transaction, Found found, long to, String predicate, P next) {
-        return new Rows<>(
+    private Rows rows(Transaction transaction, Found found, long to, String predicate) {
+        return new Rows(
                 found.past().read(transaction, queue, predicate),
                 queue.capabilities().slicesBy(Dimension.TENANT)
                         ? tenants(transaction, predicate, found.knownFrom(), to)
-                        : Map.of(),
-                next);
+                        : Map.of());
     }
 
     private Map<Long, TenantShares> tenants(Transaction transaction, String predicate, long from, long to) {

@@ -73,9 +73,9 @@ record CountingStrategy(
                 : new CountingStrategy(jobs, inSmallSteps ? EnumSet.noneOf(JobState.class) : reached, reason, true);
     }
 
-    JobCounter start(MappedQueue queue, QueryBudget governor, FlowMeter flow, RecentPast past) {
+    JobCounter start(MappedQueue queue, QueryBudget budget, FlowMeter flow, RecentPast past) {
         return sweepBecause == null
-                ? new IndexedCounter(queue, governor, flow, past)
-                : new SweepingCounter(queue, reached, sweepBecause, inSmallSteps, governor, flow, past);
+                ? new IndexedCounter(queue, budget, flow, past)
+                : new SweepingCounter(queue, reached, sweepBecause, inSmallSteps, budget, flow, past);
     }
 }

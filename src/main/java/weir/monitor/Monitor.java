@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import weir.scan.QueryBudget;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -40,7 +41,7 @@ public final class Monitor implements AutoCloseable {
     private @Nullable String problem;
 
     private Monitor(QueueConnection connection, Consumer<Snapshot> listener) {
-        this.watch = new Poller(connection, Monitor::steadySeconds);
+        this.watch = new Poller(connection, connection.budget());
         this.listener = listener;
     }
 
@@ -76,7 +77,8 @@ public final class Monitor implements AutoCloseable {
      * @throws DatabaseException if the queue cannot be read
      */
     public static Snapshot once(QueueConnection connection, Duration period) throws InterruptedException {
-        Poller watch = new Poller(connection, Monitor::steadySeconds);
+        // Someone waits for this, so it must not skip a measure because earlier polls spent the shared budget.
+Poller watch = new Poller(connection, new QueryBudget(Monitor::steadySeconds));
         SnapshotBuilder narrator = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
         Poller.Result result = watch.poll();
         long end = System.nanoTime() + period.toNanos();

@@ -16,24 +16,24 @@ final class OptionalMeasure<T> {
     private static final int POLLS_WORTH_A_NOTE = 15;
 
     private final String subject;
-    private final QueryBudget.Lane lane;
+    private final QueryBudget.Work work;
     private final Database database;
-    private final QueryBudget governor;
+    private final QueryBudget budget;
     private @Nullable T value;
     private @Nullable String failure;
     private int skipped;
     private int skippedBefore;
 
-    OptionalMeasure(String subject, QueryBudget.Lane lane, Database database, QueryBudget governor) {
+    OptionalMeasure(String subject, QueryBudget.Work work, Database database, QueryBudget budget) {
         this.subject = subject;
-        this.lane = lane;
+        this.work = work;
         this.database = database;
-        this.governor = governor;
+        this.budget = budget;
     }
 
     @Nullable
     T refresh(Function<Transaction, T> read) {
-        if (!governor.allows(lane)) {
+        if (!budget.allows(work)) {
             skipped++;
             return value;
         }
@@ -42,9 +42,9 @@ final class OptionalMeasure<T> {
         try {
             database.poll(transaction -> {
                 try {
-                    return governor.run(lane, transaction, () -> value = read.apply(transaction));
+                    return budget.run(work, transaction, () -> value = read.apply(transaction));
                 } finally {
-                    governor.record(transaction);
+                    budget.recordPoll(transaction);
                 }
             });
             failure = null;

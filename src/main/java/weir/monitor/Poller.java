@@ -59,7 +59,7 @@ public final class Poller {
     private record Counted(ServerProbe probe, Counting counting) {}
 
     private final QueueConnection connection;
-    private final QueryBudget governor;
+    private final QueryBudget budget;
     private final FlowMeter flow = new FlowMeter();
     private final BacklogClock backlogClock = new BacklogClock();
     private final OptionalMeasure<OutboxBacklog> outbox;
@@ -75,16 +75,15 @@ public final class Poller {
     private boolean polled;
     private boolean outboxPastRead;
 
-    /** The clock, in seconds, must be one that never jumps. */
-    Poller(QueueConnection connection, DoubleSupplier seconds) {
+    Poller(QueueConnection connection, QueryBudget budget) {
         this.connection = connection;
-        this.governor = new QueryBudget(seconds);
-        this.outbox = new OptionalMeasure<>("The outbox", QueryBudget.Lane.OUTBOX, connection.database(), governor);
+        this.budget = budget;
+        this.outbox = new OptionalMeasure<>("The outbox", QueryBudget.Work.OUTBOX, connection.database(), budget);
         this.tenants = new OptionalMeasure<>(
-                "The backlog by tenant", QueryBudget.Lane.TENANTS, connection.database(), governor);
+                "The backlog by tenant", QueryBudget.Work.TENANTS, connection.database(), budget);
         this.outboxPast =
-                new OptionalMeasure<>("The outbox's past", QueryBudget.Lane.SPARE, connection.database(), governor);
-        this.unseenQueue = new UnseenQueueCheck(connection, governor);
+                new OptionalMeasure<>("The outbox's past", QueryBudget.Work.SPARE, connection.database(), budget);
+        this.unseenQueue = new UnseenQueueCheck(connection, budget);
     }
 
     /** Throws {@link DatabaseException} or {@link weir.model.UsageException} if the queue cannot be read; the next poll tries again. */
@@ -135,14 +134,14 @@ public final class Poller {
                 unseenQueue.describe(stock.all().sum() + moved.arrived() > 0),
                 List.copyOf(notes));
         return new Result(
-                reading, flow.over(FlowMeter.LONG_SECONDS), past.takeSamples(), pastSteps, governor.millisPerSecond());
+                reading, flow.over(FlowMeter.LONG_SECONDS), past.takeSamples(), pastSteps, budget.pollMillisPerSecond());
     }
 
     private void recallOutbox(RecentPast past, @Nullable MappedTable outboxTable) {
         if (!outboxPastRead
                 && outboxTable != null
                 && outboxTable.has(Field.KEY)
-                && governor.allows(QueryBudget.Lane.SPARE)) {
+                && budget.allows(QueryBudget.Work.SPARE)) {
             outboxPastRead = true;
             outboxPast.refresh(transaction -> {
                 past.readOutbox(transaction, outboxTable);
@@ -169,8 +168,8 @@ public final class Poller {
                 case LOCKED -> {
                     // Refitting also reads the tables beside the jobs, and a lock on one of those need not stop the
                     // counts.
-                    if (counting != null && governor.seconds() >= refitAt) {
-                        refitAt = governor.seconds() + REFIT_SECONDS;
+                    if (counting != null && budget.seconds() >= refitAt) {
+                        refitAt = budget.seconds() + REFIT_SECONDS;
                         return countOrFallBack();
                     }
                 }
@@ -183,7 +182,7 @@ public final class Poller {
 
     private Counted count(Transaction transaction) {
         try {
-            boolean due = governor.seconds() >= refitAt;
+            boolean due = budget.seconds() >= refitAt;
             if (due && polled) {
                 // Before the probe, which would fail on a table or view that can no longer be read.
                 connection.refit(transaction);
@@ -208,7 +207,7 @@ public final class Poller {
             last = probe;
             return new Counted(probe, current);
         } finally {
-            governor.record(transaction);
+            budget.recordPoll(transaction);
         }
     }
 
@@ -217,12 +216,12 @@ public final class Poller {
         Counting current = counting;
         MappedQueue queue = connection.queue();
         CountingStrategy best = CountingStrategy.best(transaction, queue);
-        refitAt = governor.seconds() + REFIT_SECONDS;
+        refitAt = budget.seconds() + REFIT_SECONDS;
         if (current == null) {
             return start(best, best, new RecentPast(queue, probe.now()));
         }
         boolean retry =
-                !current.chosen().equals(current.best()) && governor.seconds() - current.since() > RETRY_BEST_SECONDS;
+                !current.chosen().equals(current.best()) && budget.seconds() - current.since() > RETRY_BEST_SECONDS;
         return (current.best().countsAlike(best) && !retry) ? current : start(best, best, current.past());
     }
 
@@ -241,7 +240,7 @@ public final class Poller {
             past.close();
         }
         counting = new Counting(
-                best, chosen, chosen.start(connection.queue(), governor, flow, past), past, governor.seconds());
+                best, chosen, chosen.start(connection.queue(), budget, flow, past), past, budget.seconds());
         return counting;
     }
 }

@@ -14,19 +14,19 @@ final class UnseenQueueCheck {
     private static final double REREAD_SECONDS = 60;
 
     private final QueueConnection connection;
-    private final QueryBudget governor;
+    private final QueryBudget budget;
     private final OptionalMeasure<NamedQueues> reading;
     private NamedQueues queues;
     private double readAt;
     private boolean seen;
 
-    UnseenQueueCheck(QueueConnection connection, QueryBudget governor) {
+    UnseenQueueCheck(QueueConnection connection, QueryBudget budget) {
         this.connection = connection;
-        this.governor = governor;
+        this.budget = budget;
         this.reading =
-                new OptionalMeasure<>("The named queues", QueryBudget.Lane.SPARE, connection.database(), governor);
+                new OptionalMeasure<>("The named queues", QueryBudget.Work.SPARE, connection.database(), budget);
         this.queues = connection.namedQueuesAtOpening();
-        this.readAt = governor.seconds();
+        this.readAt = budget.seconds();
     }
 
     /** Sentences that say so, or null if the watch is of the whole table or of a queue that has had a job. */
@@ -38,8 +38,8 @@ final class UnseenQueueCheck {
         if (seen || name == null) {
             return null;
         }
-        if (governor.seconds() - readAt >= REREAD_SECONDS && governor.allows(QueryBudget.Lane.SPARE)) {
-            readAt = governor.seconds();
+        if (budget.seconds() - readAt >= REREAD_SECONDS && budget.allows(QueryBudget.Work.SPARE)) {
+            readAt = budget.seconds();
             NamedQueues fresh = reading.refresh(transaction -> NamedQueues.read(transaction, connection.whole()));
             queues = fresh == null ? queues : fresh;
         }

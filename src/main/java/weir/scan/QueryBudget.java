@@ -8,30 +8,52 @@ import java.util.Map;
 import java.util.function.DoubleSupplier;
 import weir.db.Transaction;
 
-/** Times every query and spaces them, so that watching stays under 5% of one database core whatever the indexes. */
+/**
+ * Keeps all background work on one connection under 5% of a database core, whatever the indexes. Each kind of work has
+ * an allowance of its own, and all of it is also charged to one total. Polls come first: they skip work only when its
+ * own allowance is spent, while the backfill and refreshes also wait for the total. Work that a person waits for, such
+ * as a search or the first count of the table, is not charged. Any thread may use it.
+ */
 public final class QueryBudget {
     /** Kinds of work, each with its database milliseconds a second, and how many it may save up for a slow moment. */
-    public enum Lane {
+    public enum Work {
+        /** A poll's read of the unfinished jobs. */
         LIVE(30, 300),
         OUTBOX(5, 60),
         TENANTS(4, 30),
-        /** Rechecks settled rows though nothing suggests that they changed. */
-        ROUTINE(0.6, 2),
-        /** Recounts the smaller settled states whole. */
+        /** Recounts finished rows though nothing suggests that they changed. */
+        ROUTINE_RECOUNT(0.6, 2),
+        /** Recounts the smaller finished states whole. */
         CROSS_CHECK(0.5, 2),
-        /** Rechecks settled rows that were updated in ways that may not matter. */
-        BRISK(4, 10),
-        /** Whatever the others leave: all of their work is charged here too. */
-        SPARE(42, 100);
+        /** Recounts finished rows after updates that no poll saw. */
+        SUSPECT_RECOUNT(4, 10),
+        /** Whatever the rest of a poll leaves: all the kinds above are charged here too. */
+        SPARE(42, 100),
+        /** Reconstructs history while nobody waits for it. No part of a poll. */
+        BACKFILL(3, 0),
+        /** Reads again, unasked, what a screen shows. No part of a poll. */
+        REFRESH(40, 200);
 
         private final double millisPerSecond;
-        private final double mostSaved;
+        private final double maxSaved;
 
-        Lane(double millisPerSecond, double mostSaved) {
+        Work(double millisPerSecond, double maxSaved) {
             this.millisPerSecond = millisPerSecond;
-            this.mostSaved = mostSaved;
+            this.maxSaved = maxSaved;
         }
     }
+
+    /**
+     * The rest of the 50 ms is for the few statements that every poll must run. A poll's allowances come to 44.1 at
+     * most, so other work is slowed and never starved.
+     */
+    private static final double TOTAL_MILLIS_PER_SECOND = 47;
+
+    /** Enough for a sweep of the table in one statement, so that refreshes need not stop after each. */
+    private static final double TOTAL_MAX_SAVED = 600;
+
+    /** Small steps keep the cost over a few seconds near the mean. */
+    private static final double BACKGROUND_STEP_MILLIS = 25;
 
     private static final Duration FIRST_POLL = Duration.ofMillis(250);
     private static final Duration LATER_POLLS = Duration.ofMillis(650);
@@ -40,66 +62,106 @@ public final class QueryBudget {
 
     private record Cost(double at, double millis) {}
 
-    private final DoubleSupplier seconds;
-    private final Map<Lane, TokenBucket> allowances = new EnumMap<>(Lane.class);
-    private final Deque<Cost> costs = new ArrayDeque<>();
-    private final double began;
+    private final DoubleSupplier clock;
+    private final TokenBucket total;
+    private final Map<Work, TokenBucket> allowances = new EnumMap<>(Work.class);
+    private final Deque<Cost> pollCosts = new ArrayDeque<>();
+    private double firstPollAt;
 
-    /** The clock must be one that never jumps. */
-    public QueryBudget(DoubleSupplier seconds) {
-        this.seconds = seconds;
-        this.began = seconds.getAsDouble();
+    /** The clock, in seconds, must be one that never jumps. */
+    public QueryBudget(DoubleSupplier clock) {
+        this.clock = clock;
+        this.total = new TokenBucket(clock, TOTAL_MILLIS_PER_SECOND, TOTAL_MAX_SAVED);
     }
 
+    /** The time by the budget's clock. */
     public double seconds() {
-        return seconds.getAsDouble();
+        return clock.getAsDouble();
     }
 
-    public boolean allows(Lane lane) {
-        return allowance(lane).isOpen();
+    /** Whether that part of a poll has time to spend. */
+    public synchronized boolean allows(Work work) {
+        return allowance(work).hasBalance();
     }
 
-    /** Runs the work if its lane has time to spend, and tells whether it did. A failure is charged too. */
-    public boolean run(Lane lane, Transaction transaction, Runnable work) {
-        if (!allows(lane)) {
+    /** Runs part of a poll if it has time to spend, and tells whether it did. A failure is charged too. */
+    public boolean run(Work work, Transaction transaction, Runnable statements) {
+        if (!allows(work)) {
             return false;
         }
         double before = transaction.spentMillis();
         try {
-            work.run();
+            statements.run();
         } finally {
-            double millis = transaction.spentMillis() - before;
-            allowance(lane).charge(millis);
-            if (lane != Lane.SPARE) {
-                allowance(Lane.SPARE).charge(millis);
-            }
+            charge(work, transaction.spentMillis() - before);
         }
         return true;
     }
 
-    /**
-     * Whether a poll has room for another step of background work. The first count of the table is bound by this
-     * alone, and the first poll is kept short so that the live states show at once.
-     */
-    public boolean hasRoom(Transaction transaction) {
-        Duration working = transaction.elapsed().minus(transaction.inTransit());
-        return working.compareTo(costs.isEmpty() ? FIRST_POLL : LATER_POLLS) < 0
-                && transaction.hasTimeFor(STATEMENTS_IN_A_STEP);
-    }
-
-    /** Notes all that a transaction took, for the status bar. */
-    public void record(Transaction transaction) {
-        costs.addLast(new Cost(seconds(), transaction.spentMillis()));
-        while (costs.getFirst().at() <= seconds() - REPORTED_SECONDS) {
-            costs.removeFirst();
+    public synchronized void charge(Work work, double millis) {
+        total.charge(millis);
+        allowance(work).charge(millis);
+        if (work.compareTo(Work.SPARE) < 0) {
+            allowance(Work.SPARE).charge(millis);
         }
     }
 
-    public double millisPerSecond() {
-        return costs.stream().mapToDouble(Cost::millis).sum() / Math.min(REPORTED_SECONDS, seconds() - began + 1);
+    /** The pace of work outside the polls, which takes only what they leave. */
+    public Pace pace(Work work) {
+        return new Pace() {
+            @Override
+            public double stepMillis() {
+                return BACKGROUND_STEP_MILLIS;
+            }
+
+            @Override
+            public double restMillis(double lastMillis, double totalMillis, double restedMillis) {
+                return 1000 * secondsInDebt(work);
+            }
+
+            @Override
+            public void charge(double millis) {
+                QueryBudget.this.charge(work, millis);
+            }
+        };
     }
 
-    private TokenBucket allowance(Lane lane) {
-        return allowances.computeIfAbsent(lane, _ -> new TokenBucket(seconds, lane.millisPerSecond, lane.mostSaved));
+    /** Marks a read as one that repeats by itself: pass the result in place of its progress. */
+    public Progress refreshing(Progress progress) {
+        return progress.pacedBy(() -> pace(Work.REFRESH));
+    }
+
+    /**
+     * Whether a poll's transaction has room for another step of counting. The first count of the table is bound by this
+     * alone, and the first poll is kept short so that the live states show at once.
+     */
+    public synchronized boolean hasRoom(Transaction transaction) {
+        Duration working = transaction.elapsed().minus(transaction.inTransit());
+        return working.compareTo(pollCosts.isEmpty() ? FIRST_POLL : LATER_POLLS) < 0
+                && transaction.hasTimeFor(STATEMENTS_IN_A_STEP);
+    }
+
+    /** Notes all that one of a poll's transactions took, for {@link #pollMillisPerSecond}. */
+    public synchronized void recordPoll(Transaction transaction) {
+        double now = seconds();
+        if (pollCosts.isEmpty()) {
+            firstPollAt = now;
+        }
+        pollCosts.addLast(new Cost(now, transaction.spentMillis()));
+        pollCosts.removeIf(cost -> cost.at() <= now - REPORTED_SECONDS);
+    }
+
+    /** What the polls have cost lately, for the status bar. */
+    public synchronized double pollMillisPerSecond() {
+        return pollCosts.stream().mapToDouble(Cost::millis).sum()
+                / Math.min(REPORTED_SECONDS, seconds() - firstPollAt + 1);
+    }
+
+    private synchronized double secondsInDebt(Work work) {
+        return Math.max(total.secondsInDebt(), allowance(work).secondsInDebt());
+    }
+
+    private TokenBucket allowance(Work work) {
+        return allowances.computeIfAbsent(work, _ -> new TokenBucket(clock, work.millisPerSecond, work.maxSaved));
     }
 }

@@ -6,21 +6,27 @@ import java.util.function.DoubleSupplier;
 final class TokenBucket {
     private final DoubleSupplier seconds;
     private final double millisPerSecond;
-    private final double mostSaved;
+    private final double maxSaved;
     private double balance;
     private double earnedUntil;
 
-    TokenBucket(DoubleSupplier seconds, double millisPerSecond, double mostSaved) {
+    TokenBucket(DoubleSupplier seconds, double millisPerSecond, double maxSaved) {
         this.seconds = seconds;
         this.millisPerSecond = millisPerSecond;
-        this.mostSaved = mostSaved;
-        this.balance = mostSaved;
+        this.maxSaved = maxSaved;
+        this.balance = maxSaved;
         this.earnedUntil = seconds.getAsDouble();
     }
 
-    boolean isOpen() {
+    boolean hasBalance() {
         earn();
         return balance > 0;
+    }
+
+    /** How long until an overdraft is earned back; zero if there is none. */
+    double secondsInDebt() {
+        earn();
+        return Math.max(0, -balance) / millisPerSecond;
     }
 
     void charge(double millis) {
@@ -30,7 +36,7 @@ final class TokenBucket {
 
     private void earn() {
         double now = seconds.getAsDouble();
-        balance = Math.min(mostSaved, balance + (now - earnedUntil) * millisPerSecond);
+        balance = Math.min(maxSaved, balance + (now - earnedUntil) * millisPerSecond);
         earnedUntil = now;
     }
 }

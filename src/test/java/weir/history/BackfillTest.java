@@ -1,5 +1,7 @@
 package weir.history;
 
+import weir.scan.QueryBudget;
+import java.util.concurrent.atomic.AtomicLong;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -108,6 +110,27 @@ class BackfillTest {
             new Backfill(history, far).now(now.minus(Duration.ofDays(2)), _ -> {});
         }
         assertThat(all().total(Measure.ARRIVALS)).isCloseTo(5, within(0.1));
+    }
+
+    @Test
+    void unaskedItWaitsUntilThePollsHaveLeftSomethingOfTheBudget() {
+        database.withPipeline();
+        // Each look at this clock moves it a minute, and the polls have overdrawn the budget by 1,000 seconds.
+        AtomicLong seconds = new AtomicLong();
+        AtomicLong stride = new AtomicLong();
+        QueryBudget budget = new QueryBudget(() -> seconds.addAndGet(stride.get()));
+        budget.charge(QueryBudget.Work.SPARE, 50_000);
+        try (QueueConnection connection = database.attachAsReader()) {
+            // Someone waits for this one, so it ends though the clock stands still.
+            new Backfill(history, connection, budget).now(now.minusSeconds(600), _ -> {});
+
+            stride.set(60);
+            AtomicLong firstReadAt = new AtomicLong();
+            new Backfill(history, connection, budget)
+                    .fill(now.minusSeconds(1200), () -> BackfillPace.UNASKED, _ -> firstReadAt.compareAndSet(0, seconds.get()));
+
+            assertThat(firstReadAt).hasValueGreaterThan(1000);
+        }
     }
 
     @Test

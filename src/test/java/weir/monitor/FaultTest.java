@@ -145,7 +145,7 @@ class FaultTest {
     void aSideReadingThatItsBudgetKeepsOldSaysSo() {
         try (Database connection = Database.open(reader)) {
             OptionalMeasure<String> outbox =
-                    new OptionalMeasure<>("The outbox", QueryBudget.Lane.OUTBOX, connection, new QueryBudget(() -> 0));
+                    new OptionalMeasure<>("The outbox", QueryBudget.Work.OUTBOX, connection, new QueryBudget(() -> 0));
 
             await().atMost(Duration.ofSeconds(30)).pollInSameThread().until(() -> {
                 outbox.refresh(transaction -> transaction

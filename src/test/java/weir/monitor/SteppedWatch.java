@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import weir.scan.QueryBudget;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -36,7 +37,7 @@ public final class SteppedWatch implements AutoCloseable {
     SteppedWatch(TestDatabase database, QueueConnection connection) {
         this.database = database;
         this.connection = connection;
-        this.watch = new Poller(connection, () -> seconds);
+        this.watch = new Poller(connection, new QueryBudget(() -> seconds));
     }
 
     public Poller.Result step(double elapsed) {

@@ -1,5 +1,8 @@
 package weir.jobs.list;
 
+import weir.scan.IndexWalker;
+import weir.scan.IndexWalker.Stretch;
+import weir.scan.Stride;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,17 +25,14 @@ import weir.scan.StepSize;
 import weir.sql.Sql;
 
 /**
- * Reads jobs in the order of an index. A step first finds how far a bounded number of entries reach, and then applies
- * the filter to that stretch alone, so a filter that few jobs meet makes more steps and never a longer one.
+ * Reads a page of a job list in the order of an index. The {@link IndexWalker} bounds each step, and this applies the
+ * filter to that stretch alone, so a filter that few jobs meet makes more steps and never a longer one.
  */
 final class IndexWalk {
     /** With more state values than this, merging a lane for each is no longer cheap. */
     static final int MAX_LANES = 100;
 
     private static final int MIN_ENTRIES = 500;
-
-    private record Stretch(
-            int entries, @Nullable String least, @Nullable String greatest) {}
 
     /** @param reached null at the end of the list */
     private record Step(List<ListedJob> jobs, @Nullable Place reached) {}
@@ -42,32 +42,32 @@ final class IndexWalk {
     private final Condition matches;
     private final MappedTable jobs;
     private final boolean byState;
-    private final StepSize effort;
+    private final StepSize limits;
 
     /** @param byState the index starts with the state, so each state value is a lane of its own */
-    IndexWalk(JobOrder order, JobFilter filter, boolean byState, StepSize effort) {
+    IndexWalk(JobOrder order, JobFilter filter, boolean byState, StepSize limits) {
         this.order = order;
         this.filter = filter;
         this.matches = filter.on(order.queue());
         this.jobs = order.queue().jobs();
         this.byState = byState;
-        this.effort = effort;
+        this.limits = limits;
     }
 
-    List<ListedJob> read(PacedReader steps, @Nullable Place after, int limit, Consumer<List<ListedJob>> soFar) {
-        PacedReader.Stride stride = new PacedReader.Stride(Math.max(limit, MIN_ENTRIES), effort.stepEntries());
+    List<ListedJob> read(PacedReader reader, @Nullable Place after, int limit, Consumer<List<ListedJob>> soFar) {
+        Stride stride = new Stride(Math.max(limit, MIN_ENTRIES), limits.stepEntries());
         List<ListedJob> found = new ArrayList<>();
         Place place = after;
         while (true) {
             Place from = place;
-            Step step = steps.read(
+            Step step = reader.read(
                     stride, (transaction, entries) -> step(transaction, from, entries, limit - found.size()));
             found.addAll(step.jobs());
             place = step.reached();
             if (place == null || found.size() == limit) {
                 return found;
             }
-            steps.progress().at(Progress.UNKNOWN);
+            reader.progress().at(Progress.UNKNOWN);
             if (!step.jobs().isEmpty()) {
                 soFar.accept(List.copyOf(found));
             }
@@ -75,21 +75,24 @@ final class IndexWalk {
     }
 
     private Step step(Transaction transaction, @Nullable Place from, int entries, int limit) {
-        List<Condition> lanes = lanes(transaction);
+        List<String> lanes = byState ? lanes(transaction) : null;
         String start = from == null ? null : from.value();
         boolean amongTrailingNulls = from != null && start == null && !order.nullsFirst();
-        Stretch stretch = amongTrailingNulls || lanes.isEmpty()
-                ? new Stretch(0, null, null)
-                : stretch(transaction, lanes, start, entries);
+        Stretch stretch = amongTrailingNulls
+                ? Stretch.EMPTY
+                : new IndexWalker(jobs, order.value(), order.descending(), lanes)
+                        .next(transaction, onward(start), entries);
         boolean last = stretch.entries() < entries;
-        String near = start != null ? start : order.descending() ? stretch.greatest() : stretch.least();
-        String far = stretch.entries() == 0 ? near : order.descending() ? stretch.least() : stretch.greatest();
+        String firstValue = order.descending() ? stretch.greatest() : stretch.least();
+        String lastValue = order.descending() ? stretch.least() : stretch.greatest();
+        String near = start == null ? firstValue : start;
+        String far = stretch.entries() == 0 ? near : lastValue;
 
         Condition range = near == null || far == null
                 ? Condition.FALSE
                 : order.compared(" >= ", "low", order.descending() ? far : near)
                         .and(order.compared(" <= ", "high", order.descending() ? near : far));
-        Condition inLanes = byState ? Condition.anyOf(lanes) : Condition.TRUE;
+        Condition inLanes = lanes == null ? Condition.TRUE : Condition.anyOf(lanes.stream().map(Condition::of).toList());
         Condition wanted = inLanes.and(matches).and(order.after(from));
         // Jobs with no value are read apart, since an OR would keep the planner from bounding the range.
         Condition unvalued = Condition.of(order.value() + " IS NULL");
@@ -104,7 +107,8 @@ final class IndexWalk {
         return new Step(found, last ? null : new Place(far, null));
     }
 
-    private Stretch stretch(Transaction transaction, List<Condition> lanes, @Nullable String start, int entries) {
+    /** The index entries that are left to walk. */
+private Condition onward(@Nullable String start) {
         Condition onward = start == null
                 ? Condition.of(order.value() + " IS NOT NULL")
                 : order.compared(order.onward(), "start", start);
@@ -114,32 +118,11 @@ final class IndexWalk {
                     .withUntil(filter.until())
                     .on(order.queue()));
         }
-        String direction = " " + order.direction();
-        Sql lane = Sql.load(IndexWalk.class, "lane")
-                .with(Map.of("jobs", jobs.from(), "value", order.value(), "onward", onward.sql()))
-                .with(
-                        "index_order",
-                        (byState ? jobs.sql(Field.STATE) + direction + ", " : "") + order.value() + direction);
-        return transaction
-                .query(Sql.load(IndexWalk.class, "stretch")
-                        .with(
-                                "lanes",
-                                lanes.stream()
-                                        .map(one -> lane.with("lane", one.sql()).text())
-                                        .collect(Collectors.joining(" UNION ALL ")))
-                        .with("direction", direction)
-                        .text())
-                .bindMap(onward.values())
-                .bind("entries", entries)
-                .map((row, _) -> new Stretch(row.getInt("entries"), row.getString("least"), row.getString("greatest")))
-                .one();
+        return onward;
     }
 
     /** A lane for each value of the state column that the filter could let through. */
-    private List<Condition> lanes(Transaction transaction) {
-        if (!byState) {
-            return List.of(Condition.TRUE);
-        }
+    private List<String> lanes(Transaction transaction) {
         Set<JobState> states =
                 filter.states().isEmpty() ? EnumSet.allOf(JobState.class) : EnumSet.copyOf(filter.states());
         if (states.contains(JobState.SCHEDULED)) {
@@ -154,12 +137,9 @@ final class IndexWalk {
         boolean unmapped = states.contains(JobState.OTHER);
         List<String> values =
                 unmapped ? DistinctValues.of(transaction, jobs, Field.STATE, 10 * MAX_LANES) : jobs.valuesOf(states);
-        List<Condition> lanes = values.stream()
-                .filter(value -> states.contains(jobs.stateOf(value)))
-                .map(value -> Condition.of(jobs.holds(List.of(value))))
-                .collect(Collectors.toCollection(ArrayList::new));
+        List<String> lanes = new ArrayList<>(IndexWalker.lanes(jobs, values.stream().filter(value -> states.contains(jobs.stateOf(value))).toList()));
         if (unmapped) {
-            lanes.add(Condition.of(jobs.sql(Field.STATE) + " IS NULL"));
+            lanes.add(jobs.sql(Field.STATE) + " IS NULL");
         }
         return lanes;
     }

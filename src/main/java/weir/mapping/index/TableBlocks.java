@@ -71,19 +71,25 @@ public final class TableBlocks {
         if (from == 0 && total() <= blocks) {
             return new Step("true", total(), 1);
         }
-        if (ranges) {
-            return new Step(
-                    address + " >= '(" + from + ",0)'"
-                            + (progress >= 1 ? "" : " AND " + address + " < '(" + to + ",0)'"),
-                    to,
-                    progress);
+        Size size = sizes.getFirst();
+        String predicate = ranges && progress >= 1
+                ? address + " >= '(" + from + ",0)'"
+                : between(address, from, to, size.version(), size.rowsPerBlock());
+        return new Step(predicate, to, progress);
+    }
+
+    /**
+     * True of the rows in those blocks, without the last. PostgreSQL 13 would scan the whole table for a range of row
+     * addresses, so there each possible address is listed.
+     *
+     * @param address the SQL of the rows' {@code ctid}
+     */
+    public static String between(String address, long from, long to, int serverVersion, int rowsPerBlock) {
+        if (serverVersion >= FIRST_VERSION_WITH_RANGE_SCANS) {
+            return address + " >= '(" + from + ",0)' AND " + address + " < '(" + to + ",0)'";
         }
-        return new Step(
-                address + " = ANY (ARRAY(SELECT ('(' || b || ',' || r || ')')::tid FROM generate_series(" + from + ", "
-                        + (to - 1) + ") b, generate_series(1, "
-                        + sizes.getFirst().rowsPerBlock() + ") r))",
-                to,
-                progress);
+        return address + " = ANY (ARRAY(SELECT ('(' || b || ',' || r || ')')::tid FROM generate_series(" + from + ", "
+                + (to - 1) + ") b, generate_series(1, " + rowsPerBlock + ") r))";
     }
 
     private long before(long block) {

@@ -1,5 +1,6 @@
 package weir.monitor.totals;
 
+import weir.scan.IndexWalker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +65,7 @@ final class FinishedRows {
         List<List<JobGroup>> groups = new ArrayList<>();
         requests.forEach(_ -> groups.add(new ArrayList<>()));
         Sql sql = statement(queue, "settled").with("written_since", since == null ? "false" : since.writtenSince());
-        return query(sql)
+        return transaction.query(sql.text()).bindArray("values", String.class, values)
                 .bindArray(
                         "froms",
                         Double.class,
@@ -88,13 +89,9 @@ final class FinishedRows {
         return requests.stream().map(part).toList();
     }
 
-    /** How far back from a second a count can go before any state has more than about that many rows in it. */
+    /** How far back from a second a count can go before it holds more than about that many rows. */
     long reachBack(long before, int rows) {
-        return query(statement(queue, "reach-back"))
-                .bind("before", EnqueueSpan.epoch(before))
-                .bind("rows", rows)
-                .mapTo(Long.class)
-                .findOne()
+        return IndexWalker.reachBack(transaction, queue.jobs(), IndexWalker.lanes(queue.jobs(), values), EnqueueSpan.epoch(before), rows)
                 .orElse(EnqueueSpan.BEGINNING);
     }
 
@@ -121,10 +118,6 @@ final class FinishedRows {
                         .text())
                 .mapTo(Long.class)
                 .one();
-    }
-
-    private Query query(Sql sql) {
-        return transaction.query(sql.text()).bindArray("values", String.class, values);
     }
 
     private static Sql statement(MappedQueue queue, String name) {

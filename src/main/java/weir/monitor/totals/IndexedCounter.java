@@ -25,7 +25,7 @@ import weir.monitor.tracking.ServerProbe;
 import weir.monitor.tracking.Tally;
 import weir.monitor.tracking.UnfinishedJobs;
 import weir.scan.QueryBudget;
-import weir.scan.QueryBudget.Lane;
+import weir.scan.QueryBudget.Work;
 
 /**
  * Exact counts each second, through an index on state and enqueue time. Unfinished jobs are read at each poll. Settled
@@ -41,7 +41,7 @@ public final class IndexedCounter implements JobCounter {
     private static final long OUTAGE_SLICE_ROWS = 500;
 
     private final MappedQueue queue;
-    private final QueryBudget governor;
+    private final QueryBudget budget;
     private final FlowMeter flow;
     private final UnfinishedJobs unfinished;
     private final SliceCounts ledger = new SliceCounts();
@@ -53,30 +53,30 @@ public final class IndexedCounter implements JobCounter {
     private @Nullable ServerProbe last;
     private boolean catchingUp;
 
-    public IndexedCounter(MappedQueue queue, QueryBudget governor, FlowMeter flow, RecentPast past) {
+    public IndexedCounter(MappedQueue queue, QueryBudget budget, FlowMeter flow, RecentPast past) {
         this.queue = queue;
-        this.governor = governor;
+        this.budget = budget;
         this.flow = flow;
         this.unfinished = new UnfinishedJobs(queue, EnumSet.copyOf(JobState.UNFINISHED));
         this.firstPass = new InitialCount(queue, ledger, unfinished, past);
-        this.rechecks = new RecountScheduler(ledger, audit, governor);
+        this.rechecks = new RecountScheduler(ledger, audit, budget);
     }
 
     @Override
     public void count(Transaction transaction, ServerProbe probe) {
-        if (!governor.allows(Lane.LIVE)) {
+        if (!budget.allows(Work.LIVE)) {
             return;
         }
         PlannerHints.useIndexes(transaction);
         poll++;
         FinishedRows settled = FinishedRows.in(transaction, queue);
         if (unfinished.wasRead()) {
-            governor.run(Lane.LIVE, transaction, () -> followMovingJobs(transaction, probe, settled));
+            budget.run(Work.LIVE, transaction, () -> followMovingJobs(transaction, probe, settled));
         } else {
             followMovingJobs(transaction, probe, settled);
         }
-        while (!ledger.isComplete() && (ledger.frontier() == EnqueueSpan.END || governor.hasRoom(transaction))) {
-            firstPass.step(transaction, settled, probe, poll, governor.seconds());
+        while (!ledger.isComplete() && (ledger.frontier() == EnqueueSpan.END || budget.hasRoom(transaction))) {
+            firstPass.step(transaction, settled, probe, poll, budget.seconds());
         }
         if (last == null) {
             audit.expectLateReportOf(
@@ -87,7 +87,7 @@ public final class IndexedCounter implements JobCounter {
                             .mapToLong(Slice::rows)
                             .sum());
         }
-        audit.check(probe, poll, governor.seconds());
+        audit.check(probe, poll, budget.seconds());
         if (ledger.isComplete()) {
             rechecks.run(transaction, probe, recount(settled));
         }
@@ -116,7 +116,7 @@ public final class IndexedCounter implements JobCounter {
             audit.saw(
                     Movement.NONE,
                     Math.max(change.before().sum(), change.after().sum()),
-                    governor.seconds());
+                    budget.seconds());
         }
         if (!uncounted.isEmpty()) {
             flow.addInferred(FlowInference.seenIn(uncounted, false));
@@ -137,11 +137,11 @@ public final class IndexedCounter implements JobCounter {
                 unfinished,
                 settled,
                 poll,
-                governor.seconds(),
+                budget.seconds(),
                 catchingUp ? OUTAGE_SLICE_ROWS : SLICE_OVERHEAD_ROWS,
                 movement -> {
                     flow.add(movement);
-                    audit.saw(movement, 0, governor.seconds());
+                    audit.saw(movement, 0, budget.seconds());
                 });
     }
 
@@ -158,7 +158,7 @@ public final class IndexedCounter implements JobCounter {
             // With no counters to report a purge, a total is only as recent as the oldest count that it is made of.
             double unverified = last.counters() != null
                     ? 0
-                    : governor.seconds()
+                    : budget.seconds()
                             - ledger.slices().stream()
                                     .mapToDouble(Slice::countedAt)
                                     .min()

@@ -11,7 +11,7 @@ import weir.db.Transaction;
 import weir.monitor.tracking.EnqueueSpan;
 import weir.monitor.tracking.ServerProbe;
 import weir.scan.QueryBudget;
-import weir.scan.QueryBudget.Lane;
+import weir.scan.QueryBudget.Work;
 
 /** Spends what the budget has left on the slices that are most likely to have changed with no sign among the live jobs. */
 final class RecountScheduler {
@@ -24,35 +24,35 @@ final class RecountScheduler {
 
     private final SliceCounts ledger;
     private final CounterCheck audit;
-    private final QueryBudget governor;
+    private final QueryBudget budget;
     private Set<String> checkedValues = Set.of();
 
-    RecountScheduler(SliceCounts ledger, CounterCheck audit, QueryBudget governor) {
+    RecountScheduler(SliceCounts ledger, CounterCheck audit, QueryBudget budget) {
         this.ledger = ledger;
         this.audit = audit;
-        this.governor = governor;
+        this.budget = budget;
     }
 
     void run(Transaction transaction, ServerProbe probe, SliceRecount recount) {
         Set<String> values = Set.copyOf(recount.settled().values());
-        if (!ledger.hasChanges() && !audit.isInDoubt() && governor.hasRoom(transaction)) {
+        if (!ledger.hasChanges() && !audit.isInDoubt() && budget.hasRoom(transaction)) {
             // A value that has come or gone is a sure sign of change.
-            governor.run(
-                    values.equals(checkedValues) ? Lane.CROSS_CHECK : Lane.SPARE,
+            budget.run(
+                    values.equals(checkedValues) ? Work.CROSS_CHECK : Work.SPARE,
                     transaction,
                     () -> crossCheck(values, recount));
             checkedValues = values;
         }
-        while (recheck(transaction, recount, Lane.SPARE, HUNT_STEP_ROWS, hunted())) {
+        while (recheck(transaction, recount, Work.SPARE, HUNT_STEP_ROWS, hunted())) {
             audit.settle(ledger);
         }
         recheck(
                 transaction,
                 recount,
-                Lane.BRISK,
+                Work.SUSPECT_RECOUNT,
                 ROUTINE_STEP_ROWS,
                 ledger.slices().stream().filter(audit::suspects));
-        recheck(transaction, recount, Lane.ROUTINE, ROUTINE_STEP_ROWS, mostOverdue(probe));
+        recheck(transaction, recount, Work.ROUTINE_RECOUNT, ROUTINE_STEP_ROWS, mostOverdue(probe));
         audit.settle(ledger);
     }
 
@@ -67,7 +67,7 @@ final class RecountScheduler {
 
     /** The younger a slice, the more often it comes round: late commits land in young ones. */
     private Stream<Slice> mostOverdue(ServerProbe probe) {
-        double now = governor.seconds();
+        double now = budget.seconds();
         return ledger.slices().stream()
                 .filter(slice -> now - slice.countedAt() >= SOONEST_SECONDS)
                 .sorted(Comparator.comparingDouble(slice -> {
@@ -110,11 +110,11 @@ final class RecountScheduler {
 
     /** Tells whether there was anything to recheck, and time for it. */
     private boolean recheck(
-            Transaction transaction, SliceRecount recount, Lane lane, long rows, Stream<Slice> candidates) {
+            Transaction transaction, SliceRecount recount, Work work, long rows, Stream<Slice> candidates) {
         AtomicBoolean any = new AtomicBoolean();
-        return governor.hasRoom(transaction)
-                && governor.run(
-                        lane, transaction, () -> any.set(recount.of(candidates, rows, ledger.settledSliceRows(), null)))
+        return budget.hasRoom(transaction)
+                && budget.run(
+                        work, transaction, () -> any.set(recount.of(candidates, rows, ledger.settledSliceRows(), null)))
                 && any.get();
     }
 }

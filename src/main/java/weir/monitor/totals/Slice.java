@@ -7,7 +7,7 @@ import weir.monitor.tracking.Tally;
  * The jobs of one span of enqueue time, as they were when it was last counted.
  *
  * @param poll the number of the poll that counted it
- * @param countedAt when that was, by the governor's clock
+ * @param countedAt when that was, by the budget's clock
  */
 record Slice(EnqueueSpan span, Tally tally, long rows, long poll, double countedAt) {
     Slice(EnqueueSpan span, Tally tally, long poll, double countedAt) {

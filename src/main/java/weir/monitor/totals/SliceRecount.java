@@ -14,7 +14,7 @@ import weir.monitor.tracking.UnfinishedJobs;
 /**
  * Recounts slices of the ledger within one poll, so that settled and unfinished jobs come from the same snapshot.
  *
- * @param now the governor's clock
+ * @param now the budget's clock
  * @param overheadRows what a slice is taken to cost beside the rows that it is known to hold
  * @param moved is told what each recount shows to have happened
  */

@@ -27,7 +27,7 @@ import weir.monitor.tracking.ServerProbe;
 import weir.monitor.tracking.Tally;
 import weir.monitor.tracking.UnfinishedJobs;
 import weir.scan.QueryBudget;
-import weir.scan.QueryBudget.Lane;
+import weir.scan.QueryBudget.Work;
 
 /**
  * Counts a table that has no index on state and enqueue time. The unfinished states that some index reaches are read
@@ -47,7 +47,7 @@ public final class SweepingCounter implements JobCounter {
     private final Set<JobState> reached;
     private final String reason;
     private final boolean inSmallSteps;
-    private final QueryBudget governor;
+    private final QueryBudget budget;
     private final FlowMeter flow;
     private final RecentPast past;
     private final UnfinishedJobs live;
@@ -75,14 +75,14 @@ public final class SweepingCounter implements JobCounter {
             Set<JobState> reached,
             String reason,
             boolean inSmallSteps,
-            QueryBudget governor,
+            QueryBudget budget,
             FlowMeter flow,
             RecentPast past) {
         this.queue = queue;
         this.reached = reached;
         this.reason = reason;
         this.inSmallSteps = inSmallSteps;
-        this.governor = governor;
+        this.budget = budget;
         this.flow = flow;
         this.past = past;
         this.live = new UnfinishedJobs(queue, reached);
@@ -98,10 +98,10 @@ public final class SweepingCounter implements JobCounter {
             }
             running = null;
         }
-        if (!reached.isEmpty() && governor.allows(Lane.LIVE)) {
+        if (!reached.isEmpty() && budget.allows(Work.LIVE)) {
             PlannerHints.useIndexes(transaction);
             if (live.wasRead()) {
-                governor.run(Lane.LIVE, transaction, () -> readLive(transaction, probe, rewritten));
+                budget.run(Work.LIVE, transaction, () -> readLive(transaction, probe, rewritten));
             } else {
                 readLive(transaction, probe, false);
             }
@@ -109,17 +109,17 @@ public final class SweepingCounter implements JobCounter {
         storage = probe.storage();
         boolean rested = !hasLiveBacklog()
                 || sweepMillis <= CHEAP_SWEEP_MILLIS
-                || governor.seconds() - sweptAt >= SWEEP_SPACING_SECONDS;
+                || budget.seconds() - sweptAt >= SWEEP_SPACING_SECONDS;
         if (finished == null) {
             PlannerHints.scanBlocks(transaction);
-            while (finished == null && (running == null || governor.hasRoom(transaction))) {
+            while (finished == null && (running == null || budget.hasRoom(transaction))) {
                 advance(transaction, probe);
             }
-        } else if ((running != null || rested) && governor.allows(Lane.SPARE)) {
+        } else if ((running != null || rested) && budget.allows(Work.SPARE)) {
             PlannerHints.scanBlocks(transaction);
             do {
-                governor.run(Lane.SPARE, transaction, () -> advance(transaction, probe));
-            } while (running != null && governor.hasRoom(transaction) && governor.allows(Lane.SPARE));
+                budget.run(Work.SPARE, transaction, () -> advance(transaction, probe));
+            } while (running != null && budget.hasRoom(transaction) && budget.allows(Work.SPARE));
         }
     }
 
@@ -200,7 +200,7 @@ public final class SweepingCounter implements JobCounter {
     private void finish(Transaction transaction, TableSweep sweep, @Nullable TableSweep previous) {
         finished = sweep;
         running = null;
-        sweptAt = governor.seconds();
+        sweptAt = budget.seconds();
         if (ratesFromSweeps) {
             boolean exact = queue.keepsItsPast() && sweep.isExact() && (previous == null || previous.isExact());
             Movement movement = previous == null

@@ -1,5 +1,6 @@
 package weir.monitor.totals;
 
+import weir.scan.TableScanner;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,14 +33,15 @@ final class TableSweep {
     private final Sql statement;
     private final MappedQueue queue;
     private final List<JobGroup> groups = new ArrayList<>();
-    private TableBlocks.@Nullable Step step;
+    private final TableScanner scanner;
     private ServerProbe ended;
     private boolean oneSnapshot = true;
 
     /** Unfinished jobs from before {@code coarseBefore} are grouped by the minute, which bounds the groups. */
     TableSweep(MappedQueue queue, ServerProbe began, @Nullable TableSweep previous, long coarseBefore) {
         this.queue = queue;
-        this.began = began;
+        this.scanner = new TableScanner(queue.jobs(), 0);
+this.began = began;
         this.ended = began;
         long wanted = Math.floorDiv(
                         (long) (previous == null ? began : previous.began).now() - DETAILED_SECONDS, BUCKET_SECONDS)
@@ -62,16 +64,16 @@ final class TableSweep {
 
     /** Reads about that many more blocks, and returns the predicate that chose their rows. */
     String advance(Transaction transaction, ServerProbe probe, long blocks) {
-        TableBlocks.Step next = TableBlocks.of(transaction, queue.jobs()).step(step == null ? 0 : step.next(), blocks);
-        groups.addAll(transaction
-                .query(statement.with("step", next.predicate()).text())
+        return scanner.step(transaction, blocks, rows -> {
+            groups.addAll(transaction
+                .query(statement.with("step", rows).text())
                 .map((row, _) -> JobGroup.read(row, queue.jobs()))
                 .list());
         // With no commit on the whole server in between, separate transactions see the same rows.
         oneSnapshot &= probe.visibility().equals(began.visibility());
-        step = next;
         ended = probe;
-        return next.predicate();
+        return rows;
+        });
     }
 
     ServerProbe began() {
@@ -83,11 +85,11 @@ final class TableSweep {
     }
 
     double progress() {
-        return step == null ? 0 : step.progress();
+        return scanner.progress();
     }
 
     boolean isDone() {
-        return step != null && step.last();
+        return scanner.isDone();
     }
 
     /** Whether no row can have moved between the steps. */

@@ -1,0 +1,71 @@
+package weir.scan;
+
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import weir.db.Transaction;
+import weir.mapping.index.TableBlocks;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
+import weir.model.JobState;
+
+/**
+ * Looks through a whole table with a {@link TableScanner}, trying the likeliest rows first and reporting progress. A row
+ * can be met more than once, so callers hold what they find by key.
+ */
+public class TableSearch {
+    private static final int FIRST_BLOCKS = 256;
+
+    private final PacedReader reader;
+    private final MappedQueue queue;
+    private final MappedTable table;
+    private final StepSize limits;
+    private final Stride stride;
+
+    public TableSearch(PacedReader reader, MappedQueue queue, MappedTable table, StepSize limits) {
+        this.reader = reader;
+        this.queue = queue;
+        this.table = table;
+        this.limits = limits;
+        this.stride = new Stride(FIRST_BLOCKS, limits.stepBlocks());
+    }
+
+    /**
+     * @param recentFirst begins with the unfinished jobs and the last twentieth of the table
+     * @param read is given the rows of one step, and may be called again for fewer of them if it is too slow
+     * @param goOn takes what a step has read, after its transaction; false ends the search
+     */
+    public <T> void run(boolean recentFirst, BiFunction<Transaction, Condition, T> read, Predicate<T> goOn) {
+        BiFunction<Transaction, String, T> readBlocks =
+                (transaction, rows) -> read.apply(transaction, Condition.of("(" + rows + ")"));
+        if (recentFirst) {
+            T live = table.equals(queue.jobs()) ? unfinished(read) : null;
+            if (live != null && !goOn.test(live)) {
+                return;
+            }
+            long total =
+                    reader.read(transaction -> TableBlocks.of(transaction, table).total());
+            if (total > limits.stepBlocks()
+                    && !new TableScanner(table, total - total / 20).run(reader, stride, readBlocks, goOn)) {
+                return;
+            }
+        }
+        TableScanner scanner = new TableScanner(table, 0);
+        scanner.run(reader, stride, readBlocks, result -> {
+            boolean wanted = goOn.test(result);
+            if (wanted && !scanner.isDone()) {
+                reader.progress().at(scanner.progress());
+            }
+            return wanted;
+        });
+    }
+
+    /** Unfinished jobs get updated, and the scan would miss one that moved to a block that it had already read. */
+    private <T> @Nullable T unfinished(BiFunction<Transaction, Condition, T> read) {
+        Condition unfinished = Condition.of(table.inStates(JobState.UNFINISHED));
+        return reader.readIfQuick(transaction ->
+                PlannerEstimate.of(transaction, queue, unfinished).isCheap(limits)
+                        ? read.apply(transaction, unfinished)
+                        : null);
+    }
+}
