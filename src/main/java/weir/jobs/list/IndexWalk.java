@@ -81,17 +81,20 @@ final class IndexWalk {
         Stretch stretch = amongTrailingNulls
                 ? Stretch.EMPTY
                 : new IndexWalker(jobs, order.value(), order.descending(), lanes)
-                        .next(transaction, onward(start), entries);
+                        .next(transaction, onward(from), entries);
         boolean last = stretch.entries() < entries;
         String firstValue = order.descending() ? stretch.greatest() : stretch.least();
         String lastValue = order.descending() ? stretch.least() : stretch.greatest();
         String near = start == null ? firstValue : start;
         String far = stretch.entries() == 0 ? near : lastValue;
 
-        Condition range = near == null || far == null
-                ? Condition.FALSE
-                : order.compared(" >= ", "low", order.descending() ? far : near)
-                        .and(order.compared(" <= ", "high", order.descending() ? near : far));
+        Condition range = Condition.FALSE;
+        if (lastValue != null && lastValue.equals(firstValue)) {
+            range = tiedAt(lastValue, from);
+        } else if (near != null && far != null) {
+            range = order.compared(" >= ", "low", order.descending() ? far : near)
+                    .and(order.compared(" <= ", "high", order.descending() ? near : far));
+        }
         Condition inLanes = lanes == null ? Condition.TRUE : Condition.anyOf(lanes.stream().map(Condition::of).toList());
         Condition wanted = inLanes.and(matches).and(order.after(from));
         // Jobs with no value are read apart, since an OR would keep the planner from bounding the range.
@@ -107,12 +110,27 @@ final class IndexWalk {
         return new Step(found, last ? null : new Place(far, null));
     }
 
-    /** The index entries that are left to walk. */
-private Condition onward(@Nullable String start) {
-        Condition onward = start == null
-                ? Condition.of(order.value() + " IS NOT NULL")
-                : order.compared(order.onward(), "start", start);
-        if (order.sort() == JobSort.ENQUEUED) {
+    /**
+     * A stretch that holds one value may hold any number of jobs, as when one statement inserted them. Given a range, the
+     * planner would read and sort them all for each page. Given an equality and a bound on the key, it can walk the key.
+     */
+    private Condition tiedAt(String value, @Nullable Place from) {
+        Condition tied = order.compared(" = ", "tie", value);
+        if (from == null || from.key() == null || !value.equals(from.value())) {
+            return tied;
+        }
+        JobOrder byKey = new JobOrder(order.queue(), JobSort.KEY, order.descending(), false);
+        return tied.and(byKey.compared(order.onward(), "tie_key", from.key()));
+    }
+
+    /** The index entries that are left to walk. Those of the place's own value count, unless all its jobs are read. */
+    private Condition onward(@Nullable Place from) {
+        Condition onward = Condition.of(order.value() + " IS NOT NULL");
+        if (from != null && from.value() != null) {
+            String inclusive = order.descending() ? " <= " : " >= ";
+            onward = order.compared(from.key() == null ? order.onward() : inclusive, "start", from.value());
+        }
+        if (order.sort().equals(JobSort.ENQUEUED)) {
             onward = onward.and(JobFilter.ALL
                     .withSince(filter.since())
                     .withUntil(filter.until())
