@@ -1,6 +1,5 @@
 package weir.history;
 
-import weir.scan.QueryBudget;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import weir.model.WaitingGroup;
 import weir.monitor.backfill.Reconstruction;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
+import weir.scan.QueryBudget;
 
 /**
  * Reconstructs what history lacks from the table's timestamps, newest first. Each stretch is stored as it is done, so
@@ -32,7 +32,7 @@ public final class Backfill {
 
     private final History history;
     private final QueueConnection connection;
-private final QueryBudget budget;
+    private final QueryBudget budget;
 
     public Backfill(History history, QueueConnection connection) {
         this(history, connection, connection.budget());
@@ -66,7 +66,10 @@ private final QueryBudget budget;
             notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
         }
         BackfillReader walk = new BackfillReader(
-                new PacedReader(connection.database(), Progress.NONE.pacedBy(() -> pace.get().within(budget))), queue);
+                new PacedReader(
+                        connection.database(),
+                        Progress.NONE.pacedBy(() -> pace.get().within(budget))),
+                queue);
         long end = Resolution.TEN_SECONDS.floor(new JobReader(connection).now().getEpochSecond());
         long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
         long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - REACH_SECONDS, floor)));

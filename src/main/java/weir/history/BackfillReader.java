@@ -1,16 +1,12 @@
 package weir.history;
 
-import weir.scan.IndexWalker;
-import weir.scan.Stride;
-import weir.scan.TableScanner;
-import weir.monitor.tracking.EnqueueSpan;
-import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.history.TenantShares.Share;
 import weir.mapping.index.Indexes;
@@ -21,7 +17,11 @@ import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.monitor.backfill.Reconstruction;
+import weir.monitor.tracking.EnqueueSpan;
+import weir.scan.IndexWalker;
 import weir.scan.PacedReader;
+import weir.scan.Stride;
+import weir.scan.TableScanner;
 import weir.sql.Sql;
 
 /** Reads the rows behind a stretch of the past in short, paced transactions. Times are epoch seconds. */
@@ -126,9 +126,11 @@ final class BackfillReader {
             long before = reached;
             double spent = reader.spentMillis();
             Step step = reader.read(rowStride, (transaction, entries) -> {
-                long reach = IndexWalker.reachBack(transaction, queue.jobs(), stateLanes, (double) before, entries).orElse(lead);
+                long reach = IndexWalker.reachBack(transaction, queue.jobs(), stateLanes, (double) before, entries)
+                        .orElse(lead);
                 EnqueueSpan span = new EnqueueSpan(Math.max(lead, reach), before);
-                return new Step(span.from(), rows(transaction, found, to, inLanes + " AND " + span.predicate(queue.jobs())));
+                return new Step(
+                        span.from(), rows(transaction, found, to, inLanes + " AND " + span.predicate(queue.jobs())));
             });
             step.rows().addTo(found);
             reached = step.reached();
@@ -136,7 +138,8 @@ final class BackfillReader {
             progress.accept(Math.min(1, (double) (to - reached) / (to - start)));
         }
         if (start < to && found.past().knowsStarts() && !isSpent() && stateLanes != null) {
-            String older = queue.jobs().inStates(JobState.UNFINISHED) + " AND " + new EnqueueSpan(EnqueueSpan.BEGINNING, reached).predicate(queue.jobs());
+            String older = queue.jobs().inStates(JobState.UNFINISHED) + " AND "
+                    + new EnqueueSpan(EnqueueSpan.BEGINNING, reached).predicate(queue.jobs());
             reader.read(transaction -> rows(transaction, found, to, older)).addTo(found);
         }
         long known = reached <= lead ? start : Math.max(start, reached + MIN_LEAD_SECONDS);
@@ -164,7 +167,9 @@ final class BackfillReader {
             return !isSpent();
         });
         return new Found(
-                found.past(), scanner.isDone() ? Math.max(from, (long) found.past().firstDone()) : to, found.tenants());
+                found.past(),
+                scanner.isDone() ? Math.max(from, (long) found.past().firstDone()) : to,
+                found.tenants());
     }
 
     private Rows rows(Transaction transaction, Found found, long to, String predicate) {

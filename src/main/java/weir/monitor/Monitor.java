@@ -1,6 +1,5 @@
 package weir.monitor;
 
-import weir.scan.QueryBudget;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -21,6 +20,7 @@ import weir.mapping.QueueConnection;
 import weir.model.DatabaseException;
 import weir.model.Snapshot;
 import weir.model.UsageException;
+import weir.scan.QueryBudget;
 
 /**
  * Watches one queue. One poll is in flight at a time, on a thread of its own, so that a snapshot still comes each
@@ -78,7 +78,7 @@ public final class Monitor implements AutoCloseable {
      */
     public static Snapshot once(QueueConnection connection, Duration period) throws InterruptedException {
         // Someone waits for this, so it must not skip a measure because earlier polls spent the shared budget.
-Poller watch = new Poller(connection, new QueryBudget(Monitor::steadySeconds));
+        Poller watch = new Poller(connection, new QueryBudget(Monitor::steadySeconds));
         SnapshotBuilder narrator = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
         Poller.Result result = watch.poll();
         long end = System.nanoTime() + period.toNanos();

@@ -3,7 +3,6 @@ package weir.monitor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.mapping.QueueConnection;
@@ -79,8 +78,8 @@ public final class Poller {
         this.connection = connection;
         this.budget = budget;
         this.outbox = new OptionalMeasure<>("The outbox", QueryBudget.Work.OUTBOX, connection.database(), budget);
-        this.tenants = new OptionalMeasure<>(
-                "The backlog by tenant", QueryBudget.Work.TENANTS, connection.database(), budget);
+        this.tenants =
+                new OptionalMeasure<>("The backlog by tenant", QueryBudget.Work.TENANTS, connection.database(), budget);
         this.outboxPast =
                 new OptionalMeasure<>("The outbox's past", QueryBudget.Work.SPARE, connection.database(), budget);
         this.unseenQueue = new UnseenQueueCheck(connection, budget);
@@ -134,7 +133,11 @@ public final class Poller {
                 unseenQueue.describe(stock.all().sum() + moved.arrived() > 0),
                 List.copyOf(notes));
         return new Result(
-                reading, flow.over(FlowMeter.LONG_SECONDS), past.takeSamples(), pastSteps, budget.pollMillisPerSecond());
+                reading,
+                flow.over(FlowMeter.LONG_SECONDS),
+                past.takeSamples(),
+                pastSteps,
+                budget.pollMillisPerSecond());
     }
 
     private void recallOutbox(RecentPast past, @Nullable MappedTable outboxTable) {

@@ -23,8 +23,7 @@ final class UnseenQueueCheck {
     UnseenQueueCheck(QueueConnection connection, QueryBudget budget) {
         this.connection = connection;
         this.budget = budget;
-        this.reading =
-                new OptionalMeasure<>("The named queues", QueryBudget.Work.SPARE, connection.database(), budget);
+        this.reading = new OptionalMeasure<>("The named queues", QueryBudget.Work.SPARE, connection.database(), budget);
         this.queues = connection.namedQueuesAtOpening();
         this.readAt = budget.seconds();
     }

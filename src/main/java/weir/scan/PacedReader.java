@@ -46,7 +46,7 @@ public final class PacedReader {
                 lastMillis += transaction.spentMillis();
                 spentMillis += transaction.spentMillis();
                 progress.spent(transaction.spentMillis());
-progress.pace().charge(transaction.spentMillis());
+                progress.pace().charge(transaction.spentMillis());
             }
         });
     }

@@ -1,6 +1,7 @@
 package weir.scan;
 
 import java.util.function.Supplier;
+
 /**
  * The caller's side of a long read. It hears how far the read has come, sets its pace, and can cancel it: the read then
  * throws a {@code CancellationException}.

@@ -43,8 +43,8 @@ public class TableSearch {
             if (live != null && !goOn.test(live)) {
                 return;
             }
-            long total =
-                    reader.read(transaction -> TableBlocks.of(transaction, table).total());
+            long total = reader.read(
+                    transaction -> TableBlocks.of(transaction, table).total());
             if (total > limits.stepBlocks()
                     && !new TableScanner(table, total - total / 20).run(reader, stride, readBlocks, goOn)) {
                 return;

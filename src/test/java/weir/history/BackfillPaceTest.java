@@ -1,13 +1,13 @@
 package weir.history;
 
-import weir.scan.Pace;
-import weir.scan.QueryBudget;
-import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import weir.scan.Pace;
+import weir.scan.QueryBudget;
 
 class BackfillPaceTest {
     @Test

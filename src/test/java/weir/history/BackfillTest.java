@@ -1,7 +1,5 @@
 package weir.history;
 
-import weir.scan.QueryBudget;
-import java.util.concurrent.atomic.AtomicLong;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -11,6 +9,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weir.db.saved.Profile;
 import weir.demo.SimulatedHistory;
 import weir.mapping.QueueConnection;
+import weir.scan.QueryBudget;
 import weir.testing.Link;
 import weir.testing.TestDatabase;
 
@@ -127,7 +127,10 @@ class BackfillTest {
             stride.set(60);
             AtomicLong firstReadAt = new AtomicLong();
             new Backfill(history, connection, budget)
-                    .fill(now.minusSeconds(1200), () -> BackfillPace.UNASKED, _ -> firstReadAt.compareAndSet(0, seconds.get()));
+                    .fill(
+                            now.minusSeconds(1200),
+                            () -> BackfillPace.UNASKED,
+                            _ -> firstReadAt.compareAndSet(0, seconds.get()));
 
             assertThat(firstReadAt).hasValueGreaterThan(1000);
         }

@@ -1,6 +1,5 @@
 package weir.monitor;
 
-import weir.scan.QueryBudget;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -18,6 +17,7 @@ import weir.model.Headline;
 import weir.model.JobState;
 import weir.model.Reading;
 import weir.model.Snapshot;
+import weir.scan.QueryBudget;
 import weir.testing.TestDatabase;
 
 /** A watch that polls only when told, each poll standing for a second of its budget, so that tests set the order. */

@@ -106,9 +106,10 @@ class QueryBudgetTest {
     }
 
     private static void sleepIn(Database database, Progress progress) {
-        new PacedReader(database, progress).read(transaction -> transaction
-                .query("SELECT 1 FROM pg_sleep(0.3)")
-                .mapTo(Integer.class)
-                .one());
+        new PacedReader(database, progress)
+                .read(transaction -> transaction
+                        .query("SELECT 1 FROM pg_sleep(0.3)")
+                        .mapTo(Integer.class)
+                        .one());
     }
 }

@@ -1,15 +1,10 @@
 package weir.jobs.list;
 
-import weir.scan.IndexWalker;
-import weir.scan.IndexWalker.Stretch;
-import weir.scan.Stride;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.jobs.JobFilter;
@@ -19,10 +14,12 @@ import weir.model.Field;
 import weir.model.JobState;
 import weir.scan.Condition;
 import weir.scan.DistinctValues;
+import weir.scan.IndexWalker;
+import weir.scan.IndexWalker.Stretch;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
 import weir.scan.StepSize;
-import weir.sql.Sql;
+import weir.scan.Stride;
 
 /**
  * Reads a page of a job list in the order of an index. The {@link IndexWalker} bounds each step, and this applies the
@@ -95,7 +92,9 @@ final class IndexWalk {
             range = order.compared(" >= ", "low", order.descending() ? far : near)
                     .and(order.compared(" <= ", "high", order.descending() ? near : far));
         }
-        Condition inLanes = lanes == null ? Condition.TRUE : Condition.anyOf(lanes.stream().map(Condition::of).toList());
+        Condition inLanes = lanes == null
+                ? Condition.TRUE
+                : Condition.anyOf(lanes.stream().map(Condition::of).toList());
         Condition wanted = inLanes.and(matches).and(order.after(from));
         // Jobs with no value are read apart, since an OR would keep the planner from bounding the range.
         Condition unvalued = Condition.of(order.value() + " IS NULL");
@@ -155,7 +154,11 @@ final class IndexWalk {
         boolean unmapped = states.contains(JobState.OTHER);
         List<String> values =
                 unmapped ? DistinctValues.of(transaction, jobs, Field.STATE, 10 * MAX_LANES) : jobs.valuesOf(states);
-        List<String> lanes = new ArrayList<>(IndexWalker.lanes(jobs, values.stream().filter(value -> states.contains(jobs.stateOf(value))).toList()));
+        List<String> lanes = new ArrayList<>(IndexWalker.lanes(
+                jobs,
+                values.stream()
+                        .filter(value -> states.contains(jobs.stateOf(value)))
+                        .toList()));
         if (unmapped) {
             lanes.add(jobs.sql(Field.STATE) + " IS NULL");
         }

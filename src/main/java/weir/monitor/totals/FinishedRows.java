@@ -1,13 +1,11 @@
 package weir.monitor.totals;
 
-import weir.scan.IndexWalker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.mapping.resolve.MappedQueue;
@@ -17,6 +15,7 @@ import weir.monitor.tracking.EnqueueSpan;
 import weir.monitor.tracking.JobCounter;
 import weir.monitor.tracking.JobGroup;
 import weir.monitor.tracking.TransactionSnapshot;
+import weir.scan.IndexWalker;
 import weir.sql.Sql;
 
 /** Reads the rows that are not unfinished, through the index on state and enqueue time, within one poll. */
@@ -65,7 +64,9 @@ final class FinishedRows {
         List<List<JobGroup>> groups = new ArrayList<>();
         requests.forEach(_ -> groups.add(new ArrayList<>()));
         Sql sql = statement(queue, "settled").with("written_since", since == null ? "false" : since.writtenSince());
-        return transaction.query(sql.text()).bindArray("values", String.class, values)
+        return transaction
+                .query(sql.text())
+                .bindArray("values", String.class, values)
                 .bindArray(
                         "froms",
                         Double.class,
@@ -91,7 +92,12 @@ final class FinishedRows {
 
     /** How far back from a second a count can go before it holds more than about that many rows. */
     long reachBack(long before, int rows) {
-        return IndexWalker.reachBack(transaction, queue.jobs(), IndexWalker.lanes(queue.jobs(), values), EnqueueSpan.epoch(before), rows)
+        return IndexWalker.reachBack(
+                        transaction,
+                        queue.jobs(),
+                        IndexWalker.lanes(queue.jobs(), values),
+                        EnqueueSpan.epoch(before),
+                        rows)
                 .orElse(EnqueueSpan.BEGINNING);
     }
 

@@ -1,6 +1,5 @@
 package weir.monitor.totals;
 
-import weir.scan.TableScanner;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +7,6 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
-import weir.mapping.index.TableBlocks;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.JobState;
 import weir.monitor.rates.FlowInference;
@@ -19,6 +17,7 @@ import weir.monitor.tracking.Movement;
 import weir.monitor.tracking.ServerProbe;
 import weir.monitor.tracking.Tally;
 import weir.monitor.tracking.UnfinishedJobs;
+import weir.scan.TableScanner;
 import weir.sql.Sql;
 
 /** One read of the whole table in the order of its blocks: in one statement if it is small, or else over many polls. */
@@ -41,7 +40,7 @@ final class TableSweep {
     TableSweep(MappedQueue queue, ServerProbe began, @Nullable TableSweep previous, long coarseBefore) {
         this.queue = queue;
         this.scanner = new TableScanner(queue.jobs(), 0);
-this.began = began;
+        this.began = began;
         this.ended = began;
         long wanted = Math.floorDiv(
                         (long) (previous == null ? began : previous.began).now() - DETAILED_SECONDS, BUCKET_SECONDS)
@@ -66,13 +65,13 @@ this.began = began;
     String advance(Transaction transaction, ServerProbe probe, long blocks) {
         return scanner.step(transaction, blocks, rows -> {
             groups.addAll(transaction
-                .query(statement.with("step", rows).text())
-                .map((row, _) -> JobGroup.read(row, queue.jobs()))
-                .list());
-        // With no commit on the whole server in between, separate transactions see the same rows.
-        oneSnapshot &= probe.visibility().equals(began.visibility());
-        ended = probe;
-        return rows;
+                    .query(statement.with("step", rows).text())
+                    .map((row, _) -> JobGroup.read(row, queue.jobs()))
+                    .list());
+            // With no commit on the whole server in between, separate transactions see the same rows.
+            oneSnapshot &= probe.visibility().equals(began.visibility());
+            ended = probe;
+            return rows;
         });
     }
 
