@@ -1,13 +1,14 @@
 package weir.cli;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.JournalEntry;
 import weir.action.journal.QueueId;
@@ -16,9 +17,8 @@ import weir.action.preview.Preview;
 import weir.action.write.ActionResult;
 import weir.db.saved.Profile;
 import weir.model.Format;
-import weir.store.JsonFiles;
 
-/** Prints an action's preview, progress and outcome. What is not the answer goes to standard error. */
+/** Prints an action's preview, progress and outcome. Progress and problems go to standard error. */
 final class ActionReport {
     private static final int JOBS_NAMED = 10;
     private static final Duration BETWEEN_PROGRESS = Duration.ofSeconds(1);
@@ -67,14 +67,17 @@ final class ActionReport {
     }
 
     void howToApply(Preview preview, Profile profile, Optional<String> obstacle) {
-        String options = profile.production() ? "--yes --expect " + preview.changing() : "--yes";
-        out.println("This was a preview. "
-                + obstacle.orElse(
-                        !profile.actions()
-                                ? "The connection is read-only until actions are enabled on it."
-                                : preview.changing() == 0
-                                        ? "There is nothing to apply."
-                                        : "Add " + options + " to apply it."));
+        out.println("This was a preview. " + obstacle.orElseGet(() -> nextStep(preview, profile)));
+    }
+
+    private static String nextStep(Preview preview, Profile profile) {
+        if (!profile.actions()) {
+            return "The connection is read-only until actions are enabled on it.";
+        }
+        if (preview.changing() == 0) {
+            return "There is nothing to apply.";
+        }
+        return "Add --yes" + (profile.production() ? " --expect " + preview.changing() : "") + " to apply it.";
     }
 
     void progress(ActionOutcome soFar) {
@@ -95,7 +98,7 @@ final class ActionReport {
                 + result.outcome().status().word() + ": " + result.outcome().describe() + ".");
     }
 
-    void trouble(ActionResult result) {
+    void problems(ActionResult result) {
         ActionOutcome outcome = result.outcome();
         if (outcome.problem() != null) {
             err.println(Format.printable(outcome.problem()));
@@ -106,35 +109,58 @@ final class ActionReport {
         }
     }
 
-    /** With no result, what would happen. */
-    void json(Preview preview, @Nullable ActionResult result) {
-        ActionOutcome outcome = result == null ? null : result.outcome();
-        ObjectNode json = JsonFiles.MAPPER.createObjectNode();
-        json.put("action_id", result == null ? null : result.entry().id());
-
-        json.put("applied", outcome != null);
-        json.put("changed", outcome == null ? preview.changing() : outcome.changed());
-        json.put("skipped", outcome == null ? preview.skipped() : outcome.skipped());
-        Map<String, Integer> skips = outcome == null ? preview.skips() : outcome.skips();
-        json.putPOJO("skips", skips);
-        json.put("pages", outcome == null ? preview.pages() : outcome.pages());
-        json.put("in_doubt", outcome == null ? 0 : outcome.inDoubt());
-        json.put("status", outcome == null ? "previewed" : outcome.status().word());
-        PlaceInLine overtaking = preview.overtaking();
-        json.put("ahead_of", overtaking == null ? Long.valueOf(0) : overtaking.waiting());
-        json.putPOJO("notes", preview.notes());
-        ObjectNode skipped = json.putObject("skipped_jobs");
-        preview.lines().stream().filter(Preview.Line::skipped).forEach(line -> skipped.put(line.job(), line.change()));
-        putTarget(json, preview.target(), preview.place());
-        out.println(JsonFiles.MAPPER.writeValueAsString(json));
+    record TargetJson(
+            String target,
+            String server,
+            String database,
+            String table,
+            @Nullable String queue) {
+        static TargetJson of(String target, QueueId place) {
+            return new TargetJson(target, place.server(), place.database(), place.table(), place.namedQueue());
+        }
     }
 
-    static void putTarget(ObjectNode json, String target, QueueId place) {
-        json.put("target", target)
-                .put("server", place.server())
-                .put("database", place.database())
-                .put("table", place.table())
-                .put("queue", place.namedQueue());
+    record CountsJson(int changed, int skipped, Map<String, Integer> skips, long pages, int inDoubt, String status) {}
+
+    record ActionJson(
+            @Nullable String actionId,
+            boolean applied,
+            @JsonUnwrapped CountsJson counts,
+            @Nullable Long aheadOf,
+            List<String> notes,
+            Map<String, String> skippedJobs,
+            @JsonUnwrapped TargetJson target) {}
+
+    void previewJson(Preview preview) {
+        json(
+                preview,
+                null,
+                new CountsJson(
+                        preview.changing(), preview.skipped(), preview.skips(), preview.pages(), 0, "previewed"));
+    }
+
+    void resultJson(Preview preview, ActionResult result) {
+        ActionOutcome done = result.outcome();
+        json(
+                preview,
+                result.entry().id(),
+                new CountsJson(
+                        done.changed(),
+                        done.skipped(),
+                        done.skips(),
+                        done.pages(),
+                        done.inDoubt(),
+                        done.status().word()));
+    }
+
+    private void json(Preview preview, @Nullable String actionId, CountsJson counts) {
+        PlaceInLine overtaking = preview.overtaking();
+        Long aheadOf = overtaking == null ? Long.valueOf(0) : overtaking.waiting();
+        Map<String, String> skipped = new LinkedHashMap<>();
+        preview.lines().stream().filter(Preview.Line::skipped).forEach(line -> skipped.put(line.job(), line.change()));
+        TargetJson target = TargetJson.of(preview.target(), preview.place());
+        out.println(
+                Json.of(new ActionJson(actionId, actionId != null, counts, aheadOf, preview.notes(), skipped, target)));
     }
 
     private void counted(String what, int jobs) {

@@ -1,26 +1,23 @@
 package weir.cli;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
-import weir.action.ActionService;
 import weir.action.AuditTrail;
-import weir.action.TrustedMappings;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.ActionRecord;
-import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
-import weir.db.saved.Profile;
-import weir.mapping.QueueConnection;
 import weir.model.Format;
 import weir.model.UsageException;
+import weir.service.QueueActions;
+import weir.service.QueueService;
 import weir.store.AppFolders;
-import weir.store.JsonFiles;
 
 @Command(name = "audit", description = "Lists the actions taken on a queue, the newest first.")
 final class AuditCommand extends SourceCommand implements Runnable {
@@ -53,10 +50,8 @@ final class AuditCommand extends SourceCommand implements Runnable {
         if (limit < 1) {
             throw new UsageException("--limit must be at least 1.");
         }
-        Profile profile = profile();
-        try (QueueConnection connection = QueueConnection.open(profile)) {
-            ActionService actions =
-                    new ActionService(connection, () -> profile, new Journal(home), new TrustedMappings(home));
+        try (QueueService queue = QueueService.open(home, profile())) {
+            QueueActions actions = queue.actions();
             if (installScript) {
                 out().println(actions.audit().installScript());
                 return;
@@ -67,7 +62,8 @@ final class AuditCommand extends SourceCommand implements Runnable {
                 err().println("Only this computer's actions are listed. " + listing.problem());
             }
             if (json) {
-                out().println(json(listing.entries()));
+                out().println(Json.of(
+                        listing.entries().stream().map(AuditCommand::json).toList()));
             } else if (listing.entries().isEmpty()) {
                 out().println(text.isBlank() ? "No action has been taken on this queue." : "No action matches.");
             } else {
@@ -86,29 +82,42 @@ final class AuditCommand extends SourceCommand implements Runnable {
                 .forEach(line -> out.println(Format.printable(line)));
     }
 
-    private static String json(List<JournalEntry> entries) {
-        ArrayNode array = JsonFiles.MAPPER.createArrayNode();
-        for (JournalEntry entry : entries) {
-            ActionRecord intent = entry.intent();
-            ActionOutcome outcome = entry.outcome();
-            boolean shared = outcome.status() == ActionOutcome.Status.SHARED;
-            ObjectNode json = array.addObject()
-                    .put("action_id", intent.id())
-                    .put("at", intent.at().toString())
-                    .put("who", intent.who())
-                    .put("role", intent.role())
-                    .put("action", intent.action())
-                    .put("reason", intent.reason())
-                    .put("undoes", intent.undoes())
-                    .put("status", outcome.status().word())
-                    .put("previewed", intent.previewed())
-                    .put("changed", outcome.changed())
-                    .put("pages", outcome.pages())
-                    .put("in_doubt", outcome.inDoubt())
-                    .put("skipped", shared ? null : Integer.valueOf(outcome.skipped()))
-                    .putPOJO("skips", outcome.skips());
-            ActionReport.putTarget(json, intent.target(), intent.queue());
-        }
-        return JsonFiles.MAPPER.writeValueAsString(array);
+    /** How many were skipped is null for an action that is known only from the shared audit table. */
+    record EntryJson(
+            String actionId,
+            String at,
+            String who,
+            String role,
+            String action,
+            String reason,
+            @Nullable String undoes,
+            String status,
+            int previewed,
+            int changed,
+            long pages,
+            int inDoubt,
+            @Nullable Integer skipped,
+            Map<String, Integer> skips,
+            @JsonUnwrapped ActionReport.TargetJson target) {}
+
+    private static EntryJson json(JournalEntry entry) {
+        ActionRecord intent = entry.intent();
+        ActionOutcome outcome = entry.outcome();
+        return new EntryJson(
+                intent.id(),
+                intent.at().toString(),
+                intent.who(),
+                intent.role(),
+                intent.action(),
+                intent.reason(),
+                intent.undoes(),
+                outcome.status().word(),
+                intent.previewed(),
+                outcome.changed(),
+                outcome.pages(),
+                outcome.inDoubt(),
+                outcome.status() == ActionOutcome.Status.SHARED ? null : outcome.skipped(),
+                outcome.skips(),
+                ActionReport.TargetJson.of(intent.target(), intent.queue()));
     }
 }

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import weir.action.rules.ActionType;
 import weir.service.OpenRequest;
 import weir.store.AppFolders;
 
@@ -19,9 +20,9 @@ final class Commands {
         all.put("watch", () -> new WatchCommand(home));
         all.put("find", () -> new FindCommand(home));
         all.put("queues", () -> new QueuesCommand(home));
-        all.put("retry", () -> new TargetCommand.Retry(home));
-        all.put("requeue", () -> new TargetCommand.Requeue(home));
-        all.put("cancel", () -> new TargetCommand.Cancel(home));
+        for (ActionType type : ActionType.values()) {
+            all.put(type.word(), () -> TargetCommand.of(home, type));
+        }
         all.put("undo", () -> new UndoCommand(home));
         all.put("audit", () -> new AuditCommand(home));
         all.put("doctor", () -> new DoctorCommand(home));

@@ -10,16 +10,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import tools.jackson.databind.node.ArrayNode;
 import weir.db.libpq.Source;
-import weir.db.saved.EnabledQueue;
 import weir.db.saved.PasswordSource;
 import weir.db.saved.Profile;
 import weir.db.saved.ProfileColour;
 import weir.db.saved.SavedConnections;
-import weir.mapping.QueueConnection;
+import weir.service.QueueProbe;
+import weir.service.SavedQueueRule;
 import weir.store.AppFolders;
-import weir.store.JsonFiles;
 
 @Command(name = "connections", description = "Lists, adds, edits and removes saved connections.")
 final class ConnectionsCommand implements Runnable {
@@ -29,7 +27,7 @@ final class ConnectionsCommand implements Runnable {
     private CommandSpec command = CommandSpec.create();
 
     /** What {@code add} and {@code edit} can say of a connection. */
-    static final class Traits {
+    static final class ProfileOptions {
         @Mixin
         private final QueueOptions queue = new QueueOptions();
 
@@ -60,8 +58,37 @@ final class ConnectionsCommand implements Runnable {
             Profile edited = queue.applyTo(moved.isSameQueue(old) ? moved : moved.withDelivery(null));
             return edited.withColour(Objects.requireNonNullElse(colour, old.colour()))
                     .withProduction(Objects.requireNonNullElse(production, old.production()))
-                    .withActions(Objects.requireNonNullElse(actions, old.actions() && EnabledQueue.covers(old, edited)))
+                    .withActions(
+                            Objects.requireNonNullElse(actions, old.actions() && SavedQueueRule.covers(old, edited)))
                     .withPasswordFrom(Objects.requireNonNullElse(passwordFrom, old.passwordFrom()));
+        }
+    }
+
+    record ProfileJson(
+            String name,
+            String source,
+            @Nullable String primary,
+            @Nullable String table,
+            @Nullable String mapping,
+            @Nullable String queue,
+            @Nullable String delivery,
+            boolean actions,
+            boolean production,
+            String colour,
+            String passwordFrom) {
+        static ProfileJson of(Profile profile) {
+            return new ProfileJson(
+                    profile.name(),
+                    profile.source().toString(),
+                    Objects.toString(profile.primary(), null),
+                    profile.table(),
+                    profile.mapping(),
+                    profile.queue(),
+                    profile.delivery() == null ? null : profile.delivery().word(),
+                    profile.actions(),
+                    profile.production(),
+                    profile.colour().toString(),
+                    profile.passwordFrom().toString());
         }
     }
 
@@ -78,24 +105,7 @@ final class ConnectionsCommand implements Runnable {
     void list(@Option(names = "--json", description = "Print one line of JSON.") boolean json) {
         List<Profile> all = saved.all();
         if (json) {
-            ArrayNode array = JsonFiles.MAPPER.createArrayNode();
-            all.forEach(profile -> array.addObject()
-                    .put("name", profile.name())
-                    .put("source", profile.source().toString())
-                    .put("primary", Objects.toString(profile.primary(), null))
-                    .put("table", profile.table())
-                    .put("mapping", profile.mapping())
-                    .put("queue", profile.queue())
-                    .put(
-                            "delivery",
-                            profile.delivery() == null
-                                    ? null
-                                    : profile.delivery().word())
-                    .put("actions", profile.actions())
-                    .put("production", profile.production())
-                    .put("colour", profile.colour().toString())
-                    .put("password_from", profile.passwordFrom().toString()));
-            out().println(array);
+            out().println(Json.of(all.stream().map(ProfileJson::of).toList()));
         } else if (all.isEmpty()) {
             out().println("No connection is saved. Add one with \"weir connections add NAME SOURCE\".");
         } else {
@@ -110,10 +120,10 @@ final class ConnectionsCommand implements Runnable {
     void add(
             @Parameters(paramLabel = "NAME") String name,
             @Parameters(paramLabel = "SOURCE", description = "A URL or a libpq key=value string.") String address,
-            @Mixin Traits traits) {
+            @Mixin ProfileOptions options) {
         Source source = Source.parse(address);
-        Profile profile = traits.applyTo(Profile.of(source).named(name), source);
-        Profile working = traits.unchecked ? profile : check(profile);
+        Profile profile = options.applyTo(Profile.of(source).named(name), source);
+        Profile working = options.unchecked ? profile : check(profile);
         saved.add(profile);
         finish(working);
     }
@@ -123,18 +133,18 @@ final class ConnectionsCommand implements Runnable {
             @Parameters(paramLabel = "NAME") String name,
             @Option(names = "--name", paramLabel = "NAME", description = "A new name.") @Nullable String newName,
             @Option(names = "--source", paramLabel = "SOURCE", description = "A new address.") @Nullable String address,
-            @Mixin Traits traits) {
+            @Mixin ProfileOptions options) {
         Profile old = saved.listed(name);
         Source moved = address == null ? null : Source.parse(address);
-        Profile edited = traits.applyTo(old, Objects.requireNonNullElse(moved, old.source()))
+        Profile edited = options.applyTo(old, Objects.requireNonNullElse(moved, old.source()))
                 .named(Objects.requireNonNullElse(newName, old.name()));
         boolean reconnects = moved != null || !edited.isSameQueue(old) || edited.passwordFrom() != old.passwordFrom();
-        Profile working = reconnects && !traits.unchecked
+        Profile working = reconnects && !options.unchecked
                 ? check(edited.withSources(moved == null ? saved.resolve(name).source() : moved, edited.primary()))
                 : edited;
         saved.update(
                 name,
-                now -> traits.applyTo(now, Objects.requireNonNullElse(moved, now.source()))
+                now -> options.applyTo(now, Objects.requireNonNullElse(moved, now.source()))
                         .named(edited.name()));
         login().passwords().forget(old, saved.all());
         finish(working);
@@ -150,11 +160,9 @@ final class ConnectionsCommand implements Runnable {
 
     private Profile check(Profile profile) {
         Profile working = login().complete(profile);
-        try (QueueConnection connection = QueueConnection.open(working)) {
-            connection.primary();
-            out().println("Found the queue " + connection.queue().name() + ". "
-                    + connection.database().encryption().describe() + ".");
-        }
+        QueueProbe.Found found = QueueProbe.test(working);
+        out().println("Found the queue " + found.queue().name() + ". "
+                + found.encryption().describe() + ".");
         return working;
     }
 

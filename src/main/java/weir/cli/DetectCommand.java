@@ -6,24 +6,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import weir.db.Database;
 import weir.db.saved.Profile;
-import weir.mapping.QueueConnection;
 import weir.mapping.detect.Answers;
 import weir.mapping.detect.Answers.Setting;
 import weir.mapping.detect.Proposal;
 import weir.mapping.detect.RankedTable;
-import weir.mapping.detect.TableRanking;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.model.Spelling;
 import weir.model.UsageException;
+import weir.service.MappingDrafter;
 import weir.store.AppFolders;
 
 @Command(
@@ -65,20 +62,18 @@ final class DetectCommand extends SourceCommand implements Runnable {
             throw new UsageException(file + " exists already. Remove it, or name another file.");
         }
         Profile profile = profile();
-        Answers answers = answers(profile);
-        try (Database database = Database.open(profile.source())) {
-            TableRanking survey = new TableRanking(database);
-            List<RankedTable> ranking = survey.ranking();
+        try (MappingDrafter drafter = new MappingDrafter(home, profile, () -> profile)) {
+            Answers answers = corrected(drafter.savedAnswers());
+            List<RankedTable> ranking = drafter.rankTables();
             Proposal proposal = null;
             try {
-                proposal = survey.examine(survey.choose(profile.table()).orElseThrow(() -> none(profile, ranking)))
-                        .propose(answers);
+                proposal = drafter.propose(answers).orElseThrow(() -> noTable(profile, ranking));
             } finally {
                 // The ranking is the help that someone needs when no table could be chosen.
                 print(new DetectReport(ranking, proposal));
             }
             Mapping mapping = proposal.forFile();
-            QueueConnection.fit(database, mapping, null);
+            drafter.verify(mapping);
             if (file != null) {
                 MappingFiles.save(mapping, file);
                 err().println("Saved. Use it with --mapping " + file);
@@ -87,16 +82,12 @@ final class DetectCommand extends SourceCommand implements Runnable {
     }
 
     private void print(DetectReport report) {
-        out().println(json ? report.json().toString() : report.text());
+        out().println(json ? Json.of(report.json()) : report.text());
     }
 
     /** Options correct the mapping file that the connection has, if it has one. */
-    private Answers answers(Profile profile) {
-        Answers answers = Optional.ofNullable(profile.mapping())
-                .filter(name -> !MappingFiles.isPreset(name))
-                .map(name -> Answers.of(MappingFiles.named(name)))
-                .orElse(Answers.NONE)
-                .with(profile.delivery());
+    private Answers corrected(Answers saved) {
+        Answers answers = saved;
         for (Map.Entry<String, String> column : columns.entrySet()) {
             answers = answers.with(Field.among(Proposal.FIELDS, column.getKey()), column.getValue());
         }
@@ -114,7 +105,7 @@ final class DetectCommand extends SourceCommand implements Runnable {
         return answers;
     }
 
-    private static UsageException none(Profile profile, List<RankedTable> ranking) {
+    private static UsageException noTable(Profile profile, List<RankedTable> ranking) {
         String table = Objects.requireNonNullElse(profile.table(), "");
         List<String> names = ranking.stream().map(found -> found.table().name()).toList();
         return new UsageException(

@@ -1,19 +1,21 @@
 package weir.cli;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
-import weir.health.Doctor;
 import weir.health.HealthCheck;
 import weir.health.HealthEvidence;
 import weir.health.HealthFinding;
 import weir.health.HealthReport;
 import weir.health.HealthReportText;
-import weir.health.HealthThresholds;
+import weir.health.Remedy;
+import weir.service.QueueProbe;
 import weir.store.AppFolders;
-import weir.store.JsonFiles;
 
 @Command(
         name = "doctor",
@@ -29,46 +31,60 @@ final class DoctorCommand extends SourceCommand implements Runnable {
 
     @Override
     public void run() {
-        HealthReport report = new Doctor(HealthThresholds.USUAL).examine(profile());
-        out().println(json ? json(report).toString() : HealthReportText.of(report));
+        HealthReport report = QueueProbe.health(profile());
+        out().println(json ? Json.of(json(report)) : HealthReportText.of(report));
     }
 
-    private static ObjectNode json(HealthReport report) {
-        ObjectNode root = JsonFiles.MAPPER
-                .createObjectNode()
-                .put("at", report.at().toString())
-                .put("queue", report.queue())
-                .put("server", report.server())
-                .put("summary", report.summary());
-        ArrayNode findings = root.putArray("findings");
-        for (HealthFinding finding : report.findings()) {
-            describe(findings.addObject(), report.checkOf(finding), finding);
-        }
-        ArrayNode checks = root.putArray("checks");
+    record ReportJson(
+            String at,
+            @Nullable String queue,
+            String server,
+            String summary,
+            List<FindingJson> findings,
+            List<CheckJson> checks) {}
+
+    record FindingJson(
+            String check,
+            String severity,
+            String title,
+            String effect,
+            Map<String, @Nullable Object> evidence,
+            String advice,
+            @Nullable String sql) {}
+
+    record CheckJson(
+            String check,
+            String status,
+            String summary,
+            @Nullable String cannotSee) {}
+
+    private static ReportJson json(HealthReport report) {
+        List<FindingJson> findings = report.findings().stream()
+                .map(finding -> json(report.checkOf(finding), finding))
+                .toList();
+        List<CheckJson> checks = new ArrayList<>();
         report.outcomes()
-                .forEach((check, outcome) -> checks.addObject()
-                        .put("check", check.word())
-                        .put("status", outcome.status().word())
-                        .put("summary", outcome.summary())
-                        .put("cannot_see", outcome.unseen()));
-        return root;
+                .forEach((check, outcome) -> checks.add(
+                        new CheckJson(check.word(), outcome.status().word(), outcome.summary(), outcome.unseen())));
+        return new ReportJson(
+                report.at().toString(), report.queue(), report.server(), report.summary(), findings, checks);
     }
 
-    private static void describe(ObjectNode node, HealthCheck check, HealthFinding finding) {
-        node.put("check", check.word())
-                .put("severity", finding.severity().word())
-                .put("title", finding.title())
-                .put("effect", finding.effect());
-        ObjectNode evidence = node.putObject("evidence");
+    private static FindingJson json(HealthCheck check, HealthFinding finding) {
+        Map<String, @Nullable Object> evidence = new LinkedHashMap<>();
         for (HealthEvidence fact : finding.evidence()) {
             String key = (fact.label() + " " + fact.unit()).strip().toLowerCase(Locale.ROOT);
-            evidence.putPOJO(key.replaceAll("\\W+", "_"), fact.value());
+            evidence.put(key.replaceAll("\\W+", "_"), fact.value());
         }
-        node.put("advice", finding.mend().advice())
-                .put(
-                        "sql",
-                        finding.mend().statements().isEmpty()
-                                ? null
-                                : finding.mend().sql());
+        Remedy remedy = finding.mend();
+        String sql = remedy.statements().isEmpty() ? null : remedy.sql();
+        return new FindingJson(
+                check.word(),
+                finding.severity().word(),
+                finding.title(),
+                finding.effect(),
+                evidence,
+                remedy.advice(),
+                sql);
     }
 }

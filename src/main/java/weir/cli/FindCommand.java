@@ -1,30 +1,31 @@
 package weir.cli;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.node.ObjectNode;
 import weir.jobs.JobRow;
 import weir.jobs.export.JobExport;
 import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
-import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.Spelling;
 import weir.scan.FullScan;
 import weir.scan.Progress;
+import weir.service.QueueService;
 import weir.store.AppFolders;
-import weir.store.JsonFiles;
 
 @Command(name = "find", description = "Finds jobs by id, document, tenant, file name or payload.")
 final class FindCommand extends SourceCommand implements Runnable {
-    private static final List<String> HEADINGS = List.of(
-            "JOB", "QUEUE", "DOCUMENT", "FILE", "PAGE", "TENANT", "STATE", "ATTEMPT", "AGE", "ERROR", "PAYLOAD");
-
     @Parameters(
             index = "1..*",
             arity = "1..*",
@@ -41,92 +42,100 @@ final class FindCommand extends SourceCommand implements Runnable {
 
     @Override
     public void run() {
-        try (QueueConnection connection = attach()) {
-            connection.queue().notes().forEach(err()::println);
-            SearchResult found = JobSearch.find(connection, JobSearch.ofWords(words), true, new Told(err()), _ -> {});
+        try (QueueService queue = openQueue()) {
+            queue.description().notes().forEach(err()::println);
+            SearchResult found = queue.search(JobSearch.ofWords(words), true, new ScanProgress(), _ -> {});
             if (json) {
-                JobExport export = new JobExport(connection.queue());
-                out().println(JsonFiles.MAPPER.writeValueAsString(
+                JobExport export = queue.export();
+                out().println(Json.of(
                         found.hits().stream().map(hit -> json(export, hit)).toList()));
             } else if (found.hits().isEmpty()) {
                 out().println("No job matches.");
             } else {
                 table(found.hits().stream().map(SearchResult.Hit::job).toList()).forEach(out()::println);
             }
-            if (found.hits().isEmpty()) {
-                warnOfUnseenQueue(connection);
-            }
-            if (!found.missing().isEmpty()) {
-                err().println("Not found: " + Spelling.listed(found.missing()) + ".");
-            }
-            if (!found.missingFiles().isEmpty()) {
-                err().println((JobSearch.looksForFiles(connection.queue())
-                                ? "No file is named "
-                                : "This queue has no column of file names in which to find ")
-                        + Spelling.listed(found.missingFiles()) + ".");
-            }
-            if (found.hits().isEmpty() && !found.tenants().isEmpty()) {
-                err().println("Tenants with a name like that: " + Format.printable(String.join(", ", found.tenants()))
-                        + ".");
-            }
-            if (found.more()) {
-                err().println("More jobs may match than these "
-                        + Format.count(found.hits().size())
-                        + ". Give an id or a whole name to narrow the search.");
-            }
+            warnOfWhatIsMissing(queue, found);
         }
     }
 
-    private static ObjectNode json(JobExport export, SearchResult.Hit hit) {
-        ObjectNode job = JsonFiles.MAPPER.createObjectNode();
-        export.values(hit.job()).forEach(job::putPOJO);
-        return job.put("lease_expired", hit.job().leaseExpired())
-                .put("matched", hit.match().words());
+    private void warnOfWhatIsMissing(QueueService queue, SearchResult found) {
+        if (found.hits().isEmpty()) {
+            warnOfUnseenQueue(queue);
+        }
+        if (!found.missing().isEmpty()) {
+            err().println("Not found: " + Spelling.listed(found.missing()) + ".");
+        }
+        if (!found.missingFiles().isEmpty()) {
+            String why = queue.description().searchesFileNames()
+                    ? "No file is named "
+                    : "This queue has no column of file names in which to find ";
+            err().println(why + Spelling.listed(found.missingFiles()) + ".");
+        }
+        for (Dimension dimension : Dimension.filters()) {
+            String names = found.names().stream()
+                    .filter(value -> value.dimension() == dimension)
+                    .map(Dimension.Value::name)
+                    .collect(Collectors.joining(", "));
+            if (found.hits().isEmpty() && !names.isEmpty()) {
+                err().println(dimension.title() + "s with a name like that: " + Format.printable(names) + ".");
+            }
+        }
+        if (found.more()) {
+            err().println("More jobs may match than these "
+                    + Format.count(found.hits().size()) + ". Give an id or a whole name to narrow the search.");
+        }
     }
 
-    /** A column that is empty throughout loses its heading, and so takes no room. */
+    /** A map and not a record, since the names are the export's columns, which depend on the queue. */
+    private static Map<String, @Nullable Object> json(JobExport export, SearchResult.Hit hit) {
+        Map<String, @Nullable Object> job = new LinkedHashMap<>(export.values(hit.job()));
+        job.put("lease_expired", hit.job().leaseExpired());
+        job.put("matched", hit.match().words());
+        return job;
+    }
+
     private static List<String> table(List<JobRow> jobs) {
+        Map<String, Function<JobRow, @Nullable Object>> columns = new LinkedHashMap<>();
+        columns.put("JOB", JobRow::key);
+        columns.put("QUEUE", job -> job.key().equals(job.keyInQueue()) ? job.name(Dimension.QUEUE) : null);
+        columns.put("DOCUMENT", JobRow::document);
+        columns.put("FILE", JobRow::fileName);
+        columns.put("PAGE", JobRow::page);
+        for (Dimension dimension : Dimension.filters()) {
+            columns.put(dimension.word().toUpperCase(Locale.ROOT), job -> job.name(dimension));
+        }
+        columns.put("STATE", JobRow::stateText);
+        columns.put("ATTEMPT", JobRow::attempt);
+        columns.put("AGE", JobRow::age);
+        columns.put("ERROR", JobRow::errorLine);
+        columns.put("PAYLOAD", JobRow::payload);
+        // A column that is empty throughout is left out.
+        columns.values()
+                .removeIf(column -> jobs.stream()
+                        .allMatch(job -> Objects.toString(column.apply(job), "").isEmpty()));
         List<List<String>> rows = new ArrayList<>();
+        rows.add(List.copyOf(columns.keySet()));
         for (JobRow job : jobs) {
             rows.add(TextColumns.row(
-                    job.key(),
-                    job.key().equals(job.keyInQueue()) ? job.queue() : null,
-                    job.document(),
-                    job.fileName(),
-                    job.page(),
-                    job.tenant(),
-                    job.stateText(),
-                    job.attempt(),
-                    job.age(),
-                    job.errorLine(),
-                    job.payload()));
+                    columns.values().stream().map(column -> column.apply(job)).toArray()));
         }
-        rows.addFirst(IntStream.range(0, HEADINGS.size())
-                .mapToObj(
-                        column -> rows.stream().allMatch(row -> row.get(column).isEmpty()) ? "" : HEADINGS.get(column))
-                .toList());
         return TextColumns.aligned(rows);
     }
 
-    /** Tells of a scan, and of each quarter of it, on standard error. */
-    private static final class Told implements Progress {
-        private final PrintWriter err;
+    /** Reports a full scan, and each quarter of it, on standard error. */
+    private final class ScanProgress implements Progress {
         private int quarters;
-
-        Told(PrintWriter err) {
-            this.err = err;
-        }
 
         @Override
         public void scanning(FullScan scan) {
-            err.println(scan.reason() + (scan.cure() == null ? "" : " This would help: " + scan.cure()));
+            err().println(scan.reason() + (scan.cure() == null ? "" : " This would help: " + scan.cure()));
         }
 
         @Override
         public void at(double fraction) {
             if ((int) (fraction * 4) > quarters) {
                 quarters = (int) (fraction * 4);
-                err.println("Read " + Math.round(fraction * 100) + "%.");
+                err().println("Read " + Math.round(fraction * 100) + "%.");
             }
         }
 

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 import weir.capacity.NumberParser;
 import weir.capacity.Polling;
 
-/** What holds workers back, as a plan and a report take it. */
+/** The options of {@code plan} and {@code report} that limit how fast workers can go. */
 final class FleetOptions {
     @Option(names = "--limit", paramLabel = "R", description = "Jobs a second that a shared dependency allows.")
     private @Nullable String limit;
@@ -28,7 +28,7 @@ final class FleetOptions {
         return Polling.of(batch, poll);
     }
 
-    /** What a script prints means the same in every locale. Anything else is read as the window reads it. */
+    /** A plain number such as 1.5 means the same in every locale. Anything else is read in the user's. */
     static double number(String what, String typed, String unit) {
         try {
             return new BigDecimal(typed.strip()).doubleValue();

@@ -3,10 +3,10 @@ package weir.cli;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import weir.db.saved.EnabledQueue;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.service.OpenRequest;
+import weir.service.SavedQueueRule;
 import weir.store.AppFolders;
 
 @Command(name = "open", description = "Opens the window on a queue.")
@@ -23,7 +23,8 @@ final class OpenCommand extends SourceCommand implements Runnable {
 
     @Override
     public void run() {
-        Profile profile = isAddress() ? described() : EnabledQueue.limit(described(), new SavedConnections(home));
+        Profile typed = profileAsTyped();
+        Profile profile = isAddress() ? typed : SavedQueueRule.limit(typed, new SavedConnections(home));
         window.accept(new OpenRequest.Connection(profile, wall));
     }
 }

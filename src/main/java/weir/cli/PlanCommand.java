@@ -4,13 +4,12 @@ import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 import weir.capacity.Fleet;
 import weir.capacity.NumberParser;
 import weir.capacity.WhatIfPlan;
@@ -52,25 +51,29 @@ final class PlanCommand implements Runnable {
                         fleetOptions.polling()));
         PrintWriter out = command.commandLine().getOut();
         if (json) {
-            out.println(json(plan));
+            out.println(Json.of(json(plan)));
         } else {
             describe(plan, out);
         }
     }
 
-    private static ObjectNode json(WhatIfPlan plan) {
+    record PlanJson(
+            double completionsPerS,
+            @Nullable Double drainS,
+            String limitedBy,
+            @Nullable Integer workersToKeepUp,
+            @Nullable Double pickupDelayS) {}
+
+    private static PlanJson json(WhatIfPlan plan) {
         Fleet fleet = plan.fleet();
         Double drain = plan.drainSeconds();
         OptionalInt needed = plan.workersToKeepUp();
-        ObjectNode json = JsonNodeFactory.instance.objectNode();
-        json.put("completions_per_s", tidy(fleet.rate()));
-        json.put("drain_s", drain == null ? null : tidy(drain));
-        json.put("limited_by", fleet.isLimited() ? "limit" : "workers");
-        json.put("workers_to_keep_up", needed.isPresent() ? needed.getAsInt() : null);
-        json.put(
-                "pickup_delay_s",
+        return new PlanJson(
+                tidy(fleet.rate()),
+                drain == null ? null : tidy(drain),
+                fleet.isLimited() ? "limit" : "workers",
+                needed.isPresent() ? needed.getAsInt() : null,
                 fleet.polling() == null ? null : fleet.polling().meanPickupSeconds());
-        return json;
     }
 
     /** Drops the noise of binary fractions, as in 0.30000000000000004. */

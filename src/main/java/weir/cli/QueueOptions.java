@@ -2,6 +2,7 @@ package weir.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import weir.db.libpq.Source;
@@ -34,14 +35,19 @@ final class QueueOptions {
         String chosenMapping = mapping != null && Files.isRegularFile(Path.of(mapping))
                 ? Path.of(mapping).toAbsolutePath().toString()
                 : mapping;
-        Source chosenPrimary = primary == null ? profile.primary() : primary.isBlank() ? null : Source.parse(primary);
-        Profile chosen = profile.withQueue(either(table, profile.table()), either(chosenMapping, profile.mapping()))
-                .withNamedQueue(either(queue, profile.queue()))
+        Source chosenPrimary = override(primary, profile.primary(), Source::parse);
+        Profile chosen = profile.withQueue(
+                        override(table, profile.table(), name -> name),
+                        override(chosenMapping, profile.mapping(), name -> name))
+                .withNamedQueue(override(queue, profile.queue(), name -> name))
                 .withSources(profile.source(), chosenPrimary);
-        return delivery == null ? chosen : chosen.withDelivery(delivery.isBlank() ? null : Delivery.parse(delivery));
+        return chosen.withDelivery(override(delivery, chosen.delivery(), Delivery::parse));
     }
 
-    private static @Nullable String either(@Nullable String given, @Nullable String otherwise) {
-        return given == null ? otherwise : given.isBlank() ? null : given;
+    private static <T> @Nullable T override(@Nullable String given, @Nullable T saved, Function<String, T> parse) {
+        if (given == null) {
+            return saved;
+        }
+        return given.isBlank() ? null : parse.apply(given);
     }
 }

@@ -1,14 +1,15 @@
 package weir.cli;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 import weir.mapping.NamedQueues;
-import weir.mapping.QueueConnection;
+import weir.service.QueueService;
 import weir.store.AppFolders;
-import weir.store.JsonFiles;
 
 @Command(name = "queues", description = "Lists the named queues in a table, with what waits in each.")
 final class QueuesCommand extends SourceCommand implements Runnable {
@@ -22,11 +23,11 @@ final class QueuesCommand extends SourceCommand implements Runnable {
 
     @Override
     public void run() {
-        try (QueueConnection connection = attach()) {
-            NamedQueues queues = connection.namedQueues();
+        try (QueueService queue = openQueue()) {
+            NamedQueues queues = queue.namedQueues();
             NamedQueues.Rest rest = queues.rest();
             if (json) {
-                out().println(json(queues));
+                out().println(Json.of(json(queues)));
             } else if (queues.entries().isEmpty() && rest == null) {
                 out().println("The table holds no jobs.");
             } else {
@@ -43,21 +44,31 @@ final class QueuesCommand extends SourceCommand implements Runnable {
         }
     }
 
-    private static ArrayNode json(NamedQueues queues) {
-        ArrayNode all = JsonFiles.MAPPER.createArrayNode();
-        queues.entries().forEach(entry -> counts(all.addObject().put("queue", entry.name()), entry));
-        NamedQueues.Rest rest = queues.rest();
-        if (rest != null) {
-            counts(all.addObject().putNull("queue").put("other_queues", rest.queues()), rest.total());
+    /** The last one may stand for all the queues that are not listed: it has no name, and says how many they are. */
+    record QueueJson(
+            @Nullable String queue,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long otherQueues,
+
+            long queued,
+            long scheduled,
+            @Nullable Double oldestWaitS) {
+        static QueueJson of(@Nullable String name, @Nullable Long otherQueues, NamedQueues.Entry entry) {
+            Duration wait = entry.oldestWait();
+            return new QueueJson(
+                    name,
+                    otherQueues,
+                    entry.queued(),
+                    entry.scheduled(),
+                    wait == null ? null : wait.toMillis() / 1000.0);
         }
-        return all;
     }
 
-    private static void counts(ObjectNode node, NamedQueues.Entry entry) {
-        node.put("queued", entry.queued())
-                .put("scheduled", entry.scheduled())
-                .put(
-                        "oldest_wait_s",
-                        entry.oldestWait() == null ? null : entry.oldestWait().toMillis() / 1000.0);
+    private static List<QueueJson> json(NamedQueues queues) {
+        return Stream.concat(
+                        queues.entries().stream().map(entry -> QueueJson.of(entry.name(), null, entry)),
+                        Stream.ofNullable(queues.rest()).map(rest -> QueueJson.of(null, rest.queues(), rest.total())))
+                .toList();
     }
 }

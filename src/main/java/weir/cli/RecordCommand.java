@@ -16,12 +16,10 @@ import weir.alert.AlertRule;
 import weir.alert.AlertService;
 import weir.alert.Webhook;
 import weir.db.saved.Profile;
-import weir.history.History;
-import weir.history.Recording;
-import weir.mapping.QueueConnection;
 import weir.model.Reading;
 import weir.model.Snapshot;
-import weir.monitor.Monitor;
+import weir.service.QueueService;
+import weir.service.QueueWatcher;
 import weir.store.AppFolders;
 
 @Command(
@@ -29,12 +27,12 @@ import weir.store.AppFolders;
         description = "Records history and sends alerts with no window.",
         footer = "%nWEIR_WEBHOOK, if set, takes the place of the webhook that was saved in the window.")
 final class RecordCommand extends SourceCommand implements Callable<Integer> {
-    private static final long LOOK_MILLIS = 250;
+    private static final long CHECK_EVERY_MILLIS = 250;
 
-    private List<String> told = List.of();
+    private List<String> warned = List.of();
 
     @Mixin
-    private final RunTimeOption stint = new RunTimeOption();
+    private final RunTimeOption runTime = new RunTimeOption();
 
     RecordCommand(AppFolders home) {
         super(home);
@@ -43,25 +41,24 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Profile profile = profile();
-        stint.begin();
-        try (QueueConnection connection = Monitor.attach(profile, locked -> {
-            tell(List.of(locked.problem() + " Weir keeps trying."));
-            return stint.goesOn();
-        })) {
-            Recording recording = new Recording(History.of(home, connection), connection);
-            AlertService alerts = AlertService.of(home, connection);
-            try (recording;
-                    alerts) {
-                introduce(connection, alerts);
-                watch(connection, recording, alerts);
-            }
-            tell(recording, alerts, null);
-            return recording.problem() == null ? ExitCode.OK : ExitCode.SOFTWARE;
+        runTime.begin();
+        QueueService queue = QueueService.openWhenUnlocked(home, profile, locked -> {
+            warnOnce(List.of(locked.problem() + " Weir keeps trying."));
+            return runTime.goesOn();
+        });
+        QueueWatcher watcher = queue.watcher();
+        try (queue) {
+            introduce(watcher);
+            record(watcher);
         }
+        // Closing writes the last seconds and sends the last alerts, either of which can fail.
+        warnOnce(problems(watcher, null));
+        return watcher.recording().problem() == null ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     /** Settings that cannot be read end the command now, while someone is looking. */
-    private void introduce(QueueConnection connection, AlertService alerts) {
+    private void introduce(QueueWatcher watcher) {
+        AlertService alerts = watcher.alerts();
         String url = System.getenv().getOrDefault("WEIR_WEBHOOK", "");
         if (!url.isBlank()) {
             alerts.sendTo(Webhook.parse(url));
@@ -69,7 +66,7 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
         boolean posts = !url.isBlank() || alerts.settings().webhook() != null;
         long rules =
                 alerts.settings().rules().stream().filter(AlertRule::enabled).count();
-        out().println("Recording [" + alerts.queue() + "] in " + History.fileOf(home, connection));
+        out().println("Recording [" + alerts.queue() + "] in " + watcher.historyFile());
         out().println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
                 + alerts.settings().rulesFile());
         alerts.listen(alert -> out().println(
@@ -77,43 +74,35 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
                                 + alert.news() + " [" + alerts.queue() + "]"));
     }
 
-    private void watch(QueueConnection connection, Recording recording, AlertService alerts)
-            throws InterruptedException {
+    private void record(QueueWatcher watcher) throws InterruptedException {
         AtomicReference<@Nullable Snapshot> latest = new AtomicReference<>();
-        try (Monitor _ = Monitor.start(connection, snapshot -> {
-            latest.set(snapshot);
-            recording.accept(snapshot);
-            alerts.accept(snapshot);
-        })) {
-            stint.begin();
-            while (stint.goesOn()) {
-                TimeUnit.MILLISECONDS.sleep(LOOK_MILLIS);
-                tell(recording, alerts, latest.get());
-            }
+        watcher.recordAndListen(latest::set);
+        runTime.begin();
+        while (runTime.goesOn()) {
+            TimeUnit.MILLISECONDS.sleep(CHECK_EVERY_MILLIS);
+            warnOnce(problems(watcher, latest.get()));
         }
     }
 
-    private void tell(Recording recording, AlertService alerts, @Nullable Snapshot snapshot) {
-        List<String> now = new ArrayList<>(recording.notes(false));
-        now.addAll(alerts.problems());
-        if (recording.problem() != null) {
-            now.add(recording.problem());
-        }
+    private static List<String> problems(QueueWatcher watcher, @Nullable Snapshot snapshot) {
+        List<String> problems = new ArrayList<>(watcher.recording().notes(false));
+        problems.addAll(watcher.alerts().problems());
+        Optional.ofNullable(watcher.recording().problem()).ifPresent(problems::add);
         Optional.ofNullable(snapshot)
                 .map(Snapshot::reading)
                 .map(Reading::unseenQueue)
-                .ifPresent(now::add);
+                .ifPresent(problems::add);
         if (snapshot != null && snapshot.stale()) {
-            now.add("The queue cannot be read. Weir keeps trying, and history will have a gap.");
+            problems.add("The queue cannot be read. Weir keeps trying, and history will have a gap.");
         }
-        tell(now);
+        return problems;
     }
 
-    /** Each trouble once, as it begins. */
-    private void tell(List<String> now) {
-        now.stream()
-                .filter(sentence -> !told.contains(sentence))
+    /** Prints each problem once, as it begins. */
+    private void warnOnce(List<String> problems) {
+        problems.stream()
+                .filter(sentence -> !warned.contains(sentence))
                 .forEach(sentence -> err().println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + sentence));
-        told = now;
+        warned = problems;
     }
 }

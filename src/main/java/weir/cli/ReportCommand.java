@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -14,24 +13,20 @@ import picocli.CommandLine.Option;
 import weir.capacity.CapacityReview;
 import weir.capacity.NumberParser;
 import weir.capacity.ReviewQuestion;
-import weir.capacity.ReviewReader;
-import weir.history.Backfill;
-import weir.history.History;
 import weir.jobs.TimeParser;
-import weir.jobs.list.JobReader;
-import weir.mapping.QueueConnection;
 import weir.model.UsageException;
 import weir.report.AnsweredReview;
 import weir.report.ExportContent;
 import weir.report.HtmlReport;
 import weir.report.ReviewCsv;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 
 @Command(name = "report", description = "Writes the capacity review as an HTML page, or its series as CSV.")
 final class ReportCommand extends SourceCommand implements Runnable {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration BETWEEN_PROGRESS = Duration.ofSeconds(5);
 
-    private long spoke = System.nanoTime();
+    private long lastProgress = System.nanoTime();
 
     @Option(names = "--out", paramLabel = "FILE", required = true, description = "Ends in .html or .csv.")
     private Path file = Path.of("");
@@ -83,37 +78,35 @@ final class ReportCommand extends SourceCommand implements Runnable {
                 consumers,
                 routineReplay);
         CapacityReview review = review();
-        AnsweredReview findings = AnsweredReview.of(review, question);
-        ExportContent output = name.endsWith(".csv") ? ReviewCsv.series(review) : new HtmlReport(findings);
+        AnsweredReview answered = AnsweredReview.of(review, question);
+        ExportContent output = name.endsWith(".csv") ? ReviewCsv.series(review) : new HtmlReport(answered);
         output.save(file);
 
-        out().println(findings.answer().sentence());
-        out().println(findings.answer().reason());
-        findings.warnings().forEach(out()::println);
+        out().println(answered.answer().sentence());
+        out().println(answered.answer().reason());
+        answered.warnings().forEach(out()::println);
         review.notes().forEach(out()::println);
         out().println("Wrote " + file + ".");
     }
 
-    /** Says nothing of a fill that is over in a moment. */
+    /** Prints nothing if the backfill is over in a few seconds. */
     private void showProgress(double done) {
-        if (done < 1 && System.nanoTime() - spoke > PATIENCE.toNanos()) {
-            spoke = System.nanoTime();
+        if (done < 1 && System.nanoTime() - lastProgress > BETWEEN_PROGRESS.toNanos()) {
+            lastProgress = System.nanoTime();
             err().println("Reconstructing the past from the table: " + Math.round(100 * done) + "%");
         }
     }
 
     private CapacityReview review() {
         ZoneId zone = ZoneId.systemDefault();
-        try (QueueConnection connection = attach();
-                History history = History.of(home, connection)) {
-            Instant now = new JobReader(connection).now();
+        try (QueueService queue = openQueue()) {
+            Instant now = queue.jobs().now();
             Instant from = TimeParser.parse(since, now, zone);
             if (!from.isBefore(now)) {
                 throw new UsageException("--since " + since + " is not in the past. Give a time such as 7d or monday.");
             }
-            warnOfUnseenQueue(connection);
-            List<String> notes = new Backfill(history, connection).now(from, this::showProgress);
-            return new ReviewReader(history).review(connection, from, now, zone, notes);
+            warnOfUnseenQueue(queue);
+            return queue.backfillAndReview(from, now, zone, this::showProgress);
         }
     }
 }

@@ -4,7 +4,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** How long a command that would never end goes on. */
+/** The {@code --for} option of the commands that otherwise run until they are stopped. */
 final class RunTimeOption {
     @Option(names = "--for", paramLabel = "DURATION", description = "Stop after this long, such as 60s or 8h.")
     private @Nullable Duration length;

@@ -2,113 +2,145 @@ package weir.cli;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 import weir.model.Backlog;
 import weir.model.Count;
 import weir.model.Flow;
 import weir.model.JobState;
-import weir.model.OutboxBacklog;
 import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.Snapshot;
+import weir.model.TenantBacklogs;
 import weir.model.WaitTimes;
 
-/** A snapshot as one line of JSON. Scripts rely on these names: every one is always present, and null if unknown. */
-final class SnapshotJson {
-    private SnapshotJson() {}
+/** A snapshot as {@code --json} prints it. Scripts rely on these names: every one is always present, and null if unknown. */
+record SnapshotJson(
+        String at,
+        boolean stale,
+        String verdict,
+        String sentence,
+        @Nullable String problem,
+        Map<String, CountJson> states,
+        Map<String, Long> otherValues,
+        @Nullable Long backlog,
+        @Nullable Long expiredLeases,
+        @Nullable Double oldestWaitS,
+        @Nullable Double waitP50S,
+        @Nullable Double waitP95S,
+        @Nullable Double waitP99S,
+        @Nullable Boolean waitsAreLowerBounds,
+        @Nullable Double oldestAgeS,
+        @Nullable Double handoffAgeS,
+        @Nullable Long unpublished,
+        @Nullable Map<Integer, Long> attempts,
+        @Nullable Map<Integer, Map<String, Long>> attemptsByState,
+        @Nullable Double arrivalsPerS,
+        @Nullable Double completionsPerS,
+        @Nullable Boolean ratesExact,
+        @Nullable Long arrived,
+        @Nullable Long completed,
+        @Nullable Boolean totalsExact,
+        @Nullable Double drainS,
+        @Nullable List<TenantJson> tenants,
+        @Nullable Double progress,
+        @Nullable Boolean standby,
+        @Nullable Double standbyLagS,
+        @Nullable Double costMsPerS,
+        List<String> notes) {
 
-    static String of(Snapshot snapshot, String sentence) {
+    record CountJson(
+            @Nullable Long count, boolean exact, @Nullable String asOf) {}
+
+    record TenantJson(@Nullable String tenant, long backlog) {}
+
+    static SnapshotJson of(Snapshot snapshot, String sentence) {
         Optional<Reading> reading = Optional.ofNullable(snapshot.reading());
         Optional<Backlog> backlog = reading.map(Reading::backlog);
         Optional<WaitTimes> waits = backlog.map(Backlog::waits);
         Optional<Flow> flow = reading.map(Reading::flow);
         // A count can stand with its age, but an old rate says nothing of now.
         Optional<Rates> rates = flow.filter(_ -> !snapshot.stale()).map(Flow::rates);
-
-        ObjectNode json = JsonNodeFactory.instance.objectNode();
-        json.put("at", time(snapshot.at()));
-        json.put("stale", snapshot.stale());
-        json.put("verdict", snapshot.verdict().words());
-        json.put("sentence", sentence);
-        json.put("problem", snapshot.problem());
-        ObjectNode states = json.putObject("states");
-        reading.ifPresent(read -> read.states()
-                .forEach(state ->
-                        putCount(states.putObject(state.word()), read.counts().get(state))));
-        ObjectNode others = json.putObject("other_values");
-        reading.ifPresent(read -> read.otherValues().forEach(others::put));
-        json.put("backlog", backlog.map(known -> known.size().value()).orElse(null));
-        json.put("expired_leases", backlog.map(Backlog::expiredLeases).orElse(null));
-        json.put("oldest_wait_s", rounded(waits.map(WaitTimes::oldest)));
-        json.put("wait_p50_s", rounded(waits.map(WaitTimes::p50)));
-        json.put("wait_p95_s", rounded(waits.map(WaitTimes::p95)));
-        json.put("wait_p99_s", rounded(waits.map(WaitTimes::p99)));
-        json.put(
-                "waits_are_lower_bounds",
-                backlog.map(Backlog::waitsAreLowerBounds).orElse(null));
-        json.put("oldest_age_s", rounded(backlog.map(Backlog::oldestAge)));
-        json.put("handoff_age_s", rounded(reading.map(Reading::handoffAge)));
-        json.put(
-                "unpublished",
+        Optional<Map<Integer, Map<JobState, Long>>> attempts =
+                reading.filter(SnapshotJson::knowsAttempts).map(Reading::attempts);
+        return new SnapshotJson(
+                time(snapshot.at()),
+                snapshot.stale(),
+                snapshot.verdict().words(),
+                sentence,
+                snapshot.problem(),
+                reading.map(SnapshotJson::counts).orElse(Map.of()),
+                reading.map(Reading::otherValues).orElse(Map.of()),
+                backlog.map(known -> known.size().value()).orElse(null),
+                backlog.map(Backlog::expiredLeases).orElse(null),
+                rounded(waits.map(WaitTimes::oldest)),
+                rounded(waits.map(WaitTimes::p50)),
+                rounded(waits.map(WaitTimes::p95)),
+                rounded(waits.map(WaitTimes::p99)),
+                backlog.map(Backlog::waitsAreLowerBounds).orElse(null),
+                rounded(backlog.map(Backlog::oldestAge)),
+                rounded(reading.map(Reading::handoffAge)),
                 reading.map(Reading::unpublished)
-                        .map(OutboxBacklog::size)
-                        .map(Count::value)
-                        .orElse(null));
-        putAttempts(
-                json,
-                reading.filter(read -> read.progress() == 1 && (!read.attempts().isEmpty() || isEmpty(read)))
-                        .orElse(null));
-        json.put("arrivals_per_s", rounded(rates.map(Rates::arrivals)));
-        json.put("completions_per_s", rounded(rates.map(Rates::completions)));
-        json.put("rates_exact", rates.map(Rates::exact).orElse(null));
-        json.put("arrived", flow.map(Flow::arrived).orElse(null));
-        json.put("completed", flow.map(Flow::completed).orElse(null));
-        json.put("totals_exact", flow.map(Flow::totalsExact).orElse(null));
-        json.put("drain_s", rounded(Optional.ofNullable(snapshot.drainSeconds())));
-        json.putNull("tenants");
-        reading.map(Reading::tenants).ifPresent(tenants -> {
-            ArrayNode top = json.putArray("tenants");
-            tenants.top()
-                    .forEach(share ->
-                            top.addObject().put("tenant", share.tenant()).put("backlog", share.backlog()));
-        });
-        json.put("progress", rounded(reading.map(Reading::progress)));
-        json.put("standby", reading.map(read -> read.server().standby()).orElse(null));
-        json.put("standby_lag_s", rounded(reading.map(read -> read.server().lagSeconds())));
-        json.put("cost_ms_per_s", rounded(Optional.of(snapshot.costMillisPerSecond())));
-        ArrayNode notes = json.putArray("notes");
-        reading.ifPresent(read -> read.notes().forEach(notes::add));
-        return json.toString();
+                        .map(outbox -> outbox.size().value())
+                        .orElse(null),
+                attempts.map(all -> byAttempt(all, SnapshotText::sum)).orElse(null),
+                attempts.map(all -> byAttempt(all, SnapshotJson::byWord)).orElse(null),
+                rounded(rates.map(Rates::arrivals)),
+                rounded(rates.map(Rates::completions)),
+                rates.map(Rates::exact).orElse(null),
+                flow.map(Flow::arrived).orElse(null),
+                flow.map(Flow::completed).orElse(null),
+                flow.map(Flow::totalsExact).orElse(null),
+                rounded(Optional.ofNullable(snapshot.drainSeconds())),
+                reading.map(Reading::tenants).map(SnapshotJson::largest).orElse(null),
+                rounded(reading.map(Reading::progress)),
+                reading.map(read -> read.server().standby()).orElse(null),
+                rounded(reading.map(read -> read.server().lagSeconds())),
+                rounded(Optional.of(snapshot.costMillisPerSecond())),
+                reading.map(Reading::notes).orElse(List.of()));
     }
 
-    private static boolean isEmpty(Reading reading) {
-        return reading.counts().values().stream().allMatch(count -> count.value() == 0);
+    /** Not during the first count, nor where the table has jobs and keeps no attempts. */
+    private static boolean knowsAttempts(Reading reading) {
+        return reading.progress() == 1
+                && (!reading.attempts().isEmpty()
+                        || reading.counts().values().stream().allMatch(count -> count.value() == 0));
     }
 
-    private static void putCount(ObjectNode json, @Nullable Count count) {
-        json.put("count", count == null ? null : Long.valueOf(count.value()));
-        json.put("exact", count != null && count.exact());
-        json.put("as_of", count == null ? null : time(count.asOf()));
-    }
-
-    private static void putAttempts(ObjectNode json, @Nullable Reading reading) {
-        if (reading == null) {
-            json.putNull("attempts").putNull("attempts_by_state");
-            return;
+    private static Map<String, CountJson> counts(Reading reading) {
+        Map<String, CountJson> counts = new LinkedHashMap<>();
+        for (JobState state : reading.states()) {
+            Count count = reading.counts().get(state);
+            counts.put(
+                    state.word(),
+                    count == null
+                            ? new CountJson(null, false, null)
+                            : new CountJson(count.value(), count.exact(), time(count.asOf())));
         }
-        ObjectNode totals = json.putObject("attempts");
-        ObjectNode split = json.putObject("attempts_by_state");
-        reading.attempts().forEach((attempt, byState) -> {
-            totals.put(
-                    attempt.toString(),
-                    byState.values().stream().mapToLong(Long::longValue).sum());
-            ObjectNode states = split.putObject(attempt.toString());
-            byState.forEach((JobState state, Long count) -> states.put(state.word(), count));
-        });
+        return counts;
+    }
+
+    private static <T> Map<Integer, T> byAttempt(
+            Map<Integer, Map<JobState, Long>> attempts, Function<Map<JobState, Long>, T> summary) {
+        Map<Integer, T> summaries = new LinkedHashMap<>();
+        attempts.forEach((attempt, byState) -> summaries.put(attempt, summary.apply(byState)));
+        return summaries;
+    }
+
+    private static Map<String, Long> byWord(Map<JobState, Long> byState) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        byState.forEach((state, count) -> counts.put(state.word(), count));
+        return counts;
+    }
+
+    private static List<TenantJson> largest(TenantBacklogs tenants) {
+        return tenants.top().stream()
+                .map(share -> new TenantJson(share.tenant(), share.backlog()))
+                .toList();
     }
 
     private static String time(Instant time) {

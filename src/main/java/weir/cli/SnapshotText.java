@@ -22,7 +22,7 @@ import weir.model.WaitTimes;
 
 /** A snapshot for a person at a terminal: as a report, or as one line of a watch. */
 record SnapshotText(Snapshot snapshot, ZoneId zone) {
-    private static final double WORTH_AN_AGE_SECONDS = 2;
+    private static final double MIN_AGE_SHOWN_SECONDS = 2;
     private static final int MAX_ATTEMPTS_LISTED = 12;
 
     String line() {
@@ -64,13 +64,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         if (backlog != null) {
             lines.add(row("Backlog", Format.count(backlog.size())));
             if (backlog.size().value() > 0) {
-                lines.add(row(
-                        "Queue wait",
-                        (backlog.waitsAreLowerBounds() ? "at least: " : "")
-                                + ages(backlog.waits())
-                                + (backlog.oldestAge() > backlog.waits().oldest() + 1
-                                        ? "; first enqueued " + Format.duration(backlog.oldestAge()) + " ago"
-                                        : "")));
+                lines.add(row("Queue wait", waits(backlog)));
             }
         }
         OutboxBacklog unpublished = reading.unpublished();
@@ -88,16 +82,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         }
         TenantBacklogs tenants = reading.tenants();
         if (tenants != null && !tenants.top().isEmpty()) {
-            lines.add(row(
-                    "Tenants",
-                    tenants.top().stream()
-                                    .map(share -> Objects.requireNonNullElse(share.tenant(), "(none)") + " "
-                                            + Format.count(share.backlog()))
-                                    .collect(Collectors.joining(", "))
-                            + (tenants.otherTenants() == 0
-                                    ? ""
-                                    : ", " + Format.count(tenants.otherTenants()) + " more "
-                                            + Format.count(tenants.otherBacklog()))));
+            lines.add(row("Tenants", tenants(tenants)));
         }
         reading.notes().forEach(note -> lines.add(row("Note", note)));
         return lines;
@@ -115,7 +100,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
     private String age(Reading reading, JobState state) {
         Count count = reading.counts().get(state);
         double age = count == null ? 0 : snapshot.secondsSince(count.asOf());
-        return age < WORTH_AN_AGE_SECONDS || snapshot.stale() ? "" : " (" + Format.duration(age) + " ago)";
+        return age < MIN_AGE_SHOWN_SECONDS || snapshot.stale() ? "" : " (" + Format.duration(age) + " ago)";
     }
 
     private static String detail(Reading reading, JobState state) {
@@ -129,6 +114,22 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
                 : reading.otherValues().entrySet().stream()
                         .map(value -> "\"" + value.getKey() + "\" " + Format.count(value.getValue()))
                         .collect(Collectors.joining(", ", "  ", ""));
+    }
+
+    private static String waits(Backlog backlog) {
+        String waits = (backlog.waitsAreLowerBounds() ? "at least: " : "") + ages(backlog.waits());
+        boolean enqueuedEarlier = backlog.oldestAge() > backlog.waits().oldest() + 1;
+        return enqueuedEarlier ? waits + "; first enqueued " + Format.duration(backlog.oldestAge()) + " ago" : waits;
+    }
+
+    private static String tenants(TenantBacklogs tenants) {
+        String top = tenants.top().stream()
+                .map(share ->
+                        Objects.requireNonNullElse(share.tenant(), "(none)") + " " + Format.count(share.backlog()))
+                .collect(Collectors.joining(", "));
+        return tenants.otherTenants() == 0
+                ? top
+                : top + ", " + Format.count(tenants.otherTenants()) + " more " + Format.count(tenants.otherBacklog());
     }
 
     private static String ages(WaitTimes ages) {
@@ -148,7 +149,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         return more == 0 ? listed : listed + "   more: " + Format.count(more);
     }
 
-    private static long sum(Map<JobState, Long> byState) {
+    static long sum(Map<JobState, Long> byState) {
         return byState.values().stream().mapToLong(Long::longValue).sum();
     }
 

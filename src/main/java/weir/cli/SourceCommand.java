@@ -8,8 +8,7 @@ import picocli.CommandLine.Spec;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
-import weir.jobs.list.JobReader;
-import weir.mapping.QueueConnection;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 
 /** A command that takes SOURCE, and the options that choose a queue in it. */
@@ -17,7 +16,7 @@ abstract class SourceCommand {
     final AppFolders home;
 
     @Spec
-    private CommandSpec command = CommandSpec.create();
+    CommandSpec command = CommandSpec.create();
 
     @Parameters(
             index = "0",
@@ -26,24 +25,24 @@ abstract class SourceCommand {
     private String source = "";
 
     @Mixin
-    private final QueueOptions queue = new QueueOptions();
+    private final QueueOptions options = new QueueOptions();
 
     SourceCommand(AppFolders home) {
         this.home = home;
     }
 
-    final QueueConnection attach() {
-        return TerminalLogin.of(err()).logIn(described(), QueueConnection::open);
+    final QueueService openQueue() {
+        return TerminalLogin.of(err()).logIn(profileAsTyped(), profile -> QueueService.open(home, profile));
     }
 
     /** Ready to connect, with its password from the keychain or the terminal where it needs one. */
     final Profile profile() {
-        return TerminalLogin.of(err()).complete(described());
+        return TerminalLogin.of(err()).complete(profileAsTyped());
     }
 
-    /** Without a look at the keychain or a question, for the window, which asks for itself. */
-    final Profile described() {
-        return queue.applyTo(new SavedConnections(home).resolve(source));
+    /** SOURCE and the options, with no password looked up or asked for. */
+    final Profile profileAsTyped() {
+        return options.applyTo(new SavedConnections(home).resolve(source));
     }
 
     /** Whether SOURCE was typed as an address, not as a saved connection's name. */
@@ -52,15 +51,15 @@ abstract class SourceCommand {
     }
 
     /** An empty answer may only mean that {@code --queue} was mistyped. */
-    final void warnOfUnseenQueue(QueueConnection connection) {
-        new JobReader(connection).unseenQueue().ifPresent(err()::println);
+    final void warnOfUnseenQueue(QueueService queue) {
+        queue.jobs().unseenQueue().ifPresent(err()::println);
     }
 
     final PrintWriter out() {
         return command.commandLine().getOut();
     }
 
-    /** For all that is not the answer. */
+    /** Standard error: for warnings and progress, so that standard output can be piped. */
     final PrintWriter err() {
         return command.commandLine().getErr();
     }

@@ -1,9 +1,7 @@
 package weir.cli;
 
 import picocli.CommandLine.Command;
-import weir.action.TrustedMappings;
-import weir.action.write.ActionSqlText;
-import weir.mapping.QueueConnection;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 
 @Command(name = "sql", description = "Prints the SQL that each action would run on the queue. Changes nothing.")
@@ -15,14 +13,12 @@ final class SqlCommand extends SourceCommand implements Runnable {
 
     @Override
     public void run() {
-        try (QueueConnection connection = attach()) {
-            out().println(ActionSqlText.of(connection.database(), connection.queue())
-                    .text());
-            if (connection.origin() == QueueConnection.Origin.FILE
-                    && connection.queue().readOnly() == null) {
-                out().println("-- To let an action run this, give it: --trust-mapping "
-                        + TrustedMappings.fingerprint(connection.queue().mapping()));
-            }
+        try (QueueService queue = openQueue()) {
+            out().println(queue.actions().sql());
+            queue.actions()
+                    .fingerprint()
+                    .ifPresent(fingerprint ->
+                            out().println("-- To let an action run this, give it: --trust-mapping " + fingerprint));
         }
     }
 }

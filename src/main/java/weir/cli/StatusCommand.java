@@ -7,10 +7,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
-import weir.mapping.QueueConnection;
 import weir.model.Headline;
 import weir.model.Snapshot;
-import weir.monitor.Monitor;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 
 @Command(name = "status", description = "Prints one complete snapshot of a queue.")
@@ -32,19 +31,17 @@ final class StatusCommand extends SourceCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         ZoneId zone = ZoneId.systemDefault();
-        try (QueueConnection connection = attach()) {
-            Snapshot snapshot = Monitor.once(connection, period);
+        try (QueueService queue = openQueue()) {
+            Snapshot snapshot = queue.snapshot(period);
             Headline headline = headline(snapshot, zone);
             if (json) {
-                out().println(SnapshotJson.of(snapshot, headline.sentence()));
+                out().println(Json.of(SnapshotJson.of(snapshot, headline.sentence())));
             } else {
+                String place = queue.description().title() + " in "
+                        + queue.profile().source().describe() + " ("
+                        + queue.encryption().describe() + ")";
                 new SnapshotText(snapshot, zone)
-                        .report(
-                                connection.queue().title() + " in "
-                                        + connection.profile().source().describe() + " ("
-                                        + connection.database().encryption().describe() + ")",
-                                headline,
-                                Objects.requireNonNull(snapshot.reading()))
+                        .report(place, headline, Objects.requireNonNull(snapshot.reading()))
                         .forEach(out()::println);
             }
         }

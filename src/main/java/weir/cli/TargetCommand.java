@@ -3,57 +3,39 @@ package weir.cli;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import weir.action.ActionService;
 import weir.action.preview.Preview;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.jobs.JobFilter;
 import weir.jobs.SearchFilter;
 import weir.jobs.TimeParser;
-import weir.jobs.list.JobReader;
 import weir.jobs.search.ExactNameCheck;
-import weir.jobs.search.JobSearch;
-import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.model.Spelling;
 import weir.model.UsageException;
 import weir.scan.Progress;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 
-/** Retry, requeue and cancel, which take the same TARGET. */
-abstract class TargetCommand extends ActionCommand {
-    @Command(name = "retry", description = "Queues failed or partial jobs again. Finished pages are not redone.")
-    static final class Retry extends TargetCommand {
-        Retry(AppFolders home) {
-            super(home, ActionType.RETRY);
-        }
-    }
-
-    @Command(name = "requeue", description = "Queues finished, partial or abandoned jobs again, from the start.")
-    static final class Requeue extends TargetCommand {
-        Requeue(AppFolders home) {
-            super(home, ActionType.REQUEUE);
-        }
-    }
-
-    @Command(name = "cancel", description = "Cancels waiting, partial or abandoned jobs, or unfinished pages.")
-    static final class Cancel extends TargetCommand {
-        Cancel(AppFolders home) {
-            super(home, ActionType.CANCEL);
-        }
-    }
-
-    /** For the shells to offer. */
+/** The command for one {@link ActionType}. They all choose their jobs with the same options. */
+@Command
+final class TargetCommand extends ActionCommand {
+    /** The values of {@code --state}, for shell completion. */
     static final class States implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
@@ -61,7 +43,8 @@ abstract class TargetCommand extends ActionCommand {
         }
     }
 
-    private final ActionType kind;
+    private final ActionType type;
+    private final Map<Dimension, OptionSpec> dimensions = new EnumMap<>(Dimension.class);
 
     @Option(names = "--job", paramLabel = "ID", description = "A job. May be given several times.")
     private List<String> jobs = new ArrayList<>();
@@ -78,9 +61,6 @@ abstract class TargetCommand extends ActionCommand {
             completionCandidates = States.class,
             description = "All jobs in these states.")
     private List<String> states = new ArrayList<>();
-
-    @Option(names = "--tenant", paramLabel = "T", description = "With --state: only this tenant's.")
-    private @Nullable String tenant;
 
     @Option(
             names = "--since",
@@ -100,9 +80,26 @@ abstract class TargetCommand extends ActionCommand {
             description = "With --state: only those that \"weir find\" finds for this text, however many.")
     private @Nullable String text;
 
-    TargetCommand(AppFolders home, ActionType kind) {
+    private TargetCommand(AppFolders home, ActionType type) {
         super(home);
-        this.kind = kind;
+        this.type = type;
+    }
+
+    /** Named and described by the action, with an option for each dimension that can narrow it. */
+    static CommandSpec of(AppFolders home, ActionType type) {
+        TargetCommand target = new TargetCommand(home, type);
+        CommandSpec spec = CommandSpec.forAnnotatedObject(target).name(type.word());
+        spec.usageMessage().description(type.commandHelp());
+        for (Dimension dimension : Dimension.filters()) {
+            OptionSpec option = OptionSpec.builder("--" + dimension.word())
+                    .type(String.class)
+                    .paramLabel(dimension.title().substring(0, 1))
+                    .description("With --state: only this " + dimension.word() + "'s.")
+                    .build();
+            target.dimensions.put(dimension, option);
+            spec.addOption(option);
+        }
+        return spec;
     }
 
     @Override
@@ -113,8 +110,12 @@ abstract class TargetCommand extends ActionCommand {
                 != 1) {
             throw new UsageException("Give one target: --job ID, --document ID [--page N], or --state STATE.");
         }
-        if (states.isEmpty() && Stream.of(tenant, since, until, error, text).anyMatch(Objects::nonNull)) {
-            throw new UsageException("--tenant, --since, --until, --error and --text narrow --state, and need it.");
+        boolean narrowed = Stream.of(since, until, error, text).anyMatch(Objects::nonNull)
+                || dimensions.values().stream().anyMatch(option -> option.getValue() != null);
+        if (states.isEmpty() && narrowed) {
+            String options =
+                    dimensions.values().stream().map(OptionSpec::longestName).collect(Collectors.joining(", "));
+            throw new UsageException(options + ", --since, --until, --error and --text narrow --state, and need it.");
         }
         if (!pages.isEmpty() && document == null && jobs.size() != 1) {
             throw new UsageException("--page needs --document, or one --job.");
@@ -122,12 +123,12 @@ abstract class TargetCommand extends ActionCommand {
     }
 
     @Override
-    Preview preview(QueueConnection connection, ActionService actions) {
-        return actions.preview(kind, target(connection), ZoneId.systemDefault(), Progress.NONE);
+    Preview preview(QueueService queue) {
+        return queue.actions().preview(type, target(queue), ZoneId.systemDefault(), Progress.NONE);
     }
 
-    private ActionTarget target(QueueConnection connection) {
-        ExactNameCheck names = new ExactNameCheck(connection, Progress.NONE);
+    private ActionTarget target(QueueService queue) {
+        ExactNameCheck names = queue.exactNames(Progress.NONE);
         Set<Integer> numbers = split(pages).map(TargetCommand::pageNumber).collect(Collectors.toSet());
         if (document != null) {
             return new ActionTarget.Document(names.value(Field.DOCUMENT, document), numbers);
@@ -137,19 +138,25 @@ abstract class TargetCommand extends ActionCommand {
                     jobs.stream().map(job -> names.value(Field.KEY, job)).toList();
             return numbers.isEmpty() ? new ActionTarget.Jobs(keys) : new ActionTarget.Pages(keys.getFirst(), numbers);
         }
-        Instant now = new JobReader(connection).now();
-        return new ActionTarget.Matching(JobFilter.ALL
-                .withStates(split(states).map(JobState::parse).toList())
-                .withTenant(tenant == null ? null : names.value(Field.TENANT, tenant))
-                .withSince(since == null ? null : TimeParser.parse(since, now, ZoneId.systemDefault()))
-                .withUntil(until == null ? null : TimeParser.parse(until, now, ZoneId.systemDefault()))
-                .withErrorText(error)
-                .withSearched(text == null ? null : search(connection, text)));
+        Instant now = queue.jobs().now();
+        JobFilter filter =
+                JobFilter.ALL.withStates(split(states).map(JobState::parse).toList());
+        for (Map.Entry<Dimension, OptionSpec> option : dimensions.entrySet()) {
+            String typed = option.getValue().getValue();
+            if (typed != null) {
+                filter =
+                        filter.with(option.getKey(), names.value(option.getKey().field(), typed));
+            }
+        }
+        return new ActionTarget.Matching(
+                filter.withSince(since == null ? null : TimeParser.parse(since, now, ZoneId.systemDefault()))
+                        .withUntil(until == null ? null : TimeParser.parse(until, now, ZoneId.systemDefault()))
+                        .withErrorText(error)
+                        .withSearched(text == null ? null : search(queue, text)));
     }
 
-    private SearchFilter search(QueueConnection connection, String typed) {
-        SearchFilter all =
-                JobSearch.find(connection, typed, true, Progress.NONE, _ -> {}).all();
+    private SearchFilter search(QueueService queue, String typed) {
+        SearchFilter all = queue.search(typed, true, Progress.NONE, _ -> {}).all();
         if (!all.missing().isEmpty()) {
             err().println("Not found: " + Spelling.listed(all.missing()) + ".");
         }

@@ -5,13 +5,13 @@ import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import weir.db.Database;
 import weir.db.libpq.Keyword;
 import weir.db.saved.Keychain;
 import weir.db.saved.PasswordSource;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedPasswords;
 import weir.model.DatabaseException;
+import weir.service.QueueProbe;
 
 /** Finds the secrets that a command needs to connect, and asks for them if there is someone to ask. */
 final class TerminalLogin {
@@ -45,13 +45,13 @@ final class TerminalLogin {
     }
 
     /** For a command that connects in its own way, and reports or waits out any other failure. */
-    Profile complete(Profile described) {
-        return terminal == null ? passwords.fill(described) : logIn(described, TerminalLogin::tried);
+    Profile complete(Profile typed) {
+        return terminal == null ? passwords.fill(typed) : logIn(typed, TerminalLogin::tryPassword);
     }
 
-    private static Profile tried(Profile profile) {
+    private static Profile tryPassword(Profile profile) {
         try {
-            Database.open(profile.source()).close();
+            QueueProbe.logIn(profile);
         } catch (DatabaseException failure) {
             if (SavedPasswords.wantedBy(failure).isPresent()) {
                 throw failure;
@@ -61,11 +61,11 @@ final class TerminalLogin {
     }
 
     /** Only the server knows whether it wants a password, so this asks after each refusal, and connects again. */
-    <T> T logIn(Profile described, Function<Profile, T> connect) {
+    <T> T logIn(Profile typed, Function<Profile, T> connect) {
         if (terminal == null) {
-            return connect.apply(passwords.fill(described));
+            return connect.apply(passwords.fill(typed));
         }
-        Profile profile = described.passwordFrom() == PasswordSource.KEYCHAIN ? passwords.fill(described) : described;
+        Profile profile = typed.passwordFrom() == PasswordSource.KEYCHAIN ? passwords.fill(typed) : typed;
         for (int asked = 0; ; asked++) {
             try {
                 T connected =

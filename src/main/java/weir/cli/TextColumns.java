@@ -6,10 +6,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Format;
 
-/** Lays values out in aligned columns. They come from other people, so none may steer the terminal. */
+/** Lays values out in aligned columns. Control characters are made harmless, since others wrote the values. */
 final class TextColumns {
     /** A longer value pushes the rest of its own line along, and no other line. */
-    private static final int WIDEST = 100;
+    private static final int MAX_WIDTH = 100;
 
     private TextColumns() {}
 
@@ -19,13 +19,13 @@ final class TextColumns {
                 .toList();
     }
 
-    /** A line for each of those rows, which are all as long. */
+    /** One line for each row. All rows must have the same number of values. */
     static List<String> aligned(List<List<String>> rows) {
         List<StringBuilder> lines = rows.stream().map(_ -> new StringBuilder()).toList();
         for (int column = 0; !rows.isEmpty() && column < rows.getFirst().size(); column++) {
             int width = 0;
             for (List<String> row : rows) {
-                width = Math.clamp(row.get(column).length(), width, WIDEST);
+                width = Math.clamp(row.get(column).length(), width, MAX_WIDTH);
             }
             for (int row = 0; width > 0 && row < rows.size(); row++) {
                 String value = rows.get(row).get(column);

@@ -2,10 +2,9 @@ package weir.cli;
 
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import weir.action.ActionService;
 import weir.action.preview.Preview;
-import weir.mapping.QueueConnection;
 import weir.scan.Progress;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 
 @Command(name = "undo", description = "Restores the rows that are still exactly as an action left them.")
@@ -21,7 +20,7 @@ final class UndoCommand extends ActionCommand {
     }
 
     @Override
-    Preview preview(QueueConnection connection, ActionService actions) {
-        return actions.previewUndo(actionId, Progress.NONE);
+    Preview preview(QueueService queue) {
+        return queue.actions().previewUndo(actionId, Progress.NONE);
     }
 }

@@ -11,10 +11,9 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.db.saved.Profile;
-import weir.mapping.QueueConnection;
 import weir.model.Headline;
 import weir.model.Snapshot;
-import weir.monitor.Monitor;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 
 @Command(name = "watch", description = "Prints a snapshot each second, one a line, also during an outage.")
@@ -26,7 +25,7 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
     private boolean json;
 
     @Mixin
-    private final RunTimeOption stint = new RunTimeOption();
+    private final RunTimeOption runTime = new RunTimeOption();
 
     WatchCommand(AppFolders home) {
         super(home);
@@ -35,21 +34,21 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         BlockingQueue<Snapshot> snapshots = new LinkedBlockingQueue<>(MAX_UNREAD);
-        Set<String> told = new HashSet<>();
+        Set<String> shownNotes = new HashSet<>();
         Profile profile = profile();
-        stint.begin();
-        try (QueueConnection connection = Monitor.attach(profile, locked -> {
-                    print(locked);
-                    return goesOn();
-                });
-                Monitor _ = Monitor.start(connection, snapshots::offer)) {
-            stint.begin();
+        runTime.begin();
+        try (QueueService queue = QueueService.openWhenUnlocked(home, profile, locked -> {
+            print(locked);
+            return goesOn();
+        })) {
+            queue.watcher().listen(snapshots::offer);
+            runTime.begin();
             do {
                 Snapshot snapshot = snapshots.take();
                 print(snapshot);
                 if (!json && snapshot.reading() != null) {
                     snapshot.reading().notes().stream()
-                            .filter(told::add)
+                            .filter(shownNotes::add)
                             .forEach(note -> err().println("Note: " + note));
                 }
             } while (goesOn());
@@ -59,15 +58,16 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
 
     private void print(Snapshot snapshot) {
         ZoneId zone = ZoneId.systemDefault();
-        out().println(
-                        json
-                                ? SnapshotJson.of(
-                                        snapshot, Headline.of(snapshot, zone).sentence())
-                                : new SnapshotText(snapshot, zone).line());
+        if (json) {
+            out().println(Json.of(
+                    SnapshotJson.of(snapshot, Headline.of(snapshot, zone).sentence())));
+        } else {
+            out().println(new SnapshotText(snapshot, zone).line());
+        }
     }
 
     /** The output fails once its reader has gone, as at the end of "weir watch | head". */
     private boolean goesOn() {
-        return !out().checkError() && stint.goesOn();
+        return !out().checkError() && runTime.goesOn();
     }
 }

@@ -1,5 +1,6 @@
 package weir.cli;
 
+import weir.service.WeirVersion;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -25,14 +26,19 @@ import weir.secrets.Secrets;
 import weir.service.OpenRequest;
 import weir.store.AppFolders;
 
-/** The {@code weir} command: it opens the window, lists the other commands, and words every failure. */
+/** The {@code weir} command: it opens the window, lists the other commands, and turns a failure into a message. */
 @Command(
         name = "weir",
         description = "A dashboard for job queues kept in PostgreSQL. With no command, opens the window.",
         mixinStandardHelpOptions = true,
-        versionProvider = Version.class,
+        versionProvider = WeirCommand.Version.class,
         scope = ScopeType.INHERIT)
 public final class WeirCommand implements Runnable {
+static final class Version implements CommandLine.IVersionProvider {
+ @Override
+ public String[] getVersion() { return new String[] {WeirVersion.text()}; }
+}
+
     private final Consumer<OpenRequest> window;
 
     private WeirCommand(Consumer<OpenRequest> window) {

@@ -41,7 +41,7 @@ public final class MappingDrafter implements AutoCloseable {
     private final Profile profile;
     private final Supplier<Profile> login;
     private @Nullable Database database;
-    private @Nullable TableRanking survey;
+    private @Nullable TableRanking tables;
     private boolean closed;
 
     public MappingDrafter(AppFolders home, Profile profile, Supplier<Profile> login) {
@@ -51,29 +51,53 @@ public final class MappingDrafter implements AutoCloseable {
         this.login = login;
     }
 
-    public synchronized Start start() {
+    /** Connects, if it has not yet, and looks at every table afresh. */
+    public synchronized List<RankedTable> rankTables() {
         if (database == null && !closed) {
             database = Database.open(login.get().source());
         }
-        TableRanking made = new TableRanking(Objects.requireNonNull(database));
-        survey = made;
-        List<RankedTable> ranking = made.ranking();
+        tables = new TableRanking(Objects.requireNonNull(database));
+        return tables.ranking();
+    }
+
+    /** What the connection and its mapping file, if it has one, say already. */
+    public Answers savedAnswers() {
+        return savedMapping().map(Answers::of).orElse(Answers.NONE).with(profile.delivery());
+    }
+
+    private Optional<Mapping> savedMapping() {
+        return Optional.ofNullable(profile.mapping())
+                .filter(name -> !MappingFiles.isPreset(name))
+                .map(MappingFiles::named);
+    }
+
+    /** For the table that the connection names, or else the likeliest; empty if there is none. */
+    public synchronized Optional<Proposal> propose(Answers answers) {
+        return tables().choose(profile.table())
+                .map(table -> tables().examine(table).propose(answers));
+    }
+
+    /** Throws if the mapping does not fit the database. */
+    public synchronized void verify(Mapping mapping) {
+        QueueConnection.fit(Objects.requireNonNull(database), mapping, null);
+    }
+
+    public synchronized Start start() {
+        List<RankedTable> ranking = rankTables();
         if (ranking.isEmpty()) {
             throw new UsageException("This database has no tables. Check that it is the right one.");
         }
         Relation best = ranking.getFirst().table();
         try {
-            Optional<Mapping> old = Optional.ofNullable(profile.mapping())
-                    .filter(name -> !MappingFiles.isPreset(name))
-                    .map(MappingFiles::named);
+            Optional<Mapping> old = savedMapping();
             Relation table = Optional.ofNullable(profile.table())
                     .or(() -> old.map(mapping -> mapping.jobs().table()))
-                    .flatMap(made::choose)
+                    .flatMap(tables()::choose)
                     .orElse(best);
             return new Start(
                     ranking,
                     table,
-                    old.map(Answers::of).orElse(Answers.NONE).with(profile.delivery()),
+                    savedAnswers(),
                     old.isEmpty()
                             ? ""
                             : "The present file stays as it is. SQL that was written in it by hand is not carried over.");
@@ -85,7 +109,7 @@ public final class MappingDrafter implements AutoCloseable {
     }
 
     public synchronized Draft draft(Relation table, Answers answers) {
-        Proposal proposal = examine(table).propose(answers);
+        Proposal proposal = tables().examine(table).propose(answers);
         Mapping mapping = proposal.mapping();
         String sql = "-- Actions need the open questions answered first.";
         if (mapping != null) {
@@ -98,11 +122,12 @@ public final class MappingDrafter implements AutoCloseable {
 
     public synchronized TableEvidence.Glance glance(Proposal proposal, Answers answers) {
         Guess<String> state = proposal.columns().get(Field.STATE);
-        return examine(proposal.table()).glance(state == null ? null : state.value(), Secrets.of(answers.secretKeys()));
+        return tables().examine(proposal.table())
+                .glance(state == null ? null : state.value(), Secrets.of(answers.secretKeys()));
     }
 
-    private TableEvidence examine(Relation table) {
-        return Objects.requireNonNull(survey).examine(table);
+    private TableRanking tables() {
+        return Objects.requireNonNull(tables, "rankTables comes first");
     }
 
     private Path freeFile(Relation table) {

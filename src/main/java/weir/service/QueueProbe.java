@@ -1,5 +1,6 @@
 package weir.service;
 
+import weir.db.Database;
 import weir.db.Encryption;
 import weir.db.saved.Profile;
 import weir.health.Doctor;
@@ -13,6 +14,11 @@ public final class QueueProbe {
     public record Found(QueueDescription queue, Encryption encryption) {}
 
     private QueueProbe() {}
+
+    /** Only connects, to learn whether the server takes the password. */
+    public static void logIn(Profile profile) {
+        Database.open(profile.source()).close();
+    }
 
     /** Connects, also to the primary if the profile names one, and finds the queue. It fails as opening would. */
     public static Found test(Profile profile) {

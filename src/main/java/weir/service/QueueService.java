@@ -174,10 +174,6 @@ public final class QueueService implements AutoCloseable {
         return new JobExport(connection.queue());
     }
 
-    public TenantNames tenantNames() {
-        return new TenantNames(connection);
-    }
-
     public DimensionNames dimensionNames(Dimension dimension) {
         return new DimensionNames(connection, dimension);
     }

@@ -4,15 +4,23 @@ import java.util.Objects;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.mapping.QueueConnection;
+import weir.model.Delivery;
 import weir.model.UsageException;
 
 /** A saved connection's actions are enabled for the queue that it was saved with, and for no other. */
 public final class SavedQueueRule {
     private SavedQueueRule() {}
 
-    /** Whether a named queue is the saved one or, where none was saved, part of the table. */
+    /** A connection that was saved for the whole table covers each of its named queues. */
     private static boolean keepsToNamedQueue(Profile saved, Profile used) {
         return saved.queue() == null || saved.queue().equals(used.queue());
+    }
+
+    /** A saved answer on delivery stands until the connection is edited. Dropping "poll" only makes Weir more careful. */
+    private static boolean keepsDelivery(Profile saved, Profile used) {
+        return saved.delivery() == null
+                || saved.delivery() == used.delivery()
+                || (saved.delivery() == Delivery.POLL && used.delivery() == null);
     }
 
     public static boolean covers(Profile saved, Profile used) {
@@ -21,7 +29,11 @@ public final class SavedQueueRule {
 
     /** The profile, made read-only if it has left the queue of the saved connection that it came from. */
     public static Profile limit(Profile used, SavedConnections connections) {
-        return used.withActions(used.actions() && covers(connections.resolve(used.name()), used));
+        if (!used.actions()) {
+            return used;
+        }
+        Profile saved = connections.resolve(used.name());
+        return used.withActions(covers(saved, used) && keepsDelivery(saved, used));
     }
 
     /** Stores only whether actions are enabled: the open profile may carry options that were meant for one run. */
@@ -55,6 +67,12 @@ public final class SavedQueueRule {
             throw new UsageException("Actions on \"" + saved.name()
                     + "\" are enabled only for the queue that it was saved with, and " + option
                     + " chooses another. Leave that out, or save the other queue with \"weir connections add\".");
+        }
+        if (!keepsDelivery(saved, used)) {
+            throw new UsageException(
+                    "\"" + saved.name() + "\" was saved with --delivery "
+                            + Objects.requireNonNull(saved.delivery()).word()
+                            + ", and an action cannot set that aside. Change it with \"weir connections edit\" if it is wrong.");
         }
     }
 }

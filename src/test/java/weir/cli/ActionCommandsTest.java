@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -16,6 +17,8 @@ import weir.action.Operator;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
+import weir.model.Delivery;
+import weir.service.SavedQueueRule;
 import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
@@ -59,6 +62,33 @@ class ActionCommandsTest {
         assertThat(run("retry", "--state", "failed", "--yes", "--expect", "1").exitCode())
                 .isZero();
         assertThat(Operator.contents(database)).isNotEqualTo(before);
+    }
+
+    @Test
+    void anOptionCannotSetASavedDeliveryAside() throws IOException {
+        Source role = database.role(Operator.UPDATES);
+        Path passwords = Files.writeString(Files.createTempFile(home, "pgpass", ""), "*:*:*:*:" + role.password());
+        SavedConnections saved = new SavedConnections(AppFolders.in(home));
+        saved.save(Profile.of(role.with("passfile", passwords.toString()))
+                .named("b")
+                .withActions(true)
+                .withDelivery(Delivery.BROKER));
+        source = "b";
+        String before = Operator.contents(database);
+
+        for (String[] option : List.of(new String[] {"--delivery", "poll"}, new String[] {"--table", "parse_jobs"})) {
+            Cli refused = run("retry", "--state", "failed", "--yes", option[0], option[1]);
+            assertThat(refused.exitCode()).isEqualTo(2);
+            assertThat(refused.err()).contains("was saved with --delivery broker");
+        }
+        assertThat(Operator.contents(database)).isEqualTo(before);
+        assertThat(SavedQueueRule.limit(saved.resolve("b").withDelivery(Delivery.POLL), saved)
+                        .actions())
+                .isFalse();
+
+        assertThat(Cli.run(home, "connections", "edit", "b", "--delivery", "").exitCode())
+                .isZero();
+        assertThat(run("retry", "--state", "failed", "--yes").exitCode()).isZero();
     }
 
     @Test
