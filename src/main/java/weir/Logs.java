@@ -24,9 +24,9 @@ final class Logs extends Handler {
     private static final int FILE_BYTES = 1 << 20;
     private static final int FILES = 3;
     /** JavaFX says this at every start from the class path, which is how Weir is built and tested. */
-    private static final String ROUTINE = "Unsupported JavaFX configuration";
+    private static final String JAVAFX_NOTICE = "Unsupported JavaFX configuration";
 
-    /** It meets each lost connection with advice on settings that no user has. The monitor logs the cause. */
+    /** For each lost connection, HikariCP warns of settings that no user can change. The monitor logs the cause. */
     private static final String POOL = "com.zaxxer.hikari.pool";
 
     private final Path folder;
@@ -49,7 +49,7 @@ final class Logs extends Handler {
     @Override
     public synchronized void publish(LogRecord record) {
         if (!isLoggable(record)
-                || String.valueOf(record.getMessage()).startsWith(ROUTINE)
+                || String.valueOf(record.getMessage()).startsWith(JAVAFX_NOTICE)
                 || String.valueOf(record.getLoggerName()).startsWith(POOL)) {
             return;
         }

@@ -1,7 +1,5 @@
 package weir;
 
-import java.util.Set;
-import com.tngtech.archunit.library.dependencies.Slice;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -11,6 +9,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.Slice;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import weir.action.ActionService;
 import weir.action.TrustedMappings;
@@ -88,9 +88,14 @@ class ArchitectureTest {
     }
 
     @Test
-void theFrontsDoNotKnowEachOther() {
- slices().matching("weir.(*)..").that(DescribedPredicate.describe("are fronts", (Slice slice) -> Set.of("ui", "cli").contains(slice.getNamePart(1)))).should().notDependOnEachOther().check(WEIR);
-}
+    void theFrontsDoNotKnowEachOther() {
+        slices().matching("weir.(*)..")
+                .that(DescribedPredicate.describe(
+                        "are fronts", (Slice slice) -> Set.of("ui", "cli").contains(slice.getNamePart(1))))
+                .should()
+                .notDependOnEachOther()
+                .check(WEIR);
+    }
 
     @Test
     void packagesFormNoCycle() {

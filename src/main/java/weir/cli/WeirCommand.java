@@ -1,6 +1,5 @@
 package weir.cli;
 
-import weir.service.WeirVersion;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,6 +23,7 @@ import weir.model.ResourceShortage;
 import weir.model.UsageException;
 import weir.secrets.Secrets;
 import weir.service.OpenRequest;
+import weir.service.WeirVersion;
 import weir.store.AppFolders;
 
 /** The {@code weir} command: it opens the window, lists the other commands, and turns a failure into a message. */
@@ -34,10 +34,12 @@ import weir.store.AppFolders;
         versionProvider = WeirCommand.Version.class,
         scope = ScopeType.INHERIT)
 public final class WeirCommand implements Runnable {
-static final class Version implements CommandLine.IVersionProvider {
- @Override
- public String[] getVersion() { return new String[] {WeirVersion.text()}; }
-}
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {WeirVersion.text()};
+        }
+    }
 
     private final Consumer<OpenRequest> window;
 

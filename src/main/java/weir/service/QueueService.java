@@ -32,7 +32,6 @@ import weir.jobs.search.DimensionNames;
 import weir.jobs.search.ExactNameCheck;
 import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
-import weir.jobs.search.TenantNames;
 import weir.mapping.NamedQueues;
 import weir.mapping.QueueConnection;
 import weir.model.Capabilities;

@@ -1,6 +1,5 @@
 package weir.service;
 
-import weir.model.Dimension;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -22,6 +21,7 @@ import weir.action.rules.ActionType;
 import weir.action.write.ActionControl;
 import weir.db.saved.Profile;
 import weir.jobs.JobFilter;
+import weir.model.Dimension;
 import weir.model.JobState;
 import weir.model.Snapshot;
 import weir.model.UsageException;

@@ -15,7 +15,10 @@ import weir.demo.EmbeddedServer;
 import weir.demo.PostgresBinaries;
 import weir.store.AppFolders;
 
-/** For the cache of the commands that open no window. The JVM loads all of a cache at each start, so it has no JavaFX. */
+/**
+ * Runs the commands that open no window while the JVM records the classes for their start-up cache. The JVM loads all
+ * of a cache at each start, so this one has no JavaFX.
+ */
 public final class CommandTraining {
     private CommandTraining() {}
 

@@ -13,7 +13,7 @@ import weir.demo.Demo;
 import weir.store.AppFolders;
 import weir.ui.kit.ScreenName;
 
-/** For the window's cache. */
+/** Runs the window while the JVM records the classes for its start-up cache. */
 public final class WindowTraining {
     private static final Duration ON_EACH_SCREEN = Duration.ofMillis(1500);
 
