@@ -32,7 +32,7 @@ abstract class SourceCommand {
     }
 
     final QueueService openQueue() {
-        return TerminalLogin.of(err()).logIn(profileAsTyped(), profile -> QueueService.open(home, profile));
+        return TerminalLogin.of(err()).logIn(profileAsTyped(), profile -> QueueService.openToRead(home, profile));
     }
 
     /** Ready to connect, with its password from the keychain or the terminal where it needs one. */

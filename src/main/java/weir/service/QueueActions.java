@@ -72,12 +72,13 @@ public final class QueueActions {
 
     /** The SQL that each action would run. */
     public String sql() {
-        return ActionSqlText.of(connection.database(), connection.queue()).text();
+        return ActionSqlText.of(connection.database(), connection.checkDelivery())
+                .text();
     }
 
-    /** Empty unless the mapping is a file that can write. It does not block. */
+    /** Empty unless the mapping is a file that can write. */
     public Optional<String> fingerprint() {
-        MappedQueue queue = connection.queue();
+        MappedQueue queue = connection.checkDelivery();
         return connection.origin() == QueueConnection.Origin.FILE && queue.readOnly() == null
                 ? Optional.of(TrustedMappings.fingerprint(queue.mapping()))
                 : Optional.empty();

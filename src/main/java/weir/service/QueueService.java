@@ -70,6 +70,11 @@ public final class QueueService implements AutoCloseable {
         return new QueueService(home, QueueConnection.open(profile), null, "");
     }
 
+    /** Like {@link #open}, but puts off sampling how jobs reach their workers, which only actions need to know. */
+    public static QueueService openToRead(AppFolders home, Profile profile) {
+        return new QueueService(home, QueueConnection.openUnchecked(profile), null, "");
+    }
+
     /**
      * Keeps trying to connect while a migration locks the queue.
      *
@@ -128,7 +133,7 @@ public final class QueueService implements AutoCloseable {
 
     /** The listener hears, on any thread, that a migration has changed the queue's tables. It must not block. */
     public void onMappingChanged(Runnable listener) {
-        watcher.onMappingChanged(listener);
+        connection.onChange(_ -> listener.run());
     }
 
     /** It does not block. */

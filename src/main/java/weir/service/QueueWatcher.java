@@ -6,14 +6,12 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.alert.AlertService;
 import weir.demo.SimulatedHistory;
 import weir.history.History;
 import weir.history.Recording;
 import weir.mapping.QueueConnection;
-import weir.mapping.resolve.MappedTable;
 import weir.model.Snapshot;
 import weir.monitor.Monitor;
 import weir.store.AppFolders;
@@ -28,11 +26,10 @@ public final class QueueWatcher {
     private final boolean demo;
     private final Instant opened = Instant.now();
     private final List<Snapshot> unheard = new ArrayList<>();
-    private final List<Runnable> mappingChecks = new ArrayList<>();
     private Consumer<Snapshot> listener = unheard::add;
-    private @Nullable Monitor monitor;
-    private @Nullable Recording recording;
-    private @Nullable AlertService alerts;
+    private volatile @Nullable Monitor monitor;
+    private volatile @Nullable Recording recording;
+    private volatile @Nullable AlertService alerts;
 
     QueueWatcher(AppFolders home, QueueConnection connection, boolean demo) {
         this.home = home;
@@ -61,19 +58,7 @@ public final class QueueWatcher {
         listen(recorder.andThen(alerts()::accept).andThen(only));
     }
 
-    synchronized void onMappingChanged(Runnable changed) {
-        MappedTable[] last = {connection.queue().jobs()};
-        mappingChecks.add(() -> {
-            MappedTable now = connection.queue().jobs();
-            if (!now.readsAlike(last[0])) {
-                last[0] = now;
-                changed.run();
-            }
-        });
-    }
-
     private synchronized void deliver(Snapshot snapshot) {
-        mappingChecks.forEach(Runnable::run);
         listener.accept(snapshot);
     }
 
@@ -101,16 +86,12 @@ public final class QueueWatcher {
         return alerts;
     }
 
-    /** Not synchronized throughout: closing can wait seconds for a webhook, while the window still asks for a part. */
+    /** Holds no lock while it closes the parts: that can wait seconds for a webhook. */
     void close() {
-        try (Recording _ = current(() -> recording);
-                AlertService _ = current(() -> alerts);
-                Monitor _ = current(() -> monitor)) {
+        try (Recording _ = recording;
+                AlertService _ = alerts;
+                Monitor _ = monitor) {
             // Closed in reverse order, so that the snapshots stop first.
         }
-    }
-
-    private synchronized <T> @Nullable T current(Supplier<@Nullable T> part) {
-        return part.get();
     }
 }
