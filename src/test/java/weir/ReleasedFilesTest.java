@@ -38,6 +38,7 @@ import weir.history.History;
 import weir.history.HistoryBucket;
 import weir.history.Measure;
 import weir.history.Resolution;
+import weir.identity.KnownServers;
 import weir.mapping.QueueConnection;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
@@ -128,11 +129,15 @@ class ReleasedFilesTest {
     void aQueuesFilesKeepTheirNameAndItsAlertsAreListed() throws IOException {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 QueueConnection connection = database.attachAsReader()) {
-            assertThat(History.nameOf(new SavedConnections(home).listed("prod").source(), connection.queue()))
+            assertThat(KnownServers.byAddress(
+                                    new SavedConnections(home).listed("prod").source(), connection.queue())
+                            .fileName())
                     .isEqualTo(QUEUE);
             Files.move(
                     folder.resolve("history/" + QUEUE + ".alerts.db"),
-                    folder.resolve("history/" + History.nameOf(connection) + ".alerts.db"));
+                    folder.resolve("history/"
+                            + KnownServers.byAddress(connection.profile().source(), connection.queue())
+                                    .fileName() + ".alerts.db"));
 
             AlertService alerts = AlertService.of(home, connection);
             try (alerts) {

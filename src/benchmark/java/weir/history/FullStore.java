@@ -40,8 +40,9 @@ public final class FullStore {
                         now,
                         resolution.kept(),
                         resolution,
-                        bucket.build().encode());
+                        BucketFormat.CURRENT.encode(bucket.build()));
             }
+            // Through the views that format 1's writers use.
             fill(handle, "tenants_by_minute", now, Resolution.TEN_SECONDS.kept(), Resolution.MINUTE, tenants);
             fill(handle, "tenants_by_hour", now, Resolution.HOUR.kept(), Resolution.HOUR, tenants);
         }

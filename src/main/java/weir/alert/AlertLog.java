@@ -1,5 +1,6 @@
 package weir.alert;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,14 +13,15 @@ import weir.history.Resolution;
 import weir.model.DatabaseException;
 import weir.secrets.Secrets;
 import weir.sql.Sql;
+import weir.store.AtomicFile;
 import weir.store.SqliteFile;
 
 /**
- * A queue's alerts, shared by every Weir that watches it from this computer, so that they agree on who tells of each.
- * While the file cannot be used, alerts go on without it: told twice is better than not at all.
+ * A queue's alerts, shared by every Weir that watches it from this computer, so that only one of them posts each.
+ * While the file cannot be used, alerts go on without it: posting one twice is better than not at all.
  */
 final class AlertLog implements AutoCloseable {
-    /** An alert that no Weir has vouched for this long ended unseen. */
+    /** An alert that no Weir has confirmed for this long is no longer watched. */
     private static final Duration ABANDONED_AFTER = Duration.ofMinutes(2);
 
     private static final long MAX_BYTES = 4_000_000;
@@ -32,7 +34,32 @@ final class AlertLog implements AutoCloseable {
 
     AlertLog(@Nullable Path file, Secrets secrets) {
         this.secrets = secrets;
-        store = new SqliteFile(file, Sql.load(AlertLog.class, "tables"), MAX_BYTES);
+        store = open(file);
+    }
+
+    private static SqliteFile open(@Nullable Path file) {
+        return new SqliteFile(file, List.of(Sql.load(AlertLog.class, "format-1")), MAX_BYTES);
+    }
+
+    /** Copies the alerts of another log of the same queue, and sets that file aside unless a Weir is still using it. */
+    void merge(Path otherFile) {
+        if (!Files.exists(otherFile)) {
+            return;
+        }
+        List<Map<String, Object>> rows;
+        try (SqliteFile other = open(otherFile)) {
+            rows = other.read(handle -> handle.createQuery("SELECT * FROM alerts ORDER BY id")
+                    .mapToMap()
+                    .list());
+        }
+        boolean inUse = SqliteFile.isInUse(otherFile);
+        store.write(handle -> rows.stream()
+                .filter(row -> !inUse || row.get("ended") != null)
+                .mapToInt(row -> run(handle, "merge", row))
+                .sum());
+        if (!inUse) {
+            AtomicFile.setAside(otherFile, "merged");
+        }
     }
 
     /** Joins the alert that another Weir has raised for that signal, if there is one. */
@@ -58,17 +85,17 @@ final class AlertLog implements AutoCloseable {
                         Map.of("id", alert.id(), "at", at.getEpochSecond(), "cleared", alert.cleared())));
     }
 
-    /** Whether this Weir is the one to tell of the alert's latest news. */
+    /** Whether this Weir is the one to post that the alert was raised, or that it ended. */
     boolean claim(Alert alert) {
         int stage = alert.isActive() ? 1 : 2;
         return alert.id() == UNLOGGED
                 || attempt(true, handle -> run(handle, "claim", Map.of("id", alert.id(), "stage", stage)) == 1);
     }
 
-    /** Vouches for the alerts that still hold, and lists all, newest first. Those alone, if the file cannot be used. */
+    /** Confirms the active alerts, and lists all, newest first. If the file cannot be used, it lists the active ones. */
     List<Alert> refresh(List<Alert> active, Instant now) {
         return attempt(active, handle -> {
-            active.forEach(alert -> run(handle, "vouch", Map.of("id", alert.id(), "now", now.getEpochSecond())));
+            active.forEach(alert -> run(handle, "confirm", Map.of("id", alert.id(), "now", now.getEpochSecond())));
             tidy(handle, now);
             List<Alert> all = newest(handle);
             all.addAll(

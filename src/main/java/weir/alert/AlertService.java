@@ -7,6 +7,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -15,18 +17,21 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.libpq.Source;
-import weir.history.History;
+import weir.identity.Identification;
+import weir.identity.KnownServers;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
-import weir.mapping.spec.Mapping;
 import weir.mapping.spec.SqlFragment;
+import weir.model.DatabaseException;
 import weir.model.Format;
+import weir.model.QueueIdentity;
 import weir.model.Snapshot;
 import weir.model.UsageException;
 import weir.secrets.Secrets;
 import weir.store.AppFolders;
+import weir.store.SqliteFile;
 
-/** One queue's alerting. Rules are judged on one thread and the webhook is called on another, so neither holds up the watch. */
+/** One queue's alerting. Rules are evaluated on one thread and the webhook is called on another, so neither holds up polling. */
 public final class AlertService implements AutoCloseable {
     private static final Duration REFRESH_EVERY = Duration.ofSeconds(5);
     private static final int MAX_WAITING = 100;
@@ -35,17 +40,17 @@ public final class AlertService implements AutoCloseable {
     private final String queue;
     private final AlertSettings settings;
     private final AlertLog log;
-    private final RuleEvaluator lookout;
-    private final ExecutorService judge = thread("weir-alerts");
-    private final ExecutorService courier = thread("weir-webhook");
+    private final RuleEvaluator evaluator;
+    private final ExecutorService evaluatorThread = thread("weir-alerts");
+    private final ExecutorService webhookThread = thread("weir-webhook");
+    private final List<String> openingProblems = new CopyOnWriteArrayList<>();
     private List<AlertRule> rules = AlertSettings.usualRules();
-    private @Nullable Webhook saved;
+    private @Nullable Webhook savedWebhook;
     private Instant refreshed = Instant.EPOCH;
-    private volatile @Nullable Webhook given;
+    private volatile @Nullable Webhook givenWebhook;
     private volatile Consumer<Alert> listener = _ -> {};
     private volatile List<Alert> all = List.of();
     private volatile List<String> fileProblems = List.of();
-    private volatile @Nullable String inheritanceProblem;
     private volatile @Nullable String webhookProblem;
 
     AlertService(String queue, AlertSettings settings, @Nullable Path logFile) {
@@ -56,30 +61,77 @@ public final class AlertService implements AutoCloseable {
         this.queue = Format.printable(secrets.mask(queue));
         this.settings = settings;
         log = new AlertLog(logFile, secrets);
-        lookout = new RuleEvaluator(log);
+        evaluator = new RuleEvaluator(log);
     }
 
+    /** Asks the server which one it is. */
     public static AlertService of(AppFolders home, QueueConnection connection) {
-        String name = History.nameOf(connection);
-        Path folder = home.settings().resolve("alerts");
-        Path logFile = home.data().resolve("history").resolve(name + ".alerts.db");
-        AlertSettings settings = new AlertSettings(folder, name);
-        Mapping mapping = connection.queue().mapping();
-        AlertService alerts =
-                new AlertService(describe(connection), settings, logFile, Secrets.of(mapping.secretKeys()));
-        if (mapping.jobs().where() != null && !Files.exists(logFile)) {
-            // Weir 0.2.0 kept a filtered mapping's rules and webhook under this name. An upgrade must not silence them.
-            alerts.inherit(new AlertSettings(folder, History.unfilteredNameOf(connection)));
+        return of(home, connection, new KnownServers(home).identify(connection));
+    }
+
+    public static AlertService of(AppFolders home, QueueConnection connection, Identification queue) {
+        QueueIdentity identity = queue.identity();
+        AlertService alerts = new AlertService(
+                describe(connection),
+                settingsOf(home, identity),
+                logOf(home, identity),
+                Secrets.of(connection.queue().mapping().secretKeys()));
+        Optional.ofNullable(queue.problem()).ifPresent(alerts.openingProblems::add);
+        if (queue.addressReused() && !Files.exists(logOf(home, identity))) {
+            alerts.openingProblems.add(connection.profile().source().address()
+                    + " led to another server before. This one has its own history, alert rules and webhook.");
+        }
+        queue.aliases().forEach(alias -> alerts.merge(settingsOf(home, alias), logOf(home, alias)));
+        if (identity.rowFilter() != null && !Files.exists(logOf(home, identity)) && !alerts.settings.isSaved()) {
+            // Weir 0.2.0 kept a filtered mapping's rules and webhook under these names. An upgrade must not silence
+            // them.
+            Stream.concat(Stream.of(identity), queue.aliases().stream())
+                    .map(each -> settingsOf(home, each.withoutRowFilter()))
+                    .filter(AlertSettings::isSaved)
+                    .forEach(alerts::inherit);
         }
         return alerts;
     }
 
+    private static AlertSettings settingsOf(AppFolders home, QueueIdentity queue) {
+        return new AlertSettings(home.settings().resolve("alerts"), queue.fileName());
+    }
+
+    private static Path logOf(AppFolders home, QueueIdentity queue) {
+        return home.data().resolve("history").resolve(queue.fileName() + ".alerts.db");
+    }
+
+    /** Takes over what was kept for the same queue under another address of its server. */
+    private void merge(AlertSettings otherSettings, Path otherLog) {
+        try {
+            if (otherSettings.isSaved() && !settings.merge(otherSettings)) {
+                openingProblems.add(
+                        "Another address of this server had other alert rules or another webhook. Where they"
+                                + " differ, those in " + settings.rulesFile()
+                                + " hold. The others are kept beside it, in "
+                                + otherSettings
+                                        .rulesFile()
+                                        .getFileName()
+                                        .toString()
+                                        .replace(".json", ".*") + ".");
+            }
+            log.merge(otherLog);
+            // A Weir that still has that log open follows those settings, and would fall silent without them.
+            if (!SqliteFile.isInUse(otherLog)) {
+                otherSettings.setAside();
+            }
+        } catch (UsageException | DatabaseException unreadable) {
+            openingProblems.add(
+                    "The alerts of another address of this server were not merged. " + unreadable.getMessage());
+        }
+    }
+
     private void inherit(AlertSettings unfiltered) {
         try {
-            settings.startFrom(unfiltered);
+            settings.merge(unfiltered);
         } catch (UsageException unreadable) {
-            inheritanceProblem =
-                    "The table's alert rules and webhook were not copied to this mapping. " + unreadable.getMessage();
+            openingProblems.add(
+                    "The table's alert rules and webhook were not copied to this mapping. " + unreadable.getMessage());
         }
     }
 
@@ -123,7 +175,7 @@ public final class AlertService implements AutoCloseable {
 
     /** Takes the place of the saved webhook. */
     public void sendTo(Webhook webhook) {
-        given = webhook;
+        givenWebhook = webhook;
     }
 
     /** The one listener hears of each alert as it is raised and as it ends, on a background thread. */
@@ -133,15 +185,15 @@ public final class AlertService implements AutoCloseable {
 
     /** Never blocks. */
     public void accept(Snapshot snapshot) {
-        judge.execute(() -> take(snapshot));
+        evaluatorThread.execute(() -> take(snapshot));
     }
 
     void take(Snapshot snapshot) {
         boolean due = Duration.between(refreshed, snapshot.at()).abs().compareTo(REFRESH_EVERY) >= 0;
         List<String> problems = due ? readSettings() : List.of();
-        List<Alert> news = lookout.take(snapshot, rules);
+        List<Alert> news = evaluator.take(snapshot, rules);
         if (due || !news.isEmpty()) {
-            all = log.refresh(lookout.active(), snapshot.at());
+            all = log.refresh(evaluator.active(), snapshot.at());
         }
         if (due) {
             refreshed = snapshot.at();
@@ -149,18 +201,19 @@ public final class AlertService implements AutoCloseable {
                     .toList();
         }
         for (Alert alert : news) {
-            Webhook webhook = given == null ? saved : given;
+            Webhook webhook = givenWebhook == null ? savedWebhook : givenWebhook;
             if (webhook != null && log.claim(alert)) {
-                courier.execute(() -> deliver(webhook, alert));
+                webhookThread.execute(() -> deliver(webhook, alert));
             }
             listener.accept(alert);
         }
     }
 
-    /** What cannot be read stays as it was. */
+    /** Returns why a file could not be read. The last settings that were read from it stay in force. */
     private List<String> readSettings() {
         List<String> problems = new ArrayList<>();
-        for (Runnable read : List.<Runnable>of(() -> rules = settings.rules(), () -> saved = settings.webhook())) {
+        for (Runnable read :
+                List.<Runnable>of(() -> rules = settings.rules(), () -> savedWebhook = settings.webhook())) {
             try {
                 read.run();
             } catch (UsageException unreadable) {
@@ -187,9 +240,8 @@ public final class AlertService implements AutoCloseable {
 
     /** What keeps alerts from being read, kept or delivered, as sentences. It does not block. */
     public List<String> problems() {
-        return Stream.concat(
-                        fileProblems.stream(),
-                        Stream.of(inheritanceProblem, webhookProblem).filter(Objects::nonNull))
+        return Stream.of(fileProblems.stream(), openingProblems.stream(), Stream.ofNullable(webhookProblem))
+                .flatMap(problems -> problems)
                 .toList();
     }
 
@@ -197,15 +249,15 @@ public final class AlertService implements AutoCloseable {
     @Override
     public void close() {
         try (log) {
-            judge.close();
-            courier.shutdown();
-            if (!courier.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS)) {
+            evaluatorThread.close();
+            webhookThread.shutdown();
+            if (!webhookThread.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS)) {
                 webhookProblem = "Weir stopped before the webhook had taken every alert.";
             }
         } catch (InterruptedException hurried) {
             Thread.currentThread().interrupt();
         } finally {
-            courier.shutdownNow();
+            webhookThread.shutdownNow();
         }
     }
 }

@@ -2,11 +2,17 @@ package weir.alert;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.model.UsageException;
+import weir.store.AtomicFile;
 import weir.store.JsonFiles;
 
 /** One queue's rules and webhook. The webhook has a file of its own, so that the rules can be passed around. */
@@ -38,16 +44,14 @@ public final class AlertSettings {
         List<@Nullable AlertRule> stored = Files.exists(rulesFile)
                 ? JsonFiles.read(rulesFile, RulesFile.class, VERSION).rules()
                 : null;
-        return usualRules().stream()
-                .map(usual -> {
-                    for (AlertRule rule : stored == null ? List.<AlertRule>of() : stored) {
-                        if (rule != null && rule.signal() == usual.signal()) {
-                            return rule;
-                        }
-                    }
-                    return usual;
-                })
-                .toList();
+        Map<AlertSignal, AlertRule> rules = new EnumMap<>(AlertSignal.class);
+        for (AlertRule rule : stored == null ? List.<AlertRule>of() : stored) {
+            if (rule != null) {
+                rules.putIfAbsent(rule.signal(), rule);
+            }
+        }
+        usualRules().forEach(usual -> rules.putIfAbsent(usual.signal(), usual));
+        return List.copyOf(rules.values());
     }
 
     public @Nullable Webhook webhook() {
@@ -62,12 +66,34 @@ public final class AlertSettings {
         }
     }
 
-    /** Starts as a copy of other settings, unless these have a file already. */
-    void startFrom(AlertSettings other) {
-        if (Stream.of(rulesFile, webhookFile).noneMatch(Files::exists)
-                && Stream.of(other.rulesFile, other.webhookFile).anyMatch(Files::exists)) {
-            save(other.rules(), other.webhook());
+    boolean isSaved() {
+        return Files.exists(rulesFile) || Files.exists(webhookFile);
+    }
+
+    /**
+     * Takes the other's webhook if this has none, and each of its rules that is still the usual one here.
+     *
+     * @return false if both had set one of them differently, in which case the one here stays
+     */
+    boolean merge(AlertSettings other) {
+        List<AlertRule> merged = new ArrayList<>();
+        boolean agreed = true;
+        Iterator<AlertRule> others = other.rules().iterator();
+        for (AlertRule ours : rules()) {
+            AlertRule theirs = others.next();
+            AlertRule usual = ours.signal().usual();
+            merged.add(ours.equals(usual) ? theirs : ours);
+            agreed &= theirs.equals(usual) || theirs.equals(merged.getLast());
         }
+        List<Webhook> webhooks =
+                Stream.of(webhook(), other.webhook()).filter(Objects::nonNull).toList();
+        save(merged, webhooks.isEmpty() ? null : webhooks.getFirst());
+        return agreed && webhooks.stream().map(Webhook::secretUrl).distinct().count() <= 1;
+    }
+
+    void setAside() {
+        AtomicFile.setAside(rulesFile, "merged");
+        AtomicFile.setAside(webhookFile, "merged");
     }
 
     /** Both files can be read by their owner only. Neither is written if either cannot be read. */

@@ -1,48 +1,67 @@
 package weir.history;
 
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import weir.db.libpq.Source;
+import weir.identity.Identification;
+import weir.identity.KnownServers;
 import weir.mapping.QueueConnection;
-import weir.mapping.resolve.MappedQueue;
-import weir.mapping.spec.SqlFragment;
+import weir.model.DatabaseException;
+import weir.model.Dimension;
+import weir.model.QueueIdentity;
 import weir.sql.Sql;
 import weir.store.AppFolders;
+import weir.store.AtomicFile;
 import weir.store.SqliteFile;
 
 /**
  * One queue's recorded past. A time that nobody knows has no bucket. Methods block, and throw {@link
- * weir.model.DatabaseException} if the store cannot be used.
+ * DatabaseException} if the store cannot be used.
  */
 public final class History implements AutoCloseable {
     /** With its write-ahead log, the file stays under 200 MB. */
     static final long MAX_BYTES = 190_000_000;
 
+    private static final List<Sql> FORMATS =
+            List.of(Sql.load(History.class, "format-1"), Sql.load(History.class, "format-2"));
+
     private final SqliteFile store;
     private final AtomicLong revision = new AtomicLong();
+    /** Files that may hold the same queue's past, from its server's other addresses. They are merged at first use. */
+    private final List<Path> unmerged = new ArrayList<>();
 
-    History(@Nullable Path file, long mostBytes) {
-        store = new SqliteFile(file, Sql.load(History.class, "tables"), mostBytes);
+    private volatile @Nullable String mergeProblem;
+
+    History(@Nullable Path file, long maxBytes) {
+        store = new SqliteFile(file, FORMATS, maxBytes);
     }
 
+    /** Asks the server which one it is. */
     public static History of(AppFolders home, QueueConnection connection) {
-        return at(fileOf(home, connection));
+        return of(home, new KnownServers(home).identify(connection));
+    }
+
+    public static History of(AppFolders home, Identification queue) {
+        History history = at(fileOf(home, queue.identity()));
+        queue.aliases().forEach(alias -> history.unmerged.add(fileOf(home, alias)));
+        return history;
     }
 
     public static Path fileOf(AppFolders home, QueueConnection connection) {
-        return home.data().resolve("history").resolve(nameOf(connection) + ".db");
+        return fileOf(home, new KnownServers(home).identify(connection).identity());
+    }
+
+    public static Path fileOf(AppFolders home, QueueIdentity queue) {
+        return home.data().resolve("history").resolve(queue.fileName() + ".db");
     }
 
     public static History at(Path file) {
@@ -51,40 +70,6 @@ public final class History implements AutoCloseable {
 
     public static History inMemory() {
         return new History(null, MAX_BYTES);
-    }
-
-    /**
-     * Names a queue's files by its server, database, table, named queue and row filter, whichever role, saved connection
-     * or mapping file reaches it.
-     */
-    public static String nameOf(QueueConnection connection) {
-        return nameOf(connection.profile().source(), connection.queue());
-    }
-
-    public static String nameOf(Source source, MappedQueue queue) {
-        SqlFragment where = queue.mapping().jobs().where();
-        return nameOf(source, queue, where == null ? "" : "\n" + evenlySpaced(where.text()));
-    }
-
-    /** Laying the SQL out anew must not start a new history. Spaces inside quotes are part of a value, and stay. */
-    private static String evenlySpaced(String sql) {
-        return sql.strip().replaceAll("('[^']*'|\"[^\"]*\")|\\s+", "$1 ");
-    }
-
-    /** The name that the queue would have if its mapping had no {@code where}. */
-    public static String unfilteredNameOf(QueueConnection connection) {
-        return nameOf(connection.profile().source(), connection.queue(), "");
-    }
-
-    private static String nameOf(Source source, MappedQueue queue, String filter) {
-        String readable = source.database() + "." + queue.name();
-        String identity = source.address().toLowerCase(Locale.ROOT) + "/" + readable + "\n"
-                + queue.jobs().scope() + filter;
-        String safe = readable.replaceAll("[^\\w.]", "_");
-        return safe.substring(0, Math.min(60, safe.length())) + "-"
-                + UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))
-                        .toString()
-                        .substring(0, 13);
     }
 
     /** The buckets that overlap the range, oldest first. */
@@ -107,8 +92,12 @@ public final class History implements AutoCloseable {
     }
 
     /** To the minute for a month, and to the hour before that. */
+    public TenantShares shares(Dimension dimension, Instant from, Instant to) {
+        return reading(tables -> tables.sumOfShares(dimension, from.getEpochSecond(), ceiling(to)));
+    }
+
     public TenantShares tenants(Instant from, Instant to) {
-        return reading(tables -> tables.tenants(from.getEpochSecond(), ceiling(to)));
+        return shares(Dimension.TENANT, from, to);
     }
 
     /** Adds ten-second buckets wherever there is none yet. */
@@ -125,11 +114,15 @@ public final class History implements AutoCloseable {
         revise();
     }
 
-    /** Adds each entry to the minute that holds its time. */
     public void addTenants(Map<Instant, TenantShares> shares) {
+        addShares(Dimension.TENANT, shares);
+    }
+
+    /** Adds each entry to the minute that holds its time. */
+    public void addShares(Dimension dimension, Map<Instant, TenantShares> shares) {
         Map<Long, TenantShares> bySecond = new HashMap<>();
         shares.forEach((time, some) -> bySecond.put(time.getEpochSecond(), some));
-        write(tables -> tables.addTenants(bySecond));
+        write(tables -> tables.addShares(dimension, bySecond));
         revise();
     }
 
@@ -143,6 +136,7 @@ public final class History implements AutoCloseable {
     }
 
     <T> T reading(Function<HistoryTables, T> work) {
+        mergeOtherFiles();
         return store.read(handle -> work.apply(new HistoryTables(handle)));
     }
 
@@ -154,7 +148,32 @@ public final class History implements AutoCloseable {
     }
 
     <T> T writing(Function<HistoryTables, T> work) {
+        mergeOtherFiles();
         return store.write(handle -> work.apply(new HistoryTables(handle)));
+    }
+
+    /** Why a part of the queue's past, in another file, is missing here; null if none is. It does not block. */
+    public @Nullable String mergeProblem() {
+        return mergeProblem;
+    }
+
+    /** A file that a recorder still has open stays, and is merged again when the queue is next opened. */
+    private synchronized void mergeOtherFiles() {
+        List<Path> files = unmerged.stream().filter(Files::exists).toList();
+        unmerged.clear();
+        for (Path file : files) {
+            try {
+                try (History other = at(file)) {
+                    HistoryMerge.copy(other, this);
+                }
+                if (!SqliteFile.isInUse(file)) {
+                    AtomicFile.setAside(file, "merged");
+                }
+            } catch (DatabaseException failure) {
+                mergeProblem =
+                        "What was recorded through another address of this server is missing. " + failure.getMessage();
+            }
+        }
     }
 
     @Override

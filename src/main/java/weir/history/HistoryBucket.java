@@ -1,18 +1,15 @@
 package weir.history;
 
-import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
 /** What is known of one stretch of time. Immutable. A measure that is unknown reads as NaN, never as zero. */
-@SuppressWarnings("EnumOrdinal") // The stored format goes by the order of the measures and origins.
+@SuppressWarnings("EnumOrdinal") // Only in memory. What is stored goes by the measures' ids.
 public final class HistoryBucket {
     private static final Measure[] MEASURES = Measure.values();
     private static final int INEXACT = 0x80;
-    private static final int MAX_BYTES = 512;
     /** A few watched seconds at the edge of a gap are too few to show a peak rate. */
     private static final double MIN_PEAK_SECONDS = 5;
 
@@ -36,20 +33,17 @@ public final class HistoryBucket {
 
     /** Begins a bucket that is covered whole. Only what was watched is exact. */
     public static Builder at(Instant start, int seconds, HistoryOrigin origin) {
-        return new Builder(start.getEpochSecond(), seconds, origin);
+        return new Builder(start.getEpochSecond(), seconds, origin.flag).inexactIf(origin != HistoryOrigin.WATCHED);
     }
 
     /** Rolls up buckets that do not overlap: totals and histograms add, and peaks are kept. */
     public static HistoryBucket merge(Instant start, int seconds, List<HistoryBucket> parts) {
-        double covered = 0;
-        int flags = 0;
-        WaitHistogram waits = WaitHistogram.NONE;
+        Builder merged = new Builder(start.getEpochSecond(), seconds, 0).covering(0);
         for (HistoryBucket part : parts) {
-            covered += part.covered;
-            flags |= part.flags;
-            waits = waits.plus(part.waits);
+            merged.covered += part.covered;
+            merged.flags |= part.flags;
+            merged.waits = merged.waits.plus(part.waits);
         }
-        float[] values = new float[3 * MEASURES.length];
         for (Measure measure : MEASURES) {
             double known = 0;
             double total = 0;
@@ -65,17 +59,9 @@ public final class HistoryBucket {
             if (measure.isFlow() && seconds <= Resolution.TEN_SECONDS.seconds()) {
                 peak = total / Math.max(known, Math.min(seconds, MIN_PEAK_SECONDS));
             }
-            set(values, measure, known, total / known, peak);
+            merged.with(measure, known, total / known, peak);
         }
-        return new HistoryBucket(start.getEpochSecond(), seconds, (float) covered, flags, values, waits);
-    }
-
-    private static void set(float[] values, Measure measure, double known, double mean, double peak) {
-        if (known > 0 && !Double.isNaN(mean)) {
-            values[3 * measure.ordinal()] = (float) known;
-            values[3 * measure.ordinal() + 1] = (float) mean;
-            values[3 * measure.ordinal() + 2] = (float) peak;
-        }
+        return merged.build();
     }
 
     public Instant start() {
@@ -90,6 +76,11 @@ public final class HistoryBucket {
         return start;
     }
 
+    /** The origins' flags, and whether it is inexact. */
+    int flags() {
+        return flags;
+    }
+
     public int seconds() {
         return seconds;
     }
@@ -101,7 +92,7 @@ public final class HistoryBucket {
 
     public Set<HistoryOrigin> origins() {
         Set<HistoryOrigin> origins = EnumSet.allOf(HistoryOrigin.class);
-        origins.removeIf(origin -> (flags & 1 << origin.ordinal()) == 0);
+        origins.removeIf(origin -> (flags & origin.flag) == 0);
         return origins;
     }
 
@@ -143,54 +134,6 @@ public final class HistoryBucket {
         return Math.min(waits.percentile(share), peak(Measure.OLDEST_WAIT));
     }
 
-    /** Three masks tell which measures are known, which of them for only a part, and which peak above their mean. */
-    byte[] encode() {
-        ByteBuffer out = ByteBuffer.allocate(MAX_BYTES).put((byte) flags).putFloat(covered);
-        int masksAt = out.position();
-        out.position(masksAt + 3 * Short.BYTES);
-        int known = 0;
-        int partly = 0;
-        int peaked = 0;
-        for (Measure measure : MEASURES) {
-            if (knows(measure)) {
-                int bit = 1 << measure.ordinal();
-                known |= bit;
-                out.putFloat((float) mean(measure));
-                if (known(measure) != covered) {
-                    partly |= bit;
-                    out.putFloat((float) known(measure));
-                }
-                if (peak(measure) != mean(measure)) {
-                    peaked |= bit;
-                    out.putFloat((float) peak(measure));
-                }
-            }
-        }
-        waits.write(out);
-        int length = out.position();
-        out.position(masksAt).putShort((short) known).putShort((short) partly).putShort((short) peaked);
-        return Arrays.copyOf(out.array(), length);
-    }
-
-    static HistoryBucket decode(long start, int seconds, byte[] bytes) {
-        ByteBuffer in = ByteBuffer.wrap(bytes);
-        int flags = Byte.toUnsignedInt(in.get());
-        float covered = in.getFloat();
-        int known = in.getShort();
-        int partly = in.getShort();
-        int peaked = in.getShort();
-        float[] values = new float[3 * MEASURES.length];
-        for (Measure measure : MEASURES) {
-            int bit = 1 << measure.ordinal();
-            if ((known & bit) != 0) {
-                float mean = in.getFloat();
-                float part = (partly & bit) == 0 ? covered : in.getFloat();
-                set(values, measure, part, mean, (peaked & bit) == 0 ? mean : in.getFloat());
-            }
-        }
-        return new HistoryBucket(start, seconds, covered, flags, values, WaitHistogram.read(in));
-    }
-
     /** Measures that are left out, or given as NaN, stay unknown. */
     public static final class Builder {
         private final long start;
@@ -200,11 +143,11 @@ public final class HistoryBucket {
         private int flags;
         private WaitHistogram waits = WaitHistogram.NONE;
 
-        private Builder(long start, int seconds, HistoryOrigin origin) {
+        Builder(long start, int seconds, int flags) {
             this.start = start;
             this.seconds = seconds;
             this.covered = seconds;
-            this.flags = 1 << origin.ordinal() | (origin == HistoryOrigin.WATCHED ? 0 : INEXACT);
+            this.flags = flags;
         }
 
         /** Only so many of its seconds are covered. It must come before the measures. */
@@ -218,7 +161,15 @@ public final class HistoryBucket {
         }
 
         public Builder with(Measure measure, double mean, double peak) {
-            set(values, measure, covered, mean, peak);
+            return with(measure, covered, mean, peak);
+        }
+
+        Builder with(Measure measure, double knownSeconds, double mean, double peak) {
+            if (knownSeconds > 0 && !Double.isNaN(mean)) {
+                values[3 * measure.ordinal()] = (float) knownSeconds;
+                values[3 * measure.ordinal() + 1] = (float) mean;
+                values[3 * measure.ordinal() + 2] = (float) peak;
+            }
             return this;
         }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -14,16 +15,18 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.result.ResultIterable;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
+import weir.model.Dimension;
 import weir.sql.Sql;
 
 /** History's tables within one transaction. Times are epoch seconds, and ranges exclude their end. */
 final class HistoryTables {
     private static final Sql RANGE = Sql.load(HistoryTables.class, "range");
     private static final Sql PUT = Sql.load(HistoryTables.class, "put");
+    private static final Sql RANGE_OF_SHARES = Sql.load(HistoryTables.class, "range-of-shares");
+    private static final Sql PUT_SHARES = Sql.load(HistoryTables.class, "put-shares");
     private static final Sql EXPIRE = Sql.load(HistoryTables.class, "expire");
     private static final List<Resolution> RESOLUTIONS = List.of(Resolution.values());
-    private static final List<Resolution> OF_TENANTS = List.of(Resolution.MINUTE, Resolution.HOUR);
-    private static final Duration TENANT_MINUTES_KEPT = Duration.ofDays(31);
+    static final Duration SHARE_MINUTES_KEPT = Duration.ofDays(31);
 
     private final Handle handle;
 
@@ -35,17 +38,24 @@ final class HistoryTables {
         buckets(resolution, from, to).forEach(reader);
     }
 
-    private ResultIterable<HistoryBucket> buckets(Resolution resolution, long from, long to) {
-        return range(resolution.table(), resolution.floor(from), to)
-                .map((row, _) -> HistoryBucket.decode(row.getLong(1), resolution.seconds(), row.getBytes(2)));
+    ResultIterable<HistoryBucket> buckets(Resolution resolution, long from, long to) {
+        return range(RANGE, resolution.table(), resolution.floor(from), to)
+                .map((row, _) -> BucketFormat.CURRENT.decode(row.getLong(1), resolution.seconds(), row.getBytes(2)));
     }
 
     List<Long> starts(Resolution resolution, long from, long to) {
-        return range(resolution.table(), from, to).mapTo(Long.class).list();
+        return range(RANGE, resolution.table(), from, to).mapTo(Long.class).list();
     }
 
-    private Query range(String table, long from, long to) {
-        return handle.createQuery(RANGE.with("table", table).text())
+    /** The epoch days on which anything was recorded. */
+    List<Long> recordedDays() {
+        return handle.createQuery("SELECT start / 86400 FROM by_hour UNION SELECT start / 86400 FROM shares_by_hour")
+                .mapTo(Long.class)
+                .list();
+    }
+
+    private Query range(Sql query, String table, long from, long to) {
+        return handle.createQuery(query.with("table", table).text())
                 .bind("from", from)
                 .bind("to", to);
     }
@@ -69,7 +79,7 @@ final class HistoryTables {
     }
 
     /** Made afresh from the parts each time, so that nothing is ever added twice. */
-    private void rollUp(Resolution fine, Resolution coarse, long from, long to) {
+    void rollUp(Resolution fine, Resolution coarse, long from, long to) {
         Map<Long, List<HistoryBucket>> parts =
                 buckets(fine, coarse.floor(from), coarse.floor(to - 1) + coarse.seconds()).list().stream()
                         .collect(Collectors.groupingBy(
@@ -80,67 +90,79 @@ final class HistoryTables {
         put(coarse, rolled);
     }
 
-    private void put(Resolution resolution, List<HistoryBucket> buckets) {
-        try (PreparedBatch batch = batch(resolution.table())) {
-            buckets.forEach(bucket -> batch.add(bucket.startSecond(), bucket.encode()));
+    void put(Resolution resolution, List<HistoryBucket> buckets) {
+        try (PreparedBatch batch =
+                handle.prepareBatch(PUT.with("table", resolution.table()).text())) {
+            buckets.forEach(bucket -> batch.add(bucket.startSecond(), BucketFormat.CURRENT.encode(bucket)));
             batch.execute();
         }
     }
 
-    private PreparedBatch batch(String table) {
-        return handle.prepareBatch(PUT.with("table", table).text());
+    void addTenants(Map<Long, TenantShares> bySecond) {
+        addShares(Dimension.TENANT, bySecond);
     }
 
     /** Adds to what the minutes and hours of those seconds already hold. */
-    void addTenants(Map<Long, TenantShares> bySecond) {
-        for (Resolution resolution : OF_TENANTS) {
+    void addShares(Dimension dimension, Map<Long, TenantShares> bySecond) {
+        if (bySecond.isEmpty()) {
+            return;
+        }
+        for (Resolution resolution : List.of(Resolution.MINUTE, Resolution.HOUR)) {
             TreeMap<Long, List<TenantShares>> parts = new TreeMap<>();
             bySecond.forEach((second, shares) -> parts.computeIfAbsent(resolution.floor(second), _ -> new ArrayList<>())
                     .add(shares));
-            if (parts.isEmpty()) {
-                return;
-            }
-            range(tenantTable(resolution), parts.firstKey(), parts.lastKey() + 1)
-                    .map((row, _) -> Map.entry(row.getLong(1), TenantShares.decode(row.getBytes(2))))
-                    .filter(stored -> parts.containsKey(stored.getKey()))
-                    .forEach(stored -> parts.getOrDefault(stored.getKey(), new ArrayList<>())
-                            .add(stored.getValue()));
-            try (PreparedBatch batch = batch(tenantTable(resolution))) {
-                parts.forEach((start, some) ->
-                        batch.add(start, TenantShares.merge(some).encode()));
-                batch.execute();
-            }
+            Map<Long, TenantShares> stored = shares(dimension, resolution, parts.firstKey(), parts.lastKey() + 1);
+            Map<Long, TenantShares> sums = new TreeMap<>();
+            parts.forEach((start, some) -> {
+                Optional.ofNullable(stored.get(start)).ifPresent(some::add);
+                sums.put(start, TenantShares.merge(some));
+            });
+            putShares(dimension, resolution, sums);
+        }
+    }
+
+    void putShares(Dimension dimension, Resolution resolution, Map<Long, TenantShares> byStart) {
+        try (PreparedBatch batch = handle.prepareBatch(
+                PUT_SHARES.with("table", sharesTable(resolution)).text())) {
+            byStart.forEach((start, shares) -> batch.add(dimension.word(), start, shares.encode()));
+            batch.execute();
         }
     }
 
     /** Whole hours come from their own table, and the edges from the minutes while those are kept. */
-    TenantShares tenants(long from, long to) {
+    TenantShares sumOfShares(Dimension dimension, long from, long to) {
         Resolution hour = Resolution.HOUR;
-        long minutesFrom = mark(Mark.EXPIRED_AT) - TENANT_MINUTES_KEPT.toSeconds();
+        Resolution minute = Resolution.MINUTE;
+        long minutesFrom = mark(Mark.EXPIRED_AT) - SHARE_MINUTES_KEPT.toSeconds();
         long first = hour.floor(from < minutesFrom ? from : from + hour.seconds() - 1);
         long last = Math.max(first, hour.floor(hour.floor(to) < minutesFrom ? to + hour.seconds() - 1 : to));
-        List<TenantShares> parts = new ArrayList<>(tenants(hour, first, last));
-        parts.addAll(tenants(Resolution.MINUTE, Resolution.MINUTE.floor(from), Math.min(first, to)));
-        parts.addAll(tenants(Resolution.MINUTE, last, to));
+        List<TenantShares> parts =
+                new ArrayList<>(shares(dimension, hour, first, last).values());
+        parts.addAll(shares(dimension, minute, minute.floor(from), Math.min(first, to))
+                .values());
+        parts.addAll(shares(dimension, minute, last, to).values());
         return TenantShares.merge(parts);
     }
 
-    private List<TenantShares> tenants(Resolution resolution, long from, long to) {
-        return range(tenantTable(resolution), from, to)
-                .map((row, _) -> TenantShares.decode(row.getBytes(2)))
-                .list();
+    Map<Long, TenantShares> shares(Dimension dimension, Resolution resolution, long from, long to) {
+        Map<Long, TenantShares> byStart = new TreeMap<>();
+        range(RANGE_OF_SHARES, sharesTable(resolution), from, to)
+                .bind("dimension", dimension.word())
+                .map((row, _) -> Map.entry(row.getLong(1), TenantShares.decode(row.getBytes(2))))
+                .forEach(row -> byStart.put(row.getKey(), row.getValue()));
+        return byStart;
     }
 
-    private static String tenantTable(Resolution resolution) {
-        return "tenants_" + resolution.table();
+    private static String sharesTable(Resolution resolution) {
+        return "shares_" + resolution.table();
     }
 
     void expire(long now) {
         for (Resolution resolution : RESOLUTIONS) {
             expire(resolution.table(), now - resolution.kept().toSeconds());
         }
-        expire(tenantTable(Resolution.MINUTE), now - TENANT_MINUTES_KEPT.toSeconds());
-        expire(tenantTable(Resolution.HOUR), now - Resolution.HOUR.kept().toSeconds());
+        expire(sharesTable(Resolution.MINUTE), now - SHARE_MINUTES_KEPT.toSeconds());
+        expire(sharesTable(Resolution.HOUR), now - Resolution.HOUR.kept().toSeconds());
         setMark(Mark.EXPIRED_AT, now);
     }
 
@@ -156,7 +178,7 @@ final class HistoryTables {
         /** The second up to which that recorder has written. */
         RECORDER_SEEN,
         EXPIRED_AT,
-        /** The table has nothing more to tell of the time before this. */
+        /** The backfill can reconstruct nothing from before this second. */
         FILL_FLOOR
     }
 

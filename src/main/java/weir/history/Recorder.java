@@ -1,9 +1,10 @@
 package weir.history;
 
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -14,10 +15,11 @@ import org.slf4j.LoggerFactory;
 import weir.history.HistoryTables.Mark;
 import weir.history.SecondSampler.Second;
 import weir.model.DatabaseException;
+import weir.model.Dimension;
 import weir.model.Snapshot;
 
 /**
- * Writes a watch into history, on a thread of its own. Of the recorders that share a store only one writes, since two
+ * Writes snapshots into history, on a thread of its own. Of the recorders that share a store only one writes, since two
  * would cut the same jobs into different seconds. The others keep what they see, and take over when it falls silent.
  */
 public final class Recorder implements AutoCloseable {
@@ -94,16 +96,16 @@ public final class Recorder implements AutoCloseable {
         if (Math.abs(until - tables.mark(Mark.EXPIRED_AT)) >= Resolution.HOUR.seconds()) {
             tables.expire(until);
         }
-        List<HistoryBucket> buckets = new ArrayList<>();
-        unwritten.values().forEach(second -> buckets.add(second.bucket()));
-        Map<Long, TenantShares> tenants = new HashMap<>();
+        List<HistoryBucket> buckets =
+                unwritten.values().stream().map(Second::bucket).toList();
+        Map<Dimension, Map<Long, TenantShares>> shares = new EnumMap<>(Dimension.class);
         for (HistoryBucket added : tables.add(Resolution.SECOND, buckets)) {
-            Second second = unwritten.get(added.startSecond());
-            if (second != null && !second.tenants().isEmpty()) {
-                tenants.put(added.startSecond(), second.tenants());
-            }
+            Objects.requireNonNull(unwritten.get(added.startSecond()))
+                    .shares()
+                    .forEach((dimension, some) -> shares.computeIfAbsent(dimension, _ -> new HashMap<>())
+                            .put(added.startSecond(), some));
         }
-        tables.addTenants(tenants);
+        shares.forEach(tables::addShares);
         tables.setMark(Mark.RECORDER, last ? 0 : id);
         tables.setMark(Mark.RECORDER_SEEN, until);
         return until;

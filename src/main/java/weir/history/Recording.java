@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -101,6 +102,7 @@ public final class Recording implements AutoCloseable {
     /** Sentences on what the table cannot tell of the past, and on a fill under way if {@code passing}. */
     public List<String> notes(boolean passing) {
         List<String> all = new ArrayList<>(problem() == null ? notes : List.of());
+        Optional.ofNullable(history.mergeProblem()).ifPresent(all::add);
         Double done = progress;
         if (passing && done != null) {
             all.add("Reconstructing the past from the table's timestamps: " + (int) (100 * done) + "%."

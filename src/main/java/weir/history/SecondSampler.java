@@ -3,10 +3,12 @@ package weir.history;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import weir.history.TenantShares.Share;
 import weir.model.Backlog;
+import weir.model.Dimension;
 import weir.model.EpochSeconds;
 import weir.model.Flow;
 import weir.model.JobState;
@@ -14,20 +16,20 @@ import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.model.TenantBacklogs;
 
-/** Cuts a watch into whole seconds. What moved between two readings is spread evenly over the time between them. */
+/** Turns snapshots into one-second buckets. What moved between two readings is spread evenly over the time between them. */
 final class SecondSampler {
     /** Across a longer silence the totals jump by all that happened in it, which is no rate of any one second. */
     private static final long GAP_MILLIS = 3500;
 
     private static final long MAX_SPREAD_MILLIS = 120_000;
 
-    record Second(HistoryBucket bucket, TenantShares tenants) {}
+    record Second(HistoryBucket bucket, Map<Dimension, TenantShares> shares) {}
 
     private final List<HistoryBucket> parts = new ArrayList<>();
     /** The reading up to which the totals have been spread. */
     private @Nullable Reading anchor;
 
-    private TenantShares tenants = TenantShares.of(List.of());
+    private Map<Dimension, TenantShares> shares = Map.of();
     private long lastMillis;
 
     /** Returns the seconds that this snapshot completes. */
@@ -60,7 +62,7 @@ final class SecondSampler {
             return List.of();
         }
         anchor = reading;
-        tenants = tenantsOf(reading);
+        shares = sharesOf(reading);
         List<Second> whole = new ArrayList<>();
         for (long at = from; at < now; ) {
             long second = Math.floorDiv(at, 1000);
@@ -74,7 +76,7 @@ final class SecondSampler {
         return whole;
     }
 
-    /** Breaks the watch, and returns the second that was under way. */
+    /** Starts a gap, and returns the second that was under way. */
     List<Second> end() {
         anchor = null;
         return closeSecond();
@@ -84,7 +86,7 @@ final class SecondSampler {
         if (parts.isEmpty()) {
             return List.of();
         }
-        Second second = new Second(HistoryBucket.merge(parts.getFirst().start(), 1, parts), tenants);
+        Second second = new Second(HistoryBucket.merge(parts.getFirst().start(), 1, parts), shares);
         parts.clear();
         return List.of(second);
     }
@@ -130,14 +132,15 @@ final class SecondSampler {
                 : (double) reading.countOrZero(state);
     }
 
-    private static TenantShares tenantsOf(Reading reading) {
-        TenantBacklogs now = reading.tenants();
-        return now == null
-                ? TenantShares.of(List.of())
-                : new TenantShares(
-                        now.top().stream()
-                                .map(share -> new Share(share.tenant(), (double) share.backlog(), 0))
-                                .toList(),
-                        new Share(null, (double) now.otherBacklog(), 0));
+    /** Whatever dimension is given here is recorded. */
+    private static Map<Dimension, TenantShares> sharesOf(Reading reading) {
+        TenantBacklogs tenants = reading.tenants();
+        if (tenants == null || tenants.top().isEmpty()) {
+            return Map.of();
+        }
+        List<Share> top = tenants.top().stream()
+                .map(share -> new Share(share.tenant(), (double) share.backlog(), 0))
+                .toList();
+        return Map.of(Dimension.TENANT, new TenantShares(top, new Share(null, (double) tenants.otherBacklog(), 0)));
     }
 }

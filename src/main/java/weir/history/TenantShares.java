@@ -15,8 +15,8 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whose jobs made up a stretch of time. Only the largest tenants of each minute are named, so a named tenant may also
- * have a little among the others.
+ * How the jobs of a stretch of time divide among tenants, or among the values of any other dimension. Only the largest
+ * of each minute are named, so a named one may also have a little among the others.
  *
  * @param top largest first
  * @param others everyone else together
@@ -61,6 +61,11 @@ public record TenantShares(List<Share> top, Share others) {
 
     TenantShares plus(TenantShares other) {
         return merge(List.of(this, other));
+    }
+
+    /** Of two records of the same time, the one that saw more waiting. */
+    TenantShares fuller(TenantShares other) {
+        return other.sum(Share::waited) > sum(Share::waited) ? other : this;
     }
 
     public boolean isEmpty() {

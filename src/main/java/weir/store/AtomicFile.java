@@ -13,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
+import org.slf4j.LoggerFactory;
 import weir.model.UsageException;
 
 /** Writes beside a file and renames, so that a failure, a crash or a full disk leaves what was there. */
@@ -48,9 +49,19 @@ public final class AtomicFile {
         }
     }
 
+    /** Renames a file that Weir has no more use for, if it is there, to such as "a.db.merged-1798881515000". */
+    public static void setAside(Path file, String why) {
+        try {
+            Files.move(file, file.resolveSibling(file.getFileName() + "." + why + "-" + System.currentTimeMillis()));
+        } catch (IOException absentOrStuck) {
+            LoggerFactory.getLogger(AtomicFile.class).debug("Did not set {} aside", file, absentOrStuck);
+        }
+    }
+
     /** For some failures Java gives only the path, which may be a draft's. */
     public static String reason(Exception failure) {
         return switch (failure) {
+            case UncheckedIOException wrapped when wrapped.getCause() != null -> reason(wrapped.getCause());
             case AccessDeniedException _ -> "permission denied";
             case NoSuchFileException _ -> "no such file or folder";
             case FileSystemException named when named.getReason() != null -> named.getReason();

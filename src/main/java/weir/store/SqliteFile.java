@@ -7,22 +7,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
+import tools.jackson.core.JacksonException;
 import weir.model.DatabaseException;
 import weir.sql.Sql;
 
 /**
- * A versioned SQLite file that several processes may share. It is opened on first use, and checked before anything is
- * written: a file that is damaged, or from a newer Weir, is left as it is. Failures are {@link DatabaseException}s.
+ * A versioned SQLite file that several processes may share. On first use it is checked, and then migrated to the latest
+ * format. A file that is damaged, or from a newer Weir, is left as it is. Failures are {@link DatabaseException}s.
  */
 public final class SqliteFile implements AutoCloseable {
-    private static final int VERSION = 1;
     /** "Weir" in ASCII. */
     private static final int APPLICATION = 0x57656972;
 
@@ -31,16 +37,36 @@ public final class SqliteFile implements AutoCloseable {
     private static final int LOG_BYTES = 4 << 20;
 
     private final @Nullable Path file;
-    private final Sql tables;
-    private final long mostBytes;
+    private final List<Sql> formats;
+    private final long maxBytes;
+    private boolean rebuildable;
+    private @Nullable Path original;
     private @Nullable Handle handle;
     private @Nullable String refusal;
+    private boolean damaged;
 
-    /** With no file, it lives in memory until it is closed. */
-    public SqliteFile(@Nullable Path file, Sql tables, long mostBytes) {
+    /**
+     * @param file null to live in memory until it is closed
+     * @param formats the script that makes format 1, then one that migrates to each later format. Add, and never edit
+     */
+    public SqliteFile(@Nullable Path file, List<Sql> formats, long maxBytes) {
         this.file = file;
-        this.tables = tables;
-        this.mostBytes = mostBytes;
+        this.formats = formats;
+        this.maxBytes = maxBytes;
+    }
+
+    /** An index of the files beside it. It can be rebuilt, so it is not checked first, and has no bound on its size. */
+    public static SqliteFile index(Path file, List<Sql> formats) {
+        SqliteFile index = new SqliteFile(file, formats, (long) Integer.MAX_VALUE * PAGE_BYTES);
+        index.rebuildable = true;
+        return index;
+    }
+
+    /** Stands in for the file on a full or read-only disk. What is written to the copy ends with it. */
+    public SqliteFile copyInMemory() {
+        SqliteFile copy = new SqliteFile(null, formats, maxBytes);
+        copy.original = file;
+        return copy;
     }
 
     public <T extends @Nullable Object> T read(Function<Handle, T> work) {
@@ -58,12 +84,16 @@ public final class SqliteFile implements AutoCloseable {
         }
         try {
             if (handle == null) {
-                handle = open();
+                handle = openPatiently();
             }
-            return inTransaction(handle, begin, work);
+            return inTransaction(handle, begin, open -> {
+                // A newer Weir may have migrated the file since it was opened.
+                knownFormat(open);
+                return work.apply(open);
+            });
         } catch (JdbiException | SQLException | IOException failure) {
             throw explain(failure);
-        } catch (BufferUnderflowException | UncheckedIOException garbled) {
+        } catch (BufferUnderflowException | UncheckedIOException | JacksonException garbled) {
             throw damaged(garbled);
         } catch (LinkageError noLibrary) {
             throw refuse("SQLite could not be loaded. Check that the temporary folder has room.", noLibrary);
@@ -86,10 +116,25 @@ public final class SqliteFile implements AutoCloseable {
         }
     }
 
+    /** SQLite does not wait by itself when two processes switch a new file to its write-ahead log at once. */
+    private Handle openPatiently() throws IOException, SQLException {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(BUSY_MILLIS);
+        while (true) {
+            try {
+                return open();
+            } catch (JdbiException | SQLException failure) {
+                if (codeOf(rootOf(failure)) != SQLiteErrorCode.SQLITE_BUSY || System.nanoTime() - deadline > 0) {
+                    throw failure;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+            }
+        }
+    }
+
     private Handle open() throws IOException, SQLException {
         if (file != null && Files.exists(file) && Files.size(file) > 0) {
             check();
-        } else if (file != null) {
+        } else if (file != null && !rebuildable) {
             Path folder = Files.createDirectories(file.resolveSibling(""));
             // Tenants' names are customers' data.
             if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
@@ -101,24 +146,52 @@ public final class SqliteFile implements AutoCloseable {
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
         config.setJournalSizeLimit(LOG_BYTES);
-        config.setMaxPageCount((int) (mostBytes / PAGE_BYTES));
+        config.setMaxPageCount((int) (maxBytes / PAGE_BYTES));
         Handle opened = connect(config);
         try {
-            if (pragma(opened, "user_version") == 0) {
-                inTransaction(opened, "BEGIN IMMEDIATE", this::create);
+            if (original != null && original.toFile().length() > 0) {
+                restore(opened.getConnection().unwrap(SQLiteConnection.class), original);
+            }
+            if (knownFormat(opened) < formats.size()) {
+                inTransaction(opened, "BEGIN IMMEDIATE", this::migrate);
             }
             return opened;
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | SQLException failure) {
             opened.close();
             throw failure;
         }
     }
 
-    private boolean create(Handle opened) {
-        opened.createScript(tables.text()).executeAsSeparateStatements();
+    private static void restore(SQLiteConnection memory, Path from) throws SQLException {
+        // For an immutable file, SQLite makes no others beside it.
+        int code = memory.getDatabase().restore("main", from.toUri() + "?immutable=1", null);
+        if (code != SQLiteErrorCode.SQLITE_OK.code) {
+            throw new SQLException(SQLiteErrorCode.getErrorCode(code).message, null, code);
+        }
+    }
+
+    /** All steps are one transaction, so an interruption leaves the old format whole. */
+    private boolean migrate(Handle opened) {
+        // Asked again under the write lock, since another process may have just migrated the file.
+        for (Sql step : formats.subList(knownFormat(opened), formats.size())) {
+            // The driver runs a whole script, triggers included, where Jdbi would split it.
+            try (Statement script = opened.getConnection().createStatement()) {
+                script.executeUpdate(step.text());
+            } catch (SQLException failure) {
+                throw new UnableToExecuteStatementException(failure, null);
+            }
+        }
         opened.execute("PRAGMA application_id = " + APPLICATION);
-        opened.execute("PRAGMA user_version = " + VERSION);
+        opened.execute("PRAGMA user_version = " + formats.size());
         return true;
+    }
+
+    private int knownFormat(Handle open) {
+        int format = pragma(open, "user_version");
+        if (format > formats.size()) {
+            throw refuse(file + " is in format " + format + ", from a newer Weir. Upgrade Weir to open it.", null);
+        }
+        return format;
     }
 
     private void check() throws SQLException {
@@ -131,14 +204,12 @@ public final class SqliteFile implements AutoCloseable {
             if (!blank && pragma(reader, "application_id") != APPLICATION) {
                 throw refuse(file + " is not one of Weir's files. Move it away, and reopen the queue.", null);
             }
-            int version = pragma(reader, "user_version");
-            if (version > VERSION) {
-                throw refuse(file + " is in format " + version + ", from a newer Weir. Upgrade Weir to open it.", null);
-            }
-            if (!reader.createQuery("PRAGMA quick_check(1)")
-                    .mapTo(String.class)
-                    .first()
-                    .equals("ok")) {
+            knownFormat(reader);
+            if (!rebuildable
+                    && !reader.createQuery("PRAGMA quick_check(1)")
+                            .mapTo(String.class)
+                            .first()
+                            .equals("ok")) {
                 throw damaged(null);
             }
         }
@@ -154,13 +225,17 @@ public final class SqliteFile implements AutoCloseable {
         return open.createQuery("PRAGMA " + name).mapTo(Integer.class).one();
     }
 
+    private static Throwable rootOf(Throwable failure) {
+        return failure instanceof SQLException || failure.getCause() == null ? failure : rootOf(failure.getCause());
+    }
+
+    private static SQLiteErrorCode codeOf(Throwable root) {
+        return SQLiteErrorCode.getErrorCode(root instanceof SQLException sql ? sql.getErrorCode() & 0xff : 0);
+    }
+
     private DatabaseException explain(Exception failure) {
-        Throwable cause = failure;
-        while (!(cause instanceof SQLException) && cause.getCause() != null) {
-            cause = cause.getCause();
-        }
-        int code = cause instanceof SQLException sql ? sql.getErrorCode() & 0xff : 0;
-        return switch (SQLiteErrorCode.getErrorCode(code)) {
+        Throwable cause = rootOf(failure);
+        return switch (codeOf(cause)) {
             case SQLITE_CORRUPT, SQLITE_NOTADB -> damaged(failure);
             case SQLITE_FULL -> failure("There is no room for " + file + " to grow. Free some disk space.", failure);
             case SQLITE_BUSY -> failure("Another program keeps " + file + " locked.", failure);
@@ -173,6 +248,7 @@ public final class SqliteFile implements AutoCloseable {
     }
 
     private DatabaseException damaged(@Nullable Throwable cause) {
+        damaged = true;
         return refuse(
                 file + " is damaged, and Weir has left it as it is. Move it away and reopen the queue to start afresh.",
                 cause);
@@ -185,6 +261,16 @@ public final class SqliteFile implements AutoCloseable {
 
     private static DatabaseException failure(String sentence, @Nullable Throwable cause) {
         return new DatabaseException(DatabaseException.Kind.OTHER, sentence, cause);
+    }
+
+    /** Whether a failure has shown the file to be damaged. */
+    public synchronized boolean isDamaged() {
+        return damaged;
+    }
+
+    /** Whether any process has that file open. The last one to close it removes its write-ahead log. */
+    public static boolean isInUse(Path file) {
+        return Files.exists(file.resolveSibling(file.getFileName() + "-wal"));
     }
 
     @Override

@@ -1,2 +1,2 @@
--- An alert that no Weir has vouched for lately ended when it was last seen. The clock may also have gone back.
+-- An alert that no Weir has confirmed lately ended when it was last seen. The clock may also have gone back.
 UPDATE alerts SET ended = seen WHERE ended IS NULL AND abs(:now - seen) > :patience

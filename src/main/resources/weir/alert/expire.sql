@@ -1,2 +1,2 @@
 DELETE FROM alerts
-WHERE ended IS NOT NULL AND (ended < :before OR id <= (SELECT id FROM alerts ORDER BY id DESC LIMIT 1 OFFSET :most))
+WHERE ended IS NOT NULL AND (ended < :before OR id IN (SELECT id FROM alerts ORDER BY raised DESC, id DESC LIMIT -1 OFFSET :most))

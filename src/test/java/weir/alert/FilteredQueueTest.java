@@ -39,7 +39,7 @@ class FilteredQueueTest {
 
     private String nameOf(String where) {
         try (QueueConnection connection = where(where)) {
-            return History.nameOf(connection);
+            return History.fileOf(AppFolders.in(folder), connection).toString();
         }
     }
 

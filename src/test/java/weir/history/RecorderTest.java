@@ -136,7 +136,7 @@ class RecorderTest {
         byte[] bytes = Files.readAllBytes(file());
         Jdbi sqlite = Jdbi.create("jdbc:sqlite:" + file().toUri());
         switch (fault) {
-            case "newer" -> sqlite.useHandle(handle -> handle.execute("PRAGMA user_version = 2"));
+            case "newer" -> sqlite.useHandle(handle -> handle.execute("PRAGMA user_version = 3"));
             case "foreign" -> sqlite.useHandle(handle -> handle.execute("PRAGMA application_id = 7"));
             case "cut" -> Files.write(file(), Arrays.copyOf(bytes, bytes.length / 2));
             default -> {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -56,5 +57,11 @@ class AtomicFileTest {
 
         assertThat(file).hasContent("old");
         assertThat(folder.toFile().list()).containsExactly("jobs.csv");
+    }
+
+    @Test
+    void aFullDiskIsNamedWithoutJavasWords() {
+        assertThat(AtomicFile.reason(new UncheckedIOException(new IOException("No space left on device"))))
+                .isEqualTo("No space left on device");
     }
 }

@@ -16,7 +16,7 @@ import weir.db.libpq.Source;
 public final class Link implements AutoCloseable {
     private record Trap(String text, boolean delivered) {}
 
-    private final Source server;
+    private volatile Source server;
     private final ServerSocket listener;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Set<Socket> deaf = ConcurrentHashMap.newKeySet();
@@ -37,6 +37,11 @@ public final class Link implements AutoCloseable {
     /** The same login, through this link. */
     public Source source() {
         return server.with("port", String.valueOf(listener.getLocalPort())).with("sslmode", "disable");
+    }
+
+    /** From now on the same port leads to another server, as a tunnel's may. */
+    public void leadTo(Source other) {
+        server = other;
     }
 
     public void roundTrip(Duration time) {

@@ -1,11 +1,7 @@
 package weir.action.journal;
 
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -17,13 +13,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.model.UsageException;
 
 /** The whole record of one action: its intent, each batch's rows before the commit, and each commit's fate after. */
 public final class ActionLog {
-    /** Lines of rows begin so, which lets a reader who wants only the totals pass over them unparsed. */
+    /** How a line of changed rows begins. A reader of the totals skips such lines without parsing them. */
     private static final String ROWS = "{\"changes\"";
 
     @JsonPropertyOrder({"changes", "version", "entry", "commit"})
@@ -33,9 +28,9 @@ public final class ActionLog {
             @Nullable JournalEntry entry,
             @Nullable BatchCommit commit) {}
 
-    /** The latest word on the action and on each of its commits. */
+    /** The last line about the action, and about each of its commits. */
     public record Contents(JournalEntry entry, Collection<BatchCommit> commits) {
-        /** The totals that the commits bear out. Once the action is over, whatever is left was not changed. */
+        /** The entry with its totals added up from the commits. Once the action is over, whatever is left was not changed. */
         public JournalEntry tallied(boolean over) {
             int changed = 0;
             int inDoubt = 0;
@@ -98,7 +93,7 @@ public final class ActionLog {
     public Optional<Contents> read() {
         Map<String, JournalEntry> entry = new HashMap<>();
         Map<Integer, BatchCommit> commits = new TreeMap<>();
-        lines(line -> !line.startsWith(ROWS), line -> {
+        JsonLines.read(file, Line.class, line -> !line.startsWith(ROWS), line -> {
             if (line.entry() != null) {
                 entry.put(line.entry().id(), line.entry());
             }
@@ -113,7 +108,7 @@ public final class ActionLog {
     public void changes(Collection<BatchCommit> commits, Consumer<List<JobChange>> batch) {
         Set<Integer> awaited =
                 new HashSet<>(commits.stream().map(BatchCommit::number).toList());
-        lines(line -> !awaited.isEmpty() && line.startsWith(ROWS), line -> {
+        JsonLines.read(file, Line.class, line -> !awaited.isEmpty() && line.startsWith(ROWS), line -> {
             if (line.changes() != null
                     && line.commit() != null
                     && awaited.remove(line.commit().number())) {
@@ -141,22 +136,7 @@ public final class ActionLog {
         changes(first, batch);
     }
 
-    private void lines(Predicate<String> wanted, Consumer<Line> each) {
-        try {
-            if (Files.exists(file)) {
-                JsonLines.read(file, Files.newInputStream(file), Line.class, wanted, each);
-            }
-        } catch (IOException unreadable) {
-            throw JsonLines.unreadable(file, unreadable);
-        }
-    }
-
     private void append(Line... lines) {
-        try (FileChannel channel =
-                FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-            JsonLines.append(channel, (Object[]) lines);
-        } catch (IOException unwritable) {
-            throw JsonLines.unwritable(file, unwritable);
-        }
+        JsonLines.append(file, List.of(lines));
     }
 }

@@ -1,28 +1,30 @@
 package weir.action.journal;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** A set of ids that takes eight bytes for each, as their 64-bit hashes. While they are few it also keeps their text. */
+/** A set of ids that takes eight bytes for each, as their 64-bit FNV-1a hashes. The journal's index stores those. */
 public final class IdSet {
-    private static final int MAX_KEPT_AS_TEXT = 60;
+    private static final long FNV_START = 0xcbf29ce484222325L;
+    private static final long FNV_PRIME = 0x100000001b3L;
 
-    private final Set<String> first = new HashSet<>();
     private long[] hashes = new long[16];
     private int size;
     private boolean sorted;
 
+    static IdSet of(Collection<String> ids) {
+        IdSet set = new IdSet();
+        ids.forEach(set::add);
+        return set;
+    }
+
     public void add(String id) {
-        if (first.size() <= MAX_KEPT_AS_TEXT) {
-            first.add(id);
-        }
         if (size == hashes.length) {
             hashes = Arrays.copyOf(hashes, size * 2 + 1);
         }
-        hashes[size++] = ChangedIdsFile.hash(id);
+        hashes[size++] = hash(id);
         sorted = false;
     }
 
@@ -35,13 +37,7 @@ public final class IdSet {
     }
 
     public boolean contains(String id) {
-        return Arrays.binarySearch(sortedHashes(), ChangedIdsFile.hash(id)) >= 0;
-    }
-
-    /** All of the ids, or null if there are too many. */
-    @Nullable
-    List<String> few() {
-        return first.size() <= MAX_KEPT_AS_TEXT ? List.copyOf(first) : null;
+        return Arrays.binarySearch(sortedHashes(), hash(id)) >= 0;
     }
 
     long[] sortedHashes() {
@@ -51,5 +47,13 @@ public final class IdSet {
             sorted = true;
         }
         return hashes;
+    }
+
+    private static long hash(String id) {
+        long hash = FNV_START;
+        for (byte part : id.getBytes(StandardCharsets.UTF_8)) {
+            hash = (hash ^ (part & 0xff)) * FNV_PRIME;
+        }
+        return hash;
     }
 }

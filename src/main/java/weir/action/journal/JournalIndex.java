@@ -1,81 +1,109 @@
 package weir.action.journal;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.channels.FileChannel;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.HashMap;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import weir.sql.Sql;
+import weir.store.JsonFiles;
 
-/** A line for each action that is over, so that listing them reads none of their rows. Every Weir adds to it. */
+/** The SQLite index of the actions that are over, within one transaction. With it, listing and searching read no log. */
 final class JournalIndex {
-    /** File locks are held by a process, not by a thread, and any close within the process would lift one. */
-    private static final Object IN_THIS_PROCESS = new Object();
+    static final List<Sql> FORMATS = List.of(sql("index-format-1"));
+
+    private static final int MAX_IDS_OF_SMALL_ACTION = 200;
+
+    /** A line of an older Weir's {@code index.jsonl}. A bulk action's ids are null, and hashed in a file of their own. */
+    record OldLine(
+            int version, JournalEntry entry, @Nullable List<String> ids) {}
+
+    private final Handle handle;
+
+    JournalIndex(Handle handle) {
+        this.handle = handle;
+    }
+
+    /** Returns how many ids it stored. */
+    int add(JournalEntry entry, long[] changedHashes) {
+        handle.createUpdate(sql("index-add").text())
+                .bind("id", entry.id())
+                .bind(
+                        "began",
+                        ChronoUnit.MICROS.between(Instant.EPOCH, entry.intent().at()))
+                .bind("bulk", changedHashes.length > MAX_IDS_OF_SMALL_ACTION)
+                .bind("entry", JsonFiles.MAPPER.writeValueAsString(entry))
+                .execute();
+        return handle.createUpdate(sql("index-add-changed").text())
+                .bind("id", entry.id())
+                .bind("hashes", Arrays.toString(changedHashes))
+                .execute();
+    }
+
+    Set<String> ids() {
+        return handle.createQuery("SELECT id FROM actions").mapTo(String.class).set();
+    }
+
+    /** The newest actions that pass the test, which is told whether each changed one of the ids. */
+    List<JournalEntry> find(IdSet ids, BiPredicate<JournalEntry, Boolean> test, int limit) {
+        return handle.createQuery(sql("index-list").text())
+                .bind("hashes", Arrays.toString(ids.sortedHashes()))
+                .map((row, _) ->
+                        Map.entry(JsonFiles.MAPPER.readValue(row.getBytes(1), JournalEntry.class), row.getBoolean(2)))
+                .withStream(rows -> rows.filter(row -> test.test(row.getKey(), row.getValue()))
+                        .limit(limit)
+                        .map(Map.Entry::getKey)
+                        .toList());
+    }
 
     /**
-     * One action.
-     *
-     * @param ids see {@link JobChange#searchKeys}; null where there are so many that a key file has them
+     * Adds what an older Weir indexed, which is all that is left of an action whose log was archived. Its files stay as
+     * they are: that Weir may still be in use, and a rebuild needs them again.
      */
-    record Line(int version, JournalEntry entry, @Nullable List<String> ids) {}
-
-    private final Path file;
-    private final Map<String, Line> lines = new HashMap<>();
-    private long bytesRead;
-
-    JournalIndex(Path file) {
-        this.file = file;
-    }
-
-    void add(JournalEntry entry, @Nullable List<String> ids) throws IOException {
-        synchronized (IN_THIS_PROCESS) {
-            try (FileChannel channel = FileChannel.open(
-                    file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-                // Beyond any end, so that systems whose locks also bar readers let them through.
-                channel.lock(Long.MAX_VALUE - 1, 1, false);
-                JsonLines.append(channel, new Line(JsonLines.VERSION, entry, ids));
-            }
+    void importOld(Path oldIndex, Path logs) {
+        long bytes = oldIndex.toFile().length();
+        if (bytes
+                == handle.createQuery("SELECT bytes FROM imported")
+                        .mapTo(Long.class)
+                        .one()) {
+            return;
         }
-    }
-
-    /** Reads only what was added since the last call. */
-    synchronized List<Line> all() {
-        byte[] added = added();
-        int whole = added.length;
-        while (whole > 0 && added[whole - 1] != '\n') {
-            whole--;
-        }
+        Map<String, OldLine> lines = new LinkedHashMap<>();
         JsonLines.read(
-                file,
-                new ByteArrayInputStream(added, 0, whole),
-                Line.class,
+                oldIndex,
+                OldLine.class,
                 _ -> true,
                 line -> lines.put(line.entry().id(), line));
-        bytesRead += whole;
-        return List.copyOf(lines.values());
+        lines.keySet().removeAll(ids());
+        lines.forEach((id, line) -> add(
+                line.entry(),
+                line.ids() == null
+                        ? oldHashes(logs.resolve(id + ".keys"))
+                        : IdSet.of(line.ids()).sortedHashes()));
+        handle.execute("UPDATE imported SET bytes = ?", bytes);
     }
 
-    private byte[] added() {
-        synchronized (IN_THIS_PROCESS) {
-            if (file.toFile().length() < bytesRead) {
-                // Someone has archived the journal.
-                lines.clear();
-                bytesRead = 0;
-            }
-            if (!Files.exists(file)) {
-                return new byte[0];
-            }
-            try (InputStream bytes = Files.newInputStream(file)) {
-                bytes.skipNBytes(bytesRead);
-                return bytes.readAllBytes();
-            } catch (IOException unreadable) {
-                throw JsonLines.unreadable(file, unreadable);
-            }
+    private static long[] oldHashes(Path keys) {
+        try {
+            ByteBuffer bytes = ByteBuffer.wrap(Files.exists(keys) ? Files.readAllBytes(keys) : new byte[0]);
+            long[] hashes = new long[bytes.remaining() / Long.BYTES];
+            bytes.asLongBuffer().get(hashes);
+            return hashes;
+        } catch (IOException unreadable) {
+            throw JsonLines.unreadable(keys, unreadable);
         }
+    }
+
+    private static Sql sql(String name) {
+        return Sql.load(JournalIndex.class, name);
     }
 }

@@ -3,12 +3,14 @@ package weir.action.journal;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import tools.jackson.core.JacksonException;
@@ -25,7 +27,16 @@ public final class JsonLines {
     private JsonLines() {}
 
     /** Returns once the lines are on the disk. The caller must be the file's only writer for that long. */
-    static void append(FileChannel file, Object... lines) throws IOException {
+    static void append(Path file, List<?> lines) {
+        try (FileChannel channel =
+                FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            append(channel, lines);
+        } catch (IOException unwritable) {
+            throw unwritable(file, unwritable);
+        }
+    }
+
+    private static void append(FileChannel file, List<?> lines) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         long end = file.size();
         ByteBuffer last = ByteBuffer.allocate(1);
@@ -42,9 +53,13 @@ public final class JsonLines {
         file.force(false);
     }
 
-    /** Passes over lines that a crash or a full disk tore: nothing was committed on the strength of those. */
-    static <T> void read(Path file, InputStream bytes, Class<T> type, Predicate<String> wanted, Consumer<T> each) {
-        try (BufferedReader lines = new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8))) {
+    /** Skips lines that a crash or a full disk cut short. No commit was sent after such a line. */
+    static <T> void read(Path file, Class<T> type, Predicate<String> wanted, Consumer<T> each) {
+        if (!Files.exists(file)) {
+            return;
+        }
+        try (BufferedReader lines =
+                new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 JsonNode tree = wanted.test(line) ? whole(line) : JsonFiles.MAPPER.missingNode();
                 if (tree.path("version").asInt(0) > VERSION) {

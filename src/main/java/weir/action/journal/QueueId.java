@@ -1,11 +1,16 @@
 package weir.action.journal;
 
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weir.db.libpq.Source;
+import weir.identity.KnownServers;
+import weir.model.QueueIdentity;
 import weir.model.UsageException;
 
 /**
- * Which queue an action was taken on.
+ * Where an action was taken, as the journal stores it: the address used, and what the server said of itself then.
+ * {@link #tableIdentity} tells which queue that is, and {@link ServerLineage} whether a write may follow on from it.
  *
  * @param namedQueue the one that the action was narrowed to; null for all, and in format 1, which did not record it
  * @param cluster the server's system identifier, which its copies and standbys share; null if it is withheld
@@ -22,7 +27,13 @@ public record QueueId(
         @Nullable String serverStarted,
         @Nullable String oids) {
 
-    /** Whether the other's actions are listed with this one's. A write needs better proof than this. */
+    /** The audit lists a table's actions together, whatever their named queue or row filter. */
+    QueueIdentity tableIdentity(KnownServers.Lookup servers) {
+        String address = (Source.bracketed(host) + ":" + port).toLowerCase(Locale.ROOT);
+        return servers.tableAt(address, database, table, cluster, serverStarted);
+    }
+
+    /** Whether anything speaks for it being the same table. It holds for a restored copy too. */
     public boolean isSameQueue(QueueId other) {
         boolean sameAddress = host.equalsIgnoreCase(other.host) && port.equals(other.port);
         boolean sameOrigin = cluster != null && cluster.equals(other.cluster);

@@ -80,7 +80,10 @@ class JournalTest extends PipelineFixture {
         ActionResult first = weir.act(RETRY, jobs(4));
         for (String file : List.of("index.jsonl", "actions/" + first.entry().id() + ".jsonl")) {
             Files.writeString(
-                    home.resolve("journal/" + file), "{\"version\":1,\"entry\":{\"int", StandardOpenOption.APPEND);
+                    home.resolve("journal/" + file),
+                    "{\"version\":1,\"entry\":{\"int",
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
         }
         assertThat(weir.journal()).hasSize(1);
 
@@ -109,7 +112,8 @@ class JournalTest extends PipelineFixture {
 
         assertThat(log.read().orElseThrow().tallied(true).outcome().describeWithStatus())
                 .isEqualTo("1 job and 1 page changed, 1 skipped (1 live lease)");
-        assertThat(new Journal(AppFolders.in(home)).changedIds(id).few()).containsExactlyInAnyOrder("17", "4");
+        assertThat(new Journal(AppFolders.in(home)).changedIds(id).sortedHashes())
+                .containsExactly(IdSet.of(List.of("17", "4")).sortedHashes());
     }
 
     @Test

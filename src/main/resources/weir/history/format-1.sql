@@ -1,5 +1,5 @@
 -- A table for each resolution, so that each grows only at its end and its pages stay full.
--- start is an epoch second; Bucket and TenantShares define the data.
+-- start is an epoch second; BucketFormat and TenantShares define the data.
 CREATE TABLE IF NOT EXISTS by_second (start INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS by_ten_seconds (start INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS by_minute (start INTEGER PRIMARY KEY, data BLOB NOT NULL);
