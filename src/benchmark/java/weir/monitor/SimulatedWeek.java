@@ -30,7 +30,7 @@ public final class SimulatedWeek {
 
     public static void run(TestDatabase database, ObjIntConsumer<Snapshot> endOfDay) {
         ShiftedClock clock = new ShiftedClock(database);
-        SnapshotBuilder narrator = new SnapshotBuilder(() -> 0, InstantSource.system());
+        SnapshotBuilder snapshots = new SnapshotBuilder(() -> 0, InstantSource.system());
         Instant at = Instant.now();
         try (SteppedWatch watch = new SteppedWatch(database);
                 Handle service = database.open()) {
@@ -42,7 +42,7 @@ public final class SimulatedWeek {
                 Snapshot snapshot = null;
                 for (int second = 0; second < 60 * MINUTES_A_POLL; second++) {
                     at = at.plusSeconds(1);
-                    snapshot = narrator.read(
+                    snapshot = snapshots.next(
                             new Poller.Result(retimed(result.reading(), at), result.trend(), null, List.of(), 0));
                 }
                 if (minute % 240 == 0) {

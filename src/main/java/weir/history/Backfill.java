@@ -24,7 +24,7 @@ import weir.scan.QueryBudget;
  * a fill that is broken off resumes, and what is stored is not read again.
  */
 public final class Backfill {
-    private static final long REACH_SECONDS = Duration.ofDays(30).toSeconds();
+    private static final long MAX_AGE_SECONDS = Duration.ofDays(30).toSeconds();
     private static final int STEP = Resolution.TEN_SECONDS.seconds();
     private static final int DAY_STEPS = 86_400 / STEP;
     /** A write holds up other readers and recorders, so it is kept short. */
@@ -65,28 +65,29 @@ public final class Backfill {
         } else if (!queue.capabilities().knowsStartTimes()) {
             notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
         }
-        BackfillReader walk = new BackfillReader(
+        BackfillReader reader = new BackfillReader(
                 new PacedReader(
                         connection.database(),
                         Progress.NONE.pacedBy(() -> pace.get().within(budget))),
                 queue);
         long end = Resolution.TEN_SECONDS.floor(new JobReader(connection).now().getEpochSecond());
         long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
-        long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - REACH_SECONDS, floor)));
+        long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - MAX_AGE_SECONDS, floor)));
         int wanted = (int) Math.clamp((since.getEpochSecond() - start) / STEP, 0, (end - start) / STEP);
+        // One bit for each ten-second step from the start that history lacks. Those from "wanted" on are asked for.
         BitSet missing = new BitSet();
         missing.set(0, (int) ((end - start) / STEP));
         history.reading(tables -> tables.starts(Resolution.TEN_SECONDS, start, end))
                 .forEach(stored -> missing.clear((int) ((stored - start) / STEP)));
         double all = missing.get(wanted, Math.max(wanted, missing.length())).cardinality();
-        // Stretches double, since each also reads the day before it. A pass over the blocks may as well take all.
-        for (long length = DAY_STEPS; missing.length() > wanted && !walk.isSpent(); length *= 2) {
+        // Stretches double, since each also reads the day before it. With no index, one scan reads all of them.
+        for (long length = DAY_STEPS; missing.length() > wanted && !reader.isOverLimit(); length *= 2) {
             int to = missing.length();
-            int from = missing.nextSetBit(walk.isIndexed() ? (int) Math.max(wanted, to - length) : 0);
+            int from = missing.nextSetBit(reader.isIndexed() ? (int) Math.max(wanted, to - length) : 0);
             double left = missing.get(wanted, to).cardinality() / all;
             double part = Math.min(left, missing.get(from, to).cardinality() / all);
             long fromSecond = start + (long) from * STEP;
-            BackfillReader.Found found = walk.read(
+            BackfillReader.Found found = reader.read(
                             fromSecond, start + (long) to * STEP, read -> progress.accept(1 - left + part * read))
                     .orElse(null);
             if (found != null) {
@@ -98,15 +99,15 @@ public final class Backfill {
                 }
             }
         }
-        if (walk.isSpent()) {
+        if (reader.isOverLimit()) {
             notes.add("The table is too large to read all of its last 30 days, so the reconstructed past is shorter."
-                    + (walk.isIndexed() ? "" : " An index on its state and enqueue time would help."));
+                    + (reader.isIndexed() ? "" : " An index on its state and enqueue time would help."));
         }
         progress.accept(1);
         return notes;
     }
 
-    /** Leaves the time before that alone from now on. */
+    /** No later fill will reconstruct the time before that second. */
     public void markFloor(long second) {
         history.write(tables -> tables.setMark(Mark.FILL_FLOOR, Math.max(second, tables.mark(Mark.FILL_FLOOR))));
     }
@@ -125,10 +126,10 @@ public final class Backfill {
         history.revise();
     }
 
-    /** A minute's tenants go in with its first step, and so only once and not where it was watched. */
+    /** A minute's tenant shares are stored with its first bucket, so never twice and never over a watched minute. */
     private void write(List<HistoryBucket> batch, Map<Long, TenantShares> tenants) {
         history.write(tables -> {
-            Map<Long, TenantShares> theirs = new HashMap<>();
+            Map<Long, TenantShares> byMinute = new HashMap<>();
             for (HistoryBucket added : tables.add(Resolution.TEN_SECONDS, batch)) {
                 long second = added.startSecond();
                 long minute = Resolution.MINUTE.floor(second);
@@ -137,10 +138,10 @@ public final class Backfill {
                         && (second == minute
                                 || tables.starts(Resolution.TEN_SECONDS, minute, second)
                                         .isEmpty())) {
-                    theirs.put(minute, shares);
+                    byMinute.put(minute, shares);
                 }
             }
-            tables.addTenants(theirs);
+            tables.addTenants(byMinute);
         });
         batch.clear();
     }

@@ -35,7 +35,7 @@ final class BackfillReader {
     private static final long MAX_BLOCKS = 500_000;
 
     /**
-     * What a walk found.
+     * What was read for one stretch.
      *
      * @param knownFrom the table tells nothing, or too little, of the time before this
      * @param tenants by the minute in which their jobs arrived
@@ -62,7 +62,7 @@ final class BackfillReader {
     private boolean indexed;
     private boolean tooLarge;
 
-    /** Looks at the table's indexes. */
+    /** Reads which indexes the table has. */
     BackfillReader(PacedReader reader, MappedQueue queue) {
         this.reader = reader;
         this.queue = queue;
@@ -81,7 +81,7 @@ final class BackfillReader {
     }
 
     /** Whether it has taken, or would take, more of the database's time than one fill may. */
-    boolean isSpent() {
+    boolean isOverLimit() {
         return tooLarge || reader.spentMillis() > MAX_MILLIS;
     }
 
@@ -121,7 +121,7 @@ final class BackfillReader {
         double leadMillis = 0;
         while (start < to
                 && reached > lead
-                && !isSpent()
+                && !isOverLimit()
                 && (reached > start - MIN_LEAD_SECONDS || leadMillis < MAX_LEAD_MILLIS)) {
             long before = reached;
             double spent = reader.spentMillis();
@@ -137,7 +137,7 @@ final class BackfillReader {
             leadMillis += before <= start ? reader.spentMillis() - spent : 0;
             progress.accept(Math.min(1, (double) (to - reached) / (to - start)));
         }
-        if (start < to && found.past().knowsStarts() && !isSpent() && stateLanes != null) {
+        if (start < to && found.past().knowsStarts() && !isOverLimit() && stateLanes != null) {
             String older = queue.jobs().inStates(JobState.UNFINISHED) + " AND "
                     + new EnqueueSpan(EnqueueSpan.BEGINNING, reached).predicate(queue.jobs());
             reader.read(transaction -> rows(transaction, found, to, older)).addTo(found);
@@ -164,7 +164,7 @@ final class BackfillReader {
         scanner.run(reader, blockStride, (transaction, predicate) -> rows(transaction, found, to, predicate), rows -> {
             rows.addTo(found);
             progress.accept(scanner.progress());
-            return !isSpent();
+            return !isOverLimit();
         });
         return new Found(
                 found.past(),

@@ -19,13 +19,17 @@ import weir.monitor.tracking.JobCounter;
 import weir.scan.QueryBudget;
 
 /**
- * How a table is to be counted. When a new choice differs from the last, counting starts over.
+ * Chooses how to count a table: by slices along an index on state and enqueue time, or else by sweeps of the whole
+ * table. When a new choice differs from the last, counting starts over.
  *
- * @param reached the unfinished states that an index finds
+ * @param indexedStates the unfinished states that an index finds
  * @param sweepBecause why it cannot be counted by slices; null if it can
  */
 record CountingStrategy(
-        MappedTable jobs, Set<JobState> reached, @Nullable String sweepBecause, boolean inSmallSteps) {
+        MappedTable jobs,
+        Set<JobState> indexedStates,
+        @Nullable String sweepBecause,
+        boolean inSmallSteps) {
     static CountingStrategy best(Transaction transaction, MappedQueue queue) {
         MappedTable jobs = queue.jobs();
         Indexes indexes = Indexes.of(transaction, jobs);
@@ -33,14 +37,14 @@ record CountingStrategy(
         if (sweepBecause == null) {
             return new CountingStrategy(jobs, EnumSet.copyOf(JobState.UNFINISHED), null, false);
         }
-        Set<JobState> reached = EnumSet.noneOf(JobState.class);
+        Set<JobState> indexedStates = EnumSet.noneOf(JobState.class);
         if (indexes.reach(transaction, jobs.inStates(List.of(JobState.QUEUED)))) {
             JobState.UNFINISHED.stream()
                     .filter(state -> jobs.valuesOf(List.of(state)).isEmpty()
                             || indexes.reach(transaction, jobs.inStates(List.of(state))))
-                    .forEach(reached::add);
+                    .forEach(indexedStates::add);
         }
-        return new CountingStrategy(jobs, reached, sweepBecause, false);
+        return new CountingStrategy(jobs, indexedStates, sweepBecause, false);
     }
 
     private static @Nullable String whyNotSlices(MappedQueue queue, Indexes indexes) {
@@ -62,20 +66,21 @@ record CountingStrategy(
     /** A change to columns that the mapping does not use is no reason to count again. */
     boolean countsAlike(CountingStrategy other) {
         return jobs.readsAlike(other.jobs)
-                && reached.equals(other.reached)
+                && indexedStates.equals(other.indexedStates)
                 && Objects.equals(sweepBecause, other.sweepBecause);
     }
 
-    /** The next more modest way, for a table on which this one has failed. */
+    /** The next cheaper and less exact way, for a table on which this one has failed. */
     CountingStrategy fallback(String reason) {
         return sweepBecause == null
-                ? new CountingStrategy(jobs, reached, reason, false)
-                : new CountingStrategy(jobs, inSmallSteps ? EnumSet.noneOf(JobState.class) : reached, reason, true);
+                ? new CountingStrategy(jobs, indexedStates, reason, false)
+                : new CountingStrategy(
+                        jobs, inSmallSteps ? EnumSet.noneOf(JobState.class) : indexedStates, reason, true);
     }
 
     JobCounter start(MappedQueue queue, QueryBudget budget, FlowMeter flow, RecentPast past) {
         return sweepBecause == null
                 ? new IndexedCounter(queue, budget, flow, past)
-                : new SweepingCounter(queue, reached, sweepBecause, inSmallSteps, budget, flow, past);
+                : new SweepingCounter(queue, indexedStates, sweepBecause, inSmallSteps, budget, flow, past);
     }
 }

@@ -23,17 +23,17 @@ import weir.model.UsageException;
 import weir.scan.QueryBudget;
 
 /**
- * Watches one queue. One poll is in flight at a time, on a thread of its own, so that a snapshot still comes each
- * second while a poll hangs.
+ * Polls one queue and publishes a snapshot each second. One poll is in flight at a time, on a thread of its own, so
+ * that snapshots still come while a poll hangs.
  */
 public final class Monitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
-    private final Poller watch;
-    private final SnapshotBuilder narrator = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
+    private final Poller poller;
+    private final SnapshotBuilder snapshots = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
     private final Consumer<Snapshot> listener;
-    private final ExecutorService poller = Executors.newSingleThreadExecutor(
+    private final ExecutorService pollThread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("weir-poll").daemon().factory());
     private final Thread ticker =
             Thread.ofPlatform().name("weir-monitor").daemon().unstarted(this::tickUntilClosed);
@@ -41,12 +41,12 @@ public final class Monitor implements AutoCloseable {
     private @Nullable String problem;
 
     private Monitor(QueueConnection connection, Consumer<Snapshot> listener) {
-        this.watch = new Poller(connection, connection.budget());
+        this.poller = new Poller(connection, connection.budget());
         this.listener = listener;
     }
 
     /**
-     * Connects, and goes on trying while a migration locks the queue, as an open watch does. Meanwhile the listener gets
+     * Connects, and goes on trying while a migration locks the queue, as a running monitor does. Meanwhile the listener gets
      * a snapshot each second, and says whether to keep trying.
      */
     public static QueueConnection attach(Profile profile, Predicate<Snapshot> whileLocked) throws InterruptedException {
@@ -78,16 +78,16 @@ public final class Monitor implements AutoCloseable {
      */
     public static Snapshot once(QueueConnection connection, Duration period) throws InterruptedException {
         // Someone waits for this, so it must not skip a measure because earlier polls spent the shared budget.
-        Poller watch = new Poller(connection, new QueryBudget(Monitor::steadySeconds));
-        SnapshotBuilder narrator = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
-        Poller.Result result = watch.poll();
+        Poller poller = new Poller(connection, new QueryBudget(Monitor::steadySeconds));
+        SnapshotBuilder snapshots = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
+        Poller.Result result = poller.poll();
         long end = System.nanoTime() + period.toNanos();
         while (result.reading().progress() < 1 || System.nanoTime() < end) {
-            narrator.read(result);
+            snapshots.next(result);
             TimeUnit.NANOSECONDS.sleep(result.reading().progress() < 1 ? 0 : Math.min(SECOND, end - System.nanoTime()));
-            result = watch.poll();
+            result = poller.poll();
         }
-        return narrator.read(result);
+        return snapshots.next(result);
     }
 
     private static double steadySeconds() {
@@ -96,11 +96,13 @@ public final class Monitor implements AutoCloseable {
 
     private void tickUntilClosed() {
         try {
-            for (long due = System.nanoTime(); !poller.isShutdown(); due = Math.max(due + SECOND, System.nanoTime())) {
+            for (long due = System.nanoTime();
+                    !pollThread.isShutdown();
+                    due = Math.max(due + SECOND, System.nanoTime())) {
                 TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
-                // Before the first reading there is nothing to say, and no database clock to say it by.
-                Snapshot snapshot =
-                        tick(due + (narrator.hasRead() || inFlight != null ? SECOND * 19 / 20 : 3 * SECOND));
+                // The first poll gets longer, since until it ends there is no database time to put on a snapshot.
+                boolean first = !snapshots.hasReading() && inFlight == null;
+                Snapshot snapshot = tick(due + (first ? 3 * SECOND : SECOND * 19 / 20));
                 try {
                     listener.accept(snapshot);
                 } catch (RuntimeException failure) {
@@ -108,34 +110,34 @@ public final class Monitor implements AutoCloseable {
                 }
             }
         } catch (InterruptedException | RejectedExecutionException closed) {
-            LOG.debug("The watch has ended");
+            LOG.debug("The monitor has stopped");
         }
     }
 
     private Snapshot tick(long deadline) throws InterruptedException {
-        Future<Poller.Result> poll = inFlight == null ? poller.submit(watch::poll) : inFlight;
+        Future<Poller.Result> poll = inFlight == null ? pollThread.submit(poller::poll) : inFlight;
         inFlight = null;
         try {
-            Snapshot snapshot = narrator.read(poll.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+            Snapshot snapshot = snapshots.next(poll.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
             problem = null;
             return snapshot;
         } catch (TimeoutException overdue) {
             inFlight = poll;
-            return problem == null ? narrator.overdue() : narrator.failed(problem);
+            return problem == null ? snapshots.overdue() : snapshots.failed(problem);
         } catch (ExecutionException failed) {
-            problem = explain(failed.getCause());
-            return narrator.failed(problem);
+            problem = logAndDescribe(failed.getCause());
+            return snapshots.failed(problem);
         }
     }
 
-    /** Logs each trouble once, as it begins. */
-    private String explain(@Nullable Throwable failure) {
-        boolean foreseen = failure instanceof DatabaseException || failure instanceof UsageException;
-        String sentence = failure != null && foreseen
+    /** The sentence to show for a failure, which is logged when it first appears. */
+    private String logAndDescribe(@Nullable Throwable failure) {
+        boolean expected = failure instanceof DatabaseException || failure instanceof UsageException;
+        String sentence = failure != null && expected
                 ? String.valueOf(failure.getMessage())
                 : "Weir failed to read the queue: " + failure + ". Its log has the details.";
-        if (!sentence.equals(problem) && !poller.isShutdown()) {
-            LOG.warn("A poll failed. {}", sentence, foreseen ? null : failure);
+        if (!sentence.equals(problem) && !pollThread.isShutdown()) {
+            LOG.warn("A poll failed. {}", sentence, expected ? null : failure);
         }
         return sentence;
     }
@@ -143,7 +145,7 @@ public final class Monitor implements AutoCloseable {
     /** Stops without waiting for a poll in flight, which ends by itself within its time limit. */
     @Override
     public void close() {
-        poller.shutdown();
+        pollThread.shutdown();
         ticker.interrupt();
     }
 }

@@ -9,8 +9,9 @@ import weir.model.DatabaseException;
 import weir.scan.QueryBudget;
 
 /**
- * A measure beside the counts, read in a transaction of its own so that its failure costs nothing else. While it is
- * slow its last value stays, and while it is refused it is unknown. A note says which.
+ * One optional query of a poll, such as the outbox backlog. It has a transaction of its own, so that its failure does
+ * not stop the counts. While it is over budget its last value stays, and while it is refused it is unknown. A note says
+ * which.
  */
 final class OptionalMeasure<T> {
     private static final int POLLS_WORTH_A_NOTE = 15;

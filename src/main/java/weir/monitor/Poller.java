@@ -29,20 +29,24 @@ import weir.monitor.tracking.OutboxReader;
 import weir.monitor.tracking.ServerProbe;
 import weir.scan.QueryBudget;
 
-/** Polls one queue, and keeps what must last from one poll to the next. One thread at a time may use it. */
+/**
+ * Runs one poll of a queue: probes the server, counts the jobs, reads the optional measures and puts them in a reading.
+ * It keeps the counter between polls, and replaces it after a migration or repeated timeouts. One thread at a time may
+ * use it.
+ */
 public final class Poller {
     /** Polls further apart than this have a gap between them, in the charts and in the rates. */
     static final double GAP_SECONDS = 4.5;
 
     private static final double REFIT_SECONDS = 60;
-    private static final double RETRY_BEST_SECONDS = 900;
+    private static final double RETRY_BEST_STRATEGY_SECONDS = 900;
     private static final int TIMEOUTS_BEFORE_FALLBACK = 2;
 
     /**
      * What one poll found.
      *
      * @param trend the rates over the last minute
-     * @param past the hour before the watch, whenever more of it has become known
+     * @param past the hour before polling began, whenever more of it has become known
      * @param pastSteps its completions, once: in the poll that has counted the whole table
      */
     public record Result(
@@ -52,8 +56,15 @@ public final class Poller {
             List<Reconstruction.Step> pastSteps,
             double costMillisPerSecond) {}
 
+    /**
+     * The counter in use.
+     *
+     * @param best the strategy that the indexes allow
+     * @param chosen the one in use, which is a fallback if the best has failed
+     * @param since when it was started, by the budget's clock
+     */
     private record Counting(
-            CountingStrategy best, CountingStrategy chosen, JobCounter census, RecentPast past, double since) {}
+            CountingStrategy best, CountingStrategy chosen, JobCounter counter, RecentPast past, double since) {}
 
     private record Counted(ServerProbe probe, Counting counting) {}
 
@@ -67,9 +78,11 @@ public final class Poller {
 
     private final UnseenQueueCheck unseenQueue;
     private @Nullable Counting counting;
-    private @Nullable ServerProbe last;
+    private @Nullable ServerProbe lastProbe;
     private double refitAt = Double.NEGATIVE_INFINITY;
+    /** When a standby was last seen with no lag. */
     private double caughtUpAt = Double.NEGATIVE_INFINITY;
+
     private int timeouts;
     private boolean polled;
     private boolean outboxPastRead;
@@ -89,34 +102,34 @@ public final class Poller {
     Result poll() {
         Counted counted = countOrFallBack();
         ServerProbe probe = counted.probe();
-        JobCounter census = counted.counting().census();
+        JobCounter counter = counted.counting().counter();
         RecentPast past = counted.counting().past();
         MappedQueue queue = connection.queue();
         MappedTable outboxTable = queue.outbox();
 
-        CountedJobs stock = census.stock();
-        if (stock.bases().containsKey(JobState.SCHEDULED)) {
-            flow.markScheduled(stock.all().sum(cell -> cell.state() == JobState.SCHEDULED));
+        CountedJobs countedJobs = counter.countedJobs();
+        if (countedJobs.bases().containsKey(JobState.SCHEDULED)) {
+            flow.markScheduled(countedJobs.all().sum(key -> key.state() == JobState.SCHEDULED));
         }
-        Backlog backlog = backlogClock.measure(stock, queue.capabilities().stuckBy());
+        Backlog backlog = backlogClock.measure(countedJobs, queue.capabilities().stuckBy());
         OutboxBacklog unpublished = outboxTable == null
                 ? null
                 : outbox.refresh(
                         transaction -> OutboxReader.read(transaction, queue.jobs(), outboxTable, probe.seenAt()));
-        TenantBacklogs shares = queue.capabilities().slicesBy(Dimension.TENANT)
+        TenantBacklogs tenantBacklogs = queue.capabilities().slicesBy(Dimension.TENANT)
                 ? tenants.refresh(transaction -> TenantBacklogReader.read(transaction, queue, probe.seenAt()))
                 : null;
         // The outbox's past is read by its own key alone, which cannot tell one queue's rows from another's.
-        recallOutbox(past, queue.jobs().isFiltered() ? null : outboxTable);
+        readOutboxPast(past, queue.jobs().isFiltered() ? null : outboxTable);
         List<Reconstruction.Step> pastSteps = past.takeSteps();
         flow.precede(pastSteps);
-        Flow moved = flow.flow(backlog != null && backlog.size().value() > 0);
+        Flow flowSoFar = flow.flow(backlog != null && backlog.size().value() > 0);
 
         List<String> notes = new ArrayList<>(queue.notes());
-        notes.addAll(census.notes());
+        notes.addAll(counter.notes());
         notes.addAll(outboxTable == null ? List.of() : outbox.notes());
         notes.addAll(queue.capabilities().slicesBy(Dimension.TENANT) ? tenants.notes() : List.of());
-        StateCounts counts = new StateCounts(queue, stock);
+        StateCounts counts = new StateCounts(queue, countedJobs);
         Reading reading = new Reading(
                 EpochSeconds.instant(probe.now()),
                 probe.server(),
@@ -127,10 +140,10 @@ public final class Poller {
                 backlog,
                 outboxTable != null,
                 unpublished,
-                shares,
-                moved,
-                census.progress(),
-                unseenQueue.describe(stock.all().sum() + moved.arrived() > 0),
+                tenantBacklogs,
+                flowSoFar,
+                counter.progress(),
+                unseenQueue.describe(countedJobs.all().sum() + flowSoFar.arrived() > 0),
                 List.copyOf(notes));
         return new Result(
                 reading,
@@ -140,7 +153,7 @@ public final class Poller {
                 budget.pollMillisPerSecond());
     }
 
-    private void recallOutbox(RecentPast past, @Nullable MappedTable outboxTable) {
+    private void readOutboxPast(RecentPast past, @Nullable MappedTable outboxTable) {
         if (!outboxPastRead
                 && outboxTable != null
                 && outboxTable.has(Field.KEY)
@@ -153,6 +166,7 @@ public final class Poller {
         }
     }
 
+    /** Counts, and changes to a cheaper strategy if the table does not suit this one or it keeps timing out. */
     private Counted countOrFallBack() {
         try {
             Counted counted = connection.database().poll(this::count);
@@ -185,29 +199,29 @@ public final class Poller {
 
     private Counted count(Transaction transaction) {
         try {
-            boolean due = budget.seconds() >= refitAt;
-            if (due && polled) {
+            boolean refitDue = budget.seconds() >= refitAt;
+            if (refitDue && polled) {
                 // Before the probe, which would fail on a table or view that can no longer be read.
                 connection.refit(transaction);
             }
             polled = true;
             ServerProbe probe = ServerProbe.take(transaction, connection.queue(), caughtUpAt);
-            boolean migrated = last != null && probe.showsMigrationSince(last);
-            if (migrated && !due) {
+            boolean migrated = lastProbe != null && probe.showsMigrationSince(lastProbe);
+            if (migrated && !refitDue) {
                 connection.refit(transaction);
             }
             if (Objects.equals(probe.server().lagSeconds(), 0.0)) {
                 caughtUpAt = probe.now();
             }
-            if (last != null && Math.abs(probe.now() - last.now()) > GAP_SECONDS) {
+            if (lastProbe != null && Math.abs(probe.now() - lastProbe.now()) > GAP_SECONDS) {
                 flow.restart();
             }
             Counting current = counting;
-            if (current == null || due || migrated) {
-                current = chooseCensus(transaction, probe);
+            if (current == null || refitDue || migrated) {
+                current = chooseCounter(transaction, probe);
             }
-            current.census().count(transaction, probe);
-            last = probe;
+            current.counter().count(transaction, probe);
+            lastProbe = probe;
             return new Counted(probe, current);
         } finally {
             budget.recordPoll(transaction);
@@ -215,7 +229,7 @@ public final class Poller {
     }
 
     /** Chooses again, so that a migration or a new index takes effect while Weir stays open. */
-    private Counting chooseCensus(Transaction transaction, ServerProbe probe) {
+    private Counting chooseCounter(Transaction transaction, ServerProbe probe) {
         Counting current = counting;
         MappedQueue queue = connection.queue();
         CountingStrategy best = CountingStrategy.best(transaction, queue);
@@ -223,8 +237,8 @@ public final class Poller {
         if (current == null) {
             return start(best, best, new RecentPast(queue, probe.now()));
         }
-        boolean retry =
-                !current.chosen().equals(current.best()) && budget.seconds() - current.since() > RETRY_BEST_SECONDS;
+        boolean retry = !current.chosen().equals(current.best())
+                && budget.seconds() - current.since() > RETRY_BEST_STRATEGY_SECONDS;
         return (current.best().countsAlike(best) && !retry) ? current : start(best, best, current.past());
     }
 
@@ -236,10 +250,10 @@ public final class Poller {
     }
 
     private Counting start(CountingStrategy best, CountingStrategy chosen, RecentPast past) {
-        if (last != null) {
+        if (lastProbe != null) {
             flow.loseTrack();
         }
-        if (counting != null && counting.census().progress() > 0) {
+        if (counting != null && counting.counter().progress() > 0) {
             past.close();
         }
         counting = new Counting(

@@ -18,17 +18,17 @@ import weir.model.Timeline;
 import weir.model.Verdict;
 import weir.monitor.findings.VerdictEvaluator;
 
-/** Tells each second's snapshot from what the polls brought, or failed to bring. */
+/** Builds each second's snapshot, with its verdict and chart timeline, from a poll's result or from its failure. */
 final class SnapshotBuilder {
     private final DoubleSupplier steadyClock;
     private final InstantSource wallClock;
-    private final VerdictEvaluator judge = new VerdictEvaluator();
+    private final VerdictEvaluator evaluator = new VerdictEvaluator();
 
     private Timeline timeline = Timeline.EMPTY;
     private @Nullable Snapshot latest;
     private double readAtSteady;
     private Instant readAtWall;
-    private boolean interrupted;
+    private boolean inGap;
     private int readingsWithoutRates;
 
     SnapshotBuilder(DoubleSupplier steadyClock, InstantSource wallClock) {
@@ -38,37 +38,37 @@ final class SnapshotBuilder {
         this.readAtWall = wallClock.instant();
     }
 
-    Snapshot read(Poller.Result result) {
+    Snapshot next(Poller.Result result) {
         Reading reading = result.reading();
         if (latest != null && reading.at().isBefore(latest.at())) {
             // The database's clock was set back, so the newest samples now lie in its future.
-            interrupted = false;
-            breakTimeline(reading.at().minusSeconds(1));
+            inGap = false;
+            startGap(reading.at().minusSeconds(1));
         } else if (latest != null
                 && EpochSeconds.seconds(reading.at()) - EpochSeconds.seconds(latest.at()) > Poller.GAP_SECONDS) {
-            breakTimeline(latest.at());
+            startGap(latest.at());
         }
         if (result.past() != null) {
             timeline = timeline.withPast(result.past());
         }
         plot(reading);
-        VerdictEvaluator.Judgement judgement = judge.judge(reading, result.trend(), result.pastSteps());
+        VerdictEvaluator.Result verdict = evaluator.evaluate(reading, result.trend(), result.pastSteps());
         readAtSteady = steadyClock.getAsDouble();
         readAtWall = wallClock.instant();
-        interrupted = false;
+        inGap = false;
         latest = new Snapshot(
                 reading.at(),
                 reading,
                 null,
-                judgement.verdict(),
-                EpochSeconds.instant(judgement.since()),
-                judgement.drainSeconds(),
+                verdict.verdict(),
+                EpochSeconds.instant(verdict.since()),
+                verdict.drainSeconds(),
                 result.costMillisPerSecond(),
                 timeline);
         return latest;
     }
 
-    boolean hasRead() {
+    boolean hasReading() {
         return latest != null;
     }
 
@@ -76,18 +76,19 @@ final class SnapshotBuilder {
         if (latest == null) {
             return Snapshot.unread(wallClock.instant(), problem);
         }
-        breakTimeline(latest.at());
-        return new Snapshot(now(latest), latest.reading(), problem, Verdict.NO_DATA, latest.at(), null, 0, timeline);
+        startGap(latest.at());
+        return new Snapshot(
+                databaseNow(latest), latest.reading(), problem, Verdict.NO_DATA, latest.at(), null, 0, timeline);
     }
 
     /** A poll is still under way. For a moment that is only slowness; then it is an outage. */
     Snapshot overdue() {
-        double silence = sinceLastReading();
+        double silence = secondsSinceReading();
         if (latest == null || silence > Poller.GAP_SECONDS - 1) {
             return failed("The database has not answered for " + Format.duration(silence) + ".");
         }
         return new Snapshot(
-                now(latest),
+                databaseNow(latest),
                 latest.reading(),
                 null,
                 latest.verdict(),
@@ -97,26 +98,27 @@ final class SnapshotBuilder {
                 timeline);
     }
 
-    private Instant now(Snapshot last) {
-        return last.at().plusMillis(Math.round(sinceLastReading() * 1000));
+    /** The database's clock, estimated from the last reading. */
+    private Instant databaseNow(Snapshot last) {
+        return last.at().plusMillis(Math.round(secondsSinceReading() * 1000));
     }
 
     /** The steady clock stands still while a laptop sleeps, and the wall clock can be set back: trust the longer. */
-    private double sinceLastReading() {
+    private double secondsSinceReading() {
         return Math.max(
                 steadyClock.getAsDouble() - readAtSteady,
                 Duration.between(readAtWall, wallClock.instant()).toMillis() / 1000.0);
     }
 
-    private void breakTimeline(Instant lastGood) {
-        if (!interrupted) {
+    private void startGap(Instant lastGood) {
+        if (!inGap) {
             timeline = timeline.append(ChartSample.gap(lastGood.toEpochMilli() + 1));
-            judge.interrupt();
-            interrupted = true;
+            evaluator.reset();
+            inGap = true;
         }
     }
 
-    /** Plots the backlog at the time that it was counted, and so only once however long it is shown. */
+    /** Adds a chart sample at the time that the backlog was counted. A count that is already plotted adds none. */
     private void plot(Reading reading) {
         Backlog backlog = reading.backlog();
         if (backlog == null) {
@@ -133,7 +135,8 @@ final class SnapshotBuilder {
         if (rates == null
                 && ++readingsWithoutRates <= 2
                 && (timeline.isEmpty() || timeline.getLast().reconstructed())) {
-            // A moment's wait for the first rates spares the charts a break between the past and the present.
+            // Plotting before the first rates are known would leave a break between the reconstructed and the live
+            // lines.
             return;
         }
         timeline = timeline.append(new ChartSample(
@@ -141,11 +144,11 @@ final class SnapshotBuilder {
                 false,
                 rates == null ? Float.NaN : (float) rates.arrivals(),
                 rates == null ? Float.NaN : (float) rates.completions(),
-                level(reading, JobState.SCHEDULED),
-                level(reading, JobState.QUEUED),
-                level(reading, JobState.RUNNING),
+                countOrNaN(reading, JobState.SCHEDULED),
+                countOrNaN(reading, JobState.QUEUED),
+                countOrNaN(reading, JobState.RUNNING),
                 (float) backlog.expiredLeases(),
-                level(reading, JobState.PARTIAL),
+                countOrNaN(reading, JobState.PARTIAL),
                 (float) backlog.waits().oldest(),
                 (float) backlog.waits().p95(),
                 (float) backlog.waits().p50(),
@@ -154,7 +157,7 @@ final class SnapshotBuilder {
                         : (float) reading.unpublished().ages().oldest()));
     }
 
-    private static float level(Reading reading, JobState state) {
+    private static float countOrNaN(Reading reading, JobState state) {
         return reading.states().contains(state) && !reading.counts().containsKey(state)
                 ? Float.NaN
                 : (float) reading.countOrZero(state);

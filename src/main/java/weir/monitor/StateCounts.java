@@ -13,8 +13,8 @@ import weir.model.EpochSeconds;
 import weir.model.JobState;
 import weir.monitor.tracking.CountedJobs;
 
-/** Sums a stock up in the ways that a reading shows it. */
-record StateCounts(MappedQueue queue, CountedJobs stock) {
+/** Sums the counted jobs up by state, by unmapped state value and by attempt, as a reading shows them. */
+record StateCounts(MappedQueue queue, CountedJobs countedJobs) {
     List<JobState> shown() {
         return Arrays.stream(JobState.values())
                 .filter(state -> queue.capabilities().states().contains(state) || jobsIn(state) > 0)
@@ -24,7 +24,7 @@ record StateCounts(MappedQueue queue, CountedJobs stock) {
     Map<JobState, Count> byState() {
         Map<JobState, Count> counts = new EnumMap<>(JobState.class);
         for (JobState state : shown()) {
-            CountedJobs.Basis basis = stock.bases().get(state);
+            CountedJobs.Basis basis = countedJobs.bases().get(state);
             if (basis != null) {
                 counts.put(state, new Count(jobsIn(state), basis.exact(), EpochSeconds.instant(basis.asOf())));
             }
@@ -34,9 +34,9 @@ record StateCounts(MappedQueue queue, CountedJobs stock) {
 
     Map<String, Long> otherValues() {
         Map<String, Long> values = new TreeMap<>();
-        stock.all().counts().forEach((cell, count) -> {
-            if (cell.state() == JobState.OTHER) {
-                values.merge(Objects.requireNonNullElse(cell.value(), "NULL"), count, Long::sum);
+        countedJobs.all().counts().forEach((key, count) -> {
+            if (key.state() == JobState.OTHER) {
+                values.merge(Objects.requireNonNullElse(key.value(), "NULL"), count, Long::sum);
             }
         });
         return Collections.unmodifiableMap(values);
@@ -45,16 +45,16 @@ record StateCounts(MappedQueue queue, CountedJobs stock) {
     Map<Integer, Map<JobState, Long>> byAttempt() {
         Map<Integer, Map<JobState, Long>> attempts = new TreeMap<>();
         if (queue.capabilities().countsAttempts()) {
-            stock.all()
+            countedJobs
+                    .all()
                     .counts()
-                    .forEach((cell, count) -> attempts.computeIfAbsent(
-                                    cell.attempt(), _ -> new EnumMap<>(JobState.class))
-                            .merge(cell.state(), count, Long::sum));
+                    .forEach((key, count) -> attempts.computeIfAbsent(key.attempt(), _ -> new EnumMap<>(JobState.class))
+                            .merge(key.state(), count, Long::sum));
         }
         return Collections.unmodifiableMap(attempts);
     }
 
     private long jobsIn(JobState state) {
-        return stock.all().sum(cell -> cell.state() == state);
+        return countedJobs.all().sum(key -> key.state() == state);
     }
 }

@@ -8,7 +8,7 @@ import weir.model.JobState;
 import weir.model.TenantBacklogs;
 import weir.sql.Sql;
 
-/** Reads whose jobs make up the backlog. */
+/** Reads which tenants have the most jobs in the backlog. */
 final class TenantBacklogReader {
     private static final int MAX_SHOWN = 12;
 

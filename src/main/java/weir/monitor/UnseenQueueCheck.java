@@ -7,8 +7,8 @@ import weir.mapping.resolve.MappedQueue;
 import weir.scan.QueryBudget;
 
 /**
- * Keeps a mistyped name from passing for an idle queue. It cannot be refused, since a real queue is just as empty
- * before its first job and after a purge; so it has no verdict until one of its jobs is seen.
+ * Keeps a mistyped queue name from passing for an idle queue. The name cannot be refused, since a real queue is just as
+ * empty before its first job and after a purge. So the queue gets no verdict until one of its jobs is seen.
  */
 final class UnseenQueueCheck {
     private static final double REREAD_SECONDS = 60;

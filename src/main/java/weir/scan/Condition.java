@@ -28,7 +28,7 @@ public record Condition(String sql, Map<String, Object> values) {
         return new Condition(sql, Map.of(parameter, value));
     }
 
-    /** The keys must be as the database gave them. For typed ones there is {@link TypedEquality}. */
+    /** The keys must be as the database gave them. For keys that a user typed there is {@link TypedEquality}. */
     public static Condition keys(MappedQueue queue, Collection<String> keys) {
         return keys(queue, "keys", keys);
     }

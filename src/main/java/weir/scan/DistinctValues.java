@@ -6,11 +6,11 @@ import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 import weir.sql.Sql;
 
-/** The values of a column. */
+/** Reads the distinct values of a column. */
 public final class DistinctValues {
     private DistinctValues() {}
 
-    /** Of one that leads an index. */
+    /** The values of a column that leads an index, at one probe each. */
     public static List<String> of(Transaction transaction, MappedTable table, Field field, int limit) {
         return transaction
                 .query(Sql.load(DistinctValues.class, "distinct-values")

@@ -7,7 +7,7 @@ import weir.mapping.index.IndexAdvice;
 import weir.mapping.resolve.MappedTable;
 
 /**
- * Work that has to read a whole table.
+ * Tells the user that a read has to go through a whole table, why, and which index would spare it.
  *
  * @param reason a sentence that says why
  * @param cure the SQL of an index that Weir would use instead, if there is one

@@ -25,7 +25,7 @@ public record PlannerEstimate(double cost, double rows) {
                 plan.path("Total Cost").asDouble(), plan.path("Plan Rows").asDouble());
     }
 
-    public boolean isCheap(StepSize effort) {
-        return cost + rows * SORTING_A_ROW <= effort.cheapCost();
+    public boolean isCheap(StepSize limits) {
+        return cost + rows * SORTING_A_ROW <= limits.cheapCost();
     }
 }

@@ -1,7 +1,7 @@
 package weir.scan;
 
 /**
- * How much one read may take on.
+ * Upper limits on one step of a read. Tests shrink them, so that a small table is read as a huge one is.
  *
  * @param cheapCost the planner's cost below which a query simply runs; the default is some 100 ms
  * @param stepBlocks the most blocks that one step of a scan reads

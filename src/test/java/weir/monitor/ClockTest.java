@@ -28,7 +28,7 @@ class ClockTest {
     private final SteppedWatch watch = new SteppedWatch(database);
 
     private Instant laptop = Instant.parse("1999-12-31T23:00:00Z");
-    private final SnapshotBuilder narrator = new SnapshotBuilder(() -> 0, () -> laptop);
+    private final SnapshotBuilder snapshots = new SnapshotBuilder(() -> 0, () -> laptop);
 
     @BeforeEach
     void finishTheFirstPass() {
@@ -36,7 +36,7 @@ class ClockTest {
     }
 
     private Snapshot poll() {
-        return narrator.read(watch.step(1));
+        return snapshots.next(watch.step(1));
     }
 
     @Test
@@ -60,7 +60,7 @@ class ClockTest {
         databaseClock.jump(night);
         database.execute(insert(30_000, "queued", 0, "now() - n * interval '0.9 s'") + work(30_000, "done"));
 
-        Snapshot waking = narrator.overdue();
+        Snapshot waking = snapshots.overdue();
         assertThat(waking.stale()).isTrue();
         assertThat(waking.secondsSince(waking.reading().at())).isEqualTo((double) night.toSeconds());
 

@@ -25,7 +25,7 @@ public final class SteppedWatch implements AutoCloseable {
     private final TestDatabase database;
     private final QueueConnection connection;
     private final Poller watch;
-    private final SnapshotBuilder narrator = new SnapshotBuilder(() -> 0, InstantSource.system());
+    private final SnapshotBuilder snapshots = new SnapshotBuilder(() -> 0, InstantSource.system());
     private double seconds;
     private Snapshot snapshot;
     private List<ChartSample> past;
@@ -43,7 +43,7 @@ public final class SteppedWatch implements AutoCloseable {
     public Poller.Result step(double elapsed) {
         seconds += elapsed;
         Poller.Result result = watch.poll();
-        snapshot = narrator.read(result);
+        snapshot = snapshots.next(result);
         past = result.past() == null ? past : result.past();
         return result;
     }

@@ -2,12 +2,15 @@ package weir.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import weir.db.Database;
+import weir.mapping.QueueConnection;
+import weir.monitor.Monitor;
 import weir.scan.QueryBudget.Work;
 import weir.testing.TestDatabase;
 
@@ -102,6 +105,15 @@ class QueryBudgetTest {
             sleepIn(database, Progress.NONE);
             now += 60;
             assertThat(backfill.restMillis(0, 0, 0)).isZero();
+        }
+    }
+
+    @Test
+    void theMonitorPollsOnItsConnectionsBudget() {
+        try (TestDatabase server = TestDatabase.empty().withPipeline();
+                QueueConnection connection = server.attachAsReader();
+                Monitor _ = Monitor.start(connection, _ -> {})) {
+            await().until(() -> connection.budget().pollMillisPerSecond() > 0);
         }
     }
 

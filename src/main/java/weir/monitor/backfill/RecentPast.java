@@ -18,8 +18,8 @@ import weir.monitor.tracking.JobGroup;
 import weir.monitor.tracking.OutboxReader;
 
 /**
- * The hour before the watch began, as far as the table's timestamps tell it. Times are in steps from the start of the
- * watch, so the last full step is -1.
+ * Reconstructs the hour before polling began from the rows that the initial count passes, so that the charts and the
+ * verdict do not start empty. Times are in steps from the start of polling, so the last full step is -1.
  */
 public final class RecentPast {
     public static final int STEP_SECONDS = 5;
@@ -32,9 +32,9 @@ public final class RecentPast {
     private final Reconstruction jobs;
 
     private final float[] oldestUnpublished = new float[-FIRST];
-    private boolean coversTheHour;
+    private boolean hourIsCovered;
     private boolean closed;
-    private boolean changed;
+    private boolean hasNewSamples;
     private boolean stepsReady;
 
     public RecentPast(MappedQueue queue, double began) {
@@ -43,22 +43,22 @@ public final class RecentPast {
         Arrays.fill(oldestUnpublished, Float.NaN);
     }
 
-    /** Whether any job of a group matters to the hour. A settled group's timer is its latest finish. */
-    public boolean needs(JobGroup group, long grain) {
+    /** Whether any job of a group matters to the hour. */
+    public boolean needs(JobGroup group, long bucketSeconds) {
         double start = began + FIRST * STEP_SECONDS;
         return !closed
-                && (group.second() + grain > start
+                && (group.second() + bucketSeconds > start
                         || (jobs.knowsStarts() && group.state().isUnfinished())
-                        || (group.state().isFinished() && group.timer() >= start));
+                        || (group.state().isFinished() && group.lastFinished() >= start));
     }
 
-    /** Takes in the jobs that a predicate picks. Each row must be offered once. */
+    /** Reads and adds the jobs that a predicate picks. No row may be picked twice. */
     public void read(Transaction transaction, MappedQueue queue, String predicate) {
         if (closed) {
             return;
         }
         jobs.add(jobs.read(transaction, queue, predicate));
-        changed = true;
+        hasNewSamples = true;
     }
 
     /** Reads the newest outbox rows by key, since nothing indexes the published ones by time. */
@@ -75,8 +75,8 @@ public final class RecentPast {
                         Reconstruction.step(row.getObject("published", Integer.class)),
                         row.getLong("count")))
                 .list();
-        boolean cutShort = rows.stream().mapToLong(Row::count).sum() == MAX_OUTBOX_ROWS;
-        int from = cutShort
+        boolean truncated = rows.stream().mapToLong(Row::count).sum() == MAX_OUTBOX_ROWS;
+        int from = truncated
                 ? Math.max(FIRST, rows.stream().mapToInt(Row::created).min().orElseThrow() + 1)
                 : FIRST;
         Arrays.fill(oldestUnpublished, Math.min(0, from) - FIRST, -FIRST, 0);
@@ -86,22 +86,22 @@ public final class RecentPast {
                         Math.max(oldestUnpublished[step - FIRST], (float) (step - row.created()) * STEP_SECONDS);
             }
         }
-        changed = true;
+        hasNewSamples = true;
     }
 
-    /** Every job enqueued from that second on has been offered. */
+    /** Every job enqueued from that second on has been added. */
     public void knownBackTo(long second) {
         if (closed) {
             return;
         }
         boolean covers = EnqueueSpan.epoch(second) <= began + FIRST * STEP_SECONDS;
-        changed |= covers && !coversTheHour;
-        coversTheHour |= covers;
+        hasNewSamples |= covers && !hourIsCovered;
+        hourIsCovered |= covers;
         closed = second == EnqueueSpan.BEGINNING;
         stepsReady = closed && jobs.knowsFinishes();
     }
 
-    /** Takes no more rows, since a count that starts over or skips a step would offer some twice or never. */
+    /** Takes no more rows, since a count that starts over or skips a step would add some twice or never. */
     public void close() {
         closed = true;
     }
@@ -124,10 +124,10 @@ public final class RecentPast {
 
     /** The hour's samples, or null if they are not ready or have been taken before. */
     public @Nullable List<ChartSample> takeSamples() {
-        if (!coversTheHour || !changed) {
+        if (!hourIsCovered || !hasNewSamples) {
             return null;
         }
-        changed = false;
+        hasNewSamples = false;
         List<Step> steps = steps();
         return IntStream.range(SMOOTHED_STEPS, steps.size() - 1)
                 .mapToObj(

@@ -15,8 +15,9 @@ import weir.model.WaitingGroup;
 import weir.sql.Sql;
 
 /**
- * A stretch of the past, as far as the table's timestamps tell it. Times are in steps from its end, so the last full
- * step is -1. A row keeps only its latest attempt, so earlier ones are not seen.
+ * Works out a past stretch's arrivals, completions, backlog and waits from the timestamps in the jobs' rows. Times are
+ * in steps from its end, so the last full step is -1. A row keeps only its latest attempt, so earlier ones are not
+ * seen.
  */
 public final class Reconstruction {
     static final int NEVER = Integer.MAX_VALUE;
@@ -128,7 +129,7 @@ public final class Reconstruction {
                 .list();
     }
 
-    /** Each row must be offered once. */
+    /** Each row of the table must be added only once. */
     public void add(List<Jobs> read) {
         read.forEach(this::add);
     }
@@ -150,11 +151,9 @@ public final class Reconstruction {
         addAt(completed, finished, jobs.count());
         addAt(extraAttempts, finished, jobs.extraAttempts());
         addAt(failed, state == JobState.FAILED ? finished : NEVER, jobs.count());
-        // A running or paused job with no start time is only known to be past the queue.
-        int left = state == JobState.QUEUED
-                ? NEVER
-                : jobs.started() != NEVER || state.isFinished() ? Math.min(jobs.started(), finished) : jobs.ready();
-        // When a retried job came back is not recorded: an old one is left out until it starts, and none has a wait.
+        int left = leftQueueAt(jobs, finished);
+        // No column says when a retried job was queued again. So it adds no wait, and counts as queued for an hour at
+        // most.
         int longestRetry = MAX_RETRY_SECONDS / stepSeconds;
         if (!jobs.retried() || Math.min(0, left) - jobs.ready() <= longestRetry) {
             addBetween(queued, jobs.ready(), left, jobs.count());
@@ -166,6 +165,16 @@ public final class Reconstruction {
             addWait(left, jobs.since(), -jobs.count());
         }
         addBetween(state == JobState.PARTIAL ? partial : running, left, finished, jobs.count());
+    }
+
+    private static int leftQueueAt(Jobs jobs, int finished) {
+        if (jobs.state() == JobState.QUEUED) {
+            return NEVER;
+        }
+        // A running or paused job with no start time is only known to be past the queue.
+        return jobs.started() == NEVER && !jobs.state().isFinished()
+                ? jobs.ready()
+                : Math.min(jobs.started(), finished);
     }
 
     private void addWait(int step, double since, long count) {
@@ -187,7 +196,7 @@ public final class Reconstruction {
         }
     }
 
-    /** Tells every step, oldest first. */
+    /** Gives the reader every step, oldest first. */
     public void replay(Consumer<Step> reader) {
         TreeMap<Double, Long> backlog = new TreeMap<>();
         double nowQueued = knowsStarts ? 0 : Double.NaN;

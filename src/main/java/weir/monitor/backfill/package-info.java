@@ -1,2 +1,2 @@
-/** Reconstructs the time before the watch began from the table's timestamps. */
+/** Reconstructs the time before polling began from the table's timestamps. */
 package weir.monitor.backfill;

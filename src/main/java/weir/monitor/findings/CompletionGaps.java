@@ -30,8 +30,8 @@ final class CompletionGaps {
         }
     }
 
-    /** Takes in the steps before the watch began, oldest first. */
-    void recall(List<Step> steps) {
+    /** Learns from the steps before polling began, oldest first. */
+    void addPast(List<Step> steps) {
         List<Pause> past = new ArrayList<>();
         int quietSteps = 0;
         for (Step step : steps) {
@@ -52,8 +52,8 @@ final class CompletionGaps {
     }
 
     /**
-     * One long pause does not make a habit, unless it was among the last few jobs: workers that start slow jobs
-     * together finish them together, and then pause again.
+     * The second longest recent pause, so that one outlier is ignored, or else the longest among the last few jobs:
+     * workers that start slow jobs together finish them together, and then pause again.
      */
     double usualPause(long running) {
         double usual = pauses.stream()

@@ -25,7 +25,7 @@ public final class DepartureClassifier {
             return Movement.of(seen.arrived(), waiting, seen.failed());
         }
         // Spare updates vouch for the next departures, so that a steady flow is not delayed, but only briefly.
-        unexplained.forgive(Math.ceilDiv(unexplained.unseen(), 2));
+        unexplained.dismissUnseen(Math.ceilDiv(unexplained.unseen(), 2));
         unexplained.seen(seen.completed(), probe.now());
         unexplained.reported(now.updated() - before.updated());
         unexplained.expire(probe.now() - MAX_WAIT_SECONDS);

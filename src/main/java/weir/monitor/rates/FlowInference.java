@@ -10,11 +10,12 @@ import weir.monitor.tracking.Tally;
 import weir.monitor.tracking.UnfinishedJobs;
 
 /**
- * Arrivals and completions where settled rows cannot be read. A job that leaves the unfinished ones is taken to have
- * finished, and what a {@link ShortJobCounter} reports beyond those seen are jobs that came and went between two polls.
+ * Infers arrivals and completions where finished rows cannot be read. A job that leaves the unfinished ones is taken to
+ * have finished, and what a {@link ShortJobCounter} reports beyond those seen are jobs that came and went between two
+ * polls.
  */
 public final class FlowInference {
-    /** What a witness has not reported by then it never will: a reused row arrives with no insert. */
+    /** What the source has not reported by then it never will: a reused row arrives with no insert. */
     private static final double LATEST_REPORT_SECONDS = 30;
 
     private record Seen(double at, long jobs) {}
@@ -47,22 +48,22 @@ public final class FlowInference {
     /**
      * Adds what was not seen.
      *
-     * @param aside rows that were inserted and are no jobs
+     * @param otherRows rows that were inserted and are no jobs
      */
     public Movement infer(
-            Movement seen, ShortJobCounter.Kind witness, @Nullable Movement told, long aside, double now) {
-        long jobs = witness == ShortJobCounter.Kind.FINISH_TIMES ? seen.completed() : seen.arrived() + aside;
+            Movement seen, ShortJobCounter.Kind source, @Nullable Movement reported, long otherRows, double now) {
+        long jobs = source == ShortJobCounter.Kind.FINISH_TIMES ? seen.completed() : seen.arrived() + otherRows;
         recent.addLast(new Seen(now, jobs));
         recent.removeIf(earlier -> earlier.at() < now - LATEST_REPORT_SECONDS);
         // One poll late, since the counters may include a commit that came just after this poll's snapshot.
-        reportedLessSeen = told == null
+        reportedLessSeen = reported == null
                 ? 0
                 : Math.max(
                         reportedLessSeen + heldBack - jobs,
                         -recent.stream().mapToLong(Seen::jobs).sum());
-        heldBack = told == null ? 0 : told.arrived() + told.completed();
+        heldBack = reported == null ? 0 : reported.arrived() + reported.completed();
         long unseen = Math.max(0, reportedLessSeen);
         reportedLessSeen -= unseen;
-        return seen.plus(Movement.of(unseen, unseen, told == null ? 0 : told.failed()));
+        return seen.plus(Movement.of(unseen, unseen, reported == null ? 0 : reported.failed()));
     }
 }

@@ -63,7 +63,7 @@ public final class FlowMeter {
         restart();
     }
 
-    /** Extends the marks back before the watch began, given the steps up to then, oldest first. */
+    /** Extends the marks back before polling began, given the steps up to then, oldest first. */
     public void precede(List<Step> steps) {
         if (steps.isEmpty()
                 || marks.isEmpty()

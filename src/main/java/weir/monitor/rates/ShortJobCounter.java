@@ -14,7 +14,10 @@ import weir.monitor.tracking.ServerProbe;
 import weir.sql.Sql;
 import weir.store.JsonFiles;
 
-/** A second source for the jobs that come and go between two counts, which no count of unfinished jobs can see. */
+/**
+ * Counts the jobs that come and go between two polls, which no count of unfinished jobs can see, from finish times, the
+ * server's counters or rising keys.
+ */
 public final class ShortJobCounter {
     private static final Sql FINISHED = Sql.load(ShortJobCounter.class, "finished-since");
     private static final Sql KEYS = Sql.load(ShortJobCounter.class, "keys-since");
@@ -75,7 +78,7 @@ public final class ShortJobCounter {
     }
 
     /** The arrivals, or else the completions, since it was last asked; null where it cannot tell. */
-    public @Nullable Movement ask(Transaction transaction, ServerProbe probe) {
+    public @Nullable Movement countSinceLast(Transaction transaction, ServerProbe probe) {
         ServerProbe before = last;
         boolean follows = before != null && probe.now() - before.now() <= MAX_GAP_SECONDS;
         Movement told = switch (kind) {

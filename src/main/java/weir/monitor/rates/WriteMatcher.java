@@ -47,7 +47,7 @@ public final class WriteMatcher {
         return unseen;
     }
 
-    public void forgive(long rows) {
+    public void dismissUnseen(long rows) {
         unseen -= Math.min(rows, unseen);
     }
 }

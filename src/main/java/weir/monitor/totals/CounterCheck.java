@@ -6,8 +6,9 @@ import weir.monitor.tracking.Movement;
 import weir.monitor.tracking.ServerProbe;
 
 /**
- * Compares what Weir saw happen with what the server's counters say happened. A difference means that settled rows
- * changed somewhere unseen, and starts a hunt: a recount of slices until the difference is found or all are recounted.
+ * Compares the inserts, updates and deletes that Weir saw with the server's statistics counters. A difference means
+ * that finished rows changed unseen, as in a purge, and starts a hunt: slices are recounted until the difference is
+ * found or all have been recounted.
  */
 final class CounterCheck {
     /** Counters are sent within ten seconds of a write. */
@@ -33,7 +34,7 @@ final class CounterCheck {
     private boolean anythingMayHaveChanged;
     private long updatedUnseenAt = -1;
 
-    /** Rows from just before the watch began, which the counters may report after. */
+    /** Rows from just before polling began, which the counters may report after. */
     void expectLateReportOf(long insertedRows) {
         insertsBeforeStart = insertedRows;
     }
@@ -52,7 +53,7 @@ final class CounterCheck {
             compare(earlier, probe, now);
         }
         if (updates.unseen() > 0 && updatedUnseenAt < 0) {
-            updates.forgive(Long.MAX_VALUE);
+            updates.dismissUnseen(Long.MAX_VALUE);
             updatedUnseenAt = poll;
         }
         if (anythingMayHaveChanged || (hunt == null && isUnbalanced())) {
@@ -78,7 +79,7 @@ final class CounterCheck {
             inserts.reported(heldBackInserts);
             heldBackInserts = after.insertedSince(before);
             long early = Math.min(insertsBeforeStart, inserts.unseen());
-            inserts.forgive(early);
+            inserts.dismissUnseen(early);
             insertsBeforeStart -= early;
             // An arrival that was never inserted had its enqueue time rewritten, and is gone from some older slice.
             deletes.reported(after.deleted() - before.deleted() + inserts.expire(expiry));
@@ -88,7 +89,7 @@ final class CounterCheck {
         updates.expire(expiry);
     }
 
-    /** Whether the totals of settled rows cannot be called exact. */
+    /** Whether the totals of finished rows cannot be called exact. */
     boolean isInDoubt() {
         return isUnbalanced() || (hunt != null && hunt.thorough());
     }
@@ -107,16 +108,16 @@ final class CounterCheck {
         return slice.poll() <= updatedUnseenAt;
     }
 
-    /** Ends what the ledger has answered. What a whole pass did not find was rolled back, or came and went. */
-    void settle(SliceCounts ledger) {
+    /** Ends a hunt or a suspicion once its slices are recounted. What a whole pass did not find was rolled back, or came and went. */
+    void endCompletedChecks(SliceCounts sliceCounts) {
         if (hunt != null && !isInDoubt()) {
             hunt = null;
-        } else if (hunt != null && ledger.slices().stream().noneMatch(this::doubts)) {
-            inserts.forgive(hunt.inserts());
-            deletes.forgive(hunt.deletes());
+        } else if (hunt != null && sliceCounts.slices().stream().noneMatch(this::doubts)) {
+            inserts.dismissUnseen(hunt.inserts());
+            deletes.dismissUnseen(hunt.deletes());
             hunt = null;
         }
-        if (updatedUnseenAt >= 0 && ledger.slices().stream().noneMatch(this::suspects)) {
+        if (updatedUnseenAt >= 0 && sliceCounts.slices().stream().noneMatch(this::suspects)) {
             updatedUnseenAt = -1;
         }
     }

@@ -18,12 +18,14 @@ import weir.monitor.tracking.TransactionSnapshot;
 import weir.scan.IndexWalker;
 import weir.sql.Sql;
 
-/** Reads the rows that are not unfinished, through the index on state and enqueue time, within one poll. */
+/**
+ * Counts the finished rows, and those of unmapped states, through the index on state and enqueue time, within one poll.
+ */
 final class FinishedRows {
     private static final int MAX_VALUES = 100;
 
     /** A span to count, and the width of the buckets to count it in. */
-    record Request(EnqueueSpan span, long grain) {}
+    record Request(EnqueueSpan span, long bucketSeconds) {}
 
     private final Transaction transaction;
     private final MappedQueue queue;
@@ -59,11 +61,11 @@ final class FinishedRows {
         return values;
     }
 
-    /** The groups of each request, in order. Their mark is how many rows were written since an earlier poll. */
+    /** The groups of each request, in order. Each tells how many of its rows were written since an earlier poll. */
     List<List<JobGroup>> count(List<Request> requests, @Nullable TransactionSnapshot since) {
         List<List<JobGroup>> groups = new ArrayList<>();
         requests.forEach(_ -> groups.add(new ArrayList<>()));
-        Sql sql = statement(queue, "settled").with("written_since", since == null ? "false" : since.writtenSince());
+        Sql sql = statement(queue, "finished").with("written_since", since == null ? "false" : since.writtenSince());
         return transaction
                 .query(sql.text())
                 .bindArray("values", String.class, values)
@@ -79,9 +81,9 @@ final class FinishedRows {
                         each(
                                 requests,
                                 request -> EnqueueSpan.epoch(request.span().to())))
-                .bindArray("grains", Double.class, each(requests, request -> (double) request.grain()))
+                .bindArray("grains", Double.class, each(requests, request -> (double) request.bucketSeconds()))
                 .reduceResultSet(groups, (all, row, _) -> {
-                    all.get(row.getInt("request") - 1).add(JobGroup.read(row, queue.jobs()));
+                    all.get(row.getInt("request") - 1).add(JobGroup.readFinished(row, queue.jobs()));
                     return all;
                 });
     }

@@ -28,7 +28,7 @@ import weir.scan.QueryBudget;
 import weir.scan.QueryBudget.Work;
 
 /**
- * Exact counts each second, through an index on state and enqueue time. Unfinished jobs are read at each poll. Settled
+ * Exact counts each second, through an index on state and enqueue time. Unfinished jobs are read at each poll. Finished
  * ones are remembered by slice, and a slice is recounted when it is new or one of its unfinished jobs has changed.
  * What can happen without that sign is caught by the counters, by cross-checks and by a slow routine pass.
  */
@@ -44,10 +44,10 @@ public final class IndexedCounter implements JobCounter {
     private final QueryBudget budget;
     private final FlowMeter flow;
     private final UnfinishedJobs unfinished;
-    private final SliceCounts ledger = new SliceCounts();
-    private final CounterCheck audit = new CounterCheck();
-    private final InitialCount firstPass;
-    private final RecountScheduler rechecks;
+    private final SliceCounts sliceCounts = new SliceCounts();
+    private final CounterCheck counterCheck = new CounterCheck();
+    private final InitialCount initialCount;
+    private final RecountScheduler recounts;
 
     private long poll;
     private @Nullable ServerProbe last;
@@ -58,8 +58,8 @@ public final class IndexedCounter implements JobCounter {
         this.budget = budget;
         this.flow = flow;
         this.unfinished = new UnfinishedJobs(queue, EnumSet.copyOf(JobState.UNFINISHED));
-        this.firstPass = new InitialCount(queue, ledger, unfinished, past);
-        this.rechecks = new RecountScheduler(ledger, audit, budget);
+        this.initialCount = new InitialCount(queue, sliceCounts, unfinished, past);
+        this.recounts = new RecountScheduler(sliceCounts, counterCheck, budget);
     }
 
     @Override
@@ -69,51 +69,52 @@ public final class IndexedCounter implements JobCounter {
         }
         PlannerHints.useIndexes(transaction);
         poll++;
-        FinishedRows settled = FinishedRows.in(transaction, queue);
+        FinishedRows finishedRows = FinishedRows.in(transaction, queue);
         if (unfinished.wasRead()) {
-            budget.run(Work.LIVE, transaction, () -> followMovingJobs(transaction, probe, settled));
+            budget.run(Work.LIVE, transaction, () -> followMovingJobs(transaction, probe, finishedRows));
         } else {
-            followMovingJobs(transaction, probe, settled);
+            followMovingJobs(transaction, probe, finishedRows);
         }
-        while (!ledger.isComplete() && (ledger.frontier() == EnqueueSpan.END || budget.hasRoom(transaction))) {
-            firstPass.step(transaction, settled, probe, poll, budget.seconds());
+        while (!sliceCounts.isComplete()
+                && (sliceCounts.countedFrom() == EnqueueSpan.END || budget.hasRoom(transaction))) {
+            initialCount.step(transaction, finishedRows, probe, poll, budget.seconds());
         }
         if (last == null) {
-            audit.expectLateReportOf(
-                    ledger
+            counterCheck.expectLateReportOf(
+                    sliceCounts
                             .overlapping(
                                     new EnqueueSpan((long) probe.now() - CounterCheck.MAX_LAG_SECONDS, EnqueueSpan.END))
                             .stream()
                             .mapToLong(Slice::rows)
                             .sum());
         }
-        audit.check(probe, poll, budget.seconds());
-        if (ledger.isComplete()) {
-            rechecks.run(transaction, probe, recount(settled));
+        counterCheck.check(probe, poll, budget.seconds());
+        if (sliceCounts.isComplete()) {
+            recounts.run(transaction, probe, recount(finishedRows));
         }
-        ledger.compact((long) probe.now() - 3 * UnfinishedJobs.RECENT_SECONDS, MOVING_SLICE_ROWS);
+        sliceCounts.compact((long) probe.now() - 3 * UnfinishedJobs.RECENT_SECONDS, MOVING_SLICE_ROWS);
         if (catchingUp) {
             flow.restart();
-            catchingUp = ledger.hasChanges();
+            catchingUp = sliceCounts.hasChanges();
         }
-        flow.mark(probe.now(), unfinished.wasReadWhole() && !ledger.hasChanges());
+        flow.mark(probe.now(), unfinished.wasReadWhole() && !sliceCounts.hasChanges());
         last = probe;
     }
 
-    private void followMovingJobs(Transaction transaction, ServerProbe probe, FinishedRows settled) {
+    private void followMovingJobs(Transaction transaction, ServerProbe probe, FinishedRows finishedRows) {
         long now = (long) probe.now();
         long before = last == null ? now : Math.min(now, (long) last.now());
         if (now - before > 3 * OUTAGE_SLICE_SECONDS) {
-            ledger.cutLastSlice(now, OUTAGE_SLICE_SECONDS);
+            sliceCounts.cutLastSlice(now, OUTAGE_SLICE_SECONDS);
             catchingUp = true;
         }
         List<UnfinishedJobs.Change> uncounted = new ArrayList<>();
-        for (UnfinishedJobs.Change change : unfinished.read(transaction, probe, ledger::widen)) {
-            if (change.second() < ledger.frontier()) {
+        for (UnfinishedJobs.Change change : unfinished.read(transaction, probe, sliceCounts::widen)) {
+            if (change.second() < sliceCounts.countedFrom()) {
                 uncounted.add(change);
             }
-            ledger.markChanged(new EnqueueSpan(change.second(), change.second() + 1), poll);
-            audit.saw(
+            sliceCounts.markChanged(new EnqueueSpan(change.second(), change.second() + 1), poll);
+            counterCheck.saw(
                     Movement.NONE,
                     Math.max(change.before().sum(), change.after().sum()),
                     budget.seconds());
@@ -122,49 +123,51 @@ public final class IndexedCounter implements JobCounter {
             flow.addInferred(FlowInference.seenIn(uncounted, false));
         }
         // Jobs that come and go between two polls change no unfinished row.
-        ledger.markChanged(new EnqueueSpan(before - UnfinishedJobs.RECENT_SECONDS, now + 2), poll);
-        recount(settled)
+        sliceCounts.markChanged(new EnqueueSpan(before - UnfinishedJobs.RECENT_SECONDS, now + 2), poll);
+        recount(finishedRows)
                 .of(
-                        ledger.changed().stream(),
+                        sliceCounts.changed().stream(),
                         LIVE_STEP_ROWS,
                         MOVING_SLICE_ROWS,
                         last == null ? null : last.visibility());
     }
 
-    private SliceRecount recount(FinishedRows settled) {
+    private SliceRecount recount(FinishedRows finishedRows) {
         return new SliceRecount(
-                ledger,
+                sliceCounts,
                 unfinished,
-                settled,
+                finishedRows,
                 poll,
                 budget.seconds(),
                 catchingUp ? OUTAGE_SLICE_ROWS : SLICE_OVERHEAD_ROWS,
                 movement -> {
                     flow.add(movement);
-                    audit.saw(movement, 0, budget.seconds());
+                    counterCheck.saw(movement, 0, budget.seconds());
                 });
     }
 
     @Override
-    public CountedJobs stock() {
+    public CountedJobs countedJobs() {
         Map<JobState, CountedJobs.Basis> bases = new EnumMap<>(JobState.class);
-        unfinished.describe(bases);
+        unfinished.addBases(bases);
         List<JobGroup> groups = unfinished.groups();
         Tally all = Tally.of(groups);
-        if (last != null && ledger.isComplete()) {
-            Map<CountKey, Long> settled = new HashMap<>(ledger.total().counts());
-            settled.keySet().removeIf(cell -> cell.state().isUnfinished());
-            all = all.plus(new Tally(settled));
+        if (last != null && sliceCounts.isComplete()) {
+            Map<CountKey, Long> finished = new HashMap<>(sliceCounts.total().counts());
+            finished.keySet().removeIf(key -> key.state().isUnfinished());
+            all = all.plus(new Tally(finished));
             // With no counters to report a purge, a total is only as recent as the oldest count that it is made of.
             double unverified = last.counters() != null
                     ? 0
                     : budget.seconds()
-                            - ledger.slices().stream()
+                            - sliceCounts.slices().stream()
                                     .mapToDouble(Slice::countedAt)
                                     .min()
                                     .orElseThrow();
             CountedJobs.Basis basis = new CountedJobs.Basis(
-                    !ledger.hasChanges() && !audit.isInDoubt() && unverified < 3 * RecountScheduler.SOONEST_SECONDS,
+                    !sliceCounts.hasChanges()
+                            && !counterCheck.isInDoubt()
+                            && unverified < 3 * RecountScheduler.SOONEST_SECONDS,
                     last.seenAt());
             Stream.of(JobState.values())
                     .filter(state -> !state.isUnfinished())
@@ -175,13 +178,13 @@ public final class IndexedCounter implements JobCounter {
 
     @Override
     public double progress() {
-        return firstPass.progress();
+        return initialCount.progress();
     }
 
     @Override
     public List<String> notes() {
         List<String> notes = new ArrayList<>(unfinished.notes());
-        if (audit.isInDoubt()) {
+        if (counterCheck.isInDoubt()) {
             notes.add(
                     "Finished rows were changed outside the queue's usual flow, perhaps by a purge. Their totals are being recounted.");
         }

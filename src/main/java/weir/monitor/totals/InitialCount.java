@@ -13,7 +13,10 @@ import weir.monitor.tracking.JobGroup;
 import weir.monitor.tracking.ServerProbe;
 import weir.monitor.tracking.UnfinishedJobs;
 
-/** Fills the ledger in bounded steps, newest rows first, and hands the past what it needs of each step. */
+/**
+ * Counts the whole table once, in bounded steps from the newest rows back, and gives {@link RecentPast} the rows that
+ * it needs.
+ */
 final class InitialCount {
     private static final int FIRST_STEP_ROWS = 20_000;
     /** The first step takes only these, by the second, since they are recounted at each poll. */
@@ -22,20 +25,20 @@ final class InitialCount {
     private static final int STEP_ROWS = 100_000;
 
     private final MappedQueue queue;
-    private final SliceCounts ledger;
+    private final SliceCounts sliceCounts;
     private final UnfinishedJobs unfinished;
     private final RecentPast past;
     private long expectedRows;
 
-    InitialCount(MappedQueue queue, SliceCounts ledger, UnfinishedJobs unfinished, RecentPast past) {
+    InitialCount(MappedQueue queue, SliceCounts sliceCounts, UnfinishedJobs unfinished, RecentPast past) {
         this.queue = queue;
-        this.ledger = ledger;
+        this.sliceCounts = sliceCounts;
         this.unfinished = unfinished;
         this.past = past;
     }
 
-    void step(Transaction transaction, FinishedRows settled, ServerProbe probe, long poll, double now) {
-        long to = ledger.frontier();
+    void step(Transaction transaction, FinishedRows finishedRows, ServerProbe probe, long poll, double now) {
+        long to = sliceCounts.countedFrom();
         if (to == EnqueueSpan.END) {
             expectedRows = transaction
                     .query(Relation.overTree(InitialCount.class, "estimated-rows")
@@ -45,44 +48,50 @@ final class InitialCount {
                     .one();
         }
         // Small steps until the disk has shown its speed.
-        int rows = (int) Math.clamp(ledger.total().sum(), FIRST_STEP_ROWS, STEP_ROWS);
+        int rows = (int) Math.clamp(sliceCounts.total().sum(), FIRST_STEP_ROWS, STEP_ROWS);
         EnqueueSpan span = new EnqueueSpan(
                 Math.max(
-                        settled.reachBack(to, rows),
+                        finishedRows.reachBack(to, rows),
                         to == EnqueueSpan.END ? (long) probe.now() - NEWEST_SECONDS : EnqueueSpan.BEGINNING),
                 to);
-        long grain = to == EnqueueSpan.END ? 1 : grain(span, rows);
-        List<JobGroup> groups = settled.count(List.of(new FinishedRows.Request(span, grain)), null)
+        long bucketSeconds = to == EnqueueSpan.END ? 1 : bucketSeconds(span, rows);
+        List<JobGroup> groups = finishedRows
+                .count(List.of(new FinishedRows.Request(span, bucketSeconds)), null)
                 .getFirst();
         groups.addAll(unfinished.within(span));
 
         LongSummaryStatistics relevant = groups.stream()
-                .filter(group -> past.needs(group, grain))
+                .filter(group -> past.needs(group, bucketSeconds))
                 .mapToLong(JobGroup::second)
                 .summaryStatistics();
         if (relevant.getCount() > 0) {
-            EnqueueSpan part =
-                    new EnqueueSpan(Math.max(span.from(), relevant.getMin()), Math.min(to, relevant.getMax() + grain));
-            List<String> values = new ArrayList<>(settled.values());
+            EnqueueSpan part = new EnqueueSpan(
+                    Math.max(span.from(), relevant.getMin()), Math.min(to, relevant.getMax() + bucketSeconds));
+            List<String> values = new ArrayList<>(finishedRows.values());
             values.addAll(queue.jobs().valuesOf(JobState.UNFINISHED));
             past.read(transaction, queue, queue.jobs().holds(values) + " AND " + part.predicate(queue.jobs()));
         }
-        ledger.enter(span, grain, groups, poll, now);
+        sliceCounts.put(span, bucketSeconds, groups, poll, now);
         past.knownBackTo(span.from());
     }
 
-    /** Cuts a step into slices of the usual size, by its settled rows or by a backlog in it, whichever is denser. */
-    private long grain(EnqueueSpan span, int settledRows) {
-        long grain = span.isBounded() ? (span.to() - span.from()) * ledger.settledSliceRows() / settledRows : 3600;
+    /** Cuts a step into slices of the usual size, by its finished rows or by a backlog in it, whichever is denser. */
+    private long bucketSeconds(EnqueueSpan span, int finishedRowCount) {
+        long bucketSeconds = span.isBounded()
+                ? (span.to() - span.from()) * sliceCounts.finishedSliceRows() / finishedRowCount
+                : 3600;
         List<JobGroup> waiting = unfinished.within(span);
         long rows = JobGroup.jobs(waiting);
-        if (rows > ledger.settledSliceRows()) {
-            grain = Math.min(grain, (span.to() - waiting.getFirst().second()) * ledger.settledSliceRows() / rows);
+        if (rows > sliceCounts.finishedSliceRows()) {
+            bucketSeconds = Math.min(
+                    bucketSeconds, (span.to() - waiting.getFirst().second()) * sliceCounts.finishedSliceRows() / rows);
         }
-        return Math.max(1, grain);
+        return Math.max(1, bucketSeconds);
     }
 
     double progress() {
-        return ledger.isComplete() ? 1 : Math.min(0.99, (double) ledger.total().sum() / Math.max(1, expectedRows));
+        return sliceCounts.isComplete()
+                ? 1
+                : Math.min(0.99, (double) sliceCounts.total().sum() / Math.max(1, expectedRows));
     }
 }

@@ -24,7 +24,7 @@ record Slice(EnqueueSpan span, Tally tally, long rows, long poll, double counted
     }
 
     /** The width of bucket that would cut it into slices of about that many rows. */
-    long grain(long wantedRows) {
+    long bucketSeconds(long wantedRows) {
         if (!span.isBounded()) {
             return span.to() == EnqueueSpan.END ? 1 : 3600;
         }

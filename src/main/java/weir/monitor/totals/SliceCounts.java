@@ -13,11 +13,12 @@ import weir.monitor.tracking.JobGroup;
 import weir.monitor.tracking.Tally;
 
 /**
- * Counts of all jobs by slice of enqueue time. The slices adjoin, from the frontier of the first pass to the end of
- * time. They are narrow where jobs are moving and wide where they have settled, so that a recount reads few rows.
+ * Counts of all jobs by slice of enqueue time. The slices adjoin, from as far back as the initial count has come to the
+ * end of time. They are narrow where jobs are moving and wide where all have finished, so that a recount reads few
+ * rows.
  */
 final class SliceCounts {
-    private static final long SETTLED_SLICE_ROWS = 2_000;
+    private static final long FINISHED_SLICE_ROWS = 2_000;
     /** Beyond this many, slices grow instead, so that memory stays level however long the watch. */
     private static final long MAX_SLICES = 5_000;
 
@@ -28,12 +29,12 @@ final class SliceCounts {
     private Tally total = Tally.EMPTY;
 
     /** Everything enqueued before this second is still uncounted. */
-    long frontier() {
+    long countedFrom() {
         return slices.isEmpty() ? EnqueueSpan.END : slices.firstKey();
     }
 
     boolean isComplete() {
-        return frontier() == EnqueueSpan.BEGINNING;
+        return countedFrom() == EnqueueSpan.BEGINNING;
     }
 
     Tally total() {
@@ -52,7 +53,7 @@ final class SliceCounts {
     /** The span, stretched to the edges of the slices that it touches. */
     EnqueueSpan widen(EnqueueSpan span) {
         Long from = slices.floorKey(span.from());
-        Long to = span.to() <= frontier() ? Long.valueOf(span.to()) : slices.ceilingKey(span.to());
+        Long to = span.to() <= countedFrom() ? Long.valueOf(span.to()) : slices.ceilingKey(span.to());
         return new EnqueueSpan(from == null ? span.from() : from, to == null ? EnqueueSpan.END : to);
     }
 
@@ -72,19 +73,19 @@ final class SliceCounts {
                 .toList();
     }
 
-    /** Records a new count of one slice, or of the span just before the frontier, cut at the given grain. */
-    void enter(EnqueueSpan span, long grain, List<JobGroup> groups, long poll, double now) {
+    /** Records a new count of one slice, or of the span just before the counted part, cut at the given bucket width. */
+    void put(EnqueueSpan span, long bucketSeconds, List<JobGroup> groups, long poll, double now) {
         Slice old = slices.remove(span.from());
         changedAt.remove(span.from());
         NavigableMap<Long, List<JobGroup>> buckets = new TreeMap<>();
         buckets.put(span.from(), new ArrayList<>());
         for (JobGroup group : groups) {
-            long start = Math.floorDiv(group.second(), grain) * grain;
+            long start = Math.floorDiv(group.second(), bucketSeconds) * bucketSeconds;
             buckets.computeIfAbsent(Math.max(span.from(), start), _ -> new ArrayList<>())
                     .add(group);
             if (span.to() == EnqueueSpan.END) {
                 // The last slice stays empty, so that recounting the newest rows never reads older ones.
-                buckets.putIfAbsent(start + grain, new ArrayList<>());
+                buckets.putIfAbsent(start + bucketSeconds, new ArrayList<>());
             }
         }
         buckets.forEach((start, members) -> {
@@ -107,10 +108,10 @@ final class SliceCounts {
 
     /** Joins small neighbours before that second. Those with jobs about to move are joined only while they stay tiny. */
     void compact(long before, long movingSliceRows) {
-        long settledRows = Math.max(SETTLED_SLICE_ROWS, 2 * total.sum() / MAX_SLICES);
+        long finishedRowCount = Math.max(FINISHED_SLICE_ROWS, 2 * total.sum() / MAX_SLICES);
         Slice previous = null;
         for (Slice slice : List.copyOf(slices.headMap(before).values())) {
-            if (previous != null && canJoin(previous, slice, before, settledRows, movingSliceRows)) {
+            if (previous != null && canJoin(previous, slice, before, finishedRowCount, movingSliceRows)) {
                 previous = previous.join(slice);
                 slices.remove(slice.span().from());
                 slices.put(previous.span().from(), previous);
@@ -120,13 +121,13 @@ final class SliceCounts {
         }
     }
 
-    long settledSliceRows() {
-        return Math.max(SETTLED_SLICE_ROWS, total.sum() / MAX_SLICES);
+    long finishedSliceRows() {
+        return Math.max(FINISHED_SLICE_ROWS, total.sum() / MAX_SLICES);
     }
 
-    private boolean canJoin(Slice first, Slice second, long before, long settledRows, long movingRows) {
+    private boolean canJoin(Slice first, Slice second, long before, long finishedRowCount, long movingRows) {
         long rows = first.rows() + second.rows();
-        return rows <= settledRows
+        return rows <= finishedRowCount
                 && first.span().isBounded()
                 && second.span().to() <= before
                 && !changedAt.containsKey(first.span().from())
@@ -134,7 +135,7 @@ final class SliceCounts {
                 && (rows <= movingRows
                         || first.tally()
                                         .plus(second.tally())
-                                        .sum(cell -> cell.state().isUnfinished())
+                                        .sum(key -> key.state().isUnfinished())
                                 == 0);
     }
 }

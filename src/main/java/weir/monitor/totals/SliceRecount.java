@@ -12,16 +12,16 @@ import weir.monitor.tracking.TransactionSnapshot;
 import weir.monitor.tracking.UnfinishedJobs;
 
 /**
- * Recounts slices of the ledger within one poll, so that settled and unfinished jobs come from the same snapshot.
+ * Recounts some slices within one poll, so that finished and unfinished jobs come from the same snapshot.
  *
  * @param now the budget's clock
  * @param overheadRows what a slice is taken to cost beside the rows that it is known to hold
  * @param moved is told what each recount shows to have happened
  */
 record SliceRecount(
-        SliceCounts ledger,
+        SliceCounts sliceCounts,
         UnfinishedJobs unfinished,
-        FinishedRows settled,
+        FinishedRows finishedRows,
         long poll,
         double now,
         long overheadRows,
@@ -38,9 +38,9 @@ record SliceRecount(
         if (chosen.isEmpty()) {
             return false;
         }
-        List<List<JobGroup>> counts = settled.count(
+        List<List<JobGroup>> counts = finishedRows.count(
                 chosen.stream()
-                        .map(slice -> new FinishedRows.Request(slice.span(), slice.grain(sliceRows)))
+                        .map(slice -> new FinishedRows.Request(slice.span(), slice.bucketSeconds(sliceRows)))
                         .toList(),
                 since);
         for (int i = 0; i < chosen.size(); i++) {
@@ -48,7 +48,7 @@ record SliceRecount(
             List<JobGroup> groups = counts.get(i);
             long newlyFinished = JobGroup.newlyFinished(groups);
             groups.addAll(unfinished.within(slice.span()));
-            ledger.enter(slice.span(), slice.grain(sliceRows), groups, poll, now);
+            sliceCounts.put(slice.span(), slice.bucketSeconds(sliceRows), groups, poll, now);
             moved.accept(Movement.between(slice.tally(), Tally.of(groups), newlyFinished));
         }
         return true;
@@ -63,7 +63,7 @@ record SliceRecount(
             }
             if (unfinished.isFresh(slice.span())) {
                 chosen.add(slice);
-                taken += slice.tally().sum(cell -> !cell.state().isUnfinished()) + overheadRows;
+                taken += slice.tally().sum(key -> !key.state().isUnfinished()) + overheadRows;
             }
         }
         return chosen;

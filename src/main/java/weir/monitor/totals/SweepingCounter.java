@@ -44,7 +44,7 @@ public final class SweepingCounter implements JobCounter {
     private static final double SWEEP_SPACING_SECONDS = 2.5;
 
     private final MappedQueue queue;
-    private final Set<JobState> reached;
+    private final Set<JobState> indexedStates;
     private final String reason;
     private final boolean inSmallSteps;
     private final QueryBudget budget;
@@ -54,9 +54,9 @@ public final class SweepingCounter implements JobCounter {
     private final FlowInference inference = new FlowInference();
     private final DepartureClassifier departures = new DepartureClassifier();
 
-    private @Nullable ShortJobCounter witness;
-    private @Nullable TableSweep finished;
-    private @Nullable TableSweep running;
+    private @Nullable ShortJobCounter shortJobs;
+    private @Nullable TableSweep lastSweep;
+    private @Nullable TableSweep currentSweep;
     private @Nullable String storage;
     private long coarseBefore;
     private long blocks;
@@ -72,20 +72,20 @@ public final class SweepingCounter implements JobCounter {
      */
     public SweepingCounter(
             MappedQueue queue,
-            Set<JobState> reached,
+            Set<JobState> indexedStates,
             String reason,
             boolean inSmallSteps,
             QueryBudget budget,
             FlowMeter flow,
             RecentPast past) {
         this.queue = queue;
-        this.reached = reached;
+        this.indexedStates = indexedStates;
         this.reason = reason;
         this.inSmallSteps = inSmallSteps;
         this.budget = budget;
         this.flow = flow;
         this.past = past;
-        this.live = new UnfinishedJobs(queue, reached);
+        this.live = new UnfinishedJobs(queue, indexedStates);
     }
 
     @Override
@@ -93,12 +93,12 @@ public final class SweepingCounter implements JobCounter {
         boolean rewritten = storage != null && !storage.equals(probe.storage());
         if (storage == null || rewritten) {
             measure(transaction, probe);
-            if (running != null) {
+            if (currentSweep != null) {
                 past.close();
             }
-            running = null;
+            currentSweep = null;
         }
-        if (!reached.isEmpty() && budget.allows(Work.LIVE)) {
+        if (!indexedStates.isEmpty() && budget.allows(Work.LIVE)) {
             PlannerHints.useIndexes(transaction);
             if (live.wasRead()) {
                 budget.run(Work.LIVE, transaction, () -> readLive(transaction, probe, rewritten));
@@ -110,16 +110,16 @@ public final class SweepingCounter implements JobCounter {
         boolean rested = !hasLiveBacklog()
                 || sweepMillis <= CHEAP_SWEEP_MILLIS
                 || budget.seconds() - sweptAt >= SWEEP_SPACING_SECONDS;
-        if (finished == null) {
+        if (lastSweep == null) {
             PlannerHints.scanBlocks(transaction);
-            while (finished == null && (running == null || budget.hasRoom(transaction))) {
+            while (lastSweep == null && (currentSweep == null || budget.hasRoom(transaction))) {
                 advance(transaction, probe);
             }
-        } else if ((running != null || rested) && budget.allows(Work.SPARE)) {
+        } else if ((currentSweep != null || rested) && budget.allows(Work.SPARE)) {
             PlannerHints.scanBlocks(transaction);
             do {
                 budget.run(Work.SPARE, transaction, () -> advance(transaction, probe));
-            } while (running != null && budget.hasRoom(transaction) && budget.allows(Work.SPARE));
+            } while (currentSweep != null && budget.hasRoom(transaction) && budget.allows(Work.SPARE));
         }
     }
 
@@ -130,13 +130,13 @@ public final class SweepingCounter implements JobCounter {
             coarseBefore = (long) probe.now() / 60 * 60 - 86_400;
         } else if (fromSweeps != ratesFromSweeps) {
             flow.loseTrack();
-            witness = null;
+            shortJobs = null;
         }
         ratesFromSweeps = fromSweeps;
     }
 
     private boolean hasLiveBacklog() {
-        return reached.contains(JobState.QUEUED) && reached.contains(JobState.RUNNING);
+        return indexedStates.contains(JobState.QUEUED) && indexedStates.contains(JobState.RUNNING);
     }
 
     private void readLive(Transaction transaction, ServerProbe probe, boolean rewritten) {
@@ -147,34 +147,35 @@ public final class SweepingCounter implements JobCounter {
             boolean updatesToFinish =
                     !queue.mapping().deletesFinished() && !queue.mapping().reinsertsOnFailure();
             flow.addInferred(
-                    withUnseen(transaction, probe, updatesToFinish ? departures.confirm(seen, probe) : seen, 0));
+                    withShortJobs(transaction, probe, updatesToFinish ? departures.confirm(seen, probe) : seen, 0));
             flow.mark(probe.now(), false);
         }
     }
 
-    private Movement withUnseen(Transaction transaction, ServerProbe probe, Movement seen, long aside) {
-        if (witness == null) {
-            witness = ShortJobCounter.choose(transaction, queue, probe);
+    private Movement withShortJobs(Transaction transaction, ServerProbe probe, Movement seen, long otherRows) {
+        if (shortJobs == null) {
+            shortJobs = ShortJobCounter.choose(transaction, queue, probe);
         }
-        return inference.infer(seen, witness.kind(), witness.ask(transaction, probe), aside, probe.now());
+        return inference.infer(
+                seen, shortJobs.kind(), shortJobs.countSinceLast(transaction, probe), otherRows, probe.now());
     }
 
     private void advance(Transaction transaction, ServerProbe probe) {
-        TableSweep previous = finished;
-        if (running == null) {
+        TableSweep previous = lastSweep;
+        if (currentSweep == null) {
             measure(transaction, probe);
-            running = new TableSweep(queue, probe, previous, coarseBefore);
+            currentSweep = new TableSweep(queue, probe, previous, coarseBefore);
             sweepMillis = 0;
         }
-        TableSweep sweep = running;
+        TableSweep sweep = currentSweep;
         double before = transaction.spentMillis();
         // A table of messages is scanned once for each consumer.
         long scans = queue.mapping().jobs().consumers() == null
                 ? 1
                 : queue.mapping().jobs().consumers().size();
         boolean atOnce = blocks * scans <= MAX_BLOCKS_AT_ONCE && !inSmallSteps;
-        String step = sweep.advance(
-                transaction, probe, atOnce ? 2 * MAX_BLOCKS_AT_ONCE : inSmallSteps ? STEP_BLOCKS / 4 : STEP_BLOCKS);
+        long stepBlocks = inSmallSteps ? STEP_BLOCKS / 4 : STEP_BLOCKS;
+        String step = sweep.advance(transaction, probe, atOnce ? 2 * MAX_BLOCKS_AT_ONCE : stepBlocks);
         sweepMillis += transaction.spentMillis() - before;
         if (sweep.isDone()) {
             finish(transaction, sweep, previous);
@@ -198,17 +199,18 @@ public final class SweepingCounter implements JobCounter {
     }
 
     private void finish(Transaction transaction, TableSweep sweep, @Nullable TableSweep previous) {
-        finished = sweep;
-        running = null;
+        lastSweep = sweep;
+        currentSweep = null;
         sweptAt = budget.seconds();
         if (ratesFromSweeps) {
             boolean exact = queue.keepsItsPast() && sweep.isExact() && (previous == null || previous.isExact());
-            Movement movement = previous == null
-                    ? Movement.NONE
-                    : queue.keepsItsPast() ? sweep.since(previous) : sweep.conservedSince(previous);
+            Movement movement = Movement.NONE;
+            if (previous != null) {
+                movement = queue.keepsItsPast() ? sweep.since(previous) : sweep.conservedSince(previous);
+            }
             if (queue.mapping().deletesFinished()) {
-                long aside = previous == null ? 0 : sweep.gained(previous, JobState.OTHER::equals);
-                movement = withUnseen(transaction, sweep.ended(), movement, aside);
+                long otherRows = previous == null ? 0 : sweep.gained(previous, JobState.OTHER::equals);
+                movement = withShortJobs(transaction, sweep.ended(), movement, otherRows);
             }
             if (exact) {
                 flow.add(movement);
@@ -221,42 +223,45 @@ public final class SweepingCounter implements JobCounter {
     }
 
     @Override
-    public CountedJobs stock() {
+    public CountedJobs countedJobs() {
         Map<JobState, CountedJobs.Basis> bases = new EnumMap<>(JobState.class);
         List<JobGroup> groups = new ArrayList<>(live.groups());
-        if (finished != null) {
+        if (lastSweep != null) {
             for (JobState state : JobState.values()) {
                 bases.put(
                         state,
                         new CountedJobs.Basis(
-                                finished.isExact(),
-                                (finished.isExact() ? finished.ended() : finished.began()).seenAt()));
+                                lastSweep.isExact(),
+                                (lastSweep.isExact() ? lastSweep.ended() : lastSweep.began()).seenAt()));
             }
             // By the stored state, as the live read goes: a queued job that is not yet due is shown as scheduled.
-            finished.groups().stream()
-                    .filter(group ->
-                            !reached.contains(queue.jobs().stateOf(group.cell().value())))
+            lastSweep.groups().stream()
+                    .filter(group -> !indexedStates.contains(
+                            queue.jobs().stateOf(group.key().value())))
                     .forEach(groups::add);
         }
-        live.describe(bases);
+        live.addBases(bases);
         return new CountedJobs(
                 groups.stream().filter(group -> group.state().isUnfinished()).toList(), Tally.of(groups), bases);
     }
 
     @Override
     public double progress() {
-        return finished != null ? 1 : running == null ? 0 : running.progress();
+        if (lastSweep != null) {
+            return 1;
+        }
+        return currentSweep == null ? 0 : currentSweep.progress();
     }
 
     @Override
     public List<String> notes() {
         List<String> notes = new ArrayList<>(live.notes());
-        if (sweepMillis > CHEAP_SWEEP_MILLIS || running != null) {
+        if (sweepMillis > CHEAP_SWEEP_MILLIS || currentSweep != null) {
             notes.add((hasLiveBacklog() ? "Finished jobs are" : "Jobs are")
                     + " counted by reading the whole table now and then, because " + reason
                     + ". Each count shows its age.");
         }
-        if (witness != null && witness.kind() == ShortJobCounter.Kind.NONE) {
+        if (shortJobs != null && shortJobs.kind() == ShortJobCounter.Kind.NONE) {
             notes.add("Jobs that come and go between two counts are not seen here, so the true rates may be higher.");
         } else if (queue.mapping().deletesFinished()) {
             notes.add("Finished jobs are deleted, so rates are inferred from the jobs that disappear and from the"

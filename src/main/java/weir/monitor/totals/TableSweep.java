@@ -24,7 +24,7 @@ import weir.sql.Sql;
 final class TableSweep {
     private static final Sql STATEMENT = Sql.load(TableSweep.class, "sweep");
     private static final int BUCKET_SECONDS = 10;
-    /** Settled rows enqueued this long before the previous sweep are lumped together. */
+    /** Finished rows enqueued this long before the previous sweep are lumped together. */
     private static final int DETAILED_SECONDS = 600;
 
     private final ServerProbe began;
@@ -66,7 +66,7 @@ final class TableSweep {
         return scanner.step(transaction, blocks, rows -> {
             groups.addAll(transaction
                     .query(statement.with("step", rows).text())
-                    .map((row, _) -> JobGroup.read(row, queue.jobs()))
+                    .map((row, _) -> JobGroup.readSwept(row, queue.jobs()))
                     .list());
             // With no commit on the whole server in between, separate transactions see the same rows.
             oneSnapshot &= probe.visibility().equals(began.visibility());
@@ -132,7 +132,7 @@ final class TableSweep {
     }
 
     long gained(TableSweep earlier, Predicate<JobState> states) {
-        return Math.max(0, Tally.of(groups).minus(Tally.of(earlier.groups)).sum(cell -> states.test(cell.state())));
+        return Math.max(0, Tally.of(groups).minus(Tally.of(earlier.groups)).sum(key -> states.test(key.state())));
     }
 
     private Map<Long, List<JobGroup>> unfinished() {

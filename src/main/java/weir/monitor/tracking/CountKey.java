@@ -14,10 +14,10 @@ public record CountKey(@Nullable String value, JobState state, int attempt) {
     /** Written out, as is {@link #hashCode}: both run for every row, and a record's own are slow until compiled. */
     @Override
     public boolean equals(Object other) {
-        return other instanceof CountKey cell
-                && state == cell.state
-                && attempt == cell.attempt
-                && Objects.equals(value, cell.value);
+        return other instanceof CountKey that
+                && state == that.state
+                && attempt == that.attempt
+                && Objects.equals(value, that.value);
     }
 
     @Override

@@ -29,8 +29,9 @@ public record EnqueueSpan(long from, long to) {
 
     /** A bound as {@code to_timestamp} takes it. */
     public static double epoch(long second) {
-        return second == BEGINNING
-                ? Double.NEGATIVE_INFINITY
-                : second == END ? Double.POSITIVE_INFINITY : (double) second;
+        if (second == BEGINNING) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        return second == END ? Double.POSITIVE_INFINITY : (double) second;
     }
 }

@@ -4,7 +4,9 @@ import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 
-/** Unfinished jobs are followed in buckets that a job never leaves, so that a bucket which shrinks has lost jobs. */
+/**
+ * The SQL that puts each unfinished job in a bucket that it never leaves, so that a bucket which shrinks has lost jobs.
+ */
 public final class JobBuckets {
     /** Few enough to read each second, and enough that a job seldom arrives in the one that another has just left. */
     private static final int BY_KEY = 4_096;

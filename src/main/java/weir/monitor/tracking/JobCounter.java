@@ -8,9 +8,9 @@ public interface JobCounter {
     /** Does one poll's share of the counting, and reports what moved to the flow meter. */
     void count(Transaction transaction, ServerProbe probe);
 
-    CountedJobs stock();
+    CountedJobs countedJobs();
 
-    /** How much of the first pass over the table is done, from 0 to 1. */
+    /** How much of the initial count over the table is done, from 0 to 1. */
     double progress();
 
     /** Sentences on what is not live or not exact, and why. */

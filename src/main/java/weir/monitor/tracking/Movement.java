@@ -12,7 +12,7 @@ public record Movement(long arrived, long completed, long failed, long extraAtte
 
     /**
      * Compares two counts of one range of enqueue time. A job never leaves its range, so growth is arrivals, however
-     * quickly they finished; and its attempt never falls, so a job that finishes again lands in a new cell.
+     * quickly they finished; and its attempt never falls, so a job that finishes again lands in a new key.
      *
      * @param newlyFinished how many of the finished rows were written since the earlier count, or 0 if unknown
      */
@@ -20,19 +20,19 @@ public record Movement(long arrived, long completed, long failed, long extraAtte
         Tally change = after.minus(before);
         long growth = change.sum();
         long deleted = Math.max(0, -growth);
-        // A retry or a purge can take as many rows out of a cell as finish into it. Those that may have left are added
+        // A retry or a purge can take as many rows out of a key as finish into it. Those that may have left are added
         // back, but only as far as newly written rows bear that out: workers also put jobs back without finishing them.
-        long revived = change.gains(cell -> cell.state().isUnfinished() && cell.isRetry());
-        long conserved = change.sum(cell -> cell.state().isFinished()) + revived + deleted;
-        long completed = Math.max(change.gains(cell -> cell.state().isFinished()), Math.min(newlyFinished, conserved));
+        long revived = change.gains(key -> key.state().isUnfinished() && key.isRetry());
+        long conserved = change.sum(key -> key.state().isFinished()) + revived + deleted;
+        long completed = Math.max(change.gains(key -> key.state().isFinished()), Math.min(newlyFinished, conserved));
         long extraAttempts = change.counts().entrySet().stream()
-                .filter(cell -> cell.getKey().state().isFinished() && cell.getValue() > 0)
-                .mapToLong(cell -> Math.max(0, cell.getKey().attempt() - 1) * cell.getValue())
+                .filter(entry -> entry.getKey().state().isFinished() && entry.getValue() > 0)
+                .mapToLong(entry -> Math.max(0, entry.getKey().attempt() - 1) * entry.getValue())
                 .sum();
         return new Movement(
                 Math.max(0, growth),
                 completed,
-                change.gains(cell -> cell.state() == JobState.FAILED),
+                change.gains(key -> key.state() == JobState.FAILED),
                 extraAttempts,
                 deleted);
     }

@@ -10,7 +10,7 @@ import weir.model.OutboxBacklog;
 import weir.model.WaitingGroup;
 import weir.sql.Sql;
 
-/** Reads what the dispatcher has yet to publish. */
+/** Reads the outbox rows that the dispatcher has yet to publish: how many, and how old. */
 public final class OutboxReader {
     private OutboxReader() {}
 

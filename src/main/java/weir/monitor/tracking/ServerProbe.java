@@ -13,7 +13,8 @@ import weir.model.ServerStatus;
 import weir.sql.Sql;
 
 /**
- * What a poll learns without reading the table. Its first statement, so it also fixes the poll's snapshot.
+ * The server's clock, statistics counters and schema fingerprints, read without touching the table's rows. It is a
+ * poll's first statement, so it also fixes the poll's snapshot.
  *
  * @param now the database's clock, in epoch seconds like every time in this package
  * @param storage changes when the table is truncated, rewritten or swapped, or gains or loses a partition

@@ -5,7 +5,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Numbers of jobs by cell. */
+/**
+ * Numbers of jobs by state and attempt. It can also be the difference of two counts, and then holds negative numbers.
+ */
 public record Tally(Map<CountKey, Long> counts) {
     public static final Tally EMPTY = new Tally(Map.of());
 
@@ -15,7 +17,7 @@ public record Tally(Map<CountKey, Long> counts) {
 
     public static Tally of(Collection<JobGroup> groups) {
         Map<CountKey, Long> counts = new HashMap<>();
-        groups.forEach(group -> counts.merge(group.cell(), group.count(), Long::sum));
+        groups.forEach(group -> counts.merge(group.key(), group.count(), Long::sum));
         return new Tally(counts);
     }
 
@@ -29,7 +31,7 @@ public record Tally(Map<CountKey, Long> counts) {
 
     private Tally add(Tally other, int sign) {
         Map<CountKey, Long> sums = new HashMap<>(counts);
-        other.counts.forEach((cell, count) -> sums.merge(cell, sign * count, Long::sum));
+        other.counts.forEach((key, count) -> sums.merge(key, sign * count, Long::sum));
         sums.values().removeIf(sum -> sum == 0);
         return new Tally(sums);
     }
@@ -46,8 +48,8 @@ public record Tally(Map<CountKey, Long> counts) {
         return sum;
     }
 
-    /** Of a difference: what the cells that grew have gained, whatever the others lost. */
+    /** Of a difference: what the keys that grew have gained, whatever the others lost. */
     long gains(Predicate<CountKey> wanted) {
-        return sum(cell -> wanted.test(cell) && counts.getOrDefault(cell, 0L) > 0);
+        return sum(key -> wanted.test(key) && counts.getOrDefault(key, 0L) > 0);
     }
 }

@@ -31,7 +31,7 @@ public final class UnfinishedJobs {
     public record Change(long second, Tally before, Tally after) {}
 
     private final MappedQueue queue;
-    private final Set<JobState> reached;
+    private final Set<JobState> indexedStates;
     private final Set<String> queuedValues;
     private final BacklogWindows windows = new BacklogWindows();
     private NavigableMap<Long, List<JobGroup>> bySecond = new TreeMap<>();
@@ -39,9 +39,9 @@ public final class UnfinishedJobs {
     private double readAt = Double.NaN;
     private double seenAt = Double.NaN;
 
-    public UnfinishedJobs(MappedQueue queue, Set<JobState> reached) {
+    public UnfinishedJobs(MappedQueue queue, Set<JobState> indexedStates) {
         this.queue = queue;
-        this.reached = reached;
+        this.indexedStates = indexedStates;
         this.queuedValues = Set.copyOf(queue.jobs().valuesOf(List.of(JobState.QUEUED)));
     }
 
@@ -60,7 +60,7 @@ public final class UnfinishedJobs {
                         middle -> isUnchanged(transaction, middle));
         List<JobGroup> groups = new ArrayList<>(transaction
                 .query(statement(chosen.windows()))
-                .map((row, _) -> JobGroup.read(row, queue.jobs()))
+                .map((row, _) -> JobGroup.readUnfinished(row, queue.jobs()))
                 .list());
         if (groups.size() > MAX_GROUPS) {
             throw new JobCounter.Unsuited(
@@ -72,8 +72,7 @@ public final class UnfinishedJobs {
         NavigableMap<Long, List<JobGroup>> fresh = bySecond(groups);
         List<Change> changes = wasRead() ? changes(bySecond, fresh) : List.of();
         windows.sawLeave(changes.stream()
-                .mapToLong(
-                        change -> change.before().minus(change.after()).gains(cell -> cell.state() == JobState.QUEUED))
+                .mapToLong(change -> change.before().minus(change.after()).gains(key -> key.state() == JobState.QUEUED))
                 .sum());
         bySecond = fresh;
         lastRead = chosen;
@@ -98,12 +97,12 @@ public final class UnfinishedJobs {
         return transaction.query(sql).mapTo(Long.class).one()
                 == within(span).stream()
                         .filter(this::isQueued)
-                        .mapToLong(JobGroup::mark)
+                        .mapToLong(JobGroup::fingerprint)
                         .sum();
     }
 
-    private String fingerprint(String timer) {
-        return FINGERPRINT.with(queue.fragments()).with("timer", timer).text();
+    private String fingerprint(String due) {
+        return FINGERPRINT.with(queue.fragments()).with("due", due).text();
     }
 
     public boolean wasRead() {
@@ -131,9 +130,9 @@ public final class UnfinishedJobs {
                 .toList();
     }
 
-    public void describe(Map<JobState, CountedJobs.Basis> bases) {
+    public void addBases(Map<JobState, CountedJobs.Basis> bases) {
         if (wasRead()) {
-            reached.forEach(state -> bases.put(
+            indexedStates.forEach(state -> bases.put(
                     state,
                     new CountedJobs.Basis(
                             wasReadWhole() || state == JobState.RUNNING || state == JobState.PARTIAL, seenAt)));
@@ -169,7 +168,7 @@ public final class UnfinishedJobs {
     }
 
     private boolean isQueued(JobGroup group) {
-        return queuedValues.contains(group.cell().value());
+        return queuedValues.contains(group.key().value());
     }
 
     /** A branch for each state value, which lets a partial index serve and spares hashing the value of each row. */
@@ -177,8 +176,8 @@ public final class UnfinishedJobs {
         MappedTable jobs = queue.jobs();
         Sql common = STATEMENT.with(queue.fragments()).with("bucket", JobBuckets.of(queue));
         List<String> branches = new ArrayList<>();
-        for (JobState state : reached) {
-            String timer = switch (state) {
+        for (JobState state : indexedStates) {
+            String due = switch (state) {
                 case RUNNING -> jobs.sql(Field.LEASE_EXPIRES);
                 case QUEUED -> jobs.sql(Field.READY_AT);
                 default -> "NULL::timestamptz";
@@ -190,10 +189,10 @@ public final class UnfinishedJobs {
                                     Sql.literal(value),
                                     "holds",
                                     jobs.holds(List.of(value)),
-                                    "timer",
-                                    timer,
+                                    "due",
+                                    due,
                                     "fingerprint",
-                                    fingerprint(timer),
+                                    fingerprint(due),
                                     "window",
                                     window.predicate(jobs)))
                             .text());

@@ -1,8 +1,8 @@
--- Every row in a step of blocks. Nearly all are old and settled, so those are told apart first and cheaply.
+-- Every row in a step of blocks. Nearly all are old and finished, so those are told apart first and cheaply.
 SELECT value::text AS value, attempt, second, count(*) AS count,
        date_part('epoch', min(enqueued)) AS enqueued,
-       CASE WHEN min(timer) > now() THEN 'Infinity' ELSE date_part('epoch', min(timer)) END AS timer,
-       count(*) FILTER (WHERE written) AS mark
+       CASE WHEN min(due) > now() THEN 'Infinity' ELSE date_part('epoch', min(due)) END AS due,
+       count(*) FILTER (WHERE written) AS newly_written
 FROM (
     SELECT {{state}} AS value,
            {{attempt}} AS attempt,
@@ -12,9 +12,9 @@ FROM (
                 WHEN {{enqueued_at}} >= to_timestamp({{coarse_before}}) THEN floor(date_part('epoch', {{enqueued_at}}))
                 ELSE floor(date_part('epoch', {{bucket}}) / 60) * 60 END AS second,
            CASE WHEN {{lease_expires}} IS NOT NULL AND {{running}} THEN {{lease_expires}}
-                WHEN {{ready_at}} IS NOT NULL AND {{queued}} THEN {{ready_at}} END AS timer,
+                WHEN {{ready_at}} IS NOT NULL AND {{queued}} THEN {{ready_at}} END AS due,
            {{written_since}} AS written
     FROM {{jobs}}
     WHERE {{step}}
 ) job
-GROUP BY job.value, attempt, second, CASE WHEN timer > now() THEN 'Infinity' ELSE floor(date_part('epoch', timer)) END
+GROUP BY job.value, attempt, second, CASE WHEN due > now() THEN 'Infinity' ELSE floor(date_part('epoch', due)) END

@@ -13,7 +13,8 @@ class BacklogWindowsTest {
     void keepsGoingRoundTheMiddleWhileTheTailMovesOn() {
         CountKey queued = new CountKey("queued", JobState.QUEUED, 0);
         List<JobGroup> backlog = LongStream.range(0, 3_000)
-                .mapToObj(second -> new JobGroup(queued, second, 100, (double) second, Double.NaN, 0))
+                .mapToObj(second ->
+                        new JobGroup(queued, second, 100, (double) second, Double.NaN, Double.NaN, Double.NaN, 0, 0))
                 .toList();
         BacklogWindows windows = new BacklogWindows();
 

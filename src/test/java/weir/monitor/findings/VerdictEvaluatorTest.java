@@ -1,4 +1,4 @@
-package weir.monitor.rates;
+package weir.monitor.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -30,12 +30,12 @@ import weir.model.ServerStatus;
 import weir.model.StuckBy;
 import weir.model.Verdict;
 import weir.model.WaitingGroup;
-import weir.monitor.findings.VerdictEvaluator;
+import weir.monitor.rates.FlowMeter;
 import weir.monitor.tracking.Movement;
 
 /** Verdicts over long runs of a queue in simulated time. */
 class VerdictEvaluatorTest {
-    private final VerdictEvaluator judge = new VerdictEvaluator();
+    private final VerdictEvaluator evaluator = new VerdictEvaluator();
     private final FlowMeter flow = new FlowMeter();
     private final Deque<Integer> enqueuedAt = new ArrayDeque<>();
     private final List<Verdict> verdicts = new ArrayList<>();
@@ -179,7 +179,8 @@ class VerdictEvaluatorTest {
             IntStream.range(0, completed).forEach(_ -> enqueuedAt.remove());
             flow.add(Movement.of(arrived, completed, 0));
             flow.mark(now, true);
-            VerdictEvaluator.Judgement judgement = judge.judge(reading(), flow.over(FlowMeter.LONG_SECONDS), List.of());
+            VerdictEvaluator.Result judgement =
+                    evaluator.evaluate(reading(), flow.over(FlowMeter.LONG_SECONDS), List.of());
             Verdict verdict = judgement.verdict();
             drainSeconds = judgement.drainSeconds();
             if (verdicts.isEmpty() || verdicts.getLast() != verdict) {
