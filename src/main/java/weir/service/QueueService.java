@@ -161,6 +161,11 @@ public final class QueueService implements AutoCloseable {
         return watcher;
     }
 
+    /** Marks a read as one that repeats by itself, so that it takes only what the polls leave. */
+    public Progress refreshing(Progress progress) {
+        return connection.budget().refreshing(progress);
+    }
+
     public QueueActions actions() {
         return actions;
     }

@@ -11,11 +11,11 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import weir.db.saved.EnabledQueue;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.model.Snapshot;
 import weir.service.QueueService;
+import weir.service.SavedQueueRule;
 import weir.store.AppFolders;
 import weir.ui.action.ActionsSwitch;
 import weir.ui.alert.AlertBell;
@@ -71,7 +71,7 @@ final class Workspace extends BorderPane {
         namedQueue = new QueueChooser(context(), name -> {
             Profile chosen = profile.getValue().withNamedQueue(name);
             background.run(
-                    () -> session.saved() ? EnabledQueue.limit(chosen, new SavedConnections(home)) : chosen,
+                    () -> session.saved() ? SavedQueueRule.limit(chosen, new SavedConnections(home)) : chosen,
                     reopen,
                     _ -> reopen.accept(chosen.withActions(false)));
         });

@@ -124,8 +124,8 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
                 return closed;
             }
         };
-        context.background()
-                .run(() -> read(preview, progress), this::showPreview, failure -> showConclusion(null, failure));
+        context.inBackground(
+                () -> read(preview, progress), this::showPreview, failure -> showConclusion(null, failure));
     }
 
     private String describeLocation(String table) {
@@ -186,19 +186,16 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
         body.requestFocus();
         bar.setProgress(0);
         showStatus("Starting…", "muted", true);
-        context.background()
-                .run(
-                        () -> actions.apply(preview, confirmation, control),
-                        result -> finish(preview, result),
-                        failure -> {
-                            // Nothing has changed, so the same preview can be confirmed again.
-                            running = null;
-                            form.setDisable(false);
-                            closeOrStop.setText("Close");
-                            closeOrStop.setDisable(false);
-                            showStatus("Nothing was changed. " + failure.sentence(), "bad", false);
-                            form.focus();
-                        });
+        context.inBackground(
+                () -> actions.apply(preview, confirmation, control), result -> finish(preview, result), failure -> {
+                    // Nothing has changed, so the same preview can be confirmed again.
+                    running = null;
+                    form.setDisable(false);
+                    closeOrStop.setText("Close");
+                    closeOrStop.setDisable(false);
+                    showStatus("Nothing was changed. " + failure.sentence(), "bad", false);
+                    form.focus();
+                });
     }
 
     private void showProgress(Preview preview, ActionOutcome soFar) {

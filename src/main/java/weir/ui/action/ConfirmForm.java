@@ -102,9 +102,8 @@ final class ConfirmForm extends GridPane {
     }
 
     private void row(String name, Node field) {
-        Label label = Nodes.label(name);
+        Label label = Nodes.unshrinkable(name);
         label.setLabelFor(field);
-        label.setMinWidth(USE_PREF_SIZE);
         addRow(getRowCount(), label, field);
     }
 }

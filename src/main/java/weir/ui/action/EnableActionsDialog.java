@@ -6,7 +6,6 @@ import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.TextArea;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import weir.db.saved.Profile;
@@ -19,32 +18,22 @@ import weir.ui.kit.QueueContext;
  * Asks whether to enable actions, with the SQL that they would run. For a mapping file, agreeing also trusts that
  * file's SQL.
  */
-final class EnableActionsDialog {
-    private record Subject(String sql, boolean untrusted) {}
+record EnableActionsDialog(QueueContext context, String actionSql, boolean untrusted) {
 
     private static final int WIDTH = 780;
 
-    private final QueueContext context;
-    private final Subject subject;
-
-    private EnableActionsDialog(QueueContext context, Subject subject) {
-        this.context = context;
-        this.subject = subject;
-    }
-
     static void ask(QueueContext context, Window owner) {
         QueueActions actions = context.service().actions();
-        context.background()
-                .run(
-                        () -> new Subject(actions.sql(), actions.awaitsTrust()),
-                        subject -> new EnableActionsDialog(context, subject).show(owner),
-                        context.notices().errorTitled("Actions cannot be enabled"));
+        context.inBackground(
+                () -> new EnableActionsDialog(context, actions.sql(), actions.awaitsTrust()),
+                dialog -> dialog.show(owner),
+                context.notices().errorTitled("Actions cannot be enabled"));
     }
 
     private void show(Window owner) {
         Profile profile = context.profile().getValue();
-        ButtonType enable = new ButtonType(
-                subject.untrusted() ? "Trust and enable actions" : "Enable actions", ButtonBar.ButtonData.OK_DONE);
+        ButtonType enable =
+                new ButtonType(untrusted ? "Trust and enable actions" : "Enable actions", ButtonBar.ButtonData.OK_DONE);
         Alert question = new Alert(Alert.AlertType.NONE, "", enable, ButtonType.CANCEL);
         question.initOwner(owner);
         question.setTitle("Enable actions");
@@ -54,7 +43,7 @@ final class EnableActionsDialog {
         question.getDialogPane().setContent(content(profile));
 
         // Enter must not trust a mapping file by accident, so then no button is the default.
-        ((Button) question.getDialogPane().lookupButton(enable)).setDefaultButton(!subject.untrusted());
+        ((Button) question.getDialogPane().lookupButton(enable)).setDefaultButton(!untrusted);
         question.resultProperty().subscribe(answer -> {
             if (enable.equals(answer)) {
                 enable();
@@ -62,16 +51,15 @@ final class EnableActionsDialog {
         });
         question.show();
         question.getDialogPane()
-                .lookupButton(subject.untrusted() ? ButtonType.CANCEL : enable)
+                .lookupButton(untrusted ? ButtonType.CANCEL : enable)
                 .requestFocus();
     }
 
     private VBox content(Profile profile) {
-        TextArea sql = Nodes.code(subject.sql(), "The SQL of each action");
+        TextArea sql = Nodes.code(actionSql, "The SQL of each action");
         sql.setId("action-sql");
-        sql.setPrefRowCount(subject.untrusted() ? 17 : 12);
+        sql.setPrefRowCount(untrusted ? 17 : 12);
 
-        VBox.setVgrow(sql, Priority.ALWAYS);
         VBox content = new VBox(
                 10,
                 Nodes.paragraph("You will be able to " + Phrases.joined(Phrases.actionNames()) + " jobs in "
@@ -80,13 +68,13 @@ final class EnableActionsDialog {
                         + (context.profile().isSaved()
                                 ? "The choice is saved with the connection."
                                 : "The choice lasts until this connection closes.")));
-        if (subject.untrusted()) {
+        if (untrusted) {
             content.getChildren()
                     .add(Nodes.paragraph(
                             "This SQL comes from " + profile.mapping() + ", and will run with your role's rights."
                                     + " Read it first. If the file changes, the queue is read-only again.",
                             "warn"));
-            content.getChildren().add(sql);
+            content.getChildren().add(Nodes.growing(sql));
         } else {
             // Weir's own SQL needs no review, and would only daunt most who come here.
             Hyperlink reveal = new Hyperlink("Show the SQL that actions run");
@@ -102,7 +90,7 @@ final class EnableActionsDialog {
     }
 
     private void enable() {
-        if (!subject.untrusted()) {
+        if (!untrusted) {
             context.profile().setActions(true);
             return;
         }

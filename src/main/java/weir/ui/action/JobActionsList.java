@@ -46,11 +46,10 @@ public final class JobActionsList extends VBox {
     private void read() {
         List<String> wanted = keys;
         reading.unsubscribe();
-        reading = context.background()
-                .run(
-                        () -> context.service().actions().audit().touching(wanted, MAX_LISTED + 1),
-                        this::list,
-                        failure -> getChildren().setAll(Nodes.paragraph(failure.sentence(), "bad")));
+        reading = context.inBackground(
+                () -> context.service().actions().audit().touching(wanted, MAX_LISTED + 1),
+                this::list,
+                failure -> getChildren().setAll(Nodes.paragraph(failure.sentence(), "bad")));
     }
 
     private void list(AuditTrail.Listing listing) {

@@ -76,8 +76,7 @@ final class PreviewPane extends VBox {
     }
 
     private static Label count(int jobs) {
-        Label count = Nodes.label(Format.count(jobs), "strong");
-        count.setMinWidth(USE_PREF_SIZE);
+        Label count = Nodes.unshrinkable(Format.count(jobs), "strong");
         GridPane.setHalignment(count, HPos.RIGHT);
         GridPane.setValignment(count, VPos.TOP);
         return count;

@@ -10,7 +10,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +35,10 @@ final class RulesDialog extends Dialog<ButtonType> {
 
     static void open(QueueContext context, Window owner) {
         AlertSettings settings = context.alerts().settings();
-        context.background()
-                .run(
-                        () -> new Stored(settings.rules(), settings.webhook()),
-                        stored -> new RulesDialog(context, owner, stored).show(),
-                        context.notices().errorTitled("The alert rules cannot be edited"));
+        context.inBackground(
+                () -> new Stored(settings.rules(), settings.webhook()),
+                stored -> new RulesDialog(context, owner, stored).show(),
+                context.notices().errorTitled("The alert rules cannot be edited"));
     }
 
     private RulesDialog(QueueContext context, Window owner, Stored stored) {
@@ -56,12 +54,11 @@ final class RulesDialog extends Dialog<ButtonType> {
         url.setAccessibleText("Webhook URL");
         url.setPromptText("https://hooks.slack.com/services/…");
         url.setText(stored.webhook() == null ? "" : stored.webhook().secretUrl());
-        HBox.setHgrow(url, Priority.ALWAYS);
         test.disableProperty().bind(url.textProperty().isEmpty());
         outcome.setWrapText(true);
         VBox content = new VBox(
                 grid,
-                Nodes.styled(new HBox(Nodes.label("Webhook", "strong"), url, test), "alert-line"),
+                Nodes.styled(new HBox(Nodes.label("Webhook", "strong"), Nodes.growing(url), test), "alert-line"),
                 Nodes.label(
                         "Optional. Alerts are posted there as Slack's JSON. The URL is kept in a file that only you can read.",
                         "muted",
@@ -97,12 +94,11 @@ final class RulesDialog extends Dialog<ButtonType> {
     private void test() {
         Webhook webhook = Webhook.parse(url.getText());
         showOutcome("Sending…", "muted");
-        context.background()
-                .run(
-                        () -> webhook.test(context.alerts().queue()),
-                        failure -> showOutcome(
-                                failure.orElse("The webhook took the test."), failure.isEmpty() ? "good" : "bad"),
-                        failure -> showOutcome(failure.sentence(), "bad"));
+        context.inBackground(
+                () -> webhook.test(context.alerts().queue()),
+                failure ->
+                        showOutcome(failure.orElse("The webhook took the test."), failure.isEmpty() ? "good" : "bad"),
+                failure -> showOutcome(failure.sentence(), "bad"));
     }
 
     private void save() {

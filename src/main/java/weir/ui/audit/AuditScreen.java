@@ -13,7 +13,6 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
@@ -72,8 +71,7 @@ public final class AuditScreen implements Screen {
         search.setAccessibleText("Search the actions");
         setUpTable();
         split.setOrientation(Orientation.VERTICAL);
-        VBox.setVgrow(split, Priority.ALWAYS);
-        root = Nodes.styled(new VBox(header, split), "screen", "audit");
+        root = Nodes.styled(new VBox(header, Nodes.growing(split)), "screen", "audit");
         Nodes.addStylesheet(root, AuditScreen.class, "audit.css");
         Nodes.onKey(root, "Shortcut+F", search::requestFocus);
         Nodes.onKey(root, "Esc", search::clear);
@@ -161,16 +159,15 @@ public final class AuditScreen implements Screen {
         readAt = context.snapshot().getValue().at();
         String text = search.getText();
         int maxEntries = limit;
-        context.background()
-                .run(
-                        () -> context.service().actions().audit().search(text, maxEntries),
-                        listing -> afterRead(() -> list(listing)),
-                        failure -> afterRead(() -> {
-                            listed.setText("");
-                            show(List.of());
-                            table.setPlaceholder(Placeholder.error("The journal cannot be read", failure.sentence())
-                                    .withButton("Try again", this::read));
-                        }));
+        context.inBackground(
+                () -> context.service().actions().audit().search(text, maxEntries),
+                listing -> afterRead(() -> list(listing)),
+                failure -> afterRead(() -> {
+                    listed.setText("");
+                    show(List.of());
+                    table.setPlaceholder(Placeholder.error("The journal cannot be read", failure.sentence())
+                            .withButton("Try again", this::read));
+                }));
     }
 
     private void afterRead(Runnable show) {

@@ -8,7 +8,6 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
@@ -55,17 +54,15 @@ final class EntryView extends HBox {
         undo.setId("audit-undo");
 
         ScrollPane scroll = Nodes.scrolling(facts);
-        VBox.setVgrow(scroll, Priority.ALWAYS);
         HBox buttons = Nodes.row(6, undo, Nodes.iconButton(Feather.COPY, "Copy the action's id", this::copyId), whyNot);
         rows.getColumns()
                 .setAll(List.of(
                         LiveTables.text("Job", 330, change -> names.getOrDefault(change.job(), change.job())),
                         LiveTables.text("Before → after", 240, JobChange::describe),
                         pages));
-        VBox right = new VBox(4, rows, caption);
-        VBox.setVgrow(rows, Priority.ALWAYS);
-        setHgrow(right, Priority.ALWAYS);
-        getChildren().addAll(Nodes.styled(new VBox(8, scroll, buttons), "audit-facts"), right);
+        VBox right = new VBox(4, Nodes.growing(rows), caption);
+        getChildren()
+                .addAll(Nodes.styled(new VBox(8, Nodes.growing(scroll), buttons), "audit-facts"), Nodes.growing(right));
         context.actions().whyUnavailable().subscribe(_ -> refresh());
     }
 
@@ -79,12 +76,10 @@ final class EntryView extends HBox {
         rows.setPlaceholder(Placeholder.loading("Reading the rows…"));
         caption.setText("");
         reading.unsubscribe();
-        reading = context.background()
-                .run(
-                        () -> read(chosen),
-                        found -> list(found, chosen.outcome().changed()),
-                        failure ->
-                                rows.setPlaceholder(Placeholder.error("The rows cannot be read", failure.sentence())));
+        reading = context.inBackground(
+                () -> read(chosen),
+                found -> list(found, chosen.outcome().changed()),
+                failure -> rows.setPlaceholder(Placeholder.error("The rows cannot be read", failure.sentence())));
     }
 
     private Found read(JournalEntry chosen) {

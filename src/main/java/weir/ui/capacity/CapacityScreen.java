@@ -152,7 +152,7 @@ public final class CapacityScreen implements Screen {
     /** An answer from part of the past can be the opposite of the final one. */
     private boolean mustWait(CapacityReview known) {
         return partial
-                && (known.trace().intervals().isEmpty()
+                && (known.trace().isEmpty()
                         || Duration.ofNanos(System.nanoTime() - firstShownAt).toMillis() < MAX_BACKFILL_WAIT_MILLIS);
     }
 
@@ -169,8 +169,8 @@ public final class CapacityScreen implements Screen {
         readAt = now.toEpochMilli();
         revision = context.history().revision();
         asOf.setText("Reading…");
-        reading = context.background()
-                .run(() -> context.service().review(from, now, zone, notes), this::reviewed, this::failed);
+        reading = context.inBackground(
+                () -> context.service().review(from, now, zone, notes), this::reviewed, this::failed);
     }
 
     private void reviewed(CapacityReview latest) {
@@ -202,20 +202,19 @@ public final class CapacityScreen implements Screen {
         waitingForBackfill = mustWait(known);
         showProgress();
         if (!waitingForBackfill) {
-            answering = context.background()
-                    .run(
-                            () -> {
-                                AnsweredReview found = AnsweredReview.of(known, asked);
-                                return provisional ? found.provisional() : found;
-                            },
-                            this::show,
-                            this::failed);
+            answering = context.inBackground(
+                    () -> {
+                        AnsweredReview found = AnsweredReview.of(known, asked);
+                        return provisional ? found.provisional() : found;
+                    },
+                    this::show,
+                    this::failed);
         }
     }
 
     private void show(AnsweredReview latest) {
         answered = latest;
-        if (latest.review().trace().intervals().isEmpty()) {
+        if (latest.review().trace().isEmpty()) {
             showInstead(Placeholder.empty(
                     Feather.TRENDING_UP,
                     latest.answer().sentence(),

@@ -27,8 +27,7 @@ final class HeatGrid extends GridPane {
             }
         }
         for (DayOfWeek day : DayOfWeek.values()) {
-            Label name = Nodes.label(ReviewWording.day(day), "muted", "small", "day");
-            name.setMinWidth(USE_PREF_SIZE);
+            Label name = Nodes.unshrinkable(ReviewWording.day(day), "muted", "small", "day");
             add(name, 0, day.getValue());
             for (int hour = 0; hour < HeatMap.HOURS; hour++) {
                 double rate = map.rate(day, hour);

@@ -8,7 +8,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
@@ -74,13 +73,11 @@ final class WhatIfPanel {
             }
         });
         outcome.setId("outcome");
-        HBox.setHgrow(slider, Priority.ALWAYS);
-        VBox.setVgrow(chart, Priority.ALWAYS);
         body = Nodes.styled(
                 new VBox(
-                        Nodes.styled(new HBox(Nodes.label("Replay with"), slider, count), "replay-with"),
+                        Nodes.styled(new HBox(Nodes.label("Replay with"), Nodes.growing(slider), count), "replay-with"),
                         outcome,
-                        chart),
+                        Nodes.growing(chart)),
                 "what-if");
         // The wheel scrolls the page, and would otherwise start to zoom when the chart came under the pointer.
         chart.addEventFilter(ScrollEvent.SCROLL, wheel -> {
@@ -136,16 +133,15 @@ final class WhatIfPanel {
         int tried = workers;
         count.setText(sizing.words(tried));
         which.setText(ReviewWording.burst(chosen, review.zone()));
-        replaying = context.background()
-                .run(
-                        () -> {
-                            Replay.Outcome result = sizing.replay(chosen, tried);
-                            return new Replayed(
-                                    ReviewCharts.whatIf(review.trace(), chosen, result),
-                                    ReviewWording.outcome(sizing, tried, chosen, result));
-                        },
-                        this::draw,
-                        failure -> card.showInstead(Placeholder.error("The replay failed", failure.sentence())));
+        replaying = context.inBackground(
+                () -> {
+                    Replay.Outcome result = sizing.replay(chosen, tried);
+                    return new Replayed(
+                            ReviewCharts.whatIf(review.trace(), chosen, result),
+                            ReviewWording.outcome(sizing, tried, chosen, result));
+                },
+                this::draw,
+                failure -> card.showInstead(Placeholder.error("The replay failed", failure.sentence())));
     }
 
     private void draw(Replayed replayed) {

@@ -1,7 +1,6 @@
 package weir.ui.chart;
 
 import java.util.List;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import weir.scale.ChartUnit;
 import weir.ui.kit.Nodes;
@@ -18,8 +17,7 @@ public final class TimeChart<T> extends VBox {
         area = new PlotArea<>(name, view, unit, series);
         getStyleClass().add("time-chart");
         Nodes.addStylesheet(this, TimeChart.class, "chart.css");
-        getChildren().addAll(area.legend(), area);
-        setVgrow(area, Priority.ALWAYS);
+        getChildren().addAll(area.legend(), Nodes.growing(area));
     }
 
     /** Draws with that many times the screen's pixels, since a snapshot would only stretch the canvas. */

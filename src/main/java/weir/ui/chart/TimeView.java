@@ -56,7 +56,7 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
     }
 
     /** The time under the pointer, if it is over any of the charts. */
-    public ObjectProperty<@Nullable Long> crosshair() {
+    ObjectProperty<@Nullable Long> crosshair() {
         return crosshair;
     }
 
@@ -115,7 +115,7 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
     }
 
     /** Scales the range about a time that stays where it is. A factor below 1 zooms in. */
-    public void zoom(double factor, long about) {
+    void zoom(double factor, long about) {
         TimeRange range = getValue();
         double allowed = Math.max(factor, (double) MIN_RANGE_MILLIS / range.length());
         TimeRange wanted = new TimeRange(
@@ -129,7 +129,7 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
     }
 
     /** Zooms about the middle or, while following the present, without leaving it. */
-    public void zoom(double factor) {
+    void zoom(double factor) {
         if (fixedRange == null) {
             follow(Math.round(span * factor));
         } else {
@@ -138,7 +138,7 @@ public final class TimeView extends ObservableValueBase<TimeRange> {
     }
 
     /** Moves by a part of the range; negative is into the past. Reaching the present follows it again. */
-    public void pan(double fraction) {
+    void pan(double fraction) {
         TimeRange range = getValue();
         long shift = Math.round(range.length() * fraction);
         if (shift < 0 || range.to() + shift < liveEnd()) {

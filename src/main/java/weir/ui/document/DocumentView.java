@@ -33,6 +33,7 @@ import weir.ui.kit.QueueContext;
 import weir.ui.kit.StateBadge;
 import weir.ui.reading.JobTexts;
 import weir.ui.reading.ReadTask;
+import weir.ui.reading.ReadTask.Urgency;
 import weir.ui.reading.ScopeSwitch;
 
 /**
@@ -68,10 +69,10 @@ public final class DocumentView extends VBox {
         this.context = context;
         this.jobKey = jobKey;
         reader = context.service().documents();
-        reading = new ReadTask(context.background());
+        reading = new ReadTask(context);
         facts = new FactsPane(context);
-        otherJobs = new OtherJobs(context, reader, this::read);
-        actions = new ActionBar(context, this::read);
+        otherJobs = new OtherJobs(context, reader, () -> read(Urgency.AWAITED));
+        actions = new ActionBar(context, () -> read(Urgency.AWAITED));
         history = new JobActionsList(context);
         setId("document");
         getStyleClass().add("screen");
@@ -88,8 +89,7 @@ public final class DocumentView extends VBox {
                 new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columns.card),
                 "document-side");
         main.setPrefWidth(0);
-        HBox.setHgrow(main, Priority.ALWAYS);
-        body = Nodes.scrolling(new HBox(10, main, side));
+        body = Nodes.scrolling(new HBox(10, Nodes.growing(main), side));
         body.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         setVgrow(body, Priority.ALWAYS);
 
@@ -97,7 +97,7 @@ public final class DocumentView extends VBox {
         Nodes.onKey(this, "Esc", back);
         Nodes.onKey(this, "Shortcut+Shift+C", this::copySummary);
         showInstead(Placeholder.loading("Reading the job…"));
-        read();
+        read(Urgency.AWAITED);
     }
 
     /** Takes the focus, at the page map if there is one. */
@@ -107,9 +107,7 @@ public final class DocumentView extends VBox {
 
     /** Called each second. */
     public void tick() {
-        if (reading.isDue()) {
-            read();
-        }
+        read(Urgency.ROUTINE);
     }
 
     public void hidden() {
@@ -118,8 +116,8 @@ public final class DocumentView extends VBox {
         otherJobs.stop();
     }
 
-    private void read() {
-        reading.start(run -> reader.read(jobKey, run), this::show, failure -> {
+    private void read(Urgency urgency) {
+        reading.start(urgency, run -> reader.read(jobKey, run), this::show, failure -> {
             if (document == null) {
                 showInstead(Placeholder.error("The job could not be read", failure.sentence()));
             } else {
@@ -137,8 +135,7 @@ public final class DocumentView extends VBox {
 
     private void showInstead(Placeholder placeholder) {
         header.getChildren().stream().skip(1).forEach(node -> node.setVisible(false));
-        setVgrow(placeholder, Priority.ALWAYS);
-        getChildren().setAll(header, placeholder);
+        getChildren().setAll(header, Nodes.growing(placeholder));
     }
 
     private void show(Optional<Document> read) {

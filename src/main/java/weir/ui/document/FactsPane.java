@@ -21,6 +21,7 @@ import weir.ui.kit.Card;
 import weir.ui.kit.QueueContext;
 import weir.ui.reading.JobTexts;
 import weir.ui.reading.ReadTask;
+import weir.ui.reading.ReadTask.Urgency;
 
 /**
  * The cards that show a job's columns, errors and payload. Columns that may be large are read separately, and far less
@@ -38,7 +39,7 @@ final class FactsPane {
 
     FactsPane(QueueContext context) {
         this.context = context;
-        this.reading = new ReadTask(context.background());
+        this.reading = new ReadTask(context);
         job.setId("job-facts");
     }
 
@@ -65,20 +66,20 @@ final class FactsPane {
         job.show(facts);
 
         List<@Nullable Object> subject = Arrays.asList(row.key(), row.rawState(), row.attempt(), row.error(), page);
-        if (!subject.equals(readFor) || reading.isDue()) {
-            if (!subject.equals(readFor)) {
-                hideSecrets();
-            }
-            readFor = subject;
-            reading.start(
-                    run -> context.service().rowDetails(row, page == null ? null : page.number(), run),
-                    details -> show(details, row, page),
-                    failure -> {
-                        errors.show(new LinkedHashMap<>(
-                                row.error() == null ? Map.of() : Map.of("Start", MaskedText.plain(row.error()))));
-                        columns.show(new LinkedHashMap<>(Map.of("Not read", MaskedText.plain(failure.sentence()))));
-                    });
+        boolean changed = !subject.equals(readFor);
+        if (changed) {
+            hideSecrets();
         }
+        readFor = subject;
+        reading.start(
+                changed ? Urgency.AWAITED : Urgency.ROUTINE,
+                run -> context.service().rowDetails(row, page == null ? null : page.number(), run),
+                details -> show(details, row, page),
+                failure -> {
+                    errors.show(new LinkedHashMap<>(
+                            row.error() == null ? Map.of() : Map.of("Start", MaskedText.plain(row.error()))));
+                    columns.show(new LinkedHashMap<>(Map.of("Not read", MaskedText.plain(failure.sentence()))));
+                });
     }
 
     void stop() {

@@ -41,7 +41,7 @@ final class OtherJobs {
         this.context = context;
         this.reader = reader;
         this.found = found;
-        this.scanning = new ReadTask(context.background());
+        this.scanning = new ReadTask(context);
         look.disableProperty().bind(scanning.status().map(_ -> true).orElse(false));
         card = new Card(
                 "Other jobs of this document",

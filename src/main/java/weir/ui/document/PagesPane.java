@@ -22,7 +22,7 @@ final class PagesPane {
 
     private final PageMap map = new PageMap(this::choose);
     private final HBox legend = new HBox(12);
-    private final Label name = Nodes.label("", "strong");
+    private final Label name = Nodes.unshrinkable("", "strong");
     private final Label error = Nodes.label("");
     private final Label cut = Nodes.paragraph("", "warn");
     private final Runnable chosen;
@@ -32,7 +32,6 @@ final class PagesPane {
     PagesPane(Runnable chosen) {
         this.chosen = chosen;
         name.setId("page-name");
-        name.setMinWidth(Label.USE_PREF_SIZE);
         Hint.whenTruncated(error);
         legend.setId("page-legend");
         card = new Card("Pages", new VBox(6, new HBox(10, name, error), map, cut))

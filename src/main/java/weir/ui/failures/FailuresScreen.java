@@ -17,7 +17,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.controlsfx.control.MasterDetailPane;
@@ -39,6 +38,7 @@ import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTables;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
+import weir.ui.reading.ReadTask.Urgency;
 
 /** The Failures tab. A refresh changes counts in place and adds new groups at the end; reloading sorts them again. */
 public final class FailuresScreen implements Screen {
@@ -71,13 +71,13 @@ public final class FailuresScreen implements Screen {
 
     public FailuresScreen(QueueContext context) {
         this.context = context;
-        loading = new ReadTask(context.background());
-        refreshing = new ReadTask(context.background());
+        loading = new ReadTask(context);
+        refreshing = new ReadTask(context);
         table = LiveTables.table(
                 "failure-groups",
                 "Failure groups",
                 group -> context.navigation().showJobs(group.filter()));
-        detail = new GroupPane(context, this::refresh);
+        detail = new GroupPane(context, () -> refresh(Urgency.AWAITED));
         split = new MasterDetailPane(Side.BOTTOM, table, detail, false);
         split.setAnimated(false);
         split.setFocusTraversable(false);
@@ -92,9 +92,12 @@ public final class FailuresScreen implements Screen {
         mappingChanged();
         HBox header = Nodes.row(12, total, asOf, new Spacer(), Nodes.label("Enqueued", "muted"), spans, reload);
         root = Nodes.styled(
-                new VBox(header, new ProgressStrip(loading, "Reading failures…", this::stop), readFailure, split),
+                new VBox(
+                        header,
+                        new ProgressStrip(loading, "Reading failures…", this::stop),
+                        readFailure,
+                        Nodes.growing(split)),
                 "screen");
-        VBox.setVgrow(split, Priority.ALWAYS);
         Nodes.addStylesheet(root, FailuresScreen.class, "failures.css");
         Nodes.onKey(root, "F5", this::load);
         table.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
@@ -144,7 +147,7 @@ public final class FailuresScreen implements Screen {
                 && refreshing.isDue()
                 && System.nanoTime() - startedNanos > MIN_READ_INTERVAL.toNanos()) {
             if (loaded) {
-                refresh();
+                refresh(Urgency.ROUTINE);
             } else {
                 readFromScratch();
             }
@@ -194,13 +197,14 @@ public final class FailuresScreen implements Screen {
         Nodes.setTextOrHide(readFailure, "");
     }
 
-    private void refresh() {
+    private void refresh(Urgency urgency) {
         if (!loaded) {
             return;
         }
         startedNanos = System.nanoTime();
         JobFilter within = scope;
         refreshing.start(
+                urgency,
                 run -> new Read(
                         within,
                         context.service().jobs().now(),

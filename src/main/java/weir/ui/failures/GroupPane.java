@@ -10,7 +10,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -42,7 +41,7 @@ final class GroupPane extends VBox {
 
     private final Label title = Nodes.label("", "strong");
     private final Label about = Nodes.label("", "muted");
-    private final Label targetLabel = Nodes.label("");
+    private final Label targetLabel = Nodes.unshrinkable("");
     private final Button list;
     private final TableView<LiveRow<JobRow>> latest;
     private @Nullable FailureGroup group;
@@ -60,11 +59,9 @@ final class GroupPane extends VBox {
                 "failure-jobs",
                 "The group's latest jobs",
                 job -> context.navigation().showJob(job.key()));
-        targetLabel.setMinWidth(USE_PREF_SIZE);
         HBox buttons = Nodes.row(10, targetLabel, actions, new Spacer(), list);
 
-        getChildren().addAll(title, about, latest, buttons);
-        setVgrow(latest, Priority.ALWAYS);
+        getChildren().addAll(title, about, Nodes.growing(latest), buttons);
         latest.setPrefHeight(0);
         context.zone().subscribe((_, _) -> latest.refresh());
         Hint.whenTruncated(title);

@@ -5,7 +5,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import weir.health.HealthEvidence;
 import weir.health.HealthFinding;
@@ -16,7 +15,7 @@ final class FindingCard extends VBox {
     /** A table with hundreds of partitions has a statement for each. */
     private static final int STATEMENTS_SHOWN = 6;
 
-    private final Label severity = new Label();
+    private final Label severity = Nodes.unshrinkable("");
     private final Label title = Nodes.paragraph("", "finding-title");
     private final Label effect = Nodes.paragraph("");
     private final FlowPane evidence = Nodes.styled(new FlowPane(), "evidence");
@@ -27,10 +26,10 @@ final class FindingCard extends VBox {
 
     FindingCard() {
         getStyleClass().addAll("panel", "finding");
-        severity.setMinWidth(USE_PREF_SIZE);
         statements.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(statements, Priority.ALWAYS);
-        mend = Nodes.styled(new HBox(statements, Nodes.styled(new CopyButton("Copy SQL", () -> sql), "small")), "mend");
+        mend = Nodes.styled(
+                new HBox(Nodes.growing(statements), Nodes.styled(new CopyButton("Copy SQL", () -> sql), "small")),
+                "mend");
         getChildren().addAll(Nodes.styled(new HBox(severity, title), "panel-header"), effect, evidence, advice, mend);
     }
 

@@ -8,7 +8,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
@@ -52,11 +51,9 @@ public final class HealthScreen implements Screen {
         HBox header = Nodes.styled(
                 new HBox(new VBox(2, summary, origin), new Spacer(), copy, Nodes.button("Check again", this::examine)),
                 "health-header");
-        HBox columns = new HBox(10, findingsPane, scrolling(checks, "health-checks"));
-        HBox.setHgrow(findingsPane, Priority.ALWAYS);
-        VBox.setVgrow(columns, Priority.ALWAYS);
+        HBox columns = new HBox(10, Nodes.growing(findingsPane), scrolling(checks, "health-checks"));
         readFailure.setMaxWidth(Double.MAX_VALUE);
-        content = Nodes.styled(new VBox(header, readFailure, columns), "screen");
+        content = Nodes.styled(new VBox(header, readFailure, Nodes.growing(columns)), "screen");
         Nodes.addStylesheet(root, HealthScreen.class, "health.css");
         nextExamination.setOnFinished(_ -> examine());
     }
@@ -91,7 +88,7 @@ public final class HealthScreen implements Screen {
     private void examine() {
         if (running == null) {
             nextExamination.stop();
-            running = context.background().run(context.service()::health, this::show, this::failed);
+            running = context.inBackground(context.service()::health, this::show, this::failed);
         }
     }
 

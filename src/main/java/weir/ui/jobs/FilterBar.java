@@ -21,7 +21,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.CustomTextField;
@@ -76,7 +75,7 @@ final class FilterBar extends VBox {
         super(8);
         this.context = context;
         this.onChange = onChange;
-        this.reading = new ReadTask(context.background());
+        this.reading = new ReadTask(context);
         this.progress = new ProgressStrip(reading, "", () -> show(filter));
         FlowPane switches = new FlowPane(6, 6);
         for (JobState state : JobState.values()) {
@@ -90,10 +89,9 @@ final class FilterBar extends VBox {
         switches.getChildren().addAll(backlog, expired, groupChip, searchChip, clear);
         Dimension.filters().forEach(dimension -> dimensions.put(dimension, field(dimension.title(), "any", 215)));
         HBox fields = Nodes.row(6, dimensions.values().toArray(Node[]::new));
-        fields.getChildren().addAll(attempt, since, until, error);
+        fields.getChildren().addAll(attempt, since, until, Nodes.growing(error));
         fields.getChildren().addAll(beside);
 
-        HBox.setHgrow(error, Priority.ALWAYS);
         problem.setId("filter-problem");
         missing.setId("filter-missing");
         Hint.whenTruncated(missing);

@@ -57,9 +57,6 @@ public final class JobsScreen implements Screen {
     @Override
     public void mappingChanged() {
         list.mappingChanged();
-        if (document == null && root.getScene() != null) {
-            list.resume();
-        }
     }
 
     @Override

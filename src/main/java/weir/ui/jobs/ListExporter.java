@@ -18,7 +18,7 @@ final class ListExporter {
 
     ListExporter(QueueContext context) {
         this.context = context;
-        this.task = new ReadTask(context.background());
+        this.task = new ReadTask(context);
         this.strip = new ProgressStrip(task, "", () -> {}).withoutAdvice();
     }
 

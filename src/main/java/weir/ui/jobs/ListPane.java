@@ -17,7 +17,6 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.rules.ActionTarget;
@@ -35,6 +34,7 @@ import weir.ui.kit.QueueContext;
 import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTables;
 import weir.ui.reading.ProgressStrip;
+import weir.ui.reading.ReadTask.Urgency;
 import weir.ui.reading.ScopeSwitch;
 
 /** The filter, the table of jobs, and what can be done with the selection or with all that matches. */
@@ -49,7 +49,7 @@ final class ListPane extends VBox {
     private final ListExporter exporter;
     private final ActionBar actions;
     private final ScopeSwitch scope = new ScopeSwitch("All matching", this::updateTarget);
-    private final Label extent = Nodes.label("", "muted");
+    private final Label extent = Nodes.unshrinkable("", "muted");
     private final Label readFailure = Nodes.paragraph("", "bad");
     private final Button reload;
     private JobSort sort = JobSort.ENQUEUED;
@@ -62,7 +62,7 @@ final class ListPane extends VBox {
         getStyleClass().add("screen");
         table = LiveTables.table("jobs-table", "Jobs", open);
         pager = new Pager(context, table, this::selectionChanged, this::update);
-        actions = new ActionBar(context, pager::refresh);
+        actions = new ActionBar(context, () -> pager.refresh(Urgency.AWAITED));
         columnMenus = new ColumnMenus(
                 table, context.preferences(), context.service().description().name());
         filters = new FilterBar(context, _ -> filterChanged(), columnMenus.sortMenu, columnMenus.columnMenu);
@@ -81,9 +81,7 @@ final class ListPane extends VBox {
         Hint.set(export, "Write every matching job to a CSV file.");
         HBox footer = Nodes.row(10, scope, actions, new Spacer(), extent, reload, export);
 
-        extent.setMinWidth(USE_PREF_SIZE);
-        getChildren().addAll(filters, progress, exporter.strip, readFailure, table, footer);
-        setVgrow(table, Priority.ALWAYS);
+        getChildren().addAll(filters, progress, exporter.strip, readFailure, Nodes.growing(table), footer);
 
         table.setContextMenu(menu());
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::tableKey);
@@ -107,10 +105,6 @@ final class ListPane extends VBox {
         table.requestFocus();
     }
 
-    void resume() {
-        pager.resume();
-    }
-
     void tick() {
         pager.tick();
     }
@@ -128,10 +122,14 @@ final class ListPane extends VBox {
     void close() {
         exporter.close();
     }
+
     /** The list is read again once it is in view. */
     void mappingChanged() {
         pager.forget();
         fitToQueue();
+        if (isVisible() && getScene() != null) {
+            pager.resume();
+        }
     }
 
     /** Builds the columns and filters that the queue has, and keeps the sort if its column is still there. */
@@ -140,13 +138,13 @@ final class ListPane extends VBox {
                 JobColumns.of(context.service().description(), context.zone());
         replacingColumns = true;
         columnMenus.setColumns(columns);
-        table.getSortOrder()
-                .setAll(columns.stream()
-                        .filter(column -> sort.equals(column.getUserData()))
-                        .toList());
-        table.getSortOrder()
-                .forEach(column -> column.setSortType(
-                        descending ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING));
+        table.getSortOrder().clear();
+        for (TableColumn<LiveRow<JobRow>, JobRow> column : columns) {
+            if (sort.equals(column.getUserData())) {
+                column.setSortType(descending ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+                table.getSortOrder().add(column);
+            }
+        }
         replacingColumns = false;
         table.sort();
         filters.fitTo(context.capabilities());

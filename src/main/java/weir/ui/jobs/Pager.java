@@ -18,6 +18,7 @@ import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.QueueContext;
 import weir.ui.reading.LiveRow;
 import weir.ui.reading.ReadTask;
+import weir.ui.reading.ReadTask.Urgency;
 
 /** Fills a table as it is scrolled, and keeps the rows in view up to date. */
 final class Pager {
@@ -54,9 +55,9 @@ final class Pager {
         this.table = table;
         this.changed = changed;
         this.jobs = context.service().jobs();
-        this.loading = new ReadTask(context.background());
-        this.refreshing = new ReadTask(context.background());
-        this.checkingForNewer = new ReadTask(context.background());
+        this.loading = new ReadTask(context);
+        this.refreshing = new ReadTask(context);
+        this.checkingForNewer = new ReadTask(context);
         this.window = new RowWindow(table, selectionChanged, this::loadMore);
         loading.status().subscribe(status -> slowToRead |= status != null);
     }
@@ -154,14 +155,12 @@ final class Pager {
         if (list == null && failure != null && loading.isDue()) {
             read(true, false);
         } else if (!loading.isRunning()) {
-            if (refreshing.isDue()) {
-                refresh();
-            }
+            refresh(Urgency.ROUTINE);
             checkForNewer();
         }
     }
 
-    void refresh() {
+    void refresh(Urgency urgency) {
         if (list == null) {
             return;
         }
@@ -169,6 +168,7 @@ final class Pager {
         List<String> keys = rows.stream().map(row -> row.get().key()).toList();
         JobFilter wanted = filter;
         refreshing.start(
+                urgency,
                 run -> jobs.current(keys, wanted, run),
                 current -> {
                     Map<String, JobRow> byKey =
@@ -191,8 +191,9 @@ final class Pager {
     private void checkForNewer() {
         JobList open = list;
         ListedJob first = window.first();
-        if (open != null && open.scan() == null && atStart && !hasNewer && !slowToRead && checkingForNewer.isDue()) {
+        if (open != null && open.scan() == null && atStart && !hasNewer && !slowToRead) {
             checkingForNewer.start(
+                    Urgency.ROUTINE,
                     run -> !open.before(first, 1, run).isEmpty(),
                     found -> {
                         hasNewer = found;

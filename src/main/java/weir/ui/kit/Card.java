@@ -4,7 +4,6 @@ import atlantafx.base.controls.Spacer;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -14,12 +13,10 @@ public final class Card extends VBox {
     private final HBox header;
 
     public Card(String title, Node body) {
-        this.title = Nodes.label(title, "panel-title");
-        this.title.setMinWidth(USE_PREF_SIZE);
+        this.title = Nodes.unshrinkable(title, "panel-title");
         this.header = Nodes.styled(new HBox(this.title, new Spacer()), "panel-header");
         getStyleClass().add("panel");
-        getChildren().addAll(header, body);
-        setVgrow(body, Priority.ALWAYS);
+        getChildren().addAll(header, Nodes.growing(body));
     }
 
     /** Defines what the card shows, in a tooltip on its title. */

@@ -34,7 +34,9 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import javafx.util.Duration;
 import org.kordamp.ikonli.Ikon;
@@ -53,6 +55,13 @@ public final class Nodes {
 
     public static Label label(String text, String... styleClasses) {
         return styled(new Label(text), styleClasses);
+    }
+
+    /** A label that keeps its whole width when its row runs short of room. */
+    public static Label unshrinkable(String text, String... styleClasses) {
+        Label label = label(text, styleClasses);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return label;
     }
 
     /** Text that wraps, and is never cut short. */
@@ -76,6 +85,13 @@ public final class Nodes {
         }
         node.getStyleClass().removeAll("muted", "good", "warn", "bad");
         node.getStyleClass().addAll(tone.isEmpty() ? List.of() : List.of(tone));
+    }
+
+    /** Makes a node take the spare room of the HBox or VBox that it is put in. */
+    public static <T extends Node> T growing(T node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
     }
 
     /** Nodes side by side, centred on one line. */
@@ -242,9 +258,7 @@ public final class Nodes {
     }
 
     public static Label productionTag() {
-        Label tag = label("PRODUCTION", "production-tag");
-        tag.setMinWidth(Region.USE_PREF_SIZE);
-        return tag;
+        return unshrinkable("PRODUCTION", "production-tag");
     }
 
     /** A tooltip that comes soon, wraps, and stays long enough to be read. */

@@ -6,7 +6,6 @@ import javafx.animation.PauseTransition;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
@@ -80,8 +79,7 @@ public final class Notices {
                 Nodes.styled(new Text(heading), "notice-words", "notice-title"),
                 Nodes.styled(new Text("  ·  " + text), "notice-words"));
         message.setMaxHeight(Region.USE_PREF_SIZE);
-        HBox.setHgrow(message, Priority.ALWAYS);
-        notice.getChildren().addAll(Nodes.icon(icon, tone), message);
+        notice.getChildren().addAll(Nodes.icon(icon, tone), Nodes.growing(message));
         for (Action action : actions) {
             Runnable take = () -> {
                 dismiss.run();

@@ -1,7 +1,11 @@
 package weir.ui.kit;
 
 import java.time.ZoneId;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 import weir.alert.AlertService;
 import weir.history.History;
 import weir.history.Recording;
@@ -41,5 +45,11 @@ public record QueueContext(
 
     public AlertService alerts() {
         return service.watcher().alerts();
+    }
+
+    /** Runs blocking work off the FX thread; see {@link Background#run}. */
+    public <T extends @Nullable Object> Subscription inBackground(
+            Supplier<T> work, Consumer<T> done, Consumer<ErrorMessage> failed) {
+        return background.run(work, done, failed);
     }
 }

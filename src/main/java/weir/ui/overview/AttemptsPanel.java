@@ -110,7 +110,7 @@ final class AttemptsPanel {
     private final class Cell extends VBox {
         private final JobState state;
         private final AttemptRange attempts;
-        private final Label number = new Label();
+        private final Label number = Nodes.unshrinkable("");
         private final ShareBar bar = new ShareBar();
 
         Cell(JobState state, AttemptRange attempts) {
@@ -118,7 +118,6 @@ final class AttemptsPanel {
             this.attempts = attempts;
             setId("attempt-" + state.word() + "-" + attempts.least());
             getStyleClass().addAll("attempt-cell", StateBadge.styleClass(state));
-            number.setMinWidth(USE_PREF_SIZE);
             getChildren().addAll(number, bar);
 
             Nodes.clickable(

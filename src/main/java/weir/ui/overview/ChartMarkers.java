@@ -29,17 +29,15 @@ final class ChartMarkers {
 
     private void readActions() {
         outdated = false;
-        context.background()
-                .run(
-                        () -> context.service()
-                                .actions()
-                                .audit()
-                                .search("", MAX_ACTIONS)
-                                .entries(),
-                        entries ->
-                                actions = entries.stream().map(ChartMarkers::of).toList(),
-                        // The Audit screen says what is wrong with the journal.
-                        _ -> {});
+        context.inBackground(
+                () -> context.service()
+                        .actions()
+                        .audit()
+                        .search("", MAX_ACTIONS)
+                        .entries(),
+                entries -> actions = entries.stream().map(ChartMarkers::of).toList(),
+                // The Audit screen says what is wrong with the journal.
+                _ -> {});
     }
 
     private static Marker of(JournalEntry entry) {

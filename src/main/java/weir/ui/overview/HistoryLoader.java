@@ -156,24 +156,23 @@ final class HistoryLoader {
                 ? timeline.get(lastHour.size()).millis()
                 : view.now();
         reading = true;
-        context.background()
-                .run(
-                        () -> new Loaded(
-                                key,
-                                wide,
-                                liveFrom,
-                                HistorySamples.read(
-                                        context.history(),
-                                        from,
-                                        Instant.ofEpochMilli(liveFrom),
-                                        to,
-                                        key.resolution(),
-                                        lastHour),
-                                earlier(key, from, to, now),
-                                null),
-                        this::finishRead,
-                        failure -> finishRead(
-                                new Loaded(key, wide, liveFrom, HistorySamples.NONE, List.of(), failure.sentence())));
+        context.inBackground(
+                () -> new Loaded(
+                        key,
+                        wide,
+                        liveFrom,
+                        HistorySamples.read(
+                                context.history(),
+                                from,
+                                Instant.ofEpochMilli(liveFrom),
+                                to,
+                                key.resolution(),
+                                lastHour),
+                        earlier(key, from, to, now),
+                        null),
+                this::finishRead,
+                failure -> finishRead(
+                        new Loaded(key, wide, liveFrom, HistorySamples.NONE, List.of(), failure.sentence())));
     }
 
     private List<ChartSample> earlier(Key key, Instant from, Instant to, Instant now) {

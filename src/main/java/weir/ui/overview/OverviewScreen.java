@@ -16,7 +16,6 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
@@ -67,10 +66,8 @@ public final class OverviewScreen implements Screen {
         history = new HistoryLoader(context, view, comparison, this::draw);
         markers = new ChartMarkers(context);
         numbers = Nodes.styled(new VBox(tileRow(), notes), "gaps");
-        root = Nodes.styled(new VBox(banner, waiting, numbers), "overview", "gaps");
+        root = Nodes.styled(new VBox(banner, Nodes.growing(waiting), Nodes.growing(numbers)), "overview", "gaps");
         Nodes.addStylesheet(root, OverviewScreen.class, "overview.css");
-        VBox.setVgrow(waiting, Priority.ALWAYS);
-        VBox.setVgrow(numbers, Priority.ALWAYS);
         root.setMinSize(0, 0);
         // On the scene, since the focus may be on a button outside this screen.
         EventHandler<KeyEvent> pause = key -> {
@@ -107,8 +104,7 @@ public final class OverviewScreen implements Screen {
         for (JobState state : reading.states()) {
             if (!tiles.containsKey(state)) {
                 StateTile tile = new StateTile(state, context.navigation());
-                HBox.setHgrow(tile, Priority.ALWAYS);
-                tileRow.getChildren().add(tiles.headMap(state).size(), tile);
+                tileRow.getChildren().add(tiles.headMap(state).size(), Nodes.growing(tile));
                 tiles.put(state, tile);
             }
         }
@@ -124,8 +120,7 @@ public final class OverviewScreen implements Screen {
                     preferences.setHandoffTarget(connectionName(), chosen);
                     draw();
                 }));
-        numbers.getChildren().add(panels.node());
-        VBox.setVgrow(panels.node(), Priority.ALWAYS);
+        numbers.getChildren().add(Nodes.growing(panels.node()));
         draw();
     }
 

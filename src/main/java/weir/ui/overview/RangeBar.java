@@ -11,7 +11,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.ui.chart.TimeView;
@@ -48,8 +47,7 @@ final class RangeBar extends VBox {
             });
             view.subscribe(
                     _ -> button.setSelected(view.isLive() && view.preset().equals(range)));
-            HBox.setHgrow(button, Priority.ALWAYS);
-            ranges.getChildren().add(button);
+            ranges.getChildren().add(Nodes.growing(button));
         }
         Button live = Nodes.button("", () -> {
             if (paused.get() || !view.isLive()) {
@@ -66,8 +64,8 @@ final class RangeBar extends VBox {
         view.subscribe(_ -> update.run());
         paused.subscribe(update);
         getStyleClass().add("range-bar");
-        HBox.setHgrow(live, Priority.ALWAYS);
-        getChildren().addAll(ranges, Nodes.styled(new HBox(compareMenu(comparison), live), "range-buttons"));
+        getChildren()
+                .addAll(ranges, Nodes.styled(new HBox(compareMenu(comparison), Nodes.growing(live)), "range-buttons"));
     }
 
     static Optional<Duration> remembered(Preferences preferences, String connection) {

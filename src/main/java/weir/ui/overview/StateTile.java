@@ -23,7 +23,7 @@ import weir.ui.kit.StateBadge;
 /** One state's count, with the thing most worth knowing about it. A click opens those jobs. */
 final class StateTile extends VBox {
     private final JobState state;
-    private final Label number = Nodes.label("", "tile-number");
+    private final Label number = Nodes.unshrinkable("", "tile-number");
     private final Label remark = Nodes.label("", "muted", "small");
     private final Label expired = Nodes.label("", "expired-leases", "small");
 
@@ -33,7 +33,6 @@ final class StateTile extends VBox {
         getStyleClass().addAll("panel", "state-tile");
         // Every tile asks for too much width and all shrink alike, so they are equal unless a number needs more.
         setPrefWidth(1000);
-        number.setMinWidth(USE_PREF_SIZE);
         getChildren().addAll(new StateBadge(state), number, remark, expired);
 
         Nodes.clickable(this, () -> navigation.showJobs(JobFilter.ALL.withStates(state)));

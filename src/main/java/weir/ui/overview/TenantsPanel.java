@@ -99,14 +99,13 @@ final class TenantsPanel {
 
     private static final class Row extends VBox {
         private final Label name = new Label();
-        private final Label number = Nodes.label("", "strong");
+        private final Label number = Nodes.unshrinkable("", "strong");
         private final ShareBar bar = new ShareBar();
 
         private @Nullable String tenant;
 
         Row(Navigation navigation) {
             getStyleClass().add("tenant-row");
-            number.setMinWidth(USE_PREF_SIZE);
             getChildren().addAll(new HBox(8, name, new Spacer(), number), bar);
 
             Nodes.clickable(

@@ -3,7 +3,6 @@ package weir.ui.overview;
 import java.time.ZoneId;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import weir.model.Headline;
@@ -15,20 +14,18 @@ import weir.ui.kit.VerdictStyle;
 /** The one sentence that says whether this is the usual burst or an incident. */
 final class VerdictBanner extends HBox {
     private final FontIcon icon = Nodes.icon(Feather.LOADER);
-    private final Label label = Nodes.label("", "verdict-label");
+    private final Label label = Nodes.unshrinkable("", "verdict-label");
     private final Label sentence = Nodes.paragraph("", "verdict-sentence");
 
     VerdictBanner() {
         setId("verdict");
         label.setGraphic(icon);
-        label.setMinWidth(USE_PREF_SIZE);
         Hint.set(
                 label,
                 "Drain time is the backlog divided by how much faster jobs finish than arrive."
                         + " The backlog is what a worker could claim now: queued jobs, and running ones that are stuck.");
         setMinHeight(USE_PREF_SIZE);
-        setHgrow(sentence, Priority.ALWAYS);
-        getChildren().addAll(label, sentence);
+        getChildren().addAll(label, Nodes.growing(sentence));
     }
 
     void show(Snapshot snapshot, ZoneId zone, boolean paused) {

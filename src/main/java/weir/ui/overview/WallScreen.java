@@ -83,10 +83,9 @@ public final class WallScreen implements Screen {
         // Nobody is there to bring a chart back to live after a stray click.
         plots.setMouseTransparent(true);
         plots.setMinHeight(0);
-        VBox.setVgrow(plots, Priority.ALWAYS);
         evidence.setWrapText(true);
         banner.setMinHeight(Region.USE_PREF_SIZE);
-        root = Nodes.styled(new VBox(heading, banner, figures, plots), "overview", "gaps", "wall");
+        root = Nodes.styled(new VBox(heading, banner, figures, Nodes.growing(plots)), "overview", "gaps", "wall");
         root.setMinSize(0, 0);
         Nodes.addStylesheet(root, WallScreen.class, "overview.css");
         Nodes.addStylesheet(root, WallScreen.class, "wall.css");

@@ -44,7 +44,7 @@ final class QueueList extends Popup {
     private final TextField filter = new TextField();
     private final ListView<Choice> list = new ListView<>();
     private final Label restName = Nodes.label("");
-    private final Label restWaiting = Nodes.label("", "muted", "small");
+    private final Label restWaiting = Nodes.unshrinkable("", "muted", "small");
     /** Under the list and not at its end, where 2,000 rows would hide it. */
     private final HBox rest = Nodes.styled(Nodes.row(12, restName, new Spacer(), restWaiting), "queue-rest");
 
@@ -65,7 +65,6 @@ final class QueueList extends Popup {
         list.setFixedCellSize(ROW_HEIGHT);
         list.setFocusTraversable(false);
         list.setCellFactory(_ -> new Cell());
-        restWaiting.setMinWidth(Label.USE_PREF_SIZE);
         VBox panel = Nodes.styled(new VBox(6, filter, list, rest, note), "queue-panel");
         Nodes.addStylesheet(panel, QueueList.class, "queues.css");
         panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
@@ -81,16 +80,14 @@ final class QueueList extends Popup {
         Bounds bounds = button.localToScreen(button.getLayoutBounds());
         show(button, bounds.getMinX(), bounds.getMaxY() + 4);
         filter.requestFocus();
-        reading = context.background()
-                .run(
-                        context.service()::namedQueues,
-                        read -> {
-                            queues = read;
-                            fill();
-                            Nodes.setTextOrHide(note, howToReachUnlisted());
-                        },
-                        failure -> Nodes.setTextOrHide(
-                                note, failure.sentence() + " Type a queue's name and press Enter."));
+        reading = context.inBackground(
+                context.service()::namedQueues,
+                read -> {
+                    queues = read;
+                    fill();
+                    Nodes.setTextOrHide(note, howToReachUnlisted());
+                },
+                failure -> Nodes.setTextOrHide(note, failure.sentence() + " Type a queue's name and press Enter."));
     }
 
     private String howToReachUnlisted() {
@@ -161,11 +158,10 @@ final class QueueList extends Popup {
 
     private final class Cell extends ListCell<Choice> {
         private final Label name = Nodes.label("");
-        private final Label waiting = Nodes.label("", "muted", "small");
+        private final Label waiting = Nodes.unshrinkable("", "muted", "small");
         private final HBox row = Nodes.row(12, name, new Spacer(), waiting);
 
         Cell() {
-            waiting.setMinWidth(USE_PREF_SIZE);
 
             row.prefWidthProperty().bind(widthProperty().subtract(24));
             setPrefWidth(0);

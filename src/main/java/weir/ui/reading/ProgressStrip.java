@@ -5,7 +5,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -17,7 +16,7 @@ import weir.ui.kit.Nodes;
  * index that would avoid it.
  */
 public final class ProgressStrip extends VBox {
-    private final Label activity = Nodes.label("");
+    private final Label activity = Nodes.unshrinkable("");
     private final ProgressBar bar = new ProgressBar(0);
     private final HBox progress;
     private final Label reason = Nodes.paragraph("", "muted", "small");
@@ -37,10 +36,8 @@ public final class ProgressStrip extends VBox {
                 },
                 Styles.SMALL);
         activity.setText(what);
-        activity.setMinWidth(USE_PREF_SIZE);
         bar.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(bar, Priority.ALWAYS);
-        progress = Nodes.row(10, activity, bar, stop);
+        progress = Nodes.row(10, activity, Nodes.growing(bar), stop);
         advice = Nodes.row(
                 6, indexSql, Nodes.iconButton(Feather.COPY, "Copy the SQL", () -> Nodes.copy(indexSql.getText())));
 

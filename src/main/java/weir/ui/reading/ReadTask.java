@@ -9,8 +9,10 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import weir.scan.FullScan;
 import weir.scan.Progress;
+import weir.service.QueueService;
 import weir.ui.kit.Background;
 import weir.ui.kit.ErrorMessage;
+import weir.ui.kit.QueueContext;
 
 /** Runs one read at a time off the FX thread. Starting another cancels it, and drops its progress and its result. */
 public final class ReadTask {
@@ -20,16 +22,25 @@ public final class ReadTask {
     /** Progress for a shorter read would only flash. */
     private static final long PROGRESS_DELAY_NANOS = 400_000_000;
 
+    public enum Urgency {
+        /** Someone is waiting for the read, so it starts at once and runs at full pace. */
+        AWAITED,
+        /** A timer asked for it. It starts only if it {@link #isDue}, and takes only the database time that polls leave. */
+        ROUTINE
+    }
+
     /** How far a read of more than one step has come. */
     public record Status(double fraction, @Nullable FullScan scan) {}
 
     private final Background background;
+    private final QueueService service;
     private final ReadOnlyObjectWrapper<@Nullable Status> status = new ReadOnlyObjectWrapper<>();
     private @Nullable Run current;
     private long dueNanos = System.nanoTime();
 
-    public ReadTask(Background background) {
-        this.background = background;
+    public ReadTask(QueueContext context) {
+        background = context.background();
+        service = context.service();
     }
 
     /** Null unless a read of several steps is taking a while. */
@@ -44,6 +55,15 @@ public final class ReadTask {
     /** Whether a repeated read may start: the last one has ended, and its rest is over. */
     public boolean isDue() {
         return current == null && System.nanoTime() - dueNanos >= 0;
+    }
+
+    public <T> void start(
+            Urgency urgency, Function<Progress, T> work, Consumer<T> done, Consumer<ErrorMessage> failed) {
+        if (urgency == Urgency.AWAITED) {
+            start(work::apply, done, failed);
+        } else if (isDue()) {
+            start(run -> work.apply(service.refreshing(run)), done, failed);
+        }
     }
 
     public <T> void start(Function<Run, T> work, Consumer<T> done, Consumer<ErrorMessage> failed) {

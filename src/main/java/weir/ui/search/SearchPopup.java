@@ -57,7 +57,7 @@ final class SearchPopup {
         this.onEscape = onEscape;
         this.context = context;
         this.field = field;
-        task = new ReadTask(context.background());
+        task = new ReadTask(context);
         progress = new ProgressStrip(task, "Searching…", () -> showNote("Stopped before the whole table was read."));
         typingPause.setOnFinished(_ -> search(false));
 

@@ -4,7 +4,6 @@ import java.time.ZoneId;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
@@ -42,7 +41,6 @@ final class SummaryRow extends HBox {
         verdict.setGraphic(icon);
         // It takes all that the others leave, whatever the sentence.
         words.setPrefWidth(4000);
-        setHgrow(words, Priority.ALWAYS);
         getStyleClass().add("summary-row");
         Nodes.coloured(this, profile);
         Nodes.clickable(this, entry.open());
@@ -50,7 +48,7 @@ final class SummaryRow extends HBox {
         getChildren()
                 .addAll(
                         Nodes.styled(new VBox(title, place), "summary-who"),
-                        words,
+                        Nodes.growing(words),
                         sparkline,
                         Nodes.styled(Nodes.iconButton(Feather.X, "Close " + profile.name(), entry.close()), "close"));
         ticks = entry.snapshot().subscribe(snapshot -> snapshot.ifPresent(this::show));

@@ -6,7 +6,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
@@ -66,10 +65,9 @@ final class SavedList extends ScrollPane {
         VBox words = Nodes.styled(new VBox(title, address), "saved-connection");
         words.setAccessibleText("Open " + profile.name());
         Nodes.clickable(words, () -> open.accept(profile));
-        HBox.setHgrow(words, Priority.ALWAYS);
         return Nodes.styled(
                 new HBox(
-                        words,
+                        Nodes.growing(words),
                         Nodes.styled(
                                 Nodes.iconButton(Feather.EDIT_2, "Edit " + profile.name(), () -> edit.accept(profile)),
                                 "edit"),

@@ -15,7 +15,6 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import org.kordamp.ikonli.feather.Feather;
@@ -70,7 +69,6 @@ final class TlsFields extends VBox {
     }
 
     private Node file(String name, TextField field, int width) {
-        HBox.setHgrow(field, Priority.ALWAYS);
         field.setAccessibleText(name);
         Node choose = Nodes.iconButton(Feather.FOLDER, "Choose the " + name.toLowerCase(Locale.ROOT), () -> {
             FileChooser chooser = new FileChooser();
@@ -80,7 +78,7 @@ final class TlsFields extends VBox {
                 field.setText(chosen.getPath());
             }
         });
-        return labelled(name, new HBox(4, field, choose), width);
+        return labelled(name, new HBox(4, Nodes.growing(field), choose), width);
     }
 
     ObservableValue<String> mode() {

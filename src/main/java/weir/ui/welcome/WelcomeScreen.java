@@ -6,7 +6,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -33,12 +32,10 @@ public final class WelcomeScreen extends StackPane {
                         new Spacer()),
                 "masthead");
 
-        VBox connections = Nodes.styled(new VBox(Nodes.label("Saved connections", "heading"), list), "panel");
-        VBox left = Nodes.styled(new VBox(demo(), connections), "ways-in");
-        VBox.setVgrow(list, Priority.ALWAYS);
-        VBox.setVgrow(connections, Priority.ALWAYS);
-        HBox.setHgrow(formSlot, Priority.ALWAYS);
-        VBox page = Nodes.styled(new VBox(masthead, new HBox(16, left, formSlot)), "welcome");
+        VBox connections =
+                Nodes.styled(new VBox(Nodes.label("Saved connections", "heading"), Nodes.growing(list)), "panel");
+        VBox left = Nodes.styled(new VBox(demo(), Nodes.growing(connections)), "ways-in");
+        VBox page = Nodes.styled(new VBox(masthead, new HBox(16, left, Nodes.growing(formSlot))), "welcome");
         page.setMaxHeight(USE_PREF_SIZE);
         Nodes.addStylesheet(this, WelcomeScreen.class, "welcome.css");
         getChildren().add(page);

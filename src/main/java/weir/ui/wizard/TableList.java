@@ -8,7 +8,6 @@ import javafx.collections.transformation.FilteredList;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
@@ -40,9 +39,8 @@ final class TableList extends VBox {
                 chosen.accept(found.table());
             }
         });
-        setVgrow(list, Priority.ALWAYS);
         getStyleClass().add("tables");
-        getChildren().addAll(Nodes.label("Tables", "panel-title"), filter, list);
+        getChildren().addAll(Nodes.label("Tables", "panel-title"), filter, Nodes.growing(list));
     }
 
     void select(Relation table) {

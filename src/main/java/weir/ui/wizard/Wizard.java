@@ -18,7 +18,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.Modality;
 import javafx.stage.Stage;
@@ -112,10 +111,7 @@ public final class Wizard {
 
     private void layOut(MappingDrafter.Start start) {
         ScrollPane scroll = Nodes.scrolling(form);
-        VBox middle = Nodes.styled(new VBox(questions, scroll), "proposal");
-        VBox.setVgrow(scroll, Priority.ALWAYS);
-        HBox.setHgrow(middle, Priority.ALWAYS);
-        HBox.setHgrow(evidence, Priority.ALWAYS);
+        VBox middle = Nodes.styled(new VBox(questions, Nodes.growing(scroll)), "proposal");
         TableList tables = new TableList(start.ranking(), chosen -> {
             table = chosen;
             draft = null;
@@ -125,7 +121,7 @@ public final class Wizard {
             questions.getChildren().clear();
             propose(answers);
         });
-        root.setCenter(Nodes.styled(new HBox(tables, middle, evidence), "columns"));
+        root.setCenter(Nodes.styled(new HBox(tables, Nodes.growing(middle), Nodes.growing(evidence)), "columns"));
         root.setBottom(footer(start.remark()));
         tables.select(start.table());
     }
@@ -137,7 +133,6 @@ public final class Wizard {
         save.setId("save-mapping");
         file.setId("mapping-file");
         file.setAccessibleText("The mapping file");
-        HBox.setHgrow(file, Priority.ALWAYS);
         actions.setId("enable-actions");
         actions.selectedProperty().subscribe((_, enabled) -> {
             if (enabled) {
@@ -146,7 +141,7 @@ public final class Wizard {
         });
         Label note = Nodes.paragraph("", "warn");
         Nodes.setTextOrHide(note, remark);
-        HBox buttons = Nodes.row(8, Nodes.label("Save as"), file, new Spacer(12), actions, cancel, save);
+        HBox buttons = Nodes.row(8, Nodes.label("Save as"), Nodes.growing(file), new Spacer(12), actions, cancel, save);
         return Nodes.styled(new VBox(note, problem, buttons), "footer");
     }
 

@@ -116,9 +116,9 @@ class AllMatchingTest {
             window.interact(() -> navigation.showJobs(JobFilter.ALL.with(Dimension.TENANT, "tenant-1")));
             window.awaitText("2 jobs listed").push(KeyCode.CONTROL, KeyCode.A);
             window.awaitText("2 selected").clickOn("#action-cancel");
-            window.awaitText("jobs of tenant-1, among the 2 listed", "2 jobs will change");
+            window.awaitText("jobs of tenant-1, among the 2 listed", "2 jobs and 178 pages will change");
             Hands.confirm(window, "Sent twice");
-            window.awaitText("2 jobs changed").clickOn("#tab-Audit");
+            window.awaitText("Undo…").clickOn("#tab-Audit");
 
             window.awaitText("Sent twice", "1 action");
             assertThat(window.text(".audit-facts")).contains("jobs of tenant-1, among the 2 listed");

@@ -154,13 +154,14 @@ class JobsScreenTest {
             patiently()
                     .until(() -> window.get(() -> table.getItems().size() == 2
                             && table.getItems().getFirst().get().title().equals("invoice-1.pdf")));
-            patiently().until(headings, titles -> titles.contains("Attempt"));
+            patiently().until(headings, titles -> titles.contains("Error"));
 
-            database.execute("ALTER TABLE parse_jobs DROP COLUMN attempt");
+            database.execute(
+                    "ALTER TABLE parse_jobs DROP COLUMN last_error; ALTER TABLE parse_pages DROP COLUMN last_error");
 
-            patiently().until(headings, titles -> !titles.contains("Attempt"));
+            patiently().until(headings, titles -> !titles.contains("Error"));
             window.awaitText("2 jobs listed", "no column");
-            assertThat(window.lookup("#filter-Attempt").query().isDisabled()).isTrue();
+            assertThat(window.lookup("#filter-Error").query().isDisabled()).isTrue();
             assertThat(window.get(() -> table.getSortOrder().getFirst().getText()))
                     .isEqualTo("File");
             assertThat(window.text()).doesNotContain("as last read");
