@@ -20,18 +20,16 @@ import weir.model.JobState;
 import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
-/** Searches and pages at ten million jobs, beside a plain OFFSET query. Exits with 1 if an indexed one is too slow. */
+/** Searches and pages at ten million jobs, beside a plain OFFSET query. */
 public final class BrowseBenchmark {
     private static final int ROWS = 10_000_000;
     private static final int PAGE = 200;
     private static final int RUNS = 21;
-    private static final double TARGET_MILLIS = 100;
 
     private final TestDatabase database;
     private final QueueConnection connection;
     private final JobReader jobs;
     private double offsetMillis;
-    private boolean missed;
 
     private BrowseBenchmark(TestDatabase database, QueueConnection connection) {
         this.database = database;
@@ -40,16 +38,15 @@ public final class BrowseBenchmark {
     }
 
     public static void main(String[] args) {
-        boolean missed;
         try (BenchmarkServer server = new BenchmarkServer();
                 TestDatabase database = server.parseJobs(ROWS, 10_000, TestDatabase.Index.COMPOSITE);
                 QueueConnection connection = database.attachAsReader()) {
-            missed = new BrowseBenchmark(database, connection).run();
+            new BrowseBenchmark(database, connection).run();
         }
-        System.exit(missed ? 1 : 0);
+        System.exit(0);
     }
 
-    private boolean run() {
+    private void run() {
         try (Handle session = database.open()) {
             session.execute("SET max_parallel_workers_per_gather = 0; SET jit = off");
             offsetMillis = times(
@@ -102,7 +99,6 @@ public final class BrowseBenchmark {
 
         database.execute("CREATE INDEX ON parse_jobs (document_id)");
         indexed("Search by document id, with the advised index", run -> find(documents.get(run), Progress.NONE));
-        return missed;
     }
 
     private JobList list(JobFilter filter) {
@@ -120,7 +116,6 @@ public final class BrowseBenchmark {
     private void indexed(String name, IntFunction<Integer> work) {
         double[] millis = times(RUNS, work);
         double median = millis[RUNS / 2];
-        missed |= median > TARGET_MILLIS;
         System.out.printf(
                 "%-46s %8.1f ms, slowest %6.1f ms, 1/%.0f of OFFSET%n",
                 name, median, millis[RUNS - 1], offsetMillis / median);

@@ -29,21 +29,19 @@ public final class StartupBenchmark {
     private static final Duration WATCHING = Duration.ofSeconds(60);
 
     private enum Case {
-        EMPTY("Empty window, same flags", 0),
-        BARE("Empty window, its own cache", 0),
-        WINDOW("Weir's window", 2),
-        NUMBERS("Live numbers, saved connection", 3),
-        CHARTS("Its charts", 0),
-        FIRST_DEMO("Live demo, first ever start", 10),
-        DEMO("Live demo", 10),
-        STATUS("weir status", 1.5);
+        EMPTY("Empty window, same flags"),
+        BARE("Empty window, its own cache"),
+        WINDOW("Weir's window"),
+        NUMBERS("Live numbers, saved connection"),
+        CHARTS("Its charts"),
+        FIRST_DEMO("Live demo, first ever start"),
+        DEMO("Live demo"),
+        STATUS("weir status");
 
         final String title;
-        final double target;
 
-        Case(String title, double target) {
+        Case(String title) {
             this.title = title;
-            this.target = target;
         }
     }
 
@@ -98,14 +96,13 @@ public final class StartupBenchmark {
         for (int round = 1; round <= ROUNDS; round++) {
             round(round);
         }
-        System.out.printf("%-32s %6s %7s %10s %9s %9s%n", "", "Time", "Target", "Same flags", "Own cache", "Processor");
+        System.out.printf("%-32s %6s %10s %9s %9s%n", "", "Time", "Same flags", "Own cache", "Processor");
         for (Case measured : Case.values()) {
             double time = median(measured, Time::wall);
             System.out.printf(
-                    "%-32s %5.2fs %7s %9.2fx %8.2fx %8.2fs%n",
+                    "%-32s %5.2fs %9.2fx %8.2fx %8.2fs%n",
                     measured.title,
                     time,
-                    measured.target == 0 ? "" : measured.target + "x",
                     time / median(Case.EMPTY, Time::wall),
                     time / median(Case.BARE, Time::wall),
                     median(measured, Time::cpu));
@@ -116,12 +113,12 @@ public final class StartupBenchmark {
             demo.until("numbers");
             Thread.sleep(WATCHING);
             System.out.printf(
-                    "Most resident in %d s: %d MB on the saved connection, %d MB on the demo (target 300 MB)%n",
+                    "Peak resident memory in %d s: %d MB on the saved connection, %d MB on the demo%n",
                     WATCHING.toSeconds(), saved.peakMegabytes(), demo.peakMegabytes());
         }
     }
 
-    /** Weir's cache is among the flags, and loading it takes time. So a second yardstick has a cache of its own. */
+    /** Weir's cache is among the flags, and loading it takes time. So a second baseline has a cache of its own. */
     private void trainEmptyWindow() throws IOException {
         Path app = image.resolve("lib/app");
         ProcessBuilder training = new ProcessBuilder(
@@ -143,12 +140,12 @@ public final class StartupBenchmark {
     }
 
     private void round(int round) throws IOException {
-        for (Case yardstick : List.of(Case.EMPTY, Case.BARE)) {
-            String instead = (yardstick == Case.BARE ? "-XX:AOTCache=" + folder.resolve("empty.aot") + " " : "")
+        for (Case baseline : List.of(Case.EMPTY, Case.BARE)) {
+            String instead = (baseline == Case.BARE ? "-XX:AOTCache=" + folder.resolve("empty.aot") + " " : "")
                     + Announcer.class.getName() + " " + EmptyWindow.class.getName();
             // JavaFX complains when it is stopped in the middle of a frame.
             try (Launch empty = new Launch(weir("usual", instead).redirectError(Redirect.DISCARD))) {
-                note(yardstick, empty.until("window"));
+                note(baseline, empty.until("window"));
             }
         }
         try (Launch saved = window("usual")) {

@@ -26,7 +26,7 @@ public final class WatchBenchmark {
 
     public static void main(String[] args) throws InterruptedException {
         System.out.println(
-                "| Table | Plain count | Live states after | All totals after | Watching, a second | Of a plain count | Of a core | Queued: age, exact | Done: age, exact |");
+                "| Table | Plain count | Time to unfinished counts | Time to all counts | Database time a second | Share of a plain count | Share of a core | Queued: age, exact | Done: age, exact |");
         System.out.println("|---|--:|--:|--:|--:|--:|--:|---|---|");
         try (BenchmarkServer server = new BenchmarkServer()) {
             for (int done : List.of(100_000, 1_000_000)) {
@@ -50,7 +50,8 @@ public final class WatchBenchmark {
                                 + Index.COMPOSITE.sql)
                         .execute("VACUUM ANALYZE parse_jobs");
                 watch("10M rows, backlog of 1M", database, 60);
-                System.out.println("\n| Load | Jobs a second, unwatched | With ten Weirs | Ratio |\n|---|--:|--:|--:|");
+                System.out.println(
+                        "\n| Load | Jobs a second, unwatched | With ten watches | Ratio |\n|---|--:|--:|--:|");
                 crowd.forEach(System.out::println);
             }
         }
