@@ -32,7 +32,7 @@ public record Fleet(
     }
 
     /** The jobs a second that one worker finishes, polling included. */
-    public double ratePerWorker() {
+    private double ratePerWorker() {
         return polling == null ? workerRate : Math.min(workerRate, polling.ceiling());
     }
 

@@ -13,7 +13,7 @@ public record Headroom(Fit fit, String sentence, List<String> assumptions) {
     }
 
     private static final double COMFORTABLE_RATE = 1_000;
-    /** Close to the 100,000 a second at which a broker is usually advised. */
+    /** A rule of thumb: from the order of 100,000 jobs a second, a queue belongs in a broker. */
     private static final double BROKER_RATE = 50_000;
 
     private static final int MAX_CONSUMERS = 3;
@@ -25,12 +25,12 @@ public record Headroom(Fit fit, String sentence, List<String> assumptions) {
                 "The load is the "
                         + (trace.isShort() ? "mean of a record shorter than an hour" : "busiest hour on record")
                         + (question.growthPercent() == 0 ? "" : ", with the growth asked for")
-                        + ". Shorter bursts only lengthen the table for a while.",
+                        + ". Shorter bursts only add to the backlog for a while.",
                 "Each job goes to " + Format.counted(question.consumers(), "consumer") + ", and finished work is "
                         + (question.routineReplay() ? "" : "not ")
-                        + "replayed as a routine. The table shows neither, so say if it is otherwise.",
-                "Rules of thumb, not a test of this server: a table is at ease up to " + Format.rate(COMFORTABLE_RATE)
-                        + " if claims use an index and vacuum keeps up, and out of its depth from "
+                        + "routinely replayed. Weir cannot see either in the table, so change them if they are wrong.",
+                "Rules of thumb, not a test of this server: a table copes with up to " + Format.rate(COMFORTABLE_RATE)
+                        + " if claims use an index and vacuum keeps up, and is the wrong tool from "
                         + Format.rate(BROKER_RATE) + ".");
         List<String> reasons = new ArrayList<>();
         if (steady >= BROKER_RATE) {
@@ -40,17 +40,17 @@ public record Headroom(Fit fit, String sentence, List<String> assumptions) {
             reasons.add(question.consumers() + " consumers each need their own record of every job");
         }
         if (question.routineReplay()) {
-            reasons.add("routine replay needs a log, where a table must rewrite its rows");
+            reasons.add("routine replay needs a log, since a table would have to rewrite its rows");
         }
         if (!reasons.isEmpty()) {
-            return new Headroom(
-                    Fit.BROKER, "This calls for a broker: " + String.join("; ", reasons) + ".", assumptions);
+            String sentence = "This calls for a broker: " + String.join("; ", reasons) + ".";
+            return new Headroom(Fit.BROKER, sentence, assumptions);
         }
-        return steady > COMFORTABLE_RATE
-                ? new Headroom(
-                        Fit.TEST_IT,
-                        "A steady " + load + " is heavy for a PostgreSQL table. It can work: test it at that load.",
-                        assumptions)
-                : new Headroom(Fit.SUITS, "A PostgreSQL table suits this load of " + load + ".", assumptions);
+        if (steady > COMFORTABLE_RATE) {
+            String sentence =
+                    "A steady " + load + " is heavy for a PostgreSQL table. It can work: test it at that load.";
+            return new Headroom(Fit.TEST_IT, sentence, assumptions);
+        }
+        return new Headroom(Fit.SUITS, "A PostgreSQL table suits this load of " + load + ".", assumptions);
     }
 }

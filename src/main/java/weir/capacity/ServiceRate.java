@@ -51,7 +51,7 @@ public record ServiceRate(
             return all.size() < MIN_PERIODS ? null : new ServiceRate(all, rate, Double.NaN, rate, null);
         }
         double latest = median(counted.reversed().stream().limit(LATEST_PERIODS).toList(), BusyPeriod::running);
-        List<BusyPeriod> today = within(counted, latest / SAME_FLEET_RATIO, latest * SAME_FLEET_RATIO);
+        List<BusyPeriod> today = sameFleet(counted, latest);
         double rate = median(today, BusyPeriod::rate);
         double running = median(today, BusyPeriod::running);
         double plateauStart = plateauStart(counted);
@@ -106,6 +106,10 @@ public record ServiceRate(
                 .orElse(0));
     }
 
+    private static List<BusyPeriod> sameFleet(List<BusyPeriod> periods, double running) {
+        return within(periods, running / SAME_FLEET_RATIO, running * SAME_FLEET_RATIO);
+    }
+
     private static List<BusyPeriod> within(List<BusyPeriod> periods, double leastRunning, double mostRunning) {
         return periods.stream()
                 .filter(each -> each.running() >= leastRunning && each.running() <= mostRunning)
@@ -114,20 +118,17 @@ public record ServiceRate(
 
     /** The lower median, so it is always one of the values; NaN if there are none. */
     private static double median(List<BusyPeriod> periods, ToDoubleFunction<BusyPeriod> measure) {
-        return periods.stream()
-                .mapToDouble(measure)
-                .sorted()
-                .skip(Math.max(0, periods.size() - 1) / 2)
-                .findFirst()
-                .orElse(Double.NaN);
+        return periods.isEmpty() ? Double.NaN : sorted(periods, measure)[(periods.size() - 1) / 2];
+    }
+
+    private static double[] sorted(List<BusyPeriod> periods, ToDoubleFunction<BusyPeriod> measure) {
+        return periods.stream().mapToDouble(measure).sorted().toArray();
     }
 
     /** The latest busy period whose rate matches. A later one may have had a worker more or fewer. */
     BusyPeriod typical() {
-        List<BusyPeriod> sameFleet = Double.isNaN(running)
-                ? periods
-                : within(periods, running / SAME_FLEET_RATIO, running * SAME_FLEET_RATIO);
-        return sameFleet.reversed().stream()
+        List<BusyPeriod> alike = Double.isNaN(running) ? periods : sameFleet(periods, running);
+        return alike.reversed().stream()
                 .filter(each -> Math.abs(each.rate() - rate) <= RATE_TOLERANCE * rate)
                 .findFirst()
                 .orElse(periods.getLast());
@@ -144,11 +145,6 @@ public record ServiceRate(
 
     /** The 95th percentile of jobs running at once under a backlog. Beyond it, scaling is an assumption. */
     public double mostRunning() {
-        return periods.stream()
-                .mapToDouble(BusyPeriod::running)
-                .sorted()
-                .skip(periods.size() * 19L / 20)
-                .findFirst()
-                .orElseThrow();
+        return sorted(periods, BusyPeriod::running)[periods.size() * 19 / 20];
     }
 }

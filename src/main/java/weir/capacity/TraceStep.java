@@ -66,7 +66,7 @@ public record TraceStep(
     /**
      * An estimate of the minimum: as far below the mean as the peak is above it. Exact if the backlog changes evenly.
      */
-    public double leastBacklog() {
+    double leastBacklog() {
         return Math.max(0, 2 * backlog - peakBacklog);
     }
 

@@ -1,6 +1,7 @@
 package weir.capacity;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import weir.mapping.QueueConnection;
@@ -24,10 +25,7 @@ final class WorkerCounter {
 
     private WorkerCounter() {}
 
-    /**
-     * When a burst's oldest job was enqueued, in epoch seconds. That is before the burst if the record begins inside
-     * it.
-     */
+    /** When the burst's first job came, in epoch seconds. If the record begins inside the burst, that is earlier. */
     private static double firstEnqueued(Burst burst) {
         double waited = burst.steps().getFirst().oldestWait();
         return burst.from() / 1000.0 - (Double.isNaN(waited) ? 0 : waited);
@@ -48,20 +46,21 @@ final class WorkerCounter {
         }
         // Late enough in the burst for that many jobs to have finished.
         double to = Math.max(measured.to() / 1000.0, burst.from() / 1000.0 + jobs / service.rate());
+        String sql = NAMES.with(queue.fragments())
+                .with("done", queue.jobs().inStates(List.of(JobState.DONE)))
+                .text();
+        Map<String, Number> values = Map.of("from", firstEnqueued(burst), "to", to, "jobs", jobs);
         try {
-            int names = connection
-                    .database()
-                    .read(transaction -> !Indexes.of(transaction, queue.jobs()).leadWith(Field.STATE, Field.ENQUEUED_AT)
-                            ? 0
-                            : transaction
-                                    .query(NAMES.with(queue.fragments())
-                                            .with("done", queue.jobs().inStates(List.of(JobState.DONE)))
-                                            .text())
-                                    .bind("from", firstEnqueued(burst))
-                                    .bind("to", to)
-                                    .bind("jobs", jobs)
-                                    .mapTo(Integer.class)
-                                    .one());
+            int names = connection.database().read(transaction -> {
+                boolean indexed = Indexes.of(transaction, queue.jobs()).leadWith(Field.STATE, Field.ENQUEUED_AT);
+                return indexed
+                        ? transaction
+                                .query(sql)
+                                .bindMap(values)
+                                .mapTo(Integer.class)
+                                .one()
+                        : 0;
+            });
             // With more names than running jobs, the column names each claim and not each worker.
             return names > 0 && names <= 1.25 * service.running() + 1 ? names : null;
         } catch (DatabaseException unread) {

@@ -57,12 +57,8 @@ final class Connector extends PGSimpleDataSource {
             }
         }
         DatabaseException last = Objects.requireNonNull(failure);
-        throw hosts.size() == 1
-                ? last
-                : new DatabaseException(
-                        Kind.UNREACHABLE,
-                        "None of the " + hosts.size() + " hosts could be used. " + last.getMessage(),
-                        last);
+        String noneUsable = "None of the " + hosts.size() + " hosts could be used. " + last.getMessage();
+        throw hosts.size() == 1 ? last : new DatabaseException(Kind.UNREACHABLE, noneUsable, last);
     }
 
     private Connection connect(Source host, String wanted) {
@@ -79,8 +75,7 @@ final class Connector extends PGSimpleDataSource {
         }
         throw new DatabaseException(
                 Kind.UNREACHABLE,
-                host.address() + " is not a " + wanted + " server, which target_session_attrs asks for.",
-                null);
+                host.address() + " is not a " + wanted + " server, which target_session_attrs asks for.");
     }
 
     private static boolean isOfKind(String wanted, Connection connection) throws SQLException {

@@ -97,8 +97,7 @@ final class Login {
                 throw new DatabaseException(
                         Kind.TLS,
                         source.address()
-                                + " let Weir in without a client certificate, which sslcertmode=require forbids.",
-                        null);
+                                + " let Weir in without a client certificate, which sslcertmode=require forbids.");
             }
             return connection;
         } catch (SQLException failure) {
@@ -122,8 +121,7 @@ final class Login {
                 .or(() -> passwordFile.find(source))
                 .orElseThrow(() -> new DatabaseException(
                         Kind.PASSWORD,
-                        "The server wants a password for \"" + source.user() + "\". " + passwordFile.advice(),
-                        null));
+                        "The server wants a password for \"" + source.user() + "\". " + passwordFile.advice()));
     }
 
     private Properties properties(String sslMode) {

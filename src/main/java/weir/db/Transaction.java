@@ -96,8 +96,7 @@ public final class Transaction {
                     Kind.TOO_SLOW,
                     wasSlowedByClient()
                             ? "This computer or its link to the database is too slow for Weir to finish within the two seconds that it allows a transaction. Try again when it is less busy."
-                            : "The database took too long to answer, so Weir ended its transaction.",
-                    null);
+                            : "The database took too long to answer, so Weir ended its transaction.");
         }
         // Statements may start in the first half of the time left, and run for the other half. So a slow link seldom
         // pays for this extra round trip.

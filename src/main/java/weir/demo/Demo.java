@@ -17,19 +17,13 @@ public final class Demo implements AutoCloseable {
     public static final int INVOICES = 10_000;
 
     private static final String ROLE = "weir";
-    private static final Map<String, String> SETTINGS = Map.of(
-            "wal_level",
-            "minimal",
-            "max_wal_senders",
-            "0",
-            "max_wal_size",
-            "128MB",
-            "work_mem",
-            "16MB",
-            "default_statistics_target",
-            "20",
-            "random_page_cost",
-            "1.1");
+    private static final Map<String, String> SETTINGS = Map.ofEntries(
+            Map.entry("wal_level", "minimal"),
+            Map.entry("max_wal_senders", "0"),
+            Map.entry("max_wal_size", "128MB"),
+            Map.entry("work_mem", "16MB"),
+            Map.entry("default_statistics_target", "20"),
+            Map.entry("random_page_cost", "1.1"));
 
     private final EmbeddedServer server;
     private final SimulatedService service;

@@ -70,7 +70,7 @@ public final class EmbeddedServer implements AutoCloseable {
     public static EmbeddedServer start(AppFolders home, Path bin, Map<String, String> settings) {
         if (!Files.exists(bin.resolve(SystemUtils.IS_OS_WINDOWS ? "initdb.exe" : "initdb"))) {
             throw new DatabaseException(
-                    Kind.OTHER, bin + " holds no initdb. If that folder is in Weir's cache, delete the cache.", null);
+                    Kind.OTHER, bin + " holds no initdb. If that folder is in Weir's cache, delete the cache.");
         }
         return start(home, bin, RandomPassword.random(), server -> server.initialise(settings));
     }

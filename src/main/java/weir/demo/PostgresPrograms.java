@@ -56,6 +56,6 @@ final class PostgresPrograms {
         List<String> log = Files.readAllLines(folder.log(), StandardCharsets.ISO_8859_1);
         List<String> last = log.subList(Math.max(0, log.size() - LINES_QUOTED), log.size());
         return new DatabaseException(
-                Kind.OTHER, "The embedded PostgreSQL did not start. It said: " + String.join(" ", last), null);
+                Kind.OTHER, "The embedded PostgreSQL did not start. It said: " + String.join(" ", last));
     }
 }

@@ -28,7 +28,9 @@ import weir.model.WaitingGroup;
  */
 public final class SimulatedHistory {
     private static final int DAYS = 14;
-    private static final int STEP_SECONDS = 10;
+    /** In seconds. */
+    private static final int STEP = 10;
+
     private static final int[] DAILY_WORKERS = {8, 12, 24, 8, 16, 4, 8, 20, 12, 32, 8};
     private static final double WORKER_RATE = 1 / WorkerSettings.seconds(WorkerSettings.DEMO.jobTime());
     /** A worker finishes its batch one job at a time, so on average it holds about half of it. */
@@ -80,7 +82,7 @@ public final class SimulatedHistory {
         List<HistoryBucket> buckets = new ArrayList<>();
         Map<Instant, TenantShares> tenants = new HashMap<>();
         long end = Math.min(until, midnight.plusDays(1).toEpochSecond());
-        for (long second = midnight.toEpochSecond(); second < end; second += STEP_SECONDS) {
+        for (long second = midnight.toEpochSecond(); second < end; second += STEP) {
             HistoryBucket bucket = step(second);
             buckets.add(bucket);
             int everyMinutes = bucket.mean(Measure.BACKLOG) > 50 ? 1 : 30;
@@ -99,35 +101,35 @@ public final class SimulatedHistory {
         double daylight = Math.exp(-Math.pow((sinceNine / 3600 - 4) / 5, 4));
         double rate =
                 0.3 + (weekday ? 2.7 : 0.7) * daylight + (weekday ? MorningTraffic.burstRate(peak, sinceNine) : 0);
-        long arrived = noisy(rate * STEP_SECONDS);
-        backlog.add(new WaitingGroup(second + STEP_SECONDS / 2.0, arrived));
+        long arrived = noisy(rate * STEP);
+        backlog.add(new WaitingGroup(second + STEP / 2.0, arrived));
         boolean down = incident && sinceNine > 240 && sinceNine < 1740;
         boolean flaky = incident && sinceNine >= 1740 && sinceNine < 2100;
-        double capacity = down ? 0 : Math.min(SHARED_LIMIT, workers * WORKER_RATE) * (flaky ? 0.7 : 1);
-        long completed = claim(Math.round(capacity * STEP_SECONDS * random.nextDouble(0.95, 1.05)));
+        double capacity = Math.min(SHARED_LIMIT, workers * WORKER_RATE) * (flaky ? 0.7 : 1);
+        long completed = claim(Math.round((down ? 0 : capacity) * STEP * random.nextDouble(0.95, 1.05)));
         boolean busy = !backlog.isEmpty();
         if (!busy && arrived > 0) {
             // Even idle workers leave a job waiting until their next poll.
-            backlog.add(new WaitingGroup(second + STEP_SECONDS - random.nextDouble(0.05, 0.4), noisy(0.1 * rate)));
+            backlog.add(new WaitingGroup(second + STEP - random.nextDouble(0.05, 0.4), noisy(0.1 * rate)));
         }
         backlog.removeIf(jobs -> jobs.count() == 0);
         double waiting =
                 (double) backlog.stream().mapToLong(WaitingGroup::count).sum();
-        double now = (double) second + STEP_SECONDS;
+        double now = (double) second + STEP;
         double running = busy ? workers * CLAIMED_BY_A_WORKER * random.nextDouble(0.95, 1.05) : rate / WORKER_RATE;
         double oldestWait = backlog.isEmpty() ? 0 : now - backlog.getFirst().since();
-        HistoryBucket bucket = HistoryBucket.at(Instant.ofEpochSecond(second), STEP_SECONDS, HistoryOrigin.SIMULATED)
-                .with(Measure.ARRIVALS, (double) arrived / STEP_SECONDS)
-                .with(Measure.COMPLETIONS, (double) completed / STEP_SECONDS)
-                .with(Measure.FAILURES, completed * (flaky ? 0.3 : 0.005) / STEP_SECONDS)
-                .with(Measure.EXTRA_ATTEMPTS, completed * (flaky ? 1.2 : 0.03) / STEP_SECONDS)
+        HistoryBucket bucket = HistoryBucket.at(Instant.ofEpochSecond(second), STEP, HistoryOrigin.SIMULATED)
+                .with(Measure.ARRIVALS, (double) arrived / STEP)
+                .with(Measure.COMPLETIONS, (double) completed / STEP)
+                .with(Measure.FAILURES, completed * (flaky ? 0.3 : 0.005) / STEP)
+                .with(Measure.EXTRA_ATTEMPTS, completed * (flaky ? 1.2 : 0.03) / STEP)
                 .with(Measure.BACKLOG, waiting)
                 .with(Measure.QUEUED, waiting)
                 .with(Measure.RUNNING, running)
                 .with(Measure.PARTIAL, 0)
                 .with(Measure.OLDEST_WAIT, oldestWait)
                 .with(Measure.OUTBOX_AGE, random.nextDouble(0.05, 0.3))
-                .waits(WaitHistogram.of(backlog, now, STEP_SECONDS))
+                .waits(WaitHistogram.of(backlog, now, STEP))
                 .build();
         if (!busy) {
             backlog.clear();

@@ -122,10 +122,6 @@ public final class SimulatedService implements AutoCloseable {
         return workerPool.killBusiest();
     }
 
-    public boolean dispatcherStalled() {
-        return dispatcherStalled;
-    }
-
     public void setDispatcherStalled(boolean stalled) {
         dispatcherStalled = stalled;
     }

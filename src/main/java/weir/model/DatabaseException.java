@@ -30,6 +30,10 @@ public class DatabaseException extends RuntimeException {
 
     private final Kind kind;
 
+    public DatabaseException(Kind kind, String sentence) {
+        this(kind, sentence, null);
+    }
+
     public DatabaseException(Kind kind, String sentence, @Nullable Throwable cause) {
         super(sentence, cause);
         this.kind = kind;

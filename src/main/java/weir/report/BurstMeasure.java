@@ -18,7 +18,7 @@ public enum BurstMeasure {
             "Time to clear",
             ChartUnit.SECONDS,
             Burst::secondsToClear,
-            "From its start until the backlog had all but gone.");
+            "From its start until the backlog was nearly gone.");
 
     private final String heading;
     private final ChartUnit unit;

@@ -75,7 +75,7 @@ final class ReviewCaveats {
                             ? "Each of the "
                                     + sizing.words(Objects.requireNonNullElse(review.workersNamed(), today.workers()))
                                     + " that ran " + ReviewWording.whenMeasured(service, review.zone()) + " finishes "
-                            : "Each running job stands for ")
+                            : "Each job running at once adds ")
                     + Format.rate(today.workerRate()) + ", and each one added does the same. Measured over "
                     + Format.duration(service.seconds()) + " of backlog, retries included.");
             if (review.workersNamed() != null) {
@@ -125,7 +125,7 @@ final class ReviewCaveats {
         if (reconstructed > 0) {
             all.add(ReviewWording.percent(reconstructed / trace.seconds())
                     + " of the record is reconstructed from the table's"
-                    + " timestamps, which know nothing of deleted rows or of a job's earlier attempts.");
+                    + " timestamps, which do not show deleted rows or a job's earlier attempts.");
         }
         if (trace.seconds(step -> Double.isNaN(step.completed())) > 0) {
             all.add("Part of the record has arrivals only: the table does not say when jobs finished.");
@@ -145,7 +145,7 @@ final class ReviewCaveats {
                 .orElse(0);
         if (coarsest > 1) {
             all.add("Some bursts are on record in steps of " + Format.duration(coarsest)
-                    + ", so their times and replayed waits are right only to that.");
+                    + ", so their times and replayed waits are only that precise.");
         }
     }
 }

@@ -32,13 +32,11 @@ public record ReviewFact(String name, String value, String basis, String definit
                 "Service rate",
                 "no backlog to measure by",
                 "The jobs a second that today's workers finish while none of them lacks work.");
-        return service == null
-                ? fact
-                : fact.withValue(
-                        Format.rate(service.rate()),
-                        Double.isNaN(service.running())
-                                ? "while a backlog stood"
-                                : "with " + Format.counted(Math.round(service.running()), "job") + " running");
+        if (service == null) {
+            return fact;
+        }
+        String basis = Double.isNaN(service.running()) ? "during a backlog" : "with " + running(service.running());
+        return fact.withValue(Format.rate(service.rate()), basis);
     }
 
     private static ReviewFact utilisation(Trace trace, @Nullable ServiceRate service) {
@@ -46,14 +44,13 @@ public record ReviewFact(String name, String value, String basis, String definit
                 "Utilisation",
                 "needs the service rate",
                 "Mean arrivals over the service rate. Above 100%, the backlog grows.");
-        return service == null
-                ? fact
-                : fact.withValue(
-                        ReviewWording.percent(trace.rate(TraceStep::arrived) / service.rate()),
-                        trace.isShort()
-                                ? "arrivals over the service rate"
-                                : ReviewWording.percent(trace.busiestHourRate() / service.rate())
-                                        + " in the busiest hour");
+        if (service == null) {
+            return fact;
+        }
+        String busiest = ReviewWording.percent(trace.busiestHourRate() / service.rate()) + " in the busiest hour";
+        return fact.withValue(
+                ReviewWording.percent(trace.rate(TraceStep::arrived) / service.rate()),
+                trace.isShort() ? "arrivals over the service rate" : busiest);
     }
 
     private static ReviewFact retries(Trace trace) {
@@ -74,10 +71,12 @@ public record ReviewFact(String name, String value, String basis, String definit
             return fact;
         }
         return service.plateau() == null
-                ? fact.withValue(
-                        "None seen",
-                        "with up to " + Format.counted(Math.round(service.mostRunning()), "job") + " running")
+                ? fact.withValue("None seen", "with up to " + running(service.mostRunning()))
                 : fact.withValue(Format.rate(service.plateau()), "more workers added nothing");
+    }
+
+    private static String running(double jobs) {
+        return Format.counted(Math.round(jobs), "job") + " running";
     }
 
     private static ReviewFact unknown(String name, String why, String definition) {

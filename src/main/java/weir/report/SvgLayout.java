@@ -11,9 +11,7 @@ import weir.scale.TimeRange;
 import weir.scale.TimeTicks;
 import weir.scale.ValueAxis;
 
-/**
- * A chart's pixel positions, for the template {@code chart.svg}. They are text, so that no locale puts commas in them.
- */
+/** A chart's pixel positions, for the template {@code chart.svg}. They are text, so that no locale adds commas. */
 record SvgLayout(
         ChartData chart,
         int width,

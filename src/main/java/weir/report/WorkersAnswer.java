@@ -86,7 +86,7 @@ public record WorkersAnswer(
                     + " for the next poll alone. Poll more often.";
         }
         if (today.limit() == null) {
-            return "Not even a million would.";
+            return "Not even a million workers would.";
         }
         return (question.limit() == null ? "The measured plateau" : "The limit") + " of " + Format.rate(today.limit())
                 + " holds them back: with " + sizing.words(sizing.best()) + " or more, "
@@ -115,7 +115,7 @@ public record WorkersAnswer(
             reason = "No job finished in the " + span + " on record, so nothing shows how fast the workers are.";
         } else {
             double longest = trace.peak(TraceStep::oldestWait);
-            reason = "Only a backlog shows how fast workers can go, and in the " + span + " on record none stood for"
+            reason = "Only a backlog shows how fast workers can go, and in the " + span + " on record none lasted"
                     + " half a minute while jobs were finishing."
                     + (Double.isNaN(longest) ? "" : " The longest wait was " + Format.duration(longest) + ".");
         }

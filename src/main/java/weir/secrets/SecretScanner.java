@@ -171,9 +171,7 @@ final class SecretScanner {
         }
     }
 
-    /**
-     * The key's full name. It drops the "n" of an escaped line break before it, and adds the first word of "API key".
-     */
+    /** The key, without the "n" of an escaped line break before it, and with the first word of "API key". */
     private String keyName(int start, String word) {
         int first = start;
         while (first > 0
