@@ -39,13 +39,12 @@ final class SecretScanner {
     private static final Pattern PORT = Pattern.compile("[0-9]{1,5}+(?:[/?#\\\\]|(?![^\\s\"/]{0,200}@))");
     private static final Pattern KEY_COLUMNS = Pattern.compile(" \\(([^=\\n]{1,200})\\)=(?=\\()");
     /** A parser's "Unexpected token: <", unless a digit or its length suggests a real token. */
-    private static final Pattern PARSER_TOKEN =
-            Pattern.compile("(?i)(?<=unexpected |unrecogni[sz]ed )token: (?![^\\s\"]{0,15}[0-9]|[^\\s\"]{16})");
+    private static final Pattern PARSER_TOKEN = Pattern.compile(
+            "(?i)(?<=unexpected |unrecogni[sz]ed )token: (?![\\\\\" ]{0,20}+(?:[^\\s\"]{0,15}[0-9]|[^\\s\"]{16}))");
 
     private static final String FAILING_ROW = "Failing row contains (";
 
     private final SecretKeys keys;
-    private final List<SecretShape> shapes;
     private final String text;
     private final ValueEndFinder valueEnds;
     private final List<Span> found = new ArrayList<>();
@@ -53,8 +52,7 @@ final class SecretScanner {
     /** Inside double quotes, a line ends at \n written out, and a value at the closing quote. */
     private boolean inString;
 
-    SecretScanner(SecretKeys keys, List<SecretShape> shapes, String text) {
-        this.shapes = shapes;
+    SecretScanner(SecretKeys keys, String text) {
         this.keys = keys;
         this.text = text;
         this.valueEnds = new ValueEndFinder(text);
@@ -81,7 +79,7 @@ final class SecretScanner {
         while (position < text.length() && isKeyPart(text.charAt(position))) {
             position++;
         }
-        if (position == text.length() || scanShape(start)) {
+        if (position == text.length()) {
             return;
         }
         String word = text.substring(Math.max(start, position - MAX_KEY), position);
@@ -110,18 +108,6 @@ final class SecretScanner {
         } else if (text.charAt(position) != ' ' || word.startsWith("-") || valueEnds.separatorFollows(position)) {
             scanValue(start, word);
         }
-    }
-
-    private boolean scanShape(int start) {
-        for (SecretShape shape : shapes) {
-            Matcher before = match(shape.pattern, start);
-            if (before != null) {
-                skipTo(before.end());
-                add(shape.label, before.end(), shape.end(before, valueEnds, inString), Secrets.MASK);
-                return true;
-            }
-        }
-        return false;
     }
 
     private boolean scanUrl() {

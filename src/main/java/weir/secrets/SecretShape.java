@@ -1,10 +1,11 @@
 package weir.secrets;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import weir.secrets.Secrets.Span;
 
 /**
  * Secrets that are known by the syntax around them, and have no key that {@link SecretKeys} would recognise. Each
@@ -14,7 +15,10 @@ enum SecretShape {
     /** https://TOKEN@host. Other schemes have ordinary user names there. */
     HTTP_USER("token in URL", "@", "https?:(?:\\\\{0,15}+/){2}(?=([^\\s:/?#@\"\\\\]{1,200}+)(?::|:x-oauth-basic)?@)"),
     /** jdbc:oracle:thin:user/PASSWORD@host */
-    ORACLE_URL("password in URL", "jdbc:oracle:", "jdbc:oracle:\\w{1,9}:[\\w$#.]{1,200}+\\\\{0,15}+/"),
+    ORACLE_URL(
+            "password in URL",
+            "jdbc:oracle:",
+            "jdbc:oracle:\\w{1,9}:[\\w$#.]{1,200}+\\\\{0,15}+/(?=([^\\s\"]{1,200}(?=@)|[^\\s\"]{1,200}+\\z))"),
     /** user:PASSWORD@tcp(host), as Go's MySQL driver takes it. */
     GO_ADDRESS("password in URL", "@", "[\\p{L}\\w.-]++:(?!\\\\{0,15}+/)(?=([^\\s\"]{1,200}?)@(?:tcp[46]?|unix)\\()"),
     /** https%3A%2F%2Fuser%3APASSWORD%40host, unless what follows the colon is a port. */
@@ -41,35 +45,50 @@ enum SecretShape {
                     + "(?![0-9]{1,20}+:)[\\w.@-]{1,200}+:(?!\\\\{0,15}+/)");
 
     /** What the Reveal menu calls it. */
-    final String label;
-    /** Lower-case text that every match holds. Looking for it is far quicker than trying the pattern at each word. */
+    private final String label;
+    /** Lower-case text that every match holds. Looking for it is far quicker than the pattern. */
     private final String hint;
 
-    final Pattern pattern;
+    private final Pattern pattern;
 
     SecretShape(String label, String hint, String pattern) {
         this.label = label;
         this.hint = hint;
         // After an escaped line break, a word begins with the escape's letter.
-        this.pattern = Pattern.compile("(?i)(?:(?<=\\\\)[nrt])?" + pattern);
+        this.pattern = Pattern.compile("(?i)(?<![\\p{L}\\w.-])(?:(?<=\\\\)[nrt])?" + pattern);
     }
 
-    /** Those that the text may hold. */
-    static List<SecretShape> possibleIn(String text) {
+    /** The secrets of every shape, in no order. They may overlap. */
+    static List<Span> findAll(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
-        return Stream.of(values()).filter(shape -> lower.contains(shape.hint)).toList();
+        List<Span> found = new ArrayList<>();
+        for (SecretShape shape : values()) {
+            if (lower.contains(shape.hint)) {
+                shape.find(text, found);
+            }
+        }
+        return found;
     }
 
-    /** Where the secret ends that begins after the match. */
-    int end(Matcher match, ValueEndFinder ends, boolean inString) {
+    private void find(String text, List<Span> found) {
+        ValueEndFinder ends = new ValueEndFinder(text);
+        Matcher before = pattern.matcher(text);
+        for (int end = 0; before.find(end); ) {
+            end = Math.max(before.end(), secretEnd(before, ends));
+            if (end > before.end()) {
+                found.add(new Span(label, before.end(), end, Secrets.MASK));
+            }
+        }
+    }
+
+    private int secretEnd(Matcher before, ValueEndFinder ends) {
         return switch (this) {
-            case HTTP_USER, GO_ADDRESS, ENCODED_URL, PROVIDED -> match.end(1);
-            case ORACLE_URL -> ends.urlPasswordEnd(match.end());
-            case QUERY_KEY -> ends.wordEnd(match.end(), false, inString);
+            case HTTP_USER, ORACLE_URL, GO_ADDRESS, ENCODED_URL, PROVIDED -> before.end(1);
+            case QUERY_KEY -> ends.wordEnd(before.end(), false, true);
             case SQL_PASSWORD, USER_OPTION ->
-                match.group(1) == null
-                        ? ends.argumentEnd(match.end(), inString)
-                        : ends.quotedEnd(match.start(1), match.end(1));
+                before.group(1) == null
+                        ? ends.argumentEnd(before.end())
+                        : ends.quotedEnd(before.start(1), before.end(1));
         };
     }
 }

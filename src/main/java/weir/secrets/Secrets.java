@@ -1,6 +1,8 @@
 package weir.secrets;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -92,15 +94,24 @@ public final class Secrets {
         return masked.append(text, copied, text.length()).toString();
     }
 
+    /** In order, and with none overlapping another. */
     public List<Span> find(String text) {
+        List<Span> spans = SecretShape.findAll(text);
         // A quick test first, since lists mask every row that they read and most rows hold no secret.
-        List<SecretShape> shapes = SecretShape.possibleIn(text);
-        boolean candidate = !shapes.isEmpty()
-                || keys.mayBeIn(text)
-                || text.contains(":/")
-                || text.contains(":\\")
-                || text.contains("Failing row");
-        return candidate ? new SecretScanner(keys, shapes, text).scan() : List.of();
+        if (keys.mayBeIn(text) || text.contains(":/") || text.contains(":\\") || text.contains("Failing row")) {
+            spans.addAll(0, new SecretScanner(keys, text).scan());
+        }
+        spans.sort(Comparator.comparingInt(Span::start).thenComparingInt(span -> -span.end()));
+        List<Span> merged = new ArrayList<>();
+        for (Span span : spans) {
+            if (merged.isEmpty() || span.start() >= merged.getLast().end()) {
+                merged.add(span);
+            } else if (span.end() > merged.getLast().end()) {
+                Span first = merged.removeLast();
+                merged.add(new Span(first.name(), first.start(), span.end(), first.mask()));
+            }
+        }
+        return merged;
     }
 
     public List<Span> find(String column, String value) {

@@ -16,7 +16,8 @@ final class ValueEndFinder {
     private static final Pattern AUTH_SCHEME = Pattern.compile("(?i)(bearer|basic|token) ");
 
     private static final Pattern FIRST_FIELD = Pattern.compile("[({\\[] ?[\\w.]{1,100}+=");
-    private static final Pattern AFTER_FIELD = Pattern.compile(" [\\w.]{1,100}+=|[)}\\]](?![^\\s,.;:)}\\]\"'\\\\])");
+    private static final Pattern AFTER_FIELD =
+            Pattern.compile(" [\\w.]{1,100}+=|[)}\\]][)}\\],.;:]{0,40}+(?:[\\s\"']|\\\\{1,15}+[nr\"]|\\z)");
 
     private final String text;
 
@@ -142,9 +143,9 @@ final class ValueEndFinder {
     }
 
     /** The end of a command's argument that has no quotes. */
-    int argumentEnd(int start, boolean inString) {
+    int argumentEnd(int start) {
         int place = start;
-        while (!endsLine(place, inString) && !Character.isWhitespace(charAt(place))) {
+        while (!endsLine(place, true) && !Character.isWhitespace(charAt(place))) {
             place++;
         }
         return place;

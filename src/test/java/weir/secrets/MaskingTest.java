@@ -51,9 +51,10 @@ class MaskingTest {
                 /login?next=https%3A%2F%2Fu%3A«Zq9»%40h%2Fa&page=2
                 ALTER ROLE x PASSWORD '«Zq9 it''s Zq9»' VALID UNTIL 'infinity';⏎password '«Zq9»'
                 Incorrect API key provided: «sk-Zq9». You can find it in your account.
-                Creds(user=a, password=«Zq9 Zq9») and Creds{secret=«Zq9, Zq9)Zq9», id=[1]} differ
+                Creds(user=a, password=«Zq9 Zq9») and Creds{secret=«Zq9, Zq9)}Zq9», id=[1]} differ
                 curl -u bob:«Zq9&Zq9» -v --user 'bob:«Zq9 Zq9»' --user="bob:«Zq9 Zq9»" https://a
                 {"argv": ["curl", "-u", "bob:«Zq9 Zq9»", "-v"]}
+                app -u token: «Zq9»
                 Unexpected token: «eyZq9»
                 Key (tenant, api_key)=(«a, Zq9») already exists.
                 """.lines().map(line -> line.replace('⏎', '\n'));
@@ -135,7 +136,7 @@ class MaskingTest {
     @ValueSource(
             strings = {
                 "clone https://«Zq9»@github.com/a/b",
-                "https://«Zq9»:x-oauth-basic@github.com/a",
+                "https://«Zq9»:«x-oauth-basic»@github.com/a",
                 "dial user:«Zq9@Zq9»@tcp(db:3306)/x"
             })
     void masksASecretByWhatFollowsIt(String marked) {
@@ -183,6 +184,7 @@ class MaskingTest {
                 "-u a:",
                 "password '",
                 "jdbc:oracle:a:b/",
+                "?key=(",
                 "token provided: "
             })
     void takesLinearTime(String piece) {
