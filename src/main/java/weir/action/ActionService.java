@@ -40,8 +40,9 @@ import weir.model.DatabaseException;
 import weir.model.Format;
 import weir.model.UsageException;
 import weir.scan.Progress;
+import weir.secrets.Secrets;
 
-/** Retry, requeue, cancel and undo on one queue: always a preview first, then its rows and no others. All calls block. */
+/** Previews, applies and undoes actions on one queue. An action changes only the rows of its preview. All calls block. */
 public final class ActionService {
     public static final int MAX_REASON = 2000;
 
@@ -143,16 +144,11 @@ public final class ActionService {
                         each -> audit.batches(entry, PreviewReader.MAX_JOBS, each),
                         audit.putBack(entry.id(), false));
         // A row that was left in place proves by its version that the action wrote it. A missing row proves nothing.
-        if (lineage != ServerLineage.SAME && preview.steps().reinserts()) {
+        if (lineage != ServerLineage.SAME && preview.changes().reinserts()) {
             throw lineage.refusal(entry.intent());
         }
         requireNotPutBack(preview);
         return preview;
-    }
-
-    /** Whether a person must type the number of jobs to confirm. */
-    public boolean wantsCountTyped(Preview preview) {
-        return preview.isLarge() || profile.get().production();
     }
 
     /**
@@ -201,7 +197,7 @@ public final class ActionService {
         });
     }
 
-    /** Watches for two seconds how fast workers take waiting jobs, for a front that has no monitor running. */
+    /** Watches for two seconds how fast workers take waiting jobs, for a caller that has no monitor running. */
     public double claimRate() {
         OffsetDateTime began = access(connection.queue()).now().atOffset(ZoneOffset.UTC);
         LongSupplier waiting = () -> connection
@@ -221,7 +217,7 @@ public final class ActionService {
         }
     }
 
-    /** A reason as the journal keeps it: on one line, and not empty. */
+    /** A reason as the journal keeps it: on one line, not empty, and with any secret masked. */
     public static String reason(String typed) {
         String reason = typed.replaceAll("[\\p{Cc}\\p{Z}]+", " ").strip();
         if (reason.isEmpty()) {
@@ -230,7 +226,7 @@ public final class ActionService {
         if (reason.length() > MAX_REASON) {
             throw new UsageException("A reason may have " + Format.count(MAX_REASON) + " characters at most.");
         }
-        return reason;
+        return Secrets.known().mask(reason);
     }
 
     private void requireWritable(MappedQueue queue) {
@@ -241,19 +237,20 @@ public final class ActionService {
     /** A row that was put back, ran and was deleted again looks just like one that never came back. */
     private void requireNotPutBack(Preview preview) {
         String undone = preview.undoes();
-        if (undone != null && preview.steps().reinserts()) {
+        if (undone != null && preview.changes().reinserts()) {
             IdSet putBack = audit.putBack(undone, true);
             if (putBack.isEmpty()) {
                 return;
             }
-            for (PlannedChange step : preview.steps()) {
-                if (putBack.contains(step.job())) {
+            for (PlannedChange change : preview.changes()) {
+                if (putBack.contains(change.job())) {
                     refuse("Another undo has put some of these jobs back since the preview. Preview it again.");
                 }
             }
         }
     }
 
+    /** Throws unless the reason is null. */
     private static void refuse(@Nullable String why) {
         if (why != null) {
             throw new UsageException(why);

@@ -24,7 +24,7 @@ public final class TrustedMappings {
     record Stored(int version, @Nullable Map<String, String> mappings) {}
 
     private final Path file;
-    private final String passing;
+    private final String trustedForThisRun;
 
     public TrustedMappings(AppFolders home) {
         this(home, "");
@@ -33,10 +33,10 @@ public final class TrustedMappings {
     /** Also trusts the mapping with that fingerprint, without remembering it. */
     public TrustedMappings(AppFolders home, String fingerprint) {
         this.file = home.settings().resolve("trusted-mappings.json");
-        this.passing = fingerprint.strip();
+        this.trustedForThisRun = fingerprint.strip();
     }
 
-    /** Of the mapping as it was loaded, not of its file, which may have changed since. Layout does not count. */
+    /** A hash of the mapping as it was loaded, not of its file, which may have changed since. Whitespace does not count. */
     public static String fingerprint(Mapping mapping) {
         byte[] json = JsonFiles.MAPPER
                 .writer()
@@ -57,7 +57,7 @@ public final class TrustedMappings {
 
     public boolean isGranted(Mapping mapping) {
         String fingerprint = fingerprint(mapping);
-        return fingerprint.equalsIgnoreCase(passing) || read().containsKey(fingerprint);
+        return fingerprint.equalsIgnoreCase(trustedForThisRun) || read().containsKey(fingerprint);
     }
 
     public void grant(Mapping mapping) {
@@ -68,12 +68,12 @@ public final class TrustedMappings {
         });
     }
 
-    /** Why an untrusted mapping may not write, and the cure. */
+    /** Why an untrusted mapping may not write, and how to trust it. */
     String refusal(Mapping mapping) {
-        return (passing.isEmpty()
+        return (trustedForThisRun.isEmpty()
                         ? "The mapping \"" + mapping.name()
                                 + "\" is read-only until you trust it, since its SQL is code."
-                        : "The mapping \"" + mapping.name() + "\" does not have the fingerprint " + passing
+                        : "The mapping \"" + mapping.name() + "\" does not have the fingerprint " + trustedForThisRun
                                 + ", so it may have changed.")
                 + " Review it under Read-only in the window, or with \"weir sql\".";
     }

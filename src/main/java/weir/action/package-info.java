@@ -1,2 +1,2 @@
-/** Retry, requeue, cancel and undo: a preview first, and then exactly its rows. */
+/** The entry point for actions and their undo: a preview first, and then exactly its rows. */
 package weir.action;

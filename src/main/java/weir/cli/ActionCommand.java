@@ -82,7 +82,7 @@ abstract class ActionCommand extends SourceCommand implements Callable<Integer> 
             if (json) {
                 report.previewJson(preview);
             } else {
-                PlaceInLine overtaking = preview.overtaking();
+                PlaceInLine overtaking = preview.placeInLine();
                 report.preview(preview, overtaking != null && overtaking.delaysOthers() ? actions.claimRate() : null);
                 report.howToApply(preview, queue.profile(), actions.obstacle());
             }

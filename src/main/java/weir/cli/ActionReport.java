@@ -60,7 +60,7 @@ final class ActionReport {
         }
         out.println();
         preview.notes().forEach(out::println);
-        PlaceInLine overtaking = preview.overtaking();
+        PlaceInLine overtaking = preview.placeInLine();
         if (overtaking != null) {
             out.println(overtaking.describe(perSecond));
         }
@@ -154,7 +154,7 @@ final class ActionReport {
     }
 
     private void json(Preview preview, @Nullable String actionId, CountsJson counts) {
-        PlaceInLine overtaking = preview.overtaking();
+        PlaceInLine overtaking = preview.placeInLine();
         Long aheadOf = overtaking == null ? Long.valueOf(0) : overtaking.waiting();
         Map<String, String> skipped = new LinkedHashMap<>();
         preview.lines().stream().filter(Preview.Line::skipped).forEach(line -> skipped.put(line.job(), line.change()));

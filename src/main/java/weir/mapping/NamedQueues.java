@@ -107,14 +107,13 @@ public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean comp
 
     private static Rest rest(ResultSet row) throws SQLException {
         long queues = row.getLong("queues");
-        String label = queues == 0
-                ? "Jobs with no queue"
-                : Format.counted(queues, "other queue") + (row.getBoolean("nameless") ? ", and jobs with none" : "");
+        String nameless = row.getBoolean("nameless") ? ", and jobs with none" : "";
+        String label = queues == 0 ? "Jobs with no queue" : Format.counted(queues, "other queue") + nameless;
         return new Rest(entry(label, row), queues, List.of((String[])
                 row.getArray("names").getArray()));
     }
 
-    /** Those of the entries, and then those of the rest. */
+    /** The names of the entries, and then those of the rest. */
     public List<String> names() {
         return Stream.concat(entries.stream().map(Entry::name), rest == null ? Stream.empty() : rest.names().stream())
                 .toList();
@@ -132,14 +131,10 @@ public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean comp
 
     private String others() {
         List<String> names = names();
+        String end = names.size() > MAX_NAMED || !complete ? ", and perhaps more." : ".";
         return names.isEmpty()
                 ? ""
-                : names.stream()
-                        .limit(MAX_NAMED)
-                        .collect(Collectors.joining(
-                                ", ",
-                                " These have jobs: ",
-                                names.size() > MAX_NAMED || !complete ? ", and perhaps more." : "."));
+                : names.stream().limit(MAX_NAMED).collect(Collectors.joining(", ", " These have jobs: ", end));
     }
 
     /** A name as it is stored, whatever the letter case and the spaces around it. One that has no jobs stays as typed. */

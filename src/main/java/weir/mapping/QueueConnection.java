@@ -37,19 +37,18 @@ public final class QueueConnection implements AutoCloseable {
     private final QueryBudget budget = new QueryBudget(() -> System.nanoTime() / 1e9);
     private final List<Consumer<MappedQueue>> listeners = new CopyOnWriteArrayList<>();
 
-    /** Guards the next two fields, and keeps changes in order. It is never held while the database is asked. */
+    /** Held while the queue is replaced, so that listeners hear of changes in order. */
     private final Object changeLock = new Object();
 
     /** The whole queue as the last fit found it, before its delivery was considered. */
-    private MappedQueue fitted;
+    private volatile MappedQueue fitted;
 
     /** Why no action is safe with this queue's delivery; null if actions are. */
-    private @Nullable String deliveryDoubt;
+    private volatile @Nullable String deliveryDoubt;
 
     private volatile MappedQueue whole;
     private volatile MappedQueue queue;
     private NamedQueues atOpening = new NamedQueues(List.of(), false);
-    private boolean deliveryChecked;
     private @Nullable Database primary;
 
     private QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin) {
@@ -67,7 +66,6 @@ public final class QueueConnection implements AutoCloseable {
         } else if (stated == null && found.readOnly() == null) {
             deliveryDoubt = NOT_CHECKED;
         }
-        this.deliveryChecked = !NOT_CHECKED.equals(deliveryDoubt);
         this.whole = found.readOnlyBecause(deliveryDoubt);
         this.queue = whole;
     }
@@ -213,9 +211,8 @@ public final class QueueConnection implements AutoCloseable {
      * for evidence that a revived job would reach a worker, and the queue stays read-only if there is none.
      */
     public synchronized MappedQueue checkDelivery() {
-        if (!deliveryChecked) {
+        if (NOT_CHECKED.equals(deliveryDoubt)) {
             String doubt = findDeliveryDoubt();
-            deliveryChecked = true;
             synchronized (changeLock) {
                 deliveryDoubt = doubt;
                 publish();
@@ -225,12 +222,9 @@ public final class QueueConnection implements AutoCloseable {
     }
 
     private @Nullable String findDeliveryDoubt() {
-        MappedQueue found;
-        synchronized (changeLock) {
-            found = fitted;
-        }
+
         try {
-            return MappingDetector.whyReadOnly(database, found, profile.delivery())
+            return MappingDetector.whyReadOnly(database, fitted, profile.delivery())
                     .orElse(null);
         } catch (DatabaseException failure) {
             return "Weir could not check how jobs reach their workers, so it only reads until it connects again. "
@@ -259,7 +253,7 @@ public final class QueueConnection implements AutoCloseable {
         return database.read(transaction -> NamedQueues.read(transaction, whole));
     }
 
-    /** Those that were read to spell the chosen one's name; none if it is not narrowed to one. It never blocks. */
+    /** The named queues as read at opening, to find the chosen one's spelling; none if none was chosen. It never blocks. */
     public NamedQueues namedQueuesAtOpening() {
         return atOpening;
     }

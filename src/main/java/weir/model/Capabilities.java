@@ -64,6 +64,14 @@ public record Capabilities(
         return records(Field.DOCUMENT);
     }
 
+    public boolean hasPageNumbers() {
+        return records(Field.PAGE);
+    }
+
+    public boolean hasPayloads() {
+        return records(Field.PAYLOAD);
+    }
+
     public boolean hasFileNames() {
         return records(Field.FILE_NAME);
     }

@@ -1,6 +1,6 @@
 package weir.model;
 
-/** What tells that a running job is stuck, with the words for it. */
+/** The words for a stuck job, for each way in which a queue can show that a worker has died. */
 public enum StuckBy {
     NOTHING("Stuck", "stuck jobs", "Deadline"),
     LEASE("Lease expired", "expired leases", "Lease"),

@@ -35,7 +35,7 @@ class ActionServiceTest extends PipelineFixture {
 
         assertThat(contents()).isEqualTo(untouched);
         assertThat(preview.title()).isEqualTo("Retry page 34 of invoice-1.pdf (tenant-1)");
-        assertThat(preview.overtaking().describe(0.5)).contains("ahead of 2 waiting jobs", "about 2s");
+        assertThat(preview.placeInLine().describe(0.5)).contains("ahead of 2 waiting jobs", "about 2s");
         assertThat(weir.apply(preview).outcome().describe()).isEqualTo("1 job and 1 page changed");
         assertThat(state(1)).isEqualTo("queued");
         assertThat(pageStates()).isEqualTo("done 33, queued 179");

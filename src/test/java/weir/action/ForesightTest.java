@@ -14,6 +14,7 @@ import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.action.write.ActionResult;
 import weir.db.saved.Profile;
+import weir.jobs.JobFilter;
 import weir.model.JobState;
 import weir.scan.Progress;
 import weir.testing.TestDatabase;
@@ -85,12 +86,35 @@ class ForesightTest {
                 Operator weir = new Operator(home, database.owner())) {
             ActionTarget dead = new ActionTarget.Jobs(List.of("600"));
 
-            assertThat(weir.preview(ActionType.RETRY, dead).overtaking().describe(10.0))
+            assertThat(weir.preview(ActionType.RETRY, dead).placeInLine().describe(10.0))
                     .isEqualTo("It goes behind 26 and ahead of 4 waiting jobs.");
 
             database.execute("DROP INDEX tasks_claim");
-            assertThat(weir.preview(ActionType.RETRY, dead).overtaking().waiting())
+            assertThat(weir.preview(ActionType.RETRY, dead).placeInLine().waiting())
                     .isNull();
+        }
+    }
+
+    @Test
+    void jobsOfSeveralNamedQueuesAreGivenNoSinglePlace() {
+        try (TestDatabase database = TestDatabase.empty()
+                        .withTasks(600, 90, 0)
+                        .execute("UPDATE tasks SET priority = -1 WHERE id > 678");
+                Operator weir = new Operator(home, database.owner())) {
+            assertThat(weir.preview(ActionType.RETRY, FAILED).placeInLine().describe(10.0))
+                    .isEqualTo(
+                            "They join 3 named queues, each at a place of its own. In all, they go ahead of 12 waiting jobs.");
+        }
+    }
+
+    @Test
+    void theNamedQueueIsSetOffFromTheRestOfATarget() {
+        try (TestDatabase database = TestDatabase.empty().withTasks(600, 3, 0);
+                Operator weir = new Operator(home, Profile.of(database.owner()).withNamedQueue("ocr"))) {
+            ActionTarget timedOut = new ActionTarget.Matching(JobFilter.ALL.withErrorText("Timed"));
+            assertThat(weir.preview(ActionType.RETRY, timedOut).target())
+                    .endsWith("in the error, in the queue \"ocr\"");
+            assertThat(weir.preview(ActionType.RETRY, FAILED).target()).isEqualTo("failed jobs in the queue \"ocr\"");
         }
     }
 

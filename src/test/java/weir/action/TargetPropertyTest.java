@@ -29,6 +29,7 @@ import weir.db.saved.Profile;
 import weir.jobs.JobFilter;
 import weir.jobs.TimeParser;
 import weir.jobs.search.JobSearch;
+import weir.model.Dimension;
 import weir.model.JobState;
 import weir.model.UsageException;
 import weir.scan.Progress;
@@ -111,7 +112,7 @@ class TargetPropertyTest {
                                                         operator.connection, asked.text(), true, Progress.NONE, _ -> {})
                                                 .all())
                         .withStates(asked.state())
-                        .withTenant(asked.tenant())
+                        .with(Dimension.TENANT, asked.tenant())
                         .withSince(
                                 asked.since() == null
                                         ? null

@@ -10,8 +10,13 @@ import static weir.model.JobState.QUEUED;
 import static weir.model.JobState.RUNNING;
 
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -19,6 +24,7 @@ import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.DatabaseException;
+import weir.model.Delivery;
 import weir.model.Dimension;
 import weir.model.UsageException;
 import weir.testing.TestDatabase;
@@ -132,6 +138,65 @@ class QueueConnectionTest {
                             .execute());
         }
         assertThat(database.count("SELECT count(*) FROM outbox")).isEqualTo(5);
+    }
+
+    @Test
+    void listenersHearOnlyOfARefitThatChangesTheQueue() {
+        // This role's queue has caveats, which must not make each refit look new.
+        try (QueueConnection connection =
+                QueueConnection.open(Profile.of(database.withPipeline().role("SELECT ON parse_jobs")))) {
+            List<MappedQueue> heard = new ArrayList<>();
+            connection.onChange(heard::add);
+            MappedQueue first = connection.queue();
+            assertThat(connection.database().<MappedQueue>read(connection::refit))
+                    .isSameAs(first);
+            assertThat(heard).isEmpty();
+
+            database.execute("ALTER TABLE parse_jobs DROP finished_at");
+            connection.database().read(connection::refit);
+            connection.database().read(connection::refit);
+
+            assertThat(heard).containsExactly(connection.queue());
+            assertThat(connection.queue().capabilities().knowsFinishTimes()).isFalse();
+            assertThat(first.capabilities().knowsFinishTimes()).isTrue();
+        }
+    }
+
+    @Test
+    void nothingInAResolvedMappingCanBeChanged() throws ReflectiveOperationException {
+        requireUnmodifiable(find(Profile.of(database.withPipeline().reader())), "queue");
+    }
+
+    @Test
+    void anUncheckedQueueIsReadOnlyUntilItsDeliveryHasPassed() {
+        database.withParseJobs(1, 1, Index.NONE).execute("ALTER TABLE parse_jobs RENAME TO scans");
+        try (QueueConnection connection =
+                QueueConnection.openUnchecked(Profile.of(database.owner()).withDelivery(Delivery.POLL))) {
+            List<MappedQueue> heard = new ArrayList<>();
+            connection.onChange(heard::add);
+            assertThat(connection.database().read(connection::refit).readOnly()).contains("not yet checked");
+
+            assertThat(connection.checkDelivery().readOnly()).isNull();
+            assertThat(connection.database().read(connection::refit).readOnly()).isNull();
+            assertThat(heard).containsExactly(connection.queue());
+        }
+    }
+
+    /** Walks records, and tries to empty each collection in them. */
+    private static void requireUnmodifiable(Object value, String path) throws ReflectiveOperationException {
+        if (value instanceof Map<?, ?> map) {
+            assertThatThrownBy(map::clear, path).isInstanceOf(UnsupportedOperationException.class);
+            requireUnmodifiable(List.copyOf(map.values()), path);
+        } else if (value instanceof Collection<?> items) {
+            assertThatThrownBy(items::clear, path).isInstanceOf(UnsupportedOperationException.class);
+            for (Object item : items) {
+                requireUnmodifiable(item, path);
+            }
+        } else if (value instanceof Record) {
+            for (RecordComponent part : value.getClass().getRecordComponents()) {
+                requireUnmodifiable(part.getAccessor().invoke(value), path + "." + part.getName());
+            }
+        }
     }
 
     private static MappedQueue find(Profile profile) {

@@ -18,8 +18,9 @@ import weir.model.JobState;
 import weir.sql.Sql;
 
 /**
- * A worker that honours a cancel takes a while to notice it, and its job must not be revived meanwhile. Only the row
- * can tell every Weir so. A running job is therefore cancelled only if its row will go on telling.
+ * Keeps a job that was cancelled as it ran from being revived before its worker has noticed, in a queue whose workers
+ * honour a cancel. Other computers can learn of that only from the row, so a running job is cancelled only if its row
+ * will still show the claim afterwards.
  */
 public final class CancelledRunGuard {
     private static final String LAPSED =
@@ -46,17 +47,17 @@ public final class CancelledRunGuard {
         if (job.state() != JobState.RUNNING || job.workerIsDead() || cancel.deletes()) {
             return null;
         }
-        boolean erases =
+        boolean erasesClaim =
                 cancel.kept().stream().anyMatch(column -> claim.columns().contains(column.name()));
-        return erases || againstReviving(job) == null ? SkipReason.NO_TRACE : null;
+        return erasesClaim || againstReviving(job) == null ? SkipReason.NO_TRACE : null;
     }
 
     /**
      * Why the undo of a change that left the row in place must wait, or null if it need not.
      *
-     * @param leased the job was running before the change
+     * @param wasRunning the job was running before the change
      */
-    public @Nullable SkipReason againstRestoring(PreviewedJob job, boolean leased) {
+    public @Nullable SkipReason againstRestoring(PreviewedJob job, boolean wasRunning) {
         if (honoured && job.pages().leased() > 0) {
             return SkipReason.LIVE_LEASE;
         }
@@ -66,7 +67,7 @@ public final class CancelledRunGuard {
         if (job.hold().beforeDeadline()) {
             return SkipReason.LIVE_LEASE;
         }
-        return leased && !job.hold().hasDeadline() ? SkipReason.MAY_STILL_RUN : null;
+        return wasRunning && !job.hold().hasDeadline() ? SkipReason.MAY_STILL_RUN : null;
     }
 
     /**

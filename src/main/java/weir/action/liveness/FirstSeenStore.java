@@ -13,7 +13,7 @@ import weir.action.rules.RowVersion;
 import weir.model.UsageException;
 import weir.store.JsonFiles;
 
-/** The file of when previews first saw each version of a running job's row. To lose an entry is only to wait again. */
+/** Stores when previews first saw each version of a running job's row. A lost entry only restarts the wait. */
 public final class FirstSeenStore {
     /** About 3 MB, within what {@link JsonFiles} reads. */
     static final int MAX_ENTRIES = 40_000;
@@ -54,7 +54,7 @@ public final class FirstSeenStore {
         return Files.exists(file) ? JsonFiles.read(file, Stored.class, VERSION).firstSeen() : Map.of();
     }
 
-    /** Puts these first, so that the rows which no preview has met for longest are the ones to drop out. */
+    /** Adds these in front. Past the limit, the entries that no preview has seen for longest are dropped. */
     void keep(Map<String, Instant> met) {
         JsonFiles.locked(file, () -> {
             Map<String, Instant> kept = new LinkedHashMap<>(met);

@@ -18,28 +18,28 @@ import weir.model.Format;
 import weir.model.UsageException;
 
 /**
- * One preview's watch over running jobs whose rows do not show when they were claimed. A claim writes the row, so a
+ * Times the running jobs of one preview whose rows do not show when they were claimed. A claim writes the row, so a
  * version that an earlier preview saw a whole timeout ago was claimed at least that long ago.
  */
 public final class RunningJobTimer {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
 
-    private final FirstSeenStore sightings;
+    private final FirstSeenStore store;
     private final @Nullable Duration timeout;
-    private final Map<String, Instant> met = new LinkedHashMap<>();
+    private final Map<String, Instant> seenNow = new LinkedHashMap<>();
     private final NavigableSet<Instant> waitingSince = new TreeSet<>();
     private @Nullable Map<String, Instant> earlier;
-    private @Nullable String trouble;
+    private @Nullable String storeFailure;
     private Instant now = Instant.EPOCH;
     private int waiting;
     private boolean overflowed;
 
-    public RunningJobTimer(FirstSeenStore sightings, MappedQueue queue) {
-        this.sightings = sightings;
+    public RunningJobTimer(FirstSeenStore store, MappedQueue queue) {
+        this.store = store;
         this.timeout = queue.liveness().longestUnwritten();
     }
 
-    /** A foreign table's rows have no version. */
+    /** Whether the job needs timing and can be timed. A foreign table's rows have no version, and cannot. */
     public boolean concerns(PreviewedJob job) {
         return timeout != null && job.runsUntimed() && job.row().version() != 0;
     }
@@ -49,18 +49,18 @@ public final class RunningJobTimer {
      *
      * @param server read after the job and in its transaction, so that the claim came before that clock's reading
      */
-    public PreviewedJob judge(PreviewedJob job, ServerAccess server) {
+    public PreviewedJob observe(PreviewedJob job, ServerAccess server) {
         if (timeout == null || !concerns(job)) {
             return job;
         }
         now = server.now();
         String name = FirstSeenStore.name(server.queue(), job.row());
-        // A time that lies ahead is kept: one from a clock that has stepped back would end the wait early once it is
-        // mended.
+        // A time in the future is kept. Replacing it with that of a clock that has stepped back would end the wait
+        // early once the clock is corrected.
         Instant first = earlier().getOrDefault(name, now);
-        boolean fits = met.size() < FirstSeenStore.MAX_ENTRIES;
+        boolean fits = seenNow.size() < FirstSeenStore.MAX_ENTRIES;
         if (fits) {
-            met.put(name, first);
+            seenNow.put(name, first);
         }
         if (!job.startUnknown()) {
             return job;
@@ -77,20 +77,20 @@ public final class RunningJobTimer {
     }
 
     /** Stores what was seen for the next preview. */
-    public void end() {
-        if (!met.isEmpty() && trouble == null) {
+    public void save() {
+        if (!seenNow.isEmpty() && storeFailure == null) {
             try {
-                sightings.keep(met);
+                store.keep(seenNow);
             } catch (UsageException unwritable) {
-                trouble = unwritable.getMessage();
+                storeFailure = unwritable.getMessage();
             }
         }
     }
 
     /** What to do about the jobs whose start is still unknown. */
     public String advice(ZoneId zone) {
-        if (trouble != null) {
-            return "Weir cannot note when it saw a job running, so the wait cannot be timed. " + trouble
+        if (storeFailure != null) {
+            return "Weir cannot note when it saw a job running, so the wait cannot be timed. " + storeFailure
                     + " That file holds only such notes, and may be deleted.";
         }
         String beyond = "Weir times " + Format.counted(FirstSeenStore.MAX_ENTRIES, "running job")
@@ -125,9 +125,9 @@ public final class RunningJobTimer {
     private Map<String, Instant> earlier() {
         if (earlier == null) {
             try {
-                earlier = sightings.read();
+                earlier = store.read();
             } catch (UsageException unreadable) {
-                trouble = unreadable.getMessage();
+                storeFailure = unreadable.getMessage();
                 earlier = Map.of();
             }
         }

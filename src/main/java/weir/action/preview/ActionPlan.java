@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,31 +21,33 @@ import weir.mapping.resolve.Caveat;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
 
-/** The steps of a preview, with their totals and consequences. {@link JobDecider} fills it. */
+/** The changes and skips of a preview, with their totals and notes. {@link JobDecider} fills it. */
 public final class ActionPlan {
     private static final int LINES_OF_EACH = 100;
 
     private final WriteStatements statements;
     private final @Nullable ActionType type;
-    private final MappedQueue queue;
 
-    private final PageSelection pageChoice;
-    private final PlannedChanges steps;
+    private final PageSelection pageSelection;
+    private final PlannedChanges changes;
     private final Map<String, Integer> skips = new TreeMap<>();
     private final Map<String, Integer> transitions = new TreeMap<>();
-    private final Map<PreviewNote, Long> consequences = new TreeMap<>();
+    private final Map<PreviewNote, Long> notes = new TreeMap<>();
     private final List<Preview.Line> changingLines = new ArrayList<>();
     private final List<Preview.Line> skippedLines = new ArrayList<>();
     private final Map<String, Long> remarks = new LinkedHashMap<>();
 
-    /** With no type, an undo. */
-    ActionPlan(WriteStatements statements, @Nullable ActionType type, PageSelection pageChoice, PlannedChanges steps) {
-        this.steps = steps;
+    /** The type is null for an undo. */
+    ActionPlan(
+            WriteStatements statements,
+            @Nullable ActionType type,
+            PageSelection pageSelection,
+            PlannedChanges changes) {
+        this.changes = changes;
         this.statements = statements;
         this.type = type;
-        this.queue = statements.queue();
 
-        this.pageChoice = pageChoice;
+        this.pageSelection = pageSelection;
     }
 
     void skip(String job, SkipReason why) {
@@ -63,33 +66,33 @@ public final class ActionPlan {
         }
     }
 
-    void list(PlannedChange step, String before, String after) {
-        steps.add(step);
+    void list(PlannedChange change, String before, String after) {
+        changes.add(change);
         String transition = after.equals(before) ? "stays " + before : before + " → " + after;
         transitions.merge(transition, 1, Integer::sum);
         if (changingLines.size() < LINES_OF_EACH) {
-            String pages = step.pages() == 0 ? "" : ", " + Format.counted(step.pages(), "page");
-            changingLines.add(new Preview.Line(step.job(), step.job(), transition + pages, false));
+            String pages = change.pages() == 0 ? "" : ", " + Format.counted(change.pages(), "page");
+            changingLines.add(new Preview.Line(change.job(), change.job(), transition + pages, false));
         }
     }
 
-    void note(PreviewNote consequence, boolean applies) {
-        note(consequence, applies ? 1 : 0);
+    void note(PreviewNote note, boolean applies) {
+        note(note, applies ? 1 : 0);
     }
 
-    void note(PreviewNote consequence, long count) {
+    void note(PreviewNote note, long count) {
         if (count > 0) {
-            consequences.merge(consequence, count, Long::sum);
+            notes.merge(note, count, Long::sum);
         }
     }
 
-    /** A sentence of the mapping's, or about its tables, holds for another job. */
+    /** Adds a note that is no {@link PreviewNote}, such as a mapping's. Each call counts one job for its {jobs}. */
     void remark(String sentence) {
         remarks.merge(sentence, 1L, Long::sum);
     }
 
     public MappedQueue queue() {
-        return queue;
+        return statements.queue();
     }
 
     public WriteStatements statements() {
@@ -100,6 +103,11 @@ public final class ActionPlan {
         return type == null;
     }
 
+    /** Not for an undo, which has none. */
+    ActionType type() {
+        return Objects.requireNonNull(type);
+    }
+
     boolean revives() {
         return type != null && type.move().revives();
     }
@@ -108,7 +116,7 @@ public final class ActionPlan {
         return type == null ? MappedAction.PLAIN : statements.action(type);
     }
 
-    /** The mapping's part in one of this plan's moves. */
+    /** What the mapping adds to one of this plan's moves. */
     public MappedAction action(Move move) {
         if (move == Move.DELETE) {
             return statements.action(ActionType.CANCEL);
@@ -116,12 +124,12 @@ public final class ActionPlan {
         return type != null && move == type.move() ? action() : MappedAction.PLAIN;
     }
 
-    public PageSelection pageChoice() {
-        return pageChoice;
+    public PageSelection pageSelection() {
+        return pageSelection;
     }
 
-    PlannedChanges steps() {
-        return steps;
+    PlannedChanges changes() {
+        return changes;
     }
 
     Map<String, Integer> skips() {
@@ -136,9 +144,8 @@ public final class ActionPlan {
         return Stream.of(
                         remarks.entrySet().stream()
                                 .map(each -> each.getKey().replace("{jobs}", Format.counted(each.getValue(), "job"))),
-                        consequences.entrySet().stream()
-                                .map(each -> each.getKey().describe(each.getValue())),
-                        queue.caveats(Caveat.Filtered.class).map(Caveat::sentence))
+                        notes.entrySet().stream().map(each -> each.getKey().describe(each.getValue())),
+                        queue().caveats(Caveat.Filtered.class).map(Caveat::sentence))
                 .flatMap(sentences -> sentences)
                 .toList();
     }
@@ -149,6 +156,6 @@ public final class ActionPlan {
     }
 
     int pagesLeftOut() {
-        return consequences.getOrDefault(PreviewNote.PAGES_LEFT_OUT, 0L).intValue();
+        return notes.getOrDefault(PreviewNote.PAGES_LEFT_OUT, 0L).intValue();
     }
 }

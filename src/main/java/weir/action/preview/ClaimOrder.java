@@ -5,9 +5,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
+import weir.db.catalog.Catalog;
+import weir.db.catalog.Index;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 import weir.model.JobState;
@@ -15,34 +16,19 @@ import weir.sql.Sql;
 
 /** The order in which workers take the waiting jobs of one named queue, as the index that serves their claim shows it. */
 record ClaimOrder(List<Key> keys) {
-    private static final String INDEXES =
-            Sql.load(ClaimOrder.class, "claim-indexes").text();
     private static final Pattern PRIORITY = Pattern.compile("(?i).*priority.*|(.*_)?(prio|urgency|rank)(_.*)?");
 
     record Key(String column, boolean descending, boolean nullsFirst) {}
-
-    private record Index(@Nullable String condition, List<Key> keys) {}
 
     /** Null if nothing shows the order, or indexes disagree. A preset with nothing else to order by goes by enqueue time. */
     static @Nullable ClaimOrder of(Transaction transaction, MappedTable jobs, boolean preset) {
         if (!jobs.isStored(Field.STATE)) {
             return null;
         }
-        List<Index> indexes = transaction
-                .query(INDEXES)
-                .bind("table", jobs.relation().sql())
-                .map((row, _) -> {
-                    String[] columns = (String[]) row.getArray("columns").getArray();
-                    Integer[] options = (Integer[]) row.getArray("options").getArray();
-                    return new Index(
-                            row.getString("condition"),
-                            IntStream.range(0, columns.length)
-                                    .mapToObj(i -> new Key(columns[i], (options[i] & 1) != 0, (options[i] & 2) != 0))
-                                    .toList());
-                })
-                .list();
-        Set<ClaimOrder> orders =
-                indexes.stream().flatMap(index -> shownBy(index, jobs).stream()).collect(Collectors.toSet());
+        Set<ClaimOrder> orders = Catalog.btrees(transaction, jobs.relation()).stream()
+                .filter(index -> !index.columns().contains(""))
+                .flatMap(index -> shownBy(index, jobs).stream())
+                .collect(Collectors.toSet());
         if (orders.isEmpty()
                 && preset
                 && !hasPriority(jobs)
@@ -59,27 +45,31 @@ record ClaimOrder(List<Key> keys) {
 
     private static Optional<ClaimOrder> shownBy(Index index, MappedTable jobs) {
         String state = name(jobs, Field.STATE);
-        String condition = index.condition();
         List<String> fixed = List.of(state, name(jobs, Field.QUEUE));
         List<Key> order = index.keys().stream()
                 .dropWhile(key -> fixed.contains(key.column()))
+                .map(key -> new Key(key.column(), key.descending(), key.nullsFirst()))
                 .toList();
         List<String> times = List.of(name(jobs, Field.READY_AT), name(jobs, Field.ENQUEUED_AT), name(jobs, Field.KEY));
         List<String> columns = order.stream().map(Key::column).toList();
         // An index of every state that ignores the ready time may only serve lists.
-        boolean forClaims = condition == null
-                ? index.keys().subList(0, index.keys().size() - order.size()).stream()
-                                .anyMatch(key -> key.column().equals(state))
-                        && (!jobs.has(Field.READY_AT) || columns.contains(name(jobs, Field.READY_AT)))
-                : ForecastQuery.mentions(condition, state)
-                        && !condition.contains("<>")
-                        && !condition.contains("(NOT ")
-                        && jobs.valuesOf(List.of(JobState.QUEUED)).stream()
-                                .anyMatch(value -> ForecastQuery.mentions(condition, value));
-        boolean whole = columns.stream().allMatch(PRIORITY.asMatchPredicate().or(times::contains))
-                && order.stream().anyMatch(key -> times.contains(key.column()) && !key.descending())
-                && hasPriority(jobs) == columns.stream().anyMatch(PRIORITY.asMatchPredicate());
-        return forClaims && whole ? Optional.of(new ClaimOrder(order)) : Optional.empty();
+        boolean byState =
+                index.columns().subList(0, index.keys().size() - order.size()).contains(state)
+                        && (!jobs.has(Field.READY_AT) || columns.contains(name(jobs, Field.READY_AT)));
+        boolean forClaims = index.isPartial() ? selectsQueuedJobs(index.condition(), jobs) : byState;
+        boolean wholeOrder =
+                columns.stream().allMatch(PRIORITY.asMatchPredicate().or(times::contains))
+                        && order.stream().anyMatch(key -> times.contains(key.column()) && !key.descending())
+                        && hasPriority(jobs) == columns.stream().anyMatch(PRIORITY.asMatchPredicate());
+        return forClaims && wholeOrder ? Optional.of(new ClaimOrder(order)) : Optional.empty();
+    }
+
+    private static boolean selectsQueuedJobs(String condition, MappedTable jobs) {
+        return ForecastQuery.mentions(condition, name(jobs, Field.STATE))
+                && !condition.contains("<>")
+                && !condition.contains("(NOT ")
+                && jobs.valuesOf(List.of(JobState.QUEUED)).stream()
+                        .anyMatch(value -> ForecastQuery.mentions(condition, value));
     }
 
     private static String name(MappedTable jobs, Field field) {

@@ -39,11 +39,11 @@ final class ConflictFinder {
         this.indexes = new ArrayList<>(indexes);
     }
 
-    /** Reads what {@link #admit} needs for those steps, and forgets what it read for earlier ones. */
-    void read(List<PlannedChange> steps) {
+    /** Reads what {@link #admit} needs for those changes, and forgets what it read for earlier ones. */
+    void read(List<PlannedChange> changes) {
         entrants.clear();
         admitted.clear();
-        steps.stream().collect(Collectors.groupingBy(PlannedChange::move)).forEach((move, alike) -> {
+        changes.stream().collect(Collectors.groupingBy(PlannedChange::move)).forEach((move, alike) -> {
             // Rows that are put back have distinct keys, and the undo has seen that those are free.
             List<UniqueIndex> touched = indexes.stream()
                     .filter(index -> forecast.changes(move, index.sql()))
@@ -53,7 +53,7 @@ final class ConflictFinder {
         });
     }
 
-    /** Whether the job can go ahead of those still to come. If not, the plan is told why. */
+    /** Whether no row and no job admitted earlier conflicts with this job. If one does, the plan skips it. */
     boolean admit(String job) {
         List<UniqueIndex.Entrant> entries = entrants.getOrDefault(job, List.of());
         for (UniqueIndex.Entrant entry : entries) {
@@ -82,12 +82,12 @@ final class ConflictFinder {
                 : taken.getOrDefault(entry.index(), Map.of()).get(entry.digest());
     }
 
-    /** One read that spares most others, where each of many partitions has indexes of its own. */
-    private List<UniqueIndex> covering(List<UniqueIndex> touched, List<PlannedChange> steps) {
+    /** The indexes that would hold any of the jobs. With many partitions, this one read saves one for each other index. */
+    private List<UniqueIndex> covering(List<UniqueIndex> touched, List<PlannedChange> changes) {
         String tests = touched.stream()
                 .map(index -> "bool_or(" + index.covers() + ") IS TRUE")
                 .collect(Collectors.joining(", "));
-        Condition rows = forecast.rows(steps, tests);
+        Condition rows = forecast.rows(changes, tests);
         if (rows == null) {
             return touched;
         }
@@ -101,16 +101,16 @@ final class ConflictFinder {
                     .filter(i -> covers[i])
                     .mapToObj(touched::get)
                     .toList();
-        } catch (DatabaseException eachWillTell) {
+        } catch (DatabaseException checkEachInstead) {
             return touched;
         }
     }
 
-    private void read(UniqueIndex index, List<PlannedChange> steps) {
+    private void read(UniqueIndex index, List<PlannedChange> changes) {
         try {
-            if (forecast.rows(steps.subList(0, 1), index.sql()) != null) {
+            if (forecast.rows(changes.subList(0, 1), index.sql()) != null) {
                 reads.readInParts(
-                        steps,
+                        changes,
                         JOBS_IN_READ,
                         (transaction, part) -> index.entrants(
                                 transaction,

@@ -3,6 +3,7 @@ package weir.action.preview;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -10,21 +11,18 @@ import weir.action.rules.Move;
 import weir.action.rules.PlannedChange;
 import weir.action.rules.StatementParameters;
 import weir.db.Transaction;
+import weir.db.catalog.Catalog;
 import weir.db.catalog.Relation;
+import weir.db.catalog.Relation.Column;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.MappedTable;
 import weir.scan.Condition;
 import weir.sql.Sql;
 
-/** Jobs as a plan would leave them, as a read-only query made from the assignments of the write itself. */
+/** Builds a read-only query that returns jobs as a plan would leave them, from the assignments of the write itself. */
 final class ForecastQuery {
     private static final Sql ROWS = Sql.load(ForecastQuery.class, "forecast");
-    private static final String COLUMNS =
-            Sql.load(ForecastQuery.class, "forecast-columns").text();
     private static final Pattern QUOTED_OR_QUESTION_MARK = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\?");
-
-    private record Column(
-            String name, String type, @Nullable String generated) {}
 
     private final ActionPlan plan;
     private final MappedTable jobs;
@@ -36,11 +34,7 @@ final class ForecastQuery {
         this.plan = plan;
         this.jobs = plan.queue().jobs();
         this.trusted = trusted;
-        this.columns = transaction
-                .query(COLUMNS)
-                .bind("table", jobs.relation().sql())
-                .map((row, _) -> new Column(row.getString("name"), row.getString("type"), row.getString("generated")))
-                .list();
+        this.columns = Catalog.columns(transaction, jobs.relation());
     }
 
     /** Whether the move writes any column that the SQL depends on. */
@@ -51,7 +45,7 @@ final class ForecastQuery {
         MappedAction action = plan.action(move);
         Collection<String> written = action.call() == null
                 ? plan.statements().assignments(move, action).keySet()
-                : action.kept().stream().map(Relation.Column::name).toList();
+                : action.kept().stream().map(Column::name).toList();
         return usedBy(sql).stream().map(Column::name).anyMatch(written::contains);
     }
 
@@ -60,8 +54,8 @@ final class ForecastQuery {
      * Null if they cannot be foreseen, as when a function makes the change.
      */
     @Nullable
-    Condition rows(List<PlannedChange> steps, String sql) {
-        Move move = steps.getFirst().move();
+    Condition rows(List<PlannedChange> changes, String sql) {
+        Move move = changes.getFirst().move();
         MappedAction action = plan.action(move);
         boolean inserts = move == Move.REINSERT;
         Map<String, String> assignments = inserts ? Map.of() : plan.statements().assignments(move, action);
@@ -74,13 +68,14 @@ final class ForecastQuery {
             if (action.call() != null || (mapped && !trusted && !inserts)) {
                 return null;
             }
-            if (column.generated() != null) {
-                generated.append(", CAST(" + fromCatalog(column.generated()) + " AS " + column.type() + ") AS " + name);
+            if (column.generated()) {
+                generated.append(", CAST(" + fromCatalog(details(column).expression()) + " AS "
+                        + details(column).declaredType() + ") AS " + name);
             } else {
                 String value = inserts
                         ? "seen.old_columns ->> " + Sql.literal(column.name())
                         : assignments.getOrDefault(column.name(), jobs.alias() + "." + name);
-                stored.append(", CAST(" + value + " AS " + column.type() + ") AS " + name);
+                stored.append(", CAST(" + value + " AS " + details(column).declaredType() + ") AS " + name);
             }
         }
         return new Condition(
@@ -94,7 +89,8 @@ final class ForecastQuery {
                                         : plan.statements().previewedJobs(move))
                         .text(),
                 StatementParameters.values(
-                        steps.stream().map(PlannedChange::row).toList(), StatementParameters.Earlier.of(jobs, steps)));
+                        changes.stream().map(PlannedChange::row).toList(),
+                        StatementParameters.Earlier.of(jobs, changes)));
     }
 
     /** An expression as the server prints it, made fit to send: the driver takes a bare "?" for a parameter. */
@@ -112,11 +108,15 @@ final class ForecastQuery {
 
     private List<Column> usedBy(String sql) {
         String withSources = columns.stream()
-                .filter(column -> column.generated() != null && mentions(sql, column.name()))
-                .map(Column::generated)
+                .filter(column -> column.generated() && mentions(sql, column.name()))
+                .map(column -> details(column).expression())
                 .collect(Collectors.joining(" ", sql + " ", ""));
         return columns.stream()
                 .filter(column -> mentions(withSources, column.name()))
                 .toList();
+    }
+
+    private static Relation.Details details(Column column) {
+        return Objects.requireNonNull(column.details());
     }
 }

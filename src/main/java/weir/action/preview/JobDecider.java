@@ -13,7 +13,6 @@ import weir.action.journal.JobChange;
 import weir.action.journal.SkipReason;
 import weir.action.liveness.CancelledRunGuard;
 import weir.action.rules.ActionRules;
-import weir.action.rules.ActionType;
 import weir.action.rules.DecidedJob;
 import weir.action.rules.Decision;
 import weir.action.rules.Move;
@@ -37,8 +36,8 @@ final class JobDecider {
     private final CancelledRunGuard cancelledRuns;
     private final UndoRules undoRules;
 
-    /** A step that no rule is against, and how to enter it in the plan if no index is either. */
-    private record Candidate(PlannedChange step, Runnable enter) {}
+    /** A change that every rule allows, and how to enter it in the plan if no unique index refuses it. */
+    private record Candidate(PlannedChange planned, Runnable enter) {}
 
     private final List<Candidate> candidates = new ArrayList<>();
     private final ConflictFinder conflicts;
@@ -65,9 +64,9 @@ final class JobDecider {
 
     /** Enters the jobs that have been decided on since the last call, less those that would conflict. */
     void flush() {
-        conflicts.read(candidates.stream().map(Candidate::step).toList());
+        conflicts.read(candidates.stream().map(Candidate::planned).toList());
         for (Candidate candidate : candidates) {
-            if (conflicts.admit(candidate.step().job())) {
+            if (conflicts.admit(candidate.planned().job())) {
                 candidate.enter().run();
             }
         }
@@ -75,8 +74,8 @@ final class JobDecider {
     }
 
     @Nullable
-    PlaceInLine overtaking() {
-        return places.overtaking();
+    PlaceInLine placeInLine() {
+        return places.placeInLine();
     }
 
     /**
@@ -84,21 +83,22 @@ final class JobDecider {
      *
      * @param unpublished see {@link weir.action.rules.WriteStatements#unpublished}
      */
-    void decide(ActionType type, PreviewedJob job, Set<Integer> pages, boolean unpublished) {
-        switch (rules.decide(type, job, !pages.isEmpty())) {
+    void decide(PreviewedJob job, boolean unpublished) {
+        boolean ofChosenPages = !plan.pageSelection().numbers().isEmpty();
+        switch (rules.decide(plan.type(), job, ofChosenPages)) {
             case Decision.Skip(SkipReason reason) ->
                 plan.skip(
                         job.row().job(),
                         reason.word(),
-                        reason == SkipReason.NOT_DUE ? until(job.row().marks().due()) : "");
+                        reason == SkipReason.NOT_DUE ? until(job.row().values().due()) : "");
             case Decision.Apply(Move move) ->
-                propose(type, new DecidedJob(queue, plan.action(), job, move, !pages.isEmpty()), pages, unpublished);
+                propose(new DecidedJob(queue, plan.action(), job, move, ofChosenPages), unpublished);
         }
     }
 
-    private void propose(ActionType type, DecidedJob decided, Set<Integer> pages, boolean unpublished) {
+    private void propose(DecidedJob decided, boolean unpublished) {
         PreviewedJob job = decided.before();
-        SkipReason mayStillRun = cancelledRuns.against(type, job);
+        SkipReason mayStillRun = cancelledRuns.against(plan.type(), job);
         MappedAction.Rule barring = job.ruling().skip();
         boolean announced = queue.delivery().mustAnnounce(job.state(), decided.after());
         if (mayStillRun != null) {
@@ -108,8 +108,8 @@ final class JobDecider {
         } else if (announced && unpublished) {
             skipUnpublished(job.row().job());
         } else {
-            PlannedChange step = PlannedChange.of(job, decided.move(), job.pages(), null, announced);
-            candidates.add(new Candidate(step, () -> enter(type, decided, pages, step)));
+            PlannedChange planned = PlannedChange.of(job, decided.move(), job.pages(), null, announced);
+            candidates.add(new Candidate(planned, () -> enter(decided, planned)));
         }
     }
 
@@ -124,31 +124,33 @@ final class JobDecider {
                         (double) Duration.between(now.toInstant(), due).toSeconds()) + ")";
     }
 
-    private void enter(ActionType type, DecidedJob decided, Set<Integer> pages, PlannedChange step) {
+    private void enter(DecidedJob decided, PlannedChange planned) {
+        Set<Integer> pages = plan.pageSelection().numbers();
         PreviewedJob job = decided.before();
         job.ruling().notes().forEach(note -> plan.remark(note.sentence()));
-        add(job, step, decided.after());
+        add(job, planned, decided.after());
         plan.note(
                 PreviewNote.PAGES_LEFT_OUT,
                 pages.isEmpty() ? 0 : pages.size() - job.pages().eligible());
         plan.note(
                 queue.liveness().restsOnTimeAlone() ? PreviewNote.TIMED_OUT : PreviewNote.WORKER_MAY_LIVE,
                 job.workerIsDead());
-        type.notes(decided).forEach(plan::note);
+        plan.type().notes(decided).forEach(plan::note);
     }
 
     /** Adds a job to restore, if it and its pages are exactly as the action left them. */
     void decideUndo(
             JobChange change, @Nullable PreviewedJob job, boolean undoneBefore, boolean lapsed, boolean unpublished) {
         MappedTable jobs = queue.jobs();
-        boolean leased = !change.reinserted() && jobs.stateOf(change.before().state()) == JobState.RUNNING;
-        SkipReason skip = undoRules.against(change, job, leased, undoneBefore, lapsed);
+        boolean wasRunning =
+                !change.reinserted() && jobs.stateOf(change.before().state()) == JobState.RUNNING;
+        SkipReason skip = undoRules.against(change, job, wasRunning, undoneBefore, lapsed);
         if (skip != null) {
             plan.skip(change.job(), skip);
             return;
         }
         JobState restored =
-                leased ? JobState.QUEUED : jobs.stateOf(change.before().state());
+                wasRunning ? JobState.QUEUED : jobs.stateOf(change.before().state());
         Instant due = change.before().due();
         JobState after = restored == JobState.QUEUED && due != null && due.isAfter(now.toInstant())
                 ? JobState.SCHEDULED
@@ -158,24 +160,24 @@ final class JobDecider {
             skipUnpublished(change.job());
             return;
         }
-        PlannedChange step = PlannedChange.undoing(change, job, announced);
-        candidates.add(new Candidate(step, () -> enterUndo(job, step, after, leased)));
+        PlannedChange planned = PlannedChange.undoing(change, job, announced);
+        candidates.add(new Candidate(planned, () -> enterUndo(job, planned, after, wasRunning)));
     }
 
-    private void enterUndo(@Nullable PreviewedJob job, PlannedChange step, JobState after, boolean leased) {
-        plan.note(PreviewNote.LEASE_NOT_RESTORED, leased);
+    private void enterUndo(@Nullable PreviewedJob job, PlannedChange planned, JobState after, boolean wasRunning) {
+        plan.note(PreviewNote.LEASE_NOT_RESTORED, wasRunning);
         if (job == null) {
-            plan.list(step, "deleted", after.word());
+            plan.list(planned, "deleted", after.word());
             plan.note(PreviewNote.REINSERTED, true);
-            plan.note(PreviewNote.ANNOUNCED, step.announced());
-            plan.note(PreviewNote.ANNOUNCED_AGAIN, step.announced());
-            if (after == JobState.QUEUED && !step.announced()) {
-                places.add(step, false);
+            plan.note(PreviewNote.ANNOUNCED, planned.announced());
+            plan.note(PreviewNote.ANNOUNCED_AGAIN, planned.announced());
+            if (after == JobState.QUEUED && !planned.announced()) {
+                places.add(planned, false);
             }
-        } else if (step.move() == Move.DELETE) {
-            add(job, step, JobState.CANCELLED);
+        } else if (planned.move() == Move.DELETE) {
+            add(job, planned, JobState.CANCELLED);
         } else {
-            add(job, step, after);
+            add(job, planned, after);
             plan.note(PreviewNote.OUTBOX_STAYS, queue.delivery().hasAnnounced(job.state()));
         }
     }
@@ -189,16 +191,17 @@ final class JobDecider {
         }
     }
 
-    private void add(PreviewedJob job, PlannedChange step, JobState after) {
+    private void add(PreviewedJob job, PlannedChange planned, JobState after) {
         String stuck = queue.liveness().grantsLeases() ? "expired lease" : "stuck";
         String before = job.workerIsDead() ? stuck : job.state().word();
-        plan.list(step, before, step.move() == Move.DELETE ? "deleted" : after.word());
-        plan.note(PreviewNote.DELETED, step.move() == Move.DELETE);
+        plan.list(planned, before, planned.move() == Move.DELETE ? "deleted" : after.word());
+        plan.note(PreviewNote.DELETED, planned.move() == Move.DELETE);
 
-        plan.note(PreviewNote.ANNOUNCED, step.announced());
+        plan.note(PreviewNote.ANNOUNCED, planned.announced());
         // A job that was cancelled as it waited may have left its message with the broker, where Weir cannot look.
         plan.note(
-                PreviewNote.ANNOUNCED_AGAIN, step.announced() && (plan.isUndo() || job.state() == JobState.CANCELLED));
+                PreviewNote.ANNOUNCED_AGAIN,
+                planned.announced() && (plan.isUndo() || job.state() == JobState.CANCELLED));
         if (after != JobState.QUEUED || job.state() == JobState.QUEUED) {
             return;
         }
@@ -206,7 +209,7 @@ final class JobDecider {
                 || (!plan.isUndo() && ActionsMapping.of(queue.mapping()).goesLast() && !hasPriority)) {
             plan.note(PreviewNote.GOES_LAST, true);
         } else {
-            places.add(step, job.workerIsDead());
+            places.add(planned, job.workerIsDead());
         }
     }
 }

@@ -23,7 +23,7 @@ public final class JobNames {
         if (keys.isEmpty()
                 || !(queue.capabilities().hasFileNames()
                         || queue.capabilities().slicesBy(Dimension.TENANT)
-                        || queue.capabilities().records(Field.PAGE))) {
+                        || queue.capabilities().hasPageNumbers())) {
             return Map.of();
         }
         Condition jobs = TypedEquality.of(queue.jobs(), Field.KEY, keys);

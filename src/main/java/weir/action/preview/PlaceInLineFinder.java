@@ -40,14 +40,14 @@ final class PlaceInLineFinder {
     }
 
     /** A job joins the backlog. Only those that may be the first of their named queue are kept. */
-    void add(PlannedChange step, boolean wasStuck) {
+    void add(PlannedChange change, boolean wasStuck) {
         revived++;
         if (order == null) {
             return;
         }
-        contenders.add(step);
+        contenders.add(change);
         if (wasStuck) {
-            stuck.add(step.job());
+            stuck.add(change.job());
         }
         if (contenders.size() - contendersKept >= MAX_CONTENDERS) {
             Set<String> first = ask((transaction, sql) -> transaction
@@ -63,7 +63,7 @@ final class PlaceInLineFinder {
 
     /** Null if no job joins the backlog. */
     @Nullable
-    PlaceInLine overtaking() {
+    PlaceInLine placeInLine() {
         ClaimOrder known = order;
         MappedTable jobs = queue.jobs();
         boolean oneLine = jobs.has(Field.ENQUEUED_AT) && (!jobs.has(Field.QUEUE) || jobs.scope() != null);
@@ -90,12 +90,13 @@ final class PlaceInLineFinder {
                                 revived,
                                 row.getLong("overtaken"),
                                 row.getLong("waiting") - row.getLong("overtaken"),
+                                row.getInt("lines"),
                                 oneLine))
                         .one());
-        return counted != null || revived == 0 ? counted : new PlaceInLine(revived, null, 0, oneLine);
+        return counted != null || revived == 0 ? counted : new PlaceInLine(revived, null, 0, 0, oneLine);
     }
 
-    /** Hands the work the query of the first revived jobs. Null if there can be no answer, which a preview can do without. */
+    /** Runs the work on a query of each named queue's first revived job. Null if that fails: a preview can do without. */
     private <T> @Nullable T ask(BiFunction<Transaction, Condition, T> work) {
         if (order == null
                 || contenders.stream().map(PlannedChange::move).distinct().count() != 1) {

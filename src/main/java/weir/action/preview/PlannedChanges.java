@@ -21,7 +21,7 @@ import weir.store.AtomicFile;
 import weir.store.JsonFiles;
 
 /**
- * A preview's steps, in order. Those of a large one go to a temporary file, so that memory does not grow with the
+ * A preview's changes, in order. Those of a large one go to a temporary file, so that memory does not grow with the
  * action. The file is deleted when the list is collected or Weir ends.
  */
 public final class PlannedChanges implements Iterable<PlannedChange> {
@@ -47,17 +47,17 @@ public final class PlannedChanges implements Iterable<PlannedChange> {
         this.folder = folder;
     }
 
-    public void add(PlannedChange step) {
+    public void add(PlannedChange change) {
         size++;
-        pages += step.pages();
-        reinserts |= step.move() == Move.REINSERT;
+        pages += change.pages();
+        reinserts |= change.move() == Move.REINSERT;
         if (firstWeight < MAX_IN_MEMORY) {
-            first.add(step);
-            firstWeight += step.weight();
+            first.add(change);
+            firstWeight += change.weight();
             return;
         }
-        last.add(step);
-        lastWeight += step.weight();
+        last.add(change);
+        lastWeight += change.weight();
         if (lastWeight >= CHUNK) {
             write(JsonFiles.MAPPER.writeValueAsBytes(last));
             last.clear();
@@ -73,7 +73,7 @@ public final class PlannedChanges implements Iterable<PlannedChange> {
         return pages;
     }
 
-    /** Whether any step puts a deleted row back. */
+    /** Whether any change puts a deleted row back. */
     public boolean reinserts() {
         return reinserts;
     }

@@ -33,13 +33,13 @@ public final class Preview {
     private final Request request;
     private final ActionPlan plan;
     private final List<Line> lines;
-    private final @Nullable PlaceInLine overtaking;
+    private final @Nullable PlaceInLine placeInLine;
 
-    Preview(Request request, ActionPlan plan, List<Line> lines, @Nullable PlaceInLine overtaking) {
+    Preview(Request request, ActionPlan plan, List<Line> lines, @Nullable PlaceInLine placeInLine) {
         this.request = request;
         this.plan = plan;
         this.lines = lines;
-        this.overtaking = overtaking;
+        this.placeInLine = placeInLine;
     }
 
     /** Such as "Retry page 34 of invoice-1.pdf (acme)". */
@@ -70,12 +70,12 @@ public final class Preview {
 
     /** The jobs that would change. */
     public int changing() {
-        return plan.steps().size();
+        return plan.changes().size();
     }
 
     /** The rows of the pages table that would change with them. */
     public long pages() {
-        return steps().pages();
+        return changes().pages();
     }
 
     /** By {@link SkipReason#word}. */
@@ -102,10 +102,8 @@ public final class Preview {
         if (changing() + skipped() == 0) {
             return "No job matches.";
         }
-        String change = changing() == 0
-                ? "Nothing will change"
-                : Format.counted(changing(), "job") + (pages() == 0 ? "" : " and " + Format.counted(pages(), "page"))
-                        + " will change";
+        String andPages = pages() == 0 ? "" : " and " + Format.counted(pages(), "page");
+        String change = (changing() == 0 ? "Nothing" : Format.counted(changing(), "job") + andPages) + " will change";
         return change + (skipped() == 0 ? "." : "; " + Format.counted(skipped(), "job") + " will be skipped.");
     }
 
@@ -125,8 +123,8 @@ public final class Preview {
     }
 
     /** Null if no job joins the backlog. */
-    public @Nullable PlaceInLine overtaking() {
-        return overtaking;
+    public @Nullable PlaceInLine placeInLine() {
+        return placeInLine;
     }
 
     public boolean isLarge() {
@@ -145,7 +143,7 @@ public final class Preview {
         return plan;
     }
 
-    public PlannedChanges steps() {
-        return plan.steps();
+    public PlannedChanges changes() {
+        return plan.changes();
     }
 }

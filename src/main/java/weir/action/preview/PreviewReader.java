@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionRecord;
@@ -44,7 +45,7 @@ import weir.scan.Progress;
 import weir.scan.TypedEquality;
 import weir.secrets.Secrets;
 
-/** Reads from the primary what one preview needs, in short read-only transactions. */
+/** Makes one preview: reads the target's jobs from the primary in short read-only transactions, and has each decided. */
 public final class PreviewReader {
     public static final int MAX_JOBS = 500_000;
 
@@ -56,35 +57,24 @@ public final class PreviewReader {
      *
      * @param unpublished see {@link WriteStatements#unpublished}
      * @param lapsed see {@link CancelledRunGuard#lapsed}
-     * @param server null unless one of the jobs concerns the vigil
+     * @param server null unless the timer needs its clock for one of the jobs
      */
     private record Found(
             List<PreviewedJob> jobs,
             Set<String> unpublished,
             Set<String> lapsed,
-            @Nullable ServerAccess server) {
-        void forEach(RunningJobTimer vigil, Decider decide) {
-            jobs.forEach(job -> decide.each()
-                    .accept(
-                            server == null ? job : vigil.judge(job, server),
-                            unpublished.contains(job.row().job())));
-            decide.decisions().flush();
-        }
-    }
-
-    /** What hears of each job that is found, and of whether it is unpublished. */
-    private record Decider(BiConsumer<PreviewedJob, Boolean> each, JobDecider decisions) {}
+            @Nullable ServerAccess server) {}
 
     private final QueueConnection connection;
     private final ServerAccess server;
     private final Path folder;
     private final boolean trusted;
     private final Database primary;
-    private final PacedReader steps;
+    private final PacedReader reader;
     private final MappedQueue queue;
     private final WriteStatements statements;
     private final CancelledRunGuard cancelledRuns;
-    private final RunningJobTimer vigil;
+    private final RunningJobTimer timer;
     private final Progress progress;
 
     public PreviewReader(
@@ -102,9 +92,9 @@ public final class PreviewReader {
         this.queue = queue;
         this.statements = WriteStatements.of(primary, queue);
         this.cancelledRuns = new CancelledRunGuard(statements);
-        this.vigil = new RunningJobTimer(new FirstSeenStore(journal), queue);
+        this.timer = new RunningJobTimer(new FirstSeenStore(journal), queue);
         this.progress = progress;
-        this.steps = new PacedReader(primary, progress);
+        this.reader = new PacedReader(primary, progress);
     }
 
     public Preview action(ActionType type, ActionTarget target, ZoneId zone) {
@@ -118,25 +108,23 @@ public final class PreviewReader {
         }
         ActionPlan plan =
                 new ActionPlan(statements, type, PageSelection.of(queue, type, pages), new PlannedChanges(folder));
-        JobDecider decisions = decisions(plan, zone);
-        Decider decide = new Decider((job, unpublished) -> decisions.decide(type, job, pages, unpublished), decisions);
+        JobDecider decider = newDecider(plan, zone);
         switch (target) {
-            case ActionTarget.Jobs jobs -> typed(jobs.keys(), plan, decide);
-            case ActionTarget.Pages some -> typed(List.of(some.jobKey()), plan, decide);
-            case ActionTarget.Document document -> document(document, pagesAreJobs, plan, decide);
-            case ActionTarget.Matching matching -> matching(matching.filter(), plan, decide);
+            case ActionTarget.Jobs jobs -> byKey(jobs.keys(), plan, decider);
+            case ActionTarget.Pages some -> byKey(List.of(some.jobKey()), plan, decider);
+            case ActionTarget.Document document -> document(document, pagesAreJobs, plan, decider);
+            case ActionTarget.Matching matching -> matching(matching.filter(), plan, decider);
         }
-        vigil.end();
+        timer.save();
         if (plan.skips().containsKey(SkipReason.START_UNKNOWN.word())) {
-            plan.remark(vigil.advice(zone));
+            plan.remark(timer.advice(zone));
         }
-        List<Preview.Line> lines = named(plan.lines());
+        List<Preview.Line> lines = withNames(plan.lines());
         boolean hasName = lines.size() == 1
                 && !pagesAreJobs
                 && !lines.getFirst().name().startsWith(lines.getFirst().job());
-        String named = queue.jobs().scope();
-        String described = target.describe(zone, hasName ? lines.getFirst().name() : null)
-                + (named == null ? "" : " in the queue \"" + named + "\"");
+        String described =
+                inNamedQueue(target.describe(zone, hasName ? lines.getFirst().name() : null));
         return new Preview(
                 new Preview.Request(
                         type.word(),
@@ -146,7 +134,7 @@ public final class PreviewReader {
                         !pages.isEmpty()),
                 plan,
                 lines,
-                decisions.overtaking());
+                decider.placeInLine());
     }
 
     /**
@@ -157,17 +145,17 @@ public final class PreviewReader {
     public Preview undo(ActionRecord earlier, Consumer<Consumer<List<JobChange>>> batches, IdSet putBack) {
         ActionPlan plan =
                 new ActionPlan(statements, null, PageSelection.writtenBy(queue, List.of()), new PlannedChanges(folder));
-        JobDecider decisions = decisions(plan, ZoneOffset.UTC);
+        JobDecider decider = newDecider(plan, ZoneOffset.UTC);
         List<JobChange> waiting = new ArrayList<>();
         batches.accept(batch -> {
             waiting.addAll(batch);
             // A paced action has many small batches. Deleted rows are held whole, and may be large.
             if (waiting.size() >= (batch.stream().anyMatch(JobChange::deleted) ? WHOLE_ROWS_IN_READ : JOBS_IN_READ)) {
-                undo(waiting, decisions, putBack);
+                undo(waiting, decider, putBack);
                 waiting.clear();
             }
         });
-        undo(waiting, decisions, putBack);
+        undo(waiting, decider, putBack);
         String named = earlier.queue().namedQueue();
         if (named == null && connection.queue().jobs().scope() != null) {
             plan.remark("An undo takes back the action's own jobs, whichever named queue they are in.");
@@ -176,18 +164,18 @@ public final class PreviewReader {
         return new Preview(
                 new Preview.Request("undo", target, server.queue().within(named), earlier.id(), false),
                 plan,
-                named(plan.lines()),
-                decisions.overtaking());
+                withNames(plan.lines()),
+                decider.placeInLine());
     }
 
-    private void undo(List<JobChange> changes, JobDecider decisions, IdSet putBack) {
-        steps.readInParts(
+    private void undo(List<JobChange> changes, JobDecider decider, IdSet putBack) {
+        reader.readInParts(
                 changes,
                 JOBS_IN_READ,
                 (transaction, part) -> {
                     List<String> keys = part.stream().map(JobChange::job).toList();
                     return new Found(
-                            seen(
+                            readJobs(
                                     transaction,
                                     PageSelection.writtenBy(queue, part),
                                     MappedAction.PLAIN,
@@ -201,61 +189,52 @@ public final class PreviewReader {
                             .collect(Collectors.toMap(job -> job.row().job(), Function.identity()));
                     for (JobChange change : part) {
                         String job = change.job();
-                        decisions.decideUndo(
+                        decider.decideUndo(
                                 change,
                                 jobs.get(job),
                                 putBack.contains(job),
                                 found.lapsed().contains(job),
                                 found.unpublished().contains(job));
                     }
-                    decisions.flush();
+                    decider.flush();
                 });
     }
 
-    /** Keys as someone gave them, which need be neither there nor of the key's type. */
-    private void typed(List<String> keys, ActionPlan plan, Decider decide) {
-        requireFew(keys.size());
+    /** Takes keys as someone typed them. They may match no job, or not even be of the key's type. */
+    private void byKey(List<String> keys, ActionPlan plan, JobDecider decider) {
+        requireWithinLimit(keys.size());
         MappedTable jobs = queue.jobs();
         Set<String> met = new HashSet<>();
         inParts(plan, keys, part -> TypedEquality.of(jobs, Field.KEY, part), (part, found) -> {
-            found.forEach(
-                    vigil,
-                    new Decider(
-                            (job, unpublished) -> {
-                                if (met.add(
-                                        TypedEquality.plainKey(jobs, job.row().job()))) {
-                                    decide.each().accept(job, unpublished);
-                                }
-                            },
-                            decide.decisions()));
+            decideAll(found, decider, job -> met.add(TypedEquality.plainKey(jobs, job)));
             part.stream()
                     .filter(key -> met.add(TypedEquality.plainKey(jobs, key)))
                     .forEach(key -> plan.skip(key, SkipReason.NOT_FOUND));
         });
     }
 
-    private void document(ActionTarget.Document document, boolean pagesAreJobs, ActionPlan plan, Decider decide) {
+    private void document(ActionTarget.Document document, boolean pagesAreJobs, ActionPlan plan, JobDecider decider) {
         MappedTable jobs = queue.jobs();
         if (!jobs.has(Field.DOCUMENT)) {
             throw new UsageException(queue.name() + " has no column for \"document\". Name the job instead.");
         }
         Condition its = TypedEquality.of(jobs, Field.DOCUMENT, List.of(document.id()));
         if (!pagesAreJobs || document.pages().isEmpty()) {
-            steps.read(transaction -> read(transaction, plan, its)).forEach(vigil, decide);
+            decideAll(reader.read(transaction -> read(transaction, plan, its)), decider, _ -> true);
             return;
         }
         for (int page : document.pages().stream().sorted().toList()) {
             Condition thatPage = its.and(Condition.of(jobs.sql(Field.PAGE) + " = " + page));
-            Found found = steps.read(transaction -> read(transaction, plan, thatPage));
-            found.forEach(vigil, decide);
+            Found found = reader.read(transaction -> read(transaction, plan, thatPage));
+            decideAll(found, decider, _ -> true);
             if (found.jobs().isEmpty()) {
                 plan.skip("page " + page, SkipReason.NO_SUCH_PAGE);
             }
         }
     }
 
-    /** The walk may be on a standby, and takes a while, so the primary is asked whether each job matches still. */
-    private void matching(JobFilter filter, ActionPlan plan, Decider decide) {
+    /** The walk may be on a standby, and takes a while, so the primary is asked whether each job still matches. */
+    private void matching(JobFilter filter, ActionPlan plan, JobDecider decider) {
         if (filter.searched() != null) {
             filter.searched().missing().forEach(entry -> plan.skip(entry, SkipReason.NOT_FOUND));
         }
@@ -263,26 +242,39 @@ public final class PreviewReader {
         List<String> keys = new ArrayList<>();
         new JobReader(connection).walk(filter, progress, batch -> {
             batch.forEach(job -> keys.add(job.key()));
-            requireFew(keys.size());
+            requireWithinLimit(keys.size());
         });
         inParts(
                 plan,
                 keys,
                 part -> Condition.keys(queue, part).and(matches),
-                (_, found) -> found.forEach(vigil, decide));
+                (_, found) -> decideAll(found, decider, _ -> true));
+    }
+
+    /** Hands the decider the jobs whose keys pass the test. */
+    private void decideAll(Found found, JobDecider decider, Predicate<String> wanted) {
+        ServerAccess clock = found.server();
+        for (PreviewedJob job : found.jobs()) {
+            PreviewedJob timed = clock == null ? job : timer.observe(job, clock);
+            if (wanted.test(job.row().job())) {
+                decider.decide(timed, found.unpublished().contains(job.row().job()));
+            }
+        }
+        decider.flush();
     }
 
     private Found read(Transaction transaction, ActionPlan plan, Condition jobs) {
-        List<PreviewedJob> found = seen(transaction, plan.pageChoice(), plan.action(), jobs);
+        List<PreviewedJob> found = readJobs(transaction, plan.pageSelection(), plan.action(), jobs);
         List<String> revivable =
                 plan.revives() ? found.stream().map(job -> job.row().job()).toList() : List.of();
-        ServerAccess clock = found.stream().anyMatch(vigil::concerns)
+        ServerAccess clock = found.stream().anyMatch(timer::concerns)
                 ? ServerAccess.read(transaction, primary.source(), queue)
                 : null;
         return new Found(found, statements.unpublished(transaction, revivable), Set.of(), clock);
     }
 
-    private List<PreviewedJob> seen(Transaction transaction, PageSelection pages, MappedAction action, Condition jobs) {
+    private List<PreviewedJob> readJobs(
+            Transaction transaction, PageSelection pages, MappedAction action, Condition jobs) {
         List<PreviewedJob> found = PreviewedJob.among(transaction, queue, pages, action, jobs);
         Set<String> keys = new HashSet<>();
         for (PreviewedJob job : found) {
@@ -297,17 +289,27 @@ public final class PreviewReader {
 
     private <T> void inParts(
             ActionPlan plan, List<T> all, Function<List<T>, Condition> jobs, BiConsumer<List<T>, Found> take) {
-        steps.readInParts(all, JOBS_IN_READ, (transaction, part) -> read(transaction, plan, jobs.apply(part)), take);
+        reader.readInParts(all, JOBS_IN_READ, (transaction, part) -> read(transaction, plan, jobs.apply(part)), take);
     }
 
-    private static void requireFew(int jobs) {
+    private String inNamedQueue(String target) {
+        String name = queue.jobs().scope();
+        if (name == null) {
+            return target;
+        }
+        // Without the comma, "in the error in the queue" would read as one phrase.
+        String separator = target.contains(", ") || target.contains(" in the ") ? ", " : " ";
+        return target + separator + "in the queue \"" + name + "\"";
+    }
+
+    private static void requireWithinLimit(int jobs) {
         if (jobs > MAX_JOBS) {
             throw new UsageException("That is more than " + Format.counted(MAX_JOBS, "job")
                     + ", the most that one action takes. Narrow it by time or tenant, and act on each part.");
         }
     }
 
-    private List<Preview.Line> named(List<Preview.Line> lines) {
+    private List<Preview.Line> withNames(List<Preview.Line> lines) {
         Map<String, String> names = JobNames.of(
                 primary, queue, lines.stream().map(Preview.Line::job).toList());
         return lines.stream()
@@ -316,16 +318,16 @@ public final class PreviewReader {
                 .toList();
     }
 
-    private JobDecider decisions(ActionPlan plan, ZoneId zone) {
-        return steps.read(transaction -> {
+    private JobDecider newDecider(ActionPlan plan, ZoneId zone) {
+        return reader.read(transaction -> {
             ForecastQuery forecast = new ForecastQuery(transaction, plan, trusted);
             ClaimOrder order =
                     ClaimOrder.of(transaction, queue.jobs(), connection.origin() == QueueConnection.Origin.PRESET);
             return new JobDecider(
                     plan,
                     cancelledRuns,
-                    new ConflictFinder(steps, plan, forecast, UniqueIndex.of(transaction, queue.jobs())),
-                    new PlaceInLineFinder(steps, queue, forecast, order),
+                    new ConflictFinder(reader, plan, forecast, UniqueIndex.of(transaction, queue.jobs())),
+                    new PlaceInLineFinder(reader, queue, forecast, order),
                     server.now().atZone(zone));
         });
     }

@@ -26,7 +26,7 @@ public sealed interface ActionTarget {
     String describe(ZoneId zone, @Nullable String name);
 
     /**
-     * Forgiveness belongs to search, so this comes before every preview.
+     * Runs before every preview. A search accepts near misses, but an action must name its jobs exactly.
      *
      * @throws weir.model.UsageException if a name or id, the named queue's included, is empty or a near miss
      */
@@ -110,7 +110,8 @@ public sealed interface ActionTarget {
                 while (pages.contains(last + 1)) {
                     last++;
                 }
-                runs.add(first + (last == first ? "" : (last == first + 1 ? ", " : "-") + last));
+                String separator = last == first + 1 ? ", " : "-";
+                runs.add(last == first ? String.valueOf(first) : first + separator + last);
             }
         }
         return (pages.size() == 1 ? "page " : "pages ") + String.join(", ", runs) + " of ";

@@ -34,7 +34,7 @@ public record DecidedJob(
     boolean endsFailedWithAttemptsLeft() {
         return after() == JobState.FAILED
                 && queue.jobs().isStored(Field.STATE)
-                && before.row().marks().maxAttempts() != null
+                && before.row().values().maxAttempts() != null
                 && !isOutOfAttempts();
     }
 
@@ -54,7 +54,7 @@ public record DecidedJob(
     }
 
     private boolean isOutOfAttempts() {
-        RowValues row = before.row().marks();
+        RowValues row = before.row().values();
         return row.attempt() != null && row.maxAttempts() != null && row.maxAttempts() <= row.attempt();
     }
 }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import weir.model.JobState;
 
 /**
- * As much of a row as tells whether an action applies to it.
+ * The state of a job or page on a screen, which is enough to enable or disable an action's button.
  *
  * @param state the job's
  * @param page the page's state, or null if the whole job is meant

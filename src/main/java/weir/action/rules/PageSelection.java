@@ -9,11 +9,15 @@ import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 import weir.model.JobState;
 
-/** Which of a job's pages an action changes, as predicates that its preview and its write share. */
-public record PageSelection(String chosen, String eligible, String changing, Move move) {
-    public static final PageSelection NONE = new PageSelection("false", "false", "false", Move.KEEP);
+/**
+ * Which of a job's pages an action changes, as SQL conditions that its preview and its write share.
+ * {@link PreviewedJob.PageCounts} explains the three.
+ *
+ * @param numbers the pages that were singled out; none when whole jobs are meant
+ */
+public record PageSelection(Set<Integer> numbers, String chosen, String eligible, String changing, Move move) {
+    public static final PageSelection NONE = new PageSelection(Set.of(), "false", "false", "false", Move.KEEP);
 
-    /** With no numbers, the whole job is meant. */
     public static PageSelection of(MappedQueue queue, ActionType type, Set<Integer> numbers) {
         MappedTable pages = queue.pages();
         if (pages == null) {
@@ -27,16 +31,16 @@ public record PageSelection(String chosen, String eligible, String changing, Mov
                         .collect(Collectors.joining(", ", pages.sql(Field.PAGE) + " IN (", ")"));
         String eligible = "(" + chosen + " AND " + pages.inStates(type.pageStates()) + ")";
         if (!type.move().revives()) {
-            return new PageSelection(chosen, eligible, eligible, type.move());
+            return new PageSelection(numbers, chosen, eligible, eligible, type.move());
         }
-        // A page left running by a job that has ended would never be parsed. One of a paused job may yet finish.
+        // A page left running after its job ended would never be parsed. If the job is only paused, it may yet finish.
         String stranded = pages.inStates(List.of(JobState.RUNNING));
         boolean redoesWholeJob = numbers.isEmpty() && type.pageStates().contains(JobState.DONE);
         if (!redoesWholeJob) {
             stranded +=
                     " AND NOT " + queue.jobs().inStates(List.of(JobState.SCHEDULED, JobState.QUEUED, JobState.PARTIAL));
         }
-        return new PageSelection(chosen, eligible, "(" + eligible + " OR " + stranded + ")", type.move());
+        return new PageSelection(numbers, chosen, eligible, "(" + eligible + " OR " + stranded + ")", type.move());
     }
 
     /** The pages that are as those changes left them: last written with their job, or by a trigger's subtransaction. */
@@ -54,6 +58,6 @@ public record PageSelection(String chosen, String eligible, String changing, Mov
         String version = pages.alias() + ".xmin";
         String together = "(" + version + " = " + queue.jobs().alias() + ".xmin"
                 + (versions.isEmpty() ? "" : " OR " + version + " = ANY ('{" + versions + "}'::xid[])") + ")";
-        return new PageSelection(together, together, together, Move.RESTORE);
+        return new PageSelection(Set.of(), together, together, together, Move.RESTORE);
     }
 }

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 import weir.action.journal.JobChange;
 
 /**
- * What a preview promised for one job.
+ * The change that a preview plans for one job.
  *
  * @param pages how many of its pages change with it
  * @param pageVersions see {@link PreviewedJob.PageCounts#versions}
- * @param undone the change that this step takes back
+ * @param undone for an undo, the earlier change that it takes back
  * @param announced it gets a new outbox row
  */
 public record PlannedChange(
@@ -65,9 +65,9 @@ public record PlannedChange(
                                 .toList());
     }
 
-    /** The changes that those steps take back; none unless they are an undo's. */
-    public static List<JobChange> undone(List<PlannedChange> steps) {
-        return steps.stream()
+    /** The earlier changes that those take back; none unless they are an undo's. */
+    public static List<JobChange> undone(List<PlannedChange> planned) {
+        return planned.stream()
                 .map(PlannedChange::undone)
                 .filter(Objects::nonNull)
                 .toList();

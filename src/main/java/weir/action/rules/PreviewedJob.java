@@ -19,7 +19,7 @@ import weir.scan.Condition;
 import weir.sql.Sql;
 
 /**
- * A job as a preview finds it.
+ * A job as a preview read it: its row, its worker's hold on it, its pages and what the mapping's rules say of it.
  */
 public record PreviewedJob(
         RowVersion row, @Nullable String document, JobState state, Hold hold, PageCounts pages, Ruling ruling) {
@@ -71,12 +71,12 @@ public record PreviewedJob(
     }
 
     public static List<PreviewedJob> among(
-            Transaction transaction, MappedQueue queue, PageSelection choice, Condition jobs) {
-        return among(transaction, queue, choice, MappedAction.PLAIN, jobs);
+            Transaction transaction, MappedQueue queue, PageSelection selection, Condition jobs) {
+        return among(transaction, queue, selection, MappedAction.PLAIN, jobs);
     }
 
     public static List<PreviewedJob> among(
-            Transaction transaction, MappedQueue queue, PageSelection choice, MappedAction action, Condition jobs) {
+            Transaction transaction, MappedQueue queue, PageSelection selection, MappedAction action, Condition jobs) {
         MappedTable table = queue.jobs();
         MappedTable pages = queue.pages();
         ClaimDeadline claim = queue.liveness().claim();
@@ -93,11 +93,11 @@ public record PreviewedJob(
                                 "key",
                                 table.sql(Field.KEY),
                                 "chosen",
-                                choice.chosen(),
+                                selection.chosen(),
                                 "eligible",
-                                choice.eligible(),
+                                selection.eligible(),
                                 "changing",
-                                choice.changing(),
+                                selection.changing(),
                                 "done",
                                 pages.inStates(List.of(JobState.DONE)),
                                 "cancelled",
@@ -125,7 +125,7 @@ public record PreviewedJob(
     private static PreviewedJob read(ResultSet result, MappedTable table, MappedAction action) throws SQLException {
         RowVersion row = RowVersion.read(result);
         Integer[] counts = (Integer[]) result.getArray("counts").getArray();
-        JobState state = table.stateOf(row.marks().state());
+        JobState state = table.stateOf(row.values().state());
         return new PreviewedJob(
                 row,
                 result.getString("document"),

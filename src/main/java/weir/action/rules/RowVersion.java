@@ -16,7 +16,7 @@ import weir.sql.Sql;
  * @param page zero for a job
  * @param version the row's {@code xmin}, which any write changes, even one that leaves the same values behind
  */
-public record RowVersion(String job, long page, long version, RowValues marks) {
+public record RowVersion(String job, long page, long version, RowValues values) {
     private static final Sql COLUMNS = Sql.load(RowVersion.class, "row");
 
     /** A job that has no row. No row has its version. */

@@ -14,10 +14,10 @@ import weir.store.JsonFiles;
 /** The values that are bound to a write, and to the forecast of one. */
 public final class StatementParameters {
     /** What an undo writes to one row. */
-    public record Earlier(RowValues marks, Map<String, JobChange.Cell> columns) {
-        /** None unless the steps are an undo's. */
-        public static List<Earlier> of(MappedTable jobs, List<PlannedChange> steps) {
-            return PlannedChange.undone(steps).stream()
+    public record Earlier(RowValues values, Map<String, JobChange.Cell> columns) {
+        /** None unless the changes are an undo's. */
+        public static List<Earlier> of(MappedTable jobs, List<PlannedChange> changes) {
+            return PlannedChange.undone(changes).stream()
                     .map(change -> new Earlier(restorable(jobs, change.before()), change.columns()))
                     .toList();
         }
@@ -38,14 +38,14 @@ public final class StatementParameters {
         values.put("keys", texts(rows, RowVersion::job));
         values.put("pages", texts(rows, RowVersion::page));
         values.put("versions", texts(rows, RowVersion::version));
-        values.put("states", texts(rows, row -> row.marks().state()));
-        values.put("attempts", texts(rows, row -> row.marks().attempt()));
-        values.put("leases", texts(rows, row -> row.marks().leaseExpires()));
-        values.put("old_states", texts(earlier, row -> row.marks().state()));
-        values.put("old_limits", texts(earlier, row -> row.marks().maxAttempts()));
-        values.put("old_leases", texts(earlier, row -> row.marks().leaseExpires()));
-        values.put("old_ready_times", texts(earlier, row -> row.marks().readyAt()));
-        values.put("old_finish_times", texts(earlier, row -> row.marks().finishedAt()));
+        values.put("states", texts(rows, row -> row.values().state()));
+        values.put("attempts", texts(rows, row -> row.values().attempt()));
+        values.put("leases", texts(rows, row -> row.values().leaseExpires()));
+        values.put("old_states", texts(earlier, row -> row.values().state()));
+        values.put("old_limits", texts(earlier, row -> row.values().maxAttempts()));
+        values.put("old_leases", texts(earlier, row -> row.values().leaseExpires()));
+        values.put("old_ready_times", texts(earlier, row -> row.values().readyAt()));
+        values.put("old_finish_times", texts(earlier, row -> row.values().finishedAt()));
         values.put("old_columns", texts(earlier, Earlier::json));
         return values;
     }

@@ -30,55 +30,58 @@ public final class UndoRules {
     /**
      * Why the change must stay, or null if it can be undone.
      *
-     * @param leased the job was running before the change
+     * @param wasRunning the job was running before the change
      * @param undoneBefore an earlier undo restored it, which a row that is gone again cannot show
      * @param lapsed see {@link CancelledRunGuard#lapsed}
      */
     public @Nullable SkipReason against(
-            JobChange change, @Nullable PreviewedJob job, boolean leased, boolean undoneBefore, boolean lapsed) {
-        SkipReason skip;
-        if (change.deleted()) {
-            skip = job != null || undoneBefore
-                    ? SkipReason.MOVED
-                    : leased ? cancelledRuns.againstReinserting(change, lapsed) : null;
-        } else {
-            skip = againstRestoring(change, job, leased);
-        }
+            JobChange change, @Nullable PreviewedJob job, boolean wasRunning, boolean undoneBefore, boolean lapsed) {
+        SkipReason skip = change.deleted()
+                ? againstReinserting(change, job != null || undoneBefore, wasRunning, lapsed)
+                : againstRestoring(change, job, wasRunning);
         if (skip == null) {
-            return canRestore(change, leased) ? null : SkipReason.MAPPING_CHANGED;
+            return canRestore(change, wasRunning) ? null : SkipReason.MAPPING_CHANGED;
         }
         return skip == SkipReason.MOVED && undoneBefore ? SkipReason.ALREADY_UNDONE : skip;
     }
 
-    private @Nullable SkipReason againstRestoring(JobChange change, @Nullable PreviewedJob job, boolean leased) {
+    private @Nullable SkipReason againstReinserting(
+            JobChange change, boolean cameBack, boolean wasRunning, boolean lapsed) {
+        if (cameBack) {
+            return SkipReason.MOVED;
+        }
+        return wasRunning ? cancelledRuns.againstReinserting(change, lapsed) : null;
+    }
+
+    private @Nullable SkipReason againstRestoring(JobChange change, @Nullable PreviewedJob job, boolean wasRunning) {
         if (job == null) {
             return SkipReason.GONE;
         }
         if (job.row().version() != change.afterVersion()
-                || !job.row().marks().equals(change.after())
+                || !job.row().values().equals(change.after())
                 || job.pages().changing() < change.pageCount()) {
             return SkipReason.MOVED;
         }
-        SkipReason running = cancelledRuns.againstRestoring(job, leased);
+        SkipReason running = cancelledRuns.againstRestoring(job, wasRunning);
         if (running != null) {
             return running;
         }
-        if (leased && job.hold().beforeDeadline() && queue.liveness().grantsLeases()) {
+        if (wasRunning && job.hold().beforeDeadline() && queue.liveness().grantsLeases()) {
             return SkipReason.LIVE_LEASE;
         }
-        return leased && ActionRules.waits(job.state()) && change.pages().isEmpty()
+        return wasRunning && ActionRules.waits(job.state()) && change.pages().isEmpty()
                 ? SkipReason.LEASE_NOT_RESTORED
                 : null;
     }
 
-    /** The journal, which others may have written, names no column to Weir that the mapping does not. */
-    private boolean canRestore(JobChange change, boolean leased) {
+    /** Others may have written the journal, so Weir restores only the columns that the mapping itself writes. */
+    private boolean canRestore(JobChange change, boolean wasRunning) {
         MappedAction cancel = statements.action(ActionType.CANCEL);
         boolean whole = change.deleted() || change.reinserted();
         List<Relation.Column> known =
                 whole ? cancel.kept() : statements.actions().restorable();
         return (!whole || cancel.deletes())
-                && (!leased || rules.refusal(ActionType.REQUEUE) == null)
+                && (!wasRunning || rules.refusal(ActionType.REQUEUE) == null)
                 && known.stream()
                         .map(Relation.Column::name)
                         .toList()

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import weir.action.journal.ActionOutcome;
 import weir.model.UsageException;
 
-/** A person's hold on a running action: its pace, its progress and its stop button. */
+/** Lets the caller pace a running action, follow its progress and stop it. */
 public final class ActionControl {
     private final double perSecond;
     private final Consumer<ActionOutcome> progress;
@@ -17,7 +17,7 @@ public final class ActionControl {
      * Prepares to run one action.
      *
      * @param perSecond the most jobs to change in a second; infinite for no pacing
-     * @param progress hears after each batch, on the action's thread
+     * @param progress is called after each batch, on the action's thread
      */
     public ActionControl(double perSecond, Consumer<ActionOutcome> progress) {
         if (!(perSecond >= 0.01)) {
@@ -37,7 +37,7 @@ public final class ActionControl {
     }
 
     /** A second's worth. */
-    int mostJobsInBatch() {
+    int maxJobsInBatch() {
         return (int) Math.max(1, perSecond);
     }
 
@@ -46,7 +46,7 @@ public final class ActionControl {
         try {
             return !stop.await((long) (jobs / perSecond * 1e9) - sinceBatchBegan.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException closing) {
-            // The flag stays clear, since it would close the journal's file as the stop is recorded.
+            // The interrupt is not restored: it would close the journal's channel while the stop is being recorded.
             return false;
         }
     }

@@ -6,7 +6,7 @@ import weir.action.journal.JournalEntry;
 import weir.action.journal.SkipReason;
 
 /**
- * What an action came to.
+ * The result of applying a preview.
  *
  * @param skippedLate the first jobs that the preview promised and the write had to skip, by key
  */

@@ -40,10 +40,10 @@ public final class ActionRunner {
     /** The database time that a batch should stay under, since it holds its rows' locks for that long. */
     private static final double BATCH_MILLIS = 300;
 
-    /** After this many in a row, the cause may be a right that was taken away and not the jobs. */
+    /** After this many refused jobs in a row, the role's rights are checked again, in case one was revoked. */
     private static final int REFUSALS_BETWEEN_CHECKS = 20;
 
-    /** A copy of the server that is taken between a watermark and a commit cannot be told from the server. */
+    /** A copy of the server made between a watermark and a commit passes for the original, so that gap is kept short. */
     private static final Duration WATERMARK_LIFE = Duration.ofSeconds(1);
 
     private static final int MAX_TIMEOUTS_IN_A_ROW = 5;
@@ -57,7 +57,7 @@ public final class ActionRunner {
     private final ServerAccess access;
     private final Runnable checkRights;
     private final Map<String, Integer> skips;
-    private final Map<String, SkipReason> named = new LinkedHashMap<>();
+    private final Map<String, SkipReason> skippedLate = new LinkedHashMap<>();
     private final IdSet changedIds = new IdSet();
     private @Nullable CommitWatermark watermark;
     private long watermarkNanos;
@@ -101,7 +101,7 @@ public final class ActionRunner {
     }
 
     public ActionResult run(ActionControl control) {
-        try (JournalLock claim = journal.begin(entry(Status.RUNNING))) {
+        try (JournalLock lock = journal.begin(entry(Status.RUNNING))) {
             Status status;
             try {
                 status = batches(control);
@@ -119,13 +119,13 @@ public final class ActionRunner {
                 skips.put((status == Status.STOPPED ? SkipReason.STOPPED : SkipReason.INTERRUPTED).word(), rest);
             }
             JournalEntry entry = entry(status);
-            close(claim, entry);
-            return new ActionResult(entry, named);
+            close(lock, entry);
+            return new ActionResult(entry, skippedLate);
         }
     }
 
     private Status batches(ActionControl control) {
-        Iterator<PlannedChange> unread = preview.steps().iterator();
+        Iterator<PlannedChange> unread = preview.changes().iterator();
         List<PlannedChange> ahead = new ArrayList<>();
         long began = System.nanoTime();
         int changedBefore = 0;
@@ -135,7 +135,7 @@ public final class ActionRunner {
             }
             began = System.nanoTime();
             changedBefore = changed;
-            List<PlannedChange> batch = nextBatch(ahead, unread, control.mostJobsInBatch());
+            List<PlannedChange> batch = nextBatch(ahead, unread, control.maxJobsInBatch());
             if (apply(batch)) {
                 batch.clear();
                 control.report(outcome(Status.RUNNING));
@@ -144,11 +144,11 @@ public final class ActionRunner {
         return Status.FINISHED;
     }
 
-    /** A view of the first steps ahead: at least one job, which is never parted from its pages. */
-    private List<PlannedChange> nextBatch(List<PlannedChange> ahead, Iterator<PlannedChange> unread, int mostJobs) {
+    /** A view of the first changes ahead: at least one job, which is never parted from its pages. */
+    private List<PlannedChange> nextBatch(List<PlannedChange> ahead, Iterator<PlannedChange> unread, int maxJobs) {
         int jobs = 0;
         long rows = 0;
-        while (jobs < mostJobs && (jobs < ahead.size() || unread.hasNext())) {
+        while (jobs < maxJobs && (jobs < ahead.size() || unread.hasNext())) {
             if (jobs == ahead.size()) {
                 ahead.add(unread.next());
             }
@@ -172,7 +172,7 @@ public final class ActionRunner {
             primary.write(transaction -> write(transaction, batch, attempt));
         } catch (RuntimeException failure) {
             if (!committedAfterAll(attempt, failure)) {
-                return narrow(batch, failure);
+                return shrinkOrSkip(batch, failure);
             }
         }
         attempt.skipped.forEach(this::skip);
@@ -230,8 +230,8 @@ public final class ActionRunner {
         return fate == Fate.COMMITTED;
     }
 
-    /** Halves its way to the job that the database refuses, so that one such job does not hold up the rest. */
-    private boolean narrow(List<PlannedChange> batch, RuntimeException failure) {
+    /** Shrinks a failed batch until the job that the database refuses is alone, then skips it. Returns as {@link #apply}. */
+    private boolean shrinkOrSkip(List<PlannedChange> batch, RuntimeException failure) {
         boolean ofRows = WriteFailures.mayBeOfRows(failure);
         if (!ofRows && (!WriteFailures.isOfSize(failure) || ++timeouts > MAX_TIMEOUTS_IN_A_ROW || batch.size() == 1)) {
             throw failure;
@@ -256,11 +256,11 @@ public final class ActionRunner {
     }
 
     /** Whatever is not recorded here stays open, and is settled at the next start. */
-    private void close(JournalLock claim, JournalEntry entry) {
+    private void close(JournalLock lock, JournalEntry entry) {
         try {
             log.write(entry);
             if (inDoubt == 0 && recorded) {
-                journal.finish(claim, entry, changedIds);
+                journal.finish(lock, entry, changedIds);
             }
         } catch (UsageException unwritable) {
             LoggerFactory.getLogger(ActionRunner.class).warn("Action {} stays open", intent.id(), unwritable);
@@ -269,8 +269,8 @@ public final class ActionRunner {
 
     private void skip(String job, SkipReason why) {
         skips.merge(why.word(), 1, Integer::sum);
-        if (named.size() < MAX_SKIPS_NAMED) {
-            named.put(job, why);
+        if (skippedLate.size() < MAX_SKIPS_NAMED) {
+            skippedLate.put(job, why);
         }
     }
 

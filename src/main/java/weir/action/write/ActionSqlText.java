@@ -18,7 +18,7 @@ import weir.mapping.action.OutboxRules;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 
-/** The very statements that actions run on a queue, for a person to read before allowing them. */
+/** Prints the exact statements that actions run on a queue, for a person to read before allowing them. */
 public final class ActionSqlText {
     /** A statement and what it is for. One that only remarks has no SQL. */
     private record Part(String remark, String sql) {}
@@ -48,7 +48,7 @@ public final class ActionSqlText {
                 + section("Undo", undo());
     }
 
-    /** The change comes first, as what a reader wants to see, though the lock is taken before it. */
+    /** The write is printed first, since a reader looks for it. The lock is taken before it. */
     public String text(ActionType type) {
         String refusal = rules.refusal(type);
         if (refusal != null) {
@@ -139,7 +139,7 @@ public final class ActionSqlText {
         return "-- " + sentence.replaceAll("[\\p{C}\\p{Z}]+", " ");
     }
 
-    /** A mapping's text must not be able to hide any of itself from the reader. */
+    /** Replaces control characters and runs of blank lines, with which a mapping could hide SQL from the reader. */
     private static String visible(String sql) {
         return sql.strip().replaceAll("\\s*\n(\\s*\n)*", "\n").replaceAll("[\\p{C}&&[^\n]]", "\uFFFD");
     }

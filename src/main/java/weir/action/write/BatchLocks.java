@@ -43,13 +43,13 @@ record BatchLocks(
     private record Found(@Nullable Long held, long read, boolean barred) {}
 
     /** Throws if the connection no longer leads to the place that was previewed. */
-    static BatchLocks take(Transaction transaction, ActionPlan plan, QueueId place, List<PlannedChange> steps) {
+    static BatchLocks take(Transaction transaction, ActionPlan plan, QueueId place, List<PlannedChange> changes) {
         MappedQueue queue = plan.queue();
         Map<String, Found> found = new HashMap<>();
         Map<String, String> files = new HashMap<>();
         long id = transaction
                 .query(statement(queue, plan.action()))
-                .bindArray("keys", String.class, keys(steps))
+                .bindArray("keys", String.class, keys(changes))
                 .reduceResultSet(0L, (_, row, _) -> {
                     place.requireStillReached(row.getString("started"), row.getString("oids"));
                     String job = row.getString("job");
@@ -66,21 +66,21 @@ record BatchLocks(
                 });
         Map<String, SkipReason> skipped = new LinkedHashMap<>();
         List<PlannedChange> held = new ArrayList<>();
-        for (PlannedChange step : steps) {
-            Found job = found.get(step.job());
-            if (job == null && step.row().isAbsent()) {
-                held.add(step);
+        for (PlannedChange change : changes) {
+            Found job = found.get(change.job());
+            if (job == null && change.row().isAbsent()) {
+                held.add(change);
             } else if (job == null) {
-                skipped.put(step.job(), SkipReason.GONE);
+                skipped.put(change.job(), SkipReason.GONE);
             } else if ((job.held() == null ? job.read() : job.held())
-                    != step.row().version()) {
-                skipped.put(step.job(), SkipReason.MOVED);
+                    != change.row().version()) {
+                skipped.put(change.job(), SkipReason.MOVED);
             } else if (job.held() == null) {
-                skipped.put(step.job(), locked(queue.jobs()));
+                skipped.put(change.job(), locked(queue.jobs()));
             } else if (job.barred()) {
-                skipped.put(step.job(), SkipReason.BARRED);
+                skipped.put(change.job(), SkipReason.BARRED);
             } else {
-                held.add(step);
+                held.add(change);
             }
         }
         // A statement of its own, so that it sees every outbox row that was committed before the jobs were locked.
@@ -92,15 +92,15 @@ record BatchLocks(
         Map<String, List<RowVersion>> pages = lockPages(
                 transaction,
                 queue,
-                plan.isUndo() ? PageSelection.writtenBy(queue, PlannedChange.undone(held)) : plan.pageChoice(),
+                plan.isUndo() ? PageSelection.writtenBy(queue, PlannedChange.undone(held)) : plan.pageSelection(),
                 held,
                 skipped);
-        held.removeIf(step -> skipped.containsKey(step.job()));
+        held.removeIf(change -> skipped.containsKey(change.job()));
         return new BatchLocks(id, held, pages, files, skipped);
     }
 
-    List<RowVersion> pagesOf(PlannedChange step) {
-        return pages.getOrDefault(step.job(), List.of());
+    List<RowVersion> pagesOf(PlannedChange change) {
+        return pages.getOrDefault(change.job(), List.of());
     }
 
     static String statement(MappedQueue queue, MappedAction action) {
@@ -113,16 +113,16 @@ record BatchLocks(
                 .text();
     }
 
-    /** Adds to the skipped those jobs whose pages cannot all be had. */
+    /** Adds to the skipped those jobs whose pages cannot all be locked. */
     private static Map<String, List<RowVersion>> lockPages(
             Transaction transaction,
             MappedQueue queue,
-            PageSelection choice,
+            PageSelection selection,
             List<PlannedChange> held,
             Map<String, SkipReason> skipped) {
         MappedTable table = queue.pages();
         List<PlannedChange> paged =
-                held.stream().filter(step -> step.pages() > 0).toList();
+                held.stream().filter(change -> change.pages() > 0).toList();
         if (table == null || paged.isEmpty()) {
             return Map.of();
         }
@@ -132,31 +132,31 @@ record BatchLocks(
                                 "jobs", queue.jobs().from(),
                                 "key", queue.jobs().sql(Field.KEY),
                                 "alias", table.alias(),
-                                "changing", choice.changing()))
+                                "changing", selection.changing()))
                         .text())
                 .bindArray("keys", String.class, keys(paged))
                 .map((row, _) -> RowVersion.read(row))
                 .collect(Collectors.groupingBy(RowVersion::job));
         Map<String, PlannedChange> lacking = new HashMap<>();
-        for (PlannedChange step : paged) {
-            List<RowVersion> locked = pages.getOrDefault(step.job(), List.of());
-            if (!step.previewed(
+        for (PlannedChange change : paged) {
+            List<RowVersion> locked = pages.getOrDefault(change.job(), List.of());
+            if (!change.previewed(
                     locked.size(),
                     locked.stream().mapToLong(RowVersion::version).sum())) {
-                lacking.put(step.job(), step);
-                skipped.put(step.job(), SkipReason.MOVED);
-            } else if (!step.hasItsPagesAmong(locked)) {
-                skipped.put(step.job(), SkipReason.MOVED);
+                lacking.put(change.job(), change);
+                skipped.put(change.job(), SkipReason.MOVED);
+            } else if (!change.hasItsPagesAmong(locked)) {
+                skipped.put(change.job(), SkipReason.MOVED);
             }
         }
         if (!lacking.isEmpty()) {
             // Where a plain read finds the pages that the locking read did not, someone holds them.
             for (PreviewedJob job :
-                    PreviewedJob.among(transaction, queue, choice, Condition.keys(queue, lacking.keySet()))) {
-                PlannedChange step = lacking.get(job.row().job());
-                if (step != null
-                        && step.previewed(job.pages().changing(), job.pages().versions())) {
-                    skipped.put(step.job(), locked(table));
+                    PreviewedJob.among(transaction, queue, selection, Condition.keys(queue, lacking.keySet()))) {
+                PlannedChange change = lacking.get(job.row().job());
+                if (change != null
+                        && change.previewed(job.pages().changing(), job.pages().versions())) {
+                    skipped.put(change.job(), locked(table));
                 }
             }
         }
@@ -170,7 +170,7 @@ record BatchLocks(
                 : SkipReason.LOCKED_OR_DENIED;
     }
 
-    static List<String> keys(List<PlannedChange> steps) {
-        return steps.stream().map(PlannedChange::job).toList();
+    static List<String> keys(List<PlannedChange> changes) {
+        return changes.stream().map(PlannedChange::job).toList();
     }
 }

@@ -56,7 +56,7 @@ final class BatchWrite {
         List<Relation.Column> kept = kept();
         Map<String, ColumnTexts> cellsBefore = cells(kept);
         Map<Place, RowVersion> jobs = moveJobs();
-        Map<Place, RowVersion> pages = movePages(plan.pageChoice().move());
+        Map<Place, RowVersion> pages = movePages(plan.pageSelection().move());
         announce(jobs);
         if (triggers) {
             writes.runDeferredTriggers();
@@ -66,20 +66,20 @@ final class BatchWrite {
         }
         Map<String, ColumnTexts> cellsAfter = cells(kept);
         List<JobChange> changes = new ArrayList<>();
-        for (PlannedChange step : locks.held()) {
-            RowVersion after = after(jobs, step.row());
+        for (PlannedChange planned : locks.held()) {
+            RowVersion after = after(jobs, planned.row());
             changes.add(new JobChange(
-                    step.job(),
-                    step.document(),
-                    step.row().isAbsent() && step.undone() != null
-                            ? step.undone().file()
-                            : locks.files().get(step.job()),
-                    step.row().version(),
+                    planned.job(),
+                    planned.document(),
+                    planned.row().isAbsent() && planned.undone() != null
+                            ? planned.undone().file()
+                            : locks.files().get(planned.job()),
+                    planned.row().version(),
                     after.version(),
-                    step.row().marks(),
-                    after.marks(),
-                    folded(locks.pagesOf(step), pages, after.version()),
-                    ColumnTexts.changed(kept, cellsBefore.get(step.job()), cellsAfter.get(step.job()))));
+                    planned.row().values(),
+                    after.values(),
+                    folded(locks.pagesOf(planned), pages, after.version()),
+                    ColumnTexts.changed(kept, cellsBefore.get(planned.job()), cellsAfter.get(planned.job()))));
         }
         return changes;
     }
@@ -97,8 +97,8 @@ final class BatchWrite {
         return rows.stream()
                 .map(row -> {
                     RowVersion fresh = now.getOrDefault(Place.of(row), row);
-                    boolean sameState = table.stateOf(fresh.marks().state())
-                            == table.stateOf(row.marks().state());
+                    boolean sameState = table.stateOf(fresh.values().state())
+                            == table.stateOf(row.values().state());
                     return sameState && !row.isAbsent() ? fresh : row;
                 })
                 .toList();
@@ -130,20 +130,20 @@ final class BatchWrite {
         Map<Place, RowVersion> moved = new HashMap<>();
         locks.held().stream()
                 .collect(Collectors.groupingBy(PlannedChange::move))
-                .forEach((move, steps) -> {
+                .forEach((move, alike) -> {
                     MappedAction action = plan.action(move);
-                    writes.sendNotice(action, BatchLocks.keys(steps));
+                    writes.sendNotice(action, BatchLocks.keys(alike));
                     List<RowVersion> rows =
-                            steps.stream().map(PlannedChange::row).toList();
+                            alike.stream().map(PlannedChange::row).toList();
                     moved.putAll(moveJobs(
                             move,
                             action,
                             moved.isEmpty() ? rows : current(queue.jobs(), rows),
-                            StatementParameters.Earlier.of(queue.jobs(), steps)));
+                            StatementParameters.Earlier.of(queue.jobs(), alike)));
                 });
-        // An undo that has brought a lease back with the mapping's columns takes it away as a requeue would.
+        // Restoring the mapping's columns can make a job running again, with no worker. Such a job is requeued.
         List<RowVersion> leased = moved.values().stream()
-                .filter(job -> !job.isAbsent() && state(job.marks()) == JobState.RUNNING && plan.isUndo())
+                .filter(job -> !job.isAbsent() && state(job.values()) == JobState.RUNNING && plan.isUndo())
                 .toList();
         if (!leased.isEmpty()) {
             moved.putAll(moveJobs(
@@ -158,7 +158,7 @@ final class BatchWrite {
     private Map<Place, RowVersion> moveJobs(
             Move move, MappedAction action, List<RowVersion> rows, List<StatementParameters.Earlier> earlier) {
         List<RowVersion> moved = writes.moveJobs(move, action, rows, earlier).stream()
-                .filter(job -> job.isAbsent() ? move == Move.DELETE : move.isMade(queue.jobs(), state(job.marks())))
+                .filter(job -> job.isAbsent() ? move == Move.DELETE : move.isMade(queue.jobs(), state(job.values())))
                 .toList();
         return all(queue.jobs(), rows, moved);
     }
@@ -166,7 +166,7 @@ final class BatchWrite {
     private Map<Place, RowVersion> movePages(Move move) {
         MappedTable table = queue.pages();
         List<RowVersion> rows = locks.held().stream()
-                .flatMap(step -> locks.pagesOf(step).stream())
+                .flatMap(planned -> locks.pagesOf(planned).stream())
                 .toList();
         if (table == null || rows.isEmpty()) {
             return Map.of();
@@ -181,7 +181,7 @@ final class BatchWrite {
         List<StatementParameters.Earlier> restored = move == Move.RESTORE
                 ? rows.stream()
                         .map(row -> new StatementParameters.Earlier(
-                                earlier.getOrDefault(Place.of(row), row.marks()), Map.of()))
+                                earlier.getOrDefault(Place.of(row), row.values()), Map.of()))
                         .toList()
                 : List.of();
         return all(table, rows, writes.movePages(table, move, current(table, rows), restored));
@@ -203,9 +203,9 @@ final class BatchWrite {
     private void announce(Map<Place, RowVersion> moved) {
         List<String> waiting = locks.held().stream()
                 .map(PlannedChange::row)
-                .filter(before -> before.isAbsent() || !ActionRules.waits(state(before.marks())))
+                .filter(before -> before.isAbsent() || !ActionRules.waits(state(before.values())))
                 .map(before -> after(moved, before))
-                .filter(after -> !after.isAbsent() && ActionRules.waits(state(after.marks())))
+                .filter(after -> !after.isAbsent() && ActionRules.waits(state(after.values())))
                 .map(RowVersion::job)
                 .toList();
         if (plan.isUndo()) {
@@ -226,7 +226,7 @@ final class BatchWrite {
         Map<Alike, List<RowVersion>> groups = new LinkedHashMap<>();
         for (RowVersion page : pages) {
             RowVersion after = after(moved, page);
-            groups.computeIfAbsent(new Alike(page.marks(), after.marks()), _ -> new ArrayList<>())
+            groups.computeIfAbsent(new Alike(page.values(), after.values()), _ -> new ArrayList<>())
                     .add(after);
         }
         List<JobChange.Pages> folded = new ArrayList<>();

@@ -54,15 +54,15 @@ public final class CommitRecovery {
                             : tookPlaceHere(intent.queue(), open.pending().getLast()));
             Optional<JournalLock> free = mine ? journal.claim(intent.id()) : Optional.empty();
             if (free.isPresent()) {
-                try (JournalLock claim = free.get()) {
-                    settled.add(settle(journal, claim, intent));
+                try (JournalLock lock = free.get()) {
+                    settled.add(settle(journal, lock, intent));
                 }
             }
         }
         return settled;
     }
 
-    private JournalEntry settle(Journal journal, JournalLock claim, ActionRecord intent) {
+    private JournalEntry settle(Journal journal, JournalLock lock, ActionRecord intent) {
         ActionLog log = journal.log(intent.id());
         for (BatchCommit commit : log.read().orElseThrow().pending()) {
             List<JobChange> changes = new ArrayList<>();
@@ -76,7 +76,7 @@ public final class CommitRecovery {
         JournalEntry entry = contents.tallied(true);
         if (contents.pending().isEmpty()) {
             log.write(entry);
-            journal.finish(claim, entry, journal.changedIds(intent.id()));
+            journal.finish(lock, entry, journal.changedIds(intent.id()));
         }
         return entry;
     }

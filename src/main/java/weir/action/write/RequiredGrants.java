@@ -28,7 +28,7 @@ public final class RequiredGrants {
 
     private RequiredGrants() {}
 
-    /** What the role lacks, with the statements that mend it. */
+    /** What the role lacks, with the statements that grant it. */
     public static Optional<String> lacking(Transaction transaction, WriteStatements statements, ServerAccess access) {
         MappedQueue queue = statements.queue();
         // Changing a job and not its pages, or not announcing it, would only seem to revive it.
@@ -40,7 +40,7 @@ public final class RequiredGrants {
         if (queue.delivery().needsOutbox() && queue.outbox() == null) {
             return Optional.of("Workers hear of jobs only through the outbox, which is absent or closed to this role.");
         }
-        List<String> cures = new ArrayList<>();
+        List<String> grants = new ArrayList<>();
         String to = " TO " + Sql.identifier(access.role());
         for (Need need : needs(statements, access)) {
             Map<String, Object> has = transaction
@@ -52,19 +52,19 @@ public final class RequiredGrants {
                     .one();
             if (!ServerAccess.is(has, "granted")) {
                 String columns = need.columns().stream().map(Sql::identifier).collect(Collectors.joining(", "));
-                cures.add("GRANT " + need.right() + (columns.isEmpty() ? "" : " (" + columns + ")") + " ON "
+                grants.add("GRANT " + need.right() + (columns.isEmpty() ? "" : " (" + columns + ")") + " ON "
                         + need.table() + to + ";");
             }
             if (!ServerAccess.is(has, "admitted")) {
-                cures.add("CREATE POLICY " + Sql.identifier("weir may " + need.right()) + " ON " + need.table()
+                grants.add("CREATE POLICY " + Sql.identifier("weir may " + need.right()) + " ON " + need.table()
                         + " FOR " + need.right() + to
                         + (need.right().equals("INSERT") ? " WITH CHECK (true);" : " USING (true);"));
             }
         }
-        return cures.isEmpty()
+        return grants.isEmpty()
                 ? Optional.empty()
                 : Optional.of("The role \"" + access.role() + "\" may not change this queue. Its owner can allow that"
-                        + " with: " + String.join(" ", cures));
+                        + " with: " + String.join(" ", grants));
     }
 
     private static List<Need> needs(WriteStatements statements, ServerAccess access) {

@@ -56,7 +56,7 @@ final class RowWriter {
                     : query.map((row, _) -> RowVersion.read(row)).list();
         }
         query.mapTo(Long.class).one();
-        // What a function returns is its own affair, and some pass over a job in silence. The rows tell.
+        // A function may return anything, and some skip a job without saying so. The rows show what it changed.
         Map<String, RowVersion> now = now(rows);
         return rows.stream()
                 .filter(row -> !row.equals(now.get(row.job())))

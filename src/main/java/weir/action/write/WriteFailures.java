@@ -4,7 +4,7 @@ import java.sql.SQLException;
 import weir.action.journal.IgnoredWriteException;
 import weir.model.DatabaseException;
 
-/** Tells failures that some rows of a batch may have caused from those that any batch would meet. */
+/** Sorts a batch's failures: those that a few of its rows may have caused, those due to its size, and all others. */
 final class WriteFailures {
     /** Bad data, a constraint, a deadlock, a policy's check, a view's check, and an error that a trigger raised. */
     private static final String OF_ROWS = "(22|23|40|44|P0)...|42501";

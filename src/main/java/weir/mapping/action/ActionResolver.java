@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
+import weir.db.catalog.Catalog;
 import weir.db.catalog.Relation;
 import weir.mapping.resolve.FragmentChecker;
 import weir.mapping.resolve.FragmentChecker.Mistake;
@@ -23,8 +24,6 @@ import weir.sql.Sql;
 
 /** Fits a mapping's actions to its jobs table. It runs nothing that could write, so the mapping need not be trusted. */
 final class ActionResolver {
-    private static final String STORED =
-            Sql.load(ActionResolver.class, "stored-columns").text();
     private static final String CASCADES =
             Sql.load(ActionResolver.class, "cascades").text();
     private static final int MAX_KEPT_BYTES = 1_000_000;
@@ -139,12 +138,10 @@ final class ActionResolver {
                     throw new Mistake(
                             place, "deleting a job would also change " + other + ", which no undo could restore.");
                 });
-        return transaction
-                .query(STORED)
-                .bind("table", table.oid())
-                .mapTo(String.class)
-                .map(name -> column(place, name))
-                .list();
+        return Catalog.columns(transaction, table).stream()
+                .filter(column -> !column.generated())
+                .map(column -> column(place, column.name()))
+                .toList();
     }
 
     private Relation.Column column(String place, String name) {

@@ -30,7 +30,7 @@ public record MappedAction(
 
     public record Notice(String channel, String payload, String when) {}
 
-    /** A rule, whose word is empty if it skips nothing. Weir's own skips have no sentence: their word finds it. */
+    /** The word is empty for a rule that only adds a note. The sentence is empty for a skip that Weir itself explains. */
     public record Rule(String when, String word, String sentence) {}
 
     /** The index of the first of the skips that is true of a job, or NULL. */

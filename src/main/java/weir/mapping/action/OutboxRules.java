@@ -38,10 +38,10 @@ public record OutboxRules(String search, @Nullable String lacking) {
                                 "job", outbox.sql(Field.JOB),
                                 "job_type", outbox.definition(Field.JOB).type()))
                         .text(),
-                bounded ? null : cure(transaction, outbox));
+                bounded ? null : indexAdvice(transaction, outbox));
     }
 
-    /** Those of the jobs that an earlier row has yet to announce. Where that cannot be known, all of them. */
+    /** Those of the jobs that still have an unpublished row. Where that cannot be known, all of them. */
     public Set<String> unpublished(Transaction transaction, List<String> jobs) {
         if (lacking != null || jobs.isEmpty()) {
             return Set.copyOf(jobs);
@@ -53,7 +53,7 @@ public record OutboxRules(String search, @Nullable String lacking) {
                 .set();
     }
 
-    private static String cure(Transaction transaction, MappedTable outbox) {
+    private static String indexAdvice(Transaction transaction, MappedTable outbox) {
         List<String> statements = IndexAdvice.forUnpublished(outbox).statements(transaction);
         if (statements.isEmpty()) {
             statements = IndexAdvice.forSearch(outbox, Field.JOB).statements(transaction);

@@ -4,7 +4,7 @@ package weir.mapping.resolve;
 public sealed interface Caveat {
     String sentence();
 
-    /** One that nothing acts on, such as a mapping's own note. */
+    /** One that is only shown, such as a mapping's own note. */
     record Remark(String sentence) implements Caveat {}
 
     /** Row-level security shows the role only some of a table's rows. */
@@ -19,7 +19,7 @@ public sealed interface Caveat {
      * An optional table that exists and cannot be used.
      *
      * @param part its key in the mapping, such as "pages"
-     * @param loss what goes with it, such as "Pages are not shown"
+     * @param loss what is lost without it, such as "Pages are not shown"
      * @param why a {@link weir.db.catalog.AccessDenied} if it is for want of a right
      */
     record LeftOut(String part, String loss, RuntimeException why) implements Caveat {

@@ -21,7 +21,7 @@ record CompositeKey(String alias, List<Relation.Column> parts) {
         return each(" AND ", i -> column(i) + " = " + part(text, i));
     }
 
-    /** The arrays lead the index to a few rows wherever the condition stands, and the last test pairs them up. */
+    /** True of the rows whose key is in a text array. One ANY for each part lets the index narrow it; the IN is exact. */
     String in(String texts) {
         String keys = " FROM unnest(CAST(" + texts + " AS text[])) AS wanted_key)";
         return "("

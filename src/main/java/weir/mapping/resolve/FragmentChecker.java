@@ -20,7 +20,7 @@ public final class FragmentChecker {
     private static final String VOLATILE =
             Sql.load(FragmentChecker.class, "volatile").text();
 
-    /** A fault in the mapping itself, which no optional table excuses. */
+    /** A fault in the mapping itself. It is reported even if the table is optional. */
     public static final class Mistake extends UsageException {
         private static final long serialVersionUID = 1L;
 
@@ -73,7 +73,7 @@ public final class FragmentChecker {
         }
     }
 
-    /** Those that any SQL of a mapping may use. */
+    /** The placeholders that any SQL of a mapping may use. */
     public Map<String, String> placeholders() {
         return placeholders;
     }

@@ -129,7 +129,7 @@ public record MappedQueue(
                         mapping, jobs, documents, pages, outbox, search, reason, caveats, liveness, capabilities);
     }
 
-    /** Whether the table tells what happened earlier: its rows stay, and each keeps the time that it was enqueued. */
+    /** Whether history can be rebuilt from the table: its rows stay, and each keeps the time that it was enqueued. */
     public boolean keepsItsPast() {
         return jobs.isStored(Field.ENQUEUED_AT) && !capabilities.retention().deletesFinished();
     }

@@ -106,12 +106,12 @@ public record MappedTable(
         return String.join(" AND ", reading.rows().conditions());
     }
 
-    /** Whether {@link #from} gives each of the table's rows once, so that the server's counters speak of them. */
+    /** Whether {@link #from} gives each of the table's rows once, so that the server's statistics count the same rows. */
     public boolean isWholeTable() {
         return reading.rows().isEachRowOnce() && !relation.view();
     }
 
-    /** Whether rows are read through a view, where they have no address and no version. */
+    /** Whether rows are read through a view, where they have no ctid and no xmin. */
     public boolean isView() {
         return source().view();
     }

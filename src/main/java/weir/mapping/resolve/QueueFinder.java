@@ -30,19 +30,19 @@ public final class QueueFinder {
     }
 
     /** The one table that has the columns of one of the mappings, among those of that name if a name is given. */
-    public Optional<MappedQueue> recognise(List<LazyPreset> leads, @Nullable String table) {
+    public Optional<MappedQueue> recognise(List<LazyPreset> presets, @Nullable String table) {
         List<Relation> named = Catalog.named(
                 transaction,
-                leads.stream().map(lead -> name(lead, table).table()).toList());
-        List<Candidate> fitting = leads.stream()
-                .flatMap(lead -> name(lead, table).among(named).stream()
-                        .map(found -> new Candidate(lead.mapping().get(), found)))
+                presets.stream().map(preset -> name(preset, table).table()).toList());
+        List<Candidate> fitting = presets.stream()
+                .flatMap(preset -> name(preset, table).among(named).stream()
+                        .map(found -> new Candidate(preset.mapping().get(), found)))
                 .filter(Candidate::fits)
                 .toList();
         // A table that has the mapping's own name comes before its look-alikes, such as an archive.
         if (fitting.isEmpty() && table == null) {
-            fitting = leads.stream()
-                    .map(lead -> lead.mapping().get())
+            fitting = presets.stream()
+                    .map(preset -> preset.mapping().get())
                     .filter(mapping -> mapping.jobs().anyName())
                     .flatMap(mapping -> Catalog.withColumns(
                                     transaction, mapping.jobs().namedColumns())
@@ -108,7 +108,7 @@ public final class QueueFinder {
         return new QueueResolver(transaction, source, chosen.mapping(), chosen.table()).fit(null);
     }
 
-    private static TableName name(LazyPreset lead, @Nullable String table) {
-        return TableName.parse(table == null ? lead.table() : table);
+    private static TableName name(LazyPreset preset, @Nullable String table) {
+        return TableName.parse(table == null ? preset.table() : table);
     }
 }

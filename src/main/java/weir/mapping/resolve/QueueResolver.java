@@ -34,7 +34,7 @@ final class QueueResolver {
         this.table = table;
     }
 
-    /** A jobs table that was fitted before, and is unchanged, spares the round trips that try its SQL. */
+    /** Reuses the jobs table of an earlier fit if it is unchanged, which saves the round trips that check its SQL. */
     MappedQueue fit(@Nullable MappedTable known) {
         Relation read = readInPlaceOf(transaction, mapping.jobs(), table);
         requireVisible(read);
@@ -48,6 +48,7 @@ final class QueueResolver {
         Objects.requireNonNullElse(mapping.notes(), List.<String>of())
                 .forEach(note -> caveats.add(new Caveat.Remark(note)));
         String unknownVersion = unknownVersion();
+        String unwritable = read.view() ? onlyAView(read) : unknownVersion;
         if (unknownVersion != null) {
             caveats.add(new Caveat.Remark(unknownVersion));
         }
@@ -60,7 +61,7 @@ final class QueueResolver {
                 companion(mapping.pages(), "pages", "Pages are not shown"),
                 companion(mapping.outbox(), "outbox", "Handoff age leaves out the outbox"),
                 search(jobs),
-                mapping.readOnly() != null ? mapping.readOnly() : read.view() ? onlyAView(read) : unknownVersion,
+                mapping.readOnly() != null ? mapping.readOnly() : unwritable,
                 caveats);
     }
 
@@ -118,11 +119,12 @@ final class QueueResolver {
                     + "), so it only reads.";
         }
         long version = Long.parseLong(found);
-        return known.from() <= version && version <= known.to()
-                ? null
-                : "This is version " + version + " of " + mapping.name() + "'s schema, and Weir knows "
-                        + (known.from() == known.to() ? known.from() : known.from() + " to " + known.to())
-                        + ", so it only reads.";
+        if (known.from() <= version && version <= known.to()) {
+            return null;
+        }
+        return "This is version " + version + " of " + mapping.name() + "'s schema, and Weir knows "
+                + (known.from() == known.to() ? known.from() : known.from() + " to " + known.to())
+                + ", so it only reads.";
     }
 
     /** A table beside the jobs table. An optional one is left out if it is absent, unrelated or closed to the role. */

@@ -36,7 +36,7 @@ public record ActionsMapping(
      * @param optionalSet the same, for columns that only some versions of the schema have
      * @param call made for each job in place of the UPDATE or DELETE
      * @param writes the columns that the call changes, which an undo restores
-     * @param delete the job's row goes
+     * @param delete the job's row is deleted
      * @param early true of the scheduled jobs that the action makes due now
      * @param readOnly why the action is not possible
      */
@@ -92,7 +92,7 @@ public record ActionsMapping(
     }
 
     /**
-     * Something that holds for some jobs: they are skipped, or the preview says it of them.
+     * A SQL condition. The jobs that match it are skipped, or get a note in the preview.
      *
      * @param on the actions that it bears on; absent for all
      * @param optional it is dropped where the table lacks a column that it names

@@ -11,14 +11,14 @@ import weir.model.UsageException;
 /**
  * A queue's tables, described as data; docs/mappings.md is the format. {@link weir.mapping.resolve.QueueFinder} fits one to a database.
  *
- * @param deletesFinished a job's row goes when it succeeds
+ * @param deletesFinished a job's row is deleted when it succeeds
  * @param reinsertsOnFailure a failed attempt deletes its row and inserts it again, which is no new job
  * @param search true of the jobs that match {@code {text}}, in place of a search of the payload
  * @param readOnly why no action may be taken
  * @param notes what a reader of this queue's numbers should know
  * @param secretKeys keys whose values are masked, besides the usual ones
  * @param delivery how a waiting job reaches a worker; with none, the table must show it before any action is taken
- * @param outboxDelivers the same as a delivery of "outbox": reviving a job needs a new outbox row
+ * @param outboxDelivers another key for a delivery of "outbox"; read {@link #statedDelivery} instead
  * @param workersHonourCancel workers notice that their running job was cancelled
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)

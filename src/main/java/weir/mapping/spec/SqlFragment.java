@@ -47,7 +47,11 @@ public final class SqlFragment {
         for (Matcher next = TOKEN.matcher(text); next.find(); ) {
             String token = next.group();
             check(token, tokens.isEmpty() ? "" : tokens.getLast());
-            depth += token.equals("(") ? 1 : token.equals(")") ? -1 : 0;
+            if (token.equals("(")) {
+                depth++;
+            } else if (token.equals(")")) {
+                depth--;
+            }
             if (depth < 0 || depth > MAX_DEPTH) {
                 throw new UsageException(
                         depth < 0

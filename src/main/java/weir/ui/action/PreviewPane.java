@@ -39,7 +39,7 @@ final class PreviewPane extends VBox {
                 preview.changing() + preview.skipped(),
                 Math.clamp(ROWS_IN_VIEW + 4L - otherLines, 2, ROWS_IN_VIEW));
         preview.notes().forEach(note -> pane.addNote(Feather.INFO, note));
-        PlaceInLine overtaking = preview.overtaking();
+        PlaceInLine overtaking = preview.placeInLine();
         if (overtaking != null) {
             pane.addNote(Feather.CLOCK, overtaking.describe(completionsPerSecond));
         }

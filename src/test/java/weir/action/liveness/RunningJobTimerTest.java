@@ -111,7 +111,7 @@ class RunningJobTimerTest {
         assertThat(early.notes()).anyMatch(note -> note.contains("for the first, or at"));
 
         age(2);
-        assertThat(weir.preview(REQUEUE, both).steps())
+        assertThat(weir.preview(REQUEUE, both).changes())
                 .extracting(PlannedChange::job)
                 .containsExactly("32");
 
@@ -129,9 +129,9 @@ class RunningJobTimerTest {
         weir.preview(REQUEUE, stuck);
         age(61);
 
-        assertThat(weir.preview(REQUEUE, stuck).overtaking())
+        assertThat(weir.preview(REQUEUE, stuck).placeInLine())
                 .as("30 pending, and job 31")
-                .isEqualTo(new PlaceInLine(4, 31L, 0, true));
+                .isEqualTo(new PlaceInLine(4, 31L, 0, 1, true));
     }
 
     @Test
