@@ -56,7 +56,12 @@ final class AuditCommand extends SourceCommand implements Runnable {
                 out().println(actions.audit().installScript());
                 return;
             }
-            actions.settle().forEach(new ActionReport(out(), err())::settled);
+            try {
+                actions.settle().forEach(new ActionReport(out(), err())::settled);
+            } catch (UsageException unwritable) {
+                // Settling writes to the journal, which a full disk prevents. Listing only reads.
+                err().println("An action that was cut off could not be settled. " + unwritable.getMessage());
+            }
             AuditTrail.Listing listing = actions.audit().search(text, limit);
             if (listing.problem() != null) {
                 err().println("Only this computer's actions are listed. " + listing.problem());

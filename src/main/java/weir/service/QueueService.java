@@ -216,7 +216,7 @@ public final class QueueService implements AutoCloseable {
 
     /** The capacity review where nothing is watching: it first fills history's gaps from the table. */
     public CapacityReview backfillAndReview(Instant from, Instant now, ZoneId zone, DoubleConsumer progress) {
-        try (History history = History.of(home, connection)) {
+        try (History history = History.of(home, watcher.identification())) {
             List<String> notes = new Backfill(history, connection).now(from, progress);
             return new ReviewReader(history).review(connection, from, now, zone, notes);
         }

@@ -11,6 +11,8 @@ import weir.alert.AlertService;
 import weir.demo.SimulatedHistory;
 import weir.history.History;
 import weir.history.Recording;
+import weir.identity.Identification;
+import weir.identity.KnownServers;
 import weir.mapping.QueueConnection;
 import weir.model.Snapshot;
 import weir.monitor.Monitor;
@@ -27,6 +29,7 @@ public final class QueueWatcher {
     private final Instant opened = Instant.now();
     private final List<Snapshot> unheard = new ArrayList<>();
     private Consumer<Snapshot> listener = unheard::add;
+    private @Nullable Identification identification;
     private volatile @Nullable Monitor monitor;
     private volatile @Nullable Recording recording;
     private volatile @Nullable AlertService alerts;
@@ -37,8 +40,26 @@ public final class QueueWatcher {
         this.demo = demo;
     }
 
-    /** Begins to poll, and keeps the snapshots for the listener to come. The window builds its screens meanwhile. */
+    /**
+     * Begins to poll, and keeps the snapshots for the listener to come, so that the window can build its screens
+     * meanwhile. It also identifies the queue, after which no method here waits for the database.
+     */
     public synchronized void start() {
+        startPolling();
+        if (!demo) {
+            identification();
+        }
+    }
+
+    /** Which queue this is, and so which files hold its history and alerts. The first call asks the server. */
+    synchronized Identification identification() {
+        if (identification == null) {
+            identification = new KnownServers(home).identify(connection);
+        }
+        return identification;
+    }
+
+    private void startPolling() {
         if (monitor == null) {
             monitor = Monitor.start(connection, this::deliver);
         }
@@ -49,7 +70,7 @@ public final class QueueWatcher {
         listener = only;
         unheard.forEach(only);
         unheard.clear();
-        start();
+        startPolling();
     }
 
     /** Like {@link #listen}, and also records each snapshot in history and checks it against the alert rules. */
@@ -66,7 +87,7 @@ public final class QueueWatcher {
         if (recording == null) {
             recording = demo
                     ? SimulatedHistory.recording(connection, opened, ZoneId.systemDefault())
-                    : new Recording(History.of(home, connection), connection);
+                    : new Recording(History.of(home, identification()), connection);
         }
         return recording;
     }
@@ -76,12 +97,12 @@ public final class QueueWatcher {
     }
 
     public Path historyFile() {
-        return History.fileOf(home, connection);
+        return History.fileOf(home, identification().identity());
     }
 
     public synchronized AlertService alerts() {
         if (alerts == null) {
-            alerts = demo ? AlertService.ofDemo(home) : AlertService.of(home, connection);
+            alerts = demo ? AlertService.ofDemo(home) : AlertService.of(home, connection, identification());
         }
         return alerts;
     }

@@ -92,6 +92,22 @@ class ActionCommandsTest {
     }
 
     @Test
+    void theAuditListsActionsWhenTheJournalCannotBeWritten() throws IOException {
+        String id = run("retry", "--state", "failed", "--yes", "--json")
+                .json()
+                .get("action_id")
+                .asString();
+        // Marks the action as open, with a marker that not even root can open for writing.
+        Files.createDirectory(AppFolders.in(home).data().resolve("journal/open/" + id));
+
+        Cli audit = Cli.run(home, "audit", source);
+
+        assertThat(audit.exitCode()).isZero();
+        assertThat(audit.out()).contains(id);
+        assertThat(audit.err()).contains("Cannot write the journal");
+    }
+
+    @Test
     void itPreviewsAppliesOnlyWithYesAndUndoes() {
         String before = Operator.contents(database);
         String document = " \"" + Operator.id(database, "doc1").toUpperCase(Locale.ROOT) + "\"\r\n";
