@@ -164,6 +164,7 @@ public final class ActionService {
         requireWritable(preview.queue().mapping().schemaVersion() == null ? preview.queue() : refit());
         requireNotPutBack(preview);
         ServerAccess access = requireAccess(preview);
+        journal.visitPrimary(connection, access.queue());
         ActionRecord intent = new ActionRecord(
                 Journal.newId(access.now()),
                 access.now(),

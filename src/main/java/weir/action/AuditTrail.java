@@ -83,7 +83,7 @@ public final class AuditTrail {
         return find(null, _ -> false, ids, limit);
     }
 
-    /** The first of an action's changes. */
+    /** An action's first changes, up to the limit. */
     public List<JobChange> changes(JournalEntry entry, int limit) {
         List<JobChange> changes = new ArrayList<>();
         batches(
@@ -152,7 +152,7 @@ public final class AuditTrail {
         });
     }
 
-    /** The jobs that undos of an action have restored. If the answer must be sure, it refuses until it can be. */
+    /** The jobs that undos of an action have restored. With {@code sure}, it throws unless every undo has a known outcome. */
     IdSet putBack(String actionId, boolean sure) {
         Map<String, JournalEntry> undos = new HashMap<>();
         try {
@@ -217,14 +217,14 @@ public final class AuditTrail {
         try {
             ServerAccess now = access.get();
             known = now.queue();
+            journal.visitPrimary(connection, now.queue());
             shared(now, text, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
             shared = now.shared() != null;
         } catch (DatabaseException failure) {
             problem = failure.getMessage();
         }
         QueueId here = known;
-        journal.find(queue -> queue.isSameQueue(here), test, ids, limit)
-                .forEach(entry -> entries.put(entry.id(), entry));
+        journal.find(journal.sameTableAs(here), test, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
         Secrets secrets = Secrets.of(connection.queue().mapping().secretKeys());
         return new Listing(
                 entries.values().stream()
@@ -250,7 +250,7 @@ public final class AuditTrail {
                 .toLowerCase(Locale.ROOT);
     }
 
-    /** Without connecting to it. */
+    /** The primary's address, found without connecting to it. */
     private static Source primary(QueueConnection connection) {
         return Objects.requireNonNullElse(
                 connection.profile().primary(), connection.profile().source());
