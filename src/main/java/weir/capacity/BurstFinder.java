@@ -26,7 +26,7 @@ final class BurstFinder {
 
     private BurstFinder(Trace trace) {
         this.trace = trace;
-        this.all = trace.intervals();
+        this.all = trace.steps();
         double upperQuartile = trace.quantile(step -> step.arrived() > 0 ? step.arrivalRate() : Double.NaN, 0.75);
         // The second bound is for queues in which nothing arrives between bursts.
         this.surgeRate = Math.min(4 * upperQuartile, 20 * trace.rate(TraceStep::arrived));

@@ -19,7 +19,7 @@ public record BusyPeriod(long from, long to, double seconds, double rate, double
 
     static List<BusyPeriod> in(Trace trace) {
         List<BusyPeriod> found = new ArrayList<>();
-        List<TraceStep> all = trace.intervals();
+        List<TraceStep> all = trace.steps();
         int first = 0;
         double jobs = 0;
         for (int index = 0; index < all.size(); index++) {

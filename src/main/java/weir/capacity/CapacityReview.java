@@ -36,7 +36,7 @@ public record CapacityReview(
 
     /** Whether the record runs through the period without a gap, which leaves nothing to reconstruct. */
     public boolean isWhole() {
-        List<TraceStep> all = trace.intervals();
+        List<TraceStep> all = trace.steps();
         return !all.isEmpty()
                 && all.getFirst().from() - from
                         <= all.getFirst().to() - all.getFirst().from()

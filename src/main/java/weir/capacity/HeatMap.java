@@ -17,7 +17,7 @@ public final class HeatMap {
     private final double[] seconds = new double[7 * HOURS];
 
     HeatMap(Trace trace, ZoneId zone) {
-        for (TraceStep step : trace.intervals()) {
+        for (TraceStep step : trace.steps()) {
             for (long from = step.from(); from < step.to(); ) {
                 long to = Math.min(step.to(), (Math.floorDiv(from, QUARTER_HOUR_MILLIS) + 1) * QUARTER_HOUR_MILLIS);
                 double share = (double) (to - from) / (step.to() - step.from());

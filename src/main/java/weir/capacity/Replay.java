@@ -34,11 +34,11 @@ public final class Replay {
     Replay(Trace trace, double growth) {
         this.trace = trace;
         this.growth = growth;
-        long end = trace.intervals().getLast().to();
+        long end = trace.steps().getLast().to();
         // A short record is mostly its burst, so its mean would overstate the usual rate.
         Trace usual = trace.isShort() ? trace.between(end - RECENT_MILLIS, end) : trace;
         this.rateAfter = growth * usual.rate(TraceStep::arrived);
-        List<TraceStep> all = trace.intervals();
+        List<TraceStep> all = trace.steps();
         arrived = all.stream().mapToDouble(step -> growth * step.arrived()).toArray();
         seconds = all.stream().mapToDouble(TraceStep::seconds).toArray();
         partStarts = IntStream.rangeClosed(0, all.size())
@@ -48,7 +48,7 @@ public final class Replay {
 
     /** Replays the whole record, since with fewer workers one burst runs into the next. */
     Worst worst(Fleet fleet) {
-        List<TraceStep> all = trace.intervals();
+        List<TraceStep> all = trace.steps();
         double rate = fleet.rate();
         double unfinished = 0;
         double peak = 0;
@@ -87,7 +87,7 @@ public final class Replay {
         List<Point> points = new ArrayList<>(List.of(new Point(burst.from(), Math.max(0, unfinished - claimedJobs))));
         double cleared = 0;
         for (int index = 0; index < burst.steps().size() || onward.continuesAt(index); index++) {
-            TraceStep step = onward.intervals().get(index);
+            TraceStep step = onward.steps().get(index);
             if (index > 0 && !onward.continuesAt(index)) {
                 double gapSeconds = (step.from() - points.getLast().millis()) / 1000.0;
                 unfinished = afterGap(unfinished - rate * gapSeconds, step);

@@ -98,7 +98,7 @@ public final class ReviewReader {
             if (seconds.stream().mapToDouble(HistoryBucket::covered).sum() >= 0.99 * bucket.known(Measure.ARRIVALS)) {
                 seconds.forEach(second -> steps.add(TraceStep.of(second, bucket)));
             } else {
-                steps.add(coarse.intervals().get(index));
+                steps.add(coarse.steps().get(index));
             }
         }
         return new Trace(List.copyOf(steps));

@@ -9,11 +9,11 @@ import java.util.function.ToDoubleFunction;
  * A queue's recorded history for a period, oldest step first. Time that no step covers is a gap, and is left out of
  * every figure.
  */
-public record Trace(List<TraceStep> intervals) {
+public record Trace(List<TraceStep> steps) {
     private static final long HOUR_MILLIS = 3_600_000;
 
     public boolean isEmpty() {
-        return intervals.isEmpty();
+        return steps.isEmpty();
     }
 
     public double seconds() {
@@ -33,7 +33,7 @@ public record Trace(List<TraceStep> intervals) {
     public double total(ToDoubleFunction<TraceStep> measure) {
         // A loop, since one what-if sums 100,000 steps a dozen times and a stream takes four times as long.
         double sum = 0;
-        for (TraceStep step : intervals) {
+        for (TraceStep step : steps) {
             double value = measure.applyAsDouble(step);
             sum += Double.isFinite(value) ? value : 0;
         }
@@ -42,7 +42,7 @@ public record Trace(List<TraceStep> intervals) {
 
     /** NaN if the measure is nowhere known. */
     public double peak(ToDoubleFunction<TraceStep> measure) {
-        return intervals.stream()
+        return steps.stream()
                 .mapToDouble(measure)
                 .filter(Double::isFinite)
                 .max()
@@ -59,10 +59,10 @@ public record Trace(List<TraceStep> intervals) {
         double jobs = 0;
         double highest = 0;
         int first = 0;
-        for (TraceStep step : intervals) {
+        for (TraceStep step : steps) {
             jobs += step.arrived();
-            while (intervals.get(first).from() < Math.min(step.from(), step.to() - HOUR_MILLIS)) {
-                jobs -= intervals.get(first++).arrived();
+            while (steps.get(first).from() < Math.min(step.from(), step.to() - HOUR_MILLIS)) {
+                jobs -= steps.get(first++).arrived();
             }
             highest = Math.max(highest, jobs / Math.max(HOUR_MILLIS / 1000.0, step.seconds()));
         }
@@ -77,7 +77,7 @@ public record Trace(List<TraceStep> intervals) {
 
     /** The value that a measure stays at or below for that share of the time in which it is known. */
     double quantile(ToDoubleFunction<TraceStep> measure, double share) {
-        List<TraceStep> known = intervals.stream()
+        List<TraceStep> known = steps.stream()
                 .filter(step -> Double.isFinite(measure.applyAsDouble(step)))
                 .sorted(Comparator.comparingDouble(measure))
                 .toList();
@@ -93,12 +93,12 @@ public record Trace(List<TraceStep> intervals) {
 
     /** Whether the step at that index follows the one before it with no gap. */
     boolean continuesAt(int index) {
-        return index > 0 && index < intervals.size() && intervals.get(index).follows(intervals.get(index - 1));
+        return index > 0 && index < steps.size() && steps.get(index).follows(steps.get(index - 1));
     }
 
     /** The part that overlaps a stretch of time. */
     public Trace between(long from, long to) {
-        return new Trace(intervals.stream()
+        return new Trace(steps.stream()
                 .filter(step -> step.to() > from && step.from() < to)
                 .toList());
     }

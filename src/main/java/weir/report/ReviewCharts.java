@@ -40,7 +40,7 @@ public final class ReviewCharts {
         long end = Math.max(burst.to(), replayed.lastKey());
         NavigableMap<Long, Double> recorded = new TreeMap<>();
         TraceStep before = null;
-        for (TraceStep step : trace.between(burst.from(), end).intervals()) {
+        for (TraceStep step : trace.between(burst.from(), end).steps()) {
             if (before != null && !step.follows(before)) {
                 recorded.put(recorded.lastKey() + 1, Double.NaN);
             }
@@ -121,7 +121,7 @@ public final class ReviewCharts {
      * Reduces a trace to one row for each pixel column, with a break in the line for each gap that is at least as wide.
      */
     private static List<Row> downsample(Trace trace, Function<Trace, List<Double>> values) {
-        List<TraceStep> all = trace.intervals();
+        List<TraceStep> all = trace.steps();
         long width = Math.ceilDiv(all.getLast().to() - all.getFirst().from(), MAX_COLUMNS);
         List<Row> rows = new ArrayList<>();
         TraceStep reached = all.getFirst();

@@ -43,7 +43,7 @@ class CapacityReviewTest {
                 .review();
 
         assertThat(review.trace().total(TraceStep::arrived)).isCloseTo(2 * 7100, within(0.01));
-        assertThat(review.trace().intervals().getFirst().seconds()).isEqualTo(60);
+        assertThat(review.trace().steps().getFirst().seconds()).isEqualTo(60);
         assertThat(review.bursts().getFirst().secondsToClear()).isEqualTo(580);
     }
 
@@ -165,7 +165,7 @@ class CapacityReviewTest {
     void theSecondsThatLackWhereAWatchBeginsCutNoBurst() {
         Trace whole =
                 new Recording().run(600, 1).run(100, 30).run(900, 1).review().trace();
-        List<TraceStep> steps = new ArrayList<>(whole.intervals());
+        List<TraceStep> steps = new ArrayList<>(whole.steps());
         TraceStep step = steps.get(75);
         steps.set(
                 75,

@@ -15,11 +15,11 @@ import weir.model.Verdict;
 /** What Weir says to each of the panel's controls, at the demo's own rates. */
 @Execution(ExecutionMode.CONCURRENT)
 class FaultsTest {
-    private static final WorkerSettings PACE = WorkerSettings.steady(WorkerSettings.DEMO.jobTime());
+    private static final WorkerSettings SETTINGS = WorkerSettings.steady(WorkerSettings.DEMO.jobTime());
 
     @Test
     void invoicesFallBehindAndThenDrain() {
-        try (Scene scene = new Scene(PACE).keepingUp()) {
+        try (Scene scene = new Scene(SETTINGS).keepingUp()) {
             scene.service.sendInvoices(1500);
 
             scene.await(Verdict.FALLING_BEHIND);
@@ -29,7 +29,7 @@ class FaultsTest {
 
     @Test
     void noWorkersIsAStall() {
-        try (Scene scene = new Scene(PACE).keepingUp()) {
+        try (Scene scene = new Scene(SETTINGS).keepingUp()) {
             scene.service.setWorkers(0);
 
             assertThat(sentence(scene.await(Verdict.STALLED))).contains("no job is running");
@@ -38,7 +38,7 @@ class FaultsTest {
 
     @Test
     void aKilledWorkersLeasesExpireAndAreReclaimed() {
-        try (Scene scene = new Scene(PACE.withLease(Duration.ofSeconds(2), Duration.ofSeconds(5))).keepingUp()) {
+        try (Scene scene = new Scene(SETTINGS.withLease(Duration.ofSeconds(2), Duration.ofSeconds(5))).keepingUp()) {
             scene.service.killWorker();
 
             assertThat(scene.service.workers()).isEqualTo(MorningTraffic.WORKERS - 1);
@@ -51,7 +51,7 @@ class FaultsTest {
 
     @Test
     void aStalledDispatcherIsAStuckHandoff() {
-        try (Scene scene = new Scene(PACE).keepingUp()) {
+        try (Scene scene = new Scene(SETTINGS).keepingUp()) {
             scene.service.setDispatcherStalled(true);
             assertThat(sentence(scene.await(Verdict.HANDOFF_STUCK))).contains("check the dispatcher");
 
@@ -62,7 +62,7 @@ class FaultsTest {
 
     @Test
     void failingOcrIsNotCalledHealthy() {
-        try (Scene scene = new Scene(PACE).keepingUp()) {
+        try (Scene scene = new Scene(SETTINGS).keepingUp()) {
             scene.service.setOcrFailing(true);
 
             Snapshot snapshot = scene.await(seen ->
@@ -74,7 +74,7 @@ class FaultsTest {
 
     @Test
     void aCapBelowTheArrivalsFallsBehindWhateverTheWorkers() {
-        try (Scene scene = new Scene(PACE).keepingUp()) {
+        try (Scene scene = new Scene(SETTINGS).keepingUp()) {
             scene.service.setCap(OptionalDouble.of(1));
             scene.service.setWorkers(16);
 

@@ -16,8 +16,8 @@ class LiveCountsTest {
 
     @Test
     void weirsNumbersEqualAPlainCountAfterWorkersHaveRacedFailedAndDied() {
-        WorkerSettings pace = WorkerSettings.steady(Duration.ofMillis(40)).withFlaws(true);
-        try (Scene scene = new Scene(pace.withLease(Duration.ofSeconds(1), Duration.ZERO))) {
+        WorkerSettings settings = WorkerSettings.steady(Duration.ofMillis(40)).withFlaws(true);
+        try (Scene scene = new Scene(settings.withLease(Duration.ofSeconds(1), Duration.ZERO))) {
             SimulatedService service = scene.service;
             service.setWorkers(4);
             service.setArrivals(60);

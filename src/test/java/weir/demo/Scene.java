@@ -22,8 +22,8 @@ final class Scene implements AutoCloseable {
     private final QueueConnection connection = database.attachAsReader();
     private final Monitor monitor = Monitor.start(connection, latest::set);
 
-    Scene(WorkerSettings pace) {
-        service = SimulatedService.start(database.owner(), pace);
+    Scene(WorkerSettings settings) {
+        service = SimulatedService.start(database.owner(), settings);
         await(snapshot -> snapshot.reading().progress() == 1);
     }
 

@@ -20,7 +20,7 @@ class ServiceStatementsTest {
     private static final String REPORT = "CAST(md5('job1') AS uuid)";
 
     private final TestDatabase database = TestDatabase.empty().withPipeline();
-    private final ServiceStatements ledger = new ServiceStatements(
+    private final ServiceStatements statements = new ServiceStatements(
             Jdbi.create(() -> TestDatabase.connect(database.owner())),
             WorkerSettings.steady(Duration.ZERO).withBatch(1));
 
@@ -37,18 +37,18 @@ class ServiceStatementsTest {
 
     @Test
     void aWorkerWhoseJobWasReclaimedChangesNothing() {
-        Claim stale = ledger.claim("slow").getFirst();
-        assertThat(ledger.claim("eager")).as("while the lease lives").isEmpty();
-        ledger.recordPage(stale, 211, null);
+        Claim stale = statements.claim("slow").getFirst();
+        assertThat(statements.claim("eager")).as("while the lease lives").isEmpty();
+        statements.recordPage(stale, 211, null);
         database.execute("UPDATE parse_jobs SET lease_expires = now() - interval '1 second'");
-        Claim fresh = ledger.claim("eager").getFirst();
+        Claim fresh = statements.claim("eager").getFirst();
         List<Map<String, Object>> before = everything();
 
-        assertThat(ledger.recordPage(stale, 212, null)).isFalse();
-        ledger.heartbeat(List.of(stale));
-        ledger.conclude(stale);
-        ledger.fail(stale, "too late");
-        ledger.handBack(stale, null);
+        assertThat(statements.recordPage(stale, 212, null)).isFalse();
+        statements.heartbeat(List.of(stale));
+        statements.conclude(stale);
+        statements.fail(stale, "too late");
+        statements.handBack(stale, null);
 
         assertThat(everything()).isEqualTo(before);
         assertThat(fresh).isEqualTo(new Claim(stale.job(), stale.attempt() + 1, true, List.of(212), List.of(212)));
@@ -59,40 +59,41 @@ class ServiceStatementsTest {
         try (Handle other = database.open()) {
             other.useTransaction(held -> {
                 held.execute("SELECT FROM parse_jobs FOR UPDATE");
-                assertThat(ledger.claim("worker")).isEmpty();
+                assertThat(statements.claim("worker")).isEmpty();
             });
         }
-        assertThat(ledger.claim("worker")).hasSize(1);
+        assertThat(statements.claim("worker")).hasSize(1);
     }
 
     @Test
     void aPageCancelledWhileItIsParsedKeepsItsDocumentFromPassingAsDone() {
-        Claim claim = ledger.claim("worker").getFirst();
-        ledger.recordPage(claim, 211, null);
+        Claim claim = statements.claim("worker").getFirst();
+        statements.recordPage(claim, 211, null);
 
         whileTheJobIsLocked(
-                () -> ledger.recordPage(claim, 212, null),
+                () -> statements.recordPage(claim, 212, null),
                 "UPDATE parse_pages SET state = 'cancelled' WHERE page_no = 212");
-        ledger.conclude(claim);
+        statements.conclude(claim);
 
         assertThat(report()).containsEntry("state", "partial").containsEntry("last_error", "Page 212 was cancelled");
     }
 
     @Test
     void aPageQueuedAgainAtTheLastMomentIsNotLost() {
-        Claim claim = ledger.claim("worker").getFirst();
-        claim.pages().forEach(page -> ledger.recordPage(claim, page, null));
+        Claim claim = statements.claim("worker").getFirst();
+        claim.pages().forEach(page -> statements.recordPage(claim, page, null));
 
-        whileTheJobIsLocked(() -> ledger.conclude(claim), "UPDATE parse_pages SET state = 'queued' WHERE page_no = 7");
+        whileTheJobIsLocked(
+                () -> statements.conclude(claim), "UPDATE parse_pages SET state = 'queued' WHERE page_no = 7");
 
-        assertThat(ledger.claim("worker").getFirst().pages()).containsExactly(7);
+        assertThat(statements.claim("worker").getFirst().pages()).containsExactly(7);
     }
 
     @Test
     void aFailedPagePausesItsDocument() {
-        Claim claim = ledger.claim("worker").getFirst();
-        ledger.recordPage(claim, 211, "Smudged");
-        ledger.conclude(claim);
+        Claim claim = statements.claim("worker").getFirst();
+        statements.recordPage(claim, 211, "Smudged");
+        statements.conclude(claim);
 
         assertThat(report())
                 .containsEntry("state", "partial")

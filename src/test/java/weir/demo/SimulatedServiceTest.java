@@ -57,10 +57,10 @@ class SimulatedServiceTest {
         List<Upload> uploads = List.of(DocumentFlaw.values()).stream()
                 .map(flaw -> flaw.drawUpload(() -> Upload.of(random, "tenant", flaw.name(), 3)))
                 .toList();
-        WorkerSettings pace = QUICK.withFlaws(true).withBatch(1).withLease(Duration.ofMillis(500), Duration.ZERO);
-        new ServiceStatements(Jdbi.create(() -> TestDatabase.connect(database.owner())), pace).upload(uploads);
+        WorkerSettings settings = QUICK.withFlaws(true).withBatch(1).withLease(Duration.ofMillis(500), Duration.ZERO);
+        new ServiceStatements(Jdbi.create(() -> TestDatabase.connect(database.owner())), settings).upload(uploads);
 
-        try (SimulatedService service = SimulatedService.start(database.owner(), pace)) {
+        try (SimulatedService service = SimulatedService.start(database.owner(), settings)) {
             service.setWorkers(3);
             patiently().until(() -> jobs("state IN ('queued', 'running')") == 0);
             assertThat(files("state = 'failed' AND last_error <> ''"))
