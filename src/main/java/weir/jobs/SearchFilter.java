@@ -1,8 +1,10 @@
 package weir.jobs;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weir.model.Field;
 import weir.model.Format;
 import weir.model.Spelling;
 import weir.scan.Condition;
@@ -15,13 +17,24 @@ import weir.secrets.Secrets;
  * @param by the ways in which it matched
  * @param count how many jobs it found, if it found them all; {@code where} then holds their keys
  * @param missing what it found no job for
+ * @param inexact for each id or dimension that it compares loosely, true of the jobs whose value it does not spell out
  */
 public record SearchFilter(
-        List<String> sought, List<String> by, @Nullable Integer count, Condition where, List<String> missing) {
+        List<String> sought,
+        List<String> by,
+        @Nullable Integer count,
+        Condition where,
+        List<String> missing,
+        Map<Field, Condition> inexact) {
     public SearchFilter {
         // A pasted URL or log line may hold a password, and these words go into the journal.
         sought = sought.stream().map(Secrets.known()::mask).toList();
         missing = missing.stream().map(Secrets.known()::mask).toList();
+    }
+
+    /** The same search, with only the matches that also meet the condition. */
+    public SearchFilter narrowed(Condition further) {
+        return new SearchFilter(sought, by, count, where.and(further), missing, inexact);
     }
 
     /** Such as {@code matching the search "batch-7" (payload)}. A long list is cut: the journal has its jobs. */

@@ -36,7 +36,7 @@ public final class DocumentReader {
     static final int MAX_ROWS = 20_000;
 
     private final QueueConnection connection;
-    private final StepSize effort;
+    private final StepSize stepSize;
     private final Set<String> scannedKeys = ConcurrentHashMap.newKeySet();
     private volatile boolean scanned;
 
@@ -44,9 +44,9 @@ public final class DocumentReader {
         this(connection, StepSize.USUAL);
     }
 
-    DocumentReader(QueueConnection connection, StepSize effort) {
+    DocumentReader(QueueConnection connection, StepSize stepSize) {
         this.connection = connection;
-        this.effort = effort;
+        this.stepSize = stepSize;
     }
 
     /** The document of that job, from one snapshot; empty if the job is gone. */
@@ -61,7 +61,7 @@ public final class DocumentReader {
 
     private Document read(Transaction transaction, MappedQueue queue, JobRow job) {
         Condition siblings = siblings(queue, job);
-        boolean indexed = PlannerEstimate.of(transaction, queue, siblings).isCheap(effort);
+        boolean indexed = PlannerEstimate.of(transaction, queue, siblings).isCheap(stepSize);
         List<String> known = new ArrayList<>(scannedKeys);
         known.add(job.key());
         List<JobRow> jobs =
@@ -79,14 +79,14 @@ public final class DocumentReader {
     /** Reads the whole jobs table for the other jobs of that job's document. Later reads include them. */
     public void findOtherJobs(JobRow job, Progress progress) {
         MappedQueue queue = connection.queue();
-        PacedReader steps = new PacedReader(connection.database(), progress);
+        PacedReader reader = new PacedReader(connection.database(), progress);
         Condition siblings = siblings(queue, job);
-        progress.scanning(steps.read(transaction -> FullScan.of(
+        progress.scanning(reader.read(transaction -> FullScan.of(
                 transaction,
                 queue.jobs(),
                 "a search by document id",
                 IndexAdvice.forSearch(queue.jobs(), Field.DOCUMENT))));
-        new BlockScan(steps, queue, queue.jobs(), effort)
+        new BlockScan(reader, queue, queue.jobs(), stepSize)
                 .run(
                         true,
                         (transaction, blocks) -> JobQuery.any(transaction, queue, blocks.and(siblings), MAX_ROWS),

@@ -55,7 +55,7 @@ public final class FailureGroups {
     private final MappedQueue queue;
     private final JobReader jobs;
     private final JobFilter scope;
-    private final PacedReader steps;
+    private final PacedReader reader;
     private final Map<JobFilter, Tally> tallies = new HashMap<>();
     private long ungrouped;
 
@@ -63,7 +63,7 @@ public final class FailureGroups {
         this.queue = connection.queue();
         this.jobs = new JobReader(connection);
         this.scope = scope;
-        this.steps = new PacedReader(connection.database(), progress);
+        this.reader = new PacedReader(connection.database(), progress);
     }
 
     /**
@@ -78,7 +78,7 @@ public final class FailureGroups {
     private Report read(Consumer<Report> soFar) {
         if (queue.capabilities().findsStuckJobs() && queue.capabilities().countsAttempts()) {
             JobFilter killers = scope.withExpiredLease(true).withAttempts(AttemptRange.atLeast(SUSPECT_ATTEMPT));
-            jobs.walk(killers, steps, batch -> batch.forEach(job -> count(killers, job)));
+            jobs.walk(killers, reader, batch -> batch.forEach(job -> count(killers, job)));
         }
 
         if (queue.capabilities().schedulesJobs()
@@ -87,15 +87,15 @@ public final class FailureGroups {
             // Such a queue retries by itself, for days or for ever, before any job is called failed.
             JobFilter retrying =
                     scope.withStates(JobState.SCHEDULED, JobState.QUEUED).withAttempts(AttemptRange.atLeast(1));
-            jobs.walk(retrying, steps, batch -> batch.forEach(job -> count(retrying, job)));
+            jobs.walk(retrying, reader, batch -> batch.forEach(job -> count(retrying, job)));
         }
         JobFilter stopped = scope.withStates(
                 queue.capabilities().states().contains(JobState.PARTIAL) ? JobRow.STOPPED : List.of(JobState.FAILED));
         boolean recorded = queue.capabilities().keepsErrors();
         ErrorGroups groups = new ErrorGroups(queue);
-        jobs.walk(stopped, steps, batch -> {
+        jobs.walk(stopped, reader, batch -> {
             if (recorded) {
-                steps.readInParts(
+                reader.readInParts(
                         batch,
                         JOBS_IN_FOLD,
                         groups::of,

@@ -33,18 +33,18 @@ public final class JobList {
     private final JobFilter filter;
     private final Condition matches;
     private final JobOrder order;
-    private final StepSize effort;
-    private volatile ListStrategy route;
+    private final StepSize stepSize;
+    private volatile ListStrategy strategy;
     private volatile @Nullable FullScan scan;
 
-    JobList(Database database, JobFilter filter, JobOrder order, StepSize effort) {
+    JobList(Database database, JobFilter filter, JobOrder order, StepSize stepSize) {
         this.database = database;
         this.filter = filter;
         this.matches = filter.on(order.queue());
         this.order = order;
-        this.effort = effort;
-        this.route = database.read(
-                transaction -> explained(transaction, ListStrategy.choose(transaction, filter, order, effort)));
+        this.stepSize = stepSize;
+        this.strategy = database.read(
+                transaction -> explained(transaction, ListStrategy.choose(transaction, filter, order, stepSize)));
     }
 
     /** Why each page has to read the whole table, or null if it does not. */
@@ -87,34 +87,34 @@ public final class JobList {
     }
 
     private List<ListedJob> page(
-            PacedReader steps, JobOrder toward, @Nullable ListedJob from, int limit, Consumer<List<ListedJob>> soFar) {
+            PacedReader reader, JobOrder toward, @Nullable ListedJob from, int limit, Consumer<List<ListedJob>> soFar) {
         Place place = from == null ? null : from.place();
         while (true) {
-            ListStrategy taken = route;
+            ListStrategy taken = strategy;
             try {
                 return switch (taken.way()) {
                     case DIRECT ->
-                        steps.read(transaction ->
+                        reader.read(transaction ->
                                 JobQuery.read(transaction, toward, matches.and(toward.after(place)), limit));
                     case INDEX, STATE_INDEX ->
-                        new IndexWalk(toward, filter, taken.way() == ListStrategy.Way.STATE_INDEX, effort)
-                                .read(steps, place, limit, soFar);
-                    case BLOCKS -> scanned(steps, toward, place, limit, soFar);
+                        new IndexWalk(toward, filter, taken.way() == ListStrategy.Way.STATE_INDEX, stepSize)
+                                .read(reader, place, limit, soFar);
+                    case BLOCKS -> scanned(reader, toward, place, limit, soFar);
                 };
             } catch (DatabaseException failure) {
                 if (!PacedReader.tooSlow(failure) || taken.way() == ListStrategy.Way.BLOCKS) {
                     throw failure;
                 }
-                route = steps.read(transaction -> explained(transaction, taken.slower()));
+                strategy = reader.read(transaction -> explained(transaction, taken.slower()));
             }
         }
     }
 
     /** Keeps the first so many while it reads every block. They are held by key, so a row that moves shows once. */
     private List<ListedJob> scanned(
-            PacedReader steps, JobOrder toward, @Nullable Place place, int limit, Consumer<List<ListedJob>> soFar) {
+            PacedReader reader, JobOrder toward, @Nullable Place place, int limit, Consumer<List<ListedJob>> soFar) {
         List<ListedJob> best = new ArrayList<>();
-        blockScan(steps)
+        blockScan(reader)
                 .run(
                         toward.descending(),
                         (transaction, blocks) -> {
@@ -143,40 +143,40 @@ public final class JobList {
     }
 
     /** Hands over every job once. Where no index gives the list's order, it takes the cheapest order there is. */
-    void walk(PacedReader steps, Consumer<List<JobRow>> batch) {
-        if (route.way() != ListStrategy.Way.BLOCKS) {
-            walkInOrder(steps, batch);
+    void walk(PacedReader reader, Consumer<List<JobRow>> batch) {
+        if (strategy.way() != ListStrategy.Way.BLOCKS) {
+            walkInOrder(reader, batch);
             return;
         }
         // In key order a row that moves is neither missed nor met twice, at the price of reading at random.
         boolean atRest = !filter.states().isEmpty() && FEW_AND_AT_REST.containsAll(filter.states());
-        JobList byKey = new JobList(database, filter, new JobOrder(order.queue(), JobSort.KEY, false, false), effort);
+        JobList byKey = new JobList(database, filter, new JobOrder(order.queue(), JobSort.KEY, false, false), stepSize);
         if (!atRest && byKey.scan() == null) {
-            announce(steps);
-            byKey.walkInOrder(steps, batch);
+            announce(reader);
+            byKey.walkInOrder(reader, batch);
         } else {
-            walkBlocks(steps, batch);
+            walkBlocks(reader, batch);
         }
     }
 
-    private void walkInOrder(PacedReader steps, Consumer<List<JobRow>> batch) {
+    private void walkInOrder(PacedReader reader, Consumer<List<JobRow>> batch) {
         ListedJob last = null;
         while (true) {
-            List<ListedJob> page = page(steps, order, last, effort.batchRows(), _ -> {});
+            List<ListedJob> page = page(reader, order, last, stepSize.batchRows(), _ -> {});
             if (!page.isEmpty()) {
                 batch.accept(JobQuery.jobs(page));
             }
-            if (page.size() < effort.batchRows()) {
+            if (page.size() < stepSize.batchRows()) {
                 return;
             }
             last = page.getLast();
-            steps.progress().at(Progress.UNKNOWN);
+            reader.progress().at(Progress.UNKNOWN);
         }
     }
 
-    private void walkBlocks(PacedReader steps, Consumer<List<JobRow>> batch) {
+    private void walkBlocks(PacedReader reader, Consumer<List<JobRow>> batch) {
         Set<String> seen = new HashSet<>();
-        blockScan(steps)
+        blockScan(reader)
                 .run(
                         false,
                         (transaction, blocks) ->
@@ -192,15 +192,15 @@ public final class JobList {
                         });
     }
 
-    private BlockScan blockScan(PacedReader steps) {
-        announce(steps);
-        return new BlockScan(steps, order.queue(), order.queue().jobs(), effort);
+    private BlockScan blockScan(PacedReader reader) {
+        announce(reader);
+        return new BlockScan(reader, order.queue(), order.queue().jobs(), stepSize);
     }
 
-    private void announce(PacedReader steps) {
+    private void announce(PacedReader reader) {
         FullScan needed = scan;
         if (needed != null) {
-            steps.progress().scanning(needed);
+            reader.progress().scanning(needed);
         }
     }
 }

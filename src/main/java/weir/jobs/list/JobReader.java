@@ -28,15 +28,15 @@ public final class JobReader {
     public record Current(List<JobRow> jobs, Set<String> matching) {}
 
     private final QueueConnection connection;
-    private final StepSize effort;
+    private final StepSize stepSize;
 
     public JobReader(QueueConnection connection) {
         this(connection, StepSize.USUAL);
     }
 
-    public JobReader(QueueConnection connection, StepSize effort) {
+    public JobReader(QueueConnection connection, StepSize stepSize) {
         this.connection = connection;
-        this.effort = effort;
+        this.stepSize = stepSize;
     }
 
     /** The database's clock. */
@@ -75,7 +75,7 @@ public final class JobReader {
     /** Jobs that lack the sorted value come last in either direction. */
     public JobList list(JobFilter filter, JobSort sort, boolean descending) {
         return new JobList(
-                connection.database(), filter, new JobOrder(connection.queue(), sort, descending, false), effort);
+                connection.database(), filter, new JobOrder(connection.queue(), sort, descending, false), stepSize);
     }
 
     /** Hands over each job that meets the filter once, in batches, oldest first where an index allows. */
@@ -83,8 +83,8 @@ public final class JobReader {
         walk(filter, new PacedReader(connection.database(), progress), batch);
     }
 
-    public void walk(JobFilter filter, PacedReader steps, Consumer<List<JobRow>> batch) {
-        list(filter, JobSort.ENQUEUED, false).walk(steps, batch);
+    public void walk(JobFilter filter, PacedReader reader, Consumer<List<JobRow>> batch) {
+        list(filter, JobSort.ENQUEUED, false).walk(reader, batch);
     }
 
     /** Reads again the few jobs that are in view. */

@@ -25,7 +25,7 @@ record ListStrategy(Way way, Way next) {
         BLOCKS
     }
 
-    static ListStrategy choose(Transaction transaction, JobFilter filter, JobOrder order, StepSize effort) {
+    static ListStrategy choose(Transaction transaction, JobFilter filter, JobOrder order, StepSize stepSize) {
         Way stepped = stepped(transaction, order);
         if (!filter.keys().isEmpty()
                 || (filter.searched() != null && filter.searched().count() != null)) {
@@ -41,7 +41,7 @@ record ListStrategy(Way way, Way next) {
         }
         PlannerEstimate estimate = PlannerEstimate.of(transaction, order.queue(), filter.on(order.queue()));
         // A direct query finds and sorts every match for each page, so with many of them an index is better.
-        return estimate.isCheap(effort) && (stepped == Way.BLOCKS || estimate.rows() <= effort.batchRows())
+        return estimate.isCheap(stepSize) && (stepped == Way.BLOCKS || estimate.rows() <= stepSize.batchRows())
                 ? new ListStrategy(Way.DIRECT, stepped)
                 : new ListStrategy(stepped, Way.BLOCKS);
     }

@@ -36,7 +36,7 @@ public final class DimensionNames {
     }
 
     /**
-     * For a list: the stored name that differs from the typed one only in letter case and in what parts its words. A
+     * For a list: the stored name that differs from the typed one only in letter case and in the separators between its words. A
      * name that is like no stored one comes back as typed, and matches no job.
      *
      * @throws UsageException if several fit and none is spelled exactly so, or if others only come close
@@ -67,8 +67,8 @@ public final class DimensionNames {
     }
 
     /**
-     * The typed name alone if it is stored. Otherwise the names that look like it or, failing those, that hold it or
-     * are a slip away. None where the column holds numbers or UUIDs.
+     * The typed name alone if it is stored. Otherwise the names that look like it or, failing those, that contain it or
+     * differ by a typo. None where the column holds numbers or UUIDs.
      */
     private List<String> near(String typed, Progress progress) {
         // A name is right even if it has no jobs in the chosen named queue.
@@ -86,12 +86,12 @@ public final class DimensionNames {
             names.stream().filter(close).forEach(near::add);
             return !near.contains(typed);
         };
-        PacedReader steps = new PacedReader(connection.database(), progress);
-        List<String> all = steps.read(transaction -> listed(transaction, table));
+        PacedReader reader = new PacedReader(connection.database(), progress);
+        List<String> all = reader.read(transaction -> listed(transaction, table));
         if (all != null) {
             all.stream().filter(close).forEach(near::add);
         } else {
-            new BlockScan(steps, queue, table, StepSize.USUAL)
+            new BlockScan(reader, queue, table, StepSize.USUAL)
                     .run(
                             true,
                             (transaction, blocks) ->
@@ -131,8 +131,9 @@ public final class DimensionNames {
                 + "?";
     }
 
-    private static String either(List<String> names) {
-        return names.stream().map(Spelling::quoted).collect(Collectors.joining(" or "));
+    /** The first few, such as "a" or "b". */
+    static String either(List<String> names) {
+        return names.stream().limit(MAX_SUGGESTED).map(Spelling::quoted).collect(Collectors.joining(" or "));
     }
 
     /** Every name, or null where that would take a scan. */

@@ -2,12 +2,18 @@ package weir.jobs.search;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.SearchFilter;
 import weir.jobs.list.JobReader;
+import weir.jobs.list.JobSort;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
@@ -24,11 +30,14 @@ import weir.scan.StepSize;
 import weir.scan.TypedEquality;
 
 /**
- * Holds what a write names to the spelling that is stored. Each method throws a {@link UsageException} for a value that
- * is empty, or that only resembles a stored one. A value that resembles nothing passes, and matches no job.
+ * Checks that the names and ids in a write's target are spelled as they are stored. Each method throws a
+ * {@link UsageException} for a value that is empty, or that only resembles a stored one. A value that resembles nothing
+ * passes, and matches no job.
  */
 public final class ExactNameCheck {
     private static final int IDS_IN_READ = 2500;
+    /** How many jobs are read for the spellings that a refusal lists. */
+    private static final int JOBS_FOR_SPELLINGS = 1000;
 
     private final QueueConnection connection;
     private final Progress progress;
@@ -38,13 +47,13 @@ public final class ExactNameCheck {
         this.progress = progress;
     }
 
-    /** Why the named queue as typed is no target: reading forgives its letter case and spaces. It reads nothing. */
+    /** The refusal if the named queue was typed with other letter case or spaces, which only reads forgive. It sends no query. */
     public Optional<String> misspeltQueue() {
         String typed = connection.profile().queue();
         String stored = connection.queue().jobs().scope();
         return typed == null || stored == null || typed.equals(stored)
                 ? Optional.empty()
-                : Optional.of(nearMiss("No queue is named", typed, stored));
+                : Optional.of(nearMiss("No queue is named", typed, List.of(stored)));
     }
 
     /** Enough for an undo, whose queue the action may have emptied. */
@@ -71,56 +80,109 @@ public final class ExactNameCheck {
                 new DimensionNames(connection, dimension).requireExact(name, progress);
             }
         }
+        SearchFilter search = filter.searched();
+        if (search != null) {
+            search.inexact()
+                    .forEach((field, inexact) -> requireNone(filter.withSearched(search.narrowed(inexact)), field));
+        }
+    }
+
+    /** Refuses a search that would bring in jobs whose id or name it only resembles. */
+    private void requireNone(JobFilter nearMisses, Field field) {
+        List<String> stored = new JobReader(connection)
+                .list(nearMisses, JobSort.ENQUEUED, false).after(null, JOBS_FOR_SPELLINGS, progress, _ -> {}).stream()
+                        .map(listed -> valueOf(field, listed.job()))
+                        .distinct()
+                        .sorted()
+                        .toList();
+        if (!stored.isEmpty()) {
+            String what = field == Field.KEY ? "job" : field.word();
+            refuse("The search matches the " + what + " " + DimensionNames.either(stored)
+                    + ", which it does not spell exactly. An action takes no near miss: choose the jobs by " + what
+                    + ", spelled as it is stored.");
+        }
+    }
+
+    private static String valueOf(Field field, JobRow job) {
+        for (Dimension.Value value : job.filterValues()) {
+            if (value.dimension().field() == field) {
+                return value.name();
+            }
+        }
+        return field == Field.DOCUMENT ? Objects.toString(job.document()) : job.key();
     }
 
     /** Ids that are numbers or UUIDs have no near misses: all spellings of one are that id. */
     public void requireIds(Field field, List<String> ids) {
         String what = field == Field.KEY ? "job" : "document";
         ids.forEach(id -> requireFilled(what + " id", id));
-        MappedQueue queue = connection.whole();
-        MappedTable jobs = queue.jobs();
+        MappedTable jobs = connection.whole().jobs();
         if (!isText(jobs, field)) {
             return;
         }
-        PacedReader steps = new PacedReader(connection.primary(), progress);
+        PacedReader reader = new PacedReader(connection.primary(), progress);
         List<String> unknown = new ArrayList<>();
-        steps.readInParts(
+        reader.readInParts(
                 ids,
                 IDS_IN_READ,
                 (transaction, part) ->
                         DistinctValues.among(transaction, jobs, field, TypedEquality.of(jobs, field, part)),
                 (part, stored) -> {
-                    Set<String> known =
-                            stored.stream().map(id -> same(jobs, field, id)).collect(Collectors.toSet());
+                    Set<String> known = stored.stream()
+                            .map(id -> canonical(jobs, field, id))
+                            .collect(Collectors.toSet());
                     part.stream()
-                            .filter(id -> !known.contains(same(jobs, field, id)))
+                            .filter(id -> !known.contains(canonical(jobs, field, id)))
                             .forEach(unknown::add);
                 });
-        if (unknown.isEmpty()) {
-            return;
+        if (!unknown.isEmpty()) {
+            refuseNearMisses(reader, field, what, unknown);
         }
+    }
+
+    /** Scans the table for ids that look like the unknown ones, or for composite keys of which they are a part. */
+    private void refuseNearMisses(PacedReader reader, Field field, String what, List<String> unknown) {
+        MappedQueue queue = connection.whole();
+        MappedTable jobs = queue.jobs();
         Condition alike = Condition.of(
                 loose(jobs.sql(field) + "::text") + " = ANY (string_to_array(" + loose(":ids") + ", chr(10)))",
                 "ids",
                 unknown.stream().map(SearchText::clean).collect(Collectors.joining("\n")));
-        new BlockScan(steps, queue, jobs, StepSize.USUAL)
+        boolean composite = field == Field.KEY && jobs.keyParts().size() > 1;
+        Condition near = composite
+                ? alike.or(SearchLookup.hasKeyPart(
+                        jobs, unknown.stream().map(SearchText::clean).toList()))
+                : alike;
+        Set<String> stored = new TreeSet<>();
+        new BlockScan(reader, queue, jobs, StepSize.USUAL)
                 .run(
                         true,
-                        (transaction, blocks) -> DistinctValues.among(transaction, jobs, field, blocks.and(alike)),
+                        (transaction, blocks) -> DistinctValues.among(transaction, jobs, field, blocks.and(near)),
                         found -> {
-                            for (String stored : found) {
-                                String typed = unknown.stream()
-                                        .filter(id -> Spelling.plain(SearchText.clean(id))
-                                                .equals(Spelling.plain(stored)))
-                                        .findFirst()
-                                        .orElse(unknown.getFirst());
-                                // The job may have been added just now.
-                                if (!typed.equals(stored)) {
-                                    refuse(nearMiss("No " + what + " has the id", typed, stored));
-                                }
-                            }
-                            return true;
+                            stored.addAll(found);
+                            return stored.size() < JOBS_FOR_SPELLINGS;
                         });
+        // A job that was added since the first read is no near miss.
+        stored.removeAll(Set.copyOf(unknown));
+        if (stored.isEmpty()) {
+            return;
+        }
+        String typed = unknown.stream()
+                .filter(id -> !resembling(id, stored).isEmpty())
+                .findFirst()
+                .orElse(unknown.getFirst());
+        List<String> meant = resembling(typed, stored);
+        refuse(nearMiss("No " + what + " has the id", typed, meant.isEmpty() ? List.copyOf(stored) : meant));
+    }
+
+    /** The stored ids that look like the typed one, as a whole or in one part of a composite key. */
+    private static List<String> resembling(String typed, Set<String> stored) {
+        String plain = Spelling.plain(SearchText.clean(typed));
+        return stored.stream()
+                .filter(id -> Stream.concat(Stream.of(id), Stream.of(id.split("/", -1)))
+                        .map(Spelling::plain)
+                        .anyMatch(plain::equals))
+                .toList();
     }
 
     /** A pasted number or UUID without the spaces and quotes around it. In a column of text they are part of the value. */
@@ -137,7 +199,7 @@ public final class ExactNameCheck {
         return table.has(field) && TypedEquality.isText(table, field);
     }
 
-    private static String same(MappedTable jobs, Field field, String id) {
+    private static String canonical(MappedTable jobs, Field field, String id) {
         return field == Field.KEY ? TypedEquality.plainKey(jobs, id) : id;
     }
 
@@ -147,8 +209,8 @@ public final class ExactNameCheck {
         }
     }
 
-    private static String nearMiss(String start, String typed, String stored) {
-        return start + " " + Spelling.quoted(typed) + ". Did you mean " + Spelling.quoted(stored) + "?";
+    private static String nearMiss(String start, String typed, List<String> stored) {
+        return start + " " + Spelling.quoted(typed) + ". Did you mean " + DimensionNames.either(stored) + "?";
     }
 
     private static void refuse(String why) {

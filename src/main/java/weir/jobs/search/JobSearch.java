@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -43,38 +44,40 @@ public final class JobSearch {
     private final QueueConnection connection;
     private final MappedQueue queue;
     private final JobReader jobs;
-    private final StepSize effort;
+    private final StepSize stepSize;
     private final SearchText text;
-    private final List<SearchTerm> sought;
-    private final PacedReader steps;
+    private final List<SearchTerm> terms;
+    private final PacedReader reader;
     private final Consumer<SearchResult> soFar;
     private final SearchHits hits;
-    private final List<SearchLookup> unserved = new ArrayList<>();
+    /** The lookups that no index could answer, and that wait for the scan. */
+    private final List<SearchLookup> unindexed = new ArrayList<>();
+
     private final List<Dimension> dimensions;
     /** Those dimensions whose names have not been read from an index. */
     private final List<Dimension> unlisted;
 
-    /** What one read found by one probe. */
-    private record Answer(SearchLookup probe, List<JobRow> jobs, List<SearchTerm> answered) {}
+    /** What one read found by one lookup. */
+    private record Answer(SearchLookup lookup, List<JobRow> jobs, List<SearchTerm> answered) {}
 
     public JobSearch(
             QueueConnection connection,
-            StepSize effort,
+            StepSize stepSize,
             String typed,
             Progress progress,
             Consumer<SearchResult> soFar) {
         this.connection = connection;
         this.queue = connection.queue();
-        this.jobs = new JobReader(connection, effort);
-        this.effort = effort;
+        this.jobs = new JobReader(connection, stepSize);
+        this.stepSize = stepSize;
         this.dimensions = Dimension.filtersOf(queue.capabilities());
         this.unlisted = new ArrayList<>(dimensions);
         SearchText parsed = SearchText.parse(typed);
         this.text = queue.capabilities().searchesPayloads() ? parsed.asPhrase() : parsed;
-        this.steps = new PacedReader(connection.database(), progress);
+        this.reader = new PacedReader(connection.database(), progress);
         this.soFar = soFar;
         MappedTable table = queue.jobs();
-        this.sought = SearchTerm.in(
+        this.terms = SearchTerm.in(
                 typed,
                 Stream.concat(
                                 table.keyParts().stream(),
@@ -82,7 +85,7 @@ public final class JobSearch {
                                         .filter(table::has)
                                         .map(table::definition))
                         .anyMatch(column -> column.type().matches("smallint|integer|bigint")));
-        this.hits = new SearchHits(queue, typed, sought);
+        this.hits = new SearchHits(queue, typed, text, terms);
     }
 
     /**
@@ -112,14 +115,24 @@ public final class JobSearch {
         return queue.capabilities().hasFileNames() || queue.capabilities().searchesPayloads();
     }
 
+    /** For a search that found nothing: says so if the mapping has payloads that this role or table does not show. */
+    public static Optional<String> unsearched(MappedQueue queue) {
+        Map<Field, ?> optional = queue.mapping().jobs().optionalColumns();
+        if (queue.capabilities().searchesPayloads() || optional == null || !optional.containsKey(Field.PAYLOAD)) {
+            return Optional.empty();
+        }
+        return Optional.of("Payloads were not searched: Weir reads "
+                + queue.jobs().source().fullName() + ", which does not show them.");
+    }
+
     public SearchResult run(boolean mayScan) {
-        boolean list = sought.size() > 1;
+        boolean list = terms.size() > 1;
         // In a list, the 12 of the line "invoice 12" is no job's id.
-        SearchText ids = list ? text.withIdsOf(sought) : text;
+        SearchText ids = list ? text.withIdsOf(terms) : text;
         tryIndexes(SearchLookup.byId(queue, Field.KEY, SearchLookup.ids(queue.jobs(), Field.KEY, ids), ids));
-        if ((!hits.hasJobs() || (list && !hits.open().isEmpty()))
+        if ((!hits.hasJobs() || (list && !hits.unanswered().isEmpty()))
                 && queue.jobs().keyParts().size() > 1) {
-            tryIndexes(SearchLookup.byPartOfKey(queue.jobs(), steps.read(this::queueNames), ids));
+            tryIndexes(SearchLookup.byPartOfKey(queue.jobs(), reader.read(this::queueNames), ids));
         }
         List<String> documents = new ArrayList<>(SearchLookup.ids(queue.jobs(), Field.DOCUMENT, ids));
         // A number may be both a job's id and a document's. A UUID is one or the other.
@@ -130,29 +143,29 @@ public final class JobSearch {
         } else if (!hits.hasJobs()) {
             findName();
         }
-        if (!unserved.isEmpty() && (list ? !hits.open().isEmpty() : hits.isEmpty())) {
-            SearchLookup first = unserved.getFirst();
-            FullScan scan = steps.read(transaction -> FullScan.of(
+        if (!unindexed.isEmpty() && (list ? !hits.notFoundWhole().isEmpty() : hits.isEmpty())) {
+            SearchLookup first = unindexed.getFirst();
+            FullScan scan = reader.read(transaction -> FullScan.of(
                     transaction, first.table(), "a search by " + first.match().words(), first.advice()));
             if (!mayScan) {
-                return hits.soFar(scan, unserved);
+                return hits.soFar(scan, unindexed);
             }
-            steps.progress().scanning(scan);
+            reader.progress().scanning(scan);
             scan();
         }
         // Only a comparison of whole names finds one that was typed without its accents.
-        if (hits.isEmpty() && !list && text.uuids().isEmpty() && (mayScan || unserved.isEmpty())) {
+        if (hits.isEmpty() && !list && text.uuids().isEmpty() && (mayScan || unindexed.isEmpty())) {
             for (Dimension dimension : unlisted) {
                 hits.addNames(
                         dimension,
                         new DimensionNames(connection, dimension)
-                                .alike(text.words().getFirst(), steps.progress()));
+                                .alike(text.words().getFirst(), reader.progress()));
             }
         }
-        return hits.all();
+        return hits.finished();
     }
 
-    /** All of them if an index lists them, or else none. */
+    /** The names of all named queues if an index lists them, or else none. */
     private List<String> queueNames(Transaction transaction) {
         List<String> names = Indexes.of(transaction, queue.jobs()).leadWith(Field.QUEUE)
                 ? DistinctValues.of(transaction, queue.jobs(), Field.QUEUE, MAX_QUEUES)
@@ -160,7 +173,7 @@ public final class JobSearch {
         return names.size() < MAX_QUEUES ? names : List.of();
     }
 
-    /** For a text that asks for one thing, the surest way that finds a job is the answer. */
+    /** For a text that is no list: tries the lookups from the surest to the loosest, until one finds a job. */
     private void findName() {
         List<String> names = text.names().stream().limit(SearchText.MAX_NAMES).toList();
         List<String> namesAndIds =
@@ -184,18 +197,19 @@ public final class JobSearch {
             unlisted.forEach(dimension -> tryIndexes(SearchLookup.byPart(queue, dimension.field(), names)));
         }
         if (hits.isEmpty()) {
-            List<String> phrases = queue.search() != null
-                    ? List.of(text.words().getFirst())
-                    : text.uuids().isEmpty() ? names : text.uuids();
-            tryIndexes(SearchLookup.byPayload(queue, phrases));
+            List<String> phrases = text.uuids().isEmpty() ? names : text.uuids();
+            // A mapping's own search gets the whole text.
+            tryIndexes(SearchLookup.byPayload(
+                    queue,
+                    queue.search() == null ? phrases : List.of(text.words().getFirst())));
         }
     }
 
-    /** Each entry of a list takes the surest way that finds a job for it. */
+    /** For a list: tries the lookups from the surest to the loosest, each for the entries that are still unanswered. */
     private void findEntries() {
         // Beside ids that were found, one that was not is mistyped or gone, and not a word from a payload.
-        boolean onlyIds = hits.hasJobs() || hits.open().size() > SearchText.MAX_NAMES;
-        Supplier<List<SearchTerm>> open = () -> hits.open().stream()
+        boolean onlyIds = hits.hasJobs() || hits.unanswered().size() > SearchText.MAX_NAMES;
+        Supplier<List<SearchTerm>> open = () -> hits.unanswered().stream()
                 .filter(each -> !each.isId() || (each.kind() == SearchTerm.Kind.UUID && !onlyIds))
                 .toList();
         if (open.get().size() > SearchText.MAX_NAMES) {
@@ -218,6 +232,7 @@ public final class JobSearch {
                 some -> SearchLookup.byFileName(
                         queue, texts(some, each -> SearchText.parse(each.text()).names()))));
         dimensions.forEach(dimension -> findEntriesNaming(dimension, open.get()));
+        tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byFileStem(queue, texts(some))));
         tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byPart(queue, Field.FILE_NAME, texts(some))));
         tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byPayload(queue, texts(some))));
     }
@@ -229,10 +244,12 @@ public final class JobSearch {
             return;
         }
         List<String> named = DimensionNames.named(stored, texts(entries));
-        hits.answer(entries.stream()
-                .filter(each ->
-                        !DimensionNames.named(named, List.of(each.text())).isEmpty())
-                .toList());
+        hits.answer(
+                Match.of(dimension),
+                entries.stream()
+                        .filter(each -> !DimensionNames.named(named, List.of(each.text()))
+                                .isEmpty())
+                        .toList());
         hits.addNames(dimension, named);
         addNewest(dimension, named);
     }
@@ -247,7 +264,7 @@ public final class JobSearch {
 
     /** Null if no index gives them. */
     private @Nullable List<String> listNames(Dimension dimension) {
-        List<String> all = steps.read(transaction ->
+        List<String> all = reader.read(transaction ->
                 new DimensionNames(connection, dimension).listed(transaction, queue.tableOf(dimension.field())));
         if (all != null) {
             unlisted.remove(dimension);
@@ -257,29 +274,29 @@ public final class JobSearch {
 
     /** One name may have millions of jobs, so only the newest are read, and first those that stopped. */
     private void addNewest(Dimension dimension, List<String> names) {
-        soFar.accept(hits.soFar(null, unserved));
+        soFar.accept(hits.soFar(null, unindexed));
         for (JobFilter filter : List.of(JobFilter.ALL.withStates(JobRow.STOPPED), JobFilter.ALL)) {
             for (String name : names) {
                 List<ListedJob> newest = jobs.list(filter.with(dimension, name), JobSort.ENQUEUED, true)
-                        .after(null, SearchHits.MAX_BY_NAME / 2, steps.progress(), _ -> {});
-                SearchLookup probe =
+                        .after(null, SearchHits.MAX_BY_NAME / 2, reader.progress(), _ -> {});
+                SearchLookup lookup =
                         SearchLookup.byName(queue, dimension, List.of(name)).getFirst();
-                add(new Answer(probe, JobQuery.jobs(newest), List.of()), SearchHits.MAX_BY_NAME / 2);
+                add(new Answer(lookup, JobQuery.jobs(newest), List.of()), SearchHits.MAX_BY_NAME / 2);
             }
         }
     }
 
-    private void tryIndexes(List<SearchLookup> probes) {
-        for (SearchLookup probe : probes) {
-            Answer answer = steps.readIfQuick(transaction ->
-                    PlannerEstimate.of(transaction, queue, probe.where()).isCheap(effort)
-                            ? ask(transaction, probe, Condition.TRUE)
+    private void tryIndexes(List<SearchLookup> lookups) {
+        for (SearchLookup lookup : lookups) {
+            Answer answer = reader.readIfQuick(transaction ->
+                    PlannerEstimate.of(transaction, queue, lookup.where()).isCheap(stepSize)
+                            ? ask(transaction, lookup, Condition.TRUE)
                             : null);
             if (answer == null) {
-                unserved.add(probe);
+                unindexed.add(lookup);
             } else {
-                // The probes of one call come widest first, so the rest would add nothing.
-                add(answer, SearchHits.limit(probe.match()));
+                // The lookups of one call come widest first, so the rest would add nothing.
+                add(answer, SearchHits.limit(lookup.match()));
                 return;
             }
         }
@@ -287,43 +304,45 @@ public final class JobSearch {
 
     private void scan() {
         // From a document's row to its jobs there may be no index; from a job to its document there is the key.
-        boolean documentsLead = steps.read(transaction -> queue.jobs().has(Field.DOCUMENT)
+        boolean documentsLead = reader.read(transaction -> queue.jobs().has(Field.DOCUMENT)
                 && Indexes.of(transaction, queue.jobs()).leadWith(Field.DOCUMENT));
-        Map<MappedTable, List<SearchLookup>> byTable = unserved.stream()
+        Map<MappedTable, List<SearchLookup>> byTable = unindexed.stream()
                 .collect(Collectors.groupingBy(
-                        probe -> documentsLead ? probe.table() : queue.jobs(),
+                        lookup -> documentsLead ? lookup.table() : queue.jobs(),
                         LinkedHashMap::new,
                         Collectors.toList()));
-        byTable.forEach((table, probes) -> new BlockScan(steps, queue, table, effort)
-                .run(true, (transaction, blocks) -> probed(transaction, blocks, probes), found -> {
+        byTable.forEach((table, lookups) -> new BlockScan(reader, queue, table, stepSize)
+                .run(true, (transaction, blocks) -> askAll(transaction, blocks, lookups), found -> {
                     found.forEach(answer ->
-                            add(answer, SearchHits.limit(answer.probe().match())));
+                            add(answer, SearchHits.limit(answer.lookup().match())));
                     // A flood of loose matches must not end the search for an exact one.
-                    return probes.stream().anyMatch(this::isWanted);
+                    return lookups.stream().anyMatch(this::isWanted);
                 }));
     }
 
     /** Whether it could still add a job, answer an entry of a list, or prove to be one of the ways that match. */
-    private boolean isWanted(SearchLookup probe) {
-        return hits.hasRoomFor(probe.match())
-                || !hits.hasMatched(probe)
-                || hits.open().stream()
-                        .anyMatch(each -> probe.each().containsKey(each) || (sought.size() > 1 && each.isId()));
+    private boolean isWanted(SearchLookup lookup) {
+        return hits.hasRoomFor(lookup.match())
+                || !hits.hasMatched(lookup)
+                || hits.notFoundWhole().stream()
+                        .anyMatch(each -> lookup.byTerm().containsKey(each) || (terms.size() > 1 && each.isId()));
     }
 
-    /** Most steps find nothing, which one pass shows. Only the others ask which probe it was. */
-    private List<Answer> probed(Transaction transaction, Condition blocks, List<SearchLookup> probes) {
-        List<SearchLookup> wanted = probes.stream().filter(this::isWanted).toList();
+    /** Most steps find nothing, which one pass shows. Only the others ask which lookup it was. */
+    private List<Answer> askAll(Transaction transaction, Condition blocks, List<SearchLookup> lookups) {
+        List<SearchLookup> wanted = lookups.stream().filter(this::isWanted).toList();
         Condition any = Condition.anyOf(wanted.stream().map(SearchLookup::where).toList());
         return wanted.size() == 1
                         || !JobQuery.any(transaction, queue, blocks.and(any), 1).isEmpty()
-                ? wanted.stream().map(probe -> ask(transaction, probe, blocks)).toList()
+                ? wanted.stream()
+                        .map(lookup -> ask(transaction, lookup, blocks))
+                        .toList()
                 : List.of();
     }
 
-    private Answer ask(Transaction transaction, SearchLookup probe, Condition rows) {
-        int limit = SearchHits.limit(probe.match());
-        Condition where = rows.and(probe.where());
+    private Answer ask(Transaction transaction, SearchLookup lookup, Condition rows) {
+        int limit = SearchHits.limit(lookup.match());
+        Condition where = rows.and(lookup.where());
         List<JobRow> found = new ArrayList<>(JobQuery.any(transaction, queue, where, limit));
         boolean cut = found.size() == limit;
         if (cut) {
@@ -332,26 +351,26 @@ public final class JobSearch {
             found.addAll(0, JobQuery.any(transaction, queue, where.and(stopped), limit));
         }
         if (found.isEmpty()) {
-            return new Answer(probe, found, List.of());
+            return new Answer(lookup, found, List.of());
         }
-        if (probe.match().isWholeId()) {
+        if (lookup.match().isWholeId()) {
             // One document's jobs may fill the results, and the others are not missing for that.
-            List<String> ids = probe.match().equals(Match.JOB_ID)
+            List<String> ids = lookup.match().equals(Match.JOB_ID)
                     ? found.stream().map(JobRow::key).toList()
                     : DistinctValues.among(transaction, queue.jobs(), Field.DOCUMENT, where);
-            return new Answer(probe, found, SearchTerm.answeredBy(ids, hits.open()));
+            return new Answer(lookup, found, SearchTerm.answeredBy(ids, hits.notFoundWhole()));
         }
         Condition among = cut
                 ? rows
                 : Condition.keys(queue, found.stream().map(JobRow::key).toList());
-        return new Answer(probe, found, probe.answered(transaction, queue, hits.open(), among));
+        return new Answer(lookup, found, lookup.answered(transaction, queue, hits.notFoundWhole(), among));
     }
 
     private void add(Answer answer, int limit) {
-        hits.add(answer.probe(), answer.jobs(), limit);
-        hits.answer(answer.answered());
+        hits.add(answer.lookup(), answer.jobs(), limit);
+        hits.answer(answer.lookup().match(), answer.answered());
         if (!answer.jobs().isEmpty()) {
-            soFar.accept(hits.soFar(null, unserved));
+            soFar.accept(hits.soFar(null, unindexed));
         }
     }
 }

@@ -3,6 +3,7 @@ package weir.jobs.search;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,11 +18,12 @@ import weir.jobs.search.SearchResult.Hit;
 import weir.jobs.search.SearchResult.Match;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Dimension;
+import weir.model.Field;
 import weir.scan.Condition;
 import weir.scan.FullScan;
 import weir.secrets.Secrets;
 
-/** What one search has found, each job under its surest match, and what of its text that leaves unanswered. */
+/** Collects what one search finds: each job under its surest match, and the terms that no job has answered yet. */
 final class SearchHits {
     static final int MAX_BY_NAME = 200;
     private static final int MAX_BY_ID = 10_000;
@@ -33,18 +35,24 @@ final class SearchHits {
             .thenComparing(hit -> hit.job().key());
 
     private final MappedQueue queue;
+    private final SearchText text;
     private final List<String> sought;
-    private final Set<SearchTerm> open;
+    private final Set<SearchTerm> unanswered;
+    /** The unanswered terms, and the entries of a list that were found only as part of a file name. */
+    private final Set<SearchTerm> notFoundWhole;
+
     private final Map<String, Hit> byKey = new HashMap<>();
     private final List<SearchLookup> matched = new ArrayList<>();
     private final List<Dimension.Value> names = new ArrayList<>();
     private boolean more;
 
-    SearchHits(MappedQueue queue, String typed, List<SearchTerm> sought) {
+    SearchHits(MappedQueue queue, String typed, SearchText text, List<SearchTerm> sought) {
+        this.text = text;
         this.queue = queue;
         this.sought =
                 sought.size() > 1 ? sought.stream().map(SearchTerm::text).toList() : List.of(SearchText.clean(typed));
-        this.open = new LinkedHashSet<>(sought);
+        this.unanswered = new LinkedHashSet<>(sought);
+        this.notFoundWhole = new LinkedHashSet<>(sought);
     }
 
     static int limit(Match match) {
@@ -52,10 +60,10 @@ final class SearchHits {
     }
 
     /** Takes what a query with that limit found. Names that were listed each have the limit to themselves. */
-    void add(SearchLookup probe, List<JobRow> found, int limit) {
-        Match match = probe.match();
-        if (!found.isEmpty() && !matched.contains(probe)) {
-            matched.add(probe);
+    void add(SearchLookup lookup, List<JobRow> found, int limit) {
+        Match match = lookup.match();
+        if (!found.isEmpty() && !matched.contains(lookup)) {
+            matched.add(lookup);
         }
         more |= found.size() >= limit;
         long room = names.stream().anyMatch(name -> match.equals(Match.of(name.dimension())))
@@ -95,17 +103,28 @@ final class SearchHits {
         return byKey.isEmpty() && names.isEmpty();
     }
 
-    /** What has no answer yet. */
-    List<SearchTerm> open() {
-        return List.copyOf(open);
+    List<SearchTerm> unanswered() {
+        return List.copyOf(unanswered);
     }
 
-    void answer(Collection<SearchTerm> answered) {
-        answered.forEach(open::remove);
+    List<SearchTerm> notFoundWhole() {
+        return List.copyOf(notFoundWhole);
     }
 
-    boolean hasMatched(SearchLookup probe) {
-        return matched.contains(probe);
+    void answer(Match match, Collection<SearchTerm> answered) {
+        answered.forEach(unanswered::remove);
+        if (isInFilter(match)) {
+            answered.forEach(notFoundWhole::remove);
+        }
+    }
+
+    /** Results show partial matches for a list's entries, but in a filter, and so in a write, each means a whole name. */
+    private boolean isInFilter(Match match) {
+        return sought.size() == 1 || !match.equals(Match.PART_OF_NAME);
+    }
+
+    boolean hasMatched(SearchLookup lookup) {
+        return matched.contains(lookup);
     }
 
     /**
@@ -114,18 +133,15 @@ final class SearchHits {
      * @param untried what the scan would look for
      */
     SearchResult soFar(@Nullable FullScan skipped, List<SearchLookup> untried) {
-        List<SearchLookup> probes =
+        List<SearchLookup> lookups =
                 Stream.concat(matched.stream(), untried.stream()).distinct().toList();
         return new SearchResult(
-                best(), List.copyOf(names), List.of(), List.of(), more, skipped, searched(probes, false, List.of()));
+                best(), List.copyOf(names), List.of(), List.of(), more, skipped, searched(lookups, false, List.of()));
     }
 
-    /** For a search that is over. A text that asks for one thing only needs no word beyond its results. */
-    SearchResult all() {
-        List<SearchTerm> missing = open.stream()
-                .filter(each -> sought.size() > 1 || (isEmpty() && each.kind() != SearchTerm.Kind.OTHER))
-                .toList();
-        Map<Boolean, List<String>> files = missing.stream()
+    /** For a search that is over. */
+    SearchResult finished() {
+        Map<Boolean, List<String>> files = missing(unanswered)
                 .collect(Collectors.partitioningBy(
                         each -> each.kind() == SearchTerm.Kind.FILE,
                         Collectors.mapping(each -> Secrets.known().mask(each.text()), Collectors.toList())));
@@ -136,24 +152,41 @@ final class SearchHits {
                 files.getOrDefault(true, List.of()),
                 more,
                 null,
-                searched(matched, !more, missing.stream().map(SearchTerm::text).toList()));
+                searched(
+                        matched,
+                        !more,
+                        missing(notFoundWhole).map(SearchTerm::text).toList()));
     }
 
-    private SearchFilter searched(List<SearchLookup> probes, boolean complete, List<String> missing) {
+    /** A single term is reported as missing only if it is an id or a file name and nothing was found. */
+    private Stream<SearchTerm> missing(Set<SearchTerm> terms) {
+        return terms.stream().filter(each -> sought.size() > 1 || (isEmpty() && each.kind() != SearchTerm.Kind.OTHER));
+    }
+
+    private SearchFilter searched(List<SearchLookup> tried, boolean complete, List<String> missing) {
+        List<SearchLookup> lookups =
+                tried.stream().filter(lookup -> isInFilter(lookup.match())).toList();
+        List<String> keys = byKey.values().stream()
+                .filter(hit -> isInFilter(hit.match()))
+                .map(hit -> hit.job().key())
+                .toList();
+        Map<Field, Condition> inexact = new EnumMap<>(Field.class);
+        lookups.forEach(lookup -> inexact.merge(lookup.field(), lookup.inexact(text), Condition::or));
+        inexact.values().removeIf(Condition.FALSE::equals);
         return new SearchFilter(
                 sought,
-                probes.stream()
-                        .map(SearchLookup::match)
+                lookups.stream()
+                        .sorted(Comparator.comparing(SearchLookup::match))
+                        .map(SearchLookup::describe)
                         .distinct()
-                        .sorted()
-                        .map(SearchResult.Match::words)
                         .toList(),
-                complete ? byKey.size() : null,
+                complete ? keys.size() : null,
                 complete
-                        ? Condition.keys(queue, "found_keys", byKey.keySet())
+                        ? Condition.keys(queue, "found_keys", keys)
                         : Condition.anyOf(
-                                probes.stream().map(SearchLookup::where).toList()),
-                missing);
+                                lookups.stream().map(SearchLookup::where).toList()),
+                missing,
+                inexact);
     }
 
     private List<Hit> best() {

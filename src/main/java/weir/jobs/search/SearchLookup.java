@@ -26,51 +26,81 @@ import weir.scan.TypedEquality;
 import weir.sql.Sql;
 
 /**
- * One way in which a text may name jobs.
+ * One condition by which a search looks for jobs, such as "the file name is one of these".
  *
- * @param table the one that holds the column
+ * @param table the one that holds the field
  * @param advice the index that would serve it
- * @param each the same for each entry of a list by itself, which tells which of them were found
+ * @param byTerm for a list, the condition of each of its entries alone, which tells which of them were found
  */
 record SearchLookup(
         Match match,
         MappedTable table,
+        Field field,
         Condition where,
         @Nullable IndexAdvice advice,
-        Map<SearchTerm, Condition> each) {
+        Map<SearchTerm, Condition> byTerm) {
     /** Shorter parts would match nearly every name. */
     private static final int MIN_PART = 3;
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+");
 
-    SearchLookup(Match match, MappedTable table, Condition where, @Nullable IndexAdvice advice) {
-        this(match, table, where, advice, Map.of());
+    private SearchLookup(Match match, MappedTable table, Field field, Condition where, @Nullable IndexAdvice advice) {
+        this(match, table, field, where, advice, Map.of());
     }
 
-    /** The probes that a function gives for all entries together, each knowing what it gives for one alone. */
-    static List<SearchLookup> forEach(List<SearchTerm> entries, Function<List<SearchTerm>, List<SearchLookup>> probes) {
+    /** The lookups for all entries of a list together, each with its {@link #byTerm} filled in. */
+    static List<SearchLookup> forEach(
+            List<SearchTerm> entries, Function<List<SearchTerm>, List<SearchLookup>> lookups) {
         List<SearchLookup> all = new ArrayList<>();
-        for (SearchLookup probe : entries.isEmpty() ? List.<SearchLookup>of() : probes.apply(entries)) {
-            int place = all.size();
-            Map<SearchTerm, Condition> each = new LinkedHashMap<>();
+        for (SearchLookup lookup : entries.isEmpty() ? List.<SearchLookup>of() : lookups.apply(entries)) {
+            int position = all.size();
+            Map<SearchTerm, Condition> byTerm = new LinkedHashMap<>();
             for (SearchTerm entry : entries) {
-                probes.apply(List.of(entry)).stream()
-                        .skip(place)
+                lookups.apply(List.of(entry)).stream()
+                        .skip(position)
                         .findFirst()
-                        .ifPresent(own -> each.put(entry, own.where()));
+                        .ifPresent(own -> byTerm.put(entry, own.where()));
             }
-            all.add(new SearchLookup(probe.match(), probe.table(), probe.where(), probe.advice(), each));
+            all.add(new SearchLookup(lookup.match, lookup.table, lookup.field, lookup.where, lookup.advice, byTerm));
         }
         return all;
     }
 
-    /** Those of the entries for which this probe finds a job among some rows. */
+    /** How it matches, for the description of a list or an action. */
+    String describe() {
+        if (!match.equals(Match.PART_OF_NAME)) {
+            return match.words();
+        }
+        return field == Field.FILE_NAME ? "part of a file name" : "part of a " + field.word() + "'s name";
+    }
+
+    /**
+     * True of the jobs that it finds by an id, or a name in a dimension, which the text only resembles. A write may
+     * take none of those. Words of a file name or a payload, and the start of a UUID, are meant to match loosely.
+     */
+    Condition inexact(SearchText text) {
+        boolean partOfName = match.equals(Match.PART_OF_NAME) && field != Field.FILE_NAME;
+        boolean wholeText = (match.isWholeId() || match.isDimension()) && TypedEquality.isText(table, field);
+        if (!partOfName && !wholeText) {
+            return Condition.FALSE;
+        }
+        List<String> typed = Stream.of(text.words(), text.names(), text.numbers())
+                .flatMap(List::stream)
+                .toList();
+        Condition exact = TypedEquality.of(table, field, typed);
+        if (field == Field.KEY && table.keyParts().size() > 1) {
+            exact = exact.or(hasKeyPart(table, typed));
+        }
+        return where.and(new Condition("NOT (" + exact.sql() + ")", exact.values()));
+    }
+
+    /** Those of the entries for which this lookup finds a job among some rows. */
     List<SearchTerm> answered(Transaction transaction, MappedQueue queue, List<SearchTerm> entries, Condition rows) {
-        List<SearchTerm> asked = entries.stream().filter(each::containsKey).toList();
+        List<SearchTerm> asked = entries.stream().filter(byTerm::containsKey).toList();
         Sql exists = Sql.load(SearchLookup.class, "entry-found").with(queue.fragments());
         return IntStream.range(0, asked.size())
                 .mapToObj(place -> {
-                    Condition own = rows.and(each.getOrDefault(asked.get(place), Condition.FALSE));
+                    Condition own = rows.and(byTerm.getOrDefault(asked.get(place), Condition.FALSE));
                     return new Condition(
                             exists.with("place", String.valueOf(place))
                                     .with("where", own.sql())
@@ -115,30 +145,39 @@ record SearchLookup(
         if (text.uuidStart() != null && jobs.definition(field).type().equals("uuid")) {
             Condition between = bound(jobs, field, ">=", text.uuidStart(), "0")
                     .and(bound(jobs, field, "<=", text.uuidStart(), "f"));
-            return List.of(new SearchLookup(Match.START_OF_ID, jobs, between, advice));
+            return List.of(new SearchLookup(Match.START_OF_ID, jobs, field, between, advice));
         }
         Condition equal = TypedEquality.of(jobs, field, ids);
-        return equal.equals(Condition.FALSE) ? List.of() : List.of(new SearchLookup(match, jobs, equal, advice));
+        return equal.equals(Condition.FALSE) ? List.of() : List.of(new SearchLookup(match, jobs, field, equal, advice));
     }
 
     /**
-     * For the part of a composite key that people know a job by: the first that is not its queue's name.
+     * For the {@link #knownKeyPart part} of a composite key that people know a job by.
      *
      * @param queues every queue's name, with which the key's index serves; empty if they are not known
      */
     static List<SearchLookup> byPartOfKey(MappedTable jobs, List<String> queues, SearchText text) {
-        Relation.Column part = jobs.keyParts().stream()
-                .filter(column -> !jobs.has(Field.QUEUE) || !column.equals(jobs.definition(Field.QUEUE)))
-                .findFirst()
-                .orElseThrow();
-        Condition equal = TypedEquality.of(jobs.sql(part), part.type(), "key_parts", ids(part.type(), text));
+        Condition equal = hasKeyPart(jobs, ids(knownKeyPart(jobs).type(), text));
         if (equal.equals(Condition.FALSE)) {
             return List.of();
         }
         Condition where = queues.isEmpty()
                 ? equal
                 : TypedEquality.of(jobs, Field.QUEUE, queues).and(equal);
-        return List.of(new SearchLookup(Match.JOB_ID, jobs, where, null));
+        return List.of(new SearchLookup(Match.JOB_ID, jobs, Field.KEY, where, null));
+    }
+
+    static Condition hasKeyPart(MappedTable jobs, List<String> values) {
+        Relation.Column part = knownKeyPart(jobs);
+        return TypedEquality.of(jobs.sql(part), part.type(), "key_parts", values);
+    }
+
+    /** The first column of the key that is not the queue's name. */
+    private static Relation.Column knownKeyPart(MappedTable jobs) {
+        return jobs.keyParts().stream()
+                .filter(column -> !jobs.has(Field.QUEUE) || !column.equals(jobs.definition(Field.QUEUE)))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The mapping's own search, or else the typed words in a row, so that "article 17" finds {"article": 17}. */
@@ -149,8 +188,8 @@ record SearchLookup(
             Condition any = Condition.anyOf(phrases.stream()
                     .map(phrase -> Condition.of(search, "search_text", phrase))
                     .toList());
-            return List.of(
-                    new SearchLookup(Match.PAYLOAD, jobs, new Condition("(" + any.sql() + ")", any.values()), null));
+            return List.of(new SearchLookup(
+                    Match.PAYLOAD, jobs, Field.PAYLOAD, new Condition("(" + any.sql() + ")", any.values()), null));
         }
         String pattern = phrases.stream()
                 .filter(phrase -> phrase.length() >= MIN_PART || phrase.matches("\\d+"))
@@ -161,8 +200,8 @@ record SearchLookup(
             return List.of();
         }
         String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + jobs.sql(Field.PAYLOAD) + ")";
-        return List.of(
-                new SearchLookup(Match.PAYLOAD, jobs, Condition.of(searched + " ~* :words", "words", pattern), null));
+        return List.of(new SearchLookup(
+                Match.PAYLOAD, jobs, Field.PAYLOAD, Condition.of(searched + " ~* :words", "words", pattern), null));
     }
 
     /** A number must be whole: 17 is not found in 170. */
@@ -187,7 +226,8 @@ record SearchLookup(
                 "names",
                 String.join("\n", spellings(names)));
         return byWholeName(queue, Field.FILE_NAME, Match.FILE_NAME, names).stream()
-                .flatMap(exact -> Stream.of(new SearchLookup(exact.match, exact.table, anyCase, exact.advice), exact))
+                .flatMap(exact -> Stream.of(
+                        new SearchLookup(exact.match, exact.table, exact.field, anyCase, exact.advice), exact))
                 .toList();
     }
 
@@ -201,7 +241,7 @@ record SearchLookup(
             return List.of();
         }
         Condition equal = TypedEquality.of(table, field, spellings(names));
-        return List.of(new SearchLookup(match, table, equal, IndexAdvice.forSearch(table, field)));
+        return List.of(new SearchLookup(match, table, field, equal, IndexAdvice.forSearch(table, field)));
     }
 
     /** Names that hold the typed words in that order, so "invoice 12" finds Invoice_12.pdf. */
@@ -216,7 +256,26 @@ record SearchLookup(
         }
         Condition like =
                 Condition.of(table.sql(field) + "::text ILIKE ANY (CAST(:parts AS text[]))", "parts", patterns);
-        return List.of(new SearchLookup(Match.PART_OF_NAME, table, like, IndexAdvice.forPartOf(table, field)));
+        return List.of(new SearchLookup(Match.PART_OF_NAME, table, field, like, IndexAdvice.forPartOf(table, field)));
+    }
+
+    /**
+     * For the entries of a list: whole file names, though the folder and the extension may be left out and a space
+     * stands for any separator. So "invoice 12" finds Invoice_12.pdf, and not Invoice_120.pdf.
+     */
+    static List<SearchLookup> byFileStem(MappedQueue queue, List<String> names) {
+        String stems = spellings(names).stream()
+                .map(name -> name.replaceAll("\\p{Punct}", "\\\\$0").replace(" ", "[ ._-]+"))
+                .collect(Collectors.joining("|"));
+        Condition whole = Condition.of(
+                queue.tableOf(Field.FILE_NAME).sql(Field.FILE_NAME) + "::text ~* :stems",
+                "stems",
+                "(^|[/\\\\])(" + stems + ")(\\.[a-z][a-z0-9]{0,4})*$");
+        // The looser condition stays, since a trigram index serves it.
+        return byPart(queue, Field.FILE_NAME, names).stream()
+                .map(part ->
+                        new SearchLookup(Match.FILE_NAME, part.table, part.field, part.where.and(whole), part.advice))
+                .toList();
     }
 
     /** A file uploaded from a Mac often has its accents as separate characters. */

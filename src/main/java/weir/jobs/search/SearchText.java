@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.UsageException;
 
@@ -58,7 +59,8 @@ record SearchText(
                 .filter(line -> !line.isEmpty())
                 .toList();
         if (typedLines.isEmpty()) {
-            throw new UsageException("There is nothing to search for. Give an id, a file name or a tenant.");
+            throw new UsageException("There is nothing to search for. Give an id, a file name or a "
+                    + Dimension.filters().stream().map(Dimension::word).collect(Collectors.joining(" or ")) + ".");
         }
         String decoded = ESCAPES.matcher(String.join("\n", typedLines))
                 .replaceAll(escapes ->

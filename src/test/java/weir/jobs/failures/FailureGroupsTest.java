@@ -12,6 +12,7 @@ import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.list.JobReader;
 import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.scan.Progress;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
@@ -50,7 +51,7 @@ class FailureGroupsTest {
                             tuple("No error recorded", 2L),
                             tuple("OCR timed out", 1L),
                             tuple("The PDF is encrypted", 1L));
-            assertThat(groups.get(1).tenants()).hasSize(3).startsWith(Map.entry("tenant-2", 3L));
+            assertThat(groups.get(1).countsBy(Dimension.TENANT)).hasSize(3).startsWith(Map.entry("tenant-2", 3L));
 
             List<JobRow> byText = new ArrayList<>();
             new JobReader(connection).walk(JobFilter.ALL.withErrorText("ocr TIMED"), Progress.NONE, byText::addAll);

@@ -52,7 +52,7 @@ class JobListTest {
                         JobFilter.ALL.withStates(JobState.FAILED, JobState.OTHER),
                 "state = 'queued' OR state = 'running' AND lease_expires < now()", JobFilter.ALL.withBacklog(true),
                 "tenant_id = 'acme' AND attempt >= 2",
-                        JobFilter.ALL.withTenant("acme").withAttempts(AttemptRange.parse(" > 1")),
+                        JobFilter.ALL.with(Dimension.TENANT, "acme").withAttempts(AttemptRange.parse(" > 1")),
                 "enqueued_at >= '2027-01-01 12:00Z' AND enqueued_at < '2027-01-01 12:30Z'",
                         JobFilter.ALL
                                 .withSince(Instant.parse("2027-01-01T12:00:00Z"))
@@ -147,7 +147,8 @@ class JobListTest {
     void aFilterNamesTheColumnThatTheTableLacks() {
         try (TestDatabase database = TestDatabase.empty().withParseJobs(10, 5, TestDatabase.Index.PARTIAL);
                 QueueConnection connection = database.attachAsReader()) {
-            assertThatThrownBy(() -> JobFilter.ALL.withTenant("acme").on(connection.queue()))
+            assertThatThrownBy(
+                            () -> JobFilter.ALL.with(Dimension.TENANT, "acme").on(connection.queue()))
                     .isInstanceOf(UsageException.class)
                     .hasMessageContaining("no column for \"tenant\"");
             assertThatThrownBy(() -> JobFilter.ALL.withErrorText("x").on(connection.queue()))

@@ -19,6 +19,7 @@ import weir.jobs.failures.FailureGroups;
 import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
 import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.scan.Progress;
@@ -46,7 +47,9 @@ class PresetsBrowseTest {
                         .doesNotHaveDuplicates();
             }
             List<JobRow> queued = paged(connection, JobFilter.ALL.withStates(JobState.QUEUED), JobSort.ENQUEUED);
-            assertThat(queued).hasSize(5).allMatch(job -> job.finishedAt() == null && job.queue() != null);
+            assertThat(queued)
+                    .hasSize(5)
+                    .allMatch(job -> job.finishedAt() == null && job.name(Dimension.QUEUE) != null);
             for (JobRow job : queued) {
                 assertThat(keys(connection, job.key())).contains(job.key());
                 assertThat(RowDetails.read(connection, job, null, Progress.NONE).job())

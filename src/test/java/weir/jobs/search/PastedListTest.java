@@ -1,4 +1,4 @@
-package weir.scan;
+package weir.jobs.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,12 +15,11 @@ import weir.action.Operator;
 import weir.jobs.JobFilter;
 import weir.jobs.SearchFilter;
 import weir.jobs.list.JobReader;
-import weir.jobs.search.ExactNameCheck;
-import weir.jobs.search.JobSearch;
-import weir.jobs.search.SearchResult;
-import weir.jobs.search.TenantNames;
 import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.model.Field;
+import weir.scan.Progress;
+import weir.scan.StepSize;
 import weir.testing.Cli;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
@@ -161,9 +160,9 @@ class PastedListTest {
             SearchFilter underWay = new JobSearch(on, EFFORTS.getLast(), "tenant-46", Progress.NONE, _ -> {})
                     .run(false)
                     .all();
-            assertThat(all(on, JobFilter.ALL.withSearched(underWay).withTenant("tenant-46")))
+            assertThat(all(on, JobFilter.ALL.withSearched(underWay).with(Dimension.TENANT, "tenant-46")))
                     .hasSize(31);
-            assertThat(all(on, JobFilter.ALL.withSearched(underWay).withTenant("tenant-4")))
+            assertThat(all(on, JobFilter.ALL.withSearched(underWay).with(Dimension.TENANT, "tenant-4")))
                     .isEmpty();
         }
     }
@@ -187,10 +186,11 @@ class PastedListTest {
     void aTenantTypedInPartOrWithoutAccentsGetsASuggestion() {
         try (QueueConnection on = tasks.attachAsReader()) {
             for (String typed : List.of("muller sohne", "sohne", "Müll")) {
-                assertThatThrownBy(() -> new TenantNames(on).resolve(typed, Progress.NONE))
+                assertThatThrownBy(() -> new DimensionNames(on, Dimension.TENANT).resolve(typed, Progress.NONE))
                         .hasMessageEndingWith("Did you mean \"Müller Söhne\"?");
             }
-            assertThat(find(on, StepSize.USUAL, "muller").tenants()).containsExactly("Müller Söhne");
+            assertThat(find(on, StepSize.USUAL, "muller").names())
+                    .containsExactly(new Dimension.Value(Dimension.TENANT, "Müller Söhne"));
         }
     }
 }

@@ -1,4 +1,4 @@
-package weir.scan;
+package weir.jobs.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,11 +11,12 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.jobs.search.JobSearch;
-import weir.jobs.search.SearchResult;
-import weir.jobs.search.TenantNames;
 import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.model.UsageException;
+import weir.scan.Onlooker;
+import weir.scan.Progress;
+import weir.scan.StepSize;
 import weir.testing.Cli;
 import weir.testing.TestDatabase;
 
@@ -116,25 +117,26 @@ class JobSearchTest {
     @Test
     void aTenantsStoppedJobsComeFirst() {
         SearchResult found = find(connection, " TENANT-1 ");
-        assertThat(found.tenants()).containsExactly("tenant-1");
+        assertThat(found.names()).containsExactly(new Dimension.Value(Dimension.TENANT, "tenant-1"));
         assertThat(keys(found)).containsExactly(id("job1"), id("job4"));
-        assertThat(find(connection, "acme").tenants()).containsExactly("Acme GmbH");
-        assertThat(new TenantNames(connection).resolve(" acme  gmbh", Progress.NONE))
+        assertThat(find(connection, "acme").names())
+                .containsExactly(new Dimension.Value(Dimension.TENANT, "Acme GmbH"));
+        assertThat(new DimensionNames(connection, Dimension.TENANT).resolve(" acme  gmbh", Progress.NONE))
                 .isEqualTo("Acme GmbH");
     }
 
     @Test
     void aTenantIsFoundWhateverPartsItsWords() {
         assertThat(keys(find(connection, "Tenant 1"))).containsExactly(id("job1"), id("job4"));
-        assertThat(find(connection, "---").tenants()).isEmpty();
-        assertThat(new TenantNames(connection).resolve("acme_gmbh", Progress.NONE))
+        assertThat(find(connection, "---").names()).isEmpty();
+        assertThat(new DimensionNames(connection, Dimension.TENANT).resolve("acme_gmbh", Progress.NONE))
                 .isEqualTo("Acme GmbH");
 
         try (TestDatabase database = TestDatabase.empty().withPipeline().execute("""
         DROP INDEX documents_tenant_id_idx;
         UPDATE documents SET tenant_id = 'tenant.2' WHERE id = md5('doc2')::uuid""");
                 QueueConnection unindexed = database.attachAsReader()) {
-            TenantNames names = new TenantNames(unindexed);
+            DimensionNames names = new DimensionNames(unindexed, Dimension.TENANT);
             assertThat(names.resolve("Tenant 1", Progress.NONE)).isEqualTo("tenant-1");
             assertThat(names.resolve("Tenant-2", Progress.NONE)).isEqualTo("tenant-2");
             assertThatThrownBy(() -> names.resolve("tenant 2", Progress.NONE)).hasMessageContaining("could be");
@@ -214,7 +216,7 @@ class JobSearchTest {
                     .containsExactly("17");
             assertThat(keys(find(numbered, "see doc-23."))).containsExactly("23");
             assertThat(find(numbered, "BETA").hits()).hasSize(17);
-            TenantNames names = new TenantNames(numbered);
+            DimensionNames names = new DimensionNames(numbered, Dimension.TENANT);
             assertThat(names.resolve("beta ", Progress.NONE)).isEqualTo("Beta");
             assertThat(names.resolve("Acme", Progress.NONE)).isEqualTo("Acme");
             assertThatThrownBy(() -> names.resolve("ACME", Progress.NONE))
