@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one check came to. It may both find something and be unable to see the rest.
+ * The result of one check. It may both find something and be unable to see the rest.
  *
  * @param seen what was looked at and found in order; it is shown only if the check passed
  * @param unseen what the check could not see, and why
@@ -38,7 +38,10 @@ public record CheckOutcome(
     }
 
     public Status status() {
-        return !findings.isEmpty() ? Status.FOUND : unseen != null ? Status.CANNOT_SEE : Status.PASSED;
+        if (!findings.isEmpty()) {
+            return Status.FOUND;
+        }
+        return unseen == null ? Status.PASSED : Status.CANNOT_SEE;
     }
 
     /** One line that goes with the status. */

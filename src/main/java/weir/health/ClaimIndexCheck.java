@@ -47,7 +47,7 @@ record ClaimIndexCheck(MappedQueue queue, Indexes indexes, boolean byState) {
     /** Where finished jobs are deleted there is nothing to step over, and a claim needs only the order of the rest. */
     private boolean ordersUnfinishedJobs() {
         MappedTable jobs = queue.jobs();
-        return queue.mapping().deletesFinished()
+        return queue.capabilities().retention().deletesFinished()
                 && jobs.isColumn(order())
                 && indexes.everyPartitionHas(index ->
                         index.plainColumns().contains(jobs.definition(order()).name()));

@@ -14,6 +14,8 @@ import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.DatabaseException;
 import weir.model.DatabaseException.Kind;
+import weir.scan.PacedReader;
+import weir.scan.Progress;
 
 /**
  * Looks for what makes a PostgreSQL queue slow. It reads only catalogs and statistics, each check in a transaction of
@@ -22,17 +24,18 @@ import weir.model.DatabaseException.Kind;
 public final class Doctor {
     private static final String LOCKED_OUT = "Weir cannot read the table's definition while it is locked.";
 
-    /** A server, and the queue's tables as it has them. */
-    private record Patient(Database database, ServerFacts server, PartitionGroup tables) {
-        static Patient of(Database database, List<Long> roots) {
-            return database.read(transaction -> new Patient(
-                    database,
+    /** The server that is being examined, and the queue's tables on it. */
+    private record Examined(PacedReader reader, ServerFacts server, PartitionGroup tables) {
+        static Examined of(Database database, Progress progress, List<Long> roots) {
+            PacedReader reader = new PacedReader(database, progress);
+            return reader.read(transaction -> new Examined(
+                    reader,
                     ServerFacts.read(transaction),
                     new PartitionGroup(TableStatistics.under(transaction, roots))));
         }
 
         List<String> names() {
-            return tables.heaps().stream()
+            return tables.parts().stream()
                     .map(TableStatistics::rootName)
                     .distinct()
                     .toList();
@@ -68,74 +71,79 @@ public final class Doctor {
 
     private HealthReport underLock(Source source) {
         try (Database database = Database.open(source)) {
-            Patient patient = Patient.of(database, database.read(LockCheck::lockedTables));
+            Examined examined = Examined.of(database, Progress.NONE, database.read(LockCheck::lockedTables));
             Map<HealthCheck, CheckOutcome> outcomes = new EnumMap<>(HealthCheck.class);
             for (HealthCheck check : HealthCheck.values()) {
                 outcomes.put(check, CheckOutcome.cannotSee(LOCKED_OUT));
             }
             outcomes.put(
                     HealthCheck.LOCKS,
-                    patient.tables().isEmpty()
+                    examined.tables().isEmpty()
                             ? CheckOutcome.cannotSee("The lock went before Weir could see whose it was. Check again.")
-                            : attempt(() -> locks(patient)));
-            outcomes.put(HealthCheck.VACUUM_HORIZON, attempt(() -> horizon(patient)));
-            return report(null, patient.server().describe(), patient, outcomes);
+                            : attempt(() -> locks(examined)));
+            outcomes.put(HealthCheck.VACUUM_HORIZON, attempt(() -> vacuumBlockers(examined)));
+            return report(null, examined.server().describe(), examined, outcomes);
         }
     }
 
-    /** Examines an open queue. It fails only if the server cannot be reached or the queue is gone. */
     public HealthReport examine(QueueConnection connection) {
-        // First, since it fits the queue afresh.
-        CheckOutcome rights = attempt(() -> connection.database().read(new RightsCheck(connection)::run));
+        return examine(connection, Progress.NONE);
+    }
+
+    /** Examines an open queue, at the pace of the progress. It fails only if the server cannot be reached or the queue is gone. */
+    public HealthReport examine(QueueConnection connection, Progress progress) {
+        // This check comes first, since it resolves the mapping against the tables again.
+        CheckOutcome rights =
+                attempt(() -> new PacedReader(connection.database(), progress).read(new RightsCheck(connection)::run));
         MappedQueue queue = connection.whole();
         List<Long> roots = PartitionGroup.roots(queue);
-        Patient watched = Patient.of(connection.database(), roots);
+        Examined watched = Examined.of(connection.database(), progress, roots);
         if (!watched.tables().oids().contains(queue.jobs().relation().oid())) {
             throw new DatabaseException(Kind.SCHEMA_CHANGED, "The table " + queue.name() + " is gone.", null);
         }
-        Patient patient = watched;
+        Examined examined = watched;
         String server = watched.server().describe();
         if (watched.server().standby() && connection.profile().primary() != null) {
             try {
-                Patient primary = Patient.of(connection.primary(), roots);
+                Examined primary = Examined.of(connection.primary(), progress, roots);
                 boolean same = !primary.server().standby() && primary.names().equals(watched.names());
-                patient = same ? primary : watched;
+                examined = same ? primary : watched;
                 server += same ? " and its primary" : ". The server named as its primary is not its primary";
             } catch (DatabaseException failure) {
                 server += ". Its primary was left out: " + failure.getMessage();
             }
         }
-        Map<HealthCheck, CheckOutcome> outcomes = examine(queue, patient);
+        Map<HealthCheck, CheckOutcome> outcomes = examine(queue, examined);
         outcomes.put(HealthCheck.RIGHTS, rights);
-        return report(queue.name(), server, patient, outcomes);
+        return report(queue.name(), server, examined, outcomes);
     }
 
-    private Map<HealthCheck, CheckOutcome> examine(MappedQueue queue, Patient patient) {
+    private Map<HealthCheck, CheckOutcome> examine(MappedQueue queue, Examined examined) {
         Map<HealthCheck, CheckOutcome> outcomes = new EnumMap<>(HealthCheck.class);
-        PartitionGroup tables = patient.tables();
-        outcomes.put(HealthCheck.LOCKS, attempt(() -> locks(patient)));
-        outcomes.put(HealthCheck.VACUUM_HORIZON, attempt(() -> horizon(patient)));
+        PartitionGroup tables = examined.tables();
+        outcomes.put(HealthCheck.LOCKS, attempt(() -> locks(examined)));
+        outcomes.put(HealthCheck.VACUUM_HORIZON, attempt(() -> vacuumBlockers(examined)));
 
         MappedTable documents = queue.documents();
-        PartitionGroup churning = tables.where(
-                heap -> documents == null || heap.root() != documents.relation().oid());
-        VacuumChecks vacuum = new VacuumChecks(patient.server(), tables, churning, limits);
+        PartitionGroup busyTables = tables.where(
+                part -> documents == null || part.root() != documents.relation().oid());
+        VacuumChecks vacuum = new VacuumChecks(examined.server(), tables, busyTables, limits);
         outcomes.put(HealthCheck.DEAD_ROWS, vacuum.deadRows());
         outcomes.put(HealthCheck.AUTOVACUUM, vacuum.autovacuum());
         outcomes.put(HealthCheck.TRANSACTION_ID_AGE, vacuum.idAge());
         outcomes.put(HealthCheck.UNLOGGED_TABLES, UnloggedCheck.run(tables));
 
-        Database database = patient.database();
+        PacedReader reader = examined.reader();
         IndexChecks indexes = new IndexChecks(queue, tables, limits);
-        outcomes.put(HealthCheck.CLAIM_INDEX, attempt(() -> database.read(indexes::claim)));
-        if (!queue.mapping().deletesFinished()) {
-            outcomes.put(HealthCheck.COUNTING_INDEX, attempt(() -> database.read(indexes::counting)));
+        outcomes.put(HealthCheck.CLAIM_INDEX, attempt(() -> reader.read(indexes::claim)));
+        if (!queue.capabilities().retention().deletesFinished()) {
+            outcomes.put(HealthCheck.COUNTING_INDEX, attempt(() -> reader.read(indexes::counting)));
         }
         if (queue.outbox() != null) {
-            outcomes.put(HealthCheck.OUTBOX_INDEX, attempt(() -> database.read(indexes::outbox)));
+            outcomes.put(HealthCheck.OUTBOX_INDEX, attempt(() -> reader.read(indexes::outbox)));
         }
-        outcomes.put(HealthCheck.SEARCH_INDEXES, attempt(() -> database.read(indexes::search)));
-        outcomes.put(HealthCheck.INVALID_INDEXES, attempt(() -> database.read(new InvalidIndexCheck(tables)::run)));
+        outcomes.put(HealthCheck.SEARCH_INDEXES, attempt(() -> reader.read(indexes::search)));
+        outcomes.put(HealthCheck.INVALID_INDEXES, attempt(() -> reader.read(new InvalidIndexCheck(tables)::run)));
         if (queue.jobs().relation().view()) {
             // A view has no rows, indexes or statistics, so each check would pass on nothing.
             String why = queue.name() + " is a view, and Weir does not look at the tables under it.";
@@ -146,12 +154,12 @@ public final class Doctor {
         return outcomes;
     }
 
-    private CheckOutcome locks(Patient patient) {
-        return patient.database().read(new LockCheck(patient.server(), patient.tables(), limits)::run);
+    private CheckOutcome locks(Examined examined) {
+        return examined.reader().read(new LockCheck(examined.server(), examined.tables(), limits)::run);
     }
 
-    private CheckOutcome horizon(Patient patient) {
-        return patient.database().read(new VacuumBlockerCheck(patient.server(), patient.tables(), limits)::run);
+    private CheckOutcome vacuumBlockers(Examined examined) {
+        return examined.reader().read(new VacuumBlockerCheck(examined.server(), examined.tables(), limits)::run);
     }
 
     private static CheckOutcome attempt(Supplier<CheckOutcome> check) {
@@ -168,7 +176,7 @@ public final class Doctor {
     }
 
     private static HealthReport report(
-            @Nullable String queue, String server, Patient patient, Map<HealthCheck, CheckOutcome> outcomes) {
-        return new HealthReport(queue, server, patient.server().at(), Collections.unmodifiableMap(outcomes));
+            @Nullable String queue, String server, Examined examined, Map<HealthCheck, CheckOutcome> outcomes) {
+        return new HealthReport(queue, server, examined.server().at(), Collections.unmodifiableMap(outcomes));
     }
 }

@@ -1,13 +1,13 @@
 package weir.health;
 
 /**
- * Where the doctor starts to mind.
+ * The sizes and times from which the doctor reports something.
  *
  * @param rows from this size a table needs its indexes
- * @param deadRows fewer than this are no pile
+ * @param deadRows fewer dead rows than this are never reported
  * @param lockWaitSeconds a shorter wait for a lock is ordinary traffic
  * @param openSeconds a transaction open for this long holds vacuum back, however quiet the queue
- * @param heldIds as does anything that keeps the rows of this many transactions
+ * @param heldIds anything that keeps the dead rows of this many transactions holds vacuum back
  * @param idAge the age in transactions at which freezing is overdue
  */
 public record HealthThresholds(

@@ -42,7 +42,7 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
     }
 
     CheckOutcome claim(Transaction transaction) {
-        Table jobs = look(transaction, queue.jobs());
+        Table jobs = describe(transaction, queue.jobs());
         ClaimIndexCheck claims =
                 new ClaimIndexCheck(queue, jobs.indexes(), jobs.shape().byState());
         if (claims.findsQueuedJobs(transaction)) {
@@ -50,15 +50,17 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
                     ? CheckOutcome.of(List.of(), "An index leads workers straight to the jobs that they can claim.")
                     : CheckOutcome.of(List.of(unindexedLeases(transaction, jobs)), "");
         }
-        boolean onlyOrder = queue.mapping().deletesFinished() && !queue.jobs().isColumn(Field.STATE);
+        boolean onlyOrder = queue.capabilities().retention().deletesFinished()
+                && !queue.jobs().isColumn(Field.STATE);
         if (!queue.jobs().isColumn(onlyOrder ? claims.order() : Field.STATE)) {
             return CheckOutcome.cannotSee(
                     "The mapping computes the state, and no index matches its rules for a queued job."
                             + " Workers may ask for jobs in other terms, which Weir cannot check.");
         }
         boolean small = !jobs.exceeds(limits.rows());
+        Severity ifLarge = jobs.exceeds(limits.rows() * 100) ? Severity.CRITICAL : Severity.WARNING;
         HealthFinding finding = missing(
-                small ? Severity.NOTICE : jobs.exceeds(limits.rows() * 100) ? Severity.CRITICAL : Severity.WARNING,
+                small ? Severity.NOTICE : ifLarge,
                 "No index finds the queued jobs of " + jobs.name(),
                 "Each claim has to read rows that it does not want, so it slows as the table grows."
                         + (small ? " The table is still too small for that to hurt." : ""),
@@ -83,7 +85,7 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
     }
 
     CheckOutcome counting(Transaction transaction) {
-        Table jobs = look(transaction, queue.jobs());
+        Table jobs = describe(transaction, queue.jobs());
         if (jobs.indexes().leadWith(Field.STATE, Field.ENQUEUED_AT)) {
             return CheckOutcome.of(
                     List.of(),
@@ -101,11 +103,11 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
                 "Weir has to scan for what no index reaches. It paces those scans, so their counts are older and job"
                         + " lists are slower.",
                 jobs,
-                countingMend(transaction, jobs));
+                countingRemedy(transaction, jobs));
         return CheckOutcome.of(List.of(finding), "");
     }
 
-    private Remedy countingMend(Transaction transaction, Table jobs) {
+    private Remedy countingRemedy(Transaction transaction, Table jobs) {
         if (!queue.jobs().isColumn(Field.STATE) || !queue.jobs().isColumn(Field.ENQUEUED_AT)) {
             return new Remedy(
                     "No index would help: Weir counts through one only where the state and the enqueue time are"
@@ -117,7 +119,7 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
     }
 
     CheckOutcome outbox(Transaction transaction) {
-        Table outbox = look(transaction, Objects.requireNonNull(queue.outbox()));
+        Table outbox = describe(transaction, Objects.requireNonNull(queue.outbox()));
         if (outbox.indexes().reach(transaction, outbox.mapped().sql(Field.PUBLISHED_AT) + " IS NULL")) {
             return CheckOutcome.of(List.of(), "An index leads straight to the unpublished rows.");
         }
@@ -155,7 +157,7 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
         for (Table table : lookups.stream()
                 .map(Lookup::table)
                 .distinct()
-                .map(mapped -> look(transaction, mapped))
+                .map(mapped -> describe(transaction, mapped))
                 .toList()) {
             for (Lookup lookup : lookups) {
                 if (!lookup.table().equals(table.mapped()) || seeks(transaction, table, lookup.field())) {
@@ -209,7 +211,7 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
         return indexes.seek(transaction, equal.sql(), equal.values());
     }
 
-    private Table look(Transaction transaction, MappedTable table) {
+    private Table describe(Transaction transaction, MappedTable table) {
         PartitionGroup parts = tables.within(table.relation().oid());
         Shape shape = RecordMapper.of(
                         transaction
@@ -229,7 +231,7 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
         return new Remedy(statements.isEmpty() ? NOT_INDEXABLE : CARRY_ON, statements);
     }
 
-    private static HealthFinding missing(Severity severity, String title, String effect, Table table, Remedy mend) {
+    private static HealthFinding missing(Severity severity, String title, String effect, Table table, Remedy remedy) {
         List<HealthEvidence> evidence = new ArrayList<>(List.of(
                 HealthEvidence.count("Rows, estimated", table.rows()),
                 HealthEvidence.bytes("Size", table.shape().bytes())));
@@ -237,6 +239,6 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
             evidence.add(HealthEvidence.count(
                     "Partitions", table.indexes().byPartition().size()));
         }
-        return new HealthFinding(severity, title, effect, evidence, mend);
+        return new HealthFinding(severity, title, effect, evidence, remedy);
     }
 }

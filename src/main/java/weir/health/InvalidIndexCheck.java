@@ -27,7 +27,7 @@ record InvalidIndexCheck(PartitionGroup tables) {
 
         Map<String, HealthFinding> findings = new TreeMap<>();
         Set<String> unfinished = new TreeSet<>();
-        for (TableStatistics table : tables.heaps()) {
+        for (TableStatistics table : tables.parts()) {
             for (Index index : invalid.getOrDefault(table.oid(), List.of())) {
                 if (building.contains(table.oid())) {
                     unfinished.add(index.fullName());
@@ -61,10 +61,10 @@ record InvalidIndexCheck(PartitionGroup tables) {
                 List.of(
                         HealthEvidence.text("Table", table),
                         HealthEvidence.text("Updated by writes", index.ready() ? "yes" : "no")),
-                mend(index));
+                remedy(index));
     }
 
-    private static Remedy mend(Index index) {
+    private static Remedy remedy(Index index) {
         if (index.partitioned()) {
             return new Remedy("Build the same index on each partition that lacks it, and attach each with ALTER INDEX "
                     + index.fullName() + " ATTACH PARTITION. It turns valid with the last one.");

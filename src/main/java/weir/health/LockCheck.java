@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.sql.Sql;
 
-/** Finds who keeps workers from the queue: the head of each line of waiters, and any lock that bars all writes. */
+/** Finds who blocks the workers: the session at the root of each chain of lock waits, and any lock that bars all writes. */
 record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds limits) {
     private static final String WAITS = Sql.load(LockCheck.class, "lock-waits").text();
     private static final String HELD = Sql.load(LockCheck.class, "locks-held").text();
@@ -54,9 +54,9 @@ record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds lim
         Map<Integer, Wait> waits =
                 RecordMapper.of(transaction.query(WAITS).bindArray("tables", Long.class, oids), Wait.class).stream()
                         .collect(Collectors.toMap(Wait::pid, wait -> wait, (first, _) -> first));
-        Map<Integer, List<Wait>> lines = waits.values().stream()
+        Map<Integer, List<Wait>> waitersByBlocker = waits.values().stream()
                 .filter(Wait::onQueue)
-                .flatMap(wait -> heads(wait, waits, new HashSet<>()).map(head -> Map.entry(head, wait)))
+                .flatMap(wait -> rootBlockers(wait, waits, new HashSet<>()).map(blocker -> Map.entry(blocker, wait)))
                 .collect(Collectors.groupingBy(
                         Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
         List<HealthFinding> findings = new ArrayList<>();
@@ -65,11 +65,12 @@ record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds lim
             Integer key = holder.kind() == LockHolder.Kind.PREPARED && lock != null
                     ? Integer.valueOf(PREPARED)
                     : holder.pid();
-            List<Wait> line = key == null ? List.of() : lines.getOrDefault(key, List.of());
-            // Autovacuum takes the whole table to trim it, but lets go as soon as anyone waits.
+            List<Wait> waiters = key == null ? List.of() : waitersByBlocker.getOrDefault(key, List.of());
+            // Autovacuum locks the whole table to truncate its end, but lets go as soon as anyone waits.
             boolean yields = holder.kind() == LockHolder.Kind.PROCESS && !server.standby();
-            if ((lock != null && lock.barsWrites() && !yields) || line.stream().anyMatch(this::isLong)) {
-                findings.add(finding(holder, lock, line));
+            if ((lock != null && lock.barsWrites() && !yields)
+                    || waiters.stream().anyMatch(this::isLong)) {
+                findings.add(finding(holder, lock, waiters));
             }
         }
         boolean unexplained =
@@ -79,11 +80,11 @@ record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds lim
                 .butCannotSee(server.onlyPrimaryKnows("whether workers wait for locks"));
     }
 
-    /** Those at the head of the line, who wait for nobody. Ending a waiter would only let the next one wait. */
-    private static Stream<Integer> heads(Wait wait, Map<Integer, Wait> waits, Set<Integer> visited) {
+    /** The sessions at the root of a chain of waits. Ending one further along the chain would free nobody. */
+    private static Stream<Integer> rootBlockers(Wait wait, Map<Integer, Wait> waits, Set<Integer> visited) {
         return wait.blockers().stream().filter(visited::add).flatMap(blocker -> {
             Wait further = waits.get(blocker);
-            return further == null ? Stream.of(blocker) : heads(further, waits, visited);
+            return further == null ? Stream.of(blocker) : rootBlockers(further, waits, visited);
         });
     }
 
@@ -91,22 +92,22 @@ record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds lim
         return wait.seconds() == null || wait.seconds() >= limits.lockWaitSeconds();
     }
 
-    private HealthFinding finding(LockHolder holder, @Nullable Held lock, List<Wait> line) {
+    private HealthFinding finding(LockHolder holder, @Nullable Held lock, List<Wait> waiters) {
         List<HealthEvidence> evidence = new ArrayList<>();
         String table = "the queue";
         if (lock != null) {
-            table = tables.heaps().stream()
-                    .filter(heap -> heap.oid() == lock.oid())
+            table = tables.parts().stream()
+                    .filter(part -> part.oid() == lock.oid())
                     .findFirst()
                     .orElseThrow()
                     .name();
             evidence.add(HealthEvidence.text("Holds", lock.mode()));
         }
-        evidence.add(HealthEvidence.count("Sessions waiting", line.size()));
-        if (!line.isEmpty()) {
+        evidence.add(HealthEvidence.count("Sessions waiting", waiters.size()));
+        if (!waiters.isEmpty()) {
             evidence.add(HealthEvidence.time(
                     "Longest wait",
-                    line.stream()
+                    waiters.stream()
                             .map(Wait::seconds)
                             .filter(Objects::nonNull)
                             .max(Double::compare)
@@ -114,16 +115,15 @@ record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds lim
         }
         evidence.addAll(holder.evidence());
         boolean bars = lock != null && lock.barsWrites();
-        boolean migration = line.stream().anyMatch(Wait::barsWrites);
+        boolean migration = waiters.stream().anyMatch(Wait::barsWrites);
+        String waiting = migration
+                ? "A session that wants the whole table, such as a migration, waits for it, and every worker has to wait behind that session."
+                : "Sessions that work on the queue wait for rows or other locks that it holds.";
         return new HealthFinding(
                 bars || migration ? Severity.CRITICAL : Severity.WARNING,
                 holder.title() + " blocks " + table,
-                bars
-                        ? "Until its transaction ends, nothing else can write to this table."
-                        : migration
-                                ? "A session that wants the whole table, such as a migration, waits for it, and every worker has to wait behind that session."
-                                : "Sessions that work on the queue wait for rows or other locks that it holds.",
+                bars ? "Until its transaction ends, nothing else can write to this table." : waiting,
                 evidence,
-                holder.mend());
+                holder.remedy());
     }
 }

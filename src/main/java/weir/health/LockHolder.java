@@ -42,7 +42,7 @@ public record LockHolder(
 
     private static final String SQL = Sql.load(LockHolder.class, "holders").text();
 
-    /** Everything but Weir's own short reads, the oldest first. */
+    /** All that exist now, but for Weir's own short reads; the oldest first. */
     static List<LockHolder> all(Transaction transaction) {
         return RecordMapper.of(transaction.query(SQL), LockHolder.class);
     }
@@ -81,8 +81,8 @@ public record LockHolder(
         return facts;
     }
 
-    /** How to make it let go. */
-    Remedy mend() {
+    /** How to make it release its lock or snapshot. */
+    Remedy remedy() {
         return switch (kind) {
             case SESSION ->
                 new Remedy(

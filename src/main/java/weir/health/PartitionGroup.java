@@ -12,7 +12,7 @@ import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
 
 /** Some of a queue's tables and partitions. One finding covers all partitions of a table that share its fault. */
-record PartitionGroup(List<TableStatistics> heaps) {
+record PartitionGroup(List<TableStatistics> parts) {
     /** A queue's mapped tables, each after those that it refers to. */
     static List<Long> roots(MappedQueue queue) {
         return Stream.of(queue.documents(), queue.jobs(), queue.pages(), queue.outbox())
@@ -24,7 +24,7 @@ record PartitionGroup(List<TableStatistics> heaps) {
     /** Those that hold rows and meet the test. */
     PartitionGroup where(Predicate<TableStatistics> test) {
         return new PartitionGroup(
-                heaps.stream().filter(TableStatistics::stored).filter(test).toList());
+                parts.stream().filter(TableStatistics::stored).filter(test).toList());
     }
 
     /** Without the partitioned tables, whose rows are their partitions'. */
@@ -35,12 +35,12 @@ record PartitionGroup(List<TableStatistics> heaps) {
     /** The parts of one mapped table. */
     PartitionGroup within(long root) {
         return new PartitionGroup(
-                heaps.stream().filter(heap -> heap.root() == root).toList());
+                parts.stream().filter(part -> part.root() == root).toList());
     }
 
-    /** One finding for each mapped table that has a part here. */
+    /** One finding for each mapped table that is, or has a partition, in this group. */
     List<HealthFinding> findings(Function<PartitionGroup, HealthFinding> finding) {
-        return heaps.stream()
+        return parts.stream()
                 .collect(Collectors.groupingBy(TableStatistics::root, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
@@ -50,32 +50,32 @@ record PartitionGroup(List<TableStatistics> heaps) {
     }
 
     List<Long> oids() {
-        return heaps.stream().map(TableStatistics::oid).toList();
+        return parts.stream().map(TableStatistics::oid).toList();
     }
 
     boolean isEmpty() {
-        return heaps.isEmpty();
+        return parts.isEmpty();
     }
 
     long sum(ToLongFunction<TableStatistics> measure) {
-        return heaps.stream().mapToLong(measure).sum();
+        return parts.stream().mapToLong(measure).sum();
     }
 
     long max(ToLongFunction<TableStatistics> measure) {
-        return heaps.stream().mapToLong(measure).max().orElse(0);
+        return parts.stream().mapToLong(measure).max().orElse(0);
     }
 
     /** A statement for each, from a pattern with {@code %s} for its name. */
     List<String> statements(String pattern) {
-        return heaps.stream().map(heap -> pattern.formatted(heap.name())).toList();
+        return parts.stream().map(part -> pattern.formatted(part.name())).toList();
     }
 
     /** What to call the parts of one mapped table. */
     String name() {
-        return heaps.size() == 1
-                ? heaps.getFirst().name()
-                : Format.counted(heaps.size(), "partition") + " of "
-                        + heaps.getFirst().rootName();
+        return parts.size() == 1
+                ? parts.getFirst().name()
+                : Format.counted(parts.size(), "partition") + " of "
+                        + parts.getFirst().rootName();
     }
 
     HealthEvidence size() {

@@ -8,7 +8,7 @@ import weir.db.catalog.Relation;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.Caveat;
 
-/** What Weir's role may not see. */
+/** Finds the tables, rows and sessions that Weir's role may not see. */
 record RightsCheck(QueueConnection connection) {
     private static final String POLICIES =
             Relation.overPolicies(RightsCheck.class, "row-security").text();

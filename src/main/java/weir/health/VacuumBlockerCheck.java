@@ -43,7 +43,7 @@ record VacuumBlockerCheck(ServerFacts server, PartitionGroup tables, HealthThres
         boolean piled = tables.sum(TableStatistics::deadRows) >= limits.deadRows();
         Double seconds = holder.openSeconds();
         if (seconds != null) {
-            // A running query gets the full time. One that idles while rows pile up was probably forgotten.
+            // A session that idles while dead rows pile up was probably forgotten, so it is reported sooner.
             boolean forgotten = !"active".equals(holder.state())
                     && !holder.inherited()
                     && (piled || holder.heldIds() >= limits.heldIds());
@@ -51,7 +51,8 @@ record VacuumBlockerCheck(ServerFacts server, PartitionGroup tables, HealthThres
         }
         // A healthy standby reports only every ten seconds, which on a busy server is many transactions.
         boolean reporting = holder.kind() != LockHolder.Kind.SESSION && holder.active();
-        long allowed = reporting ? limits.heldIds() * 10 : piled ? limits.heldIds() / 10 : limits.heldIds();
+        long usual = piled ? limits.heldIds() / 10 : limits.heldIds();
+        long allowed = reporting ? limits.heldIds() * 10 : usual;
         return !holder.inherited() && holder.heldIds() >= allowed;
     }
 
@@ -71,6 +72,6 @@ record VacuumBlockerCheck(ServerFacts server, PartitionGroup tables, HealthThres
                 "Vacuum cannot remove a row that was alive when this began. Each job leaves dead index entries at the"
                         + " head of the queue, and every claim has to step over all of them.",
                 evidence,
-                holder.mend());
+                holder.remedy());
     }
 }

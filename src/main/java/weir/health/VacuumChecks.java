@@ -9,40 +9,40 @@ import weir.model.Format;
 /**
  * Whether vacuum keeps up with the queue.
  *
- * @param churning the tables whose rows change with every job
+ * @param busyTables the tables whose rows change with every job
  */
-record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup churning, HealthThresholds limits) {
+record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup busyTables, HealthThresholds limits) {
     CheckOutcome deadRows() {
         String blind = server.onlyPrimaryKnows("how many rows are dead: a standby's counters read zero");
         if (blind != null || !server.trackCounts()) {
             return CheckOutcome.cannotSee(Objects.requireNonNullElse(
                     blind, "The server has track_counts off, so it does not count dead rows."));
         }
-        PartitionGroup uncounted = churning.where(heap -> heap.countersLost() && heap.rows() >= limits.rows());
+        PartitionGroup uncounted = busyTables.where(part -> part.countersLost() && part.rows() >= limits.rows());
         return CheckOutcome.of(
-                        churning.where(this::isPiledUp).findings(this::pile),
-                        "The server counts " + Format.counted(churning.sum(TableStatistics::deadRows), "dead row")
-                                + " among about " + Format.count(churning.sum(TableStatistics::rows)) + " live ones.")
+                        busyTables.where(this::isPiledUp).findings(this::pile),
+                        "The server counts " + Format.counted(busyTables.sum(TableStatistics::deadRows), "dead row")
+                                + " among about " + Format.count(busyTables.sum(TableStatistics::rows)) + " live ones.")
                 .butCannotSee(
                         uncounted.isEmpty()
                                 ? null
                                 : "The counters of "
-                                        + uncounted.heaps().getFirst().rootName()
+                                        + uncounted.parts().getFirst().rootName()
                                         + " were reset, as by a crash or a failover. ANALYZE counts its dead rows"
                                         + " again.");
     }
 
-    /** A busy queue passes its threshold between any two of autovacuum's rounds, so it is given a few. */
-    private boolean isPiledUp(TableStatistics heap) {
-        boolean overdue = heap.deadRows() > heap.vacuumAt()
-                && (heap.vacuumedSeconds() == null || heap.vacuumedSeconds() > 5 * server.naptimeSeconds());
-        boolean abandoned = !heap.autovacuum() || !server.autovacuum();
-        return heap.deadRows() >= limits.deadRows() * (overdue || abandoned ? 1 : 10);
+    /** A busy queue passes its threshold between any two runs of autovacuum, so it is overdue only after five naptimes. */
+    private boolean isPiledUp(TableStatistics part) {
+        boolean overdue = part.deadRows() > part.vacuumAt()
+                && (part.vacuumedSeconds() == null || part.vacuumedSeconds() > 5 * server.naptimeSeconds());
+        boolean abandoned = !part.autovacuum() || !server.autovacuum();
+        return part.deadRows() >= limits.deadRows() * (overdue || abandoned ? 1 : 10);
     }
 
     private HealthFinding pile(PartitionGroup piled) {
         long dead = piled.sum(TableStatistics::deadRows);
-        boolean running = piled.heaps().stream().anyMatch(TableStatistics::beingVacuumed);
+        boolean running = piled.parts().stream().anyMatch(TableStatistics::beingVacuumed);
         return new HealthFinding(
                 dead >= limits.deadRows() * 100 ? Severity.CRITICAL : Severity.WARNING,
                 "Dead rows pile up in " + piled.name(),
@@ -59,7 +59,7 @@ record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup ch
     }
 
     private static @Nullable Double lastVacuum(PartitionGroup piled) {
-        return piled.heaps().stream()
+        return piled.parts().stream()
                 .map(TableStatistics::vacuumedSeconds)
                 .filter(Objects::nonNull)
                 .min(Double::compare)
@@ -68,19 +68,20 @@ record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup ch
 
     CheckOutcome autovacuum() {
         List<HealthFinding> findings =
-                new ArrayList<>(tables.where(heap -> !heap.autovacuum()).findings(VacuumChecks::switchedOff));
+                new ArrayList<>(tables.where(part -> !part.autovacuum()).findings(VacuumChecks::switchedOff));
         String onStandby = server.onlyPrimaryKnows("its own autovacuum settings");
         if (onStandby == null) {
             if (!server.autovacuum() || !server.trackCounts()) {
                 findings.add(offOnServer());
             }
-            findings.addAll(churning.where(heap -> heap.vacuumAt() > limits.deadRows() * 10)
+            findings.addAll(busyTables
+                    .where(part -> part.vacuumAt() > limits.deadRows() * 10)
                     .findings(this::startsLate));
         }
         return CheckOutcome.of(
                         findings,
                         "It is on, and starts at no more than "
-                                + Format.counted(churning.max(TableStatistics::vacuumAt), "dead row") + ".")
+                                + Format.counted(busyTables.max(TableStatistics::vacuumAt), "dead row") + ".")
                 .butCannotSee(onStandby);
     }
 
@@ -111,7 +112,7 @@ record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup ch
 
     private HealthFinding startsLate(PartitionGroup late) {
         boolean partitions =
-                late.heaps().getFirst().oid() != late.heaps().getFirst().root();
+                late.parts().getFirst().oid() != late.parts().getFirst().root();
         return new HealthFinding(
                 Severity.WARNING,
                 "Autovacuum starts too late on " + late.name(),
@@ -131,7 +132,7 @@ record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup ch
     }
 
     CheckOutcome idAge() {
-        List<HealthFinding> findings = new ArrayList<>(tables.where(heap -> heap.idAge() >= limits.idAge())
+        List<HealthFinding> findings = new ArrayList<>(tables.where(part -> part.idAge() >= limits.idAge())
                 .findings(old -> unfrozen(
                         old.name(),
                         old.max(TableStatistics::idAge),
@@ -152,7 +153,7 @@ record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup ch
                         + " old; writes would stop at about 2 billion.");
     }
 
-    private HealthFinding unfrozen(String where, long age, Remedy mend) {
+    private HealthFinding unfrozen(String where, long age, Remedy remedy) {
         return new HealthFinding(
                 age >= limits.idAge() * 3 ? Severity.CRITICAL : Severity.WARNING,
                 "Freezing is overdue in " + where,
@@ -160,6 +161,6 @@ record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup ch
                 List.of(
                         HealthEvidence.count("Age in transactions", age),
                         HealthEvidence.count("Autovacuum freezes at", server.freezeMaxAge())),
-                mend);
+                remedy);
     }
 }

@@ -37,6 +37,9 @@ public record AttemptRange(int least, int most) {
 
     /** As {@link #parse} reads it. */
     public String text() {
-        return least + (most == least ? "" : most == Integer.MAX_VALUE ? "+" : "-" + most);
+        if (most == least) {
+            return String.valueOf(least);
+        }
+        return least + (most == Integer.MAX_VALUE ? "+" : "-" + most);
     }
 }

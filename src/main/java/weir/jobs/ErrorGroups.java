@@ -13,7 +13,8 @@ import weir.secrets.Secrets;
 import weir.sql.Sql;
 
 /**
- * Names the failure group of each job. The name is the folded error, and goes into filters, previews and the audit.
+ * Names the failure group of each job. The name is the "folded" error: its first line with # for each id, count
+ * and file name. It goes into filters, previews and the audit.
  * Where that would show a secret, the name is the masked error and a digest, by which SQL finds the same jobs.
  */
 public final class ErrorGroups {
@@ -35,7 +36,7 @@ public final class ErrorGroups {
         return DIGEST.matcher(name).replaceFirst("");
     }
 
-    /** By key. A job that has been deleted meanwhile may be absent. */
+    /** The name of each job's group, by its key. A job that has been deleted meanwhile may be absent. */
     public Map<String, String> of(Transaction transaction, List<JobRow> jobs) {
         Map<String, Folded> shown = fold(transaction, jobs);
         Map<String, Folded> stored = foldStored(
@@ -70,7 +71,7 @@ public final class ErrorGroups {
         return Objects.requireNonNullElse(job.error(), "");
     }
 
-    /** The database folds, as it does for a group's filter, and each distinct error only once. */
+    /** Folds each distinct error in the database, with the same SQL as a group's filter, so that the two agree. */
     private static Map<String, Folded> fold(Transaction transaction, List<JobRow> jobs) {
         return fold(
                 transaction,

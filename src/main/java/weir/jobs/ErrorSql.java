@@ -12,18 +12,18 @@ import weir.sql.Sql;
 /** A job's error as SQL: its own or, where it has none, that of its first failed page. Always cut short. */
 public final class ErrorSql {
     /** How far into an error a filter looks. */
-    private static final int SEARCHED = 10_000;
+    private static final int SEARCHED_LENGTH = 10_000;
 
-    private static final int SHOWN = 300;
+    private static final int SHOWN_LENGTH = 300;
 
-    /** Of the column "folded". The salt dies with this process, so no password can be guessed from an audit entry. */
+    /** A digest of the column "folded". Its salt is random and never stored, so no password can be guessed from an audit entry. */
     static final String DIGEST =
             "left(encode(sha256(convert_to('" + UUID.randomUUID() + "' || folded, 'UTF8')), 'hex'), 12)";
 
     private ErrorSql() {}
 
     public static String start(MappedQueue queue) {
-        return start(queue, SHOWN);
+        return start(queue, SHOWN_LENGTH);
     }
 
     private static String start(MappedQueue queue, int characters) {
@@ -45,16 +45,16 @@ public final class ErrorSql {
                 .text();
     }
 
-    static Condition contain(MappedQueue queue, String text) {
+    static Condition contains(MappedQueue queue, String text) {
         return Condition.of(
-                "strpos(lower(" + start(queue, SEARCHED) + "), lower(:error_text)) > 0", "error_text", text);
+                "strpos(lower(" + start(queue, SEARCHED_LENGTH) + "), lower(:error_text)) > 0", "error_text", text);
     }
 
     /**
      * Equals the parameter {@code failure_group} for the errors of that {@link ErrorGroups group}. Lists and actions
      * share it, so "retry this group" means what was shown.
      */
-    static String folded(String start) {
+    static String groupName(String start) {
         return Sql.load(ErrorSql.class, "group-name")
                 .with("digest", DIGEST)
                 .with("folded", fold(start))

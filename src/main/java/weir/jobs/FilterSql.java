@@ -64,18 +64,18 @@ final class FilterSql {
             if (!queue.capabilities().keepsErrors()) {
                 throw lacks(queue, Field.ERROR, "error text");
             }
-            all = all.and(ErrorSql.contain(queue, filter.errorText()));
+            all = all.and(ErrorSql.contains(queue, filter.errorText()));
         }
         if (filter.failureGroup() != null) {
             all = all.and(Condition.of(
-                    ErrorSql.folded(ErrorSql.start(queue)) + " = :failure_group",
+                    ErrorSql.groupName(ErrorSql.start(queue)) + " = :failure_group",
                     "failure_group",
                     filter.failureGroup()));
         }
         return all;
     }
 
-    /** A job with no attempt number has had none. */
+    /** A NULL attempt counts as 0. */
     private static Condition within(String attempt, AttemptRange range) {
         return new Condition(
                         attempt + " BETWEEN :least_attempt AND :most_attempt",

@@ -25,7 +25,7 @@ import weir.scan.Condition;
 import weir.secrets.Secrets;
 
 /**
- * Which jobs are meant: those that meet every part that is set.
+ * Chooses jobs for a list, an export or an action: those that meet every part that is set.
  *
  * @param states empty for any
  * @param backlog only what a worker could claim now: queued jobs and expired leases
@@ -33,7 +33,7 @@ import weir.secrets.Secrets;
  * @param since enqueued at or after
  * @param until enqueued before
  * @param errorText found in the error, in any letter case
- * @param failureGroup an error with its ids and numbers folded; empty for jobs that recorded none
+ * @param failureGroup an error with # for its ids and numbers, as {@link ErrorGroups} names it; empty for jobs that recorded none
  * @param keys only those jobs; empty for any
  * @param searched only what that search matches, however few of its results were shown
  */

@@ -79,7 +79,7 @@ public record JobRow(
         return fileName != null && !fileName.isBlank() ? fileName : Objects.requireNonNullElse(document, key);
     }
 
-    /** The key without the queue's name before it, for where that name is shown anyway. */
+    /** The key without its leading queue name, for places that show the queue beside it. */
     public String keyInQueue() {
         String queue = name(Dimension.QUEUE);
         String prefix = queue == null ? "" : queue.replace("%", "%25").replace("/", "%2F") + "/";

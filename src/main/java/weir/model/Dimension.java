@@ -1,9 +1,11 @@
 package weir.model;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 
-/** A way to slice a queue's jobs. Filters, list columns, sorting and command-line options are all made from this list. */
+/** A way to slice a queue's jobs. Filters, list columns, sorting, export, search and command-line options are all
+ * made from this list. A new one needs a {@link Field}, a constant here, and for detection a role and its words. */
 public enum Dimension {
     /** Chosen for a whole connection, so it is no filter. */
     QUEUE(Field.QUEUE, false),
@@ -35,6 +37,11 @@ public enum Dimension {
     /** The {@link #filters} that a queue has a column for. */
     public static List<Dimension> filtersOf(Capabilities queue) {
         return filters().stream().filter(queue::slicesBy).toList();
+    }
+
+    /** Those that say whose a job is and not how it runs, so that a documents table may hold them. */
+    public static List<Dimension> ofDocuments() {
+        return List.copyOf(EnumSet.complementOf(EnumSet.of(QUEUE, KIND, WORKER)));
     }
 
     public boolean isFilter() {

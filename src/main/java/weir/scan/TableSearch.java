@@ -13,7 +13,7 @@ import weir.model.JobState;
  * Looks through a whole table with a {@link TableScanner}, trying the likeliest rows first and reporting progress. A row
  * can be met more than once, so callers hold what they find by key.
  */
-public class TableSearch {
+public final class TableSearch {
     private static final int FIRST_BLOCKS = 256;
 
     private final PacedReader reader;

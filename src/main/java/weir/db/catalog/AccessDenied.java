@@ -3,7 +3,7 @@ package weir.db.catalog;
 import weir.model.DatabaseException;
 import weir.sql.Sql;
 
-/** The role sees no row of a table, and the table's owner can change that. */
+/** The role may not read a table, or row-level security hides all of it. The message has the SQL that allows it. */
 public final class AccessDenied extends DatabaseException {
     private static final long serialVersionUID = 1L;
 

@@ -23,6 +23,11 @@ public record Relation(
         List<Column> columns,
         List<Reference> references) {
 
+    public Relation {
+        columns = List.copyOf(columns);
+        references = List.copyOf(references);
+    }
+
     /** How row-level security bears on the role. */
     public enum RowSecurity {
         OFF,
@@ -76,6 +81,11 @@ public record Relation(
             List<String> labels,
             List<String> constraints,
             @Nullable Details details) {
+        public Column {
+            labels = List.copyOf(labels);
+            constraints = List.copyOf(constraints);
+        }
+
         /** For a value that SQL computes, and no table holds. */
         public static Column computed(String name, String type) {
             return new Column(name, type, Category.OTHER, false, false, true, List.of(), List.of(), null);

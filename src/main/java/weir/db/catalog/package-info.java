@@ -1,2 +1,2 @@
-/** What PostgreSQL's catalog says of tables. */
+/** What PostgreSQL's catalog says of tables, columns and indexes. {@link weir.db.catalog.Catalog} reads it. */
 package weir.db.catalog;

@@ -15,7 +15,7 @@ import weir.model.Format;
 import weir.model.JobState;
 
 /**
- * A document at one moment, seen from one of its jobs.
+ * What the document view shows: the job that was opened, with the other jobs and the pages of its document.
  *
  * @param jobs all that are known to belong to it, newest first
  * @param jobsComplete false if finding its other jobs would take a scan that has not been asked for
@@ -56,7 +56,10 @@ public record Document(JobRow job, List<JobRow> jobs, boolean jobsComplete, List
     }
 
     public String stateText() {
-        return !pagesAreJobs() ? job.stateText() : jobsComplete ? state().title() : "Unknown";
+        if (!pagesAreJobs()) {
+            return job.stateText();
+        }
+        return jobsComplete ? state().title() : "Unknown";
     }
 
     public Map<JobState, Integer> pagesByState() {

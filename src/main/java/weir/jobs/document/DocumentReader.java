@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.jobs.DocumentPage;
 import weir.jobs.JobRow;
@@ -19,18 +20,18 @@ import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 import weir.model.JobState;
-import weir.scan.BlockScan;
 import weir.scan.Condition;
 import weir.scan.FullScan;
 import weir.scan.PacedReader;
 import weir.scan.PlannerEstimate;
 import weir.scan.Progress;
 import weir.scan.StepSize;
+import weir.scan.TableSearch;
 import weir.scan.TypedEquality;
 import weir.secrets.Secrets;
 import weir.sql.Sql;
 
-/** Reads one document again and again. If it took a scan to find the document's jobs, it remembers their keys. */
+/** Reads one document for each refresh of its view. If it took a scan to find the document's jobs, it remembers their keys. */
 public final class DocumentReader {
     /** The most pages, and the most jobs, that are read of one document. */
     static final int MAX_ROWS = 20_000;
@@ -70,9 +71,7 @@ public final class DocumentReader {
                                         JobRow::enqueuedAt, Comparator.nullsLast(Comparator.reverseOrder()))
                                 .thenComparing(JobRow::key))
                         .toList();
-        List<DocumentPage> pages = job.page() != null
-                ? jobsAsPages(job, jobs)
-                : queue.pages() == null ? List.of() : pages(transaction, queue.pages(), job);
+        List<DocumentPage> pages = job.page() == null ? pages(transaction, queue.pages(), job) : jobsAsPages(job, jobs);
         return new Document(job, jobs, indexed || scanned, pages, jobs.size() == MAX_ROWS || pages.size() == MAX_ROWS);
     }
 
@@ -86,7 +85,7 @@ public final class DocumentReader {
                 queue.jobs(),
                 "a search by document id",
                 IndexAdvice.forSearch(queue.jobs(), Field.DOCUMENT))));
-        new BlockScan(reader, queue, queue.jobs(), stepSize)
+        new TableSearch(reader, queue, queue.jobs(), stepSize)
                 .run(
                         true,
                         (transaction, blocks) -> JobQuery.any(transaction, queue, blocks.and(siblings), MAX_ROWS),
@@ -118,7 +117,10 @@ public final class DocumentReader {
         return List.copyOf(pages.values());
     }
 
-    private List<DocumentPage> pages(Transaction transaction, MappedTable pages, JobRow job) {
+    private List<DocumentPage> pages(Transaction transaction, @Nullable MappedTable pages, JobRow job) {
+        if (pages == null) {
+            return List.of();
+        }
         Secrets secrets = Secrets.of(connection.queue().mapping().secretKeys());
         Condition ofJob = TypedEquality.of(pages, Field.JOB, List.of(job.key()));
         Sql sql = Sql.load(DocumentReader.class, "pages")

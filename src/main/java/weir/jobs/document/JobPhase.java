@@ -9,7 +9,8 @@ import weir.model.JobState;
 import weir.model.StuckBy;
 
 /**
- * A stretch of a job's life. A row keeps only its latest attempt, so a phase claims no more than the row can prove.
+ * One bar of a job's timeline, such as waiting or running. A row keeps only its latest attempt, so earlier
+ * attempts and the waits between them are one phase.
  *
  * @param like the state whose colour it takes; {@code OTHER} where waiting and running cannot be told apart
  * @param ongoing it lasts until now
@@ -39,9 +40,8 @@ public record JobPhase(String name, JobState like, Instant from, Instant to, boo
             }
             return phases.all;
         }
-        Instant end = job.state() != JobState.RUNNING
-                ? job.finishedAt()
-                : job.leaseExpired() ? job.leaseExpires() : job.readAt();
+        Instant runningUntil = job.leaseExpired() ? job.leaseExpires() : job.readAt();
+        Instant end = job.state() == JobState.RUNNING ? runningUntil : job.finishedAt();
         if (job.startedAt() == null) {
             phases.until(end, "Waiting and running", JobState.OTHER);
         } else {

@@ -94,7 +94,7 @@ public record RowDetails(List<ColumnValue> job, List<ColumnValue> document, List
                 .orElse(List.of());
     }
 
-    /** One character more than is shown, which tells whether there is more. */
+    /** SQL for the start of a value: one character more than is shown, which tells whether it was cut. */
     private static String start(String value, Relation.Column column) {
         if (column.type().equals("bytea")) {
             return "substring(" + value + " FOR " + CHARACTERS / 2 + ")::text";
@@ -119,7 +119,7 @@ public record RowDetails(List<ColumnValue> job, List<ColumnValue> document, List
         return new ColumnValue(column.name(), field, new MaskedText(shown, secrets.find(column.name(), shown)), cut);
     }
 
-    /** JSON on lines, as far as a cut one goes. Any other text stays as it is. */
+    /** Pretty-prints JSON, and of a value that was cut, as much as can be parsed. Any other text stays as it is. */
     static String laidOut(String text, boolean cut) {
         if (!text.startsWith("{") && !text.startsWith("[")) {
             return text;

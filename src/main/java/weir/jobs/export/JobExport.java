@@ -8,7 +8,6 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +34,7 @@ public final class JobExport {
         add(Dimension.KIND);
         add(Field.DOCUMENT, JobRow::document);
         add(Field.FILE_NAME, JobRow::fileName);
-        EnumSet.complementOf(EnumSet.of(Dimension.QUEUE, Dimension.KIND, Dimension.WORKER))
-                .forEach(this::add);
+        Dimension.ofDocuments().forEach(this::add);
         add(Field.PAGE, JobRow::page);
         columns.put("state", job -> job.state().word());
         columns.put("raw_state", JobRow::rawState);

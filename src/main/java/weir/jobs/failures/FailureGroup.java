@@ -35,7 +35,7 @@ public record FailureGroup(
     private static final Pattern DEAD_WORKER = Pattern.compile(
             "(?i)\\b(worker|process) ?(\\w+ )?(die[ds]|killed|crashed|lost)|out ?of ?memory|\\bOOM|SIG(KILL|SEGV)|segmentation fault|exit code 137");
 
-    /** Those that kill workers, then those that did, then the largest. */
+    /** Jobs that keep killing workers, then jobs that failed because a worker died, then the largest groups. */
     public static final Comparator<FailureGroup> WORST_FIRST = Comparator.comparing(
                     (FailureGroup group) -> !group.killsWorkers())
             .thenComparing(group -> !group.killedWorkers())

@@ -69,7 +69,7 @@ public final class FailureGroups {
     /**
      * Reads every failed and partial job within the scope.
      *
-     * @param soFar hears the report after each batch
+     * @param soFar is given the report after each batch
      */
     public static Report read(QueueConnection connection, JobFilter scope, Progress progress, Consumer<Report> soFar) {
         return new FailureGroups(connection, scope, progress).read(soFar);
@@ -134,7 +134,7 @@ public final class FailureGroups {
                 ungrouped);
     }
 
-    /** The latest moment that the row tells of. */
+    /** The latest of the job's times. */
     public static @Nullable Instant seenAt(JobRow job) {
         return Stream.of(
                         job.enqueuedAt(),

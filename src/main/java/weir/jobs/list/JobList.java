@@ -18,12 +18,12 @@ import weir.mapping.resolve.MappedTable;
 import weir.model.DatabaseException;
 import weir.model.Field;
 import weir.model.JobState;
-import weir.scan.BlockScan;
 import weir.scan.Condition;
 import weir.scan.FullScan;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
 import weir.scan.StepSize;
+import weir.scan.TableSearch;
 
 /** The jobs that meet a filter, in one order, a page at a time. A page starts from a job, never from an offset. */
 public final class JobList {
@@ -44,7 +44,7 @@ public final class JobList {
         this.order = order;
         this.stepSize = stepSize;
         this.strategy = database.read(
-                transaction -> explained(transaction, ListStrategy.choose(transaction, filter, order, stepSize)));
+                transaction -> noteScan(transaction, ListStrategy.choose(transaction, filter, order, stepSize)));
     }
 
     /** Why each page has to read the whole table, or null if it does not. */
@@ -52,7 +52,8 @@ public final class JobList {
         return scan;
     }
 
-    private ListStrategy explained(Transaction transaction, ListStrategy taken) {
+    /** Returns the strategy, after setting {@link #scan} if it reads the whole table. */
+    private ListStrategy noteScan(Transaction transaction, ListStrategy taken) {
         MappedTable jobs = order.queue().jobs();
         if (taken.way() == ListStrategy.Way.BLOCKS) {
             scan = order.sort().equals(JobSort.ENQUEUED)
@@ -73,7 +74,7 @@ public final class JobList {
     /**
      * The jobs that follow one, or the first if it is null. Fewer than the limit means that the list ends there.
      *
-     * @param soFar hears the page as it stands after each step that changed it
+     * @param soFar is given the page as it stands after each step that changed it
      */
     public List<ListedJob> after(
             @Nullable ListedJob job, int limit, Progress progress, Consumer<List<ListedJob>> soFar) {
@@ -87,7 +88,11 @@ public final class JobList {
     }
 
     private List<ListedJob> page(
-            PacedReader reader, JobOrder toward, @Nullable ListedJob from, int limit, Consumer<List<ListedJob>> soFar) {
+            PacedReader reader,
+            JobOrder direction,
+            @Nullable ListedJob from,
+            int limit,
+            Consumer<List<ListedJob>> soFar) {
         Place place = from == null ? null : from.place();
         while (true) {
             ListStrategy taken = strategy;
@@ -95,41 +100,42 @@ public final class JobList {
                 return switch (taken.way()) {
                     case DIRECT ->
                         reader.read(transaction ->
-                                JobQuery.read(transaction, toward, matches.and(toward.after(place)), limit));
+                                JobQuery.read(transaction, direction, matches.and(direction.after(place)), limit));
                     case INDEX, STATE_INDEX ->
-                        new IndexWalk(toward, filter, taken.way() == ListStrategy.Way.STATE_INDEX, stepSize)
+                        new IndexedPageReader(direction, filter, taken.way() == ListStrategy.Way.STATE_INDEX, stepSize)
                                 .read(reader, place, limit, soFar);
-                    case BLOCKS -> scanned(reader, toward, place, limit, soFar);
+                    case BLOCKS -> pageByScan(reader, direction, place, limit, soFar);
                 };
             } catch (DatabaseException failure) {
                 if (!PacedReader.tooSlow(failure) || taken.way() == ListStrategy.Way.BLOCKS) {
                     throw failure;
                 }
-                strategy = reader.read(transaction -> explained(transaction, taken.slower()));
+                strategy = reader.read(transaction -> noteScan(transaction, taken.slower()));
             }
         }
     }
 
-    /** Keeps the first so many while it reads every block. They are held by key, so a row that moves shows once. */
-    private List<ListedJob> scanned(
-            PacedReader reader, JobOrder toward, @Nullable Place place, int limit, Consumer<List<ListedJob>> soFar) {
+    /** Reads every block, keeping the jobs that sort first. They are held by key, so a row that moves shows once. */
+    private List<ListedJob> pageByScan(
+            PacedReader reader, JobOrder direction, @Nullable Place place, int limit, Consumer<List<ListedJob>> soFar) {
         List<ListedJob> best = new ArrayList<>();
-        blockScan(reader)
+        tableSearch(reader)
                 .run(
-                        toward.descending(),
+                        direction.descending(),
                         (transaction, blocks) -> {
-                            Condition wanted = blocks.and(matches).and(toward.after(place));
+                            Condition wanted = blocks.and(matches).and(direction.after(place));
                             if (best.size() == limit) {
-                                wanted = wanted.and(toward.before(best.getLast().place()));
+                                wanted = wanted.and(
+                                        direction.before(best.getLast().place()));
                             }
-                            List<ListedJob> found = JobQuery.read(transaction, toward, wanted, limit);
+                            List<ListedJob> found = JobQuery.read(transaction, direction, wanted, limit);
                             if (found.isEmpty()) {
                                 return found;
                             }
                             Map<String, ListedJob> byKey = new LinkedHashMap<>();
                             best.forEach(listed -> byKey.put(listed.job().key(), listed));
                             found.forEach(listed -> byKey.put(listed.job().key(), listed));
-                            return toward.first(transaction, List.copyOf(byKey.values()), limit);
+                            return direction.first(transaction, List.copyOf(byKey.values()), limit);
                         },
                         ranked -> {
                             if (!ranked.isEmpty()) {
@@ -176,7 +182,7 @@ public final class JobList {
 
     private void walkBlocks(PacedReader reader, Consumer<List<JobRow>> batch) {
         Set<String> seen = new HashSet<>();
-        blockScan(reader)
+        tableSearch(reader)
                 .run(
                         false,
                         (transaction, blocks) ->
@@ -192,9 +198,9 @@ public final class JobList {
                         });
     }
 
-    private BlockScan blockScan(PacedReader reader) {
+    private TableSearch tableSearch(PacedReader reader) {
         announce(reader);
-        return new BlockScan(reader, order.queue(), order.queue().jobs(), stepSize);
+        return new TableSearch(reader, order.queue(), order.queue().jobs(), stepSize);
     }
 
     private void announce(PacedReader reader) {

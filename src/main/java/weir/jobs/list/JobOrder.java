@@ -71,7 +71,7 @@ record JobOrder(MappedQueue queue, JobSort sort, boolean descending, boolean nul
         return Condition.of(value() + operator + "CAST(:" + name + " AS " + sort.type(queue) + ")", name, text);
     }
 
-    /** The first of those jobs, in order. */
+    /** Has the database sort those jobs, and returns the first of them. */
     List<ListedJob> first(Transaction transaction, List<ListedJob> jobs, int limit) {
         String value = "CAST(value AS " + sort.type(queue) + ")" + (sort.isByName() ? " COLLATE \"C\"" : "");
         return transaction

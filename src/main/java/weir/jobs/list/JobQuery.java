@@ -49,7 +49,7 @@ public final class JobQuery {
                 .list();
     }
 
-    /** Jobs that meet the condition, in an order that no index gives: it cannot tempt the planner off the cheap way. */
+    /** Jobs that meet the condition, in an order that no index gives, so that the planner chooses its index by the condition alone. */
     public static List<JobRow> any(Transaction transaction, MappedQueue queue, Condition where, int limit) {
         return jobs(read(transaction, new JobOrder(queue, JobSort.STATE, false, false), where, limit));
     }
@@ -121,7 +121,7 @@ public final class JobQuery {
         return row.wasNull() ? null : Math.clamp(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
     }
 
-    /** Infinity is no moment, so it reads as unknown. */
+    /** Null for infinity. */
     static @Nullable Instant time(ResultSet row, String column) throws SQLException {
         OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
         return time == null || time.equals(OffsetDateTime.MAX) || time.equals(OffsetDateTime.MIN)

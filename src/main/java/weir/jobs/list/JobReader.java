@@ -50,7 +50,7 @@ public final class JobReader {
                         .toInstant());
     }
 
-    /** Says so if the chosen named queue has no job that Weir can find, as when its name is mistyped. */
+    /** A warning if the chosen named queue has no job that Weir can find, as when its name is mistyped. */
     public Optional<String> unseenQueue() {
         MappedQueue queue = connection.queue();
         String name = queue.jobs().scope();

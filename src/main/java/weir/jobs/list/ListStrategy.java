@@ -22,6 +22,7 @@ record ListStrategy(Way way, Way next) {
         INDEX,
         /** Along an index on the state and then the sorted column. */
         STATE_INDEX,
+        /** A scan of the whole table, a range of blocks at a time. */
         BLOCKS
     }
 
@@ -54,9 +55,9 @@ record ListStrategy(Way way, Way next) {
         Indexes indexes = Indexes.of(transaction, jobs);
         Field field = order.sort().field(order.queue());
         if (indexes.leadWith(Field.STATE, field)
-                && DistinctValues.of(transaction, jobs, Field.STATE, IndexWalk.MAX_LANES)
+                && DistinctValues.of(transaction, jobs, Field.STATE, IndexedPageReader.MAX_LANES)
                                 .size()
-                        < IndexWalk.MAX_LANES) {
+                        < IndexedPageReader.MAX_LANES) {
             return Way.STATE_INDEX;
         }
         return indexes.leadWith(field) ? Way.INDEX : Way.BLOCKS;

@@ -15,11 +15,11 @@ import weir.mapping.resolve.MappedTable;
 import weir.model.Dimension;
 import weir.model.Spelling;
 import weir.model.UsageException;
-import weir.scan.BlockScan;
 import weir.scan.DistinctValues;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
 import weir.scan.StepSize;
+import weir.scan.TableSearch;
 import weir.scan.TypedEquality;
 
 /** Finds how a typed name, such as a tenant's, is stored, so that filters can compare it exactly and use its index. */
@@ -91,7 +91,7 @@ public final class DimensionNames {
         if (all != null) {
             all.stream().filter(close).forEach(near::add);
         } else {
-            new BlockScan(reader, queue, table, StepSize.USUAL)
+            new TableSearch(reader, queue, table, StepSize.USUAL)
                     .run(
                             true,
                             (transaction, blocks) ->

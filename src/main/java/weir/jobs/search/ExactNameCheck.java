@@ -21,12 +21,12 @@ import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.Spelling;
 import weir.model.UsageException;
-import weir.scan.BlockScan;
 import weir.scan.Condition;
 import weir.scan.DistinctValues;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
 import weir.scan.StepSize;
+import weir.scan.TableSearch;
 import weir.scan.TypedEquality;
 
 /**
@@ -154,7 +154,7 @@ public final class ExactNameCheck {
                         jobs, unknown.stream().map(SearchText::clean).toList()))
                 : alike;
         Set<String> stored = new TreeSet<>();
-        new BlockScan(reader, queue, jobs, StepSize.USUAL)
+        new TableSearch(reader, queue, jobs, StepSize.USUAL)
                 .run(
                         true,
                         (transaction, blocks) -> DistinctValues.among(transaction, jobs, field, blocks.and(near)),

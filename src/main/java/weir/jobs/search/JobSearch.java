@@ -26,7 +26,6 @@ import weir.mapping.resolve.MappedTable;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.UsageException;
-import weir.scan.BlockScan;
 import weir.scan.Condition;
 import weir.scan.DistinctValues;
 import weir.scan.FullScan;
@@ -34,6 +33,7 @@ import weir.scan.PacedReader;
 import weir.scan.PlannerEstimate;
 import weir.scan.Progress;
 import weir.scan.StepSize;
+import weir.scan.TableSearch;
 
 /** One search for the jobs that a text names. What an index can answer comes first; a scan runs only for the rest. */
 public final class JobSearch {
@@ -92,7 +92,7 @@ public final class JobSearch {
      * Finds jobs by id, document, file name, payload, or their name in a {@link Dimension#filters filter}.
      *
      * @param mayScan false to ask only the indexes
-     * @param soFar hears what has been found whenever that grows
+     * @param soFar is given what has been found whenever that grows
      * @throws UsageException if the text is empty or holds too much
      */
     public static SearchResult find(
@@ -311,7 +311,7 @@ public final class JobSearch {
                         lookup -> documentsLead ? lookup.table() : queue.jobs(),
                         LinkedHashMap::new,
                         Collectors.toList()));
-        byTable.forEach((table, lookups) -> new BlockScan(reader, queue, table, stepSize)
+        byTable.forEach((table, lookups) -> new TableSearch(reader, queue, table, stepSize)
                 .run(true, (transaction, blocks) -> askAll(transaction, blocks, lookups), found -> {
                     found.forEach(answer ->
                             add(answer, SearchHits.limit(answer.lookup().match())));

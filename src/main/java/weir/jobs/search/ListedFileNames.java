@@ -22,7 +22,7 @@ final class ListedFileNames {
     }
 
     /**
-     * Cuts a text at whatever parts one name from the next. Spaces do not, except after an extension.
+     * Cuts a text at the separators between names. A space is one only after an extension.
      *
      * @param onlyAList the text holds nothing but ids and names; elsewhere "acme.com" and "app.tasks" are not files
      */

@@ -12,9 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One of the things that a text asks for, which a search must either find or report.
+ * One id or name in a searched text, which the search must either find or report as missing.
  *
- * @param line the one that it stands in; a file's name may hold a comma, or something else at which it was cut
+ * @param line the whole line, which is also tried as a file name, since a name may hold a comma or another separator
  */
 record SearchTerm(String text, Kind kind, String line) {
     enum Kind {
@@ -144,14 +144,10 @@ record SearchTerm(String text, Kind kind, String line) {
                 .map(MatchResult::group)
                 .filter(id -> SearchText.parse(id).uuids().isEmpty());
         // In "scan 12 final" the number is no id. In a row of a table it is, if it comes first.
-        boolean onlyNumbers = entry.matches("[\\d,; ]+");
-        List<String> numbers = !numbered
-                ? List.of()
-                : onlyNumbers || SearchText.labelsANumber(entry)
-                        ? text.numbers()
-                        : text.numbers().stream()
-                                .filter(number -> entry.matches(number + " ?[,;|].*"))
-                                .toList();
+        boolean allAreIds = entry.matches("[\\d,; ]+") || SearchText.labelsANumber(entry);
+        List<String> numbers = text.numbers().stream()
+                .filter(number -> numbered && (allAreIds || entry.matches(number + " ?[,;|].*")))
+                .toList();
         return Stream.of(
                         Stream.concat(text.uuids().stream(), mistyped).map(id -> new SearchTerm(id, Kind.UUID, id)),
                         numbers.stream().map(id -> new SearchTerm(id, Kind.NUMBER, id)),

@@ -17,7 +17,7 @@ import weir.model.Format;
 import weir.model.UsageException;
 
 /**
- * What a typed or pasted text could be naming.
+ * A typed or pasted text, parsed into the ids and names that it could stand for.
  *
  * @param uuids those anywhere in it, in their usual spelling
  * @param numbers those that could be an id

@@ -26,14 +26,14 @@ record ActionProposal(
         List<Doubt> doubts) {
     /** Returns the value that a retry writes, or nothing if that is in doubt. */
     String propose(StateGroups states, boolean outboxMapped) {
-        DeliveryEvidence handoff = new DeliveryEvidence(jobs, roles, states);
+        DeliveryEvidence evidence = new DeliveryEvidence(jobs, roles, states);
         Guess<String> found = answers.get(Setting.DELIVERY)
                 .map(typed -> Guess.chosen(Delivery.parse(typed).word()))
-                .orElseGet(handoff::delivery);
+                .orElseGet(evidence::delivery);
         settings.put(Setting.DELIVERY, found);
         String delivery = found.value();
         if (found.isUnsure()) {
-            doubts.add(handoff.question(found));
+            doubts.add(evidence.question(found));
         } else {
             mapping.put("delivery", delivery);
         }
@@ -41,7 +41,7 @@ record ActionProposal(
             doubts.add(Doubt.ofWriting(Delivery.NO_BROKER, ""));
             return "";
         }
-        addUpkeep();
+        addResets();
         Set<String> reset = new HashSet<>(mapping.at("/actions/retry/set").propertyNames());
         roles.all(ColumnRole.LEASE_EXPIRES, ColumnRole.READY_AT, ColumnRole.FINISHED_AT).stream()
                 .filter(column -> column.category() != Category.BOOLEAN)
@@ -52,7 +52,7 @@ record ActionProposal(
         Guess<String> retryTo = answers.get(Setting.RETRY_TO)
                 .map(states::resolve)
                 .map(value -> queued(value, states))
-                .orElseGet(() -> handoff.retryTo(delivery));
+                .orElseGet(() -> evidence.retryTo(delivery));
         settings.put(Setting.RETRY_TO, retryTo);
         if (retryTo.isUnsure()) {
             // With several waiting values, one may be for jobs that a broker already has, which a cancel would miss.
@@ -64,7 +64,7 @@ record ActionProposal(
         }
         if (delivery.equals(Delivery.OUTBOX.word())) {
             (outboxMapped
-                            ? handoff.unwritableOutbox()
+                            ? evidence.unwritableOutbox()
                             : Optional.of(
                                     "Workers hear of jobs only through an outbox that Weir cannot read or map. A developer can describe it in a mapping file."))
                     .ifPresent(reason -> doubts.add(Doubt.ofWriting(reason, "")));
@@ -79,8 +79,8 @@ record ActionProposal(
         return retryTo.value();
     }
 
-    /** A claim may test that the lock is free, and a sweeper may go by the time of the last change. */
-    private void addUpkeep() {
+    /** Makes a retry clear the lock, which a claim may test, and every action set the time of the last change. */
+    private void addResets() {
         roles.get(ColumnRole.UPDATED)
                 .filter(column -> column.category() == Category.TIME && !column.generated())
                 .ifPresent(column -> mapping.withObject("/actions/touch").put(column.name(), "now()"));

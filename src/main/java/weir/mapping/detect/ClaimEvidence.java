@@ -35,7 +35,7 @@ record ClaimEvidence(TableEvidence jobs, ColumnRoles roles, StateGroups states) 
 
     /** The state values that the partial claim indexes hold; none if there is no such index. */
     List<String> indexedValues() {
-        return lineIndexes()
+        return partialClaimIndexes()
                 .flatMap(index -> index.valuesOf(states.column().name()).stream())
                 .filter(states::exists)
                 .distinct()
@@ -43,7 +43,7 @@ record ClaimEvidence(TableEvidence jobs, ColumnRoles roles, StateGroups states) 
     }
 
     /**
-     * The doubt if the workers' index tests a column that a retry leaves as the last attempt left it.
+     * A doubt if the workers' index tests a column that a retry does not reset, so that they might never claim the job.
      *
      * @param reset the columns that a retry writes
      * @param raisesLimit a retry raises the job's own attempt limit
@@ -85,7 +85,7 @@ record ClaimEvidence(TableEvidence jobs, ColumnRoles roles, StateGroups states) 
 
     private Stream<Index> claimIndexes() {
         // Dashboards and reapers also index the waiting and running jobs together, but not by urgency.
-        Stream<Index> partial = lineIndexes()
+        Stream<Index> partial = partialClaimIndexes()
                 .filter(this::holdsWaiting)
                 .filter(index -> hasUrgency(index)
                         || index.valuesOf(states.column().name()).stream()
@@ -94,7 +94,7 @@ record ClaimEvidence(TableEvidence jobs, ColumnRoles roles, StateGroups states) 
     }
 
     /** Partial indexes that pick out unfinished jobs by their state, in an order in which workers could take them. */
-    private Stream<Index> lineIndexes() {
+    private Stream<Index> partialClaimIndexes() {
         return jobs.definition().indexes().stream()
                 .filter(this::isClaimOrder)
                 .filter(index -> !index.condition().matches("(?s).*(<>|\\bNOT \\().*"))

@@ -15,7 +15,7 @@ import weir.mapping.spec.FieldExpression;
 import weir.model.Field;
 import weir.model.JobState;
 
-/** The column for each field of a jobs table, with what those columns leave in doubt. */
+/** Chooses the column for each field of a jobs table, and lists the doubts that those choices leave. */
 final class ColumnFinder {
     private final TableEvidence jobs;
     private final ColumnRoles roles;
@@ -42,7 +42,7 @@ final class ColumnFinder {
             case KEY -> key().or(() -> byName);
             case STATE -> named.map(this::state);
             case DOCUMENT ->
-                jobs.companions()
+                jobs.relatedTables()
                         .documents()
                         .map(link -> Guess.sure(
                                 List.of(link.ofJobs()),

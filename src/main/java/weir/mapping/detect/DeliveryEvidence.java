@@ -21,7 +21,7 @@ import weir.model.Delivery;
 import weir.model.JobState;
 import weir.sql.Sql;
 
-/** How workers hear of a job, and so what a retry must write for the job to run once. */
+/** Works out how workers learn of a job (by polling, an outbox or a broker), and so what a retry must write. */
 final class DeliveryEvidence {
     private static final String QUESTION =
             "Do workers look in this table for waiting jobs, or does something else, such as a broker, tell them of each? ";
@@ -29,8 +29,8 @@ final class DeliveryEvidence {
             + "It has no lease, lock or claim index to show that they look, so a retried job might wait for ever.";
 
     private static final Sql PUBLICATIONS = Sql.load(DeliveryEvidence.class, "publications");
-    /** A worker can be quicker than the dispatcher's commit once or twice, but not this often. */
-    private static final int OVERTAKINGS = 3;
+    /** This many jobs that ran while unpublished show that workers do not wait for the outbox. Fewer may be a race. */
+    private static final int MIN_UNPUBLISHED_RUNS = 3;
 
     private static final Pattern JSON_ID_KEY = Pattern.compile("\"(\\w{0,40}[iI][dD])\"\\s*+:");
 
@@ -51,7 +51,7 @@ final class DeliveryEvidence {
         this.states = states;
         this.values = jobs.values(states.column());
         this.claims = new ClaimEvidence(jobs, roles, states);
-        this.outbox = jobs.companions().outbox();
+        this.outbox = jobs.relatedTables().outbox();
         this.tallies = outbox.map(link -> tally(link, states.column())).orElse(List.of());
     }
 
@@ -66,7 +66,7 @@ final class DeliveryEvidence {
         String sql = PUBLICATIONS
                 .with(Map.of(
                         "outbox", link.table().sql(),
-                        "tail", jobs.companions().examine(link).sampler().tail(),
+                        "tail", jobs.relatedTables().examine(link).sampler().tail(),
                         "job", link.own().sql(),
                         "published", published.get().sql(),
                         "jobs", jobs.table().sql(),
@@ -87,9 +87,9 @@ final class DeliveryEvidence {
             return byClaims();
         }
         String name = outbox.get().table().name();
-        long overtaken = count(states.seen(JobState.RUNNING), true) + count(states.seen(JobState.DONE), true);
+        long ranUnpublished = count(states.seen(JobState.RUNNING), true) + count(states.seen(JobState.DONE), true);
         Optional<String> entry = beforeHandover();
-        if (entry.isPresent() && overtaken < OVERTAKINGS) {
+        if (entry.isPresent() && ranUnpublished < MIN_UNPUBLISHED_RUNS) {
             return Guess.sure(
                     Delivery.OUTBOX.word(),
                     "A job waits as " + entry.get() + " until its row in " + name + " is published, and then as "
@@ -99,14 +99,14 @@ final class DeliveryEvidence {
                                     .orElseThrow()
                             + ".");
         }
-        if (entry.isEmpty() && overtaken >= OVERTAKINGS && unpublishedPrevails(overtaken)) {
+        if (entry.isEmpty() && ranUnpublished >= MIN_UNPUBLISHED_RUNS && unpublishedPrevails(ranUnpublished)) {
             return byClaims();
         }
         return Guess.unsure(
                 "", "Do workers hear of jobs through " + name + ", or do they look in this table for waiting ones?");
     }
 
-    /** The question that an unsure finding of {@link #delivery} leaves. */
+    /** The question that an unsure answer of {@link #delivery} leaves. */
     Doubt question(Guess<String> delivery) {
         Map<String, Answers> choices = new LinkedHashMap<>();
         choices.put("They look in the table", Answers.NONE.with(Delivery.POLL));
@@ -118,20 +118,20 @@ final class DeliveryEvidence {
                 choices);
     }
 
-    /** A dispatcher marks a whole batch after sending it, so on a busy queue a few jobs are always ahead of their marks. */
-    private boolean unpublishedPrevails(long overtaken) {
+    /** A dispatcher marks a whole batch after sending it, so on a busy queue a few recent jobs always run while unpublished. */
+    private boolean unpublishedPrevails(long ranUnpublished) {
         Optional<Column> created = outbox.flatMap(link -> link.time(ColumnRole.ENQUEUED_AT));
         Optional<Column> published = outbox.flatMap(link -> link.time(ColumnRole.PUBLISHED_AT));
         if (created.isEmpty() || published.isEmpty() || created.get().category() != Category.TIME) {
             return false;
         }
-        RowSample rows = jobs.companions().examine(outbox.orElseThrow()).sample();
+        RowSample rows = jobs.relatedTables().examine(outbox.orElseThrow()).sample();
         long fresh = rows.rows().stream()
                 .filter(row -> !RowSample.isSet(row, published.get()))
                 .flatMap(row -> RowSample.time(row, created.get()).stream())
                 .filter(time -> time.isAfter(rows.at().minusSeconds(60)))
                 .count();
-        return overtaken - fresh >= OVERTAKINGS;
+        return ranUnpublished - fresh >= MIN_UNPUBLISHED_RUNS;
     }
 
     private Guess<String> byClaims() {
@@ -139,7 +139,7 @@ final class DeliveryEvidence {
         if (broker.isPresent()) {
             return Guess.unsure("", QUESTION + broker.get() + " suggests a broker.");
         }
-        Optional<Relation> events = jobs.companions().untiedOutbox().filter(_ -> outbox.isEmpty());
+        Optional<Relation> events = jobs.relatedTables().untiedOutbox().filter(_ -> outbox.isEmpty());
         if (events.isPresent() && claims.lock().isEmpty()) {
             return Guess.unsure(
                     "",
@@ -232,10 +232,10 @@ final class DeliveryEvidence {
                                 + ", and Weir cannot tell which a retry should write.");
     }
 
-    /** Why a row of only the job and the time would be no good in the outbox. */
+    /** Why a retry cannot add an outbox row that holds only the job's key and the time; empty if it can. */
     Optional<String> unwritableOutbox() {
         Link link = outbox.orElseThrow();
-        TableEvidence table = jobs.companions().examine(link);
+        TableEvidence table = jobs.relatedTables().examine(link);
         if (table.definition().uniqueKeys().contains(List.of(link.own().name()))) {
             return Optional.of(link.table().name() + " takes only one row for each job, so a retry cannot add one.");
         }

@@ -14,7 +14,7 @@ public record Doubt(Stops stops, String sentence, String options, Map<String, An
         /** A number could be wrong. */
         READING,
         ACTIONS,
-        /** And requeue. */
+        /** Retry and requeue. */
         RETRY,
         CANCEL
     }
@@ -43,7 +43,7 @@ public record Doubt(Stops stops, String sentence, String options, Map<String, An
         return new Doubt(action, sentence, options, choices);
     }
 
-    /** What stays off meanwhile, to go before the sentence. */
+    /** A sentence that names the actions that stay off until it is settled. */
     public String consequence() {
         return switch (stops) {
             case READING -> "";

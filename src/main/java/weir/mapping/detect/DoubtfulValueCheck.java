@@ -12,7 +12,7 @@ import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.model.JobState;
 
-/** State values whose familiar word is not enough for an action to go by, until a person confirms it. */
+/** Finds state values whose name may mislead, such as a "failed" that workers retry. Actions wait until a person confirms them. */
 record DoubtfulValueCheck(TableEvidence jobs, ColumnRoles roles, StateGroups states) {
     List<Doubt> doubts() {
         List<String> indexed = new ClaimEvidence(jobs, roles, states).indexedValues();

@@ -8,7 +8,7 @@ import java.util.Locale;
  * @param why a sentence
  */
 public record Guess<T>(T value, Certainty certainty, String why) {
-    /** How far a finding can be relied on. */
+    /** How far a guess can be relied on. */
     public enum Certainty {
         SURE,
         /** Used unasked, since being wrong would make no number and no write wrong. */

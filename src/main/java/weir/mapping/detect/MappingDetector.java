@@ -8,7 +8,7 @@ import weir.mapping.resolve.MappedQueue;
 import weir.mapping.spec.Mapping;
 import weir.model.Delivery;
 
-/** Maps a home-made queue unaided, where nothing that bears on a number is in doubt. */
+/** Finds a home-made queue and maps it without asking the user, provided that no doubt could make a number wrong. */
 public final class MappingDetector {
     private MappingDetector() {}
 
@@ -20,16 +20,17 @@ public final class MappingDetector {
      * @throws AnswerNeededException saying what is ambiguous
      */
     public static Optional<Mapping> detect(Database database, @Nullable String table, @Nullable Delivery answer) {
-        TableRanking survey = new TableRanking(database);
-        return survey.choose(table)
-                .map(found ->
-                        survey.examine(found).propose(Answers.NONE.with(answer)).settled());
+        TableRanking ranking = new TableRanking(database);
+        return ranking.choose(table)
+                .map(found -> ranking.examine(found)
+                        .propose(Answers.NONE.with(answer))
+                        .settled());
     }
 
     /** What is still to be settled before a mapping that does not state its delivery may write; empty if nothing is. */
     public static Optional<String> whyReadOnly(Database database, MappedQueue queue, @Nullable Delivery answer) {
-        TableRanking survey = new TableRanking(database);
-        Relation table = survey.choose(queue.jobs().relation().sql()).orElseThrow();
-        return new MappingFileCheck(survey.examine(table), queue).whyReadOnly(answer);
+        TableRanking ranking = new TableRanking(database);
+        Relation table = ranking.choose(queue.jobs().relation().sql()).orElseThrow();
+        return new MappingFileCheck(ranking.examine(table), queue).whyReadOnly(answer);
     }
 }

@@ -25,7 +25,7 @@ import weir.model.Field;
 import weir.model.JobState;
 
 /**
- * Holds a mapping file that does not state its delivery to the same evidence as a detected table. Detection used to
+ * Decides whether a mapping file that does not state its delivery may write, by the checks that a detected table gets. Detection used to
  * save such files on no evidence, and nothing tells them from one that a developer wrote.
  */
 final class MappingFileCheck {

@@ -3,6 +3,7 @@ package weir.mapping.detect;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 import weir.db.catalog.Relation;
@@ -10,6 +11,7 @@ import weir.db.catalog.Relation.Category;
 import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.spec.Mapping;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.store.JsonFiles;
 
@@ -31,25 +33,27 @@ public record Proposal(
         @Nullable Mapping mapping) {
 
     /** The fields that a jobs table can have, in the order in which they are shown. */
-    public static final List<Field> FIELDS = List.of(
-            Field.KEY,
-            Field.STATE,
-            Field.ENQUEUED_AT,
-            Field.READY_AT,
-            Field.STARTED_AT,
-            Field.FINISHED_AT,
-            Field.LEASE_EXPIRES,
-            Field.ATTEMPT,
-            Field.MAX_ATTEMPTS,
-            Field.WORKER,
-            Field.ERROR,
-            Field.QUEUE,
-            Field.KIND,
-            Field.PAYLOAD,
-            Field.DOCUMENT,
-            Field.TENANT,
-            Field.FILE_NAME,
-            Field.PAGE);
+    public static final List<Field> FIELDS = Stream.of(
+                    List.of(
+                            Field.KEY,
+                            Field.STATE,
+                            Field.ENQUEUED_AT,
+                            Field.READY_AT,
+                            Field.STARTED_AT,
+                            Field.FINISHED_AT,
+                            Field.LEASE_EXPIRES,
+                            Field.ATTEMPT,
+                            Field.MAX_ATTEMPTS,
+                            Field.WORKER,
+                            Field.ERROR,
+                            Field.QUEUE,
+                            Field.KIND,
+                            Field.PAYLOAD,
+                            Field.DOCUMENT),
+                    Dimension.ofDocuments().stream().map(Dimension::field).toList(),
+                    List.of(Field.FILE_NAME, Field.PAGE))
+            .flatMap(List::stream)
+            .toList();
 
     /**
      * The mapping.

@@ -74,15 +74,15 @@ final class ProposalBuilder {
         return new Proposal(
                 table,
                 columns.findings(),
-                meanings.stream().map(this::asQuestioned).toList(),
+                meanings.stream().map(this::unsureIfQuestioned).toList(),
                 settings,
                 companions,
                 List.copyOf(doubts),
                 readable ? build() : null);
     }
 
-    /** A usual word is enough to count by, but is not shown as sure while a question about it keeps actions off. */
-    private StateMeaning asQuestioned(StateMeaning meaning) {
+    /** A value with a familiar name is counted by it, but is shown as unsure while a question about it keeps actions off. */
+    private StateMeaning unsureIfQuestioned(StateMeaning meaning) {
         boolean questioned = doubts.stream()
                 .flatMap(doubt -> doubt.choices().values().stream())
                 .anyMatch(choice -> choice.meanings().containsKey(meaning.value()));
@@ -194,15 +194,17 @@ final class ProposalBuilder {
 
     private Guess<String> timedFrom(Column column) {
         boolean chosen = answers.get(Setting.STUCK_SINCE).isPresent();
-        String why = isMapped(Field.ENQUEUED_AT, column) || isMapped(Field.READY_AT, column)
-                ? "This counts the wait too."
-                : chosen ? "You chose this." : "The last sign of life that a running job's row gives.";
+        String why = chosen ? "You chose this." : "The last sign of life that a running job's row gives.";
+        if (isMapped(Field.ENQUEUED_AT, column) || isMapped(Field.READY_AT, column)) {
+            why = "This counts the wait too.";
+        }
         return new Guess<>(
-                column.name(), chosen ? Guess.Certainty.CHOSEN : Guess.Certainty.LIKELY, why + whenTaken(column));
+                column.name(), chosen ? Guess.Certainty.CHOSEN : Guess.Certainty.LIKELY, why + effectOnActions(column));
     }
 
-    /** What {@link weir.mapping.resolve.ClaimDeadline} will make of a timeout from that column, if it holds an action back. */
-    private String whenTaken(Column since) {
+    /** What {@link weir.mapping.resolve.ClaimDeadline} will make of a timeout from that column: a sentence if it
+     * delays or bars an action, and otherwise nothing. */
+    private String effectOnActions(Column since) {
         if (!roles.has(ColumnRole.STATE) || isMapped(Field.STARTED_AT, since)) {
             return "";
         }
@@ -252,7 +254,7 @@ final class ProposalBuilder {
 
     /** Returns whether an outbox is mapped. */
     private boolean addCompanions(@Nullable String zone) {
-        RelatedTables found = jobs.companions();
+        RelatedTables found = jobs.relatedTables();
         found.documents()
                 .filter(link -> link.table().readable() && columns.is(Field.DOCUMENT, link.ofJobs()))
                 .ifPresent(link -> add("documents", link, RelatedTables.documentsMapping(link)));

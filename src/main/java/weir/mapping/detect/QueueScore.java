@@ -21,7 +21,7 @@ final class QueueScore {
     /** Orders and to-do lists also go from pending to done, but no machine attempts them. */
     private boolean workedByMachine;
 
-    private boolean record;
+    private boolean namedLikeARecord;
 
     /** Weighs names and types, and the states if they have been read. */
     QueueScore(Relation table, ColumnRoles roles, List<StateMeaning> meanings) {
@@ -59,8 +59,10 @@ final class QueueScore {
             }
             if (Vocabulary.names("record", word)) {
                 // Romance languages put the noun first: fila_pedidos is a queue of orders.
-                record = !table.name().matches("(?i)(fila|cola|coda|file)_.*");
-                add(record ? -4 : 3, record ? "named like a record, not a queue" : "named like a queue");
+                namedLikeARecord = !table.name().matches("(?i)(fila|cola|coda|file)_.*");
+                add(
+                        namedLikeARecord ? -4 : 3,
+                        namedLikeARecord ? "named like a record, not a queue" : "named like a queue");
                 return;
             }
         }
@@ -126,7 +128,7 @@ final class QueueScore {
     }
 
     boolean isQueue() {
-        return points >= SURE && workedByMachine && !record;
+        return points >= SURE && workedByMachine && !namedLikeARecord;
     }
 
     String why() {

@@ -18,17 +18,18 @@ import weir.mapping.detect.words.NameWords;
 import weir.mapping.detect.words.Vocabulary;
 import weir.mapping.spec.FieldExpression;
 import weir.mapping.spec.TableMapping;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
 
 /** The documents, pages and outbox of a jobs table, found through foreign keys or the names that stand for them. */
 final class RelatedTables {
     /**
-     * A table that is tied to the jobs table.
+     * A table that is joined to the jobs table.
      *
-     * @param own its column in the tie
-     * @param ofJobs the jobs table's column in the tie
-     * @param declared the tie is a foreign key
+     * @param own its column in the join
+     * @param ofJobs the jobs table's column in the join
+     * @param declared the join is a foreign key
      */
     record Link(Relation table, ColumnRoles roles, Column own, Column ofJobs, boolean declared) {
         Guess<String> finding() {
@@ -160,8 +161,10 @@ final class RelatedTables {
     }
 
     static TableMapping documentsMapping(Link link) {
-        return TableMapping.of(
-                link.table().typedName(), columns(link, Field.KEY, Field.TENANT, Field.FILE_NAME), null, null);
+        Field[] fields = Stream.concat(
+                        Dimension.ofDocuments().stream().map(Dimension::field), Stream.of(Field.FILE_NAME))
+                .toArray(Field[]::new);
+        return TableMapping.of(link.table().typedName(), columns(link, Field.KEY, fields), null, null);
     }
 
     /** Empty unless the role may read the pages and each of their states is understood. */

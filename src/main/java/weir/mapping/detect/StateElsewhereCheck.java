@@ -59,7 +59,7 @@ final class StateElsewhereCheck {
         roles.named(ColumnRole.ATTEMPTS_LEFT)
                 .filter(column -> !written.contains(column.name()))
                 .forEach(column -> signs.add("the column " + column.name() + " may bar another attempt"));
-        jobs.companions().sideTables().stream()
+        jobs.relatedTables().sideTables().stream()
                 .limit(MAX_SIDE_TABLES)
                 .filter(this::holdsState)
                 .forEach(link -> signs.add("the table " + link.table().name() + " may hold part of it"));
@@ -142,7 +142,7 @@ final class StateElsewhereCheck {
                 || isMembership(link);
     }
 
-    /** A table with at most one row for each job, and nothing of its own to say, says it by having the row. */
+    /** A table such as ready_jobs, with at most one row for each job and only bookkeeping columns: having a row is a state. */
     private boolean isMembership(Link link) {
         List<Column> bookkeeping = link.roles()
                 .all(

@@ -66,7 +66,7 @@ final class StateGroups {
         return source.rows(values);
     }
 
-    /** The values that are only expected. They are counted if they turn up, and never written. */
+    /** Usual values for a state that no row is in now. They are counted if they turn up, and never written. */
     private List<String> expected(JobState state) {
         return IN_EVERY_QUEUE.contains(state) ? source.expected(state, meanings) : List.of();
     }
@@ -75,7 +75,7 @@ final class StateGroups {
         return source.resolve(typed);
     }
 
-    /** Actions write each state's first value. */
+    /** The mapping's "states": the values of each state by its word. Actions write the first, so the best comes first. */
     Map<String, List<String>> byWord(String retryTo) {
         Map<String, List<String>> byWord = new LinkedHashMap<>();
         for (JobState state : JobState.values()) {

@@ -86,7 +86,7 @@ final class StateMeaningFinder {
                 : Guess.likely(JobState.OTHER, "Weir does not know the word, so it counts these apart.");
     }
 
-    /** Ready to run, or ready to fetch. */
+    /** "Ready" may mean ready to run, or that the result is ready. */
     private Guess<JobState> ready(String value) {
         boolean waiting = anotherMeans(JobState.QUEUED, value);
         boolean done = anotherMeans(JobState.DONE, value);
@@ -136,7 +136,7 @@ final class StateMeaningFinder {
                 : Guess.unsure(JobState.OTHER, "Nothing in its rows tells what it means.");
     }
 
-    /** Of the sampled rows with that value, those with any of the columns set. With no rows, it is not a number. */
+    /** The share of the sampled rows with that value that have any of the columns set; NaN if there are none. */
     private double share(String value, ColumnRole... marks) {
         return rows(List.of(value)).stream()
                 .mapToInt(row -> roles.all(marks).stream().anyMatch(column -> RowSample.isSet(row, column)) ? 1 : 0)

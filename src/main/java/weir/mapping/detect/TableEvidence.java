@@ -25,12 +25,13 @@ import weir.model.JobState;
 import weir.model.UsageException;
 import weir.secrets.Secrets;
 
-/** What has been read of one table. It is kept, so that a changed answer costs the database little or nothing. */
+/** One table's definition and sampled rows, from which mappings are proposed. They are cached, so that a new proposal
+ * after each of the user's answers costs the database little or nothing. */
 public final class TableEvidence {
     /** Matches names such as http_status. */
     static final String NOT_A_JOBS_STATE = "(?i).*(http|response|exit|code).*";
 
-    private static final int STATE_COLUMNS = 3;
+    private static final int MAX_STATE_COLUMNS = 3;
 
     private final Database database;
     private final Map<Long, Relation> tables;
@@ -40,14 +41,14 @@ public final class TableEvidence {
     private final Map<Column, StateValues> values = new HashMap<>();
     private final Map<Column, List<Map<String, String>>> longTexts = new HashMap<>();
     private @Nullable Guess<String> zone;
-    private @Nullable RelatedTables companions;
-    private @Nullable List<Doubt> ofLibrary;
+    private @Nullable RelatedTables relatedTables;
+    private @Nullable List<Doubt> libraryDoubts;
 
     /**
-     * A fresh look at the table.
+     * The table's state counts and newest rows as they are now, for the wizard's preview.
      *
      * @param counts the rows by value of the state column
-     * @param whole a value that is not among them has no row
+     * @param whole the whole table was read, so a value that is not among the counts has no row
      */
     public record Glance(Map<String, Count> counts, boolean whole, RowSample sample) {}
 
@@ -121,7 +122,7 @@ public final class TableEvidence {
     List<Column> stateColumns() {
         ColumnRoles byName = new ColumnRoles(table);
         List<Column> named = byName.named(ColumnRole.STATE)
-                .limit(STATE_COLUMNS)
+                .limit(MAX_STATE_COLUMNS)
                 .filter(column -> values(column).all().size() <= RowSampler.MAX_VALUES)
                 // An http_status or a billing_state is not the job's.
                 .filter(column -> byName.rank(ColumnRole.STATE, column) < Vocabulary.PARTLY
@@ -182,17 +183,17 @@ public final class TableEvidence {
         return zone;
     }
 
-    synchronized RelatedTables companions() {
-        if (companions == null) {
-            companions = new RelatedTables(this, tables);
+    synchronized RelatedTables relatedTables() {
+        if (relatedTables == null) {
+            relatedTables = new RelatedTables(this, tables);
         }
-        return companions;
+        return relatedTables;
     }
 
     /** A library has rules for a retry that no column shows, so only its preset may write. */
     synchronized List<Doubt> libraryDoubts() {
-        if (ofLibrary == null) {
-            ofLibrary = MappingFiles.libraryOf(database, table.sql()).stream()
+        if (libraryDoubts == null) {
+            libraryDoubts = MappingFiles.libraryOf(database, table.sql()).stream()
                     .map(preset -> Doubt.ofWriting(
                             "The preset " + preset + " fits " + table.fullName()
                                     + " and knows the library's rules, which this mapping does not. Use it instead (--mapping "
@@ -200,7 +201,7 @@ public final class TableEvidence {
                             ""))
                     .toList();
         }
-        return ofLibrary;
+        return libraryDoubts;
     }
 
     TableEvidence of(Relation other) {

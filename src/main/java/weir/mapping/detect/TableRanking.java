@@ -20,7 +20,7 @@ import weir.model.DatabaseException;
 
 /** A database's tables, ranked by how much they look like queues. Only the most promising have their rows read. */
 public final class TableRanking {
-    private static final int EXAMINED = 16;
+    private static final int MAX_EXAMINED = 16;
     private static final int NAMED_IN_A_MESSAGE = 10;
     private static final Comparator<RankedTable> BEST_FIRST = Comparator.comparing(RankedTable::standing)
             .thenComparing(RankedTable::score, Comparator.reverseOrder())
@@ -30,7 +30,7 @@ public final class TableRanking {
     private final Map<Long, Relation> tables;
     private final Map<Long, TableEvidence> examined = new ConcurrentHashMap<>();
     private @Nullable List<RankedTable> ranking;
-    private @Nullable DatabaseException hindrance;
+    private @Nullable DatabaseException readFailure;
 
     /** Reads the catalog. */
     public TableRanking(Database database) {
@@ -45,7 +45,7 @@ public final class TableRanking {
                     .map(this::byNames)
                     .sorted(Comparator.comparing(RankedTable::score, Comparator.reverseOrder()))
                     .collect(Collectors.toCollection(ArrayList::new));
-            int left = EXAMINED;
+            int left = MAX_EXAMINED;
             for (int place = 0; place < all.size() && left > 0; place++) {
                 if (all.get(place).table().readable() && all.get(place).score() >= 1) {
                     all.set(place, byRows(all.get(place)));
@@ -83,7 +83,7 @@ public final class TableRanking {
                 throw failure;
             }
             if (outline.standing() == Standing.PERHAPS) {
-                hindrance = failure;
+                readFailure = failure;
             }
             return new RankedTable(
                     outline.table(),
@@ -98,7 +98,7 @@ public final class TableRanking {
         for (RankedTable queue : all) {
             if (queue.standing() == Standing.QUEUE) {
                 examine(queue.table())
-                        .companions()
+                        .relatedTables()
                         .parts()
                         .forEach((part, table) ->
                                 marked.replaceAll(other -> other.table().oid() == table.oid()
@@ -137,9 +137,9 @@ public final class TableRanking {
             return only(readable.isEmpty() ? named : readable, "Several tables have that name: ");
         }
         List<Relation> queues = standing(Standing.QUEUE);
-        if (hindrance != null) {
+        if (readFailure != null) {
             // The table that could not be read may be the queue, or a second one.
-            throw hindrance;
+            throw readFailure;
         }
         if (!queues.isEmpty()) {
             return only(queues, "This database has several queues: ");

@@ -27,8 +27,8 @@ final class TimeZoneFinder {
     private static final Pattern UUID_7 = Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-7\\p{XDigit}{3}-[89ab].{16}");
     private static final long STEP_SECONDS = 15 * 60;
     private static final long SLACK_SECONDS = 20;
-    private static final int WITNESSES = 3;
-    private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
+    private static final int MIN_AGREEING_ROWS = 3;
+    private static final Duration BETWEEN_SAMPLES = Duration.ofSeconds(1);
 
     private final Relation table;
     private final RowSampler sampler;
@@ -43,22 +43,22 @@ final class TimeZoneFinder {
     }
 
     Guess<String> find() {
-        List<Column> stamped =
+        List<Column> zoneless =
                 roles
                         .all(ColumnRole.ENQUEUED_AT, ColumnRole.UPDATED, ColumnRole.STARTED_AT, ColumnRole.FINISHED_AT)
                         .stream()
                         .filter(column -> column.category() == Category.ZONELESS)
                         .toList();
         return declared()
-                .or(() -> stamped.stream().findFirst().flatMap(this::witnessed))
-                .orElseGet(() -> watched(stamped));
+                .or(() -> zoneless.stream().findFirst().flatMap(this::byOtherColumn))
+                .orElseGet(() -> byNewRows(zoneless));
     }
 
     private Optional<Guess<String>> declared() {
         for (Column column : table.columns()) {
             Matcher zone = DECLARED.matcher(sampler.definition().inFull(column).defaultSql());
             if (column.category() == Category.ZONELESS && zone.find()) {
-                return place(zone.group(1))
+                return zoneNamed(zone.group(1))
                         .map(name -> Guess.sure(name, "The default of " + column.name() + " says so."));
             }
         }
@@ -66,30 +66,30 @@ final class TimeZoneFinder {
     }
 
     /** Another column of the same rows holds the same moment, with its zone. */
-    private Optional<Guess<String>> witnessed(Column column) {
+    private Optional<Guess<String>> byOtherColumn(Column column) {
         if (!isCreation(column)) {
             return Optional.empty();
         }
-        for (Column witness : table.columns()) {
+        for (Column other : table.columns()) {
             Function<Map<String, String>, Optional<Instant>> moment =
-                    witness.category() == Category.TIME && isCreation(witness)
-                            ? row -> RowSample.time(row, witness)
-                            : row -> uuidTime(row.getOrDefault(witness.name(), ""));
+                    other.category() == Category.TIME && isCreation(other)
+                            ? row -> RowSample.time(row, other)
+                            : row -> uuidTime(row.getOrDefault(other.name(), ""));
             List<Duration> gaps = sample.rows().stream()
                     .flatMap(row -> RowSample.time(row, column)
                             .flatMap(local -> moment.apply(row).map(actual -> Duration.between(actual, local)))
                             .stream())
                     .toList();
-            if (gaps.size() >= WITNESSES
+            if (gaps.size() >= MIN_AGREEING_ROWS
                     && gaps.stream().allMatch(gap -> offset(gap).equals(offset(gaps.getFirst())))) {
                 return offset(gaps.getFirst())
-                        .map(offset -> measured(offset, column.name() + " agrees with " + witness.name()));
+                        .map(offset -> measured(offset, column.name() + " agrees with " + other.name()));
             }
         }
         return Optional.empty();
     }
 
-    /** A deadline can be a whole number of hours from any time, so only a second time of creation is a witness. */
+    /** Only two creation times may be compared: a deadline can be whole hours away and would look like an offset. */
     private boolean isCreation(Column column) {
         return roles.named(ColumnRole.ENQUEUED_AT).anyMatch(column::equals);
     }
@@ -101,20 +101,20 @@ final class TimeZoneFinder {
                 : Optional.empty();
     }
 
-    /** A row that looks new could be an old one in another zone. One that is written between two looks is new. */
-    private Guess<String> watched(List<Column> stamped) {
-        Optional<Instant> newest = newest(sample, stamped);
+    /** Compares the clock with a row that is written between two samples. One that only looks new may be in another zone. */
+    private Guess<String> byNewRows(List<Column> zoneless) {
+        Optional<Instant> newest = newest(sample, zoneless);
         if (newest.flatMap(local -> offset(local, sample.at())).isPresent()) {
-            LockSupport.parkNanos(SECOND_LOOK.toNanos());
+            LockSupport.parkNanos(BETWEEN_SAMPLES.toNanos());
             RowSample later = sampler.rows();
-            Optional<ZoneOffset> offset = newest(later, stamped)
+            Optional<ZoneOffset> offset = newest(later, zoneless)
                     .filter(local -> local.isAfter(newest.orElseThrow()))
                     .flatMap(local -> offset(local, later.at()));
             if (offset.isPresent()) {
                 return measured(offset.get(), "A row that was written just now agrees with the clock");
             }
         }
-        String server = place(sampler.definition().serverZone()).orElse("UTC");
+        String server = zoneNamed(sampler.definition().serverZone()).orElse("UTC");
         if (newest.filter(local -> local.isAfter(sample.at().plusSeconds(SLACK_SECONDS)))
                 .isPresent()) {
             return Guess.unsure(
@@ -145,9 +145,9 @@ final class TimeZoneFinder {
                 : Optional.empty();
     }
 
-    /** An offset does not say when the clocks change, so any but UTC's needs the server's zone to name it. */
+    /** Names the zone of a measured offset: UTC or the server's. An offset alone does not say when the clocks change. */
     private Guess<String> measured(ZoneOffset offset, String evidence) {
-        return Stream.concat(Stream.of("UTC"), place(sampler.definition().serverZone()).stream())
+        return Stream.concat(Stream.of("UTC"), zoneNamed(sampler.definition().serverZone()).stream())
                 .filter(zone ->
                         ZoneId.of(zone).getRules().getOffset(sample.at()).equals(offset))
                 .findFirst()
@@ -155,7 +155,7 @@ final class TimeZoneFinder {
                 .orElseGet(() -> Guess.unsure("", evidence + " at UTC" + offset + ", which does not tell the place."));
     }
 
-    private static Optional<String> place(String name) {
+    private static Optional<String> zoneNamed(String name) {
         return name.matches("(?i)(etc/)?(utc|gmt)")
                 ? Optional.of("UTC")
                 : ZoneId.getAvailableZoneIds().stream()

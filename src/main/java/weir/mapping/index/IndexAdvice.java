@@ -93,8 +93,8 @@ public final class IndexAdvice {
     }
 
     /**
-     * Only immutable SQL with no subquery can be indexed. That is also the only SQL of which the planner will see that
-     * it cannot be both null and not, so its plan tells, and nothing has to be built to find out.
+     * Only immutable SQL with no subquery can be indexed. For just such SQL the planner reduces "x IS NULL AND x IS NOT
+     * NULL" to false, so a plan answers this without building anything.
      */
     private boolean isIndexable(Transaction transaction, String sql) {
         if (table.isView() || !table.source().columnNames().containsAll(table.columnsIn(sql))) {
@@ -109,7 +109,7 @@ public final class IndexAdvice {
 
     /**
      * Each is to be run by itself, outside a transaction. A partitioned table cannot be indexed concurrently, so each
-     * partition that lacks the index gets it first, and the parent's index then only adopts theirs. There are
+     * partition that lacks the index gets it first, and the parent's index then only attaches those. There are
      * none where PostgreSQL cannot index the field.
      */
     public List<String> statements(Transaction transaction) {

@@ -16,7 +16,7 @@ import weir.model.Count;
 import weir.model.DatabaseException;
 import weir.sql.Sql;
 
-/** Reads a bounded part of one table, however large it is. */
+/** Samples one table's newest rows and a column's values, at a bounded cost however large the table is. */
 public final class RowSampler {
     /** A column with more values than this is no state. */
     public static final int MAX_VALUES = 40;

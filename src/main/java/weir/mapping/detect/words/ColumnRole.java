@@ -12,7 +12,8 @@ import java.util.Locale;
 import weir.db.catalog.Relation.Category;
 import weir.model.Field;
 
-/** What a column's name can tell. Most are a mapping's fields; the others are only evidence. */
+/** What a column may be for, going by its name; {@code vocabulary.json} has the names for each. Most are a mapping's
+ * fields, and the others are only evidence. A column that suits several gets the first. */
 public enum ColumnRole {
     KEY,
     STATE,
@@ -81,8 +82,9 @@ public enum ColumnRole {
             case STATE, KIND, QUEUE -> type == TEXT || type == INTEGER;
             case ATTEMPT, MAX_ATTEMPTS, PAGE -> type == INTEGER;
             case ERROR, PAYLOAD -> type == TEXT || type == JSON || type == OTHER;
-            case WORKER, DOCUMENT, TENANT, FILE_NAME -> type == TEXT || type == INTEGER || type == OTHER;
-            default -> true;
+            case KEY, CLAIM, PRIORITY, VERSION, BROKER, FOREIGN_ID, ATTEMPTS_LEFT, BUSINESS -> true;
+            // A name or an id, such as a worker's, a tenant's or a file's.
+            default -> type == TEXT || type == INTEGER || type == OTHER;
         };
     }
 }

@@ -25,7 +25,7 @@ import weir.scan.Stride;
  * Reads a page of a job list in the order of an index. The {@link IndexWalker} bounds each step, and this applies the
  * filter to that stretch alone, so a filter that few jobs meet makes more steps and never a longer one.
  */
-final class IndexWalk {
+final class IndexedPageReader {
     /** With more state values than this, merging a lane for each is no longer cheap. */
     static final int MAX_LANES = 100;
 
@@ -42,7 +42,7 @@ final class IndexWalk {
     private final StepSize limits;
 
     /** @param byState the index starts with the state, so each state value is a lane of its own */
-    IndexWalk(JobOrder order, JobFilter filter, boolean byState, StepSize limits) {
+    IndexedPageReader(JobOrder order, JobFilter filter, boolean byState, StepSize limits) {
         this.order = order;
         this.filter = filter;
         this.matches = filter.on(order.queue());
