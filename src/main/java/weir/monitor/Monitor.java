@@ -46,14 +46,14 @@ public final class Monitor implements AutoCloseable {
     }
 
     /**
-     * Connects, and goes on trying while a migration locks the queue, as a running monitor does. Meanwhile the listener gets
-     * a snapshot each second, and says whether to keep trying.
+     * Connects for reading only, and goes on trying while a migration locks the queue. Meanwhile the listener gets a
+     * snapshot each second, and says whether to keep trying.
      */
     public static QueueConnection attach(Profile profile, Predicate<Snapshot> whileLocked) throws InterruptedException {
         while (true) {
             long due = System.nanoTime() + SECOND;
             try {
-                return QueueConnection.open(profile);
+                return QueueConnection.openUnchecked(profile);
             } catch (DatabaseException failure) {
                 if (failure.kind() != DatabaseException.Kind.LOCKED
                         || !whileLocked.test(Snapshot.unread(Instant.now(), failure.getMessage()))) {

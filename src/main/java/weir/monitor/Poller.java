@@ -98,7 +98,10 @@ public final class Poller {
         this.unseenQueue = new UnseenQueueCheck(connection, budget);
     }
 
-    /** Throws {@link DatabaseException} or {@link weir.model.UsageException} if the queue cannot be read; the next poll tries again. */
+    /**
+     * Throws {@link DatabaseException} or {@link weir.model.UsageException} if the queue cannot be read; the next poll
+     * tries again.
+     */
     Result poll() {
         Counted counted = countOrFallBack();
         ServerProbe probe = counted.probe();

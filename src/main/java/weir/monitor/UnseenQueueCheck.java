@@ -28,7 +28,7 @@ final class UnseenQueueCheck {
         this.readAt = budget.seconds();
     }
 
-    /** Sentences that say so, or null if the watch is of the whole table or of a queue that has had a job. */
+    /** Sentences saying that no job of the named queue has been seen. Null if one has, or if no queue is named. */
     @Nullable
     String describe(boolean anyJob) {
         MappedQueue queue = connection.queue();

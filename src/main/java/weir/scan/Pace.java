@@ -9,9 +9,6 @@ import java.util.function.Supplier;
  * person waits for takes a {@link FixedShare}. Background work gets its pace from the {@link QueryBudget}.
  */
 public interface Pace {
-    /** For lists, searches and previews: after the first 200 ms, each step is followed by a rest as long as itself. */
-    Pace INTERACTIVE = new FixedShare(50, 1, 200);
-
     /** How often a resting reader checks whether its pace has changed or its work was cancelled. */
     long RECHECK_MILLIS = 200;
 
@@ -52,6 +49,9 @@ public interface Pace {
      * @param freeMillis the database time that may be spent before the first rest
      */
     record FixedShare(double stepMillis, double workPerRest, double freeMillis) implements Pace {
+        /** For lists, searches and previews: after the first 200 ms, each step is followed by a rest as long as itself. */
+        static final Pace INTERACTIVE = new FixedShare(50, 1, 200);
+
         @Override
         public double restMillis(double lastMillis, double totalMillis, double restedMillis) {
             return totalMillis > freeMillis ? lastMillis / workPerRest - restedMillis : 0;

@@ -12,9 +12,9 @@ import weir.db.Transaction;
 import weir.model.DatabaseException;
 
 /**
- * Runs one long read as short transactions, with rests between them as its {@link Pace} asks.
- * A read may be run more than once, so it must return
- * what it finds and change nothing. Once the work is cancelled or interrupted, reads throw {@link CancellationException}.
+ * Runs one long read as short transactions, with rests between them as its {@link Pace} asks. A step may be run more
+ * than once, so it must return what it finds and change nothing. Once the work is cancelled or interrupted, steps throw
+ * {@link CancellationException}.
  */
 public final class PacedReader {
     private final Database database;
@@ -67,7 +67,10 @@ public final class PacedReader {
         }
     }
 
-    /** Runs a read for each part of a list, of at most that many items, and hands over each part's result after its transaction. */
+    /**
+     * Runs a read for each part of a list, of at most that many items, and hands over each part's result after its
+     * transaction.
+     */
     public <T, R> void readInParts(
             List<T> all, int maxPart, BiFunction<Transaction, List<T>, R> work, BiConsumer<List<T>, R> take) {
         Stride stride = new Stride(maxPart, maxPart);

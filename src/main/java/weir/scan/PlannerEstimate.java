@@ -1,23 +1,29 @@
 package weir.scan;
 
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import weir.db.Transaction;
 import weir.mapping.resolve.MappedQueue;
 import weir.sql.Sql;
 import weir.store.JsonFiles;
 
-/** What the planner expects of finding every job that meets a condition. It knows partial and expression indexes. */
+/** The planner's cost and row count for a query. Only the planner knows what partial and expression indexes serve. */
 public record PlannerEstimate(double cost, double rows) {
     /** In the planner's units. Whatever is found gets sorted too. */
     private static final double SORTING_A_ROW = 0.02;
 
     public static PlannerEstimate of(Transaction transaction, MappedQueue queue, Condition where) {
+        String select = Sql.load(PlannerEstimate.class, "estimate")
+                .with(queue.fragments())
+                .with("where", where.sql())
+                .text();
+        return of(transaction, select, where.values());
+    }
+
+    public static PlannerEstimate of(Transaction transaction, String select, Map<String, Object> values) {
         String json = transaction
-                .query(Sql.load(PlannerEstimate.class, "estimate")
-                        .with(queue.fragments())
-                        .with("where", where.sql())
-                        .text())
-                .bindMap(where.values())
+                .query("EXPLAIN (FORMAT JSON) " + select)
+                .bindMap(values)
                 .mapTo(String.class)
                 .one();
         JsonNode plan = JsonFiles.MAPPER.readTree(json).path(0).path("Plan");

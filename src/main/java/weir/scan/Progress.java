@@ -32,7 +32,7 @@ public interface Progress {
 
     /** Asked before each step and during each rest, so it may change. */
     default Pace pace() {
-        return Pace.INTERACTIVE;
+        return Pace.FixedShare.INTERACTIVE;
     }
 
     /** The same listener, for a read at another pace. */

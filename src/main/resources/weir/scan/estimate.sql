@@ -1,2 +1,1 @@
-EXPLAIN (FORMAT JSON)
 SELECT {{key}}, {{enqueued_at}} FROM {{jobs}} {{document_join}} WHERE {{where}}

@@ -10,7 +10,9 @@ import weir.model.Rates;
 import weir.model.Reading;
 import weir.monitor.backfill.Reconstruction.Step;
 
-/** What the verdict needs to remember of earlier readings, such as when a job last finished. Times are epoch seconds. */
+/**
+ * What the verdict needs to remember of earlier readings, such as when a job last finished. Times are epoch seconds.
+ */
 final class Activity {
     private record PartialCount(double at, long jobs) {}
 

@@ -17,7 +17,7 @@ public final class FlowMeter {
     /** With fewer completions a minute than this, ten seconds would show only zeros and spikes. */
     private static final long SPARSE_COMPLETIONS = 20;
 
-    /** The number of scheduled jobs is NaN until it is known. */
+    /** The running totals at one time. The number of scheduled jobs is NaN until it is known. */
     private record Mark(double at, Movement total, boolean exact, double scheduled) {}
 
     private final List<Mark> marks = new ArrayList<>();

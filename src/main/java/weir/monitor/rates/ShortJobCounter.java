@@ -11,8 +11,8 @@ import weir.model.Field;
 import weir.model.JobState;
 import weir.monitor.tracking.Movement;
 import weir.monitor.tracking.ServerProbe;
+import weir.scan.PlannerEstimate;
 import weir.sql.Sql;
-import weir.store.JsonFiles;
 
 /**
  * Counts the jobs that come and go between two polls, which no count of unfinished jobs can see, from finish times, the
@@ -50,10 +50,12 @@ public final class ShortJobCounter {
 
     public static ShortJobCounter choose(Transaction transaction, MappedQueue queue, ServerProbe probe) {
         MappedTable jobs = queue.jobs();
-        boolean kept = !queue.mapping().deletesFinished();
+        boolean kept = !queue.capabilities().retention().deletesFinished();
         if (kept
                 && jobs.has(Field.FINISHED_AT)
-                && isCheap(transaction, finished(queue, probe.now() - 1, probe.now()))) {
+                && PlannerEstimate.of(transaction, finished(queue, probe.now() - 1, probe.now()), Map.of())
+                                .cost()
+                        < CHEAP) {
             return new ShortJobCounter(queue, Kind.FINISH_TIMES);
         }
         if (jobs.isWholeTable() && probe.counters() != null) {
@@ -63,14 +65,6 @@ public final class ShortJobCounter {
                 && jobs.definition(Field.KEY).type().matches("integer|bigint")
                 && Indexes.of(transaction, jobs).leadWith(Field.KEY);
         return new ShortJobCounter(queue, rising ? Kind.RISING_KEYS : Kind.NONE);
-    }
-
-    private static boolean isCheap(Transaction transaction, String sql) {
-        String plan = transaction
-                .query("EXPLAIN (FORMAT JSON) " + sql)
-                .mapTo(String.class)
-                .one();
-        return JsonFiles.MAPPER.readTree(plan).at("/0/Plan/Total Cost").asDouble() < CHEAP;
     }
 
     public Kind kind() {
@@ -112,7 +106,7 @@ public final class ShortJobCounter {
         if (before == null || now == null || now.resetSince(before)) {
             return null;
         }
-        long again = queue.mapping().reinsertsOnFailure() ? now.deleted() - before.deleted() : 0;
+        long again = queue.capabilities().retention().reinsertsOnFailure() ? now.deleted() - before.deleted() : 0;
         return Movement.of(Math.max(0, now.insertedSince(before) - again), 0, 0);
     }
 

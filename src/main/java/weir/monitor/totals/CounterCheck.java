@@ -108,7 +108,10 @@ final class CounterCheck {
         return slice.poll() <= updatedUnseenAt;
     }
 
-    /** Ends a hunt or a suspicion once its slices are recounted. What a whole pass did not find was rolled back, or came and went. */
+    /**
+     * Ends a hunt or a suspicion once its slices are recounted. What a whole pass did not find was rolled back, or came
+     * and went.
+     */
     void endCompletedChecks(SliceCounts sliceCounts) {
         if (hunt != null && !isInDoubt()) {
             hunt = null;

@@ -73,7 +73,7 @@ final class SliceCounts {
                 .toList();
     }
 
-    /** Records a new count of one slice, or of the span just before the counted part, cut at the given bucket width. */
+    /** Records a new count of one slice, or of the span just before {@link #countedFrom}, cut into slices that wide. */
     void put(EnqueueSpan span, long bucketSeconds, List<JobGroup> groups, long poll, double now) {
         Slice old = slices.remove(span.from());
         changedAt.remove(span.from());
@@ -106,7 +106,9 @@ final class SliceCounts {
                 start, new Slice(new EnqueueSpan(start, EnqueueSpan.END), Tally.EMPTY, last.poll(), last.countedAt()));
     }
 
-    /** Joins small neighbours before that second. Those with jobs about to move are joined only while they stay tiny. */
+    /**
+     * Joins small neighbours before that second. Those with jobs about to move are joined only while they stay tiny.
+     */
     void compact(long before, long movingSliceRows) {
         long finishedRowCount = Math.max(FINISHED_SLICE_ROWS, 2 * total.sum() / MAX_SLICES);
         Slice previous = null;

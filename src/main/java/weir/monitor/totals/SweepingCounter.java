@@ -144,8 +144,7 @@ public final class SweepingCounter implements JobCounter {
         // Jobs that a TRUNCATE took away did not finish.
         Movement seen = FlowInference.seenIn(rewritten ? List.of() : changes, JobBuckets.reusesRows(queue));
         if (!ratesFromSweeps) {
-            boolean updatesToFinish =
-                    !queue.mapping().deletesFinished() && !queue.mapping().reinsertsOnFailure();
+            boolean updatesToFinish = queue.capabilities().retention().keepsEveryRow();
             flow.addInferred(
                     withShortJobs(transaction, probe, updatesToFinish ? departures.confirm(seen, probe) : seen, 0));
             flow.mark(probe.now(), false);
@@ -208,7 +207,7 @@ public final class SweepingCounter implements JobCounter {
             if (previous != null) {
                 movement = queue.keepsItsPast() ? sweep.since(previous) : sweep.conservedSince(previous);
             }
-            if (queue.mapping().deletesFinished()) {
+            if (queue.capabilities().retention().deletesFinished()) {
                 long otherRows = previous == null ? 0 : sweep.gained(previous, JobState.OTHER::equals);
                 movement = withShortJobs(transaction, sweep.ended(), movement, otherRows);
             }
@@ -263,7 +262,7 @@ public final class SweepingCounter implements JobCounter {
         }
         if (shortJobs != null && shortJobs.kind() == ShortJobCounter.Kind.NONE) {
             notes.add("Jobs that come and go between two counts are not seen here, so the true rates may be higher.");
-        } else if (queue.mapping().deletesFinished()) {
+        } else if (queue.capabilities().retention().deletesFinished()) {
             notes.add("Finished jobs are deleted, so rates are inferred from the jobs that disappear and from the"
                     + " server's counters.");
         }

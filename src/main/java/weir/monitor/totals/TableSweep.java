@@ -116,7 +116,10 @@ final class TableSweep {
         return total;
     }
 
-    /** What moved since, where finished rows go or lose their enqueue time: a job that is no longer unfinished finished. */
+    /**
+     * What moved since, where finished rows are deleted or lose their enqueue time. A job that has left the unfinished
+     * ones counts as completed.
+     */
     Movement conservedSince(TableSweep earlier) {
         Movement seen = FlowInference.seenIn(
                 UnfinishedJobs.changes(earlier.unfinished(), unfinished()), JobBuckets.reusesRows(queue));

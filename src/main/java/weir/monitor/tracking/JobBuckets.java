@@ -28,7 +28,7 @@ public final class JobBuckets {
     }
 
     public static boolean reusesRows(MappedQueue queue) {
-        return queue.mapping().deletesFinished()
+        return queue.capabilities().retention().deletesFinished()
                 && !queue.capabilities().knowsEnqueueTimes()
                 && queue.capabilities().schedulesJobs();
     }

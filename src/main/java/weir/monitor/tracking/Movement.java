@@ -12,7 +12,7 @@ public record Movement(long arrived, long completed, long failed, long extraAtte
 
     /**
      * Compares two counts of one range of enqueue time. A job never leaves its range, so growth is arrivals, however
-     * quickly they finished; and its attempt never falls, so a job that finishes again lands in a new key.
+     * quickly they finished; and its attempt never falls, so a job that finishes again is counted under a new attempt.
      *
      * @param newlyFinished how many of the finished rows were written since the earlier count, or 0 if unknown
      */
@@ -20,7 +20,7 @@ public record Movement(long arrived, long completed, long failed, long extraAtte
         Tally change = after.minus(before);
         long growth = change.sum();
         long deleted = Math.max(0, -growth);
-        // A retry or a purge can take as many rows out of a key as finish into it. Those that may have left are added
+        // A retry or a purge can take as many rows out of a count as finish into it. Those that may have left are added
         // back, but only as far as newly written rows bear that out: workers also put jobs back without finishing them.
         long revived = change.gains(key -> key.state().isUnfinished() && key.isRetry());
         long conserved = change.sum(key -> key.state().isFinished()) + revived + deleted;
