@@ -31,6 +31,8 @@ public final class TableSearch {
     }
 
     /**
+     * Reads the table, step by step.
+     *
      * @param recentFirst begins with the unfinished jobs and the last twentieth of the table
      * @param read is given the rows of one step, and may be called again for fewer of them if it is too slow
      * @param goOn takes what a step has read, after its transaction; false ends the search

@@ -39,6 +39,8 @@ public final class VerdictEvaluator {
     }
 
     /**
+     * Takes the next reading.
+     *
      * @param trend the rates over the last minute
      * @param past the hour before polling began; given once, with the reading at which it became known
      */
