@@ -121,14 +121,6 @@ public record JobFilter(
         return names.get(dimension);
     }
 
-    public JobFilter withTenant(@Nullable String name) {
-        return with(Dimension.TENANT, name);
-    }
-
-    public @Nullable String tenant() {
-        return name(Dimension.TENANT);
-    }
-
     public JobFilter withAttempts(@Nullable AttemptRange range) {
         return new JobFilter(
                 states, backlog, expiredLease, names, range, since, until, errorText, failureGroup, keys, searched);

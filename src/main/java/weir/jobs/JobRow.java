@@ -58,22 +58,6 @@ public record JobRow(
                 .toList();
     }
 
-    public @Nullable String tenant() {
-        return name(Dimension.TENANT);
-    }
-
-    public @Nullable String queue() {
-        return name(Dimension.QUEUE);
-    }
-
-    public @Nullable String kind() {
-        return name(Dimension.KIND);
-    }
-
-    public @Nullable String worker() {
-        return name(Dimension.WORKER);
-    }
-
     /** What a person knows it by: the file's name or else the document's id. */
     public String title() {
         return fileName != null && !fileName.isBlank() ? fileName : Objects.requireNonNullElse(document, key);

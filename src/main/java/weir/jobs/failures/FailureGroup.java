@@ -47,10 +47,6 @@ public record FailureGroup(
         return shares.getOrDefault(dimension, List.of());
     }
 
-    public List<Map.Entry<String, Long>> tenants() {
-        return countsBy(Dimension.TENANT);
-    }
-
     /** Its error says that the worker died, as does that of a job which was given up for killing them. */
     public boolean killedWorkers() {
         return !killsWorkers

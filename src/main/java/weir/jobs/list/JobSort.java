@@ -20,7 +20,6 @@ public record JobSort(Field field, String words) {
     public static final JobSort LEASE = new JobSort(Field.LEASE_EXPIRES, "lease");
     public static final JobSort FILE_NAME = new JobSort(Field.FILE_NAME, "file name");
     public static final JobSort KEY = new JobSort(Field.KEY, "key");
-    public static final JobSort TENANT = by(Dimension.TENANT);
 
     public static JobSort by(Dimension dimension) {
         return new JobSort(dimension.field(), dimension.word());

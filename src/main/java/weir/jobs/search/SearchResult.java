@@ -39,11 +39,10 @@ public record SearchResult(
         private static final int DIMENSION_RANK = 4;
         public static final Match PART_OF_NAME = new Match(5, "part of name");
         public static final Match PAYLOAD = new Match(6, "payload");
-        public static final Match TENANT = new Match(DIMENSION_RANK, "tenant");
 
         /** By the whole name of its tenant, for example. */
         public static Match of(Dimension dimension) {
-            return dimension == Dimension.TENANT ? TENANT : new Match(DIMENSION_RANK, dimension.word());
+            return new Match(DIMENSION_RANK, dimension.word());
         }
 
         public boolean isDimension() {
@@ -58,10 +57,6 @@ public record SearchResult(
         public int compareTo(Match other) {
             return rank == other.rank ? words.compareTo(other.words) : Integer.compare(rank, other.rank);
         }
-    }
-
-    public List<String> tenants() {
-        return names.stream().map(Dimension.Value::name).toList();
     }
 
     public record Hit(JobRow job, Match match) {}
