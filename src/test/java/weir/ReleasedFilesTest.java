@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
-import java.net.URISyntaxException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,19 +14,25 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 import weir.action.AuditTrail;
 import weir.action.Operator;
 import weir.action.TrustedMappings;
 import weir.action.journal.JournalEntry;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
 import weir.alert.Alert;
 import weir.alert.AlertService;
 import weir.alert.AlertSettings;
@@ -53,10 +60,10 @@ import weir.testing.TestDatabase;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.Theme;
 
-/** What format 1 stored, kept in {@code released/1}, opens whole. */
+/** What earlier commits stored, kept in {@code released}, opens whole. A test that names no folder uses {@code 1}. */
 class ReleasedFilesTest {
     private static final String QUEUE = "parsing.public.parse_jobs-6012dcf4-f768";
-    private static final String BULK_RETRY = "20270102-123835-d31f551a";
+    private static final String LATER_QUEUE = "parsing.public.parse_jobs-530a3e38-11b7";
     private static final String DELETION = "20270102-123837-556df0b2";
     private static final Instant LATER = Instant.parse("2027-01-03T00:00:00Z");
 
@@ -67,14 +74,16 @@ class ReleasedFilesTest {
     private AppFolders home;
 
     @BeforeEach
-    void copyTheHome() throws IOException, URISyntaxException {
-        released = Path.of(getClass().getResource("/released/1").toURI());
+    void copyTheFirstHome() throws IOException {
+        copyTheHomeOf("1");
+    }
+
+    private void copyTheHomeOf(String release) throws IOException {
+        FileUtils.cleanDirectory(folder.toFile());
+        released = Path.of(
+                URI.create(getClass().getResource("/released/" + release).toString()));
         Path original = released.resolve("home");
-        for (Path file : filesIn(original)) {
-            Path copy = folder.resolve(original.relativize(file).toString());
-            Files.createDirectories(copy.getParent());
-            Files.copy(file, copy);
-        }
+        FileUtils.copyDirectory(original.toFile(), folder.toFile());
         home = AppFolders.in(folder);
     }
 
@@ -159,10 +168,50 @@ class ReleasedFilesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"1," + QUEUE, "ed42897," + LATER_QUEUE})
+    void history(String release, String queue) throws IOException {
+        copyTheHomeOf(release);
+        assertHistoryIsAsItWasRead(History.at(folder.resolve("history/" + queue + ".db")));
+    }
+
     @Test
-    void history() throws IOException {
+    void filesOfAnotherAddressOfTheServerAreFoundWhole() throws IOException {
+        copyTheHomeOf("ed42897");
+        try (TestDatabase database = TestDatabase.empty().withPipeline();
+                QueueConnection connection = database.attachAsReader()) {
+            assertThat(KnownServers.byAddress(
+                                    new SavedConnections(home).listed("prod").source(), connection.queue())
+                            .fileName())
+                    .isEqualTo(LATER_QUEUE);
+            String localhost = KnownServers.byAddress(database.owner().with("host", "localhost"), connection.queue())
+                    .fileName();
+            for (Path file : filesIn(folder)) {
+                Files.move(
+                        file, file.resolveSibling(file.getFileName().toString().replace(LATER_QUEUE, localhost)));
+            }
+
+            assertHistoryIsAsItWasRead(History.of(home, connection));
+            AlertService alerts = AlertService.of(home, connection);
+            try (alerts) {
+                alerts.accept(new Snapshots().at(0));
+            }
+            assertThat(alerts.problems()).isEmpty();
+            assertThat(alerts.all())
+                    .extracting(Alert::sentence)
+                    .containsExactlyInAnyOrder(
+                            "74 waiting, the oldest for at least 1m 47s. The limit is 5.",
+                            "1 lease expired and not reclaimed.");
+            assertThat(tree(alerts.settings().rules()))
+                    .containsAll(json(released.resolve("home/alerts/" + LATER_QUEUE + ".json"))
+                            .get("rules"));
+            assertThat(alerts.settings().webhook().secretUrl()).isEqualTo("http://127.0.0.1/hooks/weir");
+        }
+    }
+
+    private void assertHistoryIsAsItWasRead(History history) throws IOException {
         List<String> lines = new ArrayList<>();
-        try (History history = History.at(folder.resolve("history/" + QUEUE + ".db"))) {
+        try (history) {
             for (Resolution resolution : Resolution.values()) {
                 List<HistoryBucket> buckets = history.read(Instant.EPOCH, LATER, resolution);
                 HistoryBucket all = HistoryBucket.merge(buckets.getFirst().start(), 86_400, buckets);
@@ -188,8 +237,10 @@ class ReleasedFilesTest {
         assertThat(lines).containsSubsequence(Files.readAllLines(released.resolve("read/history.txt")));
     }
 
-    @Test
-    void theJournalListsWhatItListed() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "ed42897", "bc17983"})
+    void theJournalListsWhatItListed(String release) throws IOException {
+        copyTheHomeOf(release);
         try (TestDatabase database = TestDatabase.empty().withPipeline()) {
             moveTheJournalTo(database);
 
@@ -199,19 +250,29 @@ class ReleasedFilesTest {
             JsonNode before = json(released.resolve("read/audit.json"));
             assertThat(listed).hasSameSizeAs(before);
             for (int i = 0; i < before.size(); i++) {
-                assertThat(listed.get(i).properties()).containsAll(before.get(i).properties());
+                ObjectNode expected = ((ObjectNode) before.get(i)).remove(List.of("server", "database"));
+                assertThat(listed.get(i).properties()).containsAll(expected.properties());
             }
         }
     }
 
-    @ParameterizedTest(name = "from the audit table: {0}")
-    @ValueSource(booleans = {false, true})
-    void everyChangeIsReadAndFoundByItsJob(boolean shared) throws IOException {
+    @ParameterizedTest(name = "{0}, from the audit table: {1}")
+    @CsvSource({
+        "1, false, 4, 20270102-123835-d31f551a",
+        "1, true, 4, 20270102-123835-d31f551a",
+        "ed42897, false, 3, 20270102-182837-82b4dedb",
+        "ed42897, true, 3, 20270102-182837-82b4dedb",
+        "bc17983, false, 3, 20270102-182924-397a6bce",
+        "bc17983, true, 3, 20270102-182924-397a6bce"
+    })
+    void everyChangeIsReadAndFoundByItsJob(String release, boolean shared, int actions, String bulkRetry)
+            throws IOException {
+        copyTheHomeOf(release);
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 Operator weir = new Operator(homeWithTheActions(database, shared), database.owner())) {
             AuditTrail audit = weir.actions.audit();
 
-            assertThat(weir.journal()).hasSize(4).allSatisfy(entry -> {
+            assertThat(weir.journal()).hasSize(actions).allSatisfy(entry -> {
                 List<JsonNode> stored = JsonFiles.MAPPER
                         .readerFor(JsonNode.class)
                         .<JsonNode>readValues(released.resolve("home/journal/actions/" + entry.id() + ".jsonl"))
@@ -224,8 +285,78 @@ class ReleasedFilesTest {
             assertThat(audit.touching(List.of(Operator.id(database, "job30")), 9)
                             .entries())
                     .extracting(JournalEntry::id)
-                    .containsExactly(BULK_RETRY);
+                    .containsExactly(bulkRetry);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "ed42897", "bc17983"})
+    void actionsThatOnlyTheOldIndexKnowsAreListedAndFoundAlsoAfterARebuild(String release) throws IOException {
+        copyTheHomeOf(release);
+        List<String> ids = json(released.resolve("read/audit.json")).findValuesAsString("action_id");
+        Path keys = filesIn(folder).stream()
+                .filter(file -> file.toString().endsWith(".keys"))
+                .findFirst()
+                .orElseThrow();
+        for (String id : ids) {
+            Files.delete(folder.resolve("journal/actions/" + id + ".jsonl"));
+        }
+        try (TestDatabase database = TestDatabase.empty().withPipeline();
+                Operator weir = new Operator(homeWithTheActions(database, false), database.owner())) {
+            for (int opening = 1; opening <= 2; opening++) {
+                assertThat(weir.journal()).extracting(JournalEntry::id).isEqualTo(ids);
+                assertThat(weir.actions
+                                .audit()
+                                .search(Operator.id(database, "job30"), 9)
+                                .entries())
+                        .extracting(entry -> entry.id() + ".keys")
+                        .containsExactly(keys.getFileName().toString());
+                String small = Operator.id(database, release.equals("1") ? "job1" : "job6");
+                assertThat(weir.actions.audit().touching(List.of(small), 9).entries())
+                        .isNotEmpty();
+                Files.delete(folder.resolve("journal/index.db"));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ed42897", "bc17983"})
+    void aSightingStillTimesItsJob(String release) throws IOException {
+        copyTheHomeOf(release);
+        assertThat(new TrustedMappings(home).isGranted(mapping("poller.json"))).isTrue();
+        Profile poller = new SavedConnections(home)
+                .listed("prod")
+                .withQueue(null, folder.resolve("poller.json").toString())
+                .withDelivery(Delivery.POLL);
+        try (TestDatabase database = Presets.load("poller").execute("UPDATE jobs SET created_at = '2019-01-01'");
+                Operator weir = new Operator(folder, poller.withSources(database.owner(), null));
+                Handle utc = database.open()) {
+            utc.execute("SET TimeZone = 'UTC'");
+            String here = utc.createQuery(
+                            "SELECT concat_ws(chr(10), system_identifier, pg_postmaster_start_time(),"
+                                    + " current_database(), 'public.jobs', id, xmin) FROM jobs, pg_control_system() WHERE id = 31")
+                    .mapTo(String.class)
+                    .one();
+            // The same sighting, of this server's row and some years ago.
+            Path file = folder.resolve("journal/sightings.json");
+            Files.writeString(
+                    file,
+                    Files.readString(file)
+                            .replace(
+                                    sightingOf(Files.readString(released.resolve("read/sighted.txt"))),
+                                    sightingOf(here))
+                            .replace("2027-", "2020-"));
+
+            assertThat(weir.act(ActionType.REQUEUE, new ActionTarget.Jobs(List.of("31", "32")))
+                            .outcome()
+                            .describe())
+                    .isEqualTo("1 job changed, 1 skipped (1 start unknown)");
+        }
+    }
+
+    private static String sightingOf(String lines) {
+        return UUID.nameUUIDFromBytes(lines.strip().replace('\n', '\0').getBytes(StandardCharsets.UTF_8))
+                .toString();
     }
 
     @ParameterizedTest(name = "from the audit table: {0}")
@@ -279,14 +410,14 @@ class ReleasedFilesTest {
     /** An action belongs to its queue's address, which is new in each test. */
     private void moveTheJournalTo(TestDatabase database) throws IOException {
         String address = "\"host\":\"%s\",\"port\":\"%s\",\"database\":\"%s\"";
-        String then = address.formatted("127.0.0.1", "55471", "parsing");
+        String then = address.formatted("127.0.0.1", "(55471|56301)", "parsing");
         String now = address.formatted(
                 database.owner().host(),
                 database.owner().port(),
                 database.owner().database());
         for (Path file : filesIn(folder.resolve("journal"))) {
             if (file.toString().endsWith(".jsonl")) {
-                Files.writeString(file, Files.readString(file).replace(then, now));
+                Files.writeString(file, Files.readString(file).replaceAll(then, now));
             }
         }
     }

@@ -1,16 +1,15 @@
 package weir.benchmark;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import weir.action.AuditTrail;
 import weir.action.Operator;
 import weir.action.preview.Preview;
@@ -80,21 +79,21 @@ public final class ActionBenchmark {
     }
 
     /** Repeats a real small action and a real bulk one in the index, under new ids. */
-    private static void multiply(Path journal, String smallId) throws IOException {
-        List<String> real = Files.readAllLines(journal.resolve("index.jsonl"));
-        String small = real.get(ROUNDS);
-        String bulk = real.getFirst();
-        String bulkId = bulk.replaceAll(".*?\"id\":\"(.*?)\".*", "$1");
-        try (BufferedWriter index =
-                Files.newBufferedWriter(journal.resolve("index.jsonl"), StandardOpenOption.APPEND)) {
-            for (int n = 0; n < SMALL_ACTIONS + BULK_ACTIONS; n++) {
-                String id = "20250101-000000-%08x".formatted(n);
-                if (n < BULK_ACTIONS) {
-                    Files.copy(
-                            journal.resolve("actions/" + bulkId + ".keys"), journal.resolve("actions/" + id + ".keys"));
-                }
-                index.write((n < BULK_ACTIONS ? bulk.replace(bulkId, id) : small.replace(smallId, id)) + "\n");
-            }
+    private static void multiply(Path journal, String smallId) {
+        try (Handle index = Jdbi.open("jdbc:sqlite:" + journal.resolve("index.db"))) {
+            index.createUpdate("""
+                            WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < :all)
+                            INSERT INTO actions
+                            SELECT 1000 + n, printf('20250101-000000-%08x', n), began - n, iif(part = 0, 0, 1000 + n),
+                                   replace(entry, id, printf('20250101-000000-%08x', n))
+                            FROM copies JOIN actions ON iif(n <= :bulk, number = 1, id = :small)""")
+                    .bind("all", SMALL_ACTIONS + BULK_ACTIONS)
+                    .bind("bulk", BULK_ACTIONS)
+                    .bind("small", smallId)
+                    .execute();
+            index.execute("""
+                    INSERT INTO changed SELECT copy.part, hash, copy.number FROM actions copy CROSS JOIN changed
+                    WHERE copy.part > 1000 AND changed.part = 1""");
         }
     }
 

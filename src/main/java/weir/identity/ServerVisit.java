@@ -18,7 +18,7 @@ import weir.sql.Sql;
  * @param started the start time as the journal spells it. To the microsecond, it names one run of one server
  * @param startedAt in epoch seconds by the server's clock, like {@code seenAt}
  * @param ownAddress where the server itself says that it listens, which no tunnel or pooler changes
- * @param statisticsReset survives a clean restart, but no recovery: not a crash's, a backup's or a standby's
+ * @param statisticsReset survives a clean restart, but not the recovery from a crash, a snapshot or a base backup
  */
 public record ServerVisit(
         String address,
@@ -108,10 +108,16 @@ public record ServerVisit(
     boolean mayContinue(ServerVisit earlier) {
         boolean samePlace = ownAddress.equals(earlier.ownAddress) || earlier.ownAddress.equals(UNKNOWN);
         if (mayShareSystemId(earlier.systemId)) {
-            return samePlace || keptStatisticsOf(earlier);
+            return samePlace || isContainerRestartOf(earlier);
         }
         // pg_upgrade keeps a table's oid.
         return samePlace && majorVersion > earlier.majorVersion && tableOid == earlier.tableOid;
+    }
+
+    /** A container may come back with another IP address, though on the same port. */
+    private boolean isContainerRestartOf(ServerVisit earlier) {
+        String port = ownAddress.substring(ownAddress.lastIndexOf(':'));
+        return keptStatisticsOf(earlier) && earlier.ownAddress.endsWith(port) && startedAt > earlier.seenAt;
     }
 
     private boolean keptStatisticsOf(ServerVisit earlier) {

@@ -49,7 +49,7 @@ public enum SkipReason {
     BARRED(
             "barred",
             "A rule of the mapping has come to forbid it, perhaps because of a job that this action changed. Preview it again to see which."),
-    NOT_FOUND("not found", "No job has that id."),
+    NOT_FOUND("not found", "No job has that id or name."),
     MOVED("moved", "A worker or another person changed it in the meantime."),
     GONE("gone", "It was deleted in the meantime."),
     LOCKED("locked", "Another session, such as a worker, was changing it. Weir does not wait."),

@@ -11,9 +11,13 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weir.action.AuditTrail;
 import weir.action.Operator;
 import weir.action.PipelineFixture;
@@ -99,6 +103,63 @@ class JournalTest extends PipelineFixture {
 
         assertThatThrownBy(weir::journal).hasMessageContaining("newer Weir");
         assertThat(index).hasContent("{\"version\":3}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"missing", "header", "middle"})
+    void anIndexThatIsMissingOrDamagedIsRebuiltFromTheLogs(String fault) throws IOException {
+        database.execute("INSERT INTO parse_jobs (id, document_id, state) SELECT md5('job' || n)::uuid,"
+                + " md5('doc2')::uuid, 'failed' FROM generate_series(10, 400) n");
+        JournalEntry bulk = weir.act(RETRY, Operator.all(JobState.FAILED)).entry();
+        JournalEntry small = weir.act(CANCEL, jobs(4, 5)).entry();
+        Path index = home.resolve("journal/index.db");
+        byte[] bytes = Files.readAllBytes(index);
+        Arrays.fill(bytes, fault.equals("header") ? 0 : 4096, bytes.length, (byte) 0x55);
+        Files.write(index, bytes);
+        if (fault.equals("missing")) {
+            Files.delete(index);
+        }
+
+        assertThat(weir.journal()).containsExactly(small, bulk);
+        assertThat(weir.actions
+                        .audit()
+                        .touching(List.of(Operator.id(database, "job350")), 9)
+                        .entries())
+                .containsExactly(bulk);
+    }
+
+    @Test
+    void anActionWhoseLogIsArchivedAtOnceIsStillFound() throws IOException {
+        JournalEntry retry = weir.act(RETRY, jobs(4)).entry();
+        Files.delete(home.resolve("journal/actions/" + retry.id() + ".jsonl"));
+
+        assertThat(weir.actions.audit().search("invoice-4.pdf", 9).entries()).containsExactly(retry);
+    }
+
+    @Test
+    void itIsListedWhileTheIndexCannotBeWritten() throws IOException {
+        JournalEntry archived = weir.act(RETRY, jobs(4)).entry();
+        Files.delete(home.resolve("journal/actions/" + archived.id() + ".jsonl"));
+        // As on a full disk, SQLite cannot make its write-ahead log.
+        Path obstacle = Files.createDirectory(home.resolve("journal/index.db-wal"));
+        JournalEntry unindexed = weir.act(CANCEL, jobs(4)).entry();
+        assertThat(home.resolve("journal/open/" + unindexed.id())).exists();
+
+        assertThat(weir.journal()).containsExactly(unindexed, archived);
+
+        Files.delete(obstacle);
+        assertThat(weir.actions.settle()).containsExactly(unindexed);
+    }
+
+    @Test
+    void anIndexFromANewerWeirIsReportedAndLeftAsItIs() throws IOException {
+        weir.act(RETRY, jobs(4));
+        Path index = home.resolve("journal/index.db");
+        Jdbi.create("jdbc:sqlite:" + index.toUri()).useHandle(handle -> handle.execute("PRAGMA user_version = 2"));
+        byte[] before = Files.readAllBytes(index);
+
+        assertThatThrownBy(weir::journal).hasMessageContaining("newer Weir");
+        assertThat(index).hasBinaryContent(before);
     }
 
     @Test

@@ -1,0 +1,1 @@
+UPDATE numbers SET n = 2 * n;

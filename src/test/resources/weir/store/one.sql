@@ -1,0 +1,2 @@
+CREATE TABLE numbers (n INTEGER);
+INSERT INTO numbers VALUES (21);
