@@ -14,13 +14,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionLog;
 import weir.action.journal.ActionOutcome;
+import weir.action.journal.ActionPlace;
 import weir.action.journal.ActionRecord;
 import weir.action.journal.BatchCommit;
 import weir.action.journal.IdSet;
 import weir.action.journal.JobChange;
 import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
-import weir.action.journal.QueueId;
 import weir.action.journal.ServerAccess;
 import weir.action.journal.ServerLineage;
 import weir.action.journal.SharedAuditTable;
@@ -49,14 +49,14 @@ public final class AuditTrail {
     private final QueueConnection connection;
     private final Journal journal;
     private final Supplier<ServerAccess> access;
-    private volatile QueueId known;
+    private volatile ActionPlace known;
 
     AuditTrail(QueueConnection connection, Journal journal, Supplier<ServerAccess> access) {
         this.connection = connection;
         this.journal = journal;
         this.access = access;
         Source source = primary(connection);
-        this.known = new QueueId(
+        this.known = new ActionPlace(
                 source.host(),
                 source.port(),
                 source.database(),
@@ -140,7 +140,7 @@ public final class AuditTrail {
         MappedQueue queue = connection.whole();
         SharedAuditTable shared = now.shared();
         return connection.primary().read(transaction -> {
-            QueueId here =
+            ActionPlace here =
                     ServerAccess.read(transaction, primary(connection), queue).queue();
             now.queue().requireStillReached(here.serverStarted(), here.oids());
             ServerLineage found = last.map(commit -> ServerLineage.through(
@@ -223,7 +223,7 @@ public final class AuditTrail {
         } catch (DatabaseException failure) {
             problem = failure.getMessage();
         }
-        QueueId here = known;
+        ActionPlace here = known;
         journal.find(journal.sameTableAs(here), test, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
         Secrets secrets = Secrets.of(connection.queue().mapping().secretKeys());
         return new Listing(

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionOutcome;
+import weir.action.journal.ActionPlace;
 import weir.action.journal.JournalEntry;
-import weir.action.journal.QueueId;
 import weir.action.preview.PlaceInLine;
 import weir.action.preview.Preview;
 import weir.action.write.ActionResult;
@@ -115,7 +115,7 @@ final class ActionReport {
             String database,
             String table,
             @Nullable String queue) {
-        static TargetJson of(String target, QueueId place) {
+        static TargetJson of(String target, ActionPlace place) {
             return new TargetJson(target, place.server(), place.database(), place.table(), place.namedQueue());
         }
     }

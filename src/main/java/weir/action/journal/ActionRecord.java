@@ -23,7 +23,7 @@ public record ActionRecord(
         Instant at,
         String who,
         String role,
-        QueueId queue,
+        ActionPlace queue,
         String action,
         String target,
         String reason,

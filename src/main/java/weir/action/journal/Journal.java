@@ -45,7 +45,7 @@ public final class Journal {
     private final Path markers;
     private final Path indexFile;
     private final KnownServers servers;
-    private volatile @Nullable QueueId visited;
+    private volatile @Nullable ActionPlace visited;
 
     public Journal(AppFolders home) {
         folder = home.data().resolve("journal");
@@ -146,7 +146,7 @@ public final class Journal {
     }
 
     /** Call it before an action and before a listing, so that {@link #sameTableAs} knows the running server. */
-    public void visitPrimary(QueueConnection connection, QueueId here) {
+    public void visitPrimary(QueueConnection connection, ActionPlace here) {
         if (!here.equals(visited)) {
             servers.visitPrimary(connection);
             visited = here;
@@ -154,9 +154,9 @@ public final class Journal {
     }
 
     /** Whether an action is listed with those of that table, whatever address it went through. A write needs more proof. */
-    public Predicate<QueueId> sameTableAs(QueueId here) {
+    public Predicate<ActionPlace> sameTableAs(ActionPlace here) {
         KnownServers.Lookup lookup = servers.lookup();
-        Map<QueueId, QueueIdentity> identities = new HashMap<>();
+        Map<ActionPlace, QueueIdentity> identities = new HashMap<>();
         QueueIdentity wanted = here.tableIdentity(lookup);
         return place -> identities
                         .computeIfAbsent(place, _ -> place.tableIdentity(lookup))
@@ -166,7 +166,7 @@ public final class Journal {
 
     /** A queue's newest actions that either pass the test or changed a job or document with one of those ids. */
     public List<JournalEntry> find(
-            Predicate<QueueId> ofQueue, Predicate<ActionRecord> test, Collection<String> ids, int limit) {
+            Predicate<ActionPlace> ofQueue, Predicate<ActionRecord> test, Collection<String> ids, int limit) {
         BiPredicate<JournalEntry, Boolean> wanted = (entry, changedOne) ->
                 ofQueue.test(entry.intent().queue()) && (changedOne || test.test(entry.intent()));
         Map<String, JournalEntry> found = new HashMap<>();

@@ -23,7 +23,7 @@ import weir.sql.Sql;
 public record ServerAccess(
         Instant now,
         String role,
-        QueueId queue,
+        ActionPlace queue,
         @Nullable SharedAuditTable shared,
         boolean triggers,
         @Nullable DatabaseException obstacle) {
@@ -67,7 +67,7 @@ public record ServerAccess(
         return new ServerAccess(
                 OffsetDateTime.parse(String.valueOf(server.get("now"))).toInstant(),
                 role,
-                new QueueId(
+                new ActionPlace(
                         source.host(),
                         source.port(),
                         String.valueOf(server.get("database")),
@@ -81,7 +81,7 @@ public record ServerAccess(
                 obstacle);
     }
 
-    /** The SQL for {@link QueueId#oids}. */
+    /** The SQL for {@link ActionPlace#oids}. */
     public static String oids(MappedQueue queue) {
         return OIDS.with("table", Sql.literal(queue.jobs().relation().sql()))
                 .text()

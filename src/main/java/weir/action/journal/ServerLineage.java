@@ -27,7 +27,7 @@ public enum ServerLineage {
 
     /** As far as the moment before that commit, whatever became of it.  */
     public static ServerLineage before(
-            Transaction transaction, MappedQueue queue, QueueId then, QueueId now, BatchCommit commit) {
+            Transaction transaction, MappedQueue queue, ActionPlace then, ActionPlace now, BatchCommit commit) {
         if (!then.sharesTransactionsWith(now)) {
             return OTHER_CLUSTER;
         }
@@ -43,7 +43,7 @@ public enum ServerLineage {
 
     /** Up to and including a commit that is known to have happened. */
     public static ServerLineage through(
-            Transaction transaction, MappedQueue queue, QueueId then, QueueId now, BatchCommit commit) {
+            Transaction transaction, MappedQueue queue, ActionPlace then, ActionPlace now, BatchCommit commit) {
         ServerLineage before = before(transaction, queue, then, now, commit);
         if (before.isRefuted()) {
             return before;

@@ -20,7 +20,7 @@ import weir.store.JsonFiles;
 /**
  * The optional table beside the queue in which every Weir records its batches, in their own transactions. Its columns
  * are those of format 1, since only the database's owner could add one. From format 2, "target" ends with the table and
- * server in words, the last of "names" is the {@link QueueId} as JSON, and "changes" is a {@link Batch}.
+ * server in words, the last of "names" is the {@link ActionPlace} as JSON, and "changes" is a {@link Batch}.
  */
 public final class SharedAuditTable {
     /** The rest have defaults that say who really wrote the row, and when. */
@@ -88,7 +88,7 @@ public final class SharedAuditTable {
 
     /** The newest actions that have the text in their description, if one is given, or changed one of those ids. */
     public List<JournalEntry> find(
-            Transaction transaction, QueueId here, @Nullable String text, Collection<String> ids, int limit) {
+            Transaction transaction, ActionPlace here, @Nullable String text, Collection<String> ids, int limit) {
         return transaction
                 .query(sql("audit-find").text())
                 .bind("queue", queue.name())
@@ -100,7 +100,7 @@ public final class SharedAuditTable {
     }
 
     /** An audit row commits with its batch, so it is proof of that commit, unless a restore wrote it again. */
-    public ServerLineage lineage(Transaction transaction, ActionRecord intent, QueueId here) {
+    public ServerLineage lineage(Transaction transaction, ActionRecord intent, ActionPlace here) {
         Map<String, Object> last = transaction
                 .query(sql("audit-last-commit").text())
                 .bind("id", intent.id())
@@ -148,10 +148,10 @@ public final class SharedAuditTable {
         }
     }
 
-    private static JournalEntry entry(ResultSet row, QueueId here) throws SQLException {
+    private static JournalEntry entry(ResultSet row, ActionPlace here) throws SQLException {
         List<String> names = List.of((String[]) row.getArray("names").getArray());
         String target = row.getString("target");
-        QueueId place = row.getInt("format") > 1 && !names.isEmpty() ? place(names.getLast()) : null;
+        ActionPlace place = row.getInt("format") > 1 && !names.isEmpty() ? place(names.getLast()) : null;
         if (place != null) {
             names = names.subList(0, names.size() - 1);
             target = target.replaceFirst(Pattern.quote(", on " + place.describe()) + "\\z", "");
@@ -163,7 +163,7 @@ public final class SharedAuditTable {
                         row.getString("who"),
                         row.getString("role"),
                         place == null
-                                ? new QueueId(
+                                ? new ActionPlace(
                                         here.host(), here.port(), here.database(), here.table(), null, null, null, null)
                                 : place,
                         row.getString("action"),
@@ -177,9 +177,9 @@ public final class SharedAuditTable {
     }
 
     /** Null if it cannot be read, so that one such row does not hide the others. */
-    private static @Nullable QueueId place(String json) {
+    private static @Nullable ActionPlace place(String json) {
         try {
-            QueueId place = JsonFiles.MAPPER.readValue(json, QueueId.class);
+            ActionPlace place = JsonFiles.MAPPER.readValue(json, ActionPlace.class);
             return place == null || place.table() == null || place.database() == null ? null : place;
         } catch (JacksonException newerOrDamaged) {
             return null;

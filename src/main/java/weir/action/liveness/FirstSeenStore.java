@@ -7,8 +7,8 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
+import weir.action.journal.ActionPlace;
 import weir.action.journal.Journal;
-import weir.action.journal.QueueId;
 import weir.action.rules.RowVersion;
 import weir.model.UsageException;
 import weir.store.JsonFiles;
@@ -38,7 +38,7 @@ public final class FirstSeenStore {
      * Names one version of one row. Versions are only ever compared for equality, so neither wraparound nor freezing
      * matters. The server's start is part of the name, since a restored or promoted copy hands out the same ids again.
      */
-    static String name(QueueId queue, RowVersion row) {
+    static String name(ActionPlace queue, RowVersion row) {
         String whole = String.join(
                 "\0",
                 queue.cluster(),

@@ -3,8 +3,8 @@ package weir.action.preview;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weir.action.journal.ActionPlace;
 import weir.action.journal.ActionRecord;
-import weir.action.journal.QueueId;
 import weir.action.journal.SkipReason;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
@@ -26,7 +26,7 @@ public final class Preview {
     record Request(
             String action,
             String target,
-            QueueId place,
+            ActionPlace place,
             @Nullable String undoes,
             boolean ofPages) {}
 
@@ -64,7 +64,7 @@ public final class Preview {
     }
 
     /** The server, database, table and named queue that were read. */
-    public QueueId place() {
+    public ActionPlace place() {
         return request.place();
     }
 

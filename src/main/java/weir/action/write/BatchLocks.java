@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import weir.action.journal.QueueId;
+import weir.action.journal.ActionPlace;
 import weir.action.journal.ServerAccess;
 import weir.action.journal.SkipReason;
 import weir.action.preview.ActionPlan;
@@ -43,7 +43,7 @@ record BatchLocks(
     private record Found(@Nullable Long held, long read, boolean barred) {}
 
     /** Throws if the connection no longer leads to the place that was previewed. */
-    static BatchLocks take(Transaction transaction, ActionPlan plan, QueueId place, List<PlannedChange> changes) {
+    static BatchLocks take(Transaction transaction, ActionPlan plan, ActionPlace place, List<PlannedChange> changes) {
         MappedQueue queue = plan.queue();
         Map<String, Found> found = new HashMap<>();
         Map<String, String> files = new HashMap<>();

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import weir.action.journal.ActionLog;
+import weir.action.journal.ActionPlace;
 import weir.action.journal.ActionRecord;
 import weir.action.journal.BatchCommit;
 import weir.action.journal.BatchCommit.Fate;
@@ -15,7 +16,6 @@ import weir.action.journal.JobChange;
 import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
 import weir.action.journal.JournalLock;
-import weir.action.journal.QueueId;
 import weir.action.journal.ServerAccess;
 import weir.action.journal.ServerLineage;
 import weir.action.rules.PageSelection;
@@ -44,13 +44,13 @@ public final class CommitRecovery {
     }
 
     /** Settles the actions on this queue that no Weir is running any more, and returns them. */
-    public List<JournalEntry> settleAll(Journal journal, QueueId here) {
+    public List<JournalEntry> settleAll(Journal journal, ActionPlace here) {
         List<JournalEntry> settled = new ArrayList<>();
         for (ActionLog.Contents open : journal.open()) {
             ActionRecord intent = open.entry().intent();
             boolean mine = intent.queue().hasNamesOf(here)
                     && (open.pending().isEmpty()
-                            ? intent.queue().isSameQueue(here)
+                            ? intent.queue().mayBeSameTable(here)
                             : tookPlaceHere(intent.queue(), open.pending().getLast()));
             Optional<JournalLock> free = mine ? journal.claim(intent.id()) : Optional.empty();
             if (free.isPresent()) {
@@ -82,17 +82,17 @@ public final class CommitRecovery {
     }
 
     /** Another server knows nothing of the commit, and would say that it was rolled back. It stays in doubt there. */
-    private boolean tookPlaceHere(QueueId then, BatchCommit commit) {
+    private boolean tookPlaceHere(ActionPlace then, BatchCommit commit) {
         return primary.read(transaction -> {
-            QueueId now =
+            ActionPlace now =
                     ServerAccess.read(transaction, primary.source(), queue).queue();
             ServerLineage lineage = ServerLineage.before(transaction, queue, then, now, commit);
-            return lineage == ServerLineage.SAME || (lineage == ServerLineage.UNKNOWN && then.isSameQueue(now));
+            return lineage == ServerLineage.SAME || (lineage == ServerLineage.UNKNOWN && then.mayBeSameTable(now));
         });
     }
 
     /** Still pending if the server cannot be reached, is another one, or cannot say yet. */
-    Fate fate(QueueId then, BatchCommit commit, List<JobChange> changes) {
+    Fate fate(ActionPlace then, BatchCommit commit, List<JobChange> changes) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (true) {
             Fate fate;

@@ -21,8 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import weir.action.Operator;
+import weir.action.journal.ActionPlace;
 import weir.action.journal.Journal;
-import weir.action.journal.QueueId;
 import weir.action.preview.PlaceInLine;
 import weir.action.preview.Preview;
 import weir.action.rules.ActionTarget;
@@ -148,11 +148,11 @@ class RunningJobTimerTest {
     void whatWasSeenHoldsForOneQueueInOneRunOfOneServer() {
         RowVersion row = RowVersion.absent("31");
         assertThat(List.of(
-                        new QueueId("a", "1", "app", "jobs", null, "7", "Monday", null),
-                        new QueueId("a", "1", "app", "jobs", null, "7", "Tuesday", null),
-                        new QueueId("a", "1", "app", "jobs", null, null, "Monday", null),
-                        new QueueId("a", "1", "app", "tasks", null, "7", "Monday", null),
-                        new QueueId("a", "1", "copy", "jobs", null, "7", "Monday", null)))
+                        new ActionPlace("a", "1", "app", "jobs", null, "7", "Monday", null),
+                        new ActionPlace("a", "1", "app", "jobs", null, "7", "Tuesday", null),
+                        new ActionPlace("a", "1", "app", "jobs", null, null, "Monday", null),
+                        new ActionPlace("a", "1", "app", "tasks", null, "7", "Monday", null),
+                        new ActionPlace("a", "1", "copy", "jobs", null, "7", "Monday", null)))
                 .extracting(queue -> FirstSeenStore.name(queue, row))
                 .doesNotHaveDuplicates();
     }

@@ -17,7 +17,7 @@ import weir.model.UsageException;
  * @param serverStarted tells the same running server behind another address, such as a tunnel, from a copy of it
  * @param oids of the database and the table, which change when either is dropped and made again; null in format 1
  */
-public record QueueId(
+public record ActionPlace(
         String host,
         String port,
         String database,
@@ -34,18 +34,18 @@ public record QueueId(
     }
 
     /** Whether anything speaks for it being the same table. It holds for a restored copy too. */
-    public boolean isSameQueue(QueueId other) {
+    public boolean mayBeSameTable(ActionPlace other) {
         boolean sameAddress = host.equalsIgnoreCase(other.host) && port.equals(other.port);
         boolean sameOrigin = cluster != null && cluster.equals(other.cluster);
         return hasNamesOf(other) && (sameAddress || sameOrigin || isSameRun(other));
     }
 
-    public boolean hasNamesOf(QueueId other) {
+    public boolean hasNamesOf(ActionPlace other) {
         return database.equals(other.database) && table.equals(other.table);
     }
 
     /** Whether both were read from one server, with no restart in between. */
-    boolean isSameRun(QueueId other) {
+    boolean isSameRun(ActionPlace other) {
         return serverStarted != null && serverStarted.equals(other.serverStarted);
     }
 
@@ -59,12 +59,12 @@ public record QueueId(
     }
 
     /** False once the database has been rebuilt or upgraded, which starts its transaction ids afresh. */
-    boolean sharesTransactionsWith(QueueId other) {
+    boolean sharesTransactionsWith(ActionPlace other) {
         return cluster == null || other.cluster == null || cluster.equals(other.cluster);
     }
 
-    public QueueId within(@Nullable String queue) {
-        return new QueueId(host, port, database, table, queue, cluster, serverStarted, oids);
+    public ActionPlace within(@Nullable String queue) {
+        return new ActionPlace(host, port, database, table, queue, cluster, serverStarted, oids);
     }
 
     /** Such as "db.example.com:5432". */
