@@ -20,7 +20,7 @@ import weir.model.Delivery;
 import weir.model.UsageException;
 import weir.scan.QueryBudget;
 
-/** An open connection to one queue: what the monitor, the browser and the actions all start from. */
+/** An open connection to one queue: its database, and its mapping as last fitted to the tables there. */
 public final class QueueConnection implements AutoCloseable {
     /** Where the mapping came from, which tells how far its SQL can be trusted. */
     public enum Origin {
@@ -73,12 +73,10 @@ public final class QueueConnection implements AutoCloseable {
     /** A preset with no actions of its own that matched by columns alone knows nothing of the application. */
     private static @Nullable Delivery statedDelivery(MappedQueue found, Origin origin) {
         Mapping mapping = found.mapping();
+        String table = found.jobs().relation().name();
         boolean lookAlike = origin == Origin.PRESET
                 && mapping.actions() == null
-                && !found.jobs()
-                        .relation()
-                        .name()
-                        .equalsIgnoreCase(mapping.jobs().table());
+                && !table.equalsIgnoreCase(mapping.jobs().table());
         return lookAlike ? null : mapping.statedDelivery();
     }
 

@@ -22,11 +22,6 @@ public enum StuckBy {
         return label;
     }
 
-    /** Such as "expired leases". */
-    public String plural() {
-        return plural;
-    }
-
     /** A heading for the time at which a job becomes stuck. */
     public String deadline() {
         return deadline;

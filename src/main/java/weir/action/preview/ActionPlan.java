@@ -108,6 +108,10 @@ public final class ActionPlan {
         return Objects.requireNonNull(type);
     }
 
+    boolean isOfChosenPages() {
+        return !pageSelection.numbers().isEmpty();
+    }
+
     boolean revives() {
         return type != null && type.move().revives();
     }

@@ -30,6 +30,8 @@ import weir.model.JobState;
 
 /** Decides for each job of a preview what becomes of it and what a person should know, and enters that in the plan. */
 final class JobDecider {
+    private static final DateTimeFormatter DUE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT);
+
     private final ActionPlan plan;
     private final MappedQueue queue;
     private final ActionRules rules;
@@ -84,11 +86,11 @@ final class JobDecider {
      * @param unpublished see {@link weir.action.rules.WriteStatements#unpublished}
      */
     void decide(PreviewedJob job, boolean unpublished) {
-        boolean ofChosenPages = !plan.pageSelection().numbers().isEmpty();
+        boolean ofChosenPages = plan.isOfChosenPages();
         switch (rules.decide(plan.type(), job, ofChosenPages)) {
             case Decision.Skip(SkipReason reason) ->
                 plan.skip(
-                        job.row().job(),
+                        job.key(),
                         reason.word(),
                         reason == SkipReason.NOT_DUE ? until(job.row().values().due()) : "");
             case Decision.Apply(Move move) ->
@@ -102,11 +104,11 @@ final class JobDecider {
         MappedAction.Rule barring = job.ruling().skip();
         boolean announced = queue.delivery().mustAnnounce(job.state(), decided.after());
         if (mayStillRun != null) {
-            plan.skip(job.row().job(), mayStillRun);
+            plan.skip(job.key(), mayStillRun);
         } else if (barring != null) {
-            plan.skip(job.row().job(), barring.word());
+            plan.skip(job.key(), barring.word());
         } else if (announced && unpublished) {
-            skipUnpublished(job.row().job());
+            skipUnpublished(job.key());
         } else {
             PlannedChange planned = PlannedChange.of(job, decided.move(), job.pages(), null, announced);
             candidates.add(new Candidate(planned, () -> enter(decided, planned)));
@@ -117,11 +119,8 @@ final class JobDecider {
         if (due == null || due.equals(Instant.MAX) || !due.isAfter(now.toInstant())) {
             return "";
         }
-        return " until "
-                + DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT)
-                        .format(due.atZone(now.getZone())) + " (in "
-                + Format.duration(
-                        (double) Duration.between(now.toInstant(), due).toSeconds()) + ")";
+        double seconds = (double) Duration.between(now.toInstant(), due).toSeconds();
+        return " until " + DUE.format(due.atZone(now.getZone())) + " (in " + Format.duration(seconds) + ")";
     }
 
     private void enter(DecidedJob decided, PlannedChange planned) {

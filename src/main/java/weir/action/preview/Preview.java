@@ -9,8 +9,24 @@ import weir.action.journal.SkipReason;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
 
-/** What an action would do, with its set of rows frozen. It holds no transaction, and can be kept for any time. */
-public final class Preview {
+/**
+ * What an action would do, with its set of rows frozen. It holds no transaction, and can be kept for any time.
+ *
+ * @param action its word, or "undo"
+ * @param target in words, with the named queue if there is one
+ * @param place the server, database, table and named queue that were read
+ * @param undoes for an undo, the earlier action's id
+ * @param lines the first jobs that change, then the first that are skipped
+ * @param placeInLine null if no job joins the backlog
+ */
+public record Preview(
+        String action,
+        String target,
+        ActionPlace place,
+        @Nullable String undoes,
+        ActionPlan plan,
+        List<Line> lines,
+        @Nullable PlaceInLine placeInLine) {
     /** From this many jobs to change, the count has to be typed. */
     private static final int LARGE = 100;
 
@@ -22,26 +38,6 @@ public final class Preview {
      */
     public record Line(String job, String name, String change, boolean skipped) {}
 
-    /** What is asked: an action's word, its target in words, where that is and, for an undo, the earlier action's id. */
-    record Request(
-            String action,
-            String target,
-            ActionPlace place,
-            @Nullable String undoes,
-            boolean ofPages) {}
-
-    private final Request request;
-    private final ActionPlan plan;
-    private final List<Line> lines;
-    private final @Nullable PlaceInLine placeInLine;
-
-    Preview(Request request, ActionPlan plan, List<Line> lines, @Nullable PlaceInLine placeInLine) {
-        this.request = request;
-        this.plan = plan;
-        this.lines = lines;
-        this.placeInLine = placeInLine;
-    }
-
     /** Such as "Retry page 34 of invoice-1.pdf (acme)". */
     public String title() {
         return ActionRecord.verb(action()) + " " + target();
@@ -49,23 +45,9 @@ public final class Preview {
 
     /** What changes, in the unit that was chosen: such as "1 page" or "1,200 jobs". */
     public String subject() {
-        return request.ofPages() && changing() == 1
+        return plan.isOfChosenPages() && changing() == 1
                 ? Format.counted(pages(), "page")
                 : Format.counted(changing(), "job");
-    }
-
-    public String action() {
-        return request.action();
-    }
-
-    /** In words, with the named queue if there is one. */
-    public String target() {
-        return request.target();
-    }
-
-    /** The server, database, table and named queue that were read. */
-    public ActionPlace place() {
-        return request.place();
     }
 
     /** The jobs that would change. */
@@ -117,30 +99,12 @@ public final class Preview {
         return plan.notes();
     }
 
-    /** The first jobs that change, then the first that are skipped. */
-    public List<Line> lines() {
-        return lines;
-    }
-
-    /** Null if no job joins the backlog. */
-    public @Nullable PlaceInLine placeInLine() {
-        return placeInLine;
-    }
-
     public boolean isLarge() {
         return changing() >= LARGE;
     }
 
-    public @Nullable String undoes() {
-        return request.undoes();
-    }
-
     public MappedQueue queue() {
         return plan.queue();
-    }
-
-    public ActionPlan plan() {
-        return plan;
     }
 
     public PlannedChanges changes() {

@@ -126,12 +126,10 @@ public final class PreviewReader {
         String described =
                 inNamedQueue(target.describe(zone, hasName ? lines.getFirst().name() : null));
         return new Preview(
-                new Preview.Request(
-                        type.word(),
-                        Secrets.of(queue.mapping().secretKeys()).mask(described),
-                        server.queue(),
-                        null,
-                        !pages.isEmpty()),
+                type.word(),
+                Secrets.of(queue.mapping().secretKeys()).mask(described),
+                server.queue(),
+                null,
                 plan,
                 lines,
                 decider.placeInLine());
@@ -162,7 +160,10 @@ public final class PreviewReader {
         }
         String target = "the " + earlier.action() + " of " + earlier.target();
         return new Preview(
-                new Preview.Request("undo", target, server.queue().within(named), earlier.id(), false),
+                "undo",
+                target,
+                server.queue().within(named),
+                earlier.id(),
                 plan,
                 withNames(plan.lines()),
                 decider.placeInLine());
@@ -185,8 +186,8 @@ public final class PreviewReader {
                             null);
                 },
                 (part, found) -> {
-                    Map<String, PreviewedJob> jobs = found.jobs().stream()
-                            .collect(Collectors.toMap(job -> job.row().job(), Function.identity()));
+                    Map<String, PreviewedJob> jobs =
+                            found.jobs().stream().collect(Collectors.toMap(PreviewedJob::key, Function.identity()));
                     for (JobChange change : part) {
                         String job = change.job();
                         decider.decideUndo(
@@ -256,8 +257,8 @@ public final class PreviewReader {
         ServerAccess clock = found.server();
         for (PreviewedJob job : found.jobs()) {
             PreviewedJob timed = clock == null ? job : timer.observe(job, clock);
-            if (wanted.test(job.row().job())) {
-                decider.decide(timed, found.unpublished().contains(job.row().job()));
+            if (wanted.test(job.key())) {
+                decider.decide(timed, found.unpublished().contains(job.key()));
             }
         }
         decider.flush();
@@ -266,7 +267,7 @@ public final class PreviewReader {
     private Found read(Transaction transaction, ActionPlan plan, Condition jobs) {
         List<PreviewedJob> found = readJobs(transaction, plan.pageSelection(), plan.action(), jobs);
         List<String> revivable =
-                plan.revives() ? found.stream().map(job -> job.row().job()).toList() : List.of();
+                plan.revives() ? found.stream().map(PreviewedJob::key).toList() : List.of();
         ServerAccess clock = found.stream().anyMatch(timer::concerns)
                 ? ServerAccess.read(transaction, primary.source(), queue)
                 : null;
@@ -278,17 +279,20 @@ public final class PreviewReader {
         List<PreviewedJob> found = PreviewedJob.among(transaction, queue, pages, action, jobs);
         Set<String> keys = new HashSet<>();
         for (PreviewedJob job : found) {
-            if (!keys.add(job.row().job())) {
+            if (!keys.add(job.key())) {
                 throw new UsageException("Several rows of " + queue.name() + " have the key \""
-                        + job.row().job()
+                        + job.key()
                         + "\", so an action cannot tell them apart. Give the mapping a \"key\" that is unique.");
             }
         }
         return found;
     }
 
-    private <T> void inParts(
-            ActionPlan plan, List<T> all, Function<List<T>, Condition> jobs, BiConsumer<List<T>, Found> take) {
+    private void inParts(
+            ActionPlan plan,
+            List<String> all,
+            Function<List<String>, Condition> jobs,
+            BiConsumer<List<String>, Found> take) {
         reader.readInParts(all, JOBS_IN_READ, (transaction, part) -> read(transaction, plan, jobs.apply(part)), take);
     }
 

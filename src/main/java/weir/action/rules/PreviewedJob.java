@@ -148,6 +148,10 @@ public record PreviewedJob(
                 Ruling.read(result, action));
     }
 
+    public String key() {
+        return row.job();
+    }
+
     public boolean workerIsDead() {
         return state == JobState.RUNNING && hold.workerIsDead();
     }

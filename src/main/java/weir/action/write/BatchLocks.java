@@ -153,7 +153,7 @@ record BatchLocks(
             // Where a plain read finds the pages that the locking read did not, someone holds them.
             for (PreviewedJob job :
                     PreviewedJob.among(transaction, queue, selection, Condition.keys(queue, lacking.keySet()))) {
-                PlannedChange change = lacking.get(job.row().job());
+                PlannedChange change = lacking.get(job.key());
                 if (change != null
                         && change.previewed(job.pages().changing(), job.pages().versions())) {
                     skipped.put(change.job(), locked(table));

@@ -27,21 +27,13 @@ import weir.scan.Condition;
 import weir.sql.Sql;
 
 /** Finds out from the primary what became of commits whose answer never arrived. */
-public final class CommitRecovery {
+public record CommitRecovery(Database primary, MappedQueue queue) {
     private static final String STATUS =
             Sql.load(CommitRecovery.class, "transaction-status").text();
     /** Longer than the server lets a transaction of Weir's idle, after which it has ended one way or the other. */
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private static final Duration PAUSE = Duration.ofMillis(100);
-
-    private final Database primary;
-    private final MappedQueue queue;
-
-    public CommitRecovery(Database primary, MappedQueue queue) {
-        this.primary = primary;
-        this.queue = queue;
-    }
 
     /** Settles the actions on this queue that no Weir is running any more, and returns them. */
     public List<JournalEntry> settleAll(Journal journal, ActionPlace here) {
@@ -122,8 +114,7 @@ public final class CommitRecovery {
                 .read(transaction ->
                         PreviewedJob.among(transaction, queue, PageSelection.NONE, Condition.keys(queue, keys)))
                 .stream()
-                .collect(Collectors.toMap(
-                        job -> job.row().job(), job -> job.row().version()));
+                .collect(Collectors.toMap(PreviewedJob::key, job -> job.row().version()));
         if (changes.stream().anyMatch(change -> versions.getOrDefault(change.job(), -1L) == change.beforeVersion())) {
             return Fate.ROLLED_BACK;
         }

@@ -20,16 +20,8 @@ import weir.model.Field;
 import weir.sql.Sql;
 
 /** Runs the statements that change a queue's tables. What to change, locking and the journal are decided elsewhere. */
-final class RowWriter {
+record RowWriter(Transaction transaction, WriteStatements statements) {
     private static final Sql ROWS = Sql.load(RowWriter.class, "rows");
-
-    private final Transaction transaction;
-    private final WriteStatements statements;
-
-    RowWriter(Transaction transaction, WriteStatements statements) {
-        this.transaction = transaction;
-        this.statements = statements;
-    }
 
     /**
      * Moves those jobs that are still as given, and returns them as they have become.

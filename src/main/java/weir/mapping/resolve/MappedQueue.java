@@ -18,7 +18,8 @@ import weir.model.JobState;
 import weir.model.Retention;
 
 /**
- * A mapping fitted to the real tables of a database. It is immutable: a migration yields a new one. Its tables are aliased {@code j}, {@code d}, {@code p} and {@code o}.
+ * A mapping fitted to the real tables of a database. It is immutable: a migration yields a new one. Its
+ * tables are aliased {@code j}, {@code d}, {@code p} and {@code o}.
  *
  * @param search true of the jobs that match the parameter {@code :search_text}, if the mapping has its own search
  * @param readOnly why no action may be taken, whatever the connection allows
@@ -50,8 +51,7 @@ public record MappedQueue(
         if (documents != null) {
             fields.addAll(documents.columns().keySet());
         }
-        Set<JobState> states = EnumSet.noneOf(JobState.class);
-        states.addAll(jobs.states());
+        Set<JobState> states = new HashSet<>(jobs.states());
         if (jobs.has(Field.READY_AT)) {
             states.add(JobState.SCHEDULED);
         }
@@ -64,19 +64,10 @@ public record MappedQueue(
                 fields.contains(Field.PAYLOAD) || search != null,
                 jobs.has(Field.ERROR) || (pages != null && pages.has(Field.ERROR)));
         return new MappedQueue(
-                mapping,
-                jobs,
-                documents,
-                pages,
-                outbox,
-                search,
-                readOnly,
-                List.copyOf(caveats),
-                liveness,
-                capabilities);
+                mapping, jobs, documents, pages, outbox, search, readOnly, caveats, liveness, capabilities);
     }
 
-    /** The delivery that actions write for. One that the mapping does not state is checked before any action is allowed. */
+    /** Polling unless the mapping says otherwise. {@code QueueConnection} checks that before it allows any action. */
     public Delivery delivery() {
         return Objects.requireNonNullElse(mapping.statedDelivery(), Delivery.POLL);
     }

@@ -14,19 +14,11 @@ import weir.mapping.spec.Mapping;
 import weir.model.UsageException;
 
 /** Finds the queue in a database by fitting mappings to its catalog. It never guesses among several. */
-public final class QueueFinder {
+public record QueueFinder(Transaction transaction, Source source) {
     private record Candidate(Mapping mapping, Relation table) {
         boolean fits() {
             return mapping.jobs().fits(table, "j");
         }
-    }
-
-    private final Transaction transaction;
-    private final Source source;
-
-    public QueueFinder(Transaction transaction, Source source) {
-        this.transaction = transaction;
-        this.source = source;
     }
 
     /** The one table that has the columns of one of the mappings, among those of that name if a name is given. */

@@ -62,7 +62,7 @@ final class QueueResolver {
                 companion(mapping.outbox(), "outbox", "Handoff age leaves out the outbox"),
                 search(jobs),
                 mapping.readOnly() != null ? mapping.readOnly() : unwritable,
-                caveats);
+                List.copyOf(caveats));
     }
 
     /** The table, or its view if only that shows the role any rows. */
