@@ -1,6 +1,7 @@
 package weir.service;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.SkipReason;
 import weir.jobs.search.JobSearch;
@@ -69,6 +70,11 @@ public final class QueueDescription {
     public boolean hasKindApartFromQueue() {
         return capabilities().slicesBy(Dimension.KIND)
                 && (queue.jobs().isStored(Field.QUEUE) || !capabilities().slicesBy(Dimension.QUEUE));
+    }
+
+    /** What a search cannot see, such as payloads that a view hides, as a sentence. */
+    public Optional<String> unsearched() {
+        return JobSearch.unsearched(queue);
     }
 
     public boolean searchesFileNames() {

@@ -205,8 +205,8 @@ public final class QueueService implements AutoCloseable {
         return RowDetails.read(connection, job, page, progress);
     }
 
-    public HealthReport health() {
-        return new Doctor(HealthThresholds.USUAL).examine(connection);
+    public HealthReport health(Progress progress) {
+        return new Doctor(HealthThresholds.USUAL).examine(connection, progress);
     }
 
     /** The capacity review of what the watcher has recorded and reconstructed so far. */

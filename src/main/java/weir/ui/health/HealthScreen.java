@@ -15,6 +15,7 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.health.HealthReport;
 import weir.health.HealthReportText;
+import weir.scan.Progress;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
@@ -55,7 +56,7 @@ public final class HealthScreen implements Screen {
         readFailure.setMaxWidth(Double.MAX_VALUE);
         content = Nodes.styled(new VBox(header, readFailure, Nodes.growing(columns)), "screen");
         Nodes.addStylesheet(root, HealthScreen.class, "health.css");
-        nextExamination.setOnFinished(_ -> examine());
+        nextExamination.setOnFinished(_ -> examine(context.service().refreshing(Progress.NONE)));
     }
 
     private static ScrollPane scrolling(Node list, String id) {
@@ -86,9 +87,13 @@ public final class HealthScreen implements Screen {
     }
 
     private void examine() {
+        examine(Progress.NONE);
+    }
+
+    private void examine(Progress pace) {
         if (running == null) {
             nextExamination.stop();
-            running = context.inBackground(context.service()::health, this::show, this::failed);
+            running = context.inBackground(() -> context.service().health(pace), this::show, this::failed);
         }
     }
 

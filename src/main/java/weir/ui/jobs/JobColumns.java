@@ -45,11 +45,9 @@ final class JobColumns {
         columns.add(true, LiveTables.state(), JobSort.STATE);
         columns.add(!named && queue.hasDocuments(), LiveTables.text("Document", 330, JobRow::document), null);
         columns.add(
-                queue.records(Field.PAGE),
-                LiveTables.number("Page", 60, job -> Objects.toString(job.page(), "")),
-                null);
+                queue.hasPageNumbers(), LiveTables.number("Page", 60, job -> Objects.toString(job.page(), "")), null);
         columns.add(errors, LiveTables.text("Error", 240, JobRow::errorLine), null);
-        columns.add(queue.records(Field.PAYLOAD) && !named, LiveTables.text("Payload", 220, JobRow::payload), null);
+        columns.add(queue.hasPayloads() && !named, LiveTables.text("Payload", 220, JobRow::payload), null);
         columns.add(
                 queue.countsAttempts(),
                 LiveTables.explained(

@@ -25,7 +25,10 @@ final class SearchRemarks {
     /** Says what was looked for and where, since the field is too narrow to show a pasted id whole. */
     static String nothingFound(SearchResult found, QueueDescription queue, String connection) {
         return Stream.concat(
-                                Stream.of("Nothing in " + connection + " matches.", missing(found, queue)),
+                                Stream.of(
+                                        "Nothing in " + connection + " matches.",
+                                        missing(found, queue),
+                                        queue.unsearched().orElse("")),
                                 queue.notes().stream())
                         .filter(sentence -> !sentence.isEmpty())
                         .collect(Collectors.joining(" "))
