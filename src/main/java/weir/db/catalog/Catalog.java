@@ -79,8 +79,12 @@ public final class Catalog {
         List<Relation> batch = List.of();
         do {
             long after = batch.isEmpty() ? 0 : batch.getLast().oid();
-            batch = database.read(transaction ->
-                    relations(tables(transaction, Depth.OUTLINE, next).bind("after", after)));
+            List<String> json = database.read(transaction -> tables(transaction, Depth.OUTLINE, next)
+                    .bind("after", after)
+                    .mapTo(String.class)
+                    .list());
+            // Parsed once the transaction has ended.
+            batch = json.stream().map(Catalog::relation).toList();
             batch.forEach(table -> all.put(table.oid(), table));
         } while (batch.size() == TABLES_PER_READ);
         return all;
@@ -104,8 +108,11 @@ public final class Catalog {
     }
 
     private static List<Relation> relations(Query query) {
-        return query.map((row, _) -> JsonFiles.MAPPER.readValue(row.getString(1), Relation.class))
-                .list();
+        return query.map((row, _) -> relation(row.getString(1))).list();
+    }
+
+    private static Relation relation(String json) {
+        return JsonFiles.MAPPER.readValue(json, Relation.class);
     }
 
     /** The valid B-trees on the table itself: the primary key, then those with the fewest keys. */

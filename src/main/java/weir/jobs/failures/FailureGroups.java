@@ -28,7 +28,7 @@ import weir.scan.Progress;
 /** Groups failed and partial jobs by their error. */
 public final class FailureGroups {
     /** One lost lease is a deploy or a reboot. By this attempt, the job is the likelier cause. */
-    public static final int SUSPECT_ATTEMPT = 3;
+    private static final int SUSPECT_ATTEMPT = 3;
 
     private static final int LATEST_KEPT = 50;
     private static final int JOBS_IN_FOLD = 2000;

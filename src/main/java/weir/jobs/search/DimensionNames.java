@@ -23,17 +23,9 @@ import weir.scan.TableSearch;
 import weir.scan.TypedEquality;
 
 /** Finds how a typed name, such as a tenant's, is stored, so that filters can compare it exactly and use its index. */
-public final class DimensionNames {
+public record DimensionNames(QueueConnection connection, Dimension dimension) {
     private static final int MAX_LISTED = 20_000;
     private static final int MAX_SUGGESTED = 10;
-
-    private final QueueConnection connection;
-    private final Dimension dimension;
-
-    public DimensionNames(QueueConnection connection, Dimension dimension) {
-        this.dimension = dimension;
-        this.connection = connection;
-    }
 
     /**
      * For a list: the stored name that differs from the typed one only in letter case and in the separators between its words. A

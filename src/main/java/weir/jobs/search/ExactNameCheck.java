@@ -34,18 +34,10 @@ import weir.scan.TypedEquality;
  * {@link UsageException} for a value that is empty, or that only resembles a stored one. A value that resembles nothing
  * passes, and matches no job.
  */
-public final class ExactNameCheck {
+public record ExactNameCheck(QueueConnection connection, Progress progress) {
     private static final int IDS_IN_READ = 2500;
     /** How many jobs are read for the spellings that a refusal lists. */
     private static final int JOBS_FOR_SPELLINGS = 1000;
-
-    private final QueueConnection connection;
-    private final Progress progress;
-
-    public ExactNameCheck(QueueConnection connection, Progress progress) {
-        this.connection = connection;
-        this.progress = progress;
-    }
 
     /** The refusal if the named queue was typed with other letter case or spaces, which only reads forgive. It sends no query. */
     public Optional<String> misspeltQueue() {

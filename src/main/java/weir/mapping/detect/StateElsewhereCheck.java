@@ -23,22 +23,13 @@ import weir.model.JobState;
 /**
  * Signs that the state column is not all of a job's state. An action changes only that column, and an application whose
  * two records of a job disagree may drop the job or stop.
+ *
+ * @param written the columns that the mapping's own actions keep up, which are no cause for doubt
  */
-final class StateElsewhereCheck {
+record StateElsewhereCheck(TableEvidence jobs, ColumnRoles roles, Set<String> written) {
     private static final Pattern STATE_IN_JSON =
             Pattern.compile("(?i)(?:state|status)\\\\?\"\\s*+:\\s*+\\\\?\"?([\\p{L}\\p{N}_ -]{1,40}+)");
     private static final int MAX_SIDE_TABLES = 20;
-
-    private final TableEvidence jobs;
-    private final ColumnRoles roles;
-    private final Set<String> written;
-
-    /** Columns that the mapping's own actions keep up are given in {@code written}, and are no cause for doubt. */
-    StateElsewhereCheck(TableEvidence jobs, ColumnRoles roles, Set<String> written) {
-        this.jobs = jobs;
-        this.roles = roles;
-        this.written = written;
-    }
 
     List<Doubt> doubts() {
         List<String> signs = new ArrayList<>();

@@ -20,20 +20,7 @@ import weir.model.Spelling;
 import weir.model.UsageException;
 
 /** Works out what each value of a state column means. */
-final class StateMeaningFinder {
-    private final StateValues values;
-    private final ColumnRoles roles;
-    private final RowSample sample;
-
-    StateMeaningFinder(StateValues values, ColumnRoles roles, RowSample sample) {
-        this.values = values;
-        this.roles = roles;
-        this.sample = sample;
-    }
-
-    StateValues values() {
-        return values;
-    }
+record StateMeaningFinder(StateValues values, ColumnRoles roles, RowSample sample) {
 
     List<Map<String, String>> rows(List<String> holding) {
         return sample.rows().stream()

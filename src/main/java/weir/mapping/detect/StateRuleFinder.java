@@ -17,20 +17,10 @@ import weir.mapping.spec.StateRule;
 import weir.model.JobState;
 
 /** The states of a table with no state column, told by which of a row's times and flags are set. */
-final class StateRuleFinder {
+record StateRuleFinder(Relation table, ColumnRoles roles, RowSample sample) {
     /** A row that has several marks is in the first of these states. */
     private static final List<JobState> PRECEDENCE = List.of(
             JobState.CANCELLED, JobState.FAILED, JobState.DONE, JobState.PARTIAL, JobState.RUNNING, JobState.SCHEDULED);
-
-    private final Relation table;
-    private final ColumnRoles roles;
-    private final RowSample sample;
-
-    StateRuleFinder(Relation table, ColumnRoles roles, RowSample sample) {
-        this.table = table;
-        this.roles = roles;
-        this.sample = sample;
-    }
 
     List<StateMeaning> meanings(Map<String, JobState> answers) {
         List<StateMeaning> all = new ArrayList<>();

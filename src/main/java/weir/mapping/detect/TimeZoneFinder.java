@@ -22,25 +22,13 @@ import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 
 /** Looks for proof of the zone that a table's zone-less timestamps are in. */
-final class TimeZoneFinder {
+record TimeZoneFinder(Relation table, RowSampler sampler, RowSample sample, ColumnRoles roles) {
     private static final Pattern DECLARED = Pattern.compile("(?:timezone\\(|AT TIME ZONE )'([^']+)'");
     private static final Pattern UUID_7 = Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-7\\p{XDigit}{3}-[89ab].{16}");
     private static final long STEP_SECONDS = 15 * 60;
     private static final long SLACK_SECONDS = 20;
     private static final int MIN_AGREEING_ROWS = 3;
     private static final Duration BETWEEN_SAMPLES = Duration.ofSeconds(1);
-
-    private final Relation table;
-    private final RowSampler sampler;
-    private final RowSample sample;
-    private final ColumnRoles roles;
-
-    TimeZoneFinder(Relation table, RowSampler sampler, RowSample sample, ColumnRoles roles) {
-        this.table = table;
-        this.sampler = sampler;
-        this.sample = sample;
-        this.roles = roles;
-    }
 
     Guess<String> find() {
         List<Column> zoneless =
