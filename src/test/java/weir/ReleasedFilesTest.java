@@ -111,8 +111,10 @@ class ReleasedFilesTest {
                 .allMatch(new TrustedMappings(home)::isGranted);
     }
 
-    @Test
-    void windowSettings() {
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "ed42897"})
+    void windowSettings(String release) throws IOException {
+        copyTheHomeOf(release);
         Preferences window = new Preferences(home);
 
         assertThat(window.theme()).isEqualTo(Theme.DARK);

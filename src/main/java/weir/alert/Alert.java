@@ -10,7 +10,7 @@ import weir.model.Format;
  *
  * @param sentence the evidence when it was raised
  * @param ended null while it lasts
- * @param cleared whether it was seen to end, as against nobody watching or the rule being switched off
+ * @param cleared whether it was seen to end, and did not just stop being watched or have its rule switched off
  */
 public record Alert(
         long id,

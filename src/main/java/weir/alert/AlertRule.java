@@ -26,7 +26,7 @@ public record AlertRule(AlertSignal signal, boolean enabled, double above, long 
         }
     }
 
-    /** What a file leaves out is as in the usual rule, so that one which only sets a limit does not switch it off. */
+    /** A key that a file leaves out takes its default, so that setting only a limit does not switch the rule off. */
     @JsonCreator
     static AlertRule read(
             @JsonProperty("signal") @Nullable AlertSignal signal,

@@ -151,7 +151,7 @@ public final class AlertService implements AutoCloseable {
         return new AlertService("Demo", new AlertSettings(home.settings().resolve("alerts"), "demo"), null);
     }
 
-    /** If it falls behind, the oldest work is dropped, and none is taken once it is closed. */
+    /** One thread that drops its oldest work when it falls behind, and ignores work once it is closed. */
     private static ExecutorService thread(String name) {
         return new ThreadPoolExecutor(
                 1,

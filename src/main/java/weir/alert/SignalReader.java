@@ -15,7 +15,7 @@ import weir.model.Verdict;
 
 /** Reads each signal from a snapshot. */
 final class SignalReader {
-    /** A backlog that is taken up as quickly as this has no need to shrink. */
+    /** A backlog whose jobs all start within this time need not shrink. */
     private static final double HARMLESS_WAIT_SECONDS = 60;
 
     private static final long SHARE_SECONDS = 60;
@@ -39,28 +39,29 @@ final class SignalReader {
     /** Empty while the signal cannot be told, as in an outage. */
     Optional<Value> read(AlertSignal signal, Snapshot snapshot) {
         Reading reading = snapshot.reading();
-        boolean blind = snapshot.stale() || reading == null || reading.server().isFarBehind();
+        boolean unreadable =
+                snapshot.stale() || reading == null || reading.server().isFarBehind();
         if (signal == AlertSignal.NO_DATA) {
-            return Optional.of(headline(blind, snapshot));
+            return Optional.of(headline(unreadable, snapshot));
         }
         Backlog backlog = reading == null ? null : reading.backlog();
-        if (blind || reading == null || backlog == null) {
+        if (unreadable || reading == null || backlog == null) {
             return Optional.empty();
         }
         String waiting = backlog.describe();
-        boolean judged = snapshot.verdict() != Verdict.NO_DATA;
+        boolean hasVerdict = snapshot.verdict() != Verdict.NO_DATA;
         return Optional.ofNullable(
                 switch (signal) {
                     case HANDOFF_AGE -> handoff(reading, backlog, waiting);
                     case BACKLOG -> new Value((double) backlog.size().value(), waiting + ".");
-                    case DRAIN_TIME -> judged ? drain(snapshot, backlog, waiting) : null;
+                    case DRAIN_TIME -> hasVerdict ? drain(snapshot, backlog, waiting) : null;
                     case EXPIRED_LEASES ->
                         new Value(
                                 (double) backlog.expiredLeases(),
                                 backlog.stuckBy().counted(backlog.expiredLeases()) + " and not reclaimed.");
                     case FAILURE_SHARE -> failures(reading.flow());
                     case STALLED ->
-                        judged
+                        hasVerdict
                                 ? headline(
                                         snapshot.verdict() == Verdict.STALLED
                                                 || snapshot.verdict() == Verdict.HANDOFF_STUCK,

@@ -25,7 +25,7 @@ public final class Webhook {
     private static final int MAX_URL = 2048;
     private static final int TOO_MANY_REQUESTS = 429;
 
-    private record Failure(String sentence, boolean passing) {}
+    private record Failure(String sentence, boolean temporary) {}
 
     private final URI url;
     private final Duration timeout;
@@ -80,7 +80,7 @@ public final class Webhook {
     Optional<String> send(String text) throws InterruptedException {
         Optional<Failure> failure = post(text);
         for (Duration pause : pauses) {
-            if (failure.filter(Failure::passing).isPresent()) {
+            if (failure.filter(Failure::temporary).isPresent()) {
                 Thread.sleep(pause);
                 failure = post(text);
             }
@@ -107,11 +107,12 @@ public final class Webhook {
             HttpResponse<InputStream> response = client.send(request, HttpResponse.BodyHandlers.ofInputStream());
             response.body().close();
             int status = response.statusCode();
-            String cure = status / 100 == 3 ? ", a redirect, which Weir does not follow. Give the final URL." : ".";
+            String advice = status / 100 == 3 ? ", a redirect, which Weir does not follow. Give the final URL." : ".";
             return status / 100 == 2
                     ? Optional.empty()
                     : Optional.of(new Failure(
-                            "The webhook answered " + status + cure, status / 100 == 5 || status == TOO_MANY_REQUESTS));
+                            "The webhook answered " + status + advice,
+                            status / 100 == 5 || status == TOO_MANY_REQUESTS));
         } catch (IOException failure) {
             return Optional.of(new Failure(
                     switch (failure) {

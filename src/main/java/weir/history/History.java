@@ -24,7 +24,7 @@ import weir.store.AtomicFile;
 import weir.store.SqliteFile;
 
 /**
- * One queue's recorded past. A time that nobody knows has no bucket. Methods block, and throw {@link
+ * One queue's recorded past. A time with no data has no bucket. Methods block, and throw {@link
  * DatabaseException} if the store cannot be used.
  */
 public final class History implements AutoCloseable {
@@ -126,7 +126,7 @@ public final class History implements AutoCloseable {
         revise();
     }
 
-    /** Rises whenever this process has added to the past, as against recording the present. It does not block. */
+    /** Rises whenever this process has added to the past, so that charts read it again. It does not block. */
     public long revision() {
         return revision.get();
     }

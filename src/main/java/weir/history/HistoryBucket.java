@@ -5,7 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** What is known of one stretch of time. Immutable. A measure that is unknown reads as NaN, never as zero. */
+/** The measures of one interval, such as a second or an hour. Immutable. A measure that is unknown reads as NaN, never as zero. */
 @SuppressWarnings("EnumOrdinal") // Only in memory. What is stored goes by the measures' ids.
 public final class HistoryBucket {
     private static final Measure[] MEASURES = Measure.values();
@@ -55,7 +55,7 @@ public final class HistoryBucket {
                     peak = Math.max(peak, part.peak(measure));
                 }
             }
-            // A single second's rate is mostly the phase of the poll, so a peak rate is that of ten.
+            // One second's rate depends mostly on when the poll fell, so a peak rate is taken over ten.
             if (measure.isFlow() && seconds <= Resolution.TEN_SECONDS.seconds()) {
                 peak = total / Math.max(known, Math.min(seconds, MIN_PEAK_SECONDS));
             }

@@ -23,14 +23,14 @@ public record HistorySamples(
     public static final HistorySamples NONE = new HistorySamples(List.of(), Resolution.SECOND, 0, Map.of());
     private static final int MAX_BUCKETS = 9000;
     /** The live charts' rates are means over this many seconds. */
-    private static final int SMOOTHED = 10;
+    private static final int SMOOTHING_SECONDS = 10;
 
     /** The first live sample comes a few seconds after the last that could be reconstructed. */
     private static final int SEAM_MILLIS = 10_000;
 
     private record Piece(ChartSample sample, long fromMillis, boolean peaks) {}
 
-    /** What is worth drawing of a range. */
+    /** The resolution at which to draw a range. */
     public static Resolution resolution(Instant from, Instant to, Instant now) {
         boolean bySecond = Duration.between(from, to).toSeconds() <= MAX_BUCKETS / 2
                 && to.isAfter(now.minus(Resolution.SECOND.kept()));
@@ -54,11 +54,11 @@ public record HistorySamples(
         List<HistoryBucket> seconds = bySecond ? history.read(from, to, resolution) : List.of();
         for (int index = 0; index < seconds.size(); index++) {
             HistoryBucket second = seconds.get(index);
-            Instant since = second.end().minusSeconds(SMOOTHED);
-            List<HistoryBucket> recent = seconds.subList(Math.max(0, index + 1 - SMOOTHED), index + 1).stream()
+            Instant since = second.end().minusSeconds(SMOOTHING_SECONDS);
+            List<HistoryBucket> recent = seconds.subList(Math.max(0, index + 1 - SMOOTHING_SECONDS), index + 1).stream()
                     .filter(earlier -> !earlier.start().isBefore(since))
                     .toList();
-            put(pieces, piece(second, HistoryBucket.merge(since, SMOOTHED, recent)));
+            put(pieces, piece(second, HistoryBucket.merge(since, SMOOTHING_SECONDS, recent)));
         }
         List<Piece> unwatched = new ArrayList<>();
         long simulatedUntil = 0;
@@ -91,7 +91,7 @@ public record HistorySamples(
         return new HistorySamples(joined(pieces.values(), cut.toEpochMilli()), resolution, simulatedUntil, peakSeconds);
     }
 
-    /** What was put first keeps its time. */
+    /** Adds a piece unless an earlier one overlaps it. */
     private static void put(TreeMap<Long, Piece> pieces, Piece piece) {
         Map.Entry<Long, Piece> next = pieces.higherEntry(piece.fromMillis());
         if (next == null || next.getValue().fromMillis() >= piece.sample().millis()) {
@@ -99,7 +99,7 @@ public record HistorySamples(
         }
     }
 
-    /** A break no longer than the pieces beside it is only where two sources meet. */
+    /** Puts a gap at each break that is longer than the pieces beside it. A shorter one is only where two sources meet. */
     private static List<ChartSample> joined(Iterable<Piece> pieces, long to) {
         List<ChartSample> samples = new ArrayList<>();
         long slack = 0;

@@ -166,7 +166,7 @@ final class HistoryTables {
         setMark(Mark.EXPIRED_AT, now);
     }
 
-    /** By whole hours, so that no roll-up is ever made again from some of its parts. */
+    /** By whole hours, so that a bucket is never rolled up again from only some of its parts. */
     private void expire(String table, long before) {
         handle.execute(EXPIRE.with("table", table).text(), Resolution.HOUR.floor(before));
     }

@@ -26,8 +26,8 @@ public final class Recorder implements AutoCloseable {
     private static final int WRITE_EVERY_SECONDS = 2;
     private static final int RETRY_EVERY_SECONDS = 15;
     private static final int TAKE_OVER_AFTER_SECONDS = 10;
-    /** What a full disk refuses is kept this long, for when it has room again. */
-    private static final int MAX_UNWRITTEN = 3600;
+    /** The seconds that are kept in memory while the disk is full. */
+    private static final int MAX_UNWRITTEN_SECONDS = 3600;
 
     private final History history;
     private final long id = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
@@ -51,7 +51,7 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    /** Why the last write failed, as a sentence; null while writes succeed. */
+    /** Why the closing write failed, as a sentence; null while writes succeed. */
     public @Nullable String problem() {
         return problem;
     }
@@ -67,17 +67,17 @@ public final class Recorder implements AutoCloseable {
 
     private void keep(List<Second> seconds) {
         seconds.forEach(second -> unwritten.put(second.bucket().startSecond(), second));
-        while (unwritten.size() > MAX_UNWRITTEN) {
+        while (unwritten.size() > MAX_UNWRITTEN_SECONDS) {
             unwritten.pollFirstEntry();
         }
     }
 
-    private void write(boolean last) {
+    private void write(boolean closing) {
         if (unwritten.isEmpty()) {
             return;
         }
         try {
-            long storedUntil = history.writing(tables -> write(tables, last));
+            long storedUntil = history.writing(tables -> write(tables, closing));
             unwritten.headMap(storedUntil).clear();
             problem = null;
         } catch (DatabaseException failure) {
@@ -85,7 +85,7 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    private long write(HistoryTables tables, boolean last) {
+    private long write(HistoryTables tables, boolean closing) {
         long until = unwritten.lastKey() + 1;
         long recorder = tables.mark(Mark.RECORDER);
         long seen = tables.mark(Mark.RECORDER_SEEN);
@@ -106,7 +106,7 @@ public final class Recorder implements AutoCloseable {
                             .put(added.startSecond(), some));
         }
         shares.forEach(tables::addShares);
-        tables.setMark(Mark.RECORDER, last ? 0 : id);
+        tables.setMark(Mark.RECORDER, closing ? 0 : id);
         tables.setMark(Mark.RECORDER_SEEN, until);
         return until;
     }

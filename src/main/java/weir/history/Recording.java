@@ -12,19 +12,19 @@ import weir.mapping.QueueConnection;
 import weir.model.DatabaseException;
 import weir.model.Snapshot;
 
-/** All that keeps a watched queue's history: it records the present and, once the table is counted, fills the past. */
+/** Keeps a watched queue's history. It records the present and, once the table is countedSnapshots, backfills the past. */
 public final class Recording implements AutoCloseable {
-    /** Lets the watch settle, and the recorder write the seconds that the fill then leaves alone. */
+    /** Lets the recorder write its first seconds, which the backfill then leaves alone. */
     private static final int SNAPSHOTS_BEFORE_FILL = 5;
 
     private static final Duration RETRY_AFTER = Duration.ofMinutes(5);
-    /** Long enough for the watch to fit the mapping to the new columns. */
+    /** Long enough for the monitor to resolve the mapping against the new columns. */
     private static final Duration RETRY_AFTER_MIGRATION = Duration.ofSeconds(5);
 
     private final History history;
     private final Recorder recorder;
-    private final Thread filler;
-    private int counted;
+    private final Thread backfillThread;
+    private int countedSnapshots;
     private volatile List<String> notes = List.of();
     private volatile @Nullable Double progress = 0.0;
     private volatile BackfillPace pace = BackfillPace.UNASKED;
@@ -34,11 +34,11 @@ public final class Recording implements AutoCloseable {
         this(history, connection, _ -> {});
     }
 
-    /** With something to put into history first, in the background. */
+    /** Runs {@code first} in the background before the backfill, as the demo does to add its simulated past. */
     public Recording(History history, QueueConnection connection, Consumer<Backfill> first) {
         this.history = history;
         recorder = new Recorder(history);
-        filler = Thread.ofPlatform()
+        backfillThread = Thread.ofPlatform()
                 .name("weir-fill")
                 .daemon()
                 .unstarted(() -> fill(new Backfill(history, connection), first));
@@ -51,8 +51,10 @@ public final class Recording implements AutoCloseable {
     /** Never blocks. Snapshots must come from one thread. */
     public void accept(Snapshot snapshot) {
         recorder.accept(snapshot);
-        if (snapshot.reading() != null && snapshot.reading().progress() >= 1 && ++counted == SNAPSHOTS_BEFORE_FILL) {
-            filler.start();
+        if (snapshot.reading() != null
+                && snapshot.reading().progress() >= 1
+                && ++countedSnapshots == SNAPSHOTS_BEFORE_FILL) {
+            backfillThread.start();
         }
     }
 
@@ -84,12 +86,12 @@ public final class Recording implements AutoCloseable {
         }
     }
 
-    /** The fill goes faster while someone in the window waits for it. */
+    /** The backfill goes faster while someone in the window waits for it. */
     public void setAwaited(boolean awaited) {
         pace = awaited ? BackfillPace.ON_SCREEN : BackfillPace.UNASKED;
     }
 
-    /** How far the fill has come, from 0 to 1; null once it has ended or failed. */
+    /** How far the backfill has come, from 0 to 1; null once it has ended or failed. */
     public @Nullable Double progress() {
         return progress;
     }
@@ -99,12 +101,12 @@ public final class Recording implements AutoCloseable {
         return recorder.problem();
     }
 
-    /** Sentences on what the table cannot tell of the past, and on a fill under way if {@code passing}. */
-    public List<String> notes(boolean passing) {
+    /** Sentences on what the table cannot tell of the past, and on a backfill under way if {@code withProgress}. */
+    public List<String> notes(boolean withProgress) {
         List<String> all = new ArrayList<>(problem() == null ? notes : List.of());
         Optional.ofNullable(history.mergeProblem()).ifPresent(all::add);
         Double done = progress;
-        if (passing && done != null) {
+        if (withProgress && done != null) {
             all.add("Reconstructing the past from the table's timestamps: " + (int) (100 * done) + "%."
                     + (pace == BackfillPace.UNASKED ? " It goes faster while the Capacity screen is open." : ""));
         }
@@ -113,7 +115,7 @@ public final class Recording implements AutoCloseable {
 
     @Override
     public void close() {
-        filler.interrupt();
+        backfillThread.interrupt();
         try (history) {
             recorder.close();
         }

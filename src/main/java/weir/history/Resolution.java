@@ -23,10 +23,10 @@ public enum Resolution {
     }
 
     /** The finest that still reaches back to {@code from} and has no more buckets than that, from ten seconds up. */
-    public static Resolution finest(Instant from, Instant to, Instant now, int mostBuckets) {
+    public static Resolution finest(Instant from, Instant to, Instant now, int maxBuckets) {
         return Stream.of(TEN_SECONDS, MINUTE, FIVE_MINUTES)
                 .filter(resolution -> !from.isBefore(now.minus(resolution.kept()))
-                        && Duration.between(from, to).toSeconds() <= (long) mostBuckets * resolution.seconds)
+                        && Duration.between(from, to).toSeconds() <= (long) maxBuckets * resolution.seconds)
                 .findFirst()
                 .orElse(HOUR);
     }

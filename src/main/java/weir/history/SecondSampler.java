@@ -18,7 +18,7 @@ import weir.model.TenantBacklogs;
 
 /** Turns snapshots into one-second buckets. What moved between two readings is spread evenly over the time between them. */
 final class SecondSampler {
-    /** Across a longer silence the totals jump by all that happened in it, which is no rate of any one second. */
+    /** A longer pause between readings is a gap: the totals jump by all that happened in it, which gives no true rate. */
     private static final long GAP_MILLIS = 3500;
 
     private static final long MAX_SPREAD_MILLIS = 120_000;
@@ -27,7 +27,7 @@ final class SecondSampler {
 
     private final List<HistoryBucket> parts = new ArrayList<>();
     /** The reading up to which the totals have been spread. */
-    private @Nullable Reading anchor;
+    private @Nullable Reading spreadUntil;
 
     private Map<Dimension, TenantShares> shares = Map.of();
     private long lastMillis;
@@ -46,10 +46,10 @@ final class SecondSampler {
         long now = reading.at().toEpochMilli();
         long silence = now - lastMillis;
         lastMillis = now;
-        Reading before = anchor;
+        Reading before = spreadUntil;
         if (before == null || silence < 0 || silence > GAP_MILLIS) {
             List<Second> ended = end();
-            anchor = reading;
+            spreadUntil = reading;
             return ended;
         }
         long from = before.at().toEpochMilli();
@@ -61,7 +61,7 @@ final class SecondSampler {
         if (now == from || (!recounted && now - from < MAX_SPREAD_MILLIS)) {
             return List.of();
         }
-        anchor = reading;
+        spreadUntil = reading;
         shares = sharesOf(reading);
         List<Second> whole = new ArrayList<>();
         for (long at = from; at < now; ) {
@@ -78,7 +78,7 @@ final class SecondSampler {
 
     /** Starts a gap, and returns the second that was under way. */
     List<Second> end() {
-        anchor = null;
+        spreadUntil = null;
         return closeSecond();
     }
 

@@ -16,7 +16,7 @@ import java.util.UUID;
 import org.slf4j.LoggerFactory;
 import weir.model.UsageException;
 
-/** Writes beside a file and renames, so that a failure, a crash or a full disk leaves what was there. */
+/** Writes to a temporary file and renames it, so that a failure, a crash or a full disk leaves what was there. */
 public final class AtomicFile {
     @FunctionalInterface
     public interface Content {
@@ -69,7 +69,7 @@ public final class AtomicFile {
         };
     }
 
-    /** A file that is a link, as into a folder of dotfiles, stays one. */
+    /** Follows symbolic links, so that replacing a linked file keeps the link. */
     private static Path behindLinks(Path file) throws IOException {
         return Files.isRegularFile(file) ? file.toRealPath() : file.toAbsolutePath();
     }

@@ -151,12 +151,13 @@ public final class JsonFiles {
             return "there is no such key." + Spelling.suggest(unknown.getPropertyName(), known) + " Known here: "
                     + String.join(", ", known) + ".";
         }
-        return wrong.getCause() instanceof UsageException ours
-                ? String.valueOf(ours.getMessage())
-                // A bare word may be a password that lacks its quotes.
-                : wrong.getOriginalMessage()
-                                .replaceFirst("token '[^']*'", "word")
-                                .replaceFirst(" \\((start marker|for \\w+ starting) at .*", "")
-                        + ".";
+        if (wrong.getCause() instanceof UsageException ours) {
+            return String.valueOf(ours.getMessage());
+        }
+        // A bare word may be a password that lacks its quotes.
+        return wrong.getOriginalMessage()
+                        .replaceFirst("token '[^']*'", "word")
+                        .replaceFirst(" \\((start marker|for \\w+ starting) at .*", "")
+                + ".";
     }
 }

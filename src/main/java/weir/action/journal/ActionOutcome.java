@@ -11,7 +11,7 @@ import weir.model.Format;
  * How far an action has come, in jobs. Once it has ended, changed, skipped and in doubt add up to previewed.
  *
  * @param pages the rows of the pages table that changed with those jobs
- * @param inDoubt jobs whose commit was cut off, and of which the database has not yet told
+ * @param inDoubt jobs whose commit was cut off, and whose outcome is not yet known
  * @param skips by {@link SkipReason#word}
  * @param problem why it broke off, or what the database said when it refused a job
  */

@@ -33,7 +33,7 @@ public record ActionPlace(
         return servers.tableAt(address, database, table, cluster, serverStarted);
     }
 
-    /** Whether anything speaks for it being the same table. It holds for a restored copy too. */
+    /** Whether the names match, and the address, system identifier or start time. It holds for a restored copy too. */
     public boolean mayBeSameTable(ActionPlace other) {
         boolean sameAddress = host.equalsIgnoreCase(other.host) && port.equals(other.port);
         boolean sameOrigin = cluster != null && cluster.equals(other.cluster);

@@ -19,7 +19,7 @@ public record BatchCommit(
         PENDING,
         COMMITTED,
         ROLLED_BACK,
-        /** The server no longer remembers the transaction, and its rows have all moved on. */
+        /** The server no longer remembers the transaction, and all of its rows have changed again. */
         FORGOTTEN
     }
 

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -45,6 +46,7 @@ public final class Journal {
     private final Path markers;
     private final Path indexFile;
     private final KnownServers servers;
+    private final Map<String, JournalEntry> parsed = new ConcurrentHashMap<>();
     private volatile @Nullable ActionPlace visited;
 
     public Journal(AppFolders home) {
@@ -193,7 +195,7 @@ public final class Journal {
         }
         Function<SqliteFile, List<JournalEntry>> search = index -> {
             catchUp(index);
-            return index.read(handle -> new JournalIndex(handle).find(ids, wanted, limit));
+            return index.read(handle -> new JournalIndex(handle).find(ids, wanted, limit, parsed));
         };
         try {
             return withIndex(search);

@@ -53,12 +53,22 @@ final class JournalIndex {
         return handle.createQuery("SELECT id FROM actions").mapTo(String.class).set();
     }
 
-    /** The newest actions that pass the test, which is told whether each changed one of the ids. */
-    List<JournalEntry> find(IdSet ids, BiPredicate<JournalEntry, Boolean> test, int limit) {
+    /**
+     * The newest actions that pass the test, which is told whether each changed one of the ids.
+     *
+     * @param parsed a cache of entries, since parsing them all again would be most of a search's time
+     */
+    List<JournalEntry> find(
+            IdSet ids, BiPredicate<JournalEntry, Boolean> test, int limit, Map<String, JournalEntry> parsed) {
         return handle.createQuery(sql("index-list").text())
                 .bind("hashes", Arrays.toString(ids.sortedHashes()))
-                .map((row, _) ->
-                        Map.entry(JsonFiles.MAPPER.readValue(row.getBytes(1), JournalEntry.class), row.getBoolean(2)))
+                .map((row, _) -> {
+                    byte[] json = row.getBytes("entry");
+                    JournalEntry entry = parsed.computeIfAbsent(
+                            row.getString("id") + Arrays.hashCode(json),
+                            _ -> JsonFiles.MAPPER.readValue(json, JournalEntry.class));
+                    return Map.entry(entry, row.getBoolean("changed_one"));
+                })
                 .withStream(rows -> rows.filter(row -> test.test(row.getKey(), row.getValue()))
                         .limit(limit)
                         .map(Map.Entry::getKey)

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The sole right to write an action's log: a lock on a marker file, which the system lifts when a process dies. A
- * marker that no one holds belongs to an action that needs settling.
+ * marker that no one holds belongs to an action that was cut off, whose commits must be looked up.
  */
 public final class JournalLock implements AutoCloseable {
     /** Closing any channel to a file lifts the whole process's locks on it, so a held marker is never opened again. */
@@ -49,7 +49,7 @@ public final class JournalLock implements AutoCloseable {
         }
     }
 
-    /** Says that the action needs no more settling. */
+    /** Marks the action as closed: the outcome of each of its commits is recorded. */
     void removeMarker() throws IOException {
         Files.delete(marker);
     }

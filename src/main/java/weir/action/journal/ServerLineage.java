@@ -25,15 +25,17 @@ public enum ServerLineage {
         this.cause = cause;
     }
 
-    /** As far as the moment before that commit, whatever became of it.  */
+    /** Whether this server's past includes the moment just before that commit, whatever became of it. */
     public static ServerLineage before(
             Transaction transaction, MappedQueue queue, ActionPlace then, ActionPlace now, BatchCommit commit) {
         if (!then.sharesTransactionsWith(now)) {
             return OTHER_CLUSTER;
         }
-        if (then.oids() == null
+        // Format 1 recorded no oids.
+        boolean recreated = then.oids() == null
                 ? isNewer(transaction, queue, commit)
-                : !then.oids().equals(now.oids())) {
+                : !then.oids().equals(now.oids());
+        if (recreated) {
             return RECREATED;
         }
         CommitWatermark mark = commit.watermark();
@@ -41,7 +43,7 @@ public enum ServerLineage {
         return marked == UNKNOWN && then.isSameRun(now) ? SAME : marked;
     }
 
-    /** Up to and including a commit that is known to have happened. */
+    /** Whether this server's past includes a commit that is known to have happened. */
     public static ServerLineage through(
             Transaction transaction, MappedQueue queue, ActionPlace then, ActionPlace now, BatchCommit commit) {
         ServerLineage before = before(transaction, queue, then, now, commit);

@@ -5,7 +5,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 import weir.sql.NamedParameters;
 import weir.store.JsonFiles;
 
-/** The first use of Jackson, the pool, the driver and Jdbi is slow, and can be got over with before there is a connection. */
+/** Loads Jackson, the pool, the driver and Jdbi, whose first use is slow, before there is a connection to wait for. */
 public final class Libraries {
     private static final String SAMPLE = "{\"connections\": [{\"name\": \"a\", \"source\": \"b\"}]}";
 

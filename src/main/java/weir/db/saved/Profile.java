@@ -137,7 +137,8 @@ public record Profile(
                 : now;
     }
 
-    /** Whether both read and change the same table as the same role. */
+    /** Whether both name the same addresses, role, table and mapping. It compares settings, where a {@link
+     * weir.model.QueueIdentity} needs a connection, so that no switch or password follows a connection to a new address. */
     public boolean isSameQueue(Profile other) {
         return place(source).equals(place(other.source))
                 && place(primary).equals(place(other.primary))

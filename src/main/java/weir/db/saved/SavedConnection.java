@@ -63,7 +63,7 @@ record SavedConnection(
                         : profile.passwordFrom().toString());
     }
 
-    /** Names the place in full, but leaves to a service what the service says, so that it follows that file. */
+    /** Writes out host, port, database and user, but omits what a libpq service supplies, so that edits to it apply. */
     private static String written(Source source, LibpqEnvironment environment) {
         String service = source.get(Keyword.SERVICE).orElse(null);
         if (service == null) {
