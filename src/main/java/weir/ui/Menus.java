@@ -109,9 +109,9 @@ final class Menus extends MenuBar {
                         enabledWhen(this::isConnected, item("Wall mode", keys("F11"), window::toggleWall)),
                         utc,
                         new SeparatorMenuItem());
-        List<RadioMenuItem> themes =
-                Nodes.radioItems(List.of(Theme.values()), preferences.theme(), Theme::title, this::choose);
-        itemUpdaters.add(() -> themes.get(preferences.theme().ordinal()).setSelected(true));
+        List<Theme> choices = List.of(Theme.values());
+        List<RadioMenuItem> themes = Nodes.radioItems(choices, preferences.theme(), Theme::title, this::choose);
+        itemUpdaters.add(() -> themes.get(choices.indexOf(preferences.theme())).setSelected(true));
         menu.getItems().addAll(themes);
         menu.getItems()
                 .add(item(
