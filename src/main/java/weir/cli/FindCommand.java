@@ -10,8 +10,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import weir.jobs.JobRow;
 import weir.jobs.export.JobExport;
 import weir.jobs.search.JobSearch;
@@ -24,13 +26,13 @@ import weir.scan.Progress;
 import weir.service.QueueService;
 import weir.store.AppFolders;
 
-@Command(name = "find", description = "Finds jobs by id, document, tenant, file name or payload.")
+@Command(name = "find")
 final class FindCommand extends SourceCommand implements Runnable {
     @Parameters(
             index = "1..*",
             arity = "1..*",
             paramLabel = "TEXT",
-            description = "Ids, a file name or part of one, a tenant, or a URL or log line that holds an id.")
+            description = "Ids, a name or part of one, or a URL or log line that holds an id.")
     private List<String> words = new ArrayList<>();
 
     @Option(names = "--json", description = "Print an array with an object for each job.")
@@ -38,6 +40,12 @@ final class FindCommand extends SourceCommand implements Runnable {
 
     FindCommand(AppFolders home) {
         super(home);
+    }
+
+    @Spec
+    void describe(CommandSpec find) {
+        find.usageMessage()
+                .description("Finds jobs by id, document, " + Dimension.anyFilter() + ", file name or payload.");
     }
 
     @Override
@@ -61,6 +69,7 @@ final class FindCommand extends SourceCommand implements Runnable {
     private void warnOfWhatIsMissing(QueueService queue, SearchResult found) {
         if (found.hits().isEmpty()) {
             warnOfUnseenQueue(queue);
+            queue.description().unsearched().ifPresent(err()::println);
         }
         if (!found.missing().isEmpty()) {
             err().println("Not found: " + Spelling.listed(found.missing()) + ".");

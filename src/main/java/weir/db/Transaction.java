@@ -10,6 +10,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.Update;
 import weir.model.DatabaseException;
 import weir.model.DatabaseException.Kind;
+import weir.sql.Sql;
 
 /** One open transaction. It holds back vacuum while it lasts, so its statements share a limit of two seconds. */
 public final class Transaction {
@@ -49,10 +50,15 @@ public final class Transaction {
         return transaction;
     }
 
-    /** A statement that returns rows. Bind values by {@code :name}; {@link weir.sql.Sql} fills in identifiers. */
+    /** A statement that returns rows. Bind values by {@code :name}; {@link Sql} fills in identifiers. */
     public Query query(String sql) {
         keepWithinLimit();
         return handle.createQuery(sql);
+    }
+
+    /** The same, with the values that its fragments brought already bound. */
+    public Query query(Sql sql) {
+        return query(sql.text()).bindMap(sql.values());
     }
 
     /** A statement that returns no rows. */

@@ -34,6 +34,11 @@ public enum Dimension {
         return Arrays.stream(values()).filter(Dimension::isFilter).toList();
     }
 
+    /** The {@link #filters} as a sentence offers them, such as "tenant or region". */
+    public static String anyFilter() {
+        return String.join(" or ", filters().stream().map(Dimension::word).toList());
+    }
+
     /** The {@link #filters} that a queue has a column for. */
     public static List<Dimension> filtersOf(Capabilities queue) {
         return filters().stream().filter(queue::slicesBy).toList();

@@ -7,9 +7,10 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.mapping.resolve.MappedQueue;
+import weir.sql.Sql;
 
-/** A predicate and its parameters: put {@code sql} in a slot and pass {@code values} to {@code bindMap}. */
-public record Condition(String sql, Map<String, Object> values) {
+/** A predicate and its parameters: put it in a slot of a {@link Sql}. */
+public record Condition(String sql, Map<String, Object> values) implements Sql.Bound {
     public static final Condition TRUE = of("true");
     public static final Condition FALSE = of("false");
 

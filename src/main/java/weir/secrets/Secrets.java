@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
     public static final String MASK = "***";
 
-    /** Knows the usual keys only. Text from a queue's rows goes through {@code Secrets.of(mapping.secretKeys())}. */
+    /** Knows the usual keys only. Text from a queue's rows goes through {@code MappedQueue.secrets()}. */
     public static final Secrets USUAL = new Secrets(new SecretKeys(List.of()));
 
     private static final Pattern TYPED_URL = Pattern.compile("(?m)^((?>.*?://[^:/\\s]*+:)).*@");

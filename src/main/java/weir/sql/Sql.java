@@ -25,17 +25,26 @@ public final class Sql {
 
     private final String template;
     private final Map<String, String> fragments;
+    private final Map<String, Object> values;
 
-    private Sql(String template, Map<String, String> fragments) {
+    /** A fragment that comes with the values of its parameters. */
+    public interface Bound {
+        String sql();
+
+        Map<String, Object> values();
+    }
+
+    private Sql(String template, Map<String, String> fragments, Map<String, Object> values) {
         this.template = template;
         this.fragments = fragments;
+        this.values = values;
     }
 
     /** Loads {@code name.sql} from the resources of the owner's package. */
     public static Sql load(Class<?> owner, String name) {
         return LOADED.computeIfAbsent(
                 owner.getPackageName().replace('.', '/') + "/" + name + ".sql",
-                path -> new Sql(COMMENT.matcher(FILES.getResource(path)).replaceAll(""), Map.of()));
+                path -> new Sql(COMMENT.matcher(FILES.getResource(path)).replaceAll(""), Map.of(), Map.of()));
     }
 
     public static String identifier(String name) {
@@ -57,7 +66,19 @@ public final class Sql {
     public Sql with(Map<String, String> more) {
         Map<String, String> all = new HashMap<>(fragments);
         all.putAll(more);
-        return new Sql(template, all);
+        return new Sql(template, all, values);
+    }
+
+    /** Fills the one slot of a statement that brings values. Join conditions first, which keeps their names apart. */
+    public Sql with(String slot, Bound fragment) {
+        if (!values.isEmpty()) {
+            throw new IllegalStateException("A second fragment with values, for " + slot);
+        }
+        return new Sql(template, with(slot, fragment.sql()).fragments, fragment.values());
+    }
+
+    public Map<String, Object> values() {
+        return values;
     }
 
     /** The statement with its slots filled in one pass, so that a fragment is never read as a template. */

@@ -12,7 +12,7 @@ import weir.scan.TypedEquality;
 import weir.secrets.Secrets;
 import weir.sql.Sql;
 
-/** Jobs as people know them: by file, page and tenant. */
+/** Jobs as people know them: by file, page and whose they are. */
 public final class JobNames {
     private static final Sql NAMES = Sql.load(JobNames.class, "names");
 
@@ -22,15 +22,18 @@ public final class JobNames {
     public static Map<String, String> of(Database database, MappedQueue queue, List<String> keys) {
         if (keys.isEmpty()
                 || !(queue.capabilities().hasFileNames()
-                        || queue.capabilities().slicesBy(Dimension.TENANT)
+                        || !Dimension.filtersOf(queue.capabilities()).isEmpty()
                         || queue.capabilities().hasPageNumbers())) {
             return Map.of();
         }
         Condition jobs = TypedEquality.of(queue.jobs(), Field.KEY, keys);
-        Secrets secrets = Secrets.of(queue.mapping().secretKeys());
+        String names = Dimension.filters().stream()
+                .map(Dimension::field)
+                .map(field -> "left(" + queue.tableOf(field).sql(field) + "::text, 60)")
+                .collect(Collectors.joining(", "));
+        Secrets secrets = queue.secrets();
         return database.read(transaction -> transaction
-                .query(NAMES.with(queue.fragments()).with("wanted", jobs.sql()).text())
-                .bindMap(jobs.values())
+                .query(NAMES.with(queue.fragments()).with("names", names).with("wanted", jobs))
                 .map((row, _) -> Map.entry(row.getString("job"), secrets.mask(row.getString("name"))))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }

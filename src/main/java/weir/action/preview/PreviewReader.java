@@ -36,6 +36,7 @@ import weir.mapping.QueueConnection;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.Format;
 import weir.model.UsageException;
@@ -309,7 +310,8 @@ public final class PreviewReader {
     private static void requireWithinLimit(int jobs) {
         if (jobs > MAX_JOBS) {
             throw new UsageException("That is more than " + Format.counted(MAX_JOBS, "job")
-                    + ", the most that one action takes. Narrow it by time or tenant, and act on each part.");
+                    + ", the most that one action takes. Narrow it by time or " + Dimension.anyFilter()
+                    + ", and act on each part.");
         }
     }
 

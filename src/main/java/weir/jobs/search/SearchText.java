@@ -59,8 +59,8 @@ record SearchText(
                 .filter(line -> !line.isEmpty())
                 .toList();
         if (typedLines.isEmpty()) {
-            throw new UsageException("There is nothing to search for. Give an id, a file name or a "
-                    + Dimension.filters().stream().map(Dimension::word).collect(Collectors.joining(" or ")) + ".");
+            throw new UsageException(
+                    "There is nothing to search for. Give an id, a file name or a " + Dimension.anyFilter() + ".");
         }
         String decoded = ESCAPES.matcher(String.join("\n", typedLines))
                 .replaceAll(escapes ->

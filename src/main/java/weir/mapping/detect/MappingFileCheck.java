@@ -81,7 +81,7 @@ final class MappingFileCheck {
 
     private Set<String> columnsWritten() {
         ActionsMapping actions = ActionsMapping.of(queue.mapping());
-        ActionsMapping.Recipe retry = actions.recipe("retry");
+        ActionsMapping.Recipe retry = ActionsMapping.Recipe.orPlain(actions.retry());
         Set<String> written = new HashSet<>(Objects.requireNonNullElse(retry.writes(), List.of()));
         Stream.of(actions.touch(), retry.set()).filter(Objects::nonNull).forEach(set -> written.addAll(set.keySet()));
         Stream.of(Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT)

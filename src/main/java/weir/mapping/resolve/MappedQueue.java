@@ -16,6 +16,7 @@ import weir.model.Delivery;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.model.Retention;
+import weir.secrets.Secrets;
 
 /**
  * A mapping fitted to the real tables of a database. It is immutable: a migration yields a new one. Its
@@ -189,5 +190,10 @@ public record MappedQueue(
         fragments.put("jobs", jobs.from());
         fragments.put("document_join", documentJoin());
         return fragments;
+    }
+
+    /** Masks the usual secrets, and those under the mapping's own keys. */
+    public Secrets secrets() {
+        return Secrets.of(mapping().secretKeys());
     }
 }

@@ -147,11 +147,6 @@ public record ActionsMapping(
         return new ActionsMapping(null, null, null, Map.of(column, SqlFragment.of("now()")), null, false);
     }
 
-    /** Only for "retry". Use {@code Recipe.orPlain(retry())}. */
-    public Recipe recipe(String word) {
-        return Recipe.orPlain(retry);
-    }
-
     public List<Rule> allRules() {
         return Objects.requireNonNullElse(rules, List.of());
     }

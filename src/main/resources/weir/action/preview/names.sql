@@ -2,6 +2,6 @@
 SELECT {{key}}::text AS job,
        concat(coalesce(left({{file_name}}::text, 120), {{key}}::text),
               ' page ' || {{page}},
-              ' (' || left({{tenant}}::text, 60) || ')') AS name
+              ' (' || nullif(concat_ws(', ', {{names}}), '') || ')') AS name
 FROM {{jobs}} {{document_join}}
 WHERE {{wanted}}

@@ -102,6 +102,9 @@ class NearMissTest {
             assertThat(JobSearch.unsearched(owner.queue())).isEmpty();
             assertThat(JobSearch.unsearched(reader.queue()))
                     .hasValue("Payloads were not searched: Weir reads graphile_worker.jobs, which does not show them.");
+            Cli find = Cli.run(home, "find", TestDatabase.url(reader.profile().source()), "nothing-like-it");
+            assertThat(find.err()).contains("Payloads were not searched");
+            assertThat(Cli.run(home, "find", "--help").out()).contains("by id, document, tenant, file name");
         }
     }
 
