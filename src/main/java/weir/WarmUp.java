@@ -1,7 +1,9 @@
 package weir;
 
-import weir.db.saved.Libraries;
+import com.zaxxer.hikari.HikariConfig;
+import org.postgresql.ds.PGSimpleDataSource;
 import weir.mapping.spec.MappingFiles;
+import weir.sql.NamedParameters;
 
 /**
  * Has the libraries that every connection needs set themselves up on a second core, while the first reads the command
@@ -12,8 +14,10 @@ final class WarmUp {
 
     static void begin() {
         Thread.ofPlatform().name("weir-warm-up").daemon().start(() -> {
-            Libraries.load();
             MappingFiles.named(MappingFiles.PRESETS.getFirst());
+            HikariConfig config = new HikariConfig();
+            config.setDataSource(new PGSimpleDataSource());
+            NamedParameters.over(config.getDataSource());
         });
     }
 }

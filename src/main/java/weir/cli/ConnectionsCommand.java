@@ -55,7 +55,7 @@ final class ConnectionsCommand implements Runnable {
         /** Actions were enabled for one queue, so an edit that points elsewhere starts read-only again. */
         Profile applyTo(Profile old, Source source) {
             Profile moved = old.withSources(source, old.primary());
-            Profile edited = queue.applyTo(moved.isSameQueue(old) ? moved : moved.withDelivery(null));
+            Profile edited = queue.applyTo(moved.hasSameTarget(old) ? moved : moved.withDelivery(null));
             return edited.withColour(Objects.requireNonNullElse(colour, old.colour()))
                     .withProduction(Objects.requireNonNullElse(production, old.production()))
                     .withActions(
@@ -138,7 +138,7 @@ final class ConnectionsCommand implements Runnable {
         Source moved = address == null ? null : Source.parse(address);
         Profile edited = options.applyTo(old, Objects.requireNonNullElse(moved, old.source()))
                 .named(Objects.requireNonNullElse(newName, old.name()));
-        boolean reconnects = moved != null || !edited.isSameQueue(old) || edited.passwordFrom() != old.passwordFrom();
+        boolean reconnects = moved != null || !edited.hasSameTarget(old) || edited.passwordFrom() != old.passwordFrom();
         Profile working = reconnects && !options.unchecked
                 ? check(edited.withSources(moved == null ? saved.resolve(name).source() : moved, edited.primary()))
                 : edited;

@@ -32,23 +32,18 @@ public final class Database implements AutoCloseable {
     /** One connection stays free for polling, so that searches and actions never starve the live view. */
     private final Semaphore onDemand = new Semaphore(CONNECTIONS - 1, true);
 
-    private Database(Source source, Connector connector, HikariDataSource pool) {
-        this.connector = connector;
-        this.source = source;
-        this.pool = pool;
-        this.jdbi = NamedParameters.over(pool);
-        jdbi.getConfig(Handles.class).setForceEndTransactions(false);
-        // Bound values are customers' data, and exceptions reach the log.
-        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
-    }
-
     /** Connects, so that a wrong address or password shows at once. */
     public static Database open(Source source) {
         return open(source, LibpqEnvironment.current());
     }
 
     public static Database open(Source source, LibpqEnvironment environment) {
-        Connector connector = new Connector(source, environment);
+        return new Database(source, environment);
+    }
+
+    private Database(Source source, LibpqEnvironment environment) {
+        this.source = source;
+        connector = new Connector(source, environment);
         HikariConfig config = new HikariConfig();
         config.setDataSource(connector);
         config.setPoolName("weir");
@@ -59,12 +54,15 @@ public final class Database implements AutoCloseable {
         // Keeps the first connection, which the pool would otherwise close when no idle ones are wanted.
         config.setMinimumIdle(1);
         try {
-            HikariDataSource pool = new HikariDataSource(config);
-            pool.getHikariConfigMXBean().setMinimumIdle(0);
-            return new Database(source, connector, pool);
+            pool = new HikariDataSource(config);
         } catch (PoolInitializationException refused) {
             throw ErrorMessages.of(source, refused);
         }
+        pool.getHikariConfigMXBean().setMinimumIdle(0);
+        jdbi = NamedParameters.over(pool);
+        jdbi.getConfig(Handles.class).setForceEndTransactions(false);
+        // Bound values are customers' data, and exceptions reach the log.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
     }
 
     public Source source() {

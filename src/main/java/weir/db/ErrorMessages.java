@@ -1,5 +1,6 @@
 package weir.db;
 
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.stream.Streams;
 import org.postgresql.util.PSQLException;
@@ -21,17 +23,11 @@ import weir.model.UsageException;
 import weir.secrets.Secrets;
 
 /** Turns a driver's failure into a {@link DatabaseException} that tells the user what went wrong and what to do. */
-final class ErrorMessages {
+record ErrorMessages(Source source, Throwable failure, List<Throwable> causes) {
     private static final String PROTOCOL_VIOLATION = "08P01";
 
-    private final Source source;
-    private final Throwable failure;
-    private final List<Throwable> causes;
-
     private ErrorMessages(Source source, Throwable failure) {
-        this.source = source;
-        this.failure = failure;
-        this.causes = ExceptionUtils.getThrowableList(failure);
+        this(source, failure, ExceptionUtils.getThrowableList(failure));
     }
 
     static DatabaseException of(Source source, Throwable failure) {
@@ -46,7 +42,7 @@ final class ErrorMessages {
     static DatabaseException ofLogin(Source source, SQLException failure, boolean offeredCertificate) {
         ErrorMessages messages = new ErrorMessages(source, failure);
         return messages.ownFailure()
-                .or(() -> TlsErrorMessages.of(source, failure, messages.causes, offeredCertificate)
+                .or(() -> messages.aboutTls(failure, offeredCertificate)
                         .map(sentence -> messages.exception(Kind.TLS, sentence)))
                 .orElseGet(messages::diagnose);
     }
@@ -158,12 +154,73 @@ final class ErrorMessages {
         return text.contains("no more connections") ? "53300" : PROTOCOL_VIOLATION;
     }
 
+    /** The sentence for a login that failed because of TLS, a client certificate or the authentication method. */
+    private Optional<String> aboutTls(SQLException refusal, boolean offeredCertificate) {
+        if (causedBy(SocketTimeoutException.class)) {
+            return Optional.empty();
+        }
+        return causes.stream()
+                .filter(IOException.class::isInstance)
+                .findFirst()
+                .map(broken -> ofHandshake(broken, offeredCertificate))
+                .orElseGet(() -> ofRefusal(serverText(refusal)));
+    }
+
+    private Optional<String> ofHandshake(Throwable broken, boolean offeredCertificate) {
+        String alert = String.valueOf(broken.getMessage());
+        if (alert.contains("protocol_version")) {
+            return Optional.of(source.address() + " speaks no version of TLS that is allowed here. Weir needs 1.2 or"
+                    + " later; check ssl_min_protocol_version and ssl_max_protocol_version.");
+        }
+        if (offeredCertificate) {
+            // The server may hang up before its reason has been read.
+            return Optional.of("The server refused the client certificate. Check that it has not expired or been"
+                    + " revoked, and that an authority in the server's ssl_ca_file signed it.");
+        }
+        if (!(broken instanceof SSLException)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                source.says(Keyword.SSLNEGOTIATION, "direct")
+                        ? source.address()
+                                + " did not take sslnegotiation=direct, which needs PostgreSQL 17. Leave it out."
+                        : "The TLS handshake with " + source.address() + " failed: " + alert
+                                + ". The server's log may say why.");
+    }
+
+    private Optional<String> ofRefusal(String text) {
+        if (text.contains("does not support SSL")) {
+            return Optional.of(source.address() + " does not offer TLS, which sslmode=" + source.sslMode()
+                    + " requires. Check the host and port, or turn ssl on in the server.");
+        }
+        if (text.contains("requires a valid client certificate")) {
+            return Optional.of("The server requires a client certificate. Name yours with sslcert and sslkey.");
+        }
+        if (text.contains("certificate authentication failed")) {
+            return Optional.of("The client certificate is not for the role \"" + source.user()
+                    + "\". Its common name must be the role's name, or be mapped to it in pg_ident.conf.");
+        }
+        if (source.sslMode().equals("disable") && text.matches(".*pg_hba.*(no encryption|SSL off)")) {
+            return Optional.of("The server does not let \"" + source.user()
+                    + "\" in from here without TLS. Set sslmode to verify-full, or at least require.");
+        }
+        if (text.matches("(?is).*channel binding.*")) {
+            return Optional.of("channel_binding=require needs TLS and a SCRAM password, and " + source.address()
+                    + " did not use both. Check sslmode and the server's pg_hba.conf.");
+        }
+        if (text.contains("requireAuth")) {
+            return Optional.of(source.address() + " chose a way to log in that require_auth does not allow. Check"
+                    + " the server's pg_hba.conf.");
+        }
+        return Optional.empty();
+    }
+
     private DatabaseException noAnswer() {
         return unreachable(source.address() + " does not answer. Check the network, your VPN and any firewall.");
     }
 
     /** The server's message with secrets masked, since a trigger or a failed cast may quote a row. */
-    static String serverText(SQLException error) {
+    private static String serverText(SQLException error) {
         ServerErrorMessage server = error instanceof PSQLException driver ? driver.getServerErrorMessage() : null;
         return Secrets.known()
                 .mask(String.valueOf(server == null ? error.getMessage() : server.getMessage()))

@@ -1,9 +1,10 @@
 package weir.mapping;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.db.Database;
 import weir.db.Transaction;
@@ -87,29 +88,7 @@ public final class QueueConnection implements AutoCloseable {
      * @throws UsageException if the table or the mapping is wrong
      */
     public static QueueConnection open(Profile profile) {
-        return checked(openUnchecked(profile));
-    }
-
-    /** Like {@link #open}, for work that may only read. The queue is read-only until {@link #checkDelivery} has passed. */
-    public static QueueConnection openUnchecked(Profile profile) {
-        String name = profile.mapping();
-        if (name != null) {
-            return open(profile, MappingFiles.named(name), MappingFiles.isPreset(name) ? Origin.PRESET : Origin.FILE);
-        }
-        return connect(
-                profile,
-                database -> database.read(transaction -> new QueueFinder(transaction, profile.source())
-                                .recognise(MappingFiles.presets(), profile.table()))
-                        .map(queue -> new QueueConnection(profile, database, queue, Origin.PRESET))
-                        .orElseGet(() -> fit(profile, database, detect(profile, database), Origin.DETECTED)));
-    }
-
-    /** Connects with a mapping that is in no file, such as a proposal. The profile's own mapping is ignored. */
-    public static QueueConnection open(Profile profile, Mapping mapping) {
-        return checked(open(profile, mapping, Origin.DETECTED));
-    }
-
-    private static QueueConnection checked(QueueConnection connection) {
+        QueueConnection connection = openUnchecked(profile);
         try {
             connection.checkDelivery();
             return connection;
@@ -119,40 +98,47 @@ public final class QueueConnection implements AutoCloseable {
         }
     }
 
-    /** Tries a mapping on a database that is open already. */
-    public static MappedQueue fit(Database database, Mapping mapping, @Nullable String table) {
-        return database.read(transaction -> new QueueFinder(transaction, database.source()).find(mapping, table));
-    }
-
-    private static QueueConnection open(Profile profile, Mapping mapping, Origin origin) {
-        return connect(profile, database -> fit(profile, database, mapping, origin));
-    }
-
-    private static QueueConnection fit(Profile profile, Database database, Mapping mapping, Origin origin) {
-        MappedQueue queue = fit(database, mapping, profile.table());
-        if (origin == Origin.FILE) {
-            database.read(transaction -> {
-                StateSpellingCheck.check(transaction, queue);
-                return true;
-            });
-        }
-        return new QueueConnection(profile, database, queue, origin);
-    }
-
-    private static Mapping detect(Profile profile, Database database) {
-        return MappingDetector.detect(database, profile.table(), profile.delivery())
-                .orElseThrow(() -> database.read(
-                        transaction -> new QueueFinder(transaction, profile.source()).noQueue(profile.table())));
-    }
-
-    private static QueueConnection connect(Profile profile, Function<Database, QueueConnection> attach) {
+    /** Like {@link #open}, for work that may only read. The queue is read-only until {@link #checkDelivery} has passed. */
+    public static QueueConnection openUnchecked(Profile profile) {
+        String name = profile.mapping();
+        // Read first, so that a mistake in the file is reported whether or not the server answers.
+        Mapping chosen = name == null ? null : MappingFiles.named(name);
         Database database = Database.open(profile.source());
         try {
-            return attach.apply(database).narrowedTo(profile.queue());
+            return (chosen == null ? discover(profile, database) : withMapping(profile, database, chosen))
+                    .narrowedTo(profile.queue());
         } catch (RuntimeException failure) {
             database.close();
             throw failure;
         }
+    }
+
+    private static QueueConnection withMapping(Profile profile, Database database, Mapping mapping) {
+        MappedQueue queue = fit(database, mapping, profile.table());
+        if (MappingFiles.isPreset(Objects.requireNonNull(profile.mapping()))) {
+            return new QueueConnection(profile, database, queue, Origin.PRESET);
+        }
+        StateSpellingCheck.check(database, queue);
+        return new QueueConnection(profile, database, queue, Origin.FILE);
+    }
+
+    /** By a preset that fits or, failing that, by detection. */
+    private static QueueConnection discover(Profile profile, Database database) {
+        Source source = profile.source();
+        String table = profile.table();
+        Optional<MappedQueue> known = database.read(
+                transaction -> new QueueFinder(transaction, source).recognise(MappingFiles.presets(), table));
+        if (known.isPresent()) {
+            return new QueueConnection(profile, database, known.get(), Origin.PRESET);
+        }
+        Mapping detected = MappingDetector.detect(database, table, profile.delivery())
+                .orElseThrow(() -> database.read(transaction -> new QueueFinder(transaction, source).noQueue(table)));
+        return new QueueConnection(profile, database, fit(database, detected, table), Origin.DETECTED);
+    }
+
+    /** Tries a mapping on a database that is open already. */
+    public static MappedQueue fit(Database database, Mapping mapping, @Nullable String table) {
+        return database.read(transaction -> new QueueFinder(transaction, database.source()).find(mapping, table));
     }
 
     public Origin origin() {

@@ -94,13 +94,8 @@ public final class MappingDrafter implements AutoCloseable {
                     .or(() -> old.map(mapping -> mapping.jobs().table()))
                     .flatMap(tables()::choose)
                     .orElse(best);
-            return new Start(
-                    ranking,
-                    table,
-                    savedAnswers(),
-                    old.isEmpty()
-                            ? ""
-                            : "The present file stays as it is. SQL that was written in it by hand is not carried over.");
+            String remark = "The present file stays as it is. SQL that was written in it by hand is not carried over.";
+            return new Start(ranking, table, savedAnswers(), old.isEmpty() ? "" : remark);
         } catch (AnswerNeededException several) {
             return new Start(ranking, best, Answers.NONE, "");
         } catch (UsageException unusable) {

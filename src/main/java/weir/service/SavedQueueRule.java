@@ -24,7 +24,7 @@ public final class SavedQueueRule {
     }
 
     public static boolean covers(Profile saved, Profile used) {
-        return saved.isSameQueue(used) && keepsToNamedQueue(saved, used);
+        return saved.hasSameTarget(used) && keepsToNamedQueue(saved, used);
     }
 
     /** The profile, made read-only if it has left the queue of the saved connection that it came from. */
@@ -50,9 +50,9 @@ public final class SavedQueueRule {
         String option = null;
         if (!keepsToNamedQueue(saved, used)) {
             option = "--queue";
-        } else if (!saved.isSameQueue(used.withQueue(saved.table(), saved.mapping()))) {
+        } else if (!saved.hasSameTarget(used.withQueue(saved.table(), saved.mapping()))) {
             option = "--primary";
-        } else if (!saved.isSameQueue(used)) {
+        } else if (!saved.hasSameTarget(used)) {
             try (QueueConnection enabled = QueueConnection.open(
                     used.withQueue(saved.table(), saved.mapping()).withNamedQueue(null))) {
                 if (!Objects.equals(saved.mapping(), used.mapping())

@@ -28,7 +28,6 @@ import weir.secrets.Secrets;
 /** Reads and writes the versioned JSON files that users keep. A file that cannot be read is reported, never replaced. */
 public final class JsonFiles {
     public static final JsonMapper MAPPER = JsonMapper.builder()
-            .addModule(RecordMaker.module())
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)

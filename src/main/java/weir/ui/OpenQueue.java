@@ -65,7 +65,7 @@ final class OpenQueue extends StackPane {
     }
 
     boolean is(Profile other) {
-        return profile.name().equalsIgnoreCase(other.name()) && profile.isSameQueue(other);
+        return profile.name().equalsIgnoreCase(other.name()) && profile.hasSameTarget(other);
     }
 
     boolean isDemo() {

@@ -13,9 +13,9 @@ public interface Keychain {
         }
     }
 
-    /** The operating system's, which is not loaded until it is used. */
+    /** The operating system's, which is not opened until it is used. */
     static Keychain ofSystem() {
-        return new SystemKeychain();
+        return SystemKeychain.INSTANCE;
     }
 
     Optional<String> find(String account);

@@ -30,52 +30,30 @@ public record Profile(
         @Nullable String queue,
         @Nullable Delivery delivery) {
 
-    /** With no colour, and its password from where libpq looks. */
-    public Profile(
-            String name,
-            Source source,
-            @Nullable Source primary,
-            @Nullable String table,
-            @Nullable String mapping,
-            boolean actions,
-            boolean production) {
-        this(
-                name,
+    /** A read-only connection that finds its queue by itself. */
+    public static Profile of(Source source) {
+        return new Profile(
+                source.database(),
                 source,
-                primary,
-                table,
-                mapping,
-                actions,
-                production,
+                null,
+                null,
+                null,
+                false,
+                false,
                 ProfileColour.NONE,
                 PasswordSource.PGPASS,
                 null,
                 null);
     }
 
-    /** A read-only connection that finds its queue by itself. */
-    public static Profile of(Source source) {
-        return new Profile(source.database(), source, null, null, null, false, false);
+    public Profile named(String name) {
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
-    public Profile named(String newName) {
+    public Profile withSources(Source source, @Nullable Source primary) {
         return new Profile(
-                newName, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
-    }
-
-    public Profile withSources(Source newSource, @Nullable Source newPrimary) {
-        return new Profile(
-                name,
-                newSource,
-                newPrimary,
-                table,
-                mapping,
-                actions,
-                production,
-                colour,
-                passwordFrom,
-                queue,
-                delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
     /** An answer about one table's delivery says nothing of another's, so it goes if either changes. */
@@ -85,33 +63,34 @@ public record Profile(
                 name, source, primary, newTable, newMapping, actions, production, colour, passwordFrom, queue, kept);
     }
 
-    public Profile withDelivery(@Nullable Delivery answer) {
+    public Profile withDelivery(@Nullable Delivery delivery) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answer);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
-    public Profile withNamedQueue(@Nullable String newQueue) {
+    public Profile withNamedQueue(@Nullable String queue) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, newQueue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
-    public Profile withActions(boolean enabled) {
+    public Profile withActions(boolean actions) {
         return new Profile(
-                name, source, primary, table, mapping, enabled, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
-    public Profile withProduction(boolean isProduction) {
+    public Profile withProduction(boolean production) {
         return new Profile(
-                name, source, primary, table, mapping, actions, isProduction, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
-    public Profile withColour(ProfileColour newColour) {
+    public Profile withColour(ProfileColour colour) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, newColour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
-    public Profile withPasswordFrom(PasswordSource origin) {
-        return new Profile(name, source, primary, table, mapping, actions, production, colour, origin, queue, delivery);
+    public Profile withPasswordFrom(PasswordSource passwordFrom) {
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
     /** With the source's password, or its key's passphrase. */
@@ -139,7 +118,7 @@ public record Profile(
 
     /** Whether both name the same addresses, role, table and mapping. It compares settings, where a {@link
      * weir.model.QueueIdentity} needs a connection, so that no switch or password follows a connection to a new address. */
-    public boolean isSameQueue(Profile other) {
+    public boolean hasSameTarget(Profile other) {
         return place(source).equals(place(other.source))
                 && place(primary).equals(place(other.primary))
                 && Objects.equals(table, other.table)

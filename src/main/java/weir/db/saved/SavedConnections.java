@@ -123,7 +123,7 @@ public final class SavedConnections {
     public boolean holds(Profile profile) {
         return all().stream()
                 .anyMatch(stored -> stored.name().equalsIgnoreCase(profile.name())
-                        && stored.isSameQueue(profile)
+                        && stored.hasSameTarget(profile)
                         && stored.production() == profile.production());
     }
 

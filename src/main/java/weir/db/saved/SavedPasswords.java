@@ -11,16 +11,10 @@ import weir.model.DatabaseException.Kind;
 /**
  * Moves a profile's secrets to and from the keychain. They are filed under the role and the place, so that an edited
  * connection never sends the old server's password to a new one.
+ *
+ * @param warnings hears a sentence if the keychain cannot be used, which stops nothing
  */
-public final class SavedPasswords {
-    private final Keychain keychain;
-    private final Consumer<String> warnings;
-
-    /** A keychain that cannot be used stops nothing: it is reported as a sentence to {@code warnings}. */
-    public SavedPasswords(Keychain keychain, Consumer<String> warnings) {
-        this.keychain = keychain;
-        this.warnings = warnings;
-    }
+public record SavedPasswords(Keychain keychain, Consumer<String> warnings) {
 
     /** The secret that would get past a failure, if one would. */
     public static Optional<Keyword> wantedBy(Throwable failure) {

@@ -33,7 +33,7 @@ import javax.net.ssl.X509TrustManager;
  * certificate, expired or not. OpenSSL, and so libpq, requires a chain that ends at a self-signed root, and checks the
  * root's own dates and constraints.
  */
-public final class CertificateAuthorities {
+public record CertificateAuthorities(String origin, List<X509Certificate> trusted, List<X509CRL> revocations) {
     private static final String SERVER_AUTHENTICATION = "1.3.6.1.5.5.7.3.1";
     private static final int MIN_RSA_BITS = 2048;
     private static final List<String> SYSTEM_BUNDLES = List.of(
@@ -41,16 +41,6 @@ public final class CertificateAuthorities {
             "/etc/pki/tls/certs/ca-bundle.crt",
             "/etc/ssl/ca-bundle.pem",
             "/etc/ssl/cert.pem");
-
-    private final String origin;
-    private final List<X509Certificate> trusted;
-    private final List<X509CRL> revocations;
-
-    private CertificateAuthorities(String origin, List<X509Certificate> trusted, List<X509CRL> revocations) {
-        this.origin = origin;
-        this.trusted = trusted;
-        this.revocations = revocations;
-    }
 
     public static CertificateAuthorities in(Path file, List<X509CRL> revocations) {
         return new CertificateAuthorities(file.toString(), PemFiles.certificates(file), revocations);

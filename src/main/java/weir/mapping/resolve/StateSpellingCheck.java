@@ -1,7 +1,7 @@
 package weir.mapping.resolve;
 
 import java.util.List;
-import weir.db.Transaction;
+import weir.db.Database;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.model.UsageException;
@@ -16,15 +16,15 @@ public final class StateSpellingCheck {
 
     private StateSpellingCheck() {}
 
-    public static void check(Transaction transaction, MappedQueue queue) {
+    public static void check(Database database, MappedQueue queue) {
         MappedTable jobs = queue.jobs();
         if (!jobs.isColumn(Field.STATE)) {
             return;
         }
-        List<String> stored = transaction
-                .query(SAMPLE.with(queue.fragments()).text())
+        List<String> stored = database.read(transaction -> transaction
+                .query(SAMPLE.with(queue.fragments()))
                 .mapTo(String.class)
-                .list();
+                .list());
         for (String listed : jobs.valuesOf(List.of(JobState.values()))) {
             stored.stream()
                     .filter(value -> jobs.stateOf(value) == JobState.OTHER && !stored.contains(listed))

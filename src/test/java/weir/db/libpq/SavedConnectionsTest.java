@@ -53,7 +53,7 @@ class SavedConnectionsTest {
         saved.save(whole);
 
         Profile read = saved.resolve(" PROD ");
-        assertThat(read.isSameQueue(whole)).isTrue();
+        assertThat(read.hasSameTarget(whole)).isTrue();
         assertThat(read.withSources(whole.source(), whole.primary())).isEqualTo(whole);
         assertThat(file).content().doesNotContain("hunter2", "sesame");
     }
@@ -72,7 +72,11 @@ class SavedConnectionsTest {
                         "jobs",
                         null,
                         true,
-                        true));
+                        true,
+                        ProfileColour.NONE,
+                        PasswordSource.PGPASS,
+                        null,
+                        null));
     }
 
     @Test
@@ -81,7 +85,7 @@ class SavedConnectionsTest {
         saved.save(PROD.named("asks").withPasswordFrom(PasswordSource.ASK));
         variables.putAll(Map.of("PGHOSTADDR", "127.0.0.2", "PGSERVICE", "other", "PGPORT", "1", "PGPASSWORD", "env"));
 
-        assertThat(saved.resolve("prod").isSameQueue(PROD)).isTrue();
+        assertThat(saved.resolve("prod").hasSameTarget(PROD)).isTrue();
         assertThat(saved.resolve("prod").source().password()).isEqualTo("env");
         assertThat(saved.resolve("asks").source().password()).isNull();
     }
