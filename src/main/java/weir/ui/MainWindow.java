@@ -20,8 +20,8 @@ import weir.service.OpenRequest;
 import weir.store.AppFolders;
 import weir.ui.kit.AppIcon;
 import weir.ui.kit.Background;
+import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
-import weir.ui.kit.NextFrame;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Notices;
 import weir.ui.kit.Placeholder;
@@ -88,7 +88,7 @@ public final class MainWindow implements WelcomeCommands {
         });
         AppIcon.addTo(stage);
         stage.show();
-        currentView = NextFrame.runAfter(scene, this::openFirst);
+        currentView = Delays.afterNextFrame(scene, this::openFirst);
     }
 
     private void openFirst() {
@@ -299,7 +299,7 @@ public final class MainWindow implements WelcomeCommands {
 
     private void showWall(QueueContext context) {
         WallScreen screen = new WallScreen(context, wall::leave);
-        show(screen.node(), context.profile().getValue().name() + " – Weir");
+        show(screen, context.profile().getValue().name() + " – Weir");
         currentView = wall.enter(screen);
     }
 

@@ -60,12 +60,12 @@ final class Screens implements Navigation {
     @Override
     public void open(ScreenName name) {
         Screen next = screen(name);
-        if (area.getChildren().contains(next.node())) {
+        if (area.getChildren().contains(next)) {
             return;
         }
         hide();
         inView = next;
-        area.getChildren().add(next.node());
+        area.getChildren().add(next);
         current.set(name);
         whileInView = next.shown();
     }
@@ -98,7 +98,7 @@ final class Screens implements Navigation {
         if (lastFocused != null && contains(lastFocused)) {
             lastFocused.requestFocus();
         } else if (inView != null) {
-            inView.node().requestFocus();
+            inView.requestFocus();
         }
     }
 
@@ -116,14 +116,5 @@ final class Screens implements Navigation {
             inView = null;
             area.getChildren().clear();
         }
-    }
-
-    void mappingChanged() {
-        built.values().forEach(Screen::mappingChanged);
-    }
-
-    void close() {
-        hide();
-        built.values().forEach(Screen::close);
     }
 }

@@ -38,7 +38,7 @@ final class StatusBar extends HBox {
         Label table = item(
                 Nodes.icon(Feather.DATABASE),
                 "The job table, in " + context.service().profile().source().describe() + ".");
-        table.setText(context.service().description().title());
+        table.setText(context.description().title());
         Label zone = item(
                 Nodes.icon(Feather.CLOCK),
                 "The time zone of every time in this window. Click to switch between local time and UTC ("

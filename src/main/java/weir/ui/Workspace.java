@@ -3,7 +3,11 @@ package weir.ui;
 import atlantafx.base.controls.Spacer;
 import java.time.Instant;
 import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
@@ -36,9 +40,8 @@ import weir.ui.search.SearchBox;
 final class Workspace extends BorderPane {
     private final Session session;
     private final Background background = new Background();
-    private final AlertBell bell;
+    private final BooleanProperty closed = new SimpleBooleanProperty();
     private final Screens screens;
-    private final QueueChooser namedQueue;
     private final SearchBox search;
 
     Workspace(
@@ -54,7 +57,8 @@ final class Workspace extends BorderPane {
         ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(Snapshot.unread(Instant.now(), null));
         // The one place where snapshots cross to the FX thread.
         service.watcher().recordAndListen(next -> background.onFxThread(() -> snapshot.set(next)));
-        service.onMappingChanged(() -> background.onFxThread(this::mappingChanged));
+        IntegerProperty mappingChanges = new SimpleIntegerProperty();
+        service.onMappingChanged(() -> background.onFxThread(() -> mappingChanges.set(mappingChanges.get() + 1)));
         CurrentProfile profile =
                 new CurrentProfile(service, session.saved() ? new SavedConnections(home) : null, background, notices);
         screens = new Screens(navigation -> new QueueContext(
@@ -66,9 +70,11 @@ final class Workspace extends BorderPane {
                 background,
                 notices,
                 navigation,
-                new ActionCoordinator(service.actions(), snapshot, profile, background, notices, navigation)));
-        bell = new AlertBell(context());
-        namedQueue = new QueueChooser(context(), name -> {
+                new ActionCoordinator(service.actions(), snapshot, profile, background, notices, navigation),
+                mappingChanges,
+                closed));
+        Node bell = new AlertBell(context());
+        Node namedQueue = new QueueChooser(context(), name -> {
             Profile chosen = profile.getValue().withNamedQueue(name);
             background.run(
                     () -> session.saved() ? SavedQueueRule.limit(chosen, new SavedConnections(home)) : chosen,
@@ -80,14 +86,7 @@ final class Workspace extends BorderPane {
         // If the switch kept the focus, it would get Enter, and the screen's shortcuts would not work.
         actions.addEventFilter(ActionEvent.ACTION, _ -> screens.focus());
         HBox header = new HeaderBar(
-                profile.getValue(),
-                connectionMenu,
-                namedQueue.node(),
-                actions,
-                tabs(),
-                new Spacer(),
-                search.node(),
-                bell.node());
+                profile.getValue(), connectionMenu, namedQueue, actions, tabs(), new Spacer(), search, bell);
 
         // Added in reading order, which is the order in which Tab visits them.
         setTop(header);
@@ -123,12 +122,6 @@ final class Workspace extends BorderPane {
         return footer;
     }
 
-    private void mappingChanged() {
-        screens.mappingChanged();
-        namedQueue.mappingChanged();
-        search.mappingChanged();
-    }
-
     QueueContext context() {
         return screens.context();
     }
@@ -139,7 +132,7 @@ final class Workspace extends BorderPane {
     }
 
     void find() {
-        search.focus();
+        search.takeFocus();
     }
 
     void shown() {
@@ -152,11 +145,9 @@ final class Workspace extends BorderPane {
     }
 
     void close(Sessions sessions) {
-        bell.close();
-        namedQueue.close();
-        search.close();
         context().actions().close();
-        screens.close();
+        screens.hide();
+        closed.set(true);
         sessions.close(() -> {
             try (session) {
                 background.close();

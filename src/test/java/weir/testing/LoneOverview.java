@@ -33,7 +33,9 @@ public final class LoneOverview implements Navigation {
                 real.background(),
                 real.notices(),
                 this,
-                real.actions());
+                real.actions(),
+                real.mappingChanges(),
+                real.closed());
         window.interact(() -> {
             real.navigation().open(ScreenName.CAPACITY);
             Screen screen = form.apply(context);
@@ -43,7 +45,7 @@ public final class LoneOverview implements Navigation {
                     .getChildrenUnmodifiable()
                     .getFirst();
             frame.setTop(null);
-            frame.setCenter(screen.node());
+            frame.setCenter(screen);
             screen.shown();
         });
     }

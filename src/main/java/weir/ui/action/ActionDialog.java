@@ -50,7 +50,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
     private final Label location;
     private final VBox body = new VBox();
     private final ConfirmForm form = new ConfirmForm();
-    private final Label status = Nodes.paragraph("");
+    private final Label status = Nodes.message();
     private final ProgressBar bar = new ProgressBar(0);
     private final Button confirm;
     private final Button closeOrStop = Nodes.button("Close", this::closeOrStop);
@@ -72,7 +72,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
         bar.setMaxWidth(Double.MAX_VALUE);
         Profile profile = context.profile().getValue();
         location = Nodes.paragraph(
-                describeLocation(context.service().description().title()), profile.production() ? "bad" : "muted");
+                describeLocation(context.description().title()), profile.production() ? "bad" : "muted");
         VBox root = Nodes.styled(
                 new VBox(
                         new VBox(2, title, location),
@@ -230,7 +230,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
     }
 
     private void showStatus(String text, String tone, boolean withBar) {
-        Nodes.setTextOrHide(status, text);
+        status.setText(text);
         Nodes.setTone(status, tone);
         Nodes.setShown(bar, withBar);
         Nodes.setShown(body, !body.getChildren().isEmpty());

@@ -65,7 +65,7 @@ public final class ActionsSwitch extends Button {
         String refusal = context.actions().refusal();
         if (refusal != null) {
             Action copy = new Action("Copy", _ -> Nodes.copy(refusal));
-            Action[] buttons = context.service().description().isPreset()
+            Action[] buttons = context.description().isPreset()
                     ? new Action[] {copy}
                     : new Action[] {copy, new Action("Edit the mapping…", _ -> editMapping.run())};
             context.notices().refusal("This queue is read-only", refusal, buttons);

@@ -63,7 +63,7 @@ record EnableActionsDialog(QueueContext context, String actionSql, boolean untru
         VBox content = new VBox(
                 10,
                 Nodes.paragraph("You will be able to " + Phrases.joined(Phrases.actionNames()) + " jobs in "
-                        + context.service().description().name()
+                        + context.description().name()
                         + ". Each action shows a preview, asks for a reason and is journalled. "
                         + (context.profile().isSaved()
                                 ? "The choice is saved with the connection."

@@ -47,7 +47,7 @@ public final class JobActionsList extends VBox {
         List<String> wanted = keys;
         reading.unsubscribe();
         reading = context.inBackground(
-                () -> context.service().actions().audit().touching(wanted, MAX_LISTED + 1),
+                () -> context.audit().touching(wanted, MAX_LISTED + 1),
                 this::list,
                 failure -> getChildren().setAll(Nodes.paragraph(failure.sentence(), "bad")));
     }

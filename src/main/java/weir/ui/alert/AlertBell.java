@@ -3,9 +3,7 @@ package weir.ui.alert;
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.util.Subscription;
 import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -15,28 +13,25 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
 /** The header's bell: it counts the active alerts, opens their list, and announces each as it comes and goes. */
-public final class AlertBell {
+public final class AlertBell extends Button {
 
     private final QueueContext context;
-    private final Button bell = Nodes.button("", this::open, Styles.FLAT, "alert-bell");
 
-    private final Subscription snapshots;
     private @Nullable AlertList list;
     private List<Alert> alerts = List.of();
     private List<String> problems = List.of();
 
     public AlertBell(QueueContext context) {
         this.context = context;
-        bell.setId("alerts");
-        Nodes.addStylesheet(bell, AlertBell.class, "alert.css");
-        bell.setGraphic(Nodes.icon(Feather.BELL));
+        setId("alerts");
+        getStyleClass().addAll(Styles.FLAT, "alert-bell");
+        setMinWidth(USE_PREF_SIZE);
+        setOnAction(_ -> open());
+        Nodes.addStylesheet(this, AlertBell.class, "alert.css");
+        setGraphic(Nodes.icon(Feather.BELL));
         context.alerts().listen(alert -> context.background().onFxThread(() -> announce(alert)));
-        snapshots = context.snapshot().subscribe(this::refresh);
+        context.onClose(context.snapshot().subscribe(this::refresh)::unsubscribe);
         draw();
-    }
-
-    public Node node() {
-        return bell;
     }
 
     private void announce(Alert alert) {
@@ -70,39 +65,26 @@ public final class AlertBell {
         long active = alerts.stream().filter(Alert::isActive).count();
         String name = active == 0 ? "Alerts: none active" : "Alerts: " + active + " active";
         String problemMark = problems.isEmpty() ? "" : "!";
-        bell.setText(active > 0 ? String.valueOf(active) : problemMark);
-        bell.pseudoClassStateChanged(Styles.STATE_DANGER, active > 0);
-        bell.setAccessibleText(name);
-        Hint.set(bell, name);
+        setText(active > 0 ? String.valueOf(active) : problemMark);
+        pseudoClassStateChanged(Styles.STATE_DANGER, active > 0);
+        setAccessibleText(name);
+        Hint.set(this, name);
         if (list != null) {
             list.fill(problems, alerts, context.zone().getValue());
         }
     }
 
     private void open() {
-        if (bell.getScene() == null) {
+        if (getScene() == null) {
             return;
         }
         if (list == null) {
-            list = new AlertList(context.alerts().queue(), this::edit);
+            list = new AlertList(
+                    context.alerts().queue(),
+                    () -> RulesDialog.open(context, getScene().getWindow()));
+            context.onClose(list::hide);
         }
         list.fill(problems, alerts, context.zone().getValue());
-        list.showUnder(bell);
-    }
-
-    private void hideList() {
-        if (list != null) {
-            list.hide();
-        }
-    }
-
-    private void edit() {
-        hideList();
-        RulesDialog.open(context, bell.getScene().getWindow());
-    }
-
-    public void close() {
-        snapshots.unsubscribe();
-        hideList();
+        list.showUnder(this);
     }
 }

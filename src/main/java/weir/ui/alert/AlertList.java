@@ -25,7 +25,13 @@ final class AlertList extends Popup {
         ScrollPane scroll = Nodes.styled(Nodes.scrolling(list), "alert-scroll");
         // A scroll pane's preferred height ignores text that wraps.
         scroll.prefViewportHeightProperty().bind(list.heightProperty());
-        Button rules = Nodes.button("Rules and webhook…", editRules, Styles.SMALL);
+        Button rules = Nodes.button(
+                "Rules and webhook…",
+                () -> {
+                    hide();
+                    editRules.run();
+                },
+                Styles.SMALL);
         rules.setId("alert-rules");
         HBox heading = Nodes.styled(new HBox(Nodes.label("Alerts", "strong"), new Spacer(), rules), "alert-line");
         VBox panel = Nodes.styled(new VBox(heading, Nodes.paragraph(queue, "muted", "small"), scroll), "alert-panel");

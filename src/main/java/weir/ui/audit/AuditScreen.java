@@ -6,14 +6,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import javafx.geometry.Orientation;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.AuditTrail;
@@ -31,18 +29,16 @@ import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTables;
 
 /** The Audit tab: who did what to this queue and why, with the rows that changed and a way to undo it. */
-public final class AuditScreen implements Screen {
+public final class AuditScreen extends Screen {
     private static final int PAGE_SIZE = 500;
     private static final Duration READ_INTERVAL = Duration.ofSeconds(10);
 
-    private final QueueContext context;
     private final TextField search = new TextField();
     private final Label listed = Nodes.label("", "muted");
     private final Button older = Nodes.button("Show older", this::showOlder, Styles.FLAT);
     private final TableView<LiveRow<JournalEntry>> table;
     private final EntryView details;
     private final SplitPane split;
-    private final VBox root;
     private List<JournalEntry> entries = List.of();
     private Instant readAt = Instant.EPOCH;
     private int limit = PAGE_SIZE;
@@ -50,12 +46,13 @@ public final class AuditScreen implements Screen {
     private boolean readAgain;
 
     public AuditScreen(QueueContext context) {
-        this.context = context;
+        super(context, "audit.css", "screen", "audit");
         details = new EntryView(context);
         table = LiveTables.table("audit-table", "Actions taken", _ -> details.openJobs());
         split = new SplitPane(table);
         search.setId("audit-search");
         describeSearch();
+        context.onMappingChanged(this::describeSearch);
         search.setPrefColumnCount(34);
         search.setMinWidth(260);
         search.textProperty().subscribe((_, _) -> {
@@ -71,10 +68,9 @@ public final class AuditScreen implements Screen {
         search.setAccessibleText("Search the actions");
         setUpTable();
         split.setOrientation(Orientation.VERTICAL);
-        root = Nodes.styled(new VBox(header, Nodes.growing(split)), "screen", "audit");
-        Nodes.addStylesheet(root, AuditScreen.class, "audit.css");
-        Nodes.onKey(root, "Shortcut+F", search::requestFocus);
-        Nodes.onKey(root, "Esc", search::clear);
+        getChildren().addAll(header, Nodes.growing(split));
+        Nodes.onKey(this, "Shortcut+F", search::requestFocus);
+        Nodes.onKey(this, "Esc", search::clear);
         Nodes.onKey(split, "Shortcut+Z", details::undo);
     }
 
@@ -83,11 +79,6 @@ public final class AuditScreen implements Screen {
         search.setPromptText("Person, reason, " + (queue.hasFileNames() ? "file name, " : "") + "or the id of a job"
                 + (queue.hasDocuments() ? ", document" : "") + " or action");
         Hint.set(search, search.getPromptText());
-    }
-
-    @Override
-    public void mappingChanged() {
-        describeSearch();
     }
 
     private void setUpTable() {
@@ -122,13 +113,8 @@ public final class AuditScreen implements Screen {
     }
 
     @Override
-    public Node node() {
-        return root;
-    }
-
-    @Override
     public Subscription shown() {
-        Nodes.focus(root, table);
+        Nodes.focus(this, table);
         return Subscription.combine(
                 context.actions().ended().subscribe(_ -> read()),
                 context.snapshot().subscribe(this::readIfDue),
@@ -160,7 +146,7 @@ public final class AuditScreen implements Screen {
         String text = search.getText();
         int maxEntries = limit;
         context.inBackground(
-                () -> context.service().actions().audit().search(text, maxEntries),
+                () -> context.audit().search(text, maxEntries),
                 listing -> afterRead(() -> list(listing)),
                 failure -> afterRead(() -> {
                     listed.setText("");

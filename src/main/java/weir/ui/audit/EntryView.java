@@ -83,8 +83,8 @@ final class EntryView extends HBox {
     }
 
     private Found read(JournalEntry chosen) {
-        List<JobChange> changes = context.service().actions().audit().changes(chosen, MAX_ROWS);
-        return new Found(changes, context.service().actions().audit().names(changes));
+        List<JobChange> changes = context.audit().changes(chosen, MAX_ROWS);
+        return new Found(changes, context.audit().names(changes));
     }
 
     private void list(Found found, int all) {
@@ -119,7 +119,7 @@ final class EntryView extends HBox {
                 .forEach((word, jobs) -> facts.getChildren()
                         .add(Nodes.paragraph(
                                 Format.count(jobs) + " " + word + ": "
-                                        + context.service().description().explainSkip(word),
+                                        + context.description().explainSkip(word),
                                 "warn")));
         if (outcome.problem() != null) {
             facts.getChildren().add(Nodes.paragraph(outcome.problem(), "bad"));

@@ -15,14 +15,14 @@ final class InstallScriptDialog {
     private InstallScriptDialog() {}
 
     static void show(QueueContext context, Node near) {
-        String sql = context.service().actions().audit().installScript();
+        String sql = context.audit().installScript();
         TextArea script = Nodes.code(sql, "The SQL that adds the table");
         script.setPrefRowCount(18);
         VBox content = new VBox(
                 10,
                 Nodes.paragraph("Have the database's owner run this, and repeat the GRANT for each role that acts."
                         + " From then on every action's record commits with its change, and everyone who uses Weir on "
-                        + context.service().description().name()
+                        + context.description().name()
                         + " sees it here. Weir does not run the script itself."),
                 script);
         content.setPrefWidth(740);

@@ -10,8 +10,8 @@ import weir.ui.kit.Nodes;
 final class AnswerPanel extends VBox {
     private final Label sentence = Nodes.paragraph("", "answer-sentence");
     private final Label reason = Nodes.paragraph("");
-    private final Label warnings = Nodes.paragraph("", "warn", "small");
-    private final Label mistake = Nodes.paragraph("", "bad");
+    private final Label warnings = Nodes.message("warn", "small");
+    private final Label mistake = Nodes.message("bad");
     private final VBox words = new VBox(sentence, reason, warnings);
 
     AnswerPanel(Node fields) {
@@ -25,12 +25,12 @@ final class AnswerPanel extends VBox {
         words.getStyleClass().setAll("answer", answered.answer().toneWord());
         sentence.setText(answered.answer().sentence());
         reason.setText(answered.answer().reason());
-        Nodes.setTextOrHide(warnings, String.join(" ", answered.warnings()));
+        warnings.setText(String.join(" ", answered.warnings()));
     }
 
     /** While there is a mistake, the answer is to an earlier question, and fades. Empty for none. */
     void showMistake(String text) {
-        Nodes.setTextOrHide(mistake, text);
+        mistake.setText(text);
         words.setDisable(!text.isEmpty());
     }
 }

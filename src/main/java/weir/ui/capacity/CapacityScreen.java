@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
@@ -36,7 +35,7 @@ import weir.ui.kit.Screen;
  * The Capacity tab: how many workers the queue needs. So that it holds still for its reader, it reloads only on request
  * or when older history has been added.
  */
-public final class CapacityScreen implements Screen {
+public final class CapacityScreen extends Screen {
     private record Period(String name, int days) {
         @Override
         public String toString() {
@@ -56,8 +55,7 @@ public final class CapacityScreen implements Screen {
     /** After this long a wait for the backfill, an answer from part of the history is better than none. */
     private static final long MAX_BACKFILL_WAIT_MILLIS = 20_000;
 
-    private final QueueContext context;
-    private final BorderPane root = Nodes.styled(new BorderPane(), "capacity");
+    private final BorderPane body = new BorderPane();
     private final ChoiceBox<Period> period = new ChoiceBox<>();
     private final Label asOf = Nodes.label("", "muted");
     private final Label backfillProgress = Nodes.label("", "muted");
@@ -80,7 +78,7 @@ public final class CapacityScreen implements Screen {
     private long revision;
 
     public CapacityScreen(QueueContext context) {
-        this.context = context;
+        super(context, "capacity.css", "capacity");
         view = new ReviewView(context, form);
         scroll = Nodes.scrolling(view);
         scroll.setFitToHeight(true);
@@ -100,15 +98,10 @@ public final class CapacityScreen implements Screen {
         Hint.set(series, "Every series of this period, as CSV");
         Button refresh = Nodes.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
         refresh.setId("capacity-refresh");
-        root.setTop(Nodes.styled(
+        getChildren().add(Nodes.growing(body));
+        body.setTop(Nodes.styled(
                 new HBox(period, refresh, asOf, backfillProgress, new Spacer(), series, report), "capacity-bar"));
-        Nodes.addStylesheet(root, CapacityScreen.class, "capacity.css");
         showInstead(Placeholder.loading("Reading the record…"));
-    }
-
-    @Override
-    public Node node() {
-        return root;
     }
 
     @Override
@@ -223,7 +216,7 @@ public final class CapacityScreen implements Screen {
         }
         form.promptWith(latest.review());
         view.show(latest);
-        root.setCenter(scroll);
+        body.setCenter(scroll);
         report.setDisable(false);
         series.setDisable(false);
     }
@@ -238,16 +231,16 @@ public final class CapacityScreen implements Screen {
     }
 
     private void showInstead(Placeholder placeholder) {
-        root.setCenter(placeholder);
+        body.setCenter(placeholder);
         report.setDisable(true);
         series.setDisable(true);
     }
 
     private void saveReport() {
-        FileSaver.save(context, root, "Capacity review", "html", () -> view.page(Objects.requireNonNull(answered)));
+        FileSaver.save(context, this, "Capacity review", "html", () -> view.page(Objects.requireNonNull(answered)));
     }
 
     private void saveSeries() {
-        FileSaver.save(context, root, "Capacity series", "csv", () -> ReviewCsv.series(Objects.requireNonNull(review)));
+        FileSaver.save(context, this, "Capacity series", "csv", () -> ReviewCsv.series(Objects.requireNonNull(review)));
     }
 }

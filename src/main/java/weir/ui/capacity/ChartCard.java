@@ -13,20 +13,17 @@ import weir.ui.kit.QueueContext;
 /**
  * A card of the Capacity tab that holds a chart or table with its export menu, or else the reason why there is none.
  */
-final class ChartCard {
+final class ChartCard extends Card {
     private final StackPane holder = new StackPane();
-    private final Card card;
     private final ExportMenu menu;
     private @Nullable ExportContent csv;
 
     ChartCard(QueueContext context, String title, String definition, Node... remarks) {
-        card = new Card(title, holder).explained(definition).beside(remarks);
-        menu = ExportMenu.attach(context, card, title, () -> Objects.requireNonNull(csv));
+        super(title);
+        setBody(holder);
+        menu = new ExportMenu(context, this, () -> Objects.requireNonNull(csv));
         menu.setDisable(true);
-    }
-
-    Card node() {
-        return card;
+        explained(definition).beside(remarks).beside(menu);
     }
 
     void show(Node content, ExportContent table) {

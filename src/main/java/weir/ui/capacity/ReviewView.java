@@ -68,18 +68,18 @@ final class ReviewView extends VBox {
                         + " workers will not beat.");
         fit.setId("headroom");
 
-        replays.addRow(0, whatIf.node(), waits.node());
+        replays.addRow(0, whatIf.node(), waits);
         GridPane patterns = row("patterns", 50, 50);
-        patterns.addRow(0, heat.node(), throughput.node());
+        patterns.addRow(0, heat, throughput);
         GridPane small = row("small-print", 50, 50);
         small.addRow(
                 0,
                 new Card("Headroom", Nodes.styled(new VBox(fit, headroom, form.headroomFields()), "points")),
                 new Card("What this rests on", assumptions));
-        List.of(replays, bursts.node(), patterns).forEach(part -> setVgrow(part, Priority.ALWAYS));
-        List.of(whatIf.node(), heat.node()).forEach(card -> GridPane.setVgrow(card, Priority.ALWAYS));
+        List.of(replays, bursts, patterns).forEach(part -> setVgrow(part, Priority.ALWAYS));
+        List.of(whatIf.node(), heat).forEach(card -> GridPane.setVgrow(card, Priority.ALWAYS));
         setMinHeight(USE_PREF_SIZE);
-        getChildren().addAll(answer, replays, bursts.node(), facts, patterns, small);
+        getChildren().addAll(answer, replays, bursts, facts, patterns, small);
     }
 
     private static GridPane row(String name, double... percentWidths) {

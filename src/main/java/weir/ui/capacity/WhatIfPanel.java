@@ -93,7 +93,7 @@ final class WhatIfPanel {
     }
 
     Node node() {
-        return card.node();
+        return card;
     }
 
     /** The slider moves to the recommended number of workers, if that has changed. */

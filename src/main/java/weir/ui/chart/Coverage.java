@@ -44,22 +44,16 @@ record Coverage(List<TimeRange> unknown, List<TimeRange> reconstructed, long sim
 
     void draw(Plot plot) {
         if (plot.range().contains(now) && plot.fits("now", plot.right() - plot.x(now))) {
-            plot.rectangle(plot.x(now), plot.top(), 1, plot.bottom() - plot.top(), Palette.AXIS);
-            plot.text(
-                    "now", plot.x(now) + plot.em() / 3, plot.top() + 0.7 * plot.em(), TextAlignment.LEFT, Palette.TEXT);
+            plot.band(plot.x(now), 1, Palette.AXIS);
+            plot.text("now", plot.x(now) + plot.em() / 3, plot.top() + 0.7 * plot.em(), TextAlignment.LEFT);
         }
         for (TimeRange gap : unknown) {
             double from = Math.max(plot.left(), plot.x(gap.from()));
             double to = Math.min(plot.right(), plot.x(gap.to()));
             if (to > from) {
-                plot.rectangle(from, plot.top(), to - from, plot.bottom() - plot.top(), Palette.SHADE);
+                plot.band(from, to - from, Palette.SHADE);
                 if (plot.fits("no data", to - from)) {
-                    plot.text(
-                            "no data",
-                            (from + to) / 2,
-                            (plot.top() + plot.bottom()) / 2,
-                            TextAlignment.CENTER,
-                            Palette.TEXT);
+                    plot.text("no data", (from + to) / 2, (plot.top() + plot.bottom()) / 2, TextAlignment.CENTER);
                 }
             }
         }

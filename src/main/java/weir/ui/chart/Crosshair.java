@@ -25,7 +25,7 @@ final class Crosshair<T> extends Group {
     private final GridPane readout = Nodes.styled(new GridPane(), "readout");
     private final Label time = Nodes.label("", "strong");
     private final Label remark = Nodes.label("", "muted");
-    private final Label events = Nodes.label("", "strong");
+    private final Label events = Nodes.message("strong");
     private final Map<Series<T>, Label> values = new LinkedHashMap<>();
     private final ChartUnit unit;
 
@@ -42,6 +42,7 @@ final class Crosshair<T> extends Group {
         readout.add(remark, 0, values.size() + 1, 3, 1);
         readout.add(events, 0, values.size() + 2, 3, 1);
         events.setMaxWidth(EVENTS_WIDTH);
+        events.setWrapText(false);
         getChildren().addAll(line, readout);
         setManaged(false);
         setMouseTransparent(true);
@@ -65,7 +66,6 @@ final class Crosshair<T> extends Group {
                 .limit(MAX_EVENTS)
                 .map(Marker::text)
                 .collect(Collectors.joining("\n")));
-        Nodes.setShown(events, !events.getText().isEmpty());
         line.setX(x);
         line.setY(plot.top());
         line.setWidth(1);

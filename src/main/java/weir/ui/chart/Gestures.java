@@ -13,8 +13,6 @@ import weir.ui.kit.Nodes;
 
 /** Handles the mouse, wheel and keys on one chart, by panning, zooming or pointing in the shared {@link TimeView}. */
 final class Gestures {
-    static final String HELP = "Drag to zoom, or use the wheel. Left and right arrows pan, plus and minus zoom,"
-            + " Shift with an arrow moves the crosshair, and Escape or a double click goes back to live.";
     private static final double MIN_DRAG = 6;
     private static final double WHEEL_NOTCH = 40;
 
@@ -39,7 +37,12 @@ final class Gestures {
         chart.setOnMouseDragged(this::drag);
         chart.setOnMouseReleased(this::release);
         chart.setOnScroll(this::scroll);
-        chart.setOnKeyPressed(this::press);
+        Nodes.onKey(chart, "Left", () -> view.pan(-0.2));
+        Nodes.onKey(chart, "Right", () -> view.pan(0.2));
+        Nodes.onKey(chart, "Shift+Left", () -> moveCrosshair(-1));
+        Nodes.onKey(chart, "Shift+Right", () -> moveCrosshair(1));
+        Nodes.onKey(chart, "Esc", this::backToLive);
+        Nodes.onKey(chart, "End", this::backToLive);
         chart.setOnKeyTyped(this::type);
         chart.focusedProperty().subscribe((_, _) -> point(pointer));
     }
@@ -104,21 +107,6 @@ final class Gestures {
         event.consume();
     }
 
-    private void press(KeyEvent event) {
-        switch (event.getCode()) {
-            case LEFT -> step(-1, event.isShiftDown());
-            case RIGHT -> step(1, event.isShiftDown());
-            case ESCAPE, END -> {
-                point(null);
-                view.backToLive();
-            }
-            default -> {
-                return;
-            }
-        }
-        event.consume();
-    }
-
     /** By character, since plus and minus lie on different keys from one keyboard to the next. */
     private void type(KeyEvent event) {
         switch (event.getCharacter()) {
@@ -128,15 +116,16 @@ final class Gestures {
         }
     }
 
-    private void step(int direction, boolean crosshair) {
+    private void backToLive() {
+        point(null);
+        view.backToLive();
+    }
+
+    private void moveCrosshair(int direction) {
         TimeRange range = view.getValue();
-        if (crosshair) {
-            pointer = null;
-            pointing = true;
-            long from = Objects.requireNonNullElse(view.crosshair().get(), view.now());
-            view.crosshair().set(Math.clamp(from + direction * range.length() / 100, range.from(), range.to()));
-        } else {
-            view.pan(0.2 * direction);
-        }
+        pointer = null;
+        pointing = true;
+        long from = Objects.requireNonNullElse(view.crosshair().get(), view.now());
+        view.crosshair().set(Math.clamp(from + direction * range.length() / 100, range.from(), range.to()));
     }
 }

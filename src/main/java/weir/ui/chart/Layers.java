@@ -14,10 +14,7 @@ public final class Layers {
 
     public static <T> Layer<T> line(Series<T> series) {
         return (columns, shown) -> {
-            if (!shown.test(series)) {
-                return Drawing.NOTHING;
-            }
-            List<List<T>> runs = columns.runs(series, series.value());
+            List<List<T>> runs = shown.test(series) ? columns.runs(series, series.value()) : List.of();
             return new Drawing(peak(runs, series.value()), plot -> {
                 for (List<T> run : runs) {
                     plot.stroke(plot.xs(columns.points(), run), plot.ys(run, series.value()), series.colour());
@@ -40,10 +37,8 @@ public final class Layers {
     /** A strip under the time axis wherever a series is above zero, for a few jobs that would vanish beside many. */
     public static <T> Layer<T> strip(Series<T> series) {
         return (columns, shown) -> {
-            if (!shown.test(series)) {
-                return Drawing.NOTHING;
-            }
-            List<List<T>> runs = columns.runs(series, point -> series.of(point) > 0 ? 1 : Double.NaN);
+            ToDoubleFunction<T> aboveZero = point -> series.of(point) > 0 ? 1 : Double.NaN;
+            List<List<T>> runs = shown.test(series) ? columns.runs(series, aboveZero) : List.of();
             return new Drawing(0, plot -> {
                 double thickness = plot.em() / 3;
                 for (List<T> run : runs) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import javafx.geometry.Rectangle2D;
 import javafx.geometry.VPos;
+import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.TextAlignment;
@@ -13,25 +14,7 @@ import weir.scale.TimeRange;
  * The area between a chart's axes. It converts times and values to pixels, and has the drawing operations that layers
  * use.
  */
-public final class Plot {
-    private final GraphicsContext canvas;
-    private final Palette palette;
-    private final Rectangle2D area;
-    private final TimeRange range;
-    private final double ceiling;
-
-    Plot(GraphicsContext canvas, Palette palette, Rectangle2D area, TimeRange range, double ceiling) {
-        this.canvas = canvas;
-        this.palette = palette;
-        this.area = area;
-        this.range = range;
-        this.ceiling = ceiling;
-    }
-
-    TimeRange range() {
-        return range;
-    }
-
+record Plot(GraphicsContext canvas, Palette palette, Rectangle2D area, TimeRange range, double ceiling) {
     double left() {
         return area.getMinX();
     }
@@ -119,8 +102,17 @@ public final class Plot {
         canvas.fillRect(Math.floor(x), Math.floor(y), Math.ceil(width), Math.ceil(height));
     }
 
+    /** A band from the top of the plot to its bottom. */
+    void band(double x, double width, String colour) {
+        rectangle(x, top(), width, area.getHeight(), colour);
+    }
+
     /** Text whose middle is at that height. */
-    void text(String text, double x, double y, TextAlignment alignment, String colour) {
+    void text(String text, double x, double y, TextAlignment alignment) {
+        text(text, x, y, alignment, Palette.TEXT);
+    }
+
+    private void text(String text, double x, double y, TextAlignment alignment, String colour) {
         canvas.setFont(palette.font());
         canvas.setFill(palette.paint(colour));
         canvas.setTextAlign(alignment);
@@ -146,7 +138,7 @@ public final class Plot {
         if (fits(text, end - start)) {
             double width = palette.widthOf(text) + em() / 2;
             rectangle((start + end - width) / 2, y, width, 1, Palette.PAPER);
-            text(text, (start + end) / 2, y, TextAlignment.CENTER, Palette.TEXT);
+            text(text, (start + end) / 2, y, TextAlignment.CENTER);
         }
     }
 
@@ -155,7 +147,7 @@ public final class Plot {
         String colour = marker.alarming() ? Palette.LIMIT : Palette.ACTION;
         double x = Math.floor(x(marker.millis())) + 0.5;
         double half = em() / 3;
-        faintly(() -> rectangle(x, top(), 1, bottom() - top(), colour));
+        faintly(() -> band(x, 1, colour));
         if (marker.alarming()) {
             canvas.fillPolygon(
                     new double[] {x - 1.2 * half, x + 1.2 * half, x},
@@ -180,11 +172,8 @@ public final class Plot {
 
     /** Wipes what layers drew beyond the plot's sides, which is far cheaper than clipping them. */
     void trim() {
-        canvas.clearRect(0, 0, left(), canvas.getCanvas().getHeight());
-        canvas.clearRect(
-                right(),
-                0,
-                canvas.getCanvas().getWidth() - right(),
-                canvas.getCanvas().getHeight());
+        Canvas whole = canvas.getCanvas();
+        canvas.clearRect(0, 0, left(), whole.getHeight());
+        canvas.clearRect(right(), 0, whole.getWidth() - right(), whole.getHeight());
     }
 }

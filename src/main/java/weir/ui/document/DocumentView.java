@@ -48,7 +48,7 @@ public final class DocumentView extends VBox {
     private final Label title = Nodes.label("", "document-title");
     private final StateBadge state = new StateBadge(JobState.OTHER);
     private final HBox dimensionLinks = Nodes.row(12);
-    private final Label readFailure = Nodes.paragraph("", "bad");
+    private final Label readFailure = Nodes.message("bad");
     private final Button copy = Nodes.button(
             Feather.COPY, "Copy summary", "A few plain lines for the ticket (Ctrl+Shift+C)", this::copySummary);
     private final ScopeSwitch scope = new ScopeSwitch("Whole document", this::updateTarget);
@@ -127,10 +127,8 @@ public final class DocumentView extends VBox {
     }
 
     private void showOutdated(Document last, String sentence) {
-        Nodes.setTextOrHide(
-                readFailure,
-                "Shown as it was at "
-                        + JobTexts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
+        readFailure.setText("Shown as it was at "
+                + JobTexts.time(last.job().readAt(), context.zone().getValue()) + ". " + sentence);
     }
 
     private void showInstead(Placeholder placeholder) {
@@ -162,7 +160,7 @@ public final class DocumentView extends VBox {
         JobRow job = shown.job();
         title.setText(job.title());
         state.show(shown.state(), shown.stateText());
-        Nodes.setTextOrHide(readFailure, "");
+        readFailure.setText("");
         pages.show(shown);
         otherJobs.show(shown);
         showJob(shown);

@@ -26,7 +26,9 @@ import weir.ui.kit.QueueContext;
 public final class ExportMenu extends MenuButton {
     private static final int PICTURE_SCALE = 2;
 
-    private ExportMenu(QueueContext context, Card card, String title, Supplier<ExportContent> csv) {
+    /** The table is asked for on the FX thread, and written off it. */
+    public ExportMenu(QueueContext context, Card card, Supplier<ExportContent> csv) {
+        String title = card.title();
         getStyleClass().addAll("export-menu", Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
         Nodes.addStylesheet(this, ExportMenu.class, "export.css");
         setGraphic(Nodes.icon(Feather.DOWNLOAD));
@@ -37,13 +39,6 @@ public final class ExportMenu extends MenuButton {
                         Nodes.menuItem(
                                 "Save as PNG…", () -> FileSaver.save(context, this, title, "png", () -> picture(card))),
                         Nodes.menuItem("Save as CSV…", () -> FileSaver.save(context, this, title, "csv", csv)));
-    }
-
-    /** Adds the menu to the card's header. The table is asked for on the FX thread, and written off it. */
-    public static ExportMenu attach(QueueContext context, Card card, String title, Supplier<ExportContent> csv) {
-        ExportMenu menu = new ExportMenu(context, card, title, csv);
-        card.beside(menu);
-        return menu;
     }
 
     private static void magnify(Node card, int times) {

@@ -11,13 +11,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
 import javafx.geometry.Side;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.controlsfx.control.MasterDetailPane;
 import org.controlsfx.control.SegmentedButton;
@@ -41,10 +39,9 @@ import weir.ui.reading.ReadTask;
 import weir.ui.reading.ReadTask.Urgency;
 
 /** The Failures tab. A refresh changes counts in place and adds new groups at the end; reloading sorts them again. */
-public final class FailuresScreen implements Screen {
+public final class FailuresScreen extends Screen {
     private static final Duration MIN_READ_INTERVAL = Duration.ofSeconds(5);
 
-    private final QueueContext context;
     private final ReadTask loading;
     private final ReadTask refreshing;
     private final TableView<LiveRow<FailureGroup>> table;
@@ -52,13 +49,12 @@ public final class FailuresScreen implements Screen {
     private final MasterDetailPane split;
     private final Label total = Nodes.label("", "failures-total");
     private final Label asOf = Nodes.label("", "muted");
-    private final Label readFailure = Nodes.paragraph("", "bad");
+    private final Label readFailure = Nodes.message("bad");
     private final SegmentedButton spans = new SegmentedButton(
             span("Last hour", Duration.ofHours(1)),
             span("24 hours", Duration.ofDays(1)),
             span("7 days", Duration.ofDays(7)),
             span("Any time", null));
-    private final VBox root;
     private @Nullable Duration span;
     private JobFilter scope = JobFilter.ALL;
     private Instant readAt = Instant.EPOCH;
@@ -70,7 +66,7 @@ public final class FailuresScreen implements Screen {
     private record Read(JobFilter scope, Instant at, FailureGroups.Report report) {}
 
     public FailuresScreen(QueueContext context) {
-        this.context = context;
+        super(context, "failures.css", "screen");
         loading = new ReadTask(context);
         refreshing = new ReadTask(context);
         table = LiveTables.table(
@@ -89,17 +85,16 @@ public final class FailuresScreen implements Screen {
                 this::load,
                 Styles.FLAT);
         spans.getButtons().getLast().setSelected(true);
-        mappingChanged();
+        fitToQueue();
+        context.onMappingChanged(this::fitToQueue);
         HBox header = Nodes.row(12, total, asOf, new Spacer(), Nodes.label("Enqueued", "muted"), spans, reload);
-        root = Nodes.styled(
-                new VBox(
+        getChildren()
+                .addAll(
                         header,
                         new ProgressStrip(loading, "Reading failures…", this::stop),
                         readFailure,
-                        Nodes.growing(split)),
-                "screen");
-        Nodes.addStylesheet(root, FailuresScreen.class, "failures.css");
-        Nodes.onKey(root, "F5", this::load);
+                        Nodes.growing(split));
+        Nodes.onKey(this, "F5", this::load);
         table.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
         detail.actions.installShortcuts(table);
         context.zone().subscribe((_, _) -> {
@@ -110,22 +105,16 @@ public final class FailuresScreen implements Screen {
     }
 
     @Override
-    public Node node() {
-        return root;
-    }
-
-    @Override
     public Subscription shown() {
         if (!loaded && !stopped) {
             load();
         }
-        Nodes.focus(root, table);
+        Nodes.focus(this, table);
         return Subscription.combine(
                 context.snapshot().subscribe((_, _) -> tick()), loading::cancel, refreshing::cancel);
     }
 
-    @Override
-    public void mappingChanged() {
+    private void fitToQueue() {
         table.getColumns().setAll(GroupColumns.of(context.capabilities(), () -> readAt));
         detail.buildColumns(context);
         spans.setDisable(!context.capabilities().knowsEnqueueTimes());
@@ -194,7 +183,7 @@ public final class FailuresScreen implements Screen {
         table.getItems().clear();
         total.setText("");
         asOf.setText("");
-        Nodes.setTextOrHide(readFailure, "");
+        readFailure.setText("");
     }
 
     private void refresh(Urgency urgency) {
@@ -210,7 +199,7 @@ public final class FailuresScreen implements Screen {
                         context.service().jobs().now(),
                         context.service().failures(within, run, _ -> {})),
                 read -> show(read, true),
-                failure -> Nodes.setTextOrHide(readFailure, "These groups are as last read. " + failure.sentence()));
+                failure -> readFailure.setText("These groups are as last read. " + failure.sentence()));
     }
 
     private void stop() {
@@ -234,7 +223,7 @@ public final class FailuresScreen implements Screen {
         ungrouped = read.report().ungrouped();
         total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), failedWords() + " job"));
         asOf.setText(whole ? asOf() : "");
-        Nodes.setTextOrHide(readFailure, "");
+        readFailure.setText("");
         if (whole) {
             table.setPlaceholder(noGroups());
             if (table.getSelectionModel().isEmpty()) {

@@ -8,7 +8,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import javafx.util.Subscription;
@@ -23,10 +22,9 @@ import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
 /** The Health tab: the findings beside the list of checks. It examines the queue only while in view. */
-public final class HealthScreen implements Screen {
+public final class HealthScreen extends Screen {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
 
-    private final QueueContext context;
     private final PauseTransition nextExamination;
 
     private final Label summary = Nodes.paragraph("", "health-summary");
@@ -36,7 +34,6 @@ public final class HealthScreen implements Screen {
     private final ScrollPane findingsPane = scrolling(findings, "health-findings");
     private final CheckList checks = new CheckList();
     private final VBox content;
-    private final StackPane root = new StackPane(Placeholder.loading("Examining the queue…"));
 
     private @Nullable HealthReport report;
     private @Nullable Subscription running;
@@ -46,7 +43,7 @@ public final class HealthScreen implements Screen {
     }
 
     HealthScreen(QueueContext context, Duration betweenExaminations) {
-        this.context = context;
+        super(context, "health.css");
         this.nextExamination = new PauseTransition(betweenExaminations);
         Button copy = new CopyButton("Copy report", () -> report == null ? "" : HealthReportText.of(report));
         HBox header = Nodes.styled(
@@ -55,7 +52,7 @@ public final class HealthScreen implements Screen {
         HBox columns = new HBox(10, Nodes.growing(findingsPane), scrolling(checks, "health-checks"));
         readFailure.setMaxWidth(Double.MAX_VALUE);
         content = Nodes.styled(new VBox(header, readFailure, Nodes.growing(columns)), "screen");
-        Nodes.addStylesheet(root, HealthScreen.class, "health.css");
+        fill(Placeholder.loading("Examining the queue…"));
         nextExamination.setOnFinished(_ -> examine(context.service().refreshing(Progress.NONE)));
     }
 
@@ -65,11 +62,6 @@ public final class HealthScreen implements Screen {
         pane.setFocusTraversable(true);
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         return pane;
-    }
-
-    @Override
-    public Node node() {
-        return root;
     }
 
     @Override
@@ -99,7 +91,7 @@ public final class HealthScreen implements Screen {
 
     private void show(HealthReport fresh) {
         if (report == null) {
-            root.getChildren().setAll(content);
+            fill(content);
         }
         report = fresh;
         summary.setText(fresh.summary());
@@ -122,9 +114,8 @@ public final class HealthScreen implements Screen {
 
     private void failed(ErrorMessage failure) {
         if (report == null) {
-            root.getChildren()
-                    .setAll(Placeholder.error("Weir cannot examine the queue", failure.sentence())
-                            .withButton("Try again", this::examine));
+            fill(Placeholder.error("Weir cannot examine the queue", failure.sentence())
+                    .withButton("Try again", this::examine));
         } else {
             readFailure.setText("These results are out of date. " + failure.sentence());
             Nodes.setShown(readFailure, true);
@@ -135,5 +126,9 @@ public final class HealthScreen implements Screen {
     private void scheduleNext() {
         running = null;
         nextExamination.playFromStart();
+    }
+
+    private void fill(Node view) {
+        getChildren().setAll(Nodes.growing(view));
     }
 }

@@ -66,8 +66,8 @@ final class FilterBar extends VBox {
     private final Button groupChip = chip(filter -> filter.withFailureGroup(null));
     private final Button searchChip = chip(filter -> filter.withKeys(List.of()).withSearched(null));
     private final Button clear;
-    private final Label missing = Nodes.label("", "warn");
-    private final Label problem = Nodes.paragraph("", "bad");
+    private final Label missing = Nodes.message("warn");
+    private final Label problem = Nodes.message("bad");
     private final BooleanProperty applied = new SimpleBooleanProperty(true);
     private JobFilter filter = JobFilter.ALL;
 
@@ -94,6 +94,7 @@ final class FilterBar extends VBox {
 
         problem.setId("filter-problem");
         missing.setId("filter-missing");
+        missing.setWrapText(false);
         Hint.whenTruncated(missing);
         getChildren().addAll(switches, fields, missing, problem, progress);
         show(JobFilter.ALL);
@@ -156,14 +157,13 @@ final class FilterBar extends VBox {
         searchChip.setText(search == null ? Format.count(shown.keys().size()) + " found" : describe(search));
         Nodes.setShown(searchChip, search != null || !shown.keys().isEmpty());
         List<String> notFound = search == null ? List.of() : search.missing();
-        Nodes.setTextOrHide(
-                missing,
+        missing.setText(
                 notFound.isEmpty()
                         ? ""
                         : Format.count(notFound.size()) + " not found, and left out of any action: "
                                 + Spelling.listed(notFound));
         Nodes.setShown(clear, !shown.equals(JobFilter.ALL));
-        Nodes.setTextOrHide(problem, "");
+        problem.setText("");
         applied.set(true);
     }
 
@@ -199,8 +199,8 @@ final class FilterBar extends VBox {
         reading.start(
                 run -> read(switched, typed, zone, run),
                 this::choose,
-                failure -> Nodes.setTextOrHide(
-                        problem, failure.sentence() + " The list still shows " + filter.describe(zone) + "."));
+                failure ->
+                        problem.setText(failure.sentence() + " The list still shows " + filter.describe(zone) + "."));
     }
 
     /** The text of each field that was changed. The others are null, or not among the names. */

@@ -1,6 +1,5 @@
 package weir.ui.jobs;
 
-import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
@@ -11,23 +10,19 @@ import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
 /** The Jobs tab: the list, or one document in front of it. The list keeps its place meanwhile. */
-public final class JobsScreen implements Screen {
-    private final QueueContext context;
+public final class JobsScreen extends Screen {
     private final ListPane list;
-    private final StackPane root;
+    private final StackPane layers;
     private @Nullable DocumentView document;
 
     public JobsScreen(QueueContext context) {
-        this.context = context;
+        super(context, "jobs.css");
         list = new ListPane(context, job -> showJob(job.key()));
-        root = new StackPane(list);
-        Nodes.addStylesheet(root, JobsScreen.class, "jobs.css");
+        layers = new StackPane(list);
+        getChildren().add(Nodes.growing(layers));
+        context.onClose(list::close);
+        context.onMappingChanged(list::mappingChanged);
         context.zone().subscribe((_, _) -> list.zoneChanged());
-    }
-
-    @Override
-    public Node node() {
-        return root;
     }
 
     @Override
@@ -54,16 +49,6 @@ public final class JobsScreen implements Screen {
         }
     }
 
-    @Override
-    public void mappingChanged() {
-        list.mappingChanged();
-    }
-
-    @Override
-    public void close() {
-        list.close();
-    }
-
     /** Called after {@link #shown}. */
     public void showJobs(JobFilter filter) {
         list.show(filter);
@@ -76,7 +61,7 @@ public final class JobsScreen implements Screen {
         list.hidden();
         list.setVisible(false);
         document = new DocumentView(context, key, this::showList);
-        root.getChildren().add(document);
+        layers.getChildren().add(document);
         document.takeFocus();
     }
 
@@ -89,7 +74,7 @@ public final class JobsScreen implements Screen {
     private void closeDocument() {
         if (document != null) {
             document.hidden();
-            root.getChildren().remove(document);
+            layers.getChildren().remove(document);
             document = null;
         }
     }

@@ -50,7 +50,7 @@ final class ListPane extends VBox {
     private final ActionBar actions;
     private final ScopeSwitch scope = new ScopeSwitch("All matching", this::updateTarget);
     private final Label extent = Nodes.unshrinkable("", "muted");
-    private final Label readFailure = Nodes.paragraph("", "bad");
+    private final Label readFailure = Nodes.message("bad");
     private final Button reload;
     private JobSort sort = JobSort.ENQUEUED;
     private boolean descending = true;
@@ -64,7 +64,7 @@ final class ListPane extends VBox {
         pager = new Pager(context, table, this::selectionChanged, this::update);
         actions = new ActionBar(context, () -> pager.refresh(Urgency.AWAITED));
         columnMenus = new ColumnMenus(
-                table, context.preferences(), context.service().description().name());
+                table, context.preferences(), context.description().name());
         filters = new FilterBar(context, _ -> filterChanged(), columnMenus.sortMenu, columnMenus.columnMenu);
         table.setSortPolicy(_ -> sortInDatabase());
         fitToQueue();
@@ -134,8 +134,7 @@ final class ListPane extends VBox {
 
     /** Builds the columns and filters that the queue has, and keeps the sort if its column is still there. */
     private void fitToQueue() {
-        List<TableColumn<LiveRow<JobRow>, JobRow>> columns =
-                JobColumns.of(context.service().description(), context.zone());
+        List<TableColumn<LiveRow<JobRow>, JobRow>> columns = JobColumns.of(context.description(), context.zone());
         replacingColumns = true;
         columnMenus.setColumns(columns);
         table.getSortOrder().clear();
@@ -254,8 +253,7 @@ final class ListPane extends VBox {
         ErrorMessage failure = pager.failure();
         extent.setText(pager.extent());
         reload.setText(pager.hasNewer() ? "Show new jobs" : "Reload");
-        Nodes.setTextOrHide(
-                readFailure,
+        readFailure.setText(
                 failure == null || pager.window.size() == 0
                         ? ""
                         : "These rows are as last read. " + failure.sentence());
@@ -284,7 +282,7 @@ final class ListPane extends VBox {
                 ? Placeholder.empty(
                         Feather.INBOX,
                         "The queue holds no jobs",
-                        String.join(" ", context.service().description().notes()))
+                        String.join(" ", context.description().notes()))
                 : Placeholder.empty(
                                 Feather.FILTER,
                                 "No job matches",

@@ -8,15 +8,29 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A titled panel whose body takes all spare room. */
-public final class Card extends VBox {
+public class Card extends VBox {
     private final Label title;
     private final HBox header;
 
     public Card(String title, Node body) {
+        this(title);
+        setBody(body);
+    }
+
+    /** For a subclass, which sets the body once its own fields exist. */
+    protected Card(String title) {
         this.title = Nodes.unshrinkable(title, "panel-title");
         this.header = Nodes.styled(new HBox(this.title, new Spacer()), "panel-header");
         getStyleClass().add("panel");
-        getChildren().addAll(header, Nodes.growing(body));
+        getChildren().add(header);
+    }
+
+    public final String title() {
+        return title.getText();
+    }
+
+    protected final void setBody(Node body) {
+        getChildren().add(Nodes.growing(body));
     }
 
     /** Defines what the card shows, in a tooltip on its title. */

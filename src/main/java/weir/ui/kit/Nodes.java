@@ -17,6 +17,7 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.Control;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -72,10 +73,19 @@ public final class Nodes {
         return label;
     }
 
-    /** Sets a label's text, and hides the label while that is empty. */
-    public static void setTextOrHide(Label label, String text) {
-        label.setText(text);
-        setShown(label, !text.isEmpty());
+    /** A paragraph that starts empty, and takes no room whenever it is. */
+    public static Label message(String... styleClasses) {
+        Label label = paragraph("", styleClasses);
+        label.textProperty().subscribe(text -> setShown(label, !text.isEmpty()));
+        return label;
+    }
+
+    /** Gives a control its id and tooltip, and keeps its whole width when its row runs short of room. */
+    public static <T extends Control> T control(T control, String id, String help) {
+        control.setId(id);
+        control.setMinWidth(Region.USE_PREF_SIZE);
+        Hint.set(control, help);
+        return control;
     }
 
     /** Colours a node as muted, good, warn or bad, in place of the tone that it had. Empty is plain. */

@@ -6,11 +6,13 @@ import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
+import weir.action.AuditTrail;
 import weir.alert.AlertService;
 import weir.history.History;
 import weir.history.Recording;
 import weir.model.Capabilities;
 import weir.model.Snapshot;
+import weir.service.QueueDescription;
 import weir.service.QueueService;
 
 /**
@@ -29,8 +31,28 @@ public record QueueContext(
         Background background,
         Notices notices,
         Navigation navigation,
-        ActionCoordinator actions) {
-    /** What the queue's tables can tell. A migration can change it; see {@link Screen#mappingChanged}. */
+        ActionCoordinator actions,
+        ObservableValue<Number> mappingChanges,
+        ObservableValue<Boolean> closed) {
+    /** Runs after each migration that changes the queue's columns or the role's rights. */
+    public Subscription onMappingChanged(Runnable adapt) {
+        return mappingChanges.subscribe((_, _) -> adapt.run());
+    }
+
+    /** Runs as the connection is about to close, after the screen in view has been hidden. */
+    public void onClose(Runnable stop) {
+        closed.subscribe(stop);
+    }
+
+    public QueueDescription description() {
+        return service.description();
+    }
+
+    public AuditTrail audit() {
+        return service.actions().audit();
+    }
+
+    /** What the queue's tables can tell. A migration can change it; see {@link #onMappingChanged}. */
     public Capabilities capabilities() {
         return service.capabilities();
     }

@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javafx.geometry.HPos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.AttemptRange;
@@ -30,7 +30,7 @@ import weir.ui.kit.Placeholder;
 import weir.ui.kit.StateBadge;
 
 /** Jobs by attempt, a row to a state. Each row has its own scale, so millions of done jobs hide no dozen failures. */
-final class AttemptsPanel {
+final class AttemptsPanel extends Card {
     private static final List<AttemptRange> COLUMNS = List.of(
             AttemptRange.exactly(0),
             AttemptRange.exactly(1),
@@ -42,24 +42,18 @@ final class AttemptsPanel {
     private final GridPane grid = Nodes.styled(new GridPane(), "attempts");
 
     private final Label age = Nodes.label("", "muted", "small");
-    private final Card card;
-    private final boolean hasAttempts;
     private final List<Cell> cells = new ArrayList<>();
     private List<JobState> states = List.of();
 
     AttemptsPanel(Navigation navigation, boolean hasAttempts) {
+        super("Attempts by state");
         this.navigation = navigation;
-        this.hasAttempts = hasAttempts;
-        card = new Card(
-                        "Attempts by state",
-                        hasAttempts
-                                ? grid
-                                : Placeholder.empty(
-                                        Feather.REPEAT, "No attempts to show", "This table has no attempt column."))
-                .explained("Jobs by how many times a worker has claimed them. Each bar is a share of its own state."
-                        + " Running jobs on a high attempt may be killing their workers.")
-                .beside(age);
-        card.setId("attempts");
+        Node none = Placeholder.empty(Feather.REPEAT, "No attempts to show", "This table has no attempt column.");
+        setBody(hasAttempts ? grid : none);
+        explained("Jobs by how many times a worker has claimed them. Each bar is a share of its own state."
+                + " Running jobs on a high attempt may be killing their workers.");
+        beside(age);
+        setId("attempts");
         grid.getColumnConstraints().add(new ColumnConstraints(GridPane.USE_PREF_SIZE, -1, -1));
         for (int column = 0; column < COLUMNS.size(); column++) {
             grid.getColumnConstraints()
@@ -67,12 +61,8 @@ final class AttemptsPanel {
         }
     }
 
-    Card card() {
-        return card;
-    }
-
     void show(Reading reading) {
-        if (!hasAttempts) {
+        if (grid.getParent() == null) {
             return;
         }
         if (!states.equals(reading.states())) {
@@ -91,14 +81,10 @@ final class AttemptsPanel {
         states = shown;
         cells.clear();
         grid.getChildren().clear();
-        grid.getRowConstraints().setAll(List.of(new RowConstraints()));
         grid.addRow(0, Nodes.label("Attempt", "muted", "small"));
         COLUMNS.forEach(attempts -> grid.addRow(0, Nodes.label(attempts.text(), "strong", "small", "attempt-heading")));
         for (JobState state : states) {
             int row = grid.getRowCount();
-            RowConstraints sharing = new RowConstraints();
-            sharing.setVgrow(Priority.ALWAYS);
-            grid.getRowConstraints().add(sharing);
             grid.addRow(row, new StateBadge(state));
             for (AttemptRange attempts : COLUMNS) {
                 cells.add(new Cell(state, attempts));
@@ -119,6 +105,7 @@ final class AttemptsPanel {
             setId("attempt-" + state.word() + "-" + attempts.least());
             getStyleClass().addAll("attempt-cell", StateBadge.styleClass(state));
             getChildren().addAll(number, bar);
+            GridPane.setVgrow(this, Priority.ALWAYS);
 
             Nodes.clickable(
                     this,

@@ -2,6 +2,7 @@ package weir.ui.overview;
 
 import java.util.ArrayList;
 import java.util.List;
+import weir.action.journal.ActionRecord;
 import weir.action.journal.JournalEntry;
 import weir.alert.Alert;
 import weir.ui.chart.Marker;
@@ -27,24 +28,10 @@ final class ChartMarkers {
         outdated = true;
     }
 
-    private void readActions() {
-        outdated = false;
-        context.inBackground(
-                () -> context.service()
-                        .actions()
-                        .audit()
-                        .search("", MAX_ACTIONS)
-                        .entries(),
-                entries -> actions = entries.stream().map(ChartMarkers::of).toList(),
-                // The Audit screen says what is wrong with the journal.
-                _ -> {});
-    }
-
     private static Marker of(JournalEntry entry) {
-        return new Marker(
-                entry.intent().at().toEpochMilli(),
-                entry.intent().title() + ": " + entry.outcome().inBrief(),
-                false);
+        ActionRecord intent = entry.intent();
+        String text = intent.title() + ": " + entry.outcome().inBrief();
+        return new Marker(intent.at().toEpochMilli(), text, false);
     }
 
     /**
@@ -53,12 +40,18 @@ final class ChartMarkers {
      */
     List<Marker> all() {
         if (outdated) {
-            readActions();
+            outdated = false;
+            // The Audit screen says what is wrong with the journal.
+            context.inBackground(
+                    () -> context.audit().search("", MAX_ACTIONS),
+                    listing -> actions =
+                            listing.entries().stream().map(ChartMarkers::of).toList(),
+                    _ -> {});
         }
         List<Marker> all = new ArrayList<>(actions);
         for (Alert alert : context.alerts().all()) {
-            all.add(new Marker(
-                    alert.raised().toEpochMilli(), "Alert: " + alert.signal().title() + ", " + alert.outcome(), true));
+            String text = "Alert: " + alert.signal().title() + ", " + alert.outcome();
+            all.add(new Marker(alert.raised().toEpochMilli(), text, true));
         }
         return all;
     }

@@ -24,8 +24,7 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
 /** One time chart of samples, with the remarks and the export that its card carries. */
-final class ChartPanel {
-    private final String title;
+final class ChartPanel extends Card {
     private final TimeView view;
     private final ChartUnit unit;
     private final List<Series<ChartSample>> series;
@@ -35,23 +34,21 @@ final class ChartPanel {
             new ChartPoints<>(List.of(), ChartSample::millis, ChartSample::reconstructed);
 
     ChartPanel(String title, TimeView view, ChartUnit unit, List<Series<ChartSample>> series) {
-        this.title = title;
+        super(title);
         this.view = view;
         this.unit = unit;
         this.series = series;
         chart = new TimeChart<>(title, view, unit, series);
+        setBody(chart);
         remark.setWrapText(true);
     }
 
-    Card card(QueueContext context, String id, String definition, Node... controls) {
-        Card card = new Card(title, chart)
-                .explained(definition + "\n\nA reconstructed stretch was worked out from the table's timestamps, not"
-                        + " watched, and misses deleted rows and earlier attempts.\n\n" + TimeChart.HELP)
-                .beside(remark)
-                .beside(controls);
-        card.setId(id);
-        ExportMenu.attach(context, card, title, this::table);
-        return card;
+    /** Fills the card's header. */
+    void describe(QueueContext context, String id, String definition, Node... controls) {
+        setId(id);
+        explained(definition + "\n\nA reconstructed stretch was worked out from the table's timestamps, not"
+                + " watched, and misses deleted rows and earlier attempts.\n\n" + TimeChart.HELP);
+        beside(remark).beside(controls).beside(new ExportMenu(context, this, this::table));
     }
 
     /** Empty remarks are left out. */

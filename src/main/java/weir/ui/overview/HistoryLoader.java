@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.AbstractList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -80,12 +81,9 @@ final class HistoryLoader {
                 return before.size() + latest.size() - first;
             }
         };
+        HistorySamples stored = loaded.samples();
         return new ChartPoints<>(
-                all,
-                ChartSample::millis,
-                ChartSample::reconstructed,
-                loaded.samples().simulatedUntil(),
-                loaded.samples().peakSeconds());
+                all, ChartSample::millis, ChartSample::reconstructed, stored.simulatedUntil(), stored.peakSeconds());
     }
 
     /** The time to compare with, moved to lie under the view. */
@@ -102,6 +100,14 @@ final class HistoryLoader {
         return loaded == null || view.getValue().from() >= loaded.liveFrom() || resolution.seconds() <= 10
                 ? ""
                 : "peaks of each " + Format.duration(resolution.seconds());
+    }
+
+    /** Such as "grey: the day before"; empty if there is no comparison. */
+    String describeComparison() {
+        String when = comparison.getValue().title.toLowerCase(Locale.ROOT);
+        return comparison.getValue() == Comparison.NONE
+                ? ""
+                : (earlier().all().isEmpty() ? "nothing is known of " : "grey: ") + when;
     }
 
     List<String> notes() {
@@ -156,20 +162,13 @@ final class HistoryLoader {
                 ? timeline.get(lastHour.size()).millis()
                 : view.now();
         reading = true;
+        Instant storedUntil = Instant.ofEpochMilli(liveFrom);
         context.inBackground(
-                () -> new Loaded(
-                        key,
-                        wide,
-                        liveFrom,
-                        HistorySamples.read(
-                                context.history(),
-                                from,
-                                Instant.ofEpochMilli(liveFrom),
-                                to,
-                                key.resolution(),
-                                lastHour),
-                        earlier(key, from, to, now),
-                        null),
+                () -> {
+                    HistorySamples stored =
+                            HistorySamples.read(context.history(), from, storedUntil, to, key.resolution(), lastHour);
+                    return new Loaded(key, wide, liveFrom, stored, earlier(key, from, to, now), null);
+                },
                 this::finishRead,
                 failure -> finishRead(
                         new Loaded(key, wide, liveFrom, HistorySamples.NONE, List.of(), failure.sentence())));

@@ -14,7 +14,7 @@ import weir.ui.kit.Nodes;
 final class NotesStrip extends HBox {
     private final ProgressBar bar = new ProgressBar(0);
     private final Label progress = new Label("", bar);
-    private final Label text = Nodes.paragraph("", "muted");
+    private final Label text = Nodes.message("muted");
     private final Hyperlink more = new Hyperlink();
     private List<String> notes = List.of();
     private boolean opened;
@@ -47,8 +47,7 @@ final class NotesStrip extends HBox {
     }
 
     private void showText() {
-        Nodes.setTextOrHide(
-                text, String.join("\n", opened ? notes : notes.stream().limit(1).toList()));
+        text.setText(String.join("\n", opened ? notes : notes.stream().limit(1).toList()));
         more.setText(opened ? "Show less" : (notes.size() - 1) + " more");
 
         Nodes.setShown(more, notes.size() > 1);

@@ -3,11 +3,9 @@ package weir.ui.overview;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import weir.model.Capabilities;
@@ -23,7 +21,6 @@ import weir.ui.chart.Layer;
 import weir.ui.chart.Layers;
 import weir.ui.chart.Series;
 import weir.ui.chart.TimeView;
-import weir.ui.kit.Card;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
@@ -56,27 +53,24 @@ final class OverviewCharts {
             ChartSample::oldestUnpublished,
             "The age of the oldest row that the dispatcher has yet to publish.");
 
-    private final QueueContext context;
+    final ChartPanel flowPanel;
+    final ChartPanel unfinishedPanel;
+    final ChartPanel handoffPanel;
+
     private final HistoryLoader history;
-    private final ObservableValue<Comparison> comparison;
     private final TimeView view;
     private final List<Series<ChartSample>> stacked;
     private final Series<ChartSample> stuck;
     private final List<Series<ChartSample>> ages;
-    private final ChartPanel flowPanel;
-    private final ChartPanel unfinishedPanel;
-    private final ChartPanel handoffPanel;
     private final Label noFinishTime = Nodes.paragraph(
             "This table has no finish time, so past completions are unknown, as is the past backlog.",
             "muted",
             "small");
     private final Capabilities queue;
 
-    OverviewCharts(QueueContext context, TimeView view, HistoryLoader history, ObservableValue<Comparison> comparison) {
-        this.context = context;
+    OverviewCharts(QueueContext context, TimeView view, HistoryLoader history, Node... besideHandoff) {
         this.view = view;
         this.history = history;
-        this.comparison = comparison;
         queue = context.capabilities();
         Set<JobState> states = queue.states();
         List<Series<ChartSample>> unfinished = new ArrayList<>(List.of(SCHEDULED, QUEUED, RUNNING, PARTIAL));
@@ -93,49 +87,38 @@ final class OverviewCharts {
         if (queue.findsStuckJobs()) {
             unfinished.add(stuck);
         }
-        ages = context.service().description().hasOutbox()
-                ? List.of(OLDEST, P95, P50, OUTBOX)
-                : List.of(OLDEST, P95, P50);
+        ages = context.description().hasOutbox() ? List.of(OLDEST, P95, P50, OUTBOX) : List.of(OLDEST, P95, P50);
         flowPanel = new ChartPanel("Arrivals and completions", view, ChartUnit.RATE, List.of(ARRIVALS, COMPLETIONS));
         unfinishedPanel = new ChartPanel("Unfinished jobs", view, ChartUnit.COUNT, unfinished);
         handoffPanel = new ChartPanel("Handoff age", view, ChartUnit.SECONDS, ages);
+        flowPanel.describe(
+                context,
+                "flow",
+                "Jobs a second, as means over a few seconds. The shaded gap is the backlog growing or shrinking.");
+        flowPanel.getChildren().add(noFinishTime);
+        unfinishedPanel.describe(
+                context,
+                "unfinished",
+                "Jobs in each unfinished state, stacked. While the backlog shrinks, a dashed line carries it on at"
+                        + " the present net rate.");
+        handoffPanel.describe(context, "handoff", "How long work has waited to be picked up.", besideHandoff);
     }
 
     private static Series<ChartSample> state(JobState state, ToDoubleFunction<ChartSample> jobs) {
         return new Series<>(state.title(), "-color-" + state.word(), jobs, OverviewWording.definition(state));
     }
 
-    Card flowCard() {
-        Card card = flowPanel.card(
-                context,
-                "flow",
-                "Jobs a second, as means over a few seconds. The shaded gap is the backlog growing or shrinking.");
-        card.getChildren().add(noFinishTime);
-        return card;
-    }
-
-    Card unfinishedCard() {
-        return unfinishedPanel.card(
-                context,
-                "unfinished",
-                "Jobs in each unfinished state, stacked. While the backlog shrinks, a dashed line carries it on at"
-                        + " the present net rate.");
-    }
-
-    Card handoffCard(Node targetMenu) {
-        return handoffPanel.card(context, "handoff", "How long work has waited to be picked up.", targetMenu);
-    }
-
     void show(Snapshot snapshot, Reading reading, Duration target) {
         ChartPoints<ChartSample> points = history.points(snapshot.timeline());
         ChartPoints<ChartSample> earlier = history.earlier();
+        String resolution = history.describeResolution();
         long now = snapshot.at().toEpochMilli();
         List<Layer<ChartSample>> unfinished =
                 new ArrayList<>(List.of(Layers.stack(stacked), Layers.overlay(earlier, QUEUED)));
         if (queue.findsStuckJobs()) {
             unfinished.add(Layers.strip(stuck));
         }
-        if (!history.describeResolution().isEmpty()) {
+        if (!resolution.isEmpty()) {
             // A burst that is narrower than a pixel would all but vanish as an area.
             unfinished.add(Layers.line(QUEUED));
         }
@@ -157,7 +140,7 @@ final class OverviewCharts {
 
         boolean inferred =
                 reading.flow().rates() != null && !reading.flow().rates().exact();
-        String grey = describeComparison(earlier);
+        String grey = history.describeComparison();
         boolean atLeast = reading.backlog() != null && reading.backlog().waitsAreLowerBounds();
         // Each chart says all that applies to it, since it can be saved as a picture by itself.
         flowPanel.show(
@@ -168,24 +151,15 @@ final class OverviewCharts {
                         Layers.line(COMPLETIONS),
                         Layers.line(ARRIVALS)),
                 inferred ? "≈ inferred from the server's statistics" : "",
-                history.describeResolution(),
+                resolution,
                 grey);
-        unfinishedPanel.show(points, unfinished, history.describeResolution(), grey);
-        handoffPanel.show(
-                points, handoff, atLeast ? "Waits are at least this long" : "", history.describeResolution(), grey);
+        unfinishedPanel.show(points, unfinished, resolution, grey);
+        handoffPanel.show(points, handoff, atLeast ? "Waits are at least this long" : "", resolution, grey);
 
         int first = snapshot.timeline().indexAt(view.getValue().from());
         boolean pastInView = first == snapshot.timeline().size()
                 || first == 0
                 || snapshot.timeline().get(first).reconstructed();
         Nodes.setShown(noFinishTime, !queue.knowsFinishTimes() && pastInView);
-    }
-
-    private String describeComparison(ChartPoints<ChartSample> earlier) {
-        if (comparison.getValue() == Comparison.NONE) {
-            return "";
-        }
-        return (earlier.all().isEmpty() ? "nothing is known of " : "grey: ")
-                + comparison.getValue().title.toLowerCase(Locale.ROOT);
     }
 }

@@ -12,32 +12,36 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.event.EventHandler;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import weir.model.Dimension;
 import weir.model.JobState;
 import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.model.Timeline;
 import weir.ui.chart.TimeView;
-import weir.ui.kit.NextFrame;
+import weir.ui.kit.Delays;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
-import weir.ui.kit.Preferences;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
 /** The queue at a glance: the verdict, the counts, and how they came about. */
-public final class OverviewScreen implements Screen {
+public final class OverviewScreen extends Screen {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
 
-    private final QueueContext context;
-    private final Preferences preferences;
+    /** What lies under the counts. Which series and cards there are depends on the queue's columns. */
+    private record Panels(Node node, OverviewCharts charts, AttemptsPanel attempts, TenantsPanel tenants) {}
+
     private final BooleanProperty paused = new SimpleBooleanProperty();
     private final ObjectProperty<Comparison> comparison = new SimpleObjectProperty<>(Comparison.NONE);
     private final TimeView view;
@@ -49,54 +53,33 @@ public final class OverviewScreen implements Screen {
     private final SortedMap<JobState, StateTile> tiles = new TreeMap<>();
     private final Placeholder waiting = Placeholder.empty(
             Feather.ACTIVITY, "No reading yet", "The numbers appear as soon as the database answers.");
-    private final VBox numbers;
-    private final VBox root;
+    private final VBox numbers = Nodes.styled(new VBox(tileRow, notes), "gaps");
     private Subscription pendingPanels = Subscription.EMPTY;
-    private @Nullable OverviewPanels panels;
+    private @Nullable Panels panels;
     private Snapshot shown;
     private boolean rangeChosen;
 
     public OverviewScreen(QueueContext context) {
-        this.context = context;
-        preferences = context.preferences();
+        super(context, "overview.css", "overview", "gaps");
         shown = context.snapshot().getValue();
-        Optional<Duration> remembered = RangeBar.remembered(preferences, connectionName());
+        Optional<Duration> remembered = RangeBar.remembered(context.preferences(), connectionName());
         rangeChosen = remembered.isPresent();
         view = new TimeView(remembered.orElse(RangeBar.RANGES.getFirst()), RangeBar.MAX_RANGE, context.zone());
         history = new HistoryLoader(context, view, comparison, this::draw);
         markers = new ChartMarkers(context);
-        numbers = Nodes.styled(new VBox(tileRow(), notes), "gaps");
-        root = Nodes.styled(new VBox(banner, Nodes.growing(waiting), Nodes.growing(numbers)), "overview", "gaps");
-        Nodes.addStylesheet(root, OverviewScreen.class, "overview.css");
-        root.setMinSize(0, 0);
-        // On the scene, since the focus may be on a button outside this screen.
-        EventHandler<KeyEvent> pause = key -> {
-            if (key.getCode() == KeyCode.P && !key.isShortcutDown() && !(key.getTarget() instanceof TextInputControl)) {
-                paused.set(!paused.get());
-            }
-        };
-        root.sceneProperty().subscribe((left, entered) -> {
-            if (left != null) {
-                left.removeEventHandler(KeyEvent.KEY_PRESSED, pause);
-            }
-            if (entered != null) {
-                entered.addEventHandler(KeyEvent.KEY_PRESSED, pause);
-            }
-        });
-        // Text grows with the window, so that a wall screen reads from further away.
-        root.layoutBoundsProperty()
-                .map(size -> Math.clamp((int) Math.min(size.getWidth() / 130, size.getHeight() / 70), 13, 26))
-                .subscribe(pixels -> root.setStyle("-fx-font-size: " + pixels + "px"));
-        paused.subscribe(() -> showSnapshot(context.snapshot().getValue()));
-    }
-
-    private Node tileRow() {
         tileRow.getChildren().add(new RangeBar(view, paused, comparison, range -> {
             rangeChosen = true;
-            preferences.setRange(connectionName(), range);
+            context.preferences().setRange(connectionName(), range);
         }));
-        tileRow.setMinHeight(HBox.USE_PREF_SIZE);
-        return tileRow;
+        tileRow.setMinHeight(USE_PREF_SIZE);
+        getChildren().addAll(banner, Nodes.growing(waiting), Nodes.growing(numbers));
+        setMinSize(0, 0);
+        context.onMappingChanged(this::dropPanels);
+        // Text grows with the window, so that a wall screen reads from further away.
+        layoutBoundsProperty()
+                .map(size -> Math.clamp((int) Math.min(size.getWidth() / 130, size.getHeight() / 70), 13, 26))
+                .subscribe(pixels -> setStyle("-fx-font-size: " + pixels + "px"));
+        paused.subscribe(() -> showSnapshot(context.snapshot().getValue()));
     }
 
     /** Each is built when its state first shows: most queues have only some. */
@@ -115,13 +98,36 @@ public final class OverviewScreen implements Screen {
     }
 
     private void addPanels() {
-        panels = new OverviewPanels(
-                context, new OverviewCharts(context, view, history, comparison), new TargetMenu(target(), chosen -> {
-                    preferences.setHandoffTarget(connectionName(), chosen);
-                    draw();
-                }));
+        Node targetMenu = new TargetMenu(target(), chosen -> {
+            context.preferences().setHandoffTarget(connectionName(), chosen);
+            draw();
+        });
+        OverviewCharts charts = new OverviewCharts(context, view, history, targetMenu);
+        AttemptsPanel attempts =
+                new AttemptsPanel(context.navigation(), context.capabilities().countsAttempts());
+        TenantsPanel tenants = new TenantsPanel(context.navigation());
+        Node corner = context.capabilities().slicesBy(Dimension.TENANT) ? grid(60, attempts, tenants) : attempts;
+        panels = new Panels(
+                grid(50, charts.flowPanel, charts.unfinishedPanel, charts.handoffPanel, corner),
+                charts,
+                attempts,
+                tenants);
         numbers.getChildren().add(Nodes.growing(panels.node()));
         draw();
+    }
+
+    /** Cards in pairs, in rows of equal height. */
+    private static GridPane grid(double leftPercent, Node... cards) {
+        GridPane grid = Nodes.styled(Nodes.grid(leftPercent, 100 - leftPercent), "gaps");
+        for (int index = 0; index < cards.length; index += 2) {
+            RowConstraints row = new RowConstraints();
+            row.setPercentHeight(200.0 / cards.length);
+            grid.getRowConstraints().add(row);
+            grid.addRow(index / 2, cards[index], cards[index + 1]);
+        }
+        grid.setMinSize(0, 0);
+        grid.setPrefSize(0, 0);
+        return grid;
     }
 
     private String connectionName() {
@@ -129,7 +135,7 @@ public final class OverviewScreen implements Screen {
     }
 
     private Duration target() {
-        return preferences.handoffTarget(connectionName());
+        return context.preferences().handoffTarget(connectionName());
     }
 
     private void showSnapshot(Snapshot latest) {
@@ -147,7 +153,7 @@ public final class OverviewScreen implements Screen {
     private void draw() {
         Reading reading = shown.reading();
         banner.show(shown, context.zone().getValue(), paused.get());
-        root.pseudoClassStateChanged(STALE, shown.stale());
+        pseudoClassStateChanged(STALE, shown.stale());
         Nodes.setShown(waiting, reading == null);
         Nodes.setShown(numbers, reading != null);
         if (reading == null) {
@@ -157,17 +163,14 @@ public final class OverviewScreen implements Screen {
         notes.show(reading, history.notes());
         if (panels != null) {
             view.mark(markers.all());
-            panels.show(shown, reading, target());
-        } else if (root.getScene() != null) {
+            panels.charts().show(shown, reading, target());
+            panels.attempts().show(reading);
+            panels.tenants().show(reading);
+        } else if (getScene() != null) {
             // They take longer to build than all else, so the verdict and the counts reach the screen first.
             pendingPanels.unsubscribe();
-            pendingPanels = NextFrame.runAfter(root.getScene(), this::addPanels);
+            pendingPanels = Delays.afterNextFrame(getScene(), this::addPanels);
         }
-    }
-
-    @Override
-    public Node node() {
-        return root;
     }
 
     @Override
@@ -178,18 +181,30 @@ public final class OverviewScreen implements Screen {
     @Override
     public Subscription shown() {
         markers.invalidate();
-        root.requestFocus();
+        requestFocus();
         Subscription ticks = context.snapshot().subscribe(latest -> {
             if (!paused.get()) {
                 showSnapshot(latest);
             }
         });
-        return ticks.and(() -> pendingPanels.unsubscribe());
+        // On the scene, since the focus may be on a button outside this screen.
+        Scene scene = getScene();
+        EventHandler<KeyEvent> pause = this::pauseOnP;
+        scene.addEventHandler(KeyEvent.KEY_PRESSED, pause);
+        return ticks.and(() -> {
+            pendingPanels.unsubscribe();
+            scene.removeEventHandler(KeyEvent.KEY_PRESSED, pause);
+        });
+    }
+
+    private void pauseOnP(KeyEvent key) {
+        if (key.getCode() == KeyCode.P && !key.isShortcutDown() && !(key.getTarget() instanceof TextInputControl)) {
+            paused.set(!paused.get());
+        }
     }
 
     /** The next draw builds the panels again, with the series that the queue now has. */
-    @Override
-    public void mappingChanged() {
+    private void dropPanels() {
         if (panels != null) {
             numbers.getChildren().remove(panels.node());
             panels = null;

@@ -14,7 +14,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.ui.chart.TimeView;
-import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Preferences;
 
@@ -57,9 +56,8 @@ final class RangeBar extends VBox {
                 paused.set(true);
             }
         });
-        live.setId("live");
+        Nodes.control(live, "live", "Pausing freezes this screen; Weir keeps watching. P pauses and resumes.");
         live.setMaxWidth(Double.MAX_VALUE);
-        Hint.set(live, "Pausing freezes this screen; Weir keeps watching. P pauses and resumes.");
         Runnable update = () -> show(live, paused.get() || !view.isLive());
         view.subscribe(_ -> update.run());
         paused.subscribe(update);
@@ -80,18 +78,15 @@ final class RangeBar extends VBox {
     }
 
     private static MenuButton compareMenu(Property<Comparison> comparison) {
-        MenuButton menu = new MenuButton();
-        menu.setId("compare");
-        menu.setMinWidth(USE_PREF_SIZE);
-        Hint.set(menu, "Draws earlier arrivals, queued jobs and oldest wait as a faint grey line.");
+        MenuButton menu = Nodes.control(
+                new MenuButton(),
+                "compare",
+                "Draws earlier arrivals, queued jobs and oldest wait as a faint grey line.");
         menu.textProperty()
                 .bind(comparison.map(chosen -> chosen == Comparison.NONE ? "Compare" : "vs −" + chosen.days + "d"));
+        List<Comparison> choices = List.of(Comparison.values());
         menu.getItems()
-                .addAll(Nodes.radioItems(
-                        List.of(Comparison.values()),
-                        comparison.getValue(),
-                        choice -> choice.title,
-                        comparison::setValue));
+                .addAll(Nodes.radioItems(choices, comparison.getValue(), each -> each.title, comparison::setValue));
         return menu;
     }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.model.Backlog;
 import weir.model.Count;
@@ -50,21 +51,20 @@ final class StateTile extends VBox {
         expired.setText(backlog == null ? "" : backlog.stuckBy().counted(leases));
         Nodes.setShown(expired, leases > 0);
         Nodes.setShown(remark, leases == 0);
-        Hint.set(
-                this,
-                OverviewWording.definition(state)
-                        + detail(reading)
-                        + (late ? "\nThe oldest wait is over the handoff target." : "")
-                        + (count == null || count.exact()
-                                ? ""
-                                : "\n≈ Rows may have changed unseen, so this is only close.")
-                        + (count == null
-                                ? ""
-                                : OverviewWording.age(count.asOf(), reading)
-                                        .map("\nCounted %s."::formatted)
-                                        .orElse("")));
+        String lateness = late ? "\nThe oldest wait is over the handoff target." : "";
+        Hint.set(this, OverviewWording.definition(state) + detail(reading) + lateness + caveats(reading, count));
         setAccessibleText(state.title() + ": " + (count == null ? "unknown" : number.getText()) + ". "
                 + (leases > 0 ? expired : remark).getText());
+    }
+
+    private static String caveats(Reading reading, @Nullable Count count) {
+        if (count == null) {
+            return "";
+        }
+        return (count.exact() ? "" : "\n≈ Rows may have changed unseen, so this is only close.")
+                + OverviewWording.age(count.asOf(), reading)
+                        .map("\nCounted %s."::formatted)
+                        .orElse("");
     }
 
     private static String uncounted(Reading reading) {

@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.scene.control.MenuButton;
 import weir.model.Format;
-import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 
 /** Chooses the handoff age that the queue should stay under. */
@@ -17,10 +16,8 @@ final class TargetMenu extends MenuButton {
 
     TargetMenu(Duration current, Consumer<Duration> chosen) {
         super(title(current.toSeconds()));
-        setId("target");
         getStyleClass().addAll(Styles.FLAT, "target-menu");
-        setMinWidth(USE_PREF_SIZE);
-        Hint.set(this, "Where the target line is drawn. It is remembered for this connection.");
+        Nodes.control(this, "target", "Where the target line is drawn. It is remembered for this connection.");
         Function<Long, String> name = seconds -> seconds == 0 ? "None" : Format.duration((double) seconds);
         getItems().addAll(Nodes.radioItems(SECONDS, current.toSeconds(), name, seconds -> {
             setText(title(seconds));

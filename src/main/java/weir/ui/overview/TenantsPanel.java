@@ -25,7 +25,7 @@ import weir.ui.kit.Placeholder;
 import weir.ui.kit.StateBadge;
 
 /** Whose jobs are waiting: as many tenants as there is room for, and the rest as one line. */
-final class TenantsPanel {
+final class TenantsPanel extends Card {
     private static final int MAX_ROWS = 12;
     private static final double ROW_EMS = 2.45;
 
@@ -37,23 +37,20 @@ final class TenantsPanel {
     private final Placeholder nobody = Placeholder.empty(Feather.CHECK, "Nobody is waiting", "");
     private final StackPane body = new StackPane(list, uncounted, nobody);
     private final Label age = Nodes.label("", "muted", "small");
-    private final Card card = new Card("Tenant backlog", body)
-            .explained("Each tenant's queued and stuck jobs. A bar is that tenant's share of the backlog.")
-            .beside(age);
     private @Nullable TenantBacklogs tenants;
 
     TenantsPanel(Navigation navigation) {
-        card.setId("tenants");
+        super("Tenant backlog");
+        setId("tenants");
+        setBody(body);
+        explained("Each tenant's queued and stuck jobs. A bar is that tenant's share of the backlog.")
+                .beside(age);
         this.navigation = navigation;
         list.getChildren().add(rest);
         list.setMinHeight(0);
         body.setMinSize(0, 0);
         body.setPrefSize(0, 0);
         body.heightProperty().subscribe(_ -> fill());
-    }
-
-    Card card() {
-        return card;
     }
 
     void show(Reading reading) {

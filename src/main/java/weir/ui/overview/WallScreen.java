@@ -8,14 +8,11 @@ import java.time.Duration;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
-import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
@@ -36,7 +33,7 @@ import weir.ui.kit.Screen;
 import weir.ui.kit.VerdictStyle;
 
 /** The Overview for a screen across the room: the verdict, five numbers and two charts. */
-public final class WallScreen implements Screen {
+public final class WallScreen extends Screen {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
     private static final PseudoClass ALARMING = PseudoClass.getPseudoClass("alarming");
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss zzz", Locale.ENGLISH);
@@ -46,9 +43,10 @@ public final class WallScreen implements Screen {
 
     private static final double FIGURE_EMS = 3.3;
 
-    private final QueueContext context;
     private final Duration target;
-    private final OverviewCharts charts;
+    private final TimeView view;
+    private final HistoryLoader history;
+    private final HBox plots = Nodes.styled(new HBox(), "gaps", "wall-numbers");
     private final Label verdict = Nodes.label("", "wall-verdict");
     private final Label evidence = Nodes.label("", "wall-evidence");
     private final VBox banner = new VBox(verdict, evidence);
@@ -59,39 +57,43 @@ public final class WallScreen implements Screen {
     private final Label arriving = figure("Arriving");
     private final Label finishing = figure("Finishing");
     private final Label failing = figure("Failing");
-    private final VBox root;
+    private OverviewCharts charts;
 
     public WallScreen(QueueContext context, Runnable leave) {
-        this.context = context;
+        super(context, "overview.css", "overview", "gaps", "wall");
         Preferences preferences = context.preferences();
         Profile profile = context.profile().getValue();
         target = preferences.handoffTarget(profile.name());
-        TimeView view = new TimeView(
+        view = new TimeView(
                 RangeBar.remembered(preferences, profile.name()).orElse(Duration.ofMinutes(15)),
                 RangeBar.MAX_RANGE,
                 Nodes.following(context.zone()));
-        ObjectProperty<Comparison> none = new SimpleObjectProperty<>(Comparison.NONE);
-        charts = new OverviewCharts(context, view, new HistoryLoader(context, view, none, this::draw), none);
+        history = new HistoryLoader(context, view, new SimpleObjectProperty<>(Comparison.NONE), this::draw);
+        charts = addCharts();
 
         HBox heading = Nodes.styled(new HBox(Nodes.label(profile.name(), "wall-heading", "strong")), "wall-top");
         if (profile.production()) {
             heading.getChildren().add(Nodes.productionTag());
         }
         heading.getChildren().addAll(new Spacer(), Nodes.button("Leave (Esc)", leave, Styles.FLAT), clock);
-        HBox plots = Nodes.styled(new HBox(charts.unfinishedCard(), charts.flowCard()), "gaps", "wall-numbers");
-        plots.getChildren().forEach(WallScreen::shareWidth);
         // Nobody is there to bring a chart back to live after a stray click.
         plots.setMouseTransparent(true);
         plots.setMinHeight(0);
         evidence.setWrapText(true);
         banner.setMinHeight(Region.USE_PREF_SIZE);
-        root = Nodes.styled(new VBox(heading, banner, figures, Nodes.growing(plots)), "overview", "gaps", "wall");
-        root.setMinSize(0, 0);
-        Nodes.addStylesheet(root, WallScreen.class, "overview.css");
-        Nodes.addStylesheet(root, WallScreen.class, "wall.css");
-        root.layoutBoundsProperty()
+        getChildren().addAll(heading, banner, figures, Nodes.growing(plots));
+        setMinSize(0, 0);
+        Nodes.addStylesheet(this, WallScreen.class, "wall.css");
+        layoutBoundsProperty()
                 .map(size -> Math.max(12, (int) Math.min(size.getWidth() / 80, size.getHeight() / 45)))
-                .subscribe(pixels -> root.setStyle("-fx-font-size: " + pixels + "px"));
+                .subscribe(pixels -> setStyle("-fx-font-size: " + pixels + "px"));
+    }
+
+    /** Replaces the charts with ones that have the series which the queue has now. */
+    private OverviewCharts addCharts() {
+        OverviewCharts built = new OverviewCharts(context, view, history);
+        plots.getChildren().setAll(shareWidth(built.unfinishedPanel), shareWidth(built.flowPanel));
+        return built;
     }
 
     private Label figure(String name) {
@@ -99,23 +101,19 @@ public final class WallScreen implements Screen {
         figure.textProperty()
                 .map(text -> FIGURE_EMS * Math.min(1, WIDEST_FIGURE / text.length()))
                 .subscribe(ems -> figure.setStyle("-fx-font-size: " + ems + "em"));
-        VBox tile = Nodes.styled(
-                new VBox(
-                        Nodes.label(name, "wall-caption"),
-                        new Spacer(Orientation.VERTICAL),
-                        figure,
-                        new Spacer(Orientation.VERTICAL)),
-                "panel",
-                "wall-tile");
-        shareWidth(tile);
-        figures.getChildren().add(tile);
+        VBox tile = new VBox(
+                Nodes.label(name, "wall-caption"),
+                new Spacer(Orientation.VERTICAL),
+                figure,
+                new Spacer(Orientation.VERTICAL));
+        figures.getChildren().add(shareWidth(Nodes.styled(tile, "panel", "wall-tile")));
         return figure;
     }
 
-    private static void shareWidth(Node node) {
-        ((Region) node).setMinWidth(0);
-        ((Region) node).setPrefWidth(0);
-        HBox.setHgrow(node, Priority.ALWAYS);
+    private static Region shareWidth(Region part) {
+        part.setMinWidth(0);
+        part.setPrefWidth(0);
+        return Nodes.growing(part);
     }
 
     private void draw() {
@@ -123,7 +121,7 @@ public final class WallScreen implements Screen {
         Reading reading = snapshot.reading();
         Headline headline = Headline.of(snapshot, context.zone().getValue());
         boolean stale = snapshot.stale() || (reading != null && reading.server().isFarBehind());
-        root.pseudoClassStateChanged(STALE, stale);
+        pseudoClassStateChanged(STALE, stale);
         String tone = stale ? "bad" : VerdictStyle.of(snapshot, headline).tone();
         if (!banner.getStyleClass().contains(tone)) {
             banner.getStyleClass().setAll("verdict", tone);
@@ -164,13 +162,11 @@ public final class WallScreen implements Screen {
     }
 
     @Override
-    public Node node() {
-        return root;
-    }
-
-    @Override
     public Subscription shown() {
-        root.requestFocus();
-        return context.snapshot().subscribe(_ -> draw());
+        requestFocus();
+        return context.snapshot().subscribe(_ -> draw()).and(context.onMappingChanged(() -> {
+            charts = addCharts();
+            draw();
+        }));
     }
 }

@@ -3,7 +3,6 @@ package weir.ui.queues;
 import atlantafx.base.theme.Styles;
 import java.util.Objects;
 import java.util.function.Consumer;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -13,44 +12,22 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
 /** The header's choice of one named queue. It shows only where the table has them. */
-public final class QueueChooser {
-    private final QueueContext context;
-    private final Consumer<@Nullable String> reopen;
-    private final Button button;
-    private @Nullable QueueList list;
-
+public final class QueueChooser extends Button {
     /** The consumer is given the queue to open the connection on, or null for all of them. */
     public QueueChooser(QueueContext context, Consumer<@Nullable String> reopen) {
-        this.context = context;
-        this.reopen = reopen;
-        String name = Objects.requireNonNullElse(context.service().description().namedQueue(), QueueList.ALL);
-        button = Nodes.button(name, this::open, Styles.FLAT);
-        button.setId("queue-chooser");
-        button.setGraphic(Nodes.icon(Feather.LAYERS));
-        button.setMinWidth(110);
-        button.setMaxWidth(220);
-        Hint.set(button, name + ". Choose one of this table's named queues, and every screen and action keeps to it.");
-        mappingChanged();
-    }
-
-    public void mappingChanged() {
-        Nodes.setShown(button, context.capabilities().slicesBy(Dimension.QUEUE));
-    }
-
-    public Node node() {
-        return button;
-    }
-
-    public void close() {
-        if (list != null) {
-            list.hide();
-        }
-    }
-
-    private void open() {
-        if (list == null) {
-            list = new QueueList(context, reopen);
-        }
-        list.showUnder(button);
+        super(
+                Objects.requireNonNullElse(context.description().namedQueue(), QueueList.ALL),
+                Nodes.icon(Feather.LAYERS));
+        setId("queue-chooser");
+        getStyleClass().add(Styles.FLAT);
+        setMnemonicParsing(false);
+        setMinWidth(110);
+        setMaxWidth(220);
+        Hint.set(
+                this,
+                getText() + ". Choose one of this table's named queues, and every screen and action keeps to it.");
+        setOnAction(_ -> new QueueList(context, reopen).showUnder(this));
+        context.mappingChanges()
+                .subscribe(_ -> Nodes.setShown(this, context.capabilities().slicesBy(Dimension.QUEUE)));
     }
 }

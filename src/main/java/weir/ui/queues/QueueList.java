@@ -48,15 +48,14 @@ final class QueueList extends Popup {
     /** Under the list and not at its end, where 2,000 rows would hide it. */
     private final HBox rest = Nodes.styled(Nodes.row(12, restName, new Spacer(), restWaiting), "queue-rest");
 
-    private final Label note = Nodes.paragraph("", "muted", "small");
+    private final Label note = Nodes.message("muted", "small");
 
     private NamedQueues queues = new NamedQueues(List.of(), false);
-    private Subscription reading = Subscription.EMPTY;
 
     QueueList(QueueContext context, Consumer<@Nullable String> reopen) {
         this.context = context;
         this.reopen = reopen;
-        current = context.service().description().namedQueue();
+        current = context.description().namedQueue();
 
         filter.setPromptText("Find a queue");
         filter.setAccessibleText("Find a queue");
@@ -70,24 +69,24 @@ final class QueueList extends Popup {
         panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
         getContent().add(panel);
         setAutoHide(true);
-        setOnHidden(_ -> reading.unsubscribe());
     }
 
     void showUnder(Node button) {
-        filter.clear();
         fill();
-        Nodes.setTextOrHide(note, "Counting…");
+        note.setText("Counting…");
         Bounds bounds = button.localToScreen(button.getLayoutBounds());
         show(button, bounds.getMinX(), bounds.getMaxY() + 4);
         filter.requestFocus();
-        reading = context.inBackground(
+        Subscription reading = context.inBackground(
                 context.service()::namedQueues,
                 read -> {
                     queues = read;
                     fill();
-                    Nodes.setTextOrHide(note, howToReachUnlisted());
+                    note.setText(howToReachUnlisted());
                 },
-                failure -> Nodes.setTextOrHide(note, failure.sentence() + " Type a queue's name and press Enter."));
+                failure -> note.setText(failure.sentence() + " Type a queue's name and press Enter."));
+        Subscription closing = context.closed().subscribe(this::hide);
+        setOnHidden(_ -> reading.and(closing).unsubscribe());
     }
 
     private String howToReachUnlisted() {

@@ -12,72 +12,63 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
 /** The header's search field. Its results show in a {@link SearchPopup}, which is built at the first use. */
-public final class SearchBox {
+public final class SearchBox extends CustomTextField {
     private final QueueContext context;
-    private final CustomTextField field = new CustomTextField() {
-        @Override
-        public void paste() {
-            String text = Clipboard.getSystemClipboard().getString();
-            if (text != null) {
-                popup().pasted(text);
-            }
-        }
-    };
     private @Nullable SearchPopup popup;
     private @Nullable Node previousFocus;
 
     public SearchBox(QueueContext context) {
         this.context = context;
-        field.setId("search");
-        field.setAccessibleText("Search");
-        mappingChanged();
-        field.setLeft(Nodes.icon(Feather.SEARCH));
+        setId("search");
+        setAccessibleText("Search");
+        fitToQueue();
+        context.onMappingChanged(this::fitToQueue);
+        setLeft(Nodes.icon(Feather.SEARCH));
         Label shortcut = Nodes.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "small");
-        field.setRight(shortcut);
-        field.textProperty().subscribe((_, text) -> {
+        setRight(shortcut);
+        textProperty().subscribe((_, text) -> {
             shortcut.setVisible(text.isEmpty());
             popup().edited();
         });
-        field.addEventFilter(KeyEvent.KEY_PRESSED, key -> popup().key(key));
-        field.setOnMouseClicked(_ -> popup().reopen());
-        field.focusedProperty().subscribe((_, focused) -> {
+        addEventFilter(KeyEvent.KEY_PRESSED, key -> popup().key(key));
+        setOnMouseClicked(_ -> popup().reopen());
+        focusedProperty().subscribe((_, focused) -> {
             // Not when it is the whole window that has lost the focus, as it does to a click on the results.
             if (!focused
                     && popup != null
-                    && field.getScene() != null
-                    && !field.equals(field.getScene().getFocusOwner())) {
+                    && getScene() != null
+                    && !equals(getScene().getFocusOwner())) {
                 popup.hide();
             }
         });
     }
 
-    public void mappingChanged() {
-        field.setPromptText(context.capabilities().hasDocuments() ? "Find a document" : "Find a job");
+    @Override
+    public void paste() {
+        String text = Clipboard.getSystemClipboard().getString();
+        if (text != null) {
+            popup().pasted(text);
+        }
     }
 
-    public Node node() {
-        return field;
+    private void fitToQueue() {
+        setPromptText(context.capabilities().hasDocuments() ? "Find a document" : "Find a job");
     }
 
     /** What Ctrl+K does. */
-    public void focus() {
-        if (!field.isFocused()) {
-            previousFocus = field.getScene().getFocusOwner();
+    public void takeFocus() {
+        if (!isFocused()) {
+            previousFocus = getScene().getFocusOwner();
         }
-        field.requestFocus();
-        field.selectAll();
+        requestFocus();
+        selectAll();
         popup().reopen();
-    }
-
-    public void close() {
-        if (popup != null) {
-            popup.close();
-        }
     }
 
     private SearchPopup popup() {
         if (popup == null) {
-            popup = new SearchPopup(context, field, this::leave);
+            popup = new SearchPopup(context, this, this::leave);
+            context.onClose(popup::close);
         }
         return popup;
     }

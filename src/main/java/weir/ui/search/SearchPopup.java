@@ -35,7 +35,7 @@ final class SearchPopup {
     private final ReadTask task;
     private final TextField field;
     private final ListView<ResultLine> results = new ListView<>();
-    private final Label note = Nodes.paragraph("", "muted");
+    private final Label note = Nodes.message("muted");
     private final ProgressStrip progress;
     private final Popup popup = new Popup();
     private final PauseTransition typingPause = new PauseTransition(Duration.millis(250));
@@ -128,7 +128,7 @@ final class SearchPopup {
         if (field.getText().isBlank()) {
             typingPause.stop();
             show(List.of());
-            showNote(SearchRemarks.whatToType(context.service().description()));
+            showNote(SearchRemarks.whatToType(context.description()));
         } else {
             typingPause.playFromStart();
         }
@@ -182,7 +182,7 @@ final class SearchPopup {
 
     private void finished(SearchResult found) {
         show(found);
-        QueueDescription queue = context.service().description();
+        QueueDescription queue = context.description();
         String missing = SearchRemarks.missing(found, queue);
         if (found.skipped() != null) {
             // Enter must start the scan, not open what the indexes alone have found.
@@ -235,7 +235,7 @@ final class SearchPopup {
 
     private void showNote(String sentence) {
         Nodes.setTone(note, "muted");
-        Nodes.setTextOrHide(note, sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
+        note.setText(sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
     }
 
     private void showPopup() {

@@ -49,7 +49,7 @@ public final class Wizard {
     private final ProposalForm form = new ProposalForm(this::answer);
     private final EvidencePane evidence = new EvidencePane();
     private final VBox questions = Nodes.styled(new VBox(), "questions");
-    private final Label problem = Nodes.paragraph("", "bad");
+    private final Label problem = Nodes.message("bad");
     private final TextField file = new TextField();
     private final CheckBox actions = new CheckBox("Enable actions");
     private final Button save = Nodes.button("Save and open", this::save, Styles.ACCENT);
@@ -139,8 +139,8 @@ public final class Wizard {
                 evidence.showSql();
             }
         });
-        Label note = Nodes.paragraph("", "warn");
-        Nodes.setTextOrHide(note, remark);
+        Label note = Nodes.message("warn");
+        note.setText(remark);
         HBox buttons = Nodes.row(8, Nodes.label("Save as"), Nodes.growing(file), new Spacer(12), actions, cancel, save);
         return Nodes.styled(new VBox(note, problem, buttons), "footer");
     }
@@ -173,7 +173,7 @@ public final class Wizard {
             file.setText(proposed.file().toString());
         }
         draft = proposed;
-        Nodes.setTextOrHide(problem, "");
+        problem.setText("");
         boolean confirming = questions.isFocusWithin();
         form.show(proposed.proposal());
         showQuestions(proposed.proposal().doubts());
@@ -248,6 +248,6 @@ public final class Wizard {
     }
 
     private void showFailure(ErrorMessage failure) {
-        Nodes.setTextOrHide(problem, failure.sentence());
+        problem.setText(failure.sentence());
     }
 }

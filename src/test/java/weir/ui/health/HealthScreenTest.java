@@ -67,8 +67,8 @@ class HealthScreenTest {
         try (TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
             QueueContext context = window.context();
             HealthScreen screen = window.get(() -> new HealthScreen(context, Duration.millis(100)));
-            Callable<String> summary = () -> window.get(
-                    () -> screen.node().lookup(".health-summary") instanceof Label label ? label.getText() : "");
+            Callable<String> summary = () ->
+                    window.get(() -> screen.lookup(".health-summary") instanceof Label label ? label.getText() : "");
             Subscription shown = window.get(screen::shown);
             TestWindow.patiently().until(summary, text -> text.contains("notice"));
             database.execute("ALTER TABLE parse_jobs SET UNLOGGED");
