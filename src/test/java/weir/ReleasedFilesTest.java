@@ -50,12 +50,14 @@ import weir.mapping.QueueConnection;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
 import weir.model.Delivery;
+import weir.model.Dimension;
 import weir.scan.Progress;
 import weir.store.AppFolders;
 import weir.store.JsonFiles;
 import weir.testing.Cli;
 import weir.testing.Presets;
 import weir.testing.Snapshots;
+import weir.testing.Stores;
 import weir.testing.TestDatabase;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.Theme;
@@ -150,7 +152,7 @@ class ReleasedFilesTest {
                             + KnownServers.byAddress(connection.profile().source(), connection.queue())
                                     .fileName() + ".alerts.db"));
 
-            AlertService alerts = AlertService.of(home, connection);
+            AlertService alerts = Stores.alerts(home, connection);
             try (alerts) {
                 alerts.accept(new Snapshots().at(0));
             }
@@ -193,8 +195,8 @@ class ReleasedFilesTest {
                         file, file.resolveSibling(file.getFileName().toString().replace(LATER_QUEUE, localhost)));
             }
 
-            assertHistoryIsAsItWasRead(History.of(home, connection));
-            AlertService alerts = AlertService.of(home, connection);
+            assertHistoryIsAsItWasRead(Stores.history(home, connection));
+            AlertService alerts = Stores.alerts(home, connection);
             try (alerts) {
                 alerts.accept(new Snapshots().at(0));
             }
@@ -231,10 +233,10 @@ class ReleasedFilesTest {
                             each, all.known(each), all.total(each), all.peak(each)));
                 }
             }
-            history.tenants(Instant.EPOCH, LATER)
+            history.shares(Dimension.TENANT, Instant.EPOCH, LATER)
                     .top()
-                    .forEach(share -> lines.add(line(
-                            "%s: waited %.1f s, %.0f arrivals", share.tenant(), share.waited(), share.arrivals())));
+                    .forEach(share -> lines.add(
+                            line("%s: waited %.1f s, %.0f arrivals", share.name(), share.waited(), share.arrivals())));
         }
         assertThat(lines).containsSubsequence(Files.readAllLines(released.resolve("read/history.txt")));
     }

@@ -18,9 +18,9 @@ public final class FullStore {
         try (History history = History.at(file)) {
             history.read(now, now, Resolution.HOUR);
         }
-        byte[] tenants = TenantShares.of(IntStream.range(0, 20)
-                        .mapToObj(
-                                rank -> new TenantShares.Share(UUID.randomUUID().toString(), rank, 0))
+        byte[] tenants = DimensionShares.of(IntStream.range(0, 20)
+                        .mapToObj(rank ->
+                                new DimensionShares.Share(UUID.randomUUID().toString(), rank, 0))
                         .toList())
                 .encode();
         WaitHistogram waits = WaitHistogram.of(

@@ -77,12 +77,8 @@ final class AlertLog implements AutoCloseable {
     }
 
     void end(Alert alert, Instant at) {
-        attempt(
-                0,
-                handle -> run(
-                        handle,
-                        "end",
-                        Map.of("id", alert.id(), "at", at.getEpochSecond(), "cleared", alert.cleared())));
+        Map<String, ?> values = Map.of("id", alert.id(), "at", at.getEpochSecond(), "cleared", alert.cleared());
+        attempt(0, handle -> run(handle, "end", values));
     }
 
     /** Whether this Weir is the one to post that the alert was raised, or that it ended. */

@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.libpq.Source;
 import weir.identity.Identification;
-import weir.identity.KnownServers;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.spec.SqlFragment;
@@ -53,20 +52,11 @@ public final class AlertService implements AutoCloseable {
     private volatile List<String> fileProblems = List.of();
     private volatile @Nullable String webhookProblem;
 
-    AlertService(String queue, AlertSettings settings, @Nullable Path logFile) {
-        this(queue, settings, logFile, Secrets.USUAL);
-    }
-
-    private AlertService(String queue, AlertSettings settings, @Nullable Path logFile, Secrets secrets) {
+    AlertService(String queue, AlertSettings settings, @Nullable Path logFile, Secrets secrets) {
         this.queue = Format.printable(secrets.mask(queue));
         this.settings = settings;
         log = new AlertLog(logFile, secrets);
         evaluator = new RuleEvaluator(log);
-    }
-
-    /** Asks the server which one it is. */
-    public static AlertService of(AppFolders home, QueueConnection connection) {
-        return of(home, connection, new KnownServers(home).identify(connection));
     }
 
     public static AlertService of(AppFolders home, QueueConnection connection, Identification queue) {
@@ -109,11 +99,7 @@ public final class AlertService implements AutoCloseable {
                         "Another address of this server had other alert rules or another webhook. Where they"
                                 + " differ, those in " + settings.rulesFile()
                                 + " hold. The others are kept beside it, in "
-                                + otherSettings
-                                        .rulesFile()
-                                        .getFileName()
-                                        .toString()
-                                        .replace(".json", ".*") + ".");
+                                + otherSettings.name() + ".*.");
             }
             log.merge(otherLog);
             // A Weir that still has that log open follows those settings, and would fall silent without them.
@@ -148,7 +134,8 @@ public final class AlertService implements AutoCloseable {
 
     /** The demo is a new database each time: its rules last, and its alerts do not. */
     public static AlertService ofDemo(AppFolders home) {
-        return new AlertService("Demo", new AlertSettings(home.settings().resolve("alerts"), "demo"), null);
+        return new AlertService(
+                "Demo", new AlertSettings(home.settings().resolve("alerts"), "demo"), null, Secrets.USUAL);
     }
 
     /** One thread that drops its oldest work when it falls behind, and ignores work once it is closed. */

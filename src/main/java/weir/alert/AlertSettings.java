@@ -16,33 +16,29 @@ import weir.store.AtomicFile;
 import weir.store.JsonFiles;
 
 /** One queue's rules and webhook. The webhook has a file of its own, so that the rules can be passed around. */
-public final class AlertSettings {
+public record AlertSettings(Path folder, String name) {
     private static final int VERSION = 1;
 
     record RulesFile(int version, @Nullable List<@Nullable AlertRule> rules) {}
 
     record WebhookFile(int version, @Nullable String url) {}
 
-    private final Path rulesFile;
-    private final Path webhookFile;
-
-    public AlertSettings(Path folder, String name) {
-        rulesFile = folder.resolve(name + ".json");
-        webhookFile = folder.resolve(name + ".webhook.json");
-    }
-
     public static List<AlertRule> usualRules() {
         return Arrays.stream(AlertSignal.values()).map(AlertSignal::usual).toList();
     }
 
     public Path rulesFile() {
-        return rulesFile;
+        return folder.resolve(name + ".json");
+    }
+
+    private Path webhookFile() {
+        return folder.resolve(name + ".webhook.json");
     }
 
     /** A rule for every signal: the usual one where the file has none. */
     public List<AlertRule> rules() {
-        List<@Nullable AlertRule> stored = Files.exists(rulesFile)
-                ? JsonFiles.read(rulesFile, RulesFile.class, VERSION).rules()
+        List<@Nullable AlertRule> stored = Files.exists(rulesFile())
+                ? JsonFiles.read(rulesFile(), RulesFile.class, VERSION).rules()
                 : null;
         Map<AlertSignal, AlertRule> rules = new EnumMap<>(AlertSignal.class);
         for (AlertRule rule : stored == null ? List.<AlertRule>of() : stored) {
@@ -56,18 +52,18 @@ public final class AlertSettings {
 
     public @Nullable Webhook webhook() {
         try {
-            String url = Files.exists(webhookFile)
-                    ? JsonFiles.read(webhookFile, WebhookFile.class, VERSION).url()
+            String url = Files.exists(webhookFile())
+                    ? JsonFiles.read(webhookFile(), WebhookFile.class, VERSION).url()
                     : null;
             return url == null ? null : Webhook.parse(url);
         } catch (UsageException mayQuoteTheSecret) {
-            throw new UsageException(
-                    webhookFile + " cannot be read. It must hold \"version\": 1 and a \"url\"; mend it or remove it.");
+            throw new UsageException(webhookFile()
+                    + " cannot be read. It must hold \"version\": 1 and a \"url\"; mend it or remove it.");
         }
     }
 
     boolean isSaved() {
-        return Files.exists(rulesFile) || Files.exists(webhookFile);
+        return Files.exists(rulesFile()) || Files.exists(webhookFile());
     }
 
     /**
@@ -92,15 +88,15 @@ public final class AlertSettings {
     }
 
     void setAside() {
-        AtomicFile.setAside(rulesFile, "merged");
-        AtomicFile.setAside(webhookFile, "merged");
+        AtomicFile.setAside(rulesFile(), "merged");
+        AtomicFile.setAside(webhookFile(), "merged");
     }
 
     /** Both files can be read by their owner only. Neither is written if either cannot be read. */
     public void save(List<AlertRule> rules, @Nullable Webhook webhook) {
         rules();
         webhook();
-        JsonFiles.write(rulesFile, new RulesFile(VERSION, List.copyOf(rules)));
-        JsonFiles.write(webhookFile, new WebhookFile(VERSION, webhook == null ? null : webhook.secretUrl()));
+        JsonFiles.write(rulesFile(), new RulesFile(VERSION, List.copyOf(rules)));
+        JsonFiles.write(webhookFile(), new WebhookFile(VERSION, webhook == null ? null : webhook.secretUrl()));
     }
 }

@@ -50,6 +50,7 @@ final class SignalReader {
         }
         String waiting = backlog.describe();
         boolean hasVerdict = snapshot.verdict() != Verdict.NO_DATA;
+        boolean stalled = snapshot.verdict() == Verdict.STALLED || snapshot.verdict() == Verdict.HANDOFF_STUCK;
         return Optional.ofNullable(
                 switch (signal) {
                     case HANDOFF_AGE -> handoff(reading, backlog, waiting);
@@ -60,13 +61,7 @@ final class SignalReader {
                                 (double) backlog.expiredLeases(),
                                 backlog.stuckBy().counted(backlog.expiredLeases()) + " and not reclaimed.");
                     case FAILURE_SHARE -> failures(reading.flow());
-                    case STALLED ->
-                        hasVerdict
-                                ? headline(
-                                        snapshot.verdict() == Verdict.STALLED
-                                                || snapshot.verdict() == Verdict.HANDOFF_STUCK,
-                                        snapshot)
-                                : null;
+                    case STALLED -> hasVerdict ? headline(stalled, snapshot) : null;
                     case NO_DATA -> null;
                 });
     }

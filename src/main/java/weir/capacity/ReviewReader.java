@@ -9,12 +9,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import weir.history.DimensionShares;
 import weir.history.History;
 import weir.history.HistoryBucket;
 import weir.history.Measure;
 import weir.history.Resolution;
-import weir.history.TenantShares;
 import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 
 /** Builds a {@link CapacityReview} from a queue's history. Its methods block. */
 public final class ReviewReader {
@@ -105,9 +106,10 @@ public final class ReviewReader {
     }
 
     private Burst withTenants(Burst burst) {
-        TenantShares shares = history.tenants(Instant.ofEpochMilli(burst.from()), Instant.ofEpochMilli(burst.to()));
+        DimensionShares shares =
+                history.shares(Dimension.TENANT, Instant.ofEpochMilli(burst.from()), Instant.ofEpochMilli(burst.to()));
         return burst.withTenants(shares.top().stream()
-                .map(share -> new Burst.Share(share.tenant(), shares.fraction(share)))
+                .map(share -> new Burst.Share(share.name(), shares.fraction(share)))
                 .filter(share -> share.part() > 0)
                 .toList());
     }

@@ -12,14 +12,15 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import weir.history.DimensionShares;
 import weir.history.History;
 import weir.history.HistoryBucket;
 import weir.history.HistoryOrigin;
 import weir.history.Measure;
 import weir.history.Recording;
-import weir.history.TenantShares;
 import weir.history.WaitHistogram;
 import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.model.WaitingGroup;
 
 /**
@@ -80,7 +81,7 @@ public final class SimulatedHistory {
 
     private void play(History history, long until) {
         List<HistoryBucket> buckets = new ArrayList<>();
-        Map<Instant, TenantShares> tenants = new HashMap<>();
+        Map<Instant, DimensionShares> tenants = new HashMap<>();
         long end = Math.min(until, midnight.plusDays(1).toEpochSecond());
         for (long second = midnight.toEpochSecond(); second < end; second += STEP) {
             HistoryBucket bucket = step(second);
@@ -93,7 +94,7 @@ public final class SimulatedHistory {
             }
         }
         history.add(buckets);
-        history.addTenants(tenants);
+        history.addShares(Dimension.TENANT, tenants);
     }
 
     private HistoryBucket step(long second) {
@@ -154,14 +155,14 @@ public final class SimulatedHistory {
         return Math.max(0, Math.round(random.nextGaussian(mean, Math.sqrt(mean))));
     }
 
-    private TenantShares tenants(HistoryBucket bucket, int seconds, Function<RandomGenerator, Upload> uploads) {
-        List<TenantShares.Share> shares = new ArrayList<>();
+    private DimensionShares tenants(HistoryBucket bucket, int seconds, Function<RandomGenerator, Upload> uploads) {
+        List<DimensionShares.Share> shares = new ArrayList<>();
         for (int draw = 0; draw < TENANT_DRAWS; draw++) {
-            shares.add(new TenantShares.Share(
+            shares.add(new DimensionShares.Share(
                     uploads.apply(random).tenant(),
                     bucket.mean(Measure.BACKLOG) * seconds / TENANT_DRAWS,
                     bucket.mean(Measure.ARRIVALS) * seconds / TENANT_DRAWS));
         }
-        return TenantShares.of(shares);
+        return DimensionShares.of(shares);
     }
 }

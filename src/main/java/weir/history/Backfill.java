@@ -13,6 +13,7 @@ import weir.history.HistoryTables.Mark;
 import weir.jobs.list.JobReader;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Dimension;
 import weir.model.WaitingGroup;
 import weir.monitor.backfill.Reconstruction;
 import weir.scan.PacedReader;
@@ -23,25 +24,15 @@ import weir.scan.QueryBudget;
  * Reconstructs what history lacks from the table's timestamps, newest first. Each stretch is stored as it is done, so
  * a fill that is broken off resumes, and what is stored is not read again.
  */
-public final class Backfill {
+public record Backfill(History history, QueueConnection connection, QueryBudget budget) {
     private static final long MAX_AGE_SECONDS = Duration.ofDays(30).toSeconds();
     private static final int STEP = Resolution.TEN_SECONDS.seconds();
     private static final int DAY_STEPS = 86_400 / STEP;
     /** A write holds up other readers and recorders, so it is kept short. */
     private static final int STEPS_A_WRITE = 720;
 
-    private final History history;
-    private final QueueConnection connection;
-    private final QueryBudget budget;
-
     public Backfill(History history, QueueConnection connection) {
         this(history, connection, connection.budget());
-    }
-
-    Backfill(History history, QueueConnection connection, QueryBudget budget) {
-        this.budget = budget;
-        this.history = history;
-        this.connection = connection;
     }
 
     /**
@@ -65,11 +56,8 @@ public final class Backfill {
         } else if (!queue.capabilities().knowsStartTimes()) {
             notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
         }
-        BackfillReader reader = new BackfillReader(
-                new PacedReader(
-                        connection.database(),
-                        Progress.NONE.pacedBy(() -> pace.get().within(budget))),
-                queue);
+        Progress paced = Progress.NONE.pacedBy(() -> pace.get().within(budget));
+        BackfillReader reader = new BackfillReader(new PacedReader(connection.database(), paced), queue);
         long end = Resolution.TEN_SECONDS.floor(new JobReader(connection).now().getEpochSecond());
         long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
         long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - MAX_AGE_SECONDS, floor)));
@@ -127,13 +115,13 @@ public final class Backfill {
     }
 
     /** A minute's tenant shares are stored with its first bucket, so never twice and never over a watched minute. */
-    private void write(List<HistoryBucket> batch, Map<Long, TenantShares> tenants) {
+    private void write(List<HistoryBucket> batch, Map<Long, DimensionShares> tenants) {
         history.write(tables -> {
-            Map<Long, TenantShares> byMinute = new HashMap<>();
+            Map<Long, DimensionShares> byMinute = new HashMap<>();
             for (HistoryBucket added : tables.add(Resolution.TEN_SECONDS, batch)) {
                 long second = added.startSecond();
                 long minute = Resolution.MINUTE.floor(second);
-                TenantShares shares = tenants.remove(minute);
+                DimensionShares shares = tenants.remove(minute);
                 if (shares != null
                         && (second == minute
                                 || tables.starts(Resolution.TEN_SECONDS, minute, second)
@@ -141,7 +129,7 @@ public final class Backfill {
                     byMinute.put(minute, shares);
                 }
             }
-            tables.addTenants(byMinute);
+            tables.addShares(Dimension.TENANT, byMinute);
         });
         batch.clear();
     }

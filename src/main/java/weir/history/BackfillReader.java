@@ -8,7 +8,7 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
-import weir.history.TenantShares.Share;
+import weir.history.DimensionShares.Share;
 import weir.mapping.index.Indexes;
 import weir.mapping.index.TableBlocks;
 import weir.mapping.resolve.MappedQueue;
@@ -40,14 +40,14 @@ final class BackfillReader {
      * @param knownFrom the table tells nothing, or too little, of the time before this
      * @param tenants by the minute in which their jobs arrived
      */
-    record Found(Reconstruction past, long knownFrom, Map<Long, TenantShares> tenants) {}
+    record Found(Reconstruction past, long knownFrom, Map<Long, DimensionShares> tenants) {}
 
     /** What one step read. */
-    private record Rows(List<Reconstruction.Jobs> jobs, Map<Long, TenantShares> tenants) {
+    private record Rows(List<Reconstruction.Jobs> jobs, Map<Long, DimensionShares> tenants) {
         /** Call it only after the step's transaction, since one that is run again would count its rows twice. */
         void addTo(Found found) {
             found.past().add(jobs);
-            tenants.forEach((minute, shares) -> found.tenants().merge(minute, shares, TenantShares::plus));
+            tenants.forEach((minute, shares) -> found.tenants().merge(minute, shares, DimensionShares::plus));
         }
     }
 
@@ -180,10 +180,10 @@ final class BackfillReader {
                         : Map.of());
     }
 
-    private Map<Long, TenantShares> tenants(Transaction transaction, String predicate, long from, long to) {
+    private Map<Long, DimensionShares> tenants(Transaction transaction, String predicate, long from, long to) {
         return transaction
                 .query(statement("tenants", predicate))
-                .bind("named", TenantShares.NAMED)
+                .bind("named", DimensionShares.NAMED)
                 .bind("from", (double) from)
                 .bind("to", (double) to)
                 .map((row, _) -> {
@@ -192,10 +192,10 @@ final class BackfillReader {
                     return Map.entry(
                             row.getLong("minute"),
                             row.getBoolean("named")
-                                    ? TenantShares.of(List.of(share))
-                                    : new TenantShares(List.of(), share));
+                                    ? DimensionShares.of(List.of(share))
+                                    : new DimensionShares(List.of(), share));
                 })
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, TenantShares::plus));
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, DimensionShares::plus));
     }
 
     private String statement(String name, String predicate) {

@@ -13,8 +13,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.identity.Identification;
-import weir.identity.KnownServers;
-import weir.mapping.QueueConnection;
 import weir.model.DatabaseException;
 import weir.model.Dimension;
 import weir.model.QueueIdentity;
@@ -45,19 +43,10 @@ public final class History implements AutoCloseable {
         store = new SqliteFile(file, FORMATS, maxBytes);
     }
 
-    /** Asks the server which one it is. */
-    public static History of(AppFolders home, QueueConnection connection) {
-        return of(home, new KnownServers(home).identify(connection));
-    }
-
     public static History of(AppFolders home, Identification queue) {
         History history = at(fileOf(home, queue.identity()));
         queue.aliases().forEach(alias -> history.unmerged.add(fileOf(home, alias)));
         return history;
-    }
-
-    public static Path fileOf(AppFolders home, QueueConnection connection) {
-        return fileOf(home, new KnownServers(home).identify(connection).identity());
     }
 
     public static Path fileOf(AppFolders home, QueueIdentity queue) {
@@ -74,17 +63,7 @@ public final class History implements AutoCloseable {
 
     /** The buckets that overlap the range, oldest first. */
     public List<HistoryBucket> read(Instant from, Instant to, Resolution resolution) {
-        List<HistoryBucket> buckets = new ArrayList<>();
-        forEach(from, to, resolution, buckets::add);
-        return buckets;
-    }
-
-    /** As {@link #read}, without holding them all. The reader must not use this history meanwhile. */
-    public void forEach(Instant from, Instant to, Resolution resolution, Consumer<HistoryBucket> reader) {
-        reading(tables -> {
-            tables.forEach(resolution, from.getEpochSecond(), ceiling(to), reader);
-            return true;
-        });
+        return reading(tables -> tables.buckets(resolution, from.getEpochSecond(), ceiling(to)));
     }
 
     private static long ceiling(Instant time) {
@@ -92,12 +71,8 @@ public final class History implements AutoCloseable {
     }
 
     /** To the minute for a month, and to the hour before that. */
-    public TenantShares shares(Dimension dimension, Instant from, Instant to) {
+    public DimensionShares shares(Dimension dimension, Instant from, Instant to) {
         return reading(tables -> tables.sumOfShares(dimension, from.getEpochSecond(), ceiling(to)));
-    }
-
-    public TenantShares tenants(Instant from, Instant to) {
-        return shares(Dimension.TENANT, from, to);
     }
 
     /** Adds ten-second buckets wherever there is none yet. */
@@ -114,13 +89,9 @@ public final class History implements AutoCloseable {
         revise();
     }
 
-    public void addTenants(Map<Instant, TenantShares> shares) {
-        addShares(Dimension.TENANT, shares);
-    }
-
     /** Adds each entry to the minute that holds its time. */
-    public void addShares(Dimension dimension, Map<Instant, TenantShares> shares) {
-        Map<Long, TenantShares> bySecond = new HashMap<>();
+    public void addShares(Dimension dimension, Map<Instant, DimensionShares> shares) {
+        Map<Long, DimensionShares> bySecond = new HashMap<>();
         shares.forEach((time, some) -> bySecond.put(time.getEpochSecond(), some));
         write(tables -> tables.addShares(dimension, bySecond));
         revise();

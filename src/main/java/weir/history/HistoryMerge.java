@@ -14,7 +14,7 @@ import weir.model.Dimension;
  * Copies into a history what another file has recorded of the same queue. Where both have a bucket, the better informed
  * one is kept, so nothing is counted twice. Each day is a transaction of its own, and doing it again changes nothing.
  */
-final class HistoryMerge {
+record HistoryMerge(HistoryTables ours, HistoryTables theirs, long from, long to) {
     private static final long DAY = Duration.ofDays(1).toSeconds();
     /** Each history reconstructs the time that the other one watched, and what was watched is worth more. */
     private static final Comparator<HistoryBucket> BETTER_INFORMED = Comparator.comparing(
@@ -22,23 +22,10 @@ final class HistoryMerge {
             .thenComparingDouble(
                     bucket -> bucket.covered() * (bucket.origins().equals(Set.of(HistoryOrigin.WATCHED)) ? 2 : 1));
 
-    private final HistoryTables ours;
-    private final HistoryTables theirs;
-    private final long from;
-    private final long to;
-    private final long expiredAt;
-
-    private HistoryMerge(HistoryTables ours, HistoryTables theirs, long day) {
-        this.ours = ours;
-        this.theirs = theirs;
-        from = day * DAY;
-        to = from + DAY;
-        expiredAt = Math.max(ours.mark(Mark.EXPIRED_AT), theirs.mark(Mark.EXPIRED_AT));
-    }
-
     static void copy(History source, History target) {
         for (long day : source.reading(HistoryTables::recordedDays)) {
-            target.write(ours -> source.reading(theirs -> new HistoryMerge(ours, theirs, day).copyDay()));
+            target.write(ours ->
+                    source.reading(theirs -> new HistoryMerge(ours, theirs, day * DAY, (day + 1) * DAY).copyDay()));
         }
     }
 
@@ -46,13 +33,12 @@ final class HistoryMerge {
         Resolution finer = null;
         for (Resolution resolution : Resolution.values()) {
             Map<Long, HistoryBucket> kept = new HashMap<>();
-            ours.forEach(resolution, from, to, bucket -> kept.put(bucket.startSecond(), bucket));
-            ours.put(
-                    resolution,
-                    theirs.buckets(resolution, from, to)
-                            .filter(bucket -> !kept.containsKey(bucket.startSecond())
-                                    || BETTER_INFORMED.compare(bucket, kept.get(bucket.startSecond())) > 0)
-                            .list());
+            ours.buckets(resolution, from, to).forEach(bucket -> kept.put(bucket.startSecond(), bucket));
+            List<HistoryBucket> better = theirs.buckets(resolution, from, to).stream()
+                    .filter(bucket -> !kept.containsKey(bucket.startSecond())
+                            || BETTER_INFORMED.compare(bucket, kept.get(bucket.startSecond())) > 0)
+                    .toList();
+            ours.put(resolution, better);
             // While both files still have the parts, a roll-up of the merged parts beats either file's own.
             if (finer != null && wholeFrom(finer.kept()) < to) {
                 ours.rollUp(finer, resolution, wholeFrom(finer.kept()), to);
@@ -64,27 +50,28 @@ final class HistoryMerge {
     }
 
     private void copyShares(Dimension dimension) {
-        Map<Long, TenantShares> minutes = copyShares(dimension, Resolution.MINUTE);
+        Map<Long, DimensionShares> minutes = copyShares(dimension, Resolution.MINUTE);
         copyShares(dimension, Resolution.HOUR);
-        Map<Long, TenantShares> hours = new TreeMap<>();
+        Map<Long, DimensionShares> hours = new TreeMap<>();
         minutes.forEach((minute, shares) -> {
             if (minute >= wholeFrom(HistoryTables.SHARE_MINUTES_KEPT)) {
-                hours.merge(Resolution.HOUR.floor(minute), shares, TenantShares::plus);
+                hours.merge(Resolution.HOUR.floor(minute), shares, DimensionShares::plus);
             }
         });
         ours.putShares(dimension, Resolution.HOUR, hours);
     }
 
-    private Map<Long, TenantShares> copyShares(Dimension dimension, Resolution resolution) {
-        Map<Long, TenantShares> merged = ours.shares(dimension, resolution, from, to);
+    private Map<Long, DimensionShares> copyShares(Dimension dimension, Resolution resolution) {
+        Map<Long, DimensionShares> merged = ours.shares(dimension, resolution, from, to);
         theirs.shares(dimension, resolution, from, to)
-                .forEach((start, shares) -> merged.merge(start, shares, TenantShares::fuller));
+                .forEach((start, shares) -> merged.merge(start, shares, DimensionShares::fuller));
         ours.putShares(dimension, resolution, merged);
         return merged;
     }
 
     /** The first second of this day from which neither file has expired anything that is kept that long. */
     private long wholeFrom(Duration kept) {
+        long expiredAt = Math.max(ours.mark(Mark.EXPIRED_AT), theirs.mark(Mark.EXPIRED_AT));
         return Math.max(from, Resolution.HOUR.floor(expiredAt - kept.toSeconds()));
     }
 }

@@ -74,12 +74,8 @@ public record HistorySamples(
                     : simulatedUntil;
         }
         for (int index = 0; index < lastHour.size(); index++) {
-            put(
-                    pieces,
-                    new Piece(
-                            lastHour.get(index),
-                            lastHour.get(Math.max(0, index - 1)).millis(),
-                            false));
+            long previous = lastHour.get(Math.max(0, index - 1)).millis();
+            put(pieces, new Piece(lastHour.get(index), previous, false));
         }
         unwatched.forEach(piece -> put(pieces, piece));
         Map<Long, Integer> peakSeconds = new HashMap<>();

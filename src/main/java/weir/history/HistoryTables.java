@@ -9,42 +9,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.result.ResultIterable;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
 import weir.model.Dimension;
 import weir.sql.Sql;
 
 /** History's tables within one transaction. Times are epoch seconds, and ranges exclude their end. */
-final class HistoryTables {
-    private static final Sql RANGE = Sql.load(HistoryTables.class, "range");
-    private static final Sql PUT = Sql.load(HistoryTables.class, "put");
-    private static final Sql RANGE_OF_SHARES = Sql.load(HistoryTables.class, "range-of-shares");
-    private static final Sql PUT_SHARES = Sql.load(HistoryTables.class, "put-shares");
-    private static final Sql EXPIRE = Sql.load(HistoryTables.class, "expire");
+record HistoryTables(Handle handle) {
     private static final List<Resolution> RESOLUTIONS = List.of(Resolution.values());
     static final Duration SHARE_MINUTES_KEPT = Duration.ofDays(31);
 
-    private final Handle handle;
-
-    HistoryTables(Handle handle) {
-        this.handle = handle;
-    }
-
-    void forEach(Resolution resolution, long from, long to, Consumer<HistoryBucket> reader) {
-        buckets(resolution, from, to).forEach(reader);
-    }
-
-    ResultIterable<HistoryBucket> buckets(Resolution resolution, long from, long to) {
-        return range(RANGE, resolution.table(), resolution.floor(from), to)
-                .map((row, _) -> BucketFormat.CURRENT.decode(row.getLong(1), resolution.seconds(), row.getBytes(2)));
+    List<HistoryBucket> buckets(Resolution resolution, long from, long to) {
+        return range("range", resolution.table(), resolution.floor(from), to)
+                .map((row, _) -> BucketFormat.CURRENT.decode(row.getLong(1), resolution.seconds(), row.getBytes(2)))
+                .list();
     }
 
     List<Long> starts(Resolution resolution, long from, long to) {
-        return range(RANGE, resolution.table(), from, to).mapTo(Long.class).list();
+        return range("range", resolution.table(), from, to).mapTo(Long.class).list();
     }
 
     /** The epoch days on which anything was recorded. */
@@ -54,10 +38,12 @@ final class HistoryTables {
                 .list();
     }
 
-    private Query range(Sql query, String table, long from, long to) {
-        return handle.createQuery(query.with("table", table).text())
-                .bind("from", from)
-                .bind("to", to);
+    private static String sql(String statement, String table) {
+        return Sql.load(HistoryTables.class, statement).with("table", table).text();
+    }
+
+    private Query range(String statement, String table, long from, long to) {
+        return handle.createQuery(sql(statement, table)).bind("from", from).bind("to", to);
     }
 
     /** Stores those of the buckets, oldest first, that are not there yet, and rolls them up. Returns them. */
@@ -81,7 +67,7 @@ final class HistoryTables {
     /** Made afresh from the parts each time, so that nothing is ever added twice. */
     void rollUp(Resolution fine, Resolution coarse, long from, long to) {
         Map<Long, List<HistoryBucket>> parts =
-                buckets(fine, coarse.floor(from), coarse.floor(to - 1) + coarse.seconds()).list().stream()
+                buckets(fine, coarse.floor(from), coarse.floor(to - 1) + coarse.seconds()).stream()
                         .collect(Collectors.groupingBy(
                                 part -> coarse.floor(part.startSecond()), TreeMap::new, Collectors.toList()));
         List<HistoryBucket> rolled = new ArrayList<>();
@@ -91,66 +77,58 @@ final class HistoryTables {
     }
 
     void put(Resolution resolution, List<HistoryBucket> buckets) {
-        try (PreparedBatch batch =
-                handle.prepareBatch(PUT.with("table", resolution.table()).text())) {
+        try (PreparedBatch batch = handle.prepareBatch(sql("put", resolution.table()))) {
             buckets.forEach(bucket -> batch.add(bucket.startSecond(), BucketFormat.CURRENT.encode(bucket)));
             batch.execute();
         }
     }
 
-    void addTenants(Map<Long, TenantShares> bySecond) {
-        addShares(Dimension.TENANT, bySecond);
-    }
-
     /** Adds to what the minutes and hours of those seconds already hold. */
-    void addShares(Dimension dimension, Map<Long, TenantShares> bySecond) {
+    void addShares(Dimension dimension, Map<Long, DimensionShares> bySecond) {
         if (bySecond.isEmpty()) {
             return;
         }
         for (Resolution resolution : List.of(Resolution.MINUTE, Resolution.HOUR)) {
-            TreeMap<Long, List<TenantShares>> parts = new TreeMap<>();
+            TreeMap<Long, List<DimensionShares>> parts = new TreeMap<>();
             bySecond.forEach((second, shares) -> parts.computeIfAbsent(resolution.floor(second), _ -> new ArrayList<>())
                     .add(shares));
-            Map<Long, TenantShares> stored = shares(dimension, resolution, parts.firstKey(), parts.lastKey() + 1);
-            Map<Long, TenantShares> sums = new TreeMap<>();
+            Map<Long, DimensionShares> stored = shares(dimension, resolution, parts.firstKey(), parts.lastKey() + 1);
+            Map<Long, DimensionShares> sums = new TreeMap<>();
             parts.forEach((start, some) -> {
                 Optional.ofNullable(stored.get(start)).ifPresent(some::add);
-                sums.put(start, TenantShares.merge(some));
+                sums.put(start, DimensionShares.merge(some));
             });
             putShares(dimension, resolution, sums);
         }
     }
 
-    void putShares(Dimension dimension, Resolution resolution, Map<Long, TenantShares> byStart) {
-        try (PreparedBatch batch = handle.prepareBatch(
-                PUT_SHARES.with("table", sharesTable(resolution)).text())) {
+    void putShares(Dimension dimension, Resolution resolution, Map<Long, DimensionShares> byStart) {
+        try (PreparedBatch batch = handle.prepareBatch(sql("put-shares", sharesTable(resolution)))) {
             byStart.forEach((start, shares) -> batch.add(dimension.word(), start, shares.encode()));
             batch.execute();
         }
     }
 
     /** Whole hours come from their own table, and the edges from the minutes while those are kept. */
-    TenantShares sumOfShares(Dimension dimension, long from, long to) {
+    DimensionShares sumOfShares(Dimension dimension, long from, long to) {
         Resolution hour = Resolution.HOUR;
         Resolution minute = Resolution.MINUTE;
         long minutesFrom = mark(Mark.EXPIRED_AT) - SHARE_MINUTES_KEPT.toSeconds();
         long first = hour.floor(from < minutesFrom ? from : from + hour.seconds() - 1);
         long last = Math.max(first, hour.floor(hour.floor(to) < minutesFrom ? to + hour.seconds() - 1 : to));
-        List<TenantShares> parts =
+        List<DimensionShares> parts =
                 new ArrayList<>(shares(dimension, hour, first, last).values());
         parts.addAll(shares(dimension, minute, minute.floor(from), Math.min(first, to))
                 .values());
         parts.addAll(shares(dimension, minute, last, to).values());
-        return TenantShares.merge(parts);
+        return DimensionShares.merge(parts);
     }
 
-    Map<Long, TenantShares> shares(Dimension dimension, Resolution resolution, long from, long to) {
-        Map<Long, TenantShares> byStart = new TreeMap<>();
-        range(RANGE_OF_SHARES, sharesTable(resolution), from, to)
+    Map<Long, DimensionShares> shares(Dimension dimension, Resolution resolution, long from, long to) {
+        return range("range-of-shares", sharesTable(resolution), from, to)
                 .bind("dimension", dimension.word())
-                .map((row, _) -> Map.entry(row.getLong(1), TenantShares.decode(row.getBytes(2))))
-                .forEach(row -> byStart.put(row.getKey(), row.getValue()));
-        return byStart;
+                .map((row, _) -> Map.entry(row.getLong(1), DimensionShares.decode(row.getBytes(2))))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, DimensionShares::plus, TreeMap::new));
     }
 
     private static String sharesTable(Resolution resolution) {
@@ -168,7 +146,7 @@ final class HistoryTables {
 
     /** By whole hours, so that a bucket is never rolled up again from only some of its parts. */
     private void expire(String table, long before) {
-        handle.execute(EXPIRE.with("table", table).text(), Resolution.HOUR.floor(before));
+        handle.execute(sql("expire", table), Resolution.HOUR.floor(before));
     }
 
     /** Single numbers that the processes sharing a store agree on. Each is zero at first. */

@@ -51,7 +51,7 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    /** Why the closing write failed, as a sentence; null while writes succeed. */
+    /** Why the last write failed, as a sentence; null while writes succeed. */
     public @Nullable String problem() {
         return problem;
     }
@@ -98,7 +98,7 @@ public final class Recorder implements AutoCloseable {
         }
         List<HistoryBucket> buckets =
                 unwritten.values().stream().map(Second::bucket).toList();
-        Map<Dimension, Map<Long, TenantShares>> shares = new EnumMap<>(Dimension.class);
+        Map<Dimension, Map<Long, DimensionShares>> shares = new EnumMap<>(Dimension.class);
         for (HistoryBucket added : tables.add(Resolution.SECOND, buckets)) {
             Objects.requireNonNull(unwritten.get(added.startSecond()))
                     .shares()

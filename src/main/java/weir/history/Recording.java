@@ -12,7 +12,7 @@ import weir.mapping.QueueConnection;
 import weir.model.DatabaseException;
 import weir.model.Snapshot;
 
-/** Keeps a watched queue's history. It records the present and, once the table is countedSnapshots, backfills the past. */
+/** Keeps a watched queue's history. It records the present and, once the table is counted, backfills the past. */
 public final class Recording implements AutoCloseable {
     /** Lets the recorder write its first seconds, which the backfill then leaves alone. */
     private static final int SNAPSHOTS_BEFORE_FILL = 5;

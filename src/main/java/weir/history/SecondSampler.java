@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import weir.history.TenantShares.Share;
+import weir.history.DimensionShares.Share;
 import weir.model.Backlog;
 import weir.model.Dimension;
 import weir.model.EpochSeconds;
@@ -23,13 +23,13 @@ final class SecondSampler {
 
     private static final long MAX_SPREAD_MILLIS = 120_000;
 
-    record Second(HistoryBucket bucket, Map<Dimension, TenantShares> shares) {}
+    record Second(HistoryBucket bucket, Map<Dimension, DimensionShares> shares) {}
 
     private final List<HistoryBucket> parts = new ArrayList<>();
     /** The reading up to which the totals have been spread. */
     private @Nullable Reading spreadUntil;
 
-    private Map<Dimension, TenantShares> shares = Map.of();
+    private Map<Dimension, DimensionShares> shares = Map.of();
     private long lastMillis;
 
     /** Returns the seconds that this snapshot completes. */
@@ -133,7 +133,7 @@ final class SecondSampler {
     }
 
     /** Whatever dimension is given here is recorded. */
-    private static Map<Dimension, TenantShares> sharesOf(Reading reading) {
+    private static Map<Dimension, DimensionShares> sharesOf(Reading reading) {
         TenantBacklogs tenants = reading.tenants();
         if (tenants == null || tenants.top().isEmpty()) {
             return Map.of();
@@ -141,6 +141,6 @@ final class SecondSampler {
         List<Share> top = tenants.top().stream()
                 .map(share -> new Share(share.tenant(), (double) share.backlog(), 0))
                 .toList();
-        return Map.of(Dimension.TENANT, new TenantShares(top, new Share(null, (double) tenants.otherBacklog(), 0)));
+        return Map.of(Dimension.TENANT, new DimensionShares(top, new Share(null, (double) tenants.otherBacklog(), 0)));
     }
 }

@@ -18,28 +18,19 @@ import weir.sql.Sql;
  *
  * <p>An index that starts with the state is in order only within one state value. Each value is then a lane, and the
  * lanes are merged.
+ *
+ * @param value the SQL of the column to walk along
+ * @param stateLanes from {@link #lanes}, if the index starts with the state; null if it starts with the value
  */
-public final class IndexWalker {
+public record IndexWalker(
+        MappedTable table,
+        String value,
+        boolean descending,
+        @Nullable List<String> stateLanes) {
     /** The index entries of one step. The bounds are the values as text, and null if there are no entries. */
     public record Stretch(
             int entries, @Nullable String least, @Nullable String greatest) {
         public static final Stretch EMPTY = new Stretch(0, null, null);
-    }
-
-    private final MappedTable table;
-    private final String value;
-    private final String direction;
-    private final @Nullable List<String> stateLanes;
-
-    /**
-     * @param value the SQL of the column to walk along
-     * @param stateLanes from {@link #lanes}, if the index starts with the state; null if it starts with the value
-     */
-    public IndexWalker(MappedTable table, String value, boolean descending, @Nullable List<String> stateLanes) {
-        this.table = table;
-        this.value = value;
-        this.direction = descending ? " DESC" : " ASC";
-        this.stateLanes = stateLanes;
     }
 
     /** A predicate for each of those values of the state column. */
@@ -77,6 +68,7 @@ public final class IndexWalker {
         if (lanes.isEmpty()) {
             return Optional.empty();
         }
+        String direction = descending ? " DESC" : " ASC";
         String indexOrder = (stateLanes == null ? "" : table.sql(Field.STATE) + direction + ", ") + value + direction;
         Sql lane = Sql.load(IndexWalker.class, "lane")
                 .with(Map.of("jobs", table.from(), "value", value, "onward", onward.sql(), "index_order", indexOrder));

@@ -9,20 +9,14 @@ import java.util.function.Supplier;
 public interface Progress {
     double UNKNOWN = -1;
 
-    Progress NONE = new Progress() {
-        @Override
-        public void at(double fraction) {}
-
-        @Override
-        public boolean cancelled() {
-            return false;
-        }
-    };
+    Progress NONE = new Progress() {};
 
     /** Called between steps with a share from 0 to 1, or {@link #UNKNOWN}. Work of one step never calls it. */
-    void at(double fraction);
+    default void at(double fraction) {}
 
-    boolean cancelled();
+    default boolean cancelled() {
+        return false;
+    }
 
     /** No index serves the work, so a whole table is about to be read. */
     default void scanning(FullScan scan) {}

@@ -13,22 +13,8 @@ import weir.model.JobState;
  * Looks through a whole table with a {@link TableScanner}, trying the likeliest rows first and reporting progress. A row
  * can be met more than once, so callers hold what they find by key.
  */
-public final class TableSearch {
+public record TableSearch(PacedReader reader, MappedQueue queue, MappedTable table, StepSize limits) {
     private static final int FIRST_BLOCKS = 256;
-
-    private final PacedReader reader;
-    private final MappedQueue queue;
-    private final MappedTable table;
-    private final StepSize limits;
-    private final Stride stride;
-
-    public TableSearch(PacedReader reader, MappedQueue queue, MappedTable table, StepSize limits) {
-        this.reader = reader;
-        this.queue = queue;
-        this.table = table;
-        this.limits = limits;
-        this.stride = new Stride(FIRST_BLOCKS, limits.stepBlocks());
-    }
 
     /**
      * Reads the table, step by step.
@@ -38,6 +24,7 @@ public final class TableSearch {
      * @param goOn takes what a step has read, after its transaction; false ends the search
      */
     public <T> void run(boolean recentFirst, BiFunction<Transaction, Condition, T> read, Predicate<T> goOn) {
+        Stride stride = new Stride(FIRST_BLOCKS, limits.stepBlocks());
         BiFunction<Transaction, String, T> readBlocks =
                 (transaction, rows) -> read.apply(transaction, Condition.of("(" + rows + ")"));
         if (recentFirst) {

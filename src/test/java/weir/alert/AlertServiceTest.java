@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.model.UsageException;
 import weir.model.Verdict;
+import weir.secrets.Secrets;
 import weir.testing.Receiver;
 import weir.testing.Snapshots;
 
@@ -39,7 +40,8 @@ class AlertServiceTest {
     }
 
     private AlertService open() {
-        AlertService alerts = new AlertService("<!channel> & \"co\"", settings(), folder.resolve("alerts.db"));
+        AlertService alerts =
+                new AlertService("<!channel> & \"co\"", settings(), folder.resolve("alerts.db"), Secrets.USUAL);
         alerts.listen(heard::add);
         return alerts;
     }

@@ -13,13 +13,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
-import weir.history.History;
 import weir.mapping.QueueConnection;
 import weir.secrets.Secrets;
 import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.Receiver;
 import weir.testing.Snapshots;
+import weir.testing.Stores;
 import weir.testing.TasksMapping;
 import weir.testing.TestDatabase;
 
@@ -39,7 +39,7 @@ class FilteredQueueTest {
 
     private String nameOf(String where) {
         try (QueueConnection connection = where(where)) {
-            return History.fileOf(AppFolders.in(folder), connection).toString();
+            return Stores.historyFile(AppFolders.in(folder), connection).toString();
         }
     }
 
@@ -56,9 +56,9 @@ class FilteredQueueTest {
         try (Receiver receiver = new Receiver();
                 QueueConnection whole = where("");
                 QueueConnection part = where("j.priority = 0");
-                AlertService shared = AlertService.of(home, whole)) {
+                AlertService shared = Stores.alerts(home, whole)) {
             shared.settings().save(ANY_BACKLOG, Webhook.parse(receiver.url()));
-            try (AlertService own = AlertService.of(home, part)) {
+            try (AlertService own = Stores.alerts(home, part)) {
                 shared.settings().save(AlertSettings.usualRules(), null);
                 Snapshots queue = new Snapshots();
                 queue.backlog = 60;
@@ -77,7 +77,7 @@ class FilteredQueueTest {
         Profile profile = TasksMapping.where(database, folder, "j.kind != 'https://bob:hunter2@example.com'");
         try (Receiver receiver = new Receiver();
                 QueueConnection connection = QueueConnection.open(profile.withNamedQueue("ocr"));
-                AlertService alerts = AlertService.of(AppFolders.in(folder), connection)) {
+                AlertService alerts = Stores.alerts(AppFolders.in(folder), connection)) {
             alerts.settings().save(ANY_BACKLOG, Webhook.parse(receiver.url()));
             Source source = database.owner();
 

@@ -9,16 +9,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
+import weir.history.DimensionShares;
 import weir.history.History;
 import weir.history.HistoryBucket;
 import weir.history.HistoryOrigin;
 import weir.history.Measure;
-import weir.history.TenantShares;
+import weir.model.Dimension;
 
 /** A queue's past, made up stretch by stretch. A busy worker finishes two jobs a second and holds three. */
 public final class Recording {
     private final List<HistoryBucket> buckets = new ArrayList<>();
-    private final Map<Instant, TenantShares> tenants = new HashMap<>();
+    private final Map<Instant, DimensionShares> tenants = new HashMap<>();
     private final Instant start;
     private Instant now;
     private HistoryOrigin origin = HistoryOrigin.WATCHED;
@@ -91,7 +92,8 @@ public final class Recording {
         run(600, 1);
         tenants.put(
                 now,
-                TenantShares.of(List.of(new TenantShares.Share(tenant, 300, 0), new TenantShares.Share(null, 100, 0))));
+                DimensionShares.of(
+                        List.of(new DimensionShares.Share(tenant, 300, 0), new DimensionShares.Share(null, 100, 0))));
         return run(100, 30).run(3500, 1);
     }
 
@@ -107,7 +109,7 @@ public final class Recording {
 
     public void addTo(History history) {
         history.add(buckets);
-        history.addTenants(tenants);
+        history.addShares(Dimension.TENANT, tenants);
     }
 
     public CapacityReview review() {

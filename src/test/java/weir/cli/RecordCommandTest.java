@@ -21,6 +21,7 @@ import weir.mapping.QueueConnection;
 import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.Receiver;
+import weir.testing.Stores;
 import weir.testing.TestDatabase;
 
 class RecordCommandTest {
@@ -40,8 +41,8 @@ class RecordCommandTest {
     @Test
     void recordsAndAlertsWithNoWindow() {
         try (Receiver receiver = new Receiver();
-                AlertService alerts = AlertService.of(AppFolders.in(home), connection);
-                History history = History.of(AppFolders.in(home), connection)) {
+                AlertService alerts = Stores.alerts(AppFolders.in(home), connection);
+                History history = Stores.history(AppFolders.in(home), connection)) {
             alerts.settings()
                     .save(List.of(new AlertRule(AlertSignal.BACKLOG, true, 50, 0, 60)), Webhook.parse(receiver.url()));
 
@@ -59,7 +60,7 @@ class RecordCommandTest {
 
     @Test
     void saysThatTheStoreIsDamagedAndLeavesIt() throws Exception {
-        Path file = History.fileOf(AppFolders.in(home), connection);
+        Path file = Stores.historyFile(AppFolders.in(home), connection);
         Files.createDirectories(file.getParent());
         Files.writeString(file, "damaged ".repeat(100));
 

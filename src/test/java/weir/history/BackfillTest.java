@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weir.db.saved.Profile;
 import weir.demo.SimulatedHistory;
 import weir.mapping.QueueConnection;
+import weir.model.Dimension;
 import weir.scan.QueryBudget;
 import weir.testing.Link;
 import weir.testing.TestDatabase;
@@ -79,8 +80,8 @@ class BackfillTest {
         assertThat(all.total(Measure.BACKLOG)).isCloseTo(6000 * 450, within(30_000.0));
         // Before the oldest row, the table cannot tell a quiet time from a purged one.
         assertThat(all.covered()).isCloseTo(30 * 3600, within(60.0));
-        TenantShares tenants = history.tenants(burst, burst.plusSeconds(1000));
-        assertThat(tenants.top().getFirst().tenant()).isEqualTo("tenant-2");
+        DimensionShares tenants = history.shares(Dimension.TENANT, burst, burst.plusSeconds(1000));
+        assertThat(tenants.top().getFirst().name()).isEqualTo("tenant-2");
         assertThat(tenants.fraction(tenants.top().getFirst())).isCloseTo(0.75, within(0.01));
     }
 

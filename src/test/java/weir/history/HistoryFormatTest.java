@@ -17,7 +17,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.history.TenantShares.Share;
+import weir.history.DimensionShares.Share;
 import weir.identity.Identification;
 import weir.model.Dimension;
 import weir.model.QueueIdentity;
@@ -74,12 +74,16 @@ class HistoryFormatTest {
         try (Handle older = Jdbi.open("jdbc:sqlite:" + file.toUri());
                 History history = new History(file, Files.size(file) * 15 / 10)) {
             putTenants(older, NINE, "before");
-            assertThat(history.tenants(NINE, NINE.plusSeconds(120)).top()).hasSize(2);
+            assertThat(history.shares(Dimension.TENANT, NINE, NINE.plusSeconds(120))
+                            .top())
+                    .hasSize(2);
 
             putTenants(older, NINE, "after");
             older.execute("DELETE FROM tenants_by_minute WHERE start > ?", NINE.getEpochSecond());
 
-            assertThat(history.tenants(NINE, NINE.plusSeconds(120)).top()).containsExactly(new Share("after", 1, 0));
+            assertThat(history.shares(Dimension.TENANT, NINE, NINE.plusSeconds(120))
+                            .top())
+                    .containsExactly(new Share("after", 1, 0));
         }
     }
 
@@ -97,15 +101,15 @@ class HistoryFormatTest {
                                         .with(ARRIVALS, 100)
                                         .build())
                         .toList());
-                each.addTenants(Map.of(NINE, shares("both", 7)));
+                each.addShares(Dimension.TENANT, Map.of(NINE, shares("both", 7)));
             }
-            tunnel.addTenants(Map.of(NINE.plusSeconds(60), shares("tunnel", 3)));
+            tunnel.addShares(Dimension.TENANT, Map.of(NINE.plusSeconds(60), shares("tunnel", 3)));
         }
 
         try (History merged = merged()) {
             assertThat(hour(merged).total(ARRIVALS)).isEqualTo(1800 + 3600);
             assertThat(hour(merged).exact()).isTrue();
-            assertThat(merged.tenants(NINE, TEN).top())
+            assertThat(merged.shares(Dimension.TENANT, NINE, TEN).top())
                     .containsExactly(new Share("both", 7, 0), new Share("tunnel", 3, 0));
         }
         assertThat(file(TUNNEL)).doesNotExist();
@@ -160,8 +164,8 @@ class HistoryFormatTest {
                 shares(tenant, 1).encode());
     }
 
-    private static TenantShares shares(String name, double waited) {
-        return TenantShares.of(List.of(new Share(name, waited, 0)));
+    private static DimensionShares shares(String name, double waited) {
+        return DimensionShares.of(List.of(new Share(name, waited, 0)));
     }
 
     private Path file(QueueIdentity queue) {

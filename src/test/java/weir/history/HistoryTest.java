@@ -19,7 +19,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import weir.history.TenantShares.Share;
+import weir.history.DimensionShares.Share;
+import weir.model.Dimension;
 import weir.model.WaitingGroup;
 
 class HistoryTest {
@@ -108,19 +109,24 @@ class HistoryTest {
 
     @Test
     void tenantsAreToldToTheMinuteAndLaterToTheHour() {
-        history.addTenants(Map.of(
-                NINE.minusSeconds(60), TenantShares.of(List.of(new Share("early", 100, 0))),
-                NINE.plusSeconds(600), TenantShares.of(List.of(new Share("acme", 300, 0), new Share(null, 100, 0))),
-                NINE.plusSeconds(3660), TenantShares.of(List.of(new Share("acme", 500, 0)))));
+        history.addShares(
+                Dimension.TENANT,
+                Map.of(
+                        NINE.minusSeconds(60), DimensionShares.of(List.of(new Share("early", 100, 0))),
+                        NINE.plusSeconds(600),
+                                DimensionShares.of(List.of(new Share("acme", 300, 0), new Share(null, 100, 0))),
+                        NINE.plusSeconds(3660), DimensionShares.of(List.of(new Share("acme", 500, 0)))));
 
-        TenantShares all = history.tenants(NINE.minusSeconds(90), NINE.plusSeconds(3700));
+        DimensionShares all = history.shares(Dimension.TENANT, NINE.minusSeconds(90), NINE.plusSeconds(3700));
         assertThat(all.top().getFirst()).isEqualTo(new Share("acme", 800, 0));
         assertThat(all.fraction(all.top().getFirst())).isEqualTo(0.8);
-        assertThat(history.tenants(NINE.plusSeconds(60), NINE.plusSeconds(120)).isEmpty())
-                .isTrue();
+        assertThat(history.shares(Dimension.TENANT, NINE.plusSeconds(60), NINE.plusSeconds(120))
+                        .top())
+                .isEmpty();
 
         expire(Duration.ofDays(40));
-        assertThat(history.tenants(NINE.plusSeconds(60), NINE.plusSeconds(120)).top())
+        assertThat(history.shares(Dimension.TENANT, NINE.plusSeconds(60), NINE.plusSeconds(120))
+                        .top())
                 .containsExactly(new Share("acme", 300, 0), new Share(null, 100, 0));
     }
 

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weir.model.ChartSample;
+import weir.model.Dimension;
 import weir.testing.Snapshots;
 
 class RecorderTest {
@@ -88,7 +89,7 @@ class RecorderTest {
 
             assertThat(hour(one).total(ARRIVALS)).isCloseTo(10_000, within(0.1));
             assertThat(hour(one).covered()).isCloseTo(100.8, within(0.01));
-            assertThat(one.tenants(START, START.plusSeconds(3600))
+            assertThat(one.shares(Dimension.TENANT, START, START.plusSeconds(3600))
                             .top()
                             .getFirst()
                             .waited())

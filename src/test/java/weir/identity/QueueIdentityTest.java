@@ -39,6 +39,7 @@ import weir.model.QueueIdentity;
 import weir.store.AppFolders;
 import weir.testing.Link;
 import weir.testing.PgBouncer;
+import weir.testing.Stores;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
 
@@ -112,7 +113,7 @@ class QueueIdentityTest {
 
                 tunnel.leadTo(at(copy, database.owner()));
                 try (QueueConnection connection = QueueConnection.open(Profile.of(tunnel.source()));
-                        AlertService alerts = AlertService.of(home(), connection)) {
+                        AlertService alerts = Stores.alerts(home(), connection)) {
                     assertThat(alerts.problems()).singleElement().asString().contains("led to another server before");
                 }
                 assertThat(found(tunnel.source())).isEqualTo(NONE);
@@ -187,8 +188,8 @@ class QueueIdentityTest {
                 other.add(List.of(bucket(NINE), bucket(NINE.plusSeconds(10))));
             }
 
-            try (History history = History.of(home(), connection);
-                    AlertService alerts = AlertService.of(home(), connection)) {
+            try (History history = Stores.history(home(), connection);
+                    AlertService alerts = Stores.alerts(home(), connection)) {
                 assertThat(hours(history).getFirst().total(Measure.ARRIVALS)).isEqualTo(20);
                 assertThat(alerts.settings().rules()).contains(BACKLOG, stalled);
                 assertThat(alerts.settings().webhook().secretUrl()).isEqualTo(HOOK);
@@ -199,7 +200,7 @@ class QueueIdentityTest {
                 alerts.settings().save(List.of(), null);
             }
 
-            try (AlertService later = AlertService.of(home(), connection);
+            try (AlertService later = Stores.alerts(home(), connection);
                     Stream<Path> files = Files.walk(folder)) {
                 assertThat(later.settings().webhook()).isNull();
                 assertThat(later.problems()).isEmpty();
@@ -246,8 +247,8 @@ class QueueIdentityTest {
     private void leaveTraces(Source source, TestDatabase database) {
         try (Operator weir = new Operator(folder, source)) {
             weir.act(ActionType.RETRY, Operator.jobs(database, 4));
-            try (History history = History.of(home(), weir.connection);
-                    AlertService alerts = AlertService.of(home(), weir.connection)) {
+            try (History history = Stores.history(home(), weir.connection);
+                    AlertService alerts = Stores.alerts(home(), weir.connection)) {
                 history.add(List.of(bucket(NINE)));
                 alerts.settings().save(List.of(BACKLOG), null);
             }
@@ -262,8 +263,8 @@ class QueueIdentityTest {
     private List<Boolean> found(Profile profile) {
         try (Operator weir = new Operator(folder, profile)) {
             boolean audit = !weir.journal().isEmpty();
-            try (History history = History.of(home(), weir.connection);
-                    AlertService alerts = AlertService.of(home(), weir.connection)) {
+            try (History history = Stores.history(home(), weir.connection);
+                    AlertService alerts = Stores.alerts(home(), weir.connection)) {
                 return List.of(
                         audit,
                         !hours(history).isEmpty(),

@@ -18,6 +18,7 @@ import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
 import weir.store.AppFolders;
 import weir.testing.Cli;
+import weir.testing.Stores;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
@@ -50,7 +51,7 @@ class ViewRoleTest {
         database.execute(TestDatabase.fixture("graphile-worker"));
         Profile profile = Profile.of(role()).withNamedQueue("reports");
         try (QueueConnection connection = QueueConnection.open(profile);
-                AlertService alerts = AlertService.of(AppFolders.in(home), connection)) {
+                AlertService alerts = Stores.alerts(AppFolders.in(home), connection)) {
             alerts.settings().save(List.of(new AlertRule(AlertSignal.BACKLOG, true, 1, 0, 60)), null);
         }
         try (TestWindow window = TestWindow.on(home, profile)) {

@@ -15,13 +15,13 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.db.saved.Profile;
-import weir.history.History;
 import weir.history.HistoryBucket;
 import weir.history.HistoryOrigin;
 import weir.history.Measure;
 import weir.mapping.QueueConnection;
 import weir.store.AppFolders;
 import weir.testing.Receiver;
+import weir.testing.Stores;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
@@ -47,7 +47,7 @@ class HistoryWindowTest {
     void anEditedRuleRaisesAnAlertThoughHistoryIsDamaged() throws Exception {
         Path file;
         try (QueueConnection connection = database.attachAsReader()) {
-            file = History.fileOf(AppFolders.in(home), connection);
+            file = Stores.historyFile(AppFolders.in(home), connection);
         }
         Files.createDirectories(file.getParent());
         Files.writeString(file, "damaged ".repeat(100));

@@ -15,71 +15,62 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the jobs of a stretch of time divide among tenants, or among the values of any other dimension. Only the largest
+ * How the jobs of a stretch of time divide among the values of a dimension, such as tenants. Only the largest
  * of each minute are named, so a named one may also have a little among the others.
  *
  * @param top largest first
  * @param others everyone else together
  */
-public record TenantShares(List<Share> top, Share others) {
+public record DimensionShares(List<Share> top, Share others) {
     static final int NAMED = 8;
     private static final int MAX_NAME = 64;
     private static final Share NOBODY = new Share(null, 0, 0);
 
     /**
-     * One tenant's part. Jobs that name no tenant have a null one.
+     * One value's part. Jobs that have no value have a null name.
      *
      * @param waited job-seconds in the backlog
-     * @param arrivals new jobs, which are told by tenant only in a reconstructed or simulated past
+     * @param arrivals new jobs, which are told apart only in a reconstructed or simulated past
      */
-    public record Share(@Nullable String tenant, double waited, double arrivals) {
+    public record Share(@Nullable String name, double waited, double arrivals) {
         Share plus(Share other) {
-            return new Share(tenant, waited + other.waited, arrivals + other.arrivals);
+            return new Share(name, waited + other.waited, arrivals + other.arrivals);
         }
     }
 
-    public static TenantShares of(List<Share> shares) {
-        return merge(List.of(new TenantShares(shares, NOBODY)));
+    public static DimensionShares of(List<Share> shares) {
+        return merge(List.of(new DimensionShares(shares, NOBODY)));
     }
 
-    public static TenantShares merge(List<TenantShares> parts) {
-        Map<@Nullable String, Share> byTenant = new HashMap<>();
+    public static DimensionShares merge(List<DimensionShares> parts) {
+        Map<@Nullable String, Share> byName = new HashMap<>();
         Share others = NOBODY;
-        for (TenantShares part : parts) {
-            part.top.forEach(share -> byTenant.merge(share.tenant(), share, Share::plus));
+        for (DimensionShares part : parts) {
+            part.top.forEach(share -> byName.merge(share.name(), share, Share::plus));
             others = others.plus(part.others);
         }
-        List<Share> ranked = byTenant.values().stream()
+        List<Share> ranked = byName.values().stream()
                 .sorted(Comparator.comparingDouble(Share::waited)
                         .thenComparingDouble(Share::arrivals)
                         .reversed())
                 .toList();
-        return new TenantShares(
+        return new DimensionShares(
                 ranked.stream().limit(NAMED).toList(),
                 ranked.stream().skip(NAMED).reduce(others, Share::plus));
     }
 
-    TenantShares plus(TenantShares other) {
+    DimensionShares plus(DimensionShares other) {
         return merge(List.of(this, other));
     }
 
     /** Of two records of the same time, the one that saw more waiting. */
-    TenantShares fuller(TenantShares other) {
+    DimensionShares fuller(DimensionShares other) {
         return other.sum(Share::waited) > sum(Share::waited) ? other : this;
     }
 
-    public boolean isEmpty() {
-        return top.isEmpty();
-    }
-
-    /** Whether no waiting is known, so that shares are of arrivals. */
-    public boolean isByArrivals() {
-        return sum(Share::waited) == 0;
-    }
-
-    /** A share's part of the whole, from 0 to 1. */
+    /** A share's part of the waiting, from 0 to 1, or of the arrivals if no waiting is known. */
     public double fraction(Share share) {
-        ToDoubleFunction<Share> measure = isByArrivals() ? Share::arrivals : Share::waited;
+        ToDoubleFunction<Share> measure = sum(Share::waited) == 0 ? Share::arrivals : Share::waited;
         return measure.applyAsDouble(share) == 0 ? 0 : measure.applyAsDouble(share) / sum(measure);
     }
 
@@ -101,7 +92,7 @@ public record TenantShares(List<Share> top, Share others) {
     }
 
     private static void write(Share share, DataOutputStream out) throws IOException {
-        String name = share.tenant();
+        String name = share.name();
         out.writeBoolean(name != null);
         if (name != null) {
             out.writeUTF(name.length() > MAX_NAME ? name.substring(0, MAX_NAME - 1) + "…" : name);
@@ -110,7 +101,7 @@ public record TenantShares(List<Share> top, Share others) {
         out.writeFloat((float) share.arrivals());
     }
 
-    static TenantShares decode(byte[] bytes) {
+    static DimensionShares decode(byte[] bytes) {
         List<Share> shares = new ArrayList<>();
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
             do {
@@ -119,6 +110,6 @@ public record TenantShares(List<Share> top, Share others) {
         } catch (IOException cutShort) {
             throw new UncheckedIOException(cutShort);
         }
-        return new TenantShares(shares.subList(1, shares.size()), shares.getFirst());
+        return new DimensionShares(shares.subList(1, shares.size()), shares.getFirst());
     }
 }
