@@ -17,7 +17,6 @@ import weir.model.UsageException;
 import weir.service.Confirmation;
 import weir.service.QueueActions;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 /** What the commands that change rows share: they preview, and apply only with {@code --yes}. */
 abstract class ActionCommand extends SourceCommand implements Callable<Integer> {
@@ -47,10 +46,6 @@ abstract class ActionCommand extends SourceCommand implements Callable<Integer> 
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
-    ActionCommand(AppFolders home) {
-        super(home);
-    }
-
     /** Refuses options that do not go together, before anything is connected to. */
     void checkUsage() {}
 
@@ -67,7 +62,7 @@ abstract class ActionCommand extends SourceCommand implements Callable<Integer> 
         if (yes && !isAddress()) {
             QueueActions.requireEnabled(profile);
         }
-        try (QueueService queue = QueueService.openToAct(home, profile, !isAddress(), trustedFingerprint)) {
+        try (QueueService queue = QueueService.openToAct(home(), profile, !isAddress(), trustedFingerprint)) {
             QueueActions actions = queue.actions();
             actions.settle().forEach(report::settled);
             Preview preview = preview(queue);

@@ -132,25 +132,17 @@ final class ActionReport {
             @JsonUnwrapped TargetJson target) {}
 
     void previewJson(Preview preview) {
-        json(
-                preview,
-                null,
-                new CountsJson(
-                        preview.changing(), preview.skipped(), preview.skips(), preview.pages(), 0, "previewed"));
+        CountsJson counts =
+                new CountsJson(preview.changing(), preview.skipped(), preview.skips(), preview.pages(), 0, "previewed");
+        json(preview, null, counts);
     }
 
     void resultJson(Preview preview, ActionResult result) {
         ActionOutcome done = result.outcome();
-        json(
-                preview,
-                result.entry().id(),
-                new CountsJson(
-                        done.changed(),
-                        done.skipped(),
-                        done.skips(),
-                        done.pages(),
-                        done.inDoubt(),
-                        done.status().word()));
+        String status = done.status().word();
+        CountsJson counts =
+                new CountsJson(done.changed(), done.skipped(), done.skips(), done.pages(), done.inDoubt(), status);
+        json(preview, result.entry().id(), counts);
     }
 
     private void json(Preview preview, @Nullable String actionId, CountsJson counts) {

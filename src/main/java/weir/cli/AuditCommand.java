@@ -17,7 +17,6 @@ import weir.model.Format;
 import weir.model.UsageException;
 import weir.service.QueueActions;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 @Command(name = "audit", description = "Lists the actions taken on a queue, the newest first.")
 final class AuditCommand extends SourceCommand implements Runnable {
@@ -41,16 +40,12 @@ final class AuditCommand extends SourceCommand implements Runnable {
     @Option(names = "--json", description = "Print one JSON array.")
     private boolean json;
 
-    AuditCommand(AppFolders home) {
-        super(home);
-    }
-
     @Override
     public void run() {
         if (limit < 1) {
             throw new UsageException("--limit must be at least 1.");
         }
-        try (QueueService queue = QueueService.open(home, profile())) {
+        try (QueueService queue = QueueService.open(home(), profile())) {
             QueueActions actions = queue.actions();
             if (installScript) {
                 out().println(actions.audit().installScript());

@@ -1,15 +1,12 @@
 package weir.cli;
 
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import weir.db.libpq.Source;
 import weir.db.saved.PasswordSource;
 import weir.db.saved.Profile;
@@ -17,14 +14,9 @@ import weir.db.saved.ProfileColour;
 import weir.db.saved.SavedConnections;
 import weir.service.QueueProbe;
 import weir.service.SavedQueueRule;
-import weir.store.AppFolders;
 
 @Command(name = "connections", description = "Lists, adds, edits and removes saved connections.")
-final class ConnectionsCommand implements Runnable {
-    private final SavedConnections saved;
-
-    @Spec
-    private CommandSpec command = CommandSpec.create();
+final class ConnectionsCommand extends BaseCommand implements Runnable {
 
     /** What {@code add} and {@code edit} can say of a connection. */
     static final class ProfileOptions {
@@ -92,10 +84,6 @@ final class ConnectionsCommand implements Runnable {
         }
     }
 
-    ConnectionsCommand(AppFolders home) {
-        this.saved = new SavedConnections(home);
-    }
-
     @Override
     public void run() {
         list(false);
@@ -103,7 +91,7 @@ final class ConnectionsCommand implements Runnable {
 
     @Command(description = "Lists the saved connections, most recently used first.")
     void list(@Option(names = "--json", description = "Print one line of JSON.") boolean json) {
-        List<Profile> all = saved.all();
+        List<Profile> all = saved().all();
         if (json) {
             out().println(Json.of(all.stream().map(ProfileJson::of).toList()));
         } else if (all.isEmpty()) {
@@ -124,7 +112,7 @@ final class ConnectionsCommand implements Runnable {
         Source source = Source.parse(address);
         Profile profile = options.applyTo(Profile.of(source).named(name), source);
         Profile working = options.unchecked ? profile : check(profile);
-        saved.add(profile);
+        saved().add(profile);
         finish(working);
     }
 
@@ -134,27 +122,27 @@ final class ConnectionsCommand implements Runnable {
             @Option(names = "--name", paramLabel = "NAME", description = "A new name.") @Nullable String newName,
             @Option(names = "--source", paramLabel = "SOURCE", description = "A new address.") @Nullable String address,
             @Mixin ProfileOptions options) {
-        Profile old = saved.listed(name);
+        Profile old = saved().listed(name);
         Source moved = address == null ? null : Source.parse(address);
         Profile edited = options.applyTo(old, Objects.requireNonNullElse(moved, old.source()))
                 .named(Objects.requireNonNullElse(newName, old.name()));
         boolean reconnects = moved != null || !edited.hasSameTarget(old) || edited.passwordFrom() != old.passwordFrom();
         Profile working = reconnects && !options.unchecked
-                ? check(edited.withSources(moved == null ? saved.resolve(name).source() : moved, edited.primary()))
+                ? check(edited.withSources(moved == null ? saved().resolve(name).source() : moved, edited.primary()))
                 : edited;
-        saved.update(
-                name,
-                now -> options.applyTo(now, Objects.requireNonNullElse(moved, now.source()))
-                        .named(edited.name()));
-        login().passwords().forget(old, saved.all());
+        saved().update(
+                        name,
+                        now -> options.applyTo(now, Objects.requireNonNullElse(moved, now.source()))
+                                .named(edited.name()));
+        login().passwords().forget(old, saved().all());
         finish(working);
     }
 
     @Command(description = "Forgets a saved connection and its password. Nothing changes in its database.")
     void remove(@Parameters(paramLabel = "NAME") String name) {
-        Profile gone = saved.listed(name);
-        saved.remove(name);
-        login().passwords().forget(gone, saved.all());
+        Profile gone = saved().listed(name);
+        saved().remove(name);
+        login().passwords().forget(gone, saved().all());
         out().println("Removed " + gone.name() + ".");
     }
 
@@ -168,7 +156,7 @@ final class ConnectionsCommand implements Runnable {
 
     private void finish(Profile working) {
         login().passwords().remember(working);
-        Profile stored = saved.listed(working.name());
+        Profile stored = saved().listed(working.name());
         out().println("Saved " + stored.name() + ": " + summary(stored));
         if (stored.passwordFrom() == PasswordSource.PGPASS
                 && working.source().password() != null
@@ -187,11 +175,11 @@ final class ConnectionsCommand implements Runnable {
                 + ", password: " + profile.passwordFrom();
     }
 
-    private TerminalLogin login() {
-        return TerminalLogin.of(command.commandLine().getErr());
+    private SavedConnections saved() {
+        return new SavedConnections(home());
     }
 
-    private PrintWriter out() {
-        return command.commandLine().getOut();
+    private TerminalLogin login() {
+        return TerminalLogin.of(err());
     }
 }

@@ -1,19 +1,13 @@
 package weir.cli;
 
-import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import weir.service.OpenRequest;
 
 @Command(name = "demo", description = "Opens the window on an embedded database with a simulated morning.")
-final class DemoCommand implements Runnable {
-    private final Consumer<OpenRequest> window;
-
-    DemoCommand(Consumer<OpenRequest> window) {
-        this.window = window;
-    }
+final class DemoCommand extends BaseCommand implements Runnable {
 
     @Override
     public void run() {
-        window.accept(new OpenRequest.Demo());
+        weir().window().accept(new OpenRequest.Demo());
     }
 }

@@ -21,7 +21,6 @@ import weir.model.JobState;
 import weir.model.Spelling;
 import weir.model.UsageException;
 import weir.service.MappingDrafter;
-import weir.store.AppFolders;
 
 @Command(
         name = "detect",
@@ -52,17 +51,13 @@ final class DetectCommand extends SourceCommand implements Runnable {
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
 
-    DetectCommand(AppFolders home) {
-        super(home);
-    }
-
     @Override
     public void run() {
         if (file != null && Files.exists(file)) {
             throw new UsageException(file + " exists already. Remove it, or name another file.");
         }
         Profile profile = profile();
-        try (MappingDrafter drafter = new MappingDrafter(home, profile, () -> profile)) {
+        try (MappingDrafter drafter = new MappingDrafter(home(), profile, () -> profile)) {
             Answers answers = corrected(drafter.savedAnswers());
             List<RankedTable> ranking = drafter.rankTables();
             Proposal proposal = null;

@@ -1,53 +1,34 @@
 package weir.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import weir.mapping.detect.Answers.Setting;
 import weir.mapping.detect.Guess;
 import weir.mapping.detect.Proposal;
 import weir.mapping.detect.RankedTable;
 import weir.mapping.detect.StateMeaning;
+import weir.model.Field;
 import weir.store.JsonFiles;
 
 /** What {@code weir detect} prints. */
 record DetectReport(List<RankedTable> ranking, @Nullable Proposal proposal) {
     private static final int TABLES = 10;
 
-    String text() {
-        StringBuilder text = new StringBuilder();
-        section(
-                text,
-                ranking.size() > TABLES ? "Tables (the first " + TABLES + " of " + ranking.size() + ")" : "Tables",
-                ranking.stream()
-                        .limit(TABLES)
-                        .map(found -> TextColumns.row(
-                                found.table().fullName(), found.standing().word(), found.why()))
-                        .toList());
-        if (proposal == null) {
-            return text.toString().strip();
-        }
-        String table = proposal.table().fullName();
-        section(text, "Columns of " + table, rows(columns(proposal)));
-        section(text, "States of " + table, rows(states(proposal)));
-        section(text, "Companions of " + table, rows(proposal.companions()));
-        section(text, "Settings of " + table, rows(settings(proposal)));
-        section(
-                text,
-                "Questions about actions",
-                proposal.doubts().stream()
-                        .filter(doubt -> !doubt.stopsReading())
-                        .map(doubt -> TextColumns.row(doubt.consequence() + doubt.withCure()))
-                        .toList());
-        return text.toString().strip();
-    }
-
     record TableJson(String table, String standing, double score, String why) {}
 
-    record GuessJson(@Nullable String value, String certainty, String why) {}
+    record GuessJson(@Nullable String value, String certainty, String why) {
+        static GuessJson of(String value, Guess<?> guess) {
+            return new GuessJson(
+                    value.isEmpty() ? null : value, guess.certainty().word(), guess.why());
+        }
+    }
 
     record DoubtJson(String stops, String sentence) {}
 
@@ -66,75 +47,75 @@ record DetectReport(List<RankedTable> ranking, @Nullable Proposal proposal) {
             List<DoubtJson> doubts) {}
 
     DetectJson json() {
-        List<TableJson> tables = ranking.stream()
-                .limit(TABLES)
-                .map(found ->
-                        new TableJson(found.table().fullName(), found.standing().word(), found.score(), found.why()))
-                .toList();
         if (proposal == null) {
-            return new DetectJson(tables, null, null, null);
+            return new DetectJson(tables(), null, null, null);
+        }
+        // The mapping is written as its file would be, which leaves nulls out.
+        JsonNode mapping = JsonFiles.MAPPER.valueToTree(proposal.mapping());
+        return new DetectJson(tables(), proposal.table().fullName(), guesses(proposal), mapping);
+    }
+
+    String text() {
+        String title =
+                ranking.size() > TABLES ? "Tables (the first " + TABLES + " of " + ranking.size() + ")" : "Tables";
+        String tables =
+                section(title, tables().stream().map(one -> TextColumns.row(one.table(), one.standing(), one.why())));
+        if (proposal == null) {
+            return tables.strip();
+        }
+        String table = proposal.table().fullName();
+        ProposalJson guesses = guesses(proposal);
+        Stream<List<String>> questions = proposal.doubts().stream()
+                .filter(doubt -> !doubt.stopsReading())
+                .map(doubt -> TextColumns.row(doubt.consequence() + doubt.withCure()));
+        return (tables
+                        + section("Columns of " + table, rows(guesses.columns()))
+                        + section("States of " + table, rows(guesses.states()))
+                        + section("Companions of " + table, rows(guesses.companions()))
+                        + section("Settings of " + table, rows(guesses.settings()))
+                        + section("Questions about actions", questions))
+                .strip();
+    }
+
+    private List<TableJson> tables() {
+        return ranking.stream()
+                .limit(TABLES)
+                .map(one -> new TableJson(one.table().fullName(), one.standing().word(), one.score(), one.why()))
+                .toList();
+    }
+
+    private static ProposalJson guesses(Proposal proposal) {
+        Map<String, GuessJson> states = new LinkedHashMap<>();
+        for (StateMeaning meaning : proposal.meanings()) {
+            states.put(meaning.value(), GuessJson.of(meaning.state().word(), meaning.finding()));
         }
         List<DoubtJson> doubts = proposal.doubts().stream()
                 .map(doubt -> new DoubtJson(doubt.stopsReading() ? "reading" : "actions", doubt.withCure()))
                 .toList();
-        ProposalJson guesses = new ProposalJson(
-                json(columns(proposal)),
-                json(states(proposal)),
-                json(proposal.companions()),
-                json(settings(proposal)),
+        return new ProposalJson(
+                byName(proposal.columns(), Field::word),
+                states,
+                byName(proposal.companions(), part -> part),
+                byName(proposal.settings(), Setting::word),
                 doubts);
-        // The mapping is written as its file would be, which leaves nulls out.
-        return new DetectJson(
-                tables, proposal.table().fullName(), guesses, JsonFiles.MAPPER.valueToTree(proposal.mapping()));
     }
 
-    private static Map<String, GuessJson> json(Map<String, Guess<String>> guesses) {
-        Map<String, GuessJson> json = new LinkedHashMap<>();
-        guesses.forEach((name, guess) -> json.put(
-                name,
-                new GuessJson(
-                        guess.value().isEmpty() ? null : guess.value(),
-                        guess.certainty().word(),
-                        guess.why())));
-        return json;
+    private static <K> Map<String, GuessJson> byName(Map<K, Guess<String>> guesses, Function<K, String> name) {
+        Map<String, GuessJson> named = new LinkedHashMap<>();
+        guesses.forEach((key, guess) -> named.put(name.apply(key), GuessJson.of(guess.value(), guess)));
+        return named;
     }
 
-    private static Map<String, Guess<String>> columns(Proposal proposal) {
-        Map<String, Guess<String>> columns = new LinkedHashMap<>();
-        proposal.columns().forEach((field, guess) -> columns.put(field.word(), guess));
-        return columns;
+    private static Stream<List<String>> rows(Map<String, GuessJson> guesses) {
+        return guesses.entrySet().stream().map(named -> {
+            GuessJson guess = named.getValue();
+            return TextColumns.row(
+                    named.getKey(), Objects.toString(guess.value(), "-"), guess.certainty(), guess.why());
+        });
     }
 
-    private static Map<String, Guess<String>> states(Proposal proposal) {
-        Map<String, Guess<String>> states = new LinkedHashMap<>();
-        for (StateMeaning meaning : proposal.meanings()) {
-            Guess<?> guess = meaning.finding();
-            states.put(meaning.value(), new Guess<>(meaning.state().word(), guess.certainty(), guess.why()));
-        }
-        return states;
-    }
-
-    private static Map<String, Guess<String>> settings(Proposal proposal) {
-        Map<String, Guess<String>> settings = new LinkedHashMap<>();
-        proposal.settings().forEach((setting, guess) -> settings.put(setting.word(), guess));
-        return settings;
-    }
-
-    private static List<List<String>> rows(Map<String, Guess<String>> guesses) {
-        List<List<String>> rows = new ArrayList<>();
-        guesses.forEach((name, guess) -> rows.add(TextColumns.row(
-                name,
-                guess.value().isEmpty() ? "-" : guess.value(),
-                guess.certainty().word(),
-                guess.why())));
-        return rows;
-    }
-
-    private static void section(StringBuilder text, String title, List<List<String>> rows) {
-        if (rows.isEmpty()) {
-            return;
-        }
-        text.append('\n').append(title).append('\n');
-        TextColumns.aligned(rows).forEach(line -> text.append("  ").append(line).append('\n'));
+    private static String section(String title, Stream<List<String>> rows) {
+        List<String> lines = TextColumns.aligned(rows.toList());
+        return lines.isEmpty() ? "" : "\n" + title + "\n  " + String.join("\n  ", lines) + "\n";
     }
 }

@@ -15,7 +15,6 @@ import weir.health.HealthReport;
 import weir.health.HealthReportText;
 import weir.health.Remedy;
 import weir.service.QueueProbe;
-import weir.store.AppFolders;
 
 @Command(
         name = "doctor",
@@ -24,10 +23,6 @@ final class DoctorCommand extends SourceCommand implements Runnable {
 
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
-
-    DoctorCommand(AppFolders home) {
-        super(home);
-    }
 
     @Override
     public void run() {

@@ -24,7 +24,6 @@ import weir.model.Spelling;
 import weir.scan.FullScan;
 import weir.scan.Progress;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 @Command(name = "find")
 final class FindCommand extends SourceCommand implements Runnable {
@@ -37,10 +36,6 @@ final class FindCommand extends SourceCommand implements Runnable {
 
     @Option(names = "--json", description = "Print an array with an object for each job.")
     private boolean json;
-
-    FindCommand(AppFolders home) {
-        super(home);
-    }
 
     @Spec
     void describe(CommandSpec find) {

@@ -1,24 +1,20 @@
 package weir.cli;
 
-import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import weir.capacity.Fleet;
 import weir.capacity.NumberParser;
+import weir.capacity.Polling;
 import weir.capacity.WhatIfPlan;
 import weir.model.Format;
 
 @Command(name = "plan", description = "Works out how fast some workers clear a backlog. Needs no database.")
-final class PlanCommand implements Runnable {
-    @Spec
-    private CommandSpec command = CommandSpec.create();
+final class PlanCommand extends BaseCommand implements Runnable {
 
     @Option(names = "--backlog", paramLabel = "N", description = "Jobs waiting now. Default: 0.")
     private String backlog = "0";
@@ -49,11 +45,11 @@ final class PlanCommand implements Runnable {
                         0,
                         fleetOptions.limit(),
                         fleetOptions.polling()));
-        PrintWriter out = command.commandLine().getOut();
+
         if (json) {
-            out.println(Json.of(json(plan)));
+            out().println(Json.of(json(plan)));
         } else {
-            describe(plan, out);
+            describe(plan);
         }
     }
 
@@ -81,22 +77,20 @@ final class PlanCommand implements Runnable {
         return Double.isFinite(value) ? new BigDecimal(value, new MathContext(12)).doubleValue() : value;
     }
 
-    private void describe(WhatIfPlan plan, PrintWriter out) {
+    private void describe(WhatIfPlan plan) {
         Fleet fleet = plan.fleet();
-        out.println(Format.counted(fleet.workers(), "worker") + " can finish " + Format.rate(fleet.rate())
+        out().println(Format.counted(fleet.workers(), "worker") + " can finish " + Format.rate(fleet.rate())
                 + (fleet.isLimited() ? ", which is the limit: more workers would not help." : "."));
-        out.println(outcome(plan));
+        out().println(outcome(plan));
         OptionalInt needed = plan.workersToKeepUp();
-        out.println(
-                needed.isPresent()
-                        ? "Matching the arrivals takes " + Format.counted(needed.getAsInt(), "worker") + "."
-                        : "No number of workers, up to a million, matches the arrivals.");
-        if (fleet.polling() != null) {
-            out.println(
-                    "Polling lets a worker claim " + Format.rate(fleet.polling().ceiling())
-                            + ", and delays a job by about "
-                            + Format.duration(fleet.polling().meanPickupSeconds())
-                            + " on average.");
+        out().println(
+                        needed.isPresent()
+                                ? "Matching the arrivals takes " + Format.counted(needed.getAsInt(), "worker") + "."
+                                : "No number of workers, up to a million, matches the arrivals.");
+        Polling polling = fleet.polling();
+        if (polling != null) {
+            out().println("Polling lets a worker claim " + Format.rate(polling.ceiling())
+                    + ", and delays a job by about " + Format.duration(polling.meanPickupSeconds()) + " on average.");
         }
     }
 

@@ -9,17 +9,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import weir.mapping.NamedQueues;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 @Command(name = "queues", description = "Lists the named queues in a table, with what waits in each.")
 final class QueuesCommand extends SourceCommand implements Runnable {
 
     @Option(names = "--json", description = "Print an array with an object for each queue.")
     private boolean json;
-
-    QueuesCommand(AppFolders home) {
-        super(home);
-    }
 
     @Override
     public void run() {

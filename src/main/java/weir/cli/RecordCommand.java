@@ -20,7 +20,6 @@ import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.service.QueueService;
 import weir.service.QueueWatcher;
-import weir.store.AppFolders;
 
 @Command(
         name = "record",
@@ -34,15 +33,11 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
     @Mixin
     private final RunTimeOption runTime = new RunTimeOption();
 
-    RecordCommand(AppFolders home) {
-        super(home);
-    }
-
     @Override
     public Integer call() throws InterruptedException {
         Profile profile = profile();
         runTime.begin();
-        QueueService queue = QueueService.openWhenUnlocked(home, profile, locked -> {
+        QueueService queue = QueueService.openWhenUnlocked(home(), profile, locked -> {
             warnOnce(List.of(locked.problem() + " Weir keeps trying."));
             return runTime.goesOn();
         });

@@ -20,7 +20,6 @@ import weir.report.ExportContent;
 import weir.report.HtmlReport;
 import weir.report.ReviewCsv;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 @Command(name = "report", description = "Writes the capacity review as an HTML page, or its series as CSV.")
 final class ReportCommand extends SourceCommand implements Runnable {
@@ -54,10 +53,6 @@ final class ReportCommand extends SourceCommand implements Runnable {
 
     @Option(names = "--routine-replay", description = "Finished work is replayed as a matter of course.")
     private boolean routineReplay;
-
-    ReportCommand(AppFolders home) {
-        super(home);
-    }
 
     @Override
     public void run() {

@@ -2,14 +2,9 @@ package weir.cli;
 
 import picocli.CommandLine.Command;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 @Command(name = "sql", description = "Prints the SQL that each action would run on the queue. Changes nothing.")
 final class SqlCommand extends SourceCommand implements Runnable {
-
-    SqlCommand(AppFolders home) {
-        super(home);
-    }
 
     @Override
     public void run() {

@@ -10,7 +10,6 @@ import picocli.CommandLine.Option;
 import weir.model.Headline;
 import weir.model.Snapshot;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 @Command(name = "status", description = "Prints one complete snapshot of a queue.")
 final class StatusCommand extends SourceCommand implements Callable<Integer> {
@@ -23,10 +22,6 @@ final class StatusCommand extends SourceCommand implements Callable<Integer> {
             paramLabel = "DURATION",
             description = "Watch this long first, for rates and a verdict on a table with no finish time.")
     private Duration period = Duration.ZERO;
-
-    StatusCommand(AppFolders home) {
-        super(home);
-    }
 
     @Override
     public Integer call() throws InterruptedException {

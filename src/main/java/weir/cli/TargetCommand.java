@@ -30,7 +30,6 @@ import weir.model.Spelling;
 import weir.model.UsageException;
 import weir.scan.Progress;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 /** The command for one {@link ActionType}. They all choose their jobs with the same options. */
 @Command
@@ -80,14 +79,13 @@ final class TargetCommand extends ActionCommand {
             description = "With --state: only those that \"weir find\" finds for this text, however many.")
     private @Nullable String text;
 
-    private TargetCommand(AppFolders home, ActionType type) {
-        super(home);
+    private TargetCommand(ActionType type) {
         this.type = type;
     }
 
     /** Named and described by the action, with an option for each dimension that can narrow it. */
-    static CommandSpec of(AppFolders home, ActionType type) {
-        TargetCommand target = new TargetCommand(home, type);
+    static CommandSpec of(ActionType type) {
+        TargetCommand target = new TargetCommand(type);
         CommandSpec spec = CommandSpec.forAnnotatedObject(target).name(type.word());
         spec.usageMessage().description(type.commandHelp());
         for (Dimension dimension : Dimension.filters()) {

@@ -5,7 +5,6 @@ import picocli.CommandLine.Parameters;
 import weir.action.preview.Preview;
 import weir.scan.Progress;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 @Command(name = "undo", description = "Restores the rows that are still exactly as an action left them.")
 final class UndoCommand extends ActionCommand {
@@ -14,10 +13,6 @@ final class UndoCommand extends ActionCommand {
             paramLabel = "ACTION_ID",
             description = "As the action printed it, or \"weir audit\" does.")
     private String actionId = "";
-
-    UndoCommand(AppFolders home) {
-        super(home);
-    }
 
     @Override
     Preview preview(QueueService queue) {

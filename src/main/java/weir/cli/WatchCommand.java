@@ -14,7 +14,6 @@ import weir.db.saved.Profile;
 import weir.model.Headline;
 import weir.model.Snapshot;
 import weir.service.QueueService;
-import weir.store.AppFolders;
 
 @Command(name = "watch", description = "Prints a snapshot each second, one a line, also during an outage.")
 final class WatchCommand extends SourceCommand implements Callable<Integer> {
@@ -27,17 +26,13 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
     @Mixin
     private final RunTimeOption runTime = new RunTimeOption();
 
-    WatchCommand(AppFolders home) {
-        super(home);
-    }
-
     @Override
     public Integer call() throws InterruptedException {
         BlockingQueue<Snapshot> snapshots = new LinkedBlockingQueue<>(MAX_UNREAD);
         Set<String> shownNotes = new HashSet<>();
         Profile profile = profile();
         runTime.begin();
-        try (QueueService queue = QueueService.openWhenUnlocked(home, profile, locked -> {
+        try (QueueService queue = QueueService.openWhenUnlocked(home(), profile, locked -> {
             print(locked);
             return goesOn();
         })) {

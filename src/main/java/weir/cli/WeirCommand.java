@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -17,6 +18,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
+import weir.action.rules.ActionType;
 import weir.model.DatabaseException;
 import weir.model.Durations;
 import weir.model.ResourceShortage;
@@ -33,18 +35,12 @@ import weir.store.AppFolders;
         mixinStandardHelpOptions = true,
         versionProvider = WeirCommand.Version.class,
         scope = ScopeType.INHERIT)
-public final class WeirCommand implements Runnable {
+public record WeirCommand(AppFolders home, Consumer<OpenRequest> window) implements Runnable {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
             return new String[] {WeirVersion.text()};
         }
-    }
-
-    private final Consumer<OpenRequest> window;
-
-    private WeirCommand(Consumer<OpenRequest> window) {
-        this.window = window;
     }
 
     /**
@@ -67,7 +63,7 @@ public final class WeirCommand implements Runnable {
                 return checkOutput(commandLine(home, window, args).execute(args), err);
             }
             // With nothing to parse, the window need not wait for a parser.
-            new WeirCommand(window).run();
+            new WeirCommand(home, window).run();
             return ExitCode.OK;
         } catch (RuntimeException | OutOfMemoryError failure) {
             return failed(failure, err);
@@ -85,8 +81,8 @@ public final class WeirCommand implements Runnable {
 
     /** With only the command that the arguments name, if they name one: reading a command's annotations is slow. */
     public static CommandLine commandLine(AppFolders home, Consumer<OpenRequest> window, String... args) {
-        CommandLine weir = new CommandLine(new WeirCommand(window));
-        Map<String, Supplier<Object>> commands = Commands.byName(home, window);
+        CommandLine weir = new CommandLine(new WeirCommand(home, window));
+        Map<String, Supplier<Object>> commands = commandsByName();
         if (args.length > 0 && commands.containsKey(args[0])) {
             commands.keySet().retainAll(List.of(args[0]));
         }
@@ -99,6 +95,30 @@ public final class WeirCommand implements Runnable {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((wrong, _) -> wrongUsage(wrong))
                 .setExecutionExceptionHandler((failure, command, _) -> failed(failure, command.getErr()));
+    }
+
+    /** In the order of the help. None is made until it is wanted. */
+    private static Map<String, Supplier<Object>> commandsByName() {
+        Map<String, Supplier<Object>> all = new LinkedHashMap<>();
+        all.put("demo", DemoCommand::new);
+        all.put("open", OpenCommand::new);
+        all.put("status", StatusCommand::new);
+        all.put("watch", WatchCommand::new);
+        all.put("find", FindCommand::new);
+        all.put("queues", QueuesCommand::new);
+        for (ActionType type : ActionType.values()) {
+            all.put(type.word(), () -> TargetCommand.of(type));
+        }
+        all.put("undo", UndoCommand::new);
+        all.put("audit", AuditCommand::new);
+        all.put("doctor", DoctorCommand::new);
+        all.put("record", RecordCommand::new);
+        all.put("report", ReportCommand::new);
+        all.put("plan", PlanCommand::new);
+        all.put("connections", ConnectionsCommand::new);
+        all.put("detect", DetectCommand::new);
+        all.put("sql", SqlCommand::new);
+        return all;
     }
 
     @Override

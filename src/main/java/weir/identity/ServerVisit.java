@@ -41,7 +41,7 @@ public record ServerVisit(
         return database.read(transaction -> {
             // A statement that so much as names a withheld function is refused.
             Set<String> allowed = transaction
-                    .query(Sql.load(ServerVisit.class, "allowed").text())
+                    .query(Sql.load(ServerVisit.class, "allowed"))
                     .bindArray("functions", String.class, CONTROL, STATISTICS_RESET)
                     .mapTo(String.class)
                     .set();
@@ -49,7 +49,7 @@ public record ServerVisit(
                     .with("system_id", allowed.contains(CONTROL) ? "(" + CONTROL + ").system_identifier" : "NULL")
                     .with("statistics_reset", allowed.contains(STATISTICS_RESET) ? STATISTICS_RESET : "NULL");
             return transaction
-                    .query(visit.text())
+                    .query(visit)
                     .bind("address", addressOf(database.source()))
                     .bind("database", database.source().database())
                     .bind("table", queue.jobs().relation().sql())

@@ -61,10 +61,6 @@ public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean comp
      */
     public record Rest(Entry total, long queues, List<String> names) {}
 
-    public NamedQueues(List<Entry> entries, boolean complete) {
-        this(entries, null, complete);
-    }
-
     /** Reads them from a queue that is not narrowed to one. */
     public static NamedQueues read(Transaction transaction, MappedQueue queue) {
         MappedTable jobs = queue.jobs();
@@ -79,8 +75,7 @@ public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean comp
                         .with(Map.of(
                                 "waiting", jobs.inStates(List.of(JobState.QUEUED, JobState.SCHEDULED)),
                                 "queued", queue.inState(JobState.QUEUED),
-                                "sample", sample.predicate()))
-                        .text())
+                                "sample", sample.predicate())))
                 .bind("listed", MAX_LISTED)
                 .bind("known", MAX_KNOWN)
                 .reduceResultSet(new ArrayList<>(), (unlisted, row, _) -> {

@@ -25,7 +25,7 @@ public final class Catalog {
 
     private static final String THE_TABLE = "t.oid = CAST(:table AS regclass)";
     private static final String IN_TREE = "t.oid = ANY (ARRAY(" + fragment("tree") + " SELECT oid FROM tree))";
-    private static final String NAMES = Sql.load(Catalog.class, "table-names").text();
+    private static final Sql NAMES = Sql.load(Catalog.class, "table-names");
 
     /** How much is read of each column. */
     private enum Depth {
@@ -103,8 +103,7 @@ public final class Catalog {
         return transaction.query(Relation.overPolicies(Catalog.class, "tables")
                 .with("with_checks", String.valueOf(depth != Depth.OUTLINE))
                 .with("in_full", String.valueOf(depth == Depth.FULL))
-                .with("choice", choice)
-                .text());
+                .with("choice", choice));
     }
 
     private static List<Relation> relations(Query query) {
@@ -154,8 +153,7 @@ public final class Catalog {
 
     private static Query indexes(Transaction transaction, String tables, String indexes, String conflict) {
         return transaction.query(Sql.load(Catalog.class, "indexes")
-                .with(Map.of("tables", tables, "indexes", indexes, "conflict", conflict))
-                .text());
+                .with(Map.of("tables", tables, "indexes", indexes, "conflict", conflict)));
     }
 
     private static Map<Long, List<Index>> byTable(Query query) {

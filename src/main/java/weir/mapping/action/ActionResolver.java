@@ -150,10 +150,7 @@ final class ActionResolver {
 
     /** A condition, which a preview evaluates. */
     private String read(String place, SqlFragment fragment) {
-        return fragments.condition(
-                place,
-                fragments.admit(place, fragment, table, meanings),
-                jobs.reading().rows());
+        return fragments.condition(place, fragments.admit(place, fragment, table, meanings), jobs.rows());
     }
 
     /** SQL that only a write evaluates, and which may therefore call anything. */

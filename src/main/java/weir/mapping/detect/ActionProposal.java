@@ -50,7 +50,7 @@ record ActionProposal(
         doubts.addAll(new ClaimEvidence(jobs, roles, states).unmetByRetry(reset, roles.has(ColumnRole.MAX_ATTEMPTS)));
         doubts.addAll(new DoubtfulValueCheck(jobs, roles, states).doubts());
         Guess<String> retryTo = answers.get(Setting.RETRY_TO)
-                .map(states::resolve)
+                .map(states.source()::resolve)
                 .map(value -> queued(value, states))
                 .orElseGet(() -> evidence.retryTo(delivery));
         settings.put(Setting.RETRY_TO, retryTo);

@@ -132,12 +132,11 @@ final class ColumnFinder {
 
     Map<Field, FieldExpression> expressions() {
         Map<Field, FieldExpression> expressions = new EnumMap<>(Field.class);
-        found.keySet()
-                .forEach(field -> expressions.put(
-                        field,
-                        ColumnRole.of(field).isTime()
-                                ? expression(of(field).getFirst())
-                                : new FieldExpression(names(field), List.of())));
+        for (Field field : found.keySet()) {
+            FieldExpression plain = new FieldExpression(names(field), List.of());
+            expressions.put(
+                    field, ColumnRole.of(field).isTime() ? expression(of(field).getFirst()) : plain);
+        }
         return expressions;
     }
 

@@ -63,16 +63,14 @@ final class DeliveryEvidence {
                 || (!link.declared() && link.own().category() == Category.OTHER)) {
             return List.of();
         }
-        String sql = PUBLICATIONS
-                .with(Map.of(
-                        "outbox", link.table().sql(),
-                        "tail", jobs.relatedTables().examine(link).sampler().tail(),
-                        "job", link.own().sql(),
-                        "published", published.get().sql(),
-                        "jobs", jobs.table().sql(),
-                        "key", link.ofJobs().sql(),
-                        "state", state.sql()))
-                .text();
+        Sql sql = PUBLICATIONS.with(Map.of(
+                "outbox", link.table().sql(),
+                "tail", jobs.relatedTables().examine(link).sampler().tail(),
+                "job", link.own().sql(),
+                "published", published.get().sql(),
+                "jobs", jobs.table().sql(),
+                "key", link.ofJobs().sql(),
+                "state", state.sql()));
         return jobs.database()
                 .read(transaction -> transaction
                         .query(sql)

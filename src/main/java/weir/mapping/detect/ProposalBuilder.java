@@ -195,7 +195,7 @@ final class ProposalBuilder {
     private Guess<String> timedFrom(Column column) {
         boolean chosen = answers.get(Setting.STUCK_SINCE).isPresent();
         String why = chosen ? "You chose this." : "The last sign of life that a running job's row gives.";
-        if (isMapped(Field.ENQUEUED_AT, column) || isMapped(Field.READY_AT, column)) {
+        if (columns.is(Field.ENQUEUED_AT, column) || columns.is(Field.READY_AT, column)) {
             why = "This counts the wait too.";
         }
         return new Guess<>(
@@ -205,13 +205,13 @@ final class ProposalBuilder {
     /** What {@link weir.mapping.resolve.ClaimDeadline} will make of a timeout from that column: a sentence if it
      * delays or bars an action, and otherwise nothing. */
     private String effectOnActions(Column since) {
-        if (!roles.has(ColumnRole.STATE) || isMapped(Field.STARTED_AT, since)) {
+        if (!roles.has(ColumnRole.STATE) || columns.is(Field.STARTED_AT, since)) {
             return "";
         }
         String watched =
                 "a stuck job can be requeued or cancelled once two previews, a whole timeout apart, have found it unchanged.";
         boolean integer = since.category() == Category.INTEGER;
-        if (isMapped(Field.ENQUEUED_AT, since) || (isMapped(Field.READY_AT, since) && !integer)) {
+        if (columns.is(Field.ENQUEUED_AT, since) || (columns.is(Field.READY_AT, since) && !integer)) {
             return " So " + watched;
         }
         if (integer) {
@@ -220,10 +220,6 @@ final class ProposalBuilder {
         return columns.has(Field.STARTED_AT)
                 ? " An action also waits until the timeout has passed since the job's start."
                 : " It may be older than the claim, so " + watched;
-    }
-
-    private boolean isMapped(Field field, Column column) {
-        return columns.has(field) && columns.names(field).contains(column.name());
     }
 
     private @Nullable String zone(Optional<Column> since) {

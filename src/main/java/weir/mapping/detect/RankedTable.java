@@ -5,6 +5,10 @@ import weir.db.catalog.Relation;
 
 /** A table in the ranking. */
 public record RankedTable(Relation table, double score, Standing standing, String why) {
+    RankedTable judged(Standing newStanding, String reason) {
+        return new RankedTable(table, score, newStanding, reason);
+    }
+
     /** What the table seems to be, the most promising first. */
     public enum Standing {
         QUEUE,

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
@@ -32,6 +31,10 @@ final class RelatedTables {
      * @param declared the join is a foreign key
      */
     record Link(Relation table, ColumnRoles roles, Column own, Column ofJobs, boolean declared) {
+        Link(Relation table, Column own, Column ofJobs, boolean declared) {
+            this(table, new ColumnRoles(table), own, ofJobs, declared);
+        }
+
         Guess<String> finding() {
             return declared
                     ? Guess.sure(
@@ -61,15 +64,10 @@ final class RelatedTables {
 
     private Optional<Link> child(Relation table) {
         Relation parent = jobs.table();
-        Supplier<ColumnRoles> roles = () -> new ColumnRoles(table);
         for (Relation.Reference reference : table.references()) {
             if (reference.table() == parent.oid()) {
                 return Optional.of(new Link(
-                        table,
-                        roles.get(),
-                        table.requireColumn(reference.column()),
-                        parent.requireColumn(reference.key()),
-                        true));
+                        table, table.requireColumn(reference.column()), parent.requireColumn(reference.key()), true));
             }
         }
         List<List<String>> keys = jobs.definition().uniqueKeys();
@@ -90,7 +88,7 @@ final class RelatedTables {
                         && table.referenceFrom(column).isEmpty())
                 .filter(column -> names.contains(NameWords.joined(column.name())))
                 .findFirst()
-                .map(column -> new Link(table, roles.get(), column, key, false));
+                .map(column -> new Link(table, column, key, false));
     }
 
     Optional<Link> documents() {
@@ -99,7 +97,6 @@ final class RelatedTables {
                     .filter(table -> table.oid() != jobs.table().oid())
                     .map(table -> new Link(
                             table,
-                            new ColumnRoles(table),
                             table.requireColumn(reference.key()),
                             jobs.table().requireColumn(reference.column()),
                             true))

@@ -11,17 +11,7 @@ import weir.mapping.detect.words.Vocabulary;
 import weir.model.JobState;
 
 /** A state column's values by meaning, as a mapping lists them. */
-final class StateGroups {
-    private static final List<JobState> IN_EVERY_QUEUE =
-            List.of(JobState.QUEUED, JobState.RUNNING, JobState.DONE, JobState.FAILED);
-
-    private final StateMeaningFinder source;
-    private final List<StateMeaning> meanings;
-
-    StateGroups(StateMeaningFinder source, Map<String, JobState> answers) {
-        this.source = source;
-        this.meanings = source.of(answers);
-    }
+record StateGroups(StateMeaningFinder source, List<StateMeaning> meanings) {
 
     boolean areSure() {
         return meanings.stream().noneMatch(StateMeaning::isUnsure);
@@ -66,21 +56,12 @@ final class StateGroups {
         return source.rows(values);
     }
 
-    /** Usual values for a state that no row is in now. They are counted if they turn up, and never written. */
-    private List<String> expected(JobState state) {
-        return IN_EVERY_QUEUE.contains(state) ? source.expected(state, meanings) : List.of();
-    }
-
-    String resolve(String typed) {
-        return source.resolve(typed);
-    }
-
     /** The mapping's "states": the values of each state by its word. Actions write the first, so the best comes first. */
     Map<String, List<String>> byWord(String retryTo) {
         Map<String, List<String>> byWord = new LinkedHashMap<>();
         for (JobState state : JobState.values()) {
             List<String> values = new ArrayList<>(seen(state));
-            values.addAll(expected(state));
+            values.addAll(source.expected(state, meanings));
             values.sort(Comparator.<String, Boolean>comparing(value -> !value.equals(retryTo))
                     .thenComparing(value -> !isConfirmed(value))
                     .thenComparing(value -> !value.matches("(?i)failed|cancell?ed")));

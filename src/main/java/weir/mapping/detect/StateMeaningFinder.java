@@ -21,6 +21,8 @@ import weir.model.UsageException;
 
 /** Works out what each value of a state column means. */
 record StateMeaningFinder(StateValues values, ColumnRoles roles, RowSample sample) {
+    private static final List<JobState> IN_EVERY_QUEUE =
+            List.of(JobState.QUEUED, JobState.RUNNING, JobState.DONE, JobState.FAILED);
 
     List<Map<String, String>> rows(List<String> holding) {
         return sample.rows().stream()
@@ -137,10 +139,11 @@ record StateMeaningFinder(StateValues values, ColumnRoles roles, RowSample sampl
                 .anyMatch(other -> Vocabulary.state(values.word(other)).equals(Optional.of(state)));
     }
 
-    /** The usual words for a state that no row is in just now, spelt like the values that were seen. */
+    /** The usual words for a state that no row is in now, spelt like the others. They are counted, and never written. */
     List<String> expected(JobState state, List<StateMeaning> known) {
         List<String> seen = known.stream().map(StateMeaning::value).toList();
-        if (values.closed()
+        if (!IN_EVERY_QUEUE.contains(state)
+                || values.closed()
                 || values.column().category() != Category.TEXT
                 || seen.stream().anyMatch(values::isCode)
                 || known.stream().anyMatch(meaning -> meaning.state() == state)) {

@@ -85,11 +85,7 @@ public final class TableRanking {
             if (outline.standing() == Standing.PERHAPS) {
                 readFailure = failure;
             }
-            return new RankedTable(
-                    outline.table(),
-                    outline.score(),
-                    outline.standing(),
-                    outline.why() + "; its rows could not be read");
+            return outline.judged(outline.standing(), outline.why() + "; its rows could not be read");
         }
     }
 
@@ -97,18 +93,11 @@ public final class TableRanking {
         List<RankedTable> marked = new ArrayList<>(all);
         for (RankedTable queue : all) {
             if (queue.standing() == Standing.QUEUE) {
-                examine(queue.table())
-                        .relatedTables()
-                        .parts()
-                        .forEach((part, table) ->
-                                marked.replaceAll(other -> other.table().oid() == table.oid()
-                                        ? new RankedTable(
-                                                table,
-                                                other.score(),
-                                                Standing.COMPANION,
-                                                "the " + part + " of "
-                                                        + queue.table().name())
-                                        : other));
+                examine(queue.table()).relatedTables().parts().forEach((part, table) -> {
+                    String why = "the " + part + " of " + queue.table().name();
+                    marked.replaceAll(other ->
+                            other.table().oid() == table.oid() ? other.judged(Standing.COMPANION, why) : other);
+                });
             }
         }
         return marked;

@@ -11,33 +11,26 @@ import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 import weir.sql.Sql;
 
-/** An index that a queue lacks, and the statements that build it while its workers carry on. Weir never runs them. */
-public final class IndexAdvice {
-    private static final String UNINDEXED =
-            Sql.load(IndexAdvice.class, "unindexed").text();
+/**
+ * An index that a queue lacks, and the statements that build it while its workers carry on. Weir never runs them.
+ *
+ * @param expression the SQL that is indexed, where that is more than columns
+ */
+public record IndexAdvice(
+        MappedTable table,
+        @Nullable String definition,
+        @Nullable String expression) {
+    private static final Sql UNINDEXED = Sql.load(IndexAdvice.class, "unindexed");
 
     /** The types that a search compares as they are, or whose index also serves a comparison as text. */
     private static final String PLAIN_TYPES = "uuid|smallint|integer|bigint|text|character varying";
 
-    private final MappedTable table;
-    private final @Nullable String definition;
-    /** The SQL that is indexed, where that is more than columns. */
-    private final @Nullable String expression;
-
-    private IndexAdvice(MappedTable table, @Nullable String definition, @Nullable String expression) {
-        this.table = table;
-        this.definition = table.relation().view() ? null : definition;
-        this.expression = expression;
-    }
-
     private static IndexAdvice onColumns(MappedTable table, String pattern, Field... fields) {
-        return new IndexAdvice(
-                table,
-                Arrays.stream(fields).allMatch(table::isColumn)
-                        ? pattern.formatted(
-                                Arrays.stream(fields).map(table::column).toArray())
-                        : null,
-                null);
+        if (!Arrays.stream(fields).allMatch(table::isColumn)) {
+            return new IndexAdvice(table, null, null);
+        }
+        Object[] columns = Arrays.stream(fields).map(table::column).toArray();
+        return new IndexAdvice(table, pattern.formatted(columns), null);
     }
 
     private static IndexAdvice onExpression(MappedTable table, String pattern, String sql) {
@@ -114,7 +107,9 @@ public final class IndexAdvice {
      */
     public List<String> statements(Transaction transaction) {
         List<String> statements = new ArrayList<>();
-        if (definition == null || (expression != null && !isIndexable(transaction, expression))) {
+        if (definition == null
+                || table.relation().view()
+                || (expression != null && !isIndexable(transaction, expression))) {
             return statements;
         }
         if (definition.startsWith("USING gin")) {

@@ -4,14 +4,14 @@ import java.util.List;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.mapping.resolve.MappedTable;
+import weir.sql.Sql;
 
 /**
  * A table's disk blocks, for reading it in bounded steps where no index helps. Steps in separate transactions do not
  * share a snapshot: a row that is updated meanwhile moves, and may be met twice or not at all.
  */
 public final class TableBlocks {
-    private static final String SIZES =
-            Relation.overTree(TableBlocks.class, "blocks").text();
+    private static final Sql SIZES = Relation.overTree(TableBlocks.class, "blocks");
     private static final int FIRST_VERSION_WITH_RANGE_SCANS = 140_000;
     /** Probing every possible address of a block costs about this many times as much as scanning it. */
     private static final int PROBING_COST = 16;
@@ -61,7 +61,7 @@ public final class TableBlocks {
 
     /** The step that starts at a block (0 for the first) and costs about as much as scanning that many. */
     public Step step(long from, long blocks) {
-        boolean ranges = sizes.getFirst().version() >= FIRST_VERSION_WITH_RANGE_SCANS;
+        boolean ranges = hasRangeScans(sizes.getFirst().version());
         // Partitions are read through their parent, whose rights the role has, so a range applies to each at once.
         long partitions = Math.max(
                 1,
@@ -85,11 +85,15 @@ public final class TableBlocks {
      * @param address the SQL of the rows' {@code ctid}
      */
     public static String between(String address, long from, long to, int serverVersion, int rowsPerBlock) {
-        if (serverVersion >= FIRST_VERSION_WITH_RANGE_SCANS) {
+        if (hasRangeScans(serverVersion)) {
             return address + " >= '(" + from + ",0)' AND " + address + " < '(" + to + ",0)'";
         }
         return address + " = ANY (ARRAY(SELECT ('(' || b || ',' || r || ')')::tid FROM generate_series(" + from + ", "
                 + (to - 1) + ") b, generate_series(1, " + rowsPerBlock + ") r))";
+    }
+
+    public static boolean hasRangeScans(int serverVersion) {
+        return serverVersion >= FIRST_VERSION_WITH_RANGE_SCANS;
     }
 
     private long before(long block) {

@@ -72,8 +72,7 @@ final class ConsumerRows {
                 .query(EVER_SET.with("flag", sql(flag))
                         .with("table", table.sql())
                         .with("of_kind", isAmong(List.of(value)))
-                        .with("key", sql(firstColumn(Field.KEY)))
-                        .text())
+                        .with("key", sql(firstColumn(Field.KEY))))
                 .mapTo(Boolean.class)
                 .one();
     }

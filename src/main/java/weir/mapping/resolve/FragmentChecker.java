@@ -17,8 +17,7 @@ import weir.sql.Sql;
 
 /** Tries a mapping's SQL on the database before any of it is trusted, and says where a mistake is. */
 public final class FragmentChecker {
-    private static final String VOLATILE =
-            Sql.load(FragmentChecker.class, "volatile").text();
+    private static final Sql VOLATILE = Sql.load(FragmentChecker.class, "volatile");
 
     /** A fault in the mapping itself. It is reported even if the table is optional. */
     public static final class Mistake extends UsageException {
@@ -90,23 +89,18 @@ public final class FragmentChecker {
 
     /** The type of an expression, found without reading a row. */
     String typeOf(String place, String sql, RowSource rows) {
-        return tried(
-                place,
-                () -> transaction
-                        .query("SELECT pg_typeof((SELECT " + sql + " FROM " + rows.from(alias) + " WHERE " + sql
-                                + " IS NULL LIMIT 0))::text")
-                        .mapTo(String.class)
-                        .one());
+        String noRow = "SELECT " + sql + " FROM " + rows.from(alias) + " WHERE " + sql + " IS NULL LIMIT 0";
+        return asText(place, "pg_typeof((" + noRow + "))");
     }
 
     /** A value as PostgreSQL prints it, once it has been read as that type. */
     String printed(String place, String value, String type) {
-        return tried(
-                place,
-                () -> transaction
-                        .query("SELECT CAST(" + Sql.literal(value) + " AS " + type + ")::text")
-                        .mapTo(String.class)
-                        .one());
+        return asText(place, "CAST(" + Sql.literal(value) + " AS " + type + ")");
+    }
+
+    private String asText(String place, String expression) {
+        String sql = "SELECT " + expression + "::text";
+        return tried(place, () -> transaction.query(sql).mapTo(String.class).one());
     }
 
     public String condition(String place, String sql, RowSource rows) {

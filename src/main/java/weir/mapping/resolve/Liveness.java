@@ -10,38 +10,26 @@ import weir.model.StuckBy;
 /**
  * How a queue shows that the worker of a running job has died. A job that is past its {@link Field#LEASE_EXPIRES} is
  * shown as stuck. An action needs more proof, since it could run the job twice: see {@link Hold#workerIsDead}.
+ *
+ * @param stuckBy a lease that each claim writes; a timeout, under which a slow worker looks the same as a dead one; a
+ *     heartbeat that a live worker keeps moving; or nothing, so that every running job is taken to have a live worker
+ * @param cancelledRun null where no row could show such a job, or where workers honour a cancel, which has its own rules
+ * @param longestUnwritten how long a running job's row must stay unwritten for its worker to be taken for dead. Null if
+ *     the mapping does not say, or if the state is computed, as from a lock or another table, so that a claim need not
+ *     write the row
  */
-public sealed interface Liveness {
-    /** Each claim writes a deadline to the row, and the job is the worker's until then. */
-    record Lease(ClaimDeadline claim, @Nullable CancelledRun cancelledRun) implements Liveness {}
-
-    /** The mapping's "stuck" says how long a run may take. A slow worker looks the same as a dead one. */
-    record Timeout(
-            ClaimDeadline claim,
-            @Nullable CancelledRun cancelledRun,
-            @Nullable Duration longestUnwritten) implements Liveness {}
-
-    /** A live worker keeps moving a time in the row, and "stuck" says how long it may fail to. */
-    record Heartbeat(
-            ClaimDeadline claim,
-            @Nullable CancelledRun cancelledRun,
-            @Nullable Duration longestUnwritten) implements Liveness {}
-
-    /** Nothing tells, so every running job is taken to have a live worker. */
-    record Unknown(ClaimDeadline claim) implements Liveness {
-        @Override
-        public @Nullable CancelledRun cancelledRun() {
-            return null;
-        }
-    }
-
+public record Liveness(
+        StuckBy stuckBy,
+        ClaimDeadline claim,
+        @Nullable CancelledRun cancelledRun,
+        @Nullable Duration longestUnwritten) {
     /**
      * Finds the jobs that the application cancelled while a worker ran them. That worker may not have stopped.
      *
      * @param when SQL that is true of them
      * @param lapses it stops being true at a deadline, so that waiting is enough
      */
-    record CancelledRun(String when, boolean lapses) {}
+    public record CancelledRun(String when, boolean lapses) {}
 
     /**
      * What one row shows of a worker's hold on its job, by the database's clock.
@@ -51,7 +39,7 @@ public sealed interface Liveness {
      * @param beforeDeadline that deadline is ahead
      * @param neverClaimed no worker has had the job
      */
-    record Hold(boolean overdue, boolean hasDeadline, boolean beforeDeadline, boolean neverClaimed) {
+    public record Hold(boolean overdue, boolean hasDeadline, boolean beforeDeadline, boolean neverClaimed) {
         /** Of a row that Weir has seen stay unwritten for {@link Liveness#longestUnwritten}. */
         public static final Hold TIMED_OUT = new Hold(true, true, false, false);
 
@@ -65,42 +53,18 @@ public sealed interface Liveness {
         }
     }
 
-    ClaimDeadline claim();
-
-    /** Null where no row could show such a job, or where workers honour a cancel, which has rules of its own. */
-    @Nullable
-    CancelledRun cancelledRun();
-
-    /**
-     * How long a running job's row must stay unwritten for its worker to be taken for dead. Null if the mapping does
-     * not say, or if the state is computed, as from a lock or another table, so that a claim need not write the row.
-     */
-    default @Nullable Duration longestUnwritten() {
-        return null;
-    }
-
-    /** The words for a stuck job. */
-    default StuckBy stuckBy() {
-        return switch (this) {
-            case Lease _ -> StuckBy.LEASE;
-            case Timeout _ -> StuckBy.TIMEOUT;
-            case Heartbeat _ -> StuckBy.HEARTBEAT;
-            case Unknown _ -> StuckBy.NOTHING;
-        };
-    }
-
     /** Whether a worker that is taken for dead has given no sign of it, other than being slow. */
-    default boolean restsOnTimeAlone() {
-        return this instanceof Timeout;
+    public boolean restsOnTimeAlone() {
+        return stuckBy == StuckBy.TIMEOUT;
     }
 
     /** Whether the deadline in a row was granted to a worker, and is not just a length added to some time. */
-    default boolean grantsLeases() {
-        return this instanceof Lease;
+    public boolean grantsLeases() {
+        return stuckBy == StuckBy.LEASE;
     }
 
     /** SQL that is true of the jobs that are shown as stuck. */
-    default String stuck(MappedTable jobs) {
+    public String stuck(MappedTable jobs) {
         return "(" + jobs.inStates(List.of(JobState.RUNNING)) + " AND " + jobs.sql(Field.LEASE_EXPIRES) + " < now())";
     }
 }

@@ -19,6 +19,7 @@ import weir.mapping.spec.StuckRule;
 import weir.model.Durations;
 import weir.model.Field;
 import weir.model.JobState;
+import weir.model.StuckBy;
 
 /** Works out a queue's {@link Liveness} from its lease column or its mapping's "stuck". */
 record LivenessResolver(Mapping mapping, MappedTable jobs) {
@@ -34,12 +35,11 @@ record LivenessResolver(Mapping mapping, MappedTable jobs) {
             return stuck.heartbeat() ? heartbeat(stuck) : timeout(stuck);
         }
         if (!jobs.has(Field.LEASE_EXPIRES)) {
-            return new Liveness.Unknown(noDeadline());
+            return new Liveness(StuckBy.NOTHING, noDeadline(), null, null);
         }
         String lease = jobs.sql(Field.LEASE_EXPIRES);
-        return new Liveness.Lease(
-                new ClaimDeadline(lease, "false", columnsOf(Field.LEASE_EXPIRES)),
-                cancelledRun(lease + " >= now()", true));
+        ClaimDeadline claim = new ClaimDeadline(lease, "false", columnsOf(Field.LEASE_EXPIRES));
+        return new Liveness(StuckBy.LEASE, claim, cancelledRun(lease + " >= now()", true), null);
     }
 
     private Liveness timeout(StuckRule stuck) {
@@ -48,7 +48,7 @@ record LivenessResolver(Mapping mapping, MappedTable jobs) {
         CancelledRun cancelled = deadline == null || movesWithCancel(stuck)
                 ? null
                 : cancelledRun(runNotEnded(stuck, deadline) + " AND " + deadline + " >= now()", true);
-        return new Liveness.Timeout(claim, cancelled, longestUnwritten(stuck));
+        return new Liveness(StuckBy.TIMEOUT, claim, cancelled, longestUnwritten(stuck));
     }
 
     private Liveness heartbeat(StuckRule stuck) {
@@ -58,7 +58,7 @@ record LivenessResolver(Mapping mapping, MappedTable jobs) {
         CancelledRun cancelled = movesWithCancel(stuck)
                 ? null
                 : cancelledRun(runNotEnded(stuck, deadline) + " AND " + deadline + " >= " + cancelledAt, false);
-        return new Liveness.Heartbeat(claim(stuck), cancelled, longestUnwritten(stuck));
+        return new Liveness(StuckBy.HEARTBEAT, claim(stuck), cancelled, longestUnwritten(stuck));
     }
 
     private ClaimDeadline claim(StuckRule stuck) {

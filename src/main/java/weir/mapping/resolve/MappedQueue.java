@@ -2,12 +2,10 @@ package weir.mapping.resolve;
 
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.spec.Mapping;
@@ -15,7 +13,6 @@ import weir.model.Capabilities;
 import weir.model.Delivery;
 import weir.model.Field;
 import weir.model.JobState;
-import weir.model.Retention;
 import weir.secrets.Secrets;
 
 /**
@@ -37,36 +34,6 @@ public record MappedQueue(
         List<Caveat> caveats,
         Liveness liveness,
         Capabilities capabilities) {
-
-    /** Works out the liveness and the capabilities of those tables. */
-    static MappedQueue of(
-            Mapping mapping,
-            MappedTable jobs,
-            @Nullable MappedTable documents,
-            @Nullable MappedTable pages,
-            @Nullable MappedTable outbox,
-            @Nullable String search,
-            @Nullable String readOnly,
-            List<Caveat> caveats) {
-        Set<Field> fields = new HashSet<>(jobs.columns().keySet());
-        if (documents != null) {
-            fields.addAll(documents.columns().keySet());
-        }
-        Set<JobState> states = new HashSet<>(jobs.states());
-        if (jobs.has(Field.READY_AT)) {
-            states.add(JobState.SCHEDULED);
-        }
-        Liveness liveness = new LivenessResolver(mapping, jobs).resolve();
-        Capabilities capabilities = new Capabilities(
-                fields,
-                states,
-                liveness.stuckBy(),
-                new Retention(mapping.deletesFinished(), mapping.reinsertsOnFailure()),
-                fields.contains(Field.PAYLOAD) || search != null,
-                jobs.has(Field.ERROR) || (pages != null && pages.has(Field.ERROR)));
-        return new MappedQueue(
-                mapping, jobs, documents, pages, outbox, search, readOnly, caveats, liveness, capabilities);
-    }
 
     /** Polling unless the mapping says otherwise. {@code QueueConnection} checks that before it allows any action. */
     public Delivery delivery() {
@@ -100,17 +67,9 @@ public record MappedQueue(
         if (queue == null) {
             return this;
         }
+        MappedTable narrowed = jobs.within(queue);
         return new MappedQueue(
-                mapping,
-                jobs.within(queue),
-                documents,
-                pages,
-                outbox,
-                search,
-                readOnly,
-                caveats,
-                liveness,
-                capabilities);
+                mapping, narrowed, documents, pages, outbox, search, readOnly, caveats, liveness, capabilities);
     }
 
     /** The same queue, on which no action may be taken. Null changes nothing, and an earlier reason stands. */

@@ -1,7 +1,5 @@
 package weir.mapping.resolve;
 
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +24,10 @@ import weir.sql.Sql;
  * @param alias what the fragments call the table
  * @param stateValues the values that mean each state, as far as the column's type can hold them
  * @param states the states that the table can have, which are the only ones that an action may write
+ * @param expressions the SQL of the fields that are not just a column
+ * @param rules for each value that state rules give, what is true of its rows
+ * @param scope the named queue that the table is narrowed to, if any
+ * @param keyParts the columns of the key, in order; none if it is an expression
  */
 public record MappedTable(
         Relation relation,
@@ -33,44 +35,27 @@ public record MappedTable(
         Map<Field, Relation.Column> columns,
         Map<JobState, List<String>> stateValues,
         Set<JobState> states,
-        Reading reading) {
+        RowSource rows,
+        Map<Field, String> expressions,
+        Map<String, String> rules,
+        @Nullable String scope,
+        List<Relation.Column> keyParts,
+        @Nullable String timeZone) {
     /** Also matches a string whole, so that nothing inside it is taken for a name. */
     private static final Pattern NAME = Pattern.compile("'[^']*+'|(?:\"[^\"]*+\")++|[\\p{L}\\p{N}_$]++");
-
-    /**
-     * How the table is read, where that is more than its plain columns.
-     *
-     * @param expressions the SQL of the fields that are not just a column
-     * @param rules for each value that state rules give, what is true of its rows
-     * @param scope the one named queue that is read
-     */
-    public record Reading(
-            RowSource rows,
-            Map<Field, String> expressions,
-            List<Relation.Column> keyParts,
-            Map<String, String> rules,
-            @Nullable String timeZone,
-            @Nullable String scope) {
-        public Reading {
-            expressions = Unmodifiable.map(expressions);
-            keyParts = List.copyOf(keyParts);
-            rules = Unmodifiable.map(rules);
-        }
-    }
 
     public MappedTable {
         columns = Unmodifiable.map(columns);
         stateValues = Unmodifiable.map(stateValues);
         states = Collections.unmodifiableSet(new TreeSet<>(states));
-    }
-
-    static boolean isUtc(String zone) {
-        return ZoneId.of(zone).normalized().equals(ZoneOffset.UTC);
+        expressions = Unmodifiable.map(expressions);
+        rules = Unmodifiable.map(rules);
+        keyParts = List.copyOf(keyParts);
     }
 
     /** What follows FROM: the table and its alias, or a subquery of the rows that belong. */
     public String from() {
-        return reading.rows().from(alias);
+        return rows.from(alias);
     }
 
     /** What follows UPDATE or DELETE FROM: the whole table, such as {@code "public"."parse_jobs" j}. */
@@ -85,7 +70,7 @@ public record MappedTable(
 
     /** The table, or the view that is read in its place. */
     public Relation source() {
-        return reading.rows().read();
+        return rows.read();
     }
 
     /** Whether both hand out the same SQL, whatever columns they have that the mapping does not use. */
@@ -93,22 +78,22 @@ public record MappedTable(
         return from().equals(other.from())
                 && columns.equals(other.columns)
                 && stateValues.equals(other.stateValues)
-                && reading.expressions().equals(other.reading.expressions());
+                && expressions.equals(other.expressions);
     }
 
     /** Whether the mapping's {@code where} or a named queue leaves some rows out. */
     public boolean isFiltered() {
-        return !reading.rows().conditions().isEmpty();
+        return !rows.conditions().isEmpty();
     }
 
     /** The SQL that is true of the rows that belong; empty if they all do. */
     public String filter() {
-        return String.join(" AND ", reading.rows().conditions());
+        return String.join(" AND ", rows.conditions());
     }
 
     /** Whether {@link #from} gives each of the table's rows once, so that the server's statistics count the same rows. */
     public boolean isWholeTable() {
-        return reading.rows().isEachRowOnce() && !relation.view();
+        return rows.isEachRowOnce() && !relation.view();
     }
 
     /** Whether rows are read through a view, where they have no ctid and no xmin. */
@@ -116,27 +101,16 @@ public record MappedTable(
         return source().view();
     }
 
-    /** The named queue that the table is narrowed to, if any. */
-    public @Nullable String scope() {
-        return reading.scope();
-    }
-
     MappedTable within(String queue) {
         String name = sql(Field.QUEUE) + (definition(Field.QUEUE).type().equals("text") ? "" : "::text");
-        RowSource rows = reading.rows().where(name + " = " + Sql.literal(queue));
+        RowSource narrowed = rows.where(name + " = " + Sql.literal(queue));
         return new MappedTable(
-                relation,
-                alias,
-                columns,
-                stateValues,
-                states,
-                new Reading(
-                        rows, reading.expressions(), reading.keyParts(), reading.rules(), reading.timeZone(), queue));
+                relation, alias, columns, stateValues, states, narrowed, expressions, rules, queue, keyParts, timeZone);
     }
 
     /** Whether the field is a column as it stands, which an index can serve. */
     public boolean isColumn(Field field) {
-        return has(field) && !reading.expressions().containsKey(field);
+        return has(field) && !expressions.containsKey(field);
     }
 
     /** Whether a column holds the field, so that it can be written. */
@@ -146,19 +120,14 @@ public record MappedTable(
 
     /** A value as the field's column keeps it: a moment becomes local time where the column has no zone. */
     public String stored(Field field, String value) {
-        return isColumn(field) || reading.timeZone() == null
+        return isColumn(field) || timeZone == null
                 ? value
-                : "(CAST(" + value + " AS timestamptz) AT TIME ZONE " + Sql.literal(reading.timeZone()) + ")";
-    }
-
-    /** The columns of the key, in order; none if it is an expression. */
-    public List<Relation.Column> keyParts() {
-        return reading.keyParts();
+                : "(CAST(" + value + " AS timestamptz) AT TIME ZONE " + Sql.literal(timeZone) + ")";
     }
 
     /** Without a message's consumer, which is part of its key and in no column. */
     public List<Relation.Column> storedKeyParts() {
-        return keyParts().stream().filter(source().columns()::contains).toList();
+        return keyParts.stream().filter(source().columns()::contains).toList();
     }
 
     public boolean has(Field field) {
@@ -167,7 +136,7 @@ public record MappedTable(
 
     /** The field as an expression, or a NULL of its type where the table lacks it. */
     public String sql(Field field) {
-        String expression = reading.expressions().get(field);
+        String expression = expressions.get(field);
         if (expression != null) {
             return expression;
         }
@@ -208,8 +177,8 @@ public record MappedTable(
 
     /** True of the rows whose key is in a text array parameter such as {@code :keys}. It uses the key's index. */
     public String keyIn(String parameter) {
-        if (keyParts().size() > 1) {
-            return new CompositeKey(alias, keyParts()).in(parameter);
+        if (keyParts.size() > 1) {
+            return new CompositeKey(alias, keyParts).in(parameter);
         }
         return sql(Field.KEY) + " = ANY (CAST(" + parameter + " AS "
                 + definition(Field.KEY).type() + "[]))";
@@ -217,8 +186,8 @@ public record MappedTable(
 
     /** True of the row whose key is a text expression, as a join wants it. It uses the key's index. */
     public String keyIs(String text) {
-        return keyParts().size() > 1
-                ? new CompositeKey(alias, keyParts()).is(text)
+        return keyParts.size() > 1
+                ? new CompositeKey(alias, keyParts).is(text)
                 : sql(Field.KEY) + " = CAST(" + text + " AS "
                         + definition(Field.KEY).type() + ")";
     }
@@ -267,9 +236,9 @@ public record MappedTable(
 
     /** True of rows whose state column holds one of those values. */
     public String holds(Collection<String> values) {
-        if (!reading.rules().isEmpty() && !values.isEmpty()) {
+        if (!rules.isEmpty() && !values.isEmpty()) {
             return values.stream()
-                    .map(value -> reading.rules().getOrDefault(value, "false"))
+                    .map(value -> rules.getOrDefault(value, "false"))
                     .collect(Collectors.joining(" OR ", "(", ")"));
         }
         return values.isEmpty()

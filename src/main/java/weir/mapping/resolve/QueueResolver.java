@@ -1,9 +1,11 @@
 package weir.mapping.resolve;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
@@ -14,8 +16,11 @@ import weir.db.libpq.Source;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.SchemaVersion;
 import weir.mapping.spec.TableMapping;
+import weir.model.Capabilities;
 import weir.model.DatabaseException;
 import weir.model.Field;
+import weir.model.JobState;
+import weir.model.Retention;
 import weir.model.UsageException;
 import weir.sql.Sql;
 
@@ -40,7 +45,7 @@ final class QueueResolver {
         requireVisible(read);
         boolean unchanged = known != null
                 && mapping.jobs().consumers() == null
-                && known.reading().rows().read().equals(read)
+                && known.rows().read().equals(read)
                 && known.relation().equals(table.withColumns(read.columns()));
         MappedTable jobs = known != null && unchanged
                 ? known
@@ -52,17 +57,36 @@ final class QueueResolver {
         if (unknownVersion != null) {
             caveats.add(new Caveat.Remark(unknownVersion));
         }
-        return MappedQueue.of(
-                mapping,
-                jobs,
-                jobs.has(Field.DOCUMENT)
-                        ? companion(mapping.documents(), "documents", "Tenants and file names are not shown")
-                        : null,
-                companion(mapping.pages(), "pages", "Pages are not shown"),
-                companion(mapping.outbox(), "outbox", "Handoff age leaves out the outbox"),
-                search(jobs),
-                mapping.readOnly() != null ? mapping.readOnly() : unwritable,
-                List.copyOf(caveats));
+        MappedTable documents = jobs.has(Field.DOCUMENT)
+                ? companion(mapping.documents(), "documents", "Tenants and file names are not shown")
+                : null;
+        MappedTable pages = companion(mapping.pages(), "pages", "Pages are not shown");
+        MappedTable outbox = companion(mapping.outbox(), "outbox", "Handoff age leaves out the outbox");
+        String search = search(jobs);
+        String readOnly = mapping.readOnly() != null ? mapping.readOnly() : unwritable;
+        Liveness liveness = new LivenessResolver(mapping, jobs).resolve();
+        Capabilities can = capabilities(jobs, documents, pages, liveness);
+        return new MappedQueue(
+                mapping, jobs, documents, pages, outbox, search, readOnly, List.copyOf(caveats), liveness, can);
+    }
+
+    private Capabilities capabilities(
+            MappedTable jobs, @Nullable MappedTable documents, @Nullable MappedTable pages, Liveness liveness) {
+        Set<Field> fields = new HashSet<>(jobs.columns().keySet());
+        if (documents != null) {
+            fields.addAll(documents.columns().keySet());
+        }
+        Set<JobState> states = new HashSet<>(jobs.states());
+        if (jobs.has(Field.READY_AT)) {
+            states.add(JobState.SCHEDULED);
+        }
+        return new Capabilities(
+                fields,
+                states,
+                liveness.stuckBy(),
+                new Retention(mapping.deletesFinished(), mapping.reinsertsOnFailure()),
+                fields.contains(Field.PAYLOAD) || mapping.search() != null,
+                jobs.has(Field.ERROR) || (pages != null && pages.has(Field.ERROR)));
     }
 
     /** The table, or its view if only that shows the role any rows. */
@@ -93,7 +117,7 @@ final class QueueResolver {
                 "search",
                 fragments.admit(
                         "search", mapping.search(), jobs.relation(), Map.of("schema", schema, "text", "'a'::text")),
-                jobs.reading().rows());
+                jobs.rows());
         return "(" + mapping.search().sql(Map.of("schema", schema, "text", "CAST(:search_text AS text)")) + ")";
     }
 

@@ -1,5 +1,7 @@
 package weir.mapping.resolve;
 
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -80,12 +82,7 @@ final class TableResolver {
             fitStates(definition(Field.STATE), values, states);
         }
         return new MappedTable(
-                shape,
-                alias,
-                columns,
-                values,
-                states,
-                new MappedTable.Reading(rows, expressions, keyParts, rules, mapping.timeZone(), null));
+                shape, alias, columns, values, states, rows, expressions, rules, null, keyParts, mapping.timeZone());
     }
 
     private String condition(String place, SqlFragment fragment) {
@@ -118,7 +115,7 @@ final class TableResolver {
         String zone = mapping.timeZone();
         if (field.type == Field.Type.TIME && column.type().equals(ZONELESS) && zone != null) {
             // Weir's transactions are in UTC, where the bare column is right and its index serves.
-            if (!MappedTable.isUtc(zone)) {
+            if (!ZoneId.of(zone).normalized().equals(ZoneOffset.UTC)) {
                 expressions.put(
                         field,
                         "(" + expressions.getOrDefault(field, column.of(alias)) + " AT TIME ZONE " + Sql.literal(zone)

@@ -142,11 +142,6 @@ public record ActionsMapping(
         return Objects.requireNonNullElse(mapping.actions(), new ActionsMapping(null, null, null, null, null, false));
     }
 
-    /** Plain actions that also keep a column such as {@code updated_at} current. */
-    public static ActionsMapping touching(String column) {
-        return new ActionsMapping(null, null, null, Map.of(column, SqlFragment.of("now()")), null, false);
-    }
-
     public List<Rule> allRules() {
         return Objects.requireNonNullElse(rules, List.of());
     }

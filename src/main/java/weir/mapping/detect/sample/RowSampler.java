@@ -1,6 +1,7 @@
 package weir.mapping.detect.sample;
 
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import weir.db.Database;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.db.catalog.Relation.Column;
+import weir.mapping.index.TableBlocks;
 import weir.model.Count;
 import weir.model.DatabaseException;
 import weir.sql.Sql;
@@ -28,15 +30,14 @@ public final class RowSampler {
     private static final long SPREAD_BLOCKS = 256;
     private static final int TAILS = 4;
     private static final int COUNTED_ROWS = 2000;
-    private static final int FIRST_WITH_BLOCK_RANGES = 140_000;
+    private static final int ROWS_PER_BLOCK = 200;
     private static final Sql LAST_ROWS = Sql.load(RowSampler.class, "rows");
     private static final int LONG_TEXTS_PER_STATE = 8;
     private static final Sql LONG_TEXTS = Sql.load(RowSampler.class, "long-texts");
     private static final Sql VALUES = Sql.load(RowSampler.class, "values");
     private static final Sql INDEXED = Sql.load(RowSampler.class, "indexed-values");
     private static final Sql PARTIAL = Sql.load(RowSampler.class, "partial-values");
-    private static final String STATISTICS =
-            Sql.load(RowSampler.class, "statistics").text();
+    private static final Sql STATISTICS = Sql.load(RowSampler.class, "statistics");
 
     private final Database database;
     private final Relation table;
@@ -61,11 +62,12 @@ public final class RowSampler {
         if (readsWhole()) {
             return "true";
         }
-        if (definition.serverVersion() < FIRST_WITH_BLOCK_RANGES) {
-            // PostgreSQL 13 can fetch listed rows, but would scan the table for a range of them.
+        int version = definition.serverVersion();
+        if (!TableBlocks.hasRangeScans(version)) {
+            // Each row address is probed there, so fewer blocks are read.
             long last = definition.partitionBlocks().getFirst();
-            return "t.ctid = ANY (ARRAY(SELECT format('(%s,%s)', b, r)::tid FROM generate_series("
-                    + Math.max(0, last - TAIL_BLOCKS / 4) + ", " + last + ") b, generate_series(1, 200) r))";
+            return TableBlocks.between(
+                    "t.ctid", Math.max(0, last - TAIL_BLOCKS / 4), last + 1, version, ROWS_PER_BLOCK);
         }
         // Ranges joined by OR would need a full scan, so one range serves all partitions:
         // the tail of the largest new one.
@@ -74,7 +76,7 @@ public final class RowSampler {
                 .max(Long::compare)
                 .orElseThrow();
         long blocks = Math.max(4, TAIL_BLOCKS / definition.partitionBlocks().size());
-        return "t.ctid >= '(" + Math.max(0, last - blocks) + ",0)' AND t.ctid < '(" + (last + blocks) + ",0)'";
+        return TableBlocks.between("t.ctid", Math.max(0, last - blocks), last + blocks, version, ROWS_PER_BLOCK);
     }
 
     public RowSample rows() {
@@ -82,16 +84,14 @@ public final class RowSampler {
                 .map(column -> "CASE WHEN pg_column_size(t." + column.sql() + ") > 1000 THEN '…' ELSE left(t."
                         + column.sql() + "::text, 100) END")
                 .collect(Collectors.joining(", "));
-        String sql = LAST_ROWS
-                .with(Map.of("table", table.sql(), "tail", tail(), "texts", texts))
-                .text();
+        Sql sql = LAST_ROWS.with(Map.of("table", table.sql(), "tail", tail(), "texts", texts));
         return database.read(transaction -> new RowSample(
                 transaction
                         .query(sql)
                         .bind("limit", ROWS)
                         .map((row, _) -> byName((String[]) row.getArray(1).getArray()))
                         .list(),
-                now(transaction).toInstant()));
+                now(transaction)));
     }
 
     /** A few rows of each state, with the start and the end of each column that can hold a document. */
@@ -102,9 +102,7 @@ public final class RowSampler {
                     default -> column.equals(state) ? "t." + column.sql() + "::text" : "NULL";
                 })
                 .collect(Collectors.joining(", "));
-        String sql = LONG_TEXTS
-                .with(Map.of("table", table.sql(), "tail", tail(), "texts", texts, "state", state.sql()))
-                .text();
+        Sql sql = LONG_TEXTS.with(Map.of("table", table.sql(), "tail", tail(), "texts", texts, "state", state.sql()));
         return database.read(transaction -> transaction
                 .query(sql)
                 .bindMap(Map.of("limit", ROWS, "each", LONG_TEXTS_PER_STATE))
@@ -184,7 +182,7 @@ public final class RowSampler {
     }
 
     private Map<String, Count> statistics(Transaction transaction, Column column) {
-        Count unknown = new Count(0, false, now(transaction).toInstant());
+        Count unknown = new Count(0, false, now(transaction));
         return transaction
                 .query(STATISTICS)
                 .bindMap(Map.of(
@@ -194,18 +192,22 @@ public final class RowSampler {
     }
 
     private static Map<String, Count> counts(Transaction transaction, Sql sql, long exactBelow) {
-        OffsetDateTime now = now(transaction);
+        Instant now = now(transaction);
         return transaction
-                .query(sql.text())
+                .query(sql)
                 .bindMap(Map.of("limit", MAX_VALUES + 1, "most", COUNTED_ROWS))
                 .reduceResultSet(new LinkedHashMap<>(), (counts, row, _) -> {
                     long rows = row.getLong("count");
-                    counts.put(row.getString("value"), new Count(rows, rows < exactBelow, now.toInstant()));
+                    counts.put(row.getString("value"), new Count(rows, rows < exactBelow, now));
                     return counts;
                 });
     }
 
-    private static OffsetDateTime now(Transaction transaction) {
-        return transaction.query("SELECT now()").mapTo(OffsetDateTime.class).one();
+    private static Instant now(Transaction transaction) {
+        return transaction
+                .query("SELECT now()")
+                .mapTo(OffsetDateTime.class)
+                .one()
+                .toInstant();
     }
 }

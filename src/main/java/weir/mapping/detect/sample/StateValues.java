@@ -70,8 +70,7 @@ public record StateValues(
                         .findFirst()
                         .orElse(keyColumn);
         return database.read(transaction -> transaction
-                .query(LOOKUP.with(Map.of("table", lookup.sql(), "key", keyColumn.sql(), "name", name.sql()))
-                        .text())
+                .query(LOOKUP.with(Map.of("table", lookup.sql(), "key", keyColumn.sql(), "name", name.sql())))
                 .bind("limit", RowSampler.MAX_VALUES + 1)
                 .reduceResultSet(new LinkedHashMap<String, String>(), (names, row, _) -> {
                     names.put(row.getString("value"), row.getString("name"));

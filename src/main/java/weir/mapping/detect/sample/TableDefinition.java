@@ -6,6 +6,7 @@ import weir.db.catalog.Catalog;
 import weir.db.catalog.Index;
 import weir.db.catalog.Relation;
 import weir.db.catalog.Relation.Column;
+import weir.sql.Sql;
 
 /**
  * What detection reads of a table that it examines, beyond what {@link Catalog#allTables} gives for every table.
@@ -23,8 +24,7 @@ public record TableDefinition(
         int serverVersion,
         String serverZone) {
 
-    private static final String STORAGE =
-            Relation.overTree(TableDefinition.class, "storage").text();
+    private static final Sql STORAGE = Relation.overTree(TableDefinition.class, "storage");
 
     public static TableDefinition read(Database database, Relation table) {
         return database.read(transaction -> {
