@@ -1,9 +1,9 @@
 package weir.health;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weir.model.Worded;
 
 /**
  * The result of one check. It may both find something and be unable to see the rest.
@@ -15,14 +15,10 @@ public record CheckOutcome(
         List<HealthFinding> findings, String seen, @Nullable String unseen) {
 
     /** A check passes only if it saw everything. */
-    public enum Status {
+    public enum Status implements Worded {
         FOUND,
         CANNOT_SEE,
-        PASSED;
-
-        public String word() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        PASSED
     }
 
     static CheckOutcome of(List<HealthFinding> findings, String seen) {

@@ -1,9 +1,9 @@
 package weir.health;
 
-import java.util.Locale;
+import weir.model.Worded;
 
 /** What the doctor looks at, in the order in which it reports. */
-public enum HealthCheck {
+public enum HealthCheck implements Worded {
     LOCKS("Locks"),
     VACUUM_HORIZON("What holds vacuum back"),
     DEAD_ROWS("Dead rows"),
@@ -25,9 +25,5 @@ public enum HealthCheck {
 
     public String title() {
         return title;
-    }
-
-    public String word() {
-        return name().toLowerCase(Locale.ROOT);
     }
 }

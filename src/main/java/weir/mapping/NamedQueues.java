@@ -27,6 +27,7 @@ import weir.sql.Sql;
  * @param complete false if the table is too large for every name to be read. Waiting jobs are all counted even so
  */
 public record NamedQueues(List<Entry> entries, @Nullable Rest rest, boolean complete) {
+    public static final NamedQueues UNREAD = new NamedQueues(List.of(), null, false);
     public static final String INCOMPLETE = "The table is large, so a queue in which nothing waits may be missing.";
 
     private static final int MAX_LISTED = 2_000;

@@ -49,7 +49,7 @@ public final class QueueConnection implements AutoCloseable {
 
     private volatile MappedQueue whole;
     private volatile MappedQueue queue;
-    private NamedQueues atOpening = new NamedQueues(List.of(), null, false);
+    private NamedQueues atOpening = NamedQueues.UNREAD;
     private @Nullable Database primary;
 
     private QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin) {

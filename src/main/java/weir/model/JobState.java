@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Weir's states, declared in the order in which they are shown everywhere. */
-public enum JobState {
+public enum JobState implements Worded {
     SCHEDULED,
     QUEUED,
     RUNNING,
@@ -38,10 +38,6 @@ public enum JobState {
     /** Reaching such a state is a completion. {@link #OTHER} is neither finished nor unfinished. */
     public boolean isFinished() {
         return FINISHED.contains(this);
-    }
-
-    public String word() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     public String title() {

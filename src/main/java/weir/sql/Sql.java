@@ -1,6 +1,7 @@
 package weir.sql;
 
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
@@ -49,6 +50,13 @@ public final class Sql {
 
     public static String identifier(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** The name that an identifier stands for: what is in its quotes, or else itself in lower case. */
+    public static String nameOf(String identifier) {
+        return identifier.startsWith("\"")
+                ? identifier.substring(1, identifier.length() - 1).replace("\"\"", "\"")
+                : identifier.toLowerCase(Locale.ROOT);
     }
 
     /** For the few values that the planner must see, such as a state that a partial index names. */

@@ -1,11 +1,11 @@
 package weir.action.journal;
 
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.model.Format;
+import weir.model.Worded;
 
 /**
  * How far an action has come, in jobs. Once it has ended, changed, skipped and in doubt add up to previewed.
@@ -23,18 +23,14 @@ public record ActionOutcome(
         Map<String, Integer> skips,
         @Nullable String problem) {
 
-    public enum Status {
+    public enum Status implements Worded {
         RUNNING,
         FINISHED,
         STOPPED,
         /** An error, a lost connection or the end of Weir broke it off. */
         INTERRUPTED,
         /** Known only from the shared audit table, which holds what committed and nothing else. */
-        SHARED;
-
-        public String word() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        SHARED
     }
 
     public ActionOutcome {

@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.model.UsageException;
+import weir.sql.Sql;
 
 /** A table's name as someone typed it: {@code NAME} or {@code SCHEMA.NAME}, each part with or without quotes. */
 public record TableName(@Nullable String schema, String table) {
@@ -34,6 +35,6 @@ public record TableName(@Nullable String schema, String table) {
     }
 
     private static String unquoted(String part) {
-        return part.startsWith("\"") ? part.substring(1, part.length() - 1).replace("\"\"", "\"") : part.strip();
+        return part.startsWith("\"") ? Sql.nameOf(part) : part.strip();
     }
 }

@@ -1,9 +1,7 @@
 package weir.db.saved;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +12,7 @@ import weir.db.libpq.Source;
 import weir.db.libpq.SourceParser;
 import weir.db.libpq.SourceSettings;
 import weir.model.Delivery;
+import weir.model.Spelling;
 import weir.model.UsageException;
 
 /** One entry of {@code connections.json}, as it is written there. */
@@ -127,13 +126,10 @@ record SavedConnection(
     }
 
     private static <E extends Enum<E>> E choice(E usual, @Nullable String word, String key) {
-        List<E> all = Arrays.asList(usual.getDeclaringClass().getEnumConstants());
-        if (word == null || word.isBlank()) {
-            return usual;
-        }
-        return all.stream()
-                .filter(each -> each.name().equals(word.strip().toUpperCase(Locale.ROOT)))
-                .findFirst()
-                .orElseThrow(() -> new UsageException(key + " must be one of " + all + "."));
+        List<E> all = List.of(usual.getDeclaringClass().getEnumConstants());
+        return word == null || word.isBlank()
+                ? usual
+                : Spelling.find(word, all, Enum::name)
+                        .orElseThrow(() -> new UsageException(key + " must be one of " + all + "."));
     }
 }

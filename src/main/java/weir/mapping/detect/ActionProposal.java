@@ -63,11 +63,11 @@ record ActionProposal(
                             : Doubt.ofWriting(retryTo.why(), "--retry-to VALUE"));
         }
         if (delivery.equals(Delivery.OUTBOX.word())) {
-            (outboxMapped
-                            ? evidence.unwritableOutbox()
-                            : Optional.of(
-                                    "Workers hear of jobs only through an outbox that Weir cannot read or map. A developer can describe it in a mapping file."))
-                    .ifPresent(reason -> doubts.add(Doubt.ofWriting(reason, "")));
+            Optional<String> unwritable = outboxMapped
+                    ? evidence.unwritableOutbox()
+                    : Optional.of(
+                            "Workers hear of jobs only through an outbox that Weir cannot read or map. A developer can describe it in a mapping file.");
+            unwritable.ifPresent(reason -> doubts.add(Doubt.ofWriting(reason, "")));
         }
         if (states.seen(JobState.FAILED).isEmpty()
                 && states.seen(JobState.CANCELLED).isEmpty()) {

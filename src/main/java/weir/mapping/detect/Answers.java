@@ -3,7 +3,6 @@ package weir.mapping.detect;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,6 +16,7 @@ import weir.mapping.spec.TableMapping;
 import weir.model.Delivery;
 import weir.model.Field;
 import weir.model.JobState;
+import weir.model.Worded;
 
 /**
  * What the user has said of a table, which overrides what detection finds.
@@ -32,16 +32,12 @@ public record Answers(
         List<String> secretKeys) {
     public static final Answers NONE = new Answers(Map.of(), Map.of(), Map.of(), List.of());
     /** The answers that are one text each. */
-    public enum Setting {
+    public enum Setting implements Worded {
         ZONE,
         STUCK_AFTER,
         STUCK_SINCE,
         DELIVERY,
-        RETRY_TO;
-
-        public String word() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        RETRY_TO
     }
 
     /** What a mapping says, as far as answers can say it. */

@@ -1,6 +1,6 @@
 package weir.mapping.detect;
 
-import java.util.Locale;
+import weir.model.Worded;
 
 /**
  * One part of a proposal, with how sure it is and why.
@@ -9,17 +9,13 @@ import java.util.Locale;
  */
 public record Guess<T>(T value, Certainty certainty, String why) {
     /** How far a guess can be relied on. */
-    public enum Certainty {
+    public enum Certainty implements Worded {
         SURE,
         /** Used unasked, since being wrong would make no number and no write wrong. */
         LIKELY,
         /** Only a suggestion, until someone confirms it. */
         UNSURE,
-        CHOSEN;
-
-        public String word() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        CHOSEN
     }
 
     static <T> Guess<T> sure(T value, String why) {

@@ -79,12 +79,10 @@ public record Proposal(
      */
     public Mapping forFile() {
         Guess<String> delivery = settings.get(Answers.Setting.DELIVERY);
-        if (doubts.stream()
-                                .filter(doubt -> doubt.stops() == Doubt.Stops.ACTIONS)
-                                .count()
-                        != 1
-                || delivery == null
-                || !delivery.isUnsure()) {
+        long stoppingActions = doubts.stream()
+                .filter(doubt -> doubt.stops() == Doubt.Stops.ACTIONS)
+                .count();
+        if (stoppingActions != 1 || delivery == null || !delivery.isUnsure()) {
             return settled();
         }
         ObjectNode json = JsonFiles.MAPPER.valueToTree(settled());

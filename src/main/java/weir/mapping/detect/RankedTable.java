@@ -1,7 +1,7 @@
 package weir.mapping.detect;
 
-import java.util.Locale;
 import weir.db.catalog.Relation;
+import weir.model.Worded;
 
 /** A table in the ranking. */
 public record RankedTable(Relation table, double score, Standing standing, String why) {
@@ -10,17 +10,13 @@ public record RankedTable(Relation table, double score, Standing standing, Strin
     }
 
     /** What the table seems to be, the most promising first. */
-    public enum Standing {
+    public enum Standing implements Worded {
         QUEUE,
         /** It looks like a queue by its names, but the role may not read it. */
         UNREADABLE,
         PERHAPS,
         /** The pages or the outbox of a queue. */
         COMPANION,
-        UNLIKELY;
-
-        public String word() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        UNLIKELY
     }
 }

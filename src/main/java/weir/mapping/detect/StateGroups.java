@@ -13,6 +13,10 @@ import weir.model.JobState;
 /** A state column's values by meaning, as a mapping lists them. */
 record StateGroups(StateMeaningFinder source, List<StateMeaning> meanings) {
 
+    StateGroups(StateMeaningFinder source, Map<String, JobState> answers) {
+        this(source, source.of(answers));
+    }
+
     boolean areSure() {
         return meanings.stream().noneMatch(StateMeaning::isUnsure);
     }

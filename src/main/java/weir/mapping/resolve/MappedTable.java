@@ -3,7 +3,6 @@ package weir.mapping.resolve;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -197,9 +196,7 @@ public record MappedTable(
         return NAME.matcher(sql)
                 .results()
                 .map(MatchResult::group)
-                .map(name -> name.startsWith("\"")
-                        ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
-                        : name.toLowerCase(Locale.ROOT))
+                .map(Sql::nameOf)
                 .filter(relation.columnNames()::contains)
                 .collect(Collectors.toSet());
     }

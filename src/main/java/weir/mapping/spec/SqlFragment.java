@@ -5,7 +5,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -120,8 +119,8 @@ public final class SqlFragment {
         List<String> words = words();
         Set<String> columns = new HashSet<>();
         for (int i = 2; i < words.size(); i++) {
-            if (isMember(words, i) && name(words.get(i - 2)).equals(alias)) {
-                columns.add(name(words.get(i)));
+            if (isMember(words, i) && Sql.nameOf(words.get(i - 2)).equals(alias)) {
+                columns.add(Sql.nameOf(words.get(i)));
             }
         }
         return columns;
@@ -138,8 +137,8 @@ public final class SqlFragment {
         Set<String> calls = new HashSet<>();
         for (int i = 0; i < words.size(); i++) {
             boolean called = i + 1 < words.size() && words.get(i + 1).equals("(") && isName(words.get(i));
-            if (called || (isMember(words, i) && !name(words.get(i - 2)).equals(alias))) {
-                calls.add(name(words.get(i)));
+            if (called || (isMember(words, i) && !Sql.nameOf(words.get(i - 2)).equals(alias))) {
+                calls.add(Sql.nameOf(words.get(i)));
             }
         }
         return calls;
@@ -155,12 +154,6 @@ public final class SqlFragment {
 
     private static boolean isName(String token) {
         return NAME.matcher(token).matches();
-    }
-
-    private static String name(String token) {
-        return token.startsWith("\"")
-                ? token.substring(1, token.length() - 1).replace("\"\"", "\"")
-                : token.toLowerCase(Locale.ROOT);
     }
 
     @Override

@@ -50,7 +50,7 @@ final class QueueList extends Popup {
 
     private final Label note = Nodes.message("muted", "small");
 
-    private NamedQueues queues = new NamedQueues(List.of(), false);
+    private NamedQueues queues = NamedQueues.UNREAD;
 
     QueueList(QueueContext context, Consumer<@Nullable String> reopen) {
         this.context = context;

@@ -8,13 +8,13 @@ import static weir.db.catalog.Relation.Category.TEXT;
 import static weir.db.catalog.Relation.Category.TIME;
 import static weir.db.catalog.Relation.Category.ZONELESS;
 
-import java.util.Locale;
 import weir.db.catalog.Relation.Category;
 import weir.model.Field;
+import weir.model.Worded;
 
 /** What a column may be for, going by its name; {@code vocabulary.json} has the names for each. Most are a mapping's
  * fields, and the others are only evidence. A column that suits several gets the first. */
-public enum ColumnRole {
+public enum ColumnRole implements Worded {
     KEY,
     STATE,
     MAX_ATTEMPTS,
@@ -55,10 +55,6 @@ public enum ColumnRole {
 
     public static ColumnRole of(Field field) {
         return valueOf(field.name());
-    }
-
-    String word() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     public boolean isTime() {
