@@ -15,7 +15,7 @@ import weir.action.Operator;
 import weir.action.preview.Preview;
 import weir.action.rules.ActionType;
 import weir.action.write.ActionResult;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.model.JobState;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
@@ -31,7 +31,7 @@ public final class ActionBenchmark {
 
     public static void main(String[] args) throws IOException {
         Path home = Files.createTempDirectory("weir-benchmark");
-        try (EmbeddedServer server =
+        try (ControlledServer server =
                 TestServer.start(Map.of("fsync", "on", "synchronous_commit", "on", "shared_buffers", "512MB"))) {
             TestDatabase database = TestDatabase.on(server.superuser())
                     .withParseJobs(1_000_000, 0, TestDatabase.Index.COMPOSITE)

@@ -5,13 +5,13 @@ import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import weir.db.libpq.Source;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
 
 /** A server with room in memory for ten million jobs, which accounts for each role's database time. */
 public final class BenchmarkServer implements AutoCloseable {
-    private final EmbeddedServer server = TestServer.start(Map.of(
+    private final ControlledServer server = TestServer.start(Map.of(
             "shared_buffers", "2GB",
             "maintenance_work_mem", "512MB",
             "max_wal_size", "8GB",

@@ -16,8 +16,8 @@ import weir.capacity.Replay;
 import weir.capacity.ReviewQuestion;
 import weir.capacity.ReviewReader;
 import weir.capacity.Sizing;
-import weir.demo.SimulatedService;
-import weir.demo.WorkerSettings;
+import weir.demo.ScriptedService;
+import weir.demo.TestWorkers;
 import weir.history.History;
 import weir.history.Recorder;
 import weir.mapping.QueueConnection;
@@ -31,7 +31,7 @@ import weir.testing.TestDatabase;
 public final class WhatIfBenchmark {
     private record Phase(int seconds, double arrivals) {}
 
-    private record Shape(String name, WorkerSettings pace, double limit, int upload, List<Phase> phases) {}
+    private record Shape(String name, TestWorkers pace, double limit, int upload, List<Phase> phases) {}
 
     private record Run(CapacityReview review, double secondsToClear, double worstWait) {}
 
@@ -39,10 +39,10 @@ public final class WhatIfBenchmark {
     private static final double TRICKLE = 1;
     private static final int QUIET_SECONDS = 12;
     private static final List<Shape> SHAPES = List.of(
-            new Shape("One upload of 1,200", WorkerSettings.steady(Duration.ofMillis(333)), 18, 1200, List.of()),
+            new Shape("One upload of 1,200", TestWorkers.steady(Duration.ofMillis(333)), 18, 1200, List.of()),
             new Shape(
                     "Two waves, 900 in 30 s",
-                    WorkerSettings.steady(Duration.ofMillis(500)).withBatch(1),
+                    TestWorkers.steady(Duration.ofMillis(500)).withBatch(1),
                     12,
                     0,
                     List.of(new Phase(10, 50), new Phase(10, 4), new Phase(10, 36))));
@@ -104,7 +104,7 @@ public final class WhatIfBenchmark {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 QueueConnection connection = database.attachAsReader();
                 History history = History.inMemory();
-                SimulatedService service = SimulatedService.start(database.owner(), shape.pace())) {
+                ScriptedService service = ScriptedService.start(database.owner(), shape.pace())) {
             service.setCap(limit == null ? OptionalDouble.empty() : OptionalDouble.of(limit));
             service.setWorkers(workers);
             service.setArrivals(TRICKLE);

@@ -32,10 +32,6 @@ public record Burst(List<TraceStep> steps, List<Share> tenants, boolean startUns
                 .toList();
     }
 
-    Burst withTenants(List<Share> shares) {
-        return new Burst(steps, shares, startUnseen, endUnseen);
-    }
-
     public long from() {
         return steps.getFirst().from();
     }

@@ -22,9 +22,7 @@ public record Fleet(
     public Fleet {
         WhatIfLimits.require("The number of workers", workers, 0, WhatIfLimits.MAX_WORKERS);
         WhatIfLimits.require("A worker's rate, in jobs a second,", workerRate, 0, WhatIfLimits.MAX_RATE);
-        if (limit != null) {
-            WhatIfLimits.require("The limit, in jobs a second,", limit, 0, WhatIfLimits.MAX_RATE);
-        }
+        WhatIfLimits.require("The limit, in jobs a second,", limit, 0, WhatIfLimits.MAX_RATE);
     }
 
     public Fleet withWorkers(int count) {

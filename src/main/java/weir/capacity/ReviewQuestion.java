@@ -25,14 +25,10 @@ public record ReviewQuestion(
     public static final ReviewQuestion USUAL = new ReviewQuestion(null, 300, 0, null, null, 1, false);
 
     public ReviewQuestion {
-        if (workersToday != null) {
-            WhatIfLimits.require("Today's workers", workersToday, 1, WhatIfLimits.MAX_WORKERS);
-        }
+        WhatIfLimits.require("Today's workers", workersToday, 1, WhatIfLimits.MAX_WORKERS);
         WhatIfLimits.require("The longest wait, in seconds,", targetSeconds, 1, 7 * 86_400);
         WhatIfLimits.require("Growth, in percent,", growthPercent, -99, 10_000_000);
-        if (limit != null) {
-            WhatIfLimits.require("The limit, in jobs a second,", limit, 0.001, WhatIfLimits.MAX_RATE);
-        }
+        WhatIfLimits.require("The limit, in jobs a second,", limit, 0.001, WhatIfLimits.MAX_RATE);
         WhatIfLimits.require("The consumers of a job", consumers, 1, 1000);
     }
 

@@ -18,16 +18,10 @@ import weir.mapping.QueueConnection;
 import weir.model.Dimension;
 
 /** Builds a {@link CapacityReview} from a queue's history. Its methods block. */
-public final class ReviewReader {
+public record ReviewReader(History history) {
     private static final int MAX_BURSTS = 200;
     /** How far back ten-second steps are read. They are stored for longer, but more would slow a replay. */
     private static final Duration TEN_SECOND_PERIOD = Duration.ofDays(15);
-
-    private final History history;
-
-    public ReviewReader(History history) {
-        this.history = history;
-    }
 
     /** Also asks the table how many workers there were. */
     public CapacityReview review(
@@ -108,9 +102,10 @@ public final class ReviewReader {
     private Burst withTenants(Burst burst) {
         DimensionShares shares =
                 history.shares(Dimension.TENANT, Instant.ofEpochMilli(burst.from()), Instant.ofEpochMilli(burst.to()));
-        return burst.withTenants(shares.top().stream()
+        List<Burst.Share> tenants = shares.top().stream()
                 .map(share -> new Burst.Share(share.name(), shares.fraction(share)))
                 .filter(share -> share.part() > 0)
-                .toList());
+                .toList();
+        return new Burst(burst.steps(), tenants, burst.startUnseen(), burst.endUnseen());
     }
 }

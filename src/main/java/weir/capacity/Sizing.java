@@ -7,58 +7,37 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Format;
 
-/** Works out how many workers a queue needs, by replaying its history under a {@link ReviewQuestion}. */
-public final class Sizing {
+/**
+ * Works out how many workers a queue needs, by replaying its history under a {@link ReviewQuestion}.
+ *
+ * @param countsWorkers if not, counts are of jobs running at once, which is all that the table shows
+ * @param fewest the fewest that keep every wait on record within the target; empty if no number does
+ */
+public record Sizing(ReviewQuestion question, Fleet today, boolean countsWorkers, Replay replay, OptionalInt fewest) {
     /** The longest wait over the whole record with that many workers. */
     public record Step(int workers, double worstWait) {}
 
     private static final int MAX_STEPS = 48;
 
-    private final ReviewQuestion question;
-    private final Fleet today;
-    private final boolean countsWorkers;
-    private final Replay replay;
-    private final OptionalInt fewest;
-
-    /** {@code workers} ran when the service rate was measured. Today's may be more or fewer. */
-    private Sizing(Trace trace, ServiceRate service, ReviewQuestion question, @Nullable Integer workers) {
-        this.question = question;
-        countsWorkers = workers != null;
+    /** Null without a service rate, or if neither the workers nor the running jobs behind it can be counted. */
+    public static @Nullable Sizing of(CapacityReview review, ReviewQuestion question) {
+        ServiceRate service = review.service();
+        // These ran when the service rate was measured. Today's may be more or fewer.
+        Integer workers = review.workersNamed() == null ? question.workersToday() : review.workersNamed();
+        if (service == null || (workers == null && Double.isNaN(service.running()))) {
+            return null;
+        }
         int count = workers == null ? Math.clamp(Math.round(service.running()), 1, WhatIfLimits.MAX_WORKERS) : workers;
-        today = new Fleet(
+        Fleet today = new Fleet(
                 Objects.requireNonNullElse(question.workersToday(), count),
                 service.unhindered() / count,
                 Double.isNaN(service.running()) ? 0 : service.running() / count,
                 question.limit() == null ? service.plateau() : question.limit(),
                 // The poll batch is per worker, so polling applies only when the number of workers is known.
-                countsWorkers ? question.polling() : null);
-        replay = new Replay(trace, question.growth());
-        fewest = today.fewest(fleet -> replay.worst(fleet).seconds() <= question.targetSeconds());
-    }
-
-    /** Null without a service rate, or if neither the workers nor the running jobs behind it can be counted. */
-    public static @Nullable Sizing of(CapacityReview review, ReviewQuestion question) {
-        ServiceRate service = review.service();
-        if (service == null) {
-            return null;
-        }
-        Integer workers = review.workersNamed() == null ? question.workersToday() : review.workersNamed();
-        return workers == null && Double.isNaN(service.running())
-                ? null
-                : new Sizing(review.trace(), service, question, workers);
-    }
-
-    public ReviewQuestion question() {
-        return question;
-    }
-
-    public Fleet today() {
-        return today;
-    }
-
-    /** Whether counts are of workers. If not, they are of jobs running at once, which is all that the table shows. */
-    public boolean countsWorkers() {
-        return countsWorkers;
+                workers != null ? question.polling() : null);
+        Replay replay = new Replay(review.trace(), question.growth());
+        OptionalInt fewest = today.fewest(fleet -> replay.worst(fleet).seconds() <= question.targetSeconds());
+        return new Sizing(question, today, workers != null, replay, fewest);
     }
 
     /** Such as "12 workers", or "36 jobs running at once". */
@@ -68,11 +47,6 @@ public final class Sizing {
 
     public String unit() {
         return countsWorkers ? "Workers" : "Jobs running at once";
-    }
-
-    /** The fewest that keep every wait on record within the target; empty if no number does. */
-    public OptionalInt fewest() {
-        return fewest;
     }
 
     /** The fewest that meet the target or, if none do, the number beyond which more workers do not help. */

@@ -1,6 +1,7 @@
 package weir.capacity;
 
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 import weir.model.UsageException;
 
 /** The range check on a what-if's inputs, and the bounds that several share. */
@@ -10,8 +11,9 @@ public final class WhatIfLimits {
 
     private WhatIfLimits() {}
 
-    /** Refuses a value outside the range, and NaN. */
-    static void require(String what, double value, double min, double max) {
+    /** Refuses a value outside the range, and NaN. One that is not given passes. */
+    static void require(String what, @Nullable Number given, double min, double max) {
+        double value = given == null ? min : given.doubleValue();
         if (!(value >= min && value <= max)) {
             throw new UsageException(what + " must be from " + plain(min) + " to " + plain(max) + ", not "
                     + (Double.isFinite(value) && Math.abs(value) < 1e18 ? plain(value) : value) + ".");

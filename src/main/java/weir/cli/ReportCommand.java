@@ -16,10 +16,10 @@ import weir.capacity.ReviewQuestion;
 import weir.jobs.TimeParser;
 import weir.model.UsageException;
 import weir.report.AnsweredReview;
-import weir.report.ExportContent;
 import weir.report.HtmlReport;
 import weir.report.ReviewCsv;
 import weir.service.QueueService;
+import weir.store.AtomicFile;
 
 @Command(name = "report", description = "Writes the capacity review as an HTML page, or its series as CSV.")
 final class ReportCommand extends SourceCommand implements Runnable {
@@ -74,8 +74,8 @@ final class ReportCommand extends SourceCommand implements Runnable {
                 routineReplay);
         CapacityReview review = review();
         AnsweredReview answered = AnsweredReview.of(review, question);
-        ExportContent output = name.endsWith(".csv") ? ReviewCsv.series(review) : new HtmlReport(answered);
-        output.save(file);
+        AtomicFile.Content output = name.endsWith(".csv") ? ReviewCsv.series(review) : new HtmlReport(answered);
+        AtomicFile.export(file, output);
 
         out().println(answered.answer().sentence());
         out().println(answered.answer().reason());

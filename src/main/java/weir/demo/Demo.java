@@ -11,8 +11,12 @@ import weir.model.DatabaseException.Kind;
 import weir.sql.Sql;
 import weir.store.AppFolders;
 
-/** A real PostgreSQL with a simulated document service on it, opened in the middle of the morning's burst. */
-public final class Demo implements AutoCloseable {
+/**
+ * A real PostgreSQL with a simulated document service on it, opened in the middle of the morning's burst.
+ *
+ * @param profile the dashboard's connection, as an ordinary role that may watch and act
+ */
+public record Demo(EmbeddedServer server, SimulatedService service, Profile profile) implements AutoCloseable {
     /** How many invoices the panel sends at a click. */
     public static final int INVOICES = 10_000;
 
@@ -25,23 +29,13 @@ public final class Demo implements AutoCloseable {
             Map.entry("default_statistics_target", "20"),
             Map.entry("random_page_cost", "1.1"));
 
-    private final EmbeddedServer server;
-    private final SimulatedService service;
-    private final Profile profile;
-
-    private Demo(EmbeddedServer server, SimulatedService service, Profile profile) {
-        this.server = server;
-        this.service = service;
-        this.profile = profile;
-    }
-
     /**
      * Takes a few seconds.
      *
      * @throws DatabaseException if PostgreSQL cannot be set up
      */
     public static Demo start(AppFolders home) {
-        CompletableFuture<DemoSeeder> seeder = CompletableFuture.supplyAsync(() -> new DemoSeeder(WorkerSettings.DEMO));
+        CompletableFuture<DemoSeeder> seeder = CompletableFuture.supplyAsync(DemoSeeder::new);
         EmbeddedServer server = EmbeddedServer.start(home, PostgresBinaries.bundled(home), SETTINGS);
         SimulatedService service = null;
         try {
@@ -70,16 +64,6 @@ public final class Demo implements AutoCloseable {
                 .text();
         service.jdbi().useHandle(handle -> handle.execute(grants));
         return superuser.with("user", ROLE).with("password", password);
-    }
-
-    /** The dashboard's connection, as an ordinary role that may watch and act. */
-    public Profile profile() {
-        return profile;
-    }
-
-    /** The panel's controls. */
-    public SimulatedService service() {
-        return service;
     }
 
     @Override

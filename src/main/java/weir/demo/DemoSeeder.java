@@ -15,14 +15,8 @@ import weir.sql.Sql;
 
 /** Creates the pipeline's tables in an empty database and fills them with a {@link SimulatedPast}. */
 final class DemoSeeder {
-    private final String csv;
-    private final WorkerSettings settings;
-
-    /** Needs no database, so that it can be made while the server starts. */
-    DemoSeeder(WorkerSettings settings) {
-        this.settings = settings;
-        csv = SimulatedPast.play(settings).stream().map(DemoSeeder::row).collect(Collectors.joining("\n"));
-    }
+/** Needs no database, so that it can be made while the server starts. */
+private final String csv = SimulatedPast.play().stream().map(DemoSeeder::row).collect(Collectors.joining("\n"));
 
     private static String row(SimulatedPast.Job job) {
         Upload upload = job.upload();
@@ -54,7 +48,7 @@ final class DemoSeeder {
             handle.execute(ServiceStatements.sql("seed-pages"));
             long opening = System.nanoTime();
             handle.execute(Sql.load(DemoSeeder.class, "seed-jobs")
-                    .with("lease", String.valueOf(WorkerSettings.seconds(settings.lease())))
+                    .with("lease", String.valueOf(WorkerSettings.seconds(WorkerSettings.DEMO.lease())))
                     .with("dispatch", String.valueOf(SimulatedService.DISPATCH_MILLIS / 1000.0))
                     .text());
             documents.join();

@@ -9,7 +9,7 @@ import java.util.random.RandomGenerator;
  * The demo's uploads: a trickle and one burst. Time zero is when the demo opens, so the seeded past and the live
  * traffic follow one curve.
  */
-final class MorningTraffic implements Traffic {
+final class MorningTraffic implements Customers.Traffic {
     static final int WORKERS = 8;
     /** A little more than the hour that the charts open with. */
     static final double BEGAN = -3900;

@@ -13,16 +13,8 @@ import weir.model.DatabaseException;
 import weir.model.DatabaseException.Kind;
 
 /** Runs PostgreSQL's programs on one server's folder, untouched by the user's own PG* variables. */
-final class PostgresPrograms {
+record PostgresPrograms(Path bin, ServerFolder folder) {
     private static final int LINES_QUOTED = 3;
-
-    private final Path bin;
-    private final ServerFolder folder;
-
-    PostgresPrograms(Path bin, ServerFolder folder) {
-        this.bin = bin;
-        this.folder = folder;
-    }
 
     ProcessBuilder command(String name, String... arguments) {
         // PostgreSQL refuses to run as root. In a new user namespace, root appears as the user "nobody".

@@ -13,7 +13,7 @@ import weir.sql.Sql;
  * Every statement that the simulated service runs. A worker's write does nothing once its job was cancelled or
  * reclaimed.
  */
-final class ServiceStatements {
+record ServiceStatements(Jdbi jdbi, WorkerSettings settings) {
 
     /**
      * One attempt at a job.
@@ -23,14 +23,6 @@ final class ServiceStatements {
      * @param untried those of them that were never parsed before
      */
     record Claim(UUID job, int attempt, boolean reclaimed, List<Integer> pages, List<Integer> untried) {}
-
-    private final Jdbi jdbi;
-    private final WorkerSettings settings;
-
-    ServiceStatements(Jdbi jdbi, WorkerSettings settings) {
-        this.jdbi = jdbi;
-        this.settings = settings;
-    }
 
     static String sql(String name) {
         return Sql.load(ServiceStatements.class, name).text();

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * seconds from when the demo opens, so they are negative.
  */
 final class SimulatedPast {
-    private static final int DAY = 86_400;
+    private static final WorkerSettings SETTINGS = WorkerSettings.DEMO;
+private static final int DAY = 86_400;
     private static final int DAYS = 3;
     private static final double EARLIER_JOBS_PER_SECOND = 0.008;
     private static final double PAUSED_AT = -1500;
@@ -39,16 +40,12 @@ final class SimulatedPast {
     private record Arrival(Upload upload, double at) {}
 
     private final RandomGenerator random = new SplittableRandom(1);
-    private final WorkerSettings settings;
+    
     private final List<Job> jobs = new ArrayList<>();
 
-    private SimulatedPast(WorkerSettings settings) {
-        this.settings = settings;
-    }
-
     /** Every job, oldest first. The same each time. */
-    static List<Job> play(WorkerSettings settings) {
-        SimulatedPast past = new SimulatedPast(settings);
+    static List<Job> play() {
+        SimulatedPast past = new SimulatedPast();
         past.work(past.arrivals());
         past.addPausedReport();
         past.jobs.sort(Comparator.comparingDouble(Job::enqueued));
@@ -82,16 +79,16 @@ final class SimulatedPast {
         while (next < arrivals.size()) {
             int worker = ArrayUtils.indexOf(freeAt, NumberUtils.min(freeAt));
             double noticed =
-                    arrivals.get(next).at() + random.nextExponential() * settings.idleSeconds() / freeAt.length;
+                    arrivals.get(next).at() + random.nextExponential() * SETTINGS.idleSeconds() / freeAt.length;
             double claimed = Math.max(freeAt[worker], noticed);
             if (claimed >= 0) {
                 break;
             }
             double now = claimed;
-            int end = Math.min(next + settings.batch(), arrivals.size());
+            int end = Math.min(next + SETTINGS.batch(), arrivals.size());
             for (; next < end && arrivals.get(next).at() <= claimed; next++) {
                 Arrival arrival = arrivals.get(next);
-                now += (settings.openingSeconds() + arrival.upload().pages() * settings.pageSeconds())
+                now += (SETTINGS.openingSeconds() + arrival.upload().pages() * SETTINGS.pageSeconds())
                         * random.nextDouble(0.6, 1.4);
                 jobs.add(now < 0 ? outcome(arrival, claimed, now, Worker.name(worker + 1)) : waiting(arrival));
             }
@@ -126,8 +123,8 @@ final class SimulatedPast {
 
     /** A batch whose worker died on its first job, one lease ago. */
     private void addCrash(double headOfQueue) {
-        double claimed = -WorkerSettings.seconds(settings.lease());
-        for (int i = 0; i < settings.batch(); i++) {
+        double claimed = -WorkerSettings.seconds(SETTINGS.lease());
+        for (int i = 0; i < SETTINGS.batch(); i++) {
             Upload upload = (i == 0 ? DocumentFlaw.POISON : DocumentFlaw.NONE).drawUpload(() -> Upload.inBurst(random));
             jobs.add(new Job(upload, headOfQueue - 3 + i * 0.01, "running", 1, claimed, null, Worker.name(3), 0, null));
         }

@@ -9,7 +9,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -20,14 +19,14 @@ import weir.sql.NamedParameters;
 
 /**
  * A simulated document service on a database with the pipeline schema: customers, workers and an outbox dispatcher.
- * Any thread may use the controls, and only {@link #upload} and {@link #close} wait for the database.
+ * Any thread may use the controls, and only {@link #close} waits for the database.
  */
-public final class SimulatedService implements AutoCloseable {
+public class SimulatedService implements AutoCloseable {
     public static final int MAX_WORKERS = 32;
     static final long DISPATCH_MILLIS = 400;
 
     private static final Logger LOG = LoggerFactory.getLogger(SimulatedService.class);
-    private static final int MAX_ARRIVALS = 5000;
+
     private static final int CONNECTIONS = 6;
     private static final long UPLOAD_MILLIS = 200;
     private static final long STOP_SECONDS = 5;
@@ -61,40 +60,20 @@ public final class SimulatedService implements AutoCloseable {
         workerPool = new WorkerPool((name, since) -> new Worker(name, statements, ocr, settings, since), workerThreads);
     }
 
-    /** Starts with the dispatcher running, no workers and no arrivals. */
-    public static SimulatedService start(Source source, WorkerSettings settings) {
-        SimulatedService service = new SimulatedService(source, settings);
-        service.open(Traffic.even(0), 0, System.nanoTime());
-        return service;
-    }
-
     Jdbi jdbi() {
         return jdbi;
     }
 
     /** Starts the simulation. It catches up on the time since {@code since}, a {@link System#nanoTime}. */
-    void open(Traffic traffic, int workers, long since) {
-        customers.follow(traffic, since);
+    void open(Customers.Traffic traffic, int workers, long since) {
+
         workerPool.resize(workers, since);
-        repeat(UPLOAD_MILLIS, customers::uploadWhatIsDue);
+        repeat(UPLOAD_MILLIS, () -> customers.uploadWhatIsDue(traffic, since));
         repeat(DISPATCH_MILLIS, () -> {
             if (!dispatcherStalled) {
                 statements.publish();
             }
         });
-    }
-
-    /** Uploads that many documents in one transaction, and returns when it has committed. */
-    public void upload(int documents) {
-        statements.upload(Traffic.even(documents).between(0, 1, ThreadLocalRandom.current()));
-    }
-
-    /** Replaces the traffic with evenly spaced uploads. */
-    public void setArrivals(double jobsPerSecond) {
-        throwIf(
-                !(jobsPerSecond >= 0 && jobsPerSecond <= MAX_ARRIVALS),
-                "Choose 0 to " + MAX_ARRIVALS + " jobs a second.");
-        customers.follow(Traffic.even(jobsPerSecond), System.nanoTime());
     }
 
     /** Has one customer send invoices at 250 a second. False, with none sent, if over 100,000 would be pending. */

@@ -11,29 +11,12 @@ import java.time.Duration;
  * @param grace how long an expired lease is left alone before another worker takes the job
  * @param flaws whether a few documents have a {@link DocumentFlaw}
  */
-public record WorkerSettings(Duration jobTime, int batch, Duration lease, Duration grace, boolean flaws) {
-    public static final WorkerSettings DEMO =
+record WorkerSettings(Duration jobTime, int batch, Duration lease, Duration grace, boolean flaws) {
+    static final WorkerSettings DEMO =
             new WorkerSettings(Duration.ofMillis(333), 5, Duration.ofSeconds(8), Duration.ofSeconds(10), true);
 
     /** The share of the average job's time that goes on fetching and opening the file. */
     private static final double OPENING_SHARE = 0.6;
-
-    /** Every job succeeds at its first attempt, even on a machine so busy that heartbeats come late. */
-    public static WorkerSettings steady(Duration jobTime) {
-        return new WorkerSettings(jobTime, DEMO.batch, Duration.ofMinutes(5), Duration.ZERO, false);
-    }
-
-    public WorkerSettings withBatch(int jobs) {
-        return new WorkerSettings(jobTime, jobs, lease, grace, flaws);
-    }
-
-    public WorkerSettings withLease(Duration newLease, Duration newGrace) {
-        return new WorkerSettings(jobTime, batch, newLease, newGrace, flaws);
-    }
-
-    public WorkerSettings withFlaws(boolean flawed) {
-        return new WorkerSettings(jobTime, batch, lease, grace, flawed);
-    }
 
     double openingSeconds() {
         return seconds(jobTime) * OPENING_SHARE;

@@ -4,9 +4,10 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.db.Database;
+import weir.db.Transaction;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
@@ -21,7 +22,7 @@ import weir.scan.Progress;
  * Looks for what makes a PostgreSQL queue slow. It reads only catalogs and statistics, each check in a transaction of
  * its own, so that one that is refused or slow leaves the others standing.
  */
-public final class Doctor {
+public record Doctor(HealthThresholds limits) {
     private static final String LOCKED_OUT = "Weir cannot read the table's definition while it is locked.";
 
     /** The server that is being examined, and the queue's tables on it. */
@@ -42,16 +43,10 @@ public final class Doctor {
         }
     }
 
-    private final HealthThresholds limits;
-
-    public Doctor(HealthThresholds limits) {
-        this.limits = limits;
-    }
-
     /** Connects and examines. If a lock keeps Weir even from finding the queue, the report names who holds it. */
     public HealthReport examine(Profile profile) {
         try (QueueConnection connection = QueueConnection.open(profile)) {
-            return examine(connection);
+            return examine(connection, Progress.NONE);
         } catch (DatabaseException failure) {
             if (failure.kind() != Kind.LOCKED) {
                 throw failure;
@@ -72,29 +67,24 @@ public final class Doctor {
     private HealthReport underLock(Source source) {
         try (Database database = Database.open(source)) {
             Examined examined = Examined.of(database, Progress.NONE, database.read(LockCheck::lockedTables));
-            Map<HealthCheck, CheckOutcome> outcomes = new EnumMap<>(HealthCheck.class);
+            Map<HealthCheck, CheckOutcome> outcomes = blockers(examined);
             for (HealthCheck check : HealthCheck.values()) {
-                outcomes.put(check, CheckOutcome.cannotSee(LOCKED_OUT));
+                outcomes.putIfAbsent(check, CheckOutcome.cannotSee(LOCKED_OUT));
             }
-            outcomes.put(
-                    HealthCheck.LOCKS,
-                    examined.tables().isEmpty()
-                            ? CheckOutcome.cannotSee("The lock went before Weir could see whose it was. Check again.")
-                            : attempt(() -> locks(examined)));
-            outcomes.put(HealthCheck.VACUUM_HORIZON, attempt(() -> vacuumBlockers(examined)));
+            if (examined.tables().isEmpty()) {
+                outcomes.put(
+                        HealthCheck.LOCKS,
+                        CheckOutcome.cannotSee("The lock went before Weir could see whose it was. Check again."));
+            }
             return report(null, examined.server().describe(), examined, outcomes);
         }
-    }
-
-    public HealthReport examine(QueueConnection connection) {
-        return examine(connection, Progress.NONE);
     }
 
     /** Examines an open queue, at the pace of the progress. It fails only if the server cannot be reached or the queue is gone. */
     public HealthReport examine(QueueConnection connection, Progress progress) {
         // This check comes first, since it resolves the mapping against the tables again.
         CheckOutcome rights =
-                attempt(() -> new PacedReader(connection.database(), progress).read(new RightsCheck(connection)::run));
+                attempt(new PacedReader(connection.database(), progress), new RightsCheck(connection)::run);
         MappedQueue queue = connection.whole();
         List<Long> roots = PartitionGroup.roots(queue);
         Examined watched = Examined.of(connection.database(), progress, roots);
@@ -119,10 +109,8 @@ public final class Doctor {
     }
 
     private Map<HealthCheck, CheckOutcome> examine(MappedQueue queue, Examined examined) {
-        Map<HealthCheck, CheckOutcome> outcomes = new EnumMap<>(HealthCheck.class);
+        Map<HealthCheck, CheckOutcome> outcomes = blockers(examined);
         PartitionGroup tables = examined.tables();
-        outcomes.put(HealthCheck.LOCKS, attempt(() -> locks(examined)));
-        outcomes.put(HealthCheck.VACUUM_HORIZON, attempt(() -> vacuumBlockers(examined)));
 
         MappedTable documents = queue.documents();
         PartitionGroup busyTables = tables.where(
@@ -135,15 +123,15 @@ public final class Doctor {
 
         PacedReader reader = examined.reader();
         IndexChecks indexes = new IndexChecks(queue, tables, limits);
-        outcomes.put(HealthCheck.CLAIM_INDEX, attempt(() -> reader.read(indexes::claim)));
+        outcomes.put(HealthCheck.CLAIM_INDEX, attempt(reader, indexes::claim));
         if (!queue.capabilities().retention().deletesFinished()) {
-            outcomes.put(HealthCheck.COUNTING_INDEX, attempt(() -> reader.read(indexes::counting)));
+            outcomes.put(HealthCheck.COUNTING_INDEX, attempt(reader, indexes::counting));
         }
         if (queue.outbox() != null) {
-            outcomes.put(HealthCheck.OUTBOX_INDEX, attempt(() -> reader.read(indexes::outbox)));
+            outcomes.put(HealthCheck.OUTBOX_INDEX, attempt(reader, indexes::outbox));
         }
-        outcomes.put(HealthCheck.SEARCH_INDEXES, attempt(() -> reader.read(indexes::search)));
-        outcomes.put(HealthCheck.INVALID_INDEXES, attempt(() -> reader.read(new InvalidIndexCheck(tables)::run)));
+        outcomes.put(HealthCheck.SEARCH_INDEXES, attempt(reader, indexes::search));
+        outcomes.put(HealthCheck.INVALID_INDEXES, attempt(reader, new InvalidIndexCheck(tables)::run));
         if (queue.jobs().relation().view()) {
             // A view has no rows, indexes or statistics, so each check would pass on nothing.
             String why = queue.name() + " is a view, and Weir does not look at the tables under it.";
@@ -154,17 +142,20 @@ public final class Doctor {
         return outcomes;
     }
 
-    private CheckOutcome locks(Examined examined) {
-        return examined.reader().read(new LockCheck(examined.server(), examined.tables(), limits)::run);
+    /** The checks that work while the tables are locked. */
+    private Map<HealthCheck, CheckOutcome> blockers(Examined examined) {
+        LockCheck locks = new LockCheck(examined.server(), examined.tables(), limits);
+        VacuumBlockerCheck horizon = new VacuumBlockerCheck(examined.server(), examined.tables(), limits);
+        return new EnumMap<>(Map.of(
+                HealthCheck.LOCKS,
+                attempt(examined.reader(), locks::run),
+                HealthCheck.VACUUM_HORIZON,
+                attempt(examined.reader(), horizon::run)));
     }
 
-    private CheckOutcome vacuumBlockers(Examined examined) {
-        return examined.reader().read(new VacuumBlockerCheck(examined.server(), examined.tables(), limits)::run);
-    }
-
-    private static CheckOutcome attempt(Supplier<CheckOutcome> check) {
+    private static CheckOutcome attempt(PacedReader reader, Function<Transaction, CheckOutcome> check) {
         try {
-            return check.get();
+            return reader.read(check);
         } catch (DatabaseException failure) {
             return switch (failure.kind()) {
                 // Each further check would wait for the same dead link.

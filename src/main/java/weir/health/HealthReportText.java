@@ -2,11 +2,14 @@ package weir.health;
 
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import weir.model.Format;
 
 /** A report as plain text, for a terminal or a ticket. */
@@ -25,11 +28,7 @@ public final class HealthReportText {
             lines.add("");
             lines.add(finding.severity().name() + "  " + finding.title());
             addWrapped(lines, finding.effect());
-            addTable(
-                    lines,
-                    finding.evidence().stream()
-                            .map(fact -> Map.entry(fact.label(), fact.text()))
-                            .toList());
+            addTable(lines, finding.evidence(), HealthEvidence::label, HealthEvidence::text);
             addWrapped(lines, finding.mend().advice());
             finding.mend().statements().forEach(statement -> lines.add(INDENT + INDENT + statement));
         }
@@ -43,11 +42,7 @@ public final class HealthReportText {
         if (!checks.isEmpty()) {
             lines.add("");
             lines.add(title.toUpperCase(Locale.ROOT));
-            addTable(
-                    lines,
-                    checks.entrySet().stream()
-                            .map(check -> Map.entry(check.getKey().title(), check.getValue()))
-                            .toList());
+            addTable(lines, checks.keySet(), HealthCheck::title, checks::get);
         }
     }
 
@@ -55,9 +50,9 @@ public final class HealthReportText {
         LINE.matcher(text).results().forEach(line -> lines.add(INDENT + line.group()));
     }
 
-    private static void addTable(List<String> lines, List<Map.Entry<String, String>> rows) {
-        int width = rows.stream().mapToInt(row -> row.getKey().length()).max().orElse(0) + 2;
-        rows.forEach(row -> lines.add(
-                INDENT + row.getKey() + ":" + " ".repeat(width - row.getKey().length()) + row.getValue()));
+    private static <T> void addTable(
+            List<String> lines, Collection<T> rows, Function<T, String> label, Function<T, String> text) {
+        int width = rows.stream().map(label).mapToInt(String::length).max().orElse(0) + 3;
+        rows.forEach(row -> lines.add(INDENT + StringUtils.rightPad(label.apply(row) + ":", width) + text.apply(row)));
     }
 }

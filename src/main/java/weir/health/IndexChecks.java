@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import weir.db.Transaction;
 import weir.mapping.index.IndexAdvice;
 import weir.mapping.index.Indexes;
@@ -16,11 +17,9 @@ import weir.model.Field;
 import weir.model.StuckBy;
 import weir.scan.Condition;
 import weir.scan.TypedEquality;
-import weir.sql.Sql;
 
 /** Whether the workers, the dispatcher and Weir each have the index that they need. */
 record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds limits) {
-    private static final String SHAPE = Sql.load(IndexChecks.class, "shape").text();
     private static final String CARRY_ON =
             "Run each statement by itself, outside a transaction. Workers carry on meanwhile.";
     private static final String NOT_INDEXABLE = "Weir knows no index for this value as the mapping reads it: PostgreSQL"
@@ -213,15 +212,11 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
 
     private Table describe(Transaction transaction, MappedTable table) {
         PartitionGroup parts = tables.within(table.relation().oid());
-        Shape shape = RecordMapper.of(
-                        transaction
-                                .query(SHAPE)
-                                .bindArray("tables", Long.class, parts.oids())
-                                .bind(
-                                        "state",
-                                        queue.jobs().definition(Field.STATE).name()),
-                        Shape.class)
-                .getFirst();
+        String state = queue.jobs().definition(Field.STATE).name();
+        Shape shape = parts.query(transaction, "shape")
+                .bind("state", state)
+                .map(ConstructorMapper.of(Shape.class))
+                .one();
         return new Table(
                 table, Indexes.of(transaction, table), shape, parts.stored().sum(TableStatistics::rows));
     }

@@ -10,12 +10,9 @@ import java.util.regex.Pattern;
 import weir.db.Transaction;
 import weir.db.catalog.Catalog;
 import weir.db.catalog.Index;
-import weir.sql.Sql;
 
 /** Finds what failed or unfinished index builds left behind. */
 record InvalidIndexCheck(PartitionGroup tables) {
-    private static final String BUILDS =
-            Sql.load(InvalidIndexCheck.class, "index-builds").text();
     /** The name of the spare copy that a failed REINDEX CONCURRENTLY leaves. */
     private static final Pattern LEFTOVER = Pattern.compile("_cc(new|old)[0-9]*$");
 
@@ -44,11 +41,7 @@ record InvalidIndexCheck(PartitionGroup tables) {
     }
 
     private List<Long> tablesWithBuilds(Transaction transaction) {
-        return transaction
-                .query(BUILDS)
-                .bindArray("tables", Long.class, tables.oids())
-                .mapTo(Long.class)
-                .list();
+        return tables.query(transaction, "index-builds").mapTo(Long.class).list();
     }
 
     private static HealthFinding finding(Index index, String table) {

@@ -8,16 +8,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.sql.Sql;
 
 /** Finds who blocks the workers: the session at the root of each chain of lock waits, and any lock that bars all writes. */
 record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds limits) {
-    private static final String WAITS = Sql.load(LockCheck.class, "lock-waits").text();
-    private static final String HELD = Sql.load(LockCheck.class, "locks-held").text();
-    private static final String EXCLUSIVE =
-            Sql.load(LockCheck.class, "locked-tables").text();
     /** How pg_blocking_pids names any prepared transaction. */
     private static final int PREPARED = 0;
 
@@ -45,15 +42,19 @@ record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds lim
 
     /** The tables of this database on which someone holds or awaits the lock that bars even reads. */
     static List<Long> lockedTables(Transaction transaction) {
-        return transaction.query(EXCLUSIVE).mapTo(Long.class).list();
+        return transaction
+                .query(Sql.load(LockCheck.class, "locked-tables").text())
+                .mapTo(Long.class)
+                .list();
     }
 
     CheckOutcome run(Transaction transaction) {
-        List<Long> oids = tables.oids();
-        List<Held> held = RecordMapper.of(transaction.query(HELD).bindArray("tables", Long.class, oids), Held.class);
-        Map<Integer, Wait> waits =
-                RecordMapper.of(transaction.query(WAITS).bindArray("tables", Long.class, oids), Wait.class).stream()
-                        .collect(Collectors.toMap(Wait::pid, wait -> wait, (first, _) -> first));
+        List<Held> held = tables.query(transaction, "locks-held")
+                .map(ConstructorMapper.of(Held.class))
+                .list();
+        Map<Integer, Wait> waits = tables.query(transaction, "lock-waits")
+                .map(ConstructorMapper.of(Wait.class))
+                .collect(Collectors.toMap(Wait::pid, wait -> wait, (first, _) -> first));
         Map<Integer, List<Wait>> waitersByBlocker = waits.values().stream()
                 .filter(Wait::onQueue)
                 .flatMap(wait -> rootBlockers(wait, waits, new HashSet<>()).map(blocker -> Map.entry(blocker, wait)))

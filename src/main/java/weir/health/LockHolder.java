@@ -2,6 +2,7 @@ package weir.health;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.sql.Sql;
@@ -40,11 +41,12 @@ public record LockHolder(
         STANDBY
     }
 
-    private static final String SQL = Sql.load(LockHolder.class, "holders").text();
-
     /** All that exist now, but for Weir's own short reads; the oldest first. */
     static List<LockHolder> all(Transaction transaction) {
-        return RecordMapper.of(transaction.query(SQL), LockHolder.class);
+        return transaction
+                .query(Sql.load(LockHolder.class, "holders").text())
+                .map(ConstructorMapper.of(LockHolder.class))
+                .list();
     }
 
     /** For the start of a sentence. */

@@ -8,8 +8,11 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.statement.Query;
+import weir.db.Transaction;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
+import weir.sql.Sql;
 
 /** Some of a queue's tables and partitions. One finding covers all partitions of a table that share its fault. */
 record PartitionGroup(List<TableStatistics> parts) {
@@ -80,5 +83,12 @@ record PartitionGroup(List<TableStatistics> parts) {
 
     HealthEvidence size() {
         return HealthEvidence.count("Rows, estimated", sum(TableStatistics::rows));
+    }
+
+    /** One of this package's statements, with these tables as its {@code :tables}. */
+    Query query(Transaction transaction, String statement) {
+        return transaction
+                .query(Sql.load(PartitionGroup.class, statement).text())
+                .bindArray("tables", Long.class, oids());
     }
 }

@@ -2,6 +2,7 @@ package weir.health;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import weir.db.Transaction;
 import weir.db.catalog.AccessDenied;
 import weir.db.catalog.Relation;
@@ -10,8 +11,6 @@ import weir.mapping.resolve.Caveat;
 
 /** Finds the tables, rows and sessions that Weir's role may not see. */
 record RightsCheck(QueueConnection connection) {
-    private static final String POLICIES =
-            Relation.overPolicies(RightsCheck.class, "row-security").text();
 
     /** A table under row-level security. A restrictive policy narrows whatever the others allow. */
     public record Filtered(String name, boolean restrictive) {}
@@ -28,8 +27,10 @@ record RightsCheck(QueueConnection connection) {
         } catch (AccessDenied denial) {
             findings.add(denied("Weir can no longer read the queue", denial, server));
         }
-        List<Long> tables = PartitionGroup.roots(connection.queue());
-        RecordMapper.of(transaction.query(POLICIES).bindArray("tables", Long.class, tables), Filtered.class)
+        transaction
+                .query(Relation.overPolicies(RightsCheck.class, "row-security").text())
+                .bindArray("tables", Long.class, PartitionGroup.roots(connection.queue()))
+                .map(ConstructorMapper.of(Filtered.class))
                 .forEach(table -> findings.add(filtered(table, server)));
         if (!server.seesSessions()) {
             findings.add(new HealthFinding(

@@ -1,6 +1,7 @@
 package weir.health;
 
 import java.time.Instant;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.sql.Sql;
@@ -24,10 +25,11 @@ public record ServerFacts(
         @Nullable String oldestDatabase,
         long oldestDatabaseAge) {
 
-    private static final String SQL = Sql.load(ServerFacts.class, "server").text();
-
     static ServerFacts read(Transaction transaction) {
-        return RecordMapper.of(transaction.query(SQL), ServerFacts.class).getFirst();
+        return transaction
+                .query(Sql.load(ServerFacts.class, "server").text())
+                .map(ConstructorMapper.of(ServerFacts.class))
+                .one();
     }
 
     String describe() {

@@ -2,6 +2,7 @@ package weir.health;
 
 import java.util.Collection;
 import java.util.List;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.sql.Sql;
@@ -34,10 +35,12 @@ public record TableStatistics(
         boolean beingVacuumed,
         long idAge) {
 
-    private static final String SQL = Sql.load(TableStatistics.class, "heaps").text();
-
     /** Takes no lock on the tables. */
     static List<TableStatistics> under(Transaction transaction, Collection<Long> roots) {
-        return RecordMapper.of(transaction.query(SQL).bindArray("roots", Long.class, roots), TableStatistics.class);
+        return transaction
+                .query(Sql.load(TableStatistics.class, "heaps").text())
+                .bindArray("roots", Long.class, roots)
+                .map(ConstructorMapper.of(TableStatistics.class))
+                .list();
     }
 }

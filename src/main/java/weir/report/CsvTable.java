@@ -16,9 +16,10 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.export.Csv;
+import weir.store.AtomicFile;
 
 /** Rows to export as CSV. Cells are worked out as they are written, so a table is cheap to make on any thread. */
-public record CsvTable<T>(List<T> rows, List<Column<T>> columns) implements ExportContent {
+public record CsvTable<T>(List<T> rows, List<Column<T>> columns) implements AtomicFile.Content {
     public record Column<T>(String name, Function<T, @Nullable Object> cell) {
         /** Unknown is an empty cell, never a zero. */
         public static <T> Column<T> number(String name, ToDoubleFunction<T> measure) {

@@ -24,9 +24,10 @@ import weir.capacity.CapacityReview;
 import weir.capacity.HeatMap;
 import weir.capacity.Replay;
 import weir.capacity.Sizing;
+import weir.store.AtomicFile;
 
 /** A capacity review as one printable HTML page with no scripts or links. The template escapes every value. */
-public final class HtmlReport implements ExportContent {
+public final class HtmlReport implements AtomicFile.Content {
     record Cell(String heat, String title) {}
 
     record Day(String name, List<Cell> cells) {}

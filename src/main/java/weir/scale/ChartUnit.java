@@ -17,7 +17,7 @@ public enum ChartUnit {
 
     private static final List<String> SUFFIXES = List.of("", "K", "M", "B", "T");
     private static final double DAY = 86_400;
-    private static final double[] ROUND_SECONDS = {
+    static final double[] ROUND_SECONDS = {
         0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 2 * 3600, 3 * 3600, 6 * 3600, 12 * 3600, DAY
     };
 

@@ -17,17 +17,14 @@ public final class TimeTicks {
     public record Tick(long millis, String label) {}
 
     private static final long DAY = 86_400;
-    private static final long[] STEPS = {
-        1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 2 * 3600, 3 * 3600, 6 * 3600, 12 * 3600
-    };
 
     private TimeTicks() {}
 
     public static List<Tick> of(TimeRange range, ZoneId zone, int maxTicks) {
         double shortest = range.length() / 1000.0 / Math.max(1, maxTicks);
-        for (long step : STEPS) {
-            if (step >= shortest) {
-                return withinDays(range, zone, step);
+        for (double step : ChartUnit.ROUND_SECONDS) {
+            if (step >= Math.max(1, shortest) && step < DAY) {
+                return withinDays(range, zone, (long) step);
             }
         }
         return ofDays(range, zone, shortest / DAY);

@@ -16,7 +16,7 @@ import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.action.write.ActionResult;
 import weir.db.libpq.Source;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.model.JobState;
 import weir.scan.Progress;
 import weir.testing.Presets;
@@ -33,12 +33,12 @@ class SameServerTest {
 
     @Test
     void anEarlierCopyIsRefusedAndARestartOrAPromotedStandbyIsNot() throws IOException {
-        try (EmbeddedServer server = TestServer.start(Map.of())) {
+        try (ControlledServer server = TestServer.start(Map.of())) {
             TestDatabase database = TestDatabase.on(server.superuser()).execute(TestDatabase.fixture("db-scheduler"));
             Source role = database.role("ALL ON scheduled_tasks");
             database.execute("REVOKE EXECUTE ON FUNCTION pg_control_system() FROM PUBLIC");
-            try (EmbeddedServer copy = server.startStandby();
-                    EmbeddedServer standby = server.startStandby()) {
+            try (ControlledServer copy = server.startStandby();
+                    ControlledServer standby = server.startStandby()) {
                 run(copy, database, "SELECT pg_promote()");
                 ActionResult cancel;
                 try (Operator weir = new Operator(home, role)) {
@@ -106,7 +106,7 @@ class SameServerTest {
         }
     }
 
-    private static void run(EmbeddedServer server, TestDatabase database, String sql) {
+    private static void run(ControlledServer server, TestDatabase database, String sql) {
         Source there = database.owner().with("port", server.superuser().port());
         Jdbi.create(() -> TestDatabase.connect(there)).useHandle(handle -> handle.execute(sql));
     }

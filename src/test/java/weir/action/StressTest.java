@@ -24,8 +24,8 @@ import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.action.write.ActionResult;
 import weir.db.libpq.Source;
-import weir.demo.SimulatedService;
-import weir.demo.WorkerSettings;
+import weir.demo.ScriptedService;
+import weir.demo.TestWorkers;
 import weir.model.DatabaseException;
 import weir.testing.TestDatabase;
 
@@ -65,11 +65,11 @@ class StressTest {
             Source role = database.role(Operator.UPDATES);
             List<String> keys = List.of(Operator.text(database, "SELECT id FROM parse_jobs ORDER BY id")
                     .split(", "));
-            WorkerSettings pace = WorkerSettings.steady(Duration.ofMillis(40))
+            TestWorkers pace = TestWorkers.steady(Duration.ofMillis(40))
                     .withBatch(2)
                     .withLease(Duration.ofMillis(400), Duration.ofMillis(300));
             List<ActionResult> results;
-            try (SimulatedService service = SimulatedService.start(database.owner(), pace);
+            try (ScriptedService service = ScriptedService.start(database.owner(), pace);
                     Operator one = new Operator(home, role);
                     Operator two = new Operator(home, role);
                     ExecutorService threads = Executors.newFixedThreadPool(2)) {
@@ -102,7 +102,7 @@ class StressTest {
         }
     }
 
-    private static List<ActionResult> play(Operator weir, SimulatedService service, List<String> keys, Random random) {
+    private static List<ActionResult> play(Operator weir, ScriptedService service, List<String> keys, Random random) {
         List<ActionResult> results = new ArrayList<>();
         List<ActionResult> changed = new ArrayList<>();
         while (results.size() < ACTIONS_EACH) {

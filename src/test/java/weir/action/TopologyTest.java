@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import weir.action.rules.ActionTarget;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
 
@@ -21,9 +21,9 @@ class TopologyTest {
 
     @Test
     void aStandbyRefusesBeforehandUnlessItsPrimaryIsNamed() {
-        try (EmbeddedServer server = TestServer.start(Map.of())) {
+        try (ControlledServer server = TestServer.start(Map.of())) {
             TestDatabase database = TestDatabase.on(server.superuser()).withPipeline();
-            try (EmbeddedServer standby = server.startStandby()) {
+            try (ControlledServer standby = server.startStandby()) {
                 Source replica =
                         database.owner().with("port", standby.superuser().port());
                 ActionTarget failed = Operator.jobs(database, 4);

@@ -6,14 +6,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.testing.TestDatabase;
 import weir.testing.TestServer;
 
 /** A server whose certificate can be changed, with a role for each way in, and users' home folders to go with it. */
 public final class TlsServer implements AutoCloseable {
     private final Path folder;
-    private final EmbeddedServer server;
+    private final ControlledServer server;
     private String serving = "";
 
     public TlsServer(Path folder) throws IOException {

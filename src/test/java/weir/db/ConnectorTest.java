@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import weir.db.libpq.Source;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.testing.TestServer;
 
 class ConnectorTest {
     @Test
     void choosesAmongHostsAsLibpqDoes() {
-        try (EmbeddedServer primary = TestServer.start(Map.of());
-                EmbeddedServer standby = primary.startStandby()) {
+        try (ControlledServer primary = TestServer.start(Map.of());
+                ControlledServer standby = primary.startStandby()) {
             String first = primary.superuser().port();
             String second = standby.superuser().port();
             Source both =

@@ -41,7 +41,7 @@ class EmbeddedServerTest {
                 "listen_addresses", "localhost",
                 "unix_socket_directories", folder.toString(),
                 "hba_file", trusting.toString());
-        try (EmbeddedServer server = EmbeddedServer.start(AppFolders.in(folder), BIN, careless)) {
+        try (ControlledServer server = ControlledServer.start(AppFolders.in(folder), BIN, careless)) {
             Source source = server.superuser();
 
             assertThat(ask(source, "SHOW listen_addresses")).isEqualTo("127.0.0.1");
@@ -62,10 +62,10 @@ class EmbeddedServerTest {
     @Test
     void aStandbyFollowsARestartedPrimaryAndNoFileOrArgumentHoldsThePassword() throws IOException {
         List<ProcessHandle> processes;
-        try (EmbeddedServer primary =
-                EmbeddedServer.start(AppFolders.in(folder), BIN, Map.of("log_statement", "all"))) {
+        try (ControlledServer primary =
+                ControlledServer.start(AppFolders.in(folder), BIN, Map.of("log_statement", "all"))) {
             Source source = primary.superuser();
-            try (EmbeddedServer standby = primary.startStandby()) {
+            try (ControlledServer standby = primary.startStandby()) {
                 assertThat(primary.superuser()).isEqualTo(source);
                 Jdbi.create(() -> TestDatabase.connect(source))
                         .useHandle(handle -> handle.execute("CREATE TABLE news ()"));

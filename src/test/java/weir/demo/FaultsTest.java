@@ -15,7 +15,7 @@ import weir.model.Verdict;
 /** What Weir says to each of the panel's controls, at the demo's own rates. */
 @Execution(ExecutionMode.CONCURRENT)
 class FaultsTest {
-    private static final WorkerSettings SETTINGS = WorkerSettings.steady(WorkerSettings.DEMO.jobTime());
+    private static final TestWorkers SETTINGS = TestWorkers.steady(WorkerSettings.DEMO.jobTime());
 
     @Test
     void invoicesFallBehindAndThenDrain() {

@@ -16,9 +16,9 @@ class LiveCountsTest {
 
     @Test
     void weirsNumbersEqualAPlainCountAfterWorkersHaveRacedFailedAndDied() {
-        WorkerSettings settings = WorkerSettings.steady(Duration.ofMillis(40)).withFlaws(true);
+        TestWorkers settings = TestWorkers.steady(Duration.ofMillis(40)).withFlaws(true);
         try (Scene scene = new Scene(settings.withLease(Duration.ofSeconds(1), Duration.ZERO))) {
-            SimulatedService service = scene.service;
+            ScriptedService service = scene.service;
             service.setWorkers(4);
             service.setArrivals(60);
             scene.await(seen -> seen.reading().flow().completed() > 60);

@@ -16,14 +16,14 @@ import weir.testing.TestDatabase;
 /** The simulated service on empty tables, with Weir's monitor watching from before the first upload. */
 final class Scene implements AutoCloseable {
     final TestDatabase database = TestDatabase.empty().withPipeline().execute("TRUNCATE documents CASCADE");
-    final SimulatedService service;
+    final ScriptedService service;
 
     private final AtomicReference<Snapshot> latest = new AtomicReference<>();
     private final QueueConnection connection = database.attachAsReader();
     private final Monitor monitor = Monitor.start(connection, latest::set);
 
-    Scene(WorkerSettings settings) {
-        service = SimulatedService.start(database.owner(), settings);
+    Scene(TestWorkers settings) {
+        service = ScriptedService.start(database.owner(), settings);
         await(snapshot -> snapshot.reading().progress() == 1);
     }
 

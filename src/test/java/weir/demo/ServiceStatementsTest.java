@@ -22,7 +22,7 @@ class ServiceStatementsTest {
     private final TestDatabase database = TestDatabase.empty().withPipeline();
     private final ServiceStatements statements = new ServiceStatements(
             Jdbi.create(() -> TestDatabase.connect(database.owner())),
-            WorkerSettings.steady(Duration.ZERO).withBatch(1));
+            TestWorkers.steady(Duration.ZERO).withBatch(1).settings());
 
     @BeforeEach
     void leaveOnlyTheLastTwoPagesToDo() {

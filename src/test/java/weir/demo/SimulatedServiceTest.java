@@ -15,7 +15,7 @@ import weir.model.UsageException;
 import weir.testing.TestDatabase;
 
 class SimulatedServiceTest {
-    private static final WorkerSettings QUICK = WorkerSettings.steady(Duration.ofMillis(10));
+    private static final TestWorkers QUICK = TestWorkers.steady(Duration.ofMillis(10));
 
     private final TestDatabase database = TestDatabase.empty().withPipeline().execute("TRUNCATE documents CASCADE");
 
@@ -26,8 +26,8 @@ class SimulatedServiceTest {
 
     @Test
     void everyPageIsParsedOnceThoughWorkersDieAndConnectionsBreak() {
-        try (SimulatedService service =
-                SimulatedService.start(database.owner(), QUICK.withLease(Duration.ofSeconds(1), Duration.ZERO))) {
+        try (ScriptedService service =
+                ScriptedService.start(database.owner(), QUICK.withLease(Duration.ofSeconds(1), Duration.ZERO))) {
             service.upload(300);
             for (int round = 1; round <= 3; round++) {
                 int goal = round * 40;
@@ -57,10 +57,11 @@ class SimulatedServiceTest {
         List<Upload> uploads = List.of(DocumentFlaw.values()).stream()
                 .map(flaw -> flaw.drawUpload(() -> Upload.of(random, "tenant", flaw.name(), 3)))
                 .toList();
-        WorkerSettings settings = QUICK.withFlaws(true).withBatch(1).withLease(Duration.ofMillis(500), Duration.ZERO);
-        new ServiceStatements(Jdbi.create(() -> TestDatabase.connect(database.owner())), settings).upload(uploads);
+        TestWorkers settings = QUICK.withFlaws(true).withBatch(1).withLease(Duration.ofMillis(500), Duration.ZERO);
+        new ServiceStatements(Jdbi.create(() -> TestDatabase.connect(database.owner())), settings.settings())
+                .upload(uploads);
 
-        try (SimulatedService service = SimulatedService.start(database.owner(), settings)) {
+        try (ScriptedService service = ScriptedService.start(database.owner(), settings)) {
             service.setWorkers(3);
             patiently().until(() -> jobs("state IN ('queued', 'running')") == 0);
             assertThat(files("state = 'failed' AND last_error <> ''"))
@@ -79,8 +80,8 @@ class SimulatedServiceTest {
 
     @Test
     void heartbeatsKeepAWaitingBatchAndClosingHandsItBack() {
-        try (SimulatedService service =
-                SimulatedService.start(database.owner(), QUICK.withLease(Duration.ofSeconds(1), Duration.ZERO))) {
+        try (ScriptedService service =
+                ScriptedService.start(database.owner(), QUICK.withLease(Duration.ofSeconds(1), Duration.ZERO))) {
             service.setCap(OptionalDouble.of(0));
             service.upload(3);
             service.setWorkers(1);
@@ -92,7 +93,7 @@ class SimulatedServiceTest {
 
     @Test
     void controlsRefuseWhatIsOutOfRange() {
-        try (SimulatedService service = SimulatedService.start(database.owner(), QUICK)) {
+        try (ScriptedService service = ScriptedService.start(database.owner(), QUICK)) {
             assertThatThrownBy(() -> service.setWorkers(33)).hasMessage("Choose 0 to 32 workers.");
             assertThatThrownBy(() -> service.setCap(OptionalDouble.of(Double.NaN)))
                     .isInstanceOf(UsageException.class);

@@ -211,7 +211,7 @@ final class Scenario implements AutoCloseable {
     }
 
     HealthReport examine() {
-        return new Doctor(Examination.SMALL).examine(connection);
+        return new Doctor(Examination.SMALL).examine(connection, Progress.NONE);
     }
 
     @Override

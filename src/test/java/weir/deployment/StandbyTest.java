@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.health.CheckOutcome;
 import weir.health.Doctor;
 import weir.health.Examination;
@@ -32,10 +32,10 @@ import weir.testing.TestServer;
 
 class StandbyTest {
     @AutoClose
-    static final EmbeddedServer PRIMARY = TestServer.start(Map.of("wal_receiver_status_interval", "1s"));
+    static final ControlledServer PRIMARY = TestServer.start(Map.of("wal_receiver_status_interval", "1s"));
 
     @AutoClose
-    static final EmbeddedServer STANDBY = PRIMARY.startStandby();
+    static final ControlledServer STANDBY = PRIMARY.startStandby();
 
     @TempDir
     Path home;

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import weir.db.libpq.Source;
 import weir.health.CheckOutcome.Status;
 import weir.mapping.QueueConnection;
+import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
 class LockCheckTest {
@@ -29,7 +30,7 @@ class LockCheckTest {
                 Handle migration = database.open()) {
             int pid = begin(migration, "ALTER TABLE parse_jobs ADD COLUMN note text");
 
-            HealthReport report = new Doctor(Examination.SMALL).examine(connection);
+            HealthReport report = new Doctor(Examination.SMALL).examine(connection, Progress.NONE);
 
             HealthFinding finding = only(report.outcomes().get(HealthCheck.LOCKS));
             assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);

@@ -13,6 +13,7 @@ import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
 import weir.model.DatabaseException;
 import weir.model.UsageException;
+import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
 class TablesAndRightsTest {
@@ -66,7 +67,7 @@ class TablesAndRightsTest {
         try (QueueConnection connection = QueueConnection.open(Profile.of(role))) {
             database.execute("REVOKE SELECT ON parse_jobs FROM " + role.user());
 
-            HealthReport report = new Doctor(HealthThresholds.USUAL).examine(connection);
+            HealthReport report = new Doctor(HealthThresholds.USUAL).examine(connection, Progress.NONE);
 
             assertThat(only(report.outcomes().get(HealthCheck.RIGHTS)).mend().sql())
                     .contains("GRANT SELECT");
@@ -87,7 +88,7 @@ class TablesAndRightsTest {
         try (QueueConnection connection = database.withPipeline().attachAsReader()) {
             database.execute("DROP TABLE parse_jobs CASCADE");
 
-            assertThatThrownBy(() -> new Doctor(HealthThresholds.USUAL).examine(connection))
+            assertThatThrownBy(() -> new Doctor(HealthThresholds.USUAL).examine(connection, Progress.NONE))
                     .isInstanceOfAny(DatabaseException.class, UsageException.class)
                     .hasMessageContaining("parse_jobs");
         }

@@ -19,7 +19,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import weir.db.libpq.Source;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.health.CheckOutcome.Status;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
@@ -30,7 +30,7 @@ class VacuumChecksTest {
     private static final HealthThresholds TOUCHY = new HealthThresholds(100, 100, 0, 0, 20, 500_000_000);
 
     @AutoClose
-    static final EmbeddedServer SERVER =
+    static final ControlledServer SERVER =
             TestServer.start(Map.of("max_prepared_transactions", "2", "autovacuum_naptime", "1h"));
 
     @AutoClose

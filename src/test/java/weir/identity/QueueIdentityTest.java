@@ -28,7 +28,7 @@ import weir.alert.AlertSignal;
 import weir.alert.Webhook;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.history.History;
 import weir.history.HistoryBucket;
 import weir.history.HistoryOrigin;
@@ -57,13 +57,13 @@ class QueueIdentityTest {
     @ParameterizedTest(name = "system identifier withheld: {0}")
     @ValueSource(booleans = {false, true})
     void everyAddressFindsTheSameAlsoAfterARestartAndACopyDoesNot(boolean withheld) throws IOException {
-        try (EmbeddedServer server = TestServer.start(Map.of())) {
+        try (ControlledServer server = TestServer.start(Map.of())) {
             TestDatabase database = TestDatabase.on(server.superuser()).withPipeline();
             Source role = database.role(Operator.UPDATES);
             if (withheld) {
                 database.execute("REVOKE EXECUTE ON FUNCTION pg_control_system() FROM PUBLIC");
             }
-            try (EmbeddedServer copy = server.startStandby()) {
+            try (ControlledServer copy = server.startStandby()) {
                 promote(copy);
                 try (Link tunnel = new Link(role)) {
                     leaveTraces(tunnel.source(), database);
@@ -85,7 +85,7 @@ class QueueIdentityTest {
 
     @Test
     void afterACrashANewPortJoinsOnceAKnownAddressHasReachedTheServer() throws IOException {
-        try (EmbeddedServer server = TestServer.start(Map.of())) {
+        try (ControlledServer server = TestServer.start(Map.of())) {
             TestDatabase database = TestDatabase.on(server.superuser()).withPipeline();
             QueueIdentity before = identify(database.owner()).identity();
             // Recovery from a crash resets the statistics too.
@@ -104,9 +104,9 @@ class QueueIdentityTest {
 
     @Test
     void aPortThatComesToLeadToACopyLeavesTheFilesWithTheOriginal() throws IOException {
-        try (EmbeddedServer server = TestServer.start(Map.of())) {
+        try (ControlledServer server = TestServer.start(Map.of())) {
             TestDatabase database = TestDatabase.on(server.superuser()).withPipeline();
-            try (EmbeddedServer copy = server.startStandby();
+            try (ControlledServer copy = server.startStandby();
                     Link tunnel = new Link(database.owner())) {
                 promote(copy);
                 leaveTraces(tunnel.source(), database);
@@ -127,9 +127,9 @@ class QueueIdentityTest {
 
     @Test
     void aStandbyIsOneWithThePrimaryThatItsConnectionNames() {
-        try (EmbeddedServer server = TestServer.start(Map.of())) {
+        try (ControlledServer server = TestServer.start(Map.of())) {
             TestDatabase database = TestDatabase.on(server.superuser()).withPipeline();
-            try (EmbeddedServer standby = server.startStandby()) {
+            try (ControlledServer standby = server.startStandby()) {
                 Source replica = at(standby, database.owner());
                 Profile both = Profile.of(replica).withSources(replica, database.owner());
                 QueueIdentity watched = identify(both).identity();
@@ -283,11 +283,11 @@ class QueueIdentityTest {
         return history.read(NINE, NINE.plusSeconds(3600), Resolution.HOUR);
     }
 
-    private static Source at(EmbeddedServer server, Source login) {
+    private static Source at(ControlledServer server, Source login) {
         return login.with("port", server.superuser().port());
     }
 
-    private static void promote(EmbeddedServer standby) {
+    private static void promote(ControlledServer standby) {
         Jdbi.create(() -> TestDatabase.connect(standby.superuser()))
                 .useHandle(handle -> handle.execute("SELECT pg_promote()"));
     }

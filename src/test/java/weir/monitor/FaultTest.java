@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import weir.db.Database;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.mapping.QueueConnection;
 import weir.model.ChartSample;
 import weir.model.JobState;
@@ -47,7 +47,7 @@ class FaultTest {
 
     @Test
     void aRestart() {
-        try (EmbeddedServer server = TestServer.start(Map.of());
+        try (ControlledServer server = TestServer.start(Map.of());
                 TestDatabase own = queue(TestDatabase.on(server.superuser()));
                 Watching weir = new Watching(own.reader())) {
             untilCharted(weir);

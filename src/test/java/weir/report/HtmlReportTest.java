@@ -15,11 +15,12 @@ import weir.capacity.CapacityReview;
 import weir.capacity.Recording;
 import weir.capacity.ReviewQuestion;
 import weir.history.HistoryOrigin;
+import weir.store.AtomicFile;
 
 class HtmlReportTest {
     private static final ReviewQuestion THREE_WORKERS = new ReviewQuestion(3, 60, 0, null, null, 1, false);
 
-    private static String text(ExportContent output) throws IOException {
+    private static String text(AtomicFile.Content output) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         output.writeTo(bytes);
         return bytes.toString(UTF_8).replace("&#39;", "'");
@@ -112,12 +113,12 @@ class HtmlReportTest {
     @Test
     void aFailedExportLeavesTheOldFile(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("review.html"), "last week's");
-        ExportContent broken = out -> {
+        AtomicFile.Content broken = out -> {
             out.write(1);
             throw new IOException("No space left on device");
         };
 
-        assertThatThrownBy(() -> broken.save(file)).hasMessageContaining("No space left");
+        assertThatThrownBy(() -> AtomicFile.export(file, broken)).hasMessageContaining("No space left");
         assertThat(folder.toFile().list()).containsExactly("review.html");
         assertThat(file).hasContent("last week's");
     }

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import weir.db.libpq.Source;
-import weir.demo.EmbeddedServer;
+import weir.demo.ControlledServer;
 import weir.demo.PostgresBinaries;
 import weir.store.AppFolders;
 
@@ -14,7 +14,7 @@ public final class TestServer {
     public static final AppFolders HOME =
             AppFolders.in(Path.of("target", "test-home").toAbsolutePath());
 
-    private static EmbeddedServer shared;
+    private static ControlledServer shared;
 
     private TestServer() {}
 
@@ -27,11 +27,11 @@ public final class TestServer {
     }
 
     /** A server of the caller's own, to stop, tune or copy. */
-    public static EmbeddedServer start(Map<String, String> settings) {
+    public static ControlledServer start(Map<String, String> settings) {
         Map<String, String> all =
                 new HashMap<>(Map.of("timezone", "America/St_Johns", "shared_preload_libraries", "pg_stat_statements"));
         all.putAll(settings);
         String chosen = System.getProperty("weir.postgres");
-        return EmbeddedServer.start(HOME, chosen == null ? PostgresBinaries.bundled(HOME) : Path.of(chosen), all);
+        return ControlledServer.start(HOME, chosen == null ? PostgresBinaries.bundled(HOME) : Path.of(chosen), all);
     }
 }

@@ -4,7 +4,7 @@ import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
-import weir.report.ExportContent;
+import weir.store.AtomicFile;
 import weir.ui.export.ExportMenu;
 import weir.ui.kit.Card;
 import weir.ui.kit.Placeholder;
@@ -16,7 +16,7 @@ import weir.ui.kit.QueueContext;
 final class ChartCard extends Card {
     private final StackPane holder = new StackPane();
     private final ExportMenu menu;
-    private @Nullable ExportContent csv;
+    private AtomicFile.@Nullable Content csv;
 
     ChartCard(QueueContext context, String title, String definition, Node... remarks) {
         super(title);
@@ -26,7 +26,7 @@ final class ChartCard extends Card {
         explained(definition).beside(remarks).beside(menu);
     }
 
-    void show(Node content, ExportContent table) {
+    void show(Node content, AtomicFile.Content table) {
         csv = table;
         menu.setDisable(false);
         // Putting it in again would take the focus from it.

@@ -15,7 +15,7 @@ import javafx.scene.paint.Color;
 import javafx.scene.transform.Transform;
 import javax.imageio.ImageIO;
 import org.kordamp.ikonli.feather.Feather;
-import weir.report.ExportContent;
+import weir.store.AtomicFile;
 import weir.ui.chart.TimeChart;
 import weir.ui.kit.Card;
 import weir.ui.kit.Hint;
@@ -27,7 +27,7 @@ public final class ExportMenu extends MenuButton {
     private static final int PICTURE_SCALE = 2;
 
     /** The table is asked for on the FX thread, and written off it. */
-    public ExportMenu(QueueContext context, Card card, Supplier<ExportContent> csv) {
+    public ExportMenu(QueueContext context, Card card, Supplier<AtomicFile.Content> csv) {
         String title = card.title();
         getStyleClass().addAll("export-menu", Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
         Nodes.addStylesheet(this, ExportMenu.class, "export.css");
@@ -47,7 +47,7 @@ public final class ExportMenu extends MenuButton {
         }
     }
 
-    private ExportContent picture(Node card) {
+    private AtomicFile.Content picture(Node card) {
         SnapshotParameters sharp = new SnapshotParameters();
         sharp.setFill(Color.TRANSPARENT);
         sharp.setTransform(Transform.scale(PICTURE_SCALE, PICTURE_SCALE));

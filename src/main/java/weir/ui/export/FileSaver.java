@@ -9,7 +9,7 @@ import javafx.scene.Scene;
 import javafx.stage.FileChooser;
 import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
-import weir.report.ExportContent;
+import weir.store.AtomicFile;
 import weir.ui.kit.DesktopFiles;
 import weir.ui.kit.QueueContext;
 
@@ -28,8 +28,8 @@ public final class FileSaver {
 
     /** The content is asked for on the FX thread, before the dialog, so it is what the user was looking at. */
     public static void save(
-            QueueContext context, Node owner, String title, String extension, Supplier<ExportContent> content) {
-        ExportContent output = content.get();
+            QueueContext context, Node owner, String title, String extension, Supplier<AtomicFile.Content> content) {
+        AtomicFile.Content output = content.get();
         String name = title.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "-") + "." + extension;
         Path file = ask(owner.getScene(), "Save: " + title, name);
         if (file != null) {
@@ -37,7 +37,7 @@ public final class FileSaver {
             Action open = new Action("Open", _ -> DesktopFiles.open(file));
             context.background()
                     .execute(
-                            () -> output.save(file),
+                            () -> AtomicFile.export(file, output),
                             () -> context.notices().success("Saved", file.toString(), open),
                             context.notices().errorTitled(NOT_SAVED));
         }

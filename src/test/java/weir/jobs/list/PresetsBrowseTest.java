@@ -63,7 +63,9 @@ class PresetsBrowseTest {
                         .isNotEmpty()
                         .allMatch(hit -> hit.job().payload().contains("user3@"));
             }
-            assertThat(new Doctor(HealthThresholds.USUAL).examine(connection).findings())
+            assertThat(new Doctor(HealthThresholds.USUAL)
+                            .examine(connection, Progress.NONE)
+                            .findings())
                     .noneMatch(finding -> finding.title().contains("index") && finding.severity() != Severity.NOTICE);
         }
     }

@@ -12,8 +12,8 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.db.saved.Profile;
-import weir.demo.SimulatedService;
-import weir.demo.WorkerSettings;
+import weir.demo.ScriptedService;
+import weir.demo.TestWorkers;
 import weir.testing.Hands;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -37,8 +37,8 @@ class DocumentViewTest {
     @Test
     void supportRetriesPage34ByKeyboardAloneAndSeesTheDocumentFinish() {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
-                SimulatedService service =
-                        SimulatedService.start(database.owner(), WorkerSettings.steady(Duration.ofMillis(20)));
+                ScriptedService service =
+                        ScriptedService.start(database.owner(), TestWorkers.steady(Duration.ofMillis(20)));
                 TestWindow window =
                         TestWindow.on(home, Profile.of(database.owner()).withActions(true))) {
             service.setWorkers(1);
