@@ -15,8 +15,9 @@ import weir.sql.Sql;
 
 /** Creates the pipeline's tables in an empty database and fills them with a {@link SimulatedPast}. */
 final class DemoSeeder {
-/** Needs no database, so that it can be made while the server starts. */
-private final String csv = SimulatedPast.play().stream().map(DemoSeeder::row).collect(Collectors.joining("\n"));
+    /** Needs no database, so that it can be made while the server starts. */
+    private final String csv =
+            SimulatedPast.play().stream().map(DemoSeeder::row).collect(Collectors.joining("\n"));
 
     private static String row(SimulatedPast.Job job) {
         Upload upload = job.upload();

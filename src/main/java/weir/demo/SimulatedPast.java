@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SimulatedPast {
     private static final WorkerSettings SETTINGS = WorkerSettings.DEMO;
-private static final int DAY = 86_400;
+    private static final int DAY = 86_400;
     private static final int DAYS = 3;
     private static final double EARLIER_JOBS_PER_SECOND = 0.008;
     private static final double PAUSED_AT = -1500;
@@ -40,7 +40,7 @@ private static final int DAY = 86_400;
     private record Arrival(Upload upload, double at) {}
 
     private final RandomGenerator random = new SplittableRandom(1);
-    
+
     private final List<Job> jobs = new ArrayList<>();
 
     /** Every job, oldest first. The same each time. */

@@ -43,7 +43,7 @@ record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds lim
     /** The tables of this database on which someone holds or awaits the lock that bars even reads. */
     static List<Long> lockedTables(Transaction transaction) {
         return transaction
-                .query(Sql.load(LockCheck.class, "locked-tables").text())
+                .query(Sql.load(LockCheck.class, "locked-tables"))
                 .mapTo(Long.class)
                 .list();
     }

@@ -44,7 +44,7 @@ public record LockHolder(
     /** All that exist now, but for Weir's own short reads; the oldest first. */
     static List<LockHolder> all(Transaction transaction) {
         return transaction
-                .query(Sql.load(LockHolder.class, "holders").text())
+                .query(Sql.load(LockHolder.class, "holders"))
                 .map(ConstructorMapper.of(LockHolder.class))
                 .list();
     }

@@ -87,8 +87,6 @@ record PartitionGroup(List<TableStatistics> parts) {
 
     /** One of this package's statements, with these tables as its {@code :tables}. */
     Query query(Transaction transaction, String statement) {
-        return transaction
-                .query(Sql.load(PartitionGroup.class, statement).text())
-                .bindArray("tables", Long.class, oids());
+        return transaction.query(Sql.load(PartitionGroup.class, statement)).bindArray("tables", Long.class, oids());
     }
 }

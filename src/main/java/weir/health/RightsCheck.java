@@ -28,7 +28,7 @@ record RightsCheck(QueueConnection connection) {
             findings.add(denied("Weir can no longer read the queue", denial, server));
         }
         transaction
-                .query(Relation.overPolicies(RightsCheck.class, "row-security").text())
+                .query(Relation.overPolicies(RightsCheck.class, "row-security"))
                 .bindArray("tables", Long.class, PartitionGroup.roots(connection.queue()))
                 .map(ConstructorMapper.of(Filtered.class))
                 .forEach(table -> findings.add(filtered(table, server)));

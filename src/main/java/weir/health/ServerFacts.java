@@ -27,7 +27,7 @@ public record ServerFacts(
 
     static ServerFacts read(Transaction transaction) {
         return transaction
-                .query(Sql.load(ServerFacts.class, "server").text())
+                .query(Sql.load(ServerFacts.class, "server"))
                 .map(ConstructorMapper.of(ServerFacts.class))
                 .one();
     }

@@ -38,7 +38,7 @@ public record TableStatistics(
     /** Takes no lock on the tables. */
     static List<TableStatistics> under(Transaction transaction, Collection<Long> roots) {
         return transaction
-                .query(Sql.load(TableStatistics.class, "heaps").text())
+                .query(Sql.load(TableStatistics.class, "heaps"))
                 .bindArray("roots", Long.class, roots)
                 .map(ConstructorMapper.of(TableStatistics.class))
                 .list();
