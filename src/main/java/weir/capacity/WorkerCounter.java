@@ -17,7 +17,7 @@ import weir.sql.Sql;
  * It needs a worker column, and an index on state and enqueue time.
  */
 final class WorkerCounter {
-    private static final Sql NAMES = Sql.load(WorkerCounter.class, "worker-names");
+
     /** Enough jobs for each worker to have had several batches. */
     private static final int JOBS_PER_RUNNING = 10;
 
@@ -46,9 +46,9 @@ final class WorkerCounter {
         }
         // Late enough in the burst for that many jobs to have finished.
         double to = Math.max(measured.to() / 1000.0, burst.from() / 1000.0 + jobs / service.rate());
-        String sql = NAMES.with(queue.fragments())
-                .with("done", queue.jobs().inStates(List.of(JobState.DONE)))
-                .text();
+        Sql sql = Sql.load(WorkerCounter.class, "worker-names")
+                .with(queue.fragments())
+                .with("done", queue.jobs().inStates(List.of(JobState.DONE)));
         Map<String, Number> values = Map.of("from", firstEnqueued(burst), "to", to, "jobs", jobs);
         try {
             int names = connection.database().read(transaction -> {

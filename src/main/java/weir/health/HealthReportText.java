@@ -42,7 +42,7 @@ public final class HealthReportText {
         if (!checks.isEmpty()) {
             lines.add("");
             lines.add(title.toUpperCase(Locale.ROOT));
-            addTable(lines, checks.keySet(), HealthCheck::title, checks::get);
+            addTable(lines, checks.entrySet(), check -> check.getKey().title(), Map.Entry::getValue);
         }
     }
 

@@ -198,13 +198,11 @@ final class BackfillReader {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, DimensionShares::plus));
     }
 
-    private String statement(String name, String predicate) {
+    private Sql statement(String name, String predicate) {
+        String stillWaiting = queue.capabilities().knowsStartTimes() ? queue.inState(JobState.QUEUED) : "false";
         return Sql.load(BackfillReader.class, name)
                 .with(queue.fragments())
                 .with("rows", predicate)
-                .with(
-                        "still_waiting",
-                        queue.capabilities().knowsStartTimes() ? queue.inState(JobState.QUEUED) : "false")
-                .text();
+                .with("still_waiting", stillWaiting);
     }
 }

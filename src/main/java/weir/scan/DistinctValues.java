@@ -12,26 +12,17 @@ public final class DistinctValues {
 
     /** The values of a column that leads an index, at one probe each. */
     public static List<String> of(Transaction transaction, MappedTable table, Field field, int limit) {
-        return transaction
-                .query(Sql.load(DistinctValues.class, "distinct-values")
-                        .with("table", table.from())
-                        .with("column", table.sql(field))
-                        .text())
-                .bind("limit", limit)
-                .mapTo(String.class)
-                .list();
+        Sql sql = load("distinct-values", table, field);
+        return transaction.query(sql).bind("limit", limit).mapTo(String.class).list();
     }
 
     /** The values that a column has in the rows that meet a condition. */
     public static List<String> among(Transaction transaction, MappedTable table, Field field, Condition where) {
-        return transaction
-                .query(Sql.load(DistinctValues.class, "values-among")
-                        .with("column", table.sql(field))
-                        .with("table", table.from())
-                        .with("where", where.sql())
-                        .text())
-                .bindMap(where.values())
-                .mapTo(String.class)
-                .list();
+        Sql sql = load("values-among", table, field).with("where", where);
+        return transaction.query(sql).mapTo(String.class).list();
+    }
+
+    private static Sql load(String name, MappedTable table, Field field) {
+        return Sql.load(DistinctValues.class, name).with("table", table.from()).with("column", table.sql(field));
     }
 }

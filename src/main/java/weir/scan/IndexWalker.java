@@ -74,11 +74,7 @@ public record IndexWalker(
                 .with(Map.of("jobs", table.from(), "value", value, "onward", onward.sql(), "index_order", indexOrder));
         String merged =
                 lanes.stream().map(one -> lane.with("lane", one).text()).collect(Collectors.joining(" UNION ALL "));
-        return Optional.of(transaction
-                .query(Sql.load(IndexWalker.class, statement)
-                        .with(Map.of("lanes", merged, "direction", direction))
-                        .text())
-                .bindMap(onward.values())
-                .bind("entries", entries));
+        Sql sql = Sql.load(IndexWalker.class, statement).with("lanes", merged).with("direction", direction);
+        return Optional.of(transaction.query(sql).bindMap(onward.values()).bind("entries", entries));
     }
 }
