@@ -260,9 +260,10 @@ public final class ActionService {
 
     private static Optional<DatabaseException> obstacle(
             Transaction transaction, WriteStatements statements, ServerAccess access) {
-        return Optional.ofNullable(access.obstacle())
+        return Optional.ofNullable(access.readOnly())
+                .map(why -> new DatabaseException(DatabaseException.Kind.READ_ONLY, why))
                 .or(() -> RequiredGrants.lacking(transaction, statements, access)
-                        .map(lack -> new DatabaseException(DatabaseException.Kind.NO_RIGHT, lack, null)));
+                        .map(lack -> new DatabaseException(DatabaseException.Kind.NO_RIGHT, lack)));
     }
 
     private MappedQueue refit() {

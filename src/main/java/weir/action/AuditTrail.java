@@ -56,15 +56,11 @@ public final class AuditTrail {
         this.journal = journal;
         this.access = access;
         Source source = primary(connection);
-        this.known = new ActionPlace(
+        this.known = ActionPlace.named(
                 source.host(),
                 source.port(),
                 source.database(),
-                connection.queue().name(),
-                null,
-                null,
-                null,
-                null);
+                connection.queue().name());
     }
 
     /** Finds by any part of the id, person, target or reason, or by the id or file name of a job or document that changed. */
@@ -190,23 +186,10 @@ public final class AuditTrail {
 
     /** An action's changes, of which only one batch is in memory at a time. */
     void batches(JournalEntry entry, int limit, Consumer<List<JobChange>> each) {
-        if (entry.outcome().status() != ActionOutcome.Status.SHARED) {
+        if (entry.outcome().status() == ActionOutcome.Status.SHARED) {
+            new SharedAuditTable(connection.queue()).changes(connection.primary(), entry.id(), limit, each);
+        } else {
             journal.log(entry.id()).changes(limit, each);
-            return;
-        }
-        SharedAuditTable shared = new SharedAuditTable(connection.queue());
-        int last = 0;
-        for (int read = 0; read < limit; ) {
-            int after = last;
-            Map<Integer, List<JobChange>> next =
-                    connection.primary().read(transaction -> shared.batchAfter(transaction, entry.id(), after));
-            if (next.isEmpty()) {
-                return;
-            }
-            last = next.keySet().iterator().next();
-            List<JobChange> batch = next.values().iterator().next();
-            each.accept(batch);
-            read += batch.size();
         }
     }
 
@@ -225,7 +208,7 @@ public final class AuditTrail {
         }
         ActionPlace here = known;
         journal.find(journal.sameTableAs(here), test, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
-        Secrets secrets = Secrets.of(connection.queue().mapping().secretKeys());
+        Secrets secrets = connection.queue().secrets();
         return new Listing(
                 entries.values().stream()
                         .sorted(JournalEntry.NEWEST_FIRST)

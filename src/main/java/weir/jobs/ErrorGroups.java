@@ -38,7 +38,9 @@ public final class ErrorGroups {
 
     /** The name of each job's group, by its key. A job that has been deleted meanwhile may be absent. */
     public Map<String, String> of(Transaction transaction, List<JobRow> jobs) {
-        Map<String, Folded> shown = fold(transaction, jobs);
+        String[] errors = jobs.stream().map(ErrorGroups::error).distinct().toArray(String[]::new);
+        Condition listed = Condition.of("unnest(CAST(:errors AS text[])) AS error", "errors", errors);
+        Map<String, Folded> shown = fold(transaction, "error", "error", listed);
         Map<String, Folded> stored = foldStored(
                 transaction,
                 jobs.stream().filter(ErrorGroups::isMasked).map(JobRow::key).toList());
@@ -71,41 +73,23 @@ public final class ErrorGroups {
         return Objects.requireNonNullElse(job.error(), "");
     }
 
-    /** Folds each distinct error in the database, with the same SQL as a group's filter, so that the two agree. */
-    private static Map<String, Folded> fold(Transaction transaction, List<JobRow> jobs) {
-        return fold(
-                transaction,
-                "error",
-                "error",
-                "unnest(CAST(:errors AS text[])) AS error",
-                Map.of(
-                        "errors",
-                        jobs.stream().map(ErrorGroups::error).distinct().toArray(String[]::new)));
-    }
-
     private Map<String, Folded> foldStored(Transaction transaction, List<String> keys) {
         if (keys.isEmpty()) {
             return Map.of();
         }
         Condition wanted = Condition.keys(queue, keys);
-        return fold(
-                transaction,
-                queue.jobs().keyText(),
-                ErrorSql.start(queue),
-                queue.jobs().from() + " WHERE " + wanted.sql(),
-                wanted.values());
+        Condition rows = new Condition(queue.jobs().from() + " WHERE " + wanted.sql(), wanted.values());
+        return fold(transaction, queue.jobs().keyText(), ErrorSql.start(queue), rows);
     }
 
-    private static Map<String, Folded> fold(
-            Transaction transaction, String key, String error, String rows, Map<String, ?> values) {
+    /** Folds errors in the database, with the same SQL as a group's filter, so that the two agree. */
+    private static Map<String, Folded> fold(Transaction transaction, String key, String error, Condition rows) {
         return transaction
                 .query(Sql.load(ErrorGroups.class, "fold")
                         .with("key", key)
                         .with("folded", ErrorSql.fold(error))
                         .with("digest", ErrorSql.DIGEST)
-                        .with("rows", rows)
-                        .text())
-                .bindMap(values)
+                        .with("rows", rows))
                 .map((row, _) ->
                         Map.entry(row.getString("key"), new Folded(row.getString("folded"), row.getString("digest"))))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, _) -> first));

@@ -74,18 +74,9 @@ public record JobFilter(
     }
 
     public JobFilter withStates(Collection<JobState> wanted) {
+        Set<JobState> only = Set.copyOf(wanted);
         return new JobFilter(
-                Set.copyOf(wanted),
-                backlog,
-                expiredLease,
-                names,
-                attempts,
-                since,
-                until,
-                errorText,
-                failureGroup,
-                keys,
-                searched);
+                only, backlog, expiredLease, names, attempts, since, until, errorText, failureGroup, keys, searched);
     }
 
     public JobFilter withBacklog(boolean only) {
@@ -100,21 +91,11 @@ public record JobFilter(
 
     /** Only the jobs that have this name in the dimension; null for any. */
     public JobFilter with(Dimension dimension, @Nullable String name) {
-        Map<Dimension, String> changed = new EnumMap<>(Dimension.class);
-        changed.putAll(names);
-        changed.compute(dimension, (_, _) -> name);
+        Map<Dimension, String> next = new EnumMap<>(Dimension.class);
+        next.putAll(names);
+        next.compute(dimension, (_, _) -> name);
         return new JobFilter(
-                states,
-                backlog,
-                expiredLease,
-                changed,
-                attempts,
-                since,
-                until,
-                errorText,
-                failureGroup,
-                keys,
-                searched);
+                states, backlog, expiredLease, next, attempts, since, until, errorText, failureGroup, keys, searched);
     }
 
     public @Nullable String name(Dimension dimension) {
@@ -146,19 +127,10 @@ public record JobFilter(
                 states, backlog, expiredLease, names, attempts, since, until, errorText, pattern, keys, searched);
     }
 
-    public JobFilter withKeys(Collection<String> only) {
+    public JobFilter withKeys(Collection<String> wanted) {
+        Set<String> only = Set.copyOf(wanted);
         return new JobFilter(
-                states,
-                backlog,
-                expiredLease,
-                names,
-                attempts,
-                since,
-                until,
-                errorText,
-                failureGroup,
-                Set.copyOf(only),
-                searched);
+                states, backlog, expiredLease, names, attempts, since, until, errorText, failureGroup, only, searched);
     }
 
     public JobFilter withSearched(@Nullable SearchFilter search) {

@@ -1,5 +1,6 @@
 package weir.model;
 
+import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** The database could not be reached or refused a statement. The message tells the user why, and what to do. */
@@ -41,5 +42,15 @@ public class DatabaseException extends RuntimeException {
 
     public Kind kind() {
         return kind;
+    }
+
+    /** The server's code for the failure; empty if it gave none. */
+    public String sqlState() {
+        for (Throwable cause = getCause(); cause != null; cause = cause.getCause()) {
+            if (cause instanceof SQLException server && server.getSQLState() != null) {
+                return server.getSQLState();
+            }
+        }
+        return "";
     }
 }

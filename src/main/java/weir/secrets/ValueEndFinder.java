@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
  * Finds where a value ends in a text of unknown format. A value that is never closed runs to the end of the text, which
  * is taken to be cut off. {@code inString} says that the value lies inside double quotes, as in a JSON string.
  */
-final class ValueEndFinder {
+record ValueEndFinder(String text) {
     private static final int MAX_LOOKAHEAD = 200;
     private static final int MAX_OBJECT_LENGTH = 1000;
     /** After these, YAML puts the value on the indented lines below. */
@@ -18,12 +18,6 @@ final class ValueEndFinder {
     private static final Pattern FIRST_FIELD = Pattern.compile("[({\\[] ?[\\w.]{1,100}+=");
     private static final Pattern AFTER_FIELD =
             Pattern.compile(" [\\w.]{1,100}+=|[)}\\]][)}\\],.;:]{0,40}+(?:[\\s\"']|\\\\{1,15}+[nr\"]|\\z)");
-
-    private final String text;
-
-    ValueEndFinder(String text) {
-        this.text = text;
-    }
 
     private char charAt(int place) {
         return place >= 0 && place < text.length() ? text.charAt(place) : '\0';

@@ -17,7 +17,6 @@ import weir.action.journal.SkipReason;
 import weir.action.preview.Preview;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
-import weir.action.write.ActionControl;
 import weir.action.write.ActionResult;
 import weir.db.saved.Profile;
 import weir.model.UsageException;
@@ -245,8 +244,7 @@ class ActionServiceTest extends PipelineFixture {
                     .isInstanceOf(UsageException.class)
                     .hasMessageContaining("read-only");
         }
-        assertThatThrownBy(
-                        () -> weir.actions.apply(weir.preview(RETRY, jobs(4)), " \n\u00a0", ActionControl.unattended()))
+        assertThatThrownBy(() -> weir.actions.apply(weir.preview(RETRY, jobs(4)), " \n\u00a0", Operator.unattended()))
                 .hasMessageContaining("Give a reason");
         assertThat(contents()).isEqualTo(before);
     }

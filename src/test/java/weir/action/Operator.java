@@ -100,7 +100,7 @@ public final class Operator implements AutoCloseable {
     }
 
     public ActionResult apply(Preview preview) {
-        return actions.apply(preview, "a test", ActionControl.unattended());
+        return actions.apply(preview, "a test", unattended());
     }
 
     public ActionResult act(ActionType kind, ActionTarget target) {
@@ -118,5 +118,10 @@ public final class Operator implements AutoCloseable {
     @Override
     public void close() {
         connection.close();
+    }
+
+    /** Runs an action at full speed, with no one watching. */
+    public static ActionControl unattended() {
+        return new ActionControl(Double.POSITIVE_INFINITY, _ -> {});
     }
 }

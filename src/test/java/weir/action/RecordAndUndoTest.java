@@ -12,7 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weir.action.rules.ActionType;
-import weir.action.write.ActionControl;
 import weir.action.write.ActionResult;
 
 class RecordAndUndoTest extends HomeMadeFixture {
@@ -25,7 +24,7 @@ class RecordAndUndoTest extends HomeMadeFixture {
         ActionResult retry = weir.actions.apply(
                 weir.preview(ActionType.RETRY, tasks("1")),
                 "see postgres://u:SEKr@h and password=SEKs",
-                ActionControl.unattended());
+                Operator.unattended());
 
         assertThat(retry.entry().intent().reason()).isEqualTo("see postgres://u:***@h and password=***");
         assertThat(Operator.text(database, "SELECT a::text FROM weir_audit a"))

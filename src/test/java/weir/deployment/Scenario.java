@@ -18,12 +18,12 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 import weir.action.ActionService;
+import weir.action.Operator;
 import weir.action.TrustedMappings;
 import weir.action.journal.Journal;
 import weir.action.preview.Preview;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
-import weir.action.write.ActionControl;
 import weir.action.write.ActionResult;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
@@ -183,7 +183,7 @@ final class Scenario implements AutoCloseable {
     }
 
     ActionResult apply(Preview preview) {
-        return actions.apply(preview, "the scenario", ActionControl.unattended());
+        return actions.apply(preview, "the scenario", Operator.unattended());
     }
 
     private List<Map<String, Object>> table() {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import weir.model.UsageException;
 
 /** The whole record of one action: its intent, each batch's rows before the commit, and each commit's fate after. */
-public final class ActionLog {
+public record ActionLog(Path file) {
     /** How a line of changed rows begins. A reader of the totals skips such lines without parsing them. */
     private static final String ROWS = "{\"changes\"";
 
@@ -68,12 +68,6 @@ public final class ActionLog {
                     .filter(commit -> commit.fate() == BatchCommit.Fate.PENDING)
                     .toList();
         }
-    }
-
-    private final Path file;
-
-    ActionLog(Path file) {
-        this.file = file;
     }
 
     public void write(JournalEntry entry) {

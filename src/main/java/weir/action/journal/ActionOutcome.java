@@ -59,7 +59,7 @@ public record ActionOutcome(
     }
 
     private String unusualStatus() {
-        return status == Status.FINISHED || status == Status.SHARED ? "" : ActionRecord.verb(status.word()) + ": ";
+        return status == Status.FINISHED || status == Status.SHARED ? "" : Format.capital(status.word()) + ": ";
     }
 
     private String counts(String reasons) {

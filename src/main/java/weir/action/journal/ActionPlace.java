@@ -27,6 +27,11 @@ public record ActionPlace(
         @Nullable String serverStarted,
         @Nullable String oids) {
 
+    /** A place of which the server has said nothing. */
+    public static ActionPlace named(String host, String port, String database, String table) {
+        return new ActionPlace(host, port, database, table, null, null, null, null);
+    }
+
     /** The audit lists a table's actions together, whatever their named queue or row filter. */
     QueueIdentity tableIdentity(KnownServers.Lookup servers) {
         String address = (Source.bracketed(host) + ":" + port).toLowerCase(Locale.ROOT);

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +33,9 @@ public record ActionRecord(
 
     private static final DateTimeFormatter SECOND = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
 
-    public static String verb(String action) {
-        return action.isEmpty() ? action : action.substring(0, 1).toUpperCase(Locale.ROOT) + action.substring(1);
-    }
-
     /** Such as "Retry". */
     public String verb() {
-        return verb(action);
+        return StringUtils.capitalize(action);
     }
 
     /** Such as "Retry page 34 of invoice-1.pdf (acme)". */

@@ -18,8 +18,7 @@ import weir.sql.Sql;
  */
 public record CommitWatermark(List<Long> committed, List<Long> aborted) {
     private static final int OF_EACH = 10;
-    private static final String STATUSES =
-            Sql.load(CommitWatermark.class, "watermark-statuses").text();
+    private static final Sql STATUSES = Sql.load(CommitWatermark.class, "watermark-statuses");
 
     /** Changes no row. All of the transactions go in one round trip. */
     public static CommitWatermark leave(Database primary) {

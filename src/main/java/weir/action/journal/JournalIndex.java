@@ -18,7 +18,7 @@ import weir.sql.Sql;
 import weir.store.JsonFiles;
 
 /** The SQLite index of the actions that are over, within one transaction. With it, listing and searching read no log. */
-final class JournalIndex {
+record JournalIndex(Handle handle) {
     static final List<Sql> FORMATS = List.of(sql("index-format-1"));
 
     private static final int MAX_IDS_OF_SMALL_ACTION = 200;
@@ -26,12 +26,6 @@ final class JournalIndex {
     /** A line of an older Weir's {@code index.jsonl}. A bulk action's ids are null, and hashed in a file of their own. */
     record OldLine(
             int version, JournalEntry entry, @Nullable List<String> ids) {}
-
-    private final Handle handle;
-
-    JournalIndex(Handle handle) {
-        this.handle = handle;
-    }
 
     /** Returns how many ids it stored. */
     int add(JournalEntry entry, long[] changedHashes) {

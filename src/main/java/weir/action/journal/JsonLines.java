@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -30,27 +31,21 @@ public final class JsonLines {
     static void append(Path file, List<?> lines) {
         try (FileChannel channel =
                 FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-            append(channel, lines);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            long end = channel.size();
+            ByteBuffer last = ByteBuffer.allocate(1);
+            if (end > 0 && channel.read(last, end - 1) == 1 && last.get(0) != '\n') {
+                bytes.write('\n');
+            }
+            for (Object line : lines) {
+                bytes.writeBytes(JsonFiles.MAPPER.writeValueAsBytes(line));
+                bytes.write('\n');
+            }
+            bytes.writeTo(Channels.newOutputStream(channel.position(end)));
+            channel.force(false);
         } catch (IOException unwritable) {
             throw unwritable(file, unwritable);
         }
-    }
-
-    private static void append(FileChannel file, List<?> lines) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        long end = file.size();
-        ByteBuffer last = ByteBuffer.allocate(1);
-        if (end > 0 && file.read(last, end - 1) == 1 && last.get(0) != '\n') {
-            bytes.write('\n');
-        }
-        for (Object line : lines) {
-            bytes.writeBytes(JsonFiles.MAPPER.writeValueAsBytes(line));
-            bytes.write('\n');
-        }
-        for (ByteBuffer rest = ByteBuffer.wrap(bytes.toByteArray()); rest.hasRemaining(); ) {
-            end += file.write(rest, end);
-        }
-        file.force(false);
     }
 
     /** Skips lines that a crash or a full disk cut short. No commit was sent after such a line. */

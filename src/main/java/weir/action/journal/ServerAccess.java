@@ -1,16 +1,16 @@
 package weir.action.journal;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.db.libpq.Source;
 import weir.mapping.resolve.MappedQueue;
-import weir.model.DatabaseException;
-import weir.model.DatabaseException.Kind;
 import weir.sql.Sql;
 
 /**
@@ -18,7 +18,7 @@ import weir.sql.Sql;
  *
  * @param now the database's clock
  * @param triggers a table that actions write has a trigger, which may write the same rows again
- * @param obstacle why nothing can be written here, whatever the role's rights; null if it can
+ * @param readOnly why nothing can be written here, whatever the role's rights; null if it can
  */
 public record ServerAccess(
         Instant now,
@@ -26,59 +26,54 @@ public record ServerAccess(
         ActionPlace queue,
         @Nullable SharedAuditTable shared,
         boolean triggers,
-        @Nullable DatabaseException obstacle) {
+        @Nullable String readOnly) {
 
     private static final Sql SERVER = Sql.load(ServerAccess.class, "server");
     private static final Sql OIDS = Sql.load(ServerAccess.class, "oids");
-    private static final String CLUSTER =
-            Sql.load(ServerAccess.class, "cluster").text();
 
     public static ServerAccess read(Transaction transaction, Source source, MappedQueue queue) {
         SharedAuditTable audit = new SharedAuditTable(queue);
-        Map<String, Object> server = transaction
-                .query(SERVER.with("oids", oids(queue)).text())
+        List<String> tables = Stream.of(queue.jobs(), queue.pages(), queue.outbox())
+                .filter(Objects::nonNull)
+                .map(table -> table.relation().sql())
+                .toList();
+        return transaction
+                .query(SERVER.with("oids", oids(queue)))
                 .bind("audit", audit.table())
-                .bindArray(
-                        "tables",
-                        String.class,
-                        Stream.of(queue.jobs(), queue.pages(), queue.outbox())
-                                .filter(Objects::nonNull)
-                                .map(table -> table.relation().sql())
-                                .toList())
-                .mapToMap()
+                .bindArray("tables", String.class, tables)
+                .map((server, _) -> new ServerAccess(
+                        OffsetDateTime.parse(server.getString("now")).toInstant(),
+                        server.getString("role"),
+                        new ActionPlace(
+                                source.host(),
+                                source.port(),
+                                server.getString("database"),
+                                queue.name(),
+                                queue.jobs().scope(),
+                                server.getBoolean("cluster_readable") ? cluster(transaction) : null,
+                                server.getString("started"),
+                                String.valueOf(server.getString("oids"))),
+                        server.getBoolean("audited") ? audit : null,
+                        server.getBoolean("triggers"),
+                        whyReadOnly(server, source)))
                 .one();
-        String cluster = is(server, "cluster_readable")
-                ? transaction.query(CLUSTER).mapTo(String.class).one()
-                : null;
-        String role = String.valueOf(server.get("role"));
-        SharedAuditTable shared = is(server, "audited") ? audit : null;
-        DatabaseException obstacle = null;
-        if (is(server, "standby")) {
-            obstacle = new DatabaseException(
-                    Kind.READ_ONLY,
-                    source.address() + " is a standby, which cannot be written to. Give the connection its primary.",
-                    null);
-        } else if (is(server, "read_only")) {
-            obstacle = new DatabaseException(
-                    Kind.READ_ONLY,
-                    "The role \"" + role + "\" is kept read-only by default_transaction_read_only. Use another role.",
-                    null);
+    }
+
+    private static String cluster(Transaction transaction) {
+        return transaction
+                .query(Sql.load(ServerAccess.class, "cluster"))
+                .mapTo(String.class)
+                .one();
+    }
+
+    private static @Nullable String whyReadOnly(ResultSet server, Source source) throws SQLException {
+        if (server.getBoolean("standby")) {
+            return source.address() + " is a standby, which cannot be written to. Give the connection its primary.";
         }
-        return new ServerAccess(
-                OffsetDateTime.parse(String.valueOf(server.get("now"))).toInstant(),
-                role,
-                new ActionPlace(
-                        source.host(),
-                        source.port(),
-                        String.valueOf(server.get("database")),
-                        queue.name(),
-                        queue.jobs().scope(),
-                        cluster,
-                        String.valueOf(server.get("started")),
-                        String.valueOf(server.get("oids"))),
-                shared,
-                is(server, "triggers"),
-                obstacle);
+        return server.getBoolean("read_only")
+                ? "The role \"" + server.getString("role")
+                        + "\" is kept read-only by default_transaction_read_only. Use another role."
+                : null;
     }
 
     /** The SQL for {@link ActionPlace#oids}. */
@@ -86,9 +81,5 @@ public record ServerAccess(
         return OIDS.with("table", Sql.literal(queue.jobs().relation().sql()))
                 .text()
                 .strip();
-    }
-
-    public static boolean is(Map<String, Object> row, String column) {
-        return Boolean.TRUE.equals(row.get(column));
     }
 }

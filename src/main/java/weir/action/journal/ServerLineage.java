@@ -16,8 +16,7 @@ public enum ServerLineage {
     DIVERGED("this server does not have its commit, so it is another server or a copy taken earlier"),
     UNKNOWN("nothing proves any longer that this is the server that deleted its jobs");
 
-    private static final String NEWER =
-            Sql.load(ServerLineage.class, "table-is-newer").text();
+    private static final Sql NEWER = Sql.load(ServerLineage.class, "table-is-newer");
 
     private final String cause;
 

@@ -4,13 +4,16 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import weir.db.Database;
 import weir.db.Transaction;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.UsageException;
@@ -22,7 +25,7 @@ import weir.store.JsonFiles;
  * are those of format 1, since only the database's owner could add one. From format 2, "target" ends with the table and
  * server in words, the last of "names" is the {@link ActionPlace} as JSON, and "changes" is a {@link Batch}.
  */
-public final class SharedAuditTable {
+public record SharedAuditTable(MappedQueue queue) {
     /** The rest have defaults that say who really wrote the row, and when. */
     public static final List<String> WRITTEN = List.of(
             "action_id",
@@ -44,12 +47,6 @@ public final class SharedAuditTable {
 
     record Batch(long transaction, List<JobChange> changes) {}
 
-    private final MappedQueue queue;
-
-    public SharedAuditTable(MappedQueue queue) {
-        this.queue = queue;
-    }
-
     public String table() {
         return Sql.identifier(queue.jobs().relation().schema()) + ".weir_audit";
     }
@@ -61,6 +58,8 @@ public final class SharedAuditTable {
     public void add(Transaction transaction, ActionRecord intent, BatchCommit commit, List<JobChange> changes) {
         List<String> ids =
                 changes.stream().flatMap(JobChange::searchKeys).distinct().toList();
+        List<String> names = new ArrayList<>(intent.names());
+        names.add(JsonFiles.MAPPER.writeValueAsString(intent.queue()));
         int added = transaction
                 .update(sql("audit-add").text())
                 .bindMethods(intent)
@@ -68,13 +67,7 @@ public final class SharedAuditTable {
                 .bind("began_at", intent.at().atOffset(ZoneOffset.UTC))
                 .bind("queue_name", queue.name())
                 .bind("whole_target", intent.wholeTarget())
-                .bindArray(
-                        "first_names",
-                        String.class,
-                        Stream.concat(
-                                        intent.names().stream(),
-                                        Stream.of(JsonFiles.MAPPER.writeValueAsString(intent.queue())))
-                                .toList())
+                .bindArray("first_names", String.class, names)
                 .bind("batch", commit.number())
                 .bind("jobs", commit.jobs())
                 .bind("pages", commit.pages())
@@ -90,7 +83,7 @@ public final class SharedAuditTable {
     public List<JournalEntry> find(
             Transaction transaction, ActionPlace here, @Nullable String text, Collection<String> ids, int limit) {
         return transaction
-                .query(sql("audit-find").text())
+                .query(sql("audit-find"))
                 .bind("queue", queue.name())
                 .bind("text", text)
                 .bindArray("ids", String.class, ids)
@@ -102,7 +95,7 @@ public final class SharedAuditTable {
     /** An audit row commits with its batch, so it is proof of that commit, unless a restore wrote it again. */
     public ServerLineage lineage(Transaction transaction, ActionRecord intent, ActionPlace here) {
         Map<String, Object> last = transaction
-                .query(sql("audit-last-commit").text())
+                .query(sql("audit-last-commit"))
                 .bind("id", intent.id())
                 .mapToMap()
                 .findOne()
@@ -114,24 +107,29 @@ public final class SharedAuditTable {
         if (!Long.valueOf(id & 0xffff_ffffL).equals(last.get("written_by"))) {
             return ServerLineage.RECREATED;
         }
-        ServerLineage table = ServerLineage.before(
-                transaction,
-                queue,
-                intent.queue(),
-                here,
-                new BatchCommit(0, id, 0, 0, BatchCommit.Fate.COMMITTED, null));
+        BatchCommit commit = new BatchCommit(0, id, 0, 0, BatchCommit.Fate.COMMITTED, null);
+        ServerLineage table = ServerLineage.before(transaction, queue, intent.queue(), here, commit);
         return table.isRefuted() ? table : ServerLineage.SAME;
     }
 
-    /** The rows of the first batch after that number, under their own number; empty if there is none. */
-    public Map<Integer, List<JobChange>> batchAfter(Transaction transaction, String id, int number) {
-        return transaction
-                .query(sql("audit-changes").text())
-                .bind("id", id)
-                .bind("after", number)
-                .map((row, _) -> Map.of(row.getInt("batch"), changes(row)))
-                .findOne()
-                .orElse(Map.of());
+    /** An action's changes, in as many batches as hold that many jobs. Each batch is read in its own transaction. */
+    public void changes(Database primary, String id, int jobs, Consumer<List<JobChange>> each) {
+        int last = 0;
+        for (int read = 0; read < jobs; ) {
+            int after = last;
+            Optional<Map.Entry<Integer, List<JobChange>>> next = primary.read(transaction -> transaction
+                    .query(sql("audit-changes"))
+                    .bind("id", id)
+                    .bind("after", after)
+                    .map((row, _) -> Map.entry(row.getInt("batch"), changes(row)))
+                    .findOne());
+            if (next.isEmpty()) {
+                return;
+            }
+            last = next.get().getKey();
+            each.accept(next.get().getValue());
+            read += next.get().getValue().size();
+        }
     }
 
     private List<JobChange> changes(ResultSet row) throws SQLException {
@@ -163,8 +161,7 @@ public final class SharedAuditTable {
                         row.getString("who"),
                         row.getString("role"),
                         place == null
-                                ? new ActionPlace(
-                                        here.host(), here.port(), here.database(), here.table(), null, null, null, null)
+                                ? ActionPlace.named(here.host(), here.port(), here.database(), here.table())
                                 : place,
                         row.getString("action"),
                         target,

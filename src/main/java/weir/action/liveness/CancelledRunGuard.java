@@ -23,8 +23,6 @@ import weir.sql.Sql;
  * will still show the claim afterwards.
  */
 public final class CancelledRunGuard {
-    private static final String LAPSED =
-            Sql.load(CancelledRunGuard.class, "lapsed").text();
 
     private final MappedQueue queue;
     private final ClaimDeadline claim;
@@ -95,18 +93,13 @@ public final class CancelledRunGuard {
         if (!honoured || leased.isEmpty()) {
             return Set.of();
         }
+        List<String> jobs = leased.stream().map(JobChange::job).toList();
+        List<String> leases =
+                leased.stream().map(change -> change.before().leaseExpires()).toList();
         return transaction
-                .query(LAPSED)
-                .bindArray(
-                        "jobs",
-                        String.class,
-                        leased.stream().map(JobChange::job).toList())
-                .bindArray(
-                        "leases",
-                        String.class,
-                        leased.stream()
-                                .map(change -> change.before().leaseExpires())
-                                .toList())
+                .query(Sql.load(CancelledRunGuard.class, "lapsed"))
+                .bindArray("jobs", String.class, jobs)
+                .bindArray("leases", String.class, leases)
                 .mapTo(String.class)
                 .set();
     }

@@ -1,7 +1,7 @@
 package weir.action.preview;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,35 +27,25 @@ public final class ActionPlan {
 
     private final WriteStatements statements;
     private final @Nullable ActionType type;
-
     private final PageSelection pageSelection;
-    private final PlannedChanges changes;
-    private final Map<String, Integer> skips = new TreeMap<>();
-    private final Map<String, Integer> transitions = new TreeMap<>();
-    private final Map<PreviewNote, Long> notes = new TreeMap<>();
+    final PlannedChanges changes;
+    final Map<String, Integer> skips = new TreeMap<>();
+    final Map<String, Integer> transitions = new TreeMap<>();
+    final Map<PreviewNote, Long> notes = new TreeMap<>();
     private final List<Preview.Line> changingLines = new ArrayList<>();
     private final List<Preview.Line> skippedLines = new ArrayList<>();
     private final Map<String, Long> remarks = new LinkedHashMap<>();
 
-    /** The type is null for an undo. */
-    ActionPlan(
-            WriteStatements statements,
-            @Nullable ActionType type,
-            PageSelection pageSelection,
-            PlannedChanges changes) {
-        this.changes = changes;
+    /** The type is null for an undo. A large plan keeps its changes in a file in the folder. */
+    ActionPlan(WriteStatements statements, @Nullable ActionType type, PageSelection pageSelection, Path folder) {
         this.statements = statements;
         this.type = type;
-
         this.pageSelection = pageSelection;
+        this.changes = new PlannedChanges(folder);
     }
 
     void skip(String job, SkipReason why) {
-        skip(job, why.word());
-    }
-
-    void skip(String job, String word) {
-        skip(job, word, "");
+        skip(job, why.word(), "");
     }
 
     /** The detail follows the word on the job's own line. */
@@ -112,10 +102,6 @@ public final class ActionPlan {
         return !pageSelection.numbers().isEmpty();
     }
 
-    boolean revives() {
-        return type != null && type.move().revives();
-    }
-
     public MappedAction action() {
         return type == null ? MappedAction.PLAIN : statements.action(type);
     }
@@ -132,18 +118,6 @@ public final class ActionPlan {
         return pageSelection;
     }
 
-    PlannedChanges changes() {
-        return changes;
-    }
-
-    Map<String, Integer> skips() {
-        return Collections.unmodifiableMap(skips);
-    }
-
-    Map<String, Integer> transitions() {
-        return Collections.unmodifiableMap(transitions);
-    }
-
     List<String> notes() {
         return Stream.of(
                         remarks.entrySet().stream()
@@ -157,9 +131,5 @@ public final class ActionPlan {
     /** Named by their keys only. */
     List<Preview.Line> lines() {
         return Stream.concat(changingLines.stream(), skippedLines.stream()).toList();
-    }
-
-    int pagesLeftOut() {
-        return notes.getOrDefault(PreviewNote.PAGES_LEFT_OUT, 0L).intValue();
     }
 }

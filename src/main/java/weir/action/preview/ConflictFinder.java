@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,7 +22,6 @@ final class ConflictFinder {
     private static final int JOBS_IN_READ = 1000;
 
     private final PacedReader reads;
-    private final ActionPlan plan;
     private final ForecastQuery forecast;
     private final List<UniqueIndex> indexes;
     private final Map<String, List<UniqueIndex.Entrant>> entrants = new HashMap<>();
@@ -32,9 +30,8 @@ final class ConflictFinder {
     /** For each index, the job that has taken each digest. */
     private final Map<UniqueIndex, Map<Long, String>> taken = new HashMap<>();
 
-    ConflictFinder(PacedReader reads, ActionPlan plan, ForecastQuery forecast, List<UniqueIndex> indexes) {
+    ConflictFinder(PacedReader reads, ForecastQuery forecast, List<UniqueIndex> indexes) {
         this.reads = reads;
-        this.plan = plan;
         this.forecast = forecast;
         this.indexes = new ArrayList<>(indexes);
     }
@@ -59,11 +56,9 @@ final class ConflictFinder {
         for (UniqueIndex.Entrant entry : entries) {
             String other = entry.holder() != null ? entry.holder() : earlierRival(entry);
             if (other != null) {
-                plan.skip(
-                        job,
-                        SkipReason.CONFLICT.word(),
-                        " with job " + other + (entry.holder() == null ? " of this action" : ""));
-                plan.remark("The " + entry.index().describe() + " would refuse {jobs}.");
+                String detail = " with job " + other + (entry.holder() == null ? " of this action" : "");
+                forecast.plan().skip(job, SkipReason.CONFLICT.word(), detail);
+                forecast.plan().remark("The " + entry.index().describe() + " would refuse {jobs}.");
                 return false;
             }
         }
@@ -112,13 +107,8 @@ final class ConflictFinder {
                 reads.readInParts(
                         changes,
                         JOBS_IN_READ,
-                        (transaction, part) -> index.entrants(
-                                transaction,
-                                plan.queue().jobs(),
-                                Objects.requireNonNull(forecast.rows(part, index.sql()))),
-                        (_, found) ->
-                                found.forEach(entry -> entrants.computeIfAbsent(entry.job(), _ -> new ArrayList<>())
-                                        .add(entry)));
+                        (transaction, part) -> index.entrants(transaction, forecast, part),
+                        (_, found) -> found.forEach(this::keep));
                 return;
             }
         } catch (DatabaseException failure) {
@@ -128,7 +118,12 @@ final class ConflictFinder {
             LoggerFactory.getLogger(ConflictFinder.class).warn("Cannot check the {}", index.describe(), failure);
         }
         indexes.remove(index);
-        plan.remark("Weir could not check the " + index.describe()
-                + " beforehand. Any job that it refuses will be skipped.");
+        forecast.plan()
+                .remark("Weir could not check the " + index.describe()
+                        + " beforehand. Any job that it refuses will be skipped.");
+    }
+
+    private void keep(UniqueIndex.Entrant entry) {
+        entrants.computeIfAbsent(entry.job(), _ -> new ArrayList<>()).add(entry);
     }
 }

@@ -9,9 +9,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.action.rules.Move;
 import weir.action.rules.PlannedChange;
+import weir.action.rules.RowVersion;
 import weir.action.rules.StatementParameters;
-import weir.db.Transaction;
-import weir.db.catalog.Catalog;
 import weir.db.catalog.Relation;
 import weir.db.catalog.Relation.Column;
 import weir.mapping.action.MappedAction;
@@ -19,23 +18,14 @@ import weir.mapping.resolve.MappedTable;
 import weir.scan.Condition;
 import weir.sql.Sql;
 
-/** Builds a read-only query that returns jobs as a plan would leave them, from the assignments of the write itself. */
-final class ForecastQuery {
+/**
+ * Builds a read-only query that returns jobs as a plan would leave them, from the assignments of the write itself.
+ *
+ * @param trusted a mapping's assignments may call anything, so they are evaluated only if it is
+ */
+record ForecastQuery(ActionPlan plan, boolean trusted, List<Column> columns) {
     private static final Sql ROWS = Sql.load(ForecastQuery.class, "forecast");
     private static final Pattern QUOTED_OR_QUESTION_MARK = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\?");
-
-    private final ActionPlan plan;
-    private final MappedTable jobs;
-    private final boolean trusted;
-    private final List<Column> columns;
-
-    /** A mapping's assignments may call anything, so they are evaluated only if it is trusted. */
-    ForecastQuery(Transaction transaction, ActionPlan plan, boolean trusted) {
-        this.plan = plan;
-        this.jobs = plan.queue().jobs();
-        this.trusted = trusted;
-        this.columns = Catalog.columns(transaction, jobs.relation());
-    }
 
     /** Whether the move writes any column that the SQL depends on. */
     boolean changes(Move move, String sql) {
@@ -55,6 +45,7 @@ final class ForecastQuery {
      */
     @Nullable
     Condition rows(List<PlannedChange> changes, String sql) {
+        MappedTable jobs = plan.queue().jobs();
         Move move = changes.getFirst().move();
         MappedAction action = plan.action(move);
         boolean inserts = move == Move.REINSERT;
@@ -78,19 +69,16 @@ final class ForecastQuery {
                 stored.append(", CAST(" + value + " AS " + details(column).declaredType() + ") AS " + name);
             }
         }
+        String source = inserts
+                ? "unnest(CAST(:jobs AS text[]), CAST(:old_columns AS jsonb[])) AS seen (job, old_columns)"
+                : plan.statements().previewedJobs(move);
+        Sql rows = ROWS.with("stored", stored.toString())
+                .with("generated", generated.toString())
+                .with("tableoid", inserts ? jobs.relation().oid() + "::oid" : jobs.alias() + ".tableoid")
+                .with("source", source);
+        List<RowVersion> seen = changes.stream().map(PlannedChange::row).toList();
         return new Condition(
-                ROWS.with("stored", stored.toString())
-                        .with("generated", generated.toString())
-                        .with("tableoid", inserts ? jobs.relation().oid() + "::oid" : jobs.alias() + ".tableoid")
-                        .with(
-                                "source",
-                                inserts
-                                        ? "unnest(CAST(:jobs AS text[]), CAST(:old_columns AS jsonb[])) AS seen (job, old_columns)"
-                                        : plan.statements().previewedJobs(move))
-                        .text(),
-                StatementParameters.values(
-                        changes.stream().map(PlannedChange::row).toList(),
-                        StatementParameters.Earlier.of(jobs, changes)));
+                rows.text(), StatementParameters.values(seen, StatementParameters.Earlier.of(jobs, changes)));
     }
 
     /** An expression as the server prints it, made fit to send: the driver takes a bare "?" for a parameter. */

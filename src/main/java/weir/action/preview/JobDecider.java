@@ -19,7 +19,6 @@ import weir.action.rules.Move;
 import weir.action.rules.PlannedChange;
 import weir.action.rules.PreviewNote;
 import weir.action.rules.PreviewedJob;
-import weir.action.undo.UndoRules;
 import weir.mapping.action.MappedAction;
 import weir.mapping.action.OutboxRules;
 import weir.mapping.resolve.MappedQueue;
@@ -34,9 +33,7 @@ final class JobDecider {
 
     private final ActionPlan plan;
     private final MappedQueue queue;
-    private final ActionRules rules;
     private final CancelledRunGuard cancelledRuns;
-    private final UndoRules undoRules;
 
     /** A change that every rule allows, and how to enter it in the plan if no unique index refuses it. */
     private record Candidate(PlannedChange planned, Runnable enter) {}
@@ -47,21 +44,14 @@ final class JobDecider {
     private final boolean hasPriority;
     private final ZonedDateTime now;
 
-    JobDecider(
-            ActionPlan plan,
-            CancelledRunGuard cancelledRuns,
-            ConflictFinder conflicts,
-            PlaceInLineFinder places,
-            ZonedDateTime now) {
+    JobDecider(ActionPlan plan, ConflictFinder conflicts, PlaceInLineFinder places, ZonedDateTime now) {
+        this.plan = plan;
         this.conflicts = conflicts;
         this.places = places;
         this.now = now;
-        this.plan = plan;
         this.queue = plan.queue();
         this.hasPriority = ClaimOrder.hasPriority(queue.jobs());
-        this.rules = new ActionRules(queue);
-        this.cancelledRuns = cancelledRuns;
-        this.undoRules = new UndoRules(plan.statements(), cancelledRuns);
+        this.cancelledRuns = new CancelledRunGuard(plan.statements());
     }
 
     /** Enters the jobs that have been decided on since the last call, less those that would conflict. */
@@ -87,7 +77,7 @@ final class JobDecider {
      */
     void decide(PreviewedJob job, boolean unpublished) {
         boolean ofChosenPages = plan.isOfChosenPages();
-        switch (rules.decide(plan.type(), job, ofChosenPages)) {
+        switch (new ActionRules(queue).decide(plan.type(), job, ofChosenPages)) {
             case Decision.Skip(SkipReason reason) ->
                 plan.skip(
                         job.key(),
@@ -106,7 +96,7 @@ final class JobDecider {
         if (mayStillRun != null) {
             plan.skip(job.key(), mayStillRun);
         } else if (barring != null) {
-            plan.skip(job.key(), barring.word());
+            plan.skip(job.key(), barring.word(), "");
         } else if (announced && unpublished) {
             skipUnpublished(job.key());
         } else {
@@ -134,7 +124,7 @@ final class JobDecider {
         plan.note(
                 queue.liveness().restsOnTimeAlone() ? PreviewNote.TIMED_OUT : PreviewNote.WORKER_MAY_LIVE,
                 job.workerIsDead());
-        plan.type().notes(decided).forEach(plan::note);
+        decided.notes(plan.type()).forEach(plan::note);
     }
 
     /** Adds a job to restore, if it and its pages are exactly as the action left them. */
@@ -143,7 +133,8 @@ final class JobDecider {
         MappedTable jobs = queue.jobs();
         boolean wasRunning =
                 !change.reinserted() && jobs.stateOf(change.before().state()) == JobState.RUNNING;
-        SkipReason skip = undoRules.against(change, job, wasRunning, undoneBefore, lapsed);
+        SkipReason skip =
+                new UndoRules(plan.statements(), cancelledRuns).against(change, job, wasRunning, undoneBefore, lapsed);
         if (skip != null) {
             plan.skip(change.job(), skip);
             return;

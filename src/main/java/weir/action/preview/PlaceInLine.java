@@ -21,9 +21,7 @@ public record PlaceInLine(int revived, @Nullable Long waiting, long behind, int 
 
     public static long waiting(Transaction transaction, MappedQueue queue, OffsetDateTime after, OffsetDateTime until) {
         return transaction
-                .query(WAITING.with(queue.fragments())
-                        .with("in_backlog", queue.inBacklog())
-                        .text())
+                .query(WAITING.with(queue.fragments()).with("in_backlog", queue.inBacklog()))
                 .bind("after", after)
                 .bind("until", until)
                 .mapTo(Long.class)

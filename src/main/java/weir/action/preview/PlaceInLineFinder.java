@@ -2,7 +2,7 @@ package weir.action.preview;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -64,35 +64,23 @@ final class PlaceInLineFinder {
     /** Null if no job joins the backlog. */
     @Nullable
     PlaceInLine placeInLine() {
-        ClaimOrder known = order;
         MappedTable jobs = queue.jobs();
         boolean oneLine = jobs.has(Field.ENQUEUED_AT) && (!jobs.has(Field.QUEUE) || jobs.scope() != null);
-        PlaceInLine counted = known == null
-                ? null
-                : ask((transaction, first) -> transaction
-                        .query(PLACE.with(Map.of(
-                                        "first_revived",
-                                        first.sql(),
-                                        "is_later",
-                                        known.isLater(jobs.alias(), "front"),
-                                        "table",
-                                        jobs.from(),
-                                        "queue",
-                                        jobs.sql(Field.QUEUE),
-                                        "in_backlog",
-                                        queue.inBacklog(),
-                                        "is_stuck",
-                                        "(" + jobs.keyIn(":stuck") + ")"))
-                                .text())
-                        .bindMap(first.values())
-                        .bindArray("stuck", String.class, stuck)
-                        .map((row, _) -> new PlaceInLine(
-                                revived,
-                                row.getLong("overtaken"),
-                                row.getLong("waiting") - row.getLong("overtaken"),
-                                row.getInt("lines"),
-                                oneLine))
-                        .one());
+        PlaceInLine counted = ask((transaction, first) -> transaction
+                .query(PLACE.with("first_revived", first)
+                        .with("is_later", Objects.requireNonNull(order).isLater(jobs.alias(), "front"))
+                        .with("table", jobs.from())
+                        .with("queue", jobs.sql(Field.QUEUE))
+                        .with("in_backlog", queue.inBacklog())
+                        .with("is_stuck", "(" + jobs.keyIn(":stuck") + ")"))
+                .bindArray("stuck", String.class, stuck)
+                .map((row, _) -> new PlaceInLine(
+                        revived,
+                        row.getLong("overtaken"),
+                        row.getLong("waiting") - row.getLong("overtaken"),
+                        row.getInt("lines"),
+                        oneLine))
+                .one());
         return counted != null || revived == 0 ? counted : new PlaceInLine(revived, null, 0, 0, oneLine);
     }
 
@@ -107,15 +95,10 @@ final class PlaceInLineFinder {
         if (rows == null) {
             return null;
         }
-        String first = FIRST.with(Map.of(
-                        "rows",
-                        rows.sql(),
-                        "alias",
-                        jobs.alias(),
-                        "queue",
-                        jobs.sql(Field.QUEUE),
-                        "order",
-                        order.sql()))
+        String first = FIRST.with("rows", rows)
+                .with("alias", jobs.alias())
+                .with("queue", jobs.sql(Field.QUEUE))
+                .with("order", order.sql())
                 .text();
         try {
             return reads.read(transaction -> work.apply(transaction, new Condition(first, rows.values())));

@@ -1,11 +1,12 @@
 package weir.action.preview;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionPlace;
-import weir.action.journal.ActionRecord;
 import weir.action.journal.SkipReason;
+import weir.action.rules.PreviewNote;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
 
@@ -40,7 +41,7 @@ public record Preview(
 
     /** Such as "Retry page 34 of invoice-1.pdf (acme)". */
     public String title() {
-        return ActionRecord.verb(action()) + " " + target();
+        return Format.capital(action()) + " " + target();
     }
 
     /** What changes, in the unit that was chosen: such as "1 page" or "1,200 jobs". */
@@ -52,7 +53,7 @@ public record Preview(
 
     /** The jobs that would change. */
     public int changing() {
-        return plan.changes().size();
+        return plan.changes.size();
     }
 
     /** The rows of the pages table that would change with them. */
@@ -62,7 +63,7 @@ public record Preview(
 
     /** By {@link SkipReason#word}. */
     public Map<String, Integer> skips() {
-        return plan.skips();
+        return Collections.unmodifiableMap(plan.skips);
     }
 
     /** The sentence for one of those words, or for one in the outcome. */
@@ -76,7 +77,7 @@ public record Preview(
 
     /** Pages that the target names and that stay as they are, though their job changes. */
     public int pagesLeftOut() {
-        return plan.pagesLeftOut();
+        return plan.notes.getOrDefault(PreviewNote.PAGES_LEFT_OUT, 0L).intValue();
     }
 
     /** Such as "1 job and 33 pages will change; 2 will be skipped." */
@@ -91,7 +92,7 @@ public record Preview(
 
     /** How the jobs change, such as "failed → queued", with how many do so. */
     public Map<String, Integer> transitions() {
-        return plan.transitions();
+        return Collections.unmodifiableMap(plan.transitions);
     }
 
     /** Sentences on consequences that the counts do not show. */
@@ -108,6 +109,6 @@ public record Preview(
     }
 
     public PlannedChanges changes() {
-        return plan.changes();
+        return plan.changes;
     }
 }

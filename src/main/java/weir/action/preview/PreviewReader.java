@@ -8,12 +8,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weir.action.journal.ActionPlace;
 import weir.action.journal.ActionRecord;
 import weir.action.journal.IdSet;
 import weir.action.journal.JobChange;
@@ -28,8 +28,8 @@ import weir.action.rules.ActionType;
 import weir.action.rules.PageSelection;
 import weir.action.rules.PreviewedJob;
 import weir.action.rules.WriteStatements;
-import weir.db.Database;
 import weir.db.Transaction;
+import weir.db.catalog.Catalog;
 import weir.jobs.JobFilter;
 import weir.jobs.list.JobReader;
 import weir.mapping.QueueConnection;
@@ -44,7 +44,6 @@ import weir.scan.Condition;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
 import weir.scan.TypedEquality;
-import weir.secrets.Secrets;
 
 /** Makes one preview: reads the target's jobs from the primary in short read-only transactions, and has each decided. */
 public final class PreviewReader {
@@ -70,13 +69,10 @@ public final class PreviewReader {
     private final ServerAccess server;
     private final Path folder;
     private final boolean trusted;
-    private final Database primary;
     private final PacedReader reader;
     private final MappedQueue queue;
     private final WriteStatements statements;
-    private final CancelledRunGuard cancelledRuns;
     private final RunningJobTimer timer;
-    private final Progress progress;
 
     public PreviewReader(
             QueueConnection connection,
@@ -89,13 +85,10 @@ public final class PreviewReader {
         this.folder = journal.folder();
         this.server = server;
         this.connection = connection;
-        this.primary = connection.primary();
         this.queue = queue;
-        this.statements = WriteStatements.of(primary, queue);
-        this.cancelledRuns = new CancelledRunGuard(statements);
+        this.statements = WriteStatements.of(connection.primary(), queue);
         this.timer = new RunningJobTimer(new FirstSeenStore(journal), queue);
-        this.progress = progress;
-        this.reader = new PacedReader(primary, progress);
+        this.reader = new PacedReader(connection.primary(), progress);
     }
 
     public Preview action(ActionType type, ActionTarget target, ZoneId zone) {
@@ -107,8 +100,7 @@ public final class PreviewReader {
             throw new UsageException(queue.name()
                     + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
         }
-        ActionPlan plan =
-                new ActionPlan(statements, type, PageSelection.of(queue, type, pages), new PlannedChanges(folder));
+        ActionPlan plan = new ActionPlan(statements, type, PageSelection.of(queue, type, pages), folder);
         JobDecider decider = newDecider(plan, zone);
         switch (target) {
             case ActionTarget.Jobs jobs -> byKey(jobs.keys(), plan, decider);
@@ -117,7 +109,7 @@ public final class PreviewReader {
             case ActionTarget.Matching matching -> matching(matching.filter(), plan, decider);
         }
         timer.save();
-        if (plan.skips().containsKey(SkipReason.START_UNKNOWN.word())) {
+        if (plan.skips.containsKey(SkipReason.START_UNKNOWN.word())) {
             plan.remark(timer.advice(zone));
         }
         List<Preview.Line> lines = withNames(plan.lines());
@@ -126,14 +118,8 @@ public final class PreviewReader {
                 && !lines.getFirst().name().startsWith(lines.getFirst().job());
         String described =
                 inNamedQueue(target.describe(zone, hasName ? lines.getFirst().name() : null));
-        return new Preview(
-                type.word(),
-                Secrets.of(queue.mapping().secretKeys()).mask(described),
-                server.queue(),
-                null,
-                plan,
-                lines,
-                decider.placeInLine());
+        String shown = queue.secrets().mask(described);
+        return new Preview(type.word(), shown, server.queue(), null, plan, lines, decider.placeInLine());
     }
 
     /**
@@ -142,8 +128,7 @@ public final class PreviewReader {
      * @param putBack the jobs that earlier undos have restored
      */
     public Preview undo(ActionRecord earlier, Consumer<Consumer<List<JobChange>>> batches, IdSet putBack) {
-        ActionPlan plan =
-                new ActionPlan(statements, null, PageSelection.writtenBy(queue, List.of()), new PlannedChanges(folder));
+        ActionPlan plan = new ActionPlan(statements, null, PageSelection.writtenBy(queue, List.of()), folder);
         JobDecider decider = newDecider(plan, ZoneOffset.UTC);
         List<JobChange> waiting = new ArrayList<>();
         batches.accept(batch -> {
@@ -160,46 +145,35 @@ public final class PreviewReader {
             plan.remark("An undo takes back the action's own jobs, whichever named queue they are in.");
         }
         String target = "the " + earlier.action() + " of " + earlier.target();
-        return new Preview(
-                "undo",
-                target,
-                server.queue().within(named),
-                earlier.id(),
-                plan,
-                withNames(plan.lines()),
-                decider.placeInLine());
+        ActionPlace place = server.queue().within(named);
+        return new Preview("undo", target, place, earlier.id(), plan, withNames(plan.lines()), decider.placeInLine());
     }
 
     private void undo(List<JobChange> changes, JobDecider decider, IdSet putBack) {
-        reader.readInParts(
-                changes,
-                JOBS_IN_READ,
-                (transaction, part) -> {
-                    List<String> keys = part.stream().map(JobChange::job).toList();
-                    return new Found(
-                            readJobs(
-                                    transaction,
-                                    PageSelection.writtenBy(queue, part),
-                                    MappedAction.PLAIN,
-                                    Condition.keys(queue, keys)),
-                            statements.unpublished(transaction, keys),
-                            cancelledRuns.lapsed(transaction, part),
-                            null);
-                },
-                (part, found) -> {
-                    Map<String, PreviewedJob> jobs =
-                            found.jobs().stream().collect(Collectors.toMap(PreviewedJob::key, Function.identity()));
-                    for (JobChange change : part) {
-                        String job = change.job();
-                        decider.decideUndo(
-                                change,
-                                jobs.get(job),
-                                putBack.contains(job),
-                                found.lapsed().contains(job),
-                                found.unpublished().contains(job));
-                    }
-                    decider.flush();
-                });
+        reader.readInParts(changes, JOBS_IN_READ, this::readChanged, (part, found) -> {
+            Map<String, PreviewedJob> jobs =
+                    found.jobs().stream().collect(Collectors.toMap(PreviewedJob::key, Function.identity()));
+            for (JobChange change : part) {
+                String job = change.job();
+                decider.decideUndo(
+                        change,
+                        jobs.get(job),
+                        putBack.contains(job),
+                        found.lapsed().contains(job),
+                        found.unpublished().contains(job));
+            }
+            decider.flush();
+        });
+    }
+
+    private Found readChanged(Transaction transaction, List<JobChange> changes) {
+        List<String> keys = changes.stream().map(JobChange::job).toList();
+        PageSelection pages = PageSelection.writtenBy(queue, changes);
+        return new Found(
+                readJobs(transaction, pages, MappedAction.PLAIN, Condition.keys(queue, keys)),
+                statements.unpublished(transaction, keys),
+                new CancelledRunGuard(statements).lapsed(transaction, changes),
+                null);
     }
 
     /** Takes keys as someone typed them. They may match no job, or not even be of the key's type. */
@@ -207,12 +181,16 @@ public final class PreviewReader {
         requireWithinLimit(keys.size());
         MappedTable jobs = queue.jobs();
         Set<String> met = new HashSet<>();
-        inParts(plan, keys, part -> TypedEquality.of(jobs, Field.KEY, part), (part, found) -> {
-            decideAll(found, decider, job -> met.add(TypedEquality.plainKey(jobs, job)));
-            part.stream()
-                    .filter(key -> met.add(TypedEquality.plainKey(jobs, key)))
-                    .forEach(key -> plan.skip(key, SkipReason.NOT_FOUND));
-        });
+        reader.readInParts(
+                keys,
+                JOBS_IN_READ,
+                (transaction, part) -> read(transaction, plan, TypedEquality.of(jobs, Field.KEY, part)),
+                (part, found) -> {
+                    decideAll(found, decider, job -> met.add(TypedEquality.plainKey(jobs, job)));
+                    part.stream()
+                            .filter(key -> met.add(TypedEquality.plainKey(jobs, key)))
+                            .forEach(key -> plan.skip(key, SkipReason.NOT_FOUND));
+                });
     }
 
     private void document(ActionTarget.Document document, boolean pagesAreJobs, ActionPlan plan, JobDecider decider) {
@@ -242,14 +220,15 @@ public final class PreviewReader {
         }
         Condition matches = filter.on(queue);
         List<String> keys = new ArrayList<>();
-        new JobReader(connection).walk(filter, progress, batch -> {
+        new JobReader(connection).walk(filter, reader.progress(), batch -> {
             batch.forEach(job -> keys.add(job.key()));
             requireWithinLimit(keys.size());
         });
-        inParts(
-                plan,
+        reader.readInParts(
                 keys,
-                part -> Condition.keys(queue, part).and(matches),
+                JOBS_IN_READ,
+                (transaction, part) ->
+                        read(transaction, plan, Condition.keys(queue, part).and(matches)),
                 (_, found) -> decideAll(found, decider, _ -> true));
     }
 
@@ -267,10 +246,11 @@ public final class PreviewReader {
 
     private Found read(Transaction transaction, ActionPlan plan, Condition jobs) {
         List<PreviewedJob> found = readJobs(transaction, plan.pageSelection(), plan.action(), jobs);
-        List<String> revivable =
-                plan.revives() ? found.stream().map(PreviewedJob::key).toList() : List.of();
+        List<String> revivable = plan.type().move().revives()
+                ? found.stream().map(PreviewedJob::key).toList()
+                : List.of();
         ServerAccess clock = found.stream().anyMatch(timer::concerns)
-                ? ServerAccess.read(transaction, primary.source(), queue)
+                ? ServerAccess.read(transaction, connection.primary().source(), queue)
                 : null;
         return new Found(found, statements.unpublished(transaction, revivable), Set.of(), clock);
     }
@@ -287,14 +267,6 @@ public final class PreviewReader {
             }
         }
         return found;
-    }
-
-    private void inParts(
-            ActionPlan plan,
-            List<String> all,
-            Function<List<String>, Condition> jobs,
-            BiConsumer<List<String>, Found> take) {
-        reader.readInParts(all, JOBS_IN_READ, (transaction, part) -> read(transaction, plan, jobs.apply(part)), take);
     }
 
     private String inNamedQueue(String target) {
@@ -317,7 +289,9 @@ public final class PreviewReader {
 
     private List<Preview.Line> withNames(List<Preview.Line> lines) {
         Map<String, String> names = JobNames.of(
-                primary, queue, lines.stream().map(Preview.Line::job).toList());
+                connection.primary(),
+                queue,
+                lines.stream().map(Preview.Line::job).toList());
         return lines.stream()
                 .map(line -> new Preview.Line(
                         line.job(), names.getOrDefault(line.job(), line.job()), line.change(), line.skipped()))
@@ -326,13 +300,13 @@ public final class PreviewReader {
 
     private JobDecider newDecider(ActionPlan plan, ZoneId zone) {
         return reader.read(transaction -> {
-            ForecastQuery forecast = new ForecastQuery(transaction, plan, trusted);
+            ForecastQuery forecast = new ForecastQuery(
+                    plan, trusted, Catalog.columns(transaction, queue.jobs().relation()));
             ClaimOrder order =
                     ClaimOrder.of(transaction, queue.jobs(), connection.origin() == QueueConnection.Origin.PRESET);
             return new JobDecider(
                     plan,
-                    cancelledRuns,
-                    new ConflictFinder(reader, plan, forecast, UniqueIndex.of(transaction, queue.jobs())),
+                    new ConflictFinder(reader, forecast, UniqueIndex.of(transaction, queue.jobs())),
                     new PlaceInLineFinder(reader, queue, forecast, order),
                     server.now().atZone(zone));
         });

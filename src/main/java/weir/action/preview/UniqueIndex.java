@@ -1,17 +1,16 @@
 package weir.action.preview;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import weir.action.rules.PlannedChange;
 import weir.db.Transaction;
 import weir.db.catalog.Catalog;
 import weir.db.catalog.Index;
 import weir.mapping.resolve.MappedTable;
-import weir.scan.Condition;
 import weir.sql.Sql;
 
 /** A unique index or an exclusion constraint of the jobs table, and the query for the jobs that it would refuse. */
@@ -46,24 +45,21 @@ record UniqueIndex(String name, boolean primary, Index.Conflict conflict) {
         return (conflict.exclusion() ? "exclusion constraint " : "unique index ") + name;
     }
 
-    List<Entrant> entrants(Transaction transaction, MappedTable jobs, Condition forecast) {
+    List<Entrant> entrants(Transaction transaction, ForecastQuery forecast, List<PlannedChange> changes) {
+        MappedTable jobs = forecast.plan().queue().jobs();
         return transaction
                 .query(CONFLICTS
-                        .with(Map.of(
-                                "rows", forecast.sql(),
-                                "table", jobs.target(),
-                                "key", jobs.keyText(),
-                                "covers", covers(),
-                                "keys", each(", ", i -> key(i) + " AS weir_" + i),
-                                "clashes", each(" AND ", i -> clash(key(i), i)),
-                                "comparable", comparable(),
-                                "normal_keys", each(", ", this::normalKey),
+                        .with("rows", Objects.requireNonNull(forecast.rows(changes, sql())))
+                        .with("table", jobs.target())
+                        .with("key", jobs.keyText())
+                        .with("covers", covers())
+                        .with("keys", each(", ", i -> key(i) + " AS weir_" + i))
+                        .with("clashes", each(" AND ", i -> clash(key(i), i)))
+                        .with("comparable", comparable())
+                        .with("normal_keys", each(", ", this::normalKey))
+                        .with(
                                 "rivals",
-                                        conflict.exclusion()
-                                                ? each(" AND ", i -> clash("other.weir_" + i, i))
-                                                : "false"))
-                        .text())
-                .bindMap(forecast.values())
+                                conflict.exclusion() ? each(" AND ", i -> clash("other.weir_" + i, i)) : "false"))
                 .map((row, _) -> new Entrant(
                         this,
                         row.getString("job"),

@@ -10,12 +10,7 @@ import weir.model.Field;
 import weir.model.JobState;
 
 /** Applies the tables of {@link ActionType} to one queue: which actions it allows, and what each does with a job. */
-public final class ActionRules {
-    private final MappedQueue queue;
-
-    public ActionRules(MappedQueue queue) {
-        this.queue = queue;
-    }
+public record ActionRules(MappedQueue queue) {
 
     /** Why no action at all can be taken with this mapping, or null if some can. */
     public @Nullable String refusal() {

@@ -2,7 +2,6 @@ package weir.action.rules;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import weir.action.journal.SkipReason;
 import weir.mapping.spec.ActionsMapping;
@@ -12,9 +11,8 @@ import weir.model.Format;
 import weir.model.JobState;
 
 /**
- * What a person can do to jobs and pages: each action's wording, the rows that it applies to, and what its preview
- * warns of. The commands and the buttons are made from this list. An undo is not on it, since its target is an earlier
- * action.
+ * What a person can do to jobs and pages: each action's wording, and the rows that it applies to. The commands and the
+ * buttons are made from this list. An undo is not on it, since its target is an earlier action.
  */
 public enum ActionType {
     RETRY(
@@ -42,16 +40,6 @@ public enum ActionType {
             }
             return job == JobState.CANCELLED ? skip(SkipReason.ALREADY_CANCELLED) : reviveUnlessWaiting(job);
         }
-
-        @Override
-        Recipe recipe(ActionsMapping actions) {
-            return Recipe.orPlain(actions.retry());
-        }
-
-        @Override
-        public Map<PreviewNote, Integer> notes(DecidedJob job) {
-            return revivalNotes(job);
-        }
     },
 
     REQUEUE(
@@ -73,16 +61,6 @@ public enum ActionType {
         @Override
         Decision forPages(JobState job, boolean anyEligible) {
             return anyEligible ? reviveUnlessWaiting(job) : skip(SkipReason.PAGE_UNFINISHED);
-        }
-
-        @Override
-        Recipe recipe(ActionsMapping actions) {
-            return Objects.requireNonNullElse(actions.requeue(), RETRY.recipe(actions));
-        }
-
-        @Override
-        public Map<PreviewNote, Integer> notes(DecidedJob job) {
-            return revivalNotes(job);
         }
     },
 
@@ -110,22 +88,6 @@ public enum ActionType {
             }
             boolean stopped = job == JobState.PARTIAL || job == JobState.FAILED || job == JobState.CANCELLED;
             return new Decision.Apply(stopped ? Move.KEEP : Move.PAUSE);
-        }
-
-        @Override
-        Recipe recipe(ActionsMapping actions) {
-            return Recipe.orPlain(actions.cancel());
-        }
-
-        @Override
-        public Map<PreviewNote, Integer> notes(DecidedJob job) {
-            return Map.of(
-                    PreviewNote.NO_CANCELLED_JOBS, oneIf(job.makes(move()) && job.after() == JobState.FAILED),
-                    PreviewNote.ATTEMPTS_LEFT, oneIf(job.endsFailedWithAttemptsLeft()),
-                    PreviewNote.NO_CANCELLED_PAGES, job.pagesCancelledAsFailed(),
-                    PreviewNote.ALREADY_ANNOUNCED, oneIf(job.wasAnnounced()),
-                    PreviewNote.HELD_BACK, oneIf(job.ofChosenPages()),
-                    PreviewNote.WORKER_MUST_NOTICE, oneIf(job.hasLiveWorker()));
         }
     };
 
@@ -162,12 +124,6 @@ public enum ActionType {
      */
     abstract Decision forPages(JobState job, boolean anyEligible);
 
-    /** The part of a mapping's "actions" that says how this one is written. */
-    abstract Recipe recipe(ActionsMapping actions);
-
-    /** What the preview says of a job that changes, with the jobs or pages that each note counts. Zero says nothing. */
-    public abstract Map<PreviewNote, Integer> notes(DecidedJob job);
-
     /** The name of its command, and its name in the journal. */
     public String word() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -196,8 +152,14 @@ public enum ActionType {
         return pageStates;
     }
 
+    /** The part of a mapping's "actions" that says how this one is written. */
     Recipe recipe(Mapping mapping) {
-        return recipe(ActionsMapping.of(mapping));
+        ActionsMapping actions = ActionsMapping.of(mapping);
+        return switch (this) {
+            case RETRY -> Recipe.orPlain(actions.retry());
+            case REQUEUE -> Objects.requireNonNullElse(actions.requeue(), RETRY.recipe(mapping));
+            case CANCEL -> Recipe.orPlain(actions.cancel());
+        };
     }
 
     boolean revivesCancelledJobs() {
@@ -215,21 +177,5 @@ public enum ActionType {
 
     private static Decision reviveUnlessWaiting(JobState job) {
         return new Decision.Apply(ActionRules.waits(job) ? Move.KEEP : Move.REVIVE);
-    }
-
-    private static Map<PreviewNote, Integer> revivalNotes(DecidedJob job) {
-        PreviewedJob.PageCounts pages = job.before().pages();
-        boolean revived = job.makes(Move.REVIVE);
-        return Map.of(
-                PreviewNote.BROUGHT_FORWARD, oneIf(revived && job.before().state() == JobState.SCHEDULED),
-                PreviewNote.PAGES_REDONE, pages.redone(),
-                PreviewNote.PAGES_STRANDED, pages.changing() - pages.eligible(),
-                PreviewNote.PAGES_STAY_RUNNING, pages.runningLeft(),
-                PreviewNote.PAGES_STAY_FAILED, pages.failedLeft(),
-                PreviewNote.LIMIT_RAISED, oneIf(revived && job.staysOutOfAttempts()));
-    }
-
-    private static int oneIf(boolean applies) {
-        return applies ? 1 : 0;
     }
 }

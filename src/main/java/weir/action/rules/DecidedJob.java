@@ -1,5 +1,6 @@
 package weir.action.rules;
 
+import java.util.Map;
 import weir.action.journal.RowValues;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.MappedQueue;
@@ -8,7 +9,7 @@ import weir.model.Field;
 import weir.model.JobState;
 
 /**
- * A job that an action is going to change, with the facts that {@link ActionType#notes} picks from.
+ * A job that an action is going to change, and what its preview warns of.
  *
  * @param ofChosenPages the action was aimed at some of its pages
  */
@@ -19,38 +20,44 @@ public record DecidedJob(
         return move.stateAfter(queue.jobs(), before.state());
     }
 
-    boolean makes(Move wanted) {
-        return move == wanted;
+    /** Gives each note with the jobs or pages that it counts. Zero says nothing. */
+    public Map<PreviewNote, Integer> notes(ActionType type) {
+        if (type.move().revives()) {
+            return revivalNotes();
+        }
+        return type.move().cancels() ? cancelNotes() : Map.of();
     }
 
-    boolean hasLiveWorker() {
-        return before.state() == JobState.RUNNING && !before.workerIsDead();
-    }
-
-    boolean wasAnnounced() {
-        return queue.delivery().hasAnnounced(before.state());
-    }
-
-    boolean endsFailedWithAttemptsLeft() {
-        return after() == JobState.FAILED
-                && queue.jobs().isStored(Field.STATE)
-                && before.row().values().maxAttempts() != null
-                && !isOutOfAttempts();
-    }
-
-    /** Its attempts are spent, and the mapping's action does not reset their count. */
-    boolean staysOutOfAttempts() {
+    private Map<PreviewNote, Integer> revivalNotes() {
         MappedTable jobs = queue.jobs();
-        boolean reset = jobs.isStored(Field.ATTEMPT)
+        PreviewedJob.PageCounts pages = before.pages();
+        boolean resetsAttempts = jobs.isStored(Field.ATTEMPT)
                 && action.set().containsKey(jobs.definition(Field.ATTEMPT).name());
-        return isOutOfAttempts() && !reset;
+        return Map.of(
+                PreviewNote.BROUGHT_FORWARD, oneIf(move.revives() && before.state() == JobState.SCHEDULED),
+                PreviewNote.PAGES_REDONE, pages.redone(),
+                PreviewNote.PAGES_STRANDED, pages.changing() - pages.eligible(),
+                PreviewNote.PAGES_STAY_RUNNING, pages.runningLeft(),
+                PreviewNote.PAGES_STAY_FAILED, pages.failedLeft(),
+                PreviewNote.LIMIT_RAISED, oneIf(move.revives() && isOutOfAttempts() && !resetsAttempts));
     }
 
-    int pagesCancelledAsFailed() {
+    private Map<PreviewNote, Integer> cancelNotes() {
         MappedTable pages = queue.pages();
-        return pages != null && pages.stateAfterCancel() == JobState.FAILED
-                ? before.pages().changing()
-                : 0;
+        boolean fails = after() == JobState.FAILED;
+        boolean pagesFail = pages != null && pages.stateAfterCancel() == JobState.FAILED;
+        boolean attemptsLeft = before.row().values().maxAttempts() != null && !isOutOfAttempts();
+        return Map.of(
+                PreviewNote.NO_CANCELLED_JOBS, oneIf(fails && move == Move.CANCEL),
+                PreviewNote.ATTEMPTS_LEFT, oneIf(fails && queue.jobs().isStored(Field.STATE) && attemptsLeft),
+                PreviewNote.NO_CANCELLED_PAGES, pagesFail ? before.pages().changing() : 0,
+                PreviewNote.ALREADY_ANNOUNCED, oneIf(queue.delivery().hasAnnounced(before.state())),
+                PreviewNote.HELD_BACK, oneIf(ofChosenPages),
+                PreviewNote.WORKER_MUST_NOTICE, oneIf(before.state() == JobState.RUNNING && !before.workerIsDead()));
+    }
+
+    private static int oneIf(boolean applies) {
+        return applies ? 1 : 0;
     }
 
     private boolean isOutOfAttempts() {

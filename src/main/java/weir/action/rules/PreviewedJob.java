@@ -49,6 +49,11 @@ public record PreviewedJob(
             int leased,
             long versions) {
         public static final PageCounts NONE = new PageCounts(0, 0, 0, 0, 0, 0, 0, 0, 0);
+
+        static PageCounts read(ResultSet row) throws SQLException {
+            Integer[] n = (Integer[]) row.getArray("counts").getArray();
+            return new PageCounts(n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], row.getLong("page_versions"));
+        }
     }
 
     /**
@@ -71,60 +76,44 @@ public record PreviewedJob(
     }
 
     public static List<PreviewedJob> among(
-            Transaction transaction, MappedQueue queue, PageSelection selection, Condition jobs) {
-        return among(transaction, queue, selection, MappedAction.PLAIN, jobs);
+            Transaction transaction, MappedQueue queue, PageSelection selection, MappedAction action, Condition jobs) {
+        ClaimDeadline claim = queue.liveness().claim();
+        Sql sql = JOBS.with(RowVersion.fragments(queue.jobs()))
+                .with("document_join", queue.documentJoin())
+                .with("page_counts", pageCounts(queue, selection))
+                .with("deadline", Objects.requireNonNullElse(claim.deadline(), "NULL::timestamptz"))
+                .with("unclaimed", claim.unclaimed())
+                .with(Map.of("early", action.early(), "first_skip", action.firstSkip(), "noted", action.noted()))
+                .with("wanted", jobs);
+        return transaction
+                .query(sql)
+                .map((row, _) -> read(row, queue.jobs(), action))
+                .list();
     }
 
-    public static List<PreviewedJob> among(
-            Transaction transaction, MappedQueue queue, PageSelection selection, MappedAction action, Condition jobs) {
-        MappedTable table = queue.jobs();
+    private static String pageCounts(MappedQueue queue, PageSelection selection) {
         MappedTable pages = queue.pages();
-        ClaimDeadline claim = queue.liveness().claim();
-        String counts = pages == null
-                ? NO_PAGES
-                : PAGES.with(RowVersion.fragments(pages))
-                        .with(
-                                "held",
-                                pages.inStates(
-                                        queue.mapping().workersHonourCancel()
-                                                ? List.of(JobState.RUNNING, pages.stateAfterCancel())
-                                                : List.of(JobState.RUNNING)))
-                        .with(Map.of(
-                                "key",
-                                table.sql(Field.KEY),
-                                "chosen",
-                                selection.chosen(),
-                                "eligible",
-                                selection.eligible(),
-                                "changing",
-                                selection.changing(),
-                                "done",
-                                pages.inStates(List.of(JobState.DONE)),
-                                "cancelled",
-                                pages.inStates(List.of(JobState.CANCELLED)),
-                                "running",
-                                pages.inStates(List.of(JobState.RUNNING)),
-                                "failed",
-                                pages.inStates(List.of(JobState.FAILED))))
-                        .text();
-        return transaction
-                .query(JOBS.with(RowVersion.fragments(table))
-                        .with("document_join", queue.documentJoin())
-                        .with("page_counts", counts)
-                        .with("deadline", Objects.requireNonNullElse(claim.deadline(), "NULL::timestamptz"))
-                        .with("unclaimed", claim.unclaimed())
-                        .with(Map.of(
-                                "early", action.early(), "first_skip", action.firstSkip(), "noted", action.noted()))
-                        .with("wanted", jobs.sql())
-                        .text())
-                .bindMap(jobs.values())
-                .map((row, _) -> read(row, table, action))
-                .list();
+        if (pages == null) {
+            return NO_PAGES;
+        }
+        Map<String, String> slots = RowVersion.fragments(pages);
+        for (JobState state : List.of(JobState.DONE, JobState.CANCELLED, JobState.RUNNING, JobState.FAILED)) {
+            slots.put(state.word(), pages.inStates(List.of(state)));
+        }
+        List<JobState> held = queue.mapping().workersHonourCancel()
+                ? List.of(JobState.RUNNING, pages.stateAfterCancel())
+                : List.of(JobState.RUNNING);
+        return PAGES.with(slots)
+                .with("held", pages.inStates(held))
+                .with("key", queue.jobs().sql(Field.KEY))
+                .with("chosen", selection.chosen())
+                .with("eligible", selection.eligible())
+                .with("changing", selection.changing())
+                .text();
     }
 
     private static PreviewedJob read(ResultSet result, MappedTable table, MappedAction action) throws SQLException {
         RowVersion row = RowVersion.read(result);
-        Integer[] counts = (Integer[]) result.getArray("counts").getArray();
         JobState state = table.stateOf(row.values().state());
         return new PreviewedJob(
                 row,
@@ -135,16 +124,7 @@ public record PreviewedJob(
                         result.getObject("before_deadline") != null,
                         result.getBoolean("before_deadline"),
                         result.getBoolean("unclaimed")),
-                new PageCounts(
-                        counts[0],
-                        counts[1],
-                        counts[2],
-                        counts[3],
-                        counts[4],
-                        counts[5],
-                        counts[6],
-                        counts[7],
-                        result.getLong("page_versions")),
+                PageCounts.read(result),
                 Ruling.read(result, action));
     }
 

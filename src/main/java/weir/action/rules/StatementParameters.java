@@ -3,6 +3,7 @@ package weir.action.rules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.JobChange;
@@ -65,11 +66,6 @@ public final class StatementParameters {
     }
 
     private static <T> @Nullable String[] texts(List<T> rows, Function<T, @Nullable Object> part) {
-        @Nullable String[] texts = new String[rows.size()];
-        for (int i = 0; i < texts.length; i++) {
-            Object value = part.apply(rows.get(i));
-            texts[i] = value == null ? null : value.toString();
-        }
-        return texts;
+        return rows.stream().map(row -> Objects.toString(part.apply(row), null)).toArray(String[]::new);
     }
 }

@@ -1,5 +1,6 @@
 package weir.action.rules;
 
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,16 +29,6 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
     public static final List<Field> WRITTEN =
             List.of(Field.STATE, Field.MAX_ATTEMPTS, Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT);
 
-    private static final Sql PREVIEWED = Sql.load(WriteStatements.class, "previewed");
-    private static final Sql GUARD = Sql.load(WriteStatements.class, "guard");
-    private static final Sql UNMOVED = Sql.load(WriteStatements.class, "unmoved");
-    private static final Sql MOVE = Sql.load(WriteStatements.class, "move");
-    private static final Sql DELETE = Sql.load(WriteStatements.class, "delete");
-    private static final Sql CALL = Sql.load(WriteStatements.class, "call");
-    private static final Sql REINSERT = Sql.load(WriteStatements.class, "reinsert");
-    private static final Sql NOTIFY = Sql.load(WriteStatements.class, "notify");
-    private static final Sql ANNOUNCE = Sql.load(WriteStatements.class, "announce");
-    private static final Sql OLD_ARRAYS = Sql.load(WriteStatements.class, "old-values");
     private static final String OLD_NAMES =
             ", old_state, old_limit, old_lease, old_ready_at, old_finished_at, old_columns";
 
@@ -78,17 +69,17 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
         MappedTable jobs = queue.jobs();
         String call = action.call();
         if (call != null) {
-            return guarded(CALL, jobs, move).with("call", call).text();
+            return guarded("call", jobs, move).with("call", call).text();
         }
         if (move == Move.DELETE) {
-            return guarded(DELETE, jobs, move).text();
+            return guarded("delete", jobs, move).text();
         }
         return update(jobs, move, assignments(move, action));
     }
 
     /** What follows FROM in a query of the jobs that are still as previewed. */
     public String previewedJobs(Move move) {
-        return guarded(UNMOVED, queue.jobs(), move).text();
+        return guarded("unmoved", queue.jobs(), move).text();
     }
 
     /** All that an UPDATE of jobs sets, by column name. */
@@ -115,7 +106,8 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
     }
 
     public String reinsert(List<Relation.Column> columns) {
-        return REINSERT.with(Map.of(
+        return sql("reinsert")
+                .with(Map.of(
                         "relation", queue.jobs().relation().sql(),
                         "columns", list(columns, ", ", column -> Sql.identifier(column.name())),
                         "values", list(columns, ",\n       ", WriteStatements::old)))
@@ -123,7 +115,8 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
     }
 
     public String notice(MappedAction.Notice notice) {
-        return NOTIFY.with(Map.of(
+        return sql("notify")
+                .with(Map.of(
                         "channel", notice.channel(),
                         "payload", notice.payload(),
                         "when", notice.when(),
@@ -133,7 +126,8 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
     }
 
     public static String announce(MappedTable outbox) {
-        return ANNOUNCE.with(Map.of(
+        return sql("announce")
+                .with(Map.of(
                         "outbox", outbox.relation().sql(),
                         "job", outbox.column(Field.JOB),
                         "job_type", outbox.definition(Field.JOB).type(),
@@ -143,37 +137,29 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
     }
 
     private static String update(MappedTable table, Move move, Map<String, String> assignments) {
-        return guarded(MOVE, table, move)
-                .with(
-                        "assignments",
-                        list(
-                                List.copyOf(assignments.entrySet()),
-                                ",\n    ",
-                                value -> Sql.identifier(value.getKey()) + " = " + value.getValue()))
-                .text();
+        String set =
+                list(assignments.keySet(), ",\n    ", name -> Sql.identifier(name) + " = " + assignments.get(name));
+        return guarded("move", table, move).with("assignments", set).text();
     }
 
-    private static Sql guarded(Sql statement, MappedTable table, Move move) {
+    private static Sql guarded(String statement, MappedTable table, Move move) {
         Map<String, String> row = RowVersion.fragments(table);
         String isSeen = table.has(Field.JOB)
                 ? table.sql(Field.JOB) + " = CAST(seen.job AS " + Objects.requireNonNull(row.get("job_type")) + ") AND "
                         + table.sql(Field.PAGE) + " = seen.page"
                 : table.keyIs("seen.job");
         boolean restores = move == Move.RESTORE;
-        return statement
+        Sql previewed = sql("previewed")
+                .with("old_arrays", restores ? ",\n" + sql("old-values").text().strip() : "")
+                .with("old_names", restores ? OLD_NAMES : "");
+        return sql(statement)
                 .with(row)
                 .with("target", table.target())
                 .with("alias", table.alias())
-                .with("guard", GUARD.with(row).with("is_seen", isSeen).text().strip())
                 .with(
-                        "previewed",
-                        PREVIEWED
-                                .with(
-                                        "old_arrays",
-                                        restores ? ",\n" + OLD_ARRAYS.text().strip() : "")
-                                .with("old_names", restores ? OLD_NAMES : "")
-                                .text()
-                                .strip());
+                        "guard",
+                        sql("guard").with(row).with("is_seen", isSeen).text().strip())
+                .with("previewed", previewed.text().strip());
     }
 
     /** What Weir sets by itself, by column name. */
@@ -191,7 +177,11 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
         return "CAST(seen.old_columns ->> " + Sql.literal(column.name()) + " AS " + column.type() + ")";
     }
 
-    private static <T> String list(List<T> items, String separator, Function<T, String> sql) {
+    private static <T> String list(Collection<T> items, String separator, Function<T, String> sql) {
         return items.stream().map(sql).collect(Collectors.joining(separator));
+    }
+
+    private static Sql sql(String name) {
+        return Sql.load(WriteStatements.class, name);
     }
 }

@@ -27,10 +27,6 @@ public final class ActionControl {
         this.progress = progress;
     }
 
-    public static ActionControl unattended() {
-        return new ActionControl(Double.POSITIVE_INFINITY, _ -> {});
-    }
-
     /** Ends the action after the batch that is under way. Any thread may call it. */
     public void stop() {
         stop.countDown();

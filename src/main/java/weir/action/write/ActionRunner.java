@@ -31,7 +31,6 @@ import weir.db.Database;
 import weir.db.Transaction;
 import weir.model.DatabaseException;
 import weir.model.UsageException;
-import weir.secrets.Secrets;
 
 /** Carries out one preview in short transactions, each of them in the journal before it commits. */
 public final class ActionRunner {
@@ -45,6 +44,9 @@ public final class ActionRunner {
 
     /** A copy of the server made between a watermark and a commit passes for the original, so that gap is kept short. */
     private static final Duration WATERMARK_LIFE = Duration.ofSeconds(1);
+
+    /** Bad data, a constraint, a deadlock, a policy's check, a view's check, and an error that a trigger raised. */
+    private static final String SQL_STATES_OF_ROWS = "(22|23|40|44|P0)...|42501";
 
     private static final int MAX_TIMEOUTS_IN_A_ROW = 5;
     private static final int MAX_SKIPS_NAMED = 100;
@@ -197,7 +199,8 @@ public final class ActionRunner {
         BatchLocks locks = BatchLocks.take(transaction, preview.plan(), intent.queue(), batch);
         attempt.skipped = locks.skipped();
         if (!locks.held().isEmpty()) {
-            List<JobChange> changes = new BatchWrite(transaction, preview.plan(), locks, access.triggers()).write();
+            RowWriter writes = new RowWriter(transaction, preview.plan().statements());
+            List<JobChange> changes = new BatchWrite(writes, preview.plan(), locks, access.triggers()).write();
             long pageCount = changes.stream().mapToLong(JobChange::pageCount).sum();
             BatchCommit commit =
                     new BatchCommit(++commits, locks.transaction(), changes.size(), pageCount, Fate.PENDING, watermark);
@@ -232,8 +235,13 @@ public final class ActionRunner {
 
     /** Shrinks a failed batch until the job that the database refuses is alone, then skips it. Returns as {@link #apply}. */
     private boolean shrinkOrSkip(List<PlannedChange> batch, RuntimeException failure) {
-        boolean ofRows = WriteFailures.mayBeOfRows(failure);
-        if (!ofRows && (!WriteFailures.isOfSize(failure) || ++timeouts > MAX_TIMEOUTS_IN_A_ROW || batch.size() == 1)) {
+        boolean ofRows = failure instanceof IgnoredWriteException
+                || (failure instanceof DatabaseException refused
+                        && refused.sqlState().matches(SQL_STATES_OF_ROWS));
+        // A smaller batch may fit in the time, or avoid the row for which a trigger or a unique index would wait.
+        boolean ofSize = failure instanceof DatabaseException ended
+                && (ended.kind() == DatabaseException.Kind.TOO_SLOW || ended.kind() == DatabaseException.Kind.LOCKED);
+        if (!ofRows && (!ofSize || ++timeouts > MAX_TIMEOUTS_IN_A_ROW || batch.size() == 1)) {
             throw failure;
         }
         if (batch.size() > 1) {
@@ -281,7 +289,7 @@ public final class ActionRunner {
                 pages,
                 inDoubt,
                 skips,
-                Secrets.of(preview.queue().mapping().secretKeys()).maskNullable(problem));
+                preview.queue().secrets().maskNullable(problem));
     }
 
     private JournalEntry entry(Status status) {

@@ -3,6 +3,7 @@ package weir.action.write;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import weir.action.journal.SkipReason;
 import weir.action.rules.ActionRules;
@@ -19,19 +20,9 @@ import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 
 /** Prints the exact statements that actions run on a queue, for a person to read before allowing them. */
-public final class ActionSqlText {
+public record ActionSqlText(WriteStatements statements) {
     /** A statement and what it is for. One that only remarks has no SQL. */
     private record Part(String remark, String sql) {}
-
-    private final WriteStatements statements;
-    private final MappedQueue queue;
-    private final ActionRules rules;
-
-    public ActionSqlText(WriteStatements statements) {
-        this.statements = statements;
-        this.queue = statements.queue();
-        this.rules = new ActionRules(queue);
-    }
 
     /** Only reads. Throws a {@link weir.model.UsageException} if the mapping's actions have a mistake. */
     public static ActionSqlText of(Database database, MappedQueue queue) {
@@ -40,7 +31,7 @@ public final class ActionSqlText {
 
     /** Every action and the undo. */
     public String text() {
-        String never = rules.refusal();
+        String never = rules().refusal();
         if (never != null) {
             return remark(never);
         }
@@ -50,51 +41,46 @@ public final class ActionSqlText {
 
     /** The write is printed first, since a reader looks for it. The lock is taken before it. */
     public String text(ActionType type) {
-        String refusal = rules.refusal(type);
+        String refusal = rules().refusal(type);
         if (refusal != null) {
             return section(type.title(), List.of(new Part(refusal, "")));
         }
         List<Part> parts = new ArrayList<>(writes(type));
         MappedAction action = statements.action(type);
-        action.skips()
-                .forEach(skip -> parts.add(new Part(
-                        "Skipped as " + skip.word() + ": "
-                                + (skip.sentence().isEmpty()
-                                        ? SkipReason.explain(
-                                                skip.word(), statements.queue().mapping())
-                                        : skip.sentence()),
-                        "")));
+        for (MappedAction.Rule skip : action.skips()) {
+            String why = skip.sentence().isEmpty()
+                    ? SkipReason.explain(skip.word(), statements.queue().mapping())
+                    : skip.sentence();
+            parts.add(new Part("Skipped as " + skip.word() + ": " + why, ""));
+        }
         if (type.move().revives()) {
             parts.addAll(outboxSearch());
         }
-        parts.add(new Part("Before any of that, the jobs are locked:", BatchLocks.statement(queue, action)));
+        parts.add(
+                new Part("Before any of that, the jobs are locked:", BatchLocks.statement(statements.queue(), action)));
         return section(type.title(), parts);
     }
 
     /** Has the server plan each write without running it, which finds a wrong type or an unknown function. */
     public void check(Transaction transaction) {
+        Map<String, Object> noRows = StatementParameters.values(List.of(), List.of());
         for (ActionType type : ActionType.values()) {
-            if (rules.refusal(type) == null) {
-                writes(type)
-                        .forEach(part -> MappedActions.check(
-                                transaction,
-                                type.word(),
-                                part.sql(),
-                                StatementParameters.values(List.of(), List.of())));
+            if (rules().refusal(type) == null) {
+                writes(type).forEach(part -> MappedActions.check(transaction, type.word(), part.sql(), noRows));
             }
         }
     }
 
     private List<Part> writes(ActionType type) {
         MappedAction action = statements.action(type);
-        Move move = rules.move(type);
+        Move move = rules().move(type);
         List<Part> parts = new ArrayList<>();
         parts.add(new Part("Each job that is still as previewed:", statements.jobs(move, action)));
-        MappedTable pages = queue.pages();
+        MappedTable pages = statements.queue().pages();
         if (pages != null && !type.pageStates().isEmpty()) {
             parts.add(new Part("Its pages:", WriteStatements.pages(pages, move)));
         }
-        MappedTable outbox = queue.deliveringOutbox();
+        MappedTable outbox = statements.queue().deliveringOutbox();
         if (outbox != null && move.revives()) {
             parts.add(new Part("Its new outbox row:", WriteStatements.announce(outbox)));
         }
@@ -108,7 +94,7 @@ public final class ActionSqlText {
     private List<Part> undo() {
         List<Part> parts = new ArrayList<>();
         parts.add(new Part("Each job that is as Weir left it:", statements.jobs(Move.RESTORE, MappedAction.PLAIN)));
-        MappedTable pages = queue.pages();
+        MappedTable pages = statements.queue().pages();
         if (pages != null) {
             parts.add(new Part("Its pages:", WriteStatements.pages(pages, Move.RESTORE)));
         }
@@ -142,5 +128,9 @@ public final class ActionSqlText {
     /** Replaces control characters and runs of blank lines, with which a mapping could hide SQL from the reader. */
     private static String visible(String sql) {
         return sql.strip().replaceAll("\\s*\n(\\s*\n)*", "\n").replaceAll("[\\p{C}&&[^\n]]", "\uFFFD");
+    }
+
+    private ActionRules rules() {
+        return new ActionRules(statements.queue());
     }
 }

@@ -54,12 +54,8 @@ record BatchLocks(
                     place.requireStillReached(row.getString("started"), row.getString("oids"));
                     String job = row.getString("job");
                     if (job != null) {
-                        found.put(
-                                job,
-                                new Found(
-                                        row.getObject("held_version", Long.class),
-                                        row.getLong("read_version"),
-                                        row.getBoolean("barred")));
+                        Long version = row.getObject("held_version", Long.class);
+                        found.put(job, new Found(version, row.getLong("read_version"), row.getBoolean("barred")));
                         files.put(job, row.getString("file"));
                     }
                     return row.getLong("transaction");
@@ -84,17 +80,12 @@ record BatchLocks(
             }
         }
         // A statement of its own, so that it sees every outbox row that was committed before the jobs were locked.
-        plan.statements()
-                .unpublished(
-                        transaction,
-                        keys(held.stream().filter(PlannedChange::announced).toList()))
-                .forEach(job -> skipped.put(job, SkipReason.UNPUBLISHED));
-        Map<String, List<RowVersion>> pages = lockPages(
-                transaction,
-                queue,
-                plan.isUndo() ? PageSelection.writtenBy(queue, PlannedChange.undone(held)) : plan.pageSelection(),
-                held,
-                skipped);
+        List<String> announced =
+                keys(held.stream().filter(PlannedChange::announced).toList());
+        plan.statements().unpublished(transaction, announced).forEach(job -> skipped.put(job, SkipReason.UNPUBLISHED));
+        PageSelection selection =
+                plan.isUndo() ? PageSelection.writtenBy(queue, PlannedChange.undone(held)) : plan.pageSelection();
+        Map<String, List<RowVersion>> pages = lockPages(transaction, queue, selection, held, skipped);
         held.removeIf(change -> skipped.containsKey(change.job()));
         return new BatchLocks(id, held, pages, files, skipped);
     }
@@ -132,8 +123,7 @@ record BatchLocks(
                                 "jobs", queue.jobs().from(),
                                 "key", queue.jobs().sql(Field.KEY),
                                 "alias", table.alias(),
-                                "changing", selection.changing()))
-                        .text())
+                                "changing", selection.changing())))
                 .bindArray("keys", String.class, keys(paged))
                 .map((row, _) -> RowVersion.read(row))
                 .collect(Collectors.groupingBy(RowVersion::job));
@@ -151,8 +141,8 @@ record BatchLocks(
         }
         if (!lacking.isEmpty()) {
             // Where a plain read finds the pages that the locking read did not, someone holds them.
-            for (PreviewedJob job :
-                    PreviewedJob.among(transaction, queue, selection, Condition.keys(queue, lacking.keySet()))) {
+            for (PreviewedJob job : PreviewedJob.among(
+                    transaction, queue, selection, MappedAction.PLAIN, Condition.keys(queue, lacking.keySet()))) {
                 PlannedChange change = lacking.get(job.key());
                 if (change != null
                         && change.previewed(job.pages().changing(), job.pages().versions())) {

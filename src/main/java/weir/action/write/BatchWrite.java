@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import weir.action.journal.IgnoredWriteException;
 import weir.action.journal.JobChange;
 import weir.action.journal.RowValues;
@@ -17,16 +18,17 @@ import weir.action.rules.Move;
 import weir.action.rules.PlannedChange;
 import weir.action.rules.RowVersion;
 import weir.action.rules.StatementParameters;
-import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.mapping.action.MappedAction;
-import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.JobState;
-import weir.model.UsageException;
 
-/** Changes the locked jobs of one batch with their pages and outbox rows: all of them, or it throws. */
-final class BatchWrite {
+/**
+ * Changes the locked jobs of one batch with their pages and outbox rows: all of them, or it throws.
+ *
+ * @param triggers the tables have some, so rows are read again after they are written
+ */
+record BatchWrite(RowWriter writes, ActionPlan plan, BatchLocks locks, boolean triggers) {
     private record Place(String job, long page) {
         static Place of(RowVersion row) {
             return new Place(row.job(), row.page());
@@ -35,36 +37,19 @@ final class BatchWrite {
 
     private record Alike(RowValues before, RowValues after) {}
 
-    private final Transaction transaction;
-    private final ActionPlan plan;
-    private final MappedQueue queue;
-    private final BatchLocks locks;
-    private final RowWriter writes;
-    private final boolean triggers;
-
-    /** Where the tables have triggers, rows are read again after they are written. */
-    BatchWrite(Transaction transaction, ActionPlan plan, BatchLocks locks, boolean triggers) {
-        this.triggers = triggers;
-        this.transaction = transaction;
-        this.plan = plan;
-        this.queue = plan.queue();
-        this.locks = locks;
-        this.writes = new RowWriter(transaction, plan.statements());
-    }
-
     List<JobChange> write() {
         List<Relation.Column> kept = kept();
-        Map<String, ColumnTexts> cellsBefore = cells(kept);
+        Map<String, @Nullable String[]> cellsBefore = writes.cells(BatchLocks.keys(locks.held()), kept);
         Map<Place, RowVersion> jobs = moveJobs();
         Map<Place, RowVersion> pages = movePages(plan.pageSelection().move());
         announce(jobs);
         if (triggers) {
             writes.runDeferredTriggers();
-            jobs = byPlace(current(queue.jobs(), List.copyOf(jobs.values())));
-            MappedTable table = queue.pages();
+            jobs = byPlace(current(plan.queue().jobs(), List.copyOf(jobs.values())));
+            MappedTable table = plan.queue().pages();
             pages = table == null ? pages : byPlace(current(table, List.copyOf(pages.values())));
         }
-        Map<String, ColumnTexts> cellsAfter = cells(kept);
+        Map<String, @Nullable String[]> cellsAfter = writes.cells(BatchLocks.keys(locks.held()), kept);
         List<JobChange> changes = new ArrayList<>();
         for (PlannedChange planned : locks.held()) {
             RowVersion after = after(jobs, planned.row());
@@ -79,7 +64,7 @@ final class BatchWrite {
                     planned.row().values(),
                     after.values(),
                     folded(locks.pagesOf(planned), pages, after.version()),
-                    ColumnTexts.changed(kept, cellsBefore.get(planned.job()), cellsAfter.get(planned.job()))));
+                    changed(kept, cellsBefore.get(planned.job()), cellsAfter.get(planned.job()))));
         }
         return changes;
     }
@@ -112,18 +97,18 @@ final class BatchWrite {
         };
     }
 
-    private Map<String, ColumnTexts> cells(List<Relation.Column> kept) {
-        Map<String, ColumnTexts> cells = new HashMap<>();
-        if (!kept.isEmpty()) {
-            ColumnTexts.read(transaction, queue.jobs(), BatchLocks.keys(locks.held()), kept)
-                    .forEach(job -> {
-                        if (cells.put(job.row().job(), job) != null) {
-                            throw new UsageException("Several rows of " + queue.name() + " have the key "
-                                    + job.row().job() + ". Give the mapping a key that is unique.");
-                        }
-                    });
+    /** The columns that differ; all of them for a row that came or went. */
+    private static Map<String, JobChange.Cell> changed(
+            List<Relation.Column> columns, @Nullable String @Nullable [] before, @Nullable String @Nullable [] after) {
+        Map<String, JobChange.Cell> changed = new LinkedHashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            JobChange.Cell cell =
+                    new JobChange.Cell(before == null ? null : before[i], after == null ? null : after[i]);
+            if (before == null || after == null || !Objects.equals(cell.before(), cell.after())) {
+                changed.put(columns.get(i).name(), cell);
+            }
         }
-        return cells;
+        return changed;
     }
 
     private Map<Place, RowVersion> moveJobs() {
@@ -138,8 +123,8 @@ final class BatchWrite {
                     moved.putAll(moveJobs(
                             move,
                             action,
-                            moved.isEmpty() ? rows : current(queue.jobs(), rows),
-                            StatementParameters.Earlier.of(queue.jobs(), alike)));
+                            moved.isEmpty() ? rows : current(plan.queue().jobs(), rows),
+                            StatementParameters.Earlier.of(plan.queue().jobs(), alike)));
                 });
         // Restoring the mapping's columns can make a job running again, with no worker. Such a job is requeued.
         List<RowVersion> leased = moved.values().stream()
@@ -149,7 +134,7 @@ final class BatchWrite {
             moved.putAll(moveJobs(
                     Move.REVIVE,
                     plan.statements().action(ActionType.REQUEUE),
-                    current(queue.jobs(), leased),
+                    current(plan.queue().jobs(), leased),
                     List.of()));
         }
         return moved;
@@ -158,13 +143,15 @@ final class BatchWrite {
     private Map<Place, RowVersion> moveJobs(
             Move move, MappedAction action, List<RowVersion> rows, List<StatementParameters.Earlier> earlier) {
         List<RowVersion> moved = writes.moveJobs(move, action, rows, earlier).stream()
-                .filter(job -> job.isAbsent() ? move == Move.DELETE : move.isMade(queue.jobs(), state(job.values())))
+                .filter(job -> job.isAbsent()
+                        ? move == Move.DELETE
+                        : move.isMade(plan.queue().jobs(), state(job.values())))
                 .toList();
-        return all(queue.jobs(), rows, moved);
+        return all(plan.queue().jobs(), rows, moved);
     }
 
     private Map<Place, RowVersion> movePages(Move move) {
-        MappedTable table = queue.pages();
+        MappedTable table = plan.queue().pages();
         List<RowVersion> rows = locks.held().stream()
                 .flatMap(planned -> locks.pagesOf(planned).stream())
                 .toList();
@@ -172,12 +159,12 @@ final class BatchWrite {
             return Map.of();
         }
         Map<Place, RowValues> earlier = new HashMap<>();
-        PlannedChange.undone(locks.held())
-                .forEach(change -> change.pages()
-                        .forEach(alike -> alike.numbers()
-                                .forEach(number -> earlier.put(
-                                        new Place(change.job(), number),
-                                        StatementParameters.restorable(table, alike.before())))));
+        for (JobChange change : PlannedChange.undone(locks.held())) {
+            for (JobChange.Pages alike : change.pages()) {
+                RowValues restored = StatementParameters.restorable(table, alike.before());
+                alike.numbers().forEach(number -> earlier.put(new Place(change.job(), number), restored));
+            }
+        }
         List<StatementParameters.Earlier> restored = move == Move.RESTORE
                 ? rows.stream()
                         .map(row -> new StatementParameters.Earlier(
@@ -211,15 +198,14 @@ final class BatchWrite {
         if (plan.isUndo()) {
             writes.sendNotice(plan.statements().action(ActionType.REQUEUE), waiting);
         }
-        MappedTable outbox = queue.deliveringOutbox();
+        MappedTable outbox = plan.queue().deliveringOutbox();
         if (outbox != null && !waiting.isEmpty() && writes.announce(outbox, waiting) != waiting.size()) {
-
             throw new IgnoredWriteException(outbox.relation().fullName());
         }
     }
 
     private JobState state(RowValues job) {
-        return queue.jobs().stateOf(job.state());
+        return plan.queue().jobs().stateOf(job.state());
     }
 
     private static List<JobChange.Pages> folded(List<RowVersion> pages, Map<Place, RowVersion> moved, long jobVersion) {

@@ -21,6 +21,7 @@ import weir.action.journal.ServerLineage;
 import weir.action.rules.PageSelection;
 import weir.action.rules.PreviewedJob;
 import weir.db.Database;
+import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.DatabaseException;
 import weir.scan.Condition;
@@ -28,8 +29,7 @@ import weir.sql.Sql;
 
 /** Finds out from the primary what became of commits whose answer never arrived. */
 public record CommitRecovery(Database primary, MappedQueue queue) {
-    private static final String STATUS =
-            Sql.load(CommitRecovery.class, "transaction-status").text();
+    private static final Sql STATUS = Sql.load(CommitRecovery.class, "transaction-status");
     /** Longer than the server lets a transaction of Weir's idle, after which it has ended one way or the other. */
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
@@ -111,8 +111,8 @@ public record CommitRecovery(Database primary, MappedQueue queue) {
         // After a crash or a failover, an id that never reached the log is given out again. So the rows are asked too.
         List<String> keys = changes.stream().map(JobChange::job).toList();
         Map<String, Long> versions = primary
-                .read(transaction ->
-                        PreviewedJob.among(transaction, queue, PageSelection.NONE, Condition.keys(queue, keys)))
+                .read(transaction -> PreviewedJob.among(
+                        transaction, queue, PageSelection.NONE, MappedAction.PLAIN, Condition.keys(queue, keys)))
                 .stream()
                 .collect(Collectors.toMap(PreviewedJob::key, job -> job.row().version()));
         if (changes.stream().anyMatch(change -> versions.getOrDefault(change.job(), -1L) == change.beforeVersion())) {
@@ -132,7 +132,7 @@ public record CommitRecovery(Database primary, MappedQueue queue) {
                     .one());
         } catch (DatabaseException failure) {
             // "In the future": the server lost the transaction in a crash or a failover.
-            if (WriteFailures.sqlState(failure).equals("22023")) {
+            if (failure.sqlState().equals("22023")) {
                 return "aborted";
             }
             throw failure;

@@ -1,11 +1,12 @@
 package weir.action.write;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import weir.action.journal.ServerAccess;
 import weir.action.journal.SharedAuditTable;
 import weir.action.rules.ActionType;
@@ -20,8 +21,7 @@ import weir.sql.Sql;
 
 /** The grants and policies that a role needs in order to act on a queue. */
 public final class RequiredGrants {
-    private static final String RIGHTS =
-            Relation.overPolicies(RequiredGrants.class, "rights").text();
+    private static final Sql RIGHTS = Relation.overPolicies(RequiredGrants.class, "rights");
 
     /** With no columns, a right on the whole table. */
     private record Need(String table, String right, List<String> columns) {}
@@ -50,12 +50,12 @@ public final class RequiredGrants {
                     .bindArray("columns", String.class, need.columns())
                     .mapToMap()
                     .one();
-            if (!ServerAccess.is(has, "granted")) {
+            if (!Boolean.TRUE.equals(has.get("granted"))) {
                 String columns = need.columns().stream().map(Sql::identifier).collect(Collectors.joining(", "));
                 grants.add("GRANT " + need.right() + (columns.isEmpty() ? "" : " (" + columns + ")") + " ON "
                         + need.table() + to + ";");
             }
-            if (!ServerAccess.is(has, "admitted")) {
+            if (!Boolean.TRUE.equals(has.get("admitted"))) {
                 grants.add("CREATE POLICY " + Sql.identifier("weir may " + need.right()) + " ON " + need.table()
                         + " FOR " + need.right() + to
                         + (need.right().equals("INSERT") ? " WITH CHECK (true);" : " USING (true);"));
@@ -71,16 +71,10 @@ public final class RequiredGrants {
         MappedQueue queue = statements.queue();
         String jobs = queue.jobs().relation().sql();
         List<Need> needs = new ArrayList<>();
-        needs.add(new Need(
-                jobs,
-                "UPDATE",
-                Stream.of(
-                                stored(queue.jobs(), WriteStatements.WRITTEN),
-                                names(statements.actions().restorable()),
-                                statements.actions().touch().keySet())
-                        .flatMap(names -> names.stream())
-                        .distinct()
-                        .toList()));
+        Set<String> updated = new LinkedHashSet<>(stored(queue.jobs(), WriteStatements.WRITTEN));
+        updated.addAll(names(statements.actions().restorable()));
+        updated.addAll(statements.actions().touch().keySet());
+        needs.add(new Need(jobs, "UPDATE", List.copyOf(updated)));
         MappedAction cancel = statements.action(ActionType.CANCEL);
         if (cancel.deletes()) {
             needs.add(new Need(jobs, "DELETE", List.of()));

@@ -1,11 +1,13 @@
 package weir.action.write;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
 import weir.action.rules.ActionType;
 import weir.action.rules.Move;
 import weir.action.rules.RowVersion;
@@ -15,13 +17,17 @@ import weir.action.rules.WriteStatements;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.mapping.action.MappedAction;
+import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
+import weir.model.UsageException;
+import weir.scan.Condition;
 import weir.sql.Sql;
 
 /** Runs the statements that change a queue's tables. What to change, locking and the journal are decided elsewhere. */
 record RowWriter(Transaction transaction, WriteStatements statements) {
     private static final Sql ROWS = Sql.load(RowWriter.class, "rows");
+    private static final Sql CELLS = Sql.load(RowWriter.class, "cells");
 
     /**
      * Moves those jobs that are still as given, and returns them as they have become.
@@ -89,16 +95,35 @@ record RowWriter(Transaction transaction, WriteStatements statements) {
                 ? table.sql(Field.JOB) + " = ANY (CAST(:keys AS "
                         + table.definition(Field.JOB).type() + "[]))"
                 : table.keyIn(":keys");
+        List<String> jobs = rows.stream().map(RowVersion::job).distinct().toList();
         return transaction
-                .query(ROWS.with(RowVersion.fragments(table))
-                        .with("wanted", wanted)
-                        .text())
-                .bindArray(
-                        "keys",
-                        String.class,
-                        rows.stream().map(RowVersion::job).distinct().toList())
+                .query(ROWS.with(RowVersion.fragments(table)).with("wanted", wanted))
+                .bindArray("keys", String.class, jobs)
                 .map((row, _) -> RowVersion.read(row))
                 .list();
+    }
+
+    /** By key, those columns of the jobs as the server's own text, so that they can go back exactly as they came. */
+    Map<String, @Nullable String[]> cells(List<String> keys, List<Relation.Column> columns) {
+        if (columns.isEmpty()) {
+            return Map.of();
+        }
+        MappedQueue queue = statements.queue();
+        String texts = columns.stream()
+                .map(column -> queue.jobs().alias() + "." + Sql.identifier(column.name()) + "::text")
+                .collect(Collectors.joining(", "));
+        return transaction
+                .query(CELLS.with(RowVersion.fragments(queue.jobs()))
+                        .with("cells", texts)
+                        .with("wanted", Condition.keys(queue, keys)))
+                .reduceResultSet(new HashMap<>(), (cells, row, _) -> {
+                    String job = row.getString("job");
+                    if (cells.put(job, (String[]) row.getArray("cells").getArray()) != null) {
+                        throw new UsageException("Several rows of " + queue.name() + " have the key " + job
+                                + ". Give the mapping a key that is unique.");
+                    }
+                    return cells;
+                });
     }
 
     /** Runs now what would otherwise run at the commit, after the journal has the rows' versions. */

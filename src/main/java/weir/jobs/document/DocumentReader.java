@@ -121,17 +121,16 @@ public final class DocumentReader {
         if (pages == null) {
             return List.of();
         }
-        Secrets secrets = Secrets.of(connection.queue().mapping().secretKeys());
+        Secrets secrets = connection.queue().secrets();
         Condition ofJob = TypedEquality.of(pages, Field.JOB, List.of(job.key()));
         Sql sql = Sql.load(DocumentReader.class, "pages")
                 .with("pages", pages.from())
-                .with("where", ofJob.sql());
+                .with("where", ofJob);
         for (Field field : List.of(Field.PAGE, Field.STATE, Field.ATTEMPT, Field.ERROR)) {
             sql = sql.with(field.word(), pages.sql(field));
         }
         return transaction
-                .query(sql.text())
-                .bindMap(ofJob.values())
+                .query(sql)
                 .bind("limit", MAX_ROWS)
                 .map((row, _) -> {
                     JobState state = pages.stateOf(row.getString("state"));

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -37,25 +38,22 @@ public record RowDetails(List<ColumnValue> job, List<ColumnValue> document, List
         MappedQueue queue = connection.queue();
         MappedTable documents = queue.documents();
         MappedTable pages = queue.pages();
-        Secrets secrets = Secrets.of(queue.mapping().secretKeys());
-        return new PacedReader(connection.database(), progress)
-                .read(transaction -> new RowDetails(
-                        row(transaction, secrets, queue.jobs(), Condition.keys(queue, List.of(job.key()))),
-                        documents == null || job.documentId() == null
-                                ? List.of()
-                                : row(
-                                        transaction,
-                                        secrets,
-                                        documents,
-                                        TypedEquality.of(documents, Field.KEY, List.of(job.documentId()))),
-                        pages == null || page == null
-                                ? List.of()
-                                : row(
-                                        transaction,
-                                        secrets,
-                                        pages,
-                                        TypedEquality.of(pages, Field.JOB, List.of(job.key()))
-                                                .and(Condition.of(pages.sql(Field.PAGE) + " = :page", "page", page)))));
+        Secrets secrets = queue.secrets();
+        return new PacedReader(connection.database(), progress).read(transaction -> {
+            BiFunction<MappedTable, Condition, List<ColumnValue>> row =
+                    (table, where) -> row(transaction, secrets, table, where);
+            return new RowDetails(
+                    row.apply(queue.jobs(), Condition.keys(queue, List.of(job.key()))),
+                    documents == null || job.documentId() == null
+                            ? List.of()
+                            : row.apply(documents, TypedEquality.of(documents, Field.KEY, List.of(job.documentId()))),
+                    pages == null || page == null
+                            ? List.of()
+                            : row.apply(
+                                    pages,
+                                    TypedEquality.of(pages, Field.JOB, List.of(job.key()))
+                                            .and(Condition.of(pages.sql(Field.PAGE) + " = :page", "page", page))));
+        });
     }
 
     private static List<ColumnValue> row(Transaction transaction, Secrets secrets, MappedTable table, Condition where) {
@@ -72,17 +70,14 @@ public record RowDetails(List<ColumnValue> job, List<ColumnValue> document, List
             }
         }
         List<Relation.Column> columns = List.copyOf(values.keySet());
+        String starts = values.entrySet().stream()
+                .map(value -> start(value.getValue(), value.getKey()))
+                .collect(Collectors.joining(", "));
         return transaction
                 .query(Sql.load(RowDetails.class, "details")
-                        .with(
-                                "columns",
-                                values.entrySet().stream()
-                                        .map(value -> start(value.getValue(), value.getKey()))
-                                        .collect(Collectors.joining(", ")))
+                        .with("columns", starts)
                         .with("table", table.from())
-                        .with("where", where.sql())
-                        .text())
-                .bindMap(where.values())
+                        .with("where", where))
                 .map((row, _) -> {
                     List<ColumnValue> details = new ArrayList<>();
                     for (Relation.Column column : columns) {

@@ -1,9 +1,7 @@
 package weir.jobs.export;
 
 import java.io.BufferedWriter;
-import java.io.IOException;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -11,10 +9,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobRow;
 import weir.mapping.resolve.MappedQueue;
@@ -70,15 +71,11 @@ public final class JobExport {
     public String table(List<JobRow> jobs) {
         List<String> lines = new ArrayList<>(List.of(String.join("\t", columns.keySet())));
         for (JobRow job : jobs) {
-            lines.add(String.join(
-                    "\t",
-                    values(job).values().stream()
-                            .map(value -> value == null
-                                    ? ""
-                                    : Csv.cell(value.toString()
-                                            .replaceAll("\\s+", " ")
-                                            .replace('"', '\'')))
-                            .toList()));
+            lines.add(values(job).values().stream()
+                    .map(value ->
+                            Objects.toString(value, "").replaceAll("\\s+", " ").replace('"', '\''))
+                    .map(Csv::cell)
+                    .collect(Collectors.joining("\t")));
         }
         return String.join("\n", lines);
     }
@@ -95,19 +92,12 @@ public final class JobExport {
             out.write('\ufeff');
             Csv.row(out, List.copyOf(columns.keySet()));
             source.accept(batch -> {
-                batch.forEach(job -> write(out, job));
+                batch.forEach(job -> Uncheck.run(
+                        () -> Csv.row(out, new ArrayList<>(values(job).values()))));
                 written.accept(count.addAndGet(batch.size()));
             });
             out.flush();
         });
         return count.get();
-    }
-
-    private void write(Writer out, JobRow job) {
-        try {
-            Csv.row(out, new ArrayList<>(values(job).values()));
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
     }
 }

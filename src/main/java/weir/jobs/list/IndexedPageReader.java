@@ -24,8 +24,10 @@ import weir.scan.Stride;
 /**
  * Reads a page of a job list in the order of an index. The {@link IndexWalker} bounds each step, and this applies the
  * filter to that stretch alone, so a filter that few jobs meet makes more steps and never a longer one.
+ *
+ * @param byState the index starts with the state, so each state value is a lane of its own
  */
-final class IndexedPageReader {
+record IndexedPageReader(JobOrder order, JobFilter filter, boolean byState, StepSize limits) {
     /** With more state values than this, merging a lane for each is no longer cheap. */
     static final int MAX_LANES = 100;
 
@@ -33,23 +35,6 @@ final class IndexedPageReader {
 
     /** @param reached null at the end of the list */
     private record Step(List<ListedJob> jobs, @Nullable Place reached) {}
-
-    private final JobOrder order;
-    private final JobFilter filter;
-    private final Condition matches;
-    private final MappedTable jobs;
-    private final boolean byState;
-    private final StepSize limits;
-
-    /** @param byState the index starts with the state, so each state value is a lane of its own */
-    IndexedPageReader(JobOrder order, JobFilter filter, boolean byState, StepSize limits) {
-        this.order = order;
-        this.filter = filter;
-        this.matches = filter.on(order.queue());
-        this.jobs = order.queue().jobs();
-        this.byState = byState;
-        this.limits = limits;
-    }
 
     List<ListedJob> read(PacedReader reader, @Nullable Place after, int limit, Consumer<List<ListedJob>> soFar) {
         Stride stride = new Stride(Math.max(limit, MIN_ENTRIES), limits.stepEntries());
@@ -77,14 +62,13 @@ final class IndexedPageReader {
         boolean amongTrailingNulls = from != null && start == null && !order.nullsFirst();
         Stretch stretch = amongTrailingNulls
                 ? Stretch.EMPTY
-                : new IndexWalker(jobs, order.value(), order.descending(), lanes)
+                : new IndexWalker(order.queue().jobs(), order.value(), order.descending(), lanes)
                         .next(transaction, onward(from), entries);
         boolean last = stretch.entries() < entries;
         String firstValue = order.descending() ? stretch.greatest() : stretch.least();
         String lastValue = order.descending() ? stretch.least() : stretch.greatest();
         String near = start == null ? firstValue : start;
         String far = stretch.entries() == 0 ? near : lastValue;
-
         Condition range = Condition.FALSE;
         if (lastValue != null && lastValue.equals(firstValue)) {
             range = tiedAt(lastValue, from);
@@ -95,7 +79,7 @@ final class IndexedPageReader {
         Condition inLanes = lanes == null
                 ? Condition.TRUE
                 : Condition.anyOf(lanes.stream().map(Condition::of).toList());
-        Condition wanted = inLanes.and(matches).and(order.after(from));
+        Condition wanted = inLanes.and(filter.on(order.queue())).and(order.after(from));
         // Jobs with no value are read apart, since an OR would keep the planner from bounding the range.
         Condition unvalued = Condition.of(order.value() + " IS NULL");
         List<ListedJob> found = new ArrayList<>();
@@ -151,6 +135,7 @@ final class IndexedPageReader {
         if (filter.expiredLease()) {
             states.retainAll(Set.of(JobState.RUNNING));
         }
+        MappedTable jobs = order.queue().jobs();
         boolean unmapped = states.contains(JobState.OTHER);
         List<String> values =
                 unmapped ? DistinctValues.of(transaction, jobs, Field.STATE, 10 * MAX_LANES) : jobs.valuesOf(states);

@@ -56,17 +56,12 @@ public final class JobList {
     private ListStrategy noteScan(Transaction transaction, ListStrategy taken) {
         MappedTable jobs = order.queue().jobs();
         if (taken.way() == ListStrategy.Way.BLOCKS) {
-            scan = order.sort().equals(JobSort.ENQUEUED)
-                    ? FullScan.of(
-                            transaction,
-                            jobs,
-                            "this list",
-                            jobs.isColumn(Field.ENQUEUED_AT) ? IndexAdvice.forStates(jobs) : null)
-                    : FullScan.of(
-                            transaction,
-                            jobs,
-                            "sorting this many jobs by " + order.sort().words(),
-                            null);
+            boolean byTime = order.sort().equals(JobSort.ENQUEUED);
+            String what = byTime
+                    ? "this list"
+                    : "sorting this many jobs by " + order.sort().words();
+            IndexAdvice advice = byTime && jobs.isColumn(Field.ENQUEUED_AT) ? IndexAdvice.forStates(jobs) : null;
+            scan = FullScan.of(transaction, jobs, what, advice);
         }
         return taken;
     }

@@ -75,9 +75,7 @@ record JobOrder(MappedQueue queue, JobSort sort, boolean descending, boolean nul
     List<ListedJob> first(Transaction transaction, List<ListedJob> jobs, int limit) {
         String value = "CAST(value AS " + sort.type(queue) + ")" + (sort.isByName() ? " COLLATE \"C\"" : "");
         return transaction
-                .query(Sql.load(JobOrder.class, "rank")
-                        .with("order", sql(value, "CAST(key AS " + keyType() + ")"))
-                        .text())
+                .query(Sql.load(JobOrder.class, "rank").with("order", sql(value, "CAST(key AS " + keyType() + ")")))
                 .bind("values", jobs.stream().map(ListedJob::sortValue).toArray(String[]::new))
                 .bind("keys", jobs.stream().map(listed -> listed.job().key()).toArray(String[]::new))
                 .bind("limit", limit)

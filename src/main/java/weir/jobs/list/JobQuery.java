@@ -29,7 +29,7 @@ public final class JobQuery {
 
     static List<ListedJob> read(Transaction transaction, JobOrder order, Condition where, int limit) {
         MappedQueue queue = order.queue();
-        Secrets secrets = Secrets.of(queue.mapping().secretKeys());
+        Secrets secrets = queue.secrets();
         return transaction
                 .query(Sql.load(JobQuery.class, "jobs")
                         .with(queue.fragments())
@@ -40,10 +40,8 @@ public final class JobQuery {
                         .with("lease_expired", queue.leaseExpired())
                         .with("scheduled", queue.inState(JobState.SCHEDULED))
                         .with("sort_value", order.value())
-                        .with("where", where.sql())
-                        .with("order", order.sql())
-                        .text())
-                .bindMap(where.values())
+                        .with("where", where)
+                        .with("order", order.sql()))
                 .bind("limit", limit)
                 .map((row, _) -> new ListedJob(job(queue, secrets, row), row.getString("sort_value")))
                 .list();

@@ -3,11 +3,11 @@ package weir.jobs.list;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.mapping.NamedQueues;
@@ -19,7 +19,7 @@ import weir.scan.Progress;
 import weir.scan.StepSize;
 
 /** Lists a queue's jobs. Every method reads the database and may take many short steps. */
-public final class JobReader {
+public record JobReader(QueueConnection connection, StepSize stepSize) {
     /**
      * Jobs as they are now. One that was deleted is absent.
      *
@@ -27,16 +27,8 @@ public final class JobReader {
      */
     public record Current(List<JobRow> jobs, Set<String> matching) {}
 
-    private final QueueConnection connection;
-    private final StepSize stepSize;
-
     public JobReader(QueueConnection connection) {
         this(connection, StepSize.USUAL);
-    }
-
-    public JobReader(QueueConnection connection, StepSize stepSize) {
-        this.connection = connection;
-        this.stepSize = stepSize;
     }
 
     /** The database's clock. */
@@ -93,12 +85,10 @@ public final class JobReader {
         Condition chosen = Condition.keys(queue, keys);
         return new PacedReader(connection.database(), progress).read(transaction -> {
             List<JobRow> jobs = JobQuery.any(transaction, queue, chosen, keys.size());
-            Set<String> matching = new HashSet<>();
-            (filter.equals(JobFilter.ALL)
-                            ? jobs
-                            : JobQuery.any(transaction, queue, chosen.and(filter.on(queue)), keys.size()))
-                    .forEach(job -> matching.add(job.key()));
-            return new Current(jobs, matching);
+            List<JobRow> matching = filter.equals(JobFilter.ALL)
+                    ? jobs
+                    : JobQuery.any(transaction, queue, chosen.and(filter.on(queue)), keys.size());
+            return new Current(jobs, matching.stream().map(JobRow::key).collect(Collectors.toSet()));
         });
     }
 }

@@ -1,6 +1,7 @@
 package weir.jobs.search;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -13,6 +14,7 @@ import weir.mapping.index.Indexes;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Dimension;
+import weir.model.Field;
 import weir.model.Spelling;
 import weir.model.UsageException;
 import weir.scan.DistinctValues;
@@ -24,7 +26,7 @@ import weir.scan.TypedEquality;
 
 /** Finds how a typed name, such as a tenant's, is stored, so that filters can compare it exactly and use its index. */
 public record DimensionNames(QueueConnection connection, Dimension dimension) {
-    private static final int MAX_LISTED = 20_000;
+    static final int MAX_LISTED = 20_000;
     private static final int MAX_SUGGESTED = 10;
 
     /**
@@ -53,7 +55,7 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
                     + either(fitting) + ". Write it exactly as one of those.");
         }
         if (fitting.isEmpty()) {
-            throw new UsageException(unknown(name, near));
+            throw new UsageException(nearMiss("No " + dimension.word() + " is named", name, near));
         }
         return fitting.getFirst();
     }
@@ -79,7 +81,7 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
             return !near.contains(typed);
         };
         PacedReader reader = new PacedReader(connection.database(), progress);
-        List<String> all = reader.read(transaction -> listed(transaction, table));
+        List<String> all = reader.read(transaction -> listed(transaction, table, dimension.field(), MAX_LISTED));
         if (all != null) {
             all.stream().filter(close).forEach(near::add);
         } else {
@@ -107,7 +109,7 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
     void requireExact(String typed, Progress progress) {
         List<String> near = near(typed, progress);
         if (!near.isEmpty() && !near.contains(typed)) {
-            throw new UsageException(unknown(typed, near));
+            throw new UsageException(nearMiss("No " + dimension.word() + " is named", typed, near));
         }
     }
 
@@ -118,9 +120,9 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
                 .toList();
     }
 
-    private String unknown(String typed, List<String> near) {
-        return "No " + dimension.word() + " is named " + Spelling.quoted(typed) + ". Did you mean " + either(near)
-                + "?";
+    /** The refusal of a name or id that only resembles stored ones. */
+    static String nearMiss(String start, String typed, List<String> stored) {
+        return start + " " + Spelling.quoted(typed) + ". Did you mean " + either(stored) + "?";
     }
 
     /** The first few, such as "a" or "b". */
@@ -128,14 +130,13 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
         return names.stream().limit(MAX_SUGGESTED).map(Spelling::quoted).collect(Collectors.joining(" or "));
     }
 
-    /** Every name, or null where that would take a scan. */
-    @Nullable
-    List<String> listed(Transaction transaction, MappedTable table) {
-        if (!Indexes.of(transaction, table).leadWith(dimension.field())) {
+    /** Every name, or null where that would take a scan or there are too many. */
+    static @Nullable List<String> listed(Transaction transaction, MappedTable table, Field field, int limit) {
+        if (!Indexes.of(transaction, table).leadWith(field)) {
             return null;
         }
-        List<String> names = DistinctValues.of(transaction, table, dimension.field(), MAX_LISTED);
-        return names.size() < MAX_LISTED ? names : null;
+        List<String> names = DistinctValues.of(transaction, table, field, limit);
+        return names.size() < limit ? names : null;
     }
 
     /** Those that one of the texts names in full. */
@@ -156,7 +157,8 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
                 .toList();
     }
 
+    /** What two spellings of one name have in common. */
     private static String folded(String name) {
-        return SearchText.folded(name.replaceAll("[._-]", " "));
+        return SearchText.clean(name.replaceAll("[._-]", " ")).toLowerCase(Locale.ROOT);
     }
 }

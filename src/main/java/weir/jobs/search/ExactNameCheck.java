@@ -45,7 +45,7 @@ public record ExactNameCheck(QueueConnection connection, Progress progress) {
         String stored = connection.queue().jobs().scope();
         return typed == null || stored == null || typed.equals(stored)
                 ? Optional.empty()
-                : Optional.of(nearMiss("No queue is named", typed, List.of(stored)));
+                : Optional.of(DimensionNames.nearMiss("No queue is named", typed, List.of(stored)));
     }
 
     /** Enough for an undo, whose queue the action may have emptied. */
@@ -164,7 +164,8 @@ public record ExactNameCheck(QueueConnection connection, Progress progress) {
                 .findFirst()
                 .orElse(unknown.getFirst());
         List<String> meant = resembling(typed, stored);
-        refuse(nearMiss("No " + what + " has the id", typed, meant.isEmpty() ? List.copyOf(stored) : meant));
+        refuse(DimensionNames.nearMiss(
+                "No " + what + " has the id", typed, meant.isEmpty() ? List.copyOf(stored) : meant));
     }
 
     /** The stored ids that look like the typed one, as a whole or in one part of a composite key. */
@@ -199,10 +200,6 @@ public record ExactNameCheck(QueueConnection connection, Progress progress) {
         if (value != null && Spelling.isBlank(value)) {
             throw new UsageException("The " + what + " is empty. Give one, or leave it out.");
         }
-    }
-
-    private static String nearMiss(String start, String typed, List<String> stored) {
-        return start + " " + Spelling.quoted(typed) + ". Did you mean " + DimensionNames.either(stored) + "?";
     }
 
     private static void refuse(String why) {

@@ -132,7 +132,9 @@ public final class JobSearch {
         tryIndexes(SearchLookup.byId(queue, Field.KEY, SearchLookup.ids(queue.jobs(), Field.KEY, ids), ids));
         if ((!hits.hasJobs() || (list && !hits.unanswered().isEmpty()))
                 && queue.jobs().keyParts().size() > 1) {
-            tryIndexes(SearchLookup.byPartOfKey(queue.jobs(), reader.read(this::queueNames), ids));
+            List<String> queues = reader.read(
+                    transaction -> DimensionNames.listed(transaction, queue.jobs(), Field.QUEUE, MAX_QUEUES));
+            tryIndexes(SearchLookup.byPartOfKey(queue.jobs(), queues == null ? List.of() : queues, ids));
         }
         List<String> documents = new ArrayList<>(SearchLookup.ids(queue.jobs(), Field.DOCUMENT, ids));
         // A number may be both a job's id and a document's. A UUID is one or the other.
@@ -163,14 +165,6 @@ public final class JobSearch {
             }
         }
         return hits.finished();
-    }
-
-    /** The names of all named queues if an index lists them, or else none. */
-    private List<String> queueNames(Transaction transaction) {
-        List<String> names = Indexes.of(transaction, queue.jobs()).leadWith(Field.QUEUE)
-                ? DistinctValues.of(transaction, queue.jobs(), Field.QUEUE, MAX_QUEUES)
-                : List.of();
-        return names.size() < MAX_QUEUES ? names : List.of();
     }
 
     /** For a text that is no list: tries the lookups from the surest to the loosest, until one finds a job. */
@@ -264,8 +258,9 @@ public final class JobSearch {
 
     /** Null if no index gives them. */
     private @Nullable List<String> listNames(Dimension dimension) {
+        Field field = dimension.field();
         List<String> all = reader.read(transaction ->
-                new DimensionNames(connection, dimension).listed(transaction, queue.tableOf(dimension.field())));
+                DimensionNames.listed(transaction, queue.tableOf(field), field, DimensionNames.MAX_LISTED));
         if (all != null) {
             unlisted.remove(dimension);
         }

@@ -10,7 +10,6 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
@@ -98,25 +97,21 @@ record SearchLookup(
     List<SearchTerm> answered(Transaction transaction, MappedQueue queue, List<SearchTerm> entries, Condition rows) {
         List<SearchTerm> asked = entries.stream().filter(byTerm::containsKey).toList();
         Sql exists = Sql.load(SearchLookup.class, "entry-found").with(queue.fragments());
-        return IntStream.range(0, asked.size())
-                .mapToObj(place -> {
-                    Condition own = rows.and(byTerm.getOrDefault(asked.get(place), Condition.FALSE));
-                    return new Condition(
-                            exists.with("place", String.valueOf(place))
-                                    .with("where", own.sql())
-                                    .text(),
-                            own.values());
-                })
-                .reduce((some, next) -> some.join(" UNION ALL ", next))
-                .map(all -> transaction
+        Condition all = null;
+        for (int place = 0; place < asked.size(); place++) {
+            Condition own = rows.and(byTerm.getOrDefault(asked.get(place), Condition.FALSE));
+            Sql one = exists.with("place", String.valueOf(place)).with("where", own);
+            Condition next = new Condition(one.text(), one.values());
+            all = all == null ? next : all.join(" UNION ALL ", next);
+        }
+        return all == null
+                ? List.of()
+                : transaction
                         .query(all.sql())
                         .bindMap(all.values())
                         .mapTo(Integer.class)
-                        .list())
-                .orElse(List.of())
-                .stream()
-                .map(asked::get)
-                .toList();
+                        .map(asked::get)
+                        .list();
     }
 
     /** The ids in the text that the column could hold. */

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import weir.model.Dimension;
 import weir.model.Format;
@@ -66,7 +67,7 @@ record SearchText(
                 .replaceAll(escapes ->
                         Matcher.quoteReplacement(URLDecoder.decode(escapes.group(), StandardCharsets.UTF_8)));
         String text = clean(decoded);
-        List<String> tokens = distinct(SEPARATORS.splitAsStream(text).map(token -> trim(token, ".:!")));
+        List<String> tokens = distinct(SEPARATORS.splitAsStream(text).map(token -> StringUtils.strip(token, ".:!")));
         // A mail program may have wrapped an id over two lines.
         List<String> uuids =
                 distinct(Stream.of(text, text.replace(" ", "")).flatMap(spelling -> uuidsIn(spelling).stream()));
@@ -140,7 +141,7 @@ record SearchText(
 
     /** A line of a list, without the quotes and commas around it. */
     static String entry(String line) {
-        return trim(clean(line), QUOTES + ",; ");
+        return StringUtils.strip(clean(line), QUOTES + ",; ");
     }
 
     /** In a log line, times and counts are numbers too, so those with a label such as "job" go first. */
@@ -155,33 +156,16 @@ record SearchText(
 
     /** The text without invisible characters, runs of spaces, or quotes and spaces around it. */
     static String clean(String text) {
-        return trim(
+        return StringUtils.strip(
                 Normalizer.normalize(text, Normalizer.Form.NFC)
                         .replaceAll("\\p{Cf}", "")
                         .replaceAll("[\\p{Z}\\p{Cc}]+", " "),
                 QUOTES + " ");
     }
 
-    /** What two spellings of one name have in common. */
-    static String folded(String name) {
-        return clean(name).toLowerCase(Locale.ROOT);
-    }
-
     /** Spells 32 hex digits as a UUID. */
     private static String uuid(String digits) {
         return digits.toLowerCase(Locale.ROOT).replaceFirst("(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-");
-    }
-
-    private static String trim(String text, String characters) {
-        int from = 0;
-        int to = text.length();
-        while (from < to && characters.indexOf(text.charAt(from)) >= 0) {
-            from++;
-        }
-        while (to > from && characters.indexOf(text.charAt(to - 1)) >= 0) {
-            to--;
-        }
-        return text.substring(from, to);
     }
 
     private static List<String> distinct(Stream<String> texts) {

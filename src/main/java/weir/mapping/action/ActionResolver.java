@@ -24,8 +24,7 @@ import weir.sql.Sql;
 
 /** Fits a mapping's actions to its jobs table. It runs nothing that could write, so the mapping need not be trusted. */
 final class ActionResolver {
-    private static final String CASCADES =
-            Sql.load(ActionResolver.class, "cascades").text();
+    private static final Sql CASCADES = Sql.load(ActionResolver.class, "cascades");
     private static final int MAX_KEPT_BYTES = 1_000_000;
 
     private final Transaction transaction;

@@ -1,4 +1,4 @@
--- One job's pages, in the order of Seen.PageCounts.
+-- One job's pages, in the order of PreviewedJob.PageCounts.
 SELECT ARRAY[count(*) FILTER (WHERE {{chosen}}),
              count(*) FILTER (WHERE {{eligible}}),
              count(*) FILTER (WHERE {{changing}}),

@@ -34,7 +34,7 @@ class JournalTest extends PipelineFixture {
     @Test
     void itKeepsWhoWhenWhyBeforeAndAfter() {
         ActionResult result =
-                weir.actions.apply(weir.preview(REQUEUE, jobs(1)), " Ticket\r\n4711 ", ActionControl.unattended());
+                weir.actions.apply(weir.preview(REQUEUE, jobs(1)), " Ticket\r\n4711 ", Operator.unattended());
 
         try (Operator later = new Operator(home, role)) {
             JournalEntry entry = later.journal().getFirst();

@@ -12,7 +12,6 @@ import weir.action.PipelineFixture;
 import weir.action.journal.JournalEntry;
 import weir.action.preview.PlannedChanges;
 import weir.action.preview.Preview;
-import weir.action.write.ActionControl;
 import weir.action.write.ActionResult;
 import weir.model.JobState;
 
@@ -44,7 +43,7 @@ class RecordedChangesTest extends PipelineFixture {
                         + " md5('doc2')::uuid, 'failed', '2020-01-01' FROM generate_series(10, 99) n");
         Preview all = weir.preview(ActionType.RETRY, Operator.all(JobState.FAILED));
         JournalEntry bulk = weir.actions
-                .apply(all, "New password=hunter2", ActionControl.unattended())
+                .apply(all, "New password=hunter2", Operator.unattended())
                 .entry();
         assertThat(bulk.intent().names()).noneMatch(name -> name.contains("invoice-4"));
 

@@ -1,4 +1,4 @@
-package weir.action.undo;
+package weir.action.preview;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,21 +11,9 @@ import weir.action.rules.PreviewedJob;
 import weir.action.rules.WriteStatements;
 import weir.db.catalog.Relation;
 import weir.mapping.action.MappedAction;
-import weir.mapping.resolve.MappedQueue;
 
 /** Which of an action's changes an undo takes back. */
-public final class UndoRules {
-    private final WriteStatements statements;
-    private final MappedQueue queue;
-    private final ActionRules rules;
-    private final CancelledRunGuard cancelledRuns;
-
-    public UndoRules(WriteStatements statements, CancelledRunGuard cancelledRuns) {
-        this.cancelledRuns = cancelledRuns;
-        this.statements = statements;
-        this.queue = statements.queue();
-        this.rules = new ActionRules(queue);
-    }
+record UndoRules(WriteStatements statements, CancelledRunGuard cancelledRuns) {
 
     /**
      * Why the change must stay, or null if it can be undone.
@@ -34,23 +22,21 @@ public final class UndoRules {
      * @param undoneBefore an earlier undo restored it, which a row that is gone again cannot show
      * @param lapsed see {@link CancelledRunGuard#lapsed}
      */
-    public @Nullable SkipReason against(
+    @Nullable
+    SkipReason against(
             JobChange change, @Nullable PreviewedJob job, boolean wasRunning, boolean undoneBefore, boolean lapsed) {
-        SkipReason skip = change.deleted()
-                ? againstReinserting(change, job != null || undoneBefore, wasRunning, lapsed)
-                : againstRestoring(change, job, wasRunning);
+        SkipReason skip;
+        if (!change.deleted()) {
+            skip = againstRestoring(change, job, wasRunning);
+        } else if (job != null || undoneBefore) {
+            skip = SkipReason.MOVED;
+        } else {
+            skip = wasRunning ? cancelledRuns.againstReinserting(change, lapsed) : null;
+        }
         if (skip == null) {
             return canRestore(change, wasRunning) ? null : SkipReason.MAPPING_CHANGED;
         }
         return skip == SkipReason.MOVED && undoneBefore ? SkipReason.ALREADY_UNDONE : skip;
-    }
-
-    private @Nullable SkipReason againstReinserting(
-            JobChange change, boolean cameBack, boolean wasRunning, boolean lapsed) {
-        if (cameBack) {
-            return SkipReason.MOVED;
-        }
-        return wasRunning ? cancelledRuns.againstReinserting(change, lapsed) : null;
     }
 
     private @Nullable SkipReason againstRestoring(JobChange change, @Nullable PreviewedJob job, boolean wasRunning) {
@@ -66,7 +52,9 @@ public final class UndoRules {
         if (running != null) {
             return running;
         }
-        if (wasRunning && job.hold().beforeDeadline() && queue.liveness().grantsLeases()) {
+        if (wasRunning
+                && job.hold().beforeDeadline()
+                && statements.queue().liveness().grantsLeases()) {
             return SkipReason.LIVE_LEASE;
         }
         return wasRunning && ActionRules.waits(job.state()) && change.pages().isEmpty()
@@ -81,7 +69,7 @@ public final class UndoRules {
         List<Relation.Column> known =
                 whole ? cancel.kept() : statements.actions().restorable();
         return (!whole || cancel.deletes())
-                && (!wasRunning || rules.refusal(ActionType.REQUEUE) == null)
+                && (!wasRunning || new ActionRules(statements.queue()).refusal(ActionType.REQUEUE) == null)
                 && known.stream()
                         .map(Relation.Column::name)
                         .toList()
