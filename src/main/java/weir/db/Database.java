@@ -111,7 +111,7 @@ public final class Database implements AutoCloseable {
             // Returning a connection to the pool rolls back whatever was not committed.
             try (Handle handle = jdbi.open()) {
                 handle.getConnection().setAutoCommit(false);
-                transaction = Transaction.begin(handle, writes);
+                transaction = new Transaction(handle, writes);
                 T result = work.apply(transaction);
                 if (writes) {
                     handle.getConnection().commit();

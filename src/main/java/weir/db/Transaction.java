@@ -7,6 +7,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.SqlLogger;
 import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jdbi.v3.core.statement.Update;
 import weir.model.DatabaseException;
 import weir.model.DatabaseException.Kind;
@@ -32,27 +33,40 @@ public final class Transaction {
             + "; SET LOCAL TimeZone = 'UTC'; SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off";
 
     private final Handle handle;
-    private long began;
+    private long began = System.nanoTime();
+    /** Commands that go before the next statement. A batch takes them along, and so saves their round trip. */
+    private String pending;
+
     private long timeoutGoodUntilMillis = SLACK_MILLIS;
     private long roundTripNanos = Long.MAX_VALUE;
     private long spentNanos;
     private long statements;
 
-    private Transaction(Handle handle) {
+    Transaction(Handle handle, boolean writes) {
         this.handle = handle;
+        pending = (writes ? WRITE : READ) + SETTINGS + "; ";
+        handle.setSqlLogger(new Stopwatch());
     }
 
-    static Transaction begin(Handle handle, boolean writes) {
-        Transaction transaction = new Transaction(handle);
-        handle.setSqlLogger(transaction.new Stopwatch());
-        handle.execute((writes ? WRITE : READ) + SETTINGS);
-        transaction.began = System.nanoTime();
-        return transaction;
+    /** Sends the batch's statements in one round trip, and fills in their results. */
+    public void run(Batch batch) {
+        keepWithinLimit();
+        long sent = System.nanoTime();
+        try {
+            long worked = Math.round(1e6 * batch.execute(handle.getConnection(), pending));
+            pending = "";
+            roundTripNanos = Math.min(roundTripNanos, Math.max(0, System.nanoTime() - sent - worked));
+            statements++;
+            spentNanos += worked;
+        } catch (SQLException failure) {
+            spentNanos += System.nanoTime() - sent;
+            throw new UnableToExecuteStatementException(failure, null);
+        }
     }
 
     /** A statement that returns rows. Bind values by {@code :name}; {@link Sql} fills in identifiers. */
     public Query query(String sql) {
-        keepWithinLimit();
+        sendPending();
         return handle.createQuery(sql);
     }
 
@@ -63,7 +77,7 @@ public final class Transaction {
 
     /** A statement that returns no rows. */
     public Update update(String sql) {
-        keepWithinLimit();
+        sendPending();
         return handle.createUpdate(sql);
     }
 
@@ -91,7 +105,18 @@ public final class Transaction {
         return elapsed().toMillis() - spentMillis() > LIMIT_MILLIS / 2.0;
     }
 
+    private void sendPending() {
+        keepWithinLimit();
+        if (!pending.isEmpty()) {
+            boolean first = statements == 0;
+            handle.execute(pending);
+            pending = "";
+            began = first ? System.nanoTime() : began;
+        }
+    }
+
     private void keepWithinLimit() {
+        began = statements == 0 ? System.nanoTime() : began;
         long elapsed = elapsed().toMillis();
         if (elapsed <= timeoutGoodUntilMillis) {
             return;
@@ -107,7 +132,7 @@ public final class Transaction {
         // Statements may start in the first half of the time left, and run for the other half. So a slow link seldom
         // pays for this extra round trip.
         timeoutGoodUntilMillis = elapsed + left / 2;
-        handle.execute("SET LOCAL statement_timeout = " + left / 2);
+        pending += "SET LOCAL statement_timeout = " + left / 2 + "; ";
     }
 
     private final class Stopwatch implements SqlLogger {

@@ -1,5 +1,7 @@
 package weir.sql;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
@@ -39,5 +41,16 @@ public final class NamedParameters implements SqlParser {
     @Override
     public String nameParameter(String name, StatementContext context) {
         return ":" + name;
+    }
+
+    /** The statement with a question mark for each parameter, whose value is added to the list. */
+    public static String positional(Sql sql, List<Object> values) {
+        return TOKEN.matcher(sql.text()).replaceAll(token -> {
+            if (token.group(1) == null) {
+                return "$0";
+            }
+            values.add(Objects.requireNonNull(sql.values().get(token.group(1)), token.group()));
+            return "?";
+        });
     }
 }

@@ -85,6 +85,16 @@ public final class Sql {
         return new Sql(template, with(slot, fragment.sql()).fragments, fragment.values());
     }
 
+    public Sql bind(String parameter, Object value) {
+        return bind(Map.of(parameter, value));
+    }
+
+    public Sql bind(Map<String, Object> more) {
+        Map<String, Object> all = new HashMap<>(values);
+        all.putAll(more);
+        return new Sql(template, fragments, all);
+    }
+
     public Map<String, Object> values() {
         return values;
     }

@@ -189,6 +189,7 @@ class FaultTest {
         try (Database connection = Database.open(reader)) {
             long answer = connection.read(transaction -> {
                 if (runs.incrementAndGet() == 1) {
+                    transaction.query("SELECT 1").mapTo(Long.class).one();
                     await().atMost(Duration.ofSeconds(30)).until(() -> sessions("true") == 0);
                 }
                 return transaction.query("SELECT 7").mapTo(Long.class).one();

@@ -3,7 +3,9 @@ package weir.mapping.index;
 import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import weir.db.Batch;
 import weir.db.Transaction;
+import weir.sql.Sql;
 import weir.store.JsonFiles;
 
 /** Asks the planner about a query without running it. */
@@ -13,14 +15,11 @@ final class QueryPlans {
     /** The top node of the query's plan, made with one of the planner's settings changed. */
     static JsonNode of(
             Transaction transaction, String setting, String value, String query, Map<String, Object> parameters) {
-        transaction.update("SET LOCAL " + setting + " = " + value).execute();
-        String json = transaction
-                .query("EXPLAIN (COSTS OFF, FORMAT JSON) " + query)
-                .bindMap(parameters)
-                .mapTo(String.class)
-                .one();
-        transaction.update("SET LOCAL " + setting + " TO DEFAULT").execute();
-        return JsonFiles.MAPPER.readTree(json).at("/0/Plan");
+        Batch batch = new Batch().command("SET LOCAL " + setting + " = " + value);
+        Batch.Result<String> plan = batch.query(
+                Sql.load(QueryPlans.class, "plan").with("query", query).bind(parameters), row -> row.getString(1));
+        transaction.run(batch.command("SET LOCAL " + setting + " TO DEFAULT"));
+        return JsonFiles.MAPPER.readTree(plan.rows().getFirst()).at("/0/Plan");
     }
 
     /** The node and all that are under it. */

@@ -83,13 +83,18 @@ public final class TableBlocks {
      * addresses, so there each possible address is listed.
      *
      * @param address the SQL of the rows' {@code ctid}
+     * @param from like {@code to}, a block's number or the SQL of one
      */
-    public static String between(String address, long from, long to, int serverVersion, int rowsPerBlock) {
+    public static String between(String address, Object from, Object to, int serverVersion, int rowsPerBlock) {
         if (hasRangeScans(serverVersion)) {
-            return address + " >= '(" + from + ",0)' AND " + address + " < '(" + to + ",0)'";
+            return address + " >= " + startOf(from) + " AND " + address + " < " + startOf(to);
         }
         return address + " = ANY (ARRAY(SELECT ('(' || b || ',' || r || ')')::tid FROM generate_series(" + from + ", "
-                + (to - 1) + ") b, generate_series(1, " + rowsPerBlock + ") r))";
+                + to + " - 1) b, generate_series(1, " + rowsPerBlock + ") r))";
+    }
+
+    private static String startOf(Object block) {
+        return block instanceof Number ? "'(" + block + ",0)'" : "('(' || " + block + " || ',0)')::tid";
     }
 
     public static boolean hasRangeScans(int serverVersion) {

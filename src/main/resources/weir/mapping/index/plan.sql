@@ -1,0 +1,1 @@
+EXPLAIN (COSTS OFF, FORMAT JSON) {{query}}
