@@ -27,13 +27,15 @@ public final class SavedQueueRule {
         return saved.hasSameTarget(used) && keepsToNamedQueue(saved, used);
     }
 
-    /** The profile, made read-only if it has left the queue of the saved connection that it came from. */
+    /**
+     * The profile for the window: read-only if it has left the queue of the saved connection that it came from. It keeps
+     * the saved answer on delivery, since actions can be switched on there afterwards.
+     */
     public static Profile limit(Profile used, SavedConnections connections) {
-        if (!used.actions()) {
-            return used;
-        }
         Profile saved = connections.resolve(used.name());
-        return used.withActions(covers(saved, used) && keepsDelivery(saved, used));
+        return keepsDelivery(saved, used)
+                ? used.withActions(used.actions() && covers(saved, used))
+                : used.withDelivery(saved.delivery()).withActions(false);
     }
 
     /** Stores only whether actions are enabled: the open profile may carry options that were meant for one run. */

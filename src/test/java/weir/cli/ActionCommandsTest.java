@@ -82,9 +82,12 @@ class ActionCommandsTest {
             assertThat(refused.err()).contains("was saved with --delivery broker");
         }
         assertThat(Operator.contents(database)).isEqualTo(before);
-        assertThat(SavedQueueRule.limit(saved.resolve("b").withDelivery(Delivery.POLL), saved)
-                        .actions())
-                .isFalse();
+        for (boolean actions : List.of(true, false)) {
+            Profile inWindow = SavedQueueRule.limit(
+                    saved.resolve("b").withDelivery(Delivery.POLL).withActions(actions), saved);
+            assertThat(inWindow.actions()).isFalse();
+            assertThat(inWindow.delivery()).isEqualTo(Delivery.BROKER);
+        }
 
         assertThat(Cli.run(home, "connections", "edit", "b", "--delivery", "").exitCode())
                 .isZero();
