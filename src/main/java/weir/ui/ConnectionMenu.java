@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.db.saved.Profile;
 import weir.model.Headline;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Nodes;
+import weir.ui.kit.ProfileMarks;
 
 /** The header's menu that names the open connection, switches to the others, and edits or closes it. */
 final class ConnectionMenu extends MenuButton {
@@ -30,7 +30,7 @@ final class ConnectionMenu extends MenuButton {
         for (OpenQueue other : queues.all()) {
             if (!other.equals(queue)) {
                 MenuItem item = add(describe(other), null, () -> window.show(other));
-                item.setGraphic(Nodes.colourDot(other.profile()));
+                item.setGraphic(ProfileMarks.colourDot(other.profile()));
             }
         }
         if (!getItems().isEmpty()) {

@@ -5,7 +5,7 @@ import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import weir.db.saved.Profile;
-import weir.ui.kit.Nodes;
+import weir.ui.kit.ProfileMarks;
 
 /** The top of the window, in the connection's colour, so that nobody takes production for staging. */
 final class HeaderBar extends HBox {
@@ -16,13 +16,10 @@ final class HeaderBar extends HBox {
 
     HeaderBar(Profile profile, Node connectionMenu, Node... others) {
         getStyleClass().add("header-bar");
-        Nodes.coloured(this, profile);
-        getChildren().add(connectionMenu);
+        ProfileMarks.coloured(this, profile);
+        getChildren().addAll(connectionMenu, ProfileMarks.productionTag(profile));
         if (connectionMenu instanceof Region menu && profile.name().length() <= MAX_UNTRUNCATED_NAME) {
             menu.setMinWidth(USE_PREF_SIZE);
-        }
-        if (profile.production()) {
-            getChildren().add(Nodes.productionTag());
         }
         getChildren().addAll(others);
         widthProperty().subscribe(width -> pseudoClassStateChanged(NARROW, width.doubleValue() < NARROW_BELOW));

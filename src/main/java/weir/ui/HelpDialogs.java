@@ -1,11 +1,11 @@
 package weir.ui;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
-import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.GridPane;
@@ -26,15 +26,10 @@ final class HelpDialogs {
 
     private HelpDialogs() {}
 
-    static void shortcuts(Stage owner, List<Menu> menus) {
+    static void shortcuts(Stage owner, Stream<MenuItem> menuItems) {
         GridPane anywhere = section("Anywhere");
-        menus.stream()
-                .flatMap(menu -> menu.getItems().stream())
-                .filter(item -> item.getAccelerator() != null)
-                .forEach(item -> row(
-                        anywhere,
-                        item.getAccelerator().getDisplayText(),
-                        item.getText().replace("…", "")));
+        menuItems.forEach(item -> row(
+                anywhere, item.getAccelerator().getDisplayText(), item.getText().replace("…", "")));
         row(anywhere, "F10", "The menus");
 
         GridPane actions = section("On the selected jobs");
@@ -63,10 +58,8 @@ final class HelpDialogs {
         row(charts, "Shift+Left, Right", "Read its values");
         row(charts, "Esc", "Back to live");
 
-        show(
-                owner,
-                "Keyboard shortcuts",
-                new HBox(36, anywhere, new VBox(18, actions, lists, audit), new VBox(18, document, charts)));
+        HBox all = new HBox(36, anywhere, new VBox(18, actions, lists, audit), new VBox(18, document, charts));
+        Nodes.dialog(owner, "Keyboard shortcuts", all, ButtonType.CLOSE).show();
     }
 
     /** The manual's first page, which only a package has. */
@@ -80,7 +73,7 @@ final class HelpDialogs {
         facts.addRow(2, Nodes.label("History and journal", "muted"), copyable(home.data()));
         facts.addRow(3, Nodes.label("Log", "muted"), copyable(home.data().resolve("logs")));
         manual().ifPresent(index -> facts.addRow(4, Nodes.label("Manual", "muted"), copyable(index)));
-        show(owner, "About Weir", facts);
+        Nodes.dialog(owner, "About Weir", facts, ButtonType.CLOSE).show();
     }
 
     private static Node copyable(Path folder) {
@@ -99,9 +92,5 @@ final class HelpDialogs {
     private static void row(GridPane section, String keys, String effect) {
         section.addRow(
                 section.getRowCount(), Nodes.label(keys.replace("Ctrl+", SHORTCUT), "keys"), Nodes.label(effect));
-    }
-
-    private static void show(Stage owner, String title, Node content) {
-        Nodes.dialog(owner, title, content, ButtonType.CLOSE).show();
     }
 }

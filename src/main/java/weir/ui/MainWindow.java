@@ -3,6 +3,7 @@ package weir.ui;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -174,10 +175,8 @@ public final class MainWindow implements WelcomeCommands {
         Profile profile = session.service().profile();
         OpenQueue queue = new OpenQueue(profile, this, sessions);
         queue.enter(session);
-        queues.add(
-                queue,
-                queues.find(open -> open.is(profile) || (replaced != null && open.is(replaced)))
-                        .orElse(null));
+        Predicate<OpenQueue> superseded = open -> open.is(profile) || (replaced != null && open.is(replaced));
+        queues.add(queue, queues.find(superseded).orElse(null));
         show(queue);
     }
 
@@ -194,21 +193,18 @@ public final class MainWindow implements WelcomeCommands {
     /** Opens the mapping wizard, and then the queue with the mapping that it saved. */
     void editMapping(OpenQueue queue) {
         Profile before = queue.profile();
-        map(
-                before,
-                after -> background.run(
-                        () -> {
-                            if (Session.isSaved(before, saved)) {
-                                saved.update(
-                                        before.name(),
-                                        stored -> stored.withQueue(null, after.mapping())
-                                                .withNamedQueue(null)
-                                                .withActions(after.actions()));
-                            }
-                            return after;
-                        },
-                        queue::connect,
-                        notices.errorTitled("The connection was not changed")));
+        Consumer<ErrorMessage> failed = notices.errorTitled("The connection was not changed");
+        map(before, after -> background.execute(() -> saveMapping(before, after), () -> queue.connect(after), failed));
+    }
+
+    private void saveMapping(Profile before, Profile after) {
+        if (Session.isSaved(before, saved)) {
+            saved.update(
+                    before.name(),
+                    stored -> stored.withQueue(null, after.mapping())
+                            .withNamedQueue(null)
+                            .withActions(after.actions()));
+        }
     }
 
     /** Blocks, so it is not for the FX thread. */
@@ -249,7 +245,7 @@ public final class MainWindow implements WelcomeCommands {
                 .toList());
         show(summary, "All open queues – Weir");
         fill.run();
-        currentView = queues.all().subscribe(fill).and(summary::close);
+        currentView = queues.all().subscribe(fill);
     }
 
     void show(OpenQueue queue) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
@@ -38,11 +39,11 @@ final class Menus extends MenuBar {
         this.queues = queues;
         this.preferences = preferences;
         setUseSystemMenuBar(true);
-        Menu help = new Menu("_Help");
-        help.getItems()
-                .addAll(
-                        item("Keyboard shortcuts", keys("F1"), () -> HelpDialogs.shortcuts(stage, getMenus())),
-                        item("About Weir", null, () -> HelpDialogs.about(stage, home)));
+        Menu help = new Menu(
+                "_Help",
+                null,
+                item("Keyboard shortcuts", keys("F1"), () -> HelpDialogs.shortcuts(stage, withShortcuts())),
+                item("About Weir", null, () -> HelpDialogs.about(stage, home)));
         HelpDialogs.manual()
                 .ifPresent(index -> help.getItems().addFirst(item("Manual", null, () -> DesktopFiles.open(index))));
         getMenus().addAll(queueMenu(stage), goMenu(), viewMenu(), help);
@@ -53,12 +54,16 @@ final class Menus extends MenuBar {
         return keys("Shortcut+" + (List.of(ScreenName.values()).indexOf(screen) + 1));
     }
 
+    private Stream<MenuItem> withShortcuts() {
+        return getMenus().stream()
+                .flatMap(menu -> menu.getItems().stream())
+                .filter(item -> item.getAccelerator() != null);
+    }
+
     /** Runs the item that has these keys, also while the bar is out of sight. */
     void shortcut(KeyEvent key) {
-        getMenus().stream()
-                .flatMap(menu -> menu.getItems().stream())
-                .filter(item ->
-                        item.getAccelerator() != null && item.getAccelerator().match(key))
+        withShortcuts()
+                .filter(item -> item.getAccelerator().match(key))
                 .findFirst()
                 .ifPresent(item -> {
                     key.consume();
@@ -70,19 +75,18 @@ final class Menus extends MenuBar {
     }
 
     private Menu queueMenu(Stage stage) {
-        Menu menu = new Menu("_Queue");
         BooleanSupplier several = () -> queues.all().size() > 1;
-        menu.getItems()
-                .addAll(
-                        item("Open a connection…", OPEN_CONNECTION, window::showWelcome),
-                        item("Open the demo", null, window::openDemo),
-                        new SeparatorMenuItem(),
-                        item("All open queues", SUMMARY, window::showSummary),
-                        enabledWhen(several, item("Next queue", keys("Shortcut+Page Down"), () -> showNeighbour(1))),
-                        enabledWhen(several, item("Previous queue", keys("Shortcut+Page Up"), () -> showNeighbour(-1))),
-                        new SeparatorMenuItem(),
-                        item("Quit", keys("Shortcut+Q"), stage::close));
-        return menu;
+        return new Menu(
+                "_Queue",
+                null,
+                item("Open a connection…", OPEN_CONNECTION, window::showWelcome),
+                item("Open the demo", null, window::openDemo),
+                new SeparatorMenuItem(),
+                item("All open queues", SUMMARY, window::showSummary),
+                enabledWhen(several, item("Next queue", keys("Shortcut+Page Down"), () -> showNeighbour(1))),
+                enabledWhen(several, item("Previous queue", keys("Shortcut+Page Up"), () -> showNeighbour(-1))),
+                new SeparatorMenuItem(),
+                item("Quit", keys("Shortcut+Q"), stage::close));
     }
 
     private void showNeighbour(int places) {
@@ -99,25 +103,18 @@ final class Menus extends MenuBar {
     }
 
     private Menu viewMenu() {
-        Menu menu = new Menu("_View");
         CheckMenuItem utc = new CheckMenuItem("Times in UTC");
         utc.setAccelerator(SWITCH_ZONE);
         utc.setOnAction(_ -> preferences.switchZone());
         itemUpdaters.add(() -> utc.setSelected(preferences.isUtc()));
-        menu.getItems()
-                .addAll(
-                        enabledWhen(this::isConnected, item("Wall mode", keys("F11"), window::toggleWall)),
-                        utc,
-                        new SeparatorMenuItem());
+        MenuItem wall = enabledWhen(this::isConnected, item("Wall mode", keys("F11"), window::toggleWall));
+        Menu menu = new Menu("_View", null, wall, utc, new SeparatorMenuItem());
         List<Theme> choices = List.of(Theme.values());
         List<RadioMenuItem> themes = Nodes.radioItems(choices, preferences.theme(), Theme::title, this::choose);
         itemUpdaters.add(() -> themes.get(choices.indexOf(preferences.theme())).setSelected(true));
         menu.getItems().addAll(themes);
-        menu.getItems()
-                .add(item(
-                        "Switch light and dark",
-                        keys("Shortcut+Shift+L"),
-                        () -> choose(preferences.theme().isDark() ? Theme.LIGHT : Theme.DARK)));
+        Runnable flip = () -> choose(preferences.theme().isDark() ? Theme.LIGHT : Theme.DARK);
+        menu.getItems().add(item("Switch light and dark", keys("Shortcut+Shift+L"), flip));
         return menu;
     }
 

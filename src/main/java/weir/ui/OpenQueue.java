@@ -1,6 +1,7 @@
 package weir.ui;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
@@ -11,7 +12,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.db.libpq.Keyword;
@@ -20,6 +20,7 @@ import weir.db.saved.SavedPasswords;
 import weir.mapping.detect.AnswerNeededException;
 import weir.model.DatabaseException.Kind;
 import weir.model.Snapshot;
+import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Placeholder;
 import weir.ui.welcome.PasswordPrompt;
@@ -29,14 +30,17 @@ import weir.ui.welcome.PasswordPrompt;
  * failure, which it retries.
  */
 final class OpenQueue extends StackPane {
-    private static final Duration RETRY = Duration.seconds(5);
+    private static final int RETRY_MILLIS = 5_000;
+
+    private static final List<Kind> TEMPORARY =
+            List.of(Kind.UNREACHABLE, Kind.TOO_MANY_CONNECTIONS, Kind.LOCKED, Kind.TOO_SLOW);
 
     private final MainWindow window;
     private final Sessions sessions;
     private final ObjectProperty<Optional<Snapshot>> snapshot = new SimpleObjectProperty<>(Optional.empty());
-    private final PauseTransition retry = new PauseTransition(RETRY);
+    private final PauseTransition retry = Delays.timer(RETRY_MILLIS, this::tryOnce);
     /** A connection that is quicker than this would make "Connecting" a flash. */
-    private final PauseTransition connectingDelay = new PauseTransition(Duration.millis(200));
+    private final PauseTransition connectingDelay = Delays.timer(200, this::showConnecting);
 
     private final StringProperty name = new SimpleStringProperty();
     private Profile profile;
@@ -51,8 +55,6 @@ final class OpenQueue extends StackPane {
         name.set(profile.name());
         this.window = window;
         this.sessions = sessions;
-        retry.setOnFinished(_ -> tryOnce());
-        connectingDelay.setOnFinished(_ -> showConnecting());
     }
 
     Profile profile() {
@@ -121,10 +123,7 @@ final class OpenQueue extends StackPane {
 
     private void failed(ErrorMessage failure) {
         // A refused login is not repeated: that could lock the account.
-        boolean temporary = failure.is(Kind.UNREACHABLE)
-                || failure.is(Kind.TOO_MANY_CONNECTIONS)
-                || failure.is(Kind.LOCKED)
-                || failure.is(Kind.TOO_SLOW);
+        boolean temporary = TEMPORARY.stream().anyMatch(failure::is);
         if (temporary) {
             retry.playFromStart();
         }

@@ -5,7 +5,8 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -25,10 +26,9 @@ import weir.ui.kit.ScreenName;
 import weir.ui.overview.OverviewScreen;
 
 /** One connection's screens: builds each when it is first asked for, and keeps one in view. */
-final class Screens implements Navigation {
-    private final StackPane area = new StackPane();
+final class Screens extends StackPane implements Navigation {
     private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
-    private final ReadOnlyObjectWrapper<ScreenName> current = new ReadOnlyObjectWrapper<>(ScreenName.OVERVIEW);
+    private final ObjectProperty<ScreenName> current = new SimpleObjectProperty<>(ScreenName.OVERVIEW);
     private final QueueContext context;
     private @Nullable Screen inView;
     private @Nullable Node lastFocused;
@@ -36,10 +36,10 @@ final class Screens implements Navigation {
 
     /** The context holds this object as its navigation, so the caller gives a way to make it. */
     Screens(Function<Navigation, QueueContext> contextWith) {
-        area.setMinSize(0, 0);
+        setMinSize(0, 0);
         context = contextWith.apply(this);
-        area.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(owner -> {
-            if (contains(owner)) {
+        sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(owner -> {
+            if (holds(owner)) {
                 lastFocused = owner;
             }
         });
@@ -49,23 +49,19 @@ final class Screens implements Navigation {
         return context;
     }
 
-    Node node() {
-        return area;
-    }
-
     ObservableValue<ScreenName> current() {
-        return current.getReadOnlyProperty();
+        return current;
     }
 
     @Override
     public void open(ScreenName name) {
         Screen next = screen(name);
-        if (area.getChildren().contains(next)) {
+        if (getChildren().contains(next)) {
             return;
         }
         hide();
         inView = next;
-        area.getChildren().add(next);
+        getChildren().add(next);
         current.set(name);
         whileInView = next.shown();
     }
@@ -95,15 +91,15 @@ final class Screens implements Navigation {
 
     /** Gives the focus back to the screen in view, where it last had it. */
     void focus() {
-        if (lastFocused != null && contains(lastFocused)) {
+        if (lastFocused != null && holds(lastFocused)) {
             lastFocused.requestFocus();
         } else if (inView != null) {
             inView.requestFocus();
         }
     }
 
-    private boolean contains(@Nullable Node node) {
-        return node != null && (node.equals(area) || contains(node.getParent()));
+    private boolean holds(@Nullable Node node) {
+        return node != null && (node.equals(this) || holds(node.getParent()));
     }
 
     Optional<Instant> pausedAt() {
@@ -114,7 +110,7 @@ final class Screens implements Navigation {
         if (inView != null) {
             whileInView.unsubscribe();
             inView = null;
-            area.getChildren().clear();
+            getChildren().clear();
         }
     }
 }

@@ -50,7 +50,6 @@ final class StatusBar extends HBox {
         age.getStyleClass().add("data-age");
         getStyleClass().add("status-bar-line");
         getChildren().addAll(age, cost, server, encryption, table, new Spacer(), zone);
-        encryption.setId("encryption");
         context.snapshot().subscribe(snapshot -> {
             show(snapshot, pausedAt.get());
             show(context.service().encryption());

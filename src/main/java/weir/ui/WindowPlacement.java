@@ -9,7 +9,7 @@ import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import javafx.util.Duration;
+import weir.ui.kit.Delays;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.Preferences.Place;
 
@@ -21,7 +21,7 @@ final class WindowPlacement {
     private final Stage stage;
     private final Preferences preferences;
     /** A window that is being maximised reports its new size before it reports being maximised. */
-    private final PauseTransition saveDelay = new PauseTransition(Duration.millis(700));
+    private final PauseTransition saveDelay = Delays.timer(700, this::remember);
 
     private Place place;
 
@@ -44,8 +44,7 @@ final class WindowPlacement {
         stage.setMinHeight(Math.min(MIN_HEIGHT, place.height()));
         apply();
         // GTK has no earlier bounds to restore for a window that started maximised or in full screen.
-        PauseTransition restoring = new PauseTransition(Duration.millis(150));
-        restoring.setOnFinished(_ -> {
+        PauseTransition restoring = Delays.timer(150, () -> {
             if (!stage.isMaximized() && !stage.isFullScreen() && !stage.isIconified()) {
                 apply();
             }
@@ -69,7 +68,6 @@ final class WindowPlacement {
     }
 
     private void follow() {
-        saveDelay.setOnFinished(_ -> remember());
         Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty())
                 .forEach(measure -> measure.subscribe((_, _) -> saveDelay.playFromStart()));
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> remember());

@@ -27,7 +27,6 @@ import weir.ui.demo.DemoPanel;
 import weir.ui.kit.ActionCoordinator;
 import weir.ui.kit.Background;
 import weir.ui.kit.CurrentProfile;
-import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Notices;
 import weir.ui.kit.Preferences;
@@ -85,22 +84,18 @@ final class Workspace extends BorderPane {
         Node actions = new ActionsSwitch(context(), editMapping);
         // If the switch kept the focus, it would get Enter, and the screen's shortcuts would not work.
         actions.addEventFilter(ActionEvent.ACTION, _ -> screens.focus());
-        HBox header = new HeaderBar(
-                profile.getValue(), connectionMenu, namedQueue, actions, tabs(), new Spacer(), search, bell);
-
         // Added in reading order, which is the order in which Tab visits them.
-        setTop(header);
-        setCenter(screens.node());
+        setTop(new HeaderBar(
+                profile.getValue(), connectionMenu, namedQueue, actions, tabs(), new Spacer(), search, bell));
+        setCenter(screens);
         setBottom(footer());
     }
 
     private Node tabs() {
-        HBox tabs = Nodes.styled(new HBox(), "tabs");
+        HBox tabs = Nodes.hbox("tabs");
         for (ScreenName name : ScreenName.values()) {
             ToggleButton tab = new ToggleButton(name.title());
-            tab.setId("tab-" + name.title());
-            tab.setMinWidth(USE_PREF_SIZE);
-            Hint.set(tab, Menus.keysOf(name).getDisplayText());
+            Nodes.control(tab, "tab-" + name.title(), Menus.keysOf(name).getDisplayText());
             tab.setOnAction(_ -> {
                 tab.setSelected(true);
                 open(name);

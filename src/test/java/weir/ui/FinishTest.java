@@ -229,6 +229,20 @@ class FinishTest {
         }
     }
 
+    @Test
+    void theWallFollowsAMigration() {
+        try (TestDatabase migrated = TestDatabase.empty().withPipeline();
+                TestWindow window = TestWindow.on(home, Profile.of(migrated.reader()))) {
+            window.awaitText("Target 5m").push(KeyCode.F11);
+            patiently().until(() -> window.text(".wall-numbers").startsWith("Waiting\n2\n"));
+            assertThat(window.text(".wall")).doesNotContain("has no finish time");
+
+            migrated.execute("ALTER TABLE parse_jobs DROP COLUMN finished_at");
+
+            patiently().until(() -> window.text(".wall"), text -> text.contains("has no finish time"));
+        }
+    }
+
     private static Bounds onScreen(TestWindow window, String selector) {
         Node node = window.lookup(selector).query();
         return window.get(() -> node.localToScreen(node.getLayoutBounds()));

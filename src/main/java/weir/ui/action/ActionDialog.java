@@ -2,10 +2,8 @@ package weir.ui.action;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -15,7 +13,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.stage.Window;
-import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionOutcome;
@@ -32,20 +29,20 @@ import weir.scan.Progress;
 import weir.service.Confirmation;
 import weir.service.QueueActions;
 import weir.ui.kit.ActionCoordinator;
+import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Theme;
+import weir.ui.reading.ReadTask;
 
 /** One action from preview to outcome. It is not modal, so that the queue can be watched during a long replay. */
-final class ActionDialog implements ActionCoordinator.OpenDialog {
+final class ActionDialog extends Stage implements ActionCoordinator.OpenDialog {
     private static final int WIDTH = 640;
 
     private final QueueContext context;
     private final QueueActions actions;
-    private final Window owner;
     private final Consumer<JournalEntry> ended;
-    private final Stage stage = new Stage();
     private final Label title;
     private final Label location;
     private final VBox body = new VBox();
@@ -54,78 +51,56 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
     private final ProgressBar bar = new ProgressBar(0);
     private final Button confirm;
     private final Button closeOrStop = Nodes.button("Close", this::closeOrStop);
-    private volatile boolean closed;
     private @Nullable ActionControl running;
 
     ActionDialog(QueueContext context, Window owner, String verb, boolean destructive, Consumer<JournalEntry> ended) {
         this.context = context;
         actions = context.service().actions();
-        this.owner = owner;
         this.ended = ended;
         title = Nodes.paragraph(verb, "action-title");
         confirm = Nodes.button(verb, () -> {}, destructive ? Styles.DANGER : Styles.ACCENT);
         confirm.setId("action-confirm");
         confirm.setDefaultButton(true);
         confirm.setDisable(true);
-        closeOrStop.setId("action-leave");
         closeOrStop.setCancelButton(true);
         bar.setMaxWidth(Double.MAX_VALUE);
         Profile profile = context.profile().getValue();
         location = Nodes.paragraph(
                 describeLocation(context.description().title()), profile.production() ? "bad" : "muted");
-        VBox root = Nodes.styled(
-                new VBox(
-                        new VBox(2, title, location),
-                        body,
-                        form,
-                        status,
-                        bar,
-                        new HBox(8, new Spacer(), closeOrStop, confirm)),
-                "action-dialog");
+        HBox buttons = new HBox(8, new Spacer(), closeOrStop, confirm);
+        VBox root = Nodes.vbox("action-dialog", new VBox(2, title, location), body, form, status, bar, buttons);
         root.setPrefWidth(WIDTH);
         Nodes.addStylesheet(root, ActionDialog.class, "action.css");
         Scene scene = new Scene(root);
         Theme.addStylesheet(scene);
-        stage.setScene(scene);
-        stage.initOwner(owner);
-        stage.setTitle(verb);
-        stage.setResizable(false);
-        stage.setOnCloseRequest(request -> {
+        setScene(scene);
+        initOwner(owner);
+        setTitle(verb);
+        setResizable(false);
+        setOnCloseRequest(request -> {
             request.consume();
             closeOrStop();
         });
     }
 
     /** The reason can be typed while the preview is read, but nothing can be confirmed before it shows. */
-    void show(Function<Progress, Preview> preview) {
+    void open(Function<Progress, Preview> preview) {
         Subscription registered = context.actions().register(this);
-        stage.setOnHidden(_ -> {
-            closed = true;
+        ReadTask reading = new ReadTask(context);
+        setOnHidden(_ -> {
+            reading.cancel();
             stop();
             registered.unsubscribe();
         });
         showStatus("Finding the rows…", "muted", true);
         place(-1);
-        stage.show();
+        show();
         // GTK sometimes shows it in the screen's corner instead, without telling JavaFX. JavaFX repeats a position only
         // if it has changed, so the dialog opens one pixel off and is then moved.
-        PauseTransition placed = new PauseTransition(Duration.millis(150));
-        placed.setOnFinished(_ -> place(0));
-        placed.play();
+        Delays.timer(150, () -> place(0)).play();
         form.focus();
-        Progress progress = new Progress() {
-            @Override
-            public void at(double fraction) {
-                context.background().onFxThread(() -> bar.setProgress(Math.max(0, fraction)));
-            }
-
-            @Override
-            public boolean cancelled() {
-                return closed;
-            }
-        };
-        context.inBackground(
-                () -> read(preview, progress), this::showPreview, failure -> showConclusion(null, failure));
+        reading.status().subscribe(read -> bar.setProgress(read == null ? 0 : Math.max(0, read.fraction())));
+        reading.start(preview::apply, this::showPreview, failure -> showConclusion(null, failure));
     }
 
     private String describeLocation(String table) {
@@ -134,8 +109,8 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
     }
 
     private void place(int offset) {
-        stage.setX(owner.getX() + (owner.getWidth() - WIDTH) / 2 + offset);
-        stage.setY(owner.getY() + Math.max(0, owner.getHeight() - 620) / 3 + offset);
+        setX(getOwner().getX() + (getOwner().getWidth() - WIDTH) / 2 + offset);
+        setY(getOwner().getY() + Math.max(0, getOwner().getHeight() - 620) / 3 + offset);
     }
 
     @Override
@@ -143,23 +118,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
         return running != null;
     }
 
-    @Override
-    public void close() {
-        stage.close();
-    }
-
-    private static @Nullable Preview read(Function<Progress, Preview> preview, Progress progress) {
-        try {
-            return preview.apply(progress);
-        } catch (CancellationException closedMeanwhile) {
-            return null;
-        }
-    }
-
-    private void showPreview(@Nullable Preview preview) {
-        if (preview == null || closed) {
-            return;
-        }
+    private void showPreview(Preview preview) {
         title.setText(preview.title());
         location.setText(describeLocation(preview.place().describe()));
         PreviewPane pane = PreviewPane.of(preview, completionsPerSecond());
@@ -209,7 +168,7 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
         running = null;
         if (result.outcome().changed() == preview.changing()) {
             close();
-            owner.requestFocus();
+            getOwner().requestFocus();
         } else {
             showConclusion(PreviewPane.of(preview, result), null);
         }
@@ -234,13 +193,13 @@ final class ActionDialog implements ActionCoordinator.OpenDialog {
         Nodes.setTone(status, tone);
         Nodes.setShown(bar, withBar);
         Nodes.setShown(body, !body.getChildren().isEmpty());
-        stage.sizeToScene();
+        sizeToScene();
     }
 
     private void closeOrStop() {
         if (running == null) {
             close();
-            owner.requestFocus();
+            getOwner().requestFocus();
         } else {
             stop();
         }

@@ -46,7 +46,7 @@ public record ActionLauncher(QueueContext context, Window owner) {
     private void open(String verb, boolean destructive, Function<Progress, Preview> preview) {
         String whyUnavailable = context.actions().whyUnavailable().getValue();
         if (whyUnavailable.isEmpty()) {
-            new ActionDialog(context, owner, verb, destructive, this::announce).show(preview);
+            new ActionDialog(context, owner, verb, destructive, this::announce).open(preview);
         } else {
             refuse(verb, whyUnavailable);
         }

@@ -1,5 +1,6 @@
 package weir.ui.action;
 
+import java.util.List;
 import java.util.Objects;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -20,20 +21,14 @@ import weir.ui.kit.Nodes;
 
 /** What a person gives before an action runs: a reason and, where much is at stake, the count and a pace. */
 final class ConfirmForm extends GridPane {
-    private record Pace(double perSecond) {
-        @Override
-        public String toString() {
-            return Double.isInfinite(perSecond)
-                    ? "As fast as possible"
-                    : Format.counted((long) perSecond, "job") + " a second";
-        }
-    }
 
     private static final int MIN_JOBS_TO_PACE = 10;
 
     private final TextField reason = new TextField();
     private final TextField count = new TextField();
-    private final ComboBox<Pace> pace = new ComboBox<>();
+    private final ComboBox<Double> pace = Nodes.choice(
+            List.of(Double.POSITIVE_INFINITY, 1000.0, 100.0, 10.0, 1.0),
+            rate -> rate.isInfinite() ? "As fast as possible" : Format.counted(rate.longValue(), "job") + " a second");
     /** Zero if none has to be typed. */
     private final IntegerProperty wantedCount = new SimpleIntegerProperty();
 
@@ -56,20 +51,15 @@ final class ConfirmForm extends GridPane {
         });
         setHgrow(reason, Priority.ALWAYS);
         row("Reason", reason);
-        pace.getItems()
-                .setAll(new Pace(Double.POSITIVE_INFINITY), new Pace(1000), new Pace(100), new Pace(10), new Pace(1));
-        pace.getSelectionModel().selectFirst();
     }
 
     void askAbout(int jobs, boolean typeCount) {
         if (typeCount) {
             wantedCount.set(jobs);
-            count.setId("action-count");
             count.setMaxWidth(140);
             row("Type " + Format.count(jobs) + " to confirm", count);
         }
         if (jobs >= MIN_JOBS_TO_PACE) {
-            pace.setId("action-pace");
             row("Pace", pace);
         }
     }
@@ -87,7 +77,7 @@ final class ConfirmForm extends GridPane {
     }
 
     double perSecond() {
-        return pace.getValue().perSecond();
+        return pace.getValue();
     }
 
     /** Only keeps the button disabled meanwhile. The service checks the count for itself. */

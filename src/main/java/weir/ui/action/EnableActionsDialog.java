@@ -1,15 +1,16 @@
 package weir.ui.action;
 
+import java.util.function.Consumer;
 import javafx.scene.control.Alert;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import weir.db.saved.Profile;
 import weir.service.QueueActions;
+import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Phrases;
 import weir.ui.kit.QueueContext;
@@ -62,28 +63,23 @@ record EnableActionsDialog(QueueContext context, String actionSql, boolean untru
 
         VBox content = new VBox(
                 10,
-                Nodes.paragraph("You will be able to " + Phrases.joined(Phrases.actionNames()) + " jobs in "
+                Nodes.paragraph("You will be able to " + Phrases.actions() + " jobs in "
                         + context.description().name()
                         + ". Each action shows a preview, asks for a reason and is journalled. "
                         + (context.profile().isSaved()
                                 ? "The choice is saved with the connection."
                                 : "The choice lasts until this connection closes.")));
         if (untrusted) {
-            content.getChildren()
-                    .add(Nodes.paragraph(
-                            "This SQL comes from " + profile.mapping() + ", and will run with your role's rights."
-                                    + " Read it first. If the file changes, the queue is read-only again.",
-                            "warn"));
-            content.getChildren().add(Nodes.growing(sql));
+            String warning = "This SQL comes from " + profile.mapping() + ", and will run with your role's rights."
+                    + " Read it first. If the file changes, the queue is read-only again.";
+            content.getChildren().addAll(Nodes.paragraph(warning, "warn"), Nodes.growing(sql));
         } else {
             // Weir's own SQL needs no review, and would only daunt most who come here.
-            Hyperlink reveal = new Hyperlink("Show the SQL that actions run");
-            reveal.setOnAction(_ -> {
+            content.getChildren().add(Nodes.link("Show the SQL that actions run", () -> {
                 content.getChildren().set(1, sql);
                 sql.requestFocus();
                 content.getScene().getWindow().sizeToScene();
-            });
-            content.getChildren().add(reveal);
+            }));
         }
         content.setPrefWidth(WIDTH);
         return content;
@@ -94,13 +90,11 @@ record EnableActionsDialog(QueueContext context, String actionSql, boolean untru
             context.profile().setActions(true);
             return;
         }
-        context.background()
-                .execute(
-                        context.service().actions()::trustMapping,
-                        () -> {
-                            context.profile().setActions(true);
-                            context.actions().check();
-                        },
-                        context.notices().errorTitled("The mapping was not trusted"));
+        Runnable trusted = () -> {
+            context.profile().setActions(true);
+            context.actions().check();
+        };
+        Consumer<ErrorMessage> failed = context.notices().errorTitled("The mapping was not trusted");
+        context.background().execute(context.service().actions()::trustMapping, trusted, failed);
     }
 }

@@ -12,7 +12,6 @@ import javafx.util.Subscription;
 import weir.action.AuditTrail;
 import weir.action.journal.ActionRecord;
 import weir.action.journal.JournalEntry;
-import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
@@ -62,13 +61,10 @@ public final class JobActionsList extends VBox {
             getChildren().add(Nodes.paragraph(listing.shared() ? "None." : "None from this computer.", "muted"));
         }
         if (!entries.isEmpty()) {
+            String id = entries.getFirst().id();
             Button undo = Nodes.button(
-                    "Undo…",
-                    () -> ActionLauncher.from(context, this)
-                            .undo(entries.getFirst().id()),
-                    Styles.SMALL);
-            undo.setId("job-undo");
-            Hint.set(undo, "Preview an undo of the latest action, with every job that it changed.");
+                    "Undo…", () -> ActionLauncher.from(context, this).undo(id), Styles.SMALL);
+            Nodes.control(undo, "job-undo", "Preview an undo of the latest action, with every job that it changed.");
             Node latest = getChildren().removeFirst();
             getChildren().addFirst(Nodes.row(8, latest, new Spacer(), undo));
             if (hadFocus) {

@@ -5,7 +5,6 @@ import java.util.Map;
 import javafx.geometry.HPos;
 import javafx.geometry.VPos;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableView;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +14,8 @@ import weir.action.preview.Preview;
 import weir.action.write.ActionResult;
 import weir.model.Format;
 import weir.ui.kit.Nodes;
-import weir.ui.reading.LiveRow;
-import weir.ui.reading.LiveTables;
+import weir.ui.reading.LiveColumn;
+import weir.ui.reading.LiveTable;
 
 /** Which rows change and how, which are skipped and why: as a preview promises it, or as it turned out. */
 final class PreviewPane extends VBox {
@@ -86,14 +85,13 @@ final class PreviewPane extends VBox {
         if (lines.isEmpty()) {
             return;
         }
-        TableView<LiveRow<Preview.Line>> table = LiveTables.table("action-jobs", "The jobs and their changes", _ -> {});
+        LiveTable<Preview.Line> table = new LiveTable<>("action-jobs", "The jobs and their changes", _ -> {});
         String which =
                 lines.size() < all ? Format.count(lines.size()) + " of the " + Format.counted(all, "job") : "Job";
-        table.getColumns().add(LiveTables.text(which, 350, Preview.Line::name));
-        table.getColumns()
-                .add(LiveTables.text("Change", 230, line -> (line.skipped() ? "skipped, " : "") + line.change()));
-        LiveTables.fill(table, lines);
-        LiveTables.showRows(table, Math.min(lines.size(), inView));
+        table.addColumn(LiveColumn.text(which, 350, Preview.Line::name));
+        table.addColumn(LiveColumn.text("Change", 230, line -> (line.skipped() ? "skipped, " : "") + line.change()));
+        table.fill(lines);
+        table.showRows(Math.min(lines.size(), inView));
         getChildren().add(table);
     }
 

@@ -26,7 +26,13 @@ public final class AlertBell extends Button {
         setId("alerts");
         getStyleClass().addAll(Styles.FLAT, "alert-bell");
         setMinWidth(USE_PREF_SIZE);
-        setOnAction(_ -> open());
+        setOnAction(_ -> {
+            if (list != null && list.isShowing()) {
+                list.hide();
+            } else {
+                open();
+            }
+        });
         Nodes.addStylesheet(this, AlertBell.class, "alert.css");
         setGraphic(Nodes.icon(Feather.BELL));
         context.alerts().listen(alert -> context.background().onFxThread(() -> announce(alert)));

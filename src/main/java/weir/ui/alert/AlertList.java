@@ -4,46 +4,33 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import java.time.ZoneId;
 import java.util.List;
-import javafx.geometry.Bounds;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.stage.Popup;
 import weir.alert.Alert;
 import weir.report.ReviewWording;
+import weir.ui.kit.DropDown;
 import weir.ui.kit.Nodes;
 
 /** The newest alerts, under the bell. */
-final class AlertList extends Popup {
+final class AlertList extends DropDown {
     private static final int MAX_LISTED = 100;
 
-    private final VBox list = Nodes.styled(new VBox(), "alert-list");
+    private final VBox list = Nodes.vbox("alert-list");
 
     AlertList(String queue, Runnable editRules) {
         ScrollPane scroll = Nodes.styled(Nodes.scrolling(list), "alert-scroll");
         // A scroll pane's preferred height ignores text that wraps.
         scroll.prefViewportHeightProperty().bind(list.heightProperty());
-        Button rules = Nodes.button(
-                "Rules and webhook…",
-                () -> {
-                    hide();
-                    editRules.run();
-                },
-                Styles.SMALL);
+        Button rules = Nodes.button("Rules and webhook…", editRules, Styles.SMALL);
+        rules.addEventFilter(ActionEvent.ACTION, _ -> hide());
         rules.setId("alert-rules");
-        HBox heading = Nodes.styled(new HBox(Nodes.label("Alerts", "strong"), new Spacer(), rules), "alert-line");
-        VBox panel = Nodes.styled(new VBox(heading, Nodes.paragraph(queue, "muted", "small"), scroll), "alert-panel");
-        Nodes.addStylesheet(panel, AlertList.class, "alert.css");
-        getContent().add(panel);
-        setAutoHide(true);
+        HBox heading = Nodes.hbox("alert-line", Nodes.label("Alerts", "strong"), new Spacer(), rules);
+        setPanel(Nodes.vbox("alert-panel", heading, Nodes.paragraph(queue, "muted", "small"), scroll), "alert.css");
         setAnchorLocation(AnchorLocation.CONTENT_TOP_RIGHT);
-    }
-
-    void showUnder(Node bell) {
-        Bounds bounds = bell.localToScreen(bell.getLayoutBounds());
-        show(bell.getScene().getWindow(), bounds.getMaxX(), bounds.getMaxY() + 4);
     }
 
     void fill(List<String> problems, List<Alert> alerts, ZoneId zone) {
@@ -65,6 +52,6 @@ final class AlertList extends Popup {
                 Nodes.label(alert.outcome(), alert.isActive() ? "bad" : "muted", "small"),
                 new Spacer(),
                 Nodes.label(ReviewWording.moment(alert.raised().toEpochMilli(), zone), "muted", "small"));
-        return Nodes.styled(new VBox(Nodes.styled(line, "alert-line"), Nodes.paragraph(alert.sentence())), "alert-row");
+        return Nodes.vbox("alert-row", Nodes.styled(line, "alert-line"), Nodes.paragraph(alert.sentence()));
     }
 }

@@ -56,15 +56,11 @@ final class RulesDialog extends Dialog<ButtonType> {
         url.setText(stored.webhook() == null ? "" : stored.webhook().secretUrl());
         test.disableProperty().bind(url.textProperty().isEmpty());
         outcome.setWrapText(true);
-        VBox content = new VBox(
-                grid,
-                Nodes.styled(new HBox(Nodes.label("Webhook", "strong"), Nodes.growing(url), test), "alert-line"),
-                Nodes.label(
-                        "Optional. Alerts are posted there as Slack's JSON. The URL is kept in a file that only you can read.",
-                        "muted",
-                        "small"),
-                outcome);
-        getDialogPane().setContent(Nodes.styled(content, "alert-rules"));
+        HBox webhook = Nodes.hbox("alert-line", Nodes.label("Webhook", "strong"), Nodes.growing(url), test);
+        String help =
+                "Optional. Alerts are posted there as Slack's JSON. The URL is kept in a file that only you can read.";
+        VBox content = Nodes.vbox("alert-rules", grid, webhook, Nodes.label(help, "muted", "small"), outcome);
+        getDialogPane().setContent(content);
         Nodes.addStylesheet(content, RulesDialog.class, "alert.css");
         getDialogPane().getButtonTypes().addAll(DEFAULTS, ButtonType.CANCEL, SAVE);
         stayOpenOn(DEFAULTS, () -> rows.forEach(RuleRow::restoreDefault));

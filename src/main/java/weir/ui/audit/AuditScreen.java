@@ -5,13 +5,18 @@ import atlantafx.base.theme.Styles;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import javafx.event.ActionEvent;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.TableView;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.AuditTrail;
@@ -25,8 +30,9 @@ import weir.ui.kit.Phrases;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
+import weir.ui.reading.LiveColumn;
 import weir.ui.reading.LiveRow;
-import weir.ui.reading.LiveTables;
+import weir.ui.reading.LiveTable;
 
 /** The Audit tab: who did what to this queue and why, with the rows that changed and a way to undo it. */
 public final class AuditScreen extends Screen {
@@ -36,7 +42,7 @@ public final class AuditScreen extends Screen {
     private final TextField search = new TextField();
     private final Label listed = Nodes.label("", "muted");
     private final Button older = Nodes.button("Show older", this::showOlder, Styles.FLAT);
-    private final TableView<LiveRow<JournalEntry>> table;
+    private final LiveTable<JournalEntry> table;
     private final EntryView details;
     private final SplitPane split;
     private List<JournalEntry> entries = List.of();
@@ -48,7 +54,7 @@ public final class AuditScreen extends Screen {
     public AuditScreen(QueueContext context) {
         super(context, "audit.css", "screen", "audit");
         details = new EntryView(context);
-        table = LiveTables.table("audit-table", "Actions taken", _ -> details.openJobs());
+        table = new LiveTable<>("audit-table", "Actions taken", _ -> details.openJobs());
         split = new SplitPane(table);
         search.setId("audit-search");
         describeSearch();
@@ -61,8 +67,7 @@ public final class AuditScreen extends Screen {
         });
         search.setOnAction(_ -> table.requestFocus());
         Nodes.setShown(older, false);
-        Button install = Nodes.button("Shared audit table…", () -> InstallScriptDialog.show(context, table));
-        install.setId("audit-install");
+        Button install = Nodes.button("Shared audit table…", this::showInstallScript);
         HBox header = Nodes.row(10, search, listed, older, new Spacer(), install);
         Hint.whenTruncated(listed);
         search.setAccessibleText("Search the actions");
@@ -82,16 +87,12 @@ public final class AuditScreen extends Screen {
     }
 
     private void setUpTable() {
-        table.getColumns()
-                .setAll(List.of(
-                        LiveTables.narrow(LiveTables.text(
-                                "When",
-                                150,
-                                entry -> entry.intent().when(context.zone().getValue()))),
-                        LiveTables.text("Who", 80, entry -> entry.intent().who()),
-                        LiveTables.text("Action", 420, entry -> entry.intent().title()),
-                        LiveTables.text("Reason", 170, entry -> entry.intent().reason()),
-                        LiveTables.text("Outcome", 250, this::outcome)));
+        table.addColumn(LiveColumn.narrow(
+                "When", 150, entry -> entry.intent().when(context.zone().getValue())));
+        table.addColumn(LiveColumn.text("Who", 80, entry -> entry.intent().who()));
+        table.addColumn(LiveColumn.text("Action", 420, entry -> entry.intent().title()));
+        table.addColumn(LiveColumn.text("Reason", 170, entry -> entry.intent().reason()));
+        table.addColumn(LiveColumn.text("Outcome", 250, this::outcome));
         table.setPlaceholder(Placeholder.loading("Reading the journal…"));
         table.getSelectionModel().selectedItemProperty().subscribe(row -> {
             if (row != null) {
@@ -191,21 +192,37 @@ public final class AuditScreen extends Screen {
         }
         entries = read;
         LiveRow<JournalEntry> selected = table.getSelectionModel().getSelectedItem();
-        LiveTables.fill(table, entries);
+        table.fill(entries);
         if (entries.isEmpty()) {
             split.getItems().remove(details);
             return;
         }
-        int kept = selected == null
-                ? -1
-                : entries.stream()
-                        .map(JournalEntry::id)
-                        .toList()
-                        .indexOf(selected.get().id());
+        List<String> ids = entries.stream().map(JournalEntry::id).toList();
+        int kept = selected == null ? -1 : ids.indexOf(selected.get().id());
         table.getSelectionModel().clearAndSelect(Math.max(0, kept));
         if (!split.getItems().contains(details)) {
             split.getItems().add(details);
             split.setDividerPositions(0.48);
         }
+    }
+
+    /** Shows the SQL that adds the shared audit table. Weir never runs it. */
+    private void showInstallScript() {
+        String sql = context.audit().installScript();
+        TextArea script = Nodes.code(sql, "The SQL that adds the table");
+        script.setPrefRowCount(18);
+        VBox content = new VBox(
+                10,
+                Nodes.paragraph("Have the database's owner run this, and repeat the GRANT for each role that acts."
+                        + " From then on every action's record commits with its change, and everyone who uses Weir on "
+                        + context.description().name()
+                        + " sees it here. Weir does not run the script itself."),
+                script);
+        content.setPrefWidth(740);
+        ButtonType copy = new ButtonType("Copy", ButtonBar.ButtonData.OK_DONE);
+        Dialog<ButtonType> dialog =
+                Nodes.dialog(getScene().getWindow(), "Shared audit table", content, copy, ButtonType.CLOSE);
+        dialog.getDialogPane().lookupButton(copy).addEventHandler(ActionEvent.ACTION, _ -> Nodes.copy(sql));
+        dialog.show();
     }
 }

@@ -5,8 +5,6 @@ import java.util.Map;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
@@ -22,8 +20,8 @@ import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
-import weir.ui.reading.LiveRow;
-import weir.ui.reading.LiveTables;
+import weir.ui.reading.LiveColumn;
+import weir.ui.reading.LiveTable;
 
 /** One action in full: who, when and why, and each row before and after. */
 final class EntryView extends HBox {
@@ -40,10 +38,8 @@ final class EntryView extends HBox {
             this::undo);
     private final Label whyNot = Nodes.paragraph("", "muted", "small");
     private final Label caption = Nodes.label("", "muted", "small");
-    private final TableView<LiveRow<JobChange>> rows =
-            LiveTables.table("audit-rows", "The jobs of this action", this::open);
-    private final TableColumn<LiveRow<JobChange>, JobChange> pages =
-            LiveTables.text("Pages", 150, JobChange::describePages);
+    private final LiveTable<JobChange> rows = new LiveTable<>("audit-rows", "The jobs of this action", this::open);
+    private final LiveColumn<JobChange> pages = LiveColumn.text("Pages", 150, JobChange::describePages);
     private Map<String, String> names = Map.of();
     private Subscription reading = Subscription.EMPTY;
     private @Nullable JournalEntry entry;
@@ -55,11 +51,9 @@ final class EntryView extends HBox {
 
         ScrollPane scroll = Nodes.scrolling(facts);
         HBox buttons = Nodes.row(6, undo, Nodes.iconButton(Feather.COPY, "Copy the action's id", this::copyId), whyNot);
-        rows.getColumns()
-                .setAll(List.of(
-                        LiveTables.text("Job", 330, change -> names.getOrDefault(change.job(), change.job())),
-                        LiveTables.text("Before → after", 240, JobChange::describe),
-                        pages));
+        rows.addColumn(LiveColumn.text("Job", 330, change -> names.getOrDefault(change.job(), change.job())));
+        rows.addColumn(LiveColumn.text("Before → after", 240, JobChange::describe));
+        rows.addColumn(pages);
         VBox right = new VBox(4, Nodes.growing(rows), caption);
         getChildren()
                 .addAll(Nodes.styled(new VBox(8, Nodes.growing(scroll), buttons), "audit-facts"), Nodes.growing(right));
@@ -90,7 +84,7 @@ final class EntryView extends HBox {
     private void list(Found found, int all) {
         List<JobChange> changes = found.changes();
         names = found.names();
-        LiveTables.fill(rows, changes);
+        rows.fill(changes);
         pages.setVisible(
                 changes.stream().anyMatch(change -> !change.describePages().isEmpty()));
         rows.setPlaceholder(Placeholder.empty(Feather.MINUS_CIRCLE, "No row changed", ""));
@@ -116,23 +110,24 @@ final class EntryView extends HBox {
         result.setId("audit-outcome");
         facts.getChildren().setAll(title, result);
         outcome.skips()
-                .forEach((word, jobs) -> facts.getChildren()
-                        .add(Nodes.paragraph(
-                                Format.count(jobs) + " " + word + ": "
-                                        + context.description().explainSkip(word),
-                                "warn")));
+                .forEach((word, jobs) -> addFact(
+                        Format.count(jobs) + " " + word + ": "
+                                + context.description().explainSkip(word),
+                        "warn"));
         if (outcome.problem() != null) {
-            facts.getChildren().add(Nodes.paragraph(outcome.problem(), "bad"));
+            addFact(outcome.problem(), "bad");
         }
-        facts.getChildren()
-                .addAll(
-                        Nodes.paragraph("On " + intent.queue().describe(), "muted"),
-                        Nodes.paragraph("“" + intent.reason() + "”"),
-                        Nodes.paragraph(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted"),
-                        Nodes.paragraph(intent.id(), "muted", "mono", "small"));
+        addFact("On " + intent.queue().describe(), "muted");
+        addFact("“" + intent.reason() + "”");
+        addFact(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted");
+        addFact(intent.id(), "muted", "mono", "small");
         String whyNoUndo = whyNoUndo(outcome);
         undo.setDisable(!whyNoUndo.isEmpty());
         whyNot.setText(whyNoUndo);
+    }
+
+    private void addFact(String text, String... styleClasses) {
+        facts.getChildren().add(Nodes.paragraph(text, styleClasses));
     }
 
     /** Empty if it can be undone. */

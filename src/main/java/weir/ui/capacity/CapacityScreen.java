@@ -12,7 +12,6 @@ import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -36,12 +35,7 @@ import weir.ui.kit.Screen;
  * or when older history has been added.
  */
 public final class CapacityScreen extends Screen {
-    private record Period(String name, int days) {
-        @Override
-        public String toString() {
-            return name;
-        }
-    }
+    private record Period(String name, int days) {}
 
     private static final List<Period> PERIODS = List.of(
             new Period("Last 24 hours", 1),
@@ -82,25 +76,21 @@ public final class CapacityScreen extends Screen {
         view = new ReviewView(context, form);
         scroll = Nodes.scrolling(view);
         scroll.setFitToHeight(true);
-        period.setId("capacity-period");
         period.setAccessibleText("Period to review");
         period.getItems().setAll(PERIODS);
+        period.setConverter(Nodes.wording(Period::name));
         period.setValue(PERIODS.get(2));
         period.valueProperty().subscribe((_, _) -> read());
-        backfillProgress.setId("capacity-filling");
         Hint.set(
                 backfillProgress,
                 "Weir reads the table's timestamps with up to 5% of a database core while this"
                         + " screen is open, and with 0.3% otherwise.");
-        report.setId("save-report");
-        Hint.set(report, "One printable HTML page of this review");
-        series.setId("save-series");
+        Nodes.control(report, "save-report", "One printable HTML page of this review");
         Hint.set(series, "Every series of this period, as CSV");
         Button refresh = Nodes.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
         refresh.setId("capacity-refresh");
         getChildren().add(Nodes.growing(body));
-        body.setTop(Nodes.styled(
-                new HBox(period, refresh, asOf, backfillProgress, new Spacer(), series, report), "capacity-bar"));
+        body.setTop(Nodes.hbox("capacity-bar", period, refresh, asOf, backfillProgress, new Spacer(), series, report));
         showInstead(Placeholder.loading("Reading the record…"));
     }
 
@@ -196,10 +186,7 @@ public final class CapacityScreen extends Screen {
         showProgress();
         if (!waitingForBackfill) {
             answering = context.inBackground(
-                    () -> {
-                        AnsweredReview found = AnsweredReview.of(known, asked);
-                        return provisional ? found.provisional() : found;
-                    },
+                    () -> provisional ? AnsweredReview.of(known, asked).provisional() : AnsweredReview.of(known, asked),
                     this::show,
                     this::failed);
         }

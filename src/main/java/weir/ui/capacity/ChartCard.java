@@ -13,7 +13,7 @@ import weir.ui.kit.QueueContext;
 /**
  * A card of the Capacity tab that holds a chart or table with its export menu, or else the reason why there is none.
  */
-final class ChartCard extends Card {
+class ChartCard extends Card {
     private final StackPane holder = new StackPane();
     private final ExportMenu menu;
     private AtomicFile.@Nullable Content csv;

@@ -4,11 +4,11 @@ import java.util.List;
 import javafx.scene.chart.LineChart;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.XYChart;
-import javafx.util.StringConverter;
 import weir.report.ChartData;
 import weir.scale.ChartUnit;
 import weir.scale.ValueAxis;
 import weir.ui.kit.Hint;
+import weir.ui.kit.Nodes;
 
 /** A scatter chart of a few hundred points, with a dashed line at its target or plateau. */
 final class DotChart {
@@ -25,17 +25,16 @@ final class DotChart {
         chart.setLegendVisible(false);
         chart.setAccessibleText(figure.title());
         XYChart.Series<Number, Number> dots = new XYChart.Series<>();
-        figure.rows()
-                .forEach(row -> dots.getData()
-                        .add(new XYChart.Data<>(row.x(), row.values().getFirst())));
         chart.getData().add(dots);
-        for (XYChart.Data<Number, Number> dot : dots.getData()) {
+        for (ChartData.Row row : figure.rows()) {
+            double value = row.values().getFirst();
+            XYChart.Data<Number, Number> dot = new XYChart.Data<>(row.x(), value);
+            dots.getData().add(dot);
+            String across = figure.across() + ": " + ChartUnit.COUNT.format(row.x());
             Hint.set(
                     dot.getNode(),
-                    figure.across() + ": "
-                            + ChartUnit.COUNT.format(dot.getXValue().doubleValue()) + "\n"
-                            + figure.lines().getFirst().name() + ": "
-                            + figure.unit().format(dot.getYValue().doubleValue()));
+                    across + "\n" + figure.lines().getFirst().name() + ": "
+                            + figure.unit().format(value));
         }
         if (level != null) {
             XYChart.Series<Number, Number> line = new XYChart.Series<>();
@@ -48,17 +47,7 @@ final class DotChart {
     private static NumberAxis axis(ValueAxis scale) {
         NumberAxis axis = new NumberAxis(0, scale.end(), scale.step());
         axis.setMinorTickVisible(false);
-        axis.setTickLabelFormatter(new StringConverter<>() {
-            @Override
-            public String toString(Number value) {
-                return scale.unit().tick(value.doubleValue());
-            }
-
-            @Override
-            public Number fromString(String text) {
-                throw new UnsupportedOperationException("An axis never reads its labels");
-            }
-        });
+        axis.setTickLabelFormatter(Nodes.wording(value -> scale.unit().tick(value.doubleValue())));
         return axis;
     }
 }

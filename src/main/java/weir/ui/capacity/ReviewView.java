@@ -28,7 +28,11 @@ import weir.ui.kit.QueueContext;
 /** The body of the Capacity tab: the answer, and under it the charts and tables that support it. */
 final class ReviewView extends VBox {
     private final QueueContext context;
-    private final AnswerPanel answer;
+    private final Label sentence = Nodes.paragraph("", "answer-sentence");
+    private final Label reason = Nodes.paragraph("");
+    private final Label warnings = Nodes.message("warn", "small");
+    private final Label mistake = Nodes.message("bad");
+    private final VBox answer = new VBox(sentence, reason, warnings);
     private final WhatIfPanel whatIf;
     private final BurstTable table;
     private final ChartCard waits;
@@ -39,15 +43,15 @@ final class ReviewView extends VBox {
     private final GridPane replays = row("replays", 64, 36);
     private final Label found = Nodes.label("", "muted");
     private final Label fit = Nodes.paragraph("", "strong");
-    private final VBox headroom = Nodes.styled(new VBox(), "points");
-    private final VBox assumptions = Nodes.styled(new VBox(), "points");
+    private final VBox headroom = Nodes.vbox("points");
+    private final VBox assumptions = Nodes.vbox("points");
     private @Nullable AnsweredReview shown;
     private @Nullable Burst chosen;
 
     ReviewView(QueueContext context, QuestionForm form) {
         this.context = context;
         getStyleClass().add("review");
-        answer = new AnswerPanel(form.whatIfFields());
+        Node question = Nodes.vbox("panel", answer, form.whatIfFields(), mistake);
         whatIf = new WhatIfPanel(context);
         table = new BurstTable(context.zone().getValue(), this::choose);
         waits = new ChartCard(
@@ -66,28 +70,29 @@ final class ReviewView extends VBox {
                 "Throughput against jobs running at once",
                 "Each dot is 15 seconds or more of standing backlog. Dots that level off show a shared limit, which more"
                         + " workers will not beat.");
-        fit.setId("headroom");
 
-        replays.addRow(0, whatIf.node(), waits);
+        replays.addRow(0, whatIf, waits);
         GridPane patterns = row("patterns", 50, 50);
         patterns.addRow(0, heat, throughput);
         GridPane small = row("small-print", 50, 50);
         small.addRow(
                 0,
-                new Card("Headroom", Nodes.styled(new VBox(fit, headroom, form.headroomFields()), "points")),
+                new Card("Headroom", Nodes.vbox("points", fit, headroom, form.headroomFields())),
                 new Card("What this rests on", assumptions));
         List.of(replays, bursts, patterns).forEach(part -> setVgrow(part, Priority.ALWAYS));
-        List.of(whatIf.node(), heat).forEach(card -> GridPane.setVgrow(card, Priority.ALWAYS));
+        List.of(whatIf, heat).forEach(card -> GridPane.setVgrow(card, Priority.ALWAYS));
         setMinHeight(USE_PREF_SIZE);
-        getChildren().addAll(answer, replays, bursts, facts, patterns, small);
+        getChildren().addAll(question, replays, bursts, facts, patterns, small);
     }
 
     private static GridPane row(String name, double... percentWidths) {
         return Nodes.styled(Nodes.grid(percentWidths), "row", name);
     }
 
-    void showMistake(String sentence) {
-        answer.showMistake(sentence);
+    /** While there is a mistake, the answer is to an earlier question, and fades. Empty for none. */
+    void showMistake(String text) {
+        mistake.setText(text);
+        answer.setDisable(!text.isEmpty());
     }
 
     HtmlReport page(AnsweredReview answered) {
@@ -100,7 +105,10 @@ final class ReviewView extends VBox {
             showEvidence(answered.review(), answered.facts());
         }
         shown = answered;
-        answer.show(answered);
+        answer.getStyleClass().setAll("answer", answered.answer().toneWord());
+        sentence.setText(answered.answer().sentence());
+        reason.setText(answered.answer().reason());
+        warnings.setText(String.join(" ", answered.warnings()));
         Nodes.setShown(replays, answered.sizing() != null);
         plot(waits, answered.waits(), "No waits to show", "These workers would never outrun the arrivals.");
         Headroom room = answered.headroom();
@@ -147,13 +155,12 @@ final class ReviewView extends VBox {
     }
 
     private static Node tile(ReviewFact fact) {
-        Node tile = Nodes.styled(
-                new VBox(
-                        Nodes.label(fact.name(), "muted"),
-                        Nodes.label(fact.value(), "fact-value"),
-                        Nodes.paragraph(fact.basis(), "muted", "small")),
+        Node tile = Nodes.vbox(
                 "panel",
-                "fact");
+                Nodes.label(fact.name(), "muted"),
+                Nodes.label(fact.value(), "fact-value"),
+                Nodes.paragraph(fact.basis(), "muted", "small"));
+        tile.getStyleClass().add("fact");
         Hint.set(tile, fact.definition());
         return tile;
     }
@@ -167,9 +174,7 @@ final class ReviewView extends VBox {
     }
 
     private static void list(VBox box, List<String> sentences) {
-        box.getChildren()
-                .setAll(sentences.stream()
-                        .map(sentence -> Nodes.paragraph(sentence, "muted"))
-                        .toList());
+        box.getChildren().clear();
+        sentences.forEach(each -> box.getChildren().add(Nodes.paragraph(each, "muted")));
     }
 }

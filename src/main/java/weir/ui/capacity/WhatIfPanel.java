@@ -2,12 +2,9 @@ package weir.ui.capacity;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.IntStream;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.input.ScrollEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
@@ -34,32 +31,34 @@ import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 
 /** One burst replayed with a chosen number of workers, drawn over what happened. */
-final class WhatIfPanel {
+final class WhatIfPanel extends ChartCard {
     private record Replayed(ChartData figure, String words) {}
 
     private final QueueContext context;
     private final TimeView view;
-    private final List<Series<ChartData.Row>> series = IntStream.range(0, ReviewCharts.WHAT_IF.size())
-            .mapToObj(index -> new Series<ChartData.Row>(
-                    ReviewCharts.WHAT_IF.get(index).name(),
-                    "-color-" + ReviewCharts.WHAT_IF.get(index).colour(),
-                    row -> row.values().get(index),
-                    index == 0 ? "The jobs that really waited." : "The jobs that would have waited."))
-            .toList();
+    private final List<Series<ChartData.Row>> series =
+            List.of(series(0, "The jobs that really waited."), series(1, "The jobs that would have waited."));
     private final TimeChart<ChartData.Row> chart;
     private final Slider slider = new Slider(1, 2, 1);
     private final Label count = Nodes.label("", "strong", "tried");
-    private final Label which = Nodes.label("", "muted");
+    private final Label which;
     private final Label outcome = Nodes.paragraph("", "outcome");
     private final VBox body;
-    private final ChartCard card;
     private Subscription replaying = Subscription.EMPTY;
     private @Nullable AnsweredReview answered;
     private @Nullable Burst burst;
     private int workers;
 
     WhatIfPanel(QueueContext context) {
+        Label which = Nodes.label("", "muted");
+        super(
+                context,
+                "What if",
+                "The chosen burst's arrivals, served oldest first by other workers under the growth, limit and polling"
+                        + " above. Choose another burst in the list.",
+                which);
         this.context = context;
+        this.which = which;
         view = new TimeView(Duration.ofHours(1), CapacityReview.MAX_PERIOD, context.zone());
         chart = new TimeChart<>("Backlog, recorded and replayed", view, ChartUnit.COUNT, series);
         slider.setId("plan-workers");
@@ -72,28 +71,22 @@ final class WhatIfPanel {
                 replay();
             }
         });
-        outcome.setId("outcome");
-        body = Nodes.styled(
-                new VBox(
-                        Nodes.styled(new HBox(Nodes.label("Replay with"), Nodes.growing(slider), count), "replay-with"),
-                        outcome,
-                        Nodes.growing(chart)),
-                "what-if");
+        body = Nodes.vbox(
+                "what-if",
+                Nodes.hbox("replay-with", Nodes.label("Replay with"), Nodes.growing(slider), count),
+                outcome,
+                Nodes.growing(chart));
         // The wheel scrolls the page, and would otherwise start to zoom when the chart came under the pointer.
         chart.addEventFilter(ScrollEvent.SCROLL, wheel -> {
             wheel.consume();
             body.fireEvent(wheel.copyFor(body, body));
         });
-        card = new ChartCard(
-                context,
-                "What if",
-                "The chosen burst's arrivals, served oldest first by other workers under the growth, limit and polling"
-                        + " above. Choose another burst in the list.",
-                which);
     }
 
-    Node node() {
-        return card;
+    private static Series<ChartData.Row> series(int index, String definition) {
+        ChartData.Line line = ReviewCharts.WHAT_IF.get(index);
+        return new Series<>(
+                line.name(), "-color-" + line.colour(), row -> row.values().get(index), definition);
     }
 
     /** The slider moves to the recommended number of workers, if that has changed. */
@@ -125,7 +118,7 @@ final class WhatIfPanel {
         Burst chosen = burst;
         if (answered == null || sizing == null || chosen == null) {
             which.setText("");
-            card.showInstead(
+            showInstead(
                     Placeholder.empty(Feather.SLIDERS, "Nothing to replay yet", "There is no burst in this period."));
             return;
         }
@@ -141,7 +134,7 @@ final class WhatIfPanel {
                             ReviewWording.outcome(sizing, tried, chosen, result));
                 },
                 this::draw,
-                failure -> card.showInstead(Placeholder.error("The replay failed", failure.sentence())));
+                failure -> showInstead(Placeholder.error("The replay failed", failure.sentence())));
     }
 
     private void draw(Replayed replayed) {
@@ -156,6 +149,6 @@ final class WhatIfPanel {
                         Layers.gap(series.getFirst(), series.getLast(), 0.18),
                         Layers.line(series.getFirst()),
                         Layers.line(series.getLast())));
-        card.show(body, figure.table(context.zone().getValue()));
+        show(body, figure.table(context.zone().getValue()));
     }
 }

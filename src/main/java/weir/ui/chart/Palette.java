@@ -11,26 +11,26 @@ import javafx.scene.text.Text;
  * The stylesheets' colours and font, for a canvas. CSS does not reach a canvas, so they are read from invisible text
  * nodes.
  */
-final class Palette extends Group {
+public final class Palette extends Group {
     static final String TEXT = "-color-fg-muted";
     static final String GRID = "-color-chart-grid";
     static final String AXIS = "-color-border-default";
-    static final String PAPER = "-color-bg-default";
+    public static final String PAPER = "-color-bg-default";
     static final String SHADE = "-color-neutral-subtle";
-    static final String ACTION = "-color-fg-default";
+    public static final String INK = "-color-fg-default";
     static final String LIMIT = "-color-danger-fg";
 
     private final Map<String, Text> probes = new HashMap<>();
     private final Text ruler = new Text();
     private final Runnable changed;
 
-    Palette(Runnable changed) {
+    public Palette(Runnable changed) {
         this.changed = changed;
         setManaged(false);
         setVisible(false);
     }
 
-    Paint paint(String colour) {
+    public Paint paint(String colour) {
         return probe(colour).getFill();
     }
 

@@ -144,7 +144,7 @@ record Plot(GraphicsContext canvas, Palette palette, Rectangle2D area, TimeRange
 
     /** A line under a triangle for an alert, or under a dot for an action, so that colour is not all that differs. */
     void mark(Marker marker) {
-        String colour = marker.alarming() ? Palette.LIMIT : Palette.ACTION;
+        String colour = marker.alarming() ? Palette.LIMIT : Palette.INK;
         double x = Math.floor(x(marker.millis())) + 0.5;
         double half = em() / 3;
         faintly(() -> band(x, 1, colour));

@@ -4,6 +4,7 @@ import atlantafx.base.controls.Spacer;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import javafx.beans.Observable;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -39,31 +40,22 @@ public final class DemoPanel extends HBox {
         setId("demo");
         getStyleClass().add("demo-panel");
         Nodes.addStylesheet(this, DemoPanel.class, "demo.css");
-        fewer.setId("fewer-workers");
         more.setId("more-workers");
         Hint.set(send, "One customer uploads them, ten times as fast as eight workers parse.");
         Hint.set(kill, "It dies holding its jobs, whose leases expire a few seconds later.");
-        cap.setId("cap");
-        cap.setMinWidth(USE_PREF_SIZE);
-        Hint.set(cap, "A limit on something that all workers share, which more workers cannot beat.");
+        Nodes.control(cap, "cap", "A limit on something that all workers share, which more workers cannot beat.");
         cap.getItems().add(capItem(OptionalDouble.empty()));
         for (double perSecond : CAPS) {
             cap.getItems().add(capItem(OptionalDouble.of(perSecond)));
         }
+        Node stall = fault(
+                "Stall the dispatcher",
+                "Outbox rows stay unpublished, while the workers go on.",
+                service::setDispatcherStalled);
+        Node ocr = fault("Make OCR fail", "Documents fail, or pause on a failed page.", service::setOcrFailing);
+        Node stepper = Nodes.hbox("worker-stepper", fewer, workers, more);
         getChildren()
-                .addAll(
-                        Nodes.label("DEMO", "demo-tag"),
-                        send,
-                        Nodes.styled(new HBox(fewer, workers, more), "worker-stepper"),
-                        kill,
-                        fault(
-                                "Stall the dispatcher",
-                                "Outbox rows stay unpublished, while the workers go on.",
-                                service::setDispatcherStalled),
-                        fault("Make OCR fail", "Documents fail, or pause on a failed page.", service::setOcrFailing),
-                        cap,
-                        new Spacer(),
-                        pending);
+                .addAll(Nodes.label("DEMO", "demo-tag"), send, stepper, kill, stall, ocr, cap, new Spacer(), pending);
         ticks.subscribe(this::refresh);
         refresh();
     }

@@ -5,13 +5,14 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.rules.ActionTarget;
@@ -84,9 +85,9 @@ public final class DocumentView extends VBox {
         state.setMinWidth(USE_PREF_SIZE);
         header = Nodes.row(12, toList, title, state, dimensionLinks, new Spacer(), copy);
         actionRow = Nodes.row(12, scope, actions);
-        main = new VBox(10, pages.card, facts.errors.card, facts.payload.card, new Card("Timeline", timeline));
+        main = new VBox(10, pages, facts.errors, facts.payload, new Card("Timeline", timeline));
         VBox side = Nodes.styled(
-                new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs.card, facts.columns.card),
+                new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs, facts.columns),
                 "document-side");
         main.setPrefWidth(0);
         body = Nodes.scrolling(new HBox(10, Nodes.growing(main), side));
@@ -101,19 +102,15 @@ public final class DocumentView extends VBox {
     }
 
     /** Takes the focus, at the page map if there is one. */
-    public void takeFocus() {
+    private void takeFocus() {
         Nodes.focus(this, document == null || document.pages().isEmpty() ? this : pages.map());
     }
 
-    /** Called each second. */
-    public void tick() {
-        read(Urgency.ROUTINE);
-    }
-
-    public void hidden() {
-        reading.cancel();
-        facts.stop();
-        otherJobs.stop();
+    /** Keeps the job up to date each second, until unsubscribed. */
+    public Subscription shown() {
+        takeFocus();
+        Subscription ticks = context.snapshot().subscribe((_, _) -> read(Urgency.ROUTINE));
+        return Subscription.combine(ticks, reading::cancel, facts::stop, otherJobs::stop);
     }
 
     private void read(Urgency urgency) {
@@ -150,11 +147,10 @@ public final class DocumentView extends VBox {
         boolean first = document == null;
         if (document == null
                 || !document.job().filterValues().equals(shown.job().filterValues())) {
-            dimensionLinks
-                    .getChildren()
-                    .setAll(shown.job().filterValues().stream()
-                            .map(this::linkTo)
-                            .toList());
+            dimensionLinks.getChildren().clear();
+            shown.job()
+                    .filterValues()
+                    .forEach(value -> dimensionLinks.getChildren().add(linkTo(value)));
         }
         document = shown;
         JobRow job = shown.job();
@@ -169,7 +165,7 @@ public final class DocumentView extends VBox {
             header.getChildren().forEach(node -> node.setVisible(true));
             getChildren().setAll(header, actionRow, readFailure, body);
             if (shown.pages().isEmpty()) {
-                main.getChildren().add(main.getChildren().indexOf(facts.errors.card) + 1, facts.jobCard);
+                main.getChildren().add(main.getChildren().indexOf(facts.errors) + 1, facts.jobCard);
             }
             scope.chooseWhole(pages.selected() == null);
             if (isFocusWithin()) {
@@ -180,11 +176,9 @@ public final class DocumentView extends VBox {
     }
 
     /** A link to all jobs of the same tenant, kind and so on. */
-    private Hyperlink linkTo(Dimension.Value value) {
-        Hyperlink link = new Hyperlink(value.name());
-        link.setMnemonicParsing(false);
-        link.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.with(value.dimension(), value.name())));
-        return link;
+    private Node linkTo(Dimension.Value value) {
+        JobFilter same = JobFilter.ALL.with(value.dimension(), value.name());
+        return Nodes.link(value.name(), () -> context.navigation().showJobs(same));
     }
 
     /** Where each page is a job, the job in the side panels is the selected page's. */

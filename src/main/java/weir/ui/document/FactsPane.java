@@ -40,7 +40,6 @@ final class FactsPane {
     FactsPane(QueueContext context) {
         this.context = context;
         this.reading = new ReadTask(context);
-        job.setId("job-facts");
     }
 
     /** @param page the selected row of the pages table */

@@ -20,17 +20,15 @@ import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
 
 /** The card that links to a document's other jobs, or offers to look for them where that takes a table scan. */
-final class OtherJobs {
+final class OtherJobs extends Card {
     private static final int MAX_LINKS = 5;
-
-    final Card card;
 
     private final QueueContext context;
     private final DocumentReader reader;
     private final Runnable found;
     private final ReadTask scanning;
     private final VBox links = new VBox(2);
-    private final Label unknown = Nodes.paragraph("", "muted");
+    private final Label unknown = Nodes.paragraph("Unknown: no index leads from a document to its jobs.", "muted");
     private final Button look = Nodes.button("Look for them", this::look, Styles.SMALL);
     private final Hyperlink all = new Hyperlink();
     private List<String> linked = List.of();
@@ -38,14 +36,13 @@ final class OtherJobs {
     private boolean looked;
 
     OtherJobs(QueueContext context, DocumentReader reader, Runnable found) {
+        super("Other jobs of this document");
         this.context = context;
         this.reader = reader;
         this.found = found;
         this.scanning = new ReadTask(context);
         look.disableProperty().bind(scanning.status().map(_ -> true).orElse(false));
-        card = new Card(
-                "Other jobs of this document",
-                new VBox(6, links, all, unknown, look, new ProgressStrip(scanning, "Looking…", () -> {})));
+        setBody(new VBox(6, links, all, unknown, look, new ProgressStrip(scanning, "Looking…", () -> {})));
     }
 
     void show(Document shown) {
@@ -65,19 +62,15 @@ final class OtherJobs {
             linked = titles;
             links.getChildren().clear();
             for (JobRow job : listed) {
-                Hyperlink link = new Hyperlink(titles.get(links.getChildren().size()));
-                link.setOnAction(_ -> context.navigation().showJob(job.key()));
-                links.getChildren().add(link);
+                String title = titles.get(links.getChildren().size());
+                links.getChildren()
+                        .add(Nodes.link(title, () -> context.navigation().showJob(job.key())));
             }
         }
         all.setText((shown.cut() ? "List these " : "List all ")
                 + Format.counted(shown.jobs().size(), "job"));
-        all.setOnAction(_ -> context.navigation()
-                .showJobs(JobFilter.ALL.withKeys(
-                        shown.jobs().stream().map(JobRow::key).toList())));
-        if (first) {
-            unknown.setText("Unknown: no index leads from a document to its jobs.");
-        }
+        List<String> keys = shown.jobs().stream().map(JobRow::key).toList();
+        all.setOnAction(_ -> context.navigation().showJobs(JobFilter.ALL.withKeys(keys)));
         Nodes.setShown(all, !others.isEmpty());
         Nodes.setShown(unknown, !shown.jobsComplete());
         Nodes.setShown(look, !shown.jobsComplete());
@@ -85,7 +78,7 @@ final class OtherJobs {
             unknown.setText("It has none.");
             Nodes.setShown(unknown, true);
         }
-        Nodes.setShown(card, looked || !others.isEmpty() || !shown.jobsComplete());
+        Nodes.setShown(this, looked || !others.isEmpty() || !shown.jobsComplete());
         // Where each page is a job, the page map needs those jobs, so the scan starts by itself.
         if (first && !shown.allPagesKnown()) {
             look();

@@ -1,8 +1,6 @@
 package weir.ui.document;
 
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntConsumer;
 import javafx.geometry.Orientation;
 import javafx.geometry.VPos;
@@ -10,17 +8,13 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.Background;
 import javafx.scene.layout.Region;
-import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.TextAlignment;
 import weir.jobs.DocumentPage;
-import weir.model.JobState;
-import weir.ui.kit.Nodes;
-import weir.ui.kit.StateBadge;
+import weir.ui.chart.Palette;
 
 /**
  * A grid with a cell for each of a document's pages. Failed pages are the only solid ones, and are ringed where cells
@@ -56,10 +50,7 @@ final class PageMap extends Region {
     }
 
     private final Canvas canvas = new Canvas();
-    private final Map<JobState, Region> colours = new EnumMap<>(JobState.class);
-    private final Region foreground = swatch("page-ink");
-    private final Region backdrop = swatch("page-paper");
-    private final Region accent = swatch("page-accent");
+    private final Palette palette = new Palette(this::draw);
     private final IntConsumer chosen;
     private List<DocumentPage> pages = List.of();
     private int selected = -1;
@@ -67,15 +58,11 @@ final class PageMap extends Region {
     /** @param chosen hears the index of the page that the user picks */
     PageMap(IntConsumer chosen) {
         this.chosen = chosen;
-        setId("page-map");
         setFocusTraversable(true);
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setMinHeight(USE_PREF_SIZE);
-        for (JobState state : JobState.values()) {
-            colours.put(state, swatch("dot", StateBadge.styleClass(state)));
-        }
         canvas.setManaged(false);
-        getChildren().add(canvas);
+        getChildren().addAll(palette, canvas);
         focusedProperty().subscribe(this::draw);
         addEventHandler(KeyEvent.KEY_PRESSED, this::move);
         setOnMousePressed(click -> {
@@ -96,15 +83,6 @@ final class PageMap extends Region {
         pages = shown;
         selected = index;
         draw();
-    }
-
-    /** CSS does not reach a canvas, so each colour is read from an invisible node that has these style classes. */
-    private Region swatch(String... styleClasses) {
-        Region swatch = Nodes.styled(new Region(), styleClasses);
-        swatch.setManaged(false);
-        swatch.backgroundProperty().subscribe((_, _) -> draw());
-        getChildren().add(swatch);
-        return swatch;
     }
 
     private void move(KeyEvent key) {
@@ -163,6 +141,10 @@ final class PageMap extends Region {
     }
 
     private void draw() {
+        // The palette has its colours only within a scene.
+        if (getScene() == null) {
+            return;
+        }
         GraphicsContext graphics = canvas.getGraphicsContext2D();
         graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
         graphics.setTextBaseline(VPos.CENTER);
@@ -175,19 +157,19 @@ final class PageMap extends Region {
         for (int index = 0; index < pages.size(); index++) {
             DocumentPage page = pages.get(index);
             graphics.setGlobalAlpha(page.stopped() ? 1 : 0.38);
-            graphics.setFill(paint(colours.getOrDefault(page.state(), foreground)));
+            graphics.setFill(paint(page));
             graphics.fillRect(grid.x(index), grid.y(index), side, side);
             graphics.setGlobalAlpha(page.stopped() ? 1 : 0.8);
             graphics.setFont(page.stopped() && numbered ? bold : plain);
             if (numbered) {
-                graphics.setFill(paint(page.stopped() ? backdrop : foreground));
+                graphics.setFill(palette.paint(page.stopped() ? Palette.PAPER : Palette.INK));
                 graphics.setTextAlign(TextAlignment.CENTER);
                 graphics.fillText(
                         String.valueOf(page.number()), grid.x(index) + side / 2, grid.y(index) + side / 2, side - 2);
             }
             if (grid.rows() > 1 && index % (grid.columns() * labelEvery) == 0) {
                 graphics.setGlobalAlpha(0.65);
-                graphics.setFill(paint(foreground));
+                graphics.setFill(palette.paint(Palette.INK));
                 graphics.setFont(plain);
                 graphics.setTextAlign(TextAlignment.RIGHT);
                 graphics.fillText(String.valueOf(page.number()), GUTTER - 8, grid.y(index) + side / 2);
@@ -196,39 +178,23 @@ final class PageMap extends Region {
         graphics.setGlobalAlpha(1);
         for (int index = 0; index < pages.size() && grid.cell() < 14; index++) {
             if (pages.get(index).stopped()) {
-                outline(
-                        graphics,
-                        grid,
-                        index,
-                        side,
-                        2.5,
-                        paint(colours.getOrDefault(pages.get(index).state(), foreground)),
-                        1.5);
+                outline(grid, index, side, 2.5, paint(pages.get(index)), 1.5);
             }
         }
         if (selected >= 0) {
-            outline(
-                    graphics,
-                    grid,
-                    selected,
-                    side,
-                    grid.cell() < 14 ? 4.5 : 2,
-                    paint(isFocused() ? accent : foreground),
-                    isFocused() ? 3 : 1.5);
+            Paint paint = palette.paint(isFocused() ? "-color-accent-fg" : Palette.INK);
+            outline(grid, selected, side, grid.cell() < 14 ? 4.5 : 2, paint, isFocused() ? 3 : 1.5);
         }
     }
 
-    private static void outline(
-            GraphicsContext graphics, Grid grid, int index, double side, double out, Paint paint, double width) {
+    private void outline(Grid grid, int index, double side, double out, Paint paint, double width) {
+        GraphicsContext graphics = canvas.getGraphicsContext2D();
         graphics.setStroke(paint);
         graphics.setLineWidth(width);
         graphics.strokeRoundRect(grid.x(index) - out, grid.y(index) - out, side + 2 * out, side + 2 * out, 4, 4);
     }
 
-    private static Paint paint(Region swatch) {
-        Background background = swatch.getBackground();
-        return background == null || background.getFills().isEmpty()
-                ? Color.TRANSPARENT
-                : background.getFills().getFirst().getFill();
+    private Paint paint(DocumentPage page) {
+        return palette.paint("-color-" + page.state().word());
     }
 }

@@ -17,8 +17,7 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.StateBadge;
 
 /** The page map with its legend, and the selected page in words. The selection is a page's number, so it never shifts. */
-final class PagesPane {
-    final Card card;
+final class PagesPane extends Card {
 
     private final PageMap map = new PageMap(this::choose);
     private final HBox legend = new HBox(12);
@@ -30,13 +29,13 @@ final class PagesPane {
     private @Nullable Integer number;
 
     PagesPane(Runnable chosen) {
+        super("Pages");
         this.chosen = chosen;
         name.setId("page-name");
         Hint.whenTruncated(error);
         legend.setId("page-legend");
-        card = new Card("Pages", new VBox(6, new HBox(10, name, error), map, cut))
-                .explained(
-                        "Arrow keys move from page to page. N goes to the next failed page, Shift+N to the one before.")
+        setBody(new VBox(6, new HBox(10, name, error), map, cut));
+        explained("Arrow keys move from page to page. N goes to the next failed page, Shift+N to the one before.")
                 .beside(legend);
     }
 
@@ -47,7 +46,7 @@ final class PagesPane {
                     : shown.firstFailedPage().map(DocumentPage::number).orElse(null);
         }
         document = shown;
-        Nodes.setShown(card, !shown.pages().isEmpty());
+        Nodes.setShown(this, !shown.pages().isEmpty());
         legend.getChildren().clear();
         shown.pagesByState()
                 .forEach((state, count) ->

@@ -23,7 +23,6 @@ final class TimelinePane extends VBox {
 
     TimelinePane() {
         super(8);
-        setId("timeline");
     }
 
     void show(JobRow job, Capabilities queue, ZoneId zone) {
@@ -53,12 +52,9 @@ final class TimelinePane extends VBox {
             lacking.add(Field.FINISHED_AT.word());
         }
         if (!lacking.isEmpty()) {
-            getChildren()
-                    .add(Nodes.paragraph(
-                            "The table has no column for " + String.join(" or ", lacking)
-                                    + ", so it does not tell how long a job ran.",
-                            "muted",
-                            "small"));
+            String columns = String.join(" or ", lacking);
+            String why = "The table has no column for " + columns + ", so it does not tell how long a job ran.";
+            getChildren().add(Nodes.paragraph(why, "muted", "small"));
         } else if (phases.isEmpty()) {
             getChildren().add(Nodes.paragraph("This job's row records no start or end.", "muted"));
         }

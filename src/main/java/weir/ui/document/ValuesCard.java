@@ -18,13 +18,12 @@ import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 
 /** A card of a row's values, with their secrets masked. It reveals one at a time, and only on the screen. */
-final class ValuesCard {
+final class ValuesCard extends Card {
     private static final int MAX_MENU_ITEMS = 200;
 
     /** It holds the value, so that one which has changed is masked again. */
     private record Secret(String fact, MaskedText value, int index) {}
 
-    final Card card;
     private final NameValueGrid facts = new NameValueGrid();
     private final MenuButton reveal = new MenuButton("Reveal", Nodes.icon(Feather.EYE));
     private final Button hide = Nodes.button(Feather.EYE_OFF, "Hide", "Mask the secret again", this::hide, Styles.FLAT);
@@ -32,11 +31,13 @@ final class ValuesCard {
     private @Nullable Secret revealed;
 
     ValuesCard(String title, String id) {
-        card = new Card(title, facts).beside(hide, reveal);
-        card.setId(id);
+        super(title);
+        setBody(facts);
+        beside(hide, reveal);
+        setId(id);
         reveal.getStyleClass().addAll("reveal", Styles.FLAT);
         Hint.set(reveal, "Show one masked secret here. Summaries and exports stay masked");
-        Nodes.setShown(card, false);
+        Nodes.setShown(this, false);
     }
 
     void show(SequencedMap<String, MaskedText> shown) {
@@ -49,7 +50,7 @@ final class ValuesCard {
         }
         reveal.getItems().setAll(menu());
         Nodes.setShown(reveal, !reveal.getItems().isEmpty());
-        Nodes.setShown(card, !shown.isEmpty());
+        Nodes.setShown(this, !shown.isEmpty());
         draw();
     }
 

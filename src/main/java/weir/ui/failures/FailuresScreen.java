@@ -13,7 +13,6 @@ import javafx.collections.FXCollections;
 import javafx.geometry.Side;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.util.Subscription;
@@ -33,7 +32,7 @@ import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 import weir.ui.reading.JobTexts;
 import weir.ui.reading.LiveRow;
-import weir.ui.reading.LiveTables;
+import weir.ui.reading.LiveTable;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
 import weir.ui.reading.ReadTask.Urgency;
@@ -44,7 +43,7 @@ public final class FailuresScreen extends Screen {
 
     private final ReadTask loading;
     private final ReadTask refreshing;
-    private final TableView<LiveRow<FailureGroup>> table;
+    private final LiveTable<FailureGroup> table;
     private final GroupPane detail;
     private final MasterDetailPane split;
     private final Label total = Nodes.label("", "failures-total");
@@ -69,7 +68,7 @@ public final class FailuresScreen extends Screen {
         super(context, "failures.css", "screen");
         loading = new ReadTask(context);
         refreshing = new ReadTask(context);
-        table = LiveTables.table(
+        table = new LiveTable<>(
                 "failure-groups",
                 "Failure groups",
                 group -> context.navigation().showJobs(group.filter()));
@@ -161,11 +160,9 @@ public final class FailuresScreen extends Screen {
                     Instant now = context.service().jobs().now();
                     JobFilter within = JobFilter.ALL.withSince(length == null ? null : now.minus(length));
                     Consumer<Read> partial = run.latest(read -> show(read, false));
-                    return new Read(
-                            within,
-                            now,
-                            context.service()
-                                    .failures(within, run, report -> partial.accept(new Read(within, now, report))));
+                    FailureGroups.Report report = context.service()
+                            .failures(within, run, soFar -> partial.accept(new Read(within, now, soFar)));
+                    return new Read(within, now, report);
                 },
                 read -> {
                     loaded = true;
@@ -247,16 +244,14 @@ public final class FailuresScreen extends Screen {
 
     private Placeholder noGroups() {
         Capabilities queue = context.capabilities();
-        return queue.states().contains(JobState.FAILED) || queue.countsAttempts()
-                ? Placeholder.empty(
-                        Feather.CHECK_CIRCLE,
-                        "No failures now",
-                        "No job" + (span == null ? "" : " enqueued in this time") + " is " + failedWords()
-                                + ", and none keeps losing its worker.")
-                : Placeholder.empty(
-                        Feather.HELP_CIRCLE,
-                        "Failures are not recorded",
-                        "This table has no failed state and no attempt column.");
+        if (!queue.states().contains(JobState.FAILED) && !queue.countsAttempts()) {
+            return Placeholder.empty(
+                    Feather.HELP_CIRCLE,
+                    "Failures are not recorded",
+                    "This table has no failed state and no attempt column.");
+        }
+        String none = "No job" + (span == null ? "" : " enqueued in this time") + " is " + failedWords();
+        return Placeholder.empty(Feather.CHECK_CIRCLE, "No failures now", none + ", and none keeps losing its worker.");
     }
 
     private void sort() {

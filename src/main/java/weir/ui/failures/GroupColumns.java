@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import javafx.css.PseudoClass;
-import javafx.scene.control.TableColumn;
 import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.failures.FailureGroup;
 import weir.model.Capabilities;
@@ -14,8 +13,7 @@ import weir.model.Dimension;
 import weir.model.Format;
 import weir.ui.kit.Nodes;
 import weir.ui.reading.JobTexts;
-import weir.ui.reading.LiveRow;
-import weir.ui.reading.LiveTables;
+import weir.ui.reading.LiveColumn;
 
 /** The columns of the failure groups: those that the queue has. */
 final class GroupColumns {
@@ -23,27 +21,27 @@ final class GroupColumns {
 
     private GroupColumns() {}
 
-    static List<TableColumn<LiveRow<FailureGroup>, FailureGroup>> of(Capabilities queue, Supplier<Instant> readAt) {
-        List<TableColumn<LiveRow<FailureGroup>, FailureGroup>> columns = new ArrayList<>();
-        columns.add(LiveTables.column("Error", 480, (cell, group) -> {
+    static List<LiveColumn<FailureGroup>> of(Capabilities queue, Supplier<Instant> readAt) {
+        List<LiveColumn<FailureGroup>> columns = new ArrayList<>();
+        columns.add(new LiveColumn<>("Error", 480, (cell, group) -> {
             cell.setText(group.title());
             boolean killsWorkers = group.killsWorkers() || group.killedWorkers();
             cell.setGraphic(killsWorkers ? Nodes.icon(Feather.ALERT_OCTAGON, "bad") : null);
             cell.pseudoClassStateChanged(KILLERS, killsWorkers);
         }));
-        columns.add(LiveTables.number("Jobs", 80, group -> Format.count(group.count())));
+        columns.add(LiveColumn.number("Jobs", 80, group -> Format.count(group.count())));
         for (Dimension dimension : Dimension.filtersOf(queue)) {
-            columns.add(LiveTables.text(dimension.title() + "s", 200, group -> largest(group.countsBy(dimension))));
+            columns.add(LiveColumn.text(dimension.title() + "s", 200, group -> largest(group.countsBy(dimension))));
         }
         if (queue.knowsEnqueueTimes() || queue.knowsFinishTimes()) {
             // Without a finish time, the row tells only when the job came.
             String seen = queue.knowsFinishTimes() ? " seen" : " enqueued";
-            columns.add(LiveTables.explained(
-                    LiveTables.number("First" + seen, 125, group -> JobTexts.ago(group.first(), readAt.get())),
-                    "The oldest job of the group, by the latest time that its row records."));
-            columns.add(LiveTables.explained(
-                    LiveTables.number("Last" + seen, 125, group -> JobTexts.ago(group.last(), readAt.get())),
-                    "The newest job of the group. If that is recent, the failure is still happening."));
+            columns.add(LiveColumn.number(
+                            "First" + seen, 125, (FailureGroup group) -> JobTexts.ago(group.first(), readAt.get()))
+                    .explained("The oldest job of the group, by the latest time that its row records."));
+            columns.add(LiveColumn.number(
+                            "Last" + seen, 125, (FailureGroup group) -> JobTexts.ago(group.last(), readAt.get()))
+                    .explained("The newest job of the group. If that is recent, the failure is still happening."));
         }
         return columns;
     }

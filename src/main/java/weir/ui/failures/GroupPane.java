@@ -8,7 +8,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +27,9 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 import weir.ui.reading.JobTexts;
+import weir.ui.reading.LiveColumn;
 import weir.ui.reading.LiveRow;
-import weir.ui.reading.LiveTables;
+import weir.ui.reading.LiveTable;
 
 /**
  * The selected failure group: its tenants, its latest jobs with their own errors, and the actions on all of its jobs.
@@ -43,7 +43,7 @@ final class GroupPane extends VBox {
     private final Label about = Nodes.label("", "muted");
     private final Label targetLabel = Nodes.unshrinkable("");
     private final Button list;
-    private final TableView<LiveRow<JobRow>> latest;
+    private final LiveTable<JobRow> latest;
     private @Nullable FailureGroup group;
 
     GroupPane(QueueContext context, Runnable acted) {
@@ -55,7 +55,7 @@ final class GroupPane extends VBox {
                 context.navigation().showJobs(group.filter());
             }
         });
-        latest = LiveTables.table(
+        latest = new LiveTable<>(
                 "failure-jobs",
                 "The group's latest jobs",
                 job -> context.navigation().showJob(job.key()));
@@ -73,22 +73,22 @@ final class GroupPane extends VBox {
     /** For the latest jobs: those that the queue has. */
     void buildColumns(QueueContext context) {
         Capabilities queue = context.capabilities();
-        latest.getColumns().setAll(List.of(LiveTables.text("Latest jobs", 240, JobTexts::name)));
+        latest.getColumns().clear();
+        latest.addColumn(LiveColumn.text("Latest jobs", 240, JobTexts::name));
         for (Dimension dimension : Dimension.filtersOf(queue)) {
-            latest.getColumns().add(LiveTables.text(dimension.title(), 170, job -> job.name(dimension)));
+            latest.addColumn(LiveColumn.text(dimension.title(), 170, job -> job.name(dimension)));
         }
-        latest.getColumns().add(LiveTables.state());
+        latest.addColumn(LiveColumn.state());
         if (queue.keepsErrors()) {
-            latest.getColumns().add(LiveTables.text("Error", 360, JobRow::errorLine));
+            latest.addColumn(LiveColumn.text("Error", 360, JobRow::errorLine));
         }
-        latest.getColumns().add(LiveTables.number("Attempt", 80, JobTexts::attempt));
+        latest.addColumn(LiveColumn.number("Attempt", 80, JobTexts::attempt));
         if (queue.knowsEnqueueTimes() || queue.knowsFinishTimes()) {
-            latest.getColumns()
-                    .add(LiveTables.narrow(LiveTables.text(
-                            "Seen",
-                            160,
-                            job -> JobTexts.time(
-                                    FailureGroups.seenAt(job), context.zone().getValue()))));
+            latest.addColumn(LiveColumn.narrow(
+                    "Seen",
+                    160,
+                    job -> JobTexts.time(
+                            FailureGroups.seenAt(job), context.zone().getValue())));
         }
     }
 
@@ -122,7 +122,7 @@ final class GroupPane extends VBox {
                 row.departed().set(now.isEmpty());
             }
         } else {
-            LiveTables.fill(latest, shown.latest());
+            latest.fill(shown.latest());
             if (!same) {
                 latest.scrollTo(0);
             }

@@ -21,11 +21,10 @@ final class CheckList extends VBox {
     }
 
     void show(HealthReport report) {
-        getChildren()
-                .setAll(report.outcomes().entrySet().stream()
-                        .sorted(Map.Entry.comparingByValue(Comparator.comparing(CheckOutcome::status)))
-                        .map(entry -> row(entry.getKey(), entry.getValue()))
-                        .toList());
+        getChildren().clear();
+        report.outcomes().entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.comparing(CheckOutcome::status)))
+                .forEach(entry -> getChildren().add(row(entry.getKey(), entry.getValue())));
     }
 
     private static Node row(HealthCheck check, CheckOutcome outcome) {

@@ -27,10 +27,9 @@ final class FindingCard extends VBox {
     FindingCard() {
         getStyleClass().addAll("panel", "finding");
         statements.setMaxWidth(Double.MAX_VALUE);
-        mend = Nodes.styled(
-                new HBox(Nodes.growing(statements), Nodes.styled(new CopyButton("Copy SQL", () -> sql), "small")),
-                "mend");
-        getChildren().addAll(Nodes.styled(new HBox(severity, title), "panel-header"), effect, evidence, advice, mend);
+        mend = Nodes.hbox(
+                "mend", Nodes.growing(statements), Nodes.styled(new CopyButton("Copy SQL", () -> sql), "small"));
+        getChildren().addAll(Nodes.hbox("panel-header", severity, title), effect, evidence, advice, mend);
     }
 
     void show(HealthFinding finding) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import weir.health.HealthReport;
 import weir.health.HealthReportText;
 import weir.scan.Progress;
+import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
@@ -29,7 +30,7 @@ public final class HealthScreen extends Screen {
 
     private final Label summary = Nodes.paragraph("", "health-summary");
     private final Label origin = Nodes.paragraph("", "muted");
-    private final Label readFailure = Nodes.paragraph("", "health-trouble");
+    private final Label readFailure = Nodes.message("health-trouble");
     private final FindingList findings = new FindingList();
     private final ScrollPane findingsPane = scrolling(findings, "health-findings");
     private final CheckList checks = new CheckList();
@@ -44,16 +45,19 @@ public final class HealthScreen extends Screen {
 
     HealthScreen(QueueContext context, Duration betweenExaminations) {
         super(context, "health.css");
-        this.nextExamination = new PauseTransition(betweenExaminations);
+        nextExamination = Delays.timer(
+                betweenExaminations.toMillis(), () -> examine(context.service().refreshing(Progress.NONE)));
         Button copy = new CopyButton("Copy report", () -> report == null ? "" : HealthReportText.of(report));
-        HBox header = Nodes.styled(
-                new HBox(new VBox(2, summary, origin), new Spacer(), copy, Nodes.button("Check again", this::examine)),
-                "health-header");
+        HBox header = Nodes.hbox(
+                "health-header",
+                new VBox(2, summary, origin),
+                new Spacer(),
+                copy,
+                Nodes.button("Check again", this::examine));
         HBox columns = new HBox(10, Nodes.growing(findingsPane), scrolling(checks, "health-checks"));
         readFailure.setMaxWidth(Double.MAX_VALUE);
-        content = Nodes.styled(new VBox(header, readFailure, Nodes.growing(columns)), "screen");
+        content = Nodes.vbox("screen", header, readFailure, Nodes.growing(columns));
         fill(Placeholder.loading("Examining the queue…"));
-        nextExamination.setOnFinished(_ -> examine(context.service().refreshing(Progress.NONE)));
     }
 
     private static ScrollPane scrolling(Node list, String id) {
@@ -96,7 +100,7 @@ public final class HealthScreen extends Screen {
         report = fresh;
         summary.setText(fresh.summary());
         showOrigin();
-        Nodes.setShown(readFailure, false);
+        readFailure.setText("");
         findings.show(fresh);
         // A pane that fits its content to its height gives no scroll bar to text that overflows by wrapping.
         findingsPane.setFitToHeight(fresh.findings().isEmpty());
@@ -118,7 +122,6 @@ public final class HealthScreen extends Screen {
                     .withButton("Try again", this::examine));
         } else {
             readFailure.setText("These results are out of date. " + failure.sentence());
-            Nodes.setShown(readFailure, true);
         }
         scheduleNext();
     }

@@ -11,16 +11,15 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableView;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.JobRow;
-import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.Preferences.Column;
+import weir.ui.reading.LiveColumn;
 import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTable;
 
 /**
  * The menus that sort the list and choose its columns. The columns' order, widths and visibility are saved for each
@@ -33,28 +32,25 @@ final class ColumnMenus {
     final MenuButton sortMenu = new MenuButton("Sort");
     final MenuButton columnMenu = new MenuButton();
 
-    private final TableView<LiveRow<JobRow>> table;
+    private final LiveTable<JobRow> table;
     private final Preferences preferences;
     private final String tableName;
-    private List<TableColumn<LiveRow<JobRow>, JobRow>> columns = List.of();
+    private List<LiveColumn<JobRow>> columns = List.of();
     private List<Column> defaultLayout = List.of();
     private List<Column> layoutAtPress = List.of();
 
-    ColumnMenus(TableView<LiveRow<JobRow>> table, Preferences preferences, String tableName) {
+    ColumnMenus(LiveTable<JobRow> table, Preferences preferences, String tableName) {
         this.table = table;
         this.preferences = preferences;
         this.tableName = tableName;
-        sortMenu.setId("jobs-sort");
-        sortMenu.setMinWidth(Region.USE_PREF_SIZE);
         sortMenu.setOnShowing(_ -> fillSortMenu());
-        Hint.set(sortMenu, "Sort the list (Ctrl+Shift+S). The same choice again reverses it.");
-        columnMenu.setId("jobs-columns");
+        Nodes.control(sortMenu, "jobs-sort", "Sort the list (Ctrl+Shift+S). The same choice again reverses it.");
         columnMenu.setGraphic(Nodes.icon(Feather.COLUMNS));
         columnMenu.getStyleClass().addAll(Styles.BUTTON_ICON, Tweaks.NO_ARROW);
-        columnMenu.setMinWidth(Region.USE_PREF_SIZE);
         columnMenu.setAccessibleText("Columns");
         columnMenu.setOnShowing(_ -> fillColumnMenu());
-        Hint.set(columnMenu, "Choose the columns. Drag a heading to move one, or its edge to widen it.");
+        Nodes.control(
+                columnMenu, "jobs-columns", "Choose the columns. Drag a heading to move one, or its edge to widen it.");
         table.widthProperty().subscribe(this::showExtrasIfRoom);
         // Widths also change with the window, so only a change between a mouse press and its release is saved.
         table.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> layoutAtPress = layout());
@@ -67,7 +63,7 @@ final class ColumnMenus {
                 }));
     }
     /** Gives the table these columns, arranged as the user left them. */
-    void setColumns(List<TableColumn<LiveRow<JobRow>, JobRow>> inDefaultOrder) {
+    void setColumns(List<LiveColumn<JobRow>> inDefaultOrder) {
         columns = inDefaultOrder;
         table.getColumns().setAll(columns);
         defaultLayout = layout();

@@ -92,8 +92,6 @@ final class FilterBar extends VBox {
         fields.getChildren().addAll(attempt, since, until, Nodes.growing(error));
         fields.getChildren().addAll(beside);
 
-        problem.setId("filter-problem");
-        missing.setId("filter-missing");
         missing.setWrapText(false);
         Hint.whenTruncated(missing);
         getChildren().addAll(switches, fields, missing, problem, progress);

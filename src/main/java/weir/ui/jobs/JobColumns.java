@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.control.TableColumn;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobRow;
 import weir.jobs.list.JobSort;
@@ -15,25 +14,24 @@ import weir.model.Field;
 import weir.model.JobState;
 import weir.service.QueueDescription;
 import weir.ui.reading.JobTexts;
-import weir.ui.reading.LiveRow;
-import weir.ui.reading.LiveTables;
+import weir.ui.reading.LiveColumn;
 
 /** The list's columns: those that the queue has, with what a person recognises first. */
 final class JobColumns {
     /** The id of a column that can give way to the others. */
     static final String EXTRA = "extra";
 
-    private final List<TableColumn<LiveRow<JobRow>, JobRow>> all = new ArrayList<>();
+    private final List<LiveColumn<JobRow>> all = new ArrayList<>();
 
     private JobColumns() {}
 
     /** A sortable column has its {@link JobSort} as user data. */
-    static List<TableColumn<LiveRow<JobRow>, JobRow>> of(QueueDescription description, ObservableValue<ZoneId> zone) {
+    static List<LiveColumn<JobRow>> of(QueueDescription description, ObservableValue<ZoneId> zone) {
         JobColumns columns = new JobColumns();
         Capabilities queue = description.capabilities();
         boolean named = queue.hasFileNames();
         boolean errors = queue.keepsErrors();
-        columns.add(named, LiveTables.text("File", 260, JobRow::title), JobSort.FILE_NAME);
+        columns.add(named, LiveColumn.text("File", 260, JobRow::title), JobSort.FILE_NAME);
         for (Dimension dimension : Dimension.filtersOf(queue)) {
             columns.add(true, names(dimension, 150), JobSort.by(dimension));
         }
@@ -42,17 +40,16 @@ final class JobColumns {
         // The kind shows even though it is no filter, unless the queue's name has it already.
         columns.add(
                 !Dimension.KIND.isFilter() && description.hasKindApartFromQueue(), names(Dimension.KIND, 150), null);
-        columns.add(true, LiveTables.state(), JobSort.STATE);
-        columns.add(!named && queue.hasDocuments(), LiveTables.text("Document", 330, JobRow::document), null);
+        columns.add(true, LiveColumn.state(), JobSort.STATE);
+        columns.add(!named && queue.hasDocuments(), LiveColumn.text("Document", 330, JobRow::document), null);
         columns.add(
-                queue.hasPageNumbers(), LiveTables.number("Page", 60, job -> Objects.toString(job.page(), "")), null);
-        columns.add(errors, LiveTables.text("Error", 240, JobRow::errorLine), null);
-        columns.add(queue.hasPayloads() && !named, LiveTables.text("Payload", 220, JobRow::payload), null);
+                queue.hasPageNumbers(), LiveColumn.number("Page", 60, job -> Objects.toString(job.page(), "")), null);
+        columns.add(errors, LiveColumn.text("Error", 240, JobRow::errorLine), null);
+        columns.add(queue.hasPayloads() && !named, LiveColumn.text("Payload", 220, JobRow::payload), null);
         columns.add(
                 queue.countsAttempts(),
-                LiveTables.explained(
-                        LiveTables.number("Attempt", 84, JobTexts::attempt),
-                        "The queue's own count of the tries at this job."),
+                LiveColumn.number("Attempt", 84, JobTexts::attempt)
+                        .explained("The queue's own count of the tries at this job."),
                 JobSort.ATTEMPT);
         Field time = description.listedBy();
         String when = switch (time) {
@@ -62,38 +59,31 @@ final class JobColumns {
         };
         columns.add(
                 queue.records(time),
-                LiveTables.number(when, 108, job -> JobTexts.ago(job.time(time), job.readAt())),
+                LiveColumn.number(when, 108, job -> JobTexts.ago(job.time(time), job.readAt())),
                 JobSort.ENQUEUED);
-        columns.add(
-                time != Field.READY_AT
-                        && queue.schedulesJobs()
-                        && queue.states().contains(JobState.SCHEDULED),
-                LiveTables.number(
-                        "Due",
-                        100,
-                        job -> job.state() == JobState.SCHEDULED
-                                ? JobTexts.ago(job.time(Field.READY_AT), job.readAt())
-                                : ""),
-                null);
-        TableColumn<LiveRow<JobRow>, JobRow> at =
-                LiveTables.narrow(LiveTables.text("At", 160, job -> JobTexts.time(job.time(time), zone.getValue())));
+        boolean scheduled = queue.schedulesJobs() && queue.states().contains(JobState.SCHEDULED);
+        columns.add(time != Field.READY_AT && scheduled, LiveColumn.number("Due", 100, JobColumns::due), null);
+        LiveColumn<JobRow> at = LiveColumn.narrow("At", 160, job -> JobTexts.time(job.time(time), zone.getValue()));
         at.setId(errors || named ? EXTRA : null);
         columns.add(queue.records(time), at, null);
         columns.add(
                 queue.findsStuckJobs(),
-                LiveTables.explained(
-                        LiveTables.narrow(LiveTables.text(queue.stuckBy().deadline(), 116, JobTexts::lease)),
-                        "How long a running job has until it counts as stuck, or how long ago that was."),
+                LiveColumn.narrow(queue.stuckBy().deadline(), 116, JobTexts::lease)
+                        .explained("How long a running job has until it counts as stuck, or how long ago that was."),
                 JobSort.LEASE);
-        columns.add(!named || !errors, LiveTables.text("Job", named ? 120 : 150, JobRow::keyInQueue), JobSort.KEY);
+        columns.add(!named || !errors, LiveColumn.text("Job", named ? 120 : 150, JobRow::keyInQueue), JobSort.KEY);
         return columns.all;
     }
 
-    private static TableColumn<LiveRow<JobRow>, JobRow> names(Dimension dimension, double width) {
-        return LiveTables.text(dimension.title(), width, job -> job.name(dimension));
+    private static String due(JobRow job) {
+        return job.state() == JobState.SCHEDULED ? JobTexts.ago(job.time(Field.READY_AT), job.readAt()) : "";
     }
 
-    private void add(boolean present, TableColumn<LiveRow<JobRow>, JobRow> column, @Nullable JobSort sort) {
+    private static LiveColumn<JobRow> names(Dimension dimension, double width) {
+        return LiveColumn.text(dimension.title(), width, job -> job.name(dimension));
+    }
+
+    private void add(boolean present, LiveColumn<JobRow> column, @Nullable JobSort sort) {
         if (present) {
             column.setSortable(sort != null);
             column.setUserData(sort);

@@ -14,68 +14,44 @@ public final class JobsScreen extends Screen {
     private final ListPane list;
     private final StackPane layers;
     private @Nullable DocumentView document;
+    /** What the list or the document, whichever is in front, has started. */
+    private Subscription inFront = Subscription.EMPTY;
 
     public JobsScreen(QueueContext context) {
         super(context, "jobs.css");
         list = new ListPane(context, job -> showJob(job.key()));
         layers = new StackPane(list);
         getChildren().add(Nodes.growing(layers));
-        context.onClose(list::close);
-        context.onMappingChanged(list::mappingChanged);
-        context.zone().subscribe((_, _) -> list.zoneChanged());
     }
 
     @Override
     public Subscription shown() {
-        Subscription ticks = context.snapshot().subscribe((_, _) -> {
-            if (document == null) {
-                list.tick();
-            } else {
-                document.tick();
-            }
-        });
-        if (document == null) {
-            list.shown();
-        } else {
-            document.takeFocus();
-        }
-        return ticks.and(this::hidden);
-    }
-
-    private void hidden() {
-        list.hidden();
-        if (document != null) {
-            document.hidden();
-        }
+        inFront = document == null ? list.shown() : document.shown();
+        return () -> inFront.unsubscribe();
     }
 
     /** Called after {@link #shown}. */
     public void showJobs(JobFilter filter) {
+        putInFront(null);
         list.show(filter);
-        showList();
+        inFront = list.shown();
     }
 
     /** Called after {@link #shown}. */
     public void showJob(String key) {
-        closeDocument();
-        list.hidden();
-        list.setVisible(false);
-        document = new DocumentView(context, key, this::showList);
-        layers.getChildren().add(document);
-        document.takeFocus();
+        DocumentView opened = new DocumentView(context, key, () -> {
+            putInFront(null);
+            inFront = list.shown();
+        });
+        putInFront(opened);
+        layers.getChildren().add(opened);
+        inFront = opened.shown();
     }
 
-    private void showList() {
-        closeDocument();
-        list.setVisible(true);
-        list.shown();
-    }
-
-    private void closeDocument() {
-        if (document != null) {
-            document.hidden();
-            layers.getChildren().remove(document);
-            document = null;
-        }
+    private void putInFront(@Nullable DocumentView next) {
+        inFront.unsubscribe();
+        layers.getChildren().remove(document);
+        document = next;
+        list.setVisible(next == null);
     }
 }

@@ -20,6 +20,7 @@ final class ListExporter {
         this.context = context;
         this.task = new ReadTask(context);
         this.strip = new ProgressStrip(task, "", () -> {}).withoutAdvice();
+        context.onClose(task::cancel);
     }
 
     void ask(JobFilter filter) {
@@ -46,9 +47,5 @@ final class ListExporter {
                 },
                 count -> context.notices().success("Exported " + Format.counted(count, "job"), file.toString()),
                 context.notices().errorTitled("Nothing was exported"));
-    }
-
-    void close() {
-        task.cancel();
     }
 }

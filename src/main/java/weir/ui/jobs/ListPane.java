@@ -4,7 +4,6 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -13,11 +12,11 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.JobStatus;
@@ -31,8 +30,8 @@ import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
-import weir.ui.reading.LiveRow;
-import weir.ui.reading.LiveTables;
+import weir.ui.reading.LiveColumn;
+import weir.ui.reading.LiveTable;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask.Urgency;
 import weir.ui.reading.ScopeSwitch;
@@ -41,7 +40,7 @@ import weir.ui.reading.ScopeSwitch;
 final class ListPane extends VBox {
     private final QueueContext context;
     private final Consumer<JobRow> open;
-    private final TableView<LiveRow<JobRow>> table;
+    private final LiveTable<JobRow> table;
     private final Pager pager;
     private final ColumnMenus columnMenus;
     private final FilterBar filters;
@@ -52,15 +51,14 @@ final class ListPane extends VBox {
     private final Label extent = Nodes.unshrinkable("", "muted");
     private final Label readFailure = Nodes.message("bad");
     private final Button reload;
-    private JobSort sort = JobSort.ENQUEUED;
-    private boolean descending = true;
+    private Pager.Order order = Pager.Order.NEWEST_FIRST;
     private boolean replacingColumns;
 
     ListPane(QueueContext context, Consumer<JobRow> open) {
         this.context = context;
         this.open = open;
         getStyleClass().add("screen");
-        table = LiveTables.table("jobs-table", "Jobs", open);
+        table = new LiveTable<>("jobs-table", "Jobs", open);
         pager = new Pager(context, table, this::selectionChanged, this::update);
         actions = new ActionBar(context, () -> pager.refresh(Urgency.AWAITED));
         columnMenus = new ColumnMenus(
@@ -76,7 +74,6 @@ final class ListPane extends VBox {
                 "Read the list again from its start (F5). Rows in view update by themselves.",
                 () -> pager.open(true, false),
                 Styles.FLAT);
-        reload.setId("jobs-reload");
         Button export = Nodes.button("Export…", () -> exporter.ask(filters.filter()));
         Hint.set(export, "Write every matching job to a CSV file.");
         HBox footer = Nodes.row(10, scope, actions, new Spacer(), extent, reload, export);
@@ -92,6 +89,11 @@ final class ListPane extends VBox {
         });
         actions.installShortcuts(this);
         filters.applied().subscribe(this::updateTarget);
+        context.onMappingChanged(this::mappingChanged);
+        context.zone().subscribe((_, _) -> {
+            filters.show(filters.filter());
+            table.refresh();
+        });
 
         selectionChanged();
     }
@@ -100,31 +102,15 @@ final class ListPane extends VBox {
         filters.choose(filter);
     }
 
-    void shown() {
+    /** Keeps the list up to date each second, until unsubscribed. */
+    Subscription shown() {
         pager.resume();
         table.requestFocus();
-    }
-
-    void tick() {
-        pager.tick();
-    }
-
-    void hidden() {
-        filters.stop();
-        pager.pause();
-    }
-
-    void zoneChanged() {
-        filters.show(filters.filter());
-        table.refresh();
-    }
-
-    void close() {
-        exporter.close();
+        return Subscription.combine(context.snapshot().subscribe((_, _) -> pager.tick()), filters::stop, pager::pause);
     }
 
     /** The list is read again once it is in view. */
-    void mappingChanged() {
+    private void mappingChanged() {
         pager.forget();
         fitToQueue();
         if (isVisible() && getScene() != null) {
@@ -134,13 +120,14 @@ final class ListPane extends VBox {
 
     /** Builds the columns and filters that the queue has, and keeps the sort if its column is still there. */
     private void fitToQueue() {
-        List<TableColumn<LiveRow<JobRow>, JobRow>> columns = JobColumns.of(context.description(), context.zone());
+        List<LiveColumn<JobRow>> columns = JobColumns.of(context.description(), context.zone());
         replacingColumns = true;
         columnMenus.setColumns(columns);
         table.getSortOrder().clear();
-        for (TableColumn<LiveRow<JobRow>, JobRow> column : columns) {
-            if (sort.equals(column.getUserData())) {
-                column.setSortType(descending ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+        for (LiveColumn<JobRow> column : columns) {
+            if (order.by().equals(column.getUserData())) {
+                column.setSortType(
+                        order.descending() ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
                 table.getSortOrder().add(column);
             }
         }
@@ -153,11 +140,11 @@ final class ListPane extends VBox {
     private boolean sortInDatabase() {
         TableColumn<?, ?> by =
                 table.getSortOrder().isEmpty() ? null : table.getSortOrder().getFirst();
-        JobSort wanted = by == null ? JobSort.ENQUEUED : (JobSort) by.getUserData();
-        boolean wantedDescending = by == null || by.getSortType() == TableColumn.SortType.DESCENDING;
-        if (!replacingColumns && (!wanted.equals(sort) || wantedDescending != descending)) {
-            sort = wanted;
-            descending = wantedDescending;
+        Pager.Order wanted = by == null
+                ? Pager.Order.NEWEST_FIRST
+                : new Pager.Order((JobSort) by.getUserData(), by.getSortType() == TableColumn.SortType.DESCENDING);
+        if (!replacingColumns && !wanted.equals(order)) {
+            order = wanted;
             Platform.runLater(this::filterChanged);
         }
         return true;
@@ -167,9 +154,7 @@ final class ListPane extends VBox {
         ContextMenu menu = new ContextMenu(
                 selectionItem("Open", jobs -> open.accept(jobs.getLast())),
                 selectionItem("Copy", this::copy),
-                selectionItem(
-                        "Copy ids",
-                        jobs -> Nodes.copy(jobs.stream().map(JobRow::key).collect(Collectors.joining("\n")))),
+                selectionItem("Copy ids", jobs -> Nodes.copy(String.join("\n", keys(jobs)))),
                 selectionItem(
                         "Export selection…",
                         jobs -> exporter.ask(scope.isWhole() ? filters.filter() : JobFilter.ALL.withKeys(keys(jobs)))),
@@ -213,7 +198,7 @@ final class ListPane extends VBox {
 
     private void filterChanged() {
         progress.explain(null);
-        pager.show(filters.filter(), sort, descending);
+        pager.show(filters.filter(), order);
     }
 
     private void selectionChanged() {
@@ -278,15 +263,12 @@ final class ListPane extends VBox {
                     .withButton("Read again", reload::fire);
         }
         JobFilter filter = filters.filter();
-        return filter.equals(JobFilter.ALL)
-                ? Placeholder.empty(
-                        Feather.INBOX,
-                        "The queue holds no jobs",
-                        String.join(" ", context.description().notes()))
-                : Placeholder.empty(
-                                Feather.FILTER,
-                                "No job matches",
-                                "There are no " + filter.describe(context.zone().getValue()) + ".")
-                        .withButton("Clear filters", () -> show(JobFilter.ALL));
+        if (filter.equals(JobFilter.ALL)) {
+            String notes = String.join(" ", context.description().notes());
+            return Placeholder.empty(Feather.INBOX, "The queue holds no jobs", notes);
+        }
+        String none = "There are no " + filter.describe(context.zone().getValue()) + ".";
+        return Placeholder.empty(Feather.FILTER, "No job matches", none)
+                .withButton("Clear filters", () -> show(JobFilter.ALL));
     }
 }

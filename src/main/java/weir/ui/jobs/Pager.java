@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
@@ -17,6 +16,7 @@ import weir.scan.FullScan;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.QueueContext;
 import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTable;
 import weir.ui.reading.ReadTask;
 import weir.ui.reading.ReadTask.Urgency;
 
@@ -28,6 +28,10 @@ final class Pager {
 
     private static final int PRELOAD_ROWS = 60;
 
+    record Order(JobSort by, boolean descending) {
+        static final Order NEWEST_FIRST = new Order(JobSort.ENQUEUED, true);
+    }
+
     private record Opened(JobList list, List<ListedJob> rows) {}
 
     final ReadTask loading;
@@ -35,12 +39,11 @@ final class Pager {
 
     private final ReadTask refreshing;
     private final ReadTask checkingForNewer;
-    private final TableView<LiveRow<JobRow>> table;
+    private final LiveTable<JobRow> table;
     private final JobReader jobs;
     private final Runnable changed;
     private JobFilter filter = JobFilter.ALL;
-    private JobSort sort = JobSort.ENQUEUED;
-    private boolean descending = true;
+    private Order order = Order.NEWEST_FIRST;
     private @Nullable JobList list;
     private boolean atStart;
     private boolean atEnd;
@@ -51,7 +54,7 @@ final class Pager {
 
     private @Nullable ErrorMessage failure;
 
-    Pager(QueueContext context, TableView<LiveRow<JobRow>> table, Runnable selectionChanged, Runnable changed) {
+    Pager(QueueContext context, LiveTable<JobRow> table, Runnable selectionChanged, Runnable changed) {
         this.table = table;
         this.changed = changed;
         this.jobs = context.service().jobs();
@@ -62,10 +65,9 @@ final class Pager {
         loading.status().subscribe(status -> slowToRead |= status != null);
     }
 
-    void show(JobFilter wanted, JobSort by, boolean downwards) {
+    void show(JobFilter wanted, Order sorted) {
         filter = wanted;
-        sort = by;
-        descending = downwards;
+        order = sorted;
         window.clear();
         open(true, false);
     }
@@ -86,11 +88,10 @@ final class Pager {
         atStart = start;
         atEnd = false;
         JobFilter wanted = filter;
-        JobSort by = sort;
-        boolean downwards = descending;
+        Order sorted = order;
         loading.start(
                 run -> {
-                    JobList opened = jobs.list(wanted, by, downwards);
+                    JobList opened = jobs.list(wanted, sorted.by(), sorted.descending());
                     return new Opened(
                             opened,
                             start

@@ -11,12 +11,12 @@ import java.util.stream.IntStream;
 import javafx.collections.ListChangeListener;
 import javafx.scene.control.IndexedCell;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobRow;
 import weir.jobs.list.ListedJob;
 import weir.ui.reading.LiveRow;
+import weir.ui.reading.LiveTable;
 
 /**
  * The part of a long list that a table holds, at most {@link #MAX_ROWS} rows. Rows come in at one end and leave at the
@@ -25,7 +25,7 @@ import weir.ui.reading.LiveRow;
 final class RowWindow {
     static final int MAX_ROWS = 2000;
 
-    private final TableView<LiveRow<JobRow>> table;
+    private final LiveTable<JobRow> table;
     private final Map<LiveRow<JobRow>, ListedJob> listedJobs = new HashMap<>();
     /** Selected jobs that have left the window. */
     private final Map<String, JobRow> selectedOutside = new LinkedHashMap<>();
@@ -33,7 +33,7 @@ final class RowWindow {
     private final Runnable selectionChanged;
     private boolean changing;
 
-    RowWindow(TableView<LiveRow<JobRow>> table, Runnable selectionChanged, Runnable scrolled) {
+    RowWindow(LiveTable<JobRow> table, Runnable selectionChanged, Runnable scrolled) {
         this.table = table;
         this.selectionChanged = selectionChanged;
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);

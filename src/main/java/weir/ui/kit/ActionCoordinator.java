@@ -83,8 +83,7 @@ public final class ActionCoordinator {
         checkedAt = snapshot.getValue().at();
         whyUnavailable = Bindings.createStringBinding(this::explainUnavailable, profile, obstacle);
         // Waits for the first poll: run beside it, the check would slow it down and open a second connection.
-        PauseTransition firstCheck = new PauseTransition(javafx.util.Duration.millis(400));
-        firstCheck.setOnFinished(_ -> check());
+        PauseTransition firstCheck = Delays.timer(400, this::check);
         firstCheck.play();
         subscriptions = Subscription.combine(
                 profile.subscribe((_, changed) -> profileChanged(changed)),

@@ -20,7 +20,7 @@ public class Card extends VBox {
     /** For a subclass, which sets the body once its own fields exist. */
     protected Card(String title) {
         this.title = Nodes.unshrinkable(title, "panel-title");
-        this.header = Nodes.styled(new HBox(this.title, new Spacer()), "panel-header");
+        this.header = Nodes.hbox("panel-header", this.title, new Spacer());
         getStyleClass().add("panel");
         getChildren().add(header);
     }

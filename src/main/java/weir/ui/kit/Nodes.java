@@ -10,6 +10,7 @@ import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Cursor;
@@ -17,15 +18,16 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleGroup;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
@@ -39,11 +41,10 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
-import javafx.util.Duration;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
-import weir.db.saved.Profile;
-import weir.db.saved.ProfileColour;
 
 /** Factories and helpers for the JavaFX nodes that every screen uses. */
 public final class Nodes {
@@ -104,6 +105,16 @@ public final class Nodes {
         return node;
     }
 
+    /** Nodes side by side, spaced by their style class. */
+    public static HBox hbox(String styleClass, Node... nodes) {
+        return styled(new HBox(nodes), styleClass);
+    }
+
+    /** Nodes one above the other, spaced by their style class. */
+    public static VBox vbox(String styleClass, Node... nodes) {
+        return styled(new VBox(nodes), styleClass);
+    }
+
     /** Nodes side by side, centred on one line. */
     public static HBox row(double spacing, Node... nodes) {
         HBox row = new HBox(spacing, nodes);
@@ -145,6 +156,13 @@ public final class Nodes {
         Button button = button(icon, "", name, action, Styles.BUTTON_ICON, Styles.FLAT);
         button.setAccessibleText(name);
         return button;
+    }
+
+    public static Hyperlink link(String text, Runnable action) {
+        Hyperlink link = new Hyperlink(text);
+        link.setMnemonicParsing(false);
+        link.setOnAction(_ -> action.run());
+        return link;
     }
 
     public static MenuItem menuItem(String text, Runnable action) {
@@ -249,38 +267,6 @@ public final class Nodes {
         });
     }
 
-    /** The class that sets {@code -color-connection}. */
-    public static String styleClass(ProfileColour colour) {
-        return "colour-" + colour;
-    }
-
-    /** Gives a node the connection's colour. Production is red unless it has another. */
-    public static <T extends Node> T coloured(T node, Profile profile) {
-        boolean plain = profile.colour() == ProfileColour.NONE;
-        if (!plain || profile.production()) {
-            styled(node, "coloured");
-        }
-        return styled(node, styleClass(plain && profile.production() ? ProfileColour.RED : profile.colour()));
-    }
-
-    public static Node colourDot(Profile profile) {
-        return coloured(styled(new Region(), "dot", "connection-dot"), profile);
-    }
-
-    public static Label productionTag() {
-        return unshrinkable("PRODUCTION", "production-tag");
-    }
-
-    /** A tooltip that comes soon, wraps, and stays long enough to be read. */
-    public static Tooltip tooltip(String text) {
-        Tooltip tooltip = new Tooltip(text);
-        tooltip.setWrapText(true);
-        tooltip.setMaxWidth(400);
-        tooltip.setShowDelay(Duration.millis(400));
-        tooltip.setShowDuration(Duration.minutes(1));
-        return tooltip;
-    }
-
     /** Mirrors a long-lived value through a weak reference, so that it does not keep the mirror's listeners alive. */
     public static <T> ObservableValue<T> following(ObservableValue<T> value) {
         ObjectProperty<T> follower = new SimpleObjectProperty<>();
@@ -306,5 +292,28 @@ public final class Nodes {
 
     static String stylesheet(Class<?> owner, String name) {
         return Objects.requireNonNull(owner.getResource(name), name).toExternalForm();
+    }
+
+    /** For a control that shows values as text, and never reads them back. */
+    public static <T> StringConverter<T> wording(Function<T, String> words) {
+        return new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T value) {
+                return value == null ? "" : words.apply(value);
+            }
+
+            @Override
+            public T fromString(String text) {
+                throw new UnsupportedOperationException("The control is not editable");
+            }
+        };
+    }
+
+    /** A choice among the values, with the first one chosen. */
+    public static <T> ComboBox<T> choice(List<T> values, Function<T, String> words) {
+        ComboBox<T> box = new ComboBox<>(FXCollections.observableArrayList(values));
+        box.setValue(values.getFirst());
+        box.setConverter(wording(words));
+        return box;
     }
 }

@@ -10,7 +10,6 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
-import javafx.util.Duration;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -91,9 +90,7 @@ public final class Notices {
         notice.getChildren().forEach(part -> part.setFocusTraversable(false));
         notice.setAccessibleText(heading + ". " + text);
 
-        PauseTransition timeout =
-                new PauseTransition(Duration.seconds(seconds + text.length() / LETTERS_READ_A_SECOND));
-        timeout.setOnFinished(_ -> dismiss.run());
+        PauseTransition timeout = Delays.timer(1000 * (seconds + text.length() / LETTERS_READ_A_SECOND), dismiss);
         notice.setOnMouseEntered(_ -> timeout.stop());
         notice.setOnMouseExited(_ -> timeout.playFromStart());
         timeout.play();

@@ -20,4 +20,9 @@ public final class Phrases {
                 .map(type -> type.title().toLowerCase(Locale.ROOT))
                 .toList();
     }
+
+    /** Such as "retry, requeue and cancel". */
+    public static String actions() {
+        return joined(actionNames());
+    }
 }

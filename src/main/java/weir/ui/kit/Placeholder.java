@@ -11,7 +11,7 @@ import org.kordamp.ikonli.feather.Feather;
  * costs no CPU.
  */
 public final class Placeholder extends VBox {
-    private final HBox buttons = Nodes.styled(new HBox(), "placeholder-buttons");
+    private final HBox buttons = Nodes.hbox("placeholder-buttons");
 
     private Placeholder(Node icon, String title, String detail) {
         getStyleClass().add("placeholder-view");

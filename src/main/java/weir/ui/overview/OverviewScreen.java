@@ -49,11 +49,11 @@ public final class OverviewScreen extends Screen {
     private final ChartMarkers markers;
     private final VerdictBanner banner = new VerdictBanner();
     private final NotesStrip notes = new NotesStrip();
-    private final HBox tileRow = Nodes.styled(new HBox(), "gaps");
+    private final HBox tileRow = Nodes.hbox("gaps");
     private final SortedMap<JobState, StateTile> tiles = new TreeMap<>();
     private final Placeholder waiting = Placeholder.empty(
             Feather.ACTIVITY, "No reading yet", "The numbers appear as soon as the database answers.");
-    private final VBox numbers = Nodes.styled(new VBox(tileRow, notes), "gaps");
+    private final VBox numbers = Nodes.vbox("gaps", tileRow, notes);
     private Subscription pendingPanels = Subscription.EMPTY;
     private @Nullable Panels panels;
     private Snapshot shown;

@@ -32,7 +32,7 @@ final class RangeBar extends VBox {
             MAX_RANGE);
 
     RangeBar(TimeView view, BooleanProperty paused, Property<Comparison> comparison, Consumer<Duration> chosen) {
-        HBox ranges = Nodes.styled(new HBox(), "segments");
+        HBox ranges = Nodes.hbox("segments");
         for (Duration range : RANGES) {
             String name = name(range);
             ToggleButton button = new ToggleButton(name);
@@ -62,8 +62,7 @@ final class RangeBar extends VBox {
         view.subscribe(_ -> update.run());
         paused.subscribe(update);
         getStyleClass().add("range-bar");
-        getChildren()
-                .addAll(ranges, Nodes.styled(new HBox(compareMenu(comparison), Nodes.growing(live)), "range-buttons"));
+        getChildren().addAll(ranges, Nodes.hbox("range-buttons", compareMenu(comparison), Nodes.growing(live)));
     }
 
     static Optional<Duration> remembered(Preferences preferences, String connection) {

@@ -11,6 +11,7 @@ import java.util.Objects;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -28,6 +29,7 @@ import weir.model.Snapshot;
 import weir.ui.chart.TimeView;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Preferences;
+import weir.ui.kit.ProfileMarks;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 import weir.ui.kit.VerdictStyle;
@@ -71,11 +73,9 @@ public final class WallScreen extends Screen {
         history = new HistoryLoader(context, view, new SimpleObjectProperty<>(Comparison.NONE), this::draw);
         charts = addCharts();
 
-        HBox heading = Nodes.styled(new HBox(Nodes.label(profile.name(), "wall-heading", "strong")), "wall-top");
-        if (profile.production()) {
-            heading.getChildren().add(Nodes.productionTag());
-        }
-        heading.getChildren().addAll(new Spacer(), Nodes.button("Leave (Esc)", leave, Styles.FLAT), clock);
+        Label name = Nodes.label(profile.name(), "wall-heading", "strong");
+        Button out = Nodes.button("Leave (Esc)", leave, Styles.FLAT);
+        HBox heading = Nodes.hbox("wall-top", name, ProfileMarks.productionTag(profile), new Spacer(), out, clock);
         // Nobody is there to bring a chart back to live after a stray click.
         plots.setMouseTransparent(true);
         plots.setMinHeight(0);

@@ -13,6 +13,9 @@ import weir.ui.kit.QueueContext;
 
 /** The header's choice of one named queue. It shows only where the table has them. */
 public final class QueueChooser extends Button {
+    /** Built at the first click, and kept so that it opens with the last counts. */
+    private @Nullable QueueList list;
+
     /** The consumer is given the queue to open the connection on, or null for all of them. */
     public QueueChooser(QueueContext context, Consumer<@Nullable String> reopen) {
         super(
@@ -26,7 +29,10 @@ public final class QueueChooser extends Button {
         Hint.set(
                 this,
                 getText() + ". Choose one of this table's named queues, and every screen and action keeps to it.");
-        setOnAction(_ -> new QueueList(context, reopen).showUnder(this));
+        setOnAction(_ -> {
+            list = list == null ? new QueueList(context, reopen) : list;
+            list.open(this);
+        });
         context.mappingChanges()
                 .subscribe(_ -> Nodes.setShown(this, context.capabilities().slicesBy(Dimension.QUEUE)));
     }

@@ -7,29 +7,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
-import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.stage.Popup;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.NamedQueues;
+import weir.ui.kit.DropDown;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.PickList;
 import weir.ui.kit.QueueContext;
 
 /** A table's named queues with what waits in each, to choose one from. */
-final class QueueList extends Popup {
+final class QueueList extends DropDown {
     static final String ALL = "Whole table";
-
-    private static final double ROW_HEIGHT = 32;
-    private static final int ROWS_SHOWN = 12;
 
     private record Choice(@Nullable String name, String waiting) {
         String label() {
@@ -42,7 +37,7 @@ final class QueueList extends Popup {
     private final @Nullable String current;
 
     private final TextField filter = new TextField();
-    private final ListView<Choice> list = new ListView<>();
+    private final PickList<Choice> list = new PickList<>(32, 12, QueueList::draw, this::choose);
     private final Label restName = Nodes.label("");
     private final Label restWaiting = Nodes.unshrinkable("", "muted", "small");
     /** Under the list and not at its end, where 2,000 rows would hide it. */
@@ -61,21 +56,17 @@ final class QueueList extends Popup {
         filter.setAccessibleText("Find a queue");
         filter.textProperty().subscribe((_, _) -> fill());
         list.setId("queue-list");
-        list.setFixedCellSize(ROW_HEIGHT);
-        list.setFocusTraversable(false);
-        list.setCellFactory(_ -> new Cell());
         VBox panel = Nodes.styled(new VBox(6, filter, list, rest, note), "queue-panel");
-        Nodes.addStylesheet(panel, QueueList.class, "queues.css");
         panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-        getContent().add(panel);
-        setAutoHide(true);
+        setPanel(panel, "queues.css");
+        context.onClose(this::hide);
     }
 
-    void showUnder(Node button) {
+    void open(Node button) {
+        filter.clear();
         fill();
         note.setText("Counting…");
-        Bounds bounds = button.localToScreen(button.getLayoutBounds());
-        show(button, bounds.getMinX(), bounds.getMaxY() + 4);
+        showUnder(button);
         filter.requestFocus();
         Subscription reading = context.inBackground(
                 context.service()::namedQueues,
@@ -85,8 +76,7 @@ final class QueueList extends Popup {
                     note.setText(howToReachUnlisted());
                 },
                 failure -> note.setText(failure.sentence() + " Type a queue's name and press Enter."));
-        Subscription closing = context.closed().subscribe(this::hide);
-        setOnHidden(_ -> reading.and(closing).unsubscribe());
+        setOnHidden(_ -> reading.unsubscribe());
     }
 
     private String howToReachUnlisted() {
@@ -125,27 +115,20 @@ final class QueueList extends Popup {
                 || (!queues.complete() && !choices.getFirst().label().equalsIgnoreCase(typed))) {
             choices.add(new Choice(typed, queues.complete() ? "no jobs seen" : "not listed"));
         }
-        list.getItems().setAll(choices);
-        list.setPrefHeight(Math.min(ROWS_SHOWN, choices.size()) * ROW_HEIGHT + 4);
-        select(typed.isEmpty() ? choices.stream().map(Choice::name).toList().indexOf(current) : 0);
+        list.show(choices);
+        list.select(
+                typed.isEmpty() ? choices.stream().map(Choice::name).toList().indexOf(current) : 0);
     }
 
     private void key(KeyEvent key) {
         switch (key.getCode()) {
-            case DOWN, UP ->
-                select(list.getSelectionModel().getSelectedIndex() + (key.getCode() == KeyCode.UP ? -1 : 1));
+            case DOWN, UP -> list.step(key.getCode());
             case ENTER -> choose(list.getSelectionModel().getSelectedItem());
             default -> {
                 return;
             }
         }
         key.consume();
-    }
-
-    private void select(int index) {
-        int within = Math.clamp(index, 0, list.getItems().size() - 1);
-        list.getSelectionModel().select(within);
-        list.scrollTo(Math.max(0, within - ROWS_SHOWN / 2));
     }
 
     private void choose(Choice choice) {
@@ -155,30 +138,8 @@ final class QueueList extends Popup {
         }
     }
 
-    private final class Cell extends ListCell<Choice> {
-        private final Label name = Nodes.label("");
-        private final Label waiting = Nodes.unshrinkable("", "muted", "small");
-        private final HBox row = Nodes.row(12, name, new Spacer(), waiting);
-
-        Cell() {
-
-            row.prefWidthProperty().bind(widthProperty().subtract(24));
-            setPrefWidth(0);
-            setOnMouseClicked(_ -> {
-                if (!isEmpty()) {
-                    choose(getItem());
-                }
-            });
-        }
-
-        @Override
-        protected void updateItem(@Nullable Choice choice, boolean empty) {
-            super.updateItem(choice, empty);
-            setGraphic(choice == null ? null : row);
-            if (choice != null) {
-                name.setText(choice.label());
-                waiting.setText(choice.waiting());
-            }
-        }
+    private static Region draw(Choice choice) {
+        return Nodes.row(
+                12, Nodes.label(choice.label()), new Spacer(), Nodes.unshrinkable(choice.waiting(), "muted", "small"));
     }
 }

@@ -19,7 +19,7 @@ public final class ProgressStrip extends VBox {
     private final Label activity = Nodes.unshrinkable("");
     private final ProgressBar bar = new ProgressBar(0);
     private final HBox progress;
-    private final Label reason = Nodes.paragraph("", "muted", "small");
+    private final Label reason = Nodes.message("muted", "small");
     private final Label indexSql = Nodes.paragraph("", "mono", "small");
     private final HBox advice;
     private boolean showsAdvice = true;
@@ -60,7 +60,6 @@ public final class ProgressStrip extends VBox {
         String sql = scan == null ? null : scan.cure();
         reason.setText(scan == null ? "" : scan.reason() + (sql == null ? "" : " This index would help:"));
         indexSql.setText(sql == null ? "" : sql);
-        Nodes.setShown(reason, scan != null);
         Nodes.setShown(advice, sql != null);
         Nodes.setShown(this, progress.isVisible() || scan != null);
     }

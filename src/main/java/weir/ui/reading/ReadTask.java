@@ -4,7 +4,8 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import weir.scan.FullScan;
@@ -34,7 +35,7 @@ public final class ReadTask {
 
     private final Background background;
     private final QueueService service;
-    private final ReadOnlyObjectWrapper<@Nullable Status> status = new ReadOnlyObjectWrapper<>();
+    private final ObjectProperty<@Nullable Status> status = new SimpleObjectProperty<>();
     private @Nullable Run current;
     private long dueNanos = System.nanoTime();
 
@@ -45,7 +46,7 @@ public final class ReadTask {
 
     /** Null unless a read of several steps is taking a while. */
     public ObservableValue<@Nullable Status> status() {
-        return status.getReadOnlyProperty();
+        return status;
     }
 
     public boolean isRunning() {

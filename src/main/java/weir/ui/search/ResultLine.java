@@ -1,19 +1,33 @@
 package weir.ui.search;
 
+import atlantafx.base.controls.Spacer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.search.SearchResult;
 import weir.model.Dimension;
 import weir.model.Format;
 import weir.ui.kit.Navigation;
+import weir.ui.kit.Nodes;
+import weir.ui.kit.StateBadge;
+import weir.ui.reading.JobTexts;
 
 /** One of the search's results: a job, or a link to a list of jobs. */
 sealed interface ResultLine {
     void open(Navigation navigation);
+
+    Region draw();
 
     /** A key that stays the same while a running search adds results, so that the selection can be kept. */
     String identity();
@@ -28,12 +42,38 @@ sealed interface ResultLine {
         public String identity() {
             return job.key();
         }
+
+        @Override
+        public Region draw() {
+            Stream<@Nullable String> others = Stream.of(
+                    job.name(Dimension.QUEUE),
+                    JobTexts.ago(job.enqueuedAt(), job.readAt()),
+                    job.errorLine(),
+                    job.payload());
+            String detail = Stream.concat(job.filterValues().stream().map(Dimension.Value::name), others)
+                    .filter(part -> part != null && !part.isEmpty())
+                    .collect(Collectors.joining("  ·  "));
+            StateBadge state = new StateBadge(job.state(), job.stateText());
+            state.setMinWidth(Region.USE_PREF_SIZE);
+            HBox top = new HBox(10, Nodes.label(JobTexts.name(job), "strong"), new Spacer(), state);
+            VBox lines = new VBox(1, top, Nodes.label(detail, "muted", "small"));
+            lines.setAlignment(Pos.CENTER_LEFT);
+            lines.setAccessibleText(JobTexts.name(job) + ", " + job.stateText() + ", " + detail);
+            return lines;
+        }
     }
 
     record Listing(String identity, String title, JobFilter filter) implements ResultLine {
         @Override
         public void open(Navigation navigation) {
             navigation.showJobs(filter);
+        }
+
+        @Override
+        public Region draw() {
+            HBox line = Nodes.row(8, Nodes.icon(Feather.LIST), Nodes.label(title));
+            line.setAccessibleText(title);
+            return line;
         }
     }
 

@@ -3,42 +3,35 @@ package weir.ui.search;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.animation.PauseTransition;
-import javafx.geometry.Bounds;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
-import javafx.stage.Popup;
-import javafx.stage.PopupWindow;
-import javafx.util.Duration;
 import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
 import weir.model.Format;
 import weir.service.QueueDescription;
+import weir.ui.kit.Delays;
+import weir.ui.kit.DropDown;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.PickList;
 import weir.ui.kit.QueueContext;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
 
 /** Searches for a field's text and shows the results. Typing asks only the indexes; a paste or Enter may also scan. */
-final class SearchPopup {
+final class SearchPopup extends DropDown {
     /** Stands for a pasted line end, which a text field would drop, joining two ids into one. */
     private static final String LINE_END = " ¶ ";
-
-    private static final double ROW_HEIGHT = 46;
-    private static final int ROWS_SHOWN = 8;
 
     private final QueueContext context;
     private final Runnable onEscape;
     private final ReadTask task;
     private final TextField field;
-    private final ListView<ResultLine> results = new ListView<>();
+    private final PickList<ResultLine> results = new PickList<>(46, 8, ResultLine::draw, this::open);
     private final Label note = Nodes.message("muted");
     private final ProgressStrip progress;
-    private final Popup popup = new Popup();
-    private final PauseTransition typingPause = new PauseTransition(Duration.millis(250));
+    private final PauseTransition typingPause = Delays.timer(250, () -> search(false));
 
     /** The results are those of the text in the field. */
     private boolean resultsAreCurrent;
@@ -59,24 +52,17 @@ final class SearchPopup {
         this.field = field;
         task = new ReadTask(context);
         progress = new ProgressStrip(task, "Searching…", () -> showNote("Stopped before the whole table was read."));
-        typingPause.setOnFinished(_ -> search(false));
 
-        results.setId("search-results");
         results.setAccessibleText("Search results");
-        results.setFocusTraversable(false);
-        results.setFixedCellSize(ROW_HEIGHT);
-        results.setCellFactory(_ -> new ResultCell(this::open));
-        VBox panel = Nodes.styled(new VBox(results, note, progress), "search-panel");
+        VBox panel = Nodes.vbox("search-panel", results, note, progress);
         // Once clicked, the popup gets the keys first.
         panel.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-        Nodes.addStylesheet(panel, SearchPopup.class, "search.css");
-        popup.getContent().add(panel);
-        popup.setAutoHide(true);
-        popup.setHideOnEscape(false);
-        popup.setConsumeAutoHidingEvents(false);
-        popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
+        setPanel(panel, "search.css");
+        setHideOnEscape(false);
+        setConsumeAutoHidingEvents(false);
+        setAnchorLocation(AnchorLocation.CONTENT_TOP_RIGHT);
         // A scan goes on while its user looks elsewhere, but must not then open a document by itself.
-        popup.setOnHidden(_ -> openOnlyResult = false);
+        setOnHidden(_ -> openOnlyResult = false);
         edited();
     }
 
@@ -88,16 +74,11 @@ final class SearchPopup {
             field.selectAll();
             search(false);
         }
-        showPopup();
-    }
-
-    /** A scan goes on. */
-    void hide() {
-        popup.hide();
+        showUnder(field);
     }
 
     void close() {
-        popup.hide();
+        hide();
         typingPause.stop();
         if (task.isRunning()) {
             task.cancel();
@@ -111,7 +92,7 @@ final class SearchPopup {
             field.clear();
             showNote("The pasted text is longer than " + Format.count(JobSearch.MAX_TEXT)
                     + " characters. Paste the part that holds the id or name.");
-            showPopup();
+            showUnder(field);
             return;
         }
         field.replaceSelection(text.strip().replaceAll("\\R+", LINE_END).replace("\t", "; "));
@@ -127,7 +108,7 @@ final class SearchPopup {
         progress.explain(null);
         if (field.getText().isBlank()) {
             typingPause.stop();
-            show(List.of());
+            results.show(List.of());
             showNote(SearchRemarks.whatToType(context.description()));
         } else {
             typingPause.playFromStart();
@@ -139,10 +120,11 @@ final class SearchPopup {
         switch (key.getCode()) {
             case DOWN, UP -> {
                 userPickedLine = true;
-                select(selected + (key.getCode() == KeyCode.DOWN ? 1 : -1));
+                results.step(key.getCode());
+                showIfAny();
             }
             case ENTER -> {
-                if (resultsAreCurrent && selected >= 0 && popup.isShowing()) {
+                if (resultsAreCurrent && selected >= 0 && isShowing()) {
                     open(results.getItems().get(selected));
                 } else {
                     if (!task.isRunning() || !scanAllowed) {
@@ -170,18 +152,18 @@ final class SearchPopup {
         String text = field.getText().replace(LINE_END, "\n");
         scanAllowed = mayScan;
         showNote("");
-        showPopup();
+        showUnder(field);
         task.start(
-                run -> context.service().search(text, mayScan, run, run.<SearchResult>latest(this::show)),
+                run -> context.service().search(text, mayScan, run, run.<SearchResult>latest(this::list)),
                 this::finished,
                 failure -> {
-                    show(List.of());
+                    results.show(List.of());
                     showNote(failure.sentence());
                 });
     }
 
     private void finished(SearchResult found) {
-        show(found);
+        list(found);
         QueueDescription queue = context.description();
         String missing = SearchRemarks.missing(found, queue);
         if (found.skipped() != null) {
@@ -203,15 +185,16 @@ final class SearchPopup {
         }
     }
 
-    private void show(SearchResult found) {
+    private void list(SearchResult found) {
         ResultLine chosen = userPickedLine ? results.getSelectionModel().getSelectedItem() : null;
         boolean onlyByDimension =
                 found.hits().stream().allMatch(hit -> hit.match().isDimension());
         List<ResultLine> lines = ResultLine.of(found);
         resultsAreCurrent = true;
-        show(lines);
+        results.show(lines);
         showNote("");
-        select(IntStream.range(0, lines.size())
+        showIfAny();
+        results.select(IntStream.range(0, lines.size())
                 .filter(index -> chosen == null
                         ? onlyByDimension || lines.get(index) instanceof ResultLine.Job
                         : lines.get(index).identity().equals(chosen.identity()))
@@ -219,17 +202,9 @@ final class SearchPopup {
                 .orElse(0));
     }
 
-    private void show(List<ResultLine> lines) {
-        results.getItems().setAll(lines);
-        results.setPrefHeight(Math.min(ROWS_SHOWN, lines.size()) * ROW_HEIGHT + 4);
-        Nodes.setShown(results, !lines.isEmpty());
-    }
-
-    private void select(int index) {
-        if (index >= 0 && index < results.getItems().size()) {
-            showPopup();
-            results.getSelectionModel().select(index);
-            results.scrollTo(Math.max(0, index - ROWS_SHOWN / 2));
+    private void showIfAny() {
+        if (!results.getItems().isEmpty()) {
+            showUnder(field);
         }
     }
 
@@ -238,15 +213,8 @@ final class SearchPopup {
         note.setText(sentence.isEmpty() && results.getItems().isEmpty() ? "Searching…" : sentence);
     }
 
-    private void showPopup() {
-        Bounds bounds = field.localToScreen(field.getLayoutBounds());
-        if (!popup.isShowing() && bounds != null) {
-            popup.show(field, bounds.getMaxX(), bounds.getMaxY() + 4);
-        }
-    }
-
     private void open(ResultLine result) {
-        popup.hide();
+        hide();
         // Someone who is working through several jobs comes back for the next.
         if (result instanceof ResultLine.Listing || results.getItems().size() == 1) {
             field.clear();

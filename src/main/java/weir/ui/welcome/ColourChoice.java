@@ -7,6 +7,7 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.db.saved.ProfileColour;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.ProfileMarks;
 
 /** Chooses a connection's colour from a row of swatches. */
 final class ColourChoice extends HBox {
@@ -15,8 +16,8 @@ final class ColourChoice extends HBox {
     ColourChoice() {
         getStyleClass().add("swatches");
         for (ProfileColour colour : ProfileColour.values()) {
-            ToggleButton swatch =
-                    Nodes.styled(new ToggleButton("", Nodes.icon(Feather.CHECK)), "swatch", Nodes.styleClass(colour));
+            ToggleButton swatch = Nodes.styled(
+                    new ToggleButton("", Nodes.icon(Feather.CHECK)), "swatch", ProfileMarks.styleClass(colour));
             swatch.setId("colour-" + colour);
             swatch.setAccessibleText("Colour: " + colour);
             Hint.set(swatch, colour.toString());

@@ -16,8 +16,6 @@ import javafx.scene.control.PasswordField;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import weir.db.libpq.Keyword;
 import weir.db.libpq.Source;
@@ -27,6 +25,7 @@ import weir.model.Delivery;
 import weir.model.UsageException;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.Phrases;
 
 /** The connection form's fields, and how they turn into a profile and back. */
 final class ConnectionFields extends TabPane {
@@ -63,8 +62,7 @@ final class ConnectionFields extends TabPane {
     ConnectionFields() {
         production.setId("production");
         Hint.set(production, "Marks the header, and has every action ask for its count to be typed.");
-        readOnly.setId("read-only");
-        Hint.set(readOnly, "No job can be retried, requeued or cancelled.");
+        Hint.set(readOnly, "Switches off every action: " + Phrases.actions() + ".");
         readOnly.setSelected(true);
         // Actions are enabled for one queue, so pointing the form at another makes it read-only again.
         queue.textProperty().subscribe((_, _) -> readOnly.setSelected(true));
@@ -94,7 +92,7 @@ final class ConnectionFields extends TabPane {
                 row(labelled("Name (optional)", name, 1), labelled("Table (optional)", table, 1)),
                 row(
                         labelled("Colour", colour, 1),
-                        labelled("Safety", Nodes.styled(new HBox(production, readOnly), "switches"), 1)));
+                        labelled("Safety", Nodes.hbox("switches", production, readOnly), 1)));
     }
 
     private Node lastPage() {
@@ -108,7 +106,7 @@ final class ConnectionFields extends TabPane {
     }
 
     private static Node page(Node... rows) {
-        return Nodes.styled(new VBox(rows), "fields");
+        return Nodes.vbox("fields", rows);
     }
 
     List<UrlField> urls() {

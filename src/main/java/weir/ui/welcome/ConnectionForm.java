@@ -47,8 +47,6 @@ final class ConnectionForm extends VBox {
         this.context = context;
         this.listChanged = listChanged;
         remember.setSelected(true);
-        remember.setId("remember");
-        outcome.setId("outcome");
         fields.urls()
                 .forEach(url -> url.setOnRefused(sentence -> showOutcome(sentence, Feather.ALERT_TRIANGLE, "bad")));
         fields.setOnKeyPressed(key -> {
@@ -114,23 +112,19 @@ final class ConnectionForm extends VBox {
         start(profile -> {
             showConnecting(profile);
             AtomicBoolean connected = new AtomicBoolean();
-            return context.window()
-                    .tryToOpen(
-                            profile,
-                            original,
-                            () -> {
-                                connected.set(true);
-                                if (keep) {
-                                    save(profile, replaced);
-                                }
-                            },
-                            failure -> {
-                                if (connected.get()) {
-                                    failed(failure);
-                                } else {
-                                    failedToOpen(profile, failure);
-                                }
-                            });
+            Runnable save = () -> {
+                connected.set(true);
+                if (keep) {
+                    save(profile, replaced);
+                }
+            };
+            return context.window().tryToOpen(profile, original, save, failure -> {
+                if (connected.get()) {
+                    failed(failure);
+                } else {
+                    failedToOpen(profile, failure);
+                }
+            });
         });
     }
 
@@ -177,15 +171,6 @@ final class ConnectionForm extends VBox {
     }
 
     private void failedToOpen(Profile profile, ErrorMessage failure) {
-        if (failure.cause() instanceof UsageException) {
-            queueNotFound(profile, failure);
-        } else {
-            failed(failure);
-        }
-    }
-
-    /** The server was reached, but it has no queue that Weir can map without help. */
-    private void queueNotFound(Profile profile, ErrorMessage failure) {
         failed(failure);
         if (failure.cause() instanceof AnswerNeededException) {
             showOutcome("Weir needs your answers to map this queue.", Feather.INFO, "muted");
@@ -193,7 +178,8 @@ final class ConnectionForm extends VBox {
                 fields.fill(mapped);
                 connect();
             });
-        } else if (profile.mapping() == null) {
+        } else if (failure.cause() instanceof UsageException && profile.mapping() == null) {
+            // The server was reached, but it has no queue that Weir can map without help.
             fields.focusTable();
         }
     }

@@ -9,8 +9,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import javafx.util.StringConverter;
-import org.jspecify.annotations.Nullable;
 import weir.ui.kit.Nodes;
 
 /** The pieces that the connection form's pages are made of. */
@@ -28,22 +26,9 @@ final class FormParts {
     }
 
     static <T> ComboBox<T> choice(String id, List<T> values, Function<T, String> words) {
-        ComboBox<T> box = new ComboBox<>();
+        ComboBox<T> box = Nodes.choice(values, words);
         box.setId(id);
-        box.getItems().setAll(values);
-        box.setValue(values.getFirst());
         box.setMaxWidth(Double.MAX_VALUE);
-        box.setConverter(new StringConverter<T>() {
-            @Override
-            public String toString(@Nullable T value) {
-                return value == null ? "" : words.apply(value);
-            }
-
-            @Override
-            public T fromString(String text) {
-                throw new UnsupportedOperationException("The box is not editable");
-            }
-        });
         return box;
     }
 

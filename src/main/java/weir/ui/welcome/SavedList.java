@@ -13,6 +13,7 @@ import weir.db.saved.Profile;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.ProfileMarks;
 
 /** The saved connections, most recent first, each to open, edit or forget. */
 final class SavedList extends ScrollPane {
@@ -24,7 +25,6 @@ final class SavedList extends ScrollPane {
         this.context = context;
         this.open = open;
         this.edit = edit;
-        setId("saved");
         setFitToWidth(true);
         setFitToHeight(true);
         setPrefHeight(0);
@@ -51,42 +51,36 @@ final class SavedList extends ScrollPane {
         setContent(
                 profiles.isEmpty()
                         ? Placeholder.empty(Feather.DATABASE, "None yet", "Connections that you save appear here.")
-                        : Nodes.styled(new VBox(profiles.stream().map(this::row).toArray(Node[]::new)), "saved-rows"));
+                        : Nodes.vbox(
+                                "saved-rows", profiles.stream().map(this::row).toArray(Node[]::new)));
     }
 
     private Node row(Profile profile) {
-        HBox title = Nodes.row(8, Nodes.colourDot(profile), Nodes.label(profile.name(), "strong"));
-        if (profile.production()) {
-            title.getChildren().add(Nodes.productionTag());
-        }
+        HBox title = Nodes.row(
+                8,
+                ProfileMarks.colourDot(profile),
+                Nodes.label(profile.name(), "strong"),
+                ProfileMarks.productionTag(profile));
         Label address = Nodes.label(
                 (profile.actions() ? "Actions on, " : "") + profile.source().describe(), "muted", "small");
         Hint.whenTruncated(address);
-        VBox words = Nodes.styled(new VBox(title, address), "saved-connection");
+        VBox words = Nodes.vbox("saved-connection", title, address);
         words.setAccessibleText("Open " + profile.name());
         Nodes.clickable(words, () -> open.accept(profile));
-        return Nodes.styled(
-                new HBox(
-                        Nodes.growing(words),
-                        Nodes.styled(
-                                Nodes.iconButton(Feather.EDIT_2, "Edit " + profile.name(), () -> edit.accept(profile)),
-                                "edit"),
-                        Nodes.styled(
-                                Nodes.iconButton(Feather.TRASH_2, "Forget " + profile.name(), () -> forget(profile)),
-                                "forget")),
-                "saved-row");
+        Node change = Nodes.iconButton(Feather.EDIT_2, "Edit " + profile.name(), () -> edit.accept(profile));
+        Node forget = Nodes.iconButton(Feather.TRASH_2, "Forget " + profile.name(), () -> forget(profile));
+        return Nodes.hbox(
+                "saved-row", Nodes.growing(words), Nodes.styled(change, "edit"), Nodes.styled(forget, "forget"));
     }
 
     private void forget(Profile profile) {
         reloadAfter(() -> {
             context.saved().remove(profile.name());
             context.passwords().forget(profile, context.saved().all());
+            Action undo = new Action("Undo", _ -> reloadAfter(() -> restore(profile)));
+            String title = "Forgot " + profile.name();
             context.background()
-                    .onFxThread(() -> context.notices()
-                            .success(
-                                    "Forgot " + profile.name(),
-                                    "Nothing changed in its database.",
-                                    new Action("Undo", _ -> reloadAfter(() -> restore(profile)))));
+                    .onFxThread(() -> context.notices().success(title, "Nothing changed in its database.", undo));
         });
     }
 

@@ -25,17 +25,15 @@ public final class WelcomeScreen extends StackPane {
         list = new SavedList(
                 context, profile -> context.window().openSaved(profile.name()), profile -> fill(profile, true));
         form = newForm();
-        masthead = Nodes.styled(
-                new HBox(
-                        Nodes.label("Weir", "product-name"),
-                        Nodes.label("A dashboard for job queues kept in PostgreSQL", "muted", "tagline"),
-                        new Spacer()),
-                "masthead");
+        masthead = Nodes.hbox(
+                "masthead",
+                Nodes.label("Weir", "product-name"),
+                Nodes.label("A dashboard for job queues kept in PostgreSQL", "muted", "tagline"),
+                new Spacer());
 
-        VBox connections =
-                Nodes.styled(new VBox(Nodes.label("Saved connections", "heading"), Nodes.growing(list)), "panel");
-        VBox left = Nodes.styled(new VBox(demo(), Nodes.growing(connections)), "ways-in");
-        VBox page = Nodes.styled(new VBox(masthead, new HBox(16, left, Nodes.growing(formSlot))), "welcome");
+        VBox connections = Nodes.vbox("panel", Nodes.label("Saved connections", "heading"), Nodes.growing(list));
+        VBox left = Nodes.vbox("ways-in", demo(), Nodes.growing(connections));
+        VBox page = Nodes.vbox("welcome", masthead, new HBox(16, left, Nodes.growing(formSlot)));
         page.setMaxHeight(USE_PREF_SIZE);
         Nodes.addStylesheet(this, WelcomeScreen.class, "welcome.css");
         getChildren().add(page);
@@ -45,15 +43,14 @@ public final class WelcomeScreen extends StackPane {
     private Node demo() {
         Button start = Nodes.button("Try the demo", context.window()::openDemo);
         start.setGraphic(Nodes.icon(Feather.PLAY));
-        return Nodes.styled(
-                new VBox(
-                        Nodes.label("See it working", "heading"),
-                        Nodes.paragraph(
-                                "A real PostgreSQL on this computer, with real workers in the middle of a morning burst."
-                                        + " It is gone when you close the window.",
-                                "muted"),
-                        start),
-                "panel");
+        return Nodes.vbox(
+                "panel",
+                Nodes.label("See it working", "heading"),
+                Nodes.paragraph(
+                        "A real PostgreSQL on this computer, with real workers in the middle of a morning burst."
+                                + " It is gone when you close the window.",
+                        "muted"),
+                start);
     }
 
     /** Offers the way back to a connection that is still open. */

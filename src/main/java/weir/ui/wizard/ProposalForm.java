@@ -78,13 +78,9 @@ final class ProposalForm extends GridPane {
             Guess<String> guess = proposal.columns().get(field);
             List<String> choices = new ArrayList<>(proposal.choices(field));
             choices.addFirst(NONE);
-            row(
-                    field.word(),
-                    choice(
-                            choices,
-                            guess == null ? NONE : guess.value(),
-                            column -> answer.accept(answers -> answers.with(field, column.equals(NONE) ? "" : column))),
-                    guess);
+            Consumer<String> set =
+                    column -> answer.accept(answers -> answers.with(field, column.equals(NONE) ? "" : column));
+            row(field.word(), choice(choices, guess == null ? NONE : guess.value(), set), guess);
         }
         if (!proposal.companions().isEmpty()) {
             heading("Tables beside it");
@@ -100,12 +96,11 @@ final class ProposalForm extends GridPane {
         List<String> words = Stream.of(JobState.values()).map(JobState::word).toList();
         for (StateMeaning meaning : proposal.meanings()) {
             boolean unknown = meaning.finding().isUnsure() && meaning.state() == JobState.OTHER;
+            Consumer<String> set =
+                    word -> answer.accept(answers -> answers.with(meaning.value(), JobState.parse(word)));
             Label name = row(
                     meaning.value(),
-                    choice(
-                            words,
-                            unknown ? "" : meaning.state().word(),
-                            word -> answer.accept(answers -> answers.with(meaning.value(), JobState.parse(word)))),
+                    choice(words, unknown ? "" : meaning.state().word(), set),
                     meaning.finding());
             Label count = Nodes.label("", "muted", "small");
             name.setGraphic(count);
@@ -113,13 +108,8 @@ final class ProposalForm extends GridPane {
             counts.put(meaning.value(), count);
         }
         if (!statesAreColumns) {
-            row(
-                    "Another value",
-                    text(
-                            "",
-                            "Not in any row now",
-                            value -> answer.accept(answers -> answers.with(value, JobState.OTHER))),
-                    null);
+            Consumer<String> add = value -> answer.accept(answers -> answers.with(value, JobState.OTHER));
+            row("Another value", text("", "Not in any row now", add), null);
         }
     }
 

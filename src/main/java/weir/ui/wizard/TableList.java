@@ -1,18 +1,21 @@
 package weir.ui.wizard;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
 import javafx.collections.transformation.FilteredList;
-import javafx.scene.control.ListCell;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
 import weir.mapping.detect.RankedTable;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.PickList;
 
 /** The database's tables, the most likely queue first. */
 final class TableList extends VBox {
@@ -25,14 +28,11 @@ final class TableList extends VBox {
         filter.setPromptText("Find a table");
         filter.setAccessibleText("Find a table");
         filter.textProperty()
-                .subscribe(text -> shown.setPredicate(found -> found.table()
-                        .fullName()
-                        .toLowerCase(Locale.ROOT)
-                        .contains(text.strip().toLowerCase(Locale.ROOT))));
+                .subscribe(text -> shown.setPredicate(
+                        found -> Strings.CI.contains(found.table().fullName(), text.strip())));
         list = new ListView<>(shown);
-        list.setId("tables");
         list.setAccessibleText("Tables");
-        list.setCellFactory(_ -> new Cell());
+        list.setCellFactory(_ -> PickList.cell(TableList::draw, _ -> {}));
         list.getSelectionModel().selectedItemProperty().subscribe(found -> {
             if (found != null && !found.table().equals(current)) {
                 current = found.table();
@@ -51,23 +51,13 @@ final class TableList extends VBox {
         list.requestFocus();
     }
 
-    private static final class Cell extends ListCell<RankedTable> {
-        @Override
-        protected void updateItem(@Nullable RankedTable found, boolean empty) {
-            super.updateItem(found, empty);
-            setPrefWidth(0);
-            setAccessibleText(found == null ? null : found.table().fullName());
-            setTooltip(found == null ? null : Nodes.tooltip(found.table().fullName() + ": " + found.why()));
-            setGraphic(
-                    found == null
-                            ? null
-                            : new VBox(
-                                    Nodes.label(found.table().name(), "strong"),
-                                    Nodes.label(
-                                            found.standing().word() + " · "
-                                                    + found.table().schema(),
-                                            "small",
-                                            found.standing() == RankedTable.Standing.QUEUE ? "good" : "muted")));
-        }
+    private static Region draw(RankedTable found) {
+        Relation table = found.table();
+        String tone = found.standing() == RankedTable.Standing.QUEUE ? "good" : "muted";
+        Label standing = Nodes.label(found.standing().word() + " · " + table.schema(), "small", tone);
+        VBox lines = new VBox(Nodes.label(table.name(), "strong"), standing);
+        lines.setAccessibleText(table.fullName());
+        Hint.set(lines, table.fullName() + ": " + found.why());
+        return lines;
     }
 }

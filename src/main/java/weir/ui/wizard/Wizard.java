@@ -22,7 +22,6 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Modality;
 import javafx.stage.Stage;
 import javafx.stage.Window;
-import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
@@ -32,6 +31,7 @@ import weir.mapping.detect.Doubt;
 import weir.service.MappingDrafter;
 import weir.store.AppFolders;
 import weir.ui.kit.Background;
+import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
@@ -39,7 +39,7 @@ import weir.ui.kit.Theme;
 
 /** Lets the user choose a table, correct the mapping that is proposed for it, and save that. */
 public final class Wizard {
-    private static final Duration REFRESH = Duration.seconds(3);
+    private static final int REFRESH_MILLIS = 3_000;
 
     private final Stage stage = new Stage();
     private final Background background = new Background();
@@ -48,12 +48,12 @@ public final class Wizard {
     private final Consumer<Profile> mapped;
     private final ProposalForm form = new ProposalForm(this::answer);
     private final EvidencePane evidence = new EvidencePane();
-    private final VBox questions = Nodes.styled(new VBox(), "questions");
+    private final VBox questions = Nodes.vbox("questions");
     private final Label problem = Nodes.message("bad");
     private final TextField file = new TextField();
     private final CheckBox actions = new CheckBox("Enable actions");
     private final Button save = Nodes.button("Save and open", this::save, Styles.ACCENT);
-    private final PauseTransition refresh = new PauseTransition(REFRESH);
+    private final PauseTransition refresh = Delays.timer(REFRESH_MILLIS, this::sample);
     private Answers answers = Answers.NONE;
     private @Nullable Relation table;
     private MappingDrafter.@Nullable Draft draft;
@@ -94,7 +94,6 @@ public final class Wizard {
         // JavaFX would centre it on the primary screen, which may not be the one that the window is on.
         stage.setX(owner.getX() + Math.max(0, owner.getWidth() - scene.getWidth()) / 2);
         stage.setY(owner.getY() + 24);
-        refresh.setOnFinished(_ -> sample());
         stage.show();
         readTables();
     }
@@ -111,7 +110,7 @@ public final class Wizard {
 
     private void layOut(MappingDrafter.Start start) {
         ScrollPane scroll = Nodes.scrolling(form);
-        VBox middle = Nodes.styled(new VBox(questions, Nodes.growing(scroll)), "proposal");
+        VBox middle = Nodes.vbox("proposal", questions, Nodes.growing(scroll));
         TableList tables = new TableList(start.ranking(), chosen -> {
             table = chosen;
             draft = null;
@@ -121,7 +120,7 @@ public final class Wizard {
             questions.getChildren().clear();
             propose(answers);
         });
-        root.setCenter(Nodes.styled(new HBox(tables, Nodes.growing(middle), Nodes.growing(evidence)), "columns"));
+        root.setCenter(Nodes.hbox("columns", tables, Nodes.growing(middle), Nodes.growing(evidence)));
         root.setBottom(footer(start.remark()));
         tables.select(start.table());
     }
@@ -142,7 +141,7 @@ public final class Wizard {
         Label note = Nodes.message("warn");
         note.setText(remark);
         HBox buttons = Nodes.row(8, Nodes.label("Save as"), Nodes.growing(file), new Spacer(12), actions, cancel, save);
-        return Nodes.styled(new VBox(note, problem, buttons), "footer");
+        return Nodes.vbox("footer", note, problem, buttons);
     }
 
     private void answer(UnaryOperator<Answers> change) {
