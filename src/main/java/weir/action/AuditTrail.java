@@ -58,7 +58,7 @@ public final class AuditTrail {
         Source source = primary(connection);
         this.known = ActionPlace.named(
                 source.host(),
-                source.port(),
+                source.port() + source.access().via(),
                 source.database(),
                 connection.queue().name());
     }

@@ -7,11 +7,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import weir.db.libpq.Access;
 import weir.db.libpq.Source;
 import weir.db.saved.PasswordSource;
 import weir.db.saved.Profile;
 import weir.db.saved.ProfileColour;
 import weir.db.saved.SavedConnections;
+import weir.secrets.Secrets;
 import weir.service.QueueProbe;
 import weir.service.SavedQueueRule;
 
@@ -46,7 +48,7 @@ final class ConnectionsCommand extends BaseCommand implements Runnable {
 
         /** Actions were enabled for one queue, so an edit that points elsewhere starts read-only again. */
         Profile applyTo(Profile old, Source source) {
-            Profile moved = old.withSources(source, old.primary());
+            Profile moved = old.withSources(source.with(old.source().access()), old.primary());
             Profile edited = queue.applyTo(moved.hasSameTarget(old) ? moved : moved.withDelivery(null));
             return edited.withColour(Objects.requireNonNullElse(colour, old.colour()))
                     .withProduction(Objects.requireNonNullElse(production, old.production()))
@@ -67,8 +69,12 @@ final class ConnectionsCommand extends BaseCommand implements Runnable {
             boolean actions,
             boolean production,
             String colour,
-            String passwordFrom) {
+            String passwordFrom,
+            @Nullable String passwordCommand,
+            @Nullable String ssh,
+            @Nullable String sshConfig) {
         static ProfileJson of(Profile profile) {
+            Access access = profile.source().access();
             return new ProfileJson(
                     profile.name(),
                     profile.source().toString(),
@@ -80,7 +86,10 @@ final class ConnectionsCommand extends BaseCommand implements Runnable {
                     profile.actions(),
                     profile.production(),
                     profile.colour().toString(),
-                    profile.passwordFrom().toString());
+                    profile.passwordFrom().toString(),
+                    access.passwordCommand() == null ? null : Secrets.hide(access.passwordCommand()),
+                    access.ssh(),
+                    access.sshConfig());
         }
     }
 
@@ -126,9 +135,13 @@ final class ConnectionsCommand extends BaseCommand implements Runnable {
         Source moved = address == null ? null : Source.parse(address);
         Profile edited = options.applyTo(old, Objects.requireNonNullElse(moved, old.source()))
                 .named(Objects.requireNonNullElse(newName, old.name()));
-        boolean reconnects = moved != null || !edited.hasSameTarget(old) || edited.passwordFrom() != old.passwordFrom();
+        boolean reconnects = moved != null
+                || !edited.hasSameTarget(old)
+                || edited.passwordFrom() != old.passwordFrom()
+                || !edited.source().access().equals(old.source().access());
         Profile working = reconnects && !options.unchecked
-                ? check(edited.withSources(moved == null ? saved().resolve(name).source() : moved, edited.primary()))
+                ? check(edited.withSources(moved == null ? saved().resolve(name).source() : moved, edited.primary())
+                        .with(edited.source().access()))
                 : edited;
         saved().update(
                         name,
@@ -172,7 +185,8 @@ final class ConnectionsCommand extends BaseCommand implements Runnable {
                 + (profile.production() ? "production, " : "")
                 + (profile.actions() ? "actions enabled" : "read-only")
                 + (profile.colour() == ProfileColour.NONE ? "" : ", " + profile.colour())
-                + ", password: " + profile.passwordFrom();
+                + ", password: "
+                + (profile.source().access().passwordCommand() == null ? profile.passwordFrom() : "command");
     }
 
     private SavedConnections saved() {

@@ -4,12 +4,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.model.Delivery;
 
-/** The options that choose a queue in a database, and where its actions go. */
+/** The options that say how to reach a database, which queue in it to use, and where its actions go. */
 final class QueueOptions {
     @Option(names = "--table", paramLabel = "[SCHEMA.]NAME", description = "The job table, where there are several.")
     private @Nullable String table;
@@ -29,6 +30,9 @@ final class QueueOptions {
             description = "How workers hear of a job, where the table does not show it.")
     private @Nullable String delivery;
 
+    @Mixin
+    private final AccessOptions access = new AccessOptions();
+
     /** An option that is given empty clears what the profile says. */
     Profile applyTo(Profile profile) {
         // The profile may be saved, and be used from another folder next time.
@@ -40,7 +44,7 @@ final class QueueOptions {
                         override(table, profile.table(), name -> name),
                         override(chosenMapping, profile.mapping(), name -> name))
                 .withNamedQueue(override(queue, profile.queue(), name -> name))
-                .withSources(profile.source(), chosenPrimary);
+                .withSources(access.applyTo(profile.source()), chosenPrimary);
         return chosen.withDelivery(override(delivery, chosen.delivery(), Delivery::parse));
     }
 

@@ -1,5 +1,8 @@
 package weir.db;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -22,13 +25,22 @@ import weir.model.DatabaseException.Kind;
 final class Connector extends PGSimpleDataSource {
     private static final long serialVersionUID = 1L;
 
+    /** Looks up all of a host name's addresses. */
+    interface Resolver {
+        InetAddress[] addressesOf(String host) throws UnknownHostException;
+    }
+
     private final transient Source source;
     private final transient LibpqEnvironment environment;
+    private final transient Resolver resolver;
+    private final transient LoginBackoff backoff;
     private transient volatile Encryption encryption = Encryption.NONE;
 
-    Connector(Source source, LibpqEnvironment environment) {
+    Connector(Source source, LibpqEnvironment environment, Resolver resolver) {
         this.source = source.checked();
         this.environment = environment;
+        this.resolver = resolver;
+        backoff = new LoginBackoff(source.access(), System::nanoTime);
     }
 
     /** How the newest connection is protected. */
@@ -38,16 +50,18 @@ final class Connector extends PGSimpleDataSource {
 
     @Override
     public Connection getConnection() {
-        List<Source> hosts = new ArrayList<>(source.hosts());
-        if (source.says(Keyword.LOAD_BALANCE_HOSTS, "random")) {
-            Collections.shuffle(hosts);
-        }
+        return backoff.attempt(this::connectToAny);
+    }
+
+    private Connection connectToAny() {
+        List<Source> hosts = ordered(source.hosts());
         String target = source.get(Keyword.TARGET_SESSION_ATTRS).orElse("any");
         DatabaseException failure = null;
-        for (String wanted : target.equals("prefer-standby") ? List.of("standby", "any") : List.of(target)) {
+        for (String wanted :
+                target.startsWith("prefer-") ? List.of(target.replace("prefer-", ""), "any") : List.of(target)) {
             for (Source host : hosts) {
                 try {
-                    return connect(host, wanted);
+                    return connectToHost(host, wanted);
                 } catch (DatabaseException refused) {
                     if (refused.kind() != Kind.UNREACHABLE) {
                         throw refused;
@@ -59,6 +73,51 @@ final class Connector extends PGSimpleDataSource {
         DatabaseException last = Objects.requireNonNull(failure);
         String noneUsable = "None of the " + hosts.size() + " hosts could be used. " + last.getMessage();
         throw hosts.size() == 1 ? last : new DatabaseException(Kind.UNREACHABLE, noneUsable, last);
+    }
+
+    /** Reports the first failure, since a name's later addresses are often IPv6 ones at which nothing listens. */
+    private Connection connectToHost(Source host, String wanted) {
+        DatabaseException first = null;
+        for (Source address : addressesOf(host)) {
+            try {
+                return connect(address, wanted);
+            } catch (DatabaseException refused) {
+                // The usual socket often admits only the role that is named after the user, and localhost the others.
+                boolean othersMayAdmit = address.isSocket() && host.namesNoHost() && refused.kind() == Kind.NO_RIGHT;
+                if (refused.kind() != Kind.UNREACHABLE && !othersMayAdmit) {
+                    throw refused;
+                }
+                first = first == null ? refused : first;
+            }
+        }
+        throw Objects.requireNonNull(first);
+    }
+
+    private List<Source> addressesOf(Source host) {
+        if (host.isSocket() || host.access().ssh() != null) {
+            return List.of(host);
+        }
+        List<Source> addresses = new ArrayList<>();
+        Source socket = host.with(Keyword.HOST, environment.socketFolder());
+        if (host.namesNoHost() && !host.requiresTls() && Files.exists(socket.socketFile())) {
+            addresses.add(socket);
+        }
+        try {
+            ordered(List.of(resolver.addressesOf(host.get(Keyword.HOSTADDR).orElse(host.host()))))
+                    .forEach(address -> addresses.add(
+                            host.with(Keyword.HOST, host.host()).with(Keyword.HOSTADDR, address.getHostAddress())));
+        } catch (UnknownHostException unknown) {
+            throw ErrorMessages.of(host, unknown);
+        }
+        return addresses;
+    }
+
+    private <T> List<T> ordered(List<T> listed) {
+        List<T> order = new ArrayList<>(listed);
+        if (source.says(Keyword.LOAD_BALANCE_HOSTS, "random")) {
+            Collections.shuffle(order);
+        }
+        return order;
     }
 
     private Connection connect(Source host, String wanted) {

@@ -3,6 +3,7 @@ package weir.db;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
+import java.net.InetAddress;
 import java.sql.SQLException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
@@ -43,18 +44,9 @@ public final class Database implements AutoCloseable {
 
     private Database(Source source, LibpqEnvironment environment) {
         this.source = source;
-        connector = new Connector(source, environment);
-        HikariConfig config = new HikariConfig();
-        config.setDataSource(connector);
-        config.setPoolName("weir");
-        config.setMaximumPoolSize(CONNECTIONS);
-        config.setIdleTimeout(30_000);
-        config.setConnectionTimeout(4_000);
-        config.setValidationTimeout(1_000);
-        // Keeps the first connection, which the pool would otherwise close when no idle ones are wanted.
-        config.setMinimumIdle(1);
+        connector = new Connector(source, environment, InetAddress::getAllByName);
         try {
-            pool = new HikariDataSource(config);
+            pool = new HikariDataSource(poolConfig(connector));
         } catch (PoolInitializationException refused) {
             throw ErrorMessages.of(source, refused);
         }
@@ -63,6 +55,21 @@ public final class Database implements AutoCloseable {
         jdbi.getConfig(Handles.class).setForceEndTransactions(false);
         // Bound values are customers' data, and exceptions reach the log.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+    }
+
+    static HikariConfig poolConfig(Connector connector) {
+        HikariConfig config = new HikariConfig();
+        config.setDataSource(connector);
+        config.setPoolName("weir");
+        config.setMaximumPoolSize(CONNECTIONS);
+        config.setIdleTimeout(30_000);
+        // A connection that works is never retired: the password that opened it may have expired since.
+        config.setMaxLifetime(0);
+        config.setConnectionTimeout(4_000);
+        config.setValidationTimeout(1_000);
+        // Keeps the first connection, which the pool would otherwise close when no idle ones are wanted.
+        config.setMinimumIdle(1);
+        return config;
     }
 
     public Source source() {
@@ -76,7 +83,7 @@ public final class Database implements AutoCloseable {
 
     /**
      * Reads one consistent snapshot in a read-only transaction that ends within two seconds. If that time ran out
-     * because this computer was slow, not the database, the work is run again.
+     * because this computer was slow, not the database, or if a standby cancelled it, the work is run again.
      */
     public <T extends @Nullable Object> T read(Function<Transaction, T> work) {
         return onDemand(false, work);
@@ -133,7 +140,9 @@ public final class Database implements AutoCloseable {
             // server's idle timeout closes the connection.
             boolean timedOut = failure.kind() == DatabaseException.Kind.TOO_SLOW
                     || failure.kind() == DatabaseException.Kind.UNREACHABLE;
-            if (writes || tries == READ_TRIES || !timedOut || transaction == null || !transaction.wasSlowedByClient()) {
+            boolean mayPass = failure.kind() == DatabaseException.Kind.CONFLICT
+                    || (timedOut && transaction != null && transaction.wasSlowedByClient());
+            if (writes || tries == READ_TRIES || !mayPass) {
                 throw failure;
             }
         }

@@ -91,7 +91,7 @@ record ErrorMessages(Source source, Throwable failure, List<Throwable> causes) {
 
     private DatabaseException fromSqlState(String sqlState, String text) {
         String role = "\"" + source.user() + "\"";
-        String state = sqlState.equals(PROTOCOL_VIOLATION) ? stateFromPgBouncer(text) : sqlState;
+        String state = stateMeant(sqlState, text);
         if (text.contains("setting up the SSL")) {
             // The server's reply to the TLS request was not one that PostgreSQL's protocol has.
             return unreachable(
@@ -143,8 +143,15 @@ record ErrorMessages(Source source, Throwable failure, List<Throwable> causes) {
         };
     }
 
-    /** PgBouncer reports all of its refusals as protocol violations. This is the state that PostgreSQL would give. */
-    private static String stateFromPgBouncer(String text) {
+    /** PgBouncer reports all refusals as protocol violations, and PostgreSQL a wrong LDAP password as no right. */
+    private static String stateMeant(String sqlState, String text) {
+        // The method's name is the same in every language. A role's name, in quotes, is left out.
+        if (sqlState.equals("28000") && text.replaceAll("\".*\"", "").matches("(?s).*(LDAP|PAM|RADIUS|BSD).*")) {
+            return "28P01";
+        }
+        if (!sqlState.equals(PROTOCOL_VIOLATION)) {
+            return sqlState;
+        }
         if (text.contains("authentication failed")) {
             return "28P01";
         }

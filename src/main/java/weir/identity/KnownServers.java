@@ -53,7 +53,7 @@ public final class KnownServers {
         try {
             return write(handle -> {
                 visit.ifPresent(now ->
-                        remember(handle, now, source, connection.profile().primary()));
+                        remember(handle, now, source, connection.profile().primaryLogin()));
                 VisitTable visits = VisitTable.read(handle);
                 Predicate<ServerVisit> here = any -> any.isAt(ServerVisit.addressOf(source), source.database());
                 return visits.latest(visit.map(now -> here.and(now::isSameRun)).orElse(here))

@@ -52,6 +52,8 @@ public final class SavedQueueRule {
         String option = null;
         if (!keepsToNamedQueue(saved, used)) {
             option = "--queue";
+        } else if (!saved.hasSameTarget(saved.with(used.source().access()))) {
+            option = "--ssh";
         } else if (!saved.hasSameTarget(used.withQueue(saved.table(), saved.mapping()))) {
             option = "--primary";
         } else if (!saved.hasSameTarget(used)) {

@@ -40,7 +40,7 @@ public final class JsonFiles {
 
     private JsonFiles() {}
 
-    /** Reads a file whose {@code version} must be the given one. */
+    /** Reads a file whose {@code version} is from 1 to the given one. */
     public static <T> T read(Path file, Class<T> type, int version) {
         try {
             if (Files.size(file) > MAX_BYTES) {
@@ -48,7 +48,7 @@ public final class JsonFiles {
             }
             JsonNode tree = MAPPER.readTree(file);
             int found = tree.path("version").asInt(0);
-            if (found != version) {
+            if (found < 1 || found > version) {
                 throw new UsageException(
                         found > version
                                 ? file + " is in format " + found + ", from a newer Weir. Upgrade Weir to open it."

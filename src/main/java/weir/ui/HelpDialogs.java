@@ -70,9 +70,10 @@ final class HelpDialogs {
     static void about(Stage owner, AppFolders home) {
         GridPane facts = section(WeirVersion.text());
         facts.addRow(1, Nodes.label("Settings", "muted"), copyable(home.settings()));
-        facts.addRow(2, Nodes.label("History and journal", "muted"), copyable(home.data()));
-        facts.addRow(3, Nodes.label("Log", "muted"), copyable(home.data().resolve("logs")));
-        manual().ifPresent(index -> facts.addRow(4, Nodes.label("Manual", "muted"), copyable(index)));
+        facts.addRow(2, Nodes.label("History", "muted"), copyable(home.data()));
+        facts.addRow(3, Nodes.label("Journal", "muted"), copyable(home.journal()));
+        facts.addRow(4, Nodes.label("Log", "muted"), copyable(home.data().resolve("logs")));
+        manual().ifPresent(index -> facts.addRow(5, Nodes.label("Manual", "muted"), copyable(index)));
         Nodes.dialog(owner, "About Weir", facts, ButtonType.CLOSE).show();
     }
 

@@ -63,8 +63,8 @@ final class StatusBar extends HBox {
             padlock.setIconCode(
                     switch (state.level()) {
                         case NONE -> Feather.UNLOCK;
-                        case UNVERIFIED -> Feather.SHIELD_OFF;
-                        case CA_VERIFIED, HOST_VERIFIED -> Feather.LOCK;
+                        case SSH, UNVERIFIED -> Feather.SHIELD_OFF;
+                        case CA_VERIFIED, HOST_VERIFIED, SOCKET -> Feather.LOCK;
                     });
         }
     }

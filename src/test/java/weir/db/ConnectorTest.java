@@ -27,6 +27,9 @@ class ConnectorTest {
             assertThat(portOf(reversed, "primary")).isEqualTo(first);
             assertThat(portOf(reversed, "read-write")).isEqualTo(first);
 
+            assertThat(portOf(reversed, "prefer-primary")).isEqualTo(first);
+            assertThat(portOf(standby.superuser(), "prefer-primary")).isEqualTo(second);
+
             standby.stop();
             assertThat(portOf(reversed, "prefer-standby")).isEqualTo(first);
             assertThatThrownBy(() -> portOf(reversed, "standby"))

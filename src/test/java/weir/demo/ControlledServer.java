@@ -15,6 +15,7 @@ public final class ControlledServer extends EmbeddedServer {
     private final AppFolders home;
     private boolean standby;
     private boolean stopped;
+    private String socketFolder = "";
 
     private ControlledServer(AppFolders home, Path bin, String password) throws IOException {
         super(home, bin, password);
@@ -54,10 +55,17 @@ public final class ControlledServer extends EmbeddedServer {
     @Override
     ProcessBuilder serverCommand() {
         ProcessBuilder command = super.serverCommand();
+        command.command().add("--unix_socket_directories=" + socketFolder);
         if (standby) {
             command.environment().put("PGPASSWORD", superuser().password());
         }
         return command;
+    }
+
+    public synchronized void restartWithSocketIn(Path sockets) {
+        stop();
+        socketFolder = sockets.toString();
+        resume();
     }
 
     public Path dataFolder() {

@@ -50,10 +50,10 @@ public final class Journal {
     private volatile @Nullable ActionPlace visited;
 
     public Journal(AppFolders home) {
-        folder = home.data().resolve("journal");
+        folder = home.journal();
         logs = folder.resolve("actions");
         markers = folder.resolve("open");
-        indexFile = folder.resolve("index.db");
+        indexFile = home.journalIndex();
         servers = new KnownServers(home);
     }
 
@@ -251,7 +251,8 @@ public final class Journal {
             }
         }
         Stream.of("-wal", "-shm", "")
-                .forEach(suffix -> AtomicFile.setAside(folder.resolve(indexFile.getFileName() + suffix), "damaged"));
+                .forEach(suffix ->
+                        AtomicFile.setAside(indexFile.resolveSibling(indexFile.getFileName() + suffix), "damaged"));
         try (SqliteFile index = openIndex()) {
             return work.apply(index);
         }

@@ -46,7 +46,7 @@ public record ServerAccess(
                         server.getString("role"),
                         new ActionPlace(
                                 source.host(),
-                                source.port(),
+                                source.port() + source.access().via(),
                                 server.getString("database"),
                                 queue.name(),
                                 queue.jobs().scope(),

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.SystemUtils;
 import weir.model.UsageException;
 import weir.store.AtomicFile;
 
@@ -17,8 +18,15 @@ public final class LibpqEnvironment {
 
     private final Map<String, String> variables;
 
+    private final String socketFolder;
+
     LibpqEnvironment(Map<String, String> variables) {
+        this(variables, SystemUtils.IS_OS_MAC ? "/tmp" : "/var/run/postgresql");
+    }
+
+    LibpqEnvironment(Map<String, String> variables, String socketFolder) {
         this.variables = variables;
+        this.socketFolder = socketFolder;
     }
 
     public static LibpqEnvironment current() {
@@ -32,7 +40,12 @@ public final class LibpqEnvironment {
     public LibpqEnvironment without(List<Keyword> keywords) {
         Map<String, String> others = new HashMap<>(variables);
         keywords.forEach(keyword -> others.remove(keyword.variable()));
-        return new LibpqEnvironment(others);
+        return new LibpqEnvironment(others, socketFolder);
+    }
+
+    /** Where this system's psql looks for a socket when it is given no host. */
+    public String socketFolder() {
+        return socketFolder;
     }
 
     /** Makes a typed path absolute and expands a leading tilde, which no shell does inside a URL. */

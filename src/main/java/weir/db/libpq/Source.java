@@ -2,6 +2,7 @@ package weir.db.libpq;
 
 import static weir.model.UsageException.throwIf;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +12,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Where a database is and how to log in, as libpq keywords. Its text form never holds a password. */
-public record Source(Map<String, String> settings) {
+/** Where a database is and how to log in, as libpq keywords. Its text form holds no password and no command. */
+public record Source(Map<String, String> settings, Access access) {
     public Source {
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+    }
+
+    public Source(Map<String, String> settings) {
+        this(settings, Access.DIRECT);
     }
 
     /**
@@ -39,6 +44,19 @@ public record Source(Map<String, String> settings) {
 
     public String port() {
         return get(Keyword.PORT).orElse("5432");
+    }
+
+    /** Whether this one host is the folder of a Unix socket. As in libpq, hostaddr outranks it. */
+    public boolean isSocket() {
+        return host().startsWith("/") && get(Keyword.HOSTADDR).isEmpty();
+    }
+
+    public Path socketFile() {
+        return Path.of(host(), ".s.PGSQL." + port());
+    }
+
+    public boolean namesNoHost() {
+        return get(Keyword.HOST).isEmpty() && get(Keyword.HOSTADDR).isEmpty();
     }
 
     public String user() {
@@ -69,18 +87,22 @@ public record Source(Map<String, String> settings) {
         } else {
             changed.put(keyword, value);
         }
-        return new Source(changed);
+        return new Source(changed, access);
     }
 
     public Source with(Keyword keyword, String value) {
         return with(keyword.toString(), value);
     }
 
+    public Source with(Access other) {
+        return new Source(settings, other);
+    }
+
     /** A copy with the other's password and key passphrase, where it has them. */
     public Source withSecretsOf(Source other) {
         Map<String, String> changed = new TreeMap<>(settings);
         Keyword.SECRETS.forEach(secret -> other.get(secret).ifPresent(value -> changed.put(secret.toString(), value)));
-        return new Source(changed);
+        return new Source(changed, access);
     }
 
     /** One source for each of the hosts that this one lists. */
@@ -122,13 +144,17 @@ public record Source(Map<String, String> settings) {
         throwIf(
                 says(Keyword.GSSENCMODE, "require"),
                 "Weir cannot encrypt with GSSAPI, which gssencmode=require asks for. Use sslmode=verify-full instead.");
+        throwIf(
+                access.ssh() != null && hosts().stream().anyMatch(Source::isSocket),
+                "An SSH tunnel cannot end at a Unix socket. Use localhost for a server on the SSH host.");
         return this;
     }
 
+    /** Such as {@code db:5432 via bastion}. Behind two SSH hosts, one name may stand for two servers. */
     public String address() {
         return hosts().stream()
                 .map(one -> bracketed(one.host()) + ":" + one.port())
-                .collect(Collectors.joining(","));
+                .collect(Collectors.joining(",", "", access.via()));
     }
 
     public static String bracketed(String host) {

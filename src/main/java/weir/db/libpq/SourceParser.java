@@ -19,7 +19,7 @@ import weir.model.UsageException;
 public final class SourceParser {
     private static final int MAX_LENGTH = 8192;
     private static final Pattern SCHEME =
-            Pattern.compile("(jdbc:)?(?:postgres(?:ql)?|postgis|pgsql)(?:\\+\\w+)?://", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("(jdbc:)?(?:postgres(?:ql)?|postgis|pgsql|ecto)(?:\\+\\w+)?://", Pattern.CASE_INSENSITIVE);
     private static final Pattern QUERY = Pattern.compile("\\?(?=(\\w+)(?:=|&|$)|$)");
     private static final Pattern HOST = Pattern.compile("(?:\\[([^]]+)]|([^:\\[\\]]*))(?::([^:]*))?");
     private static final Pattern PAIR = Pattern.compile(

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import weir.model.UsageException;
 
 /**
@@ -14,21 +15,34 @@ import weir.model.UsageException;
  */
 public final class SourceSettings {
     private static final Map<String, Keyword> ALIASES = Map.of(
-            "server", Keyword.HOST,
-            "database", Keyword.DBNAME,
-            "username", Keyword.USER,
-            "userid", Keyword.USER,
-            "uid", Keyword.USER,
-            "pwd", Keyword.PASSWORD,
-            "timeout", Keyword.CONNECT_TIMEOUT,
-            "targetservertype", Keyword.TARGET_SESSION_ATTRS,
-            "rootcertificate", Keyword.SSLROOTCERT);
+            "server",
+            Keyword.HOST,
+            "socketdir",
+            Keyword.HOST,
+            "database",
+            Keyword.DBNAME,
+            "username",
+            Keyword.USER,
+            "userid",
+            Keyword.USER,
+            "uid",
+            Keyword.USER,
+            "pwd",
+            Keyword.PASSWORD,
+            "timeout",
+            Keyword.CONNECT_TIMEOUT,
+            "targetservertype",
+            Keyword.TARGET_SESSION_ATTRS,
+            "rootcertificate",
+            Keyword.SSLROOTCERT);
     /** What other drivers call some of libpq's values. */
     private static final Map<String, String> VALUE_ALIASES = Map.of(
             "noverify", "require",
             "master", "primary",
             "secondary", "standby",
-            "prefersecondary", "prefer-standby");
+            "slave", "standby",
+            "prefersecondary", "prefer-standby",
+            "preferslave", "prefer-standby");
     /**
      * Tuning for an application's own connections. It is safe to ignore, since none of it affects the address or
      * security.
@@ -36,7 +50,8 @@ public final class SourceSettings {
     private static final Pattern IGNORED = Pattern.compile("(fallback)?applicationname|clientencoding|keepalive\\w*"
             + "|tcpusertimeout|tcpkeepalive|(current)?schema|searchpath|pgbouncer|\\w*pool\\w*|connectionlimit|supa"
             + "|preparethreshold|(socket|login|command|statement)timeout|stringtype|rewritebatchedinserts|readonly\\w*"
-            + "|sslcompression|krbsrvname|gsslib|gssdelegation|requirepeer|includeerrordetail|timezone|charset");
+            + "|sslcompression|krbsrvname|gsslib|gssdelegation|includeerrordetail|timezone|charset"
+            + "|defaultqueryexecmode|(statement|description)cache\\w+|queue(target|interval)|hostrecheckseconds");
 
     private static final String AUTH_METHOD = "(password|md5|gss|sspi|scram-sha-256|none)";
 
@@ -121,6 +136,9 @@ public final class SourceSettings {
     }
 
     private String checked(Keyword keyword, String value) {
+        if (keyword == Keyword.LOAD_BALANCE_HOSTS && value.matches("(?i)true|false")) {
+            return value.equalsIgnoreCase("true") ? "random" : "disable";
+        }
         if (!keyword.choices().isEmpty()) {
             return choice(keyword, value);
         }
@@ -129,7 +147,10 @@ public final class SourceSettings {
         }
         String compact = value.strip().replaceAll("\\s*,\\s*", ",");
         return switch (keyword) {
-            case HOST, HOSTADDR -> hosts(compact);
+            case HOST, HOSTADDR ->
+                Stream.of(compact.split(",", -1))
+                        .map(host -> keyword == Keyword.HOST && host.startsWith("/") ? socketFolder(host) : host(host))
+                        .collect(Collectors.joining(","));
             case PORT -> ports(compact);
             case CONNECT_TIMEOUT ->
                 requireMatch(compact, "-?\\d{1,4}", "connect_timeout must be a whole number of seconds.");
@@ -168,13 +189,18 @@ public final class SourceSettings {
         }
     }
 
-    private static String hosts(String value) {
-        requireMatch(
-                value, "(?s)(?!(.*,)?[/@]).*", "Weir connects over TCP, not a Unix socket. Use localhost as the host.");
-        requireMatch(value, "(?s)(?!(.*,)?[^:,]*:\\d*(,|$)).*", "The host holds a port. Give the port separately.");
+    private static String socketFolder(String value) {
+        requireMatch(value, "[^=\\p{Cntrl}]+", "The socket's folder holds part of another setting.");
+        return requireMatch(
+                value, "(?!.*/\\.s\\.PGSQL\\.\\d+$).*", "Give the socket's folder as the host, not its file.");
+    }
+
+    private static String host(String value) {
+        requireMatch(value, "(?s)(?!@).*", "Weir cannot use an abstract Unix socket. Give a socket's folder instead.");
+        requireMatch(value, "(?s)(?![^:]*:\\d*$).*", "The host holds a port. Give the port separately.");
         return requireMatch(
                 value.replaceAll("[\\[\\]]", ""),
-                "[\\p{L}\\w.:%,-]+",
+                "[\\p{L}\\w.:%-]*",
                 "The host name holds a character that no host name can. Check it for spaces, quotes and comments.");
     }
 

@@ -2,6 +2,7 @@ package weir.db.saved;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weir.db.libpq.Access;
 import weir.db.libpq.Keyword;
 import weir.db.libpq.Source;
 import weir.model.Delivery;
@@ -93,20 +94,31 @@ public record Profile(
                 name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
     }
 
+    public Profile with(Access access) {
+        return withSources(source.with(access), primary);
+    }
+
     /** With the source's password, or its key's passphrase. */
     public Profile withSecret(Keyword secret, String value) {
         return withSources(source.with(secret, value), primary);
     }
 
-    /** The primary, ready to connect to. A standby has its primary's roles, so one password serves both. */
+    /** The primary, reached as the source is. A standby has its primary's roles, so one password serves both. */
     public @Nullable Source primaryLogin() {
-        return primary == null || !primary.user().equals(source.user())
-                ? primary
-                : primary.withSecretsOf(source).withSecretsOf(primary);
+        if (primary == null) {
+            return null;
+        }
+        Source reached = primary.with(source.access());
+        return primary.user().equals(source.user())
+                ? reached.withSecretsOf(source).withSecretsOf(primary)
+                : reached;
     }
 
     /** With the passwords of an earlier form of this connection, where it has none and the place is the same. */
     public Profile withSecretsOf(Profile earlier) {
+        if (!source.access().via().equals(earlier.source.access().via())) {
+            return this;
+        }
         return withSources(inherit(source, earlier.source), primary == null ? null : inherit(primary, earlier.primary));
     }
 
@@ -128,6 +140,7 @@ public record Profile(
     private static String place(@Nullable Source source) {
         return source == null
                 ? ""
-                : source.describe() + " " + source.get(Keyword.HOSTADDR).orElse("");
+                : source.describe() + " " + source.get(Keyword.HOSTADDR).orElse("") + " "
+                        + source.access().sshConfig();
     }
 }

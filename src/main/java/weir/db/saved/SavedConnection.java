@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import weir.db.libpq.Access;
 import weir.db.libpq.Keyword;
 import weir.db.libpq.LibpqEnvironment;
 import weir.db.libpq.ServiceFile;
@@ -27,8 +29,12 @@ record SavedConnection(
         boolean actions,
         boolean production,
         @Nullable String colour,
-        @Nullable String passwordFrom) {
+        @Nullable String passwordFrom,
+        @Nullable String passwordCommand,
+        @Nullable String ssh,
+        @Nullable String sshConfig) {
     private static final int MAX_NAME = 100;
+    private static final Pattern SINCE_SECOND_FORMAT = Pattern.compile("\\bhost=\\S*/|=prefer-primary");
 
     SavedConnection {
         if (Objects.isNull(name) || name.isBlank() || Objects.isNull(source)) {
@@ -46,6 +52,7 @@ record SavedConnection(
                     + " characters, without = or :// in it.");
         }
         Source primary = profile.primary();
+        Access access = profile.source().access();
         return new SavedConnection(
                 name,
                 written(profile.source(), environment),
@@ -59,14 +66,24 @@ record SavedConnection(
                 profile.colour() == ProfileColour.NONE ? null : profile.colour().toString(),
                 profile.passwordFrom() == PasswordSource.PGPASS
                         ? null
-                        : profile.passwordFrom().toString());
+                        : profile.passwordFrom().toString(),
+                access.passwordCommand(),
+                access.ssh(),
+                access.sshConfig());
     }
 
-    /** Writes out host, port, database and user, but omits what a libpq service supplies, so that edits to it apply. */
+    /** Whether a Weir that knows only format 1 can read it. */
+    boolean fitsFirstFormat() {
+        return ssh == null
+                && passwordCommand == null
+                && !SINCE_SECOND_FORMAT.matcher(source + " " + primary).find();
+    }
+
+    /** Writes out the usual port, database and user, but omits what a libpq service supplies, so that edits to it apply. */
     private static String written(Source source, LibpqEnvironment environment) {
         String service = source.get(Keyword.SERVICE).orElse(null);
         if (service == null) {
-            return source.with(Keyword.HOST, source.host())
+            return source.with(Keyword.HOST, source.namesNoHost() ? "" : source.host())
                     .with(Keyword.PORT, source.port())
                     .with(Keyword.DBNAME, source.database())
                     .with(Keyword.USER, source.user())
@@ -101,7 +118,7 @@ record SavedConnection(
         try {
             return new Profile(
                     name,
-                    parser.apply(source),
+                    parser.apply(source).with(new Access(ssh, sshConfig, passwordCommand)),
                     primary == null ? null : parser.apply(primary),
                     table,
                     mapping,

@@ -24,7 +24,7 @@ import weir.store.JsonFiles;
  * change reads the file again under a lock, so that none undoes another process's.
  */
 public final class SavedConnections {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     record Stored(
             int version, @JsonProperty(required = true) List<SavedConnection> connections) {
@@ -159,7 +159,9 @@ public final class SavedConnections {
             List<SavedConnection> after = new ArrayList<>(before);
             edit.accept(after);
             if (!after.equals(before)) {
-                JsonFiles.write(file, new Stored(VERSION, after));
+                // An older Weir that shares the file keeps working until a connection needs the newer format.
+                int version = after.stream().allMatch(SavedConnection::fitsFirstFormat) ? 1 : VERSION;
+                JsonFiles.write(file, new Stored(version, after));
             }
         });
     }

@@ -3,6 +3,7 @@ package weir.db.saved;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import weir.db.libpq.Access;
 import weir.db.libpq.Keyword;
 import weir.db.libpq.Source;
 import weir.model.DatabaseException;
@@ -34,7 +35,9 @@ public record SavedPasswords(Keychain keychain, Consumer<String> warnings) {
      * @throws DatabaseException of the kind {@code PASSWORD}, if the password is to be asked for and has not been
      */
     public Profile fill(Profile profile) {
-        if (profile.passwordFrom() == PasswordSource.ASK && profile.source().password() == null) {
+        if (profile.passwordFrom() == PasswordSource.ASK
+                && profile.source().password() == null
+                && profile.source().access().passwordCommand() == null) {
             throw new DatabaseException(
                     Kind.PASSWORD,
                     "The connection \"" + profile.name() + "\" asks for its password each time. Type it in"
@@ -46,7 +49,10 @@ public record SavedPasswords(Keychain keychain, Consumer<String> warnings) {
         }
         try {
             Source primary = profile.primary();
-            return profile.withSources(filled(profile.source()), primary == null ? null : filled(primary));
+            Access access = profile.source().access();
+            return profile.withSources(
+                    filled(profile.source()),
+                    primary == null ? null : filled(primary.with(access)).with(Access.DIRECT));
         } catch (Keychain.Unavailable none) {
             warnings.accept(none.getMessage() + " Weir looks in the password file instead, and then asks.");
             return profile;
@@ -103,7 +109,9 @@ public record SavedPasswords(Keychain keychain, Consumer<String> warnings) {
             return List.of();
         }
         Source primary = profile.primary();
-        return primary == null ? List.of(profile.source()) : List.of(profile.source(), primary);
+        return primary == null
+                ? List.of(profile.source())
+                : List.of(profile.source(), primary.with(profile.source().access()));
     }
 
     private static String account(Source source, Keyword secret) {

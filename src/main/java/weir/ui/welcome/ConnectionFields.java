@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
@@ -17,6 +18,7 @@ import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
+import weir.db.libpq.Access;
 import weir.db.libpq.Keyword;
 import weir.db.libpq.Source;
 import weir.db.saved.PasswordSource;
@@ -33,7 +35,7 @@ final class ConnectionFields extends TabPane {
             List.of(Keyword.HOST, Keyword.PORT, Keyword.DBNAME, Keyword.USER, Keyword.PASSWORD);
 
     private final UrlField url = new UrlField("url", "postgres://user:password@host:5432/database", this::fill);
-    private final TextField host = field("host", "localhost");
+    private final TextField host = field("host", "localhost, or a socket's folder");
     private final TextField port = field("port", "5432");
     private final TextField database = field("database", "");
     private final TextField user = field("user", "");
@@ -56,6 +58,9 @@ final class ConnectionFields extends TabPane {
     private final UrlField primaryUrl = new UrlField("primary", "Only if this server is a standby", this::fillPrimary);
     private final PasswordField primaryPassword =
             FormParts.prepared(new PasswordField(), "primary-password", "If it differs");
+    private final TextField ssh = field("ssh", "user@bastion.example, or a name from your ssh config");
+    private final TextField sshConfig = field("ssh-config", "~/.ssh/config");
+    private final TextField passwordCommand = field("password-command", "Prints a password or token, for each login");
     private @Nullable Source primary;
     private @Nullable Delivery delivery;
 
@@ -66,19 +71,23 @@ final class ConnectionFields extends TabPane {
         readOnly.setSelected(true);
         // Actions are enabled for one queue, so pointing the form at another makes it read-only again.
         queue.textProperty().subscribe((_, _) -> readOnly.setSelected(true));
-        Stream.of(host, port, database, user, table, mapping, options, primaryUrl)
+        Stream.of(host, port, database, user, table, mapping, options, primaryUrl, ssh, sshConfig)
                 .forEach(field -> field.textProperty().subscribe((_, _) -> {
                     readOnly.setSelected(true);
                     delivery = null;
                 }));
         Tab tlsPage = new Tab("", tls);
         tlsPage.textProperty().bind(tls.mode().map(mode -> mode.isEmpty() ? "TLS" : "TLS: " + mode));
+        Tab access = new Tab("", accessPage());
+        access.textProperty()
+                .bind(Bindings.createStringBinding(
+                        this::accessTitle, ssh.textProperty(), passwordCommand.textProperty()));
         Tab more = new Tab("", lastPage());
         // A pasted address can bring settings, such as hostaddr, that outrank the first page.
         more.textProperty().bind(options.textProperty().map(text -> text.isBlank() ? "More" : "More: other settings"));
         setAccessibleText("The form's pages");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
-        getTabs().addAll(new Tab("Connection", firstPage()), tlsPage, more);
+        getTabs().addAll(new Tab("Connection", firstPage()), tlsPage, access, more);
     }
 
     private Node firstPage() {
@@ -93,6 +102,27 @@ final class ConnectionFields extends TabPane {
                 row(
                         labelled("Colour", colour, 1),
                         labelled("Safety", Nodes.hbox("switches", production, readOnly), 1)));
+    }
+
+    private Node accessPage() {
+        return page(
+                row(labelled("SSH host", ssh, 7), labelled("SSH config file (optional)", sshConfig, 4)),
+                Nodes.paragraph(
+                        "Weir runs your own ssh, with its keys, agent and jump hosts. On the first page, give the database's host as the SSH host sees it.",
+                        "muted",
+                        "small"),
+                labelled("Password command", passwordCommand, 1),
+                Nodes.paragraph(
+                        "It takes the place of the password, and is saved as you type it, so put no secret in it.",
+                        "muted",
+                        "small"));
+    }
+
+    private String accessTitle() {
+        if (passwordCommand.getText().isBlank()) {
+            return ssh.getText().isBlank() ? "Access" : "Access: SSH";
+        }
+        return ssh.getText().isBlank() ? "Access: command" : "Access: SSH, command";
     }
 
     private Node lastPage() {
@@ -135,6 +165,10 @@ final class ConnectionFields extends TabPane {
     void fill(Profile profile) {
         fill(profile.source());
         fillPrimary(profile.primary());
+        Access access = profile.source().access();
+        ssh.setText(Objects.requireNonNullElse(access.ssh(), ""));
+        sshConfig.setText(Objects.requireNonNullElse(access.sshConfig(), ""));
+        passwordCommand.setText(Objects.requireNonNullElse(access.passwordCommand(), ""));
         name.setText(profile.name());
         table.setText(Objects.requireNonNullElse(profile.table(), ""));
         mapping.setText(Objects.requireNonNullElse(profile.mapping(), ""));
@@ -151,7 +185,7 @@ final class ConnectionFields extends TabPane {
             return;
         }
         url.setParsedText("");
-        host.setText(source.host());
+        host.setText(source.namesNoHost() ? "" : source.host());
         port.setText(source.port());
         database.setText(source.database());
         user.setText(source.user());
@@ -188,6 +222,7 @@ final class ConnectionFields extends TabPane {
                 .with(Keyword.DBNAME, database.getText().strip())
                 .with(Keyword.USER, user.getText().strip()));
         String text = typed + " " + options.getText().strip();
+        Access access = new Access(ssh.getText(), sshConfig.getText(), passwordCommand.getText());
         Profile draft = new Profile(
                 name.getText().strip(),
                 typed.with(Keyword.PASSWORD, password.getText()).with(Keyword.SSLPASSWORD, tls.passphrase()),
@@ -202,7 +237,10 @@ final class ConnectionFields extends TabPane {
                 delivery);
         return () -> {
             // Through the parser, so that the form checks and defaults exactly as the command line does.
-            Source source = Source.parse(text).withSecretsOf(draft.source());
+            Source source = Source.parse(text)
+                    .withSecretsOf(draft.source())
+                    .with(access)
+                    .checked();
             return draft.withSources(source, draft.primary())
                     .named(draft.name().isEmpty() ? source.database() : draft.name());
         };

@@ -38,6 +38,8 @@ class SourceParserTest {
             strings = {
                 "postgres://ann:hunter2@db:6432/jobs?sslmode=require",
                 "\uFEFF  POSTGRESQL://ann:hunter2@db:6432/jobs/?SSLMode=Require\u00A0\r\n",
+                "ecto://ann:hunter2@db:6432/jobs?sslmode=require&pool_size=10&queue_target=50",
+                "postgres://ann:hunter2@db:6432/jobs?sslmode=require&default_query_exec_mode=exec",
                 "postgresql+asyncpg://ann:hunter2@db:6432/jobs?ssl=require",
                 "postgres://ann:hunter2@db:6432/jobs?sslmode=no-verify&amp;pgbouncer=true&schema=public&",
                 "export DATABASE_URL=\"postgres://ann:hunter2@db:6432/jobs?sslmode=require\"",
@@ -101,7 +103,10 @@ class SourceParserTest {
             host=db user="ann" password=hunter2             | single quotes
             dbname=postgres://ann:hunter2@db/jobs           | part of another address
             host=db:6432                                    | holds a port
-            host=/var/run/postgresql                        | Unix socket
+            host=@abstract                                  | abstract Unix socket
+            host=/tmp/.s.PGSQL.5432                         | folder as the host
+            host=db password_command=hunter2                | "password_command"
+            postgres://db/jobs?ssh=hunter2                  | one of the connection settings
             host=a,b port=1,2,3                             | one port for all hosts
             host=a,b hostaddr=127.0.0.1                     | one hostaddr for each
             sslmode=hunter2                                 | must be one of disable, allow
@@ -115,6 +120,14 @@ class SourceParserTest {
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("hunter");
+    }
+
+    @Test
+    void readsTheJdbcDriversChoiceAmongHosts() {
+        assertThat(parse("jdbc:postgresql://a,b/jobs?targetServerType=preferPrimary&loadBalanceHosts=true")
+                        .settings())
+                .containsEntry("target_session_attrs", "prefer-primary")
+                .containsEntry("load_balance_hosts", "random");
     }
 
     @Test

@@ -12,12 +12,14 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.db.libpq.Access;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.service.OpenRequest;
 import weir.store.AppFolders;
 import weir.testing.Hands;
+import weir.testing.SshServer;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
 import weir.testing.WindowTest;
@@ -95,6 +97,24 @@ class WelcomeTest {
         assertThat(kept.production()).isTrue();
         assertThat(kept.actions()).isFalse();
         assertThat(Files.readString(home.resolve("connections.json"))).doesNotContain(reader.password());
+    }
+
+    @Test
+    void savesATunnelAndAPasswordCommand(@TempDir Path keys) throws IOException {
+        String command = "cat '" + Files.writeString(keys.resolve("token"), reader.password()) + "'";
+        try (SshServer sshd = new SshServer(keys);
+                TestWindow window = TestWindow.open(home, new OpenRequest.Last())) {
+            Access access = new Access(SshServer.NAME, sshd.config(), command);
+            window.awaitText("Try the demo");
+            paste(window, "#url", reader.toString());
+            window.clickOn("Access");
+            paste(window, "#ssh", access.ssh());
+            paste(window, "#ssh-config", access.sshConfig());
+            paste(window, "#password-command", command);
+            window.type(KeyCode.ENTER);
+            window.awaitText("1 lease expired", "SSH tunnel, no TLS");
+            assertThat(saved().all().getFirst().source().access()).isEqualTo(access);
+        }
     }
 
     @Test
