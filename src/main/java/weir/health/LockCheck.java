@@ -125,6 +125,6 @@ record LockCheck(ServerFacts server, PartitionGroup tables, HealthThresholds lim
                 holder.title() + " blocks " + table,
                 bars ? "Until its transaction ends, nothing else can write to this table." : waiting,
                 evidence,
-                holder.remedy());
+                holder.remedy(server.hosting()));
     }
 }

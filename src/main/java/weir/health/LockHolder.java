@@ -84,7 +84,7 @@ public record LockHolder(
     }
 
     /** How to make it release its lock or snapshot. */
-    Remedy remedy() {
+    Remedy remedy(Hosting hosting) {
         return switch (kind) {
             case SESSION ->
                 new Remedy(
@@ -104,20 +104,20 @@ public record LockHolder(
                         "ROLLBACK PREPARED " + Sql.literal(name) + ";");
             case SLOT ->
                 active
-                        ? endFeedback()
+                        ? endFeedback(hosting)
                         : new Remedy(
                                 "Nothing reads from this slot. Start its standby again or, if that is gone for good,"
                                         + " drop the slot; a standby that needed it may then have to be rebuilt.",
                                 "SELECT pg_drop_replication_slot(" + Sql.literal(name) + ");");
-            case STANDBY -> endFeedback();
+            case STANDBY -> endFeedback(hosting);
         };
     }
 
-    private static Remedy endFeedback() {
+    private static Remedy endFeedback(Hosting hosting) {
+        Remedy off = hosting.set("the standby", "off", "hot_standby_feedback");
         return new Remedy(
-                "End the long query on that standby. Or run this on the standby, not on the primary; replay may then"
-                        + " cancel its long queries.",
-                "ALTER SYSTEM SET hot_standby_feedback = off;",
-                "SELECT pg_reload_conf();");
+                "End the long query on that standby. Or stop its feedback; replay may then cancel its long queries. "
+                        + off.advice(),
+                off.statements());
     }
 }

@@ -40,7 +40,8 @@ record RightsCheck(QueueConnection connection) {
                             + " transaction has been open. One left open on a quiet queue goes unnoticed.",
                     List.of(role(server), HealthEvidence.text("Lacks", "pg_read_all_stats")),
                     new Remedy(
-                            "Run it as a superuser. It also lets this role read other sessions' statements, of which"
+                            "Run it as " + server.hosting().administrator()
+                                    + ". It also lets this role read other sessions' statements, of which"
                                     + " Weir fetches only the opening keyword.",
                             "GRANT pg_read_all_stats TO " + server.role() + ";")));
         }
@@ -68,7 +69,8 @@ record RightsCheck(QueueConnection connection) {
                 table.restrictive()
                         ? new Remedy(
                                 "A restrictive policy outranks any that you could add. This exempts the role from all"
-                                        + " policies on every table; run it as a superuser, and only if that is meant.",
+                                        + " policies on every table; run it as "
+                                        + server.hosting().administrator() + ", and only if that is meant.",
                                 "ALTER ROLE " + server.role() + " BYPASSRLS;")
                         : new Remedy(
                                 "If this role is meant to see every tenant's rows, run it as the table's owner.",

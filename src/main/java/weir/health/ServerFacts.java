@@ -23,13 +23,20 @@ public record ServerFacts(
         double naptimeSeconds,
         long freezeMaxAge,
         @Nullable String oldestDatabase,
-        long oldestDatabaseAge) {
+        long oldestDatabaseAge,
+        @Nullable String adminRole,
+        boolean allowsAlterSystem) {
 
     static ServerFacts read(Transaction transaction) {
         return transaction
                 .query(Sql.load(ServerFacts.class, "server"))
+                .bindArray("admin_roles", String.class, Hosting.SERVICES.keySet())
                 .map(ConstructorMapper.of(ServerFacts.class))
                 .one();
+    }
+
+    Hosting hosting() {
+        return new Hosting(adminRole, allowsAlterSystem);
     }
 
     String describe() {

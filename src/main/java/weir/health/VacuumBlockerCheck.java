@@ -72,6 +72,6 @@ record VacuumBlockerCheck(ServerFacts server, PartitionGroup tables, HealthThres
                 "Vacuum cannot remove a row that was alive when this began. Each job leaves dead index entries at the"
                         + " head of the queue, and every claim has to step over all of them.",
                 evidence,
-                holder.remedy());
+                holder.remedy(server.hosting()));
     }
 }

@@ -103,11 +103,7 @@ record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup bu
                 List.of(
                         HealthEvidence.text("autovacuum", server.autovacuum() ? "on" : "off"),
                         HealthEvidence.text("track_counts", server.trackCounts() ? "on" : "off")),
-                new Remedy(
-                        "Run it as a superuser. On a managed service, set both in its console instead.",
-                        "ALTER SYSTEM SET autovacuum = on;",
-                        "ALTER SYSTEM SET track_counts = on;",
-                        "SELECT pg_reload_conf();"));
+                server.hosting().set("this server", "on", "autovacuum", "track_counts"));
     }
 
     private HealthFinding startsLate(PartitionGroup late) {
@@ -143,7 +139,7 @@ record VacuumChecks(ServerFacts server, PartitionGroup tables, PartitionGroup bu
             findings.add(unfrozen(
                     "the database \"" + server.oldestDatabase() + "\"",
                     server.oldestDatabaseAge(),
-                    new Remedy("Run it as a superuser, connected to that database.", "VACUUM (FREEZE);")));
+                    server.hosting().freeze(server.oldestDatabase())));
         }
         return CheckOutcome.of(
                 findings,

@@ -91,13 +91,21 @@ class VacuumChecksTest {
     }
 
     @Test
-    void findsAutovacuumOffForTheServer() {
+    void findsAutovacuumOffForTheServerAndFitsItsAdviceToAManagedService() {
         database.execute("ALTER SYSTEM SET autovacuum = off").execute("SELECT pg_reload_conf()");
         await().until(() -> outcome(owner, HealthCheck.AUTOVACUUM).status() == Status.FOUND);
         HealthFinding finding = only(outcome(owner, HealthCheck.AUTOVACUUM));
 
+        database.execute("CREATE ROLE rds_superuser");
+        Remedy managed = only(outcome(owner, HealthCheck.AUTOVACUUM)).mend();
+        Remedy grant = only(outcome(database.reader(), HealthCheck.RIGHTS)).mend();
+        database.execute("DROP ROLE rds_superuser");
+
         mend(database, List.of(finding));
 
+        assertThat(managed.advice()).contains("turn autovacuum and track_counts on in its parameter group");
+        assertThat(managed.statements()).isEmpty();
+        assertThat(grant.advice()).startsWith("Run it as a member of rds_superuser.");
         assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);
         await().until(() -> outcome(owner, HealthCheck.AUTOVACUUM).status() == Status.PASSED);
     }
