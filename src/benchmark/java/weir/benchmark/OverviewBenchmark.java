@@ -154,8 +154,10 @@ public final class OverviewBenchmark {
                 last.hasOutbox(),
                 last.unpublished(),
                 last.tenants(),
+                last.breakdown(),
                 last.flow(),
                 1,
+                null,
                 null,
                 last.notes());
     }

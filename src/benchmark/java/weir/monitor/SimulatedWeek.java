@@ -42,8 +42,7 @@ public final class SimulatedWeek {
                 Snapshot snapshot = null;
                 for (int second = 0; second < 60 * MINUTES_A_POLL; second++) {
                     at = at.plusSeconds(1);
-                    snapshot = snapshots.next(
-                            new Poller.Result(retimed(result.reading(), at), result.trend(), null, List.of(), 0));
+                    snapshot = snapshots.next(new Poller.Result(retimed(result.reading(), at), null, List.of(), 0));
                 }
                 if (minute % 240 == 0) {
                     service.execute("VACUUM (INDEX_CLEANUP ON) parse_jobs");
@@ -70,8 +69,10 @@ public final class SimulatedWeek {
                 false,
                 null,
                 null,
+                read.breakdown(),
                 read.flow(),
                 read.progress(),
+                null,
                 null,
                 read.notes());
     }

@@ -105,4 +105,9 @@ public final class Batch {
         answer.next();
         return answer.getDouble(1);
     }
+
+    /** Whether it has no query to send. */
+    public boolean isEmpty() {
+        return results.isEmpty();
+    }
 }

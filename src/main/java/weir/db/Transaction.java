@@ -81,6 +81,11 @@ public final class Transaction {
         return handle.createUpdate(sql);
     }
 
+    /** Whether a statement failed because it waited too long for a lock. */
+    public static boolean isLockTimeout(RuntimeException failure) {
+        return failure.getCause() instanceof SQLException refusal && "55P03".equals(refusal.getSQLState());
+    }
+
     public Duration elapsed() {
         return Duration.ofNanos(System.nanoTime() - began);
     }

@@ -17,7 +17,6 @@ import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.monitor.backfill.Reconstruction;
-import weir.monitor.tracking.EnqueueSpan;
 import weir.scan.IndexWalker;
 import weir.scan.PacedReader;
 import weir.scan.Stride;
@@ -128,9 +127,9 @@ final class BackfillReader {
             Step step = reader.read(rowStride, (transaction, entries) -> {
                 long reach = IndexWalker.reachBack(transaction, queue.jobs(), stateLanes, (double) before, entries)
                         .orElse(lead);
-                EnqueueSpan span = new EnqueueSpan(Math.max(lead, reach), before);
-                return new Step(
-                        span.from(), rows(transaction, found, to, inLanes + " AND " + span.predicate(queue.jobs())));
+                long first = Math.max(lead, reach);
+                String span = enqueued(">=", first) + " AND " + enqueued("<", before);
+                return new Step(first, rows(transaction, found, to, inLanes + " AND " + span));
             });
             step.rows().addTo(found);
             reached = step.reached();
@@ -138,12 +137,15 @@ final class BackfillReader {
             progress.accept(Math.min(1, (double) (to - reached) / (to - start)));
         }
         if (start < to && found.past().knowsStarts() && !isOverLimit() && stateLanes != null) {
-            String older = queue.jobs().inStates(JobState.UNFINISHED) + " AND "
-                    + new EnqueueSpan(EnqueueSpan.BEGINNING, reached).predicate(queue.jobs());
+            String older = queue.jobs().inStates(JobState.UNFINISHED) + " AND " + enqueued("<", reached);
             reader.read(transaction -> rows(transaction, found, to, older)).addTo(found);
         }
         long known = reached <= lead ? start : Math.max(start, reached + MIN_LEAD_SECONDS);
         return new Found(found.past(), Math.min(to, known), found.tenants());
+    }
+
+    private String enqueued(String comparison, long second) {
+        return queue.jobs().sql(Field.ENQUEUED_AT) + " " + comparison + " to_timestamp(" + second + ")";
     }
 
     /** Owners purge done jobs first, and what is left from before then would pass for a quiet time. */

@@ -33,6 +33,8 @@ public enum Field {
     /** What sort of work a job is: its task, class or type. */
     KIND(Type.ANY),
     PAYLOAD(Type.ANY),
+    /** What keeps workers from a waiting job, in words: "paused" if its whole queue is. NULL if nothing does. */
+    HELD_BY(Type.ANY),
     CREATED_AT(Type.TIME),
     PUBLISHED_AT(Type.TIME);
 

@@ -1,25 +1,59 @@
 package weir.model;
 
-/**
- * Jobs a second, as means over the last few seconds.
- *
- * @param failures the part of the completions that ended as failed
- * @param seconds the length of the period that they are means of
- */
-public record Rates(double arrivals, double completions, double failures, double seconds, boolean exact) {
+/** The moves of the last few seconds, and their means a second. */
+public record Rates(Moves moves, double seconds, boolean exact) {
     /**
      * The period of the means. A plain mean shows a change in full after this long, which an exponential one never
      * does.
      */
     public static final double MEAN_SECONDS = 10;
 
-    /** How much faster jobs finish than arrive. */
+    /** The period of a trend. */
+    public static final double TREND_SECONDS = 60;
+
+    public double arrivals() {
+        return moves.arrived() / seconds;
+    }
+
+    public double completions() {
+        return moves.completed() / seconds;
+    }
+
+    /** The part of the completions that failed for good. */
+    public double failures() {
+        return moves.failed() / seconds;
+    }
+
+    /** Attempts that failed, for good or not. */
+    public double failedAttempts() {
+        return moves.attemptsFailed() / seconds;
+    }
+
+    public double returns() {
+        return moves.returned() / seconds;
+    }
+
+    public double removals() {
+        return moves.removed() / seconds;
+    }
+
+    /** What joins the backlog: arrivals and returns. */
+    public double inflow() {
+        return arrivals() + returns();
+    }
+
+    /** What workers take out of the backlog: the attempts that end. */
+    public double outflow() {
+        return moves.attemptsEnded() / seconds;
+    }
+
+    /** How fast the backlog drains by the workers' doing. */
     public double net() {
-        return completions - arrivals;
+        return outflow() - inflow();
     }
 
     /** Such as "about 9/s in, 50/s out". */
     public String describe() {
-        return (exact ? "" : "about ") + Format.rate(arrivals) + " in, " + Format.rate(completions) + " out";
+        return (exact ? "" : "about ") + Format.rate(inflow()) + " in, " + Format.rate(outflow()) + " out";
     }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param progress how much of the first count of the whole table is done, from 0 to 1
  * @param unseenQueue a warning that no job of the chosen named queue has been seen; null once one has, or if none is
  *     chosen
+ * @param blindSpot why workers may be busy with jobs that Weir does not see, so that no completion is no proof of a stall
  * @param notes sentences on what Weir cannot see or count live here, and why
  */
 public record Reading(
@@ -33,9 +34,11 @@ public record Reading(
         boolean hasOutbox,
         @Nullable OutboxBacklog unpublished,
         @Nullable TenantBacklogs tenants,
+        Breakdown breakdown,
         Flow flow,
         double progress,
         @Nullable String unseenQueue,
+        @Nullable String blindSpot,
         List<String> notes) {
 
     /** The age of the oldest unpublished outbox row or, without an outbox, the oldest wait. */

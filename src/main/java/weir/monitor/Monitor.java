@@ -41,7 +41,7 @@ public final class Monitor implements AutoCloseable {
     private @Nullable String problem;
 
     private Monitor(QueueConnection connection, Consumer<Snapshot> listener) {
-        this.poller = new Poller(connection, connection.budget());
+        this.poller = new Poller(connection, connection.budget(), JobTracker.Limits.USUAL);
         this.listener = listener;
     }
 
@@ -78,7 +78,7 @@ public final class Monitor implements AutoCloseable {
      */
     public static Snapshot once(QueueConnection connection, Duration period) throws InterruptedException {
         // Someone waits for this, so it must not skip a measure because earlier polls spent the shared budget.
-        Poller poller = new Poller(connection, new QueryBudget(Monitor::steadySeconds));
+        Poller poller = new Poller(connection, new QueryBudget(Monitor::steadySeconds), JobTracker.Limits.USUAL);
         SnapshotBuilder snapshots = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
         Poller.Result result = poller.poll();
         long end = System.nanoTime() + period.toNanos();

@@ -9,29 +9,28 @@ import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Backlog;
+import weir.model.Breakdown;
 import weir.model.ChartSample;
 import weir.model.DatabaseException;
 import weir.model.Dimension;
 import weir.model.EpochSeconds;
 import weir.model.Field;
 import weir.model.Flow;
-import weir.model.JobState;
 import weir.model.OutboxBacklog;
-import weir.model.Rates;
 import weir.model.Reading;
-import weir.model.TenantBacklogs;
 import weir.monitor.backfill.RecentPast;
 import weir.monitor.backfill.Reconstruction;
 import weir.monitor.rates.FlowMeter;
-import weir.monitor.tracking.CountedJobs;
-import weir.monitor.tracking.JobCounter;
+import weir.monitor.rates.MoveLog;
+import weir.monitor.tracking.AccessPaths;
+import weir.monitor.tracking.JobQueries;
 import weir.monitor.tracking.OutboxReader;
 import weir.monitor.tracking.ServerProbe;
 import weir.scan.QueryBudget;
 
 /**
- * Runs one poll of a queue: probes the server, counts the jobs, reads the optional measures and puts them in a reading.
- * It keeps the counter between polls, and replaces it after a migration or repeated timeouts. One thread at a time may
+ * Runs one poll of a queue: probes the server, has the tracker follow the jobs, reads the outbox, and puts it all in a
+ * reading. It starts a new tracker when the table has been rewritten or its mapping has changed. One thread at a time may
  * use it.
  */
 public final class Poller {
@@ -39,228 +38,229 @@ public final class Poller {
     static final double GAP_SECONDS = 4.5;
 
     private static final double REFIT_SECONDS = 60;
-    private static final double RETRY_BEST_STRATEGY_SECONDS = 900;
-    private static final int TIMEOUTS_BEFORE_FALLBACK = 2;
+    private static final int TIMEOUTS_BEFORE_CAUTION = 2;
 
     /**
      * What one poll found.
      *
-     * @param trend the rates over the last minute
      * @param past the hour before polling began, whenever more of it has become known
      * @param pastSteps its completions, once: in the poll that has counted the whole table
      */
     public record Result(
             Reading reading,
-            @Nullable Rates trend,
             @Nullable List<ChartSample> past,
             List<Reconstruction.Step> pastSteps,
             double costMillisPerSecond) {}
 
-    /**
-     * The counter in use.
-     *
-     * @param best the strategy that the indexes allow
-     * @param chosen the one in use, which is a fallback if the best has failed
-     * @param since when it was started, by the budget's clock
-     */
-    private record Counting(
-            CountingStrategy best, CountingStrategy chosen, JobCounter counter, RecentPast past, double since) {}
-
-    private record Counted(ServerProbe probe, Counting counting) {}
-
     private final QueueConnection connection;
     private final QueryBudget budget;
+    private final JobTracker.Limits limits;
     private final FlowMeter flow = new FlowMeter();
-    private final BacklogClock backlogClock = new BacklogClock();
+    private final MoveLog log = new MoveLog();
     private final OptionalMeasure<OutboxBacklog> outbox;
-    private final OptionalMeasure<TenantBacklogs> tenants;
     private final OptionalMeasure<Boolean> outboxPast;
-
     private final UnseenQueueCheck unseenQueue;
-    private @Nullable Counting counting;
-    private @Nullable ServerProbe lastProbe;
-    private double refitAt = Double.NEGATIVE_INFINITY;
+    private @Nullable JobTracker tracker;
+    private @Nullable RecentPast past;
+    /** Null when the indexes must be looked at again. */
+    private @Nullable AccessPaths paths;
+    /** The first probe since then, against which a migration shows. */
+    private @Nullable ServerProbe fitted;
+
+    private double refitAt;
+    private double lastPollAt = Double.NaN;
     /** When a standby was last seen with no lag. */
     private double caughtUpAt = Double.NEGATIVE_INFINITY;
 
     private int timeouts;
-    private boolean polled;
+    private double cautiousUntil = Double.NEGATIVE_INFINITY;
+    private double withoutDocumentsUntil = Double.NEGATIVE_INFINITY;
     private boolean outboxPastRead;
 
-    Poller(QueueConnection connection, QueryBudget budget) {
+    Poller(QueueConnection connection, QueryBudget budget, JobTracker.Limits limits) {
         this.connection = connection;
         this.budget = budget;
-        this.outbox = new OptionalMeasure<>("The outbox", QueryBudget.Work.OUTBOX, connection.database(), budget);
-        this.tenants =
-                new OptionalMeasure<>("The backlog by tenant", QueryBudget.Work.TENANTS, connection.database(), budget);
-        this.outboxPast =
-                new OptionalMeasure<>("The outbox's past", QueryBudget.Work.SPARE, connection.database(), budget);
-        this.unseenQueue = new UnseenQueueCheck(connection, budget);
+        this.limits = limits;
+        refitAt = budget.seconds() + REFIT_SECONDS;
+        outbox = new OptionalMeasure<>("The outbox", QueryBudget.Work.OUTBOX, connection.database(), budget);
+        outboxPast = new OptionalMeasure<>("The outbox's past", QueryBudget.Work.SPARE, connection.database(), budget);
+        unseenQueue = new UnseenQueueCheck(connection, budget);
     }
 
-    /**
-     * Throws {@link DatabaseException} or {@link weir.model.UsageException} if the queue cannot be read; the next poll
-     * tries again.
-     */
+    /** Throws {@link DatabaseException} or {@link weir.model.UsageException} if the queue cannot be read; the next poll tries again. */
     Result poll() {
-        Counted counted = countOrFallBack();
-        ServerProbe probe = counted.probe();
-        JobCounter counter = counted.counting().counter();
-        RecentPast past = counted.counting().past();
+        ServerProbe probe = trackOrRecover();
+        JobTracker tracking = Objects.requireNonNull(tracker);
+        RecentPast hour = Objects.requireNonNull(past);
         MappedQueue queue = connection.queue();
-        MappedTable outboxTable = queue.outbox();
-
-        CountedJobs countedJobs = counter.countedJobs();
-        if (countedJobs.bases().containsKey(JobState.SCHEDULED)) {
-            flow.markScheduled(countedJobs.all().sum(key -> key.state() == JobState.SCHEDULED));
+        String scope = queue.jobs().scope();
+        boolean afterGap = Math.abs(probe.now() - lastPollAt) > GAP_SECONDS;
+        lastPollAt = probe.now();
+        List<MoveLog.Interval> intervals = tracking.takeIntervals();
+        for (MoveLog.Interval interval : intervals) {
+            if (afterGap) {
+                flow.restart();
+            }
+            flow.add(interval.to(), interval.moves(scope), interval.isInferred(), interval.complete());
+            log.add(interval);
         }
-        Backlog backlog = backlogClock.measure(countedJobs, queue.capabilities().stuckBy());
+        if (afterGap) {
+            log.clear();
+        }
+        List<Reconstruction.Step> pastSteps = hour.takeSteps();
+        flow.precede(pastSteps);
+
+        MappedTable outboxTable = queue.outbox();
         OutboxBacklog unpublished = outboxTable == null
                 ? null
                 : outbox.refresh(
                         transaction -> OutboxReader.read(transaction, queue.jobs(), outboxTable, probe.seenAt()));
-        TenantBacklogs tenantBacklogs = queue.capabilities().slicesBy(Dimension.TENANT)
-                ? tenants.refresh(transaction -> TenantBacklogReader.read(transaction, queue, probe.seenAt()))
-                : null;
         // The outbox's past is read by its own key alone, which cannot tell one queue's rows from another's.
-        readOutboxPast(past, queue.jobs().isFiltered() ? null : outboxTable);
-        List<Reconstruction.Step> pastSteps = past.takeSteps();
-        flow.precede(pastSteps);
-        Flow flowSoFar = flow.flow(backlog != null && backlog.size().value() > 0);
+        readOutboxPast(hour, queue.jobs().isFiltered() ? null : outboxTable);
 
-        List<String> notes = new ArrayList<>(queue.notes());
-        notes.addAll(counter.notes());
-        notes.addAll(outboxTable == null ? List.of() : outbox.notes());
-        notes.addAll(queue.capabilities().slicesBy(Dimension.TENANT) ? tenants.notes() : List.of());
-        StateCounts counts = new StateCounts(queue, countedJobs);
+        ReadingBuilder parts = new ReadingBuilder(queue, tracking);
+        Backlog backlog = parts.backlog();
+        Breakdown breakdown = parts.breakdown(log, !intervals.isEmpty());
+        Flow flowSoFar = flow.flow(backlog != null && backlog.size().value() > 0);
         Reading reading = new Reading(
                 EpochSeconds.instant(probe.now()),
                 probe.server(),
-                counts.shown(),
-                counts.byState(),
-                counts.otherValues(),
-                counts.byAttempt(),
+                parts.states(),
+                parts.counts(),
+                parts.otherValues(),
+                parts.attempts(),
                 backlog,
                 outboxTable != null,
                 unpublished,
-                tenantBacklogs,
+                ReadingBuilder.tenants(breakdown, backlog),
+                breakdown,
                 flowSoFar,
-                counter.progress(),
-                unseenQueue.describe(countedJobs.all().sum() + flowSoFar.arrived() > 0),
-                List.copyOf(notes));
-        return new Result(
-                reading,
-                flow.over(FlowMeter.LONG_SECONDS),
-                past.takeSamples(),
-                pastSteps,
-                budget.pollMillisPerSecond());
+                tracking.progress(),
+                unseenQueue.describe(parts.hasJobs() || flowSoFar.arrived() > 0),
+                tracking.certainty().blindSpot(),
+                notes(queue, tracking));
+        return new Result(reading, hour.takeSamples(), pastSteps, budget.pollMillisPerSecond());
     }
 
-    private void readOutboxPast(RecentPast past, @Nullable MappedTable outboxTable) {
+    private List<String> notes(MappedQueue queue, JobTracker tracking) {
+        List<String> notes = new ArrayList<>(queue.notes());
+        notes.addAll(tracking.certainty().notes());
+        if (tracking.certainty().missesQuickJobs(queue.jobs().scope() != null)) {
+            notes.add("Jobs that come and go between two polls are not seen here, so the true rates may be higher.");
+        }
+        if (queue.capabilities().slicesBy(Dimension.TENANT)
+                && !tracking.queries().reads(Dimension.TENANT)) {
+            notes.add("Tenants could not be read, since the documents table is locked.");
+        }
+        notes.addAll(queue.outbox() == null ? List.of() : outbox.notes());
+        return List.copyOf(notes);
+    }
+
+    private void readOutboxPast(RecentPast hour, @Nullable MappedTable outboxTable) {
         if (!outboxPastRead
                 && outboxTable != null
                 && outboxTable.has(Field.KEY)
                 && budget.allows(QueryBudget.Work.SPARE)) {
             outboxPastRead = true;
             outboxPast.refresh(transaction -> {
-                past.readOutbox(transaction, outboxTable);
+                hour.readOutbox(transaction, outboxTable);
                 return true;
             });
         }
     }
 
-    /** Counts, and changes to a cheaper strategy if the table does not suit this one or it keeps timing out. */
-    private Counted countOrFallBack() {
+    private ServerProbe trackOrRecover() {
         try {
-            Counted counted = connection.database().poll(this::count);
+            ServerProbe probe = null;
+            while (probe == null) {
+                AccessPaths ways = refit();
+                probe = connection.database().poll(transaction -> track(transaction, ways));
+            }
             timeouts = 0;
-            return counted;
-        } catch (JobCounter.Unsuited unsuited) {
-            fallBack(String.valueOf(unsuited.getMessage()));
-            return countOrFallBack();
+            return probe;
         } catch (DatabaseException failure) {
             switch (failure.kind()) {
-                case TOO_SLOW -> {
-                    if (++timeouts >= TIMEOUTS_BEFORE_FALLBACK) {
-                        fallBack("larger queries took too long");
-                    }
-                }
-                case LOCKED -> {
-                    // Refitting also reads the tables beside the jobs, and a lock on one of those need not stop the
-                    // counts.
-                    if (counting != null && budget.seconds() >= refitAt) {
-                        refitAt = budget.seconds() + REFIT_SECONDS;
-                        return countOrFallBack();
-                    }
-                }
-                case SCHEMA_CHANGED, NO_RIGHT, OTHER -> refitAt = Double.NEGATIVE_INFINITY;
+                case TOO_SLOW ->
+                    cautiousUntil =
+                            ++timeouts < TIMEOUTS_BEFORE_CAUTION ? cautiousUntil : budget.seconds() + REFIT_SECONDS;
+                case SCHEMA_CHANGED, NO_RIGHT, OTHER -> forgetFit();
                 default -> {}
             }
             throw failure;
         }
     }
 
-    private Counted count(Transaction transaction) {
+    private void forgetFit() {
+        refitAt = Double.NEGATIVE_INFINITY;
+        paths = null;
+    }
+
+    /** Fits the mapping again when that is due, so that a migration or a new index takes effect while Weir stays open. */
+    private AccessPaths refit() {
+        if (budget.seconds() >= refitAt) {
+            try {
+                connection.database().poll(connection::refit);
+            } catch (DatabaseException failure) {
+                // Refitting also reads the tables beside the jobs, and a lock on one of those need not stop the counts.
+                if (failure.kind() != DatabaseException.Kind.LOCKED || paths == null) {
+                    throw failure;
+                }
+            }
+            refitAt = budget.seconds() + REFIT_SECONDS;
+        }
+        if (paths == null) {
+            paths = AccessPaths.of(connection.database(), connection.whole().jobs());
+            fitted = null;
+        }
+        return paths;
+    }
+
+    /** Null if the poll must be run again, since the tables have changed or the documents are locked. */
+    private @Nullable ServerProbe track(Transaction transaction, AccessPaths ways) {
+        MappedQueue whole = connection.whole();
+        boolean withDocuments = budget.seconds() >= withoutDocumentsUntil;
+        boolean probed = false;
         try {
-            boolean refitDue = budget.seconds() >= refitAt;
-            if (refitDue && polled) {
-                // Before the probe, which would fail on a table or view that can no longer be read.
-                connection.refit(transaction);
+            ServerProbe probe = ServerProbe.take(transaction, whole, caughtUpAt);
+            probed = true;
+            if (fitted != null && probe.showsMigrationSince(fitted)) {
+                forgetFit();
+                return null;
             }
-            polled = true;
-            ServerProbe probe = ServerProbe.take(transaction, connection.queue(), caughtUpAt);
-            boolean migrated = lastProbe != null && probe.showsMigrationSince(lastProbe);
-            if (migrated && !refitDue) {
-                connection.refit(transaction);
+            fitted = probe;
+            caughtUpAt = Objects.equals(probe.server().lagSeconds(), 0.0) ? probe.now() : caughtUpAt;
+            JobTracker current = tracker;
+            if (current == null
+                    || !current.canFollow(probe)
+                    || !current.queries().readsAlike(whole, withDocuments)) {
+                current = startOver(new JobQueries(whole, withDocuments), ways, probe);
             }
-            if (Objects.equals(probe.server().lagSeconds(), 0.0)) {
-                caughtUpAt = probe.now();
+            current.use(ways);
+            current.poll(transaction, probe, budget.seconds() < cautiousUntil);
+            return probe;
+        } catch (RuntimeException failure) {
+            if (probed
+                    && withDocuments
+                    && whole.tableOf(Field.TENANT) != whole.jobs()
+                    && Transaction.isLockTimeout(failure)) {
+                withoutDocumentsUntil = budget.seconds() + REFIT_SECONDS;
+                return null;
             }
-            if (lastProbe != null && Math.abs(probe.now() - lastProbe.now()) > GAP_SECONDS) {
-                flow.restart();
-            }
-            Counting current = counting;
-            if (current == null || refitDue || migrated) {
-                current = chooseCounter(transaction, probe);
-            }
-            current.counter().count(transaction, probe);
-            lastProbe = probe;
-            return new Counted(probe, current);
+            throw failure;
         } finally {
             budget.recordPoll(transaction);
         }
     }
 
-    /** Chooses again, so that a migration or a new index takes effect while Weir stays open. */
-    private Counting chooseCounter(Transaction transaction, ServerProbe probe) {
-        Counting current = counting;
-        MappedQueue queue = connection.queue();
-        CountingStrategy best = CountingStrategy.best(transaction, queue);
-        refitAt = budget.seconds() + REFIT_SECONDS;
-        if (current == null) {
-            return start(best, best, new RecentPast(queue, probe.now()));
-        }
-        boolean retry = !current.chosen().equals(current.best())
-                && budget.seconds() - current.since() > RETRY_BEST_STRATEGY_SECONDS;
-        return (current.best().countsAlike(best) && !retry) ? current : start(best, best, current.past());
-    }
-
-    private void fallBack(String reason) {
-        timeouts = 0;
-        if (counting != null) {
-            start(counting.best(), counting.chosen().fallback(reason), counting.past());
-        }
-    }
-
-    private Counting start(CountingStrategy best, CountingStrategy chosen, RecentPast past) {
-        if (lastProbe != null) {
-            flow.loseTrack();
-        }
-        if (counting != null && counting.counter().progress() > 0) {
+    private JobTracker startOver(JobQueries queries, AccessPaths ways, ServerProbe probe) {
+        if (past == null || Double.isNaN(lastPollAt)) {
+            past = new RecentPast(connection.queue(), probe.now());
+        } else {
             past.close();
+            flow.loseTrack();
+            log.clear();
         }
-        counting = new Counting(
-                best, chosen, chosen.start(connection.queue(), budget, flow, past), past, budget.seconds());
-        return counting;
+        tracker = new JobTracker(queries, ways, limits, budget, past, probe);
+        return tracker;
     }
 }

@@ -52,7 +52,8 @@ final class SnapshotBuilder {
             timeline = timeline.withPast(result.past());
         }
         plot(reading);
-        VerdictEvaluator.Result verdict = evaluator.evaluate(reading, result.trend(), result.pastSteps());
+        VerdictEvaluator.Result verdict =
+                evaluator.evaluate(reading, reading.flow().trend(), result.pastSteps());
         readAtSteady = steadyClock.getAsDouble();
         readAtWall = wallClock.instant();
         inGap = false;

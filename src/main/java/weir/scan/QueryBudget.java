@@ -17,16 +17,13 @@ import weir.db.Transaction;
 public final class QueryBudget {
     /** Kinds of work, each with its database milliseconds a second, and how many it may save up for a slow moment. */
     public enum Work {
-        /** A poll's read of the unfinished jobs. */
-        LIVE(30, 300),
+        /** A poll's read of the jobs that wait or run, and of new rows. */
+        LIVE(34, 300),
         OUTBOX(5, 60),
-        TENANTS(4, 30),
-        /** Recounts finished rows though nothing suggests that they changed. */
-        ROUTINE_RECOUNT(0.6, 2),
-        /** Recounts the smaller finished states whole. */
-        CROSS_CHECK(0.5, 2),
-        /** Recounts finished rows after updates that no poll saw. */
-        SUSPECT_RECOUNT(4, 10),
+        /** Looks again at the other rows, though nothing suggests that they changed. */
+        ROUTINE_RECOUNT(0.4, 2),
+        /** The same, where the server's counters would not tell of a change. */
+        UNCOUNTED_RECOUNT(4, 10),
         /** Whatever the rest of a poll leaves: all the kinds above are charged here too. */
         SPARE(42, 100),
         /** Reconstructs history while nobody waits for it. No part of a poll. */
@@ -44,7 +41,7 @@ public final class QueryBudget {
     }
 
     /**
-     * The rest of the 50 ms is for the few statements that every poll must run. A poll's allowances come to 44.1 at
+     * The rest of the 50 ms is for the few statements that every poll must run. A poll's allowances come to 43.4 at
      * most, so other work is slowed and never starved.
      */
     private static final double TOTAL_MILLIS_PER_SECOND = 47;

@@ -7,13 +7,14 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import weir.testing.Snapshots;
 
 class HeadlineTest {
     private static final Instant NOW = Instant.parse("2027-01-04T08:10:40Z");
 
     @Test
     void namesTheEvidenceAndTheLocalTimeOfClearing() {
-        assertThat(draining(new Rates(9, 50, 0, 10, true), null))
+        assertThat(draining(new Rates(Moves.of(90, 500, 0), 10, true), null))
                 .isEqualTo(new Headline(
                         "DRAINING",
                         "8,214 waiting, the oldest for 3m 12s. Finishing 41/s faster than they arrive: clear in about 3m 20s, at 09:14.",
@@ -22,7 +23,7 @@ class HeadlineTest {
 
     @Test
     void aQueueThatDrainsByFailingIsNoComfort() {
-        Headline headline = draining(new Rates(9, 50, 35, 10, true), null);
+        Headline headline = draining(new Rates(Moves.of(90, 150, 350), 10, true), null);
 
         assertThat(headline.label()).isEqualTo("DRAINING, BUT FAILING");
         assertThat(headline.sentence()).startsWith("70% of finishing jobs fail.");
@@ -31,7 +32,8 @@ class HeadlineTest {
 
     @Test
     void anOutageGivesItsCauseAndTheAgeOfTheNumbers() {
-        assertThat(draining(new Rates(9, 50, 0, 10, true), "The link is down.").sentence())
+        assertThat(draining(new Rates(Moves.of(90, 500, 0), 10, true), "The link is down.")
+                        .sentence())
                 .isEqualTo("The link is down. The numbers shown are 1m 30s old.");
     }
 
@@ -56,8 +58,10 @@ class HeadlineTest {
                 false,
                 null,
                 null,
-                new Flow(0, 0, 0, 0, true, rates),
+                Snapshots.whole(8214, 192, 0, 0),
+                new Flow(Moves.NONE, true, rates, rates),
                 1,
+                null,
                 null,
                 List.of());
         return Headline.of(

@@ -87,18 +87,18 @@ class PresetsTest {
     }
 
     @Test
-    void aRecurringTasksNextRunIsANewJobAndAFailedRunIsNotFinished() {
+    void aRecurringTasksRunSucceedsAndAFailedRunIsNotFinished() {
         try (TestDatabase database = Presets.load("db-scheduler");
                 SteppedWatch watch = watch(database, "emails")) {
             database.execute("UPDATE scheduled_tasks SET execution_time = '2020-01-01'");
             watch.counted();
             database.execute(
                     "UPDATE scheduled_tasks SET execution_time = '2100-01-01' WHERE task_instance LIKE 'due%'");
-            assertThat(moved(Flow.NONE_YET, watch.poll().flow())).isEqualTo("3 in, 3 out, 0 failed");
+            assertThat(moved(Flow.NONE_YET, watch.poll().flow())).isEqualTo("0 in, 3 out, 0 failed");
 
             database.execute("UPDATE scheduled_tasks SET execution_time = '2100-01-01', picked = false,"
                     + " consecutive_failures = 1 WHERE task_instance = 'live/1'");
-            assertThat(moved(Flow.NONE_YET, watch.poll().flow())).isEqualTo("3 in, 3 out, 0 failed");
+            assertThat(moved(Flow.NONE_YET, watch.poll().flow())).isEqualTo("0 in, 3 out, 0 failed");
         }
     }
 
@@ -159,7 +159,7 @@ class PresetsTest {
                 Reading reading =
                         watch.until(seen -> assertThat(seen.flow().completed()).isPositive());
                 assertThat(moved(Flow.NONE_YET, reading.flow())).isEqualTo("30 in, 30 out, 0 failed");
-                assertThat(reading.flow().totalsExact()).isFalse();
+                assertThat(reading.flow().totalsExact()).isTrue();
             }
         }
     }

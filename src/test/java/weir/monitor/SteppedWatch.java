@@ -35,9 +35,13 @@ public final class SteppedWatch implements AutoCloseable {
     }
 
     SteppedWatch(TestDatabase database, QueueConnection connection) {
+        this(database, connection, JobTracker.Limits.USUAL);
+    }
+
+    SteppedWatch(TestDatabase database, QueueConnection connection, JobTracker.Limits limits) {
         this.database = database;
         this.connection = connection;
-        this.watch = new Poller(connection, new QueryBudget(() -> seconds));
+        this.watch = new Poller(connection, new QueryBudget(() -> seconds), limits);
     }
 
     public Poller.Result step(double elapsed) {

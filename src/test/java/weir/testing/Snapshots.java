@@ -4,9 +4,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import weir.model.Backlog;
+import weir.model.Breakdown;
 import weir.model.Count;
 import weir.model.Flow;
 import weir.model.JobState;
+import weir.model.Moves;
+import weir.model.Place;
 import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.ServerStatus;
@@ -20,6 +23,8 @@ import weir.model.WaitingGroup;
 /** Makes the snapshots of a queue whose numbers a test sets, for hours of watching in no time. */
 public final class Snapshots {
     public static final Instant START = Instant.parse("2027-01-04T09:00:00Z");
+
+    private static final Rates STEADY = new Rates(Moves.of(10, 10, 0), 10, true);
 
     public long arrived;
     public long completed;
@@ -53,8 +58,10 @@ public final class Snapshots {
                 false,
                 null,
                 new TenantBacklogs(List.of(new TenantBacklogs.Share("acme", backlog)), 0, 0, now),
-                new Flow(arrived, completed, failed, 0, true, new Rates(1, 1, 0, 10, true)),
+                whole(backlog, oldestWait, 0, expired),
+                new Flow(Moves.of(arrived, completed - failed, failed), true, STEADY, STEADY),
                 1,
+                null,
                 null,
                 List.of());
         return new Snapshot(
@@ -66,5 +73,14 @@ public final class Snapshots {
                 drainSeconds,
                 0,
                 Timeline.EMPTY);
+    }
+
+    /** The breakdown of a table with no named queues, kinds, tenants or workers. */
+    public static Breakdown whole(long backlog, double oldestWait, long atWork, long expired) {
+        return new Breakdown(
+                new Place(
+                        null, backlog, oldestWait, 0, atWork, expired, 0, Map.of(), Moves.NONE, null, null, null, null),
+                Map.of(),
+                0);
     }
 }

@@ -40,8 +40,8 @@ public record RowSource(Relation read, List<Branch> branches, List<String> condi
         }
         String select = "SELECT " + alias + ".*, "
                 + (read.view()
-                        ? "NULL::tid AS ctid, NULL::xid AS xmin, NULL::oid AS tableoid"
-                        : alias + ".ctid, " + alias + ".xmin, " + alias + ".tableoid");
+                        ? "NULL::tid AS ctid, NULL::xid AS xmin, NULL::xid AS xmax, NULL::oid AS tableoid"
+                        : alias + ".ctid, " + alias + ".xmin, " + alias + ".xmax, " + alias + ".tableoid");
         String where = conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
         if (branches.isEmpty()) {
             return "(" + select + " FROM " + table + where + ") " + alias;

@@ -5,17 +5,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.ChartSample;
+import weir.model.JobState;
 import weir.model.Rates;
 import weir.model.WaitTimes;
 import weir.model.WaitingGroup;
 import weir.monitor.backfill.Reconstruction.Step;
-import weir.monitor.tracking.EnqueueSpan;
-import weir.monitor.tracking.JobGroup;
 import weir.monitor.tracking.OutboxReader;
+import weir.sql.Sql;
 
 /**
  * Reconstructs the hour before polling began from the rows that the initial count passes, so that the charts and the
@@ -28,37 +29,54 @@ public final class RecentPast {
     private static final int FIRST = -STEPS - SMOOTHED_STEPS;
     private static final int MAX_OUTBOX_ROWS = 100_000;
 
+    /** Some of a table's rows: what follows FROM, and what is true of them. */
+    public record Rows(String from, String predicate) {}
+
+    private final MappedQueue queue;
     private final double began;
     private final Reconstruction jobs;
 
     private final float[] oldestUnpublished = new float[-FIRST];
+    private List<Reconstruction.Jobs> asked = List.of();
     private boolean hourIsCovered;
     private boolean closed;
     private boolean hasNewSamples;
     private boolean stepsReady;
 
     public RecentPast(MappedQueue queue, double began) {
+        this.queue = queue;
+        this.closed = !queue.keepsItsPast();
         this.began = began;
         this.jobs = new Reconstruction(queue, began, STEP_SECONDS, -FIRST);
         Arrays.fill(oldestUnpublished, Float.NaN);
     }
 
-    /** Whether any job of a group matters to the hour. */
-    public boolean needs(JobGroup group, long bucketSeconds) {
-        double start = began + FIRST * STEP_SECONDS;
-        return !closed
-                && (group.second() + bucketSeconds > start
-                        || (jobs.knowsStarts() && group.state().isUnfinished())
-                        || (group.state().isFinished() && group.lastFinished() >= start));
+    /** Whether jobs in that state matter to the hour, if none was enqueued or finished after {@code newest}. */
+    public boolean needs(JobState state, double newest) {
+        return !closed && (newest >= began + FIRST * STEP_SECONDS || (jobs.knowsStarts() && state.isUnfinished()));
     }
 
-    /** Reads and adds the jobs that a predicate picks. No row may be picked twice. */
-    public void read(Transaction transaction, MappedQueue queue, String predicate) {
-        if (closed) {
-            return;
+    /** Has the batch read those rows, for {@link #take}. No row may be taken twice. */
+    public void ask(Batch batch, List<Rows> wanted) {
+        String ofThisQueue = queue.jobs().isFiltered() ? " AND " + queue.jobs().filter() : "";
+        List<Sql> statements = wanted.stream()
+                .map(rows ->
+                        jobs.statement(queue, rows.predicate() + ofThisQueue).with("jobs", rows.from()))
+                .toList();
+        asked = batch.union(statements, row -> Reconstruction.readJobs(row, queue))
+                .rows();
+    }
+
+    /** Adds the rows that were last asked for, once their batch has run. With {@code all}, no more will come. */
+    public void take(boolean all) {
+        if (!closed) {
+            jobs.add(asked);
+            hourIsCovered = all;
+            hasNewSamples = all;
+            stepsReady = all && jobs.knowsFinishes();
+            closed = all;
         }
-        jobs.add(jobs.read(transaction, queue, predicate));
-        hasNewSamples = true;
+        asked = List.of();
     }
 
     /** Reads the newest outbox rows by key, since nothing indexes the published ones by time. */
@@ -87,18 +105,6 @@ public final class RecentPast {
             }
         }
         hasNewSamples = true;
-    }
-
-    /** Every job enqueued from that second on has been added. */
-    public void knownBackTo(long second) {
-        if (closed) {
-            return;
-        }
-        boolean covers = EnqueueSpan.epoch(second) <= began + FIRST * STEP_SECONDS;
-        hasNewSamples |= covers && !hourIsCovered;
-        hourIsCovered |= covers;
-        closed = second == EnqueueSpan.BEGINNING;
-        stepsReady = closed && jobs.knowsFinishes();
     }
 
     /** Takes no more rows, since a count that starts over or skips a step would add some twice or never. */
@@ -144,7 +150,7 @@ public final class RecentPast {
                 true,
                 (float) (steps.stream().mapToDouble(Step::arrived).sum() / Rates.MEAN_SECONDS),
                 (float) (steps.stream().mapToDouble(Step::completed).sum() / Rates.MEAN_SECONDS),
-                ifKnown(0),
+                Float.NaN,
                 (float) last.queued(),
                 (float) last.running(),
                 Float.NaN,

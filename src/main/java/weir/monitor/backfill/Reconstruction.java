@@ -1,5 +1,7 @@
 package weir.monitor.backfill;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -105,28 +107,32 @@ public final class Reconstruction {
 
     /** The jobs that a predicate picks, for {@link #add}. */
     public List<Jobs> read(Transaction transaction, MappedQueue queue, String predicate) {
-        String sql = Sql.load(Reconstruction.class, "past")
+        return transaction
+                .query(statement(queue, predicate))
+                .map((row, _) -> readJobs(row, queue))
+                .list();
+    }
+
+    Sql statement(MappedQueue queue, String predicate) {
+        return Sql.load(Reconstruction.class, "past")
                 .with(queue.fragments())
                 .with("rows", predicate)
                 .with("unfinished", knowsStarts ? queue.jobs().inStates(JobState.UNFINISHED) : "false")
                 .with("queued", queue.jobs().inStates(List.of(JobState.QUEUED)))
-                .text();
-        return transaction
-                .query(sql)
-                .bind("began", end)
-                .bind("step", stepSeconds)
-                .bind("first", first)
-                .map((row, _) -> new Jobs(
-                        queue.jobs().stateOf(row.getString("value")),
-                        row.getBoolean("retried"),
-                        step(row.getObject("enqueued", Integer.class)),
-                        step(row.getObject("ready", Integer.class)),
-                        step(row.getObject("started", Integer.class)),
-                        step(row.getObject("finished", Integer.class)),
-                        row.getDouble("since"),
-                        row.getLong("extra_attempts"),
-                        row.getLong("count")))
-                .list();
+                .bind(Map.of("began", end, "step", stepSeconds, "first", first));
+    }
+
+    static Jobs readJobs(ResultSet row, MappedQueue queue) throws SQLException {
+        return new Jobs(
+                queue.jobs().stateOf(row.getString("value")),
+                row.getBoolean("retried"),
+                step(row.getObject("enqueued", Integer.class)),
+                step(row.getObject("ready", Integer.class)),
+                step(row.getObject("started", Integer.class)),
+                step(row.getObject("finished", Integer.class)),
+                row.getDouble("since"),
+                row.getLong("extra_attempts"),
+                row.getLong("count"));
     }
 
     /** Each row of the table must be added only once. */

@@ -8,7 +8,6 @@ import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.Verdict;
 import weir.monitor.backfill.Reconstruction.Step;
-import weir.monitor.rates.FlowMeter;
 
 /**
  * Turns readings into a verdict that does not flicker. {@link VerdictRules} says what each reading supports, and this
@@ -70,8 +69,8 @@ public final class VerdictEvaluator {
             return null;
         }
         // A minute that holds one round of slow jobs, or none, says little of their pace.
-        boolean slow = (rates.seconds() > FlowMeter.LONG_SECONDS / 2 || rates.completions() == 0)
-                && activity.gaps().usualPause(reading.atWork()) > FlowMeter.LONG_SECONDS / 2;
+        boolean slow = (rates.seconds() > Rates.TREND_SECONDS / 2 || rates.completions() == 0)
+                && activity.gaps().usualPause(reading.atWork()) > Rates.TREND_SECONDS / 2;
         double net = slow ? activity.gaps().completions(reading.atWork()) - rates.arrivals() : rates.net();
         return net > 0 && Double.isFinite(net) ? backlog.size().value() / net : null;
     }

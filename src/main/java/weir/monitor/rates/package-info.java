@@ -1,2 +1,2 @@
-/** Works out arrivals and completions from what moved between polls. */
+/** Tells which moves a change to a job amounts to, and turns moves into rates. */
 package weir.monitor.rates;

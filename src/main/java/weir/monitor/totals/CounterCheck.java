@@ -1,131 +1,175 @@
 package weir.monitor.totals;
 
 import org.jspecify.annotations.Nullable;
-import weir.monitor.rates.WriteMatcher;
-import weir.monitor.tracking.Movement;
-import weir.monitor.tracking.ServerProbe;
+import weir.monitor.tracking.ServerProbe.Counters;
 
 /**
- * Compares the inserts, updates and deletes that Weir saw with the server's statistics counters. A difference means
- * that finished rows changed unseen, as in a purge, and starts a hunt: slices are recounted until the difference is
- * found or all have been recounted.
+ * Compares the inserts, updates and deletes that Weir saw with the server's statistics counters. What is left over
+ * happened to rows that no poll looked at, as in a purge, or to jobs that came and went between two polls.
  */
-final class CounterCheck {
-    /** Counters are sent within ten seconds of a write. */
-    static final int MAX_LAG_SECONDS = 15;
-    /** Workers update a job a few times between two polls without harm to any count. */
-    private static final int UPDATES_PER_SIGHTING = 5;
+public final class CounterCheck {
+    /** Counters are sent within ten seconds of a write, unless the server is very busy. */
+    private static final double USUAL_LAG_SECONDS = 12;
 
-    /**
-     * A recount in progress.
-     *
-     * @param poll slices that were last counted in this poll or before are in doubt
-     * @param thorough no figure says how much is missing, so that only a whole pass ends it
-     */
-    private record Hunt(long poll, boolean thorough, long inserts, long deletes) {}
+    private static final double MAX_LAG_SECONDS = 30;
+    private static final double LOOSE_SECONDS = 60;
+
+    /** Fewer moves than this say nothing of how many updates each takes. */
+    private static final int MOVES_TO_LEARN_FROM = 20;
+
+    /** Numbers of rows written. */
+    public record Writes(long inserted, long updated, long deleted) {
+        public static final Writes NONE = new Writes(0, 0, 0);
+    }
 
     private final WriteMatcher inserts = new WriteMatcher();
-    private final WriteMatcher deletes = new WriteMatcher();
     private final WriteMatcher updates = new WriteMatcher();
-    private @Nullable ServerProbe last;
-    private long heldBackInserts;
-    private long insertsBeforeStart;
-    private @Nullable Hunt hunt;
-    private boolean anythingMayHaveChanged;
-    private long updatedUnseenAt = -1;
+    private final WriteMatcher deletes = new WriteMatcher();
+    private final double began;
+    private final boolean reinserts;
+    private @Nullable Counters last;
+    private Writes heldBack = Writes.NONE;
+    /** Writes from just before the watch, which the counters may report after it began. */
+    private long earlyInserts;
 
-    /** Rows from just before polling began, which the counters may report after. */
-    void expectLateReportOf(long insertedRows) {
-        insertsBeforeStart = insertedRows;
+    private long earlyUpdates;
+    private long earlyDeletes;
+    /** Of the unseen inserts, those that have been counted as jobs. */
+    private long countedInserts;
+    /** The updates that this application makes to a job beside those that move it, such as for its progress. */
+    private double extraUpdatesPerMove;
+
+    private long movesInDoubt;
+    /** Rows that a recount found, and that no insert accounts for. */
+    private long displaced;
+    /** Inserts that were seen long ago and never reported. A session can sit on its counts for as long as it idles. */
+    private long overdueInserts;
+
+    private double allowedTooManyAt = Double.NEGATIVE_INFINITY;
+
+    /** With {@code reinserts}, a failed attempt deletes its row and inserts it again. Times are by a steady clock. */
+    public CounterCheck(double began, boolean reinserts) {
+        this.began = began;
+        this.reinserts = reinserts;
     }
 
-    void saw(Movement movement, long rowsTouched, double now) {
-        inserts.seen(movement.arrived(), now);
-        deletes.seen(movement.deleted(), now);
-        updates.seen(UPDATES_PER_SIGHTING * (rowsTouched + movement.arrived() + movement.completed()), now);
+    /** Tells of rows that were enqueued just before the watch began. */
+    public void expectEarly(long insertedRows) {
+        earlyInserts += insertedRows;
+        earlyUpdates += 3 * insertedRows;
     }
 
-    /** Takes this poll's counters. Call it after reporting what the poll saw. */
-    void check(ServerProbe probe, long poll, double now) {
-        ServerProbe earlier = last;
-        last = probe;
-        if (earlier != null) {
-            compare(earlier, probe, now);
+    public void saw(Writes writes, long moves, double now) {
+        inserts.seen(writes.inserted(), now);
+        updates.seen(writes.updated() + (long) Math.ceil(extraUpdatesPerMove * moves), now);
+        deletes.seen(writes.deleted(), now);
+        movesInDoubt = updates.unseen() > 0 ? movesInDoubt + moves : 0;
+        // Workers were as busy in the seconds before the watch as they are in its first.
+        if (now - began < USUAL_LAG_SECONDS / 4) {
+            earlyInserts += 2 * writes.inserted();
+            earlyUpdates += 2 * writes.updated();
+            earlyDeletes += 2 * writes.deleted();
         }
-        if (updates.unseen() > 0 && updatedUnseenAt < 0) {
-            updates.dismissUnseen(Long.MAX_VALUE);
-            updatedUnseenAt = poll;
-        }
-        if (anythingMayHaveChanged || (hunt == null && isUnbalanced())) {
-            hunt = new Hunt(poll, anythingMayHaveChanged, inserts.unseen(), deletes.unseen());
-            anythingMayHaveChanged = false;
-        }
     }
 
-    private void compare(ServerProbe earlier, ServerProbe probe, double now) {
-        ServerProbe.Counters before = earlier.counters();
-        ServerProbe.Counters after = probe.counters();
-        if (!probe.storage().equals(earlier.storage())
-                || (before == null) != (after == null)
-                || (before != null && after != null && after.resetSince(before))) {
-            anythingMayHaveChanged = true;
-        }
-        double expiry = now - MAX_LAG_SECONDS;
-        if (before == null || after == null || anythingMayHaveChanged) {
-            heldBackInserts = 0;
-            inserts.expire(Double.MAX_VALUE);
-        } else {
-            // One poll late, since the counters may include a commit that came just after this poll's snapshot.
-            inserts.reported(heldBackInserts);
-            heldBackInserts = after.insertedSince(before);
-            long early = Math.min(insertsBeforeStart, inserts.unseen());
-            inserts.dismissUnseen(early);
-            insertsBeforeStart -= early;
-            // An arrival that was never inserted had its enqueue time rewritten, and is gone from some older slice.
-            deletes.reported(after.deleted() - before.deleted() + inserts.expire(expiry));
-            updates.reported(after.updated() - before.updated());
-        }
-        deletes.expire(expiry - MAX_LAG_SECONDS);
-        updates.expire(expiry);
+    /** Rows that were counted where they lay have turned up elsewhere, and their old places must be found. */
+    public void sawRowsMove(long rows) {
+        deletes.reported(rows);
     }
 
-    /** Whether the totals of finished rows cannot be called exact. */
-    boolean isInDoubt() {
-        return isUnbalanced() || (hunt != null && hunt.thorough());
+    /** A recount found that many more rows than were known, or fewer. Returns how many are jobs not counted before. */
+    public long found(long rows, double now) {
+        long inserted = inserts.dismiss(Math.max(0, rows));
+        long jobs = Math.max(0, inserted - countedInserts);
+        countedInserts -= inserted - jobs;
+        updates.seen(2 * jobs, now);
+        // A row that was only written again is missed in one segment and found in another, in either order.
+        long surplus = Math.max(0, rows) - inserted;
+        long missedBefore = Math.min(surplus, deletes.unreported());
+        long foundBefore = Math.min(Math.max(0, -rows), displaced);
+        displaced += surplus - missedBefore - foundBefore;
+        deletes.reported(missedBefore);
+        deletes.seen(Math.max(0, -rows) - foundBefore, now);
+        return jobs;
     }
 
-    boolean doubts(Slice slice) {
-        return hunt != null && slice.poll() <= hunt.poll();
-    }
-
-    /** Purges take the oldest rows, and late commits are among the newest. */
-    boolean huntsOldestFirst() {
-        return deletes.unseen() > 0 || inserts.unseen() == 0;
-    }
-
-    /** Whether a slice was counted before some update that Weir did not see. That can change attempts, not totals. */
-    boolean suspects(Slice slice) {
-        return slice.poll() <= updatedUnseenAt;
+    /** Takes this poll's counters, after what it saw. False if they were reset, so that anything may have happened. */
+    public boolean take(Counters counters, double now) {
+        Counters before = last;
+        last = counters;
+        // One poll late, since the counters may include a commit that came just after this poll's snapshot.
+        inserts.reported(heldBack.inserted());
+        updates.reported(heldBack.updated());
+        deletes.reported(heldBack.deleted());
+        boolean reset = before != null && counters.resetSince(before);
+        heldBack = before == null || reset
+                ? Writes.NONE
+                : new Writes(
+                        counters.insertedSince(before),
+                        counters.updated() - before.updated(),
+                        counters.deleted() - before.deleted());
+        earlyInserts = now - began < USUAL_LAG_SECONDS ? earlyInserts - inserts.dismiss(earlyInserts) : 0;
+        earlyUpdates = now - began < USUAL_LAG_SECONDS ? earlyUpdates - updates.dismiss(earlyUpdates) : 0;
+        earlyDeletes = now - began < USUAL_LAG_SECONDS ? earlyDeletes - deletes.dismiss(earlyDeletes) : 0;
+        // A row that seemed new and was never inserted had its enqueue time rewritten, and is gone from its old place.
+        long neverInserted = inserts.expire(now - MAX_LAG_SECONDS);
+        overdueInserts += neverInserted - inserts.dismiss(overdueInserts);
+        sawRowsMove(reinserts || reset ? 0 : neverInserted);
+        allowedTooManyAt = updates.expire(now - MAX_LAG_SECONDS) > 0 ? now : allowedTooManyAt;
+        deletes.expire(now - MAX_LAG_SECONDS);
+        return !reset;
     }
 
     /**
-     * Ends a hunt or a suspicion once its slices are recounted. What a whole pass did not find was rolled back, or came
-     * and went.
+     * Whether this poll's counters, which are not matched until the next, already exceed what has been seen.
+     *
+     * @param quickJobsVanish they may do so by jobs that came, were worked and were deleted between two polls
      */
-    void endCompletedChecks(SliceCounts sliceCounts) {
-        if (hunt != null && !isInDoubt()) {
-            hunt = null;
-        } else if (hunt != null && sliceCounts.slices().stream().noneMatch(this::doubts)) {
-            inserts.dismissUnseen(hunt.inserts());
-            deletes.dismissUnseen(hunt.deletes());
-            hunt = null;
-        }
-        if (updatedUnseenAt >= 0 && sliceCounts.slices().stream().noneMatch(this::suspects)) {
-            updatedUnseenAt = -1;
-        }
+    public boolean runsAhead(boolean quickJobsVanish) {
+        long inserted = Math.max(0, heldBack.inserted() - inserts.unreported());
+        long quick = quickJobsVanish ? inserted : 0;
+        return inserted - quick > earlyInserts
+                || heldBack.updated() - updates.unreported() - quick > earlyUpdates
+                || heldBack.deleted() - deletes.unreported() - quick > earlyDeletes;
     }
 
-    private boolean isUnbalanced() {
-        return inserts.unseen() > 0 || deletes.unseen() > 0;
+    /** Whether Weir allows for more updates than are made, so that a few that it has not seen could hide among them. */
+    public boolean isLoose(double now) {
+        return extraUpdatesPerMove > 0 || now - allowedTooManyAt < LOOSE_SECONDS;
+    }
+
+    /** Whether some inserts are unexplained, and have not been counted as jobs yet. */
+    public boolean hasUncountedInserts() {
+        return inserts.unseen() > countedInserts;
+    }
+
+    /**
+     * How many jobs came and went unseen since this was last asked. Ask only when no unfinished row can be unknown.
+     *
+     * @param deleted their rows are gone, so that there is nothing to look for
+     */
+    public long takeQuickJobs(boolean deleted, double now) {
+        long jobs = Math.max(0, inserts.unseen() - countedInserts);
+        // A claim each, and an end unless that is a delete.
+        updates.seen((deleted ? 1 : 2) * jobs, now);
+        if (deleted) {
+            deletes.seen(inserts.dismiss(inserts.unseen()), now);
+        }
+        countedInserts = inserts.unseen();
+        return jobs;
+    }
+
+    public Writes unexplained() {
+        return new Writes(inserts.unseen(), updates.unseen(), deletes.unseen());
+    }
+
+    /** The whole table was read without finding those writes: they were rolled back, or changed nothing that counts. */
+    public void dismiss(Writes writes) {
+        countedInserts = Math.max(0, countedInserts - inserts.dismiss(writes.inserted()));
+        deletes.dismiss(writes.deleted());
+        displaced = 0;
+        boolean habit = movesInDoubt >= MOVES_TO_LEARN_FROM && updates.unseen() > writes.updated();
+        extraUpdatesPerMove += habit ? 1.5 * updates.unseen() / movesInDoubt : 0;
+        updates.dismiss(habit ? updates.unseen() : writes.updated());
     }
 }

@@ -1,125 +1,167 @@
 package weir.monitor.totals;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
-import weir.db.Transaction;
-import weir.monitor.tracking.EnqueueSpan;
-import weir.monitor.tracking.ServerProbe;
+import org.jspecify.annotations.Nullable;
+import weir.monitor.totals.CounterCheck.Writes;
+import weir.monitor.tracking.TrackedJob;
+import weir.monitor.tracking.TrackedJobs;
 import weir.scan.QueryBudget;
 import weir.scan.QueryBudget.Work;
 
 /**
- * Chooses which slices to recount with a poll's spare budget, to catch changes to finished rows that no unfinished job
- * shows.
+ * Chooses which of the rows at rest a poll looks at again. That is a trickle, until the counters tell of writes that no
+ * poll saw. Then a hunt takes all the budget that is spare, until the writes are found or every row has been looked at.
  */
-final class RecountScheduler {
-    static final double SOONEST_SECONDS = 5;
+public final class RecountScheduler {
+    private static final int ROUTINE_JOBS = 2_000;
+    private static final int HUNTED_JOBS = 50_000;
+    private static final int HUNTED_BLOCKS = 2_500;
 
-    private static final long HUNT_STEP_ROWS = 50_000;
-    private static final long ROUTINE_STEP_ROWS = 8_000;
-    private static final double AGE_AT_REST_SECONDS = 3600;
-    private static final long MAX_CROSS_CHECK = 2_000_000;
-
-    private final SliceCounts sliceCounts;
-    private final CounterCheck counterCheck;
-    private final QueryBudget budget;
-    private Set<String> checkedValues = Set.of();
-
-    RecountScheduler(SliceCounts sliceCounts, CounterCheck counterCheck, QueryBudget budget) {
-        this.sliceCounts = sliceCounts;
-        this.counterCheck = counterCheck;
-        this.budget = budget;
-    }
-
-    void run(Transaction transaction, ServerProbe probe, SliceRecount recount) {
-        Set<String> values = Set.copyOf(recount.finishedRows().values());
-        if (!sliceCounts.hasChanges() && !counterCheck.isInDoubt() && budget.hasRoom(transaction)) {
-            // A value that has come or gone is a sure sign of change.
-            budget.run(
-                    values.equals(checkedValues) ? Work.CROSS_CHECK : Work.SPARE,
-                    transaction,
-                    () -> crossCheck(values, recount));
-            checkedValues = values;
-        }
-        while (recheck(transaction, recount, Work.SPARE, HUNT_STEP_ROWS, hunted())) {
-            counterCheck.endCompletedChecks(sliceCounts);
-        }
-        recheck(
-                transaction,
-                recount,
-                Work.SUSPECT_RECOUNT,
-                ROUTINE_STEP_ROWS,
-                sliceCounts.slices().stream().filter(counterCheck::suspects));
-        recheck(transaction, recount, Work.ROUTINE_RECOUNT, ROUTINE_STEP_ROWS, mostOverdue(probe));
-        counterCheck.endCompletedChecks(sliceCounts);
-    }
-
-    private Stream<Slice> hunted() {
-        Comparator<Slice> oldestFirst =
-                Comparator.comparingLong(slice -> slice.span().from());
-        Stream<Slice> doubted = sliceCounts.slices().stream()
-                .filter(counterCheck::doubts)
-                .sorted(counterCheck.huntsOldestFirst() ? oldestFirst : oldestFirst.reversed());
-        return Stream.concat(sliceCounts.changed().stream(), doubted).distinct();
-    }
-
-    /** The younger a slice, the more often it comes round: late commits land in young ones. */
-    private Stream<Slice> mostOverdue(ServerProbe probe) {
-        double now = budget.seconds();
-        return sliceCounts.slices().stream()
-                .filter(slice -> now - slice.countedAt() >= SOONEST_SECONDS)
-                .sorted(Comparator.comparingDouble(slice -> {
-                    double age = probe.now() - EnqueueSpan.epoch(slice.span().to());
-                    return (slice.countedAt() - now) / Math.clamp(age, 1, AGE_AT_REST_SECONDS);
-                }));
+    /** One poll's share, and the allowance that pays for it. */
+    public record Share(List<TrackedJob> jobs, List<Segment> segments, Work work) {
+        public static final Share NONE = new Share(List.of(), List.of(), Work.SPARE);
     }
 
     /**
-     * Counts each finished value but the commonest in the index alone. That finds a failed job that was retried and
-     * finished between two polls, and with the table's total known, it vouches for the commonest value too.
+     * A hunt in progress.
+     *
+     * @param poll rows that were last looked at in this poll or before are in doubt
+     * @param thorough no figure says how much is missing, so that only a whole pass ends it
      */
-    private void crossCheck(Set<String> present, SliceRecount recount) {
-        Map<String, Long> known = new HashMap<>();
-        present.forEach(value -> known.put(value, 0L));
-        sliceCounts.total().counts().forEach((key, count) -> {
-            if (key.value() != null && !key.state().isUnfinished()) {
-                known.merge(key.value(), count, Long::sum);
-            }
-        });
-        long commonest = known.values().stream().max(Comparator.naturalOrder()).orElse(0L);
-        known.forEach((value, count) -> {
-            boolean cheap = count == 0 || !present.contains(value) || (count < commonest && count <= MAX_CROSS_CHECK);
-            if (cheap && recount.finishedRows().countValue(value) != count) {
-                markDifferences(value, recount);
-            }
-        });
+    private record Hunt(long poll, boolean thorough, Writes sought) {}
+
+    private final TrackedJobs jobs;
+    private final SegmentCounts counts;
+    private final CounterCheck counters;
+    private final QueryBudget budget;
+    /** The jobs at rest that this round has yet to check. */
+    private final Deque<TrackedJob> round = new ArrayDeque<>();
+
+    private @Nullable Hunt hunt;
+    private boolean anythingMayHaveChanged;
+    private long roundBegan;
+    private long jobsCheckedSince = 1;
+    private long turns;
+
+    public RecountScheduler(TrackedJobs jobs, SegmentCounts counts, CounterCheck counters, QueryBudget budget) {
+        this.jobs = jobs;
+        this.counts = counts;
+        this.counters = counters;
+        this.budget = budget;
     }
 
-    private void markDifferences(String value, SliceRecount recount) {
-        List<Slice> slices = List.copyOf(sliceCounts.slices());
-        Map<Long, Long> counted = recount.finishedRows()
-                .countBySlice(
-                        value, slices.stream().map(slice -> slice.span().from()).toList());
-        slices.stream()
-                .filter(slice -> counted.getOrDefault(slice.span().from(), 0L)
-                        != slice.tally().sum(key -> value.equals(key.value())))
-                .forEach(slice -> sliceCounts.markChanged(slice.span(), recount.poll()));
+    public void doubtEverything() {
+        anythingMayHaveChanged = true;
     }
 
-    /** Tells whether there was anything to recheck, and time for it. */
-    private boolean recheck(
-            Transaction transaction, SliceRecount recount, Work work, long rows, Stream<Slice> candidates) {
-        AtomicBoolean any = new AtomicBoolean();
-        return budget.hasRoom(transaction)
-                && budget.run(
-                        work,
-                        transaction,
-                        () -> any.set(recount.of(candidates, rows, sliceCounts.finishedSliceRows(), null)))
-                && any.get();
+    /** The poll after which the current hunt began; 0 if there is none. */
+    public long huntingSince() {
+        return hunt == null ? 0 : hunt.poll();
+    }
+
+    /** Whether a job may be waiting or running that Weir does not know of. */
+    public boolean doubtsUnfinishedJobs() {
+        Writes unexplained = counters.unexplained();
+        return hunt != null && (hunt.thorough() || unexplained.inserted() + unexplained.updated() > 0);
+    }
+
+    /** Every row at rest has been looked at in this poll or a later one. */
+    public long verifiedSince() {
+        return Math.min(jobs.resting().isEmpty() ? Long.MAX_VALUE : jobsCheckedSince, counts.countedSince());
+    }
+
+    /** The allowance is {@code routine} unless there is a hunt. */
+    public Share next(long poll, Work routine) {
+        Hunt current = hunt;
+        if (current == null && !counts.hasStale()) {
+            return budget.allows(routine) ? routine(poll, routine) : Share.NONE;
+        }
+        if (!budget.allows(Work.SPARE)) {
+            return Share.NONE;
+        }
+        long doubted = current == null ? -1 : current.poll();
+        // Purges take the oldest rows, and other changes are likeliest among the newest.
+        Comparator<Segment> likeliest = counters.unexplained().deleted() > 0
+                ? Comparator.comparingDouble(segment -> segment.oldest)
+                : Comparator.comparingDouble(segment -> -segment.newest);
+        Stream<Segment> segments = Stream.concat(
+                counts.segments().filter(segment -> segment.stale),
+                counts.segments()
+                        .filter(segment -> !segment.stale && segment.poll <= doubted)
+                        .sorted(likeliest));
+        long length = counts.segments()
+                .mapToLong(segment -> segment.blocks.to() - segment.blocks.from())
+                .findFirst()
+                .orElseThrow();
+        if (roundBegan <= doubted) {
+            round.clear();
+        }
+        return new Share(
+                jobsCheckedSince <= doubted ? takeJobs(poll, HUNTED_JOBS) : List.of(),
+                segments.limit(Math.clamp(HUNTED_BLOCKS / length, 1, 10)).toList(),
+                Work.SPARE);
+    }
+
+    /** By turns: some jobs, the segment that was counted longest ago, some jobs, and one of those written last. */
+    private Share routine(long poll, Work work) {
+        if (++turns % 2 == 1 && !jobs.resting().isEmpty()) {
+            return new Share(takeJobs(poll, ROUTINE_JOBS), List.of(), work);
+        }
+        Stream<Segment> among = turns % 4 == 0
+                ? counts.segments()
+                        .sorted(Comparator.comparingDouble(segment -> -segment.newest))
+                        .limit(4)
+                : counts.segments();
+        return new Share(
+                List.of(),
+                among.min(Comparator.comparingLong(segment -> segment.poll)).stream()
+                        .toList(),
+                work);
+    }
+
+    /** They stay in the round until {@link #done} is told of them, since the poll may fail. */
+    private List<TrackedJob> takeJobs(long poll, int most) {
+        if (round.isEmpty()) {
+            round.addAll(jobs.resting());
+            roundBegan = poll;
+            jobsCheckedSince = round.isEmpty() ? poll : jobsCheckedSince;
+        }
+        return new ArrayList<>(round.stream().limit(most).toList());
+    }
+
+    public void done(Share share) {
+        share.jobs().forEach(_ -> round.removeFirst());
+        jobsCheckedSince = round.isEmpty() && !share.jobs().isEmpty() ? roundBegan : jobsCheckedSince;
+    }
+
+    /** Whether a hunt has looked at every row, and is about to end. */
+    public boolean hasLookedEverywhere() {
+        return hunt != null && verifiedSince() > hunt.poll();
+    }
+
+    /** Begins or ends a hunt, at the end of a poll. With {@code readWhole}, that poll has itself looked at every row. */
+    public void review(long poll, boolean readWhole) {
+        if (readWhole) {
+            counters.dismiss(counters.unexplained());
+            anythingMayHaveChanged = false;
+            hunt = null;
+        } else if (hunt != null && hasLookedEverywhere()) {
+            counters.dismiss(hunt.sought());
+            hunt = null;
+        }
+        boolean balanced = counters.unexplained().equals(Writes.NONE);
+        if (hunt != null && balanced && !hunt.thorough()) {
+            hunt = null;
+        }
+        // A thorough hunt is let finish, or one that is doubted at each poll would never get past its first segments.
+        if ((anythingMayHaveChanged && (hunt == null || !hunt.thorough())) || (hunt == null && !balanced)) {
+            hunt = new Hunt(poll, anythingMayHaveChanged, counters.unexplained());
+            anythingMayHaveChanged = false;
+        }
     }
 }

@@ -1,2 +1,2 @@
-/** Keeps the count of every state, finished jobs included, without reading them all at each poll. */
+/** Counts the rows that are not followed one by one, and notices when they change. */
 package weir.monitor.totals;

@@ -4,11 +4,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weir.model.JobState;
 
-/** What jobs are counted by: the state column's raw value, what it means, and the attempt number. */
-public record CountKey(@Nullable String value, JobState state, int attempt) {
-    /** Whether an unfinished job has had a run before any that it is in now. */
-    public boolean isRetry() {
-        return attempt > (state == JobState.RUNNING ? 1 : 0);
+/** What jobs are counted by: the named queue, the state column's raw value, what it means, and the attempt number. */
+public record CountKey(@Nullable String queue, @Nullable String value, JobState state, int attempt) {
+    CountKey in(JobState shown) {
+        return shown == state ? this : new CountKey(queue, value, shown, attempt);
     }
 
     /** Written out, as is {@link #hashCode}: both run for every row, and a record's own are slow until compiled. */
@@ -17,11 +16,12 @@ public record CountKey(@Nullable String value, JobState state, int attempt) {
         return other instanceof CountKey that
                 && state == that.state
                 && attempt == that.attempt
-                && Objects.equals(value, that.value);
+                && Objects.equals(value, that.value)
+                && Objects.equals(queue, that.queue);
     }
 
     @Override
     public int hashCode() {
-        return (Objects.hashCode(value) * 31 + state.hashCode()) * 31 + attempt;
+        return ((Objects.hashCode(queue) * 31 + Objects.hashCode(value)) * 31 + state.ordinal()) * 31 + attempt;
     }
 }

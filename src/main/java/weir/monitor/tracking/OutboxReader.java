@@ -23,7 +23,7 @@ public final class OutboxReader {
                         .with("of_these_jobs", ofTheseJobs)
                         .text())
                 .map((row, _) -> {
-                    double since = JobGroup.time(row, "since");
+                    double since = JobQueries.time(row, 1);
                     return new WaitingGroup(Double.isFinite(since) ? since : now, row.getLong("count"));
                 })
                 .list();

@@ -2,13 +2,20 @@ package weir.monitor.tracking;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
+import weir.mapping.index.TableBlocks;
 import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.MappedTable;
 import weir.model.ServerStatus;
 import weir.sql.Sql;
 
@@ -17,19 +24,21 @@ import weir.sql.Sql;
  * poll's first statement, so it also fixes the poll's snapshot.
  *
  * @param now the database's clock, in epoch seconds like every time in this package
- * @param storage changes when the table is truncated, rewritten or swapped, or gains or loses a partition
- * @param columns changes when one of the queue's tables gains, loses, renames or retypes a column, or its enum a value
+ * @param files one is lost when the table or a partition is truncated, rewritten or dropped
+ * @param columns changes when one of the queue's tables gains, loses, renames or retypes a column, or an index, or its enum a value
  * @param counters null where the server keeps none, as on a standby
  */
 public record ServerProbe(
         double now,
         TransactionSnapshot visibility,
         ServerStatus server,
-        String storage,
+        Set<Long> files,
         long columns,
-        @Nullable Counters counters) {
+        @Nullable Counters counters,
+        Map<Long, Partition> partitions,
+        int rowsPerBlock) {
     private static final Sql PROBE = Relation.overTree(ServerProbe.class, "probe");
-    private static final String LAG = Sql.load(ServerProbe.class, "standby-lag").text();
+    private static final Sql LAG = Sql.load(ServerProbe.class, "standby-lag");
 
     /**
      * The server's running totals of rows written. They trail the truth by up to ten seconds, and can be reset.
@@ -49,60 +58,141 @@ public record ServerProbe(
                     ? Math.clamp(live - earlier.live + deleted - earlier.deleted, 0, attempted)
                     : attempted;
         }
+
+        private Counters plus(Counters other) {
+            return new Counters(
+                    inserted + other.inserted,
+                    updated + other.updated,
+                    deleted + other.deleted,
+                    live + other.live,
+                    estimates + other.estimates);
+        }
+    }
+
+    /** A row of the probe: one table of the tree, and what is the same for them all. */
+    private record Table(
+            long oid,
+            long file,
+            long bytes,
+            @Nullable String readableAs,
+            Counters counters,
+            double now,
+            String snapshot,
+            int version,
+            boolean standby,
+            boolean counting,
+            int blockSize,
+            long columns) {
+        static Table read(ResultSet row) throws SQLException {
+            return new Table(
+                    row.getLong("oid"),
+                    row.getLong("file"),
+                    row.getLong("bytes"),
+                    row.getString("readable_as"),
+                    new Counters(
+                            row.getLong("inserted"),
+                            row.getLong("updated"),
+                            row.getLong("deleted"),
+                            row.getLong("live"),
+                            row.getLong("estimates")),
+                    row.getDouble("now"),
+                    row.getString("snapshot"),
+                    row.getInt("version"),
+                    row.getBoolean("standby"),
+                    row.getBoolean("counting"),
+                    row.getInt("block_size"),
+                    row.getLong("columns") + row.getLong("indexes"));
+        }
+
+        long blocks() {
+            return bytes / blockSize;
+        }
     }
 
     /** A standby that was current at {@code caughtUpAt} is no further behind than that, however old its last commit. */
     public static ServerProbe take(Transaction transaction, MappedQueue queue, double caughtUpAt) {
-        ServerProbe probe = transaction
-                .query(PROBE.with("jobs", queue.jobs().unfiltered()).text())
-                .bindArray("read", Long.class, tablesRead(queue))
-                .bind("table", queue.jobs().relation().sql())
-                .map((row, _) -> read(row))
-                .one();
-        if (!probe.server.standby()) {
-            return probe;
-        }
-        Double lag = transaction
-                .query(LAG)
-                .mapTo(Double.class)
-                .findOne()
-                .map(sinceCommit -> Math.min(sinceCommit, Math.abs(probe.now - caughtUpAt)))
-                .orElse(null);
+        MappedTable jobs = queue.jobs();
+        long[] read = Stream.of(jobs, queue.documents(), queue.pages(), queue.outbox())
+                .filter(Objects::nonNull)
+                .mapToLong(table -> table.source().oid())
+                .toArray();
+        Batch batch = new Batch();
+        List<Table> tree = batch.query(
+                        PROBE.with("jobs", jobs.unfiltered())
+                                .bind("read", read)
+                                .bind("table", jobs.relation().sql()),
+                        Table::read)
+                .rows();
+        transaction.run(batch);
+        Table root = tree.getFirst();
+        Double lag = !root.standby()
+                ? null
+                : transaction
+                        .query(LAG)
+                        .mapTo(Double.class)
+                        .findOne()
+                        .map(sinceCommit -> Math.min(sinceCommit, Math.abs(root.now() - caughtUpAt)))
+                        .orElse(null);
+        List<Table> stored = tree.stream().filter(table -> table.file() != 0).toList();
         return new ServerProbe(
-                probe.now,
-                probe.visibility,
-                new ServerStatus(probe.server.majorVersion(), true, lag),
-                probe.storage,
-                probe.columns,
-                null);
+                root.now(),
+                TransactionSnapshot.parse(root.snapshot()),
+                new ServerStatus(root.version() / 10_000, root.standby(), lag),
+                stored.stream().map(Table::file).collect(Collectors.toSet()),
+                tree.stream().mapToLong(Table::columns).sum(),
+                root.standby() || !root.counting()
+                        ? null
+                        : tree.stream()
+                                .map(Table::counters)
+                                .reduce(Counters::plus)
+                                .orElseThrow(),
+                partitions(jobs, tree.size() > 1, stored),
+                // A row takes at least 28 bytes of a block, after a header of 24.
+                (root.blockSize() - 24) / 28);
     }
 
-    private static List<Long> tablesRead(MappedQueue queue) {
-        return Stream.of(queue.jobs(), queue.documents(), queue.pages(), queue.outbox())
-                .filter(Objects::nonNull)
-                .map(table -> table.source().oid())
-                .toList();
+    private static Map<Long, Partition> partitions(MappedTable jobs, boolean partitioned, List<Table> stored) {
+        // Reading a partition by itself would pass by its parent's row-level security.
+        boolean throughParent = partitioned
+                && (jobs.relation().rowSecurity() != Relation.RowSecurity.OFF
+                        || stored.stream().anyMatch(table -> table.readableAs() == null));
+        if (jobs.isView() || stored.isEmpty() || throughParent) {
+            long blocks = stored.stream().mapToLong(Table::blocks).max().orElse(0);
+            return Map.of(0L, new Partition(0, jobs.from(), jobs.isView() ? 0 : blocks, Math.max(1, stored.size())));
+        }
+        Map<Long, Partition> partitions = new LinkedHashMap<>();
+        for (Table table : stored) {
+            String from = partitioned
+                    ? jobs.from().replace(jobs.unfiltered(), "ONLY " + table.readableAs() + " " + jobs.alias())
+                    : jobs.from();
+            partitions.put(table.oid(), new Partition(table.oid(), from, table.blocks(), 1));
+        }
+        return partitions;
+    }
+
+    /** The one through which the rows of that table are read. */
+    public Partition partitionOf(long relation) {
+        return Objects.requireNonNull(partitions.getOrDefault(relation, partitions.get(0L)));
+    }
+
+    public long blocks() {
+        return partitions.values().stream()
+                .mapToLong(each -> each.blocks() * each.tables())
+                .sum();
+    }
+
+    /** True of the rows from one block up to another. Each is a number, or the SQL of one. */
+    public String inBlocks(Object from, Object to) {
+        return TableBlocks.between("j.ctid", from, to, server.majorVersion() * 10_000, rowsPerBlock);
+    }
+
+    /** Whether rows that the earlier poll saw may have other addresses now, or must be read another way. */
+    public boolean showsRewriteSince(ServerProbe earlier) {
+        return !files.containsAll(earlier.files) || !partitions.keySet().containsAll(earlier.partitions.keySet());
     }
 
     public boolean showsMigrationSince(ServerProbe earlier) {
-        return columns != earlier.columns || !storage.equals(earlier.storage);
-    }
-
-    private static ServerProbe read(ResultSet row) throws SQLException {
-        return new ServerProbe(
-                row.getDouble("now"),
-                new TransactionSnapshot(row.getString("snapshot")),
-                new ServerStatus(row.getInt("version") / 10_000, row.getBoolean("standby"), null),
-                row.getString("storage"),
-                row.getLong("columns"),
-                row.getBoolean("counting")
-                        ? new Counters(
-                                row.getLong("inserted"),
-                                row.getLong("updated"),
-                                row.getLong("deleted"),
-                                row.getLong("live"),
-                                row.getLong("estimates"))
-                        : null);
+        return columns != earlier.columns || !files.equals(earlier.files);
     }
 
     /** When what the poll sees was true: a standby shows the past. */

@@ -1,2 +1,2 @@
-/** Follows the unfinished jobs from one poll to the next. */
+/** The jobs that Weir follows one by one, and the statements that find what became of them. */
 package weir.monitor.tracking;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import weir.mapping.QueueConnection;
-import weir.monitor.tracking.EnqueueSpan;
 import weir.testing.TestDatabase;
 
 class RecentPastTest {
@@ -21,17 +20,17 @@ class RecentPastTest {
 
     @Test
     void theFirstRatesWaitForOldJobsThatMayHaveFinishedJustNow() {
-        past.knownBackTo(BEGAN - 86_400);
+        past.take(false);
         assertThat(past.takeSteps()).isEmpty();
 
-        past.knownBackTo(EnqueueSpan.BEGINNING);
+        past.take(true);
         assertThat(past.takeSteps()).isNotEmpty();
     }
 
     @Test
     void aCountThatWasBrokenOffIsNotDrawnAsAQuietHour() {
         past.close();
-        past.knownBackTo(EnqueueSpan.BEGINNING);
+        past.take(true);
 
         assertThat(past.takeSamples()).isNull();
         assertThat(past.takeSteps()).isEmpty();

@@ -25,13 +25,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weir.model.Backlog;
 import weir.model.Count;
 import weir.model.JobState;
+import weir.model.Moves;
 import weir.model.Reading;
 import weir.model.ServerStatus;
 import weir.model.StuckBy;
 import weir.model.Verdict;
 import weir.model.WaitingGroup;
 import weir.monitor.rates.FlowMeter;
-import weir.monitor.tracking.Movement;
+import weir.testing.Snapshots;
 
 /** Verdicts over long runs of a queue in simulated time. */
 class VerdictEvaluatorTest {
@@ -39,6 +40,7 @@ class VerdictEvaluatorTest {
     private final FlowMeter flow = new FlowMeter();
     private final Deque<Integer> enqueuedAt = new ArrayDeque<>();
     private final List<Verdict> verdicts = new ArrayList<>();
+    private Moves unreported = Moves.NONE;
     private int now = 1000;
     private int running;
     private int expired;
@@ -66,18 +68,6 @@ class VerdictEvaluatorTest {
 
         verdicts.subList(2, verdicts.size() - 2).remove(KEEPING_UP);
         assertThat(verdicts).containsExactly(NO_DATA, KEEPING_UP, FALLING_BEHIND, DRAINING, KEEPING_UP, IDLE);
-    }
-
-    @Test
-    void scheduledJobsArriveWhenTheyFallDue() {
-        FlowMeter meter = new FlowMeter();
-        meter.mark(0, true);
-        meter.markScheduled(1_000);
-        meter.add(Movement.of(20, 100, 0));
-        meter.mark(10, true);
-        meter.markScheduled(520);
-
-        assertThat(meter.over(10).arrivals()).isEqualTo(50);
     }
 
     @Test
@@ -144,10 +134,10 @@ class VerdictEvaluatorTest {
     void slowJobsThatNeverWaitedAreNoStallInTheirFirstBurst() {
         for (int job = 0; job < 3; job++) {
             run(1, _ -> 0, _ -> 0);
-            flow.add(Movement.of(1, 0, 0));
+            unreported = Moves.of(1, 0, 0);
             running = 1;
             run(120, _ -> 0, _ -> 0);
-            flow.add(Movement.of(0, 1, 0));
+            unreported = Moves.of(0, 1, 0);
             running = 0;
         }
         run(5, _ -> 0, _ -> 0);
@@ -177,10 +167,10 @@ class VerdictEvaluatorTest {
             IntStream.range(0, arrived).forEach(_ -> enqueuedAt.add(now));
             int completed = Math.min(enqueuedAt.size(), capacity.applyAsInt(now));
             IntStream.range(0, completed).forEach(_ -> enqueuedAt.remove());
-            flow.add(Movement.of(arrived, completed, 0));
-            flow.mark(now, true);
+            flow.add(now, unreported.plus(Moves.of(arrived, completed, 0)), false, true);
+            unreported = Moves.NONE;
             VerdictEvaluator.Result judgement =
-                    evaluator.evaluate(reading(), flow.over(FlowMeter.LONG_SECONDS), List.of());
+                    evaluator.evaluate(reading(), flow.flow(true).trend(), List.of());
             Verdict verdict = judgement.verdict();
             drainSeconds = judgement.drainSeconds();
             if (verdicts.isEmpty() || verdicts.getLast() != verdict) {
@@ -205,8 +195,10 @@ class VerdictEvaluatorTest {
                 false,
                 null,
                 null,
+                Snapshots.whole(queued.value(), WaitingGroup.ages(waiting, now).oldest(), running - expired, expired),
                 flow.flow(!enqueuedAt.isEmpty()),
                 1,
+                null,
                 null,
                 List.of());
     }

@@ -29,6 +29,7 @@ import weir.model.Timeline;
 import weir.model.Verdict;
 import weir.testing.Link;
 import weir.testing.LoneOverview;
+import weir.testing.Snapshots;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestWindow;
@@ -158,8 +159,10 @@ class OverviewTest {
                 true,
                 null,
                 null,
+                Snapshots.whole(7, 0, 0, 0),
                 Flow.NONE_YET,
                 0.4,
+                null,
                 null,
                 List.of("No index reaches finished jobs.", "The outbox is out of reach."));
         Snapshot snapshot = new Snapshot(now, reading, null, Verdict.NO_DATA, now, null, 3, Timeline.EMPTY);

@@ -1,0 +1,181 @@
+package weir.monitor;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.JobState;
+import weir.monitor.rates.WorkerHabits;
+import weir.monitor.totals.CounterCheck;
+import weir.monitor.totals.RecountScheduler;
+import weir.monitor.totals.SegmentCounts;
+import weir.monitor.tracking.ServerProbe;
+import weir.monitor.tracking.TrackedJob;
+import weir.monitor.tracking.TrackedJobs;
+import weir.monitor.tracking.TransactionSnapshot;
+
+/** Decides which numbers have earned the word "exact", from what the last poll read, and says why the others have not. */
+final class Certainty {
+    /** Whether a count is exact, and when it was true. */
+    record Basis(boolean exact, double asOf) {}
+
+    /**
+     * What a poll looked at.
+     *
+     * @param whole every row of the table
+     * @param counted the server's counters, which tell of writes to the rows that it did not look at
+     * @param allActive every followed job that waits or runs
+     * @param allAtRest every other followed job
+     * @param allNew an index led it to every new row
+     * @param indexed the states of which an index gave it every row that is due
+     */
+    record Coverage(
+            boolean whole,
+            boolean counted,
+            boolean allActive,
+            boolean allAtRest,
+            boolean allNew,
+            Set<JobState> indexed) {}
+
+    private final MappedQueue queue;
+    private final TrackedJobs jobs;
+    private final SegmentCounts counts;
+    private final RecountScheduler recounts;
+    private final CounterCheck counters;
+    private final WorkerHabits habits;
+    /** The states that the first poll read whole, which are known before the first count ends. */
+    private final Set<JobState> knownAtFirst = EnumSet.noneOf(JobState.class);
+
+    private Coverage last = new Coverage(false, false, false, false, false, Set.of());
+    private @Nullable TransactionSnapshot snapshot;
+    private double now;
+    private double asOf;
+    /** No transaction has ended on the whole server since this poll. */
+    private long quietSince;
+
+    private boolean keysRepeat;
+
+    Certainty(
+            MappedQueue queue,
+            TrackedJobs jobs,
+            SegmentCounts counts,
+            RecountScheduler recounts,
+            CounterCheck counters,
+            WorkerHabits habits) {
+        this.queue = queue;
+        this.jobs = jobs;
+        this.counts = counts;
+        this.recounts = recounts;
+        this.counters = counters;
+        this.habits = habits;
+    }
+
+    void note(ServerProbe probe, long poll, Coverage coverage) {
+        if (snapshot == null) {
+            knownAtFirst.addAll(coverage.indexed());
+            knownAtFirst.remove(JobState.SCHEDULED);
+        }
+        quietSince = probe.visibility().equals(snapshot) ? quietSince : poll;
+        snapshot = probe.visibility();
+        now = probe.now();
+        asOf = probe.seenAt();
+        last = coverage;
+    }
+
+    void sawRepeatedKey() {
+        keysRepeat = true;
+    }
+
+    /** Null while the state has not been counted. */
+    @Nullable
+    Basis of(JobState state) {
+        return counts.isComplete() || knownAtFirst.contains(state) ? new Basis(isExact(state), asOf) : null;
+    }
+
+    private boolean isExact(JobState state) {
+        if (keysRepeat) {
+            return false;
+        }
+        if (last.whole() || (counts.isComplete() && recounts.verifiedSince() >= quietSince && !hasUnfollowedDue())) {
+            return true;
+        }
+        if (blindSpot() != null) {
+            return false;
+        }
+        if (state == JobState.QUEUED || state == JobState.RUNNING || !counts.isComplete()) {
+            return last.indexed().contains(state) || (last.allNew() && !doubtsUnfinishedJobs());
+        }
+        return last.counted()
+                ? recounts.huntingSince() == 0 && !counts.hasStale() && !hintsAtUnseenWrites()
+                : state.isUnfinished() && last.allAtRest() && last.allNew();
+    }
+
+    private boolean doubtsUnfinishedJobs() {
+        return recounts.doubtsUnfinishedJobs() || hintsAtUnseenWrites();
+    }
+
+    private boolean hintsAtUnseenWrites() {
+        return counters.runsAhead(habits.deletesOnSuccess());
+    }
+
+    private boolean hasUnfollowedDue() {
+        return jobs.horizon() <= now
+                || counts.total().keySet().stream().anyMatch(key -> key.state() == JobState.QUEUED);
+    }
+
+    /** Whether no job can have moved unseen since the poll before. A job that is deleted on success always can. */
+    boolean sawEveryMove() {
+        return !keysRepeat
+                && blindSpot() == null
+                && !habits.deletesOnSuccess()
+                && !queue.jobs().isView()
+                && (last.whole() || (last.allNew() && !doubtsUnfinishedJobs()));
+    }
+
+    /** Why workers may be busy with jobs that Weir does not see; null if it sees all that wait. */
+    @Nullable
+    String blindSpot() {
+        if (hasUnfollowedDue()) {
+            return "Too many jobs wait to follow them all. Weir follows the oldest and counts the others in turn, so the counts and rates are close, not exact.";
+        }
+        return last.allActive()
+                ? null
+                : "Too many jobs wait to check them all each second. Weir checks the oldest each second and the others in turn, so the counts and rates are close, not exact.";
+    }
+
+    /** Sentences on what is not exact, and why. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        String blindSpot = blindSpot();
+        if (blindSpot != null) {
+            notes.add(blindSpot);
+        } else if (recounts.huntingSince() > 0) {
+            notes.add(
+                    "Rows were changed outside the queue's usual flow, perhaps by a purge. They are being recounted.");
+        }
+        if (keysRepeat) {
+            notes.add("Several rows have the same key, so some jobs are missed. Map a key that is unique.");
+        }
+        if (!last.whole() && !last.counted()) {
+            notes.add(
+                    "The server keeps no counters for these rows, as on a standby or with a filter, so a purge of finished rows shows only when Weir next recounts them.");
+        }
+        if (habits.deletesOnSuccess()) {
+            notes.add("Finished jobs are deleted, so rates are inferred from the jobs that disappear"
+                    + (last.counted() ? " and from the server's counters." : "."));
+        }
+        if (jobs.active().stream().anyMatch(TrackedJob::isLocked)) {
+            notes.add(
+                    "Workers hold a job's lock and do not write that it is running. Such jobs are counted as running, and listed as queued.");
+        }
+        return notes;
+    }
+
+    /** Whether jobs that come and go between two polls are in no rate at all, for all jobs or for one named queue. */
+    boolean missesQuickJobs(boolean ofOneQueue) {
+        boolean unseen = habits.deletesOnSuccess() || queue.jobs().isView() || !(last.whole() || last.allNew());
+        return counts.isComplete() && unseen && (ofOneQueue || !last.counted());
+    }
+}

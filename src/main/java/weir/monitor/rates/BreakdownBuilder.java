@@ -1,0 +1,196 @@
+package weir.monitor.rates;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weir.model.Breakdown;
+import weir.model.Dimension;
+import weir.model.JobState;
+import weir.model.Moves;
+import weir.model.Place;
+import weir.model.Rates;
+import weir.monitor.rates.MoveLog.Interval;
+import weir.monitor.tracking.JobVersion;
+import weir.monitor.tracking.TrackedJob;
+
+/** Sums the followed jobs and their moves by named queue, kind, tenant and worker. It costs the database nothing. */
+public final class BreakdownBuilder {
+    /** A job is passed over once one that is this much newer has started. Workers side by side reorder jobs a little. */
+    private static final double PASSED_OVER_SECONDS = 60;
+
+    private static final class Sums {
+        long backlog;
+        double since = Double.POSITIVE_INFINITY;
+        long passedOver;
+        long atWork;
+        long expired;
+        long backingOff;
+        final Map<String, Long> held = new HashMap<>(0);
+        Moves latest = Moves.NONE;
+        Moves recent = Moves.NONE;
+        Moves minute = Moves.NONE;
+        final List<Double> runs = new ArrayList<>();
+
+        @Nullable
+        String error;
+    }
+
+    private final Sums whole = new Sums();
+    private final Map<Dimension, Map<@Nullable String, Sums>> places = new EnumMap<>(Dimension.class);
+    /** For each named queue, since when the newest job that started lately had waited. */
+    private final Map<@Nullable String, Double> newestStarted = new HashMap<>();
+
+    private final @Nullable String scope;
+    private final List<Interval> minute;
+    private final List<Interval> recent;
+    private final double now;
+
+    /** Only the jobs of the named queue {@code scope} count, if there is one. With {@code moved}, the log's last interval is new. */
+    public BreakdownBuilder(
+            Collection<Dimension> dimensions, @Nullable String scope, MoveLog log, boolean moved, double now) {
+        dimensions.forEach(dimension -> places.put(dimension, new HashMap<>()));
+        this.scope = scope;
+        this.now = now;
+        minute = log.intervals();
+        recent = minute.stream()
+                .filter(interval -> interval == minute.getLast() || interval.from() >= now - Rates.MEAN_SECONDS - 0.5)
+                .toList();
+        for (int i = 0; i < minute.size(); i++) {
+            add(minute.get(i), moved && i == minute.size() - 1, i >= minute.size() - recent.size());
+        }
+    }
+
+    private void add(Interval interval, boolean isLatest, boolean isRecent) {
+        Function<Moves, Consumer<Sums>> adding = moves -> sums -> {
+            sums.minute = sums.minute.plus(moves);
+            sums.recent = isRecent ? sums.recent.plus(moves) : sums.recent;
+            sums.latest = isLatest ? sums.latest.plus(moves) : sums.latest;
+        };
+        if (scope == null) {
+            adding.apply(Moves.of(interval.unplaced(), interval.unplaced(), 0)).accept(whole);
+        }
+        for (JobMoves job : interval.jobs()) {
+            if (job.moves().started() > 0) {
+                newestStarted.merge(job.row().counted().queue(), job.waitedSince(), Math::max);
+            }
+            boolean byWorker = job.moves().started() + job.moves().attemptsEnded() > 0;
+            inPlaces(
+                    job.row(),
+                    byWorker ? job.worker() : null,
+                    adding.apply(job.moves()).andThen(sums -> {
+                        if (!Double.isNaN(job.runSeconds())) {
+                            sums.runs.add(job.runSeconds());
+                        }
+                        sums.error =
+                                job.moves().attemptsFailed() > 0 && job.row().error() != null
+                                        ? job.row().error()
+                                        : sums.error;
+                    }));
+        }
+    }
+
+    /** Adds jobs that wait or run. */
+    public BreakdownBuilder withActive(Collection<TrackedJob> jobs) {
+        for (TrackedJob job : jobs) {
+            double since = job.inBacklogSince(now);
+            boolean running = job.state() == JobState.RUNNING;
+            if (!Double.isNaN(since)) {
+                boolean passedOver = since < newestStarted.getOrDefault(job.queue(), since) - PASSED_OVER_SECONDS;
+                inPlaces(job.row(), running ? job.row().worker() : null, sums -> {
+                    sums.backlog++;
+                    sums.since = Math.min(sums.since, since);
+                    sums.expired += running ? 1 : 0;
+                    sums.passedOver += passedOver && !running ? 1 : 0;
+                });
+            } else if (running) {
+                inPlaces(job.row(), job.isLocked() ? null : job.row().worker(), sums -> sums.atWork++);
+            }
+        }
+        return this;
+    }
+
+    public BreakdownBuilder withBackingOffOrHeld(Collection<TrackedJob> jobs) {
+        for (TrackedJob job : jobs) {
+            String reason = Objects.requireNonNullElse(job.row().heldBy(), "");
+            inPlaces(
+                    job.row(),
+                    null,
+                    job.isHeld() ? sums -> sums.held.merge(reason, 1L, Long::sum) : sums -> sums.backingOff++);
+        }
+        return this;
+    }
+
+    /** A waiting job's row may name the worker of its last attempt, who has nothing to do with it now. */
+    private void inPlaces(JobVersion row, @Nullable String worker, Consumer<Sums> change) {
+        if (scope != null && !scope.equals(row.counted().queue())) {
+            return;
+        }
+        change.accept(whole);
+        places.forEach((dimension, byName) -> {
+            if (dimension != Dimension.WORKER || worker != null) {
+                change.accept(byName.computeIfAbsent(
+                        dimension == Dimension.WORKER ? worker : row.name(dimension), _ -> new Sums()));
+            }
+        });
+    }
+
+    public Breakdown build() {
+        Rates period = period(recent);
+        Rates trend = period(minute);
+        Map<Dimension, List<Place>> listed = new EnumMap<>(Dimension.class);
+        places.forEach((dimension, byName) -> listed.put(
+                dimension,
+                byName.entrySet().stream()
+                        .map(entry -> place(entry.getKey(), entry.getValue(), period, trend))
+                        .sorted(Comparator.comparingLong((Place place) -> -place.backlog())
+                                .thenComparing(place -> Objects.requireNonNullElse(place.name(), "")))
+                        .toList()));
+        return new Breakdown(
+                place(null, whole, period, trend),
+                listed,
+                minute.stream().mapToLong(Interval::unplaced).sum());
+    }
+
+    /** The length and exactness that the rates of all places share. */
+    private static @Nullable Rates period(List<Interval> intervals) {
+        double seconds = intervals.stream()
+                .mapToDouble(interval -> interval.to() - interval.from())
+                .sum();
+        return seconds < FlowMeter.MIN_SECONDS
+                ? null
+                : new Rates(
+                        Moves.NONE,
+                        seconds,
+                        intervals.stream().allMatch(interval -> interval.complete() && !interval.isInferred()));
+    }
+
+    private Place place(@Nullable String name, Sums sums, @Nullable Rates period, @Nullable Rates trend) {
+        List<Double> runs = sums.runs;
+        runs.sort(null);
+        return new Place(
+                name,
+                sums.backlog,
+                sums.backlog == 0 ? 0 : Math.max(0, now - sums.since),
+                sums.passedOver,
+                sums.atWork,
+                sums.expired,
+                sums.backingOff,
+                Map.copyOf(sums.held),
+                sums.latest,
+                period == null ? null : new Rates(sums.recent, period.seconds(), period.exact()),
+                trend == null ? null : new Rates(sums.minute, trend.seconds(), trend.exact()),
+                runs.isEmpty()
+                        ? null
+                        : new Place.RunTimes(
+                                runs.get((runs.size() - 1) / 2), runs.get(Math.ceilDiv(runs.size() * 95, 100) - 1)),
+                sums.error);
+    }
+}

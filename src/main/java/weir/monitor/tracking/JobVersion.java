@@ -1,0 +1,63 @@
+package weir.monitor.tracking;
+
+import org.jspecify.annotations.Nullable;
+import weir.model.Dimension;
+import weir.model.JobState;
+
+/**
+ * A job's row as one poll read it. Times are epoch seconds, and NaN where the row has none.
+ *
+ * @param relation the oid of the table or partition that holds it
+ * @param address its {@code ctid}, which any write changes
+ * @param stamp a hash that changes when the row is written or locked, or when a state that is computed changes
+ * @param writer the transaction that wrote it
+ * @param locker the last transaction to lock it; 0 if none has
+ */
+public record JobVersion(
+        String key,
+        long relation,
+        String address,
+        long stamp,
+        long writer,
+        long locker,
+        CountKey counted,
+        double enqueued,
+        double ready,
+        double leaseExpires,
+        double started,
+        double finished,
+        @Nullable String kind,
+        @Nullable String tenant,
+        @Nullable String worker,
+        @Nullable String error,
+        @Nullable String heldBy) {
+    public JobState state() {
+        return counted.state();
+    }
+
+    public int attempt() {
+        return counted.attempt();
+    }
+
+    public long block() {
+        return address.isEmpty() ? 0 : Long.parseLong(address, 1, address.indexOf(','), 10);
+    }
+
+    public @Nullable String name(Dimension dimension) {
+        return switch (dimension) {
+            case QUEUE -> counted.queue();
+            case KIND -> kind;
+            case TENANT -> tenant;
+            case WORKER -> worker;
+        };
+    }
+
+    /** The later of its enqueue and ready times: a job that is given a ready time in the past has not waited since. */
+    public double due() {
+        return Double.isNaN(ready) || enqueued > ready ? enqueued : ready;
+    }
+
+    public boolean hasRun() {
+        return attempt() > 0 || !Double.isNaN(started);
+    }
+}

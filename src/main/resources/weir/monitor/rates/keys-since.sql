@@ -1,2 +1,0 @@
-SELECT (SELECT count(*) FROM {{jobs}} WHERE {{key}} > :after) AS rows,
-       (SELECT max({{key}}) FROM {{table}}) AS last_key
