@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -129,7 +130,8 @@ public final class OverviewBenchmark {
                 last.at(),
                 600.0,
                 5,
-                timeline);
+                timeline,
+                List.of());
     }
 
     /** Every count moves, so that each label is laid out again as on a busy queue. */

@@ -2,6 +2,7 @@ package weir.model;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param drainSeconds the backlog over the net rate, or over the pace of slow jobs; null unless the backlog is
  *     shrinking
  * @param costMillisPerSecond the database time that watching has taken lately
+ * @param findings the worst first
  */
 public record Snapshot(
         Instant at,
@@ -23,11 +25,20 @@ public record Snapshot(
         Instant verdictSince,
         @Nullable Double drainSeconds,
         double costMillisPerSecond,
-        Timeline timeline) {
+        Timeline timeline,
+        List<Finding> findings) {
 
     /** The snapshot of a queue that has not been read yet, with the failure that prevented it, if any. */
     public static Snapshot unread(Instant now, @Nullable String problem) {
-        return new Snapshot(now, null, problem, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY);
+        return new Snapshot(now, null, problem, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY, List.of());
+    }
+
+    /** That of the worst finding. With none, it is OK only if there is a verdict. */
+    public Severity severity() {
+        if (!findings.isEmpty()) {
+            return findings.getFirst().severity();
+        }
+        return verdict == Verdict.NO_DATA ? Severity.UNKNOWN : Severity.OK;
     }
 
     public boolean stale() {

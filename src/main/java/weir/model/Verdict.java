@@ -12,6 +12,16 @@ public enum Verdict {
     STALLED,
     /** The outbox ages while the dispatcher publishes nothing. */
     HANDOFF_STUCK,
+    /** Too many attempts fail. */
+    FAILING,
+    /** Work waits in one place, and workers take only that of others. */
+    UNSERVED,
+    /** Jobs wait longer than the target, or newer ones pass them. */
+    LATE,
+    /** Work waits by design. */
+    PAUSED,
+    /** Work waits behind a job that will not end by itself. */
+    BLOCKED,
     /** The database cannot be read, or what has been seen of the queue is too little to tell. */
     NO_DATA;
 

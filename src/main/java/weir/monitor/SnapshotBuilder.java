@@ -3,6 +3,7 @@ package weir.monitor;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import weir.model.Backlog;
@@ -65,7 +66,8 @@ final class SnapshotBuilder {
                 EpochSeconds.instant(verdict.since()),
                 verdict.drainSeconds(),
                 result.costMillisPerSecond(),
-                timeline);
+                timeline,
+                List.of());
         return latest;
     }
 
@@ -79,7 +81,15 @@ final class SnapshotBuilder {
         }
         startGap(latest.at());
         return new Snapshot(
-                databaseNow(latest), latest.reading(), problem, Verdict.NO_DATA, latest.at(), null, 0, timeline);
+                databaseNow(latest),
+                latest.reading(),
+                problem,
+                Verdict.NO_DATA,
+                latest.at(),
+                null,
+                0,
+                timeline,
+                List.of());
     }
 
     /** A poll is still under way. For a moment that is only slowness; then it is an outage. */
@@ -96,7 +106,8 @@ final class SnapshotBuilder {
                 latest.verdictSince(),
                 latest.drainSeconds(),
                 latest.costMillisPerSecond(),
-                timeline);
+                timeline,
+                latest.findings());
     }
 
     /** The database's clock, estimated from the last reading. */

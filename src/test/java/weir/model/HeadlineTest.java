@@ -65,7 +65,8 @@ class HeadlineTest {
                 null,
                 List.of());
         return Headline.of(
-                new Snapshot(NOW, reading, problem, Verdict.DRAINING, NOW, 8214 / rates.net(), 0, Timeline.EMPTY),
+                new Snapshot(
+                        NOW, reading, problem, Verdict.DRAINING, NOW, 8214 / rates.net(), 0, Timeline.EMPTY, List.of()),
                 ZoneId.of("Europe/Berlin"));
     }
 }

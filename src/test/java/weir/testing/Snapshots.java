@@ -6,6 +6,7 @@ import java.util.Map;
 import weir.model.Backlog;
 import weir.model.Breakdown;
 import weir.model.Count;
+import weir.model.Finding;
 import weir.model.Flow;
 import weir.model.JobState;
 import weir.model.Moves;
@@ -35,6 +36,7 @@ public final class Snapshots {
     public Double drainSeconds;
     public String problem;
     public Verdict verdict = Verdict.KEEPING_UP;
+    public List<Finding> findings = List.of();
 
     public Snapshot at(double second) {
         Instant now = START.plusMillis(Math.round(second * 1000));
@@ -72,7 +74,8 @@ public final class Snapshots {
                 now,
                 drainSeconds,
                 0,
-                Timeline.EMPTY);
+                Timeline.EMPTY,
+                findings);
     }
 
     /** The breakdown of a table with no named queues, kinds, tenants or workers. */

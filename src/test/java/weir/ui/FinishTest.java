@@ -222,7 +222,8 @@ class FinishTest {
                     live.at(),
                     null,
                     0,
-                    live.timeline());
+                    live.timeline(),
+                    List.of());
             new LoneOverview(window, new SimpleObjectProperty<>(lost), context -> new WallScreen(context, () -> {}));
             window.awaitText("NO DATA FOR 2m 5s", "The server is gone.");
             assertThat(window.text(".wall-numbers")).doesNotContainPattern("\\d");

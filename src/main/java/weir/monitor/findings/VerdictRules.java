@@ -75,7 +75,7 @@ record VerdictRules(
             case NO_DATA, IDLE, STALLED, HANDOFF_STUCK -> true;
             case DRAINING -> (backlog != null && backlog.size().value() == 0) || (rates != null && rates.net() <= 0);
             case FALLING_BEHIND -> rates != null && rates.net() > 0;
-            case KEEPING_UP -> false;
+            default -> false;
         };
     }
 

@@ -22,7 +22,10 @@ public record VerdictStyle(String tone, Feather icon) {
             case KEEPING_UP -> new VerdictStyle("good", Feather.CHECK_CIRCLE);
             case DRAINING -> new VerdictStyle("calm", Feather.TRENDING_DOWN);
             case FALLING_BEHIND -> new VerdictStyle("warn", Feather.TRENDING_UP);
-            case STALLED, HANDOFF_STUCK -> new VerdictStyle("bad", Feather.ALERT_OCTAGON);
+            case LATE -> new VerdictStyle("warn", Feather.CLOCK);
+            case PAUSED, BLOCKED -> new VerdictStyle("warn", Feather.PAUSE_CIRCLE);
+            case FAILING -> new VerdictStyle("bad", Feather.ALERT_TRIANGLE);
+            case STALLED, HANDOFF_STUCK, UNSERVED -> new VerdictStyle("bad", Feather.ALERT_OCTAGON);
             case NO_DATA ->
                 snapshot.reading() != null && snapshot.reading().unseenQueue() != null
                         ? new VerdictStyle("warn", Feather.HELP_CIRCLE)

@@ -165,7 +165,7 @@ class OverviewTest {
                 null,
                 null,
                 List.of("No index reaches finished jobs.", "The outbox is out of reach."));
-        Snapshot snapshot = new Snapshot(now, reading, null, Verdict.NO_DATA, now, null, 3, Timeline.EMPTY);
+        Snapshot snapshot = new Snapshot(now, reading, null, Verdict.NO_DATA, now, null, 3, Timeline.EMPTY, List.of());
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
             LoneOverview _ = new LoneOverview(window, new SimpleObjectProperty<>(snapshot));
