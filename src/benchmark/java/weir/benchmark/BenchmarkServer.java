@@ -27,6 +27,15 @@ public final class BenchmarkServer implements AutoCloseable {
                 .execute("CHECKPOINT");
     }
 
+    /** Loads the table of named queues, kinds, priorities and reminders. */
+    public TestDatabase tasks(int done, int queued, int scheduled) {
+        return empty().withTasks(done, queued, scheduled).execute("CHECKPOINT");
+    }
+
+    public TestDatabase empty() {
+        return TestDatabase.on(server.superuser()).execute("CREATE EXTENSION pg_stat_statements");
+    }
+
     /** The planning and execution time of everything that a role has run. */
     public static double databaseMillis(TestDatabase database, Source role) {
         return database.count(

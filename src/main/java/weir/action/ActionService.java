@@ -1,13 +1,8 @@
 package weir.action;
 
-import java.time.Duration;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionOutcome;
@@ -17,7 +12,6 @@ import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
 import weir.action.journal.ServerAccess;
 import weir.action.journal.ServerLineage;
-import weir.action.preview.PlaceInLine;
 import weir.action.preview.Preview;
 import weir.action.preview.PreviewReader;
 import weir.action.rules.ActionRules;
@@ -47,7 +41,6 @@ public final class ActionService {
     public static final int MAX_REASON = 2000;
 
     private static final int NAMES_KEPT = 5;
-    private static final Duration RATE_SAMPLE = Duration.ofSeconds(2);
 
     private final QueueConnection connection;
     private final Supplier<Profile> profile;
@@ -76,7 +69,7 @@ public final class ActionService {
         try {
             requireWritable(queue);
             WriteStatements statements = WriteStatements.of(connection.primary(), queue);
-            return connection.primary().read(transaction -> {
+            return connection.primary().readPiecemeal(transaction -> {
                 Optional<DatabaseException> obstacle = obstacle(transaction, statements, access(transaction, queue));
                 if (obstacle.isEmpty()) {
                     new ActionSqlText(statements).check(transaction);
@@ -112,7 +105,7 @@ public final class ActionService {
         MappedQueue queue = connection.checkDelivery();
         refuse(new ActionRules(queue).refusal(type));
         target.requireExact(connection, progress);
-        return new PreviewReader(connection, queue, access(queue), journal, trust.covers(connection), progress)
+        return new PreviewReader(connection, queue, journal, trust.covers(connection), progress)
                 .action(type, target, zone);
     }
 
@@ -138,8 +131,9 @@ public final class ActionService {
         if (lineage.isRefuted()) {
             throw lineage.refusal(entry.intent());
         }
-        Preview preview = new PreviewReader(connection, queue, server, journal, trust.covers(connection), progress)
+        Preview preview = new PreviewReader(connection, queue, journal, trust.covers(connection), progress)
                 .undo(
+                        server,
                         entry.intent(),
                         each -> audit.batches(entry, PreviewReader.MAX_JOBS, each),
                         audit.putBack(entry.id(), false));
@@ -186,7 +180,7 @@ public final class ActionService {
     }
 
     private ServerAccess requireAccess(Preview preview) {
-        return connection.primary().read(transaction -> {
+        return connection.primary().readPiecemeal(transaction -> {
             ServerAccess now = access(transaction, preview.queue());
             preview.place()
                     .requireStillReached(
@@ -196,18 +190,6 @@ public final class ActionService {
             });
             return now;
         });
-    }
-
-    /** Watches for two seconds how fast workers take waiting jobs, for a caller that has no monitor running. */
-    public double claimRate() {
-        OffsetDateTime began = access(connection.queue()).now().atOffset(ZoneOffset.UTC);
-        LongSupplier waiting = () -> connection
-                .primary()
-                .read(transaction -> PlaceInLine.waiting(transaction, connection.queue(), OffsetDateTime.MIN, began));
-        long before = waiting.getAsLong();
-        long start = System.nanoTime();
-        LockSupport.parkNanos(RATE_SAMPLE.toNanos());
-        return (before - waiting.getAsLong()) * 1e9 / (System.nanoTime() - start);
     }
 
     public static void requireEnabled(Profile now) {
@@ -267,11 +249,11 @@ public final class ActionService {
     }
 
     private MappedQueue refit() {
-        return connection.primary().read(connection::refit);
+        return connection.primary().readPiecemeal(connection::refit);
     }
 
     private ServerAccess access(MappedQueue queue) {
-        return connection.primary().read(transaction -> access(transaction, queue));
+        return connection.primary().readPiecemeal(transaction -> access(transaction, queue));
     }
 
     private ServerAccess access(Transaction transaction, MappedQueue queue) {

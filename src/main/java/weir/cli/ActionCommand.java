@@ -7,7 +7,6 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import weir.action.journal.ActionOutcome;
-import weir.action.preview.PlaceInLine;
 import weir.action.preview.Preview;
 import weir.action.write.ActionControl;
 import weir.action.write.ActionResult;
@@ -77,8 +76,7 @@ abstract class ActionCommand extends SourceCommand implements Callable<Integer> 
             if (json) {
                 report.previewJson(preview);
             } else {
-                PlaceInLine overtaking = preview.placeInLine();
-                report.preview(preview, overtaking != null && overtaking.delaysOthers() ? actions.claimRate() : null);
+                report.preview(preview);
                 report.howToApply(preview, queue.profile(), actions.obstacle());
             }
             return ExitCode.OK;
@@ -102,7 +100,7 @@ abstract class ActionCommand extends SourceCommand implements Callable<Integer> 
         // Before the preview is printed, so that a refusal leaves standard output empty.
         actions.requireCount(preview, confirmed);
         if (!json) {
-            report.preview(preview, null);
+            report.preview(preview);
         }
         CompletableFuture<Boolean> reported = new CompletableFuture<>();
         // Ctrl+C is the stop button: the batch under way ends, and the outcome is recorded and printed.

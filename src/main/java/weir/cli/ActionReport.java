@@ -37,7 +37,7 @@ final class ActionReport {
                 + entry.outcome().describe() + ".");
     }
 
-    void preview(Preview preview, @Nullable Double perSecond) {
+    void preview(Preview preview) {
         out.println(Format.printable(preview.title()) + ": " + preview.summary());
         out.println(Format.printable("On " + preview.place().describe()));
         preview.transitions().forEach(this::counted);
@@ -62,7 +62,7 @@ final class ActionReport {
         preview.notes().forEach(out::println);
         PlaceInLine overtaking = preview.placeInLine();
         if (overtaking != null) {
-            out.println(overtaking.describe(perSecond));
+            out.println(overtaking.describe(null));
         }
     }
 

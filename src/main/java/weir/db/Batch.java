@@ -42,6 +42,7 @@ public final class Batch {
         }
 
         private void readAll(ResultSet answer) throws SQLException {
+            rows.clear();
             while (answer.next()) {
                 rows.add(reader.read(answer));
             }
@@ -55,6 +56,11 @@ public final class Batch {
     /** Statements that return no rows, such as SET LOCAL. */
     public Batch command(String sql) {
         statements.add(sql);
+        return this;
+    }
+
+    Batch startingWith(String command) {
+        statements.addFirst(command);
         return this;
     }
 
@@ -75,9 +81,10 @@ public final class Batch {
         return result;
     }
 
-    /** Runs the commands in {@code prefix} and then the batch, and returns its database time in milliseconds. */
-    double execute(Connection connection, String prefix) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(prefix + String.join("; ", statements))) {
+    /** Runs the batch between those commands, and returns its database time in milliseconds. */
+    double execute(Connection connection, String prefix, String suffix) throws SQLException {
+        try (PreparedStatement statement =
+                connection.prepareStatement(prefix + String.join("; ", statements) + suffix)) {
             for (int i = 0; i < values.size(); i++) {
                 statement.setObject(i + 1, values.get(i));
             }
@@ -94,14 +101,14 @@ public final class Batch {
     }
 
     /** Passes over the answers to commands. */
-    private static ResultSet rowsFrom(PreparedStatement statement, boolean atRows) throws SQLException {
+    static ResultSet rowsFrom(PreparedStatement statement, boolean atRows) throws SQLException {
         while (!atRows) {
             atRows = statement.getMoreResults();
         }
         return statement.getResultSet();
     }
 
-    private static double clock(ResultSet answer) throws SQLException {
+    static double clock(ResultSet answer) throws SQLException {
         answer.next();
         return answer.getDouble(1);
     }

@@ -89,6 +89,11 @@ public final class Database implements AutoCloseable {
         return onDemand(false, work);
     }
 
+    /** For queries that need no common snapshot: see {@link Transaction#piecemeal}. */
+    public <T extends @Nullable Object> T readPiecemeal(Function<Transaction, T> work) {
+        return read(transaction -> transaction.piecemeal(() -> work.apply(transaction)));
+    }
+
     /** As {@link #read}, on the connection that is kept for the monitor. */
     public <T extends @Nullable Object> T poll(Function<Transaction, T> work) {
         return transact(false, work);

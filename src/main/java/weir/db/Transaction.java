@@ -1,14 +1,19 @@
 package weir.db;
 
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.SqlLogger;
 import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.statement.StatementCustomizer;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jdbi.v3.core.statement.Update;
+import org.jspecify.annotations.Nullable;
 import weir.model.DatabaseException;
 import weir.model.DatabaseException.Kind;
 import weir.sql.Sql;
@@ -32,7 +37,12 @@ public final class Transaction {
             + "; SET LOCAL lock_timeout = 200; SET LOCAL idle_in_transaction_session_timeout = " + LIMIT_MILLIS
             + "; SET LOCAL TimeZone = 'UTC'; SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off";
 
+    /** Asks how long the statement took, since no quicker one tells how much of its time was the network's. */
+    private static final String ALONE_ENDS = "\n; SELECT date_part('epoch', clock_timestamp() - now()); ROLLBACK";
+
     private final Handle handle;
+    private final boolean writes;
+    private boolean piecemeal;
     private long began = System.nanoTime();
     /** Commands that go before the next statement. A batch takes them along, and so saves their round trip. */
     private String pending;
@@ -44,28 +54,80 @@ public final class Transaction {
 
     Transaction(Handle handle, boolean writes) {
         this.handle = handle;
+        this.writes = writes;
         pending = (writes ? WRITE : READ) + SETTINGS + "; ";
         handle.setSqlLogger(new Stopwatch());
     }
 
     /** Sends the batch's statements in one round trip, and fills in their results. */
     public void run(Batch batch) {
+        if (piecemeal) {
+            restart();
+        }
         keepWithinLimit();
         long sent = System.nanoTime();
         try {
-            long worked = Math.round(1e6 * batch.execute(handle.getConnection(), pending));
-            pending = "";
-            roundTripNanos = Math.min(roundTripNanos, Math.max(0, System.nanoTime() - sent - worked));
-            statements++;
+            long worked =
+                    Math.round(1e6 * batch.execute(handle.getConnection(), pending, piecemeal ? "; ROLLBACK" : ""));
             spentNanos += worked;
+            if (!piecemeal) {
+                pending = "";
+                roundTripNanos = Math.min(roundTripNanos, Math.max(0, System.nanoTime() - sent - worked));
+                statements++;
+            }
         } catch (SQLException failure) {
             spentNanos += System.nanoTime() - sent;
             throw new UnableToExecuteStatementException(failure, null);
         }
     }
 
+    /** Runs what a method adds to a batch, and returns its answer. */
+    public <T> T run(Function<Batch, Supplier<T>> question) {
+        Batch batch = new Batch();
+        Supplier<T> answer = question.apply(batch);
+        run(batch);
+        return answer.get();
+    }
+
+    /** Runs a batch that the server may refuse. If it does, no result is filled in and the transaction can go on. */
+    public boolean tryRun(Batch batch) {
+        try {
+            run(batch.startingWith("SAVEPOINT refusable"));
+            return true;
+        } catch (UnableToExecuteStatementException refused) {
+            if (piecemeal) {
+                restart();
+            } else {
+                pending = "";
+                handle.execute("ROLLBACK TO refusable");
+            }
+            return false;
+        }
+    }
+
+    /**
+     * Runs queries that need no common snapshot, each in a transaction of its own that takes one round trip. So any
+     * number of them fit on a slow link. The first ends this transaction, and what follows the work begins a new one.
+     */
+    public <T extends @Nullable Object> T piecemeal(Supplier<T> work) {
+        if (writes) {
+            throw new IllegalStateException("A write must stay one transaction");
+        }
+        boolean before = piecemeal;
+        piecemeal = true;
+        try {
+            return work.get();
+        } finally {
+            piecemeal = before;
+        }
+    }
+
     /** A statement that returns rows. Bind values by {@code :name}; {@link Sql} fills in identifiers. */
     public Query query(String sql) {
+        if (piecemeal) {
+            restart();
+            return handle.createQuery(pending + sql + ALONE_ENDS).addCustomizer(new Alone());
+        }
         sendPending();
         return handle.createQuery(sql);
     }
@@ -110,6 +172,19 @@ public final class Transaction {
         return elapsed().toMillis() - spentMillis() > LIMIT_MILLIS / 2.0;
     }
 
+    /** It costs a round trip only if a transaction is open. */
+    private void restart() {
+        try {
+            handle.getConnection().rollback();
+        } catch (SQLException failure) {
+            throw new UnableToExecuteStatementException(failure, null);
+        }
+        pending = READ + SETTINGS + "; ";
+        statements = 0;
+        timeoutGoodUntilMillis = SLACK_MILLIS;
+        began = System.nanoTime();
+    }
+
     private void sendPending() {
         keepWithinLimit();
         if (!pending.isEmpty()) {
@@ -140,9 +215,21 @@ public final class Transaction {
         pending += "SET LOCAL statement_timeout = " + left / 2 + "; ";
     }
 
+    /** Finds a piecemeal query's rows among the answers to the commands around it. */
+    private final class Alone implements StatementCustomizer {
+        @Override
+        public void afterExecution(PreparedStatement statement, StatementContext context) throws SQLException {
+            Batch.rowsFrom(statement, statement.getResultSet() != null);
+            context.addCleanable(() -> spentNanos += Math.round(1e9 * Batch.clock(Batch.rowsFrom(statement, false))));
+        }
+    }
+
     private final class Stopwatch implements SqlLogger {
         @Override
         public void logAfterExecution(StatementContext context) {
+            if (piecemeal) {
+                return;
+            }
             long nanos = context.getElapsedTime(ChronoUnit.NANOS);
             // The quickest statement, usually the first, is nearly all network.
             roundTripNanos = Math.min(roundTripNanos, nanos);
@@ -152,6 +239,7 @@ public final class Transaction {
 
         @Override
         public void logException(StatementContext context, SQLException failure) {
+            spentNanos += piecemeal ? context.getElapsedTime(ChronoUnit.NANOS) : 0;
             logAfterExecution(context);
         }
     }

@@ -36,7 +36,7 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
     }
 
     /**
-     * For someone who waits: takes up to a quarter of a database core. Progress runs from 0 to 1.
+     * For someone who waits: takes up to half of a database core. Progress runs from 0 to 1.
      *
      * @return sentences on what the table could not tell
      */
@@ -68,10 +68,12 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
         history.reading(tables -> tables.starts(Resolution.TEN_SECONDS, start, end))
                 .forEach(stored -> missing.clear((int) ((stored - start) / STEP)));
         double all = missing.get(wanted, Math.max(wanted, missing.length())).cardinality();
-        // Stretches double, since each also reads the day before it. With no index, one scan reads all of them.
+        // Stretches double, since each also reads the day before it. With no index, one scan reads all of them,
+        // and in the window also the rest of the month, which a longer range would have to scan for again.
         for (long length = DAY_STEPS; missing.length() > wanted && !reader.isOverLimit(); length *= 2) {
             int to = missing.length();
-            int from = missing.nextSetBit(reader.isIndexed() ? (int) Math.max(wanted, to - length) : 0);
+            int unindexedFrom = pace.get() == BackfillPace.COMMANDED ? wanted : 0;
+            int from = missing.nextSetBit(reader.isIndexed() ? (int) Math.max(wanted, to - length) : unindexedFrom);
             double left = missing.get(wanted, to).cardinality() / all;
             double part = Math.min(left, missing.get(from, to).cardinality() / all);
             long fromSecond = start + (long) from * STEP;

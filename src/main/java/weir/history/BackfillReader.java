@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,7 @@ final class BackfillReader {
     private final PacedReader reader;
     private final MappedQueue queue;
     private final Stride rowStride = new Stride(2000, 32_000);
-    private final Stride blockStride = new Stride(32, 512);
+    private final Stride blockStride = new Stride(32, 2048);
 
     /** Null unless an index starts with the state and the enqueue time. */
     private final @Nullable List<String> stateLanes;
@@ -163,15 +164,31 @@ final class BackfillReader {
     private Found byBlocks(long from, long to, DoubleConsumer progress) {
         Found found = blank(from, to);
         TableScanner scanner = new TableScanner(queue.jobs(), 0);
-        scanner.run(reader, blockStride, (transaction, predicate) -> rows(transaction, found, to, predicate), rows -> {
-            rows.addTo(found);
-            progress.accept(scanner.progress());
-            return !isOverLimit();
-        });
-        return new Found(
-                found.past(),
-                scanner.isDone() ? Math.max(from, (long) found.past().firstDone()) : to,
-                found.tenants());
+        // Whether the table reaches back beyond the stretch, which the stretch's own rows cannot show.
+        AtomicBoolean older = new AtomicBoolean();
+        scanner.run(
+                reader,
+                blockStride,
+                (transaction, predicate) -> {
+                    older.set(older.get() || transaction.piecemeal(() -> hasDoneBefore(transaction, predicate, from)));
+                    return rows(transaction, found, to, predicate);
+                },
+                rows -> {
+                    rows.addTo(found);
+                    progress.accept(scanner.progress());
+                    return !isOverLimit();
+                });
+        long known = older.get() ? from : Math.max(from, (long) found.past().firstDone());
+        return new Found(found.past(), scanner.isDone() ? known : to, found.tenants());
+    }
+
+    private boolean hasDoneBefore(Transaction transaction, String predicate, long second) {
+        String done = predicate + " AND " + queue.jobs().inStates(List.of(JobState.DONE));
+        return transaction
+                .query(statement("any-before", done))
+                .bind("before", (double) second)
+                .mapTo(Boolean.class)
+                .one();
     }
 
     private Rows rows(Transaction transaction, Found found, long to, String predicate) {

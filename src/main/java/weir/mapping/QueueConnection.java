@@ -126,19 +126,21 @@ public final class QueueConnection implements AutoCloseable {
     private static QueueConnection discover(Profile profile, Database database) {
         Source source = profile.source();
         String table = profile.table();
-        Optional<MappedQueue> known = database.read(
+        Optional<MappedQueue> known = database.readPiecemeal(
                 transaction -> new QueueFinder(transaction, source).recognise(MappingFiles.presets(), table));
         if (known.isPresent()) {
             return new QueueConnection(profile, database, known.get(), Origin.PRESET);
         }
         Mapping detected = MappingDetector.detect(database, table, profile.delivery())
-                .orElseThrow(() -> database.read(transaction -> new QueueFinder(transaction, source).noQueue(table)));
+                .orElseThrow(() ->
+                        database.readPiecemeal(transaction -> new QueueFinder(transaction, source).noQueue(table)));
         return new QueueConnection(profile, database, fit(database, detected, table), Origin.DETECTED);
     }
 
     /** Tries a mapping on a database that is open already. */
     public static MappedQueue fit(Database database, Mapping mapping, @Nullable String table) {
-        return database.read(transaction -> new QueueFinder(transaction, database.source()).find(mapping, table));
+        return database.readPiecemeal(
+                transaction -> new QueueFinder(transaction, database.source()).find(mapping, table));
     }
 
     public Origin origin() {
@@ -181,7 +183,7 @@ public final class QueueConnection implements AutoCloseable {
         listeners.add(listener);
     }
 
-    /** Fits the mapping to the same table again, in case its columns or the role's rights have changed. */
+    /** Fits the mapping to the same table again, in case its columns or the role's rights have changed. It takes one round trip if they have not. If they have, it goes on {@link Transaction#piecemeal piecemeal}, and so ends the transaction's snapshot. */
     public MappedQueue refit(Transaction transaction) {
         MappedQueue found = new QueueFinder(transaction, profile.source()).again(whole);
         synchronized (changeLock) {
@@ -234,7 +236,7 @@ public final class QueueConnection implements AutoCloseable {
 
     /** Reads all of the table's named queues, whichever this is narrowed to. */
     public NamedQueues namedQueues() {
-        return database.read(transaction -> NamedQueues.read(transaction, whole));
+        return database.readPiecemeal(transaction -> NamedQueues.read(transaction, whole));
     }
 
     /** The named queues as read at opening, to find the chosen one's spelling; none if none was chosen. It never blocks. */

@@ -28,9 +28,10 @@ public interface Pace {
     default void charge(double millis) {}
 
     /** Sleeps until the pace, which may change meanwhile, allows the next step, or until the work is cancelled. */
-    static void rest(Supplier<Pace> pace, double lastMillis, double totalMillis, BooleanSupplier cancelled)
+    static void rest(
+            Supplier<Pace> pace, double lastMillis, double totalMillis, double restedMillis, BooleanSupplier cancelled)
             throws InterruptedException {
-        double rested = 0;
+        double rested = restedMillis;
         while (!cancelled.getAsBoolean()) {
             double millis = Math.min(RECHECK_MILLIS, pace.get().restMillis(lastMillis, totalMillis, rested));
             if (millis <= 0) {

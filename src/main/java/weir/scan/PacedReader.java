@@ -7,6 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import weir.db.Batch;
 import weir.db.Database;
 import weir.db.Transaction;
 import weir.model.DatabaseException;
@@ -19,10 +20,22 @@ import weir.model.DatabaseException;
 public final class PacedReader {
     private final Database database;
     private final Progress progress;
+    private final boolean piecemeal;
+    private long lastEndedNanos;
     private double spentMillis;
     private double lastMillis;
 
     public PacedReader(Database database, Progress progress) {
+        this(database, progress, false);
+    }
+
+    /** For steps whose queries need no common snapshot: see {@link Transaction#piecemeal}. */
+    public static PacedReader piecemeal(Database database, Progress progress) {
+        return new PacedReader(database, progress, true);
+    }
+
+    private PacedReader(Database database, Progress progress, boolean piecemeal) {
+        this.piecemeal = piecemeal;
         this.database = database;
         this.progress = progress;
     }
@@ -41,13 +54,21 @@ public final class PacedReader {
         lastMillis = 0;
         return database.read(transaction -> {
             try {
-                return work.apply(transaction);
+                return piecemeal ? transaction.piecemeal(() -> work.apply(transaction)) : work.apply(transaction);
             } finally {
+                lastEndedNanos = System.nanoTime();
                 lastMillis += transaction.spentMillis();
                 spentMillis += transaction.spentMillis();
                 progress.spent(transaction.spentMillis());
                 progress.pace().charge(transaction.spentMillis());
             }
+        });
+    }
+
+    public void run(Batch batch) {
+        read(transaction -> {
+            transaction.run(batch);
+            return batch;
         });
     }
 
@@ -103,7 +124,13 @@ public final class PacedReader {
 
     private void rest() {
         try {
-            Pace.rest(progress::pace, lastMillis, spentMillis, progress::cancelled);
+            // The database has also rested while the caller worked on the last step's rows.
+            Pace.rest(
+                    progress::pace,
+                    lastMillis,
+                    spentMillis,
+                    lastMillis == 0 ? 0 : (System.nanoTime() - lastEndedNanos) / 1e6,
+                    progress::cancelled);
         } catch (InterruptedException stop) {
             Thread.currentThread().interrupt();
             throw new CancellationException();

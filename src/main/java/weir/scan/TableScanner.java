@@ -3,6 +3,7 @@ package weir.scan;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.mapping.index.TableBlocks;
 import weir.mapping.resolve.MappedTable;
@@ -17,14 +18,22 @@ public final class TableScanner {
     private final MappedTable table;
     private long nextBlock;
     private double progress;
+    private @Nullable TableBlocks measured;
 
     public TableScanner(MappedTable table, long firstBlock) {
         this.table = table;
         this.nextBlock = firstBlock;
     }
 
+    /** For a table that was measured just now. */
+    TableScanner(MappedTable table, long firstBlock, TableBlocks measured) {
+        this(table, firstBlock);
+        this.measured = measured;
+    }
+
     /** Reads about that many more blocks in the caller's transaction. If the read fails, the position stays. */
     public <T> T step(Transaction transaction, long blocks, Function<String, T> read) {
+        measured = null;
         return movePast(readNext(transaction, blocks, read));
     }
 
@@ -57,7 +66,12 @@ public final class TableScanner {
     }
 
     private <T> Read<T> readNext(Transaction transaction, long blocks, Function<String, T> read) {
-        TableBlocks.Step step = TableBlocks.of(transaction, table).step(nextBlock, blocks);
+        // The table may have grown during the scan, so it is measured again before the last step.
+        if (measured == null
+                || (progress > 0 && measured.step(nextBlock, blocks).last())) {
+            measured = TableBlocks.of(transaction, table);
+        }
+        TableBlocks.Step step = measured.step(nextBlock, blocks);
         return new Read<>(step, read.apply(step.predicate()));
     }
 

@@ -27,19 +27,20 @@ public record TableSearch(PacedReader reader, MappedQueue queue, MappedTable tab
         Stride stride = new Stride(FIRST_BLOCKS, limits.stepBlocks());
         BiFunction<Transaction, String, T> readBlocks =
                 (transaction, rows) -> read.apply(transaction, Condition.of("(" + rows + ")"));
-        if (recentFirst) {
+        TableBlocks blocks = reader.read(transaction -> TableBlocks.of(transaction, table));
+        long total = blocks.total();
+        if (recentFirst && (total > stride.size() || table.isView())) {
             T live = table.equals(queue.jobs()) ? unfinished(read) : null;
             if (live != null && !goOn.test(live)) {
                 return;
             }
-            long total = reader.read(
-                    transaction -> TableBlocks.of(transaction, table).total());
+
             if (total > limits.stepBlocks()
-                    && !new TableScanner(table, total - total / 20).run(reader, stride, readBlocks, goOn)) {
+                    && !new TableScanner(table, total - total / 20, blocks).run(reader, stride, readBlocks, goOn)) {
                 return;
             }
         }
-        TableScanner scanner = new TableScanner(table, 0);
+        TableScanner scanner = new TableScanner(table, 0, blocks);
         scanner.run(reader, stride, readBlocks, result -> {
             boolean wanted = goOn.test(result);
             if (wanted && !scanner.isDone()) {

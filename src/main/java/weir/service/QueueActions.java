@@ -113,11 +113,6 @@ public final class QueueActions {
         return actions.previewUndo(actionId, progress);
     }
 
-    /** Measures for two seconds how many waiting jobs the workers take each second. */
-    public double claimRate() {
-        return actions.claimRate();
-    }
-
     /** Whether {@link #apply} needs the number of jobs typed. It does not block. */
     public boolean needsCount(Preview preview, Confirmation.Front front) {
         return preview.changing() > 0

@@ -48,6 +48,11 @@ public final class Sql {
                 path -> new Sql(COMMENT.matcher(FILES.getResource(path)).replaceAll(""), Map.of(), Map.of()));
     }
 
+    /** A statement that is too short for a file. */
+    public static Sql of(String text) {
+        return new Sql("{{text}}", Map.of("text", text), Map.of());
+    }
+
     public static String identifier(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
     }

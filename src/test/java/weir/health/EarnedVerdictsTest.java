@@ -39,7 +39,6 @@ class EarnedVerdictsTest {
 
         database.execute("""
                 DROP INDEX pgboss.job_common_name_state_blocked_start_after_idx;
-                ALTER TABLE pgboss.job ADD policy text;
                 CREATE INDEX ON pgboss.job_common (name) WHERE state < 'active' AND policy = 'short';
                 CREATE INDEX ON pgboss.job_common (name) WHERE state = 'retry' AND NOT blocked;
                 CREATE INDEX ON pgboss.job_common (name) WHERE state != 'failed' AND NOT blocked""");

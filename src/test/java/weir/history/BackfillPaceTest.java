@@ -28,6 +28,6 @@ class BackfillPaceTest {
     private static void rest(double stepMillis, Supplier<BackfillPace> pace) throws InterruptedException {
         QueryBudget budget = new QueryBudget(() -> System.nanoTime() / 1e9);
         BackfillPace.UNASKED.within(budget).charge(stepMillis);
-        Pace.rest(() -> pace.get().within(budget), stepMillis, stepMillis, () -> false);
+        Pace.rest(() -> pace.get().within(budget), stepMillis, stepMillis, 0, () -> false);
     }
 }

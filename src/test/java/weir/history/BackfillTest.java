@@ -105,7 +105,7 @@ class BackfillTest {
         try (Link link = new Link(database.reader());
                 QueueConnection far = QueueConnection.open(Profile.of(link.source()))) {
             // A read that breaks after a second spent outside the database is run again, here after its first query.
-            link.roundTrip(Duration.ofMillis(350));
+            link.roundTrip(Duration.ofMillis(550));
             link.cutAt("AS waited", false);
 
             new Backfill(history, far).now(now.minus(Duration.ofDays(2)), _ -> {});

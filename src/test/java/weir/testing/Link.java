@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import weir.db.libpq.Source;
 
@@ -21,6 +22,8 @@ public final class Link implements AutoCloseable {
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Set<Socket> deaf = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Trap> trap = new AtomicReference<>();
+    private final AtomicInteger roundTrips = new AtomicInteger();
+    private volatile boolean answered = true;
     private volatile boolean silent;
     private volatile Duration oneWay = Duration.ZERO;
 
@@ -46,6 +49,13 @@ public final class Link implements AutoCloseable {
 
     public void roundTrip(Duration time) {
         oneWay = time.dividedBy(2);
+    }
+
+    /** How often the work waits for the server, if no one else uses the link meanwhile. */
+    public int roundTripsOf(Runnable work) {
+        int before = roundTrips.get();
+        work.run();
+        return roundTrips.get() - before;
     }
 
     /** Swallows all bytes and closes nothing. The connections of the silence stay deaf after {@link #restore}. */
@@ -90,6 +100,8 @@ public final class Link implements AutoCloseable {
         try {
             to.setTcpNoDelay(true);
             for (int length; (length = from.getInputStream().read(buffer)) > 0; ) {
+                roundTrips.addAndGet(toServer && answered ? 1 : 0);
+                answered = !toServer;
                 Trap set = trap.get();
                 boolean sprung = toServer
                         && set != null

@@ -20,6 +20,8 @@ import weir.store.AppFolders;
  * of a cache at each start, so this one has no JavaFX.
  */
 public final class CommandTraining {
+    private static final int SOME_SKIPPED = 3;
+
     private CommandTraining() {}
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
@@ -34,6 +36,7 @@ public final class CommandTraining {
                     List.of("watch", url, "--for", "2s"),
                     List.of("find", url, "annual-report.pdf"),
                     List.of("retry", url, "--state", "failed", "--reason", "training"),
+                    List.of("retry", url, "--state", "failed,partial", "--reason", "training", "--yes"),
                     List.of("doctor", url))) {
                 run(home, command);
             }
@@ -69,7 +72,7 @@ public final class CommandTraining {
         int status = WeirCommand.commandLine(home, _ -> {}, args)
                 .setOut(new PrintWriter(Writer.nullWriter()))
                 .execute(args);
-        if (status != 0) {
+        if (status != 0 && status != SOME_SKIPPED) {
             throw new IllegalStateException("weir " + command.getFirst() + " ended with status " + status);
         }
     }

@@ -4,10 +4,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.db.libpq.Source;
 import weir.mapping.resolve.MappedQueue;
@@ -32,38 +33,35 @@ public record ServerAccess(
     private static final Sql OIDS = Sql.load(ServerAccess.class, "oids");
 
     public static ServerAccess read(Transaction transaction, Source source, MappedQueue queue) {
-        SharedAuditTable audit = new SharedAuditTable(queue);
-        List<String> tables = Stream.of(queue.jobs(), queue.pages(), queue.outbox())
-                .filter(Objects::nonNull)
-                .map(table -> table.relation().sql())
-                .toList();
-        return transaction
-                .query(SERVER.with("oids", oids(queue)))
-                .bind("audit", audit.table())
-                .bindArray("tables", String.class, tables)
-                .map((server, _) -> new ServerAccess(
-                        OffsetDateTime.parse(server.getString("now")).toInstant(),
-                        server.getString("role"),
-                        new ActionPlace(
-                                source.host(),
-                                source.port() + source.access().via(),
-                                server.getString("database"),
-                                queue.name(),
-                                queue.jobs().scope(),
-                                server.getBoolean("cluster_readable") ? cluster(transaction) : null,
-                                server.getString("started"),
-                                String.valueOf(server.getString("oids"))),
-                        server.getBoolean("audited") ? audit : null,
-                        server.getBoolean("triggers"),
-                        whyReadOnly(server, source)))
-                .one();
+        return transaction.run(batch -> read(batch, source, queue));
     }
 
-    private static String cluster(Transaction transaction) {
-        return transaction
-                .query(Sql.load(ServerAccess.class, "cluster"))
-                .mapTo(String.class)
-                .one();
+    public static Supplier<ServerAccess> read(Batch batch, Source source, MappedQueue queue) {
+        SharedAuditTable audit = new SharedAuditTable(queue);
+        String[] tables = Stream.of(queue.jobs(), queue.pages(), queue.outbox())
+                .filter(Objects::nonNull)
+                .map(table -> table.relation().sql())
+                .toArray(String[]::new);
+        return batch.query(
+                        SERVER.with("oids", oids(queue))
+                                .bind("audit", audit.table())
+                                .bind("tables", tables),
+                        server -> new ServerAccess(
+                                OffsetDateTime.parse(server.getString("now")).toInstant(),
+                                server.getString("role"),
+                                new ActionPlace(
+                                        source.host(),
+                                        source.port() + source.access().via(),
+                                        server.getString("database"),
+                                        queue.name(),
+                                        queue.jobs().scope(),
+                                        server.getString("cluster"),
+                                        server.getString("started"),
+                                        String.valueOf(server.getString("oids"))),
+                                server.getBoolean("audited") ? audit : null,
+                                server.getBoolean("triggers"),
+                                whyReadOnly(server, source)))
+                .rows()::getFirst;
     }
 
     private static @Nullable String whyReadOnly(ResultSet server, Source source) throws SQLException {

@@ -40,7 +40,7 @@ public final class RunningJobTimer {
     }
 
     /** Whether the job needs timing and can be timed. A foreign table's rows have no version, and cannot. */
-    public boolean concerns(PreviewedJob job) {
+    private boolean concerns(PreviewedJob job) {
         return timeout != null && job.runsUntimed() && job.row().version() != 0;
     }
 

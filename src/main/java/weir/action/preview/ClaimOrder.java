@@ -6,8 +6,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import weir.db.Transaction;
-import weir.db.catalog.Catalog;
 import weir.db.catalog.Index;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
@@ -21,11 +19,11 @@ record ClaimOrder(List<Key> keys) {
     record Key(String column, boolean descending, boolean nullsFirst) {}
 
     /** Null if nothing shows the order, or indexes disagree. A preset with nothing else to order by goes by enqueue time. */
-    static @Nullable ClaimOrder of(Transaction transaction, MappedTable jobs, boolean preset) {
+    static @Nullable ClaimOrder of(List<Index> btrees, MappedTable jobs, boolean preset) {
         if (!jobs.isStored(Field.STATE)) {
             return null;
         }
-        Set<ClaimOrder> orders = Catalog.btrees(transaction, jobs.relation()).stream()
+        Set<ClaimOrder> orders = btrees.stream()
                 .filter(index -> !index.columns().contains(""))
                 .flatMap(index -> shownBy(index, jobs).stream())
                 .collect(Collectors.toSet());

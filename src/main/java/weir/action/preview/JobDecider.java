@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.JobChange;
 import weir.action.journal.SkipReason;
@@ -19,6 +20,7 @@ import weir.action.rules.Move;
 import weir.action.rules.PlannedChange;
 import weir.action.rules.PreviewNote;
 import weir.action.rules.PreviewedJob;
+import weir.db.Batch;
 import weir.mapping.action.MappedAction;
 import weir.mapping.action.OutboxRules;
 import weir.mapping.resolve.MappedQueue;
@@ -65,9 +67,8 @@ final class JobDecider {
         candidates.clear();
     }
 
-    @Nullable
-    PlaceInLine placeInLine() {
-        return places.placeInLine();
+    Supplier<@Nullable PlaceInLine> placeInLine(Batch batch) {
+        return places.placeInLine(batch);
     }
 
     /**

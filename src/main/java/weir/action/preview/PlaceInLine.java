@@ -1,11 +1,7 @@
 package weir.action.preview;
 
-import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
-import weir.db.Transaction;
-import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
-import weir.sql.Sql;
 
 /**
  * Where revived jobs come to stand in line. Each named queue is a line of its own.
@@ -17,16 +13,6 @@ import weir.sql.Sql;
  * @param oneLine Weir watches only this line, so the queue's rate is the line's rate
  */
 public record PlaceInLine(int revived, @Nullable Long waiting, long behind, int lines, boolean oneLine) {
-    private static final Sql WAITING = Sql.load(PlaceInLine.class, "overtaken");
-
-    public static long waiting(Transaction transaction, MappedQueue queue, OffsetDateTime after, OffsetDateTime until) {
-        return transaction
-                .query(WAITING.with(queue.fragments()).with("in_backlog", queue.inBacklog()))
-                .bind("after", after)
-                .bind("until", until)
-                .mapTo(Long.class)
-                .one();
-    }
 
     /** Whether {@link #describe} has use for a rate. */
     public boolean delaysOthers() {

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import weir.action.rules.PlannedChange;
-import weir.db.Transaction;
+import weir.db.Batch;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.DatabaseException;
@@ -50,61 +50,70 @@ final class PlaceInLineFinder {
             stuck.add(change.job());
         }
         if (contenders.size() - contendersKept >= MAX_CONTENDERS) {
-            Set<String> first = ask((transaction, sql) -> transaction
-                    .query(sql.sql())
-                    .bindMap(sql.values())
-                    .map((row, _) -> row.getString("weir_job"))
-                    .set());
+            Set<String> first = readFirst();
             contenders.removeIf(contender -> first == null || !first.contains(contender.job()));
             contendersKept = contenders.size();
             order = first == null ? null : order;
         }
     }
 
-    /** Null if no job joins the backlog. */
-    @Nullable
-    PlaceInLine placeInLine() {
+    /** Null if no job joins the backlog. The place is unknown unless the batch has run. */
+    Supplier<@Nullable PlaceInLine> placeInLine(Batch batch) {
         MappedTable jobs = queue.jobs();
         boolean oneLine = jobs.has(Field.ENQUEUED_AT) && (!jobs.has(Field.QUEUE) || jobs.scope() != null);
-        PlaceInLine counted = ask((transaction, first) -> transaction
-                .query(PLACE.with("first_revived", first)
-                        .with("is_later", Objects.requireNonNull(order).isLater(jobs.alias(), "front"))
-                        .with("table", jobs.from())
-                        .with("queue", jobs.sql(Field.QUEUE))
-                        .with("in_backlog", queue.inBacklog())
-                        .with("is_stuck", "(" + jobs.keyIn(":stuck") + ")"))
-                .bindArray("stuck", String.class, stuck)
-                .map((row, _) -> new PlaceInLine(
-                        revived,
-                        row.getLong("overtaken"),
-                        row.getLong("waiting") - row.getLong("overtaken"),
-                        row.getInt("lines"),
-                        oneLine))
-                .one());
-        return counted != null || revived == 0 ? counted : new PlaceInLine(revived, null, 0, 0, oneLine);
+        PlaceInLine unknown = revived == 0 ? null : new PlaceInLine(revived, null, 0, 0, oneLine);
+        Sql first = firstRevived();
+        if (first == null) {
+            return () -> unknown;
+        }
+        List<PlaceInLine> counted = batch.query(
+                        PLACE.with("first_revived", first.text())
+                                .with("is_later", Objects.requireNonNull(order).isLater(jobs.alias(), "front"))
+                                .with("table", jobs.from())
+                                .with("queue", jobs.sql(Field.QUEUE))
+                                .with("in_backlog", queue.inBacklog())
+                                .with("is_stuck", "(" + jobs.keyIn(":stuck") + ")")
+                                .bind(first.values())
+                                .bind("stuck", stuck.toArray(String[]::new)),
+                        row -> new PlaceInLine(
+                                revived,
+                                row.getLong("overtaken"),
+                                row.getLong("waiting") - row.getLong("overtaken"),
+                                row.getInt("lines"),
+                                oneLine))
+                .rows();
+        return () -> counted.isEmpty() ? unknown : counted.getFirst();
     }
 
-    /** Runs the work on a query of each named queue's first revived job. Null if that fails: a preview can do without. */
-    private <T> @Nullable T ask(BiFunction<Transaction, Condition, T> work) {
+    /** Null if that fails: a preview can do without. */
+    private @Nullable Set<String> readFirst() {
+        Sql first = firstRevived();
+        try {
+            return first == null
+                    ? null
+                    : reads.read(transaction -> transaction
+                            .query(first)
+                            .map((row, _) -> row.getString("weir_job"))
+                            .set());
+        } catch (DatabaseException failure) {
+            LoggerFactory.getLogger(PlaceInLineFinder.class).warn("Cannot find the place of revived jobs", failure);
+            return null;
+        }
+    }
+
+    /** A query of each named queue's first revived job. Null if that cannot be foreseen. */
+    private @Nullable Sql firstRevived() {
         if (order == null
                 || contenders.stream().map(PlannedChange::move).distinct().count() != 1) {
             return null;
         }
         MappedTable jobs = queue.jobs();
         Condition rows = forecast.rows(contenders, order.sql() + " " + jobs.sql(Field.QUEUE));
-        if (rows == null) {
-            return null;
-        }
-        String first = FIRST.with("rows", rows)
-                .with("alias", jobs.alias())
-                .with("queue", jobs.sql(Field.QUEUE))
-                .with("order", order.sql())
-                .text();
-        try {
-            return reads.read(transaction -> work.apply(transaction, new Condition(first, rows.values())));
-        } catch (DatabaseException failure) {
-            LoggerFactory.getLogger(PlaceInLineFinder.class).warn("Cannot find the place of revived jobs", failure);
-            return null;
-        }
+        return rows == null
+                ? null
+                : FIRST.with("rows", rows)
+                        .with("alias", jobs.alias())
+                        .with("queue", jobs.sql(Field.QUEUE))
+                        .with("order", order.sql());
     }
 }

@@ -3,6 +3,7 @@ package weir.action.preview;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionPlace;
@@ -28,10 +30,14 @@ import weir.action.rules.ActionType;
 import weir.action.rules.PageSelection;
 import weir.action.rules.PreviewedJob;
 import weir.action.rules.WriteStatements;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.db.catalog.Catalog;
+import weir.db.catalog.Index;
+import weir.db.catalog.Relation;
 import weir.jobs.JobFilter;
 import weir.jobs.list.JobReader;
+import weir.jobs.search.ExactNameCheck;
 import weir.mapping.QueueConnection;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.MappedQueue;
@@ -42,7 +48,9 @@ import weir.model.Format;
 import weir.model.UsageException;
 import weir.scan.Condition;
 import weir.scan.PacedReader;
+import weir.scan.PlannerEstimate;
 import weir.scan.Progress;
+import weir.scan.StepSize;
 import weir.scan.TypedEquality;
 
 /** Makes one preview: reads the target's jobs from the primary in short read-only transactions, and has each decided. */
@@ -53,11 +61,11 @@ public final class PreviewReader {
     private static final int WHOLE_ROWS_IN_READ = 500;
 
     /**
-     * Jobs, and what else was found of them in the same transaction.
+     * Jobs, and what else was found of them.
      *
      * @param unpublished see {@link WriteStatements#unpublished}
      * @param lapsed see {@link CancelledRunGuard#lapsed}
-     * @param server null unless the timer needs its clock for one of the jobs
+     * @param server null unless the timer may need its clock
      */
     private record Found(
             List<PreviewedJob> jobs,
@@ -65,8 +73,11 @@ public final class PreviewReader {
             Set<String> lapsed,
             @Nullable ServerAccess server) {}
 
+    private record Summary(
+            List<Preview.Line> lines, @Nullable PlaceInLine place) {}
+
     private final QueueConnection connection;
-    private final ServerAccess server;
+
     private final Path folder;
     private final boolean trusted;
     private final PacedReader reader;
@@ -75,20 +86,15 @@ public final class PreviewReader {
     private final RunningJobTimer timer;
 
     public PreviewReader(
-            QueueConnection connection,
-            MappedQueue queue,
-            ServerAccess server,
-            Journal journal,
-            boolean trusted,
-            Progress progress) {
+            QueueConnection connection, MappedQueue queue, Journal journal, boolean trusted, Progress progress) {
         this.trusted = trusted;
         this.folder = journal.folder();
-        this.server = server;
+
         this.connection = connection;
         this.queue = queue;
         this.statements = WriteStatements.of(connection.primary(), queue);
         this.timer = new RunningJobTimer(new FirstSeenStore(journal), queue);
-        this.reader = new PacedReader(connection.primary(), progress);
+        this.reader = PacedReader.piecemeal(connection.primary(), progress);
     }
 
     public Preview action(ActionType type, ActionTarget target, ZoneId zone) {
@@ -101,25 +107,33 @@ public final class PreviewReader {
                     + " has neither a pages table nor a column for \"page\". Act on the whole job or document.");
         }
         ActionPlan plan = new ActionPlan(statements, type, PageSelection.of(queue, type, pages), folder);
-        JobDecider decider = newDecider(plan, zone);
+        Batch first = new Batch();
+        Supplier<ServerAccess> access =
+                ServerAccess.read(first, connection.primary().source(), queue);
+        Supplier<PlannerEstimate> estimate = PlannerEstimate.of(
+                first,
+                queue,
+                target instanceof ActionTarget.Matching(JobFilter filter) ? filter.on(queue) : Condition.FALSE);
+        JobDecider decider = newDecider(first, plan, () -> access.get().now().atZone(zone));
         switch (target) {
             case ActionTarget.Jobs jobs -> byKey(jobs.keys(), plan, decider);
             case ActionTarget.Pages some -> byKey(List.of(some.jobKey()), plan, decider);
             case ActionTarget.Document document -> document(document, pagesAreJobs, plan, decider);
-            case ActionTarget.Matching matching -> matching(matching.filter(), plan, decider);
+            case ActionTarget.Matching matching -> matching(matching.filter(), estimate.get(), plan, decider);
         }
         timer.save();
         if (plan.skips.containsKey(SkipReason.START_UNKNOWN.word())) {
             plan.remark(timer.advice(zone));
         }
-        List<Preview.Line> lines = withNames(plan.lines());
+        Summary summary = summarize(plan, decider);
+        List<Preview.Line> lines = summary.lines();
         boolean hasName = lines.size() == 1
                 && !pagesAreJobs
                 && !lines.getFirst().name().startsWith(lines.getFirst().job());
         String described =
                 inNamedQueue(target.describe(zone, hasName ? lines.getFirst().name() : null));
         String shown = queue.secrets().mask(described);
-        return new Preview(type.word(), shown, server.queue(), null, plan, lines, decider.placeInLine());
+        return new Preview(type.word(), shown, access.get().queue(), null, plan, lines, summary.place());
     }
 
     /**
@@ -127,9 +141,10 @@ public final class PreviewReader {
      *
      * @param putBack the jobs that earlier undos have restored
      */
-    public Preview undo(ActionRecord earlier, Consumer<Consumer<List<JobChange>>> batches, IdSet putBack) {
+    public Preview undo(
+            ServerAccess server, ActionRecord earlier, Consumer<Consumer<List<JobChange>>> batches, IdSet putBack) {
         ActionPlan plan = new ActionPlan(statements, null, PageSelection.writtenBy(queue, List.of()), folder);
-        JobDecider decider = newDecider(plan, ZoneOffset.UTC);
+        JobDecider decider = newDecider(new Batch(), plan, () -> server.now().atZone(ZoneOffset.UTC));
         List<JobChange> waiting = new ArrayList<>();
         batches.accept(batch -> {
             waiting.addAll(batch);
@@ -146,7 +161,8 @@ public final class PreviewReader {
         }
         String target = "the " + earlier.action() + " of " + earlier.target();
         ActionPlace place = server.queue().within(named);
-        return new Preview("undo", target, place, earlier.id(), plan, withNames(plan.lines()), decider.placeInLine());
+        Summary summary = summarize(plan, decider);
+        return new Preview("undo", target, place, earlier.id(), plan, summary.lines(), summary.place());
     }
 
     private void undo(List<JobChange> changes, JobDecider decider, IdSet putBack) {
@@ -170,7 +186,8 @@ public final class PreviewReader {
         List<String> keys = changes.stream().map(JobChange::job).toList();
         PageSelection pages = PageSelection.writtenBy(queue, changes);
         return new Found(
-                readJobs(transaction, pages, MappedAction.PLAIN, Condition.keys(queue, keys)),
+                distinct(
+                        PreviewedJob.among(transaction, queue, pages, MappedAction.PLAIN, Condition.keys(queue, keys))),
                 statements.unpublished(transaction, keys),
                 new CancelledRunGuard(statements).lapsed(transaction, changes),
                 null);
@@ -181,6 +198,7 @@ public final class PreviewReader {
         requireWithinLimit(keys.size());
         MappedTable jobs = queue.jobs();
         Set<String> met = new HashSet<>();
+        List<String> unknown = new ArrayList<>();
         reader.readInParts(
                 keys,
                 JOBS_IN_READ,
@@ -189,8 +207,10 @@ public final class PreviewReader {
                     decideAll(found, decider, job -> met.add(TypedEquality.plainKey(jobs, job)));
                     part.stream()
                             .filter(key -> met.add(TypedEquality.plainKey(jobs, key)))
-                            .forEach(key -> plan.skip(key, SkipReason.NOT_FOUND));
+                            .forEach(unknown::add);
                 });
+        new ExactNameCheck(connection, reader.progress()).requireIds(Field.KEY, unknown);
+        unknown.forEach(key -> plan.skip(key, SkipReason.NOT_FOUND));
     }
 
     private void document(ActionTarget.Document document, boolean pagesAreJobs, ActionPlan plan, JobDecider decider) {
@@ -214,16 +234,20 @@ public final class PreviewReader {
     }
 
     /** The walk may be on a standby, and takes a while, so the primary is asked whether each job still matches. */
-    private void matching(JobFilter filter, ActionPlan plan, JobDecider decider) {
+    private void matching(JobFilter filter, PlannerEstimate estimate, ActionPlan plan, JobDecider decider) {
         if (filter.searched() != null) {
             filter.searched().missing().forEach(entry -> plan.skip(entry, SkipReason.NOT_FOUND));
         }
         Condition matches = filter.on(queue);
-        List<String> keys = new ArrayList<>();
-        new JobReader(connection).walk(filter, reader.progress(), batch -> {
-            batch.forEach(job -> keys.add(job.key()));
-            requireWithinLimit(keys.size());
-        });
+        if (estimate.isCheap(StepSize.USUAL) && estimate.rows() < JOBS_IN_READ) {
+            Found few = reader.readIfQuick(transaction -> read(transaction, plan, matches, JOBS_IN_READ));
+            if (few != null && few.jobs().size() < JOBS_IN_READ) {
+                decideAll(few, decider, _ -> true);
+                return;
+            }
+        }
+        List<String> keys = new JobReader(connection)
+                .keys(filter, MAX_JOBS + 1, PreviewReader::requireWithinLimit, reader.progress());
         reader.readInParts(
                 keys,
                 JOBS_IN_READ,
@@ -245,19 +269,27 @@ public final class PreviewReader {
     }
 
     private Found read(Transaction transaction, ActionPlan plan, Condition jobs) {
-        List<PreviewedJob> found = readJobs(transaction, plan.pageSelection(), plan.action(), jobs);
+        return read(transaction, plan, jobs, Integer.MAX_VALUE);
+    }
+
+    private Found read(Transaction transaction, ActionPlan plan, Condition jobs, int limit) {
+        Batch batch = new Batch();
+        List<PreviewedJob> found = PreviewedJob.among(batch, queue, plan.pageSelection(), plan.action(), jobs, limit);
+        Supplier<ServerAccess> clock = queue.liveness().longestUnwritten() == null
+                ? null
+                : ServerAccess.read(batch, connection.primary().source(), queue);
+        transaction.run(batch);
         List<String> revivable = plan.type().move().revives()
                 ? found.stream().map(PreviewedJob::key).toList()
                 : List.of();
-        ServerAccess clock = found.stream().anyMatch(timer::concerns)
-                ? ServerAccess.read(transaction, connection.primary().source(), queue)
-                : null;
-        return new Found(found, statements.unpublished(transaction, revivable), Set.of(), clock);
+        return new Found(
+                distinct(found),
+                statements.unpublished(transaction, revivable),
+                Set.of(),
+                clock == null ? null : clock.get());
     }
 
-    private List<PreviewedJob> readJobs(
-            Transaction transaction, PageSelection pages, MappedAction action, Condition jobs) {
-        List<PreviewedJob> found = PreviewedJob.among(transaction, queue, pages, action, jobs);
+    private List<PreviewedJob> distinct(List<PreviewedJob> found) {
         Set<String> keys = new HashSet<>();
         for (PreviewedJob job : found) {
             if (!keys.add(job.key())) {
@@ -287,28 +319,41 @@ public final class PreviewReader {
         }
     }
 
-    private List<Preview.Line> withNames(List<Preview.Line> lines) {
-        Map<String, String> names = JobNames.of(
-                connection.primary(),
-                queue,
-                lines.stream().map(Preview.Line::job).toList());
-        return lines.stream()
-                .map(line -> new Preview.Line(
-                        line.job(), names.getOrDefault(line.job(), line.job()), line.change(), line.skipped()))
-                .toList();
+    /** Reads the names and the place in line together. A preview can do without the place. */
+    private Summary summarize(ActionPlan plan, JobDecider decider) {
+        List<String> keys = plan.lines().stream().map(Preview.Line::job).toList();
+        return reader.read(transaction -> {
+            Batch batch = new Batch();
+            Supplier<Map<String, String>> asked = JobNames.of(batch, queue, keys);
+            Supplier<@Nullable PlaceInLine> place = decider.placeInLine(batch);
+            Map<String, String> names =
+                    transaction.tryRun(batch) ? asked.get() : transaction.run(alone -> JobNames.of(alone, queue, keys));
+            return new Summary(
+                    plan.lines().stream()
+                            .map(line -> new Preview.Line(
+                                    line.job(),
+                                    names.getOrDefault(line.job(), line.job()),
+                                    line.change(),
+                                    line.skipped()))
+                            .toList(),
+                    place.get());
+        });
     }
 
-    private JobDecider newDecider(ActionPlan plan, ZoneId zone) {
-        return reader.read(transaction -> {
-            ForecastQuery forecast = new ForecastQuery(
-                    plan, trusted, Catalog.columns(transaction, queue.jobs().relation()));
-            ClaimOrder order =
-                    ClaimOrder.of(transaction, queue.jobs(), connection.origin() == QueueConnection.Origin.PRESET);
-            return new JobDecider(
-                    plan,
-                    new ConflictFinder(reader, forecast, UniqueIndex.of(transaction, queue.jobs())),
-                    new PlaceInLineFinder(reader, queue, forecast, order),
-                    server.now().atZone(zone));
-        });
+    /** Reads the table's definition, along with what is in the batch already. */
+    private JobDecider newDecider(Batch batch, ActionPlan plan, Supplier<ZonedDateTime> now) {
+        Relation table = queue.jobs().relation();
+        Supplier<List<Relation.Column>> columns = Catalog.columns(batch, table);
+        Supplier<List<Index>> btrees = Catalog.btrees(batch, table);
+        Supplier<List<Index>> unique = Catalog.uniqueIndexes(batch, table);
+        reader.run(batch);
+        ForecastQuery forecast = new ForecastQuery(plan, trusted, columns.get());
+        ClaimOrder order =
+                ClaimOrder.of(btrees.get(), queue.jobs(), connection.origin() == QueueConnection.Origin.PRESET);
+        return new JobDecider(
+                plan,
+                new ConflictFinder(reader, forecast, UniqueIndex.of(unique.get())),
+                new PlaceInLineFinder(reader, queue, forecast, order),
+                now.get());
     }
 }

@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.action.rules.PlannedChange;
 import weir.db.Transaction;
-import weir.db.catalog.Catalog;
 import weir.db.catalog.Index;
 import weir.mapping.resolve.MappedTable;
 import weir.sql.Sql;
@@ -25,8 +24,8 @@ record UniqueIndex(String name, boolean primary, Index.Conflict conflict) {
             @Nullable Long digest,
             List<String> rivals) {}
 
-    static List<UniqueIndex> of(Transaction transaction, MappedTable jobs) {
-        return Catalog.uniqueIndexes(transaction, jobs.relation()).stream()
+    static List<UniqueIndex> of(List<Index> indexes) {
+        return indexes.stream()
                 .map(index -> new UniqueIndex(index.name(), index.primary(), Objects.requireNonNull(index.conflict())))
                 .toList();
     }

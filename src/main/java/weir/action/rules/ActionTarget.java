@@ -26,7 +26,7 @@ public sealed interface ActionTarget {
     String describe(ZoneId zone, @Nullable String name);
 
     /**
-     * Runs before every preview. A search accepts near misses, but an action must name its jobs exactly.
+     * Runs before every preview. A search accepts near misses, but an action must name its jobs exactly. Keys are checked by the preview, which learns which of them match no job.
      *
      * @throws weir.model.UsageException if a name or id, the named queue's included, is empty or a near miss
      */
@@ -34,8 +34,8 @@ public sealed interface ActionTarget {
         ExactNameCheck names = new ExactNameCheck(connection, progress);
         names.requireQueue();
         switch (this) {
-            case Jobs jobs -> names.requireIds(Field.KEY, jobs.keys());
-            case Pages pages -> names.requireIds(Field.KEY, List.of(pages.jobKey()));
+            case Jobs jobs -> jobs.keys().forEach(key -> ExactNameCheck.requireFilled("job id", key));
+            case Pages pages -> ExactNameCheck.requireFilled("job id", pages.jobKey());
             case Document document -> names.requireIds(Field.DOCUMENT, List.of(document.id()));
             case Matching matching -> names.require(matching.filter());
         }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.ClaimDeadline;
@@ -77,6 +78,15 @@ public record PreviewedJob(
 
     public static List<PreviewedJob> among(
             Transaction transaction, MappedQueue queue, PageSelection selection, MappedAction action, Condition jobs) {
+        Batch batch = new Batch();
+        List<PreviewedJob> found = among(batch, queue, selection, action, jobs, Integer.MAX_VALUE);
+        transaction.run(batch);
+        return found;
+    }
+
+    /** The list is filled when the batch runs. */
+    public static List<PreviewedJob> among(
+            Batch batch, MappedQueue queue, PageSelection selection, MappedAction action, Condition jobs, int limit) {
         ClaimDeadline claim = queue.liveness().claim();
         Sql sql = JOBS.with(RowVersion.fragments(queue.jobs()))
                 .with("document_join", queue.documentJoin())
@@ -85,10 +95,8 @@ public record PreviewedJob(
                 .with("unclaimed", claim.unclaimed())
                 .with(Map.of("early", action.early(), "first_skip", action.firstSkip(), "noted", action.noted()))
                 .with("wanted", jobs);
-        return transaction
-                .query(sql)
-                .map((row, _) -> read(row, queue.jobs(), action))
-                .list();
+        return batch.query(sql.bind("limit", limit), row -> read(row, queue.jobs(), action))
+                .rows();
     }
 
     private static String pageCounts(MappedQueue queue, PageSelection selection) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.action.journal.SkipReason;
@@ -28,6 +29,8 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
     /** Every column of a job or page that Weir sets by itself. The attempt and the enqueue time are not among them. */
     public static final List<Field> WRITTEN =
             List.of(Field.STATE, Field.MAX_ATTEMPTS, Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT);
+
+    private static final Pattern ARRAY_PARAMETER = Pattern.compile("CAST\\(:\\w+ AS \\w+\\[]\\)");
 
     private static final String OLD_NAMES =
             ", old_state, old_limit, old_lease, old_ready_at, old_finished_at, old_columns";
@@ -159,7 +162,11 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
                 .with(
                         "guard",
                         sql("guard").with(row).with("is_seen", isSeen).text().strip())
-                .with("previewed", previewed.text().strip());
+                .with(
+                        "previewed",
+                        ARRAY_PARAMETER
+                                .matcher(previewed.text().strip())
+                                .replaceAll(array -> table.arrayForJoin(array.group())));
     }
 
     /** What Weir sets by itself, by column name. */

@@ -6,7 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jdbi.v3.core.statement.Query;
+import java.util.function.Supplier;
+import weir.db.Batch;
 import weir.db.Database;
 import weir.db.Transaction;
 import weir.db.libpq.Source;
@@ -17,7 +18,7 @@ import weir.store.JsonFiles;
 
 /**
  * Reads tables, columns and indexes from the system catalog, which shows them whatever the role's rights. Each method
- * that takes a transaction sends one statement.
+ * that takes a transaction sends one statement, and each that takes a batch adds one to it.
  */
 public final class Catalog {
     /** Keeps each transaction short in a database of any size. */
@@ -54,18 +55,24 @@ public final class Catalog {
 
     /** The tables that have one of those names, in any schema and letter case. */
     public static List<Relation> named(Transaction transaction, Collection<String> names) {
-        return find(transaction, names, List.of());
+        return transaction.run(batch -> named(batch, names));
+    }
+
+    public static Supplier<List<Relation>> named(Batch batch, Collection<String> names) {
+        return find(batch, names, List.of());
     }
 
     /** The tables that have all of those columns. Partitions are left to their parents. */
     public static List<Relation> withColumns(Transaction transaction, Collection<String> columns) {
-        return find(transaction, List.of(), columns);
+        return transaction.run(batch -> find(batch, List.of(), columns));
     }
 
-    private static List<Relation> find(Transaction transaction, Collection<String> names, Collection<String> columns) {
-        return relations(tables(transaction, Depth.CHECKS, fragment("tables-found"))
-                .bindArray("names", String.class, lowerCase(names))
-                .bindArray("columns", String.class, lowerCase(columns)));
+    private static Supplier<List<Relation>> find(Batch batch, Collection<String> names, Collection<String> columns) {
+        return relations(
+                batch,
+                tables(Depth.CHECKS, fragment("tables-found"))
+                        .bind("names", lowerCase(names))
+                        .bind("columns", lowerCase(columns)));
     }
 
     /**
@@ -79,7 +86,8 @@ public final class Catalog {
         List<Relation> batch = List.of();
         do {
             long after = batch.isEmpty() ? 0 : batch.getLast().oid();
-            List<String> json = database.read(transaction -> tables(transaction, Depth.OUTLINE, next)
+            List<String> json = database.readPiecemeal(transaction -> transaction
+                    .query(tables(Depth.OUTLINE, next))
                     .bind("after", after)
                     .mapTo(String.class)
                     .list());
@@ -92,22 +100,26 @@ public final class Catalog {
 
     /** A table's columns as they are now, with all their constraints and their {@link Relation.Details}. */
     public static List<Relation.Column> columns(Transaction transaction, Relation table) {
-        return relations(tables(transaction, Depth.FULL, "c.oid = CAST(:table AS regclass)")
-                        .bind("table", table.sql()))
-                .stream()
-                .flatMap(found -> found.columns().stream())
-                .toList();
+        return transaction.run(batch -> columns(batch, table));
     }
 
-    private static Query tables(Transaction transaction, Depth depth, String choice) {
-        return transaction.query(Relation.overPolicies(Catalog.class, "tables")
+    public static Supplier<List<Relation.Column>> columns(Batch batch, Relation table) {
+        Supplier<List<Relation>> tables = relations(
+                batch, tables(Depth.FULL, "c.oid = CAST(:table AS regclass)").bind("table", table.sql()));
+        return () ->
+                tables.get().stream().flatMap(found -> found.columns().stream()).toList();
+    }
+
+    private static Sql tables(Depth depth, String choice) {
+        return Relation.overPolicies(Catalog.class, "tables")
                 .with("with_checks", String.valueOf(depth != Depth.OUTLINE))
                 .with("in_full", String.valueOf(depth == Depth.FULL))
-                .with("choice", choice));
+                .with("choice", choice);
     }
 
-    private static List<Relation> relations(Query query) {
-        return query.map((row, _) -> relation(row.getString(1))).list();
+    private static Supplier<List<Relation>> relations(Batch batch, Sql query) {
+        List<String> json = batch.query(query, row -> row.getString(1)).rows();
+        return () -> json.stream().map(Catalog::relation).toList();
     }
 
     private static Relation relation(String json) {
@@ -116,7 +128,13 @@ public final class Catalog {
 
     /** The valid B-trees on the table itself: the primary key, then those with the fewest keys. */
     public static List<Index> btrees(Transaction transaction, Relation table) {
-        return byTable(indexes(transaction, THE_TABLE, "true", "NULL").bind("table", table.sql())).values().stream()
+        return transaction.run(batch -> btrees(batch, table));
+    }
+
+    public static Supplier<List<Index>> btrees(Batch batch, Relation table) {
+        Supplier<Map<Long, List<Index>>> found =
+                byTable(batch, indexes(THE_TABLE, "true", "NULL").bind("table", table.sql()));
+        return () -> found.get().values().stream()
                 .flatMap(List::stream)
                 .filter(Index::isUsableBtree)
                 .toList();
@@ -124,21 +142,26 @@ public final class Catalog {
 
     /** The valid indexes of each table that holds some of this one's rows, by its oid. It may have none. */
     public static Map<Long, List<Index>> indexesByPartition(Transaction transaction, Relation table) {
-        return byTable(indexes(transaction, IN_TREE + " AND t.relkind != 'p'", "i.indisvalid", "NULL")
-                .bind("table", table.sql()));
+        return transaction.run(batch -> indexesByPartition(batch, table));
+    }
+
+    public static Supplier<Map<Long, List<Index>>> indexesByPartition(Batch batch, Relation table) {
+        return byTable(
+                batch,
+                indexes(IN_TREE + " AND t.relkind != 'p'", "i.indisvalid", "NULL")
+                        .bind("table", table.sql()));
     }
 
     /**
      * The unique indexes and exclusion constraints that a write to the table must satisfy, by name, each with its
      * {@link Index#conflict}. One that a partition inherits is left to its parent.
      */
-    public static List<Index> uniqueIndexes(Transaction transaction, Relation table) {
+    public static Supplier<List<Index>> uniqueIndexes(Batch batch, Relation table) {
         String enforced = "(i.indisunique OR i.indisexclusion) AND i.indisready AND (ic.relkind = 'i' OR i.indisvalid)"
                 + " AND (NOT ic.relispartition OR " + THE_TABLE + ")";
-        return byTable(indexes(transaction, IN_TREE, enforced, fragment("index-conflict"))
-                        .bind("table", table.sql()))
-                .values()
-                .stream()
+        Supplier<Map<Long, List<Index>>> found = byTable(
+                batch, indexes(IN_TREE, enforced, fragment("index-conflict")).bind("table", table.sql()));
+        return () -> found.get().values().stream()
                 .flatMap(List::stream)
                 .filter(index -> index.conflict() != null)
                 .sorted(Comparator.comparing(Index::name))
@@ -147,30 +170,37 @@ public final class Catalog {
 
     /** The invalid indexes of each of those tables, by its oid. It locks none of them. */
     public static Map<Long, List<Index>> invalidIndexes(Transaction transaction, List<Long> tables) {
-        return byTable(indexes(transaction, "t.oid = ANY (CAST(:tables AS oid[]))", "NOT i.indisvalid", "NULL")
-                .bindArray("tables", Long.class, tables));
+        return transaction.run(batch -> byTable(
+                batch,
+                indexes("t.oid = ANY (CAST(:tables AS oid[]))", "NOT i.indisvalid", "NULL")
+                        .bind("tables", tables.toArray(Long[]::new))));
     }
 
-    private static Query indexes(Transaction transaction, String tables, String indexes, String conflict) {
-        return transaction.query(Sql.load(Catalog.class, "indexes")
-                .with(Map.of("tables", tables, "indexes", indexes, "conflict", conflict)));
+    private static Sql indexes(String tables, String indexes, String conflict) {
+        return Sql.load(Catalog.class, "indexes")
+                .with(Map.of("tables", tables, "indexes", indexes, "conflict", conflict));
     }
 
-    private static Map<Long, List<Index>> byTable(Query query) {
-        return query.reduceResultSet(new LinkedHashMap<>(), (found, row, _) -> {
-            found.put(row.getLong("oid"), List.of(JsonFiles.MAPPER.readValue(row.getString("indexes"), Index[].class)));
+    private static Supplier<Map<Long, List<Index>>> byTable(Batch batch, Sql query) {
+        List<Map.Entry<Long, String>> json = batch.query(
+                        query, row -> Map.entry(row.getLong("oid"), row.getString("indexes")))
+                .rows();
+        return () -> {
+            Map<Long, List<Index>> found = new LinkedHashMap<>();
+            json.forEach(table ->
+                    found.put(table.getKey(), List.of(JsonFiles.MAPPER.readValue(table.getValue(), Index[].class))));
             return found;
-        });
+        };
     }
 
     private static String fragment(String name) {
         return Sql.load(Catalog.class, name).text();
     }
 
-    private static List<String> lowerCase(Collection<String> names) {
+    private static String[] lowerCase(Collection<String> names) {
         return names.stream()
                 .map(name -> name.strip().toLowerCase(Locale.ROOT))
                 .distinct()
-                .toList();
+                .toArray(String[]::new);
     }
 }

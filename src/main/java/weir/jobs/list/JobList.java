@@ -43,7 +43,7 @@ public final class JobList {
         this.matches = filter.on(order.queue());
         this.order = order;
         this.stepSize = stepSize;
-        this.strategy = database.read(
+        this.strategy = database.readPiecemeal(
                 transaction -> noteScan(transaction, ListStrategy.choose(transaction, filter, order, stepSize)));
     }
 
@@ -73,12 +73,12 @@ public final class JobList {
      */
     public List<ListedJob> after(
             @Nullable ListedJob job, int limit, Progress progress, Consumer<List<ListedJob>> soFar) {
-        return page(new PacedReader(database, progress), order, job, limit, soFar);
+        return page(PacedReader.piecemeal(database, progress), order, job, limit, soFar);
     }
 
     /** The jobs that precede one, or the last if it is null, in the list's order. */
     public List<ListedJob> before(@Nullable ListedJob job, int limit, Progress progress) {
-        return page(new PacedReader(database, progress), order.reversed(), job, limit, _ -> {})
+        return page(PacedReader.piecemeal(database, progress), order.reversed(), job, limit, _ -> {})
                 .reversed();
     }
 

@@ -2,11 +2,13 @@ package weir.jobs.list;
 
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
@@ -15,8 +17,10 @@ import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.scan.Condition;
 import weir.scan.PacedReader;
+import weir.scan.PlannerEstimate;
 import weir.scan.Progress;
 import weir.scan.StepSize;
+import weir.sql.Sql;
 
 /** Lists a queue's jobs. Every method reads the database and may take many short steps. */
 public record JobReader(QueueConnection connection, StepSize stepSize) {
@@ -35,7 +39,7 @@ public record JobReader(QueueConnection connection, StepSize stepSize) {
     public Instant now() {
         return connection
                 .database()
-                .read(transaction -> transaction
+                .readPiecemeal(transaction -> transaction
                         .query("SELECT now()")
                         .mapTo(OffsetDateTime.class)
                         .one()
@@ -72,11 +76,42 @@ public record JobReader(QueueConnection connection, StepSize stepSize) {
 
     /** Hands over each job that meets the filter once, in batches, oldest first where an index allows. */
     public void walk(JobFilter filter, Progress progress, Consumer<List<JobRow>> batch) {
-        walk(filter, new PacedReader(connection.database(), progress), batch);
+        walk(filter, PacedReader.piecemeal(connection.database(), progress), batch);
     }
 
     public void walk(JobFilter filter, PacedReader reader, Consumer<List<JobRow>> batch) {
         list(filter, JobSort.ENQUEUED, false).walk(reader, batch);
+    }
+
+    /** The keys of the jobs that meet the filter, in the order of a {@link #walk}.
+     *
+     * @param check is told how many have been found so far, and must throw by the limit
+     */
+    public List<String> keys(JobFilter filter, int limit, IntConsumer check, Progress progress) {
+        MappedQueue queue = connection.queue();
+        Condition matches = filter.on(queue);
+        PacedReader reader = PacedReader.piecemeal(connection.database(), progress);
+        List<String> direct = reader.readIfQuick(transaction ->
+                PlannerEstimate.of(transaction, queue, matches).isWorthTrying(stepSize)
+                        ? transaction
+                                .query(Sql.load(JobReader.class, "keys")
+                                        .with(queue.fragments())
+                                        .with("listed_by", queue.jobs().sql(queue.listedBy()))
+                                        .with("where", matches))
+                                .bind("limit", limit)
+                                .mapTo(String.class)
+                                .list()
+                        : null);
+        if (direct != null) {
+            check.accept(direct.size());
+            return direct;
+        }
+        List<String> keys = new ArrayList<>();
+        walk(filter, reader, batch -> {
+            batch.forEach(job -> keys.add(job.key()));
+            check.accept(keys.size());
+        });
+        return keys;
     }
 
     /** Reads again the few jobs that are in view. */

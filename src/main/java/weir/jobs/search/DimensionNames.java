@@ -37,7 +37,7 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
      */
     public String resolve(String typed, Progress progress) {
         String name = SearchText.clean(typed);
-        List<String> near = near(typed, progress);
+        List<String> near = near(typed, true, progress);
         if (near.contains(typed)) {
             return typed;
         }
@@ -64,7 +64,7 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
      * The typed name alone if it is stored. Otherwise the names that look like it or, failing those, that contain it or
      * differ by a typo. None where the column holds numbers or UUIDs.
      */
-    private List<String> near(String typed, Progress progress) {
+    private List<String> near(String typed, boolean mayBeIndexed, Progress progress) {
         // A name is right even if it has no jobs in the chosen named queue.
         MappedQueue queue = connection.whole();
         MappedTable table = queue.tableOf(dimension.field());
@@ -80,8 +80,10 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
             names.stream().filter(close).forEach(near::add);
             return !near.contains(typed);
         };
-        PacedReader reader = new PacedReader(connection.database(), progress);
-        List<String> all = reader.read(transaction -> listed(transaction, table, dimension.field(), MAX_LISTED));
+        PacedReader reader = PacedReader.piecemeal(connection.database(), progress);
+        List<String> all = mayBeIndexed
+                ? reader.read(transaction -> listed(transaction, table, dimension.field(), MAX_LISTED))
+                : null;
         if (all != null) {
             all.stream().filter(close).forEach(near::add);
         } else {
@@ -107,15 +109,15 @@ public record DimensionNames(QueueConnection connection, Dimension dimension) {
 
     /** For a write, which refuses a name that only resembles a stored one. */
     void requireExact(String typed, Progress progress) {
-        List<String> near = near(typed, progress);
+        List<String> near = near(typed, true, progress);
         if (!near.isEmpty() && !near.contains(typed)) {
             throw new UsageException(nearMiss("No " + dimension.word() + " is named", typed, near));
         }
     }
 
-    /** Those that hold the text, whatever their accents. */
+    /** Those that hold the text, whatever their accents, where no index lists the names. */
     List<String> alike(String typed, Progress progress) {
-        return near(typed, progress).stream()
+        return near(typed, false, progress).stream()
                 .filter(name -> Spelling.plain(name).contains(Spelling.plain(typed)))
                 .toList();
     }

@@ -112,7 +112,7 @@ public record ExactNameCheck(QueueConnection connection, Progress progress) {
         if (!isText(jobs, field)) {
             return;
         }
-        PacedReader reader = new PacedReader(connection.primary(), progress);
+        PacedReader reader = PacedReader.piecemeal(connection.primary(), progress);
         List<String> unknown = new ArrayList<>();
         reader.readInParts(
                 ids,
@@ -196,7 +196,7 @@ public record ExactNameCheck(QueueConnection connection, Progress progress) {
         return field == Field.KEY ? TypedEquality.plainKey(jobs, id) : id;
     }
 
-    private static void requireFilled(String what, @Nullable String value) {
+    public static void requireFilled(String what, @Nullable String value) {
         if (value != null && Spelling.isBlank(value)) {
             throw new UsageException("The " + what + " is empty. Give one, or leave it out.");
         }

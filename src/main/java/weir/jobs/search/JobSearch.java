@@ -1,6 +1,8 @@
 package weir.jobs.search;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +32,6 @@ import weir.scan.Condition;
 import weir.scan.DistinctValues;
 import weir.scan.FullScan;
 import weir.scan.PacedReader;
-import weir.scan.PlannerEstimate;
 import weir.scan.Progress;
 import weir.scan.StepSize;
 import weir.scan.TableSearch;
@@ -53,6 +54,7 @@ public final class JobSearch {
     /** The lookups that no index could answer, and that wait for the scan. */
     private final List<SearchLookup> unindexed = new ArrayList<>();
 
+    private final LookupForecast forecast;
     private final List<Dimension> dimensions;
     /** Those dimensions whose names have not been read from an index. */
     private final List<Dimension> unlisted;
@@ -74,7 +76,8 @@ public final class JobSearch {
         this.unlisted = new ArrayList<>(dimensions);
         SearchText parsed = SearchText.parse(typed);
         this.text = queue.capabilities().searchesPayloads() ? parsed.asPhrase() : parsed;
-        this.reader = new PacedReader(connection.database(), progress);
+        this.reader = PacedReader.piecemeal(connection.database(), progress);
+        this.forecast = new LookupForecast(reader, queue, stepSize);
         this.soFar = soFar;
         MappedTable table = queue.jobs();
         this.terms = SearchTerm.in(
@@ -131,7 +134,8 @@ public final class JobSearch {
         SearchText ids = list ? text.withIdsOf(terms) : text;
         tryIndexes(SearchLookup.byId(queue, Field.KEY, SearchLookup.ids(queue.jobs(), Field.KEY, ids), ids));
         if ((!hits.hasJobs() || (list && !hits.unanswered().isEmpty()))
-                && queue.jobs().keyParts().size() > 1) {
+                && queue.jobs().keyParts().size() > 1
+                && !SearchLookup.byPartOfKey(queue.jobs(), List.of(), ids).isEmpty()) {
             List<String> queues = reader.read(
                     transaction -> DimensionNames.listed(transaction, queue.jobs(), Field.QUEUE, MAX_QUEUES));
             tryIndexes(SearchLookup.byPartOfKey(queue.jobs(), queues == null ? List.of() : queues, ids));
@@ -172,30 +176,44 @@ public final class JobSearch {
         List<String> names = text.names().stream().limit(SearchText.MAX_NAMES).toList();
         List<String> namesAndIds =
                 Stream.concat(names.stream(), text.uuids().stream()).toList();
-        tryIndexes(SearchLookup.byFileName(queue, names));
+        List<String> phrases = text.uuids().isEmpty() ? names : text.uuids();
+        List<SearchLookup> byFile = SearchLookup.byFileName(queue, names);
+        Map<Dimension, List<SearchLookup>> byName = new EnumMap<>(Dimension.class);
+        Map<Dimension, List<SearchLookup>> byPart = new EnumMap<>(Dimension.class);
+        for (Dimension dimension : dimensions) {
+            byName.put(dimension, SearchLookup.byName(queue, dimension, namesAndIds));
+            byPart.put(dimension, SearchLookup.byPart(queue, dimension.field(), names));
+        }
+        List<SearchLookup> byPartOfFile = SearchLookup.byPart(queue, Field.FILE_NAME, names);
+        // A mapping's own search gets the whole text.
+        List<SearchLookup> byPayload = SearchLookup.byPayload(
+                queue, queue.search() == null ? phrases : List.of(text.words().getFirst()));
+        forecast.readAhead(
+                Stream.of(List.of(byFile), byName.values(), List.of(byPartOfFile), byPart.values(), List.of(byPayload))
+                        .flatMap(Collection::stream)
+                        .flatMap(List::stream)
+                        .toList());
+
+        tryIndexes(byFile);
         if (hits.hasJobs()) {
             return;
         }
-        for (Dimension dimension : dimensions) {
+        byName.forEach((dimension, lookups) -> {
             List<String> stored = listNames(dimension);
             if (stored == null) {
-                tryIndexes(SearchLookup.byName(queue, dimension, namesAndIds));
+                tryIndexes(lookups);
             } else {
                 List<String> named = DimensionNames.named(stored, namesAndIds);
                 hits.addNames(dimension, named.isEmpty() ? DimensionNames.resembling(stored, text) : named);
                 addNewest(dimension, named);
             }
-        }
+        });
         if (!hits.hasJobs()) {
-            tryIndexes(SearchLookup.byPart(queue, Field.FILE_NAME, names));
-            unlisted.forEach(dimension -> tryIndexes(SearchLookup.byPart(queue, dimension.field(), names)));
+            tryIndexes(byPartOfFile);
+            unlisted.forEach(dimension -> tryIndexes(byPart.getOrDefault(dimension, List.of())));
         }
         if (hits.isEmpty()) {
-            List<String> phrases = text.uuids().isEmpty() ? names : text.uuids();
-            // A mapping's own search gets the whole text.
-            tryIndexes(SearchLookup.byPayload(
-                    queue,
-                    queue.search() == null ? phrases : List.of(text.words().getFirst())));
+            tryIndexes(byPayload);
         }
     }
 
@@ -259,8 +277,10 @@ public final class JobSearch {
     /** Null if no index gives them. */
     private @Nullable List<String> listNames(Dimension dimension) {
         Field field = dimension.field();
-        List<String> all = reader.read(transaction ->
-                DimensionNames.listed(transaction, queue.tableOf(field), field, DimensionNames.MAX_LISTED));
+        List<String> all = forecast.mayLeadAnIndex(field)
+                ? reader.read(transaction ->
+                        DimensionNames.listed(transaction, queue.tableOf(field), field, DimensionNames.MAX_LISTED))
+                : null;
         if (all != null) {
             unlisted.remove(dimension);
         }
@@ -283,10 +303,12 @@ public final class JobSearch {
 
     private void tryIndexes(List<SearchLookup> lookups) {
         for (SearchLookup lookup : lookups) {
-            Answer answer = reader.readIfQuick(transaction ->
-                    PlannerEstimate.of(transaction, queue, lookup.where()).isCheap(stepSize)
-                            ? ask(transaction, lookup, Condition.TRUE)
-                            : null);
+            if (forecast.findsNothing(lookup)) {
+                return;
+            }
+            Answer answer = forecast.isCheap(lookup)
+                    ? reader.readIfQuick(transaction -> ask(transaction, lookup, Condition.TRUE))
+                    : null;
             if (answer == null) {
                 unindexed.add(lookup);
             } else {

@@ -186,17 +186,31 @@ record SearchLookup(
             return List.of(new SearchLookup(
                     Match.PAYLOAD, jobs, Field.PAYLOAD, new Condition("(" + any.sql() + ")", any.values()), null));
         }
-        String pattern = phrases.stream()
+        List<String> sought = phrases.stream()
                 .filter(phrase -> phrase.length() >= MIN_PART || phrase.matches("\\d+"))
-                .map(SearchLookup::inARow)
-                .filter(words -> !words.isEmpty())
-                .collect(Collectors.joining("|"));
+                .filter(phrase -> WORD.matcher(phrase).find())
+                .toList();
+        String pattern = sought.stream().map(SearchLookup::inARow).collect(Collectors.joining("|"));
+
         if (pattern.isEmpty() || !(jobs.has(Field.PAYLOAD) || jobs.has(Field.KIND))) {
             return List.of();
         }
         String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + jobs.sql(Field.PAYLOAD) + ")";
+        // LIKE rules out nearly every row, for a fifth of what the regular expression costs.
+        String matches = "CASE WHEN lower(" + searched + " COLLATE \"C\") LIKE ANY (CAST(:outlines AS text[])) THEN "
+                + searched + " ~* :words ELSE false END";
+        String[] outlines = sought.stream().map(SearchLookup::outline).toArray(String[]::new);
         return List.of(new SearchLookup(
-                Match.PAYLOAD, jobs, Field.PAYLOAD, Condition.of(searched + " ~* :words", "words", pattern), null));
+                Match.PAYLOAD,
+                jobs,
+                Field.PAYLOAD,
+                new Condition(matches, Map.of("words", pattern, "outlines", outlines)),
+                null));
+    }
+
+    /** A LIKE pattern of a phrase's digits and those letters whose case is the same in every language, which "i" is not. */
+    private static String outline(String phrase) {
+        return ("%" + phrase + "%").replaceAll("[^0-9a-hj-zA-HJ-Z]+", "%").toLowerCase(Locale.ROOT);
     }
 
     /** A number must be whole: 17 is not found in 170. */

@@ -48,6 +48,18 @@ final class ActionResolver {
 
     MappedActions fit(List<MappedActions.Request> requests) {
         List<ActionsMapping.Rule> rules = mapping.allRules();
+        Stream<@Nullable SqlFragment> ofRecipes = requests.stream()
+                .map(MappedActions.Request::recipe)
+                .flatMap(recipe -> Stream.of(
+                        recipe.early(),
+                        recipe.notifies() == null ? null : recipe.notifies().when()));
+        fragments.readAhead(
+                Stream.concat(rules.stream().map(ActionsMapping.Rule::when), ofRecipes)
+                        .filter(Objects::nonNull)
+                        .filter(condition -> condition.fits(table, jobs.alias()))
+                        .toList(),
+                meanings,
+                jobs.rows());
         Map<ActionsMapping.Rule, MappedAction.Rule> fitted = new LinkedHashMap<>();
         for (int i = 0; i < rules.size(); i++) {
             ActionsMapping.Rule rule = rules.get(i);

@@ -43,7 +43,7 @@ public record MappedActions(
                                 .allMatch(request -> request.ownSkips().isEmpty())
                         && !queue.delivery().needsOutbox()
                 ? PLAIN
-                : database.read(transaction -> new ActionResolver(transaction, queue).fit(requests));
+                : database.readPiecemeal(transaction -> new ActionResolver(transaction, queue).fit(requests));
     }
 
     /** Has the server plan one of an action's statements, without running it, and reports a mistake in it. */

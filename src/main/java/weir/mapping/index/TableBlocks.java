@@ -39,7 +39,7 @@ public final class TableBlocks {
         this.sizes = sizes;
     }
 
-    /** Measures a table with its partitions. Measure again for each step, since a queue grows. */
+    /** Measures a table with its partitions. Measure again before the last step, since a queue grows. */
     public static TableBlocks of(Transaction transaction, MappedTable table) {
         if (table.isView()) {
             // Its rows have no addresses, so it is all one step.

@@ -21,16 +21,18 @@ record CompositeKey(String alias, List<Relation.Column> parts) {
         return each(" AND ", i -> column(i) + " = " + part(text, i));
     }
 
-    /** True of the rows whose key is in a text array. One ANY for each part lets the index narrow it; the IN is exact. */
+    /** True of the rows whose key is in a text array. */
     String in(String texts) {
-        String keys = " FROM unnest(CAST(" + texts + " AS text[])) AS wanted_key)";
-        return "("
-                + each(" AND ", i -> column(i) + " = ANY (ARRAY(SELECT DISTINCT " + part("wanted_key", i) + keys + ")")
-                + " AND (" + each(", ", this::column) + " IN (SELECT "
+        return "(" + each(", ", this::column) + " IN (SELECT DISTINCT "
                 + IntStream.range(0, parts.size())
                         .mapToObj(i -> part("wanted_key", i))
                         .collect(Collectors.joining(", "))
-                + keys + ") IS TRUE)";
+                + " FROM unnest(" + uncounted("CAST(" + texts + " AS text[])") + ") AS wanted_key))";
+    }
+
+    /** Hides an array's length from the planner. It counts on each key being sought in every partition, though only one is read, and so would rather scan the table. */
+    static String uncounted(String array) {
+        return "(SELECT " + array + ")";
     }
 
     private String part(String text, int i) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.mapping.resolve.FragmentChecker.Mistake;
@@ -37,19 +38,23 @@ final class ConsumerRows {
     List<RowSource.Branch> branches() {
         List<RowSource.Branch> branches = new ArrayList<>();
         List<String> read = new ArrayList<>();
+        Batch batch = new Batch();
+        List<Runnable> afterBatch = new ArrayList<>();
         for (MessageConsumer consumer : Objects.requireNonNull(mapping.consumers())) {
             Relation.Column flag = FragmentChecker.column("jobs.consumers", table, consumer.flag());
             if (!flag.type().equals("boolean")) {
                 throw new Mistake("jobs.consumers", "the flag " + flag.name() + " is not a boolean column.");
             }
-            List<String> kinds = kindsOf(consumer).stream()
-                    .filter(value -> !consumer.unconfirmed() || isEverSet(flag, value))
-                    .toList();
-            read.addAll(kinds);
-            if (!kinds.isEmpty()) {
-                branches.add(branch(consumer.name(), sql(flag), isAmong(kinds)));
-            }
+            List<String> kinds = consumer.unconfirmed() ? everSet(batch, flag, kindsOf(consumer)) : kindsOf(consumer);
+            afterBatch.add(() -> {
+                read.addAll(kinds);
+                if (!kinds.isEmpty()) {
+                    branches.add(branch(consumer.name(), sql(flag), isAmong(kinds)));
+                }
+            });
         }
+        transaction.run(batch);
+        afterBatch.forEach(Runnable::run);
         branches.add(branch("none", "NULL::boolean", read.isEmpty() ? "true" : "(" + isAmong(read) + ") IS NOT TRUE"));
         return branches;
     }
@@ -67,14 +72,16 @@ final class ConsumerRows {
                         .toList();
     }
 
-    private boolean isEverSet(Relation.Column flag, String value) {
-        return transaction
-                .query(EVER_SET.with("flag", sql(flag))
+    /** The kinds for which the flag is ever set, once the batch has run. */
+    private List<String> everSet(Batch batch, Relation.Column flag, List<String> kinds) {
+        List<Sql> tests = kinds.stream()
+                .map(value -> EVER_SET.with("flag", sql(flag))
                         .with("table", table.sql())
+                        .with("kind", Sql.literal(value))
                         .with("of_kind", isAmong(List.of(value)))
                         .with("key", sql(firstColumn(Field.KEY))))
-                .mapTo(Boolean.class)
-                .one();
+                .toList();
+        return batch.union(tests, row -> row.getString(1)).rows();
     }
 
     private String isAmong(List<String> values) {

@@ -1,5 +1,7 @@
 package weir.mapping.resolve;
 
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -7,6 +9,7 @@ import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.mapping.spec.SqlFragment;
@@ -31,6 +34,7 @@ public final class FragmentChecker {
     private final Transaction transaction;
     private final String alias;
     private final Map<String, String> placeholders;
+    private final Map<String, String> answers = new HashMap<>();
     private @Nullable Set<String> volatiles;
 
     public FragmentChecker(Transaction transaction, Relation table, String alias) {
@@ -72,6 +76,27 @@ public final class FragmentChecker {
         }
     }
 
+    /** Asks in one round trip what checking those conditions will need. If one has a mistake, its own check reports it. */
+    public void readAhead(List<SqlFragment> conditions, Map<String, String> meanings, RowSource rows) {
+        if (conditions.isEmpty()) {
+            return;
+        }
+        Batch batch = new Batch();
+        List<String> names = batch.query(VOLATILE, row -> row.getString(1)).rows();
+        Map<String, List<String>> types = new HashMap<>();
+        try {
+            conditions.forEach(condition -> types.computeIfAbsent(
+                    typeQuery("(" + condition.sql(meanings) + ")", rows),
+                    sql -> batch.query(Sql.of(sql), row -> row.getString(1)).rows()));
+        } catch (UsageException unknownPlaceholder) {
+            return;
+        }
+        if (transaction.tryRun(batch)) {
+            volatiles = Set.copyOf(names);
+            types.forEach((sql, type) -> answers.put(sql, type.getFirst()));
+        }
+    }
+
     /** The placeholders that any SQL of a mapping may use. */
     public Map<String, String> placeholders() {
         return placeholders;
@@ -89,18 +114,24 @@ public final class FragmentChecker {
 
     /** The type of an expression, found without reading a row. */
     String typeOf(String place, String sql, RowSource rows) {
+        return ask(place, typeQuery(sql, rows));
+    }
+
+    private String typeQuery(String sql, RowSource rows) {
         String noRow = "SELECT " + sql + " FROM " + rows.from(alias) + " WHERE " + sql + " IS NULL LIMIT 0";
-        return asText(place, "pg_typeof((" + noRow + "))");
+        return "SELECT pg_typeof((" + noRow + "))::text";
     }
 
     /** A value as PostgreSQL prints it, once it has been read as that type. */
     String printed(String place, String value, String type) {
-        return asText(place, "CAST(" + Sql.literal(value) + " AS " + type + ")");
+        return ask(place, "SELECT CAST(" + Sql.literal(value) + " AS " + type + ")::text");
     }
 
-    private String asText(String place, String expression) {
-        String sql = "SELECT " + expression + "::text";
-        return tried(place, () -> transaction.query(sql).mapTo(String.class).one());
+    private String ask(String place, String sql) {
+        return answers.computeIfAbsent(
+                sql,
+                _ -> tried(
+                        place, () -> transaction.query(sql).mapTo(String.class).one()));
     }
 
     public String condition(String place, String sql, RowSource rows) {

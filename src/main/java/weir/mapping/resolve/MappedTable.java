@@ -191,6 +191,11 @@ public record MappedTable(
                         + definition(Field.KEY).type() + ")";
     }
 
+    /** An array with an element for each key, in the form that suits a join by {@link #keyIs}. */
+    public String arrayForJoin(String array) {
+        return keyParts.size() > 1 ? CompositeKey.uncounted(array) : array;
+    }
+
     /** The table's columns that some SQL names, with or without the alias. */
     public Set<String> columnsIn(String sql) {
         return NAME.matcher(sql)

@@ -54,17 +54,13 @@ public record QueueFinder(Transaction transaction, Source source) {
             if (named.isEmpty()) {
                 throw Catalog.noTable(transaction, source, name);
             }
-            return new QueueResolver(transaction, source, mapping, named.getFirst()).fit(null);
+            return new QueueResolver(transaction, source, mapping, named.getFirst()).fit();
         });
     }
 
     /** Fits a queue's mapping to the table that now has its name. */
     public MappedQueue again(MappedQueue known) {
-        String name = known.jobs().relation().sql();
-        Relation table = Catalog.lookUp(transaction, name).stream()
-                .findFirst()
-                .orElseThrow(() -> Catalog.noTable(transaction, source, name));
-        return new QueueResolver(transaction, source, known.mapping(), table).fit(known.jobs());
+        return new QueueResolver(transaction, source, known).fit();
     }
 
     /** Why neither a preset nor the detector found a queue. */
@@ -83,7 +79,7 @@ public record QueueFinder(Transaction transaction, Source source) {
     private MappedQueue fitOnly(List<Candidate> candidates) {
         List<Candidate> readable = candidates.stream()
                 .filter(found -> QueueResolver.readInPlaceOf(
-                                transaction, found.mapping().jobs(), found.table())
+                                found.mapping().jobs(), found.table(), name -> Catalog.lookUp(transaction, name))
                         .readable())
                 .toList();
         List<String> names = readable.stream()
@@ -97,7 +93,7 @@ public record QueueFinder(Transaction transaction, Source source) {
         }
         // Where several presets fit one table, the first is the most particular.
         Candidate chosen = readable.isEmpty() ? candidates.getFirst() : readable.getFirst();
-        return new QueueResolver(transaction, source, chosen.mapping(), chosen.table()).fit(null);
+        return new QueueResolver(transaction, source, chosen.mapping(), chosen.table()).fit();
     }
 
     private static TableName name(LazyPreset preset, @Nullable String table) {

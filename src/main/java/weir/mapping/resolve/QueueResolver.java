@@ -6,12 +6,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jdbi.v3.core.JdbiException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.db.catalog.AccessDenied;
 import weir.db.catalog.Catalog;
 import weir.db.catalog.Relation;
+import weir.db.catalog.TableName;
 import weir.db.libpq.Source;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.SchemaVersion;
@@ -30,26 +34,69 @@ final class QueueResolver {
     private final Source source;
     private final Mapping mapping;
     private final Relation table;
+    /** An earlier fit. What is unchanged since is reused, which saves the round trips that check its SQL. */
+    private final @Nullable MappedQueue known;
+    /** The tables that have any of the mapping's names. */
+    private final List<Relation> tables;
+
     private final List<Caveat> caveats = new ArrayList<>();
+    private @Nullable String version;
 
     QueueResolver(Transaction transaction, Source source, Mapping mapping, Relation table) {
+        this(transaction, source, mapping, table, null);
+    }
+
+    QueueResolver(Transaction transaction, Source source, MappedQueue known) {
+        this(transaction, source, known.mapping(), known.jobs().relation(), known);
+    }
+
+    /** Reads the catalog and the schema's version, in one round trip. */
+    private QueueResolver(
+            Transaction transaction, Source source, Mapping mapping, Relation seen, @Nullable MappedQueue known) {
         this.transaction = transaction;
         this.source = source;
         this.mapping = mapping;
-        this.table = table;
+        this.known = known;
+        List<String> names = Stream.concat(
+                        Stream.of(seen.sql(), mapping.jobs().view()),
+                        Stream.of(mapping.documents(), mapping.pages(), mapping.outbox())
+                                .filter(Objects::nonNull)
+                                .map(TableMapping::table))
+                .filter(Objects::nonNull)
+                .map(name -> TableName.parse(name).table())
+                .toList();
+        SchemaVersion versioned = mapping.schemaVersion();
+        List<Relation> found = null;
+        if (versioned != null) {
+            FragmentChecker fragments = new FragmentChecker(transaction, seen, "j");
+            String sql = known == null
+                    ? fragments.admit("schema_version.sql", versioned.sql(), seen)
+                    : versioned.sql().sql(fragments.placeholders());
+            Batch batch = new Batch();
+            Supplier<List<Relation>> named = Catalog.named(batch, names);
+            List<String> versions = batch.query(
+                            Sql.of("SELECT left((" + sql + ")::text, 18)"), row -> String.valueOf(row.getString(1)))
+                    .rows();
+            if (transaction.tryRun(batch)) {
+                found = named.get();
+                version = versions.getFirst();
+            }
+        }
+        tables = found == null ? Catalog.named(transaction, names) : found;
+        table = lookUp(seen.sql()).stream()
+                .findFirst()
+                .orElseThrow(() -> Catalog.noTable(transaction, source, seen.sql()));
     }
 
-    /** Reuses the jobs table of an earlier fit if it is unchanged, which saves the round trips that check its SQL. */
-    MappedQueue fit(@Nullable MappedTable known) {
-        Relation read = readInPlaceOf(transaction, mapping.jobs(), table);
+    private List<Relation> lookUp(String name) {
+        return TableName.parse(name).among(tables);
+    }
+
+    MappedQueue fit() {
+        Relation read = readInPlaceOf(mapping.jobs(), table, this::lookUp);
         requireVisible(read);
-        boolean unchanged = known != null
-                && mapping.jobs().consumers() == null
-                && known.rows().read().equals(read)
-                && known.relation().equals(table.withColumns(read.columns()));
-        MappedTable jobs = known != null && unchanged
-                ? known
-                : new TableResolver(transaction, mapping.jobs(), "jobs", table, read).fit(mapping.stuck());
+        MappedTable jobs = new TableResolver(transaction, mapping.jobs(), "jobs", table, read)
+                .fit(mapping.stuck(), earlier(MappedQueue::jobs));
         Objects.requireNonNullElse(mapping.notes(), List.<String>of())
                 .forEach(note -> caveats.add(new Caveat.Remark(note)));
         String unknownVersion = unknownVersion();
@@ -58,16 +105,26 @@ final class QueueResolver {
             caveats.add(new Caveat.Remark(unknownVersion));
         }
         MappedTable documents = jobs.has(Field.DOCUMENT)
-                ? companion(mapping.documents(), "documents", "Tenants and file names are not shown")
+                ? companion(
+                        mapping.documents(),
+                        earlier(MappedQueue::documents),
+                        "documents",
+                        "Tenants and file names are not shown")
                 : null;
-        MappedTable pages = companion(mapping.pages(), "pages", "Pages are not shown");
-        MappedTable outbox = companion(mapping.outbox(), "outbox", "Handoff age leaves out the outbox");
-        String search = search(jobs);
+        MappedTable pages = companion(mapping.pages(), earlier(MappedQueue::pages), "pages", "Pages are not shown");
+        MappedTable outbox = companion(
+                mapping.outbox(), earlier(MappedQueue::outbox), "outbox", "Handoff age leaves out the outbox");
+        String search =
+                known != null && jobs.equals(known.jobs()) ? known.search() : transaction.piecemeal(() -> search(jobs));
         String readOnly = mapping.readOnly() != null ? mapping.readOnly() : unwritable;
         Liveness liveness = new LivenessResolver(mapping, jobs).resolve();
         Capabilities can = capabilities(jobs, documents, pages, liveness);
         return new MappedQueue(
                 mapping, jobs, documents, pages, outbox, search, readOnly, List.copyOf(caveats), liveness, can);
+    }
+
+    private @Nullable MappedTable earlier(Function<MappedQueue, @Nullable MappedTable> part) {
+        return known == null ? null : part.apply(known);
     }
 
     private Capabilities capabilities(
@@ -90,11 +147,11 @@ final class QueueResolver {
     }
 
     /** The table, or its view if only that shows the role any rows. */
-    static Relation readInPlaceOf(Transaction transaction, TableMapping mapping, Relation table) {
+    static Relation readInPlaceOf(TableMapping mapping, Relation table, Function<String, List<Relation>> lookUp) {
         if (mapping.view() == null || (table.readable() && table.rowSecurity() != Relation.RowSecurity.HIDES_ALL)) {
             return table;
         }
-        return Catalog.lookUp(transaction, beside(table, mapping.view())).stream()
+        return lookUp.apply(beside(table, mapping.view())).stream()
                 .filter(Relation::readable)
                 .findFirst()
                 .orElse(table);
@@ -122,43 +179,32 @@ final class QueueResolver {
     }
 
     private @Nullable String unknownVersion() {
-        SchemaVersion known = mapping.schemaVersion();
-        if (known == null) {
+        SchemaVersion range = mapping.schemaVersion();
+        if (range == null) {
             return null;
         }
-        String sql = new FragmentChecker(transaction, table, "j").admit("schema_version.sql", known.sql(), table);
-        String found;
-        transaction.update("SAVEPOINT schema_version").execute();
-        try {
-            found = transaction
-                    .query("SELECT left((" + sql + ")::text, 18)")
-                    .mapTo(String.class)
-                    .one();
-        } catch (JdbiException unreadable) {
-            transaction.update("ROLLBACK TO schema_version").execute();
-            found = null;
-        }
-        if (found == null || !found.matches("\\d+")) {
-            return "Weir could not read which version of " + mapping.name() + "'s schema this is (" + sql
+        if (version == null || !version.matches("\\d+")) {
+            return "Weir could not read which version of " + mapping.name() + "'s schema this is ("
+                    + range.sql().sql(new FragmentChecker(transaction, table, "j").placeholders())
                     + "), so it only reads.";
         }
-        long version = Long.parseLong(found);
-        if (known.from() <= version && version <= known.to()) {
+        long number = Long.parseLong(version);
+        if (range.from() <= number && number <= range.to()) {
             return null;
         }
-        return "This is version " + version + " of " + mapping.name() + "'s schema, and Weir knows "
-                + (known.from() == known.to() ? known.from() : known.from() + " to " + known.to())
+        return "This is version " + number + " of " + mapping.name() + "'s schema, and Weir knows "
+                + (range.from() == range.to() ? range.from() : range.from() + " to " + range.to())
                 + ", so it only reads.";
     }
 
     /** A table beside the jobs table. An optional one is left out if it is absent, unrelated or closed to the role. */
-    private @Nullable MappedTable companion(@Nullable TableMapping wanted, String part, String loss) {
+    private @Nullable MappedTable companion(
+            @Nullable TableMapping wanted, @Nullable MappedTable earlier, String part, String loss) {
         if (wanted == null) {
             return null;
         }
-        Relation relation = Catalog.lookUp(transaction, beside(table, wanted.table())).stream()
-                .findFirst()
-                .orElse(null);
+        Relation relation =
+                lookUp(beside(table, wanted.table())).stream().findFirst().orElse(null);
         if (wanted.optional() && (relation == null || !wanted.fits(relation, part.substring(0, 1)))) {
             return null;
         }
@@ -167,7 +213,7 @@ final class QueueResolver {
         }
         try {
             requireVisible(relation);
-            return new TableResolver(transaction, wanted, part, relation, relation).fit(null);
+            return new TableResolver(transaction, wanted, part, relation, relation).fit(null, earlier);
         } catch (DatabaseException | UsageException unusable) {
             if (!wanted.optional() || unusable instanceof FragmentChecker.Mistake) {
                 throw unusable;

@@ -21,7 +21,7 @@ public final class StateSpellingCheck {
         if (!jobs.isColumn(Field.STATE)) {
             return;
         }
-        List<String> stored = database.read(transaction -> transaction
+        List<String> stored = database.readPiecemeal(transaction -> transaction
                 .query(SAMPLE.with(queue.fragments()))
                 .mapTo(String.class)
                 .list());

@@ -29,6 +29,7 @@ import weir.sql.Sql;
 final class TableResolver {
     private static final String ZONELESS = "timestamp without time zone";
 
+    private final Transaction transaction;
     private final TableMapping mapping;
     private final String part;
     private final String alias;
@@ -46,6 +47,7 @@ final class TableResolver {
      * @param read the table itself, or the view that is read in its place
      */
     TableResolver(Transaction transaction, TableMapping mapping, String part, Relation table, Relation read) {
+        this.transaction = transaction;
         this.mapping = mapping;
         this.part = part;
         this.alias = part.substring(0, 1);
@@ -57,7 +59,16 @@ final class TableResolver {
                 List.of());
     }
 
-    MappedTable fit(@Nullable StuckRule stuck) {
+    /** Returns the earlier fit, with no query, if the table is as it was then. */
+    MappedTable fit(@Nullable StuckRule stuck, @Nullable MappedTable earlier) {
+        boolean unchanged = earlier != null
+                && earlier.relation().equals(shape)
+                && earlier.source().equals(rows.read())
+                && earlier.rows().branches().equals(rows.branches());
+        return earlier != null && unchanged ? earlier : transaction.piecemeal(() -> fit(stuck));
+    }
+
+    private MappedTable fit(@Nullable StuckRule stuck) {
         if (mapping.where() != null) {
             rows = rows.where(condition(part + ".where", mapping.where()));
         }

@@ -7,7 +7,9 @@ SELECT to_json(clock_timestamp()) #>> '{}' AS now,
        {{oids}} AS oids,
        pg_is_in_recovery() AS standby,
        current_setting('default_transaction_read_only')::boolean AS read_only,
-       has_function_privilege('pg_control_system()', 'EXECUTE') AS cluster_readable,
+       -- A statement that so much as names a withheld function is refused. ts_stat takes its query as text.
+       CASE WHEN has_function_privilege('pg_control_system()', 'EXECUTE')
+            THEN (SELECT word FROM ts_stat('SELECT system_identifier::text::tsvector FROM pg_control_system()')) END AS cluster,
        to_regclass(:audit) IS NOT NULL AS audited,
        EXISTS (WITH RECURSIVE tree (oid) AS (
                    SELECT to_regclass(name)::oid FROM unnest(CAST(:tables AS text[])) AS name

@@ -10,3 +10,4 @@ SELECT {{row}},
 FROM {{table}} {{document_join}}, LATERAL ({{page_counts}}) its_pages
 WHERE {{wanted}}
 ORDER BY {{enqueued_at}}, {{job}}
+LIMIT :limit

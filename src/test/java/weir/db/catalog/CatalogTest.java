@@ -70,7 +70,7 @@ class CatalogTest {
         assertThat(waiting.valuesOf("state")).containsExactly("new");
 
         // Writes still have to satisfy an invalid index that is ready.
-        List<Index> unique = database.read(transaction -> Catalog.uniqueIndexes(transaction, jobs));
+        List<Index> unique = database.read(transaction -> transaction.run(batch -> Catalog.uniqueIndexes(batch, jobs)));
         assertThat(unique).extracting(Index::name).containsExactly("broken", "jobs_pkey");
         assertThat(unique.getFirst().conflict().covers()).contains("'old'");
     }

@@ -27,7 +27,7 @@ public record TableDefinition(
     private static final Sql STORAGE = Relation.overTree(TableDefinition.class, "storage");
 
     public static TableDefinition read(Database database, Relation table) {
-        return database.read(transaction -> {
+        return database.readPiecemeal(transaction -> {
             List<Column> columns = Catalog.columns(transaction, table);
             List<Index> indexes = Catalog.btrees(transaction, table);
             return transaction
