@@ -172,6 +172,7 @@ public final class OverviewBenchmark {
                 false,
                 80 * burst + random.nextFloat(10),
                 40 * burst + random.nextFloat(10),
+                random.nextFloat(2),
                 0,
                 9000 * burst + random.nextInt(200),
                 100 + random.nextInt(40),

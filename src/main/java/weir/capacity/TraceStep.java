@@ -11,7 +11,7 @@ import weir.history.Resolution;
  *
  * @param from epoch milliseconds, like {@code to}
  * @param seconds how much of that time is on record
- * @param arrived jobs, like {@code completed} and {@code extraAttempts}
+ * @param arrived jobs, like the other moves
  * @param backlog the mean, like {@code running}, which leaves out expired leases
  */
 public record TraceStep(
@@ -23,6 +23,9 @@ public record TraceStep(
         double arrived,
         double peakRate,
         double completed,
+        double failedAttempts,
+        double returned,
+        double removed,
         double extraAttempts,
         double backlog,
         double peakBacklog,
@@ -44,6 +47,9 @@ public record TraceStep(
                 bucket.mean(Measure.ARRIVALS) * seconds,
                 around.peak(Measure.ARRIVALS),
                 bucket.mean(Measure.COMPLETIONS) * seconds,
+                bucket.mean(Measure.FAILED_ATTEMPTS) * seconds,
+                bucket.mean(Measure.RETURNS) * seconds,
+                bucket.mean(Measure.REMOVALS) * seconds,
                 bucket.mean(Measure.EXTRA_ATTEMPTS) * seconds,
                 bucket.mean(Measure.BACKLOG),
                 bucket.peak(Measure.BACKLOG),

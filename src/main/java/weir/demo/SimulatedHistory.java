@@ -124,6 +124,8 @@ public final class SimulatedHistory {
                 .with(Measure.COMPLETIONS, (double) completed / STEP)
                 .with(Measure.FAILURES, completed * (flaky ? 0.3 : 0.005) / STEP)
                 .with(Measure.EXTRA_ATTEMPTS, completed * (flaky ? 1.2 : 0.03) / STEP)
+                .with(Measure.FAILED_ATTEMPTS, completed * (flaky ? 1.5 : 0.035) / STEP)
+                .with(Measure.SCHEDULED, 0)
                 .with(Measure.BACKLOG, waiting)
                 .with(Measure.QUEUED, waiting)
                 .with(Measure.RUNNING, running)

@@ -57,8 +57,11 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
             notes.add("This table has no start time, so its reconstructed past has no backlog or waits.");
         }
         Progress paced = Progress.NONE.pacedBy(() -> pace.get().within(budget));
-        BackfillReader reader = new BackfillReader(new PacedReader(connection.database(), paced), queue);
-        long end = Resolution.TEN_SECONDS.floor(new JobReader(connection).now().getEpochSecond());
+        long now = new JobReader(connection).now().getEpochSecond();
+        Seams seams = history.reading(tables -> new Seams(tables, now));
+        BackfillReader reader =
+                new BackfillReader(new PacedReader(connection.database(), paced), queue, seams.watched());
+        long end = Resolution.TEN_SECONDS.floor(now) + (seams.has(Resolution.TEN_SECONDS.floor(now)) ? STEP : 0);
         long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
         long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - MAX_AGE_SECONDS, floor)));
         int wanted = (int) Math.clamp((since.getEpochSecond() - start) / STEP, 0, (end - start) / STEP);
@@ -66,7 +69,7 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
         BitSet missing = new BitSet();
         missing.set(0, (int) ((end - start) / STEP));
         history.reading(tables -> tables.starts(Resolution.TEN_SECONDS, start, end))
-                .forEach(stored -> missing.clear((int) ((stored - start) / STEP)));
+                .forEach(stored -> missing.set((int) ((stored - start) / STEP), seams.has(stored)));
         double all = missing.get(wanted, Math.max(wanted, missing.length())).cardinality();
         // Stretches double, since each also reads the day before it. With no index, one scan reads all of them,
         // and in the window also the rest of the month, which a longer range would have to scan for again.
@@ -81,7 +84,7 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
                             fromSecond, start + (long) to * STEP, read -> progress.accept(1 - left + part * read))
                     .orElse(null);
             if (found != null) {
-                store(found);
+                store(found, seams);
                 missing.clear(from, to);
                 if (found.knownFrom() > fromSecond) {
                     missing.clear();
@@ -102,10 +105,12 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
         history.write(tables -> tables.setMark(Mark.FILL_FLOOR, Math.max(second, tables.mark(Mark.FILL_FLOOR))));
     }
 
-    private void store(BackfillReader.Found found) {
+    private void store(BackfillReader.Found found, Seams seams) {
         List<HistoryBucket> batch = new ArrayList<>();
         found.past().replay(step -> {
-            if (step.end() > (double) found.knownFrom()) {
+            if (seams.has((long) step.end() - STEP) && step.end() > (double) found.knownFrom()) {
+                history.write(tables -> seams.close(tables, bucket(step)));
+            } else if (step.end() > (double) found.knownFrom()) {
                 batch.add(bucket(step));
             }
             if (batch.size() == STEPS_A_WRITE) {
@@ -144,6 +149,7 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
                 .with(Measure.ARRIVALS, step.arrived() / STEP)
                 .with(Measure.COMPLETIONS, step.completed() / STEP)
                 .with(Measure.FAILURES, step.failed() / STEP)
+                .with(Measure.REMOVALS, step.removed() / STEP)
                 .with(Measure.EXTRA_ATTEMPTS, step.extraAttempts() / STEP)
                 .with(Measure.BACKLOG, step.queued())
                 .with(Measure.QUEUED, step.queued())

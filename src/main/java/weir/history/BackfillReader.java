@@ -53,6 +53,7 @@ final class BackfillReader {
 
     private final PacedReader reader;
     private final MappedQueue queue;
+    private final List<Double> watched;
     private final Stride rowStride = new Stride(2000, 32_000);
     private final Stride blockStride = new Stride(32, 2048);
 
@@ -63,8 +64,9 @@ final class BackfillReader {
     private boolean tooLarge;
 
     /** Reads which indexes the table has. */
-    BackfillReader(PacedReader reader, MappedQueue queue) {
+    BackfillReader(PacedReader reader, MappedQueue queue, List<Double> watched) {
         this.reader = reader;
+        this.watched = watched;
         this.queue = queue;
         Indexes indexes = reader.read(transaction -> Indexes.of(transaction, queue.jobs()));
         stateLanes = indexes.leadWith(Field.STATE, Field.ENQUEUED_AT) ? lanes(JobState.values()) : null;
@@ -108,7 +110,9 @@ final class BackfillReader {
     private Found blank(long from, long to) {
         int step = Resolution.TEN_SECONDS.seconds();
         return new Found(
-                new Reconstruction(queue, (double) to, step, (int) ((to - from) / step)), from, new HashMap<>());
+                new Reconstruction(queue, (double) to, step, (int) ((to - from) / step)).without(watched),
+                from,
+                new HashMap<>());
     }
 
     private Found byIndex(long from, long to, DoubleConsumer progress) {

@@ -117,14 +117,15 @@ public record HistorySamples(
     }
 
     private static Piece piece(HistoryBucket bucket, HistoryBucket rates) {
-        boolean levels = bucket.knows(Measure.QUEUED);
+
         return new Piece(
                 new ChartSample(
                         bucket.end().toEpochMilli(),
                         !bucket.origins().equals(Set.of(HistoryOrigin.WATCHED)),
-                        (float) rates.peak(Measure.ARRIVALS),
-                        (float) rates.peak(Measure.COMPLETIONS),
-                        levels && !bucket.knows(Measure.SCHEDULED) ? 0 : (float) bucket.peak(Measure.SCHEDULED),
+                        rate(rates, Measure.ARRIVALS),
+                        rate(rates, Measure.COMPLETIONS),
+                        rate(rates, Measure.FAILED_ATTEMPTS),
+                        (float) bucket.peak(Measure.SCHEDULED),
                         (float) bucket.peak(Measure.QUEUED),
                         (float) bucket.peak(Measure.RUNNING),
                         (float) bucket.peak(Measure.EXPIRED),
@@ -135,6 +136,11 @@ public record HistorySamples(
                         (float) bucket.peak(Measure.OUTBOX_AGE)),
                 bucket.start().toEpochMilli(),
                 bucket.end().isAfter(bucket.start().plusSeconds(1)));
+    }
+
+    /** The peak of a few seconds at the edge of a watch is kept below their mean, and would be drawn as a dip. */
+    private static float rate(HistoryBucket bucket, Measure flow) {
+        return (float) Math.max(bucket.peak(flow), bucket.mean(flow));
     }
 
     /** Moved on by days of the calendar, so that 09:00 stays 09:00 across a change of the clocks. */
@@ -152,6 +158,7 @@ public record HistorySamples(
                         at.reconstructed(),
                         at.arrivals(),
                         at.completions(),
+                        at.failedAttempts(),
                         at.scheduled(),
                         at.queued(),
                         at.running(),

@@ -58,10 +58,16 @@ record HistoryTables(Handle handle) {
                 .filter(bucket -> taken.add(bucket.startSecond()))
                 .toList();
         put(resolution, fresh);
-        for (int level = RESOLUTIONS.indexOf(resolution) + 1; level < RESOLUTIONS.size() && !fresh.isEmpty(); level++) {
-            rollUp(RESOLUTIONS.get(level - 1), RESOLUTIONS.get(level), from, to);
+        if (!fresh.isEmpty()) {
+            rollUpFrom(resolution, from, to);
         }
         return fresh;
+    }
+
+    void rollUpFrom(Resolution finest, long from, long to) {
+        for (int level = RESOLUTIONS.indexOf(finest) + 1; level < RESOLUTIONS.size(); level++) {
+            rollUp(RESOLUTIONS.get(level - 1), RESOLUTIONS.get(level), from, to);
+        }
     }
 
     /** Made afresh from the parts each time, so that nothing is ever added twice. */

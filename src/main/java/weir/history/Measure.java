@@ -16,7 +16,13 @@ public enum Measure {
     EXPIRED(8),
     PARTIAL(9),
     OLDEST_WAIT(10),
-    OUTBOX_AGE(11);
+    OUTBOX_AGE(11),
+    /** The failures, and the attempts that backed off. */
+    FAILED_ATTEMPTS(12),
+    RETURNS(13),
+    REMOVALS(14),
+    /** The scheduled jobs that have had an attempt. */
+    BACKING_OFF(15);
 
     /** Names the measure in stored buckets. */
     final int id;
@@ -28,8 +34,8 @@ public enum Measure {
     /** Whether it is in jobs a second, not a number of jobs or an age. */
     public boolean isFlow() {
         return switch (this) {
-            case ARRIVALS, COMPLETIONS, FAILURES, EXTRA_ATTEMPTS -> true;
-            case BACKLOG, SCHEDULED, QUEUED, RUNNING, EXPIRED, PARTIAL, OLDEST_WAIT, OUTBOX_AGE -> false;
+            case ARRIVALS, COMPLETIONS, FAILURES, EXTRA_ATTEMPTS, FAILED_ATTEMPTS, RETURNS, REMOVALS -> true;
+            case BACKLOG, SCHEDULED, QUEUED, RUNNING, EXPIRED, PARTIAL, OLDEST_WAIT, OUTBOX_AGE, BACKING_OFF -> false;
         };
     }
 }

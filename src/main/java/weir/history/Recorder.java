@@ -36,6 +36,7 @@ public final class Recorder implements AutoCloseable {
     private final SecondSampler sampler = new SecondSampler();
     private final TreeMap<Long, Second> unwritten = new TreeMap<>();
     private long wroteAt;
+    private volatile boolean written;
     private volatile @Nullable String problem;
 
     public Recorder(History history) {
@@ -54,6 +55,10 @@ public final class Recorder implements AutoCloseable {
     /** Why the last write failed, as a sentence; null while writes succeed. */
     public @Nullable String problem() {
         return problem;
+    }
+
+    boolean hasWritten() {
+        return written;
     }
 
     void take(Snapshot snapshot) {
@@ -79,6 +84,7 @@ public final class Recorder implements AutoCloseable {
         try {
             long storedUntil = history.writing(tables -> write(tables, closing));
             unwritten.headMap(storedUntil).clear();
+            written = true;
             problem = null;
         } catch (DatabaseException failure) {
             problem = "History is not being recorded. " + failure.getMessage();

@@ -14,8 +14,8 @@ import weir.model.Snapshot;
 
 /** Keeps a watched queue's history. It records the present and, once the table is counted, backfills the past. */
 public final class Recording implements AutoCloseable {
-    /** Lets the recorder write its first seconds, which the backfill then leaves alone. */
-    private static final int SNAPSHOTS_BEFORE_FILL = 5;
+    /** The backfill reconstructs up to the recorder's first second, so it waits for that, but no longer than this. */
+    private static final int SNAPSHOTS_BEFORE_FILL = 8;
 
     private static final Duration RETRY_AFTER = Duration.ofMinutes(5);
     /** Long enough for the monitor to resolve the mapping against the new columns. */
@@ -53,7 +53,8 @@ public final class Recording implements AutoCloseable {
         recorder.accept(snapshot);
         if (snapshot.reading() != null
                 && snapshot.reading().progress() >= 1
-                && ++countedSnapshots == SNAPSHOTS_BEFORE_FILL) {
+                && (++countedSnapshots >= SNAPSHOTS_BEFORE_FILL || recorder.hasWritten())
+                && backfillThread.getState() == Thread.State.NEW) {
             backfillThread.start();
         }
     }

@@ -10,8 +10,8 @@ import weir.history.DimensionShares.Share;
 import weir.model.Backlog;
 import weir.model.Dimension;
 import weir.model.EpochSeconds;
-import weir.model.Flow;
 import weir.model.JobState;
+import weir.model.Moves;
 import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.model.TenantBacklogs;
@@ -56,8 +56,7 @@ final class SecondSampler {
         // A table that is slow to count is not counted at each poll, and its totals stand still in between.
         boolean recounted = before.backlog() == null
                 || backlog.size().asOf().isAfter(before.backlog().size().asOf())
-                || reading.flow().arrived() != before.flow().arrived()
-                || reading.flow().completed() != before.flow().completed();
+                || !reading.flow().moves().equals(before.flow().moves());
         if (now == from || (!recounted && now - from < MAX_SPREAD_MILLIS)) {
             return List.of();
         }
@@ -97,12 +96,20 @@ final class SecondSampler {
                 .inexactIf(!backlog.size().exact()
                         || reading.flow().rates() == null
                         || !reading.flow().rates().exact())
-                .with(Measure.ARRIVALS, rate(before, reading, Flow::arrived))
-                .with(Measure.COMPLETIONS, rate(before, reading, Flow::completed))
-                .with(Measure.FAILURES, rate(before, reading, Flow::failed))
+                .with(Measure.ARRIVALS, rate(before, reading, Moves::arrived))
+                .with(Measure.COMPLETIONS, rate(before, reading, Moves::completed))
+                .with(Measure.FAILURES, rate(before, reading, Moves::failed))
                 .with(
                         Measure.EXTRA_ATTEMPTS,
-                        reading.attempts().isEmpty() ? Double.NaN : rate(before, reading, Flow::extraAttempts))
+                        reading.attempts().isEmpty() ? Double.NaN : rate(before, reading, Moves::extraAttempts))
+                .with(Measure.FAILED_ATTEMPTS, rate(before, reading, Moves::attemptsFailed))
+                .with(Measure.RETURNS, rate(before, reading, Moves::returned))
+                .with(Measure.REMOVALS, rate(before, reading, Moves::removed))
+                .with(
+                        Measure.BACKING_OFF,
+                        reading.progress() < 1
+                                ? Double.NaN
+                                : (double) reading.breakdown().whole().backingOff())
                 .with(Measure.BACKLOG, (double) backlog.size().value())
                 .with(Measure.SCHEDULED, level(reading, JobState.SCHEDULED))
                 .with(Measure.QUEUED, level(reading, JobState.QUEUED))
@@ -120,8 +127,11 @@ final class SecondSampler {
                 .build();
     }
 
-    private static double rate(Reading before, Reading after, ToLongFunction<Flow> total) {
-        return Math.max(0, total.applyAsLong(after.flow()) - total.applyAsLong(before.flow()))
+    private static double rate(Reading before, Reading after, ToLongFunction<Moves> total) {
+        return Math.max(
+                        0,
+                        total.applyAsLong(after.flow().moves())
+                                - total.applyAsLong(before.flow().moves()))
                 * 1000.0
                 / (after.at().toEpochMilli() - before.at().toEpochMilli());
     }

@@ -6,6 +6,7 @@ package weir.model;
  * @param millis epoch milliseconds, by the database's clock
  * @param reconstructed worked out from the table's timestamps, not watched
  * @param arrivals jobs a second, like {@code completions}
+ * @param failedAttempts attempts a second that failed for good or backed off
  * @param expired the running jobs whose lease has expired; they are part of {@code running}
  * @param oldestWait seconds, like the other ages
  */
@@ -14,6 +15,7 @@ public record ChartSample(
         boolean reconstructed,
         float arrivals,
         float completions,
+        float failedAttempts,
         float scheduled,
         float queued,
         float running,
@@ -31,6 +33,6 @@ public record ChartSample(
         float unknown = Float.NaN;
         return new ChartSample(
                 millis, false, unknown, unknown, unknown, unknown, unknown, unknown, unknown, unknown, unknown, unknown,
-                unknown);
+                unknown, unknown);
     }
 }

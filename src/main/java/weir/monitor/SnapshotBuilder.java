@@ -156,6 +156,7 @@ final class SnapshotBuilder {
                 false,
                 rates == null ? Float.NaN : (float) rates.arrivals(),
                 rates == null ? Float.NaN : (float) rates.completions(),
+                rates == null ? Float.NaN : (float) rates.failedAttempts(),
                 countOrNaN(reading, JobState.SCHEDULED),
                 countOrNaN(reading, JobState.QUEUED),
                 countOrNaN(reading, JobState.RUNNING),

@@ -102,8 +102,16 @@ public final class ReviewCharts {
                 "Arrivals and completions, as means",
                 null,
                 ChartUnit.RATE,
-                List.of(new Line("Arrivals", "queued", false), new Line("Completions", "done", false)),
-                downsample(trace, part -> List.of(part.rate(TraceStep::arrived), part.rate(TraceStep::completed))),
+                List.of(
+                        new Line("Arrivals", "queued", false),
+                        new Line("Completions", "done", false),
+                        new Line("Failed attempts", "failed", false)),
+                downsample(
+                        trace,
+                        part -> List.of(
+                                part.rate(TraceStep::arrived),
+                                part.rate(TraceStep::completed),
+                                part.rate(TraceStep::failedAttempts))),
                 null);
     }
 

@@ -30,7 +30,10 @@ public final class ReviewCsv {
                         Column.number("mean_backlog", TraceStep::backlog),
                         Column.number("peak_backlog", TraceStep::peakBacklog),
                         Column.number("running", TraceStep::running),
-                        Column.number("oldest_wait_s", TraceStep::oldestWait)));
+                        Column.number("oldest_wait_s", TraceStep::oldestWait),
+                        Column.number("failed_attempts", TraceStep::failedAttempts),
+                        Column.number("returned", TraceStep::returned),
+                        Column.number("removed", TraceStep::removed)));
     }
 
     public static CsvTable<Burst> bursts(CapacityReview review) {

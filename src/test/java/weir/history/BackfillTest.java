@@ -2,22 +2,27 @@ package weir.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.db.saved.Profile;
 import weir.demo.SimulatedHistory;
 import weir.mapping.QueueConnection;
 import weir.model.Dimension;
+import weir.monitor.Monitor;
 import weir.scan.QueryBudget;
 import weir.testing.Link;
 import weir.testing.TestDatabase;
@@ -160,5 +165,65 @@ class BackfillTest {
                 .filteredOn(hour -> hour.peak(Measure.RUNNING) > 45)
                 .hasSizeGreaterThan(1)
                 .allMatch(hour -> Math.abs(hour.peak(Measure.COMPLETIONS) - 41) < 2);
+    }
+
+    @Test
+    void aCancelledJobIsRemovedAndNotCompleted() {
+        loadBurst();
+        database.execute("UPDATE parse_jobs SET state = 'cancelled', started_at = NULL WHERE state = 'failed'");
+        fill(Duration.ofDays(2));
+        assertThat(all().total(Measure.COMPLETIONS)).isCloseTo(5941, within(0.1));
+        assertThat(all().total(Measure.REMOVALS)).isCloseTo(60, within(0.1));
+        assertThat(all().knows(Measure.FAILED_ATTEMPTS) || all().knows(Measure.RETURNS))
+                .isFalse();
+    }
+
+    @Test
+    void jobsThatArriveJustBeforeOrAfterAWatchAreOnRecordOnce() {
+        loadBurst();
+        Instant step = now.minusSeconds(600).truncatedTo(ChronoUnit.MINUTES);
+        // The watch lasts from 4.5 s to 23.25 s, and sees 700 jobs arrive.
+        List<HistoryBucket> watched = LongStream.rangeClosed(4, 23)
+                .mapToObj(second -> HistoryBucket.at(step.plusSeconds(second), 1, HistoryOrigin.WATCHED)
+                        .covering(second == 4 ? 0.5 : second == 23 ? 0.25 : 1)
+                        .with(Measure.ARRIVALS, second == 9 ? 700 : 0)
+                        .build())
+                .toList();
+        history.write(tables -> tables.add(Resolution.SECOND, watched));
+        database.execute("""
+                INSERT INTO parse_jobs (id, document_id, state, attempt, enqueued_at)
+                SELECT gen_random_uuid(), md5('doc1')::uuid, 'queued', 0, CAST('%s' AS timestamptz) + at * interval '1 s'
+                FROM (VALUES (4.4, 6000), (4.6, 700), (23.3, 50)) burst (at, jobs), generate_series(1, jobs)""".formatted(step));
+        fill(Duration.ofHours(1));
+        fill(Duration.ofHours(1));
+        HistoryBucket minute =
+                history.read(step, step.plusSeconds(60), Resolution.MINUTE).getFirst();
+        assertThat(minute.total(Measure.ARRIVALS)).isCloseTo(6750, within(0.1));
+        assertThat(minute.covered()).isCloseTo(60, within(0.01));
+    }
+
+    @Test
+    void jobsThatArriveASecondBeforeWeirStartsAreAllOnRecord(@TempDir Path folder) {
+        loadBurst();
+        database.execute("""
+                INSERT INTO parse_jobs (id, document_id, state, attempt, enqueued_at)
+                SELECT gen_random_uuid(), md5('doc1')::uuid, 'queued', 0, now() FROM generate_series(1, 6000)""");
+        try (QueueConnection connection = database.attachAsReader();
+                Recording recording = new Recording(History.at(folder.resolve("queue.db")), connection);
+                Monitor _ = Monitor.start(connection, recording::accept)) {
+            recording.setAwaited(true);
+            await().atMost(Duration.ofSeconds(40))
+                    .untilAsserted(() -> assertThat(HistoryBucket.merge(
+                                            now,
+                                            600,
+                                            recording
+                                                    .history()
+                                                    .read(
+                                                            now.minusSeconds(60),
+                                                            now.plusSeconds(600),
+                                                            Resolution.MINUTE))
+                                    .total(Measure.ARRIVALS))
+                            .isCloseTo(6000, within(0.1)));
+        }
     }
 }

@@ -8,6 +8,7 @@ import static weir.testing.Snapshots.START;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import org.jdbi.v3.core.Jdbi;
@@ -156,5 +157,28 @@ class RecorderTest {
         }
 
         assertThat(file()).hasBinaryContent(before);
+    }
+
+    @Test
+    void theSeamAfterAReconstructedPastHasNoDipAndWhatThePastLacksIsAGap() {
+        try (History history = History.inMemory()) {
+            history.add(List.of(HistoryBucket.at(START.minusSeconds(10), 10, HistoryOrigin.RECONSTRUCTED)
+                    .with(ARRIVALS, 10)
+                    .with(Measure.QUEUED, 5)
+                    .build()));
+            try (Recorder recorder = new Recorder(history)) {
+                record(recorder, 0, 20);
+            }
+            Instant end = START.plusSeconds(20);
+            List<ChartSample> drawn = HistorySamples.read(
+                            history, START.minusSeconds(10), end, end, Resolution.SECOND, List.of())
+                    .all();
+            assertThat(drawn)
+                    .hasSize(20)
+                    .allSatisfy(sample -> assertThat(sample.arrivals()).isCloseTo(10, within(0.01f)));
+            assertThat(drawn.getFirst().scheduled()).isNaN();
+            assertThat(drawn.getFirst().failedAttempts()).isNaN();
+            assertThat(drawn.getLast().failedAttempts()).isZero();
+        }
     }
 }

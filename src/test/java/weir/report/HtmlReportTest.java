@@ -107,7 +107,7 @@ class HtmlReportTest {
         assertThat(text(ReviewCsv.bursts(review)))
                 .contains("2027-01-04T09:10:00+01:00,3480,30,2400,400,580,false,watched,\"'=1+1 75%");
         assertThat(text(ReviewCsv.series(review)))
-                .endsWith("2027-01-04T10:10:00+01:00,10,reconstructed,25,,2.5,,,,,,\r\n");
+                .endsWith("2027-01-04T10:10:00+01:00,10,reconstructed,25,,2.5,,,,,,,,,\r\n");
     }
 
     @Test

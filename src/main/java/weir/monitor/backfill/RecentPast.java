@@ -151,6 +151,7 @@ public final class RecentPast {
                 (float) (steps.stream().mapToDouble(Step::arrived).sum() / Rates.MEAN_SECONDS),
                 (float) (steps.stream().mapToDouble(Step::completed).sum() / Rates.MEAN_SECONDS),
                 Float.NaN,
+                Float.NaN,
                 (float) last.queued(),
                 (float) last.running(),
                 Float.NaN,

@@ -37,6 +37,7 @@ public final class Reconstruction {
             double arrived,
             double completed,
             double failed,
+            double removed,
             double extraAttempts,
             double queued,
             double running,
@@ -51,6 +52,8 @@ public final class Reconstruction {
             int ready,
             int started,
             int finished,
+            int arrived,
+            boolean finishWatched,
             double since,
             long extraAttempts,
             long count) {}
@@ -64,6 +67,7 @@ public final class Reconstruction {
     private final long[] arrived;
     private final long[] completed;
     private final long[] failed;
+    private final long[] removed;
     private final long[] extraAttempts;
     // Levels are kept as their change at each step, so that a long wait costs no more than a short one.
     private final long[] queued;
@@ -73,6 +77,7 @@ public final class Reconstruction {
     private final Map<Integer, List<WaitingGroup>> waits = new HashMap<>();
 
     private int firstDone = NEVER;
+    private List<Double> watched = List.of();
 
     /** That many steps up to {@code end}, in epoch seconds. */
     public Reconstruction(MappedQueue queue, double end, int stepSeconds, int steps) {
@@ -85,10 +90,17 @@ public final class Reconstruction {
         arrived = new long[steps];
         completed = new long[steps];
         failed = new long[steps];
+        removed = new long[steps];
         extraAttempts = new long[steps];
         queued = new long[steps];
         running = new long[steps];
         partial = new long[steps];
+    }
+
+    /** Leaves out the moves that were watched: those from the first of these times to the second, and so on. */
+    public Reconstruction without(List<Double> edges) {
+        watched = edges;
+        return this;
     }
 
     public boolean knowsFinishes() {
@@ -117,6 +129,8 @@ public final class Reconstruction {
         return Sql.load(Reconstruction.class, "past")
                 .with(queue.fragments())
                 .with("rows", predicate)
+                .with("watched", "CAST(ARRAY" + watched + " AS float8[])")
+                .with("unstarted", queue.jobs().inStates(List.of(JobState.QUEUED, JobState.SCHEDULED)))
                 .with("unfinished", knowsStarts ? queue.jobs().inStates(JobState.UNFINISHED) : "false")
                 .with("queued", queue.jobs().inStates(List.of(JobState.QUEUED)))
                 .bind(Map.of("began", end, "step", stepSeconds, "first", first));
@@ -130,6 +144,8 @@ public final class Reconstruction {
                 step(row.getObject("ready", Integer.class)),
                 step(row.getObject("started", Integer.class)),
                 step(row.getObject("finished", Integer.class)),
+                step(row.getObject("arrived", Integer.class)),
+                row.getBoolean("finish_watched"),
                 row.getDouble("since"),
                 row.getLong("extra_attempts"),
                 row.getLong("count"));
@@ -145,7 +161,7 @@ public final class Reconstruction {
     }
 
     private void add(Jobs jobs) {
-        addAt(arrived, jobs.enqueued(), jobs.count());
+        addAt(arrived, jobs.arrived(), jobs.count());
         JobState state = jobs.state();
         firstDone = state == JobState.DONE ? Math.min(firstDone, jobs.enqueued()) : firstDone;
         if (state == JobState.OTHER
@@ -154,9 +170,14 @@ public final class Reconstruction {
             return;
         }
         int finished = state.isFinished() ? jobs.finished() : NEVER;
-        addAt(completed, finished, jobs.count());
-        addAt(extraAttempts, finished, jobs.extraAttempts());
-        addAt(failed, state == JobState.FAILED ? finished : NEVER, jobs.count());
+        int ended = jobs.finishWatched() ? NEVER : finished;
+        if (state == JobState.CANCELLED) {
+            addAt(removed, ended, jobs.count());
+        } else {
+            addAt(completed, ended, jobs.count());
+            addAt(extraAttempts, ended, jobs.extraAttempts());
+            addAt(failed, state == JobState.FAILED ? ended : NEVER, jobs.count());
+        }
         int left = leftQueueAt(jobs, finished);
         // No column says when a retried job was queued again. So it adds no wait, and counts as queued for an hour at
         // most.
@@ -232,6 +253,7 @@ public final class Reconstruction {
                     (double) arrived[index],
                     knowsFinishes ? (double) completed[index] : Double.NaN,
                     knowsFinishes ? (double) failed[index] : Double.NaN,
+                    knowsFinishes ? (double) removed[index] : Double.NaN,
                     knowsAttempts ? (double) extraAttempts[index] : Double.NaN,
                     nowQueued,
                     nowRunning,

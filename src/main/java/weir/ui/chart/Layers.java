@@ -1,5 +1,6 @@
 package weir.ui.chart;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -50,23 +51,30 @@ public final class Layers {
         };
     }
 
-    /** Areas piled up from the first series. A stretch where any is unknown is left out, since its total is too. */
+    /** Areas piled up from the first series. Where one is unknown it is left out, with those above it. */
     public static <T> Layer<T> stack(List<Series<T>> bottomUp) {
         return (columns, shown) -> {
             List<Series<T>> piled = bottomUp.stream().filter(shown).toList();
-            ToDoubleFunction<T> total = sum(piled);
-            List<List<T>> runs = columns.runs(piled, total);
-            return new Drawing(peak(runs, total), plot -> {
-                for (List<T> run : runs) {
-                    double[] xs = plot.xs(columns.points(), run);
-                    double[] below = plot.ys(run, _ -> 0);
-                    for (int level = 0; level < piled.size(); level++) {
-                        double[] above = plot.ys(run, sum(piled.subList(0, level + 1)));
-                        plot.fillBetween(xs, above, below, piled.get(level).colour(), 0.8);
-                        below = above;
+            List<Drawing> areas = new ArrayList<>();
+            for (int level = 0; level < piled.size(); level++) {
+                List<Series<T>> upToHere = piled.subList(0, level + 1);
+                ToDoubleFunction<T> top = sum(upToHere);
+                ToDoubleFunction<T> bottom = level == 0 ? _ -> 0 : sum(piled.subList(0, level));
+                List<List<T>> runs = columns.runs(upToHere, top);
+                areas.add(new Drawing(peak(runs, top), plot -> {
+                    for (List<T> run : runs) {
+                        plot.fillBetween(
+                                plot.xs(columns.points(), run),
+                                plot.ys(run, top),
+                                plot.ys(run, bottom),
+                                upToHere.getLast().colour(),
+                                0.8);
                     }
-                }
-            });
+                }));
+            }
+            return new Drawing(
+                    areas.stream().mapToDouble(Drawing::peak).max().orElse(0),
+                    plot -> areas.forEach(area -> area.paint().accept(plot)));
         };
     }
 

@@ -33,7 +33,12 @@ final class OverviewCharts {
             "Completions",
             "-color-done",
             ChartSample::completions,
-            "Jobs a second that reach done, failed or cancelled.");
+            "Jobs a second that a worker ends, well or for good. A cancelled job is not one.");
+    private static final Series<ChartSample> FAILED = new Series<>(
+            "Failed attempts",
+            "-color-failed",
+            ChartSample::failedAttempts,
+            "Attempts a second that fail, for good or to be tried again. They are known only where Weir watched.");
     private static final Series<ChartSample> SCHEDULED = state(JobState.SCHEDULED, ChartSample::scheduled);
     private static final Series<ChartSample> QUEUED = state(JobState.QUEUED, ChartSample::queued);
     private static final Series<ChartSample> RUNNING = state(JobState.RUNNING, ChartSample::running);
@@ -88,13 +93,14 @@ final class OverviewCharts {
             unfinished.add(stuck);
         }
         ages = context.description().hasOutbox() ? List.of(OLDEST, P95, P50, OUTBOX) : List.of(OLDEST, P95, P50);
-        flowPanel = new ChartPanel("Arrivals and completions", view, ChartUnit.RATE, List.of(ARRIVALS, COMPLETIONS));
+        flowPanel = new ChartPanel(
+                "Arrivals and completions", view, ChartUnit.RATE, List.of(ARRIVALS, COMPLETIONS, FAILED));
         unfinishedPanel = new ChartPanel("Unfinished jobs", view, ChartUnit.COUNT, unfinished);
         handoffPanel = new ChartPanel("Handoff age", view, ChartUnit.SECONDS, ages);
         flowPanel.describe(
                 context,
                 "flow",
-                "Jobs a second, as means over a few seconds. The shaded gap is the backlog growing or shrinking.");
+                "Jobs a second, as means over a few seconds. The shaded gap is unfinished work growing or shrinking.");
         flowPanel.getChildren().add(noFinishTime);
         unfinishedPanel.describe(
                 context,
@@ -148,6 +154,7 @@ final class OverviewCharts {
                 List.of(
                         Layers.overlay(earlier, ARRIVALS),
                         Layers.gap(ARRIVALS, COMPLETIONS, 0.2),
+                        Layers.line(FAILED),
                         Layers.line(COMPLETIONS),
                         Layers.line(ARRIVALS)),
                 inferred ? "≈ inferred from the server's statistics" : "",

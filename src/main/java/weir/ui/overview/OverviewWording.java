@@ -16,7 +16,9 @@ final class OverviewWording {
 
     static String definition(JobState state) {
         return switch (state) {
-            case SCHEDULED -> "Jobs whose ready time is still to come, or that are held back.";
+            case SCHEDULED ->
+                "Jobs whose ready time is still to come, or that are held back. Those that have had an attempt are"
+                        + " backing off; the others, such as reminders, have never been due.";
             case QUEUED -> "Jobs that a worker could claim now.";
             case RUNNING ->
                 "Jobs that a worker has claimed. One that is past its lease, timeout or heartbeat has probably lost its"

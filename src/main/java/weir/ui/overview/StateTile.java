@@ -47,7 +47,9 @@ final class StateTile extends VBox {
         number.setText(count == null ? ChartUnit.UNKNOWN : Format.count(count));
         remark.setText(count == null ? uncounted(reading) : remark(reading, count));
         boolean late = state == JobState.QUEUED && backlog != null && backlog.waitsLongerThan(handoffTarget);
-        Nodes.setTone(remark, late ? "bad" : "muted");
+        boolean backingOff =
+                state == JobState.SCHEDULED && reading.breakdown().whole().backingOff() > 0;
+        Nodes.setTone(remark, late ? "bad" : backingOff ? "warn" : "muted");
         expired.setText(backlog == null ? "" : backlog.stuckBy().counted(leases));
         Nodes.setShown(expired, leases > 0);
         Nodes.setShown(remark, leases == 0);
@@ -84,13 +86,19 @@ final class StateTile extends VBox {
     private String usualRemark(Reading reading, Count count) {
         Backlog backlog = reading.backlog();
         return switch (state) {
-            case SCHEDULED -> "not due yet";
+            case SCHEDULED -> backingOff(reading);
             case QUEUED -> backlog == null ? "" : oldestWait(backlog);
             case RUNNING -> "with workers";
             case PARTIAL -> "paused part way";
             case DONE, FAILED, CANCELLED -> shareOfFinished(reading, count);
             case OTHER -> String.join(", ", reading.otherValues().keySet());
         };
+    }
+
+    /** Until the whole table is counted, more of them may turn up. */
+    private static String backingOff(Reading reading) {
+        long jobs = reading.breakdown().whole().backingOff();
+        return jobs == 0 ? "not due yet" : (reading.progress() < 1 ? "≥ " : "") + Format.count(jobs) + " backing off";
     }
 
     private static String oldestWait(Backlog backlog) {

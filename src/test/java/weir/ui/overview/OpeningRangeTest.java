@@ -18,6 +18,7 @@ class OpeningRangeTest {
                         0,
                         0,
                         0,
+                        0,
                         (float) queuedMinutesAgo.applyAsDouble(60 - minute),
                         0,
                         0,
