@@ -10,14 +10,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import weir.db.saved.Profile;
-import weir.mapping.detect.Answers;
-import weir.mapping.detect.Answers.Setting;
 import weir.mapping.detect.Proposal;
 import weir.mapping.detect.RankedTable;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
+import weir.model.Answers;
+import weir.model.Answers.Setting;
 import weir.model.Field;
-import weir.model.JobState;
 import weir.model.Spelling;
 import weir.model.UsageException;
 import weir.service.MappingDrafter;
@@ -29,12 +28,6 @@ final class DetectCommand extends SourceCommand implements Runnable {
 
     @Option(names = "--column", paramLabel = "FIELD=COLUMN", description = "A field's column; FIELD= leaves it out.")
     private Map<String, String> columns = new LinkedHashMap<>();
-
-    @Option(names = "--state", paramLabel = "VALUE=STATE", description = "What a state's value means, as in 0=queued.")
-    private Map<String, String> states = new LinkedHashMap<>();
-
-    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of timestamps that have none, such as UTC.")
-    private String zone = "";
 
     @Option(names = "--stuck-after", paramLabel = "15m", description = "When a running job with no lease is stuck.")
     private String stuckAfter = "";
@@ -58,7 +51,7 @@ final class DetectCommand extends SourceCommand implements Runnable {
         }
         Profile profile = profile();
         try (MappingDrafter drafter = new MappingDrafter(home(), profile, () -> profile)) {
-            Answers answers = corrected(drafter.savedAnswers());
+            Answers answers = corrected(drafter.savedAnswers(), profile.answers());
             List<RankedTable> ranking = drafter.rankTables();
             Proposal proposal = null;
             try {
@@ -81,16 +74,14 @@ final class DetectCommand extends SourceCommand implements Runnable {
     }
 
     /** Options correct the mapping file that the connection has, if it has one. */
-    private Answers corrected(Answers saved) {
+    private Answers corrected(Answers saved, Answers typed) {
         Answers answers = saved;
         for (Map.Entry<String, String> column : columns.entrySet()) {
             answers = answers.with(Field.among(Proposal.FIELDS, column.getKey()), column.getValue());
         }
-        for (Map.Entry<String, String> state : states.entrySet()) {
-            answers = answers.with(state.getKey(), JobState.parse(state.getValue()));
-        }
+        // Choosing the state column drops what was said of the values of another.
+        answers = answers.and(typed);
         Map<Setting, String> settings = Map.of(
-                Setting.ZONE, zone,
                 Setting.STUCK_AFTER, stuckAfter,
                 Setting.STUCK_SINCE, stuckSince,
                 Setting.RETRY_TO, retryTo);

@@ -9,11 +9,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import weir.mapping.detect.Answers.Setting;
 import weir.mapping.detect.Guess;
 import weir.mapping.detect.Proposal;
 import weir.mapping.detect.RankedTable;
 import weir.mapping.detect.StateMeaning;
+import weir.model.Answers.Setting;
 import weir.model.Field;
 import weir.store.JsonFiles;
 
@@ -66,7 +66,7 @@ record DetectReport(List<RankedTable> ranking, @Nullable Proposal proposal) {
         String table = proposal.table().fullName();
         ProposalJson guesses = guesses(proposal);
         Stream<List<String>> questions = proposal.doubts().stream()
-                .filter(doubt -> !doubt.stopsReading())
+                .filter(doubt -> !doubt.stopsSaving())
                 .map(doubt -> TextColumns.row(doubt.consequence() + doubt.withCure()));
         return (tables
                         + section("Columns of " + table, rows(guesses.columns()))
@@ -90,7 +90,7 @@ record DetectReport(List<RankedTable> ranking, @Nullable Proposal proposal) {
             states.put(meaning.value(), GuessJson.of(meaning.state().word(), meaning.finding()));
         }
         List<DoubtJson> doubts = proposal.doubts().stream()
-                .map(doubt -> new DoubtJson(doubt.stopsReading() ? "reading" : "actions", doubt.withCure()))
+                .map(doubt -> new DoubtJson(doubt.stopsSaving() ? "reading" : "actions", doubt.withCure()))
                 .toList();
         return new ProposalJson(
                 byName(proposal.columns(), Field::word),

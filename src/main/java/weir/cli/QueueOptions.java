@@ -2,13 +2,19 @@ package weir.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
+import weir.model.Answers;
 import weir.model.Delivery;
+import weir.model.JobState;
+import weir.model.UsageException;
 
 /** The options that say how to reach a database, which queue in it to use, and where its actions go. */
 final class QueueOptions {
@@ -33,6 +39,34 @@ final class QueueOptions {
     @Mixin
     private final AccessOptions access = new AccessOptions();
 
+    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of timestamps that have none, such as UTC.")
+    private @Nullable String zone;
+
+    @Option(names = "--state", paramLabel = "VALUE=STATE", description = "What a state's value means, as in 0=queued.")
+    private List<String> states = new ArrayList<>();
+
+    /** Takes out each {@code --state} that is no answer, for a command that also chooses its jobs by that option. */
+    List<String> takePlainStates() {
+        List<String> plain =
+                states.stream().filter(typed -> !typed.contains("=")).toList();
+        states.removeAll(plain);
+        return plain;
+    }
+
+    private Answers answers(Answers saved) {
+        Answers answers = zone == null ? saved : saved.with(Answers.Setting.ZONE, zone);
+        for (String typed : states) {
+            int split = typed.lastIndexOf('=');
+            if (split < 0 && !typed.isBlank()) {
+                throw new UsageException("Write --state VALUE=STATE, such as 0=queued. \"" + typed + "\" has no =.");
+            }
+            answers = split < 0
+                    ? answers.withMeanings(Map.of())
+                    : answers.with(typed.substring(0, split), JobState.parse(typed.substring(split + 1)));
+        }
+        return answers;
+    }
+
     /** An option that is given empty clears what the profile says. */
     Profile applyTo(Profile profile) {
         // The profile may be saved, and be used from another folder next time.
@@ -45,7 +79,9 @@ final class QueueOptions {
                         override(chosenMapping, profile.mapping(), name -> name))
                 .withNamedQueue(override(queue, profile.queue(), name -> name))
                 .withSources(access.applyTo(profile.source()), chosenPrimary);
-        return chosen.withDelivery(override(delivery, chosen.delivery(), Delivery::parse));
+        
+        return chosen.withAnswers(answers(chosen.answers()))
+                .withDelivery(override(delivery, chosen.delivery(), Delivery::parse));
     }
 
     private static <T> @Nullable T override(@Nullable String given, @Nullable T saved, Function<String, T> parse) {

@@ -1,5 +1,6 @@
 package weir.cli;
 
+import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import weir.db.libpq.Source;
@@ -31,6 +32,10 @@ abstract class SourceCommand extends BaseCommand {
     /** SOURCE and the options, with no password looked up or asked for. */
     final Profile profileAsTyped() {
         return options.applyTo(new SavedConnections(home()).resolve(source));
+    }
+
+    final List<String> takePlainStates() {
+        return options.takePlainStates();
     }
 
     /** Whether SOURCE was typed as an address, not as a saved connection's name. */

@@ -4,7 +4,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,13 +33,6 @@ import weir.service.QueueService;
 /** The command for one {@link ActionType}. They all choose their jobs with the same options. */
 @Command
 final class TargetCommand extends ActionCommand {
-    /** The values of {@code --state}, for shell completion. */
-    static final class States implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return Stream.of(JobState.values()).map(JobState::word).iterator();
-        }
-    }
 
     private final ActionType type;
     private final Map<Dimension, OptionSpec> dimensions = new EnumMap<>(Dimension.class);
@@ -54,12 +46,7 @@ final class TargetCommand extends ActionCommand {
     @Option(names = "--page", paramLabel = "N[,N]", description = "Only these pages of the document or job.")
     private List<String> pages = new ArrayList<>();
 
-    @Option(
-            names = "--state",
-            paramLabel = "STATE[,STATE]",
-            completionCandidates = States.class,
-            description = "All jobs in these states.")
-    private List<String> states = new ArrayList<>();
+    private List<String> states = List.of();
 
     @Option(
             names = "--since",
@@ -88,6 +75,14 @@ final class TargetCommand extends ActionCommand {
         TargetCommand target = new TargetCommand(type);
         CommandSpec spec = CommandSpec.forAnnotatedObject(target).name(type.word());
         spec.usageMessage().description(type.commandHelp());
+        OptionSpec state = spec.findOption("--state");
+        spec.remove(state)
+                .addOption(state.toBuilder()
+                        .paramLabel("STATE[,STATE]")
+                        .completionCandidates(
+                                Stream.of(JobState.values()).map(JobState::word).toList())
+                        .description("All jobs in these states. As VALUE=STATE, it says what a state's value means.")
+                        .build());
         for (Dimension dimension : Dimension.filters()) {
             OptionSpec option = OptionSpec.builder("--" + dimension.word())
                     .type(String.class)
@@ -102,6 +97,7 @@ final class TargetCommand extends ActionCommand {
 
     @Override
     void checkUsage() {
+        states = takePlainStates();
         if (Stream.of(!jobs.isEmpty(), document != null, !states.isEmpty())
                         .filter(given -> given)
                         .count()

@@ -1,5 +1,6 @@
 package weir.mapping;
 
+import org.slf4j.LoggerFactory;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -10,7 +11,9 @@ import weir.db.Database;
 import weir.db.Transaction;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
+import weir.mapping.detect.DoubtWatch;
 import weir.mapping.detect.MappingDetector;
+import weir.mapping.detect.Proposal;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.QueueFinder;
 import weir.mapping.resolve.StateSpellingCheck;
@@ -18,6 +21,7 @@ import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
 import weir.model.DatabaseException;
 import weir.model.Delivery;
+import weir.model.Doubt;
 import weir.model.UsageException;
 import weir.scan.QueryBudget;
 
@@ -30,6 +34,7 @@ public final class QueueConnection implements AutoCloseable {
         DETECTED
     }
 
+    
     private static final String NOT_CHECKED = "Weir has not yet checked how jobs reach their workers.";
 
     private final Origin origin;
@@ -47,12 +52,16 @@ public final class QueueConnection implements AutoCloseable {
     /** Why no action is safe with this queue's delivery; null if actions are. */
     private volatile @Nullable String deliveryDoubt;
 
+    private final DoubtWatch watch;
+    private volatile List<Doubt> doubts;
     private volatile MappedQueue whole;
     private volatile MappedQueue queue;
     private NamedQueues atOpening = NamedQueues.UNREAD;
     private @Nullable Database primary;
 
-    private QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin) {
+    private QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin, List<Doubt> doubts) {
+        this.doubts = doubts;
+        this.watch = new DoubtWatch(database, profile.answers(), doubts);
         this.origin = origin;
         this.profile = profile;
         this.database = database;
@@ -67,7 +76,7 @@ public final class QueueConnection implements AutoCloseable {
         } else if (stated == null && found.readOnly() == null) {
             deliveryDoubt = NOT_CHECKED;
         }
-        this.whole = found.readOnlyBecause(deliveryDoubt);
+        this.whole = found.readOnlyBecause(deliveryDoubt).doubting(doubts);
         this.queue = whole;
     }
 
@@ -114,12 +123,27 @@ public final class QueueConnection implements AutoCloseable {
     }
 
     private static QueueConnection withMapping(Profile profile, Database database, Mapping mapping) {
-        MappedQueue queue = fit(database, mapping, profile.table());
-        if (MappingFiles.isPreset(Objects.requireNonNull(profile.mapping()))) {
-            return new QueueConnection(profile, database, queue, Origin.PRESET);
+        boolean preset = MappingFiles.isPreset(Objects.requireNonNull(profile.mapping()));
+        MappedQueue queue =
+                fit(database, preset ? mapping : DoubtWatch.inZone(mapping, profile.answers()), profile.table());
+        if (preset) {
+            return withPreset(profile, database, queue);
         }
         StateSpellingCheck.check(database, queue);
-        return new QueueConnection(profile, database, queue, Origin.FILE);
+        if (!profile.answers().meanings().isEmpty()) {
+            queue = fit(database, DoubtWatch.answered(database, queue, profile.answers()), profile.table());
+        }
+        QueueConnection connection = new QueueConnection(profile, database, queue, Origin.FILE, List.of());
+        connection.checkRows();
+        return connection;
+    }
+
+    private static QueueConnection withPreset(Profile profile, Database database, MappedQueue queue) {
+        if (!profile.answers().meanings().isEmpty()) {
+            throw new UsageException("The preset " + queue.mapping().name()
+                    + " knows its states. Leave --state VALUE=STATE out, or use a mapping file.");
+        }
+        return new QueueConnection(profile, database, queue, Origin.PRESET, List.of());
     }
 
     /** By a preset that fits or, failing that, by detection. */
@@ -129,12 +153,12 @@ public final class QueueConnection implements AutoCloseable {
         Optional<MappedQueue> known = database.readPiecemeal(
                 transaction -> new QueueFinder(transaction, source).recognise(MappingFiles.presets(), table));
         if (known.isPresent()) {
-            return new QueueConnection(profile, database, known.get(), Origin.PRESET);
+            return withPreset(profile, database, known.get());
         }
-        Mapping detected = MappingDetector.detect(database, table, profile.delivery())
-                .orElseThrow(() ->
-                        database.readPiecemeal(transaction -> new QueueFinder(transaction, source).noQueue(table)));
-        return new QueueConnection(profile, database, fit(database, detected, table), Origin.DETECTED);
+        Proposal detected = MappingDetector.detect(database, table, profile.answers())
+                .orElseThrow(() -> database.readPiecemeal(transaction -> new QueueFinder(transaction, source).noQueue(table)));
+        return new QueueConnection(
+                profile, database, fit(database, detected.readable(), table), Origin.DETECTED, detected.countDoubts());
     }
 
     /** Tries a mapping on a database that is open already. */
@@ -218,9 +242,39 @@ public final class QueueConnection implements AutoCloseable {
         }
     }
 
+    /**
+     * Holds the mapping against a new sample of rows, and against how the last sample's jobs have moved. It blocks. A
+     * detected table is detected again when it shows something new. If the rows cannot be read, the doubts stay as they are.
+     */
+    public void checkRows() {
+        if (origin == Origin.PRESET) {
+            return;
+        }
+        try {
+            MappedQueue checked = fitted;
+            MappedQueue next = checked;
+            if (watch.findsNew(checked) && origin == Origin.DETECTED) {
+                Proposal again = MappingDetector.detect(
+                                database, checked.jobs().relation().sql(), profile.answers())
+                        .orElse(null);
+                if (again != null && again.mapping() != null) {
+                    next = fit(database, again.readable(), null);
+                    watch.restart(again.countDoubts());
+                }
+            }
+            synchronized (changeLock) {
+                fitted = next.equals(checked) ? fitted : next;
+                doubts = watch.doubts();
+                publish();
+            }
+        } catch (DatabaseException unread) {
+            LoggerFactory.getLogger(QueueConnection.class).debug( "The rows were not checked", unread);
+        }
+    }
+
     /** Keeps the same instance while nothing differs. */
     private MappedQueue publish() {
-        MappedQueue next = fitted.readOnlyBecause(deliveryDoubt);
+        MappedQueue next = fitted.readOnlyBecause(deliveryDoubt).doubting(doubts);
         if (!next.equals(whole)) {
             whole = next;
             queue = next.within(queue.jobs().scope());

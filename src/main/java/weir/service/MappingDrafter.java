@@ -14,8 +14,8 @@ import weir.db.catalog.Relation;
 import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
 import weir.mapping.detect.AnswerNeededException;
-import weir.mapping.detect.Answers;
 import weir.mapping.detect.Guess;
+import weir.mapping.detect.MappingDetector;
 import weir.mapping.detect.Proposal;
 import weir.mapping.detect.RankedTable;
 import weir.mapping.detect.TableEvidence;
@@ -23,6 +23,7 @@ import weir.mapping.detect.TableRanking;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
+import weir.model.Answers;
 import weir.model.Field;
 import weir.model.UsageException;
 import weir.secrets.Secrets;
@@ -62,7 +63,10 @@ public final class MappingDrafter implements AutoCloseable {
 
     /** What the connection and its mapping file, if it has one, say already. */
     public Answers savedAnswers() {
-        return savedMapping().map(Answers::of).orElse(Answers.NONE).with(profile.delivery());
+        return savedMapping()
+                .map(MappingDetector::answersIn)
+                .orElse(Answers.NONE)
+                .and(profile.answers());
     }
 
     private Optional<Mapping> savedMapping() {

@@ -23,6 +23,11 @@ public final class SavedQueueRule {
                 || (saved.delivery() == Delivery.POLL && used.delivery() == null);
     }
 
+    /** What was saved of the states and the zone decides which jobs an action takes, so it stands too. */
+    private static boolean keepsAnswers(Profile saved, Profile used) {
+        return used.answers().includes(saved.withDelivery(null).answers());
+    }
+
     public static boolean covers(Profile saved, Profile used) {
         return saved.hasSameTarget(used) && keepsToNamedQueue(saved, used);
     }
@@ -34,7 +39,7 @@ public final class SavedQueueRule {
     public static Profile limit(Profile used, SavedConnections connections) {
         Profile saved = connections.resolve(used.name());
         return keepsDelivery(saved, used)
-                ? used.withActions(used.actions() && covers(saved, used))
+                ? used.withActions(used.actions() && covers(saved, used) && keepsAnswers(saved, used))
                 : used.withDelivery(saved.delivery()).withActions(false);
     }
 
@@ -66,6 +71,9 @@ public final class SavedQueueRule {
                     option = "--table";
                 }
             }
+        }
+        if (option == null && saved.hasSameTarget(used) && !keepsAnswers(saved, used)) {
+            option = "--state or --zone";
         }
         if (option != null) {
             throw new UsageException("Actions on \"" + saved.name()

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import weir.db.libpq.Access;
 import weir.db.libpq.Keyword;
 import weir.db.libpq.Source;
+import weir.model.Answers;
 import weir.model.Delivery;
 
 /**
@@ -16,7 +17,7 @@ import weir.model.Delivery;
  * @param actions whether someone has enabled actions; without that the connection is read-only
  * @param production whether every action asks for its count to be typed
  * @param queue one named queue, where the table holds several
- * @param delivery what a person answered when asked how this table's jobs reach a worker
+ * @param answers what a person has said of the table: its delivery, its time zone and its states
  */
 public record Profile(
         String name,
@@ -29,8 +30,7 @@ public record Profile(
         ProfileColour colour,
         PasswordSource passwordFrom,
         @Nullable String queue,
-        @Nullable Delivery delivery) {
-
+        Answers answers) {
     /** A read-only connection that finds its queue by itself. */
     public static Profile of(Source source) {
         return new Profile(
@@ -44,54 +44,62 @@ public record Profile(
                 ProfileColour.NONE,
                 PasswordSource.PGPASS,
                 null,
-                null);
+                Answers.NONE);
     }
 
     public Profile named(String name) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
     }
 
     public Profile withSources(Source source, @Nullable Source primary) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
     }
 
-    /** An answer about one table's delivery says nothing of another's, so it goes if either changes. */
+    /** An answer about one table says nothing of another, so it goes if either changes. */
     public Profile withQueue(@Nullable String newTable, @Nullable String newMapping) {
-        Delivery kept = Objects.equals(table, newTable) && Objects.equals(mapping, newMapping) ? delivery : null;
+        Answers kept = Objects.equals(table, newTable) && Objects.equals(mapping, newMapping) ? answers : Answers.NONE;
         return new Profile(
                 name, source, primary, newTable, newMapping, actions, production, colour, passwordFrom, queue, kept);
     }
 
+    public @Nullable Delivery delivery() {
+        return answers.get(Answers.Setting.DELIVERY).map(Delivery::parse).orElse(null);
+    }
+
     public Profile withDelivery(@Nullable Delivery delivery) {
+        return withAnswers(answers.with(Answers.Setting.DELIVERY, delivery == null ? "" : delivery.word()));
+    }
+
+    public Profile withAnswers(Answers answers) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
     }
 
     public Profile withNamedQueue(@Nullable String queue) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
     }
 
     public Profile withActions(boolean actions) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
     }
 
     public Profile withProduction(boolean production) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
     }
 
     public Profile withColour(ProfileColour colour) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
     }
 
     public Profile withPasswordFrom(PasswordSource passwordFrom) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, delivery);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
     }
 
     public Profile with(Access access) {

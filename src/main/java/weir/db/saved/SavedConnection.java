@@ -1,7 +1,9 @@
 package weir.db.saved;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -13,7 +15,9 @@ import weir.db.libpq.ServiceFile;
 import weir.db.libpq.Source;
 import weir.db.libpq.SourceParser;
 import weir.db.libpq.SourceSettings;
+import weir.model.Answers;
 import weir.model.Delivery;
+import weir.model.JobState;
 import weir.model.Spelling;
 import weir.model.UsageException;
 
@@ -26,6 +30,8 @@ record SavedConnection(
         @Nullable String mapping,
         @Nullable String queue,
         @Nullable Delivery delivery,
+        @Nullable String zone,
+        @Nullable Map<String, String> states,
         boolean actions,
         boolean production,
         @Nullable String colour,
@@ -53,6 +59,8 @@ record SavedConnection(
         }
         Source primary = profile.primary();
         Access access = profile.source().access();
+        Map<String, String> words = new LinkedHashMap<>();
+        profile.answers().meanings().forEach((value, state) -> words.put(value, state.word()));
         return new SavedConnection(
                 name,
                 written(profile.source(), environment),
@@ -61,6 +69,8 @@ record SavedConnection(
                 profile.mapping(),
                 profile.queue(),
                 profile.delivery(),
+                profile.answers().get(Answers.Setting.ZONE).orElse(null),
+                words.isEmpty() ? null : words,
                 profile.actions(),
                 profile.production(),
                 profile.colour() == ProfileColour.NONE ? null : profile.colour().toString(),
@@ -127,10 +137,21 @@ record SavedConnection(
                     choice(ProfileColour.NONE, colour, ""),
                     choice(PasswordSource.PGPASS, passwordFrom, ""),
                     queue,
-                    delivery);
+                    answers());
         } catch (UsageException wrong) {
             throw new UsageException("The saved connection \"" + name + "\" cannot be used. " + wrong.getMessage());
         }
+    }
+
+    private Answers answers() {
+        Map<String, JobState> meanings = new LinkedHashMap<>();
+        if (states != null) {
+            states.forEach((value, word) -> meanings.put(value, JobState.parse(String.valueOf(word))));
+        }
+        return Answers.NONE
+                .withMeanings(meanings)
+                .with(delivery)
+                .with(Answers.Setting.ZONE, Objects.toString(zone, ""));
     }
 
     boolean isCalled(String other) {

@@ -195,7 +195,11 @@ record SearchLookup(
         if (pattern.isEmpty() || !(jobs.has(Field.PAYLOAD) || jobs.has(Field.KIND))) {
             return List.of();
         }
-        String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + jobs.sql(Field.PAYLOAD) + ")";
+        // As text, bytes would be hexadecimal.
+        boolean bytes =
+                jobs.has(Field.PAYLOAD) && jobs.definition(Field.PAYLOAD).type().equals("bytea");
+        String payload = bytes ? "encode(" + jobs.sql(Field.PAYLOAD) + ", 'escape')" : jobs.sql(Field.PAYLOAD);
+        String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + payload + ")";
         // LIKE rules out nearly every row, for a fifth of what the regular expression costs.
         String matches = "CASE WHEN lower(" + searched + " COLLATE \"C\") LIKE ANY (CAST(:outlines AS text[])) THEN "
                 + searched + " ~* :words ELSE false END";

@@ -8,11 +8,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 import weir.db.catalog.Relation.Category;
-import weir.mapping.detect.Answers.Setting;
-import weir.mapping.detect.Doubt.Stops;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
+import weir.model.Answers;
+import weir.model.Answers.Setting;
 import weir.model.Delivery;
+import weir.model.Doubt;
+import weir.model.Doubt.Stops;
 import weir.model.JobState;
 import weir.model.UsageException;
 

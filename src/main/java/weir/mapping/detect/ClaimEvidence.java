@@ -12,6 +12,7 @@ import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
+import weir.model.Doubt;
 import weir.model.JobState;
 
 /** What shows that workers take jobs from the table itself: a lease, a lock, or an index built for their claim. */

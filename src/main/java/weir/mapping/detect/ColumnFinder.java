@@ -12,6 +12,8 @@ import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.Vocabulary;
 import weir.mapping.spec.FieldExpression;
+import weir.model.Answers;
+import weir.model.Doubt;
 import weir.model.Field;
 import weir.model.JobState;
 
@@ -48,12 +50,24 @@ final class ColumnFinder {
                                 List.of(link.ofJobs()),
                                 "A foreign key to " + link.table().name() + "."))
                         .or(() -> byName);
+            case PAYLOAD ->
+                byName.or(() -> jobs.table().columns().stream()
+                        .filter(column -> Vocabulary.roles(column.name()).isEmpty() && holdsDocument(column))
+                        .findFirst()
+                        .map(column -> Guess.likely(List.of(column), "It holds JSON or bytes.")));
             case STARTED_AT ->
                 byName.or(() -> roles.get(ColumnRole.LOCKED)
                         .filter(this::isTime)
                         .map(column -> Guess.likely(List.of(column), "The time of the claim.")));
             default -> byName;
         };
+    }
+
+    private boolean holdsDocument(Column column) {
+        return column.category() == Category.JSON
+                || column.type().equals("bytea")
+                || (column.category() == Category.TEXT
+                        && jobs.sample().values(column).anyMatch(text -> text.startsWith("{\"")));
     }
 
     private Guess<List<Column>> byName(ColumnRole role, Column column) {
@@ -130,24 +144,23 @@ final class ColumnFinder {
         return named;
     }
 
-    Map<Field, FieldExpression> expressions() {
+    /** Times with no zone are left out until that is known. */
+    Map<Field, FieldExpression> expressions(boolean zoneKnown) {
         Map<Field, FieldExpression> expressions = new EnumMap<>(Field.class);
         for (Field field : found.keySet()) {
+            if (!zoneKnown
+                    && ColumnRole.of(field).isTime()
+                    && of(field).getFirst().category() == Category.ZONELESS) {
+                continue;
+            }
             FieldExpression plain = new FieldExpression(names(field), List.of());
             expressions.put(
-                    field, ColumnRole.of(field).isTime() ? expression(of(field).getFirst()) : plain);
+                    field,
+                    ColumnRole.of(field).isTime()
+                            ? jobs.sample().timestamp(of(field).getFirst())
+                            : plain);
         }
         return expressions;
-    }
-
-    /** A time column as a timestamp. Go and PHP write zero for a time that is not set. */
-    FieldExpression expression(Column time) {
-        if (time.category() != Category.INTEGER) {
-            return FieldExpression.column(time.name());
-        }
-        long unit = jobs.sample().epochUnit(time).orElseThrow();
-        return FieldExpression.sql(
-                "to_timestamp(nullif(j." + time.sql() + ", 0)" + (unit == 1 ? ")" : " / " + unit + ".0)"));
     }
 
     List<Doubt> doubts() {

@@ -17,7 +17,9 @@ import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
 import weir.mapping.detect.words.Vocabulary;
+import weir.model.Answers;
 import weir.model.Delivery;
+import weir.model.Doubt;
 import weir.model.JobState;
 import weir.sql.Sql;
 

@@ -10,6 +10,8 @@ import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
+import weir.model.Answers;
+import weir.model.Doubt;
 import weir.model.JobState;
 
 /** Finds state values whose name may mislead, such as a "failed" that workers retry. Actions wait until a person confirms them. */

@@ -1,7 +1,6 @@
 package weir.mapping.detect;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,9 +17,9 @@ import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.Vocabulary;
 import weir.mapping.resolve.MappedQueue;
-import weir.mapping.resolve.MappedTable;
 import weir.mapping.spec.ActionsMapping;
 import weir.model.Delivery;
+import weir.model.Doubt;
 import weir.model.Field;
 import weir.model.JobState;
 
@@ -36,18 +35,7 @@ final class MappingFileCheck {
     MappingFileCheck(TableEvidence jobs, MappedQueue queue) {
         this.jobs = jobs;
         this.queue = queue;
-        MappedTable mapped = queue.jobs();
-        Map<ColumnRole, Optional<Column>> given = new EnumMap<>(ColumnRole.class);
-        given.put(ColumnRole.STATE, Optional.empty());
-        Proposal.FIELDS.stream()
-                .filter(mapped::isStored)
-                .forEach(field -> given.put(
-                        ColumnRole.of(field),
-                        jobs.table().columns().stream()
-                                .filter(column -> column.name()
-                                        .equals(mapped.definition(field).name()))
-                                .findFirst()));
-        this.roles = new ColumnRoles(jobs.table(), given, (_, _) -> true);
+        this.roles = jobs.rolesIn(queue.jobs());
     }
 
     Optional<String> whyReadOnly(@Nullable Delivery answer) {

@@ -11,7 +11,9 @@ import weir.db.catalog.Relation.Category;
 import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.spec.Mapping;
+import weir.model.Answers;
 import weir.model.Dimension;
+import weir.model.Doubt;
 import weir.model.Field;
 import weir.store.JsonFiles;
 
@@ -21,6 +23,8 @@ import weir.store.JsonFiles;
  * @param columns a column's name for each field that was found; a key of several has them between commas
  * @param settings those that apply to this table; an empty text where there is no value
  * @param companions the documents, pages and outbox tables
+ * @param doubts those that stop something
+ * @param countDoubts those that could change a count
  * @param mapping null while a doubt stops reading
  */
 public record Proposal(
@@ -30,6 +34,7 @@ public record Proposal(
         Map<Answers.Setting, Guess<String>> settings,
         Map<String, Guess<String>> companions,
         List<Doubt> doubts,
+        List<Doubt> countDoubts,
         @Nullable Mapping mapping) {
 
     /** The fields that a jobs table can have, in the order in which they are shown. */
@@ -60,17 +65,25 @@ public record Proposal(
      *
      * @throws AnswerNeededException saying what must be settled first
      */
-    public Mapping settled() {
+    public Mapping readable() {
         if (mapping == null) {
-            throw new AnswerNeededException("Weir needs an answer before it reads " + table.fullName() + " as a queue."
-                    + doubts.stream()
-                            .filter(Doubt::stopsReading)
-                            .map(doubt -> "\n- " + doubt.withCure())
-                            .collect(Collectors.joining())
-                    + "\nGive the answers to \"weir detect SOURCE --table " + Answers.quoted(table.typedName())
-                    + " --out FILE\" and then use --mapping FILE, or let \"weir open SOURCE\" ask for them.");
+            throw unanswered("reads " + table.fullName() + " as a queue.");
         }
         return mapping;
+    }
+
+    public boolean canBeSaved() {
+        return doubts.stream().noneMatch(Doubt::stopsSaving);
+    }
+
+    private AnswerNeededException unanswered(String before) {
+        return new AnswerNeededException("Weir needs an answer before it " + before
+                + doubts.stream()
+                        .filter(Doubt::stopsSaving)
+                        .map(doubt -> "\n- " + doubt.withCure())
+                        .collect(Collectors.joining())
+                + "\nGive the answers to \"weir detect SOURCE --table " + Answers.quoted(table.typedName())
+                + " --out FILE\" and then use --mapping FILE, or let \"weir open SOURCE\" ask for them.");
     }
 
     /**
@@ -78,14 +91,17 @@ public record Proposal(
      * then checked whenever it is opened, and {@code --delivery} can still answer for it.
      */
     public Mapping forFile() {
+        if (mapping != null && !canBeSaved()) {
+            throw unanswered("saves a mapping for " + table.fullName() + ".");
+        }
         Guess<String> delivery = settings.get(Answers.Setting.DELIVERY);
         long stoppingActions = doubts.stream()
                 .filter(doubt -> doubt.stops() == Doubt.Stops.ACTIONS)
                 .count();
         if (stoppingActions != 1 || delivery == null || !delivery.isUnsure()) {
-            return settled();
+            return readable();
         }
-        ObjectNode json = JsonFiles.MAPPER.valueToTree(settled());
+        ObjectNode json = JsonFiles.MAPPER.valueToTree(readable());
         return JsonFiles.MAPPER.treeToValue(json.without("read_only"), Mapping.class);
     }
 

@@ -1,26 +1,33 @@
 package weir.mapping.detect;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 import weir.db.catalog.Relation;
 import weir.db.catalog.Relation.Category;
 import weir.db.catalog.Relation.Column;
-import weir.mapping.detect.Answers.Setting;
-import weir.mapping.detect.Doubt.Stops;
 import weir.mapping.detect.RelatedTables.Link;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
+import weir.mapping.resolve.MappedQueue;
+import weir.mapping.resolve.QueueFinder;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.StuckRule;
 import weir.mapping.spec.TableMapping;
+import weir.model.Answers;
+import weir.model.Answers.Setting;
 import weir.model.Delivery;
+import weir.model.Doubt;
+import weir.model.Doubt.Stops;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.model.UsageException;
@@ -29,7 +36,10 @@ import weir.store.JsonFiles;
 /** Puts one proposal together from the evidence and the user's answers. */
 final class ProposalBuilder {
     private final TableEvidence jobs;
+    private final Answers all;
+    /** Without those about a part of a state, which are applied last. */
     private final Answers answers;
+
     private final Relation table;
     private final ColumnRoles roles;
     private final ColumnFinder columns;
@@ -37,17 +47,21 @@ final class ProposalBuilder {
     private final Map<Setting, Guess<String>> settings = new EnumMap<>(Setting.class);
     private final Map<String, Guess<String>> companions = new LinkedHashMap<>();
     private final List<Doubt> doubts = new ArrayList<>();
+    private final List<Doubt> countDoubts = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final ObjectNode mapping = JsonFiles.MAPPER.createObjectNode();
     private final ObjectNode jobsMapping;
 
-    ProposalBuilder(TableEvidence jobs, Answers answers) {
+    ProposalBuilder(TableEvidence jobs, Answers all) {
         this.jobs = jobs;
-        this.answers = answers;
+        Map<String, JobState> ofValues = new LinkedHashMap<>(all.meanings());
+        ofValues.keySet().removeIf(Clue::isPart);
+        this.all = all;
+        this.answers = all.withMeanings(ofValues);
         this.table = jobs.table();
         this.roles = jobs.roles(answers);
         this.columns = new ColumnFinder(jobs, roles, answers);
-        this.meanings = jobs.meanings(roles, answers.meanings());
+        this.meanings = new ArrayList<>(jobs.meanings(roles, answers.meanings()));
         this.jobsMapping = mapping.put("version", Mapping.VERSION)
                 .put("name", table.name())
                 .putObject("jobs")
@@ -58,7 +72,7 @@ final class ProposalBuilder {
         doubts.addAll(jobs.libraryDoubts());
         doubts.addAll(columns.doubts());
         notes.addAll(columns.notes(meanings));
-        jobsMapping.putPOJO("columns", columns.expressions());
+
         roles.get(ColumnRole.DELETED)
                 .filter(deleted -> !deleted.required() || deleted.category() == Category.BOOLEAN)
                 .ifPresent(deleted -> {
@@ -68,9 +82,10 @@ final class ProposalBuilder {
         askForMeanings();
         Optional<Column> since = stuck();
         String zone = zone(since);
+        jobsMapping.putPOJO("columns", columns.expressions(zone != null));
         boolean outbox = addCompanions(zone);
         roles.get(ColumnRole.STATE).ifPresentOrElse(state -> addStates(state, outbox), this::addRules);
-        boolean readable = doubts.stream().noneMatch(Doubt::stopsReading);
+        Mapping checked = isOff(Stops.READING) ? null : checked();
         return new Proposal(
                 table,
                 columns.findings(),
@@ -78,7 +93,45 @@ final class ProposalBuilder {
                 settings,
                 companions,
                 List.copyOf(doubts),
-                readable ? build() : null);
+                List.copyOf(countDoubts),
+                checked);
+    }
+
+    /** Holds the mapping against the rows. What they prove is counted so, but an action waits for a person's word. */
+    private Mapping checked() {
+        Mapping guessed = MappingEdit.parse(mapping);
+        MappedQueue queue = jobs.database()
+                .read(transaction ->
+                        new QueueFinder(transaction, jobs.database().source()).find(guessed, null));
+        RowCheck check = new RowCheck(jobs, queue, meanings);
+        MappingEdit edit = new MappingEdit(queue);
+        Map<String, JobState> given = new LinkedHashMap<>(all.meanings());
+        given.keySet().removeIf(name -> !Clue.isPart(name));
+        meanings.stream()
+                .filter(meaning ->
+                        meaning.finding().certainty() == Guess.Certainty.CHOSEN && roles.has(ColumnRole.STATE))
+                .forEach(meaning -> given.put(meaning.value(), meaning.state()));
+        check.answer(given, edit).forEach(edit::confirm);
+        for (Clue clue : check.open(given.keySet())) {
+            if (clue.proof()) {
+                clue.change().accept(edit, clue.likely());
+            } else {
+                countDoubts.add(clue.doubt());
+            }
+            meanings.replaceAll(meaning -> meaning.value().equals(clue.name()) ? clue.meaning() : meaning);
+            if (Clue.isPart(clue.name())) {
+                // A file is not checked against other tables, so it would lose such a doubt.
+                boolean lost = !clue.proof()
+                        && table.column(String.valueOf(clue.column())).isEmpty();
+                doubts.add(clue.doubt().only(lost ? Stops.SAVING : Stops.ACTIONS));
+            }
+        }
+        if (edit.computes()) {
+            doubts.add(Doubt.ofWriting(
+                    "A job's state is spread over several columns, so Weir cannot tell what an action should write. A developer can say so in a mapping file.",
+                    ""));
+        }
+        return withLimits(edit.json());
     }
 
     /** A value with a familiar name is counted by it, but is shown as unsure while a question about it keeps actions off. */
@@ -92,27 +145,27 @@ final class ProposalBuilder {
                 : meaning;
     }
 
-    private Mapping build() {
+    private Mapping withLimits(ObjectNode json) {
         if (!answers.secretKeys().isEmpty()) {
-            mapping.putPOJO("secret_keys", answers.secretKeys());
+            json.putPOJO("secret_keys", answers.secretKeys());
         }
-        if (mapping.path("delivery").asString("").equals(Delivery.BROKER.word())) {
-            mapping.put("read_only", Delivery.NO_BROKER);
-        } else if (isOff(Stops.ACTIONS) || (isOff(Stops.RETRY) && isOff(Stops.CANCEL))) {
-            mapping.put("read_only", refusal(Proposal.readOnlyOpening(table), doubts));
+        if (json.path("delivery").asString("").equals(Delivery.BROKER.word())) {
+            json.put("read_only", Delivery.NO_BROKER);
+        } else if (isOff(Stops.SAVING) || isOff(Stops.ACTIONS) || (isOff(Stops.RETRY) && isOff(Stops.CANCEL))) {
+            json.put("read_only", refusal(Proposal.readOnlyOpening(table), doubts));
         }
         Map.of(Stops.RETRY, "retry", Stops.CANCEL, "cancel").forEach((stops, action) -> {
             if (isOff(stops)) {
                 List<Doubt> its =
                         doubts.stream().filter(doubt -> doubt.stops() == stops).toList();
                 String opening = "Weir cannot " + action + " jobs in " + table.fullName() + " yet:\n- ";
-                mapping.withObject("/actions/" + action).put("read_only", refusal(opening, its));
+                json.withObject("/actions/" + action).put("read_only", refusal(opening, its));
             }
         });
         if (!notes.isEmpty()) {
-            mapping.putPOJO("notes", notes);
+            json.putPOJO("notes", notes);
         }
-        return JsonFiles.MAPPER.readValue(JsonFiles.MAPPER.writeValueAsString(mapping), Mapping.class);
+        return MappingEdit.parse(json);
     }
 
     private boolean isOff(Stops what) {
@@ -139,12 +192,15 @@ final class ProposalBuilder {
                 .reduce(Answers.NONE, Answers::and);
         String listed = unsure.stream().map(StateMeaning::value).collect(Collectors.joining(", "));
         doubts.add(Doubt.ofReading(
-                roles.get(ColumnRole.STATE)
-                        .map(state -> "The database does not say what " + listed + " in " + state.name()
-                                + (unsure.size() == 1 ? " means." : " mean."))
-                        .orElse("Weir cannot tell whether a row with " + listed + " set has failed."),
-                roles.has(ColumnRole.STATE) ? "--state VALUE=STATE for each" : "--state COLUMN=failed or COLUMN=other",
-                suggestion));
+                        roles.get(ColumnRole.STATE)
+                                .map(state -> "The database does not say what " + listed + " in " + state.name()
+                                        + (unsure.size() == 1 ? " means." : " mean."))
+                                .orElse("Weir cannot tell whether a row with " + listed + " set has failed."),
+                        roles.has(ColumnRole.STATE)
+                                ? "--state VALUE=STATE for each"
+                                : "--state COLUMN=failed or COLUMN=other",
+                        suggestion)
+                .only(Stops.SAVING));
     }
 
     /** Returns the column that running jobs are timed from, if a timeout is set. */
@@ -185,7 +241,7 @@ final class ProposalBuilder {
         after.ifPresent(allowance -> mapping.putPOJO(
                 "stuck",
                 new StuckRule(
-                        columns.expression(column),
+                        jobs.sample().timestamp(column),
                         allowance.strip(),
                         roles.get(ColumnRole.HEARTBEAT).equals(since),
                         false)));
@@ -238,14 +294,49 @@ final class ProposalBuilder {
         settings.put(Setting.ZONE, zone);
         if (zone.isUnsure()) {
             doubts.add(Doubt.ofReading(
-                    "The times in " + String.join(", ", zoneless)
-                            + " have no zone, and a wrong one would shift every age.",
-                    "--zone ZONE",
-                    zone.value().isEmpty() ? Answers.NONE : Answers.NONE.with(Setting.ZONE, zone.value())));
-            return null;
+                            "The times in " + String.join(", ", zoneless)
+                                    + " have no zone, and a wrong one would shift every age.",
+                            "--zone ZONE",
+                            zone.value().isEmpty() ? Answers.NONE : Answers.NONE.with(Setting.ZONE, zone.value()))
+                    .only(Stops.SAVING));
+            if (!doubtCountsByZone(zoneless, since, zone)) {
+                notes.add("Ages are left out, since the times in " + String.join(", ", zoneless)
+                        + " have no zone. Give it with --zone, or edit the mapping.");
+                return null;
+            }
         }
-        jobsMapping.put("time_zone", zone.value());
-        return zone.value();
+        String name = zone.value().isEmpty() ? "UTC" : zone.value();
+        jobsMapping.put("time_zone", name);
+        return name;
+    }
+
+    /** Only a ready time and a lease decide a count. Returns whether one of them lacks its zone. */
+    private boolean doubtCountsByZone(List<String> zoneless, Optional<Column> since, Guess<String> zone) {
+        List<String> deciding = Stream.of(
+                        columns.names(Field.READY_AT),
+                        columns.names(Field.LEASE_EXPIRES),
+                        since.map(Column::name).stream().toList())
+                .flatMap(List::stream)
+                .filter(zoneless::contains)
+                .toList();
+        if (deciding.isEmpty()) {
+            return false;
+        }
+        String assumed = zone.value().isEmpty() ? "UTC" : zone.value();
+        Map<String, Answers> choices = new LinkedHashMap<>();
+        Stream.of(assumed, "UTC", ZoneId.systemDefault().getId())
+                .filter(ZoneId.getAvailableZoneIds()::contains)
+                .forEach(name -> choices.put(name.replace("Etc/", ""), Answers.NONE.with(Setting.ZONE, name)));
+        countDoubts.add(Doubt.ofCounts(
+                "Which time zone is " + deciding.getFirst()
+                        + " in? It decides which jobs are due, and every age. Weir reads it as " + assumed
+                        + " for now.",
+                "--zone ZONE",
+                choices,
+                deciding.getFirst(),
+                null,
+                EnumSet.of(JobState.SCHEDULED, JobState.QUEUED)));
+        return true;
     }
 
     /** Returns whether an outbox is mapped. */
@@ -290,7 +381,7 @@ final class ProposalBuilder {
 
     private void addStates(Column state, boolean outboxMapped) {
         StateGroups states = new StateGroups(jobs.meaningsOf(state, roles), answers.meanings());
-        if (states.areSure() && !states.byWord("").containsKey(JobState.QUEUED.word())) {
+        if (!states.byWord("").containsKey(JobState.QUEUED.word())) {
             doubts.add(Doubt.ofReading(
                     "No value of " + state.name() + " is known to mean queued.", "--state VALUE=queued", Answers.NONE));
         }

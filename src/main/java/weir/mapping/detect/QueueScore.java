@@ -22,6 +22,7 @@ final class QueueScore {
     private boolean workedByMachine;
 
     private boolean namedLikeARecord;
+    private final boolean hasBusiness;
 
     /** Weighs names and types, and the states if they have been read. */
     QueueScore(Relation table, ColumnRoles roles, List<StateMeaning> meanings) {
@@ -41,7 +42,8 @@ final class QueueScore {
         }
         List<String> business =
                 roles.named(ColumnRole.BUSINESS).limit(3).map(Column::name).toList();
-        if (!business.isEmpty()) {
+        hasBusiness = !business.isEmpty();
+        if (hasBusiness) {
             add(-1.5 * business.size(), "but has " + String.join(", ", business));
         }
     }
@@ -129,6 +131,11 @@ final class QueueScore {
 
     boolean isQueue() {
         return points >= SURE && workedByMachine && !namedLikeARecord;
+    }
+
+    /** Whether its name or its columns are those of orders, people or the like. */
+    boolean isRecord() {
+        return namedLikeARecord || hasBusiness;
     }
 
     String why() {

@@ -18,6 +18,7 @@ import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
 import weir.mapping.detect.words.Vocabulary;
+import weir.model.Doubt;
 import weir.model.JobState;
 
 /**

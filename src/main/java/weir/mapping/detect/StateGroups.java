@@ -69,7 +69,8 @@ record StateGroups(StateMeaningFinder source, List<StateMeaning> meanings) {
             values.sort(Comparator.<String, Boolean>comparing(value -> !value.equals(retryTo))
                     .thenComparing(value -> !isConfirmed(value))
                     .thenComparing(value -> !value.matches("(?i)failed|cancell?ed")));
-            if (state != JobState.OTHER && !values.isEmpty()) {
+            values.removeIf(value -> state == JobState.OTHER && !isConfirmed(value));
+            if (!values.isEmpty()) {
                 byWord.put(state.word(), values);
             }
         }

@@ -70,9 +70,15 @@ record StateMeaningFinder(StateValues values, ColumnRoles roles, RowSample sampl
                     ? Guess.sure(JobState.QUEUED, "Handed over, and another value stands for done.")
                     : Guess.unsure(JobState.DONE, "It may mean waiting for a worker, or done.");
         }
-        return values.initial().filter(value::equals).isPresent()
-                ? Guess.unsure(JobState.QUEUED, "New rows start with it, but Weir does not know the word.")
-                : Guess.likely(JobState.OTHER, "Weir does not know the word, so it counts these apart.");
+        if (values.initial().filter(value::equals).isPresent()) {
+            return anotherMeans(JobState.QUEUED, value)
+                    ? Guess.unsure(JobState.QUEUED, "New rows start with it, but Weir does not know the word.")
+                    : Guess.sure(JobState.QUEUED, "New rows start with it, and no other value stands for waiting.");
+        }
+        if (values.closed() && values.all().getFirst().equals(value) && !anotherMeans(JobState.QUEUED, value)) {
+            return Guess.unsure(JobState.QUEUED, "It is declared first, and no other value stands for waiting.");
+        }
+        return Guess.likely(JobState.OTHER, "Weir does not know the word, so it counts these apart.");
     }
 
     /** "Ready" may mean ready to run, or that the result is ready. */

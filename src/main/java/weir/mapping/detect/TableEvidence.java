@@ -19,8 +19,11 @@ import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
 import weir.mapping.detect.words.Vocabulary;
+import weir.mapping.resolve.MappedTable;
 import weir.mapping.spec.MappingFiles;
+import weir.model.Answers;
 import weir.model.Count;
+import weir.model.Doubt;
 import weir.model.JobState;
 import weir.model.UsageException;
 import weir.secrets.Secrets;
@@ -96,6 +99,18 @@ public final class TableEvidence {
         });
         given.computeIfAbsent(ColumnRole.STATE, _ -> stateColumns().stream().findFirst());
         return new ColumnRoles(table, given, this::plausible);
+    }
+
+    /** The roles that a mapping gives, and the others by name. */
+    ColumnRoles rolesIn(MappedTable mapped) {
+        Map<ColumnRole, Optional<Column>> given = new EnumMap<>(ColumnRole.class);
+        given.put(ColumnRole.STATE, Optional.empty());
+        Proposal.FIELDS.stream()
+                .filter(mapped::isStored)
+                .forEach(field -> given.put(
+                        ColumnRole.of(field),
+                        table.column(mapped.definition(field).name())));
+        return new ColumnRoles(table, given, (_, _) -> true);
     }
 
     private boolean suits(ColumnRole role, Column column) {
@@ -178,7 +193,7 @@ public final class TableEvidence {
     Guess<String> zone(ColumnRoles roles) {
         if (zone == null) {
             // The first sample may be minutes old by now.
-            zone = new TimeZoneFinder(table, sampler, sampler.rows(), roles).find();
+            zone = new TimeZoneFinder(table, sampler, sampler.rows(), roles, tables.values()).find();
         }
         return zone;
     }

@@ -133,6 +133,10 @@ public final class TableRanking {
         if (!queues.isEmpty()) {
             return only(queues, "This database has several queues: ");
         }
+        if (standing(Standing.PERHAPS).size() == 1
+                && !examine(standing(Standing.PERHAPS).getFirst()).score().isRecord()) {
+            return Optional.of(standing(Standing.PERHAPS).getFirst());
+        }
         if (!standing(Standing.PERHAPS).isEmpty()) {
             throw unsure("No table is clearly a queue. These might be: ", standing(Standing.PERHAPS));
         }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +21,11 @@ import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.sample.RowSampler;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
+import weir.mapping.detect.words.NameWords;
 
 /** Looks for proof of the zone that a table's zone-less timestamps are in. */
-record TimeZoneFinder(Relation table, RowSampler sampler, RowSample sample, ColumnRoles roles) {
+record TimeZoneFinder(
+        Relation table, RowSampler sampler, RowSample sample, ColumnRoles roles, Collection<Relation> tables) {
     private static final Pattern DECLARED = Pattern.compile("(?:timezone\\(|AT TIME ZONE )'([^']+)'");
     private static final Pattern UUID_7 = Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-7\\p{XDigit}{3}-[89ab].{16}");
     private static final long STEP_SECONDS = 15 * 60;
@@ -39,7 +42,41 @@ record TimeZoneFinder(Relation table, RowSampler sampler, RowSample sample, Colu
                         .toList();
         return declared()
                 .or(() -> zoneless.stream().findFirst().flatMap(this::byOtherColumn))
+                .or(() -> byCustom(zoneless))
                 .orElseGet(() -> byNewRows(zoneless));
+    }
+
+    /** A name such as CreatedOnUtc, or the bookkeeping of a library that writes UTC, unless a row would then be in the future. */
+    private Optional<Guess<String>> byCustom(List<Column> zoneless) {
+        Stream<String> names = table.columns().stream()
+                .filter(column -> column.category() == Category.ZONELESS
+                        && NameWords.of(column.name()).contains("utc"))
+                .map(column -> "The name of " + column.name() + " says so.");
+        Stream<String> libraries = tables.stream()
+                .filter(this::writesUtc)
+                .map(other -> "The table " + other.name() + " belongs to a library that writes UTC.");
+        return Stream.concat(names, libraries)
+                .findFirst()
+                .filter(_ -> !isAhead(newest(sample, zoneless)))
+                .map(why -> Guess.sure("UTC", why));
+    }
+
+    private boolean writesUtc(Relation other) {
+        boolean beside = other.schema().equals(table.schema()) || other.schema().equals("public");
+        return switch (other.name()) {
+            case "_prisma_migrations", "ar_internal_metadata" -> beside;
+            // Ecto's has this column.
+            case "schema_migrations" -> beside && other.column("inserted_at").isPresent();
+            // Drizzle leaves its defaults to the server.
+            case "__drizzle_migrations" ->
+                zoneNamed(sampler.definition().serverZone()).equals(Optional.of("UTC"));
+            default -> false;
+        };
+    }
+
+    private boolean isAhead(Optional<Instant> local) {
+        return local.filter(time -> time.isAfter(sample.at().plusSeconds(SLACK_SECONDS)))
+                .isPresent();
     }
 
     private Optional<Guess<String>> declared() {
@@ -103,8 +140,7 @@ record TimeZoneFinder(Relation table, RowSampler sampler, RowSample sample, Colu
             }
         }
         String server = zoneNamed(sampler.definition().serverZone()).orElse("UTC");
-        if (newest.filter(local -> local.isAfter(sample.at().plusSeconds(SLACK_SECONDS)))
-                .isPresent()) {
+        if (isAhead(newest)) {
             return Guess.unsure(
                     server.equals("UTC") ? "" : server,
                     "In UTC the newest row would be in the future, so it is not UTC.");

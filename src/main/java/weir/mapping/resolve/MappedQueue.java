@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.mapping.spec.Mapping;
 import weir.model.Capabilities;
 import weir.model.Delivery;
+import weir.model.Doubt;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.secrets.Secrets;
@@ -22,6 +23,7 @@ import weir.secrets.Secrets;
  * @param search true of the jobs that match the parameter {@code :search_text}, if the mapping has its own search
  * @param readOnly why no action may be taken, whatever the connection allows
  * @param caveats what was left out or may be hidden, and why
+ * @param doubts the open questions that could change a count
  */
 public record MappedQueue(
         Mapping mapping,
@@ -33,7 +35,8 @@ public record MappedQueue(
         @Nullable String readOnly,
         List<Caveat> caveats,
         Liveness liveness,
-        Capabilities capabilities) {
+        Capabilities capabilities,
+        List<Doubt> doubts) {
 
     /** Polling unless the mapping says otherwise. {@code QueueConnection} checks that before it allows any action. */
     public Delivery delivery() {
@@ -69,7 +72,7 @@ public record MappedQueue(
         }
         MappedTable narrowed = jobs.within(queue);
         return new MappedQueue(
-                mapping, narrowed, documents, pages, outbox, search, readOnly, caveats, liveness, capabilities);
+                mapping, narrowed, documents, pages, outbox, search, readOnly, caveats, liveness, capabilities, doubts);
     }
 
     /** The same queue, on which no action may be taken. Null changes nothing, and an earlier reason stands. */
@@ -77,7 +80,22 @@ public record MappedQueue(
         return readOnly != null || reason == null
                 ? this
                 : new MappedQueue(
-                        mapping, jobs, documents, pages, outbox, search, reason, caveats, liveness, capabilities);
+                        mapping,
+                        jobs,
+                        documents,
+                        pages,
+                        outbox,
+                        search,
+                        reason,
+                        caveats,
+                        liveness,
+                        capabilities,
+                        doubts);
+    }
+
+    public MappedQueue doubting(List<Doubt> open) {
+        return new MappedQueue(
+                mapping, jobs, documents, pages, outbox, search, readOnly, caveats, liveness, capabilities, open);
     }
 
     /** Whether history can be rebuilt from the table: its rows stay, and each keeps the time that it was enqueued. */

@@ -120,7 +120,17 @@ final class QueueResolver {
         Liveness liveness = new LivenessResolver(mapping, jobs).resolve();
         Capabilities can = capabilities(jobs, documents, pages, liveness);
         return new MappedQueue(
-                mapping, jobs, documents, pages, outbox, search, readOnly, List.copyOf(caveats), liveness, can);
+                mapping,
+                jobs,
+                documents,
+                pages,
+                outbox,
+                search,
+                readOnly,
+                List.copyOf(caveats),
+                liveness,
+                can,
+                List.of());
     }
 
     private @Nullable MappedTable earlier(Function<MappedQueue, @Nullable MappedTable> part) {

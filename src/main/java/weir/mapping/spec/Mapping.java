@@ -2,6 +2,7 @@ package weir.mapping.spec;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Delivery;
@@ -17,6 +18,7 @@ import weir.model.UsageException;
  * @param readOnly why no action may be taken
  * @param notes what a reader of this queue's numbers should know
  * @param secretKeys keys whose values are masked, besides the usual ones
+ * @param confirmed the names of doubts that a person has looked into and found groundless
  * @param delivery how a waiting job reaches a worker; with none, the table must show it before any action is taken
  * @param outboxDelivers another key for a delivery of "outbox"; read {@link #statedDelivery} instead
  * @param workersHonourCancel workers notice that their running job was cancelled
@@ -37,6 +39,7 @@ public record Mapping(
         @Nullable String readOnly,
         @Nullable List<String> notes,
         @Nullable List<String> secretKeys,
+        @Nullable List<String> confirmed,
         @Nullable Delivery delivery,
         boolean outboxDelivers,
         boolean workersHonourCancel,
@@ -73,6 +76,10 @@ public record Mapping(
         if (outboxDelivers && delivery != null && delivery != Delivery.OUTBOX) {
             throw new UsageException("\"outbox_delivers\" contradicts \"delivery\". Keep one of the two.");
         }
+        if (confirmed != null && confirmed.stream().anyMatch(Objects::isNull)) {
+            throw new UsageException("each of the \"confirmed\" must be a name in quotes.");
+        }
+        confirmed = Unmodifiable.listOrNull(confirmed);
         outboxDelivers |= delivery == Delivery.OUTBOX;
         notes = Unmodifiable.listOrNull(notes);
         secretKeys = Unmodifiable.listOrNull(secretKeys);

@@ -23,7 +23,7 @@ import weir.db.libpq.Keyword;
 import weir.db.libpq.Source;
 import weir.db.saved.PasswordSource;
 import weir.db.saved.Profile;
-import weir.model.Delivery;
+import weir.model.Answers;
 import weir.model.UsageException;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
@@ -62,7 +62,7 @@ final class ConnectionFields extends TabPane {
     private final TextField sshConfig = field("ssh-config", "~/.ssh/config");
     private final TextField passwordCommand = field("password-command", "Prints a password or token, for each login");
     private @Nullable Source primary;
-    private @Nullable Delivery delivery;
+    private Answers answers = Answers.NONE;
 
     ConnectionFields() {
         production.setId("production");
@@ -74,7 +74,7 @@ final class ConnectionFields extends TabPane {
         Stream.of(host, port, database, user, table, mapping, options, primaryUrl, ssh, sshConfig)
                 .forEach(field -> field.textProperty().subscribe((_, _) -> {
                     readOnly.setSelected(true);
-                    delivery = null;
+                    answers = Answers.NONE;
                 }));
         Tab tlsPage = new Tab("", tls);
         tlsPage.textProperty().bind(tls.mode().map(mode -> mode.isEmpty() ? "TLS" : "TLS: " + mode));
@@ -177,7 +177,7 @@ final class ConnectionFields extends TabPane {
         passwordFrom.setValue(profile.passwordFrom());
         production.setSelected(profile.production());
         readOnly.setSelected(!profile.actions());
-        delivery = profile.delivery();
+        answers = profile.answers();
     }
 
     private void fill(@Nullable Source source) {
@@ -234,7 +234,7 @@ final class ConnectionFields extends TabPane {
                 colour.get(),
                 passwordFrom.getValue(),
                 optional(queue),
-                delivery);
+                answers);
         return () -> {
             // Through the parser, so that the form checks and defaults exactly as the command line does.
             Source source = Source.parse(text)

@@ -26,8 +26,8 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
 import weir.db.saved.Profile;
-import weir.mapping.detect.Answers;
-import weir.mapping.detect.Doubt;
+import weir.model.Answers;
+import weir.model.Doubt;
 import weir.service.MappingDrafter;
 import weir.store.AppFolders;
 import weir.ui.kit.Background;
@@ -177,7 +177,7 @@ public final class Wizard {
         form.show(proposed.proposal());
         showQuestions(proposed.proposal().doubts());
         evidence.showActions(proposed.sql());
-        save.setDisable(proposed.proposal().mapping() == null);
+        save.setDisable(!proposed.proposal().canBeSaved());
         actions.setDisable(!proposed.proposal().allowsActions());
         if (confirming) {
             // The focused button is gone, so the focus moves to what is left to do. It skips answers that allow writes,
@@ -194,7 +194,7 @@ public final class Wizard {
         questions.getChildren().clear();
         for (Doubt doubt : doubts) {
             Label sentence = Nodes.paragraph(doubt.consequence() + doubt.sentence());
-            VBox row = Nodes.styled(new VBox(sentence), "question", doubt.stopsReading() ? "open" : "aside");
+            VBox row = Nodes.styled(new VBox(sentence), "question", doubt.stopsSaving() ? "open" : "aside");
             FlowPane choices = new FlowPane(6, 6);
             doubt.choices().forEach((label, chosen) -> {
                 Button choice = Nodes.button(label, () -> propose(answers.and(chosen)), Styles.SMALL);

@@ -1,5 +1,6 @@
 package weir.db.libpq;
 
+import weir.model.Answers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -74,9 +75,7 @@ class SavedConnectionsTest {
                         true,
                         true,
                         ProfileColour.NONE,
-                        PasswordSource.PGPASS,
-                        null,
-                        null));
+                        PasswordSource.PGPASS, null, Answers.NONE));
     }
 
     @Test

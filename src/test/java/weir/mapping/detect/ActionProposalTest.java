@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import weir.model.Answers;
 import org.junit.jupiter.api.io.TempDir;
 import weir.action.Operator;
 import weir.action.rules.ActionType;
@@ -19,8 +20,8 @@ class ActionProposalTest {
     void aProposalForALibrarysTableNamesItsPresetAndOnlyReads() {
         try (TestDatabase owner = Presets.load("pg-boss");
                 Database database = Database.open(owner.owner())) {
-            assertThat(MappingDetector.detect(database, "pgboss.job", null)
-                            .orElseThrow()
+            assertThat(MappingDetector.detect(database, "pgboss.job", Answers.NONE)
+                            .orElseThrow().readable()
                             .readOnly())
                     .contains("--mapping pg-boss");
         }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import weir.db.Database;
 import weir.mapping.QueueConnection;
+import weir.model.Answers;
 import weir.testing.TestDatabase;
 
 class StylesTest {

@@ -7,7 +7,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weir.db.Database;
+import weir.model.Answers;
 import weir.model.Delivery;
+import weir.model.Doubt;
 import weir.testing.TestDatabase;
 
 /** Each case changes a plain table of jobs in one way. An empty last cell means that it may be written. */

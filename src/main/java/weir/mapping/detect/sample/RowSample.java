@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.db.catalog.Relation.Category;
 import weir.db.catalog.Relation.Column;
+import weir.mapping.spec.FieldExpression;
 import weir.secrets.Secrets;
 
 /**
@@ -40,8 +41,12 @@ public record RowSample(List<Map<String, String>> rows, Instant at) {
         return !value.isEmpty() && !value.equals(column.category() == Category.INTEGER ? "0" : "false");
     }
 
-    /** A row's timestamp, with a zone-less one read as UTC. Infinity is not a time. */
+    /** A row's timestamp or time since 1970, with a zone-less one read as UTC. Infinity is not a time. */
     public static Optional<Instant> time(Map<String, String> row, Column column) {
+        String number = row.getOrDefault(column.name(), "");
+        if (column.category() == Category.INTEGER && number.matches("\\d{10}(\\d{3}){0,2}")) {
+            return Optional.of(Instant.ofEpochSecond(Long.parseLong(number.substring(0, 10))));
+        }
         return Optional.ofNullable(row.get(column.name()))
                 .filter(text -> text.matches("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(\\+00)?"))
                 .map(text -> LocalDateTime.parse(text.replace("+00", "").replace(' ', 'T'))
@@ -55,5 +60,15 @@ public record RowSample(List<Map<String, String>> rows, Instant at) {
                 .filter(digits -> digits == 10 || digits == 13 || digits == 16)
                 .findFirst()
                 .map(digits -> Math.powExact(10L, digits - 10));
+    }
+
+    /** A time column as a timestamp. Go and PHP write zero for a time that is not set. */
+    public FieldExpression timestamp(Column time) {
+        if (time.category() != Category.INTEGER) {
+            return FieldExpression.column(time.name());
+        }
+        long unit = epochUnit(time).orElse(1L);
+        return FieldExpression.sql(
+                "to_timestamp(nullif(j." + time.sql() + ", 0)" + (unit == 1 ? ")" : " / " + unit + ".0)"));
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import weir.db.Database;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
@@ -32,6 +33,7 @@ public final class RowSampler {
     private static final int COUNTED_ROWS = 2000;
     private static final int ROWS_PER_BLOCK = 200;
     private static final Sql LAST_ROWS = Sql.load(RowSampler.class, "rows");
+    private static final Sql BY_GROUP = Sql.load(RowSampler.class, "rows-by-group");
     private static final int LONG_TEXTS_PER_STATE = 8;
     private static final Sql LONG_TEXTS = Sql.load(RowSampler.class, "long-texts");
     private static final Sql VALUES = Sql.load(RowSampler.class, "values");
@@ -80,16 +82,35 @@ public final class RowSampler {
     }
 
     public RowSample rows() {
-        String texts = table.columns().stream()
-                .map(column -> "CASE WHEN pg_column_size(t." + column.sql() + ") > 1000 THEN '…' ELSE left(t."
-                        + column.sql() + "::text, 100) END")
+        return rows(LAST_ROWS.with("texts", shortTexts("t")), List.of());
+    }
+
+    /**
+     * The last rows of each group, so that a rare state is not crowded out. All SQL calls the table {@code j}.
+     *
+     * @param more SQL for further cells, by their names
+     */
+    public RowSample rowsBy(String group, String filter, Map<String, String> more) {
+        String texts = shortTexts("j")
+                + more.values().stream().map(sql -> ", (" + sql + ")::text").collect(Collectors.joining());
+        return rows(
+                BY_GROUP.with(Map.of("texts", texts, "group", group, "filter", filter)), List.copyOf(more.keySet()));
+    }
+
+    private String shortTexts(String alias) {
+        return table.columns().stream()
+                .map(column -> "CASE WHEN pg_column_size(%1$s) > 1000 THEN '…' ELSE left(%1$s::text, 100) END"
+                        .formatted(column.of(alias)))
                 .collect(Collectors.joining(", "));
-        Sql sql = LAST_ROWS.with(Map.of("table", table.sql(), "tail", tail(), "texts", texts));
+    }
+
+    private RowSample rows(Sql statement, List<String> more) {
+        Sql sql = statement.with(Map.of("table", table.sql(), "tail", tail()));
         return database.read(transaction -> new RowSample(
                 transaction
                         .query(sql)
                         .bind("limit", ROWS)
-                        .map((row, _) -> byName((String[]) row.getArray(1).getArray()))
+                        .map((row, _) -> byName((String[]) row.getArray(1).getArray(), more))
                         .list(),
                 now(transaction)));
     }
@@ -106,7 +127,7 @@ public final class RowSampler {
         return database.read(transaction -> transaction
                 .query(sql)
                 .bindMap(Map.of("limit", ROWS, "each", LONG_TEXTS_PER_STATE))
-                .map((row, _) -> byName((String[]) row.getArray(1).getArray()))
+                .map((row, _) -> byName((String[]) row.getArray(1).getArray(), List.of()))
                 .list());
     }
 
@@ -118,11 +139,13 @@ public final class RowSampler {
                                    ELSE %1$s::text END AS whole OFFSET 0) value)""".formatted(column);
     }
 
-    private Map<String, String> byName(String[] texts) {
+    private Map<String, String> byName(String[] texts, List<String> more) {
+        List<String> names =
+                Stream.concat(table.columnNames().stream(), more.stream()).toList();
         Map<String, String> row = new HashMap<>();
         for (int place = 0; place < texts.length; place++) {
             if (texts[place] != null) {
-                row.put(table.columns().get(place).name(), texts[place]);
+                row.put(names.get(place), texts[place]);
             }
         }
         return row;

@@ -50,7 +50,13 @@ public enum ColumnRole implements Worded {
     /** An id that another system may have given the job, such as message_id. */
     FOREIGN_ID,
     ATTEMPTS_LEFT,
-    /** Found in orders, people, to-do lists and audit trails. */
+/** A flag that says whether the job succeeded. */
+SUCCESS,
+/** A flag or time that keeps a job from its workers. */
+HELD,
+/** A time by which something must have happened, which holds no job back. */
+DEADLINE,
+/** Found in orders, people, to-do lists and audit trails. */
     BUSINESS;
 
     public static ColumnRole of(Field field) {
@@ -77,8 +83,10 @@ public enum ColumnRole implements Worded {
         return switch (this) {
             case STATE, KIND, QUEUE -> type == TEXT || type == INTEGER;
             case ATTEMPT, MAX_ATTEMPTS, PAGE -> type == INTEGER;
+            case SUCCESS -> type == BOOLEAN;
+            case HELD -> type == BOOLEAN || type == TIME || type == ZONELESS;
             case ERROR, PAYLOAD -> type == TEXT || type == JSON || type == OTHER;
-            case KEY, CLAIM, PRIORITY, VERSION, BROKER, FOREIGN_ID, ATTEMPTS_LEFT, BUSINESS -> true;
+            case KEY, CLAIM, PRIORITY, VERSION, BROKER, FOREIGN_ID, ATTEMPTS_LEFT, DEADLINE, BUSINESS -> true;
             // A name or an id, such as a worker's, a tenant's or a file's.
             default -> type == TEXT || type == INTEGER || type == OTHER;
         };

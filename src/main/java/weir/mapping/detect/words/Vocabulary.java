@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import weir.db.catalog.Relation;
 import weir.model.JobState;
@@ -96,9 +97,16 @@ public final class Vocabulary {
         return is("retrying", value) ? Optional.of(JobState.QUEUED) : Optional.ofNullable(STATES.get(bare(value)));
     }
 
-    /** Whether a state's value is of a sort: retrying, ready or handed_over. */
+    /** Whether a state's value is of a sort: retrying, ready, handed_over, final or inert (neither waiting nor an outcome). */
     public static boolean is(String sort, String value) {
         return list(WORDS.path("values").path(sort)).contains(bare(value));
+    }
+
+    /** The state of a job that has a row in a table with that word in its name, such as "claims". */
+    public static Optional<JobState> sideTableState(String word) {
+        return Stream.of(JobState.values())
+                .filter(state -> names("of_" + state.word(), word))
+                .findFirst();
     }
 
     /** Without the prefix of JOB_STATUS_QUEUED. */
