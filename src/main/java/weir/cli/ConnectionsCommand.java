@@ -13,8 +13,8 @@ import weir.db.saved.PasswordSource;
 import weir.db.saved.Profile;
 import weir.db.saved.ProfileColour;
 import weir.db.saved.SavedConnections;
-import weir.secrets.Secrets;
 import weir.model.Answers;
+import weir.secrets.Secrets;
 import weir.service.QueueProbe;
 import weir.service.SavedQueueRule;
 
@@ -50,7 +50,7 @@ final class ConnectionsCommand extends BaseCommand implements Runnable {
         /** Actions were enabled for one queue, so an edit that points elsewhere starts read-only again. */
         Profile applyTo(Profile old, Source source) {
             Profile moved = old.withSources(source.with(old.source().access()), old.primary());
-            
+
             Profile edited = queue.applyTo(moved.hasSameTarget(old) ? moved : moved.withAnswers(Answers.NONE));
             return edited.withColour(Objects.requireNonNullElse(colour, old.colour()))
                     .withProduction(Objects.requireNonNullElse(production, old.production()))

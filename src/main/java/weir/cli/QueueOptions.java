@@ -79,7 +79,7 @@ final class QueueOptions {
                         override(chosenMapping, profile.mapping(), name -> name))
                 .withNamedQueue(override(queue, profile.queue(), name -> name))
                 .withSources(access.applyTo(profile.source()), chosenPrimary);
-        
+
         return chosen.withAnswers(answers(chosen.answers()))
                 .withDelivery(override(delivery, chosen.delivery(), Delivery::parse));
     }

@@ -1,12 +1,12 @@
 package weir.mapping;
 
-import org.slf4j.LoggerFactory;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import weir.db.Database;
 import weir.db.Transaction;
 import weir.db.libpq.Source;
@@ -34,7 +34,6 @@ public final class QueueConnection implements AutoCloseable {
         DETECTED
     }
 
-    
     private static final String NOT_CHECKED = "Weir has not yet checked how jobs reach their workers.";
 
     private final Origin origin;
@@ -268,7 +267,7 @@ public final class QueueConnection implements AutoCloseable {
                 publish();
             }
         } catch (DatabaseException unread) {
-            LoggerFactory.getLogger(QueueConnection.class).debug( "The rows were not checked", unread);
+            LoggerFactory.getLogger(QueueConnection.class).debug("The rows were not checked", unread);
         }
     }
 

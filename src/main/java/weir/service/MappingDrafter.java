@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.action.TrustedMappings;
 import weir.action.write.ActionSqlText;
@@ -35,7 +36,7 @@ public final class MappingDrafter implements AutoCloseable {
     public record Start(List<RankedTable> ranking, Relation table, Answers answers, String remark) {}
 
     /** A proposal with its actions' SQL, and a file name that is free. */
-    public record Draft(Proposal proposal, String sql, Path file) {}
+    public record Draft(Proposal proposal, String sql, Path file, List<String> payloadKeys) {}
 
     private final AppFolders home;
     private final Path folder;
@@ -109,6 +110,7 @@ public final class MappingDrafter implements AutoCloseable {
 
     public synchronized Draft draft(Relation table, Answers answers) {
         Proposal proposal = tables().examine(table).propose(answers);
+        Secrets secrets = Secrets.of(answers.secretKeys());
         Mapping mapping = proposal.mapping();
         String sql = "-- Actions need the open questions answered first.";
         if (mapping != null) {
@@ -116,7 +118,14 @@ public final class MappingDrafter implements AutoCloseable {
             MappedQueue queue = QueueConnection.fit(open, mapping, null);
             sql = queue.readOnly() == null ? ActionSqlText.of(open, queue).text() : sql;
         }
-        return new Draft(proposal, sql, freeFile(table));
+        return new Draft(
+                proposal,
+                sql,
+                freeFile(table),
+                tables().examine(table).payloadKeys().stream()
+                        .filter(key -> Stream.of(key.split("[.]"))
+                                .allMatch(part -> secrets.find(part, "value").isEmpty()))
+                        .toList());
     }
 
     public synchronized TableEvidence.Glance glance(Proposal proposal, Answers answers) {

@@ -84,7 +84,9 @@ record SavedConnection(
 
     /** Whether a Weir that knows only format 1 can read it. */
     boolean fitsFirstFormat() {
-        return ssh == null
+        return zone == null
+                && states == null
+                && ssh == null
                 && passwordCommand == null
                 && !SINCE_SECOND_FORMAT.matcher(source + " " + primary).find();
     }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -14,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
+import weir.db.catalog.Relation;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.list.JobQuery;
@@ -25,6 +27,7 @@ import weir.mapping.QueueConnection;
 import weir.mapping.index.Indexes;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.mapping.spec.TableMapping;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.UsageException;
@@ -118,14 +121,26 @@ public final class JobSearch {
         return queue.capabilities().hasFileNames() || queue.capabilities().searchesPayloads();
     }
 
-    /** For a search that found nothing: says so if the mapping has payloads that this role or table does not show. */
+    /** For a search that found nothing: names the payloads that this role cannot see, or that are not mapped. */
     public static Optional<String> unsearched(MappedQueue queue) {
-        Map<Field, ?> optional = queue.mapping().jobs().optionalColumns();
-        if (queue.capabilities().searchesPayloads() || optional == null || !optional.containsKey(Field.PAYLOAD)) {
-            return Optional.empty();
+        TableMapping mapping = queue.mapping().jobs();
+        MappedTable jobs = queue.jobs();
+        if (!queue.capabilities().searchesPayloads() && mapping.allColumns().containsKey(Field.PAYLOAD)) {
+            return Optional.of("Payloads were not searched: Weir reads "
+                    + jobs.source().fullName() + ", which does not show them.");
         }
-        return Optional.of("Payloads were not searched: Weir reads "
-                + queue.jobs().source().fullName() + ", which does not show them.");
+        Set<String> mapped = mapping.allColumns().values().stream()
+                .flatMap(field -> field.columnsRead(jobs.relation(), jobs.alias()).stream())
+                .collect(Collectors.toSet());
+        String others = jobs.relation().columns().stream()
+                .filter(column -> column.category() == Relation.Category.JSON
+                        || column.type().equals("bytea"))
+                .map(Relation.Column::name)
+                .filter(name -> !mapped.contains(name))
+                .collect(Collectors.joining(", "));
+        return others.isEmpty() || queue.search() != null
+                ? Optional.empty()
+                : Optional.of("Not searched, since the mapping has no field for it: " + others + ".");
     }
 
     public SearchResult run(boolean mayScan) {

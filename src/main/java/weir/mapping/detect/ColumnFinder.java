@@ -24,6 +24,8 @@ final class ColumnFinder {
     private final Answers answers;
     private final Map<Field, Guess<List<Column>>> found = new LinkedHashMap<>();
 
+    private final Map<Field, FieldExpression> inPayload = new EnumMap<>(Field.class);
+
     ColumnFinder(TableEvidence jobs, ColumnRoles roles, Answers answers) {
         this.jobs = jobs;
         this.roles = roles;
@@ -31,6 +33,9 @@ final class ColumnFinder {
         for (Field field : Proposal.FIELDS) {
             find(field).ifPresent(finding -> found.put(field, finding));
         }
+        answers.columns()
+                .forEach((field, name) ->
+                        PayloadKeys.expression(jobs.table(), field, name).ifPresent(sql -> inPayload.put(field, sql)));
     }
 
     private Optional<Guess<List<Column>>> find(Field field) {
@@ -141,12 +146,17 @@ final class ColumnFinder {
         Map<Field, Guess<String>> named = new LinkedHashMap<>();
         found.forEach((field, finding) ->
                 named.put(field, new Guess<>(String.join(", ", names(field)), finding.certainty(), finding.why())));
+        inPayload
+                .keySet()
+                .forEach(
+                        field -> named.put(field, Guess.chosen(answers.columns().getOrDefault(field, ""))));
         return named;
     }
 
     /** Times with no zone are left out until that is known. */
     Map<Field, FieldExpression> expressions(boolean zoneKnown) {
         Map<Field, FieldExpression> expressions = new EnumMap<>(Field.class);
+        expressions.putAll(inPayload);
         for (Field field : found.keySet()) {
             if (!zoneKnown
                     && ColumnRole.of(field).isTime()

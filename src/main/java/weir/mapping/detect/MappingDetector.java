@@ -49,7 +49,7 @@ public final class MappingDetector {
                 new Answers(Map.of(), Map.of(), Map.of(), Objects.requireNonNullElse(mapping.secretKeys(), List.of()));
         for (Field field : Proposal.FIELDS) {
             List<String> named = jobs.columns().containsKey(field)
-                    ? jobs.columns().get(field).columns()
+                    ? PayloadKeys.names(field, jobs.columns().get(field))
                     : List.of("");
             answers = named.size() == 1 ? answers.with(field, named.getFirst()) : answers;
         }

@@ -1,6 +1,5 @@
 package weir.mapping.detect;
 
-import weir.sql.Sql;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +15,7 @@ import weir.mapping.spec.Mapping;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.model.UsageException;
+import weir.sql.Sql;
 import weir.store.JsonFiles;
 
 /** Changes which state a mapping gives some of its jobs. */
@@ -73,9 +73,12 @@ final class MappingEdit {
             return;
         }
         for (String key : List.of("states", "optional_states")) {
-if (jobs.get(key) instanceof ObjectNode states) {
-states.forEach(values -> ((ArrayNode) values).removeIf(listed -> listed.asString().equals(value)));
-states.removeIf(JsonNode::isEmpty); } }
+            if (jobs.get(key) instanceof ObjectNode states) {
+                states.forEach(values -> ((ArrayNode) values)
+                        .removeIf(listed -> listed.asString().equals(value)));
+                states.removeIf(JsonNode::isEmpty);
+            }
+        }
         jobs.withArray("/states/" + state.word()).add(value);
     }
 

@@ -1,17 +1,12 @@
 package weir.mapping.detect;
 
-import weir.sql.Sql;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import weir.db.catalog.Relation.Category;
 import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.RelatedTables.Link;
-import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
@@ -19,45 +14,22 @@ import weir.mapping.detect.words.Vocabulary;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 import weir.model.JobState;
+import weir.sql.Sql;
 
 /** Finds a time, a flag or a side table that splits one of a mapping's states in two. */
 final class PartClues {
-    private static final int MIN_ROWS = 3;
+
     private static final double CHANCE = 0.02;
-
-    /** Something that is true of some rows, for Java and for a mapping. */
-    private record Mark(String name, String column, String phrase, String sql, Predicate<Map<String, String>> test) {
-        static Mark set(Column column) {
-            return new Mark(
-                    column.name(),
-                    column.name(),
-                    column.name() + " set",
-                    StateRuleFinder.isSet(column),
-                    row -> RowSample.isSet(row, column));
-        }
-
-        static Mark off(Column flag) {
-            return new Mark(
-                    "not_" + flag.name(),
-                    flag.name(),
-                    flag.name() + " false",
-                    flag.of("j") + " IS FALSE",
-                    row -> "false".equals(row.get(flag.name())));
-        }
-
-        long among(List<Map<String, String>> rows) {
-            return rows.stream().filter(test).count();
-        }
-    }
 
     private final CountedRows rows;
     private final ColumnRoles roles;
     private final MappedTable table;
-private final boolean foresight;
+    private final boolean foresight;
     private final Map<String, Clue> found = new LinkedHashMap<>();
 
     /** With foresight, a mark whose meaning is sure counts even while no row has it. */
-PartClues(CountedRows rows, boolean foresight) { this.foresight = foresight;
+    PartClues(CountedRows rows, boolean foresight) {
+        this.foresight = foresight;
         this.rows = rows;
         this.roles = rows.roles();
         this.table = rows.table();
@@ -76,14 +48,16 @@ PartClues(CountedRows rows, boolean foresight) { this.foresight = foresight;
         for (Column column : table.relation().columns()) {
             if (column.category() == Category.BOOLEAN) {
                 flag(column);
-            } else if (column.isTimestamp() || (column.category() == Category.INTEGER && rows.sample().epochUnit(column).isPresent())) {
-                delay(column);
+            } else if (column.isTimestamp()
+                    || (column.category() == Category.INTEGER
+                            && rows.sample().epochUnit(column).isPresent())) {
+                new TimeClues(rows).delay(column).ifPresent(this::add);
             } else if (column.category() == Category.TEXT
                     && !roles.all(ColumnRole.STATE, ColumnRole.ERROR).contains(column)) {
                 outcome(column);
             }
         }
-        farReadyTime();
+        new TimeClues(rows).farReadyTime().ifPresent(this::add);
         return List.copyOf(found.values());
     }
 
@@ -241,80 +215,6 @@ PartClues(CountedRows rows, boolean foresight) { this.foresight = foresight;
         }
     }
 
-    /** A time that is ahead in waiting rows, and that no job has been started before. */
-    private void delay(Column column) {
-        Set<ColumnRole> named = Vocabulary.roles(column.name()).keySet();
-        if (Stream.of(ColumnRole.values())
-                        .anyMatch(role -> role != ColumnRole.BUSINESS
-                                && role != ColumnRole.PAYLOAD
-                                && roles.all(role).contains(column)
-                                && (role != ColumnRole.READY_AT || table.has(Field.READY_AT)))
-                || named.contains(ColumnRole.DEADLINE)
-                || (column.category() == Category.ZONELESS
-                        && table.timeZone() == null
-                        && named.contains(ColumnRole.ENQUEUED_AT))) {
-            return;
-        }
-        List<Map<String, String>> taken = rows.in(JobState.RUNNING, JobState.DONE);
-        List<Boolean> waited = taken.stream()
-                .flatMap(row -> RowSample.time(row, column)
-                        .flatMap(time -> rows.time(
-                                        row, ColumnRole.STARTED_AT, ColumnRole.FINISHED_AT, ColumnRole.UPDATED)
-                                .map(start -> !time.isAfter(start.plusSeconds(1))))
-                        .stream())
-                .toList();
-        boolean holdsBack =
-                !waited.contains(false) && rows.in(JobState.DONE).stream().noneMatch(row -> rows.isAhead(row, column));
-        boolean zoneKnown = column.category() != Category.ZONELESS || table.timeZone() != null;
-        Mark ahead = new Mark(
-                column.name(),
-                column.name(),
-                "a time ahead in " + column.name(),
-                column.of("j") + " IS NOT NULL",
-                row -> rows.isAhead(row, column));
-        String sql = column.isTimestamp()
-                ? column.of("j")
-                : rows.sample().timestamp(column).alternatives().getFirst().sql(Map.of());
-        add(
-                JobState.QUEUED,
-                ahead,
-                JobState.SCHEDULED, holdsBack && ahead.among(rows.in(JobState.QUEUED)) > 0,
-                zoneKnown && (waited.size() >= MIN_ROWS || named.contains(ColumnRole.READY_AT)),
-                (edit, state) -> {
-                    if (state == JobState.SCHEDULED) {
-                        edit.delayBy(column, rows.sample().timestamp(column));
-                    } else {
-                        edit.split(JobState.QUEUED, Clue.part(JobState.QUEUED, column.name()), sql + " > now()", state);
-                    }
-                });
-    }
-
-    /** The year 9999 means "never" unless jobs that have it get started. */
-    private void farReadyTime() {
-        for (Column ready : roles.all(ColumnRole.READY_AT)) {
-            Mark far = new Mark(
-                    ready.name(),
-                    ready.name(),
-                    "a time in " + ready.name() + " that is thousands of years ahead",
-                    "",
-                    row -> row.getOrDefault(ready.name(), "").matches("9\\d{3}-.*|infinity"));
-            List<Map<String, String>> taken = rows.in(JobState.RUNNING, JobState.DONE);
-            // With no job taken and none due, nothing shows that it means "never".
-            boolean untried = taken.isEmpty() && rows.in(JobState.QUEUED).isEmpty();
-            add(JobState.SCHEDULED, far, JobState.QUEUED, (far.among(taken) > 0 && table.isStored(Field.READY_AT)) || (untried && far.among(rows.in(JobState.SCHEDULED)) > 0), !untried, (edit, state) -> {
-                if (state == JobState.QUEUED) {
-                    edit.dropFarReadyTimes();
-                } else {
-                    edit.split(
-                            JobState.SCHEDULED,
-                            Clue.part(JobState.SCHEDULED, ready.name()),
-                            ready.of("j") + " > '9000-01-01'",
-                            state);
-                }
-            });
-        }
-    }
-
     private void sideTable(Link side) {
         String name = side.table().name();
         String sql = membership(side);
@@ -347,19 +247,16 @@ PartClues(CountedRows rows, boolean foresight) { this.foresight = foresight;
     }
 
     private void split(JobState whole, Mark mark, JobState likely, boolean suspect, boolean proof) {
-        add(whole, mark, likely, suspect && ((foresight && proof) || mark.among(rows.in(whole)) > 0), proof, (edit, state) -> edit.split(whole, Clue.part(whole, mark.name()), mark.sql(), state));
+        boolean shown = (foresight && proof) || mark.among(rows.in(whole)) > 0;
+        add(mark.clue(
+                whole,
+                likely,
+                suspect && shown,
+                proof,
+                (edit, state) -> edit.split(whole, Clue.part(whole, mark.name()), mark.sql(), state)));
     }
 
-    private void add(
-            JobState whole,
-            Mark mark,
-            JobState likely,
-            boolean suspect,
-            boolean proof,
-            BiConsumer<MappingEdit, JobState> change) {
-        String evidence = suspect ? "Some " + whole.word() + " jobs have " + mark.phrase() + "."
-                : "";
-        Clue clue = new Clue(Clue.part(whole, mark.name()), mark.column(), whole, likely, proof, evidence, change);
+    private void add(Clue clue) {
         found.merge(clue.name(), clue, (first, second) -> first.evidence().isEmpty() ? second : first);
     }
 }

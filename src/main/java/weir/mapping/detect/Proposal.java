@@ -114,7 +114,14 @@ public record Proposal(
         return "Weir changes nothing in " + table.fullName() + " until its developers have settled this:\n- ";
     }
 
-    /** The columns whose type suits a field. */
+    /** The columns whose type suits a field, and then those keys of a payload if they can serve it. */
+    public List<String> choices(Field field, List<String> payloadKeys) {
+        return Stream.concat(
+                        choices(field).stream(),
+                        PayloadKeys.FIELDS.contains(field) ? payloadKeys.stream() : Stream.empty())
+                .toList();
+    }
+
     public List<String> choices(Field field) {
         return table.columns().stream()
                 .filter(column ->

@@ -21,7 +21,6 @@ import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.QueueFinder;
 import weir.mapping.spec.Mapping;
-import weir.mapping.spec.StuckRule;
 import weir.mapping.spec.TableMapping;
 import weir.model.Answers;
 import weir.model.Answers.Setting;
@@ -30,7 +29,6 @@ import weir.model.Doubt;
 import weir.model.Doubt.Stops;
 import weir.model.Field;
 import weir.model.JobState;
-import weir.model.UsageException;
 import weir.store.JsonFiles;
 
 /** Puts one proposal together from the evidence and the user's answers. */
@@ -80,7 +78,7 @@ final class ProposalBuilder {
                     notes.add("Rows with " + deleted.name() + " set are left out.");
                 });
         askForMeanings();
-        Optional<Column> since = stuck();
+        Optional<Column> since = new TimeoutProposal(jobs, roles, columns, answers, mapping, settings).propose();
         String zone = zone(since);
         jobsMapping.putPOJO("columns", columns.expressions(zone != null));
         boolean outbox = addCompanions(zone);
@@ -201,81 +199,6 @@ final class ProposalBuilder {
                                 : "--state COLUMN=failed or COLUMN=other",
                         suggestion)
                 .only(Stops.SAVING));
-    }
-
-    /** Returns the column that running jobs are timed from, if a timeout is set. */
-    private Optional<Column> stuck() {
-        Optional<String> after = answers.get(Setting.STUCK_AFTER);
-        if (columns.has(Field.LEASE_EXPIRES)) {
-            if (after.isPresent()) {
-                throw new UsageException(table.fullName() + " has a lease column, which tells when a job is stuck."
-                        + " Leave the timeout out, or leave the lease out.");
-            }
-            return Optional.empty();
-        }
-        Optional<Column> since = answers.get(Setting.STUCK_SINCE)
-                .map(table::requireColumn)
-                .or(() -> roles
-                        .all(
-                                ColumnRole.HEARTBEAT,
-                                ColumnRole.LOCKED,
-                                ColumnRole.STARTED_AT,
-                                ColumnRole.UPDATED,
-                                ColumnRole.ENQUEUED_AT)
-                        .stream()
-                        .filter(columns::isTime)
-                        .findFirst());
-        if (since.filter(columns::isTime).isEmpty()) {
-            if (after.isPresent()) {
-                throw new UsageException("A timeout needs a column with the time from which a running job is timed.");
-            }
-            return Optional.empty();
-        }
-        Column column = since.orElseThrow();
-        settings.put(Setting.STUCK_SINCE, timedFrom(column));
-        settings.put(
-                Setting.STUCK_AFTER,
-                after.map(Guess::chosen)
-                        .orElse(Guess.likely(
-                                "", "There is no lease, so no job counts as stuck until you set a timeout.")));
-        after.ifPresent(allowance -> mapping.putPOJO(
-                "stuck",
-                new StuckRule(
-                        jobs.sample().timestamp(column),
-                        allowance.strip(),
-                        roles.get(ColumnRole.HEARTBEAT).equals(since),
-                        false)));
-        return after.map(_ -> column);
-    }
-
-    private Guess<String> timedFrom(Column column) {
-        boolean chosen = answers.get(Setting.STUCK_SINCE).isPresent();
-        String why = chosen ? "You chose this." : "The last sign of life that a running job's row gives.";
-        if (columns.is(Field.ENQUEUED_AT, column) || columns.is(Field.READY_AT, column)) {
-            why = "This counts the wait too.";
-        }
-        return new Guess<>(
-                column.name(), chosen ? Guess.Certainty.CHOSEN : Guess.Certainty.LIKELY, why + effectOnActions(column));
-    }
-
-    /** What {@link weir.mapping.resolve.ClaimDeadline} will make of a timeout from that column: a sentence if it
-     * delays or bars an action, and otherwise nothing. */
-    private String effectOnActions(Column since) {
-        if (!roles.has(ColumnRole.STATE) || columns.is(Field.STARTED_AT, since)) {
-            return "";
-        }
-        String watched =
-                "a stuck job can be requeued or cancelled once two previews, a whole timeout apart, have found it unchanged.";
-        boolean integer = since.category() == Category.INTEGER;
-        if (columns.is(Field.ENQUEUED_AT, since) || (columns.is(Field.READY_AT, since) && !integer)) {
-            return " So " + watched;
-        }
-        if (integer) {
-            return " It may be older than the claim, so no action takes a stuck job unless \"stuck\" has \"set_at_claim\".";
-        }
-        return columns.has(Field.STARTED_AT)
-                ? " An action also waits until the timeout has passed since the job's start."
-                : " It may be older than the claim, so " + watched;
     }
 
     private @Nullable String zone(Optional<Column> since) {

@@ -43,6 +43,7 @@ public final class TableEvidence {
     private final RowSample sample;
     private final Map<Column, StateValues> values = new HashMap<>();
     private final Map<Column, List<Map<String, String>>> longTexts = new HashMap<>();
+    private @Nullable List<String> payloadKeys;
     private @Nullable Guess<String> zone;
     private @Nullable RelatedTables relatedTables;
     private @Nullable List<Doubt> libraryDoubts;
@@ -80,6 +81,14 @@ public final class TableEvidence {
                 fresh.rows().masked(secrets));
     }
 
+    /** The keys that the newest rows' JSON columns hold, such as {@code args.tenant}. */
+    public synchronized List<String> payloadKeys() {
+        if (payloadKeys == null) {
+            payloadKeys = PayloadKeys.read(this);
+        }
+        return payloadKeys;
+    }
+
     synchronized QueueScore score() {
         ColumnRoles roles = roles(Answers.NONE);
         return new QueueScore(table, roles, meanings(roles, Map.of()));
@@ -91,7 +100,10 @@ public final class TableEvidence {
             if (!Proposal.FIELDS.contains(field)) {
                 throw new UsageException("\"" + field.word() + "\" is not a field of a jobs table.");
             }
-            Optional<Column> column = name.isBlank() ? Optional.empty() : Optional.of(table.requireColumn(name));
+            Optional<Column> column =
+                    name.isBlank() || PayloadKeys.expression(table, field, name).isPresent()
+                            ? Optional.empty()
+                            : Optional.of(table.requireColumn(name));
             if (column.filter(found -> !suits(ColumnRole.of(field), found)).isPresent()) {
                 throw new UsageException("The column " + name + " does not hold what " + field.word() + " needs.");
             }

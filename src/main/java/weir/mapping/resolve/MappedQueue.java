@@ -48,9 +48,11 @@ public record MappedQueue(
         return delivery().needsOutbox() ? outbox : null;
     }
 
-    /** The caveats as sentences. */
+    /** The doubts and caveats as sentences. */
     public List<String> notes() {
-        return caveats.stream().map(Caveat::sentence).toList();
+        return Stream.concat(
+                        doubts.stream().map(Doubt::withCure), caveats.stream().map(Caveat::sentence))
+                .toList();
     }
 
     public <T extends Caveat> Stream<T> caveats(Class<T> kind) {

@@ -1,5 +1,6 @@
 package weir.mapping.spec;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,7 @@ import weir.model.UsageException;
  * @param workersHonourCancel workers notice that their running job was cancelled
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+@JsonIgnoreProperties("$schema")
 public record Mapping(
         int version,
         String name,

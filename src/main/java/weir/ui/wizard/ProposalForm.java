@@ -63,7 +63,7 @@ final class ProposalForm extends GridPane {
         return unsure.stream().findFirst();
     }
 
-    void show(Proposal proposal) {
+    void show(Proposal proposal, List<String> payloadKeys) {
         Node focused = getScene() == null ? null : getScene().getFocusOwner();
         String focus = focused != null && equals(focused.getParent()) ? focused.getId() : null;
         clear();
@@ -76,7 +76,7 @@ final class ProposalForm extends GridPane {
         heading("Columns");
         for (Field field : Proposal.FIELDS) {
             Guess<String> guess = proposal.columns().get(field);
-            List<String> choices = new ArrayList<>(proposal.choices(field));
+            List<String> choices = new ArrayList<>(proposal.choices(field, payloadKeys));
             choices.addFirst(NONE);
             Consumer<String> set =
                     column -> answer.accept(answers -> answers.with(field, column.equals(NONE) ? "" : column));

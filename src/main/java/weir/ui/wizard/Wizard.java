@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import javafx.animation.PauseTransition;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -32,6 +33,7 @@ import weir.service.MappingDrafter;
 import weir.store.AppFolders;
 import weir.ui.kit.Background;
 import weir.ui.kit.Delays;
+import weir.ui.kit.DoubtChoices;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
@@ -174,7 +176,7 @@ public final class Wizard {
         draft = proposed;
         problem.setText("");
         boolean confirming = questions.isFocusWithin();
-        form.show(proposed.proposal());
+        form.show(proposed.proposal(), proposed.payloadKeys());
         showQuestions(proposed.proposal().doubts());
         evidence.showActions(proposed.sql());
         save.setDisable(!proposed.proposal().canBeSaved());
@@ -195,14 +197,13 @@ public final class Wizard {
         for (Doubt doubt : doubts) {
             Label sentence = Nodes.paragraph(doubt.consequence() + doubt.sentence());
             VBox row = Nodes.styled(new VBox(sentence), "question", doubt.stopsSaving() ? "open" : "aside");
-            FlowPane choices = new FlowPane(6, 6);
-            doubt.choices().forEach((label, chosen) -> {
-                Button choice = Nodes.button(label, () -> propose(answers.and(chosen)), Styles.SMALL);
-                choice.setAccessibleHelp(doubt.sentence());
-                choices.getChildren().add(choice);
-            });
             if (!doubt.choices().isEmpty()) {
-                row.getChildren().add(choices);
+                row.getChildren()
+                        .add(new FlowPane(
+                                6,
+                                6,
+                                DoubtChoices.of(doubt, chosen -> propose(answers.and(chosen)))
+                                        .toArray(Node[]::new)));
             }
             questions.getChildren().add(row);
         }

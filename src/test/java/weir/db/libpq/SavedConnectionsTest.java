@@ -1,6 +1,5 @@
 package weir.db.libpq;
 
-import weir.model.Answers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +18,7 @@ import weir.db.saved.PasswordSource;
 import weir.db.saved.Profile;
 import weir.db.saved.ProfileColour;
 import weir.db.saved.SavedConnections;
+import weir.model.Answers;
 import weir.model.UsageException;
 import weir.store.AppFolders;
 
@@ -75,7 +75,9 @@ class SavedConnectionsTest {
                         true,
                         true,
                         ProfileColour.NONE,
-                        PasswordSource.PGPASS, null, Answers.NONE));
+                        PasswordSource.PGPASS,
+                        null,
+                        Answers.NONE));
     }
 
     @Test

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import weir.model.Answers;
 import org.junit.jupiter.api.io.TempDir;
 import weir.action.Operator;
 import weir.action.rules.ActionType;
 import weir.action.write.ActionResult;
 import weir.db.Database;
+import weir.model.Answers;
 import weir.model.JobState;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
@@ -21,7 +21,8 @@ class ActionProposalTest {
         try (TestDatabase owner = Presets.load("pg-boss");
                 Database database = Database.open(owner.owner())) {
             assertThat(MappingDetector.detect(database, "pgboss.job", Answers.NONE)
-                            .orElseThrow().readable()
+                            .orElseThrow()
+                            .readable()
                             .readOnly())
                     .contains("--mapping pg-boss");
         }

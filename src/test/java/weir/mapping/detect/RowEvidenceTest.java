@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,7 +34,9 @@ class RowEvidenceTest {
     Path home;
 
     @AfterAll
-    static void drop() { DATABASE.close(); }
+    static void drop() {
+        DATABASE.close();
+    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -86,22 +89,53 @@ class RowEvidenceTest {
             assertThat(unaided.queue().notes()).anyMatch(note -> note.contains("--zone"));
             assertThat(unaided.queue().readOnly()).contains("no zone");
         }
-        assertThat(weir("status", "--table", "public.jobs", "--zone", "UTC", "--json").json().get("oldest_wait_s").asDouble()).isPositive();
-        assertThat(weir("status", "--table", "orm.jobs", "--json").json().get("oldest_wait_s").asDouble()).isBetween(700.0, 1500.0);
+        assertThat(weir("status", "--table", "public.jobs", "--zone", "UTC", "--json")
+                        .json()
+                        .get("oldest_wait_s")
+                        .asDouble())
+                .isPositive();
+        assertThat(weir("status", "--table", "orm.jobs", "--json")
+                        .json()
+                        .get("oldest_wait_s")
+                        .asDouble())
+                .isBetween(700.0, 1500.0);
     }
 
     @Test
     void anyCommandTakesAnAnswer() {
-        assertThat(weir("status", "--table", "unknown_word.jobs", "--state", "parked=queued", "--json").json().get("backlog").asInt()).isEqualTo(6);
-        assertThat(weir("cancel", "--table", "unknown_word.jobs", "--state", "parked=queued", "--state", "queued", "--delivery", "poll", "--reason", "test").out()).contains("6");
-        assertThat(weir("status", "--table", "unknown_word.jobs", "--state", "parked").err()).contains("VALUE=STATE");
-        assertThat(weir("find", "--table", "mirrored.jobs", "scan-20.pdf").out()).contains("20");
+        assertThat(weir("status", "--table", "unknown_word.jobs", "--state", "parked=queued", "--json")
+                        .json()
+                        .get("backlog")
+                        .asInt())
+                .isEqualTo(6);
+        assertThat(weir(
+                                "cancel",
+                                "--table",
+                                "unknown_word.jobs",
+                                "--state",
+                                "parked=queued",
+                                "--state",
+                                "queued",
+                                "--delivery",
+                                "poll",
+                                "--reason",
+                                "test")
+                        .out())
+                .contains("6");
+        assertThat(weir("status", "--table", "unknown_word.jobs", "--state", "parked")
+                        .err())
+                .contains("VALUE=STATE");
+        assertThat(weir("find", "--table", "mirrored.jobs", "scan-20.pdf").out())
+                .contains("20");
     }
 
     @Test
     void aPayloadInBytesIsSearched() {
-        plainTable("ALTER TABLE jobs ADD blob bytea; UPDATE jobs SET blob = convert_to('{\"file\": \"scan-' || id || '.pdf\"}', 'UTF8')");
-        assertThat(weir("find", "--table", "public.jobs", "scan-13.pdf").out()).contains("13", "failed");
+        plainTable(
+                "ALTER TABLE jobs ADD blob bytea; UPDATE jobs SET blob = convert_to('{\"file\": \"scan-' || id || '.pdf\"}', 'UTF8')");
+        assertThat(weir("find", "--table", "public.jobs", "scan-13.pdf").out()).contains("13", "Failed");
+        DATABASE.execute("ALTER TABLE jobs ADD extra jsonb");
+        assertThat(weir("find", "--table", "public.jobs", "nothing.pdf").err()).contains("Not searched", "extra");
     }
 
     @Test
@@ -111,8 +145,14 @@ class RowEvidenceTest {
         weir("detect", "--table", "unknown_delay.jobs", "--out", open.toString());
         weir("detect", "--table", "unknown_delay.jobs", "--state", "queued+eta=queued", "--out", answered.toString());
 
-        check(profile("unknown_delay.jobs").withQueue(null, open.toString()), "eta", "3 scheduled, 6 queued, 2 running, 10 done, 4 failed");
-        check(profile("unknown_delay.jobs").withQueue(null, answered.toString()), null, "9 queued, 2 running, 10 done, 4 failed");
+        check(
+                profile("unknown_delay.jobs").withQueue(null, open.toString()),
+                "eta",
+                "3 scheduled, 6 queued, 2 running, 10 done, 4 failed");
+        check(
+                profile("unknown_delay.jobs").withQueue(null, answered.toString()),
+                null,
+                "9 queued, 2 running, 10 done, 4 failed");
     }
 
     @Test
@@ -121,10 +161,13 @@ class RowEvidenceTest {
         Path file = Files.writeString(home.resolve("jobs.json"), """
                 {"version": 1, "name": "jobs", "jobs": {"table": "public.jobs", "columns": {"key": "id", "state": "status"},
                  "states": {"queued": "pending", "running": "running", "done": "done", "failed": "failed"}}}""");
-        try (QueueConnection connection = QueueConnection.open(profile("public.jobs").withQueue(null, file.toString()))) {
+        try (QueueConnection connection =
+                QueueConnection.open(profile("public.jobs").withQueue(null, file.toString()))) {
             DATABASE.execute("UPDATE jobs SET status = 'running' WHERE id = 13");
             connection.checkRows();
-            assertThat(connection.queue().doubts()).as("one retry may be a person's").isEmpty();
+            assertThat(connection.queue().doubts())
+                    .as("one retry may be a person's")
+                    .isEmpty();
 
             DATABASE.execute("UPDATE jobs SET status = 'done' WHERE id = 14");
             connection.checkRows();
@@ -143,14 +186,16 @@ class RowEvidenceTest {
             DATABASE.execute("UPDATE jobs SET status = CASE id WHEN 1 THEN 'cancelled' ELSE 'limbo' END WHERE id < 3");
             connection.checkRows();
 
-            assertThat(counts(connection.queue())).isEqualTo("2 queued, 4 running, 4 done, 4 failed, 1 cancelled, 1 other");
+            assertThat(counts(connection.queue()))
+                    .isEqualTo("2 queued, 4 running, 4 done, 4 failed, 1 cancelled, 1 other");
             assertThat(connection.queue().doubts()).extracting(Doubt::value).containsExactly("limbo");
         }
     }
 
     @Test
     void aSideTableThatIsEmptyNowStillCounts() {
-        plainTable("ALTER TABLE jobs DROP status, DROP started_at; CREATE TABLE claims (job_id int PRIMARY KEY REFERENCES jobs)");
+        plainTable(
+                "ALTER TABLE jobs DROP status, DROP started_at; CREATE TABLE claims (job_id int PRIMARY KEY REFERENCES jobs)");
         try (QueueConnection connection = QueueConnection.open(profile("public.jobs"))) {
             DATABASE.execute("INSERT INTO claims VALUES (1)");
 
@@ -161,12 +206,14 @@ class RowEvidenceTest {
     @Test
     void aPresetTakesNoAnswerAboutItsStates() {
         DATABASE.withParseJobs(10, 0, TestDatabase.Index.NONE);
-        assertThatThrownBy(() -> QueueConnection.open(profile("parse_jobs").withAnswers(Answers.NONE.with("done", JobState.QUEUED)))).hasMessageContaining("knows its states");
+        assertThatThrownBy(() -> QueueConnection.open(
+                        profile("parse_jobs").withAnswers(Answers.NONE.with("done", JobState.QUEUED))))
+                .hasMessageContaining("knows its states");
     }
 
     private static void plainTable(String change) {
         DATABASE.execute("""
-                DROP SCHEMA public CASCADE; CREATE SCHEMA public;
+                SET TimeZone = 'UTC'; DROP SCHEMA public CASCADE; CREATE SCHEMA public;
                 CREATE TABLE jobs (id int PRIMARY KEY, status text, created_at timestamptz, started_at timestamptz, finished_at timestamptz);
                 INSERT INTO jobs SELECT n, ('{pending,running,done,failed}'::text[])[(n + 3) / 4], now() - interval '67 min',
                     CASE WHEN n > 4 THEN now() - interval '9 min' END, CASE WHEN n > 8 THEN now() - interval '8 min' END
@@ -179,9 +226,12 @@ class RowEvidenceTest {
         if (doubted != null) {
             try (QueueConnection unaided = QueueConnection.open(profile)) {
                 List<Doubt> doubts = unaided.queue().doubts();
-                assertThat(doubts).extracting(doubt -> Objects.requireNonNullElse(doubt.value(), doubt.column())).containsExactly(doubted);
+                assertThat(doubts)
+                        .extracting(doubt -> Objects.requireNonNullElse(doubt.value(), doubt.column()))
+                        .containsExactly(doubted);
                 assertThat(doubts.getFirst().touches()).isNotEmpty();
-                answered = profile.withAnswers(doubts.getFirst().choices().values().iterator().next());
+                answered = profile.withAnswers(
+                        doubts.getFirst().choices().values().iterator().next());
             }
         }
         try (QueueConnection connection = QueueConnection.open(answered)) {
@@ -193,14 +243,26 @@ class RowEvidenceTest {
 
     private static String counts(MappedQueue queue) {
         String each = Stream.of(JobState.values())
-                .map(state -> "nullif(count(*) FILTER (WHERE " + queue.inState(state) + "), 0) || ' " + state.word() + "'")
+                .map(state ->
+                        "nullif(count(*) FILTER (WHERE " + queue.inState(state) + "), 0) || ' " + state.word() + "'")
                 .collect(Collectors.joining(", "));
-        return String.valueOf(DATABASE.rows("SELECT concat_ws(', ', " + each + ") AS counts FROM " + queue.jobs().from()).getFirst().get("counts"));
+        try (Handle handle = DATABASE.open()) {
+            handle.execute("SET TimeZone = 'UTC'");
+            return handle.select("SELECT concat_ws(', ', " + each + ") FROM "
+                            + queue.jobs().from())
+                    .mapTo(String.class)
+                    .one();
+        }
     }
 
-    private static Profile profile(String table) { return Profile.of(DATABASE.owner()).withQueue(table, null); }
+    private static Profile profile(String table) {
+        return Profile.of(DATABASE.owner()).withQueue(table, null);
+    }
 
     private Cli weir(String command, String... options) {
-        return Cli.run(home, Stream.concat(Stream.of(command, TestDatabase.url(DATABASE.owner())), Stream.of(options)).toArray(String[]::new));
+        return Cli.run(
+                home,
+                Stream.concat(Stream.of(command, TestDatabase.url(DATABASE.owner())), Stream.of(options))
+                        .toArray(String[]::new));
     }
 }

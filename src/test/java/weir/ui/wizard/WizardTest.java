@@ -3,17 +3,22 @@ package weir.ui.wizard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.action.TrustedMappings;
 import weir.db.saved.Profile;
+import weir.mapping.detect.MappingDetector;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
 import weir.model.Delivery;
+import weir.model.Field;
 import weir.service.OpenRequest;
 import weir.store.AppFolders;
 import weir.testing.Hands;
@@ -31,10 +36,26 @@ class WizardTest {
         try (TestDatabase database = TestDatabase.empty().execute("""
                         CREATE TABLE users (id serial PRIMARY KEY, email text);
                         CREATE TABLE import_jobs (id serial PRIMARY KEY, status int DEFAULT 0, attempts int,
-                                                  last_error text, created_at timestamp DEFAULT '2020-01-01');
+                                                  args json DEFAULT '{"org": {"id": 7}, "api_key": "k"}', last_error text, created_at timestamp DEFAULT '2020-01-01');
                         INSERT INTO import_jobs (status, last_error) VALUES (0, NULL), (0, NULL), (2, NULL), (3, 'Bad CSV at ftp://ann:hunter2@files')""");
                 TestWindow window = TestWindow.open(home, new OpenRequest.Connection(Profile.of(database.owner())))) {
+            window.awaitText("Weir is not sure");
+            window.interact(() ->
+                    window.lookup(".connection-name").queryAs(MenuButton.class).show());
+            window.interact(() -> {
+                MenuButton menu = window.lookup(".connection-name").query();
+                menu.hide();
+                menu.getItems().stream()
+                        .filter(item -> "Edit the mapping…".equals(item.getText()))
+                        .forEach(MenuItem::fire);
+            });
             window.awaitText("Confirm as shown", "2 rows");
+            ComboBox<String> tenant = window.lookup("#part-tenant").queryComboBox();
+            assertThat(window.get(() -> List.copyOf(tenant.getItems())))
+                    .contains("args.org.id")
+                    .doesNotContain("args.api_key");
+            window.interact(() -> tenant.setValue("args.org.id"));
+            window.awaitText("You chose this");
             assertThat(window.get(() -> window.lookup(".evidence .table-view")
                             .queryTableView()
                             .getItems()
@@ -69,6 +90,7 @@ class WizardTest {
             assertThat(window.context().profile().getValue().actions()).isTrue();
             Mapping saved =
                     MappingFiles.named(home.resolve("mappings/imports.json").toString());
+            assertThat(MappingDetector.answersIn(saved).columns()).containsEntry(Field.TENANT, "args.org.id");
             assertThat(saved.delivery()).isEqualTo(Delivery.POLL);
             assertThat(saved.jobs().timeZone()).isEqualTo("UTC");
             assertThat(saved.jobs().states().get("done")).containsExactly("2");

@@ -50,13 +50,13 @@ public enum ColumnRole implements Worded {
     /** An id that another system may have given the job, such as message_id. */
     FOREIGN_ID,
     ATTEMPTS_LEFT,
-/** A flag that says whether the job succeeded. */
-SUCCESS,
-/** A flag or time that keeps a job from its workers. */
-HELD,
-/** A time by which something must have happened, which holds no job back. */
-DEADLINE,
-/** Found in orders, people, to-do lists and audit trails. */
+    /** A flag that says whether the job succeeded. */
+    SUCCESS,
+    /** A flag or time that keeps a job from its workers. */
+    HELD,
+    /** A time by which something must have happened, which holds no job back. */
+    DEADLINE,
+    /** Found in orders, people, to-do lists and audit trails. */
     BUSINESS;
 
     public static ColumnRole of(Field field) {
