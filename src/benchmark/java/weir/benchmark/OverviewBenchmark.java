@@ -161,7 +161,8 @@ public final class OverviewBenchmark {
                 1,
                 null,
                 null,
-                last.notes());
+                last.notes(),
+                List.of());
     }
 
     private ChartSample sample(long millis) {

@@ -74,6 +74,7 @@ public final class SimulatedWeek {
                 read.progress(),
                 null,
                 null,
-                read.notes());
+                read.notes(),
+                List.of());
     }
 }

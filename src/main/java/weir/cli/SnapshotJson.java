@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.model.Backlog;
 import weir.model.Count;
+import weir.model.Doubt;
 import weir.model.Flow;
 import weir.model.JobState;
 import weir.model.Rates;
@@ -51,7 +52,19 @@ record SnapshotJson(
         @Nullable Boolean standby,
         @Nullable Double standbyLagS,
         @Nullable Double costMsPerS,
-        List<String> notes) {
+        List<String> notes,
+        List<DoubtJson> doubts) {
+    record DoubtJson(
+            @Nullable String column, @Nullable String value, String question, List<String> touches, String answerWith) {
+        static DoubtJson of(Doubt doubt) {
+            return new DoubtJson(
+                    doubt.column(),
+                    doubt.value(),
+                    doubt.sentence(),
+                    doubt.touches().stream().sorted().map(JobState::word).toList(),
+                    doubt.options());
+        }
+    }
 
     record CountJson(
             @Nullable Long count, boolean exact, @Nullable String asOf) {}
@@ -101,7 +114,10 @@ record SnapshotJson(
                 reading.map(read -> read.server().standby()).orElse(null),
                 rounded(reading.map(read -> read.server().lagSeconds())),
                 rounded(Optional.of(snapshot.costMillisPerSecond())),
-                reading.map(Reading::notes).orElse(List.of()));
+                reading.map(Reading::notes).orElse(List.of()),
+                reading.map(Reading::doubts).orElse(List.of()).stream()
+                        .map(DoubtJson::of)
+                        .toList());
     }
 
     /** Not during the first count, nor where the table has jobs and keeps no attempts. */
@@ -119,7 +135,8 @@ record SnapshotJson(
                     state.word(),
                     count == null
                             ? new CountJson(null, false, null)
-                            : new CountJson(count.value(), count.exact(), time(count.asOf())));
+                            : new CountJson(
+                                    count.value(), count.exact() && !reading.isInDoubt(state), time(count.asOf())));
         }
         return counts;
     }

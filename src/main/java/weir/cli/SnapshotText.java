@@ -84,6 +84,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         if (tenants != null && !tenants.top().isEmpty()) {
             lines.add(row("Tenants", tenants(tenants)));
         }
+        reading.doubts().forEach(doubt -> lines.add(row("Doubt", doubt.withCure())));
         reading.notes().forEach(note -> lines.add(row("Note", note)));
         return lines;
     }
@@ -94,7 +95,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
 
     private static String count(Reading reading, JobState state) {
         Count count = reading.counts().get(state);
-        return count == null ? "?" : Format.count(count);
+        return count == null ? "?" : Format.count(count) + (reading.isInDoubt(state) ? "?" : "");
     }
 
     private String age(Reading reading, JobState state) {

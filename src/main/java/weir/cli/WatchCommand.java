@@ -6,11 +6,13 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.db.saved.Profile;
+import weir.model.Doubt;
 import weir.model.Headline;
 import weir.model.Snapshot;
 import weir.service.QueueService;
@@ -42,7 +44,9 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
                 Snapshot snapshot = snapshots.take();
                 print(snapshot);
                 if (!json && snapshot.reading() != null) {
-                    snapshot.reading().notes().stream()
+                    Stream.concat(
+                                    snapshot.reading().doubts().stream().map(Doubt::withCure),
+                                    snapshot.reading().notes().stream())
                             .filter(shownNotes::add)
                             .forEach(note -> err().println("Note: " + note));
                 }

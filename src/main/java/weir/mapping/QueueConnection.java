@@ -210,7 +210,8 @@ public final class QueueConnection implements AutoCloseable {
     public MappedQueue refit(Transaction transaction) {
         MappedQueue found = new QueueFinder(transaction, profile.source()).again(whole);
         synchronized (changeLock) {
-            fitted = found;
+            // The table may have been detected again meanwhile.
+            fitted = found.mapping().equals(fitted.mapping()) ? found : fitted;
             return publish();
         }
     }

@@ -45,6 +45,11 @@ public record Headline(String label, String sentence, boolean failing) {
         if (reading.unseenQueue() != null) {
             return new Headline("NO JOBS SEEN", reading.unseenQueue());
         }
+        if (verdict == Verdict.NO_DATA && !reading.doubts().isEmpty()) {
+            return new Headline(
+                    "UNSURE",
+                    "An open question could change the counts. By the present reading, " + backlog.describe() + ".");
+        }
         String evidence = evidence(snapshot, reading, backlog, zone);
         String warnings = warnings(snapshot, reading, backlog);
         boolean reassuring = verdict == Verdict.DRAINING || verdict == Verdict.KEEPING_UP;

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *     chosen
  * @param blindSpot why workers may be busy with jobs that Weir does not see, so that no completion is no proof of a stall
  * @param notes sentences on what Weir cannot see or count live here, and why
+ * @param doubts the open questions that could change a count
  */
 public record Reading(
         Instant at,
@@ -39,7 +40,12 @@ public record Reading(
         double progress,
         @Nullable String unseenQueue,
         @Nullable String blindSpot,
-        List<String> notes) {
+        List<String> notes,
+        List<Doubt> doubts) {
+    /** Whether an open question could change the count of that state. */
+    public boolean isInDoubt(JobState state) {
+        return doubts.stream().anyMatch(doubt -> doubt.touches().contains(state));
+    }
 
     /** The age of the oldest unpublished outbox row or, without an outbox, the oldest wait. */
     public @Nullable Double handoffAge() {

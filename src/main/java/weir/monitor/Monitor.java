@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -30,6 +31,8 @@ public final class Monitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
+    private static final long ROW_CHECK_SECONDS = 20;
+
     private final Poller poller;
     private final SnapshotBuilder snapshots = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
     private final Consumer<Snapshot> listener;
@@ -37,6 +40,10 @@ public final class Monitor implements AutoCloseable {
             Thread.ofPlatform().name("weir-poll").daemon().factory());
     private final Thread ticker =
             Thread.ofPlatform().name("weir-monitor").daemon().unstarted(this::tickUntilClosed);
+    /** Apart from the polls, which it would delay. */
+    private final ScheduledExecutorService rowChecks = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofVirtual().name("weir-row-check").factory());
+
     private @Nullable Future<Poller.Result> inFlight;
     private @Nullable String problem;
 
@@ -68,6 +75,8 @@ public final class Monitor implements AutoCloseable {
     public static Monitor start(QueueConnection connection, Consumer<Snapshot> listener) {
         Monitor monitor = new Monitor(connection, listener);
         monitor.ticker.start();
+        var _ = monitor.rowChecks.scheduleWithFixedDelay(
+                () -> checkRows(connection), ROW_CHECK_SECONDS, ROW_CHECK_SECONDS, TimeUnit.SECONDS);
         return monitor;
     }
 
@@ -88,6 +97,14 @@ public final class Monitor implements AutoCloseable {
             result = poller.poll();
         }
         return snapshots.next(result);
+    }
+
+    private static void checkRows(QueueConnection connection) {
+        try {
+            connection.checkRows();
+        } catch (RuntimeException failure) {
+            LOG.warn("The mapping was not checked against the rows", failure);
+        }
     }
 
     private static double steadySeconds() {
@@ -146,6 +163,7 @@ public final class Monitor implements AutoCloseable {
     @Override
     public void close() {
         pollThread.shutdown();
+        rowChecks.shutdown();
         ticker.interrupt();
     }
 }

@@ -64,6 +64,8 @@ public final class Poller {
     private @Nullable RecentPast past;
     /** Null when the indexes must be looked at again. */
     private @Nullable AccessPaths paths;
+
+    private @Nullable MappedTable pathsTo;
     /** The first probe since then, against which a migration shows. */
     private @Nullable ServerProbe fitted;
 
@@ -138,7 +140,8 @@ public final class Poller {
                 tracking.progress(),
                 unseenQueue.describe(parts.hasJobs() || flowSoFar.arrived() > 0),
                 tracking.certainty().blindSpot(),
-                notes(queue, tracking));
+                notes(queue, tracking),
+                queue.doubts());
         return new Result(reading, hour.takeSamples(), pastSteps, budget.pollMillisPerSecond());
     }
 
@@ -208,8 +211,10 @@ public final class Poller {
             }
             refitAt = budget.seconds() + REFIT_SECONDS;
         }
-        if (paths == null) {
-            paths = AccessPaths.of(connection.database(), connection.whole().jobs());
+        MappedTable jobs = connection.whole().jobs();
+        if (paths == null || pathsTo == null || !pathsTo.readsAlike(jobs)) {
+            pathsTo = jobs;
+            paths = AccessPaths.of(connection.database(), jobs);
             fitted = null;
         }
         return paths;

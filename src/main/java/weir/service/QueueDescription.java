@@ -2,6 +2,7 @@ package weir.service;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.SkipReason;
 import weir.jobs.search.JobSearch;
@@ -9,6 +10,7 @@ import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Capabilities;
 import weir.model.Dimension;
+import weir.model.Doubt;
 import weir.model.Field;
 
 /** What a screen or a command may say of a queue's tables, as they were at one moment. Nothing here blocks. */
@@ -40,9 +42,10 @@ public final class QueueDescription {
         return queue.capabilities();
     }
 
-    /** What was left out or may be hidden, as sentences. */
+    /** What is in doubt, was left out or may be hidden, as sentences. */
     public List<String> notes() {
-        return queue.notes();
+        return Stream.concat(queue.doubts().stream().map(Doubt::withCure), queue.notes().stream())
+                .toList();
     }
 
     /** The time that lists are ordered by. */

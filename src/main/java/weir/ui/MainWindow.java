@@ -17,7 +17,9 @@ import weir.db.saved.Keychain;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.db.saved.SavedPasswords;
+import weir.model.Answers;
 import weir.service.OpenRequest;
+import weir.service.QueueProbe;
 import weir.store.AppFolders;
 import weir.ui.kit.AppIcon;
 import weir.ui.kit.Background;
@@ -197,6 +199,23 @@ public final class MainWindow implements WelcomeCommands {
         map(before, after -> background.execute(() -> saveMapping(before, after), () -> queue.connect(after), failed));
     }
 
+    /** An answer changes which jobs an action takes, so actions must be enabled again. */
+    private void answer(OpenQueue queue, Answers given) {
+        Profile before = queue.profile();
+        Profile after = before.withAnswers(before.answers().and(given)).withActions(false);
+        Runnable save = () -> {
+            // A wrong answer that stopped the queue from opening must not be stored.
+            QueueProbe.test(passwords.fill(after));
+            if (Session.isSaved(before, saved)) {
+                saved.update(
+                        before.name(),
+                        stored ->
+                                stored.withAnswers(stored.answers().and(given)).withActions(false));
+            }
+        };
+        background.execute(save, () -> queue.connect(after), notices.errorTitled("The answer was not taken"));
+    }
+
     private void saveMapping(Profile before, Profile after) {
         if (Session.isSaved(before, saved)) {
             saved.update(
@@ -221,7 +240,14 @@ public final class MainWindow implements WelcomeCommands {
         Notices named = notices.titled(
                 title -> queues.all().size() > 1 ? queue.profile().name() + ": " + title : title);
         return new Workspace(
-                session, home, preferences, named, connectionMenu(queue), queue::connect, () -> editMapping(queue));
+                session,
+                home,
+                preferences,
+                named,
+                connectionMenu(queue),
+                queue::connect,
+                given -> answer(queue, given),
+                () -> editMapping(queue));
     }
 
     Node connectionMenu(OpenQueue queue) {

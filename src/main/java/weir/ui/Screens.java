@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -14,6 +15,7 @@ import javafx.scene.layout.StackPane;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
+import weir.model.Answers;
 import weir.ui.audit.AuditScreen;
 import weir.ui.capacity.CapacityScreen;
 import weir.ui.failures.FailuresScreen;
@@ -30,12 +32,16 @@ final class Screens extends StackPane implements Navigation {
     private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
     private final ObjectProperty<ScreenName> current = new SimpleObjectProperty<>(ScreenName.OVERVIEW);
     private final QueueContext context;
+    private final Consumer<Answers> answer;
+    private final Runnable editMapping;
     private @Nullable Screen inView;
     private @Nullable Node lastFocused;
     private Subscription whileInView = Subscription.EMPTY;
 
     /** The context holds this object as its navigation, so the caller gives a way to make it. */
-    Screens(Function<Navigation, QueueContext> contextWith) {
+    Screens(Consumer<Answers> answer, Runnable editMapping, Function<Navigation, QueueContext> contextWith) {
+        this.answer = answer;
+        this.editMapping = editMapping;
         setMinSize(0, 0);
         context = contextWith.apply(this);
         sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(owner -> {
@@ -76,6 +82,16 @@ final class Screens extends StackPane implements Navigation {
     public void showJob(String key) {
         open(ScreenName.JOBS);
         ((JobsScreen) screen(ScreenName.JOBS)).showJob(key);
+    }
+
+    @Override
+    public void answer(Answers given) {
+        answer.accept(given);
+    }
+
+    @Override
+    public void editMapping() {
+        editMapping.run();
     }
 
     private Screen screen(ScreenName name) {

@@ -17,6 +17,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
+import weir.model.Answers;
 import weir.model.Snapshot;
 import weir.service.QueueService;
 import weir.service.SavedQueueRule;
@@ -50,6 +51,7 @@ final class Workspace extends BorderPane {
             Notices notices,
             Node connectionMenu,
             Consumer<Profile> reopen,
+            Consumer<Answers> answer,
             Runnable editMapping) {
         this.session = session;
         QueueService service = session.service();
@@ -60,18 +62,21 @@ final class Workspace extends BorderPane {
         service.onMappingChanged(() -> background.onFxThread(() -> mappingChanges.set(mappingChanges.get() + 1)));
         CurrentProfile profile =
                 new CurrentProfile(service, session.saved() ? new SavedConnections(home) : null, background, notices);
-        screens = new Screens(navigation -> new QueueContext(
-                service,
-                snapshot,
-                profile,
-                preferences,
-                Nodes.following(preferences.zone()),
-                background,
-                notices,
-                navigation,
-                new ActionCoordinator(service.actions(), snapshot, profile, background, notices, navigation),
-                mappingChanges,
-                closed));
+        screens = new Screens(
+                answer,
+                editMapping,
+                navigation -> new QueueContext(
+                        service,
+                        snapshot,
+                        profile,
+                        preferences,
+                        Nodes.following(preferences.zone()),
+                        background,
+                        notices,
+                        navigation,
+                        new ActionCoordinator(service.actions(), snapshot, profile, background, notices, navigation),
+                        mappingChanges,
+                        closed));
         Node bell = new AlertBell(context());
         Node namedQueue = new QueueChooser(context(), name -> {
             Profile chosen = profile.getValue().withNamedQueue(name);

@@ -90,7 +90,12 @@ class DetectCommandTest {
         database.execute(
                 "CREATE TABLE jobs (id serial PRIMARY KEY, status int DEFAULT 0, attempts int, created_at timestamp);"
                         + "INSERT INTO jobs (status, created_at) SELECT generate_series(0, 1), '2020-01-01'");
-        Cli refused = weir("status");
+        JsonNode unsure = json("status");
+        assertThat(unsure.get("doubts").findValuesAsString("value")).containsExactly("0", "1");
+        assertThat(unsure.at("/states/queued/count").asInt()).isOne();
+        assertThat(unsure.at("/states/queued/exact").asBoolean()).isFalse();
+        assertThat(unsure.get("verdict").asString()).isNotIn("idle", "keeping up", "draining");
+        Cli refused = weir("detect");
         assertThat(refused.exitCode()).isEqualTo(2);
         assertThat(refused.err()).contains("0, 1 in status", "--state 0=queued", "--zone ZONE");
 

@@ -63,6 +63,7 @@ class HeadlineTest {
                 1,
                 null,
                 null,
+                List.of(),
                 List.of());
         return Headline.of(
                 new Snapshot(

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
 import weir.jobs.JobFilter;
+import weir.model.Answers;
 import weir.model.Snapshot;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.QueueContext;
@@ -67,5 +68,15 @@ public final class LoneOverview implements Navigation {
     @Override
     public void showJob(String key) {
         throw new AssertionError("The Overview leads only to lists of jobs");
+    }
+
+    @Override
+    public void answer(Answers answer) {
+        throw new AssertionError("Answered " + answer);
+    }
+
+    @Override
+    public void editMapping() {
+        throw new AssertionError("Opened the wizard");
     }
 }

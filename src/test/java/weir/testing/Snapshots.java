@@ -65,6 +65,7 @@ public final class Snapshots {
                 1,
                 null,
                 null,
+                List.of(),
                 List.of());
         return new Snapshot(
                 now,

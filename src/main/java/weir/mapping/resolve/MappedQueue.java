@@ -48,11 +48,9 @@ public record MappedQueue(
         return delivery().needsOutbox() ? outbox : null;
     }
 
-    /** The doubts and caveats as sentences. */
+    /** The caveats as sentences. */
     public List<String> notes() {
-        return Stream.concat(
-                        doubts.stream().map(Doubt::withCure), caveats.stream().map(Caveat::sentence))
-                .toList();
+        return caveats.stream().map(Caveat::sentence).toList();
     }
 
     public <T extends Caveat> Stream<T> caveats(Class<T> kind) {

@@ -33,6 +33,12 @@ record VerdictRules(
 
     /** The first verdict that holds, the gravest first. */
     Verdict find() {
+        Verdict verdict = byNumbers();
+        boolean green = verdict == Verdict.IDLE || verdict == Verdict.KEEPING_UP || verdict == Verdict.DRAINING;
+        return green && !reading.doubts().isEmpty() ? Verdict.NO_DATA : verdict;
+    }
+
+    private Verdict byNumbers() {
         Rates rates = reading.flow().rates();
         if (reading.server().isFarBehind() || reading.unseenQueue() != null) {
             return Verdict.NO_DATA;

@@ -47,6 +47,7 @@ public final class OverviewScreen extends Screen {
     private final TimeView view;
     private final HistoryLoader history;
     private final ChartMarkers markers;
+    private final DoubtsStrip doubts;
     private final VerdictBanner banner = new VerdictBanner();
     private final NotesStrip notes = new NotesStrip();
     private final HBox tileRow = Nodes.hbox("gaps");
@@ -72,7 +73,8 @@ public final class OverviewScreen extends Screen {
             context.preferences().setRange(connectionName(), range);
         }));
         tileRow.setMinHeight(USE_PREF_SIZE);
-        getChildren().addAll(banner, Nodes.growing(waiting), Nodes.growing(numbers));
+        doubts = new DoubtsStrip(context.navigation());
+        getChildren().addAll(banner, doubts, Nodes.growing(waiting), Nodes.growing(numbers));
         setMinSize(0, 0);
         context.onMappingChanged(this::dropPanels);
         // Text grows with the window, so that a wall screen reads from further away.
@@ -159,6 +161,7 @@ public final class OverviewScreen extends Screen {
         if (reading == null) {
             return;
         }
+        doubts.show(reading.doubts());
         showTiles(reading);
         notes.show(reading, history.notes());
         if (panels != null) {

@@ -44,7 +44,7 @@ final class StateTile extends VBox {
         Count count = reading.counts().get(state);
         Backlog backlog = reading.backlog();
         long leases = state == JobState.RUNNING && backlog != null ? backlog.expiredLeases() : 0;
-        number.setText(count == null ? ChartUnit.UNKNOWN : Format.count(count));
+        number.setText(count == null ? ChartUnit.UNKNOWN : Format.count(count) + (reading.isInDoubt(state) ? "?" : ""));
         remark.setText(count == null ? uncounted(reading) : remark(reading, count));
         boolean late = state == JobState.QUEUED && backlog != null && backlog.waitsLongerThan(handoffTarget);
         boolean backingOff =
@@ -54,7 +54,13 @@ final class StateTile extends VBox {
         Nodes.setShown(expired, leases > 0);
         Nodes.setShown(remark, leases == 0);
         String lateness = late ? "\nThe oldest wait is over the handoff target." : "";
-        Hint.set(this, OverviewWording.definition(state) + detail(reading) + lateness + caveats(reading, count));
+        Hint.set(
+                this,
+                OverviewWording.definition(state)
+                        + detail(reading)
+                        + lateness
+                        + caveats(reading, count)
+                        + (reading.isInDoubt(state) ? "\n? An open question could change this count." : ""));
         setAccessibleText(state.title() + ": " + (count == null ? "unknown" : number.getText()) + ". "
                 + (leases > 0 ? expired : remark).getText());
     }

@@ -136,6 +136,11 @@ public final class WallScreen extends Screen {
         clock.setText(CLOCK.format(snapshot.at().atZone(context.zone().getValue())));
         // From a distance, an old number would pass for a current one.
         showBacklog(stale || reading == null ? null : reading.backlog());
+        if (reading != null
+                && reading.isInDoubt(JobState.QUEUED)
+                && !waiting.getText().equals(UNKNOWN)) {
+            waiting.setText(waiting.getText() + "?");
+        }
         showRates(stale || reading == null ? null : reading.flow().rates());
         failing.pseudoClassStateChanged(ALARMING, headline.failing());
         if (reading != null) {

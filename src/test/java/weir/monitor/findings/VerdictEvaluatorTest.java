@@ -200,6 +200,7 @@ class VerdictEvaluatorTest {
                 1,
                 null,
                 null,
+                List.of(),
                 List.of());
     }
 

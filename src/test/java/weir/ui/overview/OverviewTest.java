@@ -164,7 +164,8 @@ class OverviewTest {
                 0.4,
                 null,
                 null,
-                List.of("No index reaches finished jobs.", "The outbox is out of reach."));
+                List.of("No index reaches finished jobs.", "The outbox is out of reach."),
+                List.of());
         Snapshot snapshot = new Snapshot(now, reading, null, Verdict.NO_DATA, now, null, 3, Timeline.EMPTY, List.of());
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {

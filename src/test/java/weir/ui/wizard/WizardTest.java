@@ -7,18 +7,19 @@ import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.action.TrustedMappings;
 import weir.db.saved.Profile;
+import weir.db.saved.SavedConnections;
 import weir.mapping.detect.MappingDetector;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
+import weir.model.Answers;
 import weir.model.Delivery;
 import weir.model.Field;
+import weir.model.JobState;
 import weir.service.OpenRequest;
 import weir.store.AppFolders;
 import weir.testing.Hands;
@@ -40,15 +41,8 @@ class WizardTest {
                         INSERT INTO import_jobs (status, last_error) VALUES (0, NULL), (0, NULL), (2, NULL), (3, 'Bad CSV at ftp://ann:hunter2@files')""");
                 TestWindow window = TestWindow.open(home, new OpenRequest.Connection(Profile.of(database.owner())))) {
             window.awaitText("Weir is not sure");
-            window.interact(() ->
-                    window.lookup(".connection-name").queryAs(MenuButton.class).show());
-            window.interact(() -> {
-                MenuButton menu = window.lookup(".connection-name").query();
-                menu.hide();
-                menu.getItems().stream()
-                        .filter(item -> "Edit the mapping…".equals(item.getText()))
-                        .forEach(MenuItem::fire);
-            });
+            window.interact(
+                    () -> window.lookup("Edit the mapping…").queryButton().fire());
             window.awaitText("Confirm as shown", "2 rows");
             ComboBox<String> tenant = window.lookup("#part-tenant").queryComboBox();
             assertThat(window.get(() -> List.copyOf(tenant.getItems())))
@@ -96,6 +90,27 @@ class WizardTest {
             assertThat(saved.jobs().states().get("done")).containsExactly("2");
             assertThat(new TrustedMappings(AppFolders.in(home)).isGranted(saved))
                     .isTrue();
+        }
+    }
+
+    @Test
+    void oneClickOnTheOverviewAnswersADoubtAndTheConnectionKeepsIt() {
+        try (TestDatabase database = TestDatabase.empty().execute(TestDatabase.fixture("misread"))) {
+            Profile profile = Profile.of(database.owner()).named("delays").withQueue("unknown_delay.jobs", null);
+            SavedConnections saved = new SavedConnections(AppFolders.in(home));
+            saved.add(profile);
+            try (TestWindow window = TestWindow.open(home, new OpenRequest.Connection(profile))) {
+                window.awaitText("a time ahead in eta", "9?");
+                window.interact(
+                        () -> window.lookup("#doubts .button").queryButton().fire());
+
+                TestWindow.patiently()
+                        .until(() -> window.text().contains("not due yet")
+                                && !window.text().contains("eta"));
+                assertThat(window.text("#tile-queued")).contains("6").doesNotContain("?");
+                assertThat(saved.listed("delays").answers())
+                        .isEqualTo(Answers.NONE.with("queued+eta", JobState.SCHEDULED));
+            }
         }
     }
 }
