@@ -155,7 +155,8 @@ public final class QueueConnection implements AutoCloseable {
             return withPreset(profile, database, known.get());
         }
         Proposal detected = MappingDetector.detect(database, table, profile.answers())
-                .orElseThrow(() -> database.readPiecemeal(transaction -> new QueueFinder(transaction, source).noQueue(table)));
+                .orElseThrow(() ->
+                        database.readPiecemeal(transaction -> new QueueFinder(transaction, source).noQueue(table)));
         return new QueueConnection(
                 profile, database, fit(database, detected.readable(), table), Origin.DETECTED, detected.countDoubts());
     }
