@@ -39,7 +39,7 @@ public final class QueueConnection implements AutoCloseable {
     private final Origin origin;
     private final Profile profile;
     private final Database database;
-    private final QueryBudget budget = new QueryBudget(() -> System.nanoTime() / 1e9);
+    private final QueryBudget budget;
     private final List<Consumer<MappedQueue>> listeners = new CopyOnWriteArrayList<>();
 
     /** Held while the queue is replaced, so that listeners hear of changes in order. */
@@ -56,7 +56,9 @@ public final class QueueConnection implements AutoCloseable {
     private volatile MappedQueue whole;
     private volatile MappedQueue queue;
     private NamedQueues atOpening = NamedQueues.UNREAD;
+    private volatile NamedQueues lastListed = NamedQueues.UNREAD;
     private @Nullable Database primary;
+    private boolean handedOver;
 
     private QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin, List<Doubt> doubts) {
         this.doubts = doubts;
@@ -64,6 +66,7 @@ public final class QueueConnection implements AutoCloseable {
         this.origin = origin;
         this.profile = profile;
         this.database = database;
+        this.budget = new QueryBudget(() -> System.nanoTime() / 1e9);
         this.fitted = found;
         Delivery stated = statedDelivery(found, origin);
         Delivery answer = profile.delivery();
@@ -77,6 +80,20 @@ public final class QueueConnection implements AutoCloseable {
         }
         this.whole = found.readOnlyBecause(deliveryDoubt).doubting(doubts);
         this.queue = whole;
+    }
+
+    private QueueConnection(QueueConnection before, Profile profile) {
+        this.origin = before.origin;
+        this.profile = profile;
+        this.database = before.database;
+        this.budget = before.budget;
+        this.fitted = before.fitted;
+        this.watch = before.watch;
+        this.doubts = before.doubts;
+        this.deliveryDoubt = before.deliveryDoubt;
+        this.whole = before.whole;
+        this.queue = whole;
+        this.lastListed = before.lastListed;
     }
 
     /** A preset with no actions of its own that matched by columns alone knows nothing of the application. */
@@ -291,12 +308,23 @@ public final class QueueConnection implements AutoCloseable {
 
     /** Reads all of the table's named queues, whichever this is narrowed to. */
     public NamedQueues namedQueues() {
-        return database.readPiecemeal(transaction -> NamedQueues.read(transaction, whole));
+        lastListed = database.readPiecemeal(transaction -> NamedQueues.read(transaction, whole));
+        return lastListed;
     }
 
     /** The named queues as read at opening, to find the chosen one's spelling; none if none was chosen. It never blocks. */
     public NamedQueues namedQueuesAtOpening() {
         return atOpening;
+    }
+
+    /**
+     * Hands the database over to a connection for the profile's named queue, which then closes it. This one keeps to its
+     * own named queue, so work that is under way cannot stray into the other.
+     */
+    public synchronized QueueConnection handOver(Profile chosen) {
+        QueueConnection next = new QueueConnection(this, chosen).narrowedTo(chosen.queue());
+        handedOver = true;
+        return next;
     }
 
     private QueueConnection narrowedTo(@Nullable String name) {
@@ -306,7 +334,7 @@ public final class QueueConnection implements AutoCloseable {
 
     private String spelling(String typed) {
         try {
-            atOpening = namedQueues();
+            atOpening = lastListed.equals(NamedQueues.UNREAD) ? namedQueues() : lastListed;
             return atOpening.spelling(typed);
         } catch (DatabaseException failure) {
             if (failure.kind() != DatabaseException.Kind.TOO_SLOW) {
@@ -318,7 +346,9 @@ public final class QueueConnection implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        database.close();
+        if (!handedOver) {
+            database.close();
+        }
         if (primary != null) {
             primary.close();
         }

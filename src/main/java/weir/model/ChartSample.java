@@ -30,9 +30,25 @@ public record ChartSample(
      * A sample in which all is unknown, which breaks every line: Weir was not running, or the database did not answer.
      */
     public static ChartSample gap(long millis) {
+        return gap(millis, false);
+    }
+
+    public static ChartSample gap(long millis, boolean reconstructed) {
         float unknown = Float.NaN;
         return new ChartSample(
-                millis, false, unknown, unknown, unknown, unknown, unknown, unknown, unknown, unknown, unknown, unknown,
-                unknown, unknown);
+                millis,
+                reconstructed,
+                unknown,
+                unknown,
+                unknown,
+                unknown,
+                unknown,
+                unknown,
+                unknown,
+                unknown,
+                unknown,
+                unknown,
+                unknown,
+                unknown);
     }
 }

@@ -3,10 +3,12 @@ package weir.monitor;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -33,9 +35,11 @@ public final class Monitor implements AutoCloseable {
 
     private static final long ROW_CHECK_SECONDS = 20;
 
+    private record Choice(QueueConnection connection, Consumer<Snapshot> listener) {}
+
     private final Poller poller;
-    private final SnapshotBuilder snapshots = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
-    private final Consumer<Snapshot> listener;
+    private final BlockingQueue<Choice> choices = new LinkedBlockingQueue<>();
+
     private final ExecutorService pollThread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("weir-poll").daemon().factory());
     private final Thread ticker =
@@ -44,12 +48,21 @@ public final class Monitor implements AutoCloseable {
     private final ScheduledExecutorService rowChecks = Executors.newSingleThreadScheduledExecutor(
             Thread.ofVirtual().name("weir-row-check").factory());
 
+    private volatile QueueConnection connection;
+    private SnapshotBuilder snapshots;
+    private Consumer<Snapshot> listener;
     private @Nullable Future<Poller.Result> inFlight;
     private @Nullable String problem;
 
     private Monitor(QueueConnection connection, Consumer<Snapshot> listener) {
         this.poller = new Poller(connection, connection.budget(), JobTracker.Limits.USUAL);
+        this.connection = connection;
+        this.snapshots = snapshotBuilder();
         this.listener = listener;
+    }
+
+    private static SnapshotBuilder snapshotBuilder() {
+        return new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
     }
 
     /**
@@ -76,7 +89,7 @@ public final class Monitor implements AutoCloseable {
         Monitor monitor = new Monitor(connection, listener);
         monitor.ticker.start();
         var _ = monitor.rowChecks.scheduleWithFixedDelay(
-                () -> checkRows(connection), ROW_CHECK_SECONDS, ROW_CHECK_SECONDS, TimeUnit.SECONDS);
+                monitor::checkRows, ROW_CHECK_SECONDS, ROW_CHECK_SECONDS, TimeUnit.SECONDS);
         return monitor;
     }
 
@@ -88,7 +101,7 @@ public final class Monitor implements AutoCloseable {
     public static Snapshot once(QueueConnection connection, Duration period) throws InterruptedException {
         // Someone waits for this, so it must not skip a measure because earlier polls spent the shared budget.
         Poller poller = new Poller(connection, new QueryBudget(Monitor::steadySeconds), JobTracker.Limits.USUAL);
-        SnapshotBuilder snapshots = new SnapshotBuilder(Monitor::steadySeconds, InstantSource.system());
+        SnapshotBuilder snapshots = snapshotBuilder();
         Poller.Result result = poller.poll();
         long end = System.nanoTime() + period.toNanos();
         while (result.reading().progress() < 1 || System.nanoTime() < end) {
@@ -99,12 +112,17 @@ public final class Monitor implements AutoCloseable {
         return snapshots.next(result);
     }
 
-    private static void checkRows(QueueConnection connection) {
+    private void checkRows() {
         try {
             connection.checkRows();
         } catch (RuntimeException failure) {
             LOG.warn("The mapping was not checked against the rows", failure);
         }
+    }
+
+    /** Serves another named queue of the same table, to another listener. Nothing is counted again. It does not block. */
+    public void choose(QueueConnection chosen, Consumer<Snapshot> newListener) {
+        choices.add(new Choice(chosen, newListener));
     }
 
     private static double steadySeconds() {
@@ -116,7 +134,16 @@ public final class Monitor implements AutoCloseable {
             for (long due = System.nanoTime();
                     !pollThread.isShutdown();
                     due = Math.max(due + SECOND, System.nanoTime())) {
-                TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
+                Choice choice = choices.poll(due - System.nanoTime(), TimeUnit.NANOSECONDS);
+                if (choice != null) {
+                    due = System.nanoTime();
+                    // A poll in flight would answer for the queue before.
+                    inFlight = null;
+                    pollThread.execute(() -> poller.choose(choice.connection()));
+                    snapshots = snapshotBuilder();
+                    connection = choice.connection();
+                    listener = choice.listener();
+                }
                 // The first poll gets longer, since until it ends there is no database time to put on a snapshot.
                 boolean first = !snapshots.hasReading() && inFlight == null;
                 Snapshot snapshot = tick(due + (first ? 3 * SECOND : SECOND * 19 / 20));

@@ -52,14 +52,23 @@ public final class Poller {
             List<Reconstruction.Step> pastSteps,
             double costMillisPerSecond) {}
 
-    private final QueueConnection connection;
     private final QueryBudget budget;
     private final JobTracker.Limits limits;
-    private final FlowMeter flow = new FlowMeter();
+
     private final MoveLog log = new MoveLog();
-    private final OptionalMeasure<OutboxBacklog> outbox;
+    private final QueueTrail trail = new QueueTrail();
     private final OptionalMeasure<Boolean> outboxPast;
-    private final UnseenQueueCheck unseenQueue;
+
+    // These are of the chosen named queue. All else is of the whole table.
+    private QueueConnection connection;
+    private FlowMeter flow = new FlowMeter();
+    private OptionalMeasure<OutboxBacklog> outbox;
+    private UnseenQueueCheck unseenQueue;
+    private boolean justChosen;
+
+    /** What the table had shown of it before it was chosen. */
+    private List<ChartSample> beforeChoice = List.of();
+
     private @Nullable JobTracker tracker;
     private @Nullable RecentPast past;
     /** Null when the indexes must be looked at again. */
@@ -84,9 +93,28 @@ public final class Poller {
         this.budget = budget;
         this.limits = limits;
         refitAt = budget.seconds() + REFIT_SECONDS;
-        outbox = new OptionalMeasure<>("The outbox", QueryBudget.Work.OUTBOX, connection.database(), budget);
+        outbox = outboxMeasure();
         outboxPast = new OptionalMeasure<>("The outbox's past", QueryBudget.Work.SPARE, connection.database(), budget);
         unseenQueue = new UnseenQueueCheck(connection, budget);
+    }
+
+    private OptionalMeasure<OutboxBacklog> outboxMeasure() {
+        return new OptionalMeasure<>("The outbox", QueryBudget.Work.OUTBOX, connection.database(), budget);
+    }
+
+    /** Reads for another named queue of the same table from now on. Its rates come from the moves of the last minute. */
+    void choose(QueueConnection chosen) {
+        connection = chosen;
+        String scope = chosen.queue().jobs().scope();
+        flow = FlowMeter.of(log, scope);
+        outbox = outboxMeasure();
+        unseenQueue = new UnseenQueueCheck(chosen, budget);
+        beforeChoice = trail.of(scope);
+        justChosen = true;
+        if (past != null) {
+            past.choose(chosen.queue());
+            flow.precede(past.finishedSteps());
+        }
     }
 
     /** Throws {@link DatabaseException} or {@link weir.model.UsageException} if the queue cannot be read; the next poll tries again. */
@@ -142,7 +170,23 @@ public final class Poller {
                 tracking.certainty().blindSpot(),
                 notes(queue, tracking),
                 queue.doubts());
-        return new Result(reading, hour.takeSamples(), pastSteps, budget.pollMillisPerSecond());
+
+        if (queue.capabilities().slicesBy(Dimension.QUEUE) && backlog != null && trail.isDue(probe.now())) {
+            trail.add(
+                    probe.now(),
+                    tracking,
+                    scope == null ? breakdown : new ReadingBuilder(connection.whole(), tracking).breakdown(log, false));
+        }
+        return new Result(reading, newPast(hour), pastSteps, budget.pollMillisPerSecond());
+    }
+
+    private @Nullable List<ChartSample> newPast(RecentPast hour) {
+        List<ChartSample> reconstructed = hour.takeSamples();
+        if (reconstructed == null && !justChosen) {
+            return null;
+        }
+        justChosen = false;
+        return QueueTrail.join(reconstructed == null ? List.of() : reconstructed, beforeChoice);
     }
 
     private List<String> notes(MappedQueue queue, JobTracker tracking) {
@@ -259,7 +303,7 @@ public final class Poller {
 
     private JobTracker startOver(JobQueries queries, AccessPaths ways, ServerProbe probe) {
         if (past == null || Double.isNaN(lastPollAt)) {
-            past = new RecentPast(connection.queue(), probe.now());
+            past = new RecentPast(connection.whole(), connection.queue(), probe.now());
         } else {
             past.close();
             flow.loseTrack();

@@ -51,6 +51,7 @@ public final class QueueService implements AutoCloseable {
     private final @Nullable Demo demo;
     private final QueueActions actions;
     private final QueueWatcher watcher;
+    private volatile boolean handedOver;
 
     private QueueService(AppFolders home, QueueConnection connection, @Nullable Demo demo, String trustedFingerprint) {
         this.home = home;
@@ -114,6 +115,19 @@ public final class QueueService implements AutoCloseable {
             demo.close();
             throw failure;
         }
+    }
+
+    /**
+     * Goes on with another of the table's named queues, or with all of them, on the same connection and the same watch.
+     * This service gets no more snapshots, and must still be closed.
+     *
+     * @param chosen differs from this one's profile only in its named queue and in whether actions are enabled
+     */
+    public QueueService handOver(Profile chosen) {
+        QueueService next = new QueueService(home, connection.handOver(chosen), demo, "");
+        handedOver = true;
+        watcher.handOver(next.watcher);
+        return next;
     }
 
     /** As it was opened, but with actions enabled or not as they are now. It does not block. */
@@ -224,7 +238,7 @@ public final class QueueService implements AutoCloseable {
 
     @Override
     public void close() {
-        try (Demo _ = demo;
+        try (Demo _ = handedOver ? null : demo;
                 connection) {
             watcher.close();
         }

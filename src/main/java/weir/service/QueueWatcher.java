@@ -65,6 +65,16 @@ public final class QueueWatcher {
         }
     }
 
+    /** Has the monitor, if it has started, serve the other's named queue from now on. */
+    synchronized void handOver(QueueWatcher next) {
+        Monitor running = monitor;
+        if (running != null) {
+            monitor = null;
+            next.monitor = running;
+            running.choose(next.connection, next::deliver);
+        }
+    }
+
     /** The listener gets the snapshots that it has missed, and the rest on the monitor's thread. It must not block. */
     public synchronized void listen(Consumer<Snapshot> only) {
         listener = only;

@@ -245,7 +245,7 @@ public final class MainWindow implements WelcomeCommands {
                 preferences,
                 named,
                 connectionMenu(queue),
-                queue::connect,
+                queue::choose,
                 given -> answer(queue, given),
                 () -> editMapping(queue));
     }

@@ -23,6 +23,7 @@ import weir.model.Snapshot;
 import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Placeholder;
+import weir.ui.kit.ScreenName;
 import weir.ui.welcome.PasswordPrompt;
 
 /**
@@ -98,6 +99,28 @@ final class OpenQueue extends StackPane {
         tryOnce();
     }
 
+    /** Goes on with the profile's named queue, on the same connection and the same tab. */
+    void choose(Profile chosen) {
+        Session before = session;
+        Workspace shown = workspace;
+        if (before == null || shown == null || shown.isDisabled()) {
+            return;
+        }
+        if (chosen.delivery() != profile.delivery()) {
+            connect(chosen);
+            return;
+        }
+        shown.setDisable(true);
+        attempt.unsubscribe();
+        attempt = sessions.open(
+                () -> before.handOver(chosen),
+                next -> {
+                    shown.close(sessions);
+                    enter(next, shown.screen());
+                },
+                _ -> connect(chosen));
+    }
+
     private void showConnecting() {
         showInsteadOfWorkspace(
                 Placeholder.loading("Connecting to " + profile.name() + "…").withButton("Cancel", this::giveUp));
@@ -109,10 +132,15 @@ final class OpenQueue extends StackPane {
     }
 
     void enter(Session opened) {
+        enter(opened, ScreenName.OVERVIEW);
+    }
+
+    private void enter(Session opened, ScreenName first) {
         connectingDelay.stop();
         session = opened;
         profile = opened.service().profile();
         Workspace entered = window.createWorkspace(this, opened);
+        entered.startOn(first);
         workspace = entered;
         attempt = entered.context().snapshot().subscribe(next -> snapshot.set(Optional.of(next)));
         getChildren().setAll(entered);

@@ -59,6 +59,10 @@ final class Screens extends StackPane implements Navigation {
         return current;
     }
 
+    void startOn(ScreenName name) {
+        current.set(name);
+    }
+
     @Override
     public void open(ScreenName name) {
         Screen next = screen(name);

@@ -38,6 +38,11 @@ record Session(QueueService service, boolean saved) implements AutoCloseable {
         }
     }
 
+    /** The same connection and watch, for the profile's named queue. */
+    Session handOver(Profile chosen) {
+        return new Session(service.handOver(chosen), saved);
+    }
+
     static boolean isSaved(Profile profile, SavedConnections connections) {
         try {
             return connections.holds(profile);

@@ -50,7 +50,7 @@ final class Workspace extends BorderPane {
             Preferences preferences,
             Notices notices,
             Node connectionMenu,
-            Consumer<Profile> reopen,
+            Consumer<Profile> choose,
             Consumer<Answers> answer,
             Runnable editMapping) {
         this.session = session;
@@ -82,8 +82,8 @@ final class Workspace extends BorderPane {
             Profile chosen = profile.getValue().withNamedQueue(name);
             background.run(
                     () -> session.saved() ? SavedQueueRule.limit(chosen, new SavedConnections(home)) : chosen,
-                    reopen,
-                    _ -> reopen.accept(chosen.withActions(false)));
+                    choose,
+                    _ -> choose.accept(chosen.withActions(false)));
         });
         search = new SearchBox(context());
         Node actions = new ActionsSwitch(context(), editMapping);
@@ -129,6 +129,15 @@ final class Workspace extends BorderPane {
     void open(ScreenName name) {
         screens.open(name);
         screens.focus();
+    }
+
+    ScreenName screen() {
+        return screens.current().getValue();
+    }
+
+    /** For before it is first shown. */
+    void startOn(ScreenName name) {
+        screens.startOn(name);
     }
 
     void find() {

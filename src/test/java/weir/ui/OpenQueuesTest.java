@@ -6,6 +6,7 @@ import static weir.testing.TestWindow.patiently;
 
 import java.nio.file.Path;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -108,18 +109,23 @@ class OpenQueuesTest {
     }
 
     @Test
-    void choosingANamedQueueReopensTheConnectionOnIt() {
+    void choosingANamedQueueKeepsTheTab() {
         try (TestDatabase river = TestDatabase.empty().execute(TestDatabase.fixture("river"));
                 TestWindow window = TestWindow.on(
                         home,
                         Profile.of(river.reader()).named("prod-parsing-eu").withProduction(true))) {
-            window.resize(1100, 700).awaitText("Whole table").clickOn("#queue-chooser");
-            window.awaitText("emails").clickOn("emails");
+            window.resize(1100, 700)
+                    .awaitText("Whole table")
+                    .clickOn("#tab-Jobs")
+                    .clickOn("#queue-chooser");
+            window.awaitText("Whole table", "queued").write("emails").type(KeyCode.ENTER);
 
             patiently()
                     .until(() ->
                             "emails".equals(window.context().service().profile().queue()));
             assertThat(window.text(".header-bar")).contains("emails", "PRODUCTION");
+            assertThat(window.lookup("#tab-Jobs").queryAs(ToggleButton.class).isSelected())
+                    .isTrue();
         }
     }
 

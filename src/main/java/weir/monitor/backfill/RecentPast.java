@@ -10,6 +10,7 @@ import weir.db.Transaction;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.ChartSample;
+import weir.model.Field;
 import weir.model.JobState;
 import weir.model.Rates;
 import weir.model.WaitTimes;
@@ -28,27 +29,57 @@ public final class RecentPast {
     private static final int SMOOTHED_STEPS = (int) Rates.MEAN_SECONDS / STEP_SECONDS;
     private static final int FIRST = -STEPS - SMOOTHED_STEPS;
     private static final int MAX_OUTBOX_ROWS = 100_000;
+    private static final int MAX_KEPT = 100_000;
 
     /** Some of a table's rows: what follows FROM, and what is true of them. */
     public record Rows(String from, String predicate) {}
 
-    private final MappedQueue queue;
+    private final MappedQueue whole;
     private final double began;
-    private final Reconstruction jobs;
 
     private final float[] oldestUnpublished = new float[-FIRST];
+    private MappedQueue queue;
+    private Reconstruction jobs;
+
+    /** What was read of every named queue, for when another is chosen. Null if there are none, or it was too much. */
+    private @Nullable List<Reconstruction.Jobs> kept;
+
     private List<Reconstruction.Jobs> asked = List.of();
     private boolean hourIsCovered;
     private boolean closed;
     private boolean hasNewSamples;
     private boolean stepsReady;
 
-    public RecentPast(MappedQueue queue, double began) {
+    /** {@code queue} is the {@code whole} table, or one of its named queues. */
+    public RecentPast(MappedQueue whole, MappedQueue queue, double began) {
+        this.whole = whole;
         this.queue = queue;
         this.closed = !queue.keepsItsPast();
         this.began = began;
         this.jobs = new Reconstruction(queue, began, STEP_SECONDS, -FIRST);
+        this.kept = queue.jobs().has(Field.QUEUE) ? new ArrayList<>() : null;
         Arrays.fill(oldestUnpublished, Float.NaN);
+    }
+
+    /** Goes on with another named queue of the same table. */
+    public void choose(MappedQueue chosen) {
+        queue = chosen;
+        jobs = new Reconstruction(chosen, began, STEP_SECONDS, -FIRST);
+        stepsReady = false;
+        if (kept == null) {
+            closed = true;
+            hourIsCovered = false;
+        } else {
+            add(kept);
+            hasNewSamples = true;
+        }
+    }
+
+    private void add(List<Reconstruction.Jobs> read) {
+        String scope = queue.jobs().scope();
+        jobs.add(read.stream()
+                .filter(some -> kept == null || scope == null || scope.equals(some.queue()))
+                .toList());
     }
 
     /** Whether jobs in that state matter to the hour, if none was enqueued or finished after {@code newest}. */
@@ -58,10 +89,11 @@ public final class RecentPast {
 
     /** Has the batch read those rows, for {@link #take}. No row may be taken twice. */
     public void ask(Batch batch, List<Rows> wanted) {
-        String ofThisQueue = queue.jobs().isFiltered() ? " AND " + queue.jobs().filter() : "";
+        MappedQueue read = kept == null ? queue : whole;
+        String ofThisQueue = read.jobs().isFiltered() ? " AND " + read.jobs().filter() : "";
         List<Sql> statements = wanted.stream()
-                .map(rows ->
-                        jobs.statement(queue, rows.predicate() + ofThisQueue).with("jobs", rows.from()))
+                .map(rows -> jobs.statement(read, rows.predicate() + ofThisQueue, kept != null)
+                        .with("jobs", rows.from()))
                 .toList();
         asked = batch.union(statements, row -> Reconstruction.readJobs(row, queue))
                 .rows();
@@ -70,7 +102,11 @@ public final class RecentPast {
     /** Adds the rows that were last asked for, once their batch has run. With {@code all}, no more will come. */
     public void take(boolean all) {
         if (!closed) {
-            jobs.add(asked);
+            add(asked);
+            if (kept != null) {
+                kept.addAll(asked);
+                kept = kept.size() > MAX_KEPT ? null : kept;
+            }
             hourIsCovered = all;
             hasNewSamples = all;
             stepsReady = all && jobs.knowsFinishes();
@@ -122,6 +158,11 @@ public final class RecentPast {
         return steps;
     }
 
+    /** As {@link #takeSteps}, whether or not they have been taken. */
+    public List<Step> finishedSteps() {
+        return hourIsCovered && jobs.knowsFinishes() ? steps() : List.of();
+    }
+
     private List<Step> steps() {
         List<Step> steps = new ArrayList<>();
         jobs.replay(steps::add);
@@ -136,8 +177,9 @@ public final class RecentPast {
         hasNewSamples = false;
         List<Step> steps = steps();
         return IntStream.range(SMOOTHED_STEPS, steps.size() - 1)
-                .mapToObj(
-                        index -> sample(steps.subList(index + 1 - SMOOTHED_STEPS, index + 1), oldestUnpublished[index]))
+                .mapToObj(index -> sample(
+                        steps.subList(index + 1 - SMOOTHED_STEPS, index + 1),
+                        queue.jobs().isFiltered() ? Float.NaN : oldestUnpublished[index]))
                 .toList();
     }
 

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Field;
 import weir.model.JobState;
 import weir.model.WaitingGroup;
 import weir.sql.Sql;
@@ -46,6 +47,7 @@ public final class Reconstruction {
 
     /** Rows that are alike in all that is reconstructed. */
     public record Jobs(
+            @Nullable String queue,
             JobState state,
             boolean retried,
             int enqueued,
@@ -120,15 +122,16 @@ public final class Reconstruction {
     /** The jobs that a predicate picks, for {@link #add}. */
     public List<Jobs> read(Transaction transaction, MappedQueue queue, String predicate) {
         return transaction
-                .query(statement(queue, predicate))
+                .query(statement(queue, predicate, false))
                 .map((row, _) -> readJobs(row, queue))
                 .list();
     }
 
-    Sql statement(MappedQueue queue, String predicate) {
+    Sql statement(MappedQueue queue, String predicate, boolean byQueue) {
         return Sql.load(Reconstruction.class, "past")
                 .with(queue.fragments())
                 .with("rows", predicate)
+                .with("by_queue", byQueue ? queue.jobs().sql(Field.QUEUE) : "NULL")
                 .with("watched", "CAST(ARRAY" + watched + " AS float8[])")
                 .with("unstarted", queue.jobs().inStates(List.of(JobState.QUEUED, JobState.SCHEDULED)))
                 .with("unfinished", knowsStarts ? queue.jobs().inStates(JobState.UNFINISHED) : "false")
@@ -138,6 +141,7 @@ public final class Reconstruction {
 
     static Jobs readJobs(ResultSet row, MappedQueue queue) throws SQLException {
         return new Jobs(
+                row.getString("queue"),
                 queue.jobs().stateOf(row.getString("value")),
                 row.getBoolean("retried"),
                 step(row.getObject("enqueued", Integer.class)),

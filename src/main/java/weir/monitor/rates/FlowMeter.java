@@ -47,6 +47,18 @@ public final class FlowMeter {
         }
     }
 
+    /** A meter that has seen the logged moves of one named queue, or of all for null. */
+    public static FlowMeter of(MoveLog log, @Nullable String queue) {
+        FlowMeter meter = new FlowMeter();
+        for (MoveLog.Interval interval : log.intervals()) {
+            if (meter.marks.isEmpty()) {
+                meter.add(interval.from(), Moves.NONE, false, true);
+            }
+            meter.add(interval.to(), interval.moves(queue), interval.isInferred(), interval.complete());
+        }
+        return meter;
+    }
+
     /** Forgets the rates, so that the work of an outage is not shown as a spike after it. The totals go on. */
     public void restart() {
         marks.clear();

@@ -16,8 +16,8 @@ public final class QueueChooser extends Button {
     /** Built at the first click, and kept so that it opens with the last counts. */
     private @Nullable QueueList list;
 
-    /** The consumer is given the queue to open the connection on, or null for all of them. */
-    public QueueChooser(QueueContext context, Consumer<@Nullable String> reopen) {
+    /** The consumer is given the chosen queue, or null for all of them. */
+    public QueueChooser(QueueContext context, Consumer<@Nullable String> chosen) {
         super(
                 Objects.requireNonNullElse(context.description().namedQueue(), QueueList.ALL),
                 Nodes.icon(Feather.LAYERS));
@@ -30,7 +30,7 @@ public final class QueueChooser extends Button {
                 this,
                 getText() + ". Choose one of this table's named queues, and every screen and action keeps to it.");
         setOnAction(_ -> {
-            list = list == null ? new QueueList(context, reopen) : list;
+            list = list == null ? new QueueList(context, chosen) : list;
             list.open(this);
         });
         context.mappingChanges()

@@ -33,7 +33,7 @@ final class QueueList extends DropDown {
     }
 
     private final QueueContext context;
-    private final Consumer<@Nullable String> reopen;
+    private final Consumer<@Nullable String> chosen;
     private final @Nullable String current;
 
     private final TextField filter = new TextField();
@@ -47,9 +47,9 @@ final class QueueList extends DropDown {
 
     private NamedQueues queues = NamedQueues.UNREAD;
 
-    QueueList(QueueContext context, Consumer<@Nullable String> reopen) {
+    QueueList(QueueContext context, Consumer<@Nullable String> chosen) {
         this.context = context;
-        this.reopen = reopen;
+        this.chosen = chosen;
         current = context.description().namedQueue();
 
         filter.setPromptText("Find a queue");
@@ -134,7 +134,7 @@ final class QueueList extends DropDown {
     private void choose(Choice choice) {
         hide();
         if (!Objects.equals(choice.name(), current)) {
-            reopen.accept(choice.name());
+            chosen.accept(choice.name());
         }
     }
 

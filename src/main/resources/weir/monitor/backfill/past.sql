@@ -9,11 +9,13 @@ SELECT value::text AS value, retried,
        (CASE WHEN width_bucket(arrival, {{watched}}) % 2 = 0
              THEN least(0, greatest(:first - 1, floor((arrival - :began) / :step))) END)::int AS arrived,
        width_bucket(finish, {{watched}}) % 2 = 1 AS finish_watched,
+       queue,
        greatest(0, min(since)) AS since,
        sum(greatest(0, attempt - 1)) AS extra_attempts,
        count(*) AS count
 FROM (
     SELECT {{state}} AS value,
+           {{by_queue}}::text AS queue,
            {{attempt}} AS attempt,
            coalesce({{attempt}} > CASE WHEN {{queued}} THEN 0 ELSE 1 END, false) AS retried,
            date_part('epoch', greatest({{enqueued_at}}, {{ready_at}})) AS since,
@@ -31,4 +33,4 @@ FROM (
            OR {{finished_at}} >= to_timestamp(:began + :first * :step)
            OR {{unfinished}})
 ) job
-GROUP BY job.value, 2, 3, 4, 5, 6, 7, 8
+GROUP BY job.value, 2, 3, 4, 5, 6, 7, 8, 9

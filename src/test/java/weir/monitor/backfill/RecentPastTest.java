@@ -16,7 +16,7 @@ class RecentPastTest {
     @AutoClose
     private final QueueConnection connection = database.attachAsReader();
 
-    private final RecentPast past = new RecentPast(connection.queue(), BEGAN);
+    private final RecentPast past = new RecentPast(connection.whole(), connection.queue(), BEGAN);
 
     @Test
     void theFirstRatesWaitForOldJobsThatMayHaveFinishedJustNow() {
