@@ -16,7 +16,9 @@ import weir.scan.Progress;
 import weir.testing.Link;
 import weir.testing.TestDatabase;
 
-/** Times connecting, searching and previewing over a round trip of 300 ms, on tables so small that only the link counts. */
+/**
+ * Times connecting, searching and previewing over a round trip of 300 ms, on tables so small that only the link counts.
+ */
 final class SlowLinkTimes {
     /** Long enough for the pool to check the connection before it is used again, as after a person's pause. */
     private static final Duration PAUSE = Duration.ofMillis(600);

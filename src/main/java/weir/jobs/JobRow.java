@@ -66,8 +66,13 @@ public record JobRow(
     /** The key without its leading queue name, for places that show the queue beside it. */
     public String keyInQueue() {
         String queue = name(Dimension.QUEUE);
-        String prefix = queue == null ? "" : queue.replace("%", "%25").replace("/", "%2F") + "/";
+        String prefix = queue == null ? "" : keyPrefix(queue);
         return key.startsWith(prefix) ? key.substring(prefix.length()) : key;
+    }
+
+    /** How the keys of a queue's jobs begin, where its name is their first part. */
+    public static String keyPrefix(String queue) {
+        return queue.replace("%", "%25").replace("/", "%2F") + "/";
     }
 
     /** The state in words, with the raw value of one that the mapping does not know. */

@@ -224,7 +224,11 @@ public final class QueueConnection implements AutoCloseable {
         listeners.add(listener);
     }
 
-    /** Fits the mapping to the same table again, in case its columns or the role's rights have changed. It takes one round trip if they have not. If they have, it goes on {@link Transaction#piecemeal piecemeal}, and so ends the transaction's snapshot. */
+    /**
+     * Fits the mapping to the same table again, in case its columns or the role's rights have changed. It takes one
+     * round trip if they have not. If they have, it goes on {@link Transaction#piecemeal piecemeal}, and so ends the
+     * transaction's snapshot.
+     */
     public MappedQueue refit(Transaction transaction) {
         MappedQueue found = new QueueFinder(transaction, profile.source()).again(whole);
         synchronized (changeLock) {

@@ -11,7 +11,7 @@ import weir.sql.Sql;
 import weir.store.JsonFiles;
 
 /** The planner's cost and row count for a query. Only the planner knows what partial and expression indexes serve. */
-public record PlannerEstimate(double cost, double rows, boolean indexed) {
+public record PlannerEstimate(double cost, double rows, double scanCost) {
     /** In the planner's units. Whatever is found gets sorted too. */
     private static final double SORTING_A_ROW = 0.02;
 
@@ -40,19 +40,32 @@ public record PlannerEstimate(double cost, double rows, boolean indexed) {
         return () -> {
             JsonNode plan = JsonFiles.MAPPER.readTree(json.getFirst()).path(0).path("Plan");
             return new PlannerEstimate(
-                    plan.path("Total Cost").asDouble(),
-                    plan.path("Plan Rows").asDouble(),
-                    !plan.findValuesAsString("Node Type").contains("Seq Scan"));
+                    plan.path("Total Cost").asDouble(), plan.path("Plan Rows").asDouble(), scanCost(plan));
         };
+    }
+
+    /** The part of the cost that is for reading tables whole, as is best for a nearly empty partition. */
+    private static double scanCost(JsonNode node) {
+        return node.path("Node Type").asString("").equals("Seq Scan")
+                ? node.path("Total Cost").asDouble()
+                : node.path("Plans")
+                        .valueStream()
+                        .mapToDouble(PlannerEstimate::scanCost)
+                        .sum();
     }
 
     public boolean isCheap(StepSize limits) {
         return cost + rows * SORTING_A_ROW <= limits.cheapCost();
     }
 
-    /** For a query that is run once, in place of a pass over the table. The planner prices each row that an index finds as a read from disk, though a queue's unfinished jobs lie together and are in memory. */
+    /**
+     * For a query that is run once, in place of a pass over the table. The planner prices each row that an index finds
+     * as a read from disk, though a queue's unfinished jobs lie together and are in memory.
+     */
     public boolean isWorthTrying(StepSize limits) {
         return isCheap(limits)
-                || (indexed && rows <= limits.stepEntries() && cost <= RANDOM_READ_ALLOWANCE * limits.cheapCost());
+                || (scanCost <= limits.cheapCost()
+                        && rows <= limits.stepEntries()
+                        && cost <= RANDOM_READ_ALLOWANCE * limits.cheapCost());
     }
 }

@@ -15,6 +15,7 @@ import weir.model.JobState;
  */
 public record TableSearch(PacedReader reader, MappedQueue queue, MappedTable table, StepSize limits) {
     private static final int FIRST_BLOCKS = 256;
+    private static final int FIRST_BLOCKS_A_PARTITION = 32;
 
     /**
      * Reads the table, step by step.
@@ -24,11 +25,14 @@ public record TableSearch(PacedReader reader, MappedQueue queue, MappedTable tab
      * @param goOn takes what a step has read, after its transaction; false ends the search
      */
     public <T> void run(boolean recentFirst, BiFunction<Transaction, Condition, T> read, Predicate<T> goOn) {
-        Stride stride = new Stride(FIRST_BLOCKS, limits.stepBlocks());
+
         BiFunction<Transaction, String, T> readBlocks =
                 (transaction, rows) -> read.apply(transaction, Condition.of("(" + rows + ")"));
         TableBlocks blocks = reader.read(transaction -> TableBlocks.of(transaction, table));
         long total = blocks.total();
+        // Each step is planned for every partition, so with many of them small steps would be nearly all planning.
+        Stride stride =
+                new Stride(Math.max(FIRST_BLOCKS, FIRST_BLOCKS_A_PARTITION * blocks.tables()), limits.stepBlocks());
         if (recentFirst && (total > stride.size() || table.isView())) {
             T live = table.equals(queue.jobs()) ? unfinished(read) : null;
             if (live != null && !goOn.test(live)) {

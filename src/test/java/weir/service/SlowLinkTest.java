@@ -73,7 +73,10 @@ class SlowLinkTest {
     @ParameterizedTest
     @CsvSource({
         "tasks, scan-777, 1",
+        "tasks, SCAN 777 pdf, 1",
+        "tasks, scan 77, 1",
         "tasks, 777, 1",
+        "tasks, Scan 1000, 1",
         "tasks, nothing like it, 0",
         "pg-boss, user4@example.com, 1",
         "pg-boss, nothing like it, 0"

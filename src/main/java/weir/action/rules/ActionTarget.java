@@ -26,7 +26,8 @@ public sealed interface ActionTarget {
     String describe(ZoneId zone, @Nullable String name);
 
     /**
-     * Runs before every preview. A search accepts near misses, but an action must name its jobs exactly. Keys are checked by the preview, which learns which of them match no job.
+     * Runs before every preview. A search accepts near misses, but an action must name its jobs exactly. Keys are
+     * checked by the preview, which learns which of them match no job.
      *
      * @throws weir.model.UsageException if a name or id, the named queue's included, is empty or a near miss
      */

@@ -74,7 +74,11 @@ final class LookupForecast {
         PlannerEstimate estimate = known != null
                 ? known.get()
                 : reader.readIfQuick(transaction -> PlannerEstimate.of(transaction, queue, lookup.where()));
-        return estimate != null && estimate.isCheap(limits);
+        // The planner prices a key as a probe of every partition, though only one is read.
+        return estimate != null
+                && (lookup.match().equals(SearchResult.Match.JOB_ID)
+                        ? estimate.isWorthTrying(limits)
+                        : estimate.isCheap(limits));
     }
 
     boolean findsNothing(SearchLookup lookup) {

@@ -2,6 +2,7 @@ package weir.jobs.search;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
+import weir.jobs.JobRow;
 import weir.jobs.search.SearchResult.Match;
 import weir.mapping.index.IndexAdvice;
 import weir.mapping.resolve.MappedQueue;
@@ -41,6 +43,7 @@ record SearchLookup(
     /** Shorter parts would match nearly every name. */
     private static final int MIN_PART = 3;
 
+    private static final int MAX_WHOLE_KEYS = 20_000;
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+");
 
     private SearchLookup(Match match, MappedTable table, Field field, Condition where, @Nullable IndexAdvice advice) {
@@ -152,13 +155,24 @@ record SearchLookup(
      * @param queues every queue's name, with which the key's index serves; empty if they are not known
      */
     static List<SearchLookup> byPartOfKey(MappedTable jobs, List<String> queues, SearchText text) {
-        Condition equal = hasKeyPart(jobs, ids(knownKeyPart(jobs).type(), text));
+        List<String> ids = ids(knownKeyPart(jobs).type(), text);
+        Condition equal = hasKeyPart(jobs, ids);
         if (equal.equals(Condition.FALSE)) {
             return List.of();
         }
-        Condition where = queues.isEmpty()
-                ? equal
-                : TypedEquality.of(jobs, Field.QUEUE, queues).and(equal);
+        Condition where = equal;
+        if (!queues.isEmpty()) {
+            boolean queueAndId = jobs.keyParts().equals(List.of(jobs.definition(Field.QUEUE), knownKeyPart(jobs)));
+            // With whole keys, each queue's partition is asked for that queue alone.
+            where = queueAndId && queues.size() * ids.size() <= MAX_WHOLE_KEYS
+                    ? TypedEquality.of(
+                            jobs,
+                            Field.KEY,
+                            queues.stream()
+                                    .flatMap(queue -> ids.stream().map(id -> JobRow.keyPrefix(queue) + id))
+                                    .toList())
+                    : TypedEquality.of(jobs, Field.QUEUE, queues).and(equal);
+        }
         return List.of(new SearchLookup(Match.JOB_ID, jobs, Field.KEY, where, null));
     }
 
@@ -200,21 +214,32 @@ record SearchLookup(
                 jobs.has(Field.PAYLOAD) && jobs.definition(Field.PAYLOAD).type().equals("bytea");
         String payload = bytes ? "encode(" + jobs.sql(Field.PAYLOAD) + ", 'escape')" : jobs.sql(Field.PAYLOAD);
         String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + payload + ")";
-        // LIKE rules out nearly every row, for a fifth of what the regular expression costs.
-        String matches = "CASE WHEN lower(" + searched + " COLLATE \"C\") LIKE ANY (CAST(:outlines AS text[])) THEN "
-                + searched + " ~* :words ELSE false END";
-        String[] outlines = sought.stream().map(SearchLookup::outline).toArray(String[]::new);
-        return List.of(new SearchLookup(
-                Match.PAYLOAD,
-                jobs,
-                Field.PAYLOAD,
-                new Condition(matches, Map.of("words", pattern, "outlines", outlines)),
-                null));
+        // CASE keeps the order of the two tests, which the planner would turn round.
+        Condition outline = hasOutline(searched, sought);
+        Map<String, Object> values = new HashMap<>(outline.values());
+        values.put("words", pattern);
+        String matches = "CASE WHEN " + outline.sql() + " THEN " + searched + " ~* :words ELSE false END";
+        return List.of(new SearchLookup(Match.PAYLOAD, jobs, Field.PAYLOAD, new Condition(matches, values), null));
     }
 
-    /** A LIKE pattern of a phrase's digits and those letters whose case is the same in every language, which "i" is not. */
-    private static String outline(String phrase) {
-        return ("%" + phrase + "%").replaceAll("[^0-9a-hj-zA-HJ-Z]+", "%").toLowerCase(Locale.ROOT);
+    /**
+     * A cheap test that passes every text which holds one of the phrases, and few others. It looks only for digits and
+     * for those letters whose two cases are the same in every language, which "i" and "k" are not.
+     */
+    private static Condition hasOutline(String text, List<String> phrases) {
+        boolean digitsSuffice = phrases.stream().allMatch(phrase -> phrase.matches("(?s).*[0-9]{4}.*"));
+        String[] outlines = phrases.stream()
+                .map(phrase -> ("%" + phrase + "%")
+                        .replaceAll(digitsSuffice ? "[^0-9]+" : "[^0-9a-hjl-zA-HJL-Z]+", "%")
+                        .toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
+        if (List.of(outlines).contains("%")) {
+            return Condition.TRUE;
+        }
+        return Condition.of(
+                (digitsSuffice ? "" : "lower") + "(" + text + " COLLATE \"C\") LIKE ANY (CAST(:outlines AS text[]))",
+                "outlines",
+                outlines);
     }
 
     /** A number must be whole: 17 is not found in 170. */
@@ -260,15 +285,17 @@ record SearchLookup(
     /** Names that hold the typed words in that order, so "invoice 12" finds Invoice_12.pdf. */
     static List<SearchLookup> byPart(MappedQueue queue, Field field, List<String> names) {
         MappedTable table = queue.tableOf(field);
-        String[] patterns = spellings(names).stream()
+        List<String> parts = spellings(names).stream()
                 .filter(name -> name.length() >= MIN_PART)
+                .toList();
+        String[] patterns = parts.stream()
                 .map(name -> "%" + name.replaceAll("[\\\\%_]", "\\\\$0").replace(' ', '%') + "%")
                 .toArray(String[]::new);
         if (!table.has(field) || patterns.length == 0) {
             return List.of();
         }
-        Condition like =
-                Condition.of(table.sql(field) + "::text ILIKE ANY (CAST(:parts AS text[]))", "parts", patterns);
+        Condition like = hasOutline(table.sql(field) + "::text", parts)
+                .and(Condition.of(table.sql(field) + "::text ILIKE ANY (CAST(:parts AS text[]))", "parts", patterns));
         return List.of(new SearchLookup(Match.PART_OF_NAME, table, field, like, IndexAdvice.forPartOf(table, field)));
     }
 

@@ -55,6 +55,11 @@ public final class TableBlocks {
                         .list());
     }
 
+    /** The tables that a query of this one has to plan for, itself included. */
+    public int tables() {
+        return sizes.size();
+    }
+
     public long total() {
         return before(Long.MAX_VALUE);
     }

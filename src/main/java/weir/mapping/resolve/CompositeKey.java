@@ -30,7 +30,10 @@ record CompositeKey(String alias, List<Relation.Column> parts) {
                 + " FROM unnest(" + uncounted("CAST(" + texts + " AS text[])") + ") AS wanted_key))";
     }
 
-    /** Hides an array's length from the planner. It counts on each key being sought in every partition, though only one is read, and so would rather scan the table. */
+    /**
+     * Hides an array's length from the planner. It counts on each key being sought in every partition, though only one
+     * is read, and so would rather scan the table.
+     */
     static String uncounted(String array) {
         return "(SELECT " + array + ")";
     }

@@ -76,7 +76,9 @@ public final class FragmentChecker {
         }
     }
 
-    /** Asks in one round trip what checking those conditions will need. If one has a mistake, its own check reports it. */
+    /**
+     * Asks in one round trip what checking those conditions will need. If one has a mistake, its own check reports it.
+     */
     public void readAhead(List<SqlFragment> conditions, Map<String, String> meanings, RowSource rows) {
         if (conditions.isEmpty()) {
             return;
