@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.libpq.Source;
+import weir.db.saved.Profile;
 import weir.identity.Identification;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
@@ -72,6 +73,8 @@ public final class AlertService implements AutoCloseable {
                     + " led to another server before. This one has its own history, alert rules and webhook.");
         }
         queue.aliases().forEach(alias -> alerts.merge(settingsOf(home, alias), logOf(home, alias)));
+        LastOpened last = new LastOpened(home, connection.profile());
+        last.remember(identity);
         if (identity.rowFilter() != null && !Files.exists(logOf(home, identity)) && !alerts.settings.isSaved()) {
             // Weir 0.2.0 kept a filtered mapping's rules and webhook under these names. An upgrade must not silence
             // them.
@@ -80,7 +83,17 @@ public final class AlertService implements AutoCloseable {
                     .filter(AlertSettings::isSaved)
                     .forEach(alerts::inherit);
         }
+        alerts.merge(settingsOf(home, last.standIn()), logOf(home, last.standIn()));
         return alerts;
+    }
+
+    /** For a queue that cannot be opened yet. Its own alerts take over what this raises, and so report the recovery. */
+    public static AlertService ofUnreached(AppFolders home, Profile profile) {
+        LastOpened last = new LastOpened(home, profile);
+        QueueIdentity queue = last.queue().orElse(last.standIn());
+        String name = profile.name() + ": " + profile.source().address() + "/"
+                + profile.source().database() + (profile.queue() == null ? "" : ", queue \"" + profile.queue() + "\"");
+        return new AlertService(name, settingsOf(home, queue), logOf(home, queue), Secrets.USUAL);
     }
 
     private static AlertSettings settingsOf(AppFolders home, QueueIdentity queue) {

@@ -19,6 +19,7 @@ import weir.db.saved.Profile;
 import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.service.QueueService;
+import weir.service.QueueWaiter;
 import weir.service.QueueWatcher;
 
 @Command(
@@ -37,13 +38,14 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Profile profile = profile();
         runTime.begin();
-        QueueService queue = QueueService.openWhenUnlocked(home(), profile, locked -> {
-            warnOnce(List.of(locked.problem() + " Weir keeps trying."));
+        QueueService queue = new QueueWaiter(home(), profile).open(this::introduce, problems -> {
+            warnOnce(problems);
             return runTime.goesOn();
         });
         QueueWatcher watcher = queue.watcher();
         try (queue) {
-            introduce(watcher);
+            out().println("Recording [" + watcher.alerts().queue() + "] in " + watcher.historyFile());
+            introduce(watcher.alerts());
             record(watcher);
         }
         // Closing writes the last seconds and sends the last alerts, either of which can fail.
@@ -52,8 +54,7 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
     }
 
     /** Settings that cannot be read end the command now, while someone is looking. */
-    private void introduce(QueueWatcher watcher) {
-        AlertService alerts = watcher.alerts();
+    private void introduce(AlertService alerts) {
         String url = System.getenv().getOrDefault("WEIR_WEBHOOK", "");
         if (!url.isBlank()) {
             alerts.sendTo(Webhook.parse(url));
@@ -61,7 +62,7 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
         boolean posts = !url.isBlank() || alerts.settings().webhook() != null;
         long rules =
                 alerts.settings().rules().stream().filter(AlertRule::enabled).count();
-        out().println("Recording [" + alerts.queue() + "] in " + watcher.historyFile());
+
         out().println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
                 + alerts.settings().rulesFile());
         alerts.listen(alert -> out().println(

@@ -44,6 +44,14 @@ public class DatabaseException extends RuntimeException {
         return kind;
     }
 
+    /** Whether connecting again may help. A refused login is not repeated: that could lock the account. */
+    public boolean isTemporary() {
+        return switch (kind) {
+            case UNREACHABLE, TOO_MANY_CONNECTIONS, LOCKED, TOO_SLOW, CONFLICT -> true;
+            default -> false;
+        };
+    }
+
     /** The server's code for the failure; empty if it gave none. */
     public String sqlState() {
         for (Throwable cause = getCause(); cause != null; cause = cause.getCause()) {

@@ -1,7 +1,6 @@
 package weir.ui;
 
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
@@ -18,7 +17,7 @@ import weir.db.libpq.Keyword;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedPasswords;
 import weir.mapping.detect.AnswerNeededException;
-import weir.model.DatabaseException.Kind;
+import weir.model.DatabaseException;
 import weir.model.Snapshot;
 import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
@@ -32,9 +31,6 @@ import weir.ui.welcome.PasswordPrompt;
  */
 final class OpenQueue extends StackPane {
     private static final int RETRY_MILLIS = 5_000;
-
-    private static final List<Kind> TEMPORARY =
-            List.of(Kind.UNREACHABLE, Kind.TOO_MANY_CONNECTIONS, Kind.LOCKED, Kind.TOO_SLOW);
 
     private final MainWindow window;
     private final Sessions sessions;
@@ -150,8 +146,7 @@ final class OpenQueue extends StackPane {
     }
 
     private void failed(ErrorMessage failure) {
-        // A refused login is not repeated: that could lock the account.
-        boolean temporary = TEMPORARY.stream().anyMatch(failure::is);
+        boolean temporary = failure.cause() instanceof DatabaseException refused && refused.isTemporary();
         if (temporary) {
             retry.playFromStart();
         }

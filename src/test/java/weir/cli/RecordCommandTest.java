@@ -2,11 +2,14 @@ package weir.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -14,12 +17,16 @@ import weir.alert.AlertRule;
 import weir.alert.AlertService;
 import weir.alert.AlertSignal;
 import weir.alert.Webhook;
+import weir.db.libpq.Source;
+import weir.db.saved.Profile;
 import weir.history.History;
 import weir.history.Measure;
 import weir.history.Resolution;
 import weir.mapping.QueueConnection;
+import weir.service.QueueService;
 import weir.store.AppFolders;
 import weir.testing.Cli;
+import weir.testing.Link;
 import weir.testing.Receiver;
 import weir.testing.Stores;
 import weir.testing.TestDatabase;
@@ -56,6 +63,44 @@ class RecordCommandTest {
                     .allSatisfy(
                             second -> assertThat(second.mean(Measure.BACKLOG)).isCloseTo(105, within(0.01)));
         }
+    }
+
+    @Test
+    void waitsForADatabaseThatIsDownAndAlertsMeanwhile() throws Exception {
+        try (Link link = new Link(database.reader());
+                Receiver receiver = new Receiver()) {
+            Source source = link.source();
+            try (QueueService earlier = QueueService.open(AppFolders.in(home), Profile.of(source))) {
+                earlier.watcher()
+                        .alerts()
+                        .settings()
+                        .save(
+                                List.of(new AlertRule(AlertSignal.NO_DATA, true, 0, 0, 0)),
+                                Webhook.parse(receiver.url()));
+            }
+            link.leadTo(source.with("port", "1"));
+
+            CompletableFuture<Cli> run = CompletableFuture.supplyAsync(
+                    () -> Cli.run(home, "record", TestDatabase.url(source), "--for", "8s"), Thread.ofVirtual()::start);
+            await().atMost(Duration.ofSeconds(30)).until(() -> !receiver.texts().isEmpty());
+            link.leadTo(database.owner());
+
+            assertThat(run.join().exitCode()).as(run.join().err()).isZero();
+            assertThat(run.join().err()).contains("Weir keeps trying");
+            assertThat(receiver.texts())
+                    .hasSize(2)
+                    .allSatisfy(text -> assertThat(text).contains("No data"));
+            assertThat(receiver.texts().getFirst()).contains("ALERT");
+            assertThat(receiver.texts().getLast()).doesNotContain("ALERT");
+        }
+    }
+
+    @Test
+    void doesNotWaitOutARefusedLogin() {
+        Cli run = Cli.run(home, "record", TestDatabase.url(database.reader().with("password", "wrong")));
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err()).contains("refused the password").doesNotContain("keeps trying");
     }
 
     @Test

@@ -172,7 +172,7 @@ class LoginTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             echo hunter2                                         | NO_RIGHT    | that the password command printed
-            echo hunter2; echo hunter2 has expired >&2; exit 3   | UNREACHABLE | ended with 3. *** has expired.
+            echo hunter2; echo hunter2 has expired >&2; exit 3   | UNREACHABLE | ended with 3: *** has expired.
             cat # hunter2                                        | UNREACHABLE | printed no password
             """)
     void saysWhyThePasswordCommandFailedAndKeepsItsSecret(String command, Kind kind, String words) {

@@ -58,7 +58,7 @@ final class ConnectionFields extends TabPane {
     private final UrlField primaryUrl = new UrlField("primary", "Only if this server is a standby", this::fillPrimary);
     private final PasswordField primaryPassword =
             FormParts.prepared(new PasswordField(), "primary-password", "If it differs");
-    private final TextField ssh = field("ssh", "user@bastion.example, or a name from your ssh config");
+    private final TextField ssh = field("ssh", "user@host, or a name from your ssh config");
     private final TextField sshConfig = field("ssh-config", "~/.ssh/config");
     private final TextField passwordCommand = field("password-command", "Prints a password or token, for each login");
     private @Nullable Source primary;
