@@ -26,6 +26,7 @@ import weir.monitor.tracking.AccessPaths;
 import weir.monitor.tracking.JobQueries;
 import weir.monitor.tracking.OutboxReader;
 import weir.monitor.tracking.ServerProbe;
+import weir.monitor.tracking.StandbyLag;
 import weir.scan.QueryBudget;
 
 /**
@@ -57,6 +58,7 @@ public final class Poller {
 
     private final MoveLog log = new MoveLog();
     private final QueueTrail trail = new QueueTrail();
+    private final StandbyLag lag = new StandbyLag();
     private final OptionalMeasure<Boolean> outboxPast;
 
     // These are of the chosen named queue. All else is of the whole table.
@@ -80,8 +82,6 @@ public final class Poller {
 
     private double refitAt;
     private double lastPollAt = Double.NaN;
-    /** When a standby was last seen with no lag. */
-    private double caughtUpAt = Double.NEGATIVE_INFINITY;
 
     private int timeouts;
     private double cautiousUntil = Double.NEGATIVE_INFINITY;
@@ -264,20 +264,21 @@ public final class Poller {
         return paths;
     }
 
-    /** Null if the poll must be run again, since the tables have changed or the documents are locked. */
+    /** Null if the poll must be run again, since the tables have changed, or the documents or the lag cannot be read. */
     private @Nullable ServerProbe track(Transaction transaction, AccessPaths ways) {
         MappedQueue whole = connection.whole();
         boolean withDocuments = budget.seconds() >= withoutDocumentsUntil;
         boolean probed = false;
+        boolean asksForLag = !lag.isRefused();
         try {
-            ServerProbe probe = ServerProbe.take(transaction, whole, caughtUpAt);
+            ServerProbe probe = ServerProbe.take(transaction, whole, lag);
             probed = true;
             if (fitted != null && probe.showsMigrationSince(fitted)) {
                 forgetFit();
                 return null;
             }
             fitted = probe;
-            caughtUpAt = Objects.equals(probe.server().lagSeconds(), 0.0) ? probe.now() : caughtUpAt;
+
             JobTracker current = tracker;
             if (current == null
                     || !current.canFollow(probe)
@@ -288,9 +289,12 @@ public final class Poller {
             current.poll(transaction, probe, budget.seconds() < cautiousUntil);
             return probe;
         } catch (RuntimeException failure) {
+            if (asksForLag && lag.isRefused()) {
+                return null;
+            }
             if (probed
                     && withDocuments
-                    && whole.tableOf(Field.TENANT) != whole.jobs()
+                    && !Objects.equals(whole.tableOf(Field.TENANT), whole.jobs())
                     && Transaction.isLockTimeout(failure)) {
                 withoutDocumentsUntil = budget.seconds() + REFIT_SECONDS;
                 return null;

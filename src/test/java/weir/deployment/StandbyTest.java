@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static weir.health.Examination.only;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +14,8 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
@@ -26,6 +29,7 @@ import weir.health.HealthReport;
 import weir.health.HealthThresholds;
 import weir.model.JobState;
 import weir.model.Reading;
+import weir.testing.Cli;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
 import weir.testing.TestServer;
@@ -48,8 +52,7 @@ class StandbyTest {
                 Profile profile = Profile.of(operator).withSources(replayed(operator), operator.with("password", ""));
                 try (Scenario scenario = new Scenario(database, profile, home)) {
                     scenario.play(index);
-                    scenario.awaitReading(
-                            reading -> assertThat(reading.server().describe()).endsWith("standby, caught up"));
+                    assertThat(caughtUp(scenario, database).server().describe()).endsWith("standby, caught up");
                     assertThat(scenario.examine().server()).endsWith("standby and its primary");
                 }
             }
@@ -61,8 +64,7 @@ class StandbyTest {
         try (TestDatabase database = Scenario.load(PRIMARY.superuser(), Index.COMPOSITE);
                 Scenario scenario = new Scenario(database, Profile.of(replayed(database.reader())), home)) {
             scenario.countsComeRight();
-            Reading caughtUp = scenario.awaitReading(
-                    reading -> assertThat(reading.server().lagSeconds()).isZero());
+            Reading caughtUp = caughtUp(scenario, database);
             onStandby("SELECT pg_wal_replay_pause()");
             try {
                 database.execute("UPDATE parse_jobs SET state = 'done' WHERE state = 'queued'");
@@ -79,8 +81,54 @@ class StandbyTest {
                 onStandby("SELECT pg_wal_replay_resume()");
             }
             scenario.countsComeRight();
-            scenario.awaitReading(
-                    reading -> assertThat(reading.server().lagSeconds()).isZero());
+            caughtUp(scenario, database);
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void isNotCaughtUpWhileItsLinkIsSilent() throws IOException {
+        try (TestDatabase database = Scenario.load(PRIMARY.superuser(), Index.COMPOSITE);
+                Scenario scenario = new Scenario(database, Profile.of(replayed(database.reader())), home)) {
+            caughtUp(scenario, database);
+            long sender = database.count("SELECT pid FROM pg_stat_replication");
+            signal("STOP", sender);
+            try {
+                database.execute("UPDATE parse_jobs SET state = 'done' WHERE state = 'queued'");
+
+                scenario.awaitReading(
+                        reading -> assertThat(reading.server().describe()).endsWith("lag unknown"));
+            } finally {
+                signal("CONT", sender);
+            }
+            caughtUp(scenario, database);
+        }
+    }
+
+    private static void signal(String name, long pid) throws IOException {
+        Process kill = new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid).start();
+        assertThat(kill.onExit().join().exitValue()).isZero();
+    }
+
+    /** Keeps the primary busy, since an idle one gives no evidence. */
+    private static Reading caughtUp(Scenario scenario, TestDatabase database) {
+        return scenario.awaitReading(reading -> {
+            database.execute("CREATE TABLE news (); DROP TABLE news");
+            assertThat(reading.server().lagSeconds()).isZero();
+        });
+    }
+
+    @Test
+    void countsOnAStandbyThatRefusesToTellItsLag() {
+        try (TestDatabase database = TestDatabase.on(PRIMARY.superuser()).withParseJobs(0, 100, Index.COMPOSITE)) {
+            database.execute("""
+                    ALTER FUNCTION pg_last_wal_receive_lsn RENAME TO as_on_aurora;
+                    CREATE FUNCTION pg_catalog.pg_last_wal_receive_lsn() RETURNS pg_lsn LANGUAGE plpgsql
+                        AS 'BEGIN RAISE feature_not_supported; END'""");
+
+            Cli status = Cli.run(home, "status", TestDatabase.url(replayed(database.reader())));
+
+            assertThat(status.out()).as(status.err()).contains("standby, lag unknown", "105 waiting");
         }
     }
 

@@ -45,6 +45,7 @@ public final class PasswordCommand {
         String errors = Program.await(program.errors());
         String said = Program.quote(password.isEmpty() ? errors : errors.replace(password, Secrets.MASK));
         // Most commands ask a service for a token, so a failure may pass as an outage does.
-        throw new DatabaseException(Kind.UNREACHABLE, "The password command " + fault + (said.isEmpty() ? "." : ": " + said));
+        throw new DatabaseException(
+                Kind.UNREACHABLE, "The password command " + fault + (said.isEmpty() ? "." : ": " + said));
     }
 }

@@ -38,7 +38,6 @@ public record ServerProbe(
         Map<Long, Partition> partitions,
         int rowsPerBlock) {
     private static final Sql PROBE = Relation.overTree(ServerProbe.class, "probe");
-    private static final Sql LAG = Sql.load(ServerProbe.class, "standby-lag");
 
     /**
      * The server's running totals of rows written. They trail the truth by up to ten seconds, and can be reset.
@@ -109,8 +108,7 @@ public record ServerProbe(
         }
     }
 
-    /** A standby that was current at {@code caughtUpAt} is no further behind than that, however old its last commit. */
-    public static ServerProbe take(Transaction transaction, MappedQueue queue, double caughtUpAt) {
+    public static ServerProbe take(Transaction transaction, MappedQueue queue, StandbyLag standby) {
         MappedTable jobs = queue.jobs();
         long[] read = Stream.of(jobs, queue.documents(), queue.pages(), queue.outbox())
                 .filter(Objects::nonNull)
@@ -125,14 +123,7 @@ public record ServerProbe(
                 .rows();
         transaction.run(batch);
         Table root = tree.getFirst();
-        Double lag = !root.standby()
-                ? null
-                : transaction
-                        .query(LAG)
-                        .mapTo(Double.class)
-                        .findOne()
-                        .map(sinceCommit -> Math.min(sinceCommit, Math.abs(root.now() - caughtUpAt)))
-                        .orElse(null);
+        Double lag = root.standby() ? standby.read(transaction, root.now()) : null;
         List<Table> stored = tree.stream().filter(table -> table.file() != 0).toList();
         return new ServerProbe(
                 root.now(),
