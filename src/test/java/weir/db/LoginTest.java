@@ -108,7 +108,7 @@ class LoginTest {
         LoginBackoff backoff = new LoginBackoff(Access.DIRECT, () -> TimeUnit.SECONDS.toNanos(second.get()));
         List<Long> tried = new ArrayList<>();
         for (; second.get() < 2200; second.incrementAndGet()) {
-            catchThrowableOfType(
+            DatabaseException _ = catchThrowableOfType(
                     DatabaseException.class,
                     () -> backoff.attempt(() -> {
                         tried.add(second.get());
