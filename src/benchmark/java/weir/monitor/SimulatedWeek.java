@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import org.jdbi.v3.core.Handle;
 import weir.model.Count;
+import weir.model.Finding;
 import weir.model.JobState;
 import weir.model.Reading;
 import weir.model.Snapshot;
@@ -42,7 +43,9 @@ public final class SimulatedWeek {
                 Snapshot snapshot = null;
                 for (int second = 0; second < 60 * MINUTES_A_POLL; second++) {
                     at = at.plusSeconds(1);
-                    snapshot = snapshots.next(new Poller.Result(retimed(result.reading(), at), null, List.of(), 0));
+                    snapshot = snapshots.next(
+                            new Poller.Result(result.queue(), retimed(result.reading(), at), null, List.of(), 0),
+                            Finding.USUAL_TARGET);
                 }
                 if (minute % 240 == 0) {
                     service.execute("VACUUM (INDEX_CLEANUP ON) parse_jobs");

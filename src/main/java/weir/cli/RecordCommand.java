@@ -34,6 +34,9 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
     @Mixin
     private final RunTimeOption runTime = new RunTimeOption();
 
+    @Mixin
+    private final TargetOption target = new TargetOption();
+
     @Override
     public Integer call() throws InterruptedException {
         Profile profile = profile();
@@ -72,6 +75,7 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
 
     private void record(QueueWatcher watcher) throws InterruptedException {
         AtomicReference<@Nullable Snapshot> latest = new AtomicReference<>();
+        watcher.setTarget(target.value());
         watcher.recordAndListen(latest::set);
         runTime.begin();
         while (runTime.goesOn()) {

@@ -10,9 +10,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.model.Backlog;
 import weir.model.Count;
+import weir.model.Dimension;
 import weir.model.Doubt;
+import weir.model.Finding;
 import weir.model.Flow;
 import weir.model.JobState;
+import weir.model.Place;
 import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.Snapshot;
@@ -24,11 +27,14 @@ record SnapshotJson(
         String at,
         boolean stale,
         String verdict,
+        String severity,
         String sentence,
+        List<FindingJson> findings,
         @Nullable String problem,
         Map<String, CountJson> states,
         Map<String, Long> otherValues,
         @Nullable Long backlog,
+        @Nullable Long backingOff,
         @Nullable Long expiredLeases,
         @Nullable Double oldestWaitS,
         @Nullable Double waitP50S,
@@ -42,6 +48,11 @@ record SnapshotJson(
         @Nullable Map<Integer, Map<String, Long>> attemptsByState,
         @Nullable Double arrivalsPerS,
         @Nullable Double completionsPerS,
+        @Nullable Double failedAttemptsPerS,
+        @Nullable Double returnedPerS,
+        @Nullable Double removedPerS,
+        @Nullable Double runP50S,
+        @Nullable Double runP95S,
         @Nullable Boolean ratesExact,
         @Nullable Long arrived,
         @Nullable Long completed,
@@ -69,6 +80,31 @@ record SnapshotJson(
     record CountJson(
             @Nullable Long count, boolean exact, @Nullable String asOf) {}
 
+    record FindingJson(
+            String what,
+            String severity,
+            @Nullable String queue,
+            @Nullable String kind,
+            @Nullable String tenant,
+            @Nullable String worker,
+            String since,
+            String sentence,
+            String advice) {
+        static FindingJson of(Finding finding) {
+            Map<Dimension, String> place = finding.place();
+            return new FindingJson(
+                    finding.what().words(),
+                    finding.severity().word(),
+                    place.get(Dimension.QUEUE),
+                    place.get(Dimension.KIND),
+                    place.get(Dimension.TENANT),
+                    place.get(Dimension.WORKER),
+                    time(finding.since()),
+                    finding.sentence(),
+                    finding.advice());
+        }
+    }
+
     record TenantJson(@Nullable String tenant, long backlog) {}
 
     static SnapshotJson of(Snapshot snapshot, String sentence) {
@@ -78,17 +114,25 @@ record SnapshotJson(
         Optional<Flow> flow = reading.map(Reading::flow);
         // A count can stand with its age, but an old rate says nothing of now.
         Optional<Rates> rates = flow.filter(_ -> !snapshot.stale()).map(Flow::rates);
+        // The table's past gives arrivals and completions, but these only watching does.
+        Optional<Place> whole = reading.filter(_ -> !snapshot.stale())
+                .map(read -> read.breakdown().whole());
+        Optional<Rates> watched = whole.map(Place::rates);
+        Optional<Place.RunTimes> runs = whole.map(Place::runTimes);
         Optional<Map<Integer, Map<JobState, Long>>> attempts =
                 reading.filter(SnapshotJson::knowsAttempts).map(Reading::attempts);
         return new SnapshotJson(
                 time(snapshot.at()),
                 snapshot.stale(),
                 snapshot.verdict().words(),
+                snapshot.severity().word(),
                 sentence,
+                snapshot.findings().stream().map(FindingJson::of).toList(),
                 snapshot.problem(),
                 reading.map(SnapshotJson::counts).orElse(Map.of()),
                 reading.map(Reading::otherValues).orElse(Map.of()),
                 backlog.map(known -> known.size().value()).orElse(null),
+                reading.map(Reading::backingOff).orElse(null),
                 backlog.map(Backlog::expiredLeases).orElse(null),
                 rounded(waits.map(WaitTimes::oldest)),
                 rounded(waits.map(WaitTimes::p50)),
@@ -104,6 +148,11 @@ record SnapshotJson(
                 attempts.map(all -> byAttempt(all, SnapshotJson::byWord)).orElse(null),
                 rounded(rates.map(Rates::arrivals)),
                 rounded(rates.map(Rates::completions)),
+                rounded(watched.map(Rates::failedAttempts)),
+                rounded(watched.map(Rates::returns)),
+                rounded(watched.map(Rates::removals)),
+                rounded(runs.map(Place.RunTimes::p50)),
+                rounded(runs.map(Place.RunTimes::p95)),
                 rates.map(Rates::exact).orElse(null),
                 flow.map(Flow::arrived).orElse(null),
                 flow.map(Flow::completed).orElse(null),

@@ -10,10 +10,12 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import weir.model.Backlog;
 import weir.model.Count;
+import weir.model.Finding;
 import weir.model.Format;
 import weir.model.Headline;
 import weir.model.JobState;
 import weir.model.OutboxBacklog;
+import weir.model.Place;
 import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.Snapshot;
@@ -46,7 +48,13 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         lines.add("");
         Backlog backlog = reading.backlog();
         Rates rates = reading.flow().rates();
-        lines.add(headline.label() + "  " + headline.sentence());
+        lines.add(headline.label() + "  " + Format.printable(headline.sentence()));
+        for (Finding finding : snapshot.findings()) {
+            if (finding != snapshot.findings().getFirst()) {
+                lines.add(finding.what().label() + "  " + finding.sentence());
+            }
+            lines.add("  " + finding.advice());
+        }
         lines.add("");
         int width = reading.states().stream()
                 .mapToInt(state -> count(reading, state).length())
@@ -76,6 +84,20 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         }
         if (rates != null) {
             lines.add(row("Flow", rates.describe() + ", over " + Format.duration(rates.seconds())));
+        }
+        Place whole = reading.breakdown().whole();
+        Rates watched = whole.rates();
+        if (watched != null && watched.failedAttempts() + watched.returns() + watched.removals() > 0) {
+            lines.add(row(
+                    "Setbacks",
+                    Format.rate(watched.failedAttempts()) + " attempts failed, " + Format.rate(watched.returns())
+                            + " returned, " + Format.rate(watched.removals()) + " removed"));
+        }
+        if (whole.runTimes() != null) {
+            lines.add(row(
+                    "Run time",
+                    "p95 " + Format.duration(whole.runTimes().p95()) + ", p50 "
+                            + Format.duration(whole.runTimes().p50())));
         }
         if (!reading.attempts().isEmpty()) {
             lines.add(row("Attempts", attempts(reading)));
@@ -109,6 +131,10 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
                 && reading.backlog() != null
                 && reading.backlog().expiredLeases() > 0) {
             return "  " + reading.backlog().stuckBy().counted(reading.backlog().expiredLeases());
+        }
+        long backingOff = reading.breakdown().whole().backingOff();
+        if (state == JobState.SCHEDULED && backingOff > 0) {
+            return "  " + Format.count(backingOff) + " backing off";
         }
         return state != JobState.OTHER
                 ? ""

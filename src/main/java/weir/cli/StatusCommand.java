@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.model.Headline;
 import weir.model.Snapshot;
@@ -23,11 +24,14 @@ final class StatusCommand extends SourceCommand implements Callable<Integer> {
             description = "Watch this long first, for rates and a verdict on a table with no finish time.")
     private Duration period = Duration.ZERO;
 
+    @Mixin
+    private final TargetOption target = new TargetOption();
+
     @Override
     public Integer call() throws InterruptedException {
         ZoneId zone = ZoneId.systemDefault();
         try (QueueService queue = openQueue()) {
-            Snapshot snapshot = queue.snapshot(period);
+            Snapshot snapshot = queue.snapshot(period, target.value());
             Headline headline = headline(snapshot, zone);
             if (json) {
                 out().println(Json.of(SnapshotJson.of(snapshot, headline.sentence())));

@@ -28,6 +28,9 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
     @Mixin
     private final RunTimeOption runTime = new RunTimeOption();
 
+    @Mixin
+    private final TargetOption target = new TargetOption();
+
     @Override
     public Integer call() throws InterruptedException {
         BlockingQueue<Snapshot> snapshots = new LinkedBlockingQueue<>(MAX_UNREAD);
@@ -38,6 +41,7 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
             print(locked);
             return goesOn();
         })) {
+            queue.watcher().setTarget(target.value());
             queue.watcher().listen(snapshots::offer);
             runTime.begin();
             do {

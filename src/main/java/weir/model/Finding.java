@@ -1,5 +1,6 @@
 package weir.model;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,6 +25,9 @@ public record Finding(
         String evidence,
         String hit,
         String advice) {
+    /** The wait that counts as late unless another is chosen. */
+    public static final Duration USUAL_TARGET = Duration.ofMinutes(5);
+
     public static final Comparator<Finding> WORST_FIRST = Comparator.comparing(
                     Finding::severity, Comparator.reverseOrder())
             .thenComparing(Finding::what)

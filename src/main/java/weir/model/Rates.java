@@ -11,6 +11,14 @@ public record Rates(Moves moves, double seconds, boolean exact) {
     /** The period of a trend. */
     public static final double TREND_SECONDS = 60;
 
+    /** With fewer attempts ending a minute than this, ten seconds would show only zeros and spikes. */
+    private static final long SPARSE_ATTEMPTS = 20;
+
+    /** Whether this trend should stand in for the means while work waits. */
+    public boolean isSparse() {
+        return moves.attemptsEnded() > 0 && moves.attemptsEnded() < SPARSE_ATTEMPTS && seconds > 3 * MEAN_SECONDS;
+    }
+
     public double arrivals() {
         return moves.arrived() / seconds;
     }
@@ -55,5 +63,16 @@ public record Rates(Moves moves, double seconds, boolean exact) {
     /** Such as "about 9/s in, 50/s out". */
     public String describe() {
         return (exact ? "" : "about ") + Format.rate(inflow()) + " in, " + Format.rate(outflow()) + " out";
+    }
+
+    /** Of a backlog that is falling behind, with no full stop. */
+    public String describeGrowth() {
+        if (net() < 0) {
+            return "Arriving " + (exact ? "" : "about ") + Format.rate(-net()) + " faster than they finish ("
+                    + describe() + ")";
+        }
+        return net() == 0
+                ? "The backlog is not shrinking (" + describe() + ")"
+                : "The backlog has grown over the last minute (now " + describe() + ")";
     }
 }

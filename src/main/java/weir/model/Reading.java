@@ -55,6 +55,13 @@ public record Reading(
         return backlog == null ? null : backlog.waits().oldest();
     }
 
+    /** The scheduled jobs that have had an attempt; null until they are counted. */
+    public @Nullable Long backingOff() {
+        return states.contains(JobState.SCHEDULED) && !counts.containsKey(JobState.SCHEDULED)
+                ? null
+                : breakdown.whole().backingOff();
+    }
+
     /** The running jobs that are not stuck. */
     public long atWork() {
         return countOrZero(JobState.RUNNING) - (backlog == null ? 0 : backlog.expiredLeases());

@@ -33,15 +33,12 @@ public record Snapshot(
         return new Snapshot(now, null, problem, Verdict.NO_DATA, now, null, 0, Timeline.EMPTY, List.of());
     }
 
-    /** That of the worst finding. With none, it is OK only if there is a verdict and no doubt. */
+    /** That of the worst finding. With none, it is OK only if there is a verdict. */
     public Severity severity() {
         if (!findings.isEmpty()) {
             return findings.getFirst().severity();
         }
-        return verdict == Verdict.NO_DATA
-                        || (reading != null && !reading.doubts().isEmpty())
-                ? Severity.UNKNOWN
-                : Severity.OK;
+        return verdict == Verdict.NO_DATA ? Severity.UNKNOWN : Severity.OK;
     }
 
     public boolean stale() {

@@ -21,6 +21,7 @@ import org.slf4j.LoggerFactory;
 import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
 import weir.model.DatabaseException;
+import weir.model.Finding;
 import weir.model.Snapshot;
 import weir.model.UsageException;
 import weir.scan.QueryBudget;
@@ -53,6 +54,7 @@ public final class Monitor implements AutoCloseable {
     private Consumer<Snapshot> listener;
     private @Nullable Future<Poller.Result> inFlight;
     private @Nullable String problem;
+    private volatile Duration target = Finding.USUAL_TARGET;
 
     private Monitor(QueueConnection connection, Consumer<Snapshot> listener) {
         this.poller = new Poller(connection, connection.budget(), JobTracker.Limits.USUAL);
@@ -98,18 +100,19 @@ public final class Monitor implements AutoCloseable {
      *
      * @throws DatabaseException if the queue cannot be read
      */
-    public static Snapshot once(QueueConnection connection, Duration period) throws InterruptedException {
+    public static Snapshot once(QueueConnection connection, Duration period, Duration target)
+            throws InterruptedException {
         // Someone waits for this, so it must not skip a measure because earlier polls spent the shared budget.
         Poller poller = new Poller(connection, new QueryBudget(Monitor::steadySeconds), JobTracker.Limits.USUAL);
         SnapshotBuilder snapshots = snapshotBuilder();
         Poller.Result result = poller.poll();
         long end = System.nanoTime() + period.toNanos();
         while (result.reading().progress() < 1 || System.nanoTime() < end) {
-            snapshots.next(result);
+            snapshots.next(result, target);
             TimeUnit.NANOSECONDS.sleep(result.reading().progress() < 1 ? 0 : Math.min(SECOND, end - System.nanoTime()));
             result = poller.poll();
         }
-        return snapshots.next(result);
+        return snapshots.next(result, target);
     }
 
     private void checkRows() {
@@ -123,6 +126,11 @@ public final class Monitor implements AutoCloseable {
     /** Serves another named queue of the same table, to another listener. Nothing is counted again. It does not block. */
     public void choose(QueueConnection chosen, Consumer<Snapshot> newListener) {
         choices.add(new Choice(chosen, newListener));
+    }
+
+    /** Sets the wait that counts as late, from the next snapshot on; zero for none. */
+    public void setTarget(Duration wait) {
+        target = wait;
     }
 
     private static double steadySeconds() {
@@ -162,7 +170,7 @@ public final class Monitor implements AutoCloseable {
         Future<Poller.Result> poll = inFlight == null ? pollThread.submit(poller::poll) : inFlight;
         inFlight = null;
         try {
-            Snapshot snapshot = snapshots.next(poll.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+            Snapshot snapshot = snapshots.next(poll.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS), target);
             problem = null;
             return snapshot;
         } catch (TimeoutException overdue) {

@@ -48,6 +48,7 @@ public final class Poller {
      * @param pastSteps its completions, once: in the poll that has counted the whole table
      */
     public record Result(
+            MappedQueue queue,
             Reading reading,
             @Nullable List<ChartSample> past,
             List<Reconstruction.Step> pastSteps,
@@ -177,7 +178,7 @@ public final class Poller {
                     tracking,
                     scope == null ? breakdown : new ReadingBuilder(connection.whole(), tracking).breakdown(log, false));
         }
-        return new Result(reading, newPast(hour), pastSteps, budget.pollMillisPerSecond());
+        return new Result(queue, reading, newPast(hour), pastSteps, budget.pollMillisPerSecond());
     }
 
     private @Nullable List<ChartSample> newPast(RecentPast hour) {

@@ -6,6 +6,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
+import weir.mapping.resolve.MappedQueue;
 import weir.model.Backlog;
 import weir.model.ChartSample;
 import weir.model.Count;
@@ -17,6 +18,7 @@ import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.model.Timeline;
 import weir.model.Verdict;
+import weir.monitor.findings.Setting;
 import weir.monitor.findings.VerdictEvaluator;
 
 /** Builds each second's snapshot, with its verdict and chart timeline, from a poll's result or from its failure. */
@@ -39,7 +41,8 @@ final class SnapshotBuilder {
         this.readAtWall = wallClock.instant();
     }
 
-    Snapshot next(Poller.Result result) {
+    /** The target is the wait that counts as late. */
+    Snapshot next(Poller.Result result, Duration target) {
         Reading reading = result.reading();
         if (latest != null && reading.at().isBefore(latest.at())) {
             // The database's clock was set back, so the newest samples now lie in its future.
@@ -53,8 +56,10 @@ final class SnapshotBuilder {
             timeline = timeline.withPast(result.past());
         }
         plot(reading);
-        VerdictEvaluator.Result verdict =
-                evaluator.evaluate(reading, reading.flow().trend(), result.pastSteps());
+        MappedQueue queue = result.queue();
+        Setting setting = new Setting(
+                target, queue.jobs().scope(), queue.jobs().valuesOf(List.of(JobState.OTHER)), queue.secrets());
+        VerdictEvaluator.Result verdict = evaluator.evaluate(reading, setting, result.pastSteps());
         readAtSteady = steadyClock.getAsDouble();
         readAtWall = wallClock.instant();
         inGap = false;
@@ -67,7 +72,7 @@ final class SnapshotBuilder {
                 verdict.drainSeconds(),
                 result.costMillisPerSecond(),
                 timeline,
-                List.of());
+                verdict.findings());
         return latest;
     }
 

@@ -165,9 +165,9 @@ public final class QueueService implements AutoCloseable {
         return connection.namedQueues();
     }
 
-    /** Polls until every state is counted and the period, which may be zero, has passed. */
-    public Snapshot snapshot(Duration period) throws InterruptedException {
-        return Monitor.once(connection, period);
+    /** Polls until every state is counted and the period, which may be zero, has passed. The target is the wait that counts as late. */
+    public Snapshot snapshot(Duration period, Duration target) throws InterruptedException {
+        return Monitor.once(connection, period, target);
     }
 
     /** A snapshot each second, with the history and the alerts that are made from them. */

@@ -1,6 +1,7 @@
 package weir.service;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import weir.history.Recording;
 import weir.identity.Identification;
 import weir.identity.KnownServers;
 import weir.mapping.QueueConnection;
+import weir.model.Finding;
 import weir.model.Snapshot;
 import weir.monitor.Monitor;
 import weir.store.AppFolders;
@@ -30,6 +32,7 @@ public final class QueueWatcher {
     private final List<Snapshot> unheard = new ArrayList<>();
     private Consumer<Snapshot> listener = unheard::add;
     private @Nullable Identification identification;
+    private Duration target = Finding.USUAL_TARGET;
     private volatile @Nullable Monitor monitor;
     private volatile @Nullable Recording recording;
     private volatile @Nullable AlertService alerts;
@@ -62,6 +65,15 @@ public final class QueueWatcher {
     private void startPolling() {
         if (monitor == null) {
             monitor = Monitor.start(connection, this::deliver);
+        }
+        monitor.setTarget(target);
+    }
+
+    /** Sets the wait that counts as late; zero for none. */
+    public synchronized void setTarget(Duration wait) {
+        target = wait;
+        if (monitor != null) {
+            monitor.setTarget(wait);
         }
     }
 

@@ -56,6 +56,7 @@ final class Workspace extends BorderPane {
         this.session = session;
         QueueService service = session.service();
         ObjectProperty<Snapshot> snapshot = new SimpleObjectProperty<>(Snapshot.unread(Instant.now(), null));
+        service.watcher().setTarget(preferences.handoffTarget(service.profile().name()));
         // The one place where snapshots cross to the FX thread.
         service.watcher().recordAndListen(next -> background.onFxThread(() -> snapshot.set(next)));
         IntegerProperty mappingChanges = new SimpleIntegerProperty();

@@ -53,7 +53,9 @@ class FaultsTest {
     void aStalledDispatcherIsAStuckHandoff() {
         try (Scene scene = new Scene(SETTINGS).keepingUp()) {
             scene.service.setDispatcherStalled(true);
-            assertThat(sentence(scene.await(Verdict.HANDOFF_STUCK))).contains("check the dispatcher");
+            assertThat(scene.await(Verdict.HANDOFF_STUCK).findings())
+                    .singleElement()
+                    .satisfies(finding -> assertThat(finding.advice()).contains("Check the dispatcher"));
 
             scene.service.setDispatcherStalled(false);
             scene.await(Verdict.KEEPING_UP);
@@ -65,8 +67,7 @@ class FaultsTest {
         try (Scene scene = new Scene(SETTINGS).keepingUp()) {
             scene.service.setOcrFailing(true);
 
-            Snapshot snapshot = scene.await(seen ->
-                    seen.verdict() == Verdict.FALLING_BEHIND && sentence(seen).contains("% of finishing jobs fail"));
+            Snapshot snapshot = scene.await(Verdict.FAILING);
             assertThat(snapshot.reading().countOrZero(JobState.PARTIAL)).isPositive();
             assertThat(snapshot.reading().countOrZero(JobState.FAILED)).isPositive();
         }

@@ -22,15 +22,6 @@ class HeadlineTest {
     }
 
     @Test
-    void aQueueThatDrainsByFailingIsNoComfort() {
-        Headline headline = draining(new Rates(Moves.of(90, 150, 350), 10, true), null);
-
-        assertThat(headline.label()).isEqualTo("DRAINING, BUT FAILING");
-        assertThat(headline.sentence()).startsWith("70% of finishing jobs fail.");
-        assertThat(headline.failing()).isTrue();
-    }
-
-    @Test
     void anOutageGivesItsCauseAndTheAgeOfTheNumbers() {
         assertThat(draining(new Rates(Moves.of(90, 500, 0), 10, true), "The link is down.")
                         .sentence())

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import weir.model.ChartSample;
+import weir.model.Finding;
 import weir.model.Reading;
 import weir.model.Snapshot;
 import weir.testing.ShiftedClock;
@@ -36,7 +37,7 @@ class ClockTest {
     }
 
     private Snapshot poll() {
-        return snapshots.next(watch.step(1));
+        return snapshots.next(watch.step(1), Finding.USUAL_TARGET);
     }
 
     @Test

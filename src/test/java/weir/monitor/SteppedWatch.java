@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import weir.mapping.QueueConnection;
 import weir.model.ChartSample;
 import weir.model.Count;
+import weir.model.Finding;
 import weir.model.Headline;
 import weir.model.JobState;
 import weir.model.Reading;
@@ -47,9 +48,13 @@ public final class SteppedWatch implements AutoCloseable {
     public Poller.Result step(double elapsed) {
         seconds += elapsed;
         Poller.Result result = watch.poll();
-        snapshot = snapshots.next(result);
+        snapshot = snapshots.next(result, Finding.USUAL_TARGET);
         past = result.past() == null ? past : result.past();
         return result;
+    }
+
+    Snapshot snapshot() {
+        return snapshot;
     }
 
     /** Of the last poll. */

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
 
-/** Verdicts that rest on what the table holds, which {@link weir.monitor.rates.VerdictEvaluatorTest} does not have. */
+/** Verdicts that rest on what the table holds, which {@link weir.monitor.findings.VerdictEvaluatorTest} does not have. */
 class VerdictTest {
     private static final String JOBS =
             "INSERT INTO parse_jobs (id, document_id, state, attempt, enqueued_at, started_at, finished_at, lease_expires)"
@@ -48,7 +48,7 @@ class VerdictTest {
 
     /** Four workers last finished a job 100 s ago, and hold live leases. */
     @ParameterizedTest
-    @CsvSource({"120, MEASURING, may just be slow", "2, STALLED, Nothing has finished for at least 1m 4"})
+    @CsvSource({"120, LATE, may just be slow", "2, STALLED, Nothing has finished for at least 1m 4"})
     void thePastTellsSlowJobsFromDeadWorkers(int seconds, String label, String sentence) {
         try (TestDatabase database = pipeline(JOBS + """
                         'done', 1, now() - interval '30 minutes', at - interval '%1$d s', at, NULL

@@ -83,8 +83,23 @@ public final class Snapshots {
     public static Breakdown whole(long backlog, double oldestWait, long atWork, long expired) {
         return new Breakdown(
                 new Place(
-                        null, backlog, oldestWait, 0, atWork, expired, 0, Map.of(), Moves.NONE, null, null, null, null),
+                        null,
+                        backlog,
+                        oldestWait,
+                        0,
+                        0,
+                        atWork,
+                        expired,
+                        0,
+                        Map.of(),
+                        Moves.NONE,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null),
                 Map.of(),
+                List.of(),
                 0);
     }
 }

@@ -1,56 +1,118 @@
 package weir.monitor.findings;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import weir.model.EpochSeconds;
-import weir.model.JobState;
+import weir.model.Moves;
+import weir.model.Place;
 import weir.model.Rates;
-import weir.model.Reading;
 import weir.monitor.backfill.Reconstruction.Step;
 
-/**
- * What the verdict needs to remember of earlier readings, such as when a job last finished. Times are epoch seconds.
- */
+/** What is remembered of one place, such as when an attempt last ended there. Times are epoch seconds. */
 final class Activity {
-    private record PartialCount(double at, long jobs) {}
+    /** A wait for a free worker that is shorter than this says nothing of how often workers look. */
+    private static final double MIN_PICKUP_SECONDS = 3;
+
+    /** A place whose job starts while others have waited this much longer is not in one line with them. */
+    private static final double OUT_OF_TURN_SECONDS = 10;
 
     private final CompletionGaps gaps = new CompletionGaps();
-    private final Deque<PartialCount> partialCounts = new ArrayDeque<>();
-    private OutboxHead outbox = new OutboxHead();
-    private @Nullable Reading previous;
-    private double lastCompletion;
+    private final Direction direction = new Direction();
+    private double seenAt = Double.NaN;
+    private double waitedBefore;
+    private long atWorkBefore;
+    private double lastEnd;
+    private double lastStart;
     private double lastArrival;
     private double lastMove;
+    private double lastPickup;
+    private double usualPickup;
+    private double longestRun;
+    private boolean served;
+    private boolean servedOutOfTurn;
+    private long failuresInARow;
+    private long failedForGoodInARow;
+    private double firstOfTheFailures;
+    private double lastFailure;
 
     /** Forgets what no longer holds after a gap in the readings. How long jobs take still does. */
     void reset() {
-        previous = null;
-        partialCounts.clear();
+        seenAt = Double.NaN;
+        failuresInARow = 0;
+        direction.reset();
     }
 
-    void observe(Reading reading, @Nullable Rates trend, List<Step> past) {
-        double now = EpochSeconds.seconds(reading.at());
-        if (previous == null) {
-            begin(reading.flow().rates(), trend, now);
-        } else {
-            compare(previous, reading, now);
+    /** Takes the moves since the reading before. */
+    void observe(Site site, Moves moves) {
+        double now = site.now();
+        if (Double.isNaN(seenAt)) {
+            begin(site, now);
         }
-        previous = reading;
-        if (reading.backlog() != null) {
-            gaps.sawRunning(reading.atWork());
+        if (moves.arrived() + moves.returned() > 0) {
+            lastArrival = now;
+            lastMove = now;
         }
-        if (reading.counts().containsKey(JobState.PARTIAL)) {
-            partialCounts.addLast(new PartialCount(now, reading.countOrZero(JobState.PARTIAL)));
+        if (moves.started() + moves.attemptsEnded() > 0) {
+            sawWorker(site, moves, now);
         }
-        partialCounts.removeIf(count -> count.at() < now - Rates.MEAN_SECONDS);
-        if (reading.unpublished() != null) {
-            outbox.saw(reading.unpublished(), now);
+        sawOutcomes(moves, now);
+        gaps.sawRunning(site.atWork());
+        seenAt = now;
+        waitedBefore = site.oldestWait();
+        atWorkBefore = site.atWork();
+    }
+
+    /** Rates at the first reading, as from the table's timestamps, tell of the time before it. */
+    private void begin(Site site, double now) {
+        Rates rates = site.rates();
+        Rates trend = site.trend();
+        lastEnd = now - (trend != null && trend.outflow() == 0 ? trend.seconds() : 0);
+        Rates watched = site.place().rates();
+        lastStart = watched != null && watched.moves().started() > 0 ? now : Double.NEGATIVE_INFINITY;
+        lastMove = rates != null && rates.inflow() + rates.outflow() > 0 ? now : Double.NEGATIVE_INFINITY;
+        lastArrival = now;
+    }
+
+    private void sawWorker(Site site, Moves moves, double now) {
+        double idle = Math.min(now - Math.max(lastEnd, lastStart), waitedBefore);
+        if (atWorkBefore == 0 && idle >= MIN_PICKUP_SECONDS) {
+            // The shorter of the last two, so that one outage does not pass for a habit.
+            usualPickup = Math.min(idle, lastPickup);
+            lastPickup = idle;
         }
+        if (moves.started() > 0) {
+            lastStart = now;
+            servedOutOfTurn |= site.survey().whole().oldestWait() - waitedBefore > OUT_OF_TURN_SECONDS;
+        }
+        if (moves.attemptsEnded() > 0) {
+            // Only the part of a pause in which there was work says how long jobs take.
+            double ran = atWorkBefore > 0 ? now - lastArrival : 0;
+            gaps.sawFinish(moves.attemptsEnded(), now, Math.min(now - lastEnd, Math.max(waitedBefore, ran)));
+            lastEnd = now;
+            lastMove = now;
+        }
+        Place.RunTimes runs = site.place().runTimes();
+        longestRun = Math.max(longestRun, runs == null ? 0 : runs.p95());
+        served = true;
+    }
+
+    private void sawOutcomes(Moves moves, double now) {
+        if (moves.succeeded() > 0) {
+            failuresInARow = 0;
+        } else if (moves.attemptsFailed() > 0) {
+            if (failuresInARow == 0) {
+                firstOfTheFailures = now;
+                failedForGoodInARow = 0;
+            }
+            failuresInARow += moves.attemptsFailed();
+            failedForGoodInARow += moves.failed();
+            lastFailure = now;
+        }
+    }
+
+    /** Learns from the steps before polling began, oldest first. */
+    void addPast(List<Step> past) {
         gaps.addPast(past);
-        if (!past.isEmpty() && reading.flow().completed() == 0) {
-            lastCompletion = past.reversed().stream()
+        if (!past.isEmpty() && !served) {
+            lastEnd = past.reversed().stream()
                     .filter(step -> step.completed() > 0)
                     .findFirst()
                     .orElse(past.getFirst())
@@ -58,52 +120,54 @@ final class Activity {
         }
     }
 
-    /** Rates at the first reading come from the table's timestamps, and so tell of the time before it. */
-    private void begin(@Nullable Rates rates, @Nullable Rates trend, double now) {
-        lastCompletion = now - (trend != null && trend.completions() == 0 ? trend.seconds() : 0);
-        lastMove = rates != null && rates.arrivals() + rates.completions() > 0 ? now : Double.NEGATIVE_INFINITY;
-        lastArrival = now;
-        outbox = new OutboxHead();
-    }
-
-    private void compare(Reading before, Reading reading, double now) {
-        if (reading.flow().arrived() > before.flow().arrived()) {
-            lastArrival = now;
-            lastMove = now;
-        }
-        long finished = reading.flow().completed() - before.flow().completed();
-        if (finished > 0) {
-            // Only the part of a pause in which there was work says how long jobs take.
-            double waited =
-                    before.backlog() == null ? 0 : before.backlog().waits().oldest();
-            double ran = before.atWork() > 0 ? now - lastArrival : 0;
-            gaps.sawFinish(finished, now, Math.min(now - lastCompletion, Math.max(waited, ran)));
-            lastCompletion = now;
-            lastMove = now;
-        }
-    }
-
     CompletionGaps gaps() {
         return gaps;
     }
 
-    OutboxHead outbox() {
-        return outbox;
+    Direction direction() {
+        return direction;
     }
 
-    double lastCompletion() {
-        return lastCompletion;
+    double seenAt() {
+        return seenAt;
     }
 
-    /** When a job last arrived or finished. */
+    /** When an attempt last ended, well or not. */
+    double lastEnd() {
+        return lastEnd;
+    }
+
+    double lastStart() {
+        return lastStart;
+    }
+
+    /** When a job last became claimable or an attempt ended. */
     double lastMove() {
         return lastMove;
     }
 
-    /** How many more jobs are paused as partial than ten seconds ago. */
-    long partialGrowth() {
-        return partialCounts.isEmpty()
-                ? 0
-                : partialCounts.getLast().jobs() - partialCounts.getFirst().jobs();
+    /** How long jobs wait here while none runs, as where workers look for work only now and then. */
+    double usualPickup() {
+        return usualPickup;
+    }
+
+    double longestRun() {
+        return longestRun;
+    }
+
+    /** Whether a worker has been seen here. */
+    boolean wasServed() {
+        return served;
+    }
+
+    boolean wasServedOutOfTurn() {
+        return servedOutOfTurn;
+    }
+
+    /** The attempts that have failed since the last one that succeeded, and how many of them were a job's last. */
+    record Streak(long attempts, long forGood, double first, double last) {}
+
+    Streak streak() {
+        return new Streak(failuresInARow, failedForGoodInARow, firstOfTheFailures, lastFailure);
     }
 }

@@ -9,7 +9,8 @@ import weir.monitor.backfill.Reconstruction.Step;
 /** How long a queue at work usually goes between completions, which is what tells slow jobs from a stall. */
 final class CompletionGaps {
     private static final double REMEMBERED_SECONDS = 900;
-    private static final int MAX_PAUSES = 1000;
+    private static final int MAX_PAUSES = 100;
+    private static final double SHORT_SECONDS = 2;
 
     /** A time in which there was work and none finished, with the number of jobs that finished at its end. */
     private record Pause(double endedAt, double seconds, long jobs) {}
@@ -25,8 +26,10 @@ final class CompletionGaps {
     void sawFinish(long jobs, double at, double pauseSeconds) {
         finished += jobs;
         pauses.add(new Pause(at, pauseSeconds, jobs));
-        if (pauses.size() > MAX_PAUSES) {
-            pauses.removeFirst();
+        if (pauses.size() > 2 * MAX_PAUSES) {
+            // Thousands of places may each have a list, and of the older pauses only the long ones matter.
+            pauses.subList(0, pauses.size() - MAX_PAUSES / 2).removeIf(pause -> pause.seconds() < SHORT_SECONDS);
+            pauses.subList(0, Math.max(0, pauses.size() - MAX_PAUSES)).clear();
         }
     }
 

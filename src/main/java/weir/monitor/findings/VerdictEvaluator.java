@@ -1,77 +1,129 @@
 package weir.monitor.findings;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Backlog;
+import weir.model.Dimension;
 import weir.model.EpochSeconds;
+import weir.model.Finding;
+import weir.model.Finding.What;
+import weir.model.Moves;
 import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.Verdict;
 import weir.monitor.backfill.Reconstruction.Step;
 
-/**
- * Turns readings into a verdict that does not flicker. {@link VerdictRules} says what each reading supports, and this
- * shows a change only once it has held a while or the old verdict is plainly false.
- */
+/** Turns readings into findings and a verdict: that of the worst finding or, with none, the way the backlog is going. */
 public final class VerdictEvaluator {
-    private static final double HOLD_SECONDS = 2.5;
+    private static final double PLACE_REMEMBERED_SECONDS = 900;
+    private static final long MANY_BACKING_OFF = 10;
+    private static final double LONG_WAIT_SECONDS = 30;
 
     /**
-     * The verdict to show.
+     * What to show.
      *
-     * @param since when its evidence began, in epoch seconds
+     * @param since when the verdict's evidence began, in epoch seconds
      * @param drainSeconds how long the backlog will take to clear; null unless it is shrinking
      */
     public record Result(
-            Verdict verdict, double since, @Nullable Double drainSeconds) {}
+            Verdict verdict, double since, @Nullable Double drainSeconds, List<Finding> findings) {}
 
-    private final Activity activity = new Activity();
-    private Verdict shown = Verdict.NO_DATA;
-    private Verdict candidate = Verdict.NO_DATA;
-    private double shownSince;
-    private double candidateSince;
+    private final Activity whole = new Activity();
+    private final Map<Dimension.Value, Activity> places = new HashMap<>();
+    private final RuleFindings unsure = new RuleFindings(new UnsureRule());
+    private List<RuleFindings> rules = rules();
+    private @Nullable Moves total;
+    private boolean settled;
+
+    /** A new kind of finding is one more rule here. Causes come before their symptoms. */
+    private static List<RuleFindings> rules() {
+        return Stream.of(
+                        new HandoffRule(),
+                        new SilenceRule(),
+                        new FailingRule(),
+                        new HeldRule(What.BLOCKED),
+                        new HeldRule(What.PAUSED),
+                        new LateRule(),
+                        new FallingBehindRule())
+                .map(RuleFindings::new)
+                .toList();
+    }
 
     /** Starts afresh after a gap in the readings. */
     public void reset() {
-        activity.reset();
-        shown = Verdict.NO_DATA;
+        whole.reset();
+        places.values().forEach(Activity::reset);
+        rules = rules();
+        total = null;
+        settled = false;
     }
 
     /**
      * Takes the next reading.
      *
-     * @param trend the rates over the last minute
      * @param past the hour before polling began; given once, with the reading at which it became known
      */
-    public Result evaluate(Reading reading, @Nullable Rates trend, List<Step> past) {
+    public Result evaluate(Reading reading, Setting setting, List<Step> past) {
         double now = EpochSeconds.seconds(reading.at());
-        activity.observe(reading, trend, past);
         Backlog backlog = reading.backlog();
-        Verdict found =
-                backlog == null ? Verdict.NO_DATA : new VerdictRules(reading, backlog, trend, activity, shown).find();
-        if (found != candidate || shown == Verdict.NO_DATA) {
-            candidate = found;
-            candidateSince = now;
+        if (backlog == null) {
+            return new Result(Verdict.NO_DATA, now, null, List.of());
         }
-        if (found != shown && (VerdictRules.contradicts(reading, shown) || now - candidateSince >= HOLD_SECONDS)) {
-            shown = found;
-            shownSince = candidateSince;
+        Survey survey = new Survey(reading, backlog, setting, whole, places);
+        observe(survey, past);
+        List<Finding> findings = new ArrayList<>(unsure.next(survey, new ArrayList<>()));
+        if (survey.isTooOld() || reading.unseenQueue() != null) {
+            return new Result(Verdict.NO_DATA, now, null, List.copyOf(findings));
         }
+        List<Claim> causes = new ArrayList<>();
+        rules.forEach(rule -> findings.addAll(rule.next(survey, causes)));
+        findings.sort(Finding.WORST_FIRST);
+        Direction direction = whole.direction();
+        Double drainSeconds = direction.drainSeconds(survey.whole());
+        settled = settled || !needsWatching(survey);
+        for (Finding finding : findings) {
+            Verdict verdict = finding.what().verdict();
+            if (verdict != null) {
+                double since = EpochSeconds.seconds(finding.since());
+                return new Result(verdict, since, drainSeconds, List.copyOf(findings));
+            }
+        }
+        // Good news has to be earned, and Unsure takes that away.
+        boolean earned = direction.verdict() == Verdict.FALLING_BEHIND
+                || (settled && findings.stream().noneMatch(finding -> finding.what() == What.UNSURE));
         return new Result(
-                shown, shown == Verdict.STALLED ? activity.lastCompletion() : shownSince, drainSeconds(reading));
+                earned ? direction.verdict() : Verdict.NO_DATA, direction.since(), drainSeconds, List.copyOf(findings));
     }
 
-    private @Nullable Double drainSeconds(Reading reading) {
-        Rates rates = reading.flow().rates();
-        Backlog backlog = reading.backlog();
-        boolean shrinking = shown == Verdict.DRAINING || (shown == Verdict.KEEPING_UP && candidate == Verdict.DRAINING);
-        if (!shrinking || rates == null || backlog == null || backlog.size().value() == 0) {
-            return null;
+    private void observe(Survey survey, List<Step> past) {
+        Moves moves = survey.reading().flow().moves();
+        whole.observe(survey.whole(), total == null ? Moves.NONE : moves.minus(total));
+        total = moves;
+        whole.addPast(past);
+        whole.direction().observe(survey.whole());
+        for (Site site : survey.parts()) {
+            site.activity().observe(site, site.place().latest());
+            site.activity().direction().observe(site);
         }
-        // A minute that holds one round of slow jobs, or none, says little of their pace.
-        boolean slow = (rates.seconds() > Rates.TREND_SECONDS / 2 || rates.completions() == 0)
-                && activity.gaps().usualPause(reading.atWork()) > Rates.TREND_SECONDS / 2;
-        double net = slow ? activity.gaps().completions(reading.atWork()) - rates.arrivals() : rates.net();
-        return net > 0 && Double.isFinite(net) ? backlog.size().value() / net : null;
+        places.values().removeIf(activity -> activity.seenAt() < survey.now() - PLACE_REMEMBERED_SECONDS);
+    }
+
+    /**
+     * The table's past shows neither the attempts that backed off nor which queue was served. Where it hints at such
+     * trouble, a good verdict waits until the rules have had time to find it.
+     */
+    private static boolean needsWatching(Survey survey) {
+        Rates watched = survey.whole().place().trend();
+        double seconds = watched == null ? 0 : watched.seconds();
+        boolean unproven = survey.by(Dimension.QUEUE).stream()
+                .anyMatch(queue -> queue.oldestWait() > LONG_WAIT_SECONDS
+                        && queue.atWork() == 0
+                        && !queue.activity().wasServed());
+        return seconds <= SilenceRule.MIN_SECONDS
+                && (unproven || survey.whole().place().backingOff() >= MANY_BACKING_OFF);
     }
 }

@@ -5,13 +5,18 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.model.Breakdown;
+import weir.model.Breakdown.Cell;
+import weir.model.Breakdown.Names;
+import weir.model.Breakdown.Runs;
 import weir.model.Dimension;
 import weir.model.JobState;
 import weir.model.Moves;
@@ -29,22 +34,43 @@ public final class BreakdownBuilder {
     private static final class Sums {
         long backlog;
         double since = Double.POSITIVE_INFINITY;
+        double newestStarted = Double.NEGATIVE_INFINITY;
         long passedOver;
         long atWork;
         long expired;
         long backingOff;
-        final Map<String, Long> held = new HashMap<>(0);
+        final Map<String, Place.Held> held = new HashMap<>(0);
         Moves latest = Moves.NONE;
         Moves recent = Moves.NONE;
         Moves minute = Moves.NONE;
         final List<Double> runs = new ArrayList<>();
 
+        final Set<String> failedJobs = new HashSet<>(0);
+        double firstFailure = Double.POSITIVE_INFINITY;
+        double lastFailure;
+
         @Nullable
         String error;
+
+        void addFailure(JobVersion row, double at) {
+            failedJobs.add(row.key());
+            firstFailure = Math.min(firstFailure, at);
+            lastFailure = at;
+            error = row.error() == null ? error : row.error();
+        }
+    }
+
+    private static final class CellSums {
+        long backlog;
+        double since = Double.POSITIVE_INFINITY;
+        long held;
+        Moves recent = Moves.NONE;
+        Runs runs = Runs.NONE;
     }
 
     private final Sums whole = new Sums();
     private final Map<Dimension, Map<@Nullable String, Sums>> places = new EnumMap<>(Dimension.class);
+    private final Map<Names, CellSums> cells = new HashMap<>();
     /** For each named queue, since when the newest job that started lately had waited. */
     private final Map<@Nullable String, Double> newestStarted = new HashMap<>();
 
@@ -81,19 +107,21 @@ public final class BreakdownBuilder {
             if (job.moves().started() > 0) {
                 newestStarted.merge(job.row().counted().queue(), job.waitedSince(), Math::max);
             }
-            boolean byWorker = job.moves().started() + job.moves().attemptsEnded() > 0;
-            inPlaces(
-                    job.row(),
-                    byWorker ? job.worker() : null,
-                    adding.apply(job.moves()).andThen(sums -> {
-                        if (!Double.isNaN(job.runSeconds())) {
-                            sums.runs.add(job.runSeconds());
-                        }
-                        sums.error =
-                                job.moves().attemptsFailed() > 0 && job.row().error() != null
-                                        ? job.row().error()
-                                        : sums.error;
-                    }));
+            String worker = job.moves().started() + job.moves().attemptsEnded() > 0 ? job.worker() : null;
+            if (isRecent) {
+                inCell(job.row(), worker, cell -> {
+                    cell.recent = cell.recent.plus(job.moves());
+                    cell.runs = Double.isNaN(job.runSeconds()) ? cell.runs : cell.runs.plus(Runs.of(job.runSeconds()));
+                });
+            }
+            inPlaces(job.row(), worker, adding.apply(job.moves()).andThen(sums -> {
+                if (!Double.isNaN(job.runSeconds())) {
+                    sums.runs.add(job.runSeconds());
+                }
+                if (job.moves().attemptsFailed() > 0) {
+                    sums.addFailure(job.row(), interval.to());
+                }
+            }));
         }
     }
 
@@ -103,9 +131,16 @@ public final class BreakdownBuilder {
             double since = job.inBacklogSince(now);
             boolean running = job.state() == JobState.RUNNING;
             if (!Double.isNaN(since)) {
-                boolean passedOver = since < newestStarted.getOrDefault(job.queue(), since) - PASSED_OVER_SECONDS;
-                inPlaces(job.row(), running ? job.row().worker() : null, sums -> {
+                double newest = newestStarted.getOrDefault(job.queue(), Double.NEGATIVE_INFINITY);
+                boolean passedOver = since < newest - PASSED_OVER_SECONDS;
+                String worker = running ? job.row().worker() : null;
+                inCell(job.row(), worker, cell -> {
+                    cell.backlog++;
+                    cell.since = Math.min(cell.since, since);
+                });
+                inPlaces(job.row(), worker, sums -> {
                     sums.backlog++;
+                    sums.newestStarted = since < sums.since ? newest : sums.newestStarted;
                     sums.since = Math.min(sums.since, since);
                     sums.expired += running ? 1 : 0;
                     sums.passedOver += passedOver && !running ? 1 : 0;
@@ -119,18 +154,33 @@ public final class BreakdownBuilder {
 
     public BreakdownBuilder withBackingOffOrHeld(Collection<TrackedJob> jobs) {
         for (TrackedJob job : jobs) {
-            String reason = Objects.requireNonNullElse(job.row().heldBy(), "");
-            inPlaces(
-                    job.row(),
-                    null,
-                    job.isHeld() ? sums -> sums.held.merge(reason, 1L, Long::sum) : sums -> sums.backingOff++);
+            if (job.isHeld()) {
+                String reason = Objects.requireNonNullElse(job.row().heldBy(), "");
+                double added = Double.isFinite(job.row().enqueued()) ? job.row().enqueued() : job.since();
+                Place.Held one = new Place.Held(1, Math.max(0, now - added));
+                inCell(job.row(), null, cell -> cell.held += reason.isEmpty() ? 0 : 1);
+                inPlaces(job.row(), null, sums -> sums.held.merge(reason, one, Place.Held::plus));
+            } else {
+                inPlaces(job.row(), null, sums -> sums.backingOff++);
+            }
         }
         return this;
     }
 
+    private boolean isInScope(JobVersion row) {
+        return scope == null || scope.equals(row.counted().queue());
+    }
+
+    private void inCell(JobVersion row, @Nullable String worker, Consumer<CellSums> change) {
+        if (isInScope(row)) {
+            change.accept(cells.computeIfAbsent(
+                    new Names(row.counted().queue(), row.kind(), row.tenant(), worker), _ -> new CellSums()));
+        }
+    }
+
     /** A waiting job's row may name the worker of its last attempt, who has nothing to do with it now. */
     private void inPlaces(JobVersion row, @Nullable String worker, Consumer<Sums> change) {
-        if (scope != null && !scope.equals(row.counted().queue())) {
+        if (!isInScope(row)) {
             return;
         }
         change.accept(whole);
@@ -153,9 +203,14 @@ public final class BreakdownBuilder {
                         .sorted(Comparator.comparingLong((Place place) -> -place.backlog())
                                 .thenComparing(place -> Objects.requireNonNullElse(place.name(), "")))
                         .toList()));
+        whole.newestStarted = newestStarted.values().stream().reduce(Double.NEGATIVE_INFINITY, Math::max);
+        List<Cell> crossed = new ArrayList<>(cells.size());
+        cells.forEach((names, sums) -> crossed.add(
+                new Cell(names, sums.backlog, Math.max(0, now - sums.since), sums.held, sums.recent, sums.runs)));
         return new Breakdown(
                 place(null, whole, period, trend),
                 listed,
+                crossed,
                 minute.stream().mapToLong(Interval::unplaced).sum());
     }
 
@@ -180,6 +235,7 @@ public final class BreakdownBuilder {
                 sums.backlog,
                 sums.backlog == 0 ? 0 : Math.max(0, now - sums.since),
                 sums.passedOver,
+                now - sums.newestStarted,
                 sums.atWork,
                 sums.expired,
                 sums.backingOff,
@@ -191,6 +247,9 @@ public final class BreakdownBuilder {
                         ? null
                         : new Place.RunTimes(
                                 runs.get((runs.size() - 1) / 2), runs.get(Math.ceilDiv(runs.size() * 95, 100) - 1)),
+                sums.failedJobs.isEmpty()
+                        ? null
+                        : new Place.Failures(sums.failedJobs.size(), sums.lastFailure - sums.firstFailure),
                 sums.error);
     }
 }

@@ -13,9 +13,6 @@ import weir.monitor.backfill.Reconstruction.Step;
 public final class FlowMeter {
     static final double MIN_SECONDS = 1.5;
 
-    /** With fewer attempts ending a minute than this, ten seconds would show only zeros and spikes. */
-    private static final long SPARSE_ATTEMPTS = 20;
-
     /**
      * The running totals at one time.
      *
@@ -90,11 +87,7 @@ public final class FlowMeter {
 
     public Flow flow(boolean workWaits) {
         Rates minute = over(Rates.TREND_SECONDS);
-        boolean sparse = workWaits
-                && minute != null
-                && minute.moves().attemptsEnded() > 0
-                && minute.moves().attemptsEnded() < SPARSE_ATTEMPTS
-                && minute.seconds() > 3 * Rates.MEAN_SECONDS;
+        boolean sparse = workWaits && minute != null && minute.isSparse();
         return new Flow(total, totalsExact && lastComplete, sparse ? minute : over(Rates.MEAN_SECONDS), minute);
     }
 

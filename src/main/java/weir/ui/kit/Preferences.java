@@ -15,6 +15,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import weir.model.Finding;
 import weir.model.UsageException;
 import weir.store.AppFolders;
 import weir.store.JsonFiles;
@@ -22,7 +23,7 @@ import weir.store.JsonFiles;
 /** The window's settings, kept in {@code window.json}. */
 public final class Preferences {
     private static final int VERSION = 1;
-    private static final long DEFAULT_TARGET_SECONDS = 300;
+    private static final long DEFAULT_TARGET_SECONDS = Finding.USUAL_TARGET.toSeconds();
     private static final ZoneId UTC = ZoneId.of("UTC");
 
     /** Where the window lies when it is not maximised, in the desktop's coordinates, which also tell the screen. */

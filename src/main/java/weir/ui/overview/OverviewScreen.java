@@ -102,6 +102,7 @@ public final class OverviewScreen extends Screen {
     private void addPanels() {
         Node targetMenu = new TargetMenu(target(), chosen -> {
             context.preferences().setHandoffTarget(connectionName(), chosen);
+            context.service().watcher().setTarget(chosen);
             draw();
         });
         OverviewCharts charts = new OverviewCharts(context, view, history, targetMenu);

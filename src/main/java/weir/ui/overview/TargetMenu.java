@@ -17,7 +17,7 @@ final class TargetMenu extends MenuButton {
     TargetMenu(Duration current, Consumer<Duration> chosen) {
         super(title(current.toSeconds()));
         getStyleClass().addAll(Styles.FLAT, "target-menu");
-        Nodes.control(this, "target", "Where the target line is drawn. It is remembered for this connection.");
+        Nodes.control(this, "target", "The wait that counts as late. It is remembered for this connection.");
         Function<Long, String> name = seconds -> seconds == 0 ? "None" : Format.duration((double) seconds);
         getItems().addAll(Nodes.radioItems(SECONDS, current.toSeconds(), name, seconds -> {
             setText(title(seconds));

@@ -9,6 +9,7 @@ import static weir.model.Verdict.KEEPING_UP;
 import static weir.model.Verdict.NO_DATA;
 import static weir.model.Verdict.STALLED;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ import weir.model.StuckBy;
 import weir.model.Verdict;
 import weir.model.WaitingGroup;
 import weir.monitor.rates.FlowMeter;
+import weir.secrets.Secrets;
 import weir.testing.Snapshots;
 
 /** Verdicts over long runs of a queue in simulated time. */
@@ -169,8 +171,8 @@ class VerdictEvaluatorTest {
             IntStream.range(0, completed).forEach(_ -> enqueuedAt.remove());
             flow.add(now, unreported.plus(Moves.of(arrived, completed, 0)), false, true);
             unreported = Moves.NONE;
-            VerdictEvaluator.Result judgement =
-                    evaluator.evaluate(reading(), flow.flow(true).trend(), List.of());
+            VerdictEvaluator.Result judgement = evaluator.evaluate(
+                    reading(), new Setting(Duration.ZERO, null, List.of(), Secrets.USUAL), List.of());
             Verdict verdict = judgement.verdict();
             drainSeconds = judgement.drainSeconds();
             if (verdicts.isEmpty() || verdicts.getLast() != verdict) {

@@ -1,0 +1,96 @@
+package weir.monitor.findings;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weir.model.Dimension;
+import weir.model.EpochSeconds;
+import weir.model.Finding;
+import weir.model.Format;
+
+/** The findings of one rule over time. Each is shown once it has held a while, and outlasts a short lull. */
+final class RuleFindings {
+    private static final class Entry {
+        final double raisedAt;
+        double heldAt;
+        Claim claim;
+
+        @Nullable
+        Finding shown;
+
+        Entry(Claim claim, double now) {
+            this.claim = claim;
+            raisedAt = now;
+        }
+    }
+
+    private final Rule rule;
+    private boolean first = true;
+    private final Map<Dimension.@Nullable Value, Entry> entries = new HashMap<>();
+
+    RuleFindings(Rule rule) {
+        this.rule = rule;
+    }
+
+    /** Returns those to show now, and adds to {@code causes} the claims that account for waiting jobs. */
+    List<Finding> next(Survey survey, List<Claim> causes) {
+        double now = survey.now();
+        Locator locator = new Locator(rule, survey, this::isShown);
+        List<Claim> explaining = rule.isSymptom() ? List.copyOf(causes) : List.of();
+        List<Claim> claims = locator.claims();
+        claims.removeIf(claim -> locator.isWithin(claim.site(), explaining));
+        claims.stream().filter(Claim::isCause).forEach(causes::add);
+        List<Claim> current = new ArrayList<>();
+        for (Claim claim : locator.folded(claims)) {
+            Entry entry = entries.computeIfAbsent(claim.site().id(), _ -> new Entry(claim, now));
+            entry.claim = claim;
+            entry.heldAt = now;
+            if (first || entry.shown != null || now - entry.raisedAt >= rule.raiseSeconds()) {
+                entry.shown = finding(claim, entry.shown, locator);
+                current.add(claim);
+            }
+        }
+
+        first = false;
+        // One that another has taken over goes at once.
+        entries.values()
+                .removeIf(entry -> entry.heldAt != now
+                        && (entry.shown == null
+                                || now - entry.heldAt >= rule.clearSeconds()
+                                || locator.isWithin(entry.claim.site(), explaining)
+                                || current.stream().anyMatch(claim -> overlap(locator, claim, entry.claim))));
+        List<Finding> findings = new ArrayList<>();
+        for (Entry entry : entries.values()) {
+            if (entry.shown != null) {
+                findings.add(entry.shown);
+            }
+        }
+        return findings;
+    }
+
+    private static boolean overlap(Locator locator, Claim one, Claim other) {
+        return locator.isWithin(one.site(), List.of(other)) || locator.isWithin(other.site(), List.of(one));
+    }
+
+    private boolean isShown(Site site) {
+        Entry entry = entries.get(site.id());
+        return entry != null && entry.shown != null;
+    }
+
+    /** It keeps its start and its worst severity for as long as it is shown. */
+    private static Finding finding(Claim claim, @Nullable Finding before, Locator locator) {
+        Site site = claim.site();
+        return new Finding(
+                claim.what(),
+                before != null && before.severity().compareTo(claim.severity()) > 0
+                        ? before.severity()
+                        : claim.severity(),
+                locator.place(site),
+                before != null ? before.since() : EpochSeconds.instant(Math.min(site.now(), claim.since())),
+                Format.printable(claim.evidence().get()),
+                claim.what() == Finding.What.UNSURE ? "" : Format.printable(locator.hit(site)),
+                claim.advice());
+    }
+}
