@@ -57,8 +57,6 @@ class PresetVersionsTest {
     void pgBossTenMayBeWrittenButNotItsArchive(@TempDir Path home) {
         try (TestDatabase database = Presets.load("pg-boss").execute("""
 UPDATE pgboss.version SET version = 21;
-ALTER TABLE pgboss.job ADD dead_letter text, ADD policy text, ADD singleton_key text,
-    ADD singleton_on timestamp, ADD keep_until timestamptz;
 CREATE TABLE pgboss.archive AS SELECT *, now() AS archived_on FROM pgboss.job""")) {
             String url = TestDatabase.url(database.owner());
 

@@ -28,16 +28,13 @@ final class CountedRows {
     private final MappedTable table;
     private final ColumnRoles roles;
     private final RowSample sample;
-    private final boolean findsKeysCheaply;
+    private final TableEvidence jobs;
 
     /** Each of the conditions becomes a cell of every row, under its own SQL. */
     CountedRows(TableEvidence jobs, MappedTable table, List<String> conditions) {
         this.table = table;
         this.roles = jobs.rolesIn(table);
-        this.findsKeysCheaply = jobs.sampler().readsWhole()
-                || jobs.definition()
-                        .uniqueKeys()
-                        .contains(table.keyParts().stream().map(Column::name).toList());
+        this.jobs = jobs;
         String value = table.sql(Field.STATE) + "::text";
         String early = table.sql(Field.READY_AT) + " > now()";
         Map<String, String> more = new LinkedHashMap<>(Map.of(VALUE, value, KEY, table.keyText(), EARLY, early));
@@ -54,7 +51,27 @@ final class CountedRows {
     }
 
     boolean findsKeysCheaply() {
-        return findsKeysCheaply;
+        return jobs.sampler().readsWhole()
+                || jobs.definition()
+                        .uniqueKeys()
+                        .contains(table.keyParts().stream().map(Column::name).toList());
+    }
+
+    boolean startsTrue(Column column) {
+        return jobs.definition().inFull(column).defaultSql().equals("true");
+    }
+
+    boolean neverDeleted() {
+        return jobs.definition().deletions() == 0;
+    }
+
+    /** Whether a partial index holds waiting jobs and no failed ones. */
+    boolean indexesOnlyWaiting() {
+        return jobs.definition().indexes().stream()
+                .map(index -> index.valuesOf(String.valueOf(stateColumn())).stream()
+                        .map(table::stateOf)
+                        .toList())
+                .anyMatch(states -> states.contains(JobState.QUEUED) && !states.contains(JobState.FAILED));
     }
 
     @Nullable

@@ -76,7 +76,7 @@ public final class DoubtWatch {
         return queue.jobs().isView() || queue.mapping().jobs().consumers() != null
                 ? Optional.empty()
                 : Optional.of(new RowCheck(
-                        new TableEvidence(database, Map.of(), queue.jobs().relation()), queue, List.of()));
+                        new TableEvidence(database, Map.of(), queue.jobs().relation()), queue, List.of(), false));
     }
 
     /** Starts again from a new proposal's doubts. */

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import weir.db.catalog.Relation.Category;
 import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.RelatedTables.Link;
+import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.detect.words.NameWords;
@@ -45,13 +46,17 @@ final class PartClues {
     List<Clue> find(List<Link> sides) {
         sides.forEach(this::sideTable);
         byRole();
+        failures();
         for (Column column : table.relation().columns()) {
             if (column.category() == Category.BOOLEAN) {
                 flag(column);
+                unexplained(column);
             } else if (column.isTimestamp()
+                    || column.type().equals("date")
                     || (column.category() == Category.INTEGER
                             && rows.sample().epochUnit(column).isPresent())) {
                 new TimeClues(rows).delay(column).ifPresent(this::add);
+                unexplained(column);
             } else if (column.category() == Category.TEXT
                     && !roles.all(ColumnRole.STATE, ColumnRole.ERROR).contains(column)) {
                 outcome(column);
@@ -63,6 +68,40 @@ final class PartClues {
 
     private void byRole() {
         boolean neverRunning = rows.in(JobState.RUNNING).isEmpty();
+        for (Column lease : roles.all(ColumnRole.LEASE_EXPIRES)) {
+            // Every row has such a lease, so only one that has not run out tells anything.
+            if (lease.required() && table.has(Field.LEASE_EXPIRES)) {
+                Mark live = new Mark(
+                        "live_" + lease.name(),
+                        lease.name(),
+                        "a time ahead in " + lease.name(),
+                        table.sql(Field.LEASE_EXPIRES) + " > now()",
+                        row -> rows.isAhead(row, lease));
+                split(
+                        JobState.QUEUED,
+                        live,
+                        JobState.RUNNING,
+                        neverRunning,
+                        !table.states().contains(JobState.RUNNING));
+            }
+        }
+        for (Column ready : roles.all(ColumnRole.READY_AT)) {
+            Mark ended = new Mark(
+                    "no_" + ready.name(),
+                    ready.name(),
+                    "been tried, and nothing in " + ready.name(),
+                    "(" + StateRuleFinder.isSet(ready) + ") IS NOT TRUE AND "
+                            + roles.get(ColumnRole.ATTEMPT)
+                                    .map(StateRuleFinder::isSet)
+                                    .orElse("false"),
+                    row -> !RowSample.isSet(row, ready) && rows.number(row, ColumnRole.ATTEMPT) > 0);
+            split(
+                    JobState.QUEUED,
+                    ended,
+                    JobState.QUEUED,
+                    table.states().stream().noneMatch(JobState::isFinished),
+                    false);
+        }
         for (Column column : roles.all(ColumnRole.CANCELLED)) {
             split(JobState.QUEUED, Mark.set(column), JobState.CANCELLED, true, true);
         }
@@ -79,6 +118,7 @@ final class PartClues {
         }
         for (Column column :
                 roles.all(ColumnRole.LOCKED, ColumnRole.LEASE_EXPIRES, ColumnRole.CLAIM, ColumnRole.STARTED_AT).stream()
+                        .filter(mark -> !mark.required() || !mark.isTimestamp())
                         .limit(1)
                         .toList()) {
             Mark taken = Mark.set(column);
@@ -135,6 +175,67 @@ final class PartClues {
                     rows.in(JobState.FAILED).isEmpty(),
                     false);
         }
+    }
+
+    /** One failed state often holds both the jobs that workers will try again and those that they have given up. */
+    private void failures() {
+        List<Map<String, String>> failed = rows.in(JobState.FAILED).stream()
+                .filter(row -> rows.has(row, ColumnRole.ERROR, ColumnRole.ATTEMPT))
+                .toList();
+        // Where jobs are seen to wait again, or the workers' index leaves failures out, a failure is final.
+        boolean mayReturn =
+                rows.noneHas(rows.in(JobState.QUEUED, JobState.SCHEDULED), ColumnRole.ERROR, ColumnRole.ATTEMPT)
+                        && !rows.indexesOnlyWaiting();
+        for (Column ready : roles.all(ColumnRole.READY_AT)) {
+            Mark set = Mark.set(ready);
+            boolean clearedAtLast = set.among(failed) < failed.size();
+            Mark next = clearedAtLast
+                    ? set
+                    : new Mark(
+                            ready.name(),
+                            ready.name(),
+                            "a time ahead in " + ready.name(),
+                            table.sql(Field.READY_AT) + " > now()",
+                            row -> rows.isAhead(row, ready));
+            boolean ahead = failed.stream().anyMatch(row -> rows.isAhead(row, ready));
+            split(
+                    JobState.FAILED,
+                    next,
+                    JobState.QUEUED,
+                    mayReturn && ahead,
+                    ahead && clearedAtLast && !table.isStored(Field.STATE));
+            if (ahead) {
+                return;
+            }
+        }
+        List<Column> counters = roles.all(ColumnRole.ATTEMPT, ColumnRole.MAX_ATTEMPTS);
+        if (counters.size() == 2) {
+            Column attempt = counters.getFirst();
+            Mark left = new Mark(
+                    attempt.name(),
+                    attempt.name(),
+                    "attempts left",
+                    attempt.of("j") + " < " + counters.getLast().of("j"),
+                    row -> rows.number(row, ColumnRole.ATTEMPT) < rows.number(row, ColumnRole.MAX_ATTEMPTS));
+            split(JobState.FAILED, left, JobState.QUEUED, mayReturn && left.among(failed) > 0, false);
+        }
+    }
+
+    /** With no state column, a flag or a time of an unknown name may be what marks a state that seems to be missing. */
+    private void unexplained(Column column) {
+        boolean named =
+                Stream.of(ColumnRole.values()).anyMatch(role -> roles.all(role).contains(column));
+        boolean missing = !table.states().contains(JobState.RUNNING)
+                || (!table.states().contains(JobState.DONE) && rows.neverDeleted());
+        // New jobs have a flag's default, so the other value is the one to explain.
+        Mark mark = rows.startsTrue(column) ? Mark.off(column) : Mark.set(column);
+        List<Map<String, String>> waiting = rows.in(JobState.QUEUED);
+        split(
+                JobState.QUEUED,
+                mark,
+                JobState.QUEUED,
+                !table.rules().isEmpty() && !named && missing && mark.among(waiting) < waiting.size(),
+                false);
     }
 
     private void flag(Column flag) {

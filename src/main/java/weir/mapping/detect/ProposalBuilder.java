@@ -101,7 +101,7 @@ final class ProposalBuilder {
         MappedQueue queue = jobs.database()
                 .read(transaction ->
                         new QueueFinder(transaction, jobs.database().source()).find(guessed, null));
-        RowCheck check = new RowCheck(jobs, queue, meanings);
+        RowCheck check = new RowCheck(jobs, queue, meanings, true);
         MappingEdit edit = new MappingEdit(queue);
         Map<String, JobState> given = new LinkedHashMap<>(all.meanings());
         given.keySet().removeIf(name -> !Clue.isPart(name));
@@ -117,7 +117,12 @@ final class ProposalBuilder {
                 countDoubts.add(clue.doubt());
             }
             meanings.replaceAll(meaning -> meaning.value().equals(clue.name()) ? clue.meaning() : meaning);
-            if (Clue.isPart(clue.name())) {
+            if (Clue.isPart(clue.name()) && clue.counted() == JobState.FAILED) {
+                // A cancel that wrote a failure which workers take again would not hold. A retry does no harm.
+                if (!clue.proof() && queue.jobs().stateAfterCancel() == JobState.FAILED) {
+                    doubts.add(clue.doubt().only(Stops.CANCEL));
+                }
+            } else if (Clue.isPart(clue.name())) {
                 // A file is not checked against other tables, so it would lose such a doubt.
                 boolean lost = !clue.proof()
                         && table.column(String.valueOf(clue.column())).isEmpty();
@@ -291,7 +296,10 @@ final class ProposalBuilder {
     }
 
     private void addRules() {
-        if (meanings.stream().allMatch(meaning -> meaning.state() == JobState.OTHER)) {
+        boolean unmarked = meanings.stream().allMatch(meaning -> meaning.state() == JobState.OTHER);
+        if (unmarked && QueueScore.holdsOnlyWaiting(table, roles)) {
+            notes.add("No column tells a job's state, so every row counts as waiting until it is deleted.");
+        } else if (unmarked) {
             doubts.add(Doubt.ofReading("No column tells a job's state.", "--column state=COLUMN", Answers.NONE));
             return;
         }

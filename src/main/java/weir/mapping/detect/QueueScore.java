@@ -23,11 +23,12 @@ final class QueueScore {
 
     private boolean namedLikeARecord;
     private final boolean hasBusiness;
+    private final boolean isClaimed;
 
     /** Weighs names and types, and the states if they have been read. */
     QueueScore(Relation table, ColumnRoles roles, List<StateMeaning> meanings) {
         weighName(table);
-        weighStates(roles, meanings);
+        weighStates(table, roles, meanings);
         List<String> names = new ArrayList<>();
         weighColumn(roles, names, 2.5, ColumnRole.LEASE_EXPIRES, ColumnRole.HEARTBEAT);
         weighColumn(roles, names, 2, ColumnRole.ATTEMPT);
@@ -42,14 +43,35 @@ final class QueueScore {
         }
         List<String> business =
                 roles.named(ColumnRole.BUSINESS).limit(3).map(Column::name).toList();
-        hasBusiness = !business.isEmpty();
-        if (hasBusiness) {
+        hasBusiness = business.size() > (roles.has(ColumnRole.PAYLOAD) ? 1 : 0);
+        isClaimed = roles.has(ColumnRole.ATTEMPT)
+                && roles.has(ColumnRole.PAYLOAD)
+                && !roles.all(ColumnRole.LOCKED, ColumnRole.LEASE_EXPIRES).isEmpty();
+        if (!business.isEmpty()) {
             add(-1.5 * business.size(), "but has " + String.join(", ", business));
         }
     }
 
+    /** Whether a table with no mark of any state is a queue all the same, from which workers delete what they have done. */
+    static boolean holdsOnlyWaiting(Relation table, ColumnRoles roles) {
+        boolean line = NameWords.of(table.name()).stream().anyMatch(word -> word.matches(".*(queue|outbox|spool)s?"));
+        return line
+                || roles.all(ColumnRole.PAYLOAD, ColumnRole.READY_AT, ColumnRole.ATTEMPT)
+                                .size()
+                        == 3
+                || (Vocabulary.names("queue", table)
+                        && roles.has(ColumnRole.PAYLOAD)
+                        && !roles.all(ColumnRole.READY_AT, ColumnRole.ATTEMPT, ColumnRole.HELD)
+                                .isEmpty());
+    }
+
     /** The last known word says what a row is: order_jobs holds jobs, and job_logs does not. */
     private void weighName(Relation table) {
+        if (NameWords.of(table.name()).stream().anyMatch(word -> Vocabulary.names("of_failed", word))) {
+            namedLikeARecord = true;
+            add(-2, "named like a list of failures");
+            return;
+        }
         for (String word : NameWords.of(table.name()).reversed()) {
             if (Vocabulary.names("queue", word) || word.matches(".{3,}(jobs?|tasks?|queues?|auftraege|auftrag)")) {
                 add(3, "named like a queue");
@@ -70,7 +92,7 @@ final class QueueScore {
         }
     }
 
-    private void weighStates(ColumnRoles roles, List<StateMeaning> meanings) {
+    private void weighStates(Relation table, ColumnRoles roles, List<StateMeaning> meanings) {
         List<JobState> states = meanings.stream()
                 .filter(meaning -> !meaning.isUnsure())
                 .map(StateMeaning::state)
@@ -107,6 +129,7 @@ final class QueueScore {
                             ColumnRole.FAILED,
                             ColumnRole.WORKER)
                     .isEmpty();
+            marked |= holdsOnlyWaiting(table, roles);
             add(marked ? 0 : -2, marked ? "no state column" : "nothing tells a row's state");
         } else if (states.isEmpty()) {
             add(1, "has a state column");
@@ -135,7 +158,7 @@ final class QueueScore {
 
     /** Whether its name or its columns are those of orders, people or the like. */
     boolean isRecord() {
-        return namedLikeARecord || hasBusiness;
+        return (namedLikeARecord || hasBusiness) && !isClaimed;
     }
 
     String why() {

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import weir.db.catalog.Relation;
 import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.RelatedTables.Link;
 import weir.mapping.detect.sample.RowSampler;
@@ -26,11 +27,12 @@ final class RowCheck {
     private final CountedRows rows;
     private final List<Clue> clues = new ArrayList<>();
 
-    /** The meanings are those that detection has given the values; none for a file. */
-    RowCheck(TableEvidence jobs, MappedQueue queue, List<StateMeaning> meanings) {
+    /** The meanings are those that detection has given the values as it proposes the mapping; none for one in use. */
+    RowCheck(TableEvidence jobs, MappedQueue queue, List<StateMeaning> meanings, boolean proposing) {
         MappedTable table = queue.jobs();
         List<Link> sides = jobs.relatedTables().sideTables().stream()
                 .filter(side -> side.table().readable()
+                        && side.table().rowSecurity() == Relation.RowSecurity.OFF
                         && (side.declared()
                                 || side.own().type().equals(side.ofJobs().type())))
                 .limit(MAX_SIDE_TABLES)
@@ -47,7 +49,7 @@ final class RowCheck {
         rows.sample()
                 .rows()
                 .forEach(row -> Stream.ofNullable(row.get(CountedRows.VALUE)).forEach(seen::add));
-        if (!meanings.isEmpty() && state.isPresent() && !jobs.sampler().readsWhole() && !table.isFiltered()) {
+        if (proposing && state.isPresent() && !jobs.sampler().readsWhole() && !table.isFiltered()) {
             seen.addAll(jobs.sampler().values(state.get()).keySet());
         }
         for (StateMeaning guess : meanings) {
@@ -65,7 +67,7 @@ final class RowCheck {
             }
         }
         if (table.rules().isEmpty()) {
-            List<String> claimed = state.filter(_ -> !meanings.isEmpty())
+            List<String> claimed = state.filter(_ -> proposing)
                     .map(column -> new ClaimEvidence(
                                     jobs,
                                     rows.roles(),
@@ -73,18 +75,20 @@ final class RowCheck {
                             .indexedValues())
                     .orElse(List.of());
             for (String value : seen.stream().limit(RowSampler.MAX_VALUES).toList()) {
-                String word = state.filter(_ -> !meanings.isEmpty())
+                String word = state.filter(_ -> proposing)
                         .map(column -> jobs.values(column).word(value))
                         .orElse(value);
                 values.of(value, word, claimed.contains(value)).ifPresent(clues::add);
             }
         }
-        // Where a whole value reads as running, its lock tells nothing more.
-        boolean explained =
-                clues.stream().anyMatch(clue -> clue.counted() == JobState.QUEUED && clue.likely() == JobState.RUNNING);
-        new PartClues(rows, !meanings.isEmpty() && state.isEmpty())
+        // A doubt about a whole value leaves nothing to ask about a part of it.
+        List<Clue> ofValues = List.copyOf(clues);
+        new PartClues(rows, proposing && state.isEmpty())
                 .find(sides).stream()
-                        .filter(clue -> !explained || clue.likely() != JobState.RUNNING)
+                        .filter(part -> ofValues.stream()
+                                .noneMatch(whole -> whole.counted() == part.counted()
+                                        && whole.likely() == part.likely()
+                                        && part.likely() != part.counted()))
                         .forEach(clues::add);
     }
 

@@ -151,6 +151,8 @@ public final class TableEvidence {
         List<Column> named = byName.named(ColumnRole.STATE)
                 .limit(MAX_STATE_COLUMNS)
                 .filter(column -> values(column).all().size() <= RowSampler.MAX_VALUES)
+                // Workers that lock their jobs may keep a job's own progress as its state or stage.
+                .filter(column -> knownStates(column) > 0 || !isProgress(column, byName))
                 // An http_status or a billing_state is not the job's.
                 .filter(column -> byName.rank(ColumnRole.STATE, column) < Vocabulary.PARTLY
                         || knownStates(column) > 0
@@ -164,6 +166,12 @@ public final class TableEvidence {
         return found.stream()
                 .sorted(Comparator.comparing(this::knownStates, Comparator.reverseOrder()))
                 .toList();
+    }
+
+    private boolean isProgress(Column column, ColumnRoles byName) {
+        return sample.values(column).anyMatch(value -> value.startsWith("{"))
+                || (NameWords.joined(column.name()).matches("stage|phase")
+                        && byName.named(ColumnRole.CLAIM).findAny().isPresent());
     }
 
     private boolean readsLikeStates(Column column) {

@@ -9,6 +9,7 @@ import weir.db.catalog.Relation.Category;
 import weir.db.catalog.Relation.Column;
 import weir.mapping.detect.sample.RowSample;
 import weir.mapping.detect.words.ColumnRole;
+import weir.mapping.detect.words.NameWords;
 import weir.mapping.detect.words.Vocabulary;
 import weir.model.Field;
 import weir.model.JobState;
@@ -43,6 +44,11 @@ record TimeClues(CountedRows rows) {
                 !waited.contains(false) && rows.in(JobState.DONE).stream().noneMatch(row -> rows.isAhead(row, column));
         boolean zoneKnown =
                 column.category() != Category.ZONELESS || rows.table().timeZone() != null;
+        String name = NameWords.joined(column.name());
+        // A time "until" may as well be a worker's lease.
+        boolean proof = named.contains(ColumnRole.READY_AT)
+                || name.matches("next.+|.+after")
+                || (waited.size() >= MIN_ROWS && !name.contains("until"));
         Mark ahead = new Mark(
                 column.name(),
                 column.name(),
@@ -56,7 +62,7 @@ record TimeClues(CountedRows rows) {
                 JobState.QUEUED,
                 JobState.SCHEDULED,
                 holdsBack && ahead.among(rows.in(JobState.QUEUED)) > 0,
-                zoneKnown && (waited.size() >= MIN_ROWS || named.contains(ColumnRole.READY_AT)),
+                zoneKnown && proof,
                 (edit, state) -> {
                     if (state == JobState.SCHEDULED) {
                         edit.delayBy(column, rows.sample().timestamp(column));

@@ -73,6 +73,12 @@ class RowEvidenceTest {
             ADD zz int; UPDATE jobs SET status = 'embedding' WHERE id = 5                                          |    | 4 queued, 4 running, 4 done, 4 failed
             ADD zz int; UPDATE jobs SET status = 'skipped' WHERE id = 1                                            |    | 3 queued, 4 running, 4 done, 4 failed, 1 other
             ADD zz int; CREATE TABLE held_jobs (job_id int PRIMARY KEY REFERENCES jobs); INSERT INTO held_jobs VALUES (1) | held_jobs | 1 scheduled, 3 queued, 4 running, 4 done, 4 failed
+            ADD attempts int, ADD max_attempts int DEFAULT 3; UPDATE jobs SET attempts = least(id - 12, 3) WHERE id > 12 | attempts | 6 queued, 4 running, 4 done, 2 failed
+            ADD error text, ADD retry_at timestamptz; UPDATE jobs SET error = 'No', retry_at = CASE id WHEN 13 THEN now() + '1 h' END WHERE id > 12 | retry_at | 1 scheduled, 4 queued, 4 running, 4 done, 3 failed
+            DROP status, DROP started_at, DROP finished_at, ADD args json, ADD retries int                         |    | 16 queued
+            DROP status, DROP started_at, ADD zz boolean; UPDATE jobs SET zz = id = 1                              | zz | 8 queued, 8 done
+            ADD zz date; UPDATE jobs SET zz = current_date + 2 WHERE id = 1                                       | zz | 1 scheduled, 3 queued, 4 running, 4 done, 4 failed
+            DROP status, DROP started_at, ADD locked_until timestamptz NOT NULL DEFAULT now(); UPDATE jobs SET locked_until = now() + '1 h' WHERE id = 1 | | 7 queued, 1 running, 8 done
             ADD run_at timestamp; UPDATE jobs SET run_at = timezone('UTC', now() + '1 h') WHERE id = 1             | run_at | 1 scheduled, 3 queued, 4 running, 4 done, 4 failed
             """)
     void goesByKindAndNotByName(String change, String doubted, String counts) {

@@ -78,6 +78,7 @@ class WriteEvidenceTest {
             ALTER TABLE jobs ADD next_retry_at timestamptz; UPDATE jobs SET attempts = 1, next_retry_at = now() + '1 h' WHERE status = 'failed' | a time ahead in next_retry_at
             INSERT INTO jobs (status) VALUES ('parked'); CREATE INDEX ON jobs (id) WHERE status = 'parked' | wait for a worker as "parked"
             ALTER TABLE jobs ADD doc jsonb; UPDATE jobs SET doc = jsonb_build_object('status', length(status) * ascii(status)) | doc holds a copy
+            ALTER TABLE jobs ADD max_attempts int DEFAULT 3; UPDATE jobs SET attempts = 1 WHERE status = 'failed' | have attempts left
             ALTER TABLE jobs ADD processed boolean                                         | the flag processed
             ALTER TABLE jobs ADD retries_left int                                          | retries_left may bar
             CREATE INDEX ON jobs (id) WHERE status = 'pending' AND attempts < 5            | index tests attempts

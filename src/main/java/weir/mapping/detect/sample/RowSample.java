@@ -48,6 +48,7 @@ public record RowSample(List<Map<String, String>> rows, Instant at) {
             return Optional.of(Instant.ofEpochSecond(Long.parseLong(number.substring(0, 10))));
         }
         return Optional.ofNullable(row.get(column.name()))
+                .map(text -> column.type().equals("date") ? text + " 00:00:00" : text)
                 .filter(text -> text.matches("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(\\+00)?"))
                 .map(text -> LocalDateTime.parse(text.replace("+00", "").replace(' ', 'T'))
                         .toInstant(ZoneOffset.UTC));
@@ -64,6 +65,9 @@ public record RowSample(List<Map<String, String>> rows, Instant at) {
 
     /** A time column as a timestamp. Go and PHP write zero for a time that is not set. */
     public FieldExpression timestamp(Column time) {
+        if (time.type().equals("date")) {
+            return FieldExpression.sql(time.of("j") + "::timestamptz");
+        }
         if (time.category() != Category.INTEGER) {
             return FieldExpression.column(time.name());
         }
