@@ -70,7 +70,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         }
         lines.add("");
         if (backlog != null) {
-            lines.add(row("Backlog", Format.count(backlog.size())));
+            lines.add(row("Backlog", Format.count(backlog.size()) + (reading.isInDoubt(JobState.QUEUED) ? "?" : "")));
             if (backlog.size().value() > 0) {
                 lines.add(row("Queue wait", waits(backlog)));
             }

@@ -43,7 +43,9 @@ record Clue(
 
     Doubt doubt() {
         Map<String, Answers> choices = new LinkedHashMap<>();
-        Stream.concat(Stream.of(likely, counted), Stream.of(JobState.values()))
+        Stream.concat(
+                        Stream.of(likely, counted).filter(state -> state != JobState.OTHER),
+                        Stream.concat(Stream.of(JobState.QUEUED, JobState.RUNNING), Stream.of(JobState.values())))
                 .forEach(state -> choices.put(state.title(), Answers.NONE.with(name, state)));
         // With no lead, the jobs may belong to any count.
         Set<JobState> touches = likely == counted ? EnumSet.allOf(JobState.class) : EnumSet.of(counted, likely);

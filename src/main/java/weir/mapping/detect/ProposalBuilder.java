@@ -116,7 +116,8 @@ final class ProposalBuilder {
             } else {
                 countDoubts.add(clue.doubt());
             }
-            meanings.replaceAll(meaning -> meaning.value().equals(clue.name()) ? clue.meaning() : meaning);
+            meanings.replaceAll(
+                    meaning -> meaning.value().equals(clue.name()) && !meaning.isUnsure() ? clue.meaning() : meaning);
             if (Clue.isPart(clue.name()) && clue.counted() == JobState.FAILED) {
                 // A cancel that wrote a failure which workers take again would not hold. A retry does no harm.
                 if (!clue.proof() && queue.jobs().stateAfterCancel() == JobState.FAILED) {

@@ -40,7 +40,7 @@ public final class TableEvidence {
     private final Map<Long, Relation> tables;
     private final Relation table;
     private final RowSampler sampler;
-    private final RowSample sample;
+    private @Nullable RowSample sample;
     private final Map<Column, StateValues> values = new HashMap<>();
     private final Map<Column, List<Map<String, String>>> longTexts = new HashMap<>();
     private @Nullable List<String> payloadKeys;
@@ -61,7 +61,6 @@ public final class TableEvidence {
         this.tables = tables;
         this.table = table;
         this.sampler = new RowSampler(database, table);
-        this.sample = sampler.rows();
     }
 
     /**
@@ -129,20 +128,20 @@ public final class TableEvidence {
         return role.takes(column.category())
                 && (!role.isTime()
                         || column.category() != Category.INTEGER
-                        || sample.epochUnit(column).isPresent());
+                        || sample().epochUnit(column).isPresent());
     }
 
     private boolean plausible(ColumnRole role, Column column) {
         if (role.isTime()
                 && column.category() == Category.INTEGER
-                && sample.values(column).findAny().isEmpty()) {
+                && sample().values(column).findAny().isEmpty()) {
             // With no value to tell its unit it cannot be a time, but it can still mark a state.
             return role.mayBeFlag() && NameWords.of(column.name()).contains("at");
         }
         // A queued_at that is set only at the handover would hide the jobs that wait for that.
         return suits(role, column)
                 && (role != ColumnRole.ENQUEUED_AT
-                        || sample.values(column).count() == sample.rows().size());
+                        || sample().values(column).count() == sample().rows().size());
     }
 
     /** The columns that may be the state, those with the most of a job's states first. */
@@ -169,7 +168,7 @@ public final class TableEvidence {
     }
 
     private boolean isProgress(Column column, ColumnRoles byName) {
-        return sample.values(column).anyMatch(value -> value.startsWith("{"))
+        return sample().values(column).anyMatch(value -> value.startsWith("{"))
                 || (NameWords.joined(column.name()).matches("stage|phase")
                         && byName.named(ColumnRole.CLAIM).findAny().isPresent());
     }
@@ -177,7 +176,7 @@ public final class TableEvidence {
     private boolean readsLikeStates(Column column) {
         List<String> declared = definition().inFull(column).allowedValues();
         List<String> seen =
-                declared.isEmpty() ? sample.values(column).distinct().toList() : declared;
+                declared.isEmpty() ? sample().values(column).distinct().toList() : declared;
         long known = seen.stream()
                 .filter(value -> Vocabulary.state(value).isPresent())
                 .count();
@@ -195,11 +194,11 @@ public final class TableEvidence {
     List<StateMeaning> meanings(ColumnRoles roles, Map<String, JobState> answers) {
         return roles.get(ColumnRole.STATE)
                 .map(state -> meaningsOf(state, roles).of(answers))
-                .orElseGet(() -> new StateRuleFinder(table, roles, sample).meanings(answers));
+                .orElseGet(() -> new StateRuleFinder(table, roles, sample()).meanings(answers));
     }
 
     StateMeaningFinder meaningsOf(Column state, ColumnRoles roles) {
-        return new StateMeaningFinder(values(state), roles, sample);
+        return new StateMeaningFinder(values(state), roles, sample());
     }
 
     StateValues values(Column column) {
@@ -259,7 +258,10 @@ public final class TableEvidence {
         return sampler.definition();
     }
 
-    RowSample sample() {
+    synchronized RowSample sample() {
+        if (sample == null) {
+            sample = sampler.rows();
+        }
         return sample;
     }
 }

@@ -18,7 +18,7 @@ public final class DoubtChoices {
 
     public static List<ButtonBase> of(Doubt doubt, Consumer<Answers> answer) {
         List<ButtonBase> buttons = new ArrayList<>();
-        MenuButton others = Nodes.styled(new MenuButton("Another"), Styles.SMALL);
+        MenuButton others = Nodes.styled(new MenuButton("Another"), "another");
         doubt.choices().forEach((label, chosen) -> {
             if (doubt.choices().size() <= MAX_BUTTONS || buttons.size() < 2) {
                 buttons.add(Nodes.button(label, () -> answer.accept(chosen), Styles.SMALL));
