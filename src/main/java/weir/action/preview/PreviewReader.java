@@ -73,9 +73,6 @@ public final class PreviewReader {
             Set<String> lapsed,
             @Nullable ServerAccess server) {}
 
-    private record Summary(
-            List<Preview.Line> lines, @Nullable PlaceInLine place) {}
-
     private final QueueConnection connection;
 
     private final Path folder;
@@ -125,7 +122,7 @@ public final class PreviewReader {
         if (plan.skips.containsKey(SkipReason.START_UNKNOWN.word())) {
             plan.remark(timer.advice(zone));
         }
-        Summary summary = summarize(plan, decider);
+        PreviewSummary summary = PreviewSummary.read(reader, plan, decider);
         List<Preview.Line> lines = summary.lines();
         boolean hasName = lines.size() == 1
                 && !pagesAreJobs
@@ -161,7 +158,7 @@ public final class PreviewReader {
         }
         String target = "the " + earlier.action() + " of " + earlier.target();
         ActionPlace place = server.queue().within(named);
-        Summary summary = summarize(plan, decider);
+        PreviewSummary summary = PreviewSummary.read(reader, plan, decider);
         return new Preview("undo", target, place, earlier.id(), plan, summary.lines(), summary.place());
     }
 
@@ -317,27 +314,6 @@ public final class PreviewReader {
                     + ", the most that one action takes. Narrow it by time or " + Dimension.anyFilter()
                     + ", and act on each part.");
         }
-    }
-
-    /** Reads the names and the place in line together. A preview can do without the place. */
-    private Summary summarize(ActionPlan plan, JobDecider decider) {
-        List<String> keys = plan.lines().stream().map(Preview.Line::job).toList();
-        return reader.read(transaction -> {
-            Batch batch = new Batch();
-            Supplier<Map<String, String>> asked = JobNames.of(batch, queue, keys);
-            Supplier<@Nullable PlaceInLine> place = decider.placeInLine(batch);
-            Map<String, String> names =
-                    transaction.tryRun(batch) ? asked.get() : transaction.run(alone -> JobNames.of(alone, queue, keys));
-            return new Summary(
-                    plan.lines().stream()
-                            .map(line -> new Preview.Line(
-                                    line.job(),
-                                    names.getOrDefault(line.job(), line.job()),
-                                    line.change(),
-                                    line.skipped()))
-                            .toList(),
-                    place.get());
-        });
     }
 
     /** Reads the table's definition, along with what is in the batch already. */

@@ -3,7 +3,6 @@ package weir.jobs.search;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +13,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
@@ -24,20 +22,16 @@ import weir.jobs.list.JobSort;
 import weir.jobs.list.ListedJob;
 import weir.jobs.search.SearchResult.Match;
 import weir.mapping.QueueConnection;
-import weir.mapping.index.Indexes;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.mapping.spec.TableMapping;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.UsageException;
-import weir.scan.Condition;
-import weir.scan.DistinctValues;
 import weir.scan.FullScan;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
 import weir.scan.StepSize;
-import weir.scan.TableSearch;
 
 /** One search for the jobs that a text names. What an index can answer comes first; a scan runs only for the rest. */
 public final class JobSearch {
@@ -48,22 +42,17 @@ public final class JobSearch {
     private final QueueConnection connection;
     private final MappedQueue queue;
     private final JobReader jobs;
-    private final StepSize stepSize;
     private final SearchText text;
     private final List<SearchTerm> terms;
     private final PacedReader reader;
     private final Consumer<SearchResult> soFar;
     private final SearchHits hits;
-    /** The lookups that no index could answer, and that wait for the scan. */
-    private final List<SearchLookup> unindexed = new ArrayList<>();
+    private final LookupRunner runner;
 
     private final LookupForecast forecast;
     private final List<Dimension> dimensions;
     /** Those dimensions whose names have not been read from an index. */
     private final List<Dimension> unlisted;
-
-    /** What one read found by one lookup. */
-    private record Answer(SearchLookup lookup, List<JobRow> jobs, List<SearchTerm> answered) {}
 
     public JobSearch(
             QueueConnection connection,
@@ -74,7 +63,6 @@ public final class JobSearch {
         this.connection = connection;
         this.queue = connection.queue();
         this.jobs = new JobReader(connection, stepSize);
-        this.stepSize = stepSize;
         this.dimensions = Dimension.filtersOf(queue.capabilities());
         this.unlisted = new ArrayList<>(dimensions);
         SearchText parsed = SearchText.parse(typed);
@@ -92,6 +80,8 @@ public final class JobSearch {
                                         .map(table::definition))
                         .anyMatch(column -> column.type().matches("smallint|integer|bigint")));
         this.hits = new SearchHits(queue, typed, text, terms);
+        this.runner =
+                new LookupRunner(reader, queue, stepSize, forecast, hits, terms.size() > 1, soFar, new ArrayList<>());
     }
 
     /**
@@ -147,35 +137,38 @@ public final class JobSearch {
         boolean list = terms.size() > 1;
         // In a list, the 12 of the line "invoice 12" is no job's id.
         SearchText ids = list ? text.withIdsOf(terms) : text;
-        tryIndexes(SearchLookup.byId(queue, Field.KEY, SearchLookup.ids(queue.jobs(), Field.KEY, ids), ids));
+        runner.tryIndexes(SearchLookup.byId(queue, Field.KEY, SearchLookup.ids(queue.jobs(), Field.KEY, ids), ids));
         if ((!hits.hasJobs() || (list && !hits.unanswered().isEmpty()))
                 && queue.jobs().keyParts().size() > 1
                 && !SearchLookup.byPartOfKey(queue.jobs(), List.of(), ids).isEmpty()) {
             List<String> queues = reader.read(
                     transaction -> DimensionNames.listed(transaction, queue.jobs(), Field.QUEUE, MAX_QUEUES));
-            tryIndexes(SearchLookup.byPartOfKey(queue.jobs(), queues == null ? List.of() : queues, ids));
+            runner.tryIndexes(SearchLookup.byPartOfKey(queue.jobs(), queues == null ? List.of() : queues, ids));
         }
         List<String> documents = new ArrayList<>(SearchLookup.ids(queue.jobs(), Field.DOCUMENT, ids));
         // A number may be both a job's id and a document's. A UUID is one or the other.
         documents.removeIf(id -> text.uuids().contains(id) && hits.hasJob(id));
-        tryIndexes(SearchLookup.byId(queue, Field.DOCUMENT, documents, ids));
+        runner.tryIndexes(SearchLookup.byId(queue, Field.DOCUMENT, documents, ids));
         if (list) {
             findEntries();
         } else if (!hits.hasJobs()) {
             findName();
         }
-        if (!unindexed.isEmpty() && (list ? !hits.notFoundWhole().isEmpty() : hits.isEmpty())) {
-            SearchLookup first = unindexed.getFirst();
+        if (!runner.unindexed().isEmpty() && (list ? !hits.notFoundWhole().isEmpty() : hits.isEmpty())) {
+            SearchLookup first = runner.unindexed().getFirst();
             FullScan scan = reader.read(transaction -> FullScan.of(
                     transaction, first.table(), "a search by " + first.match().words(), first.advice()));
             if (!mayScan) {
-                return hits.soFar(scan, unindexed);
+                return hits.soFar(scan, runner.unindexed());
             }
             reader.progress().scanning(scan);
-            scan();
+            runner.scan();
         }
         // Only a comparison of whole names finds one that was typed without its accents.
-        if (hits.isEmpty() && !list && text.uuids().isEmpty() && (mayScan || unindexed.isEmpty())) {
+        if (hits.isEmpty()
+                && !list
+                && text.uuids().isEmpty()
+                && (mayScan || runner.unindexed().isEmpty())) {
             for (Dimension dimension : unlisted) {
                 hits.addNames(
                         dimension,
@@ -209,14 +202,14 @@ public final class JobSearch {
                         .flatMap(List::stream)
                         .toList());
 
-        tryIndexes(byFile);
+        runner.tryIndexes(byFile);
         if (hits.hasJobs()) {
             return;
         }
         byName.forEach((dimension, lookups) -> {
             List<String> stored = listNames(dimension);
             if (stored == null) {
-                tryIndexes(lookups);
+                runner.tryIndexes(lookups);
             } else {
                 List<String> named = DimensionNames.named(stored, namesAndIds);
                 hits.addNames(dimension, named.isEmpty() ? DimensionNames.resembling(stored, text) : named);
@@ -224,11 +217,11 @@ public final class JobSearch {
             }
         });
         if (!hits.hasJobs()) {
-            tryIndexes(byPartOfFile);
-            unlisted.forEach(dimension -> tryIndexes(byPart.getOrDefault(dimension, List.of())));
+            runner.tryIndexes(byPartOfFile);
+            unlisted.forEach(dimension -> runner.tryIndexes(byPart.getOrDefault(dimension, List.of())));
         }
         if (hits.isEmpty()) {
-            tryIndexes(byPayload);
+            runner.tryIndexes(byPayload);
         }
     }
 
@@ -248,10 +241,10 @@ public final class JobSearch {
             }
             return;
         }
-        tryIndexes(SearchLookup.forEach(
+        runner.tryIndexes(SearchLookup.forEach(
                 open.get(), some -> SearchLookup.byFileName(queue, texts(some, SearchTerm::names))));
         // Words may stand before a name, as in "see invoice.pdf".
-        tryIndexes(SearchLookup.forEach(
+        runner.tryIndexes(SearchLookup.forEach(
                 open.get().stream()
                         .filter(each -> each.kind() == SearchTerm.Kind.FILE
                                 && each.text().contains(" "))
@@ -259,15 +252,17 @@ public final class JobSearch {
                 some -> SearchLookup.byFileName(
                         queue, texts(some, each -> SearchText.parse(each.text()).names()))));
         dimensions.forEach(dimension -> findEntriesNaming(dimension, open.get()));
-        tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byFileStem(queue, texts(some))));
-        tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byPart(queue, Field.FILE_NAME, texts(some))));
-        tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byPayload(queue, texts(some))));
+        runner.tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byFileStem(queue, texts(some))));
+        runner.tryIndexes(
+                SearchLookup.forEach(open.get(), some -> SearchLookup.byPart(queue, Field.FILE_NAME, texts(some))));
+        runner.tryIndexes(SearchLookup.forEach(open.get(), some -> SearchLookup.byPayload(queue, texts(some))));
     }
 
     private void findEntriesNaming(Dimension dimension, List<SearchTerm> entries) {
         List<String> stored = entries.isEmpty() ? List.of() : listNames(dimension);
         if (stored == null) {
-            tryIndexes(SearchLookup.forEach(entries, some -> SearchLookup.byName(queue, dimension, texts(some))));
+            runner.tryIndexes(
+                    SearchLookup.forEach(entries, some -> SearchLookup.byName(queue, dimension, texts(some))));
             return;
         }
         List<String> named = DimensionNames.named(stored, texts(entries));
@@ -304,105 +299,15 @@ public final class JobSearch {
 
     /** One name may have millions of jobs, so only the newest are read, and first those that stopped. */
     private void addNewest(Dimension dimension, List<String> names) {
-        soFar.accept(hits.soFar(null, unindexed));
+        soFar.accept(hits.soFar(null, runner.unindexed()));
         for (JobFilter filter : List.of(JobFilter.ALL.withStates(JobRow.STOPPED), JobFilter.ALL)) {
             for (String name : names) {
                 List<ListedJob> newest = jobs.list(filter.with(dimension, name), JobSort.ENQUEUED, true)
                         .after(null, SearchHits.MAX_BY_NAME / 2, reader.progress(), _ -> {});
                 SearchLookup lookup =
                         SearchLookup.byName(queue, dimension, List.of(name)).getFirst();
-                add(new Answer(lookup, JobQuery.jobs(newest), List.of()), SearchHits.MAX_BY_NAME / 2);
+                runner.add(lookup, JobQuery.jobs(newest), SearchHits.MAX_BY_NAME / 2);
             }
-        }
-    }
-
-    private void tryIndexes(List<SearchLookup> lookups) {
-        for (SearchLookup lookup : lookups) {
-            if (forecast.findsNothing(lookup)) {
-                return;
-            }
-            Answer answer = forecast.isCheap(lookup)
-                    ? reader.readIfQuick(transaction -> ask(transaction, lookup, Condition.TRUE))
-                    : null;
-            if (answer == null) {
-                unindexed.add(lookup);
-            } else {
-                // The lookups of one call come widest first, so the rest would add nothing.
-                add(answer, SearchHits.limit(lookup.match()));
-                return;
-            }
-        }
-    }
-
-    private void scan() {
-        // From a document's row to its jobs there may be no index; from a job to its document there is the key.
-        boolean documentsLead = reader.read(transaction -> queue.jobs().has(Field.DOCUMENT)
-                && Indexes.of(transaction, queue.jobs()).leadWith(Field.DOCUMENT));
-        Map<MappedTable, List<SearchLookup>> byTable = unindexed.stream()
-                .collect(Collectors.groupingBy(
-                        lookup -> documentsLead ? lookup.table() : queue.jobs(),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-        byTable.forEach((table, lookups) -> new TableSearch(reader, queue, table, stepSize)
-                .run(true, (transaction, blocks) -> askAll(transaction, blocks, lookups), found -> {
-                    found.forEach(answer ->
-                            add(answer, SearchHits.limit(answer.lookup().match())));
-                    // A flood of loose matches must not end the search for an exact one.
-                    return lookups.stream().anyMatch(this::isWanted);
-                }));
-    }
-
-    /** Whether it could still add a job, answer an entry of a list, or prove to be one of the ways that match. */
-    private boolean isWanted(SearchLookup lookup) {
-        return hits.hasRoomFor(lookup.match())
-                || !hits.hasMatched(lookup)
-                || hits.notFoundWhole().stream()
-                        .anyMatch(each -> lookup.byTerm().containsKey(each) || (terms.size() > 1 && each.isId()));
-    }
-
-    /** Most steps find nothing, which one pass shows. Only the others ask which lookup it was. */
-    private List<Answer> askAll(Transaction transaction, Condition blocks, List<SearchLookup> lookups) {
-        List<SearchLookup> wanted = lookups.stream().filter(this::isWanted).toList();
-        Condition any = Condition.anyOf(wanted.stream().map(SearchLookup::where).toList());
-        return wanted.size() == 1
-                        || !JobQuery.any(transaction, queue, blocks.and(any), 1).isEmpty()
-                ? wanted.stream()
-                        .map(lookup -> ask(transaction, lookup, blocks))
-                        .toList()
-                : List.of();
-    }
-
-    private Answer ask(Transaction transaction, SearchLookup lookup, Condition rows) {
-        int limit = SearchHits.limit(lookup.match());
-        Condition where = rows.and(lookup.where());
-        List<JobRow> found = new ArrayList<>(JobQuery.any(transaction, queue, where, limit));
-        boolean cut = found.size() == limit;
-        if (cut) {
-            // Those that have stopped must still be among the results.
-            Condition stopped = Condition.of(queue.jobs().inStates(JobRow.STOPPED));
-            found.addAll(0, JobQuery.any(transaction, queue, where.and(stopped), limit));
-        }
-        if (found.isEmpty()) {
-            return new Answer(lookup, found, List.of());
-        }
-        if (lookup.match().isWholeId()) {
-            // One document's jobs may fill the results, and the others are not missing for that.
-            List<String> ids = lookup.match().equals(Match.JOB_ID)
-                    ? found.stream().map(JobRow::key).toList()
-                    : DistinctValues.among(transaction, queue.jobs(), Field.DOCUMENT, where);
-            return new Answer(lookup, found, SearchTerm.answeredBy(ids, hits.notFoundWhole()));
-        }
-        Condition among = cut
-                ? rows
-                : Condition.keys(queue, found.stream().map(JobRow::key).toList());
-        return new Answer(lookup, found, lookup.answered(transaction, queue, hits.notFoundWhole(), among));
-    }
-
-    private void add(Answer answer, int limit) {
-        hits.add(answer.lookup(), answer.jobs(), limit);
-        hits.answer(answer.lookup().match(), answer.answered());
-        if (!answer.jobs().isEmpty()) {
-            soFar.accept(hits.soFar(null, unindexed));
         }
     }
 }
