@@ -21,24 +21,6 @@ final class Certainty {
     /** Whether a count is exact, and when it was true. */
     record Basis(boolean exact, double asOf) {}
 
-    /**
-     * What a poll looked at.
-     *
-     * @param whole every row of the table
-     * @param counted the server's counters, which tell of writes to the rows that it did not look at
-     * @param allActive every followed job that waits or runs
-     * @param allAtRest every other followed job
-     * @param allNew an index led it to every new row
-     * @param indexed the states of which an index gave it every row that is due
-     */
-    record Coverage(
-            boolean whole,
-            boolean counted,
-            boolean allActive,
-            boolean allAtRest,
-            boolean allNew,
-            Set<JobState> indexed) {}
-
     private final MappedQueue queue;
     private final TrackedJobs jobs;
     private final SegmentCounts counts;
@@ -48,7 +30,7 @@ final class Certainty {
     /** The states that the first poll read whole, which are known before the first count ends. */
     private final Set<JobState> knownAtFirst = EnumSet.noneOf(JobState.class);
 
-    private Coverage last = new Coverage(false, false, false, false, false, Set.of());
+    private PollPlan last = PollPlan.NOTHING;
     private @Nullable TransactionSnapshot snapshot;
     private double now;
     private double asOf;
@@ -72,16 +54,16 @@ final class Certainty {
         this.habits = habits;
     }
 
-    void note(ServerProbe probe, long poll, Coverage coverage) {
+    void note(ServerProbe probe, long poll, PollPlan plan) {
         if (snapshot == null) {
-            knownAtFirst.addAll(coverage.indexed());
+            knownAtFirst.addAll(plan.listed());
             knownAtFirst.remove(JobState.SCHEDULED);
         }
         quietSince = probe.visibility().equals(snapshot) ? quietSince : poll;
         snapshot = probe.visibility();
         now = probe.now();
         asOf = probe.seenAt();
-        last = coverage;
+        last = plan;
     }
 
     void sawRepeatedKey() {
@@ -105,7 +87,7 @@ final class Certainty {
             return false;
         }
         if (state == JobState.QUEUED || state == JobState.RUNNING || !counts.isComplete()) {
-            return last.indexed().contains(state) || (last.allNew() && !doubtsUnfinishedJobs());
+            return last.listed().contains(state) || (last.allNew() && !doubtsUnfinishedJobs());
         }
         return last.counted()
                 ? recounts.huntingSince() == 0 && !counts.hasStale() && !hintsAtUnseenWrites()

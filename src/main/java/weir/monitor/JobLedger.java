@@ -192,7 +192,7 @@ final class JobLedger {
      * poll that sees it, since any write holds one for a moment.
      *
      * @param fresh the keys of the rows that this poll read
-     * @param first it is the first poll, whose locks count at once
+     * @param first it is the first poll, and its locks count at once
      */
     void enterTime(ServerProbe probe, Collection<String> fresh, boolean first) {
         double now = probe.now();

@@ -2,25 +2,24 @@ package weir.monitor;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Batch;
 import weir.db.Transaction;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.JobState;
 import weir.monitor.JobLedger.Via;
+import weir.monitor.PollPlan.Listing;
 import weir.monitor.backfill.RecentPast;
 import weir.monitor.rates.MoveLog.Interval;
 import weir.monitor.rates.WorkerHabits;
 import weir.monitor.totals.CounterCheck;
 import weir.monitor.totals.RecountScheduler;
 import weir.monitor.totals.RecountScheduler.Share;
-import weir.monitor.totals.Segment;
 import weir.monitor.totals.SegmentCounts;
 import weir.monitor.tracking.AccessPaths;
 import weir.monitor.tracking.ChangeCheck;
@@ -83,6 +82,9 @@ final class JobTracker {
 
     private long listedAllInPoll;
     private long poll;
+    /** The jobs that were found to have come and gone unseen, and whether a recount found any other move, since the last interval. */
+    private long unplaced;
+
     private boolean surprised;
     private int firstCountSegments = 1;
     /** The scheduled jobs, as an index gave them at the first poll, to show until the first count has met them. */
@@ -141,124 +143,50 @@ final class JobTracker {
 
     private void follow(Transaction transaction, ServerProbe probe, boolean cautious) {
         ServerProbe before = last;
-        double spent = transaction.spentMillis();
-        boolean view = queries.queue().jobs().isView();
-        boolean whole = probe.blocks() <= limits.segmentBlocks();
-        boolean counted = probe.counters() != null && queries.queue().jobs().isWholeTable();
-        // Whether a job that vanished had been claimed is a guess, and so then is the number of updates to expect.
-        boolean watchful = counted && !counters.isLoose(budget.seconds()) && !habits.deletesOnSuccess();
         counts.grow(probe);
         if (before == null) {
             search.begin(transaction, probe);
         }
-        Share share = whole || !counts.isComplete()
+        PollPlan plan = plan(probe, cautious);
+        Share share = plan.whole() || !counts.isComplete()
                 ? Share.NONE
-                : recounts.next(poll + 1, watchful ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT);
-        boolean allAtRest = whole || (!watchful && jobs.size() <= limits.maxChecked() / (counted ? 5 : 1));
-        boolean complete = !cautious && counts.isComplete() && search.isComplete(probe.now());
-        boolean doubted = recounts.doubtsUnfinishedJobs();
-        boolean lists = !whole && !cautious && paths.states().contains(JobState.QUEUED);
-        boolean listsAll = lists
-                && doubted
-                && budget.allows(Work.SPARE)
-                && (listedAllInPoll <= recounts.huntingSince() || counters.hasUncountedInserts());
-        boolean listsDue = lists && (!complete || !watchful || doubted);
-
-        PollReads reads = new PollReads(queries, jobs, probe);
-        reads.check(view ? List.of() : jobs.toCheck(probe.now(), allAtRest, limits.maxChecked(), poll));
-        ChangeCheck atRest = reads.check(share.jobs());
-        String unseen = search.writtenSince(before, probe, jobs.followed());
-        Batch.Result<JobVersion> searched = reads.search(
-                view ? List.of() : search.statements(probe, before, cautious ? null : known(), whole, unseen));
-
-        Batch.Result<JobVersion> listed = reads.lookUp(
-                listsAll || listsDue
-                        ? queries.unfinished(
-                                paths.states(),
-                                listsAll ? null : probe.now() + SOON_SECONDS,
-                                jobs.followed() + " AND "
-                                        + (listsAll ? NewRowSearch.mayBeWrittenSince(listedAll) : unseen))
-                        : List.of());
-        Batch.Result<Group> scheduled =
-                before == null && lists && paths.states().contains(JobState.SCHEDULED)
-                        ? reads.countWhere(queries.queue().inState(JobState.SCHEDULED))
-                        : null;
-        reads.count(whole ? counts.all() : share.segments());
-        double restMillis;
-        try {
-            reads.find(transaction);
-            boolean near = !paths.byKey() && probe.blocks() > MAX_BLOCKS_WITHOUT_KEY_INDEX;
-            past.ask(reads.fetching(), toReconstruct(reads));
-            reads.fetch(transaction, paths.byKey(), near ? unseen : null, counts.isComplete());
-            if (near && !reads.gone().isEmpty()) {
-                recounts.doubtEverything();
-            }
-        } finally {
-            restMillis = atRest.millis()
-                    + (listsAll ? listed.millis() : 0)
-                    + (whole
-                            ? 0
-                            : reads.counts().values().stream()
-                                    .mapToDouble(Batch.Result::millis)
-                                    .sum());
-            budget.charge(share.work(), restMillis);
-            budget.charge(Work.LIVE, before == null ? 0 : transaction.spentMillis() - spent - restMillis);
-        }
+                : recounts.next(
+                        poll + 1, countersVouch(plan.counted()) ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT);
+        PollReads reads = read(transaction, probe, plan, share, cautious);
+        plan = reads.wasCutShort() ? plan.cutShort() : plan;
 
         poll++;
-        boolean checkedAll = jobs.active().size() <= limits.maxChecked();
-        boolean cut = Math.max(searched.rows().size(), listed.rows().size()) >= JobQueries.MAX_ROWS;
-        if (before != null
-                && before.counters() != null
-                && probe.counters() != null
-                && probe.counters().updated() > before.counters().updated()) {
+        if (before != null && probe.showsUpdatesSince(before)) {
             habits.sawWorker(probe.now());
         }
-        long unplaced = enter(reads, probe, before, counted, whole);
-        ledger.enterTime(probe, reads.found().keySet(), before == null);
+        enter(reads, probe, before, plan);
         search.saw(probe, before == null ? List.of() : reads.found().values());
         recounts.done(share);
-        if (listsAll && !cut) {
+        if (plan.listing() == Listing.ALL) {
             listedAll = probe;
             listedAllInPoll = poll;
         }
-        firstScheduled = scheduled == null ? firstScheduled : scheduled.rows();
+        boolean mayHaveMissed = reads.wasCutShort() || cautious || (!isLookedUpByKey(probe) && reads.lostAny());
         if (before != null
-                && (cut
-                        || cautious
+                && (mayHaveMissed
                         || jobs.makesRoom(counts.unfinished(), probe.now())
                         || jobs.horizon() <= probe.now())) {
             recounts.doubtEverything();
         }
-
         JobLedger.Entries entries = ledger.take();
-        if (counted && probe.counters() != null) {
-            if (before == null) {
-                counters.expectEarly(reads.found().values().stream()
-                        .filter(row -> row.enqueued() > probe.now() - EARLY_SECONDS)
-                        .count());
-            }
-            counters.saw(entries.writes(), entries.moves().size(), budget.seconds());
-            counters.sawRowsMove(entries.movedRows());
-            if (!counters.take(probe.counters(), budget.seconds()) || (before != null && before.counters() == null)) {
-                recounts.doubtEverything();
-            }
-            if (whole
-                    || (listsAll && !cut)
-                    || (complete && habits.deletesOnSuccess())
-                    || recounts.hasLookedEverywhere()) {
-                unplaced += counters.takeQuickJobs(habits.deletesOnSuccess(), budget.seconds());
-            }
+        if (plan.counted()) {
+            counters.expectEarly(
+                    before != null
+                            ? 0
+                            : reads.found().values().stream()
+                                    .filter(row -> row.enqueued() > probe.now() - EARLY_SECONDS)
+                                    .count());
+            reconcile(entries, probe, plan);
         }
         if (counts.isComplete()) {
-            recounts.review(poll, whole);
+            recounts.review(poll, plan.whole());
         }
-        Set<JobState> indexed = EnumSet.noneOf(JobState.class);
-        if ((listsAll || listsDue) && !cut && (!doubted || listedAllInPoll > recounts.huntingSince())) {
-            indexed.addAll(paths.states());
-        }
-        certainty.note(
-                probe, poll, new Certainty.Coverage(whole, counted, checkedAll, allAtRest, complete && !cut, indexed));
+        certainty.note(probe, poll, plan);
         intervals.add(new Interval(
                 before == null ? probe.now() : before.now(),
                 probe.now(),
@@ -266,8 +194,101 @@ final class JobTracker {
                 unplaced,
                 surprised,
                 certainty.sawEveryMove()));
+        unplaced = 0;
         surprised = false;
         last = probe;
+    }
+
+    private PollPlan plan(ServerProbe probe, boolean cautious) {
+        boolean whole = probe.blocks() <= limits.segmentBlocks();
+        boolean counted = probe.counters() != null && queries.queue().jobs().isWholeTable();
+        boolean allNew = !cautious && counts.isComplete() && search.isComplete(probe.now());
+        boolean doubted = recounts.doubtsUnfinishedJobs();
+        boolean listedSinceDoubt = listedAllInPoll > recounts.huntingSince();
+        Listing listing = Listing.NONE;
+        if (!whole && !cautious && paths.states().contains(JobState.QUEUED)) {
+            if (doubted && budget.allows(Work.SPARE) && (!listedSinceDoubt || counters.hasUncountedInserts())) {
+                listing = Listing.ALL;
+            } else if (doubted || !allNew || !countersVouch(counted)) {
+                listing = Listing.DUE;
+            }
+        }
+        boolean knowsDue = listing == Listing.ALL || (listing == Listing.DUE && (!doubted || listedSinceDoubt));
+        return new PollPlan(
+                whole,
+                counted,
+                jobs.active().size() <= limits.maxChecked(),
+                whole || (!countersVouch(counted) && jobs.size() <= limits.maxChecked() / (counted ? 5 : 1)),
+                allNew,
+                listing,
+                knowsDue ? paths.states() : Set.of());
+    }
+
+    /** Whether even one unseen update would show. Where jobs vanish, the number of updates to expect is a guess. */
+    private boolean countersVouch(boolean counted) {
+        return counted && !counters.isLoose(budget.seconds()) && !habits.deletesOnSuccess();
+    }
+
+    private boolean isLookedUpByKey(ServerProbe probe) {
+        return paths.byKey() || probe.blocks() <= MAX_BLOCKS_WITHOUT_KEY_INDEX;
+    }
+
+    private PollReads read(Transaction transaction, ServerProbe probe, PollPlan plan, Share share, boolean cautious) {
+        PollReads reads = new PollReads(queries, jobs, probe);
+        String unseen = search.writtenSince(last, probe, jobs.followed());
+        ChangeCheck atRest = reads.check(share.jobs(), null);
+        if (!queries.queue().jobs().isView()) {
+            reads.check(jobs.toCheck(probe.now(), plan.allAtRest(), limits.maxChecked(), poll), last);
+            reads.search(search.statements(probe, last, cautious ? null : counts().keySet(), plan.whole(), unseen));
+        }
+        Batch.Result<JobVersion> listed = reads.lookUp(
+                switch (plan.listing()) {
+                    case NONE -> List.of();
+                    case DUE ->
+                        queries.unfinished(
+                                paths.states(), probe.now() + SOON_SECONDS, jobs.followed() + " AND " + unseen);
+                    case ALL ->
+                        queries.unfinished(
+                                paths.states(),
+                                null,
+                                jobs.followed() + " AND " + NewRowSearch.mayBeWrittenSince(listedAll));
+                });
+        if (last == null && plan.listed().contains(JobState.SCHEDULED)) {
+            firstScheduled = reads.countWhere(queries.queue().inState(JobState.SCHEDULED))
+                    .rows();
+        }
+        reads.count(plan.whole() ? counts.all() : share.segments());
+        double spent = transaction.spentMillis();
+        try {
+            reads.find(transaction);
+            past.ask(reads.fetching(), reads.firstCounted(past::needs));
+            reads.fetch(transaction, paths.byKey(), isLookedUpByKey(probe) ? null : unseen, counts.isComplete());
+            return reads;
+        } finally {
+            double recounting = atRest.millis()
+                    + (plan.listing() == Listing.ALL ? listed.millis() : 0)
+                    + (plan.whole() ? 0 : reads.countingMillis());
+            budget.charge(plan.listing() == Listing.ALL ? Work.SPARE : share.work(), recounting);
+            budget.charge(Work.LIVE, last == null ? 0 : transaction.spentMillis() - spent - recounting);
+        }
+    }
+
+    /** Matches what the poll saw with the server's counters. */
+    private void reconcile(JobLedger.Entries entries, ServerProbe probe, PollPlan plan) {
+        double now = budget.seconds();
+        counters.saw(entries.writes(), entries.moves().size(), now);
+        counters.sawRowsMove(entries.movedRows());
+        if (!counters.take(Objects.requireNonNull(probe.counters()), now)
+                || (last != null && last.counters() == null)) {
+            recounts.doubtEverything();
+        }
+        // An insert that no poll saw is a job that came and went, unless that job may be waiting somewhere unseen.
+        if (plan.whole()
+                || plan.listing() == Listing.ALL
+                || (plan.allNew() && habits.deletesOnSuccess())
+                || recounts.hasLookedEverywhere()) {
+            unplaced += counters.takeQuickJobs(habits.deletesOnSuccess(), now);
+        }
     }
 
     /** One step of the first count, which grows while the disk keeps up. */
@@ -278,56 +299,38 @@ final class JobTracker {
         PollReads reads = new PollReads(queries, jobs, probe);
         reads.count(counts.uncounted(segments));
         reads.find(transaction);
-        past.ask(reads.fetching(), toReconstruct(reads));
+        past.ask(reads.fetching(), reads.firstCounted(past::needs));
         reads.fetch(transaction, paths.byKey(), null, false);
-        enter(reads, probe, poll == 1 ? null : probe, false, false);
-        ledger.enterTime(probe, reads.found().keySet(), poll == 1);
+        enter(reads, probe, poll == 1 ? null : probe, PollPlan.NOTHING);
         boolean quick = transaction.elapsed().toMillis() - began < FIRST_COUNT_STEP_MILLIS;
         firstCountSegments = Math.clamp(quick ? 2L * segments : segments / 2, 1, MAX_FIRST_COUNT_SEGMENTS);
     }
 
-    /** The segments that are counted for the first time, and hold jobs of the hour before the watch. */
-    private List<RecentPast.Rows> toReconstruct(PollReads reads) {
-        List<RecentPast.Rows> wanted = new ArrayList<>();
-        reads.counts().forEach((segment, groups) -> {
-            if (!segment.isCounted()
-                    && groups.rows().stream()
-                            .anyMatch(group -> past.needs(group.key().state(), group.newest()))) {
-                wanted.add(new RecentPast.Rows(reads.partitionOf(segment).from(), reads.blocksOf(segment)));
-            }
-        });
-        return wanted;
-    }
-
-    /** Returns how many jobs the recounts found to have come and finished unseen. */
-    private long enter(
-            PollReads reads, ServerProbe probe, @Nullable ServerProbe before, boolean counted, boolean whole) {
+    private void enter(PollReads reads, ServerProbe probe, @Nullable ServerProbe before, PollPlan plan) {
         for (Via via : Via.values()) {
             ledger.enter(reads.rows(via), via, probe, before);
         }
-        ledger.enterGone(reads.gone(), counted, probe.now());
-        long unplaced = 0;
-        for (Map.Entry<Segment, Batch.Result<Group>> count : reads.counts().entrySet()) {
-            Map<CountKey, Long> surprise =
-                    counts.replace(count.getKey(), count.getValue().rows(), probe, poll);
-            unplaced += counters.found(
-                    surprise.values().stream().mapToLong(Long::longValue).sum(), budget.seconds());
-            surprised |= surprise.values().stream().anyMatch(rows -> rows > 0);
-            if (!surprise.isEmpty() && counted && !whole && recounts.huntingSince() == 0) {
+        ledger.enterGone(reads.gone(), plan.counted(), probe.now());
+        reads.counts().forEach((segment, groups) -> {
+            Collection<Long> surprise =
+                    counts.replace(segment, groups.rows(), probe, poll).values();
+            unplaced +=
+                    counters.found(surprise.stream().mapToLong(Long::longValue).sum(), budget.seconds());
+            surprised |= surprise.stream().anyMatch(rows -> rows > 0);
+            if (!surprise.isEmpty() && plan.counted() && recounts.huntingSince() == 0) {
                 recounts.doubtEverything();
             }
-        }
+        });
+        // Until the running jobs are known, a lock may be only a claim on its way to being written.
+        ledger.enterTime(
+                probe,
+                reads.found().keySet(),
+                before == null && (counts.isComplete() || paths.states().contains(JobState.RUNNING)));
         past.take(counts.isComplete());
         ledger.shed(probe.now());
         if (reads.keysRepeat()) {
             certainty.sawRepeatedKey();
         }
-        return unplaced;
-    }
-
-    private Collection<CountKey> known() {
-        return Stream.concat(jobs.counts().keySet().stream(), counts.total().keySet().stream())
-                .toList();
     }
 
     /** What has moved since this was last asked, poll by poll. */

@@ -10,10 +10,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Batch;
 import weir.db.Transaction;
+import weir.model.JobState;
 import weir.monitor.JobLedger.Via;
+import weir.monitor.backfill.RecentPast;
 import weir.monitor.totals.Segment;
 import weir.monitor.tracking.ChangeCheck;
 import weir.monitor.tracking.JobQueries;
@@ -57,14 +61,13 @@ final class PollReads {
     }
 
     /** Before the other reads, since it has much to send. */
-    ChangeCheck check(Collection<TrackedJob> wanted) {
-        checks.add(new ChangeCheck(finding, queries, probe, wanted));
+    ChangeCheck check(Collection<TrackedJob> wanted, @Nullable ServerProbe last) {
+        checks.add(new ChangeCheck(finding, queries, probe, last, wanted));
         return checks.getLast();
     }
 
-    Batch.Result<JobVersion> search(List<Sql> statements) {
+    void search(List<Sql> statements) {
         searches.add(finding.union(statements, row -> queries.readJob(row, probe.visibility())));
-        return searches.getLast();
     }
 
     Batch.Result<JobVersion> lookUp(List<Sql> statements) {
@@ -91,12 +94,12 @@ final class PollReads {
         }
     }
 
-    Partition partitionOf(Segment segment) {
+    private Partition partitionOf(Segment segment) {
         return probe.partitionOf(segment.partition());
     }
 
     /** True of a segment's rows. */
-    String blocksOf(Segment segment) {
+    private String blocksOf(Segment segment) {
         Partition.Blocks blocks = segment.blocks();
         boolean all = blocks.from() == 0 && partitionOf(segment).blocks() <= blocks.to();
         return all ? "true" : probe.inBlocks(blocks.from(), blocks.to());
@@ -141,6 +144,16 @@ final class PollReads {
         TrackedJob known = jobs.get(job.key());
         JobVersion row = found.getOrDefault(job.key(), known == null ? null : known.row());
         return row != null && row.stamp() == job.stamp() && (known != null || jobs.remembered(job.key()) == null);
+    }
+
+    /** The segments that are counted for the first time, and have jobs that are wanted for their state and latest time. */
+    List<RecentPast.Rows> firstCounted(BiPredicate<JobState, Double> wanted) {
+        return counts.entrySet().stream()
+                .filter(count -> !count.getKey().isCounted()
+                        && count.getValue().rows().stream()
+                                .anyMatch(group -> wanted.test(group.key().state(), group.newest())))
+                .map(count -> new RecentPast.Rows(partitionOf(count.getKey()).from(), blocksOf(count.getKey())))
+                .toList();
     }
 
     /** For more reads to go with the second round trip. */
@@ -195,8 +208,9 @@ final class PollReads {
     private void take(List<JobVersion> read, Via via) {
         for (JobVersion row : read) {
             JobVersion twin = found.putIfAbsent(row.key(), row);
-            keysRepeat |=
-                    twin != null && twin.stamp() != row.stamp() && !row.key().isEmpty();
+            keysRepeat |= twin != null
+                    && !twin.address().equals(row.address())
+                    && !row.key().isEmpty();
             if (twin == null || via == Via.COUNT) {
                 rows.computeIfAbsent(via, _ -> new ArrayList<>()).add(row);
             }
@@ -223,6 +237,20 @@ final class PollReads {
 
     Map<Segment, Batch.Result<Group>> counts() {
         return counts;
+    }
+
+    double countingMillis() {
+        return counts.values().stream().mapToDouble(Batch.Result::millis).sum();
+    }
+
+    /** Whether a search found more rows than it may return. */
+    boolean wasCutShort() {
+        return Stream.concat(searches.stream(), lookups.stream())
+                .anyMatch(result -> result.rows().size() >= JobQueries.MAX_ROWS);
+    }
+
+    boolean lostAny() {
+        return !found.keySet().containsAll(changed.keySet());
     }
 
     /** Two rows had one key, so that following by key loses one. */

@@ -137,8 +137,20 @@ public final class JobQueries {
                 .with("where", where);
     }
 
-    Sql unchanged(Partition partition) {
-        return statement("unchanged", partition.from())
+    Sql changedByBlock(Partition partition, ServerProbe probe, ServerProbe last) {
+        return statement("changed-by-block", partition.from())
+                .with(Map.of(
+                        "stamp", stamp(this::column),
+                        "in_blocks", probe.inBlocks("list.first", "list.past"),
+                        "queued", jobs.inStates(List.of(JobState.QUEUED)),
+                        "was_due", "(" + jobs.sql(Field.READY_AT) + " > (SELECT to_timestamp(:then))) IS NOT TRUE",
+                        "first_unseen",
+                                TransactionSnapshot.xid(last.visibility().next())))
+                .bind("then", last.now());
+    }
+
+    Sql changedByAddress(Partition partition) {
+        return statement("changed-by-address", partition.from())
                 .with("stamp", stamp(this::column))
                 .with("in_relation", partition.tables() > 1 ? "j.tableoid::bigint = list.relation" : "true");
     }
@@ -215,6 +227,7 @@ public final class JobQueries {
                 Objects.requireNonNullElse(row.getString(1), ""),
                 row.getLong(2),
                 Objects.requireNonNullElse(row.getString(3), ""),
+                row.getInt(20),
                 row.getLong(19),
                 // A frozen row keeps its writer's number, which may by now seem to lie ahead.
                 writer < snapshot.next() ? writer : 0,

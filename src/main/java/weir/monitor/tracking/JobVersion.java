@@ -9,6 +9,7 @@ import weir.model.JobState;
  *
  * @param relation the oid of the table or partition that holds it
  * @param address its {@code ctid}, which any write changes
+ * @param addressHash the server's hash of that address
  * @param stamp a hash that changes when the row is written or locked, or when a state that is computed changes
  * @param writer the transaction that wrote it
  * @param locker the last transaction to lock it; 0 if none has
@@ -17,6 +18,7 @@ public record JobVersion(
         String key,
         long relation,
         String address,
+        int addressHash,
         long stamp,
         long writer,
         long locker,

@@ -172,6 +172,11 @@ public record ServerProbe(
                 .sum();
     }
 
+    /** Whether a range of that table's blocks can be read by itself, and cheaply. */
+    boolean scansBlocksOf(long relation) {
+        return partitions.containsKey(relation) && TableBlocks.hasRangeScans(server.majorVersion() * 10_000);
+    }
+
     /** True of the rows from one block up to another. Each is a number, or the SQL of one. */
     public String inBlocks(Object from, Object to) {
         return TableBlocks.between("j.ctid", from, to, server.majorVersion() * 10_000, rowsPerBlock);
@@ -180,6 +185,10 @@ public record ServerProbe(
     /** Whether rows that the earlier poll saw may have other addresses now, or must be read another way. */
     public boolean showsRewriteSince(ServerProbe earlier) {
         return !files.containsAll(earlier.files) || !partitions.keySet().containsAll(earlier.partitions.keySet());
+    }
+
+    public boolean showsUpdatesSince(ServerProbe earlier) {
+        return counters != null && earlier.counters != null && counters.updated() > earlier.counters.updated();
     }
 
     public boolean showsMigrationSince(ServerProbe earlier) {

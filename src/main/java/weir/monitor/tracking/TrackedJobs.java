@@ -134,7 +134,7 @@ public final class TrackedJobs {
             long share = turn % shares;
             jobs.removeIf(job -> job.state() != JobState.RUNNING
                     && job.since() >= oldest
-                    && job.row().block() % shares != share);
+                    && job.row().block() / 8 % shares != share);
         }
         jobs.addAll(restingToo ? resting.values() : fallenDue(now));
         return jobs;

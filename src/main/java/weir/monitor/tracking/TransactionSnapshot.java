@@ -40,7 +40,7 @@ public record TransactionSnapshot(long oldestOpen, long next, Set<Long> open) {
         return "(" + later + (older.isEmpty() ? "" : " OR j.xmin IN (" + older + ")") + ")";
     }
 
-    private static String xid(long number) {
+    static String xid(long number) {
         return "'" + (number & 0xFFFF_FFFFL) + "'::xid";
     }
 }

@@ -1,5 +1,5 @@
 -- The jobs that meet a condition, for each row of a list. The limit also has each field computed only once.
-SELECT found.*, {{stamp}} AS stamp
+SELECT found.*, {{stamp}} AS stamp, hashtid(found.address) AS address_hash
 FROM {{each}}, LATERAL (
     SELECT {{key}}::text AS key, j.tableoid::bigint AS relation, j.ctid AS address, j.xmin AS writer, j.xmax AS locker,
            {{queue}}::text AS queue, {{state}}::text AS state, {{attempt}} AS attempt,

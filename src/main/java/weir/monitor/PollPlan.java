@@ -1,0 +1,39 @@
+package weir.monitor;
+
+import java.util.Set;
+import weir.model.JobState;
+
+/**
+ * What a poll looks at, beside the jobs that wait or run and the blocks that were last written.
+ *
+ * @param whole every row, since the table is small
+ * @param counted the server's counters, which tell of writes to the rows that it does not look at
+ * @param allActive it has time for every followed job that waits or runs
+ * @param allAtRest every other followed job too
+ * @param allNew an index leads it to every new row
+ * @param listing which unfinished rows it reads through an index on their state
+ * @param listed the states whose due jobs are all known once it has
+ */
+record PollPlan(
+        boolean whole,
+        boolean counted,
+        boolean allActive,
+        boolean allAtRest,
+        boolean allNew,
+        Listing listing,
+        Set<JobState> listed) {
+    static final PollPlan NOTHING = new PollPlan(false, false, false, false, false, Listing.NONE, Set.of());
+
+    enum Listing {
+        NONE,
+        /** Those that are due and were written since the last poll. */
+        DUE,
+        /** All that were written since they were last all read. */
+        ALL
+    }
+
+    /** What is left of it when a search has found more rows than it may return. */
+    PollPlan cutShort() {
+        return new PollPlan(whole, counted, allActive, allAtRest, false, Listing.NONE, Set.of());
+    }
+}
