@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.ActionRecord;
@@ -175,8 +176,12 @@ public final class ActionService {
                         .limit(NAMES_KEPT)
                         .map(Preview.Line::name)
                         .toList());
-        return new ActionRunner(connection.primary(), preview, intent, journal, access, () -> requireAccess(preview))
+        ActionResult result = new ActionRunner(
+                        connection.primary(), preview, intent, journal, access, () -> requireAccess(preview))
                 .run(control);
+        connection.noteWritten(StreamSupport.stream(preview.changes().spliterator(), false)
+                .map(change -> change.row().job()));
+        return result;
     }
 
     private ServerAccess requireAccess(Preview preview) {

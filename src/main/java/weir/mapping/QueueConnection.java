@@ -1,10 +1,14 @@
 package weir.mapping;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import weir.db.Database;
@@ -40,6 +44,7 @@ public final class QueueConnection implements AutoCloseable {
     private final Profile profile;
     private final Database database;
     private final QueryBudget budget;
+    private final BlockingQueue<String> written;
     private final List<Consumer<MappedQueue>> listeners = new CopyOnWriteArrayList<>();
 
     /** Held while the queue is replaced, so that listeners hear of changes in order. */
@@ -67,6 +72,7 @@ public final class QueueConnection implements AutoCloseable {
         this.profile = profile;
         this.database = database;
         this.budget = new QueryBudget(() -> System.nanoTime() / 1e9);
+        this.written = new LinkedBlockingQueue<>(5_000);
         this.fitted = found;
         Delivery stated = statedDelivery(found, origin);
         Delivery answer = profile.delivery();
@@ -87,6 +93,7 @@ public final class QueueConnection implements AutoCloseable {
         this.profile = profile;
         this.database = before.database;
         this.budget = before.budget;
+        this.written = before.written;
         this.fitted = before.fitted;
         this.watch = before.watch;
         this.doubts = before.doubts;
@@ -190,6 +197,17 @@ public final class QueueConnection implements AutoCloseable {
 
     public Profile profile() {
         return profile;
+    }
+
+    /** Tells the watch which jobs an action may have changed. Past a few thousand, the server's counters tell it. */
+    public void noteWritten(Stream<String> keys) {
+        keys.limit(written.remainingCapacity()).forEach(written::offer);
+    }
+
+    public List<String> takeWritten() {
+        List<String> keys = new ArrayList<>();
+        written.drainTo(keys);
+        return keys;
     }
 
     /** The database time that all background work on this connection shares. */

@@ -49,10 +49,11 @@ final class JobLedger {
     /**
      * What has been entered since it was last taken.
      *
+     * @param started the queued jobs that workers took, as they were before
      * @param writes what the server's counters should come to report for it
      * @param movedRows rows that turned up while an older copy of each may still be in some segment's count
      */
-    record Entries(List<JobMoves> moves, Writes writes, long movedRows) {}
+    record Entries(List<JobMoves> moves, List<TrackedJob> started, Writes writes, long movedRows) {}
 
     private final MappedQueue queue;
     private final TrackedJobs jobs;
@@ -63,6 +64,7 @@ final class JobLedger {
     private final VanishedJobs vanished;
     private final double began;
     private final List<JobMoves> moves = new ArrayList<>();
+    private final List<TrackedJob> started = new ArrayList<>();
     private long inserted;
     private long updated;
     private long deleted;
@@ -150,6 +152,9 @@ final class JobLedger {
                 || !before.row().address().equals(after.row().address());
         habits.saw(after, written || after.row().locker() != before.row().locker(), before.isUnderWay(), now);
         JobMoves its = classifier.between(before, after, inBulk, now);
+        if (before.state() == JobState.QUEUED && its.moves().started() > 0) {
+            started.add(before);
+        }
         if (written && after.state() == JobState.RUNNING && its.moves().equals(Moves.NONE)) {
             habits.sawHeartbeat(now);
         }
@@ -231,8 +236,10 @@ final class JobLedger {
     }
 
     Entries take() {
-        Entries entries = new Entries(List.copyOf(moves), new Writes(inserted, updated, deleted), movedRows);
+        Entries entries = new Entries(
+                List.copyOf(moves), List.copyOf(started), new Writes(inserted, updated, deleted), movedRows);
         moves.clear();
+        started.clear();
         inserted = 0;
         updated = 0;
         deleted = 0;

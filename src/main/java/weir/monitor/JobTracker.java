@@ -3,6 +3,7 @@ package weir.monitor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,12 +24,14 @@ import weir.monitor.totals.RecountScheduler.Share;
 import weir.monitor.totals.SegmentCounts;
 import weir.monitor.tracking.AccessPaths;
 import weir.monitor.tracking.ChangeCheck;
+import weir.monitor.tracking.CheckRota;
 import weir.monitor.tracking.CountKey;
 import weir.monitor.tracking.JobQueries;
 import weir.monitor.tracking.JobQueries.Group;
 import weir.monitor.tracking.JobVersion;
 import weir.monitor.tracking.NewRowSearch;
 import weir.monitor.tracking.ServerProbe;
+import weir.monitor.tracking.TrackedJob;
 import weir.monitor.tracking.TrackedJobs;
 import weir.scan.QueryBudget;
 import weir.scan.QueryBudget.Work;
@@ -72,10 +75,15 @@ final class JobTracker {
     private final JobLedger ledger;
     private final CounterCheck counters;
     private final RecountScheduler recounts;
+    private final CheckRota rota;
     private final Certainty certainty;
     private final ServerProbe first;
     private final List<Interval> intervals = new ArrayList<>();
+    /** The keys of jobs that Weir's own actions have changed, and that no poll has read since. */
+    private final Set<String> written = new HashSet<>();
+
     private AccessPaths paths;
+    private boolean workersWereBusy;
     private @Nullable ServerProbe last;
     /** The last poll to read all unfinished rows that an index finds. */
     private ServerProbe listedAll;
@@ -113,12 +121,18 @@ final class JobTracker {
         counters = new CounterCheck(
                 budget.seconds(), queue.capabilities().retention().reinsertsOnFailure());
         recounts = new RecountScheduler(jobs, counts, counters, budget);
+        rota = new CheckRota(limits.maxChecked());
         certainty = new Certainty(queue, jobs, counts, recounts, counters, habits);
     }
 
     void use(AccessPaths others) {
         paths = others;
         search.use(others);
+    }
+
+    /** Under traffic the counters cannot show a few writes, so Weir's own actions say which jobs they changed. */
+    void expectChanges(Collection<String> keys) {
+        written.addAll(keys);
     }
 
     /** A tracker whose first poll failed starts over, since its segments are those of that moment. */
@@ -153,13 +167,17 @@ final class JobTracker {
                 : recounts.next(
                         poll + 1, countersVouch(plan.counted()) ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT);
         PollReads reads = read(transaction, probe, plan, share, cautious);
-        plan = reads.wasCutShort() ? plan.cutShort() : plan;
 
         poll++;
         if (before != null && probe.showsUpdatesSince(before)) {
             habits.sawWorker(probe.now());
         }
         enter(reads, probe, before, plan);
+        JobLedger.Entries entries = ledger.take();
+        boolean inOrder = rota.sawStart(entries.started());
+        plan = reads.wasCutShort() || (plan.turns() > 1 && !inOrder) ? plan.fallenShort() : plan;
+        workersWereBusy = !entries.started().isEmpty();
+        written.removeAll(reads.alsoFetched());
         search.saw(probe, before == null ? List.of() : reads.found().values());
         recounts.done(share);
         if (plan.listing() == Listing.ALL) {
@@ -173,7 +191,6 @@ final class JobTracker {
                         || jobs.horizon() <= probe.now())) {
             recounts.doubtEverything();
         }
-        JobLedger.Entries entries = ledger.take();
         if (plan.counted()) {
             counters.expectEarly(
                     before != null
@@ -214,9 +231,12 @@ final class JobTracker {
             }
         }
         boolean knowsDue = listing == Listing.ALL || (listing == Listing.DUE && (!doubted || listedSinceDoubt));
+        // Without busy workers to account for them, new writes are someone's changes, and those may be anywhere.
+        boolean explained = last != null && (workersWereBusy || Objects.equals(probe.counters(), last.counters()));
         return new PollPlan(
                 whole,
                 counted,
+                rota.turns(jobs.active().size(), !whole && allNew && !doubted && explained && countersVouch(counted)),
                 jobs.active().size() <= limits.maxChecked(),
                 whole || (!countersVouch(counted) && jobs.size() <= limits.maxChecked() / (counted ? 5 : 1)),
                 allNew,
@@ -238,7 +258,10 @@ final class JobTracker {
         String unseen = search.writtenSince(last, probe, jobs.followed());
         ChangeCheck atRest = reads.check(share.jobs(), null);
         if (!queries.queue().jobs().isView()) {
-            reads.check(jobs.toCheck(probe.now(), plan.allAtRest(), limits.maxChecked(), poll), last);
+            List<TrackedJob> checked = rota.choose(jobs.active(), plan.turns());
+            checked.addAll(plan.allAtRest() ? jobs.resting() : jobs.fallenDue(probe.now()));
+            reads.check(checked, last);
+            reads.alsoFetch(written);
             reads.search(search.statements(probe, last, cautious ? null : counts().keySet(), plan.whole(), unseen));
         }
         Batch.Result<JobVersion> listed = reads.lookUp(

@@ -8,7 +8,8 @@ import weir.model.JobState;
  *
  * @param whole every row, since the table is small
  * @param counted the server's counters, which tell of writes to the rows that it does not look at
- * @param allActive it has time for every followed job that waits or runs
+ * @param turns in how many polls it checks all the followed jobs that wait
+ * @param allActive that is every poll, or often enough given the counters
  * @param allAtRest every other followed job too
  * @param allNew an index leads it to every new row
  * @param listing which unfinished rows it reads through an index on their state
@@ -17,12 +18,13 @@ import weir.model.JobState;
 record PollPlan(
         boolean whole,
         boolean counted,
+        int turns,
         boolean allActive,
         boolean allAtRest,
         boolean allNew,
         Listing listing,
         Set<JobState> listed) {
-    static final PollPlan NOTHING = new PollPlan(false, false, false, false, false, Listing.NONE, Set.of());
+    static final PollPlan NOTHING = new PollPlan(false, false, 1, false, false, false, Listing.NONE, Set.of());
 
     enum Listing {
         NONE,
@@ -32,8 +34,8 @@ record PollPlan(
         ALL
     }
 
-    /** What is left of it when a search has found more rows than it may return. */
-    PollPlan cutShort() {
-        return new PollPlan(whole, counted, allActive, allAtRest, false, Listing.NONE, Set.of());
+    /** What is left of it when a search has found more rows than it may return, or workers took jobs that it left out. */
+    PollPlan fallenShort() {
+        return new PollPlan(whole, counted, turns, allActive, allAtRest, false, Listing.NONE, Set.of());
     }
 }

@@ -52,6 +52,7 @@ final class PollReads {
     private final Map<Via, List<JobVersion>> rows = new HashMap<>();
     private final Map<String, TrackedJob> changed = new HashMap<>();
     private final Map<Partition, List<Listed>> unknown = new LinkedHashMap<>();
+    private final Set<String> alsoFetched = new HashSet<>();
     private boolean keysRepeat;
 
     PollReads(JobQueries queries, TrackedJobs jobs, ServerProbe probe) {
@@ -73,6 +74,16 @@ final class PollReads {
     Batch.Result<JobVersion> lookUp(List<Sql> statements) {
         lookups.add(finding.union(statements, row -> queries.readJob(row, probe.visibility())));
         return lookups.getLast();
+    }
+
+    /** Has the second round trip read those jobs, whether they are followed or not. */
+    void alsoFetch(Collection<String> keys) {
+        alsoFetched.addAll(keys);
+        keys.stream().map(jobs::get).filter(Objects::nonNull).forEach(job -> changed.put(job.key(), job));
+    }
+
+    Set<String> alsoFetched() {
+        return alsoFetched;
     }
 
     /** Counts the rows that meet a condition, and lists none. */
@@ -172,6 +183,7 @@ final class PollReads {
         Set<String> listed = new HashSet<>();
         List<Sql> statements = new ArrayList<>();
         Set<String> keys = new HashSet<>(changed.keySet());
+        keys.addAll(alsoFetched);
         unknown.forEach((partition, wanted) -> {
             wanted.forEach(job -> listed.add(job.key()));
             if (queries.queue().jobs().isView()) {
@@ -200,7 +212,7 @@ final class PollReads {
         take(result.rows().stream().filter(row -> listed.contains(row.key())).toList(), Via.COUNT);
         take(
                 result.rows().stream()
-                        .filter(row -> changed.containsKey(row.key()))
+                        .filter(row -> changed.containsKey(row.key()) || alsoFetched.contains(row.key()))
                         .toList(),
                 Via.LOOKUP);
     }

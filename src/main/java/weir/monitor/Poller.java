@@ -61,6 +61,7 @@ public final class Poller {
     private final QueueTrail trail = new QueueTrail();
     private final StandbyLag lag = new StandbyLag();
     private final OptionalMeasure<Boolean> outboxPast;
+    private final List<String> written = new ArrayList<>();
 
     // These are of the chosen named queue. All else is of the whole table.
     private QueueConnection connection;
@@ -218,6 +219,8 @@ public final class Poller {
     }
 
     private ServerProbe trackOrRecover() {
+        // Taken before the poll's snapshot, so that it sees those changes.
+        written.addAll(connection.takeWritten());
         try {
             ServerProbe probe = null;
             while (probe == null) {
@@ -287,6 +290,8 @@ public final class Poller {
                 current = startOver(new JobQueries(whole, withDocuments), ways, probe);
             }
             current.use(ways);
+            current.expectChanges(written);
+            written.clear();
             current.poll(transaction, probe, budget.seconds() < cautiousUntil);
             return probe;
         } catch (RuntimeException failure) {

@@ -21,7 +21,7 @@ public final class QueryBudget {
         LIVE(34, 300),
         OUTBOX(5, 60),
         /** Looks again at the other rows, though nothing suggests that they changed. */
-        ROUTINE_RECOUNT(0.4, 2),
+        ROUTINE_RECOUNT(1, 3),
         /** The same, where the server's counters would not tell of a change. */
         UNCOUNTED_RECOUNT(4, 10),
         /** Whatever the rest of a poll leaves: all the kinds above are charged here too. */
@@ -41,7 +41,7 @@ public final class QueryBudget {
     }
 
     /**
-     * The rest of the 50 ms is for the few statements that every poll must run. A poll's allowances come to 43.4 at
+     * The rest of the 50 ms is for the few statements that every poll must run. A poll's allowances come to 44 at
      * most, so other work is slowed and never starved.
      */
     private static final double TOTAL_MILLIS_PER_SECOND = 47;

@@ -18,7 +18,7 @@ import weir.scan.QueryBudget.Work;
  * poll saw. Then a hunt takes all the budget that is spare, until the writes are found or every row has been looked at.
  */
 public final class RecountScheduler {
-    private static final int ROUTINE_JOBS = 2_000;
+    private static final int ROUTINE_JOBS = 3_000;
     private static final int HUNTED_JOBS = 50_000;
     private static final int HUNTED_BLOCKS = 2_500;
 
@@ -107,12 +107,12 @@ public final class RecountScheduler {
                 Work.SPARE);
     }
 
-    /** By turns: some jobs, the segment that was counted longest ago, some jobs, and one of those written last. */
+    /** Mostly jobs, which people change more often. Between them: the segment counted longest ago, or one of those written last. */
     private Share routine(long poll, Work work) {
-        if (++turns % 2 == 1 && !jobs.resting().isEmpty()) {
+        if (++turns % 6 != 0 && !jobs.resting().isEmpty()) {
             return new Share(takeJobs(poll, ROUTINE_JOBS), List.of(), work);
         }
-        Stream<Segment> among = turns % 4 == 0
+        Stream<Segment> among = turns % 12 == 0
                 ? counts.segments()
                         .sorted(Comparator.comparingDouble(segment -> -segment.newest))
                         .limit(4)

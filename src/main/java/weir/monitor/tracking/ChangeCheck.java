@@ -23,10 +23,10 @@ public final class ChangeCheck {
     /** A list that has changed comes back whole, so lists are short. */
     private static final int LIST_SIZE = 120;
 
-    private static final int STRETCH_BLOCKS = 8;
+    static final int STRETCH_BLOCKS = 8;
 
     /** With this many jobs in a stretch, reading its blocks costs less than looking up each job. */
-    private static final int DENSE_STRETCH_JOBS = 48;
+    private static final int DENSE_STRETCH_JOBS = 140;
 
     private record Stretch(long relation, long number) {}
 

@@ -11,7 +11,6 @@ import java.util.NavigableSet;
 import java.util.SequencedMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
@@ -116,28 +115,6 @@ public final class TrackedJobs {
 
     public int size() {
         return active.size() + resting.size();
-    }
-
-    /**
-     * The jobs that a poll checks: all that are active or have fallen due. If there are more than {@code most}, then
-     * those that run, those that have waited longest, and a share of the others in turn.
-     */
-    public List<TrackedJob> toCheck(double now, boolean restingToo, int most, long turn) {
-        List<TrackedJob> jobs = new ArrayList<>(active.values());
-        if (jobs.size() > most) {
-            int shares = Math.ceilDiv(jobs.size(), Math.max(1, most / 3));
-            double[] sample = IntStream.iterate(0, i -> i < active.size(), i -> i + shares)
-                    .mapToDouble(i -> jobs.get(i).since())
-                    .sorted()
-                    .toArray();
-            double oldest = sample[sample.length / shares / 3];
-            long share = turn % shares;
-            jobs.removeIf(job -> job.state() != JobState.RUNNING
-                    && job.since() >= oldest
-                    && job.row().block() / 8 % shares != share);
-        }
-        jobs.addAll(restingToo ? resting.values() : fallenDue(now));
-        return jobs;
     }
 
     /** The scheduled jobs whose time has come. */

@@ -1,4 +1,4 @@
--- The same for jobs that lie close together, at a quarter of the cost. The addresses of the rows that have been waiting,
+-- The same for jobs that lie close together, at a third of the cost. The addresses of the rows that have been waiting,
 -- untouched, must add up as expected. The coalesce keeps the planner from an index on the state.
 SELECT list.number, ARRAY(SELECT {{stamp}} FROM {{jobs}} WHERE {{in_blocks}} AND coalesce({{queued}}, false)) AS stamps
 FROM unnest(:numbers, :firsts, :pasts, :sums) AS list (number, first, past, expected)
