@@ -15,6 +15,8 @@
     <javafx.version>25.0.4</javafx.version>
     <postgres.platform>linux-amd64</postgres.platform>
     <skipTests>false</skipTests>
+    <!-- The cases of a benchmark to run; all, if it is empty. -->
+    <cases></cases>
   </properties>
 
   <dependencyManagement>
@@ -370,7 +372,7 @@
             <id>benchmark</id>
             <configuration>
               <classpathScope>test</classpathScope>
-              <commandlineArgs>--enable-native-access=ALL-UNNAMED -Djava.util.logging.config.file=src/test/resources/logging.properties -classpath %classpath weir.benchmark.${benchmark}Benchmark</commandlineArgs>
+              <commandlineArgs>--enable-native-access=ALL-UNNAMED -Djava.util.logging.config.file=src/test/resources/logging.properties -classpath %classpath weir.benchmark.${benchmark}Benchmark ${cases}</commandlineArgs>
             </configuration>
           </execution>
         </executions>

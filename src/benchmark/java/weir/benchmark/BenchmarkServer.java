@@ -45,14 +45,14 @@ public final class BenchmarkServer implements AutoCloseable {
     }
 
     /** The median database time of five plain counts by state, on one core and a warm cache. */
-    public static double plainCountMillis(TestDatabase database) {
+    public static double plainCountMillis(TestDatabase database, String table, String state) {
         Source role = database.reader();
         double[] millis = new double[5];
         try (Handle session = Jdbi.open(() -> TestDatabase.connect(role))) {
             session.execute("SET max_parallel_workers_per_gather = 0; SET jit = off");
             for (int run = -1; run < millis.length; run++) {
                 double before = databaseMillis(database, role);
-                session.createQuery("SELECT state, count(*) FROM parse_jobs GROUP BY state")
+                session.createQuery("SELECT " + state + ", count(*) FROM " + table + " GROUP BY 1")
                         .mapToMap()
                         .list();
                 millis[Math.max(0, run)] = databaseMillis(database, role) - before;
@@ -60,6 +60,11 @@ public final class BenchmarkServer implements AutoCloseable {
         }
         Arrays.sort(millis);
         return millis[millis.length / 2];
+    }
+
+    /** Whether a benchmark's arguments ask for that case. With none, they ask for all. */
+    public static boolean isPicked(String name, String[] cases) {
+        return cases.length == 0 || Arrays.stream(cases).anyMatch(name::contains);
     }
 
     @Override

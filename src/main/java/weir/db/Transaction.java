@@ -37,6 +37,9 @@ public final class Transaction {
             + "; SET LOCAL lock_timeout = 200; SET LOCAL idle_in_transaction_session_timeout = " + LIMIT_MILLIS
             + "; SET LOCAL TimeZone = 'UTC'; SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off";
 
+    /** For a batch of a read: the queries that follow it see the database as it is then. */
+    public static final String NEW_SNAPSHOT = "ROLLBACK AND CHAIN; " + SETTINGS;
+
     /** Asks how long the statement took, since no quicker one tells how much of its time was the network's. */
     private static final String ALONE_ENDS = "\n; SELECT date_part('epoch', clock_timestamp() - now()); ROLLBACK";
 

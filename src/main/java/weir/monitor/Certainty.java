@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.JobState;
 import weir.monitor.rates.WorkerHabits;
-import weir.monitor.totals.CounterCheck;
 import weir.monitor.totals.RecountScheduler;
 import weir.monitor.totals.SegmentCounts;
 import weir.monitor.tracking.ServerProbe;
@@ -25,7 +24,7 @@ final class Certainty {
     private final TrackedJobs jobs;
     private final SegmentCounts counts;
     private final RecountScheduler recounts;
-    private final CounterCheck counters;
+
     private final WorkerHabits habits;
     /** The states that the first poll read whole, which are known before the first count ends. */
     private final Set<JobState> knownAtFirst = EnumSet.noneOf(JobState.class);
@@ -40,17 +39,13 @@ final class Certainty {
     private boolean keysRepeat;
 
     Certainty(
-            MappedQueue queue,
-            TrackedJobs jobs,
-            SegmentCounts counts,
-            RecountScheduler recounts,
-            CounterCheck counters,
-            WorkerHabits habits) {
+            MappedQueue queue, TrackedJobs jobs, SegmentCounts counts, RecountScheduler recounts, WorkerHabits habits) {
+
         this.queue = queue;
         this.jobs = jobs;
         this.counts = counts;
         this.recounts = recounts;
-        this.counters = counters;
+
         this.habits = habits;
     }
 
@@ -87,19 +82,11 @@ final class Certainty {
             return false;
         }
         if (state == JobState.QUEUED || state == JobState.RUNNING || !counts.isComplete()) {
-            return last.listed().contains(state) || (last.allNew() && !doubtsUnfinishedJobs());
+            return last.listed().contains(state) || (last.allNew() && !recounts.doubtsUnfinishedJobs());
         }
         return last.counted()
-                ? recounts.huntingSince() == 0 && !counts.hasStale() && !hintsAtUnseenWrites()
+                ? recounts.huntingSince() == 0 && !counts.hasStale()
                 : state.isUnfinished() && last.allAtRest() && last.allNew();
-    }
-
-    private boolean doubtsUnfinishedJobs() {
-        return recounts.doubtsUnfinishedJobs() || hintsAtUnseenWrites();
-    }
-
-    private boolean hintsAtUnseenWrites() {
-        return counters.runsAhead(habits.deletesOnSuccess());
     }
 
     private boolean hasUnfollowedDue() {
@@ -113,7 +100,7 @@ final class Certainty {
                 && blindSpot() == null
                 && !habits.deletesOnSuccess()
                 && !queue.jobs().isView()
-                && (last.whole() || (last.allNew() && !doubtsUnfinishedJobs()));
+                && (last.whole() || (last.allNew() && !recounts.doubtsUnfinishedJobs()));
     }
 
     /** Why workers may be busy with jobs that Weir does not see; null if it sees all that wait. */

@@ -122,7 +122,7 @@ final class JobTracker {
                 budget.seconds(), queue.capabilities().retention().reinsertsOnFailure());
         recounts = new RecountScheduler(jobs, counts, counters, budget);
         rota = new CheckRota(limits.maxChecked());
-        certainty = new Certainty(queue, jobs, counts, recounts, counters, habits);
+        certainty = new Certainty(queue, jobs, counts, recounts, habits);
     }
 
     void use(AccessPaths others) {
@@ -203,7 +203,11 @@ final class JobTracker {
         if (counts.isComplete()) {
             recounts.review(poll, plan.whole());
         }
-        certainty.note(probe, poll, plan);
+        // A doubt that is new is about rows that may have been written before the last poll, which only a full listing
+        // finds.
+        boolean newDoubt =
+                recounts.doubtsUnfinishedJobs() && recounts.huntingSince() >= listedAllInPoll && last != null;
+        certainty.note(probe, poll, newDoubt && plan.listing() != Listing.ALL ? plan.fallenShort() : plan);
         intervals.add(new Interval(
                 before == null ? probe.now() : before.now(),
                 probe.now(),

@@ -9,12 +9,12 @@ import java.util.List;
 import weir.testing.TestDatabase;
 
 /** A script of src/test/node that drives a real library. Once constructed, it has seeded its jobs. */
-final class NodeScript implements AutoCloseable {
+public final class NodeScript implements AutoCloseable {
     private static final Path FOLDER = Path.of("src/test/node").toAbsolutePath();
 
     private final Process node;
 
-    NodeScript(String script, String library, TestDatabase database, String... more) throws IOException {
+    public NodeScript(String script, String library, TestDatabase database, String... more) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                 FOLDER.resolve("node_modules/node/bin/node").toString(),
                 script,
@@ -32,7 +32,7 @@ final class NodeScript implements AutoCloseable {
     }
 
     /** Lets the script go on to work its jobs. */
-    void cue() throws IOException {
+    public void cue() throws IOException {
         node.getOutputStream().write('\n');
         node.getOutputStream().flush();
     }

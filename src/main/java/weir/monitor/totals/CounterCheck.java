@@ -28,7 +28,8 @@ public final class CounterCheck {
     private final double began;
     private final boolean reinserts;
     private @Nullable Counters last;
-    private Writes heldBack = Writes.NONE;
+    /** The jobs that came and were deleted unseen in about the last ten polls. */
+    private double recentQuickJobs;
     /** Writes from just before the watch, which the counters may report after it began. */
     private long earlyInserts;
 
@@ -97,17 +98,13 @@ public final class CounterCheck {
     public boolean take(Counters counters, double now) {
         Counters before = last;
         last = counters;
-        // One poll late, since the counters may include a commit that came just after this poll's snapshot.
-        inserts.reported(heldBack.inserted());
-        updates.reported(heldBack.updated());
-        deletes.reported(heldBack.deleted());
         boolean reset = before != null && counters.resetSince(before);
-        heldBack = before == null || reset
-                ? Writes.NONE
-                : new Writes(
-                        counters.insertedSince(before),
-                        counters.updated() - before.updated(),
-                        counters.deleted() - before.deleted());
+        if (before != null && !reset) {
+            inserts.reported(counters.insertedSince(before));
+            updates.reported(counters.updated() - before.updated());
+            deletes.reported(counters.deleted() - before.deleted());
+        }
+        recentQuickJobs *= 0.9;
         earlyInserts = now - began < USUAL_LAG_SECONDS ? earlyInserts - inserts.dismiss(earlyInserts) : 0;
         earlyUpdates = now - began < USUAL_LAG_SECONDS ? earlyUpdates - updates.dismiss(earlyUpdates) : 0;
         earlyDeletes = now - began < USUAL_LAG_SECONDS ? earlyDeletes - deletes.dismiss(earlyDeletes) : 0;
@@ -118,19 +115,6 @@ public final class CounterCheck {
         allowedTooManyAt = updates.expire(now - MAX_LAG_SECONDS) > 0 ? now : allowedTooManyAt;
         deletes.expire(now - MAX_LAG_SECONDS);
         return !reset;
-    }
-
-    /**
-     * Whether this poll's counters, which are not matched until the next, already exceed what has been seen.
-     *
-     * @param quickJobsVanish they may do so by jobs that came, were worked and were deleted between two polls
-     */
-    public boolean runsAhead(boolean quickJobsVanish) {
-        long inserted = Math.max(0, heldBack.inserted() - inserts.unreported());
-        long quick = quickJobsVanish ? inserted : 0;
-        return inserted - quick > earlyInserts
-                || heldBack.updated() - updates.unreported() - quick > earlyUpdates
-                || heldBack.deleted() - deletes.unreported() - quick > earlyDeletes;
     }
 
     /** Whether Weir allows for more updates than are made, so that a few that it has not seen could hide among them. */
@@ -153,14 +137,18 @@ public final class CounterCheck {
         // A claim each, and an end unless that is a delete.
         updates.seen((deleted ? 1 : 2) * jobs, now);
         if (deleted) {
+            recentQuickJobs += (double) jobs;
             deletes.seen(inserts.dismiss(inserts.unseen()), now);
         }
         countedInserts = inserts.unseen();
         return jobs;
     }
 
+    /** A worker may report that it claimed and deleted a job before its producer reports the insert. */
     public Writes unexplained() {
-        return new Writes(inserts.unseen(), updates.unseen(), deletes.unseen());
+        long awaited = Math.round(recentQuickJobs);
+        return new Writes(
+                inserts.unseen(), Math.max(0, updates.unseen() - awaited), Math.max(0, deletes.unseen() - awaited));
     }
 
     /** The whole table was read without finding those writes: they were rolled back, or changed nothing that counts. */

@@ -38,6 +38,7 @@ public record ServerProbe(
         Map<Long, Partition> partitions,
         int rowsPerBlock) {
     private static final Sql PROBE = Relation.overTree(ServerProbe.class, "probe");
+    private static final Sql COUNTERS = Relation.overTree(ServerProbe.class, "counters");
 
     /**
      * The server's running totals of rows written. They trail the truth by up to ten seconds, and can be reset.
@@ -58,13 +59,13 @@ public record ServerProbe(
                     : attempted;
         }
 
-        private Counters plus(Counters other) {
+        private static Counters read(ResultSet row) throws SQLException {
             return new Counters(
-                    inserted + other.inserted,
-                    updated + other.updated,
-                    deleted + other.deleted,
-                    live + other.live,
-                    estimates + other.estimates);
+                    row.getLong("inserted"),
+                    row.getLong("updated"),
+                    row.getLong("deleted"),
+                    row.getLong("live"),
+                    row.getLong("estimates"));
         }
     }
 
@@ -74,12 +75,11 @@ public record ServerProbe(
             long file,
             long bytes,
             @Nullable String readableAs,
-            Counters counters,
             double now,
             String snapshot,
             int version,
             boolean standby,
-            boolean counting,
+
             int blockSize,
             long columns) {
         static Table read(ResultSet row) throws SQLException {
@@ -88,17 +88,10 @@ public record ServerProbe(
                     row.getLong("file"),
                     row.getLong("bytes"),
                     row.getString("readable_as"),
-                    new Counters(
-                            row.getLong("inserted"),
-                            row.getLong("updated"),
-                            row.getLong("deleted"),
-                            row.getLong("live"),
-                            row.getLong("estimates")),
                     row.getDouble("now"),
                     row.getString("snapshot"),
                     row.getInt("version"),
                     row.getBoolean("standby"),
-                    row.getBoolean("counting"),
                     row.getInt("block_size"),
                     row.getLong("columns") + row.getLong("indexes"));
         }
@@ -115,7 +108,12 @@ public record ServerProbe(
                 .mapToLong(table -> table.source().oid())
                 .toArray();
         Batch batch = new Batch();
-        List<Table> tree = batch.query(
+        // Before the snapshot, so that it shows every write that they count.
+        List<Counters> counters = batch.query(
+                        COUNTERS.bind("table", jobs.relation().sql()), Counters::read)
+                .rows();
+        List<Table> tree = batch.command(Transaction.NEW_SNAPSHOT)
+                .query(
                         PROBE.with("jobs", jobs.unfiltered())
                                 .bind("read", read)
                                 .bind("table", jobs.relation().sql()),
@@ -131,12 +129,7 @@ public record ServerProbe(
                 new ServerStatus(root.version() / 10_000, root.standby(), lag),
                 stored.stream().map(Table::file).collect(Collectors.toSet()),
                 tree.stream().mapToLong(Table::columns).sum(),
-                root.standby() || !root.counting()
-                        ? null
-                        : tree.stream()
-                                .map(Table::counters)
-                                .reduce(Counters::plus)
-                                .orElseThrow(),
+                counters.isEmpty() ? null : counters.getFirst(),
                 partitions(jobs, tree.size() > 1, stored),
                 // A row takes at least 28 bytes of a block, after a header of 24.
                 (root.blockSize() - 24) / 28);
