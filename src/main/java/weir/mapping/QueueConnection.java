@@ -57,7 +57,7 @@ public final class QueueConnection implements AutoCloseable {
     private volatile @Nullable String deliveryDoubt;
 
     private final DoubtWatch watch;
-    private volatile List<Doubt> doubts;
+
     private volatile MappedQueue whole;
     private volatile MappedQueue queue;
     private NamedQueues atOpening = NamedQueues.UNREAD;
@@ -66,7 +66,6 @@ public final class QueueConnection implements AutoCloseable {
     private boolean handedOver;
 
     private QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin, List<Doubt> doubts) {
-        this.doubts = doubts;
         this.watch = new DoubtWatch(database, profile.answers(), doubts);
         this.origin = origin;
         this.profile = profile;
@@ -96,7 +95,6 @@ public final class QueueConnection implements AutoCloseable {
         this.written = before.written;
         this.fitted = before.fitted;
         this.watch = before.watch;
-        this.doubts = before.doubts;
         this.deliveryDoubt = before.deliveryDoubt;
         this.whole = before.whole;
         this.queue = whole;
@@ -283,8 +281,7 @@ public final class QueueConnection implements AutoCloseable {
     }
 
     /**
-     * Holds the mapping against a new sample of rows, and against how the last sample's jobs have moved. It blocks. A
-     * detected table is detected again when it shows something new. If the rows cannot be read, the doubts stay as they are.
+     * Holds the mapping against a new sample of rows, and blocks. If they cannot be read, the doubts stay as they are.
      */
     public void checkRows() {
         if (origin == Origin.PRESET) {
@@ -292,19 +289,12 @@ public final class QueueConnection implements AutoCloseable {
         }
         try {
             MappedQueue checked = fitted;
-            MappedQueue next = checked;
-            if (watch.findsNew(checked) && origin == Origin.DETECTED) {
-                Proposal again = MappingDetector.detect(
-                                database, checked.jobs().relation().sql(), profile.answers())
-                        .orElse(null);
-                if (again != null && again.mapping() != null) {
-                    next = fit(database, again.readable(), null);
-                    watch.restart(again.countDoubts());
-                }
-            }
+            MappedQueue next = watch.check(checked, origin == Origin.DETECTED)
+                    .map(again -> fit(database, again, null))
+                    .orElse(checked);
             synchronized (changeLock) {
                 fitted = next.equals(checked) ? fitted : next;
-                doubts = watch.doubts();
+
                 publish();
             }
         } catch (DatabaseException unread) {
@@ -314,7 +304,7 @@ public final class QueueConnection implements AutoCloseable {
 
     /** Keeps the same instance while nothing differs. */
     private MappedQueue publish() {
-        MappedQueue next = fitted.readOnlyBecause(deliveryDoubt).doubting(doubts);
+        MappedQueue next = fitted.readOnlyBecause(deliveryDoubt).doubting(watch.doubts());
         if (!next.equals(whole)) {
             whole = next;
             queue = next.within(queue.jobs().scope());

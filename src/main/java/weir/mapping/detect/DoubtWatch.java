@@ -44,9 +44,12 @@ public final class DoubtWatch {
     /** The state's value by key, of the last sample's finished jobs. */
     private Map<String, String> finished = Map.of();
 
+    private volatile List<Doubt> doubts;
+
     public DoubtWatch(Database database, Answers answers, List<Doubt> known) {
         this.database = database;
         this.answers = answers;
+        this.doubts = known;
         restart(known);
     }
 
@@ -64,7 +67,7 @@ public final class DoubtWatch {
     /** A mapping file with the states that were given beside it. If that changes it, it must be trusted anew. */
     public static Mapping answered(Database database, MappedQueue queue, Answers answers) {
         MappingEdit edit = new MappingEdit(queue);
-        check(database, queue)
+        sample(database, queue)
                 .orElseThrow(() -> new UsageException(
                         "--state VALUE=STATE does not apply to " + queue.name() + ". Change the mapping file instead."))
                 .answer(answers.meanings(), edit);
@@ -72,7 +75,7 @@ public final class DoubtWatch {
     }
 
     /** Empty for a view and a table of messages, whose rows cannot be sampled by their place. */
-    private static Optional<RowCheck> check(Database database, MappedQueue queue) {
+    private static Optional<RowCheck> sample(Database database, MappedQueue queue) {
         return queue.jobs().isView() || queue.mapping().jobs().consumers() != null
                 ? Optional.empty()
                 : Optional.of(new RowCheck(
@@ -80,21 +83,36 @@ public final class DoubtWatch {
     }
 
     /** Starts again from a new proposal's doubts. */
-    public synchronized void restart(List<Doubt> known) {
+    private void restart(List<Doubt> known) {
         raised.clear();
         known.forEach(doubt -> raised.put(subject(doubt), doubt));
         met.addAll(raised.keySet());
     }
 
-    public synchronized List<Doubt> doubts() {
-        Map<String, Doubt> all = new LinkedHashMap<>(raised);
-        ofReturns.values().forEach(doubt -> all.put(subject(doubt), doubt));
-        return List.copyOf(all.values());
+    /** It never blocks. */
+    public List<Doubt> doubts() {
+        return doubts;
     }
 
-    /** Reads a sample, and returns whether it shows something that no earlier one did. */
-    public synchronized boolean findsNew(MappedQueue queue) {
-        RowCheck check = check(database, queue).orElse(null);
+    private void publish() {
+        Map<String, Doubt> all = new LinkedHashMap<>(raised);
+        ofReturns.values().forEach(doubt -> all.put(subject(doubt), doubt));
+        doubts = List.copyOf(all.values());
+    }
+
+    /** Reads a sample. If a detected table shows something new in it, returns the mapping that detection now finds. */
+    public synchronized Optional<Mapping> check(MappedQueue queue, boolean detected) {
+        Optional<Proposal> again = findsNew(queue) && detected
+                ? MappingDetector.detect(database, queue.jobs().relation().sql(), answers)
+                        .filter(found -> found.mapping() != null)
+                : Optional.empty();
+        again.ifPresent(found -> restart(found.countDoubts()));
+        publish();
+        return again.map(Proposal::readable);
+    }
+
+    private boolean findsNew(MappedQueue queue) {
+        RowCheck check = sample(database, queue).orElse(null);
         if (check == null) {
             return false;
         }

@@ -38,4 +38,10 @@ record Mark(String name, String column, String phrase, String sql, Predicate<Map
         String evidence = suspect ? "Some " + whole.word() + " jobs have " + phrase + "." : "";
         return new Clue(Clue.part(whole, name), column, whole, likely, proof, evidence, change);
     }
+
+    /** Such a clue, whose answer gives those jobs a state of their own. */
+    Clue splitting(JobState whole, JobState likely, boolean suspect, boolean proof) {
+        return clue(
+                whole, likely, suspect, proof, (edit, state) -> edit.split(whole, Clue.part(whole, name), sql, state));
+    }
 }

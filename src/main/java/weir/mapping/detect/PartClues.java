@@ -46,7 +46,7 @@ final class PartClues {
     List<Clue> find(List<Link> sides) {
         sides.forEach(this::sideTable);
         byRole();
-        failures();
+        new RetryClues(rows).find().forEach(this::add);
         for (Column column : table.relation().columns()) {
             if (column.category() == Category.BOOLEAN) {
                 flag(column);
@@ -174,50 +174,6 @@ final class PartClues {
                     JobState.FAILED,
                     rows.in(JobState.FAILED).isEmpty(),
                     false);
-        }
-    }
-
-    /** One failed state often holds both the jobs that workers will try again and those that they have given up. */
-    private void failures() {
-        List<Map<String, String>> failed = rows.in(JobState.FAILED).stream()
-                .filter(row -> rows.has(row, ColumnRole.ERROR, ColumnRole.ATTEMPT))
-                .toList();
-        // Where jobs are seen to wait again, or the workers' index leaves failures out, a failure is final.
-        boolean mayReturn =
-                rows.noneHas(rows.in(JobState.QUEUED, JobState.SCHEDULED), ColumnRole.ERROR, ColumnRole.ATTEMPT)
-                        && !rows.indexesOnlyWaiting();
-        for (Column ready : roles.all(ColumnRole.READY_AT)) {
-            Mark set = Mark.set(ready);
-            boolean clearedAtLast = set.among(failed) < failed.size();
-            Mark next = clearedAtLast
-                    ? set
-                    : new Mark(
-                            ready.name(),
-                            ready.name(),
-                            "a time ahead in " + ready.name(),
-                            table.sql(Field.READY_AT) + " > now()",
-                            row -> rows.isAhead(row, ready));
-            boolean ahead = failed.stream().anyMatch(row -> rows.isAhead(row, ready));
-            split(
-                    JobState.FAILED,
-                    next,
-                    JobState.QUEUED,
-                    mayReturn && ahead,
-                    ahead && clearedAtLast && !table.isStored(Field.STATE));
-            if (ahead) {
-                return;
-            }
-        }
-        List<Column> counters = roles.all(ColumnRole.ATTEMPT, ColumnRole.MAX_ATTEMPTS);
-        if (counters.size() == 2) {
-            Column attempt = counters.getFirst();
-            Mark left = new Mark(
-                    attempt.name(),
-                    attempt.name(),
-                    "attempts left",
-                    attempt.of("j") + " < " + counters.getLast().of("j"),
-                    row -> rows.number(row, ColumnRole.ATTEMPT) < rows.number(row, ColumnRole.MAX_ATTEMPTS));
-            split(JobState.FAILED, left, JobState.QUEUED, mayReturn && left.among(failed) > 0, false);
         }
     }
 
@@ -349,12 +305,7 @@ final class PartClues {
 
     private void split(JobState whole, Mark mark, JobState likely, boolean suspect, boolean proof) {
         boolean shown = (foresight && proof) || mark.among(rows.in(whole)) > 0;
-        add(mark.clue(
-                whole,
-                likely,
-                suspect && shown,
-                proof,
-                (edit, state) -> edit.split(whole, Clue.part(whole, mark.name()), mark.sql(), state)));
+        add(mark.splitting(whole, likely, suspect && shown, proof));
     }
 
     private void add(Clue clue) {
