@@ -8,6 +8,7 @@ import weir.model.Format;
 /**
  * One time that a rule was broken.
  *
+ * @param place such as "queue webhooks"; empty for all that is watched
  * @param sentence the evidence when it was raised
  * @param ended null while it lasts
  * @param cleared whether it was seen to end, and did not just stop being watched or have its rule switched off
@@ -15,6 +16,7 @@ import weir.model.Format;
 public record Alert(
         long id,
         AlertSignal signal,
+        String place,
         Instant raised,
         String sentence,
         @Nullable Instant ended,
@@ -22,6 +24,11 @@ public record Alert(
 
     public boolean isActive() {
         return ended == null;
+    }
+
+    /** Such as "Failing in queue webhooks". */
+    public String title() {
+        return signal.title() + (place.isEmpty() ? "" : " in " + place);
     }
 
     /** Such as "cleared after 3m". */
@@ -33,14 +40,7 @@ public record Alert(
                                 (double) Duration.between(raised, ended).toSeconds());
     }
 
-    /** Its latest news, on one line. */
-    public String news() {
-        return isActive()
-                ? "ALERT " + signal.title() + ": " + sentence
-                : "OVER " + signal.title() + ": " + outcome() + ".";
-    }
-
     Alert ending(Instant at, boolean seen) {
-        return new Alert(id, signal, raised, sentence, at, seen);
+        return new Alert(id, signal, place, raised, sentence, at, seen);
     }
 }

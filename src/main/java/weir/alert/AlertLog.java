@@ -38,7 +38,8 @@ final class AlertLog implements AutoCloseable {
     }
 
     private static SqliteFile open(@Nullable Path file) {
-        return new SqliteFile(file, List.of(Sql.load(AlertLog.class, "format-1")), MAX_BYTES);
+        return new SqliteFile(
+                file, List.of(Sql.load(AlertLog.class, "format-1"), Sql.load(AlertLog.class, "format-2")), MAX_BYTES);
     }
 
     /** Copies the alerts of another log of the same queue, and sets that file aside unless a Weir is still using it. */
@@ -62,15 +63,18 @@ final class AlertLog implements AutoCloseable {
         }
     }
 
-    /** Joins the alert that another Weir has raised for that signal, if there is one. */
-    Alert raise(AlertSignal signal, Instant at, String evidence) {
+    /** Joins the alert that another Weir has raised for that signal and place, if there is one. */
+    Alert raise(AlertSignal signal, String place, Instant at, String evidence) {
         String sentence = secrets.mask(evidence);
-        Alert unlogged = new Alert(UNLOGGED, signal, at, sentence, null, false);
+        Alert unlogged = new Alert(UNLOGGED, signal, place, at, sentence, null, false);
         return attempt(unlogged, handle -> {
             tidy(handle, at);
-            run(handle, "raise", Map.of("signal", signal.name(), "at", at.getEpochSecond(), "sentence", sentence));
+            run(
+                    handle,
+                    "raise",
+                    Map.of("signal", signal.name(), "place", place, "at", at.getEpochSecond(), "sentence", sentence));
             return newest(handle).stream()
-                    .filter(alert -> alert.signal() == signal && alert.isActive())
+                    .filter(alert -> alert.signal() == signal && alert.place().equals(place) && alert.isActive())
                     .findFirst()
                     .orElse(unlogged);
         });
@@ -111,6 +115,7 @@ final class AlertLog implements AutoCloseable {
                 .map((row, _) -> new Alert(
                         row.getLong("id"),
                         AlertSignal.valueOf(row.getString("signal")),
+                        row.getString("place"),
                         Instant.ofEpochSecond(row.getLong("raised")),
                         secrets.mask(row.getString("sentence")),
                         row.getObject("ended") == null ? null : Instant.ofEpochSecond(row.getLong("ended")),

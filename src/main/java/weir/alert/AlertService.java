@@ -41,14 +41,16 @@ public final class AlertService implements AutoCloseable {
     private final AlertSettings settings;
     private final AlertLog log;
     private final RuleEvaluator evaluator;
+    private final Announcer announcer = new Announcer();
     private final ExecutorService evaluatorThread = thread("weir-alerts");
     private final ExecutorService webhookThread = thread("weir-webhook");
     private final List<String> openingProblems = new CopyOnWriteArrayList<>();
+    private volatile List<String> likelyNames = List.of();
     private List<AlertRule> rules = AlertSettings.usualRules();
     private @Nullable Webhook savedWebhook;
     private Instant refreshed = Instant.EPOCH;
     private volatile @Nullable Webhook givenWebhook;
-    private volatile Consumer<Alert> listener = _ -> {};
+    private volatile Consumer<Announcement> listener = _ -> {};
     private volatile List<Alert> all = List.of();
     private volatile List<String> fileProblems = List.of();
     private volatile @Nullable String webhookProblem;
@@ -67,6 +69,15 @@ public final class AlertService implements AutoCloseable {
                 settingsOf(home, identity),
                 logOf(home, identity),
                 Secrets.of(connection.queue().mapping().secretKeys()));
+        String table = connection.queue().name();
+        alerts.likelyNames = Stream.of(
+                        connection.profile().name(),
+                        identity.database(),
+                        table,
+                        table.substring(table.indexOf('.') + 1),
+                        identity.namedQueue())
+                .filter(Objects::nonNull)
+                .toList();
         Optional.ofNullable(queue.problem()).ifPresent(alerts.openingProblems::add);
         if (queue.addressReused() && !Files.exists(logOf(home, identity))) {
             alerts.openingProblems.add(connection.profile().source().address()
@@ -178,8 +189,8 @@ public final class AlertService implements AutoCloseable {
         givenWebhook = webhook;
     }
 
-    /** The one listener hears of each alert as it is raised and as it ends, on a background thread. */
-    public void listen(Consumer<Alert> newListener) {
+    /** The one listener hears of alerts as they are raised and as they end, on a background thread. */
+    public void listen(Consumer<Announcement> newListener) {
         listener = newListener;
     }
 
@@ -200,18 +211,23 @@ public final class AlertService implements AutoCloseable {
             fileProblems = Stream.concat(problems.stream(), Stream.ofNullable(log.problem()))
                     .toList();
         }
-        for (Alert alert : news) {
-            Webhook webhook = givenWebhook == null ? savedWebhook : givenWebhook;
-            if (webhook != null && log.claim(alert)) {
-                webhookThread.execute(() -> deliver(webhook, alert));
+        announcer.take(news, snapshot.at()).forEach(this::announce);
+    }
+
+    private void announce(Announcement news) {
+        Webhook webhook = givenWebhook == null ? savedWebhook : givenWebhook;
+        if (webhook != null) {
+            List<Alert> ours = news.alerts().stream().filter(log::claim).toList();
+            if (!ours.isEmpty()) {
+                webhookThread.execute(() -> deliver(webhook, new Announcement(ours)));
             }
-            listener.accept(alert);
         }
+        listener.accept(news);
     }
 
     /** Returns why a file could not be read. The last settings that were read from it stay in force. */
     private List<String> readSettings() {
-        List<String> problems = new ArrayList<>();
+        List<String> problems = new ArrayList<>(settings.misnamed(likelyNames));
         for (Runnable read :
                 List.<Runnable>of(() -> rules = settings.rules(), () -> savedWebhook = settings.webhook())) {
             try {
@@ -223,10 +239,10 @@ public final class AlertService implements AutoCloseable {
         return problems;
     }
 
-    private void deliver(Webhook webhook, Alert alert) {
+    private void deliver(Webhook webhook, Announcement news) {
         try {
-            webhookProblem = webhook.send("[" + queue + "] " + alert.news())
-                    .map(why -> "The alert \"" + alert.signal().title() + "\" was not delivered. " + why)
+            webhookProblem = webhook.send("[" + queue + "] " + news.text())
+                    .map(why -> "The alert \"" + news.title() + "\" was not delivered. " + why)
                     .orElse(null);
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
@@ -250,6 +266,7 @@ public final class AlertService implements AutoCloseable {
     public void close() {
         try (log) {
             evaluatorThread.close();
+            announcer.takeRest().forEach(this::announce);
             webhookThread.shutdown();
             if (!webhookThread.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS)) {
                 webhookProblem = "Weir stopped before the webhook had taken every alert.";

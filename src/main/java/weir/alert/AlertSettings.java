@@ -62,6 +62,20 @@ public record AlertSettings(Path folder, String name) {
         }
     }
 
+    /** Sentences on files that someone has named after one of these, and that Weir does not read. */
+    List<String> misnamed(List<String> names) {
+        List<String> sentences = new ArrayList<>();
+        for (String file : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
+            String stem = file.replaceFirst("(\\.webhook)?\\.json$", "");
+            // The demo's files are really named so.
+            if (!stem.equals(file) && !stem.equals("demo") && names.stream().anyMatch(stem::equalsIgnoreCase)) {
+                sentences.add(folder.resolve(file) + " is not read. To use it for this queue, rename it to " + name
+                        + file.substring(stem.length()) + ".");
+            }
+        }
+        return sentences;
+    }
+
     boolean isSaved() {
         return Files.exists(rulesFile()) || Files.exists(webhookFile());
     }

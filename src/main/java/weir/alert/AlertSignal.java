@@ -3,7 +3,9 @@ package weir.alert;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 import weir.model.Durations;
+import weir.model.Finding;
 import weir.model.Format;
+import weir.model.Severity;
 import weir.model.UsageException;
 
 /** What a rule can watch. The usual rules stay quiet through a burst of tens of thousands that clears in minutes. */
@@ -13,7 +15,12 @@ public enum AlertSignal {
     DRAIN_TIME("Drain time", Unit.SECONDS, 3600, 900),
     EXPIRED_LEASES("Expired leases", Unit.JOBS, 0, 300),
     FAILURE_SHARE("Failure share", Unit.PERCENT, 20, 120),
-    STALLED("Stalled or stuck", Unit.NONE, 0, 120),
+    STALLED("Stalled or stuck", Unit.NONE, 0, 45),
+    FAILING("Failing", Unit.NONE, 0, 45),
+    UNSERVED("Unserved", Unit.NONE, 0, 45),
+    BLOCKED("Blocked", Unit.NONE, 0, 300),
+    LATE("Late", Unit.NONE, 0, 120),
+    FALLING_BEHIND("Falling behind", Unit.NONE, 0, 300),
     NO_DATA("No data", Unit.NONE, 0, 60);
 
     private static final int USUAL_CLEAR_SECONDS = 60;
@@ -50,8 +57,23 @@ public enum AlertSignal {
         return unit != Unit.NONE;
     }
 
+    /** Whether the finding breaks this signal's rule. Attempts that fail only now and then wake nobody. */
+    boolean isRaisedBy(Finding finding) {
+        return switch (finding.what()) {
+            case STALLED, HANDOFF_STUCK -> this == STALLED;
+            case FAILING -> this == FAILING && finding.severity() == Severity.CRITICAL;
+            case UNSERVED -> this == UNSERVED;
+            case BLOCKED -> this == BLOCKED;
+            case LATE -> this == LATE;
+            case FALLING_BEHIND -> this == FALLING_BEHIND;
+            default -> false;
+        };
+    }
+
     public AlertRule usual() {
-        return new AlertRule(this, true, usualLimit, usualHoldSeconds, USUAL_CLEAR_SECONDS);
+        // A usual burst is late, and falls behind while it arrives.
+        boolean enabled = this != LATE && this != FALLING_BEHIND;
+        return new AlertRule(this, enabled, usualLimit, usualHoldSeconds, USUAL_CLEAR_SECONDS);
     }
 
     /** A limit in words that {@link #parse} reads back. */

@@ -3,22 +3,29 @@ package weir.alert;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import weir.model.Snapshot;
 
-/** Checks each snapshot against the rules, and raises or clears an alert once the evidence has lasted. */
+/** Checks each snapshot against the rules, and raises or clears each place's alert once the evidence has lasted. */
 final class RuleEvaluator {
+    /** Further places of one signal wait until one of these has cleared. */
+    static final int MAX_PLACES = 100;
+
     /** Across a longer break, such as a laptop's sleep, nothing was seen to last. */
     private static final Duration MAX_BREAK = Duration.ofSeconds(30);
 
+    private record Key(AlertSignal signal, String place) {}
+
     private final AlertLog log;
     private final SignalReader signals = new SignalReader();
-    private final Map<AlertSignal, Alert> active = new EnumMap<>(AlertSignal.class);
-    /** Since when each signal has been above its limit with no alert, or within it with one. */
-    private final Map<AlertSignal, Instant> disagreesSince = new EnumMap<>(AlertSignal.class);
+    private final Map<Key, Alert> active = new LinkedHashMap<>();
+
+    /** Since when each has been above its limit with no alert, or within it with one. */
+    private Map<Key, Instant> disagreesSince = new HashMap<>();
 
     private Instant last = Instant.EPOCH;
 
@@ -29,53 +36,78 @@ final class RuleEvaluator {
     /** Returns the alerts that this snapshot raises or ends. */
     List<Alert> take(Snapshot snapshot, List<AlertRule> rules) {
         Instant now = snapshot.at();
+        Map<Key, Instant> before = disagreesSince;
+        disagreesSince = new HashMap<>();
         if (Duration.between(last, now).abs().compareTo(MAX_BREAK) > 0) {
-            disagreesSince.clear();
+            before.clear();
             // Take over the alerts that are active in the log: another Weir's, or this one's before a restart.
             active.clear();
             log.refresh(List.of(), now).stream()
                     .filter(Alert::isActive)
-                    .forEach(alert -> active.put(alert.signal(), alert));
+                    .forEach(alert -> active.put(new Key(alert.signal(), alert.place()), alert));
         }
         last = now;
         signals.take(snapshot);
         List<Alert> news = new ArrayList<>();
-        rules.forEach(rule -> evaluate(rule, snapshot).ifPresent(news::add));
+        for (AlertRule rule : rules) {
+            if (rule.enabled()) {
+                signals.read(rule.signal(), snapshot)
+                        .ifPresent(values -> news.addAll(evaluate(rule, values, snapshot, before)));
+            } else {
+                activeOf(rule.signal()).forEach(key -> news.add(end(key, now, false)));
+            }
+        }
         return news;
     }
 
-    private Optional<Alert> evaluate(AlertRule rule, Snapshot snapshot) {
-        AlertSignal signal = rule.signal();
-        Instant now = snapshot.at();
-        Alert alert = active.get(signal);
-        if (alert != null && !rule.enabled()) {
-            return Optional.of(end(alert, now, false));
-        }
-        SignalReader.Value value = signals.read(signal, snapshot).orElse(null);
-        double limit = signal.hasLimit() ? rule.above() : 0;
-        if (!rule.enabled() || value == null || (value.value() > limit) == (alert != null)) {
-            disagreesSince.remove(signal);
-            return Optional.empty();
-        }
-        long lasted = Duration.between(disagreesSince.computeIfAbsent(signal, _ -> now), now)
-                .toSeconds();
-        if (lasted < (alert == null ? rule.holdSeconds() : rule.clearSeconds())) {
-            return Optional.empty();
-        }
-        if (alert != null) {
-            return Optional.of(end(alert, now, true));
-        }
-        disagreesSince.remove(signal);
-        Alert raised = log.raise(
-                signal, now, value.evidence() + (limit > 0 ? " The limit is " + signal.spell(limit) + "." : ""));
-        active.put(signal, raised);
-        return Optional.of(raised);
+    private List<Key> activeOf(AlertSignal signal) {
+        return active.keySet().stream().filter(key -> key.signal() == signal).toList();
     }
 
-    private Alert end(Alert alert, Instant now, boolean cleared) {
-        active.remove(alert.signal());
-        disagreesSince.remove(alert.signal());
-        Alert ended = alert.ending(now, cleared);
+    private List<Alert> evaluate(
+            AlertRule rule, Map<String, SignalReader.Value> values, Snapshot snapshot, Map<Key, Instant> before) {
+        AlertSignal signal = rule.signal();
+        Instant now = snapshot.at();
+        double limit = signal.hasLimit() ? rule.above() : 0;
+        List<Alert> news = new ArrayList<>();
+        List<Key> raised = activeOf(signal);
+        for (Key key : raised) {
+            SignalReader.Value value = values.get(key.place());
+            boolean within =
+                    value == null ? !SignalReader.isHidden(signal, key.place(), snapshot) : value.value() <= limit;
+            if (within && hasLasted(key, rule.clearSeconds(), now, before)) {
+                news.add(end(key, now, true));
+            }
+        }
+        int room = MAX_PLACES - raised.size();
+        for (Map.Entry<String, SignalReader.Value> place : values.entrySet()) {
+            Key key = new Key(signal, place.getKey());
+            if (place.getValue().value() > limit
+                    && !active.containsKey(key)
+                    && hasLasted(key, rule.holdSeconds(), now, before)
+                    && room-- > 0) {
+                Alert alert = log.raise(
+                        signal,
+                        key.place(),
+                        now,
+                        place.getValue().evidence() + (limit > 0 ? " The limit is " + signal.spell(limit) + "." : ""));
+                active.put(key, alert);
+                disagreesSince.remove(key);
+                news.add(alert);
+            }
+        }
+        return news;
+    }
+
+    private boolean hasLasted(Key key, long seconds, Instant now, Map<Key, Instant> before) {
+        Instant since = before.getOrDefault(key, now);
+        disagreesSince.put(key, since);
+        return Duration.between(since, now).toSeconds() >= seconds;
+    }
+
+    private Alert end(Key key, Instant now, boolean cleared) {
+        disagreesSince.remove(key);
+        Alert ended = Objects.requireNonNull(active.remove(key)).ending(now, cleared);
         log.end(ended, now);
         return ended;
     }

@@ -1,15 +1,22 @@
 package weir.alert;
 
 import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import weir.model.Backlog;
+import weir.model.Dimension;
+import weir.model.Finding;
 import weir.model.Flow;
 import weir.model.Format;
 import weir.model.Headline;
 import weir.model.OutboxBacklog;
+import weir.model.Place;
 import weir.model.Reading;
+import weir.model.Severity;
 import weir.model.Snapshot;
 import weir.model.Verdict;
 
@@ -36,13 +43,19 @@ final class SignalReader {
         }
     }
 
-    /** Empty while the signal cannot be told, as in an outage. */
-    Optional<Value> read(AlertSignal signal, Snapshot snapshot) {
+    /** By place, where a place that is left out is within the limit. Empty while the signal cannot be told, as in an outage. */
+    Optional<Map<String, Value>> read(AlertSignal signal, Snapshot snapshot) {
         Reading reading = snapshot.reading();
         boolean unreadable =
                 snapshot.stale() || reading == null || reading.server().isFarBehind();
         if (signal == AlertSignal.NO_DATA) {
-            return Optional.of(headline(unreadable, snapshot));
+            return Optional.of(
+                    unreadable
+                            ? whole(new Value(
+                                    1,
+                                    Headline.of(snapshot, ZoneId.systemDefault())
+                                            .sentence()))
+                            : Map.of());
         }
         Backlog backlog = reading == null ? null : reading.backlog();
         if (unreadable || reading == null || backlog == null) {
@@ -50,26 +63,50 @@ final class SignalReader {
         }
         String waiting = backlog.describe();
         boolean hasVerdict = snapshot.verdict() != Verdict.NO_DATA;
-        boolean stalled = snapshot.verdict() == Verdict.STALLED || snapshot.verdict() == Verdict.HANDOFF_STUCK;
         return Optional.ofNullable(
                 switch (signal) {
-                    case HANDOFF_AGE -> handoff(reading, backlog, waiting);
-                    case BACKLOG -> new Value((double) backlog.size().value(), waiting + ".");
-                    case DRAIN_TIME -> hasVerdict ? drain(snapshot, backlog, waiting) : null;
+                    case HANDOFF_AGE -> whole(handoff(reading, backlog, waiting));
+                    case BACKLOG -> whole(new Value((double) backlog.size().value(), waiting + "."));
+                    case DRAIN_TIME -> hasVerdict ? whole(drain(snapshot, backlog, waiting)) : null;
                     case EXPIRED_LEASES ->
-                        new Value(
+                        whole(new Value(
                                 (double) backlog.expiredLeases(),
-                                backlog.stuckBy().counted(backlog.expiredLeases()) + " and not reclaimed.");
-                    case FAILURE_SHARE -> failures(reading.flow());
-                    case STALLED -> hasVerdict ? headline(stalled, snapshot) : null;
+                                backlog.stuckBy().counted(backlog.expiredLeases()) + " and not reclaimed."));
+                    case FAILURE_SHARE -> whole(failures(reading.flow()));
+                    case STALLED, FAILING, UNSERVED, BLOCKED, LATE, FALLING_BEHIND ->
+                        hasVerdict ? findings(signal, snapshot) : null;
                     case NO_DATA -> null;
                 });
     }
 
-    private static Value headline(boolean holds, Snapshot snapshot) {
-        return holds
-                ? new Value(1, Headline.of(snapshot, ZoneId.systemDefault()).sentence())
-                : new Value(0, "");
+    private static Map<String, Value> whole(Value value) {
+        return Map.of("", value);
+    }
+
+    private static Map<String, Value> findings(AlertSignal signal, Snapshot snapshot) {
+        Map<String, Value> places = new LinkedHashMap<>();
+        for (Finding finding : snapshot.findings()) {
+            if (signal.isRaisedBy(finding)) {
+                String hit = finding.hit().isEmpty() ? "" : " " + finding.hit();
+                places.putIfAbsent(
+                        finding.where(),
+                        new Value(1, Format.capital(finding.evidence()) + hit + " " + finding.advice()));
+            }
+        }
+        return places;
+    }
+
+    /** A critical finding on all that holds a place stands in for the place's own, which has then not cleared. */
+    static boolean isHidden(AlertSignal signal, String place, Snapshot snapshot) {
+        List<String> parts = List.of(place.split(", ", -1));
+        return !signal.hasLimit()
+                && signal != AlertSignal.NO_DATA
+                && snapshot.findings().stream()
+                        .anyMatch(finding -> finding.severity() == Severity.CRITICAL
+                                && !finding.where().equals(place)
+                                && (finding.place().isEmpty()
+                                        || parts.containsAll(
+                                                List.of(finding.where().split(", ", -1)))));
     }
 
     /** The worse of the two handoffs: a quick dispatcher must not hide slow workers. */
@@ -80,7 +117,18 @@ final class SignalReader {
                         outbox.ages().oldest(),
                         "An outbox row is unpublished after "
                                 + Format.duration(outbox.ages().oldest()) + ".")
-                : new Value(backlog.waits().oldest(), waiting + ".");
+                : new Value(
+                        backlog.waits().oldest(),
+                        waiting + "." + longestWait(reading.breakdown().by(Dimension.QUEUE)));
+    }
+
+    private static String longestWait(List<Place> queues) {
+        return queues.stream()
+                .max(Comparator.comparingDouble(Place::oldestWait))
+                .map(Place::name)
+                .filter(_ -> queues.size() > 1)
+                .map(name -> " It is in queue " + Format.printable(name) + ".")
+                .orElse("");
     }
 
     private static Value drain(Snapshot snapshot, Backlog backlog, String waiting) {

@@ -10,6 +10,10 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +29,10 @@ public final class Webhook {
     private static final int MAX_URL = 2048;
     private static final int TOO_MANY_REQUESTS = 429;
 
-    private record Failure(String sentence, boolean temporary) {}
+    /** Later alerts wait behind one that is put off. */
+    private static final Duration MAX_RETRY_AFTER = Duration.ofMinutes(10);
+
+    private record Failure(String sentence, boolean temporary, Duration retryAfter) {}
 
     private final URI url;
     private final Duration timeout;
@@ -81,7 +88,8 @@ public final class Webhook {
         Optional<Failure> failure = post(text);
         for (Duration pause : pauses) {
             if (failure.filter(Failure::temporary).isPresent()) {
-                Thread.sleep(pause);
+                Thread.sleep(
+                        Collections.max(List.of(pause, failure.orElseThrow().retryAfter())));
                 failure = post(text);
             }
         }
@@ -112,7 +120,11 @@ public final class Webhook {
                     ? Optional.empty()
                     : Optional.of(new Failure(
                             "The webhook answered " + status + advice,
-                            status / 100 == 5 || status == TOO_MANY_REQUESTS));
+                            status / 100 == 5 || status == TOO_MANY_REQUESTS,
+                            response.headers()
+                                    .firstValue("Retry-After")
+                                    .map(Webhook::retryAfter)
+                                    .orElse(Duration.ZERO)));
         } catch (IOException failure) {
             return Optional.of(new Failure(
                     switch (failure) {
@@ -121,9 +133,23 @@ public final class Webhook {
                         case SSLException _ -> "The webhook's server has no TLS certificate that Java trusts.";
                         default -> "The connection to the webhook broke.";
                     },
-                    true));
+                    true,
+                    Duration.ZERO));
         } finally {
             client.shutdownNow();
+        }
+    }
+
+    /** The header holds seconds or a date. One that holds neither asks for nothing. */
+    static Duration retryAfter(String header) {
+        try {
+            Duration asked = header.matches("\\d{1,18}")
+                    ? Duration.ofSeconds(Long.parseLong(header))
+                    : Duration.between(
+                            Instant.now(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(header, Instant::from));
+            return Collections.min(List.of(asked, MAX_RETRY_AFTER));
+        } catch (DateTimeParseException neither) {
+            return Duration.ZERO;
         }
     }
 }

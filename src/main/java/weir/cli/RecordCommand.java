@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
@@ -68,9 +69,10 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
 
         out().println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
                 + alerts.settings().rulesFile());
-        alerts.listen(alert -> out().println(
-                        (alert.ended() == null ? alert.raised() : alert.ended()).truncatedTo(ChronoUnit.SECONDS) + " "
-                                + alert.news() + " [" + alerts.queue() + "]"));
+        alerts.listen(news -> out().println(Objects.requireNonNullElse(
+                                news.first().ended(), news.first().raised())
+                        .truncatedTo(ChronoUnit.SECONDS)
+                + " " + news.text() + " [" + alerts.queue() + "]"));
     }
 
     private void record(QueueWatcher watcher) throws InterruptedException {

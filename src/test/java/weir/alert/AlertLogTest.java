@@ -17,10 +17,10 @@ class AlertLogTest {
         Path otherFile = folder.resolve("other.db");
         Instant now = NINE.plusSeconds(40);
         try (AlertLog log = new AlertLog(folder.resolve("alerts.db"), Secrets.USUAL)) {
-            log.end(log.raise(AlertSignal.BACKLOG, NINE.plusSeconds(20), "second"), NINE.plusSeconds(25));
+            log.end(log.raise(AlertSignal.BACKLOG, "", NINE.plusSeconds(20), "second"), NINE.plusSeconds(25));
             try (AlertLog other = new AlertLog(otherFile, Secrets.USUAL)) {
-                other.end(other.raise(AlertSignal.BACKLOG, NINE, "first"), NINE.plusSeconds(5));
-                other.raise(AlertSignal.STALLED, NINE.plusSeconds(30), "third");
+                other.end(other.raise(AlertSignal.BACKLOG, "", NINE, "first"), NINE.plusSeconds(5));
+                other.raise(AlertSignal.STALLED, "queue ocr", NINE.plusSeconds(30), "third");
 
                 log.merge(otherFile);
 

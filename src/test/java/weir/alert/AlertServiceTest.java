@@ -10,6 +10,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,8 +20,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import weir.model.Dimension;
+import weir.model.Finding;
+import weir.model.Severity;
 import weir.model.UsageException;
-import weir.model.Verdict;
 import weir.secrets.Secrets;
 import weir.testing.Receiver;
 import weir.testing.Snapshots;
@@ -26,6 +31,7 @@ import weir.testing.Snapshots;
 class AlertServiceTest {
     private final Snapshots queue = new Snapshots();
     private final List<Alert> heard = new ArrayList<>();
+    private final List<String> told = new ArrayList<>();
     private int second;
     private int failing;
 
@@ -42,7 +48,10 @@ class AlertServiceTest {
     private AlertService open() {
         AlertService alerts =
                 new AlertService("<!channel> & \"co\"", settings(), folder.resolve("alerts.db"), Secrets.USUAL);
-        alerts.listen(heard::add);
+        alerts.listen(news -> {
+            heard.addAll(news.alerts());
+            told.add(news.text());
+        });
         return alerts;
     }
 
@@ -60,13 +69,88 @@ class AlertServiceTest {
         queue.drainSeconds = on && signal == AlertSignal.DRAIN_TIME ? null : 10.0;
         queue.expired = on && signal == AlertSignal.EXPIRED_LEASES ? 1 : 0;
         failing = on && signal == AlertSignal.FAILURE_SHARE ? 9 : 0;
-        queue.verdict = on && signal == AlertSignal.STALLED ? Verdict.STALLED : Verdict.DRAINING;
+        queue.findings = Stream.of(Finding.What.values())
+                .filter(what -> on && what.name().equals(signal.name()))
+                .map(what -> finding(what, ""))
+                .toList();
         queue.problem = on && signal == AlertSignal.NO_DATA ? "The database is down." : null;
+    }
+
+    private static Finding finding(Finding.What what, String queue) {
+        return new Finding(
+                what,
+                Severity.CRITICAL,
+                queue.isEmpty() ? Map.of() : Map.of(Dimension.QUEUE, queue),
+                Snapshots.START,
+                "40 waiting.",
+                "",
+                "Start a worker.");
+    }
+
+    @Test
+    void eachPlaceIsRaisedAndClearedByItselfAndNotWhileAWiderFindingHidesIt() {
+        Finding billing = finding(Finding.What.UNSERVED, "billing");
+        Finding ocr = finding(Finding.What.UNSERVED, "ocr");
+        try (AlertService alerts = open()) {
+            queue.findings = List.of(billing);
+            pass(50, alerts);
+            assertThat(told).containsExactly("ALERT Unserved in queue billing: 40 waiting. Start a worker.");
+            queue.findings = List.of(billing, ocr);
+            pass(50, alerts);
+            queue.findings = List.of(ocr);
+            pass(70, alerts);
+            queue.findings = List.of(finding(Finding.What.STALLED, ""));
+            pass(200, alerts);
+            assertThat(told.subList(1, told.size()))
+                    .containsExactly(
+                            "ALERT Unserved in queue ocr: 40 waiting. Start a worker.",
+                            "OVER Unserved in queue billing: cleared after 1m 55s.",
+                            "ALERT Stalled or stuck: 40 waiting. Start a worker.");
+        }
+    }
+
+    @Test
+    void manyPlacesWithOneCauseAreToldTogether() {
+        settings().save(AlertSettings.usualRules(), Webhook.parse(receiver.url()));
+        try (AlertService alerts = open()) {
+            // Five more queues are found every five seconds.
+            for (int queues = 5; queues <= 30; queues += 5) {
+                queue.findings = IntStream.range(0, queues)
+                        .mapToObj(n -> finding(Finding.What.FAILING, "q" + n))
+                        .toList();
+                pass(5, alerts);
+            }
+            pass(60, alerts);
+            assertThat(alerts.all()).hasSize(30);
+            queue.findings = List.of();
+            pass(70, alerts);
+        }
+        assertThat(receiver.texts()).hasSize(3);
+        assertThat(told.get(0))
+                .startsWith("ALERT Failing in 5 places: queue q0; queue q1;")
+                .endsWith("In queue q0: 40 waiting. Start a worker.");
+        assertThat(told.get(1)).startsWith("ALERT Failing in 25 places").contains("and 17 more");
+        assertThat(told.get(2)).startsWith("OVER Failing in 30 places: cleared in queue q0;");
+    }
+
+    @Test
+    void aWebhookThatAsksForAPauseGetsItAndThenTheAlert() throws Exception {
+        receiver.refuseFor(Duration.ofSeconds(1));
+        assertThat(new Webhook(URI.create(receiver.url()), Duration.ofSeconds(30), List.of(Duration.ZERO)).send("text"))
+                .isEmpty();
+        assertThat(Webhook.retryAfter("60")).hasSeconds(60);
+        assertThat(Webhook.retryAfter("Fri, 31 Dec 2100 23:59:59 GMT")).hasMinutes(10);
+        assertThat(Webhook.retryAfter("soon")).isZero();
     }
 
     @ParameterizedTest
     @EnumSource
     void eachRuleRaisesOnceItsTroubleHasLastedAndDoesNotFlap(AlertSignal signal) {
+        AlertRule usual = signal.usual();
+        settings()
+                .save(
+                        List.of(new AlertRule(signal, true, usual.above(), usual.holdSeconds(), usual.clearSeconds())),
+                        null);
         try (AlertService alerts = open()) {
             trouble(signal, true);
             pass(signal.usual().holdSeconds() - 5, alerts);
@@ -92,6 +176,9 @@ class AlertServiceTest {
             while (second < 1200) {
                 queue.backlog = Math.max(0, Math.min(10_000, 250 * second) - 12 * second);
                 queue.oldestWait = second;
+                queue.findings = queue.backlog == 0
+                        ? List.of()
+                        : List.of(finding(second < 300 ? Finding.What.FALLING_BEHIND : Finding.What.LATE, ""));
                 queue.drainSeconds = second < 50 ? null : queue.backlog / 12.0;
                 pass(5, alerts);
             }
@@ -185,7 +272,7 @@ class AlertServiceTest {
         assertThat(settings().rules())
                 .contains(
                         new AlertRule(AlertSignal.BACKLOG, true, 5, 120, 60),
-                        new AlertRule(AlertSignal.STALLED, false, 0, 120, 60));
+                        new AlertRule(AlertSignal.STALLED, false, 0, 45, 60));
     }
 
     @Test

@@ -106,7 +106,7 @@ class FilteredQueueTest {
     void aSecretInTheEvidenceIsNeitherShownNorLogged() throws IOException {
         Path file = folder.resolve("alerts.db");
         try (AlertLog log = new AlertLog(file, Secrets.of(List.of("pin")))) {
-            assertThat(log.raise(AlertSignal.NO_DATA, Instant.now(), "Bad row {\"pin\": \"hunter2\"}")
+            assertThat(log.raise(AlertSignal.NO_DATA, "", Instant.now(), "Bad row {\"pin\": \"hunter2\"}")
                             .sentence())
                     .isEqualTo("Bad row {\"pin\": \"***\"}");
         }

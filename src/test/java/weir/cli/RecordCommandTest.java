@@ -46,16 +46,20 @@ class RecordCommandTest {
     }
 
     @Test
-    void recordsAndAlertsWithNoWindow() {
+    void recordsAndAlertsWithNoWindow() throws Exception {
         try (Receiver receiver = new Receiver();
                 AlertService alerts = Stores.alerts(AppFolders.in(home), connection);
                 History history = Stores.history(AppFolders.in(home), connection)) {
             alerts.settings()
                     .save(List.of(new AlertRule(AlertSignal.BACKLOG, true, 50, 0, 60)), Webhook.parse(receiver.url()));
 
+            Path guessed = alerts.settings().folder().resolve("parse_jobs.json");
+            Files.copy(alerts.settings().rulesFile(), guessed);
             Cli run = record();
 
             assertThat(run.exitCode()).as(run.err()).isZero();
+            assertThat(run.err())
+                    .contains(guessed + " is not read", alerts.settings().name() + ".json");
             assertThat(run.out()).contains("ALERT Backlog: 105 waiting").doesNotContain(Receiver.SECRET);
             assertThat(receiver.texts()).singleElement().asString().contains("105 waiting");
             assertThat(history.read(Instant.EPOCH, Instant.now(), Resolution.SECOND))

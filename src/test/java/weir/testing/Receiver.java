@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
@@ -20,6 +21,8 @@ public final class Receiver implements AutoCloseable {
     private final List<String> texts = new CopyOnWriteArrayList<>();
     private final Queue<Integer> answers = new ConcurrentLinkedQueue<>();
     private final HttpServer server;
+    private volatile Duration refusal = Duration.ZERO;
+    private long refusedUntil;
 
     public Receiver() {
         try {
@@ -33,6 +36,12 @@ public final class Receiver implements AutoCloseable {
                     .path("text")
                     .asString());
             int status = Objects.requireNonNullElse(answers.poll(), 200);
+            Duration pause = refusal;
+            if (!pause.isZero()) {
+                refusedUntil = refusedUntil == 0 ? System.nanoTime() + pause.toNanos() : refusedUntil;
+                status = System.nanoTime() - refusedUntil < 0 ? 429 : status;
+                exchange.getResponseHeaders().add("Retry-After", String.valueOf(pause.toSeconds()));
+            }
             if (status != SILENCE) {
                 exchange.getResponseHeaders().add("Location", "/elsewhere");
                 exchange.sendResponseHeaders(status, -1);
@@ -44,6 +53,11 @@ public final class Receiver implements AutoCloseable {
 
     public void answer(Integer... statuses) {
         answers.addAll(List.of(statuses));
+    }
+
+    /** Answers 429, with Retry-After, for this long from the next post. */
+    public void refuseFor(Duration pause) {
+        refusal = pause;
     }
 
     public String url() {

@@ -8,6 +8,7 @@ import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.alert.Alert;
+import weir.alert.Announcement;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
@@ -35,19 +36,18 @@ public final class AlertBell extends Button {
         });
         Nodes.addStylesheet(this, AlertBell.class, "alert.css");
         setGraphic(Nodes.icon(Feather.BELL));
-        context.alerts().listen(alert -> context.background().onFxThread(() -> announce(alert)));
+        context.alerts().listen(news -> context.background().onFxThread(() -> announce(news)));
         context.onClose(context.snapshot().subscribe(this::refresh)::unsubscribe);
         draw();
     }
 
-    private void announce(Alert alert) {
+    private void announce(Announcement news) {
         refresh();
         String place = "\n" + context.alerts().queue();
-        if (alert.isActive()) {
-            context.notices()
-                    .error(alert.signal().title(), alert.sentence() + place, new Action("Show alerts", _ -> open()));
-        } else if (alert.cleared()) {
-            context.notices().success(alert.signal().title(), "The alert " + alert.outcome() + "." + place);
+        if (news.first().isActive()) {
+            context.notices().error(news.title(), news.sentence() + place, new Action("Show alerts", _ -> open()));
+        } else if (news.first().cleared()) {
+            context.notices().success(news.title(), "The alert " + news.sentence() + place);
         }
     }
 

@@ -40,7 +40,7 @@ final class AlertList extends DropDown {
         alerts.stream().limit(MAX_LISTED).forEach(alert -> rows.add(row(alert, zone)));
         if (alerts.isEmpty()) {
             rows.add(Nodes.paragraph(
-                    "No alerts so far. A rule raises one once its signal has stayed over the limit for some minutes."
+                    "No alerts so far. A rule raises one once its trouble has lasted a while."
                             + " Weir checks them while this window is open or \"weir record\" runs.",
                     "muted"));
         }
@@ -48,10 +48,10 @@ final class AlertList extends DropDown {
 
     private static Node row(Alert alert, ZoneId zone) {
         HBox line = new HBox(
-                Nodes.label(alert.signal().title(), "strong"),
-                Nodes.label(alert.outcome(), alert.isActive() ? "bad" : "muted", "small"),
+                Nodes.label(alert.title(), "strong"),
+                Nodes.unshrinkable(alert.outcome(), alert.isActive() ? "bad" : "muted", "small"),
                 new Spacer(),
-                Nodes.label(ReviewWording.moment(alert.raised().toEpochMilli(), zone), "muted", "small"));
+                Nodes.unshrinkable(ReviewWording.moment(alert.raised().toEpochMilli(), zone), "muted", "small"));
         return Nodes.vbox("alert-row", Nodes.styled(line, "alert-line"), Nodes.paragraph(alert.sentence()));
     }
 }

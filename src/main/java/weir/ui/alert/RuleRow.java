@@ -48,6 +48,11 @@ final class RuleRow {
             case EXPIRED_LEASES -> "Jobs of dead workers that nobody has reclaimed";
             case FAILURE_SHARE -> "Of the jobs that finished in the last minute";
             case STALLED -> "Nothing finishes, or the outbox is stuck";
+            case FAILING -> "Most attempts of a queue, kind, tenant or worker fail";
+            case UNSERVED -> "No worker takes a queue's jobs";
+            case BLOCKED -> "Jobs wait behind one that does not end";
+            case LATE -> "Waits are over the target, as in a usual burst";
+            case FALLING_BEHIND -> "The backlog grows, as in a usual burst";
             case NO_DATA -> "The queue cannot be read";
         };
     }

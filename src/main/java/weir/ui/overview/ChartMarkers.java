@@ -50,7 +50,7 @@ final class ChartMarkers {
         }
         List<Marker> all = new ArrayList<>(actions);
         for (Alert alert : context.alerts().all()) {
-            String text = "Alert: " + alert.signal().title() + ", " + alert.outcome();
+            String text = "Alert: " + alert.title() + ", " + alert.outcome();
             all.add(new Marker(alert.raised().toEpochMilli(), text, true));
         }
         return all;
