@@ -106,6 +106,7 @@ public record WeirCommand(AppFolders home, Consumer<OpenRequest> window) impleme
         all.put("watch", WatchCommand::new);
         all.put("find", FindCommand::new);
         all.put("queues", QueuesCommand::new);
+        all.put("top", TopCommand::new);
         for (ActionType type : ActionType.values()) {
             all.put(type.word(), () -> TargetCommand.of(type));
         }

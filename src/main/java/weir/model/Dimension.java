@@ -39,6 +39,11 @@ public enum Dimension {
         return String.join(" or ", filters().stream().map(Dimension::word).toList());
     }
 
+    /** Those that a queue has a column for. */
+    public static List<Dimension> of(Capabilities queue) {
+        return Arrays.stream(values()).filter(queue::slicesBy).toList();
+    }
+
     /** The {@link #filters} that a queue has a column for. */
     public static List<Dimension> filtersOf(Capabilities queue) {
         return filters().stream().filter(queue::slicesBy).toList();

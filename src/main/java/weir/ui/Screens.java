@@ -16,7 +16,10 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.model.Answers;
+import weir.model.Dimension;
 import weir.ui.audit.AuditScreen;
+import weir.ui.breakdown.BacklogTrails;
+import weir.ui.breakdown.BreakdownScreen;
 import weir.ui.capacity.CapacityScreen;
 import weir.ui.failures.FailuresScreen;
 import weir.ui.health.HealthScreen;
@@ -31,6 +34,8 @@ import weir.ui.overview.OverviewScreen;
 final class Screens extends StackPane implements Navigation {
     private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
     private final ObjectProperty<ScreenName> current = new SimpleObjectProperty<>(ScreenName.OVERVIEW);
+    private final BacklogTrails trails = new BacklogTrails();
+    private final Consumer<@Nullable String> choose;
     private final QueueContext context;
     private final Consumer<Answers> answer;
     private final Runnable editMapping;
@@ -39,11 +44,17 @@ final class Screens extends StackPane implements Navigation {
     private Subscription whileInView = Subscription.EMPTY;
 
     /** The context holds this object as its navigation, so the caller gives a way to make it. */
-    Screens(Consumer<Answers> answer, Runnable editMapping, Function<Navigation, QueueContext> contextWith) {
+    Screens(
+            Consumer<@Nullable String> choose,
+            Consumer<Answers> answer,
+            Runnable editMapping,
+            Function<Navigation, QueueContext> contextWith) {
         this.answer = answer;
         this.editMapping = editMapping;
         setMinSize(0, 0);
+        this.choose = choose;
         context = contextWith.apply(this);
+        context.snapshot().subscribe(trails::take);
         sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(owner -> {
             if (holds(owner)) {
                 lastFocused = owner;
@@ -98,6 +109,17 @@ final class Screens extends StackPane implements Navigation {
         editMapping.run();
     }
 
+    @Override
+    public void showPlace(Map<Dimension, String> place) {
+        open(ScreenName.BREAKDOWN);
+        ((BreakdownScreen) screen(ScreenName.BREAKDOWN)).showPlace(place);
+    }
+
+    @Override
+    public void chooseQueue(@Nullable String name) {
+        choose.accept(name);
+    }
+
     private Screen screen(ScreenName name) {
         return built.computeIfAbsent(name, _ -> switch (name) {
             case OVERVIEW -> new OverviewScreen(context);
@@ -105,6 +127,7 @@ final class Screens extends StackPane implements Navigation {
             case FAILURES -> new FailuresScreen(context);
             case CAPACITY -> new CapacityScreen(context);
             case HEALTH -> new HealthScreen(context);
+            case BREAKDOWN -> new BreakdownScreen(context, trails);
             case AUDIT -> new AuditScreen(context);
         });
     }

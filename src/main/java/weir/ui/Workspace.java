@@ -15,6 +15,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.model.Answers;
@@ -33,6 +34,7 @@ import weir.ui.kit.Notices;
 import weir.ui.kit.Preferences;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.ScreenName;
+import weir.ui.overview.VerdictBanner;
 import weir.ui.queues.QueueChooser;
 import weir.ui.search.SearchBox;
 
@@ -63,7 +65,15 @@ final class Workspace extends BorderPane {
         service.onMappingChanged(() -> background.onFxThread(() -> mappingChanges.set(mappingChanges.get() + 1)));
         CurrentProfile profile =
                 new CurrentProfile(service, session.saved() ? new SavedConnections(home) : null, background, notices);
+        Consumer<@Nullable String> chooseQueue = name -> {
+            Profile chosen = profile.getValue().withNamedQueue(name);
+            background.run(
+                    () -> session.saved() ? SavedQueueRule.limit(chosen, new SavedConnections(home)) : chosen,
+                    choose,
+                    _ -> choose.accept(chosen.withActions(false)));
+        };
         screens = new Screens(
+                chooseQueue,
                 answer,
                 editMapping,
                 navigation -> new QueueContext(
@@ -79,13 +89,7 @@ final class Workspace extends BorderPane {
                         mappingChanges,
                         closed));
         Node bell = new AlertBell(context());
-        Node namedQueue = new QueueChooser(context(), name -> {
-            Profile chosen = profile.getValue().withNamedQueue(name);
-            background.run(
-                    () -> session.saved() ? SavedQueueRule.limit(chosen, new SavedConnections(home)) : chosen,
-                    choose,
-                    _ -> choose.accept(chosen.withActions(false)));
-        });
+        Node namedQueue = new QueueChooser(context());
         search = new SearchBox(context());
         Node actions = new ActionsSwitch(context(), editMapping);
         // If the switch kept the focus, it would get Enter, and the screen's shortcuts would not work.
@@ -93,7 +97,13 @@ final class Workspace extends BorderPane {
         // Added in reading order, which is the order in which Tab visits them.
         setTop(new HeaderBar(
                 profile.getValue(), connectionMenu, namedQueue, actions, tabs(), new Spacer(), search, bell));
-        setCenter(screens);
+        VerdictBanner verdict = VerdictBanner.oneLine(screens);
+        // The Overview has a larger one of its own.
+        screens.current().subscribe(current -> Nodes.setShown(verdict, current != ScreenName.OVERVIEW));
+        snapshot.subscribe(latest -> verdict.show(latest, context().zone().getValue(), false));
+        VBox body = new VBox(verdict, Nodes.growing(screens));
+        body.setMinSize(0, 0);
+        setCenter(body);
         setBottom(footer());
     }
 

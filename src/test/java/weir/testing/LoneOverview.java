@@ -1,12 +1,14 @@
 package weir.testing;
 
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
 import weir.jobs.JobFilter;
 import weir.model.Answers;
+import weir.model.Dimension;
 import weir.model.Snapshot;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.QueueContext;
@@ -63,6 +65,16 @@ public final class LoneOverview implements Navigation {
     @Override
     public void open(ScreenName screen) {
         throw new AssertionError("The Overview leads only to lists of jobs");
+    }
+
+    @Override
+    public void showPlace(Map<Dimension, String> place) {
+        throw new AssertionError("Opened the Breakdown");
+    }
+
+    @Override
+    public void chooseQueue(String name) {
+        throw new AssertionError("Chose " + name);
     }
 
     @Override

@@ -1,13 +1,22 @@
 package weir.ui.kit;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.model.Answers;
+import weir.model.Dimension;
 
 /** How one screen leads to another without knowing it. */
 public interface Navigation {
     void open(ScreenName screen);
 
     void showJobs(JobFilter filter);
+
+    /** Opens the Breakdown on a finding's place. */
+    void showPlace(Map<Dimension, String> place);
+
+    /** Narrows every screen to one named queue, or to none for null. */
+    void chooseQueue(@Nullable String name);
 
     /** Opens one job, by its key as text. */
     void showJob(String key);

@@ -9,7 +9,8 @@ public enum ScreenName {
     FAILURES,
     CAPACITY,
     HEALTH,
-    AUDIT;
+    AUDIT,
+    BREAKDOWN;
 
     public String title() {
         return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);

@@ -48,7 +48,7 @@ public final class OverviewScreen extends Screen {
     private final HistoryLoader history;
     private final ChartMarkers markers;
     private final DoubtsStrip doubts;
-    private final VerdictBanner banner = new VerdictBanner();
+    private final VerdictBanner banner;
     private final NotesStrip notes = new NotesStrip();
     private final HBox tileRow = Nodes.hbox("gaps");
     private final SortedMap<JobState, StateTile> tiles = new TreeMap<>();
@@ -68,6 +68,7 @@ public final class OverviewScreen extends Screen {
         view = new TimeView(remembered.orElse(RangeBar.RANGES.getFirst()), RangeBar.MAX_RANGE, context.zone());
         history = new HistoryLoader(context, view, comparison, this::draw);
         markers = new ChartMarkers(context);
+        banner = new VerdictBanner(context.navigation());
         tileRow.getChildren().add(new RangeBar(view, paused, comparison, range -> {
             rangeChosen = true;
             context.preferences().setRange(connectionName(), range);

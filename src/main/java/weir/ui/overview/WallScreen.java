@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
@@ -51,7 +52,8 @@ public final class WallScreen extends Screen {
     private final HBox plots = Nodes.styled(new HBox(), "gaps", "wall-numbers");
     private final Label verdict = Nodes.label("", "wall-verdict");
     private final Label evidence = Nodes.label("", "wall-evidence");
-    private final VBox banner = new VBox(verdict, evidence);
+    private final Label others = Nodes.message("wall-others");
+    private final VBox banner = new VBox(verdict, evidence, others);
     private final Label clock = Nodes.label("", "wall-heading");
     private final HBox figures = Nodes.styled(new HBox(), "gaps", "wall-numbers");
     private final Label waiting = figure("Waiting");
@@ -80,6 +82,7 @@ public final class WallScreen extends Screen {
         plots.setMouseTransparent(true);
         plots.setMinHeight(0);
         evidence.setWrapText(true);
+        others.setWrapText(false);
         banner.setMinHeight(Region.USE_PREF_SIZE);
         getChildren().addAll(heading, banner, figures, Nodes.growing(plots));
         setMinSize(0, 0);
@@ -122,7 +125,7 @@ public final class WallScreen extends Screen {
         Headline headline = Headline.of(snapshot, context.zone().getValue());
         boolean stale = snapshot.stale() || (reading != null && reading.server().isFarBehind());
         pseudoClassStateChanged(STALE, stale);
-        String tone = stale ? "bad" : VerdictStyle.of(snapshot, headline).tone();
+        String tone = stale ? "bad" : VerdictStyle.of(snapshot).tone();
         if (!banner.getStyleClass().contains(tone)) {
             banner.getStyleClass().setAll("verdict", tone);
         }
@@ -133,6 +136,13 @@ public final class WallScreen extends Screen {
         // A number stays on one line with what it counts.
         evidence.setText(Objects.requireNonNullElse(snapshot.problem(), headline.sentence())
                 .replaceAll("(?<=\\d) ", "\u00A0"));
+        others.setText(
+                stale || snapshot.findings().size() < 2
+                        ? ""
+                        : snapshot.findings().stream()
+                                .skip(1)
+                                .map(finding -> (finding.what().label() + " " + finding.where()).strip())
+                                .collect(Collectors.joining(" · ", "Also: ", "")));
         clock.setText(CLOCK.format(snapshot.at().atZone(context.zone().getValue())));
         // From a distance, an old number would pass for a current one.
         showBacklog(stale || reading == null ? null : reading.backlog());
@@ -162,8 +172,9 @@ public final class WallScreen extends Screen {
         String about = rates == null || rates.exact() ? "" : "≈";
         arriving.setText(rates == null ? UNKNOWN : about + Format.rate(rates.arrivals()));
         finishing.setText(rates == null ? UNKNOWN : about + Format.rate(rates.completions()));
-        boolean recorded = context.capabilities().states().contains(JobState.FAILED);
-        failing.setText(rates == null || !recorded ? UNKNOWN : about + Format.rate(rates.failures()));
+        boolean recorded = context.capabilities().states().contains(JobState.FAILED)
+                || context.capabilities().countsAttempts();
+        failing.setText(rates == null || !recorded ? UNKNOWN : about + Format.rate(rates.failedAttempts()));
     }
 
     @Override

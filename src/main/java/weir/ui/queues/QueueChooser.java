@@ -2,7 +2,6 @@ package weir.ui.queues;
 
 import atlantafx.base.theme.Styles;
 import java.util.Objects;
-import java.util.function.Consumer;
 import javafx.scene.control.Button;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -16,8 +15,7 @@ public final class QueueChooser extends Button {
     /** Built at the first click, and kept so that it opens with the last counts. */
     private @Nullable QueueList list;
 
-    /** The consumer is given the chosen queue, or null for all of them. */
-    public QueueChooser(QueueContext context, Consumer<@Nullable String> chosen) {
+    public QueueChooser(QueueContext context) {
         super(
                 Objects.requireNonNullElse(context.description().namedQueue(), QueueList.ALL),
                 Nodes.icon(Feather.LAYERS));
@@ -30,7 +28,7 @@ public final class QueueChooser extends Button {
                 this,
                 getText() + ". Choose one of this table's named queues, and every screen and action keeps to it.");
         setOnAction(_ -> {
-            list = list == null ? new QueueList(context, chosen) : list;
+            list = list == null ? new QueueList(context) : list;
             list.open(this);
         });
         context.mappingChanges()

@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -33,7 +32,7 @@ final class QueueList extends DropDown {
     }
 
     private final QueueContext context;
-    private final Consumer<@Nullable String> chosen;
+
     private final @Nullable String current;
 
     private final TextField filter = new TextField();
@@ -47,9 +46,9 @@ final class QueueList extends DropDown {
 
     private NamedQueues queues = NamedQueues.UNREAD;
 
-    QueueList(QueueContext context, Consumer<@Nullable String> chosen) {
+    QueueList(QueueContext context) {
         this.context = context;
-        this.chosen = chosen;
+
         current = context.description().namedQueue();
 
         filter.setPromptText("Find a queue");
@@ -134,7 +133,7 @@ final class QueueList extends DropDown {
     private void choose(Choice choice) {
         hide();
         if (!Objects.equals(choice.name(), current)) {
-            chosen.accept(choice.name());
+            context.navigation().chooseQueue(choice.name());
         }
     }
 

@@ -9,6 +9,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import weir.db.saved.Profile;
+import weir.model.Format;
 import weir.model.Headline;
 import weir.model.Snapshot;
 import weir.ui.kit.Hint;
@@ -50,12 +51,15 @@ final class SummaryRow extends HBox {
 
     private void show(Snapshot snapshot) {
         Headline headline = Headline.of(snapshot, zone.getValue());
-        VerdictStyle look = VerdictStyle.of(snapshot, headline);
-        verdict.setText(headline.label());
+        VerdictStyle look = VerdictStyle.of(snapshot);
+        int others = snapshot.stale() ? 0 : snapshot.findings().size() - 1;
+        verdict.setText(headline.label() + (others > 0 ? ", and " + Format.counted(others, "other finding") : ""));
         sentence.setText(headline.sentence());
         setAccessibleHelp(headline.label() + ". " + headline.sentence());
         if (icon.getIconCode() != look.icon()) {
             icon.setIconCode(look.icon());
+        }
+        if (!words.getStyleClass().contains("tone-" + look.tone())) {
             words.getStyleClass().setAll("tone-" + look.tone());
         }
         sparkline.show(snapshot.timeline(), snapshot.at().toEpochMilli());

@@ -106,7 +106,7 @@ class HistoryWindowTest {
             Path csv = home.resolve("arrivals-and-completions.csv");
             TestWindow.patiently().until(() -> Files.exists(csv));
             assertThat(Files.readString(csv))
-                    .contains("Origin,Peak over the preceding (s)", ",77,,simulated,300\r\n", ",,,,\r\n");
+                    .contains("Origin,Peak over the preceding (s)", ",77,,,simulated,300\r\n", ",,,,,\r\n");
         }
     }
 }

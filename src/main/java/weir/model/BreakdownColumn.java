@@ -1,0 +1,97 @@
+package weir.model;
+
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of the Breakdown screen and of {@code weir top}, with their words and their order. */
+public enum BreakdownColumn {
+    NAME("Name", "A place is listed while it has jobs that wait, run or back off, and for a minute after one moved."),
+    FINDING("Finding", "The worst finding that names this place."),
+    WAITING("Waiting", "Jobs that a worker could claim now, stuck ones included."),
+    OLDEST("Oldest", "How long the oldest of them has been claimable."),
+    RUNNING("Running", "Jobs that a worker has claimed."),
+    BACKING_OFF("Backing off", "Jobs whose last attempt failed, and that will be tried again."),
+    IN("In", "New jobs a second."),
+    OUT("Out", "Jobs a second that a worker ended, well or for good."),
+    FAILING("Failing", "The share of attempts that failed, for good or not."),
+    RUN_TIME(
+            "Run p50 / p95",
+            "Half of the attempts took no longer than the first time, and 95% no longer than the second.");
+
+    private static final String UNKNOWN = "–";
+
+    private final String title;
+    private final String definition;
+
+    BreakdownColumn(String title, String definition) {
+        this.title = title;
+        this.definition = definition;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String definition() {
+        return definition;
+    }
+
+    public String text(BreakdownRow row) {
+        String about = row.ratesExact() ? "" : "≈";
+        return switch (this) {
+            case NAME -> row.label();
+            case FINDING -> row.finding() == null ? "" : row.finding().what().label();
+            case WAITING -> Format.count(row.backlog());
+            case OLDEST -> known(row.oldestWait(), wait -> (row.waitIsLowerBound() ? "≥" : "") + Format.duration(wait));
+            case RUNNING -> known(row.running(), Format::count);
+            case BACKING_OFF -> known(row.backingOff(), Format::count);
+            case IN -> known(row.arrivals(), rate -> about + Format.rate(rate));
+            case OUT -> known(row.completions(), rate -> about + Format.rate(rate));
+            case FAILING -> known(row.failedShare(), share -> about + percent(share));
+            case RUN_TIME -> known(row.runTimes(), runs -> runTime(runs.p50()) + " / " + runTime(runs.p95()));
+        };
+    }
+
+    private static <T> String known(@Nullable T value, Function<T, String> words) {
+        return value == null ? UNKNOWN : words.apply(value);
+    }
+
+    /** It never rounds some to none, or most to all. */
+    private static String percent(double share) {
+        return share == 0 || share == 1
+                ? Math.round(100 * share) + "%"
+                : String.format("%.1f%%", Math.clamp(100 * share, 0.1, 99.9));
+    }
+
+    private static String runTime(double seconds) {
+        return seconds < 1 ? Math.round(seconds * 1000) + "ms" : Format.duration(seconds);
+    }
+
+    /** Ascending, where the unknown is below zero. Findings go from the worst. */
+    public Comparator<BreakdownRow> order() {
+        return switch (this) {
+            case NAME -> Comparator.comparing(BreakdownRow::label, String.CASE_INSENSITIVE_ORDER);
+            case FINDING -> BreakdownRow.WORST_FIRST;
+            case WAITING -> rising(row -> (double) row.backlog().value());
+            case OLDEST -> rising(BreakdownRow::oldestWait);
+            case RUNNING ->
+                rising(row ->
+                        row.running() == null ? null : (double) row.running().value());
+            case BACKING_OFF ->
+                rising(row -> row.backingOff() == null
+                        ? null
+                        : (double) row.backingOff().value());
+            case IN -> rising(BreakdownRow::arrivals);
+            case OUT -> rising(BreakdownRow::completions);
+            case FAILING -> rising(BreakdownRow::failedShare);
+            case RUN_TIME ->
+                rising(row -> row.runTimes() == null ? null : row.runTimes().p50());
+        };
+    }
+
+    private static Comparator<BreakdownRow> rising(Function<BreakdownRow, @Nullable Double> value) {
+        return Comparator.comparingDouble(row -> Objects.requireNonNullElse(value.apply(row), -1.0));
+    }
+}

@@ -1,0 +1,109 @@
+package weir.model;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One named queue, kind, tenant or worker, as the Breakdown screen and {@code weir top} show it. A number is null where
+ * it is unknown. Rates and run times are those of the last minute.
+ *
+ * @param name null for the jobs that have none
+ * @param finding the worst that names this place
+ * @param oldestWait seconds; also null while nothing waits
+ * @param failedShare of the attempts that ended, from 0 to 1
+ */
+public record BreakdownRow(
+        @Nullable String name,
+        @Nullable Finding finding,
+        Count backlog,
+        @Nullable Double oldestWait,
+        boolean waitIsLowerBound,
+        @Nullable Count running,
+        @Nullable Count backingOff,
+        @Nullable Double arrivals,
+        @Nullable Double completions,
+        @Nullable Double failedShare,
+        boolean ratesExact,
+        Place.@Nullable RunTimes runTimes) {
+
+    /** Fewer waiting jobs than this come and go too fast to order rows by. */
+    private static final long FEW = 10;
+
+    public static final Comparator<BreakdownRow> WORST_FIRST = Comparator.comparing(
+                    BreakdownRow::finding,
+                    Comparator.nullsLast(Comparator.comparing(Finding::severity, Comparator.reverseOrder())
+                            .thenComparing(Finding::what)))
+            .thenComparingLong(row -> row.backlog.value() < FEW ? 0 : -row.backlog.value())
+            .thenComparing(BreakdownRow::name, Comparator.nullsLast(Comparator.naturalOrder()));
+
+    /** The places with the largest backlogs, up to {@code most}, and any other that has a finding; worst first. */
+    public static List<BreakdownRow> of(Snapshot snapshot, Dimension by, int most) {
+        Reading reading = snapshot.reading();
+        Backlog backlog = reading == null ? null : reading.backlog();
+        if (reading == null || backlog == null) {
+            return List.of();
+        }
+        Map<@Nullable String, Finding> findings = new HashMap<>();
+        snapshot.findings().stream()
+                .filter(finding -> finding.place().containsKey(by))
+                .forEach(finding -> findings.putIfAbsent(finding.place().get(by), finding));
+        List<BreakdownRow> rows = new ArrayList<>();
+        for (Place place : reading.breakdown().by(by)) {
+            if (rows.size() < most || findings.containsKey(place.name())) {
+                rows.add(of(place, findings.get(place.name()), by, reading, backlog));
+            }
+        }
+        rows.sort(WORST_FIRST);
+        return rows;
+    }
+
+    private static BreakdownRow of(
+            Place place, @Nullable Finding finding, Dimension by, Reading reading, Backlog backlog) {
+        Breakdown all = reading.breakdown();
+        Count running = reading.counts().get(JobState.RUNNING);
+        Count scheduled = reading.counts().get(JobState.SCHEDULED);
+        Rates rates = place.trend();
+        // A job that waits for its turn or its time is no worker's.
+        boolean worker = by == Dimension.WORKER;
+        // Past a limit, jobs are counted and not followed, and so are in no place.
+        boolean allPlaced = all.whole().backlog() == backlog.size().value();
+        Instant at = backlog.size().asOf();
+        return new BreakdownRow(
+                place.name(),
+                finding,
+                new Count(place.backlog(), backlog.size().exact() && allPlaced, at),
+                place.backlog() == 0 ? null : place.oldestWait(),
+                backlog.waitsAreLowerBounds(),
+                running == null ? null : new Count(place.atWork() + place.expired(), running.exact(), running.asOf()),
+                worker || (scheduled == null && reading.states().contains(JobState.SCHEDULED))
+                        ? null
+                        : new Count(
+                                place.backingOff(),
+                                scheduled == null || (scheduled.exact() && reading.progress() >= 1),
+                                at),
+                worker || rates == null ? null : rates.arrivals(),
+                rates == null ? null : rates.completions(),
+                rates == null ? null : failedShare(rates.moves(), reading),
+                rates != null && rates.exact(),
+                place.runTimes());
+    }
+
+    /** Unknown if the table cannot show a failure, or if successes that were seen in no place could change it much. */
+    private static @Nullable Double failedShare(Moves moves, Reading reading) {
+        boolean unknown = moves.attemptsFailed() == 0
+                ? moves.attemptsEnded() == 0
+                        || (!reading.states().contains(JobState.FAILED)
+                                && reading.attempts().isEmpty())
+                : reading.breakdown().unplaced() > moves.attemptsEnded() / 10;
+        return unknown ? null : (double) moves.attemptsFailed() / moves.attemptsEnded();
+    }
+
+    public String label() {
+        return name == null ? "(none)" : Format.printable(name);
+    }
+}

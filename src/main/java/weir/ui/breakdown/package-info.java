@@ -1,0 +1,2 @@
+/** The jobs by named queue, kind, tenant or worker, live. */
+package weir.ui.breakdown;
