@@ -9,7 +9,7 @@ public enum HealthCheck implements Worded {
     DEAD_ROWS("Dead rows"),
     AUTOVACUUM("Autovacuum"),
     CLAIM_INDEX("Claim index"),
-    COUNTING_INDEX("Counting index"),
+    COUNTING_INDEX("Index for lists"),
     OUTBOX_INDEX("Outbox index"),
     SEARCH_INDEXES("Search indexes"),
     INVALID_INDEXES("Invalid indexes"),

@@ -86,21 +86,15 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
     CheckOutcome counting(Transaction transaction) {
         Table jobs = describe(transaction, queue.jobs());
         if (jobs.indexes().leadWith(Field.STATE, Field.ENQUEUED_AT)) {
-            return CheckOutcome.of(
-                    List.of(),
-                    queue.jobs().isWholeTable() && !queue.jobs().isView()
-                            ? "An index on state and enqueue time keeps every count live and cheap."
-                            : "An index on state and enqueue time finds the unfinished jobs. The mapping reads only some"
-                                    + " rows, or a view, so finished jobs are counted by scans.");
+            return CheckOutcome.of(List.of(), "An index on state and enqueue time serves job lists and the past.");
         }
         if (!jobs.exceeds(limits.rows())) {
-            return CheckOutcome.of(List.of(), "The table is small enough to count without one.");
+            return CheckOutcome.of(List.of(), "The table is small enough to list without one.");
         }
         HealthFinding finding = missing(
                 Severity.NOTICE,
-                "No index serves the counts and lists of " + jobs.name(),
-                "Weir has to scan for what no index reaches. It paces those scans, so their counts are older and job"
-                        + " lists are slower.",
+                "No index serves the job lists of " + jobs.name(),
+                "Counts do not need one. Lists of finished jobs and the reconstruction of history have to scan the table, at a pace that spares the workers.",
                 jobs,
                 countingRemedy(transaction, jobs));
         return CheckOutcome.of(List.of(finding), "");
@@ -109,7 +103,7 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
     private Remedy countingRemedy(Transaction transaction, Table jobs) {
         if (!queue.jobs().isColumn(Field.STATE) || !queue.jobs().isColumn(Field.ENQUEUED_AT)) {
             return new Remedy(
-                    "No index would help: Weir counts through one only where the state and the enqueue time are"
+                    "No index would help: Weir lists through one only where the state and the enqueue time are"
                             + " plain columns.");
         }
         return claim(transaction).findings().isEmpty()

@@ -34,7 +34,8 @@ public final class Monitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
-    private static final long ROW_CHECK_SECONDS = 20;
+    private static final long FIRST_ROW_CHECK_SECONDS = 20;
+    private static final long MAX_ROW_CHECK_SECONDS = 160;
 
     private record Choice(QueueConnection connection, Consumer<Snapshot> listener) {}
 
@@ -90,8 +91,7 @@ public final class Monitor implements AutoCloseable {
     public static Monitor start(QueueConnection connection, Consumer<Snapshot> listener) {
         Monitor monitor = new Monitor(connection, listener);
         monitor.ticker.start();
-        var _ = monitor.rowChecks.scheduleWithFixedDelay(
-                monitor::checkRows, ROW_CHECK_SECONDS, ROW_CHECK_SECONDS, TimeUnit.SECONDS);
+        monitor.checkRowsAfter(FIRST_ROW_CHECK_SECONDS);
         return monitor;
     }
 
@@ -115,12 +115,17 @@ public final class Monitor implements AutoCloseable {
         return snapshots.next(result, target);
     }
 
-    private void checkRows() {
-        try {
-            connection.checkRows();
-        } catch (RuntimeException failure) {
-            LOG.warn("The mapping was not checked against the rows", failure);
-        }
+    /** A check costs as much as several polls, and a wrong mapping mostly shows early, so checks grow rarer. */
+    private void checkRowsAfter(long seconds) {
+        Runnable check = () -> {
+            try {
+                connection.checkRows();
+            } catch (RuntimeException failure) {
+                LOG.warn("The mapping was not checked against the rows", failure);
+            }
+            checkRowsAfter(Math.min(MAX_ROW_CHECK_SECONDS, 2 * seconds));
+        };
+        var _ = rowChecks.schedule(check, seconds, TimeUnit.SECONDS);
     }
 
     /** Serves another named queue of the same table, to another listener. Nothing is counted again. It does not block. */

@@ -46,7 +46,7 @@ public final class QueryBudget {
      */
     private static final double TOTAL_MILLIS_PER_SECOND = 47;
 
-    /** Enough for a sweep of the table in one statement, so that refreshes need not stop after each. */
+    /** Enough for one long statement, so that refreshes need not stop after each. */
     private static final double TOTAL_MAX_SAVED = 600;
 
     /** Small steps keep the cost over a few seconds near the mean. */

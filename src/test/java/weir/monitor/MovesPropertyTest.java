@@ -121,7 +121,7 @@ class MovesPropertyTest {
             });
         }
         assertThat(exactCounts).as("counts that were exact").isGreaterThan(40);
-        boolean findsEveryNewRow = risingKey || index.contains("created_at") || limits == JobTracker.Limits.USUAL;
+        boolean findsEveryNewRow = risingKey || index.contains("created_at") || limits.equals(JobTracker.Limits.USUAL);
         assertThat(exactFlows > 0).as("some flow was exact").isEqualTo(findsEveryNewRow);
     }
 

@@ -43,7 +43,7 @@ public record IndexAdvice(
                 "('[^']*'|\"[^\"]*\")|(\\?)\\?|(?<= ) |(?i)(?<![\\w.])" + table.alias() + " ?\\. ?", "$1$2");
     }
 
-    /** The one index that serves the workers' claim, Weir's counts and its lists. */
+    /** The one index that serves the workers' claim, Weir's lists and its reconstruction of history. */
     public static IndexAdvice forStates(MappedTable jobs) {
         return !jobs.isColumn(Field.ENQUEUED_AT)
                 ? onColumns(jobs, "(%s)", Field.STATE)

@@ -87,7 +87,8 @@ public final class BreakdownBuilder {
         this.now = now;
         minute = log.intervals();
         recent = minute.stream()
-                .filter(interval -> interval == minute.getLast() || interval.from() >= now - Rates.MEAN_SECONDS - 0.5)
+                .filter(interval ->
+                        interval.to() == minute.getLast().to() || interval.from() >= now - Rates.MEAN_SECONDS - 0.5)
                 .toList();
         for (int i = 0; i < minute.size(); i++) {
             add(minute.get(i), moved && i == minute.size() - 1, i >= minute.size() - recent.size());

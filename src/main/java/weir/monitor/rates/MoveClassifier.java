@@ -31,7 +31,7 @@ public record MoveClassifier(Capabilities table, WorkerHabits habits) {
      */
     public JobMoves between(@Nullable TrackedJob before, TrackedJob after, boolean inBulk, double now) {
         if (before != null && isNextRun(before, after, now)) {
-            long arrived = (before.isActive() ? 0 : 1) + (after.isActive() ? 1 : 0);
+            int arrived = one(!before.isActive()) + one(after.isActive());
             return movesOf(
                     before,
                     after,

@@ -35,9 +35,9 @@ public final class MoveLog {
     private final Deque<Interval> intervals = new ArrayDeque<>();
 
     public void add(Interval interval) {
+        intervals.removeIf(
+                earlier -> earlier.from() < interval.to() - Rates.TREND_SECONDS - 0.5 || earlier.to() > interval.to());
         intervals.addLast(interval);
-        intervals.removeIf(earlier -> earlier != interval
-                && (earlier.from() < interval.to() - Rates.TREND_SECONDS - 0.5 || earlier.to() > interval.to()));
     }
 
     public void clear() {

@@ -22,6 +22,6 @@ public record CountKey(@Nullable String queue, @Nullable String value, JobState 
 
     @Override
     public int hashCode() {
-        return ((Objects.hashCode(queue) * 31 + Objects.hashCode(value)) * 31 + state.ordinal()) * 31 + attempt;
+        return ((Objects.hashCode(queue) * 31 + Objects.hashCode(value)) * 31 + state.hashCode()) * 31 + attempt;
     }
 }

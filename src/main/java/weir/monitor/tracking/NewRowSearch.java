@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -164,7 +165,7 @@ public final class NewRowSearch {
         return earlier.visibility().writtenSince(earlier.visibility().oldestOpen());
     }
 
-    public static List<Partition.Blocks> ranges(TreeSet<Long> blocks, long end) {
+    public static List<Partition.Blocks> ranges(SortedSet<Long> blocks, long end) {
         List<Partition.Blocks> ranges = new ArrayList<>();
         for (long block : blocks.headSet(end)) {
             long from = !ranges.isEmpty() && ranges.getLast().to() >= block
