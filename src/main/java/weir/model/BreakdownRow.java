@@ -54,10 +54,20 @@ public record BreakdownRow(
                 .forEach(finding -> findings.putIfAbsent(finding.place().get(by), finding));
         List<BreakdownRow> rows = new ArrayList<>();
         for (Place place : reading.breakdown().by(by)) {
-            if (rows.size() < most || findings.containsKey(place.name())) {
-                rows.add(of(place, findings.get(place.name()), by, reading, backlog));
+            Finding finding = findings.remove(place.name());
+            if (rows.size() < most || finding != null) {
+                rows.add(of(place, finding, by, reading, backlog));
             }
         }
+        // A finding can outlast its place's jobs, as a dead worker's does.
+        Rates trend = reading.breakdown().whole().trend();
+        Rates still = trend == null ? null : new Rates(Moves.NONE, trend.seconds(), trend.exact());
+        findings.forEach((name, finding) -> rows.add(of(
+                new Place(name, 0, 0, 0, Double.NaN, 0, 0, 0, Map.of(), Moves.NONE, still, still, null, null, null),
+                finding,
+                by,
+                reading,
+                backlog)));
         rows.sort(WORST_FIRST);
         return rows;
     }

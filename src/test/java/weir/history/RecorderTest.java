@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weir.model.ChartSample;
 import weir.model.Dimension;
+import weir.model.Moves;
 import weir.testing.Snapshots;
 
 class RecorderTest {
@@ -179,6 +181,23 @@ class RecorderTest {
             assertThat(drawn.getFirst().scheduled()).isNaN();
             assertThat(drawn.getFirst().failedAttempts()).isNaN();
             assertThat(drawn.getLast().failedAttempts()).isZero();
+        }
+    }
+
+    @Test
+    void backOffsReturnsAndRemovalsAreRecordedAndNoneIsACompletion() {
+        try (History history = History.inMemory()) {
+            try (Recorder recorder = new Recorder(history)) {
+                record(recorder, 0, 5);
+                queue.completed = 2;
+                queue.failed = 2;
+                queue.otherMoves = new Moves(0, 0, 0, 0, 30, 20, 200, 0);
+                record(recorder, 6, 10);
+            }
+            assertThat(Stream.of(Measure.COMPLETIONS, Measure.FAILED_ATTEMPTS, Measure.RETURNS, Measure.REMOVALS)
+                            .map(measure -> Math.round(hour(history).total(measure))))
+                    .containsExactly(2L, 32L, 20L, 200L);
+            assertThat(hour(history).knows(Measure.BACKING_OFF)).isTrue();
         }
     }
 }

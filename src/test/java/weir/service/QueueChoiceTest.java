@@ -54,7 +54,7 @@ class QueueChoiceTest {
                 "INSERT INTO tasks (queue, kind, tenant) SELECT q, 'k', 't' FROM unnest('{ocr,ocr,extract}'::text[]) q");
         await().atMost(Duration.ofSeconds(30))
                 .until(() -> before.getLast().reading().flow().arrived() == 3
-                        && before.getLast().reading().flow().rates() != null);
+                        && before.getLast().reading().breakdown().whole().rates() != null);
         String sessions =
                 "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
         List<Map<String, Object>> connected = database.rows(sessions + " ORDER BY backend_start LIMIT 1");
@@ -79,6 +79,11 @@ class QueueChoiceTest {
                     .extracting(ChartSample::queued)
                     .contains(10f)
                     .allMatch(queued -> queued <= 22);
+            assertThat(first.timeline())
+                    .filteredOn(ChartSample::reconstructed)
+                    .last()
+                    .extracting(ChartSample::scheduled)
+                    .isEqualTo(30f);
             assertThat(database.rows(sessions)).containsAll(connected);
             try (QueueService exact = ocr.handOver(profile.withNamedQueue("ocr"))) {
                 assertThat(cancellable(exact)).isEqualTo(22);

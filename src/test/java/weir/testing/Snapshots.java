@@ -30,6 +30,7 @@ public final class Snapshots {
     public long arrived;
     public long completed;
     public long failed;
+    public Moves otherMoves = Moves.NONE;
     public long backlog;
     public long expired;
     public double oldestWait;
@@ -61,7 +62,7 @@ public final class Snapshots {
                 null,
                 new TenantBacklogs(List.of(new TenantBacklogs.Share("acme", backlog)), 0, 0, now),
                 whole(backlog, oldestWait, 0, expired),
-                new Flow(Moves.of(arrived, completed - failed, failed), true, STEADY, STEADY),
+                new Flow(Moves.of(arrived, completed - failed, failed).plus(otherMoves), true, STEADY, STEADY),
                 1,
                 null,
                 null,

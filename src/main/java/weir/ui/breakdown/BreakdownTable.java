@@ -2,7 +2,7 @@ package weir.ui.breakdown;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,27 +30,32 @@ import weir.ui.reading.LiveTable;
 
 /** The places, in an order that follows each refresh. The selected one keeps its line, and the others move around it. */
 final class BreakdownTable {
-    private static final double TRAIL_WIDTH = 120;
+    private static final double TRAIL_WIDTH = 100;
     private static final double TRAIL_HEIGHT = 16;
 
     /** A few jobs that come and go must not look like a burst. */
     private static final float MIN_PEAK = 20;
 
     final LiveTable<BreakdownRow> view;
-    private final Map<TableColumn<?, ?>, BreakdownColumn> columns = new IdentityHashMap<>();
+    private final Map<TableColumn<?, ?>, BreakdownColumn> columns = new HashMap<>();
     private List<BreakdownRow> latest = List.of();
 
     BreakdownTable(Consumer<BreakdownRow> open, Function<BreakdownRow, float[]> trail) {
         view = new LiveTable<>("breakdown", "Breakdown", open);
         for (BreakdownColumn column : BreakdownColumn.values()) {
             LiveColumn<BreakdownRow> shown = switch (column) {
-                case NAME -> LiveColumn.text(column.title(), 200, column::text);
+                case NAME -> LiveColumn.text(column.title(), 260, column::text);
                 case FINDING -> new LiveColumn<>(column.title(), 130, BreakdownTable::showFinding);
-                case BACKING_OFF -> LiveColumn.number(column.title(), 104, column::text);
+                case WAITING, OLDEST, RUNNING -> LiveColumn.number(column.title(), 82, column::text);
+                case BACKING_OFF -> LiveColumn.number(column.title(), 100, column::text);
                 case RUN_TIME -> LiveColumn.number(column.title(), 130, column::text);
-                default -> LiveColumn.number(column.title(), 82, column::text);
+                default -> LiveColumn.number(column.title(), 74, column::text);
             };
             shown.setSortable(true);
+            if (column == BreakdownColumn.FINDING) {
+                shown.setMinWidth(shown.getPrefWidth());
+                shown.setMaxWidth(shown.getPrefWidth());
+            }
             columns.put(shown, column);
             view.addColumn(shown.explained(column.definition()));
         }

@@ -139,7 +139,7 @@ public final class Layers {
     public static <T> Layer<T> target(double value, String label) {
         return (_, _) -> new Drawing(0, value, plot -> {
             boolean inView = plot.y(value) >= plot.top() - 0.5;
-            double y = inView ? Math.floor(plot.y(value)) + 0.5 : plot.top();
+            double y = inView ? Math.floor(plot.y(value)) + 0.5 : plot.top() + plot.em();
             if (inView) {
                 plot.dashed(plot.left(), y, plot.right(), y, Palette.LIMIT);
             }

@@ -134,7 +134,9 @@ final class ColumnMenus {
         List<TableColumn<LiveRow<JobRow>, ?>> placed = new ArrayList<>();
         for (Column kept : wanted) {
             rest.stream()
-                    .filter(column -> column.getText().equals(kept.title()))
+                    .filter(column -> column.getText().equals(kept.title())
+                            // Weir 0.2.0 saved the exact time under this title.
+                            || (kept.title().equals("At") && column.getText().endsWith(" at")))
                     .findFirst()
                     .ifPresent(column -> {
                         column.setPrefWidth(kept.width());

@@ -45,7 +45,9 @@ final class JobColumns {
         columns.add(
                 queue.hasPageNumbers(), LiveColumn.number("Page", 60, job -> Objects.toString(job.page(), "")), null);
         columns.add(errors, LiveColumn.text("Error", 240, JobRow::errorLine), null);
-        columns.add(queue.hasPayloads() && !named, LiveColumn.text("Payload", 220, JobRow::payload), null);
+        LiveColumn<JobRow> payload = LiveColumn.text("Payload", 220, JobRow::payload);
+        payload.setVisible(!named);
+        columns.add(queue.hasPayloads(), payload, null);
         columns.add(
                 queue.countsAttempts(),
                 LiveColumn.number("Attempt", 84, JobTexts::attempt)
@@ -63,7 +65,8 @@ final class JobColumns {
                 JobSort.ENQUEUED);
         boolean scheduled = queue.schedulesJobs() && queue.states().contains(JobState.SCHEDULED);
         columns.add(time != Field.READY_AT && scheduled, LiveColumn.number("Due", 100, JobColumns::due), null);
-        LiveColumn<JobRow> at = LiveColumn.narrow("At", 160, job -> JobTexts.time(job.time(time), zone.getValue()));
+        LiveColumn<JobRow> at =
+                LiveColumn.narrow(when + " at", 160, job -> JobTexts.time(job.time(time), zone.getValue()));
         at.setId(errors || named ? EXTRA : null);
         columns.add(queue.records(time), at, null);
         columns.add(
@@ -71,7 +74,9 @@ final class JobColumns {
                 LiveColumn.narrow(queue.stuckBy().deadline(), 116, JobTexts::lease)
                         .explained("How long a running job has until it counts as stuck, or how long ago that was."),
                 JobSort.LEASE);
-        columns.add(!named || !errors, LiveColumn.text("Job", named ? 120 : 150, JobRow::keyInQueue), JobSort.KEY);
+        LiveColumn<JobRow> key = LiveColumn.text("Job", named ? 120 : 150, JobRow::keyInQueue);
+        key.setVisible(!named || !errors);
+        columns.add(true, key, JobSort.KEY);
         return columns.all;
     }
 

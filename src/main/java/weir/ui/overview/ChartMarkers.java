@@ -28,6 +28,12 @@ final class ChartMarkers {
         outdated = true;
     }
 
+    private boolean mayConcernThisQueue(JournalEntry entry) {
+        String actedOn = entry.intent().queue().namedQueue();
+        String shown = context.description().namedQueue();
+        return actedOn == null || shown == null || actedOn.equals(shown);
+    }
+
     private static Marker of(JournalEntry entry) {
         ActionRecord intent = entry.intent();
         String text = intent.title() + ": " + entry.outcome().inBrief();
@@ -44,8 +50,10 @@ final class ChartMarkers {
             // The Audit screen says what is wrong with the journal.
             context.inBackground(
                     () -> context.audit().search("", MAX_ACTIONS),
-                    listing -> actions =
-                            listing.entries().stream().map(ChartMarkers::of).toList(),
+                    listing -> actions = listing.entries().stream()
+                            .filter(this::mayConcernThisQueue)
+                            .map(ChartMarkers::of)
+                            .toList(),
                     _ -> {});
         }
         List<Marker> all = new ArrayList<>(actions);
