@@ -24,7 +24,8 @@ public record BusyPeriod(long from, long to, double seconds, double rate, double
         double jobs = 0;
         for (int index = 0; index < all.size(); index++) {
             TraceStep step = all.get(index);
-            boolean hasBacklog = step.leastBacklog() > 0 && Double.isFinite(step.completed());
+            // A reconstructed backlog in which nothing has waited is of retried jobs, which may have been backing off.
+            boolean hasBacklog = step.leastBacklog() > 0 && Double.isFinite(step.completed()) && step.oldestWait() != 0;
             if (!hasBacklog || !trace.continuesAt(index)) {
                 first = hasBacklog ? index : index + 1;
                 jobs = 0;
@@ -34,8 +35,9 @@ public record BusyPeriod(long from, long to, double seconds, double rate, double
                 Trace part = new Trace(all.subList(first, index + 1));
                 double rate = part.rate(TraceStep::completed);
                 if (part.quantile(TraceStep::leastBacklog, 0) >= MIN_BACKLOG_SECONDS * rate) {
-                    double running = part.rate(each -> each.running() * each.seconds());
-                    found.add(new BusyPeriod(all.get(first).from(), step.to(), part.seconds(), rate, running));
+
+                    found.add(
+                            new BusyPeriod(all.get(first).from(), step.to(), part.seconds(), rate, part.meanRunning()));
                 }
                 first = index + 1;
                 jobs = 0;

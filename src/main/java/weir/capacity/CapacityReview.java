@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
  * What a period of history shows: its bursts, arrival pattern and service rate. {@link Sizing} runs what-ifs on it.
  *
  * @param from epoch milliseconds, like {@code to}
+ * @param trace what was {@code recorded}, without the rows that no worker was dealing with
  * @param bursts the largest, newest first, of the {@code burstsFound}
  * @param service null without a backlog to measure it by
  * @param workersNamed the distinct worker names on the latest backlog's jobs; null if the table does not tell
+ * @param namedQueues those whose jobs it takes together; empty if it is of one, or the table has none
  * @param notes sentences on what is missing from the record
  */
 public record CapacityReview(
@@ -20,12 +22,14 @@ public record CapacityReview(
         long from,
         long to,
         ZoneId zone,
+        Trace recorded,
         Trace trace,
         List<Burst> bursts,
         int burstsFound,
         HeatMap heatMap,
         @Nullable ServiceRate service,
         @Nullable Integer workersNamed,
+        List<String> namedQueues,
         List<String> notes) {
 
     /** The time for which history is kept. */
@@ -44,9 +48,56 @@ public record CapacityReview(
                 && IntStream.range(1, all.size()).allMatch(trace::continuesAt);
     }
 
-    public CapacityReview with(@Nullable Integer workers, List<String> newNotes) {
+    public CapacityReview with(@Nullable Integer workers, List<String> queues, List<String> newNotes) {
         return new CapacityReview(
-                queue, from, to, zone, trace, bursts, burstsFound, heatMap, service, workers, newNotes);
+                queue,
+                from,
+                to,
+                zone,
+                recorded,
+                trace,
+                bursts,
+                burstsFound,
+                heatMap,
+                service,
+                workers,
+                queues,
+                newNotes);
+    }
+
+    /** With the service rate of an earlier review, to which a stated number of workers belongs. */
+    public CapacityReview measuredAs(ServiceRate earlier) {
+        return new CapacityReview(
+                queue,
+                from,
+                to,
+                zone,
+                recorded,
+                trace,
+                bursts,
+                burstsFound,
+                heatMap,
+                earlier,
+                null,
+                namedQueues,
+                notes);
+    }
+
+    /** The oldest wait where the period ends; NaN if that is not on record. */
+    public double closingWait() {
+        return trace.isEmpty() || to - trace.steps().getLast().to() > UNWRITTEN_MILLIS
+                ? Double.NaN
+                : trace.steps().getLast().oldestWait();
+    }
+
+    /** The most jobs that waited unclaimed while newer ones were served. */
+    public long passedOver() {
+        return Math.round(IntStream.range(0, trace.steps().size())
+                .mapToDouble(index -> recorded.steps().get(index).backlog()
+                        - trace.steps().get(index).backlog())
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0));
     }
 
     /** The listed burst that was under way at that time, in epoch milliseconds. */

@@ -1,7 +1,12 @@
 package weir.capacity;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -18,36 +23,56 @@ public final class Replay {
     /** The replay of one burst. The time to clear counts from its start, and is infinite if the backlog stays. */
     public record Outcome(List<Point> points, double peakBacklog, double worstWait, double secondsToClear) {}
 
-    private static final long RECENT_MILLIS = 30_000;
-
     private final Trace trace;
     private final double growth;
-    /** The arrival rate that is assumed after the record ends. */
+    /** How many times as long as usual the jobs of each burst ran, by its start. */
+    private final Map<Long, Double> costs = new HashMap<>();
+    /** The arrival rate that is assumed after the record ends, before growth. */
     private final double rateAfter;
-    /** One entry for each step. A what-if replays the record about 70 times, and arrays are quickest to walk. */
-    private final double[] arrived;
+    /** One entry for each step. A what-if replays the record about 150 times, and arrays are quickest to walk. */
+    private final double[] work;
 
     private final double[] seconds;
     /** The index at which each gapless part of the record begins, followed by the number of steps. */
     private final int[] partStarts;
 
     Replay(Trace trace, double growth) {
+        this(trace, growth, List.of(), _ -> 1);
+    }
+
+    Replay(Trace trace, double growth, List<Burst> bursts, ToDoubleFunction<Burst> cost) {
         this.trace = trace;
         this.growth = growth;
-        long end = trace.steps().getLast().to();
-        // A short record is mostly its burst, so its mean would overstate the usual rate.
-        Trace usual = trace.isShort() ? trace.between(end - RECENT_MILLIS, end) : trace;
-        this.rateAfter = growth * usual.rate(TraceStep::arrived);
         List<TraceStep> all = trace.steps();
-        arrived = all.stream().mapToDouble(step -> growth * step.arrived()).toArray();
+        work = all.stream().mapToDouble(TraceStep::arrived).toArray();
         seconds = all.stream().mapToDouble(TraceStep::seconds).toArray();
+        double closing = trace.closingRate();
+        for (Burst burst : bursts) {
+            double times = cost.applyAsDouble(burst);
+            costs.put(burst.from(), times);
+            int first =
+                    Collections.binarySearch(all, burst.steps().getFirst(), Comparator.comparingLong(TraceStep::from));
+            IntStream.range(first, first + burst.steps().size()).forEach(index -> work[index] *= times);
+            closing *= burst.to() == all.getLast().to() ? times : 1;
+        }
+        // A short record is mostly its burst, so its mean would overstate the usual rate.
+        rateAfter = Math.max(closing, trace.isShort() ? 0 : trace.rate(TraceStep::arrived));
         partStarts = IntStream.rangeClosed(0, all.size())
                 .filter(index -> !trace.continuesAt(index))
                 .toArray();
     }
 
-    /** Replays the whole record, since with fewer workers one burst runs into the next. */
+    /** How many times as long as usual the burst's jobs ran. */
+    public double cost(Burst burst) {
+        return costs.getOrDefault(burst.from(), 1.0);
+    }
+
     Worst worst(Fleet fleet) {
+        return worst(fleet, growth);
+    }
+
+    /** Replays the whole record, since with fewer workers one burst runs into the next. */
+    Worst worst(Fleet fleet, double times) {
         List<TraceStep> all = trace.steps();
         double rate = fleet.rate();
         double unfinished = 0;
@@ -58,13 +83,13 @@ public final class Replay {
             int end = partStarts[part + 1];
             double gapSeconds =
                     first == 0 ? 0 : (all.get(first).from() - all.get(first - 1).to()) / 1000.0;
-            unfinished = afterGap(unfinished - rate * gapSeconds, all.get(first));
+            unfinished = afterGap(unfinished - rate * gapSeconds, all.get(first), times);
             if (unfinished > peak) {
                 peak = unfinished;
                 peakAt = first;
             }
             for (int index = first; index < end; index++) {
-                unfinished += arrived[index] - rate * seconds[index];
+                unfinished += times * work[index] - rate * seconds[index];
                 if (unfinished < 0) {
                     unfinished = 0;
                 } else if (unfinished > peak) {
@@ -74,23 +99,25 @@ public final class Replay {
             }
         }
         return new Worst(
-                rate > rateAfter ? longestWait(peak - fleet.claimedJobs(), fleet) : Double.POSITIVE_INFINITY,
+                rate > times * rateAfter
+                        ? longestWait(peak - fleet.claimedJobs(), rate, fleet)
+                        : Double.POSITIVE_INFINITY,
                 all.get(peakAt).from());
     }
 
     /** Replays a burst and what came after it, until the backlog has gone. */
     Outcome of(Burst burst, Fleet fleet) {
         Trace onward = trace.between(burst.from(), Long.MAX_VALUE);
-        double rate = fleet.rate();
+        double rate = fleet.rate() / cost(burst);
         double claimedJobs = fleet.claimedJobs();
-        double unfinished = burst.startUnseen() ? waitingAtStart(burst.steps().getFirst()) : 0;
+        double unfinished = burst.startUnseen() ? afterGap(0, burst.steps().getFirst(), growth) : 0;
         List<Point> points = new ArrayList<>(List.of(new Point(burst.from(), Math.max(0, unfinished - claimedJobs))));
         double cleared = 0;
         for (int index = 0; index < burst.steps().size() || onward.continuesAt(index); index++) {
             TraceStep step = onward.steps().get(index);
             if (index > 0 && !onward.continuesAt(index)) {
                 double gapSeconds = (step.from() - points.getLast().millis()) / 1000.0;
-                unfinished = afterGap(unfinished - rate * gapSeconds, step);
+                unfinished = afterGap(unfinished - rate * gapSeconds, step, growth);
                 points.add(new Point(step.from(), Math.max(0, unfinished - claimedJobs)));
             }
             double backlog = unfinished - claimedJobs;
@@ -108,29 +135,26 @@ public final class Replay {
         }
         Point last = points.getLast();
         if (last.backlog() > 0) {
-            double rest = rate > rateAfter ? last.backlog() / (rate - rateAfter) : Double.POSITIVE_INFINITY;
+            double spare = 1 - growth * rateAfter / fleet.rate();
+            double rest = spare > 0 ? last.backlog() / (rate * spare) : Double.POSITIVE_INFINITY;
             cleared = (last.millis() - burst.from()) / 1000.0 + rest;
             if (rest < CapacityReview.MAX_PERIOD.toSeconds()) {
                 points.add(new Point(last.millis() + Math.round(rest * 1000), 0));
             }
         }
         double peak = points.stream().mapToDouble(Point::backlog).max().orElse(0);
-        double worst = Double.isFinite(cleared) ? longestWait(peak, fleet) : Double.POSITIVE_INFINITY;
+        double worst = Double.isFinite(cleared) ? longestWait(peak, rate, fleet) : Double.POSITIVE_INFINITY;
         return new Outcome(List.copyOf(points), peak, worst, cleared);
     }
 
     /** Arrivals in a gap are unknown, so the replay resumes with at least the backlog that was recorded after it. */
-    private double afterGap(double left, TraceStep first) {
-        return Math.max(left, waitingAtStart(first));
-    }
-
-    private double waitingAtStart(TraceStep step) {
-        return Double.isNaN(step.openingBacklog()) ? 0 : growth * step.openingBacklog();
+    private static double afterGap(double left, TraceStep first, double times) {
+        return Math.max(left, Double.isNaN(first.openingBacklog()) ? 0 : times * first.openingBacklog());
     }
 
     /** The last job of a backlog waits for all the others and, at worst, for a whole poll. */
-    private static double longestWait(double backlog, Fleet fleet) {
-        return (backlog > 0 ? backlog / fleet.rate() : 0)
+    private static double longestWait(double backlog, double rate, Fleet fleet) {
+        return (backlog > 0 ? backlog / rate : 0)
                 + (fleet.polling() == null ? 0 : fleet.polling().seconds());
     }
 }

@@ -36,4 +36,9 @@ public record ReviewQuestion(
     public double growth() {
         return 1 + growthPercent / 100;
     }
+
+    /** Without the workers and the limit, which were stated for all named queues together. */
+    public ReviewQuestion ofOneQueue() {
+        return new ReviewQuestion(null, targetSeconds, growthPercent, null, polling, consumers, routineReplay);
+    }
 }

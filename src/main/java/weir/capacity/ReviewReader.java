@@ -15,7 +15,10 @@ import weir.history.HistoryBucket;
 import weir.history.Measure;
 import weir.history.Resolution;
 import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
+import weir.model.DatabaseException;
 import weir.model.Dimension;
+import weir.model.Field;
 
 /** Builds a {@link CapacityReview} from a queue's history. Its methods block. */
 public record ReviewReader(History history) {
@@ -23,14 +26,40 @@ public record ReviewReader(History history) {
     /** How far back ten-second steps are read. They are stored for longer, but more would slow a replay. */
     private static final Duration TEN_SECOND_PERIOD = Duration.ofDays(15);
 
-    /** Also asks the table how many workers there were. */
+    /** The window reads a review again and again, so it scans only a small table for worker names. */
+    private static final long BLOCKS_ON_SCREEN = 20_000;
+
+    private static final long BLOCKS_COMMANDED = 500_000;
+
     public CapacityReview review(
             QueueConnection connection, Instant from, Instant now, ZoneId zone, List<String> notes) {
+        return review(connection, connection.queue(), true, from, now, zone, notes);
+    }
+
+    /** Also asks the table how many workers and which named queues there were. The history must be that queue's. */
+    public CapacityReview review(
+            QueueConnection connection,
+            MappedQueue queue,
+            boolean commanded,
+            Instant from,
+            Instant now,
+            ZoneId zone,
+            List<String> notes) {
         String name = connection.profile().name();
         String database = connection.profile().source().database();
-        String table = connection.queue().title() + " in " + database;
+        String table = queue.title() + " in " + database;
         CapacityReview review = review(name.equals(database) ? table : name + ", " + table, from, now, zone);
-        return review.with(WorkerCounter.count(connection, review), notes);
+        boolean pooled = queue.jobs().has(Field.QUEUE) && queue.jobs().scope() == null;
+        Integer workers = WorkerCounter.count(
+                connection.database(), queue, review, commanded ? BLOCKS_COMMANDED : BLOCKS_ON_SCREEN);
+        try {
+            return review.with(workers, pooled ? connection.namedQueues().names() : List.of(), notes);
+        } catch (DatabaseException unread) {
+            List<String> all = new ArrayList<>(notes);
+            all.add("The named queues could not be listed, so this takes it that they share their workers. "
+                    + unread.getMessage());
+            return review.with(workers, List.of(), all);
+        }
     }
 
     public CapacityReview review(String queue, Instant since, Instant now, ZoneId zone) {
@@ -41,13 +70,15 @@ public record ReviewReader(History history) {
         List<HistoryBucket> buckets = new ArrayList<>(read(from, minutesFrom, Resolution.FIVE_MINUTES));
         buckets.addAll(read(minutesFrom, tenSecondsFrom, Resolution.MINUTE));
         buckets.addAll(read(tenSecondsFrom, now, Resolution.TEN_SECONDS));
-        Trace trace = refineBursts(buckets, now);
+        Trace recorded = refineBursts(buckets, now);
+        Trace trace = Leftovers.removeFrom(recorded);
         List<Burst> bursts = BurstFinder.find(trace);
         return new CapacityReview(
                 queue,
                 from.toEpochMilli(),
                 now.toEpochMilli(),
                 zone,
+                recorded,
                 trace,
                 Burst.largest(bursts, MAX_BURSTS).stream()
                         .map(this::withTenants)
@@ -56,6 +87,7 @@ public record ReviewReader(History history) {
                 new HeatMap(trace, zone),
                 ServiceRate.measure(trace),
                 null,
+                List.of(),
                 List.of());
     }
 
@@ -79,7 +111,7 @@ public record ReviewReader(History history) {
         Trace coarse = new Trace(
                 buckets.stream().map(bucket -> TraceStep.of(bucket, bucket)).toList());
         long kept = now.minus(Resolution.SECOND.kept()).toEpochMilli();
-        Map<Long, List<HistoryBucket>> secondsByStep = BurstFinder.find(coarse).stream()
+        Map<Long, List<HistoryBucket>> secondsByStep = BurstFinder.find(Leftovers.removeFrom(coarse)).stream()
                 .filter(burst -> burst.to() > kept)
                 .flatMap(burst ->
                         read(Instant.ofEpochMilli(burst.from()), Instant.ofEpochMilli(burst.to()), Resolution.SECOND)

@@ -29,6 +29,7 @@ public record ServiceRate(
     private static final int MIN_PERIODS = 2;
     private static final double MIN_RUNNING = 0.75;
     private static final int LATEST_PERIODS = 3;
+    private static final double OUTAGE_COST = 3;
     /** Counts of running jobs within this ratio are taken for the same workers. */
     private static final double SAME_FLEET_RATIO = 1.25;
 
@@ -132,6 +133,40 @@ public record ServiceRate(
                 .filter(each -> Math.abs(each.rate() - rate) <= RATE_TOLERANCE * rate)
                 .findFirst()
                 .orElse(periods.getLast());
+    }
+
+    /** How many times as long as usual the jobs of a busy period ran, which is the jobs running over their rate. */
+    private double cost(BusyPeriod period) {
+        double share = period.running() / running;
+        boolean sameFleet = Double.isNaN(share) || Math.max(share, 1 / share) <= SAME_FLEET_RATIO;
+        double expected = Math.min(sameFleet ? rate : unhindered * share, plateau == null ? Double.MAX_VALUE : plateau);
+        return expected / period.rate();
+    }
+
+    /** How many times as long as usual a burst's jobs ran, outages aside; 1 if that is not known. */
+    double cost(Burst burst) {
+        List<BusyPeriod> own = periods.stream()
+                .filter(each -> each.from() >= burst.from() && each.from() < burst.to())
+                .toList();
+        // With no count of running jobs, slower jobs look the same as fewer workers.
+        if (own.size() < MIN_PERIODS || Double.isNaN(running)) {
+            return 1;
+        }
+        double outage = OUTAGE_COST * median(own, this::cost);
+        List<BusyPeriod> usual =
+                own.stream().filter(each -> cost(each) <= outage).toList();
+        return usual.stream()
+                        .mapToDouble(each -> cost(each) * each.rate() * each.seconds())
+                        .sum()
+                / usual.stream()
+                        .mapToDouble(each -> each.rate() * each.seconds())
+                        .sum();
+    }
+
+    /** The share by which the workers' speed may be off: half the distance between its quartiles, and 10% at least. */
+    double spread() {
+        double[] speeds = sorted(periods, each -> 1 / cost(each));
+        return Math.clamp((speeds[speeds.length * 3 / 4] - speeds[speeds.length / 4]) / 2, 0.1, 0.9);
     }
 
     /** A time at which the workers ran at this rate, in epoch milliseconds. */

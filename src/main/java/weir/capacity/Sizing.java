@@ -12,8 +12,20 @@ import weir.model.Format;
  *
  * @param countsWorkers if not, counts are of jobs running at once, which is all that the table shows
  * @param fewest the fewest that keep every wait on record within the target; empty if no number does
+ * @param spread the share by which the workers' speed may be off
+ * @param explainedWait the longest wait that the replay gives for the arrivals and the workers as they were measured
  */
-public record Sizing(ReviewQuestion question, Fleet today, boolean countsWorkers, Replay replay, OptionalInt fewest) {
+public record Sizing(
+        ReviewQuestion question,
+        Fleet today,
+        boolean countsWorkers,
+        Replay replay,
+        OptionalInt fewest,
+        double spread,
+        double explainedWait) {
+    /** The highest multiple of the recorded arrivals that {@link #mostGrowth} tries. */
+    public static final double MAX_GROWTH = 101;
+
     /** The longest wait over the whole record with that many workers. */
     public record Step(int workers, double worstWait) {}
 
@@ -35,9 +47,38 @@ public record Sizing(ReviewQuestion question, Fleet today, boolean countsWorkers
                 question.limit() == null ? service.plateau() : question.limit(),
                 // The poll batch is per worker, so polling applies only when the number of workers is known.
                 workers != null ? question.polling() : null);
-        Replay replay = new Replay(review.trace(), question.growth());
+        Replay replay = new Replay(review.trace(), question.growth(), review.bursts(), service::cost);
         OptionalInt fewest = today.fewest(fleet -> replay.worst(fleet).seconds() <= question.targetSeconds());
-        return new Sizing(question, today, workers != null, replay, fewest);
+        Fleet measured = new Fleet(count, today.workerRate(), today.held(), today.limit(), today.polling());
+        return new Sizing(
+                question,
+                today,
+                workers != null,
+                replay,
+                fewest,
+                service.spread(),
+                replay.worst(measured, 1).seconds());
+    }
+
+    /** Like {@code fewest}, for workers that are so many times as fast. */
+    public OptionalInt fewestAt(double speed) {
+        return new Fleet(today.workers(), speed * today.workerRate(), today.held(), today.limit(), today.polling())
+                .fewest(fleet -> replay.worst(fleet).seconds() <= question.targetSeconds());
+    }
+
+    /** The highest multiple of the recorded arrivals at which today's workers meet the target. */
+    public double mostGrowth() {
+        double low = 0;
+        double high = 2 * MAX_GROWTH;
+        while (high - low > 0.001) {
+            double middle = (low + high) / 2;
+            if (replay.worst(today, middle).seconds() <= question.targetSeconds()) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return Math.min(low, MAX_GROWTH);
     }
 
     /** Such as "12 workers", or "36 jobs running at once". */

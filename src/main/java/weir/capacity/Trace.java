@@ -11,6 +11,7 @@ import java.util.function.ToDoubleFunction;
  */
 public record Trace(List<TraceStep> steps) {
     private static final long HOUR_MILLIS = 3_600_000;
+    private static final long SLICE_MILLIS = 30_000;
 
     public boolean isEmpty() {
         return steps.isEmpty();
@@ -67,6 +68,41 @@ public record Trace(List<TraceStep> steps) {
             highest = Math.max(highest, jobs / Math.max(HOUR_MILLIS / 1000.0, step.seconds()));
         }
         return Math.max(highest, rate(TraceStep::arrived));
+    }
+
+    double meanRunning() {
+        return rate(step -> step.running() * step.seconds());
+    }
+
+    /**
+     * The arrival rate with which the record ends: that of its last half minute, and of up to ten minutes before that if
+     * they differ only by chance.
+     */
+    double closingRate() {
+        long end = steps.getLast().to();
+        Trace tail = between(end - 20 * SLICE_MILLIS, end);
+        Trace steady = tail.between(end - SLICE_MILLIS, end);
+        for (long from = end - SLICE_MILLIS; from > tail.steps.getFirst().from(); from -= SLICE_MILLIS) {
+            Trace slice = tail.between(from - SLICE_MILLIS, from);
+            double expected = steady.rate(TraceStep::arrived) * slice.seconds();
+            if (Math.abs(slice.total(TraceStep::arrived) - expected) > 3 * Math.sqrt(expected) + 1) {
+                break;
+            }
+            steady = tail.between(from - SLICE_MILLIS, end);
+        }
+        return steady.rate(TraceStep::arrived);
+    }
+
+    /**
+     * The share of the jobs that waited no longer than that; NaN if no waits are on record. A job counts as late if one
+     * as old was still waiting at its deadline, which is exact where the oldest go first and errs low elsewhere.
+     */
+    public double shareWithin(double seconds) {
+        ArrivalCurve arrivals = new ArrivalCurve(this);
+        long target = Math.round(1000 * seconds);
+        double late = total(
+                step -> step.oldestWait() > seconds ? arrivals.between(step.from() - target, step.to() - target) : 0);
+        return Math.max(0, 1 - late / total(step -> Double.isNaN(step.oldestWait()) ? 0 : step.arrived()));
     }
 
     /** The share of all runs that were not their job's first; NaN if attempts are not on record. */

@@ -92,4 +92,25 @@ public record TraceStep(
     public boolean follows(TraceStep earlier) {
         return Math.floorDiv(from, STEP_MILLIS) <= Math.ceilDiv(earlier.to, STEP_MILLIS);
     }
+
+    /** The same step with fewer jobs waiting and running, and the wait of those that remain. */
+    TraceStep without(double waiting, double abandoned, double wait) {
+        return new TraceStep(
+                from,
+                to,
+                seconds,
+                origin,
+                exact,
+                arrived,
+                peakRate,
+                completed,
+                failedAttempts,
+                returned,
+                removed,
+                extraAttempts,
+                Math.max(0, backlog - waiting),
+                Math.max(0, peakBacklog - waiting),
+                running - abandoned,
+                wait);
+    }
 }

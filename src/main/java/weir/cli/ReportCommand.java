@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,6 +20,7 @@ import weir.model.UsageException;
 import weir.report.AnsweredReview;
 import weir.report.HtmlReport;
 import weir.report.ReviewCsv;
+import weir.report.ReviewSummary;
 import weir.service.QueueService;
 import weir.store.AtomicFile;
 
@@ -72,13 +75,18 @@ final class ReportCommand extends SourceCommand implements Runnable {
                 fleet.polling(),
                 consumers,
                 routineReplay);
-        CapacityReview review = review();
-        AnsweredReview answered = AnsweredReview.of(review, question);
+        AnsweredReview answered = answer(question, !name.endsWith(".csv"));
+        CapacityReview review = answered.review();
         AtomicFile.Content output = name.endsWith(".csv") ? ReviewCsv.series(review) : new HtmlReport(answered);
         AtomicFile.export(file, output);
 
+        ReviewSummary summary = answered.summary();
+        Stream.of(summary.sentence(), summary.worst())
+                .filter(line -> !line.isEmpty())
+                .forEach(out()::println);
+        answered.queues().forEach(queue -> out().println(queue.line()));
         out().println(answered.answer().sentence());
-        out().println(answered.answer().reason());
+        out().println((answered.answer().reason() + " " + summary.outlook()).strip());
         answered.warnings().forEach(out()::println);
         review.notes().forEach(out()::println);
         out().println("Wrote " + file + ".");
@@ -92,7 +100,7 @@ final class ReportCommand extends SourceCommand implements Runnable {
         }
     }
 
-    private CapacityReview review() {
+    private AnsweredReview answer(ReviewQuestion question, boolean forEachQueue) {
         ZoneId zone = ZoneId.systemDefault();
         try (QueueService queue = openQueue()) {
             Instant now = queue.jobs().now();
@@ -101,7 +109,9 @@ final class ReportCommand extends SourceCommand implements Runnable {
                 throw new UsageException("--since " + since + " is not in the past. Give a time such as 7d or monday.");
             }
             warnOfUnseenQueue(queue);
-            return queue.backfillAndReview(from, now, zone, this::showProgress);
+            CapacityReview whole = queue.backfillAndReview(from, now, zone, this::showProgress);
+            return AnsweredReview.of(
+                    whole, forEachQueue ? queue.reviewEachQueue(whole, true, this::showProgress) : Map.of(), question);
         }
     }
 }

@@ -44,8 +44,16 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
         return fill(since, () -> BackfillPace.COMMANDED, progress);
     }
 
+    /** For one of the connection's named queues, whose history this is. Unless commanded, it takes 5% of a core. */
+    public List<String> now(MappedQueue queue, boolean commanded, Instant since, DoubleConsumer progress) {
+        return fill(queue, since, () -> commanded ? BackfillPace.COMMANDED : BackfillPace.ON_SCREEN, progress);
+    }
+
     List<String> fill(Instant since, Supplier<BackfillPace> pace, DoubleConsumer progress) {
-        MappedQueue queue = connection.queue();
+        return fill(connection.queue(), since, pace, progress);
+    }
+
+    private List<String> fill(MappedQueue queue, Instant since, Supplier<BackfillPace> pace, DoubleConsumer progress) {
         if (!queue.keepsItsPast() || queue.jobs().isView()) {
             return List.of(
                     "This queue keeps no dated rows of finished jobs, so its history holds only what was watched.");

@@ -27,6 +27,7 @@ public final class Recording implements AutoCloseable {
     private int countedSnapshots;
     private volatile List<String> notes = List.of();
     private volatile @Nullable Double progress = 0.0;
+    private volatile boolean failed;
     private volatile BackfillPace pace = BackfillPace.UNASKED;
 
     /** Takes the history over, to close it. */
@@ -68,11 +69,13 @@ public final class Recording implements AutoCloseable {
                         first.accept(fill);
                     }
                     notes = fill.fill(Instant.EPOCH, () -> pace, done -> progress = done);
+                    failed = false;
                     return;
                 } catch (DatabaseException failure) {
                     if (Thread.interrupted()) {
                         return;
                     }
+                    failed = true;
                     notes = List.of("Reconstructing the past failed, and will be tried again. " + failure.getMessage());
                     pause = failure.kind() == DatabaseException.Kind.SCHEMA_CHANGED
                             ? RETRY_AFTER_MIGRATION
@@ -95,6 +98,11 @@ public final class Recording implements AutoCloseable {
     /** How far the backfill has come, from 0 to 1; null once it has ended or failed. */
     public @Nullable Double progress() {
         return progress;
+    }
+
+    /** Whether the backfill has failed, and not succeeded since. */
+    public boolean backfillFailed() {
+        return failed;
     }
 
     /** Why nothing is being recorded, as a sentence; null while all is well. */

@@ -15,4 +15,13 @@ public record Identification(
         QueueIdentity identity,
         List<QueueIdentity> aliases,
         boolean addressReused,
-        @Nullable String problem) {}
+        @Nullable String problem) {
+    /** One of its named queues. */
+    public Identification within(String queue) {
+        return new Identification(
+                identity.within(queue),
+                aliases.stream().map(alias -> alias.within(queue)).toList(),
+                addressReused,
+                problem);
+    }
+}

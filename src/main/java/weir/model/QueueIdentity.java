@@ -27,6 +27,10 @@ public record QueueIdentity(
         return new QueueIdentity(server, database, table, null, namedQueue);
     }
 
+    public QueueIdentity within(String queue) {
+        return new QueueIdentity(server, database, table, rowFilter, queue);
+    }
+
     /** What the names of the queue's files begin with. It is part of the stored format. */
     public String fileName() {
         String readable = database + "." + table;

@@ -71,7 +71,7 @@ public final class HtmlReport implements AtomicFile.Content {
         if (!review.trace().isEmpty()) {
             page.put(
                     "record",
-                    draw(FULL_WIDTH, ReviewCharts.flow(review.trace()), ReviewCharts.backlog(review.trace())));
+                    draw(FULL_WIDTH, ReviewCharts.flow(review.trace()), ReviewCharts.backlog(review.recorded())));
         }
         addWhatIf(page);
         addHeatMap(page);

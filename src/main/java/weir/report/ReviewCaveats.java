@@ -19,6 +19,7 @@ import weir.model.Format;
 final class ReviewCaveats {
     private static final double THIN_EVIDENCE_SECONDS = 300;
     private static final double MAX_EXTRAPOLATION = 1.25;
+    private static final double NOTABLE_COST = 1.25;
 
     private ReviewCaveats() {}
 
@@ -30,6 +31,12 @@ final class ReviewCaveats {
         if (simulated > 0) {
             warnings.add(portion(simulated / trace.seconds()) + " of the record is simulated.");
         }
+        long passedOver = review.passedOver();
+        if (passedOver > 0) {
+            warnings.add(
+                    "This leaves out up to " + Format.counted(passedOver, "job")
+                            + " that stood unclaimed while newer ones were served, as abandoned or retried rows do. More workers would not start them.");
+        }
         ServiceRate service = review.service();
         if (sizing == null || service == null) {
             return warnings;
@@ -38,9 +45,10 @@ final class ReviewCaveats {
         Integer named = review.workersNamed();
         String when = ReviewWording.whenMeasured(service, review.zone());
         if (!sizing.countsWorkers()) {
-            warnings.add("The table shows jobs claimed, not workers, and a worker may claim a batch. State how many"
-                    + " workers ran " + when + " for an answer in workers"
-                    + (question.polling() == null ? "." : ", and for polling to count."));
+            warnings.add(
+                    "The table shows jobs claimed, not workers, and a worker may claim a batch. An answer in workers"
+                            + (question.polling() == null ? "" : ", or with polling,") + " needs the number that ran "
+                            + when + ".");
         } else if (named == null) {
             warnings.add("This takes it that " + sizing.words(today.workers()) + " ran " + when
                     + ", when the service rate was measured. If more did, the answer is too low.");
@@ -50,6 +58,15 @@ final class ReviewCaveats {
         }
         if (!review.bursts().isEmpty() && review.bursts().getFirst().endUnseen()) {
             warnings.add("The latest burst is still under way where the record ends.");
+        }
+        Burst deciding = review.burstAt(sizing.worst(sizing.best()).millis());
+        if (deciding != null && sizing.replay().cost(deciding) > NOTABLE_COST) {
+            warnings.add("The jobs of the hardest burst ran "
+                    + ReviewWording.percent(sizing.replay().cost(deciding) - 1)
+                    + " longer than usual. If a shared limit slowed them, more workers will not help.");
+        }
+        if (review.closingWait() > question.targetSeconds()) {
+            warnings.add("The oldest job has now waited " + Format.duration(review.closingWait()) + ".");
         }
         if (trace.seconds() < Math.max(86_400, period(review) / 2)) {
             warnings.add(
@@ -95,8 +112,8 @@ final class ReviewCaveats {
                         + Format.duration(today.polling().seconds())
                         + " to the longest.");
             }
-            all.add("Jobs are claimed oldest first and cost what they did on average. The number has no margin for"
-                    + " outages or chance.");
+            all.add("Jobs are claimed oldest first and run as long as those of their burst did. The number has no"
+                    + " margin for outages or chance.");
         }
         addRecordLimits(review, all);
         all.addAll(review.notes());

@@ -17,7 +17,7 @@ public final class ReviewCsv {
     /** Every series, with a row for each step on record. */
     public static CsvTable<TraceStep> series(CapacityReview review) {
         return new CsvTable<>(
-                review.trace().steps(),
+                review.recorded().steps(),
                 List.of(
                         Column.time("time", TraceStep::from, review.zone()),
                         Column.number("seconds", TraceStep::seconds),

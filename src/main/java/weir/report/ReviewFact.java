@@ -79,11 +79,15 @@ public record ReviewFact(String name, String value, String basis, String definit
         return Format.counted(Math.round(jobs), "job") + " running";
     }
 
-    private static ReviewFact unknown(String name, String why, String definition) {
+    boolean isKnown() {
+        return !value.equals(ChartUnit.UNKNOWN);
+    }
+
+    static ReviewFact unknown(String name, String why, String definition) {
         return new ReviewFact(name, ChartUnit.UNKNOWN, why, definition);
     }
 
-    private ReviewFact withValue(String measured, String newBasis) {
+    ReviewFact withValue(String measured, String newBasis) {
         return new ReviewFact(name, measured, newBasis, definition);
     }
 }

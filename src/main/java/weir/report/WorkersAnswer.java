@@ -27,6 +27,8 @@ public record WorkersAnswer(
         OUT_OF_REACH
     }
 
+    private static final double UNEXPLAINED_RATIO = 1.15;
+    private static final double UNEXPLAINED_SECONDS = 20;
     private static final String ADVICE_TO_WATCH =
             " Weir must watch a backlog being worked off, with its window open or \"weir record\" running.";
 
@@ -39,6 +41,16 @@ public record WorkersAnswer(
         Burst shown = deciding == null ? largest(review) : deciding;
         String target = Format.duration(question.targetSeconds())
                 + (question.growthPercent() == 0 ? "" : " with " + ReviewWording.growth(question));
+        double waiting = review.closingWait();
+        if (waiting > UNEXPLAINED_RATIO * sizing.explainedWait() + UNEXPLAINED_SECONDS) {
+            return new WorkersAnswer(
+                    Tone.UNKNOWN,
+                    "A job has now waited " + Format.duration(waiting)
+                            + ", which the number of workers does not explain.",
+                    "At their measured rate the longest wait would be " + Format.duration(sizing.explainedWait())
+                            + ". A new shared limit, an outage or priorities may be the cause, so the record gives no number.",
+                    review.bursts().isEmpty() ? null : review.bursts().getFirst());
+        }
         if (sizing.fewest().isEmpty()) {
             return new WorkersAnswer(
                     Tone.OUT_OF_REACH,
@@ -103,8 +115,8 @@ public record WorkersAnswer(
             reason =
                     "Nothing is on record for this period. Weir records while its window is open or \"weir record\" runs.";
         } else if (review.service() != null) {
-            sentence = "State how many workers ran " + ReviewWording.whenMeasured(review.service(), review.zone())
-                    + " to get a number.";
+            sentence = "An answer needs the number of workers that ran "
+                    + ReviewWording.whenMeasured(review.service(), review.zone()) + ".";
             reason = "Together they finished " + Format.rate(review.service().rate())
                     + ", but the record does not show how many they were.";
         } else if (trace.seconds(step -> Double.isNaN(step.completed())) > trace.seconds() / 2) {
@@ -129,12 +141,36 @@ public record WorkersAnswer(
     }
 
     /** The caveat goes into the sentence itself, so that the answer is never shown or saved without it. */
-    WorkersAnswer provisional() {
+    WorkersAnswer provisional(String why) {
+        return new WorkersAnswer(Tone.PROVISIONAL, fromPart(sentence), why + " " + reason, burst);
+    }
+
+    static String fromPart(String sentence) {
+        return after("From part of the period: ", sentence);
+    }
+
+    /** The table cannot show whether named queues share their workers, so an answer for them together is never green. */
+    WorkersAnswer ifShared(int queues) {
         return new WorkersAnswer(
-                Tone.PROVISIONAL,
-                "From part of the period: " + Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1),
-                "The past is still being reconstructed, so this may change. " + reason,
+                tone == Tone.ENOUGH ? Tone.UNKNOWN : tone,
+                after("Only if all " + Format.count(queues) + " named queues share their workers: ", sentence),
+                reason,
                 burst);
+    }
+
+    /** Nor is one for a period in which jobs were late. */
+    WorkersAnswer afterMiss() {
+        return tone != Tone.ENOUGH
+                ? this
+                : new WorkersAnswer(
+                        Tone.SHORT,
+                        sentence,
+                        reason + " The real waits were longer, as when fewer workers ran or they were held up.",
+                        burst);
+    }
+
+    private static String after(String opening, String sentence) {
+        return opening + Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);
     }
 
     /** For a style class. */

@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
@@ -34,6 +36,7 @@ import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
 import weir.mapping.NamedQueues;
 import weir.mapping.QueueConnection;
+import weir.mapping.resolve.MappedQueue;
 import weir.model.Capabilities;
 import weir.model.Dimension;
 import weir.model.Snapshot;
@@ -46,6 +49,8 @@ import weir.store.AppFolders;
  * the disk unless it only hands out an object or says otherwise.
  */
 public final class QueueService implements AutoCloseable {
+    private static final int MAX_REVIEWED_QUEUES = 12;
+
     private final AppFolders home;
     private final QueueConnection connection;
     private final @Nullable Demo demo;
@@ -225,7 +230,35 @@ public final class QueueService implements AutoCloseable {
 
     /** The capacity review of what the watcher has recorded and reconstructed so far. */
     public CapacityReview review(Instant from, Instant now, ZoneId zone, List<String> notes) {
-        return new ReviewReader(watcher.history()).review(connection, from, now, zone, notes);
+        CapacityReview review = new ReviewReader(watcher.history())
+                .review(connection, connection.queue(), false, from, now, zone, notes);
+        // The demo's simulated past is of one pool of workers.
+        return demo == null ? review : review.with(review.workersNamed(), List.of(), notes);
+    }
+
+    /**
+     * Reviews the longest of a review's named queues, each from its own history, whose gaps it first fills from the table.
+     *
+     * @param commanded whether someone waits at the command line, so that it may work the database harder
+     */
+    public Map<String, CapacityReview> reviewEachQueue(
+            CapacityReview whole, boolean commanded, DoubleConsumer progress) {
+        Instant from = Instant.ofEpochMilli(whole.from());
+        Instant now = Instant.ofEpochMilli(whole.to());
+        List<String> names =
+                whole.namedQueues().stream().limit(MAX_REVIEWED_QUEUES).toList();
+        Map<String, CapacityReview> reviews = new TreeMap<>();
+        for (String name : names.size() > 1 ? names : List.<String>of()) {
+            MappedQueue queue = connection.whole().within(name);
+            try (History history = History.of(home, watcher.identification().within(name))) {
+                List<String> notes = new Backfill(history, connection)
+                        .now(queue, commanded, from, done -> progress.accept((reviews.size() + done) / names.size()));
+                reviews.put(
+                        name,
+                        new ReviewReader(history).review(connection, queue, commanded, from, now, whole.zone(), notes));
+            }
+        }
+        return reviews;
     }
 
     /** The capacity review where nothing is watching: it first fills history's gaps from the table. */

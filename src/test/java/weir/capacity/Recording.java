@@ -26,6 +26,10 @@ public final class Recording {
     private int workers = 3;
     private double limit = Double.POSITIVE_INFINITY;
     private double backlog;
+    private double unclaimed;
+    private double abandoned;
+    private double workerRate = 2;
+    private Instant leftAt = Instant.EPOCH;
     private DoubleSupplier held = () -> 3;
 
     public Recording() {
@@ -62,18 +66,37 @@ public final class Recording {
         return this;
     }
 
+    /** From now on, so many rows wait and so many seem to run, and no worker touches them. */
+    public Recording leftovers(double waiting, double running) {
+        unclaimed = waiting;
+        abandoned = running;
+        leftAt = now;
+        return this;
+    }
+
+    public Recording workerRate(double rate) {
+        workerRate = rate;
+        return this;
+    }
+
     public Recording run(int seconds, double arrivals) {
         for (int step = 0; step < seconds / 10; step++) {
-            double rate = Math.min(limit, 2.0 * workers);
+            double rate = Math.min(limit, workerRate * workers);
             double next = Math.max(0, backlog + 10 * (arrivals - rate));
             double completions = arrivals - (next - backlog) / 10;
             add(HistoryBucket.at(now, 10, origin)
                     .with(Measure.ARRIVALS, arrivals)
                     .with(Measure.COMPLETIONS, completions)
                     .with(Measure.EXTRA_ATTEMPTS, completions / 9)
-                    .with(Measure.BACKLOG, (backlog + next) / 2, Math.max(backlog, next))
-                    .with(Measure.RUNNING, next + backlog > 0 ? held.getAsDouble() * workers : arrivals / 2)
-                    .with(Measure.OLDEST_WAIT, Math.max(backlog, next) / rate));
+                    .with(Measure.BACKLOG, unclaimed + (backlog + next) / 2, unclaimed + Math.max(backlog, next))
+                    .with(
+                            Measure.RUNNING,
+                            abandoned + (next + backlog > 0 ? held.getAsDouble() * workers : arrivals / 2))
+                    .with(
+                            Measure.OLDEST_WAIT,
+                            unclaimed > 0
+                                    ? Duration.between(leftAt, now).toSeconds() + 10.0
+                                    : Math.max(backlog, next) / rate));
             backlog = next;
         }
         return this;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,7 +48,7 @@ class SizingTest {
 
     @Test
     void aStatedCountDoesNotChangeTheRateOfNamedWorkers() {
-        CapacityReview named = MORNING.with(3, List.of());
+        CapacityReview named = MORNING.with(3, List.of(), List.of());
         Sizing sizing = Sizing.of(named, new ReviewQuestion(2, 60, 0, null, null, 1, false));
 
         assertThat(sizing.today()).isEqualTo(new Fleet(2, 2, 3, null, null));
@@ -162,5 +163,67 @@ class SizingTest {
         assertThat(NumberParser.parseWhole("Workers", "10,000")).isEqualTo(10_000);
         assertThatThrownBy(() -> NumberParser.parse("Growth", "NaN", "%")).isInstanceOf(UsageException.class);
         assertThatThrownBy(() -> NumberParser.parseWhole("Workers", "2.5")).hasMessageContaining("whole number");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 0, 1", "300, 0, 1", "1, 0, 0.1", "0, 20, 0.1", "20, 20, 0.1", "20, 20, 0"})
+    void rowsThatNoWorkerTouchesChangeNothing(int waiting, int running, double quietRate) {
+        List<CapacityReview> reviews = Stream.of(0, 1)
+                .map(left -> new Recording()
+                        .morning("acme")
+                        .leftovers(left * waiting, left * running)
+                        .run(7200, quietRate)
+                        .run(100, 30)
+                        .run(14_400, quietRate)
+                        .review())
+                .toList();
+        CapacityReview cluttered = reviews.getLast();
+
+        assertThat(cluttered.service())
+                .usingRecursiveComparison()
+                .ignoringFields("periods")
+                .isEqualTo(reviews.getFirst().service());
+        assertThat(Sizing.of(cluttered, ask(60, 0, null, null)).fewest()).hasValue(10);
+        assertThat(cluttered.bursts()).hasSize(2).allMatch(burst -> burst.worstWait() < 600);
+        assertThat(cluttered.passedOver()).isEqualTo(waiting);
+    }
+
+    @Test
+    void aLevelBacklogThatIsServedInTurnIsNoLeftover() {
+        CapacityReview review = new Recording().backlog(600).run(3600, 6).review();
+
+        assertThat(review.passedOver()).isZero();
+        assertThat(review.service().rate()).isEqualTo(6);
+    }
+
+    @Test
+    void aLoadThatIsStillGoingNeedsWorkersThatKeepUp() {
+        CapacityReview review =
+                new Recording().morning("acme").workers(12).run(600, 23).review();
+
+        assertThat(Sizing.of(review, ask(600, 0, null, null)).fewest()).hasValue(12);
+    }
+
+    @Test
+    void aBurstOfSlowerJobsIsReplayedAtTheirPace() {
+        CapacityReview review = new Recording()
+                .workerRate(1)
+                .morning("acme")
+                .workerRate(2)
+                .morning("acme")
+                .morning("acme")
+                .morning("acme")
+                .review();
+        Burst slow = review.bursts().getLast();
+        Sizing sizing = Sizing.of(review, ask(60, 0, null, null));
+
+        assertThat(sizing.replay(slow, 3).secondsToClear()).isCloseTo(slow.secondsToClear(), within(15.0));
+        assertThat(sizing.fewest()).hasValue(19);
+    }
+
+    @Test
+    void findsTheGrowthAtWhichTodaysWorkersRunOut() {
+        // (3000 g - 600 - 9) / 6 <= 600 s.
+        assertThat(Sizing.of(MORNING, ask(600, 0, null, null)).mostGrowth()).isCloseTo(1.403, within(0.002));
     }
 }

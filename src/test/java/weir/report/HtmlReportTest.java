@@ -49,7 +49,7 @@ class HtmlReportTest {
         AnsweredReview findings =
                 AnsweredReview.of(new Recording().morning("acme").review(), THREE_WORKERS);
 
-        assertThat(text(new HtmlReport(findings.provisional())))
+        assertThat(text(new HtmlReport(findings.provisional("It failed."))))
                 .contains("answer provisional", "From part of the period: it takes 10 workers");
     }
 
@@ -121,5 +121,43 @@ class HtmlReportTest {
         assertThatThrownBy(() -> AtomicFile.export(file, broken)).hasMessageContaining("No space left");
         assertThat(folder.toFile().list()).containsExactly("review.html");
         assertThat(file).hasContent("last week's");
+    }
+
+    @Test
+    void opensWithTheBurstsThatBrokeTheTargetAndIsNotGreen() throws IOException {
+        Recording recording =
+                new Recording().morning("acme").workers(8).morning("acme").morning("acme");
+
+        assertThat(page(recording, new ReviewQuestion(8, 300, 0, null, null, 1, false)))
+                .containsSubsequence(
+                        "answer short",
+                        "1 of 3 bursts broke the target of 5m. About 9",
+                        "Worst: Mon 4 Jan, 08:10",
+                        "Workers needed<b>4</b><small>4 to 5",
+                        "Room to grow<b>114%",
+                        "It takes 4 workers");
+        assertThat(page(recording, ReviewQuestion.USUAL)).doesNotContain("State how many");
+    }
+
+    @Test
+    void aWaitThatIsGoingOnIsNeverContradicted() throws IOException {
+        Recording limited =
+                new Recording().workers(8).morning("acme").limit(0.1).run(60, 1);
+
+        assertThat(page(limited, new ReviewQuestion(8, 300, 0, null, null, 1, false)))
+                .contains("A job has now waited 9m", "the record cannot tell")
+                .doesNotContain("answer enough", "It takes");
+    }
+
+    @Test
+    void warnsThatSlowJobsMayMeanANewLimit() throws IOException {
+        Recording recording = new Recording()
+                .morning("acme")
+                .morning("acme")
+                .morning("acme")
+                .limit(3)
+                .morning("acme");
+
+        assertThat(page(recording, THREE_WORKERS)).contains("ran 100% longer than usual. If a shared limit");
     }
 }

@@ -60,7 +60,9 @@ class ReportCommandTest {
             Cli run = report(database, "review.HTML", "--max-wait", "1m", "--since", "1d");
 
             assertThat(run.exitCode()).as(run.err()).isZero();
-            assertThat(run.out()).startsWith("It takes 8 workers to keep every wait under 1m: 5 more than today.");
+            assertThat(run.out())
+                    .startsWith("1 of 1 burst broke the target of 1m.")
+                    .contains("It takes 8 workers to keep every wait under 1m: 5 more than today.");
             assertThat(home.resolve("review.HTML")).content().contains("R&amp;D &lt;east&gt; 75%", "reconstructed");
             assertThat(report(
                                     database,
@@ -74,7 +76,7 @@ class ReportCommandTest {
                                     "--since",
                                     "1d")
                             .out())
-                    .startsWith("It takes 15 workers")
+                    .contains("It takes 15 workers")
                     .contains("14 more than today", "2.0/s, is that of the 3 whose names");
 
             assertThat(report(database, "series.csv", "--since", "1d").exitCode())
@@ -84,6 +86,31 @@ class ReportCommandTest {
                             .mapToDouble(row -> Double.parseDouble(row.split(",", -1)[3]))
                             .sum())
                     .isEqualTo(1800);
+        }
+    }
+
+    @Test
+    void countsWorkersThatAreSeenOnlyOnFailedJobs() {
+        try (TestDatabase database =
+                withBurst().execute("UPDATE parse_jobs SET state = 'failed' WHERE worker = 'parser-1'")) {
+            assertThat(report(database, "review.html", "--since", "1d").out()).contains("With today's 3,");
+        }
+    }
+
+    @Test
+    void answersForEachNamedQueueWhateverRowsAreLeftOver() {
+        try (TestDatabase database =
+                TestDatabase.empty().withTasks(0, 0, 0).execute(TestDatabase.fixture("task-bursts"))) {
+            Cli run = report(database, "review.html", "--max-wait", "1m", "--since", "5h");
+
+            assertThat(run.out())
+                    .as(run.err())
+                    .containsPattern("ocr: 1 of 1 burst.*It takes 8 workers.*5 more than today")
+                    .containsPattern("mail: 1 of 1 burst.*It takes 15 workers.*9 more than today")
+                    .contains("Only if all 2 named queues share");
+            assertThat(home.resolve("review.html"))
+                    .content()
+                    .containsSubsequence("<bdi>ocr</bdi>", "leaves out up to 320 jobs", "All named queues together");
         }
     }
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import javafx.scene.control.Button;
 import javafx.scene.control.ChoiceBox;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.capacity.CapacityReview;
 import weir.capacity.ReviewQuestion;
+import weir.capacity.ServiceRate;
+import weir.model.Backlog;
 import weir.model.Snapshot;
 import weir.model.UsageException;
 import weir.report.AnsweredReview;
@@ -63,7 +66,13 @@ public final class CapacityScreen extends Screen {
     private @Nullable CapacityReview review;
     private @Nullable AnsweredReview answered;
     private ReviewQuestion question = ReviewQuestion.USUAL;
+    private Map<String, CapacityReview> byQueue = Map.of();
+    /** Null until the named queues are asked for. Each takes a read of the table, so they are not read again unasked. */
+    private @Nullable Subscription readingQueues;
+
+    private String queuesStatus = "";
     private boolean stale;
+    private boolean readAfterFailure;
     private boolean readDuringBackfill;
     private boolean partial;
     private boolean waitingForBackfill;
@@ -80,14 +89,14 @@ public final class CapacityScreen extends Screen {
         period.getItems().setAll(PERIODS);
         period.setConverter(Nodes.wording(Period::name));
         period.setValue(PERIODS.get(2));
-        period.valueProperty().subscribe((_, _) -> read());
+        period.valueProperty().subscribe((_, _) -> readAll());
         Hint.set(
                 backfillProgress,
                 "Weir reads the table's timestamps with up to 5% of a database core while this"
                         + " screen is open, and with 0.3% otherwise.");
         Nodes.control(report, "save-report", "One printable HTML page of this review");
         Hint.set(series, "Every series of this period, as CSV");
-        Button refresh = Nodes.iconButton(Feather.REFRESH_CW, "Read the record again", this::read);
+        Button refresh = Nodes.iconButton(Feather.REFRESH_CW, "Read the record again", this::readAll);
         refresh.setId("capacity-refresh");
         getChildren().add(Nodes.growing(body));
         body.setTop(Nodes.hbox("capacity-bar", period, refresh, asOf, backfillProgress, new Spacer(), series, report));
@@ -103,7 +112,12 @@ public final class CapacityScreen extends Screen {
         context.recording().setAwaited(true);
         return Subscription.combine(
                 context.snapshot().subscribe(this::tick),
-                context.zone().subscribe((_, _) -> read()),
+                context.zone().subscribe((_, _) -> readAll()),
+                () -> {
+                    if (byQueue.isEmpty()) {
+                        forgetQueues();
+                    }
+                },
                 () -> context.recording().setAwaited(false));
     }
 
@@ -113,6 +127,8 @@ public final class CapacityScreen extends Screen {
         long rested = snapshot.at().toEpochMilli() - readAt;
         boolean due = stale
                 || (readDuringBackfill && done == null)
+                || readAfterFailure != context.recording().backfillFailed()
+                || (rested >= REST_WITHOUT_ANSWER_MILLIS && isOvertakenBy(snapshot))
                 || (rested >= MIN_REST_MILLIS && context.history().revision() != revision)
                 || (rested >= REST_WITHOUT_ANSWER_MILLIS && (review == null || review.service() == null));
         if (due && reading == null) {
@@ -122,10 +138,21 @@ public final class CapacityScreen extends Screen {
         }
     }
 
+    /** Whether the Overview now shows a wait that is over the target, and well over any that the review knows of. */
+    private boolean isOvertakenBy(Snapshot snapshot) {
+        Backlog backlog = snapshot.reading() == null ? null : snapshot.reading().backlog();
+        if (backlog == null || review == null || review.recorded().isEmpty()) {
+            return false;
+        }
+        double known = review.recorded().steps().getLast().oldestWait();
+        double target = question.targetSeconds();
+        return backlog.waits().oldest() > (known > target ? 1.25 * known : target);
+    }
+
     private void showProgress() {
         Double done = context.recording().progress();
         String progress = done == null ? "Reading the record…" : "Reconstructing the past: " + (int) (100 * done) + "%";
-        backfillProgress.setText(partial && !waitingForBackfill && done != null ? progress : "");
+        backfillProgress.setText(partial && !waitingForBackfill && done != null ? progress : queuesStatus);
         if (waitingForBackfill) {
             showInstead(
                     Placeholder.empty(Feather.LOADER, progress, "The answer follows when the period is on record."));
@@ -135,8 +162,35 @@ public final class CapacityScreen extends Screen {
     /** An answer from part of the past can be the opposite of the final one. */
     private boolean mustWait(CapacityReview known) {
         return partial
+                && !readAfterFailure
                 && (known.trace().isEmpty()
                         || Duration.ofNanos(System.nanoTime() - firstShownAt).toMillis() < MAX_BACKFILL_WAIT_MILLIS);
+    }
+
+    private void readAll() {
+        forgetQueues();
+        read();
+    }
+
+    private void forgetQueues() {
+        if (readingQueues != null) {
+            readingQueues.unsubscribe();
+        }
+        readingQueues = null;
+        byQueue = Map.of();
+        queuesStatus = "";
+    }
+
+    private void readQueues(CapacityReview whole) {
+        queuesStatus = "Reconstructing each named queue…";
+        readingQueues = context.inBackground(
+                () -> context.service().reviewEachQueue(whole, false, _ -> {}),
+                reviews -> {
+                    byQueue = reviews;
+                    queuesStatus = "";
+                    answer();
+                },
+                failure -> queuesStatus = "The named queues cannot be read. " + failure.sentence());
     }
 
     private void read() {
@@ -148,6 +202,7 @@ public final class CapacityScreen extends Screen {
         ZoneId zone = context.zone().getValue();
         stale = false;
         readDuringBackfill = context.recording().progress() != null;
+        readAfterFailure = context.recording().backfillFailed();
         List<String> notes = context.recording().notes(true);
         readAt = now.toEpochMilli();
         revision = context.history().revision();
@@ -158,9 +213,16 @@ public final class CapacityScreen extends Screen {
 
     private void reviewed(CapacityReview latest) {
         reading = null;
-        review = latest;
+        // The stated workers are those of the time that the field's label gave, so that measurement must stay.
+        ServiceRate stated = review != null && review.workersNamed() == null && question.workersToday() != null
+                ? review.service()
+                : null;
+        review = stated == null ? latest : latest.measuredAs(stated);
+        if (readingQueues == null && !readDuringBackfill && latest.namedQueues().size() > 1) {
+            readQueues(latest);
+        }
         asOf.setText("As of " + ReviewWording.moment(latest.to(), latest.zone()));
-        partial = readDuringBackfill && !latest.isWhole();
+        partial = (readDuringBackfill || readAfterFailure) && !latest.isWhole();
         answer();
     }
 
@@ -182,11 +244,18 @@ public final class CapacityScreen extends Screen {
         }
         answering.unsubscribe();
         boolean provisional = partial;
+        String why = readAfterFailure
+                ? "Reconstructing the past failed, so the busiest time may be missing."
+                : "The past is still being reconstructed, so this may change.";
+        Map<String, CapacityReview> queues = byQueue;
         waitingForBackfill = mustWait(known);
         showProgress();
         if (!waitingForBackfill) {
             answering = context.inBackground(
-                    () -> provisional ? AnsweredReview.of(known, asked).provisional() : AnsweredReview.of(known, asked),
+                    () -> {
+                        AnsweredReview all = AnsweredReview.of(known, queues, asked);
+                        return provisional ? all.provisional(why) : all;
+                    },
                     this::show,
                     this::failed);
         }

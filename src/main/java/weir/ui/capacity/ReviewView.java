@@ -32,7 +32,10 @@ final class ReviewView extends VBox {
     private final Label reason = Nodes.paragraph("");
     private final Label warnings = Nodes.message("warn", "small");
     private final Label mistake = Nodes.message("bad");
-    private final VBox answer = new VBox(sentence, reason, warnings);
+    private final Label past = Nodes.paragraph("", "answer-sentence");
+    private final VBox queues = Nodes.vbox("points");
+    private final GridPane figures = row("figures", 25, 25, 25, 25);
+    private final VBox answer = new VBox(past, queues, sentence, reason, warnings);
     private final WhatIfPanel whatIf;
     private final BurstTable table;
     private final ChartCard waits;
@@ -82,7 +85,7 @@ final class ReviewView extends VBox {
         List.of(replays, bursts, patterns).forEach(part -> setVgrow(part, Priority.ALWAYS));
         List.of(whatIf, heat).forEach(card -> GridPane.setVgrow(card, Priority.ALWAYS));
         setMinHeight(USE_PREF_SIZE);
-        getChildren().addAll(question, replays, bursts, facts, patterns, small);
+        getChildren().addAll(question, figures, replays, bursts, facts, patterns, small);
     }
 
     private static GridPane row(String name, double... percentWidths) {
@@ -106,6 +109,17 @@ final class ReviewView extends VBox {
         }
         shown = answered;
         answer.getStyleClass().setAll("answer", answered.answer().toneWord());
+        past.setText(answered.summary().sentence());
+        Nodes.setShown(past, !past.getText().isEmpty());
+        queues.getChildren()
+                .setAll(answered.queues().stream()
+                        .map(queue -> Nodes.paragraph(queue.line(), "strong"))
+                        .toList());
+        figures.getChildren().clear();
+        figures.addRow(
+                0, answered.summary().figures().stream().map(ReviewView::tile).toArray(Node[]::new));
+        // For several named queues, the figures are in each one's line.
+        Nodes.setShown(figures, answered.review().namedQueues().size() < 2);
         sentence.setText(answered.answer().sentence());
         reason.setText(answered.answer().reason());
         warnings.setText(String.join(" ", answered.warnings()));

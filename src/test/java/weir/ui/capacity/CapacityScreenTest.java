@@ -72,6 +72,28 @@ class CapacityScreenTest {
             window.awaitText("This calls for a broker");
 
             exports(window);
+
+            String label = window.get(
+                    () -> window.lookup("#plan-today").query().getParent().lookup(".label") instanceof Labeled field
+                            ? field.getText()
+                            : "no label");
+            new Recording(Instant.now().minus(Duration.ofDays(1)))
+                    .workers(6)
+                    .morning("acme")
+                    .addTo(window.context().history());
+            window.clickOn("#capacity-refresh");
+            window.awaitText("3 found", label, "With 5 workers");
+        }
+    }
+
+    @Test
+    void answersForEachNamedQueue() {
+        try (TestDatabase database =
+                        TestDatabase.empty().withTasks(0, 0, 0).execute(TestDatabase.fixture("task-bursts"));
+                TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
+            window.clickOn("#tab-Capacity");
+            TestWindow.patiently().until(() -> window.text().contains("ocr: "));
+            window.awaitText("mail: No burst broke", "Only if all 2 named queues share");
         }
     }
 
@@ -87,6 +109,26 @@ class CapacityScreenTest {
                     .until(() -> window.text().contains("too little evidence")
                             && !window.text().contains("From part of"));
             window.awaitText("its reconstructed past has arrivals only");
+        }
+    }
+
+    @Test
+    void marksAnAnswerWhoseReconstructionFailed() throws IOException {
+        // The backfill ranks tenants with row_number, and the watch does not.
+        Path mapping = Files.writeString(home.resolve("tasks.json"), """
+                {"version": 1, "name": "tasks", "jobs": {"table": "tasks",
+                 "columns": {"key": "id", "state": "status", "enqueued_at": "created_at", "tenant": "tenant"},
+                 "states": {"queued": ["pending"], "running": ["running"], "done": ["succeeded"]}}}""");
+        try (TestDatabase database = TestDatabase.empty()
+                        .withTasks(3, 0, 0)
+                        .execute("REVOKE EXECUTE ON FUNCTION row_number() FROM PUBLIC");
+                TestWindow window =
+                        TestWindow.on(home, Profile.of(database.reader()).withQueue(null, mapping.toString()))) {
+            new Recording(Instant.now().minus(Duration.ofDays(2)))
+                    .morning("acme")
+                    .addTo(window.context().history());
+            window.clickOn("#tab-Capacity");
+            window.awaitText("From part of the period: it takes 12", "Reconstructing the past failed, so");
         }
     }
 
