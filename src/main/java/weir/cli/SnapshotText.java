@@ -50,7 +50,7 @@ record SnapshotText(Snapshot snapshot, ZoneId zone) {
         Rates rates = reading.flow().rates();
         lines.add(headline.label() + "  " + Format.printable(headline.sentence()));
         for (Finding finding : snapshot.findings()) {
-            if (finding != snapshot.findings().getFirst()) {
+            if (!finding.equals(snapshot.findings().getFirst())) {
                 lines.add(finding.what().label() + "  " + finding.sentence());
             }
             lines.add("  " + finding.advice());

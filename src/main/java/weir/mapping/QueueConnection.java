@@ -2,8 +2,6 @@ package weir.mapping;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -17,10 +15,8 @@ import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.mapping.detect.DoubtWatch;
 import weir.mapping.detect.MappingDetector;
-import weir.mapping.detect.Proposal;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.QueueFinder;
-import weir.mapping.resolve.StateSpellingCheck;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
 import weir.model.DatabaseException;
@@ -65,7 +61,7 @@ public final class QueueConnection implements AutoCloseable {
     private @Nullable Database primary;
     private boolean handedOver;
 
-    private QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin, List<Doubt> doubts) {
+    QueueConnection(Profile profile, Database database, MappedQueue found, Origin origin, List<Doubt> doubts) {
         this.watch = new DoubtWatch(database, profile.answers(), doubts);
         this.origin = origin;
         this.profile = profile;
@@ -135,52 +131,14 @@ public final class QueueConnection implements AutoCloseable {
         Mapping chosen = name == null ? null : MappingFiles.named(name);
         Database database = Database.open(profile.source());
         try {
-            return (chosen == null ? discover(profile, database) : withMapping(profile, database, chosen))
+            return (chosen == null
+                            ? QueueOpener.discover(profile, database)
+                            : QueueOpener.withMapping(profile, database, chosen))
                     .narrowedTo(profile.queue());
         } catch (RuntimeException failure) {
             database.close();
             throw failure;
         }
-    }
-
-    private static QueueConnection withMapping(Profile profile, Database database, Mapping mapping) {
-        boolean preset = MappingFiles.isPreset(Objects.requireNonNull(profile.mapping()));
-        MappedQueue queue =
-                fit(database, preset ? mapping : DoubtWatch.inZone(mapping, profile.answers()), profile.table());
-        if (preset) {
-            return withPreset(profile, database, queue);
-        }
-        StateSpellingCheck.check(database, queue);
-        if (!profile.answers().meanings().isEmpty()) {
-            queue = fit(database, DoubtWatch.answered(database, queue, profile.answers()), profile.table());
-        }
-        QueueConnection connection = new QueueConnection(profile, database, queue, Origin.FILE, List.of());
-        connection.checkRows();
-        return connection;
-    }
-
-    private static QueueConnection withPreset(Profile profile, Database database, MappedQueue queue) {
-        if (!profile.answers().meanings().isEmpty()) {
-            throw new UsageException("The preset " + queue.mapping().name()
-                    + " knows its states. Leave --state VALUE=STATE out, or use a mapping file.");
-        }
-        return new QueueConnection(profile, database, queue, Origin.PRESET, List.of());
-    }
-
-    /** By a preset that fits or, failing that, by detection. */
-    private static QueueConnection discover(Profile profile, Database database) {
-        Source source = profile.source();
-        String table = profile.table();
-        Optional<MappedQueue> known = database.readPiecemeal(
-                transaction -> new QueueFinder(transaction, source).recognise(MappingFiles.presets(), table));
-        if (known.isPresent()) {
-            return withPreset(profile, database, known.get());
-        }
-        Proposal detected = MappingDetector.detect(database, table, profile.answers())
-                .orElseThrow(() ->
-                        database.readPiecemeal(transaction -> new QueueFinder(transaction, source).noQueue(table)));
-        return new QueueConnection(
-                profile, database, fit(database, detected.readable(), table), Origin.DETECTED, detected.countDoubts());
     }
 
     /** Tries a mapping on a database that is open already. */

@@ -140,7 +140,7 @@ record Locator(Rule rule, Survey survey, Predicate<Site> shown) {
         String queue = survey.setting().scope();
         if (queue == null && site.is(Dimension.KIND)) {
             List<@Nullable String> queues = site.cells().stream()
-                    .map(cell -> cell.names().queue())
+                    .<@Nullable String>map(cell -> cell.names().queue())
                     .distinct()
                     .toList();
             queue = queues.size() == 1 ? queues.getFirst() : null;
