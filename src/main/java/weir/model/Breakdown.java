@@ -33,29 +33,17 @@ public record Breakdown(Place whole, Map<Dimension, List<Place>> places, List<Ce
      * The jobs that have the same names.
      *
      * @param recent their moves of the last ten seconds
-     * @param runs their attempts of those seconds that could be timed
+     * @param runs their attempts that ended since the reading before, and could be timed
      */
     public record Cell(Names names, long backlog, double oldestWait, long held, Moves recent, Runs runs) {}
 
     /** Run times, summed as logarithms so that a few very long ones do not decide their mean. */
-    public record Runs(long count, double logSeconds) {
-        public static final Runs NONE = new Runs(0, 0);
+    public record Runs(long count, double logs, double squaredLogs) {
+        public static final Runs NONE = new Runs(0, 0, 0);
 
-        public static Runs of(double seconds) {
-            return new Runs(1, Math.log(Math.max(seconds, 0.001)));
-        }
-
-        public Runs plus(Runs other) {
-            return new Runs(count + other.count, logSeconds + other.logSeconds);
-        }
-
-        public Runs minus(Runs other) {
-            return new Runs(count - other.count, logSeconds - other.logSeconds);
-        }
-
-        /** Their geometric mean in seconds; NaN if there are none. */
-        public double typical() {
-            return Math.exp(logSeconds / (double) count);
+        public Runs plus(double seconds) {
+            double log = Math.log(Math.max(seconds, 0.001));
+            return new Runs(count + 1, logs + log, squaredLogs + log * log);
         }
     }
 

@@ -41,8 +41,12 @@ public record Finding(
         FAILING(Verdict.FAILING),
         UNSERVED(Verdict.UNSERVED),
         BLOCKED(Verdict.BLOCKED),
+        SLOWER(null),
         FALLING_BEHIND(Verdict.FALLING_BEHIND),
         LATE(Verdict.LATE),
+        STARVED(null),
+        DEAD_WORKER(null),
+        SLOW_WORKER(null),
         PAUSED(Verdict.PAUSED),
         UNSURE(null);
 

@@ -59,7 +59,7 @@ public record Headline(String label, String sentence, boolean failing) {
         Rates rates = reading.flow().rates();
         Double drainSeconds = snapshot.drainSeconds();
         return switch (snapshot.findings().getFirst().what()) {
-            case UNSURE, HANDOFF_STUCK -> " " + backlog.describe() + ".";
+            case UNSURE, HANDOFF_STUCK, DEAD_WORKER, SLOW_WORKER -> " " + backlog.describe() + ".";
             case LATE ->
                 rates == null
                         ? ""

@@ -169,4 +169,35 @@ class WatchCommandsTest {
             assertThat(run.err()).isNotBlank().doesNotContain("hunter2", "\tat ", "Exception");
         });
     }
+
+    @Test
+    void aWaitOverTheTargetIsAFindingWithItsPlace() {
+        try (TestDatabase tasks = TestDatabase.empty().withTasks(0, 1, 0).execute("""
+                UPDATE tasks SET created_at = now() - interval '3 minutes', run_at = now() - interval '3 minutes';
+                INSERT INTO tasks (queue, kind, tenant, status, attempts, started_at, locked_until)
+                VALUES ('extract', 'a', 'b', 'running', 1, now(), now() + interval '1 hour')""")) {
+            String url = TestDatabase.url(tasks.reader());
+            assertThat(Cli.run(home, "status", url, "--json").json().get("findings"))
+                    .isEmpty();
+            JsonNode late =
+                    Cli.run(home, "status", url, "--json", "--target", "2m").json();
+            assertThat(late.get("verdict").asString()).isEqualTo("late");
+            assertThat(late.get("severity").asString()).isEqualTo("warning");
+            assertThat(late.get("sentence").asString()).startsWith("Queue extract: 1 waiting");
+            assertThat(late.at("/findings/0").propertyNames())
+                    .containsExactly(
+                            "what", "severity", "queue", "kind", "tenant", "worker", "since", "sentence", "advice");
+            assertThat(late.at("/findings/0/queue").asString()).isEqualTo("extract");
+            assertThat(late.propertyNames())
+                    .contains(
+                            "backing_off",
+                            "failed_attempts_per_s",
+                            "returned_per_s",
+                            "removed_per_s",
+                            "run_p50_s",
+                            "run_p95_s");
+            assertThat(Cli.run(home, "status", url, "--target", "2m").out())
+                    .contains("LATE  Queue extract", "  Add workers");
+        }
+    }
 }

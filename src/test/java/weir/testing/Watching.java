@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
@@ -42,6 +43,10 @@ public final class Watching implements AutoCloseable {
                     requirement.accept(snapshots.get(index));
                 });
         return snapshots.get(next[0] - 1);
+    }
+
+    public Snapshot untilTrue(Predicate<Snapshot> wanted) {
+        return until(snapshot -> assertThat(wanted.test(snapshot)).isTrue());
     }
 
     /** The next snapshot that is current, with every state counted. */

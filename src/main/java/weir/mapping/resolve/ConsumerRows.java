@@ -34,8 +34,8 @@ final class ConsumerRows {
         this.kind = firstColumn(Field.KIND);
     }
 
-    /** One branch for each consumer, so that each can use the partial index on its own flag. */
-    List<RowSource.Branch> branches() {
+    /** One branch for each consumer, so that each can use the partial index on its own flag. A consumer that an earlier fit found is kept: one that dies is not to vanish with its last consumed row. */
+    List<RowSource.Branch> branches(List<RowSource.Branch> earlier) {
         List<RowSource.Branch> branches = new ArrayList<>();
         List<String> read = new ArrayList<>();
         Batch batch = new Batch();
@@ -45,8 +45,15 @@ final class ConsumerRows {
             if (!flag.type().equals("boolean")) {
                 throw new Mistake("jobs.consumers", "the flag " + flag.name() + " is not a boolean column.");
             }
-            List<String> kinds = consumer.unconfirmed() ? everSet(batch, flag, kindsOf(consumer)) : kindsOf(consumer);
+            List<String> seen = consumer.unconfirmed() ? everSet(batch, flag, kindsOf(consumer)) : kindsOf(consumer);
+            String columns = branch(consumer.name(), sql(flag), "").columns();
             afterBatch.add(() -> {
+                List<String> kinds = kindsOf(consumer).stream()
+                        .filter(value -> seen.contains(value)
+                                || earlier.stream()
+                                        .anyMatch(had -> had.columns().equals(columns)
+                                                && had.condition().contains(Sql.literal(value))))
+                        .toList();
                 read.addAll(kinds);
                 if (!kinds.isEmpty()) {
                     branches.add(branch(consumer.name(), sql(flag), isAmong(kinds)));

@@ -145,14 +145,21 @@ public record MappedQueue(
         return "(" + inState(JobState.QUEUED) + " OR " + leaseExpired() + ")";
     }
 
+    /** True of the waiting jobs that no worker may claim at that time, and false or NULL of the others. */
+    public String notDue(String time) {
+        String early = jobs.sql(Field.READY_AT) + " > " + time;
+        return jobs.has(Field.HELD_BY) ? "(" + early + " OR " + jobs.sql(Field.HELD_BY) + " IS NOT NULL)" : early;
+    }
+
     /** True of the jobs that Weir shows in that state. */
     public String inState(JobState state) {
         String queued = jobs.inStates(List.of(JobState.QUEUED));
-        String early = jobs.sql(Field.READY_AT) + " > now()";
+        String early = notDue("now()");
+        boolean schedules = jobs.has(Field.READY_AT) || jobs.has(Field.HELD_BY);
         String named = jobs.inStates(List.of(state));
         return switch (state) {
-            case QUEUED -> jobs.has(Field.READY_AT) ? "(" + queued + " AND (" + early + ") IS NOT TRUE)" : queued;
-            case SCHEDULED -> jobs.has(Field.READY_AT) ? "(" + named + " OR " + queued + " AND " + early + ")" : named;
+            case QUEUED -> schedules ? "(" + queued + " AND (" + early + ") IS NOT TRUE)" : queued;
+            case SCHEDULED -> schedules ? "(" + named + " OR " + queued + " AND " + early + ")" : named;
             case OTHER -> "(" + jobs.inStates(EnumSet.complementOf(EnumSet.of(JobState.OTHER))) + ") IS NOT TRUE";
             default -> named;
         };

@@ -95,8 +95,9 @@ final class QueueResolver {
     MappedQueue fit() {
         Relation read = readInPlaceOf(mapping.jobs(), table, this::lookUp);
         requireVisible(read);
-        MappedTable jobs = new TableResolver(transaction, mapping.jobs(), "jobs", table, read)
-                .fit(mapping.stuck(), earlier(MappedQueue::jobs));
+        MappedTable jobs = new TableResolver(
+                        transaction, mapping.jobs(), "jobs", table, read, earlier(MappedQueue::jobs))
+                .fit(mapping.stuck());
         Objects.requireNonNullElse(mapping.notes(), List.<String>of())
                 .forEach(note -> caveats.add(new Caveat.Remark(note)));
         String unknownVersion = unknownVersion();
@@ -144,7 +145,7 @@ final class QueueResolver {
             fields.addAll(documents.columns().keySet());
         }
         Set<JobState> states = new HashSet<>(jobs.states());
-        if (jobs.has(Field.READY_AT)) {
+        if (jobs.has(Field.READY_AT) || jobs.has(Field.HELD_BY)) {
             states.add(JobState.SCHEDULED);
         }
         return new Capabilities(
@@ -223,7 +224,7 @@ final class QueueResolver {
         }
         try {
             requireVisible(relation);
-            return new TableResolver(transaction, wanted, part, relation, relation).fit(null, earlier);
+            return new TableResolver(transaction, wanted, part, relation, relation, earlier).fit(null);
         } catch (DatabaseException | UsageException unusable) {
             if (!wanted.optional() || unusable instanceof FragmentChecker.Mistake) {
                 throw unusable;

@@ -38,6 +38,7 @@ final class TableResolver {
     private final Map<Field, String> expressions = new EnumMap<>(Field.class);
     private final List<Relation.Column> keyParts = new ArrayList<>();
     private final Relation shape;
+    private final @Nullable MappedTable earlier;
     private RowSource rows;
 
     /**
@@ -45,8 +46,16 @@ final class TableResolver {
      *
      * @param part its key in the mapping, whose first letter is its alias
      * @param read the table itself, or the view that is read in its place
+     * @param earlier the fit before this one, if there was one
      */
-    TableResolver(Transaction transaction, TableMapping mapping, String part, Relation table, Relation read) {
+    TableResolver(
+            Transaction transaction,
+            TableMapping mapping,
+            String part,
+            Relation table,
+            Relation read,
+            @Nullable MappedTable earlier) {
+        this.earlier = earlier;
         this.transaction = transaction;
         this.mapping = mapping;
         this.part = part;
@@ -55,25 +64,31 @@ final class TableResolver {
         this.shape = mapping.shape(table.withColumns(read.columns()));
         this.rows = new RowSource(
                 read,
-                mapping.consumers() == null ? List.of() : new ConsumerRows(transaction, read, mapping).branches(),
+                mapping.consumers() == null
+                        ? List.of()
+                        : new ConsumerRows(transaction, read, mapping)
+                                .branches(
+                                        earlier == null
+                                                ? List.of()
+                                                : earlier.rows().branches()),
                 List.of());
     }
 
     /** Returns the earlier fit, with no query, if the table is as it was then. */
-    MappedTable fit(@Nullable StuckRule stuck, @Nullable MappedTable earlier) {
+    MappedTable fit(@Nullable StuckRule stuck) {
         boolean unchanged = earlier != null
                 && earlier.relation().equals(shape)
                 && earlier.source().equals(rows.read())
                 && earlier.rows().branches().equals(rows.branches());
-        return earlier != null && unchanged ? earlier : transaction.piecemeal(() -> fit(stuck));
+        return earlier != null && unchanged ? earlier : transaction.piecemeal(() -> fitAfresh(stuck));
     }
 
-    private MappedTable fit(@Nullable StuckRule stuck) {
+    private MappedTable fitAfresh(@Nullable StuckRule stuck) {
         if (mapping.where() != null) {
             rows = rows.where(condition(part + ".where", mapping.where()));
         }
         mapping.allColumns().forEach((field, expression) -> {
-            if (mapping.columns().containsKey(field) || expression.fits(shape, alias)) {
+            if (mapping.columns().containsKey(field) || (expression.fits(shape, alias) && mayRead(expression))) {
                 String section = mapping.columns().containsKey(field) ? ".columns." : ".optional_columns.";
                 place(part + section + field.word(), field, expression);
             }
@@ -94,6 +109,17 @@ final class TableResolver {
         }
         return new MappedTable(
                 shape, alias, columns, values, states, rows, expressions, rules, null, keyParts, mapping.timeZone());
+    }
+
+    /** An optional field is left out where it needs a table that is missing, or closed to this role. */
+    private boolean mayRead(FieldExpression expression) {
+        return expression.fragmentFor(shape, alias).stream()
+                .flatMap(fragment -> fragment.tablesBeside().stream())
+                .allMatch(table -> transaction
+                        .query("SELECT has_any_column_privilege(to_regclass(:table), 'SELECT') IS TRUE")
+                        .bind("table", Sql.identifier(shape.schema()) + "." + table)
+                        .mapTo(Boolean.class)
+                        .one());
     }
 
     private String condition(String place, SqlFragment fragment) {

@@ -126,6 +126,20 @@ public final class SqlFragment {
         return columns;
     }
 
+    /** The other tables that it reads with {@code FROM {schema}.table}. */
+    public List<String> tablesBeside() {
+        List<String> words = words();
+        List<String> tables = new ArrayList<>();
+        for (int i = 3; i < words.size(); i++) {
+            if (isMember(words, i)
+                    && words.get(i - 2).equals("{schema}")
+                    && words.get(i - 3).equalsIgnoreCase("FROM")) {
+                tables.add(words.get(i));
+            }
+        }
+        return tables;
+    }
+
     /** Whether the table has every column that it names. */
     public boolean fits(Relation table, String alias) {
         return table.columnNames().containsAll(columns(alias));

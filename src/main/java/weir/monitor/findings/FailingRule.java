@@ -34,12 +34,11 @@ final class FailingRule implements Rule {
     /** The attempts of a period. The {@code unseen} ones succeeded somewhere, and perhaps here. */
     private record Attempts(long failed, long seen, double unseen, double seconds) {
         static Attempts of(Site site, @Nullable Rates rates) {
-            Rates trend = site.place().trend();
-            if (rates == null || trend == null) {
+            if (rates == null) {
                 return new Attempts(0, 0, 0, 0);
             }
             boolean included = site.isWhole() && site.survey().setting().scope() == null;
-            double unseen = included ? 0 : site.survey().reading().breakdown().unplaced() / trend.seconds();
+            double unseen = included ? 0 : site.survey().unseenPerSecond();
             return new Attempts(
                     rates.moves().attemptsFailed(),
                     rates.moves().attemptsEnded(),

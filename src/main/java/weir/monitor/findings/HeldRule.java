@@ -32,7 +32,15 @@ record HeldRule(What what) implements Rule {
         if (reason.isEmpty() || reason.equals(PAUSED) != (what == What.PAUSED)) {
             return false;
         }
-        return !reason.equals(DEPENDENCY) || held.oldestAge() > site.survey().target();
+        if (reason.equals(DEPENDENCY)) {
+            return held.oldestAge() > site.survey().target();
+        }
+        // The job in the way may only be taking as long as others have.
+        double usual = 2 * site.activity().longestRun();
+        return what == What.PAUSED
+                || site.atWork() == 0
+                || usual < SilenceRule.MIN_SECONDS
+                || site.secondsSinceAttemptEnded() > usual;
     }
 
     private Claim claim(Site site, String reason, Place.Held held) {

@@ -5,6 +5,7 @@ import weir.model.Breakdown.Cell;
 import weir.model.Dimension;
 import weir.model.Finding.What;
 import weir.model.Format;
+import weir.model.Rates;
 import weir.model.Severity;
 import weir.model.Verdict;
 
@@ -17,8 +18,10 @@ final class LateRule implements Rule {
     public @Nullable Claim check(Site site, boolean shown) {
         double target = site.survey().target();
         long passedOver = site.place().passedOver();
-        // A kind or a tenant that waits in line with the others is no later than they will be.
-        boolean ownLine = site.isWhole() || site.is(Dimension.QUEUE) || (passedOver > 0 && !site.is(Dimension.WORKER));
+        // A kind or a tenant is named only if it is passed over as a whole.
+        boolean ownLine = site.isWhole()
+                || site.is(Dimension.QUEUE)
+                || (passedOver > 0 && site.now() - site.activity().lastStart() > Rates.TREND_SECONDS);
         if (!ownLine || site.waiting() == 0 || site.oldestWait() <= target * (shown ? ENDS_BELOW : 1)) {
             return null;
         }

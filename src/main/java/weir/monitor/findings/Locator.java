@@ -6,7 +6,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.model.Breakdown.Cell;
@@ -29,11 +28,11 @@ record Locator(Rule rule, Survey survey, Predicate<Site> shown) {
         List<Claim> chosen = inQueues();
         for (Dimension dimension : List.of(Dimension.KIND, Dimension.TENANT, Dimension.WORKER)) {
             List<Claim> narrower = claimsIn(dimension);
-            narrower.sort(Comparator.comparingLong(claim -> -weight(claim.site().cells())));
+            narrower.sort(Comparator.comparingLong(claim -> -weight(claim.site())));
             // Only the heaviest can hold nearly all of a wider place's trouble.
             for (Claim claim : narrower.subList(0, Math.min(narrower.size(), 4 * MAX_PLACES))) {
                 chosen.removeIf(wider -> accountsFor(claim.site(), wider.site()));
-                if (!isWithin(claim.site(), chosen)) {
+                if (!isWithin(claim.site(), new Area(chosen))) {
                     chosen.add(claim);
                 }
             }
@@ -98,18 +97,19 @@ record Locator(Rule rule, Survey survey, Predicate<Site> shown) {
                 && successes >= Math.max(MIN_SUCCESSES_BESIDE, 9 * beside);
     }
 
-    /** Whether most of the trouble at a place is at those of other claims. */
-    boolean isWithin(Site site, List<Claim> others) {
-        if (others.stream()
-                .anyMatch(other ->
-                        other.site().isWhole() || Objects.equals(other.site().id(), site.id()))) {
-            return true;
+    /** Whether most of the trouble at a place lies in that area. In a lull, whether most of its jobs do. */
+    boolean isWithin(Site site, Area area) {
+        if (area.isEmpty() || area.has(site)) {
+            return area.has(site);
         }
-        List<Cell> cells = troubled(site);
-        List<Cell> covered = cells.stream()
-                .filter(cell -> others.stream().anyMatch(other -> other.site().contains(cell)))
-                .toList();
-        return 2 * weight(covered) > weight(cells);
+        long trouble = 0;
+        long cells = 0;
+        for (Cell cell : site.cells()) {
+            int side = area.contains(cell) ? 1 : -1;
+            trouble += side * rule.weight(cell, survey);
+            cells += side;
+        }
+        return weight(site) > 0 ? trouble > 0 : cells > 0;
     }
 
     /** One claim for the whole, in the words of the heaviest, if there are too many to tell each. */
@@ -118,8 +118,7 @@ record Locator(Rule rule, Survey survey, Predicate<Site> shown) {
             return claims;
         }
         Claim worst = claims.stream()
-                .max(Comparator.comparing(Claim::severity)
-                        .thenComparingLong(claim -> weight(claim.site().cells())))
+                .max(Comparator.comparing(Claim::severity).thenComparingLong(claim -> weight(claim.site())))
                 .orElseThrow();
         Dimension.Value place = worst.site().id();
         return List.of(new Claim(
@@ -163,31 +162,22 @@ record Locator(Rule rule, Survey survey, Predicate<Site> shown) {
                 tenants.merge(cell.names().tenant(), weight, Long::sum);
             }
         }
-        if (tenants.isEmpty() || site.is(Dimension.TENANT)) {
+        if (tenants.isEmpty() || !rule.listsTenants() || site.is(Dimension.TENANT)) {
             return "";
         }
-        // By the order of magnitude, so that the names do not change places each second.
-        List<String> most = tenants.keySet().stream()
-                .sorted(Comparator.comparingInt((String name) -> -(int) Math.log10(tenants.getOrDefault(name, 1L)))
-                        .thenComparing(Comparator.naturalOrder()))
+        List<String> most = tenants.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(MAX_TENANTS_NAMED)
+                .map(Map.Entry::getKey)
                 .toList();
         int others = tenants.size() - most.size();
         return "It hits " + String.join(", ", most)
                 + (others == 0 ? "" : " and " + Format.counted(others, "more tenant")) + ".";
     }
 
-    /** Its cells that have the trouble now, or all of them in a lull. */
-    private List<Cell> troubled(Site site) {
-        List<Cell> cells = site.cells().stream()
-                .filter(cell -> rule.weight(cell, survey) > 0)
-                .toList();
-        return cells.isEmpty() ? site.cells() : cells;
-    }
-
-    private long weight(List<Cell> cells) {
-        long weight =
-                cells.stream().mapToLong(cell -> rule.weight(cell, survey)).sum();
-        return weight > 0 ? weight : cells.size();
+    private long weight(Site site) {
+        return site.cells().stream()
+                .mapToLong(cell -> rule.weight(cell, survey))
+                .sum();
     }
 }

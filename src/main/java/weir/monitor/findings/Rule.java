@@ -23,6 +23,11 @@ interface Rule {
         return false;
     }
 
+    /** Whether its findings list the tenants that have the trouble. */
+    default boolean listsTenants() {
+        return true;
+    }
+
     /** How long it must hold before it is shown. */
     default double raiseSeconds() {
         return 0;

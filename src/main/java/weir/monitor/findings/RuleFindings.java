@@ -12,10 +12,15 @@ import weir.model.Format;
 
 /** The findings of one rule over time. Each is shown once it has held a while, and outlasts a short lull. */
 final class RuleFindings {
+    /** The tenants are named afresh only this often, so that the sentence can be read. */
+    private static final double HIT_SECONDS = 10;
+
     private static final class Entry {
         final double raisedAt;
         double heldAt;
         Claim claim;
+        String hit = "";
+        double hitAt;
 
         @Nullable
         Finding shown;
@@ -23,6 +28,25 @@ final class RuleFindings {
         Entry(Claim claim, double now) {
             this.claim = claim;
             raisedAt = now;
+        }
+
+        /** The finding keeps its start and its worst severity for as long as it is shown. */
+        void show(Locator locator, double now) {
+            Finding before = shown;
+            if (hit.isEmpty() || now - hitAt >= HIT_SECONDS) {
+                hit = Format.printable(locator.hit(claim.site()));
+                hitAt = now;
+            }
+            shown = new Finding(
+                    claim.what(),
+                    before != null && before.severity().compareTo(claim.severity()) > 0
+                            ? before.severity()
+                            : claim.severity(),
+                    locator.place(claim.site()),
+                    before != null ? before.since() : EpochSeconds.instant(Math.min(now, claim.since())),
+                    Format.printable(claim.evidence().get()),
+                    hit,
+                    claim.advice());
         }
     }
 
@@ -38,7 +62,7 @@ final class RuleFindings {
     List<Finding> next(Survey survey, List<Claim> causes) {
         double now = survey.now();
         Locator locator = new Locator(rule, survey, this::isShown);
-        List<Claim> explaining = rule.isSymptom() ? List.copyOf(causes) : List.of();
+        Area explaining = new Area(rule.isSymptom() ? causes : List.of());
         List<Claim> claims = locator.claims();
         claims.removeIf(claim -> locator.isWithin(claim.site(), explaining));
         claims.stream().filter(Claim::isCause).forEach(causes::add);
@@ -48,7 +72,7 @@ final class RuleFindings {
             entry.claim = claim;
             entry.heldAt = now;
             if (first || entry.shown != null || now - entry.raisedAt >= rule.raiseSeconds()) {
-                entry.shown = finding(claim, entry.shown, locator);
+                entry.show(locator, now);
                 current.add(claim);
             }
         }
@@ -71,26 +95,12 @@ final class RuleFindings {
     }
 
     private static boolean overlap(Locator locator, Claim one, Claim other) {
-        return locator.isWithin(one.site(), List.of(other)) || locator.isWithin(other.site(), List.of(one));
+        return locator.isWithin(one.site(), new Area(List.of(other)))
+                || locator.isWithin(other.site(), new Area(List.of(one)));
     }
 
     private boolean isShown(Site site) {
         Entry entry = entries.get(site.id());
         return entry != null && entry.shown != null;
-    }
-
-    /** It keeps its start and its worst severity for as long as it is shown. */
-    private static Finding finding(Claim claim, @Nullable Finding before, Locator locator) {
-        Site site = claim.site();
-        return new Finding(
-                claim.what(),
-                before != null && before.severity().compareTo(claim.severity()) > 0
-                        ? before.severity()
-                        : claim.severity(),
-                locator.place(site),
-                before != null ? before.since() : EpochSeconds.instant(Math.min(site.now(), claim.since())),
-                Format.printable(claim.evidence().get()),
-                claim.what() == Finding.What.UNSURE ? "" : Format.printable(locator.hit(site)),
-                claim.advice());
     }
 }

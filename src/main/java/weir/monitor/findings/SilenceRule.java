@@ -62,18 +62,17 @@ final class SilenceRule implements Rule {
 
     /** Once it is known, it outlasts the cancelling of the jobs that had waited longest. */
     static boolean isSilent(Site site, boolean known) {
-        Rates rates = site.rates();
         double quiet = site.secondsSinceAttemptEnded();
-        if (site.waiting() == 0 || rates == null || quiet < MIN_SECONDS) {
+        if (site.waiting() == 0 || site.rates() == null || quiet < MIN_SECONDS) {
             return false;
         }
-        return (known ? quiet : Math.min(quiet, site.oldestWait())) >= limit(site, rates);
+        return (known ? quiet : Math.min(quiet, site.oldestWait())) >= limit(site);
     }
 
     /** Slow jobs finish far apart, so a stall is a pause well beyond the usual. */
-    private static double limit(Site site, Rates rates) {
-        // Inferred rates rest on counters, which can be ten seconds late.
-        double shortest = MIN_SECONDS * (rates.exact() || !site.isWhole() ? 1 : 1.4);
+    private static double limit(Site site) {
+        // Jobs that come and go unseen are known from counters, which can be ten seconds late.
+        double shortest = MIN_SECONDS * (site.isWhole() && site.survey().unseenPerSecond() > 0 ? 1.5 : 1);
         if (site.atWork() <= 0 && !site.survey().mayMissRunningJobs()) {
             return Math.clamp(1.5 * site.activity().usualPickup(), shortest, MAX_PICKUP_SECONDS);
         }

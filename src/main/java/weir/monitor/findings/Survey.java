@@ -74,7 +74,9 @@ final class Survey {
     private boolean isWorthAsking(Dimension dimension, Place place) {
         return switch (dimension) {
             case QUEUE -> setting.scope() == null;
-            case TENANT -> place.failures() != null || place.passedOver() > 0;
+            case TENANT ->
+                (place.failures() != null && place.failures().jobs() > 2)
+                        || 20 * place.passedOver() > reading.breakdown().whole().passedOver();
             case KIND, WORKER -> true;
         };
     }
@@ -134,6 +136,13 @@ final class Survey {
     /** Where no index leads to the running jobs, those from before the watch are found by the first count. */
     boolean mayMissRunningJobs() {
         return reading.states().contains(JobState.RUNNING) && !reading.counts().containsKey(JobState.RUNNING);
+    }
+
+    /** The jobs a second that came and went unseen in the last minute, if they are enough to matter. */
+    double unseenPerSecond() {
+        Rates minute = whole.place().trend();
+        long jobs = reading.breakdown().unplaced();
+        return minute == null || jobs <= 0.02 * minute.moves().attemptsEnded() ? 0 : jobs / minute.seconds();
     }
 
     /** In seconds; infinite where there is none. */

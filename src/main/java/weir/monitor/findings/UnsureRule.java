@@ -71,4 +71,9 @@ final class UnsureRule implements Rule {
     public double clearSeconds() {
         return 0;
     }
+
+    @Override
+    public boolean listsTenants() {
+        return false;
+    }
 }

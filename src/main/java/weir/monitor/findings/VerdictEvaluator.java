@@ -35,19 +35,24 @@ public final class VerdictEvaluator {
     private final Activity whole = new Activity();
     private final Map<Dimension.Value, Activity> places = new HashMap<>();
     private final RuleFindings unsure = new RuleFindings(new UnsureRule());
-    private List<RuleFindings> rules = rules();
+    private final RunPaces paces = new RunPaces();
+    private List<RuleFindings> rules = rules(paces);
     private @Nullable Moves total;
     private boolean settled;
 
     /** A new kind of finding is one more rule here. Causes come before their symptoms. */
-    private static List<RuleFindings> rules() {
+    private static List<RuleFindings> rules(RunPaces paces) {
         return Stream.of(
                         new HandoffRule(),
                         new SilenceRule(),
                         new FailingRule(),
                         new HeldRule(What.BLOCKED),
                         new HeldRule(What.PAUSED),
+                        new DeadWorkerRule(),
                         new LateRule(),
+                        new SlownessRule(What.SLOWER, paces),
+                        new SlownessRule(What.SLOW_WORKER, paces),
+                        new StarvedRule(),
                         new FallingBehindRule())
                 .map(RuleFindings::new)
                 .toList();
@@ -57,7 +62,7 @@ public final class VerdictEvaluator {
     public void reset() {
         whole.reset();
         places.values().forEach(Activity::reset);
-        rules = rules();
+        rules = rules(paces);
         total = null;
         settled = false;
     }
@@ -104,6 +109,7 @@ public final class VerdictEvaluator {
         whole.observe(survey.whole(), total == null ? Moves.NONE : moves.minus(total));
         total = moves;
         whole.addPast(past);
+        paces.observe(survey.reading().breakdown().cells(), survey.now());
         whole.direction().observe(survey.whole());
         for (Site site : survey.parts()) {
             site.activity().observe(site, site.place().latest());

@@ -112,7 +112,8 @@ public final class BreakdownBuilder {
             if (isRecent) {
                 inCell(job.row(), worker, cell -> {
                     cell.recent = cell.recent.plus(job.moves());
-                    cell.runs = Double.isNaN(job.runSeconds()) ? cell.runs : cell.runs.plus(Runs.of(job.runSeconds()));
+                    cell.runs =
+                            isLatest && !Double.isNaN(job.runSeconds()) ? cell.runs.plus(job.runSeconds()) : cell.runs;
                 });
             }
             inPlaces(job.row(), worker, adding.apply(job.moves()).andThen(sums -> {
@@ -162,6 +163,7 @@ public final class BreakdownBuilder {
                 inCell(job.row(), null, cell -> cell.held += reason.isEmpty() ? 0 : 1);
                 inPlaces(job.row(), null, sums -> sums.held.merge(reason, one, Place.Held::plus));
             } else {
+                inCell(job.row(), null, _ -> {});
                 inPlaces(job.row(), null, sums -> sums.backingOff++);
             }
         }

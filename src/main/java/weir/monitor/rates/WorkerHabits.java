@@ -97,9 +97,7 @@ public final class WorkerHabits {
 
     /** What holds for one named queue is taken to hold for all, until a running job has been seen to vanish. */
     boolean keepDoneRowsOf(@Nullable String queue) {
-        return keepDoneRows.contains(queue)
-                || !(keepDoneRows.isEmpty()
-                        || deletesRunningJobs
-                        || table.retention().deletesFinished());
+        return !table.retention().deletesFinished()
+                && (keepDoneRows.contains(queue) || !(keepDoneRows.isEmpty() || deletesRunningJobs));
     }
 }

@@ -143,7 +143,7 @@ public final class JobQueries {
                         "stamp", stamp(this::column),
                         "in_blocks", probe.inBlocks("list.first", "list.past"),
                         "queued", jobs.inStates(List.of(JobState.QUEUED)),
-                        "was_due", "(" + jobs.sql(Field.READY_AT) + " > (SELECT to_timestamp(:then))) IS NOT TRUE",
+                        "was_due", "(" + queue.notDue("(SELECT to_timestamp(:then))") + ") IS NOT TRUE",
                         "first_unseen",
                                 TransactionSnapshot.xid(last.visibility().next())))
                 .bind("then", last.now());
@@ -161,7 +161,7 @@ public final class JobQueries {
      * @param waitingToo some waiting jobs are not followed, so their count must tell those that are not yet due
      */
     public Sql count(Partition partition, String blocks, String followed, boolean waitingToo) {
-        boolean early = waitingToo && jobs.has(Field.READY_AT);
+        boolean early = waitingToo && (jobs.has(Field.READY_AT) || jobs.has(Field.HELD_BY));
         // Grouped by the values as they are stored, which spares casting each row's.
         List<String> groups = new ArrayList<>(early ? List.of("4") : List.of());
         for (Field field : List.of(Field.QUEUE, Field.STATE, Field.ATTEMPT)) {
@@ -176,7 +176,7 @@ public final class JobQueries {
                         "followed",
                         followed,
                         "early",
-                        early ? jobs.sql(Field.READY_AT) + " > now()" : "false",
+                        early ? queue.notDue("now()") : "false",
                         "stamp",
                         stamp(this::column),
                         "groups",
@@ -190,7 +190,7 @@ public final class JobQueries {
     /** The SQL of a row's stamp, given that of its columns. It is cut to 56 bits, so that a list's sum fits in a long. */
     private String stamp(UnaryOperator<String> column) {
         if (jobs.isView()) {
-            List<String> parts = List.of("key", "state", "attempt", "ready", "lease");
+            List<String> parts = List.of("key", "state", "attempt", "ready", "lease", "held_by");
             return "hashtextextended(concat_ws(' ', "
                     + String.join(", ", parts.stream().map(column).toList()) + "), 0) >> 8";
         }
@@ -201,7 +201,9 @@ public final class JobQueries {
         if (!jobs.isStored(Field.STATE)) {
             seed += " + coalesce(hashtext(" + column.apply("state") + "), 0)";
         }
-        if (jobs.has(Field.READY_AT) && !jobs.isStored(Field.READY_AT)) {
+        if (jobs.has(Field.HELD_BY)) {
+            seed += " + (" + column.apply("held_by") + " IS NOT NULL)::int";
+        } else if (jobs.has(Field.READY_AT) && !jobs.isStored(Field.READY_AT)) {
             seed += " + coalesce(hashfloat8(" + column.apply("ready") + "), 0)";
         }
         return "hashtidextended(" + column.apply("address") + ", " + seed + ") >> 8";
@@ -214,6 +216,7 @@ public final class JobQueries {
             case "locker" -> "j.xmax";
             case "key" -> jobs.keyText();
             case "state" -> jobs.sql(Field.STATE) + "::text";
+            case "held_by" -> "left(" + jobs.sql(Field.HELD_BY) + "::text, 200)";
             case "attempt" -> jobs.sql(Field.ATTEMPT);
             case "ready" -> "date_part('epoch', " + jobs.sql(Field.READY_AT) + ")";
             default -> "date_part('epoch', " + jobs.sql(Field.LEASE_EXPIRES) + ")";
@@ -223,6 +226,8 @@ public final class JobQueries {
     /** A row of jobs.sql, by position, since a poll can read a hundred thousand. A null key is read as an empty one. */
     public JobVersion readJob(ResultSet row, TransactionSnapshot snapshot) throws SQLException {
         long writer = snapshot.widen(row.getLong(4));
+        CountKey key = countKey(row.getString(6), row.getString(7), row.getInt(8), false);
+        String heldBy = shared(row.getString(18));
         return new JobVersion(
                 Objects.requireNonNullElse(row.getString(1), ""),
                 row.getLong(2),
@@ -232,9 +237,9 @@ public final class JobQueries {
                 // A frozen row keeps its writer's number, which may by now seem to lie ahead.
                 writer < snapshot.next() ? writer : 0,
                 snapshot.widen(row.getLong(5)),
-                countKey(row.getString(6), row.getString(7), row.getInt(8), false),
+                key,
                 time(row, 9),
-                time(row, 10),
+                heldBy != null && key.state() == JobState.QUEUED ? Double.POSITIVE_INFINITY : time(row, 10),
                 time(row, 11),
                 time(row, 12),
                 time(row, 13),
@@ -242,7 +247,7 @@ public final class JobQueries {
                 shared(row.getString(15)),
                 shared(row.getString(16)),
                 row.getString(17),
-                shared(row.getString(18)));
+                heldBy);
     }
 
     public Group readGroup(ResultSet row) throws SQLException {

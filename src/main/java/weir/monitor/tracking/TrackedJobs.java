@@ -72,7 +72,8 @@ public final class TrackedJobs {
             return false;
         }
         // A job that is held or whose state looks beyond its row can be set free with no write to count.
-        boolean drifts = job.isUnderWay() && (statesDrift || (job.isHeld() && !table.isStored(Field.READY_AT)));
+        boolean drifts = job.isUnderWay()
+                && (statesDrift || (job.isHeld() && (job.row().heldBy() != null || !table.isStored(Field.READY_AT))));
         (job.isActive() || drifts ? active : resting).put(job.key(), job);
         if (job.state() == JobState.SCHEDULED && !job.isHeld()) {
             scheduled.add(job);

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.model.Backlog;
 import weir.model.Count;
+import weir.model.Finding;
 import weir.model.JobState;
 import weir.model.Moves;
 import weir.model.Reading;
@@ -46,6 +47,8 @@ class VerdictEvaluatorTest {
     private int now = 1000;
     private int running;
     private int expired;
+    private int countAge;
+    private List<Finding> findings;
     private Double drainSeconds;
 
     @ParameterizedTest
@@ -163,6 +166,30 @@ class VerdictEvaluatorTest {
         assertThat(verdicts).containsExactly(NO_DATA, STALLED);
     }
 
+    @Test
+    void oldCountsBearNoVerdict() {
+        run(30, _ -> 5, _ -> 10);
+        countAge = 60;
+        run(1, _ -> 5, _ -> 10);
+        assertThat(verdicts).containsExactly(NO_DATA, KEEPING_UP, NO_DATA);
+        assertThat(findings).extracting(Finding::sentence).containsExactly("The last count is 1m old.");
+    }
+
+    @Test
+    void onlyGrowthThatLastsIsAFinding() {
+        running = 3;
+        run(30, _ -> 5, _ -> 6);
+        for (int second = 0; second < 120; second++) {
+            int burst = second < 8 ? 500 : 0;
+            run(1, _ -> 5 + burst, _ -> 6);
+            assertThat(findings).isEmpty();
+        }
+        run(30, _ -> 12, _ -> 6);
+        assertThat(findings)
+                .extracting(Finding::advice)
+                .containsExactly("About 6 workers would keep up, in place of 3.");
+    }
+
     private void run(int seconds, IntUnaryOperator arrivals, IntUnaryOperator capacity) {
         for (int end = now + seconds; now < end; now++) {
             int arrived = arrivals.applyAsInt(now);
@@ -175,6 +202,7 @@ class VerdictEvaluatorTest {
                     reading(), new Setting(Duration.ZERO, null, List.of(), Secrets.USUAL), List.of());
             Verdict verdict = judgement.verdict();
             drainSeconds = judgement.drainSeconds();
+            findings = judgement.findings();
             if (verdicts.isEmpty() || verdicts.getLast() != verdict) {
                 verdicts.add(verdict);
             }
@@ -183,7 +211,7 @@ class VerdictEvaluatorTest {
 
     private Reading reading() {
         Instant at = Instant.ofEpochSecond(now);
-        Count queued = new Count(enqueuedAt.size(), true, at);
+        Count queued = new Count(enqueuedAt.size(), true, at.minusSeconds(countAge));
         List<WaitingGroup> waiting =
                 enqueuedAt.isEmpty() ? List.of() : List.of(new WaitingGroup(enqueuedAt.getFirst(), enqueuedAt.size()));
         return new Reading(
