@@ -6,7 +6,7 @@ import weir.model.Finding.What;
 import weir.model.Format;
 import weir.model.Severity;
 
-/** A worker's jobs are stuck, and it has done nothing since. One that is only slow goes on with others. */
+/** A worker's jobs are stuck, and it has done nothing since. One that is only slow, or has restarted, goes on with others. */
 final class DeadWorkerRule implements Rule {
     @Override
     public @Nullable Claim check(Site site, boolean shown) {
@@ -15,6 +15,7 @@ final class DeadWorkerRule implements Rule {
         double seen = Math.max(activity.lastStart(), activity.lastEnd());
         if (!site.is(Dimension.WORKER)
                 || stuck == 0
+                || site.atWork() > 0
                 || (activity.wasServed() && seen > site.now() - site.oldestWait())) {
             return null;
         }
@@ -25,7 +26,7 @@ final class DeadWorkerRule implements Rule {
                 Severity.WARNING,
                 since,
                 true,
-                () -> "it went silent with " + Format.counted(stuck + site.atWork(), "job") + " in hand.",
+                () -> "it went silent with " + Format.counted(stuck, "job") + " in hand.",
                 "Find out why it stopped, and requeue its jobs unless other workers reclaim them.");
     }
 

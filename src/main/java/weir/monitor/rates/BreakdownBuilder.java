@@ -105,7 +105,8 @@ public final class BreakdownBuilder {
             adding.apply(Moves.of(interval.unplaced(), interval.unplaced(), 0)).accept(whole);
         }
         for (JobMoves job : interval.jobs()) {
-            if (job.moves().started() > 0) {
+            // A job that is reclaimed or retried may keep its old place in line, and so passes no one.
+            if (job.moves().started() > 0 && job.row().attempt() <= 1) {
                 newestStarted.merge(job.row().counted().queue(), job.waitedSince(), Math::max);
             }
             String worker = job.moves().started() + job.moves().attemptsEnded() > 0 ? job.worker() : null;

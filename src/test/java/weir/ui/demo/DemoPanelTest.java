@@ -28,7 +28,7 @@ class DemoPanelTest {
             assertThat(window.text("#demo")).contains("9 workers");
             window.clickOn("#cap").clickOn("Shared limit 1/s").clickOn("Send 10,000 invoices");
             assertThat(window.text("#demo")).contains("Shared limit 1/s", "still to upload");
-            window.awaitText("FALLING BEHIND");
+            window.awaitText("SLOWER", "shared limit");
 
             window.clickOn("#tile-failed");
             assertThat(window.lookup("#tab-Jobs").<ToggleButton>query().isSelected())
