@@ -91,7 +91,10 @@ public record Scenario(String name, String expected, Consumer<Stage> setUp, Cons
                 .anyMatch(snapshot -> snapshot.at().isAfter(named.at())
                         && !names(snapshot)
                         && snapshot.severity() != Severity.UNKNOWN)) {
-            wrong.add("a flicker");
+            wrong.add(
+                    snapshots.stream().anyMatch(Snapshot::stale)
+                            ? "a flicker, and a gap in the readings"
+                            : "a flicker");
         }
         Finding finding = named.findings().getFirst();
         return new Outcome(

@@ -72,6 +72,10 @@ class FindingsTest {
                             "It hits tenant-",
                             "and 2 more tenants");
 
+            // A gap in the readings does not end it.
+            scene.skip(10);
+            seen.addAll(scene.pass(20, flow("ocr", SUCCEED), flow("webhooks", BACK_OFF)));
+
             // No attempt is due for over a minute, which is no recovery.
             seen.addAll(scene.pass(70, flow("ocr", SUCCEED)));
             assertThat(scene.now().findings()).extracting(Finding::since).containsExactly(finding.since());

@@ -47,6 +47,11 @@ final class SteppedScene implements AutoCloseable {
         return snapshots;
     }
 
+    /** Lets that long pass with no poll. */
+    void skip(int seconds) {
+        run(clock.jumpSql(Duration.ofSeconds(seconds)));
+    }
+
     Snapshot now() {
         return watch.snapshot();
     }

@@ -6,8 +6,8 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import weir.model.Breakdown.Cell;
 import weir.model.Dimension;
 import weir.model.Format;
@@ -138,11 +138,12 @@ record Locator(Rule rule, Survey survey, Predicate<Site> shown) {
         Map<Dimension, String> place = new EnumMap<>(Dimension.class);
         String queue = survey.setting().scope();
         if (queue == null && site.is(Dimension.KIND)) {
-            List<@Nullable String> queues = site.cells().stream()
-                    .<@Nullable String>map(cell -> cell.names().queue())
-                    .distinct()
-                    .toList();
-            queue = queues.size() == 1 ? queues.getFirst() : null;
+            List<Cell> cells = site.cells();
+            String first = cells.isEmpty() ? null : cells.getFirst().names().queue();
+            queue = cells.stream()
+                            .allMatch(cell -> Objects.equals(first, cell.names().queue()))
+                    ? first
+                    : null;
         }
         if (queue != null) {
             place.put(Dimension.QUEUE, queue);

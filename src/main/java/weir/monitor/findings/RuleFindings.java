@@ -9,11 +9,15 @@ import weir.model.Dimension;
 import weir.model.EpochSeconds;
 import weir.model.Finding;
 import weir.model.Format;
+import weir.model.Rates;
 
 /** The findings of one rule over time. Each is shown once it has held a while, and outlasts a short lull. */
 final class RuleFindings {
     /** The tenants are named afresh only this often, so that the sentence can be read. */
     private static final double HIT_SECONDS = 10;
+
+    /** A finding outlasts a gap in the readings that is shorter than this, until the rates are known again. */
+    private static final double MAX_GAP_SECONDS = 60;
 
     private static final class Entry {
         final double raisedAt;
@@ -52,15 +56,28 @@ final class RuleFindings {
 
     private final Rule rule;
     private boolean first = true;
+    private boolean afterGap;
     private final Map<Dimension.@Nullable Value, Entry> entries = new HashMap<>();
 
     RuleFindings(Rule rule) {
         this.rule = rule;
     }
 
+    void sawGap() {
+        afterGap = true;
+    }
+
     /** Returns those to show now, and adds to {@code causes} the claims that account for waiting jobs. */
     List<Finding> next(Survey survey, List<Claim> causes) {
         double now = survey.now();
+        if (afterGap) {
+            entries.values()
+                    .removeIf(entry -> entry.shown == null
+                            || rule.clearSeconds() == 0
+                            || Math.abs(now - entry.heldAt) > MAX_GAP_SECONDS + rule.clearSeconds());
+            entries.values().forEach(entry -> entry.heldAt = now + Rates.MEAN_SECONDS);
+            afterGap = false;
+        }
         Locator locator = new Locator(rule, survey, this::isShown);
         Area explaining = new Area(rule.isSymptom() ? causes : List.of());
         List<Claim> claims = locator.claims();

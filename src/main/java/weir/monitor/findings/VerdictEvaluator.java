@@ -36,9 +36,10 @@ public final class VerdictEvaluator {
     private final Map<Dimension.Value, Activity> places = new HashMap<>();
     private final RuleFindings unsure = new RuleFindings(new UnsureRule());
     private final RunPaces paces = new RunPaces();
-    private List<RuleFindings> rules = rules(paces);
+    private final List<RuleFindings> rules = rules(paces);
     private @Nullable Moves total;
     private boolean settled;
+    private boolean hadFindings;
 
     /** A new kind of finding is one more rule here. Causes come before their symptoms. */
     private static List<RuleFindings> rules(RunPaces paces) {
@@ -58,11 +59,11 @@ public final class VerdictEvaluator {
                 .toList();
     }
 
-    /** Starts afresh after a gap in the readings. */
+    /** Measures afresh after a gap in the readings. */
     public void reset() {
         whole.reset();
         places.values().forEach(Activity::reset);
-        rules = rules(paces);
+        rules.forEach(RuleFindings::sawGap);
         total = null;
         settled = false;
     }
@@ -90,6 +91,7 @@ public final class VerdictEvaluator {
         Direction direction = whole.direction();
         Double drainSeconds = direction.drainSeconds(survey.whole());
         settled = settled || !needsWatching(survey);
+        hadFindings = !findings.isEmpty() || (hadFindings && !settled);
         for (Finding finding : findings) {
             Verdict verdict = finding.what().verdict();
             if (verdict != null) {
@@ -98,8 +100,9 @@ public final class VerdictEvaluator {
             }
         }
         // Good news has to be earned, and Unsure takes that away.
-        boolean earned = direction.verdict() == Verdict.FALLING_BEHIND
-                || (settled && findings.stream().noneMatch(finding -> finding.what() == What.UNSURE));
+        boolean earned = settled
+                && (direction.verdict() == Verdict.FALLING_BEHIND
+                        || findings.stream().noneMatch(finding -> finding.what() == What.UNSURE));
         return new Result(
                 earned ? direction.verdict() : Verdict.NO_DATA, direction.since(), drainSeconds, List.copyOf(findings));
     }
@@ -120,9 +123,9 @@ public final class VerdictEvaluator {
 
     /**
      * The table's past shows neither the attempts that backed off nor which queue was served. Where it hints at such
-     * trouble, a good verdict waits until the rules have had time to find it.
+     * trouble, or there was some before a gap, a good verdict waits until the rules have had time to find it.
      */
-    private static boolean needsWatching(Survey survey) {
+    private boolean needsWatching(Survey survey) {
         Rates watched = survey.whole().place().trend();
         double seconds = watched == null ? 0 : watched.seconds();
         boolean unproven = survey.by(Dimension.QUEUE).stream()
@@ -130,6 +133,6 @@ public final class VerdictEvaluator {
                         && queue.atWork() == 0
                         && !queue.activity().wasServed());
         return seconds <= SilenceRule.MIN_SECONDS
-                && (unproven || survey.whole().place().backingOff() >= MANY_BACKING_OFF);
+                && (hadFindings || unproven || survey.whole().place().backingOff() >= MANY_BACKING_OFF);
     }
 }
