@@ -82,7 +82,8 @@ final class Certainty {
             return false;
         }
         if (state == JobState.QUEUED || state == JobState.RUNNING || !counts.isComplete()) {
-            return last.listed().contains(state) || (last.allNew() && !recounts.doubtsUnfinishedJobs());
+            boolean findsNew = state == JobState.QUEUED ? last.allWaiting() : last.allNew();
+            return last.listed().contains(state) || (findsNew && !recounts.doubtsUnfinishedJobs());
         }
         return last.counted()
                 ? recounts.huntingSince() == 0 && !counts.hasStale()
@@ -120,7 +121,7 @@ final class Certainty {
         String blindSpot = blindSpot();
         if (blindSpot != null) {
             notes.add(blindSpot);
-        } else if (recounts.huntingSince() > 0) {
+        } else if (recounts.huntingSince() > 0 && (last.allNew() || recounts.doubtsUnfinishedJobs())) {
             notes.add(
                     "Rows were changed outside the queue's usual flow, perhaps by a purge. They are being recounted.");
         }

@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import weir.monitor.PollPlanner.Conditions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -47,9 +48,6 @@ final class JobTracker {
     private static final int MAX_FIRST_COUNT_SEGMENTS = 32;
     private static final long FIRST_COUNT_STEP_MILLIS = 120;
 
-    /** The first poll also reads the jobs that could fall due before the first count has met them. */
-    private static final int SOON_SECONDS = 600;
-
     /** The counters may yet report the rows that were enqueued this long before the first poll. */
     private static final double EARLY_SECONDS = 15;
 
@@ -65,7 +63,6 @@ final class JobTracker {
     }
 
     private final JobQueries queries;
-    private final Limits limits;
     private final QueryBudget budget;
     private final RecentPast past;
     private final TrackedJobs jobs;
@@ -75,7 +72,7 @@ final class JobTracker {
     private final JobLedger ledger;
     private final CounterCheck counters;
     private final RecountScheduler recounts;
-    private final CheckRota rota;
+    private final PollPlanner planner;
     private final Certainty certainty;
     private final ServerProbe first;
     private final List<Interval> intervals = new ArrayList<>();
@@ -83,12 +80,7 @@ final class JobTracker {
     private final Set<String> written = new HashSet<>();
 
     private AccessPaths paths;
-    private boolean workersWereBusy;
     private @Nullable ServerProbe last;
-    /** The last poll to read all unfinished rows that an index finds. */
-    private ServerProbe listedAll;
-
-    private long listedAllInPoll;
     private long poll;
     /** The jobs that were found to have come and gone unseen, and whether a recount found any other move, since the last interval. */
     private long unplaced;
@@ -107,12 +99,10 @@ final class JobTracker {
             ServerProbe first) {
         this.queries = queries;
         this.paths = paths;
-        this.limits = limits;
         this.budget = budget;
         this.past = past;
         this.first = first;
         MappedQueue queue = queries.queue();
-        listedAll = first;
         jobs = new TrackedJobs(queue.jobs(), limits.maxJobs());
         counts = new SegmentCounts(first, limits.segmentBlocks());
         search = new NewRowSearch(queries, paths);
@@ -121,7 +111,7 @@ final class JobTracker {
         counters = new CounterCheck(
                 budget.seconds(), queue.capabilities().retention().reinsertsOnFailure());
         recounts = new RecountScheduler(jobs, counts, counters, budget);
-        rota = new CheckRota(limits.maxChecked());
+        planner = new PollPlanner(queries, limits, jobs, search, counters, recounts, first);
         certainty = new Certainty(queue, jobs, counts, recounts, habits);
     }
 
@@ -161,53 +151,38 @@ final class JobTracker {
         if (before == null) {
             search.begin(transaction, probe);
         }
-        PollPlan plan = plan(probe, cautious);
+        boolean counted = probe.counters() != null && queries.queue().jobs().isWholeTable();
+        // Where jobs vanish, the number of updates to expect is a guess.
+        boolean vouched = counted && !counters.isLoose(budget.seconds()) && !habits.deletesOnSuccess();
+        PollPlan plan = planner.plan(probe, paths, new Conditions(counted, vouched, counts.isComplete(), cautious, budget.allows(Work.SPARE)));
         Share share = plan.whole() || !counts.isComplete()
                 ? Share.NONE
-                : recounts.next(
-                        poll + 1, countersVouch(plan.counted()) ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT);
+                : recounts.next(poll + 1, vouched ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT);
         PollReads reads = read(transaction, probe, plan, share, cautious);
 
         poll++;
         if (before != null && probe.showsUpdatesSince(before)) {
             habits.sawWorker(probe.now());
         }
-        enter(reads, probe, before, plan);
+        enter(reads, probe, before, counted);
         JobLedger.Entries entries = ledger.take();
-        boolean inOrder = rota.sawStart(entries.started());
-        plan = reads.wasCutShort() || (plan.turns() > 1 && !inOrder) ? plan.fallenShort() : plan;
-        workersWereBusy = !entries.started().isEmpty();
+        plan = planner.done(plan, probe, entries.started(), reads.wasCutShort());
         written.removeAll(reads.alsoFetched());
         search.saw(probe, before == null ? List.of() : reads.found().values());
         recounts.done(share);
-        if (plan.listing() == Listing.ALL) {
-            listedAll = probe;
-            listedAllInPoll = poll;
-        }
         boolean mayHaveMissed = reads.wasCutShort() || cautious || (!isLookedUpByKey(probe) && reads.lostAny());
-        if (before != null
-                && (mayHaveMissed
-                        || jobs.makesRoom(counts.unfinished(), probe.now())
-                        || jobs.horizon() <= probe.now())) {
+        if (before == null) {
+            counters.expectEarly(reads.found().values().stream().filter(row -> row.enqueued() > probe.now() - EARLY_SECONDS).count());
+        } else if (mayHaveMissed || jobs.makesRoom(counts.unfinished(), probe.now()) || jobs.horizon() <= probe.now()) {
             recounts.doubtEverything();
         }
-        if (plan.counted()) {
-            counters.expectEarly(
-                    before != null
-                            ? 0
-                            : reads.found().values().stream()
-                                    .filter(row -> row.enqueued() > probe.now() - EARLY_SECONDS)
-                                    .count());
+        if (counted) {
             reconcile(entries, probe, plan);
         }
         if (counts.isComplete()) {
             recounts.review(poll, plan.whole());
         }
-        // A doubt that is new is about rows that may have been written before the last poll, which only a full listing
-        // finds.
-        boolean newDoubt =
-                recounts.doubtsUnfinishedJobs() && recounts.huntingSince() >= listedAllInPoll && last != null;
-        certainty.note(probe, poll, newDoubt && plan.listing() != Listing.ALL ? plan.fallenShort() : plan);
+        certainty.note(probe, poll, planner.allowingForDoubt(plan));
         intervals.add(new Interval(
                 before == null ? probe.now() : before.now(),
                 probe.now(),
@@ -220,39 +195,6 @@ final class JobTracker {
         last = probe;
     }
 
-    private PollPlan plan(ServerProbe probe, boolean cautious) {
-        boolean whole = probe.blocks() <= limits.segmentBlocks();
-        boolean counted = probe.counters() != null && queries.queue().jobs().isWholeTable();
-        boolean allNew = !cautious && counts.isComplete() && search.isComplete(probe.now());
-        boolean doubted = recounts.doubtsUnfinishedJobs();
-        boolean listedSinceDoubt = listedAllInPoll > recounts.huntingSince();
-        Listing listing = Listing.NONE;
-        if (!whole && !cautious && paths.states().contains(JobState.QUEUED)) {
-            if (doubted && budget.allows(Work.SPARE) && (!listedSinceDoubt || counters.hasUncountedInserts())) {
-                listing = Listing.ALL;
-            } else if (doubted || !allNew || !countersVouch(counted)) {
-                listing = Listing.DUE;
-            }
-        }
-        boolean knowsDue = listing == Listing.ALL || (listing == Listing.DUE && (!doubted || listedSinceDoubt));
-        // Without busy workers to account for them, new writes are someone's changes, and those may be anywhere.
-        boolean explained = last != null && (workersWereBusy || Objects.equals(probe.counters(), last.counters()));
-        return new PollPlan(
-                whole,
-                counted,
-                rota.turns(jobs.active().size(), !whole && allNew && !doubted && explained && countersVouch(counted)),
-                jobs.active().size() <= limits.maxChecked(),
-                whole || (!countersVouch(counted) && jobs.size() <= limits.maxChecked() / (counted ? 5 : 1)),
-                allNew,
-                listing,
-                knowsDue ? paths.states() : Set.of());
-    }
-
-    /** Whether even one unseen update would show. Where jobs vanish, the number of updates to expect is a guess. */
-    private boolean countersVouch(boolean counted) {
-        return counted && !counters.isLoose(budget.seconds()) && !habits.deletesOnSuccess();
-    }
-
     private boolean isLookedUpByKey(ServerProbe probe) {
         return paths.byKey() || probe.blocks() <= MAX_BLOCKS_WITHOUT_KEY_INDEX;
     }
@@ -262,42 +204,52 @@ final class JobTracker {
         String unseen = search.writtenSince(last, probe, jobs.followed());
         ChangeCheck atRest = reads.check(share.jobs(), null);
         if (!queries.queue().jobs().isView()) {
-            List<TrackedJob> checked = rota.choose(jobs.active(), plan.turns());
-            checked.addAll(plan.allAtRest() ? jobs.resting() : jobs.fallenDue(probe.now()));
-            reads.check(checked, last);
+            reads.check(planner.toCheck(plan, probe.now()), last);
             reads.alsoFetch(written);
-            reads.search(search.statements(probe, last, cautious ? null : counts().keySet(), plan.whole(), unseen));
+            reads.search(search.statements(
+                    probe,
+                    last,
+                    cautious ? null : counts().keySet(),
+                    plan.whole(),
+                    recounts.huntingSince() > 0,
+                    unseen));
         }
-        Batch.Result<JobVersion> listed = reads.lookUp(
-                switch (plan.listing()) {
-                    case NONE -> List.of();
-                    case DUE ->
-                        queries.unfinished(
-                                paths.states(), probe.now() + SOON_SECONDS, jobs.followed() + " AND " + unseen);
-                    case ALL ->
-                        queries.unfinished(
-                                paths.states(),
-                                null,
-                                jobs.followed() + " AND " + NewRowSearch.mayBeWrittenSince(listedAll));
-                });
+        Batch.Result<JobVersion> listed = reads.lookUp(planner.listing(plan, probe.now(), unseen));
         if (last == null && plan.listed().contains(JobState.SCHEDULED)) {
             firstScheduled = reads.countWhere(queries.queue().inState(JobState.SCHEDULED))
                     .rows();
         }
-        reads.count(plan.whole() ? counts.all() : share.segments());
+        if (plan.whole()) {
+            reads.count(counts.all());
+        } else if (!counts.isComplete() && last != null) {
+            // On a slow link, this is all of the first count that fits in a poll.
+            reads.count(counts.uncounted(firstCountSegments));
+        } else {
+            reads.count(share.segments());
+        }
         double spent = transaction.spentMillis();
         try {
-            reads.find(transaction);
-            past.ask(reads.fetching(), reads.firstCounted(past::needs));
-            reads.fetch(transaction, paths.byKey(), isLookedUpByKey(probe) ? null : unseen, counts.isComplete());
+            send(transaction, reads, isLookedUpByKey(probe) ? null : unseen);
             return reads;
         } finally {
-            double recounting = atRest.millis()
-                    + (plan.listing() == Listing.ALL ? listed.millis() : 0)
-                    + (plan.whole() ? 0 : reads.countingMillis());
-            budget.charge(plan.listing() == Listing.ALL ? Work.SPARE : share.work(), recounting);
-            budget.charge(Work.LIVE, last == null ? 0 : transaction.spentMillis() - spent - recounting);
+            double recounting = atRest.millis() + (plan.listing() == Listing.ALL ? listed.millis() : 0) + (plan.whole() ? 0 : reads.countingMillis());
+            if (counts.isComplete()) {
+                budget.charge(plan.listing() == Listing.ALL ? Work.SPARE : share.work(), recounting);
+                budget.charge(Work.LIVE, transaction.spentMillis() - spent - recounting);
+            }
         }
+    }
+
+    /** The steps of the first count grow while the disk keeps up, and start small again after a failure. */
+    private void send(Transaction transaction, PollReads reads, @Nullable String near) {
+        double spent = transaction.spentMillis();
+        int segments = firstCountSegments;
+        firstCountSegments = 1;
+        reads.find(transaction);
+        past.ask(reads.fetching(), reads.firstCounted(past::needs));
+        reads.fetch(transaction, paths.byKey(), near, counts.isComplete());
+        boolean quick = transaction.spentMillis() - spent < FIRST_COUNT_STEP_MILLIS;
+        firstCountSegments = Math.clamp(quick ? 2L * segments : segments / 2, 1, MAX_FIRST_COUNT_SEGMENTS);
     }
 
     /** Matches what the poll saw with the server's counters. */
@@ -312,39 +264,31 @@ final class JobTracker {
         // An insert that no poll saw is a job that came and went, unless that job may be waiting somewhere unseen.
         if (plan.whole()
                 || plan.listing() == Listing.ALL
-                || (plan.allNew() && habits.deletesOnSuccess())
+                || (plan.allNew() ? habits.deletesOnSuccess() : plan.allWaiting() && habits.wereSeenLately(probe.now()))
                 || recounts.hasLookedEverywhere()) {
             unplaced += counters.takeQuickJobs(habits.deletesOnSuccess(), now);
         }
     }
 
-    /** One step of the first count, which grows while the disk keeps up. */
     private void countMore(Transaction transaction, ServerProbe probe) {
-        long began = transaction.elapsed().toMillis();
-        int segments = firstCountSegments;
-        firstCountSegments = 1;
         PollReads reads = new PollReads(queries, jobs, probe);
-        reads.count(counts.uncounted(segments));
-        reads.find(transaction);
-        past.ask(reads.fetching(), reads.firstCounted(past::needs));
-        reads.fetch(transaction, paths.byKey(), null, false);
-        enter(reads, probe, poll == 1 ? null : probe, PollPlan.NOTHING);
-        boolean quick = transaction.elapsed().toMillis() - began < FIRST_COUNT_STEP_MILLIS;
-        firstCountSegments = Math.clamp(quick ? 2L * segments : segments / 2, 1, MAX_FIRST_COUNT_SEGMENTS);
+        reads.count(counts.uncounted(firstCountSegments));
+        send(transaction, reads, null);
+        enter(reads, probe, poll == 1 ? null : probe, false);
     }
 
-    private void enter(PollReads reads, ServerProbe probe, @Nullable ServerProbe before, PollPlan plan) {
+    private void enter(PollReads reads, ServerProbe probe, @Nullable ServerProbe before, boolean counted) {
         for (Via via : Via.values()) {
             ledger.enter(reads.rows(via), via, probe, before);
         }
-        ledger.enterGone(reads.gone(), plan.counted(), probe.now());
+        ledger.enterGone(reads.gone(), counted, probe.now());
         reads.counts().forEach((segment, groups) -> {
             Collection<Long> surprise =
                     counts.replace(segment, groups.rows(), probe, poll).values();
             unplaced +=
                     counters.found(surprise.stream().mapToLong(Long::longValue).sum(), budget.seconds());
             surprised |= surprise.stream().anyMatch(rows -> rows > 0);
-            if (!surprise.isEmpty() && plan.counted() && recounts.huntingSince() == 0) {
+            if (!surprise.isEmpty() && counted && recounts.huntingSince() == 0) {
                 recounts.doubtEverything();
             }
         });

@@ -12,8 +12,9 @@ import weir.model.JobState;
  * @param allActive that is every poll, or often enough given the counters
  * @param allAtRest every other followed job too
  * @param allNew an index leads it to every new row
+ * @param allWaiting at least to every new one that waits
  * @param listing which unfinished rows it reads through an index on their state
- * @param listed the states whose due jobs are all known once it has
+ * @param listed the states whose due jobs that listing finds
  */
 record PollPlan(
         boolean whole,
@@ -22,20 +23,23 @@ record PollPlan(
         boolean allActive,
         boolean allAtRest,
         boolean allNew,
+        boolean allWaiting,
         Listing listing,
         Set<JobState> listed) {
-    static final PollPlan NOTHING = new PollPlan(false, false, 1, false, false, false, Listing.NONE, Set.of());
+    static final PollPlan NOTHING = new PollPlan(false, false, 1, false, false, false, false, Listing.NONE, Set.of());
 
     enum Listing {
         NONE,
         /** Those that are due and were written since the last poll. */
         DUE,
+        /** Those that are due, are not new, and were written since this was last asked: what someone has revived. */
+        REVIVED,
         /** All that were written since they were last all read. */
         ALL
     }
 
     /** What is left of it when a search has found more rows than it may return, or workers took jobs that it left out. */
     PollPlan fallenShort() {
-        return new PollPlan(whole, counted, turns, allActive, allAtRest, false, Listing.NONE, Set.of());
+        return new PollPlan(whole, counted, turns, allActive, allAtRest, false, false, Listing.NONE, Set.of());
     }
 }

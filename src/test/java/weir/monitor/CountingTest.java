@@ -321,7 +321,9 @@ class CountingTest {
         Reading reading = watch.until(each ->
                 assertThat(each.flow()).extracting("arrived", "completed").containsExactly(500L, 550L));
         assertThat(reading.flow().totalsExact()).isFalse();
-        assertThat(reading.counts().get(QUEUED)).extracting("value", "exact").containsExactly(70L, true);
+        watch.until(each -> assertThat(each.counts().get(QUEUED))
+                .extracting("value", "exact")
+                .containsExactly(70L, true));
 
         // Waiting jobs that someone deletes are lost work, not good news.
         for (int poll = 0; poll < 12; poll++) {

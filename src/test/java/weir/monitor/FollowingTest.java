@@ -18,6 +18,8 @@ import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
 import weir.model.Count;
 import weir.model.Reading;
+import weir.monitor.totals.CounterCheck;
+import weir.monitor.tracking.ServerProbe;
 import weir.testing.Link;
 import weir.testing.TestDatabase;
 import weir.testing.TestDatabase.Index;
@@ -155,6 +157,41 @@ class FollowingTest {
 
             migration.commit();
             assertThat(watch.poll().tenants()).isNotNull();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(enqueued_at) WHERE state = 'queued'",
+                "(attempt, enqueued_at) WHERE state = 'queued' AND attempt < 9"
+            })
+    void newJobsAreFoundThroughAClaimIndexWhereverTheyAreWritten(String index) {
+        database.withParseJobs(8_000, 0, Index.NONE)
+                .execute("CREATE INDEX ON parse_jobs " + index + "; DELETE FROM parse_jobs WHERE ctid < '(20,0)'")
+                .execute("VACUUM parse_jobs");
+        try (SteppedWatch watch = new SteppedWatch(database, database.attachAsReader(), SMALL)) {
+            watch.counted();
+            watch.poll();
+
+            database.execute(arrive(25));
+
+            assertThat(watch.step(1).reading().counts().get(QUEUED))
+                    .extracting("value", "exact")
+                    .containsExactly(25L, true);
+        }
+    }
+
+    @Test
+    void writesFromBeforeTheWatchThatABusySessionReportsLateStartNoHunt() {
+        CounterCheck check = new CounterCheck(0, false);
+        check.take(new ServerProbe.Counters(0, 0, 0, 0, 0), 0);
+        for (int second = 1; second <= 60; second++) {
+            check.saw(new CounterCheck.Writes(100, 200, 0), 100, second);
+            // It was 90 writes behind at first, and catches up by degrees.
+            long reported = 100L * second + Math.min(90, 2 * second);
+            check.take(new ServerProbe.Counters(reported, 2 * reported, 0, reported, 0), second);
+            assertThat(check.unexplained()).isEqualTo(CounterCheck.Writes.NONE);
         }
     }
 }

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
@@ -40,6 +41,8 @@ public record MappedTable(
         @Nullable String scope,
         List<Relation.Column> keyParts,
         @Nullable String timeZone) {
+    private static final Pattern BARE_COLUMN = Pattern.compile("[( ]*\\w ?\\. ?(\\w+|\"[^\"]+\")[) ]*");
+
     /** Also matches a string whole, so that nothing inside it is taken for a name. */
     private static final Pattern NAME = Pattern.compile("'[^']*+'|(?:\"[^\"]*+\")++|[\\p{L}\\p{N}_$]++");
 
@@ -110,6 +113,12 @@ public record MappedTable(
     /** Whether the field is a column as it stands, which an index can serve. */
     public boolean isColumn(Field field) {
         return has(field) && !expressions.containsKey(field);
+    }
+
+    /** The column that a field is, or that its SQL only names. */
+    public Optional<Relation.Column> bareColumn(Field field) {
+        Set<String> named = has(field) && BARE_COLUMN.matcher(sql(field)).matches() ? columnsIn(sql(field)) : Set.of();
+        return named.stream().findFirst().flatMap(relation::column);
     }
 
     /** Whether a column holds the field, so that it can be written. */

@@ -72,7 +72,7 @@ public final class WorkerHabits {
         keepDoneRows.remove(queue);
     }
 
-    boolean wereSeenLately(double now) {
+    public boolean wereSeenLately(double now) {
         return Math.abs(now - lastSign) <= LATELY_SECONDS;
     }
 

@@ -20,6 +20,10 @@ public final class CounterCheck {
     /** Numbers of rows written. */
     public record Writes(long inserted, long updated, long deleted) {
         public static final Writes NONE = new Writes(0, 0, 0);
+
+        private Writes plus(Writes more) {
+            return new Writes(inserted + more.inserted, updated + more.updated, deleted + more.deleted);
+        }
     }
 
     private final WriteMatcher inserts = new WriteMatcher();
@@ -31,10 +35,11 @@ public final class CounterCheck {
     /** The jobs that came and were deleted unseen in about the last ten polls. */
     private double recentQuickJobs;
     /** Writes from just before the watch, which the counters may report after it began. */
-    private long earlyInserts;
+    private Writes early = Writes.NONE;
+    /** The most that one of the first polls saw, and when a poll last saw any. */
+    private Writes busiest = Writes.NONE;
 
-    private long earlyUpdates;
-    private long earlyDeletes;
+    private double lastBusy;
     /** Of the unseen inserts, those that have been counted as jobs. */
     private long countedInserts;
     /** The updates that this application makes to a job beside those that move it, such as for its progress. */
@@ -56,8 +61,7 @@ public final class CounterCheck {
 
     /** Tells of rows that were enqueued just before the watch began. */
     public void expectEarly(long insertedRows) {
-        earlyInserts += insertedRows;
-        earlyUpdates += 3 * insertedRows;
+        early = early.plus(new Writes(insertedRows, 3 * insertedRows, 0));
     }
 
     public void saw(Writes writes, long moves, double now) {
@@ -67,10 +71,13 @@ public final class CounterCheck {
         movesInDoubt = updates.unseen() > 0 ? movesInDoubt + moves : 0;
         // Workers were as busy in the seconds before the watch as they are in its first.
         if (now - began < USUAL_LAG_SECONDS / 4) {
-            earlyInserts += 2 * writes.inserted();
-            earlyUpdates += 2 * writes.updated();
-            earlyDeletes += 2 * writes.deleted();
+            early = early.plus(writes).plus(writes);
+            busiest = new Writes(
+                    Math.max(busiest.inserted(), writes.inserted()),
+                    Math.max(busiest.updated(), writes.updated()),
+                    Math.max(busiest.deleted(), writes.deleted()));
         }
+        lastBusy = writes.equals(Writes.NONE) ? lastBusy : now;
     }
 
     /** Rows that were counted where they lay have turned up elsewhere, and their old places must be found. */
@@ -105,9 +112,16 @@ public final class CounterCheck {
             deletes.reported(counters.deleted() - before.deleted());
         }
         recentQuickJobs *= 0.9;
-        earlyInserts = now - began < USUAL_LAG_SECONDS ? earlyInserts - inserts.dismiss(earlyInserts) : 0;
-        earlyUpdates = now - began < USUAL_LAG_SECONDS ? earlyUpdates - updates.dismiss(earlyUpdates) : 0;
-        earlyDeletes = now - began < USUAL_LAG_SECONDS ? earlyDeletes - deletes.dismiss(earlyDeletes) : 0;
+        // A session that stays busy is always up to a second behind, so its early writes can come to light at any time.
+        long share = now - lastBusy >= USUAL_LAG_SECONDS ? 0 : 1;
+        boolean starting = now - began < USUAL_LAG_SECONDS;
+        early = new Writes(
+                dismissEarly(
+                        inserts, starting ? early.inserted() : share * Math.min(early.inserted(), busiest.inserted())),
+                dismissEarly(
+                        updates, starting ? early.updated() : share * Math.min(early.updated(), busiest.updated())),
+                dismissEarly(
+                        deletes, starting ? early.deleted() : share * Math.min(early.deleted(), busiest.deleted())));
         // A row that seemed new and was never inserted had its enqueue time rewritten, and is gone from its old place.
         long neverInserted = inserts.expire(now - MAX_LAG_SECONDS);
         overdueInserts += neverInserted - inserts.dismiss(overdueInserts);
@@ -115,6 +129,10 @@ public final class CounterCheck {
         allowedTooManyAt = updates.expire(now - MAX_LAG_SECONDS) > 0 ? now : allowedTooManyAt;
         deletes.expire(now - MAX_LAG_SECONDS);
         return !reset;
+    }
+
+    private static long dismissEarly(WriteMatcher writes, long allowed) {
+        return allowed - writes.dismiss(allowed);
     }
 
     /** Whether Weir allows for more updates than are made, so that a few that it has not seen could hide among them. */

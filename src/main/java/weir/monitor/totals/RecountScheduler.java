@@ -66,8 +66,10 @@ public final class RecountScheduler {
 
     /** Whether a job may be waiting or running that Weir does not know of. */
     public boolean doubtsUnfinishedJobs() {
-        Writes unexplained = counters.unexplained();
-        return hunt != null && (hunt.thorough() || unexplained.inserted() + unexplained.updated() > 0);
+        return hunt != null
+                && (hunt.thorough()
+                        || counters.hasUncountedInserts()
+                        || counters.unexplained().updated() > 0);
     }
 
     /** Every row at rest has been looked at in this poll or a later one. */
@@ -81,7 +83,12 @@ public final class RecountScheduler {
         if (current == null && !counts.hasStale()) {
             return budget.allows(routine) ? routine(poll, routine) : Share.NONE;
         }
-        if (!budget.allows(Work.SPARE)) {
+        // Looking only for the rows of jobs that came and finished unseen may never end, so it is not hurried.
+        boolean urgent = counts.hasStale()
+                || doubtsUnfinishedJobs()
+                || counters.unexplained().deleted() > 0;
+        Work work = urgent ? Work.SPARE : Work.UNCOUNTED_RECOUNT;
+        if (!budget.allows(work)) {
             return Share.NONE;
         }
         long doubted = current == null ? -1 : current.poll();
@@ -102,9 +109,10 @@ public final class RecountScheduler {
             round.clear();
         }
         return new Share(
-                jobsCheckedSince <= doubted ? takeJobs(poll, HUNTED_JOBS) : List.of(),
-                segments.limit(Math.clamp(HUNTED_BLOCKS / length, 1, 10)).toList(),
-                Work.SPARE);
+                jobsCheckedSince <= doubted ? takeJobs(poll, urgent ? HUNTED_JOBS : ROUTINE_JOBS) : List.of(),
+                segments.limit(urgent ? Math.clamp(HUNTED_BLOCKS / length, 1, 10) : 1)
+                        .toList(),
+                work);
     }
 
     /** Mostly jobs, which people change more often. Between them: the segment counted longest ago, or one of those written last. */

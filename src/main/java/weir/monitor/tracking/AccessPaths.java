@@ -1,10 +1,13 @@
 package weir.monitor.tracking;
 
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weir.db.Database;
+import weir.db.catalog.Index;
 import weir.db.catalog.Relation;
 import weir.mapping.index.Indexes;
 import weir.mapping.resolve.MappedTable;
@@ -17,10 +20,18 @@ import weir.model.JobState;
  * @param byKey an index finds a job by its key
  * @param byRisingKey the key is a number that an index has in order
  * @param byEnqueueTime what comes before the enqueue time in an index that has it in order; null if none has
+ * @param byClaimIndex one that has the waiting jobs by a time; null if none has
  * @param states the stored unfinished states whose rows an index finds
  */
 public record AccessPaths(
-        boolean byKey, boolean byRisingKey, @Nullable List<Field> byEnqueueTime, Set<JobState> states) {
+        boolean byKey,
+        boolean byRisingKey,
+        @Nullable List<Field> byEnqueueTime,
+        @Nullable ClaimIndex byClaimIndex,
+        Set<JobState> states) {
+    /** An index of the rows that meet a condition, in which the newest can be picked by a time without reading the others' rows. */
+    public record ClaimIndex(String condition, Field time) {}
+
     /** Weir knows all the values of these columns, so it can seek past them. */
     private static final List<List<Field>> BEFORE_ENQUEUE_TIME = List.of(
             List.of(),
@@ -32,7 +43,7 @@ public record AccessPaths(
     /** Asks each question in a transaction of its own, so that a slow link has time for it. */
     public static AccessPaths of(Database database, MappedTable jobs) {
         if (jobs.isView()) {
-            return new AccessPaths(true, false, null, Set.of());
+            return new AccessPaths(true, false, null, null, Set.of());
         }
         Indexes indexes = database.poll(transaction -> Indexes.of(transaction, jobs));
         Set<JobState> states = EnumSet.noneOf(JobState.class);
@@ -53,7 +64,35 @@ public record AccessPaths(
                         .filter(before -> indexes.leadWith(endingInEnqueueTime(before)))
                         .findFirst()
                         .orElse(null),
+                claimIndex(jobs, indexes, states.contains(JobState.QUEUED)),
                 states);
+    }
+
+    /** Where workers claim only some waiting rows, as those that are not blocked, their index serves by its own condition. */
+    private static @Nullable ClaimIndex claimIndex(MappedTable jobs, Indexes indexes, boolean findsQueued) {
+        for (Field time : List.of(Field.ENQUEUED_AT, Field.READY_AT)) {
+            Optional<Index> index = indexes.byPartition().values().stream()
+                    .flatMap(List::stream)
+                    .filter(each -> each.isUsableBtree()
+                            && jobs.bareColumn(time)
+                                    .filter(column -> each.plainColumns().contains(column.name()))
+                                    .isPresent())
+                    .filter(each -> jobs.columnsIn(jobs.sql(Field.STATE)).stream()
+                            .anyMatch(column ->
+                                    each.tests(column) || each.columns().contains(column)))
+                    .min(Comparator.comparingInt(each -> each.condition().length()));
+            if (index.isPresent() && findsQueued) {
+                return new ClaimIndex(jobs.inStates(List.of(JobState.QUEUED)), time);
+            }
+            String condition = index.map(Index::condition).orElse("");
+            // The driver would take a question mark for a parameter.
+            if (!condition.isEmpty()
+                    && !condition.contains("?")
+                    && indexes.everyPartitionHas(each -> each.condition().equals(condition))) {
+                return new ClaimIndex(condition, time);
+            }
+        }
+        return null;
     }
 
     private static Field[] endingInEnqueueTime(List<Field> before) {

@@ -28,6 +28,9 @@ public final class ChangeCheck {
     /** With this many jobs in a stretch, reading its blocks costs less than looking up each job. */
     private static final int DENSE_STRETCH_JOBS = 140;
 
+    /** For fewer in a partition, planning a second statement costs more than it saves. */
+    private static final int MIN_DENSE_JOBS = 2_000;
+
     private record Stretch(long relation, long number) {}
 
     private record Mismatch(int list, Set<Long> stamps) {}
@@ -62,8 +65,17 @@ public final class ChangeCheck {
         }
         Map<Partition, List<Integer>> byBlock = new HashMap<>();
         Map<Partition, List<Integer>> byAddress = new HashMap<>();
+        boolean worthPlanning = stretches.values().stream()
+                        .mapToInt(List::size)
+                        .filter(size -> size >= DENSE_STRETCH_JOBS)
+                        .sum()
+                >= MIN_DENSE_JOBS
+                        * stretches.keySet().stream()
+                                .map(Stretch::relation)
+                                .distinct()
+                                .count();
         stretches.forEach((stretch, its) -> {
-            if (its.size() >= DENSE_STRETCH_JOBS) {
+            if (worthPlanning && its.size() >= DENSE_STRETCH_JOBS) {
                 addList(byBlock, probe.partitionOf(stretch.relation()), its);
             } else {
                 scattered

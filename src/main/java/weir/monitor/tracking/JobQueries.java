@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import weir.db.catalog.Relation;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Dimension;
@@ -98,7 +99,12 @@ public final class JobQueries {
             String where = jobs.inStates(List.of(state)) + " AND " + condition;
             if (dueBy != null && state == JobState.QUEUED && jobs.has(Field.READY_AT)) {
                 String due = jobs.sql(Field.READY_AT) + " <= to_timestamp(" + dueBy.longValue() + ")";
-                where += " AND " + (jobs.definition(Field.READY_AT).required() ? due : "(" + due + ") IS NOT FALSE");
+                where += " AND "
+                        + (jobs.bareColumn(Field.READY_AT)
+                                        .filter(Relation.Column::required)
+                                        .isPresent()
+                                ? due
+                                : "(" + due + ") IS NOT FALSE");
             }
             if (!jobs.valuesOf(List.of(state)).isEmpty() && (dueBy == null || state != JobState.SCHEDULED)) {
                 statements.add(where(Condition.of(where)));
@@ -203,7 +209,7 @@ public final class JobQueries {
         }
         if (jobs.has(Field.HELD_BY)) {
             seed += " + (" + column.apply("held_by") + " IS NOT NULL)::int";
-        } else if (jobs.has(Field.READY_AT) && !jobs.isStored(Field.READY_AT)) {
+        } else if (jobs.has(Field.READY_AT) && !jobs.isStored(Field.READY_AT) && jobs.bareColumn(Field.READY_AT).isEmpty()) {
             seed += " + coalesce(hashfloat8(" + column.apply("ready") + "), 0)";
         }
         return "hashtidextended(" + column.apply("address") + ", " + seed + ") >> 8";

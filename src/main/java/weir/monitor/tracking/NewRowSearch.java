@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
+import weir.model.JobState;
 import weir.scan.Condition;
 import weir.scan.TypedEquality;
 import weir.sql.Sql;
@@ -32,6 +33,7 @@ public final class NewRowSearch {
     private static final int SLACK_KEYS = 500;
 
     private static final double DISTRUST_SECONDS = 300;
+    private static final int FEW_PARTITIONS = 4;
     private static final int MAX_MARKS = 3_600;
     private static final int MAX_BUSY_BLOCKS = 64;
     private static final double BUSY_SECONDS = 3;
@@ -85,7 +87,19 @@ public final class NewRowSearch {
 
     /** Whether an index leads to every new row. It has to earn that again after it has missed one. */
     public boolean isComplete(double now) {
-        return hasIndex() && !(Math.abs(now - missedAt) < DISTRUST_SECONDS);
+        return hasIndex() && findsWaiting(now);
+    }
+
+    /** Whether an index leads to every new row that is due and still waits. */
+    public boolean findsWaiting(double now) {
+        return (hasIndex() || claimIndex() != null) && !(Math.abs(now - missedAt) < DISTRUST_SECONDS);
+    }
+
+    /** Its condition names columns with no alias, which a documents table could have too. */
+    private AccessPaths.@Nullable ClaimIndex claimIndex() {
+        return paths.states().contains(JobState.QUEUED) || queries.queue().documents() == null
+                ? paths.byClaimIndex()
+                : null;
     }
 
     private boolean hasIndex() {
@@ -103,6 +117,7 @@ public final class NewRowSearch {
      * @param last null at the first poll, which reads the newest rows whenever they were written, to know them again
      * @param known all that jobs are counted by so far; null to use no index
      * @param everywhere the table is small enough to look in all its blocks
+     * @param missesRows the counters tell of rows that no poll saw
      * @param written from {@link #writtenSince}
      */
     public List<Sql> statements(
@@ -110,12 +125,29 @@ public final class NewRowSearch {
             @Nullable ServerProbe last,
             @Nullable Collection<CountKey> known,
             boolean everywhere,
+            boolean missesRows,
             String written) {
         bound = last == null ? currentBound(probe.now()) : boundSince(last.visibility(), probe);
 
         List<Sql> statements = new ArrayList<>();
         if (known != null && hasIndex() && (last == null || !everywhere)) {
             statements.add(queries.where(pastBound(known).and(Condition.of(written))));
+        }
+        AccessPaths.ClaimIndex claims = claimIndex();
+        if (known != null && !hasIndex() && claims != null && last != null && !everywhere) {
+            String time = jobs.sql(claims.time());
+            String recent = time + " >= to_timestamp(:since)"
+                    + (claims.time() == Field.READY_AT ? " AND " + time + " <= now()" : "");
+
+            statements.add(queries.where(
+                    Condition.of(claims.condition() + " AND " + recent + " AND " + written, "since", bound.time())));
+        }
+        // Planning a statement for each of many partitions costs more than the index that makes it needless.
+        if (!statements.isEmpty()
+                && !everywhere
+                && !missesRows
+                && busy.keySet().stream().map(Block::partition).distinct().count() > FEW_PARTITIONS) {
+            return statements;
         }
         Map<Long, TreeSet<Long>> busyBlocks = new HashMap<>();
         busy.keySet()
@@ -163,6 +195,12 @@ public final class NewRowSearch {
     /** The same for a much earlier poll, for rows that are all followed, so that meeting one again does no harm. */
     public static String mayBeWrittenSince(ServerProbe earlier) {
         return earlier.visibility().writtenSince(earlier.visibility().oldestOpen());
+    }
+
+    /** True of the rows that were there at that poll, and may have been written since. */
+    public String revivedSince(ServerProbe earlier) {
+        return "(" + jobs.sql(Field.ENQUEUED_AT) + " > to_timestamp(" + (long) earlier.now() + ")) IS NOT TRUE AND "
+                + mayBeWrittenSince(earlier);
     }
 
     public static List<Partition.Blocks> ranges(SortedSet<Long> blocks, long end) {
