@@ -1,6 +1,5 @@
 package weir.monitor;
 
-import weir.monitor.PollPlanner.Conditions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,6 +15,7 @@ import weir.mapping.resolve.MappedQueue;
 import weir.model.JobState;
 import weir.monitor.JobLedger.Via;
 import weir.monitor.PollPlan.Listing;
+import weir.monitor.PollPlanner.Conditions;
 import weir.monitor.backfill.RecentPast;
 import weir.monitor.rates.MoveLog.Interval;
 import weir.monitor.rates.WorkerHabits;
@@ -25,14 +25,12 @@ import weir.monitor.totals.RecountScheduler.Share;
 import weir.monitor.totals.SegmentCounts;
 import weir.monitor.tracking.AccessPaths;
 import weir.monitor.tracking.ChangeCheck;
-import weir.monitor.tracking.CheckRota;
 import weir.monitor.tracking.CountKey;
 import weir.monitor.tracking.JobQueries;
 import weir.monitor.tracking.JobQueries.Group;
 import weir.monitor.tracking.JobVersion;
 import weir.monitor.tracking.NewRowSearch;
 import weir.monitor.tracking.ServerProbe;
-import weir.monitor.tracking.TrackedJob;
 import weir.monitor.tracking.TrackedJobs;
 import weir.scan.QueryBudget;
 import weir.scan.QueryBudget.Work;
@@ -154,7 +152,10 @@ final class JobTracker {
         boolean counted = probe.counters() != null && queries.queue().jobs().isWholeTable();
         // Where jobs vanish, the number of updates to expect is a guess.
         boolean vouched = counted && !counters.isLoose(budget.seconds()) && !habits.deletesOnSuccess();
-        PollPlan plan = planner.plan(probe, paths, new Conditions(counted, vouched, counts.isComplete(), cautious, budget.allows(Work.SPARE)));
+        PollPlan plan = planner.plan(
+                probe,
+                paths,
+                new Conditions(counted, vouched, counts.isComplete(), cautious, budget.allows(Work.SPARE)));
         Share share = plan.whole() || !counts.isComplete()
                 ? Share.NONE
                 : recounts.next(poll + 1, vouched ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT);
@@ -172,7 +173,9 @@ final class JobTracker {
         recounts.done(share);
         boolean mayHaveMissed = reads.wasCutShort() || cautious || (!isLookedUpByKey(probe) && reads.lostAny());
         if (before == null) {
-            counters.expectEarly(reads.found().values().stream().filter(row -> row.enqueued() > probe.now() - EARLY_SECONDS).count());
+            counters.expectEarly(reads.found().values().stream()
+                    .filter(row -> row.enqueued() > probe.now() - EARLY_SECONDS)
+                    .count());
         } else if (mayHaveMissed || jobs.makesRoom(counts.unfinished(), probe.now()) || jobs.horizon() <= probe.now()) {
             recounts.doubtEverything();
         }
@@ -232,7 +235,9 @@ final class JobTracker {
             send(transaction, reads, isLookedUpByKey(probe) ? null : unseen);
             return reads;
         } finally {
-            double recounting = atRest.millis() + (plan.listing() == Listing.ALL ? listed.millis() : 0) + (plan.whole() ? 0 : reads.countingMillis());
+            double recounting = atRest.millis()
+                    + (plan.listing() == Listing.ALL ? listed.millis() : 0)
+                    + (plan.whole() ? 0 : reads.countingMillis());
             if (counts.isComplete()) {
                 budget.charge(plan.listing() == Listing.ALL ? Work.SPARE : share.work(), recounting);
                 budget.charge(Work.LIVE, transaction.spentMillis() - spent - recounting);

@@ -51,7 +51,14 @@ final class PollPlanner {
     private long polls;
     private boolean workersWereBusy;
 
-    PollPlanner(JobQueries queries, Limits limits, TrackedJobs jobs, NewRowSearch search, CounterCheck counters, RecountScheduler recounts, ServerProbe first) {
+    PollPlanner(
+            JobQueries queries,
+            Limits limits,
+            TrackedJobs jobs,
+            NewRowSearch search,
+            CounterCheck counters,
+            RecountScheduler recounts,
+            ServerProbe first) {
         this.queries = queries;
         this.limits = limits;
         this.jobs = jobs;
@@ -109,7 +116,8 @@ final class PollPlanner {
         return switch (plan.listing()) {
             case NONE -> List.of();
             case DUE -> queries.unfinished(plan.listed(), now + SOON_SECONDS, followed + unseen);
-            case REVIVED -> queries.unfinished(Set.of(JobState.QUEUED), now, followed + search.revivedSince(listedRevived));
+            case REVIVED ->
+                queries.unfinished(Set.of(JobState.QUEUED), now, followed + search.revivedSince(listedRevived));
             case ALL -> queries.unfinished(plan.listed(), null, followed + NewRowSearch.mayBeWrittenSince(listedAll));
         };
     }

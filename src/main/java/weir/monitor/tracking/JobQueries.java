@@ -209,7 +209,9 @@ public final class JobQueries {
         }
         if (jobs.has(Field.HELD_BY)) {
             seed += " + (" + column.apply("held_by") + " IS NOT NULL)::int";
-        } else if (jobs.has(Field.READY_AT) && !jobs.isStored(Field.READY_AT) && jobs.bareColumn(Field.READY_AT).isEmpty()) {
+        } else if (jobs.has(Field.READY_AT)
+                && !jobs.isStored(Field.READY_AT)
+                && jobs.bareColumn(Field.READY_AT).isEmpty()) {
             seed += " + coalesce(hashfloat8(" + column.apply("ready") + "), 0)";
         }
         return "hashtidextended(" + column.apply("address") + ", " + seed + ") >> 8";
