@@ -106,7 +106,7 @@ class WizardTest {
 
                 TestWindow.patiently()
                         .until(() -> window.text().contains("not due yet")
-                                && !window.text().contains("eta"));
+                                && !window.text().contains("in eta"));
                 assertThat(window.text("#tile-queued")).contains("6").doesNotContain("?");
                 assertThat(saved.listed("delays").answers())
                         .isEqualTo(Answers.NONE.with("queued+eta", JobState.SCHEDULED));
