@@ -11,6 +11,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        HeapTrimmer.start();
         // Weir's words are English, so JavaFX's own buttons should be too. Numbers and dates stay local.
         Locale formats = Locale.getDefault(Locale.Category.FORMAT);
         Locale.setDefault(Locale.ENGLISH);

@@ -50,6 +50,8 @@ final class PollPlanner {
     private long listedAllInPoll;
     private long polls;
     private boolean workersWereBusy;
+    /** The last poll found more rows than it may return, as another listing would. */
+    private boolean cutShort;
 
     PollPlanner(
             JobQueries queries,
@@ -76,7 +78,8 @@ final class PollPlanner {
         boolean allWaiting = searches && search.findsWaiting(probe.now());
         boolean doubted = recounts.doubtsUnfinishedJobs();
         Listing listing = Listing.NONE;
-        if (!whole && !now.cautious() && paths.states().contains(JobState.QUEUED)) {
+        boolean fewEnough = jobs.active().size() <= limits.maxChecked() && jobs.horizon() > probe.now() && !cutShort;
+        if (!whole && fewEnough && !now.cautious() && paths.states().contains(JobState.QUEUED)) {
             if (doubted && now.spare() && (!hasListedSinceDoubt() || counters.hasUncountedInserts())) {
                 listing = Listing.ALL;
             } else if (doubted || !allWaiting || !now.vouched()) {
@@ -123,8 +126,9 @@ final class PollPlanner {
     }
 
     /** Ends a poll in which workers took those jobs, and returns as much of its plan as held. */
-    PollPlan done(PollPlan plan, ServerProbe probe, List<TrackedJob> started, boolean cutShort) {
+    PollPlan done(PollPlan plan, ServerProbe probe, List<TrackedJob> started, boolean wasCutShort) {
         polls++;
+        cutShort = wasCutShort;
         last = probe;
         workersWereBusy = !started.isEmpty();
         boolean inOrder = rota.sawStart(started);

@@ -107,6 +107,14 @@ class FindingsTest {
     }
 
     @Test
+    void aNewKindThatWaitsItsTurnInASteadyLineIsNotFallingBehind() {
+        try (SteppedScene scene = tasks(200, 1_500, 0)) {
+            assertThat(story(scene.pass(40, flow("ocr", SUCCEED), flow("extract", SUCCEED), flow("webhooks", SUCCEED))))
+                    .containsExactly(NONE);
+        }
+    }
+
+    @Test
     void jobsThatArePassedOverAreLate() {
         try (SteppedScene scene = new SteppedScene(TestDatabase.empty()
                 .withTasks(200, 0, 0)

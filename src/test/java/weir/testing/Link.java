@@ -112,7 +112,12 @@ public final class Link implements AutoCloseable {
                 }
                 Thread.sleep(oneWay);
                 if (!deaf.contains(from) && (!sprung || set.delivered())) {
-                    to.getOutputStream().write(buffer, 0, length);
+                    // What came meanwhile has waited too, so a long message takes one trip and not one for each part.
+                    int more = oneWay.isZero() || sprung
+                            ? 0
+                            : Math.min(from.getInputStream().available(), buffer.length - length);
+                    to.getOutputStream()
+                            .write(buffer, 0, length + from.getInputStream().readNBytes(buffer, length, more));
                 }
             }
         } catch (IOException | InterruptedException broken) {

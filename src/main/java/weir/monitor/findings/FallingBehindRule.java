@@ -1,5 +1,7 @@
 package weir.monitor.findings;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Dimension;
 import weir.model.Finding.What;
@@ -21,6 +23,7 @@ final class FallingBehindRule implements Rule {
         Rates rates = site.rates();
         if (direction.verdict() != Verdict.FALLING_BEHIND
                 || rates == null
+                || (site.is(Dimension.KIND) && !isInAGrowingLine(site))
                 || site.is(Dimension.TENANT)
                 || site.is(Dimension.WORKER)) {
             return null;
@@ -39,6 +42,14 @@ final class FallingBehindRule implements Rule {
                 false,
                 () -> site.describeBacklog() + ". " + rates.describeGrowth() + ".",
                 advice(site));
+    }
+
+    /** Kinds share a line. One that is new to a long backlog piles up while it waits its turn, and the line is no longer. */
+    private static boolean isInAGrowingLine(Site kind) {
+        List<Site> queues = kind.survey().by(Dimension.QUEUE);
+        return (queues.isEmpty() ? Stream.of(kind.survey().whole()) : queues.stream())
+                .anyMatch(line -> line.activity().direction().verdict() == Verdict.FALLING_BEHIND
+                        && kind.cells().stream().anyMatch(line::contains));
     }
 
     static String advice(Site site) {
