@@ -20,6 +20,7 @@ import weir.monitor.backfill.RecentPast;
 import weir.monitor.rates.MoveLog.Interval;
 import weir.monitor.rates.WorkerHabits;
 import weir.monitor.totals.CounterCheck;
+import weir.monitor.totals.FirstCount;
 import weir.monitor.totals.RecountScheduler;
 import weir.monitor.totals.RecountScheduler.Share;
 import weir.monitor.totals.SegmentCounts;
@@ -27,7 +28,6 @@ import weir.monitor.tracking.AccessPaths;
 import weir.monitor.tracking.ChangeCheck;
 import weir.monitor.tracking.CountKey;
 import weir.monitor.tracking.JobQueries;
-import weir.monitor.tracking.JobQueries.Group;
 import weir.monitor.tracking.JobVersion;
 import weir.monitor.tracking.NewRowSearch;
 import weir.monitor.tracking.ServerProbe;
@@ -42,9 +42,6 @@ import weir.scan.QueryBudget.Work;
 final class JobTracker {
     /** Up to this size, reading the table for jobs by key costs little even with no index. */
     private static final long MAX_BLOCKS_WITHOUT_KEY_INDEX = 4_000;
-
-    private static final int MAX_FIRST_COUNT_SEGMENTS = 32;
-    private static final long FIRST_COUNT_STEP_MILLIS = 120;
 
     /** The counters may yet report the rows that were enqueued this long before the first poll. */
     private static final double EARLY_SECONDS = 15;
@@ -65,6 +62,7 @@ final class JobTracker {
     private final RecentPast past;
     private final TrackedJobs jobs;
     private final SegmentCounts counts;
+    private final FirstCount firstCount;
     private final NewRowSearch search;
     private final WorkerHabits habits;
     private final JobLedger ledger;
@@ -84,9 +82,6 @@ final class JobTracker {
     private long unplaced;
 
     private boolean surprised;
-    private int firstCountSegments = 1;
-    /** The scheduled jobs, as an index gave them at the first poll, to show until the first count has met them. */
-    private @Nullable List<Group> firstScheduled;
 
     JobTracker(
             JobQueries queries,
@@ -103,6 +98,7 @@ final class JobTracker {
         MappedQueue queue = queries.queue();
         jobs = new TrackedJobs(queue.jobs(), limits.maxJobs());
         counts = new SegmentCounts(first, limits.segmentBlocks());
+        firstCount = new FirstCount(counts, jobs);
         search = new NewRowSearch(queries, paths);
         habits = new WorkerHabits(queue.capabilities());
         ledger = new JobLedger(queue, jobs, counts, search, habits, first.now());
@@ -151,7 +147,10 @@ final class JobTracker {
         }
         boolean counted = probe.counters() != null && queries.queue().jobs().isWholeTable();
         // Where jobs vanish, the number of updates to expect is a guess.
-        boolean vouched = counted && !counters.isLoose(budget.seconds()) && !habits.deletesOnSuccess();
+        boolean vouched = counted
+                && !counters.isLoose(budget.seconds())
+                && !habits.deletesOnSuccess()
+                && jobs.horizon() > probe.now();
         PollPlan plan = planner.plan(
                 probe,
                 paths,
@@ -176,7 +175,7 @@ final class JobTracker {
             counters.expectEarly(reads.found().values().stream()
                     .filter(row -> row.enqueued() > probe.now() - EARLY_SECONDS)
                     .count());
-        } else if (mayHaveMissed || jobs.makesRoom(counts.unfinished(), probe.now()) || jobs.horizon() <= probe.now()) {
+        } else if (mayHaveMissed || jobs.makesRoom(counts.unfinished(), probe.now())) {
             recounts.doubtEverything();
         }
         if (counted) {
@@ -219,14 +218,14 @@ final class JobTracker {
         }
         Batch.Result<JobVersion> listed = reads.lookUp(planner.listing(plan, probe.now(), unseen));
         if (last == null && plan.listed().contains(JobState.SCHEDULED)) {
-            firstScheduled = reads.countWhere(queries.queue().inState(JobState.SCHEDULED))
-                    .rows();
+            firstCount.showMeanwhile(reads.countWhere(queries.queue().inState(JobState.SCHEDULED))
+                    .rows());
         }
         if (plan.whole()) {
             reads.count(counts.all());
         } else if (!counts.isComplete() && last != null) {
             // On a slow link, this is all of the first count that fits in a poll.
-            reads.count(counts.uncounted(firstCountSegments));
+            reads.count(firstCount.next());
         } else {
             reads.count(share.segments());
         }
@@ -245,16 +244,13 @@ final class JobTracker {
         }
     }
 
-    /** The steps of the first count grow while the disk keeps up, and start small again after a failure. */
     private void send(Transaction transaction, PollReads reads, @Nullable String near) {
         double spent = transaction.spentMillis();
-        int segments = firstCountSegments;
-        firstCountSegments = 1;
+
         reads.find(transaction);
         past.ask(reads.fetching(), reads.firstCounted(past::needs));
         reads.fetch(transaction, paths.byKey(), near, counts.isComplete());
-        boolean quick = transaction.spentMillis() - spent < FIRST_COUNT_STEP_MILLIS;
-        firstCountSegments = Math.clamp(quick ? 2L * segments : segments / 2, 1, MAX_FIRST_COUNT_SEGMENTS);
+        firstCount.took(transaction.spentMillis() - spent);
     }
 
     /** Matches what the poll saw with the server's counters. */
@@ -277,7 +273,7 @@ final class JobTracker {
 
     private void countMore(Transaction transaction, ServerProbe probe) {
         PollReads reads = new PollReads(queries, jobs, probe);
-        reads.count(counts.uncounted(firstCountSegments));
+        reads.count(firstCount.next());
         send(transaction, reads, null);
         enter(reads, probe, poll == 1 ? null : probe, false);
     }
@@ -320,17 +316,13 @@ final class JobTracker {
     Map<CountKey, Long> counts() {
         Map<CountKey, Long> all = new HashMap<>(counts.total());
         jobs.counts().forEach((key, rows) -> all.merge(key, rows, Long::sum));
-        if (!counts.isComplete() && firstScheduled != null) {
-            all.keySet().removeIf(key -> key.state() == JobState.SCHEDULED);
-            firstScheduled.forEach(group -> all.merge(group.key(), (long) group.others(), Long::sum));
-        }
+        firstCount.standIn(all);
         return all;
     }
 
     /** How well a state's count is known; null if it is not yet. */
     Certainty.@Nullable Basis basisOf(JobState state) {
-        boolean early = state == JobState.SCHEDULED && !counts.isComplete() && firstScheduled != null;
-        return early ? new Certainty.Basis(true, first.seenAt()) : certainty.of(state);
+        return firstCount.standsInFor(state) ? new Certainty.Basis(true, first.seenAt()) : certainty.of(state);
     }
 
     Certainty certainty() {

@@ -159,7 +159,9 @@ public final class Monitor implements AutoCloseable {
                 }
                 // The first poll gets longer, since until it ends there is no database time to put on a snapshot.
                 boolean first = !snapshots.hasReading() && inFlight == null;
-                Snapshot snapshot = tick(due + (first ? 3 * SECOND : SECOND * 19 / 20));
+                // A poll that is only a little late is waited for, or a slow link would get one every other second.
+                long patience = inFlight == null ? SECOND * 14 / 10 : SECOND * 19 / 20;
+                Snapshot snapshot = tick(due + (first ? 3 * SECOND : patience));
                 try {
                     listener.accept(snapshot);
                 } catch (RuntimeException failure) {

@@ -60,17 +60,21 @@ public final class SegmentCounts {
         return segments.get((int) (row.block() / length));
     }
 
-    /** The next to be counted for the first time. The ends of the partitions come first, since most work is there. */
-    public List<Segment> uncounted(int most) {
+    /** The next to be counted for the first time. Unless {@code fromStart}, the ends of the partitions come first, since most work is there. */
+    public List<Segment> uncounted(int most, boolean fromStart) {
         return segments()
                 .filter(segment -> segment.snapshot == null)
-                .sorted(Comparator.comparingLong(segment -> Objects.requireNonNull(byPartition.get(segment.partition))
-                                .getLast()
-                                .blocks
-                                .from()
-                        - segment.blocks.from()))
+                .sorted(Comparator.comparingLong(segment ->
+                        fromStart ? segment.blocks.from() : lastStart(segment.partition) - segment.blocks.from()))
                 .limit(most)
                 .toList();
+    }
+
+    private long lastStart(long partition) {
+        return Objects.requireNonNull(byPartition.get(partition))
+                .getLast()
+                .blocks
+                .from();
     }
 
     public boolean isComplete() {
