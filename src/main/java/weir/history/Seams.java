@@ -74,8 +74,9 @@ final class Seams {
         List<HistoryBucket> closed = new ArrayList<>();
         open.forEach((second, hole) -> {
             Instant at = Instant.ofEpochSecond(second);
-            HistoryBucket.Builder rest =
-                    HistoryBucket.at(at, 1, HistoryOrigin.RECONSTRUCTED).covering(hole);
+            HistoryBucket.Builder rest = HistoryBucket.at(at, 1, HistoryOrigin.RECONSTRUCTED)
+                    .covering(hole)
+                    .waits(step.waits().times(hole / STEP));
             for (Measure measure : Measure.values()) {
                 rest.with(measure, measure.isFlow() ? step.total(measure) / unwatched : step.mean(measure));
             }

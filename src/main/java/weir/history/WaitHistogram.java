@@ -54,6 +54,15 @@ public final class WaitHistogram {
         return new WaitHistogram(sum);
     }
 
+    /** The same waits, standing for a time that is longer or shorter by this factor. */
+    WaitHistogram times(double factor) {
+        float[] scaled = classes.clone();
+        for (int index = 0; index < scaled.length; index++) {
+            scaled[index] *= (float) factor;
+        }
+        return new WaitHistogram(scaled);
+    }
+
     private double jobSeconds() {
         double total = 0;
         for (float part : classes) {

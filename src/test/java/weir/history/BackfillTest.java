@@ -200,6 +200,11 @@ class BackfillTest {
                 history.read(step, step.plusSeconds(60), Resolution.MINUTE).getFirst();
         assertThat(minute.total(Measure.ARRIVALS)).isCloseTo(6750, within(0.1));
         assertThat(minute.covered()).isCloseTo(60, within(0.01));
+        HistoryBucket afterTheWatch = history.read(step.plusSeconds(29), step.plusSeconds(30), Resolution.SECOND)
+                .getFirst();
+        assertThat(afterTheWatch.waitPercentile(0.5))
+                .as("of the 6,000, at 25.6 s")
+                .isBetween(22.0, 28.0);
     }
 
     @Test
