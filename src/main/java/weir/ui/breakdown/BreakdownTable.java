@@ -30,7 +30,7 @@ import weir.ui.reading.LiveTable;
 
 /** The places, in an order that follows each refresh. The selected one keeps its line, and the others move around it. */
 final class BreakdownTable {
-    private static final double TRAIL_WIDTH = 100;
+    private static final double TRAIL_WIDTH = 70;
     private static final double TRAIL_HEIGHT = 16;
 
     /** A few jobs that come and go must not look like a burst. */
@@ -48,7 +48,7 @@ final class BreakdownTable {
                 case FINDING -> new LiveColumn<>(column.title(), 130, BreakdownTable::showFinding);
                 case WAITING, OLDEST, RUNNING -> LiveColumn.number(column.title(), 82, column::text);
                 case BACKING_OFF -> LiveColumn.number(column.title(), 100, column::text);
-                case RUN_TIME -> LiveColumn.number(column.title(), 130, column::text);
+                case RUN_TIME -> LiveColumn.number(column.title(), 120, column::text);
                 default -> LiveColumn.number(column.title(), 74, column::text);
             };
             shown.setSortable(true);
