@@ -17,7 +17,8 @@ final class MorningTraffic implements Customers.Traffic {
     static final double TRICKLE_PER_SECOND = 3;
     private static final double BURST_BEGAN = -600;
     private static final double SECONDS_TO_PEAK = 125;
-    private static final double PEAK_PER_SECOND = 59;
+    /** Low enough for the longest wait to stay under the usual target, so that the demo opens healthy. */
+    private static final double PEAK_PER_SECOND = 52;
 
     @Override
     public List<Upload> between(double from, double to, RandomGenerator random) {

@@ -42,7 +42,10 @@ class DemoTest {
         assertThat(finishing).as("8 workers at 3 jobs a second").isBetween(23.0, 25.0);
         assertThat(peak).isGreaterThan(2 * finishing);
         assertThat(perSecond("enqueued_at", 90, 30)).isBetween(quiet, finishing * 0.7);
-        assertThat(jobs("state = 'queued'")).isBetween(5000L, 9000L);
+        assertThat(jobs("state = 'queued'")).isBetween(3000L, 5000L);
+        assertThat(jobs("state = 'queued' AND attempt = 0 AND enqueued_at < now() - interval '5 minutes'"))
+                .as("late jobs")
+                .isZero();
         assertThat(jobs("finished_at < now() - interval '2 days'")).isPositive();
         assertThat(count("SELECT count(DISTINCT left(last_error, 12)) FROM parse_jobs WHERE state <> 'done'"))
                 .isGreaterThanOrEqualTo(6);
