@@ -85,8 +85,12 @@ final class Certainty {
             boolean findsNew = state == JobState.QUEUED ? last.allWaiting() : last.allNew();
             return last.listed().contains(state) || (findsNew && !recounts.doubtsUnfinishedJobs());
         }
+        // With no index to new rows, quick jobs are missed as a matter of course, and busy workers hide that from the
+        // counters.
         return last.counted()
-                ? recounts.huntingSince() == 0 && !counts.hasStale()
+                ? recounts.huntingSince() == 0
+                        && !counts.hasStale()
+                        && (last.allNew() || state == JobState.SCHEDULED || last.settled())
                 : state.isUnfinished() && last.allAtRest() && last.allNew();
     }
 

@@ -129,7 +129,8 @@ final class JobLedger {
         boolean neverRan = !row.hasRun() && row.state() == JobState.QUEUED;
         if (surelyNew
                 || (neverRan && !(mayHaveBeenActive && row.enqueued() < began))
-                || (!mayHaveBeenActive && !search.tellsNewRows())) {
+                || (!mayHaveBeenActive && !search.tellsNewRows())
+                || (!search.isComplete(now) && row.enqueued() >= began)) {
             TrackedJob job = TrackedJob.first(row, Origin.NEW, false, now);
             habits.saw(job, true, true, now);
             search.sawNewRow(row, now);

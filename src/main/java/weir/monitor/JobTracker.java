@@ -105,7 +105,7 @@ final class JobTracker {
         counters = new CounterCheck(
                 budget.seconds(), queue.capabilities().retention().reinsertsOnFailure());
         recounts = new RecountScheduler(jobs, counts, counters, budget);
-        planner = new PollPlanner(queries, limits, jobs, search, counters, recounts, first);
+        planner = new PollPlanner(queries, limits, budget, jobs, search, counters, recounts, first);
         certainty = new Certainty(queue, jobs, counts, recounts, habits);
     }
 
@@ -151,10 +151,7 @@ final class JobTracker {
                 && !counters.isLoose(budget.seconds())
                 && !habits.deletesOnSuccess()
                 && jobs.horizon() > probe.now();
-        PollPlan plan = planner.plan(
-                probe,
-                paths,
-                new Conditions(counted, vouched, counts.isComplete(), cautious, budget.allows(Work.SPARE)));
+        PollPlan plan = planner.plan(probe, paths, new Conditions(counted, vouched, counts.isComplete(), cautious));
         Share share = plan.whole() || !counts.isComplete()
                 ? Share.NONE
                 : recounts.next(poll + 1, vouched ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT);

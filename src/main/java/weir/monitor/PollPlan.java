@@ -8,6 +8,7 @@ import weir.model.JobState;
  *
  * @param whole every row, since the table is small
  * @param counted the server's counters, which tell of writes to the rows that it does not look at
+ * @param settled workers have been idle for so long that those are up to date
  * @param turns in how many polls it checks all the followed jobs that wait
  * @param allActive that is every poll, or often enough given the counters
  * @param allAtRest every other followed job too
@@ -19,6 +20,7 @@ import weir.model.JobState;
 record PollPlan(
         boolean whole,
         boolean counted,
+        boolean settled,
         int turns,
         boolean allActive,
         boolean allAtRest,
@@ -26,7 +28,8 @@ record PollPlan(
         boolean allWaiting,
         Listing listing,
         Set<JobState> listed) {
-    static final PollPlan NOTHING = new PollPlan(false, false, 1, false, false, false, false, Listing.NONE, Set.of());
+    static final PollPlan NOTHING =
+            new PollPlan(false, false, false, 1, false, false, false, false, Listing.NONE, Set.of());
 
     enum Listing {
         NONE,
@@ -40,6 +43,11 @@ record PollPlan(
 
     /** What is left of it when a search has found more rows than it may return, or workers took jobs that it left out. */
     PollPlan fallenShort() {
-        return new PollPlan(whole, counted, turns, allActive, allAtRest, false, false, Listing.NONE, Set.of());
+        return new PollPlan(whole, counted, settled, turns, allActive, allAtRest, false, false, Listing.NONE, Set.of());
+    }
+
+    /** The same, once it has found workers busy. */
+    PollPlan unsettled() {
+        return new PollPlan(whole, counted, false, turns, allActive, allAtRest, allNew, allWaiting, listing, listed);
     }
 }

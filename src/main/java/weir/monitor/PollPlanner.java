@@ -16,6 +16,7 @@ import weir.monitor.tracking.NewRowSearch;
 import weir.monitor.tracking.ServerProbe;
 import weir.monitor.tracking.TrackedJob;
 import weir.monitor.tracking.TrackedJobs;
+import weir.scan.QueryBudget;
 import weir.sql.Sql;
 
 /** Chooses the least that a poll must read for its counts to be exact, given the table's indexes and what is in doubt. */
@@ -33,12 +34,13 @@ final class PollPlanner {
      * @param vouched even one update that no poll saw would show in those counters, were workers idle
      * @param firstCounted the first count is over
      * @param cautious reads have been timing out, so those that an index could make long are left out
-     * @param spare there is budget for more than the usual
+     *
      */
-    record Conditions(boolean counted, boolean vouched, boolean firstCounted, boolean cautious, boolean spare) {}
+    record Conditions(boolean counted, boolean vouched, boolean firstCounted, boolean cautious) {}
 
     private final JobQueries queries;
     private final Limits limits;
+    private final QueryBudget budget;
     private final TrackedJobs jobs;
     private final NewRowSearch search;
     private final CounterCheck counters;
@@ -56,6 +58,7 @@ final class PollPlanner {
     PollPlanner(
             JobQueries queries,
             Limits limits,
+            QueryBudget budget,
             TrackedJobs jobs,
             NewRowSearch search,
             CounterCheck counters,
@@ -63,6 +66,7 @@ final class PollPlanner {
             ServerProbe first) {
         this.queries = queries;
         this.limits = limits;
+        this.budget = budget;
         this.jobs = jobs;
         this.search = search;
         this.counters = counters;
@@ -76,11 +80,19 @@ final class PollPlanner {
         boolean whole = probe.blocks() <= limits.segmentBlocks();
         boolean searches = now.firstCounted() && !now.cautious();
         boolean allWaiting = searches && search.findsWaiting(probe.now());
+        if (searches
+                && !search.isComplete(probe.now())
+                && counters.isSettled(budget.seconds())
+                && counters.takeDismissedEarly()) {
+            recounts.doubtEverything();
+        }
         boolean doubted = recounts.doubtsUnfinishedJobs();
         Listing listing = Listing.NONE;
         boolean fewEnough = jobs.active().size() <= limits.maxChecked() && jobs.horizon() > probe.now() && !cutShort;
         if (!whole && fewEnough && !now.cautious() && paths.states().contains(JobState.QUEUED)) {
-            if (doubted && now.spare() && (!hasListedSinceDoubt() || counters.hasUncountedInserts())) {
+            if (doubted
+                    && budget.allows(QueryBudget.Work.SPARE)
+                    && (!hasListedSinceDoubt() || counters.hasUncountedInserts())) {
                 listing = Listing.ALL;
             } else if (doubted || !allWaiting || !now.vouched()) {
                 listing = Listing.DUE;
@@ -93,6 +105,7 @@ final class PollPlanner {
         return new PollPlan(
                 whole,
                 now.counted(),
+                counters.isSettled(budget.seconds()),
                 rota.turns(jobs.active().size(), !whole && allWaiting && !doubted && explained && now.vouched()),
                 jobs.active().size() <= limits.maxChecked(),
                 whole || (!now.vouched() && jobs.size() <= limits.maxChecked() / (now.counted() ? 5 : 1)),
@@ -146,6 +159,7 @@ final class PollPlanner {
     /** A doubt is about rows that may have been written before the last poll, which only a full listing finds. */
     PollPlan allowingForDoubt(PollPlan plan) {
         boolean unanswered = recounts.doubtsUnfinishedJobs() && !hasListedSinceDoubt() && plan.listing() != Listing.ALL;
-        return unanswered && polls > 1 ? plan.fallenShort() : plan;
+        PollPlan held = unanswered && polls > 1 ? plan.fallenShort() : plan;
+        return counters.isSettled(budget.seconds()) ? held : held.unsettled();
     }
 }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
 import weir.model.Count;
+import weir.model.JobState;
 import weir.model.Reading;
 import weir.monitor.totals.CounterCheck;
 import weir.monitor.tracking.ServerProbe;
@@ -192,6 +193,42 @@ class FollowingTest {
             long reported = 100L * second + Math.min(90, 2 * second);
             check.take(new ServerProbe.Counters(reported, 2 * reported, 0, reported, 0), second);
             assertThat(check.unexplained()).isEqualTo(CounterCheck.Writes.NONE);
+        }
+    }
+
+    @Test
+    void aSecondPurgeOfWaitingJobsIsNoMoreWorkThanTheFirst() {
+        database.withParseJobs(0, 2_000, Index.COMPOSITE);
+        String oldest =
+                "DELETE FROM parse_jobs WHERE id IN (SELECT id FROM parse_jobs WHERE state = 'queued' ORDER BY enqueued_at LIMIT %d)";
+        try (SteppedWatch watch = new SteppedWatch(database)) {
+            watch.counted();
+            Reading reading = null;
+            for (int jobs : new int[] {5, 5, 5, 1_000, 5, 5, 300, 5}) {
+                database.execute(oldest.formatted(jobs));
+                reading = watch.step(1).reading();
+            }
+            assertThat(reading.flow().moves().removed()).isBetween(1_300L, 1_305L);
+        }
+    }
+
+    @Test
+    void withNoIndexToNewRowsFinishedCountsAreExactOnlyOnceWorkersRest() {
+        database.withParseJobs(8_000, 0, Index.PARTIAL)
+                .execute("DELETE FROM parse_jobs WHERE ctid < '(20,0)'")
+                .execute("VACUUM parse_jobs");
+        try (SteppedWatch watch = new SteppedWatch(database, database.attachAsReader(), SMALL)) {
+            watch.counted();
+            database.execute(arrive(5));
+            watch.step(1);
+
+            database.execute(work(5, "done") + arrive(9) + work(9, "done"));
+
+            assertThat(watch.step(1).reading().counts().get(JobState.DONE).exact())
+                    .isFalse();
+            assertThat(watch.untilRight().flow())
+                    .extracting("arrived", "completed")
+                    .containsExactly(14L, 14L);
         }
     }
 }

@@ -3,6 +3,7 @@ package weir.monitor.rates;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -43,11 +44,18 @@ public final class VanishedJobs {
             List<TrackedJob> gone, Collection<TrackedJob> others, boolean counted, boolean manyDone, double now) {
         long waiting = gone.stream().filter(job -> wasWaiting(job, now)).count();
         losses.removeIf(loss -> Math.abs(now - loss.at()) > REMEMBERED_SECONDS);
-        long usual = losses.stream().mapToLong(Loss::jobs).max().orElse(0);
+        // The third largest, so that one or two purges do not pass for the workers' pace.
+        long usual = losses.stream()
+                .map(Loss::jobs)
+                .sorted(Comparator.reverseOrder())
+                .skip(2)
+                .findFirst()
+                .orElse(0L);
         boolean purge = waiting > Math.max(MIN_PURGE, 5 * usual);
         boolean declared = table.retention().deletesFinished();
         boolean claimsUnseen = declared && !(counted && table.states().contains(JobState.RUNNING));
-        Map<@Nullable String, Double> heads = waiting > 0 && usual > 0 && !declared && !manyDone ? heads(others) : null;
+        Map<@Nullable String, Double> heads =
+                waiting > 0 && !losses.isEmpty() && !declared && !manyDone ? heads(others) : null;
         if (waiting > 0) {
             losses.addLast(new Loss(now, waiting));
         }

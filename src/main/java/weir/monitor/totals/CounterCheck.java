@@ -39,7 +39,8 @@ public final class CounterCheck {
     /** The most that one of the first polls saw, and when a poll last saw any. */
     private Writes busiest = Writes.NONE;
 
-    private double lastBusy;
+    private double lastBusy = Double.NEGATIVE_INFINITY;
+    private boolean dismissedEarly;
     /** Of the unseen inserts, those that have been counted as jobs. */
     private long countedInserts;
     /** The updates that this application makes to a job beside those that move it, such as for its progress. */
@@ -113,7 +114,7 @@ public final class CounterCheck {
         }
         recentQuickJobs *= 0.9;
         // A session that stays busy is always up to a second behind, so its early writes can come to light at any time.
-        long share = now - lastBusy >= USUAL_LAG_SECONDS ? 0 : 1;
+        long share = isSettled(now) ? 0 : 1;
         boolean starting = now - began < USUAL_LAG_SECONDS;
         early = new Writes(
                 dismissEarly(
@@ -131,8 +132,22 @@ public final class CounterCheck {
         return !reset;
     }
 
-    private static long dismissEarly(WriteMatcher writes, long allowed) {
-        return allowed - writes.dismiss(allowed);
+    private long dismissEarly(WriteMatcher writes, long allowed) {
+        long dismissed = writes.dismiss(allowed);
+        dismissedEarly |= dismissed > 0;
+        return allowed - dismissed;
+    }
+
+    /** Whether workers have been idle for so long that every write has been reported. */
+    public boolean isSettled(double now) {
+        return now - lastBusy >= USUAL_LAG_SECONDS;
+    }
+
+    /** Whether, since this was last asked, writes were taken to be from before the watch. Some may have been missed. */
+    public boolean takeDismissedEarly() {
+        boolean any = dismissedEarly;
+        dismissedEarly = false;
+        return any;
     }
 
     /** Whether Weir allows for more updates than are made, so that a few that it has not seen could hide among them. */
@@ -158,7 +173,8 @@ public final class CounterCheck {
             recentQuickJobs += (double) jobs;
             deletes.seen(inserts.dismiss(inserts.unseen()), now);
         }
-        countedInserts = inserts.unseen();
+        // Not lowered when such a job is seen after all, so that the next one makes up for its being counted twice.
+        countedInserts = deleted ? 0 : countedInserts + jobs;
         return jobs;
     }
 

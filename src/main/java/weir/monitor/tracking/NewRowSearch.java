@@ -40,6 +40,8 @@ public final class NewRowSearch {
     /** A session that has filled its block is usually given one just after it. */
     private static final int BLOCKS_AHEAD = 4;
 
+    private static final int MAX_BLOCKS_AHEAD = 512;
+
     /** Rows that commit after some poll have an enqueue time and a key beyond these. */
     private record Bound(double time, long key) {}
 
@@ -58,6 +60,7 @@ public final class NewRowSearch {
 
     private AccessPaths paths;
     private long greatestKey;
+    private int lastWritten;
     private boolean keysRise = true;
     private double missedAt = Double.NaN;
     private Bound bound = new Bound(0, 0);
@@ -136,8 +139,9 @@ public final class NewRowSearch {
         AccessPaths.ClaimIndex claims = claimIndex();
         if (known != null && !hasIndex() && claims != null && last != null && !everywhere) {
             String time = jobs.sql(claims.time());
+            // It also takes those that are due soon, since a job may be claimed and back off between two polls.
             String recent = time + " >= to_timestamp(:since)"
-                    + (claims.time() == Field.READY_AT ? " AND " + time + " <= now()" : "");
+                    + (claims.time() == Field.READY_AT ? " AND " + time + " <= now() + interval '10 minutes'" : "");
 
             statements.add(queries.where(
                     Condition.of(claims.condition() + " AND " + recent + " AND " + written, "since", bound.time())));
@@ -158,6 +162,12 @@ public final class NewRowSearch {
             Partition before = last == null ? partition : last.partitions().get(partition.oid());
             long end = before == null || (everywhere && last != null) ? 0 : Math.max(0, before.blocks() - BLOCKS_AHEAD);
             List<Partition.Blocks> ranges = ranges(busyBlocks.getOrDefault(partition.oid(), new TreeSet<>()), end);
+            if (!hasIndex() && !ranges.isEmpty()) {
+                // Free space in old blocks is handed out in their order, as fast as a block for each row.
+                Partition.Blocks front = ranges.removeLast();
+                ranges.add(new Partition.Blocks(
+                        front.from(), Math.min(end, front.to() + Math.clamp(4L * lastWritten, 32, MAX_BLOCKS_AHEAD))));
+            }
             // Of many partitions, most are never written.
             boolean inUse = last == null || everywhere || !ranges.isEmpty() || !partition.equals(before);
             if (partition.blocks() > 0 && (inUse || probe.partitions().size() == 1)) {
@@ -260,12 +270,13 @@ public final class NewRowSearch {
 
     /** Sequences that hand out keys in batches, and random keys, put new rows below the greatest. */
     public void sawNewRow(JobVersion row, double now) {
-        missedAt = isNew(row) ? missedAt : now;
+        missedAt = isNew(row) || (!hasIndex() && row.hasRun()) ? missedAt : now;
         keysRise &= !usesKeys() || isNew(row) || row.enqueued() < bound.time();
     }
 
     /** Ends a poll that found those rows written. */
     public void saw(ServerProbe probe, Collection<JobVersion> written) {
+        lastWritten = written.size();
         for (JobVersion row : written) {
             greatestKey =
                     usesKeys() && !row.key().isEmpty() ? Math.max(greatestKey, Long.parseLong(row.key())) : greatestKey;
