@@ -69,6 +69,7 @@ final class JobLedger {
     private long updated;
     private long deleted;
     private long movedRows;
+    private boolean rewritesEnqueueTimes;
 
     JobLedger(
             MappedQueue queue,
@@ -136,7 +137,11 @@ final class JobLedger {
             search.sawNewRow(row, now);
             JobMoves its = classifier.between(null, job, inBulk, now);
             // A done job that was requeued can look new, if its attempts were reset or its enqueue time was rewritten.
-            boolean sure = surelyNew ? search.usesKeys() || row.attempt() <= 1 : neverRan && row.enqueued() >= began;
+            boolean sure = surelyNew
+                    ? search.usesKeys()
+                            || row.attempt() <= 1
+                            || !(rewritesEnqueueTimes || row.enqueued() >= row.started())
+                    : neverRan && row.enqueued() >= began;
             note(sure ? its : its.asGuess(), 0);
             inserted++;
             keep(job, now);
@@ -152,6 +157,7 @@ final class JobLedger {
         boolean written = before.row().writer() != after.row().writer()
                 || !before.row().address().equals(after.row().address());
         habits.saw(after, written || after.row().locker() != before.row().locker(), before.isUnderWay(), now);
+        rewritesEnqueueTimes |= after.row().enqueued() > before.row().enqueued();
         JobMoves its = classifier.between(before, after, inBulk, now);
         if (before.state() == JobState.QUEUED && its.moves().started() > 0) {
             started.add(before);

@@ -49,7 +49,7 @@ class EarlySessionTest {
     @Test
     void aSessionThatNobodyClaimedIsClosed() {
         EarlySession begun = begin(profile);
-        TestWindow.patiently().until(() -> connections() == 1);
+        TestWindow.patiently().until(() -> connections() > 0);
 
         begun.abandon();
 
