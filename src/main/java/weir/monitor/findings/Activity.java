@@ -21,6 +21,7 @@ final class Activity {
     private long atWorkBefore;
     private double lastEnd;
     private double lastStart;
+    private double resumedAt = Double.NEGATIVE_INFINITY;
     private double lastArrival;
     private double lastMove;
     private double lastPickup;
@@ -52,6 +53,10 @@ final class Activity {
         }
         if (moves.started() + moves.attemptsEnded() > 0) {
             sawWorker(site, moves, now);
+        }
+        // Only once until an attempt ends, or workers that keep dying on their first job would never be a stall.
+        if (atWorkBefore <= 0 && site.atWork() > 0 && waitedBefore >= MIN_PICKUP_SECONDS && resumedAt <= lastEnd) {
+            resumedAt = now;
         }
         sawOutcomes(moves, now);
         gaps.sawRunning(site.atWork());
@@ -139,6 +144,11 @@ final class Activity {
 
     double lastStart() {
         return lastStart;
+    }
+
+    /** When workers came back to jobs that had waited with none at work. */
+    double resumedAt() {
+        return resumedAt;
     }
 
     /** When a job last became claimable or an attempt ended. */

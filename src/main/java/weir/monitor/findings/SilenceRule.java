@@ -63,6 +63,10 @@ final class SilenceRule implements Rule {
     /** Once it is known, it outlasts the cancelling of the jobs that had waited longest. */
     static boolean isSilent(Site site, boolean known) {
         double quiet = site.secondsSinceAttemptEnded();
+        if (site.atWork() > 0) {
+            // Jobs that have just started have had no time to end.
+            quiet = Math.min(quiet, site.survey().countedAt() - site.activity().resumedAt());
+        }
         if (site.waiting() == 0 || site.rates() == null || quiet < MIN_SECONDS) {
             return false;
         }

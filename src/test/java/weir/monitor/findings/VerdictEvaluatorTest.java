@@ -108,6 +108,27 @@ class VerdictEvaluatorTest {
     }
 
     @Test
+    void workersThatComeBackAreGivenTimeForTheirFirstJobOnce() {
+        run(30, _ -> 5, _ -> 5);
+        run(30, _ -> 5, _ -> 0);
+        assertThat(verdicts).endsWith(STALLED);
+
+        verdicts.clear();
+        running = 3;
+        run(8, _ -> 5, _ -> 0);
+        assertThat(verdicts).doesNotContain(STALLED);
+        run(8, _ -> 5, _ -> 0);
+        assertThat(verdicts).endsWith(STALLED);
+
+        verdicts.clear();
+        running = 0;
+        run(5, _ -> 5, _ -> 0);
+        running = 3;
+        run(5, _ -> 5, _ -> 0);
+        assertThat(verdicts).containsExactly(STALLED);
+    }
+
+    @Test
     void slowJobsAreNotAStallOnceTheirPaceIsKnown() {
         running = 1;
         IntStream.range(0, 100).forEach(_ -> enqueuedAt.add(0));
