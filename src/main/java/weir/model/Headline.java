@@ -87,7 +87,7 @@ public record Headline(String label, String sentence, boolean failing) {
         if (snapshot.verdict() == Verdict.IDLE) {
             return rates != null && rates.exact()
                     ? "Nothing is waiting, running or arriving."
-                    : "Nothing is waiting or running, and no job has been seen to arrive.";
+                    : "Nothing is waiting or running, and no job has been seen to arrive lately.";
         }
         if (rates == null) {
             return waiting + " Rates take a few seconds of watching.";

@@ -28,7 +28,18 @@ class HeadlineTest {
                 .isEqualTo("The link is down. The numbers shown are 1m 30s old.");
     }
 
+    @Test
+    void anIdleQueueDoesNotDenyItsEarlierArrivals() {
+        assertThat(headline(Verdict.IDLE, new Rates(Moves.NONE, 10, false), null)
+                        .sentence())
+                .isEqualTo("Nothing is waiting or running, and no job has been seen to arrive lately.");
+    }
+
     private static Headline draining(Rates rates, String problem) {
+        return headline(Verdict.DRAINING, rates, problem);
+    }
+
+    private static Headline headline(Verdict verdict, Rates rates, String problem) {
         Instant readAt = problem == null ? NOW : NOW.minusSeconds(90);
         Backlog backlog = new Backlog(
                 new Count(8214, true, readAt),
@@ -57,8 +68,7 @@ class HeadlineTest {
                 List.of(),
                 List.of());
         return Headline.of(
-                new Snapshot(
-                        NOW, reading, problem, Verdict.DRAINING, NOW, 8214 / rates.net(), 0, Timeline.EMPTY, List.of()),
+                new Snapshot(NOW, reading, problem, verdict, NOW, 8214 / rates.net(), 0, Timeline.EMPTY, List.of()),
                 ZoneId.of("Europe/Berlin"));
     }
 }
