@@ -22,6 +22,7 @@ import weir.jobs.JobFilter;
 import weir.jobs.SearchFilter;
 import weir.jobs.TimeParser;
 import weir.jobs.search.ExactNameCheck;
+import weir.jobs.search.WholeValues;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
@@ -63,7 +64,7 @@ final class TargetCommand extends ActionCommand {
     @Option(
             names = "--text",
             paramLabel = "TEXT",
-            description = "With --state: only those that \"weir find\" finds for this text, however many.")
+            description = "With --state: only those with this whole id, name or payload value, however many.")
     private @Nullable String text;
 
     private TargetCommand(ActionType type) {
@@ -142,11 +143,12 @@ final class TargetCommand extends ActionCommand {
                         filter.with(option.getKey(), names.value(option.getKey().field(), typed));
             }
         }
+        filter = filter.withSince(since == null ? null : TimeParser.parse(since, now, ZoneId.systemDefault()))
+                .withUntil(until == null ? null : TimeParser.parse(until, now, ZoneId.systemDefault()))
+                .withErrorText(error)
+                .withSearched(text == null ? null : search(queue, text));
         return new ActionTarget.Matching(
-                filter.withSince(since == null ? null : TimeParser.parse(since, now, ZoneId.systemDefault()))
-                        .withUntil(until == null ? null : TimeParser.parse(until, now, ZoneId.systemDefault()))
-                        .withErrorText(error)
-                        .withSearched(text == null ? null : search(queue, text)));
+                new WholeValues(names.connection(), Progress.NONE).only(filter, err()::println));
     }
 
     private SearchFilter search(QueueService queue, String typed) {

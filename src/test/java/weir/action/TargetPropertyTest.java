@@ -50,7 +50,7 @@ class TargetPropertyTest {
             List.of("tenant-3", "tenant_3", "Tenant-3", "tenant-3 ", "tenant-4", "Müller");
     private static final List<String> ERRORS =
             List.of("100%", "%", "_", "a_b", "TIMED OUT", " 30 s", "\\", "it's", "absent");
-    private static final List<String> TEXTS = List.of("batch-7", "Batch 7", "batch-70", "batch-9");
+    private static final List<String> TEXTS = List.of("batch-7", "batch batch-7", "batch-70", "batch-9");
 
     private static final List<String> WRONG_QUEUES =
             List.of("", " ", "Ocr", "EXTRACT", " extract", "web_hooks", "webhoks");
@@ -247,7 +247,7 @@ class TargetPropertyTest {
                       AND created_at >= coalesce(CAST(:since AS timestamptz), '-infinity')
                       AND created_at < coalesce(CAST(:until AS timestamptz), 'infinity')
                       AND position(upper(coalesce(:error, '')) IN upper(last_error)) > 0
-                      AND payload ->> 'batch' = coalesce(replace(lower(:text), ' ', '-'), payload ->> 'batch')
+                      AND payload ->> 'batch' = coalesce(replace(:text, 'batch ', ''), payload ->> 'batch')
                     ORDER BY tasks.id""")
                     .bind("retry", asked.kind() == ActionType.RETRY)
                     .bind("queue", asked.queue())

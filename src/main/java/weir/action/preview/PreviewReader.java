@@ -38,6 +38,7 @@ import weir.db.catalog.Relation;
 import weir.jobs.JobFilter;
 import weir.jobs.list.JobReader;
 import weir.jobs.search.ExactNameCheck;
+import weir.jobs.search.StoredTexts;
 import weir.mapping.QueueConnection;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.MappedQueue;
@@ -81,6 +82,8 @@ public final class PreviewReader {
     private final MappedQueue queue;
     private final WriteStatements statements;
     private final RunningJobTimer timer;
+    /** Of the first jobs that were read. */
+    private final List<String> firstKeys = new ArrayList<>();
 
     public PreviewReader(
             QueueConnection connection, MappedQueue queue, Journal journal, boolean trusted, Progress progress) {
@@ -127,8 +130,11 @@ public final class PreviewReader {
         boolean hasName = lines.size() == 1
                 && !pagesAreJobs
                 && !lines.getFirst().name().startsWith(lines.getFirst().job());
+        ActionTarget masked = target instanceof ActionTarget.Matching(JobFilter filter)
+                ? new ActionTarget.Matching(StoredTexts.masked(filter, firstKeys, reader, queue))
+                : target;
         String described =
-                inNamedQueue(target.describe(zone, hasName ? lines.getFirst().name() : null));
+                inNamedQueue(masked.describe(zone, hasName ? lines.getFirst().name() : null));
         String shown = queue.secrets().mask(described);
         return new Preview(type.word(), shown, access.get().queue(), null, plan, lines, summary.place());
     }
@@ -258,6 +264,9 @@ public final class PreviewReader {
         ServerAccess clock = found.server();
         for (PreviewedJob job : found.jobs()) {
             PreviewedJob timed = clock == null ? job : timer.observe(job, clock);
+            if (firstKeys.size() < StoredTexts.MAX_JOBS) {
+                firstKeys.add(job.key());
+            }
             if (wanted.test(job.key())) {
                 decider.decide(timed, found.unpublished().contains(job.key()));
             }

@@ -186,7 +186,16 @@ final class SearchHits {
                         : Condition.anyOf(
                                 lookups.stream().map(SearchLookup::where).toList()),
                 missing,
-                inexact);
+                inexact,
+                lookups.stream().allMatch(lookup -> lookup.whole().equals(lookup.where()))
+                        ? Condition.TRUE
+                        : Condition.anyOf(
+                                lookups.stream().map(SearchLookup::whole).toList()),
+                best().stream()
+                        .filter(hit -> hit.match().equals(Match.PAYLOAD))
+                        .limit(StoredTexts.MAX_JOBS)
+                        .map(hit -> hit.job().key())
+                        .toList());
     }
 
     private List<Hit> best() {

@@ -30,6 +30,7 @@ import weir.sql.Sql;
  * One condition by which a search looks for jobs, such as "the file name is one of these".
  *
  * @param table the one that holds the field
+ * @param whole true of those of its jobs in which the text is a whole value
  * @param advice the index that would serve it
  * @param byTerm for a list, the condition of each of its entries alone, which tells which of them were found
  */
@@ -38,6 +39,7 @@ record SearchLookup(
         MappedTable table,
         Field field,
         Condition where,
+        Condition whole,
         @Nullable IndexAdvice advice,
         Map<SearchTerm, Condition> byTerm) {
     /** Shorter parts would match nearly every name. */
@@ -47,7 +49,12 @@ record SearchLookup(
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+");
 
     private SearchLookup(Match match, MappedTable table, Field field, Condition where, @Nullable IndexAdvice advice) {
-        this(match, table, field, where, advice, Map.of());
+        this(match, table, field, where, where, advice, Map.of());
+    }
+
+    /** For a lookup that also finds parts of values. */
+    private SearchLookup wholeIf(Condition test) {
+        return new SearchLookup(match, table, field, where, where.and(test), advice, byTerm);
     }
 
     /** The lookups for all entries of a list together, each with its {@link #byTerm} filled in. */
@@ -63,7 +70,8 @@ record SearchLookup(
                         .findFirst()
                         .ifPresent(own -> byTerm.put(entry, own.where()));
             }
-            all.add(new SearchLookup(lookup.match, lookup.table, lookup.field, lookup.where, lookup.advice, byTerm));
+            all.add(new SearchLookup(
+                    lookup.match, lookup.table, lookup.field, lookup.where, lookup.whole, lookup.advice, byTerm));
         }
         return all;
     }
@@ -143,7 +151,7 @@ record SearchLookup(
         if (text.uuidStart() != null && jobs.definition(field).type().equals("uuid")) {
             Condition between = bound(jobs, field, ">=", text.uuidStart(), "0")
                     .and(bound(jobs, field, "<=", text.uuidStart(), "f"));
-            return List.of(new SearchLookup(Match.START_OF_ID, jobs, field, between, advice));
+            return List.of(new SearchLookup(Match.START_OF_ID, jobs, field, between, advice).wholeIf(Condition.FALSE));
         }
         Condition equal = TypedEquality.of(jobs, field, ids);
         return equal.equals(Condition.FALSE) ? List.of() : List.of(new SearchLookup(match, jobs, field, equal, advice));
@@ -209,17 +217,22 @@ record SearchLookup(
         if (pattern.isEmpty() || !(jobs.has(Field.PAYLOAD) || jobs.has(Field.KIND))) {
             return List.of();
         }
-        // As text, bytes would be hexadecimal.
-        boolean bytes =
-                jobs.has(Field.PAYLOAD) && jobs.definition(Field.PAYLOAD).type().equals("bytea");
-        String payload = bytes ? "encode(" + jobs.sql(Field.PAYLOAD) + ", 'escape')" : jobs.sql(Field.PAYLOAD);
-        String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + payload + ")";
+
+        String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + payloadText(jobs) + ")";
         // CASE keeps the order of the two tests, which the planner would turn round.
         Condition outline = hasOutline(searched, sought);
         Map<String, Object> values = new HashMap<>(outline.values());
         values.put("words", pattern);
         String matches = "CASE WHEN " + outline.sql() + " THEN " + searched + " ~* :words ELSE false END";
-        return List.of(new SearchLookup(Match.PAYLOAD, jobs, Field.PAYLOAD, new Condition(matches, values), null));
+        return List.of(new SearchLookup(Match.PAYLOAD, jobs, Field.PAYLOAD, new Condition(matches, values), null)
+                .wholeIf(WholeValues.inPayload(jobs, sought)));
+    }
+
+    /** As text, bytes would be hexadecimal. */
+    static String payloadText(MappedTable jobs) {
+        boolean bytes =
+                jobs.has(Field.PAYLOAD) && jobs.definition(Field.PAYLOAD).type().equals("bytea");
+        return bytes ? "encode(" + jobs.sql(Field.PAYLOAD) + ", 'escape')" : jobs.sql(Field.PAYLOAD);
     }
 
     /**
@@ -296,7 +309,10 @@ record SearchLookup(
         }
         Condition like = hasOutline(table.sql(field) + "::text", parts)
                 .and(Condition.of(table.sql(field) + "::text ILIKE ANY (CAST(:parts AS text[]))", "parts", patterns));
-        return List.of(new SearchLookup(Match.PART_OF_NAME, table, field, like, IndexAdvice.forPartOf(table, field)));
+        SearchLookup lookup =
+                new SearchLookup(Match.PART_OF_NAME, table, field, like, IndexAdvice.forPartOf(table, field));
+        return List.of(
+                field == Field.FILE_NAME ? lookup.wholeIf(WholeValues.isFileStem(table, spellings(names))) : lookup);
     }
 
     /**
@@ -304,17 +320,9 @@ record SearchLookup(
      * stands for any separator. So "invoice 12" finds Invoice_12.pdf, and not Invoice_120.pdf.
      */
     static List<SearchLookup> byFileStem(MappedQueue queue, List<String> names) {
-        String stems = spellings(names).stream()
-                .map(name -> name.replaceAll("\\p{Punct}", "\\\\$0").replace(" ", "[ ._-]+"))
-                .collect(Collectors.joining("|"));
-        Condition whole = Condition.of(
-                queue.tableOf(Field.FILE_NAME).sql(Field.FILE_NAME) + "::text ~* :stems",
-                "stems",
-                "(^|[/\\\\])(" + stems + ")(\\.[a-z][a-z0-9]{0,4})*$");
         // The looser condition stays, since a trigram index serves it.
         return byPart(queue, Field.FILE_NAME, names).stream()
-                .map(part ->
-                        new SearchLookup(Match.FILE_NAME, part.table, part.field, part.where.and(whole), part.advice))
+                .map(part -> new SearchLookup(Match.FILE_NAME, part.table, part.field, part.whole, part.advice))
                 .toList();
     }
 

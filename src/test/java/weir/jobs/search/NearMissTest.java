@@ -2,6 +2,9 @@ package weir.jobs.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.action.Operator;
+import weir.action.rules.ActionTarget;
+import weir.action.rules.ActionType;
 import weir.jobs.JobFilter;
 import weir.jobs.list.JobReader;
 import weir.mapping.QueueConnection;
@@ -63,10 +68,76 @@ class NearMissTest {
     }
 
     @Test
-    void partOfAFileNameIsAllowedAndSaysSo() {
+    void partOfAFileNameIsRefused() {
         database.execute(TABLE);
-        assertThat(cancelFound("doc-12").out()).contains("(part of a file name)");
-        assertThat(cancelled()).isEqualTo("A-1, a-1, a_1");
+        assertRefused(cancelFound("oc-129"), "Did you mean \"doc-1299.pdf\"?");
+        assertThat(cancelFound("doc-12").err()).contains("Left out", "doc-120.pdf");
+        assertThat(cancelled()).isEqualTo("a-1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jsonb", "text"})
+    void partOfAPayloadsValueIsRefused(String type) {
+        loadPayloads(type);
+        for (String part : List.of("atch-2", "batch-", "batch", "Batch 2")) {
+            assertRefused(cancelFound(part), "Did you mean \"batch-2\"");
+        }
+
+        assertRefused(cancelFound("Blue"), "Did you mean \"Blue Sky\"?");
+        assertThat(cancelFound("batch-2").out()).contains("(payload, whole values only)");
+        assertThat(cancelled()).isEqualTo("b");
+        assertThat(cancelFound("article 17").exitCode()).isZero();
+        assertThat(cancelled()).isEqualTo("b, c");
+    }
+
+    @Test
+    void aPayloadThatIsNotJsonHasWholeValuesToo() {
+        database.execute(TABLE + "ALTER TABLE jobs ADD payload text; UPDATE jobs SET payload = 'run: lot-' || id");
+        assertRefused(cancelFound("ot-b"), "Did you mean \"lot-b\"?");
+        assertThat(cancelFound("lot-b").exitCode()).isZero();
+        assertThat(cancelled()).isEqualTo("b");
+    }
+
+    @Test
+    void allMatchingTakesWhatTheListShowed() {
+        loadPayloads("jsonb");
+        try (Operator window = new Operator(home, database.owner())) {
+            JobFilter listed =
+                    JobFilter.ALL.withSearched(JobSearch.find(window.connection, "atch-2", true, Progress.NONE, _ -> {})
+                            .all());
+            window.act(ActionType.CANCEL, new ActionTarget.Matching(listed));
+        }
+        assertThat(cancelled()).isEqualTo("b, c");
+    }
+
+    @Test
+    void aTypedSecretIsNeitherKeptNorCompleted() throws IOException {
+        loadPayloads("jsonb");
+        Cli part = cancelFound("sk_live_ABC");
+        assertRefused(part, "\"***\" matches no whole value");
+        assertThat(part.err()).doesNotContain("ABC");
+        for (Cli run : List.of(
+                cancel("--state", "failed", "--text", "sk_live_ABC123xyz"),
+                cancelFound("sk_live_ABC123xyz"),
+                cancel("--state", "queued", "--error", "tok_ABC987"),
+                Cli.run(home, "audit", TestDatabase.url(database.owner())))) {
+            assertThat(run.out()).contains("\"***\"").doesNotContain("ABC");
+        }
+        assertThat(cancelled()).isEqualTo("c, d");
+        try (Stream<Path> files = Files.walk(home)) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
+                            .doesNotContain("_ABC"));
+        }
+    }
+
+    private void loadPayloads(String type) {
+        database.execute(TABLE + """
+                ALTER TABLE jobs ADD payload %s, ADD error text;
+                UPDATE jobs SET payload = '{"batch": "batch-2", "name": "Blue Sky"}' WHERE id = 'b';
+                UPDATE jobs SET payload = '{"batch": "batch-2-b", "article": 17}', error = 'No: token=tok_ABC987' WHERE id = 'c';
+                UPDATE jobs SET payload = '{"api_key": "sk_live_ABC123xyz"}' WHERE id = 'd'""".formatted(type));
     }
 
     @Test
