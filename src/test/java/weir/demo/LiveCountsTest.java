@@ -54,7 +54,7 @@ class LiveCountsTest {
             assertThat(reading.flow().totalsExact()).isTrue();
             assertThat(reading.flow().arrived()).isEqualTo(scene.database.count(JOBS));
             assertThat(reading.flow().completed())
-                    .isEqualTo(scene.database.count(JOBS + " WHERE finished_at IS NOT NULL"));
+                    .isEqualTo(scene.database.count(JOBS + " WHERE finished_at IS NOT NULL OR state = 'partial'"));
         }
     }
 

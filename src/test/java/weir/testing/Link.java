@@ -1,6 +1,7 @@
 package weir.testing;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -113,11 +114,11 @@ public final class Link implements AutoCloseable {
                 Thread.sleep(oneWay);
                 if (!deaf.contains(from) && (!sprung || set.delivered())) {
                     // What came meanwhile has waited too, so a long message takes one trip and not one for each part.
-                    int more = oneWay.isZero() || sprung
-                            ? 0
-                            : Math.min(from.getInputStream().available(), buffer.length - length);
-                    to.getOutputStream()
-                            .write(buffer, 0, length + from.getInputStream().readNBytes(buffer, length, more));
+                    if (!sprung && !oneWay.isZero()) {
+                        InputStream more = from.getInputStream();
+                        length += more.readNBytes(buffer, length, Math.min(more.available(), buffer.length - length));
+                    }
+                    to.getOutputStream().write(buffer, 0, length);
                 }
             }
         } catch (IOException | InterruptedException broken) {
