@@ -12,7 +12,7 @@ import weir.testing.TestDatabase;
  * --prefix src/test/node}, and prints a Markdown table. Arguments pick the cases whose names contain them.
  */
 public final class LibraryBenchmark {
-    private static final int SECONDS = 30;
+    private static final int SECONDS = 20;
 
     private static final String PG_BOSS_JOBS = """
             INSERT INTO pgboss.job (name, policy, data, state, created_on, start_after, started_on, completed_on)
