@@ -199,13 +199,13 @@ class FollowingTest {
     @Test
     void aSecondPurgeOfWaitingJobsIsNoMoreWorkThanTheFirst() {
         database.withParseJobs(0, 2_000, Index.COMPOSITE);
-        String oldest =
-                "DELETE FROM parse_jobs WHERE id IN (SELECT id FROM parse_jobs WHERE state = 'queued' ORDER BY enqueued_at LIMIT %d)";
         try (SteppedWatch watch = new SteppedWatch(database)) {
             watch.counted();
             Reading reading = null;
             for (int jobs : new int[] {5, 5, 5, 1_000, 5, 5, 300, 5}) {
-                database.execute(oldest.formatted(jobs));
+                database.execute(
+                        "DELETE FROM parse_jobs WHERE id IN (SELECT id FROM parse_jobs WHERE state = 'queued' ORDER BY enqueued_at LIMIT %d)"
+                                .formatted(jobs));
                 reading = watch.step(1).reading();
             }
             assertThat(reading.flow().moves().removed()).isBetween(1_300L, 1_305L);
