@@ -22,7 +22,6 @@ import weir.jobs.JobFilter;
 import weir.jobs.SearchFilter;
 import weir.jobs.TimeParser;
 import weir.jobs.search.ExactNameCheck;
-import weir.jobs.search.WholeValues;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
@@ -147,8 +146,7 @@ final class TargetCommand extends ActionCommand {
                 .withUntil(until == null ? null : TimeParser.parse(until, now, ZoneId.systemDefault()))
                 .withErrorText(error)
                 .withSearched(text == null ? null : search(queue, text));
-        return new ActionTarget.Matching(
-                new WholeValues(names.connection(), Progress.NONE).only(filter, err()::println));
+        return new ActionTarget.Matching(names.wholeValuesOnly(filter, err()::println));
     }
 
     private SearchFilter search(QueueService queue, String typed) {

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,11 @@ public record ExactNameCheck(QueueConnection connection, Progress progress) {
             search.inexact()
                     .forEach((field, inexact) -> requireNone(filter.withSearched(search.narrowed(inexact)), field));
         }
+    }
+
+    /** The filter, with its search narrowed as {@link WholeValues#only} does. */
+    public JobFilter wholeValuesOnly(JobFilter filter, Consumer<String> warn) {
+        return new WholeValues(connection, progress).only(filter, warn);
     }
 
     /** Refuses a search that would bring in jobs whose id or name it only resembles. */

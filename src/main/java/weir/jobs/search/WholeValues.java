@@ -24,7 +24,7 @@ import weir.scan.Progress;
 import weir.scan.TypedEquality;
 
 /** Narrows a search to the jobs of which it names a whole value, for a write whose matches nobody has seen listed. */
-public record WholeValues(QueueConnection connection, Progress progress) {
+record WholeValues(QueueConnection connection, Progress progress) {
     private static final int MAX_SUGGESTION = 200;
 
     /** A JSON string, with the colon that makes it a key, or else a bare word. */
@@ -37,7 +37,7 @@ public record WholeValues(QueueConnection connection, Progress progress) {
      * @param warn is told if some of the search's matches are left out
      * @throws UsageException if it matches only parts of values
      */
-    public JobFilter only(JobFilter filter, Consumer<String> warn) {
+    JobFilter only(JobFilter filter, Consumer<String> warn) {
         SearchFilter search = filter.searched();
         if (search == null || search.whole().equals(Condition.TRUE)) {
             return filter;
