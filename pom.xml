@@ -10,6 +10,7 @@
   <description>A desktop dashboard for job queues kept in PostgreSQL</description>
 
   <properties>
+    <excludedGroups>slow</excludedGroups>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <javafx.version>25.0.4</javafx.version>
@@ -396,6 +397,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <groups>slow</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <profile>
       <id>checks</id>
       <properties>

@@ -11,17 +11,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.action.Operator;
 import weir.action.preview.Preview;
 import weir.testing.Presets;
+import weir.testing.Slow;
 import weir.testing.TestDatabase;
 
 /** Against the real pg-boss and Graphile Worker, which {@code npm ci} installs in src/test/node. */
-@EnabledIfEnvironmentVariable(named = "WEIR_TEST_NODE", matches = ".+")
+@Slow
 class NodeLibrariesTest {
     private final TestDatabase database = Scene.withRuns();
 

@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,10 +23,11 @@ import weir.jobs.JobRow;
 import weir.jobs.list.JobReader;
 import weir.model.JobState;
 import weir.scan.Progress;
+import weir.testing.Slow;
 import weir.testing.TestDatabase;
 
 /** What becomes of a cancelled or finished job that is revived, in the real pg-boss and Graphile Worker. */
-@EnabledIfEnvironmentVariable(named = "WEIR_TEST_NODE", matches = ".+")
+@Slow
 class NodeRevivalTest {
     private final TestDatabase database = Scene.withRuns();
 

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import weir.alert.AlertRule;
 import weir.alert.AlertService;
@@ -18,6 +17,7 @@ import weir.db.saved.Profile;
 import weir.mapping.QueueConnection;
 import weir.store.AppFolders;
 import weir.testing.Cli;
+import weir.testing.Slow;
 import weir.testing.Stores;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
@@ -63,7 +63,7 @@ class ViewRoleTest {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "WEIR_TEST_NODE", matches = ".+")
+    @Slow
     void everyReadingCommandWorksOnTheRealSchema() throws IOException, InterruptedException {
         Path folder = Path.of("src/test/node").toAbsolutePath();
         Process node = new ProcessBuilder(
