@@ -38,6 +38,12 @@ final class DetectCommand extends SourceCommand implements Runnable {
     @Option(names = "--retry-to", paramLabel = "VALUE", description = "The waiting value that a retry writes.")
     private String retryTo = "";
 
+    @Option(
+            names = "--claim-order",
+            paramLabel = "ORDER",
+            description = "The workers' order: \"priority desc, ready_at\".")
+    private String claimOrder = "";
+
     @Option(names = "--out", paramLabel = "FILE", description = "Save the mapping in this new file.")
     private @Nullable Path file;
 
@@ -82,9 +88,14 @@ final class DetectCommand extends SourceCommand implements Runnable {
         // Choosing the state column drops what was said of the values of another.
         answers = answers.and(typed);
         Map<Setting, String> settings = Map.of(
-                Setting.STUCK_AFTER, stuckAfter,
-                Setting.STUCK_SINCE, stuckSince,
-                Setting.RETRY_TO, retryTo);
+                Setting.STUCK_AFTER,
+                stuckAfter,
+                Setting.STUCK_SINCE,
+                stuckSince,
+                Setting.RETRY_TO,
+                retryTo,
+                Setting.CLAIM_ORDER,
+                claimOrder);
         for (Map.Entry<Setting, String> setting : settings.entrySet()) {
             answers = setting.getValue().isBlank() ? answers : answers.with(setting.getKey(), setting.getValue());
         }

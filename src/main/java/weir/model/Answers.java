@@ -34,7 +34,8 @@ public record Answers(
         STUCK_AFTER,
         STUCK_SINCE,
         DELIVERY,
-        RETRY_TO
+        RETRY_TO,
+        CLAIM_ORDER
     }
 
     /** Null is no answer, and changes nothing. */

@@ -33,6 +33,8 @@ public enum Field {
     /** What sort of work a job is: its task, class or type. */
     KIND(Type.ANY),
     PAYLOAD(Type.ANY),
+    /** Puts some jobs before others. The mapping's claim order says which end goes first. */
+    PRIORITY(Type.INTEGER),
     /** What keeps workers from a waiting job, in words: "paused" if its whole queue is. NULL if nothing does. */
     HELD_BY(Type.ANY),
     CREATED_AT(Type.TIME),

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import weir.mapping.spec.ClaimOrder;
 import weir.mapping.spec.FieldExpression;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
@@ -92,14 +93,14 @@ class MappingSchemaTest {
         if (plain.isEnum()) {
             return words(plain.getEnumConstants());
         }
-        if (plain.isRecord()) {
+        if (plain.isRecord() && plain != ClaimOrder.class) {
             if (!definitions.has(plain.getSimpleName())) {
                 definitions.set(
                         plain.getSimpleName(), plain == FieldExpression.class ? fieldExpression() : ofRecord(plain));
             }
             return object().put("$ref", "#/$defs/" + plain.getSimpleName());
         }
-        if (plain == String.class || plain == SqlFragment.class) {
+        if (plain == String.class || plain == SqlFragment.class || plain == ClaimOrder.class) {
             return typed("string");
         }
         assertThat(plain).as("a type that has a schema").isIn(boolean.class, int.class, long.class);

@@ -60,6 +60,7 @@ final class ColumnFinder {
                         .filter(column -> Vocabulary.roles(column.name()).isEmpty() && holdsDocument(column))
                         .findFirst()
                         .map(column -> Guess.likely(List.of(column), "It holds JSON or bytes.")));
+            case PRIORITY -> byName.filter(found -> isWholeNumber(found.value().getFirst()));
             case STARTED_AT ->
                 byName.or(() -> roles.get(ColumnRole.LOCKED)
                         .filter(this::isTime)
@@ -120,6 +121,10 @@ final class ColumnFinder {
         return column.isTimestamp()
                 || (column.category() == Category.INTEGER
                         && jobs.sample().epochUnit(column).isPresent());
+    }
+
+    static boolean isWholeNumber(Column column) {
+        return column.type().matches(Field.Type.INTEGER.pattern);
     }
 
     boolean has(Field field) {

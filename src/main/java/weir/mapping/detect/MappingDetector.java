@@ -78,6 +78,9 @@ public final class MappingDetector {
         if (jobs.timeZone() != null) {
             answers = answers.with(Setting.ZONE, jobs.timeZone());
         }
+        if (mapping.claimOrder() != null) {
+            answers = answers.with(Setting.CLAIM_ORDER, mapping.claimOrder().text());
+        }
         StuckRule stuck = mapping.stuck();
         if (stuck != null && stuck.after() != null) {
             answers = answers.with(Setting.STUCK_AFTER, stuck.after())

@@ -54,6 +54,7 @@ public record Proposal(
                             Field.QUEUE,
                             Field.KIND,
                             Field.PAYLOAD,
+                            Field.PRIORITY,
                             Field.DOCUMENT),
                     Dimension.ofDocuments().stream().map(Dimension::field).toList(),
                     List.of(Field.FILE_NAME, Field.PAGE))
@@ -126,6 +127,7 @@ public record Proposal(
         return table.columns().stream()
                 .filter(column ->
                         ColumnRole.of(field).takes(column.category()) && column.category() != Category.BOOLEAN)
+                .filter(column -> field != Field.PRIORITY || ColumnFinder.isWholeNumber(column))
                 .map(Column::name)
                 .toList();
     }

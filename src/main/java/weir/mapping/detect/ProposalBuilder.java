@@ -20,6 +20,8 @@ import weir.mapping.detect.words.ColumnRole;
 import weir.mapping.detect.words.ColumnRoles;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.QueueFinder;
+import weir.mapping.spec.ClaimOrder;
+import weir.mapping.spec.FieldExpression;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.TableMapping;
 import weir.model.Answers;
@@ -80,7 +82,15 @@ final class ProposalBuilder {
         askForMeanings();
         Optional<Column> since = new TimeoutProposal(jobs, roles, columns, answers, mapping, settings).propose();
         String zone = zone(since);
-        jobsMapping.putPOJO("columns", columns.expressions(zone != null));
+        Map<Field, FieldExpression> fields = columns.expressions(zone != null);
+        jobsMapping.putPOJO("columns", fields);
+        Guess<String> order = answers.get(Setting.CLAIM_ORDER)
+                .map(typed -> Guess.chosen(ClaimOrder.parse(typed).text()))
+                .orElseGet(new ClaimOrderFinder(jobs, roles, columns, fields.keySet(), meanings)::find);
+        settings.put(Setting.CLAIM_ORDER, order);
+        if (!order.value().isEmpty()) {
+            mapping.put("claim_order", order.value());
+        }
         boolean outbox = addCompanions(zone);
         roles.get(ColumnRole.STATE).ifPresentOrElse(state -> addStates(state, outbox), this::addRules);
         Mapping checked = isOff(Stops.READING) ? null : checked();

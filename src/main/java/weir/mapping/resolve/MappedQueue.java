@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.mapping.spec.ClaimOrder;
 import weir.mapping.spec.Mapping;
 import weir.model.Capabilities;
 import weir.model.Delivery;
@@ -41,6 +42,11 @@ public record MappedQueue(
     /** Polling unless the mapping says otherwise. {@code QueueConnection} checks that before it allows any action. */
     public Delivery delivery() {
         return Objects.requireNonNullElse(mapping.statedDelivery(), Delivery.POLL);
+    }
+
+    /** The workers' order, without any optional field that this table lacks. Empty if the mapping does not give one. */
+    public Optional<ClaimOrder> claimOrder() {
+        return Optional.ofNullable(mapping.claimOrder()).flatMap(order -> order.keeping(jobs::has));
     }
 
     /** The outbox if actions must write to it. Null if it is only watched, or is absent or closed to the role. */

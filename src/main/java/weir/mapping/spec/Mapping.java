@@ -34,6 +34,7 @@ public record Mapping(
         @Nullable TableMapping pages,
         @Nullable TableMapping outbox,
         @Nullable StuckRule stuck,
+        @Nullable ClaimOrder claimOrder,
         boolean deletesFinished,
         boolean reinsertsOnFailure,
         @Nullable SqlFragment search,
@@ -68,6 +69,12 @@ public record Mapping(
         }
         if (stuck != null && jobs.allColumns().containsKey(Field.LEASE_EXPIRES)) {
             throw new UsageException("\"stuck\" is for a table with no \"lease_expires\". Keep one of the two.");
+        }
+        if (claimOrder != null) {
+            claimOrder.keeping(field -> !jobs.allColumns().containsKey(field)).ifPresent(unmapped -> {
+                throw new UsageException("\"claim_order\" names \""
+                        + unmapped.terms().getFirst().field().word() + "\", so \"jobs\" needs a column for it.");
+            });
         }
         if (notes != null && notes.stream().anyMatch(note -> note == null || note.isBlank())) {
             throw new UsageException("each of the \"notes\" must be a sentence.");

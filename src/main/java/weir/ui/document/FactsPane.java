@@ -120,7 +120,7 @@ final class FactsPane {
             SequencedMap<String, MaskedText> others) {
         for (ColumnValue detail : details) {
             String cut = truncationNote(detail);
-            if (detail.field() == null) {
+            if (detail.field() == null || detail.field() == Field.PRIORITY) {
                 others.put(
                         prefix + detail.name() + cut,
                         Objects.requireNonNullElse(detail.value(), MaskedText.plain("NULL")));

@@ -120,6 +120,7 @@ final class ProposalForm extends GridPane {
             case ZONE -> row("Time zone", text(value, "Europe/Paris", set), guess);
             case STUCK_AFTER -> row("Stuck after", text(value, "Never; or 15m", set), guess);
             case STUCK_SINCE -> row("Timed from", choice(proposal.choices(Field.STARTED_AT), value, set), guess);
+            case CLAIM_ORDER -> row("Claim order", text(value, "priority desc, ready_at", set), guess);
             case DELIVERY ->
                 row(
                         "Delivery",
