@@ -1,36 +1,34 @@
 package weir.cli;
 
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import weir.alert.AlertRule;
-import weir.alert.AlertService;
-import weir.alert.Webhook;
+import picocli.CommandLine.Parameters;
 import weir.db.saved.Profile;
-import weir.model.Reading;
-import weir.model.Snapshot;
-import weir.service.QueueService;
-import weir.service.QueueWaiter;
-import weir.service.QueueWatcher;
+import weir.db.saved.SavedConnections;
 
 @Command(
         name = "record",
-        description = "Records history and sends alerts with no window.",
+        description = "Records the history of one or more queues and sends their alerts, with no window.",
         footer = "%nWEIR_WEBHOOK, if set, takes the place of the webhook that was saved in the window.")
-final class RecordCommand extends SourceCommand implements Callable<Integer> {
-    private static final long CHECK_EVERY_MILLIS = 250;
+final class RecordCommand extends BaseCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "SOURCE",
+            description = "A saved connection's name, a postgres:// or JDBC URL, or a libpq key=value string."
+                    + " The options apply to each.")
+    private List<String> sources = List.of();
 
-    private List<String> warned = List.of();
+    @Mixin
+    private final QueueOptions options = new QueueOptions();
 
     @Mixin
     private final RunTimeOption runTime = new RunTimeOption();
@@ -40,71 +38,38 @@ final class RecordCommand extends SourceCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Profile profile = profile();
-        runTime.begin();
-        QueueService queue = new QueueWaiter(home(), profile).open(this::introduce, problems -> {
-            warnOnce(problems);
-            return runTime.goesOn();
-        });
-        QueueWatcher watcher = queue.watcher();
-        try (queue) {
-            out().println("Recording [" + watcher.alerts().queue() + "] in " + watcher.historyFile());
-            introduce(watcher.alerts());
-            record(watcher);
-        }
-        // Closing writes the last seconds and sends the last alerts, either of which can fail.
-        warnOnce(problems(watcher, null));
-        return watcher.recording().problem() == null ? ExitCode.OK : ExitCode.SOFTWARE;
+        SavedConnections saved = new SavedConnections(home());
+        List<Profile> profiles = sources.stream()
+                .map(source -> options.applyTo(saved.resolve(source)))
+                .distinct()
+                .map(TerminalLogin.of(err())::complete)
+                .toList();
+        return recordAll(profiles.stream()
+                .map(profile -> new RecordedQueue(this, profile, profiles.size() > 1, runTime, target))
+                .toList());
     }
 
-    /** Settings that cannot be read end the command now, while someone is looking. */
-    private void introduce(AlertService alerts) {
-        String url = System.getenv().getOrDefault("WEIR_WEBHOOK", "");
-        if (!url.isBlank()) {
-            alerts.sendTo(Webhook.parse(url));
+    /** Each has a thread of its own, so that one that hangs holds up no other. If one throws, all end. */
+    private static int recordAll(List<RecordedQueue> queues) throws InterruptedException {
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            CompletionService<Boolean> ended = new ExecutorCompletionService<>(threads);
+            for (RecordedQueue queue : queues) {
+                Future<Boolean> _ = ended.submit(queue);
+            }
+            try {
+                boolean allRecorded = true;
+                for (int left = queues.size(); left > 0; left--) {
+                    allRecorded &= ended.take().get();
+                }
+                return allRecorded ? ExitCode.OK : ExitCode.SOFTWARE;
+            } catch (ExecutionException failed) {
+                if (failed.getCause() instanceof Error fatal) {
+                    throw fatal;
+                }
+                throw failed.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failed);
+            } finally {
+                threads.shutdownNow();
+            }
         }
-        boolean posts = !url.isBlank() || alerts.settings().webhook() != null;
-        long rules =
-                alerts.settings().rules().stream().filter(AlertRule::enabled).count();
-
-        out().println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
-                + alerts.settings().rulesFile());
-        alerts.listen(news -> out().println(Objects.requireNonNullElse(
-                                news.first().ended(), news.first().raised())
-                        .truncatedTo(ChronoUnit.SECONDS)
-                + " " + news.text() + " [" + alerts.queue() + "]"));
-    }
-
-    private void record(QueueWatcher watcher) throws InterruptedException {
-        AtomicReference<@Nullable Snapshot> latest = new AtomicReference<>();
-        watcher.setTarget(target.value());
-        watcher.recordAndListen(latest::set);
-        runTime.begin();
-        while (runTime.goesOn()) {
-            TimeUnit.MILLISECONDS.sleep(CHECK_EVERY_MILLIS);
-            warnOnce(problems(watcher, latest.get()));
-        }
-    }
-
-    private static List<String> problems(QueueWatcher watcher, @Nullable Snapshot snapshot) {
-        List<String> problems = new ArrayList<>(watcher.recording().notes(false));
-        problems.addAll(watcher.alerts().problems());
-        Optional.ofNullable(watcher.recording().problem()).ifPresent(problems::add);
-        Optional.ofNullable(snapshot)
-                .map(Snapshot::reading)
-                .map(Reading::unseenQueue)
-                .ifPresent(problems::add);
-        if (snapshot != null && snapshot.stale()) {
-            problems.add("The queue cannot be read. Weir keeps trying, and history will have a gap.");
-        }
-        return problems;
-    }
-
-    /** Prints each problem once, as it begins. */
-    private void warnOnce(List<String> problems) {
-        problems.stream()
-                .filter(sentence -> !warned.contains(sentence))
-                .forEach(sentence -> err().println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + sentence));
-        warned = problems;
     }
 }

@@ -1,6 +1,7 @@
 package weir.cli;
 
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -9,13 +10,10 @@ final class RunTimeOption {
     @Option(names = "--for", paramLabel = "DURATION", description = "Stop after this long, such as 60s or 8h.")
     private @Nullable Duration length;
 
-    private long began;
-
-    void begin() {
-        began = System.nanoTime();
-    }
-
-    boolean goesOn() {
-        return length == null || Duration.ofNanos(System.nanoTime() - began).compareTo(length) < 0;
+    /** Tells whether a run that begins now is to go on. */
+    BooleanSupplier fromNow() {
+        long began = System.nanoTime();
+        return () ->
+                length == null || Duration.ofNanos(System.nanoTime() - began).compareTo(length) < 0;
     }
 }

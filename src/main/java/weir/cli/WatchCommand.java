@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -36,14 +37,14 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
         BlockingQueue<Snapshot> snapshots = new LinkedBlockingQueue<>(MAX_UNREAD);
         Set<String> shownNotes = new HashSet<>();
         Profile profile = profile();
-        runTime.begin();
+        BooleanSupplier waiting = runTime.fromNow();
         try (QueueService queue = QueueService.openWhenUnlocked(home(), profile, locked -> {
             print(locked);
-            return goesOn();
+            return goesOn(waiting);
         })) {
             queue.watcher().setTarget(target.value());
             queue.watcher().listen(snapshots::offer);
-            runTime.begin();
+            BooleanSupplier watching = runTime.fromNow();
             do {
                 Snapshot snapshot = snapshots.take();
                 print(snapshot);
@@ -54,7 +55,7 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
                             .filter(shownNotes::add)
                             .forEach(note -> err().println("Note: " + note));
                 }
-            } while (goesOn());
+            } while (goesOn(watching));
         }
         return ExitCode.OK;
     }
@@ -70,7 +71,7 @@ final class WatchCommand extends SourceCommand implements Callable<Integer> {
     }
 
     /** The output fails once its reader has gone, as at the end of "weir watch | head". */
-    private boolean goesOn() {
-        return !out().checkError() && runTime.goesOn();
+    private boolean goesOn(BooleanSupplier timeLeft) {
+        return !out().checkError() && timeLeft.getAsBoolean();
     }
 }

@@ -28,6 +28,7 @@ import weir.store.AppFolders;
 import weir.testing.Cli;
 import weir.testing.Link;
 import weir.testing.Receiver;
+import weir.testing.Slow;
 import weir.testing.Stores;
 import weir.testing.TestDatabase;
 
@@ -96,6 +97,26 @@ class RecordCommandTest {
                     .allSatisfy(text -> assertThat(text).contains("No data"));
             assertThat(receiver.texts().getFirst()).contains("ALERT");
             assertThat(receiver.texts().getLast()).doesNotContain("ALERT");
+        }
+    }
+
+    @Test
+    @Slow
+    void recordsSeveralQueuesThoughOneRefusesItsLogin() {
+        try (TestDatabase second = TestDatabase.empty().withParseJobs(0, 10, TestDatabase.Index.COMPOSITE)) {
+            Cli run = Cli.run(
+                    home,
+                    "record",
+                    TestDatabase.url(database.reader()),
+                    TestDatabase.url(second.reader()),
+                    TestDatabase.url(second.owner().with("password", "wrong")),
+                    "--for",
+                    "4s");
+
+            assertThat(run.out().lines().filter(line -> line.startsWith("Recording")))
+                    .hasSize(2);
+            assertThat(run.err()).containsOnlyOnce("refused the password").contains("every 15 minutes");
+            assertThat(run.exitCode()).isEqualTo(1);
         }
     }
 
