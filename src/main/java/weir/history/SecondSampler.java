@@ -23,17 +23,23 @@ final class SecondSampler {
 
     private static final long MAX_SPREAD_MILLIS = 120_000;
 
-    record Second(HistoryBucket bucket, Map<Dimension, DimensionShares> shares) {}
+    record Second(HistoryBucket bucket, Map<Dimension, DimensionShares> shares, Details details) {}
 
     private final List<HistoryBucket> parts = new ArrayList<>();
     /** The reading up to which the totals have been spread. */
     private @Nullable Reading spreadUntil;
 
     private Map<Dimension, DimensionShares> shares = Map.of();
+    private final DetailsSampler detailsSampler = new DetailsSampler();
+
+    /** Those since the last whole second. */
+    private Details details = Details.NONE;
+
     private long lastMillis;
 
     /** Returns the seconds that this snapshot completes. */
     List<Second> take(Snapshot snapshot) {
+        Details latest = detailsSampler.take(snapshot);
         Reading reading = snapshot.reading();
         Backlog backlog = reading == null ? null : reading.backlog();
         if (reading == null
@@ -52,6 +58,7 @@ final class SecondSampler {
             spreadUntil = reading;
             return ended;
         }
+        details = details.plus(latest).keeping(DetailsFormat.MAX_PLACES);
         long from = before.at().toEpochMilli();
         // A table that is slow to count is not counted at each poll, and its totals stand still in between.
         boolean recounted = before.backlog() == null
@@ -78,15 +85,18 @@ final class SecondSampler {
     /** Starts a gap, and returns the second that was under way. */
     List<Second> end() {
         spreadUntil = null;
-        return closeSecond();
+        List<Second> last = closeSecond();
+        details = Details.NONE;
+        return last;
     }
 
     private List<Second> closeSecond() {
         if (parts.isEmpty()) {
             return List.of();
         }
-        Second second = new Second(HistoryBucket.merge(parts.getFirst().start(), 1, parts), shares);
+        Second second = new Second(HistoryBucket.merge(parts.getFirst().start(), 1, parts), shares, details);
         parts.clear();
+        details = Details.NONE;
         return List.of(second);
     }
 

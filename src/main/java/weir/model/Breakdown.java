@@ -11,8 +11,42 @@ import org.jspecify.annotations.Nullable;
  * @param cells the same jobs by all dimensions at once, which tells how places overlap
  * @param unplaced the jobs of the last minute that came and went unseen, so that no one can say in which place they
  *     succeeded
+ * @param attempts those that began or ended since the reading before
+ * @param workers by name, for each worker that is listed
  */
-public record Breakdown(Place whole, Map<Dimension, List<Place>> places, List<Cell> cells, long unplaced) {
+public record Breakdown(
+        Place whole,
+        Map<Dimension, List<Place>> places,
+        List<Cell> cells,
+        long unplaced,
+        List<Attempt> attempts,
+        Map<String, Presence> workers) {
+    /**
+     * What is known of a job's attempt that has just begun or ended. Times are in seconds.
+     *
+     * @param waited before the job's first attempt, if that has just begun; otherwise NaN
+     * @param ran NaN unless it has ended and could be timed
+     * @param failures how many of the job's attempts have just failed
+     * @param error the row's, with its secrets not yet masked
+     */
+    public record Attempt(
+            String job,
+            Names names,
+            double waited,
+            double ran,
+            long failures,
+            @Nullable String error) {}
+
+    /**
+     * What a worker holds, the longest held first.
+     *
+     * @param silence the seconds since it last took, ended or wrote a job; NaN if nothing tells
+     */
+    public record Presence(double silence, List<HeldJob> jobs) {}
+
+    /** @param seconds since it was claimed; NaN if that was before the watch and the row does not say when */
+    public record HeldJob(String key, double seconds, boolean stuck) {}
+
     /** The names that some jobs share. A job that waits has no worker. */
     public record Names(
             @Nullable String queue,

@@ -12,6 +12,8 @@ public enum BreakdownColumn {
     WAITING("Waiting", "Jobs that a worker could claim now, stuck ones included."),
     OLDEST("Oldest", "How long the oldest of them has been claimable."),
     RUNNING("Running", "Jobs that a worker has claimed."),
+    HELD_FOR("Held for", "How long it has held the oldest of them."),
+    LAST_SEEN("Last seen", "When it last took, ended or wrote a job: before now, or before the end of a range."),
     BACKING_OFF("Backing off", "Jobs whose last attempt failed, and that will be tried again."),
     IN("In", "New jobs a second."),
     OUT("Out", "Jobs a second that a worker ended, well or for good."),
@@ -30,6 +32,20 @@ public enum BreakdownColumn {
         this.definition = definition;
     }
 
+    /** A job that waits for its turn or its time is no worker's, and only a worker holds jobs. */
+    public boolean isShown(Dimension by, boolean live) {
+        return switch (this) {
+            case HELD_FOR -> by == Dimension.WORKER && live;
+            case LAST_SEEN -> by == Dimension.WORKER;
+            case OLDEST, BACKING_OFF, IN -> by != Dimension.WORKER;
+            default -> true;
+        };
+    }
+
+    public String title(Dimension by) {
+        return this == WAITING && by == Dimension.WORKER ? "Stuck" : title;
+    }
+
     public String title() {
         return title;
     }
@@ -39,18 +55,27 @@ public enum BreakdownColumn {
     }
 
     public String text(BreakdownRow row) {
-        String about = row.ratesExact() ? "" : "≈";
+        boolean part = row.basis() == BreakdownRow.Basis.PART_OF_A_RANGE;
+        String about = row.ratesExact() && !part ? "" : "≈";
+        Function<Count, String> jobs = count -> part ? "≥" + Format.count(count.value()) : Format.count(count);
         return switch (this) {
             case NAME -> row.label();
             case FINDING -> row.finding() == null ? "" : row.finding().what().label();
-            case WAITING -> Format.count(row.backlog());
-            case OLDEST -> known(row.oldestWait(), wait -> (row.waitIsLowerBound() ? "≥" : "") + Format.duration(wait));
-            case RUNNING -> known(row.running(), Format::count);
-            case BACKING_OFF -> known(row.backingOff(), Format::count);
-            case IN -> known(row.arrivals(), rate -> about + Format.rate(rate));
-            case OUT -> known(row.completions(), rate -> about + Format.rate(rate));
+            case WAITING -> jobs.apply(row.backlog());
+            case OLDEST ->
+                known(row.oldestWait(), wait -> (row.waitIsLowerBound() || part ? "≥" : "") + Format.duration(wait));
+            case RUNNING -> known(row.running(), jobs);
+            case HELD_FOR -> known(row.heldFor(), Format::duration);
+            case LAST_SEEN -> known(row.silence(), silence -> silence < 2 ? "now" : Format.duration(silence) + " ago");
+            case BACKING_OFF -> known(row.backingOff(), jobs);
+            case IN -> known(row.arrivals(), rate -> (part ? "≥" : about) + Format.rate(rate));
+            case OUT -> known(row.completions(), rate -> (part ? "≥" : about) + Format.rate(rate));
             case FAILING -> known(row.failedShare(), share -> about + percent(share));
-            case RUN_TIME -> known(row.runTimes(), runs -> runTime(runs.p50()) + " / " + runTime(runs.p95()));
+            case RUN_TIME ->
+                known(
+                        row.runTimes(),
+                        runs -> (row.basis() == BreakdownRow.Basis.LIVE ? "" : "≈") + Format.runTime(runs.p50()) + " / "
+                                + Format.runTime(runs.p95()));
         };
     }
 
@@ -63,10 +88,6 @@ public enum BreakdownColumn {
         return share == 0 || share == 1
                 ? Math.round(100 * share) + "%"
                 : String.format("%.1f%%", Math.clamp(100 * share, 0.1, 99.9));
-    }
-
-    private static String runTime(double seconds) {
-        return seconds < 1 ? Math.round(seconds * 1000) + "ms" : Format.duration(seconds);
     }
 
     /** Ascending, where the unknown is below zero. Findings go from the worst. */
@@ -83,6 +104,8 @@ public enum BreakdownColumn {
                 rising(row -> row.backingOff() == null
                         ? null
                         : (double) row.backingOff().value());
+            case HELD_FOR -> rising(BreakdownRow::heldFor);
+            case LAST_SEEN -> rising(BreakdownRow::silence);
             case IN -> rising(BreakdownRow::arrivals);
             case OUT -> rising(BreakdownRow::completions);
             case FAILING -> rising(BreakdownRow::failedShare);

@@ -1,5 +1,6 @@
 package weir.model;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One named queue, kind, tenant or worker, as the Breakdown screen and {@code weir top} show it. A number is null where
- * it is unknown. Rates and run times are those of the last minute.
+ * it is unknown.
  *
  * @param name null for the jobs that have none
  * @param finding the worst that names this place
  * @param oldestWait seconds; also null while nothing waits
  * @param failedShare of the attempts that ended, from 0 to 1
+ * @param heldFor for a worker, the seconds for which it has held its oldest job
+ * @param silence for a worker, the seconds from when it was last seen until now, or until the end of the range
  */
 public record BreakdownRow(
         @Nullable String name,
@@ -29,7 +32,19 @@ public record BreakdownRow(
         @Nullable Double completions,
         @Nullable Double failedShare,
         boolean ratesExact,
-        Place.@Nullable RunTimes runTimes) {
+        Place.@Nullable RunTimes runTimes,
+        @Nullable Double heldFor,
+        @Nullable Double silence,
+        Basis basis) {
+    /** What time the numbers are of. */
+    public enum Basis {
+        /** Counts are of now, and rates and run times of the last minute. */
+        LIVE,
+        /** Counts are the peaks of a recorded range, rates are its means, and run times come from a histogram. */
+        RANGE,
+        /** The same, but only of the steps in which the place was among those that are kept. */
+        PART_OF_A_RANGE
+    }
 
     /** Fewer waiting jobs than this come and go too fast to order rows by. */
     private static final long FEW = 10;
@@ -83,6 +98,14 @@ public record BreakdownRow(
         // Past a limit, jobs are counted and not followed, and so are in no place.
         boolean allPlaced = all.whole().backlog() == backlog.size().value();
         Instant at = backlog.size().asOf();
+        Breakdown.Presence presence = worker ? all.workers().get(place.name()) : null;
+        double heldFor = presence == null || presence.jobs().isEmpty()
+                ? Double.NaN
+                : presence.jobs().getFirst().seconds();
+        double silence = presence == null ? Double.NaN : presence.silence();
+        if (presence == null && finding != null && finding.what() == Finding.What.DEAD_WORKER) {
+            silence = Duration.between(finding.since(), reading.at()).toMillis() / 1000.0;
+        }
         return new BreakdownRow(
                 place.name(),
                 finding,
@@ -98,18 +121,19 @@ public record BreakdownRow(
                                 at),
                 worker || rates == null ? null : rates.arrivals(),
                 rates == null ? null : rates.completions(),
-                rates == null ? null : failedShare(rates.moves(), reading),
+                rates == null ? null : failedShare(rates.moves(), reading.showsFailures(), all.unplaced()),
                 rates != null && rates.exact(),
-                place.runTimes());
+                place.runTimes(),
+                Double.isNaN(heldFor) ? null : heldFor,
+                Double.isNaN(silence) ? null : silence,
+                Basis.LIVE);
     }
 
     /** Unknown if the table cannot show a failure, or if successes that were seen in no place could change it much. */
-    private static @Nullable Double failedShare(Moves moves, Reading reading) {
+    public static @Nullable Double failedShare(Moves moves, boolean showsFailures, long unplaced) {
         boolean unknown = moves.attemptsFailed() == 0
-                ? moves.attemptsEnded() == 0
-                        || (!reading.states().contains(JobState.FAILED)
-                                && reading.attempts().isEmpty())
-                : reading.breakdown().unplaced() > moves.attemptsEnded() / 10;
+                ? moves.attemptsEnded() == 0 || !showsFailures
+                : unplaced > moves.attemptsEnded() / 10;
         return unknown ? null : (double) moves.attemptsFailed() / moves.attemptsEnded();
     }
 

@@ -44,6 +44,17 @@ public final class Format {
         return units(whole / 86_400, "d", whole % 86_400 / 3600, "h");
     }
 
+    /** Like {@link #duration}, but finer for short times: "2.5ms", "250ms" and "1.2s". */
+    public static String runTime(double seconds) {
+        if (seconds >= 9.95) {
+            return duration(seconds);
+        }
+        double value = seconds < 0.9995 ? seconds * 1000 : seconds;
+        long tenths = value < 3 || seconds >= 0.9995 ? Math.round(value * 10) : 10 * Math.round(value);
+        return (tenths % 10 == 0 ? String.valueOf(tenths / 10) : String.format("%.1f", tenths / 10.0))
+                + (seconds < 0.9995 ? "ms" : "s");
+    }
+
     public static String capital(String text) {
         return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }

@@ -49,5 +49,5 @@ public record Place(
     public record Failures(long jobs, double seconds) {}
 
     /** How long attempts took, in seconds. */
-    public record RunTimes(double p50, double p95) {}
+    public record RunTimes(double p50, double p95, TimeHistogram histogram) {}
 }

@@ -62,6 +62,11 @@ public record Reading(
                 : breakdown.whole().backingOff();
     }
 
+    /** Whether the table can show that an attempt failed. */
+    public boolean showsFailures() {
+        return states.contains(JobState.FAILED) || !attempts.isEmpty();
+    }
+
     /** The running jobs that are not stuck. */
     public long atWork() {
         return countOrZero(JobState.RUNNING) - (backlog == null ? 0 : backlog.expiredLeases());

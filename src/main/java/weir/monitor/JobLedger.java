@@ -163,7 +163,7 @@ final class JobLedger {
             started.add(before);
         }
         if (written && after.state() == JobState.RUNNING && its.moves().equals(Moves.NONE)) {
-            habits.sawHeartbeat(now);
+            habits.sawHeartbeat(after.row().worker(), now);
         }
         boolean beating = before.state() == JobState.RUNNING && habits.sendHeartbeats();
         note(its, written ? 1 + (beating ? UPDATES_OF_A_RUNNING_JOB : 0) : 0);

@@ -322,6 +322,10 @@ final class JobTracker {
         return firstCount.standsInFor(state) ? new Certainty.Basis(true, first.seenAt()) : certainty.of(state);
     }
 
+    WorkerHabits habits() {
+        return habits;
+    }
+
     Certainty certainty() {
         return certainty;
     }

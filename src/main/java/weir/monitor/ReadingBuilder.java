@@ -147,7 +147,7 @@ final class ReadingBuilder {
                         dimensions, scope, log, moved, tracker.followedUntil().now())
                 .withActive(tracker.jobs().active())
                 .withBackingOffOrHeld(tracker.jobs().backingOffOrHeld())
-                .build();
+                .build(tracker.habits());
     }
 
     /** Null unless the breakdown has the tenant of every job in the backlog. */

@@ -101,6 +101,8 @@ public final class Snapshots {
                         null),
                 Map.of(),
                 List.of(),
-                0);
+                0,
+                List.of(),
+                Map.of());
     }
 }

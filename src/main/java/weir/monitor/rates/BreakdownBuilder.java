@@ -12,16 +12,21 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Breakdown;
+import weir.model.Breakdown.Attempt;
 import weir.model.Breakdown.Cell;
+import weir.model.Breakdown.HeldJob;
 import weir.model.Breakdown.Names;
+import weir.model.Breakdown.Presence;
 import weir.model.Breakdown.Runs;
 import weir.model.Dimension;
 import weir.model.JobState;
 import weir.model.Moves;
 import weir.model.Place;
 import weir.model.Rates;
+import weir.model.TimeHistogram;
 import weir.monitor.rates.MoveLog.Interval;
 import weir.monitor.tracking.JobVersion;
 import weir.monitor.tracking.TrackedJob;
@@ -43,6 +48,7 @@ public final class BreakdownBuilder {
         Moves latest = Moves.NONE;
         Moves recent = Moves.NONE;
         Moves minute = Moves.NONE;
+        double lastMove = Double.NEGATIVE_INFINITY;
         final List<Double> runs = new ArrayList<>();
 
         final Set<String> failedJobs = new HashSet<>(0);
@@ -73,6 +79,9 @@ public final class BreakdownBuilder {
     private final Map<Names, CellSums> cells = new HashMap<>();
     /** For each named queue, since when the newest job that started lately had waited. */
     private final Map<@Nullable String, Double> newestStarted = new HashMap<>();
+
+    private final List<Attempt> attempts = new ArrayList<>();
+    private final Map<String, List<HeldJob>> heldByWorker = new HashMap<>();
 
     private final @Nullable String scope;
     private final List<Interval> minute;
@@ -110,6 +119,11 @@ public final class BreakdownBuilder {
                 newestStarted.merge(job.row().counted().queue(), job.waitedSince(), Math::max);
             }
             String worker = job.moves().started() + job.moves().attemptsEnded() > 0 ? job.worker() : null;
+            if (isLatest
+                    && isInScope(job.row())
+                    && job.moves().started() + job.moves().attemptsEnded() > 0) {
+                attempts.add(attempt(job, interval));
+            }
             if (isRecent) {
                 inCell(job.row(), worker, cell -> {
                     cell.recent = cell.recent.plus(job.moves());
@@ -118,6 +132,7 @@ public final class BreakdownBuilder {
                 });
             }
             inPlaces(job.row(), worker, adding.apply(job.moves()).andThen(sums -> {
+                sums.lastMove = interval.to();
                 if (!Double.isNaN(job.runSeconds())) {
                     sums.runs.add(job.runSeconds());
                 }
@@ -128,11 +143,41 @@ public final class BreakdownBuilder {
         }
     }
 
+    private static Attempt attempt(JobMoves job, Interval interval) {
+        JobVersion row = job.row();
+        Moves moves = job.moves();
+        // A row with an error from an earlier attempt has run before, even where its count of attempts was reset.
+        boolean first = moves.started() > 0
+                && row.attempt() <= moves.started()
+                && (row.error() == null || (moves.attemptsFailed() > 0 && row.attempt() == moves.started()));
+        double started = row.started() >= job.waitedSince() ? Math.min(row.started(), interval.to()) : interval.to();
+        return new Attempt(
+                row.key(),
+                names(row, job.worker()),
+                first ? Math.max(0, started - job.waitedSince()) : Double.NaN,
+                job.runSeconds(),
+                moves.attemptsFailed(),
+                row.error());
+    }
+
+    private static Names names(JobVersion row, @Nullable String worker) {
+        return new Names(row.counted().queue(), row.kind(), row.tenant(), worker);
+    }
+
     /** Adds jobs that wait or run. */
     public BreakdownBuilder withActive(Collection<TrackedJob> jobs) {
         for (TrackedJob job : jobs) {
             double since = job.inBacklogSince(now);
             boolean running = job.state() == JobState.RUNNING;
+            String holder = job.row().worker();
+            if (running && holder != null && !job.isLocked() && isInScope(job.row())) {
+                double claimed = Double.isNaN(job.row().started())
+                        ? job.seenRunningAt()
+                        : job.row().started();
+                heldByWorker
+                        .computeIfAbsent(holder, _ -> new ArrayList<>())
+                        .add(new HeldJob(job.key(), Math.max(0, now - claimed), job.isExpired(now)));
+            }
             if (!Double.isNaN(since)) {
                 double newest = newestStarted.getOrDefault(job.queue(), Double.NEGATIVE_INFINITY);
                 boolean passedOver = since < newest - PASSED_OVER_SECONDS;
@@ -177,8 +222,7 @@ public final class BreakdownBuilder {
 
     private void inCell(JobVersion row, @Nullable String worker, Consumer<CellSums> change) {
         if (isInScope(row)) {
-            change.accept(cells.computeIfAbsent(
-                    new Names(row.counted().queue(), row.kind(), row.tenant(), worker), _ -> new CellSums()));
+            change.accept(cells.computeIfAbsent(names(row, worker), _ -> new CellSums()));
         }
     }
 
@@ -196,7 +240,7 @@ public final class BreakdownBuilder {
         });
     }
 
-    public Breakdown build() {
+    public Breakdown build(WorkerHabits habits) {
         Rates period = period(recent);
         Rates trend = period(minute);
         Map<Dimension, List<Place>> listed = new EnumMap<>(Dimension.class);
@@ -215,7 +259,30 @@ public final class BreakdownBuilder {
                 place(null, whole, period, trend),
                 listed,
                 crossed,
-                minute.stream().mapToLong(Interval::unplaced).sum());
+                minute.stream().mapToLong(Interval::unplaced).sum(),
+                attempts,
+                workers(habits));
+    }
+
+    private Map<String, Presence> workers(WorkerHabits habits) {
+        Map<String, Presence> workers = new HashMap<>();
+        places.getOrDefault(Dimension.WORKER, Map.of()).forEach((name, sums) -> {
+            if (name != null) {
+                List<HeldJob> jobs = heldByWorker.getOrDefault(name, List.of()).stream()
+                        .sorted(Comparator.comparingDouble(HeldJob::seconds)
+                                .thenComparing(HeldJob::key)
+                                .reversed())
+                        .toList();
+                double sinceWrite = now - Math.max(sums.lastMove, habits.lastHeartbeatOf(name));
+                double silence = DoubleStream.concat(
+                                DoubleStream.of(sinceWrite), jobs.stream().mapToDouble(HeldJob::seconds))
+                        .filter(Double::isFinite)
+                        .min()
+                        .orElse(Double.NaN);
+                workers.put(name, new Presence(silence, jobs));
+            }
+        });
+        return workers;
     }
 
     /** The length and exactness that the rates of all places share. */
@@ -250,7 +317,9 @@ public final class BreakdownBuilder {
                 runs.isEmpty()
                         ? null
                         : new Place.RunTimes(
-                                runs.get((runs.size() - 1) / 2), runs.get(Math.ceilDiv(runs.size() * 95, 100) - 1)),
+                                runs.get((runs.size() - 1) / 2),
+                                runs.get(Math.ceilDiv(runs.size() * 95, 100) - 1),
+                                TimeHistogram.of(runs)),
                 sums.failedJobs.isEmpty()
                         ? null
                         : new Place.Failures(sums.failedJobs.size(), sums.lastFailure - sums.firstFailure),

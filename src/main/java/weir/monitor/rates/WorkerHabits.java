@@ -1,6 +1,8 @@
 package weir.monitor.rates;
 
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weir.model.Capabilities;
@@ -12,10 +14,12 @@ public final class WorkerHabits {
     private static final double LATELY_SECONDS = 20;
     private static final double RECENT_SECONDS = 300;
     private static final int POLLS_OF_A_HABIT = 5;
+    private static final int MAX_WORKERS = 10_000;
 
     private final Capabilities table;
     private final Set<@Nullable String> keepDoneRows = new HashSet<>();
     private final Set<@Nullable String> deleteDoneRows = new HashSet<>();
+    private final SequencedMap<@Nullable String, Double> heartbeats = new LinkedHashMap<>();
     private boolean writesClaims;
     private boolean countsOnlyFailures;
     private boolean leavesTraces;
@@ -56,9 +60,18 @@ public final class WorkerHabits {
     }
 
     /** A running job was written and did not move. */
-    public void sawHeartbeat(double now) {
+    public void sawHeartbeat(@Nullable String worker, double now) {
+        heartbeats.putLast(worker, now);
+        if (heartbeats.size() > MAX_WORKERS) {
+            heartbeats.pollFirstEntry();
+        }
         pollsWithHeartbeats += now == lastHeartbeat ? 0 : 1;
         lastHeartbeat = now;
+    }
+
+    /** Minus infinity if none has been seen. */
+    double lastHeartbeatOf(String worker) {
+        return heartbeats.getOrDefault(worker, Double.NEGATIVE_INFINITY);
     }
 
     public boolean sendHeartbeats() {

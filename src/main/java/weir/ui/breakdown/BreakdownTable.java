@@ -49,6 +49,7 @@ final class BreakdownTable {
                 case WAITING, OLDEST, RUNNING -> LiveColumn.number(column.title(), 82, column::text);
                 case BACKING_OFF -> LiveColumn.number(column.title(), 100, column::text);
                 case RUN_TIME -> LiveColumn.number(column.title(), 120, column::text);
+                case HELD_FOR, LAST_SEEN -> LiveColumn.number(column.title(), 100, column::text);
                 default -> LiveColumn.number(column.title(), 74, column::text);
             };
             shown.setSortable(true);
