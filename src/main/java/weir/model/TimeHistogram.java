@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
  * time, such as 5m, and from a millisecond to a day that is at most a third after its start. Immutable.
  */
 public final class TimeHistogram {
-    public static final TimeHistogram NONE = new TimeHistogram(0, new long[0]);
-
     /** Stored histograms number their classes by this list, so it must never change. */
     private static final double[] ENDS = ends();
+
+    public static final TimeHistogram NONE = new TimeHistogram(0, new long[0]);
 
     /** Those that took longer than {@code from} seconds, and no longer than {@code to}. */
     public record Bar(double from, double to, long count) {
