@@ -116,6 +116,10 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
         }
     }
 
+    List<String> keys(JobState state) {
+        return keys(truth.states(database), state);
+    }
+
     private static List<String> keys(Map<String, String> states, JobState state) {
         return states.entrySet().stream()
                 .filter(job -> job.getValue().equals(state.word()))

@@ -146,25 +146,6 @@ class FixturesTest {
     }
 
     @Test
-    void riverIsReadOnly() throws IOException {
-        Contract contract = open("river", null, new Truth("river_job t", "id", """
-                CASE state WHEN 'available' THEN 'queued' WHEN 'retryable' THEN 'queued' WHEN 'pending' THEN 'scheduled'
-                WHEN 'completed' THEN 'done' WHEN 'discarded' THEN 'failed' ELSE state::text END"""));
-        contract.reads();
-        contract.refuses("River");
-    }
-
-    @Test
-    void obanIsReadOnly() throws IOException {
-        Contract contract = open("oban", null, new Truth("oban_jobs t", "id", """
-                CASE state WHEN 'available' THEN 'queued' WHEN 'retryable' THEN 'queued' WHEN 'suspended' THEN 'scheduled'
-                WHEN 'executing' THEN 'running' WHEN 'completed' THEN 'done' WHEN 'discarded' THEN 'failed'
-                ELSE state::text END"""));
-        contract.reads();
-        contract.refuses("Oban");
-    }
-
-    @Test
     void kestraIsReadOnly() throws IOException {
         Contract contract = open(
                 "kestra",

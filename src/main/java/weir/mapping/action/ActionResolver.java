@@ -48,13 +48,15 @@ final class ActionResolver {
 
     MappedActions fit(List<MappedActions.Request> requests) {
         List<ActionsMapping.Rule> rules = mapping.allRules();
+        List<ActionsMapping.Rule> applying =
+                rules.stream().filter(this::applies).toList();
         Stream<@Nullable SqlFragment> ofRecipes = requests.stream()
                 .map(MappedActions.Request::recipe)
                 .flatMap(recipe -> Stream.of(
                         recipe.early(),
                         recipe.notifies() == null ? null : recipe.notifies().when()));
         fragments.readAhead(
-                Stream.concat(rules.stream().map(ActionsMapping.Rule::when), ofRecipes)
+                Stream.concat(applying.stream().map(ActionsMapping.Rule::when), ofRecipes)
                         .filter(Objects::nonNull)
                         .filter(condition -> condition.fits(table, jobs.alias()))
                         .toList(),
@@ -63,7 +65,7 @@ final class ActionResolver {
         Map<ActionsMapping.Rule, MappedAction.Rule> fitted = new LinkedHashMap<>();
         for (int i = 0; i < rules.size(); i++) {
             ActionsMapping.Rule rule = rules.get(i);
-            if (!rule.optional() || rule.when().fits(table, jobs.alias())) {
+            if (applying.contains(rule)) {
                 String when = read("actions.rules." + i + ".when", rule.when());
                 fitted.put(rule, new MappedAction.Rule(when, Objects.requireNonNullElse(rule.skip(), ""), rule.say()));
             }
@@ -85,6 +87,16 @@ final class ActionResolver {
                         .distinct()
                         .toList(),
                 outbox == null ? null : OutboxRules.fit(transaction, outbox));
+    }
+
+    /** A table that is only closed to the role keeps its rule, which may be what makes the action safe. */
+    private boolean applies(ActionsMapping.Rule rule) {
+        return !rule.optional()
+                || (rule.when().fits(table, jobs.alias())
+                        && rule.when().tablesBeside().stream()
+                                .noneMatch(
+                                        name -> Catalog.lookUp(transaction, Sql.identifier(table.schema()) + "." + name)
+                                                .isEmpty()));
     }
 
     private MappedAction action(MappedActions.Request request, List<MappedAction.Rule> rules) {

@@ -1,0 +1,75 @@
+package weir.contract;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import weir.testing.TestDatabase;
+
+/** A library that has no worker here. Its fixture stands in for its schema, and SQL plays its worker. */
+public enum PlayedLibrary {
+    RIVER(
+            new Truth("river_job t", "id", """
+                    CASE WHEN state = 'pending' OR scheduled_at > now() AND finalized_at IS NULL THEN 'scheduled'
+                         WHEN state IN ('available', 'retryable', 'scheduled') THEN 'queued'
+                         WHEN state = 'completed' THEN 'done' WHEN state = 'discarded' THEN 'failed' ELSE state::text END"""),
+            "UPDATE river_job SET state = 'available' WHERE state IN ('retryable', 'scheduled') AND scheduled_at <= now()",
+            """
+            UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = now()
+            WHERE id = (SELECT id FROM river_job WHERE state = 'available' AND scheduled_at <= now()
+                        ORDER BY priority, scheduled_at, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING id""",
+            "UPDATE river_job SET state = 'completed', finalized_at = now() WHERE id = :keys AND state = 'running'"),
+    OBAN(
+            new Truth("oban_jobs t", "id", """
+                    CASE WHEN state = 'executing' THEN 'running' WHEN state = 'completed' THEN 'done'
+                         WHEN state = 'discarded' THEN 'failed' WHEN state = 'cancelled' THEN 'cancelled'
+                         WHEN state = 'suspended' OR scheduled_at > timezone('UTC', now()) THEN 'scheduled' ELSE 'queued' END"""),
+            "UPDATE oban_jobs SET state = 'available' WHERE state IN ('retryable', 'scheduled') AND scheduled_at <= timezone('UTC', now())",
+            """
+            UPDATE oban_jobs SET state = 'executing', attempt = attempt + 1, attempted_at = timezone('UTC', now())
+            WHERE id = (SELECT id FROM oban_jobs WHERE state = 'available' AND attempt < max_attempts
+                        ORDER BY priority, scheduled_at, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING id""",
+            "UPDATE oban_jobs SET state = 'completed', completed_at = timezone('UTC', now()) WHERE id = :keys");
+
+    final Truth truth;
+
+    /** Makes claimable the jobs that have fallen due, in a library that has such a step. */
+    private final String stage;
+
+    /** Takes one job by the library's rule, and returns its key as SQL. */
+    public final String claim;
+
+    /** Ends the job {@code :keys} well. */
+    public final String finish;
+
+    PlayedLibrary(Truth truth, String stage, String claim, String finish) {
+        this.truth = truth;
+        this.stage = stage;
+        this.claim = claim;
+        this.finish = finish;
+    }
+
+    public String preset() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Works until no job can be claimed, and returns the key of each run. */
+    List<String> work(TestDatabase database) {
+        List<String> runs = new ArrayList<>();
+        try (Handle worker = database.open()) {
+            if (stage != null) {
+                worker.execute(stage);
+            }
+            for (Optional<String> key = claim(worker); key.isPresent(); key = claim(worker)) {
+                runs.add(key.get().replace("'", ""));
+                worker.execute(finish.replace(":keys", key.get()));
+            }
+        }
+        return runs;
+    }
+
+    private Optional<String> claim(Handle worker) {
+        return worker.createQuery(claim).mapTo(String.class).findOne();
+    }
+}
