@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,14 +71,16 @@ public record Backfill(History history, QueueConnection connection, QueryBudget 
         BackfillReader reader =
                 new BackfillReader(new PacedReader(connection.database(), paced), queue, seams.watched());
         long end = Resolution.TEN_SECONDS.floor(now) + (seams.has(Resolution.TEN_SECONDS.floor(now)) ? STEP : 0);
-        long floor = history.reading(tables -> tables.mark(Mark.FILL_FLOOR));
+        long floor = Collections.max(history.readingBoth(tables -> tables.mark(Mark.FILL_FLOOR)));
         long start = Resolution.TEN_SECONDS.floor(Math.min(end, Math.max(end - MAX_AGE_SECONDS, floor)));
         int wanted = (int) Math.clamp((since.getEpochSecond() - start) / STEP, 0, (end - start) / STEP);
         // One bit for each ten-second step from the start that history lacks. Those from "wanted" on are asked for.
         BitSet missing = new BitSet();
         missing.set(0, (int) ((end - start) / STEP));
-        history.reading(tables -> tables.starts(Resolution.TEN_SECONDS, start, end))
-                .forEach(stored -> missing.set((int) ((stored - start) / STEP), seams.has(stored)));
+        history.readingBoth(tables -> tables.storedSteps(start, end)).forEach(missing::andNot);
+        seams.steps().stream()
+                .filter(step -> step >= start && step < end)
+                .forEach(step -> missing.set((int) ((step - start) / STEP)));
         double all = missing.get(wanted, Math.max(wanted, missing.length())).cardinality();
         // Stretches double, since each also reads the day before it. With no index, one scan reads all of them,
         // and in the window also the rest of the month, which a longer range would have to scan for again.

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.identity.Identification;
@@ -20,6 +21,7 @@ import weir.sql.Sql;
 import weir.store.AppFolders;
 import weir.store.AtomicFile;
 import weir.store.SqliteFile;
+import weir.store.Store;
 
 /**
  * One queue's recorded past. A time with no data has no bucket. Methods block, and throw {@link
@@ -29,18 +31,26 @@ public final class History implements AutoCloseable {
     /** With its write-ahead log, the file stays under 200 MB. */
     static final long MAX_BYTES = 190_000_000;
 
-    private static final List<Sql> FORMATS =
-            List.of(Sql.load(History.class, "format-1"), Sql.load(History.class, "format-2"));
+    private static final List<Sql> FORMATS = List.of(
+            Sql.load(History.class, "format-1"),
+            Sql.load(History.class, "format-2"),
+            Sql.load(History.class, "format-3"));
 
-    private final SqliteFile store;
+    private final Store store;
     private final AtomicLong revision = new AtomicLong();
     /** Files that may hold the same queue's past, from its server's other addresses. They are merged at first use. */
     private final List<Path> unmerged = new ArrayList<>();
 
     private volatile @Nullable String mergeProblem;
 
+    private volatile @Nullable History team;
+
     History(@Nullable Path file, long maxBytes) {
-        store = new SqliteFile(file, FORMATS, maxBytes);
+        this(Store.of(new SqliteFile(file, FORMATS, maxBytes)));
+    }
+
+    public History(Store store) {
+        this.store = store;
     }
 
     public static History of(AppFolders home, Identification queue) {
@@ -61,9 +71,56 @@ public final class History implements AutoCloseable {
         return new History(null, MAX_BYTES);
     }
 
+    /** From now on reads give what the team has recorded, and this history's own where the team has less or is down. */
+    public History alsoReading(History teams) {
+        team = teams;
+        return this;
+    }
+
+    /** What the team's store says, and then what this one says. If only one of them can be used, that is enough. */
+    <T> List<T> readingBoth(Function<HistoryTables, T> work) {
+        History teams = team;
+        List<T> answers = new ArrayList<>();
+        try {
+            if (teams != null) {
+                answers.add(teams.reading(work));
+            }
+        } catch (DatabaseException reportedByTheTeam) {
+            return List.of(reading(work));
+        }
+        try {
+            answers.add(reading(work));
+        } catch (DatabaseException reportedByTheRecorder) {
+            if (answers.isEmpty()) {
+                throw reportedByTheRecorder;
+            }
+        }
+        return answers;
+    }
+
     /** The buckets that overlap the range, oldest first. */
     public List<HistoryBucket> read(Instant from, Instant to, Resolution resolution) {
-        return reading(tables -> tables.buckets(resolution, from.getEpochSecond(), ceiling(to)));
+        return readingBoth(tables -> tables.buckets(resolution, from.getEpochSecond(), ceiling(to))).stream()
+                .reduce(HistoryMerge::bestOf)
+                .orElseThrow();
+    }
+
+    /** The findings that held at any time in the range, the earliest first. */
+    public List<RecordedFinding> findings(Instant from, Instant to) {
+        return RecordedFinding.joined(
+                readingBoth(tables -> tables.findings().between(from.getEpochSecond(), ceiling(to))).stream()
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
+    /** Lengthens the recorded findings that these touch, and adds the rest. */
+    public void addFindings(List<RecordedFinding> findings) {
+        write(tables -> tables.findings().add(findings));
+    }
+
+    /** Copies this past into another history. Doing it again changes nothing. Progress runs from 0 to 1. */
+    public void copyTo(History other, DoubleConsumer progress) {
+        HistoryMerge.copy(this, other, progress);
     }
 
     private static long ceiling(Instant time) {
@@ -72,7 +129,9 @@ public final class History implements AutoCloseable {
 
     /** To the minute for a month, and to the hour before that. */
     public DimensionShares shares(Dimension dimension, Instant from, Instant to) {
-        return reading(tables -> tables.sumOfShares(dimension, from.getEpochSecond(), ceiling(to)));
+        return readingBoth(tables -> tables.sumOfShares(dimension, from.getEpochSecond(), ceiling(to))).stream()
+                .reduce(DimensionShares::fuller)
+                .orElseThrow();
     }
 
     /** Adds ten-second buckets wherever there is none yet. */
@@ -102,13 +161,14 @@ public final class History implements AutoCloseable {
         return revision.get();
     }
 
-    void revise() {
+    /** Has the charts read the past again. */
+    public void revise() {
         revision.incrementAndGet();
     }
 
     <T> T reading(Function<HistoryTables, T> work) {
         mergeOtherFiles();
-        return store.read(handle -> work.apply(new HistoryTables(handle)));
+        return store.read(tables -> work.apply(new HistoryTables(tables)));
     }
 
     void write(Consumer<HistoryTables> work) {
@@ -120,7 +180,7 @@ public final class History implements AutoCloseable {
 
     <T> T writing(Function<HistoryTables, T> work) {
         mergeOtherFiles();
-        return store.write(handle -> work.apply(new HistoryTables(handle)));
+        return store.write(tables -> work.apply(new HistoryTables(tables)));
     }
 
     /** Why a part of the queue's past, in another file, is missing here; null if none is. It does not block. */
@@ -135,7 +195,7 @@ public final class History implements AutoCloseable {
         for (Path file : files) {
             try {
                 try (History other = at(file)) {
-                    HistoryMerge.copy(other, this);
+                    other.copyTo(this, _ -> {});
                 }
                 if (!SqliteFile.isInUse(file)) {
                     AtomicFile.setAside(file, "merged");

@@ -3,6 +3,7 @@ package weir.history;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,14 +11,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
 import weir.model.Dimension;
 import weir.sql.Sql;
+import weir.store.Tables;
 
 /** History's tables within one transaction. Times are epoch seconds, and ranges exclude their end. */
-record HistoryTables(Handle handle) {
+record HistoryTables(Tables tables) {
     private static final List<Resolution> RESOLUTIONS = List.of(Resolution.values());
     static final Duration SHARE_MINUTES_KEPT = Duration.ofDays(31);
 
@@ -28,22 +29,39 @@ record HistoryTables(Handle handle) {
     }
 
     List<Long> starts(Resolution resolution, long from, long to) {
-        return range("range", resolution.table(), from, to).mapTo(Long.class).list();
+        return range("starts", resolution.table(), from, to).mapTo(Long.class).list();
     }
 
-    /** The epoch days on which anything was recorded. */
-    List<Long> recordedDays() {
-        return handle.createQuery("SELECT start / 86400 FROM by_hour UNION SELECT start / 86400 FROM shares_by_hour")
+    /** One bit for each ten-second step from the start, set where there is a bucket. */
+    BitSet storedSteps(long from, long to) {
+        int step = Resolution.TEN_SECONDS.seconds();
+        BitSet stored = new BitSet();
+        range("runs", Resolution.TEN_SECONDS.table(), from, to)
+                .bind("step", step)
+                .map((row, _) -> Map.entry((row.getLong(1) - from) / step, (row.getLong(2) - from) / step))
+                .forEach(run ->
+                        stored.set(run.getKey().intValue(), run.getValue().intValue() + 1));
+        return stored;
+    }
+
+    /** The starts of the hours in which anything was recorded, from the one that holds that second on. */
+    List<Long> recordedHours(long from) {
+        return tables.query(sql("recorded-hours", ""))
+                .bind("from", Resolution.HOUR.floor(from))
                 .mapTo(Long.class)
                 .list();
     }
 
-    private static String sql(String statement, String table) {
-        return Sql.load(HistoryTables.class, statement).with("table", table).text();
+    FindingTable findings() {
+        return new FindingTable(tables);
+    }
+
+    private static Sql sql(String statement, String table) {
+        return Sql.load(HistoryTables.class, statement).with("table", table);
     }
 
     private Query range(String statement, String table, long from, long to) {
-        return handle.createQuery(sql(statement, table)).bind("from", from).bind("to", to);
+        return tables.query(sql(statement, table)).bind("from", from).bind("to", to);
     }
 
     /** Stores those of the buckets, oldest first, that are not there yet, and rolls them up. Returns them. */
@@ -83,8 +101,9 @@ record HistoryTables(Handle handle) {
     }
 
     void put(Resolution resolution, List<HistoryBucket> buckets) {
-        try (PreparedBatch batch = handle.prepareBatch(sql("put", resolution.table()))) {
-            buckets.forEach(bucket -> batch.add(bucket.startSecond(), BucketFormat.CURRENT.encode(bucket)));
+        try (PreparedBatch batch = tables.batch(sql("put", resolution.table()))) {
+            buckets.forEach(bucket ->
+                    batch.add(Map.of("start", bucket.startSecond(), "data", BucketFormat.CURRENT.encode(bucket))));
             batch.execute();
         }
     }
@@ -109,8 +128,9 @@ record HistoryTables(Handle handle) {
     }
 
     void putShares(Dimension dimension, Resolution resolution, Map<Long, DimensionShares> byStart) {
-        try (PreparedBatch batch = handle.prepareBatch(sql("put-shares", sharesTable(resolution)))) {
-            byStart.forEach((start, shares) -> batch.add(dimension.word(), start, shares.encode()));
+        try (PreparedBatch batch = tables.batch(sql("put-shares", sharesTable(resolution)))) {
+            byStart.forEach((start, shares) ->
+                    batch.add(Map.of("dimension", dimension.word(), "start", start, "data", shares.encode())));
             batch.execute();
         }
     }
@@ -141,18 +161,25 @@ record HistoryTables(Handle handle) {
         return "shares_" + resolution.table();
     }
 
+    void expireHourly(long now) {
+        if (Math.abs(now - mark(Mark.EXPIRED_AT)) >= Resolution.HOUR.seconds()) {
+            expire(now);
+        }
+    }
+
     void expire(long now) {
         for (Resolution resolution : RESOLUTIONS) {
             expire(resolution.table(), now - resolution.kept().toSeconds());
         }
         expire(sharesTable(Resolution.MINUTE), now - SHARE_MINUTES_KEPT.toSeconds());
         expire(sharesTable(Resolution.HOUR), now - Resolution.HOUR.kept().toSeconds());
+        findings().expire(now - Resolution.HOUR.kept().toSeconds());
         setMark(Mark.EXPIRED_AT, now);
     }
 
     /** By whole hours, so that a bucket is never rolled up again from only some of its parts. */
     private void expire(String table, long before) {
-        handle.execute(sql("expire", table), Resolution.HOUR.floor(before));
+        tables.update(sql("expire", table), Map.of("before", Resolution.HOUR.floor(before)));
     }
 
     /** Single numbers that the processes sharing a store agree on. Each is zero at first. */
@@ -163,17 +190,30 @@ record HistoryTables(Handle handle) {
         RECORDER_SEEN,
         EXPIRED_AT,
         /** The backfill can reconstruct nothing from before this second. */
-        FILL_FLOOR
+        FILL_FLOOR,
+        /** The second from which this file has been recorded for a team. */
+        TEAM_SINCE,
+        /** A random number, by which a team's store knows how much of this file it has. */
+        FILE_ID
     }
 
     long mark(Mark mark) {
-        return handle.select("SELECT value FROM marks WHERE name = ?", mark.name())
+        return mark(mark.name());
+    }
+
+    long mark(String name) {
+        return tables.query(sql("mark", ""))
+                .bind("name", name)
                 .mapTo(Long.class)
                 .findOne()
                 .orElse(0L);
     }
 
     void setMark(Mark mark, long value) {
-        handle.execute("REPLACE INTO marks VALUES (?, ?)", mark.name(), value);
+        setMark(mark.name(), value);
+    }
+
+    void setMark(String name, long value) {
+        tables.update(sql("set-mark", ""), Map.of("name", name, "value", value));
     }
 }

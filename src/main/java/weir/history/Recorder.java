@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import weir.history.HistoryTables.Mark;
@@ -29,12 +30,17 @@ public final class Recorder implements AutoCloseable {
     /** The seconds that are kept in memory while the disk is full. */
     private static final int MAX_UNWRITTEN_SECONDS = 3600;
 
+    private static final int MAX_UNWRITTEN_FINDINGS = 1000;
+    /** The worst of a snapshot's findings that are recorded. */
+    private static final int MAX_FINDINGS_AT_ONCE = 30;
+
     private final History history;
     private final long id = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
     private final ExecutorService writer = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("weir-record").daemon().factory());
     private final SecondSampler sampler = new SecondSampler();
     private final TreeMap<Long, Second> unwritten = new TreeMap<>();
+    private List<RecordedFinding> unwrittenFindings = List.of();
     private long wroteAt;
     private volatile boolean written;
     private volatile @Nullable String problem;
@@ -63,10 +69,22 @@ public final class Recorder implements AutoCloseable {
 
     void take(Snapshot snapshot) {
         keep(sampler.take(snapshot));
+        keepFindings(snapshot);
         long now = snapshot.at().getEpochSecond();
         if (Math.abs(now - wroteAt) >= (problem == null ? WRITE_EVERY_SECONDS : RETRY_EVERY_SECONDS)) {
             wroteAt = now;
             write(false);
+        }
+    }
+
+    private void keepFindings(Snapshot snapshot) {
+        if (!snapshot.stale() && unwrittenFindings.size() < MAX_UNWRITTEN_FINDINGS) {
+            unwrittenFindings = RecordedFinding.joined(Stream.concat(
+                            unwrittenFindings.stream(),
+                            snapshot.findings().stream()
+                                    .limit(MAX_FINDINGS_AT_ONCE)
+                                    .map(finding -> RecordedFinding.seen(finding, snapshot.at())))
+                    .toList());
         }
     }
 
@@ -84,6 +102,11 @@ public final class Recorder implements AutoCloseable {
         try {
             long storedUntil = history.writing(tables -> write(tables, closing));
             unwritten.headMap(storedUntil).clear();
+            unwrittenFindings = unwritten.isEmpty()
+                    ? List.of()
+                    : unwrittenFindings.stream()
+                            .filter(each -> each.until().getEpochSecond() >= storedUntil)
+                            .toList();
             written = true;
             problem = null;
         } catch (DatabaseException failure) {
@@ -99,9 +122,7 @@ public final class Recorder implements AutoCloseable {
             return seen;
         }
         // Before the write, so that a store at its limit makes room.
-        if (Math.abs(until - tables.mark(Mark.EXPIRED_AT)) >= Resolution.HOUR.seconds()) {
-            tables.expire(until);
-        }
+        tables.expireHourly(until);
         List<HistoryBucket> buckets =
                 unwritten.values().stream().map(Second::bucket).toList();
         Map<Dimension, Map<Long, DimensionShares>> shares = new EnumMap<>(Dimension.class);
@@ -112,6 +133,7 @@ public final class Recorder implements AutoCloseable {
                             .put(added.startSecond(), some));
         }
         shares.forEach(tables::addShares);
+        tables.findings().add(unwrittenFindings);
         tables.setMark(Mark.RECORDER, closing ? 0 : id);
         tables.setMark(Mark.RECORDER_SEEN, until);
         return until;

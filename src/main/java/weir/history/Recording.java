@@ -37,12 +37,24 @@ public final class Recording implements AutoCloseable {
 
     /** Runs {@code first} in the background before the backfill, as the demo does to add its simulated past. */
     public Recording(History history, QueueConnection connection, Consumer<Backfill> first) {
+        this(history, connection, first, () -> history);
+    }
+
+    private Recording(History history, QueueConnection connection, Consumer<Backfill> first, FillTarget target) {
         this.history = history;
         recorder = new Recorder(history);
-        backfillThread = Thread.ofPlatform()
-                .name("weir-fill")
-                .daemon()
-                .unstarted(() -> fill(new Backfill(history, connection), first));
+        backfillThread =
+                Thread.ofPlatform().name("weir-fill").daemon().unstarted(() -> fill(target, connection, first));
+    }
+
+    /** Waits until the past is to be reconstructed, and gives the history that it goes in. */
+    public interface FillTarget {
+        History await() throws InterruptedException;
+    }
+
+    /** Records the present in one history and backfills another, as a team's recorder does. */
+    public static Recording filling(FillTarget target, History history, QueueConnection connection) {
+        return new Recording(history, connection, _ -> {}, target);
     }
 
     public History history() {
@@ -60,8 +72,9 @@ public final class Recording implements AutoCloseable {
         }
     }
 
-    private void fill(Backfill fill, Consumer<Backfill> first) {
+    private void fill(FillTarget target, QueueConnection connection, Consumer<Backfill> first) {
         try {
+            Backfill fill = new Backfill(target.await(), connection);
             for (int tries = 1; ; tries++) {
                 Duration pause;
                 try {

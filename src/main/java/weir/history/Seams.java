@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -54,6 +55,10 @@ final class Seams {
         Map<Long, HistoryBucket> seconds = new HashMap<>();
         tables.buckets(Resolution.SECOND, from, to).forEach(second -> seconds.put(second.startSecond(), second));
         return seconds;
+    }
+
+    Set<Long> steps() {
+        return holes.keySet();
     }
 
     boolean has(long step) {

@@ -1,1 +1,1 @@
-DELETE FROM {{table}} WHERE start < ?
+DELETE FROM {{table}} WHERE {{of_queue}} AND start < :before

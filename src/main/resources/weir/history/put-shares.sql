@@ -1,1 +1,2 @@
-INSERT INTO {{table}} (dimension, start, data) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data
+INSERT INTO {{table}} ({{queue_column}} dimension, start, data) VALUES ({{queue_value}} :dimension, :start, :data)
+ON CONFLICT ({{queue_column}} dimension, start) DO UPDATE SET data = excluded.data

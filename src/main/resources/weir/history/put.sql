@@ -1,1 +1,2 @@
-REPLACE INTO {{table}} (start, data) VALUES (?, ?)
+INSERT INTO {{table}} ({{queue_column}} start, data) VALUES ({{queue_value}} :start, :data)
+ON CONFLICT ({{queue_column}} start) DO UPDATE SET data = excluded.data

@@ -1,1 +1,2 @@
-SELECT start, data FROM {{table}} WHERE dimension = :dimension AND start >= :from AND start < :to ORDER BY start
+SELECT start, data FROM {{table}}
+WHERE {{of_queue}} AND dimension = :dimension AND start >= :from AND start < :to ORDER BY start

@@ -1,1 +1,1 @@
-SELECT start, data FROM {{table}} WHERE start >= :from AND start < :to ORDER BY start
+SELECT start, data FROM {{table}} WHERE {{of_queue}} AND start >= :from AND start < :to ORDER BY start

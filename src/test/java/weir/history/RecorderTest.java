@@ -112,7 +112,7 @@ class RecorderTest {
 
     @Test
     void aFullStoreKeepsWhatItHadAndSaysSo() {
-        try (History history = new History(file(), 48_000);
+        try (History history = new History(file(), 60_000);
                 Recorder recorder = new Recorder(history)) {
             record(recorder, 0, 300);
 
@@ -140,7 +140,7 @@ class RecorderTest {
         byte[] bytes = Files.readAllBytes(file());
         Jdbi sqlite = Jdbi.create("jdbc:sqlite:" + file().toUri());
         switch (fault) {
-            case "newer" -> sqlite.useHandle(handle -> handle.execute("PRAGMA user_version = 3"));
+            case "newer" -> sqlite.useHandle(handle -> handle.execute("PRAGMA user_version = 99"));
             case "foreign" -> sqlite.useHandle(handle -> handle.execute("PRAGMA application_id = 7"));
             case "cut" -> Files.write(file(), Arrays.copyOf(bytes, bytes.length / 2));
             default -> {

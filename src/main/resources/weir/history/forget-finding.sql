@@ -1,0 +1,1 @@
+DELETE FROM findings WHERE {{of_queue}} AND key = :key AND since = :since

@@ -1,0 +1,1 @@
+SELECT start FROM {{table}} WHERE {{of_queue}} AND start >= :from AND start < :to ORDER BY start
