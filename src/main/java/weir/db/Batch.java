@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import weir.sql.NamedParameters;
 import weir.sql.Sql;
@@ -53,6 +54,17 @@ public final class Batch {
     private final List<Object> values = new ArrayList<>();
     private final List<Result<?>> results = new ArrayList<>();
 
+    private final UnaryOperator<String> rewrite;
+
+    public Batch() {
+        this(UnaryOperator.identity());
+    }
+
+    /** One that passes the text of each query through a function. */
+    public Batch(UnaryOperator<String> rewrite) {
+        this.rewrite = rewrite;
+    }
+
     /** Statements that return no rows, such as SET LOCAL. */
     public Batch command(String sql) {
         statements.add(sql);
@@ -73,7 +85,7 @@ public final class Batch {
         Result<T> result = new Result<>(reader);
         if (!parts.isEmpty()) {
             statements.add(parts.stream()
-                    .map(part -> NamedParameters.positional(part, values))
+                    .map(part -> rewrite.apply(NamedParameters.positional(part, values)))
                     .collect(Collectors.joining(" UNION ALL ")));
             statements.add(CLOCK);
             results.add(result);

@@ -42,8 +42,8 @@ final class PollReads {
     private final JobQueries queries;
     private final TrackedJobs jobs;
     private final ServerProbe probe;
-    private final Batch finding = new Batch().command(JobQueries.USE_INDEXES);
-    private final Batch fetching = new Batch().command(JobQueries.USE_INDEXES);
+    private final Batch finding;
+    private final Batch fetching;
     private final List<ChangeCheck> checks = new ArrayList<>();
     private final List<Batch.Result<JobVersion>> searches = new ArrayList<>();
     private final List<Batch.Result<JobVersion>> lookups = new ArrayList<>();
@@ -59,6 +59,8 @@ final class PollReads {
         this.queries = queries;
         this.jobs = jobs;
         this.probe = probe;
+        finding = new Batch(probe.withLookups()).command(JobQueries.USE_INDEXES);
+        fetching = new Batch(probe.withLookups()).command(JobQueries.USE_INDEXES);
     }
 
     /** Before the other reads, since it has much to send. */

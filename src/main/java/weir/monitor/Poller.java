@@ -24,6 +24,7 @@ import weir.monitor.rates.FlowMeter;
 import weir.monitor.rates.MoveLog;
 import weir.monitor.tracking.AccessPaths;
 import weir.monitor.tracking.JobQueries;
+import weir.monitor.tracking.Lookups;
 import weir.monitor.tracking.OutboxReader;
 import weir.monitor.tracking.ServerProbe;
 import weir.monitor.tracking.StandbyLag;
@@ -79,6 +80,7 @@ public final class Poller {
     private @Nullable AccessPaths paths;
 
     private @Nullable MappedTable pathsTo;
+    private Lookups lookups = Lookups.NONE;
     /** The first probe since then, against which a migration shows. */
     private @Nullable ServerProbe fitted;
 
@@ -262,6 +264,7 @@ public final class Poller {
         MappedTable jobs = connection.whole().jobs();
         if (paths == null || pathsTo == null || !pathsTo.readsAlike(jobs)) {
             pathsTo = jobs;
+            lookups = Lookups.of(connection.database(), jobs);
             paths = AccessPaths.of(connection.database(), jobs);
             fitted = null;
         }
@@ -275,7 +278,7 @@ public final class Poller {
         boolean probed = false;
         boolean asksForLag = !lag.isRefused();
         try {
-            ServerProbe probe = ServerProbe.take(transaction, whole, lag);
+            ServerProbe probe = ServerProbe.take(transaction, whole, lookups, lag);
             probed = true;
             if (fitted != null && probe.showsMigrationSince(fitted)) {
                 forgetFit();

@@ -87,7 +87,7 @@ class LibraryFindingsTest {
         try (SteppedScene scene = new SteppedScene(Presets.load("pg-boss").execute("""
             TRUNCATE pgboss.job;
             ALTER TABLE pgboss.job ALTER policy SET DEFAULT 'key_strict_fifo';
-            ALTER TABLE pgboss.queue ADD policy text DEFAULT 'key_strict_fifo';
+            UPDATE pgboss.queue SET policy = 'key_strict_fifo';
             INSERT INTO pgboss.job (name, singleton_key, state)
             VALUES ('emails', 'acme', 'failed'), ('emails', 'acme', 'created'), ('emails', 'acme', 'created')"""))) {
             assertThat(story(scene.pass(20))).containsExactly(List.of("blocked queue emails"));

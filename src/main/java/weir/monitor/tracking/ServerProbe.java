@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ import weir.sql.Sql;
  * @param files one is lost when the table or a partition is truncated, rewritten or dropped
  * @param columns changes when one of the queue's tables gains, loses, renames or retypes a column, or an index, or its enum a value
  * @param counters null where the server keeps none, as on a standby
+ * @param withLookups puts the values that the {@link Lookups} have in this snapshot into a statement
  */
 public record ServerProbe(
         double now,
@@ -36,7 +38,8 @@ public record ServerProbe(
         long columns,
         @Nullable Counters counters,
         Map<Long, Partition> partitions,
-        int rowsPerBlock) {
+        int rowsPerBlock,
+        UnaryOperator<String> withLookups) {
     private static final Sql PROBE = Relation.overTree(ServerProbe.class, "probe");
     private static final Sql COUNTERS = Relation.overTree(ServerProbe.class, "counters");
 
@@ -101,7 +104,7 @@ public record ServerProbe(
         }
     }
 
-    public static ServerProbe take(Transaction transaction, MappedQueue queue, StandbyLag standby) {
+    public static ServerProbe take(Transaction transaction, MappedQueue queue, Lookups lookups, StandbyLag standby) {
         MappedTable jobs = queue.jobs();
         long[] read = Stream.of(jobs, queue.documents(), queue.pages(), queue.outbox())
                 .filter(Objects::nonNull)
@@ -119,6 +122,7 @@ public record ServerProbe(
                                 .bind("table", jobs.relation().sql()),
                         Table::read)
                 .rows();
+        UnaryOperator<String> withLookups = lookups.readIn(batch);
         transaction.run(batch);
         Table root = tree.getFirst();
         Double lag = root.standby() ? standby.read(transaction, root.now()) : null;
@@ -132,7 +136,8 @@ public record ServerProbe(
                 counters.isEmpty() ? null : counters.getFirst(),
                 partitions(jobs, tree.size() > 1, stored),
                 // A row takes at least 28 bytes of a block, after a header of 24.
-                (root.blockSize() - 24) / 28);
+                (root.blockSize() - 24) / 28,
+                withLookups);
     }
 
     private static Map<Long, Partition> partitions(MappedTable jobs, boolean partitioned, List<Table> stored) {
