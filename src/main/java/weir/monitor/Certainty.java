@@ -17,6 +17,12 @@ import weir.monitor.tracking.TransactionSnapshot;
 
 /** Decides which numbers have earned the word "exact", from what the last poll read, and says why the others have not. */
 final class Certainty {
+    /** After a change was found late, the counters are not trusted for this many polls. */
+    private static final int POLLS_OF_DISTRUST = 600;
+
+    /** A note says so when rows at rest have gone unproven for more polls than this. */
+    private static final int POLLS_UNSAID = 60;
+
     /** Whether a count is exact, and when it was true. */
     record Basis(boolean exact, double asOf) {}
 
@@ -37,6 +43,11 @@ final class Certainty {
     private long quietSince;
 
     private boolean keysRepeat;
+    private long poll;
+    private long distrustedUntil;
+
+    /** The last poll at which the counters had caught up, and told of nothing unseen. */
+    private long balancedAt;
 
     Certainty(
             MappedQueue queue, TrackedJobs jobs, SegmentCounts counts, RecountScheduler recounts, WorkerHabits habits) {
@@ -59,6 +70,22 @@ final class Certainty {
         now = probe.now();
         asOf = probe.seenAt();
         last = plan;
+        this.poll = poll;
+        balancedAt = plan.settled() && recounts.huntingSince() == 0 ? poll : balancedAt;
+    }
+
+    /** Before {@link #note}. A hunt is meant to find such changes, and the counts are marked while it does. */
+    void sawLateChange() {
+        distrustedUntil = recounts.huntingSince() == 0 ? poll + POLLS_OF_DISTRUST : distrustedUntil;
+    }
+
+    /** Whether busy workers have lately hidden someone's change from the counters, so that they may be hiding another. */
+    boolean hasMissedChanges() {
+        return poll < distrustedUntil;
+    }
+
+    private boolean mayHideChanges() {
+        return hasMissedChanges() && !last.allAtRest() && !last.settled();
     }
 
     void sawRepeatedKey() {
@@ -90,6 +117,7 @@ final class Certainty {
         return last.counted()
                 ? recounts.huntingSince() == 0
                         && !counts.hasStale()
+                        && !mayHideChanges()
                         && (last.allNew() || state == JobState.SCHEDULED || last.settled())
                 : state.isUnfinished() && last.allAtRest() && last.allNew();
     }
@@ -103,6 +131,7 @@ final class Certainty {
     boolean sawEveryMove() {
         return !keysRepeat
                 && blindSpot() == null
+                && !mayHideChanges()
                 && !habits.deletesOnSuccess()
                 && !queue.jobs().isView()
                 && (last.whole() || (last.allNew() && !recounts.doubtsUnfinishedJobs()));
@@ -128,6 +157,14 @@ final class Certainty {
         } else if (recounts.huntingSince() > 0 && (last.allNew() || recounts.doubtsUnfinishedJobs())) {
             notes.add(
                     "Rows were changed outside the queue's usual flow, perhaps by a purge. They are being recounted.");
+        } else if (!last.whole() && last.counted() && mayHideChanges()) {
+            notes.add(
+                    "Something other than the workers changes finished or scheduled jobs. Weir reads those in turn, so their counts are close, not exact.");
+        } else if (!last.whole()
+                && last.counted()
+                && poll - Math.max(balancedAt, recounts.verifiedSince()) > POLLS_UNSAID) {
+            notes.add(
+                    "While workers are busy, a change by hand to a few finished or scheduled jobs shows only when Weir next reads their rows.");
         }
         if (keysRepeat) {
             notes.add("Several rows have the same key, so some jobs are missed. Map a key that is unique.");

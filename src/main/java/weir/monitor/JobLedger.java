@@ -3,8 +3,10 @@ package weir.monitor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.resolve.MappedQueue;
@@ -52,8 +54,10 @@ final class JobLedger {
      * @param started the queued jobs that workers took, as they were before
      * @param writes what the server's counters should come to report for it
      * @param movedRows rows that turned up while an older copy of each may still be in some segment's count
+     * @param foundLate the keys of rows at rest that were written before the last poll, which did not see that
      */
-    record Entries(List<JobMoves> moves, List<TrackedJob> started, Writes writes, long movedRows) {}
+    record Entries(
+            List<JobMoves> moves, List<TrackedJob> started, Writes writes, long movedRows, Set<String> foundLate) {}
 
     private final MappedQueue queue;
     private final TrackedJobs jobs;
@@ -65,6 +69,7 @@ final class JobLedger {
     private final double began;
     private final List<JobMoves> moves = new ArrayList<>();
     private final List<TrackedJob> started = new ArrayList<>();
+    private final Set<String> foundLate = new HashSet<>();
     private long inserted;
     private long updated;
     private long deleted;
@@ -103,6 +108,9 @@ final class JobLedger {
             } else if (before.row().stamp() != row.stamp()) {
                 if (followed == null) {
                     counts.remove(before.row(), before.counted(), row);
+                }
+                if (!before.isActive() && before.row().writer() != row.writer()) {
+                    noteIfLate(row, last);
                 }
                 boolean stillLocked = before.isLocked() && before.row().locker() == row.locker();
                 move(before, before.next(row, stillLocked, probe.now()), inBulk, probe.now());
@@ -148,9 +156,18 @@ final class JobLedger {
             return;
         }
         TrackedJob job = TrackedJob.first(row, Origin.UNFOLLOWED, false, now);
+        noteIfLate(row, last);
         note(classifier.ofUnfollowed(job, mayHaveBeenActive, last.now(), now), 1);
         movedRows += counts.isComplete() || job.state() == JobState.QUEUED ? 1 : 0;
         keep(job, now);
+    }
+
+    private void noteIfLate(JobVersion row, @Nullable ServerProbe last) {
+        if (last != null
+                && counts.isComplete()
+                && row.writer() < last.visibility().oldestOpen()) {
+            foundLate.add(row.key());
+        }
     }
 
     private void move(TrackedJob before, TrackedJob after, boolean inBulk, double now) {
@@ -244,7 +261,12 @@ final class JobLedger {
 
     Entries take() {
         Entries entries = new Entries(
-                List.copyOf(moves), List.copyOf(started), new Writes(inserted, updated, deleted), movedRows);
+                List.copyOf(moves),
+                List.copyOf(started),
+                new Writes(inserted, updated, deleted),
+                movedRows,
+                Set.copyOf(foundLate));
+        foundLate.clear();
         moves.clear();
         started.clear();
         inserted = 0;

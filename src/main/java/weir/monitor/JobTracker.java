@@ -149,12 +149,13 @@ final class JobTracker {
         // Where jobs vanish, the number of updates to expect is a guess.
         boolean vouched = counted
                 && !counters.isLoose(budget.seconds())
+                && !certainty.hasMissedChanges()
                 && !habits.deletesOnSuccess()
                 && jobs.horizon() > probe.now();
         PollPlan plan = planner.plan(probe, paths, new Conditions(counted, vouched, counts.isComplete(), cautious));
         Share share = plan.whole() || !counts.isComplete()
                 ? Share.NONE
-                : recounts.next(poll + 1, vouched ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT);
+                : recounts.next(poll + 1, vouched ? Work.ROUTINE_RECOUNT : Work.UNCOUNTED_RECOUNT, plan.allAtRest());
         PollReads reads = read(transaction, probe, plan, share, cautious);
 
         poll++;
@@ -164,9 +165,12 @@ final class JobTracker {
         enter(reads, probe, before, counted);
         JobLedger.Entries entries = ledger.take();
         plan = planner.done(plan, probe, entries.started(), reads.wasCutShort());
+        if (!written.containsAll(entries.foundLate())) {
+            certainty.sawLateChange();
+        }
         written.removeAll(reads.alsoFetched());
         search.saw(probe, before == null ? List.of() : reads.found().values());
-        recounts.done(share);
+        recounts.done(share, poll, plan.allAtRest());
         boolean mayHaveMissed = reads.wasCutShort() || cautious || (!isLookedUpByKey(probe) && reads.lostAny());
         if (before == null) {
             counters.expectEarly(reads.found().values().stream()
@@ -231,12 +235,11 @@ final class JobTracker {
             send(transaction, reads, isLookedUpByKey(probe) ? null : unseen);
             return reads;
         } finally {
-            double recounting = atRest.millis()
-                    + (plan.listing() == Listing.ALL ? listed.millis() : 0)
-                    + (plan.whole() ? 0 : reads.countingMillis());
+            double recounting = atRest.millis() + (plan.whole() ? 0 : reads.countingMillis());
             if (counts.isComplete()) {
-                budget.charge(plan.listing() == Listing.ALL ? Work.SPARE : share.work(), recounting);
-                budget.charge(Work.LIVE, transaction.spentMillis() - spent - recounting);
+                budget.charge(share.work(), recounting);
+                budget.charge(plan.listing().work(), listed.millis());
+                budget.charge(Work.LIVE, transaction.spentMillis() - spent - recounting - listed.millis());
             }
         }
     }

@@ -2,6 +2,7 @@ package weir.monitor;
 
 import java.util.Set;
 import weir.model.JobState;
+import weir.scan.QueryBudget.Work;
 
 /**
  * What a poll looks at, beside the jobs that wait or run and the blocks that were last written.
@@ -38,7 +39,16 @@ record PollPlan(
         /** Those that are due, are not new, and were written since this was last asked: what someone has revived. */
         REVIVED,
         /** All that were written since they were last all read. */
-        ALL
+        ALL;
+
+        /** The allowance that pays for it. */
+        Work work() {
+            return switch (this) {
+                case NONE, DUE -> Work.LIVE;
+                case REVIVED -> Work.REVIVALS;
+                case ALL -> Work.SPARE;
+            };
+        }
     }
 
     /** What is left of it when a search has found more rows than it may return, or workers took jobs that it left out. */

@@ -22,7 +22,7 @@ import weir.sql.Sql;
 /** Chooses the least that a poll must read for its counts to be exact, given the table's indexes and what is in doubt. */
 final class PollPlanner {
     /** Busy workers hide a few updates from the counters, so jobs that someone has revived are also looked for. */
-    private static final int POLLS_BETWEEN_REVIVAL_LISTINGS = 15;
+    private static final int MAX_POLLS_BETWEEN_REVIVAL_LISTINGS = 15;
 
     /** A listing also reads the jobs that could fall due before the first count has met them. */
     private static final int SOON_SECONDS = 600;
@@ -50,6 +50,7 @@ final class PollPlanner {
     private ServerProbe listedAll;
     private ServerProbe listedRevived;
     private long listedAllInPoll;
+    private long listedRevivedInPoll;
     private long polls;
     private boolean workersWereBusy;
     /** The last poll found more rows than it may return, as another listing would. */
@@ -96,7 +97,8 @@ final class PollPlanner {
                 listing = Listing.ALL;
             } else if (doubted || !allWaiting || !now.vouched()) {
                 listing = Listing.DUE;
-            } else if (polls % POLLS_BETWEEN_REVIVAL_LISTINGS == 0) {
+            } else if (polls - listedRevivedInPoll >= MAX_POLLS_BETWEEN_REVIVAL_LISTINGS
+                    || budget.allows(QueryBudget.Work.REVIVALS)) {
                 listing = Listing.REVIVED;
             }
         }
@@ -108,11 +110,18 @@ final class PollPlanner {
                 counters.isSettled(budget.seconds()),
                 rota.turns(jobs.active().size(), !whole && allWaiting && !doubted && explained && now.vouched()),
                 jobs.active().size() <= limits.maxChecked(),
-                whole || (!now.vouched() && jobs.size() <= limits.maxChecked() / (now.counted() ? 5 : 1)),
+                whole || checksAllAtRest(now),
                 searches && search.isComplete(probe.now()),
                 allWaiting,
                 listing,
                 listing == Listing.ALL || listing == Listing.DUE ? paths.states() : Set.of());
+    }
+
+    /** The less the counters can tell, the more jobs it is worth checking. */
+    private boolean checksAllAtRest(Conditions now) {
+        return now.vouched()
+                ? jobs.resting().size() <= limits.maxChecked() / 20
+                : jobs.size() <= limits.maxChecked() / (now.counted() ? 5 : 1);
     }
 
     private boolean hasListedSinceDoubt() {
@@ -148,7 +157,10 @@ final class PollPlanner {
         if (cutShort || (plan.turns() > 1 && !inOrder)) {
             return plan.fallenShort();
         }
-        listedRevived = plan.listing() == Listing.REVIVED ? probe : listedRevived;
+        if (plan.listing() == Listing.REVIVED) {
+            listedRevived = probe;
+            listedRevivedInPoll = polls;
+        }
         if (plan.listing() == Listing.ALL) {
             listedAll = probe;
             listedAllInPoll = polls;

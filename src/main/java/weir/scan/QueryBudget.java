@@ -20,6 +20,8 @@ public final class QueryBudget {
         /** A poll's read of the jobs that wait or run, and of new rows. */
         LIVE(34, 300),
         OUTBOX(5, 60),
+        /** Looks for jobs that someone has queued again. A short backlog allows that at each poll. */
+        REVIVALS(0.3, 1),
         /** Looks again at the other rows, though nothing suggests that they changed. */
         ROUTINE_RECOUNT(1, 3),
         /** The same, where the server's counters would not tell of a change. */
@@ -41,7 +43,7 @@ public final class QueryBudget {
     }
 
     /**
-     * The rest of the 50 ms is for the few statements that every poll must run. A poll's allowances come to 44 at
+     * The rest of the 50 ms is for the few statements that every poll must run. A poll's allowances come to 45 at
      * most, so other work is slowed and never starved.
      */
     private static final double TOTAL_MILLIS_PER_SECOND = 47;

@@ -77,11 +77,11 @@ public final class RecountScheduler {
         return Math.min(jobs.resting().isEmpty() ? Long.MAX_VALUE : jobsCheckedSince, counts.countedSince());
     }
 
-    /** The allowance is {@code routine} unless there is a hunt. */
-    public Share next(long poll, Work routine) {
+    /** The allowance is {@code routine} unless there is a hunt. With {@code allJobs}, the poll checks the followed jobs anyway. */
+    public Share next(long poll, Work routine, boolean allJobs) {
         Hunt current = hunt;
         if (current == null && !counts.hasStale()) {
-            return budget.allows(routine) ? routine(poll, routine) : Share.NONE;
+            return budget.allows(routine) ? routine(poll, routine, allJobs) : Share.NONE;
         }
         // Looking only for the rows of jobs that came and finished unseen may never end, so it is not hurried.
         boolean urgent = counts.hasStale()
@@ -109,15 +109,17 @@ public final class RecountScheduler {
             round.clear();
         }
         return new Share(
-                jobsCheckedSince <= doubted ? takeJobs(poll, urgent ? HUNTED_JOBS : ROUTINE_JOBS) : List.of(),
+                jobsCheckedSince <= doubted && !allJobs
+                        ? takeJobs(poll, urgent ? HUNTED_JOBS : ROUTINE_JOBS)
+                        : List.of(),
                 segments.limit(urgent ? Math.clamp(HUNTED_BLOCKS / length, 1, 10) : 1)
                         .toList(),
                 work);
     }
 
     /** Mostly jobs, which people change more often. Between them: the segment counted longest ago, or one of those written last. */
-    private Share routine(long poll, Work work) {
-        if (++turns % 6 != 0 && !jobs.resting().isEmpty()) {
+    private Share routine(long poll, Work work, boolean allJobs) {
+        if (++turns % 6 != 0 && !allJobs) {
             return new Share(takeJobs(poll, ROUTINE_JOBS), List.of(), work);
         }
         Stream<Segment> among = turns % 12 == 0
@@ -142,9 +144,13 @@ public final class RecountScheduler {
         return new ArrayList<>(round.stream().limit(most).toList());
     }
 
-    public void done(Share share) {
+    public void done(Share share, long poll, boolean allJobs) {
         share.jobs().forEach(_ -> round.removeFirst());
         jobsCheckedSince = round.isEmpty() && !share.jobs().isEmpty() ? roundBegan : jobsCheckedSince;
+        if (allJobs) {
+            round.clear();
+            jobsCheckedSince = poll;
+        }
     }
 
     /** Whether a hunt has looked at every row, and is about to end. */
