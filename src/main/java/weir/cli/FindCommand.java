@@ -1,6 +1,7 @@
 package weir.cli;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -11,16 +12,20 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.export.JobExport;
+import weir.jobs.search.ExactNameCheck;
 import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
 import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.Spelling;
+import weir.model.UsageException;
 import weir.scan.FullScan;
 import weir.scan.Progress;
 import weir.service.QueueService;
@@ -29,7 +34,7 @@ import weir.service.QueueService;
 final class FindCommand extends SourceCommand implements Runnable {
     @Parameters(
             index = "1..*",
-            arity = "1..*",
+            arity = "0..*",
             paramLabel = "TEXT",
             description = "Ids, a name or part of one, or a URL or log line that holds an id.")
     private List<String> words = new ArrayList<>();
@@ -37,17 +42,35 @@ final class FindCommand extends SourceCommand implements Runnable {
     @Option(names = "--json", description = "Print an array with an object for each job.")
     private boolean json;
 
+    @Option(names = "--text", paramLabel = "TEXT", description = "Only jobs that a search for this finds too.")
+    private @Nullable String text;
+
+    private final Map<Dimension, OptionSpec> names = new EnumMap<>(Dimension.class);
+
     @Spec
     void describe(CommandSpec find) {
         find.usageMessage()
                 .description("Finds jobs by id, document, " + Dimension.anyFilter() + ", file name or payload.");
+        for (Dimension dimension : Dimension.filters()) {
+            names.put(
+                    dimension,
+                    OptionSpec.builder("--" + dimension.word())
+                            .type(String.class)
+                            .paramLabel(dimension.title().substring(0, 1))
+                            .description("Only this " + dimension.word() + "'s jobs. With no TEXT, the newest of them.")
+                            .build());
+        }
+        names.values().forEach(find::addOption);
     }
 
     @Override
     public void run() {
+        if (words.isEmpty() && text == null && names.values().stream().allMatch(option -> option.getValue() == null)) {
+            throw new UsageException("Give a TEXT to find, or a --kind, --tenant or --worker whose jobs to list.");
+        }
         try (QueueService queue = openQueue()) {
             queue.description().notes().forEach(err()::println);
-            SearchResult found = queue.search(JobSearch.ofWords(words), true, new ScanProgress(), _ -> {});
+            SearchResult found = find(queue);
             if (json) {
                 JobExport export = queue.export();
                 out().println(Json.of(
@@ -59,6 +82,24 @@ final class FindCommand extends SourceCommand implements Runnable {
             }
             warnOfWhatIsMissing(queue, found);
         }
+    }
+
+    private SearchResult find(QueueService queue) {
+        Progress progress = new ScanProgress();
+        JobFilter within = JobFilter.ALL;
+        for (Map.Entry<Dimension, OptionSpec> name : names.entrySet()) {
+            String typed = name.getValue().getValue();
+            ExactNameCheck.requireFilled(name.getKey().word(), typed);
+            if (typed != null) {
+                within = within.with(
+                        name.getKey(), queue.dimensionNames(name.getKey()).resolve(typed, progress));
+            }
+        }
+        if (text != null && !words.isEmpty()) {
+            within = within.withSearched(
+                    queue.searchWithin(within, text, progress).all());
+        }
+        return queue.searchWithin(within, words.isEmpty() ? text : JobSearch.ofWords(words), progress);
     }
 
     private void warnOfWhatIsMissing(QueueService queue, SearchResult found) {
@@ -75,13 +116,13 @@ final class FindCommand extends SourceCommand implements Runnable {
                     : "This queue has no column of file names in which to find ";
             err().println(why + Spelling.listed(found.missingFiles()) + ".");
         }
-        for (Dimension dimension : Dimension.filters()) {
-            String names = found.names().stream()
+        for (Dimension dimension : Dimension.ofDocuments()) {
+            String alike = found.names().stream()
                     .filter(value -> value.dimension() == dimension)
                     .map(Dimension.Value::name)
                     .collect(Collectors.joining(", "));
-            if (found.hits().isEmpty() && !names.isEmpty()) {
-                err().println(dimension.title() + "s with a name like that: " + Format.printable(names) + ".");
+            if (found.hits().isEmpty() && !alike.isEmpty()) {
+                err().println(dimension.title() + "s with a name like that: " + Format.printable(alike) + ".");
             }
         }
         if (found.more()) {

@@ -133,7 +133,7 @@ record IndexChecks(MappedQueue queue, PartitionGroup tables, HealthThresholds li
         List<Lookup> lookups = new ArrayList<>(List.of(
                 new Lookup(queue.jobs(), Field.KEY, "a job by its id"),
                 new Lookup(queue.jobs(), Field.DOCUMENT, "a document's jobs")));
-        for (Dimension dimension : Dimension.filters()) {
+        for (Dimension dimension : Dimension.ofDocuments()) {
             lookups.add(new Lookup(
                     queue.tableOf(dimension.field()), dimension.field(), "a " + dimension.word() + "'s jobs"));
         }

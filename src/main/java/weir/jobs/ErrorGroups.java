@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import weir.db.Transaction;
@@ -20,7 +21,7 @@ import weir.sql.Sql;
 public final class ErrorGroups {
     public static final int MAX_GROUPS = 1000;
 
-    private static final Pattern DIGEST = Pattern.compile(" \\[group [0-9a-f]{12}]$");
+    private static final Pattern DIGEST = Pattern.compile(" \\[group ([0-9a-f]{12})]$");
 
     private record Folded(String folded, String digest) {}
 
@@ -34,6 +35,11 @@ public final class ErrorGroups {
 
     public static String title(String name) {
         return DIGEST.matcher(name).replaceFirst("");
+    }
+
+    /** Only a name that hides a secret has one, and it means nothing to another process. */
+    public static Optional<String> digest(String name) {
+        return DIGEST.matcher(name).results().map(found -> found.group(1)).findFirst();
     }
 
     /** The name of each job's group, by its key. A job that has been deleted meanwhile may be absent. */

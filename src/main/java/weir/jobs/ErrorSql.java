@@ -1,6 +1,8 @@
 package weir.jobs;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
@@ -51,14 +53,18 @@ public final class ErrorSql {
     }
 
     /**
-     * Equals the parameter {@code failure_group} for the errors of that {@link ErrorGroups group}. Lists and actions
-     * share it, so "retry this group" means what was shown.
+     * True of the errors of those {@link ErrorGroups groups}. Lists and actions share it, so "retry this group" means
+     * what was shown.
      */
-    static String groupName(String start) {
-        return Sql.load(ErrorSql.class, "group-name")
+    static Condition inGroups(MappedQueue queue, Set<String> names) {
+        String sql = Sql.load(ErrorSql.class, "in-groups")
                 .with("digest", DIGEST)
-                .with("folded", fold(start))
+                .with("folded", fold(start(queue)))
                 .text();
+        String[] digests = names.stream()
+                .flatMap(name -> ErrorGroups.digest(name).stream())
+                .toArray(String[]::new);
+        return new Condition(sql, Map.of("failure_groups", names.toArray(String[]::new), "group_digests", digests));
     }
 
     /** The error's first line, with # for each id, count and file name. */

@@ -5,14 +5,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Capabilities;
 import weir.model.Dimension;
 import weir.model.Field;
+import weir.model.JobState;
 import weir.model.UsageException;
 import weir.scan.Condition;
 import weir.scan.TypedEquality;
 
 /** A {@link JobFilter} as SQL for one queue. */
-final class FilterSql {
+public final class FilterSql {
     private FilterSql() {}
 
     static Condition of(JobFilter filter, MappedQueue queue) {
@@ -48,31 +50,78 @@ final class FilterSql {
             require(queue, Field.ATTEMPT, "attempt");
             all = all.and(within(queue.jobs().sql(Field.ATTEMPT), filter.attempts()));
         }
-        if (filter.since() != null || filter.until() != null) {
-            require(queue, Field.ENQUEUED_AT, "time");
+        if (filter.isTimed()) {
+            all = all.and(inPeriod(filter, queue));
         }
-        String enqueued = queue.jobs().sql(queue.listedBy());
+        for (Field field : JobFilter.TEXT_FIELDS) {
+            String text = filter.texts().get(field);
+            if (text != null) {
+                all = all.and(holds(queue, field, text));
+            }
+        }
+        if (!filter.failureGroups().isEmpty()) {
+            all = all.and(ErrorSql.inGroups(queue, filter.failureGroups()));
+        }
+        if (!filter.alternatives().isEmpty()) {
+            all = all.and(Condition.anyOf(filter.alternatives().stream()
+                    .map(alternative -> of(alternative, queue))
+                    .toList()));
+        }
+        return all;
+    }
+
+    private static Condition inPeriod(JobFilter filter, MappedQueue queue) {
+        require(
+                queue,
+                filter.byFinish() ? Field.FINISHED_AT : Field.ENQUEUED_AT,
+                filter.byFinish() ? "finish time" : "time");
+        String time = queue.jobs().sql(filter.byFinish() ? Field.FINISHED_AT : queue.listedBy());
+        Condition all = filter.byFinish() ? Condition.of(hasEnded(queue)) : Condition.TRUE;
         if (filter.since() != null) {
-            all = all.and(Condition.of(
-                    enqueued + " >= :since", "since", filter.since().atOffset(ZoneOffset.UTC)));
+            all = all.and(
+                    Condition.of(time + " >= :since", "since", filter.since().atOffset(ZoneOffset.UTC)));
         }
         if (filter.until() != null) {
             all = all.and(
-                    Condition.of(enqueued + " < :until", "until", filter.until().atOffset(ZoneOffset.UTC)));
-        }
-        if (filter.errorText() != null) {
-            if (!queue.capabilities().keepsErrors()) {
-                throw lacks(queue, Field.ERROR, "error text");
-            }
-            all = all.and(ErrorSql.contains(queue, filter.errorText()));
-        }
-        if (filter.failureGroup() != null) {
-            all = all.and(Condition.of(
-                    ErrorSql.groupName(ErrorSql.start(queue)) + " = :failure_group",
-                    "failure_group",
-                    filter.failureGroup()));
+                    Condition.of(time + " < :until", "until", filter.until().atOffset(ZoneOffset.UTC)));
         }
         return all;
+    }
+
+    /** A job that is tried again may keep the finish time of its last attempt, so only its state tells. */
+    public static String hasEnded(MappedQueue queue) {
+        return "(" + queue.jobs().inStates(List.of(JobState.SCHEDULED, JobState.QUEUED, JobState.RUNNING))
+                + ") IS NOT TRUE";
+    }
+
+    private static Condition holds(MappedQueue queue, Field field, String text) {
+        if (!canLookIn(queue.capabilities(), field)) {
+            throw lacks(queue, field, field.word().replace('_', ' ') + " text");
+        }
+        if (text.indexOf(0) >= 0) {
+            return Condition.FALSE;
+        }
+        List<String> spellings = TextSql.spellings(List.of(text));
+        if (field == Field.ERROR) {
+            return ErrorSql.contains(queue, text);
+        } else if (field == Field.FILE_NAME) {
+            return TextSql.hasWordsInOrder(queue.tableOf(field).sql(field), spellings);
+        } else if (queue.search() != null) {
+            return TextSql.ownSearch(queue.search(), List.of(text));
+        }
+        String payload = "CAST(" + TextSql.payload(queue.jobs()) + " AS text)";
+        return TextSql.hasWord(text)
+                ? TextSql.hasWordsInARow(payload, spellings)
+                : Condition.of("strpos(" + payload + ", :payload_text) > 0", "payload_text", text);
+    }
+
+    /** For one of the {@link JobFilter#TEXT_FIELDS}. */
+    public static boolean canLookIn(Capabilities queue, Field field) {
+        return switch (field) {
+            case ERROR -> queue.keepsErrors();
+            case PAYLOAD -> queue.searchesPayloads();
+            default -> queue.records(field);
+        };
     }
 
     /** A NULL attempt counts as 0. */

@@ -2,27 +2,19 @@ package weir.jobs;
 
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Dimension;
-import weir.model.Format;
+import weir.model.Field;
 import weir.model.JobState;
-import weir.model.Spelling;
 import weir.model.UsageException;
 import weir.scan.Condition;
-import weir.secrets.Secrets;
 
 /**
  * Chooses jobs for a list, an export or an action: those that meet every part that is set.
@@ -30,10 +22,13 @@ import weir.secrets.Secrets;
  * @param states empty for any
  * @param backlog only what a worker could claim now: queued jobs and expired leases
  * @param names the tenant, kind and so on that jobs must have, each spelled as it is stored
- * @param since enqueued at or after
- * @param until enqueued before
- * @param errorText found in the error, in any letter case
- * @param failureGroup an error with # for its ids and numbers, as {@link ErrorGroups} names it; empty for jobs that recorded none
+ * @param byFinish {@code since} and {@code until} bound the finish time, and not the enqueue time
+ * @param since at or after
+ * @param until before
+ * @param texts what each of the {@link #TEXT_FIELDS} must hold, in any letter case
+ * @param failureGroups errors with # for their ids and numbers, as {@link ErrorGroups} names them; the empty name is that of
+ *     jobs that recorded none
+ * @param alternatives filters of which a job must meet at least one; empty for any
  * @param keys only those jobs; empty for any
  * @param searched only what that search matches, however few of its results were shown
  */
@@ -43,27 +38,25 @@ public record JobFilter(
         boolean expiredLease,
         Map<Dimension, String> names,
         @Nullable AttemptRange attempts,
+        boolean byFinish,
         @Nullable Instant since,
         @Nullable Instant until,
-        @Nullable String errorText,
-        @Nullable String failureGroup,
+        Map<Field, String> texts,
+        Set<String> failureGroups,
+        List<JobFilter> alternatives,
         Set<String> keys,
         @Nullable SearchFilter searched) {
-
-    public static final JobFilter ALL =
-            new JobFilter(Set.of(), false, false, Map.of(), null, null, null, null, null, Set.of(), null);
-
-    private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
-            .appendPattern("uuuu-MM-dd HH:mm:ss")
-            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
-            .appendLiteral(' ')
-            .appendOffset("+HH:MM:ss", "UTC")
-            .toFormatter(Locale.ROOT);
+    public static final JobFilter ALL = new JobFilter(
+            Set.of(), false, false, Map.of(), null, false, null, null, Map.of(), Set.of(), List.of(), Set.of(), null);
+    public static final List<Field> TEXT_FIELDS = List.of(Field.FILE_NAME, Field.PAYLOAD, Field.ERROR);
 
     public JobFilter {
         states = Set.copyOf(states);
-        keys = Set.copyOf(keys);
         names = Map.copyOf(names);
+        texts = Map.copyOf(texts);
+        failureGroups = Set.copyOf(failureGroups);
+        alternatives = List.copyOf(alternatives);
+        keys = Set.copyOf(keys);
         if (since != null && until != null && !since.isBefore(until)) {
             throw new UsageException("\"Since\" must be earlier than \"until\". A day with no time means its start.");
         }
@@ -74,28 +67,25 @@ public record JobFilter(
     }
 
     public JobFilter withStates(Collection<JobState> wanted) {
-        Set<JobState> only = Set.copyOf(wanted);
-        return new JobFilter(
-                only, backlog, expiredLease, names, attempts, since, until, errorText, failureGroup, keys, searched);
+        return edited(draft -> draft.states = Set.copyOf(wanted));
     }
 
     public JobFilter withBacklog(boolean only) {
-        return new JobFilter(
-                states, only, expiredLease, names, attempts, since, until, errorText, failureGroup, keys, searched);
+        return edited(draft -> draft.backlog = only);
     }
 
     public JobFilter withExpiredLease(boolean only) {
-        return new JobFilter(
-                states, backlog, only, names, attempts, since, until, errorText, failureGroup, keys, searched);
+        return edited(draft -> draft.expiredLease = only);
     }
 
     /** Only the jobs that have this name in the dimension; null for any. */
     public JobFilter with(Dimension dimension, @Nullable String name) {
-        Map<Dimension, String> next = new EnumMap<>(Dimension.class);
-        next.putAll(names);
-        next.compute(dimension, (_, _) -> name);
-        return new JobFilter(
-                states, backlog, expiredLease, next, attempts, since, until, errorText, failureGroup, keys, searched);
+        return edited(draft -> draft.names.compute(dimension, (_, _) -> name));
+    }
+
+    /** Only the jobs that have all of these names, such as those of a finding's place. */
+    public JobFilter within(Map<Dimension, String> place) {
+        return edited(draft -> draft.names.putAll(place));
     }
 
     public @Nullable String name(Dimension dimension) {
@@ -103,39 +93,60 @@ public record JobFilter(
     }
 
     public JobFilter withAttempts(@Nullable AttemptRange range) {
-        return new JobFilter(
-                states, backlog, expiredLease, names, range, since, until, errorText, failureGroup, keys, searched);
+        return edited(draft -> draft.attempts = range);
+    }
+
+    public JobFilter withByFinish(boolean finish) {
+        return edited(draft -> draft.byFinish = finish);
     }
 
     public JobFilter withSince(@Nullable Instant time) {
-        return new JobFilter(
-                states, backlog, expiredLease, names, attempts, time, until, errorText, failureGroup, keys, searched);
+        return edited(draft -> draft.since = time);
     }
 
     public JobFilter withUntil(@Nullable Instant time) {
-        return new JobFilter(
-                states, backlog, expiredLease, names, attempts, since, time, errorText, failureGroup, keys, searched);
+        return edited(draft -> draft.until = time);
+    }
+
+    public boolean isTimed() {
+        return since != null || until != null;
+    }
+
+    /** Only the jobs that hold the text in one of the {@link #TEXT_FIELDS}; null for any. */
+    public JobFilter withText(Field field, @Nullable String text) {
+        return edited(draft -> draft.texts.compute(field, (_, _) -> text));
     }
 
     public JobFilter withErrorText(@Nullable String text) {
-        return new JobFilter(
-                states, backlog, expiredLease, names, attempts, since, until, text, failureGroup, keys, searched);
+        return withText(Field.ERROR, text);
     }
 
-    public JobFilter withFailureGroup(@Nullable String pattern) {
-        return new JobFilter(
-                states, backlog, expiredLease, names, attempts, since, until, errorText, pattern, keys, searched);
+    public JobFilter withFailureGroups(Collection<String> groups) {
+        return edited(draft -> draft.failureGroups = Set.copyOf(groups));
+    }
+
+    public JobFilter withAlternatives(List<JobFilter> any) {
+        return edited(draft -> draft.alternatives = any);
     }
 
     public JobFilter withKeys(Collection<String> wanted) {
-        Set<String> only = Set.copyOf(wanted);
-        return new JobFilter(
-                states, backlog, expiredLease, names, attempts, since, until, errorText, failureGroup, only, searched);
+        return edited(draft -> draft.keys = Set.copyOf(wanted));
     }
 
     public JobFilter withSearched(@Nullable SearchFilter search) {
-        return new JobFilter(
-                states, backlog, expiredLease, names, attempts, since, until, errorText, failureGroup, keys, search);
+        return edited(draft -> draft.searched = search);
+    }
+
+    /** Whether a job in that state could meet it. */
+    public boolean admits(JobState state) {
+        return (states.isEmpty() || states.contains(state))
+                && (!backlog || state == JobState.QUEUED || state == JobState.RUNNING)
+                && (!expiredLease || state == JobState.RUNNING);
+    }
+
+    /** Whether no part leaves a job out. */
+    public boolean takesAll() {
+        return withByFinish(false).equals(ALL);
     }
 
     /**
@@ -149,39 +160,67 @@ public record JobFilter(
 
     /** Every part, unrounded, such as "failed jobs of acme, enqueued since 2027-01-05 00:00:00 UTC". */
     public String describe(ZoneId zone) {
-        String named = states.stream().sorted().map(JobState::word).collect(Collectors.joining(" or "));
-        String subject = (named.isEmpty() ? "jobs" : named + " jobs")
-                + names.entrySet().stream()
-                        .sorted(Map.Entry.comparingByKey())
-                        .map(name -> " " + name.getKey().phrase(Spelling.quotedIfOdd(name.getValue())))
-                        .collect(Collectors.joining(" and"))
-                + (backlog ? " in the backlog" : "")
-                + (expiredLease ? " with an expired lease" : "");
-        List<String> parts = new ArrayList<>(List.of(Objects.equals(this, ALL) ? "all jobs" : subject));
-        if (attempts != null) {
-            parts.add("on attempt " + attempts.text());
+        return FilterWording.of(this, zone);
+    }
+
+    private JobFilter edited(Consumer<Draft> edit) {
+        Draft draft = new Draft(this);
+        edit.accept(draft);
+        return new JobFilter(
+                draft.states,
+                draft.backlog,
+                draft.expiredLease,
+                draft.names,
+                draft.attempts,
+                draft.byFinish,
+                draft.since,
+                draft.until,
+                draft.texts,
+                draft.failureGroups,
+                draft.alternatives,
+                draft.keys,
+                draft.searched);
+    }
+
+    private static final class Draft {
+        Set<JobState> states;
+        boolean backlog;
+        boolean expiredLease;
+        final Map<Dimension, String> names;
+
+        @Nullable
+        AttemptRange attempts;
+
+        boolean byFinish;
+
+        @Nullable
+        Instant since;
+
+        @Nullable
+        Instant until;
+
+        final Map<Field, String> texts;
+        Set<String> failureGroups;
+        List<JobFilter> alternatives;
+        Set<String> keys;
+
+        @Nullable
+        SearchFilter searched;
+
+        Draft(JobFilter filter) {
+            states = filter.states;
+            backlog = filter.backlog;
+            expiredLease = filter.expiredLease;
+            names = new HashMap<>(filter.names);
+            attempts = filter.attempts;
+            byFinish = filter.byFinish;
+            since = filter.since;
+            until = filter.until;
+            texts = new HashMap<>(filter.texts);
+            failureGroups = filter.failureGroups;
+            alternatives = filter.alternatives;
+            keys = filter.keys;
+            searched = filter.searched;
         }
-        if (since != null) {
-            parts.add("enqueued since " + MOMENT.format(since.atZone(zone)));
-        }
-        if (until != null) {
-            parts.add("enqueued before " + MOMENT.format(until.atZone(zone)));
-        }
-        if (errorText != null) {
-            parts.add("with " + Spelling.quoted(Secrets.known().mask(errorText)) + " in the error");
-        }
-        if (failureGroup != null) {
-            parts.add(
-                    failureGroup.isEmpty()
-                            ? "with no error recorded"
-                            : "with an error like " + Spelling.quoted(failureGroup));
-        }
-        if (!keys.isEmpty()) {
-            parts.add("among the " + Format.count(keys.size()) + " listed");
-        }
-        if (searched != null) {
-            parts.add(searched.describe());
-        }
-        return String.join(", ", parts);
     }
 }

@@ -1,5 +1,6 @@
 package weir.jobs;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -50,10 +51,10 @@ public record JobRow(
         return names.get(dimension);
     }
 
-    /** What it has in each dimension that is a filter. */
+    /** Whose it is: its name in each dimension {@link Dimension#ofDocuments of documents}. */
     public List<Dimension.Value> filterValues() {
         return names.entrySet().stream()
-                .filter(entry -> entry.getKey().isFilter())
+                .filter(entry -> Dimension.ofDocuments().contains(entry.getKey()))
                 .map(entry -> new Dimension.Value(entry.getKey(), entry.getValue()))
                 .toList();
     }
@@ -91,6 +92,14 @@ public record JobRow(
             case FINISHED_AT -> finishedAt == null ? enqueuedAt : finishedAt;
             default -> enqueuedAt;
         };
+    }
+
+    /** The seconds that its last attempt took, or has taken so far; null unless it runs or has ended. */
+    public @Nullable Double runSeconds() {
+        Instant end = state == JobState.RUNNING ? readAt : finishedAt;
+        return startedAt == null || end == null || end.isBefore(startedAt)
+                ? null
+                : Duration.between(startedAt, end).toMillis() / 1000.0;
     }
 
     /** How long ago it was enqueued, such as "3m 12s". */

@@ -59,6 +59,7 @@ public record Breakdown(
                 case KIND -> kind;
                 case TENANT -> tenant;
                 case WORKER -> worker;
+                default -> null;
             };
         }
     }

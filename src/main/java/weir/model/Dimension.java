@@ -7,11 +7,10 @@ import java.util.List;
 /** A way to slice a queue's jobs. Filters, list columns, sorting, export, search and command-line options are all
  * made from this list. A new one needs a {@link Field}, a constant here, and for detection a role and its words. */
 public enum Dimension {
-    /** Chosen for a whole connection, so it is no filter. */
-    QUEUE(Field.QUEUE, false),
-    KIND(Field.KIND, false),
+    QUEUE(Field.QUEUE, true),
+    KIND(Field.KIND, true),
     TENANT(Field.TENANT, true),
-    WORKER(Field.WORKER, false);
+    WORKER(Field.WORKER, true);
 
     /** One tenant, one kind of job and so on, by its name as it is stored. */
     public record Value(Dimension dimension, String name) {
@@ -22,26 +21,29 @@ public enum Dimension {
     }
 
     private final Field field;
-    private final boolean filter;
+    private final boolean followed;
 
-    Dimension(Field field, boolean filter) {
+    Dimension(Field field, boolean followed) {
         this.field = field;
-        this.filter = filter;
+        this.followed = followed;
     }
 
-    /** Those by which jobs can be searched for, and a list or an action's target narrowed. */
+    /** Those that a command has an option for. Its named queue is chosen for the whole connection. */
     public static List<Dimension> filters() {
         return Arrays.stream(values()).filter(Dimension::isFilter).toList();
     }
 
-    /** The {@link #filters} as a sentence offers them, such as "tenant or region". */
+    /** Those {@link #ofDocuments} as a sentence offers them, such as "tenant or region". */
     public static String anyFilter() {
-        return String.join(" or ", filters().stream().map(Dimension::word).toList());
+        return String.join(" or ", ofDocuments().stream().map(Dimension::word).toList());
     }
 
-    /** Those that a queue has a column for. */
+    /** Those by which the monitor breaks a queue's jobs down. */
     public static List<Dimension> of(Capabilities queue) {
-        return Arrays.stream(values()).filter(queue::slicesBy).toList();
+        return Arrays.stream(values())
+                .filter(Dimension::isFollowed)
+                .filter(queue::slicesBy)
+                .toList();
     }
 
     /** The {@link #filters} that a queue has a column for. */
@@ -54,8 +56,18 @@ public enum Dimension {
         return List.copyOf(EnumSet.complementOf(EnumSet.of(QUEUE, KIND, WORKER)));
     }
 
+    /** Those {@link #ofDocuments} that a queue has a column for. A search looks for their names. */
+    public static List<Dimension> ofDocuments(Capabilities queue) {
+        return ofDocuments().stream().filter(queue::slicesBy).toList();
+    }
+
     public boolean isFilter() {
-        return filter;
+        return this != QUEUE;
+    }
+
+    /** Whether the monitor keeps it for each job that it follows, which the breakdown and findings need. */
+    public boolean isFollowed() {
+        return followed;
     }
 
     /** Where a mapping says which column holds it. */

@@ -33,12 +33,14 @@ import weir.jobs.list.JobReader;
 import weir.jobs.search.DimensionNames;
 import weir.jobs.search.ExactNameCheck;
 import weir.jobs.search.JobSearch;
+import weir.jobs.search.KnownNames;
 import weir.jobs.search.SearchResult;
 import weir.mapping.NamedQueues;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Capabilities;
 import weir.model.Dimension;
+import weir.model.Field;
 import weir.model.Snapshot;
 import weir.monitor.Monitor;
 import weir.scan.Progress;
@@ -206,6 +208,11 @@ public final class QueueService implements AutoCloseable {
         return new DimensionNames(connection, dimension);
     }
 
+    /** Names of a dimension, or of files, to suggest. */
+    public List<String> knownNames(Field field, Progress progress) {
+        return KnownNames.read(connection, field, progress);
+    }
+
     public ExactNameCheck exactNames(Progress progress) {
         return new ExactNameCheck(connection, progress);
     }
@@ -213,6 +220,11 @@ public final class QueueService implements AutoCloseable {
     /** Finds jobs by an id, a name or words. Unless {@code mayScan}, it looks only where an index helps. */
     public SearchResult search(String typed, boolean mayScan, Progress progress, Consumer<SearchResult> soFar) {
         return JobSearch.find(connection, typed, mayScan, progress, soFar);
+    }
+
+    /** The same among a filter's jobs, with a scan where one is needed. With no text, it finds the newest of them. */
+    public SearchResult searchWithin(JobFilter within, @Nullable String typed, Progress progress) {
+        return JobSearch.findWithin(connection, within, typed, progress);
     }
 
     public FailureGroups.Report failures(JobFilter scope, Progress progress, Consumer<FailureGroups.Report> soFar) {

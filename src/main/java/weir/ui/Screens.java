@@ -3,6 +3,7 @@ package weir.ui;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -34,6 +35,7 @@ import weir.ui.overview.OverviewScreen;
 final class Screens extends StackPane implements Navigation {
     private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
     private final ObjectProperty<ScreenName> current = new SimpleObjectProperty<>(ScreenName.OVERVIEW);
+    private final ObjectProperty<Map<Dimension, String>> narrowing = new SimpleObjectProperty<>(Map.of());
     private final BacklogTrails trails = new BacklogTrails();
     private final Consumer<@Nullable String> choose;
     private final QueueContext context;
@@ -89,6 +91,12 @@ final class Screens extends StackPane implements Navigation {
 
     @Override
     public void showJobs(JobFilter filter) {
+        // Asking for another tenant's jobs ends a narrowing that would hide them.
+        narrowing.get().forEach((dimension, name) -> {
+            if (!name.equals(filter.names().getOrDefault(dimension, name))) {
+                narrow(dimension, null);
+            }
+        });
         open(ScreenName.JOBS);
         ((JobsScreen) screen(ScreenName.JOBS)).showJobs(filter);
     }
@@ -118,6 +126,21 @@ final class Screens extends StackPane implements Navigation {
     @Override
     public void chooseQueue(@Nullable String name) {
         choose.accept(name);
+    }
+
+    @Override
+    public ObservableValue<Map<Dimension, String>> narrowing() {
+        return narrowing;
+    }
+
+    @Override
+    public void narrow(Dimension dimension, @Nullable String name) {
+        if (dimension == Dimension.QUEUE) {
+            chooseQueue(name);
+        } else if (!Objects.equals(name, narrowing.get().get(dimension))) {
+            narrowing.set(
+                    JobFilter.ALL.within(narrowing.get()).with(dimension, name).names());
+        }
     }
 
     private Screen screen(ScreenName name) {

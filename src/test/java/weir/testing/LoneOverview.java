@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
 import weir.jobs.JobFilter;
@@ -91,4 +92,12 @@ public final class LoneOverview implements Navigation {
     public void editMapping() {
         throw new AssertionError("Opened the wizard");
     }
+
+    @Override
+    public ObservableValue<Map<Dimension, String>> narrowing() {
+        return new SimpleObjectProperty<>(Map.of());
+    }
+
+    @Override
+    public void narrow(Dimension dimension, String name) {}
 }

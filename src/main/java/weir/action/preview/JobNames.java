@@ -28,12 +28,12 @@ public final class JobNames {
     static Supplier<Map<String, String>> of(Batch batch, MappedQueue queue, List<String> keys) {
         if (keys.isEmpty()
                 || !(queue.capabilities().hasFileNames()
-                        || !Dimension.filtersOf(queue.capabilities()).isEmpty()
+                        || !Dimension.ofDocuments(queue.capabilities()).isEmpty()
                         || queue.capabilities().hasPageNumbers())) {
             return Map::of;
         }
         Condition jobs = TypedEquality.of(queue.jobs(), Field.KEY, keys);
-        String names = Dimension.filters().stream()
+        String names = Dimension.ofDocuments().stream()
                 .map(Dimension::field)
                 .map(field -> "left(" + queue.tableOf(field).sql(field) + "::text, 60)")
                 .collect(Collectors.joining(", "));

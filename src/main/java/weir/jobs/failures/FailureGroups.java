@@ -101,7 +101,10 @@ public final class FailureGroups {
                         groups::of,
                         (part, names) -> part.stream()
                                 .filter(job -> names.containsKey(job.key()))
-                                .forEach(job -> count(stopped.withFailureGroup(names.get(job.key())), job)));
+                                .forEach(job -> count(
+                                        stopped.withFailureGroups(
+                                                List.of(Objects.requireNonNull(names.get(job.key())))),
+                                        job)));
             } else {
                 // With no error to go by, the state and the attempt are what sets failures apart.
                 batch.forEach(job -> count(
@@ -206,8 +209,9 @@ public final class FailureGroups {
             if (filter.states().contains(JobState.QUEUED)) {
                 return "Waiting to be tried again";
             }
-            if (filter.failureGroup() != null) {
-                return filter.failureGroup().isEmpty() ? "No error recorded" : ErrorGroups.title(filter.failureGroup());
+            if (!filter.failureGroups().isEmpty()) {
+                String name = filter.failureGroups().iterator().next();
+                return name.isEmpty() ? "No error recorded" : ErrorGroups.title(name);
             }
             return latest.getFirst().state().title()
                     + (filter.attempts() == null

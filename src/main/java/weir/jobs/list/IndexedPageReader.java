@@ -113,7 +113,7 @@ record IndexedPageReader(JobOrder order, JobFilter filter, boolean byState, Step
             String inclusive = order.descending() ? " <= " : " >= ";
             onward = order.compared(from.key() == null ? order.onward() : inclusive, "start", from.value());
         }
-        if (order.sort().equals(JobSort.ENQUEUED)) {
+        if (order.sort().equals(JobSort.ENQUEUED) && !filter.byFinish()) {
             onward = onward.and(JobFilter.ALL
                     .withSince(filter.since())
                     .withUntil(filter.until())

@@ -7,19 +7,24 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import weir.db.Transaction;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.mapping.NamedQueues;
 import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
+import weir.model.Count;
 import weir.scan.Condition;
 import weir.scan.PacedReader;
 import weir.scan.PlannerEstimate;
 import weir.scan.Progress;
 import weir.scan.StepSize;
+import weir.scan.TableSearch;
 import weir.sql.Sql;
 
 /** Lists a queue's jobs. Every method reads the database and may take many short steps. */
@@ -112,6 +117,35 @@ public record JobReader(QueueConnection connection, StepSize stepSize) {
             check.accept(keys.size());
         });
         return keys;
+    }
+
+    /**
+     * How many jobs meet the filter. It is exact if one query can tell. A scan's steps can miss a job that is updated
+     * between them, or count it twice.
+     *
+     * @return null if it takes a scan, and that is not allowed
+     */
+    public @Nullable Count count(JobFilter filter, boolean mayScan, Progress progress) {
+        MappedQueue queue = connection.queue();
+        Condition matches = filter.on(queue);
+        BiFunction<Transaction, Condition, Long> count = (transaction, where) -> transaction
+                .query(Sql.load(JobReader.class, "count")
+                        .with(queue.fragments())
+                        .with("where", where))
+                .mapTo(Long.class)
+                .one();
+        PacedReader reader = PacedReader.piecemeal(connection.database(), progress);
+        Long direct = reader.readIfQuick(
+                transaction -> PlannerEstimate.of(transaction, queue, matches).isWorthTrying(stepSize)
+                        ? count.apply(transaction, matches)
+                        : null);
+        if (direct != null || !mayScan) {
+            return direct == null ? null : new Count(direct, true, now());
+        }
+        List<Long> steps = new ArrayList<>();
+        new TableSearch(reader, queue, queue.jobs(), stepSize)
+                .run(false, (transaction, blocks) -> count.apply(transaction, blocks.and(matches)), steps::add);
+        return new Count(steps.stream().mapToLong(Long::longValue).sum(), steps.size() == 1, now());
     }
 
     /** Reads again the few jobs that are in view. */

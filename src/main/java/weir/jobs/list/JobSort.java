@@ -3,6 +3,7 @@ package weir.jobs.list;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import weir.jobs.FilterSql;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Dimension;
 import weir.model.Field;
@@ -15,6 +16,11 @@ import weir.model.JobState;
  */
 public record JobSort(Field field, String words) {
     public static final JobSort ENQUEUED = new JobSort(Field.ENQUEUED_AT, "enqueued");
+    public static final JobSort STARTED = new JobSort(Field.STARTED_AT, "start");
+    public static final JobSort FINISHED = new JobSort(Field.FINISHED_AT, "finish");
+    /** Of the jobs that have ended. A running job's would change between two pages. */
+    public static final JobSort RUN_TIME = new JobSort(Field.FINISHED_AT, "run time");
+
     public static final JobSort STATE = new JobSort(Field.STATE, "state");
     public static final JobSort ATTEMPT = new JobSort(Field.ATTEMPT, "attempt");
     public static final JobSort LEASE = new JobSort(Field.LEASE_EXPIRES, "lease");
@@ -43,13 +49,21 @@ public record JobSort(Field field, String words) {
                     .collect(Collectors.joining(" ", "(CASE ", " END)"));
         }
         String column = queue.tableOf(field(queue)).sql(field(queue));
+        if (field == Field.FINISHED_AT) {
+            String started = queue.jobs().sql(Field.STARTED_AT);
+            String took = "date_part('epoch', " + column + ") - date_part('epoch', " + started + ")";
+            return "(CASE WHEN " + FilterSql.hasEnded(queue)
+                    + (equals(RUN_TIME) ? " AND " + column + " >= " + started + " THEN " + took : " THEN " + column)
+                    + " END)";
+        }
         return isByName() ? "(lower(left(" + column + "::text, 200)) COLLATE \"C\")" : column;
     }
 
     /** The type of {@link #sql}, ready for a cast. */
     String type(MappedQueue queue) {
         return switch (field) {
-            case ENQUEUED_AT, LEASE_EXPIRES -> "timestamptz";
+            case ENQUEUED_AT, STARTED_AT, LEASE_EXPIRES -> "timestamptz";
+            case FINISHED_AT -> equals(RUN_TIME) ? "float8" : "timestamptz";
             case ATTEMPT, STATE -> "bigint";
             case KEY -> queue.jobs().definition(field).type();
             default -> "text";

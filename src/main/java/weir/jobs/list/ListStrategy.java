@@ -34,8 +34,10 @@ record ListStrategy(Way way, Way next) {
         }
         boolean indexDecides = filter.names().isEmpty()
                 && filter.attempts() == null
-                && filter.errorText() == null
-                && filter.failureGroup() == null
+                && filter.texts().isEmpty()
+                && filter.failureGroups().isEmpty()
+                && filter.alternatives().isEmpty()
+                && !(filter.byFinish() && filter.isTimed())
                 && filter.searched() == null;
         if (stepped == Way.STATE_INDEX && indexDecides) {
             return new ListStrategy(stepped, Way.BLOCKS);

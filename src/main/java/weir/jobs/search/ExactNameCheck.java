@@ -65,7 +65,7 @@ public record ExactNameCheck(QueueConnection connection, Progress progress) {
     }
 
     public void require(JobFilter filter) {
-        requireFilled("error text", filter.errorText());
+        filter.texts().forEach((field, text) -> requireFilled(field.word().replace('_', ' ') + " text", text));
         for (Dimension dimension : Dimension.values()) {
             String name = filter.name(dimension);
             if (name != null) {

@@ -2,6 +2,7 @@ package weir.jobs.search;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
+import weir.jobs.SearchFilter;
 import weir.jobs.list.JobQuery;
 import weir.jobs.list.JobReader;
 import weir.jobs.list.JobSort;
@@ -28,6 +30,7 @@ import weir.mapping.spec.TableMapping;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.UsageException;
+import weir.scan.Condition;
 import weir.scan.FullScan;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
@@ -42,6 +45,7 @@ public final class JobSearch {
     private final QueueConnection connection;
     private final MappedQueue queue;
     private final JobReader jobs;
+    private final JobFilter within;
     private final SearchText text;
     private final List<SearchTerm> terms;
     private final PacedReader reader;
@@ -60,10 +64,21 @@ public final class JobSearch {
             String typed,
             Progress progress,
             Consumer<SearchResult> soFar) {
+        this(connection, stepSize, JobFilter.ALL, typed, progress, soFar);
+    }
+
+    private JobSearch(
+            QueueConnection connection,
+            StepSize stepSize,
+            JobFilter within,
+            String typed,
+            Progress progress,
+            Consumer<SearchResult> soFar) {
+        this.within = within;
         this.connection = connection;
         this.queue = connection.queue();
         this.jobs = new JobReader(connection, stepSize);
-        this.dimensions = Dimension.filtersOf(queue.capabilities());
+        this.dimensions = Dimension.ofDocuments(queue.capabilities());
         this.unlisted = new ArrayList<>(dimensions);
         SearchText parsed = SearchText.parse(typed);
         this.text = queue.capabilities().searchesPayloads() ? parsed.asPhrase() : parsed;
@@ -80,12 +95,12 @@ public final class JobSearch {
                                         .map(table::definition))
                         .anyMatch(column -> column.type().matches("smallint|integer|bigint")));
         this.hits = new SearchHits(queue, typed, text, terms);
-        this.runner =
-                new LookupRunner(reader, queue, stepSize, forecast, hits, terms.size() > 1, soFar, new ArrayList<>());
+        this.runner = new LookupRunner(
+                reader, queue, within.on(queue), stepSize, forecast, hits, terms.size() > 1, soFar, new ArrayList<>());
     }
 
     /**
-     * Finds jobs by id, document, file name, payload, or their name in a {@link Dimension#filters filter}.
+     * Finds jobs by id, document, file name, payload, or their name in a dimension {@link Dimension#ofDocuments of documents}.
      *
      * @param mayScan false to ask only the indexes
      * @param soFar is given what has been found whenever that grows
@@ -98,6 +113,23 @@ public final class JobSearch {
             Progress progress,
             Consumer<SearchResult> soFar) {
         return new JobSearch(connection, StepSize.USUAL, typed, progress, soFar).run(mayScan);
+    }
+
+    /** Finds jobs among those of a filter, or with no text the newest of them. */
+    public static SearchResult findWithin(
+            QueueConnection connection, JobFilter within, @Nullable String typed, Progress progress) {
+        if (typed != null) {
+            return new JobSearch(connection, StepSize.USUAL, within, typed, progress, _ -> {}).run(true);
+        }
+        Match match = Match.of(Collections.max(within.names().keySet()));
+        List<SearchResult.Hit> hits = new JobReader(connection)
+                .list(within, JobSort.ENQUEUED, true).after(null, SearchHits.MAX_BY_NAME, progress, _ -> {}).stream()
+                        .map(listed -> new SearchResult.Hit(listed.job(), match))
+                        .toList();
+        SearchFilter all = new SearchFilter(
+                List.of(), List.of(), null, Condition.TRUE, List.of(), Map.of(), Condition.TRUE, List.of());
+        return new SearchResult(
+                hits, List.of(), List.of(), List.of(), hits.size() == SearchHits.MAX_BY_NAME, null, all);
     }
 
     /** A command's arguments as one text: a list if half of them or more are UUIDs, and otherwise a phrase. */
@@ -300,8 +332,11 @@ public final class JobSearch {
     /** One name may have millions of jobs, so only the newest are read, and first those that stopped. */
     private void addNewest(Dimension dimension, List<String> names) {
         soFar.accept(hits.soFar(null, runner.unindexed()));
-        for (JobFilter filter : List.of(JobFilter.ALL.withStates(JobRow.STOPPED), JobFilter.ALL)) {
+        for (JobFilter filter : List.of(within.withStates(JobRow.STOPPED), within)) {
             for (String name : names) {
+                if (!name.equals(within.names().getOrDefault(dimension, name))) {
+                    continue;
+                }
                 List<ListedJob> newest = jobs.list(filter.with(dimension, name), JobSort.ENQUEUED, true)
                         .after(null, SearchHits.MAX_BY_NAME / 2, reader.progress(), _ -> {});
                 SearchLookup lookup =

@@ -23,11 +23,13 @@ import weir.scan.TableSearch;
 /**
  * Runs the lookups of one search, by an index or in a scan, and adds what they find to its hits.
  *
+ * @param within true of the jobs that may be found
  * @param unindexed the lookups that no index could answer, and that wait for the scan
  */
 record LookupRunner(
         PacedReader reader,
         MappedQueue queue,
+        Condition within,
         StepSize stepSize,
         LookupForecast forecast,
         SearchHits hits,
@@ -93,7 +95,8 @@ record LookupRunner(
                 : List.of();
     }
 
-    private Answer ask(Transaction transaction, SearchLookup lookup, Condition rows) {
+    private Answer ask(Transaction transaction, SearchLookup lookup, Condition blocks) {
+        Condition rows = within.equals(Condition.TRUE) ? blocks : blocks.and(within);
         int limit = SearchHits.limit(lookup.match());
         Condition where = rows.and(lookup.where());
         List<JobRow> found = new ArrayList<>(JobQuery.any(transaction, queue, where, limit));

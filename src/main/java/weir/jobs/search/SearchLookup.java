@@ -1,21 +1,17 @@
 package weir.jobs.search;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.jobs.JobRow;
+import weir.jobs.TextSql;
 import weir.jobs.search.SearchResult.Match;
 import weir.mapping.index.IndexAdvice;
 import weir.mapping.resolve.MappedQueue;
@@ -46,7 +42,6 @@ record SearchLookup(
     private static final int MIN_PART = 3;
 
     private static final int MAX_WHOLE_KEYS = 20_000;
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+");
 
     private SearchLookup(Match match, MappedTable table, Field field, Condition where, @Nullable IndexAdvice advice) {
         this(match, table, field, where, where, advice, Map.of());
@@ -202,63 +197,20 @@ record SearchLookup(
         MappedTable jobs = queue.jobs();
         String search = queue.search();
         if (search != null) {
-            Condition any = Condition.anyOf(phrases.stream()
-                    .map(phrase -> Condition.of(search, "search_text", phrase))
-                    .toList());
-            return List.of(new SearchLookup(
-                    Match.PAYLOAD, jobs, Field.PAYLOAD, new Condition("(" + any.sql() + ")", any.values()), null));
+            return List.of(
+                    new SearchLookup(Match.PAYLOAD, jobs, Field.PAYLOAD, TextSql.ownSearch(search, phrases), null));
         }
         List<String> sought = phrases.stream()
                 .filter(phrase -> phrase.length() >= MIN_PART || phrase.matches("\\d+"))
-                .filter(phrase -> WORD.matcher(phrase).find())
+                .filter(TextSql::hasWord)
                 .toList();
-        String pattern = sought.stream().map(SearchLookup::inARow).collect(Collectors.joining("|"));
-
-        if (pattern.isEmpty() || !(jobs.has(Field.PAYLOAD) || jobs.has(Field.KIND))) {
+        if (sought.isEmpty() || !(jobs.has(Field.PAYLOAD) || jobs.has(Field.KIND))) {
             return List.of();
         }
-
-        String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + payloadText(jobs) + ")";
-        // CASE keeps the order of the two tests, which the planner would turn round.
-        Condition outline = hasOutline(searched, sought);
-        Map<String, Object> values = new HashMap<>(outline.values());
-        values.put("words", pattern);
-        String matches = "CASE WHEN " + outline.sql() + " THEN " + searched + " ~* :words ELSE false END";
-        return List.of(new SearchLookup(Match.PAYLOAD, jobs, Field.PAYLOAD, new Condition(matches, values), null)
-                .wholeIf(WholeValues.inPayload(jobs, sought)));
-    }
-
-    /** As text, bytes would be hexadecimal. */
-    static String payloadText(MappedTable jobs) {
-        boolean bytes =
-                jobs.has(Field.PAYLOAD) && jobs.definition(Field.PAYLOAD).type().equals("bytea");
-        return bytes ? "encode(" + jobs.sql(Field.PAYLOAD) + ", 'escape')" : jobs.sql(Field.PAYLOAD);
-    }
-
-    /**
-     * A cheap test that passes every text which holds one of the phrases, and few others. It looks only for digits and
-     * for those letters whose two cases are the same in every language, which "i" and "k" are not.
-     */
-    private static Condition hasOutline(String text, List<String> phrases) {
-        boolean digitsSuffice = phrases.stream().allMatch(phrase -> phrase.matches("(?s).*[0-9]{4}.*"));
-        String[] outlines = phrases.stream()
-                .map(phrase -> ("%" + phrase + "%")
-                        .replaceAll(digitsSuffice ? "[^0-9]+" : "[^0-9a-hjl-zA-HJL-Z]+", "%")
-                        .toLowerCase(Locale.ROOT))
-                .toArray(String[]::new);
-        if (List.of(outlines).contains("%")) {
-            return Condition.TRUE;
-        }
-        return Condition.of(
-                (digitsSuffice ? "" : "lower") + "(" + text + " COLLATE \"C\") LIKE ANY (CAST(:outlines AS text[]))",
-                "outlines",
-                outlines);
-    }
-
-    /** A number must be whole: 17 is not found in 170. */
-    private static String inARow(String phrase) {
-        String words = WORD.matcher(phrase).results().map(MatchResult::group).collect(Collectors.joining("\\W+"));
-        return (words.matches("\\d.*") ? "(^|\\D)" : "") + words + (words.matches(".*\\d") ? "(\\D|$)" : "");
+        String searched = "concat_ws(' ', " + jobs.sql(Field.KIND) + ", " + TextSql.payload(jobs) + ")";
+        return List.of(
+                new SearchLookup(Match.PAYLOAD, jobs, Field.PAYLOAD, TextSql.hasWordsInARow(searched, sought), null)
+                        .wholeIf(WholeValues.inPayload(jobs, sought)));
     }
 
     private static Condition bound(MappedTable jobs, Field field, String operator, String start, String filler) {
@@ -275,7 +227,7 @@ record SearchLookup(
                 "lower(" + queue.tableOf(Field.FILE_NAME).sql(Field.FILE_NAME)
                         + "::text) = ANY (string_to_array(lower(:names), chr(10)))",
                 "names",
-                String.join("\n", spellings(names)));
+                String.join("\n", TextSql.spellings(names)));
         return byWholeName(queue, Field.FILE_NAME, Match.FILE_NAME, names).stream()
                 .flatMap(exact -> Stream.of(
                         new SearchLookup(exact.match, exact.table, exact.field, anyCase, exact.advice), exact))
@@ -291,28 +243,26 @@ record SearchLookup(
         if (!table.has(field) || names.isEmpty()) {
             return List.of();
         }
-        Condition equal = TypedEquality.of(table, field, spellings(names));
+        Condition equal = TypedEquality.of(table, field, TextSql.spellings(names));
         return List.of(new SearchLookup(match, table, field, equal, IndexAdvice.forSearch(table, field)));
     }
 
     /** Names that hold the typed words in that order, so "invoice 12" finds Invoice_12.pdf. */
     static List<SearchLookup> byPart(MappedQueue queue, Field field, List<String> names) {
         MappedTable table = queue.tableOf(field);
-        List<String> parts = spellings(names).stream()
+        List<String> parts = TextSql.spellings(names).stream()
                 .filter(name -> name.length() >= MIN_PART)
                 .toList();
-        String[] patterns = parts.stream()
-                .map(name -> "%" + name.replaceAll("[\\\\%_]", "\\\\$0").replace(' ', '%') + "%")
-                .toArray(String[]::new);
-        if (!table.has(field) || patterns.length == 0) {
+        if (!table.has(field) || parts.isEmpty()) {
             return List.of();
         }
-        Condition like = hasOutline(table.sql(field) + "::text", parts)
-                .and(Condition.of(table.sql(field) + "::text ILIKE ANY (CAST(:parts AS text[]))", "parts", patterns));
+        Condition like = TextSql.hasWordsInOrder(table.sql(field), parts);
         SearchLookup lookup =
                 new SearchLookup(Match.PART_OF_NAME, table, field, like, IndexAdvice.forPartOf(table, field));
         return List.of(
-                field == Field.FILE_NAME ? lookup.wholeIf(WholeValues.isFileStem(table, spellings(names))) : lookup);
+                field == Field.FILE_NAME
+                        ? lookup.wholeIf(WholeValues.isFileStem(table, TextSql.spellings(names)))
+                        : lookup);
     }
 
     /**
@@ -323,14 +273,6 @@ record SearchLookup(
         // The looser condition stays, since a trigram index serves it.
         return byPart(queue, Field.FILE_NAME, names).stream()
                 .map(part -> new SearchLookup(Match.FILE_NAME, part.table, part.field, part.whole, part.advice))
-                .toList();
-    }
-
-    /** A file uploaded from a Mac often has its accents as separate characters. */
-    private static List<String> spellings(List<String> names) {
-        return names.stream()
-                .flatMap(name -> Stream.of(name, Normalizer.normalize(name, Normalizer.Form.NFD)))
-                .distinct()
                 .toList();
     }
 }

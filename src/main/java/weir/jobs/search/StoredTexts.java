@@ -3,11 +3,13 @@ package weir.jobs.search;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import weir.jobs.ErrorSql;
 import weir.jobs.JobFilter;
 import weir.jobs.SearchFilter;
+import weir.jobs.TextSql;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
@@ -41,7 +43,7 @@ public record StoredTexts(List<String> payloads, List<String> secrets) {
                 (transaction, part) -> transaction
                         .query(Sql.load(StoredTexts.class, "job-texts")
                                 .with(queue.fragments())
-                                .with("payload_text", SearchLookup.payloadText(jobs))
+                                .with("payload_text", TextSql.payload(jobs))
                                 .with("own_error", jobs.sql(Field.ERROR))
                                 .with("error_start", ErrorSql.start(queue))
                                 .with("where", Condition.keys(queue, part)))
@@ -67,16 +69,18 @@ public record StoredTexts(List<String> payloads, List<String> secrets) {
      */
     public static JobFilter masked(JobFilter filter, List<String> matched, PacedReader reader, MappedQueue queue) {
         SearchFilter search = filter.searched();
-        String error = filter.errorText();
-        if (search == null && error == null) {
+        if (search == null && filter.texts().isEmpty()) {
             return filter;
         }
         // The search may have found the secret only in jobs that the rest of the filter leaves out.
         Stream<String> found = search == null ? Stream.of() : search.foundByPayload().stream();
         StoredTexts stored = read(
                 reader, queue, Stream.concat(matched.stream(), found).distinct().toList());
-        return filter.withErrorText(error == null ? null : stored.mask(error))
-                .withSearched(search == null ? null : search.reworded(stored::mask, by -> by));
+        JobFilter masked = filter;
+        for (Map.Entry<Field, String> text : filter.texts().entrySet()) {
+            masked = masked.withText(text.getKey(), stored.mask(text.getValue()));
+        }
+        return masked.withSearched(search == null ? null : search.reworded(stored::mask, by -> by));
     }
 
     String mask(String typed) {

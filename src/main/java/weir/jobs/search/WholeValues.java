@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.SearchFilter;
+import weir.jobs.TextSql;
 import weir.jobs.list.JobQuery;
 import weir.jobs.list.JobReader;
 import weir.jobs.list.JobSort;
@@ -91,7 +92,7 @@ record WholeValues(QueueConnection connection, Progress progress) {
 
     /** True where a phrase is the job's kind, or a value in its payload, with or without the key before it. */
     static Condition inPayload(MappedTable jobs, List<String> phrases) {
-        String payload = "CAST(" + SearchLookup.payloadText(jobs) + " AS text)";
+        String payload = "CAST(" + TextSql.payload(jobs) + " AS text)";
         Condition isJson = Condition.of(payload + " ~ :json_start", "json_start", "^\\s*[\\[{\"]");
         Condition json = Condition.of(
                 payload + " ~ :whole_json",

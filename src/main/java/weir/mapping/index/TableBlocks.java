@@ -64,6 +64,15 @@ public final class TableBlocks {
         return before(Long.MAX_VALUE);
     }
 
+    /** True of the rows in about that many blocks at the end, where the newest usually lie. */
+    public String last(long blocks) {
+        long largest = sizes.stream().mapToLong(Size::blocks).max().orElse(0);
+        long span = Math.max(1, blocks / (hasRangeScans(sizes.getFirst().version()) ? 1 : PROBING_COST));
+        return total() <= blocks
+                ? "true"
+                : step(Math.max(0, largest - span), blocks).predicate();
+    }
+
     /** The step that starts at a block (0 for the first) and costs about as much as scanning that many. */
     public Step step(long from, long blocks) {
         boolean ranges = hasRangeScans(sizes.getFirst().version());

@@ -77,7 +77,7 @@ final class Survey {
             case TENANT ->
                 (place.failures() != null && place.failures().jobs() > 2)
                         || 20 * place.passedOver() > reading.breakdown().whole().passedOver();
-            case KIND, WORKER -> true;
+            default -> true;
         };
     }
 

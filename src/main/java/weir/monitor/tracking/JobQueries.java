@@ -75,7 +75,7 @@ public final class JobQueries {
     }
 
     public boolean reads(Dimension dimension) {
-        return queue.capabilities().slicesBy(dimension)
+        return Dimension.of(queue.capabilities()).contains(dimension)
                 && queue.tableOf(dimension.field()).sql(dimension.field()).equals(fragments.get(dimension.word()));
     }
 

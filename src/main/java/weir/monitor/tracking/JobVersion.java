@@ -51,6 +51,7 @@ public record JobVersion(
             case KIND -> kind;
             case TENANT -> tenant;
             case WORKER -> worker;
+            default -> null;
         };
     }
 

@@ -30,7 +30,7 @@ final class GroupColumns {
             cell.pseudoClassStateChanged(KILLERS, killsWorkers);
         }));
         columns.add(LiveColumn.number("Jobs", 80, group -> Format.count(group.count())));
-        for (Dimension dimension : Dimension.filtersOf(queue)) {
+        for (Dimension dimension : Dimension.ofDocuments(queue)) {
             columns.add(LiveColumn.text(dimension.title() + "s", 200, group -> largest(group.countsBy(dimension))));
         }
         if (queue.knowsEnqueueTimes() || queue.knowsFinishTimes()) {

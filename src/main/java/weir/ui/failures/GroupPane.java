@@ -75,7 +75,7 @@ final class GroupPane extends VBox {
         Capabilities queue = context.capabilities();
         latest.getColumns().clear();
         latest.addColumn(LiveColumn.text("Latest jobs", 240, JobTexts::name));
-        for (Dimension dimension : Dimension.filtersOf(queue)) {
+        for (Dimension dimension : Dimension.ofDocuments(queue)) {
             latest.addColumn(LiveColumn.text(dimension.title(), 170, job -> job.name(dimension)));
         }
         latest.addColumn(LiveColumn.state());
@@ -147,7 +147,7 @@ final class GroupPane extends VBox {
         return Format.count(group.count() - group.partial())
                 + (group.isWaiting() ? " waiting" : " failed")
                 + (group.partial() == 0 ? "" : ", " + Format.count(group.partial()) + " partial")
-                + Dimension.filters().stream()
+                + Dimension.ofDocuments().stream()
                         .map(dimension -> breakdown(group, dimension))
                         .collect(Collectors.joining());
     }

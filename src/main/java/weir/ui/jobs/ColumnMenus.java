@@ -26,8 +26,6 @@ import weir.ui.reading.LiveTable;
  * table.
  */
 final class ColumnMenus {
-    /** In a narrower table, names and errors need the room more than the exact time does. */
-    private static final double MIN_WIDTH_FOR_EXTRAS = 1350;
 
     final MenuButton sortMenu = new MenuButton("Sort");
     final MenuButton columnMenu = new MenuButton();
@@ -35,11 +33,14 @@ final class ColumnMenus {
     private final LiveTable<JobRow> table;
     private final Preferences preferences;
     private final String tableName;
+    private final Runnable fit;
     private List<LiveColumn<JobRow>> columns = List.of();
     private List<Column> defaultLayout = List.of();
     private List<Column> layoutAtPress = List.of();
 
-    ColumnMenus(LiveTable<JobRow> table, Preferences preferences, String tableName) {
+    /** @param fit shows the columns that suit the list and its width */
+    ColumnMenus(LiveTable<JobRow> table, Preferences preferences, String tableName, Runnable fit) {
+        this.fit = fit;
         this.table = table;
         this.preferences = preferences;
         this.tableName = tableName;
@@ -51,7 +52,7 @@ final class ColumnMenus {
         columnMenu.setOnShowing(_ -> fillColumnMenu());
         Nodes.control(
                 columnMenu, "jobs-columns", "Choose the columns. Drag a heading to move one, or its edge to widen it.");
-        table.widthProperty().subscribe(this::showExtrasIfRoom);
+        table.widthProperty().subscribe(this::fitUnlessChosen);
         // Widths also change with the window, so only a change between a mouse press and its release is saved.
         table.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> layoutAtPress = layout());
         table.addEventFilter(
@@ -68,7 +69,7 @@ final class ColumnMenus {
         table.getColumns().setAll(columns);
         defaultLayout = layout();
         arrange(preferences.columns(tableName));
-        showExtrasIfRoom();
+        fitUnlessChosen();
         fillSortMenu();
         fillColumnMenu();
     }
@@ -114,21 +115,19 @@ final class ColumnMenus {
         MenuItem reset = Nodes.menuItem("Reset the columns", () -> {
             preferences.setColumns(tableName, List.of());
             arrange(defaultLayout);
-            showExtrasIfRoom();
+            fitUnlessChosen();
         });
         columnMenu.getItems().addAll(new SeparatorMenuItem(), reset);
     }
 
-    /** Until someone chooses the columns, those that are not essential show only where there is room. */
-    private void showExtrasIfRoom() {
+    /** Until someone chooses the columns, they follow the filter and the room. */
+    void fitUnlessChosen() {
         if (preferences.columns(tableName).isEmpty()) {
-            columns.stream()
-                    .filter(column -> JobColumns.EXTRA.equals(column.getId()))
-                    .forEach(column -> column.setVisible(table.getWidth() > MIN_WIDTH_FOR_EXTRAS));
+            fit.run();
         }
     }
 
-    /** A column that is not among the wanted ones, as after a change of mapping, comes last. */
+    /** A column that is not among the wanted ones, as after a change of mapping, comes last, hidden. */
     private void arrange(List<Column> wanted) {
         List<TableColumn<LiveRow<JobRow>, ?>> rest = new ArrayList<>(columns);
         List<TableColumn<LiveRow<JobRow>, ?>> placed = new ArrayList<>();
@@ -145,6 +144,8 @@ final class ColumnMenus {
                         placed.add(column);
                     });
         }
+        // A column that is new since the choice would crowd the chosen ones.
+        rest.forEach(column -> column.setVisible(column.isVisible() && placed.isEmpty()));
         placed.addAll(rest);
         if (!placed.equals(table.getColumns())) {
             table.getColumns().setAll(placed);

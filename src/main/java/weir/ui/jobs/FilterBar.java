@@ -1,13 +1,12 @@
 package weir.ui.jobs;
 
+import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
@@ -16,27 +15,30 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.jobs.AttemptRange;
+import weir.jobs.ErrorGroups;
+import weir.jobs.FilterSql;
 import weir.jobs.JobFilter;
 import weir.jobs.SearchFilter;
 import weir.jobs.TimeParser;
 import weir.jobs.search.DimensionNames;
 import weir.model.Capabilities;
 import weir.model.Dimension;
+import weir.model.Field;
 import weir.model.Format;
 import weir.model.JobState;
 import weir.model.Spelling;
 import weir.scan.Progress;
+import weir.service.QueueDescription;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Phrases;
@@ -55,15 +57,15 @@ final class FilterBar extends VBox {
     private final Map<JobState, ToggleButton> states = new EnumMap<>(JobState.class);
     private final ToggleButton backlog = toggle("Backlog");
     private final ToggleButton expired = toggle("");
-    /** Each field, with the text that stands for the filter in force. */
-    private final Map<TextField, String> appliedTexts = new LinkedHashMap<>();
-
-    private final Map<Dimension, TextField> dimensions = new EnumMap<>(Dimension.class);
-    private final TextField attempt = field("Attempt", "e.g. 3+", 135);
-    private final TextField since = field("Since", "e.g. 2h or tuesday", 205);
-    private final TextField until = field("Until", "e.g. yesterday 09:00", 205);
-    private final TextField error = field("Error", "contains…", 125);
-    private final Button groupChip = chip(filter -> filter.withFailureGroup(null));
+    private final Map<Dimension, FilterField> dimensions = new EnumMap<>(Dimension.class);
+    private final Map<Field, FilterField> texts = new EnumMap<>(Field.class);
+    private final FilterField attempt = new FilterField("Attempt", "e.g. 3+", 135, this::apply);
+    private final ComboBox<Boolean> byFinish =
+            Nodes.choice(List.of(false, true), finish -> finish ? "Finished" : "Enqueued");
+    private final FilterField since = new FilterField("Since", "e.g. 2h or tuesday", 205, this::apply);
+    private final FilterField until = new FilterField("Until", "e.g. yesterday 09:00", 205, this::apply);
+    private final Button groupChip =
+            chip(filter -> filter.withFailureGroups(List.of()).withAlternatives(List.of()));
     private final Button searchChip = chip(filter -> filter.withKeys(List.of()).withSearched(null));
     private final Button clear;
     private final Label missing = Nodes.message("warn");
@@ -87,30 +89,54 @@ final class FilterBar extends VBox {
         FlowPane.setMargin(backlog, new Insets(0, 0, 0, 12));
         clear = Nodes.button("Clear filters", () -> choose(JobFilter.ALL), Styles.FLAT, Styles.SMALL);
         switches.getChildren().addAll(backlog, expired, groupChip, searchChip, clear);
-        Dimension.filters().forEach(dimension -> dimensions.put(dimension, field(dimension.title(), "any", 215)));
-        HBox fields = Nodes.row(6, dimensions.values().toArray(Node[]::new));
-        fields.getChildren().addAll(attempt, since, until, Nodes.growing(error));
-        fields.getChildren().addAll(beside);
-
+        HBox fields = Nodes.row(6);
+        for (Dimension dimension : Dimension.values()) {
+            FilterField field = new FilterField(dimension.title(), "any", 200, this::apply);
+            dimensions.put(dimension, field.suggesting(context, dimension.field()));
+            fields.getChildren().add(Nodes.growing(field));
+        }
+        for (Field column : JobFilter.TEXT_FIELDS) {
+            boolean file = column == Field.FILE_NAME;
+            FilterField field =
+                    new FilterField(file ? "File" : Format.capital(column.word()), "contains…", 220, this::apply);
+            texts.put(column, file ? field.suggesting(context, column) : field);
+            fields.getChildren().add(Nodes.growing(field));
+        }
+        Nodes.control(byFinish, "filter-time", "Which of a job's times Since and Until go by.");
+        byFinish.setAccessibleText("Time to filter by");
+        byFinish.setOnAction(_ -> {
+            if (byFinish.getValue() != filter.byFinish()) {
+                apply();
+            }
+        });
+        HBox times = Nodes.row(6, attempt, byFinish, since, until, new Spacer());
+        times.getChildren().addAll(beside);
         missing.setWrapText(false);
         Hint.whenTruncated(missing);
-        getChildren().addAll(switches, fields, missing, problem, progress);
+        getChildren().addAll(switches, fields, times, missing, problem, progress);
         show(JobFilter.ALL);
     }
 
     /** Offers only the filters that the queue has columns for. */
-    void fitTo(Capabilities queue) {
+    void fitTo(QueueDescription description) {
+        Capabilities queue = description.capabilities();
         states.forEach((state, button) ->
                 Nodes.setShown(button, state == JobState.OTHER || queue.states().contains(state)));
         Hint.set(backlog, "What a worker could claim now: " + queue.stuckBy().backlog() + ".");
         setTitle(expired, queue.stuckBy().label());
         Nodes.setShown(expired, queue.findsStuckJobs() || queue.states().contains(JobState.RUNNING));
         expired.setDisable(!queue.findsStuckJobs());
-        dimensions.forEach((dimension, field) -> field.setDisable(!queue.slicesBy(dimension)));
-        attempt.setDisable(!queue.countsAttempts());
-        since.setDisable(!queue.knowsEnqueueTimes());
-        until.setDisable(!queue.knowsEnqueueTimes());
-        error.setDisable(!queue.keepsErrors());
+        dimensions.forEach((dimension, field) -> Nodes.setShown(
+                field,
+                queue.slicesBy(dimension)
+                        && (dimension != Dimension.QUEUE
+                                || description.namedQueue() == null
+                                || filter.name(dimension) != null)));
+        texts.forEach((column, field) -> Nodes.setShown(field, FilterSql.canLookIn(queue, column)));
+        Nodes.setShown(attempt, queue.countsAttempts());
+        List.of(byFinish, since, until)
+                .forEach(part -> Nodes.setShown(part, queue.knowsEnqueueTimes() || queue.knowsFinishTimes()));
+        byFinish.setDisable(!queue.knowsFinishTimes());
     }
 
     JobFilter filter() {
@@ -122,9 +148,10 @@ final class FilterBar extends VBox {
         return applied;
     }
 
+    /** The filter keeps to what every screen is narrowed to. */
     void choose(JobFilter wanted) {
-        show(wanted);
-        onChange.accept(wanted);
+        show(wanted.within(context.navigation().narrowing().getValue()));
+        onChange.accept(filter);
     }
 
     /** Puts the controls back to the filter in force, such as after the display zone has changed. */
@@ -135,22 +162,18 @@ final class FilterBar extends VBox {
         backlog.setSelected(shown.backlog());
         expired.setSelected(shown.expiredLease());
         ZoneId zone = context.zone().getValue();
-        dimensions.forEach((dimension, field) -> appliedTexts.put(field, Objects.toString(shown.name(dimension), "")));
-        appliedTexts.put(
-                attempt, shown.attempts() == null ? "" : shown.attempts().text());
-        appliedTexts.put(since, JobTexts.time(shown.since(), zone));
-        appliedTexts.put(until, JobTexts.time(shown.until(), zone));
-        appliedTexts.put(error, Objects.toString(shown.errorText(), ""));
-        appliedTexts.forEach((field, text) -> {
-            if (!field.getText().equals(text)) {
-                field.setText(text);
-                // A long value shows its start, unless someone is typing at its end.
-                field.positionCaret(field.isFocused() ? text.length() : 0);
-            }
+        Map<Dimension, String> narrowing = context.navigation().narrowing().getValue();
+        dimensions.forEach((dimension, field) -> {
+            field.show(shown.name(dimension));
+            field.setDisable(narrowing.containsKey(dimension));
         });
-        String pattern = shown.failureGroup();
-        groupChip.setText(pattern == null || pattern.isEmpty() ? "No error recorded" : "Like: " + pattern);
-        Nodes.setShown(groupChip, pattern != null);
+        texts.forEach((column, field) -> field.show(shown.texts().get(column)));
+        attempt.show(shown.attempts() == null ? null : shown.attempts().text());
+        byFinish.setValue(shown.byFinish());
+        since.show(JobTexts.time(shown.since(), zone));
+        until.show(JobTexts.time(shown.until(), zone));
+        groupChip.setText(describeGroups(shown));
+        Nodes.setShown(groupChip, !groupChip.getText().isEmpty());
         SearchFilter search = shown.searched();
         searchChip.setText(search == null ? Format.count(shown.keys().size()) + " found" : describe(search));
         Nodes.setShown(searchChip, search != null || !shown.keys().isEmpty());
@@ -160,9 +183,21 @@ final class FilterBar extends VBox {
                         ? ""
                         : Format.count(notFound.size()) + " not found, and left out of any action: "
                                 + Spelling.listed(notFound));
-        Nodes.setShown(clear, !shown.equals(JobFilter.ALL));
+        Nodes.setShown(clear, !shown.equals(JobFilter.ALL.within(narrowing)));
         problem.setText("");
         applied.set(true);
+    }
+
+    private static String describeGroups(JobFilter filter) {
+        int groups = filter.failureGroups().size()
+                + filter.alternatives().stream()
+                        .mapToInt(each -> Math.max(1, each.failureGroups().size()))
+                        .sum();
+        if (groups != 1 || filter.failureGroups().isEmpty()) {
+            return groups == 0 ? "" : Format.counted(groups, "failure group");
+        }
+        String name = filter.failureGroups().iterator().next();
+        return name.isEmpty() ? "No error recorded" : "Like: " + ErrorGroups.title(name);
     }
 
     private static String describe(SearchFilter search) {
@@ -178,27 +213,34 @@ final class FilterBar extends VBox {
 
     private void apply() {
         applied.set(false);
-        JobFilter switched = filter.withBacklog(backlog.isSelected())
-                .withExpiredLease(expired.isSelected())
-                .withStates(states.entrySet().stream()
-                        .filter(state -> state.getValue().isSelected())
-                        .map(Map.Entry::getKey)
-                        .toList())
-                .withErrorText(
-                        Spelling.isBlank(error.getText())
-                                ? null
-                                : error.getText().strip());
+        JobFilter switched = switched();
         Map<Dimension, String> names = new EnumMap<>(Dimension.class);
-        dimensions.forEach((dimension, field) -> names.compute(dimension, (_, _) -> editedText(field)));
+        dimensions.forEach((dimension, field) -> names.compute(dimension, (_, _) -> field.edited()));
         progress.setActivity("Looking for the "
                 + Phrases.joined(names.keySet().stream().map(Dimension::word).toList()) + "…");
-        Typed typed = new Typed(names, editedText(attempt), editedText(since), editedText(until));
+        Typed typed = new Typed(names, attempt.edited(), since.edited(), until.edited());
         ZoneId zone = context.zone().getValue();
         reading.start(
                 run -> read(switched, typed, zone, run),
                 this::choose,
                 failure ->
                         problem.setText(failure.sentence() + " The list still shows " + filter.describe(zone) + "."));
+    }
+
+    /** The filter with those parts of the controls that need no database to read. */
+    private JobFilter switched() {
+        JobFilter switched = filter.withBacklog(backlog.isSelected())
+                .withExpiredLease(expired.isSelected())
+                .withByFinish(byFinish.getValue())
+                .withStates(states.entrySet().stream()
+                        .filter(state -> state.getValue().isSelected())
+                        .map(Map.Entry::getKey)
+                        .toList());
+        for (Map.Entry<Field, FilterField> text : texts.entrySet()) {
+            String typed = text.getValue().getText();
+            switched = switched.withText(text.getKey(), Spelling.isBlank(typed) ? null : typed.strip());
+        }
+        return switched;
     }
 
     /** The text of each field that was changed. The others are null, or not among the names. */
@@ -232,10 +274,6 @@ final class FilterBar extends VBox {
                 : TimeParser.parse(typed, context.service().jobs().now(), zone);
     }
 
-    private @Nullable String editedText(TextField field) {
-        return field.getText().equals(appliedTexts.get(field)) ? null : field.getText();
-    }
-
     private ToggleButton toggle(String title) {
         ToggleButton button = Nodes.styled(new ToggleButton(), Styles.SMALL, "filter-switch");
         setTitle(button, title);
@@ -250,23 +288,6 @@ final class FilterBar extends VBox {
         chip.setMaxWidth(420);
         Hint.whenTruncated(chip);
         return chip;
-    }
-
-    private TextField field(String name, String examples, double width) {
-        CustomTextField field = Nodes.styled(new CustomTextField(), "filter-field");
-        field.setId("filter-" + name);
-        field.setLeft(Nodes.label(name));
-        field.setAccessibleText(name);
-        field.textProperty().subscribe(text -> Hint.set(field, text.isEmpty() ? name + ": " + examples : text));
-        field.promptTextProperty().bind(field.disableProperty().map(disabled -> disabled ? "no column" : examples));
-        field.setPrefWidth(width);
-        field.setOnAction(_ -> apply());
-        field.focusedProperty().subscribe((_, focused) -> {
-            if (!focused && editedText(field) != null) {
-                apply();
-            }
-        });
-        return field;
     }
 
     private static void setTitle(ToggleButton button, String title) {

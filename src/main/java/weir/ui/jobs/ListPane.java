@@ -3,6 +3,7 @@ package weir.ui.jobs;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -23,6 +24,7 @@ import weir.action.rules.JobStatus;
 import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.list.JobSort;
+import weir.model.Dimension;
 import weir.model.Format;
 import weir.ui.action.ActionBar;
 import weir.ui.kit.ErrorMessage;
@@ -48,10 +50,11 @@ final class ListPane extends VBox {
     private final ListExporter exporter;
     private final ActionBar actions;
     private final ScopeSwitch scope = new ScopeSwitch("All matching", this::updateTarget);
-    private final Label extent = Nodes.unshrinkable("", "muted");
+    private final MatchCount count;
     private final Label readFailure = Nodes.message("bad");
     private final Button reload;
     private Pager.Order order = Pager.Order.NEWEST_FIRST;
+    private JobColumns columns;
     private boolean replacingColumns;
 
     ListPane(QueueContext context, Consumer<JobRow> open) {
@@ -62,8 +65,9 @@ final class ListPane extends VBox {
         pager = new Pager(context, table, this::selectionChanged, this::update);
         actions = new ActionBar(context, () -> pager.refresh(Urgency.AWAITED));
         columnMenus = new ColumnMenus(
-                table, context.preferences(), context.description().name());
-        filters = new FilterBar(context, _ -> filterChanged(), columnMenus.sortMenu, columnMenus.columnMenu);
+                table, context.preferences(), context.description().name(), this::fitColumns);
+        count = new MatchCount(context, pager);
+        filters = new FilterBar(context, _ -> filterChanged(), count, columnMenus.sortMenu, columnMenus.columnMenu);
         table.setSortPolicy(_ -> sortInDatabase());
         fitToQueue();
         progress = new ProgressStrip(pager.loading, "Reading…", pager::stop);
@@ -72,11 +76,11 @@ final class ListPane extends VBox {
                 Feather.REFRESH_CW,
                 "Reload",
                 "Read the list again from its start (F5). Rows in view update by themselves.",
-                () -> pager.open(true, false),
+                this::reload,
                 Styles.FLAT);
         Button export = Nodes.button("Export…", () -> exporter.ask(filters.filter()));
         Hint.set(export, "Write every matching job to a CSV file.");
-        HBox footer = Nodes.row(10, scope, actions, new Spacer(), extent, reload, export);
+        HBox footer = Nodes.row(10, scope, actions, new Spacer(), reload, export);
 
         getChildren().addAll(filters, progress, exporter.strip, readFailure, Nodes.growing(table), footer);
 
@@ -90,6 +94,10 @@ final class ListPane extends VBox {
         actions.installShortcuts(this);
         filters.applied().subscribe(this::updateTarget);
         context.onMappingChanged(this::mappingChanged);
+        context.navigation().narrowing().subscribe((before, _) -> narrowingChanged(before));
+        filters.show(JobFilter.ALL.within(context.navigation().narrowing().getValue()));
+        pager.prepare(filters.filter(), order);
+        count.reset(filters.filter());
         context.zone().subscribe((_, _) -> {
             filters.show(filters.filter());
             table.refresh();
@@ -106,13 +114,26 @@ final class ListPane extends VBox {
     Subscription shown() {
         pager.resume();
         table.requestFocus();
-        return Subscription.combine(context.snapshot().subscribe((_, _) -> pager.tick()), filters::stop, pager::pause);
+        return Subscription.combine(
+                context.snapshot().subscribe((_, _) -> pager.tick()), filters::stop, pager::pause, count::stop);
+    }
+
+    private void narrowingChanged(Map<Dimension, String> before) {
+        JobFilter filter = filters.filter();
+        for (Dimension dimension : before.keySet()) {
+            filter = filter.with(dimension, null);
+        }
+        filters.choose(filter);
     }
 
     /** The list is read again once it is in view. */
     private void mappingChanged() {
         pager.forget();
         fitToQueue();
+        resumeIfInView();
+    }
+
+    private void resumeIfInView() {
         if (isVisible() && getScene() != null) {
             pager.resume();
         }
@@ -120,11 +141,11 @@ final class ListPane extends VBox {
 
     /** Builds the columns and filters that the queue has, and keeps the sort if its column is still there. */
     private void fitToQueue() {
-        List<LiveColumn<JobRow>> columns = JobColumns.of(context.description(), context.zone());
+        columns = new JobColumns(context.description(), context.zone());
         replacingColumns = true;
-        columnMenus.setColumns(columns);
+        columnMenus.setColumns(columns.all());
         table.getSortOrder().clear();
-        for (LiveColumn<JobRow> column : columns) {
+        for (LiveColumn<JobRow> column : columns.all()) {
             if (order.by().equals(column.getUserData())) {
                 column.setSortType(
                         order.descending() ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
@@ -133,7 +154,16 @@ final class ListPane extends VBox {
         }
         replacingColumns = false;
         table.sort();
-        filters.fitTo(context.capabilities());
+        filters.fitTo(context.description());
+    }
+
+    private void fitColumns() {
+        columns.showThoseThatFit(filters.filter(), order.by(), table.getWidth());
+    }
+
+    private void reload() {
+        count.reset(filters.filter());
+        pager.open(true, false);
     }
 
     /** The table's sort policy: the database sorts, and by one column only. */
@@ -198,7 +228,10 @@ final class ListPane extends VBox {
 
     private void filterChanged() {
         progress.explain(null);
-        pager.show(filters.filter(), order);
+        count.reset(filters.filter());
+        columnMenus.fitUnlessChosen();
+        pager.prepare(filters.filter(), order);
+        resumeIfInView();
     }
 
     private void selectionChanged() {
@@ -225,7 +258,7 @@ final class ListPane extends VBox {
     private ActionTarget targetOf(List<JobRow> selected) {
         boolean wholeList =
                 selected.size() > 1 && selected.size() == pager.window.size() && pager.holdsStart() && pager.holdsEnd();
-        return wholeList && !filters.filter().equals(JobFilter.ALL)
+        return wholeList && !filters.filter().takesAll()
                 ? new ActionTarget.Matching(filters.filter().withKeys(keys(selected)))
                 : new ActionTarget.Jobs(keys(selected));
     }
@@ -236,7 +269,7 @@ final class ListPane extends VBox {
 
     private void update() {
         ErrorMessage failure = pager.failure();
-        extent.setText(pager.extent());
+        count.update();
         reload.setText(pager.hasNewer() ? "Show new jobs" : "Reload");
         readFailure.setText(
                 failure == null || pager.window.size() == 0
@@ -263,7 +296,7 @@ final class ListPane extends VBox {
                     .withButton("Read again", reload::fire);
         }
         JobFilter filter = filters.filter();
-        if (filter.equals(JobFilter.ALL)) {
+        if (filter.takesAll()) {
             String notes = String.join(" ", context.description().notes());
             return Placeholder.empty(Feather.INBOX, "The queue holds no jobs", notes);
         }

@@ -65,11 +65,12 @@ final class Pager {
         loading.status().subscribe(status -> slowToRead |= status != null);
     }
 
-    void show(JobFilter wanted, Order sorted) {
+    /** Empties the table for another list, which {@link #resume} reads. */
+    void prepare(JobFilter wanted, Order sorted) {
+        forget();
         filter = wanted;
         order = sorted;
         window.clear();
-        open(true, false);
     }
 
     /** Reads the list anew from one of its ends, and selects the job there if asked to. */
@@ -264,15 +265,17 @@ final class Pager {
         return list == null ? null : list.scan();
     }
 
-    /** How many jobs there are, as far as that is known without counting them. */
+    /** The list has been read, and has more jobs than the table holds. */
+    boolean isPartial() {
+        return list != null && !stopped && !(atStart && atEnd);
+    }
+
+    /** How many jobs there are, unless the list {@link #isPartial}. */
     String extent() {
         if (stopped) {
             return "Stopped early, so jobs may be missing";
         }
-        if (list == null) {
-            return "";
-        }
-        return atStart && atEnd ? Format.counted(window.size(), "job") + " listed" : "More load as you scroll";
+        return list == null ? "" : Format.counted(window.size(), "job") + " listed";
     }
 
     private static int pageSize(JobList list) {

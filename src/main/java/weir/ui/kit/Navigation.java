@@ -1,6 +1,7 @@
 package weir.ui.kit;
 
 import java.util.Map;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.model.Answers;
@@ -17,6 +18,12 @@ public interface Navigation {
 
     /** Narrows every screen to one named queue, or to none for null. */
     void chooseQueue(@Nullable String name);
+
+    /** The kind, tenant and so on that every screen keeps to; empty for none. */
+    ObservableValue<Map<Dimension, String>> narrowing();
+
+    /** Narrows every screen to one name in a dimension, or lifts that for null. The watch goes on as it is. */
+    void narrow(Dimension dimension, @Nullable String name);
 
     /** Opens one job, by its key as text. */
     void showJob(String key);

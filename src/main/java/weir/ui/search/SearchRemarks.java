@@ -15,7 +15,7 @@ final class SearchRemarks {
     static String whatToType(QueueDescription queue) {
         return "Paste or type " + (queue.capabilities().hasDocuments() ? "a job or document id" : "a job id")
                 + (queue.capabilities().hasFileNames() ? ", a file name" : "")
-                + Dimension.filtersOf(queue.capabilities()).stream()
+                + Dimension.ofDocuments(queue.capabilities()).stream()
                         .map(dimension -> ", a " + dimension.word())
                         .collect(Collectors.joining())
                 + (queue.capabilities().searchesPayloads() ? ", words from its payload" : "")

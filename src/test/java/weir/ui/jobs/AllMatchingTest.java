@@ -39,7 +39,7 @@ class AllMatchingTest {
             window.awaitText("List all jobs that match", "Not found: autumn-mailing.")
                     .push(KeyCode.UP)
                     .push(KeyCode.ENTER);
-            window.awaitText("More load as you scroll", "1 not found, and left out of any action: autumn-mailing");
+            window.awaitText("500 jobs", "1 not found, and left out of any action: autumn-mailing");
             TableView<?> table = window.lookup("#jobs-table").queryTableView();
 
             window.interact(() -> table.getSelectionModel().select(0));

@@ -160,8 +160,8 @@ class JobsScreenTest {
                     "ALTER TABLE parse_jobs DROP COLUMN last_error; ALTER TABLE parse_pages DROP COLUMN last_error");
 
             patiently().until(headings, titles -> !titles.contains("Error"));
-            window.awaitText("2 jobs listed", "no column");
-            assertThat(window.lookup("#filter-Error").query().isDisabled()).isTrue();
+            window.awaitText("2 jobs listed");
+            assertThat(window.lookup("#filter-Error").query().isVisible()).isFalse();
             assertThat(window.get(() -> table.getSortOrder().getFirst().getText()))
                     .isEqualTo("File");
             assertThat(window.text()).doesNotContain("as last read");

@@ -1,0 +1,1 @@
+SELECT count(*) FROM {{jobs}} {{document_join}} WHERE {{where}}
