@@ -135,7 +135,7 @@ class ReleasedFilesTest {
 
         assertThat(tree(settings.rules()))
                 .containsAll(json(settings.rulesFile()).get("rules"));
-        assertThat(settings.webhook().secretUrl()).isEqualTo("http://127.0.0.1/hooks/weir");
+        assertThat(settings.routes().getFirst().url().secretUrl()).hasToString("http://127.0.0.1/hooks/weir");
     }
 
     @Test
@@ -209,7 +209,8 @@ class ReleasedFilesTest {
             assertThat(tree(alerts.settings().rules()))
                     .containsAll(json(released.resolve("home/alerts/" + LATER_QUEUE + ".json"))
                             .get("rules"));
-            assertThat(alerts.settings().webhook().secretUrl()).isEqualTo("http://127.0.0.1/hooks/weir");
+            assertThat(alerts.settings().routes().getFirst().url().secretUrl())
+                    .hasToString("http://127.0.0.1/hooks/weir");
         }
     }
 

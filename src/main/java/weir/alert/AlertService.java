@@ -31,11 +31,11 @@ import weir.secrets.Secrets;
 import weir.store.AppFolders;
 import weir.store.SqliteFile;
 
-/** One queue's alerting. Rules are evaluated on one thread and the webhook is called on another, so neither holds up polling. */
+/** One queue's alerting. Rules are evaluated on one thread and routes are called on others, so neither holds up polling. */
 public final class AlertService implements AutoCloseable {
     private static final Duration REFRESH_EVERY = Duration.ofSeconds(5);
     private static final int MAX_WAITING = 100;
-    private static final int CLOSING_SECONDS = 5;
+    private static final Duration SILENT_AFTER = Duration.ofSeconds(30);
 
     private final String queue;
     private final AlertSettings settings;
@@ -43,29 +43,34 @@ public final class AlertService implements AutoCloseable {
     private final RuleEvaluator evaluator;
     private final Announcer announcer = new Announcer();
     private final ExecutorService evaluatorThread = thread("weir-alerts");
-    private final ExecutorService webhookThread = thread("weir-webhook");
+    private final Pager pager;
     private final List<String> openingProblems = new CopyOnWriteArrayList<>();
     private volatile List<String> likelyNames = List.of();
     private List<AlertRule> rules = AlertSettings.usualRules();
-    private @Nullable Webhook savedWebhook;
+
     private Instant refreshed = Instant.EPOCH;
-    private volatile @Nullable Webhook givenWebhook;
+    private volatile List<Route> givenRoutes = List.of();
     private volatile Consumer<Announcement> listener = _ -> {};
     private volatile List<Alert> all = List.of();
     private volatile List<String> fileProblems = List.of();
-    private volatile @Nullable String webhookProblem;
+    private volatile Instant evaluatedAt = Instant.EPOCH;
 
-    AlertService(String queue, AlertSettings settings, @Nullable Path logFile, Secrets secrets) {
-        this.queue = Format.printable(secrets.mask(queue));
+    AlertService(AlertSubject subject, AlertSettings settings, @Nullable Path logFile, Secrets secrets) {
+        this.queue = Format.printable(secrets.mask(subject.description()));
         this.settings = settings;
         log = new AlertLog(logFile, secrets);
         evaluator = new RuleEvaluator(log);
+        pager = new Pager(
+                new AlertSubject(subject.id(), subject.connection(), queue, subject.namedQueue()),
+                logFile == null ? null : logFile.resolveSibling("messages.db"),
+                log::claim);
     }
 
     public static AlertService of(AppFolders home, QueueConnection connection, Identification queue) {
         QueueIdentity identity = queue.identity();
         AlertService alerts = new AlertService(
-                describe(connection),
+                new AlertSubject(
+                        identity.fileName(), connection.profile().name(), describe(connection), identity.namedQueue()),
                 settingsOf(home, identity),
                 logOf(home, identity),
                 Secrets.of(connection.queue().mapping().secretKeys()));
@@ -81,7 +86,7 @@ public final class AlertService implements AutoCloseable {
         Optional.ofNullable(queue.problem()).ifPresent(alerts.openingProblems::add);
         if (queue.addressReused() && !Files.exists(logOf(home, identity))) {
             alerts.openingProblems.add(connection.profile().source().address()
-                    + " led to another server before. This one has its own history, alert rules and webhook.");
+                    + " led to another server before. This one has its own history, alert rules and routes.");
         }
         queue.aliases().forEach(alias -> alerts.merge(settingsOf(home, alias), logOf(home, alias)));
         LastOpened last = new LastOpened(home, connection.profile());
@@ -104,7 +109,8 @@ public final class AlertService implements AutoCloseable {
         QueueIdentity queue = last.queue().orElse(last.standIn());
         String name = profile.name() + ": " + profile.source().address() + "/"
                 + profile.source().database() + (profile.queue() == null ? "" : ", queue \"" + profile.queue() + "\"");
-        return new AlertService(name, settingsOf(home, queue), logOf(home, queue), Secrets.USUAL);
+        AlertSubject subject = new AlertSubject(queue.fileName(), profile.name(), name, profile.queue());
+        return new AlertService(subject, settingsOf(home, queue), logOf(home, queue), Secrets.USUAL);
     }
 
     private static AlertSettings settingsOf(AppFolders home, QueueIdentity queue) {
@@ -117,13 +123,13 @@ public final class AlertService implements AutoCloseable {
 
     /** Takes over what was kept for the same queue under another address of its server. */
     private void merge(AlertSettings otherSettings, Path otherLog) {
+        pager.adopt(otherSettings.name());
         try {
             if (otherSettings.isSaved() && !settings.merge(otherSettings)) {
-                openingProblems.add(
-                        "Another address of this server had other alert rules or another webhook. Where they"
-                                + " differ, those in " + settings.rulesFile()
-                                + " hold. The others are kept beside it, in "
-                                + otherSettings.name() + ".*.");
+                openingProblems.add("Another address of this server had other alert rules or routes. Where they"
+                        + " differ, those in " + settings.rulesFile()
+                        + " hold. The others are kept beside it, in "
+                        + otherSettings.name() + ".*.");
             }
             log.merge(otherLog);
             // A Weir that still has that log open follows those settings, and would fall silent without them.
@@ -141,7 +147,7 @@ public final class AlertService implements AutoCloseable {
             settings.merge(unfiltered);
         } catch (UsageException unreadable) {
             openingProblems.add(
-                    "The table's alert rules and webhook were not copied to this mapping. " + unreadable.getMessage());
+                    "The table's alert rules and routes were not copied to this mapping. " + unreadable.getMessage());
         }
     }
 
@@ -159,7 +165,10 @@ public final class AlertService implements AutoCloseable {
     /** The demo is a new database each time: its rules last, and its alerts do not. */
     public static AlertService ofDemo(AppFolders home) {
         return new AlertService(
-                "Demo", new AlertSettings(home.settings().resolve("alerts"), "demo"), null, Secrets.USUAL);
+                new AlertSubject("demo", "Demo", "Demo", null),
+                new AlertSettings(home.settings().resolve("alerts"), "demo"),
+                null,
+                Secrets.USUAL);
     }
 
     /** One thread that drops its oldest work when it falls behind, and ignores work once it is closed. */
@@ -184,9 +193,9 @@ public final class AlertService implements AutoCloseable {
         return settings;
     }
 
-    /** Takes the place of the saved webhook. */
-    public void sendTo(Webhook webhook) {
-        givenWebhook = webhook;
+    /** If there are any, they take the place of the saved routes. */
+    public void sendTo(List<Route> routes) {
+        givenRoutes = routes;
     }
 
     /** The one listener hears of alerts as they are raised and as they end, on a background thread. */
@@ -203,33 +212,24 @@ public final class AlertService implements AutoCloseable {
         boolean due = Duration.between(refreshed, snapshot.at()).abs().compareTo(REFRESH_EVERY) >= 0;
         List<String> problems = due ? readSettings() : List.of();
         List<Alert> news = evaluator.take(snapshot, rules);
+        pager.watch(snapshot);
         if (due || !news.isEmpty()) {
             all = log.refresh(evaluator.active(), snapshot.at());
+            pager.tell(news, all, rules);
         }
         if (due) {
             refreshed = snapshot.at();
             fileProblems = Stream.concat(problems.stream(), Stream.ofNullable(log.problem()))
                     .toList();
         }
-        announcer.take(news, snapshot.at()).forEach(this::announce);
-    }
-
-    private void announce(Announcement news) {
-        Webhook webhook = givenWebhook == null ? savedWebhook : givenWebhook;
-        if (webhook != null) {
-            List<Alert> ours = news.alerts().stream().filter(log::claim).toList();
-            if (!ours.isEmpty()) {
-                webhookThread.execute(() -> deliver(webhook, new Announcement(ours)));
-            }
-        }
-        listener.accept(news);
+        announcer.take(news, snapshot.at()).forEach(listener);
+        evaluatedAt = Instant.now();
     }
 
     /** Returns why a file could not be read. The last settings that were read from it stay in force. */
     private List<String> readSettings() {
         List<String> problems = new ArrayList<>(settings.misnamed(likelyNames));
-        for (Runnable read :
-                List.<Runnable>of(() -> rules = settings.rules(), () -> savedWebhook = settings.webhook())) {
+        for (Runnable read : List.<Runnable>of(() -> rules = settings.rules(), this::readRoutes)) {
             try {
                 read.run();
             } catch (UsageException unreadable) {
@@ -239,14 +239,18 @@ public final class AlertService implements AutoCloseable {
         return problems;
     }
 
-    private void deliver(Webhook webhook, Announcement news) {
-        try {
-            webhookProblem = webhook.send("[" + queue + "] " + news.text())
-                    .map(why -> "The alert \"" + news.title() + "\" was not delivered. " + why)
-                    .orElse(null);
-        } catch (InterruptedException closed) {
-            Thread.currentThread().interrupt();
-        }
+    private void readRoutes() {
+        pager.setRoutes(givenRoutes.isEmpty() ? settings.routes() : givenRoutes);
+    }
+
+    /** The messages that wait for this queue's routes. It does not block. */
+    public int unsent() {
+        return pager.unsent();
+    }
+
+    /** Whether trouble would be told now: rules are being evaluated, and no route is failing. It does not block. */
+    public boolean isWorking() {
+        return evaluatedAt.plus(SILENT_AFTER).isAfter(Instant.now()) && !pager.isFailing();
     }
 
     /** The active ones, and then the rest newest first. It does not block. */
@@ -256,7 +260,7 @@ public final class AlertService implements AutoCloseable {
 
     /** What keeps alerts from being read, kept or delivered, as sentences. It does not block. */
     public List<String> problems() {
-        return Stream.of(fileProblems.stream(), openingProblems.stream(), Stream.ofNullable(webhookProblem))
+        return Stream.of(fileProblems.stream(), openingProblems.stream(), pager.problems())
                 .flatMap(problems -> problems)
                 .toList();
     }
@@ -264,17 +268,10 @@ public final class AlertService implements AutoCloseable {
     /** Gives a message that is on its way a few seconds. */
     @Override
     public void close() {
-        try (log) {
+        try (log;
+                pager) {
             evaluatorThread.close();
-            announcer.takeRest().forEach(this::announce);
-            webhookThread.shutdown();
-            if (!webhookThread.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS)) {
-                webhookProblem = "Weir stopped before the webhook had taken every alert.";
-            }
-        } catch (InterruptedException hurried) {
-            Thread.currentThread().interrupt();
-        } finally {
-            webhookThread.shutdownNow();
+            announcer.takeRest().forEach(listener);
         }
     }
 }

@@ -11,17 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.model.UsageException;
 import weir.store.AtomicFile;
 import weir.store.JsonFiles;
 
-/** One queue's rules and webhook. The webhook has a file of its own, so that the rules can be passed around. */
+/** One queue's rules and routes. The routes are secrets and have a file of their own, so that the rules can be passed around. */
 public record AlertSettings(Path folder, String name) {
     private static final int VERSION = 1;
 
     record RulesFile(int version, @Nullable List<@Nullable AlertRule> rules) {}
-
-    record WebhookFile(int version, @Nullable String url) {}
 
     public static List<AlertRule> usualRules() {
         return Arrays.stream(AlertSignal.values()).map(AlertSignal::usual).toList();
@@ -31,7 +28,7 @@ public record AlertSettings(Path folder, String name) {
         return folder.resolve(name + ".json");
     }
 
-    private Path webhookFile() {
+    private Path routesFile() {
         return folder.resolve(name + ".webhook.json");
     }
 
@@ -50,16 +47,8 @@ public record AlertSettings(Path folder, String name) {
         return List.copyOf(rules.values());
     }
 
-    public @Nullable Webhook webhook() {
-        try {
-            String url = Files.exists(webhookFile())
-                    ? JsonFiles.read(webhookFile(), WebhookFile.class, VERSION).url()
-                    : null;
-            return url == null ? null : Webhook.parse(url);
-        } catch (UsageException mayQuoteTheSecret) {
-            throw new UsageException(webhookFile()
-                    + " cannot be read. It must hold \"version\": 1 and a \"url\"; mend it or remove it.");
-        }
+    public List<Route> routes() {
+        return Files.exists(routesFile()) ? Routes.read(routesFile()) : List.of();
     }
 
     /** Sentences on files that someone has named after one of these, and that Weir does not read. */
@@ -77,11 +66,11 @@ public record AlertSettings(Path folder, String name) {
     }
 
     boolean isSaved() {
-        return Files.exists(rulesFile()) || Files.exists(webhookFile());
+        return Files.exists(rulesFile()) || Files.exists(routesFile());
     }
 
     /**
-     * Takes the other's webhook if this has none, and each of its rules that is still the usual one here.
+     * Takes the other's routes if this has none, and each of its rules that is still the usual one here.
      *
      * @return false if both had set one of them differently, in which case the one here stays
      */
@@ -95,22 +84,24 @@ public record AlertSettings(Path folder, String name) {
             merged.add(ours.equals(usual) ? theirs : ours);
             agreed &= theirs.equals(usual) || theirs.equals(merged.getLast());
         }
-        List<Webhook> webhooks =
-                Stream.of(webhook(), other.webhook()).filter(Objects::nonNull).toList();
-        save(merged, webhooks.isEmpty() ? null : webhooks.getFirst());
-        return agreed && webhooks.stream().map(Webhook::secretUrl).distinct().count() <= 1;
+        List<List<Route>> routes = Stream.of(routes(), other.routes())
+                .filter(some -> !some.isEmpty())
+                .distinct()
+                .toList();
+        save(merged, routes.isEmpty() ? List.of() : routes.getFirst());
+        return agreed && routes.size() <= 1;
     }
 
     void setAside() {
         AtomicFile.setAside(rulesFile(), "merged");
-        AtomicFile.setAside(webhookFile(), "merged");
+        AtomicFile.setAside(routesFile(), "merged");
     }
 
     /** Both files can be read by their owner only. Neither is written if either cannot be read. */
-    public void save(List<AlertRule> rules, @Nullable Webhook webhook) {
+    public void save(List<AlertRule> rules, List<Route> routes) {
         rules();
-        webhook();
+        routes();
         JsonFiles.write(rulesFile(), new RulesFile(VERSION, List.copyOf(rules)));
-        JsonFiles.write(webhookFile(), new WebhookFile(VERSION, webhook == null ? null : webhook.secretUrl()));
+        Routes.write(routesFile(), routes);
     }
 }

@@ -53,6 +53,14 @@ public enum AlertSignal {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    /** Fixed for each rule, so that an alert's end takes the same routes as its raising. */
+    public Severity severity() {
+        return switch (this) {
+            case STALLED, FAILING, UNSERVED, FAILURE_SHARE, NO_DATA -> Severity.CRITICAL;
+            case HANDOFF_AGE, BACKLOG, DRAIN_TIME, EXPIRED_LEASES, BLOCKED, LATE, FALLING_BEHIND -> Severity.WARNING;
+        };
+    }
+
     public boolean hasLimit() {
         return unit != Unit.NONE;
     }

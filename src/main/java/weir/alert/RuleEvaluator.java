@@ -16,7 +16,7 @@ final class RuleEvaluator {
     static final int MAX_PLACES = 100;
 
     /** Across a longer break, such as a laptop's sleep, nothing was seen to last. */
-    private static final Duration MAX_BREAK = Duration.ofSeconds(30);
+    static final Duration MAX_BREAK = Duration.ofSeconds(30);
 
     private record Key(AlertSignal signal, String place) {}
 

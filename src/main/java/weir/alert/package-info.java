@@ -1,2 +1,2 @@
-/** Raises alerts from snapshots, logs them, and posts them to a webhook. */
+/** Raises alerts from snapshots, logs them, and sends them along routes to Slack, PagerDuty and webhooks. */
 package weir.alert;

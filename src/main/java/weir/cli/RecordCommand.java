@@ -8,9 +8,11 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
@@ -18,7 +20,14 @@ import weir.db.saved.SavedConnections;
 @Command(
         name = "record",
         description = "Records the history of one or more queues and sends their alerts, with no window.",
-        footer = "%nWEIR_WEBHOOK, if set, takes the place of the webhook that was saved in the window.")
+        footer = {
+            "%nRoutes from the environment take the place of those saved in the window:",
+            "  WEIR_WEBHOOK        A Slack webhook's URL",
+            "  WEIR_PAGERDUTY_KEY  An Events API v2 key; WEIR_PAGERDUTY_URL for the EU",
+            "  WEIR_JSON_WEBHOOK   A URL that gets each alert as plain JSON",
+            "  WEIR_ROUTES         A file of routes by severity and place",
+            "WEIR_HEARTBEAT is a URL that is called each minute while alerting works."
+        })
 final class RecordCommand extends BaseCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
@@ -36,6 +45,12 @@ final class RecordCommand extends BaseCommand implements Callable<Integer> {
     @Mixin
     private final TargetOption target = new TargetOption();
 
+    @Option(
+            names = "--metrics",
+            paramLabel = "[HOST:]PORT",
+            description = "Serves /metrics for Prometheus. With no HOST, only to this computer.")
+    private @Nullable String metrics;
+
     @Override
     public Integer call() throws InterruptedException {
         SavedConnections saved = new SavedConnections(home());
@@ -44,9 +59,11 @@ final class RecordCommand extends BaseCommand implements Callable<Integer> {
                 .distinct()
                 .map(TerminalLogin.of(err())::complete)
                 .toList();
-        return recordAll(profiles.stream()
-                .map(profile -> new RecordedQueue(this, profile, profiles.size() > 1, runTime, target))
-                .toList());
+        try (RecorderOutlets outlets = new RecorderOutlets(this, metrics)) {
+            return recordAll(profiles.stream()
+                    .map(profile -> new RecordedQueue(this, profile, profiles.size() > 1, runTime, target, outlets))
+                    .toList());
+        }
     }
 
     /** Each has a thread of its own, so that one that hangs holds up no other. If one throws, all end. */

@@ -9,10 +9,11 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.alert.AlertRule;
 import weir.alert.AlertService;
-import weir.alert.Webhook;
+import weir.alert.Route;
 import weir.db.saved.Profile;
 import weir.model.Reading;
 import weir.model.Snapshot;
@@ -29,16 +30,23 @@ final class RecordedQueue implements Callable<Boolean> {
     private final boolean oneOfSeveral;
     private final RunTimeOption runTime;
     private final TargetOption target;
+    private final RecorderOutlets.Outlet outlet;
     private List<String> warned = List.of();
     private volatile @Nullable Snapshot latest;
 
     RecordedQueue(
-            BaseCommand command, Profile profile, boolean oneOfSeveral, RunTimeOption runTime, TargetOption target) {
+            BaseCommand command,
+            Profile profile,
+            boolean oneOfSeveral,
+            RunTimeOption runTime,
+            TargetOption target,
+            RecorderOutlets outlets) {
         this.command = command;
         this.profile = profile;
         this.oneOfSeveral = oneOfSeveral;
         this.runTime = runTime;
         this.target = target;
+        outlet = outlets.add(profile);
     }
 
     /** Returns whether its last write succeeded. */
@@ -67,17 +75,17 @@ final class RecordedQueue implements Callable<Boolean> {
 
     /** Settings that cannot be read end the command now, while someone is looking. */
     private void introduce(AlertService alerts) {
-        String url = System.getenv().getOrDefault("WEIR_WEBHOOK", "");
-        if (!url.isBlank()) {
-            alerts.sendTo(Webhook.parse(url));
-        }
-        boolean posts = !url.isBlank() || alerts.settings().webhook() != null;
+        List<Route> routes = outlet.connect(alerts);
         long rules =
                 alerts.settings().rules().stream().filter(AlertRule::enabled).count();
 
         command.out()
-                .println("Alert rules on: " + rules + ", with " + (posts ? "a" : "no") + " webhook. Changes go in "
-                        + alerts.settings().rulesFile());
+                .println("Alert rules on: " + rules + ". Changes go in "
+                        + alerts.settings().rulesFile() + System.lineSeparator() + "Routes: "
+                        + (routes.isEmpty()
+                                ? "none"
+                                : routes.stream().map(Route::toString).collect(Collectors.joining("; ")))
+                        + ".");
         alerts.listen(news -> command.out()
                 .println(Objects.requireNonNullElse(
                                         news.first().ended(), news.first().raised())
@@ -87,7 +95,10 @@ final class RecordedQueue implements Callable<Boolean> {
 
     private void record(QueueWatcher watcher) throws InterruptedException {
         watcher.setTarget(target.value());
-        watcher.recordAndListen(snapshot -> latest = snapshot);
+        watcher.recordAndListen(snapshot -> {
+            latest = snapshot;
+            outlet.accept(snapshot);
+        });
         for (BooleanSupplier recording = runTime.fromNow(); recording.getAsBoolean(); ) {
             TimeUnit.MILLISECONDS.sleep(CHECK_EVERY_MILLIS);
             warnOnce(problems(watcher, latest));

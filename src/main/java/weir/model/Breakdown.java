@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     succeeded
  * @param attempts those that began or ended since the reading before
  * @param workers by name, for each worker that is listed
+ * @param queueCounts all jobs by named queue and counted state; those with no such name are under the empty one
  */
 public record Breakdown(
         Place whole,
@@ -20,7 +21,8 @@ public record Breakdown(
         List<Cell> cells,
         long unplaced,
         List<Attempt> attempts,
-        Map<String, Presence> workers) {
+        Map<String, Presence> workers,
+        Map<String, Map<JobState, Long>> queueCounts) {
     /**
      * What is known of a job's attempt that has just begun or ended. Times are in seconds.
      *

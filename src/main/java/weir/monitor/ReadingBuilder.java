@@ -147,6 +147,7 @@ final class ReadingBuilder {
                         dimensions, scope, log, moved, tracker.followedUntil().now())
                 .withActive(tracker.jobs().active())
                 .withBackingOffOrHeld(tracker.jobs().backingOffOrHeld())
+                .withCounts(counts)
                 .build(tracker.habits());
     }
 

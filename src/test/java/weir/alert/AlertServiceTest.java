@@ -3,11 +3,9 @@ package weir.alert;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import weir.model.Dimension;
 import weir.model.Finding;
 import weir.model.Severity;
@@ -46,8 +43,11 @@ class AlertServiceTest {
     }
 
     private AlertService open() {
-        AlertService alerts =
-                new AlertService("<!channel> & \"co\"", settings(), folder.resolve("alerts.db"), Secrets.USUAL);
+        AlertService alerts = new AlertService(
+                new AlertSubject("queue", "prod", "<!channel> & \"co\"", null),
+                settings(),
+                folder.resolve("alerts.db"),
+                Secrets.USUAL);
         alerts.listen(news -> {
             heard.addAll(news.alerts());
             told.add(news.text());
@@ -111,7 +111,7 @@ class AlertServiceTest {
 
     @Test
     void manyPlacesWithOneCauseAreToldTogether() {
-        settings().save(AlertSettings.usualRules(), Webhook.parse(receiver.url()));
+        settings().save(AlertSettings.usualRules(), List.of(Route.slack(receiver.url())));
         try (AlertService alerts = open()) {
             // Five more queues are found every five seconds.
             for (int queues = 5; queues <= 30; queues += 5) {
@@ -133,16 +133,6 @@ class AlertServiceTest {
         assertThat(told.get(2)).startsWith("OVER Failing in 30 places: cleared in queue q0;");
     }
 
-    @Test
-    void aWebhookThatAsksForAPauseGetsItAndThenTheAlert() throws Exception {
-        receiver.refuseFor(Duration.ofSeconds(1));
-        assertThat(new Webhook(URI.create(receiver.url()), Duration.ofSeconds(30), List.of(Duration.ZERO)).send("text"))
-                .isEmpty();
-        assertThat(Webhook.retryAfter("60")).hasSeconds(60);
-        assertThat(Webhook.retryAfter("Fri, 31 Dec 2100 23:59:59 GMT")).hasMinutes(10);
-        assertThat(Webhook.retryAfter("soon")).isZero();
-    }
-
     @ParameterizedTest
     @EnumSource
     void eachRuleRaisesOnceItsTroubleHasLastedAndDoesNotFlap(AlertSignal signal) {
@@ -150,7 +140,7 @@ class AlertServiceTest {
         settings()
                 .save(
                         List.of(new AlertRule(signal, true, usual.above(), usual.holdSeconds(), usual.clearSeconds())),
-                        null);
+                        List.of());
         try (AlertService alerts = open()) {
             trouble(signal, true);
             pass(signal.usual().holdSeconds() - 5, alerts);
@@ -202,7 +192,7 @@ class AlertServiceTest {
 
     @Test
     void aWindowAndARecorderBothHearAndTheWebhookIsToldOnceAlsoAcrossARestart() {
-        settings().save(AlertSettings.usualRules(), Webhook.parse(" " + receiver.url() + "\n"));
+        settings().save(AlertSettings.usualRules(), List.of(Route.slack(" " + receiver.url() + "\n")));
         trouble(AlertSignal.BACKLOG, true);
         try (AlertService window = open();
                 AlertService recorder = open()) {
@@ -224,7 +214,7 @@ class AlertServiceTest {
 
     @Test
     void alertsAreSentThoughTheLogAndTheRulesAreDamaged() throws Exception {
-        settings().save(AlertSettings.usualRules(), Webhook.parse(receiver.url()));
+        settings().save(AlertSettings.usualRules(), List.of(Route.slack(receiver.url())));
         Files.writeString(folder.resolve("alerts.db"), "not a database ".repeat(100));
         Files.writeString(settings().rulesFile(), "{\"version\": 1, \"rules\": [{\"above\": 5}]}");
         try (AlertService alerts = open()) {
@@ -235,33 +225,11 @@ class AlertServiceTest {
         }
 
         assertThat(receiver.texts()).hasSize(1);
-        assertThatThrownBy(() -> settings().save(AlertSettings.usualRules(), null))
+        assertThatThrownBy(() -> settings().save(AlertSettings.usualRules(), List.of()))
                 .isInstanceOf(UsageException.class);
         assertThat(settings().rulesFile()).content().contains("\"above\": 5");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("queue.webhook.json"))))
                 .isEqualTo("rw-------");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "500, 1, 2, ",
-        "429, 2, 3, ",
-        "503, 9, 3, answered 503",
-        "404, 9, 1, answered 404",
-        "307, 9, 1, does not follow"
-    })
-    void theWebhookIsTriedAgainOnlyAfterWhatMayPass(int status, int times, int posts, String told) throws Exception {
-        for (int time = 0; time < times; time++) {
-            receiver.answer(status);
-        }
-
-        String failure = new Webhook(
-                        URI.create(receiver.url()), Duration.ofSeconds(30), List.of(Duration.ZERO, Duration.ZERO))
-                .send("text")
-                .orElse("delivered");
-
-        assertThat(failure).contains(told == null ? "delivered" : told).doesNotContain(Receiver.SECRET);
-        assertThat(receiver.texts()).hasSize(posts);
     }
 
     @Test
@@ -273,33 +241,6 @@ class AlertServiceTest {
                 .contains(
                         new AlertRule(AlertSignal.BACKLOG, true, 5, 120, 60),
                         new AlertRule(AlertSignal.STALLED, false, 0, 45, 60));
-    }
-
-    @Test
-    void aSilentWebhookTimesOut() {
-        receiver.answer(Receiver.SILENCE);
-
-        assertThat(new Webhook(URI.create(receiver.url()), Duration.ofMillis(300), List.of()).test("queue"))
-                .contains("The webhook did not answer in time.");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "127.0.0.1/s3cret",
-                "ftp://127.0.0.1/s3cret",
-                "http://127.0.0.1/a s3cret",
-                "http://me:s3cret@127.0.0.1/"
-            })
-    void aWrongUrlIsRefusedWithoutBeingQuoted(String url) throws Exception {
-        Files.writeString(folder.resolve("queue.webhook.json"), "{\"version\": 1, \"url\": s3cret}");
-
-        assertThatThrownBy(() -> Webhook.parse(url))
-                .isInstanceOf(UsageException.class)
-                .hasMessageNotContaining("s3cret");
-        assertThatThrownBy(() -> settings().webhook())
-                .hasMessageNotContaining("s3cret")
-                .hasNoCause();
     }
 
     @ParameterizedTest

@@ -57,9 +57,9 @@ class FilteredQueueTest {
                 QueueConnection whole = where("");
                 QueueConnection part = where("j.priority = 0");
                 AlertService shared = Stores.alerts(home, whole)) {
-            shared.settings().save(ANY_BACKLOG, Webhook.parse(receiver.url()));
+            shared.settings().save(ANY_BACKLOG, List.of(Route.slack(receiver.url())));
             try (AlertService own = Stores.alerts(home, part)) {
-                shared.settings().save(AlertSettings.usualRules(), null);
+                shared.settings().save(AlertSettings.usualRules(), List.of());
                 Snapshots queue = new Snapshots();
                 queue.backlog = 60;
                 own.take(queue.at(0));
@@ -78,7 +78,7 @@ class FilteredQueueTest {
         try (Receiver receiver = new Receiver();
                 QueueConnection connection = QueueConnection.open(profile.withNamedQueue("ocr"));
                 AlertService alerts = Stores.alerts(AppFolders.in(folder), connection)) {
-            alerts.settings().save(ANY_BACKLOG, Webhook.parse(receiver.url()));
+            alerts.settings().save(ANY_BACKLOG, List.of(Route.slack(receiver.url())));
             Source source = database.owner();
 
             Cli run = Cli.run(

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import weir.alert.AlertRule;
 import weir.alert.AlertService;
 import weir.alert.AlertSignal;
-import weir.alert.Webhook;
+import weir.alert.Route;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.history.History;
@@ -52,7 +52,9 @@ class RecordCommandTest {
                 AlertService alerts = Stores.alerts(AppFolders.in(home), connection);
                 History history = Stores.history(AppFolders.in(home), connection)) {
             alerts.settings()
-                    .save(List.of(new AlertRule(AlertSignal.BACKLOG, true, 50, 0, 60)), Webhook.parse(receiver.url()));
+                    .save(
+                            List.of(new AlertRule(AlertSignal.BACKLOG, true, 50, 0, 60)),
+                            List.of(Route.slack(receiver.url())));
 
             Path guessed = alerts.settings().folder().resolve("parse_jobs.json");
             Files.copy(alerts.settings().rulesFile(), guessed);
@@ -81,7 +83,7 @@ class RecordCommandTest {
                         .settings()
                         .save(
                                 List.of(new AlertRule(AlertSignal.NO_DATA, true, 0, 0, 0)),
-                                Webhook.parse(receiver.url()));
+                                List.of(Route.slack(receiver.url())));
             }
             link.leadTo(source.with("port", "1"));
 

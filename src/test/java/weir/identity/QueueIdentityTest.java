@@ -25,7 +25,7 @@ import weir.alert.AlertRule;
 import weir.alert.AlertService;
 import weir.alert.AlertSettings;
 import weir.alert.AlertSignal;
-import weir.alert.Webhook;
+import weir.alert.Route;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.demo.ControlledServer;
@@ -180,8 +180,8 @@ class QueueIdentityTest {
                     KnownServers.byAddress(database.owner().with("host", "localhost"), connection.queue());
             AlertRule stalled = new AlertRule(AlertSignal.STALLED, false, 0, 0, 0);
             AlertRule otherBacklog = new AlertRule(AlertSignal.BACKLOG, true, 99, 0, 60);
-            oldSettings(numeric).save(List.of(BACKLOG), null);
-            oldSettings(named).save(List.of(otherBacklog, stalled), Webhook.parse(HOOK));
+            oldSettings(numeric).save(List.of(BACKLOG), List.of());
+            oldSettings(named).save(List.of(otherBacklog, stalled), List.of(Route.slack(HOOK)));
             try (History one = History.at(History.fileOf(home(), numeric));
                     History other = History.at(History.fileOf(home(), named))) {
                 one.add(List.of(bucket(NINE)));
@@ -192,17 +192,18 @@ class QueueIdentityTest {
                     AlertService alerts = Stores.alerts(home(), connection)) {
                 assertThat(hours(history).getFirst().total(Measure.ARRIVALS)).isEqualTo(20);
                 assertThat(alerts.settings().rules()).contains(BACKLOG, stalled);
-                assertThat(alerts.settings().webhook().secretUrl()).isEqualTo(HOOK);
+                assertThat(alerts.settings().routes().getFirst().url().secretUrl())
+                        .hasToString(HOOK);
                 assertThat(alerts.problems())
                         .singleElement()
                         .asString()
                         .contains("other alert rules", named.fileName());
-                alerts.settings().save(List.of(), null);
+                alerts.settings().save(List.of(), List.of());
             }
 
             try (AlertService later = Stores.alerts(home(), connection);
                     Stream<Path> files = Files.walk(folder)) {
-                assertThat(later.settings().webhook()).isNull();
+                assertThat(later.settings().routes()).isEmpty();
                 assertThat(later.problems()).isEmpty();
                 assertThat(files.map(file -> file.getFileName().toString())
                                 .filter(name -> name.startsWith(named.fileName())))
@@ -250,7 +251,7 @@ class QueueIdentityTest {
             try (History history = Stores.history(home(), weir.connection);
                     AlertService alerts = Stores.alerts(home(), weir.connection)) {
                 history.add(List.of(bucket(NINE)));
-                alerts.settings().save(List.of(BACKLOG), null);
+                alerts.settings().save(List.of(BACKLOG), List.of());
             }
         }
     }

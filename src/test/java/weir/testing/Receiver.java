@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A webhook on this machine. It gives the answers that it was told to, and then 200. */
@@ -18,7 +19,7 @@ public final class Receiver implements AutoCloseable {
     public static final int SILENCE = 0;
     public static final String SECRET = "T000/s3cret";
 
-    private final List<String> texts = new CopyOnWriteArrayList<>();
+    private final List<JsonNode> bodies = new CopyOnWriteArrayList<>();
     private final Queue<Integer> answers = new ConcurrentLinkedQueue<>();
     private final HttpServer server;
     private volatile Duration refusal = Duration.ZERO;
@@ -31,10 +32,7 @@ public final class Receiver implements AutoCloseable {
             throw new UncheckedIOException(failure);
         }
         server.createContext("/", exchange -> {
-            texts.add(JsonMapper.shared()
-                    .readTree(exchange.getRequestBody().readAllBytes())
-                    .path("text")
-                    .asString());
+            bodies.add(JsonMapper.shared().readTree(exchange.getRequestBody().readAllBytes()));
             int status = Objects.requireNonNullElse(answers.poll(), 200);
             Duration pause = refusal;
             if (!pause.isZero()) {
@@ -65,7 +63,16 @@ public final class Receiver implements AutoCloseable {
     }
 
     public List<String> texts() {
-        return texts;
+        return values("/text");
+    }
+
+    /** What each body has at that JSON pointer. */
+    public List<String> values(String pointer) {
+        return bodies.stream().map(body -> body.at(pointer).asString("")).toList();
+    }
+
+    public List<JsonNode> bodies() {
+        return bodies;
     }
 
     @Override

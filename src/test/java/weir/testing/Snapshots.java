@@ -103,6 +103,7 @@ public final class Snapshots {
                 List.of(),
                 0,
                 List.of(),
-                Map.of());
+                Map.of(),
+                Map.of("", Map.of(JobState.QUEUED, backlog)));
     }
 }

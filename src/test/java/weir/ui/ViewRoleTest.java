@@ -52,7 +52,7 @@ class ViewRoleTest {
         Profile profile = Profile.of(role()).withNamedQueue("reports");
         try (QueueConnection connection = QueueConnection.open(profile);
                 AlertService alerts = Stores.alerts(AppFolders.in(home), connection)) {
-            alerts.settings().save(List.of(new AlertRule(AlertSignal.BACKLOG, true, 1, 0, 60)), null);
+            alerts.settings().save(List.of(new AlertRule(AlertSignal.BACKLOG, true, 1, 0, 60)), List.of());
         }
         try (TestWindow window = TestWindow.on(home, profile)) {
             window.awaitText(

@@ -28,6 +28,7 @@ import weir.model.Place;
 import weir.model.Rates;
 import weir.model.TimeHistogram;
 import weir.monitor.rates.MoveLog.Interval;
+import weir.monitor.tracking.CountKey;
 import weir.monitor.tracking.JobVersion;
 import weir.monitor.tracking.TrackedJob;
 
@@ -75,6 +76,7 @@ public final class BreakdownBuilder {
     }
 
     private final Sums whole = new Sums();
+    private final Map<String, Map<JobState, Long>> queueCounts = new HashMap<>();
     private final Map<Dimension, Map<@Nullable String, Sums>> places = new EnumMap<>(Dimension.class);
     private final Map<Names, CellSums> cells = new HashMap<>();
     /** For each named queue, since when the newest job that started lately had waited. */
@@ -216,6 +218,14 @@ public final class BreakdownBuilder {
         return this;
     }
 
+    /** Adds the counts of all jobs in scope, followed or not. */
+    public BreakdownBuilder withCounts(Map<CountKey, Long> counts) {
+        counts.forEach((key, rows) -> queueCounts
+                .computeIfAbsent(Objects.requireNonNullElse(key.queue(), ""), _ -> new EnumMap<>(JobState.class))
+                .merge(key.state(), rows, Long::sum));
+        return this;
+    }
+
     private boolean isInScope(JobVersion row) {
         return scope == null || scope.equals(row.counted().queue());
     }
@@ -261,7 +271,8 @@ public final class BreakdownBuilder {
                 crossed,
                 minute.stream().mapToLong(Interval::unplaced).sum(),
                 attempts,
-                workers(habits));
+                workers(habits),
+                queueCounts);
     }
 
     private Map<String, Presence> workers(WorkerHabits habits) {

@@ -25,7 +25,7 @@ final class AlertList extends DropDown {
         ScrollPane scroll = Nodes.styled(Nodes.scrolling(list), "alert-scroll");
         // A scroll pane's preferred height ignores text that wraps.
         scroll.prefViewportHeightProperty().bind(list.heightProperty());
-        Button rules = Nodes.button("Rules and webhook…", editRules, Styles.SMALL);
+        Button rules = Nodes.button("Rules and routes…", editRules, Styles.SMALL);
         rules.addEventFilter(ActionEvent.ACTION, _ -> hide());
         rules.setId("alert-rules");
         HBox heading = Nodes.hbox("alert-line", Nodes.label("Alerts", "strong"), new Spacer(), rules);

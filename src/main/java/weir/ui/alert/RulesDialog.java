@@ -2,41 +2,39 @@ package weir.ui.alert;
 
 import java.util.List;
 import javafx.event.ActionEvent;
-import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
-import javafx.scene.control.PasswordField;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
-import org.jspecify.annotations.Nullable;
 import weir.alert.AlertRule;
 import weir.alert.AlertSettings;
-import weir.alert.Webhook;
+import weir.alert.Route;
 import weir.model.UsageException;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
-/** Edits a queue's alert rules and webhook. */
+/** Edits a queue's alert rules and routes. */
 final class RulesDialog extends Dialog<ButtonType> {
     private static final ButtonType SAVE = new ButtonType("Save", ButtonData.OK_DONE);
     private static final ButtonType DEFAULTS = new ButtonType("Restore the usual rules", ButtonData.LEFT);
 
-    private record Stored(List<AlertRule> rules, @Nullable Webhook webhook) {}
+    private record Stored(List<AlertRule> rules, List<Route> routes) {}
 
     private final QueueContext context;
     private final List<RuleRow> rows;
-    private final PasswordField url = new PasswordField();
-    private final Button test = Nodes.button("Send a test", () -> runOrShowMistake(this::test));
+    private final RouteList routes;
+    private final TabPane pages = new TabPane();
     private final Label outcome = Nodes.label("", "alert-outcome");
 
     static void open(QueueContext context, Window owner) {
         AlertSettings settings = context.alerts().settings();
         context.inBackground(
-                () -> new Stored(settings.rules(), settings.webhook()),
+                () -> new Stored(settings.rules(), settings.routes()),
                 stored -> new RulesDialog(context, owner, stored).show(),
                 context.notices().errorTitled("The alert rules cannot be edited"));
     }
@@ -50,20 +48,19 @@ final class RulesDialog extends Dialog<ButtonType> {
             grid.addRow(0, Nodes.label(heading, "strong"));
         }
         rows = stored.rules().stream().map(rule -> new RuleRow(rule, grid)).toList();
-        url.setId("webhook");
-        url.setAccessibleText("Webhook URL");
-        url.setPromptText("https://hooks.slack.com/services/…");
-        url.setText(stored.webhook() == null ? "" : stored.webhook().secretUrl());
-        test.disableProperty().bind(url.textProperty().isEmpty());
+        routes = new RouteList(stored.routes(), row -> runOrShowMistake(() -> test(row.route())));
+        pages.getTabs().addAll(List.of(new Tab("Rules", grid), new Tab("Routes", routes)));
+        pages.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         outcome.setWrapText(true);
-        HBox webhook = Nodes.hbox("alert-line", Nodes.label("Webhook", "strong"), Nodes.growing(url), test);
-        String help =
-                "Optional. Alerts are posted there as Slack's JSON. The URL is kept in a file that only you can read.";
-        VBox content = Nodes.vbox("alert-rules", grid, webhook, Nodes.label(help, "muted", "small"), outcome);
+        VBox content = Nodes.vbox("alert-rules", Nodes.growing(pages), outcome);
         getDialogPane().setContent(content);
         Nodes.addStylesheet(content, RulesDialog.class, "alert.css");
         getDialogPane().getButtonTypes().addAll(DEFAULTS, ButtonType.CANCEL, SAVE);
         stayOpenOn(DEFAULTS, () -> rows.forEach(RuleRow::restoreDefault));
+        getDialogPane()
+                .lookupButton(DEFAULTS)
+                .visibleProperty()
+                .bind(pages.getSelectionModel().selectedIndexProperty().isEqualTo(0));
         stayOpenOn(SAVE, this::save);
     }
 
@@ -87,22 +84,27 @@ final class RulesDialog extends Dialog<ButtonType> {
         Nodes.setTone(outcome, tone);
     }
 
-    private void test() {
-        Webhook webhook = Webhook.parse(url.getText());
+    private void test(Route route) {
         showOutcome("Sending…", "muted");
         context.inBackground(
-                () -> webhook.test(context.alerts().queue()),
-                failure ->
-                        showOutcome(failure.orElse("The webhook took the test."), failure.isEmpty() ? "good" : "bad"),
+                () -> route.test(context.alerts().queue()),
+                failure -> showOutcome(
+                        failure.orElse(route.type().receiver() + " took the test."),
+                        failure.isEmpty() ? "good" : "bad"),
                 failure -> showOutcome(failure.sentence(), "bad"));
     }
 
     private void save() {
+        int shown = pages.getSelectionModel().getSelectedIndex();
+        // A mistake leaves its own page in view.
+        pages.getSelectionModel().selectFirst();
         List<AlertRule> rules = rows.stream().map(RuleRow::rule).toList();
-        Webhook webhook = url.getText().isBlank() ? null : Webhook.parse(url.getText());
+        pages.getSelectionModel().selectLast();
+        List<Route> typed = routes.routes();
+        pages.getSelectionModel().select(shown);
         context.background()
                 .execute(
-                        () -> context.alerts().settings().save(rules, webhook),
+                        () -> context.alerts().settings().save(rules, typed),
                         () -> setResult(SAVE),
                         failure -> showOutcome(failure.sentence(), "bad"));
     }

@@ -62,9 +62,10 @@ class HistoryWindowTest {
             window.awaitText("Backlog: \"lots\" is not a number of jobs");
             fill(window, "#backlog-limit", "1 000");
             fill(window, "#backlog-hold", "0");
-            fill(window, "#webhook", receiver.url());
+            window.clickOn("Routes");
+            fill(window, "#route-secret", receiver.url());
             press(window, "Send a test");
-            window.awaitText("The webhook took the test.");
+            window.awaitText("The Slack webhook took the test.");
             press(window, "Save");
 
             window.awaitText("The limit is 1,000.");
