@@ -1,6 +1,8 @@
 package weir.action;
 
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,9 +17,10 @@ import weir.action.journal.ServerAccess;
 import weir.action.journal.ServerLineage;
 import weir.action.preview.Preview;
 import weir.action.preview.PreviewReader;
+import weir.action.rules.ActionRequest;
 import weir.action.rules.ActionRules;
-import weir.action.rules.ActionTarget;
-import weir.action.rules.ActionType;
+import weir.action.rules.Move;
+import weir.action.rules.Placement;
 import weir.action.rules.PlannedChange;
 import weir.action.rules.WriteStatements;
 import weir.action.write.ActionControl;
@@ -30,6 +33,7 @@ import weir.db.Transaction;
 import weir.db.saved.Profile;
 import weir.jobs.search.ExactNameCheck;
 import weir.mapping.QueueConnection;
+import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.DatabaseException;
 import weir.model.Format;
@@ -71,15 +75,30 @@ public final class ActionService {
             requireWritable(queue);
             WriteStatements statements = WriteStatements.of(connection.primary(), queue);
             return connection.primary().readPiecemeal(transaction -> {
-                Optional<DatabaseException> obstacle = obstacle(transaction, statements, access(transaction, queue));
+                Optional<DatabaseException> obstacle =
+                        obstacle(transaction, statements, MappedAction.PLAIN, access(transaction, queue));
                 if (obstacle.isEmpty()) {
-                    new ActionSqlText(statements).check(transaction);
+                    // Planning a write takes its rights, and a role need not have those of Hold and Run next.
+                    new ActionSqlText(statements)
+                            .check(transaction, type -> !type.move().places());
                 }
                 return obstacle.map(Throwable::getMessage);
             });
         } catch (UsageException unwritable) {
             return Optional.ofNullable(unwritable.getMessage());
         }
+    }
+
+    /** Why the database would refuse this preview, which may need rights that other actions do not. */
+    public Optional<String> obstacle(Preview preview) {
+        return connection.primary().readPiecemeal(transaction -> {
+            Optional<DatabaseException> obstacle = obstacle(transaction, preview, access(transaction, preview.queue()));
+            if (obstacle.isEmpty() && trust.covers(connection)) {
+                new ActionSqlText(preview.plan().statements())
+                        .check(transaction, type -> type.word().equals(preview.action()));
+            }
+            return obstacle.map(Throwable::getMessage);
+        });
     }
 
     /** Whether the mapping is a file that would be able to write if a person trusted it. */
@@ -102,12 +121,11 @@ public final class ActionService {
      *
      * @param zone for the times in the target's description
      */
-    public Preview preview(ActionType type, ActionTarget target, ZoneId zone, Progress progress) {
+    public Preview preview(ActionRequest request, ZoneId zone, Progress progress) {
         MappedQueue queue = connection.checkDelivery();
-        refuse(new ActionRules(queue).refusal(type));
-        target.requireExact(connection, progress);
-        return new PreviewReader(connection, queue, journal, trust.covers(connection), progress)
-                .action(type, target, zone);
+        refuse(new ActionRules(queue).refusal(request.type()));
+        request.target().requireExact(connection, progress);
+        return new PreviewReader(connection, queue, journal, trust.covers(connection), progress).action(request, zone);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {
@@ -159,6 +177,7 @@ public final class ActionService {
         requireWritable(preview.queue().mapping().schemaVersion() == null ? preview.queue() : refit());
         requireNotPutBack(preview);
         ServerAccess access = requireAccess(preview);
+        requireHoldAhead(preview, access.now());
         journal.visitPrimary(connection, access.queue());
         ActionRecord intent = new ActionRecord(
                 Journal.newId(access.now()),
@@ -190,7 +209,7 @@ public final class ActionService {
             preview.place()
                     .requireStillReached(
                             now.queue().serverStarted(), now.queue().oids());
-            obstacle(transaction, preview.plan().statements(), now).ifPresent(obstacle -> {
+            obstacle(transaction, preview, now).ifPresent(obstacle -> {
                 throw obstacle;
             });
             return now;
@@ -222,6 +241,15 @@ public final class ActionService {
         refuse(trust.covers(connection) ? null : trust.refusal(queue.mapping()));
     }
 
+    private static void requireHoldAhead(Preview preview, Instant now) {
+        Iterator<PlannedChange> changes = preview.changes().iterator();
+        PlannedChange first = changes.hasNext() ? changes.next() : null;
+        Placement held = first != null && first.move() == Move.POSTPONE ? first.placement() : null;
+        if (held != null && !held.readyAt().isAfter(now)) {
+            refuse("The hold would have ended by now, as it counts from the preview. Preview it again.");
+        }
+    }
+
     /** A row that was put back, ran and was deleted again looks just like one that never came back. */
     private void requireNotPutBack(Preview preview) {
         String undone = preview.undoes();
@@ -245,11 +273,15 @@ public final class ActionService {
         }
     }
 
+    private static Optional<DatabaseException> obstacle(Transaction transaction, Preview preview, ServerAccess access) {
+        return obstacle(transaction, preview.plan().statements(), preview.plan().action(), access);
+    }
+
     private static Optional<DatabaseException> obstacle(
-            Transaction transaction, WriteStatements statements, ServerAccess access) {
+            Transaction transaction, WriteStatements statements, MappedAction action, ServerAccess access) {
         return Optional.ofNullable(access.readOnly())
                 .map(why -> new DatabaseException(DatabaseException.Kind.READ_ONLY, why))
-                .or(() -> RequiredGrants.lacking(transaction, statements, access)
+                .or(() -> RequiredGrants.lacking(transaction, statements, action, access)
                         .map(lack -> new DatabaseException(DatabaseException.Kind.NO_RIGHT, lack)));
     }
 

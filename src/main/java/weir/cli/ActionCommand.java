@@ -77,7 +77,7 @@ abstract class ActionCommand extends SourceCommand implements Callable<Integer> 
                 report.previewJson(preview);
             } else {
                 report.preview(preview);
-                report.howToApply(preview, queue.profile(), actions.obstacle());
+                report.howToApply(preview, queue.profile(), actions.obstacle().or(() -> actions.obstacle(preview)));
             }
             return ExitCode.OK;
         }

@@ -1,5 +1,6 @@
 package weir.cli;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import weir.action.preview.Preview;
+import weir.action.rules.ActionRequest;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.jobs.JobFilter;
@@ -66,6 +68,13 @@ final class TargetCommand extends ActionCommand {
             description = "With --state: only those with this whole id, name or payload value, however many.")
     private @Nullable String text;
 
+    @Option(
+            names = "--for",
+            required = true,
+            paramLabel = "DURATION",
+            description = "How long, such as 90s or 2h. At most 30d.")
+    private Duration holdFor = ActionRequest.USUAL_HOLD;
+
     private TargetCommand(ActionType type) {
         this.type = type;
     }
@@ -75,6 +84,9 @@ final class TargetCommand extends ActionCommand {
         TargetCommand target = new TargetCommand(type);
         CommandSpec spec = CommandSpec.forAnnotatedObject(target).name(type.word());
         spec.usageMessage().description(type.commandHelp());
+        if (type != ActionType.HOLD) {
+            spec.remove(spec.findOption("--for"));
+        }
         OptionSpec state = spec.findOption("--state");
         spec.remove(state)
                 .addOption(state.toBuilder()
@@ -97,6 +109,7 @@ final class TargetCommand extends ActionCommand {
 
     @Override
     void checkUsage() {
+        ActionRequest.requireHoldLength(holdFor);
         states = takePlainStates();
         if (Stream.of(!jobs.isEmpty(), document != null, !states.isEmpty())
                         .filter(given -> given)
@@ -118,7 +131,8 @@ final class TargetCommand extends ActionCommand {
 
     @Override
     Preview preview(QueueService queue) {
-        return queue.actions().preview(type, target(queue), ZoneId.systemDefault(), Progress.NONE);
+        return queue.actions()
+                .preview(new ActionRequest(type, target(queue), holdFor), ZoneId.systemDefault(), Progress.NONE);
     }
 
     private ActionTarget target(QueueService queue) {

@@ -9,6 +9,7 @@ import weir.action.TrustedMappings;
 import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
 import weir.action.preview.Preview;
+import weir.action.rules.ActionRequest;
 import weir.action.rules.ActionRules;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
@@ -70,6 +71,11 @@ public final class QueueActions {
         return new ExactNameCheck(connection, Progress.NONE).misspeltQueue().or(actions::obstacle);
     }
 
+    /** Why the database would refuse this preview, which may need rights that other actions do not. */
+    public Optional<String> obstacle(Preview preview) {
+        return actions.obstacle(preview);
+    }
+
     /** The SQL that each action would run. */
     public String sql() {
         return ActionSqlText.of(connection.database(), connection.checkDelivery())
@@ -106,7 +112,11 @@ public final class QueueActions {
 
     /** Changes nothing. The zone is for the times in the target's description. */
     public Preview preview(ActionType type, ActionTarget target, ZoneId zone, Progress progress) {
-        return actions.preview(type, target, zone, progress);
+        return preview(new ActionRequest(type, target), zone, progress);
+    }
+
+    public Preview preview(ActionRequest request, ZoneId zone, Progress progress) {
+        return actions.preview(request, zone, progress);
     }
 
     public Preview previewUndo(String actionId, Progress progress) {

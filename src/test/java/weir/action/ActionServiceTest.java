@@ -126,7 +126,7 @@ class ActionServiceTest extends PipelineFixture {
     @Test
     void undoRestoresEveryValueOfEachKindOfAction() {
         String before = contents();
-        for (ActionType kind : ActionType.values()) {
+        for (ActionType kind : weir.possibleActions()) {
             ActionResult action = weir.act(kind, jobs(1, 4, 5, 6));
             assertThat(contents()).isNotEqualTo(before);
 

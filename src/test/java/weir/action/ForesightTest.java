@@ -90,8 +90,10 @@ class ForesightTest {
                     .isEqualTo("It goes behind 26 and ahead of 4 waiting jobs.");
 
             database.execute("DROP INDEX tasks_claim");
-            assertThat(weir.preview(ActionType.RETRY, dead).placeInLine().waiting())
-                    .isNull();
+            try (Operator later = new Operator(home, database.owner())) {
+                assertThat(later.preview(ActionType.RETRY, dead).placeInLine().waiting())
+                        .isNull();
+            }
         }
     }
 

@@ -136,7 +136,7 @@ class LiveWorkerTest extends HomeMadeFixture {
         claim();
         map("", WITH_CANCELLED, ", 'stuck': {" + stuck + "}");
 
-        for (ActionType kind : ActionType.values()) {
+        for (ActionType kind : weir.possibleActions()) {
             assertThat(weir.act(kind, tasks("1")).outcome().skips()).containsOnlyKeys("start unknown");
         }
     }

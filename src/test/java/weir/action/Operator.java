@@ -10,6 +10,8 @@ import java.util.stream.Collectors;
 import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
 import weir.action.preview.Preview;
+import weir.action.rules.ActionRequest;
+import weir.action.rules.ActionRules;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.action.write.ActionControl;
@@ -95,8 +97,16 @@ public final class Operator implements AutoCloseable {
                         + " FROM generate_series(1, " + count + ") n; ANALYZE parse_jobs");
     }
 
+    /** Those that the mapping allows. */
+    public List<ActionType> possibleActions() {
+        ActionRules rules = new ActionRules(connection.checkDelivery());
+        return Arrays.stream(ActionType.values())
+                .filter(type -> rules.refusal(type) == null)
+                .toList();
+    }
+
     public Preview preview(ActionType kind, ActionTarget target) {
-        return actions.preview(kind, target, ZoneOffset.UTC, Progress.NONE);
+        return actions.preview(new ActionRequest(kind, target), ZoneOffset.UTC, Progress.NONE);
     }
 
     public ActionResult apply(Preview preview) {

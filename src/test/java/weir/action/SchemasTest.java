@@ -92,7 +92,7 @@ class SchemasTest extends PipelineFixture {
                         + "UPDATE parse_pages SET state = 'running', held_until = now() + interval '1 hour' WHERE page_no = 35");
         reconnect(preset(mapping -> mapping.withObject("/pages/columns").put("lease_expires", "held_until")));
 
-        for (ActionType kind : ActionType.values()) {
+        for (ActionType kind : weir.possibleActions()) {
             assertThat(weir.preview(kind, jobs(1)).skips()).containsOnlyKeys("live lease");
         }
     }

@@ -114,7 +114,10 @@ class StressTest {
             try {
                 ActionResult result = !changed.isEmpty() && random.nextInt(8) == 0
                         ? weir.undo(changed.removeLast())
-                        : weir.act(List.of(ActionType.values()).get(random.nextInt(3)), target(keys, random));
+                        : weir.act(
+                                List.of(ActionType.RETRY, ActionType.REQUEUE, ActionType.CANCEL)
+                                        .get(random.nextInt(3)),
+                                target(keys, random));
                 results.add(result);
                 if (result.outcome().changed() > 0) {
                     changed.add(result);

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import weir.action.journal.JobChange;
 import weir.action.journal.JournalEntry;
 import weir.action.preview.Preview;
+import weir.action.rules.ActionRequest;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.db.saved.Profile;
@@ -122,7 +123,8 @@ class TargetPropertyTest {
                                         ? null
                                         : TimeParser.parse(asked.until().toString(), now, ZONE))
                         .withErrorText(asked.error()));
-                Preview preview = operator.actions.preview(asked.kind(), target, ZONE, Progress.NONE);
+                Preview preview =
+                        operator.actions.preview(new ActionRequest(asked.kind(), target), ZONE, Progress.NONE);
                 assertThat(changed()).isEmpty();
                 return Optional.of(new Done(
                         preview.changing(),

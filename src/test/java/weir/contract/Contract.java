@@ -68,13 +68,16 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
         String contents = truth.contents(database);
         List<String> idle = new ArrayList<>(before.keySet());
         idle.removeAll(keys(before, JobState.RUNNING));
-        for (ActionType kind : ActionType.values()) {
+        for (ActionType kind : weir.possibleActions()) {
             Preview preview = weir.preview(kind, new ActionTarget.Jobs(idle));
             Preview stale = weir.preview(kind, new ActionTarget.Jobs(idle));
             ActionResult result = weir.apply(preview);
 
             assertThat(result.outcome().problem()).isNull();
-            assertThat(result.outcome().changed()).as(kind.word()).isPositive().isEqualTo(preview.changing());
+            assertThat(result.outcome().changed())
+                    .as("%s, which skipped %s", kind.word(), result.outcome().skips())
+                    .isPositive()
+                    .isEqualTo(preview.changing());
             assertThat(result.outcome().changed() + result.outcome().skipped()).isEqualTo(idle.size());
             Map<String, String> after = truth.states(database);
             weir.actions
@@ -98,7 +101,7 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
 
     /** No action takes a job from a worker that may be alive. */
     void sparesRunningJobs(String... keys) {
-        for (ActionType kind : ActionType.values()) {
+        for (ActionType kind : weir.possibleActions()) {
             assertThat(weir.preview(kind, new ActionTarget.Jobs(List.of(keys)))
                             .skips()
                             .keySet())

@@ -94,6 +94,7 @@ class DbSchedulerTest {
             try (Operator weir = new Operator(home, role)) {
                 String obstacle = weir.actions.obstacle().orElseThrow();
                 database.execute(obstacle.substring(obstacle.indexOf("GRANT")));
+                database.execute("GRANT UPDATE (priority) ON scheduled_tasks TO " + role.user());
 
                 Contract contract = new Contract(database, weir, Truth.DB_SCHEDULER);
                 contract.acts();

@@ -111,7 +111,7 @@ class FixturesTest {
                 "{\"sql\": \"j.created_at + interval '1 minute'\"}",
                 "\"updated_at\"")) {
             reopen(timedFrom(since, ""));
-            for (ActionType kind : ActionType.values()) {
+            for (ActionType kind : weir.possibleActions()) {
                 assertThat(weir.act(kind, jobs("31")).outcome().skips())
                         .as(since)
                         .containsOnlyKeys("start unknown");

@@ -22,6 +22,7 @@ import weir.action.Operator;
 import weir.action.TrustedMappings;
 import weir.action.journal.Journal;
 import weir.action.preview.Preview;
+import weir.action.rules.ActionRequest;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.action.write.ActionResult;
@@ -179,7 +180,10 @@ final class Scenario implements AutoCloseable {
     }
 
     Preview previewRetry() {
-        return actions.preview(ActionType.RETRY, new ActionTarget.Matching(FAILED_JOBS), ZoneOffset.UTC, Progress.NONE);
+        return actions.preview(
+                new ActionRequest(ActionType.RETRY, new ActionTarget.Matching(FAILED_JOBS)),
+                ZoneOffset.UTC,
+                Progress.NONE);
     }
 
     ActionResult apply(Preview preview) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param at by the database's clock
  * @param who the account on the computer that ran Weir
  * @param role the account in the database
- * @param action retry, requeue, cancel or undo
+ * @param action the name of its command, such as "retry" or "undo"
  * @param undoes the id of the action that an undo takes back
  * @param previewed the jobs in the preview, whether to change or to skip
  * @param names the first few of those to change, as people know them
@@ -35,12 +35,26 @@ public record ActionRecord(
 
     /** Such as "Retry". */
     public String verb() {
-        return StringUtils.capitalize(action);
+        return verb(action);
+    }
+
+    /** What the window calls the action that has this command. */
+    public static String verb(String action) {
+        return switch (action) {
+            case "requeue" -> "Start over";
+            case "promote" -> "Run next";
+            default -> StringUtils.capitalize(action);
+        };
+    }
+
+    /** A verb of two words would run into its target. */
+    public static String title(String action, String target) {
+        return verb(action) + (verb(action).contains(" ") ? ": " : " ") + target;
     }
 
     /** Such as "Retry page 34 of invoice-1.pdf (acme)". */
     public String title() {
-        return verb() + " " + target;
+        return title(action, target);
     }
 
     /** The target with its table, database and server. */
@@ -52,8 +66,8 @@ public record ActionRecord(
         return SECOND.format(at.atZone(zone));
     }
 
-    /** Such as "dana as support". */
+    /** Such as "dana (database login support)". */
     public String person() {
-        return who + " as " + role;
+        return who + " (database login " + role + ")";
     }
 }

@@ -38,7 +38,9 @@ public record RowValues(
             return null;
         }
         try {
-            return OffsetDateTime.parse(readyAt.replace(' ', 'T')).toInstant();
+            // A column with no zone that holds UTC is read as it is, and prints no offset.
+            String offset = readyAt.matches(".*:\\d\\d:[\\d.]+") ? "Z" : "";
+            return OffsetDateTime.parse(readyAt.replace(' ', 'T') + offset).toInstant();
         } catch (DateTimeParseException farOff) {
             return readyAt.startsWith("-") || readyAt.endsWith("BC") ? Instant.MIN : Instant.MAX;
         }

@@ -20,19 +20,29 @@ public enum SkipReason {
     NO_TRACE(
             "no trace",
             "It is running, and once cancelled its row would not show that, so it could be revived under its worker. Map a lease, or a \"stuck\" timeout from \"started_at\", that every claim sets and the mapping's cancel leaves alone."),
-    EXPIRED_LEASE("expired lease", "Its worker died without failing it. Requeue it, or let a worker reclaim it."),
+    EXPIRED_LEASE(
+            "expired lease",
+            "Its worker died without failing it. Start it over (requeue), or let a worker reclaim it."),
     ALREADY_QUEUED("already queued", "It is waiting for a worker already."),
     NOT_DUE("not due", "It is scheduled, and runs when it falls due."),
-    ALREADY_DONE("already done", "It is done. Requeue runs it again."),
+    NOT_WAITING("not waiting", "It is not waiting for a worker."),
+    HELD_BACK("held back", "A pause, another job or its state keeps it from workers, wherever it stands in line."),
+    CANNOT_OVERTAKE(
+            "cannot overtake",
+            "It is due already, and Weir knows of no priority or ready time that would put it further ahead."),
+    DUE_LATER("due later", "It is not due until after the hold would end."),
+    WHOLE_JOBS_ONLY("whole jobs only", "A single page has no place in line. Choose the whole job."),
+    ALREADY_DONE("already done", "It is done. Start over (requeue) to run it again."),
     ALREADY_FAILED("already failed", "It has failed, so there is nothing left to cancel."),
-    ALREADY_CANCELLED("already cancelled", "It is cancelled. Requeue runs it again."),
+    ALREADY_CANCELLED("already cancelled", "It is cancelled. Start over (requeue) to run it again."),
     UNKNOWN_STATE("unknown state", "The mapping does not know its state."),
     NO_SUCH_PAGE("no such page", "The job has no page of that number."),
     PAGE_NOT_FAILED("page not failed", "Only a failed page can be retried."),
     PAGE_UNFINISHED("page unfinished", "The page has not finished yet."),
     PAGE_FINISHED("page finished", "The page is done, failed or cancelled, so there is nothing left to cancel."),
     CANCELLED_PAGES(
-            "cancelled pages", "It would pass as complete without its cancelled pages. Requeue all of those with it."),
+            "cancelled pages",
+            "It would pass as complete without its cancelled pages. Start all of those over (requeue) with it."),
     LEASE_NOT_RESTORED(
             "lease not restored", "A lease is never handed back, and the job is waiting for a worker either way."),
     ALREADY_UNDONE("already undone", "An earlier undo restored it, and it may have run since."),

@@ -111,6 +111,9 @@ public final class ActionPlan {
         if (move == Move.DELETE) {
             return statements.action(ActionType.CANCEL);
         }
+        if (move == Move.RESTORE) {
+            return MappedAction.restoring(statements.actions().restorable());
+        }
         return type != null && move == type.move() ? action() : MappedAction.PLAIN;
     }
 

@@ -77,8 +77,7 @@ record ForecastQuery(ActionPlan plan, boolean trusted, List<Column> columns) {
                 .with("tableoid", inserts ? jobs.relation().oid() + "::oid" : jobs.alias() + ".tableoid")
                 .with("source", source);
         List<RowVersion> seen = changes.stream().map(PlannedChange::row).toList();
-        return new Condition(
-                rows.text(), StatementParameters.values(seen, StatementParameters.Earlier.of(jobs, changes)));
+        return new Condition(rows.text(), StatementParameters.values(jobs, seen, changes));
     }
 
     /** An expression as the server prints it, made fit to send: the driver takes a bare "?" for a parameter. */

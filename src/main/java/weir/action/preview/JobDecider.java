@@ -17,6 +17,7 @@ import weir.action.rules.ActionRules;
 import weir.action.rules.DecidedJob;
 import weir.action.rules.Decision;
 import weir.action.rules.Move;
+import weir.action.rules.Placement;
 import weir.action.rules.PlannedChange;
 import weir.action.rules.PreviewNote;
 import weir.action.rules.PreviewedJob;
@@ -43,16 +44,23 @@ final class JobDecider {
     private final List<Candidate> candidates = new ArrayList<>();
     private final ConflictFinder conflicts;
     private final PlaceInLineFinder places;
+    private final PlacementFinder placements;
     private final boolean hasPriority;
     private final ZonedDateTime now;
 
-    JobDecider(ActionPlan plan, ConflictFinder conflicts, PlaceInLineFinder places, ZonedDateTime now) {
+    JobDecider(
+            ActionPlan plan,
+            ConflictFinder conflicts,
+            PlaceInLineFinder places,
+            PlacementFinder placements,
+            ZonedDateTime now) {
+        this.placements = placements;
         this.plan = plan;
         this.conflicts = conflicts;
         this.places = places;
         this.now = now;
         this.queue = plan.queue();
-        this.hasPriority = ClaimOrder.hasPriority(queue.jobs());
+        this.hasPriority = ColumnOrder.hasPriority(queue.jobs());
         this.cancelledRuns = new CancelledRunGuard(plan.statements());
     }
 
@@ -100,10 +108,33 @@ final class JobDecider {
             plan.skip(job.key(), barring.word(), "");
         } else if (announced && unpublished) {
             skipUnpublished(job.key());
+        } else if (decided.move().places()) {
+            place(decided, PlannedChange.of(job, decided.move(), job.pages(), null, announced));
         } else {
             PlannedChange planned = PlannedChange.of(job, decided.move(), job.pages(), null, announced);
             candidates.add(new Candidate(planned, () -> enter(decided, planned)));
         }
+    }
+
+    private void place(DecidedJob decided, PlannedChange unplaced) {
+        PreviewedJob job = decided.before();
+        boolean holds = decided.move() == Move.POSTPONE;
+        Placement placement = holds ? placements.held(job) : placements.hurried(job);
+        if (placement == null) {
+            plan.skip(job.key(), holds ? SkipReason.DUE_LATER : SkipReason.CANNOT_OVERTAKE);
+            return;
+        }
+        PlannedChange planned = unplaced.placedAt(placement);
+        candidates.add(new Candidate(planned, () -> {
+            enter(decided, planned);
+            plan.note(PreviewNote.PRIORITY_RAISED, placement.priority() != null);
+            plan.note(PreviewNote.BACKDATED, placements.isBackdated(job, placement));
+        }));
+    }
+
+    /** Such as " until 2027-01-04 11:05:00 UTC". */
+    String untilHoldEnds() {
+        return " until " + DUE.format(placements.holdEnd().atZone(now.getZone()));
     }
 
     private String until(@Nullable Instant due) {
@@ -185,7 +216,13 @@ final class JobDecider {
     private void add(PreviewedJob job, PlannedChange planned, JobState after) {
         String stuck = queue.liveness().grantsLeases() ? "expired lease" : "stuck";
         String before = job.workerIsDead() ? stuck : job.state().word();
-        plan.list(planned, before, planned.move() == Move.DELETE ? "deleted" : after.word());
+        String becomes = switch (planned.move()) {
+            case DELETE -> "deleted";
+            case HURRY -> "moved forward";
+            case POSTPONE -> "held";
+            default -> after.word();
+        };
+        plan.list(planned, before, becomes);
         plan.note(PreviewNote.DELETED, planned.move() == Move.DELETE);
 
         plan.note(PreviewNote.ANNOUNCED, planned.announced());
@@ -193,6 +230,10 @@ final class JobDecider {
         plan.note(
                 PreviewNote.ANNOUNCED_AGAIN,
                 planned.announced() && (plan.isUndo() || job.state() == JobState.CANCELLED));
+        if (planned.move() == Move.HURRY) {
+            places.add(planned, job.state() == JobState.QUEUED);
+            return;
+        }
         if (after != JobState.QUEUED || job.state() == JobState.QUEUED) {
             return;
         }

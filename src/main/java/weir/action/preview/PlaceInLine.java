@@ -35,8 +35,10 @@ public record PlaceInLine(int revived, @Nullable Long waiting, long behind, int 
         if (!delaysOthers() || completionsPerSecond == null || completionsPerSecond <= 0) {
             return place;
         }
-        return place + " That delays " + (waiting == 1 ? "that job" : "those")
-                + (revived == 1 ? " by about " : " by up to about ") + Format.duration(revived / completionsPerSecond)
-                + ", at the present " + Format.rate(completionsPerSecond) + " and average run time.";
+        double seconds = revived / completionsPerSecond;
+        String delay = seconds < 1
+                ? " will hardly be delayed."
+                : " will wait up to about " + Format.duration(seconds) + " longer.";
+        return place + " " + (waiting == 1 ? "That job" : "Those") + delay;
     }
 }

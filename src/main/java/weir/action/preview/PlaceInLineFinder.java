@@ -17,7 +17,7 @@ import weir.scan.Condition;
 import weir.scan.PacedReader;
 import weir.sql.Sql;
 
-/** Finds where the jobs that a plan revives come to stand among the waiting ones. */
+/** Finds where the jobs that a plan revives or hurries come to stand among the waiting ones. */
 final class PlaceInLineFinder {
     private static final Sql FIRST = Sql.load(PlaceInLineFinder.class, "first-revived");
     private static final Sql PLACE = Sql.load(PlaceInLineFinder.class, "place-in-line");
@@ -26,13 +26,13 @@ final class PlaceInLineFinder {
     private final PacedReader reads;
     private final MappedQueue queue;
     private final ForecastQuery forecast;
-    private final List<String> stuck = new ArrayList<>();
+    private final List<String> inBacklog = new ArrayList<>();
     private final List<PlannedChange> contenders = new ArrayList<>();
-    private @Nullable ClaimOrder order;
+    private @Nullable ColumnOrder order;
     private int revived;
     private int contendersKept;
 
-    PlaceInLineFinder(PacedReader reads, MappedQueue queue, ForecastQuery forecast, @Nullable ClaimOrder order) {
+    PlaceInLineFinder(PacedReader reads, MappedQueue queue, ForecastQuery forecast, @Nullable ColumnOrder order) {
         this.reads = reads;
         this.queue = queue;
         this.forecast = forecast;
@@ -40,14 +40,14 @@ final class PlaceInLineFinder {
     }
 
     /** A job joins the backlog. Only those that may be the first of their named queue are kept. */
-    void add(PlannedChange change, boolean wasStuck) {
+    void add(PlannedChange change, boolean wasInBacklog) {
         revived++;
         if (order == null) {
             return;
         }
         contenders.add(change);
-        if (wasStuck) {
-            stuck.add(change.job());
+        if (wasInBacklog) {
+            inBacklog.add(change.job());
         }
         if (contenders.size() - contendersKept >= MAX_CONTENDERS) {
             Set<String> first = readFirst();
@@ -70,11 +70,11 @@ final class PlaceInLineFinder {
                         PLACE.with("first_revived", first.text())
                                 .with("is_later", Objects.requireNonNull(order).isLater(jobs.alias(), "front"))
                                 .with("table", jobs.from())
-                                .with("queue", jobs.sql(Field.QUEUE))
+                                .with("queue", lineOfJob())
                                 .with("in_backlog", queue.inBacklog())
-                                .with("is_stuck", "(" + jobs.keyIn(":stuck") + ")")
+                                .with("is_moved", "(" + jobs.keyIn(":moved") + ")")
                                 .bind(first.values())
-                                .bind("stuck", stuck.toArray(String[]::new)),
+                                .bind("moved", inBacklog.toArray(String[]::new)),
                         row -> new PlaceInLine(
                                 revived,
                                 row.getLong("overtaken"),
@@ -108,12 +108,17 @@ final class PlaceInLineFinder {
             return null;
         }
         MappedTable jobs = queue.jobs();
-        Condition rows = forecast.rows(contenders, order.sql() + " " + jobs.sql(Field.QUEUE));
+        Condition rows = forecast.rows(contenders, order.sql() + " " + lineOfJob());
         return rows == null
                 ? null
                 : FIRST.with("rows", rows)
                         .with("alias", jobs.alias())
-                        .with("queue", jobs.sql(Field.QUEUE))
+                        .with("queue", lineOfJob())
                         .with("order", order.sql());
+    }
+
+    /** SQL with one value for each line. */
+    private String lineOfJob() {
+        return order != null && order.acrossQueues() ? "NULL" : queue.jobs().sql(Field.QUEUE);
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionPlace;
+import weir.action.journal.ActionRecord;
 import weir.action.journal.SkipReason;
 import weir.action.rules.PreviewNote;
 import weir.mapping.resolve.MappedQueue;
@@ -41,7 +42,7 @@ public record Preview(
 
     /** Such as "Retry page 34 of invoice-1.pdf (acme)". */
     public String title() {
-        return Format.capital(action()) + " " + target();
+        return ActionRecord.title(action, target);
     }
 
     /** What changes, in the unit that was chosen: such as "1 page" or "1,200 jobs". */

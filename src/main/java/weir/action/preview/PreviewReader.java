@@ -1,6 +1,7 @@
 package weir.action.preview;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -25,6 +26,7 @@ import weir.action.journal.SkipReason;
 import weir.action.liveness.CancelledRunGuard;
 import weir.action.liveness.FirstSeenStore;
 import weir.action.liveness.RunningJobTimer;
+import weir.action.rules.ActionRequest;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.action.rules.PageSelection;
@@ -97,7 +99,9 @@ public final class PreviewReader {
         this.reader = PacedReader.piecemeal(connection.primary(), progress);
     }
 
-    public Preview action(ActionType type, ActionTarget target, ZoneId zone) {
+    public Preview action(ActionRequest request, ZoneId zone) {
+        ActionType type = request.type();
+        ActionTarget target = request.target();
         boolean pagesAreJobs = target instanceof ActionTarget.Document
                 && queue.pages() == null
                 && queue.jobs().has(Field.PAGE);
@@ -114,7 +118,8 @@ public final class PreviewReader {
                 first,
                 queue,
                 target instanceof ActionTarget.Matching(JobFilter filter) ? filter.on(queue) : Condition.FALSE);
-        JobDecider decider = newDecider(first, plan, () -> access.get().now().atZone(zone));
+        JobDecider decider = newDecider(
+                first, plan, request.holdFor(), () -> access.get().now().atZone(zone));
         switch (target) {
             case ActionTarget.Jobs jobs -> byKey(jobs.keys(), plan, decider);
             case ActionTarget.Pages some -> byKey(List.of(some.jobKey()), plan, decider);
@@ -135,7 +140,7 @@ public final class PreviewReader {
                 : target;
         String described =
                 inNamedQueue(masked.describe(zone, hasName ? lines.getFirst().name() : null));
-        String shown = queue.secrets().mask(described);
+        String shown = queue.secrets().mask(described) + (type == ActionType.HOLD ? "," + decider.untilHoldEnds() : "");
         return new Preview(type.word(), shown, access.get().queue(), null, plan, lines, summary.place());
     }
 
@@ -147,7 +152,8 @@ public final class PreviewReader {
     public Preview undo(
             ServerAccess server, ActionRecord earlier, Consumer<Consumer<List<JobChange>>> batches, IdSet putBack) {
         ActionPlan plan = new ActionPlan(statements, null, PageSelection.writtenBy(queue, List.of()), folder);
-        JobDecider decider = newDecider(new Batch(), plan, () -> server.now().atZone(ZoneOffset.UTC));
+        JobDecider decider =
+                newDecider(new Batch(), plan, Duration.ZERO, () -> server.now().atZone(ZoneOffset.UTC));
         List<JobChange> waiting = new ArrayList<>();
         batches.accept(batch -> {
             waiting.addAll(batch);
@@ -326,19 +332,20 @@ public final class PreviewReader {
     }
 
     /** Reads the table's definition, along with what is in the batch already. */
-    private JobDecider newDecider(Batch batch, ActionPlan plan, Supplier<ZonedDateTime> now) {
+    private JobDecider newDecider(Batch batch, ActionPlan plan, Duration holdFor, Supplier<ZonedDateTime> now) {
         Relation table = queue.jobs().relation();
         Supplier<List<Relation.Column>> columns = Catalog.columns(batch, table);
         Supplier<List<Index>> btrees = Catalog.btrees(batch, table);
         Supplier<List<Index>> unique = Catalog.uniqueIndexes(batch, table);
         reader.run(batch);
         ForecastQuery forecast = new ForecastQuery(plan, trusted, columns.get());
-        ClaimOrder order =
-                ClaimOrder.of(btrees.get(), queue.jobs(), connection.origin() == QueueConnection.Origin.PRESET);
+        ColumnOrder order = ColumnOrder.of(btrees.get(), queue);
+        MappedQueue line = order != null && order.acrossQueues() ? connection.whole() : queue;
         return new JobDecider(
                 plan,
                 new ConflictFinder(reader, forecast, UniqueIndex.of(unique.get())),
-                new PlaceInLineFinder(reader, queue, forecast, order),
+                new PlaceInLineFinder(reader, line, forecast, order),
+                new PlacementFinder(reader, line, columns.get(), now.get().toInstant(), holdFor),
                 now.get());
     }
 }

@@ -3,6 +3,7 @@ package weir.action.preview;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.JobChange;
+import weir.action.journal.RowValues;
 import weir.action.journal.SkipReason;
 import weir.action.liveness.CancelledRunGuard;
 import weir.action.rules.ActionRules;
@@ -11,6 +12,7 @@ import weir.action.rules.PreviewedJob;
 import weir.action.rules.WriteStatements;
 import weir.db.catalog.Relation;
 import weir.mapping.action.MappedAction;
+import weir.model.Field;
 
 /** Which of an action's changes an undo takes back. */
 record UndoRules(WriteStatements statements, CancelledRunGuard cancelledRuns) {
@@ -44,7 +46,7 @@ record UndoRules(WriteStatements statements, CancelledRunGuard cancelledRuns) {
             return SkipReason.GONE;
         }
         if (job.row().version() != change.afterVersion()
-                || !job.row().values().equals(change.after())
+                || !written(job.row().values()).equals(written(change.after()))
                 || job.pages().changing() < change.pageCount()) {
             return SkipReason.MOVED;
         }
@@ -60,6 +62,14 @@ record UndoRules(WriteStatements statements, CancelledRunGuard cancelledRuns) {
         return wasRunning && ActionRules.waits(job.state()) && change.pages().isEmpty()
                 ? SkipReason.LEASE_NOT_RESTORED
                 : null;
+    }
+
+    /** A computed ready time may change while the row does not, as when its queue is resumed. */
+    private RowValues written(RowValues row) {
+        return statements.queue().jobs().isStored(Field.READY_AT)
+                ? row
+                : new RowValues(
+                        row.state(), row.attempt(), row.maxAttempts(), row.leaseExpires(), null, row.finishedAt());
     }
 
     /** Others may have written the journal, so Weir restores only the columns that the mapping itself writes. */

@@ -27,6 +27,9 @@ public record ActionRules(MappedQueue queue) {
         if (recipe.readOnly() != null) {
             return recipe.readOnly();
         }
+        if (type.move().places()) {
+            return new PlacementRules(queue, type).refusal();
+        }
         MappedTable pages = queue.pages();
         boolean storesState = queue.jobs().isStored(Field.STATE);
         if (pages != null && (recipe.delete() || !pages.isStored(Field.STATE) || !storesState)) {
@@ -105,9 +108,9 @@ public record ActionRules(MappedQueue queue) {
             return new Decision.Skip(SkipReason.UNKNOWN_STATE);
         }
         Decision decision = type.forPages(state, anyEligible);
-        boolean cannotPause = decision.equals(new Decision.Apply(Move.PAUSE))
+        boolean cannotBePartial = decision.equals(new Decision.Apply(Move.MARK_PARTIAL))
                 && !queue.jobs().states().contains(JobState.PARTIAL);
-        return cannotPause ? new Decision.Apply(Move.CANCEL) : decision;
+        return cannotBePartial ? new Decision.Apply(Move.CANCEL) : decision;
     }
 
     /** The tables say "live lease" of any job that a worker may hold. This says so where Weir cannot tell. */

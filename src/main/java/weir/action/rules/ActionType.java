@@ -2,12 +2,12 @@ package weir.action.rules;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weir.action.journal.ActionRecord;
 import weir.action.journal.SkipReason;
 import weir.mapping.spec.ActionsMapping;
 import weir.mapping.spec.ActionsMapping.Recipe;
 import weir.mapping.spec.Mapping;
-import weir.model.Format;
 import weir.model.JobState;
 
 /**
@@ -19,7 +19,7 @@ public enum ActionType {
             Move.REVIVE,
             List.of(JobState.FAILED),
             "Queues failed or partial jobs again. Finished pages are not redone.",
-            "Queue it again. Only failed pages are reset, and finished pages are not redone.") {
+            "Try what failed again. Work that has finished is kept.") {
         @Override
         Decision forJob(Situation job) {
             return switch (job.state()) {
@@ -46,7 +46,7 @@ public enum ActionType {
             Move.REVIVE,
             JobState.FINISHED,
             "Queues finished, partial or abandoned jobs again, from the start.",
-            "Queue it again from the start, finished pages included.") {
+            "Run it again from the start, even if it has finished. This is a requeue.") {
         @Override
         Decision forJob(Situation job) {
             return switch (job.state()) {
@@ -61,6 +61,28 @@ public enum ActionType {
         @Override
         Decision forPages(JobState job, boolean anyEligible) {
             return anyEligible ? reviveUnlessWaiting(job) : skip(SkipReason.PAGE_UNFINISHED);
+        }
+    },
+
+    PROMOTE(
+            Move.HURRY,
+            List.of(),
+            "Run next: makes waiting jobs due now, and puts them ahead of the others.",
+            "Put it at the front of the line.") {
+        @Override
+        Decision forJob(Situation job) {
+            return ifWaiting(job);
+        }
+    },
+
+    HOLD(
+            Move.POSTPONE,
+            List.of(),
+            "Keeps waiting jobs from workers for a stated time, after which they run by themselves.",
+            "Keep it from workers for a while. It then runs by itself.") {
+        @Override
+        Decision forJob(Situation job) {
+            return ifWaiting(job);
         }
     },
 
@@ -87,7 +109,7 @@ public enum ActionType {
                 return skip(SkipReason.PAGE_FINISHED);
             }
             boolean stopped = job == JobState.PARTIAL || job == JobState.FAILED || job == JobState.CANCELLED;
-            return new Decision.Apply(stopped ? Move.KEEP : Move.PAUSE);
+            return new Decision.Apply(stopped ? Move.KEEP : Move.MARK_PARTIAL);
         }
     };
 
@@ -108,6 +130,7 @@ public enum ActionType {
     private final String buttonHelp;
 
     ActionType(Move move, List<JobState> pageStates, String commandHelp, String buttonHelp) {
+
         this.move = move;
         this.pageStates = pageStates;
         this.commandHelp = commandHelp;
@@ -122,7 +145,9 @@ public enum ActionType {
      *
      * @param anyEligible a chosen page is in one of the {@link #pageStates}
      */
-    abstract Decision forPages(JobState job, boolean anyEligible);
+    Decision forPages(JobState job, boolean anyEligible) {
+        return skip(SkipReason.WHOLE_JOBS_ONLY);
+    }
 
     /** The name of its command, and its name in the journal. */
     public String word() {
@@ -131,7 +156,7 @@ public enum ActionType {
 
     /** The text of its button. */
     public String title() {
-        return Format.capital(word().replace('-', ' '));
+        return ActionRecord.verb(word());
     }
 
     public String commandHelp() {
@@ -154,11 +179,21 @@ public enum ActionType {
 
     /** The part of a mapping's "actions" that says how this one is written. */
     Recipe recipe(Mapping mapping) {
+        Recipe recipe = Recipe.orPlain(statedRecipe(mapping));
+        // A job that is hurried is due now, as a retried one is, so the same signal wakes its workers.
+        return this == PROMOTE ? recipe.orNotifying(RETRY.recipe(mapping).notifies()) : recipe;
+    }
+
+    /** Null if the mapping says nothing of this action. */
+    @Nullable
+    Recipe statedRecipe(Mapping mapping) {
         ActionsMapping actions = ActionsMapping.of(mapping);
         return switch (this) {
-            case RETRY -> Recipe.orPlain(actions.retry());
-            case REQUEUE -> Objects.requireNonNullElse(actions.requeue(), RETRY.recipe(mapping));
-            case CANCEL -> Recipe.orPlain(actions.cancel());
+            case RETRY -> actions.retry();
+            case REQUEUE -> actions.requeue() == null ? actions.retry() : actions.requeue();
+            case CANCEL -> actions.cancel();
+            case PROMOTE -> actions.promote();
+            case HOLD -> actions.hold();
         };
     }
 
@@ -169,6 +204,16 @@ public enum ActionType {
 
     Decision apply() {
         return new Decision.Apply(move);
+    }
+
+    /** The table of an action that applies to waiting jobs alone. */
+    Decision ifWaiting(Situation job) {
+        return switch (job.state()) {
+            case SCHEDULED, QUEUED -> apply();
+            case RUNNING -> skip(job.workerIsDead() ? SkipReason.EXPIRED_LEASE : SkipReason.LIVE_LEASE);
+            case PARTIAL, DONE, FAILED, CANCELLED -> skip(SkipReason.NOT_WAITING);
+            case OTHER -> skip(SkipReason.UNKNOWN_STATE);
+        };
     }
 
     private static Decision skip(SkipReason reason) {

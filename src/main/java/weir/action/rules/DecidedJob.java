@@ -25,6 +25,11 @@ public record DecidedJob(
         if (type.move().revives()) {
             return revivalNotes();
         }
+        if (move.places()) {
+            return Map.of(
+                    PreviewNote.BROUGHT_FORWARD, oneIf(move == Move.HURRY && before.state() == JobState.SCHEDULED),
+                    PreviewNote.RUNS_AFTER_HOLD, oneIf(move == Move.POSTPONE));
+        }
         return type.move().cancels() ? cancelNotes() : Map.of();
     }
 

@@ -12,8 +12,12 @@ public enum Move {
     /** Queued, and ready for a worker now. */
     REVIVE(Effect.REVIVES),
     CANCEL(Effect.CANCELS),
+    /** Still waiting, but due now and as far forward as its {@link Placement} puts it. */
+    HURRY(Effect.PLACES),
+    /** Still waiting, but not due before the time of its {@link Placement}. */
+    POSTPONE(Effect.PLACES),
     /** Partial, so that no worker completes a job that lacks a page. */
-    PAUSE(Effect.NEITHER),
+    MARK_PARTIAL(Effect.NEITHER),
     /** Only the job's pages change. Its row is written all the same, since its version also guards the pages. */
     KEEP(Effect.NEITHER),
     /** Back to the values that the journal holds from before an action. */
@@ -23,10 +27,11 @@ public enum Move {
     /** The undo of a {@link #DELETE}. */
     REINSERT(Effect.NEITHER);
 
-    /** Which guards against a second run an action with this move must pass. */
+    /** What the move does to a job's chance of running, which decides the guards that it must pass. */
     private enum Effect {
         REVIVES,
         CANCELS,
+        PLACES,
         NEITHER
     }
 
@@ -44,6 +49,11 @@ public enum Move {
     /** Whether it ends a job, which a worker that honours a cancel notices. */
     public boolean cancels() {
         return effect == Effect.CANCELS;
+    }
+
+    /** Whether it changes when a waiting job runs, and so writes a {@link Placement}. */
+    public boolean places() {
+        return effect == Effect.PLACES;
     }
 
     /** The SQL that its UPDATE sets each field to. Those that the table does not store are passed over. */
@@ -71,7 +81,12 @@ public enum Move {
                         "CASE WHEN " + lease + " >= now() THEN " + lease + " END",
                         Field.FINISHED_AT,
                         "now()");
-            case PAUSE -> Map.of(Field.STATE, literal(table, JobState.PARTIAL), Field.LEASE_EXPIRES, "NULL");
+            case HURRY ->
+                Map.of(
+                        Field.READY_AT, "least(" + table.sql(Field.READY_AT) + ", seen.new_ready_at)",
+                        Field.PRIORITY, "coalesce(seen.new_priority, " + table.sql(Field.PRIORITY) + ")");
+            case POSTPONE -> Map.of(Field.READY_AT, "greatest(" + table.sql(Field.READY_AT) + ", seen.new_ready_at)");
+            case MARK_PARTIAL -> Map.of(Field.STATE, literal(table, JobState.PARTIAL), Field.LEASE_EXPIRES, "NULL");
             case KEEP -> Map.of(Field.STATE, table.sql(Field.STATE));
             case RESTORE ->
                 Map.of(
@@ -98,16 +113,17 @@ public enum Move {
                 table.states().contains(table.stateAfterCancel())
                         ? null
                         : "has neither a cancelled nor a failed state, so nothing can be cancelled.";
-            case PAUSE, KEEP, RESTORE, DELETE, REINSERT -> null;
+            case HURRY, POSTPONE, MARK_PARTIAL, KEEP, RESTORE, DELETE, REINSERT -> null;
         };
     }
 
     /** The state that the preview promises. An undo takes it from the journal instead. */
     JobState stateAfter(MappedTable jobs, JobState before) {
         return switch (this) {
-            case REVIVE -> JobState.QUEUED;
+            case REVIVE, HURRY -> JobState.QUEUED;
+            case POSTPONE -> JobState.SCHEDULED;
             case CANCEL -> jobs.stateAfterCancel();
-            case PAUSE -> JobState.PARTIAL;
+            case MARK_PARTIAL -> JobState.PARTIAL;
             case DELETE -> JobState.CANCELLED;
             case KEEP, RESTORE, REINSERT -> before;
         };
@@ -116,10 +132,10 @@ public enum Move {
     /** Whether a job that was left in that state has made this move. A mapping's SQL or a trigger may prevent it. */
     public boolean isMade(MappedTable jobs, JobState written) {
         return switch (this) {
-            case REVIVE -> ActionRules.waits(written);
+            case REVIVE, HURRY, POSTPONE -> ActionRules.waits(written);
             case CANCEL -> written == jobs.stateAfterCancel();
             case DELETE -> false;
-            case PAUSE, KEEP, RESTORE, REINSERT -> true;
+            case MARK_PARTIAL, KEEP, RESTORE, REINSERT -> true;
         };
     }
 

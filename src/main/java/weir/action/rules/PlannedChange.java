@@ -13,6 +13,7 @@ import weir.action.journal.JobChange;
  * @param pageVersions see {@link PreviewedJob.PageCounts#versions}
  * @param undone for an undo, the earlier change that it takes back
  * @param announced it gets a new outbox row
+ * @param placement null unless the move {@link Move#places} the job
  */
 public record PlannedChange(
         RowVersion row,
@@ -21,7 +22,8 @@ public record PlannedChange(
         int pages,
         long pageVersions,
         @Nullable JobChange undone,
-        boolean announced) {
+        boolean announced,
+        @Nullable Placement placement) {
 
     /** A row that is journalled whole may be large, so a batch takes few of them. */
     static final int WHOLE_ROW = 25;
@@ -29,14 +31,18 @@ public record PlannedChange(
     public static PlannedChange of(
             PreviewedJob job, Move move, PreviewedJob.PageCounts pages, @Nullable JobChange undone, boolean announced) {
         return new PlannedChange(
-                job.row(), job.document(), move, pages.changing(), pages.versions(), undone, announced);
+                job.row(), job.document(), move, pages.changing(), pages.versions(), undone, announced, null);
+    }
+
+    public PlannedChange placedAt(@Nullable Placement where) {
+        return new PlannedChange(row, document, move, pages, pageVersions, undone, announced, where);
     }
 
     /** Takes a change back. The job is null if the change deleted it. */
     public static PlannedChange undoing(JobChange change, @Nullable PreviewedJob job, boolean announced) {
         if (job == null) {
             return new PlannedChange(
-                    RowVersion.absent(change.job()), change.document(), Move.REINSERT, 0, 0, change, announced);
+                    RowVersion.absent(change.job()), change.document(), Move.REINSERT, 0, 0, change, announced, null);
         }
         if (change.reinserted()) {
             return of(job, Move.DELETE, PreviewedJob.PageCounts.NONE, change, false);

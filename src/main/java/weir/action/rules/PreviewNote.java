@@ -18,6 +18,9 @@ public enum PreviewNote {
             "job",
             "Only the timeout says that the worker behind %s has died. One that is merely slow goes on with it."),
     BROUGHT_FORWARD("scheduled job", "This makes %s due now."),
+    PRIORITY_RAISED("job", "This raises the priority of %s, which stays raised if an attempt fails."),
+    BACKDATED("job", "Workers go by the time that a job fell due, so that time is moved back for %s."),
+    RUNS_AFTER_HOLD("job", "When the hold ends, %s will run with no further step. Undo or Run next ends it sooner."),
     ALREADY_ANNOUNCED(
             "job",
             "The outbox has announced %s, or will. A worker that does not test the job's state will still run it."),

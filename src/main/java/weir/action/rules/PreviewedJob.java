@@ -23,11 +23,20 @@ import weir.sql.Sql;
  * A job as a preview read it: its row, its worker's hold on it, its pages and what the mapping's rules say of it.
  */
 public record PreviewedJob(
-        RowVersion row, @Nullable String document, JobState state, Hold hold, PageCounts pages, Ruling ruling) {
+        RowVersion row,
+        @Nullable String document,
+        JobState state,
+        Hold hold,
+        PageCounts pages,
+        Ruling ruling,
+        Line line) {
 
     private static final Sql JOBS = Sql.load(PreviewedJob.class, "seen");
     private static final Sql PAGES = Sql.load(PreviewedJob.class, "page-counts");
     private static final String NO_PAGES = "SELECT '{0,0,0,0,0,0,0,0}'::int[] AS counts, 0 AS versions";
+
+    /** The named queue that a job is in, and its priority there. */
+    public record Line(@Nullable String queue, @Nullable Long priority) {}
 
     /**
      * A job's pages, as an action bears on them.
@@ -133,7 +142,8 @@ public record PreviewedJob(
                         result.getBoolean("before_deadline"),
                         result.getBoolean("unclaimed")),
                 PageCounts.read(result),
-                Ruling.read(result, action));
+                Ruling.read(result, action),
+                new Line(result.getString("named_queue"), result.getObject("priority", Long.class)));
     }
 
     public String key() {
@@ -155,6 +165,6 @@ public record PreviewedJob(
 
     /** The same job, once Weir has itself seen it run for a whole timeout. */
     public PreviewedJob timedOut() {
-        return new PreviewedJob(row, document, state, Hold.TIMED_OUT, pages, ruling);
+        return new PreviewedJob(row, document, state, Hold.TIMED_OUT, pages, ruling, line);
     }
 }

@@ -32,7 +32,7 @@ public final class StatementParameters {
 
     private StatementParameters() {}
 
-    /** Every parameter that a statement may have. */
+    /** Every parameter that a statement on pages may have. */
     public static Map<String, Object> values(List<RowVersion> rows, List<Earlier> earlier) {
         Map<String, Object> values = new HashMap<>();
         values.put("jobs", texts(rows, RowVersion::job));
@@ -48,6 +48,18 @@ public final class StatementParameters {
         values.put("old_ready_times", texts(earlier, row -> row.values().readyAt()));
         values.put("old_finish_times", texts(earlier, row -> row.values().finishedAt()));
         values.put("old_columns", texts(earlier, Earlier::json));
+        return values;
+    }
+
+    /** The same for jobs that all make one move. The rows are theirs, perhaps in a newer version. */
+    public static Map<String, Object> values(MappedTable jobs, List<RowVersion> rows, List<PlannedChange> changes) {
+        Map<String, Object> values = values(rows, Earlier.of(jobs, changes));
+        List<Placement> placements = changes.stream()
+                .map(PlannedChange::placement)
+                .filter(Objects::nonNull)
+                .toList();
+        values.put("new_ready_times", texts(placements, Placement::readyAt));
+        values.put("new_priorities", texts(placements, Placement::priority));
         return values;
     }
 

@@ -22,16 +22,18 @@ import weir.mapping.resolve.Liveness;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
+import weir.model.JobState;
 import weir.sql.Sql;
 
 /** The text of every statement that changes a queue's tables: what is run, and what a person is shown beforehand. */
 public record WriteStatements(MappedQueue queue, MappedActions actions) {
-    /** Every column of a job or page that Weir sets by itself. The attempt and the enqueue time are not among them. */
+    /** The columns of a job or page that any action may set. The attempt and the enqueue time are not among them. */
     public static final List<Field> WRITTEN =
             List.of(Field.STATE, Field.MAX_ATTEMPTS, Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT);
 
     private static final Pattern ARRAY_PARAMETER = Pattern.compile("CAST\\(:\\w+ AS \\w+\\[]\\)");
 
+    private static final String NEW_NAMES = ", new_ready_at, new_priority";
     private static final String OLD_NAMES =
             ", old_state, old_limit, old_lease, old_ready_at, old_finished_at, old_columns";
 
@@ -40,15 +42,31 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
         if (queue.readOnly() != null) {
             return new WriteStatements(queue, MappedActions.PLAIN);
         }
-        List<MappedActions.Request> requests = Stream.of(ActionType.values())
-                .map(type ->
-                        new MappedActions.Request(type.word(), type.recipe(queue.mapping()), ownSkips(type, queue)))
-                .toList();
+        List<MappedActions.Request> requests =
+                Stream.of(ActionType.values()).map(type -> request(type, queue)).toList();
         return new WriteStatements(queue, MappedActions.fit(database, queue, requests));
     }
 
-    /** A job that the application cancelled as it ran is not revived while its worker may still be at it. */
+    private static MappedActions.Request request(ActionType type, MappedQueue queue) {
+        Map<String, String> placeholders = type.move().places()
+                ? Map.of("new_ready_at", "seen.new_ready_at", "new_priority", "seen.new_priority")
+                : Map.of();
+        List<Relation.Column> ownColumns =
+                type.move() == Move.HURRY && queue.jobs().isStored(Field.PRIORITY)
+                        ? List.of(queue.jobs().definition(Field.PRIORITY))
+                        : List.of();
+        return new MappedActions.Request(
+                type.word(), type.recipe(queue.mapping()), ownSkips(type, queue), ownColumns, placeholders);
+    }
+
     private static List<MappedAction.Rule> ownSkips(ActionType type, MappedQueue queue) {
+        MappedTable jobs = queue.jobs();
+        if (type.move() == Move.HURRY) {
+            String heldBack = "(" + jobs.sql(Field.HELD_BY) + " IS NOT NULL OR "
+                    + jobs.inStates(List.of(JobState.SCHEDULED)) + ")";
+            return List.of(new MappedAction.Rule(heldBack, SkipReason.HELD_BACK.word(), ""));
+        }
+        // A job that the application cancelled as it ran is not revived while its worker may still be at it.
         Liveness.CancelledRun cancelled = queue.liveness().cancelledRun();
         if (cancelled == null || !type.revivesCancelledJobs()) {
             return List.of();
@@ -91,7 +109,7 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
         Map<String, String> assignments = assignments(jobs, move);
         assignments.putAll(action.set());
         if (move == Move.RESTORE) {
-            for (Relation.Column column : actions.restorable()) {
+            for (Relation.Column column : action.kept()) {
                 String otherwise =
                         assignments.getOrDefault(column.name(), jobs.alias() + "." + Sql.identifier(column.name()));
                 assignments.put(
@@ -151,10 +169,16 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
                 ? table.sql(Field.JOB) + " = CAST(seen.job AS " + Objects.requireNonNull(row.get("job_type")) + ") AND "
                         + table.sql(Field.PAGE) + " = seen.page"
                 : table.keyIs("seen.job");
-        boolean restores = move == Move.RESTORE;
-        Sql previewed = sql("previewed")
-                .with("old_arrays", restores ? ",\n" + sql("old-values").text().strip() : "")
-                .with("old_names", restores ? OLD_NAMES : "");
+        Sql rows = sql("previewed").with("more_arrays", "").with("more_names", "");
+        if (move == Move.RESTORE || move.places()) {
+            String arrays =
+                    sql(move.places() ? "new-values" : "old-values").text().strip();
+            rows = sql("previewed")
+                    .with("more_arrays", ",\n" + arrays)
+                    .with("more_names", move.places() ? NEW_NAMES : OLD_NAMES);
+        }
+        String previewed =
+                ARRAY_PARAMETER.matcher(rows.text().strip()).replaceAll(array -> table.arrayForJoin(array.group()));
         return sql(statement)
                 .with(row)
                 .with("target", table.target())
@@ -162,11 +186,8 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
                 .with(
                         "guard",
                         sql("guard").with(row).with("is_seen", isSeen).text().strip())
-                .with(
-                        "previewed",
-                        ARRAY_PARAMETER
-                                .matcher(previewed.text().strip())
-                                .replaceAll(array -> table.arrayForJoin(array.group())));
+                .with("previewed", previewed)
+                .with("placements", move.places() ? ", " + previewed + " WHERE " + isSeen : "");
     }
 
     /** What Weir sets by itself, by column name. */

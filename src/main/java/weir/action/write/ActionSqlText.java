@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import weir.action.journal.SkipReason;
 import weir.action.rules.ActionRules;
@@ -18,6 +19,7 @@ import weir.mapping.action.MappedActions;
 import weir.mapping.action.OutboxRules;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.model.Format;
 
 /** Prints the exact statements that actions run on a queue, for a person to read before allowing them. */
 public record ActionSqlText(WriteStatements statements) {
@@ -43,7 +45,7 @@ public record ActionSqlText(WriteStatements statements) {
     public String text(ActionType type) {
         String refusal = rules().refusal(type);
         if (refusal != null) {
-            return section(type.title(), List.of(new Part(refusal, "")));
+            return section(heading(type), List.of(new Part(refusal, "")));
         }
         List<Part> parts = new ArrayList<>(writes(type));
         MappedAction action = statements.action(type);
@@ -58,14 +60,15 @@ public record ActionSqlText(WriteStatements statements) {
         }
         parts.add(
                 new Part("Before any of that, the jobs are locked:", BatchLocks.statement(statements.queue(), action)));
-        return section(type.title(), parts);
+        return section(heading(type), parts);
     }
 
-    /** Has the server plan each write without running it, which finds a wrong type or an unknown function. */
-    public void check(Transaction transaction) {
-        Map<String, Object> noRows = StatementParameters.values(List.of(), List.of());
+    /** Has the server plan the writes of those actions without running them, which finds a wrong type or an unknown function. */
+    public void check(Transaction transaction, Predicate<ActionType> wanted) {
+        Map<String, Object> noRows =
+                StatementParameters.values(statements.queue().jobs(), List.of(), List.of());
         for (ActionType type : ActionType.values()) {
-            if (rules().refusal(type) == null) {
+            if (wanted.test(type) && rules().refusal(type) == null) {
                 writes(type).forEach(part -> MappedActions.check(transaction, type.word(), part.sql(), noRows));
             }
         }
@@ -93,7 +96,11 @@ public record ActionSqlText(WriteStatements statements) {
 
     private List<Part> undo() {
         List<Part> parts = new ArrayList<>();
-        parts.add(new Part("Each job that is as Weir left it:", statements.jobs(Move.RESTORE, MappedAction.PLAIN)));
+        parts.add(new Part(
+                "Each job that is as Weir left it:",
+                statements.jobs(
+                        Move.RESTORE,
+                        MappedAction.restoring(statements.actions().restorable()))));
         MappedTable pages = statements.queue().pages();
         if (pages != null) {
             parts.add(new Part("Its pages:", WriteStatements.pages(pages, Move.RESTORE)));
@@ -113,6 +120,10 @@ public record ActionSqlText(WriteStatements statements) {
                 : List.of(new Part(
                         "Skipped as " + SkipReason.UNPUBLISHED.word() + ": " + SkipReason.UNPUBLISHED.explanation(),
                         outbox.search()));
+    }
+
+    private static String heading(ActionType type) {
+        return Format.capital(type.word());
     }
 
     private static String section(String title, List<Part> parts) {

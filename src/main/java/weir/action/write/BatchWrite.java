@@ -97,6 +97,15 @@ record BatchWrite(RowWriter writes, ActionPlan plan, BatchLocks locks, boolean t
         };
     }
 
+    /** Only the columns that the action changed, so that its undo needs no right that the action did not. */
+    private List<Relation.Column> restored(List<PlannedChange> changes) {
+        List<JobChange> undone = PlannedChange.undone(changes);
+        return plan.statements().actions().restorable().stream()
+                .filter(column ->
+                        undone.stream().anyMatch(change -> change.columns().containsKey(column.name())))
+                .toList();
+    }
+
     /** The columns that differ; all of them for a row that came or went. */
     private static Map<String, JobChange.Cell> changed(
             List<Relation.Column> columns, @Nullable String @Nullable [] before, @Nullable String @Nullable [] after) {
@@ -116,7 +125,8 @@ record BatchWrite(RowWriter writes, ActionPlan plan, BatchLocks locks, boolean t
         locks.held().stream()
                 .collect(Collectors.groupingBy(PlannedChange::move))
                 .forEach((move, alike) -> {
-                    MappedAction action = plan.action(move);
+                    MappedAction action =
+                            move == Move.RESTORE ? MappedAction.restoring(restored(alike)) : plan.action(move);
                     writes.sendNotice(action, BatchLocks.keys(alike));
                     List<RowVersion> rows =
                             alike.stream().map(PlannedChange::row).toList();
@@ -124,7 +134,7 @@ record BatchWrite(RowWriter writes, ActionPlan plan, BatchLocks locks, boolean t
                             move,
                             action,
                             moved.isEmpty() ? rows : current(plan.queue().jobs(), rows),
-                            StatementParameters.Earlier.of(plan.queue().jobs(), alike)));
+                            alike));
                 });
         // Restoring the mapping's columns can make a job running again, with no worker. Such a job is requeued.
         List<RowVersion> leased = moved.values().stream()
@@ -141,8 +151,8 @@ record BatchWrite(RowWriter writes, ActionPlan plan, BatchLocks locks, boolean t
     }
 
     private Map<Place, RowVersion> moveJobs(
-            Move move, MappedAction action, List<RowVersion> rows, List<StatementParameters.Earlier> earlier) {
-        List<RowVersion> moved = writes.moveJobs(move, action, rows, earlier).stream()
+            Move move, MappedAction action, List<RowVersion> rows, List<PlannedChange> changes) {
+        List<RowVersion> moved = writes.moveJobs(move, action, rows, changes).stream()
                 .filter(job -> job.isAbsent()
                         ? move == Move.DELETE
                         : move.isMade(plan.queue().jobs(), state(job.values())))

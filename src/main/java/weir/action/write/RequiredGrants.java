@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import weir.action.journal.ServerAccess;
 import weir.action.journal.SharedAuditTable;
 import weir.action.rules.ActionType;
@@ -28,8 +29,13 @@ public final class RequiredGrants {
 
     private RequiredGrants() {}
 
-    /** What the role lacks, with the statements that grant it. */
-    public static Optional<String> lacking(Transaction transaction, WriteStatements statements, ServerAccess access) {
+    /**
+     * What the role lacks, with the statements that grant it.
+     *
+     * @param action the one at hand. Only then are the columns asked for that Hold or Run next alone writes
+     */
+    public static Optional<String> lacking(
+            Transaction transaction, WriteStatements statements, MappedAction action, ServerAccess access) {
         MappedQueue queue = statements.queue();
         // Changing a job and not its pages, or not announcing it, would only seem to revive it.
         Optional<String> withoutPages =
@@ -42,7 +48,7 @@ public final class RequiredGrants {
         }
         List<String> grants = new ArrayList<>();
         String to = " TO " + Sql.identifier(access.role());
-        for (Need need : needs(statements, access)) {
+        for (Need need : needs(statements, action, access)) {
             Map<String, Object> has = transaction
                     .query(RIGHTS)
                     .bind("table", need.table())
@@ -67,12 +73,18 @@ public final class RequiredGrants {
                         + " with: " + String.join(" ", grants));
     }
 
-    private static List<Need> needs(WriteStatements statements, ServerAccess access) {
+    private static List<Need> needs(WriteStatements statements, MappedAction action, ServerAccess access) {
         MappedQueue queue = statements.queue();
         String jobs = queue.jobs().relation().sql();
         List<Need> needs = new ArrayList<>();
         Set<String> updated = new LinkedHashSet<>(stored(queue.jobs(), WriteStatements.WRITTEN));
-        updated.addAll(names(statements.actions().restorable()));
+        Stream.concat(
+                        Stream.of(ActionType.values())
+                                .filter(type -> !type.move().places())
+                                .map(statements::action),
+                        Stream.of(action))
+                .filter(each -> !each.deletes())
+                .forEach(each -> updated.addAll(names(each.kept())));
         updated.addAll(statements.actions().touch().keySet());
         needs.add(new Need(jobs, "UPDATE", List.copyOf(updated)));
         MappedAction cancel = statements.action(ActionType.CANCEL);

@@ -10,6 +10,7 @@ import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 import weir.action.rules.ActionType;
 import weir.action.rules.Move;
+import weir.action.rules.PlannedChange;
 import weir.action.rules.RowVersion;
 import weir.action.rules.StatementParameters;
 import weir.action.rules.StatementParameters.Earlier;
@@ -32,22 +33,21 @@ record RowWriter(Transaction transaction, WriteStatements statements) {
     /**
      * Moves those jobs that are still as given, and returns them as they have become.
      *
-     * @param earlier for an undo, the values for each row; otherwise empty
+     * @param changes the plans for those rows, in the same order; none if the move needs no values from them
      */
-    List<RowVersion> moveJobs(Move move, MappedAction action, List<RowVersion> rows, List<Earlier> earlier) {
+    List<RowVersion> moveJobs(Move move, MappedAction action, List<RowVersion> rows, List<PlannedChange> changes) {
+        Map<String, Object> values =
+                StatementParameters.values(statements.queue().jobs(), rows, changes);
         if (move == Move.REINSERT) {
-            Set<String> journalled = earlier.getFirst().columns().keySet();
+            Set<String> journalled =
+                    PlannedChange.undone(changes).getFirst().columns().keySet();
             List<Relation.Column> columns = statements.action(ActionType.CANCEL).kept().stream()
                     .filter(column -> journalled.contains(column.name()))
                     .toList();
-            transaction
-                    .update(statements.reinsert(columns))
-                    .bindMap(StatementParameters.values(rows, earlier))
-                    .execute();
+            transaction.update(statements.reinsert(columns)).bindMap(values).execute();
             return List.copyOf(now(rows).values());
         }
-        Query query =
-                transaction.query(statements.jobs(move, action)).bindMap(StatementParameters.values(rows, earlier));
+        Query query = transaction.query(statements.jobs(move, action)).bindMap(values);
         if (action.call() == null) {
             return move == Move.DELETE
                     ? query.mapTo(String.class).map(RowVersion::absent).list()

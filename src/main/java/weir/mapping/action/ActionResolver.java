@@ -1,6 +1,7 @@
 package weir.mapping.action;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,7 +81,7 @@ final class ActionResolver {
         }
         return new MappedActions(
                 actions,
-                assignments("actions.touch", mapping.touch(), false),
+                assignments("actions.touch", mapping.touch(), false, meanings),
                 actions.values().stream()
                         .filter(action -> !action.deletes())
                         .flatMap(action -> action.kept().stream())
@@ -102,8 +103,10 @@ final class ActionResolver {
     private MappedAction action(MappedActions.Request request, List<MappedAction.Rule> rules) {
         String place = "actions." + request.word();
         Recipe recipe = request.recipe();
-        Map<String, String> set = assignments(place + ".set", recipe.set(), false);
-        set.putAll(assignments(place + ".optional_set", recipe.optionalSet(), true));
+        Map<String, String> inWrites = new HashMap<>(meanings);
+        inWrites.putAll(request.placeholders());
+        Map<String, String> set = assignments(place + ".set", recipe.set(), false, inWrites);
+        set.putAll(assignments(place + ".optional_set", recipe.optionalSet(), true, inWrites));
         List<MappedAction.Rule> skips = new ArrayList<>(
                 rules.stream().filter(rule -> !rule.word().isEmpty()).toList());
         skips.addAll(request.ownSkips());
@@ -114,27 +117,36 @@ final class ActionResolver {
         ActionsMapping.Notice notice = recipe.notifies();
         return new MappedAction(
                 set,
-                recipe.call() == null ? null : written(place + ".call", recipe.call()),
+                recipe.call() == null ? null : written(place + ".call", recipe.call(), inWrites),
                 recipe.delete(),
                 recipe.delete()
                         ? wholeRow(place + ".delete")
-                        : Stream.concat(
-                                        set.keySet().stream(),
-                                        Objects.requireNonNullElse(recipe.writes(), List.<String>of()).stream())
+                        : Stream.of(
+                                        set.keySet(),
+                                        Objects.requireNonNullElse(recipe.writes(), List.<String>of()),
+                                        request.ownColumns().stream()
+                                                .map(Relation.Column::name)
+                                                .toList())
+                                .flatMap(Collection::stream)
+                                .distinct()
                                 .map(name -> column(place + ".writes", name))
                                 .toList(),
                 recipe.early() == null ? "false" : read(place + ".early", recipe.early()),
                 notice == null
                         ? null
                         : new MappedAction.Notice(
-                                written(place + ".notifies.channel", notice.channel()),
-                                written(place + ".notifies.payload", notice.payload()),
+                                written(place + ".notifies.channel", notice.channel(), meanings),
+                                written(place + ".notifies.payload", notice.payload(), meanings),
                                 notice.when() == null ? "true" : read(place + ".notifies.when", notice.when())),
                 skips,
                 rules.stream().filter(rule -> rule.word().isEmpty()).toList());
     }
 
-    private Map<String, String> assignments(String place, @Nullable Map<String, SqlFragment> values, boolean optional) {
+    private Map<String, String> assignments(
+            String place,
+            @Nullable Map<String, SqlFragment> values,
+            boolean optional,
+            Map<String, String> placeholders) {
         Map<String, String> assignments = new LinkedHashMap<>();
         Objects.requireNonNullElse(values, Map.<String, SqlFragment>of()).forEach((name, value) -> {
             if (optional && (table.column(name).isEmpty() || !value.fits(table, jobs.alias()))) {
@@ -145,7 +157,7 @@ final class ActionResolver {
                     || (jobs.has(Field.ENQUEUED_AT) && column.equals(jobs.definition(Field.ENQUEUED_AT)))) {
                 throw new Mistake(place + "." + name, "an action may not change a job's key or its enqueue time.");
             }
-            assignments.put(column.name(), written(place + "." + name, value));
+            assignments.put(column.name(), written(place + "." + name, value, placeholders));
         });
         return assignments;
     }
@@ -177,10 +189,10 @@ final class ActionResolver {
     }
 
     /** SQL that only a write evaluates, and which may therefore call anything. */
-    private String written(String place, SqlFragment fragment) {
+    private String written(String place, SqlFragment fragment, Map<String, String> placeholders) {
         fragment.columns(jobs.alias()).forEach(name -> column(place, name));
         try {
-            return "(" + fragment.sql(meanings) + ")";
+            return "(" + fragment.sql(placeholders) + ")";
         } catch (UsageException unknown) {
             throw new Mistake(place, String.valueOf(unknown.getMessage()));
         }

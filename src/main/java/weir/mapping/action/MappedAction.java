@@ -28,6 +28,11 @@ public record MappedAction(
     public static final MappedAction PLAIN =
             new MappedAction(Map.of(), null, false, List.of(), "false", null, List.of(), List.of());
 
+    /** An undo that puts those columns back, beside Weir's own. */
+    public static MappedAction restoring(List<Relation.Column> columns) {
+        return new MappedAction(Map.of(), null, false, columns, "false", null, List.of(), List.of());
+    }
+
     public record Notice(String channel, String payload, String when) {}
 
     /** The word is empty for a rule that only adds a note. The sentence is empty for a skip that Weir itself explains. */

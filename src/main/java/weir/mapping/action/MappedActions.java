@@ -31,19 +31,21 @@ public record MappedActions(
      * An action to fit.
      *
      * @param ownSkips Weir's own rules for it, which are tried after the mapping's
+     * @param ownColumns those that Weir sets for this action alone, and that an undo must restore
+     * @param placeholders the SQL of those that only this action's writes may use
      */
-    public record Request(String word, Recipe recipe, List<MappedAction.Rule> ownSkips) {}
+    public record Request(
+            String word,
+            Recipe recipe,
+            List<MappedAction.Rule> ownSkips,
+            List<Relation.Column> ownColumns,
+            Map<String, String> placeholders) {}
 
     /** Throws a {@link weir.model.UsageException} that names the place of any mistake. */
     public static MappedActions fit(Database database, MappedQueue queue, List<Request> requests) {
         // A refused write may come back with the row in its error.
         Secrets.remember(queue.mapping().secretKeys());
-        return queue.mapping().actions() == null
-                        && requests.stream()
-                                .allMatch(request -> request.ownSkips().isEmpty())
-                        && !queue.delivery().needsOutbox()
-                ? PLAIN
-                : database.readPiecemeal(transaction -> new ActionResolver(transaction, queue).fit(requests));
+        return database.readPiecemeal(transaction -> new ActionResolver(transaction, queue).fit(requests));
     }
 
     /** Has the server plan one of an action's statements, without running it, and reports a mistake in it. */

@@ -11,7 +11,7 @@ import weir.model.Spelling;
 import weir.model.UsageException;
 
 /**
- * How a mapping's jobs are retried, requeued and cancelled, where setting their state column is not enough.
+ * How each action is written to a mapping's jobs, where Weir's own UPDATE is not enough.
  * docs/action-mappings.md is the format.
  *
  * @param requeue absent if it is written as a retry is
@@ -23,6 +23,8 @@ public record ActionsMapping(
         @Nullable Recipe retry,
         @Nullable Recipe requeue,
         @Nullable Recipe cancel,
+        @Nullable Recipe promote,
+        @Nullable Recipe hold,
         @Nullable Map<String, SqlFragment> touch,
         @Nullable List<Rule> rules,
         boolean goesLast) {
@@ -71,6 +73,12 @@ public record ActionsMapping(
 
         public static Recipe orPlain(@Nullable Recipe recipe) {
             return Objects.requireNonNullElse(recipe, PLAIN);
+        }
+
+        /** The same, with that notice unless it has one of its own. */
+        public Recipe orNotifying(@Nullable Notice other) {
+            return new Recipe(
+                    set, optionalSet, call, writes, delete, early, notifies == null ? other : notifies, readOnly);
         }
 
         /** Whether it says how the row changes, as it must where no column holds the state. */
@@ -124,10 +132,10 @@ public record ActionsMapping(
 
     public ActionsMapping {
         requireValues(touch);
-        if ((retry != null && retry.delete()) || (requeue != null && requeue.delete())) {
+        if (Stream.of(retry, requeue, promote, hold).anyMatch(recipe -> recipe != null && recipe.delete())) {
             throw new UsageException("only \"cancel\" may \"delete\".");
         }
-        if (cancel != null && cancel.early() != null) {
+        if (Stream.of(cancel, promote, hold).anyMatch(recipe -> recipe != null && recipe.early() != null)) {
             throw new UsageException("\"early\" is for \"retry\" and \"requeue\".");
         }
         if (rules != null && (rules.size() > MAX_RULES || rules.stream().anyMatch(Objects::isNull))) {
@@ -139,7 +147,8 @@ public record ActionsMapping(
 
     /** What a mapping says of actions, which may be nothing. */
     public static ActionsMapping of(Mapping mapping) {
-        return Objects.requireNonNullElse(mapping.actions(), new ActionsMapping(null, null, null, null, null, false));
+        return Objects.requireNonNullElse(
+                mapping.actions(), new ActionsMapping(null, null, null, null, null, null, null, false));
     }
 
     public List<Rule> allRules() {

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -88,6 +89,7 @@ public final class ActionBar extends HBox {
         buttons.forEach((type, button) -> {
             MenuItem item = Nodes.menuItem(type.title() + "…", () -> start(type));
             item.disableProperty().bind(button.disableProperty());
+            item.visibleProperty().bind(button.getParent().visibleProperty());
             items.add(item);
         });
         return items;
@@ -134,26 +136,36 @@ public final class ActionBar extends HBox {
                     : whyDisabled;
             button.setDisable(!whyDisabled.isEmpty());
             button.setAccessibleHelp(help);
+            Nodes.setShown(button.getParent(), isOffered(type));
             Hint.set(button.getParent(), help);
         });
         String common = whyAllDisabled();
         why.setText(common.isEmpty() ? describeSkips() : common);
     }
 
-    /** Such as "No retry or requeue: a worker holds it". */
+    /** Many tables have no ready time or priority, and two buttons that never work would only crowd the others. */
+    private boolean isOffered(ActionType type) {
+        return !type.move().places() || rules().refusal(type) == null;
+    }
+
+    /** Such as "Cannot retry or cancel: a worker holds it". The buttons for waiting jobs explain themselves. */
     private String describeSkips() {
         Map<String, List<String>> typesByReason = new LinkedHashMap<>();
-        for (ActionType type : ActionType.values()) {
+        List<ActionType> types =
+                buttons.keySet().stream().filter(type -> !type.move().places()).toList();
+        for (ActionType type : types) {
             SkipReason skip = commonSkip(type);
             boolean refused = rules().refusal(type) != null;
             if (refused || skip != null) {
                 String word = skip == null || refused ? "not in this queue" : describe(skip);
-                typesByReason.computeIfAbsent(word, _ -> new ArrayList<>()).add(type.word());
+                typesByReason
+                        .computeIfAbsent(word, _ -> new ArrayList<>())
+                        .add(type.title().toLowerCase(Locale.ROOT));
             }
         }
         return typesByReason.entrySet().stream()
-                .map(each -> "No "
-                        + (each.getValue().size() == buttons.size() ? "action" : String.join(" or ", each.getValue()))
+                .map(each -> "Cannot "
+                        + (each.getValue().size() == types.size() ? "act" : String.join(" or ", each.getValue()))
                         + ": " + each.getKey())
                 .collect(Collectors.joining(". "));
     }

@@ -2,6 +2,9 @@ package weir.ui.action;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -17,7 +20,9 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.JournalEntry;
+import weir.action.journal.SkipReason;
 import weir.action.preview.Preview;
+import weir.action.rules.ActionRequest;
 import weir.action.write.ActionControl;
 import weir.action.write.ActionResult;
 import weir.db.saved.Profile;
@@ -30,7 +35,6 @@ import weir.service.Confirmation;
 import weir.service.QueueActions;
 import weir.ui.kit.ActionCoordinator;
 import weir.ui.kit.Delays;
-import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Theme;
@@ -48,6 +52,7 @@ final class ActionDialog extends Stage implements ActionCoordinator.OpenDialog {
     private final VBox body = new VBox();
     private final ConfirmForm form = new ConfirmForm();
     private final Label status = Nodes.message();
+    private final ReadTask reading;
     private final ProgressBar bar = new ProgressBar(0);
     private final Button confirm;
     private final Button closeOrStop = Nodes.button("Close", this::closeOrStop);
@@ -57,6 +62,7 @@ final class ActionDialog extends Stage implements ActionCoordinator.OpenDialog {
         this.context = context;
         actions = context.service().actions();
         this.ended = ended;
+        reading = new ReadTask(context);
         title = Nodes.paragraph(verb, "action-title");
         confirm = Nodes.button(verb, () -> {}, destructive ? Styles.DANGER : Styles.ACCENT);
         confirm.setId("action-confirm");
@@ -86,13 +92,12 @@ final class ActionDialog extends Stage implements ActionCoordinator.OpenDialog {
     /** The reason can be typed while the preview is read, but nothing can be confirmed before it shows. */
     void open(Function<Progress, Preview> preview) {
         Subscription registered = context.actions().register(this);
-        ReadTask reading = new ReadTask(context);
         setOnHidden(_ -> {
             reading.cancel();
             stop();
             registered.unsubscribe();
         });
-        showStatus("Finding the rows…", "muted", true);
+        read(preview);
         place(-1);
         show();
         // GTK sometimes shows it in the screen's corner instead, without telling JavaFX. JavaFX repeats a position only
@@ -100,7 +105,27 @@ final class ActionDialog extends Stage implements ActionCoordinator.OpenDialog {
         Delays.timer(150, () -> place(0)).play();
         form.focus();
         reading.status().subscribe(read -> bar.setProgress(read == null ? 0 : Math.max(0, read.fraction())));
-        reading.start(preview::apply, this::showPreview, failure -> showConclusion(null, failure));
+    }
+
+    /** A hold's preview names the time at which it ends, so it is read again for each length. */
+    void openHold(BiFunction<Duration, Progress, Preview> preview) {
+        form.askHoldLength(length -> read(progress -> preview.apply(length, progress)));
+        open(progress -> preview.apply(ActionRequest.USUAL_HOLD, progress));
+    }
+
+    private record Offer(Preview preview, Optional<String> obstacle) {}
+
+    private void read(Function<Progress, Preview> reader) {
+        confirm.disableProperty().unbind();
+        confirm.setDisable(true);
+        showStatus("Finding the jobs…", "muted", true);
+        reading.start(
+                progress -> {
+                    Preview preview = reader.apply(progress);
+                    return new Offer(preview, actions.obstacle(preview));
+                },
+                offer -> showPreview(offer.preview(), offer.obstacle()),
+                failure -> showConclusion(null, failure.sentence()));
     }
 
     private String describeLocation(String table) {
@@ -118,18 +143,24 @@ final class ActionDialog extends Stage implements ActionCoordinator.OpenDialog {
         return running != null;
     }
 
-    private void showPreview(Preview preview) {
+    private void showPreview(Preview preview, Optional<String> obstacle) {
         title.setText(preview.title());
         location.setText(describeLocation(preview.place().describe()));
         PreviewPane pane = PreviewPane.of(preview, completionsPerSecond());
-        if (preview.changing() == 0) {
-            showConclusion(pane, null);
+        // A longer hold may still apply to jobs that this one passes over.
+        boolean mayYetApply = preview.skips().containsKey(SkipReason.DUE_LATER.word());
+        if (obstacle.isPresent() || (preview.changing() == 0 && !mayYetApply)) {
+            showConclusion(pane, obstacle.orElse(""));
             return;
         }
         body.getChildren().setAll(pane);
         form.askAbout(preview.changing(), actions.needsCount(preview, Confirmation.Front.WINDOW));
-        confirm.setText(confirm.getText() + " " + preview.subject());
-        confirm.disableProperty().bind(form.complete().not().or(form.disabledProperty()));
+        // "Run next" becomes "Run 3 jobs next".
+        confirm.setText(
+                getTitle().replaceFirst(" |$", " " + preview.subject() + " ").strip());
+        if (preview.changing() > 0) {
+            confirm.disableProperty().bind(form.complete().not().or(form.disabledProperty()));
+        }
         confirm.setOnAction(_ -> apply(preview));
         showStatus("", "muted", false);
     }
@@ -170,12 +201,12 @@ final class ActionDialog extends Stage implements ActionCoordinator.OpenDialog {
             close();
             getOwner().requestFocus();
         } else {
-            showConclusion(PreviewPane.of(preview, result), null);
+            showConclusion(PreviewPane.of(preview, result), "");
         }
         ended.accept(result.entry());
     }
 
-    private void showConclusion(@Nullable Node pane, @Nullable ErrorMessage failure) {
+    private void showConclusion(@Nullable Node pane, String problem) {
         if (pane != null) {
             body.getChildren().setAll(pane);
         }
@@ -185,7 +216,7 @@ final class ActionDialog extends Stage implements ActionCoordinator.OpenDialog {
         closeOrStop.setDisable(false);
         closeOrStop.setDefaultButton(true);
         closeOrStop.requestFocus();
-        showStatus(failure == null ? "" : failure.sentence(), "bad", false);
+        showStatus(problem, "bad", false);
     }
 
     private void showStatus(String text, String tone, boolean withBar) {

@@ -1,16 +1,20 @@
 package weir.ui.action;
 
+import java.time.Duration;
 import java.time.ZoneId;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.stage.Window;
 import org.controlsfx.control.action.Action;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.JournalEntry;
 import weir.action.preview.Preview;
+import weir.action.rules.ActionRequest;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
 import weir.scan.Progress;
+import weir.service.QueueActions;
 import weir.ui.kit.ActionCoordinator;
 import weir.ui.kit.QueueContext;
 
@@ -22,15 +26,24 @@ public record ActionLauncher(QueueContext context, Window owner) {
     }
 
     public void undo(String actionId) {
-        open("Undo", false, progress -> context.service().actions().previewUndo(actionId, progress));
+        open("Undo", false, dialog -> dialog.open(progress -> actions().previewUndo(actionId, progress)));
     }
 
     void start(ActionType type, ActionTarget target) {
         ZoneId zone = context.zone().getValue();
-        open(
-                type.title(),
-                ActionStyle.of(type).destructive(),
-                progress -> context.service().actions().preview(type, target, zone, progress));
+        BiFunction<Duration, Progress, Preview> preview =
+                (holdFor, progress) -> actions().preview(new ActionRequest(type, target, holdFor), zone, progress);
+        open(type.title(), ActionStyle.of(type).destructive(), dialog -> {
+            if (type == ActionType.HOLD) {
+                dialog.openHold(preview);
+            } else {
+                dialog.open(progress -> preview.apply(ActionRequest.USUAL_HOLD, progress));
+            }
+        });
+    }
+
+    private QueueActions actions() {
+        return context.service().actions();
     }
 
     void refuse(String verb, String why) {
@@ -43,10 +56,10 @@ public record ActionLauncher(QueueContext context, Window owner) {
         }
     }
 
-    private void open(String verb, boolean destructive, Function<Progress, Preview> preview) {
+    private void open(String verb, boolean destructive, Consumer<ActionDialog> show) {
         String whyUnavailable = context.actions().whyUnavailable().getValue();
         if (whyUnavailable.isEmpty()) {
-            new ActionDialog(context, owner, verb, destructive, this::announce).open(preview);
+            show.accept(new ActionDialog(context, owner, verb, destructive, this::announce));
         } else {
             refuse(verb, whyUnavailable);
         }

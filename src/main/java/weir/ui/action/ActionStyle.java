@@ -15,6 +15,8 @@ public record ActionStyle(Feather icon, String keys, boolean destructive) {
         return switch (type) {
             case RETRY -> new ActionStyle(Feather.ROTATE_CW, "Shortcut+R", false);
             case REQUEUE -> new ActionStyle(Feather.SKIP_BACK, "Shortcut+Shift+R", false);
+            case PROMOTE -> new ActionStyle(Feather.CHEVRONS_UP, "Shortcut+Shift+N", false);
+            case HOLD -> new ActionStyle(Feather.CLOCK, "Shortcut+Shift+H", false);
             case CANCEL -> new ActionStyle(Feather.X_CIRCLE, "Shortcut+Delete", true);
         };
     }

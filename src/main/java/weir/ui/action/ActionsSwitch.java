@@ -8,7 +8,6 @@ import org.kordamp.ikonli.feather.Feather;
 import weir.ui.kit.ActionCoordinator;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
-import weir.ui.kit.Phrases;
 import weir.ui.kit.QueueContext;
 
 /** The header's button that says whether the connection is read-only, and lets a person change that. */
@@ -43,7 +42,7 @@ public final class ActionsSwitch extends Button {
         String whyUnavailable = context.actions().whyUnavailable().getValue();
         String click = "\nClick to make the connection read-only.";
         if (whyUnavailable.isEmpty()) {
-            show("Actions on", Feather.UNLOCK, "You can " + Phrases.actions() + " jobs." + click);
+            show("Actions on", Feather.UNLOCK, "You can change jobs on this connection." + click);
         } else {
             show("Cannot act", Feather.SLASH, whyUnavailable + click);
         }

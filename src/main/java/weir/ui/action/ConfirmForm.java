@@ -1,7 +1,9 @@
 package weir.ui.action;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.IntegerProperty;
@@ -15,6 +17,8 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
+import weir.action.rules.ActionRequest;
+import weir.model.Durations;
 import weir.model.Format;
 import weir.service.Confirmation;
 import weir.ui.kit.Nodes;
@@ -23,6 +27,17 @@ import weir.ui.kit.Nodes;
 final class ConfirmForm extends GridPane {
 
     private static final int MIN_JOBS_TO_PACE = 10;
+    private static final List<String> HOLD_LENGTHS = List.of(
+            "5 minutes",
+            "15 minutes",
+            "30 minutes",
+            "1 hour",
+            "2 hours",
+            "4 hours",
+            "8 hours",
+            "1 day",
+            "3 days",
+            "7 days");
 
     private final TextField reason = new TextField();
     private final TextField count = new TextField();
@@ -38,6 +53,9 @@ final class ConfirmForm extends GridPane {
             count.textProperty(),
             wantedCount);
 
+    /** The first children, which do not depend on the preview. */
+    private int lastingNodes;
+
     ConfirmForm() {
         getStyleClass().add("action-form");
         reason.setId("action-reason");
@@ -51,11 +69,27 @@ final class ConfirmForm extends GridPane {
         });
         setHgrow(reason, Priority.ALWAYS);
         row("Reason", reason);
+        lastingNodes = getChildren().size();
     }
 
+    /** Tells the listener of each length that is chosen after the usual one. */
+    void askHoldLength(Consumer<Duration> chosen) {
+        ComboBox<String> length = Nodes.choice(HOLD_LENGTHS, words -> words);
+        length.setId("action-hold-for");
+        HOLD_LENGTHS.stream()
+                .filter(words -> Durations.parse(words).equals(ActionRequest.USUAL_HOLD))
+                .forEach(length::setValue);
+        length.valueProperty().subscribe((_, now) -> chosen.accept(Durations.parse(now)));
+        row("Hold for", length);
+        lastingNodes = getChildren().size();
+    }
+
+    /** Replaces the questions about any earlier preview. */
     void askAbout(int jobs, boolean typeCount) {
+        getChildren().remove(lastingNodes, getChildren().size());
+        wantedCount.set(typeCount ? jobs : 0);
+        count.clear();
         if (typeCount) {
-            wantedCount.set(jobs);
             count.setMaxWidth(140);
             row("Type " + Format.count(jobs) + " to confirm", count);
         }

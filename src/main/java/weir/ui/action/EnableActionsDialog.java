@@ -12,7 +12,6 @@ import weir.db.saved.Profile;
 import weir.service.QueueActions;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
-import weir.ui.kit.Phrases;
 import weir.ui.kit.QueueContext;
 
 /**
@@ -63,7 +62,7 @@ record EnableActionsDialog(QueueContext context, String actionSql, boolean untru
 
         VBox content = new VBox(
                 10,
-                Nodes.paragraph("You will be able to " + Phrases.actions() + " jobs in "
+                Nodes.paragraph("You will be able to change jobs in "
                         + context.description().name()
                         + ". Each action shows a preview, asks for a reason and is journalled. "
                         + (context.profile().isSaved()

@@ -5,4 +5,4 @@ WITH unmoved AS MATERIALIZED (
     WHERE {{guard}}
     FOR UPDATE OF {{alias}} SKIP LOCKED
 )
-SELECT count(*) FROM (SELECT {{call}} FROM unmoved {{alias}}) called
+SELECT count(*) FROM (SELECT {{call}} FROM unmoved {{alias}}{{placements}}) called

@@ -5,6 +5,7 @@ SELECT {{row}},
        {{deadline}} >= now() AS before_deadline,
        {{unclaimed}} AS unclaimed,
        {{ready_at}} > now() AS ready_ahead,
+       {{queue}}::text AS named_queue, {{priority}}::bigint AS priority,
        its_pages.counts, its_pages.versions AS page_versions,
        {{early}} AS early, {{first_skip}} AS first_skip, {{noted}} AS noted
 FROM {{table}} {{document_join}}, LATERAL ({{page_counts}}) its_pages

@@ -61,7 +61,8 @@ class RecordedChangesTest extends PipelineFixture {
     void theStepsOfALargePreviewComeBackFromTheDiskInOrder() {
         PlannedChanges list = new PlannedChanges(home);
         List<PlannedChange> steps = IntStream.range(0, 1234)
-                .mapToObj(n -> new PlannedChange(RowVersion.absent("job " + n), null, Move.REINSERT, 0, 0, null, false))
+                .mapToObj(n ->
+                        new PlannedChange(RowVersion.absent("job " + n), null, Move.REINSERT, 0, 0, null, false, null))
                 .toList();
 
         steps.forEach(list::add);

@@ -47,7 +47,7 @@ class ActionWindowTest {
         String before = Operator.contents(database);
         open(Profile.of(database.owner()).withActions(true));
         aim(Operator.pagesOfFirst(database, 34), new JobStatus(JobState.PARTIAL, false, JobState.FAILED));
-        assertThat(window.text("#action-why")).isEqualTo("No cancel: already failed");
+        assertThat(window.text("#action-why")).isEqualTo("Cannot cancel: already failed");
 
         window.push(KeyCode.CONTROL, KeyCode.R);
         window.awaitText("Retry page 34 of invoice-1.pdf", "1 job and 1 page will change", "ahead of 2 waiting jobs");
@@ -112,12 +112,12 @@ class ActionWindowTest {
         window.interact(() -> window.lookup("#actions-switch").queryButton().fire());
         window.awaitText("Enable actions on");
         window.interact(() -> window.lookup("Enable actions").queryButton().fire());
-        window.awaitText("Actions on", "No cancel: already failed");
+        window.awaitText("Actions on", "Cannot cancel: already failed");
         assertThat(List.of(disabled("#action-retry"), disabled("#action-requeue"), disabled("#action-cancel")))
                 .containsExactly(false, false, true);
 
         aim(Operator.jobs(database, 2), new JobStatus(JobState.RUNNING, false, null));
-        assertThat(window.text("#action-why")).isEqualTo("No action: a worker holds it");
+        assertThat(window.text("#action-why")).isEqualTo("Cannot act: a worker holds it");
     }
 
     @Test

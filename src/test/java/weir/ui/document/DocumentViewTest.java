@@ -70,7 +70,7 @@ class DocumentViewTest {
                         TestWindow.on(home, Profile.of(database.owner()).withActions(true))) {
             search(window, "invoice-4.pdf");
             window.push(KeyCode.ENTER);
-            window.awaitText("No cancel: already failed");
+            window.awaitText("Cannot cancel: already failed");
             window.push(KeyCode.CONTROL, KeyCode.DIGIT6).push(KeyCode.CONTROL, KeyCode.DIGIT2);
 
             window.push(KeyCode.CONTROL, KeyCode.R);
@@ -119,7 +119,7 @@ class DocumentViewTest {
             window.awaitText("Retry is not possible").clickOn("Enable actions…");
             window.awaitText("Show the SQL");
             window.interact(() -> window.lookup("Enable actions").queryButton().fire());
-            window.awaitText("Actions on", "No cancel: already failed");
+            window.awaitText("Actions on", "Cannot cancel: already failed");
         }
     }
 

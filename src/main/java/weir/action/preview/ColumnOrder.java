@@ -7,41 +7,51 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Index;
+import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.mapping.spec.ClaimOrder;
 import weir.model.Field;
 import weir.model.JobState;
 import weir.sql.Sql;
 
-/** The order in which workers take the waiting jobs of one named queue, as the index that serves their claim shows it. */
-record ClaimOrder(List<Key> keys) {
+/** The order in which workers take jobs, in the table's own columns, so that SQL can place a row that is only forecast. */
+record ColumnOrder(List<Key> keys, boolean acrossQueues) {
     private static final Pattern PRIORITY = Pattern.compile("(?i).*priority.*|(.*_)?(prio|urgency|rank)(_.*)?");
 
     record Key(String column, boolean descending, boolean nullsFirst) {}
 
-    /** Null if nothing shows the order, or indexes disagree. A preset with nothing else to order by goes by enqueue time. */
-    static @Nullable ClaimOrder of(List<Index> btrees, MappedTable jobs, boolean preset) {
+    /** The mapping's order or, failing that, the one that the claim index shows. Null if neither does. */
+    static @Nullable ColumnOrder of(List<Index> btrees, MappedQueue queue) {
+        MappedTable jobs = queue.jobs();
+        // A preset may be fitted to a table with a priority that it knows nothing of.
+        Optional<ClaimOrder> mapped = queue.claimOrder().filter(_ -> jobs.has(Field.PRIORITY) || !hasPriority(jobs));
+        if (mapped.isPresent()) {
+            return of(mapped.get(), jobs);
+        }
         if (!jobs.isStored(Field.STATE)) {
             return null;
         }
-        Set<ClaimOrder> orders = btrees.stream()
+        Set<ColumnOrder> orders = btrees.stream()
                 .filter(index -> !index.columns().contains(""))
                 .flatMap(index -> shownBy(index, jobs).stream())
                 .collect(Collectors.toSet());
-        if (orders.isEmpty()
-                && preset
-                && !hasPriority(jobs)
-                && !jobs.has(Field.READY_AT)
-                && jobs.isStored(Field.ENQUEUED_AT)) {
-            return new ClaimOrder(List.of(new Key(name(jobs, Field.ENQUEUED_AT), false, false)));
-        }
         return orders.size() == 1 ? orders.iterator().next() : null;
+    }
+
+    /** Null if the order has a field that no one column holds. */
+    private static @Nullable ColumnOrder of(ClaimOrder order, MappedTable jobs) {
+        List<Key> keys = order.terms().stream()
+                .filter(term -> jobs.isStored(term.field()))
+                .map(term -> new Key(name(jobs, term.field()), term.descending(), term.nullsFirst()))
+                .toList();
+        return keys.size() == order.terms().size() ? new ColumnOrder(keys, order.acrossQueues()) : null;
     }
 
     static boolean hasPriority(MappedTable jobs) {
         return jobs.relation().columnNames().stream().anyMatch(PRIORITY.asMatchPredicate());
     }
 
-    private static Optional<ClaimOrder> shownBy(Index index, MappedTable jobs) {
+    private static Optional<ColumnOrder> shownBy(Index index, MappedTable jobs) {
         String state = name(jobs, Field.STATE);
         List<String> fixed = List.of(state, name(jobs, Field.QUEUE));
         List<Key> order = index.keys().stream()
@@ -59,7 +69,7 @@ record ClaimOrder(List<Key> keys) {
                 columns.stream().allMatch(PRIORITY.asMatchPredicate().or(times::contains))
                         && order.stream().anyMatch(key -> times.contains(key.column()) && !key.descending())
                         && hasPriority(jobs) == columns.stream().anyMatch(PRIORITY.asMatchPredicate());
-        return forClaims && wholeOrder ? Optional.of(new ClaimOrder(order)) : Optional.empty();
+        return forClaims && wholeOrder ? Optional.of(new ColumnOrder(order, false)) : Optional.empty();
     }
 
     private static boolean selectsQueuedJobs(String condition, MappedTable jobs) {
