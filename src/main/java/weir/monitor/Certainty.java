@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.JobState;
 import weir.monitor.rates.WorkerHabits;
+import weir.monitor.totals.CounterCheck;
 import weir.monitor.totals.RecountScheduler;
 import weir.monitor.totals.SegmentCounts;
 import weir.monitor.tracking.ServerProbe;
@@ -29,6 +30,7 @@ final class Certainty {
     private final MappedQueue queue;
     private final TrackedJobs jobs;
     private final SegmentCounts counts;
+    private final CounterCheck counters;
     private final RecountScheduler recounts;
 
     private final WorkerHabits habits;
@@ -46,15 +48,24 @@ final class Certainty {
     private long poll;
     private long distrustedUntil;
 
+    /** The poll in which a done job may have come back as a new one; 0 once that is ruled out. */
+    private long mayCountTwiceSince;
+
     /** The last poll at which the counters had caught up, and told of nothing unseen. */
     private long balancedAt;
 
     Certainty(
-            MappedQueue queue, TrackedJobs jobs, SegmentCounts counts, RecountScheduler recounts, WorkerHabits habits) {
+            MappedQueue queue,
+            TrackedJobs jobs,
+            SegmentCounts counts,
+            CounterCheck counters,
+            RecountScheduler recounts,
+            WorkerHabits habits) {
 
         this.queue = queue;
         this.jobs = jobs;
         this.counts = counts;
+        this.counters = counters;
         this.recounts = recounts;
 
         this.habits = habits;
@@ -71,12 +82,19 @@ final class Certainty {
         asOf = probe.seenAt();
         last = plan;
         this.poll = poll;
+        if (counters.confirmsNewRows() || recounts.verifiedSince() > mayCountTwiceSince) {
+            mayCountTwiceSince = 0;
+        }
         balancedAt = plan.settled() && recounts.huntingSince() == 0 ? poll : balancedAt;
     }
 
-    /** Before {@link #note}. A hunt is meant to find such changes, and the counts are marked while it does. */
-    void sawLateChange() {
-        distrustedUntil = recounts.huntingSince() == 0 ? poll + POLLS_OF_DISTRUST : distrustedUntil;
+    /** Before {@link #note}. {@code written} has the keys that Weir's own actions changed. */
+    void saw(JobLedger.Entries entries, Set<String> written) {
+        // A hunt is meant to find changes late, and the counts are marked while it does.
+        if (recounts.huntingSince() == 0 && !written.containsAll(entries.foundLate())) {
+            distrustedUntil = poll + POLLS_OF_DISTRUST;
+        }
+        mayCountTwiceSince = entries.mayBeRequeued() ? poll + 1 : mayCountTwiceSince;
     }
 
     /** Whether busy workers have lately hidden someone's change from the counters, so that they may be hiding another. */
@@ -117,6 +135,7 @@ final class Certainty {
         return last.counted()
                 ? recounts.huntingSince() == 0
                         && !counts.hasStale()
+                        && (state != JobState.DONE || mayCountTwiceSince == 0)
                         && !mayHideChanges()
                         && (last.allNew() || state == JobState.SCHEDULED || last.settled())
                 : state.isUnfinished() && last.allAtRest() && last.allNew();

@@ -55,9 +55,15 @@ final class JobLedger {
      * @param writes what the server's counters should come to report for it
      * @param movedRows rows that turned up while an older copy of each may still be in some segment's count
      * @param foundLate the keys of rows at rest that were written before the last poll, which did not see that
+     * @param mayBeRequeued a row that was taken for new may be a done job, whose old copy is still counted
      */
     record Entries(
-            List<JobMoves> moves, List<TrackedJob> started, Writes writes, long movedRows, Set<String> foundLate) {}
+            List<JobMoves> moves,
+            List<TrackedJob> started,
+            Writes writes,
+            long movedRows,
+            Set<String> foundLate,
+            boolean mayBeRequeued) {}
 
     private final MappedQueue queue;
     private final TrackedJobs jobs;
@@ -74,6 +80,7 @@ final class JobLedger {
     private long updated;
     private long deleted;
     private long movedRows;
+    private boolean mayBeRequeued;
     private boolean rewritesEnqueueTimes;
 
     JobLedger(
@@ -125,7 +132,7 @@ final class JobLedger {
         boolean surelyNew = last != null
                 && via == Via.SEARCH
                 && search.isNew(row)
-                && (counts.isComplete() || !(row.enqueued() < began));
+                && !(mayHaveBeenActive && row.enqueued() < began);
         // A count lists every row that is to be followed, so one that it did not list came after it.
         boolean newer = counts.isNewerThanItsCount(row) || (counts.hasCounted(row) && jobs.hasAlwaysFollowed(row));
         if (last == null || !(surelyNew || newer || queue.jobs().isView())) {
@@ -151,6 +158,7 @@ final class JobLedger {
                             || !(rewritesEnqueueTimes || row.enqueued() >= row.started())
                     : neverRan && row.enqueued() >= began;
             note(sure ? its : its.asGuess(), 0);
+            mayBeRequeued |= surelyNew && !sure;
             inserted++;
             keep(job, now);
             return;
@@ -163,9 +171,7 @@ final class JobLedger {
     }
 
     private void noteIfLate(JobVersion row, @Nullable ServerProbe last) {
-        if (last != null
-                && counts.isComplete()
-                && row.writer() < last.visibility().oldestOpen()) {
+        if (last != null && counts.isComplete() && !last.visibility().hides(row.writer())) {
             foundLate.add(row.key());
         }
     }
@@ -265,7 +271,9 @@ final class JobLedger {
                 List.copyOf(started),
                 new Writes(inserted, updated, deleted),
                 movedRows,
-                Set.copyOf(foundLate));
+                Set.copyOf(foundLate),
+                mayBeRequeued);
+        mayBeRequeued = false;
         foundLate.clear();
         moves.clear();
         started.clear();

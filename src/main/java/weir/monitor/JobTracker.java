@@ -106,7 +106,7 @@ final class JobTracker {
                 budget.seconds(), queue.capabilities().retention().reinsertsOnFailure());
         recounts = new RecountScheduler(jobs, counts, counters, budget);
         planner = new PollPlanner(queries, limits, budget, jobs, search, counters, recounts, first);
-        certainty = new Certainty(queue, jobs, counts, recounts, habits);
+        certainty = new Certainty(queue, jobs, counts, counters, recounts, habits);
     }
 
     void use(AccessPaths others) {
@@ -165,9 +165,7 @@ final class JobTracker {
         enter(reads, probe, before, counted);
         JobLedger.Entries entries = ledger.take();
         plan = planner.done(plan, probe, entries.started(), reads.wasCutShort());
-        if (!written.containsAll(entries.foundLate())) {
-            certainty.sawLateChange();
-        }
+        certainty.saw(entries, written);
         written.removeAll(reads.alsoFetched());
         search.saw(probe, before == null ? List.of() : reads.found().values());
         recounts.done(share, poll, plan.allAtRest());

@@ -19,10 +19,10 @@ class HiddenChangesTest {
     /** Up to 1,000 jobs at rest are then checked at each poll. */
     private static final JobTracker.Limits LIMITS = new JobTracker.Limits(400_000, 20_000, 4);
 
-    private static final String CANCEL_FIRST_AND_LAST = """
+    private static final String CANCEL_EVERY_450TH = """
         SET track_counts = off;
         UPDATE parse_jobs SET state = 'cancelled' WHERE ctid IN (
-            (SELECT min(ctid) FROM parse_jobs WHERE state = 'failed'), (SELECT max(ctid) FROM parse_jobs WHERE state = 'failed'))""";
+            SELECT ctid FROM (SELECT ctid, row_number() OVER () FROM parse_jobs WHERE state = 'failed') failed WHERE row_number % 450 = 0)""";
 
     @AutoClose
     private final TestDatabase database = TestDatabase.empty();
@@ -33,7 +33,7 @@ class HiddenChangesTest {
     @Test
     void amongFewJobsAtRestOneShowsAtTheNextPoll() {
         try (SteppedWatch watch = watchBusyWorkers(900)) {
-            database.execute(CANCEL_FIRST_AND_LAST);
+            database.execute(CANCEL_EVERY_450TH);
 
             Reading reading = watch.step(1).reading();
 
@@ -47,11 +47,11 @@ class HiddenChangesTest {
     @Test
     void oneThatIsFoundLateCostsTheWordExactUntilWorkersPause() {
         try (SteppedWatch watch = watchBusyWorkers(7_000)) {
-            database.execute(CANCEL_FIRST_AND_LAST);
+            database.execute(CANCEL_EVERY_450TH);
 
             Reading reading = watch.until(next -> {
                 worker.execute(work(1, "done"));
-                assertThat(next.countOrZero(CANCELLED)).isEqualTo(2);
+                assertThat(next.countOrZero(CANCELLED)).isEqualTo(15);
             });
 
             assertThat(reading.counts().get(FAILED).exact()).isFalse();

@@ -55,8 +55,9 @@ class MovesPropertyTest {
     private int exactCounts;
     private int exactFlows;
 
+    /** In seed 61 a done job is requeued, runs and backs off between two polls, so that it looks new. */
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Long.getLong("weir.seeds", 12));
+        return LongStream.concat(LongStream.rangeClosed(1, Long.getLong("weir.seeds", 11)), LongStream.of(61));
     }
 
     @ParameterizedTest

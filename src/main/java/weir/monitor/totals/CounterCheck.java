@@ -155,6 +155,11 @@ public final class CounterCheck {
         return extraUpdatesPerMove > 0 || now - allowedTooManyAt < LOOSE_SECONDS;
     }
 
+    /** Whether every row that was taken for new has been reported as inserted, or is being looked for in its old place. */
+    public boolean confirmsNewRows() {
+        return last != null && inserts.unreported() == 0;
+    }
+
     /** Whether some inserts are unexplained, and have not been counted as jobs yet. */
     public boolean hasUncountedInserts() {
         return inserts.unseen() > countedInserts;
