@@ -15,8 +15,8 @@ import weir.model.Snapshot;
 import weir.testing.LoneOverview;
 import weir.testing.TestDatabase;
 import weir.testing.TestWindow;
-import weir.ui.breakdown.BacklogTrails;
 import weir.ui.breakdown.BreakdownScreen;
+import weir.ui.breakdown.RecentDetails;
 
 /** The FX thread's time for one refresh of the Breakdown, with 2,000 tenants whose numbers and order all change. */
 public final class BreakdownBenchmark {
@@ -31,7 +31,7 @@ public final class BreakdownBenchmark {
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
             List<Snapshot> readings = List.of(afterMoreJobs(database, window), afterMoreJobs(database, window));
             ObjectProperty<Snapshot> snapshots = new SimpleObjectProperty<>(readings.getFirst());
-            BacklogTrails trails = new BacklogTrails();
+            RecentDetails trails = new RecentDetails();
             readings.forEach(trails::take);
             LoneOverview _ = new LoneOverview(window, snapshots, context -> new BreakdownScreen(context, trails));
             window.clickOn("#by-tenant");

@@ -1,6 +1,5 @@
 package weir.cli;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,9 +63,7 @@ final class ReportCommand extends SourceCommand implements Runnable {
             throw new UsageException(
                     "--out must end in .html for the review or .csv for its series, unlike " + file + ".");
         }
-        if (!Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
-            throw new UsageException("The folder for " + file + " does not exist. Create it, or choose another.");
-        }
+        requireFolderOf(file);
         ReviewQuestion question = new ReviewQuestion(
                 workers,
                 maxWait.toMillis() / 1000.0,

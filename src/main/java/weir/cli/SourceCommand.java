@@ -1,11 +1,14 @@
 package weir.cli;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
+import weir.model.UsageException;
 import weir.service.QueueService;
 
 /** A command that takes SOURCE, and the options that choose a queue in it. */
@@ -46,5 +49,12 @@ abstract class SourceCommand extends BaseCommand {
     /** An empty answer may only mean that {@code --queue} was mistyped. */
     final void warnOfUnseenQueue(QueueService queue) {
         queue.jobs().unseenQueue().ifPresent(err()::println);
+    }
+
+    /** So that no long read is wasted. */
+    static void requireFolderOf(Path file) {
+        if (!Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
+            throw new UsageException("The folder for " + file + " does not exist. Create it, or choose another.");
+        }
     }
 }

@@ -115,6 +115,7 @@ public record WeirCommand(AppFolders home, Consumer<OpenRequest> window) impleme
         all.put("doctor", DoctorCommand::new);
         all.put("record", RecordCommand::new);
         all.put("report", ReportCommand::new);
+        all.put("incident", IncidentCommand::new);
         all.put("plan", PlanCommand::new);
         all.put("connections", ConnectionsCommand::new);
         all.put("detect", DetectCommand::new);

@@ -8,6 +8,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -19,18 +20,15 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 import weir.history.Details.LongWait;
-import weir.history.Details.ShownFinding;
 import weir.history.Tally.Peaks;
 import weir.model.DatabaseException;
 import weir.model.Dimension;
-import weir.model.Finding;
 import weir.model.Moves;
-import weir.model.Severity;
 import weir.model.TimeHistogram;
 
 /**
- * The bytes of stored {@link Details}: a version, and then their parts in order, deflated. A whole number takes seven
- * bits a byte, a length of time is in milliseconds, and a constant goes by its name.
+ * The bytes of stored {@link Details}: a version and the watched seconds, and then their parts in order, deflated. A whole number takes seven
+ * bits a byte, a length of time is in milliseconds, and a dimension goes by its name.
  */
 final class DetailsFormat {
     /** The most places of each dimension that are stored. */
@@ -39,7 +37,11 @@ final class DetailsFormat {
     /** So that a row fits in one page of SQLite's. */
     static final int MAX_BYTES = 4000;
 
-    private static final int VERSION = 1;
+    private static final byte VERSION = 1;
+
+    /** As in range-of-heads.sql. */
+    private static final int HEAD_BYTES = 5;
+
     private static final int MAX_TEXT = 1000;
 
     private DetailsFormat() {}
@@ -48,7 +50,10 @@ final class DetailsFormat {
     static byte[] encode(Details details) {
         for (int most = MAX_PLACES; ; most = most * 3 / 4) {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-            bytes.write(VERSION);
+            bytes.writeBytes(ByteBuffer.allocate(HEAD_BYTES)
+                    .put(VERSION)
+                    .putFloat((float) details.seconds())
+                    .array());
             try (DataOutputStream out =
                     new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(bytes)))) {
                 new Writer(out).details(details.keeping(most));
@@ -61,24 +66,34 @@ final class DetailsFormat {
         }
     }
 
-    static Details decode(byte[] bytes) {
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(
-                new InflaterInputStream(new ByteArrayInputStream(bytes, 1, bytes.length - 1))))) {
-            if (bytes.length == 0 || bytes[0] != VERSION) {
-                throw new IOException("Not of version " + VERSION);
-            }
-            return new Reader(in).details();
-        } catch (IOException | IllegalArgumentException unreadable) {
-            throw new DatabaseException(
-                    DatabaseException.Kind.OTHER,
-                    "The places and findings in this history are damaged, or were recorded by a newer Weir.",
-                    unreadable);
+    /** The watched seconds, from the first bytes alone. */
+    static double seconds(byte[] head) {
+        if (head.length < HEAD_BYTES || head[0] != VERSION) {
+            throw unreadable(null);
         }
+        return ByteBuffer.wrap(head).getFloat(1);
+    }
+
+    static Details decode(byte[] bytes) {
+        double seconds = seconds(bytes);
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(
+                new InflaterInputStream(new ByteArrayInputStream(bytes, HEAD_BYTES, bytes.length - HEAD_BYTES))))) {
+            return new Reader(in).details(seconds);
+        } catch (IOException | IllegalArgumentException garbled) {
+            throw unreadable(garbled);
+        }
+    }
+
+    private static DatabaseException unreadable(@Nullable Throwable cause) {
+        return new DatabaseException(
+                DatabaseException.Kind.OTHER,
+                "The places and errors in this history are damaged, or were recorded by a newer Weir.",
+                cause);
     }
 
     private record Writer(DataOutputStream out) {
         void details(Details details) throws IOException {
-            numbers(millis(details.seconds()), details.unplaced());
+            numbers(details.unplaced());
             out.writeBoolean(details.exact());
             out.writeBoolean(details.showsFailures());
             tally(details.whole());
@@ -92,11 +107,6 @@ final class DetailsFormat {
                     name(place.getKey());
                     tally(place.getValue());
                 }
-            }
-            numbers(details.findings().size());
-            for (ShownFinding shown : details.findings()) {
-                finding(shown.finding());
-                numbers(shown.first().toEpochMilli(), shown.last().toEpochMilli());
             }
             numbers(details.longestWaits().size());
             for (LongWait wait : details.longestWaits()) {
@@ -123,17 +133,8 @@ final class DetailsFormat {
                 texts(error.getKey());
                 numbers(error.getValue());
             }
+            out.writeBoolean(tally.troubled());
             out.writeBoolean(tally.partial());
-        }
-
-        private void finding(Finding finding) throws IOException {
-            texts(finding.what().name(), finding.severity().name());
-            numbers(finding.place().size());
-            for (Map.Entry<Dimension, String> part : finding.place().entrySet()) {
-                texts(part.getKey().name(), part.getValue());
-            }
-            numbers(finding.since().toEpochMilli());
-            texts(finding.evidence(), finding.hit(), finding.advice());
         }
 
         private void name(@Nullable String name) throws IOException {
@@ -165,8 +166,7 @@ final class DetailsFormat {
     }
 
     private record Reader(DataInputStream in) {
-        Details details() throws IOException {
-            double seconds = seconds();
+        Details details(double seconds) throws IOException {
             long unplaced = number();
             boolean exact = in.readBoolean();
             boolean showsFailures = in.readBoolean();
@@ -181,15 +181,11 @@ final class DetailsFormat {
                 }
                 places.put(dimension, new PlaceTallies(byName, cut));
             }
-            List<ShownFinding> findings = new ArrayList<>();
-            for (long left = number(); left > 0; left--) {
-                findings.add(new ShownFinding(finding(), time(), time()));
-            }
             List<LongWait> waits = new ArrayList<>();
             for (long left = number(); left > 0; left--) {
                 waits.add(new LongWait(in.readUTF(), name(), seconds(), time()));
             }
-            return new Details(seconds, exact, showsFailures, unplaced, whole, places, findings, waits);
+            return new Details(seconds, exact, showsFailures, unplaced, whole, places, waits);
         }
 
         private Tally tally() throws IOException {
@@ -201,6 +197,7 @@ final class DetailsFormat {
                     histogram(),
                     histogram(),
                     errors(),
+                    in.readBoolean(),
                     in.readBoolean());
         }
 
@@ -219,16 +216,6 @@ final class DetailsFormat {
                 errors.put(in.readUTF(), number());
             }
             return Map.copyOf(errors);
-        }
-
-        private Finding finding() throws IOException {
-            Finding.What what = Finding.What.valueOf(in.readUTF());
-            Severity severity = Severity.valueOf(in.readUTF());
-            Map<Dimension, String> place = new EnumMap<>(Dimension.class);
-            for (long left = number(); left > 0; left--) {
-                place.put(Dimension.valueOf(in.readUTF()), in.readUTF());
-            }
-            return new Finding(what, severity, place, time(), in.readUTF(), in.readUTF(), in.readUTF());
         }
 
         private @Nullable String name() throws IOException {

@@ -7,15 +7,17 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.history.Details.LongWait;
-import weir.history.Details.ShownFinding;
 import weir.history.Tally.Peaks;
 import weir.model.Backlog;
 import weir.model.Breakdown;
 import weir.model.Breakdown.Attempt;
 import weir.model.Dimension;
+import weir.model.Finding;
 import weir.model.JobState;
 import weir.model.Moves;
 import weir.model.Place;
@@ -55,7 +57,7 @@ public final class DetailsSampler {
         Breakdown all = reading.breakdown();
         Tallier tallier = new Tallier(reading, seconds);
         Map<Dimension, PlaceTallies> places = new EnumMap<>(Dimension.class);
-        all.places().keySet().forEach(dimension -> places.put(dimension, tallier.by(dimension)));
+        all.places().keySet().forEach(dimension -> places.put(dimension, tallier.by(dimension, snapshot.findings())));
         Rates rates = all.whole().rates();
         long placed = places.values().stream()
                 .mapToLong(some -> some.byName().values().stream()
@@ -70,11 +72,8 @@ public final class DetailsSampler {
                         && (rates == null || rates.exact()),
                 reading.showsFailures(),
                 all.whole().latest().succeeded() - placed,
-                tallier.of(all.whole(), all.attempts(), Double.NaN),
+                tallier.of(all.whole(), all.attempts(), Double.NaN, false),
                 places,
-                snapshot.findings().stream()
-                        .map(finding -> new ShownFinding(finding, reading.at(), reading.at()))
-                        .toList(),
                 all.attempts().stream()
                         .filter(attempt -> attempt.waited() >= LONG_WAIT_SECONDS)
                         .map(attempt ->
@@ -88,7 +87,11 @@ public final class DetailsSampler {
             this(reading, seconds, new FoldedErrors());
         }
 
-        PlaceTallies by(Dimension dimension) {
+        PlaceTallies by(Dimension dimension, List<Finding> findings) {
+            Set<@Nullable String> troubled = findings.stream()
+                    .filter(finding -> finding.place().containsKey(dimension))
+                    .map(finding -> finding.place().get(dimension))
+                    .collect(Collectors.toSet());
             Breakdown all = reading.breakdown();
             Map<@Nullable String, List<Attempt>> attempts = new HashMap<>();
             all.attempts()
@@ -106,14 +109,15 @@ public final class DetailsSampler {
                             of(
                                     place,
                                     attempts.getOrDefault(place.name(), List.of()),
-                                    worker == null ? Double.NaN : worker.silence()));
+                                    worker == null ? Double.NaN : worker.silence(),
+                                    troubled.contains(place.name())));
                 }
             }
             return new PlaceTallies(byName, false);
         }
 
         /** The silence is that of a worker, and otherwise NaN. */
-        Tally of(Place place, List<Attempt> attempts, double silence) {
+        Tally of(Place place, List<Attempt> attempts, double silence, boolean troubled) {
             Map<String, Long> errors = new HashMap<>();
             for (Attempt attempt : attempts) {
                 String error = attempt.failures() > 0 ? folded.of(attempt.error()) : null;
@@ -136,6 +140,7 @@ public final class DetailsSampler {
                     histogram(attempts, Attempt::ran),
                     histogram(attempts, Attempt::waited),
                     Map.copyOf(errors),
+                    troubled,
                     false);
         }
 

@@ -1,8 +1,10 @@
 package weir.history;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Format;
 import weir.secrets.Secrets;
@@ -12,8 +14,8 @@ import weir.secrets.Secrets;
  * and # for each URL, file name and word that holds a digit. Status and error codes stay. The Failures screen folds in
  * SQL, which a recorder cannot ask for without a query.
  */
-final class FoldedErrors {
-    static final String NO_ERROR = "(no error recorded)";
+public final class FoldedErrors {
+    private static final String NO_ERROR = "(no error recorded)";
 
     private static final int MAX_LENGTH = 160;
 
@@ -31,6 +33,16 @@ final class FoldedErrors {
 
     private final Secrets secrets = Secrets.known();
     private final Map<String, String> folded = new HashMap<>();
+
+    /** The longest part of a folded error that every such error contains; null for the jobs that recorded none. */
+    public static @Nullable String searchText(String folded) {
+        return folded.equals(NO_ERROR)
+                ? null
+                : Stream.of(folded.split("[#*…]"))
+                        .map(String::strip)
+                        .max(Comparator.comparingInt(String::length))
+                        .orElse(null);
+    }
 
     /** Null once there have been too many. */
     @Nullable

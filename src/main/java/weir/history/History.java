@@ -113,6 +113,11 @@ public final class History implements AutoCloseable {
                         .toList());
     }
 
+    /** Where the jobs of a range were, how they failed and what was found, as far as it was watched. */
+    public DetailedRange details(Instant from, Instant to) {
+        return DetailedRange.read(this, from.getEpochSecond(), Math.max(from.getEpochSecond() + 1, ceiling(to)));
+    }
+
     /** Lengthens the recorded findings that these touch, and adds the rest. */
     public void addFindings(List<RecordedFinding> findings) {
         write(tables -> tables.findings().add(findings));

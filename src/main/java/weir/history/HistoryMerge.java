@@ -109,6 +109,7 @@ record HistoryMerge(HistoryTables ours, HistoryTables theirs, long from, long to
 
     /** The range must be of whole hours. */
     void copyShares() {
+        ours.details().copyFrom(theirs.details(), from, to);
         for (Dimension dimension : Dimension.values()) {
             if (!theirs.shares(dimension, Resolution.HOUR, from, to).isEmpty()) {
                 copyShares(dimension);

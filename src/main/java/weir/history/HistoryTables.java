@@ -52,6 +52,10 @@ record HistoryTables(Tables tables) {
                 .list();
     }
 
+    DetailsTable details() {
+        return new DetailsTable(tables);
+    }
+
     FindingTable findings() {
         return new FindingTable(tables);
     }
@@ -174,6 +178,7 @@ record HistoryTables(Tables tables) {
         expire(sharesTable(Resolution.MINUTE), now - SHARE_MINUTES_KEPT.toSeconds());
         expire(sharesTable(Resolution.HOUR), now - Resolution.HOUR.kept().toSeconds());
         findings().expire(now - Resolution.HOUR.kept().toSeconds());
+        details().expire(now);
         setMark(Mark.EXPIRED_AT, now);
     }
 

@@ -1,6 +1,5 @@
 package weir.history;
 
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -40,8 +39,8 @@ public record PlaceTallies(Map<@Nullable String, Tally> byName, boolean cut) {
         return new PlaceTallies(sum, cut || other.cut);
     }
 
-    /** Keeps that many places, first the favoured and then the largest, and that many errors of each. */
-    PlaceTallies keeping(int most, int errors, Collection<String> favoured) {
+    /** Keeps that many places, first the troubled and then the largest, and that many errors of each. */
+    PlaceTallies keeping(int most, int errors) {
         double[] totals = SIZES.stream()
                 .mapToDouble(size -> byName.values().stream().mapToDouble(size).sum())
                 .toArray();
@@ -51,7 +50,7 @@ public record PlaceTallies(Map<@Nullable String, Tally> byName, boolean cut) {
                 .map(place -> new Ranked(
                         place.getKey(),
                         place.getValue(),
-                        weight(place.getValue(), totals) + (favoured.contains(place.getKey()) ? totals.length : 0)))
+                        weight(place.getValue(), totals) + (place.getValue().troubled() ? totals.length : 0)))
                 .sorted(Comparator.comparingDouble(Ranked::weight).reversed())
                 .limit(most)
                 .forEach(place -> kept.put(place.name(), place.tally().keepingErrors(errors)));

@@ -126,13 +126,16 @@ public final class Recorder implements AutoCloseable {
         List<HistoryBucket> buckets =
                 unwritten.values().stream().map(Second::bucket).toList();
         Map<Dimension, Map<Long, DimensionShares>> shares = new EnumMap<>(Dimension.class);
+        Map<Long, Details> details = new HashMap<>();
         for (HistoryBucket added : tables.add(Resolution.SECOND, buckets)) {
-            Objects.requireNonNull(unwritten.get(added.startSecond()))
-                    .shares()
+            Second second = Objects.requireNonNull(unwritten.get(added.startSecond()));
+            details.put(added.startSecond(), second.details());
+            second.shares()
                     .forEach((dimension, some) -> shares.computeIfAbsent(dimension, _ -> new HashMap<>())
                             .put(added.startSecond(), some));
         }
         shares.forEach(tables::addShares);
+        tables.details().add(details);
         tables.findings().add(unwrittenFindings);
         tables.setMark(Mark.RECORDER, closing ? 0 : id);
         tables.setMark(Mark.RECORDER_SEEN, until);

@@ -15,6 +15,7 @@ import weir.model.TimeHistogram;
  * @param lastWorked the epoch second in which an attempt last began or ended, or a worker was last seen; zero if never
  * @param waits of the jobs whose first attempt began
  * @param errors failed attempts by their {@linkplain FoldedErrors folded error}, for the commonest
+ * @param troubled a finding named it
  * @param partial for some of the time it was not among the places that are kept, so its numbers are lower bounds
  */
 public record Tally(
@@ -25,9 +26,10 @@ public record Tally(
         TimeHistogram runs,
         TimeHistogram waits,
         Map<String, Long> errors,
+        boolean troubled,
         boolean partial) {
-    public static final Tally NOTHING =
-            new Tally(0, new Peaks(0, 0, 0, 0), Moves.NONE, 0, TimeHistogram.NONE, TimeHistogram.NONE, Map.of(), false);
+    public static final Tally NOTHING = new Tally(
+            0, new Peaks(0, 0, 0, 0), Moves.NONE, 0, TimeHistogram.NONE, TimeHistogram.NONE, Map.of(), false, false);
 
     /** The highest that each was. A count is {@link #UNKNOWN} if it never was known. */
     public record Peaks(long backlog, double oldestWait, long running, long backingOff) {
@@ -54,11 +56,12 @@ public record Tally(
                 runs.plus(other.runs),
                 waits.plus(other.waits),
                 Map.copyOf(both),
+                troubled || other.troubled,
                 partial || other.partial);
     }
 
     Tally asPartial() {
-        return partial ? this : new Tally(waited, peaks, moves, lastWorked, runs, waits, errors, true);
+        return partial ? this : new Tally(waited, peaks, moves, lastWorked, runs, waits, errors, troubled, true);
     }
 
     Tally keepingErrors(int most) {
@@ -68,7 +71,7 @@ public record Tally(
         Map<String, Long> kept = commonestErrors().stream()
                 .limit(most)
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
-        return new Tally(waited, peaks, moves, lastWorked, runs, waits, kept, partial);
+        return new Tally(waited, peaks, moves, lastWorked, runs, waits, kept, troubled, partial);
     }
 
     public List<Map.Entry<String, Long>> commonestErrors() {

@@ -83,6 +83,16 @@ public final class WaitHistogram {
         return startOf(classes.length);
     }
 
+    /** The share of the backlog, from 0 to 1, that had waited longer than that. */
+    public double shareLongerThan(double seconds) {
+        double longer = 0;
+        for (int index = 0; index < classes.length; index++) {
+            double width = startOf(index + 1) - startOf(index);
+            longer += classes[index] * Math.clamp((startOf(index + 1) - seconds) / width, 0, 1);
+        }
+        return longer == 0 ? 0 : longer / jobSeconds();
+    }
+
     /** Goes last in a buffer, since its length is what remains. */
     void write(ByteBuffer out) {
         double total = jobSeconds();

@@ -18,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.model.Durations;
 import weir.model.UsageException;
+import weir.scale.TimeRange;
 
 /** Reads a past moment as people type one. A day with no time means its start. */
 public final class TimeParser {
@@ -37,6 +38,22 @@ public final class TimeParser {
         this.typed = typed.strip();
         this.now = now;
         this.zone = zone;
+    }
+
+    /**
+     * Reads the two ends of a past range. An end that lies ahead is taken as now.
+     *
+     * @throws UsageException if either is no time, or the range is empty
+     */
+    public static TimeRange range(String since, String until, Instant now, ZoneId zone) {
+        TimeRange range = new TimeRange(
+                parse(since, now, zone).toEpochMilli(),
+                Math.min(now.toEpochMilli(), parse(until, now, zone).toEpochMilli()));
+        if (range.length() <= 0) {
+            throw new UsageException(
+                    "The range must begin in the past and before it ends, unlike " + range.describe(zone) + ".");
+        }
+        return range;
     }
 
     /**

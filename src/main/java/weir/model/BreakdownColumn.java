@@ -70,7 +70,7 @@ public enum BreakdownColumn {
             case BACKING_OFF -> known(row.backingOff(), jobs);
             case IN -> known(row.arrivals(), rate -> (part ? "≥" : about) + Format.rate(rate));
             case OUT -> known(row.completions(), rate -> (part ? "≥" : about) + Format.rate(rate));
-            case FAILING -> known(row.failedShare(), share -> about + percent(share));
+            case FAILING -> known(row.failedShare(), share -> about + Format.share(share));
             case RUN_TIME ->
                 known(
                         row.runTimes(),
@@ -81,13 +81,6 @@ public enum BreakdownColumn {
 
     private static <T> String known(@Nullable T value, Function<T, String> words) {
         return value == null ? UNKNOWN : words.apply(value);
-    }
-
-    /** It never rounds some to none, or most to all. */
-    private static String percent(double share) {
-        return share == 0 || share == 1
-                ? Math.round(100 * share) + "%"
-                : String.format("%.1f%%", Math.clamp(100 * share, 0.1, 99.9));
     }
 
     /** Ascending, where the unknown is below zero. Findings go from the worst. */

@@ -44,6 +44,13 @@ public final class Format {
         return units(whole / 86_400, "d", whole % 86_400 / 3600, "h");
     }
 
+    /** A share from 0 to 1, as a percentage. It never rounds some to none, or most to all. */
+    public static String share(double share) {
+        return share == 0 || share == 1
+                ? Math.round(100 * share) + "%"
+                : String.format("%.1f%%", Math.clamp(100 * share, 0.1, 99.9));
+    }
+
     /** Like {@link #duration}, but finer for short times: "2.5ms", "250ms" and "1.2s". */
     public static String runTime(double seconds) {
         if (seconds >= 9.95) {

@@ -1,12 +1,7 @@
 package weir.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.samskivert.mustache.Mustache;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.Reader;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
@@ -15,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,18 +70,7 @@ public final class HtmlReport implements AtomicFile.Content {
         addWhatIf(page);
         addHeatMap(page);
         addBursts(page);
-        try (Reader template = template("page.html")) {
-            out.write(Mustache.compiler()
-                    .emptyStringIsFalse(true)
-                    .withLoader(HtmlReport::template)
-                    .compile(template)
-                    .execute(page)
-                    .getBytes(UTF_8));
-        }
-    }
-
-    private static Reader template(String name) {
-        return new InputStreamReader(Objects.requireNonNull(HtmlReport.class.getResourceAsStream(name), name), UTF_8);
+        HtmlTemplate.write("page.html", page, out);
     }
 
     private String date(long millis) {
@@ -98,7 +81,7 @@ public final class HtmlReport implements AtomicFile.Content {
     private List<SvgLayout> draw(int width, @Nullable ChartData... charts) {
         return Stream.of(charts)
                 .filter(chart -> chart != null && !chart.isEmpty())
-                .map(chart -> SvgLayout.of(chart, width, review.zone()))
+                .map(chart -> SvgLayout.of(chart, width, review.zone(), List.of()))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package weir.report;
 
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleUnaryOperator;
@@ -20,7 +21,10 @@ record SvgLayout(
         List<Tick> columns,
         List<Tick> rows,
         List<Stroke> strokes,
+        List<Tick> marks,
         @Nullable Tick level) {
+    /** A moment to point out on a chart over time. */
+    record Mark(long millis, String label) {}
 
     record Tick(String at, String label) {}
 
@@ -30,8 +34,9 @@ record SvgLayout(
     private static final int TOP = 14;
     private static final int BOTTOM = 164;
     private static final int PIXELS_PER_TICK = 80;
+    private static final int PIXELS_PER_LETTER = 7;
 
-    static SvgLayout of(ChartData chart, int width, ZoneId zone) {
+    static SvgLayout of(ChartData chart, int width, ZoneId zone, List<Mark> marks) {
         int right = width - 24;
         ValueAxis up = chart.up();
         DoubleUnaryOperator y = value -> BOTTOM - (BOTTOM - TOP) * value / up.end();
@@ -61,7 +66,21 @@ record SvgLayout(
                 columns,
                 ticks(up, y),
                 strokes,
+                placed(marks, x),
                 level == null ? null : new Tick(at(y, level.value()), level.label()));
+    }
+
+    /** A mark that would overprint the one before it has no label. */
+    private static List<Tick> placed(List<Mark> marks, DoubleUnaryOperator x) {
+        List<Tick> placed = new ArrayList<>();
+        double free = Double.NEGATIVE_INFINITY;
+        for (Mark mark :
+                marks.stream().sorted(Comparator.comparingLong(Mark::millis)).toList()) {
+            double at = x.applyAsDouble((double) mark.millis());
+            placed.add(new Tick(at(x, (double) mark.millis()), at < free ? "" : mark.label()));
+            free = at < free ? free : at + PIXELS_PER_LETTER * (mark.label().length() + 0.5);
+        }
+        return placed;
     }
 
     private static List<Tick> ticks(ValueAxis axis, DoubleUnaryOperator place) {

@@ -191,6 +191,10 @@ public final class QueueService implements AutoCloseable {
         return actions;
     }
 
+    public QueuePast past() {
+        return new QueuePast(connection, watcher, actions.audit());
+    }
+
     /** Lists of jobs, and the database's clock. */
     public JobReader jobs() {
         return new JobReader(connection);

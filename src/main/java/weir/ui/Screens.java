@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.model.Answers;
 import weir.model.Dimension;
+import weir.scale.TimeRange;
 import weir.ui.audit.AuditScreen;
-import weir.ui.breakdown.BacklogTrails;
 import weir.ui.breakdown.BreakdownScreen;
+import weir.ui.breakdown.RecentDetails;
 import weir.ui.capacity.CapacityScreen;
 import weir.ui.failures.FailuresScreen;
 import weir.ui.health.HealthScreen;
@@ -36,7 +37,7 @@ final class Screens extends StackPane implements Navigation {
     private final Map<ScreenName, Screen> built = new EnumMap<>(ScreenName.class);
     private final ObjectProperty<ScreenName> current = new SimpleObjectProperty<>(ScreenName.OVERVIEW);
     private final ObjectProperty<Map<Dimension, String>> narrowing = new SimpleObjectProperty<>(Map.of());
-    private final BacklogTrails trails = new BacklogTrails();
+    private final RecentDetails recent = new RecentDetails();
     private final Consumer<@Nullable String> choose;
     private final QueueContext context;
     private final Consumer<Answers> answer;
@@ -56,7 +57,7 @@ final class Screens extends StackPane implements Navigation {
         setMinSize(0, 0);
         this.choose = choose;
         context = contextWith.apply(this);
-        context.snapshot().subscribe(trails::take);
+        context.snapshot().subscribe(recent::take);
         sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(owner -> {
             if (holds(owner)) {
                 lastFocused = owner;
@@ -124,6 +125,12 @@ final class Screens extends StackPane implements Navigation {
     }
 
     @Override
+    public void showBreakdown(TimeRange range) {
+        open(ScreenName.BREAKDOWN);
+        ((BreakdownScreen) screen(ScreenName.BREAKDOWN)).showRange(range);
+    }
+
+    @Override
     public void chooseQueue(@Nullable String name) {
         choose.accept(name);
     }
@@ -150,7 +157,7 @@ final class Screens extends StackPane implements Navigation {
             case FAILURES -> new FailuresScreen(context);
             case CAPACITY -> new CapacityScreen(context);
             case HEALTH -> new HealthScreen(context);
-            case BREAKDOWN -> new BreakdownScreen(context, trails);
+            case BREAKDOWN -> new BreakdownScreen(context, recent);
             case AUDIT -> new AuditScreen(context);
         });
     }

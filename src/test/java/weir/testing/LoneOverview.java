@@ -11,6 +11,7 @@ import weir.jobs.JobFilter;
 import weir.model.Answers;
 import weir.model.Dimension;
 import weir.model.Snapshot;
+import weir.scale.TimeRange;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
@@ -72,6 +73,9 @@ public final class LoneOverview implements Navigation {
     public void showPlace(Map<Dimension, String> place) {
         throw new AssertionError("Opened the Breakdown");
     }
+
+    @Override
+    public void showBreakdown(TimeRange range) {}
 
     @Override
     public void chooseQueue(String name) {

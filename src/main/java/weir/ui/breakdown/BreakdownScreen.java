@@ -1,8 +1,10 @@
 package weir.ui.breakdown;
 
 import atlantafx.base.controls.Spacer;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -15,46 +17,87 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.util.Subscription;
-import weir.jobs.JobFilter;
+import org.jspecify.annotations.Nullable;
+import weir.history.DetailedRange;
+import weir.history.Details;
 import weir.model.BreakdownRow;
 import weir.model.Dimension;
 import weir.model.Format;
 import weir.model.Rates;
 import weir.model.Reading;
 import weir.model.Snapshot;
+import weir.scale.TimeRange;
+import weir.ui.breakdown.RangeChooser.Choice;
+import weir.ui.export.IncidentButton;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
-/** Says where: the jobs of each named queue, kind, tenant or worker, with what is wrong there. */
+/** Says where: the jobs of each named queue, kind, tenant or worker, with what is wrong there, now or in the past. */
 public final class BreakdownScreen extends Screen {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
     private static final int MAX_ROWS = 2000;
+    private static final double PLACE_SHARE = 0.48;
+
+    /** A range as history had it at that time, or the reason that it could not be read. */
+    private record Recorded(
+            Instant readAt,
+            DetailedRange range,
+            Map<Dimension, List<BreakdownRow>> rows,
+            String remark,
+            @Nullable String problem) {}
 
     private final ObjectProperty<Dimension> by = new SimpleObjectProperty<>(Dimension.QUEUE);
+    private final RecentDetails recent;
     private final BreakdownTable table;
+    private final RangeChooser ranges;
+    private final Button incident;
     private final HBox choices = Nodes.hbox("breakdown-by");
     private final Label remark = Nodes.label("", "muted", "small");
-    private final Label empty = Nodes.label("", "muted");
-    private final Label about = Nodes.paragraph("");
-    private final Button open = Nodes.button("", this::openSelected);
+    private final Label empty = Nodes.paragraph("", "muted");
+    private final Label hint = Nodes.label(
+            "The worst come first. Select a row for its charts, errors and jobs, or click a heading to sort.", "muted");
 
-    public BreakdownScreen(QueueContext context, BacklogTrails trails) {
+    /** Built at the first selection. */
+    private @Nullable PlacePane place;
+
+    private @Nullable Recorded recorded;
+    private @Nullable Subscription reading;
+
+    public BreakdownScreen(QueueContext context, RecentDetails recent) {
         super(context, "breakdown.css", "screen", "breakdown");
-        table = new BreakdownTable(_ -> openSelected(), row -> trails.of(by.get(), row.name()));
+        this.recent = recent;
+        ranges = new RangeChooser(context);
+        incident = IncidentButton.of(context, () -> range().millis());
+        table = new BreakdownTable(_ -> openSelected(), row -> range().points(by.get(), row.name()));
         table.view.setPlaceholder(empty);
-        table.view.getSelectionModel().selectedItemProperty().subscribe(this::describeSelected);
-        Nodes.onKey(table.view, "Esc", table.view.getSelectionModel()::clearSelection);
-        open.setId("open-place");
-        about.setMaxWidth(Double.MAX_VALUE);
+        table.view.setPrefHeight(0);
+        Nodes.onKey(this, "Esc", table.view.getSelectionModel()::clearSelection);
         getChildren()
                 .addAll(
-                        Nodes.row(12, Nodes.label("Breakdown by", "strong"), choices, new Spacer(), remark),
+                        Nodes.row(
+                                12,
+                                Nodes.unshrinkable("Breakdown by", "strong"),
+                                choices,
+                                new Spacer(),
+                                remark,
+                                incident,
+                                ranges),
                         Nodes.growing(table.view),
-                        Nodes.styled(Nodes.row(12, Nodes.growing(about), open), "breakdown-about"));
+                        hint);
+        table.view.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
         by.subscribe(() -> {
             table.view.getSelectionModel().clearSelection();
             table.view.scrollTo(0);
+            draw();
+        });
+        ranges.chosen.subscribe(() -> {
+            if (reading != null) {
+                reading.unsubscribe();
+            }
+            reading = null;
+            recorded = null;
+            table.view.getSelectionModel().clearSelection();
             draw();
         });
         context.mappingChanges().subscribe(_ -> offerDimensions());
@@ -69,6 +112,7 @@ public final class BreakdownScreen extends Screen {
         for (Dimension dimension : present) {
             ToggleButton choice = new ToggleButton(dimension.title());
             choice.setId("by-" + dimension.word());
+            choice.setMinWidth(USE_PREF_SIZE);
             choice.setOnAction(_ -> {
                 choice.setSelected(true);
                 by.set(dimension);
@@ -81,83 +125,145 @@ public final class BreakdownScreen extends Screen {
         }
     }
 
-    /** Selects the narrowest part of a finding's place. */
-    public void showPlace(Map<Dimension, String> place) {
-        place.keySet().stream().max(Comparator.naturalOrder()).ifPresent(dimension -> {
+    /** Selects the narrowest part of a present finding's place. */
+    public void showPlace(Map<Dimension, String> where) {
+        ranges.chosen.set(RangeChooser.LIVE);
+        where.keySet().stream().max(Comparator.naturalOrder()).ifPresent(dimension -> {
             by.set(dimension);
-            table.select(place.get(dimension));
+            table.select(where.get(dimension));
             table.view.scrollTo(Math.max(0, table.view.getSelectionModel().getSelectedIndex()));
         });
     }
 
+    public void showRange(TimeRange range) {
+        ranges.choose(range);
+    }
+
+    private boolean isLive() {
+        return ranges.chosen.get().equals(RangeChooser.LIVE);
+    }
+
+    private DetailedRange range() {
+        return isLive() ? recent.range() : recorded == null ? DetailedRange.NONE : recorded.range();
+    }
+
     private void draw() {
         Snapshot snapshot = context.snapshot().getValue();
-        Reading reading = snapshot.reading();
-        List<BreakdownRow> rows = BreakdownRow.of(snapshot, by.get(), MAX_ROWS);
-        table.show(rows);
-        pseudoClassStateChanged(STALE, snapshot.stale());
+        table.showColumns(by.get(), isLive());
+        pseudoClassStateChanged(STALE, isLive() && snapshot.stale());
+        Nodes.setShown(incident, recorded != null && recorded.problem() == null);
+        if (isLive()) {
+            drawLive(snapshot);
+        } else {
+            readIfOutdated(snapshot.at());
+            drawRecorded();
+        }
         if (choices.getChildren().isEmpty()) {
             empty.setText("This table's mapping has no queue, kind, tenant or worker to break its jobs down by.");
-        } else if (reading == null
-                || reading.backlog() == null
-                || !reading.breakdown().places().containsKey(by.get())) {
-            empty.setText("Not counted yet.");
-        } else {
-            empty.setText("No " + by.get().word() + " has a job that waits, runs, backs off or has just moved.");
         }
-        remark.setText(reading == null ? "" : remark(snapshot, reading, rows.size()));
-        describeSelected();
+        showSelected();
     }
 
-    private String remark(Snapshot snapshot, Reading reading, int shown) {
-        int all = reading.breakdown().by(by.get()).size();
-        Rates trend = reading.breakdown().whole().trend();
-        double age = reading.backlog() == null
+    private void drawLive(Snapshot snapshot) {
+        Reading latest = snapshot.reading();
+        List<BreakdownRow> rows = BreakdownRow.of(snapshot, by.get(), MAX_ROWS);
+        table.show(rows);
+        empty.setText(
+                latest == null
+                                || latest.backlog() == null
+                                || !latest.breakdown().places().containsKey(by.get())
+                        ? "Not counted yet."
+                        : "No " + by.get().word() + " has a job that waits, runs, backs off or has just moved.");
+        remark.setText(latest == null ? "" : remark(snapshot, latest, rows.size()));
+    }
+
+    private void drawRecorded() {
+        if (recorded == null) {
+            table.show(List.of());
+            empty.setText("Reading history…");
+            remark.setText("");
+            return;
+        }
+        table.show(recorded.rows().getOrDefault(by.get(), List.of()));
+        empty.setText(
+                recorded.problem() != null
+                        ? recorded.problem()
+                        : recorded.range().steps().isEmpty()
+                                ? DetailedRange.UNWATCHED
+                                : "No " + by.get().word() + " had a job while Weir watched.");
+        remark.setText(recorded.remark());
+    }
+
+    /** A range that reaches the present is read again after each of its steps. */
+    private void readIfOutdated(Instant now) {
+        Choice choice = ranges.chosen.get();
+        long step = range().stepSeconds();
+        if (reading != null
+                || (recorded != null
+                        && (recorded.readAt().plusSeconds(step).isAfter(now)
+                                || recorded.readAt().isAfter(choice.to(now).plusSeconds(step))))) {
+            return;
+        }
+        reading = context.inBackground(
+                () -> read(choice, now),
+                this::finishRead,
+                failure -> finishRead(new Recorded(now, DetailedRange.NONE, Map.of(), "", failure.sentence())));
+    }
+
+    private Recorded read(Choice choice, Instant now) {
+        DetailedRange range = context.history().details(choice.from(now), choice.to(now));
+        Details sum = range.sum();
+        Map<Dimension, List<BreakdownRow>> rows = new EnumMap<>(Dimension.class);
+        sum.places().keySet().forEach(dimension -> rows.put(dimension, range.rows(sum, dimension)));
+        return new Recorded(
+                now,
+                range,
+                rows,
+                range.steps().isEmpty() ? "" : joined("Peaks and mean rates", range.coverage()),
+                null);
+    }
+
+    private void finishRead(Recorded result) {
+        recorded = result;
+        reading = null;
+        draw();
+    }
+
+    private String remark(Snapshot snapshot, Reading latest, int shown) {
+        int all = latest.breakdown().by(by.get()).size();
+        Rates trend = latest.breakdown().whole().trend();
+        double age = latest.backlog() == null
                 ? 0
-                : snapshot.secondsSince(reading.backlog().size().asOf());
-        return Stream.of(
-                        age < 3 ? "" : "As of " + Format.duration(age) + " ago",
-                        shown > 0 && shown < all
-                                ? "The " + Format.count(shown) + " longest of " + Format.count(all)
-                                : "",
-                        trend == null
-                                ? ""
-                                : "Rates and run times of the last " + Format.duration(Math.rint(trend.seconds())))
-                .filter(part -> !part.isEmpty())
-                .collect(Collectors.joining(" · "));
+                : snapshot.secondsSince(latest.backlog().size().asOf());
+        return joined(
+                age < 3 ? "" : "As of " + Format.duration(age) + " ago",
+                shown > 0 && shown < all ? "The " + Format.count(shown) + " longest of " + Format.count(all) : "",
+                trend == null ? "" : "Rates and run times of the last " + Format.duration(Math.rint(trend.seconds())));
     }
 
-    private void describeSelected() {
+    private static String joined(String... parts) {
+        return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(" · "));
+    }
+
+    private void showSelected() {
         BreakdownRow row = table.selected();
-        boolean narrows = by.get() == Dimension.QUEUE && context.description().namedQueue() == null;
-        Nodes.setShown(
-                open, row != null && row.name() != null && (narrows || by.get().isFilter()));
-        open.setText(narrows ? "Show only this queue" : "Show its jobs");
-        Nodes.setTone(about, row == null || row.finding() == null ? "muted" : "");
-        if (row == null) {
-            about.setText(
-                    table.view.getItems().isEmpty()
-                            ? ""
-                            : "The worst come first. Select a row for its finding, or click a heading to sort.");
-        } else if (table.selectedHasLeft()) {
-            about.setText(row.label() + " is no longer listed. Its row is as it last was.");
-        } else {
-            about.setText(
-                    row.finding() == null
-                            ? "No finding names " + row.label() + "."
-                            : row.finding().sentence() + " " + row.finding().advice());
+        Nodes.setShown(hint, row == null && !table.view.getItems().isEmpty());
+        if (row != null && place == null) {
+            place = new PlacePane(context, table.view.getSelectionModel()::clearSelection);
+            place.minHeightProperty().bind(heightProperty().multiply(PLACE_SHARE));
+            getChildren().add(place);
+        }
+        if (place != null) {
+            Nodes.setShown(place, row != null);
+            if (row != null) {
+                place.show(by.get(), row, table.selectedHasLeft(), range());
+            }
         }
     }
 
     private void openSelected() {
-        BreakdownRow row = table.selected();
-        if (row == null || row.name() == null || !open.isVisible()) {
-            return;
-        }
-        if (by.get() == Dimension.QUEUE) {
-            context.navigation().chooseQueue(row.name());
-        } else {
-            context.navigation().showJobs(JobFilter.ALL.with(by.get(), row.name()));
+        if (place != null && table.selected() != null) {
+            place.open();
         }
     }
 

@@ -20,8 +20,11 @@ import javafx.scene.shape.MoveTo;
 import javafx.scene.shape.Path;
 import javafx.scene.shape.PathElement;
 import org.jspecify.annotations.Nullable;
+import weir.history.DetailedRange.Point;
+import weir.history.Tally.Peaks;
 import weir.model.BreakdownColumn;
 import weir.model.BreakdownRow;
+import weir.model.Dimension;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.VerdictStyle;
 import weir.ui.reading.LiveColumn;
@@ -40,7 +43,7 @@ final class BreakdownTable {
     private final Map<TableColumn<?, ?>, BreakdownColumn> columns = new HashMap<>();
     private List<BreakdownRow> latest = List.of();
 
-    BreakdownTable(Consumer<BreakdownRow> open, Function<BreakdownRow, float[]> trail) {
+    BreakdownTable(Consumer<BreakdownRow> open, Function<BreakdownRow, List<Point>> trail) {
         view = new LiveTable<>("breakdown", "Breakdown", open);
         for (BreakdownColumn column : BreakdownColumn.values()) {
             LiveColumn<BreakdownRow> shown = switch (column) {
@@ -48,7 +51,7 @@ final class BreakdownTable {
                 case FINDING -> new LiveColumn<>(column.title(), 130, BreakdownTable::showFinding);
                 case WAITING, OLDEST, RUNNING -> LiveColumn.number(column.title(), 82, column::text);
                 case BACKING_OFF -> LiveColumn.number(column.title(), 100, column::text);
-                case RUN_TIME -> LiveColumn.number(column.title(), 120, column::text);
+                case RUN_TIME -> LiveColumn.number(column.title(), 140, column::text);
                 case HELD_FOR, LAST_SEEN -> LiveColumn.number(column.title(), 100, column::text);
                 default -> LiveColumn.number(column.title(), 74, column::text);
             };
@@ -64,12 +67,19 @@ final class BreakdownTable {
                 new LiveColumn<>("Backlog", TRAIL_WIDTH + 20, (cell, row) -> cell.setGraphic(line(trail.apply(row))));
         backlog.setMinWidth(backlog.getPrefWidth());
         backlog.setMaxWidth(backlog.getPrefWidth());
-        view.addColumn(backlog.explained("From zero to its own peak, over as much of the last "
-                + BacklogTrails.SPAN.toMinutes() + " minutes as was watched."));
+        view.addColumn(backlog.explained("From zero to its own peak, over as much of the range, or of the last "
+                + RecentDetails.SPAN.toMinutes() + " minutes, as was watched."));
         view.setSortPolicy(_ -> {
             // Later, since the table puts its selection back where it was once this returns.
             Platform.runLater(this::sort);
             return true;
+        });
+    }
+
+    void showColumns(Dimension by, boolean live) {
+        columns.forEach((shown, column) -> {
+            shown.setVisible(column.isShown(by, live));
+            shown.setText(column.title(by));
         });
     }
 
@@ -92,17 +102,22 @@ final class BreakdownTable {
         cell.setGraphic(label);
     }
 
-    private static Node line(float[] trail) {
-        float peak = MIN_PEAK;
-        for (float backlog : trail) {
+    private static Node line(List<Point> points) {
+        double[] trail =
+                points.stream().mapToDouble(PlaceChart.peak(Peaks::backlog)).toArray();
+        double peak = MIN_PEAK;
+        for (double backlog : trail) {
             peak = backlog > peak ? backlog : peak;
         }
         List<PathElement> line = new ArrayList<>();
         for (int step = 0; step < trail.length; step++) {
-            double x = TRAIL_WIDTH * step / Math.max(1, trail.length - 1);
+            long first = points.getFirst().millis();
+            double x = TRAIL_WIDTH
+                    * (double) (points.get(step).millis() - first)
+                    / (double) Math.max(1, points.getLast().millis() - first);
             double y = TRAIL_HEIGHT * (1 - trail[step] / peak);
-            if (!Float.isNaN(trail[step])) {
-                line.add(step > 0 && !Float.isNaN(trail[step - 1]) ? new LineTo(x, y) : new MoveTo(x, y));
+            if (!Double.isNaN(trail[step])) {
+                line.add(step > 0 && !Double.isNaN(trail[step - 1]) ? new LineTo(x, y) : new MoveTo(x, y));
             }
         }
         Path path = Nodes.styled(new Path(line), "backlog-trail");

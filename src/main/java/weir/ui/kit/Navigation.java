@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import weir.jobs.JobFilter;
 import weir.model.Answers;
 import weir.model.Dimension;
+import weir.scale.TimeRange;
 
 /** How one screen leads to another without knowing it. */
 public interface Navigation {
@@ -15,6 +16,9 @@ public interface Navigation {
 
     /** Opens the Breakdown on a finding's place. */
     void showPlace(Map<Dimension, String> place);
+
+    /** Opens the Breakdown on a recorded range. */
+    void showBreakdown(TimeRange range);
 
     /** Narrows every screen to one named queue, or to none for null. */
     void chooseQueue(@Nullable String name);

@@ -74,6 +74,7 @@ public final class OverviewScreen extends Screen {
             context.preferences().setRange(connectionName(), range);
         }));
         tileRow.setMinHeight(USE_PREF_SIZE);
+        numbers.getChildren().add(new RangeStrip(context, view));
         doubts = new DoubtsStrip(context.navigation());
         getChildren().addAll(banner, doubts, Nodes.growing(waiting), Nodes.growing(numbers));
         setMinSize(0, 0);

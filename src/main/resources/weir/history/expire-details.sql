@@ -1,0 +1,1 @@
+DELETE FROM {{table}} WHERE {{of_queue}} AND dimension = :dimension AND start < :before
