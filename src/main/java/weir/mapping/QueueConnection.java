@@ -242,14 +242,16 @@ public final class QueueConnection implements AutoCloseable {
      * Holds the mapping against a new sample of rows, and blocks. If they cannot be read, the doubts stay as they are.
      */
     public void checkRows() {
-        if (origin == Origin.PRESET) {
-            return;
-        }
         try {
             MappedQueue checked = fitted;
-            MappedQueue next = watch.check(checked, origin == Origin.DETECTED)
-                    .map(again -> fit(database, again, null))
-                    .orElse(checked);
+            if (origin == Origin.PRESET) {
+                watch.checkZone(checked);
+            }
+            MappedQueue next = origin == Origin.PRESET
+                    ? checked
+                    : watch.check(checked, origin == Origin.DETECTED)
+                            .map(again -> fit(database, again, null))
+                            .orElse(checked);
             synchronized (changeLock) {
                 fitted = next.equals(checked) ? fitted : next;
 

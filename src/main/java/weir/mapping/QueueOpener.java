@@ -43,7 +43,14 @@ final class QueueOpener {
             throw new UsageException("The preset " + queue.mapping().name()
                     + " knows its states. Leave --state VALUE=STATE out, or use a mapping file.");
         }
-        return new QueueConnection(profile, database, queue, Origin.PRESET, List.of());
+        Mapping preset = queue.mapping();
+        Mapping zoned = preset.jobs().timeZone() == null ? preset : DoubtWatch.inZone(preset, profile.answers());
+        MappedQueue fitted = zoned.equals(preset)
+                ? queue
+                : QueueConnection.fit(database, zoned, queue.jobs().relation().sql());
+        QueueConnection connection = new QueueConnection(profile, database, fitted, Origin.PRESET, List.of());
+        connection.checkRows();
+        return connection;
     }
 
     /** By a preset that fits or, failing that, by detection. */

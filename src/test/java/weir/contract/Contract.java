@@ -44,13 +44,7 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
             });
         }
         for (JobState state : JobState.values()) {
-            List<String> listed = new ArrayList<>();
-            new JobReader(weir.connection)
-                    .walk(
-                            JobFilter.ALL.withStates(state),
-                            Progress.NONE,
-                            jobs -> jobs.forEach(job -> listed.add(job.key())));
-            assertThat(listed).as(state.word()).containsExactlyInAnyOrderElementsOf(keys(states, state));
+            assertThat(listed(state)).as(state.word()).containsExactlyInAnyOrderElementsOf(keys(states, state));
         }
         String key = keys(states, JobState.QUEUED).getFirst();
         assertThat(JobSearch.find(weir.connection, key, true, Progress.NONE, _ -> {})
@@ -117,6 +111,17 @@ record Contract(TestDatabase database, Operator weir, Truth truth) {
                     .isInstanceOf(UsageException.class)
                     .hasMessageContaining(reason);
         }
+    }
+
+    /** The keys in Weir's own list. */
+    List<String> listed(JobState state) {
+        List<String> listed = new ArrayList<>();
+        new JobReader(weir.connection)
+                .walk(
+                        JobFilter.ALL.withStates(state),
+                        Progress.NONE,
+                        jobs -> jobs.forEach(job -> listed.add(job.key())));
+        return listed;
     }
 
     List<String> keys(JobState state) {

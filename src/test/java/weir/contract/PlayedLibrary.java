@@ -30,7 +30,39 @@ public enum PlayedLibrary {
             UPDATE oban_jobs SET state = 'executing', attempt = attempt + 1, attempted_at = timezone('UTC', now())
             WHERE id = (SELECT id FROM oban_jobs WHERE state = 'available' AND attempt < max_attempts
                         ORDER BY priority, scheduled_at, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING id""",
-            "UPDATE oban_jobs SET state = 'completed', completed_at = timezone('UTC', now()) WHERE id = :keys");
+            "UPDATE oban_jobs SET state = 'completed', completed_at = timezone('UTC', now()) WHERE id = :keys"),
+    QUE(
+            new Truth("que_jobs t", "id", """
+                    CASE WHEN last_error_message = 'Cancelled in Weir' THEN 'cancelled' WHEN expired_at IS NOT NULL THEN 'failed'
+                         WHEN finished_at IS NOT NULL THEN 'done' WHEN NOT pg_try_advisory_xact_lock_shared(id) THEN 'running'
+                         WHEN run_at > now() THEN 'scheduled' ELSE 'queued' END"""),
+            null,
+            """
+            WITH due AS MATERIALIZED (SELECT id FROM que_jobs WHERE job_schema_version = 2 AND run_at <= now()
+                AND finished_at IS NULL AND expired_at IS NULL ORDER BY queue, priority, run_at, id)
+            SELECT id FROM due WHERE pg_try_advisory_lock(id) LIMIT 1""",
+            "WITH done AS (DELETE FROM que_jobs WHERE id = :keys) SELECT pg_advisory_unlock(:keys)"),
+    DJANGO_TASKS(
+            new Truth("django_tasks_database_dbtaskresult t", "id", """
+                    CASE status WHEN 'READY' THEN CASE WHEN run_after <= now() OR run_after = '9999-01-01 00:00Z' THEN 'queued' ELSE 'scheduled' END
+                         WHEN 'SUCCESSFUL' THEN 'done' ELSE lower(status) END"""),
+            null,
+            """
+            UPDATE django_tasks_database_dbtaskresult SET status = 'RUNNING', started_at = now(), worker_ids = worker_ids || '"w"'
+            WHERE id = (SELECT id FROM django_tasks_database_dbtaskresult
+                        WHERE status = 'READY' AND (run_after <= now() OR run_after = '9999-01-01 00:00Z')
+                        ORDER BY priority DESC, run_after, enqueued_at LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING quote_literal(id)""",
+            "UPDATE django_tasks_database_dbtaskresult SET status = 'SUCCESSFUL', finished_at = now() WHERE id = :keys"),
+    PGMQ(
+            new Truth(
+                    "pgmq.q_emails t",
+                    "msg_id",
+                    "CASE WHEN vt <= now() THEN 'queued' WHEN read_ct = 0 THEN 'scheduled' ELSE 'running' END"),
+            null,
+            """
+            UPDATE pgmq.q_emails SET read_ct = read_ct + 1, vt = now() + interval '30 s' WHERE msg_id = (
+                SELECT msg_id FROM pgmq.q_emails WHERE vt <= now() ORDER BY msg_id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING msg_id""",
+            "DELETE FROM pgmq.q_emails WHERE msg_id = :keys");
 
     final Truth truth;
 

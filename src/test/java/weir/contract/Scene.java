@@ -5,10 +5,15 @@ import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import weir.action.Operator;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.ActionType;
+import weir.jobs.JobFilter;
+import weir.jobs.JobRow;
+import weir.jobs.list.JobReader;
+import weir.scan.Progress;
 import weir.testing.TestDatabase;
 
 /**
@@ -38,6 +43,14 @@ record Scene(TestDatabase database, Operator weir, Truth truth, String name) imp
         return new ActionTarget.Jobs(List.of(key(job)));
     }
 
+    /** The job as Weir's lists show it. */
+    JobRow row(String job) {
+        List<JobRow> jobs = new ArrayList<>();
+        new JobReader(weir.connection).walk(JobFilter.ALL, Progress.NONE, jobs::addAll);
+        String key = key(job);
+        return jobs.stream().filter(row -> row.key().equals(key)).findFirst().orElseThrow();
+    }
+
     /** Holds the mapping to the contract, and leaves the jobs as their names say. */
     void act() {
         contract().reads();
@@ -54,9 +67,11 @@ record Scene(TestDatabase database, Operator weir, Truth truth, String name) imp
 
     /** Once nothing is due or running, no further run can come. */
     void assertRanOnce(String... jobs) {
-        await().atMost(Duration.ofSeconds(90))
-                .untilAsserted(() -> assertThat(truth.states(database).values()).doesNotContain("queued", "running"));
-        assertThat(Operator.text(database, "SELECT name FROM runs").split(", ")).containsExactlyInAnyOrder(jobs);
+        await().atMost(Duration.ofSeconds(90)).untilAsserted(() -> {
+            assertThat(truth.states(database).values()).doesNotContain("queued", "running");
+            assertThat(Operator.text(database, "SELECT name FROM runs").split(", "))
+                    .containsExactlyInAnyOrder(jobs);
+        });
     }
 
     @Override

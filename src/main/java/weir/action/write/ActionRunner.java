@@ -36,6 +36,8 @@ import weir.model.UsageException;
 public final class ActionRunner {
     private static final int FIRST_BATCH_ROWS = 1000;
     private static final int MAX_BATCH_ROWS = 2500;
+    /** Unlike row locks, advisory ones fill a table of fixed size that the workers need too. */
+    private static final int MAX_ADVISORY_LOCKS = 200;
     /** The database time that a batch should stay under, since it holds its rows' locks for that long. */
     private static final double BATCH_MILLIS = 300;
 
@@ -131,13 +133,16 @@ public final class ActionRunner {
         List<PlannedChange> ahead = new ArrayList<>();
         long began = System.nanoTime();
         int changedBefore = 0;
+        int maxJobs = Math.min(
+                control.maxJobsInBatch(),
+                preview.plan().action().takesAdvisoryLocks() ? MAX_ADVISORY_LOCKS : Integer.MAX_VALUE);
         while (!ahead.isEmpty() || unread.hasNext()) {
             if (!control.awaitTurn(changed - changedBefore, Duration.ofNanos(System.nanoTime() - began))) {
                 return Status.STOPPED;
             }
             began = System.nanoTime();
             changedBefore = changed;
-            List<PlannedChange> batch = nextBatch(ahead, unread, control.maxJobsInBatch());
+            List<PlannedChange> batch = nextBatch(ahead, unread, maxJobs);
             if (apply(batch)) {
                 batch.clear();
                 control.report(outcome(Status.RUNNING));

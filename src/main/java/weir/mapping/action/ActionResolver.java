@@ -44,6 +44,8 @@ final class ActionResolver {
         this.table = jobs.relation();
         this.fragments = new FragmentChecker(transaction, table, jobs.alias());
         meanings.putAll(fragments.placeholders());
+        meanings.put("table", table.sql());
+        meanings.put("time_zone", Sql.literal(Objects.requireNonNullElse(jobs.timeZone(), "UTC")));
         jobs.columns().keySet().forEach(field -> meanings.put(field.word(), jobs.sql(field)));
     }
 

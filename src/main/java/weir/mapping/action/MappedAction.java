@@ -1,6 +1,7 @@
 package weir.mapping.action;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,6 +38,10 @@ public record MappedAction(
 
     /** The word is empty for a rule that only adds a note. The sentence is empty for a skip that Weir itself explains. */
     public record Rule(String when, String word, String sentence) {}
+
+    public boolean takesAdvisoryLocks() {
+        return (set.values() + " " + call).toLowerCase(Locale.ROOT).contains("_advisory_");
+    }
 
     /** The index of the first of the skips that is true of a job, or NULL. */
     public String firstSkip() {

@@ -44,6 +44,8 @@ public final class DoubtWatch {
     /** The state's value by key, of the last sample's finished jobs. */
     private Map<String, String> finished = Map.of();
 
+    private final ZoneCheck zone = new ZoneCheck();
+
     private volatile List<Doubt> doubts;
 
     public DoubtWatch(Database database, Answers answers, List<Doubt> known) {
@@ -109,6 +111,11 @@ public final class DoubtWatch {
         again.ifPresent(found -> restart(found.countDoubts()));
         publish();
         return again.map(Proposal::readable);
+    }
+
+    /** All that there is to check of a preset, which knows its library but not the application's settings. */
+    public synchronized void checkZone(MappedQueue queue) {
+        doubts = zone.check(database, queue.jobs());
     }
 
     private boolean findsNew(MappedQueue queue) {

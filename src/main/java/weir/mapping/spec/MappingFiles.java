@@ -20,8 +20,20 @@ import weir.store.JsonFiles;
 
 /** Where mappings are kept: the presets inside Weir, and users' files. */
 public final class MappingFiles {
-    public static final List<String> PRESETS =
-            List.of("parse-jobs", "pg-boss", "graphile-worker", "db-scheduler", "river", "oban", "kestra", "kestra-2");
+    public static final List<String> PRESETS = List.of(
+            "parse-jobs",
+            "pg-boss",
+            "graphile-worker",
+            "db-scheduler",
+            "river",
+            "oban",
+            "delayed-job",
+            "symfony-messenger",
+            "que",
+            "django-tasks",
+            "pgmq",
+            "kestra",
+            "kestra-2");
 
     private static final Map<String, Mapping> READ = new ConcurrentHashMap<>();
 

@@ -163,6 +163,7 @@ public record MoveClassifier(Capabilities table, WorkerHabits habits) {
     private boolean isNextRun(TrackedJob before, TrackedJob after, double now) {
         return table.retention().deletesFinished()
                 && !table.knowsEnqueueTimes()
+                && !table.states().contains(JobState.DONE)
                 && before.row().ready() <= now
                 && after.row().ready() > before.row().ready()
                 && after.row().attempt() == one(after.state() == JobState.RUNNING);

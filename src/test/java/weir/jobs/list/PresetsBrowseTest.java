@@ -34,6 +34,8 @@ class PresetsBrowseTest {
         "db-scheduler, 10,",
         "river, 17, mailbox is full",
         "oban, 17, mailbox is full",
+        "que, 14, mailbox is full",
+        "django-tasks, 16, mailbox is full",
         "kestra, 22,",
         "kestra-2, 11,"
     })
