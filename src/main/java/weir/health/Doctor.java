@@ -122,7 +122,7 @@ public record Doctor(HealthThresholds limits) {
         outcomes.put(HealthCheck.UNLOGGED_TABLES, UnloggedCheck.run(tables));
 
         PacedReader reader = examined.reader();
-        IndexChecks indexes = new IndexChecks(queue, tables, limits);
+        IndexChecks indexes = new IndexChecks(queue.withoutSideTables(), tables, limits);
         outcomes.put(HealthCheck.CLAIM_INDEX, attempt(reader, indexes::claim));
         if (!queue.capabilities().retention().deletesFinished()) {
             outcomes.put(HealthCheck.COUNTING_INDEX, attempt(reader, indexes::counting));

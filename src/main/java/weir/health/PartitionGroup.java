@@ -20,6 +20,7 @@ record PartitionGroup(List<TableStatistics> parts) {
     static List<Long> roots(MappedQueue queue) {
         return Stream.of(queue.documents(), queue.jobs(), queue.pages(), queue.outbox())
                 .filter(Objects::nonNull)
+                .flatMap(table -> table.tables().stream())
                 .map(table -> table.relation().oid())
                 .toList();
     }

@@ -16,6 +16,8 @@ public enum Field {
     LEASE_EXPIRES(Type.TIME),
     /** A queued job is scheduled until then. */
     READY_AT(Type.TIME),
+    /** The ready time of only those jobs that may not be due yet, where it is costly to read for every job. */
+    DELAYED_UNTIL(Type.TIME),
     STARTED_AT(Type.TIME),
     FINISHED_AT(Type.TIME),
     WORKER(Type.ANY),
@@ -33,6 +35,8 @@ public enum Field {
     /** What sort of work a job is: its task, class or type. */
     KIND(Type.ANY),
     PAYLOAD(Type.ANY),
+    /** What stays the same when a retry or a failure gives a job a new row with a new key. */
+    LINEAGE(Type.ANY),
     /** Puts some jobs before others. The mapping's claim order says which end goes first. */
     PRIORITY(Type.INTEGER),
     /** What keeps workers from a waiting job, in words: "paused" if its whole queue is. NULL if nothing does. */

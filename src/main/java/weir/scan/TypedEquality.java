@@ -33,9 +33,11 @@ public final class TypedEquality {
         if (possible.isEmpty()) {
             return Condition.FALSE;
         }
+        // The index of a char(n) column, unlike a varchar's, does not serve its text.
+        boolean asText = isText(type) && !type.equals("bpchar");
         return Condition.of(
-                value + (isText(type) ? "::text" : "") + " = ANY (CAST(:" + parameter + " AS "
-                        + (isText(type) ? "text" : type) + "[]))",
+                value + (asText ? "::text" : "") + " = ANY (CAST(:" + parameter + " AS " + (asText ? "text" : type)
+                        + "[]))",
                 parameter,
                 possible.toArray(String[]::new));
     }

@@ -126,6 +126,7 @@ public final class ActionPlan {
                         remarks.entrySet().stream()
                                 .map(each -> each.getKey().replace("{jobs}", Format.counted(each.getValue(), "job"))),
                         notes.entrySet().stream().map(each -> each.getKey().describe(each.getValue())),
+                        queue().caveats(Caveat.OutOfReach.class).map(Caveat::sentence),
                         queue().caveats(Caveat.Filtered.class).map(Caveat::sentence))
                 .flatMap(sentences -> sentences)
                 .toList();

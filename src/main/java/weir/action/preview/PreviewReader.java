@@ -93,9 +93,9 @@ public final class PreviewReader {
         this.folder = journal.folder();
 
         this.connection = connection;
-        this.queue = queue;
+        this.queue = queue.withoutSideTables();
         this.statements = WriteStatements.of(connection.primary(), queue);
-        this.timer = new RunningJobTimer(new FirstSeenStore(journal), queue);
+        this.timer = new RunningJobTimer(new FirstSeenStore(journal), this.queue);
         this.reader = PacedReader.piecemeal(connection.primary(), progress);
     }
 

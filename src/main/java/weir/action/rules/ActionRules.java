@@ -11,6 +11,9 @@ import weir.model.JobState;
 
 /** Applies the tables of {@link ActionType} to one queue: which actions it allows, and what each does with a job. */
 public record ActionRules(MappedQueue queue) {
+    public ActionRules {
+        queue = queue.withoutSideTables();
+    }
 
     /** Why no action at all can be taken with this mapping, or null if some can. */
     public @Nullable String refusal() {

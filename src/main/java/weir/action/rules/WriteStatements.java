@@ -38,7 +38,8 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
             ", old_state, old_limit, old_lease, old_ready_at, old_finished_at, old_columns";
 
     /** Leaves out the mapping's own SQL if the queue is read-only, since it may be for another version of the schema. */
-    public static WriteStatements of(Database database, MappedQueue queue) {
+    public static WriteStatements of(Database database, MappedQueue whole) {
+        MappedQueue queue = whole.withoutSideTables();
         if (queue.readOnly() != null) {
             return new WriteStatements(queue, MappedActions.PLAIN);
         }

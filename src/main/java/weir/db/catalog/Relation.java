@@ -163,10 +163,10 @@ public record Relation(
                 .findFirst();
     }
 
-    /** Loads a statement whose {@code tree} is the table bound to {@code :table}, with all of its partitions. */
+    /** Loads a statement whose {@code tree} is the tables bound to {@code :tables}, with all of their partitions. */
     public static Sql overTree(Class<?> owner, String name) {
         return Sql.load(owner, name)
-                .with("tree", Sql.load(Relation.class, "tree").text());
+                .with("tree", Sql.load(Relation.class, "trees").text());
     }
 
     /** Loads a statement whose {@code admits_role} is true of a policy {@code p} that applies to the connected role. */

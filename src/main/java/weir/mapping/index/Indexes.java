@@ -1,16 +1,20 @@
 package weir.mapping.index;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
+import weir.db.Batch;
 import weir.db.Transaction;
 import weir.db.catalog.Catalog;
 import weir.db.catalog.Index;
 import weir.mapping.resolve.MappedTable;
+import weir.mapping.resolve.SideTable;
 import weir.model.Field;
 
 /**
@@ -20,12 +24,24 @@ import weir.model.Field;
  */
 public record Indexes(MappedTable table, Map<Long, List<Index>> byPartition) {
     public static Indexes of(Transaction transaction, MappedTable table) {
-        return new Indexes(table, Catalog.indexesByPartition(transaction, table.relation()));
+        return transaction.run(batch -> of(batch, table));
+    }
+
+    public static Supplier<Indexes> of(Batch batch, MappedTable table) {
+        List<Supplier<Map<Long, List<Index>>>> each = table.tables().stream()
+                .map(one -> Catalog.indexesByPartition(batch, one.relation()))
+                .toList();
+        return () -> {
+            Map<Long, List<Index>> all = new LinkedHashMap<>();
+            each.forEach(its -> all.putAll(its.get()));
+            return new Indexes(table, all);
+        };
     }
 
     /** Whether a B-tree over all rows starts with those fields, so that they can be sought and read in order. */
     public boolean leadWith(Field... fields) {
-        if (!Arrays.stream(fields).allMatch(table::isColumn)) {
+        // The planner cannot keep an index's order across a union of joins.
+        if (!Arrays.stream(fields).allMatch(table::isColumn) || table.hasSide(SideTable.Link.POINTS)) {
             return false;
         }
         List<String> wanted = Arrays.stream(fields)

@@ -49,7 +49,7 @@ public final class TableBlocks {
                 table.alias() + ".ctid",
                 transaction
                         .query(SIZES)
-                        .bind("table", table.relation().sql())
+                        .bind("tables", table.tableNames())
                         .map((row, _) ->
                                 new Size(row.getLong("blocks"), row.getInt("version"), row.getInt("rows_per_block")))
                         .list());

@@ -7,6 +7,14 @@ public sealed interface Caveat {
     /** One that is only shown, such as a mapping's own note. */
     record Remark(String sentence) implements Caveat {}
 
+    /** A side table that an action does not see. */
+    record OutOfReach(String table) implements Caveat {
+        @Override
+        public String sentence() {
+            return "No action reaches the jobs in " + table + ", where no worker looks.";
+        }
+    }
+
     /** Row-level security shows the role only some of a table's rows. */
     record Filtered(String table, String role) implements Caveat {
         @Override

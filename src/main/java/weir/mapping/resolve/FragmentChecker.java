@@ -36,6 +36,7 @@ public final class FragmentChecker {
     private final Map<String, String> placeholders;
     private final Map<String, String> answers = new HashMap<>();
     private @Nullable Set<String> volatiles;
+    private String otherTable = "";
 
     public FragmentChecker(Transaction transaction, Relation table, String alias) {
         this.transaction = transaction;
@@ -99,6 +100,11 @@ public final class FragmentChecker {
         }
     }
 
+    /** Lets the SQL that it checks name the columns of another table, given with its alias. */
+    void alsoRead(String table) {
+        otherTable = ", " + table;
+    }
+
     /** The placeholders that any SQL of a mapping may use. */
     public Map<String, String> placeholders() {
         return placeholders;
@@ -120,7 +126,8 @@ public final class FragmentChecker {
     }
 
     private String typeQuery(String sql, RowSource rows) {
-        String noRow = "SELECT " + sql + " FROM " + rows.from(alias) + " WHERE " + sql + " IS NULL LIMIT 0";
+        String noRow =
+                "SELECT " + sql + " FROM " + rows.from(alias) + otherTable + " WHERE " + sql + " IS NULL LIMIT 0";
         return "SELECT pg_typeof((" + noRow + "))::text";
     }
 

@@ -73,12 +73,24 @@ public record MappedQueue(
 
     /** Only the jobs of one named queue, or all of them for null. */
     public MappedQueue within(@Nullable String queue) {
-        if (queue == null) {
-            return this;
-        }
-        MappedTable narrowed = jobs.within(queue);
+        return queue == null ? this : with(jobs.within(queue), caveats);
+    }
+
+    /** Only the jobs table, which is all that an action or an index concerns. */
+    public MappedQueue withoutSideTables() {
+        Stream<Caveat> leftOut = jobs.sides().stream()
+                .map(side -> new Caveat.OutOfReach(side.table().relation().fullName()));
+        return jobs.sides().isEmpty()
+                ? this
+                : with(
+                                jobs.tables().getFirst(),
+                                Stream.concat(caveats.stream(), leftOut).toList())
+                        .within(jobs.scope());
+    }
+
+    private MappedQueue with(MappedTable table, List<Caveat> notes) {
         return new MappedQueue(
-                mapping, narrowed, documents, pages, outbox, search, readOnly, caveats, liveness, capabilities, doubts);
+                mapping, table, documents, pages, outbox, search, readOnly, notes, liveness, capabilities, doubts);
     }
 
     /** The same queue, on which no action may be taken. Null changes nothing, and an earlier reason stands. */
@@ -151,9 +163,14 @@ public record MappedQueue(
         return "(" + inState(JobState.QUEUED) + " OR " + leaseExpired() + ")";
     }
 
+    /** The cheapest field that tells whether a waiting job is due. */
+    public Field notDueUntil() {
+        return jobs.has(Field.DELAYED_UNTIL) ? Field.DELAYED_UNTIL : Field.READY_AT;
+    }
+
     /** True of the waiting jobs that no worker may claim at that time, and false or NULL of the others. */
     public String notDue(String time) {
-        String early = jobs.sql(Field.READY_AT) + " > " + time;
+        String early = jobs.sql(notDueUntil()) + " > " + time;
         return jobs.has(Field.HELD_BY) ? "(" + early + " OR " + jobs.sql(Field.HELD_BY) + " IS NOT NULL)" : early;
     }
 

@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
 import weir.mapping.spec.Unmodifiable;
@@ -46,6 +47,8 @@ public record MappedTable(
     /** Also matches a string whole, so that nothing inside it is taken for a name. */
     private static final Pattern NAME = Pattern.compile("'[^']*+'|(?:\"[^\"]*+\")++|[\\p{L}\\p{N}_$]++");
 
+    private static final Pattern LOOKS_BEYOND_THE_ROW = Pattern.compile("(?i)\\bselect\\b|\\bnow\\b|\\bcurrent_");
+
     public MappedTable {
         columns = Unmodifiable.map(columns);
         stateValues = Unmodifiable.map(stateValues);
@@ -58,6 +61,41 @@ public record MappedTable(
     /** What follows FROM: the table and its alias, or a subquery of the rows that belong. */
     public String from() {
         return rows.from(alias);
+    }
+
+    /** Each table that holds jobs, by itself: the jobs table, and then any side tables. */
+    public List<MappedTable> tables() {
+        return rows.union() == null ? List.of(this) : rows.union().tables();
+    }
+
+    /** The names of the {@link #tables}, as SQL. */
+    public String[] tableNames() {
+        return tables().stream().map(table -> table.relation().sql()).toArray(String[]::new);
+    }
+
+    /** For each of the {@link #tables}, what follows FROM to read its share of the rows. */
+    public List<String> fromEach() {
+        return rows.fromEach(alias);
+    }
+
+    public List<SideTable> sides() {
+        return rows.union() == null ? List.of() : rows.union().sides();
+    }
+
+    public boolean hasSide(SideTable.Link link) {
+        return sides().stream().anyMatch(side -> side.link() == link);
+    }
+
+    /** True of the rows that come from that one of the {@link #tables}. */
+    public String isIn(MappedTable table) {
+        return rows.union() == null ? "true" : TableUnion.isIn(Stream.of(table));
+    }
+
+    /** Whether a field's SQL looks at another table or at the clock, so that its value can change with no write. */
+    public boolean drifts(Field field) {
+        return tables().stream()
+                .anyMatch(
+                        table -> LOOKS_BEYOND_THE_ROW.matcher(table.sql(field)).find());
     }
 
     /** What follows UPDATE or DELETE FROM: the whole table, such as {@code "public"."parse_jobs" j}. */
@@ -247,6 +285,9 @@ public record MappedTable(
 
     /** True of rows whose state column holds one of those values. */
     public String holds(Collection<String> values) {
+        if (rows.union() != null) {
+            return rows.union().holds(values);
+        }
         if (!rules.isEmpty() && !values.isEmpty()) {
             return values.stream()
                     .map(value -> rules.getOrDefault(value, "false"))

@@ -17,6 +17,7 @@ import weir.db.catalog.Catalog;
 import weir.db.catalog.Relation;
 import weir.db.catalog.TableName;
 import weir.db.libpq.Source;
+import weir.mapping.resolve.SideTable.Link;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.SchemaVersion;
 import weir.mapping.spec.TableMapping;
@@ -59,7 +60,9 @@ final class QueueResolver {
         this.known = known;
         List<String> names = Stream.concat(
                         Stream.of(seen.sql(), mapping.jobs().view()),
-                        Stream.of(mapping.documents(), mapping.pages(), mapping.outbox())
+                        Stream.concat(
+                                        Stream.of(mapping.documents(), mapping.pages(), mapping.outbox()),
+                                        sideTables().stream())
                                 .filter(Objects::nonNull)
                                 .map(TableMapping::table))
                 .filter(Objects::nonNull)
@@ -95,13 +98,23 @@ final class QueueResolver {
     MappedQueue fit() {
         Relation read = readInPlaceOf(mapping.jobs(), table, this::lookUp);
         requireVisible(read);
-        MappedTable jobs = new TableResolver(
-                        transaction, mapping.jobs(), "jobs", table, read, earlier(MappedQueue::jobs))
+        MappedTable main = new TableResolver(
+                        transaction,
+                        mapping.jobs(),
+                        "jobs",
+                        table,
+                        read,
+                        earlier(queue -> queue.jobs().tables().getFirst()))
                 .fit(mapping.stuck());
+        List<SideTable> sides = read.view() ? List.of() : sides(main);
+        MappedTable jobs = sides.isEmpty() ? main : UnionResolver.join(main, sides);
         Objects.requireNonNullElse(mapping.notes(), List.<String>of())
                 .forEach(note -> caveats.add(new Caveat.Remark(note)));
         String unknownVersion = unknownVersion();
         String unwritable = read.view() ? onlyAView(read) : unknownVersion;
+        if (jobs.hasSide(Link.POINTS) || jobs.hasSide(Link.RENUMBERS)) {
+            unwritable = "These jobs change state by moving between tables, which Weir's actions do not do.";
+        }
         if (unknownVersion != null) {
             caveats.add(new Caveat.Remark(unknownVersion));
         }
@@ -118,7 +131,7 @@ final class QueueResolver {
         String search =
                 known != null && jobs.equals(known.jobs()) ? known.search() : transaction.piecemeal(() -> search(jobs));
         String readOnly = mapping.readOnly() != null ? mapping.readOnly() : unwritable;
-        Liveness liveness = new LivenessResolver(mapping, jobs).resolve();
+        Liveness liveness = new LivenessResolver(mapping, main).resolve();
         Capabilities can = capabilities(jobs, documents, pages, liveness);
         return new MappedQueue(
                 mapping,
@@ -132,6 +145,48 @@ final class QueueResolver {
                 liveness,
                 can,
                 List.of());
+    }
+
+    private List<TableMapping> sideTables() {
+        return Objects.requireNonNullElse(mapping.sideTables(), List.of());
+    }
+
+    private List<SideTable> sides(MappedTable main) {
+        List<SideTable> sides = new ArrayList<>();
+        for (TableMapping wanted : sideTables()) {
+            List<Relation> found = lookUp(beside(table, wanted.table()));
+            // Someone who opens an archive by itself wants only that.
+            if (found.contains(table)) {
+                continue;
+            }
+            Link link = wanted.columns().containsKey(Field.JOB)
+                    ? Link.POINTS
+                    : wanted.allColumns().containsKey(Field.LINEAGE) ? Link.RENUMBERS : Link.MOVES;
+            boolean hidesFailures =
+                    mapping.deletesFinished() && wanted.allStates().containsKey(JobState.FAILED);
+            String loss = "The jobs in " + wanted.table() + " are not counted"
+                    + (hidesFailures ? ", so one that fails for good looks like one that succeeded" : "");
+            MappedTable earlier = earlier(queue -> queue.jobs().tables().stream()
+                    .filter(each -> each.alias().equals("s") && found.contains(each.source()))
+                    .findFirst()
+                    .orElse(null));
+            int before = caveats.size();
+            MappedTable side = companion(
+                    wanted,
+                    earlier,
+                    "side_tables." + sideTables().indexOf(wanted),
+                    loss,
+                    link == Link.POINTS ? main : null);
+            if (side == null && hidesFailures && caveats.size() == before) {
+                caveats.add(new Caveat.Remark(loss + ". Weir found no such table."));
+            } else if (side != null && side.isView()) {
+                throw new FragmentChecker.Mistake(
+                        "side_tables", side.relation().fullName() + " is a view, whose rows Weir cannot follow.");
+            } else if (side != null) {
+                sides.add(new SideTable(side, link));
+            }
+        }
+        return sides;
     }
 
     private @Nullable MappedTable earlier(Function<MappedQueue, @Nullable MappedTable> part) {
@@ -211,6 +266,16 @@ final class QueueResolver {
     /** A table beside the jobs table. An optional one is left out if it is absent, unrelated or closed to the role. */
     private @Nullable MappedTable companion(
             @Nullable TableMapping wanted, @Nullable MappedTable earlier, String part, String loss) {
+        return companion(wanted, earlier, part, loss, null);
+    }
+
+    /** With {@code pointedTo}, its SQL may also name that table's columns. */
+    private @Nullable MappedTable companion(
+            @Nullable TableMapping wanted,
+            @Nullable MappedTable earlier,
+            String part,
+            String loss,
+            @Nullable MappedTable pointedTo) {
         if (wanted == null) {
             return null;
         }
@@ -224,7 +289,8 @@ final class QueueResolver {
         }
         try {
             requireVisible(relation);
-            return new TableResolver(transaction, wanted, part, relation, relation, earlier).fit(null);
+            TableResolver resolver = new TableResolver(transaction, wanted, part, relation, relation, earlier);
+            return (pointedTo == null ? resolver : resolver.pointingTo(pointedTo)).fit(null);
         } catch (DatabaseException | UsageException unusable) {
             if (!wanted.optional() || unusable instanceof FragmentChecker.Mistake) {
                 throw unusable;

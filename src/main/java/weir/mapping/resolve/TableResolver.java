@@ -40,6 +40,7 @@ final class TableResolver {
     private final Relation shape;
     private final @Nullable MappedTable earlier;
     private RowSource rows;
+    private boolean keyedByJob;
 
     /**
      * Starts from the table's own columns.
@@ -71,7 +72,15 @@ final class TableResolver {
                                         earlier == null
                                                 ? List.of()
                                                 : earlier.rows().branches()),
-                List.of());
+                List.of(),
+                null);
+    }
+
+    /** For a side table that points to jobs: it has one row for each, and its SQL may name their columns too. */
+    TableResolver pointingTo(MappedTable jobs) {
+        fragments.alsoRead(jobs.target());
+        keyedByJob = true;
+        return this;
     }
 
     /** Returns the earlier fit, with no query, if the table is as it was then. */
@@ -93,6 +102,10 @@ final class TableResolver {
                 place(part + section + field.word(), field, expression);
             }
         });
+        if (keyedByJob) {
+            columns.put(Field.KEY, definition(Field.JOB));
+            keyParts.add(definition(Field.JOB));
+        }
         if (stuck != null) {
             place("stuck.since", Field.LEASE_EXPIRES, stuck.since());
             Relation.Column since = definition(Field.LEASE_EXPIRES);

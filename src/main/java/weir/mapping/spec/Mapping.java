@@ -13,6 +13,7 @@ import weir.model.UsageException;
 /**
  * A queue's tables, described as data; docs/mappings.md is the format. {@link weir.mapping.resolve.QueueFinder} fits one to a database.
  *
+ * @param sideTables other tables that hold some of the jobs, or their state
  * @param deletesFinished a job's row is deleted when it succeeds
  * @param reinsertsOnFailure a failed attempt deletes its row and inserts it again, which is no new job
  * @param search true of the jobs that match {@code {text}}, in place of a search of the payload
@@ -30,6 +31,7 @@ public record Mapping(
         int version,
         String name,
         TableMapping jobs,
+        @Nullable List<TableMapping> sideTables,
         @Nullable TableMapping documents,
         @Nullable TableMapping pages,
         @Nullable TableMapping outbox,
@@ -55,11 +57,19 @@ public record Mapping(
             throw new UsageException("a mapping needs a \"name\" and \"jobs\".");
         }
         jobs.require("jobs", Field.KEY, Field.STATE);
+        if (sideTables != null) {
+            SideTableRules.check(jobs, sideTables);
+        }
+        sideTables = Unmodifiable.listOrNull(sideTables);
+        if (sideTables == null || sideTables.stream().noneMatch(TableMapping::hasQueuedState)) {
+            jobs.requireQueuedState("jobs");
+        }
         if (documents != null) {
             documents.require("documents", Field.KEY);
         }
         if (pages != null) {
             pages.require("pages", Field.JOB, Field.PAGE, Field.STATE);
+            pages.requireQueuedState("pages");
         }
         if (outbox != null) {
             outbox.require("outbox", Field.JOB, Field.CREATED_AT, Field.PUBLISHED_AT);

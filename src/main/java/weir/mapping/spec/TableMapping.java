@@ -119,16 +119,12 @@ public record TableMapping(
             }
         }
         allColumns().forEach((field, expression) -> {
-            if (expression.columns().size() > 1 && !(field == Field.KEY && part.equals("jobs"))) {
+            if (expression.columns().size() > 1 && !(field == Field.KEY && part.matches("jobs|side_tables"))) {
                 throw new UsageException("\"" + part + "\" gives several columns for \"" + field.word()
                         + "\". Only a job's key may have several.");
             }
         });
-        if ((columns.containsKey(Field.STATE) || stateRules != null)
-                && !certainStates().containsKey(JobState.QUEUED)) {
-            throw new UsageException(
-                    "\"" + part + "\" needs \"states\", with the values that mean \"queued\" at least.");
-        }
+
         Set<String> seen = new HashSet<>();
         allStates().values().stream()
                 .flatMap(List::stream)
@@ -137,6 +133,17 @@ public record TableMapping(
                 .ifPresent(value -> {
                     throw new UsageException("\"" + part + "\" lists the state value \"" + value + "\" twice.");
                 });
+    }
+
+    boolean hasQueuedState() {
+        return certainStates().containsKey(JobState.QUEUED);
+    }
+
+    void requireQueuedState(String part) {
+        if (!hasQueuedState()) {
+            throw new UsageException(
+                    "\"" + part + "\" needs \"states\", with the values that mean \"queued\" at least.");
+        }
     }
 
     public Map<Field, FieldExpression> allColumns() {

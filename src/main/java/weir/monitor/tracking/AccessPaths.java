@@ -11,6 +11,7 @@ import weir.db.catalog.Index;
 import weir.db.catalog.Relation;
 import weir.mapping.index.Indexes;
 import weir.mapping.resolve.MappedTable;
+import weir.mapping.resolve.SideTable;
 import weir.model.Field;
 import weir.model.JobState;
 
@@ -53,23 +54,39 @@ public record AccessPaths(
                 states.add(state);
             }
         }
-        List<String> key =
-                jobs.storedKeyParts().stream().map(Relation.Column::name).toList();
+        List<Indexes> each = jobs.sides().isEmpty()
+                ? List.of(indexes)
+                : jobs.tables().stream()
+                        .map(table -> database.poll(transaction -> Indexes.of(transaction, table)))
+                        .toList();
         return new AccessPaths(
-                key.isEmpty()
-                        || indexes.everyPartitionHas(index -> !index.isPartial()
-                                && key.contains(index.columns().getFirst())),
-                jobs.definition(Field.KEY).type().matches("integer|bigint") && indexes.leadWith(Field.KEY),
+                each.stream().allMatch(AccessPaths::findsByKey),
+                each.stream()
+                        .allMatch(
+                                its -> its.table().definition(Field.KEY).type().matches("integer|bigint")
+                                        && its.leadWith(Field.KEY)),
                 BEFORE_ENQUEUE_TIME.stream()
                         .filter(before -> indexes.leadWith(endingInEnqueueTime(before)))
                         .findFirst()
                         .orElse(null),
-                claimIndex(jobs, indexes, states.contains(JobState.QUEUED)),
+                jobs.sides().stream().anyMatch(SideTable::holdsUnfinishedJobs)
+                        ? null
+                        : claimIndex(jobs, each.getFirst(), states.contains(JobState.QUEUED)),
                 states);
     }
 
+    private static boolean findsByKey(Indexes indexes) {
+        List<String> key = indexes.table().storedKeyParts().stream()
+                .map(Relation.Column::name)
+                .toList();
+        return key.isEmpty()
+                || indexes.everyPartitionHas(index ->
+                        !index.isPartial() && key.contains(index.columns().getFirst()));
+    }
+
     /** Where workers claim only some waiting rows, as those that are not blocked, their index serves by its own condition. */
-    private static @Nullable ClaimIndex claimIndex(MappedTable jobs, Indexes indexes, boolean findsQueued) {
+    private static @Nullable ClaimIndex claimIndex(MappedTable all, Indexes indexes, boolean findsQueued) {
+        MappedTable jobs = indexes.table();
         for (Field time : List.of(Field.ENQUEUED_AT, Field.READY_AT)) {
             Optional<Index> index = indexes.byPartition().values().stream()
                     .flatMap(List::stream)
@@ -82,14 +99,14 @@ public record AccessPaths(
                                     each.tests(column) || each.columns().contains(column)))
                     .min(Comparator.comparingInt(each -> each.condition().length()));
             if (index.isPresent() && findsQueued) {
-                return new ClaimIndex(jobs.inStates(List.of(JobState.QUEUED)), time);
+                return new ClaimIndex(all.inStates(List.of(JobState.QUEUED)), time);
             }
             String condition = index.map(Index::condition).orElse("");
             // The driver would take a question mark for a parameter.
             if (!condition.isEmpty()
                     && !condition.contains("?")
                     && indexes.everyPartitionHas(each -> each.condition().equals(condition))) {
-                return new ClaimIndex(condition, time);
+                return new ClaimIndex(condition + " AND " + all.isIn(jobs), time);
             }
         }
         return null;

@@ -36,17 +36,20 @@ public record Lookups(List<String> subqueries) {
     /** After these words a subquery is a set of rows, and no value. */
     private static final Pattern TAKES_ROWS = Pattern.compile("(?i)(in|exists|any|some|all)\\s*");
 
-    private static final Pattern NAMES_THE_JOB = Pattern.compile("\\bj\\b");
-
     private record Value(int number, String sql) {}
 
     /** Keeps those that PostgreSQL can run alone, since a column with no alias may be the job's. */
     public static Lookups of(Database database, MappedTable jobs) {
         Set<String> found = new LinkedHashSet<>();
-        for (Field field : Field.values()) {
-            found.addAll(jobs.has(field) && field != Field.PAYLOAD ? outermost(jobs.sql(field)) : List.of());
+        for (MappedTable table : jobs.tables()) {
+            Pattern namesTheRow = Pattern.compile("\\b[j" + table.alias() + "]\\b");
+            table.columns().keySet().stream()
+                    .filter(field -> field != Field.PAYLOAD)
+                    .flatMap(field -> outermost(table.sql(field)).stream())
+                    .filter(subquery -> !namesTheRow.matcher(subquery).find())
+                    .forEach(found::add);
         }
-        found.removeIf(subquery -> NAMES_THE_JOB.matcher(subquery).find() || !runsAlone(database, subquery));
+        found.removeIf(subquery -> !runsAlone(database, subquery));
         return new Lookups(List.copyOf(found));
     }
 

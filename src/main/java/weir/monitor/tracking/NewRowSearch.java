@@ -43,9 +43,9 @@ public final class NewRowSearch {
     private static final int MAX_BLOCKS_AHEAD = 512;
 
     /** Rows that commit after some poll have an enqueue time and a key beyond these. */
-    private record Bound(double time, long key) {}
+    private record Bound(double time, GreatestKeys keys) {}
 
-    private record Poll(double now, long greatestKey, long nextTransaction) {}
+    private record Poll(double now, GreatestKeys greatestKeys, long nextTransaction) {}
 
     private record Block(long partition, long number) {}
 
@@ -59,11 +59,11 @@ public final class NewRowSearch {
     private final Map<Block, Double> busy = new LinkedHashMap<>();
 
     private AccessPaths paths;
-    private long greatestKey;
+    private GreatestKeys greatestKeys = GreatestKeys.NONE;
     private int lastWritten;
     private boolean keysRise = true;
     private double missedAt = Double.NaN;
-    private Bound bound = new Bound(0, 0);
+    private Bound bound = new Bound(0, GreatestKeys.NONE);
 
     public NewRowSearch(JobQueries queries, AccessPaths paths) {
         this.queries = queries;
@@ -80,12 +80,11 @@ public final class NewRowSearch {
     /** Before the first poll's {@link #statements}, in its transaction. */
     public void begin(Transaction transaction, ServerProbe probe) {
         if (usesKeys()) {
-            String sql = "SELECT coalesce(max(" + jobs.sql(Field.KEY) + "), 0) FROM " + jobs.unfiltered();
-            greatestKey = transaction.query(sql).mapTo(Long.class).one();
+            greatestKeys = GreatestKeys.read(transaction, jobs);
         }
         recent.clear();
         recent.add(new Poll(
-                probe.now(), greatestKey - SLACK_KEYS, probe.visibility().oldestOpen()));
+                probe.now(), greatestKeys.less(SLACK_KEYS), probe.visibility().oldestOpen()));
     }
 
     /** Whether an index leads to every new row. It has to earn that again after it has missed one. */
@@ -226,7 +225,7 @@ public final class NewRowSearch {
 
     private Condition pastBound(Collection<CountKey> known) {
         if (usesKeys()) {
-            return Condition.of(jobs.sql(Field.KEY) + " > :after", "after", bound.key());
+            return bound.keys().passed(jobs);
         }
         Condition past = Condition.of(jobs.sql(Field.ENQUEUED_AT) + " >= to_timestamp(:since)", "since", bound.time());
         for (Field field : Objects.requireNonNull(paths.byEnqueueTime())) {
@@ -248,19 +247,19 @@ public final class NewRowSearch {
     private Bound currentBound(double now) {
         return new Bound(
                 Math.min(now, recent.getLast().now()) - SLACK_SECONDS,
-                recent.getFirst().greatestKey());
+                recent.getFirst().greatestKeys());
     }
 
     /** Goes back to before the oldest transaction that has ended since the last poll, however long it ran. */
     private Bound boundSince(TransactionSnapshot last, ServerProbe probe) {
         Map.Entry<Long, Bound> then = bounds.floorEntry(oldestEnded(last, probe));
         Bound earlier = (then == null ? bounds.firstEntry() : then).getValue();
-        return new Bound(Math.min(earlier.time(), probe.now() - SLACK_SECONDS), earlier.key());
+        return new Bound(Math.min(earlier.time(), probe.now() - SLACK_SECONDS), earlier.keys());
     }
 
     /** Whether a row that Weir does not know, and that this poll found, was inserted since the last. */
     public boolean isNew(JobVersion row) {
-        return usesKeys() ? Long.parseLong(row.key()) > bound.key() : row.enqueued() >= bound.time();
+        return usesKeys() ? bound.keys().areBelow(row.key()) : row.enqueued() >= bound.time();
     }
 
     /** Whether {@link #isNew} has anything to go by. */
@@ -277,9 +276,13 @@ public final class NewRowSearch {
     /** Ends a poll that found those rows written. */
     public void saw(ServerProbe probe, Collection<JobVersion> written) {
         lastWritten = written.size();
+        if (usesKeys()) {
+            greatestKeys = greatestKeys.with(written.stream()
+                    .map(JobVersion::key)
+                    .filter(key -> !key.isEmpty())
+                    .toList());
+        }
         for (JobVersion row : written) {
-            greatestKey =
-                    usesKeys() && !row.key().isEmpty() ? Math.max(greatestKey, Long.parseLong(row.key())) : greatestKey;
             Block block = new Block(probe.partitionOf(row.relation()).oid(), row.block());
             busy.remove(block);
             busy.put(block, probe.now());
@@ -289,7 +292,7 @@ public final class NewRowSearch {
                 .limit(Math.max(0, busy.size() - MAX_BUSY_BLOCKS))
                 .toList()
                 .forEach(busy::remove);
-        recent.add(new Poll(probe.now(), greatestKey, probe.visibility().next()));
+        recent.add(new Poll(probe.now(), greatestKeys, probe.visibility().next()));
         while (recent.size() > 1 && Math.abs(probe.now() - recent.get(1).now()) >= SLACK_SECONDS) {
             recent.removeFirst();
         }

@@ -17,6 +17,7 @@ import weir.db.catalog.Relation;
 import weir.mapping.index.TableBlocks;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.mapping.resolve.SideTable;
 import weir.model.ServerStatus;
 import weir.sql.Sql;
 
@@ -62,6 +63,41 @@ public record ServerProbe(
                     : attempted;
         }
 
+        /**
+         * Those of a queue as one table, from those of each of its {@link MappedTable#tables}. A job's move from one
+         * to another is then an update, unless it gets a new key.
+         */
+        static Counters of(MappedTable jobs, List<Counters> each) {
+            Counters all = each.getFirst();
+            // A new job's first side row is part of its insert.
+            long placed = jobs.hasSide(SideTable.Link.POINTS) ? all.inserted : 0;
+            for (int i = 1; i < each.size(); i++) {
+                Counters its = each.get(i);
+                all = all.plus(
+                        switch (jobs.sides().get(i - 1).link()) {
+                            case POINTS -> new Counters(0, its.inserted + its.updated, 0, 0, 0);
+                            case MOVES ->
+                                new Counters(
+                                        0,
+                                        its.inserted + its.updated,
+                                        its.deleted - its.inserted,
+                                        its.live,
+                                        its.estimates);
+                            case RENUMBERS -> its;
+                        });
+            }
+            return all.plus(new Counters(0, -placed, 0, 0, 0));
+        }
+
+        private Counters plus(Counters more) {
+            return new Counters(
+                    inserted + more.inserted,
+                    updated + more.updated,
+                    deleted + more.deleted,
+                    live + more.live,
+                    estimates + more.estimates);
+        }
+
         private static Counters read(ResultSet row) throws SQLException {
             return new Counters(
                     row.getLong("inserted"),
@@ -74,6 +110,7 @@ public record ServerProbe(
 
     /** A row of the probe: one table of the tree, and what is the same for them all. */
     private record Table(
+            int root,
             long oid,
             long file,
             long bytes,
@@ -87,6 +124,7 @@ public record ServerProbe(
             long columns) {
         static Table read(ResultSet row) throws SQLException {
             return new Table(
+                    row.getInt("root"),
                     row.getLong("oid"),
                     row.getLong("file"),
                     row.getLong("bytes"),
@@ -108,18 +146,16 @@ public record ServerProbe(
         MappedTable jobs = queue.jobs();
         long[] read = Stream.of(jobs, queue.documents(), queue.pages(), queue.outbox())
                 .filter(Objects::nonNull)
+                .flatMap(table -> table.tables().stream())
                 .mapToLong(table -> table.source().oid())
                 .toArray();
         Batch batch = new Batch();
         // Before the snapshot, so that it shows every write that they count.
-        List<Counters> counters = batch.query(
-                        COUNTERS.bind("table", jobs.relation().sql()), Counters::read)
+        List<Counters> counters = batch.query(COUNTERS.bind("tables", jobs.tableNames()), Counters::read)
                 .rows();
         List<Table> tree = batch.command(Transaction.NEW_SNAPSHOT)
                 .query(
-                        PROBE.with("jobs", jobs.unfiltered())
-                                .bind("read", read)
-                                .bind("table", jobs.relation().sql()),
+                        PROBE.with("jobs", jobs.unfiltered()).bind("read", read).bind("tables", jobs.tableNames()),
                         Table::read)
                 .rows();
         UnaryOperator<String> withLookups = lookups.readIn(batch);
@@ -133,8 +169,8 @@ public record ServerProbe(
                 new ServerStatus(root.version() / 10_000, root.standby(), lag),
                 stored.stream().map(Table::file).collect(Collectors.toSet()),
                 tree.stream().mapToLong(Table::columns).sum(),
-                counters.isEmpty() ? null : counters.getFirst(),
-                partitions(jobs, tree.size() > 1, stored),
+                counters.isEmpty() ? null : Counters.of(jobs, counters),
+                partitions(jobs, tree.size() > jobs.tables().size(), stored),
                 // A row takes at least 28 bytes of a block, after a header of 24.
                 (root.blockSize() - 24) / 28,
                 withLookups);
@@ -143,17 +179,20 @@ public record ServerProbe(
     private static Map<Long, Partition> partitions(MappedTable jobs, boolean partitioned, List<Table> stored) {
         // Reading a partition by itself would pass by its parent's row-level security.
         boolean throughParent = partitioned
-                && (jobs.relation().rowSecurity() != Relation.RowSecurity.OFF
+                && (jobs.tables().stream().anyMatch(table -> table.relation().rowSecurity() != Relation.RowSecurity.OFF)
                         || stored.stream().anyMatch(table -> table.readableAs() == null));
         if (jobs.isView() || stored.isEmpty() || throughParent) {
             long blocks = stored.stream().mapToLong(Table::blocks).max().orElse(0);
             return Map.of(0L, new Partition(0, jobs.from(), jobs.isView() ? 0 : blocks, Math.max(1, stored.size())));
         }
         Map<Long, Partition> partitions = new LinkedHashMap<>();
+        List<String> fromEach = jobs.fromEach();
         for (Table table : stored) {
-            String from = partitioned
-                    ? jobs.from().replace(jobs.unfiltered(), "ONLY " + table.readableAs() + " " + jobs.alias())
-                    : jobs.from();
+            MappedTable root = jobs.tables().get(table.root());
+            String from = fromEach.get(table.root());
+            from = partitioned
+                    ? from.replace(root.unfiltered(), "ONLY " + table.readableAs() + " " + root.alias())
+                    : from;
             partitions.put(table.oid(), new Partition(table.oid(), from, table.blocks(), 1));
         }
         return partitions;

@@ -7,4 +7,6 @@ SELECT sum(pg_stat_get_tuples_inserted(oid)) AS inserted,
        sum(pg_stat_get_vacuum_count(oid) + pg_stat_get_autovacuum_count(oid)
            + pg_stat_get_analyze_count(oid) + pg_stat_get_autoanalyze_count(oid)) AS estimates
 FROM tree
-HAVING current_setting('track_counts')::boolean AND NOT pg_is_in_recovery()
+WHERE current_setting('track_counts')::boolean AND NOT pg_is_in_recovery()
+GROUP BY root
+ORDER BY root

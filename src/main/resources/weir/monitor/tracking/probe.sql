@@ -10,6 +10,7 @@ SELECT date_part('epoch', now()) AS now,
         FROM pg_attribute
         WHERE attrelid = ANY (CAST(:read AS oid[])) AND attnum > 0) AS columns,
        (SELECT sum(indexrelid::bigint) FROM pg_index WHERE indrelid = tree.oid AND indisvalid) AS indexes,
+       root,
        oid,
        pg_relation_filenode(oid) AS file,
        pg_relation_size(oid) AS bytes,

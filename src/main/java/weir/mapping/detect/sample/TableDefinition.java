@@ -32,7 +32,7 @@ public record TableDefinition(
             List<Index> indexes = Catalog.btrees(transaction, table);
             return transaction
                     .query(STORAGE)
-                    .bind("table", table.sql())
+                    .bind("tables", new String[] {table.sql()})
                     .map((row, _) -> new TableDefinition(
                             columns,
                             indexes,
