@@ -92,12 +92,16 @@ public record CapacityReview(
 
     /** The most jobs that waited unclaimed while newer ones were served. */
     public long passedOver() {
-        return Math.round(IntStream.range(0, trace.steps().size())
-                .mapToDouble(index -> recorded.steps().get(index).backlog()
-                        - trace.steps().get(index).backlog())
-                .filter(Double::isFinite)
-                .max()
-                .orElse(0));
+        double most = 0;
+        int index = 0;
+        for (TraceStep step : trace.steps()) {
+            // Of a step that was split at a surge, the last part has its backlog.
+            if (step.to() == recorded.steps().get(index).to()) {
+                double removed = recorded.steps().get(index++).backlog() - step.backlog();
+                most = removed > most ? removed : most;
+            }
+        }
+        return Math.round(most);
     }
 
     /** The listed burst that was under way at that time, in epoch milliseconds. */

@@ -71,7 +71,7 @@ public record ReviewReader(History history) {
         buckets.addAll(read(minutesFrom, tenSecondsFrom, Resolution.MINUTE));
         buckets.addAll(read(tenSecondsFrom, now, Resolution.TEN_SECONDS));
         Trace recorded = refineBursts(buckets, now);
-        Trace trace = Leftovers.removeFrom(recorded);
+        Trace trace = Surges.locatedIn(Leftovers.removeFrom(recorded), recorded);
         List<Burst> bursts = BurstFinder.find(trace);
         return new CapacityReview(
                 queue,

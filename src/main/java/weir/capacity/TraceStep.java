@@ -113,4 +113,26 @@ public record TraceStep(
                 running - abandoned,
                 wait);
     }
+
+    /** A part of this step in which so many jobs arrived and ended, with the backlog and the waits of another step. */
+    TraceStep part(long start, long end, double itsArrived, double itsCompleted, TraceStep levels) {
+        double share = (double) (end - start) / (double) (to - from);
+        return new TraceStep(
+                start,
+                end,
+                share * seconds,
+                origin,
+                exact,
+                itsArrived,
+                peakRate,
+                itsCompleted,
+                share * failedAttempts,
+                share * returned,
+                share * removed,
+                share * extraAttempts,
+                levels.backlog,
+                levels.peakBacklog,
+                levels.running,
+                levels.oldestWait);
+    }
 }
