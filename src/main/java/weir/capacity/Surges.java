@@ -26,11 +26,11 @@ final class Surges {
     private Surges() {}
 
     /**
-* Splits each step that had a surge into the parts before, during and after it.
-*
-* @param recorded the same steps with their waits as measured, since those that {@link Leftovers} estimates prove nothing
-*/
-static Trace locatedIn(Trace trace, Trace recorded) {
+     * Splits each step that had a surge into the parts before, during and after it.
+     *
+     * @param recorded the same steps with their waits as measured, since those that {@link Leftovers} estimates prove nothing
+     */
+    static Trace locatedIn(Trace trace, Trace recorded) {
         List<TraceStep> all = trace.steps();
         Map<Integer, List<Point>> points = points(recorded);
         List<TraceStep> steps = new ArrayList<>(all.size());

@@ -105,6 +105,7 @@ public record WeirCommand(AppFolders home, Consumer<OpenRequest> window) impleme
         all.put("status", StatusCommand::new);
         all.put("watch", WatchCommand::new);
         all.put("find", FindCommand::new);
+        all.put("show", ShowCommand::new);
         all.put("queues", QueuesCommand::new);
         all.put("top", TopCommand::new);
         for (ActionType type : ActionType.values()) {

@@ -181,7 +181,7 @@ final class JobLedger {
                 || !before.row().address().equals(after.row().address());
         habits.saw(after, written || after.row().locker() != before.row().locker(), before.isUnderWay(), now);
         rewritesEnqueueTimes |= after.row().enqueued() > before.row().enqueued();
-        JobMoves its = classifier.between(before, after, inBulk, now);
+        JobMoves its = classifier.between(before, after, inBulk, now).from(before.row());
         if (before.state() == JobState.QUEUED && its.moves().started() > 0) {
             started.add(before);
         }

@@ -3,6 +3,7 @@ package weir.monitor;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -24,6 +25,7 @@ import weir.model.DatabaseException;
 import weir.model.Finding;
 import weir.model.Snapshot;
 import weir.model.UsageException;
+import weir.monitor.line.Lines;
 import weir.scan.QueryBudget;
 
 /**
@@ -102,8 +104,22 @@ public final class Monitor implements AutoCloseable {
      */
     public static Snapshot once(QueueConnection connection, Duration period, Duration target)
             throws InterruptedException {
-        // Someone waits for this, so it must not skip a measure because earlier polls spent the shared budget.
-        Poller poller = new Poller(connection, new QueryBudget(Monitor::steadySeconds), JobTracker.Limits.USUAL);
+        return pollFor(unbudgeted(connection), period, target);
+    }
+
+    /** Like {@link #once}, for the lines as they then stand. */
+    public static Lines linesAfter(QueueConnection connection, Duration period) throws InterruptedException {
+        Poller poller = unbudgeted(connection);
+        pollFor(poller, period, Duration.ZERO);
+        return poller.lines().orElseThrow();
+    }
+
+    /** Someone waits for it, so it must not skip a measure because earlier polls spent the shared budget. */
+    private static Poller unbudgeted(QueueConnection connection) {
+        return new Poller(connection, new QueryBudget(Monitor::steadySeconds), JobTracker.Limits.USUAL);
+    }
+
+    private static Snapshot pollFor(Poller poller, Duration period, Duration target) throws InterruptedException {
         SnapshotBuilder snapshots = snapshotBuilder();
         Poller.Result result = poller.poll();
         long end = System.nanoTime() + period.toNanos();
@@ -136,6 +152,20 @@ public final class Monitor implements AutoCloseable {
     /** Sets the wait that counts as late, from the next snapshot on; zero for none. */
     public void setTarget(Duration wait) {
         target = wait;
+    }
+
+    /** The lines as they stand, once any poll in flight has ended. Empty while the queue cannot be read. */
+    public Optional<Lines> lines() {
+        try {
+            return pollThread.submit(poller::lines).get((long) Poller.GAP_SECONDS, TimeUnit.SECONDS);
+        } catch (TimeoutException | RejectedExecutionException hungOrClosed) {
+            return Optional.empty();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        } catch (ExecutionException failed) {
+            throw new IllegalStateException(failed.getCause());
+        }
     }
 
     private static double steadySeconds() {

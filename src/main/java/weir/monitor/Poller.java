@@ -3,6 +3,7 @@ package weir.monitor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.db.Transaction;
 import weir.mapping.QueueConnection;
@@ -20,6 +21,8 @@ import weir.model.OutboxBacklog;
 import weir.model.Reading;
 import weir.monitor.backfill.RecentPast;
 import weir.monitor.backfill.Reconstruction;
+import weir.monitor.line.LineLog;
+import weir.monitor.line.Lines;
 import weir.monitor.rates.FlowMeter;
 import weir.monitor.rates.MoveLog;
 import weir.monitor.tracking.AccessPaths;
@@ -59,6 +62,7 @@ public final class Poller {
     private final JobTracker.Limits limits;
 
     private final MoveLog log = new MoveLog();
+    private final LineLog lineLog = new LineLog();
     private final QueueTrail trail = new QueueTrail();
     private final StandbyLag lag = new StandbyLag();
     private final OptionalMeasure<Boolean> outboxPast;
@@ -91,6 +95,7 @@ public final class Poller {
     private double cautiousUntil = Double.NEGATIVE_INFINITY;
     private double withoutDocumentsUntil = Double.NEGATIVE_INFINITY;
     private boolean outboxPastRead;
+    private boolean answered;
 
     Poller(QueueConnection connection, QueryBudget budget, JobTracker.Limits limits) {
         this.connection = connection;
@@ -123,7 +128,9 @@ public final class Poller {
 
     /** Throws {@link DatabaseException} or {@link weir.model.UsageException} if the queue cannot be read; the next poll tries again. */
     Result poll() {
+        answered = false;
         ServerProbe probe = trackOrRecover();
+        answered = true;
         JobTracker tracking = Objects.requireNonNull(tracker);
         RecentPast hour = Objects.requireNonNull(past);
         MappedQueue queue = connection.queue();
@@ -134,6 +141,8 @@ public final class Poller {
         for (MoveLog.Interval interval : intervals) {
             if (afterGap) {
                 flow.restart();
+            } else {
+                lineLog.add(interval, tracking.jobs().active());
             }
             flow.add(interval.to(), interval.moves(scope), interval.isInferred(), interval.complete());
             log.add(interval);
@@ -182,6 +191,12 @@ public final class Poller {
                     scope == null ? breakdown : new ReadingBuilder(connection.whole(), tracking).breakdown(log, false));
         }
         return new Result(queue, reading, newPast(hour), pastSteps, budget.pollMillisPerSecond());
+    }
+
+    /** The lines as the last poll left them; empty if it failed. */
+    Optional<Lines> lines() {
+        return Optional.ofNullable(answered ? tracker : null)
+                .map(jobs -> FollowedLines.of(lineLog, connection.queue(), jobs));
     }
 
     private @Nullable List<ChartSample> newPast(RecentPast hour) {

@@ -43,6 +43,7 @@ import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.Snapshot;
 import weir.monitor.Monitor;
+import weir.monitor.line.Lines;
 import weir.scan.Progress;
 import weir.store.AppFolders;
 
@@ -175,6 +176,11 @@ public final class QueueService implements AutoCloseable {
     /** Polls until every state is counted and the period, which may be zero, has passed. The target is the wait that counts as late. */
     public Snapshot snapshot(Duration period, Duration target) throws InterruptedException {
         return Monitor.once(connection, period, target);
+    }
+
+    /** Like {@link #snapshot}, for where the jobs then stand in line. */
+    public Lines linesAfter(Duration period) throws InterruptedException {
+        return Monitor.linesAfter(connection, period);
     }
 
     /** A snapshot each second, with the history and the alerts that are made from them. */

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weir.alert.AlertService;
@@ -18,6 +19,7 @@ import weir.mapping.QueueConnection;
 import weir.model.Finding;
 import weir.model.Snapshot;
 import weir.monitor.Monitor;
+import weir.monitor.line.Lines;
 import weir.store.AppFolders;
 
 /**
@@ -103,6 +105,11 @@ public final class QueueWatcher {
 
     private synchronized void deliver(Snapshot snapshot) {
         listener.accept(snapshot);
+    }
+
+    /** Where the jobs stand in line. It waits for a poll in flight, and is empty unless the queue is being read. */
+    public Optional<Lines> lines() {
+        return Optional.ofNullable(monitor).flatMap(Monitor::lines);
     }
 
     public synchronized Recording recording() {

@@ -6,8 +6,12 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weir.jobs.DocumentPage;
 import weir.jobs.JobRow;
 import weir.model.Dimension;
@@ -25,6 +29,7 @@ import weir.model.JobState;
 public record Document(JobRow job, List<JobRow> jobs, boolean jobsComplete, List<DocumentPage> pages, boolean cut) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss xxx");
     private static final int PAGES_NAMED = 10;
+    private static final Set<JobState> UNDER_WAY = Set.of(JobState.SCHEDULED, JobState.QUEUED, JobState.RUNNING);
 
     public boolean pagesAreJobs() {
         return !pages.isEmpty() && pages.getFirst().job() != null;
@@ -57,9 +62,28 @@ public record Document(JobRow job, List<JobRow> jobs, boolean jobsComplete, List
 
     public String stateText() {
         if (!pagesAreJobs()) {
-            return job.stateText();
+            return plainState(job);
         }
         return jobsComplete ? state().title() : "Unknown";
+    }
+
+    /** A job's state in words that need no knowledge of leases. */
+    public static String plainState(JobRow job) {
+        return job.leaseExpired() ? "Stuck" : job.stateText();
+    }
+
+    /** The keys of the jobs that make up its {@link #state} and that wait, run or are scheduled. */
+    public Set<String> underWay() {
+        Stream<JobRow> its =
+                pagesAreJobs() ? pages.stream().map(DocumentPage::job).filter(Objects::nonNull) : Stream.of(job);
+        return its.filter(one -> allPagesKnown() && UNDER_WAY.contains(one.state()))
+                .map(JobRow::key)
+                .collect(Collectors.toSet());
+    }
+
+    /** Without the pages that are other jobs. */
+    public Document jobAlone() {
+        return pagesAreJobs() ? new Document(job, jobs, jobsComplete, List.of(), cut) : this;
     }
 
     public Map<JobState, Integer> pagesByState() {
@@ -80,12 +104,20 @@ public record Document(JobRow job, List<JobRow> jobs, boolean jobsComplete, List
 
     /** A few plain lines for a ticket. */
     public String summary(ZoneId zone) {
+        return summary(zone, null);
+    }
+
+    /** With the sentence on its place in line, if it has one. */
+    public String summary(ZoneId zone, @Nullable String outlook) {
         List<String> lines = new ArrayList<>();
         List<String> names =
                 job.filterValues().stream().map(Dimension.Value::name).toList();
         lines.add(job.title() + (names.isEmpty() ? "" : " (" + String.join(", ", names) + ")"));
         lines.add("State: " + stateText()
-                + (job.attempt() == null || pagesAreJobs() ? "" : ", attempt " + job.attempt()));
+                + (job.attempt() == null || job.attempt() == 0 || pagesAreJobs() ? "" : ", attempt " + job.attempt()));
+        if (outlook != null && !outlook.isEmpty()) {
+            lines.add(outlook);
+        }
         if (!pages.isEmpty() && allPagesKnown()) {
             lines.add("Pages: "
                     + pagesByState().entrySet().stream()

@@ -14,12 +14,14 @@ import weir.db.Transaction;
 import weir.jobs.DocumentPage;
 import weir.jobs.JobRow;
 import weir.jobs.list.JobQuery;
+import weir.jobs.search.ExactNameCheck;
 import weir.mapping.QueueConnection;
 import weir.mapping.index.IndexAdvice;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
 import weir.model.JobState;
+import weir.model.UsageException;
 import weir.scan.Condition;
 import weir.scan.FullScan;
 import weir.scan.PacedReader;
@@ -35,6 +37,10 @@ import weir.sql.Sql;
 public final class DocumentReader {
     /** The most pages, and the most jobs, that are read of one document. */
     static final int MAX_ROWS = 20_000;
+
+    private static final Comparator<JobRow> NEWEST_FIRST = Comparator.comparing(
+                    JobRow::enqueuedAt, Comparator.nullsLast(Comparator.reverseOrder()))
+            .thenComparing(JobRow::key);
 
     private final QueueConnection connection;
     private final StepSize stepSize;
@@ -60,6 +66,32 @@ public final class DocumentReader {
                                 .map(job -> read(transaction, queue, job)));
     }
 
+    /**
+     * Reads the job with that {@link Field#KEY key}, or the newest job of that {@link Field#DOCUMENT document} with all its
+     * others, which may take a scan.
+     */
+    public Optional<Document> find(Field by, String typed, Progress progress) {
+        MappedQueue queue = connection.queue();
+        if (!queue.jobs().has(by)) {
+            throw new UsageException(queue.name() + " has no column for \"" + by.word() + "\". Name the job instead.");
+        }
+        String id = new ExactNameCheck(connection, progress).value(by, typed);
+        Condition wanted = TypedEquality.of(queue.jobs(), by, List.of(id));
+        PacedReader reader = new PacedReader(connection.database(), progress);
+        List<JobRow> jobs = new ArrayList<>();
+        if (reader.read(
+                transaction -> PlannerEstimate.of(transaction, queue, wanted).isCheap(stepSize))) {
+            jobs.addAll(reader.read(transaction -> JobQuery.any(transaction, queue, wanted, MAX_ROWS)));
+        } else {
+            jobs.addAll(scan(reader, wanted));
+            scanned = by == Field.DOCUMENT;
+        }
+        return jobs.stream()
+                .min(NEWEST_FIRST)
+                .flatMap(job -> read(job.key(), progress))
+                .map(found -> by == Field.KEY ? found.jobAlone() : found);
+    }
+
     private Document read(Transaction transaction, MappedQueue queue, JobRow job) {
         Condition siblings = siblings(queue, job);
         boolean indexed = PlannerEstimate.of(transaction, queue, siblings).isCheap(stepSize);
@@ -67,9 +99,7 @@ public final class DocumentReader {
         known.add(job.key());
         List<JobRow> jobs =
                 JobQuery.any(transaction, queue, indexed ? siblings : Condition.keys(queue, known), MAX_ROWS).stream()
-                        .sorted(Comparator.comparing(
-                                        JobRow::enqueuedAt, Comparator.nullsLast(Comparator.reverseOrder()))
-                                .thenComparing(JobRow::key))
+                        .sorted(NEWEST_FIRST)
                         .toList();
         List<DocumentPage> pages = job.page() == null ? pages(transaction, queue.pages(), job) : jobsAsPages(job, jobs);
         return new Document(job, jobs, indexed || scanned, pages, jobs.size() == MAX_ROWS || pages.size() == MAX_ROWS);
@@ -85,15 +115,24 @@ public final class DocumentReader {
                 queue.jobs(),
                 "a search by document id",
                 IndexAdvice.forSearch(queue.jobs(), Field.DOCUMENT))));
+        scan(reader, siblings);
+        scanned = true;
+    }
+
+    /** Remembers the keys of the jobs that it finds. */
+    private List<JobRow> scan(PacedReader reader, Condition wanted) {
+        MappedQueue queue = connection.queue();
+        List<JobRow> jobs = new ArrayList<>();
         new TableSearch(reader, queue, queue.jobs(), stepSize)
                 .run(
                         true,
-                        (transaction, blocks) -> JobQuery.any(transaction, queue, blocks.and(siblings), MAX_ROWS),
+                        (transaction, blocks) -> JobQuery.any(transaction, queue, blocks.and(wanted), MAX_ROWS),
                         found -> {
-                            found.forEach(other -> scannedKeys.add(other.key()));
+                            jobs.addAll(found);
+                            found.forEach(job -> scannedKeys.add(job.key()));
                             return scannedKeys.size() < MAX_ROWS;
                         });
-        scanned = true;
+        return jobs;
     }
 
     private static Condition siblings(MappedQueue queue, JobRow job) {

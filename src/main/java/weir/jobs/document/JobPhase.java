@@ -54,7 +54,9 @@ public record JobPhase(String name, JobState like, Instant from, Instant to, boo
                 phases.until(job.startedAt(), "Waiting", JobState.QUEUED);
             }
             phases.until(
-                    end, job.leaseExpired() && job.stuckBy() == StuckBy.LEASE ? "Leased" : "Running", JobState.RUNNING);
+                    end,
+                    job.leaseExpired() && job.stuckBy() == StuckBy.LEASE ? "With a worker" : "Running",
+                    JobState.RUNNING);
         }
         if (job.leaseExpired()) {
             phases.until(

@@ -196,7 +196,7 @@ public final class JobQueries {
     /** The SQL of a row's stamp, given that of its columns. It is cut to 56 bits, so that a list's sum fits in a long. */
     private String stamp(UnaryOperator<String> column) {
         if (jobs.isView()) {
-            List<String> parts = List.of("key", "state", "attempt", "ready", "lease", "held_by");
+            List<String> parts = List.of("key", "state", "attempt", "ready", "lease", "held_by", "priority");
             return "hashtextextended(concat_ws(' ', "
                     + String.join(", ", parts.stream().map(column).toList()) + "), 0) >> 8";
         }
@@ -226,6 +226,7 @@ public final class JobQueries {
             case "state" -> jobs.sql(Field.STATE) + "::text";
             case "held_by" -> "left(" + jobs.sql(Field.HELD_BY) + "::text, 200)";
             case "attempt" -> jobs.sql(Field.ATTEMPT);
+            case "priority" -> jobs.sql(Field.PRIORITY);
             case "ready" -> "date_part('epoch', " + jobs.sql(Field.READY_AT) + ")";
             default -> "date_part('epoch', " + jobs.sql(Field.LEASE_EXPIRES) + ")";
         };
@@ -240,8 +241,8 @@ public final class JobQueries {
                 Objects.requireNonNullElse(row.getString(1), ""),
                 row.getLong(2),
                 Objects.requireNonNullElse(row.getString(3), ""),
-                row.getInt(20),
-                row.getLong(19),
+                row.getInt(21),
+                row.getLong(20),
                 // A frozen row keeps its writer's number, which may by now seem to lie ahead.
                 writer < snapshot.next() ? writer : 0,
                 snapshot.widen(row.getLong(5)),
@@ -251,6 +252,7 @@ public final class JobQueries {
                 time(row, 11),
                 time(row, 12),
                 time(row, 13),
+                time(row, 19),
                 shared(row.getString(14)),
                 shared(row.getString(15)),
                 shared(row.getString(16)),

@@ -5,7 +5,7 @@ import weir.model.Dimension;
 import weir.model.JobState;
 
 /**
- * A job's row as one poll read it. Times are epoch seconds, and NaN where the row has none.
+ * A job's row as one poll read it. Times are epoch seconds. They and the priority are NaN where the row has none.
  *
  * @param relation the oid of the table or partition that holds it
  * @param address its {@code ctid}, which any write changes
@@ -28,6 +28,7 @@ public record JobVersion(
         double leaseExpires,
         double started,
         double finished,
+        double priority,
         @Nullable String kind,
         @Nullable String tenant,
         @Nullable String worker,

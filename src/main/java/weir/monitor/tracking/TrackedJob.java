@@ -10,7 +10,7 @@ import weir.model.JobState;
  * @param since when it last became claimable, in epoch seconds
  * @param sinceIsLate it became claimable before the watch, and the row does not say when
  * @param wasClaimable it has arrived, so that becoming claimable again is a return
- * @param seenRunningAt the first poll that found this attempt running; NaN if it began before the watch
+ * @param seenRunningAt the first poll that found this attempt running or, if it is not running, its row as it is; NaN if that was before the watch
  * @param attemptAtReturn its attempt when it was last revived, which an undo would restore; -1 if it never was
  */
 public record TrackedJob(
@@ -111,6 +111,11 @@ public record TrackedJob(
     /** Running, though its row says that it waits. */
     public boolean isLocked() {
         return state == JobState.RUNNING && row.state() == JobState.QUEUED;
+    }
+
+    /** Whether it has stood in line, unchanged, since the poll at that time or an earlier one. */
+    public boolean hasWaitedSince(double poll) {
+        return state == JobState.QUEUED && !(seenRunningAt > poll);
     }
 
     public boolean isExpired(double now) {

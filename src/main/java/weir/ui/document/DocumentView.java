@@ -55,6 +55,8 @@ public final class DocumentView extends VBox {
     private final ScopeSwitch scope = new ScopeSwitch("Whole document", this::updateTarget);
     private final PagesPane pages = new PagesPane(this::pageChosen);
     private final TimelinePane timeline = new TimelinePane();
+    private final OutlookLabel outlook;
+    private final OutlookLabel tenantOutlook;
     private final FactsPane facts;
     private final OtherJobs otherJobs;
     private final ActionBar actions;
@@ -71,6 +73,8 @@ public final class DocumentView extends VBox {
         this.jobKey = jobKey;
         reader = context.service().documents();
         reading = new ReadTask(context);
+        outlook = Nodes.styled(new OutlookLabel(context, "outlook"), "outlook");
+        tenantOutlook = Nodes.styled(new OutlookLabel(context, "tenant-outlook"), "muted");
         facts = new FactsPane(context);
         otherJobs = new OtherJobs(context, reader, () -> read(Urgency.AWAITED));
         actions = new ActionBar(context, () -> read(Urgency.AWAITED));
@@ -85,7 +89,7 @@ public final class DocumentView extends VBox {
         state.setMinWidth(USE_PREF_SIZE);
         header = Nodes.row(12, toList, title, state, dimensionLinks, new Spacer(), copy);
         actionRow = Nodes.row(12, scope, actions);
-        main = new VBox(10, pages, facts.errors, facts.payload, new Card("Timeline", timeline));
+        main = new VBox(10, outlook, tenantOutlook, pages, facts.errors, facts.payload, new Card("Timeline", timeline));
         VBox side = Nodes.styled(
                 new VBox(10, facts.jobCard, new Card("Actions taken", history), otherJobs, facts.columns),
                 "document-side");
@@ -109,7 +113,10 @@ public final class DocumentView extends VBox {
     /** Keeps the job up to date each second, until unsubscribed. */
     public Subscription shown() {
         takeFocus();
-        Subscription ticks = context.snapshot().subscribe((_, _) -> read(Urgency.ROUTINE));
+        Subscription ticks = context.snapshot().subscribe((_, _) -> {
+            read(Urgency.ROUTINE);
+            showOutlooks();
+        });
         return Subscription.combine(ticks, reading::cancel, facts::stop, otherJobs::stop);
     }
 
@@ -121,6 +128,13 @@ public final class DocumentView extends VBox {
                 showOutdated(document, failure.sentence());
             }
         });
+    }
+
+    private void showOutlooks() {
+        if (document != null) {
+            outlook.showJobs(document.underWay());
+            tenantOutlook.showTenant(document.job().name(Dimension.TENANT));
+        }
     }
 
     private void showOutdated(Document last, String sentence) {
@@ -157,6 +171,7 @@ public final class DocumentView extends VBox {
         title.setText(job.title());
         state.show(shown.state(), shown.stateText());
         readFailure.setText("");
+        showOutlooks();
         pages.show(shown);
         otherJobs.show(shown);
         showJob(shown);
@@ -228,7 +243,7 @@ public final class DocumentView extends VBox {
 
     private void copySummary() {
         if (document != null) {
-            Nodes.copy(document.summary(context.zone().getValue()));
+            Nodes.copy(document.summary(context.zone().getValue(), outlook.getText()));
             context.notices().success("Summary copied", document.job().title());
         }
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.jobs.DocumentPage;
 import weir.jobs.JobRow;
 import weir.jobs.document.ColumnValue;
+import weir.jobs.document.Document;
 import weir.jobs.document.RowDetails;
 import weir.model.Dimension;
 import weir.model.Field;
@@ -48,11 +49,11 @@ final class FactsPane {
         boolean showsRawState = row.rawState() != null
                 && row.state() != JobState.OTHER
                 && !row.rawState().equalsIgnoreCase(row.state().word());
-        facts.put("State", row.stateText() + (showsRawState ? " (" + row.rawState() + ")" : ""));
+        facts.put("State", Document.plainState(row) + (showsRawState ? " (" + row.rawState() + ")" : ""));
         facts.put("Queue", Objects.toString(row.name(Dimension.QUEUE), ""));
         facts.put("Kind", Objects.toString(row.name(Dimension.KIND), ""));
-        facts.put("Attempt", JobTexts.attempt(row));
-        facts.put(row.stuckBy().deadline(), JobTexts.lease(row));
+        facts.put("Attempt", Objects.equals(row.attempt(), 0) ? "" : JobTexts.attempt(row));
+        facts.put("Time limit", JobTexts.lease(row));
         facts.put("Worker", Objects.toString(row.name(Dimension.WORKER), ""));
         ZoneId zone = context.zone().getValue();
         facts.put("Enqueued", JobTexts.time(row.enqueuedAt(), zone));

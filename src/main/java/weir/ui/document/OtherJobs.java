@@ -55,7 +55,7 @@ final class OtherJobs extends Card {
                 ? List.of()
                 : others.stream().limit(MAX_LINKS).toList();
         List<String> titles = listed.stream()
-                .map(job -> job.stateText() + ", enqueued "
+                .map(job -> Document.plainState(job) + ", enqueued "
                         + JobTexts.time(job.enqueuedAt(), context.zone().getValue()))
                 .toList();
         if (!titles.equals(linked)) {

@@ -27,6 +27,7 @@ import weir.jobs.list.JobSort;
 import weir.model.Dimension;
 import weir.model.Format;
 import weir.ui.action.ActionBar;
+import weir.ui.document.OutlookLabel;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
@@ -51,6 +52,7 @@ final class ListPane extends VBox {
     private final ActionBar actions;
     private final ScopeSwitch scope = new ScopeSwitch("All matching", this::updateTarget);
     private final MatchCount count;
+    private final OutlookLabel tenantOutlook;
     private final Label readFailure = Nodes.message("bad");
     private final Button reload;
     private Pager.Order order = Pager.Order.NEWEST_FIRST;
@@ -82,7 +84,9 @@ final class ListPane extends VBox {
         Hint.set(export, "Write every matching job to a CSV file.");
         HBox footer = Nodes.row(10, scope, actions, new Spacer(), reload, export);
 
-        getChildren().addAll(filters, progress, exporter.strip, readFailure, Nodes.growing(table), footer);
+        tenantOutlook = new OutlookLabel(context, "list-outlook");
+        getChildren()
+                .addAll(filters, tenantOutlook, progress, exporter.strip, readFailure, Nodes.growing(table), footer);
 
         table.setContextMenu(menu());
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::tableKey);
@@ -115,7 +119,11 @@ final class ListPane extends VBox {
         pager.resume();
         table.requestFocus();
         return Subscription.combine(
-                context.snapshot().subscribe((_, _) -> pager.tick()), filters::stop, pager::pause, count::stop);
+                context.snapshot().subscribe((_, _) -> pager.tick()),
+                context.snapshot().subscribe(this::showTenantOutlook),
+                filters::stop,
+                pager::pause,
+                count::stop);
     }
 
     private void narrowingChanged(Map<Dimension, String> before) {
@@ -226,7 +234,12 @@ final class ListPane extends VBox {
         Nodes.copy(context.service().export().table(jobs));
     }
 
+    private void showTenantOutlook() {
+        tenantOutlook.showTenant(filters.filter().name(Dimension.TENANT));
+    }
+
     private void filterChanged() {
+        showTenantOutlook();
         progress.explain(null);
         count.reset(filters.filter());
         columnMenus.fitUnlessChosen();

@@ -58,7 +58,7 @@ class DocumentTest {
             Map.of(
                             1, List.of("Waiting", "Running, then paused"),
                             2, List.of("Waiting", "Running"),
-                            3, List.of("Waiting and earlier attempts", "Leased", "Waiting again"),
+                            3, List.of("Waiting and earlier attempts", "With a worker", "Waiting again"),
                             4, List.of("Waiting and running"),
                             6, List.of("Waiting"))
                     .forEach((n, names) -> assertThat(JobPhase.of(
