@@ -35,7 +35,10 @@ final class DemoSeeder {
                 job.finished(),
                 job.worker(),
                 job.pagesDone(),
-                job.error());
+                job.error(),
+                upload.channel().queue,
+                upload.kind(),
+                upload.urgency());
     }
 
     /** Returns the {@link System#nanoTime} at which the past ends. */

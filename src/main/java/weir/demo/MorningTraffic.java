@@ -6,15 +6,17 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
 /**
- * The demo's uploads: a trickle and one burst. Time zero is when the demo opens, so the seeded past and the live
+ * The demo's uploads: a trickle, one burst, and a few emails. Time zero is when the demo opens, so the seeded past and the live
  * traffic follow one curve.
  */
 final class MorningTraffic implements Customers.Traffic {
     static final int WORKERS = 8;
+    static final int EMAIL_WORKERS = 2;
     /** A little more than the hour that the charts open with. */
     static final double BEGAN = -3900;
 
     static final double TRICKLE_PER_SECOND = 3;
+    private static final double EMAILS_PER_SECOND = 0.7;
     private static final double BURST_BEGAN = -600;
     private static final double SECONDS_TO_PEAK = 125;
     /** Low enough for the longest wait to stay under the usual target, so that the demo opens healthy. */
@@ -27,6 +29,7 @@ final class MorningTraffic implements Customers.Traffic {
         List<Upload> uploads = new ArrayList<>();
         addPoisson(TRICKLE_PER_SECOND * variation * (to - from), Upload::everyday, random, uploads);
         addPoisson(burst * variation * (to - from), Upload::inBurst, random, uploads);
+        addPoisson(EMAILS_PER_SECOND * (to - from), Upload::emailed, random, uploads);
         return uploads;
     }
 

@@ -1,6 +1,8 @@
 package weir.demo;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jdbi.v3.core.Jdbi;
@@ -15,6 +17,15 @@ import weir.sql.Sql;
  */
 record ServiceStatements(Jdbi jdbi, WorkerSettings settings) {
 
+    /** The parts of statements that need the columns of {@link WorkerSettings#routed}. */
+    private static final Map<String, String> ROUTING = Map.of(
+            "routing_columns", ", queue, kind, urgency, ready_at",
+            "routing_values", ", queue, kind, urgency, at",
+            "claimable", "AND queue = :queue AND ready_at <= now()",
+            "urgent_first", "urgency DESC,",
+            "back_off",
+                    ", ready_at = CASE WHEN :backs_off THEN now() + interval '5 s' * 2 ^ (attempt - 1) ELSE ready_at END");
+
     /**
      * One attempt at a job.
      *
@@ -28,8 +39,17 @@ record ServiceStatements(Jdbi jdbi, WorkerSettings settings) {
         return Sql.load(ServiceStatements.class, name).text();
     }
 
+    private String routedSql(String name) {
+        Map<String, String> slots = new HashMap<>(ROUTING);
+        slots.replaceAll((_, fragment) -> settings.routed() ? fragment : "");
+        return Sql.load(ServiceStatements.class, name).with(slots).text();
+    }
+
     void upload(List<Upload> uploads) {
-        jdbi.useHandle(handle -> handle.createUpdate(sql("upload"))
+        jdbi.useHandle(handle -> handle.createUpdate(routedSql("upload"))
+                .bindArray("queues", String.class, column(uploads, upload -> upload.channel().queue))
+                .bindArray("kinds", String.class, column(uploads, Upload::kind))
+                .bindArray("urgencies", Integer.class, column(uploads, Upload::urgency))
                 .bindArray("jobs", UUID.class, column(uploads, Upload::job))
                 .bindArray("documents", UUID.class, column(uploads, Upload::document))
                 .bindArray("tenants", String.class, column(uploads, Upload::tenant))
@@ -43,8 +63,9 @@ record ServiceStatements(Jdbi jdbi, WorkerSettings settings) {
         jdbi.useHandle(handle -> handle.execute(sql("publish")));
     }
 
-    List<Claim> claim(String worker) {
-        return jdbi.withHandle(handle -> handle.createQuery(sql("claim"))
+    List<Claim> claim(Channel channel, String worker) {
+        return jdbi.withHandle(handle -> handle.createQuery(routedSql("claim"))
+                .bind("queue", channel.queue)
                 .bind("worker", worker)
                 .bind("batch", settings.batch())
                 .bind("lease", WorkerSettings.seconds(settings.lease()))
@@ -90,12 +111,14 @@ record ServiceStatements(Jdbi jdbi, WorkerSettings settings) {
         release(claim, "failed", error);
     }
 
+    /** With an error, the job backs off. */
     void handBack(Claim claim, @Nullable String error) {
         release(claim, "queued", error);
     }
 
     private void release(Claim claim, String state, @Nullable String error) {
-        jdbi.useHandle(handle -> bindClaim(handle.createUpdate(sql("release")), claim)
+        jdbi.useHandle(handle -> bindClaim(handle.createUpdate(routedSql("release")), claim)
+                .bind("backs_off", state.equals("queued") && error != null)
                 .bind("state", state)
                 .bind("error", error)
                 .execute());

@@ -1,12 +1,18 @@
 package weir.demo;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +45,10 @@ final class SimulatedPast {
 
     private record Arrival(Upload upload, double at) {}
 
+    private static final Comparator<Arrival> CLAIM_ORDER = Comparator.comparingInt(
+                    (Arrival arrival) -> -arrival.upload().urgency())
+            .thenComparingDouble(Arrival::at);
+
     private final RandomGenerator random = new SplittableRandom(1);
 
     private final List<Job> jobs = new ArrayList<>();
@@ -46,7 +56,9 @@ final class SimulatedPast {
     /** Every job, oldest first. The same each time. */
     static List<Job> play() {
         SimulatedPast past = new SimulatedPast();
-        past.work(past.arrivals());
+        List<Arrival> arrivals = past.arrivals();
+        past.addCrash(past.work(Channel.UPLOADS, MorningTraffic.WORKERS, arrivals));
+        past.work(Channel.EMAIL, MorningTraffic.EMAIL_WORKERS, arrivals);
         past.addPausedReport();
         past.jobs.sort(Comparator.comparingDouble(Job::enqueued));
         return past.jobs;
@@ -72,30 +84,38 @@ final class SimulatedPast {
         return EARLIER_JOBS_PER_SECOND * (1 + 0.8 * Math.cos(2 * Math.PI * (at / DAY - 0.125)));
     }
 
-    private void work(List<Arrival> arrivals) {
-        double[] freeAt = new double[MorningTraffic.WORKERS];
+    /** Works one queue's share of the arrivals. Returns the arrival time at the head of the line that is left. */
+    private double work(Channel channel, int workers, List<Arrival> all) {
+        Deque<Arrival> coming = all.stream()
+                .filter(arrival -> arrival.upload().channel() == channel)
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        Queue<Arrival> line = new PriorityQueue<>(CLAIM_ORDER);
+        double[] freeAt = new double[workers];
         Arrays.fill(freeAt, -DAYS * DAY);
-        int next = 0;
-        while (next < arrivals.size()) {
+        double claimed = -DAYS * DAY;
+        while (!(line.isEmpty() && coming.isEmpty())) {
             int worker = ArrayUtils.indexOf(freeAt, NumberUtils.min(freeAt));
-            double noticed =
-                    arrivals.get(next).at() + random.nextExponential() * SETTINGS.idleSeconds() / freeAt.length;
-            double claimed = Math.max(freeAt[worker], noticed);
+            double noticed = line.isEmpty()
+                    ? coming.element().at() + random.nextExponential() * SETTINGS.idleSeconds() / workers
+                    : claimed;
+            claimed = Math.max(freeAt[worker], noticed);
             if (claimed >= 0) {
                 break;
             }
+            while (!coming.isEmpty() && coming.element().at() <= claimed) {
+                line.add(coming.remove());
+            }
             double now = claimed;
-            int end = Math.min(next + SETTINGS.batch(), arrivals.size());
-            for (; next < end && arrivals.get(next).at() <= claimed; next++) {
-                Arrival arrival = arrivals.get(next);
+            for (int taken = 0; taken < SETTINGS.batch() && !line.isEmpty(); taken++) {
+                Arrival arrival = line.remove();
                 now += (SETTINGS.openingSeconds() + arrival.upload().pages() * SETTINGS.pageSeconds())
                         * random.nextDouble(0.6, 1.4);
-                jobs.add(now < 0 ? outcome(arrival, claimed, now, Worker.name(worker + 1)) : waiting(arrival));
+                jobs.add(now < 0 ? outcome(arrival, claimed, now, channel.worker(worker + 1)) : waiting(arrival));
             }
             freeAt[worker] = now;
         }
-        addCrash(arrivals.get(next - 1).at());
-        arrivals.subList(next, arrivals.size()).forEach(arrival -> jobs.add(waiting(arrival)));
+        Stream.concat(line.stream(), coming.stream()).forEach(arrival -> jobs.add(waiting(arrival)));
+        return line.stream().mapToDouble(Arrival::at).min().orElse(0);
     }
 
     private static Job waiting(Arrival arrival) {
@@ -126,14 +146,23 @@ final class SimulatedPast {
         double claimed = -WorkerSettings.seconds(SETTINGS.lease());
         for (int i = 0; i < SETTINGS.batch(); i++) {
             Upload upload = (i == 0 ? DocumentFlaw.POISON : DocumentFlaw.NONE).drawUpload(() -> Upload.inBurst(random));
-            jobs.add(new Job(upload, headOfQueue - 3 + i * 0.01, "running", 1, claimed, null, Worker.name(3), 0, null));
+            jobs.add(new Job(
+                    upload,
+                    headOfQueue - 3 + i * 0.01,
+                    "running",
+                    1,
+                    claimed,
+                    null,
+                    Channel.UPLOADS.worker(3),
+                    0,
+                    null));
         }
     }
 
     private void addPausedReport() {
-        Upload report =
-                DocumentFlaw.NONE.drawUpload(() -> Upload.of(random, "tumbleweed-legal", "annual-report.pdf", 212));
+        Upload report = DocumentFlaw.NONE.drawUpload(
+                () -> Upload.of(random, "tumbleweed-legal", "report", "annual-report.pdf", 212));
         String error = DocumentFlaw.SLOW_PAGE.error(report.job(), 34);
-        jobs.add(new Job(report, PAUSED_AT, "partial", 1, PAUSED_AT + 0.1, null, Worker.name(5), 33, error));
+        jobs.add(new Job(report, PAUSED_AT, "partial", 1, PAUSED_AT + 0.1, null, Channel.UPLOADS.worker(5), 33, error));
     }
 }

@@ -5,6 +5,8 @@ import static weir.model.UsageException.throwIf;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -37,9 +39,10 @@ public class SimulatedService implements AutoCloseable {
     private final OcrService ocr = new OcrService();
     private final Customers customers;
     private final WorkerPool workerPool;
+    private final WorkerPool emailWorkers;
     private final ExecutorService workerThreads;
     private final ScheduledExecutorService timers;
-    private volatile boolean dispatcherStalled;
+    private final Set<Fault> faults = ConcurrentHashMap.newKeySet();
 
     /** Connects, but touches no table before {@link #open}. */
     SimulatedService(Source source, WorkerSettings settings) {
@@ -57,7 +60,20 @@ public class SimulatedService implements AutoCloseable {
         ThreadFactory threads = Thread.ofPlatform().daemon().name("demo-", 1).factory();
         workerThreads = Executors.newCachedThreadPool(threads);
         timers = Executors.newScheduledThreadPool(2, threads);
-        workerPool = new WorkerPool((name, since) -> new Worker(name, statements, ocr, settings, since), workerThreads);
+        workerPool = workersOf(Channel.UPLOADS);
+        emailWorkers = workersOf(Channel.EMAIL);
+    }
+
+    private WorkerPool workersOf(Channel channel) {
+        return new WorkerPool(
+                channel,
+                (name, since) -> new Worker(channel, name, statements, ocr, statements.settings(), since),
+                workerThreads);
+    }
+
+    private void staffEmailQueue(long since) {
+        boolean served = statements.settings().routed() && !has(Fault.UNSERVED_QUEUE);
+        emailWorkers.resize(served ? MorningTraffic.EMAIL_WORKERS : 0, since);
     }
 
     Jdbi jdbi() {
@@ -68,9 +84,10 @@ public class SimulatedService implements AutoCloseable {
     void open(Customers.Traffic traffic, int workers, long since) {
 
         workerPool.resize(workers, since);
+        staffEmailQueue(since);
         repeat(UPLOAD_MILLIS, () -> customers.uploadWhatIsDue(traffic, since));
         repeat(DISPATCH_MILLIS, () -> {
-            if (!dispatcherStalled) {
+            if (!has(Fault.DISPATCHER_STALLS)) {
                 statements.publish();
             }
         });
@@ -86,6 +103,7 @@ public class SimulatedService implements AutoCloseable {
         return customers.invoicesToSend();
     }
 
+    /** Those of the uploads queue. */
     public int workers() {
         return workerPool.size();
     }
@@ -101,12 +119,19 @@ public class SimulatedService implements AutoCloseable {
         return workerPool.killBusiest();
     }
 
-    public void setDispatcherStalled(boolean stalled) {
-        dispatcherStalled = stalled;
+    public boolean has(Fault fault) {
+        return faults.contains(fault);
     }
 
-    public void setOcrFailing(boolean failing) {
-        ocr.setFailing(failing);
+    public synchronized void set(Fault fault, boolean on) {
+        if (on) {
+            faults.add(fault);
+        } else {
+            faults.remove(fault);
+        }
+        ocr.setFailing(has(Fault.OCR_FAILS));
+        workerPool.setOneSlow(has(Fault.SLOW_WORKER));
+        staffEmailQueue(System.nanoTime());
     }
 
     /** The jobs a second that a dependency of all workers allows; empty if it has no limit. */
@@ -136,6 +161,7 @@ public class SimulatedService implements AutoCloseable {
     @Override
     public void close() {
         workerPool.stopAll();
+        emailWorkers.stopAll();
         timers.shutdown();
         workerThreads.shutdown();
         try (pool) {

@@ -5,7 +5,7 @@ import java.util.UUID;
 import java.util.random.RandomGenerator;
 
 /** A document that a made-up customer sends, and the job that will parse it. */
-record Upload(UUID job, UUID document, String tenant, String fileName, int pages) {
+record Upload(UUID job, UUID document, String tenant, Channel channel, String kind, String fileName, int pages) {
     static final double MEAN_PAGES = 2.2;
 
     /** The busiest come first. */
@@ -19,6 +19,9 @@ record Upload(UUID job, UUID document, String tenant, String fileName, int pages
             "gloomberry-farms",
             "wobble-robotics",
             "yeti-sunscreen");
+
+    /** It pays to go first. */
+    private static final String URGENT_TENANT = "otterly-dental";
 
     private static final List<String> SUPPLIERS = List.of(
             "Bramblecog",
@@ -40,6 +43,13 @@ record Upload(UUID job, UUID document, String tenant, String fileName, int pages
         return any(random, TENANTS.get((int) (Math.pow(random.nextDouble(), 1.4) * TENANTS.size())));
     }
 
+    /** An attachment, from anyone. */
+    static Upload emailed(RandomGenerator random) {
+        Upload upload = everyday(random);
+        return new Upload(
+                upload.job, upload.document, upload.tenant, Channel.EMAIL, upload.kind, upload.fileName, upload.pages);
+    }
+
     /** An upload in the morning's burst, most of which comes from a few tenants. */
     static Upload inBurst(RandomGenerator random) {
         return any(random, TENANTS.get(Math.min((int) (random.nextExponential() * 1.5), TENANTS.size() - 1)));
@@ -47,11 +57,16 @@ record Upload(UUID job, UUID document, String tenant, String fileName, int pages
 
     /** One of a single customer's month-end run. */
     static Upload invoice(RandomGenerator random) {
-        return of(random, "pickle-and-pine", invoiceName(random), random.nextInt(1, 4));
+        return of(random, "pickle-and-pine", "invoice", invoiceName(random), random.nextInt(1, 4));
     }
 
-    static Upload of(RandomGenerator random, String tenant, String fileName, int pages) {
-        return new Upload(id(random), id(random), tenant, fileName, pages);
+    static Upload of(RandomGenerator random, String tenant, String kind, String fileName, int pages) {
+        return new Upload(id(random), id(random), tenant, Channel.UPLOADS, kind, fileName, pages);
+    }
+
+    /** Workers take the highest first. */
+    int urgency() {
+        return tenant.equals(URGENT_TENANT) ? 1 : 0;
     }
 
     String objectKey() {
@@ -62,19 +77,24 @@ record Upload(UUID job, UUID document, String tenant, String fileName, int pages
         double kind = random.nextDouble();
         int number = random.nextInt(10_000, 100_000);
         if (kind < 0.002) {
-            return of(random, tenant, pick(random, LONG_DOCUMENTS) + "-" + number + ".pdf", random.nextInt(30, 90));
+            return of(
+                    random,
+                    tenant,
+                    "report",
+                    pick(random, LONG_DOCUMENTS) + "-" + number + ".pdf",
+                    random.nextInt(30, 90));
         }
         if (kind < 0.05) {
             String name = pick(random, MEDIUM_DOCUMENTS) + "-" + pick(random, MONTHS) + "-" + number + ".pdf";
-            return of(random, tenant, name, random.nextInt(4, 13));
+            return of(random, tenant, "statement", name, random.nextInt(4, 13));
         }
         if (kind < 0.17) {
-            return of(random, tenant, "receipt-" + pick(random, MONTHS) + "-" + number + ".pdf", 1);
+            return of(random, tenant, "receipt", "receipt-" + pick(random, MONTHS) + "-" + number + ".pdf", 1);
         }
         if (kind < 0.25) {
-            return of(random, tenant, "Scan " + number + ".pdf", random.nextInt(1, 3));
+            return of(random, tenant, "scan", "Scan " + number + ".pdf", random.nextInt(1, 3));
         }
-        return of(random, tenant, invoiceName(random), random.nextInt(1, 4));
+        return of(random, tenant, "invoice", invoiceName(random), random.nextInt(1, 4));
     }
 
     private static String invoiceName(RandomGenerator random) {

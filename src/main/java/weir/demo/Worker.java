@@ -21,6 +21,7 @@ final class Worker implements Runnable {
 
     private static final double RESTART_SECONDS = 1;
     private static final double ASK_AGAIN_SECONDS = 0.04;
+    private static final double SLOW_FACTOR = 6;
     /** The share of documents that fail outright while OCR is down, and of pages in the others. */
     private static final double SHARE_NEEDING_OCR = 0.5;
 
@@ -30,6 +31,7 @@ final class Worker implements Runnable {
         DIE
     }
 
+    private final Channel channel;
     private final String name;
     private final ServiceStatements statements;
     private final OcrService ocr;
@@ -37,21 +39,25 @@ final class Worker implements Runnable {
     private final Deque<Claim> held = new ConcurrentLinkedDeque<>();
     private volatile Order order = Order.WORK;
     private volatile boolean dead;
+    private volatile boolean slow;
     /** When the work so far should have been done. */
     private long due;
 
     private long renewed;
 
-    Worker(String name, ServiceStatements statements, OcrService ocr, WorkerSettings settings, long since) {
+    Worker(
+            Channel channel,
+            String name,
+            ServiceStatements statements,
+            OcrService ocr,
+            WorkerSettings settings,
+            long since) {
+        this.channel = channel;
         this.name = name;
         this.statements = statements;
         this.ocr = ocr;
         this.settings = settings;
         this.due = since;
-    }
-
-    static String name(int number) {
-        return "parser-" + number;
     }
 
     String name() {
@@ -64,6 +70,10 @@ final class Worker implements Runnable {
 
     boolean isDead() {
         return dead;
+    }
+
+    void setSlow(boolean slowed) {
+        slow = slowed;
     }
 
     /** Hands its jobs back and stops. */
@@ -102,7 +112,7 @@ final class Worker implements Runnable {
 
     private void workOneBatch() {
         renewed = System.nanoTime();
-        held.addAll(statements.claim(name));
+        held.addAll(statements.claim(channel, name));
         if (held.isEmpty()) {
             due = System.nanoTime();
             // A killed worker polls faster, to get a job before the others do.
@@ -186,7 +196,9 @@ final class Worker implements Runnable {
 
     /** Sleeps for about that long, less the time that the database has taken. False if the worker is to stop. */
     private boolean workFor(double seconds) {
-        double varied = seconds * ThreadLocalRandom.current().nextDouble(0.5, 1.5);
+        double varied = seconds
+                * (slow && !held.isEmpty() ? SLOW_FACTOR : 1)
+                * ThreadLocalRandom.current().nextDouble(0.5, 1.5);
         due = Math.max(due, System.nanoTime() - CATCH_UP_NANOS) + (long) (varied * 1e9);
         while (!isStopping()) {
             long now = System.nanoTime();

@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 
 /** Starts, retires and kills simulated workers. */
 final class WorkerPool {
+    private final Channel channel;
     private final BiFunction<String, Long, Worker> newWorker;
     private final Executor threads;
     private final List<Worker> working = new ArrayList<>();
@@ -15,8 +16,10 @@ final class WorkerPool {
     private final List<Worker> killed = new ArrayList<>();
 
     private boolean stopped;
+    private boolean oneIsSlow;
 
-    WorkerPool(BiFunction<String, Long, Worker> newWorker, Executor threads) {
+    WorkerPool(Channel channel, BiFunction<String, Long, Worker> newWorker, Executor threads) {
+        this.channel = channel;
         this.newWorker = newWorker;
         this.threads = threads;
     }
@@ -31,12 +34,21 @@ final class WorkerPool {
             working.removeLast().retire();
         }
         for (int number = 1; working.size() < size && !stopped; number++) {
-            String name = Worker.name(number);
+            String name = channel.worker(number);
             if (working.stream().noneMatch(worker -> worker.name().equals(name))) {
                 Worker worker = newWorker.apply(name, since);
                 working.add(worker);
                 threads.execute(worker);
             }
+        }
+        setOneSlow(oneIsSlow);
+    }
+
+    /** The first is slowed, since it is the last to be retired. */
+    synchronized void setOneSlow(boolean slow) {
+        oneIsSlow = slow;
+        if (!working.isEmpty()) {
+            working.getFirst().setSlow(slow);
         }
     }
 

@@ -10,10 +10,11 @@ import java.time.Duration;
  * @param lease how long a claim lasts unless a heartbeat renews it
  * @param grace how long an expired lease is left alone before another worker takes the job
  * @param flaws whether a few documents have a {@link DocumentFlaw}
+ * @param routed whether the table has the columns for a named queue, a kind, an urgency and a ready time
  */
-record WorkerSettings(Duration jobTime, int batch, Duration lease, Duration grace, boolean flaws) {
+record WorkerSettings(Duration jobTime, int batch, Duration lease, Duration grace, boolean flaws, boolean routed) {
     static final WorkerSettings DEMO =
-            new WorkerSettings(Duration.ofMillis(333), 5, Duration.ofSeconds(8), Duration.ofSeconds(10), true);
+            new WorkerSettings(Duration.ofMillis(333), 5, Duration.ofSeconds(8), Duration.ofSeconds(10), true, true);
 
     /** The share of the average job's time that goes on fetching and opening the file. */
     private static final double OPENING_SHARE = 0.6;

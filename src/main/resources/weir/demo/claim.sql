@@ -1,14 +1,14 @@
 -- A job whose lease expired is claimed alone, so that if it kills its worker again, no other job is lost with it.
 WITH expired AS (
     SELECT id FROM parse_jobs
-    WHERE state = 'running' AND lease_expires < now() - make_interval(secs => :grace)
+    WHERE state = 'running' AND lease_expires < now() - make_interval(secs => :grace) {{claimable}}
     ORDER BY enqueued_at
     LIMIT 1
     FOR UPDATE SKIP LOCKED
 ), waiting AS (
     SELECT id FROM parse_jobs
-    WHERE state = 'queued' AND NOT EXISTS (SELECT FROM expired)
-    ORDER BY enqueued_at
+    WHERE state = 'queued' AND NOT EXISTS (SELECT FROM expired) {{claimable}}
+    ORDER BY {{urgent_first}} enqueued_at
     LIMIT :batch
     FOR UPDATE SKIP LOCKED
 ), claimed AS (

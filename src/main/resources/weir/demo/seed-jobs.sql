@@ -5,7 +5,8 @@ SELECT job, document, state, attempt,
        now() + make_interval(secs => enqueued),
        now() + make_interval(secs => started),
        now() + make_interval(secs => finished),
-       worker, error
+       worker, error, queue, kind, urgency,
+       now() + make_interval(secs => enqueued)
 FROM past;
 
 INSERT INTO outbox (job_id, created_at, published_at)
@@ -15,6 +16,7 @@ FROM past, LATERAL (SELECT ceil(enqueued / {{dispatch}}) * {{dispatch}} AS publi
 
 ALTER TABLE parse_jobs ADD PRIMARY KEY (id);
 CREATE INDEX ON parse_jobs (state, enqueued_at);
+CREATE INDEX ON parse_jobs (queue, urgency DESC, enqueued_at) WHERE state = 'queued';
 CREATE INDEX ON parse_jobs (document_id);
 CREATE INDEX ON parse_jobs (finished_at);
 

@@ -16,7 +16,11 @@ CREATE TABLE parse_jobs (
     started_at    timestamptz,
     finished_at   timestamptz,
     worker        text,
-    last_error    text
+    last_error    text,
+    queue         text NOT NULL,
+    kind          text NOT NULL,
+    urgency       int  NOT NULL DEFAULT 0,
+    ready_at      timestamptz NOT NULL DEFAULT now()
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
 
 CREATE TABLE parse_pages (
@@ -37,5 +41,5 @@ CREATE TABLE outbox (
 -- Staging for SimulatedPast. Times are in seconds from when the demo opens.
 CREATE UNLOGGED TABLE past (
     job uuid, document uuid, tenant text, filename text, object_key text, pages int, enqueued float8, state text,
-    attempt int, started float8, finished float8, worker text, pages_done int, error text
+    attempt int, started float8, finished float8, worker text, pages_done int, error text, queue text, kind text, urgency int
 )

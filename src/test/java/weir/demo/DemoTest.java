@@ -54,6 +54,17 @@ class DemoTest {
     }
 
     @Test
+    void eachQueueHasItsOwnWorkersAndUrgentJobsGoFirst() {
+        assertThat(jobs("(queue = 'email') <> (worker LIKE 'mailroom-%')")).isZero();
+        assertThat(count("SELECT count(DISTINCT kind) FROM parse_jobs")).isEqualTo(5);
+        assertThat(
+                        jobs(
+                                "urgency > 0 AND attempt = 1 AND started_at > enqueued_at + interval '30 s' AND state = 'done'"))
+                .isZero();
+        patiently().until(() -> jobs("state = 'queued' AND attempt > 0 AND ready_at > now()") > 0);
+    }
+
+    @Test
     void thePastIsConsistent() {
         assertThat(jobs("enqueued_at > started_at OR started_at > finished_at OR finished_at > clock_timestamp()"))
                 .isZero();
@@ -104,8 +115,8 @@ class DemoTest {
 
     private static double perSecond(String column, int fromSecondsAgo, int toSecondsAgo) {
         String opening = "(SELECT min(enqueued_at) + interval '3 days' FROM parse_jobs)";
-        return jobs("extract(epoch FROM " + opening + " - " + column + ") BETWEEN " + toSecondsAgo + " AND "
-                        + fromSecondsAgo)
+        return jobs("queue = 'uploads' AND extract(epoch FROM " + opening + " - " + column + ") BETWEEN " + toSecondsAgo
+                        + " AND " + fromSecondsAgo)
                 / (double) (fromSecondsAgo - toSecondsAgo);
     }
 

@@ -40,6 +40,14 @@ public final class ScriptedService extends SimulatedService {
         perSecond = jobsPerSecond;
     }
 
+    public void setDispatcherStalled(boolean stalled) {
+        set(Fault.DISPATCHER_STALLS, stalled);
+    }
+
+    public void setOcrFailing(boolean failing) {
+        set(Fault.OCR_FAILS, failing);
+    }
+
     private List<Upload> evenlySpaced(double from, double to, RandomGenerator random) {
         double rate = perSecond;
         return uploads((long) (to * rate) - (long) (from * rate), random);

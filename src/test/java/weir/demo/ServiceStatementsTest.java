@@ -37,11 +37,13 @@ class ServiceStatementsTest {
 
     @Test
     void aWorkerWhoseJobWasReclaimedChangesNothing() {
-        Claim stale = statements.claim("slow").getFirst();
-        assertThat(statements.claim("eager")).as("while the lease lives").isEmpty();
+        Claim stale = statements.claim(Channel.UPLOADS, "slow").getFirst();
+        assertThat(statements.claim(Channel.UPLOADS, "eager"))
+                .as("while the lease lives")
+                .isEmpty();
         statements.recordPage(stale, 211, null);
         database.execute("UPDATE parse_jobs SET lease_expires = now() - interval '1 second'");
-        Claim fresh = statements.claim("eager").getFirst();
+        Claim fresh = statements.claim(Channel.UPLOADS, "eager").getFirst();
         List<Map<String, Object>> before = everything();
 
         assertThat(statements.recordPage(stale, 212, null)).isFalse();
@@ -59,15 +61,15 @@ class ServiceStatementsTest {
         try (Handle other = database.open()) {
             other.useTransaction(held -> {
                 held.execute("SELECT FROM parse_jobs FOR UPDATE");
-                assertThat(statements.claim("worker")).isEmpty();
+                assertThat(statements.claim(Channel.UPLOADS, "worker")).isEmpty();
             });
         }
-        assertThat(statements.claim("worker")).hasSize(1);
+        assertThat(statements.claim(Channel.UPLOADS, "worker")).hasSize(1);
     }
 
     @Test
     void aPageCancelledWhileItIsParsedKeepsItsDocumentFromPassingAsDone() {
-        Claim claim = statements.claim("worker").getFirst();
+        Claim claim = statements.claim(Channel.UPLOADS, "worker").getFirst();
         statements.recordPage(claim, 211, null);
 
         whileTheJobIsLocked(
@@ -80,18 +82,19 @@ class ServiceStatementsTest {
 
     @Test
     void aPageQueuedAgainAtTheLastMomentIsNotLost() {
-        Claim claim = statements.claim("worker").getFirst();
+        Claim claim = statements.claim(Channel.UPLOADS, "worker").getFirst();
         claim.pages().forEach(page -> statements.recordPage(claim, page, null));
 
         whileTheJobIsLocked(
                 () -> statements.conclude(claim), "UPDATE parse_pages SET state = 'queued' WHERE page_no = 7");
 
-        assertThat(statements.claim("worker").getFirst().pages()).containsExactly(7);
+        assertThat(statements.claim(Channel.UPLOADS, "worker").getFirst().pages())
+                .containsExactly(7);
     }
 
     @Test
     void aFailedPagePausesItsDocument() {
-        Claim claim = statements.claim("worker").getFirst();
+        Claim claim = statements.claim(Channel.UPLOADS, "worker").getFirst();
         statements.recordPage(claim, 211, "Smudged");
         statements.conclude(claim);
 

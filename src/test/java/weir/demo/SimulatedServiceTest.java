@@ -55,7 +55,7 @@ class SimulatedServiceTest {
     void eachFlawEndsAsItShould() {
         Random random = new Random(1);
         List<Upload> uploads = List.of(DocumentFlaw.values()).stream()
-                .map(flaw -> flaw.drawUpload(() -> Upload.of(random, "tenant", flaw.name(), 3)))
+                .map(flaw -> flaw.drawUpload(() -> Upload.of(random, "tenant", "scan", flaw.name(), 3)))
                 .toList();
         TestWorkers settings = QUICK.withFlaws(true).withBatch(1).withLease(Duration.ofMillis(500), Duration.ZERO);
         new ServiceStatements(Jdbi.create(() -> TestDatabase.connect(database.owner())), settings.settings())

@@ -22,6 +22,6 @@ public record TestWorkers(Duration jobTime, int batch, Duration lease, Duration 
     }
 
     WorkerSettings settings() {
-        return new WorkerSettings(jobTime, batch, lease, grace, flaws);
+        return new WorkerSettings(jobTime, batch, lease, grace, flaws, false);
     }
 }

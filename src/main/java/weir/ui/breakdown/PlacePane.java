@@ -38,7 +38,8 @@ final class PlacePane extends VBox {
     private final QueueContext context;
     private final TimeView view;
     private final Label about = Nodes.paragraph("");
-    private final Button open = Nodes.button("", this::open);
+    private final Button open = Nodes.button("Show its jobs", this::open);
+    private final Button narrow = Nodes.button("", this::narrow);
     private final PlaceChart flow;
     private final PlaceChart jobs;
     private final LinkList held = new LinkList("place-holds", "Holds");
@@ -57,6 +58,7 @@ final class PlacePane extends VBox {
         setId("place");
         getStyleClass().add("place");
         open.setId("open-place");
+        narrow.setId("narrow-to-place");
         about.setMaxWidth(Double.MAX_VALUE);
         GridPane cards = Nodes.styled(Nodes.grid(27, 29, 20, 24), "place-cards");
         cards.addRow(0, flow, jobs, new Card("Run times", runs).beside(period), errors);
@@ -68,7 +70,12 @@ final class PlacePane extends VBox {
         cards.setPrefHeight(0);
         getChildren()
                 .addAll(
-                        Nodes.row(8, Nodes.growing(about), open, Nodes.iconButton(Feather.X, "Close (Esc)", close)),
+                        Nodes.row(
+                                8,
+                                Nodes.growing(about),
+                                narrow,
+                                open,
+                                Nodes.iconButton(Feather.X, "Close (Esc)", close)),
                         Nodes.growing(cards));
     }
 
@@ -79,8 +86,13 @@ final class PlacePane extends VBox {
         boolean live = row.basis() == BreakdownRow.Basis.LIVE;
         Tally tally = range.tally(by, name);
         about.setText(describe(row, left, tally));
-        Nodes.setShown(open, name != null && (narrows() || by.isFilter()));
-        open.setText(narrows() ? "Show only this queue" : "Show its jobs");
+        Nodes.setShown(open, name != null);
+        Nodes.setShown(
+                narrow,
+                name != null
+                        && by != Dimension.WORKER
+                        && (by != Dimension.QUEUE || context.description().namedQueue() == null));
+        narrow.setText("Show only this " + by.word());
         frame(range, live);
         flow.show(range.points(by, name));
         jobs.show(range.points(by, name));
@@ -160,20 +172,15 @@ final class PlacePane extends VBox {
     }
 
     private JobFilter filter() {
-        return by.isFilter() ? JobFilter.ALL.with(by, name) : JobFilter.ALL;
+        return JobFilter.ALL.with(by, name);
     }
 
-    private boolean narrows() {
-        return by == Dimension.QUEUE && context.description().namedQueue() == null;
+    private void narrow() {
+        context.navigation().narrow(by, name);
     }
 
     void open() {
-        if (!open.isVisible()) {
-            return;
-        }
-        if (narrows()) {
-            context.navigation().chooseQueue(name);
-        } else {
+        if (name != null) {
             context.navigation().showJobs(filter());
         }
     }

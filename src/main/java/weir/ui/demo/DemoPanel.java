@@ -1,18 +1,20 @@
 package weir.ui.demo;
 
 import atlantafx.base.controls.Spacer;
+import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.Observable;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.CheckBox;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.demo.Demo;
+import weir.demo.Fault;
 import weir.demo.SimulatedService;
 import weir.model.Format;
 import weir.ui.kit.Hint;
@@ -32,6 +34,7 @@ public final class DemoPanel extends HBox {
     private final Button kill = button("Kill a worker", this::kill);
     private final Label workers = Nodes.label("", "worker-count");
     private final Label pending = Nodes.label("", "muted");
+    private final MenuButton faults = new MenuButton();
     private final MenuButton cap = new MenuButton();
 
     /** The service changes by itself too, so the panel looks at it again at each tick. */
@@ -42,20 +45,25 @@ public final class DemoPanel extends HBox {
         Nodes.addStylesheet(this, DemoPanel.class, "demo.css");
         more.setId("more-workers");
         Hint.set(send, "One customer uploads them, ten times as fast as eight workers parse.");
+        Hint.set(workers, "Of the uploads queue. The email queue has two of its own.");
         Hint.set(kill, "It dies holding its jobs, whose leases expire a few seconds later.");
         Nodes.control(cap, "cap", "A limit on something that all workers share, which more workers cannot beat.");
         cap.getItems().add(capItem(OptionalDouble.empty()));
         for (double perSecond : CAPS) {
             cap.getItems().add(capItem(OptionalDouble.of(perSecond)));
         }
-        Node stall = fault(
-                "Stall the dispatcher",
-                "Outbox rows stay unpublished, while the workers go on.",
-                service::setDispatcherStalled);
-        Node ocr = fault("Make OCR fail", "Documents fail, or pause on a failed page.", service::setOcrFailing);
+        Nodes.control(faults, "faults", "Each stays on until it is chosen again.");
+        for (Fault fault : Fault.values()) {
+            CheckMenuItem item = new CheckMenuItem(fault.title());
+            item.setSelected(service.has(fault));
+            item.setOnAction(_ -> {
+                service.set(fault, item.isSelected());
+                refresh();
+            });
+            faults.getItems().add(item);
+        }
         Node stepper = Nodes.hbox("worker-stepper", fewer, workers, more);
-        getChildren()
-                .addAll(Nodes.label("DEMO", "demo-tag"), send, stepper, kill, stall, ocr, cap, new Spacer(), pending);
+        getChildren().addAll(Nodes.label("DEMO", "demo-tag"), send, stepper, kill, faults, cap, new Spacer(), pending);
         ticks.subscribe(this::refresh);
         refresh();
     }
@@ -80,14 +88,6 @@ public final class DemoPanel extends HBox {
         refresh();
     }
 
-    private static CheckBox fault(String text, String effect, Consumer<Boolean> set) {
-        CheckBox box = new CheckBox(text);
-        Hint.set(box, effect);
-        box.setMinWidth(USE_PREF_SIZE);
-        box.setOnAction(_ -> set.accept(box.isSelected()));
-        return box;
-    }
-
     private MenuItem capItem(OptionalDouble limit) {
         return Nodes.menuItem(describe(limit), () -> {
             service.setCap(limit);
@@ -105,6 +105,9 @@ public final class DemoPanel extends HBox {
         fewer.setDisable(count == 0);
         kill.setDisable(count == 0);
         more.setDisable(count == SimulatedService.MAX_WORKERS);
+        List<Fault> on = Stream.of(Fault.values()).filter(service::has).toList();
+        faults.setText(
+                on.size() == 1 ? "On: " + on.getFirst().title() : on.isEmpty() ? "Faults" : on.size() + " faults on");
         cap.setText(describe(service.cap()));
         long left = service.invoicesToSend();
         pending.setText(left == 0 ? "" : Format.count(left) + " still to upload");

@@ -72,7 +72,7 @@ class BreakdownTest {
             assertThat(window.get(() -> table(window).getSelectionModel().getSelectedIndex()))
                     .isZero();
 
-            window.clickOn("#open-place");
+            window.clickOn("#narrow-to-place");
             patiently()
                     .until(() -> "extract".equals(window.context().description().namedQueue()));
             patiently().until(() -> names(window).equals(List.of("extract.fields", "extract.tables")));
