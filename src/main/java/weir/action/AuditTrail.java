@@ -8,6 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -46,10 +48,18 @@ public final class AuditTrail {
             boolean shared,
             @Nullable String problem) {}
 
+    /** Where a team keeps its members' actions. */
+    public interface TeamActions {
+        /** Those with that lower-case text in their {@link #words}, or that changed one of those ids. Empty if the team does not have the table. */
+        Optional<List<JournalEntry>> find(@Nullable String text, Collection<String> ids, int limit);
+    }
+
     private final QueueConnection connection;
     private final Journal journal;
     private final Supplier<ServerAccess> access;
+    private final Set<String> fromTeam = ConcurrentHashMap.newKeySet();
     private volatile ActionPlace known;
+    private volatile TeamActions team = (_, _, _) -> Optional.empty();
 
     AuditTrail(QueueConnection connection, Journal journal, Supplier<ServerAccess> access) {
         this.connection = connection;
@@ -63,6 +73,18 @@ public final class AuditTrail {
                 connection.queue().name());
     }
 
+    /** From now on the team's actions are listed too. */
+    public void alsoListing(TeamActions teams) {
+        team = teams;
+    }
+
+    /** The newest actions in this computer's journal, as they may be shown. */
+    public List<JournalEntry> own(int limit) {
+        return find(null, _ -> true, List.of(), limit, (_, _, _) -> Optional.empty()).entries().stream()
+                .filter(entry -> entry.outcome().status() != ActionOutcome.Status.SHARED)
+                .toList();
+    }
+
     /** Finds by any part of the id, person, target or reason, or by the id or file name of a job or document that changed. */
     public Listing search(String typed, int limit) {
         String text = typed.replace("\0", "").strip();
@@ -71,12 +93,13 @@ public final class AuditTrail {
                 text,
                 intent -> words(intent).contains(lower),
                 text.isEmpty() ? List.of() : List.of(text, lower, JobChange.fileKey(text)),
-                limit);
+                limit,
+                team);
     }
 
     /** The actions that changed any of those jobs or documents. */
     public Listing touching(Collection<String> ids, int limit) {
-        return find(null, _ -> false, ids, limit);
+        return find(null, _ -> false, ids, limit, team);
     }
 
     /** An action's first changes, up to the limit. */
@@ -188,12 +211,17 @@ public final class AuditTrail {
     void batches(JournalEntry entry, int limit, Consumer<List<JobChange>> each) {
         if (entry.outcome().status() == ActionOutcome.Status.SHARED) {
             new SharedAuditTable(connection.queue()).changes(connection.primary(), entry.id(), limit, each);
+        } else if (fromTeam.contains(entry.id()) && journal.entry(entry.id()).isEmpty()) {
+            throw new UsageException("The rows that it changed are in the journal of "
+                    + entry.intent().who()
+                    + "'s computer, where it can also be undone. The team's store holds no job's data.");
         } else {
             journal.log(entry.id()).changes(limit, each);
         }
     }
 
-    private Listing find(@Nullable String text, Predicate<ActionRecord> test, Collection<String> ids, int limit) {
+    private Listing find(
+            @Nullable String text, Predicate<ActionRecord> test, Collection<String> ids, int limit, TeamActions teams) {
         Map<String, JournalEntry> entries = new HashMap<>();
         boolean shared = false;
         String problem = null;
@@ -205,6 +233,17 @@ public final class AuditTrail {
             shared = now.shared() != null;
         } catch (DatabaseException failure) {
             problem = failure.getMessage();
+        }
+        try {
+            Optional<List<JournalEntry>> found =
+                    teams.find(text == null ? null : text.toLowerCase(Locale.ROOT), ids, limit);
+            for (JournalEntry entry : found.orElse(List.of())) {
+                entries.putIfAbsent(entry.id(), entry);
+                fromTeam.add(entry.id());
+            }
+            shared |= found.isPresent();
+        } catch (DatabaseException failure) {
+            problem = shared ? problem : failure.getMessage();
         }
         ActionPlace here = known;
         journal.find(journal.sameTableAs(here), test, ids, limit).forEach(entry -> entries.put(entry.id(), entry));
@@ -219,7 +258,8 @@ public final class AuditTrail {
                 problem);
     }
 
-    private static String words(ActionRecord intent) {
+    /** All by which an action is found, in lower case. */
+    public static String words(ActionRecord intent) {
         return String.join(
                         " ",
                         intent.id(),

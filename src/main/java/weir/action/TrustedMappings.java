@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -24,6 +25,7 @@ public final class TrustedMappings {
     record Stored(int version, @Nullable Map<String, String> mappings) {}
 
     private final Path file;
+    private final Path teamFile;
     private final String trustedForThisRun;
 
     public TrustedMappings(AppFolders home) {
@@ -33,6 +35,7 @@ public final class TrustedMappings {
     /** Also trusts the mapping with that fingerprint, without remembering it. */
     public TrustedMappings(AppFolders home, String fingerprint) {
         this.file = home.settings().resolve("trusted-mappings.json");
+        this.teamFile = home.settings().resolve("team").resolve("trusted-mappings.json");
         this.trustedForThisRun = fingerprint.strip();
     }
 
@@ -57,12 +60,23 @@ public final class TrustedMappings {
 
     public boolean isGranted(Mapping mapping) {
         String fingerprint = fingerprint(mapping);
-        return fingerprint.equalsIgnoreCase(trustedForThisRun) || read().containsKey(fingerprint);
+        return fingerprint.equalsIgnoreCase(trustedForThisRun)
+                || read(file).containsKey(fingerprint)
+                || read(teamFile).containsKey(fingerprint);
+    }
+
+    /** Trusts what the maintainers of the joined team publish now, and no longer what they published before. */
+    public void setTeams(List<Mapping> published) {
+        Map<String, String> mappings = new TreeMap<>();
+        published.forEach(mapping -> mappings.put(fingerprint(mapping), mapping.name()));
+        if (!mappings.equals(read(teamFile))) {
+            JsonFiles.write(teamFile, new Stored(VERSION, mappings));
+        }
     }
 
     public void grant(Mapping mapping) {
         JsonFiles.locked(file, () -> {
-            Map<String, String> mappings = new TreeMap<>(read());
+            Map<String, String> mappings = new TreeMap<>(read(file));
             mappings.put(fingerprint(mapping), mapping.name());
             JsonFiles.write(file, new Stored(VERSION, mappings));
         });
@@ -78,7 +92,7 @@ public final class TrustedMappings {
                 + " Review it under Read-only in the window, or with \"weir sql\".";
     }
 
-    private Map<String, String> read() {
+    private static Map<String, String> read(Path file) {
         return Files.exists(file)
                 ? Objects.requireNonNullElse(
                         JsonFiles.read(file, Stored.class, VERSION).mappings(), Map.of())

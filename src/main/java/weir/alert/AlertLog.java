@@ -2,44 +2,48 @@ package weir.alert;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.history.Resolution;
+import weir.alert.AlertTables.Merge;
 import weir.model.DatabaseException;
 import weir.secrets.Secrets;
 import weir.sql.Sql;
 import weir.store.AtomicFile;
 import weir.store.SqliteFile;
+import weir.store.Store;
 
 /**
  * A queue's alerts, shared by every Weir that watches it from this computer, so that only one of them posts each.
  * While the file cannot be used, alerts go on without it: posting one twice is better than not at all.
  */
 final class AlertLog implements AutoCloseable {
-    /** An alert that no Weir has confirmed for this long is no longer watched. */
-    private static final Duration ABANDONED_AFTER = Duration.ofMinutes(2);
-
-    private static final long MAX_BYTES = 4_000_000;
-    private static final int MAX_ALERTS = 2000;
+    private static final long MAX_BYTES = 6_000_000;
     private static final long UNLOGGED = 0;
 
-    private final SqliteFile store;
+    private final Store store;
     private final Secrets secrets;
-    private @Nullable String problem;
+    private Responses responses = Responses.NONE;
+    private volatile @Nullable String problem;
 
     AlertLog(@Nullable Path file, Secrets secrets) {
-        this.secrets = secrets;
-        store = open(file);
+        this(open(file), secrets);
     }
 
-    private static SqliteFile open(@Nullable Path file) {
-        return new SqliteFile(
-                file, List.of(Sql.load(AlertLog.class, "format-1"), Sql.load(AlertLog.class, "format-2")), MAX_BYTES);
+    AlertLog(Store store, Secrets secrets) {
+        this.store = store;
+        this.secrets = secrets;
+    }
+
+    private static Store open(@Nullable Path file) {
+        List<Sql> formats = Stream.of("format-1", "format-2", "format-3")
+                .map(AlertTables::sql)
+                .toList();
+        return Store.of(new SqliteFile(file, formats, MAX_BYTES));
     }
 
     /** Copies the alerts of another log of the same queue, and sets that file aside unless a Weir is still using it. */
@@ -47,17 +51,25 @@ final class AlertLog implements AutoCloseable {
         if (!Files.exists(otherFile)) {
             return;
         }
-        List<Map<String, Object>> rows;
-        try (SqliteFile other = open(otherFile)) {
-            rows = other.read(handle -> handle.createQuery("SELECT * FROM alerts ORDER BY id")
-                    .mapToMap()
-                    .list());
+        List<AlertRow> rows;
+        Responses others;
+        try (AlertLog other = new AlertLog(otherFile, secrets)) {
+            rows = other.read(AlertTables::rows);
+            others = other.read(AlertTables::responses);
         }
         boolean inUse = SqliteFile.isInUse(otherFile);
-        store.write(handle -> rows.stream()
-                .filter(row -> !inUse || row.get("ended") != null)
-                .mapToInt(row -> run(handle, "merge", row))
-                .sum());
+        write(tables -> {
+            tables.merge(
+                    rows.stream()
+                            .filter(row -> !inUse || row.ended() != null)
+                            .map(AlertRow::abandoned)
+                            .toList(),
+                    Merge.ADD);
+            List<Response> ours = tables.responses().all();
+            others.all().reversed().stream()
+                    .filter(each -> !ours.contains(each))
+                    .forEach(tables::add);
+        });
         if (!inUse) {
             AtomicFile.setAside(otherFile, "merged");
         }
@@ -67,13 +79,12 @@ final class AlertLog implements AutoCloseable {
     Alert raise(AlertSignal signal, String place, Instant at, String evidence) {
         String sentence = secrets.mask(evidence);
         Alert unlogged = new Alert(UNLOGGED, signal, place, at, sentence, null, false);
-        return attempt(unlogged, handle -> {
-            tidy(handle, at);
-            run(
-                    handle,
-                    "raise",
-                    Map.of("signal", signal.name(), "place", place, "at", at.getEpochSecond(), "sentence", sentence));
-            return newest(handle).stream()
+        long second = at.getEpochSecond();
+        return attempt(unlogged, tables -> {
+            tables.abandon(at);
+            tables.run(
+                    "raise", new AlertRow(0, signal.name(), place, second, second, sentence, null, false, 0).values());
+            return alerts(tables.rows()).stream()
                     .filter(alert -> alert.signal() == signal && alert.place().equals(place) && alert.isActive())
                     .findFirst()
                     .orElse(unlogged);
@@ -81,57 +92,54 @@ final class AlertLog implements AutoCloseable {
     }
 
     void end(Alert alert, Instant at) {
-        Map<String, ?> values = Map.of("id", alert.id(), "at", at.getEpochSecond(), "cleared", alert.cleared());
-        attempt(0, handle -> run(handle, "end", values));
+        Map<String, ?> values = Map.of("id", alert.id(), "at", at.getEpochSecond(), "cleared", alert.cleared() ? 1 : 0);
+        attempt(0, tables -> tables.run("end", values));
     }
 
     /** Whether this Weir is the one to post that the alert was raised, or that it ended. */
     boolean claim(Alert alert) {
         int stage = alert.isActive() ? 1 : 2;
         return alert.id() == UNLOGGED
-                || attempt(true, handle -> run(handle, "claim", Map.of("id", alert.id(), "stage", stage)) == 1);
+                || attempt(true, tables -> tables.run("claim", Map.of("id", alert.id(), "stage", stage)) == 1);
     }
 
     /** Confirms the active alerts, and lists all, newest first. If the file cannot be used, it lists the active ones. */
     List<Alert> refresh(List<Alert> active, Instant now) {
-        return attempt(active, handle -> {
-            active.forEach(alert -> run(handle, "confirm", Map.of("id", alert.id(), "now", now.getEpochSecond())));
-            tidy(handle, now);
-            List<Alert> all = newest(handle);
-            all.addAll(
-                    0, active.stream().filter(alert -> alert.id() == UNLOGGED).toList());
-            return List.copyOf(all);
+        return attempt(active, tables -> {
+            active.forEach(alert -> tables.run("confirm", Map.of("id", alert.id(), "now", now.getEpochSecond())));
+            tables.abandon(now);
+            tables.expire(now);
+            responses = tables.responses();
+            return Stream.concat(
+                            active.stream().filter(alert -> alert.id() == UNLOGGED), alerts(tables.rows()).stream())
+                    .toList();
         });
     }
 
-    private static void tidy(Handle handle, Instant now) {
-        run(handle, "abandon", Map.of("now", now.getEpochSecond(), "patience", ABANDONED_AFTER.toSeconds()));
-        run(handle, "expire", Map.of("before", now.minus(Resolution.HOUR.kept()).getEpochSecond(), "most", MAX_ALERTS));
+    /** As of the last refresh. */
+    Responses responses() {
+        return responses;
     }
 
-    /** Masks as it reads too, since an older Weir logged sentences as they were. */
-    private List<Alert> newest(Handle handle) {
-        return handle.createQuery(Sql.load(AlertLog.class, "list").text())
-                .map((row, _) -> new Alert(
-                        row.getLong("id"),
-                        AlertSignal.valueOf(row.getString("signal")),
-                        row.getString("place"),
-                        Instant.ofEpochSecond(row.getLong("raised")),
-                        secrets.mask(row.getString("sentence")),
-                        row.getObject("ended") == null ? null : Instant.ofEpochSecond(row.getLong("ended")),
-                        row.getBoolean("cleared")))
-                .collectIntoList();
+    List<Alert> alerts(List<AlertRow> rows) {
+        return rows.stream().flatMap(row -> row.alert(secrets).stream()).toList();
     }
 
-    private static int run(Handle handle, String statement, Map<String, ?> values) {
-        return handle.createUpdate(Sql.load(AlertLog.class, statement).text())
-                .bindMap(values)
-                .execute();
+    /** Unlike the methods above, this and {@link #write} throw if the store cannot be used. */
+    <T> T read(Function<AlertTables, T> work) {
+        return store.read(tables -> work.apply(new AlertTables(tables)));
     }
 
-    private <T> T attempt(T otherwise, Function<Handle, T> work) {
+    void write(Consumer<AlertTables> work) {
+        store.write(tables -> {
+            work.accept(new AlertTables(tables));
+            return true;
+        });
+    }
+
+    private <T> T attempt(T otherwise, Function<AlertTables, T> work) {
         try {
-            T result = store.write(work);
+            T result = store.write(tables -> work.apply(new AlertTables(tables)));
             problem = null;
             return result;
         } catch (DatabaseException failure) {

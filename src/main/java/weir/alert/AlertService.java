@@ -40,7 +40,7 @@ public final class AlertService implements AutoCloseable {
     private final String queue;
     private final AlertSettings settings;
     private final AlertLog log;
-    private final RuleEvaluator evaluator;
+    private final AlertDesk desk;
     private final Announcer announcer = new Announcer();
     private final ExecutorService evaluatorThread = thread("weir-alerts");
     private final Pager pager;
@@ -48,10 +48,11 @@ public final class AlertService implements AutoCloseable {
     private volatile List<String> likelyNames = List.of();
     private List<AlertRule> rules = AlertSettings.usualRules();
 
-    private Instant refreshed = Instant.EPOCH;
+    private volatile Instant refreshed = Instant.EPOCH;
+    private SharedAlerts.Remembered ofTeam = SharedAlerts.Remembered.NOTHING;
     private volatile List<Route> givenRoutes = List.of();
     private volatile Consumer<Announcement> listener = _ -> {};
-    private volatile List<Alert> all = List.of();
+
     private volatile List<String> fileProblems = List.of();
     private volatile Instant evaluatedAt = Instant.EPOCH;
 
@@ -59,11 +60,12 @@ public final class AlertService implements AutoCloseable {
         this.queue = Format.printable(secrets.mask(subject.description()));
         this.settings = settings;
         log = new AlertLog(logFile, secrets);
-        evaluator = new RuleEvaluator(log);
+
         pager = new Pager(
                 new AlertSubject(subject.id(), subject.connection(), queue, subject.namedQueue()),
                 logFile == null ? null : logFile.resolveSibling("messages.db"),
                 log::claim);
+        desk = new AlertDesk(log, pager);
     }
 
     public static AlertService of(AppFolders home, QueueConnection connection, Identification queue) {
@@ -104,13 +106,17 @@ public final class AlertService implements AutoCloseable {
     }
 
     /** For a queue that cannot be opened yet. Its own alerts take over what this raises, and so report the recovery. */
-    public static AlertService ofUnreached(AppFolders home, Profile profile) {
+    public static AlertService ofUnreached(AppFolders home, Profile profile, boolean inTeam) {
         LastOpened last = new LastOpened(home, profile);
         QueueIdentity queue = last.queue().orElse(last.standIn());
         String name = profile.name() + ": " + profile.source().address() + "/"
                 + profile.source().database() + (profile.queue() == null ? "" : ", queue \"" + profile.queue() + "\"");
         AlertSubject subject = new AlertSubject(queue.fileName(), profile.name(), name, profile.queue());
-        return new AlertService(subject, settingsOf(home, queue), logOf(home, queue), Secrets.USUAL);
+        AlertService alerts = new AlertService(subject, settingsOf(home, queue), logOf(home, queue), Secrets.USUAL);
+        if (inTeam) {
+            alerts.ofTeam = SharedAlerts.Remembered.in(alerts.settings.teamFile());
+        }
+        return alerts;
     }
 
     private static AlertSettings settingsOf(AppFolders home, QueueIdentity queue) {
@@ -209,16 +215,16 @@ public final class AlertService implements AutoCloseable {
     }
 
     void take(Snapshot snapshot) {
-        boolean due = Duration.between(refreshed, snapshot.at()).abs().compareTo(REFRESH_EVERY) >= 0;
+        SharedAlerts.Remembered teams = shared().map(SharedAlerts::remembered).orElse(ofTeam);
+        boolean due =
+                Duration.between(refreshed, snapshot.at()).abs().compareTo(REFRESH_EVERY) >= 0 || !teams.equals(ofTeam);
+        ofTeam = teams;
         List<String> problems = due ? readSettings() : List.of();
-        List<Alert> news = evaluator.take(snapshot, rules);
-        pager.watch(snapshot);
-        if (due || !news.isEmpty()) {
-            all = log.refresh(evaluator.active(), snapshot.at());
-            pager.tell(news, all, rules);
-        }
         if (due) {
             refreshed = snapshot.at();
+        }
+        List<Alert> news = desk.take(snapshot, rules, due);
+        if (due) {
             fileProblems = Stream.concat(problems.stream(), Stream.ofNullable(log.problem()))
                     .toList();
         }
@@ -229,7 +235,10 @@ public final class AlertService implements AutoCloseable {
     /** Returns why a file could not be read. The last settings that were read from it stay in force. */
     private List<String> readSettings() {
         List<String> problems = new ArrayList<>(settings.misnamed(likelyNames));
-        for (Runnable read : List.<Runnable>of(() -> rules = settings.rules(), this::readRoutes)) {
+        if (ofTeam.queue() != 0) {
+            pager.rename("team-" + ofTeam.queue());
+        }
+        for (Runnable read : List.<Runnable>of(() -> rules = rulesBeside(ofTeam.rules()), this::readRoutes)) {
             try {
                 read.run();
             } catch (UsageException unreadable) {
@@ -237,6 +246,43 @@ public final class AlertService implements AutoCloseable {
             }
         }
         return problems;
+    }
+
+    private List<AlertRule> rulesBeside(@Nullable TeamRules teams) {
+        return teams == null ? settings.rules() : teams.rules();
+    }
+
+    /** Those in force: the team's if it has set any, and else this computer's. */
+    public List<AlertRule> rules() {
+        return rulesBeside(shared().map(SharedAlerts::rules).orElse(null));
+    }
+
+    /** Call it before the first snapshot. The team then has to make the exchanges. */
+    public void shareWith(AlertTeam team) {
+        desk.share(new SharedAlerts(team, log, settings.teamFile(), () -> pager.unsent() == 0));
+    }
+
+    /** Empty outside a team. It does not block. */
+    public Optional<SharedAlerts> shared() {
+        return Optional.ofNullable(desk.shared());
+    }
+
+    /** Stores an acknowledgement or a silence: with the team if that has the queue, and else on this computer. */
+    public void respond(Response response) {
+        shared().filter(SharedAlerts::isShared)
+                .ifPresentOrElse(teams -> teams.respond(response), () -> log.write(tables -> tables.add(response)));
+        refreshed = Instant.EPOCH;
+    }
+
+    /** It does not block. */
+    public Responses responses() {
+        return desk.responses();
+    }
+
+    /** Reads the alerts once, for a command that gives no snapshots. */
+    public void read(Instant now) {
+        desk.read(now);
+        fileProblems = Stream.ofNullable(log.problem()).toList();
     }
 
     private void readRoutes() {
@@ -255,12 +301,16 @@ public final class AlertService implements AutoCloseable {
 
     /** The active ones, and then the rest newest first. It does not block. */
     public List<Alert> all() {
-        return all;
+        return desk.all();
     }
 
     /** What keeps alerts from being read, kept or delivered, as sentences. It does not block. */
     public List<String> problems() {
-        return Stream.of(fileProblems.stream(), openingProblems.stream(), pager.problems())
+        return Stream.of(
+                        fileProblems.stream(),
+                        openingProblems.stream(),
+                        pager.problems(),
+                        shared().stream().flatMap(teams -> teams.problems().stream()))
                 .flatMap(problems -> problems)
                 .toList();
     }

@@ -34,11 +34,22 @@ public record AlertSettings(Path folder, String name) {
 
     /** A rule for every signal: the usual one where the file has none. */
     public List<AlertRule> rules() {
-        List<@Nullable AlertRule> stored = Files.exists(rulesFile())
-                ? JsonFiles.read(rulesFile(), RulesFile.class, VERSION).rules()
-                : null;
+        return Files.exists(rulesFile()) ? rulesIn(rulesFile()) : usualRules();
+    }
+
+    public static List<AlertRule> rulesIn(Path file) {
+        return completed(Objects.requireNonNullElse(
+                JsonFiles.read(file, RulesFile.class, VERSION).rules(), List.of()));
+    }
+
+    /** What this computer remembers of the team's rules. */
+    Path teamFile() {
+        return folder.resolve(name + ".team.json");
+    }
+
+    static List<AlertRule> completed(List<? extends @Nullable AlertRule> stored) {
         Map<AlertSignal, AlertRule> rules = new EnumMap<>(AlertSignal.class);
-        for (AlertRule rule : stored == null ? List.<AlertRule>of() : stored) {
+        for (AlertRule rule : stored) {
             if (rule != null) {
                 rules.putIfAbsent(rule.signal(), rule);
             }

@@ -31,7 +31,7 @@ final class Pager implements AutoCloseable {
         }
     }
 
-    private final AlertSubject subject;
+    private AlertSubject subject;
     private final MessageFile messages;
     private final Predicate<Alert> claim;
     private final Announcer announcer = new Announcer();
@@ -39,6 +39,7 @@ final class Pager implements AutoCloseable {
     private final List<String> formerIds = new ArrayList<>();
     private Map<String, List<Route>> routesByReceiver = Map.of();
     private Set<Event> seen = Set.of();
+    private Predicate<Alert> mayTell = _ -> true;
     private Instant watchedSince = Instant.MAX;
     private Instant lastSeen = Instant.EPOCH;
 
@@ -52,6 +53,14 @@ final class Pager implements AutoCloseable {
     /** Takes over the ending of what was raised for the same queue under another id. */
     void adopt(String formerId) {
         formerIds.add(formerId);
+    }
+
+    /** Goes by another id from now on, such as the one that a team's recorders share. */
+    void rename(String id) {
+        if (!id.equals(subject.id())) {
+            adopt(subject.id());
+            subject = new AlertSubject(id, subject.connection(), subject.description(), subject.namedQueue());
+        }
     }
 
     void setRoutes(List<Route> routes) {
@@ -90,8 +99,10 @@ final class Pager implements AutoCloseable {
      *
      * @param news what this Weir has just raised or ended
      * @param logged the log's alerts, which others may have raised or ended
+     * @param allowed leaves out what is silenced, or is another Weir's to tell. It is told if that changes
      */
-    void tell(List<Alert> news, List<Alert> logged, List<AlertRule> rules) {
+    void tell(List<Alert> news, List<Alert> logged, List<AlertRule> rules, Predicate<Alert> allowed) {
+        mayTell = allowed;
         List<Alert> alerts = Stream.concat(news.stream(), logged.stream()).toList();
         Set<Event> before = seen;
         seen = new HashSet<>();
@@ -100,7 +111,7 @@ final class Pager implements AutoCloseable {
             boolean current = alert.ended() == null
                     || news.contains(alert)
                     || (alert.cleared() && alert.ended().plus(RECENT).isAfter(lastSeen));
-            if (current && seen.add(new Event(alert)) && !before.contains(new Event(alert))) {
+            if (current && mayTell.test(alert) && seen.add(new Event(alert)) && !before.contains(new Event(alert))) {
                 unseen.add(alert);
             }
         }
@@ -147,7 +158,7 @@ final class Pager implements AutoCloseable {
     }
 
     private boolean takes(List<Route> routes, Alert alert) {
-        return routes.stream().anyMatch(route -> route.takes(subject, alert));
+        return mayTell.test(alert) && routes.stream().anyMatch(route -> route.takes(subject, alert));
     }
 
     int unsent() {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import weir.model.Snapshot;
 
 /** Checks each snapshot against the rules, and raises or clears each place's alert once the evidence has lasted. */
@@ -28,6 +29,7 @@ final class RuleEvaluator {
     private Map<Key, Instant> disagreesSince = new HashMap<>();
 
     private Instant last = Instant.EPOCH;
+    private boolean decides;
 
     RuleEvaluator(AlertLog log) {
         this.log = log;
@@ -35,16 +37,35 @@ final class RuleEvaluator {
 
     /** Returns the alerts that this snapshot raises or ends. */
     List<Alert> take(Snapshot snapshot, List<AlertRule> rules) {
+        return take(snapshot, rules, true);
+    }
+
+    /** Only times the evidence, while another Weir decides, so that a takeover delays no alert. */
+    void follow(Snapshot snapshot, List<AlertRule> rules) {
+        take(snapshot, rules, false);
+    }
+
+    /** Goes on from the active ones among those alerts, in place of its own. */
+    void adopt(List<Alert> alerts) {
+        Set<Key> before = Set.copyOf(active.keySet());
+        active.clear();
+        alerts.stream()
+                .filter(Alert::isActive)
+                .forEach(alert -> active.put(new Key(alert.signal(), alert.place()), alert));
+        disagreesSince.keySet().removeIf(key -> before.contains(key) != active.containsKey(key));
+    }
+
+    private List<Alert> take(Snapshot snapshot, List<AlertRule> rules, boolean deciding) {
+        decides = deciding;
         Instant now = snapshot.at();
         Map<Key, Instant> before = disagreesSince;
         disagreesSince = new HashMap<>();
         if (Duration.between(last, now).abs().compareTo(MAX_BREAK) > 0) {
             before.clear();
             // Take over the alerts that are active in the log: another Weir's, or this one's before a restart.
-            active.clear();
-            log.refresh(List.of(), now).stream()
-                    .filter(Alert::isActive)
-                    .forEach(alert -> active.put(new Key(alert.signal(), alert.place()), alert));
+            if (decides) {
+                adopt(log.refresh(List.of(), now));
+            }
         }
         last = now;
         signals.take(snapshot);
@@ -53,7 +74,7 @@ final class RuleEvaluator {
             if (rule.enabled()) {
                 signals.read(rule.signal(), snapshot)
                         .ifPresent(values -> news.addAll(evaluate(rule, values, snapshot, before)));
-            } else {
+            } else if (decides) {
                 activeOf(rule.signal()).forEach(key -> news.add(end(key, now, false)));
             }
         }
@@ -102,7 +123,7 @@ final class RuleEvaluator {
     private boolean hasLasted(Key key, long seconds, Instant now, Map<Key, Instant> before) {
         Instant since = before.getOrDefault(key, now);
         disagreesSince.put(key, since);
-        return Duration.between(since, now).toSeconds() >= seconds;
+        return decides && Duration.between(since, now).toSeconds() >= seconds;
     }
 
     private Alert end(Key key, Instant now, boolean cleared) {

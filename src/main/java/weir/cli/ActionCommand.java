@@ -70,7 +70,9 @@ abstract class ActionCommand extends SourceCommand implements Callable<Integer> 
             }
             Confirmation confirmed = new Confirmation(Confirmation.Front.COMMAND_LINE, reason, expected);
             if (yes) {
-                return apply(actions, preview, confirmed, control, report);
+                int exitCode = apply(actions, preview, confirmed, control, report);
+                queue.team().sendActions().ifPresent(err()::println);
+                return exitCode;
             }
             actions.checkCount(preview, confirmed);
             if (json) {

@@ -46,6 +46,7 @@ final class IncidentCommand extends SourceCommand implements Runnable {
         try (QueueService queue = openQueue()) {
             TimeRange range = TimeParser.range(since, until, queue.jobs().now(), zone);
             warnOfUnseenQueue(queue);
+            queue.team().absence().ifPresent(err()::println);
             Incident incident = queue.past().backfillAndReadIncident(range, target.value());
             AtomicFile.export(file, new IncidentPage(incident, zone));
             IncidentSummary summary = new IncidentSummary(incident);

@@ -16,6 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
+import weir.service.TeamService;
 
 @Command(
         name = "record",
@@ -45,6 +46,9 @@ final class RecordCommand extends BaseCommand implements Callable<Integer> {
     @Mixin
     private final TargetOption target = new TargetOption();
 
+    @Mixin
+    private final TeamOption team = new TeamOption();
+
     @Option(
             names = "--metrics",
             paramLabel = "[HOST:]PORT",
@@ -55,10 +59,11 @@ final class RecordCommand extends BaseCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         SavedConnections saved = new SavedConnections(home());
         List<Profile> profiles = sources.stream()
-                .map(source -> options.applyTo(saved.resolve(source)))
+                .map(source -> options.applyTo(saved.resolve(source)).withTeam(team.value()))
                 .distinct()
                 .map(TerminalLogin.of(err())::complete)
                 .toList();
+        new TeamService(home()).refreshMappingsOf(profiles);
         try (RecorderOutlets outlets = new RecorderOutlets(this, metrics)) {
             return recordAll(profiles.stream()
                     .map(profile -> new RecordedQueue(this, profile, profiles.size() > 1, runTime, target, outlets))

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import weir.alert.AlertRule;
 import weir.alert.AlertService;
 import weir.alert.Route;
+import weir.alert.SharedAlerts;
 import weir.db.saved.Profile;
 import weir.model.Reading;
 import weir.model.Snapshot;
@@ -32,6 +33,7 @@ final class RecordedQueue implements Callable<Boolean> {
     private final TargetOption target;
     private final RecorderOutlets.Outlet outlet;
     private List<String> warned = List.of();
+    private String standing = "";
     private volatile @Nullable Snapshot latest;
 
     RecordedQueue(
@@ -70,18 +72,19 @@ final class RecordedQueue implements Callable<Boolean> {
         }
         // Closing writes the last seconds and sends the last alerts, either of which can fail.
         warnOnce(problems(watcher, null));
-        return watcher.recording().problem() == null;
+        return watcher.recording().problem() == null && !queue.team().isBehind();
     }
 
     /** Settings that cannot be read end the command now, while someone is looking. */
     private void introduce(AlertService alerts) {
         List<Route> routes = outlet.connect(alerts);
-        long rules =
-                alerts.settings().rules().stream().filter(AlertRule::enabled).count();
+        long rules = alerts.rules().stream().filter(AlertRule::enabled).count();
 
         command.out()
                 .println("Alert rules on: " + rules + ". Changes go in "
-                        + alerts.settings().rulesFile() + System.lineSeparator() + "Routes: "
+                        + alerts.settings().rulesFile()
+                        + (alerts.shared().isPresent() ? ", unless \"weir team rules\" has set the team's" : "")
+                        + System.lineSeparator() + "Routes: "
                         + (routes.isEmpty()
                                 ? "none"
                                 : routes.stream().map(Route::toString).collect(Collectors.joining("; ")))
@@ -94,14 +97,29 @@ final class RecordedQueue implements Callable<Boolean> {
     }
 
     private void record(QueueWatcher watcher) throws InterruptedException {
-        watcher.setTarget(target.value());
+        followTeam(watcher);
+        watcher.recordForTeam();
         watcher.recordAndListen(snapshot -> {
             latest = snapshot;
             outlet.accept(snapshot);
         });
         for (BooleanSupplier recording = runTime.fromNow(); recording.getAsBoolean(); ) {
             TimeUnit.MILLISECONDS.sleep(CHECK_EVERY_MILLIS);
+            followTeam(watcher);
             warnOnce(problems(watcher, latest));
+        }
+    }
+
+    /** Takes the team's target, and says when the lead changes. */
+    private void followTeam(QueueWatcher watcher) {
+        Optional<SharedAlerts> shared = watcher.alerts().shared();
+        watcher.setTarget(target.valueBeside(shared.map(SharedAlerts::rules).orElse(null)));
+        String now = shared.map(SharedAlerts::status).orElse("");
+        if (!now.isEmpty() && !now.equals(standing)) {
+            standing = now;
+            command.out()
+                    .println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + now + " ["
+                            + watcher.alerts().queue() + "]");
         }
     }
 

@@ -106,6 +106,7 @@ final class ReportCommand extends SourceCommand implements Runnable {
                 throw new UsageException("--since " + since + " is not in the past. Give a time such as 7d or monday.");
             }
             warnOfUnseenQueue(queue);
+            queue.team().absence().ifPresent(err()::println);
             CapacityReview whole = queue.backfillAndReview(from, now, zone, this::showProgress);
             return AnsweredReview.of(
                     whole, forEachQueue ? queue.reviewEachQueue(whole, true, this::showProgress) : Map.of(), question);

@@ -10,6 +10,7 @@ import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.model.UsageException;
 import weir.service.QueueService;
+import weir.service.TeamService;
 
 /** A command that takes SOURCE, and the options that choose a queue in it. */
 abstract class SourceCommand extends BaseCommand {
@@ -23,6 +24,9 @@ abstract class SourceCommand extends BaseCommand {
     @Mixin
     private final QueueOptions options = new QueueOptions();
 
+    @Mixin
+    private final TeamOption team = new TeamOption();
+
     final QueueService openQueue() {
         return TerminalLogin.of(err()).logIn(profileAsTyped(), profile -> QueueService.openToRead(home(), profile));
     }
@@ -34,7 +38,10 @@ abstract class SourceCommand extends BaseCommand {
 
     /** SOURCE and the options, with no password looked up or asked for. */
     final Profile profileAsTyped() {
-        return options.applyTo(new SavedConnections(home()).resolve(source));
+        Profile profile =
+                options.applyTo(new SavedConnections(home()).resolve(source)).withTeam(team.value());
+        new TeamService(home()).refreshMappingsOf(List.of(profile));
+        return profile;
     }
 
     final List<String> takePlainStates() {

@@ -115,6 +115,8 @@ public record WeirCommand(AppFolders home, Consumer<OpenRequest> window) impleme
         all.put("audit", AuditCommand::new);
         all.put("doctor", DoctorCommand::new);
         all.put("record", RecordCommand::new);
+        all.put("alerts", AlertsCommand::new);
+        all.put("team", TeamCommand::new);
         all.put("report", ReportCommand::new);
         all.put("incident", IncidentCommand::new);
         all.put("plan", PlanCommand::new);

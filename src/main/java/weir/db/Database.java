@@ -107,6 +107,14 @@ public final class Database implements AutoCloseable {
         return onDemand(true, work);
     }
 
+    /**
+     * Runs work on Weir's own tables, such as a team's, and commits when it returns. The work sets its own time limits,
+     * and the caller keeps to three at once.
+     */
+    public <T extends @Nullable Object> T inOwnTables(Function<Handle, T> work) {
+        return transact(true, transaction -> work.apply(transaction.handle()));
+    }
+
     private <T extends @Nullable Object> T onDemand(boolean writes, Function<Transaction, T> work) {
         onDemand.acquireUninterruptibly();
         try {

@@ -62,6 +62,11 @@ public final class Transaction {
         handle.setSqlLogger(new Stopwatch());
     }
 
+    /** With none of the limits set. */
+    Handle handle() {
+        return handle;
+    }
+
     /** Sends the batch's statements in one round trip, and fills in their results. */
     public void run(Batch batch) {
         if (piecemeal) {

@@ -135,11 +135,16 @@ public final class Recording implements AutoCloseable {
         return all;
     }
 
+    /** Writes the last seconds, and leaves the history open. */
+    public void end() {
+        backfillThread.interrupt();
+        recorder.close();
+    }
+
     @Override
     public void close() {
-        backfillThread.interrupt();
         try (history) {
-            recorder.close();
+            end();
         }
     }
 }

@@ -38,6 +38,10 @@ public record ServerVisit(
     private static final String UNKNOWN = "";
 
     static ServerVisit read(Database database, MappedQueue queue) {
+        return read(database, queue, addressOf(database.source()));
+    }
+
+    static ServerVisit read(Database database, MappedQueue queue, String address) {
         return database.read(transaction -> {
             // A statement that so much as names a withheld function is refused.
             Set<String> allowed = transaction
@@ -50,7 +54,7 @@ public record ServerVisit(
                     .with("statistics_reset", allowed.contains(STATISTICS_RESET) ? STATISTICS_RESET : "NULL");
             return transaction
                     .query(visit)
-                    .bind("address", addressOf(database.source()))
+                    .bind("address", address)
                     .bind("database", database.source().database())
                     .bind("table", queue.jobs().relation().sql())
                     .map(ConstructorMapper.of(ServerVisit.class))

@@ -27,7 +27,10 @@ record VisitTable(List<Row> rows) {
     /** Stores a visit as one to those servers, which thereby become one, or to a new server if there are none. */
     long remember(Handle handle, ServerVisit visit, TreeSet<Long> servers) {
         long server = servers.isEmpty() ? rows.size() + 1 : servers.first();
-        servers.forEach(other -> handle.execute("UPDATE visits SET server = ? WHERE server = ?", server, other));
+        servers.forEach(other -> handle.createUpdate("UPDATE visits SET server = :server WHERE server = :other")
+                .bind("server", server)
+                .bind("other", other)
+                .execute());
         boolean addressWasAnothers = first(earlier -> earlier.isAt(visit.address(), visit.database()))
                 .filter(owner -> !servers.contains(owner.server()))
                 .isPresent();

@@ -42,6 +42,7 @@ import weir.model.Capabilities;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.Snapshot;
+import weir.model.UsageException;
 import weir.monitor.Monitor;
 import weir.monitor.line.Lines;
 import weir.scan.Progress;
@@ -58,6 +59,7 @@ public final class QueueService implements AutoCloseable {
     private final QueueConnection connection;
     private final @Nullable Demo demo;
     private final QueueActions actions;
+    private final QueueTeam team;
     private final QueueWatcher watcher;
     private volatile boolean handedOver;
 
@@ -66,7 +68,13 @@ public final class QueueService implements AutoCloseable {
         this.connection = connection;
         this.demo = demo;
         actions = new QueueActions(home, connection, trustedFingerprint);
-        watcher = new QueueWatcher(home, connection, demo != null);
+        try {
+            team = new QueueTeam(home, connection, actions.audit(), demo != null);
+        } catch (UsageException unreadable) {
+            connection.close();
+            throw unreadable;
+        }
+        watcher = new QueueWatcher(home, connection, team, demo != null);
     }
 
     /**
@@ -193,6 +201,10 @@ public final class QueueService implements AutoCloseable {
         return connection.budget().refreshing(progress);
     }
 
+    public QueueTeam team() {
+        return team;
+    }
+
     public QueueActions actions() {
         return actions;
     }
@@ -285,7 +297,7 @@ public final class QueueService implements AutoCloseable {
 
     /** The capacity review where nothing is watching: it first fills history's gaps from the table. */
     public CapacityReview backfillAndReview(Instant from, Instant now, ZoneId zone, DoubleConsumer progress) {
-        try (History history = History.of(home, watcher.identification())) {
+        try (History history = team.historyOf(watcher.identification())) {
             List<String> notes = new Backfill(history, connection).now(from, progress);
             return new ReviewReader(history).review(connection, from, now, zone, notes);
         }

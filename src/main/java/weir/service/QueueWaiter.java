@@ -50,7 +50,10 @@ public final class QueueWaiter {
         if (opened.isPresent()) {
             return opened;
         }
-        try (AlertService alerts = AlertService.ofUnreached(home, profile);
+        try (AlertService alerts = AlertService.ofUnreached(
+                        home,
+                        profile,
+                        profile.team() != null || new TeamService(home).joined().isPresent());
                 ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor()) {
             setUp.accept(alerts);
             // On a thread of its own, since one try can hang for longer than the rules allow between snapshots.

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import weir.alert.AlertService;
 import weir.demo.SimulatedHistory;
@@ -21,6 +22,7 @@ import weir.model.Snapshot;
 import weir.monitor.Monitor;
 import weir.monitor.line.Lines;
 import weir.store.AppFolders;
+import weir.team.TeamQueue;
 
 /**
  * Polls an open queue each second, and feeds the snapshots to its history, its alerts and one listener. Each part
@@ -29,17 +31,20 @@ import weir.store.AppFolders;
 public final class QueueWatcher {
     private final AppFolders home;
     private final QueueConnection connection;
+    private final QueueTeam team;
     private final boolean demo;
     private final Instant opened = Instant.now();
     private final List<Snapshot> unheard = new ArrayList<>();
     private Consumer<Snapshot> listener = unheard::add;
     private @Nullable Identification identification;
     private Duration target = Finding.USUAL_TARGET;
+    private boolean forTeam;
     private volatile @Nullable Monitor monitor;
     private volatile @Nullable Recording recording;
     private volatile @Nullable AlertService alerts;
 
-    QueueWatcher(AppFolders home, QueueConnection connection, boolean demo) {
+    QueueWatcher(AppFolders home, QueueConnection connection, QueueTeam team, boolean demo) {
+        this.team = team;
         this.home = home;
         this.connection = connection;
         this.demo = demo;
@@ -100,7 +105,22 @@ public final class QueueWatcher {
     /** Like {@link #listen}, and also records each snapshot in history and checks it against the alert rules. */
     public void recordAndListen(Consumer<Snapshot> only) {
         Consumer<Snapshot> recorder = recording()::accept;
+        TeamQueue link = team.link().orElse(null);
+        if (link != null) {
+            link.attend(alerts().shared().orElseThrow(), history(), forTeam);
+            recorder = recorder.andThen(link::accept);
+        }
         listen(recorder.andThen(alerts()::accept).andThen(only));
+    }
+
+    /** Makes this one of the recorders of its team, if it has one. Call it before {@link #recording} is first used. */
+    public synchronized void recordForTeam() {
+        forTeam = true;
+    }
+
+    /** Copies this computer's history, alerts and actions into the team's store. Progress runs from 0 to 1. */
+    public QueueTeam.Imported importIntoTeam(DoubleConsumer progress) {
+        return team.importOwn(identification(), alerts(), progress);
     }
 
     private synchronized void deliver(Snapshot snapshot) {
@@ -114,11 +134,17 @@ public final class QueueWatcher {
 
     public synchronized Recording recording() {
         if (recording == null) {
-            recording = demo
-                    ? SimulatedHistory.recording(connection, opened, ZoneId.systemDefault())
-                    : new Recording(History.of(home, identification()), connection);
+            recording = demo ? SimulatedHistory.recording(connection, opened, ZoneId.systemDefault()) : newRecording();
         }
         return recording;
+    }
+
+    private Recording newRecording() {
+        History own = team.historyOf(identification());
+        return team.link()
+                .filter(_ -> forTeam)
+                .map(link -> Recording.filling(link::awaitLead, own, connection))
+                .orElseGet(() -> new Recording(own, connection));
     }
 
     public History history() {
@@ -132,6 +158,7 @@ public final class QueueWatcher {
     public synchronized AlertService alerts() {
         if (alerts == null) {
             alerts = demo ? AlertService.ofDemo(home) : AlertService.of(home, connection, identification());
+            team.link().ifPresent(alerts::shareWith);
         }
         return alerts;
     }
@@ -140,8 +167,10 @@ public final class QueueWatcher {
     void close() {
         try (Recording _ = recording;
                 AlertService _ = alerts;
-                Monitor _ = monitor) {
-            // Closed in reverse order, so that the snapshots stop first.
+                TeamQueue _ = team.link().orElse(null)) {
+            // The snapshots stop first, and the team gets the last seconds while their file is open.
+            Optional.ofNullable(monitor).ifPresent(Monitor::close);
+            Optional.ofNullable(recording).ifPresent(Recording::end);
         }
     }
 }

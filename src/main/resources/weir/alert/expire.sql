@@ -1,2 +1,3 @@
 DELETE FROM alerts
-WHERE ended IS NOT NULL AND (ended < :before OR id IN (SELECT id FROM alerts ORDER BY raised DESC, id DESC LIMIT -1 OFFSET :most))
+WHERE {{of_queue}} AND ended IS NOT NULL
+  AND (ended < :before OR id NOT IN (SELECT id FROM alerts WHERE {{of_queue}} ORDER BY raised DESC, id DESC LIMIT :most))

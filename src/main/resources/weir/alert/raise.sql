@@ -1,2 +1,4 @@
 -- Ignored while the signal has an active alert in that place, which the unique index allows only one of.
-INSERT OR IGNORE INTO alerts (signal, place, raised, seen, sentence) VALUES (:signal, :place, :at, :at, substr(:sentence, 1, 700))
+INSERT INTO alerts ({{queue_column}} signal, place, raised, seen, sentence, ended, cleared, told)
+VALUES ({{queue_value}} :signal, :place, :raised, :seen, substr(:sentence, 1, 700), CAST(:ended AS bigint), :cleared, :told)
+ON CONFLICT DO NOTHING

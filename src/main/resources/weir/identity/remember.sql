@@ -2,6 +2,7 @@ INSERT INTO visits (server, name, address, database, real_database, system_id, s
                     own_address, statistics_reset, standby, major_version, table_oid)
 VALUES (:server, :name, :address, :database, :realDatabase, :systemId, :started, :startedAt, :seenAt,
         :ownAddress, :statisticsReset, :standby, :majorVersion, :tableOid)
-ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at, standby = excluded.standby,
-                          system_id = coalesce(excluded.system_id, system_id),
-                          statistics_reset = coalesce(excluded.statistics_reset, statistics_reset)
+ON CONFLICT (address, database, started, table_oid) DO UPDATE
+SET seen_at = excluded.seen_at, standby = excluded.standby,
+    system_id = coalesce(excluded.system_id, visits.system_id),
+    statistics_reset = coalesce(excluded.statistics_reset, visits.statistics_reset)

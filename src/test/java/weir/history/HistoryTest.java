@@ -3,6 +3,7 @@ package weir.history;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.awaitility.Awaitility.await;
 import static weir.history.Measure.ARRIVALS;
 import static weir.history.Measure.BACKLOG;
 import static weir.history.Measure.COMPLETIONS;
@@ -19,15 +20,31 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import weir.history.DimensionShares.Share;
 import weir.model.Dimension;
+import weir.model.Finding;
+import weir.model.Severity;
 import weir.model.WaitingGroup;
+import weir.team.StoreKind;
+import weir.team.TestTeam;
+import weir.testing.Snapshots;
 
+/** History's part of the contract that both stores keep. */
+@ParameterizedClass
+@EnumSource(StoreKind.class)
 class HistoryTest {
     static final Instant NINE = Instant.parse("2027-01-04T09:00:00Z");
 
     @AutoClose
-    private final History history = History.inMemory();
+    private final History history;
+
+    HistoryTest(StoreKind kind) {
+        history = kind == StoreKind.SQLITE
+                ? History.inMemory()
+                : new History(TestTeam.shared().newQueue());
+    }
 
     static List<HistoryBucket> steady(Instant from, int steps, double arrivals) {
         return IntStream.range(0, steps)
@@ -149,5 +166,116 @@ class HistoryTest {
 
     private void expire(Duration later) {
         history.write(tables -> tables.expire(NINE.plus(later).getEpochSecond()));
+    }
+
+    private static RecordedFinding failing(Severity severity, int from, int to, String evidence) {
+        return new RecordedFinding(
+                new Finding(
+                        Finding.What.FAILING,
+                        severity,
+                        Map.of(Dimension.QUEUE, "it's \0" + "é".repeat(3000)),
+                        NINE.plusSeconds(from),
+                        evidence,
+                        "",
+                        "Look."),
+                NINE.plusSeconds(to));
+    }
+
+    @Test
+    void aFindingIsOneStretchAtItsWorstUntilItHasBeenAwayForAWhile() {
+        history.addFindings(List.of(failing(Severity.WARNING, 10, 20, "some")));
+        history.addFindings(
+                List.of(failing(Severity.CRITICAL, 5, 30, "all"), failing(Severity.WARNING, 40, 60, "few")));
+        history.addFindings(
+                List.of(failing(Severity.WARNING, 100, 110, "again"), failing(Severity.WARNING, 40, 60, "few")));
+
+        assertThat(history.findings(NINE, NINE.plusSeconds(200)))
+                .containsExactly(
+                        failing(Severity.CRITICAL, 5, 60, "all"), failing(Severity.WARNING, 100, 110, "again"));
+        assertThat(history.findings(NINE.plusSeconds(70), NINE.plusSeconds(90))).isEmpty();
+    }
+
+    /** Ten jobs arrive each second. */
+    private static void watch(History own, double from, double to) {
+        Snapshots queue = new Snapshots();
+        queue.backlog = 5;
+        try (Recorder recorder = new Recorder(own)) {
+            for (double second = from; second <= to; second++) {
+                queue.arrived = Math.round(10 * second);
+                recorder.take(queue.at(second));
+            }
+        }
+    }
+
+    private HistorySender senderFrom(History own) {
+        HistorySender sender = new HistorySender(own, history);
+        sender.begin(NINE);
+        return sender;
+    }
+
+    @Test
+    void aRecorderThatTakesOverLeavesNoGapAndCountsNothingTwice() {
+        try (History first = History.inMemory();
+                History second = History.inMemory()) {
+            watch(first, 0, 70.5);
+            watch(second, 30.3, 130.3);
+            senderFrom(first).send(true, false);
+            senderFrom(second).send(false, false);
+            assertThat(hour().covered()).isCloseTo(71, within(1.0));
+
+            senderFrom(second).send(true, true);
+            senderFrom(first).send(true, true);
+
+            assertThat(hour().covered()).isCloseTo(130.3, within(0.01));
+            assertThat(hour().total(ARRIVALS)).isCloseTo(1303, within(0.1));
+            assertThat(history.shares(Dimension.TENANT, NINE, NINE.plusSeconds(180))
+                            .top()
+                            .getFirst()
+                            .waited())
+                    .isCloseTo(5 * 131, within(5.0));
+            assertThat(history.details(NINE, NINE.plusSeconds(140)).watchedSeconds())
+                    .isCloseTo(130.3, within(1.0));
+        }
+    }
+
+    @Test
+    void whatWasRecordedInAnOutageOfDaysIsSentAfterwards() {
+        try (History own = History.inMemory()) {
+            HistorySender sender = senderFrom(own);
+            watch(own, 0, 20);
+            sender.send(true, false);
+            watch(own, 7200, 7230);
+            watch(own, 3 * 86_400, 3 * 86_400 + 40);
+
+            await().pollInterval(Duration.ofMillis(1)).pollInSameThread().until(() -> sender.send(true, false));
+
+            assertThat(history.read(NINE, NINE.plus(Duration.ofDays(4)), Resolution.HOUR))
+                    .extracting(hour -> Math.round(hour.total(ARRIVALS)))
+                    .containsExactly(200L, 300L, 400L);
+        }
+    }
+
+    @Test
+    void anImportAddsWhatIsMissingOnceAndAReaderSeesTheBetterOfBoth() {
+        try (History own = History.inMemory()) {
+            history.add(List.of(
+                    HistoryBucket.at(NINE, 10, HistoryOrigin.RECONSTRUCTED)
+                            .with(ARRIVALS, 9)
+                            .build(),
+                    step(5).with(ARRIVALS, 3).build()));
+            own.add(steady(NINE, 6, 1));
+
+            assertThat(own.alsoReading(history).read(NINE, NINE.plusSeconds(60), Resolution.TEN_SECONDS))
+                    .extracting(bucket -> bucket.mean(ARRIVALS))
+                    .containsExactly(1.0, 1.0, 1.0, 1.0, 1.0, 3.0);
+            own.copyTo(history, _ -> {});
+            own.copyTo(history, _ -> {});
+
+            assertThat(hour().total(ARRIVALS)).isCloseTo(80, within(1e-4));
+            assertThat(history.reading(tables ->
+                                    tables.storedSteps(NINE.getEpochSecond() - 20, NINE.getEpochSecond() + 600))
+                            .toString())
+                    .isEqualTo("{2, 3, 4, 5, 6, 7}");
+        }
     }
 }

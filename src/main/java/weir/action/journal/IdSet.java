@@ -14,7 +14,7 @@ public final class IdSet {
     private int size;
     private boolean sorted;
 
-    static IdSet of(Collection<String> ids) {
+    public static IdSet of(Collection<String> ids) {
         IdSet set = new IdSet();
         ids.forEach(set::add);
         return set;
@@ -40,7 +40,7 @@ public final class IdSet {
         return Arrays.binarySearch(sortedHashes(), hash(id)) >= 0;
     }
 
-    long[] sortedHashes() {
+    public long[] sortedHashes() {
         if (!sorted) {
             hashes = Arrays.copyOf(hashes, size);
             Arrays.sort(hashes);

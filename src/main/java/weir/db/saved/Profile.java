@@ -18,6 +18,7 @@ import weir.model.Delivery;
  * @param production whether every action asks for its count to be typed
  * @param queue one named queue, where the table holds several
  * @param answers what a person has said of the table: its delivery, its time zone and its states
+ * @param team a team's store for this run, in place of the one that was joined. It is never saved
  */
 public record Profile(
         String name,
@@ -30,7 +31,8 @@ public record Profile(
         ProfileColour colour,
         PasswordSource passwordFrom,
         @Nullable String queue,
-        Answers answers) {
+        Answers answers,
+        @Nullable Source team) {
     /** A read-only connection that finds its queue by itself. */
     public static Profile of(Source source) {
         return new Profile(
@@ -44,24 +46,36 @@ public record Profile(
                 ProfileColour.NONE,
                 PasswordSource.PGPASS,
                 null,
-                Answers.NONE);
+                Answers.NONE,
+                null);
     }
 
     public Profile named(String name) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
     }
 
     public Profile withSources(Source source, @Nullable Source primary) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
     }
 
     /** An answer about one table says nothing of another, so it goes if either changes. */
     public Profile withQueue(@Nullable String newTable, @Nullable String newMapping) {
         Answers kept = Objects.equals(table, newTable) && Objects.equals(mapping, newMapping) ? answers : Answers.NONE;
         return new Profile(
-                name, source, primary, newTable, newMapping, actions, production, colour, passwordFrom, queue, kept);
+                name,
+                source,
+                primary,
+                newTable,
+                newMapping,
+                actions,
+                production,
+                colour,
+                passwordFrom,
+                queue,
+                kept,
+                team);
     }
 
     public @Nullable Delivery delivery() {
@@ -74,32 +88,37 @@ public record Profile(
 
     public Profile withAnswers(Answers answers) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
     }
 
     public Profile withNamedQueue(@Nullable String queue) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
     }
 
     public Profile withActions(boolean actions) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
     }
 
     public Profile withProduction(boolean production) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
     }
 
     public Profile withColour(ProfileColour colour) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
     }
 
     public Profile withPasswordFrom(PasswordSource passwordFrom) {
         return new Profile(
-                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers);
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
+    }
+
+    public Profile withTeam(@Nullable Source team) {
+        return new Profile(
+                name, source, primary, table, mapping, actions, production, colour, passwordFrom, queue, answers, team);
     }
 
     public Profile with(Access access) {

@@ -52,6 +52,10 @@ record SavedConnection(
     }
 
     static SavedConnection of(Profile profile, LibpqEnvironment environment) {
+        return of(profile, source -> written(source, environment));
+    }
+
+    static SavedConnection of(Profile profile, Function<Source, String> written) {
         String name = profile.name().strip();
         if (!name.matches("\\P{Cntrl}{1," + MAX_NAME + "}") || Source.isAddress(name)) {
             throw new UsageException("A connection needs a name: one line of at most " + MAX_NAME
@@ -63,8 +67,8 @@ record SavedConnection(
         profile.answers().meanings().forEach((value, state) -> words.put(value, state.word()));
         return new SavedConnection(
                 name,
-                written(profile.source(), environment),
-                primary == null ? null : written(primary, environment),
+                written.apply(profile.source()),
+                primary == null ? null : written.apply(primary),
                 profile.table(),
                 profile.mapping(),
                 profile.queue(),
@@ -139,7 +143,8 @@ record SavedConnection(
                     choice(ProfileColour.NONE, colour, ""),
                     choice(PasswordSource.PGPASS, passwordFrom, ""),
                     queue,
-                    answers());
+                    answers(),
+                    null);
         } catch (UsageException wrong) {
             throw new UsageException("The saved connection \"" + name + "\" cannot be used. " + wrong.getMessage());
         }

@@ -43,7 +43,12 @@ public final class SavedConnections {
     }
 
     public SavedConnections(AppFolders home, LibpqEnvironment environment) {
-        this.file = home.settings().resolve("connections.json");
+        this(home.settings().resolve("connections.json"), environment);
+    }
+
+    /** In a file of their own, as the way to a team's store is. */
+    public SavedConnections(Path file, LibpqEnvironment environment) {
+        this.file = file;
         this.environment = environment;
     }
 
@@ -62,6 +67,11 @@ public final class SavedConnections {
 
     public Optional<Profile> named(String name) {
         return find(entries(), name).map(entry -> entry.resolved(environment));
+    }
+
+    /** A connection as it would be if it were saved and read again, ready to connect. */
+    public Profile asSaved(Profile profile) {
+        return SavedConnection.of(profile, environment).resolved(environment);
     }
 
     /** The one that was used last, ready to connect. */

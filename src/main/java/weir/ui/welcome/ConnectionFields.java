@@ -234,7 +234,8 @@ final class ConnectionFields extends TabPane {
                 colour.get(),
                 passwordFrom.getValue(),
                 optional(queue),
-                answers);
+                answers,
+                null);
         return () -> {
             // Through the parser, so that the form checks and defaults exactly as the command line does.
             Source source = Source.parse(text)

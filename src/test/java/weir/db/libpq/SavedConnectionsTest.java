@@ -77,7 +77,8 @@ class SavedConnectionsTest {
                         ProfileColour.NONE,
                         PasswordSource.PGPASS,
                         null,
-                        Answers.NONE));
+                        Answers.NONE,
+                        null));
     }
 
     @Test

@@ -1,0 +1,1 @@
+SELECT data FROM rules WHERE {{of_queue}} ORDER BY id DESC LIMIT 1

@@ -1,0 +1,1 @@
+INSERT INTO rules ({{queue_column}} data) VALUES ({{queue_value}} :data)

@@ -1,0 +1,1 @@
+UPDATE leaders SET seen = now() - make_interval(secs => :lease) WHERE recorder = :recorder
