@@ -81,7 +81,6 @@ final class JobLedger {
     private long deleted;
     private long movedRows;
     private boolean mayBeRequeued;
-    private boolean rewritesEnqueueTimes;
 
     JobLedger(
             MappedQueue queue,
@@ -152,11 +151,8 @@ final class JobLedger {
             search.sawNewRow(row, now);
             JobMoves its = classifier.between(null, job, inBulk, now);
             // A done job that was requeued can look new, if its attempts were reset or its enqueue time was rewritten.
-            boolean sure = surelyNew
-                    ? search.usesKeys()
-                            || row.attempt() <= 1
-                            || !(rewritesEnqueueTimes || row.enqueued() >= row.started())
-                    : neverRan && row.enqueued() >= began;
+            boolean sure = surelyNew ? search.usesKeys() || row.attempt() <= 1 : neverRan && row.enqueued() >= began;
+
             note(sure ? its : its.asGuess(), 0);
             mayBeRequeued |= surelyNew && !sure;
             inserted++;
@@ -180,7 +176,7 @@ final class JobLedger {
         boolean written = before.row().writer() != after.row().writer()
                 || !before.row().address().equals(after.row().address());
         habits.saw(after, written || after.row().locker() != before.row().locker(), before.isUnderWay(), now);
-        rewritesEnqueueTimes |= after.row().enqueued() > before.row().enqueued();
+
         JobMoves its = classifier.between(before, after, inBulk, now).from(before.row());
         if (before.state() == JobState.QUEUED && its.moves().started() > 0) {
             started.add(before);
@@ -211,12 +207,12 @@ final class JobLedger {
         }
     }
 
-    /** Enters followed jobs whose rows are gone. */
-    void enterGone(List<TrackedJob> gone, boolean counted, double now) {
+    /** Enters followed jobs whose rows are gone. {@code updates} is how many the server has counted since the last poll, if it counts. */
+    void enterGone(List<TrackedJob> gone, @Nullable Long updates, double now) {
         gone.forEach(job -> jobs.remove(job.key()));
         deleted += gone.size();
         long done = counts.total().values().stream().mapToLong(Long::longValue).sum();
-        for (JobMoves job : vanished.classify(gone, jobs.active(), counted, done >= MANY_DONE, now)) {
+        for (JobMoves job : vanished.classify(gone, jobs.active(), updates, done >= MANY_DONE, now)) {
             updated += job.moves().started();
             moves.add(job);
         }

@@ -159,7 +159,7 @@ final class JobTracker {
         PollReads reads = read(transaction, probe, plan, share, cautious);
 
         poll++;
-        if (before != null && probe.showsUpdatesSince(before)) {
+        if (before != null && probe.updatesSince(before) > 0) {
             habits.sawWorker(probe.now());
         }
         enter(reads, probe, before, counted);
@@ -280,7 +280,7 @@ final class JobTracker {
         for (Via via : Via.values()) {
             ledger.enter(reads.rows(via), via, probe, before);
         }
-        ledger.enterGone(reads.gone(), counted, probe.now());
+        ledger.enterGone(reads.gone(), counted && before != null ? probe.updatesSince(before) : null, probe.now());
         reads.counts().forEach((segment, groups) -> {
             Collection<Long> surprise =
                     counts.replace(segment, groups.rows(), probe, poll).values();

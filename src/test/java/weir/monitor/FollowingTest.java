@@ -231,4 +231,33 @@ class FollowingTest {
                     .containsExactly(14L, 14L);
         }
     }
+
+    @Test
+    void quickWorkersThatDeleteTheirJobsAreNoPurgeAndAnIndexOnTheReadyTimeLeadsToNewOnes() {
+        String add =
+                "INSERT INTO scheduled_tasks (task_name, task_instance, execution_time) SELECT 'mail', gen_random_uuid(), now() FROM generate_series(1, %d);";
+        database.execute(TestDatabase.fixture("db-scheduler"))
+                .execute("TRUNCATE scheduled_tasks;" + add.formatted(2_000));
+        try (SteppedWatch watch = new SteppedWatch(database, database.attachAsReader(), SMALL);
+                Handle worker = database.open()) {
+            watch.counted();
+            watch.poll();
+            worker.execute(add.formatted(30) + """
+    UPDATE scheduled_tasks SET picked = true WHERE ctid = ANY (ARRAY(SELECT ctid FROM scheduled_tasks ORDER BY execution_time LIMIT 200));
+    DELETE FROM scheduled_tasks WHERE picked""");
+            worker.createQuery("SELECT pg_stat_force_next_flush()::text")
+                    .mapTo(String.class)
+                    .one();
+            worker.createQuery("SELECT 1").mapTo(Integer.class).one();
+
+            Reading reading = watch.step(1).reading();
+
+            assertThat(reading.flow().moves())
+                    .extracting("arrived", "succeeded", "removed")
+                    .containsExactly(30L, 200L, 0L);
+            assertThat(reading.counts().get(QUEUED))
+                    .extracting("value", "exact")
+                    .containsExactly(1_830L, true);
+        }
+    }
 }

@@ -37,11 +37,15 @@ public final class VanishedJobs {
      * The moves of the jobs whose rows one poll found gone.
      *
      * @param others the active jobs that are left
-     * @param counted the server counts updates, so that a claim between two polls would show
+     * @param updates how many the server has counted since the last poll, which claims would be among; null if it counts none
      * @param manyDone the table holds too many done rows to be one whose workers have always deleted them
      */
     public List<JobMoves> classify(
-            List<TrackedJob> gone, Collection<TrackedJob> others, boolean counted, boolean manyDone, double now) {
+            List<TrackedJob> gone,
+            Collection<TrackedJob> others,
+            @Nullable Long updates,
+            boolean manyDone,
+            double now) {
         long waiting = gone.stream().filter(job -> wasWaiting(job, now)).count();
         losses.removeIf(loss -> Math.abs(now - loss.at()) > REMEMBERED_SECONDS);
         // The third largest, so that one or two purges do not pass for the workers' pace.
@@ -51,9 +55,9 @@ public final class VanishedJobs {
                 .skip(2)
                 .findFirst()
                 .orElse(0L);
-        boolean purge = waiting > Math.max(MIN_PURGE, 5 * usual);
+        boolean purge = waiting > Math.max(MIN_PURGE, 5 * Math.max(usual, updates == null ? 0 : updates));
         boolean declared = table.retention().deletesFinished();
-        boolean claimsUnseen = declared && !(counted && table.states().contains(JobState.RUNNING));
+        boolean claimsUnseen = declared && !(updates != null && table.states().contains(JobState.RUNNING));
         Map<@Nullable String, Double> heads =
                 waiting > 0 && !losses.isEmpty() && !declared && !manyDone ? heads(others) : null;
         if (waiting > 0) {

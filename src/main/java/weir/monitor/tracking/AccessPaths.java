@@ -109,7 +109,10 @@ public record AccessPaths(
                 return new ClaimIndex(condition + " AND " + all.isIn(jobs), time);
             }
         }
-        return null;
+        // Tables that delete their finished jobs need no state in it.
+        return indexes.leadWith(Field.READY_AT)
+                ? new ClaimIndex(all.inStates(List.of(JobState.QUEUED)), Field.READY_AT)
+                : null;
     }
 
     private static Field[] endingInEnqueueTime(List<Field> before) {

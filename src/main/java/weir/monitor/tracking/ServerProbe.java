@@ -224,8 +224,11 @@ public record ServerProbe(
         return !files.containsAll(earlier.files) || !partitions.keySet().containsAll(earlier.partitions.keySet());
     }
 
-    public boolean showsUpdatesSince(ServerProbe earlier) {
-        return counters != null && earlier.counters != null && counters.updated() > earlier.counters.updated();
+    /** 0 where the server keeps no counters. */
+    public long updatesSince(ServerProbe earlier) {
+        return counters == null || earlier.counters == null
+                ? 0
+                : Math.max(0, counters.updated() - earlier.counters.updated());
     }
 
     public boolean showsMigrationSince(ServerProbe earlier) {

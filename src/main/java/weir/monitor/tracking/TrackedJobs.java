@@ -174,7 +174,7 @@ public final class TrackedJobs {
                 .sorted()
                 .toArray();
         if (due.length > maxJobs * 0.9) {
-            double first = due[(int) (maxJobs * 0.75)];
+            double first = due[maxJobs / 2];
             horizon = Math.floor(Double.isFinite(first) ? first : now + 100 * 365.0 * 86_400);
             horizonSetAt = now;
         }
@@ -186,7 +186,7 @@ public final class TrackedJobs {
     /** Follows all waiting jobs again if there is room by now. True if so: the others must then be looked for. */
     public boolean makesRoom(long waitingUnfollowed, double now) {
         boolean room = horizon != Double.POSITIVE_INFINITY
-                && size() < maxJobs / 2
+                && size() < maxJobs / 3
                 && (waitingUnfollowed < maxJobs / 3 || Math.abs(now - horizonSetAt) > RETRY_FOLLOWING_ALL_SECONDS);
         horizon = room ? Double.POSITIVE_INFINITY : horizon;
         return room;
