@@ -11,6 +11,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import weir.db.libpq.Source;
 import weir.testing.TestDatabase;
+import weir.testing.Threads;
 
 /** Sessions that upload and work jobs at a steady pace, each step in a transaction of its own. */
 final class SqlLoad implements AutoCloseable {
@@ -61,12 +62,6 @@ final class SqlLoad implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        for (Thread thread : threads) {
-            try {
-                thread.join();
-            } catch (InterruptedException interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
+        Threads.joinAll(threads);
     }
 }
