@@ -270,7 +270,8 @@ public final class NewRowSearch {
     /** Sequences that hand out keys in batches, and random keys, put new rows below the greatest. */
     public void sawNewRow(JobVersion row, double now) {
         AccessPaths.ClaimIndex claims = hasIndex() ? null : claimIndex();
-        boolean ledTo = claims != null && claims.time() == Field.READY_AT ? row.ready() >= bound.time() : isNew(row);
+        boolean byReadyTime = claims != null && claims.time() == Field.READY_AT;
+        boolean ledTo = byReadyTime ? row.ready() >= bound.time() : isNew(row);
         missedAt = ledTo || (!hasIndex() && row.hasRun()) ? missedAt : now;
         keysRise &= !usesKeys() || isNew(row) || row.enqueued() < bound.time();
     }
