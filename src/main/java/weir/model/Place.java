@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param oldestWait seconds
  * @param passedOver those of the backlog that newer jobs of their named queue have gone ahead of in the last minute
  * @param newestStarted how many seconds ago the newest job to start in the last minute became claimable, among those of the
- *     named queue of its oldest job, or of all for the whole; infinite if none started
+ *     named queue of its oldest job, or of all for the whole; infinite if none started, or if jobs older than its own
+ *     still do
  * @param atWork the running jobs that are not stuck
  * @param backingOff the scheduled jobs that have had an attempt
  * @param held the waiting jobs that no worker may claim, by what holds them

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import weir.incident.Scenario.Outcome;
+import weir.testing.Slow;
 
 /** The part of the incident suite that fits in a test. How soon each is named is the benchmark's to say. */
 class IncidentsTest {
@@ -22,6 +23,19 @@ class IncidentsTest {
                 .toList();
         assertThat(Scenario.playTogether(scenarios, Duration.ofSeconds(120), Duration.ofSeconds(25)))
                 .hasSize(7)
+                .allMatch(Outcome::isRight);
+    }
+
+    @Test
+    @Slow
+    void waitingForOnesTurnIsNeitherUnservedNorStarved() throws Exception {
+        List<Scenario> scenarios = Stream.concat(
+                        Stream.of(Scenarios.URGENT_JOBS_PASS_A_RARE_KIND, Scenarios.A_FLOOD_COMES_LAST),
+                        Scenarios.INCIDENTS.stream()
+                                .filter(scenario -> scenario.expected().equals("unserved queue ocr, kind ocr.b")))
+                .toList();
+
+        assertThat(Scenario.playTogether(scenarios, Duration.ofSeconds(120), Duration.ofSeconds(18)))
                 .allMatch(Outcome::isRight);
     }
 }

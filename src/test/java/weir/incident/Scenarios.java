@@ -77,6 +77,19 @@ public final class Scenarios {
             pgBoss("pg-boss: a queue is paused", "paused queue mail", "pause"),
             pgBoss("pg-boss: a failed job heads a strict key", "blocked queue ledger", "block"));
 
+    static final Scenario URGENT_JOBS_PASS_A_RARE_KIND =
+            tasks("Urgent jobs pass a burst in which one kind is rare", "", stage -> {
+                stage.add("ocr", 1_500, ANY_TENANT, "now() - interval '30 s'");
+                stage.run("""
+                INSERT INTO tasks (queue, kind, tenant, run_at) VALUES ('ocr', 'ocr.rare', 'tenant-1', now() - interval '20 s');
+                ALTER TABLE tasks ALTER priority SET DEFAULT 1""");
+            });
+
+    static final Scenario A_FLOOD_COMES_LAST = tasks("One tenant's burst joins the end of a line", "", stage -> {
+        stage.add("ocr", 600, ANY_TENANT, "now() - interval '70 s'");
+        stage.add("ocr", 2_500, "'tenant-big'", "now()");
+    });
+
     public static final List<Scenario> LOOK_ALIKES = List.of(
             tasks("A usual burst of 500 jobs", "", stage -> stage.add("ocr", 500, ANY_TENANT, "now()")),
             tasks("One attempt in twenty is retried", "", stage -> stage.failing = _ -> 0.05),
@@ -133,6 +146,8 @@ public final class Scenarios {
                     "",
                     stage -> Stage.QUEUES.forEach(queue -> stage.arrivals.put(queue, 0.0))),
             tasks("Workers begin to delete on success", "", stage -> stage.deletesOnSuccess = true),
+            URGENT_JOBS_PASS_A_RARE_KIND,
+            A_FLOOD_COMES_LAST,
             pgBoss("pg-boss: a usual burst", "", "burst"));
 
     private Scenarios() {}

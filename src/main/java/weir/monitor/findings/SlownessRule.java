@@ -44,8 +44,8 @@ record SlownessRule(What what, RunPaces paces) implements Rule {
                 "jobs take %.1f times as long as %s: %s in place of %s.",
                 worst.factor(),
                 ofWorker ? "with the other workers" : "they did",
-                Format.duration(worst.seconds()),
-                Format.duration(worst.usual()));
+                Format.runTime(worst.seconds()),
+                Format.runTime(worst.usual()));
         return new Claim(
                 site,
                 what,

@@ -82,6 +82,9 @@ public final class BreakdownBuilder {
     /** For each named queue, since when the newest job that started lately had waited. */
     private final Map<@Nullable String, Double> newestStarted = new HashMap<>();
 
+    /** For each named queue, since when the oldest job that started in the last seconds had waited. */
+    private final Map<@Nullable String, Double> oldestStarted = new HashMap<>();
+
     private final List<Attempt> attempts = new ArrayList<>();
     private final Map<String, List<HeldJob>> heldByWorker = new HashMap<>();
 
@@ -119,6 +122,9 @@ public final class BreakdownBuilder {
             // A job that is reclaimed or retried may keep its old place in line, and so passes no one.
             if (job.moves().started() > 0 && job.row().attempt() <= 1) {
                 newestStarted.merge(job.row().counted().queue(), job.waitedSince(), Math::max);
+                if (isRecent) {
+                    oldestStarted.merge(job.row().counted().queue(), job.waitedSince(), Math::min);
+                }
             }
             String worker = job.moves().started() + job.moves().attemptsEnded() > 0 ? job.worker() : null;
             if (isLatest
@@ -183,6 +189,9 @@ public final class BreakdownBuilder {
             if (!Double.isNaN(since)) {
                 double newest = newestStarted.getOrDefault(job.queue(), Double.NEGATIVE_INFINITY);
                 boolean passedOver = since < newest - PASSED_OVER_SECONDS;
+                // Urgent jobs pass every waiting job. One that older jobs still start ahead of only waits for its turn.
+                boolean inLine = oldestStarted.getOrDefault(job.queue(), Double.POSITIVE_INFINITY) <= since;
+                double overtaker = inLine ? Double.NEGATIVE_INFINITY : newest;
                 String worker = running ? job.row().worker() : null;
                 inCell(job.row(), worker, cell -> {
                     cell.backlog++;
@@ -190,7 +199,7 @@ public final class BreakdownBuilder {
                 });
                 inPlaces(job.row(), worker, sums -> {
                     sums.backlog++;
-                    sums.newestStarted = since < sums.since ? newest : sums.newestStarted;
+                    sums.newestStarted = since < sums.since ? overtaker : sums.newestStarted;
                     sums.since = Math.min(sums.since, since);
                     sums.expired += running ? 1 : 0;
                     sums.passedOver += passedOver && !running ? 1 : 0;

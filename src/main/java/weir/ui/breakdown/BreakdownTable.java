@@ -41,6 +41,7 @@ final class BreakdownTable {
 
     final LiveTable<BreakdownRow> view;
     private final Map<TableColumn<?, ?>, BreakdownColumn> columns = new HashMap<>();
+    private final LiveColumn<BreakdownRow> backlog;
     private List<BreakdownRow> latest = List.of();
 
     BreakdownTable(Consumer<BreakdownRow> open, Function<BreakdownRow, List<Point>> trail) {
@@ -63,8 +64,7 @@ final class BreakdownTable {
             columns.put(shown, column);
             view.addColumn(shown.explained(column.definition()));
         }
-        LiveColumn<BreakdownRow> backlog =
-                new LiveColumn<>("Backlog", TRAIL_WIDTH + 20, (cell, row) -> cell.setGraphic(line(trail.apply(row))));
+        backlog = new LiveColumn<>("Backlog", TRAIL_WIDTH + 20, (cell, row) -> cell.setGraphic(line(trail.apply(row))));
         backlog.setMinWidth(backlog.getPrefWidth());
         backlog.setMaxWidth(backlog.getPrefWidth());
         view.addColumn(backlog.explained("From zero to its own peak, over as much of the range, or of the last "
@@ -77,6 +77,7 @@ final class BreakdownTable {
     }
 
     void showColumns(Dimension by, boolean live) {
+        backlog.setVisible(by != Dimension.WORKER);
         columns.forEach((shown, column) -> {
             shown.setVisible(column.isShown(by, live));
             shown.setText(column.title(by));

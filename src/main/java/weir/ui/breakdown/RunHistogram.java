@@ -44,7 +44,7 @@ final class RunHistogram extends VBox {
         summary.setText(
                 bars.isEmpty()
                         ? "No attempt could be timed."
-                        : Format.counted(runs.total(), "attempt") + ": p50 ≈" + Format.runTime(runs.percentile(0.5))
+                        : Format.counted(runs.total(), "attempt") + "\np50 ≈" + Format.runTime(runs.percentile(0.5))
                                 + ", p95 ≈" + Format.runTime(runs.percentile(0.95)));
         shortest.setText(bars.isEmpty() ? "" : Format.runTime(bars.getFirst().from()));
         Bar central = bars.size() < 4 ? null : bars.get(bars.size() / 2);
