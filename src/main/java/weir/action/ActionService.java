@@ -8,20 +8,24 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
+import weir.action.follow.JobFollower;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.ActionRecord;
 import weir.action.journal.IdSet;
+import weir.action.journal.JobChange;
 import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
 import weir.action.journal.ServerAccess;
 import weir.action.journal.ServerLineage;
 import weir.action.preview.Preview;
 import weir.action.preview.PreviewReader;
+import weir.action.preview.SwitchPreviewer;
 import weir.action.rules.ActionRequest;
 import weir.action.rules.ActionRules;
 import weir.action.rules.Move;
 import weir.action.rules.Placement;
 import weir.action.rules.PlannedChange;
+import weir.action.rules.SwitchChange;
 import weir.action.rules.WriteStatements;
 import weir.action.write.ActionControl;
 import weir.action.write.ActionResult;
@@ -75,8 +79,9 @@ public final class ActionService {
             requireWritable(queue);
             WriteStatements statements = WriteStatements.of(connection.primary(), queue);
             return connection.primary().readPiecemeal(transaction -> {
-                Optional<DatabaseException> obstacle =
-                        obstacle(transaction, statements, MappedAction.PLAIN, access(transaction, queue));
+                ServerAccess access = access(transaction, queue);
+                Optional<DatabaseException> obstacle = obstacle(
+                        access, () -> RequiredGrants.lacking(transaction, statements, MappedAction.PLAIN, access));
                 if (obstacle.isEmpty()) {
                     // Planning a write takes its rights, and a role need not have those of Hold and Run next.
                     new ActionSqlText(statements)
@@ -128,6 +133,17 @@ public final class ActionService {
         return new PreviewReader(connection, queue, journal, trust.covers(connection), progress).action(request, zone);
     }
 
+    /** Previews the pause or the resume of a named queue by its library's own switch. */
+    public Preview previewSwitch(String name, boolean pause) {
+        ExactNameCheck.requireFilled("queue", name);
+        refuse(new ActionRules(connection.checkDelivery()).refusal());
+        return switchPreviewer(access(connection.whole())).preview(name, pause);
+    }
+
+    private SwitchPreviewer switchPreviewer(ServerAccess server) {
+        return new SwitchPreviewer(connection.primary(), connection.whole(), server.queue(), journal.folder());
+    }
+
     public Preview previewUndo(String actionId, Progress progress) {
         new ExactNameCheck(connection, progress).requireQueueAsTyped();
         refuse(new ActionRules(connection.checkDelivery()).refusal());
@@ -149,6 +165,17 @@ public final class ActionService {
         ServerLineage lineage = audit.lineage(entry, server);
         if (lineage.isRefuted()) {
             throw lineage.refusal(entry.intent());
+        }
+        if (entry.intent().changesQueue()) {
+            // No row version proves here that the action was taken on this server.
+            if (lineage != ServerLineage.SAME) {
+                throw lineage.refusal(entry.intent());
+            }
+            JobChange change = audit.changes(entry, 1).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new UsageException("The action " + entry.id() + " changed nothing."));
+            return switchPreviewer(server)
+                    .undo(entry.id(), change, !audit.putBack(entry.id(), false).isEmpty());
         }
         Preview preview = new PreviewReader(connection, queue, journal, trust.covers(connection), progress)
                 .undo(
@@ -198,9 +225,27 @@ public final class ActionService {
         ActionResult result = new ActionRunner(
                         connection.primary(), preview, intent, journal, access, () -> requireAccess(preview))
                 .run(control);
-        connection.noteWritten(StreamSupport.stream(preview.changes().spliterator(), false)
-                .map(change -> change.row().job()));
+        if (!intent.changesQueue()) {
+            connection.noteWritten(
+                    StreamSupport.stream(preview.changes().spliterator(), false).map(PlannedChange::job));
+        }
         return result;
+    }
+
+    public JobFollower follow(String actionId) {
+        ServerAccess server = access(connection.whole());
+        JournalEntry entry = audit.entry(actionId, server);
+        if (!JobFollower.canFollow(entry)) {
+            throw new UsageException("Weir follows a retry, requeue, promote or hold that has ended and changed a job. "
+                    + entry.id() + " is not one.");
+        }
+        // On another server, the same keys are other jobs.
+        if (audit.lineage(entry, server).isRefuted()) {
+            refuse("The action " + entry.id() + " was taken on "
+                    + entry.intent().queue().describe() + ", and this is another server or table.");
+        }
+        List<JobChange> changes = audit.changes(entry, JobFollower.MAX_JOBS);
+        return new JobFollower(connection, entry, changes, new LaterChanges(audit, entry, changes));
     }
 
     private ServerAccess requireAccess(Preview preview) {
@@ -274,15 +319,23 @@ public final class ActionService {
     }
 
     private static Optional<DatabaseException> obstacle(Transaction transaction, Preview preview, ServerAccess access) {
-        return obstacle(transaction, preview.plan().statements(), preview.plan().action(), access);
+        SwitchChange ofQueue = preview.plan().switchChange();
+        return obstacle(
+                access,
+                () -> ofQueue == null
+                        ? RequiredGrants.lacking(
+                                transaction,
+                                preview.plan().statements(),
+                                preview.plan().action(),
+                                access)
+                        : RequiredGrants.lacking(transaction, ofQueue.pauseSwitch(), access));
     }
 
-    private static Optional<DatabaseException> obstacle(
-            Transaction transaction, WriteStatements statements, MappedAction action, ServerAccess access) {
+    private static Optional<DatabaseException> obstacle(ServerAccess access, Supplier<Optional<String>> lackingRights) {
         return Optional.ofNullable(access.readOnly())
                 .map(why -> new DatabaseException(DatabaseException.Kind.READ_ONLY, why))
-                .or(() -> RequiredGrants.lacking(transaction, statements, action, access)
-                        .map(lack -> new DatabaseException(DatabaseException.Kind.NO_RIGHT, lack)));
+                .or(() ->
+                        lackingRights.get().map(lack -> new DatabaseException(DatabaseException.Kind.NO_RIGHT, lack)));
     }
 
     private MappedQueue refit() {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.action.follow.JobFollower;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.ActionPlace;
 import weir.action.journal.JournalEntry;
@@ -96,6 +97,11 @@ final class ActionReport {
                         + skip.getValue().word() + ". " + skip.getValue().explanation())));
         out.println("Action " + result.entry().id() + " "
                 + result.outcome().status().word() + ": " + result.outcome().describe() + ".");
+        // Not on standard output, whose last line scripts take the action's id from.
+        if (JobFollower.canFollow(result.entry())) {
+            err.println("To see what becomes of the jobs: weir follow SOURCE "
+                    + result.entry().id());
+        }
     }
 
     void problems(ActionResult result) {
@@ -104,7 +110,7 @@ final class ActionReport {
             err.println(Format.printable(outcome.problem()));
         }
         if (outcome.inDoubt() > 0) {
-            err.println("Whether " + Format.counted(outcome.inDoubt(), "job")
+            err.println("Whether " + Format.counted(outcome.inDoubt(), outcome.noun())
                     + " changed is not known yet. Once the database answers, \"weir audit\" finds out.");
         }
     }

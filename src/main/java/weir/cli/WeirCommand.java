@@ -111,6 +111,9 @@ public record WeirCommand(AppFolders home, Consumer<OpenRequest> window) impleme
         for (ActionType type : ActionType.values()) {
             all.put(type.word(), () -> TargetCommand.of(type));
         }
+        all.put("pause", () -> PauseCommand.of(true));
+        all.put("resume", () -> PauseCommand.of(false));
+        all.put("follow", FollowCommand::new);
         all.put("undo", UndoCommand::new);
         all.put("audit", AuditCommand::new);
         all.put("doctor", DoctorCommand::new);

@@ -6,6 +6,7 @@ import java.util.Optional;
 import weir.action.ActionService;
 import weir.action.AuditTrail;
 import weir.action.TrustedMappings;
+import weir.action.follow.JobFollower;
 import weir.action.journal.Journal;
 import weir.action.journal.JournalEntry;
 import weir.action.preview.Preview;
@@ -19,6 +20,8 @@ import weir.action.write.ActionSqlText;
 import weir.db.saved.Profile;
 import weir.jobs.search.ExactNameCheck;
 import weir.mapping.QueueConnection;
+import weir.mapping.action.MappedSwitch;
+import weir.mapping.action.MappedSwitch.Position;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Format;
 import weir.model.UsageException;
@@ -119,8 +122,33 @@ public final class QueueActions {
         return actions.preview(request, zone, progress);
     }
 
+    /** Previews the pause or the resume of a named queue. */
+    public Preview previewSwitch(String namedQueue, boolean pause) {
+        return actions.previewSwitch(namedQueue, pause);
+    }
+
+    /** The first named queues that can be paused or resumed, or only the chosen one. None if the library has no switch. */
+    public List<Position> switchPositions(int limit) {
+        String chosen = connection.queue().jobs().scope();
+        return connection
+                .primary()
+                .readPiecemeal(transaction -> MappedSwitch.find(transaction, connection.whole())
+                        .map(found -> chosen == null
+                                ? found.list(
+                                        transaction,
+                                        limit,
+                                        connection.namedQueuesAtOpening().names())
+                                : found.read(transaction, chosen).stream().toList())
+                        .orElse(List.of()));
+    }
+
     public Preview previewUndo(String actionId, Progress progress) {
         return actions.previewUndo(actionId, progress);
+    }
+
+    /** Reads an action's jobs from the journal, to tell from then on what becomes of them. */
+    public JobFollower follow(String actionId) {
+        return actions.follow(actionId);
     }
 
     /** Whether {@link #apply} needs the number of jobs typed. It does not block. */
@@ -134,7 +162,7 @@ public final class QueueActions {
         Integer count = confirmed.count();
         if (count != null && count != preview.changing()) {
             String origin = confirmed.front() == Confirmation.Front.WINDOW ? "you typed" : "--expect names";
-            throw new UsageException(Format.counted(preview.changing(), "job") + " would change, not the "
+            throw new UsageException(preview.counted(preview.changing()) + " would change, not the "
                     + Format.count(count) + " that " + origin + ", so nothing was done. Preview it again.");
         }
     }
@@ -145,7 +173,7 @@ public final class QueueActions {
         if (confirmed.count() != null || !needsCount(preview, confirmed.front())) {
             return;
         }
-        String jobs = Format.counted(preview.changing(), "job");
+        String jobs = preview.counted(preview.changing());
         throw new UsageException(
                 confirmed.front() == Confirmation.Front.WINDOW
                         ? "Nothing was done. If " + jobs + " should change, type that number to confirm."

@@ -24,6 +24,7 @@ import weir.service.QueueService;
 import weir.service.SavedQueueRule;
 import weir.store.AppFolders;
 import weir.ui.action.ActionsSwitch;
+import weir.ui.action.PauseMenu;
 import weir.ui.alert.AlertBell;
 import weir.ui.demo.DemoPanel;
 import weir.ui.kit.ActionCoordinator;
@@ -96,7 +97,15 @@ final class Workspace extends BorderPane {
         actions.addEventFilter(ActionEvent.ACTION, _ -> screens.focus());
         // Added in reading order, which is the order in which Tab visits them.
         setTop(new HeaderBar(
-                profile.getValue(), connectionMenu, namedQueue, actions, tabs(), new Spacer(), search, bell));
+                profile.getValue(),
+                connectionMenu,
+                namedQueue,
+                actions,
+                new PauseMenu(context()),
+                tabs(),
+                new Spacer(),
+                search,
+                bell));
         VerdictBanner verdict = VerdictBanner.oneLine(screens);
         // The Overview has a larger one of its own.
         screens.current().subscribe(current -> Nodes.setShown(verdict, current != ScreenName.OVERVIEW));

@@ -1,5 +1,6 @@
 package weir.action.journal;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -14,6 +15,7 @@ import weir.model.Worded;
  * @param inDoubt jobs whose commit was cut off, and whose outcome is not yet known
  * @param skips by {@link SkipReason#word}
  * @param problem why it broke off, or what the database said when it refused a job
+ * @param noun "job", or "queue" for a pause or a resume. It is not stored: a {@link JournalEntry} sets it from its intent
  */
 public record ActionOutcome(
         Status status,
@@ -21,8 +23,8 @@ public record ActionOutcome(
         long pages,
         int inDoubt,
         Map<String, Integer> skips,
-        @Nullable String problem) {
-
+        @Nullable String problem,
+        @JsonIgnore String noun) {
     public enum Status implements Worded {
         RUNNING,
         FINISHED,
@@ -35,6 +37,15 @@ public record ActionOutcome(
 
     public ActionOutcome {
         skips = new TreeMap<>(skips);
+    }
+
+    public ActionOutcome(
+            Status status, int changed, long pages, int inDoubt, Map<String, Integer> skips, @Nullable String problem) {
+        this(status, changed, pages, inDoubt, skips, problem, "job");
+    }
+
+    ActionOutcome counting(String what) {
+        return new ActionOutcome(status, changed, pages, inDoubt, skips, problem, what);
     }
 
     public int skipped() {
@@ -63,7 +74,7 @@ public record ActionOutcome(
     }
 
     private String counts(String reasons) {
-        return Format.counted(changed, "job")
+        return Format.counted(changed, noun)
                 + (pages == 0 ? "" : " and " + Format.counted(pages, "page"))
                 + " changed"
                 + (skips.isEmpty() ? "" : ", " + Format.count(skipped()) + " skipped" + reasons)

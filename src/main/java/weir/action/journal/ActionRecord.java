@@ -57,6 +57,16 @@ public record ActionRecord(
         return title(action, target);
     }
 
+    /** Whether it pauses or resumes a named queue. The undo of either is recorded as the other. */
+    public boolean changesQueue() {
+        return noun(action).equals("queue");
+    }
+
+    /** What the action with this command changes, and so counts. */
+    public static String noun(String action) {
+        return action.equals("pause") || action.equals("resume") ? "queue" : "job";
+    }
+
     /** The target with its table, database and server. */
     public String wholeTarget() {
         return target + ", on " + queue.describe();

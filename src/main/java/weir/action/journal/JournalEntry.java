@@ -8,6 +8,10 @@ public record JournalEntry(ActionRecord intent, ActionOutcome outcome) {
     public static final Comparator<JournalEntry> NEWEST_FIRST =
             Comparator.comparing(entry -> entry.intent().at(), Comparator.reverseOrder());
 
+    public JournalEntry {
+        outcome = outcome.counting(ActionRecord.noun(intent.action()));
+    }
+
     public String id() {
         return intent.id();
     }

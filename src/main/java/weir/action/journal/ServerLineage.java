@@ -14,7 +14,7 @@ public enum ServerLineage {
     OTHER_CLUSTER("this is another cluster"),
     RECREATED("the database or the table here was made anew, as by a restore"),
     DIVERGED("this server does not have its commit, so it is another server or a copy taken earlier"),
-    UNKNOWN("nothing proves any longer that this is the server that deleted its jobs");
+    UNKNOWN("nothing proves any longer that this is the server that it changed");
 
     private static final Sql NEWER = Sql.load(ServerLineage.class, "table-is-newer");
 

@@ -32,6 +32,8 @@ public enum SkipReason {
             "It is due already, and Weir knows of no priority or ready time that would put it further ahead."),
     DUE_LATER("due later", "It is not due until after the hold would end."),
     WHOLE_JOBS_ONLY("whole jobs only", "A single page has no place in line. Choose the whole job."),
+    ALREADY_PAUSED("already paused", "The queue is paused already."),
+    NOT_PAUSED("not paused", "The queue is not paused."),
     ALREADY_DONE("already done", "It is done. Start over (requeue) to run it again."),
     ALREADY_FAILED("already failed", "It has failed, so there is nothing left to cancel."),
     ALREADY_CANCELLED("already cancelled", "It is cancelled. Start over (requeue) to run it again."),

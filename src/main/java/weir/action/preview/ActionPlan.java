@@ -15,6 +15,7 @@ import weir.action.rules.Move;
 import weir.action.rules.PageSelection;
 import weir.action.rules.PlannedChange;
 import weir.action.rules.PreviewNote;
+import weir.action.rules.SwitchChange;
 import weir.action.rules.WriteStatements;
 import weir.mapping.action.MappedAction;
 import weir.mapping.resolve.Caveat;
@@ -28,6 +29,10 @@ public final class ActionPlan {
     private final WriteStatements statements;
     private final @Nullable ActionType type;
     private final PageSelection pageSelection;
+
+    @Nullable
+    SwitchChange switchChange;
+
     final PlannedChanges changes;
     final Map<String, Integer> skips = new TreeMap<>();
     final Map<String, Integer> transitions = new TreeMap<>();
@@ -36,7 +41,7 @@ public final class ActionPlan {
     private final List<Preview.Line> skippedLines = new ArrayList<>();
     private final Map<String, Long> remarks = new LinkedHashMap<>();
 
-    /** The type is null for an undo. A large plan keeps its changes in a file in the folder. */
+    /** The type is null for an undo, a pause and a resume. A large plan keeps its changes in a file in the folder. */
     ActionPlan(WriteStatements statements, @Nullable ActionType type, PageSelection pageSelection, Path folder) {
         this.statements = statements;
         this.type = type;
@@ -87,6 +92,11 @@ public final class ActionPlan {
 
     public WriteStatements statements() {
         return statements;
+    }
+
+    /** Null unless it pauses or resumes a named queue, and so changes no job. */
+    public @Nullable SwitchChange switchChange() {
+        return switchChange;
     }
 
     public boolean isUndo() {

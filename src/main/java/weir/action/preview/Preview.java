@@ -47,9 +47,12 @@ public record Preview(
 
     /** What changes, in the unit that was chosen: such as "1 page" or "1,200 jobs". */
     public String subject() {
-        return plan.isOfChosenPages() && changing() == 1
-                ? Format.counted(pages(), "page")
-                : Format.counted(changing(), "job");
+        return plan.isOfChosenPages() && changing() == 1 ? Format.counted(pages(), "page") : counted(changing());
+    }
+
+    /** Such as "3 jobs", or "1 queue" for a pause or a resume. */
+    public String counted(int count) {
+        return Format.counted(count, ActionRecord.noun(action));
     }
 
     /** The jobs that would change. */
@@ -87,8 +90,8 @@ public record Preview(
             return "No job matches.";
         }
         String andPages = pages() == 0 ? "" : " and " + Format.counted(pages(), "page");
-        String change = (changing() == 0 ? "Nothing" : Format.counted(changing(), "job") + andPages) + " will change";
-        return change + (skipped() == 0 ? "." : "; " + Format.counted(skipped(), "job") + " will be skipped.");
+        String change = (changing() == 0 ? "Nothing" : counted(changing()) + andPages) + " will change";
+        return change + (skipped() == 0 ? "." : "; " + counted(skipped()) + " will be skipped.");
     }
 
     /** How the jobs change, such as "failed → queued", with how many do so. */

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import weir.action.journal.SkipReason;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.mapping.spec.ActionsMapping;
 import weir.mapping.spec.ActionsMapping.Recipe;
 import weir.model.Field;
 import weir.model.JobState;
@@ -18,7 +19,12 @@ public record ActionRules(MappedQueue queue) {
     /** Why no action at all can be taken with this mapping, or null if some can. */
     public @Nullable String refusal() {
         ActionType[] all = ActionType.values();
-        return Arrays.stream(all).allMatch(type -> refusal(type) != null) ? refusal(all[0]) : null;
+        return !hasPauseSwitch() && Arrays.stream(all).allMatch(type -> refusal(type) != null) ? refusal(all[0]) : null;
+    }
+
+    /** Whether the mapping names one. Only the database can tell whether this version of the library has it. */
+    public boolean hasPauseSwitch() {
+        return queue.readOnly() == null && ActionsMapping.of(queue.mapping()).pauseSwitch() != null;
     }
 
     /** Why the action cannot be taken on any job with this mapping, or null if it can. */

@@ -27,6 +27,7 @@ import weir.action.journal.SharedAuditTable;
 import weir.action.journal.SkipReason;
 import weir.action.preview.Preview;
 import weir.action.rules.PlannedChange;
+import weir.action.rules.SwitchChange;
 import weir.db.Database;
 import weir.db.Transaction;
 import weir.model.DatabaseException;
@@ -201,14 +202,16 @@ public final class ActionRunner {
     }
 
     private Attempt write(Transaction transaction, List<PlannedChange> batch, Attempt attempt) {
-        BatchLocks locks = BatchLocks.take(transaction, preview.plan(), intent.queue(), batch);
-        attempt.skipped = locks.skipped();
-        if (!locks.held().isEmpty()) {
-            RowWriter writes = new RowWriter(transaction, preview.plan().statements());
-            List<JobChange> changes = new BatchWrite(writes, preview.plan(), locks, access.triggers()).write();
+        SwitchChange ofQueue = preview.plan().switchChange();
+        WrittenBatch written = ofQueue == null
+                ? writeJobs(transaction, batch)
+                : new SwitchWrite(transaction, preview.queue(), ofQueue).write(intent.queue());
+        attempt.skipped = written.skipped();
+        List<JobChange> changes = written.changes();
+        if (!changes.isEmpty()) {
             long pageCount = changes.stream().mapToLong(JobChange::pageCount).sum();
-            BatchCommit commit =
-                    new BatchCommit(++commits, locks.transaction(), changes.size(), pageCount, Fate.PENDING, watermark);
+            BatchCommit commit = new BatchCommit(
+                    ++commits, written.transaction(), changes.size(), pageCount, Fate.PENDING, watermark);
             SharedAuditTable shared = access.shared();
             if (shared != null) {
                 shared.add(transaction, intent, commit, changes);
@@ -221,13 +224,22 @@ public final class ActionRunner {
         return attempt;
     }
 
+    private WrittenBatch writeJobs(Transaction transaction, List<PlannedChange> batch) {
+        BatchLocks locks = BatchLocks.take(transaction, preview.plan(), intent.queue(), batch);
+        RowWriter writes = new RowWriter(transaction, preview.plan().statements());
+        List<JobChange> changes = locks.held().isEmpty()
+                ? List.of()
+                : new BatchWrite(writes, preview.plan(), locks, access.triggers()).write();
+        return new WrittenBatch(locks.transaction(), changes, locks.skipped());
+    }
+
     /** Asks the server, if the failure came after COMMIT may have been sent. Throws if it cannot say. */
     private boolean committedAfterAll(Attempt attempt, RuntimeException failure) {
         BatchCommit commit = attempt.commit;
         if (commit == null) {
             return false;
         }
-        Fate fate = new CommitRecovery(primary, preview.queue()).fate(intent.queue(), commit, attempt.changes);
+        Fate fate = new CommitRecovery(primary, preview.queue()).fate(intent, commit, attempt.changes);
         if (fate == Fate.ROLLED_BACK) {
             record(commit.ended(fate));
         } else if (fate != Fate.COMMITTED) {

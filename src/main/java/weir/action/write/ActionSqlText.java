@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import weir.action.journal.SkipReason;
 import weir.action.rules.ActionRules;
 import weir.action.rules.ActionType;
@@ -16,19 +17,29 @@ import weir.db.Database;
 import weir.db.Transaction;
 import weir.mapping.action.MappedAction;
 import weir.mapping.action.MappedActions;
+import weir.mapping.action.MappedSwitch;
 import weir.mapping.action.OutboxRules;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Format;
 
 /** Prints the exact statements that actions run on a queue, for a person to read before allowing them. */
-public record ActionSqlText(WriteStatements statements) {
+public record ActionSqlText(
+        WriteStatements statements, @Nullable MappedSwitch pauseSwitch) {
     /** A statement and what it is for. One that only remarks has no SQL. */
     private record Part(String remark, String sql) {}
 
     /** Only reads. Throws a {@link weir.model.UsageException} if the mapping's actions have a mistake. */
     public static ActionSqlText of(Database database, MappedQueue queue) {
-        return new ActionSqlText(WriteStatements.of(database, queue));
+        return new ActionSqlText(
+                WriteStatements.of(database, queue),
+                database.readPiecemeal(transaction -> MappedSwitch.find(transaction, queue))
+                        .orElse(null));
+    }
+
+    /** Of the actions on jobs alone. */
+    public ActionSqlText(WriteStatements statements) {
+        this(statements, null);
     }
 
     /** Every action and the undo. */
@@ -38,7 +49,20 @@ public record ActionSqlText(WriteStatements statements) {
             return remark(never);
         }
         return Arrays.stream(ActionType.values()).map(this::text).collect(Collectors.joining("\n\n", "", "\n\n"))
+                + switchText("Pause", true)
+                + switchText("Resume", false)
                 + section("Undo", undo());
+    }
+
+    private String switchText(String title, boolean pause) {
+        if (pauseSwitch == null) {
+            return "";
+        }
+        List<Part> parts = new ArrayList<>();
+        parts.add(new Part("The named queue, if it is still as previewed:", pauseSwitch.write(pause)));
+        pauseSwitch.notice(pause).ifPresent(notice -> parts.add(new Part("The signal to workers:", notice)));
+        parts.add(new Part("Before any of that, its row is locked:", pauseSwitch.lock()));
+        return section(title, parts) + "\n\n";
     }
 
     /** The write is printed first, since a reader looks for it. The lock is taken before it. */

@@ -100,8 +100,15 @@ record BatchLocks(
                 .with("first_skip", action.firstSkip())
                 .with("file_name", queue.tableOf(Field.FILE_NAME).sql(Field.FILE_NAME))
                 .with("document_join", queue.documentJoin())
-                .with("oids", ServerAccess.oids(queue))
+                .with("this_server", thisServer(queue))
                 .text();
+    }
+
+    static String thisServer(MappedQueue queue) {
+        return Sql.load(BatchLocks.class, "this-server")
+                .with("oids", ServerAccess.oids(queue))
+                .text()
+                .strip();
     }
 
     /** Adds to the skipped those jobs whose pages cannot all be locked. */

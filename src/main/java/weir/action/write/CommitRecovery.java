@@ -20,8 +20,12 @@ import weir.action.journal.ServerAccess;
 import weir.action.journal.ServerLineage;
 import weir.action.rules.PageSelection;
 import weir.action.rules.PreviewedJob;
+import weir.action.rules.RowVersion;
+import weir.action.rules.SwitchChange;
 import weir.db.Database;
+import weir.db.Transaction;
 import weir.mapping.action.MappedAction;
+import weir.mapping.action.MappedSwitch;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.DatabaseException;
 import weir.scan.Condition;
@@ -59,7 +63,7 @@ public record CommitRecovery(Database primary, MappedQueue queue) {
         for (BatchCommit commit : log.read().orElseThrow().pending()) {
             List<JobChange> changes = new ArrayList<>();
             log.changes(List.of(commit), changes::addAll);
-            Fate fate = fate(intent.queue(), commit, changes);
+            Fate fate = fate(intent, commit, changes);
             if (fate != Fate.PENDING) {
                 log.write(commit.ended(fate));
             }
@@ -84,12 +88,12 @@ public record CommitRecovery(Database primary, MappedQueue queue) {
     }
 
     /** Still pending if the server cannot be reached, is another one, or cannot say yet. */
-    Fate fate(ActionPlace then, BatchCommit commit, List<JobChange> changes) {
+    Fate fate(ActionRecord intent, BatchCommit commit, List<JobChange> changes) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (true) {
             Fate fate;
             try {
-                fate = tookPlaceHere(then, commit) ? ask(commit, changes) : Fate.PENDING;
+                fate = tookPlaceHere(intent.queue(), commit) ? ask(intent, commit, changes) : Fate.PENDING;
             } catch (DatabaseException unreachable) {
                 fate = Fate.PENDING;
             }
@@ -100,7 +104,7 @@ public record CommitRecovery(Database primary, MappedQueue queue) {
         }
     }
 
-    private Fate ask(BatchCommit commit, List<JobChange> changes) {
+    private Fate ask(ActionRecord intent, BatchCommit commit, List<JobChange> changes) {
         String status = status(commit);
         if (status.equals("in progress")) {
             return Fate.PENDING;
@@ -109,18 +113,31 @@ public record CommitRecovery(Database primary, MappedQueue queue) {
             return Fate.ROLLED_BACK;
         }
         // After a crash or a failover, an id that never reached the log is given out again. So the rows are asked too.
-        List<String> keys = changes.stream().map(JobChange::job).toList();
-        Map<String, Long> versions = primary
-                .read(transaction -> PreviewedJob.among(
-                        transaction, queue, PageSelection.NONE, MappedAction.PLAIN, Condition.keys(queue, keys)))
-                .stream()
-                .collect(Collectors.toMap(PreviewedJob::key, job -> job.row().version()));
+        Map<String, Long> versions = primary.read(transaction -> rowsNow(transaction, intent, changes)).stream()
+                .collect(Collectors.toMap(RowVersion::job, RowVersion::version));
         if (changes.stream().anyMatch(change -> versions.getOrDefault(change.job(), -1L) == change.beforeVersion())) {
             return Fate.ROLLED_BACK;
         }
         boolean found =
                 changes.stream().anyMatch(change -> versions.getOrDefault(change.job(), -1L) == change.afterVersion());
         return found || status.equals("committed") ? Fate.COMMITTED : Fate.FORGOTTEN;
+    }
+
+    private List<RowVersion> rowsNow(Transaction transaction, ActionRecord intent, List<JobChange> changes) {
+        if (intent.changesQueue()) {
+            // With no row there is no version, and so no sign either way.
+            return MappedSwitch.find(transaction, queue)
+                    .flatMap(found -> found.read(transaction, SwitchChange.queueOf(changes.getFirst())))
+                    .filter(position -> position.version() != 0)
+                    .map(SwitchChange::row)
+                    .stream()
+                    .toList();
+        }
+        Condition jobs =
+                Condition.keys(queue, changes.stream().map(JobChange::job).toList());
+        return PreviewedJob.among(transaction, queue, PageSelection.NONE, MappedAction.PLAIN, jobs).stream()
+                .map(PreviewedJob::row)
+                .toList();
     }
 
     private String status(BatchCommit commit) {

@@ -10,11 +10,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.action.journal.ServerAccess;
 import weir.action.journal.SharedAuditTable;
+import weir.action.rules.ActionRules;
 import weir.action.rules.ActionType;
 import weir.action.rules.WriteStatements;
 import weir.db.Transaction;
 import weir.db.catalog.Relation;
 import weir.mapping.action.MappedAction;
+import weir.mapping.action.MappedSwitch;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
@@ -46,9 +48,33 @@ public final class RequiredGrants {
         if (queue.delivery().needsOutbox() && queue.outbox() == null) {
             return Optional.of("Workers hear of jobs only through the outbox, which is absent or closed to this role.");
         }
+        boolean changesJobs =
+                Stream.of(ActionType.values()).anyMatch(type -> new ActionRules(queue).refusal(type) == null);
+        return lacking(transaction, changesJobs ? needs(statements, action) : List.of(), access);
+    }
+
+    /** The same for a pause or a resume. */
+    public static Optional<String> lacking(Transaction transaction, MappedSwitch pauseSwitch, ServerAccess access) {
+        String table = pauseSwitch.table().sql();
+        List<String> written = new ArrayList<>(List.of(pauseSwitch.pausedAt().name()));
+        written.addAll(pauseSwitch.touched().keySet());
+        // Locking a row takes UPDATE, even to delete it.
+        List<Need> needs = new ArrayList<>(List.of(new Need(table, "UPDATE", written)));
+        if (pauseSwitch.mapping().rowPerPause()) {
+            needs.addAll(List.of(new Need(table, "INSERT", List.of()), new Need(table, "DELETE", List.of())));
+        }
+        return lacking(transaction, needs, access);
+    }
+
+    private static Optional<String> lacking(Transaction transaction, List<Need> ofAction, ServerAccess access) {
+        List<Need> needs = new ArrayList<>(ofAction);
+        SharedAuditTable shared = access.shared();
+        if (shared != null) {
+            needs.add(new Need(shared.table(), "INSERT", SharedAuditTable.WRITTEN));
+        }
         List<String> grants = new ArrayList<>();
         String to = " TO " + Sql.identifier(access.role());
-        for (Need need : needs(statements, action, access)) {
+        for (Need need : needs) {
             Map<String, Object> has = transaction
                     .query(RIGHTS)
                     .bind("table", need.table())
@@ -73,7 +99,7 @@ public final class RequiredGrants {
                         + " with: " + String.join(" ", grants));
     }
 
-    private static List<Need> needs(WriteStatements statements, MappedAction action, ServerAccess access) {
+    private static List<Need> needs(WriteStatements statements, MappedAction action) {
         MappedQueue queue = statements.queue();
         String jobs = queue.jobs().relation().sql();
         List<Need> needs = new ArrayList<>();
@@ -100,10 +126,6 @@ public final class RequiredGrants {
         if (outbox != null) {
             needs.add(
                     new Need(outbox.relation().sql(), "INSERT", stored(outbox, List.of(Field.JOB, Field.CREATED_AT))));
-        }
-        SharedAuditTable shared = access.shared();
-        if (shared != null) {
-            needs.add(new Need(shared.table(), "INSERT", SharedAuditTable.WRITTEN));
         }
         return needs;
     }

@@ -25,6 +25,7 @@ public record ActionsMapping(
         @Nullable Recipe cancel,
         @Nullable Recipe promote,
         @Nullable Recipe hold,
+        @Nullable PauseSwitch pauseSwitch,
         @Nullable Map<String, SqlFragment> touch,
         @Nullable List<Rule> rules,
         boolean goesLast) {
@@ -148,14 +149,14 @@ public record ActionsMapping(
     /** What a mapping says of actions, which may be nothing. */
     public static ActionsMapping of(Mapping mapping) {
         return Objects.requireNonNullElse(
-                mapping.actions(), new ActionsMapping(null, null, null, null, null, null, null, false));
+                mapping.actions(), new ActionsMapping(null, null, null, null, null, null, null, null, false));
     }
 
     public List<Rule> allRules() {
         return Objects.requireNonNullElse(rules, List.of());
     }
 
-    private static void requireValues(@Nullable Map<String, SqlFragment> values) {
+    static void requireValues(@Nullable Map<String, SqlFragment> values) {
         if (values != null && (values.isEmpty() || values.values().stream().anyMatch(Objects::isNull))) {
             throw new UsageException("name at least one column, each with its SQL in quotes, such as \"NULL\".");
         }

@@ -1,12 +1,16 @@
 package weir.ui.action;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.stage.Window;
 import org.controlsfx.control.action.Action;
+import weir.action.follow.FollowUp;
+import weir.action.follow.JobFate;
+import weir.action.follow.JobFollower;
 import weir.action.journal.ActionOutcome;
 import weir.action.journal.JournalEntry;
 import weir.action.preview.Preview;
@@ -20,6 +24,11 @@ import weir.ui.kit.QueueContext;
 
 /** Opens the dialog of an action or an undo, and tells the user how it ended or why it cannot start. */
 public record ActionLauncher(QueueContext context, Window owner) {
+    private static final Duration FOLLOWED = Duration.ofMinutes(30);
+
+    /** Workers that ignore the ready time show that soon, or not before the backlog ahead has gone. */
+    private static final Duration HOLD_FOLLOWED = Duration.ofMinutes(5);
+
     /** For dialogs over the window that holds this node. */
     public static ActionLauncher from(QueueContext context, Node node) {
         return new ActionLauncher(context, node.getScene().getWindow());
@@ -40,6 +49,13 @@ public record ActionLauncher(QueueContext context, Window owner) {
                 dialog.open(progress -> preview.apply(ActionRequest.USUAL_HOLD, progress));
             }
         });
+    }
+
+    void setSwitch(String namedQueue, boolean pause) {
+        open(
+                pause ? "Pause" : "Resume",
+                pause,
+                dialog -> dialog.open(_ -> actions().previewSwitch(namedQueue, pause)));
     }
 
     private QueueActions actions() {
@@ -80,6 +96,50 @@ public record ActionLauncher(QueueContext context, Window owner) {
             context.notices().warning(title, outcome.describeWithStatus(), buttons);
         } else {
             context.notices().success(title, outcome.describeWithStatus(), buttons);
+        }
+        if (JobFollower.canFollow(entry)) {
+            follow(entry);
+        }
+    }
+
+    /** Gives one more notice: when the jobs have ended, when workers do not heed the action, or when Weir stops waiting. */
+    private void follow(JournalEntry entry) {
+        String title = entry.intent().title();
+        boolean held = entry.intent().action().equals(ActionType.HOLD.word());
+        Instant until = context.snapshot().getValue().at().plus(held ? HOLD_FOLLOWED : FOLLOWED);
+        FollowUpWatch watch = new FollowUpWatch(context, entry.id());
+        watch.start(
+                found -> {
+                    boolean late = context.snapshot().getValue().at().isAfter(until);
+                    if (found.warning() != null) {
+                        watch.stop();
+                        context.notices()
+                                .error(
+                                        title,
+                                        found.warning(),
+                                        new Action("Undo…", _ -> undo(entry.id())),
+                                        context.actions().auditButton());
+                    } else if (late || (!held && found.isSettled())) {
+                        watch.stop();
+                        if (!held && found.count(JobFate.ACTED_ON_AGAIN) < found.followed()) {
+                            conclude(title, found);
+                        }
+                    }
+                },
+                // The window reports an outage by itself, and the next read may succeed.
+                _ -> {
+                    if (context.snapshot().getValue().at().isAfter(until)) {
+                        watch.stop();
+                    }
+                });
+    }
+
+    private void conclude(String title, FollowUp found) {
+        context.notices().withdraw(title);
+        if (found.count(JobFate.SUCCEEDED) == found.followed()) {
+            context.notices().success(title, found.describe(), context.actions().auditButton());
+        } else {
+            context.notices().warning(title, found.describe(), context.actions().auditButton());
         }
     }
 }

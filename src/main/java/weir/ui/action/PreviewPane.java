@@ -34,7 +34,7 @@ final class PreviewPane extends VBox {
                 + preview.notes().size();
         // The table shrinks as the text grows, so that the dialog fits a small screen.
         pane.addJobs(
-                preview.lines(),
+                preview.plan().switchChange() == null ? preview.lines() : List.of(),
                 preview.changing() + preview.skipped(),
                 Math.clamp(ROWS_IN_VIEW + 4L - otherLines, 2, ROWS_IN_VIEW));
         preview.notes().forEach(note -> pane.addNote(Feather.INFO, note));

@@ -16,6 +16,7 @@ import weir.action.journal.JobChange;
 import weir.action.journal.JournalEntry;
 import weir.model.Format;
 import weir.ui.action.ActionLauncher;
+import weir.ui.action.FollowUpLabel;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
@@ -30,6 +31,7 @@ final class EntryView extends HBox {
     private record Found(List<JobChange> changes, Map<String, String> names) {}
 
     private final QueueContext context;
+    private final FollowUpLabel followUp;
     private final VBox facts = new VBox(5);
     private final Button undo = Nodes.button(
             Feather.CORNER_UP_LEFT,
@@ -46,6 +48,7 @@ final class EntryView extends HBox {
 
     EntryView(QueueContext context) {
         this.context = context;
+        followUp = new FollowUpLabel(context);
         getStyleClass().add("audit-entry");
         undo.setId("audit-undo");
 
@@ -65,6 +68,7 @@ final class EntryView extends HBox {
             return;
         }
         entry = chosen;
+        followUp.show(chosen);
         refresh();
         rows.getItems().clear();
         rows.setPlaceholder(Placeholder.loading("Reading the rows…"));
@@ -108,7 +112,7 @@ final class EntryView extends HBox {
         Hint.whenTruncated(title);
         Label result = Nodes.paragraph(outcome.inBrief());
         result.setId("audit-outcome");
-        facts.getChildren().setAll(title, result);
+        facts.getChildren().setAll(title, result, followUp);
         outcome.skips()
                 .forEach((word, jobs) -> addFact(
                         Format.count(jobs) + " " + word + ": "
@@ -163,6 +167,8 @@ final class EntryView extends HBox {
     }
 
     private void open(JobChange change) {
-        context.navigation().showJob(change.job());
+        if (entry != null && !entry.intent().changesQueue()) {
+            context.navigation().showJob(change.job());
+        }
     }
 }

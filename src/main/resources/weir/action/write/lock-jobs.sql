@@ -7,8 +7,7 @@ WITH held AS MATERIALIZED (
            {{first_skip}} AS skip
     FROM {{table}} WHERE {{wanted}} FOR UPDATE SKIP LOCKED
 ), server AS MATERIALIZED (
-    SELECT pg_current_xact_id()::text::bigint AS transaction, pg_postmaster_start_time()::text AS started,
-           {{oids}} AS oids
+    {{this_server}}
 )
 SELECT * FROM server LEFT JOIN (
     SELECT job::text AS job,

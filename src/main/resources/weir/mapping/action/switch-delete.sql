@@ -1,0 +1,2 @@
+DELETE FROM {{table}} s WHERE s.{{queue}}::text = :queue
+RETURNING {{row}}

@@ -1,0 +1,1 @@
+SELECT count(pg_notify(({{channel}})::text, ({{payload}})::text)) WHERE ({{when}}) AND CAST(:queue AS text) IS NOT NULL

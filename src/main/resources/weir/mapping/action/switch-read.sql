@@ -1,0 +1,1 @@
+SELECT {{row}} FROM {{table}} s WHERE s.{{queue}}::text = :queue

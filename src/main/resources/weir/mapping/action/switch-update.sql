@@ -1,0 +1,2 @@
+UPDATE {{table}} s SET {{assignments}} WHERE s.{{queue}}::text = :queue
+RETURNING {{row}}
