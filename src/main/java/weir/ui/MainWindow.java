@@ -20,6 +20,7 @@ import weir.db.saved.SavedPasswords;
 import weir.model.Answers;
 import weir.service.OpenRequest;
 import weir.service.QueueProbe;
+import weir.service.TeamService;
 import weir.store.AppFolders;
 import weir.ui.kit.AppIcon;
 import weir.ui.kit.Background;
@@ -256,7 +257,8 @@ public final class MainWindow implements WelcomeCommands {
 
     /** Shows the welcome screen. The open queues stay open behind it, as they do behind the summary. */
     WelcomeScreen showWelcome() {
-        WelcomeScreen welcome = new WelcomeScreen(new WelcomeContext(saved, passwords, background, notices, this));
+        WelcomeScreen welcome = new WelcomeScreen(
+                new WelcomeContext(saved, new TeamService(home), passwords, background, notices, this));
         queues.current().ifPresent(open -> welcome.offerWayBack(open.name(), () -> show(open)));
         show(welcome, "Weir");
         return welcome;

@@ -1,10 +1,12 @@
 package weir.ui;
 
+import java.util.List;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.db.saved.SavedPasswords;
 import weir.model.UsageException;
 import weir.service.QueueService;
+import weir.service.TeamService;
 import weir.store.AppFolders;
 
 /**
@@ -24,6 +26,7 @@ record Session(QueueService service, boolean saved) implements AutoCloseable {
 
     /** Saves only once the connection has worked, so that the list holds no typing mistakes. */
     static Session of(AppFolders home, Profile profile, SavedPasswords passwords, Runnable save) {
+        new TeamService(home).refreshMappingsOf(List.of(profile));
         QueueService service = QueueService.open(home, passwords.fill(profile));
         try {
             save.run();

@@ -1,7 +1,9 @@
 package weir.ui;
 
 import atlantafx.base.controls.Spacer;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
@@ -9,6 +11,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
@@ -16,6 +19,9 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import weir.alert.AlertService;
+import weir.alert.SharedAlerts;
+import weir.alert.TeamRules;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.model.Answers;
@@ -62,6 +68,7 @@ final class Workspace extends BorderPane {
         service.watcher().setTarget(preferences.handoffTarget(service.profile().name()));
         // The one place where snapshots cross to the FX thread.
         service.watcher().recordAndListen(next -> background.onFxThread(() -> snapshot.set(next)));
+        followTeamsTarget(snapshot, service, preferences);
         IntegerProperty mappingChanges = new SimpleIntegerProperty();
         service.onMappingChanged(() -> background.onFxThread(() -> mappingChanges.set(mappingChanges.get() + 1)));
         CurrentProfile profile =
@@ -114,6 +121,23 @@ final class Workspace extends BorderPane {
         body.setMinSize(0, 0);
         setCenter(body);
         setBottom(footer());
+    }
+
+    /** The team's target replaces this person's as the queue opens, and whenever a maintainer changes it. */
+    private static void followTeamsTarget(
+            ObservableValue<Snapshot> snapshot, QueueService service, Preferences preferences) {
+        ObjectProperty<Optional<Duration>> teams = new SimpleObjectProperty<>(Optional.empty());
+        AlertService alerts = service.watcher().alerts();
+        snapshot.subscribe(_ -> {
+            Optional<Duration> target = alerts.shared().map(SharedAlerts::rules).map(TeamRules::target);
+            if (!target.equals(teams.get())) {
+                teams.set(target);
+                target.ifPresent(wait -> {
+                    preferences.setHandoffTarget(service.profile().name(), wait);
+                    service.watcher().setTarget(wait);
+                });
+            }
+        });
     }
 
     private Node tabs() {

@@ -1,6 +1,7 @@
 package weir.ui.alert;
 
 import atlantafx.base.theme.Styles;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.control.Button;
@@ -8,7 +9,10 @@ import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.alert.Alert;
+import weir.alert.AlertService;
 import weir.alert.Announcement;
+import weir.alert.SharedAlerts;
+import weir.model.Format;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
@@ -19,8 +23,7 @@ public final class AlertBell extends Button {
     private final QueueContext context;
 
     private @Nullable AlertList list;
-    private List<Alert> alerts = List.of();
-    private List<String> problems = List.of();
+    private AlertList.Content content = AlertList.Content.NOTHING;
 
     public AlertBell(QueueContext context) {
         this.context = context;
@@ -35,7 +38,6 @@ public final class AlertBell extends Button {
             }
         });
         Nodes.addStylesheet(this, AlertBell.class, "alert.css");
-        setGraphic(Nodes.icon(Feather.BELL));
         context.alerts().listen(news -> context.background().onFxThread(() -> announce(news)));
         context.onClose(context.snapshot().subscribe(this::refresh)::unsubscribe);
         draw();
@@ -52,31 +54,49 @@ public final class AlertBell extends Button {
     }
 
     private void refresh() {
-        List<String> currentProblems = new ArrayList<>(context.alerts().problems());
+        AlertService alerts = context.alerts();
+        List<String> problems = new ArrayList<>(alerts.problems());
         if (context.recording().problem() != null) {
-            currentProblems.add(context.recording().problem());
+            problems.add(context.recording().problem());
         }
-        currentProblems.stream()
-                .filter(problem -> !problems.contains(problem))
+        problems.stream()
+                .filter(problem -> !content.problems().contains(problem))
                 .forEach(problem -> context.notices().warning("The live view is not affected", problem));
-        List<Alert> latest = context.alerts().all();
-        if (!currentProblems.equals(problems) || !latest.equals(alerts)) {
-            problems = currentProblems;
-            alerts = latest;
+        AlertList.Content latest = new AlertList.Content(
+                problems,
+                alerts.shared().map(SharedAlerts::status).orElse(""),
+                alerts.all(),
+                alerts.responses(),
+                alerts.responses().silencesAt(now()));
+        if (!latest.equals(content)) {
+            content = latest;
             draw();
         }
     }
 
+    private Instant now() {
+        return context.snapshot().getValue().at();
+    }
+
+    /** The bell is red only while an alert waits for someone. */
     private void draw() {
-        long active = alerts.stream().filter(Alert::isActive).count();
-        String name = active == 0 ? "Alerts: none active" : "Alerts: " + active + " active";
-        String problemMark = problems.isEmpty() ? "" : "!";
-        setText(active > 0 ? String.valueOf(active) : problemMark);
-        pseudoClassStateChanged(Styles.STATE_DANGER, active > 0);
+        List<Alert> active = content.alerts().stream().filter(Alert::isActive).toList();
+        boolean unanswered = active.stream()
+                .anyMatch(alert -> content.responses().acknowledgementOf(alert).isEmpty()
+                        && content.responses().silenceOf(alert, now()).isEmpty());
+        String name = "Alerts: " + (active.isEmpty() ? "none" : active.size()) + " active"
+                + (active.isEmpty() || unanswered ? "" : ", acknowledged or silenced")
+                + (content.silences().isEmpty()
+                        ? ""
+                        : "; " + Format.counted(content.silences().size(), "silence"));
+        String problemMark = content.problems().isEmpty() ? "" : "!";
+        setText(active.isEmpty() ? problemMark : String.valueOf(active.size()));
+        setGraphic(Nodes.icon(content.silences().isEmpty() ? Feather.BELL : Feather.BELL_OFF));
+        pseudoClassStateChanged(Styles.STATE_DANGER, unanswered);
         setAccessibleText(name);
         Hint.set(this, name);
         if (list != null) {
-            list.fill(problems, alerts, context.zone().getValue());
+            list.fill(content);
         }
     }
 
@@ -86,11 +106,10 @@ public final class AlertBell extends Button {
         }
         if (list == null) {
             list = new AlertList(
-                    context.alerts().queue(),
-                    () -> RulesDialog.open(context, getScene().getWindow()));
+                    context, () -> RulesDialog.open(context, getScene().getWindow()));
             context.onClose(list::hide);
         }
-        list.fill(problems, alerts, context.zone().getValue());
+        list.fill(content);
         list.showUnder(this);
     }
 }

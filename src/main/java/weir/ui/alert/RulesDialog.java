@@ -11,9 +11,11 @@ import javafx.scene.control.TabPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 import weir.alert.AlertRule;
 import weir.alert.AlertSettings;
 import weir.alert.Route;
+import weir.alert.SharedAlerts;
 import weir.model.UsageException;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
@@ -28,13 +30,14 @@ final class RulesDialog extends Dialog<ButtonType> {
     private final QueueContext context;
     private final List<RuleRow> rows;
     private final RouteList routes;
+    private final @Nullable TeamRulesPane team;
     private final TabPane pages = new TabPane();
     private final Label outcome = Nodes.label("", "alert-outcome");
 
     static void open(QueueContext context, Window owner) {
         AlertSettings settings = context.alerts().settings();
         context.inBackground(
-                () -> new Stored(settings.rules(), settings.routes()),
+                () -> new Stored(context.alerts().rules(), settings.routes()),
                 stored -> new RulesDialog(context, owner, stored).show(),
                 context.notices().errorTitled("The alert rules cannot be edited"));
     }
@@ -49,7 +52,15 @@ final class RulesDialog extends Dialog<ButtonType> {
         }
         rows = stored.rules().stream().map(rule -> new RuleRow(rule, grid)).toList();
         routes = new RouteList(stored.routes(), row -> runOrShowMistake(() -> test(row.route())));
-        pages.getTabs().addAll(List.of(new Tab("Rules", grid), new Tab("Routes", routes)));
+        team = context.alerts()
+                .shared()
+                .filter(SharedAlerts::isShared)
+                .map(shared -> new TeamRulesPane(
+                        shared, rows.stream().map(RuleRow::rule).toList()))
+                .orElse(null);
+        pages.getTabs()
+                .addAll(List.of(
+                        new Tab("Rules", team == null ? grid : new VBox(grid, team)), new Tab("Routes", routes)));
         pages.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         outcome.setWrapText(true);
         VBox content = Nodes.vbox("alert-rules", Nodes.growing(pages), outcome);
@@ -99,12 +110,17 @@ final class RulesDialog extends Dialog<ButtonType> {
         // A mistake leaves its own page in view.
         pages.getSelectionModel().selectFirst();
         List<AlertRule> rules = rows.stream().map(RuleRow::rule).toList();
+        Runnable publish = team == null ? () -> {} : team.publishing(rules);
         pages.getSelectionModel().selectLast();
         List<Route> typed = routes.routes();
         pages.getSelectionModel().select(shown);
         context.background()
                 .execute(
-                        () -> context.alerts().settings().save(rules, typed),
+                        () -> {
+                            publish.run();
+                            AlertSettings own = context.alerts().settings();
+                            own.save(team == null ? rules : own.rules(), typed);
+                        },
                         () -> setResult(SAVE),
                         failure -> showOutcome(failure.sentence(), "bad"));
     }

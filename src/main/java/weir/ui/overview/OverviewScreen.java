@@ -40,7 +40,8 @@ public final class OverviewScreen extends Screen {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
 
     /** What lies under the counts. Which series and cards there are depends on the queue's columns. */
-    private record Panels(Node node, OverviewCharts charts, AttemptsPanel attempts, TenantsPanel tenants) {}
+    private record Panels(
+            Node node, OverviewCharts charts, AttemptsPanel attempts, TenantsPanel tenants, TargetMenu target) {}
 
     private final BooleanProperty paused = new SimpleBooleanProperty();
     private final ObjectProperty<Comparison> comparison = new SimpleObjectProperty<>(Comparison.NONE);
@@ -102,7 +103,7 @@ public final class OverviewScreen extends Screen {
     }
 
     private void addPanels() {
-        Node targetMenu = new TargetMenu(target(), chosen -> {
+        TargetMenu targetMenu = new TargetMenu(target(), chosen -> {
             context.preferences().setHandoffTarget(connectionName(), chosen);
             context.service().watcher().setTarget(chosen);
             draw();
@@ -116,7 +117,8 @@ public final class OverviewScreen extends Screen {
                 grid(50, charts.flowPanel, charts.unfinishedPanel, charts.handoffPanel, corner),
                 charts,
                 attempts,
-                tenants);
+                tenants,
+                targetMenu);
         numbers.getChildren().add(Nodes.growing(panels.node()));
         draw();
     }
@@ -170,6 +172,7 @@ public final class OverviewScreen extends Screen {
         if (panels != null) {
             view.mark(markers.all());
             panels.charts().show(shown, reading, target());
+            panels.target().show(target());
             panels.attempts().show(reading);
             panels.tenants().show(reading);
         } else if (getScene() != null) {

@@ -14,12 +14,23 @@ final class TargetMenu extends MenuButton {
     private static final List<Long> SECONDS =
             List.of(0L, 5L, 10L, 30L, 60L, 120L, 300L, 600L, 900L, 1800L, 3600L, 4 * 3600L);
 
+    private final Consumer<Duration> chosen;
+
     TargetMenu(Duration current, Consumer<Duration> chosen) {
-        super(title(current.toSeconds()));
+        this.chosen = chosen;
         getStyleClass().addAll(Styles.FLAT, "target-menu");
         Nodes.control(this, "target", "The wait that counts as late. It is remembered for this connection.");
+        show(current);
+    }
+
+    /** A team's target can change at any time. */
+    void show(Duration current) {
+        if (title(current.toSeconds()).equals(getText())) {
+            return;
+        }
+        setText(title(current.toSeconds()));
         Function<Long, String> name = seconds -> seconds == 0 ? "None" : Format.duration((double) seconds);
-        getItems().addAll(Nodes.radioItems(SECONDS, current.toSeconds(), name, seconds -> {
+        getItems().setAll(Nodes.radioItems(SECONDS, current.toSeconds(), name, seconds -> {
             setText(title(seconds));
             chosen.accept(Duration.ofSeconds(seconds));
         }));

@@ -22,6 +22,7 @@ import weir.mapping.detect.AnswerNeededException;
 import weir.model.UsageException;
 import weir.service.QueueDescription;
 import weir.service.QueueProbe;
+import weir.team.TeamConnection;
 import weir.ui.kit.ErrorMessage;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Phrases;
@@ -80,6 +81,23 @@ final class ConnectionForm extends VBox {
             buttons.getChildren().set(0, Nodes.button("New connection", cancel, Styles.FLAT));
             buttons.getChildren().add(3, Nodes.button("Save", this::saveOnly));
         }
+    }
+
+    /** Starts from what the team shares. Nothing is sent to it until the person has seen where it leads. */
+    void startFrom(TeamConnection shared, Runnable cancel) {
+        Profile saved = shared.saved();
+        original = saved;
+        editing = saved != null;
+        fields.fill(shared.offered());
+        heading.setText("Accept " + shared.offered().name());
+        advice.setText(shared.sharedBy() + " shared it. Test and Connect send your login to " + shared.place() + "."
+                + (shared.state() == TeamConnection.State.MOVED && saved != null
+                        ? " Your saved one, which this replaces, leads to "
+                                + saved.source().address() + "/"
+                                + saved.source().database() + "."
+                        : ""));
+        Nodes.setTone(advice, shared.state() == TeamConnection.State.MOVED ? "warn" : "muted");
+        buttons.getChildren().set(0, Nodes.button("New connection", cancel, Styles.FLAT));
     }
 
     private void test() {

@@ -2,6 +2,8 @@ package weir.ui.welcome;
 
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -20,8 +22,11 @@ final class SavedList extends ScrollPane {
     private final WelcomeContext context;
     private final Consumer<Profile> open;
     private final Consumer<Profile> edit;
+    private final TeamList team;
 
-    SavedList(WelcomeContext context, Consumer<Profile> open, Consumer<Profile> edit) {
+    /** The team's list follows them, and is reloaded with them. */
+    SavedList(WelcomeContext context, Consumer<Profile> open, Consumer<Profile> edit, TeamList team) {
+        this.team = team;
         this.context = context;
         this.open = open;
         this.edit = edit;
@@ -48,11 +53,17 @@ final class SavedList extends ScrollPane {
     }
 
     private void show(List<Profile> profiles) {
-        setContent(
-                profiles.isEmpty()
-                        ? Placeholder.empty(Feather.DATABASE, "None yet", "Connections that you save appear here.")
-                        : Nodes.vbox(
-                                "saved-rows", profiles.stream().map(this::row).toArray(Node[]::new)));
+        Node own = profiles.isEmpty()
+                ? Nodes.growing(
+                        Placeholder.empty(Feather.DATABASE, "None yet", "Connections that you save appear here."))
+                : Nodes.vbox("saved-rows", profiles.stream().map(this::row).toArray(Node[]::new));
+        // What the team offers says more than "None yet".
+        BooleanBinding wanted =
+                Bindings.isEmpty(team.getChildren()).or(Bindings.createBooleanBinding(() -> !profiles.isEmpty()));
+        own.visibleProperty().bind(wanted);
+        own.managedProperty().bind(wanted);
+        setContent(new VBox(own, team));
+        team.reload();
     }
 
     private Node row(Profile profile) {

@@ -10,6 +10,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import weir.db.saved.Profile;
+import weir.team.TeamConnection;
 import weir.ui.kit.Nodes;
 
 /** The first screen: start the demo, open a saved connection, or describe a new one. */
@@ -22,8 +23,11 @@ public final class WelcomeScreen extends StackPane {
 
     public WelcomeScreen(WelcomeContext context) {
         this.context = context;
+        Node join = Nodes.link("Join a team…", this::showJoinForm);
+        join.setVisible(false);
+        TeamList team = new TeamList(context, this::accept, joined -> join.setVisible(!joined));
         list = new SavedList(
-                context, profile -> context.window().openSaved(profile.name()), profile -> fill(profile, true));
+                context, profile -> context.window().openSaved(profile.name()), profile -> fill(profile, true), team);
         form = newForm();
         masthead = Nodes.hbox(
                 "masthead",
@@ -31,7 +35,10 @@ public final class WelcomeScreen extends StackPane {
                 Nodes.label("A dashboard for job queues kept in PostgreSQL", "muted", "tagline"),
                 new Spacer());
 
-        VBox connections = Nodes.vbox("panel", Nodes.label("Saved connections", "heading"), Nodes.growing(list));
+        VBox connections = Nodes.vbox(
+                "panel",
+                Nodes.row(8, Nodes.label("Saved connections", "heading"), new Spacer(), join),
+                Nodes.growing(list));
         VBox left = Nodes.vbox("ways-in", demo(), Nodes.growing(connections));
         VBox page = Nodes.vbox("welcome", masthead, new HBox(16, left, Nodes.growing(formSlot)));
         page.setMaxHeight(USE_PREF_SIZE);
@@ -74,6 +81,21 @@ public final class WelcomeScreen extends StackPane {
     private void fill(Profile profile, boolean isSaved) {
         form = newForm();
         form.startFrom(profile, isSaved, () -> form = newForm());
+    }
+
+    private void accept(TeamConnection shared) {
+        form = newForm();
+        form.startFrom(shared, () -> form = newForm());
+    }
+
+    private void showJoinForm() {
+        JoinForm joining = new JoinForm(context, () -> {
+            form = newForm();
+            list.reload();
+        });
+        // The page takes its height from the form.
+        joining.setMinHeight(formSlot.getHeight());
+        formSlot.getChildren().setAll(joining);
     }
 
     private ConnectionForm newForm() {
