@@ -18,8 +18,8 @@ import weir.team.TeamDatabase.Lane;
  */
 final class Election implements AutoCloseable {
     static final Duration LEASE = Duration.ofSeconds(8);
+    static final Duration EVERY = Duration.ofSeconds(2);
 
-    private static final Duration EVERY = Duration.ofSeconds(2);
     /** A window waits out a takeover before it says that nobody records. */
     private static final Duration PATIENCE = Duration.ofSeconds(15);
 
