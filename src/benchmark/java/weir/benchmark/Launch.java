@@ -31,6 +31,10 @@ final class Launch implements AutoCloseable {
         if (output.lines().noneMatch(milestone::equals)) {
             throw new IllegalStateException("The program ended before \"" + milestone + "\"");
         }
+        return soFar();
+    }
+
+    Time soFar() {
         return new Time(
                 elapsed(), process.info().totalCpuDuration().orElseThrow().toMillis() / 1e3);
     }
@@ -49,6 +53,11 @@ final class Launch implements AutoCloseable {
                 .findFirst()
                 .orElseThrow();
         return Long.parseLong(peak.replaceAll("\\D", "")) * 1024 / 1_000_000;
+    }
+
+    /** With no chance to finish anything. */
+    void kill() {
+        process.toHandle().destroyForcibly();
     }
 
     private double elapsed() {
