@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static weir.action.rules.ActionType.CANCEL;
 import static weir.action.rules.ActionType.HOLD;
+import static weir.action.rules.ActionType.PROMOTE;
 import static weir.action.rules.ActionType.REQUEUE;
 import static weir.action.rules.ActionType.RETRY;
 import static weir.contract.PlayedLibrary.DJANGO_TASKS;
 import static weir.contract.PlayedLibrary.PGMQ;
+import static weir.contract.PlayedLibrary.PROCRASTINATE;
 import static weir.contract.PlayedLibrary.QUE;
 
 import java.nio.file.Path;
@@ -25,6 +27,38 @@ import weir.testing.Slow;
 class LibraryRulesTest {
     @TempDir
     Path home;
+
+    @Test
+    void procrastinateRetriesAJobOnlyOnceItsWorkerIsSilent() {
+        try (PlayedQueue queue = PlayedQueue.open(home, PROCRASTINATE)) {
+            queue.contract().sparesRunningJobs("9");
+            queue.database().execute("""
+                    DELETE FROM procrastinate_workers WHERE id = 1;
+                    UPDATE procrastinate_jobs SET abort_requested = true WHERE id = 9""");
+            queue.change(REQUEUE, "id = 10");
+            assertThat(queue.skips(REQUEUE, "id = 9")).containsOnly("abort requested");
+            queue.change(CANCEL, "id = 9");
+            assertThat(queue.text(
+                            "SELECT status || ' ' || attempts FROM procrastinate_jobs WHERE id IN (9, 10) ORDER BY id"))
+                    .isEqualTo("aborted 1, todo 1");
+            queue.change(REQUEUE, "id = 9");
+        }
+    }
+
+    @Test
+    void procrastinateKeepsToItsLocks() {
+        try (PlayedQueue queue = PlayedQueue.open(home, PROCRASTINATE, """
+                UPDATE procrastinate_jobs SET queueing_lock = 'one' WHERE id IN (1, 15);
+                UPDATE procrastinate_jobs SET lock = 'running' WHERE id IN (2, 9);
+                UPDATE procrastinate_jobs SET lock = 'late' WHERE id IN (3, 4, 5);
+                UPDATE procrastinate_jobs SET scheduled_at = now() + interval '1 hour' WHERE id = 4""")) {
+            assertThat(queue.skips(RETRY, "id = 15")).containsOnly("conflict");
+            assertThat(queue.skips(PROMOTE, "id = 4")).containsOnly("ordered by lock");
+            assertThat(queue.contract().listed(JobState.QUEUED))
+                    .containsExactlyInAnyOrder("1", "3")
+                    .containsExactlyInAnyOrderElementsOf(PROCRASTINATE.work(queue.database()));
+        }
+    }
 
     @Test
     void queRunsAJobWhileItsAdvisoryLockIsHeld() {

@@ -31,6 +31,18 @@ public enum PlayedLibrary {
             WHERE id = (SELECT id FROM oban_jobs WHERE state = 'available' AND attempt < max_attempts
                         ORDER BY priority, scheduled_at, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING id""",
             "UPDATE oban_jobs SET state = 'completed', completed_at = timezone('UTC', now()) WHERE id = :keys"),
+    PROCRASTINATE(
+            new Truth("procrastinate_jobs t", "id", """
+                    CASE status WHEN 'todo' THEN CASE WHEN scheduled_at > now() THEN 'scheduled' ELSE 'queued' END
+                         WHEN 'doing' THEN 'running' WHEN 'succeeded' THEN 'done' WHEN 'failed' THEN 'failed' ELSE 'cancelled' END"""),
+            null,
+            """
+            UPDATE procrastinate_jobs SET status = 'doing', worker_id = 1 WHERE id = (
+                SELECT id FROM procrastinate_jobs j WHERE status = 'todo' AND (scheduled_at > now()) IS NOT TRUE
+                AND (lock IS NULL OR NOT EXISTS (SELECT FROM procrastinate_jobs o WHERE o.lock = j.lock
+                     AND (o.status = 'doing' OR o.status = 'todo' AND (-o.priority, o.id) < (-j.priority, j.id))))
+                ORDER BY priority DESC, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING id""",
+            "UPDATE procrastinate_jobs SET status = 'succeeded', attempts = attempts + 1 WHERE id = :keys"),
     QUE(
             new Truth("que_jobs t", "id", """
                     CASE WHEN last_error_message = 'Cancelled in Weir' THEN 'cancelled' WHEN expired_at IS NOT NULL THEN 'failed'

@@ -17,6 +17,18 @@ class LibraryWatchTest {
     }
 
     @Test
+    void aProcrastinateJobIsStuckWhileItsWorkerIsSilent() {
+        try (TestDatabase database = Presets.load("procrastinate");
+                SteppedWatch watch = watch(database)) {
+            assertThat(watch.counted().backlog().expiredLeases()).isOne();
+            database.execute("UPDATE procrastinate_workers SET last_heartbeat = now() + interval '1 hour'");
+            assertThat(watch.poll().backlog().expiredLeases()).isZero();
+            database.execute("UPDATE procrastinate_workers SET last_heartbeat = now() - interval '1 minute'");
+            assertThat(watch.poll().backlog().expiredLeases()).isEqualTo(2);
+        }
+    }
+
+    @Test
     void aQueJobRunsWhileItIsLockedAndOneThatIsPutOffHasNotSucceeded() {
         try (TestDatabase database = Presets.load("que");
                 SteppedWatch watch = watch(database);

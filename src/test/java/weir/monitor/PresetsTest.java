@@ -28,6 +28,7 @@ class PresetsTest {
             db-scheduler    | scheduled 3 queued 5 running 2                             | 1 | emails
             river           | scheduled 3 queued 5 running 2 done 4 failed 2 cancelled 1 | 1 | emails
             oban            | scheduled 3 queued 5 running 2 done 4 failed 2 cancelled 1 | 1 | emails
+            procrastinate   | scheduled 3 queued 5 running 2 done 4 failed 2 cancelled 1 | 1 | emails
             que             | scheduled 3 queued 5 running 0 done 4 failed 2 cancelled 0 | 0 | emails
             django-tasks    | scheduled 3 queued 5 running 2 done 4 failed 2             | 0 | emails
             kestra          | queued 5 done 11 other 6                                   | 0 | WorkerJob/worker/gpu

@@ -29,6 +29,7 @@ public final class MappingFiles {
             "oban",
             "delayed-job",
             "symfony-messenger",
+            "procrastinate",
             "que",
             "django-tasks",
             "pgmq",
