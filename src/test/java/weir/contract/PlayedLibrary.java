@@ -51,7 +51,7 @@ public enum PlayedLibrary {
             null,
             """
             WITH due AS MATERIALIZED (SELECT id FROM que_jobs WHERE job_schema_version = 2 AND run_at <= now()
-                AND finished_at IS NULL AND expired_at IS NULL ORDER BY queue, priority, run_at, id)
+                AND finished_at IS NULL AND expired_at IS NULL ORDER BY queue, priority, run_at, id LIMIT 10)
             SELECT id FROM due WHERE pg_try_advisory_lock(id) LIMIT 1""",
             "WITH done AS (DELETE FROM que_jobs WHERE id = :keys) SELECT pg_advisory_unlock(:keys)"),
     DJANGO_TASKS(
@@ -67,15 +67,20 @@ public enum PlayedLibrary {
             "UPDATE django_tasks_database_dbtaskresult SET status = 'SUCCESSFUL', finished_at = now() WHERE id = :keys"),
     PGMQ(
             new Truth(
-                    "pgmq.q_emails t",
+                    "(SELECT *, NULL AS archived_at FROM pgmq.q_emails UNION ALL SELECT msg_id, read_ct, enqueued_at, vt, message, headers, archived_at FROM pgmq.a_emails) t",
                     "msg_id",
-                    "CASE WHEN vt <= now() THEN 'queued' WHEN read_ct = 0 THEN 'scheduled' ELSE 'running' END"),
+                    """
+                    CASE WHEN archived_at IS NOT NULL THEN CASE read_ct WHEN 0 THEN 'cancelled' ELSE 'done' END
+                         WHEN vt <= now() THEN 'queued' WHEN read_ct = 0 THEN 'scheduled' ELSE 'running' END"""),
             null,
             """
             UPDATE pgmq.q_emails SET read_ct = read_ct + 1, vt = now() + interval '30 s' WHERE msg_id = (
                 SELECT msg_id FROM pgmq.q_emails WHERE vt <= now() ORDER BY msg_id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING msg_id""",
-            "DELETE FROM pgmq.q_emails WHERE msg_id = :keys");
+            """
+            WITH done AS (DELETE FROM pgmq.q_emails WHERE msg_id = :keys RETURNING *)
+            INSERT INTO pgmq.a_emails (msg_id, read_ct, enqueued_at, vt, message, headers) SELECT * FROM done""");
 
+    @SuppressWarnings("ImmutableEnumChecker") // A record of strings.
     final Truth truth;
 
     /** Makes claimable the jobs that have fallen due, in a library that has such a step. */

@@ -28,6 +28,8 @@ class PresetsTest {
             db-scheduler    | scheduled 3 queued 5 running 2                             | 1 | emails
             river           | scheduled 3 queued 5 running 2 done 4 failed 2 cancelled 1 | 1 | emails
             oban            | scheduled 3 queued 5 running 2 done 4 failed 2 cancelled 1 | 1 | emails
+            delayed-job     | scheduled 3 queued 5 running 2 failed 2                    | 1 | emails
+            symfony-messenger | scheduled 3 queued 5 running 2 failed 2                  | 1 | emails
             procrastinate   | scheduled 3 queued 5 running 2 done 4 failed 2 cancelled 1 | 1 | emails
             que             | scheduled 3 queued 5 running 0 done 4 failed 2 cancelled 0 | 0 | emails
             django-tasks    | scheduled 3 queued 5 running 2 done 4 failed 2             | 0 | emails

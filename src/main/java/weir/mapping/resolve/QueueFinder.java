@@ -17,10 +17,7 @@ import weir.model.UsageException;
 public record QueueFinder(Transaction transaction, Source source) {
     private record Candidate(Mapping mapping, Relation table) {
         boolean fits() {
-            // A name that ends in * is the start of the names that such tables have.
-            String name = mapping.jobs().table();
-            boolean named = !name.endsWith("*") || table.name().startsWith(name.substring(0, name.length() - 1));
-            return named && mapping.jobs().fits(table, "j");
+            return mapping.jobs().fits(table, "j");
         }
     }
 

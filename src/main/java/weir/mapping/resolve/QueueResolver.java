@@ -64,7 +64,7 @@ final class QueueResolver {
                                         Stream.of(mapping.documents(), mapping.pages(), mapping.outbox()),
                                         sideTables().stream())
                                 .filter(Objects::nonNull)
-                                .map(TableMapping::table))
+                                .map(other -> other.nameBeside(mapping.jobs(), seen)))
                 .filter(Objects::nonNull)
                 .map(name -> TableName.parse(name).table())
                 .toList();
@@ -154,7 +154,7 @@ final class QueueResolver {
     private List<SideTable> sides(MappedTable main) {
         List<SideTable> sides = new ArrayList<>();
         for (TableMapping wanted : sideTables()) {
-            List<Relation> found = lookUp(beside(table, wanted.table()));
+            List<Relation> found = lookUp(beside(table, wanted.nameBeside(mapping.jobs(), table)));
             // Someone who opens an archive by itself wants only that.
             if (found.contains(table)) {
                 continue;
@@ -279,8 +279,9 @@ final class QueueResolver {
         if (wanted == null) {
             return null;
         }
-        Relation relation =
-                lookUp(beside(table, wanted.table())).stream().findFirst().orElse(null);
+        Relation relation = lookUp(beside(table, wanted.nameBeside(mapping.jobs(), table))).stream()
+                .findFirst()
+                .orElse(null);
         if (wanted.optional() && (relation == null || !wanted.fits(relation, part.substring(0, 1)))) {
             return null;
         }

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
@@ -16,6 +18,7 @@ import weir.model.Field;
 import weir.model.JobState;
 import weir.model.Spelling;
 import weir.model.UsageException;
+import weir.sql.Sql;
 
 /**
  * One table of a {@link Mapping}.
@@ -163,13 +166,28 @@ public record TableMapping(
     /** Whether the table has the columns that this mapping cannot do without. */
     public boolean fits(Relation relation, String alias) {
         Relation shape = shape(relation);
-        return (consumers == null
+        return relation.name().startsWith(prefix())
+                && (consumers == null
                         || consumers.stream()
                                 .allMatch(
                                         reader -> relation.column(reader.flag()).isPresent()))
                 && columns.values().stream().allMatch(expression -> expression.fits(shape, alias))
                 && Stream.concat(Stream.of(where), rules().stream().map(StateRule::when))
                         .allMatch(sql -> sql == null || sql.fits(shape, alias));
+    }
+
+    /** What comes before the * that a name may end in; empty for a plain name. */
+    private String prefix() {
+        return table.endsWith("*") ? table.substring(0, table.length() - 1) : "";
+    }
+
+    /** Its name beside a jobs table, where a * stands for what it does in that table's name. */
+    public String nameBeside(TableMapping jobs, Relation found) {
+        return table.endsWith("*")
+                ? Sql.identifier(found.schema()) + "."
+                        + Sql.identifier(found.name()
+                                .replaceFirst("^" + Pattern.quote(jobs.prefix()), Matcher.quoteReplacement(prefix())))
+                : table;
     }
 
     /** The table with all the columns that this mapping's SQL may name. */

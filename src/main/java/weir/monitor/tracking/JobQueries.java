@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
 import weir.mapping.resolve.MappedQueue;
@@ -213,6 +214,14 @@ public final class JobQueries {
                 && !jobs.isStored(Field.READY_AT)
                 && jobs.bareColumn(Field.READY_AT).isEmpty()) {
             seed += " + coalesce(hashfloat8(" + column.apply("ready") + "), 0)";
+        }
+        // As where a worker's heartbeat is in a table of workers.
+        if (jobs.drifts(Field.LEASE_EXPIRES) && jobs.states().contains(JobState.RUNNING)) {
+            String running = jobs.valuesOf(List.of(JobState.RUNNING)).stream()
+                    .map(Sql::literal)
+                    .collect(Collectors.joining(", ", " IN (", ")"));
+            seed += " + coalesce(CASE WHEN " + column.apply("state") + running + " THEN hashfloat8("
+                    + column.apply("lease") + ") END, 0)";
         }
         return "hashtidextended(" + column.apply("address") + ", " + seed + ") >> 8";
     }
