@@ -6,6 +6,7 @@ import java.util.List;
 import org.jdbi.v3.core.Handle;
 import weir.model.Finding;
 import weir.model.Snapshot;
+import weir.monitor.line.Lines;
 import weir.testing.Presets;
 import weir.testing.ShiftedClock;
 import weir.testing.TestDatabase;
@@ -50,6 +51,10 @@ final class SteppedScene implements AutoCloseable {
     /** Lets that long pass with no poll. */
     void skip(int seconds) {
         run(clock.jumpSql(Duration.ofSeconds(seconds)));
+    }
+
+    Lines lines() {
+        return watch.lines();
     }
 
     Snapshot now() {

@@ -18,6 +18,7 @@ import weir.model.Headline;
 import weir.model.JobState;
 import weir.model.Reading;
 import weir.model.Snapshot;
+import weir.monitor.line.Lines;
 import weir.scan.QueryBudget;
 import weir.testing.TestDatabase;
 
@@ -51,6 +52,10 @@ public final class SteppedWatch implements AutoCloseable {
         snapshot = snapshots.next(result, Finding.USUAL_TARGET);
         past = result.past() == null ? past : result.past();
         return result;
+    }
+
+    Lines lines() {
+        return watch.lines().orElseThrow();
     }
 
     Snapshot snapshot() {

@@ -64,7 +64,7 @@ final class LineFinder {
             Set<@Nullable String> all = new HashSet<>(byQueue.keySet());
             steps.forEach(step -> all.addAll(step.queues().keySet()));
             if (!line(all).check().refuted()) {
-                return new WorkerPool(List.of(line(all)), new Pace(all, steps), now);
+                return new WorkerPool(List.of(line(all)), new WorkerPace(all, steps), now);
             }
         }
         Set<@Nullable String> shared = sharing.getOrDefault(name, Collections.singleton(name));
@@ -72,7 +72,7 @@ final class LineFinder {
         List<Line> served = asOne.tested() && !asOne.refuted()
                 ? List.of(line(shared))
                 : shared.stream().map(each -> line(Collections.singleton(each))).toList();
-        return new WorkerPool(served, new Pace(shared, steps), now);
+        return new WorkerPool(served, new WorkerPace(shared, steps), now);
     }
 
     private Line line(Set<@Nullable String> names) {

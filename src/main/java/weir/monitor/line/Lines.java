@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -95,7 +94,7 @@ public final class Lines {
     /** The place of the job that starts first, and the finish of the one that ends last. */
     private Outlook ofAll(List<TrackedJob> its) {
         List<Outlook> outlooks = new ArrayList<>();
-        Map<Line, List<TrackedJob>> byLine = new IdentityHashMap<>();
+        IdentityHashMap<Line, List<TrackedJob>> byLine = new IdentityHashMap<>();
         for (TrackedJob job : its) {
             if (job.state() == JobState.RUNNING) {
                 outlooks.add(ofRunning(job));
@@ -182,7 +181,7 @@ public final class Lines {
                         || !pool.pace().isMeasured())) {
             return placed;
         }
-        String untimed = unplaced == null ? whyUnpaced(pool.pace()) : unplaced;
+        String untimed = unplaced == null ? whyUnpaced(pool.pace(), line) : unplaced;
         if (untimed != null) {
             return placed.untimed(untimed);
         }
@@ -225,11 +224,13 @@ public final class Lines {
                 : null;
     }
 
-    private static @Nullable String whyUnpaced(Pace pace) {
+    private static @Nullable String whyUnpaced(WorkerPace pace, Line line) {
         double stopped = pace.stoppedSeconds();
         if (stopped > 0) {
             return "no job has started for at least " + Format.duration(stopped) + ".";
         }
-        return pace.isMeasured() ? null : "Weir is still measuring how fast the line moves.";
+        // A line that waits for its workers to leave another has had no starts to test its order by.
+        boolean checked = line.check().tested() || !pace.serves(line.queues());
+        return pace.isMeasured() && checked ? null : "Weir is still measuring how fast the line moves.";
     }
 }

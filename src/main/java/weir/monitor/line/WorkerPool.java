@@ -7,12 +7,12 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
-import weir.monitor.line.Pace.Inflow;
 import weir.monitor.line.QueueStep.Kind;
+import weir.monitor.line.WorkerPace.Inflow;
 import weir.monitor.tracking.TrackedJob;
 
 /** Some workers and the lines that they serve. It plays their work forward to find when a job's turn comes. */
-record WorkerPool(List<Line> lines, Pace pace, double now) {
+record WorkerPool(List<Line> lines, WorkerPace pace, double now) {
     static final double HORIZON_SECONDS = 7 * 86_400;
     private static final double FIRST_STEP_SECONDS = 0.05;
     private static final double STEP_SHARE = 0.002;

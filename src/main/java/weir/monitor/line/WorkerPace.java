@@ -15,7 +15,7 @@ import weir.monitor.line.QueueStep.Tally;
  * How fast a pool of workers gets through its jobs, and how fast new ones come. Both are in work, which is the seconds
  * for which a job keeps a worker from the next, so that they hold when the mix of kinds changes.
  */
-final class Pace {
+final class WorkerPace {
     private static final int MIN_STARTS = 20;
     private static final double MIN_SECONDS = 5;
     private static final double MIN_SILENCE_SECONDS = 10;
@@ -35,7 +35,7 @@ final class Pace {
     private final double claimSeconds;
     private final Series service;
 
-    Pace(Set<@Nullable String> pool, List<Step> steps) {
+    WorkerPace(Set<@Nullable String> pool, List<Step> steps) {
         this.pool = pool;
         this.steps = steps;
         runTimes = new RunTimes(pool, steps);
@@ -47,11 +47,11 @@ final class Pace {
     private double claimSeconds() {
         List<Step> busy = backlogged(pool);
         List<Step> latest = busy.subList(Math.max(0, busy.size() - POLLS_FOR_CLAIM_TIME), busy.size());
-        Series running = count(latest, pool, tally -> tally.running);
+        Series running = count(latest, pool, tally -> tally.running).sinceLastChange();
         double peak =
                 running.points().stream().mapToDouble(Series.Point::amount).reduce(1, Math::max);
-        double idle = peak - running.total() / Math.max(1, latest.size());
-        double rate = count(latest, pool, tally -> tally.started).rate();
+        double idle = peak - running.total() / Math.max(1, running.points().size());
+        double rate = count(running.steps(), pool, tally -> tally.started).rate();
         return Math.max(MIN_CLAIM_SECONDS, rate > 0 ? idle / rate : 0);
     }
 
@@ -117,6 +117,11 @@ final class Pace {
     double share(Set<@Nullable String> queues) {
         Series its = service(queues);
         return its.points().isEmpty() ? capacity() : its.rate();
+    }
+
+    /** Whether jobs of those queues start while the pool works at its present pace. */
+    boolean serves(Set<@Nullable String> queues) {
+        return count(service.steps(), queues, tally -> tally.started).total() > 0;
     }
 
     /** For how long no job has started, if jobs have waited for unusually long with none starting; otherwise zero. */
