@@ -86,6 +86,21 @@ class FindingsTest {
     }
 
     @Test
+    void aSmallTenantIsNotBlamedForAnOutageThatHitEveryone() {
+        String small = """
+            INSERT INTO tasks (queue, kind, tenant) VALUES ('ocr', 'ocr.live', 'small');
+            UPDATE tasks SET attempts = 1, started_at = now(), %s WHERE status = 'pending' AND run_at <= now()""";
+        try (SteppedScene scene = tasks(200, 0, 0)) {
+            List<Snapshot> seen = new ArrayList<>(scene.pass(10, flow("ocr", SUCCEED)));
+            seen.addAll(scene.pass(24, flow("ocr", BACK_OFF), small.formatted(BACK_OFF)));
+            seen.addAll(scene.pass(24, flow("ocr", SUCCEED)));
+            seen.addAll(scene.pass(2, flow("ocr", SUCCEED), small.formatted(BACK_OFF)));
+            seen.addAll(scene.pass(12, flow("ocr", SUCCEED)));
+            assertThat(story(seen)).containsExactly(NONE, List.of("failing queue ocr"), NONE);
+        }
+    }
+
+    @Test
     void oldJobsInAQueueWithNoWorkerAreUnserved() {
         try (SteppedScene scene =
                 new SteppedScene(TestDatabase.empty().withTasks(200, 0, 0).execute(add("billing", 40, "2 minutes")))) {

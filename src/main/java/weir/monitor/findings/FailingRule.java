@@ -57,6 +57,10 @@ final class FailingRule implements Rule {
                     && failed - USUAL_SHARE * all >= EVIDENCE * Math.sqrt(all * USUAL_SHARE * (1 - USUAL_SHARE));
         }
 
+        Attempts without(Attempts part) {
+            return new Attempts(failed - part.failed, seen - part.seen, 0, seconds);
+        }
+
         boolean areHealthy() {
             return seen >= MIN_ATTEMPTS && share() <= USUAL_SHARE;
         }
@@ -78,7 +82,9 @@ final class FailingRule implements Rule {
         boolean lasts = failures != null && failures.jobs() >= MIN_JOBS && failures.seconds() >= MIN_SECONDS;
         boolean holds = shown
                 ? Math.max(recent.share(), minute.share()) > 1.5 * USUAL_SHARE && !recent.areHealthy()
-                : lasts && (recent.areFailing() || (minute.areFailing() && recent.share() >= MIN_SHARE));
+                : lasts
+                        && (recent.areFailing()
+                                || (minute.areFailing() && recent.share() >= MIN_SHARE && !sharedAnOutage(site)));
         if (!holds) {
             return null;
         }
@@ -89,6 +95,16 @@ final class FailingRule implements Rule {
                 site.now() - Math.min(told.seconds(), failures == null ? 0 : failures.seconds()),
                 (told.unseen() > 0 ? "at least " : "") + Math.round(100 * told.share())
                         + "% of attempts failed in the last " + Format.duration(told.seconds()));
+    }
+
+    /** The other jobs failed too and have recovered, so the minute's failures say nothing of this place. */
+    private static boolean sharedAnOutage(Site site) {
+        Site whole = site.survey().whole();
+        Attempts minute = Attempts.of(whole, whole.place().trend())
+                .without(Attempts.of(site, site.place().trend()));
+        Attempts recent = Attempts.of(whole, whole.place().rates())
+                .without(Attempts.of(site, site.place().rates()));
+        return minute.share() > USUAL_SHARE && recent.areHealthy();
     }
 
     /** Nothing has succeeded since the failures began. This also finds a place with too few jobs for a share. */
