@@ -282,7 +282,8 @@ public final class AlertService implements AutoCloseable {
     /** Reads the alerts once, for a command that gives no snapshots. */
     public void read(Instant now) {
         desk.read(now);
-        fileProblems = Stream.ofNullable(log.problem()).toList();
+        String problem = log.problem();
+        fileProblems = problem == null ? List.of() : List.of(problem);
     }
 
     private void readRoutes() {

@@ -59,8 +59,8 @@ public record DetailedRange(
         long length = step.length.seconds() * Math.ceilDiv(end - first, (long) step.length.seconds() * MAX_STEPS);
         Map<Long, byte[]> rows = new HashMap<>();
         history.readingBoth(tables -> tables.details().rows(step, first, to))
-                .forEach(some -> some.forEach((start, row) ->
-                        rows.merge(start, row, BinaryOperator.maxBy(Comparator.comparing(DetailsFormat::seconds)))));
+                .forEach(some -> some.forEach((start, row) -> rows.merge(
+                        start, row, BinaryOperator.maxBy(Comparator.comparingDouble(DetailsFormat::seconds)))));
         NavigableMap<Long, Details> steps = new TreeMap<>();
         rows.forEach((start, row) -> steps.merge(
                 start - (start - first) % length,

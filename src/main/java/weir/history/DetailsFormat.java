@@ -154,7 +154,7 @@ final class DetailsFormat {
             for (long number : numbers) {
                 long left = number;
                 for (; left >>> 7 != 0; left >>>= 7) {
-                    out.write((int) (left & 0x7f | 0x80));
+                    out.write((int) ((left & 0x7f) | 0x80));
                 }
                 out.write((int) left);
             }

@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -88,9 +89,9 @@ public final class DetailsSampler {
         }
 
         PlaceTallies by(Dimension dimension, List<Finding> findings) {
-            Set<@Nullable String> troubled = findings.stream()
-                    .filter(finding -> finding.place().containsKey(dimension))
+            Set<String> troubled = findings.stream()
                     .map(finding -> finding.place().get(dimension))
+                    .filter(Objects::nonNull)
                     .collect(Collectors.toSet());
             Breakdown all = reading.breakdown();
             Map<@Nullable String, List<Attempt>> attempts = new HashMap<>();

@@ -8,7 +8,7 @@ import weir.model.UsageException;
 public record Endpoint(URI secretUrl) {
     private static final int MAX_LENGTH = 2048;
 
-    /** @param what begins the sentence if the URL is wrong, such as "The webhook" */
+    /** If the URL is wrong, {@code what} begins the error: "The webhook", say. */
     public static Endpoint parse(String typed, String what) {
         UsageException malformed = new UsageException(what + " must be a URL that starts with https:// or http://,"
                 + " has no spaces, and is at most 2,048 characters long.");

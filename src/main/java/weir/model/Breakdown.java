@@ -46,7 +46,7 @@ public record Breakdown(
      */
     public record Presence(double silence, List<HeldJob> jobs) {}
 
-    /** @param seconds since it was claimed; NaN if that was before the watch and the row does not say when */
+    /** Claimed {@code seconds} ago; NaN if that was before the watch and the row does not say when. */
     public record HeldJob(String key, double seconds, boolean stuck) {}
 
     /** The names that some jobs share. A job that waits has no worker. */

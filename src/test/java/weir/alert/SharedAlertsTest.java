@@ -146,7 +146,7 @@ class SharedAlertsTest {
     }
 
     private List<String> slackWords() {
-        return slack.texts().stream().map(text -> text.split(" ")[1]).toList();
+        return slack.texts().stream().map(text -> text.split(" ", 3)[1]).toList();
     }
 
     @Test

@@ -59,7 +59,7 @@ public final class KnownNames {
                 .filter(name -> name.getValue().contains(part))
                 .sorted(Comparator.comparing((Map.Entry<String, String> name) ->
                                 !name.getValue().startsWith(part))
-                        .thenComparing(name -> name.getValue().length()))
+                        .thenComparingInt(name -> name.getValue().length()))
                 .limit(MAX_SUGGESTED)
                 .map(Map.Entry::getKey)
                 .toList();

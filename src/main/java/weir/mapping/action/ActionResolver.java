@@ -123,7 +123,7 @@ final class ActionResolver {
                 recipe.delete(),
                 recipe.delete()
                         ? wholeRow(place + ".delete")
-                        : Stream.of(
+                        : Stream.<Collection<String>>of(
                                         set.keySet(),
                                         Objects.requireNonNullElse(recipe.writes(), List.<String>of()),
                                         request.ownColumns().stream()

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import weir.history.DetailedRange.Point;
-import weir.history.Tally;
 import weir.history.Tally.Peaks;
 import weir.model.Moves;
 import weir.scale.ChartUnit;
@@ -56,15 +55,18 @@ final class PlaceChart extends Card {
     }
 
     private static ToDoubleFunction<Point> rate(ToLongFunction<Moves> moves) {
-        return point -> point.tally() instanceof Tally tally
-                ? (double) moves.applyAsLong(tally.moves()) / point.seconds()
+        return point -> point.tally() != null
+                ? (double) moves.applyAsLong(point.tally().moves()) / point.seconds()
                 : Double.NaN;
     }
 
     static ToDoubleFunction<Point> peak(ToLongFunction<Peaks> count) {
-        return point -> point.tally() instanceof Tally tally && count.applyAsLong(tally.peaks()) != Peaks.UNKNOWN
-                ? (double) count.applyAsLong(tally.peaks())
-                : Double.NaN;
+        return point -> {
+            long peak = point.tally() == null
+                    ? Peaks.UNKNOWN
+                    : count.applyAsLong(point.tally().peaks());
+            return peak == Peaks.UNKNOWN ? Double.NaN : (double) peak;
+        };
     }
 
     void show(List<Point> points) {

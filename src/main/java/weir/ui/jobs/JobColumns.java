@@ -35,9 +35,6 @@ final class JobColumns {
     /** A column of text is still of use at this share of its usual width. */
     private static final double SQUEEZE = 0.75;
 
-    private static final Predicate<JobFilter> ALWAYS = _ -> true;
-    private static final Predicate<JobFilter> ON_REQUEST = _ -> false;
-
     /**
      * @param rank lower for a column that is needed more, where there is no room for all
      * @param tells whether it can say something new of a filter's jobs
@@ -51,22 +48,22 @@ final class JobColumns {
         Capabilities queue = description.capabilities();
         boolean named = queue.hasFileNames();
         boolean errors = queue.keepsErrors();
-        add(named, LiveColumn.text("File", 260, JobRow::title), JobSort.FILE_NAME, 0, ALWAYS);
-        Dimension.ofDocuments(queue).forEach(dimension -> add(true, dimension, 1, ALWAYS));
+        add(named, LiveColumn.text("File", 260, JobRow::title), JobSort.FILE_NAME, 0, _ -> true);
+        Dimension.ofDocuments(queue).forEach(dimension -> add(true, dimension, 1, _ -> true));
         add(
                 queue.slicesBy(Dimension.QUEUE) && description.namedQueue() == null,
                 Dimension.QUEUE,
                 description.hasKindApartFromQueue() ? 6 : 1,
-                ALWAYS);
-        add(description.hasKindApartFromQueue(), Dimension.KIND, 1, ALWAYS);
-        add(true, LiveColumn.state(), JobSort.STATE, 0, ALWAYS);
-        add(!named && queue.hasDocuments(), LiveColumn.text("Document", 330, JobRow::document), null, 0, ALWAYS);
+                _ -> true);
+        add(description.hasKindApartFromQueue(), Dimension.KIND, 1, _ -> true);
+        add(true, LiveColumn.state(), JobSort.STATE, 0, _ -> true);
+        add(!named && queue.hasDocuments(), LiveColumn.text("Document", 330, JobRow::document), null, 0, _ -> true);
         add(
                 queue.hasPageNumbers(),
                 LiveColumn.number("Page", 60, job -> Objects.toString(job.page(), "")),
                 null,
                 0,
-                ALWAYS);
+                _ -> true);
         add(
                 errors,
                 LiveColumn.text("Error", 240, JobRow::errorLine),
@@ -85,7 +82,7 @@ final class JobColumns {
                         .explained("The queue's own count of the tries at this job."),
                 JobSort.ATTEMPT,
                 3,
-                ALWAYS);
+                _ -> true);
         add(queue.slicesBy(Dimension.WORKER), Dimension.WORKER, 4, mayBe(RUNNING, PARTIAL, DONE, FAILED));
         addTimes(description, zone);
         add(
@@ -93,7 +90,7 @@ final class JobColumns {
                 LiveColumn.text("Job", named ? 120 : 150, JobRow::keyInQueue),
                 JobSort.KEY,
                 named ? 9 : 0,
-                named && errors ? ON_REQUEST : ALWAYS);
+                _ -> !(named && errors));
     }
 
     private void addTimes(QueueDescription description, ObservableValue<ZoneId> zone) {
@@ -109,13 +106,13 @@ final class JobColumns {
                 LiveColumn.number(when, 108, job -> JobTexts.ago(job.time(time), job.readAt())),
                 JobSort.ENQUEUED,
                 1,
-                ALWAYS);
+                _ -> true);
         add(
                 queue.records(time),
                 LiveColumn.narrow(when + " at", 160, job -> JobTexts.time(job.time(time), zone.getValue())),
                 null,
                 10,
-                ALWAYS);
+                _ -> true);
         boolean scheduled = queue.schedulesJobs() && queue.states().contains(SCHEDULED);
         add(
                 time != Field.READY_AT && scheduled,
