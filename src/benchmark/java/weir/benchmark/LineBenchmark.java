@@ -54,11 +54,6 @@ public final class LineBenchmark {
     private static final String IN_ORDER = "ORDER BY priority DESC, run_at";
     private static final List<String> CLAIMS =
             List.of("AND queue = 'a' " + IN_ORDER, "AND queue = 'b' " + IN_ORDER, IN_ORDER, "ORDER BY random()");
-    private static final String CLAIM = """
-            UPDATE tasks SET status = 'running', attempts = attempts + 1, started_at = now(), worker = ?,
-                locked_until = now() + interval '5 minutes'
-            WHERE id = ANY (ARRAY(SELECT id FROM tasks WHERE status = 'pending' AND run_at <= now() %s LIMIT %d FOR UPDATE SKIP LOCKED))
-            RETURNING id, kind, date_part('epoch', now()) AS at""";
     private static final String SUCCEED = "UPDATE tasks SET status = 'succeeded', finished_at = now() WHERE id = ?";
     private static final String BACK_OFF =
             "UPDATE tasks SET status = 'pending', last_error = 'Busy', run_at = now() + interval '8 s' WHERE id = ?";
@@ -143,6 +138,14 @@ public final class LineBenchmark {
 
     private LineBenchmark(Run run) {
         this.run = run;
+    }
+
+    private static String claimSql(String choice, int batch) {
+        return """
+            UPDATE tasks SET status = 'running', attempts = attempts + 1, started_at = now(), worker = ?,
+                locked_until = now() + interval '5 minutes'
+            WHERE id = ANY (ARRAY(SELECT id FROM tasks WHERE status = 'pending' AND run_at <= now() %s LIMIT %d FOR UPDATE SKIP LOCKED))
+            RETURNING id, kind, date_part('epoch', now()) AS at""".formatted(choice, batch);
     }
 
     private static String add(int jobs, String queue, String kind, String priority, String due) {
@@ -257,7 +260,7 @@ public final class LineBenchmark {
         Random random = new Random();
         try (Handle session = database.open()) {
             for (int round = 0; working; round++) {
-                String claim = CLAIM.formatted(CLAIMS.get(run.claim().applyAsInt(number, round)), run.batch());
+                String claim = claimSql(CLAIMS.get(run.claim().applyAsInt(number, round)), run.batch());
                 List<Map<String, Object>> jobs =
                         session.select(claim, "worker-" + number).mapToMap().list();
                 jobs.forEach(job -> starts.computeIfAbsent(job.get("id").toString(), _ -> new ConcurrentSkipListSet<>())
