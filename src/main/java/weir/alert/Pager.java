@@ -15,7 +15,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.model.Snapshot;
 
-/** Gets one queue's alerts to its routes. One thread feeds it, and it never waits for a receiver. */
+/**
+ * Turns one queue's alerts into messages for its routes: Slack, PagerDuty and webhooks. It only files them, for each
+ * receiver's {@link Courier} to send, so the one thread that feeds it never waits for a receiver.
+ */
 final class Pager implements AutoCloseable {
     private static final Duration CLOSING = Duration.ofSeconds(5);
 

@@ -201,6 +201,9 @@ final class TopCommand extends SourceCommand implements Callable<Integer> {
     }
 
     private Dimension dimension(QueueDescription queue) {
+        if (by != null && !by.isFollowed()) {
+            throw new UsageException("Weir can filter jobs by " + by.word() + ", but not break them down by it.");
+        }
         List<Dimension> present = Dimension.of(queue.capabilities());
         if (by == null ? present.isEmpty() : !present.contains(by)) {
             throw new UsageException(queue.name() + " has no column for "

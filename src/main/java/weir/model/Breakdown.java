@@ -55,6 +55,10 @@ public record Breakdown(
             @Nullable String kind,
             @Nullable String tenant,
             @Nullable String worker) {
+        public Names queueAndKind() {
+            return new Names(queue, kind, null, null);
+        }
+
         public @Nullable String of(Dimension dimension) {
             return switch (dimension) {
                 case QUEUE -> queue;

@@ -4,8 +4,10 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 
-/** A way to slice a queue's jobs. Filters, list columns, sorting, export, search and command-line options are all
- * made from this list. A new one needs a {@link Field}, a constant here, and for detection a role and its words. */
+/**
+ * A way to slice a queue's jobs. Filters, list columns, sorting, export, search and command-line options are all made
+ * from this list. docs/architecture.md says what a new one needs.
+ */
 public enum Dimension {
     QUEUE(Field.QUEUE, true),
     KIND(Field.KIND, true),

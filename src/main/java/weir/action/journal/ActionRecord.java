@@ -43,7 +43,7 @@ public record ActionRecord(
         return switch (action) {
             case "requeue" -> "Start over";
             case "promote" -> "Run next";
-            default -> StringUtils.capitalize(action);
+            default -> StringUtils.capitalize(action.replace('-', ' '));
         };
     }
 

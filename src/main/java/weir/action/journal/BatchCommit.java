@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One batch of an action, and what is known of its transaction.
  *
- * @param watermark left on the server shortly before; null in format 1
+ * @param watermark lets an undo tell the server that took this commit from a copy made before it; null in a journal of
+ *     format 1
  */
 public record BatchCommit(
         int number,

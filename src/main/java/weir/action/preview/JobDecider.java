@@ -216,13 +216,7 @@ final class JobDecider {
     private void add(PreviewedJob job, PlannedChange planned, JobState after) {
         String stuck = queue.liveness().grantsLeases() ? "expired lease" : "stuck";
         String before = job.workerIsDead() ? stuck : job.state().word();
-        String becomes = switch (planned.move()) {
-            case DELETE -> "deleted";
-            case HURRY -> "moved forward";
-            case POSTPONE -> "held";
-            default -> after.word();
-        };
-        plan.list(planned, before, becomes);
+        plan.list(planned, before, planned.move().outcome(after));
         plan.note(PreviewNote.DELETED, planned.move() == Move.DELETE);
 
         plan.note(PreviewNote.ANNOUNCED, planned.announced());

@@ -130,7 +130,6 @@ public enum ActionType {
     private final String buttonHelp;
 
     ActionType(Move move, List<JobState> pageStates, String commandHelp, String buttonHelp) {
-
         this.move = move;
         this.pageStates = pageStates;
         this.commandHelp = commandHelp;

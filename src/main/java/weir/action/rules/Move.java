@@ -129,6 +129,16 @@ public enum Move {
         };
     }
 
+    /** What a preview says becomes of the job: its next state, or the change where a state would not show it. */
+    public String outcome(JobState after) {
+        return switch (this) {
+            case DELETE -> "deleted";
+            case HURRY -> "moved forward";
+            case POSTPONE -> "held";
+            case REVIVE, CANCEL, MARK_PARTIAL, KEEP, RESTORE, REINSERT -> after.word();
+        };
+    }
+
     /** Whether a job that was left in that state has made this move. A mapping's SQL or a trigger may prevent it. */
     public boolean isMade(MappedTable jobs, JobState written) {
         return switch (this) {

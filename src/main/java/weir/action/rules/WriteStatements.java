@@ -27,7 +27,7 @@ import weir.sql.Sql;
 
 /** The text of every statement that changes a queue's tables: what is run, and what a person is shown beforehand. */
 public record WriteStatements(MappedQueue queue, MappedActions actions) {
-    /** The columns of a job or page that any action may set. The attempt and the enqueue time are not among them. */
+    /** The fields of a job or page that the journal keeps for every action, and that every undo restores. */
     public static final List<Field> WRITTEN =
             List.of(Field.STATE, Field.MAX_ATTEMPTS, Field.LEASE_EXPIRES, Field.READY_AT, Field.FINISHED_AT);
 
@@ -52,12 +52,18 @@ public record WriteStatements(MappedQueue queue, MappedActions actions) {
         Map<String, String> placeholders = type.move().places()
                 ? Map.of("new_ready_at", "seen.new_ready_at", "new_priority", "seen.new_priority")
                 : Map.of();
-        List<Relation.Column> ownColumns =
-                type.move() == Move.HURRY && queue.jobs().isStored(Field.PRIORITY)
-                        ? List.of(queue.jobs().definition(Field.PRIORITY))
-                        : List.of();
+        List<Relation.Column> ownColumns = ownColumns(type.move(), queue.jobs());
         return new MappedActions.Request(
                 type.word(), type.recipe(queue.mapping()), ownSkips(type, queue), ownColumns, placeholders);
+    }
+
+    /** What the move sets beyond {@link #WRITTEN}. An undo would leave it changed unless the journal kept it by name. */
+    private static List<Relation.Column> ownColumns(Move move, MappedTable jobs) {
+        return move.assignments(jobs).keySet().stream()
+                .filter(field -> !WRITTEN.contains(field) && jobs.isStored(field))
+                .sorted()
+                .map(jobs::definition)
+                .toList();
     }
 
     private static List<MappedAction.Rule> ownSkips(ActionType type, MappedQueue queue) {

@@ -103,13 +103,13 @@ final class RunPaces {
     void observe(List<Cell> cells, double now) {
         for (Cell cell : cells) {
             if (cell.runs().count() > 0) {
-                Pace pace = paces.computeIfAbsent(kindOf(cell), _ -> new Pace());
+                Pace pace = paces.computeIfAbsent(cell.names().queueAndKind(), _ -> new Pace());
                 pace.lately.add(cell.runs(), now);
                 // A slow spell is kept out of the rule, until it has lasted so long that it is the rule.
                 if (pace.lately(NOTICEABLE) == null) {
                     pace.rule.add(cell.runs(), now);
                 } else if (now - pace.rule.seenAt > REMEMBERED_SECONDS) {
-                    paces.remove(kindOf(cell));
+                    paces.remove(cell.names().queueAndKind());
                 }
                 if (cell.names().worker() != null) {
                     pace.workers
@@ -135,15 +135,13 @@ final class RunPaces {
     Map<Pace, Long> of(Collection<Cell> cells) {
         Map<Pace, Long> ended = new HashMap<>();
         for (Cell cell : cells) {
-            Pace pace = cell.recent().attemptsEnded() == 0 ? null : paces.get(kindOf(cell));
+            Pace pace = cell.recent().attemptsEnded() == 0
+                    ? null
+                    : paces.get(cell.names().queueAndKind());
             if (pace != null) {
                 ended.merge(pace, cell.recent().attemptsEnded(), Long::sum);
             }
         }
         return ended;
-    }
-
-    private static Names kindOf(Cell cell) {
-        return new Names(cell.names().queue(), cell.names().kind(), null, null);
     }
 }

@@ -161,15 +161,11 @@ public final class BreakdownBuilder {
         double started = row.started() >= job.waitedSince() ? Math.min(row.started(), interval.to()) : interval.to();
         return new Attempt(
                 row.key(),
-                names(row, job.worker()),
+                row.names(job.worker()),
                 first ? Math.max(0, started - job.waitedSince()) : Double.NaN,
                 job.runSeconds(),
                 moves.attemptsFailed(),
                 row.error());
-    }
-
-    private static Names names(JobVersion row, @Nullable String worker) {
-        return new Names(row.counted().queue(), row.kind(), row.tenant(), worker);
     }
 
     /** Adds jobs that wait or run. */
@@ -241,7 +237,7 @@ public final class BreakdownBuilder {
 
     private void inCell(JobVersion row, @Nullable String worker, Consumer<CellSums> change) {
         if (isInScope(row)) {
-            change.accept(cells.computeIfAbsent(names(row, worker), _ -> new CellSums()));
+            change.accept(cells.computeIfAbsent(row.names(worker), _ -> new CellSums()));
         }
     }
 

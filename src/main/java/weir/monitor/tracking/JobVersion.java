@@ -1,6 +1,7 @@
 package weir.monitor.tracking;
 
 import org.jspecify.annotations.Nullable;
+import weir.model.Breakdown.Names;
 import weir.model.Dimension;
 import weir.model.JobState;
 
@@ -54,6 +55,11 @@ public record JobVersion(
             case WORKER -> worker;
             default -> null;
         };
+    }
+
+    /** Its names, with the worker to count it under in place of its own. */
+    public Names names(@Nullable String holder) {
+        return new Names(counted.queue(), kind, tenant, holder);
     }
 
     /** The later of its enqueue and ready times: a job that is given a ready time in the past has not waited since. */

@@ -26,7 +26,7 @@ import weir.ui.kit.QueueContext;
 public final class ExportMenu extends MenuButton {
     private static final int PICTURE_SCALE = 2;
 
-    /** The table is asked for on the FX thread, and written off it. */
+    /** @param csv is called on the FX thread, and what it returns is written in the background */
     public ExportMenu(QueueContext context, Card card, Supplier<AtomicFile.Content> csv) {
         String title = card.title();
         getStyleClass().addAll("export-menu", Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
@@ -51,7 +51,7 @@ public final class ExportMenu extends MenuButton {
         SnapshotParameters sharp = new SnapshotParameters();
         sharp.setFill(Color.TRANSPARENT);
         sharp.setTransform(Transform.scale(PICTURE_SCALE, PICTURE_SCALE));
-        // The legend shows the latest values, which would mislead on a picture of another time.
+        // The legend's numbers are hidden: they are the latest, and would mislead on a picture of another time.
         List<Node> leftOut = new ArrayList<>(card.lookupAll(".time-legend .strong"));
         leftOut.add(this);
         leftOut.forEach(node -> node.setVisible(false));
