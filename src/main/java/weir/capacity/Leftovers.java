@@ -3,6 +3,7 @@ package weir.capacity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import weir.history.HistoryOrigin;
 
 /**
  * Takes out of a trace the rows that no worker is dealing with. Those that wait make idle workers look busy, and so
@@ -38,7 +39,10 @@ final class Leftovers {
         }
         // They were there before and after, for as long as the backlog had room for them.
         for (int index = 1; index < steps.size(); index++) {
-            standing[index] = Math.max(standing[index], Math.min(standing[index - 1], room(steps.get(index))));
+            TraceStep step = steps.get(index);
+            double revealed = revealed(steps.get(index - 1), step);
+            double room = revealed > 0 ? step.peakBacklog() : room(step);
+            standing[index] = Math.max(standing[index], Math.min(standing[index - 1] + revealed, room));
         }
         for (int index = steps.size() - 2; index >= 0; index--) {
             standing[index] = Math.max(standing[index], Math.min(standing[index + 1], room(steps.get(index))));
@@ -52,6 +56,12 @@ final class Leftovers {
             }
         }
         return new Trace(List.copyOf(steps));
+    }
+
+    /** A reconstruction takes expired leases for running jobs. They join the backlog when a watch begins, but are no burst. */
+    private static double revealed(TraceStep before, TraceStep step) {
+        boolean seam = before.origin() == HistoryOrigin.RECONSTRUCTED || step.origin() == HistoryOrigin.RECONSTRUCTED;
+        return seam ? Math.max(0, step.peakExpired() - before.peakExpired()) : 0;
     }
 
     private static double room(TraceStep step) {

@@ -30,6 +30,7 @@ public record TraceStep(
         double backlog,
         double peakBacklog,
         double running,
+        double peakExpired,
         double oldestWait) {
 
     private static final long STEP_MILLIS = 1000L * Resolution.TEN_SECONDS.seconds();
@@ -54,6 +55,7 @@ public record TraceStep(
                 bucket.mean(Measure.BACKLOG),
                 bucket.peak(Measure.BACKLOG),
                 bucket.mean(Measure.RUNNING) - expired,
+                expired > 0 ? bucket.peak(Measure.EXPIRED) : 0,
                 bucket.peak(Measure.OLDEST_WAIT));
     }
 
@@ -111,6 +113,7 @@ public record TraceStep(
                 Math.max(0, backlog - waiting),
                 Math.max(0, peakBacklog - waiting),
                 running - abandoned,
+                peakExpired,
                 wait);
     }
 
@@ -133,6 +136,7 @@ public record TraceStep(
                 levels.backlog,
                 levels.peakBacklog,
                 levels.running,
+                levels.peakExpired,
                 levels.oldestWait);
     }
 }

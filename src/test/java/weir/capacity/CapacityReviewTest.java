@@ -185,6 +185,7 @@ class CapacityReviewTest {
                         step.backlog(),
                         step.peakBacklog(),
                         9,
+                        0,
                         step.oldestWait()));
         Trace seamed = new Trace(steps);
         Fleet ample = new Fleet(30, 2, 3, null, null);

@@ -28,6 +28,7 @@ public final class Recording {
     private double backlog;
     private double unclaimed;
     private double abandoned;
+    private double expired;
     private double workerRate = 2;
     private Instant leftAt = Instant.EPOCH;
     private DoubleSupplier held = () -> 3;
@@ -74,6 +75,13 @@ public final class Recording {
         return this;
     }
 
+    /** From now on it is watched, which shows that the leases of the abandoned jobs have expired. */
+    public Recording watched() {
+        expired = abandoned;
+        unclaimed += abandoned;
+        return origin(HistoryOrigin.WATCHED);
+    }
+
     public Recording workerRate(double rate) {
         workerRate = rate;
         return this;
@@ -88,6 +96,7 @@ public final class Recording {
                     .with(Measure.ARRIVALS, arrivals)
                     .with(Measure.COMPLETIONS, completions)
                     .with(Measure.EXTRA_ATTEMPTS, completions / 9)
+                    .with(Measure.EXPIRED, origin == HistoryOrigin.WATCHED ? expired : Double.NaN)
                     .with(Measure.BACKLOG, unclaimed + (backlog + next) / 2, unclaimed + Math.max(backlog, next))
                     .with(
                             Measure.RUNNING,

@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import weir.history.HistoryOrigin;
 import weir.model.UsageException;
 
 class SizingTest {
@@ -225,5 +227,20 @@ class SizingTest {
     void findsTheGrowthAtWhichTodaysWorkersRunOut() {
         // (3000 g - 600 - 9) / 6 <= 600 s.
         assertThat(Sizing.of(MORNING, ask(600, 0, null, null)).mostGrowth()).isCloseTo(1.403, within(0.002));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 320})
+    void expiredLeasesThatAWatchFindsAreNoBurst(int waiting) {
+        CapacityReview review = new Recording()
+                .origin(HistoryOrigin.RECONSTRUCTED)
+                .leftovers(waiting, 20)
+                .morning("acme")
+                .watched()
+                .run(20, 0)
+                .review();
+
+        assertThat(review.bursts()).hasSize(1);
+        assertThat(review.passedOver()).isEqualTo(waiting + 20);
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,13 +17,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import weir.db.saved.Profile;
 import weir.demo.SimulatedHistory;
 import weir.mapping.QueueConnection;
 import weir.model.Dimension;
 import weir.monitor.Monitor;
 import weir.scan.QueryBudget;
-import weir.testing.Link;
 import weir.testing.TestDatabase;
 
 class BackfillTest {
@@ -105,15 +102,25 @@ class BackfillTest {
     }
 
     @Test
-    void aStepThatIsRunAgainCountsItsRowsOnce() throws IOException {
-        database.withPipeline().execute("DROP INDEX parse_jobs_state_enqueued_at_idx");
-        try (Link link = new Link(database.reader());
-                QueueConnection far = QueueConnection.open(Profile.of(link.source()))) {
-            // A read that breaks after a second spent outside the database is run again, here after its first query.
-            link.roundTrip(Duration.ofMillis(550));
-            link.cutAt("AS waited", false);
+    void aStepThatIsRunAgainCountsItsRowsOnce() {
+        // A step's second query meets a conflict once. The lock remembers that, since it outlives the rollback.
+        database.withPipeline().execute("""
+                DROP INDEX parse_jobs_state_enqueued_at_idx;
+                CREATE VIEW conflicts AS SELECT FROM pg_locks
+                WHERE locktype = 'advisory' AND database = (SELECT oid FROM pg_database WHERE datname = current_database());
+                CREATE FUNCTION conflict_once() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN
+                    IF current_query() LIKE '%AS waited%' AND NOT EXISTS (TABLE conflicts) THEN
+                        PERFORM pg_advisory_lock(1);
+                        RAISE serialization_failure;
+                    END IF;
+                    RETURN true;
+                END $$;
+                ALTER TABLE parse_jobs ENABLE ROW LEVEL SECURITY;
+                CREATE POLICY reads ON parse_jobs USING (conflict_once())""");
+        try (QueueConnection connection = database.attachAsReader()) {
+            new Backfill(history, connection).now(now.minus(Duration.ofDays(2)), _ -> {});
 
-            new Backfill(history, far).now(now.minus(Duration.ofDays(2)), _ -> {});
+            assertThat(database.count("SELECT count(*) FROM conflicts")).isOne();
         }
         assertThat(all().total(Measure.ARRIVALS)).isCloseTo(5, within(0.1));
     }
