@@ -9,7 +9,9 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.alert.Route;
+import weir.alert.RouteFilter;
 import weir.alert.RouteType;
+import weir.http.Endpoint;
 import weir.model.Severity;
 import weir.model.UsageException;
 import weir.ui.kit.Nodes;
@@ -32,7 +34,7 @@ final class RouteRow extends VBox {
         Nodes.control(severity, "route-severity", "Alerts to send");
         Nodes.control(only, "route-only", "Places, connections or rules to send alerts of");
         address.setPromptText(Route.PAGERDUTY_URL);
-        only.setPromptText("Everywhere. Or such as: queue billing, kind invoice.*");
+        only.setPromptText("every place. To narrow it, type such as: queue billing, kind invoice.*");
         type.setValue(route == null ? RouteType.SLACK : route.type());
         severity.setValue(route == null ? Severity.WARNING : route.severity());
         if (route != null) {
@@ -49,10 +51,11 @@ final class RouteRow extends VBox {
                                 type,
                                 Nodes.growing(secret),
                                 Nodes.growing(address),
-                                Nodes.button("Send a test", () -> test.accept(this))),
+                                Nodes.button("Send a test", () -> test.accept(this), "route-test")),
                         Nodes.hbox(
                                 "alert-line",
                                 severity,
+                                Nodes.unshrinkable("of", "muted"),
                                 Nodes.growing(only),
                                 Nodes.iconButton(Feather.TRASH_2, "Remove this route", () -> remove.accept(this))));
     }
@@ -76,9 +79,16 @@ final class RouteRow extends VBox {
         return secret.getText().isBlank() && only.getText().isBlank();
     }
 
-    /** The route as typed. If it is wrong, it gets the focus and a UsageException is thrown. */
+    /** The route as typed. If a field is wrong, it gets the focus and a UsageException is thrown. */
     Route route() {
+        TextField checked = only;
         try {
+            RouteFilter.parse(only.getText());
+            if (pages() && !address.getText().isBlank()) {
+                checked = address;
+                Endpoint.parse(address.getText(), "PagerDuty's address");
+            }
+            checked = secret;
             return Route.parse(
                     type.getValue(),
                     pages() ? address.getText() : secret.getText(),
@@ -86,7 +96,7 @@ final class RouteRow extends VBox {
                     severity.getValue().word(),
                     only.getText());
         } catch (UsageException wrong) {
-            focusFirst();
+            checked.requestFocus();
             throw wrong;
         }
     }
