@@ -55,7 +55,7 @@ public record Route(RouteType type, Endpoint url, String secretKey, Severity sev
     }
 
     /** Stands for the receiver in files that must hold no secret. Routes that differ only in what they take share it. */
-    String receiverId() {
+    public String receiverId() {
         return UUID.nameUUIDFromBytes((type + " " + url.secretUrl() + " " + secretKey).getBytes(StandardCharsets.UTF_8))
                 .toString();
     }

@@ -55,6 +55,17 @@ final class RecordCommand extends BaseCommand implements Callable<Integer> {
             description = "Serves /metrics for Prometheus. With no HOST, only to this computer.")
     private @Nullable String metrics;
 
+    @Option(
+            names = "--keep-trying",
+            description = "Also waits out a refused login or a missing table, with a try every 15 minutes."
+                    + " With several queues it always does.")
+    private boolean keepTrying;
+
+    @Option(
+            names = "--test-routes",
+            description = "Sends a test to each receiver at the start, and ends with 1 if one was not taken.")
+    private boolean testRoutes;
+
     @Override
     public Integer call() throws InterruptedException {
         SavedConnections saved = new SavedConnections(home());
@@ -64,10 +75,12 @@ final class RecordCommand extends BaseCommand implements Callable<Integer> {
                 .map(TerminalLogin.of(err())::complete)
                 .toList();
         new TeamService(home()).refreshMappingsOf(profiles);
-        try (RecorderOutlets outlets = new RecorderOutlets(this, metrics)) {
-            return recordAll(profiles.stream()
-                    .map(profile -> new RecordedQueue(this, profile, profiles.size() > 1, runTime, target, outlets))
+        try (RecorderOutlets outlets = new RecorderOutlets(this, metrics, testRoutes)) {
+            int status = recordAll(profiles.stream()
+                    .map(profile ->
+                            new RecordedQueue(this, profile, profiles.size() > 1, keepTrying, runTime, target, outlets))
                     .toList());
+            return outlets.hasFailedTest() ? ExitCode.SOFTWARE : status;
         }
     }
 

@@ -29,6 +29,7 @@ final class RecordedQueue implements Callable<Boolean> {
     private final BaseCommand command;
     private final Profile profile;
     private final boolean oneOfSeveral;
+    private final boolean keepTrying;
     private final RunTimeOption runTime;
     private final TargetOption target;
     private final RecorderOutlets.Outlet outlet;
@@ -40,12 +41,14 @@ final class RecordedQueue implements Callable<Boolean> {
             BaseCommand command,
             Profile profile,
             boolean oneOfSeveral,
+            boolean keepTrying,
             RunTimeOption runTime,
             TargetOption target,
             RecorderOutlets outlets) {
         this.command = command;
         this.profile = profile;
         this.oneOfSeveral = oneOfSeveral;
+        this.keepTrying = keepTrying;
         this.runTime = runTime;
         this.target = target;
         outlet = outlets.add(profile);
@@ -55,7 +58,7 @@ final class RecordedQueue implements Callable<Boolean> {
     @Override
     public Boolean call() throws InterruptedException {
         BooleanSupplier waiting = runTime.fromNow();
-        QueueService queue = new QueueWaiter(command.home(), profile, oneOfSeveral)
+        QueueService queue = new QueueWaiter(command.home(), profile, oneOfSeveral || keepTrying)
                 .open(this::introduce, problems -> {
                     warnOnce(problems);
                     return waiting.getAsBoolean();
@@ -89,6 +92,7 @@ final class RecordedQueue implements Callable<Boolean> {
                                 ? "none"
                                 : routes.stream().map(Route::toString).collect(Collectors.joining("; ")))
                         + ".");
+        outlet.testIfAsked(routes, alerts.queue());
         alerts.listen(news -> command.out()
                 .println(Objects.requireNonNullElse(
                                         news.first().ended(), news.first().raised())

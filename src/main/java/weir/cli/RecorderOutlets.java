@@ -3,6 +3,9 @@ package weir.cli;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import weir.alert.AlertService;
@@ -21,6 +24,10 @@ final class RecorderOutlets implements AutoCloseable {
     private final List<Outlet> queues = new CopyOnWriteArrayList<>();
     private final @Nullable MetricsServer server;
     private final @Nullable Heartbeat heartbeat;
+    private final BaseCommand command;
+    private final boolean testsRoutes;
+    private final Set<String> testedReceivers = ConcurrentHashMap.newKeySet();
+    private volatile boolean failedTest;
 
     /** One queue's part. */
     final class Outlet {
@@ -41,6 +48,24 @@ final class RecorderOutlets implements AutoCloseable {
             return routes.isEmpty() ? current.settings().routes() : routes;
         }
 
+        /** Once for each receiver, so that fifty queues do not page fifty times. */
+        void testIfAsked(List<Route> taken, String queue) {
+            if (!testsRoutes) {
+                return;
+            }
+            if (taken.isEmpty()) {
+                failTest("[" + queue + "] has no route to test.");
+            }
+            for (Route route : taken) {
+                if (testedReceivers.add(route.receiverId())) {
+                    Optional<String> failure = route.test(queue);
+                    failure.ifPresentOrElse(
+                            why -> failTest("The test of " + route + " failed. " + why),
+                            () -> command.out().println(route + " took the test."));
+                }
+            }
+        }
+
         void accept(Snapshot snapshot) {
             if (metrics != null) {
                 metrics.accept(snapshot);
@@ -53,7 +78,9 @@ final class RecorderOutlets implements AutoCloseable {
         }
     }
 
-    RecorderOutlets(BaseCommand command, @Nullable String metricsAddress) {
+    RecorderOutlets(BaseCommand command, @Nullable String metricsAddress, boolean testsRoutes) {
+        this.command = command;
+        this.testsRoutes = testsRoutes;
         String typed = System.getenv().getOrDefault("WEIR_HEARTBEAT", "");
         Endpoint url = typed.isBlank() ? null : Endpoint.parse(typed, "WEIR_HEARTBEAT");
         server = metricsAddress == null ? null : new MetricsServer(metricsAddress);
@@ -75,6 +102,15 @@ final class RecorderOutlets implements AutoCloseable {
         Outlet outlet = new Outlet(profile.name());
         queues.add(outlet);
         return outlet;
+    }
+
+    private void failTest(String why) {
+        failedTest = true;
+        command.err().println(why);
+    }
+
+    boolean hasFailedTest() {
+        return failedTest;
     }
 
     @Override

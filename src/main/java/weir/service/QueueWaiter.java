@@ -31,7 +31,7 @@ public final class QueueWaiter {
     private volatile String problem = "";
     private long nextTry;
 
-    /** With {@code outlastsRefusal} it also waits out a refused login or a missing table, which must not stop other queues. */
+    /** With {@code outlastsRefusal} it also waits out a refused login or a missing table, which must not stop other queues or a service. */
     public QueueWaiter(AppFolders home, Profile profile, boolean outlastsRefusal) {
         this.home = home;
         this.profile = profile;

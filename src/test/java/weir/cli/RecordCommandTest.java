@@ -17,6 +17,7 @@ import weir.alert.AlertRule;
 import weir.alert.AlertService;
 import weir.alert.AlertSignal;
 import weir.alert.Route;
+import weir.alert.RouteType;
 import weir.db.libpq.Source;
 import weir.db.saved.Profile;
 import weir.history.History;
@@ -128,6 +129,43 @@ class RecordCommandTest {
 
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.err()).contains("refused the password").doesNotContain("keeps trying");
+    }
+
+    @Test
+    void waitsOutARefusedLoginWhenToldTo() {
+        String url = TestDatabase.url(database.reader().with("password", "wrong"));
+
+        Cli run = Cli.run(home, "record", url, "--keep-trying", "--for", "1s");
+
+        assertThat(run.err()).containsOnlyOnce("refused the password").contains("every 15 minutes");
+    }
+
+    @Test
+    void testsEachReceiverOnceAndFailsIfOneRefusesOrThereIsNone() {
+        String[] test = {"record", TestDatabase.url(database.reader()), "--test-routes", "--for", "1s"};
+        Cli unrouted = Cli.run(home, test);
+        assertThat(unrouted.exitCode()).isEqualTo(1);
+        assertThat(unrouted.err()).contains("has no route to test");
+
+        try (Receiver receiver = new Receiver();
+                AlertService alerts = Stores.alerts(AppFolders.in(home), connection)) {
+            alerts.settings()
+                    .save(
+                            List.of(new AlertRule(AlertSignal.BACKLOG, true, 5000, 0, 60)),
+                            List.of(
+                                    Route.slack(receiver.url()),
+                                    Route.parse(RouteType.SLACK, receiver.url(), "", "critical", "")));
+
+            Cli taken = Cli.run(home, test);
+            assertThat(taken.exitCode()).as(taken.err()).isZero();
+            assertThat(taken.out()).containsOnlyOnce("took the test");
+            assertThat(receiver.texts()).hasSize(1);
+
+            receiver.answer(404);
+            Cli refused = Cli.run(home, test);
+            assertThat(refused.exitCode()).isEqualTo(1);
+            assertThat(refused.err()).contains("failed", "404").doesNotContain(Receiver.SECRET);
+        }
     }
 
     @Test
