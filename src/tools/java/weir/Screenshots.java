@@ -26,7 +26,7 @@ class Screenshots {
             window.savePicture(IMAGES.resolve("welcome.png"));
 
             window.clickOn("Try the demo").moveTo(0, 0);
-            window.resize(1440, 900).awaitText("DRAINING", "clear in", "Handoff age");
+            window.resize(1440, 900).awaitText("DRAINING", "clear in", "Waiting time");
             patiently().until(() -> watchedSeconds(window) >= 25);
             window.savePicture(IMAGES.resolve("overview.png"));
 

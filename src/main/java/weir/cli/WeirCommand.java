@@ -19,6 +19,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 import weir.action.rules.ActionType;
+import weir.jobs.link.WeirLink;
 import weir.model.DatabaseException;
 import weir.model.Durations;
 import weir.model.ResourceShortage;
@@ -31,7 +32,8 @@ import weir.store.AppFolders;
 /** The {@code weir} command: it opens the window, lists the other commands, and turns a failure into a message. */
 @Command(
         name = "weir",
-        description = "A dashboard for job queues kept in PostgreSQL. With no command, opens the window.",
+        description =
+                "A dashboard for job queues kept in PostgreSQL. With no command, or with a weir:// link, opens the window.",
         mixinStandardHelpOptions = true,
         versionProvider = WeirCommand.Version.class,
         scope = ScopeType.INHERIT)
@@ -59,6 +61,11 @@ public record WeirCommand(AppFolders home, Consumer<OpenRequest> window) impleme
         }
         PrintWriter err = new PrintWriter(System.err, true, System.err.charset());
         try {
+            if (args.length > 0 && WeirLink.isOne(args[0])) {
+                // Whatever follows is ignored, so that a link which a browser splits cannot add options.
+                window.accept(new OpenRequest.Link(WeirLink.parse(args[0])));
+                return ExitCode.OK;
+            }
             if (args.length > 0) {
                 return checkOutput(commandLine(home, window, args).execute(args), err);
             }

@@ -33,8 +33,9 @@ public final class ErrorGroups {
         this.queue = queue;
     }
 
+    /** As people read it, with an ellipsis for each part that differs from job to job. */
     public static String title(String name) {
-        return DIGEST.matcher(name).replaceFirst("");
+        return DIGEST.matcher(name).replaceFirst("").replaceAll("#+", "…");
     }
 
     /** Only a name that hides a secret has one, and it means nothing to another process. */

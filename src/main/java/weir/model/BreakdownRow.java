@@ -75,16 +75,35 @@ public record BreakdownRow(
             }
         }
         // A finding can outlast its place's jobs, as a dead worker's does.
-        Rates trend = reading.breakdown().whole().trend();
-        Rates still = trend == null ? null : new Rates(Moves.NONE, trend.seconds(), trend.exact());
-        findings.forEach((name, finding) -> rows.add(of(
-                new Place(name, 0, 0, 0, Double.NaN, 0, 0, 0, Map.of(), Moves.NONE, still, still, null, null, null),
-                finding,
-                by,
-                reading,
-                backlog)));
+        findings.forEach((name, finding) -> rows.add(of(idle(name, reading), finding, by, reading, backlog)));
         rows.sort(WORST_FIRST);
         return rows;
+    }
+
+    /** One place, even if it has no job now. Null until jobs are counted by its dimension. */
+    public static @Nullable BreakdownRow of(Snapshot snapshot, Dimension.Value wanted) {
+        Reading reading = snapshot.reading();
+        Dimension by = wanted.dimension();
+        if (reading == null
+                || reading.backlog() == null
+                || !reading.breakdown().places().containsKey(by)) {
+            return null;
+        }
+        Place place = reading.breakdown().by(by).stream()
+                .filter(each -> wanted.name().equals(each.name()))
+                .findFirst()
+                .orElseGet(() -> idle(wanted.name(), reading));
+        Finding finding = snapshot.findings().stream()
+                .filter(each -> wanted.name().equals(each.place().get(by)))
+                .findFirst()
+                .orElse(null);
+        return of(place, finding, by, reading, reading.backlog());
+    }
+
+    private static Place idle(@Nullable String name, Reading reading) {
+        Rates trend = reading.breakdown().whole().trend();
+        Rates still = trend == null ? null : new Rates(Moves.NONE, trend.seconds(), trend.exact());
+        return new Place(name, 0, 0, 0, Double.NaN, 0, 0, 0, Map.of(), Moves.NONE, still, still, null, null, null);
     }
 
     private static BreakdownRow of(

@@ -2,9 +2,11 @@ package weir.service;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ import weir.mapping.detect.TableRanking;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.spec.Mapping;
 import weir.mapping.spec.MappingFiles;
+import weir.mapping.spec.MappingMerge;
 import weir.model.Answers;
 import weir.model.Field;
 import weir.model.UsageException;
@@ -35,8 +38,26 @@ public final class MappingDrafter implements AutoCloseable {
     /** The table to begin with, what the connection's mapping file says of it, and a warning or nothing. */
     public record Start(List<RankedTable> ranking, Relation table, Answers answers, String remark) {}
 
-    /** A proposal with its actions' SQL, and a file name that is free. */
-    public record Draft(Proposal proposal, String sql, Path file, List<String> payloadKeys) {}
+    /**
+     * A proposal with its actions' SQL, and a file name that is free.
+     *
+     * @param merge the connection's mapping file with the proposal's changes; null if it has none for this table
+     */
+    public record Draft(
+            Proposal proposal,
+            String sql,
+            Path file,
+            List<String> payloadKeys,
+            @Nullable MappingMerge merge) {
+        public Mapping forFile() {
+            Mapping proposed = proposal.forFile();
+            return merge == null ? proposed : merge.mapping();
+        }
+
+        public List<String> kept() {
+            return merge == null ? List.of() : merge.kept();
+        }
+    }
 
     private final AppFolders home;
     private final Path folder;
@@ -99,8 +120,14 @@ public final class MappingDrafter implements AutoCloseable {
                     .or(() -> old.map(mapping -> mapping.jobs().table()))
                     .flatMap(tables()::choose)
                     .orElse(best);
-            String remark = "The present file stays as it is. SQL that was written in it by hand is not carried over.";
-            return new Start(ranking, table, savedAnswers(), old.isEmpty() ? "" : remark);
+            boolean carried = old.isEmpty() || unchanged(table).isPresent();
+            return new Start(
+                    ranking,
+                    table,
+                    savedAnswers(),
+                    carried
+                            ? ""
+                            : "The present file stays as it is. The form cannot describe its states, so its SQL is not carried over.");
         } catch (AnswerNeededException several) {
             return new Start(ranking, best, Answers.NONE, "");
         } catch (UsageException unusable) {
@@ -108,10 +135,27 @@ public final class MappingDrafter implements AutoCloseable {
         }
     }
 
+    /** The proposal that the saved mapping's own answers give, if it is that table's and leaves nothing to ask. */
+    private Optional<Mapping> unchanged(Relation table) {
+        return savedMapping()
+                .flatMap(old -> tables().choose(old.jobs().table()))
+                .filter(table::equals)
+                .map(same -> tables().examine(same).propose(savedAnswers()).mapping());
+    }
+
+    private @Nullable MappingMerge merge(Relation table, Mapping proposed, Answers answers) {
+        Set<Field> chosen = new HashSet<>(answers.columns().keySet());
+        chosen.removeAll(savedAnswers().columns().keySet());
+        return unchanged(table)
+                .map(before -> MappingMerge.of(savedMapping().orElseThrow(), before, proposed, chosen))
+                .orElse(null);
+    }
+
     public synchronized Draft draft(Relation table, Answers answers) {
         Proposal proposal = tables().examine(table).propose(answers);
         Secrets secrets = Secrets.of(answers.secretKeys());
-        Mapping mapping = proposal.mapping();
+        MappingMerge merge = proposal.mapping() == null ? null : merge(table, proposal.mapping(), answers);
+        Mapping mapping = merge == null ? proposal.mapping() : merge.mapping();
         String sql = "-- Actions need the open questions answered first.";
         if (mapping != null) {
             Database open = Objects.requireNonNull(database);
@@ -125,7 +169,8 @@ public final class MappingDrafter implements AutoCloseable {
                 tables().examine(table).payloadKeys().stream()
                         .filter(key -> Stream.of(key.split("[.]"))
                                 .allMatch(part -> secrets.find(part, "value").isEmpty()))
-                        .toList());
+                        .toList(),
+                merge);
     }
 
     public synchronized TableEvidence.Glance glance(Proposal proposal, Answers answers) {

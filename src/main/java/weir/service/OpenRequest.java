@@ -1,6 +1,7 @@
 package weir.service;
 
 import weir.db.saved.Profile;
+import weir.jobs.link.WeirLink;
 
 /** What a command wants the window to open on. */
 public sealed interface OpenRequest {
@@ -8,6 +9,8 @@ public sealed interface OpenRequest {
     record Last() implements OpenRequest {}
 
     record Demo() implements OpenRequest {}
+
+    record Link(WeirLink link) implements OpenRequest {}
 
     record Connection(Profile profile, boolean onWall) implements OpenRequest {
         public Connection(Profile profile) {

@@ -29,6 +29,7 @@ import weir.jobs.document.DocumentReader;
 import weir.jobs.document.RowDetails;
 import weir.jobs.export.JobExport;
 import weir.jobs.failures.FailureGroups;
+import weir.jobs.link.LinkMaker;
 import weir.jobs.list.JobReader;
 import weir.jobs.search.DimensionNames;
 import weir.jobs.search.ExactNameCheck;
@@ -220,6 +221,10 @@ public final class QueueService implements AutoCloseable {
 
     public DocumentReader documents() {
         return new DocumentReader(connection);
+    }
+
+    public LinkMaker links() {
+        return new LinkMaker(connection);
     }
 
     public JobExport export() {

@@ -38,7 +38,7 @@ public final class EarlySession {
                     case OpenRequest.Demo _ -> Session.ofDemo(home);
                     case OpenRequest.Connection connection ->
                         Session.of(home, connection.profile(), passwords, () -> {});
-                    case OpenRequest.Last _ -> null;
+                    case OpenRequest.Last _, OpenRequest.Link _ -> null;
                 },
                 thread);
     }

@@ -17,15 +17,16 @@ import weir.db.saved.Keychain;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
 import weir.db.saved.SavedPasswords;
+import weir.jobs.link.WeirLink;
 import weir.model.Answers;
 import weir.service.OpenRequest;
-import weir.service.QueueProbe;
 import weir.service.TeamService;
 import weir.store.AppFolders;
 import weir.ui.kit.AppIcon;
 import weir.ui.kit.Background;
 import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
+import weir.ui.kit.LinkEvent;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Notices;
 import weir.ui.kit.Placeholder;
@@ -72,8 +73,7 @@ public final class MainWindow implements WelcomeCommands {
         wall = new WallMode(stage, menus, this::showCurrentQueue);
         frame.setTop(menus);
         frame.setMinSize(0, 0);
-        frame.setBottom(notices.node());
-        StackPane root = Nodes.styled(new ShrinkToFit(frame), "window");
+        StackPane root = Nodes.styled(new ShrinkToFit(new StackPane(frame, notices.node())), "window");
         Scene scene = new Scene(root);
         Subscription systemTheme = Platform.getPreferences()
                 .colorSchemeProperty()
@@ -82,6 +82,8 @@ public final class MainWindow implements WelcomeCommands {
         Nodes.addStylesheet(root, MainWindow.class, "window.css");
         // A filter, so that no focused control can swallow a shortcut.
         scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::shortcut);
+        scene.addEventHandler(LinkEvent.PASTED, pasted -> links().follow(pasted.text()));
+        new DesktopNotifier(stage, preferences, queues, this::show).start();
         stage.setScene(scene);
         stage.setTitle("Weir");
         WindowPlacement.keep(stage, preferences);
@@ -114,6 +116,10 @@ public final class MainWindow implements WelcomeCommands {
                 if (connection.onWall()) {
                     showWallOnceConnected();
                 }
+            }
+            case OpenRequest.Link(WeirLink link) -> {
+                showWelcome();
+                links().follow(link);
             }
             case OpenRequest.Last _ -> showWelcome();
         }
@@ -152,8 +158,14 @@ public final class MainWindow implements WelcomeCommands {
         savedQueues.resolve(name, this::open, () -> {});
     }
 
-    private void open(Profile profile) {
-        show(watch(profile));
+    private OpenQueue open(Profile profile) {
+        OpenQueue queue = watch(profile);
+        show(queue);
+        return queue;
+    }
+
+    LinkOpener links() {
+        return new LinkOpener(stage, savedQueues, queues, this::open);
     }
 
     private OpenQueue watch(Profile profile) {
@@ -197,34 +209,20 @@ public final class MainWindow implements WelcomeCommands {
     void editMapping(OpenQueue queue) {
         Profile before = queue.profile();
         Consumer<ErrorMessage> failed = notices.errorTitled("The connection was not changed");
-        map(before, after -> background.execute(() -> saveMapping(before, after), () -> queue.connect(after), failed));
+        map(
+                before,
+                after -> background.execute(
+                        () -> savedQueues.saveMapping(before, after), () -> queue.connect(after), failed));
     }
 
     /** An answer changes which jobs an action takes, so actions must be enabled again. */
     private void answer(OpenQueue queue, Answers given) {
         Profile before = queue.profile();
         Profile after = before.withAnswers(before.answers().and(given)).withActions(false);
-        Runnable save = () -> {
-            // A wrong answer that stopped the queue from opening must not be stored.
-            QueueProbe.test(passwords.fill(after));
-            if (Session.isSaved(before, saved)) {
-                saved.update(
-                        before.name(),
-                        stored ->
-                                stored.withAnswers(stored.answers().and(given)).withActions(false));
-            }
-        };
-        background.execute(save, () -> queue.connect(after), notices.errorTitled("The answer was not taken"));
-    }
-
-    private void saveMapping(Profile before, Profile after) {
-        if (Session.isSaved(before, saved)) {
-            saved.update(
-                    before.name(),
-                    stored -> stored.withQueue(null, after.mapping())
-                            .withNamedQueue(null)
-                            .withActions(after.actions()));
-        }
+        background.execute(
+                () -> savedQueues.saveAnswers(before, passwords.fill(after), given),
+                () -> queue.connect(after),
+                notices.errorTitled("The answer was not taken"));
     }
 
     /** Blocks, so it is not for the FX thread. */

@@ -2,6 +2,7 @@ package weir.ui;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
@@ -80,6 +82,12 @@ final class Menus extends MenuBar {
                 "_Queue",
                 null,
                 item("Open a connection…", OPEN_CONNECTION, window::showWelcome),
+                item(
+                        "Open the copied link",
+                        keys("Shortcut+Shift+O"),
+                        () -> window.links()
+                                .follow(Objects.toString(
+                                        Clipboard.getSystemClipboard().getString(), ""))),
                 item("Open the demo", null, window::openDemo),
                 new SeparatorMenuItem(),
                 item("All open queues", SUMMARY, window::showSummary),
@@ -98,7 +106,11 @@ final class Menus extends MenuBar {
         for (ScreenName screen : ScreenName.values()) {
             menu.getItems().add(workspaceItem(screen.title(), keysOf(screen), workspace -> workspace.open(screen)));
         }
-        menu.getItems().addAll(new SeparatorMenuItem(), workspaceItem("Find…", keys("Shortcut+K"), Workspace::find));
+        menu.getItems()
+                .addAll(
+                        new SeparatorMenuItem(),
+                        workspaceItem("Find…", keys("Shortcut+K"), Workspace::find),
+                        workspaceItem("Copy a link to this", keys("Shortcut+L"), Workspace::copyLink));
         return menu;
     }
 
@@ -108,7 +120,10 @@ final class Menus extends MenuBar {
         utc.setOnAction(_ -> preferences.switchZone());
         itemUpdaters.add(() -> utc.setSelected(preferences.isUtc()));
         MenuItem wall = enabledWhen(this::isConnected, item("Wall mode", keys("F11"), window::toggleWall));
-        Menu menu = new Menu("_View", null, wall, utc, new SeparatorMenuItem());
+        CheckMenuItem notify = new CheckMenuItem("Notify while the window is hidden");
+        notify.setOnAction(_ -> preferences.setNotifiesDesktop(!preferences.notifiesDesktop()));
+        itemUpdaters.add(() -> notify.setSelected(preferences.notifiesDesktop()));
+        Menu menu = new Menu("_View", null, wall, utc, notify, new SeparatorMenuItem());
         List<Theme> choices = List.of(Theme.values());
         List<RadioMenuItem> themes = Nodes.radioItems(choices, preferences.theme(), Theme::title, this::choose);
         itemUpdaters.add(() -> themes.get(choices.indexOf(preferences.theme())).setSelected(true));

@@ -1,7 +1,9 @@
 package weir.ui;
 
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -18,6 +20,7 @@ import weir.db.saved.Profile;
 import weir.db.saved.SavedPasswords;
 import weir.mapping.detect.AnswerNeededException;
 import weir.model.DatabaseException;
+import weir.model.Dimension;
 import weir.model.Snapshot;
 import weir.ui.kit.Delays;
 import weir.ui.kit.ErrorMessage;
@@ -46,6 +49,7 @@ final class OpenQueue extends StackPane {
     private Subscription attempt = Subscription.EMPTY;
     private String lastFailure = "";
     private boolean inView;
+    private @Nullable Consumer<Workspace> onConnected;
 
     OpenQueue(Profile profile, MainWindow window, Sessions sessions) {
         this.profile = profile;
@@ -80,6 +84,15 @@ final class OpenQueue extends StackPane {
         return Optional.ofNullable(workspace);
     }
 
+    /** Runs now if the queue is connected, and otherwise once it is. */
+    void onceConnected(Consumer<Workspace> show) {
+        workspace().ifPresentOrElse(show, () -> onNextConnected(show));
+    }
+
+    void onNextConnected(Consumer<Workspace> show) {
+        onConnected = show;
+    }
+
     /** Connects afresh, in place of any connection so far. */
     void connect(Profile wanted) {
         disconnect();
@@ -107,12 +120,17 @@ final class OpenQueue extends StackPane {
             return;
         }
         shown.setDisable(true);
+        Map<Dimension, String> narrowed =
+                shown.context().navigation().narrowing().getValue();
         attempt.unsubscribe();
         attempt = sessions.open(
                 () -> before.handOver(chosen),
                 next -> {
                     shown.close(sessions);
                     enter(next, shown.screen());
+                    workspace()
+                            .ifPresent(entered ->
+                                    narrowed.forEach(entered.context().navigation()::narrow));
                 },
                 _ -> connect(chosen));
     }
@@ -140,8 +158,11 @@ final class OpenQueue extends StackPane {
         workspace = entered;
         attempt = entered.context().snapshot().subscribe(next -> snapshot.set(Optional.of(next)));
         getChildren().setAll(entered);
+        Consumer<Workspace> waiting = onConnected;
+        onConnected = null;
         if (inView) {
             entered.shown();
+            Optional.ofNullable(waiting).ifPresent(show -> show.accept(entered));
         }
     }
 

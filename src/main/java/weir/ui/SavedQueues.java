@@ -1,13 +1,18 @@
 package weir.ui;
 
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
 import weir.db.saved.Profile;
 import weir.db.saved.SavedConnections;
+import weir.model.Answers;
+import weir.model.UsageException;
+import weir.service.QueueProbe;
 import weir.ui.kit.Background;
 import weir.ui.kit.Notices;
 
-/** Turns saved connections into profiles that can be opened, off the FX thread, and tells the user of those that cannot. */
+/** The saved connections as the window uses them: it opens them off the FX thread, and stores what is answered of them. */
 record SavedQueues(SavedConnections saved, Background background, Notices notices) {
     /** Fills in what its libpq service file and the PG variables say, which the saved list leaves out. */
     void resolve(String name, Consumer<Profile> usable, Runnable unusable) {
@@ -15,6 +20,40 @@ record SavedQueues(SavedConnections saved, Background background, Notices notice
             unusable.run();
             notices.error("Cannot open " + name, failure.sentence());
         });
+    }
+
+    /** Those that can be opened, the latest first. It blocks. */
+    List<Profile> usable() {
+        List<Profile> usable = new ArrayList<>();
+        for (Profile listed : saved.all()) {
+            try {
+                usable.add(saved.resolve(listed.name()));
+            } catch (UsageException unusable) {
+                // Opening it by its name says why.
+            }
+        }
+        return usable;
+    }
+
+    /** It blocks. A wrong answer that would stop the queue from opening is not stored. */
+    void saveAnswers(Profile before, Profile login, Answers given) {
+        QueueProbe.test(login);
+        if (Session.isSaved(before, saved)) {
+            saved.update(
+                    before.name(),
+                    stored -> stored.withAnswers(stored.answers().and(given)).withActions(false));
+        }
+    }
+
+    /** It blocks. */
+    void saveMapping(Profile before, Profile after) {
+        if (Session.isSaved(before, saved)) {
+            saved.update(
+                    before.name(),
+                    stored -> stored.withQueue(null, after.mapping())
+                            .withNamedQueue(null)
+                            .withActions(after.actions()));
+        }
     }
 
     void resolveAll(Consumer<Profile> usable) {

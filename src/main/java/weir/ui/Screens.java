@@ -21,6 +21,7 @@ import weir.model.Dimension;
 import weir.scale.TimeRange;
 import weir.ui.audit.AuditScreen;
 import weir.ui.breakdown.BreakdownScreen;
+import weir.ui.breakdown.PlaceOverview;
 import weir.ui.breakdown.RecentDetails;
 import weir.ui.capacity.CapacityScreen;
 import weir.ui.failures.FailuresScreen;
@@ -42,6 +43,7 @@ final class Screens extends StackPane implements Navigation {
     private final QueueContext context;
     private final Consumer<Answers> answer;
     private final Runnable editMapping;
+    private @Nullable Screen placeOverview;
     private @Nullable Screen inView;
     private @Nullable Node lastFocused;
     private Subscription whileInView = Subscription.EMPTY;
@@ -88,6 +90,9 @@ final class Screens extends StackPane implements Navigation {
         getChildren().add(next);
         current.set(name);
         whileInView = next.shown();
+        if (next instanceof BreakdownScreen breakdown && !narrowing.get().isEmpty()) {
+            breakdown.showPlace(narrowing.get());
+        }
     }
 
     @Override
@@ -145,12 +150,23 @@ final class Screens extends StackPane implements Navigation {
         if (dimension == Dimension.QUEUE) {
             chooseQueue(name);
         } else if (!Objects.equals(name, narrowing.get().get(dimension))) {
-            narrowing.set(
-                    JobFilter.ALL.within(narrowing.get()).with(dimension, name).names());
+            narrowing.set(name == null ? Map.of() : Map.of(dimension, name));
+            placeOverview =
+                    name == null ? null : new PlaceOverview(context, recent, new Dimension.Value(dimension, name));
+            if (inView != null) {
+                open(current.get());
+            }
         }
     }
 
+    void copyLink() {
+        Optional.ofNullable(inView).ifPresent(Screen::copyLink);
+    }
+
     private Screen screen(ScreenName name) {
+        if (name == ScreenName.OVERVIEW && placeOverview != null) {
+            return placeOverview;
+        }
         return built.computeIfAbsent(name, _ -> switch (name) {
             case OVERVIEW -> new OverviewScreen(context);
             case JOBS -> new JobsScreen(context);

@@ -113,11 +113,16 @@ final class Workspace extends BorderPane {
                 new Spacer(),
                 search,
                 bell));
-        VerdictBanner verdict = VerdictBanner.oneLine(screens);
+        VerdictBanner verdict = VerdictBanner.oneLine(context());
         // The Overview has a larger one of its own.
-        screens.current().subscribe(current -> Nodes.setShown(verdict, current != ScreenName.OVERVIEW));
+        Runnable showVerdict = () -> Nodes.setShown(
+                verdict,
+                screen() != ScreenName.OVERVIEW
+                        || !screens.narrowing().getValue().isEmpty());
+        screens.current().subscribe(_ -> showVerdict.run());
+        screens.narrowing().subscribe(_ -> showVerdict.run());
         snapshot.subscribe(latest -> verdict.show(latest, context().zone().getValue(), false));
-        VBox body = new VBox(verdict, Nodes.growing(screens));
+        VBox body = new VBox(verdict, new NarrowingStrip(screens, screens.current()), Nodes.growing(screens));
         body.setMinSize(0, 0);
         setCenter(body);
         setBottom(footer());
@@ -182,6 +187,10 @@ final class Workspace extends BorderPane {
     /** For before it is first shown. */
     void startOn(ScreenName name) {
         screens.startOn(name);
+    }
+
+    void copyLink() {
+        screens.copyLink();
     }
 
     void find() {

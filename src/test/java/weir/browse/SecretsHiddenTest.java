@@ -89,7 +89,7 @@ class SecretsHiddenTest {
             assertThat(groups.toString()).doesNotContain("hush");
             assertThat(groups)
                     .extracting(FailureGroup::title, FailureGroup::count)
-                    .contains(tuple("Refused token=#", 4L), tuple("Refused #=***", 3L), tuple("Refused #=***", 2L))
+                    .contains(tuple("Refused token=…", 4L), tuple("Refused …=***", 3L), tuple("Refused …=***", 2L))
                     .contains(tuple("OCR refused Authorization: ***", 1L));
             groups.forEach(group -> assertThat(list(weir.connection, group.filter()))
                     .extracting(JobRow::key)

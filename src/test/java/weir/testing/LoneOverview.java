@@ -6,6 +6,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import weir.jobs.JobFilter;
 import weir.model.Answers;
@@ -44,11 +45,9 @@ public final class LoneOverview implements Navigation {
         window.interact(() -> {
             real.navigation().open(ScreenName.CAPACITY);
             Screen screen = form.apply(context);
-            BorderPane frame = (BorderPane) window.stage()
-                    .getScene()
-                    .getRoot()
-                    .getChildrenUnmodifiable()
-                    .getFirst();
+            BorderPane frame = window.from(window.stage().getScene().getRoot())
+                    .lookup((Node node) -> node instanceof BorderPane)
+                    .query();
             frame.setTop(null);
             frame.setCenter(screen);
             screen.shown();

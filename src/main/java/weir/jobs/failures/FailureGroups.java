@@ -1,11 +1,12 @@
 package weir.jobs.failures;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -21,7 +22,6 @@ import weir.mapping.QueueConnection;
 import weir.mapping.resolve.MappedQueue;
 import weir.model.Dimension;
 import weir.model.JobState;
-import weir.model.StuckBy;
 import weir.scan.PacedReader;
 import weir.scan.Progress;
 
@@ -30,9 +30,10 @@ public final class FailureGroups {
     /** One lost lease is a deploy or a reboot. By this attempt, the job is the likelier cause. */
     private static final int SUSPECT_ATTEMPT = 3;
 
+    private static final Duration USUAL_TREND = Duration.ofDays(1);
     private static final int LATEST_KEPT = 50;
     private static final int JOBS_IN_FOLD = 2000;
-    private static final Comparator<JobRow> NEWEST_FIRST =
+    public static final Comparator<JobRow> NEWEST_FIRST =
             Comparator.comparing(FailureGroups::seenAt, Comparator.nullsLast(Comparator.reverseOrder()));
 
     /**
@@ -42,6 +43,14 @@ public final class FailureGroups {
      * @param ungrouped jobs whose error came after the limit on groups was reached
      */
     public record Report(List<FailureGroup> groups, long ungrouped) {
+        /** The jobs that wait for another attempt. */
+        public long waiting() {
+            return groups.stream()
+                    .filter(FailureGroup::isWaiting)
+                    .mapToLong(FailureGroup::count)
+                    .sum();
+        }
+
         /** Failed and partial jobs in all. */
         public long stopped() {
             return ungrouped
@@ -81,30 +90,25 @@ public final class FailureGroups {
             jobs.walk(killers, reader, batch -> batch.forEach(job -> count(killers, job)));
         }
 
-        if (queue.capabilities().schedulesJobs()
-                && queue.capabilities().countsAttempts()
-                && queue.capabilities().stuckBy() != StuckBy.LEASE) {
+        ErrorGroups errors = new ErrorGroups(queue);
+        boolean recorded = queue.capabilities().keepsErrors();
+        if (queue.capabilities().schedulesJobs() && queue.capabilities().countsAttempts()) {
             // Such a queue retries by itself, for days or for ever, before any job is called failed.
             JobFilter retrying =
                     scope.withStates(JobState.SCHEDULED, JobState.QUEUED).withAttempts(AttemptRange.atLeast(1));
-            jobs.walk(retrying, reader, batch -> batch.forEach(job -> count(retrying, job)));
+            jobs.walk(retrying, reader, batch -> {
+                if (recorded) {
+                    countByError(retrying, batch, errors);
+                } else {
+                    batch.forEach(job -> count(retrying, job));
+                }
+            });
         }
         JobFilter stopped = scope.withStates(
                 queue.capabilities().states().contains(JobState.PARTIAL) ? JobRow.STOPPED : List.of(JobState.FAILED));
-        boolean recorded = queue.capabilities().keepsErrors();
-        ErrorGroups groups = new ErrorGroups(queue);
         jobs.walk(stopped, reader, batch -> {
             if (recorded) {
-                reader.readInParts(
-                        batch,
-                        JOBS_IN_FOLD,
-                        groups::of,
-                        (part, names) -> part.stream()
-                                .filter(job -> names.containsKey(job.key()))
-                                .forEach(job -> count(
-                                        stopped.withFailureGroups(
-                                                List.of(Objects.requireNonNull(names.get(job.key())))),
-                                        job)));
+                countByError(stopped, batch, errors);
             } else {
                 // With no error to go by, the state and the attempt are what sets failures apart.
                 batch.forEach(job -> count(
@@ -120,12 +124,27 @@ public final class FailureGroups {
         return report();
     }
 
+    private void countByError(JobFilter among, List<JobRow> batch, ErrorGroups errors) {
+        reader.readInParts(batch, JOBS_IN_FOLD, errors::of, (part, names) -> {
+            for (JobRow job : part) {
+                String name = names.get(job.key());
+                if (name != null) {
+                    count(among.withFailureGroups(List.of(name)), job);
+                }
+            }
+        });
+    }
+
     private void count(JobFilter group, JobRow job) {
         if (tallies.size() < ErrorGroups.MAX_GROUPS || tallies.containsKey(group)) {
-            tallies.computeIfAbsent(group, _ -> new Tally()).add(job);
-        } else {
+            tallies.computeIfAbsent(group, _ -> new Tally(trendSeconds(job))).add(job);
+        } else if (job.stopped()) {
             ungrouped++;
         }
+    }
+
+    private double trendSeconds(JobRow job) {
+        return scope.since() == null ? USUAL_TREND.toSeconds() : Math.max(1, job.secondsSince(scope.since()));
     }
 
     private Report report() {
@@ -155,12 +174,33 @@ public final class FailureGroups {
         private long count;
         private long partial;
         private @Nullable Instant first;
+        private final double trendSeconds;
+        private final long[] steps = new long[Trend.STEPS];
+        private long earlier;
+        private boolean byEnqueue;
+
+        Tally(double trendSeconds) {
+            this.trendSeconds = trendSeconds;
+        }
 
         void add(JobRow job) {
             count++;
             partial += job.state() == JobState.PARTIAL ? 1 : 0;
-            job.filterValues().forEach(value -> counts.merge(value, 1L, Long::sum));
+            job.names().forEach((dimension, name) -> {
+                if (dimension != Dimension.WORKER) {
+                    counts.merge(new Dimension.Value(dimension, name), 1L, Long::sum);
+                }
+            });
             Instant seen = seenAt(job);
+            byEnqueue |= job.startedAt() == null && job.finishedAt() == null && !job.leaseExpired();
+            if (seen != null) {
+                double back = Math.max(0, job.secondsSince(seen)) / trendSeconds;
+                if (back < 1) {
+                    steps[Trend.STEPS - 1 - (int) (back * Trend.STEPS)]++;
+                } else {
+                    earlier++;
+                }
+            }
             if (seen != null && (first == null || seen.isBefore(first))) {
                 first = seen;
             }
@@ -186,6 +226,7 @@ public final class FailureGroups {
                     shares(),
                     first,
                     seenAt(latest.getFirst()),
+                    new Trend(trendSeconds, Arrays.stream(steps).boxed().toList(), earlier, byEnqueue),
                     List.copyOf(latest));
         }
 
@@ -202,16 +243,17 @@ public final class FailureGroups {
 
         private String title(JobFilter filter) {
             if (filter.expiredLease()) {
-                return "Keep killing their workers: "
-                        + latest.getFirst().stuckBy().label().toLowerCase(Locale.ROOT) + " on attempt "
-                        + SUSPECT_ATTEMPT + " or later";
+                return "Keep killing their workers: stuck on attempt " + SUSPECT_ATTEMPT + " or later";
             }
+            String error = filter.failureGroups().stream()
+                    .findFirst()
+                    .map(ErrorGroups::title)
+                    .orElse("");
             if (filter.states().contains(JobState.QUEUED)) {
-                return "Waiting to be tried again";
+                return error.isEmpty() ? "Waiting to be tried again" : "To be tried again: " + error;
             }
             if (!filter.failureGroups().isEmpty()) {
-                String name = filter.failureGroups().iterator().next();
-                return name.isEmpty() ? "No error recorded" : ErrorGroups.title(name);
+                return error.isEmpty() ? "No error recorded" : error;
             }
             return latest.getFirst().state().title()
                     + (filter.attempts() == null

@@ -7,7 +7,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
@@ -128,24 +127,42 @@ public record JobReader(QueueConnection connection, StepSize stepSize) {
     public @Nullable Count count(JobFilter filter, boolean mayScan, Progress progress) {
         MappedQueue queue = connection.queue();
         Condition matches = filter.on(queue);
-        BiFunction<Transaction, Condition, Long> count = (transaction, where) -> transaction
-                .query(Sql.load(JobReader.class, "count")
-                        .with(queue.fragments())
-                        .with("where", where))
-                .mapTo(Long.class)
-                .one();
+
         PacedReader reader = PacedReader.piecemeal(connection.database(), progress);
         Long direct = reader.readIfQuick(
                 transaction -> PlannerEstimate.of(transaction, queue, matches).isWorthTrying(stepSize)
-                        ? count.apply(transaction, matches)
+                        ? Long.valueOf(count(transaction, queue, matches))
                         : null);
         if (direct != null || !mayScan) {
             return direct == null ? null : new Count(direct, true, now());
         }
         List<Long> steps = new ArrayList<>();
         new TableSearch(reader, queue, queue.jobs(), stepSize)
-                .run(false, (transaction, blocks) -> count.apply(transaction, blocks.and(matches)), steps::add);
+                .run(false, (transaction, blocks) -> count(transaction, queue, blocks.and(matches)), steps::add);
         return new Count(steps.stream().mapToLong(Long::longValue).sum(), steps.size() == 1, now());
+    }
+
+    /** False if one of those jobs is in the chosen named queue, or is gone and may have been. */
+    public boolean areAllInOtherQueues(List<String> keys) {
+        return !keys.isEmpty()
+                && connection
+                        .database()
+                        .read(transaction ->
+                                count(transaction, connection.queue(), Condition.keys(connection.queue(), keys)) == 0
+                                        && count(
+                                                        transaction,
+                                                        connection.whole(),
+                                                        Condition.keys(connection.whole(), keys))
+                                                >= Set.copyOf(keys).size());
+    }
+
+    private static long count(Transaction transaction, MappedQueue queue, Condition where) {
+        return transaction
+                .query(Sql.load(JobReader.class, "count")
+                        .with(queue.fragments())
+                        .with("where", where))
+                .mapTo(Long.class)
+                .one();
     }
 
     /** Reads again the few jobs that are in view. */

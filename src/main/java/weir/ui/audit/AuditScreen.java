@@ -18,18 +18,25 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.AuditTrail;
 import weir.action.journal.JournalEntry;
+import weir.jobs.JobFilter;
+import weir.jobs.TimeParser;
 import weir.model.Capabilities;
 import weir.model.Format;
 import weir.model.Snapshot;
+import weir.model.UsageException;
+import weir.ui.export.FileSaver;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Phrases;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
+import weir.ui.reading.FilterField;
+import weir.ui.reading.JobTexts;
 import weir.ui.reading.LiveColumn;
 import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTable;
@@ -40,6 +47,9 @@ public final class AuditScreen extends Screen {
     private static final Duration READ_INTERVAL = Duration.ofSeconds(10);
 
     private final TextField search = new TextField();
+    private final FilterField since = new FilterField("Since", "e.g. monday", 195, this::applyPeriod);
+    private final FilterField until = new FilterField("Until", "e.g. 4 Jan", 195, this::applyPeriod);
+    private final Label problem = Nodes.message("bad");
     private final Label listed = Nodes.label("", "muted");
     private final Button older = Nodes.button("Show older", this::showOlder, Styles.FLAT);
     private final LiveTable<JournalEntry> table;
@@ -47,6 +57,7 @@ public final class AuditScreen extends Screen {
     private final SplitPane split;
     private List<JournalEntry> entries = List.of();
     private Instant readAt = Instant.EPOCH;
+    private AuditQuery query = new AuditQuery("", null, null);
     private int limit = PAGE_SIZE;
     private boolean reading;
     private boolean readAgain;
@@ -61,22 +72,73 @@ public final class AuditScreen extends Screen {
         context.onMappingChanged(this::describeSearch);
         search.setPrefColumnCount(34);
         search.setMinWidth(260);
-        search.textProperty().subscribe((_, _) -> {
-            limit = PAGE_SIZE;
-            read();
-        });
+        search.textProperty().subscribe((_, text) -> choose(new AuditQuery(text, query.since(), query.until())));
         search.setOnAction(_ -> table.requestFocus());
         Nodes.setShown(older, false);
         Button install = Nodes.button("Shared audit table…", this::showInstallScript);
-        HBox header = Nodes.row(10, search, listed, older, new Spacer(), install);
+        Button export = Nodes.button("Export…", this::export);
+        Hint.set(export, "Write every matching action to a CSV file.");
+        HBox header = Nodes.row(6, search, since, until, new Spacer(), export, install);
+        HBox extent = Nodes.row(10, listed, older);
         Hint.whenTruncated(listed);
         search.setAccessibleText("Search the actions");
         setUpTable();
         split.setOrientation(Orientation.VERTICAL);
-        getChildren().addAll(header, Nodes.growing(split));
+        getChildren().addAll(header, problem, extent, Nodes.growing(split));
         Nodes.onKey(this, "Shortcut+F", search::requestFocus);
-        Nodes.onKey(this, "Esc", search::clear);
+        Nodes.onKey(this, "Esc", this::clear);
         Nodes.onKey(split, "Shortcut+Z", details::undo);
+    }
+
+    private void choose(AuditQuery chosen) {
+        query = chosen;
+        limit = PAGE_SIZE;
+        showPeriod();
+        read();
+    }
+
+    private void showPeriod() {
+        since.show(JobTexts.time(query.since(), context.zone().getValue()));
+        until.show(JobTexts.time(query.until(), context.zone().getValue()));
+        problem.setText("");
+    }
+
+    private void applyPeriod() {
+        try {
+            // A filter refuses a period that ends before it starts.
+            JobFilter period =
+                    JobFilter.ALL.withSince(time(since, query.since())).withUntil(time(until, query.until()));
+            choose(new AuditQuery(query.text(), period.since(), period.until()));
+        } catch (UsageException unreadable) {
+            problem.setText(unreadable.getMessage());
+        }
+    }
+
+    private @Nullable Instant time(FilterField field, @Nullable Instant unchanged) {
+        String typed = field.edited();
+        if (typed == null) {
+            return unchanged;
+        }
+        return typed.isBlank()
+                ? null
+                : TimeParser.parse(
+                        typed,
+                        context.snapshot().getValue().at(),
+                        context.zone().getValue());
+    }
+
+    private void export() {
+        AuditQuery wanted = query;
+        if (problem.getText().isEmpty()) {
+            FileSaver.save(context, this, "Audit", "csv", () -> file -> wanted.export(context.audit(), file));
+        } else {
+            context.notices().refusal("Nothing was exported", "The period as typed is not in force.");
+        }
+    }
+
+    private void clear() {
+        search.clear();
+        choose(new AuditQuery("", null, null));
     }
 
     private void describeSearch() {
@@ -120,6 +182,7 @@ public final class AuditScreen extends Screen {
                 context.actions().ended().subscribe(_ -> read()),
                 context.snapshot().subscribe(this::readIfDue),
                 context.zone().subscribe(_ -> {
+                    showPeriod();
                     table.refresh();
                     details.refresh();
                 }));
@@ -144,10 +207,10 @@ public final class AuditScreen extends Screen {
         }
         reading = true;
         readAt = context.snapshot().getValue().at();
-        String text = search.getText();
+        AuditQuery wanted = query;
         int maxEntries = limit;
         context.inBackground(
-                () -> context.audit().search(text, maxEntries),
+                () -> wanted.read(context.audit(), maxEntries),
                 listing -> afterRead(() -> list(listing)),
                 failure -> afterRead(() -> {
                     listed.setText("");
@@ -175,14 +238,19 @@ public final class AuditScreen extends Screen {
                 + (listing.problem() == null ? "" : ". " + listing.problem()));
 
         table.setPlaceholder(
-                search.getText().isBlank()
+                query.takesAll()
                         ? Placeholder.empty(
                                 Feather.BOOK_OPEN,
                                 "No actions yet",
                                 "Each " + String.join(", ", Phrases.actionNames())
                                         + " and undo on this queue is listed here, with who did it and why.")
-                        : Placeholder.empty(Feather.SEARCH, "No action matches", "An id or a file name must be whole.")
-                                .withButton("Clear the search", search::clear));
+                        : Placeholder.empty(
+                                        Feather.SEARCH,
+                                        "No action matches",
+                                        query.text().isBlank()
+                                                ? "None began in this period."
+                                                : "An id or a file name must be whole.")
+                                .withButton("Clear the search", this::clear));
         show(listing.entries());
     }
 

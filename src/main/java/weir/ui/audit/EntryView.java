@@ -123,7 +123,10 @@ final class EntryView extends HBox {
         }
         addFact("On " + intent.queue().describe(), "muted");
         addFact("“" + intent.reason() + "”");
-        addFact(intent.when(context.zone().getValue()) + ", " + intent.person(), "muted");
+        addFact(
+                intent.when(context.zone().getValue()) + ", by " + intent.who() + " with the database login "
+                        + intent.role(),
+                "muted");
         addFact(intent.id(), "muted", "mono", "small");
         String whyNoUndo = whyNoUndo(outcome);
         undo.setDisable(!whyNoUndo.isEmpty());

@@ -9,6 +9,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -41,6 +42,7 @@ final class PlacePane extends VBox {
     private final Button open = Nodes.button("Show its jobs", this::open);
     private final Button narrow = Nodes.button("", this::narrow);
     private final PlaceChart flow;
+    private final GridPane cards;
     private final PlaceChart jobs;
     private final LinkList held = new LinkList("place-holds", "Holds");
     private final RunHistogram runs = new RunHistogram();
@@ -60,7 +62,7 @@ final class PlacePane extends VBox {
         open.setId("open-place");
         narrow.setId("narrow-to-place");
         about.setMaxWidth(Double.MAX_VALUE);
-        GridPane cards = Nodes.styled(Nodes.grid(27, 29, 20, 24), "place-cards");
+        cards = Nodes.styled(Nodes.grid(27, 29, 20, 24), "place-cards");
         cards.addRow(0, flow, jobs, new Card("Run times", runs).beside(period), errors);
         cards.add(held, 1, 0);
         for (Node card : cards.getChildren()) {
@@ -77,6 +79,19 @@ final class PlacePane extends VBox {
                                 open,
                                 Nodes.iconButton(Feather.X, "Close (Esc)", close)),
                         Nodes.growing(cards));
+    }
+
+    /** Two rows of two cards, for where it has a whole screen. */
+    void spreadOut() {
+        cards.getColumnConstraints().setAll(Nodes.grid(50, 50).getColumnConstraints());
+        for (Node card : cards.getChildren()) {
+            int place = GridPane.getColumnIndex(card);
+            GridPane.setConstraints(card, place % 2, place / 2);
+        }
+        RowConstraints half = new RowConstraints();
+        half.setPercentHeight(50);
+        cards.getRowConstraints().setAll(half, half);
+        cards.setVgap(8);
     }
 
     /** With {@code left}, the place is no longer listed. */

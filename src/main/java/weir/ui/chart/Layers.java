@@ -143,7 +143,8 @@ public final class Layers {
             if (inView) {
                 plot.dashed(plot.left(), y, plot.right(), y, Palette.LIMIT);
             }
-            plot.tag(inView ? label : label + " ↑", y, Palette.LIMIT);
+            // The marks of actions and alerts lie along the top.
+            plot.tag(inView ? label : label + " ↑", Math.max(y, plot.top() + plot.em()), Palette.LIMIT);
         });
     }
 

@@ -5,14 +5,18 @@ import atlantafx.base.theme.Styles;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
+import javafx.collections.ListChangeListener;
 import javafx.geometry.Side;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.SelectionMode;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.util.Subscription;
@@ -26,11 +30,13 @@ import weir.jobs.failures.FailureGroups;
 import weir.model.Capabilities;
 import weir.model.Format;
 import weir.model.JobState;
+import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 import weir.ui.reading.JobTexts;
+import weir.ui.reading.LinkCopier;
 import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTable;
 import weir.ui.reading.ProgressStrip;
@@ -41,12 +47,14 @@ import weir.ui.reading.ReadTask.Urgency;
 public final class FailuresScreen extends Screen {
     private static final Duration MIN_READ_INTERVAL = Duration.ofSeconds(5);
 
+    private static final double LEAST_DETAIL_HEIGHT = 225;
+
     private final ReadTask loading;
     private final ReadTask refreshing;
     private final LiveTable<FailureGroup> table;
     private final GroupPane detail;
     private final MasterDetailPane split;
-    private final Label total = Nodes.label("", "failures-total");
+    private final Label total = Nodes.unshrinkable("", "failures-total");
     private final Label asOf = Nodes.label("", "muted");
     private final Label readFailure = Nodes.message("bad");
     private final SegmentedButton spans = new SegmentedButton(
@@ -76,7 +84,10 @@ public final class FailuresScreen extends Screen {
         split = new MasterDetailPane(Side.BOTTOM, table, detail, false);
         split.setAnimated(false);
         split.setFocusTraversable(false);
-        split.setDividerPosition(0.48);
+        // In a low window the groups get the room, since they are what someone chooses from.
+        split.heightProperty()
+                .subscribe(height -> split.setDividerPosition(
+                        Math.clamp(1 - LEAST_DETAIL_HEIGHT / Math.max(1, height.doubleValue()), 0.4, 0.55)));
         Button reload = Nodes.button(
                 Feather.REFRESH_CW,
                 "Reload",
@@ -84,9 +95,11 @@ public final class FailuresScreen extends Screen {
                 this::load,
                 Styles.FLAT);
         spans.getButtons().getLast().setSelected(true);
+        spans.setMinWidth(USE_PREF_SIZE);
+        Hint.whenTruncated(asOf);
         fitToQueue();
         context.onMappingChanged(this::fitToQueue);
-        HBox header = Nodes.row(12, total, asOf, new Spacer(), Nodes.label("Enqueued", "muted"), spans, reload);
+        HBox header = Nodes.row(12, total, asOf, new Spacer(), Nodes.unshrinkable("Enqueued", "muted"), spans, reload);
         getChildren()
                 .addAll(
                         header,
@@ -94,7 +107,16 @@ public final class FailuresScreen extends Screen {
                         readFailure,
                         Nodes.growing(split));
         Nodes.onKey(this, "F5", this::load);
-        table.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
+        table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        table.getSelectionModel().getSelectedItems().addListener((ListChangeListener<LiveRow<FailureGroup>>)
+                _ -> showSelected());
+        context.navigation().narrowing().subscribe((_, _) -> {
+            loaded = false;
+            stopped = false;
+            if (getScene() != null) {
+                load();
+            }
+        });
         detail.actions.installShortcuts(table);
         context.zone().subscribe((_, _) -> {
             if (loaded) {
@@ -155,10 +177,12 @@ public final class FailuresScreen extends Screen {
         startedNanos = System.nanoTime();
         clear();
         Duration length = span;
+        JobFilter narrowed =
+                JobFilter.ALL.within(context.navigation().narrowing().getValue());
         loading.start(
                 run -> {
                     Instant now = context.service().jobs().now();
-                    JobFilter within = JobFilter.ALL.withSince(length == null ? null : now.minus(length));
+                    JobFilter within = narrowed.withSince(length == null ? null : now.minus(length));
                     Consumer<Read> partial = run.latest(read -> show(read, false));
                     FailureGroups.Report report = context.service()
                             .failures(within, run, soFar -> partial.accept(new Read(within, now, soFar)));
@@ -218,7 +242,11 @@ public final class FailuresScreen extends Screen {
         }
         table.getItems().addAll(groups.values().stream().map(LiveRow::new).toList());
         ungrouped = read.report().ungrouped();
-        total.setText((whole ? "" : "At least ") + Format.counted(read.report().stopped(), failedWords() + " job"));
+        total.setText((whole ? "" : "At least ")
+                + Format.counted(read.report().stopped(), failedWords() + " job")
+                + (read.report().waiting() == 0
+                        ? ""
+                        : ", " + Format.count(read.report().waiting()) + " to be tried again"));
         asOf.setText(whole ? asOf() : "");
         readFailure.setText("");
         if (whole) {
@@ -250,7 +278,8 @@ public final class FailuresScreen extends Screen {
                     "Failures are not recorded",
                     "This table has no failed state and no attempt column.");
         }
-        String none = "No job" + (span == null ? "" : " enqueued in this time") + " is " + failedWords();
+        String none = scope.withSince(null).describe(ZoneOffset.UTC).replaceFirst("(all )?jobs", "No job")
+                + (span == null ? "" : " enqueued in this time") + " is " + failedWords();
         return Placeholder.empty(Feather.CHECK_CIRCLE, "No failures now", none + ", and none keeps losing its worker.");
     }
 
@@ -259,8 +288,21 @@ public final class FailuresScreen extends Screen {
     }
 
     private void showSelected() {
-        LiveRow<FailureGroup> row = table.getSelectionModel().getSelectedItem();
-        split.setShowDetailNode(row != null);
-        detail.show(row == null || row.departed().get() ? null : row.get());
+        List<LiveRow<FailureGroup>> rows = table.getSelectionModel().getSelectedItems();
+        split.setShowDetailNode(!rows.isEmpty());
+        detail.show(rows.stream()
+                .filter(row -> !row.departed().get())
+                .map(LiveRow::get)
+                .toList());
+    }
+
+    @Override
+    public void copyLink() {
+        JobFilter selected = detail.filter();
+        if (selected == null) {
+            super.copyLink();
+        } else {
+            new LinkCopier(context).list(selected);
+        }
     }
 }

@@ -30,27 +30,44 @@ final class GroupColumns {
             cell.pseudoClassStateChanged(KILLERS, killsWorkers);
         }));
         columns.add(LiveColumn.number("Jobs", 80, group -> Format.count(group.count())));
-        for (Dimension dimension : Dimension.ofDocuments(queue)) {
-            columns.add(LiveColumn.text(dimension.title() + "s", 200, group -> largest(group.countsBy(dimension))));
+        if (queue.knowsEnqueueTimes() || queue.knowsFinishTimes()) {
+            columns.add(trend());
+        }
+        for (Dimension dimension : GroupPane.dimensions(queue)) {
+            columns.add(LiveColumn.text(dimension.title() + "s", 170, group -> largest(group.countsBy(dimension))));
         }
         if (queue.knowsEnqueueTimes() || queue.knowsFinishTimes()) {
             // Without a finish time, the row tells only when the job came.
+            int width = queue.knowsFinishTimes() ? 105 : 125;
             String seen = queue.knowsFinishTimes() ? " seen" : " enqueued";
             columns.add(LiveColumn.number(
-                            "First" + seen, 125, (FailureGroup group) -> JobTexts.ago(group.first(), readAt.get()))
+                            "First" + seen, width, (FailureGroup group) -> JobTexts.ago(group.first(), readAt.get()))
                     .explained("The oldest job of the group, by the latest time that its row records."));
             columns.add(LiveColumn.number(
-                            "Last" + seen, 125, (FailureGroup group) -> JobTexts.ago(group.last(), readAt.get()))
+                            "Last" + seen, width, (FailureGroup group) -> JobTexts.ago(group.last(), readAt.get()))
                     .explained("The newest job of the group. If that is recent, the failure is still happening."));
         }
         return columns;
     }
-    /** Such as "acme and 3 more". */
+
+    private static LiveColumn<FailureGroup> trend() {
+        LiveColumn<FailureGroup> column = new LiveColumn<>("Trend", 200, (cell, group) -> {
+            TrendBars bars = cell.getGraphic() instanceof TrendBars kept ? kept : new TrendBars();
+            bars.show(group.trend());
+            cell.setGraphic(bars);
+            cell.setText(group.trend().words());
+        });
+        return column.keepingWidth()
+                .explained(
+                        "The group's jobs by the latest time that their rows record, over the chosen time or else the last 24"
+                                + " hours. The word compares the last sixth with the rest. Jobs that were retried since are not in it.");
+    }
+
+    /** Such as "acme +3". */
     private static String largest(List<Map.Entry<String, Long>> counts) {
         if (counts.isEmpty()) {
             return "";
         }
-        return counts.getFirst().getKey()
-                + (counts.size() == 1 ? "" : " and " + Format.count(counts.size() - 1L) + " more");
+        return counts.getFirst().getKey() + (counts.size() == 1 ? "" : " +" + Format.count(counts.size() - 1L));
     }
 }

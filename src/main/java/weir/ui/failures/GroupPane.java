@@ -4,6 +4,8 @@ import atlantafx.base.controls.Spacer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import weir.action.rules.ActionTarget;
 import weir.action.rules.JobStatus;
+import weir.jobs.JobFilter;
 import weir.jobs.JobRow;
 import weir.jobs.failures.FailureGroup;
 import weir.jobs.failures.FailureGroups;
@@ -32,10 +35,11 @@ import weir.ui.reading.LiveRow;
 import weir.ui.reading.LiveTable;
 
 /**
- * The selected failure group: its tenants, its latest jobs with their own errors, and the actions on all of its jobs.
+ * The selected failure groups: who is hit, the latest jobs with their own errors, and the actions on all of their jobs.
  */
 final class GroupPane extends VBox {
     private static final int MAX_NAMES = 6;
+    private static final int MAX_LATEST = 50;
 
     final ActionBar actions;
 
@@ -44,15 +48,15 @@ final class GroupPane extends VBox {
     private final Label targetLabel = Nodes.unshrinkable("");
     private final Button list;
     private final LiveTable<JobRow> latest;
-    private @Nullable FailureGroup group;
+    private @Nullable JobFilter filter;
 
     GroupPane(QueueContext context, Runnable acted) {
         super(6);
         setId("failure-group");
         actions = new ActionBar(context, acted);
-        list = Nodes.button("List its jobs", () -> {
-            if (group != null) {
-                context.navigation().showJobs(group.filter());
+        list = Nodes.button("List the jobs", () -> {
+            if (filter != null) {
+                context.navigation().showJobs(filter);
             }
         });
         latest = new LiveTable<>(
@@ -70,12 +74,25 @@ final class GroupPane extends VBox {
                 Feather.CHECK_CIRCLE, "They have all moved on", "Reload (F5) drops the empty group."));
     }
 
+    /** What tells who is hit, and by which work. */
+    static List<Dimension> dimensions(Capabilities queue) {
+        return Dimension.filtersOf(queue).stream()
+                .filter(dimension -> dimension != Dimension.WORKER)
+                .toList();
+    }
+
+    /** Selects the jobs that the buttons act on; null if there are none. */
+    @Nullable
+    JobFilter filter() {
+        return filter;
+    }
+
     /** For the latest jobs: those that the queue has. */
     void buildColumns(QueueContext context) {
         Capabilities queue = context.capabilities();
         latest.getColumns().clear();
         latest.addColumn(LiveColumn.text("Latest jobs", 240, JobTexts::name));
-        for (Dimension dimension : Dimension.ofDocuments(queue)) {
+        for (Dimension dimension : dimensions(queue)) {
             latest.addColumn(LiveColumn.text(dimension.title(), 170, job -> job.name(dimension)));
         }
         latest.addColumn(LiveColumn.state());
@@ -92,12 +109,12 @@ final class GroupPane extends VBox {
         }
     }
 
-    /** @param shown null if no group is selected or the selected one has no jobs left */
-    void show(@Nullable FailureGroup shown) {
-        boolean same = group != null && shown != null && group.filter().equals(shown.filter());
-        group = shown;
-        list.setDisable(shown == null);
-        if (shown == null) {
+    /** @param groups the selected ones that still have jobs */
+    void show(List<FailureGroup> groups) {
+        JobFilter before = filter;
+        filter = groups.isEmpty() ? null : FailureGroup.filterOf(groups);
+        list.setDisable(filter == null);
+        if (filter == null) {
             title.setText("No job is in this group any more");
             about.setText("");
             targetLabel.setText("");
@@ -105,29 +122,45 @@ final class GroupPane extends VBox {
             actions.setTarget(null, List.of());
             return;
         }
-        title.setText(shown.title());
-        String warning = shown.killedWorkers() ? "The worker died, so a retry may kill another.  ·  " : "";
+        boolean one = groups.size() == 1;
+        title.setText(groups.stream().map(FailureGroup::title).collect(Collectors.joining("  ·  ")));
+        String warning = groups.stream().anyMatch(group -> group.killedWorkers() || group.killsWorkers())
+                ? "The worker died, so a retry may kill another.  ·  "
+                : "";
         about.setText(
-                shown.killsWorkers()
+                one && groups.getFirst().killsWorkers()
                         ? "These record no error, since the worker dies first. Cancelling them spares the next worker."
-                        : warning + about(shown));
-        targetLabel.setText("This group, " + Format.counted(shown.count(), "job") + ":");
+                        : warning + about(groups));
+        targetLabel.setText((one ? "This group, " : groups.size() + " groups, ")
+                + Format.counted(sum(groups, FailureGroup::count), "job") + ":");
+        showLatest(
+                groups.stream()
+                        .flatMap(group -> group.latest().stream())
+                        .sorted(FailureGroups.NEWEST_FIRST)
+                        .limit(MAX_LATEST)
+                        .toList(),
+                filter.equals(before));
+        actions.setTarget(
+                new ActionTarget.Matching(filter),
+                groups.stream().flatMap(group -> statuses(group).stream()).toList());
+    }
+
+    private void showLatest(List<JobRow> jobs, boolean sameGroups) {
         // Someone who has picked a row is reading this table, so it holds still.
-        if (same && latest.getSelectionModel().getSelectedIndex() >= 0) {
+        if (sameGroups && latest.getSelectionModel().getSelectedIndex() >= 0) {
             for (LiveRow<JobRow> row : latest.getItems()) {
-                Optional<JobRow> now = shown.latest().stream()
+                Optional<JobRow> now = jobs.stream()
                         .filter(job -> job.key().equals(row.get().key()))
                         .findFirst();
                 now.ifPresent(row.value()::set);
                 row.departed().set(now.isEmpty());
             }
         } else {
-            latest.fill(shown.latest());
-            if (!same) {
+            latest.fill(jobs);
+            if (!sameGroups) {
                 latest.scrollTo(0);
             }
         }
-        actions.setTarget(new ActionTarget.Matching(shown.filter()), statuses(shown));
     }
 
     private static List<JobStatus> statuses(FailureGroup group) {
@@ -143,20 +176,37 @@ final class GroupPane extends VBox {
                 .toList();
     }
 
-    private static String about(FailureGroup group) {
-        return Format.count(group.count() - group.partial())
-                + (group.isWaiting() ? " waiting" : " failed")
-                + (group.partial() == 0 ? "" : ", " + Format.count(group.partial()) + " partial")
+    private static long sum(List<FailureGroup> groups, ToLongFunction<FailureGroup> jobs) {
+        return groups.stream().mapToLong(jobs).sum();
+    }
+
+    private static String about(List<FailureGroup> groups) {
+        Map<String, Long> byState = new TreeMap<>();
+        for (FailureGroup group : groups) {
+            String state = group.killsWorkers() ? "stuck" : group.isWaiting() ? "waiting" : "failed";
+            byState.merge(state, group.count() - group.partial(), Long::sum);
+            byState.merge("partial", group.partial(), Long::sum);
+        }
+        return byState.entrySet().stream()
+                        .filter(state -> state.getValue() > 0)
+                        .map(state -> Format.count(state.getValue()) + " " + state.getKey())
+                        .collect(Collectors.joining(", "))
                 + Dimension.ofDocuments().stream()
-                        .map(dimension -> breakdown(group, dimension))
+                        .map(dimension -> breakdown(groups, dimension))
                         .collect(Collectors.joining());
     }
 
-    private static String breakdown(FailureGroup group, Dimension dimension) {
-        List<Map.Entry<String, Long>> counts = group.countsBy(dimension);
+    private static String breakdown(List<FailureGroup> groups, Dimension dimension) {
+        List<Map.Entry<String, Long>> counts = groups.stream()
+                .flatMap(group -> group.countsBy(dimension).stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum, TreeMap::new))
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .toList();
         String named = counts.stream()
                 .limit(MAX_NAMES)
-                .map(count -> count.getKey() + " " + Format.count(count.getValue()))
+                .map(count -> count.getKey() + " (" + Format.count(count.getValue()) + ")")
                 .collect(Collectors.joining(", "));
         int others = counts.size() - MAX_NAMES;
         return (named.isEmpty() ? "" : "  ·  " + named)

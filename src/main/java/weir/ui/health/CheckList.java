@@ -3,6 +3,7 @@ package weir.ui.health;
 import java.util.Comparator;
 import java.util.Map;
 import javafx.scene.Node;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -15,16 +16,24 @@ import weir.model.Format;
 import weir.ui.kit.Nodes;
 
 /** Lists every health check with its outcome, so that "passed" can be told from "cannot see". */
-final class CheckList extends VBox {
+final class CheckList extends GridPane {
+
+    private static final int COLUMNS = 3;
+
     CheckList() {
-        getStyleClass().addAll("panel", "check-list");
+        getStyleClass().add("check-cards");
+        getColumnConstraints()
+                .setAll(Nodes.grid(100.0 / COLUMNS, 100.0 / COLUMNS, 100.0 / COLUMNS)
+                        .getColumnConstraints());
     }
 
     void show(HealthReport report) {
         getChildren().clear();
         report.outcomes().entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.comparing(CheckOutcome::status)))
-                .forEach(entry -> getChildren().add(row(entry.getKey(), entry.getValue())));
+                .map(entry -> Nodes.styled(row(entry.getKey(), entry.getValue()), "panel"))
+                .forEach(card ->
+                        add(card, getChildren().size() % COLUMNS, getChildren().size() / COLUMNS));
     }
 
     private static Node row(HealthCheck check, CheckOutcome outcome) {

@@ -5,13 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.Node;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 import weir.health.HealthFinding;
 import weir.health.HealthReport;
 import weir.ui.kit.Nodes;
-import weir.ui.kit.Placeholder;
 
 /** A card for each finding. A refresh keeps the cards that stay, and with them the focus and the scroll position. */
 final class FindingList extends VBox {
@@ -34,25 +31,13 @@ final class FindingList extends VBox {
             wanted.add(card);
         }
         cards = kept;
-        if (wanted.isEmpty()) {
-            wanted.add(nothingFound(report));
+
+        if (wanted.isEmpty() && !report.unseen().isEmpty()) {
+            wanted.add(Nodes.paragraph("That is no all clear. The checks say what Weir cannot see, and why.", "warn"));
         }
+        Nodes.setShown(this, !wanted.isEmpty());
         if (!getChildren().equals(wanted)) {
             getChildren().setAll(wanted);
         }
-    }
-
-    private static Node nothingFound(HealthReport report) {
-        Placeholder nothing = report.unseen().isEmpty()
-                ? Placeholder.empty(
-                        Feather.CHECK_CIRCLE,
-                        "Nothing to mend",
-                        "The queue's indexes, vacuum, locks and rights are in order.")
-                : Placeholder.empty(
-                        Feather.EYE_OFF,
-                        "Nothing to mend in what Weir can see",
-                        "That is no all clear. The list of checks says what Weir cannot see, and why.");
-        setVgrow(nothing, Priority.ALWAYS);
-        return Nodes.styled(nothing, "panel");
     }
 }

@@ -22,7 +22,7 @@ import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
 
-/** The Health tab: the findings beside the list of checks. It examines the queue only while in view. */
+/** The Health tab: the findings, and under them what each check saw. It examines the queue only while in view. */
 public final class HealthScreen extends Screen {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
 
@@ -32,8 +32,9 @@ public final class HealthScreen extends Screen {
     private final Label origin = Nodes.paragraph("", "muted");
     private final Label readFailure = Nodes.message("health-trouble");
     private final FindingList findings = new FindingList();
-    private final ScrollPane findingsPane = scrolling(findings, "health-findings");
+
     private final CheckList checks = new CheckList();
+
     private final VBox content;
 
     private @Nullable HealthReport report;
@@ -54,18 +55,13 @@ public final class HealthScreen extends Screen {
                 new Spacer(),
                 copy,
                 Nodes.button("Check again", this::examine));
-        HBox columns = new HBox(10, Nodes.growing(findingsPane), scrolling(checks, "health-checks"));
+        ScrollPane results = Nodes.styled(Nodes.scrolling(new VBox(10, findings, checks)), "focus-ring");
+        results.setId("health-results");
+        results.setFocusTraversable(true);
+        results.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         readFailure.setMaxWidth(Double.MAX_VALUE);
-        content = Nodes.vbox("screen", header, readFailure, Nodes.growing(columns));
+        content = Nodes.vbox("screen", header, readFailure, Nodes.growing(results));
         fill(Placeholder.loading("Examining the queue…"));
-    }
-
-    private static ScrollPane scrolling(Node list, String id) {
-        ScrollPane pane = Nodes.styled(Nodes.scrolling(list), "focus-ring");
-        pane.setId(id);
-        pane.setFocusTraversable(true);
-        pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-        return pane;
     }
 
     @Override
@@ -102,8 +98,6 @@ public final class HealthScreen extends Screen {
         showOrigin();
         readFailure.setText("");
         findings.show(fresh);
-        // A pane that fits its content to its height gives no scroll bar to text that overflows by wrapping.
-        findingsPane.setFitToHeight(fresh.findings().isEmpty());
         checks.show(fresh);
         scheduleNext();
     }

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -44,6 +45,7 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.Phrases;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.StateBadge;
+import weir.ui.reading.FilterField;
 import weir.ui.reading.JobTexts;
 import weir.ui.reading.ProgressStrip;
 import weir.ui.reading.ReadTask;
@@ -56,7 +58,7 @@ final class FilterBar extends VBox {
     private final ProgressStrip progress;
     private final Map<JobState, ToggleButton> states = new EnumMap<>(JobState.class);
     private final ToggleButton backlog = toggle("Backlog");
-    private final ToggleButton expired = toggle("");
+    private final ToggleButton expired = toggle("Stuck");
     private final Map<Dimension, FilterField> dimensions = new EnumMap<>(Dimension.class);
     private final Map<Field, FilterField> texts = new EnumMap<>(Field.class);
     private final FilterField attempt = new FilterField("Attempt", "e.g. 3+", 135, this::apply);
@@ -98,7 +100,7 @@ final class FilterBar extends VBox {
         for (Field column : JobFilter.TEXT_FIELDS) {
             boolean file = column == Field.FILE_NAME;
             FilterField field =
-                    new FilterField(file ? "File" : Format.capital(column.word()), "contains…", 220, this::apply);
+                    new FilterField(Format.capital(column.word().replace('_', ' ')), "contains…", 220, this::apply);
             texts.put(column, file ? field.suggesting(context, column) : field);
             fields.getChildren().add(Nodes.growing(field));
         }
@@ -111,6 +113,7 @@ final class FilterBar extends VBox {
         });
         HBox times = Nodes.row(6, attempt, byFinish, since, until, new Spacer());
         times.getChildren().addAll(beside);
+        Hint.whenTruncated(searchChip);
         missing.setWrapText(false);
         Hint.whenTruncated(missing);
         getChildren().addAll(switches, fields, times, missing, problem, progress);
@@ -118,20 +121,17 @@ final class FilterBar extends VBox {
     }
 
     /** Offers only the filters that the queue has columns for. */
-    void fitTo(QueueDescription description) {
-        Capabilities queue = description.capabilities();
+    void fitTo(Capabilities queue) {
         states.forEach((state, button) ->
                 Nodes.setShown(button, state == JobState.OTHER || queue.states().contains(state)));
         Hint.set(backlog, "What a worker could claim now: " + queue.stuckBy().backlog() + ".");
-        setTitle(expired, queue.stuckBy().label());
+        Hint.set(
+                expired,
+                "Running jobs whose worker has probably died: "
+                        + queue.stuckBy().label().toLowerCase(Locale.ROOT) + ".");
         Nodes.setShown(expired, queue.findsStuckJobs() || queue.states().contains(JobState.RUNNING));
         expired.setDisable(!queue.findsStuckJobs());
-        dimensions.forEach((dimension, field) -> Nodes.setShown(
-                field,
-                queue.slicesBy(dimension)
-                        && (dimension != Dimension.QUEUE
-                                || description.namedQueue() == null
-                                || filter.name(dimension) != null)));
+        showNames(filter);
         texts.forEach((column, field) -> Nodes.setShown(field, FilterSql.canLookIn(queue, column)));
         Nodes.setShown(attempt, queue.countsAttempts());
         List.of(byFinish, since, until)
@@ -163,10 +163,7 @@ final class FilterBar extends VBox {
         expired.setSelected(shown.expiredLease());
         ZoneId zone = context.zone().getValue();
         Map<Dimension, String> narrowing = context.navigation().narrowing().getValue();
-        dimensions.forEach((dimension, field) -> {
-            field.show(shown.name(dimension));
-            field.setDisable(narrowing.containsKey(dimension));
-        });
+        showNames(shown);
         texts.forEach((column, field) -> field.show(shown.texts().get(column)));
         attempt.show(shown.attempts() == null ? null : shown.attempts().text());
         byFinish.setValue(shown.byFinish());
@@ -174,6 +171,7 @@ final class FilterBar extends VBox {
         until.show(JobTexts.time(shown.until(), zone));
         groupChip.setText(describeGroups(shown));
         Nodes.setShown(groupChip, !groupChip.getText().isEmpty());
+        Hint.set(groupChip, Format.capital(shown.describe(zone)) + ".");
         SearchFilter search = shown.searched();
         searchChip.setText(search == null ? Format.count(shown.keys().size()) + " found" : describe(search));
         Nodes.setShown(searchChip, search != null || !shown.keys().isEmpty());
@@ -188,13 +186,24 @@ final class FilterBar extends VBox {
         applied.set(true);
     }
 
+    /** A name that the whole window keeps to has no field. */
+    private void showNames(JobFilter shown) {
+        QueueDescription queue = context.description();
+        dimensions.forEach((dimension, field) -> {
+            field.show(shown.name(dimension));
+            boolean fixed = context.navigation().narrowing().getValue().containsKey(dimension)
+                    || (dimension == Dimension.QUEUE && queue.namedQueue() != null && shown.name(dimension) == null);
+            Nodes.setShown(field, queue.capabilities().slicesBy(dimension) && !fixed);
+        });
+    }
+
     private static String describeGroups(JobFilter filter) {
-        int groups = filter.failureGroups().size()
-                + filter.alternatives().stream()
-                        .mapToInt(each -> Math.max(1, each.failureGroups().size()))
-                        .sum();
-        if (groups != 1 || filter.failureGroups().isEmpty()) {
-            return groups == 0 ? "" : Format.counted(groups, "failure group");
+        if (!filter.alternatives().isEmpty()) {
+            return "Chosen failures";
+        }
+        int groups = filter.failureGroups().size();
+        if (groups != 1) {
+            return groups == 0 ? "" : groups + " failure groups";
         }
         String name = filter.failureGroups().iterator().next();
         return name.isEmpty() ? "No error recorded" : "Like: " + ErrorGroups.title(name);
@@ -275,8 +284,8 @@ final class FilterBar extends VBox {
     }
 
     private ToggleButton toggle(String title) {
-        ToggleButton button = Nodes.styled(new ToggleButton(), Styles.SMALL, "filter-switch");
-        setTitle(button, title);
+        ToggleButton button = Nodes.styled(new ToggleButton(title), Styles.SMALL, "filter-switch");
+        button.setId("filter-" + title);
         button.setOnAction(_ -> apply());
         return button;
     }
@@ -286,12 +295,7 @@ final class FilterBar extends VBox {
         chip.setGraphic(Nodes.icon(Feather.X));
         chip.setMinWidth(0);
         chip.setMaxWidth(420);
-        Hint.whenTruncated(chip);
-        return chip;
-    }
 
-    private static void setTitle(ToggleButton button, String title) {
-        button.setText(title);
-        button.setId("filter-" + title.replace(' ', '-'));
+        return chip;
     }
 }

@@ -76,6 +76,7 @@ final class JobColumns {
                 null,
                 3,
                 filter -> !named || filter.texts().containsKey(Field.PAYLOAD));
+        add(queue.slicesBy(Dimension.WORKER), Dimension.WORKER, 4, mayBe(RUNNING, PARTIAL, DONE, FAILED));
         add(
                 queue.countsAttempts(),
                 LiveColumn.number("Attempt", 84, JobTexts::attempt)
@@ -83,7 +84,6 @@ final class JobColumns {
                 JobSort.ATTEMPT,
                 3,
                 _ -> true);
-        add(queue.slicesBy(Dimension.WORKER), Dimension.WORKER, 4, mayBe(RUNNING, PARTIAL, DONE, FAILED));
         addTimes(description, zone);
         add(
                 true,
@@ -180,12 +180,7 @@ final class JobColumns {
 
     private static String runTime(JobRow job) {
         Double seconds = job.runSeconds();
-        if (seconds == null) {
-            return "";
-        }
-        return seconds < 1
-                ? Math.round(seconds * 1000) + "ms"
-                : seconds < 10 ? "%.1fs".formatted(seconds) : Format.duration(seconds);
+        return seconds == null ? "" : Format.runTime(seconds);
     }
 
     private void add(boolean present, Dimension dimension, int rank, Predicate<JobFilter> tells) {

@@ -8,12 +8,14 @@ import weir.ui.document.DocumentView;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.Screen;
+import weir.ui.reading.LinkCopier;
 
 /** The Jobs tab: the list, or one document in front of it. The list keeps its place meanwhile. */
 public final class JobsScreen extends Screen {
     private final ListPane list;
     private final StackPane layers;
     private @Nullable DocumentView document;
+    private String documentKey = "";
     /** What the list or the document, whichever is in front, has started. */
     private Subscription inFront = Subscription.EMPTY;
 
@@ -44,8 +46,18 @@ public final class JobsScreen extends Screen {
             inFront = list.shown();
         });
         putInFront(opened);
+        documentKey = key;
         layers.getChildren().add(opened);
         inFront = opened.shown();
+    }
+
+    @Override
+    public void copyLink() {
+        if (document == null) {
+            list.copyLink();
+        } else {
+            new LinkCopier(context).job(documentKey);
+        }
     }
 
     private void putInFront(@Nullable DocumentView next) {

@@ -33,6 +33,7 @@ import weir.ui.kit.Hint;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Placeholder;
 import weir.ui.kit.QueueContext;
+import weir.ui.reading.LinkCopier;
 import weir.ui.reading.LiveColumn;
 import weir.ui.reading.LiveTable;
 import weir.ui.reading.ProgressStrip;
@@ -82,7 +83,14 @@ final class ListPane extends VBox {
                 Styles.FLAT);
         Button export = Nodes.button("Export…", () -> exporter.ask(filters.filter()));
         Hint.set(export, "Write every matching job to a CSV file.");
-        HBox footer = Nodes.row(10, scope, actions, new Spacer(), reload, export);
+        HBox footer = Nodes.row(
+                10,
+                scope,
+                actions,
+                new Spacer(),
+                reload,
+                Nodes.iconButton(Feather.LINK, "Copy a link to this list (Ctrl+L)", this::copyLink),
+                export);
 
         tenantOutlook = new OutlookLabel(context, "list-outlook");
         getChildren()
@@ -112,6 +120,10 @@ final class ListPane extends VBox {
 
     void show(JobFilter filter) {
         filters.choose(filter);
+    }
+
+    void copyLink() {
+        new LinkCopier(context).list(filters.filter());
     }
 
     /** Keeps the list up to date each second, until unsubscribed. */
@@ -162,7 +174,7 @@ final class ListPane extends VBox {
         }
         replacingColumns = false;
         table.sort();
-        filters.fitTo(context.description());
+        filters.fitTo(context.capabilities());
     }
 
     private void fitColumns() {
@@ -193,6 +205,7 @@ final class ListPane extends VBox {
                 selectionItem("Open", jobs -> open.accept(jobs.getLast())),
                 selectionItem("Copy", this::copy),
                 selectionItem("Copy ids", jobs -> Nodes.copy(String.join("\n", keys(jobs)))),
+                selectionItem("Copy link", this::copyLinkTo),
                 selectionItem(
                         "Export selection…",
                         jobs -> exporter.ask(scope.isWhole() ? filters.filter() : JobFilter.ALL.withKeys(keys(jobs)))),
@@ -236,6 +249,16 @@ final class ListPane extends VBox {
 
     private void showTenantOutlook() {
         tenantOutlook.showTenant(filters.filter().name(Dimension.TENANT));
+    }
+
+    private void copyLinkTo(List<JobRow> jobs) {
+        if (scope.isWhole()) {
+            copyLink();
+        } else if (jobs.size() == 1) {
+            new LinkCopier(context).job(jobs.getFirst().key());
+        } else {
+            new LinkCopier(context).list(JobFilter.ALL.withKeys(keys(jobs)));
+        }
     }
 
     private void filterChanged() {

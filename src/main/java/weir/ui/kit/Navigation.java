@@ -23,11 +23,16 @@ public interface Navigation {
     /** Narrows every screen to one named queue, or to none for null. */
     void chooseQueue(@Nullable String name);
 
-    /** The kind, tenant and so on that every screen keeps to; empty for none. */
+    /** The one kind or tenant that the screens keep to; empty for none. */
     ObservableValue<Map<Dimension, String>> narrowing();
 
-    /** Narrows every screen to one name in a dimension, or lifts that for null. The watch goes on as it is. */
+    /** Narrows the screens to one name, in place of any other kind or tenant, or lifts that for null. The watch goes on. */
     void narrow(Dimension dimension, @Nullable String name);
+
+    /** Lifts the narrowing. A named queue stays chosen. */
+    default void widen() {
+        narrowing().getValue().keySet().forEach(dimension -> narrow(dimension, null));
+    }
 
     /** Opens one job, by its key as text. */
     void showJob(String key);

@@ -14,7 +14,7 @@ import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 
 /**
- * Notifications: strips at the foot of the window, with optional buttons such as "Undo". They cover nothing and never
+ * Notifications, with optional buttons such as "Undo". They float above a screen's bottom buttons, move nothing and never
  * take the focus. Call on the FX thread.
  */
 public final class Notices {
@@ -25,7 +25,8 @@ public final class Notices {
     private final UnaryOperator<String> rewriteTitle;
 
     public Notices() {
-        this(new VBox(), title -> title);
+        this(Nodes.vbox("notices"), title -> title);
+        tray.setPickOnBounds(false);
     }
 
     private Notices(VBox tray, UnaryOperator<String> rewriteTitle) {
@@ -38,7 +39,7 @@ public final class Notices {
         return new Notices(tray, reworded);
     }
 
-    /** For the foot of the window. It has no height while there is nothing to say. */
+    /** To lay over the window. Clicks pass through wherever it has no notice. */
     public Node node() {
         return tray;
     }

@@ -1,5 +1,6 @@
 package weir.ui.kit;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,6 +38,10 @@ public final class Preferences {
         public int version = VERSION;
         public Theme theme = Theme.SYSTEM;
         public boolean utc;
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        public boolean quietDesktop;
+
         public @Nullable Place place;
         public Map<String, Long> handoffTargets = new TreeMap<>();
         public Map<String, Long> ranges = new TreeMap<>();
@@ -95,6 +100,14 @@ public final class Preferences {
 
     private static ZoneId zoneFor(boolean utc) {
         return utc ? UTC : ZoneId.systemDefault();
+    }
+
+    public boolean notifiesDesktop() {
+        return !current.quietDesktop;
+    }
+
+    public void setNotifiesDesktop(boolean wanted) {
+        change(stored -> stored.quietDesktop = !wanted);
     }
 
     public Optional<Place> place() {

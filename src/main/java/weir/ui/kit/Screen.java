@@ -26,6 +26,11 @@ public abstract class Screen extends VBox {
      */
     public abstract Subscription shown();
 
+    /** Puts a link to what it shows on the clipboard. */
+    public void copyLink() {
+        context.notices().refusal("Nothing here has a link", "A job, a list of jobs and a failure group have one.");
+    }
+
     /** When the screen was paused, if it is. The status bar then stops saying "live". */
     public Optional<Instant> pausedAt() {
         return Optional.empty();

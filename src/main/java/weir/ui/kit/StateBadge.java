@@ -21,7 +21,7 @@ public final class StateBadge extends Label {
     /** Shows another state or other words, such as the raw text of an unknown state. Table cells reuse one badge. */
     public void show(JobState state, String words) {
         dot.getStyleClass().setAll("dot", styleClass(state));
-        setText(words);
+        setText(state == JobState.OTHER ? Phrases.withoutEmoji(words) : words);
     }
 
     /** The class that sets {@code -color-state} on a node and all within it, such as {@code state-failed}. */

@@ -96,7 +96,7 @@ final class OverviewCharts {
         flowPanel = new ChartPanel(
                 "Arrivals and completions", view, ChartUnit.RATE, List.of(ARRIVALS, COMPLETIONS, FAILED));
         unfinishedPanel = new ChartPanel("Unfinished jobs", view, ChartUnit.COUNT, unfinished);
-        handoffPanel = new ChartPanel("Handoff age", view, ChartUnit.SECONDS, ages);
+        handoffPanel = new ChartPanel("Waiting time", view, ChartUnit.SECONDS, ages);
         flowPanel.describe(
                 context,
                 "flow",

@@ -69,7 +69,7 @@ public final class OverviewScreen extends Screen {
         view = new TimeView(remembered.orElse(RangeBar.RANGES.getFirst()), RangeBar.MAX_RANGE, context.zone());
         history = new HistoryLoader(context, view, comparison, this::draw);
         markers = new ChartMarkers(context);
-        banner = new VerdictBanner(context.navigation());
+        banner = new VerdictBanner(context);
         tileRow.getChildren().add(new RangeBar(view, paused, comparison, range -> {
             rangeChosen = true;
             context.preferences().setRange(connectionName(), range);

@@ -19,6 +19,7 @@ import weir.scale.ChartUnit;
 import weir.ui.kit.Hint;
 import weir.ui.kit.Navigation;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.Phrases;
 import weir.ui.kit.StateBadge;
 
 /** One state's count, with the thing most worth knowing about it. A click opens those jobs. */
@@ -53,7 +54,7 @@ final class StateTile extends VBox {
         expired.setText(backlog == null ? "" : backlog.stuckBy().counted(leases));
         Nodes.setShown(expired, leases > 0);
         Nodes.setShown(remark, leases == 0);
-        String lateness = late ? "\nThe oldest wait is over the handoff target." : "";
+        String lateness = late ? "\nThe oldest wait is over the wait target." : "";
         Hint.set(
                 this,
                 OverviewWording.definition(state)
@@ -97,7 +98,8 @@ final class StateTile extends VBox {
             case RUNNING -> "with workers";
             case PARTIAL -> "paused part way";
             case DONE, FAILED, CANCELLED -> shareOfFinished(reading, count);
-            case OTHER -> String.join(", ", reading.otherValues().keySet());
+            case OTHER ->
+                Phrases.withoutEmoji(String.join(", ", reading.otherValues().keySet()));
         };
     }
 

@@ -9,7 +9,7 @@ import javafx.scene.control.MenuButton;
 import weir.model.Format;
 import weir.ui.kit.Nodes;
 
-/** Chooses the handoff age that the queue should stay under. */
+/** Chooses the wait that the queue should stay under. */
 final class TargetMenu extends MenuButton {
     private static final List<Long> SECONDS =
             List.of(0L, 5L, 10L, 30L, 60L, 120L, 300L, 600L, 900L, 1800L, 3600L, 4 * 3600L);

@@ -1,6 +1,7 @@
 package weir.ui.overview;
 
 import atlantafx.base.theme.Styles;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -16,8 +17,8 @@ import weir.model.Format;
 import weir.model.Headline;
 import weir.model.Snapshot;
 import weir.ui.kit.Hint;
-import weir.ui.kit.Navigation;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.QueueContext;
 import weir.ui.kit.VerdictStyle;
 
 /** The one sentence that says whether this is the usual burst or an incident, with what to do and the other findings. */
@@ -27,18 +28,18 @@ public final class VerdictBanner extends HBox {
     private final Label sentence = Nodes.paragraph("", "verdict-sentence");
     private final Label advice = Nodes.message("verdict-advice");
     private final Button more = Nodes.button("", this::listFindings, Styles.SMALL);
-    private final Navigation navigation;
+    private final QueueContext context;
     private final boolean oneLine;
     private @Nullable FindingsDropDown list;
-    private List<Finding> findings = List.of();
+    private Snapshot shown = Snapshot.unread(Instant.EPOCH, null);
     private ZoneId zone = ZoneOffset.UTC;
 
-    VerdictBanner(Navigation navigation) {
-        this(navigation, false);
+    VerdictBanner(QueueContext context) {
+        this(context, false);
     }
 
-    private VerdictBanner(Navigation navigation, boolean oneLine) {
-        this.navigation = navigation;
+    private VerdictBanner(QueueContext context, boolean oneLine) {
+        this.context = context;
         this.oneLine = oneLine;
         setId(oneLine ? "verdict-line" : "verdict");
         more.setId(getId() + "-findings");
@@ -53,8 +54,8 @@ public final class VerdictBanner extends HBox {
     }
 
     /** For the screens that have no room for more. */
-    public static VerdictBanner oneLine(Navigation navigation) {
-        VerdictBanner banner = new VerdictBanner(navigation, true);
+    public static VerdictBanner oneLine(QueueContext context) {
+        VerdictBanner banner = new VerdictBanner(context, true);
         banner.sentence.setWrapText(false);
         Hint.whenTruncated(banner.sentence);
         Nodes.addStylesheet(banner, VerdictBanner.class, "overview.css");
@@ -63,7 +64,8 @@ public final class VerdictBanner extends HBox {
 
     public void show(Snapshot snapshot, ZoneId shownZone, boolean paused) {
         zone = shownZone;
-        findings = snapshot.stale() ? List.of() : snapshot.findings();
+        shown = snapshot;
+        List<Finding> findings = snapshot.stale() ? List.of() : snapshot.findings();
         Headline headline = Headline.of(snapshot, zone);
         VerdictStyle look = paused ? new VerdictStyle("quiet", Feather.PAUSE) : VerdictStyle.of(snapshot);
         label.setText(paused ? "PAUSED, WAS " + headline.label() : headline.label());
@@ -80,7 +82,7 @@ public final class VerdictBanner extends HBox {
     }
 
     private void listFindings() {
-        list = new FindingsDropDown(findings, zone, navigation);
+        list = new FindingsDropDown(shown, zone, context);
         list.showUnder(more);
     }
 }

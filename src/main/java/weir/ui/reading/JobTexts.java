@@ -27,7 +27,17 @@ public final class JobTexts {
         return seconds < 0 ? "in " + Format.duration(-seconds) : Format.duration(seconds) + " ago";
     }
 
+    /** A stuck job's state in one word. The list's deadline column and the document say how it is known. */
+    public static String state(JobRow job) {
+        return job.leaseExpired() ? "Stuck" : job.stateText();
+    }
+
     public static String attempt(JobRow job) {
+        if (Objects.equals(job.attempt(), 0)) {
+            return job.startedAt() == null && (job.state() == JobState.QUEUED || job.state() == JobState.SCHEDULED)
+                    ? "none yet"
+                    : "";
+        }
         return Objects.toString(job.attempt(), "") + (job.maxAttempts() == null ? "" : " of " + job.maxAttempts());
     }
 

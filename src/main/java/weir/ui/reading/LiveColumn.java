@@ -57,14 +57,14 @@ public final class LiveColumn<T> extends TableColumn<LiveRow<T>, T> {
     public static LiveColumn<JobRow> state() {
         LiveColumn<JobRow> column = new LiveColumn<>("State", 122, (cell, job) -> {
             StateBadge badge = cell.getGraphic() instanceof StateBadge kept ? kept : new StateBadge(job.state());
-            badge.show(job.state(), job.stateText());
+            badge.show(job.state(), JobTexts.state(job));
             Nodes.setTone(badge, job.leaseExpired() ? "warn" : "");
             cell.setGraphic(badge);
         });
         return column.keepingWidth();
     }
 
-    private LiveColumn<T> keepingWidth() {
+    public LiveColumn<T> keepingWidth() {
         setMinWidth(getPrefWidth());
         setMaxWidth(getPrefWidth() * 1.1);
         return this;

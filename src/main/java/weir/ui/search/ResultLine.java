@@ -53,12 +53,12 @@ sealed interface ResultLine {
             String detail = Stream.concat(job.filterValues().stream().map(Dimension.Value::name), others)
                     .filter(part -> part != null && !part.isEmpty())
                     .collect(Collectors.joining("  ·  "));
-            StateBadge state = new StateBadge(job.state(), job.stateText());
+            StateBadge state = new StateBadge(job.state(), JobTexts.state(job));
             state.setMinWidth(Region.USE_PREF_SIZE);
             HBox top = new HBox(10, Nodes.label(JobTexts.name(job), "strong"), new Spacer(), state);
             VBox lines = new VBox(1, top, Nodes.label(detail, "muted", "small"));
             lines.setAlignment(Pos.CENTER_LEFT);
-            lines.setAccessibleText(JobTexts.name(job) + ", " + job.stateText() + ", " + detail);
+            lines.setAccessibleText(JobTexts.name(job) + ", " + JobTexts.state(job) + ", " + detail);
             return lines;
         }
     }

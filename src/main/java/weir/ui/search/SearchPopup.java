@@ -7,12 +7,14 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
+import weir.jobs.link.WeirLink;
 import weir.jobs.search.JobSearch;
 import weir.jobs.search.SearchResult;
 import weir.model.Format;
 import weir.service.QueueDescription;
 import weir.ui.kit.Delays;
 import weir.ui.kit.DropDown;
+import weir.ui.kit.LinkEvent;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.PickList;
 import weir.ui.kit.QueueContext;
@@ -150,6 +152,10 @@ final class SearchPopup extends DropDown {
             return;
         }
         String text = field.getText().replace(LINE_END, "\n");
+        if (WeirLink.isOne(text)) {
+            followLink(text, mayScan);
+            return;
+        }
         scanAllowed = mayScan;
         showNote("");
         showUnder(field);
@@ -160,6 +166,18 @@ final class SearchPopup extends DropDown {
                     results.show(List.of());
                     showNote(failure.sentence());
                 });
+    }
+
+    private void followLink(String link, boolean whole) {
+        if (whole) {
+            hide();
+            field.clear();
+            field.fireEvent(new LinkEvent(link));
+        } else {
+            results.show(List.of());
+            showNote("Press Enter to open the link.");
+            showUnder(field);
+        }
     }
 
     private void finished(SearchResult found) {

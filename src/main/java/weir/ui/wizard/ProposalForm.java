@@ -33,6 +33,7 @@ import weir.model.Field;
 import weir.model.Format;
 import weir.model.JobState;
 import weir.ui.kit.Nodes;
+import weir.ui.kit.Phrases;
 
 /**
  * The wizard's form: a row for each part of the proposed mapping, with a control to correct it, how sure the guess is,
@@ -50,7 +51,10 @@ final class ProposalForm extends GridPane {
         this.answer = answer;
         getStyleClass().add("proposal-form");
         getColumnConstraints()
-                .addAll(new ColumnConstraints(150), new ColumnConstraints(150), new ColumnConstraints(48));
+                .addAll(
+                        new ColumnConstraints(USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE),
+                        new ColumnConstraints(150),
+                        new ColumnConstraints(48));
     }
 
     void clear() {
@@ -63,7 +67,8 @@ final class ProposalForm extends GridPane {
         return unsure.stream().findFirst();
     }
 
-    void show(Proposal proposal, List<String> payloadKeys) {
+    /** @param kept the parts of the mapping file that stay as they are */
+    void show(Proposal proposal, List<String> payloadKeys, List<String> kept) {
         Node focused = getScene() == null ? null : getScene().getFocusOwner();
         String focus = focused != null && equals(focused.getParent()) ? focused.getId() : null;
         clear();
@@ -80,7 +85,11 @@ final class ProposalForm extends GridPane {
             choices.addFirst(NONE);
             Consumer<String> set =
                     column -> answer.accept(answers -> answers.with(field, column.equals(NONE) ? "" : column));
-            row(field.word(), choice(choices, guess == null ? NONE : guess.value(), set), guess);
+            if (kept.contains("jobs.columns." + field.word())) {
+                row(field.word(), choice(choices, "(as in the file)", set), null);
+            } else {
+                row(field.word(), choice(choices, guess == null ? NONE : guess.value(), set), guess);
+            }
         }
         if (!proposal.companions().isEmpty()) {
             heading("Tables beside it");
@@ -102,7 +111,7 @@ final class ProposalForm extends GridPane {
                     meaning.value(),
                     choice(words, unknown ? "" : meaning.state().word(), set),
                     meaning.finding());
-            Label count = Nodes.label("", "muted", "small");
+            Label count = Nodes.unshrinkable("", "muted", "small");
             name.setGraphic(count);
             name.getStyleClass().add("state-value");
             counts.put(meaning.value(), count);
@@ -158,7 +167,9 @@ final class ProposalForm extends GridPane {
 
     private Label row(String name, Control control, @Nullable Guess<?> guess) {
         int row = getRowCount();
-        Label label = Nodes.label(name);
+        Label label = Nodes.paragraph(Phrases.withoutEmoji(name));
+        label.setMinWidth(120);
+        label.setMaxWidth(240);
         label.setLabelFor(control);
         control.setId("part-" + name.replace(' ', '-'));
         control.setMaxWidth(Double.MAX_VALUE);

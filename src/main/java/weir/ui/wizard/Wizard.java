@@ -16,6 +16,8 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
@@ -52,6 +54,7 @@ public final class Wizard {
     private final EvidencePane evidence = new EvidencePane();
     private final VBox questions = Nodes.vbox("questions");
     private final Label problem = Nodes.message("bad");
+    private final Label kept = Nodes.message("muted");
     private final TextField file = new TextField();
     private final CheckBox actions = new CheckBox("Enable actions");
     private final Button save = Nodes.button("Save and open", this::save, Styles.ACCENT);
@@ -81,6 +84,12 @@ public final class Wizard {
     private void show(Window owner, Profile profile) {
         Scene scene = new Scene(root, Math.max(1060, owner.getWidth() - 60), Math.max(640, owner.getHeight() - 80));
         Theme.addStylesheet(scene);
+        // A list or a choice with the focus would swallow the key. An open choice gets it first, and closes.
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                stage.close();
+            }
+        });
         Nodes.addStylesheet(root, Wizard.class, "wizard.css");
         stage.initOwner(owner);
         stage.initModality(Modality.WINDOW_MODAL);
@@ -129,7 +138,7 @@ public final class Wizard {
 
     private VBox footer(String remark) {
         Button cancel = Nodes.button("Cancel", stage::close);
-        cancel.setCancelButton(true);
+
         save.setDefaultButton(true);
         save.setId("save-mapping");
         file.setId("mapping-file");
@@ -143,7 +152,7 @@ public final class Wizard {
         Label note = Nodes.message("warn");
         note.setText(remark);
         HBox buttons = Nodes.row(8, Nodes.label("Save as"), Nodes.growing(file), new Spacer(12), actions, cancel, save);
-        return Nodes.vbox("footer", note, problem, buttons);
+        return Nodes.vbox("footer", note, kept, problem, buttons);
     }
 
     private void answer(UnaryOperator<Answers> change) {
@@ -176,7 +185,11 @@ public final class Wizard {
         draft = proposed;
         problem.setText("");
         boolean confirming = questions.isFocusWithin();
-        form.show(proposed.proposal(), proposed.payloadKeys());
+        form.show(proposed.proposal(), proposed.payloadKeys(), proposed.kept());
+        kept.setText(
+                proposed.kept().isEmpty()
+                        ? ""
+                        : "Kept as the present file has them: " + String.join(", ", proposed.kept()) + ".");
         showQuestions(proposed.proposal().doubts());
         evidence.showActions(proposed.sql());
         save.setDisable(!proposed.proposal().canBeSaved());
@@ -236,7 +249,7 @@ public final class Wizard {
         boolean enabled = actions.isSelected();
         save.setDisable(true);
         background.run(
-                () -> drafter.save(shown.proposal().forFile(), path, enabled),
+                () -> drafter.save(shown.forFile(), path, enabled),
                 profile -> {
                     stage.close();
                     mapped.accept(profile);

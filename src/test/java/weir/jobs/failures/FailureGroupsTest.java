@@ -46,8 +46,8 @@ class FailureGroupsTest {
             assertThat(groups.subList(1, groups.size()))
                     .extracting(FailureGroup::title, FailureGroup::count)
                     .containsExactly(
-                            tuple("Request # took #", 7L),
-                            tuple("Cannot open # from #", 3L),
+                            tuple("Request … took …", 7L),
+                            tuple("Cannot open … from …", 3L),
                             tuple("No error recorded", 2L),
                             tuple("OCR timed out", 1L),
                             tuple("The PDF is encrypted", 1L));
@@ -62,21 +62,21 @@ class FailureGroupsTest {
     @Test
     void codesKeepGroupsApartWhileIdsCountsAndTimesFold() {
         Map<String, String> titles = Map.ofEntries(
-                Map.entry("HTTP 404 for job 7781", "HTTP 404 for job #"),
-                Map.entry("HTTP 503 for job 7782", "HTTP 503 for job #"),
-                Map.entry("HTTP 503 for job 404", "HTTP 503 for job #"),
-                Map.entry("HTTP/1.1 429 from http://ocr:503/a at 09:05:01", "HTTP/1.1 429 from # at #"),
+                Map.entry("HTTP 404 for job 7781", "HTTP 404 for job …"),
+                Map.entry("HTTP 503 for job 7782", "HTTP 503 for job …"),
+                Map.entry("HTTP 503 for job 404", "HTTP 503 for job …"),
+                Map.entry("HTTP/1.1 429 from http://ocr:503/a at 09:05:01", "HTTP/1.1 429 from … at …"),
                 Map.entry(
                         "Request failed with status code 500 after 450 ms",
-                        "Request failed with status code 500 after # ms"),
-                Map.entry("{\"statusCode\":403,\"id\":502}", "{\"statusCode\":403,\"id\":#}"),
-                Map.entry("OCR answered 502 Bad Gateway (request 9f3c)", "OCR answered 502 Bad Gateway (request #)"),
-                Map.entry("404 Client Error: try 2 of 5", "404 Client Error: try # of #"),
+                        "Request failed with status code 500 after … ms"),
+                Map.entry("{\"statusCode\":403,\"id\":502}", "{\"statusCode\":403,\"id\":…}"),
+                Map.entry("OCR answered 502 Bad Gateway (request 9f3c)", "OCR answered 502 Bad Gateway (request …)"),
+                Map.entry("404 Client Error: try 2 of 5", "404 Client Error: try … of …"),
                 Map.entry("[Errno 111] exit code 137, signal 9", "[Errno 111] exit code 137, signal 9"),
                 Map.entry("SQLSTATE[40P01] ORA-00942 Error 1062", "SQLSTATE[40P01] ORA-00942 Error 1062"),
-                Map.entry("Page 404 not found: query returned 500 rows", "Page # not found: query returned # rows"),
-                Map.entry("Error: 12 pages lack barcode 5521", "Error: # pages lack barcode #"),
-                Map.entry("Error 2027-01-04 status e1234567-0000 in e503.pdf", "Error # status # in #"));
+                Map.entry("Page 404 not found: query returned 500 rows", "Page … not found: query returned … rows"),
+                Map.entry("Error: 12 pages lack barcode 5521", "Error: … pages lack barcode …"),
+                Map.entry("Error 2027-01-04 status e1234567-0000 in e503.pdf", "Error … status … in …"));
         try (TestDatabase database = TestDatabase.empty().withPipeline().execute("TRUNCATE parse_jobs CASCADE");
                 QueueConnection connection = database.attachAsReader()) {
             titles.keySet()

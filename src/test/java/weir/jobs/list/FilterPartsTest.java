@@ -10,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.db.saved.Profile;
 import weir.jobs.JobFilter;
 import weir.jobs.search.KnownNames;
 import weir.mapping.QueueConnection;
@@ -113,6 +114,18 @@ class FilterPartsTest {
         assertThat(Cli.run(home, "retry", url, "--state", "failed", "--kind", "OCR.print", "--reason", "r")
                         .err())
                 .contains("Did you mean \"ocr.print\"");
+    }
+
+    @Test
+    void anActionsMarkIsLeftOffAChartOnlyIfAllItsJobsAreSeenInOtherQueues() {
+        try (QueueConnection ocr =
+                QueueConnection.open(Profile.of(DATABASE.reader()).withNamedQueue("ocr"))) {
+            JobReader reader = new JobReader(ocr);
+
+            assertThat(reader.areAllInOtherQueues(List.of("1", "2"))).isTrue();
+            assertThat(reader.areAllInOtherQueues(List.of("1", "3"))).isFalse();
+            assertThat(reader.areAllInOtherQueues(List.of("1", "99999"))).isFalse();
+        }
     }
 
     private List<String> ids(String... command) {

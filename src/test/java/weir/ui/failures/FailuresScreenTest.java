@@ -30,7 +30,7 @@ class FailuresScreenTest {
                         TestWindow.on(home, Profile.of(database.owner()).withActions(true))) {
             window.clickOn("#tab-Failures");
             window.awaitText("5 failed or partial jobs", "the worker dies first");
-            Hands.awaitCells(window, "#failure-groups", "Store answered 503 to request #");
+            Hands.awaitCells(window, "#failure-groups", "Store answered 503 to request …");
             window.push(KeyCode.DOWN);
             window.awaitText("a retry may kill another");
             window.push(KeyCode.DOWN);

@@ -117,7 +117,7 @@ class OverviewTest {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
             Node flow =
-                    window.awaitText("Handoff age").lookup("#flow .plot-area").query();
+                    window.awaitText("Waiting time").lookup("#flow .plot-area").query();
             patiently()
                     .until(() ->
                             window.context().snapshot().getValue().timeline().size() > 100);
@@ -170,7 +170,7 @@ class OverviewTest {
         try (TestDatabase database = TestDatabase.empty().withPipeline();
                 TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
             LoneOverview _ = new LoneOverview(window, new SimpleObjectProperty<>(snapshot));
-            window.awaitText("≈9,950,000", "Handoff age");
+            window.awaitText("≈9,950,000", "Waiting time");
 
             assertThat(window.text("#tile-done").lines()).containsExactly("Done", "≈9,950,000", "as of 42s ago");
             assertThat(window.text("#tile-failed").lines()).containsExactly("Failed", "–", "counting, 40%");

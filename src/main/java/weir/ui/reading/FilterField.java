@@ -1,4 +1,4 @@
-package weir.ui.jobs;
+package weir.ui.reading;
 
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
@@ -8,15 +8,14 @@ import weir.ui.kit.Nodes;
 import weir.ui.kit.QueueContext;
 
 /** One typed part of a filter, with its name inside. It asks to be applied on Enter, and when it is left changed. */
-final class FilterField extends CustomTextField {
+public final class FilterField extends CustomTextField {
     private final Runnable apply;
     private String applied = "";
     private @Nullable Suggestions suggestions;
 
-    FilterField(String name, String examples, double width, Runnable apply) {
+    public FilterField(String name, String examples, double width, Runnable apply) {
         this.apply = apply;
-        getStyleClass().add("filter-field");
-        setId("filter-" + name);
+        setId("filter-" + name.replace(' ', '-'));
         setLeft(Nodes.label(name));
         setAccessibleText(name);
         textProperty().subscribe(text -> Hint.set(this, text.isEmpty() ? name + ": " + examples : text));
@@ -30,13 +29,13 @@ final class FilterField extends CustomTextField {
         });
     }
 
-    FilterField suggesting(QueueContext context, Field column) {
+    public FilterField suggesting(QueueContext context, Field column) {
         suggestions = new Suggestions(context, column, this, apply);
         return this;
     }
 
     /** Shows the text that stands for the filter in force. */
-    void show(@Nullable String text) {
+    public void show(@Nullable String text) {
         applied = text == null ? "" : text;
         if (suggestions != null) {
             suggestions.setApplied(applied);
@@ -49,8 +48,7 @@ final class FilterField extends CustomTextField {
     }
 
     /** Null unless the text differs from the filter in force. */
-    @Nullable
-    String edited() {
+    public @Nullable String edited() {
         return getText().equals(applied) ? null : getText();
     }
 }

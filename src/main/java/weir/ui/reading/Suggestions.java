@@ -1,4 +1,4 @@
-package weir.ui.jobs;
+package weir.ui.reading;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +12,6 @@ import weir.model.Place;
 import weir.model.Reading;
 import weir.ui.kit.QueueContext;
 import weir.ui.kit.SuggestionPopup;
-import weir.ui.reading.ReadTask;
 
 /** Offers stored names under a field as someone types. They are read when the field is entered, not at each key. */
 final class Suggestions {

@@ -1,0 +1,2 @@
+/** {@code weir:} links, which show a colleague a job or a list. */
+package weir.jobs.link;
