@@ -93,7 +93,7 @@ class BreakdownTest {
     @Slow
     void aDraggedRangeIsBrokenDownAndReportedAfterItsFailureIsGone() throws Exception {
         try (TestWindow window = TestWindow.on(home, Profile.of(database.reader()))) {
-            window.awaitText("3 backing off", "Handoff age");
+            window.awaitText("3 backing off", "Waiting time");
             QueueContext context = window.context();
             patiently().until(() -> recorded(context).seconds() > 0);
             database.execute("""
