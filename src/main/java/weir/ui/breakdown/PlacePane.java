@@ -106,6 +106,8 @@ final class PlacePane extends VBox {
                 narrow,
                 name != null
                         && by != Dimension.WORKER
+                        && !name.equals(
+                                context.navigation().narrowing().getValue().get(by))
                         && (by != Dimension.QUEUE || context.description().namedQueue() == null));
         narrow.setText("Show only this " + by.word());
         frame(range, live);

@@ -78,7 +78,8 @@ class DocumentViewTest {
             assertThat(Hands.unnamedControls(window)).isEmpty();
             Hands.confirm(window, "call");
             patiently().untilAsserted(() -> assertThat(window.text(".notice")).contains("Retry invoice-4.pdf"));
-            assertThat(window.get(() -> window.bounds(window.lookup("#document").<Node>query())
+            assertThat(window.get(() -> window.bounds(
+                                    window.lookup("#document #action-cancel").<Node>query())
                             .query()
                             .getMaxY()))
                     .isLessThanOrEqualTo(window.get(
