@@ -240,13 +240,22 @@ class RolloutTest {
                         .until(() -> slack.texts().size() == 3
                                 && recordedBy("tunnelled", raised).size() > 1);
                 server.resume();
+                patiently()
+                        .ignoreExceptions()
+                        .until(() ->
+                                team.database.count("SELECT count(*) FROM weir.alerts WHERE told = 1 AND ended IS NULL")
+                                        == 1);
 
-                try (QueueService reader = QueueService.openToRead(
-                        AppFolders.in(folder.resolve("reader")),
-                        Profile.of(queue.reader()).withTeam(team.login("reader")))) {
+                // The killed recorder's file may hold unsent seconds from when the other had no tunnel.
+                try (RecorderProcess restarted =
+                                new RecorderProcess(folder.resolve("direct"), slack, url, "--team", store);
+                        QueueService reader = QueueService.openToRead(
+                                AppFolders.in(folder.resolve("reader")),
+                                Profile.of(queue.reader()).withTeam(team.login("reader")))) {
+                    restarted.awaitLine("stands by");
                     History teams = reader.watcher().history();
                     patiently().until(() -> secondsOf(teams, raised).size() > 1);
-                    assertNothingLost(secondsOf(teams, began), began);
+                    patiently().untilAsserted(() -> assertNothingLost(secondsOf(teams, began), began));
                 }
                 patiently()
                         .untilAsserted(() -> assertThat(
