@@ -229,6 +229,9 @@ final class Login {
         PGProperty.ASSUME_MIN_SERVER_VERSION.set(driver, "13");
         // Named statements break behind PgBouncer in transaction mode.
         PGProperty.PREPARE_THRESHOLD.set(driver, 0);
+        // So this cache only saves parsing here. A poll's text varies, and would fill all 256 places of each
+        // connection.
+        PGProperty.PREPARED_STATEMENT_CACHE_QUERIES.set(driver, 16);
         // The detail of a server error can quote a customer's row.
         PGProperty.LOG_SERVER_ERROR_DETAIL.set(driver, false);
         return driver;
