@@ -25,10 +25,10 @@ import weir.testing.TestServer;
 
 /**
  * What one recorder of 50 queues costs and how soon a second takes over ("recorder"), and how long the charts take to
- * read any range of a full history from a team's store ("ranges").
+ * read any range of a full history from a team's store ("ranges"). The variable QUEUES sets another number.
  */
 public final class TeamBenchmark {
-    private static final int QUEUES = 50;
+    private static final int QUEUES = Integer.parseInt(System.getenv().getOrDefault("QUEUES", "50"));
     private static final int JOBS_A_SECOND = 5;
     private static final int SETTLING_SECONDS = 30;
     private static final int MEASURED_SECONDS = 60;
@@ -106,6 +106,8 @@ public final class TeamBenchmark {
                 .redirectErrorStream(true)
                 .redirectOutput(logOf(home).toFile());
         builder.environment().put("WEIR_HOME", home.toString());
+        // As the installed launcher does.
+        builder.environment().put("MALLOC_ARENA_MAX", "2");
         return new Launch(builder);
     }
 
