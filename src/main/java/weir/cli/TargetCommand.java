@@ -131,6 +131,11 @@ final class TargetCommand extends ActionCommand {
 
     @Override
     Preview preview(QueueService queue) {
+        if (queue.libraryCommands().offers(type)) {
+            throw new UsageException(queue.libraryCommands()
+                    .write(type, target(queue), Progress.NONE)
+                    .describe());
+        }
         return queue.actions()
                 .preview(new ActionRequest(type, target(queue), holdFor), ZoneId.systemDefault(), Progress.NONE);
     }

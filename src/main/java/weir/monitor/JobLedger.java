@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +74,7 @@ final class JobLedger {
     private final WorkerHabits habits;
     private final MoveClassifier classifier;
     private final VanishedJobs vanished;
+    private final Successions successions;
     private final double began;
     private final List<JobMoves> moves = new ArrayList<>();
     private final List<TrackedJob> started = new ArrayList<>();
@@ -97,6 +100,12 @@ final class JobLedger {
         this.began = began;
         classifier = new MoveClassifier(queue.capabilities(), habits);
         vanished = new VanishedJobs(queue.capabilities(), habits);
+        successions = new Successions(queue.jobs(), jobs);
+    }
+
+    /** Call before entering a poll's rows. Returns the keys of jobs that the next poll should read again. */
+    List<String> pair(Collection<JobVersion> rows) {
+        return successions.pair(rows);
     }
 
     /** Enters rows that were read. {@code last} is the poll before, and null at the first. */
@@ -106,9 +115,12 @@ final class JobLedger {
         for (JobVersion row : rows) {
             TrackedJob followed = jobs.get(row.key());
             TrackedJob before = followed != null ? followed : jobs.remembered(row.key());
+            TrackedJob earlier = before == null ? successions.predecessorOf(row) : null;
             boolean inBulk = row.writer() != 0 && byWriter.getOrDefault(row.writer(), 0L) >= BULK;
             if (row.key().isEmpty()) {
                 counts.doubt(row);
+            } else if (earlier != null) {
+                enterSuccessor(earlier, earlier.next(row, false, probe.now()), probe.now());
             } else if (before == null) {
                 enterUnknown(row, via, inBulk, probe.now(), last);
             } else if (before.row().stamp() != row.stamp()) {
@@ -124,6 +136,13 @@ final class JobLedger {
                 jobs.put(before.next(row, false, probe.now()));
             }
         }
+    }
+
+    private void enterSuccessor(TrackedJob earlier, TrackedJob job, double now) {
+        habits.saw(job, true, true, now);
+        inserted++;
+        note(classifier.between(earlier, job, false, now).from(earlier.row()), 0, 1);
+        keep(job, now);
     }
 
     private void enterUnknown(JobVersion row, Via via, boolean inBulk, double now, @Nullable ServerProbe last) {
@@ -195,14 +214,21 @@ final class JobLedger {
         }
     }
 
-    /** Each claim and each end of an attempt is an update. */
     private void note(JobMoves job, long leastUpdates) {
+        note(job, leastUpdates, 0);
+    }
+
+    /** Each claim and each end of an attempt is an update. {@code reinsertsSeen} are counted already, as rows. */
+    private void note(JobMoves job, long leastUpdates, long reinsertsSeen) {
         Moves its = job.moves();
         updated += Math.max(leastUpdates, its.started() + its.attemptsEnded());
-        long reinserted = queue.capabilities().retention().reinsertsOnFailure() ? its.attemptsFailed() : 0;
+        long reinserted = queue.capabilities().retention().reinsertsOnFailure()
+                ? Math.max(0, its.attemptsFailed() - reinsertsSeen)
+                : 0;
         inserted += reinserted;
         deleted += reinserted;
-        if (!its.equals(Moves.NONE) || job.guessed()) {
+        if ((!its.equals(Moves.NONE) || job.guessed())
+                && !successions.isReplaced(job.row().key())) {
             moves.add(job);
         }
     }
@@ -212,9 +238,12 @@ final class JobLedger {
         gone.forEach(job -> jobs.remove(job.key()));
         deleted += gone.size();
         long done = counts.total().values().stream().mapToLong(Long::longValue).sum();
-        for (JobMoves job : vanished.classify(gone, jobs.active(), updates, done >= MANY_DONE, now)) {
+        Map<String, TrackedJob> lost = new LinkedHashMap<>();
+        gone.stream().filter(job -> !successions.isReplaced(job.key())).forEach(job -> lost.put(job.key(), job));
+        for (JobMoves job :
+                vanished.classify(List.copyOf(lost.values()), jobs.active(), updates, done >= MANY_DONE, now)) {
             updated += job.moves().started();
-            moves.add(job);
+            successions.vanish(Objects.requireNonNull(lost.get(job.row().key())), job);
         }
     }
 
@@ -262,6 +291,7 @@ final class JobLedger {
     }
 
     Entries take() {
+        moves.addAll(successions.settle());
         Entries entries = new Entries(
                 List.copyOf(moves),
                 List.copyOf(started),

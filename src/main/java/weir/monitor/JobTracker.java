@@ -277,6 +277,7 @@ final class JobTracker {
     }
 
     private void enter(PollReads reads, ServerProbe probe, @Nullable ServerProbe before, boolean counted) {
+        written.addAll(before == null ? List.of() : ledger.pair(reads.found().values()));
         for (Via via : Via.values()) {
             ledger.enter(reads.rows(via), via, probe, before);
         }

@@ -59,8 +59,8 @@ final class PollReads {
         this.queries = queries;
         this.jobs = jobs;
         this.probe = probe;
-        finding = new Batch(probe.withLookups()).command(JobQueries.USE_INDEXES);
-        fetching = new Batch(probe.withLookups()).command(JobQueries.USE_INDEXES);
+        finding = new Batch(probe.withLookups()).command(queries.useIndexes());
+        fetching = new Batch(probe.withLookups()).command(queries.useIndexes());
     }
 
     /** Before the other reads, since it has much to send. */
@@ -96,7 +96,7 @@ final class PollReads {
 
     /** After the other reads. */
     void count(List<Segment> segments) {
-        finding.command(JobQueries.SCAN_BLOCKS);
+        finding.command(queries.scanBlocks());
         for (Segment segment : segments) {
             Sql count = queries.count(
                     partitionOf(segment),

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import weir.action.LibraryCommands;
 import weir.capacity.CapacityReview;
 import weir.capacity.ReviewReader;
 import weir.db.Encryption;
@@ -212,6 +213,11 @@ public final class QueueService implements AutoCloseable {
 
     public QueuePast past() {
         return new QueuePast(connection, watcher, actions.audit());
+    }
+
+    /** What to run where Weir does not write. It does not block. */
+    public LibraryCommands libraryCommands() {
+        return new LibraryCommands(connection);
     }
 
     /** Lists of jobs, and the database's clock. */

@@ -23,6 +23,7 @@ import weir.model.UsageException;
  * @param confirmed the names of doubts that a person has looked into and found groundless
  * @param delivery how a waiting job reaches a worker; with none, the table must show it before any action is taken
  * @param outboxDelivers another key for a delivery of "outbox"; read {@link #statedDelivery} instead
+ * @param commands the library's own, for the actions that Weir does not take
  * @param workersHonourCancel workers notice that their running job was cancelled
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
@@ -48,7 +49,8 @@ public record Mapping(
         @Nullable Delivery delivery,
         boolean outboxDelivers,
         boolean workersHonourCancel,
-        @Nullable ActionsMapping actions) {
+        @Nullable ActionsMapping actions,
+        @Nullable List<CommandTemplate> commands) {
 
     public static final int VERSION = 1;
 
@@ -98,6 +100,13 @@ public record Mapping(
         if (confirmed != null && confirmed.stream().anyMatch(Objects::isNull)) {
             throw new UsageException("each of the \"confirmed\" must be a name in quotes.");
         }
+        if (commands != null
+                && commands.stream()
+                        .anyMatch(command -> command == null || !jobs.columns().containsKey(command.idField()))) {
+            throw new UsageException(
+                    "each of the \"commands\" must be described, and its \"id\" be one of the job's \"columns\".");
+        }
+        commands = Unmodifiable.listOrNull(commands);
         confirmed = Unmodifiable.listOrNull(confirmed);
         outboxDelivers |= delivery == Delivery.OUTBOX;
         notes = Unmodifiable.listOrNull(notes);

@@ -34,7 +34,12 @@ public final class MappingFiles {
             "django-tasks",
             "pgmq",
             "kestra",
-            "kestra-2");
+            "kestra-2",
+            "solid-queue",
+            "good-job",
+            "hangfire",
+            "laravel",
+            "jobrunr");
 
     private static final Map<String, Mapping> READ = new ConcurrentHashMap<>();
 

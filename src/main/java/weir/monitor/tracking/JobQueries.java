@@ -12,10 +12,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.db.catalog.Relation;
 import weir.mapping.resolve.MappedQueue;
 import weir.mapping.resolve.MappedTable;
+import weir.mapping.resolve.SideTable;
 import weir.model.Dimension;
 import weir.model.Field;
 import weir.model.JobState;
@@ -31,11 +33,10 @@ public final class JobQueries {
     private static final String ONCE = "(SELECT) once";
 
     /** Plain index scans also mark dead entries as they pass, which bitmap scans would visit again each second. */
-    public static final String USE_INDEXES =
+    private static final String USE_INDEXES =
             "SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_indexscan = on";
 
-    public static final String SCAN_BLOCKS =
-            "SET LOCAL enable_seqscan = on; SET LOCAL enable_indexscan = off; SET LOCAL enable_sort = off";
+    private static final String SCAN_BLOCKS = "SET LOCAL enable_seqscan = on; SET LOCAL enable_sort = off";
 
     /** A row that a count passed and that Weir should follow. */
     public record Listed(String address, long stamp, String key) {}
@@ -84,6 +85,22 @@ public final class JobQueries {
         return queue;
     }
 
+    /** The planner's settings for finding rows. A side table's few rows must not make it read the whole jobs table. */
+    public String useIndexes() {
+        return USE_INDEXES
+                + (jobs.hasSide(SideTable.Link.POINTS)
+                        ? "; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off"
+                        : "");
+    }
+
+    /** Those for counting blocks. Indexes stay in use only if each row has to look into another table. */
+    public String scanBlocks() {
+        boolean looksAside = jobs.hasSide(SideTable.Link.POINTS)
+                || Stream.of(Field.STATE, Field.QUEUE, Field.ATTEMPT, Field.LEASE_EXPIRES, Field.FINISHED_AT)
+                        .anyMatch(jobs::drifts);
+        return SCAN_BLOCKS + (looksAside ? "" : "; SET LOCAL enable_indexscan = off");
+    }
+
     /** At most {@link #MAX_ROWS} of the jobs that meet a condition. */
     public Sql where(Condition condition) {
         return jobs(jobs.from(), ONCE, condition);
@@ -99,9 +116,10 @@ public final class JobQueries {
         for (JobState state : states) {
             String where = jobs.inStates(List.of(state)) + " AND " + condition;
             if (dueBy != null && state == JobState.QUEUED && jobs.has(Field.READY_AT)) {
-                String due = jobs.sql(Field.READY_AT) + " <= to_timestamp(" + dueBy.longValue() + ")";
+                Field time = queue.notDueUntil();
+                String due = jobs.sql(time) + " <= to_timestamp(" + dueBy.longValue() + ")";
                 where += " AND "
-                        + (jobs.bareColumn(Field.READY_AT)
+                        + (jobs.bareColumn(time)
                                         .filter(Relation.Column::required)
                                         .isPresent()
                                 ? due
@@ -211,6 +229,7 @@ public final class JobQueries {
         if (jobs.has(Field.HELD_BY)) {
             seed += " + (" + column.apply("held_by") + " IS NOT NULL)::int";
         } else if (jobs.has(Field.READY_AT)
+                && !jobs.has(Field.DELAYED_UNTIL)
                 && !jobs.isStored(Field.READY_AT)
                 && jobs.bareColumn(Field.READY_AT).isEmpty()) {
             seed += " + coalesce(hashfloat8(" + column.apply("ready") + "), 0)";
@@ -250,8 +269,8 @@ public final class JobQueries {
                 Objects.requireNonNullElse(row.getString(1), ""),
                 row.getLong(2),
                 Objects.requireNonNullElse(row.getString(3), ""),
-                row.getInt(21),
-                row.getLong(20),
+                row.getInt(22),
+                row.getLong(21),
                 // A frozen row keeps its writer's number, which may by now seem to lie ahead.
                 writer < snapshot.next() ? writer : 0,
                 snapshot.widen(row.getLong(5)),
@@ -266,7 +285,8 @@ public final class JobQueries {
                 shared(row.getString(15)),
                 shared(row.getString(16)),
                 row.getString(17),
-                heldBy);
+                heldBy,
+                row.getString(20));
     }
 
     public Group readGroup(ResultSet row) throws SQLException {

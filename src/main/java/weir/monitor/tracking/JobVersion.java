@@ -34,7 +34,8 @@ public record JobVersion(
         @Nullable String tenant,
         @Nullable String worker,
         @Nullable String error,
-        @Nullable String heldBy) {
+        @Nullable String heldBy,
+        @Nullable String lineage) {
     public JobState state() {
         return counted.state();
     }

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.SequencedMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.mapping.resolve.MappedTable;
 import weir.model.Field;
@@ -25,7 +24,6 @@ public final class TrackedJobs {
     private static final int MAX_REMEMBERED = 20_000;
 
     private static final double RETRY_FOLLOWING_ALL_SECONDS = 600;
-    private static final Pattern LOOKS_BEYOND_THE_ROW = Pattern.compile("(?i)\\bselect\\b|\\bnow\\b|\\bcurrent_");
 
     private final MappedTable table;
     private final int maxJobs;
@@ -36,6 +34,7 @@ public final class TrackedJobs {
     private final NavigableSet<TrackedJob> scheduled = new TreeSet<>(
             Comparator.comparingDouble((TrackedJob job) -> job.row().ready()).thenComparing(TrackedJob::key));
     private final SequencedMap<String, TrackedJob> remembered = new LinkedHashMap<>();
+    private final Map<String, TrackedJob> byLineage = new HashMap<>();
     private final Map<CountKey, Long> counts = new HashMap<>();
     private int ended;
     private boolean followsEnded = true;
@@ -47,13 +46,18 @@ public final class TrackedJobs {
     public TrackedJobs(MappedTable table, int maxJobs) {
         this.table = table;
         this.maxJobs = maxJobs;
-        this.statesDrift = LOOKS_BEYOND_THE_ROW.matcher(table.sql(Field.STATE)).find();
+        this.statesDrift = table.drifts(Field.STATE);
     }
 
     /** The job if it is followed. */
     public @Nullable TrackedJob get(String key) {
         TrackedJob job = active.get(key);
         return job != null ? job : resting.get(key);
+    }
+
+    /** The newest followed job of that lineage. */
+    public @Nullable TrackedJob ofLineage(String lineage) {
+        return byLineage.get(lineage);
     }
 
     /** The job if it is not followed, but was seen lately. */
@@ -81,6 +85,13 @@ public final class TrackedJobs {
         if (job.isBackingOff() || job.isHeld()) {
             backingOffOrHeld.put(job.key(), job);
         }
+        if (job.row().lineage() != null) {
+            // A row that another has taken over from is still written to, as when it finishes.
+            byLineage.merge(
+                    job.row().lineage(),
+                    job,
+                    (had, other) -> had.row().enqueued() > other.row().enqueued() ? had : other);
+        }
         count(job, 1);
         return true;
     }
@@ -91,6 +102,7 @@ public final class TrackedJobs {
         if (job != null) {
             scheduled.remove(job);
             backingOffOrHeld.remove(key);
+            byLineage.remove(job.row().lineage(), job);
             count(job, -1);
         }
     }

@@ -20,6 +20,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
+import weir.action.LibraryCommands;
 import weir.action.journal.SkipReason;
 import weir.action.rules.ActionRules;
 import weir.action.rules.ActionTarget;
@@ -36,6 +37,8 @@ import weir.ui.kit.QueueContext;
 public final class ActionBar extends HBox {
 
     private static final String NO_SELECTION = "Select a job to act on.";
+    private static final String GIVES_COMMAND = "Show the library's own command for these jobs, ready to copy.";
+    private static final String ONLY_COMMANDS = "Weir only reads here. The buttons give the library's own command.";
 
     private final QueueContext context;
     private final Map<ActionType, Button> buttons = new EnumMap<>(ActionType.class);
@@ -112,7 +115,9 @@ public final class ActionBar extends HBox {
     public void start(ActionType type) {
         ActionLauncher launcher = ActionLauncher.from(context, this);
         String whyDisabled = whyDisabled(type);
-        if (target != null && whyDisabled.isEmpty()) {
+        if (target != null && whyDisabled.isEmpty() && commands().offers(type)) {
+            new CommandDialog(context, launcher.owner(), type).open(target);
+        } else if (target != null && whyDisabled.isEmpty()) {
             launcher.start(type, target);
         } else {
             launcher.refuse(type.title(), whyDisabled);
@@ -132,7 +137,8 @@ public final class ActionBar extends HBox {
         buttons.forEach((type, button) -> {
             String whyDisabled = whyDisabled(type);
             String help = whyDisabled.isEmpty()
-                    ? type.buttonHelp() + " (" + ActionStyle.of(type).shortcut().getDisplayText() + ")"
+                    ? (commands().offers(type) ? GIVES_COMMAND : type.buttonHelp()) + " ("
+                            + ActionStyle.of(type).shortcut().getDisplayText() + ")"
                     : whyDisabled;
             button.setDisable(!whyDisabled.isEmpty());
             button.setAccessibleHelp(help);
@@ -140,7 +146,9 @@ public final class ActionBar extends HBox {
             Hint.set(button.getParent(), help);
         });
         String common = whyAllDisabled();
-        why.setText(common.isEmpty() ? describeSkips() : common);
+        boolean onlyCommands =
+                rules().refusal() != null && buttons.keySet().stream().anyMatch(commands()::offers);
+        why.setText(onlyCommands ? ONLY_COMMANDS : common.isEmpty() ? describeSkips() : common);
     }
 
     /** Many tables have no ready time or priority, and two buttons that never work would only crowd the others. */
@@ -155,7 +163,7 @@ public final class ActionBar extends HBox {
                 buttons.keySet().stream().filter(type -> !type.move().places()).toList();
         for (ActionType type : types) {
             SkipReason skip = commonSkip(type);
-            boolean refused = rules().refusal(type) != null;
+            boolean refused = rules().refusal(type) != null && !commands().offers(type);
             if (refused || skip != null) {
                 String word = skip == null || refused ? "not in this queue" : describe(skip);
                 typesByReason
@@ -181,6 +189,15 @@ public final class ActionBar extends HBox {
     }
 
     private String whyDisabled(ActionType type) {
+        if (commands().offers(type)) {
+            return target == null
+                    ? whyNoTarget
+                    : commands()
+                            .whyNotFor(
+                                    type,
+                                    statuses.stream().map(JobStatus::state).toList())
+                            .orElse("");
+        }
         String common = whyAllDisabled();
         SkipReason skip = commonSkip(type);
         return Objects.requireNonNullElse(
@@ -199,6 +216,10 @@ public final class ActionBar extends HBox {
                 .filter(Objects::nonNull)
                 .toList();
         return skips.isEmpty() || skips.size() < statuses.size() ? null : skips.getFirst();
+    }
+
+    private LibraryCommands commands() {
+        return context.service().libraryCommands();
     }
 
     private ActionRules rules() {

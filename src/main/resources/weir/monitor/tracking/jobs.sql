@@ -7,7 +7,8 @@ FROM {{each}}, LATERAL (
            date_part('epoch', {{lease_expires}}) AS lease, date_part('epoch', {{started_at}}) AS started,
            date_part('epoch', {{finished_at}}) AS finished,
            left({{kind}}::text, 200) AS kind, left({{tenant}}::text, 200) AS tenant, left({{worker}}::text, 200) AS worker,
-           left({{error}}::text, 500) AS error, left({{held_by}}::text, 200) AS held_by, {{priority}} AS priority
+           left({{error}}::text, 500) AS error, left({{held_by}}::text, 200) AS held_by, {{priority}} AS priority,
+           left({{lineage}}::text, 200) AS lineage
     FROM {{jobs}} {{document_join}}
     WHERE {{where}}
     LIMIT {{limit}}
