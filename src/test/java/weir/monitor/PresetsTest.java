@@ -174,8 +174,9 @@ class PresetsTest {
         try (TestDatabase database = Presets.load("pg-boss")) {
             database.execute("DROP INDEX pgboss.job_common_name_completed_on_idx;"
                     + "ALTER TABLE pgboss.job_common SET (fillfactor = 10);"
-                    + "INSERT INTO pgboss.job (name, state, data)"
-                    + " SELECT 'old', 'completed', to_jsonb(repeat('x', 800)) FROM generate_series(1, 4100)");
+                    + "INSERT INTO pgboss.job (name, state, data, created_on)"
+                    + " SELECT 'old', 'completed', to_jsonb(repeat('x', 800)), now() - interval '1 hour'"
+                    + " FROM generate_series(1, 4100)");
             try (SteppedWatch watch = watch(database, null)) {
                 watch.counted();
                 Flow before = settled(watch, database, "pgboss.job_common", 4_117);
