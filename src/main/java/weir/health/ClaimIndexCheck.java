@@ -1,5 +1,6 @@
 package weir.health;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -61,12 +62,8 @@ record ClaimIndexCheck(MappedQueue queue, Indexes indexes, boolean byState) {
     private boolean holdsClaimableJobs(Transaction transaction, String condition) {
         MappedTable jobs = queue.jobs();
         String state = jobs.definition(Field.STATE).name();
-        Set<String> deciding = jobs.columnsIn(
-                Stream.of(Field.STATE, Field.READY_AT, Field.LEASE_EXPIRES, Field.ATTEMPT, Field.MAX_ATTEMPTS)
-                        .map(jobs::sql)
-                        .collect(Collectors.joining(" ", "", " " + jobs.filter())));
         Set<String> named = jobs.columnsIn(condition);
-        if (!named.contains(state) || !deciding.containsAll(named)) {
+        if (!named.contains(state) || !decidingColumns().containsAll(named)) {
             return false;
         }
         // With the other columns unknown, the condition is false only where the state rules a row out.
@@ -84,5 +81,19 @@ record ClaimIndexCheck(MappedQueue queue, Indexes indexes, boolean byState) {
                 .mapTo(String.class)
                 .list();
         return Set.copyOf(admitted).equals(Set.copyOf(queued));
+    }
+
+    /** Those that say whether a job can be claimed. Of the columns in {@code held_by}, only a flag does. */
+    private Set<String> decidingColumns() {
+        MappedTable jobs = queue.jobs();
+        Set<String> deciding = new HashSet<>(jobs.columnsIn(
+                Stream.of(Field.STATE, Field.READY_AT, Field.LEASE_EXPIRES, Field.ATTEMPT, Field.MAX_ATTEMPTS)
+                        .map(jobs::sql)
+                        .collect(Collectors.joining(" ", "", " " + jobs.filter()))));
+        Set<String> holding = jobs.columnsIn(jobs.sql(Field.HELD_BY));
+        jobs.relation().columns().stream()
+                .filter(column -> column.type().equals("boolean") && holding.contains(column.name()))
+                .forEach(column -> deciding.add(column.name()));
+        return deciding;
     }
 }

@@ -112,8 +112,7 @@ class EarnedVerdictsTest {
 
     @Test
     void anIndexThatASearchCannotUseDoesNotCount() {
-        database.withTasks(200, 0, 0)
-                .execute("ALTER TABLE tasks ALTER tenant TYPE char(12); CREATE INDEX ON tasks (tenant)");
+        database.withTasks(200, 0, 0).execute("CREATE INDEX ON tasks (tenant COLLATE \"POSIX\")");
         Profile profile = TasksMapping.where(database, folder, "");
 
         Examination.mend(database, outcome(profile, HealthCheck.SEARCH_INDEXES).findings());
