@@ -84,6 +84,7 @@ final class JobLedger {
     private long deleted;
     private long movedRows;
     private boolean mayBeRequeued;
+    private boolean rewritesEnqueueTimes;
 
     JobLedger(
             MappedQueue queue,
@@ -170,8 +171,11 @@ final class JobLedger {
             search.sawNewRow(row, now);
             JobMoves its = classifier.between(null, job, inBulk, now);
             // A done job that was requeued can look new, if its attempts were reset or its enqueue time was rewritten.
-            boolean sure = surelyNew ? search.usesKeys() || row.attempt() <= 1 : neverRan && row.enqueued() >= began;
-
+            boolean cameSinceLastPoll =
+                    row.enqueued() > last.now() && !rewritesEnqueueTimes && !(row.enqueued() >= row.started());
+            boolean sure = surelyNew
+                    ? search.usesKeys() || row.attempt() <= 1 || cameSinceLastPoll
+                    : neverRan && row.enqueued() >= began;
             note(sure ? its : its.asGuess(), 0);
             mayBeRequeued |= surelyNew && !sure;
             inserted++;
@@ -195,7 +199,7 @@ final class JobLedger {
         boolean written = before.row().writer() != after.row().writer()
                 || !before.row().address().equals(after.row().address());
         habits.saw(after, written || after.row().locker() != before.row().locker(), before.isUnderWay(), now);
-
+        rewritesEnqueueTimes |= after.row().enqueued() > before.row().enqueued();
         JobMoves its = classifier.between(before, after, inBulk, now).from(before.row());
         if (before.state() == JobState.QUEUED && its.moves().started() > 0) {
             started.add(before);
