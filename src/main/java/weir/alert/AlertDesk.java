@@ -94,6 +94,9 @@ final class AlertDesk {
         hasListed |= view != null;
         evaluator.adopt(all);
         evaluator.follow(snapshot, rules);
+        if (due && view != null) {
+            pager.withdrawOvertaken(all);
+        }
         if (due && view != null && Duration.between(followingSince, now).abs().compareTo(SETTLED_AFTER) >= 0) {
             // It still ends what it raised itself, or a page would stay open for ever.
             pager.tell(settled ? List.of() : giveUpOwn(now), all, rules, givenUp::contains);

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import weir.model.DatabaseException;
@@ -62,6 +63,23 @@ final class MessageFile implements AutoCloseable {
                         now);
                 if (news.told() != null) {
                     note(handle, receiver, subject, news.told());
+                }
+            }
+            return true;
+        });
+    }
+
+    /** Drops what waits under each of these keys. Such a key counts as open, so that it is still ended in its time. */
+    void withdraw(String receiver, String subject, Predicate<Told> which) {
+        write(handle -> {
+            for (Told told : told(handle, receiver, subject)) {
+                if (which.test(told)
+                        && handle.execute(
+                                        "DELETE FROM unsent WHERE receiver = ? AND instr(body, ?) > 0",
+                                        receiver,
+                                        told.key())
+                                > 0) {
+                    note(handle, receiver, subject, new Told(told.key(), told.alert(), true));
                 }
             }
             return true;

@@ -135,6 +135,30 @@ final class Pager implements AutoCloseable {
         couriers.values().forEach(Courier::look);
     }
 
+    /**
+     * Takes back the keyed messages that still wait, though another recorder has since said more under their key. Sent
+     * now, an old end would resolve the incident that is open, and an old raising would page for what is over.
+     *
+     * @param teams the team's alerts
+     */
+    void withdrawOvertaken(List<Alert> teams) {
+        routesByReceiver.forEach((receiver, routes) -> {
+            if (routes.getFirst().type().isKeyed()) {
+                messages.withdraw(
+                        receiver, subject.id(), told -> teams.stream().anyMatch(alert -> overtakes(alert, told)));
+            }
+        });
+    }
+
+    private static boolean overtakes(Alert teams, MessageFile.Told told) {
+        Alert own = told.alert();
+        return teams.signal() == own.signal()
+                && teams.place().equals(own.place())
+                && (told.open()
+                        ? teams.cleared() && !teams.raised().isBefore(own.raised())
+                        : teams.isActive() && teams.raised().isAfter(own.raised()));
+    }
+
     private boolean wouldBeActive(Alert alert, List<AlertRule> rules) {
         Instant from = watchedSince.isAfter(alert.raised()) ? watchedSince : alert.raised();
         return rules.stream()

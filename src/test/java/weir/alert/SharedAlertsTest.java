@@ -200,6 +200,52 @@ class SharedAlertsTest {
         }
     }
 
+    /** The leader dies while PagerDuty refuses its last message, and the standby takes over. */
+    private void replace(Member first, Member standby) {
+        first.standing = Standing.DEAD;
+        pagerDuty.refuseFor(Duration.ZERO);
+        standby.standing = Standing.LEADS;
+    }
+
+    private void comeBack(Member first) {
+        first.standing = Standing.FOLLOWS;
+        pass(60);
+        await().until(() -> first.alerts.unsent() == 0);
+    }
+
+    @Test
+    void aRecorderThatComesBackDoesNotResolveTheIncidentThatIsOpenNow() {
+        Member first = recorder("first", Standing.LEADS);
+        Member standby = recorder("standby", Standing.FOLLOWS);
+        backlog(60_000, 180);
+        pagerDuty.refuseFor(Duration.ofHours(1));
+        backlog(0, 120);
+        replace(first, standby);
+        backlog(60_000, 180);
+
+        comeBack(first);
+
+        assertThat(pagerDuty.values("/event_action")).containsExactly("trigger", "resolve", "trigger");
+        backlog(0, 120);
+        assertThat(pagerDuty.values("/event_action").getLast()).isEqualTo("resolve");
+    }
+
+    @Test
+    void aRecorderThatComesBackDoesNotPageForWhatIsOver() {
+        Member first = recorder("first", Standing.LEADS);
+        Member standby = recorder("standby", Standing.FOLLOWS);
+        pagerDuty.refuseFor(Duration.ofHours(1));
+        backlog(60_000, 180);
+        replace(first, standby);
+        pass(30);
+        backlog(0, 120);
+
+        comeBack(first);
+
+        await().untilAsserted(() -> assertThat(pagerDuty.values("/event_action"))
+                .containsExactly("trigger", "trigger", "resolve", "resolve"));
+    }
+
     @Test
     void inAnOutageBothAlertAndTheTeamThenListsEachTroubleOnce() {
         Member first = recorder("first", Standing.CUT_OFF);
