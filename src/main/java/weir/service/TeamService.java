@@ -100,7 +100,12 @@ public record TeamService(AppFolders home) {
     /** Publishes a connection, less all that is personal, for the profile's team or else the joined one. */
     public void share(Profile profile) {
         try (Team team = Team.open(home, profile.team()).orElseThrow(TeamService::noTeam)) {
-            new SharedConnections(team).share(profile);
+            SharedConnections shared = new SharedConnections(team);
+            shared.share(profile);
+            if (profile.team() == null) {
+                // The maintainer has joined too, and so trusts what is published.
+                List<TeamConnection> _ = shared.refresh(_ -> {});
+            }
         }
     }
 

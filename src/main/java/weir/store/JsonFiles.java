@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationFeature;
@@ -152,6 +153,11 @@ public final class JsonFiles {
         }
         if (wrong.getCause() instanceof UsageException ours) {
             return String.valueOf(ours.getMessage());
+        }
+        // For a map's key, Jackson keeps only the text of our refusal, inside its own.
+        String marker = "(" + UsageException.class.getName() + ") ";
+        if (wrong.getOriginalMessage().contains(marker)) {
+            return StringUtils.substringAfter(wrong.getOriginalMessage(), marker);
         }
         // A bare word may be a password that lacks its quotes.
         return wrong.getOriginalMessage()

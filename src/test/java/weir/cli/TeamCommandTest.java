@@ -196,6 +196,23 @@ class TeamCommandTest {
     }
 
     @Test
+    void aMaintainerTrustsTheMappingThatTheyShared() throws IOException {
+        shareProd(MAPPING);
+
+        succeed("maintainer", "cancel", "prod", "--job", "7", "--reason", "A duplicate", "--yes");
+    }
+
+    @Test
+    void aMisspeltFieldIsToldInWeirsOwnWords() throws IOException {
+        Path file = Files.writeString(folder.resolve("ours.json"), MAPPING.replace("enqueued_at", "enqueued_as"));
+
+        assertThat(run("maintainer", "connections", "add", "prod", url, "--mapping", file.toString())
+                        .err())
+                .contains("at \"jobs.columns\": \"enqueued_as\" is not a field. Did you mean \"enqueued_at\"?")
+                .doesNotContain("weir.model", "..");
+    }
+
+    @Test
     void aChangedRowBringsNoCommandAndMovesNobodysConnection() throws IOException {
         shareProd(MAPPING);
         join("dana", "reader");
