@@ -48,7 +48,9 @@ final class FilterWording {
         if (!filter.failureGroups().isEmpty()) {
             parts.add(filter.failureGroups().stream()
                     .sorted()
-                    .map(group -> group.isEmpty() ? "no error recorded" : "an error like " + Spelling.quoted(group))
+                    .map(group -> group.isEmpty()
+                            ? "no error recorded"
+                            : "an error like " + Spelling.quoted(ErrorGroups.title(group)))
                     .collect(Collectors.joining(" or ", "with ", "")));
         }
         if (!filter.alternatives().isEmpty()) {

@@ -52,7 +52,7 @@ final class HelpDialogs {
         row(document, "Ctrl+Shift+C", "Copy a summary");
         row(document, "Esc", "Back to the list");
         GridPane charts = section("Overview");
-        row(charts, "P", "Pause or resume");
+        row(charts, "P", "Freeze, or go back to live");
         row(charts, "Left, Right", "Pan the focused chart");
         row(charts, "+, −", "Zoom");
         row(charts, "Shift+Left, Right", "Read its values");

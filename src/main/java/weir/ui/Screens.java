@@ -191,8 +191,8 @@ final class Screens extends StackPane implements Navigation {
         return node != null && (node.equals(this) || holds(node.getParent()));
     }
 
-    Optional<Instant> pausedAt() {
-        return Optional.ofNullable(inView).flatMap(Screen::pausedAt);
+    Optional<Instant> frozenAt() {
+        return Optional.ofNullable(inView).flatMap(Screen::frozenAt);
     }
 
     void hide() {

@@ -34,7 +34,7 @@ final class StatusBar extends HBox {
     private final FontIcon padlock = Nodes.icon(Feather.UNLOCK);
     private final Label encryption = item(padlock, "");
 
-    StatusBar(QueueContext context, Supplier<Optional<Instant>> pausedAt, Runnable switchZone) {
+    StatusBar(QueueContext context, Supplier<Optional<Instant>> frozenAt, Runnable switchZone) {
         Label table = item(
                 Nodes.icon(Feather.DATABASE),
                 "The job table, in " + context.service().profile().source().describe() + ".");
@@ -51,7 +51,7 @@ final class StatusBar extends HBox {
         getStyleClass().add("status-bar-line");
         getChildren().addAll(age, cost, server, encryption, table, new Spacer(), zone);
         context.snapshot().subscribe(snapshot -> {
-            show(snapshot, pausedAt.get());
+            show(snapshot, frozenAt.get());
             show(context.service().encryption());
         });
     }
@@ -69,9 +69,9 @@ final class StatusBar extends HBox {
         }
     }
 
-    private void show(Snapshot snapshot, Optional<Instant> pausedAt) {
+    private void show(Snapshot snapshot, Optional<Instant> frozenAt) {
         Reading reading = snapshot.reading();
-        age.pseudoClassStateChanged(LIVE, reading != null && !snapshot.stale() && pausedAt.isEmpty());
+        age.pseudoClassStateChanged(LIVE, reading != null && !snapshot.stale() && frozenAt.isEmpty());
         age.pseudoClassStateChanged(STALE, snapshot.stale());
         Nodes.setShown(cost, reading != null && !snapshot.stale());
         Nodes.setShown(server, reading != null);
@@ -80,10 +80,10 @@ final class StatusBar extends HBox {
             return;
         }
         double seconds =
-                snapshot.secondsSince(pausedAt.filter(reading.at()::isAfter).orElse(reading.at()));
-        String liveOrPaused = pausedAt.isPresent() ? "Paused" : "Live";
+                snapshot.secondsSince(frozenAt.filter(reading.at()::isAfter).orElse(reading.at()));
+        String liveOrFrozen = frozenAt.isPresent() ? "Frozen" : "Live";
         String ago = seconds < 1 ? "under 1s" : Format.duration(seconds);
-        age.setText((snapshot.stale() ? "Stale" : liveOrPaused) + ", read " + ago + " ago");
+        age.setText((snapshot.stale() ? "Stale" : liveOrFrozen) + ", read " + ago + " ago");
         double millis = snapshot.costMillisPerSecond();
         cost.setText("Costs the database " + (millis < 1 ? "under 1" : Format.count(Math.round(millis))) + " ms/s");
         server.setText(reading.server().describe());

@@ -162,7 +162,7 @@ final class Workspace extends BorderPane {
 
     private Node footer() {
         VBox footer =
-                new VBox(new StatusBar(context(), screens::pausedAt, context().preferences()::switchZone));
+                new VBox(new StatusBar(context(), screens::frozenAt, context().preferences()::switchZone));
         session.service().demo().ifPresent(demo -> {
             DemoPanel panel = new DemoPanel(demo, context().snapshot());
             screens.current().subscribe(current -> Nodes.setShown(panel, current == ScreenName.OVERVIEW));

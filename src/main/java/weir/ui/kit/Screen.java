@@ -31,8 +31,8 @@ public abstract class Screen extends VBox {
         context.notices().refusal("Nothing here has a link", "A job, a list of jobs and a failure group have one.");
     }
 
-    /** When the screen was paused, if it is. The status bar then stops saying "live". */
-    public Optional<Instant> pausedAt() {
+    /** When the screen was frozen, if it is. The status bar then stops saying "live". */
+    public Optional<Instant> frozenAt() {
         return Optional.empty();
     }
 }

@@ -43,7 +43,7 @@ public final class OverviewScreen extends Screen {
     private record Panels(
             Node node, OverviewCharts charts, AttemptsPanel attempts, TenantsPanel tenants, TargetMenu target) {}
 
-    private final BooleanProperty paused = new SimpleBooleanProperty();
+    private final BooleanProperty frozen = new SimpleBooleanProperty();
     private final ObjectProperty<Comparison> comparison = new SimpleObjectProperty<>(Comparison.NONE);
     private final TimeView view;
     private final HistoryLoader history;
@@ -70,7 +70,7 @@ public final class OverviewScreen extends Screen {
         history = new HistoryLoader(context, view, comparison, this::draw);
         markers = new ChartMarkers(context);
         banner = new VerdictBanner(context);
-        tileRow.getChildren().add(new RangeBar(view, paused, comparison, range -> {
+        tileRow.getChildren().add(new RangeBar(view, frozen, comparison, range -> {
             rangeChosen = true;
             context.preferences().setRange(connectionName(), range);
         }));
@@ -84,7 +84,7 @@ public final class OverviewScreen extends Screen {
         layoutBoundsProperty()
                 .map(size -> Math.clamp((int) Math.min(size.getWidth() / 130, size.getHeight() / 70), 13, 26))
                 .subscribe(pixels -> setStyle("-fx-font-size: " + pixels + "px"));
-        paused.subscribe(() -> showSnapshot(context.snapshot().getValue()));
+        frozen.subscribe(() -> showSnapshot(context.snapshot().getValue()));
     }
 
     /** Each is built when its state first shows: most queues have only some. */
@@ -146,7 +146,7 @@ public final class OverviewScreen extends Screen {
     }
 
     private void showSnapshot(Snapshot latest) {
-        if (!paused.get()) {
+        if (!frozen.get()) {
             shown = latest;
         }
         Timeline timeline = shown.timeline();
@@ -159,7 +159,7 @@ public final class OverviewScreen extends Screen {
 
     private void draw() {
         Reading reading = shown.reading();
-        banner.show(shown, context.zone().getValue(), paused.get());
+        banner.show(shown, context.zone().getValue(), frozen.get());
         pseudoClassStateChanged(STALE, shown.stale());
         Nodes.setShown(waiting, reading == null);
         Nodes.setShown(numbers, reading != null);
@@ -183,8 +183,8 @@ public final class OverviewScreen extends Screen {
     }
 
     @Override
-    public Optional<Instant> pausedAt() {
-        return paused.get() ? Optional.of(shown.at()) : Optional.empty();
+    public Optional<Instant> frozenAt() {
+        return frozen.get() ? Optional.of(shown.at()) : Optional.empty();
     }
 
     @Override
@@ -192,23 +192,23 @@ public final class OverviewScreen extends Screen {
         markers.invalidate();
         requestFocus();
         Subscription ticks = context.snapshot().subscribe(latest -> {
-            if (!paused.get()) {
+            if (!frozen.get()) {
                 showSnapshot(latest);
             }
         });
         // On the scene, since the focus may be on a button outside this screen.
         Scene scene = getScene();
-        EventHandler<KeyEvent> pause = this::pauseOnP;
-        scene.addEventHandler(KeyEvent.KEY_PRESSED, pause);
+        EventHandler<KeyEvent> freeze = this::freezeOnP;
+        scene.addEventHandler(KeyEvent.KEY_PRESSED, freeze);
         return ticks.and(() -> {
             pendingPanels.unsubscribe();
-            scene.removeEventHandler(KeyEvent.KEY_PRESSED, pause);
+            scene.removeEventHandler(KeyEvent.KEY_PRESSED, freeze);
         });
     }
 
-    private void pauseOnP(KeyEvent key) {
+    private void freezeOnP(KeyEvent key) {
         if (key.getCode() == KeyCode.P && !key.isShortcutDown() && !(key.getTarget() instanceof TextInputControl)) {
-            paused.set(!paused.get());
+            frozen.set(!frozen.get());
         }
     }
 

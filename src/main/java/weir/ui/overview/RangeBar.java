@@ -17,7 +17,7 @@ import weir.ui.chart.TimeView;
 import weir.ui.kit.Nodes;
 import weir.ui.kit.Preferences;
 
-/** Chooses the charts' range, pauses the screen, and leads back to live. */
+/** Chooses the charts' range, freezes the screen, and leads back to live. */
 final class RangeBar extends VBox {
     /** Thirteen months. */
     static final Duration MAX_RANGE = Duration.ofDays(396);
@@ -31,7 +31,7 @@ final class RangeBar extends VBox {
             Duration.ofDays(30),
             MAX_RANGE);
 
-    RangeBar(TimeView view, BooleanProperty paused, Property<Comparison> comparison, Consumer<Duration> chosen) {
+    RangeBar(TimeView view, BooleanProperty frozen, Property<Comparison> comparison, Consumer<Duration> chosen) {
         HBox ranges = Nodes.hbox("segments");
         for (Duration range : RANGES) {
             String name = name(range);
@@ -49,18 +49,18 @@ final class RangeBar extends VBox {
             ranges.getChildren().add(Nodes.growing(button));
         }
         Button live = Nodes.button("", () -> {
-            if (paused.get() || !view.isLive()) {
-                paused.set(false);
+            if (frozen.get() || !view.isLive()) {
+                frozen.set(false);
                 view.backToLive();
             } else {
-                paused.set(true);
+                frozen.set(true);
             }
         });
-        Nodes.control(live, "live", "Pausing freezes this screen; Weir keeps watching. P pauses and resumes.");
+        Nodes.control(live, "live", "Stops this screen, and not the queue. Weir keeps watching. The key is P.");
         live.setMaxWidth(Double.MAX_VALUE);
-        Runnable update = () -> show(live, paused.get() || !view.isLive());
+        Runnable update = () -> show(live, frozen.get() || !view.isLive());
         view.subscribe(_ -> update.run());
-        paused.subscribe(update);
+        frozen.subscribe(update);
         getStyleClass().add("range-bar");
         getChildren().addAll(ranges, Nodes.hbox("range-buttons", compareMenu(comparison), Nodes.growing(live)));
     }
@@ -90,7 +90,7 @@ final class RangeBar extends VBox {
     }
 
     private static void show(Button live, boolean away) {
-        String text = away ? "Back to live" : "Pause";
+        String text = away ? "Back to live" : "Freeze";
         if (!text.equals(live.getText())) {
             live.setText(text);
             live.setGraphic(Nodes.icon(away ? Feather.PLAY : Feather.PAUSE));

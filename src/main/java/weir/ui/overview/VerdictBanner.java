@@ -62,13 +62,13 @@ public final class VerdictBanner extends HBox {
         return banner;
     }
 
-    public void show(Snapshot snapshot, ZoneId shownZone, boolean paused) {
+    public void show(Snapshot snapshot, ZoneId shownZone, boolean frozen) {
         zone = shownZone;
         shown = snapshot;
         List<Finding> findings = snapshot.stale() ? List.of() : snapshot.findings();
         Headline headline = Headline.of(snapshot, zone);
-        VerdictStyle look = paused ? new VerdictStyle("quiet", Feather.PAUSE) : VerdictStyle.of(snapshot);
-        label.setText(paused ? "PAUSED, WAS " + headline.label() : headline.label());
+        VerdictStyle look = frozen ? new VerdictStyle("quiet", Feather.PAUSE) : VerdictStyle.of(snapshot);
+        label.setText(frozen ? "FROZEN, WAS " + headline.label() : headline.label());
         sentence.setText(headline.sentence());
         advice.setText(oneLine || findings.isEmpty() ? "" : findings.getFirst().advice());
         more.setText(findings.size() > 1 ? Format.counted(findings.size(), "finding") : "Details");

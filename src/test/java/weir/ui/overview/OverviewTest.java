@@ -47,7 +47,7 @@ class OverviewTest {
     }
 
     @Test
-    void theSixColumnTableIsCountedFollowedPausedAndOutlivesAnOutage() throws IOException {
+    void theSixColumnTableIsCountedFollowedFrozenAndOutlivesAnOutage() throws IOException {
         try (TestDatabase database = TestDatabase.empty().withParseJobs(2000, 1200, Index.COMPOSITE);
                 Link link = new Link(database.reader());
                 TestWindow window = TestWindow.on(home, Profile.of(link.source()))) {
@@ -61,12 +61,12 @@ class OverviewTest {
                     .contains("1,205 waiting", "past completions are unknown", "Live, read", " primary")
                     .doesNotContain("Cancelled", "Tenants", "Outbox", "DEMO");
 
-            window.clickOn("Pause");
+            window.clickOn("Freeze");
             database.execute("UPDATE parse_jobs SET state = 'on hold' WHERE state = 'queued'");
             patiently()
                     .until(() ->
                             window.context().snapshot().getValue().reading().countOrZero(JobState.OTHER) == 1200);
-            window.awaitText("PAUSED", "Paused, read");
+            window.awaitText("FROZEN", "Frozen, read");
             assertThat(window.text("#tile-queued")).contains("1,200");
             window.clickOn("Back to live");
             awaitTile(window, "queued", "0");
@@ -131,13 +131,13 @@ class OverviewTest {
             window.drag(area.getMinX() + 100, area.getCenterY()).dropTo(area.getMinX() + 200, area.getCenterY());
             assertThat(window.text("#live")).isEqualTo("Back to live");
             window.type(KeyCode.ESCAPE);
-            assertThat(window.text("#live")).isEqualTo("Pause");
+            assertThat(window.text("#live")).isEqualTo("Freeze");
             window.type(KeyCode.LEFT);
             assertThat(window.text("#live")).isEqualTo("Back to live");
             window.type(KeyCode.RIGHT, 2);
-            assertThat(window.text("#live")).isEqualTo("Pause");
+            assertThat(window.text("#live")).isEqualTo("Freeze");
             window.scroll(VerticalDirection.UP).clickOn("Back to live");
-            assertThat(window.text("#live")).isEqualTo("Pause");
+            assertThat(window.text("#live")).isEqualTo("Freeze");
         }
     }
 
