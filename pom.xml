@@ -5,7 +5,7 @@
 
   <groupId>weir</groupId>
   <artifactId>weir</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>Weir</name>
   <description>A desktop dashboard for job queues kept in PostgreSQL</description>
 
