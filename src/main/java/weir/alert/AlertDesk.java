@@ -62,6 +62,7 @@ final class AlertDesk {
         boolean takesOver = followingSince != null;
         if (takesOver) {
             followingSince = null;
+            pager.takeOver();
             evaluator.adopt(log.refresh(List.of(), now));
         }
         List<Alert> news = evaluator.take(snapshot, rules);

@@ -19,7 +19,7 @@ final class Courier {
     static final List<Duration> PAUSES =
             List.of(Duration.ofSeconds(2), Duration.ofSeconds(10), Duration.ofSeconds(45), Duration.ofMinutes(2));
 
-    private static final Duration STUCK_AFTER = Duration.ofMinutes(15);
+    static final Duration STUCK_AFTER = Duration.ofMinutes(15);
     private static final long LOOK_EVERY_MILLIS = 1000;
 
     private final Route route;

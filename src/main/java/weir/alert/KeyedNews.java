@@ -3,10 +3,12 @@ package weir.alert;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import weir.alert.MessageFile.News;
 import weir.alert.MessageFile.Told;
@@ -49,6 +51,25 @@ record KeyedNews(
                     || last.alert().raised().getEpochSecond() != alert.raised().getEpochSecond();
             if (isNew && wanted.test(alert)) {
                 news.add(news(alert, last != null && last.open() ? last.key() : Payloads.key(subject, alert)));
+            }
+        }
+        return news;
+    }
+
+    /** Ends what has cleared since then, unless the receiver has heard of it from here or its key is in use again. */
+    List<News> endsAfter(Instant then, List<Told> told) {
+        Set<Topic> settled = new HashSet<>();
+        alerts.stream().filter(Alert::isActive).forEach(alert -> settled.add(new Topic(alert)));
+        List<News> news = new ArrayList<>();
+        for (Alert alert : alerts) {
+            Topic topic = new Topic(alert);
+            boolean known = told.stream()
+                    .anyMatch(last -> new Topic(last.alert()).equals(topic)
+                            && (last.open() || !last.alert().raised().isBefore(alert.raised())));
+            boolean lately =
+                    alert.cleared() && alert.ended() != null && alert.ended().isAfter(then);
+            if (settled.add(topic) && lately && !known && wanted.test(alert)) {
+                news.add(news(alert, Payloads.key(subject, alert)));
             }
         }
         return news;

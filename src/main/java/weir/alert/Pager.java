@@ -45,6 +45,7 @@ final class Pager implements AutoCloseable {
     private Predicate<Alert> mayTell = _ -> true;
     private Instant watchedSince = Instant.MAX;
     private Instant lastSeen = Instant.EPOCH;
+    private boolean takesOver;
 
     /** @param claim whether this Weir, of all that share the alert, is the one to tell Slack */
     Pager(AlertSubject subject, @Nullable Path file, Predicate<Alert> claim) {
@@ -97,6 +98,11 @@ final class Pager implements AutoCloseable {
         lastSeen = now;
     }
 
+    /** The next telling repeats the latest ends, since the last leader may have died with them undelivered. */
+    void takeOver() {
+        takesOver = true;
+    }
+
     /**
      * Tells each route what it does not know yet.
      *
@@ -129,9 +135,14 @@ final class Pager implements AutoCloseable {
                         alert -> takes(routes, alert),
                         alert -> wouldBeActive(alert, rules),
                         lastSeen);
+                if (takesOver) {
+                    messages.add(
+                            receiver, subject.id(), told -> keyed.endsAfter(lastSeen.minus(Courier.STUCK_AFTER), told));
+                }
                 messages.add(receiver, subject.id(), keyed::since);
             }
         });
+        takesOver = false;
         couriers.values().forEach(Courier::look);
     }
 

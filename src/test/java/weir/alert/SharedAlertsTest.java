@@ -225,9 +225,23 @@ class SharedAlertsTest {
 
         comeBack(first);
 
-        assertThat(pagerDuty.values("/event_action")).containsExactly("trigger", "resolve", "trigger");
+        assertThat(pagerDuty.values("/event_action")).containsExactly("trigger", "resolve", "resolve", "trigger");
         backlog(0, 120);
         assertThat(pagerDuty.values("/event_action").getLast()).isEqualTo("resolve");
+    }
+
+    @Test
+    void anEndThatTheLeaderCouldNotDeliverIsSentByTheNext() {
+        Member first = recorder("first", Standing.LEADS);
+        Member standby = recorder("standby", Standing.FOLLOWS);
+        backlog(60_000, 180);
+        pagerDuty.refuseFor(Duration.ofHours(1));
+        backlog(0, 300);
+        replace(first, standby);
+        pass(60);
+
+        assertThat(pagerDuty.values("/event_action")).containsExactly("trigger", "resolve", "resolve");
+        assertThat(pagerDuty.values("/dedup_key").stream().distinct()).hasSize(1);
     }
 
     @Test
