@@ -2,7 +2,9 @@ package weir.benchmark;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import weir.contract.NodeScript;
+import weir.contract.PlayedLibrary;
 import weir.db.libpq.Source;
 import weir.testing.Presets;
 import weir.testing.TestDatabase;
@@ -24,7 +26,11 @@ public final class LibraryBenchmark {
             FROM generate_series(1, 30000) n, LATERAL (SELECT now() - interval '6 minutes' * (1 - n / 30000.0) AS at) moment""";
 
     /** A library whose workers are played by SQL. The seed's {@code :done} is true of its first 990,000 rows. */
-    private record Played(String preset, String seed, String upload, String claim, String finish) {}
+    record Played(String preset, String seed, String upload, String claim, String finish) {
+        Played(PlayedLibrary library, String seed, String upload) {
+            this(library.preset(), seed, upload, library.claim, library.finish);
+        }
+    }
 
     private static final List<Played> PLAYED = List.of(
             new Played(
@@ -72,6 +78,44 @@ public final class LibraryBenchmark {
                     RETURNING quote_literal(task_name) || ', ' || quote_literal(task_instance)""",
                     "DELETE FROM scheduled_tasks WHERE (task_name, task_instance) = (:keys)"),
             new Played(
+                    "delayed-job",
+                    """
+                    INSERT INTO delayed_jobs (created_at, run_at)
+                    SELECT utc, CASE WHEN :done THEN utc + n * interval '1 s' + interval '1 day' ELSE utc END FROM :million, timezone('UTC', at) utc""",
+                    "INSERT INTO delayed_jobs DEFAULT VALUES",
+                    """
+                    UPDATE delayed_jobs SET locked_at = timezone('UTC', now()) WHERE id = (SELECT id FROM delayed_jobs
+                    WHERE run_at <= timezone('UTC', now()) AND locked_at IS NULL ORDER BY priority, run_at LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING id""",
+                    "DELETE FROM delayed_jobs WHERE id = :keys"),
+            new Played(
+                    "symfony-messenger",
+                    """
+                    INSERT INTO messenger_messages (created_at, available_at)
+                    SELECT utc, CASE WHEN :done THEN utc + n * interval '1 s' + interval '1 day' ELSE utc END FROM :million, timezone('UTC', at) utc""",
+                    "INSERT INTO messenger_messages DEFAULT VALUES",
+                    """
+                    UPDATE messenger_messages SET delivered_at = timezone('UTC', now()) WHERE id = (SELECT id FROM messenger_messages WHERE queue_name = 'default'
+                    AND available_at <= timezone('UTC', now()) AND delivered_at IS NULL ORDER BY available_at LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING id""",
+                    "DELETE FROM messenger_messages WHERE id = :keys"),
+            new Played(PlayedLibrary.PROCRASTINATE, """
+                    SET session_replication_role = replica;
+                    INSERT INTO procrastinate_jobs (status, attempts)
+                    SELECT CASE WHEN :done THEN 'succeeded' ELSE 'todo' END::procrastinate_job_status, (:done)::int FROM :million;
+                    INSERT INTO procrastinate_events (job_id, type, at) SELECT n + 17, type, at FROM :million,
+                    unnest(CASE WHEN :done THEN '{deferred, started, succeeded}' ELSE '{deferred}' END::text[]) type""", "INSERT INTO procrastinate_jobs DEFAULT VALUES"),
+            new Played(
+                    PlayedLibrary.QUE,
+                    "INSERT INTO que_jobs (run_at, finished_at) SELECT at, CASE WHEN :done THEN at END FROM :million",
+                    "INSERT INTO que_jobs DEFAULT VALUES"),
+            new Played(
+                    PlayedLibrary.DJANGO_TASKS, """
+                    INSERT INTO django_tasks_database_dbtaskresult (status, worker_ids, enqueued_at, started_at, finished_at)
+                    SELECT CASE WHEN :done THEN 'SUCCESSFUL' ELSE 'READY' END, CASE WHEN :done THEN '["w"]' ELSE '[]' END::jsonb, at,
+                           CASE WHEN :done THEN at END, CASE WHEN :done THEN at END FROM :million""", "INSERT INTO django_tasks_database_dbtaskresult DEFAULT VALUES"),
+            new Played(PlayedLibrary.PGMQ, """
+                    INSERT INTO pgmq.a_emails (msg_id, read_ct, enqueued_at, vt, archived_at) SELECT n - 2000000, 1, at, at, at FROM :million WHERE :done;
+                    INSERT INTO pgmq.q_emails (enqueued_at, vt) SELECT at, at FROM :million WHERE NOT :done""", "INSERT INTO pgmq.q_emails (vt) VALUES (now())"),
+            new Played(
                     "kestra",
                     "INSERT INTO queues (type, consumer_worker, updated) SELECT 'io.kestra.core.runners.WorkerJob', :done, at FROM :million",
                     "INSERT INTO queues (type) VALUES ('io.kestra.core.runners.WorkerJob')",
@@ -91,7 +135,8 @@ public final class LibraryBenchmark {
                     pgBoss(server, library);
                 }
             }
-            for (Played library : PLAYED) {
+            for (Played library : Stream.concat(PLAYED.stream(), WatchedLibraries.PLAYED.stream())
+                    .toList()) {
                 if (BenchmarkServer.isPicked(library.preset(), cases)) {
                     played(server, library);
                 }
