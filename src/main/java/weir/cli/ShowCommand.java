@@ -97,7 +97,9 @@ final class ShowCommand extends SourceCommand implements Callable<Integer> {
         if (!found.underWay().isEmpty()) {
             Lines lines = queue.linesAfter(period);
             latest = reader.read(key, Progress.NONE).map(read -> by == Field.KEY ? read.jobAlone() : read);
-            outlook = latest.flatMap(read -> lines.of(read.underWay())).orElse(null);
+            outlook = latest.flatMap(read -> lines.of(read.underWay())
+                            .map(polled -> read.pagesAreJobs() ? polled : polled.forLater(read.state())))
+                    .orElse(null);
         }
         ZoneId zone = ZoneId.systemDefault();
         String sentence = outlook == null ? null : outlook.sentence(zone);

@@ -111,6 +111,7 @@ final class JobLedger {
 
     /** Enters rows that were read. {@code last} is the poll before, and null at the first. */
     void enter(Collection<JobVersion> rows, Via via, ServerProbe probe, @Nullable ServerProbe last) {
+        double since = (last == null ? probe : last).now();
         Map<Long, Long> byWriter =
                 rows.stream().collect(Collectors.groupingBy(JobVersion::writer, Collectors.counting()));
         for (JobVersion row : rows) {
@@ -132,7 +133,7 @@ final class JobLedger {
                     noteIfLate(row, last);
                 }
                 boolean stillLocked = before.isLocked() && before.row().locker() == row.locker();
-                move(before, before.next(row, stillLocked, probe.now()), inBulk, probe.now());
+                move(before, before.next(row, stillLocked, probe.now()), inBulk, since, probe.now());
             } else if (followed == null && via == Via.COUNT) {
                 jobs.put(before.next(row, false, probe.now()));
             }
@@ -142,7 +143,7 @@ final class JobLedger {
     private void enterSuccessor(TrackedJob earlier, TrackedJob job, double now) {
         habits.saw(job, true, true, now);
         inserted++;
-        note(classifier.between(earlier, job, false, now).from(earlier.row()), 0, 1);
+        note(classifier.between(earlier, job, false, now, now).from(earlier.row()), 0, 1);
         keep(job, now);
     }
 
@@ -169,7 +170,7 @@ final class JobLedger {
             TrackedJob job = TrackedJob.first(row, Origin.NEW, false, now);
             habits.saw(job, true, true, now);
             search.sawNewRow(row, now);
-            JobMoves its = classifier.between(null, job, inBulk, now);
+            JobMoves its = classifier.between(null, job, inBulk, last.now(), now);
             // A done job that was requeued can look new, if its attempts were reset or its enqueue time was rewritten.
             boolean cameSinceLastPoll =
                     row.enqueued() > last.now() && !rewritesEnqueueTimes && !(row.enqueued() >= row.started());
@@ -195,12 +196,12 @@ final class JobLedger {
         }
     }
 
-    private void move(TrackedJob before, TrackedJob after, boolean inBulk, double now) {
+    private void move(TrackedJob before, TrackedJob after, boolean inBulk, double since, double now) {
         boolean written = before.row().writer() != after.row().writer()
                 || !before.row().address().equals(after.row().address());
         habits.saw(after, written || after.row().locker() != before.row().locker(), before.isUnderWay(), now);
         rewritesEnqueueTimes |= after.row().enqueued() > before.row().enqueued();
-        JobMoves its = classifier.between(before, after, inBulk, now).from(before.row());
+        JobMoves its = classifier.between(before, after, inBulk, since, now).from(before.row());
         if (before.state() == JobState.QUEUED && its.moves().started() > 0) {
             started.add(before);
         }
@@ -238,14 +239,16 @@ final class JobLedger {
     }
 
     /** Enters followed jobs whose rows are gone. {@code updates} is how many the server has counted since the last poll, if it counts. */
-    void enterGone(List<TrackedJob> gone, @Nullable Long updates, double now) {
+    void enterGone(List<TrackedJob> gone, @Nullable Long updates, ServerProbe probe, @Nullable ServerProbe last) {
+        double now = probe.now();
+        double since = (last == null ? probe : last).now();
         gone.forEach(job -> jobs.remove(job.key()));
         deleted += gone.size();
         long done = counts.total().values().stream().mapToLong(Long::longValue).sum();
         Map<String, TrackedJob> lost = new LinkedHashMap<>();
         gone.stream().filter(job -> !successions.isReplaced(job.key())).forEach(job -> lost.put(job.key(), job));
         for (JobMoves job :
-                vanished.classify(List.copyOf(lost.values()), jobs.active(), updates, done >= MANY_DONE, now)) {
+                vanished.classify(List.copyOf(lost.values()), jobs.active(), updates, done >= MANY_DONE, since, now)) {
             updated += job.moves().started();
             successions.vanish(Objects.requireNonNull(lost.get(job.row().key())), job);
         }
@@ -261,7 +264,7 @@ final class JobLedger {
     void enterTime(ServerProbe probe, Collection<String> fresh, boolean first) {
         double now = probe.now();
         for (TrackedJob job : jobs.fallenDue(now)) {
-            move(job, job.next(job.row(), false, now), false, now);
+            move(job, job.next(job.row(), false, now), false, now, now);
         }
         Map<Long, List<TrackedJob>> byLocker = new HashMap<>();
         for (TrackedJob job : jobs.active()) {
@@ -280,7 +283,7 @@ final class JobLedger {
                     if (first) {
                         jobs.put(after);
                     } else {
-                        move(job, after, false, now);
+                        move(job, after, false, now, now);
                     }
                 }
             }

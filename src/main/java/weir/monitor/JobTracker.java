@@ -281,7 +281,7 @@ final class JobTracker {
         for (Via via : Via.values()) {
             ledger.enter(reads.rows(via), via, probe, before);
         }
-        ledger.enterGone(reads.gone(), counted && before != null ? probe.updatesSince(before) : null, probe.now());
+        ledger.enterGone(reads.gone(), counted && before != null ? probe.updatesSince(before) : null, probe, before);
         reads.counts().forEach((segment, groups) -> {
             Collection<Long> surprise =
                     counts.replace(segment, groups.rows(), probe, poll).values();

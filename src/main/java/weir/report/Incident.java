@@ -2,6 +2,7 @@ package weir.report;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -71,19 +72,29 @@ public record Incident(
                 ending.isEmpty() ? null : ending.getLast(),
                 new AuditTrail.Listing(taken, all.shared(), all.problem()),
                 sources.jobNames()
-                        .apply(lateJobs(sum, seconds).stream()
+                        .apply(lateJobs(range.steps().values(), seconds).stream()
                                 .map(LongWait::job)
                                 .toList()));
     }
 
     /** Some of the jobs that missed the target, the longest wait first. */
     List<LongWait> lateJobs() {
-        return lateJobs(sum, target);
+        return lateJobs(range.steps().values(), target);
     }
 
-    private static List<LongWait> lateJobs(Details sum, double target) {
-        return sum.longestWaits().stream()
-                .filter(wait -> target > 0 && wait.seconds() > target)
+    /** A step keeps only its longest waits, so the list ends where one that was left out could come next. */
+    static List<LongWait> lateJobs(Collection<Details> steps, double target) {
+        double wholeDownTo = steps.stream()
+                .filter(step -> !step.longestWaits().isEmpty()
+                        && step.whole().waits().longerThan(target)
+                                > step.longestWaits().size())
+                .mapToDouble(step -> step.longestWaits().getLast().seconds())
+                .max()
+                .orElse(0);
+        return steps.stream()
+                .flatMap(step -> step.longestWaits().stream())
+                .filter(wait -> target > 0 && wait.seconds() > target && wait.seconds() >= wholeDownTo)
+                .sorted(Comparator.comparingDouble(LongWait::seconds).reversed())
                 .limit(MAX_LATE_JOBS)
                 .toList();
     }

@@ -6,6 +6,9 @@ import static weir.testing.TestWindow.patiently;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AutoClose;
@@ -13,8 +16,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import weir.db.saved.Profile;
+import weir.history.Details;
+import weir.history.Details.LongWait;
+import weir.history.Tally;
 import weir.model.Finding;
+import weir.model.Moves;
 import weir.model.Snapshot;
+import weir.model.TimeHistogram;
 import weir.service.QueueService;
 import weir.store.AppFolders;
 import weir.testing.Cli;
@@ -103,6 +111,35 @@ class IncidentTest {
         assertThat(worst.get("errors").get(0).get("attempts").asLong()).isEqualTo(40);
         assertThat(Cli.run(home, "top", url, "--since", "10m", "--histogram").out())
                 .contains("webhooks: 40 timed attempts", "40 failed: HTTP 503");
+    }
+
+    /** A step that keeps two of these waits. */
+    private static Details step(Double... longestFirst) {
+        List<Double> waits = List.of(longestFirst);
+        Tally whole = new Tally(
+                0,
+                Tally.NOTHING.peaks(),
+                Moves.NONE,
+                0,
+                TimeHistogram.NONE,
+                TimeHistogram.of(waits),
+                Map.of(),
+                false,
+                false);
+        List<LongWait> all = waits.stream()
+                .map(seconds -> new LongWait("job", null, seconds, Instant.EPOCH))
+                .toList();
+        return new Details(10, true, true, 0, whole, Map.of(), all).keeping(8);
+    }
+
+    @Test
+    void theLongestWaitsSkipNoneThatIsLonger() {
+        assertThat(Incident.lateJobs(List.of(step(73.0, 72.0, 71.0), step(80.0, 65.0)), 30))
+                .extracting(LongWait::seconds)
+                .containsExactly(80.0, 73.0, 72.0);
+        assertThat(Incident.lateJobs(List.of(step(73.0, 72.0, 20.0), step(80.0, 65.0)), 30))
+                .extracting(LongWait::seconds)
+                .containsExactly(80.0, 73.0, 72.0, 65.0);
     }
 
     @Test

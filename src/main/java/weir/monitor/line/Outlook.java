@@ -59,6 +59,16 @@ public record Outlook(
         return new Outlook(state, at, queue, ahead, due, startsIn, last.finishesIn, why, all, notRunning);
     }
 
+    /** For a job whose row was read after the poll, and so may have started or ended since. Null if none of it holds. */
+    public @Nullable Outlook forLater(JobState later) {
+        if ((state == JobState.RUNNING) == (later == JobState.RUNNING)) {
+            return this;
+        }
+        return later == JobState.RUNNING && startsIn != null && finishesIn != null
+                ? of(later, at, null, null, null).timed(null, finishesIn - startsIn)
+                : null;
+    }
+
     /** Such as "1,240 ahead of it in ocr. It should start at about 09:14 and finish by 09:15." */
     public String sentence(ZoneId zone) {
         List<String> parts = new ArrayList<>();

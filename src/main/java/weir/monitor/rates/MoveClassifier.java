@@ -28,8 +28,9 @@ public record MoveClassifier(Capabilities table, WorkerHabits habits) {
      *
      * @param before null for a new job
      * @param inBulk its row was written along with many others, as by a person and seldom by a worker
+     * @param since the time of the poll before
      */
-    public JobMoves between(@Nullable TrackedJob before, TrackedJob after, boolean inBulk, double now) {
+    public JobMoves between(@Nullable TrackedJob before, TrackedJob after, boolean inBulk, double since, double now) {
         if (before != null && isNextRun(before, after, now)) {
             int arrived = one(!before.isActive()) + one(after.isActive());
             return movesOf(
@@ -37,6 +38,7 @@ public record MoveClassifier(Capabilities table, WorkerHabits habits) {
                     after,
                     new Moves(arrived, before.state() == JobState.RUNNING ? 0 : 1, 1, 0, 0, 0, 0, 0),
                     true,
+                    since,
                     now);
         }
         JobState state = isCancel(after) ? JobState.CANCELLED : after.state();
@@ -80,7 +82,7 @@ public record MoveClassifier(Capabilities table, WorkerHabits habits) {
                                 && wasActive
                                 && after.isActive()
                                 && after.row().ready() > before.row().ready());
-        return movesOf(before, after, moves, guessed || mayHaveEntered, now);
+        return movesOf(before, after, moves, guessed || mayHaveEntered, since, now);
     }
 
     /**
@@ -107,7 +109,7 @@ public record MoveClassifier(Capabilities table, WorkerHabits habits) {
         // Only a start or finish from before the last poll shows that no attempt was made unseen.
         boolean sure =
                 job.isUnderWay() ? !mayHaveBeenActive && row.started() < since - SLACK_SECONDS : timed && !justEnded;
-        return movesOf(null, job, moves, !sure, now);
+        return movesOf(null, job, moves, !sure, since, now);
     }
 
     /** How many times a worker has taken the job since its earlier row. */
@@ -177,12 +179,12 @@ public record MoveClassifier(Capabilities table, WorkerHabits habits) {
     }
 
     private static JobMoves movesOf(
-            @Nullable TrackedJob before, TrackedJob after, Moves moves, boolean guessed, double now) {
+            @Nullable TrackedJob before, TrackedJob after, Moves moves, boolean guessed, double since, double now) {
         JobVersion row = after.row();
         String worker = row.worker() != null || before == null
                 ? row.worker()
                 : before.row().worker();
-        double run = row.finished() >= row.started() ? row.finished() - row.started() : polledRun(before, now);
+        double run = row.finished() >= row.started() ? row.finished() - row.started() : polledRun(before, since, now);
         return new JobMoves(
                 row,
                 worker,
@@ -193,15 +195,17 @@ public record MoveClassifier(Capabilities table, WorkerHabits habits) {
     }
 
     /** How long an attempt took that was running at the last poll and has ended. */
-    static double polledRun(@Nullable TrackedJob before, double now) {
+    static double polledRun(@Nullable TrackedJob before, double since, double now) {
         if (before == null || before.state() != JobState.RUNNING) {
             return Double.NaN;
         }
-        double seconds = now
-                - (before.isLocked() || Double.isNaN(before.row().started())
-                        ? before.seenRunningAt()
-                        : before.row().started());
-        return seconds >= MIN_POLLED_RUN_SECONDS ? seconds : Double.NaN;
+        boolean startPolled = before.isLocked() || Double.isNaN(before.row().started());
+        double seconds =
+                now - (startPolled ? before.seenRunningAt() : before.row().started());
+        // It ended somewhere between the two polls. A start that a poll saw is just as late, and the two cancel out.
+        double seenLateBy =
+                startPolled ? 0 : Math.max(0, now - Math.max(since, before.row().started())) / 2;
+        return seconds >= MIN_POLLED_RUN_SECONDS ? seconds - seenLateBy : Double.NaN;
     }
 
     private static int one(boolean holds) {

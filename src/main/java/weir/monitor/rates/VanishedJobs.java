@@ -39,12 +39,14 @@ public final class VanishedJobs {
      * @param others the active jobs that are left
      * @param updates how many the server has counted since the last poll, which claims would be among; null if it counts none
      * @param manyDone the table holds too many done rows to be one whose workers have always deleted them
+     * @param since the time of the poll before
      */
     public List<JobMoves> classify(
             List<TrackedJob> gone,
             Collection<TrackedJob> others,
             @Nullable Long updates,
             boolean manyDone,
+            double since,
             double now) {
         long waiting = gone.stream().filter(job -> wasWaiting(job, now)).count();
         losses.removeIf(loss -> Math.abs(now - loss.at()) > REMEMBERED_SECONDS);
@@ -75,7 +77,7 @@ public final class VanishedJobs {
                             && (claimsUnseen || habits.wereSeenLately(now) || atHead);
             if (worked) {
                 habits.sawDeleteOnSuccess(job.queue(), atWork);
-                moves.add(succeeded(job, now));
+                moves.add(succeeded(job, since, now));
             } else if (job.state().isUnfinished()) {
                 Moves removed = new Moves(0, 0, 0, 0, 0, 0, 1, 0);
                 boolean sure = job.isActive() ? habits.keepDoneRowsOf(job.queue()) : !wasWaiting(job, now);
@@ -85,7 +87,7 @@ public final class VanishedJobs {
         return moves;
     }
 
-    private static JobMoves succeeded(TrackedJob job, double now) {
+    private static JobMoves succeeded(TrackedJob job, double since, double now) {
         boolean running = job.state() == JobState.RUNNING;
         boolean fellDue = job.state() == JobState.SCHEDULED;
         Moves moves = new Moves(
@@ -102,7 +104,7 @@ public final class VanishedJobs {
                 running ? job.row().worker() : null,
                 moves,
                 job.since(),
-                MoveClassifier.polledRun(job, now),
+                MoveClassifier.polledRun(job, since, now),
                 true);
     }
 
