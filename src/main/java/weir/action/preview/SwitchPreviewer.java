@@ -40,7 +40,7 @@ public record SwitchPreviewer(Database primary, MappedQueue queue, ActionPlace p
         SwitchChange change =
                 read(SwitchChange.queueOf(earlier), earlier.before().readyAt() != null);
         boolean asLeft =
-                Objects.equals(change.seen().frozenAt(), earlier.after().readyAt());
+                Objects.equals(change.seen().pausedAt(), earlier.after().readyAt());
         return plan(change, undoneBefore ? SkipReason.ALREADY_UNDONE : asLeft ? null : SkipReason.MOVED, actionId);
     }
 

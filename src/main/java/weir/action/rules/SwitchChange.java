@@ -20,7 +20,7 @@ public record SwitchChange(MappedSwitch pauseSwitch, Position seen, boolean paus
                 0,
                 // A version of zero would say that a job was deleted. No transaction has the id 1.
                 Math.max(1, position.version()),
-                new RowValues(state, null, null, null, position.frozenAt(), null));
+                new RowValues(state, null, null, null, position.pausedAt(), null));
     }
 
     /** The named queue that a journalled pause or resume changed. */

@@ -56,7 +56,7 @@ public final class RequiredGrants {
     /** The same for a pause or a resume. */
     public static Optional<String> lacking(Transaction transaction, MappedSwitch pauseSwitch, ServerAccess access) {
         String table = pauseSwitch.table().sql();
-        List<String> written = new ArrayList<>(List.of(pauseSwitch.frozenAt().name()));
+        List<String> written = new ArrayList<>(List.of(pauseSwitch.pausedAt().name()));
         written.addAll(pauseSwitch.touched().keySet());
         // Locking a row takes UPDATE, even to delete it.
         List<Need> needs = new ArrayList<>(List.of(new Need(table, "UPDATE", written)));

@@ -33,7 +33,7 @@ record SwitchWrite(Transaction transaction, MappedQueue queue, SwitchChange chan
         if (before == null) {
             return skipped(id, SkipReason.GONE);
         }
-        if (!Objects.equals(before.frozenAt(), change.seen().frozenAt())) {
+        if (!Objects.equals(before.pausedAt(), change.seen().pausedAt())) {
             return skipped(id, SkipReason.MOVED);
         }
         if (locked.isEmpty() && before.version() != 0) {

@@ -32,7 +32,7 @@ public record MappedSwitch(
         PauseSwitch mapping,
         Relation table,
         Relation.Column queue,
-        Relation.Column frozenAt,
+        Relation.Column pausedAt,
         Map<String, SqlFragment> touched,
         Map<String, String> placeholders) {
     private static final String PLACE = "actions.pause_switch";
@@ -40,10 +40,10 @@ public record MappedSwitch(
     /**
      * How one named queue's switch stands.
      *
-     * @param frozenAt the server's own text, or null while the queue runs
+     * @param pausedAt the server's own text, or null while the queue runs
      * @param version its row's {@code xmin}, or zero if it has no row
      */
-    public record Position(String queue, @Nullable String frozenAt, long version) {
+    public record Position(String queue, @Nullable String pausedAt, long version) {
         /** Of a queue that has no row, where only a paused one has. */
         public static Position withNoRow(String queue) {
             return new Position(queue, null, 0);
@@ -54,7 +54,7 @@ public record MappedSwitch(
         }
 
         public boolean isPaused() {
-            return frozenAt != null;
+            return pausedAt != null;
         }
     }
 
@@ -66,7 +66,7 @@ public record MappedSwitch(
         }
         String name = Sql.identifier(jobs.jobs().relation().schema()) + "." + Sql.identifier(mapping.table());
         return Catalog.lookUp(transaction, name).stream()
-                .filter(table -> table.column(mapping.frozenAt()).isPresent())
+                .filter(table -> table.column(mapping.pausedAt()).isPresent())
                 .findFirst()
                 .map(table -> fit(transaction, mapping, table));
     }
@@ -76,7 +76,7 @@ public record MappedSwitch(
         PauseSwitch mapping = ActionsMapping.of(jobs.mapping()).pauseSwitch();
         String lack = mapping == null
                 ? jobs.name() + " has no pause switch that Weir can set."
-                : "This database has no " + mapping.table() + "." + mapping.frozenAt()
+                : "This database has no " + mapping.table() + "." + mapping.pausedAt()
                         + " by which to pause a named queue. A later version of the library may.";
         return find(transaction, jobs)
                 .orElseThrow(() -> new UsageException(lack + " A hold can keep back the jobs that wait now."));
@@ -91,7 +91,7 @@ public record MappedSwitch(
                 mapping,
                 table,
                 FragmentChecker.column(PLACE + ".queue", table, mapping.queue()),
-                FragmentChecker.column(PLACE + ".paused_at", table, mapping.frozenAt()),
+                FragmentChecker.column(PLACE + ".paused_at", table, mapping.pausedAt()),
                 touched,
                 new FragmentChecker(transaction, table, "s").placeholders());
     }
@@ -137,7 +137,7 @@ public record MappedSwitch(
     /** Returns the row as it becomes, or as it was if it is deleted. */
     public String write(boolean pause) {
         Map<String, String> values = new LinkedHashMap<>();
-        values.put(frozenAt.sql(), pause ? "now()" : "NULL");
+        values.put(pausedAt.sql(), pause ? "now()" : "NULL");
         touched.forEach((name, value) -> values.put(Sql.identifier(name), "(" + value.sql(meanings(pause)) + ")"));
         String statement = !mapping.rowPerPause() ? "switch-update" : pause ? "switch-insert" : "switch-delete";
         return sql(statement)
@@ -172,7 +172,7 @@ public record MappedSwitch(
     }
 
     private Sql sql(String name) {
-        Map<String, String> names = Map.of("table", table.sql(), "queue", queue.sql(), "paused_at", frozenAt.sql());
+        Map<String, String> names = Map.of("table", table.sql(), "queue", queue.sql(), "paused_at", pausedAt.sql());
         return Sql.load(MappedSwitch.class, name)
                 .with(names)
                 .with(
