@@ -145,7 +145,7 @@ public class JobRunrTest {
                 awaitStates(database, 1, 1);
                 String url = TestDatabase.url(database.owner());
                 Path detected = home.resolve("detected.json");
-                Cli.run(
+                Cli detection = Cli.run(
                         home,
                         "detect",
                         url,
@@ -159,6 +159,7 @@ public class JobRunrTest {
                         "poll",
                         "--out",
                         detected.toString());
+                assertThat(detected).as(detection.err()).exists();
                 Path earlier = Files.writeString(home.resolve("earlier.json"), """
                         {"version": 1, "name": "jobrunr_jobs", "jobs": {"table": "jobrunr_jobs", "time_zone": "UTC",
                          "columns": {"key": "id", "state": "state", "enqueued_at": "createdat"},
