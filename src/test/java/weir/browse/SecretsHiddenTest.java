@@ -107,7 +107,7 @@ class SecretsHiddenTest {
             assertThat(database.count(
                             "SELECT count(*) FROM parse_jobs WHERE state = 'failed' AND last_error LIKE '%hush-b'"))
                     .isEqualTo(2);
-            assertThat(weir.journal().toString()).contains("Refused #=***").doesNotContain("hush");
+            assertThat(weir.journal().toString()).contains("Refused …=***").doesNotContain("hush");
         }
     }
 

@@ -245,8 +245,9 @@ class CountingTest {
                 "SELECT seq_tup_read + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes) FROM pg_stat_user_tables";
         long before = rowsReadByWeir(read);
 
+        // No time passes, or a faster machine would fit more of the routine recount into its budget.
         for (int poll = 0; poll < 10; poll++) {
-            watch.step(1);
+            watch.step(0);
         }
 
         assertThat(rowsReadByWeir(read) - before).as("rows read in ten polls").isBetween(2_000L, 60_000L);

@@ -177,14 +177,14 @@ class FinishTest {
     }
 
     @Test
-    void theOverviewPausesWhereverTheFocusIsButInText() {
+    void theOverviewFreezesWhereverTheFocusIsButInText() {
         try (TestWindow window = open()) {
             window.awaitText("Target 5m")
                     .interact(() -> window.lookup("#zone").query().requestFocus());
             window.type(KeyCode.P);
-            window.awaitText("PAUSED").push(KeyCode.CONTROL, KeyCode.K).type(KeyCode.P);
+            window.awaitText("FROZEN").push(KeyCode.CONTROL, KeyCode.K).type(KeyCode.P);
 
-            assertThat(window.text("#verdict")).contains("PAUSED");
+            assertThat(window.text("#verdict")).contains("FROZEN");
         }
     }
 

@@ -2,6 +2,7 @@ package weir.ui.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static weir.testing.TestWindow.patiently;
 
 import java.net.ConnectException;
 import java.nio.file.Path;
@@ -23,6 +24,11 @@ class DemoPanelTest {
             window.awaitText("Try the demo").clickOn("Try the demo");
             source = window.context().service().profile().source();
             window.awaitText("waiting, the oldest for", "8 workers", "Tenant backlog");
+            // Slower needs the usual pace, which takes some seconds of watching.
+            window.awaitText("DRAINING");
+            var snapshot = window.context().snapshot();
+            patiently()
+                    .until(() -> window.get(snapshot::getValue).reading().flow().completed() > 200);
 
             window.clickOn("#more-workers").clickOn("#more-workers").clickOn("Kill a worker");
             assertThat(window.text("#demo")).contains("9 workers");
