@@ -244,7 +244,6 @@ final class JobTracker {
 
     private void send(Transaction transaction, PollReads reads, @Nullable String near) {
         double spent = transaction.spentMillis();
-
         reads.find(transaction);
         past.ask(reads.fetching(), reads.firstCounted(past::needs));
         reads.fetch(transaction, paths.byKey(), near, counts.isComplete());
@@ -267,6 +266,7 @@ final class JobTracker {
                 || recounts.hasLookedEverywhere()) {
             unplaced += counters.takeQuickJobs(habits.deletesOnSuccess(), now);
         }
+        recounts.sawRowsMove(entries.movedRows());
     }
 
     private void countMore(Transaction transaction, ServerProbe probe) {

@@ -21,6 +21,13 @@ public final class CounterCheck {
     public record Writes(long inserted, long updated, long deleted) {
         public static final Writes NONE = new Writes(0, 0, 0);
 
+        Writes atMost(Writes limit) {
+            return new Writes(
+                    Math.min(inserted, limit.inserted),
+                    Math.min(updated, limit.updated),
+                    Math.min(deleted, limit.deleted));
+        }
+
         private Writes plus(Writes more) {
             return new Writes(inserted + more.inserted, updated + more.updated, deleted + more.deleted);
         }

@@ -59,6 +59,11 @@ public final class RecountScheduler {
         anythingMayHaveChanged = true;
     }
 
+    /** A revived job is still counted in its old place, even if the counters' slack has swallowed the sign of that. */
+    public void sawRowsMove(long rows) {
+        anythingMayHaveChanged |= hunt == null && rows > counters.unexplained().deleted();
+    }
+
     /** The poll after which the current hunt began; 0 if there is none. */
     public long huntingSince() {
         return hunt == null ? 0 : hunt.poll();
@@ -171,6 +176,10 @@ public final class RecountScheduler {
         boolean balanced = counters.unexplained().equals(Writes.NONE);
         if (hunt != null && balanced && !hunt.thorough()) {
             hunt = null;
+        }
+        // What it has found is no longer sought, or its end would write off as many newer writes.
+        if (hunt != null) {
+            hunt = new Hunt(hunt.poll(), hunt.thorough(), hunt.sought().atMost(counters.unexplained()));
         }
         // A thorough hunt is let finish, or one that is doubted at each poll would never get past its first segments.
         if ((anythingMayHaveChanged && (hunt == null || !hunt.thorough())) || (hunt == null && !balanced)) {
